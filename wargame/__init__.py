@@ -1,0 +1,1 @@
+"""The game without Django: rules, file formats and map drawing."""

@@ -1,0 +1,17 @@
+"""Dice that have no memory."""
+
+from dataclasses import dataclass
+from hashlib import sha256
+
+
+@dataclass(frozen=True, slots=True)
+class Dice:
+    """A roll depends on the seed, the rule and its subject alone, never on earlier rolls."""
+
+    seed: str
+
+    def roll(self, rule: str, *subject: object) -> float:
+        """A number strictly between 0 and 1."""
+        text = "\n".join([self.seed, rule, *map(str, subject)])
+        digest = sha256(text.encode(errors="backslashreplace")).digest()
+        return (int.from_bytes(digest[:6]) + 0.5) / 2**48

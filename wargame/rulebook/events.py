@@ -1,0 +1,98 @@
+"""Events: every change to the position, with its cause and its rule."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from wargame.rulebook.forces import Holdings, Side
+from wargame.rulebook.hexes import Hex
+
+
+class What(StrEnum):
+    """Stored in every campaign's history: add values, but never rename one."""
+
+    ORDER_REFUSED = auto()
+    ROAD_MOVE_CUT = auto()
+    ATTACKED = auto()
+    SUPPORTED = auto()
+    MET = auto()
+    STOPPED_SHORT = auto()
+    TURNED_BACK = auto()
+    MOVED = auto()
+    WALKED_IN = auto()
+    STAYED_OUT = auto()
+    DISPLACED = auto()
+    ELIMINATED = auto()
+    HEX_TAKEN = auto()
+    BATTLE_DECLARED = auto()
+    BATTLE_SIMULATED = auto()
+    BATTLE_LOSSES = auto()
+    BATTLE_DECIDED = auto()
+    LOST_EQUIPMENT = auto()
+    DESTROYED = auto()
+    RETREATED = auto()
+    STOOD = auto()
+    ADVANCED = auto()
+    REPULSED = auto()
+    RECOVERED = auto()
+    WORKS_LOST = auto()
+    WORKS_DUG = auto()
+    REPLACEMENTS_REFUSED = auto()
+    REPLACED = auto()
+    REPLACEMENTS_CUT = auto()
+    ASSETS_BOUGHT = auto()
+    ASSETS_CUT = auto()
+    INCOME = auto()
+    NO_INCOME = auto()
+    RETURNED = auto()
+    RETURN_DELAYED = auto()
+
+
+class Why(StrEnum):
+    """Stored like `What`. A refusal gives its `Refusal` code as the cause instead."""
+
+    OFF_ROAD = auto()
+    NOT_CONTROLLED = auto()
+    MIDDLE_FULL = auto()
+    OUT_AND_BACK = auto()
+    BY_ROAD = auto()
+    NO_ROOM = auto()
+    SUPPORTING = auto()
+    ENEMY_THERE = auto()
+    ROAD_CUT = auto()
+    DRIVEN_BACK = auto()
+    SAFE_REAR = auto()
+    TO_FRIENDS = auto()
+    REAR = auto()
+    ONLY_WAY = auto()
+    WIPED_OUT = auto()
+    SURROUNDED = auto()
+    CAPTURED = auto()
+    UNMANNED = auto()
+    NO_POINTS = auto()
+    NO_HQ = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """`equipment`, `assets` and `points` are changes, so a ledger is the sum of its events.
+
+    `hex` is where it happened, and `to` is where the unit went or aimed. `number` is a level of
+    works, a turn or a count, as `what` requires. `tally` is equipment that is only mentioned.
+    """
+
+    what: What
+    rule: str
+    side: Side | None = None
+    formation: str | None = None
+    unit: str | None = None
+    hex: Hex | None = None
+    to: Hex | None = None
+    cause: str | None = None
+    number: int = 0
+    tally: Holdings = field(default_factory=dict)
+    equipment: Holdings = field(default_factory=dict)
+    assets: int = 0
+    points: int = 0
+
+
+Events = tuple[Event, ...]

@@ -1,0 +1,44 @@
+"""Hex names and directions (G1)."""
+
+import re
+from enum import StrEnum
+from functools import lru_cache
+from string import ascii_uppercase
+from typing import NamedTuple
+
+NAME = re.compile(r"([A-Z]{1,3})([1-9][0-9]{0,3})")
+
+
+class Direction(StrEnum):
+    NE = "NE"
+    E = "E"
+    SE = "SE"
+    SW = "SW"
+    W = "W"
+    NW = "NW"
+
+
+class Hex(NamedTuple):
+    """A place on the map. Columns and rows count from 1, at the north-west corner."""
+
+    column: int
+    row: int
+
+    def __str__(self) -> str:
+        letters, rest = "", self.column
+        while rest > 0:
+            rest, letter = divmod(rest - 1, 26)
+            letters = ascii_uppercase[letter] + letters
+        return f"{letters}{self.row}"
+
+
+@lru_cache(maxsize=65536)
+def hex_named(name: str) -> Hex:
+    """The hex with a name such as C4 or AB12."""
+    match = NAME.fullmatch(name)
+    if not match:
+        raise ValueError(f"{name!r} is not a hex name such as C4 or AB12")
+    column = 0
+    for letter in match[1]:
+        column = column * 26 + ascii_uppercase.index(letter) + 1
+    return Hex(column, int(match[2]))

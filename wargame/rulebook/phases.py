@@ -1,0 +1,51 @@
+"""What the steps of each half of a turn hand on to one another."""
+
+from dataclasses import dataclass, field
+
+from wargame.rulebook.battle import Battle, Moved, Result, Results, Thrust
+from wargame.rulebook.forces import Holdings, Side
+from wargame.rulebook.hexes import Hex
+from wargame.rulebook.orders import Order, Orders
+from wargame.rulebook.supply import Lines
+from wargame.rulebook.table import Table
+
+
+@dataclass
+class Moving:
+    """The work of the orders deadline. Each mapping of units is in roster order."""
+
+    table: Table
+    given: Orders
+    orders: dict[str, Order] = field(default_factory=dict)
+    """The orders that stand so far, `hold` aside."""
+    in_column: set[str] = field(default_factory=set)
+    paths: dict[str, tuple[Hex, ...]] = field(default_factory=dict)
+    """The hexes that each ordinary mover has yet to enter."""
+    attacks: dict[str, Thrust] = field(default_factory=dict)
+    meetings: dict[str, Thrust] = field(default_factory=dict)
+    enemy_paths: dict[Side, set[Hex]] = field(default_factory=dict)
+    """For each side, the hexes that the enemy's moves were to enter, as part O left them."""
+    battles: list[Battle] = field(default_factory=list)
+
+
+@dataclass
+class Finishing:
+    """The work of the results deadline. Battles are keyed by `Battle.hex`."""
+
+    table: Table
+    moved: Moved
+    given: Results
+    results: dict[Hex, Result] = field(default_factory=dict)
+    shares: dict[tuple[Hex, str], Holdings] = field(default_factory=dict)
+    """Each unit's share of each battle's losses, before the multiplier (R1)."""
+    winners: dict[Hex, Side | None] = field(default_factory=dict)
+    lost_hexes: dict[Hex, Battle] = field(default_factory=dict)
+    replacing: list[str] = field(default_factory=list)
+    """The units whose `replace` orders have passed L2."""
+    out_of_points: set[str] = field(default_factory=set)
+    """The formations whose remaining purchases are dropped (L3)."""
+    lines: Lines = field(init=False)
+
+    def __post_init__(self) -> None:
+        # Lines are traced on first use, in part L, where no hex changes hands.
+        self.lines = Lines(self.table.board, self.table.control)

@@ -1,0 +1,52 @@
+"""A position: everything on the board between two steps."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from wargame.rulebook.board import Board
+from wargame.rulebook.forces import Formation, Side, Unit
+from wargame.rulebook.hexes import Hex
+from wargame.rulebook.rules import Rules
+
+
+@dataclass(frozen=True)
+class Position:
+    """`units` is in roster order (G4), and lists those off the map too."""
+
+    turn: int
+    board: Board
+    control: Mapping[Hex, Side]
+    works: Mapping[Hex, int]
+    formations: Mapping[str, Formation]
+    units: Mapping[str, Unit]
+    surprised: Side | None = None
+
+    def is_surprised(self, side: Side) -> bool:
+        """Surprise lasts for turn 1 (O2)."""
+        return self.turn == 1 and side is self.surprised
+
+    def units_of(self, formation: str) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.formation == formation]
+
+    def stacks(self) -> dict[Hex, list[Unit]]:
+        """The units in each occupied hex, in roster order."""
+        stacks = defaultdict(list)
+        for unit in self.units.values():
+            if unit.hex:
+                stacks[unit.hex].append(unit)
+        return dict(stacks)
+
+
+def breaches(rules: Rules, position: Position) -> Iterator[tuple[Unit, str]]:
+    """Each unit that stands where G1 or G3 forbids, with the reason."""
+    for hex, stack in position.stacks().items():
+        points = 0
+        for unit in stack:
+            points += rules.kinds[unit.kind].stacking
+            if not position.board.is_land(hex):
+                yield unit, f"{hex} is water, which no unit enters (G1)"
+            elif unit.side is not stack[0].side:
+                yield unit, f"{hex} holds units of both sides: {stack[0].id} and {unit.id} (G3)"
+            elif points > rules.stacking_limit and rules.kinds[unit.kind].stacking:
+                yield unit, f"{hex} is overstacked: more than {rules.stacking_limit} points (G3)"

@@ -1,0 +1,87 @@
+"""Every number that the rules use. A scenario may change any; `standard.py` has the defaults."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from wargame.rulebook.forces import Holdings, Kind
+
+VERSION = 1
+"""Goes up whenever the same turn file would resolve differently."""
+
+
+class Posture(StrEnum):
+    HASTY_ATTACK = "hasty_attack"
+    DELIBERATE_ATTACK = "deliberate_attack"
+    CONTACT = "contact"
+    HASTY_DEFENSE = "hasty_defense"
+    DELIBERATE_DEFENSE = "deliberate_defense"
+
+
+@dataclass(frozen=True, slots=True)
+class KindRules:
+    """A row of the table in G2."""
+
+    stacking: int
+    pays_to_attack: bool
+    digs: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Equipment:
+    """A row of the price list (P)."""
+
+    price: int
+    stand_in: str | None = None
+    vehicle: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class TacticalRules:
+    """How a battle is scaled down to be played (T1)."""
+
+    scale: int
+    most_vehicles: int
+    fewest_vehicles: int
+    walkover_ratio: int
+
+
+@dataclass(frozen=True, slots=True)
+class AutoResolverRules:
+    """The auto-resolver's model, which `auto_resolver.py` explains."""
+
+    rounds: int
+    attrition: float
+    luck: float
+    friction: float
+    winning_margin: float
+    no_show_advantage: float
+    postures: Mapping[Posture, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    equipment: Mapping[str, Equipment]
+    kinds: Mapping[Kind, KindRules]
+    stacking_limit: int
+    most_works: int
+    works_to_attack_deliberately: int
+    works_to_defend_deliberately: int
+    column_strength: float
+    calculator: Mapping[Posture, Mapping[Posture, tuple[int, ...]]]
+    """Multipliers by own posture, then the enemy's, from the worst odds to the best (B6)."""
+    highest_multiplier: int
+    asset_price: int
+    assets_per_turn: int
+    hq_return_turns: int
+    tactical: TacticalRules
+    auto_resolver: AutoResolverRules
+
+    @property
+    def best_odds(self) -> int:
+        """The n of the calculator's last column, n:1."""
+        return (len(self.calculator[Posture.CONTACT][Posture.CONTACT]) + 1) // 2
+
+    def worth(self, holdings: Holdings) -> int:
+        """Equipment at list price."""
+        return sum(self.equipment[item].price * count for item, count in holdings.items())

@@ -1,0 +1,37 @@
+"""What a side may know. Everything that people see is made from what this returns."""
+
+from dataclasses import dataclass
+
+from wargame.rulebook.battle import Moved
+from wargame.rulebook.events import Events, What
+from wargame.rulebook.forces import Side
+from wargame.rulebook.orders import Orders
+from wargame.rulebook.position import Position
+
+NEVER_CARRIED_OUT = {What.ORDER_REFUSED, What.ROAD_MOVE_CUT, What.STOPPED_SHORT, What.TURNED_BACK}
+"""These leave no mark on the map, and would give away what the enemy meant to do."""
+
+
+@dataclass(frozen=True, slots=True)
+class Known:
+    """A situation as one side knows it. The rulebook can run on it like any other."""
+
+    moved: Moved
+    events: Events
+
+    @property
+    def position(self) -> Position:
+        return self.moved.position
+
+
+def known_to(side: Side | None, moved: Moved, events: Events, *, turn_is_over: bool) -> Known:
+    """A spectator, who has no side, knows what both sides know. A finished turn has no secrets."""
+    if turn_is_over:
+        return Known(moved, events)
+    units, formations, pending = moved.position.units, moved.position.formations, moved.pending
+    own = Orders(
+        {id: order for id, order in pending.units.items() if units[id].side is side},
+        {id: count for id, count in pending.buy_assets.items() if formations[id].side is side},
+    )
+    seen = tuple(e for e in events if e.side is side or e.what not in NEVER_CARRIED_OUT)
+    return Known(Moved(moved.position, moved.battles, own), seen)

@@ -1,0 +1,136 @@
+"""Part O: orders are checked against the board as the turn began."""
+
+from collections.abc import Iterator
+
+from wargame.rulebook.battle import Thrust
+from wargame.rulebook.events import What, Why
+from wargame.rulebook.forces import Side, Unit
+from wargame.rulebook.hexes import Hex
+from wargame.rulebook.orders import Action, Order, Orders, Refusal
+from wargame.rulebook.phases import Moving
+from wargame.rulebook.table import Table
+
+
+def take_orders(turn: Moving) -> None:
+    """Put the orders in roster order, so that the order of submission cannot matter."""
+    for id in turn.table.in_roster_order(turn.given.units):
+        if turn.given.units[id].action is not Action.HOLD:
+            turn.orders[id] = turn.given.units[id]
+
+
+def refuse_units_off_the_map(turn: Moving) -> None:
+    for unit, _ in _standing(turn):
+        if unit.hex is None:
+            _refuse(turn, unit, "O1", Refusal.NOT_ON_MAP)
+
+
+def refuse_the_surprised(turn: Moving) -> None:
+    for unit, _ in _standing(turn):
+        if turn.table.start.is_surprised(unit.side):
+            _refuse(turn, unit, "O2", Refusal.SURPRISED)
+
+
+def refuse_those_that_cannot_dig(turn: Moving) -> None:
+    for unit, order in _standing(turn):
+        if order.action is Action.DIG and not turn.table.rules.kinds[unit.kind].digs:
+            _refuse(turn, unit, "O3", Refusal.CANNOT_DIG)
+
+
+def check_road_moves(turn: Moving) -> None:
+    for unit, order in _standing(turn):
+        if len(order.path) > 1:
+            middle, end = _hexes_entered(turn.table, unit, order)
+            if fault := _road_fault(turn.table, unit, middle, end):
+                turn.orders[unit.id] = Order(order.action, order.path[:1])
+                turn.table.note(What.ROAD_MOVE_CUT, "O4", unit, cause=fault)
+            else:
+                turn.in_column.add(unit.id)
+
+
+def refuse_impossible_steps(turn: Moving) -> None:
+    table = turn.table
+    for unit, order in _standing(turn):
+        if not order.path:
+            continue
+        first = _hexes_entered(table, unit, order)[0]
+        if not table.board.is_land(first):
+            _refuse(turn, unit, "O5", Refusal.IMPASSABLE)
+        elif not unit.fights and (
+            order.action is Action.SUPPORT
+            or any(other.side is not unit.side for other in table.units_in(first))
+        ):
+            _refuse(turn, unit, "O5", Refusal.HQ_CANNOT_ATTACK)
+
+
+def tell_attacks_from_moves(turn: Moving) -> None:
+    table = turn.table
+    turn.enemy_paths = {side: set() for side in Side}
+    for unit, order in _standing(turn):
+        if not order.path:
+            continue
+        path = _hexes_entered(table, unit, order)
+        supporting = order.action is Action.SUPPORT
+        if table.combat_units_in(path[0], unit.side.enemy):
+            turn.attacks[unit.id] = Thrust(table.hex_of(unit.id), path, supporting)
+        elif supporting:
+            _refuse(turn, unit, "O6", Refusal.NO_TARGET)
+        else:
+            turn.paths[unit.id] = path
+            turn.enemy_paths[unit.side.enemy].update(path)
+
+
+def pay_for_attacks(turn: Moving) -> None:
+    table = turn.table
+    for id, attack in list(turn.attacks.items()):
+        unit = table.units[id]
+        cost = int(table.rules.kinds[unit.kind].pays_to_attack)
+        if table.formations[unit.formation].assets < cost:
+            del turn.attacks[id]
+            _refuse(turn, unit, "O7", Refusal.NO_ASSET)
+        else:
+            table.book(unit.formation, assets=-cost)
+            what = What.SUPPORTED if attack.supporting else What.ATTACKED
+            table.note(what, "O7", unit, to=attack.target, assets=-cost)
+
+
+def still_to_do(turn: Moving) -> Orders:
+    """The orders that wait for the end of the turn. The surprised side buys no assets (O2)."""
+    start = turn.table.start
+    return Orders(
+        {id: order for id, order in turn.orders.items() if not order.path},
+        {
+            id: turn.given.buy_assets[id]
+            for id, formation in start.formations.items()
+            if turn.given.buy_assets.get(id) and not start.is_surprised(formation.side)
+        },
+    )
+
+
+def _standing(turn: Moving) -> Iterator[tuple[Unit, Order]]:
+    for id, order in list(turn.orders.items()):
+        yield turn.table.units[id], order
+
+
+def _refuse(turn: Moving, unit: Unit, rule: str, code: Refusal) -> None:
+    del turn.orders[unit.id]
+    turn.table.note(What.ORDER_REFUSED, rule, unit, cause=code)
+
+
+def _hexes_entered(table: Table, unit: Unit, order: Order) -> tuple[Hex, ...]:
+    hexes = [table.hex_of(unit.id)]
+    for direction in order.path:
+        hexes.append(table.board.step(hexes[-1], direction))
+    return tuple(hexes[1:])
+
+
+def _road_fault(table: Table, unit: Unit, middle: Hex, end: Hex) -> Why | None:
+    start = table.hex_of(unit.id)
+    if not (table.board.joined_by_road(start, middle) and table.board.joined_by_road(middle, end)):
+        return Why.OFF_ROAD
+    if table.control.get(middle) is not unit.side or table.control.get(end) is not unit.side:
+        return Why.NOT_CONTROLLED
+    if table.points_in(middle) >= table.rules.stacking_limit:
+        return Why.MIDDLE_FULL
+    if end == start:
+        return Why.OUT_AND_BACK
+    return None

@@ -1,0 +1,125 @@
+"""Part L: works, replacements, assets, income and returning HQs."""
+
+from wargame.rulebook.events import Event, What, Why
+from wargame.rulebook.forces import Unit, pooled
+from wargame.rulebook.hexes import Hex
+from wargame.rulebook.orders import Action, Refusal
+from wargame.rulebook.phases import Finishing
+from wargame.rulebook.table import Table
+
+
+def keep_and_dig_works(turn: Finishing) -> None:
+    table = turn.table
+    for hex in sorted(table.works):
+        if not any(table.rules.kinds[unit.kind].digs for unit in table.units_in(hex)):
+            del table.works[hex]
+            table.events.append(Event(What.WORKS_LOST, "L1", hex=hex, cause=Why.UNMANNED))
+
+    diggers: dict[Hex, Unit] = {}
+    for unit in _ordered_to(turn, Action.DIG):
+        if unit.hex == table.start.units[unit.id].hex:
+            diggers.setdefault(table.hex_of(unit.id), unit)
+    for hex, unit in diggers.items():
+        if table.works.get(hex, 0) < table.rules.most_works:
+            table.works[hex] = table.works.get(hex, 0) + 1
+            table.note(What.WORKS_DUG, "L1", unit, number=table.works[hex])
+
+
+def check_replacements(turn: Finishing) -> None:
+    for unit in _ordered_to(turn, Action.REPLACE):
+        if refusal := _refusal(turn, unit):
+            turn.table.note(What.REPLACEMENTS_REFUSED, "L2", unit, cause=refusal)
+        else:
+            turn.replacing.append(unit.id)
+
+
+def buy_replacements(turn: Finishing) -> None:
+    table = turn.table
+    for id in turn.replacing:
+        for item, asked in turn.moved.pending.units[id].buy:
+            unit = table.units[id]
+            wanted = min(asked, unit.lacks(item))
+            price = table.rules.equipment[item].price
+            if count := min(wanted, _points_left(turn, unit.formation) // price):
+                table.book(unit.formation, points=-count * price)
+                table.change(id, equipment=pooled([unit.equipment, {item: count}]))
+                table.note(
+                    What.REPLACED, "L3", unit, equipment={item: count}, points=-count * price
+                )
+            if count < wanted:
+                turn.out_of_points.add(unit.formation)
+                table.note(What.REPLACEMENTS_CUT, "L3", unit, tally={item: wanted - count})
+
+
+def buy_assets(turn: Finishing) -> None:
+    table, price = turn.table, turn.table.rules.asset_price
+    for id, formation in table.start.formations.items():
+        asked, fault = turn.moved.pending.buy_assets.get(id, 0), _supply_fault(turn, id)
+        count = 0 if fault else min(asked, _points_left(turn, id) // price)
+        if count:
+            table.book(id, assets=count, points=-count * price)
+            table.note(What.ASSETS_BOUGHT, "L4", formation, assets=count, points=-count * price)
+        if count < asked:
+            cause = fault or Why.NO_POINTS
+            table.note(What.ASSETS_CUT, "L4", formation, number=asked - count, cause=cause)
+
+
+def pay_income(turn: Finishing) -> None:
+    table = turn.table
+    for formation in list(table.formations.values()):
+        if fault := _supply_fault(turn, formation.id):
+            table.note(What.NO_INCOME, "L5", formation, cause=fault)
+        else:
+            assets = 0 if table.start.is_surprised(formation.side) else table.rules.assets_per_turn
+            table.book(formation.id, assets=assets, points=formation.income)
+            table.note(What.INCOME, "L5", formation, assets=assets, points=formation.income)
+
+
+def return_hqs(turn: Finishing) -> None:
+    table = turn.table
+    for id in table.hqs.values():
+        hq = table.units[id]
+        if hq.returns is None or hq.returns > table.start.turn + 1:
+            continue
+        if source := _source_for(table, hq):
+            table.note(What.RETURNED, "L6", hq, to=source)
+            table.change(id, hex=source, returns=None)
+        else:
+            table.note(What.RETURN_DELAYED, "L6", hq)
+
+
+def _ordered_to(turn: Finishing, action: Action) -> list[Unit]:
+    """The units with this order that are still on the map, in roster order."""
+    table, orders = turn.table, turn.moved.pending.units
+    ids = table.in_roster_order(id for id, order in orders.items() if order.action is action)
+    return [table.units[id] for id in ids if table.units[id].hex]
+
+
+def _refusal(turn: Finishing, unit: Unit) -> Refusal | None:
+    table, here = turn.table, turn.table.hex_of(unit.id)
+    if any(table.combat_units_in(hex, unit.side.enemy) for hex in table.board.neighbors(here)):
+        return Refusal.NEAR_ENEMY
+    if table.hq_hex(unit.formation) not in turn.lines.region(here):
+        return Refusal.NO_LINE_TO_HQ
+    if _supply_fault(turn, unit.formation):
+        return Refusal.HQ_UNSUPPLIED
+    return None
+
+
+def _supply_fault(turn: Finishing, formation: str) -> Why | Refusal | None:
+    """Why a formation has no supplied HQ, if it has none."""
+    hq = turn.table.hq_hex(formation)
+    if hq is None:
+        return Why.NO_HQ
+    return None if turn.lines.reach_source(hq) else Refusal.HQ_UNSUPPLIED
+
+
+def _points_left(turn: Finishing, formation: str) -> int:
+    return 0 if formation in turn.out_of_points else turn.table.formations[formation].logistics
+
+
+def _source_for(table: Table, hq: Unit) -> Hex | None:
+    held = [s for s in table.board.sources.get(hq.side, ()) if table.control.get(s) is hq.side]
+    places = (u.hex for u in table.units.values() if u.formation == hq.formation and u.hex)
+    near = next(places, None)
+    return min(held, key=lambda hex: table.board.distance(hex, near) if near else 0, default=None)

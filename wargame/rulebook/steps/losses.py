@@ -1,0 +1,97 @@
+"""Rule R1: a result's losses fall on the units, and the winner is named."""
+
+from collections.abc import Mapping
+
+from wargame.rulebook.auto_resolver import fight
+from wargame.rulebook.battle import Unplayed
+from wargame.rulebook.events import Event, What, Why
+from wargame.rulebook.forces import Holdings, Side
+from wargame.rulebook.hexes import Hex
+from wargame.rulebook.phases import Finishing
+from wargame.rulebook.table import Table
+
+
+def simulate_unplayed_battles(turn: Finishing) -> None:
+    table = turn.table
+    for battle in turn.moved.battles:
+        result = turn.given.get(battle.hex, Unplayed())
+        if isinstance(result, Unplayed):
+            rule = "W5" if result.no_show else "W4"
+            table.events.append(Event(What.BATTLE_SIMULATED, rule, result.no_show, hex=battle.hex))
+            result = fight(table.rules, table.start, battle, table.dice, result.no_show).result
+        turn.results[battle.hex] = result
+
+
+def share_losses(turn: Finishing) -> None:
+    table = turn.table
+    for battle in turn.moved.battles:
+        for side, force in battle.forces.items():
+            shares: dict[str, dict[str, int]] = {id: {} for id in force.units}
+            losses = dict(sorted(turn.results[battle.hex].losses.get(side, {}).items()))
+            for item, loss in losses.items():
+                held = {id: table.units[id].equipment.get(item, 0) for id in force.units}
+                for id, share in apportion(loss, held).items():
+                    shares[id][item] = share
+            turn.shares.update({(battle.hex, id): share for id, share in shares.items()})
+            table.events.append(Event(What.BATTLE_LOSSES, "R1", side, hex=battle.hex, tally=losses))
+
+
+def take_losses(turn: Finishing) -> None:
+    for battle in turn.moved.battles:
+        for force in battle.forces.values():
+            for id in force.units:
+                share = turn.shares[battle.hex, id]
+                lose(turn.table, id, share, force.multiplier, "R1", battle.hex)
+
+
+def name_winners(turn: Finishing) -> None:
+    table = turn.table
+    for battle in turn.moved.battles:
+        winner, cause = turn.results[battle.hex].winner, None
+        left = [s for s in Side if any(table.units[id].hex for id in battle.forces[s].units)]
+        if len(left) < len(Side):
+            winner, cause = (left[0] if left else None), Why.WIPED_OUT
+        turn.winners[battle.hex] = winner
+        table.events.append(Event(What.BATTLE_DECIDED, "R1", winner, hex=battle.hex, cause=cause))
+
+
+def apportion(loss: int, held: Mapping[str, int]) -> dict[str, int]:
+    """Share a loss in proportion to holdings, by largest remainder, ties going to the first."""
+    total = sum(held.values())
+    loss = min(loss, total)
+    if not loss:
+        return {}
+    shares = {id: loss * count // total for id, count in held.items()}
+    by_remainder = sorted(held, key=lambda id: -(loss * held[id] % total))
+    for id in by_remainder[: loss - sum(shares.values())]:
+        shares[id] += 1
+    return shares
+
+
+def lose(table: Table, id: str, share: Holdings, times: int, rule: str, battle: Hex) -> None:
+    """Take a multiple of a share from a unit, down to zero, and destroy it if nothing is left."""
+    unit = table.units[id]
+    lost = {
+        item: taken
+        for item, count in share.items()
+        if (taken := min(count * times, unit.equipment.get(item, 0)))
+    }
+    if not lost:
+        return
+    left = {
+        item: rest for item, count in unit.equipment.items() if (rest := count - lost.get(item, 0))
+    }
+    table.note(What.LOST_EQUIPMENT, rule, unit, hex=battle, number=times, equipment=_minus(lost))
+    table.change(id, equipment=left)
+    if not left:
+        destroy(table, id, rule, Why.WIPED_OUT)
+
+
+def destroy(table: Table, id: str, rule: str, why: Why) -> None:
+    unit = table.units[id]
+    table.note(What.DESTROYED, rule, unit, cause=why, equipment=_minus(unit.equipment))
+    table.change(id, hex=None, equipment={}, repulsed=False)
+
+
+def _minus(holdings: Holdings) -> Holdings:
+    return {item: -count for item, count in holdings.items()}

@@ -1,0 +1,107 @@
+"""Part M: everyone moves at once."""
+
+from collections import defaultdict
+from heapq import heappop, heappush
+
+from wargame.rulebook.battle import Thrust
+from wargame.rulebook.events import What, Why
+from wargame.rulebook.forces import Side
+from wargame.rulebook.hexes import Hex
+from wargame.rulebook.phases import Moving
+from wargame.rulebook.table import Table
+
+
+def find_meetings(turn: Moving) -> None:
+    """A hex that both sides enter is always open: a step onto a combat unit is an attack."""
+    table = turn.table
+    paths = {id: path for id, path in turn.paths.items() if table.units[id].fights}
+    first_steps: dict[Side, set[Hex]] = {side: set() for side in Side}
+    for id, path in paths.items():
+        first_steps[table.units[id].side].add(path[0])
+
+    contested = first_steps[Side.RED] & first_steps[Side.BLUE]
+    contested |= {
+        path[1]
+        for id, path in paths.items()
+        if id in turn.in_column
+        and path[0] not in contested
+        and path[1] in first_steps[table.units[id].side.enemy]
+    }
+    for id, path in paths.items():
+        if not contested.isdisjoint(path):
+            way = path[:1] if path[0] in contested else path
+            turn.meetings[id] = Thrust(table.hex_of(id), way)
+            del turn.paths[id]
+            table.note(What.MET, "M1", table.units[id], to=way[-1])
+
+
+def stop_hqs_short(turn: Moving) -> None:
+    """A hex on both an HQ's path and an enemy's is always open, by O5 and O6."""
+    for id, path in turn.paths.items():
+        hq = turn.table.units[id]
+        if hq.fights:
+            continue
+        for steps, hex in enumerate(path):
+            if hex in turn.enemy_paths[hq.side]:
+                turn.paths[id] = path[:steps]
+                turn.table.note(What.STOPPED_SHORT, "M2", hq, to=hex)
+                break
+
+
+def move_within_stacking(turn: Moving) -> None:
+    table = turn.table
+    _turn_back_the_surplus(table, turn.paths)
+    for id, path in turn.paths.items():
+        if path:
+            cause = Why.BY_ROAD if id in turn.in_column else None
+            table.note(What.MOVED, "M3", table.units[id], to=path[-1], cause=cause)
+            table.march(id, path)
+
+
+def walk_in(turn: Moving) -> None:
+    table = turn.table
+    while unopposed := [
+        id
+        for id, attack in turn.attacks.items()
+        if not table.combat_units_in(attack.target, table.units[id].side.enemy)
+    ]:
+        for id in unopposed:
+            unit, attack = table.units[id], turn.attacks.pop(id)
+            if attack.supporting or not table.has_room(attack.target, unit):
+                cause = Why.SUPPORTING if attack.supporting else Why.NO_ROOM
+                table.note(What.STAYED_OUT, "M4", unit, to=attack.target, cause=cause)
+            else:
+                table.note(What.WALKED_IN, "M4", unit, to=attack.target)
+                table.march(id, attack.path)
+
+
+def _turn_back_the_surplus(table: Table, paths: dict[str, tuple[Hex, ...]]) -> None:
+    """Shorten paths, last in the roster first, until no hex would be over the limit."""
+    points: dict[Hex, int] = defaultdict(int)
+    arrivals: dict[Hex, set[str]] = defaultdict(set)
+    suspects: list[tuple[int, str]] = []
+
+    def put(id: str, hex: Hex) -> None:
+        size = table.points_of(table.units[id])
+        points[hex] += size
+        if size and paths.get(id):
+            arrivals[hex].add(id)
+        if points[hex] > table.rules.stacking_limit:
+            for arrival in arrivals[hex]:
+                heappush(suspects, (-table.roster[arrival], arrival))
+
+    def end_of(id: str) -> Hex:
+        return paths[id][-1] if paths.get(id) else table.hex_of(id)
+
+    for unit in table.units.values():
+        if unit.hex:
+            put(unit.id, end_of(unit.id))
+    while suspects:
+        _, id = heappop(suspects)
+        hex = end_of(id)
+        if id in arrivals[hex] and points[hex] > table.rules.stacking_limit:
+            table.note(What.TURNED_BACK, "M3", table.units[id], to=hex)
+            points[hex] -= table.points_of(table.units[id])
+            arrivals[hex].remove(id)
+            paths[id] = paths[id][:-1]
+            put(id, end_of(id))

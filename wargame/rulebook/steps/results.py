@@ -1,0 +1,110 @@
+"""Rules R2 to R6: losers fall back or stand, and winners advance."""
+
+from wargame.rulebook.battle import Battle, Engagement, Thrust
+from wargame.rulebook.events import What, Why
+from wargame.rulebook.forces import Side, Unit
+from wargame.rulebook.hexes import Direction, Hex
+from wargame.rulebook.phases import Finishing
+from wargame.rulebook.steps.losses import destroy, lose
+from wargame.rulebook.steps.retreat import Refuge, find_refuge
+from wargame.rulebook.table import Table
+
+
+def find_lost_hexes(turn: Finishing) -> None:
+    for battle in turn.moved.battles:
+        if winner := turn.winners[battle.hex]:
+            stood_in = {turn.table.start.units[id].hex for id in battle.forces[winner.enemy].units}
+            turn.lost_hexes.update({hex: battle for hex in battle.hexes if hex in stood_in})
+
+
+def retreat_or_stand(turn: Finishing) -> None:
+    table = turn.table
+    banned = {side: _closed_to_retreat(turn, side) for side in Side}
+    beaten = [unit.id for hex in turn.lost_hexes for unit in table.units_in(hex) if unit.fights]
+    for id in table.in_roster_order(beaten):
+        unit, hex = table.units[id], table.hex_of(id)
+        battle = turn.lost_hexes[hex]
+        line = _line_of_attack(table, battle, hex)
+        if refuge := _retreat(table, unit, line, banned[unit.side]):
+            table.note(What.RETREATED, "R3", unit, to=refuge.hex, cause=refuge.why)
+            table.march(id, (refuge.hex,))
+        elif table.formations[unit.formation].assets:
+            _stand(turn, unit, battle)
+        else:
+            destroy(table, id, "R4", Why.SURROUNDED)
+
+
+def advance(turn: Finishing) -> None:
+    table = turn.table
+    thrusts = {
+        id: thrust
+        for battle in turn.moved.battles
+        for id, thrust in battle.thrusts.items()
+        if table.units[id].hex and table.units[id].side is turn.winners[battle.hex]
+    }
+    for id in table.in_roster_order(thrusts):
+        unit, thrust = table.units[id], thrusts[id]
+        if hindrance := _hindrance(turn, unit, thrust):
+            table.note(What.STAYED_OUT, "R5", unit, to=thrust.target, cause=hindrance)
+        else:
+            table.note(What.ADVANCED, "R5", unit, to=thrust.target)
+            table.march(id, thrust.path)
+
+
+def mark_the_repulsed(turn: Finishing) -> None:
+    table = turn.table
+    failed = {
+        id
+        for battle in turn.moved.battles
+        for id in battle.thrusts
+        if table.units[id].hex and table.units[id].side is not turn.winners[battle.hex]
+    }
+    for unit in list(table.units.values()):
+        if unit.id in failed or unit.repulsed:
+            table.note(What.REPULSED if unit.id in failed else What.RECOVERED, "R6", unit)
+            table.change(unit.id, repulsed=unit.id in failed)
+
+
+def _closed_to_retreat(turn: Finishing, side: Side) -> set[Hex]:
+    return turn.lost_hexes.keys() | {
+        battle.hex
+        for battle in turn.moved.battles
+        if battle.engagement is Engagement.MEETING and turn.winners[battle.hex] is not side
+    }
+
+
+def _line_of_attack(table: Table, battle: Battle, hex: Hex) -> Direction:
+    attacks = [thrust for thrust in battle.thrusts.values() if thrust.target == hex]
+    first = min(attacks, key=lambda attack: attack.supporting)
+    return table.board.bearing(first.start, hex)
+
+
+def _retreat(table: Table, unit: Unit, line: Direction, banned: set[Hex]) -> Refuge | None:
+    def enemy_in(hex: Hex) -> bool:
+        return bool(table.combat_units_in(hex, unit.side.enemy))
+
+    return find_refuge(table, unit, line, enemy_in, banned)
+
+
+def _stand(turn: Finishing, unit: Unit, battle: Battle) -> None:
+    table = turn.table
+    table.book(unit.formation, assets=-1)
+    table.note(What.STOOD, "R4", unit, assets=-1)
+    if battle.forces[unit.side].multiplier < table.rules.highest_multiplier:
+        lose(table, unit.id, turn.shares[battle.hex, unit.id], 1, "R4", battle.hex)
+
+
+def _hindrance(turn: Finishing, unit: Unit, thrust: Thrust) -> Why | None:
+    """Why a winner does not advance, if it does not."""
+    table, enemy = turn.table, unit.side.enemy
+    if thrust.supporting:
+        return Why.SUPPORTING
+    if thrust.start in turn.lost_hexes:
+        return Why.DRIVEN_BACK
+    if table.combat_units_in(thrust.target, enemy):
+        return Why.ENEMY_THERE
+    if any(table.combat_units_in(middle, enemy) for middle in thrust.path[:-1]):
+        return Why.ROAD_CUT
+    if not table.has_room(thrust.target, unit):
+        return Why.NO_ROOM
+    return None

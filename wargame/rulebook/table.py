@@ -1,0 +1,109 @@
+"""The map table: a working copy of a position, on which the steps push the counters."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from wargame.rulebook.dice import Dice
+from wargame.rulebook.events import Event, What, Why
+from wargame.rulebook.forces import Formation, Side, Unit
+from wargame.rulebook.hexes import Hex
+from wargame.rulebook.position import Position
+from wargame.rulebook.rules import Rules
+
+
+class Table:
+    """Lives for one call of `move` or `finish`, whose inputs it never changes."""
+
+    def __init__(self, rules: Rules, position: Position, dice: Dice) -> None:
+        self.rules = rules
+        self.dice = dice
+        self.start = position
+        self.board = position.board
+        self.control = dict(position.control)
+        self.works = dict(position.works)
+        self.formations = dict(position.formations)
+        self.units = dict(position.units)
+        self.events: list[Event] = []
+        self.roster = {id: place for place, id in enumerate(position.units)}
+        self.hqs = {unit.formation: unit.id for unit in self.units.values() if not unit.fights}
+        self.came_from: dict[str, Hex] = {}
+        """The hex from which each unit that has moved took its last step (M5)."""
+        self._stacks: dict[Hex, list[str]] = defaultdict(list)
+        for unit in self.units.values():
+            if unit.hex:
+                self._stacks[unit.hex].append(unit.id)
+
+    def position(self) -> Position:
+        return replace(
+            self.start,
+            control=self.control,
+            works=self.works,
+            formations=self.formations,
+            units=self.units,
+        )
+
+    def in_roster_order(self, ids: Iterable[str]) -> list[str]:
+        return sorted(ids, key=self.roster.__getitem__)
+
+    def hex_of(self, id: str) -> Hex:
+        """The hex of a unit that is known to be on the map."""
+        hex = self.units[id].hex
+        assert hex, f"{id} is not on the map"
+        return hex
+
+    def hq_hex(self, formation: str) -> Hex | None:
+        hq = self.hqs.get(formation)
+        return None if hq is None else self.units[hq].hex
+
+    def units_in(self, hex: Hex) -> list[Unit]:
+        return [self.units[id] for id in self._stacks.get(hex, ())]
+
+    def combat_units_in(self, hex: Hex, side: Side) -> list[str]:
+        return [unit.id for unit in self.units_in(hex) if unit.side is side and unit.fights]
+
+    def points_of(self, unit: Unit) -> int:
+        return self.rules.kinds[unit.kind].stacking
+
+    def points_in(self, hex: Hex) -> int:
+        return sum(map(self.points_of, self.units_in(hex)))
+
+    def has_room(self, hex: Hex, unit: Unit) -> bool:
+        return self.points_in(hex) + self.points_of(unit) <= self.rules.stacking_limit
+
+    def note(self, what: What, rule: str, about: Unit | Formation, **details: Any) -> None:
+        """Record an event about a unit, as it stood before the change, or about a formation."""
+        if isinstance(about, Unit):
+            details.setdefault("hex", about.hex)
+            self.events.append(Event(what, rule, about.side, about.formation, about.id, **details))
+        else:
+            self.events.append(Event(what, rule, about.side, about.id, **details))
+
+    def change(self, id: str, **changes: Any) -> None:
+        """Change a unit, and keep the stacks in step."""
+        before = self.units[id]
+        after = self.units[id] = replace(before, **changes)
+        if before.hex != after.hex:
+            if before.hex:
+                self._stacks[before.hex].remove(id)
+            if after.hex:
+                self._stacks[after.hex].append(id)
+
+    def march(self, id: str, path: tuple[Hex, ...]) -> None:
+        """End a unit's move at the end of a path, and take that hex (G5, G6)."""
+        side, end = self.units[id].side, path[-1]
+        self.came_from[id] = path[-2] if len(path) > 1 else self.hex_of(id)
+        self.change(id, hex=end)
+        if self.control.get(end) is not side:
+            self.control[end] = side
+            self.note(What.HEX_TAKEN, "G5", self.units[id])
+            if self.works.pop(end, 0):
+                self.events.append(Event(What.WORKS_LOST, "G6", hex=end, cause=Why.CAPTURED))
+
+    def book(self, formation: str, assets: int = 0, points: int = 0) -> None:
+        """Add to a formation's assets and logistics points, or take from them."""
+        before = self.formations[formation]
+        self.formations[formation] = replace(
+            before, assets=before.assets + assets, logistics=before.logistics + points
+        )

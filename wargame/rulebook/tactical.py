@@ -1,0 +1,85 @@
+"""The tactical battle: the forces that players field, and what their losses count for (T1)."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from wargame.rulebook.battle import Battle, Result
+from wargame.rulebook.forces import Holdings, Side, pooled
+from wargame.rulebook.position import Position
+from wargame.rulebook.rules import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class TacticalForce:
+    """What a side fields, dearest type first. Each stands for `scale` of its kind on the map."""
+
+    scale: int
+    fielded: Holdings
+
+
+TacticalForces = Mapping[Side, TacticalForce]
+
+
+def tactical_forces(rules: Rules, position: Position, battle: Battle) -> TacticalForces:
+    holdings = {
+        side: pooled(position.units[id].equipment for id in force.units)
+        for side, force in battle.forces.items()
+    }
+    scale = _common_scale(rules, list(holdings.values()))
+    return {side: _force(rules, held, scale) for side, held in holdings.items()}
+
+
+def is_walkover(rules: Rules, battle: Battle) -> bool:
+    """Whether the battle is too lopsided to be played."""
+    weaker, stronger = sorted(force.strength for force in battle.forces.values())
+    return stronger >= weaker * rules.tactical.walkover_ratio
+
+
+def at_standard_scale(rules: Rules, forces: TacticalForces, played: Result) -> Result:
+    """A played battle's result: each loss times its side's scale over 8, with halves rounded up."""
+    standard = rules.tactical.scale
+    return Result(
+        played.winner,
+        {
+            side: {
+                item: scaled
+                for item, lost in losses.items()
+                if (scaled := (2 * lost * forces[side].scale + standard) // (2 * standard))
+            }
+            for side, losses in played.losses.items()
+        },
+    )
+
+
+def _common_scale(rules: Rules, sides: list[Holdings]) -> int:
+    most = rules.tactical.most_vehicles
+    # Rounding down drops less than one vehicle of each type, so no finer scale than this can do.
+    floor = max(_vehicles(rules, held) // (most + len(held) + 1) for held in sides)
+    scale = max(rules.tactical.scale, floor)
+    while any(_vehicles(rules, _fielded(rules, held, scale)) > most for held in sides):
+        scale += 1
+    return scale
+
+
+def _force(rules: Rules, held: Holdings, scale: int) -> TacticalForce:
+    fielded = _fielded(rules, held, scale)
+    while scale > 1 and _vehicles(rules, fielded) < rules.tactical.fewest_vehicles:
+        scale -= 1
+        fielded = _fielded(rules, held, scale)
+    return TacticalForce(scale, fielded)
+
+
+def _fielded(rules: Rules, held: Holdings, scale: int) -> Holdings:
+    dearest_first = sorted(held, key=lambda item: (-rules.equipment[item].price, item))
+    fielded = {item: held[item] // scale for item in dearest_first}
+    shortfall = rules.worth(held) - rules.worth(fielded) * scale
+    for item in dearest_first:
+        step = rules.equipment[item].price * scale
+        if held[item] % scale and abs(shortfall - step) < abs(shortfall):
+            fielded[item] += 1
+            shortfall -= step
+    return {item: count for item, count in fielded.items() if count}
+
+
+def _vehicles(rules: Rules, holdings: Holdings) -> int:
+    return sum(count for item, count in holdings.items() if rules.equipment[item].vehicle)

@@ -1,0 +1,68 @@
+"""A whole turn: `move` at the orders deadline, and `finish` at the results deadline."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from wargame.rulebook.battle import Moved, Results
+from wargame.rulebook.dice import Dice
+from wargame.rulebook.events import Events
+from wargame.rulebook.orders import Orders
+from wargame.rulebook.phases import Finishing, Moving
+from wargame.rulebook.position import Position
+from wargame.rulebook.rules import Rules
+from wargame.rulebook.steps import battles, checking, logistics, losses, movement, results, retreat
+from wargame.rulebook.table import Table
+
+MOVE: tuple[Callable[[Moving], None], ...] = (
+    checking.take_orders,  # G4
+    checking.refuse_units_off_the_map,  # O1
+    checking.refuse_the_surprised,  # O2
+    checking.refuse_those_that_cannot_dig,  # O3
+    checking.check_road_moves,  # O4
+    checking.refuse_impossible_steps,  # O5
+    checking.tell_attacks_from_moves,  # O6
+    checking.pay_for_attacks,  # O7
+    movement.find_meetings,  # M1
+    movement.stop_hqs_short,  # M2
+    movement.move_within_stacking,  # M3
+    movement.walk_in,  # M4
+    retreat.displace_hqs,  # M5
+    battles.declare_meetings,  # B1
+    battles.declare_attacks,  # B2, B3
+)
+
+FINISH: tuple[Callable[[Finishing], None], ...] = (
+    losses.simulate_unplayed_battles,  # W4
+    losses.share_losses,  # R1
+    losses.take_losses,  # R1
+    losses.name_winners,  # R1
+    results.find_lost_hexes,  # R2
+    results.retreat_or_stand,  # R2, R3, R4
+    results.advance,  # R5
+    retreat.displace_hqs,  # R5, M5
+    results.mark_the_repulsed,  # R6
+    logistics.keep_and_dig_works,  # L1
+    logistics.check_replacements,  # L2
+    logistics.buy_replacements,  # L3
+    logistics.buy_assets,  # L4
+    logistics.pay_income,  # L5
+    logistics.return_hqs,  # L6
+)
+
+
+def move(rules: Rules, position: Position, orders: Orders, dice: Dice) -> tuple[Moved, Events]:
+    """Check the orders, move the units and declare the battles."""
+    turn = Moving(Table(rules, position, dice), orders)
+    for step in MOVE:
+        step(turn)
+    declared = tuple(sorted(turn.battles, key=lambda battle: battle.hex))
+    moved = Moved(turn.table.position(), declared, checking.still_to_do(turn))
+    return moved, tuple(turn.table.events)
+
+
+def finish(rules: Rules, moved: Moved, results: Results, dice: Dice) -> tuple[Position, Events]:
+    """Apply the battles' results and end the turn."""
+    turn = Finishing(Table(rules, moved.position, dice), moved, results)
+    for step in FINISH:
+        step(turn)
+    return replace(turn.table.position(), turn=moved.position.turn + 1), tuple(turn.table.events)

@@ -1,0 +1,49 @@
+"""When orders and results are due (W1). The caller says what time it is."""
+
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+SHORTEST_STAGE = timedelta(hours=24)
+LEEWAY = timedelta(minutes=10)
+"""A stage opens a little after the deadline before it, and that should not upset the rhythm."""
+
+
+@dataclass(frozen=True, slots=True)
+class Week:
+    """A turn lasts `days` days. Day 1 of the first turn is a Monday, and hour 24 ends a day."""
+
+    zone: str = "America/Chicago"
+    days: int = 7
+    orders_day: int = 2
+    results_day: int = 7
+    hour: int = 24
+    ruling_hours: int = 24
+
+    def orders_deadline(self, began: datetime, now: datetime) -> datetime:
+        """For orders that open now, in a campaign that began when given."""
+        return self._next(self.orders_day, began, now)
+
+    def results_deadline(self, began: datetime, now: datetime) -> datetime:
+        return self._next(self.results_day, began, now)
+
+    def ruling_deadline(self, now: datetime) -> datetime:
+        """How long the turn waits for a ruling on reports that differ (W4)."""
+        return now.replace(second=0, microsecond=0) + timedelta(hours=self.ruling_hours)
+
+    def _next(self, day: int, began: datetime, now: datetime) -> datetime:
+        zone = ZoneInfo(self.zone)
+        start = began.astimezone(zone).date()
+        first = start + timedelta(days=day - 1 - start.weekday())
+        turns = (now.astimezone(zone).date() - first).days // self.days - 1
+        while (due := self._on(first + timedelta(days=turns * self.days))) <= now:
+            turns += 1
+        earliest = now + SHORTEST_STAGE
+        if due >= earliest - LEEWAY:
+            return due
+        return earliest.replace(minute=0, second=0, microsecond=0) + timedelta(hours=1)
+
+    def _on(self, day: date) -> datetime:
+        # Sums on a local time follow the wall clock, which keeps midnight at midnight.
+        midnight = datetime.combine(day, time(), ZoneInfo(self.zone))
+        return (midnight + timedelta(hours=self.hour)).astimezone(UTC)
