@@ -1,0 +1,1 @@
+"""Files: turn files, scenario files, the shipped scenarios, and what a campaign stores."""

@@ -1,0 +1,117 @@
+"""The kinds of value that the files hold, and plain words for a value of the wrong kind."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    StrictStr,
+    ValidationError,
+)
+from pydantic_core import ErrorDetails
+
+from wargame.formats.faults import BadFile, Fault
+from wargame.formats.json_text import Json
+from wargame.rulebook.hexes import Hex, hex_named
+
+
+class Section(BaseModel):
+    """A part of a file. A key that it does not know is a mistake, most often a typo."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
+
+
+class Area(NamedTuple):
+    """A hex, or a rectangle such as A1:D7."""
+
+    first: Hex
+    last: Hex
+
+    def hexes(self) -> Iterator[Hex]:
+        for row in range(self.first.row, self.last.row + 1):
+            for column in range(self.first.column, self.last.column + 1):
+                yield Hex(column, row)
+
+
+def areas_of(hexes: Iterable[Hex]) -> list[str]:
+    """Hexes written briefly, as runs along each row."""
+    in_rows = sorted(hexes, key=lambda hex: (hex.row, hex.column))
+    runs = groupby(enumerate(in_rows), key=lambda pair: (pair[1].row, pair[1].column - pair[0]))
+    spans = ([hex for _, hex in run] for _, run in runs)
+    return [f"{span[0]}:{span[-1]}" if len(span) > 1 else str(span[0]) for span in spans]
+
+
+def read_hex(value: object) -> Hex:
+    if not isinstance(value, str):
+        raise ValueError('should be a hex name such as "C4"')
+    return hex_named(value)
+
+
+def _read_area(value: object) -> Area:
+    first, colon, last = value.partition(":") if isinstance(value, str) else (value, "", "")
+    area = Area(read_hex(first), read_hex(last if colon else first))
+    if area.first.column > area.last.column or area.first.row > area.last.row:
+        raise ValueError(f"{value!r} should run from its north-west corner to its south-east")
+    return area
+
+
+def _only_a_number(value: object) -> object:
+    if isinstance(value, bool | str):
+        raise ValueError(f"should be a number, not {_shown(value)}")
+    return value
+
+
+HexName = Annotated[Hex, PlainValidator(read_hex, json_schema_input_type=str)]
+AreaName = Annotated[Area, PlainValidator(_read_area, json_schema_input_type=str)]
+Name = Annotated[StrictStr, Field(min_length=1, max_length=200)]
+Whole = Annotated[int, BeforeValidator(_only_a_number)]
+Number = Annotated[float, BeforeValidator(_only_a_number)]
+Count = Annotated[Whole, Field(ge=0)]
+Positive = Annotated[Whole, Field(ge=1)]
+Stock = Annotated[Whole, Field(ge=0, le=1_000_000)]
+
+S = TypeVar("S", bound=Section)
+
+CAUSES = {
+    "missing": "is required",
+    "extra_forbidden": "is not a known key",
+    "model_type": "should be an object, in { and }",
+    "dict_type": "should be an object, in { and }",
+    "list_type": "should be a list, in [ and ]",
+    "tuple_type": "should be a list, in [ and ]",
+}
+
+
+def validated(section: type[S], document: Json, within: str = "") -> S:
+    """The document as a section, or a `BadFile` with every value that is of the wrong kind."""
+    try:
+        return section.model_validate(document)
+    except ValidationError as error:
+        raise BadFile(*(_fault(each, within) for each in error.errors())) from None
+
+
+def _fault(error: ErrorDetails, within: str) -> Fault:
+    steps = (step for step in error["loc"] if step != "[key]")
+    field = within + "".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in steps)
+    if error["type"] == "value_error":
+        cause = str(error["ctx"]["error"])
+    elif error["type"] in CAUSES:
+        cause = CAUSES[error["type"]]
+    else:
+        said = error["msg"].removeprefix("Input ").replace(" after validation", "")
+        cause = f"{said[0].lower()}{said[1:]}; found {_shown(error['input'])}"
+    return Fault(field.removeprefix("."), cause)
+
+
+def _shown(value: Any) -> str:
+    if value is None or isinstance(value, bool):
+        return {None: "null", True: "true", False: "false"}[value]
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "an object"
+    text = repr(value)
+    return text if len(text) <= 40 else f"{text[:40]}…"

@@ -1,0 +1,61 @@
+"""Reading JSON as people's editors save it."""
+
+import codecs
+import json
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from wargame.formats.faults import BadFile, Fault
+
+Json = dict[str, Any]
+
+LARGEST_FILE = 32 * 2**20
+
+
+def load(path: Path) -> Json:
+    try:
+        with path.open("rb") as file:
+            content = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise BadFile(Fault("", f"cannot be read: {error.strerror}")) from error
+    if len(content) > LARGEST_FILE:
+        raise BadFile(Fault("", f"is larger than the limit of {LARGEST_FILE // 2**20} MB"))
+    return parse(decode(content))
+
+
+def decode(content: bytes) -> str:
+    """UTF-16 by its mark, else UTF-8, else cp1252. Detectors garble short German text."""
+    utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    for encoding in ("utf-16",) if utf16 else ("utf-8-sig", "cp1252"):
+        try:
+            return content.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise BadFile(Fault("", "is not text; save it as UTF-8"))
+
+
+def parse(text: str) -> Json:
+    if not text.strip():
+        raise BadFile(Fault("", "is empty"))
+    try:
+        document = json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise BadFile(Fault(place, f"not valid JSON: {error.msg}")) from error
+    except RecursionError as error:
+        raise BadFile(Fault("", "is nested too deeply")) from error
+    except ValueError as error:
+        raise BadFile(Fault("", "has a number with too many digits")) from error
+    if not isinstance(document, dict):
+        raise BadFile(Fault("", "should hold one JSON object, in { and }"))
+    return document
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
+    """JSON lets a repeated key replace the first in silence, which could lose an order."""
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        key, _ = Counter(key for key, _ in pairs).most_common(1)[0]
+        raise BadFile(Fault(key, "this key appears twice in one object; keep one"))
+    return found

@@ -1,0 +1,65 @@
+"""The `map` key of turn files and scenario files."""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import Annotated
+
+from pydantic import Field
+
+from wargame.formats.faults import Fault
+from wargame.formats.fields import Area, AreaName, HexName, Name, Positive, Section, areas_of
+from wargame.formats.json_text import Json
+from wargame.rulebook.board import Board
+from wargame.rulebook.forces import Side
+from wargame.rulebook.hexes import Hex
+
+LONGEST_SIDE = 1000
+
+
+class MapSection(Section):
+    columns: Annotated[Positive, Field(le=LONGEST_SIDE)]
+    rows: Annotated[Positive, Field(le=LONGEST_SIDE)]
+    water: list[AreaName] = []
+    roads: dict[Name, list[HexName]] = {}
+    sources: dict[Side, list[HexName]] = {}
+
+    def faults(self) -> Iterator[Fault]:
+        grid = Board(self.columns, self.rows)
+        yield from areas_off_the_map(grid, "map.water", self.water)
+        for side, sources in self.sources.items():
+            yield from off_the_map(grid, f"map.sources.{side}", sources)
+        for name, road in self.roads.items():
+            yield from off_the_map(grid, f"map.roads.{name}", road)
+            for start, end in pairwise(road):
+                if grid.distance(start, end) != 1:
+                    yield Fault(f"map.roads.{name}", f"{start} and {end} are not adjacent")
+
+    def board(self) -> Board:
+        return Board(
+            self.columns,
+            self.rows,
+            frozenset(hex for area in self.water for hex in area.hexes()),
+            {name: tuple(road) for name, road in self.roads.items()},
+            {side: tuple(sources) for side, sources in self.sources.items()},
+        )
+
+
+def off_the_map(board: Board, field: str, hexes: Iterable[Hex]) -> Iterator[Fault]:
+    for hex in hexes:
+        if not board.has(hex):
+            last = Hex(board.columns, board.rows)
+            yield Fault(field, f"{hex} is off the map, which runs from A1 to {last}")
+
+
+def areas_off_the_map(board: Board, field: str, areas: Iterable[Area]) -> Iterator[Fault]:
+    return off_the_map(board, field, (area.last for area in areas))
+
+
+def write_map(board: Board) -> Json:
+    return {
+        "columns": board.columns,
+        "rows": board.rows,
+        "water": areas_of(board.water),
+        "roads": {name: [str(hex) for hex in road] for name, road in board.roads.items()},
+        "sources": {side: [str(hex) for hex in hexes] for side, hexes in board.sources.items()},
+    }

@@ -1,0 +1,73 @@
+"""The keys that give orders: `orders` and `buy_assets`."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from wargame.formats.faults import Fault, unknown
+from wargame.formats.fields import Count, Name, Section, validated
+from wargame.formats.json_text import Json
+from wargame.formats.position_section import unknown_equipment
+from wargame.rulebook.hexes import Direction
+from wargame.rulebook.orders import Action, Order, Orders
+from wargame.rulebook.position import Position
+from wargame.rulebook.rules import Rules
+
+PATHS = {
+    Action.MOVE: ((1, 2), "one direction, or two for a road move"),
+    Action.SUPPORT: ((1,), "exactly one direction"),
+}
+
+
+class OrderSection(Section):
+    do: Literal["hold", "dig", "replace", "support", "move", "attack"]
+    path: tuple[Direction, ...] = ()
+    buy: tuple[tuple[Name, Count], ...] = ()
+
+    @property
+    def action(self) -> Action:
+        return Action.MOVE if self.do == "attack" else Action(self.do)
+
+
+class OrdersSection(Section):
+    orders: dict[Name, OrderSection] = {}
+    buy_assets: dict[Name, Count] = {}
+
+    def order_faults(self, rules: Rules, position: Position) -> Iterator[Fault]:
+        for id, order in self.orders.items():
+            field = f"orders.{id}"
+            if id not in position.units:
+                yield Fault(field, unknown("unit", id, position.units))
+            lengths, wanted = PATHS.get(order.action, ((0,), "no path"))
+            if len(order.path) not in lengths:
+                yield Fault(f"{field}.path", f"{order.do} takes {wanted}")
+            if order.buy and order.action is not Action.REPLACE:
+                yield Fault(f"{field}.buy", "only a replace order buys equipment")
+            yield from unknown_equipment(rules, f"{field}.buy", (item for item, _ in order.buy))
+        for id in self.buy_assets:
+            if id not in position.formations:
+                yield Fault(f"buy_assets.{id}", unknown("formation", id, position.formations))
+
+    def given_orders(self) -> Orders:
+        units = {id: Order(each.action, each.path, each.buy) for id, each in self.orders.items()}
+        return Orders(units, self.buy_assets)
+
+
+def read_orders(document: Json) -> Orders:
+    """Orders that `write_orders` wrote."""
+    return validated(OrdersSection, document).given_orders()
+
+
+def write_orders(orders: Orders) -> Json:
+    return {
+        "orders": {id: _write_order(order) for id, order in orders.units.items()},
+        "buy_assets": dict(orders.buy_assets),
+    }
+
+
+def _write_order(order: Order) -> Json:
+    written: Json = {"do": order.action}
+    if order.path:
+        written["path"] = list(order.path)
+    if order.buy:
+        written["buy"] = [list(line) for line in order.buy]
+    return written

@@ -1,0 +1,97 @@
+"""The turn file: a position, its orders and its results, and the answer to it."""
+
+from typing import Any
+
+from pydantic import StrictStr, field_validator
+
+from wargame.formats.faults import reject
+from wargame.formats.fields import Whole, validated
+from wargame.formats.json_text import Json
+from wargame.formats.map_section import MapSection, write_map
+from wargame.formats.orders_section import OrdersSection
+from wargame.formats.position_section import PositionSection, write_position
+from wargame.formats.results_section import ResultsSection
+from wargame.formats.rules_section import read_rules, write_rules
+from wargame.rulebook.battle import Battle
+from wargame.rulebook.dice import Dice
+from wargame.rulebook.events import What
+from wargame.rulebook.position import Position
+from wargame.rulebook.rules import VERSION, Rules
+from wargame.rulebook.standard import STANDARD
+from wargame.rulebook.turn import finish, move
+
+FORMAT = 1
+REFUSALS = (What.ORDER_REFUSED, What.REPLACEMENTS_REFUSED)
+CARRIED_ON = ("map", "rules", "rules_version", "seed")
+
+
+class BoardFile(PositionSection):
+    """What turn files and scenario files have in common."""
+
+    format: Whole
+    map: MapSection
+    rules: dict[str, Any] = {}
+
+    @field_validator("format")
+    @classmethod
+    def _is_known(cls, format: int) -> int:
+        if format != FORMAT:
+            raise ValueError(f"this version of Fulda reads format {FORMAT}, not {format}")
+        return format
+
+    def checked_opening(self) -> tuple[Rules, Position]:
+        rules = read_rules(self.rules)
+        reject(self.map.faults())
+        return rules, self.checked_position(rules, self.map.board())
+
+
+class TurnFile(BoardFile, OrdersSection, ResultsSection):
+    rules_version: Whole = VERSION
+    seed: StrictStr = ""
+
+    @field_validator("rules_version")
+    @classmethod
+    def _is_current(cls, version: int) -> int:
+        if version != VERSION:
+            raise ValueError(f"this version of Fulda has rules version {VERSION}, not {version}")
+        return version
+
+
+def adjudicate(document: Json) -> Json:
+    """Resolve a turn file. Raises `BadFile`, which lists each field at fault and the cause."""
+    file = validated(TurnFile, document)
+    rules, position = file.checked_opening()
+    reject(file.order_faults(rules, position))
+
+    dice = Dice(file.seed)
+    moved, moves = move(rules, position, file.given_orders(), dice)
+    after, endings = finish(rules, moved, file.checked_results(rules, moved), dice)
+
+    carried = {key: document[key] for key in CARRIED_ON if key in document}
+    return {
+        "refused": {e.unit: e.cause for e in moves + endings if e.what in REFUSALS},
+        "after_movement": {
+            id: str(unit.hex) if unit.hex else None for id, unit in moved.position.units.items()
+        },
+        "battles": [_write_battle(battle) for battle in moved.battles],
+        "next": {"format": FORMAT} | write_position(after) | carried,
+    }
+
+
+def write_turn_file(rules: Rules, position: Position) -> Json:
+    """A turn file with no orders or results."""
+    numbers = {} if rules == STANDARD else {"rules": write_rules(rules)}
+    heading = {"format": FORMAT, "rules_version": VERSION, "map": write_map(position.board)}
+    return heading | numbers | write_position(position)
+
+
+def _write_battle(battle: Battle) -> Json:
+    return {"hexes": [str(hex) for hex in battle.hexes]} | {
+        side: {
+            "units": list(force.units),
+            "posture": force.posture,
+            "odds": str(force.odds),
+            "multiplier": force.multiplier,
+        }
+        for side, force in battle.forces.items()
+    }
