@@ -1,0 +1,45 @@
+"""Raises the formations and deploys their units."""
+
+from atlas import Atlas
+from recipe import Establishment, Formation, Recipe, RecipeError, Unit
+
+
+def formation_entry(recipe: Recipe, formation: Formation) -> dict[str, object]:
+    strength = sum(_strength(recipe, unit) for unit in formation.units)
+    income = 50 * round(strength * recipe.economy.income_share / 50)
+    return {
+        "id": formation.id,
+        "name": formation.name,
+        "side": formation.side,
+        "assets": recipe.economy.assets[formation.side],
+        "logistics": income,
+        "income": income,
+    }
+
+
+def unit_entry(recipe: Recipe, atlas: Atlas, formation: Formation, unit: Unit) -> dict[str, object]:
+    establishment = _establishment(recipe, unit)
+    hex_ = atlas.locate(unit.at)
+    if atlas.control[hex_] != formation.side:
+        raise RecipeError(f"{unit.name} would start across the border, in {hex_}")
+    return {
+        "id": unit.id,
+        "name": unit.name,
+        "label": unit.label,
+        "formation": formation.id,
+        "hex": str(hex_),
+        **establishment.model_dump(exclude_defaults=True),
+    }
+
+
+def _establishment(recipe: Recipe, unit: Unit) -> Establishment:
+    if unit.establishment not in recipe.establishments:
+        raise RecipeError(f"{unit.name} has the unknown establishment {unit.establishment}")
+    return recipe.establishments[unit.establishment]
+
+
+def _strength(recipe: Recipe, unit: Unit) -> int:
+    equipment = _establishment(recipe, unit).equipment
+    if unpriced := equipment.keys() - recipe.economy.prices.keys():
+        raise RecipeError(f"{min(unpriced)} has no price in [economy.prices]")
+    return sum(recipe.economy.prices[name] * number for name, number in equipment.items())
