@@ -1,0 +1,148 @@
+// Brings the map frame to life. All events are on #map:
+//
+//   sends    map:choose  {hex, unit}   unit is null for bare ground and for a stack not yet fanned out
+//   takes    map:offer   {unit, hexes} hexes maps names to "move", "road" or "attack"
+//   takes    map:show    {hex}
+//
+// The contents of #map-drawing may be replaced at any time.
+
+import { Grid, nameOf } from "./grid.js";
+import { drawMarks } from "./marks.js";
+import { View } from "./view.js";
+
+const HEX_REACH = 58;
+const ZOOM_STEP = 1.5;
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const ZOOM_KEYS = { "+": "in", "=": "in", "-": "out", 0: "fit" };
+const OFFER_WORDS = { move: "Move here", road: "Road move here", attack: "Attack here" };
+
+function start(map) {
+  const chart = () => map.querySelector("#map-drawing > svg");
+  const pane = map.querySelector(".map-window");
+  const state = { chosen: null, unit: null, cursor: null, fan: null, offers: {} };
+  let grid = new Grid(chart());
+  map.classList.add("live");
+  pane.setAttribute("role", "application");
+  pane.scrollTo(0, 0);
+  const view = new View(map, grid, () => state.fan && update({}));
+  const zooms = {
+    in: () => view.zoomBy(ZOOM_STEP),
+    out: () => view.zoomBy(1 / ZOOM_STEP),
+    fit: () => view.fit(),
+  };
+
+  function update(changes) {
+    Object.assign(state, changes);
+    drawMarks(map.querySelector(".map-marks"), grid, view, state);
+  }
+
+  function say(...sentences) {
+    map.querySelector(".map-readout").textContent = sentences.filter(Boolean).join(". ");
+  }
+
+  function describe(hex) {
+    const stack = grid.stack(hex);
+    const units = stack.length > 1 ? `${stack.length} units` : stack.map(nameOf)[0];
+    say(grid.place(hex), units, OFFER_WORDS[state.offers[hex]]);
+  }
+
+  function choose(hex, unit) {
+    const offered = hex in state.offers;
+    const fan = !offered && !unit && grid.stack(hex).length > 1 ? { hex, index: -1 } : null;
+    update({ chosen: hex, cursor: hex, fan, unit: offered ? state.unit : unit });
+    if (unit && !offered) say(nameOf(grid.counter(unit)));
+    else describe(hex);
+    map.dispatchEvent(new CustomEvent("map:choose", { bubbles: true, detail: { hex, unit } }));
+  }
+
+  function loneUnit(hex) {
+    const stack = grid.stack(hex);
+    return stack.length === 1 ? stack[0].dataset.unit : null;
+  }
+
+  function click(event) {
+    // A drag ends in a click too. One from the keyboard has no detail.
+    if (view.dragged && event.detail) return event.preventDefault();
+    if (event.target.closest("a")) return;
+    const counter = event.target.closest("[data-unit]");
+    if (event.target.closest(".fan")) {
+      if (counter) choose(counter.dataset.hex, counter.dataset.unit);
+    } else if (counter) {
+      choose(counter.dataset.hex, loneUnit(counter.dataset.hex));
+    } else {
+      const { hex, distance } = grid.nearest(view.pointOf(event));
+      if (distance <= HEX_REACH) choose(hex.name, loneUnit(hex.name));
+      else update({ fan: null });
+    }
+  }
+
+  function moveCursor(columns, rows) {
+    const hex = grid.hexes.has(state.cursor)
+      ? grid.beside(state.cursor, columns, rows)
+      : grid.nearest(view.middle).hex;
+    update({ cursor: hex.name, fan: null });
+    view.follow(hex);
+    describe(hex.name);
+  }
+
+  function moveInFan(step) {
+    const { hex, index } = state.fan;
+    const stack = grid.stack(hex);
+    const next = index < 0 ? 0 : (index + step + stack.length) % stack.length;
+    update({ fan: { hex, index: next } });
+    say(nameOf(stack[next]), `${next + 1} of ${stack.length}`);
+  }
+
+  function enter() {
+    const { fan, cursor } = state;
+    if (fan?.index >= 0) return choose(fan.hex, grid.stack(fan.hex)[fan.index].dataset.unit);
+    if (!cursor) return moveCursor(0, 0);
+    choose(cursor, loneUnit(cursor));
+    if (state.fan) moveInFan(0);
+  }
+
+  function press(event) {
+    if (event.target !== pane || event.ctrlKey || event.metaKey || event.altKey) return;
+    const arrow = ARROWS[event.key];
+    if (arrow && state.fan) moveInFan(arrow[0] + arrow[1]);
+    else if (arrow) moveCursor(...arrow);
+    else if (event.key === "Enter" || event.key === " ") enter();
+    else if (event.key === "Escape") update(state.fan ? { fan: null } : { chosen: null });
+    else if (event.key in ZOOM_KEYS) zooms[ZOOM_KEYS[event.key]]();
+    else return;
+    event.preventDefault();
+  }
+
+  pane.addEventListener("click", click);
+  pane.addEventListener("keydown", press);
+  pane.addEventListener("focusin", ({ target }) => {
+    if (target === pane || !target.matches(":focus-visible")) return;
+    const { x, y } = target.getBoundingClientRect();
+    view.follow(view.pointOf({ clientX: x, clientY: y }));
+  });
+  for (const button of map.querySelectorAll("[data-view]")) {
+    button.addEventListener("click", zooms[button.dataset.view]);
+  }
+
+  map.addEventListener("map:offer", ({ detail }) => {
+    const unit = detail?.unit ?? null;
+    const home = unit && grid.counter(unit)?.dataset.hex;
+    update({ unit, offers: detail?.hexes ?? {} });
+    if (home) update({ chosen: home, cursor: home, fan: null });
+  });
+  map.addEventListener("map:show", ({ detail }) => {
+    const hex = grid.hexes.get(detail.hex);
+    if (hex && !view.shows(hex, HEX_REACH)) view.go(hex);
+  });
+
+  new MutationObserver(() => {
+    if (!chart() || chart() === grid.svg) return;
+    grid = new Grid(chart());
+    const stillStacked = state.fan && grid.stack(state.fan.hex).length > 1;
+    update({ fan: stillStacked ? { hex: state.fan.hex, index: -1 } : null });
+    view.remember();
+  }).observe(map.querySelector(".map-sheet"), { childList: true, subtree: true });
+}
+
+const map = document.getElementById("map");
+if (map?.querySelector("#map-drawing > svg")) start(map);

@@ -1,0 +1,215 @@
+// Pan and zoom. A view is the point of the sheet in the middle of the window, and a scale.
+
+import Panzoom from "../vendor/panzoom/panzoom.es.js";
+
+const CLOSEST = 2.5;
+const LEGIBLE = 0.6;
+const PHONE_WIDTH = 600;
+const DRAG_PIXELS = 7;
+const REST_MS = 160;
+const FRAGMENT = /^#map=(-?\d+),(-?\d+),([1-9]\d*)$/;
+
+// The least scale of each level of detail in map.css.
+const ZOOMS = Object.entries({ near: 0.85, middle: 0.55, wide: 0.3, far: 0 });
+
+const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+
+export class View {
+  /** `onRest` is called whenever the view has come to rest. */
+  constructor(map, grid, onRest) {
+    this.map = map;
+    this.window = map.querySelector(".map-window");
+    this.sheet = map.querySelector(".map-sheet");
+    this.whole = grid.whole;
+    this.onRest = onRest;
+    this.dragged = false;
+    this.measure();
+
+    const { x, y, scale } = this.linked() ?? this.first(grid);
+    this.panzoom = Panzoom(this.sheet, {
+      canvas: true,
+      cursor: "",
+      overflow: "clip",
+      minScale: this.farthest,
+      maxScale: CLOSEST,
+      startScale: scale,
+      startX: this.width / 2 / scale - x,
+      startY: this.height / 2 / scale - y,
+      handleStartEvent: () => {},
+      setTransform: (_, transform) => this.draw(transform),
+    });
+    this.go({ x, y, scale });
+    this.setDetail();
+    this.opening = this.fragment;
+    this.watchPointers();
+    this.watchWindow(grid);
+  }
+
+  get scale() {
+    return this.panzoom.getScale();
+  }
+
+  get middle() {
+    return this.fromWindow(this.width / 2, this.height / 2);
+  }
+
+  get farthest() {
+    return clamp(this.framing(this.whole).scale * 0.9, 0.02, LEGIBLE);
+  }
+
+  get fragment() {
+    const { x, y } = this.middle;
+    return `#map=${[x, y, this.scale * 100].map(Math.round)}`;
+  }
+
+  /** The part of the sheet that the window shows. */
+  get visible() {
+    const { x, y } = this.fromWindow(0, 0);
+    return { x, y, width: this.width / this.scale, height: this.height / this.scale };
+  }
+
+  pointOf({ clientX, clientY }) {
+    const { left, top } = this.window.getBoundingClientRect();
+    return this.fromWindow(clientX - left, clientY - top);
+  }
+
+  go({ x, y, scale = this.scale }) {
+    this.panzoom.zoom(scale);
+    this.panzoom.pan(this.width / 2 / this.scale - x, this.height / 2 / this.scale - y);
+  }
+
+  zoomBy(factor) {
+    this.go({ ...this.middle, scale: this.scale * factor });
+  }
+
+  fit() {
+    this.go(this.framing(this.whole));
+  }
+
+  shows({ x, y }, margin) {
+    const { x: left, y: top, width, height } = this.visible;
+    return x >= left + margin && x <= left + width - margin
+      && y >= top + margin && y <= top + height - margin;
+  }
+
+  /** Pan no further than it takes to have a point well inside the window. */
+  follow({ x, y }) {
+    const { middle, visible } = this;
+    const [across, down] = [visible.width, visible.height].map((n) => Math.max(n / 2 - 110, 0));
+    this.go({ x: clamp(middle.x, x - across, x + across), y: clamp(middle.y, y - down, y + down) });
+  }
+
+  measure() {
+    this.width = this.window.clientWidth;
+    this.height = this.window.clientHeight;
+  }
+
+  fromWindow(left, top) {
+    const pan = this.panzoom.getPan();
+    return { x: left / this.scale - pan.x, y: top / this.scale - pan.y };
+  }
+
+  framing([x, y, width, height]) {
+    const scale = Math.min(this.width / width, this.height / height, 1.1) || LEGIBLE;
+    return { x: x + width / 2, y: y + height / 2, scale };
+  }
+
+  first({ focus, heart }) {
+    const framed = this.framing(focus);
+    const cramped = this.width < PHONE_WIDTH && framed.scale < LEGIBLE;
+    const { x, y, scale } = cramped ? { x: heart[0], y: heart[1], scale: LEGIBLE } : framed;
+    const onSheet = (at, seen, whole) =>
+      seen < whole ? clamp(at, seen / 2, whole - seen / 2) : whole / 2;
+    return {
+      x: onSheet(x, this.width / scale, this.whole[2]),
+      y: onSheet(y, this.height / scale, this.whole[3]),
+      scale,
+    };
+  }
+
+  linked() {
+    const [, x, y, percent] = location.hash.match(FRAGMENT)?.map(Number) ?? [];
+    return percent ? { x, y, scale: clamp(percent / 100, this.farthest, CLOSEST) } : null;
+  }
+
+  draw({ x, y, scale }) {
+    // While the scale changes, the browser stretches what it has drawn. It redraws at rest.
+    if (scale !== (this.drawnScale ?? scale)) this.sheet.classList.add("zooming");
+    this.drawnScale = scale;
+    this.sheet.style.transform = `scale(${scale}) translate3d(${x}px, ${y}px, 0)`;
+    this.restSoon();
+  }
+
+  restSoon() {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.rest(), REST_MS);
+  }
+
+  rest() {
+    if (this.pointers.size) return;
+    const { x, y } = this.middle;
+    const kept = { x: clamp(x, 0, this.whole[2]), y: clamp(y, 0, this.whole[3]) };
+    if (Math.hypot(kept.x - x, kept.y - y) > 1) this.go(kept);
+    this.sheet.classList.remove("zooming");
+    this.setDetail();
+    if (this.fragment !== this.opening) this.opening = null;
+    this.remember();
+    this.onRest();
+  }
+
+  /** A view that nobody has moved is left out of the address, to suit whoever opens it next. */
+  remember() {
+    if (!this.opening) history.replaceState(history.state, "", this.fragment);
+  }
+
+  setDetail() {
+    this.map.dataset.zoom = ZOOMS.find(([, least]) => this.scale >= least)[0];
+  }
+
+  watchPointers() {
+    this.pointers = new Map();
+    const gap = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+    const press = (event) => {
+      // Panzoom would follow a right click, whose release the context menu swallows.
+      if (event.button) return event.stopImmediatePropagation();
+      this.pointers.set(event.pointerId, event);
+      const [one, other] = this.pointers.values();
+      this.dragged = Boolean(other);
+      // Panzoom adds step / 80 to the scale for each pixel of pinch. This makes it proportional.
+      if (other) this.panzoom.setOptions({ step: (80 * this.scale) / (gap(one, other) || 1) });
+    };
+    this.window.addEventListener("pointerdown", press, { capture: true });
+    document.addEventListener("pointermove", (event) => {
+      const start = this.pointers.get(event.pointerId);
+      if (start && gap(start, event) > DRAG_PIXELS) this.dragged = true;
+    });
+    for (const type of ["pointerup", "pointercancel"]) {
+      document.addEventListener(type, (event) => {
+        if (this.pointers.delete(event.pointerId)) this.restSoon();
+      });
+    }
+    this.window.addEventListener("dragstart", (event) => event.preventDefault());
+    const wheel = (event) => {
+      event.preventDefault();
+      // A trackpad's pinch arrives as a wheel with the control key down, in much smaller steps.
+      const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 5 : 1);
+      this.panzoom.zoomToPoint(this.scale * Math.exp(-clamp(pixels, -150, 150) / 500), event);
+    };
+    this.window.addEventListener("wheel", wheel, { passive: false });
+  }
+
+  watchWindow(grid) {
+    new ResizeObserver(() => {
+      const { middle, width } = this;
+      this.measure();
+      this.panzoom.setOptions({ minScale: this.farthest });
+      // A change of height alone is a panel opening below: the map should hold still under it.
+      if (this.width !== width) this.go(width ? middle : (this.linked() ?? this.first(grid)));
+      if (this.opening) this.opening = this.fragment;
+    }).observe(this.window);
+    addEventListener("hashchange", () => {
+      const view = this.linked();
+      if (view) this.go(view);
+    });
+  }
+}

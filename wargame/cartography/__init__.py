@@ -1,0 +1,1 @@
+"""Draws a position as SVG or PNG. `maps` is the way in."""

@@ -1,0 +1,105 @@
+"""All that never changes: terrain, the grid, rivers, borders, roads and the sites of towns.
+
+The ground has no paper of its own and no lettering. An SVG that is shown as an image can use
+neither the page's fonts nor its zoom, so the names are drawn over it by `lettering`.
+"""
+
+import re
+from collections import Counter
+
+from wargame.cartography.curves import corners_along, nudged, rounded, shores, through
+from wargame.cartography.geometry import Point, between, center, corner, polyline, xy
+from wargame.cartography.ink import FAINT, PAPER, WATER, stroke
+from wargame.cartography.terrain import terrain
+from wargame.rulebook.board import Board
+from wargame.rulebook.geography import TownSize
+from wargame.rulebook.hexes import Hex
+from wargame.rulebook.scenario import Scenario
+
+AUTOBAHN = re.compile(r"A ?\d")
+DARK_STYLE = (
+    "@media(prefers-color-scheme:dark){.wash{fill-opacity:.7}.river{stroke:#4583ab}"
+    ".casing{stroke:#17191b}.autobahn{stroke:#a5834e}.road{stroke:#86704f}"
+    ".site{fill:#c9c5b8;stroke:#202427}.border{stroke:#b4a6b4}}"
+)
+
+
+def ground(scenario: Scenario) -> str:
+    board, geography = scenario.opening.board, scenario.geography
+    rivers = (
+        river(rounded([line[0], *(nudged(at, 4) for at in line[1:-1]), line[-1]]), course.major)
+        for course in geography.rivers
+        for line in corners_along(board, course)
+    )
+    borders = (
+        polyline(line) for course in geography.borders for line in corners_along(board, course)
+    )
+    return "".join(
+        [
+            terrain(board, geography),
+            _grid(board),
+            *rivers,
+            border("".join(borders)),
+            _roads(scenario),
+            *(site(town_site(town.hex), town.size) for town in geography.towns),
+        ]
+    )
+
+
+def town_site(hex: Hex) -> Point:
+    """Low in the hex, to be near a name that has to stay clear of the counters."""
+    x, y = center(hex)
+    return x, y + 13
+
+
+def river(path: str, major: bool) -> str:
+    return stroke(path, WATER, 7 if major else 3.6, 'class="river"')
+
+
+def border(path: str) -> str:
+    return stroke(path, "#5f5260", 2.4, 'class="border" stroke-dasharray="11 6 1 6"')
+
+
+def autobahn(path: str) -> str:
+    casing = stroke(path, "#a9773c", 6.5, 'class="casing"')
+    return casing + stroke(path, "#f6d894", 3.6, 'class="autobahn"')
+
+
+def road(path: str) -> str:
+    return stroke(path, "#b58d5a", 2.6, 'class="road"')
+
+
+def site(at: Point, size: TownSize) -> str:
+    shape = {
+        TownSize.VILLAGE: "m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
+        TownSize.TOWN: "m-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0",
+        TownSize.CITY: "m-8-8h16v16h-16z",
+    }[size]
+    return f'<path class="site" d="M{xy(at)}{shape}" fill="#4a4843" stroke="{PAPER}"/>'
+
+
+def _grid(board: Board) -> str:
+    hexes = set(board.hexes())
+    sides = "".join(f"M{xy(corner(hex, 0))}l50 29v58l-50 29" for hex in board.hexes())
+    edge = "".join(polyline(loop) + "z" for loop in shores(board, hexes))
+    return stroke(sides, FAINT, 1, 'opacity=".36"') + stroke(edge, FAINT, 2)
+
+
+def _roads(scenario: Scenario) -> str:
+    """Roads bend gently, but pass right through towns and the hexes where they meet."""
+    roads = scenario.opening.board.roads
+    visits = Counter(hex for hexes in roads.values() for hex in hexes)
+    autobahns, others = "", ""
+    for name, hexes in roads.items():
+        points: list[Point] = [center(hex) for hex in hexes]
+        for index, hex in enumerate(hexes):
+            if hex in scenario.geography.town_in:
+                points[index] = town_site(hex)
+            elif visits[hex] == 1 and 0 < index < len(hexes) - 1:
+                chord = between(center(hexes[index - 1]), center(hexes[index + 1]))
+                points[index] = between(center(hex), chord, 0.4)
+        if AUTOBAHN.match(name):
+            autobahns += through(points)
+        else:
+            others += through(points)
+    return road(others) + autobahn(autobahns)

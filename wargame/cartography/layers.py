@@ -1,0 +1,67 @@
+"""The order in which a position is laid over the ground."""
+
+from collections.abc import Mapping
+
+from wargame.cartography import operations, territory
+from wargame.cartography.counters import stacks
+from wargame.cartography.geometry import Box, center, sheet
+from wargame.cartography.ink import FONT, PAPER, group
+from wargame.cartography.lettering import lettering
+from wargame.cartography.supply_overlay import supply_badges, supply_lines
+from wargame.rulebook.battle import Moved
+from wargame.rulebook.events import Events
+from wargame.rulebook.hexes import Hex
+from wargame.rulebook.orders import Orders
+from wargame.rulebook.scenario import Scenario
+from wargame.rulebook.supply_routes import supply_state
+
+NO_ORDERS = Orders()
+PEN = (
+    f'font-family="{FONT}, Arial Narrow, sans-serif" text-anchor="middle"'
+    ' stroke-linecap="round" stroke-linejoin="round"'
+)
+"""Attributes that every drawing expects of its root."""
+DECORATIVE = 'aria-hidden="true"'
+
+
+def layers(
+    scenario: Scenario,
+    moved: Moved,
+    ground: str,
+    *,
+    orders: Orders = NO_ORDERS,
+    trails: Events = (),
+    supply: bool = False,
+    battle_urls: Mapping[Hex, str] = {},
+    window: Box | None = None,
+) -> str:
+    """Names and counters outside the `window`, if there is one, are left out."""
+    position, names = moved.position, lettering(scenario, window)
+    state = supply_state(position) if supply else None
+    units = position.stacks()
+    if window:
+        units = {hex: stack for hex, stack in units.items() if window.holds(center(hex), 40)}
+    under = [
+        f'<rect class="paper" {sheet(position.board).attributes} fill="{PAPER}"/>',
+        territory.held_ground(position),
+        ground,
+        operations.battle_hexes(moved),
+        territory.objective_rings(scenario),
+        territory.front_line(position),
+        names.features,
+        supply_lines(state) if state else "",
+    ]
+    over = [
+        operations.last_moves(position, trails),
+        operations.thrusts(moved),
+        operations.plans(scenario, position, orders),
+        territory.hex_badges(scenario, position),
+        supply_badges(position, state) if state else "",
+        names.towns,
+    ]
+    return (
+        group("under", "".join(under), DECORATIVE)
+        + stacks(scenario, units, state.cut_off if state else ())
+        + group("over", "".join(over), DECORATIVE)
+        + operations.battle_markers(scenario, moved, battle_urls)
+    )

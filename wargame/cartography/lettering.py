@@ -1,0 +1,141 @@
+"""The names on the map, and how far out each can be shown without running into another."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+from math import atan, degrees
+from typing import NamedTuple
+
+from wargame.cartography.curves import corners_along
+from wargame.cartography.geometry import Box, Point, between, center, heading, sheet, shifted, xy
+from wargame.cartography.ink import FAINT, INK, PAPER, escape, group, width_of
+from wargame.rulebook.geography import Town, TownSize
+from wargame.rulebook.scenario import Scenario
+
+TYPE_SIZES = {
+    "near": {TownSize.CITY: 18, TownSize.TOWN: 16, TownSize.VILLAGE: 14},
+    "middle": {TownSize.CITY: 23, TownSize.TOWN: 20, TownSize.VILLAGE: 18},
+    "wide": {TownSize.CITY: 30, TownSize.TOWN: 27},
+    "far": {TownSize.CITY: 46},
+}
+"""The towns named at each zoom, and in what size. `map.css` repeats the sizes beyond `near`."""
+
+NAME_TOP = 26
+"""Town names hang in the lane between two rows of counters."""
+HALO = f'stroke="{PAPER}" stroke-width="3.5" stroke-opacity=".85" paint-order="stroke"'
+
+
+class Label(NamedTuple):
+    at: Point
+    svg: str
+
+
+class Lettering(NamedTuple):
+    """Towns are apart from the rest, because they are drawn over arrows and lines."""
+
+    features: str
+    towns: str
+
+
+@lru_cache(maxsize=16)
+def lettering(scenario: Scenario, window: Box | None = None) -> Lettering:
+    """Every name, or only those in a window."""
+
+    def shown(labels: Iterator[Label]) -> str:
+        return "".join(svg for at, svg in labels if not window or window.holds(at, 40))
+
+    italic = 'font-style="italic"'
+    features = (
+        group("hex-names", shown(_hex_names(scenario)), f'font-size="11" fill="{FAINT}"')
+        + group("regions", shown(_regions(scenario)), f'{italic} font-size="21" fill="#75683f"')
+        + group("rivers", shown(_rivers(scenario)), f'{italic} font-size="15" fill="#2f6f99"')
+        + group("road-names", shown(_roads(scenario)), f'font-size="11" fill="#7c5523" {HALO}')
+    )
+    return Lettering(features, group("towns", shown(_towns(scenario)), f'fill="{INK}" {HALO}'))
+
+
+def _hex_names(scenario: Scenario) -> Iterator[Label]:
+    """`grid.js` learns where the hexes are from these, so each stands at its hex's center."""
+    for hex in scenario.opening.board.hexes():
+        x, y = center(hex)
+        yield Label((x, y), f'<text x="{x}" y="{y}" dy="-41">{hex}</text>')
+
+
+def _towns(scenario: Scenario) -> Iterator[Label]:
+    zooms = {zoom: _legible(scenario, zoom) for zoom in TYPE_SIZES if zoom != "near"}
+    width = sheet(scenario.opening.board).width
+    for town in scenario.geography.towns:
+        (x, y), rank = center(town.hex), _rank(scenario, town)
+        classes = " ".join([rank, *(zoom for zoom, towns in zooms.items() if town in towns)])
+        weight = "" if rank is TownSize.VILLAGE else ' font-weight="600"'
+        half = round(width_of(town.name, TYPE_SIZES["middle"][rank]) / 2)
+        yield Label(
+            (x, y),
+            f'<text class="{classes}" data-town="{town.hex}" x="{min(max(x, half), width - half)}"'
+            f' y="{y + NAME_TOP}" dy=".76em" font-size="{TYPE_SIZES["near"][rank]}"{weight}>'
+            f"{escape(town.name)}</text>",
+        )
+
+
+def _rank(scenario: Scenario, town: Town) -> TownSize:
+    """An objective is lettered like a city, however small it is."""
+    return TownSize.CITY if town.hex in scenario.victory.objectives else town.size
+
+
+def _legible(scenario: Scenario, zoom: str) -> set[Town]:
+    """The towns whose names fit at a zoom, the most important first."""
+    sizes, objectives = TYPE_SIZES[zoom], scenario.victory.objectives
+    towns = [town for town in scenario.geography.towns if _rank(scenario, town) in sizes]
+    towns.sort(key=lambda town: (town.hex not in objectives, -sizes[_rank(scenario, town)]))
+    taken: dict[Town, float] = {}
+    for town in towns:
+        half = width_of(town.name, sizes[_rank(scenario, town)]) / 2 + 4
+        if all(
+            other.hex.row != town.hex.row
+            or abs(center(other.hex)[0] - center(town.hex)[0]) > half + other_half
+            for other, other_half in taken.items()
+        ):
+            taken[town] = half
+    return set(taken)
+
+
+def _regions(scenario: Scenario) -> Iterator[Label]:
+    width = sheet(scenario.opening.board).width
+    for region in scenario.geography.regions:
+        (x, y), half = center(region.hex), round(width_of(region.name, 38) / 2)
+        x = min(max(x, half), width - half)
+        name = escape(region.name)
+        yield Label((x, y), f'<text x="{x}" y="{y}" letter-spacing="3">{name}</text>')
+
+
+def _rivers(scenario: Scenario) -> Iterator[Label]:
+    """A river is named now and then, beside a hexside that no town's name is near."""
+    board, geography = scenario.opening.board, scenario.geography
+    names = [(x, y + NAME_TOP + 8) for x, y in map(center, geography.town_in)]
+    for course in geography.rivers:
+        for line in corners_along(board, course):
+            wait = min(3, len(line) // 3)
+            for start, end in pairwise(line):
+                wait -= 1
+                if wait >= 0 or start[0] == end[0]:
+                    continue
+                way = heading(*sorted([start, end]))
+                x, y = at = shifted(between(start, end), way, 0, 19)
+                if any(abs(x - left) < 85 and abs(y - top) < 45 for left, top in names):
+                    continue
+                wait, turn = 14, round(degrees(atan(way[1] / way[0])))
+                place = f'transform="translate({xy(at)})rotate({turn})"'
+                yield Label(at, f"<text {place}>{escape(course.name)}</text>")
+
+
+def _roads(scenario: Scenario) -> Iterator[Label]:
+    """A road is numbered now and then, where it runs alone through open country."""
+    roads = scenario.opening.board.roads
+    visits = Counter(hex for hexes in roads.values() for hex in hexes)
+    for name, hexes in roads.items():
+        free = [h for h in hexes[1:-1] if visits[h] == 1 and h not in scenario.geography.town_in]
+        for hex in free[len(free) % 6 // 2 :: 6]:
+            x, y = center(hex)
+            number = escape(name.partition(" (")[0])
+            yield Label((x, y), f'<text x="{x}" y="{y + 4}" font-weight="600">{number}</text>')

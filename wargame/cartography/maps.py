@@ -1,0 +1,107 @@
+"""The drawings that the rest of Fulda asks for. Each shows all that it is given."""
+
+from collections.abc import Collection, Mapping
+
+from wargame.cartography import legend
+from wargame.cartography.counters import description, face, strength_percent
+from wargame.cartography.geometry import Box, bounds, center, outline, sheet, xy
+from wargame.cartography.ground import DARK_STYLE, ground
+from wargame.cartography.ink import escape
+from wargame.cartography.layers import NO_ORDERS, PEN, layers
+from wargame.cartography.poster import poster
+from wargame.rulebook.battle import Moved
+from wargame.rulebook.events import Events
+from wargame.rulebook.forces import Unit
+from wargame.rulebook.hexes import Hex
+from wargame.rulebook.orders import Orders
+from wargame.rulebook.scenario import Scenario
+
+
+def draw_ground(scenario: Scenario) -> str:
+    """A standalone SVG of all that never changes, to be served at `ground_url`."""
+    box = sheet(scenario.opening.board)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" {_frame(box)} {PEN}>'
+        f"<style>{DARK_STYLE}</style>{ground(scenario)}</svg>"
+    )
+
+
+def draw_map(
+    scenario: Scenario,
+    moved: Moved,
+    *,
+    ground_url: str,
+    orders: Orders = NO_ORDERS,
+    trails: Events = (),
+    supply: bool = False,
+    battle_urls: Mapping[Hex, str] = {},
+    focus: Collection[Hex] = (),
+) -> str:
+    """Inline SVG for the map frame. The first view frames `focus`, or else the whole map."""
+    box = sheet(moved.position.board)
+    body = layers(
+        scenario,
+        moved,
+        _ground_image(box, ground_url),
+        orders=orders,
+        trails=trails,
+        supply=supply,
+        battle_urls=battle_urls,
+    )
+    return (
+        f'<svg class="chart" {_frame(box)} {PEN} role="group"'
+        f' aria-label="Map of {escape(scenario.title)}" data-outline="{outline((0, 0))}"'
+        f' data-focus="{bounds(focus, 150, 140) if focus else box}"'
+        f' data-heart="{_heart(moved, focus)}">{body}</svg>'
+    )
+
+
+def draw_excerpt(
+    scenario: Scenario, moved: Moved, around: Collection[Hex], *, ground_url: str
+) -> str:
+    """A small, still, inline SVG of some hexes and their neighbors."""
+    box = sheet(moved.position.board)
+    window = bounds(around, 200, 140) if around else box
+    body = layers(scenario, moved, _ground_image(box, ground_url), window=window)
+    places = ", ".join(map(scenario.place, sorted(around))) or scenario.title
+    return (
+        f'<svg class="chart excerpt" {_frame(window)} {PEN} role="img"'
+        f' aria-label="Map around {escape(places)}">{body}</svg>'
+    )
+
+
+def draw_png(
+    scenario: Scenario, moved: Moved, *, caption: str, trails: Events = (), supply: bool = False
+) -> bytes:
+    """The whole map in its light colors, with a caption and a key."""
+    key = legend.sides(scenario.side_names) + legend.situation()
+    key += (legend.last_turn() if trails else []) + (legend.supply() if supply else [])
+    body = layers(scenario, moved, ground(scenario), trails=trails, supply=supply)
+    return poster(body, sheet(moved.position.board), caption, key)
+
+
+def counter(scenario: Scenario, unit: Unit) -> str:
+    """One counter as inline SVG, for lists."""
+    percent = strength_percent(scenario.rules, unit)
+    return (
+        f'<svg class="counter-icon" viewBox="-34 -32 68 64" width="51" height="48" {PEN}'
+        f' role="img" aria-label="{escape(description(scenario, unit, percent))}">'
+        f"{face(unit.side, scenario.insignia[unit.id], percent, unit.repulsed)}</svg>"
+    )
+
+
+def _frame(box: Box) -> str:
+    return f'viewBox="{box}" width="{box.width}" height="{box.height}"'
+
+
+def _ground_image(box: Box, url: str) -> str:
+    return f'<image href="{escape(url)}" {box.attributes}/>'
+
+
+def _heart(moved: Moved, focus: Collection[Hex]) -> str:
+    """Where a screen too small for the whole focus should look: at its most central hex."""
+    position = moved.position
+    hexes = focus or [b.hex for b in moved.battles] or position.stacks() or [Hex(1, 1)]
+    column, row = (sorted(each)[len(hexes) // 2] for each in zip(*hexes, strict=True))
+    middle = Hex(column, row)
+    return xy(center(min(sorted(hexes), key=lambda hex: position.board.distance(hex, middle))))

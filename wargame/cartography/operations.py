@@ -1,0 +1,108 @@
+"""What units mean to do, are doing and did: plans, battles and last turn's trails."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from itertools import accumulate
+
+from wargame.cartography import badges
+from wargame.cartography.arrows import Arrow, Stroke, arrows
+from wargame.cartography.geometry import center, outline, placed
+from wargame.cartography.ink import FLAME, escape, group
+from wargame.rulebook.battle import Moved
+from wargame.rulebook.dice import Dice
+from wargame.rulebook.events import Events, What
+from wargame.rulebook.hexes import Hex
+from wargame.rulebook.orders import Action, Orders
+from wargame.rulebook.position import Position
+from wargame.rulebook.scenario import Scenario
+from wargame.rulebook.turn import move
+
+BLOWS = {What.ATTACKED: Stroke.ATTACK, What.SUPPORTED: Stroke.SUPPORT}
+THWARTED = {What.ORDER_REFUSED, What.TURNED_BACK}
+TRAILS = {
+    What.MOVED: Stroke.TRAIL,
+    What.WALKED_IN: Stroke.TRAIL,
+    What.ADVANCED: Stroke.TRAIL,
+    What.RETREATED: Stroke.RETREAT,
+    What.DISPLACED: Stroke.RETREAT,
+}
+BATTLE_SPOT = (47, -31)
+
+
+def plans(scenario: Scenario, position: Position, orders: Orders) -> str:
+    """The orders as the rulebook would carry them out if the enemy stood still."""
+    if not orders.units:
+        return ""
+    outcome, events = move(scenario.rules, position, orders, Dice(""))
+    wanted = []
+    tags: dict[Hex, list[str]] = defaultdict(list)
+    for event in events:
+        if not (event.unit and event.side and event.hex):
+            continue
+        if event.what in THWARTED:
+            tags[event.hex].append(badges.refused())
+        elif event.what in BLOWS and event.to:
+            wanted.append(Arrow(BLOWS[event.what], event.side, (event.hex, event.to)))
+        elif event.what is What.MOVED and event.to:
+            way = [
+                *accumulate(orders.units[event.unit].path, position.board.step, initial=event.hex)
+            ]
+            hexes = tuple(way[: way.index(event.to) + 1])
+            wanted.append(Arrow(Stroke.ROAD if len(hexes) > 2 else Stroke.MOVE, event.side, hexes))
+    for id, order in outcome.pending.units.items():
+        unit = position.units[id]
+        if unit.hex:
+            badge = badges.digging if order.action is Action.DIG else badges.replacing
+            tags[unit.hex].append(badge(unit.side))
+    rows = "".join(_row(hex, [*dict.fromkeys(signs)]) for hex, signs in tags.items())
+    return group("plans", arrows(wanted, position.stacks()) + rows)
+
+
+def battle_hexes(moved: Moved) -> str:
+    path = "".join(outline(center(hex), 0.94) for battle in moved.battles for hex in battle.hexes)
+    paint = f'fill="{FLAME}" fill-opacity=".28" stroke="{FLAME}" stroke-width="3"'
+    return f'<path d="{path}" {paint}/>' if path else ""
+
+
+def thrusts(moved: Moved) -> str:
+    wanted = (
+        Arrow(
+            Stroke.SUPPORT if thrust.supporting else Stroke.ATTACK,
+            moved.position.units[id].side,
+            (thrust.start, *thrust.path),
+        )
+        for battle in moved.battles
+        for id, thrust in battle.thrusts.items()
+    )
+    return arrows(wanted, [*moved.position.stacks(), *(battle.hex for battle in moved.battles)])
+
+
+def battle_markers(scenario: Scenario, moved: Moved, urls: Mapping[Hex, str]) -> str:
+    occupied, markers = moved.position.stacks(), []
+    for battle in moved.battles:
+        title = f"<title>Battle at {escape(scenario.place(battle.hex))}</title>"
+        if url := urls.get(battle.hex):
+            marker = f'<a class="battle" href="{escape(url)}">{title}{badges.battle()}</a>'
+        else:
+            marker = f'<g class="battle" role="img">{title}{badges.battle()}</g>'
+        spot = BATTLE_SPOT if battle.hex in occupied else (0, -7)
+        markers.append(placed(marker, battle.hex, spot))
+    return "".join(markers)
+
+
+def last_moves(position: Position, events: Events) -> str:
+    wanted, signs = [], []
+    for event in events:
+        if event.what in TRAILS and event.side and event.hex and event.to:
+            wanted.append(Arrow(TRAILS[event.what], event.side, (event.hex, event.to)))
+        elif event.what is What.BATTLE_DECLARED and event.hex:
+            signs.append(placed(badges.past_battle(), event.hex, BATTLE_SPOT))
+        elif event.what in (What.DESTROYED, What.ELIMINATED) and event.side and event.hex:
+            signs.append(placed(badges.destroyed(event.side), event.hex, (22, -42)))
+    return group("trails", arrows(wanted, position.stacks()) + "".join(signs))
+
+
+def _row(hex: Hex, signs: list[str]) -> str:
+    """Signs side by side along the top edge of a stack."""
+    first = -12 * (len(signs) - 1)
+    return "".join(placed(sign, hex, (first + 24 * n, -45)) for n, sign in enumerate(signs))

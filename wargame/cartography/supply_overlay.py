@@ -1,0 +1,53 @@
+"""The supply overlay: lines from the HQs, pockets, and the places where lines break."""
+
+from wargame.cartography import badges
+from wargame.cartography.curves import rounded
+from wargame.cartography.geometry import area, center, placed, xy
+from wargame.cartography.ink import ALARM, BRIGHT, group, stroke
+from wargame.rulebook.forces import Side
+from wargame.rulebook.position import Position
+from wargame.rulebook.supply_routes import SupplyState
+
+HATCHING = "m-50 0l58-53m-58 82l79-70m-54 85l75-68m-54 80l54-48"
+
+
+def whole_line(side: Side, path: str) -> str:
+    band = stroke(path, BRIGHT[side], 12, 'opacity=".3"')
+    return band + stroke(path, BRIGHT[side], 2.5)
+
+
+def broken_line(path: str) -> str:
+    return stroke(path, ALARM, 4.5, 'class="broken" stroke-dasharray="9 10"')
+
+
+def pocket(shape: str, hatching: str) -> str:
+    wash = f'<path d="{shape}" fill="{ALARM}" opacity=".13"/>' if shape else ""
+    return wash + stroke(hatching, ALARM, 2, 'class="broken" opacity=".45"')
+
+
+def supply_lines(state: SupplyState) -> str:
+    """The part that lies under the counters."""
+    whole, broken = dict.fromkeys(Side, ""), ""
+    for route in state.routes:
+        if len(route.hexes) < 2:
+            continue
+        path = rounded([center(hex) for hex in route.hexes])
+        if route.breaks:
+            broken += path
+        else:
+            whole[route.side] += path
+    hatching = "".join(f"M{xy(center(hex))}{HATCHING}" for hex in sorted(state.pockets))
+    lines = "".join(whole_line(side, path) for side, path in whole.items())
+    return group("supply", pocket(area(state.pockets), hatching) + lines + broken_line(broken))
+
+
+def supply_badges(position: Position, state: SupplyState) -> str:
+    stacks = position.stacks()
+    breaks = sorted({hex for route in state.routes for hex in route.breaks})
+    signs = [
+        placed(badges.line_break(), hex, (-26, -40) if hex in stacks else (0, 0)) for hex in breaks
+    ]
+    for hex, stack in stacks.items():
+        if any(unit.id in state.cut_off for unit in stack):
+            signs.append(placed(badges.cut_off(), hex, (28, -36)))
+    return "".join(signs)

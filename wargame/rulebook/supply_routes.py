@@ -1,0 +1,83 @@
+"""Who is cut off, and where their lines break (L). It explains a position, and changes nothing."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from heapq import heappop, heappush
+
+from wargame.rulebook.forces import Side
+from wargame.rulebook.hexes import Hex
+from wargame.rulebook.position import Position
+from wargame.rulebook.supply import Lines
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    """The way that a line takes, or would take if the side held the hexes in `breaks`."""
+
+    side: Side
+    hexes: tuple[Hex, ...]
+    breaks: tuple[Hex, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SupplyState:
+    cut_off: frozenset[str]
+    """The units with no line to a supplied HQ of their own formation."""
+    pockets: frozenset[Hex]
+    """The controlled hexes with no line to a source."""
+    routes: tuple[Route, ...]
+    """From each HQ to a source, and to its HQ from each unit that has no line to it."""
+
+
+def supply_state(position: Position) -> SupplyState:
+    board, lines = position.board, Lines(position.board, position.control)
+    pockets = frozenset(hex for hex in position.control if not lines.reach_source(hex))
+    hqs = {unit.formation: unit.hex for unit in position.units.values() if not unit.fights}
+    cut_off = set()
+    journeys: dict[tuple[Side, tuple[Hex, ...]], list[Hex]] = {}
+    for unit in position.units.values():
+        if not unit.hex:
+            continue
+        hq = hqs.get(unit.formation)
+        has_line = hq in lines.region(unit.hex)
+        if not has_line or hq in pockets:
+            cut_off.add(unit.id)
+        if not unit.fights:
+            journeys.setdefault((unit.side, board.sources.get(unit.side, ())), []).append(unit.hex)
+        elif hq and not has_line:
+            journeys.setdefault((unit.side, (hq,)), []).append(unit.hex)
+    routes = (
+        route
+        for (side, goals), starts in journeys.items()
+        for route in _routes(position, side, starts, goals)
+    )
+    return SupplyState(frozenset(cut_off), pockets, tuple(routes))
+
+
+def _routes(
+    position: Position, side: Side, starts: Collection[Hex], goals: Collection[Hex]
+) -> list[Route]:
+    """From each start, the shortest of the ways to a goal that have the fewest breaks."""
+
+    def broken(hex: Hex) -> bool:
+        return position.control.get(hex) is not side
+
+    onward: dict[Hex, Hex] = {}
+    frontier = sorted((int(broken(goal)), 0, goal, goal) for goal in goals)
+    unreached = set(starts)
+    while frontier and unreached:
+        breaks, length, hex, following = heappop(frontier)
+        if hex not in onward:
+            onward[hex] = following
+            unreached.discard(hex)
+            for near in position.board.neighbors(hex):
+                if near not in onward:
+                    heappush(frontier, (breaks + broken(near), length + 1, near, hex))
+
+    routes = []
+    for start in sorted(onward.keys() & starts):
+        way = [start]
+        while onward[way[-1]] != way[-1]:
+            way.append(onward[way[-1]])
+        routes.append(Route(side, tuple(way), tuple(filter(broken, way))))
+    return routes
