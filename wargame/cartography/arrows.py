@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wargame.cartography.counters import RAISED
 from wargame.cartography.curves import rounded
 from wargame.cartography.geometry import Point, center, heading, polyline, shifted
-from wargame.cartography.ink import BRIGHT, INK, WHITE, YELLOW, group, stroke
+from wargame.cartography.ink import BRIGHT, INK, WHITE, YELLOW, Overlay, group, stroke
 from wargame.rulebook.forces import Side
 from wargame.rulebook.hexes import Hex
 
@@ -30,7 +30,7 @@ class Arrow(NamedTuple):
     hexes: tuple[Hex, ...]
 
 
-def arrows(wanted: Iterable[Arrow], occupied: Iterable[Hex]) -> str:
+def arrows(wanted: Iterable[Arrow], occupied: Iterable[Hex]) -> Overlay:
     """Like arrows are drawn once, and unlike ones between the same hexes side by side."""
     routes: dict[frozenset[Hex], list[Arrow]] = defaultdict(list)
     for each in dict.fromkeys(wanted):
@@ -44,27 +44,28 @@ def arrows(wanted: Iterable[Arrow], occupied: Iterable[Hex]) -> str:
             if each.hexes[0] > each.hexes[-1]:
                 right = -right
             start = 26 if each.hexes[0] in taken else 0
-            short = 24 if each.hexes[-1] in taken else 16
+            short = 27 if each.hexes[-1] in taken else 16
             points[0] = shifted(points[0], leaving, start, right)
             points[-1] = shifted(points[-1], arriving, -short, right)
             drawn.append(arrow(each.stroke, each.side, points))
-    return "".join(drawn)
+    return Overlay("".join(each.under for each in drawn), "".join(each.over for each in drawn))
 
 
-def arrow(kind: Stroke, side: Side, points: Sequence[Point]) -> str:
+def arrow(kind: Stroke, side: Side, points: Sequence[Point]) -> Overlay:
+    """The shaft of a move passes under any counters in its way."""
     color = BRIGHT[side]
     match kind:
         case Stroke.ATTACK:
-            body = _broad(points, color, WHITE, 7)
+            body = Overlay(over=_broad(points, color, WHITE, 7))
         case Stroke.SUPPORT:
-            body = _broad(points, YELLOW, INK, 4)
+            body = Overlay(over=_broad(points, YELLOW, INK, 4))
         case Stroke.MOVE | Stroke.ROAD:
             body = _thin(points, color, 5, heads=2 if kind is Stroke.ROAD else 1)
         case Stroke.TRAIL:
             body = _thin(points, color, 4.5, dashes=".1 8")
         case Stroke.RETREAT:
             body = _thin(points, color, 3.5, dashes="9 8", heads=2)
-    return group(f"arrow {kind} {side}", body)
+    return Overlay(body.under, group(f"arrow {kind} {side}", body.over))
 
 
 def _broad(points: Sequence[Point], fill: str, rim: str, half: int) -> str:
@@ -83,15 +84,16 @@ def _broad(points: Sequence[Point], fill: str, rim: str, half: int) -> str:
 
 def _thin(
     points: Sequence[Point], color: str, width: float, dashes: str = "", heads: int = 1
-) -> str:
+) -> Overlay:
     way = heading(*points[-2:])
     tips = [shifted(points[-1], way, -11 * number) for number in range(heads)]
     shaft = rounded(points)
     head = "".join(
         polyline([shifted(tip, way, -11, -10), tip, shifted(tip, way, -11, 10)]) for tip in tips
     )
-    return (
-        stroke(shaft + head, WHITE, width + 3.5, 'class="rim" opacity=".9"')
-        + stroke(shaft, color, width, f'stroke-dasharray="{dashes}"' if dashes else "")
-        + stroke(head, color, width)
+    pattern = f'stroke-dasharray="{dashes}"' if dashes else ""
+    neck = polyline([shifted(tips[0], way, -8), tips[0]])
+    return Overlay(
+        stroke(shaft, WHITE, width + 3.5, 'class="rim"') + stroke(shaft, color, width, pattern),
+        stroke(head, WHITE, width + 3) + stroke(head + neck, color, width),
     )

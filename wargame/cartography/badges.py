@@ -6,7 +6,7 @@ from wargame.cartography.geometry import polyline
 from wargame.cartography.ink import ALARM, EARTH, FLAME, INK, PAPER, SIDE, WHITE, YELLOW, stroke
 from wargame.rulebook.forces import Side
 
-SPADE = "M-2.5-10h5v2h-1.5v9h3v5l-4 4.5-4-4.5v-5h3v-9h-1.5z"
+SPADE = "M-2.5-11h5v2h-1.5v12h2.5v5l-3.5 4-3.5-4v-5h2.5v-12h-1.5z"
 CROSS = "M-5-5 5 5M5-5-5 5"
 
 
@@ -16,7 +16,7 @@ def _star(points: int, outer: float, inner: float) -> str:
 
 
 STAR = _star(5, 16, 7)
-BURST = _star(10, 23, 15)
+BURST = _star(10, 21, 14)
 
 
 def _disc(fill: str, rim: str, radius: int = 11) -> str:
@@ -34,9 +34,9 @@ def count(number: int) -> str:
 
 def works(level: int) -> str:
     """One entrenching tool, or two crossed."""
-    turns = (40, -40) if level > 1 else (0,)
+    turns = (45, -45) if level > 1 else (0,)
     tools = "".join(f'<path d="{SPADE}" fill="{EARTH}" transform="rotate({t})"/>' for t in turns)
-    return _titled(f"Works, level {level}", _disc("#f3e2b8", EARTH, 13) + tools)
+    return _titled(f"Works, level {level}", _disc("#f3e2b8", EARTH, 14) + tools)
 
 
 def _tag(side: Side, sign: str) -> str:
@@ -47,7 +47,7 @@ def _tag(side: Side, sign: str) -> str:
 
 
 def digging(side: Side) -> str:
-    spade = f'<path d="{SPADE}" fill="{SIDE[side]}" transform="rotate(40)scale(.9)"/>'
+    spade = f'<path d="{SPADE}" fill="{SIDE[side]}" transform="rotate(40)scale(.85)"/>'
     return _titled("Ordered to dig in", _tag(side, spade))
 
 
@@ -76,7 +76,7 @@ def source(side: Side) -> str:
 
 def battle() -> str:
     burst = f'<path d="{BURST}" fill="{FLAME}" stroke="{INK}" stroke-width="1.5"/>'
-    swords = stroke("M-8-8 8 8M8-8-8 8M2 7 7 2M-2 7-7 2", INK, 2.4)
+    swords = stroke("M-7-8 7 7M7-8-7 7M2 6 6 2M-2 6-6 2", INK, 2.2)
     return f'<g class="badge">{burst}{swords}</g>'
 
 

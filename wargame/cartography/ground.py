@@ -18,7 +18,8 @@ from wargame.rulebook.scenario import Scenario
 
 AUTOBAHN = re.compile(r"A ?\d")
 DARK_STYLE = (
-    "@media(prefers-color-scheme:dark){.wash{fill-opacity:.7}.river{stroke:#4583ab}"
+    "@media(prefers-color-scheme:dark){.wash{fill-opacity:.13}.hills .wash{fill-opacity:.07}"
+    ".river{stroke:#4583ab}"
     ".casing{stroke:#17191b}.autobahn{stroke:#a5834e}.road{stroke:#86704f}"
     ".site{fill:#c9c5b8;stroke:#202427}.border{stroke:#b4a6b4}}"
 )
@@ -82,7 +83,7 @@ def _grid(board: Board) -> str:
     hexes = set(board.hexes())
     sides = "".join(f"M{xy(corner(hex, 0))}l50 29v58l-50 29" for hex in board.hexes())
     edge = "".join(polyline(loop) + "z" for loop in shores(board, hexes))
-    return stroke(sides, FAINT, 1, 'opacity=".36"') + stroke(edge, FAINT, 2)
+    return stroke(sides, FAINT, 1, 'stroke-opacity=".36"') + stroke(edge, FAINT, 2)
 
 
 def _roads(scenario: Scenario) -> str:

@@ -6,14 +6,15 @@ and can share a page. The site's `map.css` restyles them by class for the dark t
 
 import html
 import re
+from typing import NamedTuple
 
 from wargame.rulebook.forces import Side
 
 FONT = "Barlow Semi Condensed"
-PAPER = "#f6f2e4"
+PAPER = "#faf7ec"
 INK = "#24272b"
 WHITE = "#fff"
-FAINT = "#7d7a6c"
+FAINT = "#726f62"
 WATER = "#5b9cc4"
 YELLOW = "#f5c518"
 GOLD = "#c9930a"
@@ -25,6 +26,13 @@ PALE = {Side.RED: "#ffd9d2", Side.BLUE: "#d5ebff"}
 BRIGHT = {Side.RED: "#e8321f", Side.BLUE: "#1673e6"}
 
 NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+class Overlay(NamedTuple):
+    """A drawing in two parts, with the counters to go between them."""
+
+    under: str = ""
+    over: str = ""
 
 
 def escape(text: str) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from wargame.cartography import operations, territory
 from wargame.cartography.counters import stacks
 from wargame.cartography.geometry import Box, center, sheet
-from wargame.cartography.ink import FONT, PAPER, group
+from wargame.cartography.ink import FONT, PAPER, Overlay, group
 from wargame.cartography.lettering import lettering
-from wargame.cartography.supply_overlay import supply_badges, supply_lines
+from wargame.cartography.supply_overlay import supply_overlay
 from wargame.rulebook.battle import Moved
 from wargame.rulebook.events import Events
 from wargame.rulebook.hexes import Hex
@@ -41,6 +41,11 @@ def layers(
     units = position.stacks()
     if window:
         units = {hex: stack for hex, stack in units.items() if window.holds(center(hex), 40)}
+    overlays = [
+        supply_overlay(position, state) if state else Overlay(),
+        operations.last_moves(position, trails),
+        operations.plans(scenario, position, orders),
+    ]
     under = [
         f'<rect class="paper" {sheet(position.board).attributes} fill="{PAPER}"/>',
         territory.held_ground(position),
@@ -49,19 +54,17 @@ def layers(
         territory.objective_rings(scenario),
         territory.front_line(position),
         names.features,
-        supply_lines(state) if state else "",
+        *(overlay.under for overlay in overlays),
     ]
     over = [
-        operations.last_moves(position, trails),
         operations.thrusts(moved),
-        operations.plans(scenario, position, orders),
         territory.hex_badges(scenario, position),
-        supply_badges(position, state) if state else "",
-        names.towns,
+        *(overlay.over for overlay in overlays),
     ]
     return (
         group("under", "".join(under), DECORATIVE)
         + stacks(scenario, units, state.cut_off if state else ())
         + group("over", "".join(over), DECORATIVE)
         + operations.battle_markers(scenario, moved, battle_urls)
+        + group("names", names.towns, DECORATIVE)
     )

@@ -103,4 +103,4 @@ def _counter(
 
 
 def _arrow(kind: Stroke) -> str:
-    return arrow(kind, Side.BLUE, [(-25, 0), (25, 0)])
+    return "".join(arrow(kind, Side.BLUE, [(-25, 0), (25, 0)]))

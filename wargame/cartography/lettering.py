@@ -1,7 +1,7 @@
 """The names on the map, and how far out each can be shown without running into another."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 from math import atan, degrees
@@ -16,8 +16,8 @@ from wargame.rulebook.scenario import Scenario
 TYPE_SIZES = {
     "near": {TownSize.CITY: 18, TownSize.TOWN: 16, TownSize.VILLAGE: 14},
     "middle": {TownSize.CITY: 23, TownSize.TOWN: 20, TownSize.VILLAGE: 18},
-    "wide": {TownSize.CITY: 30, TownSize.TOWN: 27},
-    "far": {TownSize.CITY: 46},
+    "wide": {TownSize.CITY: 29, TownSize.TOWN: 26},
+    "far": {TownSize.CITY: 44},
 }
 """The towns named at each zoom, and in what size. `map.css` repeats the sizes beyond `near`."""
 
@@ -38,21 +38,26 @@ class Lettering(NamedTuple):
     towns: str
 
 
-@lru_cache(maxsize=16)
 def lettering(scenario: Scenario, window: Box | None = None) -> Lettering:
     """Every name, or only those in a window."""
 
-    def shown(labels: Iterator[Label]) -> str:
+    def shown(kind: Callable[[Scenario], Iterator[Label]]) -> str:
+        labels = _laid_out(scenario, kind)
         return "".join(svg for at, svg in labels if not window or window.holds(at, 40))
 
     italic = 'font-style="italic"'
     features = (
-        group("hex-names", shown(_hex_names(scenario)), f'font-size="11" fill="{FAINT}"')
-        + group("regions", shown(_regions(scenario)), f'{italic} font-size="21" fill="#75683f"')
-        + group("rivers", shown(_rivers(scenario)), f'{italic} font-size="15" fill="#2f6f99"')
-        + group("road-names", shown(_roads(scenario)), f'font-size="11" fill="#7c5523" {HALO}')
+        group("hex-names", shown(_hex_names), f'font-size="11" fill="{FAINT}"')
+        + group("regions", shown(_regions), f'{italic} font-size="21" fill="#75683f"')
+        + group("rivers", shown(_rivers), f'{italic} font-size="15" fill="#2f6f99"')
+        + group("road-names", shown(_roads), f'font-size="11" fill="#7c5523" {HALO}')
     )
-    return Lettering(features, group("towns", shown(_towns(scenario)), f'fill="{INK}" {HALO}'))
+    return Lettering(features, group("towns", shown(_towns), f'fill="{INK}" {HALO}'))
+
+
+@lru_cache(maxsize=80)
+def _laid_out(scenario: Scenario, kind: Callable[[Scenario], Iterator[Label]]) -> tuple[Label, ...]:
+    return tuple(kind(scenario))
 
 
 def _hex_names(scenario: Scenario) -> Iterator[Label]:

@@ -3,14 +3,16 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from itertools import accumulate
+from math import dist
 
 from wargame.cartography import badges
 from wargame.cartography.arrows import Arrow, Stroke, arrows
-from wargame.cartography.geometry import center, outline, placed
-from wargame.cartography.ink import FLAME, escape, group
-from wargame.rulebook.battle import Moved
-from wargame.rulebook.dice import Dice
+from wargame.cartography.counters import RAISED
+from wargame.cartography.geometry import Point, between, center, outline, placed
+from wargame.cartography.ink import FLAME, Overlay, escape, group
+from wargame.rulebook.battle import Battle, Moved
 from wargame.rulebook.events import Events, What
+from wargame.rulebook.foresight import NO_DICE
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.orders import Action, Orders
 from wargame.rulebook.position import Position
@@ -26,14 +28,14 @@ TRAILS = {
     What.RETREATED: Stroke.RETREAT,
     What.DISPLACED: Stroke.RETREAT,
 }
-BATTLE_SPOT = (47, -31)
+BATTLE_SPOTS = ((43, -29), (-43, -29))
 
 
-def plans(scenario: Scenario, position: Position, orders: Orders) -> str:
+def plans(scenario: Scenario, position: Position, orders: Orders) -> Overlay:
     """The orders as the rulebook would carry them out if the enemy stood still."""
     if not orders.units:
-        return ""
-    outcome, events = move(scenario.rules, position, orders, Dice(""))
+        return Overlay()
+    outcome, events = move(scenario.rules, position, orders, NO_DICE)
     wanted = []
     tags: dict[Hex, list[str]] = defaultdict(list)
     for event in events:
@@ -55,7 +57,8 @@ def plans(scenario: Scenario, position: Position, orders: Orders) -> str:
             badge = badges.digging if order.action is Action.DIG else badges.replacing
             tags[unit.hex].append(badge(unit.side))
     rows = "".join(_row(hex, [*dict.fromkeys(signs)]) for hex, signs in tags.items())
-    return group("plans", arrows(wanted, position.stacks()) + rows)
+    shafts, heads = arrows(wanted, position.stacks())
+    return Overlay(shafts, group("plans", heads + rows))
 
 
 def battle_hexes(moved: Moved) -> str:
@@ -74,7 +77,8 @@ def thrusts(moved: Moved) -> str:
         for battle in moved.battles
         for id, thrust in battle.thrusts.items()
     )
-    return arrows(wanted, [*moved.position.stacks(), *(battle.hex for battle in moved.battles)])
+    taken = [*moved.position.stacks(), *(battle.hex for battle in moved.battles)]
+    return arrows(wanted, taken).over
 
 
 def battle_markers(scenario: Scenario, moved: Moved, urls: Mapping[Hex, str]) -> str:
@@ -85,21 +89,31 @@ def battle_markers(scenario: Scenario, moved: Moved, urls: Mapping[Hex, str]) ->
             marker = f'<a class="battle" href="{escape(url)}">{title}{badges.battle()}</a>'
         else:
             marker = f'<g class="battle" role="img">{title}{badges.battle()}</g>'
-        spot = BATTLE_SPOT if battle.hex in occupied else (0, -7)
+        spot = _clearest_spot(scenario, battle) if battle.hex in occupied else (0, -RAISED)
         markers.append(placed(marker, battle.hex, spot))
     return "".join(markers)
 
 
-def last_moves(position: Position, events: Events) -> str:
+def last_moves(position: Position, events: Events) -> Overlay:
     wanted, signs = [], []
     for event in events:
         if event.what in TRAILS and event.side and event.hex and event.to:
             wanted.append(Arrow(TRAILS[event.what], event.side, (event.hex, event.to)))
         elif event.what is What.BATTLE_DECLARED and event.hex:
-            signs.append(placed(badges.past_battle(), event.hex, BATTLE_SPOT))
+            signs.append(placed(badges.past_battle(), event.hex, BATTLE_SPOTS[0]))
         elif event.what in (What.DESTROYED, What.ELIMINATED) and event.side and event.hex:
-            signs.append(placed(badges.destroyed(event.side), event.hex, (22, -42)))
-    return group("trails", arrows(wanted, position.stacks()) + "".join(signs))
+            signs.append(placed(badges.destroyed(event.side), event.hex, (14, -44)))
+    shafts, heads = arrows(wanted, position.stacks())
+    return Overlay(shafts, group("trails", heads + "".join(signs)))
+
+
+def _clearest_spot(scenario: Scenario, battle: Battle) -> Point:
+    """The corner of a stack that is farthest from the battle's arrows and an objective's star."""
+    if battle.hex in scenario.victory.objectives:
+        return BATTLE_SPOTS[0]
+    x, y = center(battle.hex)
+    shafts = [between(center(t.start), center(t.target)) for t in battle.thrusts.values()]
+    return max(BATTLE_SPOTS, key=lambda at: min(dist((x + at[0], y + at[1]), s) for s in shafts))
 
 
 def _row(hex: Hex, signs: list[str]) -> str:

@@ -10,7 +10,7 @@ from wargame.cartography.layers import PEN
 from wargame.cartography.legend import Entry
 
 FONT_FILES = sorted(map(str, Path(__file__).with_name("fonts").glob("*.ttf")))
-MOST_PIXELS = 7_000_000
+MOST_PIXELS = 5_000_000
 """Keeps the largest maps well within what forums and Discord accept."""
 HEADING, KEY_WIDTH, KEY_HEIGHT, EDGE, NARROWEST = 84, 240, 56, 24, 800
 

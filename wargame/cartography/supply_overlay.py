@@ -3,7 +3,7 @@
 from wargame.cartography import badges
 from wargame.cartography.curves import rounded
 from wargame.cartography.geometry import area, center, placed, xy
-from wargame.cartography.ink import ALARM, BRIGHT, group, stroke
+from wargame.cartography.ink import ALARM, BRIGHT, Overlay, group, stroke
 from wargame.rulebook.forces import Side
 from wargame.rulebook.position import Position
 from wargame.rulebook.supply_routes import SupplyState
@@ -12,8 +12,9 @@ HATCHING = "m-50 0l58-53m-58 82l79-70m-54 85l75-68m-54 80l54-48"
 
 
 def whole_line(side: Side, path: str) -> str:
-    band = stroke(path, BRIGHT[side], 12, 'opacity=".3"')
-    return band + stroke(path, BRIGHT[side], 2.5)
+    """Beaded, so that Blue's is not taken for a river."""
+    beads = stroke(path, BRIGHT[side], 10, 'stroke-dasharray=".1 25"')
+    return stroke(path, BRIGHT[side], 2.5) + beads
 
 
 def broken_line(path: str) -> str:
@@ -21,12 +22,15 @@ def broken_line(path: str) -> str:
 
 
 def pocket(shape: str, hatching: str) -> str:
-    wash = f'<path d="{shape}" fill="{ALARM}" opacity=".13"/>' if shape else ""
-    return wash + stroke(hatching, ALARM, 2, 'class="broken" opacity=".45"')
+    wash = f'<path d="{shape}" fill="{ALARM}" fill-opacity=".13"/>' if shape else ""
+    return wash + stroke(hatching, ALARM, 2, 'class="broken" stroke-opacity=".45"')
 
 
-def supply_lines(state: SupplyState) -> str:
-    """The part that lies under the counters."""
+def supply_overlay(position: Position, state: SupplyState) -> Overlay:
+    return Overlay(_lines(state), _badges(position, state))
+
+
+def _lines(state: SupplyState) -> str:
     whole, broken = dict.fromkeys(Side, ""), ""
     for route in state.routes:
         if len(route.hexes) < 2:
@@ -41,13 +45,13 @@ def supply_lines(state: SupplyState) -> str:
     return group("supply", pocket(area(state.pockets), hatching) + lines + broken_line(broken))
 
 
-def supply_badges(position: Position, state: SupplyState) -> str:
+def _badges(position: Position, state: SupplyState) -> str:
     stacks = position.stacks()
     breaks = sorted({hex for route in state.routes for hex in route.breaks})
     signs = [
-        placed(badges.line_break(), hex, (-26, -40) if hex in stacks else (0, 0)) for hex in breaks
+        placed(badges.line_break(), hex, (-14, -42) if hex in stacks else (0, 0)) for hex in breaks
     ]
     for hex, stack in stacks.items():
         if any(unit.id in state.cut_off for unit in stack):
-            signs.append(placed(badges.cut_off(), hex, (28, -36)))
+            signs.append(placed(badges.cut_off(), hex, (22, -38)))
     return "".join(signs)

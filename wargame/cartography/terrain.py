@@ -23,11 +23,11 @@ class Cover:
     roughness: int
 
     def fill(self, path: str) -> str:
-        return f'<path class="wash" d="{path}" fill="{self.wash}" opacity="{self.opacity}"/>'
+        return f'<path class="wash" d="{path}" fill="{self.wash}" fill-opacity="{self.opacity}"/>'
 
     def signs(self, spots: list[Point]) -> str:
         path = "".join(f"M{xy(spot)}{self.sign}" for spot in spots)
-        return stroke(path, self.pen, 1.3, 'opacity=".42"')
+        return stroke(path, self.pen, 1.3, 'stroke-opacity=".42"')
 
 
 HILL = "m-13 3q8-13 16-3m-3-3q6-6 13 6"
@@ -40,9 +40,9 @@ WOODED = (Terrain.FOREST, Terrain.FORESTED_HILLS)
 THREE = ((-25, -16), (26, -8), (-2, 24))
 
 COVERS = (
-    Cover("hills", HIGH, "#c4a062", 0.2, "#8d6e38", HILL, ((-20, -12), (18, 20)), 9),
-    Cover("mountains", (Terrain.MOUNTAINS,), "#96764e", 0.26, "#6f5430", PEAK, THREE[1:], 7),
-    Cover("forest", WOODED, "#6d9f58", 0.24, "#47773c", TREE, ((14, -20), (29, -9), (-22, 17)), 11),
+    Cover("hills", HIGH, "#d2ae6a", 0.18, "#8d6e38", HILL, ((-20, -12), (18, 20)), 9),
+    Cover("mountains", (Terrain.MOUNTAINS,), "#a07f52", 0.22, "#6f5430", PEAK, THREE[1:], 7),
+    Cover("forest", WOODED, "#6fab5c", 0.21, "#47773c", TREE, ((14, -20), (29, -9), (-22, 17)), 11),
     Cover("marsh", (Terrain.MARSH,), "#62aaa0", 0.2, "#3b8580", REEDS, THREE, 8),
     Cover("city", (Terrain.CITY,), "#8f8a88", 0.2, "#6e6866", BLOCKS, ((-24, -8), (23, -12)), 4),
 )

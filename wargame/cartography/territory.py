@@ -20,10 +20,11 @@ from wargame.rulebook.position import Position
 from wargame.rulebook.scenario import Scenario
 
 INSET = 0.065
+TINTS = {Side.RED: "#f0604e", Side.BLUE: "#3d9bff"}
 
 
 def tint(side: Side, path: str) -> str:
-    return f'<path class="held {side}" d="{path}" fill="{SIDE[side]}" fill-opacity=".085"/>'
+    return f'<path class="held {side}" d="{path}" fill="{TINTS[side]}" fill-opacity=".09"/>'
 
 
 def held_ground(position: Position) -> str:
@@ -53,7 +54,7 @@ def front_line(position: Position) -> str:
 
 def front(side: Side, edges: list[tuple[Point, Point]]) -> str:
     """One side's edge of the front, with its own ground on the right. Red's is toothed."""
-    line = stroke("".join(map(polyline, edges)), SIDE[side], 4)
+    line = stroke("".join(map(polyline, edges)), SIDE[side], 3.5)
     if side is Side.RED and edges:
         teeth = "".join(_tooth(*edge, share) for edge in edges for share in (0.3, 0.7))
         line += f'<path class="teeth" d="{teeth}" fill="{SIDE[side]}"/>'
@@ -68,12 +69,14 @@ def objective_rings(scenario: Scenario) -> str:
 def hex_badges(scenario: Scenario, position: Position) -> str:
     objectives = scenario.victory.objectives
     signs = [placed(badges.objective(), hex, (-39, -31)) for hex in objectives]
+    crowded = position.stacks().keys() | scenario.geography.town_in.keys()
     for side, sources in position.board.sources.items():
         for hex in sources:
-            signs.append(placed(badges.source(side), hex, (38 if hex in objectives else -38, -30)))
+            aside = (38 if hex in objectives else -38, -30)
+            signs.append(placed(badges.source(side), hex, aside if hex in crowded else (0, 0)))
     for hex, level in sorted(position.works.items()):
         if level:
-            signs.append(placed(badges.works(level), hex, (-38, 9)))
+            signs.append(placed(badges.works(level), hex, (-42, 11)))
     return "".join(signs)
 
 
@@ -93,4 +96,4 @@ def _edge(position: Position, hex: Hex, enemy: Hex) -> tuple[Point, Point]:
 
 def _tooth(start: Point, end: Point, share: float) -> str:
     at, way = between(start, end, share), heading(start, end)
-    return polyline([shifted(at, way, -6), shifted(at, way, 0, 10), shifted(at, way, 6)]) + "z"
+    return polyline([shifted(at, way, -5), shifted(at, way, 0, 9), shifted(at, way, 5)]) + "z"

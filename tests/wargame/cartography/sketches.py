@@ -1,0 +1,68 @@
+"""A small scenario to draw, and ways to look into a drawing."""
+
+from xml.etree import ElementTree
+
+from tests.wargame.boards import turn_file, unit
+from wargame.cartography.maps import draw_map
+from wargame.formats.scenario_file import read_scenario
+from wargame.rulebook.battle import Moved
+from wargame.rulebook.dice import Dice
+from wargame.rulebook.hexes import Direction
+from wargame.rulebook.orders import Action, Order, Orders
+from wargame.rulebook.turn import move
+
+UNITS = {
+    "b-hq": unit("hq", "B4"),
+    "b1": unit("brigade", "D4", {"M1A1": 50}, authorized={"M1A1": 100}),
+    "r-hq": unit("hq", "H4"),
+    "r1": unit("division", "E4"),
+    "r2": unit("recon", "E4"),
+    "r3": unit("division", "E3"),
+    "r4": unit("recon", "H2"),
+}
+GEOGRAPHY = {"towns": [{"name": "Fulda", "hex": "D4", "size": "town"}]}
+
+
+def sketch(units=UNITS, **keys):
+    document = turn_file(
+        units=units,
+        map={"roads": {"A4": ["H2", "G2", "F2"]}},
+        turn=1,
+        id="sketch",
+        title="Sketch",
+        victory={"last_turn": 5, "objectives": ["D4"], "red_needs": 1},
+        **{"geography": GEOGRAPHY} | keys,
+    )
+    for formation in document["formations"]:
+        formation["name"] = formation["id"].title()
+    for each in document["units"]:
+        arm = "headquarters" if each["kind"] == "hq" else "armor"
+        each.update(name=f"Unit {each['id']}", label=each["id"], arm=arm, size="brigade")
+    return read_scenario(document)
+
+
+def orders(**given):
+    """Orders written like `r1="move W W"`."""
+    words = {id: text.split() for id, text in given.items()}
+    return Orders(
+        {id: Order(Action(do), tuple(map(Direction, path))) for id, (do, *path) in words.items()}
+    )
+
+
+def after(scenario, **given):
+    return move(scenario.rules, scenario.opening, orders(**given), Dice("seed"))
+
+
+def drawn(scenario, moved=None, **options):
+    svg = draw_map(scenario, moved or Moved(scenario.opening), ground_url="/ground.svg", **options)
+    return ElementTree.fromstring(svg)
+
+
+def with_class(root, names):
+    return [
+        each for each in root.iter() if set(names.split()) <= set(each.get("class", "").split())
+    ]
+
+
+def titled(root, title):
+    return [each for each in root.iter() if each.findtext("title") == title]
