@@ -29,7 +29,8 @@ class Week:
 
     def ruling_deadline(self, now: datetime) -> datetime:
         """How long the turn waits for a ruling on reports that differ (W4)."""
-        return now.replace(second=0, microsecond=0) + timedelta(hours=self.ruling_hours)
+        minute = now.astimezone(UTC).replace(second=0, microsecond=0)
+        return minute + timedelta(hours=self.ruling_hours)
 
     def _next(self, day: int, began: datetime, now: datetime) -> datetime:
         zone = ZoneInfo(self.zone)
@@ -38,7 +39,8 @@ class Week:
         turns = (now.astimezone(zone).date() - first).days // self.days - 1
         while (due := self._on(first + timedelta(days=turns * self.days))) <= now:
             turns += 1
-        earliest = now + SHORTEST_STAGE
+        # A day by the wall clock, or one of 23 hours would push every daily deadline after it.
+        earliest = (now.astimezone(zone) + SHORTEST_STAGE).astimezone(UTC)
         if due >= earliest - LEEWAY:
             return due
         return earliest.replace(minute=0, second=0, microsecond=0) + timedelta(hours=1)
