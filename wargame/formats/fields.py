@@ -84,6 +84,8 @@ CAUSES = {
     "dict_type": "should be an object, in { and }",
     "list_type": "should be a list, in [ and ]",
     "tuple_type": "should be a list, in [ and ]",
+    "is_instance_of": "should be a list, in [ and ]",  # only a Sequence checks this way
+    "sequence_str": "should be a list, in [ and ]",
 }
 
 
@@ -102,8 +104,10 @@ def _fault(error: ErrorDetails, within: str) -> Fault:
         cause = str(error["ctx"]["error"])
     elif error["type"] in CAUSES:
         cause = CAUSES[error["type"]]
+    elif error["type"] in ("too_short", "too_long"):
+        cause = error["msg"].partition(" ")[2].replace(" after validation", "")
     else:
-        said = error["msg"].removeprefix("Input ").replace(" after validation", "")
+        said = error["msg"].removeprefix("Input ")
         cause = f"{said[0].lower()}{said[1:]}; found {_shown(error['input'])}"
     return Fault(field.removeprefix("."), cause)
 

@@ -42,7 +42,7 @@ def parse(text: str) -> Json:
         document = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise BadFile(Fault(place, f"not valid JSON: {error.msg}")) from error
+        raise BadFile(Fault(place, f"not valid JSON: {_slip(error)}")) from error
     except RecursionError as error:
         raise BadFile(Fault("", "is nested too deeply")) from error
     except ValueError as error:
@@ -50,6 +50,17 @@ def parse(text: str) -> Json:
     if not isinstance(document, dict):
         raise BadFile(Fault("", "should hold one JSON object, in { and }"))
     return document
+
+
+def _slip(error: json.JSONDecodeError) -> str:
+    """Plain words for the two commonest slips of a hand edit."""
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if rest.startswith(("//", "/*", "#")):
+        return "remove the comment"
+    # Python 3.13 points at the comma, and earlier versions at the bracket after it.
+    if "trailing comma" in error.msg or (before.endswith(",") and rest.startswith(("}", "]"))):
+        return "remove the comma after the last item"
+    return error.msg
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:

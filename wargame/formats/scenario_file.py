@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from functools import cache
 from typing import Annotated, Literal
 from zoneinfo import available_timezones
 
@@ -24,10 +25,12 @@ from wargame.rulebook.week import Week
 STANDARD_WEEK = Week()
 LONGEST_TURN = 28
 
+_zones = cache(available_timezones)  # each call opens every zone's file
+
 
 def _known_zone(zone: str) -> str:
-    if zone != STANDARD_WEEK.zone and zone not in available_timezones():
-        raise ValueError(unknown("time zone", zone, available_timezones()))
+    if zone != STANDARD_WEEK.zone and zone not in _zones():
+        raise ValueError(unknown("time zone", zone, _zones()))
     return zone
 
 
