@@ -1,0 +1,167 @@
+"""Crowded random turns from a seed, on a map so small that every rule comes into play.
+
+`random_turn_file` gives a whole turn file, `played_turn` resolves one, and `random_orders` and
+`random_results` carry any position on, a real scenario's too.
+"""
+
+from functools import cache
+from random import Random
+
+from tests.wargame.boards import play
+from wargame.formats.orders_section import write_orders
+from wargame.formats.results_section import write_results
+from wargame.formats.turn_file import write_turn_file
+from wargame.rulebook.battle import Result, Unplayed
+from wargame.rulebook.board import Board
+from wargame.rulebook.dice import Dice
+from wargame.rulebook.forces import Formation, Kind, Side, Unit, pooled
+from wargame.rulebook.orders import Action, Order, Orders
+from wargame.rulebook.position import Position
+from wargame.rulebook.standard import STANDARD
+from wargame.rulebook.turn import move
+
+SIDES = list(Side)
+ITEMS = ["M1A1", "T80", "T72", "BMP2", "BRDM2", "Troops"]
+KINDS = [Kind.DIVISION] * 4 + [Kind.BRIGADE] * 2 + [Kind.ACR, Kind.RECON]
+ACTIONS = [Action.MOVE] * 11 + [Action.SUPPORT, Action.DIG, Action.REPLACE] * 2 + [Action.HOLD]
+
+
+@cache
+def played_turn(seed):
+    """Shared between tests, so leave it as it is."""
+    return play(random_turn_file(seed))
+
+
+def random_turn_file(seed):
+    random = Random(seed)
+    position = random_position(random)
+    orders = random_orders(random, position)
+    moved, _ = move(STANDARD, position, orders, Dice(str(seed)))
+    results = write_results(random_results(random, moved))
+    return (
+        write_turn_file(STANDARD, position) | write_orders(orders) | results | {"seed": str(seed)}
+    )
+
+
+def random_position(random):
+    grid = Board(random.randint(3, 6), random.randint(3, 5))
+    water = frozenset(random.sample(list(grid.hexes()), random.randint(0, 2)))
+    land = [hex for hex in grid.hexes() if hex not in water]
+    control = _control(random, land, grid.columns, mixing=random.choice([0.1, 0.4]))
+    ground = {side: [hex for hex in land if control.get(hex) is side] for side in Side}
+    roads = {f"Road {n}": _road(random, Board(grid.columns, grid.rows, water), land) for n in "123"}
+    sources = {side: (ground[side][0], random.choice(land)) for side in Side}
+    formations = {
+        f"f{number}": Formation(
+            f"f{number}",
+            SIDES[number % 2],
+            assets=random.choice([0, 1, 3, 12, 12]),
+            logistics=random.choice([0, 450, 2500, 20000]),
+            income=random.choice([0, 700]),
+        )
+        for number in range(4)
+    }
+    turn = random.choice([1, 2, 2, 5])
+    return Position(
+        turn=turn,
+        board=Board(grid.columns, grid.rows, water, roads, sources),
+        control=control,
+        works={hex: random.choice([1, 2, 2]) for hex in land if random.random() < 0.4},
+        formations=formations,
+        units=_units(random, list(formations.values()), ground, turn),
+        surprised=random.choice([None, *SIDES]),
+    )
+
+
+def random_orders(random, position):
+    """Well-formed orders, many of which the rules will refuse or cut short."""
+    units = {
+        id: _order(random, position, unit)
+        for id, unit in position.units.items()
+        if random.random() < 0.9
+    }
+    return Orders(units, {id: random.randint(0, 3) for id in position.formations})
+
+
+def random_results(random, moved):
+    """Reported results, no-shows, and battles left with no entry."""
+    results = {}
+    for battle in moved.battles:
+        luck = random.random()
+        if luck < 0.1:
+            results[battle.hex] = Unplayed(random.choice(SIDES))
+        elif luck < 0.75:
+            losses = {side: _losses(random, moved.position, battle.forces[side]) for side in Side}
+            results[battle.hex] = Result(random.choice([None, *SIDES, *SIDES]), losses)
+    return results
+
+
+def _control(random, land, columns, mixing):
+    control = {}
+    for hex in land:
+        home = Side.BLUE if 2 * hex.column <= columns else Side.RED
+        if side := random.choice([None, *SIDES, *SIDES]) if random.random() < mixing else home:
+            control[hex] = side
+    return control | {land[0]: Side.BLUE, land[-1]: Side.RED}
+
+
+def _road(random, board, land):
+    road = [random.choice(land)]
+    while len(road) < 8 and (onward := [h for h in board.neighbors(road[-1]) if h not in road]):
+        road.append(random.choice(onward))
+    return tuple(road)
+
+
+def _units(random, formations, ground, turn):
+    roster = [(each, Kind.HQ) for each in formations if random.random() < 0.9]
+    roster += [
+        (random.choice(formations), random.choice(KINDS)) for _ in range(random.randint(12, 26))
+    ]
+    random.shuffle(roster)
+    units, points = {}, {}
+    for number, (formation, kind) in enumerate(roster):
+        id, size = f"{formation.side[0]}{number}", STANDARD.kinds[kind].stacking
+        hex = random.choice(ground[formation.side])
+        if points.get(hex, 0) + size > STANDARD.stacking_limit or random.random() < 0.06:
+            hex = None
+        points[hex] = points.get(hex, 0) + size
+        if kind is Kind.HQ:
+            due = None if hex else turn + random.randint(0, 2)
+            units[id] = Unit(id, formation.id, formation.side, kind, hex, returns=due)
+            continue
+        full = {item: random.choice([2, 15, 60, 250]) for item in random.sample(ITEMS, 2)}
+        held = {item: random.randint(1, count) for item, count in full.items()} if hex else {}
+        repulsed = bool(hex) and random.random() < 0.2
+        units[id] = Unit(id, formation.id, formation.side, kind, hex, held, full, repulsed)
+    return units
+
+
+def _order(random, position, unit):
+    action, board = random.choice(ACTIONS), position.board
+    if action is Action.REPLACE:
+        items = random.choices([*unit.authorized, *unit.authorized, "Truck"], k=3)
+        return Order(action, buy=tuple((item, random.randint(0, 60)) for item in items))
+    if action in (Action.DIG, Action.HOLD):
+        return Order(action)
+    if unit.hex is None or random.random() < 0.1 or not board.neighbors(unit.hex):
+        steps = random.randint(1, 2) if action is Action.MOVE else 1
+        return Order(action, tuple(random.choices(board.directions, k=steps)))
+    by_road = [
+        (board.bearing(unit.hex, middle), board.bearing(middle, end))
+        for middle in board.neighbors(unit.hex)
+        for end in board.neighbors(middle)
+        if board.joined_by_road(unit.hex, middle) and board.joined_by_road(middle, end)
+    ]
+    if action is Action.MOVE and by_road and random.random() < 0.5:
+        return Order(action, random.choice(by_road))
+    around = board.neighbors(unit.hex)
+    enemies = {other.hex for other in position.units.values() if other.side is not unit.side}
+    hostile = [hex for hex in around if hex in enemies]
+    target = random.choice(hostile if hostile and random.random() < 0.75 else around)
+    return Order(action, (board.bearing(unit.hex, target),))
+
+
+def _losses(random, position, force):
+    held = pooled(position.units[id].equipment for id in force.units)
+    most = random.choice([1, 4, 4, 40])
+    return {item: random.randint(0, most) for item in [*held, random.choice(ITEMS)]}
