@@ -1,6 +1,6 @@
 // Brings the map frame to life. All events are on #map:
 //
-//   sends    map:choose  {hex, unit}   unit is null for bare ground and for a stack not yet fanned out
+//   sends    map:choose  {hex, unit}   unit is null for bare ground and for a folded stack
 //   takes    map:offer   {unit, hexes} hexes maps names to "move", "road" or "attack"
 //   takes    map:show    {hex}
 //

@@ -18,7 +18,7 @@ function shape(tag, attributes, ...children) {
 function ring(grid, name, kind, sign) {
   const hex = grid.hexes.get(name);
   if (!hex) return [];
-  const edge = { d: grid.outline, transform: "scale(.93)" };
+  const edge = { d: grid.outline, transform: "scale(.96)" };
   return shape(
     "g",
     { class: kind, "data-mark": name, transform: `translate(${hex.x} ${hex.y})` },
@@ -26,6 +26,11 @@ function ring(grid, name, kind, sign) {
     shape("path", { class: "edge", ...edge }),
     ...(sign ? [shape("path", { class: "sign", d: sign })] : []),
   );
+}
+
+function offer(grid, name, kind) {
+  const wouldHideCounter = kind !== "attack" && grid.stack(name).length > 0;
+  return ring(grid, name, `offer offer-${kind}`, wouldHideCounter ? null : OFFER_SIGNS[kind]);
 }
 
 function copy(counter, transform, lit) {
@@ -54,7 +59,8 @@ function lifted(grid, unit) {
 function fan(grid, view, { hex: name, index }) {
   const [hex, stack, seen] = [grid.hexes.get(name), grid.stack(name), view.visible];
   const size = Math.max(1, FINGER_PIXELS / CELL / view.scale);
-  const columns = Math.max(1, Math.min(stack.length, 6, Math.floor(seen.width / size / CELL - 0.3)));
+  const room = Math.floor(seen.width / size / CELL - 0.3);
+  const columns = Math.max(1, Math.min(stack.length, 6, room));
   const [width, height] = [columns, Math.ceil(stack.length / columns)].map((n) => n * CELL + 10);
   const rightmost = seen.x + seen.width - (width + 4) * size;
   const left = Math.max(seen.x + 4 * size, Math.min(hex.x - (width * size) / 2, rightmost));
@@ -76,7 +82,7 @@ export function drawMarks(layer, grid, view, state) {
   const offers = Object.entries(state.offers);
   layer.replaceChildren(
     ...[
-      ...offers.map(([name, kind]) => ring(grid, name, `offer offer-${kind}`, OFFER_SIGNS[kind])),
+      ...offers.map(([name, kind]) => offer(grid, name, kind)),
       ring(grid, state.chosen, "chosen"),
       lifted(grid, state.unit),
       ring(grid, state.cursor, "cursor"),

@@ -25,21 +25,20 @@ export class View {
     this.dragged = false;
     this.measure();
 
-    const { x, y, scale } = this.linked() ?? this.first(grid);
     this.panzoom = Panzoom(this.sheet, {
       canvas: true,
       cursor: "",
       overflow: "clip",
       minScale: this.farthest,
       maxScale: CLOSEST,
-      startScale: scale,
-      startX: this.width / 2 / scale - x,
-      startY: this.height / 2 / scale - y,
       handleStartEvent: () => {},
-      setTransform: (_, transform) => this.draw(transform),
+      setTransform: () => {
+        this.draw();
+        this.restSoon();
+      },
     });
-    this.go({ x, y, scale });
-    this.setDetail();
+    this.go(this.linked() ?? this.first(grid));
+    this.draw();
     this.opening = this.fragment;
     this.watchPointers();
     this.watchWindow(grid);
@@ -75,7 +74,10 @@ export class View {
 
   go({ x, y, scale = this.scale }) {
     this.panzoom.zoom(scale);
-    this.panzoom.pan(this.width / 2 / this.scale - x, this.height / 2 / this.scale - y);
+    const [startX, startY] = [this.width / 2 / this.scale - x, this.height / 2 / this.scale - y];
+    // Panzoom pans to its start a moment after it is made, which must not undo this.
+    this.panzoom.setOptions({ startX, startY });
+    this.panzoom.pan(startX, startY);
   }
 
   zoomBy(factor) {
@@ -132,12 +134,23 @@ export class View {
     return percent ? { x, y, scale: clamp(percent / 100, this.farthest, CLOSEST) } : null;
   }
 
-  draw({ x, y, scale }) {
-    // While the scale changes, the browser stretches what it has drawn. It redraws at rest.
-    if (scale !== (this.drawnScale ?? scale)) this.sheet.classList.add("zooming");
-    this.drawnScale = scale;
-    this.sheet.style.transform = `scale(${scale}) translate3d(${x}px, ${y}px, 0)`;
-    this.restSoon();
+  /** A gesture only slides and stretches what the browser has painted, which is cheap. */
+  draw() {
+    // Zoomed far out, the old print would be a very large picture.
+    if (!this.printed || this.scale < this.printed / 2.5) this.print();
+    const { x, y } = this.panzoom.getPan();
+    const [left, top] = [x, y].map(
+      (at) => Math.round(at * this.scale * devicePixelRatio) / devicePixelRatio,
+    );
+    const stretch = this.scale / this.printed;
+    this.sheet.style.transform = `translate(${left}px, ${top}px) scale(${stretch})`;
+  }
+
+  /** Have the map painted afresh, sharp at this scale and with the detail that suits it. */
+  print() {
+    this.printed = this.scale;
+    this.sheet.firstElementChild.style.transform = `scale(${this.scale})`;
+    this.map.dataset.zoom = ZOOMS.find(([, least]) => this.scale >= least)[0];
   }
 
   restSoon() {
@@ -150,8 +163,8 @@ export class View {
     const { x, y } = this.middle;
     const kept = { x: clamp(x, 0, this.whole[2]), y: clamp(y, 0, this.whole[3]) };
     if (Math.hypot(kept.x - x, kept.y - y) > 1) this.go(kept);
-    this.sheet.classList.remove("zooming");
-    this.setDetail();
+    this.print();
+    this.draw();
     if (this.fragment !== this.opening) this.opening = null;
     this.remember();
     this.onRest();
@@ -160,10 +173,6 @@ export class View {
   /** A view that nobody has moved is left out of the address, to suit whoever opens it next. */
   remember() {
     if (!this.opening) history.replaceState(history.state, "", this.fragment);
-  }
-
-  setDetail() {
-    this.map.dataset.zoom = ZOOMS.find(([, least]) => this.scale >= least)[0];
   }
 
   watchPointers() {

@@ -97,6 +97,15 @@ def area(hexes: Iterable[Hex]) -> str:
     return "".join(shapes)
 
 
+def blocks(hexes: Iterable[Hex]) -> list[list[Hex]]:
+    """Hexes in small blocks. A browser skips a short path that is out of sight, but works through
+    the whole of a long one for every tile that it paints."""
+    found: dict[tuple[int, int], list[Hex]] = {}
+    for hex in sorted(hexes):
+        found.setdefault((hex.column // 3, hex.row // 3), []).append(hex)
+    return list(found.values())
+
+
 def placed(drawing: str, hex: Hex, offset: Point = (0, 0)) -> str:
     """A drawing moved to a hex, or to a spot in it."""
     x, y = center(hex)

@@ -8,8 +8,8 @@ import re
 from collections import Counter
 
 from wargame.cartography.curves import corners_along, nudged, rounded, shores, through
-from wargame.cartography.geometry import Point, between, center, corner, polyline, xy
-from wargame.cartography.ink import FAINT, PAPER, WATER, stroke
+from wargame.cartography.geometry import Point, between, blocks, center, corner, polyline, xy
+from wargame.cartography.ink import FAINT, PAPER, WATER, group, stroke
 from wargame.cartography.terrain import terrain
 from wargame.rulebook.board import Board
 from wargame.rulebook.geography import TownSize
@@ -61,9 +61,10 @@ def border(path: str) -> str:
     return stroke(path, "#5f5260", 2.4, 'class="border" stroke-dasharray="11 6 1 6"')
 
 
-def autobahn(path: str) -> str:
-    casing = stroke(path, "#a9773c", 6.5, 'class="casing"')
-    return casing + stroke(path, "#f6d894", 3.6, 'class="autobahn"')
+def autobahns(*paths: str) -> str:
+    """All the casings come first, so that junctions are open."""
+    casings = "".join(stroke(path, "#a9773c", 6.5, 'class="casing"') for path in paths)
+    return casings + "".join(stroke(path, "#f6d894", 3.6, 'class="autobahn"') for path in paths)
 
 
 def road(path: str) -> str:
@@ -81,16 +82,19 @@ def site(at: Point, size: TownSize) -> str:
 
 def _grid(board: Board) -> str:
     hexes = set(board.hexes())
-    sides = "".join(f"M{xy(corner(hex, 0))}l50 29v58l-50 29" for hex in board.hexes())
+    sides = "".join(
+        stroke("".join(f"M{xy(corner(hex, 0))}l50 29v58l-50 29" for hex in block), FAINT, 1)
+        for block in blocks(hexes)
+    )
     edge = "".join(polyline(loop) + "z" for loop in shores(board, hexes))
-    return stroke(sides, FAINT, 1, 'stroke-opacity=".36"') + stroke(edge, FAINT, 2)
+    return group("grid", sides, 'stroke-opacity=".36"') + stroke(edge, FAINT, 2)
 
 
 def _roads(scenario: Scenario) -> str:
     """Roads bend gently, but pass right through towns and the hexes where they meet."""
     roads = scenario.opening.board.roads
     visits = Counter(hex for hexes in roads.values() for hex in hexes)
-    autobahns, others = "", ""
+    major, minor = [], []
     for name, hexes in roads.items():
         points: list[Point] = [center(hex) for hex in hexes]
         for index, hex in enumerate(hexes):
@@ -100,7 +104,7 @@ def _roads(scenario: Scenario) -> str:
                 chord = between(center(hexes[index - 1]), center(hexes[index + 1]))
                 points[index] = between(center(hex), chord, 0.4)
         if AUTOBAHN.match(name):
-            autobahns += through(points)
+            major.append(through(points))
         else:
-            others += through(points)
-    return road(others) + autobahn(autobahns)
+            minor.append(through(points))
+    return "".join(map(road, minor)) + autobahns(*major)

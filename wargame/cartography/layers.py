@@ -42,8 +42,8 @@ def layers(
     if window:
         units = {hex: stack for hex, stack in units.items() if window.holds(center(hex), 40)}
     overlays = [
-        supply_overlay(position, state) if state else Overlay(),
         operations.last_moves(position, trails),
+        supply_overlay(position, state) if state else Overlay(),
         operations.plans(scenario, position, orders),
     ]
     under = [

@@ -89,7 +89,7 @@ def land() -> list[Entry]:
         (water(PATCH), "Water"),
         (ground.river(BEND, major=False), "River"),
         (ground.border("M-27 0H27"), "Border"),
-        (ground.autobahn(BEND), "Autobahn"),
+        (ground.autobahns(BEND), "Autobahn"),
         (ground.road(BEND), "Road"),
         ("".join(sites), "Village, town, city"),
     ]

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from wargame.cartography.curves import nudged, patches, scatter
-from wargame.cartography.geometry import Point, center, xy
+from wargame.cartography.geometry import Point, blocks, center, xy
 from wargame.cartography.ink import WATER, group, stroke
 from wargame.rulebook.board import Board
 from wargame.rulebook.geography import Geography, Terrain
+from wargame.rulebook.hexes import Hex
 
 
 @dataclass(frozen=True)
@@ -56,13 +57,10 @@ def terrain(board: Board, geography: Geography) -> str:
             for hex, kind in geography.terrain.items()
             if kind in cover.terrains and board.is_land(hex)
         }
-        spots = []
-        for hex in sorted(hexes):
-            (x, y), flip = center(hex), 1 if scatter(hex) % 2 else -1
-            spots += [nudged((x + across * flip, y + down), 4) for across, down in cover.spots]
         if hexes:
             wash = cover.fill(patches(board, hexes, cover.roughness))
-            layers.append(group(cover.name, wash + cover.signs(spots)))
+            signs = "".join(cover.signs(_spots(cover, block)) for block in blocks(hexes))
+            layers.append(group(cover.name, wash + signs))
     return "".join(layers) + water(patches(board, board.water, 3))
 
 
@@ -70,3 +68,11 @@ def water(path: str) -> str:
     if not path:
         return ""
     return f'<path d="{path}" fill="{WATER}" fill-opacity=".42" stroke="{WATER}" stroke-width="2"/>'
+
+
+def _spots(cover: Cover, hexes: list[Hex]) -> list[Point]:
+    spots = []
+    for hex in hexes:
+        (x, y), flip = center(hex), 1 if scatter(hex) % 2 else -1
+        spots += [nudged((x + across * flip, y + down), 4) for across, down in cover.spots]
+    return spots
