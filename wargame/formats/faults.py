@@ -30,5 +30,6 @@ def reject(faults: Iterable[Fault]) -> None:
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """A cause for a name that is not known, with the nearest that is."""
     by_folded = {each.casefold(): each for each in known}
-    near = get_close_matches(name.casefold(), by_folded, n=1)
+    begun = [each for each in by_folded if each.startswith(name.casefold())]
+    near = get_close_matches(name.casefold(), begun or by_folded, n=1, cutoff=0 if begun else 0.7)
     return f"unknown {what} {name!r}" + (f"; did you mean {by_folded[near[0]]!r}?" if near else "")

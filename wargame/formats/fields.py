@@ -19,6 +19,8 @@ from wargame.formats.faults import BadFile, Fault
 from wargame.formats.json_text import Json
 from wargame.rulebook.hexes import Hex, hex_named
 
+LARGEST_NUMBER = 10**15
+
 
 class Section(BaseModel):
     """A part of a file. A key that it does not know is a mistake, most often a typo."""
@@ -71,8 +73,8 @@ AreaName = Annotated[Area, PlainValidator(_read_area, json_schema_input_type=str
 Name = Annotated[StrictStr, Field(min_length=1, max_length=200)]
 Whole = Annotated[int, BeforeValidator(_only_a_number)]
 Number = Annotated[float, BeforeValidator(_only_a_number)]
-Count = Annotated[Whole, Field(ge=0)]
-Positive = Annotated[Whole, Field(ge=1)]
+Count = Annotated[Whole, Field(ge=0, le=LARGEST_NUMBER)]
+Positive = Annotated[Whole, Field(ge=1, le=LARGEST_NUMBER)]
 Stock = Annotated[Whole, Field(ge=0, le=1_000_000)]
 
 S = TypeVar("S", bound=Section)

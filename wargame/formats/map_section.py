@@ -13,7 +13,7 @@ from wargame.rulebook.board import Board
 from wargame.rulebook.forces import Side
 from wargame.rulebook.hexes import Hex
 
-LONGEST_SIDE = 1000
+LONGEST_SIDE = 500
 
 
 class MapSection(Section):

@@ -12,8 +12,9 @@ know the sides by their order in the roster and not by color, so swapping colors
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
-from math import exp, sqrt
+from math import exp, log, sqrt
 from statistics import NormalDist
+from typing import NamedTuple
 
 from wargame.rulebook.battle import Battle, Result
 from wargame.rulebook.dice import Dice
@@ -23,6 +24,10 @@ from wargame.rulebook.rules import AutoResolverRules, Rules
 from wargame.rulebook.tactical import tactical_forces
 
 Losses = Mapping[Side, Holdings]
+Pair = tuple[float, float]
+
+HOPELESS = 1000.0
+"""A cap on the pressure that one side puts on the other, which keeps every share above zero."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,45 +38,83 @@ class Simulation:
     result: Result
 
 
+class Chances(NamedTuple):
+    win: float
+    draw: float
+    loss: float
+
+
 def fight(
     rules: Rules, position: Position, battle: Battle, dice: Dice, no_show: Side | None = None
 ) -> Simulation:
     model = rules.auto_resolver
     roll = partial(dice.roll, "T1", position.turn, str(battle.hex))
     sides = _in_roster_order(position, battle)
+    luck = exp(model.luck * NormalDist().inv_cdf(roll("luck")))
+    odds = _odds(model, battle, sides[0], no_show) * luck
+    fortunes = [(roll("round", n, 0), roll("round", n, 1)) for n in range(model.rounds)]
+    shares_left = _wear_down(model, odds, fortunes)
+
     forces = tactical_forces(rules, position, battle)
-    power = {side: _power(model, battle, side, no_show) for side in sides}
-    power[sides[0]] *= exp(model.luck * NormalDist().inv_cdf(roll("luck")))
-
-    # Each type has a head start toward its next loss, which makes whole losses fair on average.
-    head_starts = {
-        side: {item: roll("hit", place, item) for item in forces[side].fielded}
-        for place, side in enumerate(sides)
-    }
-    left = dict.fromkeys(sides, 1.0)
-    rounds = []
-    for number in range(model.rounds):
-        fire = {side: power[side] * left[side] for side in sides}
-        for place, side in enumerate(sides):
-            fortune = 1 + model.friction * (2 * roll("round", number, place) - 1)
-            toll = model.attrition * fortune * sqrt(fire[side.enemy] / fire[side])
-            left[side] /= 1 + toll
-        rounds.append(
-            {side: _part(forces[side].fielded, 1 - left[side], head_starts[side]) for side in Side}
-        )
-
-    ahead = (
-        side
-        for side in sides
-        if power[side] * left[side] > model.winning_margin * power[side.enemy] * left[side.enemy]
-    )
+    rounds: list[dict[Side, Holdings]] = [{} for _ in shares_left]
     losses = {}
     for place, side in enumerate(sides):
-        lost = rounds[-1][side]
+        fielded, scale = forces[side].fielded, forces[side].scale / rules.tactical.scale
+        # Each type has a head start toward its next loss, which makes whole losses fair on average.
+        head_starts = {item: roll("hit", place, item) for item in fielded}
+        for so_far, left in zip(rounds, shares_left, strict=True):
+            so_far[side] = _part(fielded, 1 - left[place], head_starts)
         # Rounded by a roll: rounded to the nearest, a few stragglers could never be destroyed.
-        rolls = {item: roll("scale", place, item) for item in lost}
-        losses[side] = _part(lost, forces[side].scale / rules.tactical.scale, rolls)
-    return Simulation(tuple(rounds), Result(next(ahead, None), losses))
+        lost = rounds[-1][side]
+        losses[side] = _part(lost, scale, {item: roll("scale", place, item) for item in lost})
+
+    lead, margin = _lead(odds, shares_left), model.winning_margin
+    winner = sides[0] if lead > margin else sides[1] if lead < 1 / margin else None
+    return Simulation(tuple(rounds), Result(winner, losses))
+
+
+def chances(rules: Rules, battle: Battle, side: Side) -> Chances:
+    """A side's chances with no dice: how much luck it needs, if each round goes as on average."""
+    model = rules.auto_resolver
+    edge, needed = log(_odds(model, battle, side, None)), _edge_to_win(model)
+    if not model.luck:
+        win, loss = float(edge > needed), float(edge < -needed)
+    else:
+        luck = NormalDist(0, model.luck)
+        win, loss = luck.cdf(edge - needed), luck.cdf(-edge - needed)
+    return Chances(win, 1 - win - loss, loss)
+
+
+def _edge_to_win(model: AutoResolverRules) -> float:
+    """The logarithm of the odds that just end in the winning margin."""
+    average = [(0.5, 0.5)] * model.rounds
+    low, high = 0.0, log(model.winning_margin)
+    for _ in range(12):
+        middle = (low + high) / 2
+        wins = _lead(exp(middle), _wear_down(model, exp(middle), average)) > model.winning_margin
+        low, high = (low, middle) if wins else (middle, high)
+    return high
+
+
+def _wear_down(model: AutoResolverRules, odds: float, fortunes: list[Pair]) -> list[Pair]:
+    """The share of itself that each side has left after each round. The odds are the first's."""
+    first = second = 1.0
+    shares = []
+    for fortune in fortunes:
+        pressure = min(max(sqrt(odds * first / second), 1 / HOPELESS), HOPELESS)
+        tolls = [model.attrition * (1 + model.friction * (2 * each - 1)) for each in fortune]
+        first, second = first / (1 + tolls[0] / pressure), second / (1 + tolls[1] * pressure)
+        shares.append((first, second))
+    return shares
+
+
+def _lead(odds: float, shares_left: list[Pair]) -> float:
+    first, second = shares_left[-1]
+    return odds * first / second
+
+
+def _odds(model: AutoResolverRules, battle: Battle, side: Side, no_show: Side | None) -> float:
+    return _power(model, battle, side, no_show) / _power(model, battle, side.enemy, no_show)
 
 
 def _in_roster_order(position: Position, battle: Battle) -> tuple[Side, Side]:

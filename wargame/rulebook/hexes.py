@@ -37,7 +37,7 @@ def hex_named(name: str) -> Hex:
     """The hex with a name such as C4 or AB12."""
     match = NAME.fullmatch(name)
     if not match:
-        raise ValueError(f"{name!r} is not a hex name such as C4 or AB12")
+        raise ValueError(f"{name[:40]!r} is not a hex name such as C4 or AB12")
     column = 0
     for letter in match[1]:
         column = column * 26 + ascii_uppercase.index(letter) + 1

@@ -23,7 +23,7 @@ IN_PLACE = [
     ("seed", 7, "should be a valid string; found 7"),
     ("ordres", {}, "is not a known key"),
     ("map", [], "should be an object"),
-    ("map.columns", 1001, "should be less than or equal to 1000"),
+    ("map.columns", 501, "should be less than or equal to 500"),
     ("map.water", ["J1"], f"J1 {OFF}"),
     ("map.water[0]", "B2:A1", "should run from its north-west corner"),
     ("map.roads.A7", ["A4", "C4"], "A4 and C4 are not adjacent"),

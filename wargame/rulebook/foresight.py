@@ -1,0 +1,120 @@
+"""What an order sheet would do if the enemy held still, and what to warn its commander of."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from wargame.rulebook.battle import Battle, Moved, Result
+from wargame.rulebook.dice import Dice
+from wargame.rulebook.events import Event, Events, What, Why
+from wargame.rulebook.forces import Side, pooled
+from wargame.rulebook.narration import listed, worded
+from wargame.rulebook.orders import Action, Orders, combined
+from wargame.rulebook.position import Position
+from wargame.rulebook.rules import Rules
+from wargame.rulebook.scenario import Scenario
+from wargame.rulebook.turn import finish, move
+
+NO_DICE = Dice("")
+"""Every battle here is given its result, so no roll is ever made."""
+
+WARNINGS = {
+    What.ORDER_REFUSED: "{unit} will hold instead: {cause}",
+    What.ROAD_MOVE_CUT: "{unit} will have its road move cut to one step: {cause}",
+    What.TURNED_BACK: "{unit} will be turned back from {to}: no room under the stacking limit",
+    What.REPLACEMENTS_REFUSED: "{unit} will get no replacements as things stand: {cause}",
+    What.REPLACEMENTS_CUT: "{unit} will go without {tally}: not enough logistics points",
+    What.ASSETS_CUT: "{formation} will go without {number} of the assets asked for: {cause}",
+    What.NO_INCOME: "{formation} will gain no points or assets this turn: {cause}",
+}
+
+
+class Caution(NamedTuple):
+    text: str
+    rule: str
+    unit: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Foresight:
+    battles: tuple[Battle, ...]
+    """The battles in which the formation's units would attack."""
+    cautions: tuple[Caution, ...]
+    assets_spent: int
+    points_spent: int
+
+
+def foresee(
+    scenario: Scenario, position: Position, formation: str, sheet: Orders, friends: Orders
+) -> Foresight:
+    """`friends` are the orders that the side's other formations have submitted."""
+    rules, side = scenario.rules, position.formations[formation].side
+    moved, moves = move(rules, position, combined([friends, sheet]), NO_DICE)
+    events = moves + _ending(rules, moved, None)
+    own = [event for event in events if event.formation == formation]
+    battles = tuple(b for b in moved.battles if not sheet.units.keys().isdisjoint(b.thrusts))
+
+    cautions = [_caution(scenario, WARNINGS[e.what], e) for e in own if e.what in WARNINGS]
+    cautions += _friends_turned_back(scenario, position, formation, friends, moves)
+    cautions += _idle_orders(scenario, position, sheet, own)
+    cautions += _works_left(scenario, position, sheet, events)
+    if battles:
+        cautions += [
+            _caution(scenario, "{unit} will have no room to advance into {to} after a win", event)
+            for event in _ending(rules, moved, side)
+            if event.formation == formation and event.cause == Why.NO_ROOM
+        ]
+    return Foresight(
+        battles,
+        tuple(cautions),
+        assets_spent=-sum(event.assets for event in own if event.assets < 0),
+        points_spent=-sum(event.points for event in own if event.points < 0),
+    )
+
+
+def _ending(rules: Rules, moved: Moved, winner: Side | None) -> Events:
+    return finish(rules, moved, {b.hex: Result(winner) for b in moved.battles}, NO_DICE)[1]
+
+
+def _caution(scenario: Scenario, sentence: str, event: Event) -> Caution:
+    return Caution(worded(scenario, sentence, event), event.rule, event.unit)
+
+
+def _friends_turned_back(
+    scenario: Scenario, position: Position, formation: str, friends: Orders, moves: Events
+) -> Iterator[Caution]:
+    blocked = [e for e in moves if e.what is What.TURNED_BACK and e.formation != formation]
+    anyway = move(scenario.rules, position, friends, NO_DICE)[1] if blocked else ()
+    sentence = "Your orders will leave no room for {unit}, which is under orders for {to}"
+    return (_caution(scenario, sentence, event) for event in blocked if event not in anyway)
+
+
+def _idle_orders(
+    scenario: Scenario, position: Position, sheet: Orders, own: list[Event]
+) -> Iterator[Caution]:
+    """Orders that the rules accept, but that will do less than they say."""
+    refused = {e.unit for e in own if e.what in (What.ORDER_REFUSED, What.REPLACEMENTS_REFUSED)}
+    for id, order in sheet.units.items():
+        unit, name = position.units[id], scenario.insignia[id].name
+        if id in refused or unit.hex is None:
+            continue
+        asked = pooled({item: count} for item, count in order.buy)
+        surplus = {item: n - unit.lacks(item) for item, n in asked.items() if n > unit.lacks(item)}
+        if order.action is Action.REPLACE and not asked:
+            yield Caution(f"{name} is to take replacements, but asks for none", "L3", id)
+        if surplus:
+            more = listed(scenario, surplus)
+            yield Caution(f"{name} asks for {more} more than it now lacks", "L3", id)
+        dug = position.works.get(unit.hex, 0) >= scenario.rules.most_works
+        if order.action is Action.DIG and dug:
+            yield Caution(f"{name} will add nothing: its works are at the highest level", "L1", id)
+
+
+def _works_left(
+    scenario: Scenario, position: Position, sheet: Orders, events: Events
+) -> Iterator[Caution]:
+    leaving = {position.units[id].hex: id for id, order in sheet.units.items() if order.path}
+    for event in events:
+        if event.cause == Why.UNMANNED and event.hex in leaving:
+            text = worded(scenario, "The works in {hex} will be lost: {cause}", event)
+            yield Caution(text, event.rule, leaving[event.hex])

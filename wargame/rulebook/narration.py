@@ -1,0 +1,135 @@
+"""Events in plain words."""
+
+from wargame.rulebook.battle import Engagement
+from wargame.rulebook.events import Event, What, Why
+from wargame.rulebook.forces import Holdings
+from wargame.rulebook.orders import Refusal
+from wargame.rulebook.scenario import Scenario
+
+# These have no tense, so that they suit both a report and a warning.
+CAUSES: dict[str | None, str] = {
+    Refusal.NOT_ON_MAP: "not on the map",
+    Refusal.SURPRISED: "taken by surprise",
+    Refusal.CANNOT_DIG: "not a kind of unit that digs in",
+    Refusal.IMPASSABLE: "water or the edge of the map in the way",
+    Refusal.HQ_CANNOT_ATTACK: "an HQ cannot attack",
+    Refusal.NO_TARGET: "no enemy combat unit in that hex",
+    Refusal.NO_ASSET: "no asset left to pay for the attack",
+    Refusal.NEAR_ENEMY: "an enemy unit next to it",
+    Refusal.NO_LINE_TO_HQ: "no line to its HQ",
+    Refusal.HQ_UNSUPPLIED: "no line from the HQ to a supply source",
+    Why.OFF_ROAD: "no road along both steps",
+    Why.NOT_CONTROLLED: "a hex on the way not in friendly hands",
+    Why.MIDDLE_FULL: "the middle hex at the stacking limit",
+    Why.OUT_AND_BACK: "a move back to its own start",
+    Why.NO_ROOM: "no room under the stacking limit",
+    Why.SUPPORTING: "a supporting attack takes no ground",
+    Why.ENEMY_THERE: "the enemy still there",
+    Why.ROAD_CUT: "the enemy across its road",
+    Why.DRIVEN_BACK: "its own hex lost",
+    Why.SAFE_REAR: "the rear hex clear of the enemy",
+    Why.TO_FRIENDS: "a hex with friendly units",
+    Why.REAR: "a rear hex, though next to the enemy",
+    Why.ONLY_WAY: "the only way left",
+    Why.WIPED_OUT: "no equipment left",
+    Why.SURROUNDED: "surrounded, with no asset for a stand",
+    Why.CAPTURED: "the hex in new hands",
+    Why.UNMANNED: "no unit there that can keep them up",
+    Why.NO_POINTS: "not enough logistics points",
+    Why.NO_HQ: "no HQ on the map",
+}
+
+SENTENCES = {
+    What.ORDER_REFUSED: "{unit} held, because its order was refused: {cause}",
+    What.ROAD_MOVE_CUT: "{unit} had its road move cut to one step: {cause}",
+    What.ATTACKED: "{unit} attacked {to}{cost}",
+    What.SUPPORTED: "{unit} made a supporting attack on {to}{cost}",
+    What.MET: "{unit} met the enemy on its way into {to}",
+    What.STOPPED_SHORT: "{unit} stopped short of {to}, which lay in the enemy's path",
+    What.TURNED_BACK: "{unit} was turned back from {to}: no room under the stacking limit",
+    What.MOVED: "{unit} moved from {bare_hex} to {to}",
+    What.WALKED_IN: "{unit} walked into {to}, which the enemy had left",
+    What.STAYED_OUT: "{unit} did not enter {to}: {cause}",
+    What.DISPLACED: "{unit} was driven from {bare_hex} to {to}: {cause}",
+    What.ELIMINATED: "{unit} was overrun in {hex}, and is due back for turn {number}",
+    What.HEX_TAKEN: "{unit} took {hex}",
+    What.BATTLE_DECLARED: "A battle was declared in {hex}",
+    What.BATTLE_SIMULATED: "The battle in {hex} was auto-resolved",
+    What.BATTLE_LOSSES: "{side} lost {tally} in {hex}, before the multiplier",
+    What.BATTLE_DECIDED: "{side} won the battle in {hex}",
+    What.LOST_EQUIPMENT: "{unit} lost {equipment} in the battle for {hex}, at ×{number}",
+    What.DESTROYED: "{unit} was destroyed in {hex}: {cause}",
+    What.RETREATED: "{unit} fell back to {to}: {cause}",
+    What.STOOD: "{unit} was surrounded, and stood in {hex}{cost}",
+    What.ADVANCED: "{unit} advanced into {to}",
+    What.REPULSED: "{unit} was repulsed, and will not be ready to defend next turn",
+    What.RECOVERED: "{unit} is no longer repulsed",
+    What.WORKS_LOST: "The works in {hex} were lost: {cause}",
+    What.WORKS_DUG: "{unit} dug the works in {hex} to level {number}",
+    What.REPLACEMENTS_REFUSED: "{unit} got no replacements: {cause}",
+    What.REPLACED: "{unit} received {equipment} for {points}",
+    What.REPLACEMENTS_CUT: "{unit} went without {tally}: its formation had run out of points",
+    What.ASSETS_BOUGHT: "{formation} bought {assets} for {points}",
+    What.ASSETS_CUT: "{formation} went without {number} of the assets it asked for: {cause}",
+    What.INCOME: "{formation} gained {points} and {assets}",
+    What.NO_INCOME: "{formation} gained no points or assets: {cause}",
+    What.RETURNED: "{unit} returned in {to}",
+    What.RETURN_DELAYED: "{unit} could not return: its side holds no supply source",
+}
+
+BY_CAUSE: dict[tuple[What, str | None], str] = {
+    (What.MOVED, Why.BY_ROAD): "{unit} moved in column by road from {bare_hex} to {to}",
+    (What.BATTLE_DECLARED, Engagement.MEETING): "Both sides made for {hex}, and met there",
+    (What.BATTLE_DECLARED, Engagement.MUTUAL_ATTACK): "Each side attacked the other at {hex}",
+    (What.BATTLE_DECLARED, Engagement.ASSAULT): "The defenders of {hex} came under assault",
+    (What.BATTLE_DECIDED, Why.WIPED_OUT): "{side} won in {hex}: the enemy had no unit left",
+}
+
+
+def tell(scenario: Scenario, event: Event) -> str:
+    """One sentence, without its period, so that the rule's id can follow it."""
+    sentence = BY_CAUSE.get((event.what, event.cause)) or SENTENCES[event.what]
+    if event.what is What.BATTLE_DECIDED and not event.side:
+        sentence = "The battle in {hex} was a draw"
+    elif event.what is What.BATTLE_SIMULATED and event.side:
+        sentence += ", with the advantage against {side} for not taking part"
+    elif event.what is What.LOST_EQUIPMENT and event.rule == "R4":
+        sentence = "{unit} lost another {equipment} in its stand"
+    return worded(scenario, sentence, event)
+
+
+def worded(scenario: Scenario, sentence: str, event: Event) -> str:
+    """A sentence with an event's particulars filled in."""
+    return sentence.format(
+        unit=scenario.insignia[event.unit].name if event.unit else "",
+        formation=scenario.formation_names[event.formation] if event.formation else "",
+        side=scenario.side_names[event.side] if event.side else "",
+        hex=scenario.place(event.hex) if event.hex else "",
+        bare_hex=event.hex,
+        to=scenario.place(event.to) if event.to else "",
+        cause=CAUSES.get(event.cause, ""),
+        number=event.number,
+        tally=listed(scenario, event.tally),
+        equipment=listed(scenario, event.equipment),
+        assets=counted(abs(event.assets), "asset"),
+        points=counted(abs(event.points), "point"),
+        cost=f", at the cost of {counted(-event.assets, 'asset')}" if event.assets < 0 else "",
+    )
+
+
+def listed(scenario: Scenario, holdings: Holdings) -> str:
+    """Equipment, dearest first: "12 M1A1, 6 M113 and 9 Troops"."""
+    items = [item for item in dearest_first(scenario, holdings) if holdings[item]]
+    return joined([f"{abs(holdings[item]):,} {item}" for item in items]) or "nothing"
+
+
+def dearest_first(scenario: Scenario, holdings: Holdings) -> list[str]:
+    return sorted(holdings, key=lambda item: (-scenario.rules.equipment[item].price, item))
+
+
+def joined(parts: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + "s" * (count != 1) if count else f"no {noun}s"

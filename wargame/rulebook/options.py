@@ -1,0 +1,77 @@
+"""The orders that a unit can be given, found by putting each one through part O."""
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from wargame.rulebook.dice import Dice
+from wargame.rulebook.forces import Unit
+from wargame.rulebook.hexes import Hex
+from wargame.rulebook.orders import HOLD, Action, Order, Orders
+from wargame.rulebook.phases import Moving
+from wargame.rulebook.position import Position
+from wargame.rulebook.rules import Rules
+from wargame.rulebook.steps.checking import pay_for_attacks
+from wargame.rulebook.table import Table
+from wargame.rulebook.turn import MOVE
+
+PART_O = MOVE[: MOVE.index(pay_for_attacks) + 1]
+
+
+class Maneuver(StrEnum):
+    """What an order amounts to, given what stands on the board."""
+
+    HOLD = "hold"
+    DIG = "dig"
+    REPLACE = "replace"
+    MOVE = "move"
+    ROAD = "road"
+    ATTACK = "attack"
+    SUPPORT = "support"
+
+
+class Option(NamedTuple):
+    order: Order
+    maneuver: Maneuver
+    path: tuple[Hex, ...] = ()
+
+
+def options_for(rules: Rules, position: Position, units: Iterable[Unit]) -> dict[str, list[Option]]:
+    """For each unit, every order that would stand as given if it were the only one."""
+    table = Table(rules, position, Dice(""))
+    return {
+        unit.id: [Option(HOLD, Maneuver.HOLD)]
+        + [option for order in _candidates(table, unit) if (option := _tried(table, unit, order))]
+        for unit in units
+    }
+
+
+def _candidates(table: Table, unit: Unit) -> Iterator[Order]:
+    if unit.hex is None:
+        return
+    board = table.board
+    yield Order(Action.DIG)
+    if unit.fights:
+        yield Order(Action.REPLACE)
+    for first in board.directions:
+        yield Order(Action.MOVE, (first,))
+        yield Order(Action.SUPPORT, (first,))
+        if board.joined_by_road(unit.hex, board.step(unit.hex, first)):
+            yield from (Order(Action.MOVE, (first, second)) for second in board.directions)
+
+
+def _tried(table: Table, unit: Unit, order: Order) -> Option | None:
+    turn = Moving(table, Orders({unit.id: order}))
+    for step in PART_O:
+        step(turn)
+    # Paying is all that part O does to the table, so with the asset back it serves again.
+    table.formations[unit.formation] = table.start.formations[unit.formation]
+    if turn.orders.get(unit.id) != order:
+        return None
+    if attack := turn.attacks.get(unit.id):
+        return Option(
+            order, Maneuver.SUPPORT if attack.supporting else Maneuver.ATTACK, attack.path
+        )
+    if path := turn.paths.get(unit.id):
+        return Option(order, Maneuver.ROAD if unit.id in turn.in_column else Maneuver.MOVE, path)
+    return Option(order, Maneuver(order.action))
