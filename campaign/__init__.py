@@ -1,0 +1,1 @@
+"""Campaigns, their stages and situations, the roster, the map and the log."""

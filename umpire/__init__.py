@@ -1,0 +1,1 @@
+"""The clock and the webmaster: starting campaigns, resolving stages, rulings, the home page."""

@@ -1,11 +1,10 @@
 """The map frame in a real browser. Requests are answered here, so no server runs."""
 
-import shutil
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.wargame.cartography.sketches import after, orders, sketch
 from wargame.cartography.maps import draw_ground, draw_map
@@ -13,11 +12,8 @@ from wargame.rulebook.hexes import hex_named
 
 ROOT = Path(__file__).parents[3]
 SITE = "http://localhost/"
-CHROMIUM = shutil.which("chromium")
 SCENARIO = sketch()
 MOVED, _ = after(SCENARIO, r3="move SW")
-
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium on the PATH")
 
 
 def drawing(**options):
@@ -43,12 +39,6 @@ def answer(route):
             content_type="text/html",
             headers={"Content-Security-Policy": "default-src 'self'"},
         )
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
 @pytest.fixture

@@ -1,0 +1,19 @@
+"""The campaign's lock. Whatever changes a campaign, or races a deadline, holds it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from campaign.models import Campaign
+
+
+@contextmanager
+def locked(campaign_id: int) -> Iterator[Campaign]:
+    """One transaction, and the campaign as it is once no one else can change it.
+
+    On SQLite the transaction itself is the lock, and for the whole site: keep it short.
+    """
+    with transaction.atomic():
+        # No join here: after waiting for the row, PostgreSQL would match it to the old stage.
+        yield Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)

@@ -1,0 +1,110 @@
+"""A campaign, and the rows that say what its hexes, formations and units are."""
+
+import json
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from django.db import models
+from django.urls import reverse
+
+from campaign import clock
+from wargame.formats.scenario_file import read_scenario
+from wargame.rulebook.forces import Side
+from wargame.rulebook.scenario import Scenario
+
+if TYPE_CHECKING:
+    from campaign.models.stages import Stage
+
+SIDES = [(side.value, side.title()) for side in Side]
+
+
+class FrozenScenario(models.Model):
+    """A scenario file as it was when a campaign began, keyed by its SHA-256."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+@lru_cache(maxsize=32)
+def _scenario(digest: str) -> Scenario:
+    return read_scenario(json.loads(FrozenScenario.objects.get(pk=digest).text))
+
+
+class Campaign(models.Model):
+    slug = models.SlugField(unique=True, max_length=60)
+    title = models.CharField(max_length=100)
+    frozen_scenario = models.ForeignKey(FrozenScenario, models.PROTECT, related_name="+")
+    public = models.BooleanField(default=False)
+    began_at = models.DateTimeField(default=clock.now)
+    stage = models.OneToOneField("Stage", models.PROTECT, null=True, related_name="current_of")
+    trouble = models.TextField(blank=True, help_text="Why the last resolution failed, if it did.")
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign:map", args=[self.slug])
+
+    @property
+    def scenario(self) -> Scenario:
+        return _scenario(self.frozen_scenario_id)
+
+    @property
+    def current(self) -> "Stage":
+        """`stage` is null only inside the transaction that starts the campaign."""
+        assert self.stage
+        return self.stage
+
+
+class Hex(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="hexes")
+    name = models.CharField(max_length=7)
+    terrain = models.CharField(max_length=20)
+    landmark = models.CharField(max_length=210, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "name"], name="one_hex_per_name")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Formation(models.Model):
+    """`key` is its id in the scenario and in turn files. Rows are in the scenario's order."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="formations")
+    key = models.SlugField()
+    name = models.CharField(max_length=200)
+    side = models.CharField(max_length=4, choices=SIDES)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "key"], name="one_formation_per_key")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Unit(models.Model):
+    """`key` is its id in the scenario and in turn files. Rows are in roster order."""
+
+    formation = models.ForeignKey(Formation, models.CASCADE, related_name="units")
+    key = models.SlugField()
+    name = models.CharField(max_length=200)
+    kind = models.CharField(max_length=20)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["formation", "key"], name="one_unit_per_key")
+        ]
+
+    def __str__(self) -> str:
+        return self.name

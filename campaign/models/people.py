@@ -1,0 +1,92 @@
+"""Who holds which post, what was done, and what was left undone."""
+
+from django.db import models
+from django.db.models import Q
+
+from accounts.models import User
+from campaign import clock
+from campaign.models.campaigns import SIDES, Campaign, Formation
+from campaign.models.stages import Stage
+
+
+class Role(models.TextChoices):
+    CO = "co", "CO"
+    XO = "xo", "XO"
+    DEPUTY = "deputy", "Deputy"
+    PLAYER = "player", "Player"
+    WEBMASTER = "webmaster", "Webmaster"
+
+
+COMMAND_ROLES = (Role.CO, Role.XO, Role.DEPUTY)
+
+
+class Post(models.Model):
+    """A post that has ended is kept: it says whose secrets its holder has seen."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="posts")
+    user = models.ForeignKey(User, models.PROTECT, related_name="posts")
+    role = models.CharField(max_length=10, choices=Role)
+    side = models.CharField(max_length=4, choices=SIDES, blank=True)
+    formation = models.ForeignKey(Formation, models.CASCADE, null=True, related_name="posts")
+    absent = models.BooleanField(default=False, help_text="While a CO is, the XO commands (W2).")
+    began_at = models.DateTimeField(default=clock.now)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["formation", "role"],
+                condition=Q(ended_at=None, role__in=["co", "xo"]),
+                name="one_co_and_one_xo",
+            ),
+            models.CheckConstraint(
+                condition=Q(role="webmaster", side="", formation=None)
+                | Q(role="player", side__in=["red", "blue"])
+                | Q(role__in=["co", "xo", "deputy"], side__in=["red", "blue"])
+                & Q(formation__isnull=False),
+                name="post_fits_its_role",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        if self.role == Role.WEBMASTER:
+            return "webmaster"
+        title = self.get_role_display() if self.role in (Role.CO, Role.XO) else self.role
+        return f"{title} of {self.formation or self.get_side_display()}"
+
+
+class Lapse(models.TextChoices):
+    MISSED_ORDERS = "missed_orders", "missed orders"
+    MISSED_REPORT = "missed_report", "missed a report"
+    WRONG_REPORT = "wrong_report", "had a report overruled"
+
+
+class ConductMark(models.Model):
+    """W6. Only the marks of stages in the campaign's history count."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="marks")
+    user = models.ForeignKey(User, models.PROTECT, related_name="marks")
+    lapse = models.CharField(max_length=20, choices=Lapse)
+    subject = models.CharField(max_length=250, help_text="The formation or the battle.")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.user} {self.get_lapse_display()}: {self.subject}"
+
+
+class LogEntry(models.Model):
+    """Anyone who may see the campaign may read it, so it never holds a secret."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="log")
+    at = models.DateTimeField(default=clock.now)
+    author = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    text = models.TextField()
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,0 +1,60 @@
+"""The stages of a campaign, and the situation during each."""
+
+from datetime import datetime
+from typing import Any
+
+from django.db import models
+
+from campaign.models.campaigns import Campaign
+
+
+class Situation(models.Model):
+    """All that changes, as a resolution left it. A row is written once and never changed."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="situations")
+    record = models.TextField(help_text="JSON: the position, its battles and the events.")
+    inputs = models.JSONField(default=dict, help_text="The orders or results, as in a turn file.")
+    rules_version = models.PositiveSmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"situation {self.pk}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise TypeError("a situation is never changed; write a new one")
+        super().save(*args, **kwargs)
+
+
+class StageKind(models.TextChoices):
+    ORDERS = "orders", "orders"
+    BATTLES = "battles", "battles"
+    RULING = "ruling", "awaiting a ruling"
+    OVER = "over", "campaign over"
+
+
+class Stage(models.Model):
+    """A campaign's history is its current stage and that stage's ancestors."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="stages")
+    parent = models.ForeignKey("self", models.RESTRICT, null=True, related_name="children")
+    turn = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10, choices=StageKind)
+    situation = models.ForeignKey(Situation, models.RESTRICT, related_name="stages")
+    seed = models.CharField(max_length=64, help_text="The turn's dice: secret until it ends.")
+    opened_at = models.DateTimeField()
+    deadline = models.DateTimeField(null=True, db_index=True)
+    closed_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        if self.kind == StageKind.OVER:
+            return "Campaign over"
+        return f"Turn {self.turn}: {self.get_kind_display()}"
+
+    @property
+    def battles_stage_id(self) -> int | None:
+        """The stage that the battles now undecided belong to, which a wait for a ruling follows."""
+        return {"battles": self.pk, "ruling": self.parent_id}.get(self.kind)
+
+    def takes(self, arrived: datetime) -> bool:
+        """Whether something that arrived then is in time. Ask under the campaign's lock."""
+        return self.closed_at is None and self.deadline is not None and arrived < self.deadline

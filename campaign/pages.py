@@ -1,0 +1,66 @@
+"""What every view of a campaign starts and ends with."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.zones import own_zone
+from campaign.models import Campaign, Stage
+from campaign.seats import Seat, seat_of
+
+SeatedView = Callable[Concatenate[HttpRequest, Seat, ...], HttpResponse]
+
+
+def seated(view: SeatedView) -> Callable[..., HttpResponse]:
+    """Turn the slug in the URL into the user's seat. A private campaign is not there to others."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
+        campaigns = Campaign.objects.select_related("stage__situation")
+        seat = seat_of(signed_in(request), get_object_or_404(campaigns, slug=slug))
+        if not own_zone(request):
+            timezone.activate(seat.campaign.scenario.week.zone)
+        if seat.user and not seat.may_view():
+            raise Http404
+        try:
+            if not seat.may_view():
+                raise PermissionDenied
+            return view(request, seat, **kwargs)
+        except PermissionDenied:
+            if seat.user:
+                raise
+            return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+
+    return wrapper
+
+
+def signed_in(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """What to bind a form to. A post with no fields is still a post."""
+    return request.POST if request.method == "POST" else None
+
+
+def stage_of(seat: Seat, stage_id: int, kind: str | None = None) -> Stage:
+    stage = seat.campaign.current
+    if stage.pk != stage_id:
+        stage = get_object_or_404(seat.campaign.stages.select_related("situation"), pk=stage_id)
+    if kind and stage.kind != kind:
+        raise Http404
+    return stage
+
+
+def page(
+    request: HttpRequest, seat: Seat, template: str, context: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    shared = {"seat": seat, "campaign": seat.campaign, "scenario": seat.campaign.scenario}
+    return render(request, template, shared | context, status=status)

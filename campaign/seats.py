@@ -1,0 +1,107 @@
+"""Where a user sits in a campaign, and all that this lets them do."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.core.exceptions import PermissionDenied
+
+from accounts.models import User
+from campaign.lock import locked
+from campaign.models import Campaign, Formation, LogEntry, Post, Role
+from wargame.rulebook.forces import Side
+
+
+@dataclass(frozen=True)
+class Seat:
+    """`user` is None for a visitor. `roster` is everyone's posts, as they stand."""
+
+    user: User | None
+    campaign: Campaign
+    roster: list[Post]
+
+    @cached_property
+    def posts(self) -> list[Post]:
+        return [post for post in self.roster if self.user and post.user_id == self.user.pk]
+
+    @cached_property
+    def side(self) -> Side | None:
+        """Whose secrets the user may see. A webmaster's post gives none."""
+        return next((Side(post.side) for post in self.posts if post.side), None)
+
+    @cached_property
+    def formations(self) -> list[Formation]:
+        """The formations in which the user is CO, XO or deputy."""
+        posts = (post for post in self.posts if post.role != Role.PLAYER)
+        return list(dict.fromkeys(post.formation for post in posts if post.formation))
+
+    def holder(self, role: Role, formation: Formation) -> Post | None:
+        return next((p for p in self.roster if (p.role, p.formation) == (role, formation)), None)
+
+    def in_command(self, formation: Formation) -> Post | None:
+        """Who answers for a formation now: its CO, or its XO in the CO's absence."""
+        co = self.holder(Role.CO, formation)
+        if co and not co.absent:
+            return co
+        return self.holder(Role.XO, formation) or self.holder(Role.DEPUTY, formation) or co
+
+    # The permissions.
+
+    def may_view(self) -> bool:
+        return self.campaign.public or bool(self.posts) or self.may_umpire()
+
+    def may_umpire(self) -> bool:
+        return self._is(Role.WEBMASTER) or bool(self.user and self.user.is_superuser)
+
+    def may_see_plans(self, side: str) -> bool:
+        return self.side == side
+
+    def may_draft(self, formation: Formation) -> bool:
+        return formation in self.formations
+
+    def may_submit(self, formation: Formation) -> bool:
+        """W2: orders and reports alike. A vacancy counts as an absence."""
+        co = self.holder(Role.CO, formation)
+        return (
+            self._is(Role.CO, formation)
+            or self._is(Role.DEPUTY, formation)
+            or (self._is(Role.XO, formation) and (co is None or co.absent))
+        )
+
+    def may_record_absence(self, formation: Formation) -> bool:
+        return self.may_umpire() or self._is(Role.CO, formation) or self._is(Role.XO, formation)
+
+    def _is(self, role: Role, formation: Formation | None = None) -> bool:
+        return any((post.role, post.formation) == (role, formation) for post in self.posts)
+
+    # Acting.
+
+    @property
+    def actor(self) -> User:
+        if self.user is None:
+            raise PermissionDenied("Sign in first.")
+        return self.user
+
+    @contextmanager
+    def locked(self) -> Iterator["Seat"]:
+        """The same seat under the campaign's lock, so that a post just lost counts as lost."""
+        with locked(self.campaign.pk) as campaign:
+            yield seat_of(self.user, campaign)
+
+    def log(self, text: str) -> None:
+        LogEntry.objects.create(stage=self.campaign.current, author=self.user, text=text)
+
+
+def seat_of(user: User | None, campaign: Campaign) -> Seat:
+    posts = campaign.posts.filter(ended_at=None).select_related("user", "formation")
+    return Seat(user, campaign, list(posts))
+
+
+def require(allowed: bool, who_may: str) -> None:
+    if not allowed:
+        raise PermissionDenied(who_may)
+
+
+def require_webmaster(seat: Seat) -> None:
+    require(seat.may_umpire(), "Only a webmaster of this campaign may do that.")

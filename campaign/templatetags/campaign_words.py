@@ -1,0 +1,84 @@
+"""Filters and tags that put a campaign's values into words. Every template has them."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+
+from django import template
+from django.template import Context
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from campaign import times
+from wargame.cartography.maps import counter as draw_counter
+from wargame.rulebook import narration
+from wargame.rulebook.forces import Holdings, Unit
+from wargame.rulebook.hexes import Hex
+from wargame.rulebook.scenario import Scenario
+
+register = template.Library()
+register.filter("time_left", times.time_left)
+register.filter("to_the_second", times.to_the_second)
+register.filter("counted", narration.counted)
+
+
+@register.filter
+def moment(when: datetime) -> SafeString:
+    return format_html('<time datetime="{}">{}</time>', when.isoformat(), times.moment(when))
+
+
+@register.filter
+def of(mapping: Mapping[Any, Any], key: object) -> Any:
+    return mapping.get(key)
+
+
+@register.filter
+def words(name: str) -> str:
+    """A name such as `hasty_attack`, as people write it."""
+    return name.replace("_", " ")
+
+
+@register.filter
+def place(hex: Hex, scenario: Scenario) -> str:
+    return scenario.place(hex)
+
+
+@register.filter
+def listed(holdings: Holdings, scenario: Scenario) -> str:
+    return narration.listed(scenario, holdings)
+
+
+@register.filter
+def worth(holdings: Holdings, scenario: Scenario) -> int:
+    return scenario.rules.worth(holdings)
+
+
+@register.filter
+def counter(unit: Unit, scenario: Scenario) -> SafeString:
+    return mark_safe(draw_counter(scenario, unit))
+
+
+@register.simple_tag(takes_context=True)
+def rule(context: Context, id: str) -> SafeString:
+    """A rule's id, linked to the campaign's own rules guide."""
+    guide = reverse("campaign:rules", args=[context["campaign"].slug])
+    return format_html('<a class="rule" href="{0}#{1}" title="Rule {1}">{1}</a>', guide, id)
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: Context, label: str, view: str, also: str = "") -> SafeString:
+    """A link in the campaign's navigation. `also` names the other views that it stands for."""
+    here = context["request"].resolver_match.view_name in (view, *also.split())
+    url = reverse(view, args=[context["campaign"].slug])
+    return format_html('<a href="{}" aria-current="{}">{}</a>', url, str(here).lower(), label)
+
+
+@register.filter
+def unit_name(id: str, scenario: Scenario) -> str:
+    return scenario.insignia[id].name
+
+
+@register.filter
+def percent(share: float) -> str:
+    return f"{share:.0%}"

@@ -1,0 +1,1 @@
+"""The pages of a campaign that belong to no one stage of the week."""

@@ -1,0 +1,96 @@
+"""The strategic map at any stage, its picture, and the details of a hex."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+
+from campaign import drawing
+from campaign.history import stages_of
+from campaign.pages import page, seated, stage_of
+from campaign.seats import Seat
+from campaign.situations import known
+from wargame.rulebook.forces import Side
+from wargame.rulebook.hexes import hex_named
+from wargame.rulebook.supply import Lines
+
+
+@seated
+def strategic_map(request: HttpRequest, seat: Seat, stage_id: int | None = None) -> HttpResponse:
+    stage = seat.campaign.current if stage_id is None else stage_of(seat, stage_id)
+    stages = stages_of(seat.campaign)
+    if stage not in stages:
+        raise Http404
+    place, moved = stages.index(stage), known(seat, stage).moved
+    victory, moves, supply = seat.campaign.scenario.victory, *_overlays(request)
+    context = {
+        "stage": stage,
+        "earlier": stages[place - 1] if place else None,
+        "later": next(iter(stages[place + 1 :]), None),
+        "moves": moves,
+        "supply": supply,
+        "map_svg": drawing.map_of(seat, stage, moves=moves, supply=supply),
+        "battles": [(b, drawing.battle_url(seat.campaign, stage, b)) for b in moved.battles],
+        "objectives": [(hex, moved.position.control.get(hex)) for hex in victory.objectives],
+        "red_holds": len(victory.held_by(Side.RED, moved.position)),
+        "winner": victory.winner(moved.position),
+    }
+    return page(request, seat, "campaign/map.html", context)
+
+
+@seated
+def hex_details(request: HttpRequest, seat: Seat, stage_id: int) -> HttpResponse:
+    """A fragment for the map's side panel, or a whole page for a plain form."""
+    stage, scenario = stage_of(seat, stage_id), seat.campaign.scenario
+    moved, asked = known(seat, stage).moved, request.GET.get("hex", "").strip().upper()
+    position, board = moved.position, moved.position.board
+    template = "campaign/_hex.html" if request.headers.get("HX-Request") else "campaign/hex.html"
+    try:
+        hex = hex_named(asked)
+    except ValueError:
+        hex = None
+    if hex is None or not board.has(hex):
+        return page(request, seat, template, {"stage": stage, "asked": asked}, status=404)
+
+    owner = position.control.get(hex)
+    fought_in = (b for b in moved.battles if hex in b.hexes)
+    context = {
+        "stage": stage,
+        "hex": hex,
+        "terrain": scenario.geography.terrain_of(hex) if board.is_land(hex) else "water",
+        "owner": owner,
+        "supplied": owner and Lines(board, position.control).reach_source(hex),
+        "works": position.works.get(hex, 0),
+        "roads": [name for name, road in board.roads.items() if hex in road],
+        "source_of": [side for side, sources in board.sources.items() if hex in sources],
+        "units": position.stacks().get(hex, []),
+        "chosen": request.GET.get("unit"),
+        "commanded": [formation.key for formation in seat.formations],
+        "battle_url": next((drawing.battle_url(seat.campaign, stage, b) for b in fought_in), None),
+    }
+    response = page(request, seat, template, context)
+    response["Vary"] = "HX-Request"
+    return response
+
+
+@seated
+def picture(request: HttpRequest, seat: Seat, stage_id: int) -> HttpResponse:
+    stage, (moves, supply) = stage_of(seat, stage_id), _overlays(request)
+    png = drawing.picture_of(seat, stage, moves=moves, supply=supply)
+    name = f"{seat.campaign.slug}-turn-{stage.turn}-{stage.kind}.png"
+    disposition = content_disposition_header(as_attachment=True, filename=name)
+    return HttpResponse(png, content_type="image/png", headers={"Content-Disposition": disposition})
+
+
+@seated
+def ground(request: HttpRequest, seat: Seat, digest: str) -> HttpResponse:
+    svg, current = drawing.ground_of(seat.campaign.scenario)
+    # A page from before an upgrade may still ask by an old hash, and that must not be kept.
+    lifetime = "max-age=31536000, immutable" if digest == current else "no-cache"
+    headers = {
+        "Cache-Control": f"private, {lifetime}",
+        "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'",
+    }
+    return HttpResponse(svg, content_type="image/svg+xml", headers=headers)
+
+
+def _overlays(request: HttpRequest) -> tuple[bool, bool]:
+    return "moves" in request.GET, "supply" in request.GET

@@ -1,0 +1,44 @@
+"""The demo's campaign, and an account for each post in it. No account has a password."""
+
+from django.db import transaction
+
+from accounts.models import User
+from campaign import clock, roster
+from campaign.models import Formation, Role
+from campaign.seats import Seat, seat_of
+from fulda.demo import mark
+from umpire.founding import start_campaign
+from wargame.formats.library import shipped_file, shipped_scenario
+from wargame.rulebook.forces import Side
+
+SCENARIO = "fulda-gap"
+
+
+def prepare() -> None:
+    """Set the clock, and on the first run start the campaign."""
+    clock.run_ahead(mark.stored_offset())
+    if not User.objects.exists():
+        _start()
+
+
+@transaction.atomic
+def _start() -> None:
+    scenario = shipped_scenario(SCENARIO)
+    owner = User.objects.create_superuser("webmaster", name="Webmaster")
+    campaign = start_campaign(
+        owner, shipped_file(SCENARIO), title=scenario.title, week=scenario.week, public=True
+    )
+    seat = seat_of(owner, campaign)
+    formations = list(campaign.formations.all())
+    for formation in formations:
+        _enlist(seat, Role.CO, formation, f"CO, {formation.name}")
+    for side in Side:
+        first = next(formation for formation in formations if formation.side == side)
+        _enlist(seat, Role.XO, first, f"XO, {first.name}")
+        _enlist(seat, Role.DEPUTY, first, f"Deputy, {first.name}")
+        _enlist(seat, Role.PLAYER, first, f"Player, {first.name}")
+
+
+def _enlist(seat: Seat, role: Role, formation: Formation, name: str) -> None:
+    user = User.objects.create_user(f"{role}-{formation.key}", name=name)
+    roster.appoint(seat, user, role, formation=formation)

@@ -1,0 +1,9 @@
+from django.urls import include, path
+
+from fulda.demo import views
+
+urlpatterns = [
+    path("demo/sign-in/", views.sign_in, name="demo-sign-in"),
+    path("demo/jump/", views.jump, name="demo-jump"),
+    path("", include("fulda.urls")),
+]

@@ -1,0 +1,34 @@
+"""A whole site in one process: the web server, with Celery's worker and beat in threads."""
+
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from threading import Thread
+
+from celery.beat import Service
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from waitress.server import create_server
+
+from fulda.celery import app
+
+WEB_THREADS = 8
+
+
+def run(listener: socket.socket, announce: Callable[[], None]) -> None:
+    """Serve until interrupted. A resolution cut short rolls back, and runs at the next start."""
+    server = create_server(
+        get_wsgi_application(), sockets=[listener], threads=WEB_THREADS, ident="Fulda"
+    )
+    _start_the_clock()
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    announce()
+    server.run()
+
+
+def _start_the_clock() -> None:
+    worker = app.WorkController(pool_cls="solo", concurrency=1, use_eventloop=False)
+    beat = Service(app, max_interval=settings.SWEEP_SECONDS)
+    Thread(target=worker.start, name="worker", daemon=True).start()
+    Thread(target=beat.start, name="beat", daemon=True).start()

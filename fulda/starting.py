@@ -1,0 +1,107 @@
+"""Starting a real site or the demo, and the reasons that either may refuse to start."""
+
+import os
+import socket
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import django
+from django.conf import settings
+from django.core.management import call_command
+from django.db import DatabaseError
+from django.urls import reverse
+
+from fulda.demo import mark
+from fulda.folders import DATABASE_NAME, default_data_folder
+
+LOOPBACK = "127.0.0.1"
+EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+class CannotStart(Exception):
+    """Its text says what to do about it."""
+
+
+def serve(data: Path | None, host: str, port: int, url: str | None) -> None:
+    url = url or os.environ.get("FULDA_URL", "")
+    if url and (urlsplit(url).scheme not in ("http", "https") or not urlsplit(url).hostname):
+        raise CannotStart(f"{url!r} is not an address such as https://fulda.example.org")
+    listener = _listen(host, port)
+    # Without --url there is no telling by which names players will reach this machine.
+    hosts = "*" if host in EVERY_ADDRESS and not url else host
+    os.environ.setdefault("FULDA_HOSTS", hosts)
+    os.environ["FULDA_URL"] = url
+    _set_up("fulda.settings", data)
+    if _is_marked():
+        raise CannotStart("this is the demo's database. Give the site its own folder with --data.")
+    call_command("migrate", verbosity=0)
+
+    from accounts.first_run import setup_token
+    from fulda.embedded import run
+
+    def announce() -> None:
+        address = settings.SITE_URL or _address(listener)
+        print(f"Fulda is running at {address}/", flush=True)
+        if token := setup_token():
+            link = address + reverse("accounts:first-run", args=[token])
+            print(f"Create the owner's account at {link}", flush=True)
+
+    run(listener, announce)
+
+
+def demo(data: Path | None, port: int) -> None:
+    folder = data or default_data_folder("demo")
+    for name in ("DATABASE_URL", "REDIS_URL", "SECRET_KEY", "FULDA_URL", "FULDA_HOSTS"):
+        os.environ.pop(name, None)
+    listener = _listen(LOOPBACK, port)
+    try:
+        ours = mark.claim(folder / DATABASE_NAME)
+    except OSError as error:
+        raise CannotStart(f"cannot keep data in {folder}: {error.strerror}") from error
+    if not ours:
+        raise CannotStart(
+            f"{folder} holds a database that the demo did not create. "
+            "Give the demo its own folder with --data."
+        )
+    _set_up("fulda.demo.settings", folder)
+    call_command("migrate", verbosity=0)
+
+    from fulda.demo.cast import prepare
+    from fulda.embedded import run
+
+    prepare()
+    greeting = f"The Fulda demo is running at {_address(listener)}/\nPress Ctrl+C to stop it."
+    run(listener, lambda: print(greeting, flush=True))
+
+
+def _set_up(settings_module: str, data: Path | None) -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = settings_module
+    if data:
+        os.environ["FULDA_DATA"] = str(data.resolve())
+    try:
+        django.setup()
+    except OSError as error:
+        raise CannotStart(f"cannot keep data in {error.filename}: {error.strerror}") from error
+
+
+def _is_marked() -> bool:
+    try:
+        return mark.is_marked()
+    except DatabaseError as error:
+        raise CannotStart(f"cannot open the database: {error}") from error
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=1024)
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+        advice = "Choose another with --port."
+        raise CannotStart(f"cannot listen on {host}, port {port}: {cause}. {advice}") from error
+
+
+def _address(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    shown = LOOPBACK if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
+    return f"http://{shown}:{port}"

@@ -1,0 +1,9 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("umpire.urls")),
+    path("accounts/", include("accounts.urls")),
+    path("c/<slug:slug>/", include("orders.urls")),
+    path("c/<slug:slug>/", include("combat.urls")),
+    path("c/<slug:slug>/", include("campaign.urls")),
+]

@@ -1,0 +1,156 @@
+"""Everything on a commander's desk: the sheet's lines, and what the rulebook foresees of them."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from campaign.models import Formation, Stage
+from campaign.seats import Seat
+from campaign.situations import known
+from orders.drafts import Edits
+from orders.forms import AssetsLine, Posted, UnitLine
+from orders.models import OrderSheet
+from orders.sheets import sheets_of_side
+from orders.wording import from_code, full_code
+from wargame.rulebook.auto_resolver import Chances, chances
+from wargame.rulebook.battle import Battle, Force
+from wargame.rulebook.forces import Side
+from wargame.rulebook.foresight import Caution, Foresight, foresee
+from wargame.rulebook.narration import counted
+from wargame.rulebook.options import options_for
+from wargame.rulebook.orders import HOLD, Orders, combined
+
+
+@dataclass(frozen=True)
+class Clash:
+    """A change that was not saved, and the value of the button that insists on it."""
+
+    yours: str
+    insist: str
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """An attack, if the enemy stays where it is."""
+
+    battle: Battle
+    own: Force
+    enemy: Force
+    chances: Chances
+
+
+@dataclass
+class Row:
+    """A line as the page shows it. `stale` means that the user's page shows something else."""
+
+    line: UnitLine | AssetsLine
+    stale: bool = False
+    clash: Clash | None = None
+    cautions: list[Caution] = field(default_factory=list)
+    prospect: Prospect | None = None
+    lacks_an_asset: bool = False
+
+
+class Desk:
+    def __init__(self, seat: Seat, stage: Stage, formation: Formation) -> None:
+        self.stage, self.formation, self.side = stage, formation, Side(formation.side)
+        self.scenario = seat.campaign.scenario
+        self.moved = known(seat, stage).moved
+        self.position = self.moved.position
+        self.stores = self.position.formations[formation.key]
+        self.units = [unit for unit in self.position.units_of(formation.key) if unit.hex]
+        self.options = options_for(self.scenario.rules, self.position, self.units)
+        self.sheets = sheets_of_side(seat, stage)
+        self.sheet = self.sheets.get(formation.key) or OrderSheet(stage=stage, formation=formation)
+        self.orders = self.sheet.orders
+
+    @property
+    def side_plans(self) -> Orders:
+        return combined(sheet.orders for sheet in self.sheets.values())
+
+    @cached_property
+    def foresight(self) -> Foresight:
+        others = (s for s in self.sheets.values() if s.submitted_at and s is not self.sheet)
+        friends = combined(sheet.orders for sheet in others)
+        return foresee(self.scenario, self.position, self.formation.key, self.orders, friends)
+
+    @property
+    def assets_left(self) -> int:
+        return self.stores.assets - self.foresight.assets_spent
+
+    @property
+    def points_left(self) -> int:
+        return self.stores.logistics - self.foresight.points_spent
+
+    def unit_lines(self, data: Posted | None = None) -> Iterator[UnitLine]:
+        for unit in self.units:
+            stored = self.orders.units.get(unit.id, HOLD)
+            yield UnitLine(self.scenario, unit, self.options[unit.id], stored, data)
+
+    def assets_line(self, data: Posted | None = None) -> AssetsLine:
+        return AssetsLine(self.orders.buy_assets.get(self.formation.key, 0), data)
+
+    def with_buttons_pressed(self, data: dict[str, str]) -> dict[str, str]:
+        """The posted form as it would be had the user typed what a button stands for."""
+        key, _, code = data.get("insist", "").partition(" ")
+        if not key and code:
+            return data | {"assets-count": code}
+        for line in self.unit_lines():
+            if data.get("fill") == line.unit.id:
+                return data | line.values_for(line.filled_up())
+            if key == line.unit.id:
+                with suppress(ValueError):
+                    return data | line.values_for(from_code(code))
+        return data
+
+    def edits_in(self, data: Posted) -> Edits:
+        """The posted lines that are valid."""
+        units = {line.unit.id: line.edit() for line in self.unit_lines(data) if line.is_valid()}
+        assets = self.assets_line(data)
+        return Edits(units, assets.edit() if assets.is_valid() else None)
+
+    def changes_in_words(self, edits: Edits) -> list[str]:
+        """What the edits would change in the sheet as it stands."""
+        changes = [
+            f"{self.scenario.insignia[line.unit.id].name}: {line.in_words(edit.wanted)}"
+            for line in self.unit_lines()
+            if (edit := edits.units.get(line.unit.id)) and edit.changes(line.stored)
+        ]
+        if edits.assets and edits.assets.changes(self.assets_line().stored):
+            changes.append(f"Buy {counted(edits.assets.wanted, 'asset')}")
+        return changes
+
+    def rows(self, data: Posted | None = None, clashes: Edits | None = None) -> list[Row]:
+        """A row for each unit, then one for assets. A posted line at fault stays as typed."""
+        clashes, kinds, rows = clashes or Edits(), self.scenario.rules.kinds, []
+        for stored, typed in zip(self.unit_lines(), self.unit_lines(data), strict=True):
+            id, row = stored.unit.id, _row(stored, typed)
+            if edit := clashes.units.get(id):
+                row.clash = Clash(stored.in_words(edit.wanted), f"{id} {full_code(edit.wanted)}")
+            row.cautions = [c for c in self.foresight.cautions if c.unit == id]
+            row.prospect = self._prospect(id)
+            row.lacks_an_asset = not self.stores.assets and kinds[stored.unit.kind].pays_to_attack
+            rows.append(row)
+
+        row = _row(self.assets_line(), self.assets_line(data))
+        if clashes.assets:
+            wanted = clashes.assets.wanted
+            row.clash = Clash(f"Buy {counted(wanted, 'asset')}", f" {wanted}")
+        row.cautions = [c for c in self.foresight.cautions if c.unit not in self.options]
+        return [*rows, row]
+
+    def _prospect(self, unit: str) -> Prospect | None:
+        battle = next((b for b in self.foresight.battles if unit in b.thrusts), None)
+        if battle is None:
+            return None
+        own, enemy = battle.forces[self.side], battle.forces[self.side.enemy]
+        return Prospect(battle, own, enemy, chances(self.scenario.rules, battle, self.side))
+
+
+def _row(stored: UnitLine | AssetsLine, typed: UnitLine | AssetsLine) -> Row:
+    if typed.is_valid():
+        return Row(stored, stale=typed.edit().wanted != stored.stored)
+    if typed.add_prefix("was") in typed.data:
+        return Row(typed)
+    return Row(stored, stale=True)

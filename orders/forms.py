@@ -1,0 +1,151 @@
+"""An order sheet as a form. Each line is a form of its own, so one mistake costs no other line."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from django import forms
+from django.forms import BoundField
+
+from orders.drafts import Edit
+from orders.wording import VERBS, choice_code, describe, from_code, full_code
+from wargame.rulebook.forces import Unit
+from wargame.rulebook.narration import dearest_first
+from wargame.rulebook.options import Maneuver, Option
+from wargame.rulebook.orders import Action, Order
+from wargame.rulebook.scenario import Scenario
+
+MOST_ASSETS = 999
+
+Posted = Mapping[str, Any]
+
+
+class Choice(NamedTuple):
+    code: str
+    label: str
+    spoken: str
+    option: Option
+
+
+class Purchase(NamedTuple):
+    item: str
+    price: int
+    held: int
+    authorized: int
+    lacks: int
+    field: BoundField
+
+
+class UnitLine(forms.Form):
+    """One unit's order. `was` is the order that the page showed, for merging."""
+
+    order = forms.ChoiceField(
+        error_messages={"invalid_choice": "This unit cannot do that. Choose another order."}
+    )
+    was = forms.CharField()
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        unit: Unit,
+        options: list[Option],
+        stored: Order,
+        data: Posted | None = None,
+    ) -> None:
+        super().__init__(data, prefix=f"u.{unit.id}")
+        self.scenario, self.unit, self.options, self.stored = scenario, unit, options, stored
+        self.initial = {"order": choice_code(stored), "was": full_code(stored)}
+        self.fields["order"].choices = [(choice_code(o.order), "") for o in options]  # type: ignore[attr-defined]
+        self.items = dearest_first(scenario, unit.authorized)
+        for place, item in enumerate(self.items):
+            most = unit.authorized[item]
+            self.initial[f"buy{place}"] = dict(stored.buy).get(item)
+            self.fields[f"buy{place}"] = forms.IntegerField(
+                required=False,
+                min_value=0,
+                max_value=most,
+                error_messages=dict.fromkeys(
+                    ("invalid", "min_value", "max_value"),
+                    f"Ask for a whole number of {item} from 0 to {most}.".replace("%", "%%"),
+                ),
+            )
+
+    def clean_was(self) -> Order:
+        try:
+            return from_code(self.cleaned_data["was"])
+        except ValueError:
+            raise forms.ValidationError("This page is out of date. Reload it.") from None
+
+    def edit(self) -> Edit[Order]:
+        order = from_code(self.cleaned_data["order"])
+        if order.action is Action.REPLACE:
+            counts = (self.cleaned_data[f"buy{place}"] for place in range(len(self.items)))
+            lines = zip(self.items, counts, strict=True)
+            order = Order(Action.REPLACE, buy=tuple(line for line in lines if line[1]))
+        return Edit(self.cleaned_data["was"], order)
+
+    def filled_up(self) -> Order:
+        lacking = ((item, self.unit.lacks(item)) for item in self.items)
+        return Order(Action.REPLACE, buy=tuple(line for line in lacking if line[1]))
+
+    def values_for(self, order: Order) -> dict[str, str]:
+        """What this line would post to give an order."""
+        buy = {f"buy{n}": str(dict(order.buy).get(item, "")) for n, item in enumerate(self.items)}
+        values = {"order": choice_code(order)} | buy
+        return {self.add_prefix(name): value for name, value in values.items()}
+
+    def in_words(self, order: Order | None = None) -> str:
+        return describe(self.scenario, self.options, order or self.stored)
+
+    def groups(self) -> Iterator[tuple[str, list[Choice]]]:
+        """The options under their headings, those that stay in place first."""
+        yield "Stay", [self._choice(option) for option in self.options if not option.path]
+        for maneuver in (Maneuver.ATTACK, Maneuver.SUPPORT, Maneuver.MOVE, Maneuver.ROAD):
+            if choices := [self._choice(o) for o in self.options if o.maneuver is maneuver]:
+                yield VERBS[maneuver], choices
+
+    def purchases(self) -> Iterator[Purchase]:
+        unit = self.unit
+        for place, item in enumerate(self.items):
+            price = self.scenario.rules.equipment[item].price
+            held, most = unit.equipment.get(item, 0), unit.authorized[item]
+            yield Purchase(item, price, held, most, unit.lacks(item), self[f"buy{place}"])
+
+    def _choice(self, option: Option) -> Choice:
+        code, verb = choice_code(option.order), VERBS[option.maneuver]
+        if not option.path:
+            return Choice(code, verb, "", option)
+        end = option.path[-1]
+        town = self.scenario.geography.town_in.get(end)
+        return Choice(code, f"{end} {town.name}" if town else str(end), verb, option)
+
+
+class AssetsLine(forms.Form):
+    prefix = "assets"
+
+    count = forms.IntegerField(
+        required=False,
+        min_value=0,
+        max_value=MOST_ASSETS,
+        error_messages=dict.fromkeys(
+            ("invalid", "min_value", "max_value"),
+            f"Ask for a whole number of assets from 0 to {MOST_ASSETS}.",
+        ),
+    )
+    was = forms.IntegerField()
+
+    def __init__(self, stored: int, data: Posted | None = None) -> None:
+        super().__init__(data, initial={"count": stored or None, "was": stored})
+        self.stored = stored
+
+    def edit(self) -> Edit[int]:
+        return Edit(self.cleaned_data["was"], self.cleaned_data["count"] or 0)
+
+
+class ConfirmationForm(forms.Form):
+    revision = forms.IntegerField()
+
+
+class MessageForm(forms.Form):
+    text = forms.CharField(
+        label="Message to your side", max_length=4000, widget=forms.Textarea({"rows": 3})
+    )

@@ -1,0 +1,49 @@
+from django.db import models
+
+from accounts.models import User
+from campaign import clock
+from campaign.models import Formation, Stage
+from campaign.models.campaigns import SIDES
+from wargame.formats.orders_section import read_orders
+from wargame.rulebook.orders import Orders
+
+
+class OrderSheet(models.Model):
+    """A formation's draft for one stage. Once submitted it is an order, and final (W3)."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="sheets")
+    formation = models.ForeignKey(Formation, models.CASCADE, related_name="sheets")
+    lines = models.JSONField(default=dict, help_text="`orders` and `buy_assets` of a turn file.")
+    revision = models.PositiveIntegerField(default=0)
+    edited_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    edited_at = models.DateTimeField(null=True)
+    submitted_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    submitted_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["stage", "formation"], name="one_sheet_per_formation")
+        ]
+
+    def __str__(self) -> str:
+        return f"order sheet of {self.formation}"
+
+    @property
+    def orders(self) -> Orders:
+        return read_orders(self.lines)
+
+
+class Message(models.Model):
+    """A post in one side's thread for a turn, which belongs to that turn's orders stage."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="messages")
+    side = models.CharField(max_length=4, choices=SIDES)
+    author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    text = models.TextField()
+    at = models.DateTimeField(default=clock.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.text

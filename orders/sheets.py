@@ -1,0 +1,95 @@
+"""Drafting and submitting an order sheet (W2, W3), and who may read one."""
+
+from datetime import datetime
+
+from campaign import clock, times
+from campaign.models import Formation, Stage
+from campaign.refusal import Refused
+from campaign.seats import Seat, require
+from campaign.situations import known
+from orders.drafts import Edits, merge
+from orders.models import OrderSheet
+from wargame.formats.orders_section import write_orders
+from wargame.rulebook.forces import Side
+from wargame.rulebook.orders import Orders, combined
+from wargame.rulebook.position import Position
+
+
+def sheets_of_side(seat: Seat, stage: Stage) -> dict[str, OrderSheet]:
+    """The drafts and orders of the user's own side, by formation key. No page reads any other."""
+    sheets = stage.sheets.filter(formation__side=seat.side or "")
+    people = sheets.select_related("formation", "edited_by", "submitted_by")
+    return {sheet.formation.key: sheet for sheet in people.order_by("formation")}
+
+
+def who_has_submitted(stage: Stage) -> set[str]:
+    """Formation keys. This much is no secret."""
+    submitted = stage.sheets.filter(submitted_at__isnull=False)
+    return set(submitted.values_list("formation__key", flat=True))
+
+
+def owes_orders(position: Position, formation: Formation) -> bool:
+    """A surprised side counts as having submitted (W5), and so does one with nothing to order."""
+    on_the_map = any(unit.hex for unit in position.units_of(formation.key))
+    return on_the_map and not position.is_surprised(Side(formation.side))
+
+
+def submitted_orders(stage: Stage) -> Orders:
+    """Both sides' orders, for resolving the stage. A draft is not an order."""
+    return combined(sheet.orders for sheet in stage.sheets.filter(submitted_at__isnull=False))
+
+
+def save_draft(seat: Seat, stage: Stage, formation: Formation, edits: Edits) -> Edits:
+    """Returns the edits that clashed. A draft is kept even when it is too late to submit it."""
+    with seat.locked() as seat:
+        require(seat.may_draft(formation), f"Only the commanders of {formation} draft its orders.")
+        sheet = _open_sheet(seat, stage, formation)
+        draft, clashes = merge(formation.key, sheet.orders, edits)
+        if draft != sheet.orders:
+            sheet.lines = write_orders(draft)
+            sheet.revision += 1
+            sheet.edited_by, sheet.edited_at = seat.actor, clock.now()
+            sheet.save()
+        return clashes
+
+
+def submit(
+    seat: Seat, stage: Stage, formation: Formation, *, revision: int, arrived: datetime
+) -> OrderSheet:
+    """Make the draft final, if it is still the revision that the commander reviewed."""
+    with seat.locked() as seat:
+        require(
+            seat.may_submit(formation),
+            f"Only the CO of {formation}, a deputy, or the XO in the CO's absence may submit.",
+        )
+        sheet = _open_sheet(seat, stage, formation)
+        stage = seat.campaign.stages.get(pk=stage.pk)
+        if not stage.takes(arrived):
+            raise Refused(f"Too late: {closing_of(stage)}. Your draft is kept, but it is no order.")
+        if sheet.revision != revision:
+            raise Refused(
+                f"Nothing was submitted, because {sheet.edited_by or 'someone'} changed the draft "
+                "after you opened this summary. Check it again."
+            )
+        sheet.submitted_by, sheet.submitted_at = seat.actor, arrived
+        sheet.save()
+        return sheet
+
+
+def closing_of(stage: Stage) -> str:
+    assert stage.deadline
+    if stage.closed_at and stage.closed_at < stage.deadline:
+        return f"a webmaster resolved these orders early, on {times.moment(stage.closed_at)}"
+    return f"these orders were due by {times.moment(stage.deadline)}"
+
+
+def _open_sheet(seat: Seat, stage: Stage, formation: Formation) -> OrderSheet:
+    if known(seat, stage).position.is_surprised(Side(formation.side)):
+        raise Refused("Your side is taken by surprise, and gives no orders on turn 1.")
+    sheet = stage.sheets.filter(formation=formation).first()
+    if sheet and sheet.submitted_at:
+        raise Refused(
+            f"{sheet.submitted_by} already submitted these orders on "
+            f"{times.to_the_second(sheet.submitted_at)}. They are final, and nothing has changed."
+        )
+    return sheet or OrderSheet(stage=stage, formation=formation)

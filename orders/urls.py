@@ -1,0 +1,13 @@
+from django.urls import path
+
+from orders.views import plans, sandbox, sheet
+
+app_name = "orders"
+urlpatterns = [
+    path("orders/", plans.current_plans, name="current"),
+    path("orders/<int:stage_id>/", plans.plans, name="plans"),
+    path("orders/<int:stage_id>/<slug:key>/", sheet.sheet, name="sheet"),
+    path("orders/<int:stage_id>/<slug:key>/review/", sheet.review, name="review"),
+    path("sandbox/", sandbox.sandbox, name="current-sandbox"),
+    path("sandbox/<int:stage_id>/", sandbox.sandbox, name="sandbox"),
+]

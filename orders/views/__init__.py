@@ -1,0 +1,1 @@
+"""The commander's desk and the side's planning room."""

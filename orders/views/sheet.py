@@ -1,0 +1,123 @@
+"""A formation's order sheet, from draft to receipt."""
+
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django_htmx.http import HttpResponseClientRedirect
+
+from campaign import clock
+from campaign.drawing import map_of
+from campaign.models import StageKind
+from campaign.pages import page, seated, stage_of
+from campaign.refusal import Refused
+from campaign.seats import Seat, require
+from orders import sheets
+from orders.desk import Desk, Row
+from orders.forms import ConfirmationForm
+
+
+@seated
+def sheet(request: HttpRequest, seat: Seat, stage_id: int, key: str) -> HttpResponse:
+    desk = _desk(seat, stage_id, key)
+    if request.method == "POST":
+        return _save(request, seat, desk)
+    return _show(request, seat, desk, desk.rows())
+
+
+@seated
+def review(request: HttpRequest, seat: Seat, stage_id: int, key: str) -> HttpResponse:
+    desk = _desk(seat, stage_id, key)
+    if request.method == "POST":
+        return _submit(request, seat, desk)
+    if not _is_open(desk):
+        return redirect(_url("orders:sheet", seat, desk))
+    return page(request, seat, "orders/review.html", _context(seat, desk, desk.rows()))
+
+
+def _save(request: HttpRequest, seat: Seat, desk: Desk) -> HttpResponse:
+    as_you_go = bool(request.headers.get("HX-Request"))
+    data = desk.with_buttons_pressed({name: request.POST.get(name, "") for name in request.POST})
+    edits = desk.edits_in(data)
+    try:
+        clashes = sheets.save_draft(seat, desk.stage, desk.formation, edits)
+    except Refused as refusal:
+        unsaved = "; ".join(desk.changes_in_words(edits))
+        messages.error(request, f"{refusal} Not applied: {unsaved}." if unsaved else str(refusal))
+        return _back_to_the_sheet(seat, desk, as_you_go)
+
+    desk = Desk(seat, desk.stage, desk.formation)
+    if not _is_open(desk):
+        return _back_to_the_sheet(seat, desk, as_you_go)
+    rows = desk.rows(data, clashes)
+    if as_you_go:
+        return page(request, seat, "orders/_saved.html", _context(seat, desk, rows))
+    if any(row.clash or row.line.errors for row in rows):
+        messages.error(request, "One or more lines were not saved. The rest were. See below.")
+        return _show(request, seat, desk, rows)
+    if "review" in data:
+        return redirect(_url("orders:review", seat, desk))
+    unit = data.get("fill") or data.get("insist", "").partition(" ")[0]
+    return redirect(
+        _url("orders:sheet", seat, desk) + (f"?unit={unit}" if unit in desk.options else "")
+    )
+
+
+def _submit(request: HttpRequest, seat: Seat, desk: Desk) -> HttpResponse:
+    form = ConfirmationForm(request.POST)
+    try:
+        if not form.is_valid():
+            raise Refused("Nothing was submitted, because the form was incomplete. Try again.")
+        revision, arrived = form.cleaned_data["revision"], clock.arrival(request)
+        sheets.submit(seat, desk.stage, desk.formation, revision=revision, arrived=arrived)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        desk = Desk(seat, stage_of(seat, desk.stage.pk), desk.formation)
+        if _is_open(desk):
+            context = _context(seat, desk, desk.rows())
+            return page(request, seat, "orders/review.html", context, HTTPStatus.CONFLICT)
+    return redirect(_url("orders:sheet", seat, desk))
+
+
+def _show(request: HttpRequest, seat: Seat, desk: Desk, rows: list[Row]) -> HttpResponse:
+    context = _context(seat, desk, rows)
+    if _is_open(desk) and seat.may_draft(desk.formation):
+        return page(request, seat, "orders/sheet.html", context)
+    return page(request, seat, "orders/receipt.html", context)
+
+
+def _desk(seat: Seat, stage_id: int, key: str) -> Desk:
+    formation = get_object_or_404(seat.campaign.formations, key=key)
+    require(seat.may_see_plans(formation.side), "An order sheet is for its own side's eyes only.")
+    return Desk(seat, stage_of(seat, stage_id, StageKind.ORDERS), formation)
+
+
+def _is_open(desk: Desk) -> bool:
+    surprised = desk.position.is_surprised(desk.side)
+    return desk.stage.takes(clock.now()) and not (surprised or desk.sheet.submitted_at)
+
+
+def _context(seat: Seat, desk: Desk, rows: list[Row]) -> dict[str, Any]:
+    focus = [unit.hex for unit in desk.units if unit.hex]
+    return {
+        "desk": desk,
+        "stage": desk.stage,
+        "rows": rows[:-1],
+        "assets_row": rows[-1],
+        "surprised": desk.position.is_surprised(desk.side),
+        "closing": None if desk.stage.takes(clock.now()) else sheets.closing_of(desk.stage),
+        "may_submit": seat.may_submit(desk.formation),
+        "map_svg": map_of(seat, desk.stage, orders=desk.side_plans, focus=focus),
+    }
+
+
+def _url(name: str, seat: Seat, desk: Desk) -> str:
+    return reverse(name, args=[seat.campaign.slug, desk.stage.pk, desk.formation.key])
+
+
+def _back_to_the_sheet(seat: Seat, desk: Desk, as_you_go: bool) -> HttpResponse:
+    url = _url("orders:sheet", seat, desk)
+    return HttpResponseClientRedirect(url) if as_you_go else redirect(url)

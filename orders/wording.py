@@ -1,0 +1,50 @@
+"""Orders in plain words, and as the short codes that forms carry."""
+
+from collections.abc import Mapping
+from urllib.parse import parse_qsl, urlencode
+
+from wargame.rulebook.hexes import Direction
+from wargame.rulebook.narration import listed
+from wargame.rulebook.options import Maneuver, Option
+from wargame.rulebook.orders import Action, Order
+from wargame.rulebook.scenario import Scenario
+
+VERBS: Mapping[Maneuver, str] = {
+    Maneuver.HOLD: "Hold",
+    Maneuver.DIG: "Dig in",
+    Maneuver.REPLACE: "Take replacements",
+    Maneuver.ATTACK: "Attack",
+    Maneuver.SUPPORT: "Support",
+    Maneuver.MOVE: "Move",
+    Maneuver.ROAD: "Road move",
+}
+
+
+def describe(scenario: Scenario, options: list[Option], order: Order) -> str:
+    """Such as "Attack W: N11 (Fulda)"."""
+    option = next((o for o in options if choice_code(o.order) == choice_code(order)), None)
+    if option is None:
+        return f"{order.action.title()} {', '.join(order.path)}".strip()
+    verb = VERBS[option.maneuver]
+    if order.action is Action.REPLACE:
+        return f"{verb}: {listed(scenario, dict(order.buy))}"
+    if option.path:
+        return f"{verb} {', '.join(order.path)}: {scenario.place(option.path[-1])}"
+    return verb
+
+
+def choice_code(order: Order) -> str:
+    """An order without its purchases: "dig", "move-W", "move-W-NW"."""
+    return "-".join([order.action, *order.path])
+
+
+def full_code(order: Order) -> str:
+    return choice_code(order) + (f"?{urlencode(order.buy)}" if order.buy else "")
+
+
+def from_code(code: str) -> Order:
+    """Raises ValueError for junk. Whether the unit may have this order is not checked here."""
+    choice, _, purchases = code.partition("?")
+    action, *path = choice.split("-")
+    buy = tuple((item, int(count)) for item, count in parse_qsl(purchases))
+    return Order(Action(action), tuple(map(Direction, path)), buy)

@@ -1,0 +1,70 @@
+// Ties the map to a list of units, each a [data-unit] row with its legal orders as radio buttons.
+// The server says what is legal; this only picks among the buttons that it sent.
+
+const map = document.getElementById("map");
+
+// Where two orders end in one hex, a tap means the earlier of these.
+const BY_TAP = ["attack", "move", "road"];
+
+const tell = (name, detail) => map.dispatchEvent(new CustomEvent(name, { detail }));
+
+export function tieToMap(form) {
+  const rows = () => [...form.querySelectorAll(".order-row[data-unit]")];
+  let chosen = null;
+  const chosenRow = () => rows().find((row) => row.dataset.unit === chosen);
+
+  function targets() {
+    const byHex = {};
+    for (const maneuver of BY_TAP) {
+      for (const radio of chosenRow()?.querySelectorAll(`[data-maneuver=${maneuver}]`) ?? []) {
+        byHex[radio.dataset.to] ??= radio;
+      }
+    }
+    return byHex;
+  }
+
+  function offer() {
+    const entries = Object.entries(targets()).map(([hex, radio]) => [hex, radio.dataset.maneuver]);
+    tell("map:offer", { unit: chosen, hexes: Object.fromEntries(entries) });
+  }
+
+  function choose(row) {
+    chosen = row?.dataset.unit ?? null;
+    for (const each of rows()) each.querySelector("details").open = each === row;
+    offer();
+    if (!row) return;
+    tell("map:show", { hex: row.dataset.hex });
+    row.scrollIntoView({ block: "start" });
+  }
+
+  map.addEventListener("map:choose", ({ detail }) => {
+    const radio = targets()[detail.hex];
+    if (radio) {
+      // Letting go of the unit means that the next tap cannot change this order by accident.
+      radio.click();
+      chosen = null;
+      offer();
+    } else if (detail.unit) {
+      const row = rows().find((each) => each.dataset.unit === detail.unit);
+      if (row || chosen) choose(detail.unit === chosen ? null : row);
+    } else if (chosen) {
+      chosen = null;
+      tell("map:offer", {});
+    }
+  });
+
+  form.addEventListener("click", (event) => {
+    const row = event.target.closest("summary")?.closest(".order-row[data-unit]");
+    if (!row) return;
+    event.preventDefault();
+    choose(row.querySelector("details").open ? null : row);
+  });
+
+  // A row that someone else changed arrives closed.
+  document.body.addEventListener("htmx:afterSettle", () => {
+    chosenRow()?.querySelector("details").setAttribute("open", "");
+  });
+
+  const opened = form.querySelector(".order-row[data-unit]:has(details[open])");
+  if (opened) choose(opened);
+}

@@ -1,0 +1,18 @@
+import pytest
+
+from tests.browser.windows import Windows
+from tests.war import War
+
+
+@pytest.fixture
+def war(transactional_db, travel):
+    return War(travel)
+
+
+@pytest.fixture
+def windows(chromium, live_server, transactional_db):
+    """Opens browser windows on the live site. Any error in a console fails the test."""
+    opened = Windows(chromium, live_server.url)
+    yield opened
+    opened.close()
+    assert opened.errors == []

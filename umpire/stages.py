@@ -1,0 +1,46 @@
+"""Opening each kind of stage, which closes the one before. The caller holds the lock."""
+
+import secrets
+from datetime import datetime
+
+from campaign.models import Campaign, Situation, Stage, StageKind
+from wargame.rulebook.position import Position
+
+
+def open_turn(campaign: Campaign, position: Position, situation: Situation, now: datetime) -> Stage:
+    """The next turn's orders, or the end of the campaign."""
+    scenario, seed = campaign.scenario, secrets.token_hex(16)
+    stage = Stage(turn=position.turn, situation=situation, seed=seed, kind=StageKind.OVER)
+    if not scenario.victory.winner(position):
+        stage.kind = StageKind.ORDERS
+        stage.deadline = scenario.week.orders_deadline(campaign.began_at, now)
+    return _open(campaign, stage, now)
+
+
+def open_battles(campaign: Campaign, situation: Situation, now: datetime) -> Stage:
+    deadline = campaign.scenario.week.results_deadline(campaign.began_at, now)
+    return _continue_the_turn(campaign, StageKind.BATTLES, situation, deadline, now)
+
+
+def open_ruling(campaign: Campaign, now: datetime) -> Stage:
+    deadline = campaign.scenario.week.ruling_deadline(now)
+    return _continue_the_turn(campaign, StageKind.RULING, campaign.current.situation, deadline, now)
+
+
+def _continue_the_turn(
+    campaign: Campaign, kind: StageKind, situation: Situation, deadline: datetime, now: datetime
+) -> Stage:
+    turn, seed = campaign.current.turn, campaign.current.seed
+    stage = Stage(turn=turn, seed=seed, kind=kind, situation=situation, deadline=deadline)
+    return _open(campaign, stage, now)
+
+
+def _open(campaign: Campaign, stage: Stage, now: datetime) -> Stage:
+    if campaign.stage:
+        campaign.stage.closed_at = now
+        campaign.stage.save(update_fields=["closed_at"])
+    stage.campaign, stage.parent, stage.opened_at = campaign, campaign.stage, now
+    stage.save()
+    campaign.stage, campaign.trouble = stage, ""
+    campaign.save(update_fields=["stage", "trouble"])
+    return stage

@@ -1,0 +1,14 @@
+from django.urls import path
+
+from umpire.views import home, webmaster
+
+app_name = "umpire"
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("campaigns/new/", webmaster.new_campaign, name="new-campaign"),
+    path("c/<slug:slug>/duties/", home.duties, name="duties"),
+    path("c/<slug:slug>/webmaster/", webmaster.desk, name="desk"),
+    path(
+        "c/<slug:slug>/battles/<int:stage_id>/<slug:place>/ruling/", webmaster.ruling, name="ruling"
+    ),
+]
