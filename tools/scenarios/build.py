@@ -12,7 +12,12 @@
 """Builds a scenario file from a recipe and public geographic data."""
 
 import argparse
+import json
+import sys
 from pathlib import Path
+
+# The builder has an environment of its own, in which Fulda is not installed.
+sys.path.append(str(Path(__file__).resolve().parents[2]))
 
 from atlas import Atlas
 from border import border_courses
@@ -24,7 +29,9 @@ from rivers import lay_rivers
 from roads import lay_roads
 from terrain import classify
 
-SHIPPED = Path(__file__).resolve().parents[2] / "wargame" / "formats" / "shipped"
+from wargame.formats.faults import BadFile
+from wargame.formats.library import SHIPPED
+from wargame.formats.scenario_file import read_scenario
 
 
 def build(recipe: Recipe) -> dict[str, object]:
@@ -47,7 +54,7 @@ def build(recipe: Recipe) -> dict[str, object]:
         "map": {
             "columns": recipe.frame.columns,
             "rows": recipe.frame.rows,
-            "water": [],
+            "water": runs(atlas.water),
             "roads": {name: [str(hex_) for hex_ in road] for name, road in roads.items()},
             "sources": {side: _sources(recipe, atlas, roads, side) for side in recipe.sources},
         },
@@ -63,20 +70,26 @@ def build(recipe: Recipe) -> dict[str, object]:
 
 
 def _sources(recipe: Recipe, atlas: Atlas, roads: dict[str, list[Hex]], side: Side) -> list[str]:
-    """Where the side's supply roads leave the map in its own territory."""
+    """Where the side's supply roads leave the map in its own territory, and its ports."""
     sources: list[Hex] = []
     for name in recipe.sources[side]:
         ends = [roads[name][0], roads[name][-1]] if name in roads else []
-        exits = [end for end in ends if atlas.grid.on_edge(end) and atlas.control[end] == side]
+        exits = [end for end in ends if atlas.grid.on_edge(end) and atlas.control.get(end) == side]
         if not exits:
             raise RecipeError(f"no road named {name} leaves the map on {side} ground")
         sources += exits
+    for name in recipe.ports:
+        port = atlas.locate(name)
+        if atlas.water.isdisjoint(port.neighbors) or port not in atlas.control:
+            raise RecipeError(f"{name} is no port: it is inland or neutral")
+        if atlas.control[port] == side:
+            sources.append(port)
     return [str(hex_) for hex_ in dict.fromkeys(sources)]
 
 
 def _geography(recipe: Recipe, atlas: Atlas, rivers: dict[str, list[Hexside]]) -> dict[str, object]:
     cities = {atlas.towns[name] for name in recipe.towns.get("city", [])}
-    terrain = classify(atlas.grid, recipe.terrain, cities)
+    terrain = classify(atlas.grid, atlas.survey, atlas.land, recipe.terrain, cities)
     return {
         "km_per_hex": recipe.frame.km_per_hex,
         "terrain": {kind: runs(hexes) for kind, hexes in terrain.items()},
@@ -90,8 +103,9 @@ def _geography(recipe: Recipe, atlas: Atlas, rivers: dict[str, list[Hexside]]) -
             for river in recipe.rivers
         ],
         "borders": [
-            {"name": recipe.border.name, "course": list(map(str, course))}
-            for course in border_courses(atlas.grid, atlas.control)
+            {"name": name, "course": list(map(str, course))}
+            for name, between in recipe.borders.items()
+            for course in border_courses(atlas.grid, atlas.country_of, between)
         ],
         "regions": [
             {"name": name, "hex": str(atlas.label_hex(*position))}
@@ -108,9 +122,10 @@ def main() -> None:
     try:
         recipe = Recipe.read(arguments.recipe)
         text = render(build(recipe)) + "\n"
+        read_scenario(json.loads(text))
         target = arguments.into / f"{recipe.id}.json"
         target.write_text(text, encoding="utf-8", newline="\n")
-    except (OSError, ValueError, RecipeError) as error:
+    except (OSError, ValueError, RecipeError, BadFile) as error:
         parser.exit(2, f"{arguments.recipe}: {error}\n")
     print(f"Wrote {target}")
 

@@ -3,6 +3,8 @@
 from atlas import Atlas
 from recipe import Establishment, Formation, Recipe, RecipeError, Unit
 
+from wargame.rulebook.standard import STANDARD
+
 
 def formation_entry(recipe: Recipe, formation: Formation) -> dict[str, object]:
     strength = sum(_strength(recipe, unit) for unit in formation.units)
@@ -20,7 +22,7 @@ def formation_entry(recipe: Recipe, formation: Formation) -> dict[str, object]:
 def unit_entry(recipe: Recipe, atlas: Atlas, formation: Formation, unit: Unit) -> dict[str, object]:
     establishment = _establishment(recipe, unit)
     hex_ = atlas.locate(unit.at)
-    if atlas.control[hex_] != formation.side:
+    if atlas.control.get(hex_) != formation.side:
         raise RecipeError(f"{unit.name} would start across the border, in {hex_}")
     return {
         "id": unit.id,
@@ -40,6 +42,6 @@ def _establishment(recipe: Recipe, unit: Unit) -> Establishment:
 
 def _strength(recipe: Recipe, unit: Unit) -> int:
     equipment = _establishment(recipe, unit).equipment
-    if unpriced := equipment.keys() - recipe.economy.prices.keys():
-        raise RecipeError(f"{min(unpriced)} has no price in [economy.prices]")
-    return sum(recipe.economy.prices[name] * number for name, number in equipment.items())
+    if unpriced := equipment.keys() - STANDARD.equipment.keys():
+        raise RecipeError(f"{min(unpriced)} is not on the standard price list")
+    return STANDARD.worth(equipment)

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, Self
 
-from recipe import Frame
+from recipe import Frame, RecipeError
 
 Point = tuple[float, float]
 Corner = tuple[int, int]
@@ -107,6 +107,12 @@ class Grid:
 
     def __contains__(self, hex_: Hex) -> bool:
         return 0 <= hex_.row < self.frame.rows and 0 <= hex_.column < self.frame.columns
+
+    def named(self, name: str) -> Hex:
+        hex_ = Hex.parse(name)
+        if hex_ is None or hex_ not in self:
+            raise RecipeError(f"{name} is not a hex of the map")
+        return hex_
 
     def on_edge(self, hex_: Hex) -> bool:
         return hex_.row in (0, self.frame.rows - 1) or hex_.column in (0, self.frame.columns - 1)

@@ -25,9 +25,24 @@ class Frame(Part):
     rows: int
 
 
-class Border(Part):
-    name: str
-    red_states: list[str]
+class Country(Part):
+    """As of the scenario's year. A country of no side is neutral.
+
+    `states` are GeoNames codes for a country (`CZ`) or a state (`DE.15`), and the narrower wins.
+    An `enclave` is instead the one hex at a latitude and longitude.
+    """
+
+    side: Side | None = None
+    states: list[str] = []
+    enclave: tuple[float, float] | None = None
+
+
+class Coast(Part):
+    """A hex is water if this share of it is. `water` and `land` name hexes that are exceptions."""
+
+    share: float = 0.5
+    water: list[str] = []
+    land: list[str] = []
 
 
 class Thresholds(Part):
@@ -42,7 +57,7 @@ class Thresholds(Part):
 class River(Part):
     """Listed downstream. `left` and `right` name the towns of `via` whose bank matters.
 
-    A river that joins no other runs off the map.
+    A river that joins no other runs into water or off the map.
     """
 
     name: str
@@ -62,7 +77,6 @@ class Victory(Part):
 class Economy(Part):
     income_share: float
     assets: dict[Side, int]
-    prices: dict[str, int]
 
 
 class Establishment(Part):
@@ -98,7 +112,9 @@ class Recipe(Part):
     surprised: Side
     victory: Victory
     frame: Frame
-    border: Border
+    countries: dict[str, Country]
+    borders: dict[str, tuple[str, str]]
+    coast: Coast = Coast()
     terrain: Thresholds
     towns: dict[TownSize, list[str]]
     spellings: dict[str, str] = {}
@@ -107,6 +123,7 @@ class Recipe(Part):
     rivers: list[River]
     roads: dict[str, list[str]]
     sources: dict[Side, list[str]]
+    ports: list[str] = []
     economy: Economy
     establishments: dict[str, Establishment]
     formations: list[Formation]

@@ -46,11 +46,14 @@ def _lay(atlas: Atlas, river: River, earlier: dict[str, list[Hexside]]) -> list[
 
     onward: dict[Corner, list[Hexside]] = defaultdict(list)
     for hexside in atlas.grid.hexsides:
+        if hexside.left in atlas.water or hexside.right in atlas.water:
+            continue
         if hexside.start not in wet and hexside.left not in right and hexside.right not in left:
             onward[hexside.start].append(hexside)
 
     spring = min(onward, key=lambda corner: math.dist(line[0], corner_point(corner)))
-    mouths = _corners(earlier[river.joins]) if river.joins else atlas.grid.rim()
+    shore = {corner for hex_ in atlas.water for corner in hex_.corners}
+    mouths = _corners(earlier[river.joins]) if river.joins else shore | atlas.grid.rim()
 
     def steps(reach: Reach) -> Iterator[tuple[Reach, float]]:
         for hexside in onward[reach.corner]:

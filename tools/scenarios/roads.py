@@ -29,17 +29,17 @@ def lay_roads(
 
 
 def _leg(atlas: Atlas, start: Hex, end: Hex, crossings: set[frozenset[Hex]]) -> list[Hex]:
-    """A leg between two places of one side never strays across the border."""
-    sides = {atlas.control[start], atlas.control[end]}
+    """A leg never strays into water or a third country."""
+    countries = {atlas.country_of[start], atlas.country_of[end]}
 
     def steps(hex_: Hex) -> Iterator[tuple[Hex, float]]:
         for neighbor in hex_.neighbors:
-            if atlas.control.get(neighbor) in sides:
+            if atlas.country_of.get(neighbor) in countries:
                 bridge = COST_OF_A_BRIDGE if frozenset((hex_, neighbor)) in crossings else 0
                 detour = distance_to_line(neighbor.center, (start.center, end.center))
                 yield neighbor, 1 + bridge + detour / 2
 
     leg = cheapest_path(start, steps, lambda hex_: hex_ == end)
     if leg is None:
-        raise RecipeError(f"no road can join {start} to {end} without crossing the border")
+        raise RecipeError(f"no road can join {start} to {end} without crossing water or a border")
     return leg
