@@ -7,6 +7,7 @@ import pytest
 import time_machine
 from playwright.sync_api import sync_playwright
 
+from tests.processes import Process, answers, free_port, wait_for
 from tests.war import MONDAY, War
 
 # Playwright's loop is running whenever its fixture is alive, and Django would take that for async.
@@ -44,3 +45,29 @@ def chromium():
         pytest.skip("needs Chromium: put `chromium` on the PATH, or set FULDA_TEST_CHROMIUM")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Starts a process, and stops it when the test ends."""
+    started = []
+
+    def start(*command, **env):
+        started.append(Process(command, tmp_path, env))
+        return started[-1]
+
+    yield start
+    for process in reversed(started):
+        process.stop()
+
+
+@pytest.fixture
+def redis_url(start, tmp_path):
+    if url := os.environ.get("FULDA_TEST_REDIS_URL"):
+        return url
+    if not shutil.which("redis-server"):
+        pytest.skip("needs Redis: put `redis-server` on the PATH, or set FULDA_TEST_REDIS_URL")
+    port = free_port()
+    server = start("redis-server", "--bind", "127.0.0.1", "--port", port, "--dir", tmp_path)
+    wait_for(lambda: answers(port), server)
+    return f"redis://127.0.0.1:{port}"

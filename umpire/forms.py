@@ -4,7 +4,9 @@ from typing import Any
 
 from django import forms
 
+from accounts.models import User
 from accounts.zones import zone_choices
+from campaign.models import Role
 from combat.forms import ResultForm
 from wargame.formats.library import shipped_ids, shipped_scenario
 from wargame.formats.scenario_file import LONGEST_TURN, WeekSection
@@ -36,18 +38,31 @@ class CampaignForm(forms.Form):
     zone = forms.ChoiceField(label="Deadlines follow the clock in", choices=zone_choices)
     days = forms.IntegerField(label="Days in a turn", min_value=2, max_value=LONGEST_TURN)
     orders_day = forms.IntegerField(
-        label="Orders are due on day", min_value=1, help_text="Day 1 is a Monday, so 2 is Tuesday."
+        label="Orders are due on day",
+        min_value=1,
+        max_value=LONGEST_TURN,
+        help_text="Day 1 is a Monday, so 2 is Tuesday.",
     )
-    results_day = forms.IntegerField(label="Results are due on day", min_value=1)
+    results_day = forms.IntegerField(
+        label="Results are due on day", min_value=1, max_value=LONGEST_TURN
+    )
     hour = forms.TypedChoiceField(label="Both are due at", choices=HOURS, coerce=int)
 
     WEEK = ("zone", "days", "orders_day", "results_day", "hour")
 
-    def __init__(self, data: Mapping[str, Any] | None) -> None:
+    def __init__(self, webmaster: User, data: Mapping[str, Any] | None) -> None:
+        self.webmaster = webmaster
         scenarios = map(shipped_scenario, shipped_ids())
         self.scenarios = sorted(scenarios, key=lambda scenario: len(scenario.formation_names))
         first = self.scenarios[0]
         super().__init__(data, initial=asdict(first.week) | {"scenario": first.id})
+
+    def clean_title(self) -> str:
+        """This is also what keeps a repeated click from starting two."""
+        title: str = self.cleaned_data["title"]
+        if self.webmaster.posts.filter(role=Role.WEBMASTER, campaign__title=title).exists():
+            raise forms.ValidationError("You already run a campaign with this title.")
+        return title
 
     def clean(self) -> None:
         if not self.errors:

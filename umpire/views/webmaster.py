@@ -27,7 +27,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     assert user
     require(founding.may_start_campaigns(user), "Only a webmaster may start a campaign.")
-    form = CampaignForm(posted(request))
+    form = CampaignForm(user, posted(request))
     if not form.is_valid():
         return render(request, "umpire/new_campaign.html", {"form": form})
     chosen = form.cleaned_data

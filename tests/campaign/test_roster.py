@@ -1,0 +1,99 @@
+import pytest
+from django.core.exceptions import PermissionDenied
+
+from campaign import roster
+from campaign.models import LogEntry, Role
+from campaign.refusal import Refused
+
+
+def appoint(war, username, role, formation=""):
+    form = {"username": username, "role": role, "formation": formation}
+    return war.client("webmaster").post(war.url("campaign:roster"), form, follow=True).text
+
+
+def posts(war, who):
+    return [str(post) for post in war.seat(who).posts]
+
+
+@pytest.mark.parametrize(
+    ("role", "formation", "post"),
+    [
+        ("co", "armor", "CO of The Armor"),
+        ("xo", "armor", "XO of The Armor"),
+        ("deputy", "tanks", "deputy of The Tanks"),
+        ("player", "tanks", "player of The Tanks"),
+        ("player", "side:blue", "player of Blue"),
+        ("webmaster", "", "webmaster"),
+    ],
+)
+def test_a_webmaster_appoints_to_every_post_once_however_often_clicked(war, role, formation, post):
+    appoint(war, "Stranger", role, formation)
+    appoint(war, "Stranger", role, formation)
+    assert posts(war, "stranger") == [post]
+    assert LogEntry.objects.filter(text=f"stranger was appointed {post}.").count() == 1
+
+
+@pytest.mark.parametrize(
+    ("username", "role", "formation", "error"),
+    [
+        ("nobody", "co", "armor", "No one has the username"),
+        ("stranger", "co", "", "Choose the formation"),
+        ("stranger", "xo", "side:red", "Choose the formation"),
+        ("stranger", "general", "armor", "Select a valid choice"),
+        ("co", "player", "armor", "has seen the other side"),
+    ],
+)
+def test_an_appointment_that_cannot_be_is_explained(war, username, role, formation, error):
+    before = war.campaign.posts.count()
+    assert error in appoint(war, username, role, formation)
+    assert war.campaign.posts.count() == before
+
+
+def test_a_replaced_co_loses_all_access_at_once_and_submitted_orders_stand(war):
+    old_seat, client = war.seat("enemy"), war.client("enemy")
+    war.submit("armor", a3="move-W")
+    appoint(war, "stranger", "co", "armor")
+    assert client.get(war.url("orders:sheet", war.stage.pk, "armor")).status_code == 404
+    with pytest.raises(PermissionDenied):
+        roster.record_absence(old_seat, war.formation("armor"), absent=True)
+    war.pass_deadline()
+    assert war.where("a3") == "B4"
+
+
+def test_someone_relieved_still_cannot_join_the_other_side(war):
+    roster.dismiss(war.seat("webmaster"), war.seat("player").posts[0].pk)
+    assert posts(war, "player") == []
+    assert "has seen the other side" in appoint(war, "player", "player", "armor")
+
+
+def test_one_person_may_command_several_formations_of_a_side(war):
+    appoint(war, "co", "co", "tanks")
+    assert posts(war, "co") == ["CO of The Guards", "CO of The Tanks"]
+
+
+def test_an_xo_who_is_promoted_is_no_longer_xo(war):
+    appoint(war, "xo", "co", "guards")
+    assert (posts(war, "xo"), posts(war, "co")) == (["CO of The Guards"], [])
+
+
+def test_the_last_webmaster_stays(war):
+    with pytest.raises(Refused, match="needs a webmaster"):
+        roster.dismiss(war.seat("webmaster"), war.seat("webmaster").posts[0].pk)
+
+
+@pytest.mark.parametrize("who", ["co", "xo", "webmaster"])
+def test_the_co_the_xo_or_a_webmaster_records_an_absence_and_it_is_logged(war, who):
+    guards = war.formation("guards")
+    assert not war.seat("xo").may_submit(guards)
+    war.client(who).post(war.url("campaign:absence", "guards"), {"absent": "yes"})
+    assert war.seat("xo").may_submit(guards)
+    entry = LogEntry.objects.first()
+    assert (entry.author.username, entry.text) == (who, "co, CO of The Guards, is absent.")
+    war.client(who).post(war.url("campaign:absence", "guards"), {"absent": "no"})
+    assert not war.seat("xo").may_submit(guards)
+
+
+def test_an_xo_commands_a_formation_that_has_no_co(war):
+    guards = war.formation("guards")
+    roster.dismiss(war.seat("webmaster"), war.seat("co").holder(Role.CO, guards).pk)
+    assert war.seat("xo").may_submit(guards)

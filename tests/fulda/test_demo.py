@@ -1,0 +1,73 @@
+import re
+import socket
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.processes import FULDA, Visitor, free_port
+
+
+@pytest.fixture
+def data(tmp_path):
+    return tmp_path / "data"
+
+
+def stage_to_jump(page):
+    return re.search(r'name="stage" value="(\d+)"', page)[1]
+
+
+def test_the_demo_signs_in_jumps_once_a_click_and_keeps_its_data_and_clock(start, data, tmp_path):
+    elsewhere = tmp_path / "elsewhere.sqlite3"
+    demo = start(*FULDA, "demo", "--port", 0, "--data", data, DATABASE_URL=f"sqlite:///{elsewhere}")
+    visitor = Visitor(demo.address)
+    for role in ("Webmaster", "CO, ", "XO, ", "Deputy, ", "Player, ", "Spectator"):
+        assert f">{role}" in visitor.get("/")
+
+    home = visitor.post("/demo/sign-in/", username="co-8ga", zone="Asia/Tokyo")
+    assert "Give orders to 8th Guards Army" in home
+    assert "JST" in home
+    first = stage_to_jump(home)
+    assert "Turn 1: battles" in visitor.post("/demo/jump/", stage=first)
+    assert "Turn 1: battles" in visitor.post("/demo/jump/", stage=first)
+    day = re.search(r'It is <time datetime="([\d-]+)', visitor.text)[1]
+    assert demo.stop() == 0
+    assert "Traceback" not in demo.output
+    assert not elsewhere.exists()
+
+    again = Visitor(start(*FULDA, "demo", "--port", 0, "--data", data).address)
+    assert "Turn 1: battles" in again.get("/")
+    assert f'It is <time datetime="{day}' in again.text
+
+    refusing = start(*FULDA, "serve", "--port", 0, "--data", data)
+    assert refusing.exit_status() == 2
+    assert "this is the demo's database" in refusing.output
+
+
+@pytest.mark.parametrize("kind", ["database", "empty", "junk"])
+def test_the_demo_refuses_a_database_that_it_did_not_create_and_leaves_it_alone(start, data, kind):
+    data.mkdir()
+    file = data / "fulda.sqlite3"
+    file.write_text("not a database" if kind == "junk" else "")
+    if kind == "database":
+        with closing(sqlite3.connect(file)) as database:
+            database.execute("CREATE TABLE orders (text)")
+    before = file.read_bytes()
+
+    demo = start(*FULDA, "demo", "--port", 0, "--data", data)
+    assert demo.exit_status() == 2
+    assert "the demo did not create" in demo.output
+    assert (list(data.iterdir()), file.read_bytes()) == ([file], before)
+
+
+def test_a_port_in_use_is_explained(start, data):
+    with socket.create_server(("127.0.0.1", port := free_port())):
+        demo = start(*FULDA, "demo", "--port", port, "--data", data)
+        assert demo.exit_status() == 2
+    assert "Choose another with --port" in demo.output
+
+
+def test_the_demos_pages_do_nothing_on_any_other_database(war, client, settings):
+    settings.ROOT_URLCONF = "fulda.demo.urls"
+    assert client.post("/demo/sign-in/", {"username": "webmaster"}).status_code == 404
+    assert client.post("/demo/jump/", {"stage": war.stage.pk}).status_code == 404

@@ -1,0 +1,113 @@
+"""Real sites: embedded, and as separate processes with Redis between them."""
+
+import re
+import shlex
+import sys
+from datetime import timedelta
+
+import pytest
+import time_machine
+import yaml
+from django.utils import timezone
+
+from campaign.models import Situation
+from tests.processes import (
+    FULDA,
+    ROOT,
+    Visitor,
+    answers,
+    free_port,
+    url_of_test_database,
+    wait_for,
+)
+from tests.war import War
+
+PASSWORD = "a long passphrase"
+
+
+@pytest.fixture
+def overdue(transactional_db):
+    """A campaign whose orders, an attack among them, fell due by the real clock."""
+    with time_machine.travel(timezone.now() - timedelta(days=9)):
+        war = War(None)
+        war.submit("guards", g1="move-W")
+    return war
+
+
+def compose_command(service):
+    """A service's command from docker-compose.yml, run with this Python."""
+    command = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"][service][
+        "command"
+    ]
+    words = shlex.split(command[-1].partition("exec ")[2]) if command[0] == "sh" else command
+    return [sys.executable, "-m", *words]
+
+
+def test_a_new_site_gets_an_owner_who_starts_a_campaign_and_has_no_demo_pages(start, tmp_path):
+    serve = [*FULDA, "serve", "--port", 0, "--data", tmp_path / "site"]
+    site = start(*serve)
+    link, visitor = site.says(r"/accounts/first-run/\w+/"), Visitor(site.address)
+    assert "demo" not in visitor.get("/").lower()
+    visitor.get(link)
+    visitor.post(link, username="owner", password1=PASSWORD, password2=PASSWORD)
+    visitor.get("/campaigns/new/")
+    week = {"zone": "UTC", "days": 7, "orders_day": 2, "results_day": 7, "hour": 24}
+    assert "has begun" in visitor.post(
+        "/campaigns/new/", scenario="fulda-gap", title="Ours", **week
+    )
+
+    for gone in (link, "/demo/sign-in/", "/demo/jump/"):
+        assert "There is no such page" in visitor.get(gone)
+    assert "--paper" in visitor.get("/static/site/base.css")
+    key = tmp_path / "site" / "secret-key"
+    assert len(key.read_text()) >= 50
+    assert sys.platform == "win32" or key.stat().st_mode & 0o077 == 0
+    assert site.stop() == 0
+
+    again = start(*serve)
+    visitor.address = again.address
+    assert "You are webmaster" in visitor.get("/")
+    assert "first-run" not in again.output
+
+    demo = start(*FULDA, "demo", "--port", 0, "--data", tmp_path / "site")
+    assert demo.exit_status() == 2
+
+
+@pytest.mark.parametrize("broker", ["memory", "redis"])
+def test_the_embedded_worker_resolves_a_deadline(overdue, request, broker, start, tmp_path):
+    env = {"DATABASE_URL": url_of_test_database()}
+    if broker == "redis":
+        env["REDIS_URL"] = request.getfixturevalue("redis_url")
+    site = start(*FULDA, "serve", "--port", 0, "--data", tmp_path, **env)
+    wait_for(lambda: overdue.stage.kind == "battles", site)
+    assert overdue.stage.battles.count() == 1
+    assert site.stop() == 0
+    assert "Traceback" not in site.output
+
+
+def test_real_workers_on_redis_resolve_a_deadline_once_though_two_beats_run(
+    overdue, redis_url, start
+):
+    env = {"DATABASE_URL": url_of_test_database(), "REDIS_URL": redis_url, "SECRET_KEY": "k" * 50}
+    worker = start(*compose_command("worker"), "--loglevel", "info", **env)
+    beats = [start(*compose_command("beat"), **env) for _ in range(2)]
+    wait_for(lambda: overdue.stage.kind == "battles", worker, *beats)
+    sweeps = len(re.findall(r"sweep\S+ succeeded", worker.output))
+    wait_for(lambda: len(re.findall(r"sweep\S+ succeeded", worker.output)) > sweeps, worker)
+    worker.stop()
+
+    assert worker.output.count("Resolved a stage") == 1
+    assert Situation.objects.count() == 2
+    assert overdue.stage.battles.count() == 1
+    assert overdue.position.formations["guards"].assets == 1
+
+
+def test_the_web_service_serves_pages_and_static_files_with_no_broker(overdue, start):
+    port = free_port()
+    command = [w.replace("0.0.0.0:8000", f"127.0.0.1:{port}") for w in compose_command("web")]
+    web = start(*command, DATABASE_URL=url_of_test_database(), SECRET_KEY="k" * 50)
+    wait_for(lambda: answers(port), web)
+    visitor = Visitor(f"http://127.0.0.1:{port}")
+    assert "Sign in" in visitor.get(overdue.url("campaign:map"))
+    assert "htmx" in visitor.get("/static/django_htmx/htmx-2.min.js")
+    assert visitor.status == 200

@@ -1,0 +1,49 @@
+import pytest
+
+from tests.war import TUESDAY_NIGHT, War
+from umpire import resolution, tasks
+from wargame.rulebook.week import Week
+
+
+@pytest.fixture
+def queue(monkeypatch):
+    queued = []
+    monkeypatch.setattr(tasks.resolve_campaign, "delay", queued.append)
+    return queued
+
+
+def test_the_sweep_queues_each_campaign_that_is_due_and_no_other(war, travel, queue):
+    also_due, _ = War(travel), War(travel, week=Week(orders_day=4))
+    tasks.sweep()
+    assert queue == []
+    travel(TUESDAY_NIGHT + resolution.GRACE)
+    tasks.sweep()
+    assert sorted(queue) == [war.pk, also_due.pk]
+
+
+def test_a_stage_once_resolved_is_not_swept_again(war, queue):
+    war.pass_deadline()
+    tasks.sweep()
+    assert queue == []
+
+
+def test_one_bad_campaign_stops_no_other_and_its_webmaster_is_told(war, travel, monkeypatch):
+    other, orders_of = War(travel), resolution.submitted_orders
+    travel(TUESDAY_NIGHT + resolution.GRACE)
+    with monkeypatch.context() as broken:
+        broken.setattr(
+            resolution,
+            "submitted_orders",
+            lambda stage: {}["a secret"] if stage.campaign_id == war.pk else orders_of(stage),
+        )
+        with pytest.raises(KeyError):
+            tasks.resolve_campaign(war.pk)
+        tasks.resolve_campaign(other.pk)
+
+    assert (war.stage.kind, other.stage.kind) == ("orders", "battles")
+    assert "could not be resolved" in war.client("webmaster").get("/").text
+    assert "KeyError" in war.text("webmaster", "umpire:desk")
+    assert "a secret" not in war.text("webmaster", "umpire:desk")
+
+    tasks.resolve_campaign(war.pk)
+    assert (war.stage.kind, war.campaign.trouble) == ("battles", "")
