@@ -12,6 +12,7 @@ from wargame.rulebook.battle import Battle
 from wargame.rulebook.events import Event, Events, What
 from wargame.rulebook.forces import Holdings, Side, Unit, pooled
 from wargame.rulebook.narration import tell
+from wargame.rulebook.position import Position
 from wargame.rulebook.scenario import Scenario
 
 AFTERMATH = ("R1", "R3", "R4", "R5", "R6")
@@ -54,17 +55,26 @@ def battle_stories(seat: Seat, turn: Turn) -> list[BattleStory]:
         return []
     scenario, events = seat.campaign.scenario, events_of(seat, turn)
     return [
-        _battle_story(scenario, battle, battle_url(seat.campaign, turn.battles, battle), events)
+        tell_battle(scenario, battle, events, battle_url(seat.campaign, turn.battles, battle))
         for battle in known(seat, turn.battles).moved.battles
     ]
 
 
 def formation_stories(seat: Seat, turn: Turn) -> list[FormationStory]:
-    """The reader's own side first."""
-    scenario = seat.campaign.scenario
     position = known(seat, turn.after or turn.battles or turn.orders).position
+    return tell_formations(seat.campaign.scenario, position, events_of(seat, turn), seat.side)
+
+
+def works_lost(seat: Seat, turn: Turn) -> list[Line]:
+    return tell_works(seat.campaign.scenario, events_of(seat, turn))
+
+
+def tell_formations(
+    scenario: Scenario, position: Position, events: Events, reader: Side | None
+) -> list[FormationStory]:
+    """`position` is the one that the events led to. The reader's own side comes first."""
     lines: dict[tuple[str | None, str | None], list[Line]] = defaultdict(list)
-    for event in events_of(seat, turn):
+    for event in events:
         lines[event.formation, event.unit].append(_line(scenario, event))
     stories = []
     for id, formation in position.formations.items():
@@ -72,16 +82,15 @@ def formation_stories(seat: Seat, turn: Turn) -> list[FormationStory]:
         active = [(unit, lines[id, unit.id]) for unit in units if lines[id, unit.id]]
         idle = [unit for unit in units if unit.hex and not lines[id, unit.id]]
         stories.append(FormationStory(id, formation.side, active, idle, lines[id, None]))
-    return sorted(stories, key=lambda story: story.side is not (seat.side or Side.RED))
+    return sorted(stories, key=lambda story: story.side is not (reader or Side.RED))
 
 
-def works_lost(seat: Seat, turn: Turn) -> list[Line]:
+def tell_works(scenario: Scenario, events: Events) -> list[Line]:
     """The only events that belong to no formation and no battle."""
-    lost = (event for event in events_of(seat, turn) if event.what is What.WORKS_LOST)
-    return [_line(seat.campaign.scenario, event) for event in lost]
+    return [_line(scenario, event) for event in events if event.what is What.WORKS_LOST]
 
 
-def _battle_story(scenario: Scenario, battle: Battle, url: str, events: Events) -> BattleStory:
+def tell_battle(scenario: Scenario, battle: Battle, events: Events, url: str = "") -> BattleStory:
     here = [event for event in events if event.hex == battle.hex]
     decision = next((event for event in here if event.what is What.BATTLE_DECIDED), None)
     lost = [event for event in here if event.what is What.LOST_EQUIPMENT]

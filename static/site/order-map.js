@@ -8,7 +8,11 @@ const BY_TAP = ["attack", "move", "road"];
 
 const tell = (name, detail) => map.dispatchEvent(new CustomEvent(name, { detail }));
 
-export function tieToMap(form) {
+/**
+ * `unlisted` is told of a tapped unit that has no row. Whoever replaces the rows then calls the
+ * function returned, which takes up the row that arrived open, or else lets go of the unit.
+ */
+export function tieToMap(form, { unlisted } = {}) {
   const rows = () => [...form.querySelectorAll(".order-row[data-unit]")];
   let chosen = null;
   const chosenRow = () => rows().find((row) => row.dataset.unit === chosen);
@@ -47,6 +51,7 @@ export function tieToMap(form) {
     } else if (detail.unit) {
       const row = rows().find((each) => each.dataset.unit === detail.unit);
       if (row || chosen) choose(detail.unit === chosen ? null : row);
+      if (!row) unlisted?.(detail.unit);
     } else if (chosen) {
       chosen = null;
       tell("map:offer", {});
@@ -65,6 +70,7 @@ export function tieToMap(form) {
     chosenRow()?.querySelector("details").setAttribute("open", "");
   });
 
-  const opened = form.querySelector(".order-row[data-unit]:has(details[open])");
-  if (opened) choose(opened);
+  const opened = () => form.querySelector(".order-row[data-unit]:has(details[open])");
+  if (opened()) choose(opened());
+  return () => choose(opened());
 }
