@@ -1,9 +1,21 @@
-from django.http import Http404, HttpRequest, HttpResponse
+"""The campaign's overview, and each formation's page."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from campaign.overview import overview_of
+from campaign.pages import page, seated
+from campaign.seats import Seat
+from campaign.war_diary import war_diary_of
 
 
-def overview(request: HttpRequest, **kwargs: object) -> HttpResponse:
-    raise Http404
+@seated
+def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return page(request, seat, "campaign/records/overview.html", {"overview": overview_of(seat)})
 
 
-def formation(request: HttpRequest, **kwargs: object) -> HttpResponse:
-    raise Http404
+@seated
+def formation(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    formation = get_object_or_404(seat.campaign.formations, key=key)
+    context = {"formation": formation, "diary": war_diary_of(seat, formation)}
+    return page(request, seat, "campaign/records/formation.html", context)

@@ -1,0 +1,43 @@
+"""A formation's assets and logistics points: every change, and the balance after it."""
+
+from dataclasses import dataclass
+
+from campaign.history import Turn
+from campaign.seats import Seat
+from campaign.situations import known
+from campaign.stories import Line, events_of
+from wargame.rulebook.events import Event, What
+from wargame.rulebook.forces import Formation
+from wargame.rulebook.narration import tell
+
+MISSED = (What.NO_INCOME, What.ASSETS_CUT)
+"""These change no balance, but they explain an entry that the reader expected."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`event` has the changes, and `assets` and `points` are the balances after them."""
+
+    turn: int
+    event: Event
+    line: Line
+    assets: int
+    points: int
+
+
+@dataclass(frozen=True)
+class Ledger:
+    opening: Formation
+    entries: list[Entry]
+
+
+def ledger_of(seat: Seat, turns: list[Turn], key: str) -> Ledger:
+    opening = known(seat, turns[0].orders).position.formations[key]
+    assets, points, entries = opening.assets, opening.logistics, []
+    for turn in turns:
+        for event in events_of(seat, turn):
+            if event.formation == key and (event.assets or event.points or event.what in MISSED):
+                assets, points = assets + event.assets, points + event.points
+                line = Line(tell(seat.campaign.scenario, event), event.rule)
+                entries.append(Entry(turn.number, event, line, assets, points))
+    return Ledger(opening, entries)

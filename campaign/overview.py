@@ -1,0 +1,129 @@
+"""How the whole campaign stands, and how it came to that."""
+
+from dataclasses import dataclass, replace
+
+from campaign.history import Turn, turns_of
+from campaign.models import Formation, Post
+from campaign.seats import Seat
+from campaign.situations import known
+from campaign.strength import Strength, losses_in, strength_of
+from wargame.cartography.charts import Benchmark, Chart
+from wargame.rulebook import forces
+from wargame.rulebook.events import What
+from wargame.rulebook.forces import Holdings, Side, pooled
+from wargame.rulebook.hexes import Hex
+from wargame.rulebook.position import Position
+from wargame.rulebook.scenario import Scenario
+from wargame.rulebook.secrets import Known
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A formation as it is now."""
+
+    formation: Formation
+    commander: Post | None
+    strength: Strength
+    stores: forces.Formation
+
+
+@dataclass(frozen=True)
+class Camp:
+    """One side as it is now, with all that it has won and lost."""
+
+    side: Side
+    formations: list[Standing]
+    strength: Strength
+    objectives: int
+    battles_won: int
+    units_destroyed: int
+    losses: Holdings
+
+
+@dataclass(frozen=True)
+class Objective:
+    """`taken_in` is the turn in which it last changed hands, if it ever did."""
+
+    hex: Hex
+    holder: Side | None
+    taken_in: int | None
+
+
+@dataclass(frozen=True)
+class Overview:
+    """`leader` is the side that would win if the campaign ended now, or that has won."""
+
+    over: bool
+    leader: Side | None
+    camps: dict[Side, Camp]
+    objectives: list[Objective]
+    strength_chart: Chart
+    losses_chart: Chart
+    objectives_chart: Chart
+
+
+def overview_of(seat: Seat) -> Overview:
+    scenario, victory = seat.campaign.scenario, seat.campaign.scenario.victory
+    milestones = milestones_of(seat, turns_of(seat.campaign, with_situations=True))
+    past, now = [each.position for each in milestones], known(seat, seat.campaign.current).position
+    standings = [standing_of(seat, now, each) for each in seat.campaign.formations.all()]
+    losses = {
+        side: [losses_in(e for e in each.events if e.side is side) for each in milestones[1:]]
+        for side in Side
+    }
+    events = [event for each in milestones for event in each.events]
+    camps = {
+        side: Camp(
+            side=side,
+            formations=[each for each in standings if each.stores.side is side],
+            strength=_strength(scenario, now, side),
+            objectives=len(victory.held_by(side, now)),
+            battles_won=sum(e.what is What.BATTLE_DECIDED and e.side is side for e in events),
+            units_destroyed=sum(e.what is What.DESTROYED and e.side is side for e in events),
+            losses=pooled(losses[side]),
+        )
+        for side in Side
+    }
+    return Overview(
+        over=victory.winner(now) is not None,
+        leader=victory.winner(replace(now, turn=victory.last_turn + 1)),
+        camps=camps,
+        objectives=[_objective(hex, [*past, now]) for hex in victory.objectives],
+        strength_chart=Chart(
+            {side: [_strength(scenario, each, side).held for each in past] for side in Side},
+            victory.last_turn,
+        ),
+        losses_chart=Chart(
+            {side: [scenario.rules.worth(each) for each in losses[side]] for side in Side},
+            victory.last_turn,
+            bars=True,
+        ),
+        objectives_chart=Chart(
+            {side: [len(victory.held_by(side, each)) for each in past] for side in Side},
+            victory.last_turn,
+            benchmark=Benchmark(f"Needed by {scenario.side_names[Side.RED]}", victory.red_needs),
+        ),
+    )
+
+
+def milestones_of(seat: Seat, turns: list[Turn]) -> list[Known]:
+    """The start, and then the end of each finished turn."""
+    stages = [turns[0].orders, *(turn.after for turn in turns if turn.after)]
+    return [known(seat, stage) for stage in stages]
+
+
+def standing_of(seat: Seat, position: Position, formation: Formation) -> Standing:
+    strength = strength_of(seat.campaign.scenario.rules, position.units_of(formation.key))
+    stores = position.formations[formation.key]
+    return Standing(formation, seat.in_command(formation), strength, stores)
+
+
+def _strength(scenario: Scenario, position: Position, side: Side) -> Strength:
+    return strength_of(scenario.rules, (u for u in position.units.values() if u.side is side))
+
+
+def _objective(hex: Hex, positions: list[Position]) -> Objective:
+    holder = positions[-1].control.get(hex)
+    # A turn's end is already numbered for the next turn, which is the one that took the hex.
+    not_yet_taken = (each.turn for each in reversed(positions) if each.control.get(hex) != holder)
+    return Objective(hex, holder, next(not_yet_taken, None))

@@ -1,0 +1,134 @@
+"""A formation's war diary: its order of battle, its battles and its story."""
+
+from dataclasses import dataclass
+
+from campaign.history import Turn, turns_of
+from campaign.ledger import Ledger, ledger_of
+from campaign.models import Formation, Post
+from campaign.overview import Standing, milestones_of, standing_of
+from campaign.seats import Seat
+from campaign.situations import known
+from campaign.stories import BattleStory, Line, battle_stories, events_of
+from campaign.strength import Strength, losses_in, strength_of
+from wargame.cartography.charts import Benchmark, Chart
+from wargame.rulebook.events import Events, What
+from wargame.rulebook.forces import Holdings, Unit
+from wargame.rulebook.narration import dearest_first, tell
+from wargame.rulebook.position import Position
+from wargame.rulebook.scenario import Scenario
+from wargame.rulebook.supply_routes import supply_state
+
+REMOVALS = (What.DESTROYED, What.ELIMINATED)
+
+
+@dataclass(frozen=True)
+class UnitReturn:
+    """A unit's strength return. `fate` is the turn in which it left the map, and how."""
+
+    unit: Unit
+    strength: Strength
+    holdings: dict[str, Strength]
+    cut_off: bool
+    fate: tuple[int, Line] | None
+
+
+@dataclass(frozen=True)
+class Action:
+    """The formation's part in a battle: its own units, and their losses."""
+
+    turn: int
+    story: BattleStory
+    units: list[str]
+    enemies: tuple[str, ...]
+    losses: Holdings
+
+
+@dataclass(frozen=True)
+class WarDiary:
+    """`actions` and `story` have the latest turn first."""
+
+    standing: Standing
+    posts: list[Post]
+    order_of_battle: list[UnitReturn]
+    losses: Holdings
+    chart: Chart
+    actions: list[Action]
+    ledger: Ledger
+    story: list[tuple[Turn, list[Line]]]
+
+    @property
+    def hq(self) -> UnitReturn | None:
+        return next((each for each in self.order_of_battle if not each.unit.fights), None)
+
+    @property
+    def cut_off(self) -> int:
+        return sum(each.cut_off for each in self.order_of_battle)
+
+
+def war_diary_of(seat: Seat, formation: Formation) -> WarDiary:
+    scenario, key = seat.campaign.scenario, formation.key
+    turns = turns_of(seat.campaign, with_situations=True)
+    now = known(seat, seat.campaign.current).position
+    standing, begun = standing_of(seat, now, formation), [t for t in turns[::-1] if t.battles]
+    own = {t.number: tuple(e for e in events_of(seat, t) if e.formation == key) for t in begun}
+    strengths = [
+        strength_of(scenario.rules, each.position.units_of(key)).held
+        for each in milestones_of(seat, turns)
+    ]
+    return WarDiary(
+        standing=standing,
+        posts=[post for post in seat.roster if post.formation == formation],
+        order_of_battle=_order_of_battle(scenario, now, key, own),
+        losses=losses_in(event for events in own.values() for event in events),
+        chart=Chart(
+            {standing.stores.side: strengths},
+            scenario.victory.last_turn,
+            benchmark=Benchmark("Authorized", standing.strength.authorized),
+        ),
+        actions=[a for turn in begun for a in _actions(seat, turn, now, key, own[turn.number])],
+        ledger=ledger_of(seat, turns, key),
+        story=[(turn, _unit_by_unit(scenario, now, own[turn.number])) for turn in begun],
+    )
+
+
+def _order_of_battle(
+    scenario: Scenario, position: Position, key: str, events: dict[int, Events]
+) -> list[UnitReturn]:
+    cut_off = supply_state(position).cut_off
+    fates = {
+        event.unit: (turn, Line(tell(scenario, event), event.rule))
+        for turn in sorted(events)
+        for event in events[turn]
+        if event.what in REMOVALS
+    }
+    return [
+        UnitReturn(
+            unit=unit,
+            strength=strength_of(scenario.rules, [unit]),
+            holdings={
+                item: Strength(unit.equipment.get(item, 0), unit.authorized.get(item, 0))
+                for item in dearest_first(scenario, {**unit.authorized, **unit.equipment})
+            },
+            cut_off=unit.id in cut_off,
+            fate=None if unit.hex else fates.get(unit.id),
+        )
+        for unit in position.units_of(key)
+    ]
+
+
+def _actions(seat: Seat, turn: Turn, position: Position, key: str, own: Events) -> list[Action]:
+    side, actions = position.formations[key].side, []
+    for story in battle_stories(seat, turn):
+        battle = story.battle
+        if units := [id for id in battle.forces[side].units if position.units[id].formation == key]:
+            lost = losses_in(e for e in own if (e.what, e.hex) == (What.LOST_EQUIPMENT, battle.hex))
+            enemies = battle.forces[side.enemy].units
+            actions.append(Action(turn.number, story, units, enemies, lost))
+    return actions
+
+
+def _unit_by_unit(scenario: Scenario, position: Position, events: Events) -> list[Line]:
+    """In roster order, and then what befell the formation as a whole."""
+    place = {id: place for place, id in enumerate([*position.units, None])}
+    in_order = sorted(events, key=lambda event: place[event.unit])
+    return [Line(tell(scenario, event), event.rule) for event in in_order]
