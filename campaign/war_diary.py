@@ -121,7 +121,7 @@ def _actions(seat: Seat, turn: Turn, position: Position, key: str, own: Events) 
     for story in battle_stories(seat, turn):
         battle = story.battle
         if units := [id for id in battle.forces[side].units if position.units[id].formation == key]:
-            lost = losses_in(e for e in own if (e.what, e.hex) == (What.LOST_EQUIPMENT, battle.hex))
+            lost = losses_in(event for event in own if event.hex in battle.hexes)
             enemies = battle.forces[side.enemy].units
             actions.append(Action(turn.number, story, units, enemies, lost))
     return actions

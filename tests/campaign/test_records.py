@@ -111,8 +111,8 @@ def test_a_battle_is_listed_with_the_formations_own_units_and_losses(war):
     (action,) = diary(war, "guards").actions
     assert (action.turn, action.units, action.enemies) == (1, ["g1"], ("a1",))
     assert action.losses == {"T80": 240 - war.position.units["g1"].equipment["T80"]}
-    assert "Won It lost" in words(war, "guards")
-    assert "Lost It lost" in words(war, "armor")
+    assert "Victory Lost" in words(war, "guards")
+    assert "Defeat Lost" in words(war, "armor")
     assert "It has not been in a battle." in words(war, "tanks")
 
 
@@ -145,6 +145,7 @@ def test_a_destroyed_unit_and_an_eliminated_hq_stay_in_the_order_of_battle(db, t
     assert "Destroyed Turn 1: Unit P1 was destroyed in I1" in page
     assert "Eliminated Turn 1: Unit PHQ was overrun in I1, and is due back for turn" in page
     assert "It has no HQ on the map" in page
+    assert "Defeat Lost 80 Leopard 2." in page
     blue = overview_of(war.seat("co")).camps[Side.BLUE]
     assert (blue.units_destroyed, blue.losses) == (1, {"Leopard 2": 80})
 

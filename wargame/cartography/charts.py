@@ -13,7 +13,7 @@ from wargame.cartography.ink import escape
 from wargame.rulebook.forces import Side
 
 MOST_GRID_STEPS = 5
-MOST_TURN_LABELS = 10
+MOST_TURN_LABELS = 12
 MOST_MARKED_TURNS = 24
 BAR = 0.34
 """A bar's width, as a share of its turn's."""

@@ -54,8 +54,8 @@ def test_a_benchmark_above_every_figure_stays_on_the_chart():
     assert svg.find("line[@class='plot-benchmark']").get("y1") == "0.0%"
 
 
-@pytest.mark.parametrize("last_turn", [1, 10, 11, 26, 100, 999])
+@pytest.mark.parametrize("last_turn", [1, 12, 13, 26, 100, 999])
 def test_a_long_campaign_thins_its_labels_and_markers(last_turn):
     svg = drawn([0] * (last_turn + 1), [0] * (last_turn + 1), last_turn)
-    assert 2 <= len(turn_labels(svg)) <= 11
+    assert 2 <= len(turn_labels(svg)) <= 13
     assert len(list(svg.iter("path"))) <= 50
