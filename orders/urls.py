@@ -8,6 +8,6 @@ urlpatterns = [
     path("orders/<int:stage_id>/", plans.plans, name="plans"),
     path("orders/<int:stage_id>/<slug:key>/", sheet.sheet, name="sheet"),
     path("orders/<int:stage_id>/<slug:key>/review/", sheet.review, name="review"),
-    path("sandbox/", sandbox.sandbox, name="current-sandbox"),
+    path("sandbox/", sandbox.choose_stage, name="current-sandbox"),
     path("sandbox/<int:stage_id>/", sandbox.sandbox, name="sandbox"),
 ]

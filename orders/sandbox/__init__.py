@@ -1,0 +1,1 @@
+"""Playing a turn for both sides, with no effect on the campaign. Nothing here writes."""

@@ -1,0 +1,113 @@
+"""A battle in the sandbox: its odds, and the form that decides it."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from django import forms
+from django.forms import BoundField
+
+from campaign.stories import BattleStory, tell_battle
+from orders.forms import Posted
+from orders.sandbox.playing import Play
+from wargame.formats.results_section import DRAW
+from wargame.rulebook.auto_resolver import Chances, chances
+from wargame.rulebook.battle import Battle, Result
+from wargame.rulebook.forces import Side
+from wargame.rulebook.tactical import is_walkover
+
+REAL, AUTO = "real", "auto"
+
+
+class Loss(NamedTuple):
+    item: str
+    fielded: int
+    field: BoundField
+
+
+class BattleLine(forms.Form):
+    """A page has the fields for losses only once a winner is picked, and says so in `counted`."""
+
+    result = forms.ChoiceField(
+        error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose one of these results.")
+    )
+
+    def __init__(self, play: Play, battle: Battle, data: Posted | None = None) -> None:
+        super().__init__(data, prefix=f"b.{battle.hex}")
+        self.play, self.battle, self.forces = play, battle, play.forces(battle)
+        names, pick = play.start.scenario.side_names, play.trial.picks.get(battle.hex)
+        self.unpicked = REAL if play.start.real_result(battle) else AUTO
+        self.choices = [(REAL, "As it happened")] if self.unpicked == REAL else []
+        self.choices += [(AUTO, "Auto-resolve"), *((s.value, f"{names[s]} wins") for s in Side)]
+        self.choices += [(DRAW, "Draw")]
+        self.fields["result"].choices = self.choices  # type: ignore[attr-defined]
+
+        self.picked = pick is not None
+        self.counted = self.add_prefix("counted") in self.data
+        self.initial["result"] = REAL if battle.hex in play.results else AUTO
+        if pick:
+            self.initial["result"] = pick.winner or DRAW
+        if self.picked or self.counted:
+            self._ask_for_losses()
+
+    def afresh(self) -> "BattleLine":
+        """The line as the trial has it, for a page that has the fields that this one was sent."""
+        line = BattleLine(self.play, self.battle) if self.is_bound else self
+        line.counted = self.counted
+        return line
+
+    @cached_property
+    def story(self) -> BattleStory:
+        return tell_battle(self.play.start.scenario, self.battle, self.play.events)
+
+    @property
+    def chances(self) -> Chances:
+        """Red's, which are Blue's in reverse."""
+        return chances(self.play.rules, self.battle, Side.RED)
+
+    @property
+    def walkover(self) -> bool:
+        return is_walkover(self.play.rules, self.battle)
+
+    def losses(self) -> dict[Side, list[Loss]]:
+        lines: dict[Side, list[Loss]] = {side: [] for side in Side}
+        for side, name, item, fielded in self._fielded():
+            lines[side].append(Loss(item, fielded, self[name]))
+        return lines
+
+    def pick(self) -> Result | None:
+        """A newly picked winner keeps the losses that the battle had, as a place to start."""
+        choice = self.cleaned_data["result"]
+        if choice in (REAL, AUTO):
+            return None
+        winner = None if choice == DRAW else Side(choice)
+        if not self.counted:
+            return Result(winner, self.play.tactical_losses(self.battle))
+        losses: dict[Side, dict[str, int]] = {side: {} for side in Side}
+        for side, name, item, _ in self._fielded():
+            losses[side][item] = self.cleaned_data[name] or 0
+        return Result(winner, losses)
+
+    def clean(self) -> None:
+        """Losses at fault do not matter once the battle has been handed back to the dice."""
+        if self.cleaned_data.get("result") in (REAL, AUTO):
+            self.errors.clear()
+
+    def _ask_for_losses(self) -> None:
+        names, lost = self.play.start.scenario.side_names, self.play.tactical_losses(self.battle)
+        for side, name, item, fielded in self._fielded():
+            self.initial[name] = lost[side].get(item) or None
+            label = f"{names[side]} {item} lost"
+            fault = f"{label}: give a whole number from 0 to {fielded}.".replace("%", "%%")
+            self.fields[name] = forms.IntegerField(
+                required=False,
+                min_value=0,
+                max_value=fielded,
+                widget=forms.NumberInput({"aria-label": label, "placeholder": "0"}),
+                error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), fault),
+            )
+
+    def _fielded(self) -> Iterator[tuple[Side, str, str, int]]:
+        for side, force in self.forces.items():
+            for place, (item, fielded) in enumerate(force.fielded.items()):
+                yield side, f"{side}{place}", item, fielded

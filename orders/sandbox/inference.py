@@ -1,0 +1,85 @@
+"""Working out a turn's orders from what they were seen to do, while the real ones are secret."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from wargame.rulebook.battle import Moved
+from wargame.rulebook.events import Event, What, Why
+from wargame.rulebook.foresight import NO_DICE
+from wargame.rulebook.options import Maneuver, Option, options_for
+from wargame.rulebook.orders import HOLD, Order, Orders
+from wargame.rulebook.position import Position
+from wargame.rulebook.rules import Rules
+from wargame.rulebook.secrets import Known
+from wargame.rulebook.turn import move
+
+MOST_GUESSES = 60
+"""Each guess moves every unit, so this bounds the time of a search that finds nothing."""
+
+SIGNS = {
+    What.ATTACKED: (Maneuver.ATTACK,),
+    What.SUPPORTED: (Maneuver.SUPPORT,),
+    What.MET: (Maneuver.MOVE, Maneuver.ROAD),
+    What.MOVED: (Maneuver.MOVE, Maneuver.ROAD),
+}
+
+
+def inferred_orders(rules: Rules, start: Position, seen: Known, own: Orders) -> Orders:
+    """Orders that lead from `start` to what was seen, or as near to it as could be found.
+
+    They are the reader's `own`, and a guess for each other unit. An own order gives way only if
+    a hidden one thwarted it, as when an HQ stopped short of a move that was then turned back.
+    """
+    guesses = _guesses(rules, start, seen)
+    first = {id: each[0] for id, each in guesses.items() if each[0] != HOLD}
+    orders = replace(own, units=first | dict(own.units))
+    wrong = _astray(rules, start, orders, seen.moved)
+    # A unit can also go astray through another's order, such as the road that an intruder took.
+    suspects = [*wrong, *(id for id, each in guesses.items() if each[1:] and id not in wrong)]
+    others = [(id, order) for id in suspects for order in guesses.get(id, [HOLD])]
+    for id, order in others[:MOST_GUESSES]:
+        if not wrong:
+            break
+        tried = replace(orders, units={**orders.units, id: order})
+        if len(still := _astray(rules, start, tried, seen.moved)) < len(wrong):
+            orders, wrong = tried, still
+    return orders
+
+
+def _guesses(rules: Rules, start: Position, seen: Known) -> dict[str, list[Order]]:
+    """For each unit that gave a sign of its order, the orders that fit, likeliest first."""
+    signs = {event.unit: event for event in seen.events if event.unit and event.what in SIGNS}
+    in_column = _in_column(seen.moved)
+    units = [unit for id, unit in start.units.items() if id in signs or id in in_column]
+    return {
+        id: [option.order for option in _fitting(options, signs.get(id))] or [HOLD]
+        for id, options in options_for(rules, start, units).items()
+    }
+
+
+def _fitting(options: list[Option], sign: Event | None) -> list[Option]:
+    if sign is None:
+        return [option for option in options if option.maneuver in (Maneuver.HOLD, Maneuver.ROAD)]
+    by_road = sign.cause == Why.BY_ROAD
+    return sorted(
+        (each for each in options if each.maneuver in SIGNS[sign.what] and sign.to in each.path),
+        key=lambda each: (each.path[-1] != sign.to, (each.maneuver is Maneuver.ROAD) != by_road),
+    )
+
+
+def _astray(rules: Rules, start: Position, orders: Orders, seen: Moved) -> list[str]:
+    got, wanted = _bearings(move(rules, start, orders, NO_DICE)[0]), _bearings(seen)
+    return [id for id in wanted if got[id] != wanted[id]]
+
+
+def _bearings(moved: Moved) -> Mapping[str, object]:
+    """All that can be seen of each unit after the moves."""
+    in_column = _in_column(moved)
+    thrusts = {id: thrust for battle in moved.battles for id, thrust in battle.thrusts.items()}
+    units = moved.position.units
+    return {id: (unit.hex, thrusts.get(id), id in in_column) for id, unit in units.items()}
+
+
+def _in_column(moved: Moved) -> set[str]:
+    forces = (force for battle in moved.battles for force in battle.forces.values())
+    return {id for force in forces for id in force.in_column}

@@ -1,0 +1,105 @@
+"""A trial put through the rulebook, and the turn file that does the same."""
+
+from functools import cached_property
+
+from campaign.refusal import Refused
+from orders.sandbox.starts import Start
+from orders.sandbox.trials import Trial
+from wargame.formats.json_text import Json
+from wargame.formats.orders_section import write_orders
+from wargame.formats.results_section import write_results
+from wargame.formats.turn_file import write_turn_file
+from wargame.rulebook.auto_resolver import Losses, fight
+from wargame.rulebook.battle import Battle, Result, Results
+from wargame.rulebook.events import Events
+from wargame.rulebook.forces import Side
+from wargame.rulebook.position import Position
+from wargame.rulebook.tactical import TacticalForces, at_standard_scale, tactical_forces
+from wargame.rulebook.turn import finish, move
+
+
+class Play:
+    def __init__(self, start: Start, trial: Trial) -> None:
+        self.start, self.trial, self.rules = start, trial, start.scenario.rules
+        if start.declared:
+            self.moved, self.moves = start.declared.moved, start.declared.events
+        else:
+            self.moved, self.moves = move(self.rules, start.position, trial.orders, trial.dice)
+
+    @cached_property
+    def results(self) -> Results:
+        """A battle with no entry is left to the auto-resolver."""
+        return {b.hex: result for b in self.moved.battles if (result := self._result(b))}
+
+    @property
+    def uses_dice(self) -> bool:
+        return len(self.results) < len(self.moved.battles)
+
+    @property
+    def after(self) -> Position:
+        return self._finished[0]
+
+    @cached_property
+    def events(self) -> Events:
+        return self.moves + self._finished[1]
+
+    def forces(self, battle: Battle) -> TacticalForces:
+        return tactical_forces(self.rules, self.moved.position, battle)
+
+    def tactical_losses(self, battle: Battle) -> Losses:
+        """What a report on the battle would say, however it is decided."""
+        forces = self.forces(battle)
+        if pick := self.trial.picks.get(battle.hex):
+            return _within(forces, pick.losses)
+        if isinstance(real := self.results.get(battle.hex), Result):
+            return {side: self._as_reported(forces, side, real) for side in Side}
+        return fight(self.rules, self.moved.position, battle, self.trial.dice).rounds[-1]
+
+    def turn_file(self) -> Json:
+        """A turn file starts before the moves, so declared battles need orders that lead there."""
+        start, dice = self.start, self.trial.dice
+        orders = start.orders() if start.declared else self.trial.orders
+        if move(self.rules, start.position, orders, dice)[0] != self.moved:
+            raise Refused(
+                "No turn file can show these battles yet, because they depend on orders that stay "
+                "secret until the turn ends. Start from this turn's orders to download one."
+            )
+        given = write_orders(orders) | write_results(self.results) | {"seed": dice.seed}
+        return write_turn_file(self.rules, start.position) | given
+
+    @cached_property
+    def _finished(self) -> tuple[Position, Events]:
+        return finish(self.rules, self.moved, self.results, self.trial.dice)
+
+    def _result(self, battle: Battle) -> Result | None:
+        if battle.hex not in self.trial.picks:
+            return self.start.real_result(battle)
+        if pick := self.trial.picks[battle.hex]:
+            forces = self.forces(battle)
+            played = Result(pick.winner, _within(forces, pick.losses))
+            return at_standard_scale(self.rules, forces, played)
+        return None
+
+    def _as_reported(self, forces: TacticalForces, side: Side, real: Result) -> dict[str, int]:
+        """The tactical losses that come nearest to a result. The history keeps only the result."""
+
+        def miss(item: str, lost: int) -> int:
+            counted = at_standard_scale(self.rules, forces, Result(None, {side: {item: lost}}))
+            return abs(counted.losses[side].get(item, 0) - real.losses.get(side, {}).get(item, 0))
+
+        return {
+            item: min((miss(item, lost), lost) for lost in range(fielded + 1))[1]
+            for item, fielded in forces[side].fielded.items()
+        }
+
+
+def _within(forces: TacticalForces, losses: Losses) -> Losses:
+    """A change of orders can leave a side with less in the battle than it was to lose."""
+    return {
+        side: {
+            item: lost
+            for item, fielded in force.fielded.items()
+            if (lost := min(fielded, losses.get(side, {}).get(item, 0)))
+        }
+        for side, force in forces.items()
+    }

@@ -1,0 +1,50 @@
+"""The sandbox's order sheet: the commander's desk, for any formation of either side."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from campaign.models import Formation
+from orders.desk import Desk
+from orders.sandbox.starts import Start
+from orders.sandbox.trials import Trial
+from wargame.rulebook.foresight import Foresight, foresee
+from wargame.rulebook.orders import HOLD, Orders
+
+
+class TrialDesk(Desk):
+    """Its orders are the trial's, and it foresees them against all the others, the enemy's too."""
+
+    def __init__(self, start: Start, trial: Trial, formation: Formation) -> None:
+        super().__init__(start.seat, start.stage, formation)
+        self.trial = trial
+        self.orders, self.others = self._part(own=True), self._part(own=False)
+
+    @cached_property
+    def foresight(self) -> Foresight:
+        return foresee(self.scenario, self.position, self.formation.key, self.orders, self.others)
+
+    def as_typed(self, data: dict[str, str]) -> dict[str, str]:
+        """A real order that the rules refused has no button, and stands until one is chosen."""
+        data = self.with_buttons_pressed(data)
+        untouched = {
+            line.add_prefix("was")
+            for line in self.unit_lines()
+            if line.add_prefix("order") not in data
+        }
+        return {name: value for name, value in data.items() if name not in untouched}
+
+    def edited(self, data: dict[str, str]) -> Trial:
+        edits, orders = self.edits_in(data), self.trial.orders
+        units = {**orders.units} | {id: edit.wanted for id, edit in edits.units.items()}
+        assets = dict(orders.buy_assets)
+        if edits.assets:
+            assets[self.formation.key] = edits.assets.wanted
+        given = {id: order for id, order in units.items() if order != HOLD}
+        return replace(self.trial, orders=Orders(given, {k: n for k, n in assets.items() if n}))
+
+    def _part(self, *, own: bool) -> Orders:
+        key, orders, units = self.formation.key, self.trial.orders, self.position.units
+        return Orders(
+            {id: each for id, each in orders.units.items() if (units[id].formation == key) is own},
+            {id: count for id, count in orders.buy_assets.items() if (id == key) is own},
+        )

@@ -1,0 +1,65 @@
+"""What the sandbox starts from: one stage of the history, as the user knows it."""
+
+from functools import cached_property
+
+from campaign import history, stories
+from campaign.models import Stage
+from campaign.seats import Seat
+from campaign.situations import known
+from orders.sandbox.inference import inferred_orders
+from orders.sheets import sheets_of_side
+from wargame.formats.orders_section import OrdersSection, read_orders
+from wargame.rulebook.battle import Battle, Result
+from wargame.rulebook.events import Events, What
+from wargame.rulebook.orders import Orders, combined
+
+
+class Start:
+    """`position` is as the turn began. `declared` is set if the stage comes after the moves."""
+
+    def __init__(self, seat: Seat, stage: Stage) -> None:
+        self.seat, self.stage, self.scenario = seat, stage, seat.campaign.scenario
+        turns = history.turns_of(seat.campaign)
+        # The position in which a campaign ended belongs to no turn, but can be played on from.
+        self.turn = next(
+            (turn for turn in turns if turn.number == stage.turn),
+            history.Turn(stage.turn, stage, None, None),
+        )
+        self.declared = known(seat, stage) if stage.battles_stage_id else None
+        self.position = known(seat, self.turn.orders if self.declared else stage).position
+
+    def orders(self) -> Orders:
+        """The turn's orders, as far as the user knows them. In a past turn, that is all of them."""
+        if self.turn.after:
+            public = history.turn_file(self.seat, self.turn)
+            return read_orders({key: public[key] for key in OrdersSection.model_fields})
+        sheets = sheets_of_side(self.seat, self.turn.orders).values()
+        if not self.turn.battles:
+            return combined(sheet.orders for sheet in sheets)
+        own = combined(sheet.orders for sheet in sheets if sheet.submitted_at)
+        seen = known(self.seat, self.turn.battles)
+        inferred = inferred_orders(self.scenario.rules, self.position, seen, own)
+        return inferred if self.declared else combined([inferred, own])
+
+    def real_result(self, battle: Battle) -> Result | None:
+        """How this battle ended, if the same units really fought it."""
+        real, result = self._fought.get(str(battle.hex), (None, None))
+        same = real and all(real.forces[s].units == f.units for s, f in battle.forces.items())
+        return result if same else None
+
+    @cached_property
+    def _fought(self) -> dict[str, tuple[Battle, Result]]:
+        """Read from the events, so that an auto-resolved battle needs none of the real dice."""
+        if not (self.turn.battles and self.turn.after):
+            return {}
+        events = stories.events_of(self.seat, self.turn)
+        battles = known(self.seat, self.turn.battles).moved.battles
+        return {str(battle.hex): (battle, _result(battle, events)) for battle in battles}
+
+
+def _result(battle: Battle, events: Events) -> Result:
+    here = [event for event in events if event.hex == battle.hex]
+    winner = next(event.side for event in here if event.what is What.BATTLE_DECIDED)
+    return Result(
+        winner, {e.side: e.tally for e in here if e.what is What.BATTLE_LOSSES and e.side}
+    )
