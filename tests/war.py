@@ -15,7 +15,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from campaign import clock, roster, situations
-from campaign.models import Campaign, Role, StageKind
+from campaign.models import Campaign, Role
 from campaign.seats import seat_of
 from combat import reporting
 from combat.dossiers import dossier_of
@@ -180,20 +180,22 @@ class War:
         self.submit("guards", g1="move-W")
         self.pass_deadline()
 
+    def order_at_random(self, random):
+        """Every CO submits legal orders, half of them attacks where there is one to make."""
+        position, stage, rules = self.position, self.stage, self.campaign.scenario.rules
+        for post in self.seat(None).roster:
+            if post.role == Role.CO and sheets.owes_orders(position, post.formation):
+                key, who = post.formation.key, post.user.username
+                offered = options_for(rules, position, position.units_of(key))
+                edits = {id: Edit(HOLD, _pick(random, each)) for id, each in offered.items()}
+                sheets.save_draft(self.seat(who), stage, post.formation, Edits(edits))
+                self.submit(key, who=who)
+
     def play_at_random(self, turns, seed=0):
-        """Every CO gives legal orders, half of them attacks if they can, and no one reports."""
-        random, rules = Random(seed), self.campaign.scenario.rules
+        """Whole turns of random orders, in which no one reports."""
+        random = Random(seed)
         for _ in range(turns):
-            position, stage = self.position, self.stage
-            assert stage.kind == StageKind.ORDERS
-            for post in self.seat(None).roster:
-                if post.role == Role.CO and sheets.owes_orders(position, post.formation):
-                    units = position.units_of(post.formation.key)
-                    offered = options_for(rules, position, units)
-                    edits = {id: Edit(HOLD, _pick(random, each)) for id, each in offered.items()}
-                    seat, key = self.seat(post.user.username), post.formation.key
-                    sheets.save_draft(seat, stage, post.formation, Edits(edits))
-                    self.submit(key, who=post.user.username)
+            self.order_at_random(random)
             self.pass_deadline()
             self.pass_deadline()
 

@@ -29,7 +29,9 @@ class Windows:
 
 
 def serious_findings(page):
-    violations = Axe().run(page).response["violations"]
+    # Axe's preloading copies the stylesheets inline, which the site's own policy forbids.
+    options = {"preload": False, "resultTypes": ["violations"]}
+    violations = Axe().run(page, options=options).response["violations"]
     return [
         (violation["id"], node["html"][:200])
         for violation in violations

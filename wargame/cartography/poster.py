@@ -1,5 +1,6 @@
 """The map as a picture to post: a caption, the sheet and a key."""
 
+from functools import lru_cache
 from pathlib import Path
 
 import resvg_py
@@ -33,10 +34,16 @@ def poster(drawing: str, sheet: Box, caption: str, key: list[Entry]) -> bytes:
         f"{entries}</svg>"
     )
     zoom = min(1.5, (MOST_PIXELS / (width * height)) ** 0.5)
+    return _rendered(svg, round(width * zoom))
+
+
+@lru_cache(maxsize=4)
+def _rendered(svg: str, pixels_wide: int) -> bytes:
+    """This takes seconds, and a group all asks for the same picture."""
     return resvg_py.svg_to_bytes(
         svg_string=svg,
         background=PAPER,
-        width=round(width * zoom),
+        width=pixels_wide,
         skip_system_fonts=True,
         font_files=FONT_FILES,
         font_family=FONT,

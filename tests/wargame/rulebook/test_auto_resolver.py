@@ -7,7 +7,7 @@ import pytest
 from bench.auto_resolver import MEETING, TABLE, Matchup, Tally, markdown, measure, staged
 from tests.wargame.boards import go, play, shown, turn_file, unit
 from tests.wargame.random_turns import played_turn
-from wargame.rulebook.auto_resolver import fight
+from wargame.rulebook.auto_resolver import chances, fight
 from wargame.rulebook.dice import Dice
 from wargame.rulebook.events import What
 from wargame.rulebook.forces import Side
@@ -181,3 +181,11 @@ def test_the_benchmark_prints_a_markdown_row_for_each_battle():
     heading, rule, row = markdown({Matchup(HASTY, OPEN, 2): tally}).splitlines()
     assert row == "| hasty attack | hasty defense | 2:1 | 70.0% | 12.3% | 17.7% | 15.0% | 30.0% |"
     assert heading.count("|") == rule.count("|") == row.count("|")
+
+
+@pytest.mark.parametrize("matchup", TABLE)
+def test_the_chances_shown_to_players_are_within_a_point_and_a_half_of_those_measured(matchup):
+    battle, wins = staged(matchup)[1], measured(matchup).wins
+    for side in Side:
+        shown = [100 * share for share in chances(STANDARD, battle, side)]
+        assert shown == pytest.approx([wins[side], wins[None], wins[side.enemy]], abs=1.5)

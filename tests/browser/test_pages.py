@@ -1,0 +1,60 @@
+"""Every page, as someone who both commands and runs the campaign sees it in mid-battle."""
+
+import pytest
+from playwright.sync_api import expect
+
+from campaign import roster
+from campaign.models import Role
+from tests.browser.windows import DESKTOP, PHONE, scrolls_sideways, serious_findings
+from tests.routes import addresses
+
+NOT_PAGES = {"ground", "picture", "turn-file", "duties", "dismiss", "absence", "leader"}
+REDIRECTS = {"turns", "current", "current-sandbox", "stage"}
+
+
+@pytest.mark.parametrize(
+    "looks",
+    [DESKTOP | {"color_scheme": "light"}, PHONE | {"color_scheme": "dark"}],
+    ids=["1440", "390"],
+)
+def test_no_page_has_a_console_error_a_serious_axe_finding_or_a_sideways_scroll(
+    windows, war, looks
+):
+    roster.appoint(war.seat("webmaster"), war.seat("co").user, Role.WEBMASTER)
+    war.to_battle()
+    war.report("co", None, red={"T80": 3})
+    war.pass_deadline()
+    page, faults = windows.open(war.client("co"), **looks), {}
+
+    def check(url):
+        assert page.goto(url).ok, url
+        if found := serious_findings(page) + ["scrolls sideways"] * scrolls_sideways(page):
+            faults[url] = found
+
+    war.draft("guards", g1="move-W", g3="replace?T80=40&BMP2=80")
+    check(addresses(war)["orders:review"])
+    war.to_battle()
+    war.report("co", "red", narrative="We took it.")
+    war.report("enemy", "blue")
+    for name, url in addresses(war).items():
+        if name.partition(":")[2] not in NOT_PAGES | REDIRECTS | {"review"}:
+            check(url)
+    for url in ("/", "/campaigns/new/", "/accounts/profile/", "/accounts/sign-up/"):
+        check(url)
+    assert faults == {}
+
+
+def test_choosing_a_unit_opens_its_details_and_the_view_is_kept_through_history(windows, war):
+    war.to_battle()
+    page = windows.open(war.client("enemy"))
+    page.goto(war.url("campaign:map"))
+    page.locator(".stack [data-unit=a3]").click()
+    expect(page.locator("#details")).to_contain_text("Strength 6,000 of 8,000")
+
+    page.get_by_role("button", name="Zoom in").click()
+    page.wait_for_url("**#map=*")
+    page.get_by_label("Latest moves").check()
+    page.wait_for_url("**?moves=on#map=*")
+    page.get_by_role("link", name="Earlier").click()
+    page.wait_for_url("**/stages/*/?moves=on#map=*")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Turn 1: orders")

@@ -1,0 +1,102 @@
+"""Who may open each page of a campaign, and who may post to it."""
+
+import pytest
+from django.db import transaction
+
+from tests.routes import addresses, campaign_routes
+from tests.war import CAST, War
+
+ANYONE = {*CAST, "webmaster", "stranger", None}
+RED = {"co", "xo", "deputy", "player", "ally"}
+IN_THE_BATTLE = {"co", "deputy", "enemy"}
+WEBMASTER = {"webmaster"}
+
+READERS = dict.fromkeys(
+    [
+        *("campaign:map", "campaign:ground", "campaign:stage", "campaign:hex", "campaign:picture"),
+        *("campaign:turns", "campaign:turn", "campaign:turn-file", "campaign:log"),
+        *("campaign:overview", "campaign:formation", "campaign:rules", "campaign:calculator"),
+        *("campaign:roster", "orders:current", "orders:plans", "combat:battles", "combat:battle"),
+        *("orders:current-sandbox", "orders:sandbox", "umpire:duties"),
+    ],
+    ANYONE,
+) | {
+    "orders:sheet": RED,
+    "orders:review": RED,
+    "combat:report": IN_THE_BATTLE,
+    "umpire:desk": WEBMASTER,
+    "umpire:ruling": WEBMASTER,
+}
+WRITERS = {
+    "campaign:roster": WEBMASTER,
+    "campaign:dismiss": WEBMASTER,
+    "campaign:absence": {"co", "xo", "webmaster"},
+    "orders:plans": set(CAST),
+    "orders:sheet": {"co", "xo", "deputy"},
+    "orders:review": {"co", "deputy"},
+    "combat:report": IN_THE_BATTLE,
+    "combat:leader": IN_THE_BATTLE,
+    "umpire:desk": WEBMASTER,
+    "umpire:ruling": WEBMASTER,
+}
+
+
+def at_its_second_battle(war):
+    war.to_battle()
+    war.report("co", None)
+    war.pass_deadline()
+    war.to_battle()
+    return war
+
+
+def let_in(response):
+    assert response.status_code in (200, 302, 403, 404, 409)
+    sent_to_sign_in = "/accounts/sign-in/" in response.get("Location", "")
+    return response.status_code not in (403, 404) and not sent_to_sign_in
+
+
+def test_the_tables_lack_no_route():
+    assert {name for name, _ in campaign_routes()} == READERS.keys() | WRITERS.keys()
+
+
+@pytest.mark.parametrize("public", [True, False])
+def test_each_page_opens_to_those_in_the_table_and_to_no_one_else(db, travel, public):
+    war = at_its_second_battle(War(travel, public=public))
+    urls, clients = addresses(war), {who: war.client(who) for who in ANYONE}
+    outsiders = set() if public else {"stranger", None}
+    found = {n: {who for who in ANYONE if let_in(clients[who].get(urls[n]))} for n in READERS}
+    assert found == {name: readers - outsiders for name, readers in READERS.items()}
+
+
+def test_each_form_is_taken_from_those_in_the_table_and_from_no_one_else(db, travel):
+    war = at_its_second_battle(War(travel, public=True))
+    urls, found = addresses(war), {name: set() for name in WRITERS}
+    for who in ANYONE:
+        client = war.client(who)
+        for name in WRITERS:
+            with transaction.atomic():
+                if let_in(client.post(urls[name], {"text": "Hello", "revision": 0})):
+                    found[name].add(who)
+                transaction.set_rollback(True)
+    assert found == WRITERS
+
+
+def test_the_ids_of_another_campaign_get_nothing(war, travel):
+    theirs, client = addresses(at_its_second_battle(War(travel))), war.client("co")
+    borrowed = [name for name, parameters in campaign_routes() if "stage_id" in parameters]
+    for name in set(borrowed) - {"umpire:ruling"}:
+        url = theirs[name].replace("a-small-war-2", "a-small-war")
+        ask = client.post if name == "combat:leader" else client.get
+        assert ask(url).status_code == 404, name
+
+
+@pytest.mark.parametrize("junk", ["", "\x00", "9" * 30, "-1", "<script>" * 999, "²"])
+def test_junk_in_every_field_gets_an_answer_and_no_crash(war, junk):
+    urls = addresses(at_its_second_battle(war))
+    names = "username role formation absent text revision winner red0 narrative player stage reason"
+    names += " fill insist u.g1-order u.g1-was assets-count assets-was hex unit page"
+    form = dict.fromkeys(names.split(), junk)
+    for who in ("co", "webmaster"):
+        client = war.client(who)
+        assert all(client.post(urls[name], form).status_code < 500 for name in WRITERS)
+        assert all(client.get(urls[name], form).status_code < 500 for name in READERS)
