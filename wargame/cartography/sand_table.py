@@ -1,0 +1,132 @@
+"""A sand table: a few hexes on which to play out one rule with a campaign's own numbers."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from wargame.cartography.geometry import sheet
+from wargame.cartography.ground import ground
+from wargame.cartography.ink import escape
+from wargame.cartography.layers import NO_ORDERS, PEN, layers
+from wargame.rulebook.battle import Moved, Result
+from wargame.rulebook.board import Board
+from wargame.rulebook.events import Events
+from wargame.rulebook.forces import Formation, Kind, Side, Unit
+from wargame.rulebook.foresight import NO_DICE
+from wargame.rulebook.geography import Geography
+from wargame.rulebook.hexes import Direction, Hex, hex_named
+from wargame.rulebook.orders import Action, Order, Orders
+from wargame.rulebook.position import Position
+from wargame.rulebook.scenario import Arm, Echelon, Insignia, Scenario
+from wargame.rulebook.turn import finish, move
+
+ORDINALS = {1: "1st", 2: "2nd", 3: "3rd"}
+LOOKS = {
+    Kind.DIVISION: ("Division", "Div", Arm.ARMOR, Echelon.DIVISION),
+    Kind.BRIGADE: ("Brigade", "Bde", Arm.MECHANIZED, Echelon.BRIGADE),
+}
+
+
+class Piece(NamedTuple):
+    """A unit to set out, with an order such as "move E E"."""
+
+    side: Side
+    kind: Kind
+    hex: str
+    order: str = "hold"
+
+
+class Panel(NamedTuple):
+    title: str
+    svg: str
+
+
+class SandTable:
+    """`holders` draws the hexes row by row: `b` is Blue's, `r` is Red's and `.` is no one's.
+
+    The pieces are in roster order, and their ids count from "1".
+    """
+
+    def __init__(
+        self,
+        campaign: Scenario,
+        holders: str,
+        pieces: Sequence[Piece],
+        *,
+        road: str = "",
+        sources: Mapping[Side, tuple[Hex, ...]] = {},
+    ) -> None:
+        rows = holders.split()
+        roads = {"": tuple(map(hex_named, road.split()))} if road else {}
+        board = Board(len(rows[0]), len(rows), roads=roads, sources=sources)
+        by_letter = {side[0]: side for side in Side}
+        letters = zip(board.hexes(), "".join(rows), strict=True)
+        control = {hex: by_letter[letter] for hex, letter in letters if letter in by_letter}
+        formations = {side.value: Formation(side.value, side, assets=len(pieces)) for side in Side}
+        numbered = {str(number): piece for number, piece in enumerate(pieces, 1)}
+        units = {id: _unit(campaign, id, piece) for id, piece in numbered.items()}
+
+        self.position = Position(1, board, control, {}, formations, units)
+        self.orders = Orders({id: _order(piece.order) for id, piece in numbered.items()})
+        self.scenario = replace(
+            campaign,
+            victory=replace(campaign.victory, objectives=()),
+            geography=Geography(),
+            opening=self.position,
+            formation_names={side.value: campaign.side_names[side] for side in Side},
+            insignia={id: _insignia(int(id), piece.kind) for id, piece in numbered.items()},
+        )
+
+    def move(self, position: Position | None = None) -> tuple[Moved, Events]:
+        return move(self.scenario.rules, position or self.position, self.orders, NO_DICE)
+
+    def finish(self, moved: Moved, winner: Side | None = None) -> tuple[Moved, Events]:
+        """End the turn, with every battle going the same way and no losses."""
+        results = {battle.hex: Result(winner) for battle in moved.battles}
+        position, events = finish(self.scenario.rules, moved, results, NO_DICE)
+        return Moved(position), events
+
+    def panel(
+        self,
+        title: str,
+        moved: Moved | None = None,
+        *,
+        orders: Orders = NO_ORDERS,
+        trails: Events = (),
+        supply: bool = False,
+        marks: str = "",
+    ) -> Panel:
+        """The table as it was set out, or as `moved` has it, with `marks` drawn on top."""
+        scenario, box = self.scenario, sheet(self.position.board)
+        shown = moved or Moved(self.position)
+        body = layers(
+            scenario, shown, ground(scenario), orders=orders, trails=trails, supply=supply
+        )
+        places = (
+            f"{scenario.insignia[unit.id].name} ({scenario.side_names[unit.side]}) in {unit.hex}"
+            for unit in shown.position.units.values()
+            if unit.hex
+        )
+        return Panel(
+            title,
+            f'<svg class="chart" viewBox="{box}" width="{box.width}" height="{box.height}" {PEN}'
+            f' role="img" aria-label="Map: {escape(", ".join(places))}">{body}{marks}</svg>',
+        )
+
+
+def _unit(campaign: Scenario, id: str, piece: Piece) -> Unit:
+    equipment = {} if piece.kind is Kind.HQ else {next(iter(campaign.rules.equipment)): 100}
+    hex = hex_named(piece.hex)
+    return Unit(id, piece.side.value, piece.side, piece.kind, hex, equipment, equipment)
+
+
+def _order(words: str) -> Order:
+    action, *path = words.split()
+    return Order(Action(action), tuple(map(Direction, path)))
+
+
+def _insignia(number: int, kind: Kind) -> Insignia:
+    if kind is Kind.HQ:
+        return Insignia("Corps HQ", "Corps", Arm.HEADQUARTERS, Echelon.CORPS)
+    noun, short, arm, size = LOOKS[kind]
+    return Insignia(f"{ORDINALS.get(number, f'{number}th')} {noun}", f"{number} {short}", arm, size)
