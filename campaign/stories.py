@@ -75,7 +75,8 @@ def tell_formations(
     """`position` is the one that the events led to. The reader's own side comes first."""
     lines: dict[tuple[str | None, str | None], list[Line]] = defaultdict(list)
     for event in events:
-        lines[event.formation, event.unit].append(_line(scenario, event))
+        so_far = lines[event.formation, event.unit]
+        so_far.append(Line(tell(scenario, event, just_named=bool(so_far)), event.rule))
     stories = []
     for id, formation in position.formations.items():
         units = position.units_of(id)

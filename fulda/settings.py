@@ -107,9 +107,6 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 
-# A sandbox with orders for every unit of a large scenario posts thousands of fields.
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
-
 SWEEP_SECONDS = 5
 CELERY_BROKER_URL = os.environ.get("REDIS_URL") or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = (

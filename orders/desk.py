@@ -20,6 +20,7 @@ from wargame.rulebook.foresight import Caution, Foresight, foresee
 from wargame.rulebook.narration import counted
 from wargame.rulebook.options import options_for
 from wargame.rulebook.orders import HOLD, Orders, combined
+from wargame.rulebook.tactical import is_walkover
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Prospect:
     own: Force
     enemy: Force
     chances: Chances
+    walkover: bool
 
 
 @dataclass
@@ -145,7 +147,9 @@ class Desk:
         if battle is None:
             return None
         own, enemy = battle.forces[self.side], battle.forces[self.side.enemy]
-        return Prospect(battle, own, enemy, chances(self.scenario.rules, battle, self.side))
+        rules = self.scenario.rules
+        odds_on = chances(rules, battle, self.side)
+        return Prospect(battle, own, enemy, odds_on, is_walkover(rules, battle))
 
 
 def _row(stored: UnitLine | AssetsLine, typed: UnitLine | AssetsLine) -> Row:

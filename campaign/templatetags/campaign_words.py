@@ -82,3 +82,11 @@ def unit_name(id: str, scenario: Scenario) -> str:
 @register.filter
 def percent(share: float) -> str:
     return f"{share:.0%}"
+
+
+@register.filter
+def chance(share: float) -> str:
+    """Never rounded to a certainty that it is not."""
+    if 0 < share < 0.01:
+        return "under 1%"
+    return "over 99%" if 0.99 < share < 1 else percent(share)

@@ -9,6 +9,7 @@ from campaign.history import turns_of
 from campaign.models import StageKind
 from campaign.pages import page, posted, seated, stage_of
 from campaign.seats import Seat
+from campaign.situations import known
 from orders import sheets, thread
 from orders.forms import MessageForm
 from orders.standings import standings
@@ -31,12 +32,16 @@ def plans(request: HttpRequest, seat: Seat, stage_id: int) -> HttpResponse:
     own = sheets.sheets_of_side(seat, stage)
     # Once the stage is resolved a draft is no plan any more, only something never submitted.
     shown = (sheet for sheet in own.values() if sheet.submitted_at or not stage.closed_at)
+    units = known(seat, stage).position.units.values()
+    ours = [unit.hex for unit in units if unit.hex and unit.side is seat.side]
     context = {
         "stage": stage,
         "turns": turns_of(seat.campaign),
         "standings": standings(seat, stage),
         "sheets": own,
-        "map_svg": map_of(seat, stage, orders=combined(sheet.orders for sheet in shown)),
+        "map_svg": map_of(
+            seat, stage, orders=combined(sheet.orders for sheet in shown), focus=ours
+        ),
         "thread": thread.messages_for(seat, stage),
         "form": form,
     }

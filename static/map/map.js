@@ -11,6 +11,7 @@ import { drawMarks } from "./marks.js";
 import { View } from "./view.js";
 
 const HEX_REACH = 58;
+const WITH_NEIGHBORS = 3 * HEX_REACH;
 const ZOOM_STEP = 1.5;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const ZOOM_KEYS = { "+": "in", "=": "in", "-": "out", 0: "fit" };
@@ -132,7 +133,7 @@ function start(map) {
   });
   map.addEventListener("map:show", ({ detail }) => {
     const hex = grid.hexes.get(detail.hex);
-    if (hex && !view.shows(hex, HEX_REACH)) view.go(hex);
+    if (hex && !view.shows(hex, WITH_NEIGHBORS)) view.go(hex);
   });
 
   new MutationObserver(() => {

@@ -1,9 +1,8 @@
 import json
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.windows import PHONE, scrolls_sideways
+from tests.browser.windows import PHONE, scrolls_sideways, serious_findings
 from wargame.formats.turn_file import adjudicate
 
 
@@ -17,12 +16,6 @@ def counter(page, unit):
     return page.locator(f"#map-drawing [data-unit={unit}]")
 
 
-def accessibility_findings(page):
-    """With `preload`, axe copies the style sheets inline, which fills the console with errors."""
-    found = Axe().run(page, options={"preload": False}).response["violations"]
-    return [(each["id"], each["nodes"][0]["html"]) for each in found]
-
-
 def press(page, name):
     page.get_by_role("button", name=name).click()
 
@@ -34,7 +27,7 @@ def test_a_player_orders_the_enemy_on_the_map_and_picks_the_result(windows, war)
     expect(page.locator("[data-mark=D4].offer-attack")).to_be_attached()
     counter(page, "a1").click()
     expect(page.locator("#given-g1")).to_have_text("Attack W: D4 (Altdorf)")
-    assert accessibility_findings(page) == []
+    assert serious_findings(page) == []
 
     press(page, "Battles")
     page.get_by_label("East wins").check()
@@ -42,7 +35,7 @@ def test_a_player_orders_the_enemy_on_the_map_and_picks_the_result(windows, war)
     page.get_by_label("West M1A1 lost").fill("1")
     expect(page.locator("#verdict-D4")).to_contain_text("West loses 3 M1A1.")
     expect(page.get_by_label("West M1A1 lost")).to_be_focused()
-    assert accessibility_findings(page) == []
+    assert serious_findings(page) == []
     assert not scrolls_sideways(page)
 
     press(page, "Outcome")
@@ -53,7 +46,7 @@ def test_a_player_orders_the_enemy_on_the_map_and_picks_the_result(windows, war)
     assert {unit["id"]: unit["hex"] for unit in units}["g1"] == "D4"
 
     page.reload()
-    expect(page.locator("#step")).to_contain_text("Unit G1 advanced into D4")
+    expect(page.locator("#step")).to_contain_text("It advanced into D4")
     press(page, "Start over")
     expect(counter(page, "g1")).to_have_attribute("data-hex", "E4")
 

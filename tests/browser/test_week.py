@@ -77,7 +77,7 @@ def test_two_commanders_play_the_surprise_attack_and_then_a_full_week(demo):
 
     blue.goto("/")
     blue.get_by_role("link", name="Latest turn report").click()
-    expect(blue.get_by_text(f"{division} advanced into O10 (Hünfeld)")).to_be_visible()
+    expect(blue.get_by_text("It advanced into O10 (Hünfeld)")).to_be_visible()
     expect(blue.get_by_text("lost 5 M1A1 in the battle for O10")).to_be_visible()
     blue.get_by_role("link", name="Map", exact=True).click()
     expect(blue.locator('#map [data-hex="O10"][data-unit]')).to_contain_text("39 GMRD")

@@ -20,8 +20,8 @@ def test_the_turn_report_tells_each_units_story_with_the_reason_and_the_rule(pla
     for sentence, rule in [
         ("Unit G1 attacked D4 (Altdorf), at the cost of 1 asset", "O7"),
         ("Unit A1 lost 12 M1A1 in the battle for D4 (Altdorf), at ×3", "R1"),
-        ("Unit A1 fell back to C4 (near Altdorf): the rear hex clear of the enemy", "R3"),
-        ("Unit G1 advanced into D4 (Altdorf)", "R5"),
+        ("It fell back to C4 (near Altdorf): the rear hex clear of the enemy", "R3"),
+        ("It advanced into D4 (Altdorf)", "R5"),
         ("Unit G2 dug the works in E2 to level 1", "L1"),
         ("Unit G3 received 5 T80 for 300 points", "L3"),
         ("The Guards gained 500 points and 1 asset", "L5"),

@@ -43,7 +43,7 @@ def test_orders_for_both_sides_and_a_picked_result_make_a_story(war):
     sandbox.send({"b.D4-result": "red"})
     sandbox.send({"b.D4-red0": "2", "b.D4-red1": "", "b.D4-blue0": "0", "b.D4-blue1": "1"})
     assert "East loses 8 T80; West loses 3 M113." in sandbox.words
-    assert "Unit G1 advanced into D4 (Altdorf)" in sandbox.send(go="outcome").text
+    assert "It advanced into D4 (Altdorf)" in sandbox.send(go="outcome").text
     sandbox.adjudicated()
 
 

@@ -55,7 +55,7 @@ SENTENCES = {
     What.HEX_TAKEN: "{unit} took {hex}",
     What.BATTLE_DECLARED: "A battle was declared in {hex}",
     What.BATTLE_SIMULATED: "The battle in {hex} was auto-resolved",
-    What.BATTLE_LOSSES: "{side} lost {tally} in {hex}, before the multiplier",
+    What.BATTLE_LOSSES: "{side}'s losses in {hex} count as {tally}, before the multiplier",
     What.BATTLE_DECIDED: "{side} won the battle in {hex}",
     What.LOST_EQUIPMENT: "{unit} lost {equipment} in the battle for {hex}, at ×{number}",
     What.DESTROYED: "{unit} was destroyed in {hex}: {cause}",
@@ -86,7 +86,7 @@ BY_CAUSE: dict[tuple[What, str | None], str] = {
 }
 
 
-def tell(scenario: Scenario, event: Event) -> str:
+def tell(scenario: Scenario, event: Event, *, just_named: bool = False) -> str:
     """One sentence, without its period, so that the rule's id can follow it."""
     sentence = BY_CAUSE.get((event.what, event.cause)) or SENTENCES[event.what]
     if event.what is What.BATTLE_DECIDED and not event.side:
@@ -95,7 +95,7 @@ def tell(scenario: Scenario, event: Event) -> str:
         sentence += ", with the advantage against {side} for not taking part"
     elif event.what is What.LOST_EQUIPMENT and event.rule == "R4":
         sentence = "{unit} lost another {equipment} in its stand"
-    return worded(scenario, sentence, event)
+    return worded(scenario, sentence.replace("{unit}", "It") if just_named else sentence, event)
 
 
 def worded(scenario: Scenario, sentence: str, event: Event) -> str:
