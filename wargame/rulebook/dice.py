@@ -10,6 +10,11 @@ class Dice:
 
     seed: str
 
+    @property
+    def hash(self) -> str:
+        """What `printf %s SEED | sha256sum` prints. It may be published while the seed is not."""
+        return sha256(self.seed.encode(errors="backslashreplace")).hexdigest()
+
     def roll(self, rule: str, *subject: object) -> float:
         """A number strictly between 0 and 1."""
         text = "\n".join([self.seed, rule, *map(str, subject)])
