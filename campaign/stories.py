@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from math import ceil
 from typing import NamedTuple
 
 from campaign.drawing import battle_url
@@ -9,13 +10,15 @@ from campaign.history import Turn
 from campaign.seats import Seat
 from campaign.situations import known
 from wargame.rulebook.battle import Battle
-from wargame.rulebook.events import Event, Events, What
+from wargame.rulebook.events import ACCOUNT, Event, Events, What
 from wargame.rulebook.forces import Holdings, Side, Unit, pooled
 from wargame.rulebook.narration import tell
 from wargame.rulebook.position import Position
 from wargame.rulebook.scenario import Scenario
 
 AFTERMATH = ("R1", "R3", "R4", "R5", "R6")
+MOST_ROWS = 10
+"""A scenario may fight up to 50 rounds, which an account then tells several at a time."""
 
 
 class Line(NamedTuple):
@@ -23,9 +26,27 @@ class Line(NamedTuple):
     rule: str
 
 
+class Round(NamedTuple):
+    """`name` is its number, or a range if several are told at once. `leader` led at its end."""
+
+    name: str
+    losses: dict[Side, Holdings]
+    leader: Side | None
+
+
+@dataclass(frozen=True)
+class Account:
+    """How an auto-resolved battle went. Its losses are tactical ones, as a report's are."""
+
+    fortunes: list[Line]
+    rounds: list[Round]
+    losses: dict[Side, Holdings]
+    gist: str
+
+
 @dataclass(frozen=True)
 class BattleStory:
-    """`losses` are those on the map, after the multiplier."""
+    """`losses` are those on the map, after the multiplier. A played battle has no `account`."""
 
     battle: Battle
     url: str
@@ -34,6 +55,7 @@ class BattleStory:
     simulated: bool
     losses: dict[Side, Holdings]
     lines: list[Line]
+    account: Account | None = None
 
 
 @dataclass(frozen=True)
@@ -74,7 +96,7 @@ def tell_formations(
 ) -> list[FormationStory]:
     """`position` is the one that the events led to. The reader's own side comes first."""
     lines: dict[tuple[str | None, str | None], list[Line]] = defaultdict(list)
-    for event in events:
+    for event in (event for event in events if event.formation):
         so_far = lines[event.formation, event.unit]
         so_far.append(Line(tell(scenario, event, just_named=bool(so_far)), event.rule))
     stories = []
@@ -103,7 +125,40 @@ def tell_battle(scenario: Scenario, battle: Battle, events: Events, url: str = "
         simulated=any(event.what is What.BATTLE_SIMULATED for event in here),
         losses={side: pooled(e.equipment for e in lost if e.side is side) for side in Side},
         lines=[_line(scenario, event) for event in events if _follows_from(battle, event)],
+        account=_account(scenario, [event for event in here if event.what in ACCOUNT]),
     )
+
+
+def _account(scenario: Scenario, events: list[Event]) -> Account | None:
+    leaders = [event.side for event in events if event.what is What.ROUND_ENDED]
+    if not leaders:
+        return None
+    hits = [event for event in events if event.what is What.ROUND_LOSSES]
+
+    def lost(first: int, last: int) -> dict[Side, Holdings]:
+        then = [event for event in hits if first <= event.number <= last]
+        return {side: pooled(e.tally for e in then if e.side is side) for side in Side}
+
+    rounds, step = [], ceil(len(leaders) / MOST_ROWS)
+    for first in range(1, len(leaders) + 1, step):
+        last = min(first + step - 1, len(leaders))
+        name = str(first) if first == last else f"{first}–{last}"
+        rounds.append(Round(name, lost(first, last), leaders[last - 1]))
+    fortunes = [
+        _line(scenario, e) for e in events if e.what in (What.NO_SHOW_ADVANTAGE, What.LUCK_FELL)
+    ]
+    return Account(fortunes, rounds, lost(1, len(leaders)), _gist(scenario, leaders))
+
+
+def _gist(scenario: Scenario, leaders: list[Side | None]) -> str:
+    last = leaders[-1]
+    changed = max((n for n, side in enumerate(leaders, 1) if side is not last), default=0)
+    if not last:
+        return f"Neither side {'kept' if changed else 'gained'} the upper hand"
+    name = scenario.side_names[last]
+    if changed:
+        return f"{name} gained the upper hand in round {changed + 1}"
+    return f"{name} had the upper hand throughout"
 
 
 def _follows_from(battle: Battle, event: Event) -> bool:

@@ -32,10 +32,17 @@ HOPELESS = 1000.0
 
 @dataclass(frozen=True, slots=True)
 class Simulation:
-    """`rounds` holds the tactical losses so far at the end of each round."""
+    """`rounds` holds the tactical losses so far at the end of each round.
+
+    `leaders` holds the side that would have won had the battle ended there. `luck` is the factor
+    by which the day's luck multiplied the odds of the `lucky` side, so it is at least 1.
+    """
 
     rounds: tuple[Losses, ...]
     result: Result
+    leaders: tuple[Side | None, ...]
+    lucky: Side
+    luck: float
 
 
 class Chances(NamedTuple):
@@ -68,9 +75,9 @@ def fight(
         lost = rounds[-1][side]
         losses[side] = _part(lost, scale, {item: roll("scale", place, item) for item in lost})
 
-    lead, margin = _lead(odds, shares_left), model.winning_margin
-    winner = sides[0] if lead > margin else sides[1] if lead < 1 / margin else None
-    return Simulation(tuple(rounds), Result(winner, losses))
+    leaders = tuple(_leader(model, sides, _lead(odds, left)) for left in shares_left)
+    lucky, factor = (sides[0], luck) if luck >= 1 else (sides[1], 1 / luck)
+    return Simulation(tuple(rounds), Result(leaders[-1], losses), leaders, lucky, factor)
 
 
 def chances(rules: Rules, battle: Battle, side: Side) -> Chances:
@@ -91,7 +98,8 @@ def _edge_to_win(model: AutoResolverRules) -> float:
     low, high = 0.0, log(model.winning_margin)
     for _ in range(12):
         middle = (low + high) / 2
-        wins = _lead(exp(middle), _wear_down(model, exp(middle), average)) > model.winning_margin
+        left = _wear_down(model, exp(middle), average)[-1]
+        wins = _lead(exp(middle), left) > model.winning_margin
         low, high = (low, middle) if wins else (middle, high)
     return high
 
@@ -108,9 +116,14 @@ def _wear_down(model: AutoResolverRules, odds: float, fortunes: list[Pair]) -> l
     return shares
 
 
-def _lead(odds: float, shares_left: list[Pair]) -> float:
-    first, second = shares_left[-1]
+def _lead(odds: float, left: Pair) -> float:
+    first, second = left
     return odds * first / second
+
+
+def _leader(model: AutoResolverRules, sides: tuple[Side, Side], lead: float) -> Side | None:
+    margin = model.winning_margin
+    return sides[0] if lead > margin else sides[1] if lead < 1 / margin else None
 
 
 def _odds(model: AutoResolverRules, battle: Battle, side: Side, no_show: Side | None) -> float:

@@ -25,6 +25,10 @@ class What(StrEnum):
     HEX_TAKEN = auto()
     BATTLE_DECLARED = auto()
     BATTLE_SIMULATED = auto()
+    NO_SHOW_ADVANTAGE = auto()
+    LUCK_FELL = auto()
+    ROUND_LOSSES = auto()
+    ROUND_ENDED = auto()
     BATTLE_LOSSES = auto()
     BATTLE_DECIDED = auto()
     LOST_EQUIPMENT = auto()
@@ -45,6 +49,10 @@ class What(StrEnum):
     NO_INCOME = auto()
     RETURNED = auto()
     RETURN_DELAYED = auto()
+
+
+ACCOUNT = frozenset({What.NO_SHOW_ADVANTAGE, What.LUCK_FELL, What.ROUND_LOSSES, What.ROUND_ENDED})
+"""How an auto-resolved battle went. These change nothing, and belong to no unit or formation."""
 
 
 class Why(StrEnum):
@@ -77,7 +85,8 @@ class Event:
     """`equipment`, `assets` and `points` are changes, so a ledger is the sum of its events.
 
     `hex` is where it happened, and `to` is where the unit went or aimed. `number` is a level of
-    works, a turn or a count, as `what` requires. `tally` is equipment that is only mentioned.
+    works, a turn, a round, a percentage or a count, as `what` requires. `tally` is equipment that
+    is only mentioned.
     """
 
     what: What

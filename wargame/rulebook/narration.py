@@ -55,6 +55,10 @@ SENTENCES = {
     What.HEX_TAKEN: "{unit} took {hex}",
     What.BATTLE_DECLARED: "A battle was declared in {hex}",
     What.BATTLE_SIMULATED: "The battle in {hex} was auto-resolved",
+    What.NO_SHOW_ADVANTAGE: "{side} fought at {number}% of its power: the enemy did not take part",
+    What.LUCK_FELL: "The day's luck favored {side}, and raised its odds by {number:,}%",
+    What.ROUND_LOSSES: "{side} lost {tally} in round {number}",
+    What.ROUND_ENDED: "{side} had the upper hand after round {number}",
     What.BATTLE_LOSSES: "{side}'s losses in {hex} count as {tally}, before the multiplier",
     What.BATTLE_DECIDED: "{side} won the battle in {hex}",
     What.LOST_EQUIPMENT: "{unit} lost {equipment} in the battle for {hex}, at ×{number}",
@@ -85,12 +89,18 @@ BY_CAUSE: dict[tuple[What, str | None], str] = {
     (What.BATTLE_DECIDED, Why.WIPED_OUT): "{side} won in {hex}: the enemy had no unit left",
 }
 
+WITH_NO_SIDE = {
+    What.LUCK_FELL: "The day's luck favored neither side",
+    What.ROUND_ENDED: "Neither side had the upper hand after round {number}",
+    What.BATTLE_DECIDED: "The battle in {hex} was a draw",
+}
+
 
 def tell(scenario: Scenario, event: Event, *, just_named: bool = False) -> str:
     """One sentence, without its period, so that the rule's id can follow it."""
     sentence = BY_CAUSE.get((event.what, event.cause)) or SENTENCES[event.what]
-    if event.what is What.BATTLE_DECIDED and not event.side:
-        sentence = "The battle in {hex} was a draw"
+    if event.what in WITH_NO_SIDE and not event.side:
+        sentence = WITH_NO_SIDE[event.what]
     elif event.what is What.BATTLE_SIMULATED and event.side:
         sentence += ", with the advantage against {side} for not taking part"
     elif event.what is What.LOST_EQUIPMENT and event.rule == "R4":

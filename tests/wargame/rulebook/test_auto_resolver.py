@@ -9,7 +9,7 @@ from tests.wargame.boards import go, play, shown, turn_file, unit
 from tests.wargame.random_turns import played_turn
 from wargame.rulebook.auto_resolver import chances, fight
 from wargame.rulebook.dice import Dice
-from wargame.rulebook.events import What
+from wargame.rulebook.events import ACCOUNT, What
 from wargame.rulebook.forces import Side
 from wargame.rulebook.rules import Posture
 from wargame.rulebook.standard import STANDARD
@@ -173,7 +173,7 @@ def test_a_simulated_result_is_applied_like_a_reported_one():
     after, events = finish(STANDARD, turn.moved, {battle.hex: result}, Dice("other dice"))
     assert after == turn.after
     assert turn.finish_events[0].what is What.BATTLE_SIMULATED
-    assert turn.finish_events[1:] == events
+    assert tuple(e for e in turn.finish_events[1:] if e.what not in ACCOUNT) == events
 
 
 def test_the_benchmark_prints_a_markdown_row_for_each_battle():
