@@ -1,14 +1,22 @@
-"""The `fulda` command. Each subcommand imports what it needs, so `adjudicate` starts no Django."""
+"""The `fulda` command. Each subcommand imports what it needs, so only a site starts Django."""
 
 import argparse
 import json
 import os
+import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TextIO
 
 BAD_INPUT = 2
-MOST_FAULTS_SHOWN = 20
+# Not 1, which a crash or a broken pipe gives, and which must never be read as tampering.
+DOES_NOT_MATCH = 3
+OTHER_VERSION = 4
+MOST_LINES_SHOWN = 20
+
+STATUSES = f"""exit status: 0 verified, {BAD_INPUT} bad file, {DOES_NOT_MATCH} does not match,
+{OTHER_VERSION} played under another version of the rules"""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -40,6 +48,18 @@ def _parser() -> argparse.ArgumentParser:
     adjudicate = commands.add_parser("adjudicate", help="resolve turn files, and print the answers")
     adjudicate.add_argument("files", nargs="+", type=Path, metavar="TURN.json")
     adjudicate.set_defaults(run=_adjudicate)
+
+    verify = commands.add_parser(
+        "verify", help="check finished turns' dice, and recompute the turns", epilog=STATUSES
+    )
+    verify.add_argument("files", nargs="+", type=Path, metavar="RECORD.json")
+    verify.add_argument(
+        "--hash",
+        action="append",
+        type=_hash,
+        help="the hash that you noted while the turn was open; give one for each file, in order",
+    )
+    verify.set_defaults(run=_verify)
     return parser
 
 
@@ -54,6 +74,14 @@ def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise argparse.ArgumentTypeError(f"{text!r} is not a port number from 0 to 65535")
     return int(text)
+
+
+def _hash(text: str) -> str:
+    """A hash copied from the log may bring the sentence's period along."""
+    digits = text.strip().removesuffix(".").lower()
+    if not re.fullmatch("[0-9a-f]{64}", digits):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a SHA-256 hash, of 64 hex digits")
+    return digits
 
 
 def _start(arguments: argparse.Namespace) -> int:
@@ -79,9 +107,42 @@ def _adjudicate(arguments: argparse.Namespace) -> int:
         try:
             print(json.dumps(adjudicate(load(path))))
         except BadFile as error:
-            for fault in error.faults[:MOST_FAULTS_SHOWN]:
-                print(f"{path}: {fault}", file=sys.stderr)
-            if more := len(error.faults[MOST_FAULTS_SHOWN:]):
-                print(f"{path}: and {more} more", file=sys.stderr)
+            _show(f"{path}: ", error.faults, sys.stderr)
             return BAD_INPUT
     return 0
+
+
+def _verify(arguments: argparse.Namespace) -> int:
+    hashes = arguments.hash or [None] * len(arguments.files)
+    if len(hashes) != len(arguments.files):
+        print("fulda: give one --hash for each file, in the same order, or none", file=sys.stderr)
+        return BAD_INPUT
+    statuses = set(map(_verify_one, arguments.files, hashes))
+    return next((s for s in (DOES_NOT_MATCH, BAD_INPUT, OTHER_VERSION) if s in statuses), 0)
+
+
+def _verify_one(path: Path, noted_hash: str | None) -> int:
+    from wargame.formats.faults import BadFile
+    from wargame.formats.json_text import load
+    from wargame.formats.verification import Verdict, verify
+
+    try:
+        finding = verify(load(path), noted_hash)
+    except BadFile as error:
+        _show(f"{path}: ", error.faults, sys.stderr)
+        return BAD_INPUT
+    print(f"{path}: turn {finding.turn} {finding.verdict.value}.")
+    _show("  ", finding.lines, sys.stdout)
+    return {
+        Verdict.VERIFIED: 0,
+        Verdict.DOES_NOT_MATCH: DOES_NOT_MATCH,
+        Verdict.OTHER_VERSION: OTHER_VERSION,
+    }[finding.verdict]
+
+
+def _show(prefix: str, lines: Sequence[object], stream: TextIO) -> None:
+    """Names come from the file, and a control code in one could redraw the verdict on screen."""
+    for line in lines[:MOST_LINES_SHOWN]:
+        print(prefix + "".join(c if c.isprintable() else "?" for c in str(line)), file=stream)
+    if more := len(lines[MOST_LINES_SHOWN:]):
+        print(f"{prefix}and {more} more", file=stream)

@@ -25,9 +25,9 @@ def write_record(moved: Moved, events: Events) -> Json:
     return {
         "format": FORMAT,
         "position": write_position(moved.position),
-        "battles": [_write_battle(battle) for battle in moved.battles],
+        "battles": [write_battle(battle) for battle in moved.battles],
         "pending": write_orders(moved.pending),
-        "events": [_write_event(event) for event in events],
+        "events": [write_event(event) for event in events],
     }
 
 
@@ -40,7 +40,7 @@ def read_record(board: Board, record: Json) -> tuple[Moved, Events]:
     return Moved(position, battles, read_orders(record["pending"])), events
 
 
-def _write_event(event: Event) -> Json:
+def write_event(event: Event) -> Json:
     given = {name: value for name in EVENT_FIELDS if (value := getattr(event, name))}
     return {name: str(value) if isinstance(value, Hex) else value for name, value in given.items()}
 
@@ -50,7 +50,7 @@ def _read_event(written: Json) -> Event:
     return Event(**written | read)
 
 
-def _write_battle(battle: Battle) -> Json:
+def write_battle(battle: Battle) -> Json:
     return {
         "engagement": battle.engagement,
         "hexes": [str(hex) for hex in battle.hexes],

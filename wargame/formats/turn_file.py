@@ -48,6 +48,10 @@ class BoardFile(PositionSection):
 class TurnFile(BoardFile, OrdersSection, ResultsSection):
     rules_version: Whole = VERSION
     seed: StrictStr = ""
+    # These make the file a finished turn's record. They are for `verify`, and change no answer.
+    seed_hash: StrictStr | None = None
+    moves_rules_version: Whole | None = None
+    outcome: dict[str, Any] | None = None
 
     @field_validator("rules_version")
     @classmethod
