@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass
 
+from campaign.dice import published_hash
 from campaign.models import Campaign, Stage, StageKind
 from campaign.refusal import Refused
 from campaign.seats import Seat
 from campaign.situations import known
 from wargame.formats.json_text import Json
+from wargame.formats.orders_section import read_orders
+from wargame.formats.outcome_section import write_outcome
 from wargame.formats.turn_file import write_turn_file
+from wargame.rulebook.orders import Orders
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,10 @@ class Turn:
     orders: Stage
     battles: Stage | None
     after: Stage | None
+
+    @property
+    def revealed_seed(self) -> str | None:
+        return self.orders.seed if self.after else None
 
 
 def stages_of(campaign: Campaign, *, with_situations: bool = False) -> list[Stage]:
@@ -41,11 +49,30 @@ def turns_of(campaign: Campaign, *, with_situations: bool = False) -> list[Turn]
     ]
 
 
+def orders_of(turn: Turn) -> Orders:
+    """Both sides' orders in a finished turn."""
+    return read_orders(_halves(turn)[0].situation.inputs)
+
+
 def turn_file(seat: Seat, turn: Turn) -> Json:
-    """A finished turn, which `fulda adjudicate` resolves just as the site did."""
+    """A finished turn's record, for `fulda adjudicate` and `fulda verify`.
+
+    Its hash and outcome are read from storage. Worked out afresh, they would prove nothing.
+    """
+    middle, end = _halves(turn)
+    start = write_turn_file(seat.campaign.scenario.rules, known(seat, turn.orders).position)
+    versions = {"rules_version": end.situation.rules_version}
+    if middle.situation.rules_version != end.situation.rules_version:
+        versions["moves_rules_version"] = middle.situation.rules_version
+    given: Json = middle.situation.inputs | end.situation.inputs
+    dice = {"seed": turn.revealed_seed, "seed_hash": published_hash(turn.orders)}
+    moves, ending = known(seat, middle), known(seat, end)
+    outcome = write_outcome(moves.moved, moves.events, ending.position, ending.events)
+    return start | versions | given | dice | {"outcome": outcome}
+
+
+def _halves(turn: Turn) -> tuple[Stage, Stage]:
+    """The stages that a finished turn's two resolutions opened."""
     if not (turn.battles and turn.after):
         raise Refused("A turn's file holds its orders and dice, so it is secret until it ends.")
-    start = write_turn_file(seat.campaign.scenario.rules, known(seat, turn.orders).position)
-    ending = turn.after.situation
-    given: Json = turn.battles.situation.inputs | ending.inputs
-    return start | given | {"rules_version": ending.rules_version, "seed": turn.orders.seed}
+    return turn.battles, turn.after

@@ -4,7 +4,7 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 
-from campaign import history, stories
+from campaign import dice, history, stories
 from campaign.history import Turn
 from campaign.models import LogEntry
 from campaign.pages import page, seated
@@ -31,6 +31,8 @@ def report(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
         "battles": stories.battle_stories(seat, turn),
         "formations": stories.formation_stories(seat, turn),
         "works": stories.works_lost(seat, turn),
+        "seed_hash": dice.published_hash(turn.orders),
+        "file_name": _file_name(seat, number),
     }
     return page(request, seat, "campaign/turn.html", context)
 
@@ -41,8 +43,7 @@ def turn_file(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
         document = history.turn_file(seat, _numbered(history.turns_of(seat.campaign), number))
     except Refused as refusal:
         raise Http404 from refusal
-    name = f"{seat.campaign.slug}-turn-{number}.json"
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    headers = {"Content-Disposition": f'attachment; filename="{_file_name(seat, number)}"'}
     return JsonResponse(document, json_dumps_params={"indent": 1}, headers=headers)
 
 
@@ -51,6 +52,10 @@ def log(request: HttpRequest, seat: Seat) -> HttpResponse:
     entries = LogEntry.objects.filter(stage__campaign=seat.campaign).select_related("author")
     entries_page = Paginator(entries, ENTRIES_A_PAGE).get_page(request.GET.get("page"))
     return page(request, seat, "campaign/log.html", {"entries": entries_page})
+
+
+def _file_name(seat: Seat, number: int) -> str:
+    return f"{seat.campaign.slug}-turn-{number}.json"
 
 
 def _numbered(turns: list[Turn], number: int) -> Turn:

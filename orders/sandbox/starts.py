@@ -8,7 +8,6 @@ from campaign.seats import Seat
 from campaign.situations import known
 from orders.sandbox.inference import inferred_orders
 from orders.sheets import sheets_of_side
-from wargame.formats.orders_section import OrdersSection, read_orders
 from wargame.rulebook.battle import Battle, Result
 from wargame.rulebook.events import Events, What
 from wargame.rulebook.orders import Orders, combined
@@ -31,8 +30,7 @@ class Start:
     def orders(self) -> Orders:
         """The turn's orders, as far as the user knows them. In a past turn, that is all of them."""
         if self.turn.after:
-            public = history.turn_file(self.seat, self.turn)
-            return read_orders({key: public[key] for key in OrdersSection.model_fields})
+            return history.orders_of(self.turn)
         sheets = sheets_of_side(self.seat, self.turn.orders).values()
         if not self.turn.battles:
             return combined(sheet.orders for sheet in sheets)

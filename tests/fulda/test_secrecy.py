@@ -1,14 +1,18 @@
-"""Changing Red's secrets changes no byte that anyone else can get."""
+"""Changing Red's secrets changes no byte that anyone else can get, but for the dice's hash."""
 
 import re
 
 import pytest
 from django.db import connection, transaction
+from django.db.models import Value
+from django.db.models.functions import Replace
 
-from campaign.models import Stage
+from campaign.models import LogEntry, Stage
 from orders import thread
+from tests.orders.sandboxes import Sandbox
 from tests.routes import addresses
 from tests.war import MONDAY, War
+from wargame.rulebook.dice import Dice
 
 # The same board comes of both: a refused attack and a cut road move leave no mark.
 QUIET = {"g1": "move-W", "g3": "move-E"}
@@ -18,10 +22,33 @@ TOKEN = re.compile(rb'name="csrfmiddlewaretoken" value="\w+"')
 
 
 def everything(war, who):
+    """Every byte but the form tokens and the published hash."""
+    published = Dice(war.stage.seed).hash.encode()
+    return {
+        url: (response.status_code, TOKEN.sub(b"", response.content).replace(published, b""))
+        for url, response in responses(war, who).items()
+    }
+
+
+def responses(war, who, *more):
     client = war.client(who)
-    urls = ["/", *addresses(war).values(), war.url("campaign:map") + "?moves&supply"]
-    answers = {url: client.get(url, follow=True) for url in urls}
-    return {url: (r.status_code, TOKEN.sub(b"", r.content)) for url, r in answers.items()}
+    urls = ["/", *addresses(war).values(), war.url("campaign:map") + "?moves&supply", *more]
+    return {url: client.get(url, follow=True) for url in urls}
+
+
+def reseed(war, seed):
+    """As if the turn had opened with this seed."""
+    old, new = Dice(war.stage.seed).hash, Dice(seed).hash
+    LogEntry.objects.update(text=Replace("text", Value(old), Value(new)))
+    Stage.objects.update(seed=seed)
+
+
+def played_out(war, who):
+    """The sandbox's outcome page and its download."""
+    sandbox = Sandbox(war, who)
+    if not war.stage.battles_stage_id:
+        sandbox.order("guards", g1="move-W")
+    return sandbox.send(go="outcome").text, sandbox.download().text
 
 
 def world(war, orders, secret, how_far):
@@ -32,7 +59,7 @@ def world(war, orders, secret, how_far):
             connection.cursor().execute(
                 "SELECT setval('campaign_stage_id_seq', %s)", [war.stage.pk]
             )
-        Stage.objects.update(seed=secret * 8)
+        reseed(war, secret * 8)
         thread.post_message(war.seat("co"), war.stage, secret)
         if orders is BUSY:
             war.draft("tanks", t1="dig")
@@ -53,3 +80,31 @@ def test_reds_drafts_orders_and_thread_and_the_seed_reach_no_one_else(db, travel
     }
     assert changed.pop("ally"), "Red's own side should see the difference"
     assert changed == {"enemy": [], "webmaster": [], None: []}
+
+
+@pytest.mark.parametrize("how_far", ["ruling", "next turn"])
+def test_an_unrevealed_seed_is_in_no_response(war, how_far):
+    war.to_battle()
+    if how_far == "ruling":
+        war.report("co", "red")
+        war.report("enemy", "blue")
+    war.pass_deadline()
+    assert (war.stage.kind, war.stage.turn) in {("ruling", 1), ("orders", 2)}
+    seed = war.stage.seed.encode()
+    own = [war.url(name, war.stage.turn) for name in ("campaign:turn", "campaign:turn-file")]
+    for who in ("co", "webmaster"):
+        answers = responses(war, who, *own)
+        assert [url for url, response in answers.items() if seed in response.serialize()] == []
+
+
+@pytest.mark.parametrize("declared", [False, True])
+def test_the_sandbox_fights_a_battle_alike_whatever_the_seed(war, declared):
+    if declared:
+        war.to_battle()
+    seen = []
+    for seed in ("wait", "go"):
+        reseed(war, seed * 8)
+        seen.append([TOKEN.sub(b"", text.encode()) for text in played_out(war, "co")])
+    assert seen[0] == seen[1]
+    assert b"round by round" in seen[0][0]
+    assert b'"seed": "sandbox 1"' in seen[0][1]
