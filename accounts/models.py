@@ -1,15 +1,14 @@
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.db import models
-from django.db.models.functions import Lower
 
 
 class UserManager(DjangoUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         """A phone capitalizes the first letter, and that should not lock anyone out."""
-        return self.get(username__iexact=username)
+        return self.get(folded=(username or "").casefold())
 
 
 class User(AbstractUser):
@@ -20,21 +19,18 @@ class User(AbstractUser):
     name = models.CharField(
         "name or call sign", max_length=80, blank=True, help_text="What other players see."
     )
+    folded = models.CharField(max_length=450, unique=True, editable=False)
+    """The username in one case. The databases' own case rules differ beyond ASCII."""
     time_zone = models.CharField(max_length=64, blank=True)
 
     objects: ClassVar[UserManager] = UserManager()
 
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                Lower("username"),
-                name="one_user_per_name",
-                violation_error_message="That username is taken.",
-            )
-        ]
-
     def __str__(self) -> str:
         return self.name or self.username
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.folded = self.username.casefold()
+        super().save(*args, **kwargs)
 
     def get_full_name(self) -> str:
         return str(self)

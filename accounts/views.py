@@ -3,7 +3,7 @@ from django.contrib.auth import login
 from django.contrib.auth import views as auth
 from django.contrib.auth.decorators import login_required
 from django.contrib.messages.views import SuccessMessageMixin
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
@@ -45,6 +45,12 @@ def _create_account(request: HttpRequest, *, owner: bool) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     form = SignUpForm(data, instance=User(is_superuser=owner))
     if form.is_valid():
-        login(request, form.save())
-        return redirect("umpire:home")
+        try:
+            with transaction.atomic():
+                user = form.save()
+        except IntegrityError:  # in another case, or by a repeated click
+            form.add_error("username", "A user with that username already exists.")
+        else:
+            login(request, user)
+            return redirect("umpire:home")
     return render(request, "accounts/sign_up.html", {"form": form, "owner": owner})

@@ -1,12 +1,11 @@
 """The one place that reads the time."""
 
-from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-Handler = Callable[[HttpRequest], HttpResponse]
+from accounts.zones import Handler
 
 _ahead = timedelta()
 

@@ -34,7 +34,7 @@ class AppointmentForm(forms.Form):
 
     def clean_username(self) -> User:
         name = self.cleaned_data["username"]
-        user = User.objects.filter(username__iexact=name, is_active=True).first()
+        user = User.objects.filter(folded=name.casefold(), is_active=True).first()
         if user is None:
             raise forms.ValidationError(f"No one has the username “{name}”. Ask them to sign up.")
         return user

@@ -1,9 +1,12 @@
 """What every view of a campaign starts and ends with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any, Concatenate
+from urllib.parse import urlsplit
 
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
@@ -13,6 +16,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.zones import own_zone
 from campaign.models import Campaign, Stage
+from campaign.refusal import Refused
 from campaign.seats import Seat, seat_of
 
 SeatedView = Callable[Concatenate[HttpRequest, Seat, ...], HttpResponse]
@@ -36,7 +40,9 @@ def seated(view: SeatedView) -> Callable[..., HttpResponse]:
         except PermissionDenied:
             if seat.user:
                 raise
-            return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+            return redirect_to_login(
+                request.get_full_path() if request.method == "GET" else _whence(request)
+            )
 
     return wrapper
 
@@ -64,3 +70,19 @@ def page(
 ) -> HttpResponse:
     shared = {"seat": seat, "campaign": seat.campaign, "scenario": seat.campaign.scenario}
     return render(request, template, shared | context, status=status)
+
+
+@contextmanager
+def answering(request: HttpRequest, success: str) -> Iterator[None]:
+    """For a button: say that it worked, or why it was refused."""
+    try:
+        yield
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    else:
+        messages.success(request, success)
+
+
+def _whence(request: HttpRequest) -> str:
+    """The page that a form was posted from."""
+    return urlsplit(request.headers.get("Referer", "")).path or "/"

@@ -1,6 +1,7 @@
 """Appointments, dismissals and absences (W2)."""
 
 from django.db.models import Q
+from django.urls import reverse
 
 from accounts.models import User
 from campaign import clock
@@ -26,6 +27,7 @@ def appoint(
                 _end(seat, held)
         post.save()
         seat.log(f"{user} was appointed {post}.")
+        seat.tell([user], f"You are appointed {post}.", seat.campaign.get_absolute_url())
         return post
 
 
@@ -41,7 +43,7 @@ def dismiss(seat: Seat, post_id: int) -> None:
 
 
 def record_absence(seat: Seat, formation: Formation, *, absent: bool) -> None:
-    """While the CO is absent the XO may submit. The CO's home page says so."""
+    """While the CO is absent the XO may submit."""
     with seat.locked() as seat:
         require(
             seat.may_record_absence(formation),
@@ -53,7 +55,13 @@ def record_absence(seat: Seat, formation: Formation, *, absent: bool) -> None:
         if co.absent != absent:
             co.absent = absent
             co.save(update_fields=["absent"])
-            seat.log(f"{co.user}, {co}, is {'absent' if absent else 'back'}.")
+            state = "absent" if absent else "back"
+            seat.log(f"{co.user}, {co}, is {state}.")
+            seat.tell([co.user], f"{seat.actor} recorded that you are {state}.", _page(seat))
+
+
+def _page(seat: Seat) -> str:
+    return reverse("campaign:roster", args=[seat.campaign.slug])
 
 
 def _new_post(seat: Seat, user: User, role: Role, formation: Formation | None, side: str) -> Post:

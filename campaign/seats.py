@@ -1,6 +1,6 @@
 """Where a user sits in a campaign, and all that this lets them do."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,8 +8,10 @@ from functools import cached_property
 from django.core.exceptions import PermissionDenied
 
 from accounts.models import User
+from campaign import clock
 from campaign.lock import locked
 from campaign.models import Campaign, Formation, LogEntry, Post, Role
+from notices.inbox import Words, deliver
 from wargame.rulebook.forces import Side
 
 
@@ -39,6 +41,12 @@ class Seat:
     def holder(self, role: Role, formation: Formation) -> Post | None:
         return next((p for p in self.roster if (p.role, p.formation) == (role, formation)), None)
 
+    def people_of(self, side: Side) -> list[User]:
+        return list(dict.fromkeys(post.user for post in self.roster if post.side == side))
+
+    def webmasters(self) -> list[User]:
+        return [post.user for post in self.roster if post.role == Role.WEBMASTER]
+
     def in_command(self, formation: Formation) -> Post | None:
         """Who answers for a formation now: its CO, or its XO in the CO's absence."""
         co = self.holder(Role.CO, formation)
@@ -49,7 +57,10 @@ class Seat:
     # The permissions.
 
     def may_view(self) -> bool:
-        return self.campaign.public or bool(self.posts) or self.may_umpire()
+        return self.campaign.public or self.is_member()
+
+    def is_member(self) -> bool:
+        return bool(self.posts) or self.may_umpire()
 
     def may_umpire(self) -> bool:
         return self._is(Role.WEBMASTER) or bool(self.user and self.user.is_superuser)
@@ -91,6 +102,12 @@ class Seat:
 
     def log(self, text: str) -> None:
         LogEntry.objects.create(stage=self.campaign.current, author=self.user, text=text)
+
+    def tell(self, users: Iterable[User], words: Words, url: str) -> None:
+        """Put a notice in each inbox but that of whoever is acting."""
+        others = (user for user in users if user != self.user)
+        title, zone = self.campaign.title, self.campaign.scenario.week.zone
+        deliver(others, words, about=title, url=url, at=clock.now(), zone=zone)
 
 
 def seat_of(user: User | None, campaign: Campaign) -> Seat:

@@ -1,68 +1,147 @@
 """All that is known of a battle, in one place: the rulebook's half and the people's."""
 
 from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
 from functools import cached_property
 
 from django.db.models import Prefetch
 from django.http import Http404
 from django.urls import reverse
 
+from accounts.models import User
+from campaign import clock
 from campaign.models import Campaign, Formation, Stage, Unit
 from campaign.seats import Seat
 from campaign.situations import known
-from combat.models import Battle, Leader, Report, Ruling
+from combat.models import Battle, BattleWeek, Party, Report, Ruling, SignUp
 from wargame.rulebook import battle as rulebook
+from wargame.rulebook.debriefing import result_of
 from wargame.rulebook.forces import Side
+from wargame.rulebook.narration import dearest_first
+from wargame.rulebook.no_shows import Attendance, Effort, attendance
+from wargame.rulebook.picks import Picks, picks_so_far
 from wargame.rulebook.position import Position
 from wargame.rulebook.reports import Settlement, reconcile
-from wargame.rulebook.tactical import (
-    TacticalForces,
-    at_standard_scale,
-    is_walkover,
-    tactical_forces,
-)
+from wargame.rulebook.rules import Rules
+from wargame.rulebook.tactical import TacticalForce, TacticalForces, is_walkover, tactical_forces
+
+
+class Fate(StrEnum):
+    """Whether people play a battle. All but the first two leave it to the auto-resolver."""
+
+    LIVE = "live"
+    TO_BE_PICKED = "to_be_picked"
+    NOT_PICKED = "not_picked"
+    WAIVED = "waived"
+    WALKOVER = "walkover"
 
 
 @dataclass(frozen=True)
 class Dossier:
-    campaign: Campaign
+    """`seat` is the reader's, and the permissions here are theirs."""
+
+    seat: Seat
     row: Battle
     battle: rulebook.Battle
     position: Position
+    picks: Picks
 
     def __str__(self) -> str:
         return str(self.row)
 
     @property
+    def campaign(self) -> Campaign:
+        return self.seat.campaign
+
+    @property
+    def rules(self) -> Rules:
+        return self.campaign.scenario.rules
+
+    @property
+    def stage(self) -> Stage:
+        return self.row.stage
+
+    @property
+    def week(self) -> BattleWeek:
+        return self.stage.week
+
+    @property
+    def deadline(self) -> datetime:
+        assert self.stage.deadline
+        return self.stage.deadline
+
+    @property
     def url(self) -> str:
-        place = [self.campaign.slug, self.row.stage_id, self.row.place.name]
-        return reverse("combat:battle", args=place)
+        return self.url_of("combat:battle")
+
+    def url_of(self, view: str, *more: object) -> str:
+        return reverse(
+            view, args=[self.campaign.slug, self.row.stage_id, self.row.place.name, *more]
+        )
+
+    # How it stands.
+
+    @cached_property
+    def parties(self) -> dict[Side, Party]:
+        by_side = {party.side: party for party in self.row.parties.all()}
+        return {side: by_side[side] for side in Side}
+
+    @property
+    def fate(self) -> Fate:
+        if is_walkover(self.rules, self.battle):
+            return Fate.WALKOVER
+        if all(party.waives for party in self.parties.values()):
+            return Fate.WAIVED
+        if self.battle.hex in self.picks.live:
+            return Fate.LIVE
+        return Fate.TO_BE_PICKED if self.picks.side else Fate.NOT_PICKED
+
+    @property
+    def live(self) -> bool:
+        return self.fate is Fate.LIVE
+
+    @property
+    def time(self) -> datetime | None:
+        """When it is played: as agreed, or else in the campaign's standing slot."""
+        return (self.row.agreed_at or self.week.slot) if self.live else None
 
     @cached_property
     def forces(self) -> TacticalForces:
-        return tactical_forces(self.campaign.scenario.rules, self.position, self.battle)
+        if self.row.forces is None:
+            return tactical_forces(self.rules, self.position, self.battle)
+        return {side: self._adjusted(**self.row.forces[side]) for side in Side}
 
     @property
-    def walkover(self) -> bool:
-        return is_walkover(self.campaign.scenario.rules, self.battle)
-
-    @cached_property
     def reports(self) -> dict[Side, Report]:
-        return {Side(report.side): report for report in self.row.reports.all()}
+        return {side: party.report for side, party in self.parties.items() if party.report}
 
-    @cached_property
-    def leaders(self) -> dict[Side, Leader]:
-        return {Side(leader.side): leader for leader in self.row.leaders.all()}
-
-    @cached_property
+    @property
     def ruling(self) -> Ruling | None:
-        return max(self.row.rulings.all(), key=lambda ruling: ruling.pk, default=None)
+        return self.row.ruling
+
+    @property
+    def attendance(self) -> Attendance:
+        """W5, if nothing more happens before the stage closes."""
+        if not self.live:
+            return Attendance()
+        efforts = {
+            side: Effort(
+                party.gave_orders,
+                None if self.row.agreed_at else party.unanswered_since,
+                claims=bool(party.claim),
+                contests=bool(party.denial),
+            )
+            for side, party in self.parties.items()
+        }
+        ready = self.row.attachment.attached_at if self.row.attachment else None
+        return attendance(efforts, ready, min(self.deadline, self.stage.closed_at or self.deadline))
 
     @cached_property
     def settlement(self) -> Settlement:
-        """What W4 makes of the reports and the ruling so far, in tactical losses."""
+        """What W4 makes of it so far, with losses as in the debriefing."""
         reports = [report.result for report in self.reports.values()]
-        return reconcile(reports, self.ruling.result if self.ruling else None)
+        return reconcile(reports, self.ruling.result if self.ruling else None, self.attendance)
 
     @property
     def result(self) -> rulebook.Result | rulebook.Unplayed:
@@ -70,44 +149,103 @@ class Dossier:
         settled = self.settlement.result
         if isinstance(settled, rulebook.Unplayed):
             return settled
-        return at_standard_scale(self.campaign.scenario.rules, self.forces, settled)
+        return result_of(self.rules, self.forces, settled)
+
+    # Who is in it.
 
     def formations(self, side: Side) -> list[Formation]:
         """The side's formations in the battle. The first is the strongest, and answers for it."""
-        rules, force = self.campaign.scenario.rules, self.battle.forces[side]
+        force = self.battle.forces[side]
         strengths: dict[Formation, float] = {}
         for unit in self.row.units.all():
             if unit.key in force.units:
-                share = rules.column_strength if unit.key in force.in_column else 1
-                strength = rules.worth(self.position.units[unit.key].equipment) * share
+                holdings = self.position.units[unit.key].equipment
+                strength = self.rules.strength(holdings, in_column=unit.key in force.in_column)
                 strengths[unit.formation] = strengths.get(unit.formation, 0) + strength
         return sorted(strengths, key=lambda formation: -strengths[formation])
 
-    def may_name_leader(self, seat: Seat) -> bool:
-        return bool(seat.side and any(map(seat.may_submit, self.formations(seat.side))))
+    def leader(self, side: Side) -> User | None:
+        """The player named to lead, for as long as they are on the side."""
+        leader = self.parties[side].leader
+        return leader if leader in self.seat.people_of(side) else None
 
-    def may_report(self, seat: Seat) -> bool:
-        leader = self.leaders.get(seat.side) if seat.side else None
-        return self.may_name_leader(seat) or bool(leader and leader.user == seat.user)
+    def answers_for(self, side: Side) -> User | None:
+        commander = self.seat.in_command(self.formations(side)[0])
+        return self.leader(side) or (commander.user if commander else None)
+
+    def commanders(self, side: Side) -> list[User]:
+        """Who is told of what needs the side's answer."""
+        posts = (self.seat.in_command(formation) for formation in self.formations(side))
+        people = [self.leader(side), *(post.user for post in posts if post)]
+        return list(dict.fromkeys(filter(None, people)))
+
+    def sign_ups(self, side: Side) -> list[SignUp]:
+        people = self.seat.people_of(side)
+        return [
+            each for each in self.row.sign_ups.all() if each.side == side and each.user in people
+        ]
+
+    @property
+    def own_seat(self) -> SignUp | None:
+        seated = self.sign_ups(self.seat.side) if self.seat.side else []
+        return next((each for each in seated if each.user == self.seat.user), None)
+
+    def everyone(self) -> list[User]:
+        """Both sides' commanders and seated players."""
+        seated = (each.user for side in Side for each in self.sign_ups(side))
+        return list(dict.fromkeys([*(u for side in Side for u in self.commanders(side)), *seated]))
+
+    # The reader's permissions.
+
+    def may_name_leader(self) -> bool:
+        side = self.seat.side
+        return bool(side and any(map(self.seat.may_submit, self.formations(side))))
+
+    def may_lead(self) -> bool:
+        """To schedule the battle, claim a no-show and report."""
+        side = self.seat.side
+        return self.may_name_leader() or bool(side and self.leader(side) == self.seat.user)
+
+    def takes_part(self) -> bool:
+        """Only these see the server's address and the voice channel."""
+        side = self.seat.side
+        commands = side and any(map(self.seat.may_draft, self.formations(side)))
+        return bool(commands) or self.seat.user in self.everyone()
+
+    def may_build(self) -> bool:
+        """To attach the mission."""
+        return self.seat.may_umpire() or bool(
+            self.seat.posts and self.row.builder == self.seat.user
+        )
+
+    def may_look_inside(self) -> bool:
+        """The mission file and the thread."""
+        return self.takes_part() or self.may_build()
+
+    def _adjusted(
+        self, scale: int, fielded: dict[str, int], stand_ins: dict[str, str]
+    ) -> TacticalForce:
+        in_order = dearest_first(self.campaign.scenario, fielded)
+        return TacticalForce(scale, {item: fielded[item] for item in in_order}, stand_ins)
 
 
 def dossiers_of(seat: Seat, stage: Stage) -> list[Dossier]:
     """The battles that are undecided during a stage."""
-    campaign, moved = seat.campaign, known(seat, stage).moved
+    moved = known(seat, stage).moved
     if not (moved.battles and stage.battles_stage_id):
         return []
-    rows = (
+    rows = list(
         Battle.objects.filter(stage_id=stage.battles_stage_id)
-        .select_related("place")
+        .select_related("place", "stage__week", "builder", "attachment", "ruling__author")
         .prefetch_related(
             Prefetch("units", Unit.objects.select_related("formation")),
-            Prefetch("reports", Report.objects.select_related("author")),
-            Prefetch("rulings", Ruling.objects.select_related("author")),
-            Prefetch("leaders", Leader.objects.select_related("user")),
+            Prefetch("parties", Party.objects.select_related("leader", "report__author")),
+            Prefetch("sign_ups", SignUp.objects.select_related("user")),
         )
     )
     declared = {str(battle.hex): battle for battle in moved.battles}
-    return [Dossier(campaign, row, declared[row.place.name], moved.position) for row in rows]
+    picks = _picks(seat.campaign.scenario.rules, rows, declared)
+    return [Dossier(seat, row, declared[row.place.name], moved.position, picks) for row in rows]
 
 
 def dossier_of(seat: Seat, stage: Stage, place: str) -> Dossier:
@@ -117,18 +255,15 @@ def dossier_of(seat: Seat, stage: Stage, place: str) -> Dossier:
     raise Http404
 
 
-def open_dossiers(stage: Stage, moved: rulebook.Moved) -> None:
-    """Make a row for each battle that a new battles stage declares."""
-    campaign = stage.campaign
-    places = campaign.hexes.filter(name__in=[str(battle.hex) for battle in moved.battles])
-    by_name = {place.name: place for place in places}
-    rows = Battle.objects.bulk_create(
-        Battle(stage=stage, place=by_name[str(battle.hex)]) for battle in moved.battles
+def _picks(rules: Rules, rows: list[Battle], declared: dict[str, rulebook.Battle]) -> Picks:
+    stage = rows[0].stage
+    assert stage.deadline
+    picks = picks_so_far(
+        [battle for battle in declared.values() if not is_walkover(rules, battle)],
+        stage.week.cap,
+        stage.turn,
+        {declared[row.place.name].hex: row.picked_at for row in rows if row.picked_at},
+        (stage.week.picks_from, stage.deadline),
+        stage.closed_at or clock.now(),
     )
-    units = dict(Unit.objects.filter(formation__campaign=campaign).values_list("key", "pk"))
-    Battle.units.through.objects.bulk_create(
-        Battle.units.through(battle_id=row.pk, unit_id=units[id])
-        for row, battle in zip(rows, moved.battles, strict=True)
-        for force in battle.forces.values()
-        for id in force.units
-    )
+    return Picks(picks.live) if stage.closed_at else picks

@@ -1,42 +1,57 @@
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from django import forms
+from django.core.files.uploadedfile import UploadedFile
 from django.forms import BoundField
+from django.utils.datastructures import MultiValueDict
 
-from accounts.models import User
+from campaign import times
 from combat.dossiers import Dossier
+from combat.reporting import MOST_SCREENSHOTS, SCREENSHOT_MEGABYTES, Account
+from combat.uploads import PICTURES, Sent, received
 from wargame.formats.results_section import DRAW
 from wargame.rulebook.battle import Result
-from wargame.rulebook.forces import Side
+from wargame.rulebook.debriefing import as_debriefed
+from wargame.rulebook.forces import Holdings, Side
+
+Posted = Mapping[str, Any]
 
 
-class LossLine(NamedTuple):
-    item: str
-    stand_in: str | None
+@dataclass(frozen=True)
+class LossLine:
+    """`name` is the debriefing's, and `types` are what it stands for."""
+
+    name: str
+    types: Holdings
     fielded: int
+    troops: bool
     field: BoundField
+
+    @property
+    def stands_in(self) -> bool:
+        return list(self.types) != [self.name]
 
 
 class ResultForm(forms.Form):
-    """A winner, and the losses of each type that a side fielded."""
+    """A winner, and the losses of each thing that a side fielded."""
 
     winner = forms.ChoiceField(
         widget=forms.RadioSelect, error_messages={"required": "Say who won, or that it was a draw."}
     )
+    edition = forms.IntegerField(widget=forms.HiddenInput)
 
-    def __init__(
-        self, dossier: Dossier, data: Mapping[str, Any] | None, start_from: Result | None
-    ) -> None:
-        super().__init__(data)
+    def __init__(self, dossier: Dossier, data: Posted | None, start_from: Result | None) -> None:
+        super().__init__(data, initial={"edition": dossier.row.edition})
         self.dossier, self.scenario = dossier, dossier.campaign.scenario
         self.fields["winner"].choices = self.winner_choices()  # type: ignore[attr-defined]
         if start_from:
             self.initial["winner"] = start_from.winner or DRAW
-        for side, name, item, fielded in self._fielded():
-            self.initial[name] = start_from.losses.get(side, {}).get(item) if start_from else None
-            label = f"{self.scenario.side_names[side]} {item} lost"
-            self.fields[name] = forms.IntegerField(
+        for side, key, name, types in self._fielded():
+            self.initial[key] = start_from.losses.get(side, {}).get(name) if start_from else None
+            label, fielded = f"{self.scenario.side_names[side]} {name} lost", sum(types.values())
+            self.fields[key] = forms.IntegerField(
                 required=False,
                 min_value=0,
                 max_value=fielded,
@@ -52,26 +67,30 @@ class ResultForm(forms.Form):
 
     def loss_lines(self) -> dict[Side, list[LossLine]]:
         lines: dict[Side, list[LossLine]] = {side: [] for side in Side}
-        for side, name, item, fielded in self._fielded():
-            stand_in = self.scenario.rules.equipment[item].stand_in
-            lines[side].append(LossLine(item, stand_in, fielded, self[name]))
+        for side, key, name, types in self._fielded():
+            troops = not any(self.scenario.rules.equipment[item].vehicle for item in types)
+            lines[side].append(LossLine(name, types, sum(types.values()), troops, self[key]))
         return lines
 
     def played(self) -> Result:
+        """As far as it is filled in, so that a preview can be made of a form with mistakes."""
         losses: dict[Side, dict[str, int]] = {side: {} for side in Side}
-        for side, name, item, _ in self._fielded():
-            if lost := self.cleaned_data[name]:
-                losses[side][item] = lost
-        winner = self.cleaned_data["winner"]
-        return Result(None if winner == DRAW else Side(winner), losses)
+        for side, key, name, _ in self._fielded():
+            if lost := self.cleaned_data.get(key):
+                losses[side][name] = lost
+        winner = self.cleaned_data.get("winner")
+        return Result(Side(winner) if winner in list(Side) else None, losses)
 
-    def _fielded(self) -> Iterator[tuple[Side, str, str, int]]:
+    def _fielded(self) -> Iterator[tuple[Side, str, str, Holdings]]:
+        """A field is named for what it counts, so it survives a change of the forces."""
         for side in Side:
-            for place, (item, fielded) in enumerate(self.dossier.forces[side].fielded.items()):
-                yield side, f"{side}{place}", item, fielded
+            for name, types in as_debriefed(self.scenario.rules, self.dossier.forces[side]).items():
+                yield side, f"{side}-{name}", name, types
 
 
 class ReportForm(ResultForm):
+    replaces = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    left_early = forms.ChoiceField(label="Did a side leave early?", required=False)
     narrative = forms.CharField(
         label="What happened (optional)",
         required=False,
@@ -79,11 +98,92 @@ class ReportForm(ResultForm):
         widget=forms.Textarea({"rows": 4}),
     )
 
+    def __init__(self, dossier: Dossier, data: Posted | None) -> None:
+        side = Side(dossier.seat.side or "")
+        own = dossier.reports.get(side)
+        latest = own or dossier.reports.get(side.enemy)
+        super().__init__(dossier, data, latest.result if latest else None)
+        self.initial.update(replaces=own and own.pk, narrative=own and own.narrative)
+        self.initial["left_early"] = latest and latest.left_early
+        left = [(side, f"{self.scenario.side_names[side]} left, and so lost") for side in Side]
+        self.fields["left_early"].choices = [("", "No"), *left]  # type: ignore[attr-defined]
+        self.fields["winner"].required = not (data and data.get("left_early"))
+
+        self.attachments = list(dossier.row.attachments.all())[::-1]
+        if len(self.attachments) > 1:
+            self.fields["mission"] = forms.TypedChoiceField(
+                label="Which mission file did you play?",
+                coerce=int,
+                widget=forms.RadioSelect,
+                choices=[
+                    (a.pk, f"{a}, attached {times.moment(a.attached_at)} ({a.upload_id[:8]}…)")
+                    for a in self.attachments
+                ],
+                initial=own and self.attachments[0].pk,
+                error_messages={"required": "The mission was replaced. Say which file you played."},
+            )
+
+    def clean_mission(self) -> int:
+        played: int = self.cleaned_data["mission"]
+        current = self.attachments[0]
+        if played not in (a.pk for a in self.attachments if a.upload_id == current.upload_id):
+            raise forms.ValidationError(
+                f"That file was replaced on {times.moment(current.attached_at)}, so a report on it "
+                f"cannot be taken. The reason given: {current.reason}"
+            )
+        return played
+
+    def clean(self) -> None:
+        if left := self.cleaned_data.get("left_early"):
+            stayed = Side(left).enemy
+            if self.cleaned_data.get("winner") not in (None, "", stayed):
+                name = self.scenario.side_names[stayed]
+                self.add_error("winner", f"If the other side left early, {name} won.")
+            self.cleaned_data["winner"] = stayed
+
+    def account(self) -> Account:
+        given = self.cleaned_data
+        return Account(
+            self.played(),
+            given["edition"],
+            given["replaces"],
+            given["narrative"],
+            given["left_early"],
+        )
+
+
+class ScreenshotsForm(forms.Form):
+    LIMITS = (
+        f"Up to {MOST_SCREENSHOTS} PNG, JPEG or WebP pictures of {SCREENSHOT_MEGABYTES} MB each."
+    )
+    TYPES = ",".join(PICTURES)
+
+    def __init__(self, data: Any, files: MultiValueDict[str, UploadedFile] | None) -> None:
+        super().__init__(data)
+        self.sent = files.getlist("screenshots") if files else []
+        self.removed: list[str] = [d for d in data.getlist("remove") if d.isalnum()] if data else []
+        self.pictures: list[Sent] = []
+
+    def clean(self) -> None:
+        """One bad file does not cost the others."""
+        for file in self.sent:
+            try:
+                picture = received(file, SCREENSHOT_MEGABYTES)
+                if not picture.picture_type:
+                    raise forms.ValidationError(
+                        f"{picture.name} is not a PNG, JPEG or WebP picture."
+                    )
+                self.pictures.append(picture)
+            except forms.ValidationError as error:
+                self.add_error(None, error)
+
 
 class LeaderForm(forms.Form):
-    def __init__(self, players: list[User], data: Mapping[str, Any] | None, now: User | None):
-        super().__init__(data, initial={"player": now.pk if now else ""})
-        by_id = {str(player.pk): player for player in players}
+    def __init__(self, dossier: Dossier, data: Posted | None) -> None:
+        side = Side(dossier.seat.side or "")
+        leader = dossier.leader(side)
+        super().__init__(data, initial={"player": leader.pk if leader else ""})
+        by_id = {str(player.pk): player for player in dossier.seat.people_of(side)}
         self.fields["player"] = forms.TypedChoiceField(
             label="Led by",
             choices=[("", "No one named"), *((id, str(player)) for id, player in by_id.items())],

@@ -1,24 +1,23 @@
-"""A battle as its pages show it: the two sides, the reports compared, and how it ended."""
+"""A battle as its pages show it: how it stands, the reports compared, and how it ended."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from campaign.models import Formation, Post
-from campaign.seats import Seat
-from combat.dossiers import Dossier
-from combat.models import Leader, Report
-from wargame.rulebook.battle import Force, Unplayed
-from wargame.rulebook.forces import Side, Unit
-from wargame.rulebook.narration import listed
+from combat.dossiers import Dossier, Fate
+from combat.models import Report
+from wargame.rulebook.battle import Result, Unplayed
+from wargame.rulebook.debriefing import as_debriefed, result_of
+from wargame.rulebook.forces import Holdings, Side
+from wargame.rulebook.foresight import losses_if
+from wargame.rulebook.narration import joined
 from wargame.rulebook.reports import Basis
-from wargame.rulebook.rules import Posture
-from wargame.rulebook.tactical import TacticalForce
 
 SO_FAR = {
     Basis.RULING: "Ruled on",
     Basis.AGREED: "Reports agree",
     Basis.ONE_REPORT: "One report in",
     Basis.NO_REPORT: "No report yet",
+    Basis.NO_SHOW: "No-show claimed",
+    Basis.CONTESTED: "Claim contested",
     Basis.SPLIT: "Reports differ",
     Basis.DEADLOCK: "Reports differ",
 }
@@ -27,32 +26,15 @@ IN_THE_END = {
     Basis.AGREED: "Both sides' reports agreed.",
     Basis.ONE_REPORT: "Only one side reported, so its report stands.",
     Basis.NO_REPORT: "No one reported, so it was auto-resolved.",
+    Basis.NO_SHOW: "One side did not take part, so it was auto-resolved to the other's advantage.",
+    Basis.CONTESTED: "A contested claim of a no-show got no ruling, so it was left out of account.",
     Basis.SPLIT: "The reports differed only in the losses, so each loss is their mean.",
     Basis.DEADLOCK: "The reports differed on who won, so it was auto-resolved.",
 }
-SUPPORT = {  # T2
-    Posture.DELIBERATE_ATTACK: "Top artillery priority, and a cross-attached platoon",
-    Posture.DELIBERATE_DEFENSE: "Minefields, and more artillery",
-}
-
-
-@dataclass(frozen=True)
-class Party:
-    """One side of a battle."""
-
-    side: Side
-    force: Force
-    tactical: TacticalForce
-    units: list[Unit]
-    support: str | None
-    formation: Formation
-    answers: Post | None
-    leader: Leader | None
-    report: Report | None
 
 
 class Comparison(NamedTuple):
-    """One figure, as each filed report gives it."""
+    """One figure, as each report gives it."""
 
     label: str
     values: list[str | int]
@@ -62,49 +44,55 @@ class Comparison(NamedTuple):
         return len(set(self.values)) > 1
 
 
-def parties(seat: Seat, dossier: Dossier) -> list[Party]:
-    return [_party(seat, dossier, side) for side in Side]
-
-
 def status(dossier: Dossier) -> str:
-    if dossier.walkover and not dossier.ruling:
-        return "To be auto-resolved"
-    return SO_FAR[dossier.settlement.basis]
+    basis = dossier.settlement.basis
+    if dossier.fate is Fate.TO_BE_PICKED and not dossier.ruling:
+        return "To be picked"
+    if not (dossier.live or dossier.ruling):
+        return "Auto-resolved"
+    if basis is Basis.NO_SHOW and not any(party.claim for party in dossier.parties.values()):
+        return "Proposal unanswered"
+    return SO_FAR[basis]
 
 
-def ruling_in_words(dossier: Dossier) -> str | None:
-    if not dossier.ruling:
-        return None
-    scenario, result = dossier.campaign.scenario, dossier.ruling.result
-    names = scenario.side_names
+def how_it_was_settled(dossier: Dossier) -> str:
+    if dossier.live or dossier.ruling:
+        return IN_THE_END[dossier.settlement.basis]
+    return "It was not one of the battles to be played, so it was auto-resolved."
+
+
+def in_words(dossier: Dossier, result: Result | Unplayed) -> str:
+    names = dossier.campaign.scenario.side_names
     if isinstance(result, Unplayed):
         absent = f", and {names[result.no_show]} did not show" if result.no_show else ""
-        return f"the battle is auto-resolved{absent}"
-    lost = (f"{names[side]} lost {listed(scenario, result.losses.get(side, {}))}" for side in Side)
-    return ". ".join([f"{names[result.winner]} won" if result.winner else "a draw", *lost])
+        return f"The battle is auto-resolved{absent}."
+    sentences = [f"{names[result.winner]} won." if result.winner else "A draw."]
+    for side in Side:
+        lost = [f"{count} {name}" for name, count in result.losses.get(side, {}).items() if count]
+        sentences.append(f"{names[side]} lost {joined(lost) or 'nothing'}.")
+    return " ".join(sentences)
 
 
 def compared(dossier: Dossier) -> list[Comparison]:
+    """Only what one report or the other says was lost."""
     names = dossier.campaign.scenario.side_names
-    results = [dossier.reports[side].result for side in Side if side in dossier.reports]
+    results = [report.result for report in dossier.reports.values()]
     rows = [Comparison("Winner", [names[r.winner] if r.winner else "Draw" for r in results])]
     for side in Side:
-        for item in dossier.forces[side].fielded:
-            lost: list[str | int] = [r.losses.get(side, {}).get(item, 0) for r in results]
-            rows.append(Comparison(f"{names[side]} {item} lost", lost))
+        for name in as_debriefed(dossier.rules, dossier.forces[side]):
+            lost: list[str | int] = [r.losses.get(side, {}).get(name, 0) for r in results]
+            if any(lost):
+                rows.append(Comparison(f"{names[side]} {name} lost", lost))
     return rows
 
 
-def _party(seat: Seat, dossier: Dossier, side: Side) -> Party:
-    force, strongest = dossier.battle.forces[side], dossier.formations(side)[0]
-    return Party(
-        side=side,
-        force=force,
-        tactical=dossier.forces[side],
-        units=[dossier.position.units[id] for id in force.units],
-        support=SUPPORT.get(force.posture),
-        formation=strongest,
-        answers=seat.in_command(strongest),
-        leader=dossier.leaders.get(side),
-        report=dossier.reports.get(side),
-    )
+def earlier_versions(dossier: Dossier) -> list[tuple[Report, str]]:
+    """Reports that were amended or set aside, newest first."""
+    reports = dossier.row.reports.select_related("author").reverse()
+    counting = dossier.reports.values()
+    return [(each, in_words(dossier, each.result)) for each in reports if each not in counting]
+
+
+def losses_on_the_map(dossier: Dossier, debriefed: Result) -> dict[Side, Holdings]:
+    result = result_of(dossier.rules, dossier.forces, debriefed)
+    return losses_if(dossier.rules, dossier.position, dossier.battle, result)

@@ -14,12 +14,18 @@ from waitress.server import create_server
 from fulda.celery import app
 
 WEB_THREADS = 8
+LARGEST_REQUEST = 64 * 2**20
+"""Above every limit on uploads, so that a file too large gets a form's answer."""
 
 
 def run(listener: socket.socket, announce: Callable[[], None]) -> None:
     """Serve until interrupted. A resolution cut short rolls back, and runs at the next start."""
     server = create_server(
-        get_wsgi_application(), sockets=[listener], threads=WEB_THREADS, ident="Fulda"
+        get_wsgi_application(),
+        sockets=[listener],
+        threads=WEB_THREADS,
+        ident="Fulda",
+        max_request_body_size=LARGEST_REQUEST,
     )
     _start_the_clock()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())

@@ -1,15 +1,13 @@
 """Headers for every page."""
 
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse
+
+from accounts.zones import Handler
 
 POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
-
-Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def guard_pages(get_response: Handler) -> Handler:

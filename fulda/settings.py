@@ -24,6 +24,7 @@ INSTALLED_APPS = [
     "orders",
     "combat",
     "campaign",
+    "notices",
     "accounts",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -31,7 +32,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
-    "django_htmx",
+    "django_htmx",  # for the htmx that it bundles
 ]
 
 MIDDLEWARE = [
@@ -47,7 +48,6 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "accounts.zones.use_own_zone",
 ]
 
@@ -64,6 +64,7 @@ TEMPLATES: list[dict[str, Any]] = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "notices.views.unread",
             ],
             "builtins": [
                 "campaign.templatetags.campaign_words",

@@ -96,7 +96,7 @@ def _listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=family, backlog=1024)
     except OSError as error:
-        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+        cause = (error.strerror or "").partition(" (while")[0].rstrip(".")
         advice = "Choose another with --port."
         raise CannotStart(f"cannot listen on {host}, port {port}: {cause}. {advice}") from error
 

@@ -19,10 +19,11 @@ from campaign.models import Campaign, Role
 from campaign.seats import seat_of
 from combat import reporting
 from combat.dossiers import dossier_of
+from combat.uploads import Sent
 from orders import sheets
 from orders.drafts import Edit, Edits
 from orders.wording import from_code
-from umpire import resolution
+from umpire import resolution, rulings
 from umpire.founding import start_campaign
 from wargame.rulebook.battle import Result
 from wargame.rulebook.forces import Side
@@ -45,6 +46,7 @@ CAST = {
 }
 """Besides these there are the `webmaster`, a signed-in `stranger`, and None for a visitor."""
 
+T80 = "Leopard 2A4"
 CO_OF = {formation: who for who, (role, formation) in CAST.items() if role == Role.CO}
 
 
@@ -102,8 +104,10 @@ class War:
     def __init__(self, travel, scenario=SCENARIO, *, public=False, week=None, cast=CAST):
         self.travel = travel
         webmaster = User.objects.get_or_create(username="webmaster", is_superuser=True)[0]
+        namesakes = Campaign.objects.filter(title__startswith=scenario["title"]).count()
+        title = scenario["title"] + "!" * namesakes
         self.pk = start_campaign(
-            webmaster, scenario, title=scenario["title"], week=week or Week(), public=public
+            webmaster, scenario, title=title, week=week or Week(), public=public
         ).pk
         User.objects.get_or_create(username="stranger")
         for who, (role, key) in cast.items():
@@ -163,13 +167,32 @@ class War:
             seat, self.stage, self.formation(key), revision=revision, arrived=clock.now()
         )
 
-    def dossier(self, place="D4"):
-        return dossier_of(self.seat(None), self.stage, place)
+    def dossier(self, who=None, place="D4"):
+        """A battle of the latest battles stage, as someone sees it."""
+        return dossier_of(self.seat(who), self.campaign.stages.filter(kind="battles").last(), place)
+
+    def battle_url(self, name, *more, place="D4"):
+        return self.dossier(place=place).url_of(name, *more)
 
     def report(self, who, winner, *, place="D4", red=None, blue=None, narrative=""):
+        """Losses are by the debriefing's names, in which a T80 is a Leopard 2A4."""
         result = Result(winner and Side(winner), {Side.RED: red or {}, Side.BLUE: blue or {}})
-        seat = self.seat(who)
-        reporting.file_report(seat, self.stage, place, result, narrative, arrived=clock.now())
+        dossier = self.dossier(who, place)
+        own = dossier.reports.get(dossier.seat.side)
+        account = reporting.Account(result, dossier.row.edition, own and own.pk, narrative)
+        reporting.file_report(dossier, account, arrived=clock.now())
+
+    def rule(self, result, *, place="D4", who="webmaster", **more):
+        rulings.rule(self.dossier(who, place), result, "I watched it", **more)
+
+    def give_a_mission(self, place="D4"):
+        """With none of the notices or checks of attaching one properly."""
+        row, by = self.dossier(place=place).row, self.seat("webmaster").user
+        upload = Sent("battle.sce", b"a mission").store()
+        row.attachment = row.attachments.create(
+            upload=upload, filename="battle.sce", attached_by=by
+        )
+        row.save()
 
     def pass_deadline(self):
         self.travel(self.stage.deadline + resolution.GRACE)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 
 from django.urls import reverse
@@ -9,8 +10,11 @@ from django.urls import reverse
 from campaign.models import Role, StageKind
 from campaign.seats import Seat
 from campaign.situations import known
-from combat.dossiers import Dossier, dossiers_of
+from combat.dossiers import Dossier
+from combat.picking import may_pick
 from orders.sheets import owes_orders, sheets_of_side
+from umpire.queue import Matter, queue_of
+from wargame.rulebook.forces import Side
 
 
 class Urgency(StrEnum):
@@ -21,23 +25,25 @@ class Urgency(StrEnum):
 
 @dataclass(frozen=True)
 class Duty:
+    """`by` is given only where it is sooner than the stage's deadline."""
+
     urgency: Urgency
     text: str
     action: str
     url: str
+    by: datetime | None = None
 
 
-def duties_of(seat: Seat) -> list[Duty]:
-    """What is due comes first. All of it is due by the current stage's deadline."""
+def duties_of(seat: Seat, dossiers: list[Dossier]) -> list[Duty]:
+    """What is due comes first. `dossiers` are the current stage's."""
     stage = seat.campaign.current
     if stage.kind == StageKind.OVER:
         return []
-    dossiers = dossiers_of(seat, stage)
     duties = [*_as_webmaster(seat, dossiers), *_absences(seat)]
     if stage.kind == StageKind.ORDERS and seat.formations:
         duties += _orders(seat)
     if stage.kind == StageKind.BATTLES:
-        duties += (duty for dossier in dossiers if (duty := _report(seat, dossier)))
+        duties += _battles(seat, dossiers)
     return sorted(duties, key=lambda duty: list(Urgency).index(duty.urgency))
 
 
@@ -59,19 +65,49 @@ def _orders(seat: Seat) -> Iterator[Duty]:
             yield Duty(Urgency.DUE, text, "Open the order sheet", url)
 
 
-def _report(seat: Seat, dossier: Dossier) -> Duty | None:
-    if not (seat.side and dossier.may_report(seat)) or dossier.walkover or dossier.ruling:
-        return None
-    if dossier.settlement.disputed:
-        return Duty(Urgency.DUE, f"{dossier}: the reports differ", "Compare them", dossier.url)
-    if seat.side in dossier.reports:
-        return Duty(Urgency.DONE, f"{dossier}: your side has reported", "See it", dossier.url)
-    answering, leader = dossier.formations(seat.side)[0], dossier.leaders.get(seat.side)
-    if seat.may_submit(answering) or (leader and leader.user == seat.user):
-        task = "confirm or answer the enemy's report" if dossier.reports else "fight and report it"
-        return Duty(Urgency.DUE, f"{dossier}: {task}", "Open the battle", dossier.url)
-    text = f"{dossier}: {answering} answers for it, but you may report"
-    return Duty(Urgency.OPTIONAL, text, "Open the battle", dossier.url)
+def _battles(seat: Seat, dossiers: list[Dossier]) -> Iterator[Duty]:
+    if dossiers and may_pick(dossiers[0]):
+        url = reverse("combat:battles", args=[seat.campaign.slug])
+        yield Duty(Urgency.DUE, "Pick a battle to be played", "Pick", url, dossiers[0].picks.due)
+    for dossier in dossiers:
+        if not dossier.live or dossier.ruling:
+            continue
+        if dossier.row.builder == seat.user and not dossier.row.attachment:
+            url = dossier.url_of("combat:mission")
+            yield Duty(Urgency.DUE, f"{dossier}: build its mission", "Attach it", url, dossier.time)
+        if seat.side and dossier.may_lead():
+            yield _leading(dossier, seat.side)
+        elif seat.side and not dossier.reports and seat.user not in dossier.everyone():
+            url = dossier.url_of("combat:schedule")
+            yield Duty(Urgency.OPTIONAL, f"{dossier}: your side needs players", "Take a seat", url)
+
+
+def _leading(dossier: Dossier, side: Side) -> Duty:
+    own, theirs = dossier.parties[side], dossier.parties[side.enemy]
+    answering = dossier.formations(side)[0]
+    mine = dossier.answers_for(side) == dossier.seat.user or (
+        dossier.seat.may_submit(answering) and not dossier.leader(side)
+    )
+    due = Urgency.DUE if mine else Urgency.OPTIONAL
+
+    def duty(urgency: Urgency, text: str, view: str = "combat:battle") -> Duty:
+        return Duty(urgency, f"{dossier}: {text}", "Open the battle", dossier.url_of(view))
+
+    if theirs.claim and not (own.denial or own.claim):
+        return duty(due, "they claim that you did not show", "combat:schedule")
+    if own.report and theirs.report and dossier.settlement.disputed:
+        return duty(due, "the reports differ")
+    if own.report:
+        return duty(Urgency.DONE, "your side has reported")
+    if theirs.report:
+        return duty(due, "confirm or answer the enemy's report")
+    if own.claim or own.denial:
+        return duty(Urgency.DONE, "a no-show is claimed", "combat:schedule")
+    if theirs.unanswered_since:
+        return duty(due, "answer the proposed times", "combat:schedule")
+    if own.unanswered_since and not dossier.time:
+        return duty(Urgency.DONE, "your proposed times await an answer", "combat:schedule")
+    return duty(due, "fight and report it" if dossier.time else "find a time, then fight it")
 
 
 def _absences(seat: Seat) -> Iterator[Duty]:
@@ -89,13 +125,13 @@ def _as_webmaster(seat: Seat, dossiers: list[Dossier]) -> Iterator[Duty]:
     if campaign.trouble:
         desk = reverse("umpire:desk", args=[campaign.slug])
         yield Duty(Urgency.DUE, "This stage could not be resolved", "See why", desk)
-    # Until the reports close, the two sides may still come to agree.
-    urgency = Urgency.DUE if campaign.current.kind == StageKind.RULING else Urgency.OPTIONAL
-    for dossier in dossiers:
-        if dossier.settlement.disputed:
-            place = [campaign.slug, dossier.row.stage_id, dossier.row.place.name]
-            url = reverse("umpire:ruling", args=place)
-            yield Duty(urgency, f"{dossier}: the reports differ", "Make a ruling", url)
+    # Until the reports close, the two sides may still settle all but a mission themselves.
+    waiting = campaign.current.kind == StageKind.RULING
+    for item in queue_of(dossiers):
+        holds_up_the_turn = waiting and item.dossier.settlement.disputed
+        unassigned = item.matter is Matter.MISSION and not item.dossier.row.builder
+        urgency = Urgency.DUE if holds_up_the_turn or unassigned else Urgency.OPTIONAL
+        yield Duty(urgency, f"{item.dossier}: {item.matter.lower()}", item.action, item.url)
     commanded = sum(post.role == Role.CO for post in seat.roster)
     if vacant := len(campaign.scenario.formation_names) - commanded:
         text = f"{vacant} of {vacant + commanded} formations still need a CO"

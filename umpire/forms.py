@@ -4,10 +4,10 @@ from typing import Any
 
 from django import forms
 
-from accounts.models import User
 from accounts.zones import zone_choices
-from campaign.models import Role
+from combat.dossiers import Dossier
 from combat.forms import ResultForm
+from combat.models import BattleSettings
 from wargame.formats.library import shipped_ids, shipped_scenario
 from wargame.formats.scenario_file import LONGEST_TURN, WeekSection
 from wargame.rulebook.battle import Result, Unplayed
@@ -50,19 +50,11 @@ class CampaignForm(forms.Form):
 
     WEEK = ("zone", "days", "orders_day", "results_day", "hour")
 
-    def __init__(self, webmaster: User, data: Mapping[str, Any] | None) -> None:
-        self.webmaster = webmaster
+    def __init__(self, data: Mapping[str, Any] | None) -> None:
         scenarios = map(shipped_scenario, shipped_ids())
         self.scenarios = sorted(scenarios, key=lambda scenario: len(scenario.formation_names))
         first = self.scenarios[0]
         super().__init__(data, initial=asdict(first.week) | {"scenario": first.id})
-
-    def clean_title(self) -> str:
-        """This is also what keeps a repeated click from starting two."""
-        title: str = self.cleaned_data["title"]
-        if self.webmaster.posts.filter(role=Role.WEBMASTER, campaign__title=title).exists():
-            raise forms.ValidationError("You already run a campaign with this title.")
-        return title
 
     def clean(self) -> None:
         if not self.errors:
@@ -82,6 +74,16 @@ class ResolveForm(forms.Form):
 class RulingForm(ResultForm):
     reason = _reason_field()
 
+    def __init__(self, dossier: Dossier, data: Mapping[str, Any] | None) -> None:
+        so_far = dossier.settlement.result
+        super().__init__(dossier, data, so_far if isinstance(so_far, Result) else None)
+        if dossier.reports:
+            self.fields["wrong"] = forms.MultipleChoiceField(
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+                choices=[(side, self.scenario.side_names[side]) for side in dossier.reports],
+            )
+
     def winner_choices(self) -> list[tuple[str, str]]:
         names = self.scenario.side_names
         no_shows = [(key, f"Auto-resolve: {names[s]} did not show") for key, s in NO_SHOWS.items()]
@@ -90,3 +92,29 @@ class RulingForm(ResultForm):
     def ruled(self) -> Result | Unplayed:
         choice = self.cleaned_data["winner"]
         return Unplayed(NO_SHOWS.get(choice)) if choice in (AUTO, *NO_SHOWS) else self.played()
+
+
+class SettingsForm(forms.ModelForm[BattleSettings]):
+    cap = forms.IntegerField(
+        label="Most live battles a turn",
+        required=False,
+        min_value=0,
+        max_value=99,
+        help_text="The sides pick in turn, and the rest are auto-resolved. Empty for no cap.",
+    )
+    minutes = forms.IntegerField(label="Time limit in minutes", min_value=5, max_value=600)
+
+    class Meta:
+        model = BattleSettings
+        fields = ["cap", "minutes", "slot_day", "slot_time"]
+        labels = {
+            "slot_day": "Standing battle slot",
+            "slot_time": "Its time, in the campaign's zone",
+        }
+        help_texts = {"slot_day": "It applies when the sides agree on no other time."}
+        widgets = {"slot_time": forms.TimeInput({"type": "time"}, format="%H:%M")}
+
+    def clean(self) -> None:
+        given = self.cleaned_data
+        if not self.errors and (given["slot_day"] is None) != (given["slot_time"] is None):
+            self.add_error("slot_time", "Give both a day and a time, or neither.")

@@ -10,6 +10,7 @@ from django.utils.text import slugify
 from accounts.models import User
 from campaign import situations
 from campaign.models import Campaign, Formation, FrozenScenario, Hex, Role, Unit
+from campaign.refusal import Refused
 from campaign.seats import require, seat_of
 from umpire.stages import open_turn
 from wargame.formats.json_text import Json
@@ -28,6 +29,10 @@ def start_campaign(
     webmaster: User, scenario_file: Json, *, title: str, week: Week, public: bool
 ) -> Campaign:
     require(may_start_campaigns(webmaster), "Only a webmaster may start a campaign.")
+    # Locking the user is what keeps a repeated click from starting two.
+    User.objects.select_for_update(no_key=True).get(pk=webmaster.pk)
+    if webmaster.posts.filter(role=Role.WEBMASTER, campaign__title=title).exists():
+        raise Refused("You already run a campaign with this title.")
     text = json.dumps(frozen(scenario_file, week), separators=(",", ":"))
     scenario, _ = FrozenScenario.objects.get_or_create(
         digest=sha256(text.encode()).hexdigest(), defaults={"text": text}

@@ -1,16 +1,21 @@
 """Resolving a stage: one transaction under the campaign's lock, harmless to run twice."""
 
+import logging
 from datetime import datetime, timedelta
 
+from django.db import transaction
 from django.db.models import QuerySet
+from django.urls import reverse
 
-from campaign import clock, situations
+from campaign import clock, dice, situations
 from campaign.lock import locked
-from campaign.models import Stage, StageKind
+from campaign.models import Campaign, Stage, StageKind
 from campaign.refusal import Refused
 from campaign.seats import Seat, require_webmaster, seat_of
-from combat.dossiers import Dossier, dossiers_of, open_dossiers
+from combat.dossiers import Dossier, dossiers_of
+from combat.weeks import open_week
 from orders.sheets import submitted_orders
+from orders.standings import standings
 from umpire import conduct, stages
 from wargame.formats.orders_section import write_orders
 from wargame.formats.results_section import write_results
@@ -18,6 +23,8 @@ from wargame.rulebook.battle import Moved
 from wargame.rulebook.dice import Dice
 from wargame.rulebook.narration import counted
 from wargame.rulebook.turn import finish, move
+
+logger = logging.getLogger(__name__)
 
 GRACE = timedelta(seconds=10)
 """Time for a submission that arrived just before the deadline to take the lock."""
@@ -29,10 +36,9 @@ def due_stages() -> QuerySet[Stage]:
 
 def resolve_if_due(campaign_id: int) -> bool:
     with locked(campaign_id) as campaign:
-        due = due_stages().filter(campaign=campaign).exists()
-        if due:
-            resolve(seat_of(None, campaign))
-        return due
+        return due_stages().filter(campaign=campaign).exists() and resolve_at_once(
+            seat_of(None, campaign)
+        )
 
 
 def resolve_now(seat: Seat, stage_id: int, reason: str) -> None:
@@ -40,19 +46,31 @@ def resolve_now(seat: Seat, stage_id: int, reason: str) -> None:
     with seat.locked() as seat:
         require_webmaster(seat)
         stage = seat.campaign.current
-        if stage.pk != stage_id or stage.kind == StageKind.OVER:
+        if stage.pk != stage_id or not stage.deadline:
             raise Refused("That stage is already resolved, so nothing more was done.")
-        seat.log(f"{stage} was resolved without waiting for the clock. Reason: {reason}")
-        resolve(seat_of(None, seat.campaign))
+        if stage.deadline <= clock.now() < stage.deadline + GRACE:
+            raise Refused("The deadline has only just passed. The clock will act in a moment.")
+        seat.log(f"{seat.actor} called for {stage} to be resolved now. Reason: {reason}")
+        resolved = resolve_at_once(seat)
+    if not resolved:
+        raise Refused("It could not be resolved, and nothing was changed.")
 
 
-def resolve(umpire: Seat) -> None:
-    """Resolve the current stage. `umpire` is no one's seat, and the caller holds the lock."""
-    now = clock.now()
-    if umpire.campaign.current.kind == StageKind.ORDERS:
-        _carry_out_orders(umpire, now)
-    else:
-        _close_reports(umpire, now)
+def resolve_at_once(seat: Seat) -> bool:
+    """The caller holds the lock. A stage that fails is left as it was, and its webmaster told."""
+    try:
+        with transaction.atomic():
+            umpire, now = seat_of(None, Campaign.objects.get(pk=seat.campaign.pk)), clock.now()
+            if umpire.campaign.current.kind == StageKind.ORDERS:
+                _carry_out_orders(umpire, now)
+            else:
+                _close_reports(umpire, now)
+    except Exception as error:
+        logger.exception("Could not resolve a stage of campaign %s", seat.campaign.pk)
+        # The error's text could quote an order, and a webmaster may be playing.
+        Campaign.objects.filter(pk=seat.campaign.pk).update(trouble=type(error).__name__)
+        return False
+    return True
 
 
 def _carry_out_orders(umpire: Seat, now: datetime) -> None:
@@ -61,28 +79,28 @@ def _carry_out_orders(umpire: Seat, now: datetime) -> None:
     orders = submitted_orders(stage)
     moved, events = move(campaign.scenario.rules, position, orders, Dice(stage.seed))
 
-    if not stage.takes(now):
-        conduct.mark_missed_orders(umpire, stage)
+    formations = standings(umpire, stage)
+    conduct.mark_orders(stage, formations, early=stage.takes(now))
     situation = situations.write(campaign, moved, events, write_orders(orders))
-    open_dossiers(stages.open_battles(campaign, situation, now), moved)
+    stages.open_battles(campaign, situation, now)
+    open_week(umpire, moved, {s.formation.key for s in formations if s.submitted or not s.owes})
     battles = counted(len(moved.battles), "battle")
     umpire.log(f"Turn {stage.turn}'s orders were carried out, and led to {battles}.")
 
 
 def _close_reports(umpire: Seat, now: datetime) -> None:
     campaign, stage = umpire.campaign, umpire.campaign.current
+    # Closed first, because who has failed to answer depends on how long they had.
+    stages.close(stage, now)
     dossiers = dossiers_of(umpire, stage)
-    if stage.kind == StageKind.BATTLES:
-        if not stage.takes(now):
-            conduct.mark_missed_reports(umpire, stage, dossiers)
-        disputes = sum(dossier.settlement.disputed for dossier in dossiers)
-        if disputes and campaign.scenario.week.ruling_hours:
-            stages.open_ruling(campaign, now)
-            umpire.log(
-                f"Reports differ in {counted(disputes, 'battle')}: the turn awaits a ruling."
-            )
-            return
-    _finish_the_turn(umpire, dossiers, now)
+    disputes = sum(dossier.settlement.disputed for dossier in dossiers)
+    if stage.kind == StageKind.BATTLES and disputes and campaign.scenario.week.ruling_hours:
+        stages.open_ruling(campaign, now)
+        news = f"The turn awaits a ruling on {counted(disputes, 'battle')}."
+        umpire.log(news)
+        umpire.tell(umpire.webmasters(), news, reverse("umpire:desk", args=[campaign.slug]))
+    else:
+        _finish_the_turn(umpire, dossiers, now)
 
 
 def _finish_the_turn(umpire: Seat, dossiers: list[Dossier], now: datetime) -> None:
@@ -91,9 +109,11 @@ def _finish_the_turn(umpire: Seat, dossiers: list[Dossier], now: datetime) -> No
     results = {dossier.battle.hex: dossier.result for dossier in dossiers}
     position, events = finish(scenario.rules, moved, results, Dice(stage.seed))
 
-    conduct.mark_wrong_reports(stage, dossiers)
+    conduct.mark_battles(dossiers)
+    winner = scenario.victory.winner(position)
+    umpire.log(dice.revelation(stage.turn, stage.seed))
+    umpire.log(f"Turn {stage.turn} ended.")
     situation = situations.write(campaign, Moved(position), events, write_results(results))
     stages.open_turn(campaign, position, situation, now)
-    winner = scenario.victory.winner(position)
-    ending = f" The campaign is over, and {scenario.side_names[winner]} has won." if winner else ""
-    umpire.log(f"Turn {stage.turn} ended.{ending}")
+    if winner:
+        umpire.log(f"The campaign is over, and {scenario.side_names[winner]} has won.")

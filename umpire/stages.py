@@ -3,6 +3,7 @@
 import secrets
 from datetime import datetime
 
+from campaign import dice
 from campaign.models import Campaign, Situation, Stage, StageKind
 from wargame.rulebook.position import Position
 
@@ -11,10 +12,12 @@ def open_turn(campaign: Campaign, position: Position, situation: Situation, now:
     """The next turn's orders, or the end of the campaign."""
     scenario, seed = campaign.scenario, secrets.token_hex(16)
     stage = Stage(turn=position.turn, situation=situation, seed=seed, kind=StageKind.OVER)
-    if not scenario.victory.winner(position):
-        stage.kind = StageKind.ORDERS
-        stage.deadline = scenario.week.orders_deadline(campaign.began_at, now)
-    return _open(campaign, stage, now)
+    if scenario.victory.winner(position):
+        return _open(campaign, stage, now)
+    stage.kind = StageKind.ORDERS
+    stage.deadline = scenario.week.orders_deadline(campaign.began_at, now)
+    _open(campaign, stage, now).log.create(text=dice.announcement(stage.turn, seed))
+    return stage
 
 
 def open_battles(campaign: Campaign, situation: Situation, now: datetime) -> Stage:
@@ -27,6 +30,12 @@ def open_ruling(campaign: Campaign, now: datetime) -> Stage:
     return _continue_the_turn(campaign, StageKind.RULING, campaign.current.situation, deadline, now)
 
 
+def close(stage: Stage, now: datetime) -> None:
+    if not stage.closed_at:
+        stage.closed_at = now
+        stage.save(update_fields=["closed_at"])
+
+
 def _continue_the_turn(
     campaign: Campaign, kind: StageKind, situation: Situation, deadline: datetime, now: datetime
 ) -> Stage:
@@ -37,8 +46,7 @@ def _continue_the_turn(
 
 def _open(campaign: Campaign, stage: Stage, now: datetime) -> Stage:
     if campaign.stage:
-        campaign.stage.closed_at = now
-        campaign.stage.save(update_fields=["closed_at"])
+        close(campaign.stage, now)
     stage.campaign, stage.parent, stage.opened_at = campaign, campaign.stage, now
     stage.save()
     campaign.stage, campaign.trouble = stage, ""

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from umpire.views import home, webmaster
+from umpire.views import home, records, webmaster
 
 app_name = "umpire"
 urlpatterns = [
@@ -8,6 +8,8 @@ urlpatterns = [
     path("campaigns/new/", webmaster.new_campaign, name="new-campaign"),
     path("c/<slug:slug>/duties/", home.duties, name="duties"),
     path("c/<slug:slug>/webmaster/", webmaster.desk, name="desk"),
+    path("c/<slug:slug>/webmaster/battles/", webmaster.battle_settings, name="battle-settings"),
+    path("c/<slug:slug>/conduct/", records.conduct, name="conduct"),
     path(
         "c/<slug:slug>/battles/<int:stage_id>/<slug:place>/ruling/", webmaster.ruling, name="ruling"
     ),

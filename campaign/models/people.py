@@ -56,10 +56,14 @@ class Post(models.Model):
         return f"{title} of {self.formation or self.get_side_display()}"
 
 
-class Lapse(models.TextChoices):
+class Conduct(models.TextChoices):
+    ORDERS_IN_TIME = "orders_in_time", "gave orders in time"
     MISSED_ORDERS = "missed_orders", "missed orders"
+    REPORT_IN_TIME = "report_in_time", "reported in time"
     MISSED_REPORT = "missed_report", "missed a report"
     WRONG_REPORT = "wrong_report", "had a report overruled"
+    NO_SHOW = "no_show", "did not show"
+    WARNED = "warned", "was warned"
 
 
 class ConductMark(models.Model):
@@ -67,14 +71,14 @@ class ConductMark(models.Model):
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="marks")
     user = models.ForeignKey(User, models.PROTECT, related_name="marks")
-    lapse = models.CharField(max_length=20, choices=Lapse)
-    subject = models.CharField(max_length=250, help_text="The formation or the battle.")
+    kind = models.CharField(max_length=20, choices=Conduct)
+    subject = models.TextField(help_text="The formation, the battle or the reason.")
 
     class Meta:
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"{self.user} {self.get_lapse_display()}: {self.subject}"
+        return f"{self.user} {self.get_kind_display()}: {self.subject}"
 
 
 class LogEntry(models.Model):

@@ -68,8 +68,9 @@ def rule(context: Context, id: str) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def tab(context: Context, label: str, view: str, also: str = "") -> SafeString:
-    """A link in the campaign's navigation. `also` names the other views that it stands for."""
-    here = context["request"].resolver_match.view_name in (view, *also.split())
+    """A link in the campaign's navigation. `also` names the other views or apps that it covers."""
+    match = context["request"].resolver_match
+    here = not {match.view_name, match.namespace}.isdisjoint([view, *also.split()])
     url = reverse(view, args=[context["campaign"].slug])
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, str(here).lower(), label)
 

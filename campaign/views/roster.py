@@ -9,7 +9,7 @@ from accounts.models import User
 from campaign import roster
 from campaign.forms import AppointmentForm
 from campaign.models import Role
-from campaign.pages import page, posted, seated
+from campaign.pages import answering, page, posted, seated
 from campaign.refusal import Refused
 from campaign.seats import Seat, require_webmaster
 from wargame.rulebook.forces import Side
@@ -59,11 +59,8 @@ def posts(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_POST
 @seated
 def dismiss(request: HttpRequest, seat: Seat, post_id: int) -> HttpResponse:
-    try:
+    with answering(request, "That post has ended."):
         roster.dismiss(seat, post_id)
-        messages.success(request, "That post has ended.")
-    except Refused as refusal:
-        messages.error(request, str(refusal))
     return redirect("campaign:roster", seat.campaign.slug)
 
 
@@ -71,8 +68,6 @@ def dismiss(request: HttpRequest, seat: Seat, post_id: int) -> HttpResponse:
 @seated
 def absence(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     formation = get_object_or_404(seat.campaign.formations, key=key)
-    try:
+    with answering(request, "It is recorded."):
         roster.record_absence(seat, formation, absent=request.POST.get("absent") == "yes")
-    except Refused as refusal:
-        messages.error(request, str(refusal))
     return redirect("campaign:roster", seat.campaign.slug)

@@ -1,5 +1,6 @@
 // On a phone the campaign's tabs scroll sideways. Start with the current one in sight.
 
-const tabs = document.querySelector(".tabs");
-const current = tabs.querySelector('[aria-current="true"]');
-if (current) tabs.scrollLeft = current.offsetLeft - (tabs.clientWidth - current.offsetWidth) / 2;
+for (const current of document.querySelectorAll('.tabs [aria-current="true"]')) {
+  const tabs = current.parentElement;
+  tabs.scrollLeft = current.offsetLeft - (tabs.clientWidth - current.offsetWidth) / 2;
+}

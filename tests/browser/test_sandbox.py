@@ -74,4 +74,4 @@ def test_it_works_without_javascript(windows, war):
     press(page, "Battles")
     page.get_by_label("West wins").check()
     press(page, "Outcome")
-    expect(page.locator("#step")).to_contain_text("Unit G1 was repulsed")
+    expect(page.locator("#step")).to_contain_text("It was repulsed")

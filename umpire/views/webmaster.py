@@ -1,5 +1,6 @@
 """The webmaster's pages."""
 
+from datetime import timedelta
 from http import HTTPStatus
 
 from django.contrib import messages
@@ -9,17 +10,19 @@ from django.shortcuts import redirect, render
 
 from campaign import clock
 from campaign.models import StageKind
-from campaign.pages import page, posted, seated, signed_in, stage_of
+from campaign.pages import answering, page, posted, seated, signed_in
 from campaign.refusal import Refused
 from campaign.seats import Seat, require, require_webmaster
-from combat import outcomes
-from combat.dossiers import dossier_of, dossiers_of
-from combat.views import battle_context
+from combat import outcomes, weeks
+from combat.dossiers import Dossier, dossiers_of
+from combat.pages import about_a_battle, battle_page
 from orders.standings import standings
-from umpire import conduct, founding, resolution, rulings
-from umpire.forms import CampaignForm, ResolveForm, RulingForm
+from umpire import founding, resolution, rulings
+from umpire.forms import CampaignForm, ResolveForm, RulingForm, SettingsForm
+from umpire.queue import queue_of
 from wargame.formats.library import shipped_file
-from wargame.rulebook.battle import Result
+
+OVERDUE = timedelta(minutes=2)
 
 
 @login_required
@@ -27,19 +30,20 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     assert user
     require(founding.may_start_campaigns(user), "Only a webmaster may start a campaign.")
-    form = CampaignForm(user, posted(request))
-    if not form.is_valid():
-        return render(request, "umpire/new_campaign.html", {"form": form})
-    chosen = form.cleaned_data
-    campaign = founding.start_campaign(
-        user,
-        shipped_file(chosen["scenario"]),
-        title=chosen["title"],
-        week=form.week(),
-        public=chosen["public"],
-    )
-    messages.success(request, f"{campaign} has begun. Now appoint its commanders.")
-    return redirect("campaign:roster", campaign.slug)
+    form = CampaignForm(posted(request))
+    if form.is_valid():
+        title, public = form.cleaned_data["title"], form.cleaned_data["public"]
+        file = shipped_file(form.cleaned_data["scenario"])
+        try:
+            begun = founding.start_campaign(
+                user, file, title=title, week=form.week(), public=public
+            )
+        except Refused as refusal:
+            form.add_error("title", str(refusal))
+        else:
+            messages.success(request, f"{begun} has begun. Now appoint its commanders.")
+            return redirect("campaign:roster", begun.slug)
+    return render(request, "umpire/new_campaign.html", {"form": form})
 
 
 @seated
@@ -48,39 +52,45 @@ def desk(request: HttpRequest, seat: Seat) -> HttpResponse:
     stage = seat.campaign.current
     form = ResolveForm(posted(request), initial={"stage": stage.pk})
     if form.is_valid():
-        try:
+        with answering(request, f"{stage} is resolved."):
             resolution.resolve_now(seat, form.cleaned_data["stage"], form.cleaned_data["reason"])
-            messages.success(request, f"{stage} is resolved.")
-        except Refused as refusal:
-            messages.error(request, str(refusal))
         return redirect("umpire:desk", seat.campaign.slug)
+    dossiers = dossiers_of(seat, stage)
     context = {
         "stage": stage,
-        "overdue": stage.deadline and clock.now() > stage.deadline + 12 * resolution.GRACE,
+        "overdue": stage.deadline and clock.now() > stage.deadline + OVERDUE,
         "standings": standings(seat, stage) if stage.kind == StageKind.ORDERS else [],
-        "battles": [(each, outcomes.status(each)) for each in dossiers_of(seat, stage)],
-        "marks": conduct.marks_of(seat.campaign),
+        "queue": queue_of(dossiers),
+        "battles": [(each, outcomes.status(each)) for each in dossiers],
         "form": form,
     }
     return page(request, seat, "umpire/desk.html", context)
 
 
 @seated
-def ruling(request: HttpRequest, seat: Seat, stage_id: int, place: str) -> HttpResponse:
+def battle_settings(request: HttpRequest, seat: Seat) -> HttpResponse:
     require_webmaster(seat)
-    stage = stage_of(seat, stage_id, StageKind.BATTLES)
-    dossier = dossier_of(seat, stage, place)
-    so_far = dossier.settlement.result
-    form = RulingForm(dossier, posted(request), so_far if isinstance(so_far, Result) else None)
-    status = HTTPStatus.OK
+    form = SettingsForm(posted(request), instance=weeks.settings_of(seat.campaign))
+    if not form.is_valid():
+        return page(request, seat, "umpire/battle_settings.html", {"form": form})
+    at_once = weeks.change_settings(seat, **form.cleaned_data)
+    waits = " This week's battles are under way, so the cap holds from next turn."
+    messages.success(request, "Saved." + ("" if at_once else waits))
+    return redirect("umpire:desk", seat.campaign.slug)
+
+
+@about_a_battle
+def ruling(request: HttpRequest, dossier: Dossier) -> HttpResponse:
+    require_webmaster(dossier.seat)
+    form, status = RulingForm(dossier, posted(request)), HTTPStatus.OK
     if form.is_valid():
+        given = form.cleaned_data
         try:
-            rulings.rule(seat, stage, place, form.ruled(), form.cleaned_data["reason"])
+            rulings.rule(dossier, form.ruled(), given["reason"], wrong=given.get("wrong", ()))
         except Refused as refusal:
             form.add_error(None, str(refusal))
             status = HTTPStatus.CONFLICT
         else:
             messages.success(request, "Your ruling is made.")
             return redirect(dossier.url)
-    context = battle_context(seat, stage, dossier) | {"form": form}
-    return page(request, seat, "umpire/ruling.html", context, status)
+    return battle_page(request, dossier, "umpire/ruling.html", {"form": form}, status)

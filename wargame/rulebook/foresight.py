@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wargame.rulebook.battle import Battle, Moved, Result
 from wargame.rulebook.dice import Dice
 from wargame.rulebook.events import Event, Events, What, Why
-from wargame.rulebook.forces import Side, pooled
+from wargame.rulebook.forces import Holdings, Side, pooled
 from wargame.rulebook.narration import listed, worded
 from wargame.rulebook.orders import Action, Orders, combined
 from wargame.rulebook.position import Position
@@ -70,6 +70,19 @@ def foresee(
         assets_spent=-sum(event.assets for event in own if event.assets < 0),
         points_spent=-sum(event.points for event in own if event.points < 0),
     )
+
+
+def events_if(rules: Rules, position: Position, battle: Battle, result: Result) -> Events:
+    """The end of the turn, had it only this battle and this result."""
+    return finish(rules, Moved(position, (battle,)), {battle.hex: result}, NO_DICE)[1]
+
+
+def losses_if(
+    rules: Rules, position: Position, battle: Battle, result: Result
+) -> dict[Side, Holdings]:
+    """What a result would cost each side on the map."""
+    events = events_if(rules, position, battle, result)
+    return {side: pooled(e.equipment for e in events if e.side is side) for side in Side}
 
 
 def _ending(rules: Rules, moved: Moved, winner: Side | None) -> Events:

@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from wargame.rulebook.battle import Result, Unplayed
 from wargame.rulebook.forces import Holdings, Side, pooled
+from wargame.rulebook.no_shows import Attendance
+
+ALL_CAME = Attendance()
 
 
 class Basis(StrEnum):
@@ -15,6 +18,8 @@ class Basis(StrEnum):
     AGREED = "agreed"
     ONE_REPORT = "one_report"
     NO_REPORT = "no_report"
+    NO_SHOW = "no_show"
+    CONTESTED = "contested"
     SPLIT = "split"
     DEADLOCK = "deadlock"
 
@@ -26,13 +31,21 @@ class Settlement(NamedTuple):
     @property
     def disputed(self) -> bool:
         """Whether the turn first waits for a ruling."""
-        return self.basis in (Basis.SPLIT, Basis.DEADLOCK)
+        return self.basis in (Basis.CONTESTED, Basis.SPLIT, Basis.DEADLOCK)
 
 
-def reconcile(reports: Sequence[Result], ruling: Result | Unplayed | None = None) -> Settlement:
+def reconcile(
+    reports: Sequence[Result],
+    ruling: Result | Unplayed | None = None,
+    attendance: Attendance = ALL_CAME,
+) -> Settlement:
     """The result of a battle with no, one or two reports, if nothing more comes in."""
     if ruling is not None:
         return Settlement(Basis.RULING, ruling)
+    if attendance.contested and len(reports) < len(Side):
+        return Settlement(Basis.CONTESTED, reports[0] if reports else Unplayed())
+    if attendance.no_show and not reports:
+        return Settlement(Basis.NO_SHOW, Unplayed(attendance.no_show))
     if not reports:
         return Settlement(Basis.NO_REPORT, Unplayed())
     if len(reports) == 1:

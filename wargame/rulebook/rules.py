@@ -82,6 +82,10 @@ class Rules:
         """The n of the calculator's last column, n:1."""
         return (len(self.calculator[Posture.CONTACT][Posture.CONTACT]) + 1) // 2
 
+    def strength(self, holdings: Holdings, *, in_column: bool) -> float:
+        """B5."""
+        return self.worth(holdings) * (self.column_strength if in_column else 1.0)
+
     def worth(self, holdings: Holdings) -> int:
         """Equipment at list price."""
         return sum(self.equipment[item].price * count for item, count in holdings.items())

@@ -1,7 +1,7 @@
 """The tactical battle: the forces that players field, and what their losses count for (T1)."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from wargame.rulebook.battle import Battle, Result
 from wargame.rulebook.forces import Holdings, Side, pooled
@@ -15,6 +15,8 @@ class TacticalForce:
 
     scale: int
     fielded: Holdings
+    stand_ins: Mapping[str, str] = field(default_factory=dict)
+    """Where a mission plays a type as something other than the price list says."""
 
 
 TacticalForces = Mapping[Side, TacticalForce]

@@ -112,9 +112,8 @@ def _half(turn: Moving, units: list[str], test: Callable[[str], bool]) -> bool:
 
 
 def _strength(turn: Moving, units: Iterable[str]) -> float:
-    rules = turn.table.rules
+    table = turn.table
     return sum(
-        rules.worth(turn.table.units[id].equipment)
-        * (rules.column_strength if id in turn.in_column else 1.0)
+        table.rules.strength(table.units[id].equipment, in_column=id in turn.in_column)
         for id in units
     )

@@ -1,55 +1,26 @@
+"""What people say came of a battle. Losses are by the names in the game's debriefing."""
+
 from django.db import models
 
 from accounts.models import User
 from campaign import clock
-from campaign.models import Hex, Stage, Unit
 from campaign.models.campaigns import SIDES
+from combat.models.battles import Battle
+from combat.models.uploads import Upload
 from wargame.formats.results_section import read_result
 from wargame.rulebook.battle import Result, Unplayed
 from wargame.rulebook.forces import Side
 
 
-class Battle(models.Model):
-    """What people attach to a declared battle. Its odds and postures are in the situation."""
-
-    stage = models.ForeignKey(Stage, models.CASCADE, related_name="battles")
-    place = models.ForeignKey(Hex, models.RESTRICT, related_name="battles")
-    units = models.ManyToManyField(Unit, related_name="battles")
-
-    class Meta:
-        ordering = ["pk"]
-        constraints = [
-            models.UniqueConstraint(fields=["stage", "place"], name="one_battle_per_hex")
-        ]
-
-    def __str__(self) -> str:
-        landmark = self.place.landmark
-        if not landmark:
-            return f"Battle in {self.place}"
-        return f"Battle {'' if landmark.startswith('near ') else 'of '}{landmark} ({self.place})"
-
-
-class Leader(models.Model):
-    """A player named to lead one side of a battle, who may file its report (W4)."""
-
-    battle = models.ForeignKey(Battle, models.CASCADE, related_name="leaders")
-    side = models.CharField(max_length=4, choices=SIDES)
-    user = models.ForeignKey(User, models.PROTECT, related_name="+")
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["battle", "side"], name="one_leader_a_side")]
-
-    def __str__(self) -> str:
-        return str(self.user)
-
-
 class Report(models.Model):
-    """An after-action report. A side's latest is the one that counts, and every one is kept."""
+    """An after-action report. Its party points to the one that counts, and every one is kept."""
 
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="reports")
     side = models.CharField(max_length=4, choices=SIDES)
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
     outcome = models.JSONField(help_text="The winner, and the losses in the tactical battle.")
+    left_early = models.CharField(max_length=4, choices=SIDES, blank=True)
+    edition = models.PositiveIntegerField(help_text="The battle's edition that was played.")
     narrative = models.TextField(blank=True)
     filed_at = models.DateTimeField()
 
@@ -65,12 +36,13 @@ class Report(models.Model):
 
 
 class Ruling(models.Model):
-    """A webmaster's result for a battle. The latest counts, and every one is kept."""
+    """A webmaster's result for a battle. Its battle points to the latest; all are kept."""
 
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="rulings")
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
     outcome = models.JSONField(null=True, help_text="As in a report, or null to auto-resolve.")
     no_show = models.CharField(max_length=4, choices=SIDES, blank=True)
+    wrong = models.JSONField(default=list, help_text="The sides whose reports it finds wrong.")
     reason = models.TextField()
     made_at = models.DateTimeField(default=clock.now)
 
@@ -85,3 +57,22 @@ class Ruling(models.Model):
         if self.outcome is None:
             return Unplayed(Side(self.no_show) if self.no_show else None)
         return read_result(self.outcome)
+
+
+class Screenshot(models.Model):
+    """It goes with a side's report, whichever version counts."""
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="screenshots")
+    side = models.CharField(max_length=4, choices=SIDES)
+    upload = models.ForeignKey(Upload, models.PROTECT, related_name="+")
+    name = models.CharField(max_length=120)
+    media_type = models.CharField(max_length=20)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["battle", "side", "upload"], name="one_of_a_picture")
+        ]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,23 @@
+"""A battle whose mission or forces change is a new edition, which old reports do not describe."""
+
+from combat.dossiers import Dossier
+from wargame.rulebook.tactical import TacticalForces
+
+
+def set_forces(dossier: Dossier, forces: TacticalForces | None) -> None:
+    """None goes back to those of rule T1. The caller holds the lock."""
+    dossier.row.forces = forces and {
+        side: {"scale": f.scale, "fielded": dict(f.fielded), "stand_ins": dict(f.stand_ins)}
+        for side, f in forces.items()
+    }
+    dossier.row.save(update_fields=["forces"])
+
+
+def new_edition(dossier: Dossier, what_changed: str) -> None:
+    """Set the reports aside, and tell everyone. The caller holds the lock."""
+    dossier.row.edition += 1
+    dossier.row.save(update_fields=["edition"])
+    set_aside = " Reports on the old one no longer count." if dossier.reports else ""
+    dossier.row.parties.update(report=None)
+    dossier.seat.log(f"{dossier}: {what_changed}{set_aside}")
+    dossier.seat.tell(dossier.everyone(), f"{dossier}: {what_changed}{set_aside}", dossier.url)

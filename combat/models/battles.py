@@ -1,0 +1,94 @@
+"""A stage's battles, and each side's part in one."""
+
+from django.db import models
+
+from accounts.models import User
+from campaign.models import Campaign, Hex, Stage, Unit
+from campaign.models.campaigns import SIDES
+
+WEEKDAYS = list(
+    enumerate(["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"])
+)
+
+
+class BattleSettings(models.Model):
+    """How a campaign plays its battles. The standing slot is in the campaign's zone."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="battle_settings")
+    cap = models.PositiveSmallIntegerField("most live battles a turn", null=True, blank=True)
+    slot_day = models.PositiveSmallIntegerField(choices=WEEKDAYS, null=True, blank=True)
+    slot_time = models.TimeField(null=True, blank=True)
+    minutes = models.PositiveSmallIntegerField("time limit in minutes", default=90)
+
+    def __str__(self) -> str:
+        return f"battle settings of {self.campaign}"
+
+
+class BattleWeek(models.Model):
+    """The settings as they hold for one battles stage, so that a later change leaves it alone."""
+
+    stage = models.OneToOneField(Stage, models.CASCADE, related_name="week")
+    cap = models.PositiveSmallIntegerField(null=True)
+    picks_from = models.DateTimeField()
+    slot = models.DateTimeField(null=True)
+    minutes = models.PositiveSmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"battles of {self.stage}"
+
+
+class Battle(models.Model):
+    """What people attach to a declared battle. Its odds and postures are in the situation."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="battles")
+    place = models.ForeignKey(Hex, models.RESTRICT, related_name="battles")
+    units = models.ManyToManyField(Unit, related_name="battles")
+    picked_at = models.DateTimeField(null=True)
+
+    forces = models.JSONField(null=True, help_text="Null while they are those of rule T1.")
+    builder = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    attachment = models.ForeignKey("Attachment", models.SET_NULL, null=True, related_name="+")
+    edition = models.PositiveIntegerField(
+        default=1, help_text="Goes up when the mission is replaced or the forces are changed."
+    )
+
+    agreed_at = models.DateTimeField(null=True, help_text="The time agreed for playing it.")
+    server = models.CharField(max_length=200, blank=True)
+    voice = models.CharField(max_length=200, blank=True)
+
+    ruling = models.ForeignKey("Ruling", models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["stage", "place"], name="one_battle_per_hex")
+        ]
+
+    def __str__(self) -> str:
+        landmark = self.place.landmark
+        if not landmark:
+            return f"Battle in {self.place}"
+        return f"Battle {'' if landmark.startswith('near ') else 'of '}{landmark} ({self.place})"
+
+
+class Party(models.Model):
+    """Where one side stands in one battle. Both rows are made with the battle."""
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="parties")
+    side = models.CharField(max_length=4, choices=SIDES)
+    gave_orders = models.BooleanField(help_text="Any of its formations here did, or none was due.")
+    leader = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    waives = models.BooleanField(default=False, help_text="It would have this auto-resolved.")
+
+    proposed = models.JSONField(default=list, help_text="The times on offer, in ISO 8601.")
+    unanswered_since = models.DateTimeField(null=True)
+    claim = models.TextField(blank=True, help_text="Why it says that the enemy did not show.")
+    denial = models.TextField(blank=True, help_text="Why it contests the enemy's claim.")
+
+    report = models.ForeignKey("Report", models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["battle", "side"], name="one_party_a_side")]
+
+    def __str__(self) -> str:
+        return f"{self.get_side_display()} in the {self.battle}"

@@ -1,0 +1,43 @@
+"""What the pages of a battle ask of its dossier."""
+
+from typing import Any
+
+from django import template
+from django.template import Context
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from combat import outcomes
+from combat.dossiers import Dossier
+from wargame.rulebook.forces import Side
+
+register = template.Library()
+register.filter("url_of", Dossier.url_of)
+register.filter("answers_for", Dossier.answers_for)
+register.filter("formations", Dossier.formations)
+register.filter("sign_ups", Dossier.sign_ups)
+register.filter("leader", Dossier.leader)
+
+
+@register.filter
+def units_of(dossier: Dossier, side: Side) -> list[Any]:
+    return [dossier.position.units[id] for id in dossier.battle.forces[side].units]
+
+
+@register.simple_tag(takes_context=True)
+def battle_tab(context: Context, label: str, view: str) -> SafeString:
+    here = context["request"].resolver_match.view_name == view
+    url = context["dossier"].url_of(view)
+    return format_html('<a href="{}" aria-current="{}">{}</a>', url, str(here).lower(), label)
+
+
+@register.inclusion_tag("combat/_reports.html", takes_context=True)
+def reports(context: Context) -> dict[Any, Any]:
+    """Both sides' reports side by side, with their pictures and earlier versions."""
+    dossier: Dossier = context["dossier"]
+    shown = dossier.row.screenshots.filter(side__in=dossier.reports)
+    return context.flatten() | {
+        "compared": outcomes.compared(dossier),
+        "earlier": outcomes.earlier_versions(dossier),
+        "shown": shown if dossier.seat.is_member() else [],
+    }

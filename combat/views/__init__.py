@@ -1,0 +1,1 @@
+"""The battles list, and the pages of one battle."""

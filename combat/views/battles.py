@@ -1,0 +1,81 @@
+"""A turn's battles, and each one's front page."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from campaign.drawing import excerpt_of
+from campaign.history import turns_of
+from campaign.pages import answering, page, seated
+from campaign.refusal import Refused
+from campaign.seats import Seat, require
+from campaign.stories import BattleStory, battle_stories
+from combat import outcomes, picking
+from combat.dossiers import Dossier, Fate, dossiers_of
+from combat.forms import LeaderForm
+from combat.pages import about_a_battle, battle_page
+
+
+@seated
+def battles(request: HttpRequest, seat: Seat) -> HttpResponse:
+    stage = seat.campaign.current
+    dossiers = dossiers_of(seat, stage)
+    dossiers.sort(key=lambda dossier: (list(Fate).index(dossier.fate), not dossier.takes_part()))
+    finished = [turn for turn in turns_of(seat.campaign, with_situations=True) if turn.after]
+    context = {
+        "stage": stage,
+        "undecided": [(dossier, outcomes.status(dossier)) for dossier in dossiers],
+        "picks": dossiers[0].picks if dossiers else None,
+        "may_pick": dossiers and picking.may_pick(dossiers[0]),
+        "past": [(turn, battle_stories(seat, turn)) for turn in reversed(finished)],
+    }
+    return page(request, seat, "combat/battles.html", context)
+
+
+@about_a_battle
+def battle(request: HttpRequest, dossier: Dossier) -> HttpResponse:
+    side, ruling = dossier.seat.side, dossier.ruling
+    context = {
+        "excerpt": excerpt_of(dossier.seat, dossier.stage, dossier.battle),
+        "story": _story(dossier),
+        "basis": outcomes.how_it_was_settled(dossier),
+        "ruled": ruling and outcomes.in_words(dossier, ruling.result),
+        "own": side and dossier.parties[side],
+        "theirs": side and dossier.parties[side.enemy],
+        "leader_form": LeaderForm(dossier, None) if dossier.may_name_leader() else None,
+    }
+    return battle_page(request, dossier, "combat/battle.html", context)
+
+
+@require_POST
+@about_a_battle
+def pick(request: HttpRequest, dossier: Dossier) -> HttpResponse:
+    with answering(request, f"The {dossier} will be played."):
+        picking.pick(dossier)
+    return redirect("combat:battles", dossier.campaign.slug)
+
+
+@require_POST
+@about_a_battle
+def waive(request: HttpRequest, dossier: Dossier) -> HttpResponse:
+    with answering(request, "Saved."):
+        picking.waive(dossier, waives=request.POST.get("waives") == "yes")
+    return redirect(dossier.url)
+
+
+@require_POST
+@about_a_battle
+def leader(request: HttpRequest, dossier: Dossier) -> HttpResponse:
+    require(dossier.may_name_leader(), picking.WHO_NAMES)
+    form = LeaderForm(dossier, request.POST)
+    with answering(request, "Saved."):
+        if not form.is_valid():
+            raise Refused("Choose someone on your side.")
+        picking.name_leader(dossier, form.cleaned_data["player"])
+    return redirect(dossier.url)
+
+
+def _story(dossier: Dossier) -> BattleStory | None:
+    ended = (t for t in turns_of(dossier.campaign) if t.battles == dossier.stage and t.after)
+    stories = (story for turn in ended for story in battle_stories(dossier.seat, turn))
+    return next((story for story in stories if story.battle.hex == dossier.battle.hex), None)

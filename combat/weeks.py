@@ -1,0 +1,118 @@
+"""Opening a stage's battles, and the campaign's settings for them."""
+
+from collections.abc import Collection
+from datetime import datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from campaign import clock
+from campaign.models import Campaign, Stage, StageKind, Unit
+from campaign.seats import Seat, require_webmaster
+from combat.dossiers import Dossier, Fate, dossiers_of
+from combat.models import Battle, BattleSettings, BattleWeek, Party
+from combat.picking import call_for_a_pick
+from wargame.rulebook.battle import Moved
+from wargame.rulebook.forces import Side
+
+
+def settings_of(campaign: Campaign) -> BattleSettings:
+    found = BattleSettings.objects.filter(campaign=campaign).first()
+    return found or BattleSettings(campaign=campaign)
+
+
+def open_week(umpire: Seat, moved: Moved, gave_orders: Collection[str]) -> None:
+    """Make the rows for the battles stage just opened, and tell the commanders."""
+    campaign, stage, settings = (
+        umpire.campaign,
+        umpire.campaign.current,
+        settings_of(umpire.campaign),
+    )
+    BattleWeek.objects.create(
+        stage=stage,
+        cap=settings.cap,
+        picks_from=stage.opened_at,
+        slot=_slot(settings, stage, stage.opened_at),
+        minutes=settings.minutes,
+    )
+    places = campaign.hexes.filter(name__in=[str(battle.hex) for battle in moved.battles])
+    by_name = {place.name: place for place in places}
+    rows = Battle.objects.bulk_create(
+        Battle(stage=stage, place=by_name[str(battle.hex)]) for battle in moved.battles
+    )
+    units = dict(Unit.objects.filter(formation__campaign=campaign).values_list("key", "pk"))
+    engaged, parties = [], []
+    for row, battle in zip(rows, moved.battles, strict=True):
+        for side, force in battle.forces.items():
+            engaged += [Battle.units.through(battle=row, unit_id=units[id]) for id in force.units]
+            gave = any(moved.position.units[id].formation in gave_orders for id in force.units)
+            parties.append(Party(battle=row, side=side, gave_orders=gave))
+    Battle.units.through.objects.bulk_create(engaged)
+    Party.objects.bulk_create(parties)
+    _announce(umpire, dossiers_of(umpire, stage))
+
+
+def change_settings(
+    seat: Seat, *, cap: int | None, slot_day: int | None, slot_time: time | None, minutes: int
+) -> bool:
+    """They hold from now. False if the cap must wait, because this week's battles are under way."""
+    with seat.locked() as seat:
+        require_webmaster(seat)
+        settings, stage = settings_of(seat.campaign), seat.campaign.current
+        before = (settings.cap, settings.slot_day, settings.slot_time, settings.minutes)
+        if before == (cap, slot_day, slot_time, minutes):
+            return True
+        settings.cap, settings.minutes = cap, minutes
+        settings.slot_day, settings.slot_time = slot_day, slot_time
+        settings.save()
+        seat.log(f"Battles are now played as follows. {_in_words(settings)}")
+        return stage.kind != StageKind.BATTLES or _apply_to_this_week(seat, settings, before[1:3])
+
+
+def _apply_to_this_week(seat: Seat, settings: BattleSettings, old_slot: tuple[object, ...]) -> bool:
+    stage, now = seat.campaign.current, clock.now()
+    week, under_way = stage.week, any(map(_under_way, dossiers_of(seat, stage)))
+    week.minutes = settings.minutes
+    passed = week.slot and week.slot <= now
+    if not passed and old_slot != (settings.slot_day, settings.slot_time):
+        week.slot = _slot(settings, stage, now)
+    new_cap = week.cap != settings.cap
+    if new_cap and not under_way:
+        week.cap, week.picks_from = settings.cap, now
+    week.save()
+    if new_cap and not under_way:
+        call_for_a_pick(seat, stage)
+    return week.cap == settings.cap
+
+
+def _under_way(dossier: Dossier) -> bool:
+    proposed = any(party.proposed or party.claim for party in dossier.parties.values())
+    return bool(dossier.row.picked_at or dossier.row.agreed_at or dossier.reports or proposed)
+
+
+def _slot(settings: BattleSettings, stage: Stage, after: datetime) -> datetime | None:
+    """The last standing slot whose battle would end by the deadline, if it is still to come."""
+    if settings.slot_day is None or settings.slot_time is None:
+        return None
+    assert stage.deadline
+    zone = ZoneInfo(stage.campaign.scenario.week.zone)
+    latest = (stage.deadline - timedelta(minutes=settings.minutes)).astimezone(zone)
+    day = latest.date() - timedelta(days=(latest.weekday() - settings.slot_day) % 7)
+    slot = datetime.combine(day, settings.slot_time, zone)
+    if slot > latest:
+        slot -= timedelta(days=7)
+    return slot if slot > after else None
+
+
+def _in_words(settings: BattleSettings) -> str:
+    cap = "no cap" if settings.cap is None else settings.cap
+    slot = "none"
+    if settings.slot_time:
+        slot = f"{settings.get_slot_day_display()} at {settings.slot_time:%H:%M}"
+    return f"Live battles: {cap}. Standing slot: {slot}. Time limit: {settings.minutes} minutes."
+
+
+def _announce(umpire: Seat, dossiers: list[Dossier]) -> None:
+    for dossier in dossiers:
+        if dossier.fate is Fate.LIVE:
+            commanders = (user for side in Side for user in dossier.commanders(side))
+            umpire.tell(commanders, f"{dossier}: find a time to fight it.", dossier.url)
+    call_for_a_pick(umpire, umpire.campaign.current)

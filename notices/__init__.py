@@ -1,0 +1,1 @@
+"""Telling people things. It takes finished text, and keeps it in each user's inbox."""

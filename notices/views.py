@@ -1,0 +1,32 @@
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.functional import SimpleLazyObject
+
+from notices.models import Notice
+
+NOTICES_A_PAGE = 50
+MOST_UNREAD = 99
+
+
+def unread(request: HttpRequest) -> dict[str, Any]:
+    """For the masthead and the home page. It costs one query, and only if a page asks."""
+
+    def newest() -> list[Notice]:
+        if not request.user.is_authenticated:
+            return []
+        return list(Notice.objects.filter(user=request.user, read=False)[:MOST_UNREAD])
+
+    return {"unread": SimpleLazyObject(newest)}
+
+
+@login_required
+def inbox(request: HttpRequest) -> HttpResponse:
+    """Opening a page of notices is reading them."""
+    mine = Notice.objects.filter(user__username=request.user.get_username())
+    page = Paginator(mine, NOTICES_A_PAGE).get_page(request.GET.get("page"))
+    mine.filter(pk__in=[notice.pk for notice in page if not notice.read]).update(read=True)
+    return render(request, "notices/inbox.html", {"notices": page})

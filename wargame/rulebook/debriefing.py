@@ -1,0 +1,34 @@
+"""Equipment as the tactical game names it, where one stand-in may play several types (T1)."""
+
+from collections import defaultdict
+
+from wargame.rulebook.battle import Result
+from wargame.rulebook.forces import Holdings
+from wargame.rulebook.rules import Rules
+from wargame.rulebook.steps.losses import apportion
+from wargame.rulebook.tactical import TacticalForce, TacticalForces, at_standard_scale
+
+
+def played_as(rules: Rules, force: TacticalForce, item: str) -> str:
+    return force.stand_ins.get(item) or rules.equipment[item].stand_in or item
+
+
+def as_debriefed(rules: Rules, force: TacticalForce) -> dict[str, Holdings]:
+    """For each name in the debriefing, the fielded types that it stands for."""
+    lines: dict[str, dict[str, int]] = defaultdict(dict)
+    for item, count in force.fielded.items():
+        lines[played_as(rules, force, item)][item] = count
+    return dict(lines)
+
+
+def result_of(rules: Rules, forces: TacticalForces, debriefed: Result) -> Result:
+    """Share each name's losses among its types as R1 shares a loss, then bring them to scale."""
+    by_type = {
+        side: {
+            item: share
+            for name, types in as_debriefed(rules, forces[side]).items()
+            for item, share in apportion(losses.get(name, 0), types).items()
+        }
+        for side, losses in debriefed.losses.items()
+    }
+    return at_standard_scale(rules, forces, Result(debriefed.winner, by_type))

@@ -1,0 +1,57 @@
+"""Which battles are played when a campaign caps them: the sides pick in turn (W7)."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from wargame.rulebook.battle import Battle
+from wargame.rulebook.forces import Side
+from wargame.rulebook.hexes import Hex
+
+LONGEST_PICK = timedelta(hours=12)
+SHARE_OF_THE_STAGE = 1 / 3
+"""All the picks together take no more than this, which leaves time to arrange the battles."""
+
+
+@dataclass(frozen=True, slots=True)
+class Picks:
+    """`side` is to pick by `due`, and is None once the picking is over."""
+
+    live: tuple[Hex, ...]
+    side: Side | None = None
+    due: datetime | None = None
+
+
+def picks_so_far(
+    playable: Sequence[Battle],
+    cap: int | None,
+    turn: int,
+    chosen: Mapping[Hex, datetime],
+    span: tuple[datetime, datetime],
+    now: datetime,
+) -> Picks:
+    """Red picks first on odd turns. A side that lets its time pass gets the largest battle left.
+
+    `chosen` says when each pick was made, and `span` runs from the opening to the results deadline.
+    """
+    if cap is None or len(playable) <= cap:
+        return Picks(tuple(battle.hex for battle in playable))
+    since, deadline = span
+    allowed = min(LONGEST_PICK, (deadline - since) * SHARE_OF_THE_STAGE / max(cap, 1))
+    left = [battle.hex for battle in sorted(playable, key=_size, reverse=True)]
+    side, live = Side.RED if turn % 2 else Side.BLUE, list[Hex]()
+    while len(live) < cap:
+        due = since + allowed
+        in_time = [hex for hex in left if hex in chosen and chosen[hex] < due]
+        if not in_time and now < due:
+            return Picks(tuple(live), side, due)
+        pick = min(in_time, key=chosen.__getitem__, default=left[0])
+        left.remove(pick)
+        live.append(pick)
+        side, since = side.enemy, chosen[pick] if in_time else due
+    return Picks(tuple(live))
+
+
+def _size(battle: Battle) -> float:
+    """By the weaker side, since a fair fight is the better game."""
+    return min(force.strength for force in battle.forces.values())
