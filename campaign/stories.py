@@ -9,6 +9,7 @@ from campaign.drawing import battle_url
 from campaign.history import Turn
 from campaign.seats import Seat
 from campaign.situations import known
+from campaign.strength import losses_in
 from wargame.rulebook.battle import Battle
 from wargame.rulebook.events import ACCOUNT, Event, Events, What
 from wargame.rulebook.forces import Holdings, Side, Unit, pooled
@@ -116,14 +117,14 @@ def tell_works(scenario: Scenario, events: Events) -> list[Line]:
 def tell_battle(scenario: Scenario, battle: Battle, events: Events, url: str = "") -> BattleStory:
     here = [event for event in events if event.hex == battle.hex]
     decision = next((event for event in here if event.what is What.BATTLE_DECIDED), None)
-    lost = [event for event in here if event.what is What.LOST_EQUIPMENT]
+    around = [event for event in events if event.hex in battle.hexes]
     return BattleStory(
         battle=battle,
         url=url,
         decided=decision is not None,
         winner=decision.side if decision else None,
         simulated=any(event.what is What.BATTLE_SIMULATED for event in here),
-        losses={side: pooled(e.equipment for e in lost if e.side is side) for side in Side},
+        losses={side: losses_in(e for e in around if e.side is side) for side in Side},
         lines=[_line(scenario, event) for event in events if _follows_from(battle, event)],
         account=_account(scenario, [event for event in here if event.what in ACCOUNT]),
     )

@@ -9,13 +9,14 @@ T = TypeVar("T")
 
 
 class Edit(NamedTuple, Generic[T]):
-    """A line as someone saw it, and as they want it."""
+    """A line as someone saw it, and as they want it. One that they changed back is `touched`."""
 
     was: T
     wanted: T
+    touched: bool = False
 
     def changes(self, stored: T) -> bool:
-        return self.wanted not in (self.was, stored)
+        return self.wanted != stored and (self.touched or self.wanted != self.was)
 
     def clashes_with(self, stored: T) -> bool:
         return self.changes(stored) and stored != self.was

@@ -42,6 +42,7 @@ class UnitLine(forms.Form):
         error_messages={"invalid_choice": "This unit cannot do that. Choose another order."}
     )
     was = forms.CharField()
+    touched = forms.BooleanField(required=False)
 
     def __init__(
         self,
@@ -75,13 +76,19 @@ class UnitLine(forms.Form):
         except ValueError:
             raise forms.ValidationError("This page is out of date. Reload it.") from None
 
+    def clean(self) -> None:
+        """The purchases are out of sight under any other order, and must not hold it up."""
+        if self.cleaned_data.get("order") != Action.REPLACE:
+            for place in range(len(self.items)):
+                self.errors.pop(f"buy{place}", None)
+
     def edit(self) -> Edit[Order]:
         order = from_code(self.cleaned_data["order"])
         if order.action is Action.REPLACE:
             counts = (self.cleaned_data[f"buy{place}"] for place in range(len(self.items)))
             lines = zip(self.items, counts, strict=True)
             order = Order(Action.REPLACE, buy=tuple(line for line in lines if line[1]))
-        return Edit(self.cleaned_data["was"], order)
+        return Edit(self.cleaned_data["was"], order, self.cleaned_data["touched"])
 
     def filled_up(self) -> Order:
         lacking = ((item, self.unit.lacks(item)) for item in self.items)
@@ -132,13 +139,15 @@ class AssetsLine(forms.Form):
         ),
     )
     was = forms.IntegerField()
+    touched = forms.BooleanField(required=False)
 
     def __init__(self, stored: int, data: Posted | None = None) -> None:
         super().__init__(data, initial={"count": stored or None, "was": stored})
         self.stored = stored
 
     def edit(self) -> Edit[int]:
-        return Edit(self.cleaned_data["was"], self.cleaned_data["count"] or 0)
+        given = self.cleaned_data
+        return Edit(given["was"], given["count"] or 0, given["touched"])
 
 
 class ConfirmationForm(forms.Form):

@@ -40,22 +40,26 @@ def review(request: HttpRequest, seat: Seat, stage_id: int, key: str) -> HttpRes
 
 def _save(request: HttpRequest, seat: Seat, desk: Desk) -> HttpResponse:
     as_you_go = bool(request.headers.get("HX-Request"))
-    data = desk.with_buttons_pressed({name: request.POST.get(name, "") for name in request.POST})
+    data = {name: request.POST.get(name, "") for name in request.POST}
+    if not as_you_go:  # htmx sends the button that has the focus, though no one has pressed it
+        data = desk.with_buttons_pressed(data)
     edits = desk.edits_in(data)
     try:
         clashes = sheets.save_draft(seat, desk.stage, desk.formation, edits)
     except Refused as refusal:
-        unsaved = "; ".join(desk.changes_in_words(edits))
-        messages.error(request, f"{refusal} Not applied: {unsaved}." if unsaved else str(refusal))
+        changes = "; ".join(desk.changes_in_words(edits))
+        messages.error(request, f"{refusal} Not applied: {changes}." if changes else str(refusal))
         return _back_to_the_sheet(seat, desk, as_you_go)
 
     desk = Desk(seat, desk.stage, desk.formation)
     if not _is_open(desk):
         return _back_to_the_sheet(seat, desk, as_you_go)
     rows = desk.rows(data, clashes)
+    unsaved = any(row.clash or row.line.errors for row in rows)
     if as_you_go:
-        return page(request, seat, "orders/_saved.html", _context(seat, desk, rows))
-    if any(row.clash or row.line.errors for row in rows):
+        context = _context(seat, desk, rows) | {"unsaved": unsaved}
+        return page(request, seat, "orders/_saved.html", context)
+    if unsaved:
         messages.error(request, "One or more lines were not saved. The rest were. See below.")
         return _show(request, seat, desk, rows)
     if "review" in data:

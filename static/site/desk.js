@@ -6,6 +6,7 @@ const RETRY_MS = 4000;
 
 const form = document.getElementById("sheet");
 const status = document.getElementById("saving");
+const changedSinceSending = new Set();
 let changes = 0;
 let sent = 0;
 let saved = 0;
@@ -13,18 +14,37 @@ let inFlight = false;
 let waitingButton = null;
 
 function say(text, failed = false) {
-  status.textContent = text;
-  status.classList.toggle("failed", failed);
+  const words = Object.assign(document.createElement("span"), { textContent: text });
+  words.classList.toggle("failed", failed);
+  status.replaceChildren(words);
 }
 
-form.addEventListener("input", () => {
+// If an answer is lost, this tells the server that a line changed back was still changed.
+// The next answer replaces the line's notes, and the mark with them.
+function markTouched(row) {
+  const was = row.querySelector('[name$="-was"]');
+  const name = was.name.replace(/was$/, "touched");
+  if (form.elements[name]) return;
+  was.after(Object.assign(document.createElement("input"), { type: "hidden", name, value: "on" }));
+}
+
+form.addEventListener("input", ({ target }) => {
+  const row = target.closest(".order-row");
   changes += 1;
+  changedSinceSending.add(row.id);
+  markTouched(row);
   say("Saving…");
 });
 
 form.addEventListener("htmx:beforeRequest", () => {
   sent = changes;
   inFlight = true;
+  changedSinceSending.clear();
+});
+
+// An answer must not wipe a choice made after its request left. The next save settles that line.
+document.body.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+  if (changedSinceSending.has(detail.target.id)) detail.shouldSwap = false;
 });
 
 // The server sends us elsewhere when the sheet has closed, and that page says what was not kept.
@@ -37,9 +57,8 @@ form.addEventListener("htmx:afterRequest", ({ detail }) => {
   const answered = detail.xhr.status === 200 && detail.xhr.responseURL === form.action;
   if (answered) {
     saved = Math.max(saved, sent);
-    if (saved < changes) say("Saving…");
-    else if (form.querySelector(".notes .error")) say("One line is not saved", true);
-    else status.classList.remove("failed");
+    if (status.querySelector(".failed")) form.querySelector(".error")?.scrollIntoView();
+    else if (saved < changes) say("Saving…");
   } else if (detail.xhr.status && detail.xhr.status < 500) {
     say("Not saved: you are signed out, or no longer in command. Reload the page.", true);
   } else {
@@ -48,7 +67,7 @@ form.addEventListener("htmx:afterRequest", ({ detail }) => {
   }
   const button = waitingButton;
   waitingButton = null;
-  if (button && answered) form.requestSubmit(button.isConnected ? button : null);
+  if (button && !status.querySelector(".failed")) form.requestSubmit(button.isConnected ? button : null);
 });
 
 // Two posts at once would look to the server like two people editing.

@@ -15,6 +15,7 @@ const tell = (name, detail) => map.dispatchEvent(new CustomEvent(name, { detail 
 export function tieToMap(form, { unlisted } = {}) {
   const rows = () => [...form.querySelectorAll(".order-row[data-unit]")];
   let chosen = null;
+  let unfolded = null;
   const chosenRow = () => rows().find((row) => row.dataset.unit === chosen);
 
   function targets() {
@@ -33,7 +34,7 @@ export function tieToMap(form, { unlisted } = {}) {
   }
 
   function choose(row) {
-    chosen = row?.dataset.unit ?? null;
+    chosen = unfolded = row?.dataset.unit ?? null;
     for (const each of rows()) each.querySelector("details").open = each === row;
     offer();
     if (!row) return;
@@ -44,10 +45,7 @@ export function tieToMap(form, { unlisted } = {}) {
   map.addEventListener("map:choose", ({ detail }) => {
     const radio = targets()[detail.hex];
     if (radio) {
-      // Letting go of the unit means that the next tap cannot change this order by accident.
       radio.click();
-      chosen = null;
-      offer();
     } else if (detail.unit) {
       const row = rows().find((each) => each.dataset.unit === detail.unit);
       if (row || chosen) choose(detail.unit === chosen ? null : row);
@@ -56,6 +54,13 @@ export function tieToMap(form, { unlisted } = {}) {
       chosen = null;
       tell("map:offer", {});
     }
+  });
+
+  // Once a unit has its order, let go of it, so that the next tap cannot change that by accident.
+  form.addEventListener("click", (event) => {
+    if (!event.target.matches("[data-maneuver]")) return;
+    chosen = null;
+    offer();
   });
 
   form.addEventListener("click", (event) => {
@@ -67,7 +72,8 @@ export function tieToMap(form, { unlisted } = {}) {
 
   // A row that someone else changed arrives closed.
   document.body.addEventListener("htmx:afterSettle", () => {
-    chosenRow()?.querySelector("details").setAttribute("open", "");
+    const row = rows().find((each) => each.dataset.unit === unfolded);
+    row?.querySelector("details").setAttribute("open", "");
   });
 
   const opened = () => form.querySelector(".order-row[data-unit]:has(details[open])");

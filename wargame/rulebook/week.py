@@ -37,13 +37,13 @@ class Week:
         start = began.astimezone(zone).date()
         first = start + timedelta(days=day - 1 - start.weekday())
         turns = (now.astimezone(zone).date() - first).days // self.days - 1
-        while (due := self._on(first + timedelta(days=turns * self.days))) <= now:
+        while self._on(due := first + timedelta(days=turns * self.days)) <= now:
             turns += 1
         # A day by the wall clock, or one of 23 hours would push every daily deadline after it.
-        earliest = (now.astimezone(zone) + SHORTEST_STAGE).astimezone(UTC)
-        if due >= earliest - LEEWAY:
-            return due
-        return earliest.replace(minute=0, second=0, microsecond=0) + timedelta(hours=1)
+        earliest = (now.astimezone(zone) + SHORTEST_STAGE).astimezone(UTC) - LEEWAY
+        while self._on(due) < earliest:
+            due += timedelta(days=1)
+        return self._on(due)
 
     def _on(self, day: date) -> datetime:
         # Sums on a local time follow the wall clock, which keeps midnight at midnight.
