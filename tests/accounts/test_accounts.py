@@ -25,6 +25,12 @@ def test_a_username_is_the_same_in_any_case(client):
     assert answer.status_code == 302
 
 
+def test_a_username_beyond_ascii_is_the_same_in_any_case_too(client):
+    User.objects.create_user("Ömer")
+    form = FORM | {"username": "ömer"}
+    assert "already exists" in client.post(reverse("accounts:sign-up"), form).text
+
+
 def test_the_first_run_link_makes_one_owner_and_then_stops_working(client):
     assert client.post(reverse("accounts:first-run", args=["guess"]), FORM).status_code == 404
     link = reverse("accounts:first-run", args=[setup_token()])

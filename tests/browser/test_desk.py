@@ -162,3 +162,69 @@ def test_a_sheet_that_a_deputy_has_just_submitted_turns_into_the_receipt(windows
     choose(page, "g2", "Dig in")
     expect(page.get_by_role("alert")).to_contain_text("Not applied: Unit G2: Dig in")
     assert_submitted(page, {"g1": "dig"})
+
+
+def hold_the_next_save(page):
+    """The save reaches the server, and its answer waits for the test."""
+    held = []
+    page.route("**/guards/", lambda route: held.append((route, route.fetch())), times=1)
+    return held
+
+
+def once_held(page, held):
+    while not held:
+        page.wait_for_timeout(20)
+    return held[0]
+
+
+def test_tabbing_onto_fill_up_does_not_press_it(windows, war):
+    page = open_desk(windows, war)
+    choose(page, "g3", "Take replacements")
+    row(page, "g3").get_by_label("BMP2").fill("5")
+    page.keyboard.press("Tab")
+    expect(row(page, "g3").locator(".given")).to_have_text("Take replacements: 5 BMP2")
+
+
+def test_a_choice_made_during_a_save_is_not_wiped_by_its_answer(windows, war):
+    page = open_desk(windows, war)
+    war.draft("guards", who="xo", g2="dig")
+    held = hold_the_next_save(page)
+    choose(page, "g1", "Dig in")
+    route, answer = once_held(page, held)
+    choose(page, "g2", "Attack W D2")
+    route.fulfill(response=answer)
+    expect(row(page, "g2").get_by_role("alert")).to_contain_text("yours was not saved: Attack W")
+
+
+def test_a_clash_stops_a_review_that_was_asked_for_during_the_save(windows, war):
+    page = open_desk(windows, war)
+    war.draft("guards", who="xo", g1="dig")
+    held = hold_the_next_save(page)
+    choose(page, "g1", "Attack W D4")
+    route, answer = once_held(page, held)
+    page.get_by_role("button", name="Review and submit").click()
+    route.fulfill(response=answer)
+    expect(page.locator("#saving")).to_have_text("A line was not saved")
+    expect(row(page, "g1").get_by_role("alert")).to_be_visible()
+
+
+def test_an_order_whose_answer_was_lost_can_still_be_taken_back(windows, war):
+    page = open_desk(windows, war)
+    held = hold_the_next_save(page)
+    choose(page, "g1", "Attack W D4")
+    once_held(page, held)[0].abort()
+    choose(page, "g1", "Hold")
+    page.get_by_role("button", name="Use mine instead").click()
+    expect(row(page, "g1").locator(".given")).to_have_text("Hold")
+    assert stored() == {}
+    windows.errors.clear()  # the browser reports the answer that never came
+
+
+def test_tapping_the_next_unit_does_not_change_the_last_ones_order(windows, war):
+    page = open_desk(windows, war)
+    page.mouse.click(*point_at(page, "g3"))
+    choose(page, "g3", "Dig in")
+    page.mouse.click(*point_at(page, "g1"))
+    choose(page, "g1", "Dig in")
+    expect(row(page, "g1").locator(".given")).to_have_text("Dig in")
+    assert stored() == {"g1": "dig", "g3": "dig"}

@@ -22,7 +22,7 @@ def test_no_page_has_a_console_error_a_serious_axe_finding_or_a_sideways_scroll(
 ):
     roster.appoint(war.seat("webmaster"), war.seat("co").user, Role.WEBMASTER)
     war.to_battle()
-    war.report("co", None, red={"T80": 3})
+    war.report("co", None, red={"Leopard 2A4": 3})
     war.pass_deadline()
     page, faults = windows.open(war.client("co"), **looks), {}
 

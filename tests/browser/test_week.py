@@ -40,22 +40,22 @@ def jump(page, stage):
     expect(page.locator(".brief .tag")).to_have_text(stage)
 
 
-def open_the_report(page):
+def open_the_battle(page):
     page.goto("/")
     page.get_by_role("link", name="Open the battle").click()
-    page.get_by_role("link", name="File your report").click()
 
 
 def fight(red, blue, winner, lost):
-    open_the_report(red)
+    open_the_battle(red)
+    red.get_by_role("link", name="File your report").click()
     red.get_by_role("radio", name=winner).check()
     for label, count in lost.items():
         red.get_by_label(label).fill(str(count))
     red.get_by_role("button", name="File the report").click()
     expect(red.get_by_text("One report in")).to_be_visible()
-    open_the_report(blue)
-    blue.get_by_role("button", name="File the report").click()
-    expect(blue.get_by_text("Reports agree")).to_be_visible()
+    open_the_battle(blue)
+    blue.get_by_role("button", name="Confirm their report").click()
+    expect(blue.get_by_text("Reports agree", exact=True)).to_be_visible()
 
 
 def test_two_commanders_play_the_surprise_attack_and_then_a_full_week(demo):
@@ -66,7 +66,7 @@ def test_two_commanders_play_the_surprise_attack_and_then_a_full_week(demo):
     division = "39th Guards Motor Rifle Division"
     give_orders(red, division, "Attack SW O10", "Attack SW: O10 (Hünfeld)")
     jump(red, "Turn 1: battles")
-    fight(red, blue, "Draw", {"Warsaw Pact T80 lost": 2})
+    fight(red, blue, "Draw", {"Warsaw Pact Leopard 2A4 lost": 2})
     jump(blue, "Turn 2: orders")
 
     give_orders(red, division, "Attack SW O10", "Attack SW: O10 (Hünfeld)")

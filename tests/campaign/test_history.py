@@ -3,6 +3,7 @@ import pytest
 from campaign import situations
 from campaign.history import stages_of
 from campaign.models import Situation
+from tests.war import SCENARIO, T80, War
 from wargame.rulebook import turn
 
 
@@ -10,7 +11,7 @@ from wargame.rulebook import turn
 def played(war):
     war.submit("guards", g1="move-W", g2="dig", g3="replace?T80=5")
     war.pass_deadline()
-    war.report("co", "red", red={"T80": 5}, blue={"M1A1": 4})
+    war.report("co", "red", red={T80: 5}, blue={"M1A1": 4})
     war.pass_deadline()
     return war
 
@@ -77,3 +78,13 @@ def test_the_map_downloads_as_a_png_that_shows_the_overlays_asked_for(played):
     assert plain.content.startswith(b"\x89PNG")
     assert "a-small-war-turn-2-orders.png" in plain["Content-Disposition"]
     assert plain.content != with_moves.content
+
+
+def test_a_battles_losses_include_a_unit_destroyed_for_want_of_a_retreat(db, travel):
+    cornered = SCENARIO["map"] | {"water": ["C6", "D5", "D7", "E7", "E6"]}
+    war = War(travel, SCENARIO | {"map": cornered})
+    war.submit("tanks", t1="move-SW")
+    war.pass_deadline()
+    war.report("ally", "red", place="D6")
+    war.pass_deadline()
+    assert "Lost 80 Leopard 2" in war.text("co", "campaign:turn", 1)

@@ -75,7 +75,7 @@ def test_a_finished_turn_starts_as_it_happened_and_one_thing_can_be_changed(war)
     war.submit("armor", a3="replace?M1A1=5", assets=1)
     war.submit("guards", g1="move-W", g2="move-W", g3="support-W")
     war.pass_deadline()
-    war.report("co", "red", red={"T80": 3}, blue={"M1A1": 2})
+    war.report("co", "red", red={"Leopard 2A4": 3}, blue={"M1A1": 2})
     war.pass_deadline()
     sandbox = Sandbox(war, "co", first).send(go="battles")
     assert sandbox.visit.play.after == war.position

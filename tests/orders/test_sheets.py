@@ -229,3 +229,8 @@ def test_a_surprised_side_has_no_sheet_to_fill_in(db, travel):
     assert "taken by surprise" in Tab(war, "enemy", "armor").text
     with pytest.raises(Refused, match="surprise"):
         war.submit("armor", a1="dig")
+
+
+def test_a_bad_purchase_does_not_hold_up_an_order_that_buys_nothing(war):
+    Tab(war, "co").save({"u.g3-buy0": "999"}, g3="dig")
+    assert stored() == {"g3": "dig"}

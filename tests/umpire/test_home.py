@@ -4,12 +4,14 @@ import pytest
 
 from accounts.models import User
 from campaign import roster
-from tests.war import SCENARIO, TUESDAY_NIGHT, War
+from combat.dossiers import dossiers_of
+from tests.war import SCENARIO, SUNDAY_NIGHT, TUESDAY_NIGHT, War
 from umpire.duties import duties_of
 
 
 def duties(war, who):
-    return [(duty.urgency, duty.text) for duty in duties_of(war.seat(who))]
+    seat = war.seat(who)
+    return [(duty.urgency, duty.text) for duty in duties_of(seat, dossiers_of(seat, war.stage))]
 
 
 @pytest.mark.parametrize(
@@ -61,9 +63,9 @@ def test_a_battle_is_a_duty_of_those_in_it_until_the_reports_agree(war):
     war.submit("tanks", t1="support-NW")
     war.to_battle()
     title = "Battle of Altdorf (D4)"
-    assert duties(war, "co") == [("due", f"{title}: fight and report it")]
+    assert duties(war, "co") == [("due", f"{title}: find a time, then fight it")]
     assert [urgency for urgency, _ in duties(war, "ally")] == ["optional"]
-    assert duties(war, "enemy-ally") == duties(war, "player") == []
+    assert duties(war, "player") == [("optional", f"{title}: your side needs players")]
     war.report("co", "red")
     assert duties(war, "enemy") == [("due", f"{title}: confirm or answer the enemy's report")]
     war.report("enemy", "blue")
@@ -87,3 +89,26 @@ def test_home_lists_my_campaigns_soonest_first_and_of_the_rest_only_the_public(w
     assert page.index("Sooner") < page.index("A Small War") < page.index("Open to all")
     assert "Closed" not in page
     assert "A Small War" not in war.client(None).get("/").text
+
+
+def test_a_players_home_page_leads_with_their_next_battle_and_no_one_elses_does(war):
+    war.to_battle()
+    war.give_a_mission()
+    row, player = war.dossier().row, war.seat("player").user
+    row.agreed_at, row.server, row.voice = SUNDAY_NIGHT - timedelta(hours=4), "sb.example", "Room 3"
+    row.save()
+    row.sign_ups.create(user=player, side="red", seat="2nd platoon")
+    User.objects.filter(pk=player.pk).update(time_zone="Europe/Berlin")
+
+    lead = war.client("player").get("/").text.partition("What you have to do")[0]
+    for fact in ("Mon, Jan 11, 03:00 CET", "2nd platoon", "battle.sce", "sb.example", "Room 3"):
+        assert fact in lead
+    assert all("sb.example" not in war.client(who).get("/").text for who in ("ally", "webmaster"))
+    war.report("co", None)
+    assert "Your next battle" not in war.client("player").get("/").text
+
+
+def test_a_co_is_told_of_an_absence_even_if_it_has_ended(war):
+    for absent in (True, False):
+        roster.record_absence(war.seat("xo"), war.formation("guards"), absent=absent)
+    assert "xo recorded that you are absent" in war.client("co").get("/").text

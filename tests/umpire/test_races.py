@@ -12,8 +12,10 @@ from campaign.models import LogEntry, Situation
 from campaign.refusal import Refused
 from orders import sheets
 from orders.models import OrderSheet
-from tests.war import CO_OF, TUESDAY_NIGHT, War
+from tests.war import CO_OF, SCENARIO, TUESDAY_NIGHT, War
 from umpire import resolution
+from umpire.founding import start_campaign
+from wargame.rulebook.week import Week
 
 
 @pytest.fixture
@@ -80,3 +82,9 @@ def test_of_two_commanders_submitting_at_once_one_is_told_that_the_other_did(war
 def test_two_commanders_saving_different_lines_at_once_both_keep_their_work(war):
     race(partial(war.draft, "guards", g1="dig"), partial(war.draft, "guards", who="xo", g2="dig"))
     assert set(OrderSheet.objects.get().orders.units) == {"g1", "g2"}
+
+
+def test_two_clicks_at_once_start_one_campaign(war):
+    owner = war.seat("webmaster").user
+    start = partial(start_campaign, owner, SCENARIO, title="Twice", week=Week(), public=False)
+    assert sorted(isinstance(answer, Refused) for answer in race(start, start)) == [False, True]

@@ -59,9 +59,11 @@ def test_digging_and_purchases_wait_for_the_end_of_the_turn(war):
 
 
 def test_a_resolution_that_fails_halfway_leaves_nothing_behind(war, monkeypatch):
-    monkeypatch.setattr(resolution, "open_dossiers", lambda *_: 1 / 0)
-    with pytest.raises(ZeroDivisionError):
-        war.to_battle()
+    monkeypatch.setattr(resolution, "open_week", lambda *_: 1 / 0)
+    war.submit("guards", g1="move-W")
+    with pytest.raises(Refused, match="nothing was changed"):
+        resolution.resolve_now(war.seat("webmaster"), war.stage.pk, "Ready")
+    assert war.campaign.trouble == "ZeroDivisionError"
     assert (war.stage.kind, war.stage.closed_at) == ("orders", None)
     assert Situation.objects.count() == 1
     assert not war.stage.marks.exists()
@@ -142,3 +144,9 @@ def test_fulda_gap_plays_to_its_end_and_every_turn_file_replays_to_the_same_posi
         assert f"Turn {turn} report" in war.text("co-3ad", "campaign:turn", turn)
     assert war.stage.kind == StageKind.OVER
     assert war.campaign.stages.filter(battles__isnull=False).count() > 10
+
+
+def test_resolve_now_also_leaves_submissions_in_flight_their_time(war):
+    war.travel(TUESDAY_NIGHT + SECOND)
+    with pytest.raises(Refused, match="only just passed"):
+        resolution.resolve_now(war.seat("webmaster"), war.stage.pk, "It is time")

@@ -8,8 +8,8 @@ from django.core.exceptions import PermissionDenied
 from campaign import situations
 from campaign.refusal import Refused
 from combat.models import Ruling
-from tests.war import SCENARIO, SUNDAY_NIGHT, TUESDAY_NIGHT, War
-from umpire import resolution, rulings
+from tests.war import SCENARIO, SUNDAY_NIGHT, T80, TUESDAY_NIGHT, War
+from umpire import resolution
 from wargame.rulebook.battle import Result, Unplayed
 from wargame.rulebook.events import What
 from wargame.rulebook.forces import Side
@@ -34,20 +34,16 @@ def simulated(war):
     return [(str(e.hex), e.side) for e in events if e.what is What.BATTLE_SIMULATED]
 
 
-def rule(war, battle, result, who="webmaster"):
-    rulings.rule(war.seat(who), battle, "D4", result, "I watched it")
-
-
 def test_two_reports_that_agree_are_the_result(war, battle):
     for who in ("co", "enemy"):
-        war.report(who, "red", red={"T80": 5}, blue={"M1A1": 4})
+        war.report(who, "red", red={T80: 5}, blue={"M1A1": 4})
     war.pass_deadline()
     assert (tanks(war), war.where("g1"), simulated(war)) == ((220, 68), "D4", [])
     assert "reports agreed" in war.text("player", "combat:battle", battle.pk, "D4")
 
 
 def test_one_report_is_the_result(war, battle):
-    war.report("enemy", "blue", red={"T80": 1})
+    war.report("enemy", "blue", red={T80: 1})
     war.pass_deadline()
     assert (tanks(war), war.where("g1"), simulated(war)) == ((236, 80), "E4", [])
 
@@ -61,7 +57,7 @@ def test_a_battle_with_no_report_is_auto_resolved(war, battle):
 def test_a_ruling_outranks_reports_that_agree(war, battle):
     for who in ("co", "enemy"):
         war.report(who, "red")
-    rule(war, battle, Result(None, {Side.RED: {"T80": 2}}))
+    war.rule(Result(None, {Side.RED: {T80: 2}}))
     assert war.stage == battle
     war.pass_deadline()
     assert (tanks(war), war.where("g1")) == ((232, 80), "E4")
@@ -72,13 +68,13 @@ def test_reports_that_differ_hold_the_turn_for_24_hours(war, battle):
     war.report("enemy", "blue")
     war.pass_deadline()
     assert (war.stage.kind, war.stage.deadline) == ("ruling", SUNDAY_NIGHT + timedelta(hours=24))
-    assert "Make a ruling" in war.client("webmaster").get("/").text
+    assert "reports differ" in war.client("webmaster").get("/").text
     assert not resolution.resolve_if_due(war.pk)
 
 
 def test_with_no_ruling_the_same_winner_gets_the_mean_of_each_loss_rounded_up(war, battle):
-    war.report("co", "red", red={"T80": 2}, blue={"M1A1": 5})
-    war.report("enemy", "red", red={"T80": 5})
+    war.report("co", "red", red={T80: 2}, blue={"M1A1": 5})
+    war.report("enemy", "red", red={T80: 5})
     war.pass_deadline()
     war.pass_deadline()
     assert (tanks(war), war.where("g1"), simulated(war)) == ((224, 71), "D4", [])
@@ -97,16 +93,15 @@ def test_the_last_ruling_that_a_turn_waits_for_ends_it_at_once(war):
     war.submit("guards", g1="move-W")
     war.submit("tanks", t1="move-SW")
     war.pass_deadline()
-    battle = war.stage
     for who, place in (("co", "D4"), ("ally", "D6")):
         war.report(who, "red", place=place)
     for who, place in (("enemy", "D4"), ("enemy-ally", "D6")):
         war.report(who, "blue", place=place)
     war.pass_deadline()
 
-    rule(war, battle, Result(Side.RED))
+    war.rule(Result(Side.RED))
     assert war.stage.kind == "ruling"
-    rulings.rule(war.seat("webmaster"), battle, "D6", Result(None), "A draw")
+    war.rule(Result(None), place="D6")
     assert (war.stage.turn, war.where("g1"), war.where("t1")) == (2, "D4", "E5")
 
 
@@ -120,7 +115,7 @@ def test_a_campaign_that_allows_no_time_for_rulings_does_not_wait(db, travel):
 
 
 def test_a_ruling_that_a_side_did_not_show_reaches_the_auto_resolver(war, battle):
-    form = {"winner": "no-show-blue", "reason": "West never came"}
+    form = {"winner": "no-show-blue", "edition": 1, "reason": "West never came"}
     page = war.client("webmaster").post(
         war.url("umpire:ruling", battle.pk, "D4"), form, follow=True
     )
@@ -131,20 +126,20 @@ def test_a_ruling_that_a_side_did_not_show_reaches_the_auto_resolver(war, battle
 
 
 def test_a_repeated_ruling_is_made_once(war, battle):
-    rule(war, battle, Unplayed())
-    rule(war, battle, Unplayed())
+    war.rule(Unplayed())
+    war.rule(Unplayed())
     assert Ruling.objects.count() == 1
 
 
 def test_a_ruling_after_the_turn_has_ended_is_refused(war, battle):
     war.pass_deadline()
     with pytest.raises(Refused, match="has ended"):
-        rule(war, battle, Result(Side.RED))
+        war.rule(Result(Side.RED))
 
 
 def test_a_commander_cannot_rule(war, battle):
     with pytest.raises(PermissionDenied):
-        rule(war, battle, Result(Side.RED), who="co")
+        war.rule(Result(Side.RED), who="co")
 
 
 def test_losses_at_a_coarser_scale_count_for_more(db, travel):
@@ -152,6 +147,6 @@ def test_losses_at_a_coarser_scale_count_for_more(db, travel):
     big = [u | {"equipment": {"T72": 1280}} if u["id"] == "g1" else u for u in SCENARIO["units"]]
     war = War(travel, SCENARIO | {"units": big})
     war.to_battle()
-    war.report("co", None, red={"T72": 10})
+    war.report("co", None, red={"Leopard 2A4 (no TIS)": 10})
     war.pass_deadline()
     assert war.position.units["g1"].equipment == {"T72": 1280 - 10 * 2 * 2}

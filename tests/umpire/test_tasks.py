@@ -36,8 +36,7 @@ def test_one_bad_campaign_stops_no_other_and_its_webmaster_is_told(war, travel, 
             "submitted_orders",
             lambda stage: {}["a secret"] if stage.campaign_id == war.pk else orders_of(stage),
         )
-        with pytest.raises(KeyError):
-            tasks.resolve_campaign(war.pk)
+        tasks.resolve_campaign(war.pk)
         tasks.resolve_campaign(other.pk)
 
     assert (war.stage.kind, other.stage.kind) == ("orders", "battles")

@@ -75,8 +75,13 @@ def test_battles_opened_a_second_before_the_deadline_get_a_day_and_after_it_a_we
     assert WEEK.results_deadline(MONDAY, utc(opened)) == utc(due)
 
 
-def test_a_stage_that_opens_late_gets_a_full_day_up_to_the_next_hour():
-    assert WEEK.orders_deadline(MONDAY, utc("01-06 18:25")) == utc("01-07 19:00")
+def test_a_stage_that_opens_late_gets_a_full_day_and_ends_at_the_usual_hour():
+    assert WEEK.orders_deadline(MONDAY, utc("01-06 18:25")) == utc("01-08 06:00")
+
+
+def test_daily_deadlines_do_not_drift_after_a_late_start():
+    daily = Week(days=2, orders_day=1, results_day=2)
+    assert {deadline.hour for deadline in deadlines(daily, utc("01-05 18:25"), 6)} == {6}
 
 
 def test_a_full_wait_for_a_ruling_leaves_tuesdays_deadline_where_it_was():
