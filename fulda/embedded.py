@@ -35,6 +35,6 @@ def run(listener: socket.socket, announce: Callable[[], None]) -> None:
 
 def _start_the_clock() -> None:
     worker = app.WorkController(pool_cls="solo", concurrency=1, use_eventloop=False)
-    beat = Service(app, max_interval=settings.SWEEP_SECONDS)
+    beat = Service(app, max_interval=settings.SWEEP_SECONDS, scheduler_cls=app.conf.beat_scheduler)
     Thread(target=worker.start, name="worker", daemon=True).start()
     Thread(target=beat.start, name="beat", daemon=True).start()

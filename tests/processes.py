@@ -26,7 +26,7 @@ class Process:
         with self.log.open("w") as log:
             self.popen = subprocess.Popen(
                 [str(part) for part in command],
-                cwd=ROOT,
+                cwd=folder,
                 env=inherited | env,
                 stdout=log,
                 stderr=subprocess.STDOUT,

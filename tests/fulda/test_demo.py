@@ -33,7 +33,7 @@ def test_the_demo_signs_in_jumps_once_a_click_and_keeps_its_data_and_clock(start
     day = re.search(r'It is <time datetime="([\d-]+)', visitor.text)[1]
     assert demo.stop() == 0
     assert "Traceback" not in demo.output
-    assert not elsewhere.exists()
+    assert [path for path in tmp_path.iterdir() if path.suffix != ".log"] == [data]
 
     again = Visitor(start(*FULDA, "demo", "--port", 0, "--data", data).address)
     assert "Turn 1: battles" in again.get("/")

@@ -86,7 +86,7 @@ def test_the_embedded_worker_resolves_a_deadline(overdue, request, broker, start
 
 
 def test_real_workers_on_redis_resolve_a_deadline_once_though_two_beats_run(
-    overdue, redis_url, start
+    overdue, redis_url, start, tmp_path
 ):
     env = {"DATABASE_URL": url_of_test_database(), "REDIS_URL": redis_url, "SECRET_KEY": "k" * 50}
     worker = start(*compose_command("worker"), "--loglevel", "info", **env)
@@ -97,6 +97,7 @@ def test_real_workers_on_redis_resolve_a_deadline_once_though_two_beats_run(
     worker.stop()
 
     assert worker.output.count("Resolved a stage") == 1
+    assert not list(tmp_path.glob("celerybeat*"))
     assert Situation.objects.count() == 2
     assert overdue.stage.battles.count() == 1
     assert overdue.position.formations["guards"].assets == 1
