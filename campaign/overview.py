@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from campaign.history import Turn, turns_of
+from campaign.honors import Decorated, decorated_units
 from campaign.models import Formation, Post
 from campaign.seats import Seat
 from campaign.situations import known
@@ -15,6 +16,8 @@ from wargame.rulebook.hexes import Hex
 from wargame.rulebook.position import Position
 from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.secrets import Known
+
+MOST_DECORATED = 6
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,7 @@ class Overview:
     leader: Side | None
     camps: dict[Side, Camp]
     objectives: list[Objective]
+    most_decorated: list[Decorated]
     strength_chart: Chart
     losses_chart: Chart
     objectives_chart: Chart
@@ -64,7 +68,8 @@ class Overview:
 
 def overview_of(seat: Seat) -> Overview:
     scenario, victory = seat.campaign.scenario, seat.campaign.scenario.victory
-    milestones = milestones_of(seat, turns_of(seat.campaign, with_situations=True))
+    turns = turns_of(seat.campaign, with_situations=True)
+    milestones = milestones_of(seat, turns)
     past, now = [each.position for each in milestones], known(seat, seat.campaign.current).position
     standings = [standing_of(seat, now, each) for each in seat.campaign.formations.all()]
     losses = {
@@ -89,6 +94,7 @@ def overview_of(seat: Seat) -> Overview:
         leader=victory.winner(replace(now, turn=victory.last_turn + 1)),
         camps=camps,
         objectives=[_objective(hex, [*past, now]) for hex in victory.objectives],
+        most_decorated=decorated_units(seat, turns)[:MOST_DECORATED],
         strength_chart=Chart(
             {side: [_strength(scenario, each, side).held for each in past] for side in Side},
             victory.last_turn,

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from campaign.history import Turn, turns_of
+from campaign.honors import Decorated, decorated_units
 from campaign.ledger import Ledger, ledger_of
 from campaign.models import Formation, Post
 from campaign.overview import Standing, milestones_of, standing_of
@@ -30,6 +31,7 @@ class UnitReturn:
     holdings: dict[str, Strength]
     cut_off: bool
     fate: tuple[int, Line] | None
+    decorated: Decorated | None
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,7 @@ def war_diary_of(seat: Seat, formation: Formation) -> WarDiary:
     return WarDiary(
         standing=standing,
         posts=[post for post in seat.roster if post.formation == formation],
-        order_of_battle=_order_of_battle(scenario, now, key, own),
+        order_of_battle=_order_of_battle(scenario, now, key, own, decorated_units(seat, turns)),
         losses=losses_in(event for events in own.values() for event in events),
         chart=Chart(
             {standing.stores.side: strengths},
@@ -92,9 +94,14 @@ def war_diary_of(seat: Seat, formation: Formation) -> WarDiary:
 
 
 def _order_of_battle(
-    scenario: Scenario, position: Position, key: str, events: dict[int, Events]
+    scenario: Scenario,
+    position: Position,
+    key: str,
+    events: dict[int, Events],
+    roll: list[Decorated],
 ) -> list[UnitReturn]:
     cut_off = supply_state(position).cut_off
+    decorated = {each.unit.id: each for each in roll}
     fates = {
         event.unit: (turn, Line(tell(scenario, event), event.rule))
         for turn in sorted(events)
@@ -111,6 +118,7 @@ def _order_of_battle(
             },
             cut_off=unit.id in cut_off,
             fate=None if unit.hex else fates.get(unit.id),
+            decorated=decorated.get(unit.id),
         )
         for unit in position.units_of(key)
     ]

@@ -4,7 +4,7 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 
-from campaign import dice, history, stories
+from campaign import dice, history, honors, stories
 from campaign.history import Turn
 from campaign.models import LogEntry
 from campaign.pages import page, seated
@@ -23,7 +23,7 @@ def latest_report(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @seated
 def report(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
-    turns = history.turns_of(seat.campaign)
+    turns = history.turns_of(seat.campaign, with_situations=True)
     turn = _numbered(turns, number)
     context = {
         "turn": turn,
@@ -31,6 +31,7 @@ def report(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
         "battles": stories.battle_stories(seat, turn),
         "formations": stories.formation_stories(seat, turn),
         "works": stories.works_lost(seat, turn),
+        "honors": honors.newly_decorated(seat, turns, number),
         "seed_hash": dice.published_hash(turn.orders),
         "file_name": _file_name(seat, number),
     }

@@ -13,7 +13,7 @@ from campaign.history import turns_of
 from campaign.ledger import ledger_of
 from campaign.overview import overview_of
 from campaign.war_diary import war_diary_of
-from tests.war import CO_OF, SCENARIO, War
+from tests.war import CO_OF, SCENARIO, T80, War
 from wargame.rulebook.forces import Side
 
 LONG = SCENARIO | {"victory": SCENARIO["victory"] | {"last_turn": 8}}
@@ -44,7 +44,7 @@ def diary(war, key, who="co"):
 def take_altdorf(war):
     war.to_battle()
     for who in ("co", "enemy"):
-        war.report(who, "red", red={"T80": 3}, blue={"M1A1": 2})
+        war.report(who, "red", red={T80: 3}, blue={"M1A1": 2})
     war.pass_deadline()
 
 

@@ -18,12 +18,13 @@ from wargame.formats.rules_section import write_rules
 from wargame.formats.turn_file import BoardFile
 from wargame.rulebook.board import Board
 from wargame.rulebook.forces import Side
-from wargame.rulebook.scenario import Arm, Echelon, Insignia, Scenario
+from wargame.rulebook.scenario import Arm, Echelon, Honorific, Insignia, Scenario
 from wargame.rulebook.victory import Victory
 from wargame.rulebook.week import Week
 
 STANDARD_WEEK = Week()
 LONGEST_TURN = 28
+GUARDS = Honorific("Guards", 3)
 
 _zones = cache(available_timezones)  # each call opens every zone's file
 
@@ -37,8 +38,14 @@ def _known_zone(zone: str) -> str:
 Id = Annotated[StrictStr, Field(pattern=r"^[a-z0-9][a-z0-9-]*$", max_length=50)]
 
 
+class HonorificSection(Section):
+    title: Name = GUARDS.title
+    victories: Positive = GUARDS.victories
+
+
 class SideSection(Section):
     name: Name
+    honorific: HonorificSection | None = None
 
 
 class NamedFormationSection(FormationSection):
@@ -119,7 +126,16 @@ def read_scenario(document: Json) -> Scenario:
         | {side: given.name for side, given in file.sides.items()},
         formation_names={formation.id: formation.name for formation in file.formations},
         insignia={u.id: Insignia(u.name, u.label, u.arm, u.size) for u in file.units},
+        honorifics=_honorifics(file.sides),
     )
+
+
+def _honorifics(sides: dict[Side, SideSection]) -> dict[Side, Honorific]:
+    """Red has its Guards unless the file says otherwise, as it does with a null."""
+    given = {Side.RED: HonorificSection()} | {
+        side: each.honorific for side, each in sides.items() if "honorific" in each.model_fields_set
+    }
+    return {side: Honorific(**dict(each)) for side, each in given.items() if each}
 
 
 def frozen(document: Json, week: Week) -> Json:

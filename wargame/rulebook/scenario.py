@@ -40,6 +40,14 @@ class Insignia:
     size: Echelon
 
 
+@dataclass(frozen=True, slots=True)
+class Honorific:
+    """A title that a side's units earn with so many victories."""
+
+    title: str
+    victories: int
+
+
 @dataclass(frozen=True, eq=False)
 class Scenario:
     """Compared and hashed by identity, so that it can key a cache."""
@@ -56,6 +64,7 @@ class Scenario:
     side_names: Mapping[Side, str]
     formation_names: Mapping[str, str]
     insignia: Mapping[str, Insignia]
+    honorifics: Mapping[Side, Honorific]
 
     def place(self, hex: Hex) -> str:
         """A hex as people speak of it: "N10 (Fulda)", "O10 (near Fulda)" or plain "B2"."""
