@@ -10,6 +10,8 @@ urlpatterns = [
     path("c/<slug:slug>/webmaster/", webmaster.desk, name="desk"),
     path("c/<slug:slug>/webmaster/battles/", webmaster.battle_settings, name="battle-settings"),
     path("c/<slug:slug>/conduct/", records.conduct, name="conduct"),
+    path("c/<slug:slug>/conduct/<int:user_id>/warn/", records.warn, name="warn"),
+    path("c/<slug:slug>/conduct/<int:user_id>/drop/", records.drop, name="drop"),
     path(
         "c/<slug:slug>/battles/<int:stage_id>/<slug:place>/ruling/", webmaster.ruling, name="ruling"
     ),

@@ -1,5 +1,55 @@
-from django.http import Http404, HttpRequest, HttpResponse
+"""The record of conduct, and the webmaster's warnings and drops (W6)."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.models import User
+from campaign.pages import answering, page, seated
+from campaign.refusal import Refused
+from campaign.seats import Seat, require_webmaster
+from umpire import discipline
+
+LONGEST_REASON = 1000
 
 
-def conduct(request: HttpRequest, **kwargs: object) -> HttpResponse:
-    raise Http404
+@require_safe
+@seated
+def conduct(request: HttpRequest, seat: Seat) -> HttpResponse:
+    context = {"records": discipline.records_for(seat), "longest_reason": LONGEST_REASON}
+    return page(request, seat, "umpire/conduct.html", context)
+
+
+@require_POST
+@seated
+def warn(request: HttpRequest, seat: Seat, user_id: int) -> HttpResponse:
+    user = _answerable(seat, user_id)
+    with answering(request, f"{user} has been warned."):
+        discipline.warn(seat, user, _reason(request))
+    return redirect("umpire:conduct", seat.campaign.slug)
+
+
+@require_POST
+@seated
+def drop(request: HttpRequest, seat: Seat, user_id: int) -> HttpResponse:
+    user = _answerable(seat, user_id)
+    with answering(request, f"{user} has been dropped. Fill any vacancy on the roster."):
+        discipline.drop(seat, user, _reason(request))
+    return redirect("umpire:conduct", seat.campaign.slug)
+
+
+def _answerable(seat: Seat, user_id: int) -> User:
+    """A webmaster learns nothing here of people who were never in the campaign."""
+    require_webmaster(seat)
+    return get_object_or_404(
+        User.objects.filter(posts__campaign=seat.campaign).distinct(), pk=user_id
+    )
+
+
+def _reason(request: HttpRequest) -> str:
+    try:
+        return str(forms.CharField(max_length=LONGEST_REASON).clean(request.POST.get("reason")))
+    except forms.ValidationError as error:
+        advice = f"Give a reason, in at most {LONGEST_REASON:,} characters."
+        raise Refused(f"Nothing was done. {advice}") from error
