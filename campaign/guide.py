@@ -8,6 +8,7 @@ from typing import Any
 
 from campaign import reckoning
 from wargame.cartography.diagrams import diagrams
+from wargame.rulebook import no_shows, picks
 from wargame.rulebook.forces import Kind, Side
 from wargame.rulebook.narration import dearest_first, joined
 from wargame.rulebook.scenario import Scenario
@@ -23,6 +24,7 @@ PARTS = {
     "victory": ("V", "Victory"),
     "week": ("W", "Deadlines and duties"),
     "tactical": ("T", "The tactical battle"),
+    "honors": ("", "Streamers and titles"),
     "auto-resolver": ("", "The auto-resolver"),
     "prices": ("P", "Prices and stand-ins"),
     "honor": ("", "The honor code"),
@@ -39,6 +41,7 @@ KINDS = {
     Kind.HQ: "HQ",
 }
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+HOUR, MINUTE = timedelta(hours=1), timedelta(minutes=1)
 
 
 @lru_cache(maxsize=32)
@@ -60,8 +63,14 @@ def particulars(scenario: Scenario) -> dict[str, Any]:
         "column_strength": _percent(rules.column_strength),
         "orders_due": _due(week, week.orders_day),
         "results_due": _due(week, week.results_day),
-        "shortest_stage": SHORTEST_STAGE // timedelta(hours=1),
-        "leeway": LEEWAY // timedelta(minutes=1),
+        "shortest_stage": SHORTEST_STAGE // HOUR,
+        "leeway": LEEWAY // MINUTE,
+        "longest_pick": picks.LONGEST_PICK // HOUR,
+        "picking_share": f"{picks.SHARE_OF_THE_STAGE:.0%}",
+        "proposal_notice": no_shows.PROPOSAL_NOTICE // HOUR,
+        "mission_notice": no_shows.MISSION_NOTICE // HOUR,
+        "claim_from": no_shows.CLAIM_FROM // MINUTE,
+        "claim_until": no_shows.CLAIM_UNTIL // HOUR,
         "columns": reckoning.columns(rules),
         "table": reckoning.table(rules),
         "attackers_chances": reckoning.attackers_chances(rules),

@@ -11,7 +11,7 @@ from wargame.rulebook.standard import PRICES
 from wargame.rulebook.week import Week
 
 ROOT = Path(__file__).parents[2]
-LAST_RULES = {"G": 6, "O": 7, "M": 5, "B": 6, "R": 6, "L": 6, "W": 6, "T": 3, "V": 1}
+LAST_RULES = {"G": 6, "O": 7, "M": 5, "B": 6, "R": 6, "L": 6, "W": 7, "T": 3, "V": 1}
 RULES = {"P"} | {f"{part}{n + 1}" for part, last in LAST_RULES.items() for n in range(last)}
 
 
@@ -140,6 +140,16 @@ def test_a_rule_that_the_campaign_does_without_says_so(db, travel):
     assert "Attacks cost no assets" in text
     assert "no roll for luck" in text
     assert "does not wait for rulings" in text
+
+
+def test_the_battle_weeks_hours_are_the_rulebooks(war):
+    text = prose(guide(war))
+    assert "proposed a time at least 48 hours before the deadline" in text
+    assert "attached at least 24 hours before the deadline" in text
+    assert "from 15 minutes after the battle was due to start until 12 hours after" in text
+    assert "Each pick may take 12 hours" in text
+    assert "East picks first on odd turns, and West on even ones" in text
+    assert "A unit of East earns the title Guards with 3 streamers" in text
 
 
 def test_a_sides_name_is_never_taken_for_markup(db, travel):
