@@ -49,7 +49,7 @@ def status(dossier: Dossier) -> str:
     if dossier.fate is Fate.TO_BE_PICKED and not dossier.ruling:
         return "To be picked"
     if not (dossier.live or dossier.ruling):
-        return "Auto-resolved"
+        return "To be auto-resolved"
     if basis is Basis.NO_SHOW and not any(party.claim for party in dossier.parties.values()):
         return "Proposal unanswered"
     return SO_FAR[basis]

@@ -90,7 +90,9 @@ def test_two_commanders_agree_to_auto_resolve_and_no_one_is_marked(war):
         picking.waive(war.dossier("co"), waives=False)
     war.pass_deadline()
     assert battle_marks(war) == []
-    assert "not one of the battles to be played" in war.client("co").get(war.dossier().url).text
+    page = war.client("co").get(war.dossier().url).text
+    assert "not one of the battles to be played" in page
+    assert "Round by round" in page
 
 
 def test_an_offer_to_auto_resolve_ends_when_taken_back_or_when_a_report_is_filed(war):

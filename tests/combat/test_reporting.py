@@ -85,8 +85,8 @@ def test_the_form_previews_the_losses_on_the_map_with_or_without_javascript(war)
     form = Form(war, "co")
     live = form.client.post(form.url, AAR, headers={"HX-Request": "true"}).text
     for page in (live, form.send(AAR, preview="")):
-        assert ": 20 T80" in page
-        assert ": 16 M1A1" in page
+        assert "loses 20 T80" in page
+        assert "loses 16 M1A1" in page
     assert not Report.objects.exists()
 
 
