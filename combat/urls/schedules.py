@@ -1,6 +1,6 @@
 from django.urls import path
 
 from combat.urls.battles import BATTLE
-from combat.views.battles import battle
+from combat.views.schedules import schedule
 
-urlpatterns = [path(f"{BATTLE}schedule/", battle, name="schedule")]
+urlpatterns = [path(f"{BATTLE}schedule/", schedule, name="schedule")]

@@ -1,0 +1,131 @@
+"""Who could come at a given time, and which times would suit most people."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from functools import cached_property
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
+
+from accounts.models import User
+from campaign.models import Campaign, StageKind
+from campaign.seats import seat_of
+from combat import scheduling
+from combat.dossiers import Dossier, dossiers_of
+from combat.models import Diary
+from wargame.rulebook.forces import Side
+
+MOST_SUGGESTED = 3
+HOUR, QUARTER = timedelta(hours=1), timedelta(minutes=15)
+ELSEWHERE = "another engagement"
+
+
+def is_free(diary: Diary, start: datetime, length: timedelta) -> bool:
+    """A diary's hours are by its owner's wall clock, so they follow daylight saving."""
+    zone, start = ZoneInfo(diary.zone or "UTC"), start.astimezone(UTC)
+    steps = [QUARTER * n for n in range(-(-length // QUARTER))] + [length - timedelta(seconds=1)]
+    moments = ((start + step).astimezone(zone) for step in steps)
+    return all(local.weekday() * 24 + local.hour in diary.hours for local in moments)
+
+
+@dataclass(frozen=True)
+class Engagement:
+    start: datetime
+    end: datetime
+    name: str
+
+
+@dataclass(frozen=True)
+class Turnout:
+    """One side at one time. `unknown` have marked no hours."""
+
+    free: list[User]
+    clashes: list[tuple[User, str]]
+    unknown: list[User]
+
+
+@dataclass(frozen=True)
+class Prospect:
+    time: datetime
+    sides: dict[Side, Turnout]
+
+
+class Planner:
+    """The diaries and other battles of both sides' people, read once."""
+
+    def __init__(self, dossier: Dossier) -> None:
+        self.dossier = dossier
+        self.length = timedelta(minutes=dossier.week.minutes)
+        self.people = {side: dossier.seat.people_of(side) for side in Side}
+        self.everyone = [user for people in self.people.values() for user in people]
+
+    def at(self, time: datetime) -> Prospect:
+        return Prospect(time, {side: self._turnout(side, time) for side in Side})
+
+    def best(self, besides: Collection[datetime] = ()) -> list[Prospect]:
+        """No two on one day. First come times that suit those who lead, then the fuller teams."""
+        leaders = [self.dossier.answers_for(side) for side in Side]
+
+        def merit(prospect: Prospect) -> tuple[int, int, int]:
+            teams = [turnout.free for turnout in prospect.sides.values()]
+            led = sum(leader in team for leader, team in zip(leaders, teams, strict=True))
+            return led, min(map(len, teams)), sum(map(len, teams))
+
+        by_day: dict[object, Prospect] = {timezone.localdate(t): self.at(t) for t in besides}
+        for prospect in sorted(filter(self._suits, self._every_hour()), key=merit, reverse=True):
+            by_day.setdefault(timezone.localdate(prospect.time), prospect)
+        return [each for each in by_day.values() if each.time not in besides][:MOST_SUGGESTED]
+
+    def _every_hour(self) -> Iterator[Prospect]:
+        """On the hour in the reader's zone, from an hour that will not lapse as they read."""
+        first = timezone.localtime(scheduling.earliest_start() + QUARTER)
+        time = first.replace(minute=0, second=0, microsecond=0).astimezone(UTC)
+        while (time := time + HOUR) <= scheduling.latest_start(self.dossier):
+            yield self.at(time)
+
+    def _suits(self, prospect: Prospect) -> bool:
+        """A side that has marked no hours at all rules nothing out."""
+        sides = prospect.sides
+        return any(turnout.free for turnout in sides.values()) and all(
+            sides[side].free or not any(user.pk in self._diaries for user in people)
+            for side, people in self.people.items()
+        )
+
+    def _turnout(self, side: Side, start: datetime) -> Turnout:
+        turnout, end = Turnout([], [], []), start + self.length
+        for user in self.people[side]:
+            others = self._engagements[user.pk]
+            if clash := next((e for e in others if e.start < end and start < e.end), None):
+                turnout.clashes.append((user, clash.name))
+            elif user.pk not in self._diaries:
+                turnout.unknown.append(user)
+            elif is_free(self._diaries[user.pk], start, self.length):
+                turnout.free.append(user)
+        return turnout
+
+    @cached_property
+    def _diaries(self) -> dict[int, Diary]:
+        diaries = Diary.objects.filter(user__in=self.everyone)
+        return {diary.user_id: diary for diary in diaries if diary.hours}
+
+    @cached_property
+    def _engagements(self) -> dict[int, list[Engagement]]:
+        """A battle of another campaign has no name here."""
+        seat, found = self.dossier.seat, defaultdict(list)
+        elsewhere = (
+            Campaign.objects.filter(posts__user__in=self.everyone, posts__ended_at=None)
+            .filter(stage__kind=StageKind.BATTLES)
+            .exclude(pk=seat.campaign.pk)
+            .select_related("stage__situation")
+            .distinct()
+        )
+        for viewer in [seat, *(seat_of(None, campaign) for campaign in elsewhere)]:
+            for other in dossiers_of(viewer, viewer.campaign.current):
+                if other.time and other.row != self.dossier.row and not other.ruling:
+                    end = other.time + timedelta(minutes=other.week.minutes)
+                    name = str(other) if viewer is seat else ELSEWHERE
+                    for user in [] if other.reports else other.everyone():
+                        found[user.pk].append(Engagement(other.time, end, name))
+        return found

@@ -1,0 +1,114 @@
+"""Claiming that the enemy missed the battle's time, and contesting it (W5)."""
+
+from datetime import datetime
+
+from campaign import times
+from campaign.refusal import Refused
+from combat import thread
+from combat.acting import locked, require_open
+from combat.dossiers import Dossier
+from combat.scheduling import leading_side
+from wargame.rulebook.forces import Side
+from wargame.rulebook.no_shows import CLAIM_FROM, CLAIM_UNTIL
+
+GIVES_WAY = "Withdraws the contested claim about"
+
+
+def window(dossier: Dossier) -> tuple[datetime, datetime]:
+    assert dossier.time
+    return dossier.time + CLAIM_FROM, min(dossier.time + CLAIM_UNTIL, dossier.deadline)
+
+
+def why_no_claim(dossier: Dossier, side: Side, at: datetime) -> str | None:
+    if not dossier.parties[side].gave_orders:
+        return "Your side gave no orders for this battle, so it cannot claim a no-show."
+    if dossier.reports:
+        return "This battle has been reported, so no one can claim a no-show."
+    if not dossier.time:
+        return "This battle has no time yet, so no one has missed it."
+    opens, closes = window(dossier)
+    if at < opens:
+        return f"Give them a little longer. You can claim from {times.moment(opens)}."
+    if at > closes:
+        return f"A claim had to be made by {times.moment(closes)}. Propose a new time instead."
+    # Withdrawing a claim clears its denial, which making it again must not get around.
+    withdrawals = dossier.row.remarks.filter(side=side, text=GIVES_WAY)
+    if any(dossier.time in thread.restored(remark.times) for remark in withdrawals):
+        return "Your side withdrew a contested claim about this time, and cannot make it again."
+    return None
+
+
+def claim(dossier: Dossier, words: str, *, arrived: datetime) -> None:
+    with locked(dossier) as dossier:
+        side = leading_side(dossier)
+        own = dossier.parties[side]
+        if own.claim and own.claim == words:
+            return
+        require_open(dossier, arrived)
+        if own.claim:
+            raise Refused("Your side has already made its claim. Add to it in the thread.")
+        if reason := why_no_claim(dossier, side, arrived):
+            raise Refused(reason)
+        own.claim = _said(words)
+        own.save(update_fields=["claim"])
+        thread.record(dossier, f"Claims a no-show: {words}")
+        dossier.seat.tell(
+            dossier.commanders(side.enemy),
+            lambda: (
+                f"{dossier}: {dossier.seat.actor} claims that your side did not show. "
+                f"If that is wrong, contest it by {times.moment(dossier.deadline)}."
+            ),
+            dossier.url_of("combat:schedule"),
+        )
+        if dossier.attendance.contested:
+            _refer(dossier, "each side claims that the other did not show")
+
+
+def withdraw(dossier: Dossier, *, arrived: datetime) -> None:
+    with locked(dossier) as dossier:
+        side = leading_side(dossier)
+        own, theirs = dossier.parties[side], dossier.parties[side.enemy]
+        if not own.claim:
+            return
+        require_open(dossier, arrived)
+        told = dossier.commanders(side.enemy)
+        if dossier.attendance.contested:
+            told += dossier.seat.webmasters()
+            thread.record(dossier, GIVES_WAY, filter(None, [dossier.time]))
+        else:
+            thread.record(dossier, "Withdraws the claim of a no-show.")
+        own.claim = theirs.denial = ""
+        own.save(update_fields=["claim"])
+        theirs.save(update_fields=["denial"])
+        news = f"{dossier}: {dossier.seat.actor} has withdrawn the claim of a no-show."
+        dossier.seat.tell(told, news, dossier.url_of("combat:schedule"))
+
+
+def contest(dossier: Dossier, words: str, *, arrived: datetime) -> None:
+    with locked(dossier) as dossier:
+        side = leading_side(dossier)
+        own = dossier.parties[side]
+        if own.denial and own.denial == words:
+            return
+        require_open(dossier, arrived)
+        if not dossier.parties[side.enemy].claim:
+            raise Refused("There is no claim against your side, so there is nothing to contest.")
+        if own.denial:
+            raise Refused("Your side has already contested the claim. Add to that in the thread.")
+        own.denial = _said(words)
+        own.save(update_fields=["denial"])
+        thread.record(dossier, f"Contests the claim: {words}")
+        news = f"{dossier}: {dossier.seat.actor} contests your claim. A webmaster will rule."
+        dossier.seat.tell(dossier.commanders(side.enemy), news, dossier.url_of("combat:schedule"))
+        _refer(dossier, "a claim of a no-show is contested")
+
+
+def _said(words: str) -> str:
+    if not words.strip():
+        raise Refused("Say in a few words what happened.")
+    return words
+
+
+def _refer(dossier: Dossier, matter: str) -> None:
+    seat = dossier.seat
+    seat.tell(seat.webmasters(), f"{dossier}: {matter}. It needs a ruling.", dossier.url)

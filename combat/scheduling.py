@@ -1,0 +1,169 @@
+"""Agreeing when and where a battle is played."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+
+from campaign import clock, times
+from campaign.refusal import Refused
+from campaign.seats import require
+from combat import thread
+from combat.acting import locked, require_open
+from combat.dossiers import Dossier
+from combat.models import Party
+from wargame.rulebook.forces import Side
+from wargame.rulebook.narration import joined
+
+WHO_ARRANGES = "Only a commander in this battle, or the player named to lead it, may do that."
+MOST_TIMES = 3
+OFFER_HOURS = 3
+ACCEPTANCE_NOTICE = timedelta(hours=1)
+"""Or a side could accept at the last minute, and then claim that no one came."""
+
+
+def leading_side(dossier: Dossier) -> Side:
+    require(dossier.may_lead(), WHO_ARRANGES)
+    return Side(dossier.seat.side or "")
+
+
+def earliest_start() -> datetime:
+    return clock.now() + timedelta(hours=OFFER_HOURS)
+
+
+def latest_start(dossier: Dossier) -> datetime:
+    return dossier.deadline - timedelta(minutes=dossier.week.minutes)
+
+
+def last_call(dossier: Dossier) -> datetime:
+    """After this there is no time left that could be proposed."""
+    return latest_start(dossier) - timedelta(hours=OFFER_HOURS)
+
+
+def offered(party: Party) -> list[datetime]:
+    return thread.restored(party.proposed)
+
+
+def still_offered(party: Party) -> list[datetime]:
+    return [time for time in offered(party) if time >= clock.now() + ACCEPTANCE_NOTICE]
+
+
+def why_unfair(dossier: Dossier, time: datetime) -> str | None:
+    if time < earliest_start():
+        return (
+            f"Give them {OFFER_HOURS} hours' notice: "
+            f"choose a time after {times.moment(earliest_start())}."
+        )
+    if time > latest_start(dossier):
+        return (
+            f"The battle takes {dossier.week.minutes} minutes and must end by the deadline: "
+            f"start by {times.moment(latest_start(dossier))}."
+        )
+    return None
+
+
+def propose(
+    dossier: Dossier, starts: Collection[datetime], *, seen: Collection[datetime] | None = None
+) -> None:
+    """Replace the side's offer. `seen` is the enemy's offer as shown, which this one answers."""
+    with locked(dossier) as dossier:
+        side = leading_side(dossier)
+        own, theirs = dossier.parties[side], dossier.parties[side.enemy]
+        starts = sorted(set(thread.restored(thread.stored(starts))))
+        if starts and starts == offered(own):
+            return
+        _require_unplayed(dossier)
+        if seen is not None and theirs.proposed and list(seen) != offered(theirs):
+            raise Refused("They have just proposed times. Look at those before you send yours.")
+        if not 1 <= len(starts) <= MOST_TIMES:
+            raise Refused(f"Propose from 1 to {MOST_TIMES} times.")
+        for time in starts:
+            if time not in still_offered(own) and (reason := why_unfair(dossier, time)):
+                raise Refused(reason)
+        own.proposed = thread.stored(starts)
+        own.unanswered_since = own.unanswered_since or clock.now()
+        own.save(update_fields=["proposed", "unanswered_since"])
+        thread.record(dossier, "Counters with" if theirs.proposed else "Proposes", starts)
+        _drop_offer(theirs)
+        dossier.seat.tell(
+            dossier.commanders(side.enemy),
+            lambda: (
+                f"{dossier}: {dossier.seat.actor} proposes "
+                f"{joined([times.moment(time) for time in starts])}. Accept one, or counter."
+            ),
+            dossier.url_of("combat:schedule"),
+        )
+
+
+def accept(dossier: Dossier, time: datetime) -> None:
+    """A new time is a fresh start, so it ends any claim about the old one."""
+    with locked(dossier) as dossier:
+        theirs = dossier.parties[leading_side(dossier).enemy]
+        if time == dossier.row.agreed_at and time not in offered(theirs):
+            return
+        _require_unplayed(dossier)
+        if time not in offered(theirs):
+            raise Refused("That time is no longer on offer. Look at what is proposed now.")
+        if time not in still_offered(theirs):
+            raise Refused("That time has passed, or is under an hour away. Propose another.")
+        news = "is moved to" if dossier.time not in (None, time) else "will be played on"
+        dossier.row.agreed_at = time
+        dossier.row.save(update_fields=["agreed_at"])
+        dossier.row.parties.update(proposed=[], unanswered_since=None, claim="", denial="")
+        thread.record(dossier, "Agrees to", [time])
+        dossier.seat.tell(
+            dossier.everyone(),
+            lambda: f"The {dossier} {news} {times.moment(time)}.",
+            dossier.url_of("combat:schedule"),
+        )
+
+
+def withdraw(dossier: Dossier) -> None:
+    """The side also gives up the time that it has waited for an answer (W5)."""
+    with locked(dossier) as dossier:
+        side = leading_side(dossier)
+        if dossier.parties[side].proposed:
+            require_open(dossier)
+            _drop_offer(dossier.parties[side])
+            thread.record(dossier, "Withdraws the proposed times.")
+            _tell_the_enemy(dossier, side, "has withdrawn the proposed times")
+
+
+def decline(dossier: Dossier) -> None:
+    """Only a move can be turned down flat. Until a time is agreed, the answer is another time."""
+    with locked(dossier) as dossier:
+        side = leading_side(dossier)
+        if dossier.parties[side.enemy].proposed:
+            require_open(dossier)
+            if not dossier.row.agreed_at:
+                raise Refused("No time is agreed yet. Accept one of theirs, or propose another.")
+            _drop_offer(dossier.parties[side.enemy])
+            thread.record(dossier, "Keeps to", [dossier.row.agreed_at])
+            _tell_the_enemy(dossier, side, "keeps to the agreed time")
+
+
+def set_venue(dossier: Dossier, *, server: str, voice: str) -> None:
+    """The notice leaves the addresses out, since it outlives its reader's part in the battle."""
+    with locked(dossier) as dossier:
+        leading_side(dossier)
+        row = dossier.row
+        if (row.server, row.voice) != (server, voice):
+            require_open(dossier)
+            row.server, row.voice = server, voice
+            row.save(update_fields=["server", "voice"])
+            news = f"{dossier}: {dossier.seat.actor} has changed the server or the voice channel."
+            dossier.seat.tell(dossier.everyone(), news, dossier.url_of("combat:schedule"))
+
+
+def _require_unplayed(dossier: Dossier) -> None:
+    require_open(dossier)
+    if dossier.reports:
+        raise Refused("This battle has been reported, so its time cannot change.")
+
+
+def _drop_offer(party: Party) -> None:
+    party.proposed, party.unanswered_since = [], None
+    party.save(update_fields=["proposed", "unanswered_since"])
+
+
+def _tell_the_enemy(dossier: Dossier, side: Side, news: str) -> None:
+    text = f"{dossier}: {dossier.seat.actor} {news}."
+    dossier.seat.tell(dossier.commanders(side.enemy), text, dossier.url_of("combat:schedule"))

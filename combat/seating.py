@@ -1,0 +1,85 @@
+"""The seats in a battle, and who takes them."""
+
+from dataclasses import dataclass
+
+from accounts.models import User
+from campaign.refusal import Refused
+from campaign.seats import require
+from combat.acting import locked, require_open
+from combat.dossiers import Dossier
+from wargame.rulebook.debriefing import as_debriefed
+from wargame.rulebook.forces import Side
+from wargame.rulebook.narration import counted
+
+WHO_SITS = "Only a player of one of the sides may take a seat."
+PLATOON = 4
+
+
+@dataclass(frozen=True)
+class Place:
+    """A seat in a battle. `Seat` is where someone sits in the campaign."""
+
+    name: str
+    about: str
+    holder: User | None
+
+
+def places_of(dossier: Dossier, side: Side) -> list[Place]:
+    """Someone whose platoon was taken out of the force stays listed until they move."""
+    holders = {each.seat: each.user for each in dossier.sign_ups(side)}
+    seats = _seats(dossier, side)
+    seats |= {name: "No longer in the force" for name in holders if name not in seats}
+    return [Place(name, about, holders.get(name)) for name, about in seats.items()]
+
+
+def take(dossier: Dossier, name: str) -> None:
+    """Whoever has a seat already moves to this one."""
+    with locked(dossier) as dossier:
+        side, user = _side(dossier), dossier.seat.actor
+        holder = _holder(dossier, side, name)
+        if holder == user:
+            return
+        require_open(dossier)
+        if name not in _seats(dossier, side):
+            raise Refused("Your side has no such seat now. Choose another.")
+        if holder:
+            raise Refused(f"{holder} has taken that seat. Choose another.")
+        # The seat may still be in the name of someone who has left the side.
+        dossier.row.sign_ups.filter(side=side, seat=name).delete()
+        dossier.row.sign_ups.update_or_create(user=user, defaults={"side": side, "seat": name})
+
+
+def vacate(dossier: Dossier, name: str) -> None:
+    """One's own seat or, for whoever leads the side, anyone's."""
+    with locked(dossier) as dossier:
+        side, seat = _side(dossier), dossier.seat
+        if not (holder := _holder(dossier, side, name)):
+            return
+        require(holder == seat.user or dossier.may_lead(), "That seat is someone else's.")
+        require_open(dossier)
+        dossier.row.sign_ups.filter(user=holder).delete()
+        url = dossier.url_of("combat:schedule")
+        if holder == seat.user:
+            seat.tell(dossier.commanders(side), f"{dossier}: {holder} gave up a seat.", url)
+        else:
+            seat.tell([holder], f"{dossier}: {seat.actor} has freed your seat.", url)
+
+
+def _side(dossier: Dossier) -> Side:
+    require(dossier.seat.side is not None, WHO_SITS)
+    return Side(dossier.seat.side or "")
+
+
+def _holder(dossier: Dossier, side: Side, name: str) -> User | None:
+    return next((each.user for each in dossier.sign_ups(side) if each.seat == name), None)
+
+
+def _seats(dossier: Dossier, side: Side) -> dict[str, str]:
+    seats, equipment = {"Force commander": "Leads the side"}, dossier.rules.equipment
+    for name, types in as_debriefed(dossier.rules, dossier.forces[side]).items():
+        vehicles = sum(count for item, count in types.items() if equipment[item].vehicle)
+        platoons = max((vehicles + PLATOON // 2) // PLATOON, 1) if vehicles else 0
+        for number in range(platoons):
+            size = vehicles // platoons + (number < vehicles % platoons)
+            seats[f"{name} platoon {number + 1}"] = counted(size, "vehicle")
+    return seats | {"Reserve": "Stands in for anyone who drops"}
