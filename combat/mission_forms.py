@@ -1,0 +1,218 @@
+"""The forms for a battle's mission and forces, and for the library."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.forms import BoundField
+
+from campaign.seats import Seat
+from combat import library, missions
+from combat.dossiers import Dossier
+from combat.forms import Posted
+from combat.models import Mission
+from combat.uploads import Sent, received
+from wargame.rulebook.debriefing import played_as
+from wargame.rulebook.fitting import fair_scale, held_in
+from wargame.rulebook.forces import Holdings, Side
+from wargame.rulebook.geography import Terrain
+from wargame.rulebook.narration import dearest_first
+from wargame.rulebook.scenario import Scenario
+from wargame.rulebook.tactical import TacticalForce, TacticalForces
+
+MISSION_MEGABYTES, LARGEST_NUMBER = 20, 9999
+EXTENSIONS = (".sce", ".scn", ".btt", ".cam", ".miz", ".pbo", ".vsav", ".zip", ".7z", ".rar")
+LIMITS = f"Up to {MISSION_MEGABYTES} MB, ending in {', '.join(EXTENSIONS)}. Zip anything else."
+
+
+class MissionFile(forms.FileField):
+    def __init__(self, label: str, *, required: bool = True) -> None:
+        super().__init__(
+            label=label,
+            required=required,
+            help_text=LIMITS,
+            widget=forms.FileInput({"accept": ",".join(EXTENSIONS)}),
+            error_messages={"required": "Choose the mission file."},
+        )
+
+    def clean(self, data: Any, initial: Any = None) -> Sent | None:
+        if not (file := super().clean(data, initial)):
+            return None
+        sent = received(file, MISSION_MEGABYTES)
+        if not sent.name.lower().endswith(EXTENSIONS):
+            raise forms.ValidationError(f"{sent.name} is not one of those types. Zip it first.")
+        return sent
+
+
+class ChangeForm(forms.Form):
+    """Whether a reason is needed is settled under the lock, where a repeated click shows as one."""
+
+    seen = forms.CharField(widget=forms.HiddenInput)
+    reason = forms.CharField(
+        label="Reason for the change",
+        help_text="Both sides are told, and reports filed so far are set aside.",
+        required=False,
+        max_length=300,
+    )
+
+    def __init__(self, dossier: Dossier, data: Posted | None, files: Any = None) -> None:
+        super().__init__(data, files, initial={"seen": missions.state_of(dossier)})
+        self.dossier = dossier
+
+    def grounds(self) -> dict[str, str]:
+        return {name: self.cleaned_data[name] for name in ("seen", "reason")}
+
+    def refuse(self, why: str, dossier: Dossier) -> None:
+        """Keep what was typed, but bring it up to date, so that sending it again is knowing."""
+        self.add_error(None, why)
+        self.data = {**dict(self.data.items()), "seen": missions.state_of(dossier)}
+
+
+class AttachForm(ChangeForm):
+    file = MissionFile("Mission file")
+    title = forms.CharField(
+        label="Save it to the library too, under this title (optional)",
+        help_text="It is listed with this battle’s terrain, postures and forces.",
+        required=False,
+        max_length=100,
+    )
+
+
+class UseForm(ChangeForm):
+    shown = forms.CharField(widget=forms.HiddenInput)
+
+
+class ForcesForm(ChangeForm):
+    def __init__(self, dossier: Dossier, data: Posted | None) -> None:
+        super().__init__(dossier, data)
+        self.scenario = scenario = dossier.campaign.scenario
+        self.held = {side: held_in(dossier.position, dossier.battle, side) for side in Side}
+        for side, force in dossier.forces.items():
+            _add_counts(self, scenario, side, self.held[side], force.fielded)
+            self.fields[f"scale-{side}"] = _number(f"{scenario.side_names[side]} scale", 1, "fair")
+            self.initial[f"scale-{side}"] = force.scale
+
+    def sides(self) -> list[tuple[Side, list[tuple[str, str, int, BoundField]], BoundField]]:
+        """Each side's lines (type, vehicle, number held, field), and its scale."""
+        rules, forces = self.scenario.rules, self.dossier.forces
+        return [
+            (
+                side,
+                [
+                    (item, played_as(rules, forces[side], item), held[item], self[f"{side}-{item}"])
+                    for item in dearest_first(self.scenario, held)
+                ],
+                self[f"scale-{side}"],
+            )
+            for side, held in self.held.items()
+        ]
+
+    def clean(self) -> None:
+        _require_both_sides(self, self.scenario)
+
+    def forces(self) -> TacticalForces:
+        return {side: self._force(side) for side in Side}
+
+    def _force(self, side: Side) -> TacticalForce:
+        fielded, before = _counts(self, self.scenario, side), self.dossier.forces[side]
+        return TacticalForce(
+            self.cleaned_data[f"scale-{side}"]
+            or fair_scale(self.scenario.rules, self.held[side], fielded),
+            fielded,
+            {item: name for item, name in before.stand_ins.items() if item in fielded},
+        )
+
+
+class BuilderForm(forms.Form):
+    def __init__(self, dossier: Dossier, data: Posted | None) -> None:
+        super().__init__(data, initial={"builder": dossier.row.builder_id})
+        people = {str(post.user_id): post.user for post in dossier.seat.roster}
+        by_name = sorted(people, key=lambda id: str(people[id]).casefold())
+        self.fields["builder"] = forms.TypedChoiceField(
+            choices=[("", "No one assigned"), *((id, str(people[id])) for id in by_name)],
+            coerce=people.get,
+            empty_value=None,
+            required=False,
+        )
+
+
+class LibraryForm(forms.Form):
+    title = forms.CharField(max_length=100)
+    terrain = forms.ChoiceField(choices=[(t, t.replace("_", " ").capitalize()) for t in Terrain])
+
+    def __init__(self, seat: Seat, mission: Mission | None, data: Posted | None, files: Any):
+        super().__init__(data, files if data is not None else None)
+        self.scenario = scenario = seat.campaign.scenario
+        listed: dict[Side, Holdings] = {
+            side: mission.forces[side] if mission else {} for side in Side
+        }
+        red, blue = (scenario.side_names[side] for side in Side)
+        self.fields["postures"] = forms.ChoiceField(
+            choices=[
+                (f"{own} {enemy}", f"{red}: {own}, {blue}: {enemy}".replace("_", " "))
+                for own, against in scenario.rules.calculator.items()
+                for enemy in against
+            ]
+        )
+        label = f"A file to replace {mission.filename} (optional)" if mission else "Mission file"
+        self.fields["file"] = MissionFile(label, required=not mission)
+        for side in Side:
+            _add_counts(self, scenario, side, scenario.rules.equipment, listed[side])
+        if mission:
+            postures = f"{mission.red_posture} {mission.blue_posture}"
+            self.initial.update(title=mission.title, terrain=mission.terrain, postures=postures)
+
+    def sides(self) -> list[tuple[Side, list[Any], list[Any]]]:
+        """Each side's lines (type, stand-in, field): those likely to be wanted, then the rest."""
+        equipment, sides = self.scenario.rules.equipment, []
+        for side in Side:
+            units = (unit for unit in self.scenario.opening.units.values() if unit.side is side)
+            own = {item for unit in units for item in (*unit.equipment, *unit.authorized)}
+            likely: list[Any] = []
+            rest: list[Any] = []
+            for item, kind in equipment.items():
+                field = self[f"{side}-{item}"]
+                wanted = item in own or field.value()
+                (likely if wanted else rest).append((item, kind.stand_in, field))
+            sides.append((side, likely, rest))
+        return sides
+
+    def clean(self) -> None:
+        _require_both_sides(self, self.scenario)
+
+    def entry(self) -> library.Entry:
+        given = self.cleaned_data
+        red, blue = given["postures"].split()
+        forces = {side: _counts(self, self.scenario, side) for side in Side}
+        return library.Entry(given["title"], given["terrain"], red, blue, forces)
+
+
+def _number(label: str, least: int, placeholder: str) -> forms.IntegerField:
+    message = f"Give a whole number from {least} to {LARGEST_NUMBER:,}."
+    return forms.IntegerField(
+        required=False,
+        min_value=least,
+        max_value=LARGEST_NUMBER,
+        widget=forms.NumberInput({"aria-label": label, "placeholder": placeholder}),
+        error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), message),
+    )
+
+
+def _add_counts(
+    form: forms.Form, scenario: Scenario, side: Side, types: Iterable[str], counts: Holdings
+) -> None:
+    for item in types:
+        form.fields[f"{side}-{item}"] = _number(f"{scenario.side_names[side]} {item}", 0, "0")
+        form.initial[f"{side}-{item}"] = counts.get(item)
+
+
+def _counts(form: forms.Form, scenario: Scenario, side: Side) -> Holdings:
+    given = {item: form.cleaned_data.get(f"{side}-{item}", 0) for item in scenario.rules.equipment}
+    return {item: count for item, count in given.items() if count}
+
+
+def _require_both_sides(form: forms.Form, scenario: Scenario) -> None:
+    for side in Side:
+        mistyped = any(name.startswith(f"{side}-") for name in form.errors)
+        if not (mistyped or _counts(form, scenario, side)):
+            form.add_error(None, f"{scenario.side_names[side]} must field something.")

@@ -1,0 +1,58 @@
+"""A battle's briefing, and changing the forces in it."""
+
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaign.drawing import excerpt_of
+from campaign.pages import posted
+from campaign.refusal import Refused
+from campaign.seats import require_webmaster
+from combat import briefings, missions
+from combat.dossiers import Dossier, dossier_of
+from combat.mission_forms import ChangeForm, ForcesForm
+from combat.pages import about_a_battle, battle_page
+from wargame.rulebook.postures import defender_in
+
+
+@about_a_battle
+def briefing(request: HttpRequest, dossier: Dossier) -> HttpResponse:
+    context = {
+        "excerpt": excerpt_of(dossier.seat, dossier.stage, dossier.battle),
+        "ground": briefings.ground_of(dossier),
+        "contingents": briefings.contingents(dossier),
+        "musters": briefings.musters(dossier),
+        "stakes": briefings.stakes(dossier),
+        "host": defender_in(dossier.battle),
+    }
+    return battle_page(request, dossier, "combat/briefing/briefing.html", context)
+
+
+@about_a_battle
+def forces(request: HttpRequest, dossier: Dossier) -> HttpResponse:
+    require_webmaster(dossier.seat)
+    form = ForcesForm(dossier, posted(request))
+    # Going back to T1 needs none of the numbers, so a mistake in them must not stop it.
+    sent = ChangeForm(dossier, request.POST) if "standard" in request.POST else form
+    status = HTTPStatus.OK
+    if sent.is_valid():
+        try:
+            missions.adjust_forces(
+                dossier, form.forces() if sent is form else None, **sent.grounds()
+            )
+        except Refused as refusal:
+            dossier, status = refused(dossier, form, refusal), HTTPStatus.CONFLICT
+        else:
+            messages.success(request, "The tactical forces are saved.")
+            return redirect(dossier.url_of("combat:briefing"))
+    context = {"form": form, "musters": briefings.musters(dossier)}
+    return battle_page(request, dossier, "combat/briefing/forces.html", context, status)
+
+
+def refused(dossier: Dossier, form: ChangeForm, refusal: Refused) -> Dossier:
+    """Put the refusal on the form, and give the battle as it stands now."""
+    dossier = dossier_of(dossier.seat, dossier.stage, dossier.row.place.name)
+    form.refuse(str(refusal), dossier)
+    return dossier

@@ -1,0 +1,98 @@
+"""A battle's mission file."""
+
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from campaign.pages import answering, posted
+from campaign.refusal import Refused
+from campaign.seats import require, require_webmaster
+from combat import briefings, library, missions
+from combat.dossiers import Dossier
+from combat.mission_forms import AttachForm, BuilderForm, UseForm
+from combat.pages import about_a_battle, battle_page
+from combat.uploads import served
+from combat.views.briefings import refused
+
+MOST_SUGGESTED = 3
+ATTACHED = "The mission is attached."
+
+
+@about_a_battle
+def mission(request: HttpRequest, dossier: Dossier) -> HttpResponse:
+    seat, data = dossier.seat, posted(request)
+    require(seat.is_member(), "Missions are for the campaign's own people.")
+    require(data is None or dossier.may_build(), missions.WHO_BUILDS)
+    form = AttachForm(dossier, data, None if data is None else request.FILES)
+    status = HTTPStatus.OK
+    if form.is_valid():
+        file, title = form.cleaned_data["file"], form.cleaned_data["title"]
+        try:
+            missions.attach(dossier, file, title=title, **form.grounds())
+        except Refused as refusal:
+            dossier, status = refused(dossier, form, refusal), HTTPStatus.CONFLICT
+        else:
+            messages.success(request, ATTACHED)
+            return redirect(dossier.url_of("combat:mission"))
+    nearest = library.suggestions(dossier) if dossier.may_build() else []
+    context = {
+        "form": form,
+        "builder_form": BuilderForm(dossier, None),
+        "attachments": dossier.row.attachments.select_related("attached_by").reverse(),
+        "suggested": nearest[:MOST_SUGGESTED],
+        "others": nearest[MOST_SUGGESTED:],
+        "may_list": seat.may_umpire() and library.may_be_listed(dossier),
+    }
+    return battle_page(request, dossier, "combat/missions/mission.html", context, status)
+
+
+@about_a_battle
+def mission_file(request: HttpRequest, dossier: Dossier) -> HttpResponse:
+    require(dossier.may_look_inside(), "The mission file is for those in the battle.")
+    if not (attachment := dossier.row.attachment):
+        raise Http404
+    response = served(attachment.upload, attachment.filename)
+    # The address stays the same when the file is replaced.
+    response["Cache-Control"] = "private, no-store"
+    return response
+
+
+@require_POST
+@about_a_battle
+def builder(request: HttpRequest, dossier: Dossier) -> HttpResponse:
+    require_webmaster(dossier.seat)
+    form = BuilderForm(dossier, request.POST)
+    with answering(request, "Saved."):
+        if not form.is_valid():
+            raise Refused("Choose someone in this campaign.")
+        missions.assign_builder(dossier, form.cleaned_data["builder"])
+    return redirect(dossier.url_of("combat:mission"))
+
+
+@about_a_battle
+def use(request: HttpRequest, dossier: Dossier, number: int) -> HttpResponse:
+    """Show what a library mission would do to the forces, and then do it."""
+    require_webmaster(dossier.seat)
+    chosen, form = library.mission_in(dossier.campaign, number), UseForm(dossier, posted(request))
+    status = HTTPStatus.OK
+    if form.is_valid():
+        try:
+            missions.use(dossier, number, shown=form.cleaned_data["shown"], **form.grounds())
+        except Refused as refusal:
+            dossier, status = refused(dossier, form, refusal), HTTPStatus.CONFLICT
+        else:
+            messages.success(request, ATTACHED)
+            return redirect(dossier.url_of("combat:mission"))
+    context = {
+        "form": form,
+        "shown": library.version_of(chosen),
+        "suggestion": library.suggestion(dossier, chosen),
+        "fits": [
+            (fit, briefings.muster(dossier, side, fit.force))
+            for side, fit in library.fits(dossier, chosen).items()
+        ],
+    }
+    return battle_page(request, dossier, "combat/missions/use.html", context, status)
