@@ -26,6 +26,8 @@ KINDRED_GROUND = [
     {Terrain.FOREST, Terrain.FORESTED_HILLS},
     {Terrain.HILLS, Terrain.FORESTED_HILLS, Terrain.MOUNTAINS},
 ]
+NOTABLE_SKEW = 1.25
+"""A scale makes the losses fair, but not the chance of winning, so odds this far out are shown."""
 
 
 @dataclass(frozen=True)
@@ -139,8 +141,19 @@ def suggestion(dossier: Dossier, mission: Mission) -> Suggestion:
             wrong_roles += _role(Posture(listed)) != _role(real)
 
     red, blue = (dossier.rules.worth(mission.forces[side]) for side in Side)
-    skew = (red / blue) / (forces[Side.RED].strength / forces[Side.BLUE].strength)
-    return Suggestion(mission, differences, (wrong_roles, steps, max(skew, 1 / skew)))
+    real_red, real_blue = (
+        dossier.rules.worth(held_in(dossier.position, dossier.battle, side)) for side in Side
+    )
+    built, true = red / blue, real_red / real_blue
+    skew = max(built / true, true / built)
+    if skew >= NOTABLE_SKEW:
+        odds = f"odds of {_ratio(built)} for {names[Side.RED]}, not {_ratio(true)}"
+        differences.append(odds)
+    return Suggestion(mission, differences, (wrong_roles, steps, skew))
+
+
+def _ratio(odds: float) -> str:
+    return f"{odds:.1f} to 1" if odds >= 1 else f"1 to {1 / odds:.1f}"
 
 
 def _role(posture: Posture) -> tuple[bool, bool]:

@@ -45,7 +45,10 @@ def test_the_nearest_has_the_same_attacker_then_the_likest_ground_then_the_likes
     shelve(war, title="E", **{"blue-Leopard 2": 5})
     nearest = library.suggestions(war.dossier())
     assert [each.mission.title for each in nearest] == list("EDCBA")
-    assert nearest[2].differences == ["hills terrain, not open"]
+    assert nearest[2].differences == [
+        "hills terrain, not open",
+        "odds of 1 to 1.6 for East, not 1.8 to 1",
+    ]
 
 
 def test_the_fit_is_shown_first_and_then_becomes_the_battles_forces(war):
