@@ -18,6 +18,8 @@ from combat.models import Diary
 from wargame.rulebook.forces import Side
 
 MOST_SUGGESTED = 3
+APART = timedelta(hours=12)
+"""Or the suggestions would all be the same evening."""
 HOUR, QUARTER = timedelta(hours=1), timedelta(minutes=15)
 ELSEWHERE = "another engagement"
 
@@ -65,7 +67,7 @@ class Planner:
         return Prospect(time, {side: self._turnout(side, time) for side in Side})
 
     def best(self, besides: Collection[datetime] = ()) -> list[Prospect]:
-        """No two on one day. First come times that suit those who lead, then the fuller teams."""
+        """First come the times that suit those who lead, then those with the fuller teams."""
         leaders = [self.dossier.answers_for(side) for side in Side]
 
         def merit(prospect: Prospect) -> tuple[int, int, int]:
@@ -73,10 +75,12 @@ class Planner:
             led = sum(leader in team for leader, team in zip(leaders, teams, strict=True))
             return led, min(map(len, teams)), sum(map(len, teams))
 
-        by_day: dict[object, Prospect] = {timezone.localdate(t): self.at(t) for t in besides}
+        chosen: list[Prospect] = []
         for prospect in sorted(filter(self._suits, self._every_hour()), key=merit, reverse=True):
-            by_day.setdefault(timezone.localdate(prospect.time), prospect)
-        return [each for each in by_day.values() if each.time not in besides][:MOST_SUGGESTED]
+            known = any(abs(prospect.time - time) < self.length for time in besides)
+            if not known and all(abs(prospect.time - each.time) >= APART for each in chosen):
+                chosen.append(prospect)
+        return chosen[:MOST_SUGGESTED]
 
     def _every_hour(self) -> Iterator[Prospect]:
         """On the hour in the reader's zone, from an hour that will not lapse as they read."""

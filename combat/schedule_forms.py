@@ -94,7 +94,7 @@ class HoursForm(forms.Form):
     zone = forms.ChoiceField(
         label="These hours are in",
         choices=lambda: [("", "Choose your time zone"), *zone_choices()],
-        help_text="They follow this zone's daylight saving, and others see them in their own.",
+        help_text="They follow this zone’s daylight saving.",
         widget=forms.Select({"data-guess-zone": True}),
         error_messages={"required": "Choose the time zone that these hours are in."},
     )
