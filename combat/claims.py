@@ -26,6 +26,8 @@ def why_no_claim(dossier: Dossier, side: Side, at: datetime) -> str | None:
         return "This battle has been reported, so no one can claim a no-show."
     if not dossier.time:
         return "This battle has no time yet, so no one has missed it."
+    if not (dossier.row.agreed_at or dossier.row.attachment):
+        return "There was no mission to play in the standing slot, so no one has missed it."
     opens, closes = window(dossier)
     if at < opens:
         return f"Give them a little longer. You can claim from {times.moment(opens)}."

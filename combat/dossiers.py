@@ -1,11 +1,12 @@
 """All that is known of a battle, in one place: the rulebook's half and the people's."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
 
-from django.db.models import Prefetch
+from django.db.models import Min, Prefetch
 from django.http import Http404
 from django.urls import reverse
 
@@ -46,6 +47,7 @@ class Dossier:
     battle: rulebook.Battle
     position: Position
     picks: Picks
+    first_mission_at: datetime | None
 
     def __str__(self) -> str:
         return str(self.row)
@@ -134,8 +136,8 @@ class Dossier:
             )
             for side, party in self.parties.items()
         }
-        ready = self.row.attachment.attached_at if self.row.attachment else None
-        return attendance(efforts, ready, min(self.deadline, self.stage.closed_at or self.deadline))
+        closes = min(self.deadline, self.stage.closed_at or self.deadline)
+        return attendance(efforts, self.first_mission_at, closes)
 
     @cached_property
     def settlement(self) -> Settlement:
@@ -237,6 +239,8 @@ def dossiers_of(seat: Seat, stage: Stage) -> list[Dossier]:
     rows = list(
         Battle.objects.filter(stage_id=stage.battles_stage_id)
         .select_related("place", "stage__week", "builder", "attachment", "ruling__author")
+        .annotate(first_mission_at=Min("attachments__attached_at"))
+        .order_by("pk")
         .prefetch_related(
             Prefetch("units", Unit.objects.select_related("formation")),
             Prefetch("parties", Party.objects.select_related("leader", "report__author")),
@@ -245,7 +249,10 @@ def dossiers_of(seat: Seat, stage: Stage) -> list[Dossier]:
     )
     declared = {str(battle.hex): battle for battle in moved.battles}
     picks = _picks(seat.campaign.scenario.rules, rows, declared)
-    return [Dossier(seat, row, declared[row.place.name], moved.position, picks) for row in rows]
+    return [
+        Dossier(seat, row, declared[row.place.name], moved.position, picks, row.first_mission_at)
+        for row in rows
+    ]
 
 
 def dossier_of(seat: Seat, stage: Stage, place: str) -> Dossier:
@@ -255,7 +262,7 @@ def dossier_of(seat: Seat, stage: Stage, place: str) -> Dossier:
     raise Http404
 
 
-def _picks(rules: Rules, rows: list[Battle], declared: dict[str, rulebook.Battle]) -> Picks:
+def _picks(rules: Rules, rows: Sequence[Battle], declared: dict[str, rulebook.Battle]) -> Picks:
     stage = rows[0].stage
     assert stage.deadline
     picks = picks_so_far(

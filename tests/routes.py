@@ -2,8 +2,13 @@
 
 from django.urls import get_resolver, reverse
 
+from campaign import clock
 from campaign.drawing import ground_of
 from campaign.history import turns_of
+from combat.models import Screenshot
+from combat.reporting import keep_screenshots
+from combat.uploads import Sent
+from tests.combat.missions import shelve
 
 
 def campaign_routes():
@@ -15,25 +20,38 @@ def campaign_routes():
                 yield f"{namespace}:{pattern.name}", parameters[1:]
 
 
+def furnish(war):
+    """Give the current battle and the library the files that some routes serve."""
+    war.give_a_mission()
+    shelve(war)
+    picture = Sent("dawn.png", b"\x89PNG\r\n\x1a\n")
+    keep_screenshots(war.dossier("co"), [picture], [], arrived=clock.now())
+
+
 def addresses(war):
     """By route name. A route's stage is the latest of its kind, and its formation is Red's."""
-    turns = turns_of(war.campaign)
+    campaign = war.campaign
+    turns, mission = turns_of(campaign), campaign.missions.first()
     fought = [turn for turn in turns if turn.battles]
-    values = {
-        "key": "guards",
-        "place": "D4",
-        "number": 1,
-        "digest": ground_of(war.campaign.scenario)[1],
-        "post_id": war.seat("deputy").posts[0].pk,
-    }
+    picture = Screenshot.objects.filter(battle__stage__campaign=campaign).last()
+    deputy = war.seat("deputy").posts[0]
     found = {}
     for name, parameters in campaign_routes():
-        stage = war.stage
+        given = {"key": "guards", "place": "D4", "post_id": deputy.pk, "user_id": deputy.user_id}
+        given |= {
+            "stage_id": campaign.stage_id,
+            "number": 1,
+            "digest": ground_of(campaign.scenario)[1],
+        }
+        if name.startswith("combat:"):
+            given |= {
+                "number": mission.pk if mission else 0,
+                "digest": picture and picture.upload_id,
+            }
         if "place" in parameters and fought:
-            stage = fought[-1].battles
+            given["stage_id"] = fought[-1].battles.pk
         elif name in ("orders:plans", "orders:sheet", "orders:review"):
-            stage = turns[-1].orders
-        given = values | {"stage_id": stage.pk}
-        found[name] = reverse(name, args=[war.campaign.slug, *(given[p] for p in parameters)])
+            given["stage_id"] = turns[-1].orders.pk
+        found[name] = reverse(name, args=[campaign.slug, *(given[p] for p in parameters)])
     found["campaign:hex"] += "?hex=E4"
     return found

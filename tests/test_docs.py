@@ -11,13 +11,13 @@ def page(name):
     return (ROOT / "docs" / name).read_text(encoding="utf-8")
 
 
-def example(name):
-    return json.loads(re.search(r"```json\n(.*?)```", page(name), re.DOTALL)[1])
+def last_example(name):
+    return json.loads(re.findall(r"```json\n(.*?)```", page(name), re.DOTALL)[-1])
 
 
 def test_the_examples_work():
-    assert adjudicate(example("turn-file.md"))["next"]["units"][1]["hex"] == "B2"
-    assert read_rules(example("scenarios.md")).equipment["T80"].price == 80
+    assert adjudicate(last_example("turn-file.md"))["next"]["units"][1]["hex"] == "B2"
+    assert read_rules(last_example("scenarios.md")).equipment["T80"].price == 80
 
 
 def test_every_key_of_the_turn_file_and_of_the_rules_is_documented():

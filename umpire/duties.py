@@ -7,11 +7,13 @@ from enum import StrEnum
 
 from django.urls import reverse
 
+from campaign import clock
 from campaign.models import Role, StageKind
 from campaign.seats import Seat
 from campaign.situations import known
 from combat.dossiers import Dossier
 from combat.picking import may_pick
+from combat.scheduling import last_call
 from orders.sheets import owes_orders, sheets_of_side
 from umpire.queue import Matter, queue_of
 from wargame.rulebook.forces import Side
@@ -103,7 +105,7 @@ def _leading(dossier: Dossier, side: Side) -> Duty:
         return duty(due, "confirm or answer the enemy's report")
     if own.claim or own.denial:
         return duty(Urgency.DONE, "a no-show is claimed", "combat:schedule")
-    if theirs.unanswered_since:
+    if theirs.unanswered_since and clock.now() < last_call(dossier):
         return duty(due, "answer the proposed times", "combat:schedule")
     if own.unanswered_since and not dossier.time:
         return duty(Urgency.DONE, "your proposed times await an answer", "combat:schedule")

@@ -6,9 +6,12 @@ from playwright.sync_api import expect
 from campaign import roster
 from campaign.models import Role
 from tests.browser.windows import DESKTOP, PHONE, scrolls_sideways, serious_findings
+from tests.combat.missions import shelve
 from tests.routes import addresses
 
-NOT_PAGES = {"ground", "picture", "turn-file", "duties", "dismiss", "absence", "leader"}
+FILES = {"ground", "picture", "turn-file", "duties", "screenshot", "mission-file", "library-file"}
+BUTTONS = {"dismiss", "absence", "leader", "pick", "waive", "accept", "builder", "library-remove"}
+NOT_PAGES = FILES | BUTTONS | {"warn", "drop"}
 REDIRECTS = {"turns", "current", "current-sandbox", "stage"}
 
 
@@ -34,12 +37,21 @@ def test_no_page_has_a_console_error_a_serious_axe_finding_or_a_sideways_scroll(
     war.draft("guards", g1="move-W", g3="replace?T80=40&BMP2=80")
     check(addresses(war)["orders:review"])
     war.to_battle()
+    war.give_a_mission()
+    shelve(war)
     war.report("co", "red", narrative="We took it.")
     war.report("enemy", "blue")
     for name, url in addresses(war).items():
         if name.partition(":")[2] not in NOT_PAGES | REDIRECTS | {"review"}:
             check(url)
-    for url in ("/", "/campaigns/new/", "/accounts/profile/", "/accounts/sign-up/"):
+    for url in (
+        "/",
+        "/campaigns/new/",
+        "/accounts/profile/",
+        "/accounts/sign-up/",
+        "/inbox/",
+        "/diary/",
+    ):
         check(url)
     assert faults == {}
 

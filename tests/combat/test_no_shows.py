@@ -4,9 +4,10 @@ from datetime import time, timedelta
 
 import pytest
 
-from campaign import situations
+from campaign import clock, situations
 from campaign.models import Conduct
-from combat import picking, weeks
+from campaign.refusal import Refused
+from combat import claims, picking, scheduling, weeks
 from tests.combat.arranging import FRIDAY, SATURDAY, agree, look, offer, press, told
 from tests.war import SCENARIO, SUNDAY_NIGHT, War
 from umpire import conduct
@@ -202,4 +203,21 @@ def test_missing_the_standing_slot_can_be_claimed_too(battle):
     battle.travel(LATER)
     assert "claim a no-show by Sun, Jan 10, 01:00 CST" in look(battle, "co")
     press(battle, "co", "claim", words="No one came.")
+    assert outcome(battle) == (Side.RED, ["enemy"])
+
+
+def test_a_standing_slot_with_no_mission_to_play_cannot_be_missed(war):
+    weeks.change_settings(
+        war.seat("webmaster"), cap=None, slot_day=5, slot_time=time(20), minutes=90
+    )
+    war.to_battle()
+    war.travel(war.dossier().time + timedelta(hours=1))
+    with pytest.raises(Refused, match="no mission to play"):
+        claims.claim(war.dossier("co"), "They never came", arrived=clock.now())
+
+
+def test_replacing_the_mission_on_the_last_day_does_not_excuse_a_silent_side(battle):
+    scheduling.propose(battle.dossier("co"), [SATURDAY])
+    battle.travel(SUNDAY_NIGHT - timedelta(hours=2))
+    battle.give_a_mission()
     assert outcome(battle) == (Side.RED, ["enemy"])

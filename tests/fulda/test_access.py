@@ -3,13 +3,16 @@
 import pytest
 from django.db import transaction
 
-from tests.routes import addresses, campaign_routes
+from campaign import roster
+from campaign.models import Role
+from tests.routes import addresses, campaign_routes, furnish
 from tests.war import CAST, War
 
 ANYONE = {*CAST, "webmaster", "stranger", None}
 RED = {"co", "xo", "deputy", "player", "ally"}
 IN_THE_BATTLE = {"co", "deputy", "enemy"}
 WEBMASTER = {"webmaster"}
+MEMBERS = {*CAST, "webmaster"}
 
 READERS = dict.fromkeys(
     [
@@ -17,13 +20,25 @@ READERS = dict.fromkeys(
         *("campaign:turns", "campaign:turn", "campaign:turn-file", "campaign:log"),
         *("campaign:overview", "campaign:formation", "campaign:rules", "campaign:calculator"),
         *("campaign:roster", "orders:current", "orders:plans", "combat:battles", "combat:battle"),
-        *("orders:current-sandbox", "orders:sandbox", "umpire:duties"),
+        *("orders:current-sandbox", "orders:sandbox", "umpire:duties", "combat:briefing"),
     ],
     ANYONE,
 ) | {
     "orders:sheet": RED,
     "orders:review": RED,
     "combat:report": IN_THE_BATTLE,
+    "combat:screenshot": MEMBERS,
+    "combat:schedule": MEMBERS,
+    "combat:mission": MEMBERS,
+    "combat:mission-file": IN_THE_BATTLE | {"xo", "webmaster"},
+    "combat:forces": WEBMASTER,
+    "combat:use-mission": WEBMASTER,
+    "combat:library": MEMBERS,
+    "combat:library-add": WEBMASTER,
+    "combat:library-edit": WEBMASTER,
+    "combat:library-file": WEBMASTER,
+    "umpire:conduct": MEMBERS,
+    "umpire:battle-settings": WEBMASTER,
     "umpire:desk": WEBMASTER,
     "umpire:ruling": WEBMASTER,
 }
@@ -35,7 +50,21 @@ WRITERS = {
     "orders:sheet": {"co", "xo", "deputy"},
     "orders:review": {"co", "deputy"},
     "combat:report": IN_THE_BATTLE,
+    "combat:accept": IN_THE_BATTLE,
     "combat:leader": IN_THE_BATTLE,
+    "combat:waive": IN_THE_BATTLE,
+    "combat:pick": {"co", "deputy", "ally", "enemy", "enemy-ally"},
+    "combat:schedule": IN_THE_BATTLE,  # to claim; test_scheduling.py has its other actions
+    "combat:mission": WEBMASTER,
+    "combat:builder": WEBMASTER,
+    "combat:forces": WEBMASTER,
+    "combat:use-mission": WEBMASTER,
+    "combat:library-add": WEBMASTER,
+    "combat:library-edit": WEBMASTER,
+    "combat:library-remove": WEBMASTER,
+    "umpire:warn": WEBMASTER,
+    "umpire:drop": WEBMASTER,
+    "umpire:battle-settings": WEBMASTER,
     "umpire:desk": WEBMASTER,
     "umpire:ruling": WEBMASTER,
 }
@@ -46,6 +75,7 @@ def at_its_second_battle(war):
     war.report("co", None)
     war.pass_deadline()
     war.to_battle()
+    furnish(war)
     return war
 
 
@@ -75,19 +105,26 @@ def test_each_form_is_taken_from_those_in_the_table_and_from_no_one_else(db, tra
         client = war.client(who)
         for name in WRITERS:
             with transaction.atomic():
-                if let_in(client.post(urls[name], {"text": "Hello", "revision": 0})):
+                if let_in(client.post(urls[name], {"text": "Hello", "revision": 0, "do": "claim"})):
                     found[name].add(who)
                 transaction.set_rollback(True)
     assert found == WRITERS
 
 
 def test_the_ids_of_another_campaign_get_nothing(war, travel):
-    theirs, client = addresses(at_its_second_battle(War(travel))), war.client("co")
-    borrowed = [name for name, parameters in campaign_routes() if "stage_id" in parameters]
-    for name in set(borrowed) - {"umpire:ruling"}:
-        url = theirs[name].replace("a-small-war-2", "a-small-war")
-        ask = client.post if name == "combat:leader" else client.get
-        assert ask(url).status_code == 404, name
+    theirs, client = addresses(at_its_second_battle(War(travel))), war.client("webmaster")
+    roster.appoint(
+        war.seat("webmaster"),
+        war.seat("webmaster").user,
+        Role.CO,
+        formation=war.formation("guards"),
+    )
+    for name, parameters in campaign_routes():
+        if "stage_id" in parameters or name in ("combat:library-edit", "combat:library-file"):
+            ask = client.get if name in READERS else client.post
+            assert ask(theirs[name].replace("a-small-war-2", "a-small-war")).status_code == 404, (
+                name
+            )
 
 
 @pytest.mark.parametrize("junk", ["", "\x00", "9" * 30, "-1", "<script>" * 999, "²"])
@@ -95,6 +132,7 @@ def test_junk_in_every_field_gets_an_answer_and_no_crash(war, junk):
     urls = addresses(at_its_second_battle(war))
     names = "username role formation absent text revision winner red0 narrative player stage reason"
     names += " fill insist u.g1-order u.g1-was assets-count assets-was hex unit page"
+    names += " do report edition replaces left_early remove waives builder cap minutes slot_time"
     form = dict.fromkeys(names.split(), junk)
     for who in ("co", "webmaster"):
         client = war.client(who)

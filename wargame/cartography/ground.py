@@ -18,7 +18,8 @@ from wargame.rulebook.scenario import Scenario
 
 AUTOBAHN = re.compile(r"A ?\d")
 DARK_STYLE = (
-    "@media screen and (prefers-color-scheme: dark){.wash{fill-opacity:.13}.hills .wash{fill-opacity:.07}"
+    "@media screen and (prefers-color-scheme: dark){"
+    ".wash{fill-opacity:.13}.hills .wash{fill-opacity:.07}"
     ".river{stroke:#4583ab}"
     ".casing{stroke:#17191b}.autobahn{stroke:#a5834e}.road{stroke:#86704f}"
     ".site{fill:#c9c5b8;stroke:#202427}.border{stroke:#b4a6b4}}"
