@@ -10,7 +10,7 @@ from campaign import reckoning
 from wargame.cartography.diagrams import diagrams
 from wargame.rulebook import no_shows, picks
 from wargame.rulebook.forces import Kind, Side
-from wargame.rulebook.narration import dearest_first, joined
+from wargame.rulebook.narration import joined
 from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.week import LEEWAY, SHORTEST_STAGE, Week
 
@@ -69,6 +69,10 @@ def particulars(scenario: Scenario) -> dict[str, Any]:
         "picking_share": f"{picks.SHARE_OF_THE_STAGE:.0%}",
         "proposal_notice": no_shows.PROPOSAL_NOTICE // HOUR,
         "mission_notice": no_shows.MISSION_NOTICE // HOUR,
+        "answer_notice": no_shows.ANSWER_NOTICE // HOUR,
+        "slot_notice": no_shows.SLOT_NOTICE // HOUR,
+        "time_to_contest": no_shows.TIME_TO_CONTEST // HOUR,
+        "time_in_post": no_shows.TIME_IN_POST // HOUR,
         "claim_from": no_shows.CLAIM_FROM // MINUTE,
         "claim_until": no_shows.CLAIM_UNTIL // HOUR,
         "columns": reckoning.columns(rules),
@@ -79,7 +83,7 @@ def particulars(scenario: Scenario) -> dict[str, Any]:
         "friction": _percent(model.friction),
         "prices": {
             item: rules.equipment[item]
-            for item in dearest_first(scenario, dict.fromkeys(rules.equipment, 0))
+            for item in scenario.rules.dearest_first(dict.fromkeys(rules.equipment, 0))
         },
     }
 

@@ -57,6 +57,7 @@ class BattleStory:
     losses: dict[Side, Holdings]
     lines: list[Line]
     account: Account | None = None
+    no_show: Side | None = None
 
 
 @dataclass(frozen=True)
@@ -126,6 +127,7 @@ def tell_battle(scenario: Scenario, battle: Battle, events: Events, url: str = "
         simulated=any(event.what is What.BATTLE_SIMULATED for event in here),
         losses={side: losses_in(e for e in around if e.side is side) for side in Side},
         lines=[_line(scenario, event) for event in events if _follows_from(battle, event)],
+        no_show=next((e.side for e in here if e.what is What.BATTLE_SIMULATED), None),
         account=_account(scenario, [event for event in here if event.what in ACCOUNT]),
     )
 

@@ -14,7 +14,7 @@ from campaign.strength import Strength, losses_in, strength_of
 from wargame.cartography.charts import Benchmark, Chart
 from wargame.rulebook.events import Events, What
 from wargame.rulebook.forces import Holdings, Unit
-from wargame.rulebook.narration import dearest_first, tell
+from wargame.rulebook.narration import tell
 from wargame.rulebook.position import Position
 from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.supply_routes import supply_state
@@ -114,7 +114,7 @@ def _order_of_battle(
             strength=strength_of(scenario.rules, [unit]),
             holdings={
                 item: Strength(unit.equipment.get(item, 0), unit.authorized.get(item, 0))
-                for item in dearest_first(scenario, {**unit.authorized, **unit.equipment})
+                for item in scenario.rules.dearest_first({**unit.authorized, **unit.equipment})
             },
             cut_off=unit.id in cut_off,
             fate=None if unit.hex else fates.get(unit.id),

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from campaign import clock, times
 from campaign.refusal import Refused
-from combat.dossiers import Dossier, Fate, dossier_of
+from combat.dossiers import Dossier, Fate
 
 NOT_PLAYED = {
     Fate.TO_BE_PICKED: "the sides have yet to pick which battles are played",
@@ -19,7 +19,7 @@ NOT_PLAYED = {
 def locked(dossier: Dossier) -> Iterator[Dossier]:
     """The same battle, as it stands under the campaign's lock."""
     with dossier.seat.locked() as seat:
-        yield dossier_of(seat, dossier.stage, dossier.row.place.name)
+        yield dossier.fresh(seat)
 
 
 def why_over(dossier: Dossier, at: datetime) -> str | None:

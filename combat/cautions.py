@@ -7,7 +7,7 @@ from campaign.times import moment
 from combat import claims, scheduling
 from combat.dossiers import Dossier
 from wargame.rulebook.forces import Side
-from wargame.rulebook.no_shows import MISSION_NOTICE, PROPOSAL_NOTICE
+from wargame.rulebook.no_shows import ANSWER_NOTICE, MISSION_NOTICE, PROPOSAL_NOTICE
 
 ADVANTAGE = "the auto-resolver gives your side the advantage"
 
@@ -23,7 +23,7 @@ def caution_for(dossier: Dossier, side: Side) -> Caution:
     own, theirs = dossier.parties[side], dossier.parties[side.enemy]
     deadline = moment(dossier.deadline)
     if dossier.attendance.contested and len(dossier.reports) < len(Side):
-        return Caution("The claim of a no-show is contested. A webmaster will rule.", "warning")
+        return Caution("The sides disagree on who came. A webmaster will rule.", "warning")
     if side in dossier.reports:
         return Caution("This battle has been reported, so neither side counts as a no-show.")
     if dossier.reports:
@@ -43,8 +43,11 @@ def caution_for(dossier: Dossier, side: Side) -> Caution:
         return Caution(text, "success")
     if dossier.row.agreed_at:
         return Caution(_about_claiming(dossier, side))
-    if theirs.unanswered_since:
+    if theirs.proposed:
         return _answer_owed(dossier, side)
+    if dossier.attendance.no_show is side:
+        late = "Your counter came too late to count as an answer."
+        return Caution(f"{late} Unless they accept it, your side counts as a no-show.", "error")
     caution = _answer_awaited(dossier, side) if own.unanswered_since else _no_offer(dossier, side)
     if dossier.time and own.gave_orders:
         return Caution(f"{caution.text} {_about_claiming(dossier, side)}", caution.tone)
@@ -66,13 +69,14 @@ def _about_claiming(dossier: Dossier, side: Side) -> str:
 def _answer_owed(dossier: Dossier, side: Side) -> Caution:
     last_call, at_stake = scheduling.last_call(dossier), dossier.attendance.no_show is side
     acceptable = scheduling.still_offered(dossier.parties[side.enemy])
-    if clock.now() <= last_call:
-        verb = "Accept a time, or counter" if acceptable else "Their times have passed. Counter"
-        todo = f"{verb} by {moment(last_call)}."
-    elif acceptable:
-        todo = f"Accept a time by {moment(acceptable[-1] - scheduling.ACCEPTANCE_NOTICE)}."
-    else:
-        todo = "It is too late to answer their proposal."
+    ways = []
+    if acceptable:
+        ways.append(f"accept a time by {moment(acceptable[-1] - scheduling.ACCEPTANCE_NOTICE)}")
+    if dossier.time and dossier.time > clock.now():
+        ways.append("keep to the standing slot")
+    if clock.now() <= (counter_by := min(last_call, dossier.deadline - ANSWER_NOTICE)):
+        ways.append(f"counter by {moment(counter_by)}")
+    todo = f"You can {', or '.join(ways)}." if ways else "It is too late to answer their proposal."
     if at_stake:
         stake = "With no answer and no report, your side counts as a no-show."
         return Caution(f"{todo} {stake}", "error")

@@ -9,14 +9,12 @@ from combat.acting import locked, require_open
 from combat.dossiers import Dossier
 from combat.scheduling import leading_side
 from wargame.rulebook.forces import Side
-from wargame.rulebook.no_shows import CLAIM_FROM, CLAIM_UNTIL
-
-GIVES_WAY = "Withdraws the contested claim about"
+from wargame.rulebook.no_shows import SLOT_NOTICE, claim_window
 
 
 def window(dossier: Dossier) -> tuple[datetime, datetime]:
     assert dossier.time
-    return dossier.time + CLAIM_FROM, min(dossier.time + CLAIM_UNTIL, dossier.deadline)
+    return claim_window(dossier.time, dossier.deadline)
 
 
 def why_no_claim(dossier: Dossier, side: Side, at: datetime) -> str | None:
@@ -26,7 +24,8 @@ def why_no_claim(dossier: Dossier, side: Side, at: datetime) -> str | None:
         return "This battle has been reported, so no one can claim a no-show."
     if not dossier.time:
         return "This battle has no time yet, so no one has missed it."
-    if not (dossier.row.agreed_at or dossier.row.attachment):
+    ready = dossier.first_mission_at
+    if not (dossier.row.agreed_at or (ready and ready <= dossier.time - SLOT_NOTICE)):
         return "There was no mission to play in the standing slot, so no one has missed it."
     opens, closes = window(dossier)
     if at < opens:
@@ -34,8 +33,7 @@ def why_no_claim(dossier: Dossier, side: Side, at: datetime) -> str | None:
     if at > closes:
         return f"A claim had to be made by {times.moment(closes)}. Propose a new time instead."
     # Withdrawing a claim clears its denial, which making it again must not get around.
-    withdrawals = dossier.row.remarks.filter(side=side, text=GIVES_WAY)
-    if any(dossier.time in thread.restored(remark.times) for remark in withdrawals):
+    if dossier.parties[side].gave_way_on == dossier.time:
         return "Your side withdrew a contested claim about this time, and cannot make it again."
     return None
 
@@ -76,11 +74,10 @@ def withdraw(dossier: Dossier, *, arrived: datetime) -> None:
         told = dossier.commanders(side.enemy)
         if dossier.attendance.contested:
             told += dossier.seat.webmasters()
-            thread.record(dossier, GIVES_WAY, filter(None, [dossier.time]))
-        else:
-            thread.record(dossier, "Withdraws the claim of a no-show.")
+            own.gave_way_on = dossier.time
+        thread.record(dossier, "Withdraws the claim of a no-show.")
         own.claim = theirs.denial = ""
-        own.save(update_fields=["claim"])
+        own.save(update_fields=["claim", "gave_way_on"])
         theirs.save(update_fields=["denial"])
         news = f"{dossier}: {dossier.seat.actor} has withdrawn the claim of a no-show."
         dossier.seat.tell(told, news, dossier.url_of("combat:schedule"))

@@ -19,7 +19,6 @@ from combat.models import Battle, BattleWeek, Party, Report, Ruling, SignUp
 from wargame.rulebook import battle as rulebook
 from wargame.rulebook.debriefing import result_of
 from wargame.rulebook.forces import Side
-from wargame.rulebook.narration import dearest_first
 from wargame.rulebook.no_shows import Attendance, Effort, attendance
 from wargame.rulebook.picks import Picks, picks_so_far
 from wargame.rulebook.position import Position
@@ -82,6 +81,10 @@ class Dossier:
             view, args=[self.campaign.slug, self.row.stage_id, self.row.place.name, *more]
         )
 
+    def fresh(self, seat: Seat | None = None) -> "Dossier":
+        """The same battle as it stands now."""
+        return dossier_of(seat or self.seat, self.stage, self.row.place.name)
+
     # How it stands.
 
     @cached_property
@@ -93,7 +96,7 @@ class Dossier:
     def fate(self) -> Fate:
         if is_walkover(self.rules, self.battle):
             return Fate.WALKOVER
-        if all(party.waives for party in self.parties.values()):
+        if all(party.waived_at for party in self.parties.values()):
             return Fate.WAIVED
         if self.battle.hex in self.picks.live:
             return Fate.LIVE
@@ -107,6 +110,11 @@ class Dossier:
     def time(self) -> datetime | None:
         """When it is played: as agreed, or else in the campaign's standing slot."""
         return (self.row.agreed_at or self.week.slot) if self.live else None
+
+    def offers_to_waive(self, side: Side) -> bool:
+        """An offer lapses at the battle's time, or whoever then lost could still take it up."""
+        offered, time = self.parties[side].waived_at, self.time
+        return bool(offered and not (time and offered < time <= clock.now()))
 
     @cached_property
     def forces(self) -> TacticalForces:
@@ -133,6 +141,8 @@ class Dossier:
                 None if self.row.agreed_at else party.unanswered_since,
                 claims=bool(party.claim),
                 contests=bool(party.denial),
+                reported=bool(party.report),
+                objects=party.says_unplayed,
             )
             for side, party in self.parties.items()
         }
@@ -143,7 +153,9 @@ class Dossier:
     def settlement(self) -> Settlement:
         """What W4 makes of it so far, with losses as in the debriefing."""
         reports = [report.result for report in self.reports.values()]
-        return reconcile(reports, self.ruling.result if self.ruling else None, self.attendance)
+        ruled = self.ruling.result if self.ruling else None
+        agreed = self.row.confirmed.result if self.row.confirmed else None
+        return reconcile(reports, ruled, self.attendance, agreed)
 
     @property
     def result(self) -> rulebook.Result | rulebook.Unplayed:
@@ -199,6 +211,12 @@ class Dossier:
 
     # The reader's permissions.
 
+    @property
+    def side(self) -> Side:
+        """Of a reader who is known to have one."""
+        assert self.seat.side
+        return self.seat.side
+
     def may_name_leader(self) -> bool:
         side = self.seat.side
         return bool(side and any(map(self.seat.may_submit, self.formations(side))))
@@ -227,7 +245,7 @@ class Dossier:
     def _adjusted(
         self, scale: int, fielded: dict[str, int], stand_ins: dict[str, str]
     ) -> TacticalForce:
-        in_order = dearest_first(self.campaign.scenario, fielded)
+        in_order = self.campaign.scenario.rules.dearest_first(fielded)
         return TacticalForce(scale, {item: fielded[item] for item in in_order}, stand_ins)
 
 
@@ -238,7 +256,9 @@ def dossiers_of(seat: Seat, stage: Stage) -> list[Dossier]:
         return []
     rows = list(
         Battle.objects.filter(stage_id=stage.battles_stage_id)
-        .select_related("place", "stage__week", "builder", "attachment", "ruling__author")
+        .select_related(
+            "place", "stage__week", "builder", "attachment", "confirmed", "ruling__author"
+        )
         .annotate(first_mission_at=Min("attachments__attached_at"))
         .order_by("pk")
         .prefetch_related(

@@ -16,8 +16,9 @@ def set_forces(dossier: Dossier, forces: TacticalForces | None) -> None:
 def new_edition(dossier: Dossier, what_changed: str) -> None:
     """Set the reports aside, and tell everyone. The caller holds the lock."""
     dossier.row.edition += 1
-    dossier.row.save(update_fields=["edition"])
+    dossier.row.confirmed = None
+    dossier.row.save(update_fields=["edition", "confirmed"])
     set_aside = " Reports on the old one no longer count." if dossier.reports else ""
-    dossier.row.parties.update(report=None)
+    dossier.row.parties.update(report=None, says_unplayed=False)
     dossier.seat.log(f"{dossier}: {what_changed}{set_aside}")
     dossier.seat.tell(dossier.everyone(), f"{dossier}: {what_changed}{set_aside}", dossier.url)

@@ -41,6 +41,7 @@ class ResultForm(forms.Form):
         widget=forms.RadioSelect, error_messages={"required": "Say who won, or that it was a draw."}
     )
     edition = forms.IntegerField(widget=forms.HiddenInput)
+    replaces = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, dossier: Dossier, data: Posted | None, start_from: Result | None) -> None:
         super().__init__(data, initial={"edition": dossier.row.edition})
@@ -74,11 +75,12 @@ class ResultForm(forms.Form):
 
     def played(self) -> Result:
         """As far as it is filled in, so that a preview can be made of a form with mistakes."""
+        given = self.cleaned_data if self.is_bound else self.initial
         losses: dict[Side, dict[str, int]] = {side: {} for side in Side}
         for side, key, name, _ in self._fielded():
-            if lost := self.cleaned_data.get(key):
+            if lost := given.get(key):
                 losses[side][name] = lost
-        winner = self.cleaned_data.get("winner")
+        winner = given.get("winner")
         return Result(Side(winner) if winner in list(Side) else None, losses)
 
     def _fielded(self) -> Iterator[tuple[Side, str, str, Holdings]]:
@@ -89,7 +91,6 @@ class ResultForm(forms.Form):
 
 
 class ReportForm(ResultForm):
-    replaces = forms.IntegerField(required=False, widget=forms.HiddenInput)
     left_early = forms.ChoiceField(label="Did a side leave early?", required=False)
     narrative = forms.CharField(
         label="What happened (optional)",
@@ -99,7 +100,7 @@ class ReportForm(ResultForm):
     )
 
     def __init__(self, dossier: Dossier, data: Posted | None) -> None:
-        side = Side(dossier.seat.side or "")
+        side = dossier.side
         own = dossier.reports.get(side)
         latest = own or dossier.reports.get(side.enemy)
         super().__init__(dossier, data, latest.result if latest else None)
@@ -137,8 +138,8 @@ class ReportForm(ResultForm):
         if left := self.cleaned_data.get("left_early"):
             stayed = Side(left).enemy
             if self.cleaned_data.get("winner") not in (None, "", stayed):
-                name = self.scenario.side_names[stayed]
-                self.add_error("winner", f"If the other side left early, {name} won.")
+                names = self.scenario.side_names
+                self.add_error("winner", f"If {names[stayed.enemy]} left, {names[stayed]} won.")
             self.cleaned_data["winner"] = stayed
 
     def account(self) -> Account:
@@ -180,7 +181,7 @@ class ScreenshotsForm(forms.Form):
 
 class LeaderForm(forms.Form):
     def __init__(self, dossier: Dossier, data: Posted | None) -> None:
-        side = Side(dossier.seat.side or "")
+        side = dossier.side
         leader = dossier.leader(side)
         super().__init__(data, initial={"player": leader.pk if leader else ""})
         by_id = {str(player.pk): player for player in dossier.seat.people_of(side)}

@@ -16,7 +16,6 @@ from wargame.rulebook.debriefing import played_as
 from wargame.rulebook.fitting import fair_scale, held_in
 from wargame.rulebook.forces import Holdings, Side
 from wargame.rulebook.geography import Terrain
-from wargame.rulebook.narration import dearest_first
 from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.tactical import TacticalForce, TacticalForces
 
@@ -100,7 +99,7 @@ class ForcesForm(ChangeForm):
                 side,
                 [
                     (item, played_as(rules, forces[side], item), held[item], self[f"{side}-{item}"])
-                    for item in dearest_first(self.scenario, held)
+                    for item in self.scenario.rules.dearest_first(held)
                 ],
                 self[f"scale-{side}"],
             )

@@ -1,6 +1,7 @@
 """A battle's mission: who builds it, its file (T3), and the forces in it (T1)."""
 
 from accounts.models import User
+from campaign import clock
 from campaign.refusal import Refused
 from campaign.seats import require, require_webmaster
 from combat import editions, library
@@ -87,6 +88,9 @@ def _change(
     require_open(dossier)
     if seen != state_of(dossier):
         raise Refused(CHANGED_MEANWHILE)
+    played = dossier.reports or (dossier.time and dossier.time <= clock.now())
+    if old and played and not seat.may_umpire():
+        raise Refused("Nothing was changed: once it is played, only a webmaster may replace it.")
     if not reason and (old or not file):
         raise Refused("Nothing was changed: give a reason, which both sides will see.")
 
@@ -99,7 +103,7 @@ def _change(
             upload_id=digest, filename=name, reason=reason, attached_by=seat.actor
         )
         row.save(update_fields=["attachment"])
-        news = f"the mission was replaced by {name}" if old else f"the mission {name} is ready"
+        news = "the mission was replaced" if old else "the mission is ready"
         news += ", with new tactical forces." if new_forces else "."
     if reason:
         news += f" Reason: {reason}" + "." * (reason[-1] not in ".!?")

@@ -17,7 +17,8 @@ SO_FAR = {
     Basis.ONE_REPORT: "One report in",
     Basis.NO_REPORT: "No report yet",
     Basis.NO_SHOW: "No-show claimed",
-    Basis.CONTESTED: "Claim contested",
+    Basis.CONTESTED: "Contested",
+    Basis.REOPENED: "Reports differ",
     Basis.SPLIT: "Reports differ",
     Basis.DEADLOCK: "Reports differ",
 }
@@ -27,7 +28,8 @@ IN_THE_END = {
     Basis.ONE_REPORT: "Only one side reported, so its report stands.",
     Basis.NO_REPORT: "No one reported, so it was auto-resolved.",
     Basis.NO_SHOW: "One side did not take part, so it was auto-resolved to the other's advantage.",
-    Basis.CONTESTED: "A contested claim of a no-show got no ruling, so it was left out of account.",
+    Basis.CONTESTED: "The sides disagreed on whether it was played, and no ruling came.",
+    Basis.REOPENED: "A report was amended after both had agreed, so what they agreed on stands.",
     Basis.SPLIT: "The reports differed only in the losses, so each loss is their mean.",
     Basis.DEADLOCK: "The reports differed on who won, so it was auto-resolved.",
 }

@@ -1,15 +1,16 @@
 """Which battles are played, and who leads each (W4, W7)."""
 
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from accounts.models import User
-from campaign import clock, times
+from campaign import clock, lock, times
 from campaign.models import Stage
 from campaign.refusal import Refused
-from campaign.seats import Seat, require
+from campaign.seats import Seat, require, seat_of
 from combat.acting import locked, require_open, why_over
 from combat.dossiers import Dossier, Fate, dossiers_of
-from wargame.rulebook.forces import Side
+from combat.models import Battle, BattleWeek
 
 WHO_NAMES = "Only a commander in this battle may do that."
 
@@ -33,13 +34,21 @@ def pick(dossier: Dossier) -> None:
         dossier.row.picked_at = clock.now()
         dossier.row.save(update_fields=["picked_at"])
         seat.log(f"The {dossier} was picked to be played.")
-        seat.tell(dossier.everyone(), f"{dossier}: picked. Find a time to fight it.", dossier.url)
-        call_for_a_pick(seat, dossier.stage)
+        announce(seat, dossier.stage)
 
 
-def call_for_a_pick(seat: Seat, stage: Stage) -> None:
+def announce(seat: Seat, stage: Stage) -> None:
+    """Tell of each battle that has become live, and of whose pick it is. Hold the lock."""
     dossiers = dossiers_of(seat, stage)
-    if dossiers and (side := dossiers[0].picks.side) and (due := dossiers[0].picks.due):
+    for dossier in dossiers:
+        if dossier.live and not dossier.row.announced:
+            seat.tell(dossier.everyone(), f"{dossier}: find a time to fight it.", dossier.url)
+    Battle.objects.filter(pk__in=[each.row.pk for each in dossiers if each.live]).update(
+        announced=True
+    )
+    side, due = (dossiers[0].picks.side, dossiers[0].picks.due) if dossiers else (None, None)
+    BattleWeek.objects.filter(stage=stage).update(pick_due=due)
+    if side and due:
         seat.tell(
             (user for dossier in dossiers for user in dossier.commanders(side)),
             lambda: f"It is your side's turn to pick a battle to play, by {times.moment(due)}.",
@@ -47,40 +56,56 @@ def call_for_a_pick(seat: Seat, stage: Stage) -> None:
         )
 
 
+def lapsed_picks() -> QuerySet[BattleWeek]:
+    return BattleWeek.objects.filter(pick_due__lte=clock.now(), stage__current_of__isnull=False)
+
+
+def announce_lapsed_pick(campaign_id: int) -> None:
+    """The pick is made by the passing of time alone. This only tells people, and only once."""
+    with lock.locked(campaign_id) as campaign:
+        if lapsed_picks().filter(stage__campaign=campaign).exists():
+            announce(seat_of(None, campaign), campaign.current)
+
+
 def waive(dossier: Dossier, *, waives: bool) -> None:
     """Offer to have a battle auto-resolved, or take the offer back. Once both have, it is final."""
     with locked(dossier) as dossier:
         seat = dossier.seat
         require(dossier.may_name_leader(), WHO_NAMES)
-        assert seat.side
-        own, theirs = dossier.parties[seat.side], dossier.parties[seat.side.enemy]
-        if own.waives == waives:
+        side = dossier.side
+        if dossier.offers_to_waive(side) == waives:
             return
         require_open(dossier)
         if waives and dossier.reports:
             raise Refused("This battle has been reported, so it cannot be auto-resolved.")
-        own.waives = waives
-        own.save(update_fields=["waives"])
-        if waives and theirs.waives:
+        agreed = waives and dossier.offers_to_waive(side.enemy)
+        if not agreed:
+            dossier.row.parties.update(waived_at=None)
+        if waives:
+            dossier.row.parties.filter(side=side).update(waived_at=clock.now())
+        if agreed:
             seat.log(f"Both sides agreed to have the {dossier} auto-resolved.")
             seat.tell(dossier.everyone(), f"{dossier}: it will be auto-resolved.", dossier.url)
         elif waives:
             text = f"{dossier}: {seat.actor} offers to have it auto-resolved."
-            seat.tell(dossier.commanders(seat.side.enemy), text, dossier.url)
+            seat.tell(dossier.commanders(side.enemy), text, dossier.url)
 
 
 def name_leader(dossier: Dossier, player: User | None) -> None:
     with locked(dossier) as dossier:
         seat = dossier.seat
         require(dossier.may_name_leader(), WHO_NAMES)
-        side = Side(seat.side or "")
+        side = dossier.side
         if reason := why_over(dossier, clock.now()):
             raise Refused(f"Nothing was changed: {reason}.")
         if player and player not in seat.people_of(side):
             raise Refused(f"{player} is not on your side.")
         party = dossier.parties[side]
         if party.leader != player:
-            party.leader = player
-            party.save(update_fields=["leader"])
+            answering = dossier.formations(side)[0]
+            if dossier.leader(side) and not seat.may_submit(answering):
+                raise Refused(f"{party.leader} already leads. Only {answering} can change that.")
+            party.leader, party.led_since = player, clock.now()
+            party.save(update_fields=["leader", "led_since"])
             text = f"{dossier}: you are named to schedule, lead and report it."
             seat.tell([player] if player else [], text, dossier.url)

@@ -59,6 +59,32 @@ def accept_report(dossier: Dossier, report_id: int, *, arrived: datetime) -> Non
         _file(dossier, side, account, arrived)
 
 
+def withdraw_report(dossier: Dossier, *, arrived: datetime) -> None:
+    """Take back a report that the other side has not answered with one of its own."""
+    with locked(dossier) as dossier:
+        side = _reporting_side(dossier)
+        if side in dossier.reports:
+            require_open(dossier, arrived)
+            if side.enemy in dossier.reports:
+                raise Refused("Both sides have reported. Amend yours, or accept theirs.")
+            dossier.row.parties.update(report=None, says_unplayed=False)
+            _tell_the_enemy(dossier, "has withdrawn its report")
+
+
+def object_to_report(dossier: Dossier, *, arrived: datetime) -> None:
+    """Say that the battle which the other side has reported was never played."""
+    with locked(dossier) as dossier:
+        seat, side = dossier.seat, _reporting_side(dossier)
+        if dossier.parties[side].says_unplayed:
+            return
+        require_open(dossier, arrived)
+        if list(dossier.reports) != [side.enemy]:
+            raise Refused("There is no lone report by the other side to object to.")
+        dossier.row.parties.filter(side=side).update(says_unplayed=True)
+        _tell_the_enemy(dossier, "says that it was not played. Withdraw your report if that is so")
+        seat.tell(seat.webmasters(), f"{dossier}: a report is disputed as unplayed.", dossier.url)
+
+
 def keep_screenshots(
     dossier: Dossier, added: list[Sent], removed: list[str], *, arrived: datetime
 ) -> None:
@@ -67,13 +93,16 @@ def keep_screenshots(
         side = _reporting_side(dossier)
         require_open(dossier, arrived)
         own = dossier.row.screenshots.filter(side=side)
-        own.filter(upload__in=removed).delete()
+        if dossier.row.reports.filter(side=side).exists():
+            own.filter(upload__in=removed).update(withdrawn=True)
+        else:
+            own.filter(upload__in=removed).delete()
         for picture in added:
-            details = {"name": picture.name, "media_type": picture.picture_type}
-            Screenshot.objects.get_or_create(
+            details = {"name": picture.name, "media_type": picture.picture_type, "withdrawn": False}
+            Screenshot.objects.update_or_create(
                 battle=dossier.row, side=side, upload=picture.store(), defaults=details
             )
-        if own.count() > MOST_SCREENSHOTS:
+        if own.filter(withdrawn=False).count() > MOST_SCREENSHOTS:
             raise Refused(f"A side may attach {MOST_SCREENSHOTS} screenshots. Remove one first.")
 
 
@@ -88,7 +117,7 @@ def check_losses(dossier: Dossier, result: Result) -> None:
 
 def _reporting_side(dossier: Dossier) -> Side:
     require(dossier.may_lead(), WHO_REPORTS)
-    return Side(dossier.seat.side or "")
+    return dossier.side
 
 
 def _says_the_same(report: Report, account: Account) -> bool:
@@ -113,6 +142,7 @@ def _file(dossier: Dossier, side: Side, account: Account, arrived: datetime) -> 
     if account.left_early and account.result.winner is not Side(account.left_early).enemy:
         raise Refused("A side that leaves a battle early has lost it (W4).")
     seat, party, theirs = dossier.seat, dossier.parties[side], dossier.reports.get(side.enemy)
+    verb = "has amended its report" if party.report else "has reported"
     party.report = dossier.row.reports.create(
         side=side,
         author=seat.actor,
@@ -122,14 +152,19 @@ def _file(dossier: Dossier, side: Side, account: Account, arrived: datetime) -> 
         narrative=account.narrative,
         filed_at=arrived,
     )
-    party.waives = False
-    party.save(update_fields=["report", "waives"])
+    party.waived_at, party.says_unplayed = None, False
+    party.save(update_fields=["report", "waived_at", "says_unplayed"])
 
-    news = "has reported. Confirm the report, or file your own"
-    if theirs:
-        differs = not agree(theirs.result, account.result)
-        news = (
-            "has filed a report that differs from yours" if differs else "agrees with your report"
-        )
-    name = dossier.campaign.scenario.side_names[side]
-    seat.tell(dossier.commanders(side.enemy), f"{dossier}: {name} {news}.", dossier.url)
+    if theirs is None:
+        _tell_the_enemy(dossier, f"{verb}. Confirm the report, or file your own")
+    elif agree(theirs.result, account.result):
+        dossier.row.confirmed = party.report
+        dossier.row.save(update_fields=["confirmed"])
+        _tell_the_enemy(dossier, "agrees with your report")
+    else:
+        _tell_the_enemy(dossier, "has filed a report that differs from yours")
+
+
+def _tell_the_enemy(dossier: Dossier, news: str) -> None:
+    text = f"{dossier}: {dossier.campaign.scenario.side_names[dossier.side]} {news}."
+    dossier.seat.tell(dossier.commanders(dossier.side.enemy), text, dossier.url)

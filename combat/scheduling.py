@@ -12,6 +12,7 @@ from combat.dossiers import Dossier
 from combat.models import Party
 from wargame.rulebook.forces import Side
 from wargame.rulebook.narration import joined
+from wargame.rulebook.no_shows import ANSWER_NOTICE
 
 WHO_ARRANGES = "Only a commander in this battle, or the player named to lead it, may do that."
 MOST_TIMES = 3
@@ -22,7 +23,7 @@ ACCEPTANCE_NOTICE = timedelta(hours=1)
 
 def leading_side(dossier: Dossier) -> Side:
     require(dossier.may_lead(), WHO_ARRANGES)
-    return Side(dossier.seat.side or "")
+    return dossier.side
 
 
 def earliest_start() -> datetime:
@@ -82,7 +83,7 @@ def propose(
         own.unanswered_since = own.unanswered_since or clock.now()
         own.save(update_fields=["proposed", "unanswered_since"])
         thread.record(dossier, "Counters with" if theirs.proposed else "Proposes", starts)
-        _drop_offer(theirs)
+        _drop_offer(theirs, answered=clock.now() <= dossier.deadline - ANSWER_NOTICE)
         dossier.seat.tell(
             dossier.commanders(side.enemy),
             lambda: (
@@ -128,16 +129,16 @@ def withdraw(dossier: Dossier) -> None:
 
 
 def decline(dossier: Dossier) -> None:
-    """Only a move can be turned down flat. Until a time is agreed, the answer is another time."""
+    """Keep to the agreed time or the standing slot. With neither, the answer is another time."""
     with locked(dossier) as dossier:
         side = leading_side(dossier)
         if dossier.parties[side.enemy].proposed:
             require_open(dossier)
-            if not dossier.row.agreed_at:
+            if not (dossier.time and (dossier.row.agreed_at or dossier.time > clock.now())):
                 raise Refused("No time is agreed yet. Accept one of theirs, or propose another.")
             _drop_offer(dossier.parties[side.enemy])
-            thread.record(dossier, "Keeps to", [dossier.row.agreed_at])
-            _tell_the_enemy(dossier, side, "keeps to the agreed time")
+            thread.record(dossier, "Keeps to", [dossier.time])
+            _tell_the_enemy(dossier, side, "keeps to the time already set")
 
 
 def set_venue(dossier: Dossier, *, server: str, voice: str) -> None:
@@ -159,8 +160,10 @@ def _require_unplayed(dossier: Dossier) -> None:
         raise Refused("This battle has been reported, so its time cannot change.")
 
 
-def _drop_offer(party: Party) -> None:
-    party.proposed, party.unanswered_since = [], None
+def _drop_offer(party: Party, *, answered: bool = True) -> None:
+    party.proposed = []
+    if answered:
+        party.unanswered_since = None
     party.save(update_fields=["proposed", "unanswered_since"])
 
 

@@ -67,7 +67,7 @@ def vacate(dossier: Dossier, name: str) -> None:
 
 def _side(dossier: Dossier) -> Side:
     require(dossier.seat.side is not None, WHO_SITS)
-    return Side(dossier.seat.side or "")
+    return dossier.side
 
 
 def _holder(dossier: Dossier, side: Side, name: str) -> User | None:

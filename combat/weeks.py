@@ -4,14 +4,14 @@ from collections.abc import Collection
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from campaign import clock
+from campaign import clock, times
 from campaign.models import Campaign, Stage, StageKind, Unit
 from campaign.seats import Seat, require_webmaster
-from combat.dossiers import Dossier, Fate, dossiers_of
+from combat.dossiers import Dossier, dossiers_of
 from combat.models import Battle, BattleSettings, BattleWeek, Party
-from combat.picking import call_for_a_pick
+from combat.picking import announce
 from wargame.rulebook.battle import Moved
-from wargame.rulebook.forces import Side
+from wargame.rulebook.no_shows import SLOT_NOTICE
 
 
 def settings_of(campaign: Campaign) -> BattleSettings:
@@ -47,7 +47,7 @@ def open_week(umpire: Seat, moved: Moved, gave_orders: Collection[str]) -> None:
             parties.append(Party(battle=row, side=side, gave_orders=gave))
     Battle.units.through.objects.bulk_create(engaged)
     Party.objects.bulk_create(parties)
-    _announce(umpire, dossiers_of(umpire, stage))
+    announce(umpire, stage)
 
 
 def change_settings(
@@ -69,23 +69,37 @@ def change_settings(
 
 def _apply_to_this_week(seat: Seat, settings: BattleSettings, old_slot: tuple[object, ...]) -> bool:
     stage, now = seat.campaign.current, clock.now()
-    week, under_way = stage.week, any(map(_under_way, dossiers_of(seat, stage)))
-    week.minutes = settings.minutes
-    passed = week.slot and week.slot <= now
-    if not passed and old_slot != (settings.slot_day, settings.slot_time):
+    week, dossiers = stage.week, dossiers_of(seat, stage)
+    slot, week.minutes = week.slot, settings.minutes
+    if not (slot and slot <= now) and old_slot != (settings.slot_day, settings.slot_time):
         week.slot = _slot(settings, stage, now)
-    new_cap = week.cap != settings.cap
-    if new_cap and not under_way:
+    new_cap = week.cap != settings.cap and not any(map(_under_way, dossiers))
+    if new_cap:
         week.cap, week.picks_from = settings.cap, now
     week.save()
-    if new_cap and not under_way:
-        call_for_a_pick(seat, stage)
+    if new_cap:
+        announce(seat, stage)
+    if week.slot != slot:
+        _tell_of_the_slot(dossiers, week.slot)
     return week.cap == settings.cap
 
 
 def _under_way(dossier: Dossier) -> bool:
+    row = dossier.row
     proposed = any(party.proposed or party.claim for party in dossier.parties.values())
-    return bool(dossier.row.picked_at or dossier.row.agreed_at or dossier.reports or proposed)
+    prepared = row.attachment or row.builder or row.sign_ups.all()
+    return bool(row.picked_at or row.agreed_at or dossier.reports or proposed or prepared)
+
+
+def _tell_of_the_slot(dossiers: list[Dossier], slot: datetime | None) -> None:
+    def news() -> str:
+        return (
+            f"The standing slot is now {times.moment(slot)}." if slot else "There is now no slot."
+        )
+
+    for dossier in dossiers:
+        if dossier.live and not dossier.row.agreed_at:
+            dossier.seat.tell(dossier.everyone(), news, dossier.url)
 
 
 def _slot(settings: BattleSettings, stage: Stage, after: datetime) -> datetime | None:
@@ -99,7 +113,7 @@ def _slot(settings: BattleSettings, stage: Stage, after: datetime) -> datetime |
     slot = datetime.combine(day, settings.slot_time, zone)
     if slot > latest:
         slot -= timedelta(days=7)
-    return slot if slot > after else None
+    return slot if slot > after + SLOT_NOTICE else None
 
 
 def _in_words(settings: BattleSettings) -> str:
@@ -108,11 +122,3 @@ def _in_words(settings: BattleSettings) -> str:
     if settings.slot_time:
         slot = f"{settings.get_slot_day_display()} at {settings.slot_time:%H:%M}"
     return f"Live battles: {cap}. Standing slot: {slot}. Time limit: {settings.minutes} minutes."
-
-
-def _announce(umpire: Seat, dossiers: list[Dossier]) -> None:
-    for dossier in dossiers:
-        if dossier.fate is Fate.LIVE:
-            commanders = (user for side in Side for user in dossier.commanders(side))
-            umpire.tell(commanders, f"{dossier}: find a time to fight it.", dossier.url)
-    call_for_a_pick(umpire, umpire.campaign.current)

@@ -9,7 +9,6 @@ from django.forms import BoundField
 from orders.drafts import Edit
 from orders.wording import VERBS, choice_code, describe, from_code, full_code
 from wargame.rulebook.forces import Unit
-from wargame.rulebook.narration import dearest_first
 from wargame.rulebook.options import Maneuver, Option
 from wargame.rulebook.orders import Action, Order
 from wargame.rulebook.scenario import Scenario
@@ -56,7 +55,7 @@ class UnitLine(forms.Form):
         self.scenario, self.unit, self.options, self.stored = scenario, unit, options, stored
         self.initial = {"order": choice_code(stored), "was": full_code(stored)}
         self.fields["order"].choices = [(choice_code(o.order), "") for o in options]  # type: ignore[attr-defined]
-        self.items = dearest_first(scenario, unit.authorized)
+        self.items = scenario.rules.dearest_first(unit.authorized)
         for place, item in enumerate(self.items):
             most = unit.authorized[item]
             self.initial[f"buy{place}"] = dict(stored.buy).get(item)

@@ -183,7 +183,9 @@ class War:
         reporting.file_report(dossier, account, arrived=clock.now())
 
     def rule(self, result, *, place="D4", who="webmaster", **more):
-        rulings.rule(self.dossier(who, place), result, "I watched it", **more)
+        dossier = self.dossier(who, place)
+        seen = (dossier.row.edition, dossier.row.ruling_id)
+        rulings.rule(dossier, result, "I watched it", seen=seen, **more)
 
     def give_a_mission(self, place="D4"):
         """With none of the notices or checks of attaching one properly."""

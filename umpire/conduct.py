@@ -1,19 +1,24 @@
 """Marking each commander's record with what was done in time, and what was not (W6)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+
+from django.urls import reverse
 
 from accounts.models import User
 from campaign.history import stages_of
 from campaign.models import Campaign, Conduct, ConductMark, Stage
+from campaign.seats import Seat
 from combat.dossiers import Dossier
 from orders.standings import Standing
 from wargame.rulebook.battle import Result, Unplayed
 from wargame.rulebook.forces import Side
+from wargame.rulebook.no_shows import TIME_IN_POST, was_ready
 
 
-def mark_orders(stage: Stage, standings: list[Standing], *, early: bool) -> None:
+def mark_orders(umpire: Seat, stage: Stage, standings: list[Standing], *, early: bool) -> None:
     """No one is marked for missing a deadline that had not come."""
-    ConductMark.objects.bulk_create(
+    marks = (
         ConductMark(
             stage=stage,
             user=standing.commander.user,
@@ -21,19 +26,23 @@ def mark_orders(stage: Stage, standings: list[Standing], *, early: bool) -> None
             subject=standing.formation.name,
         )
         for standing in standings
-        if standing.commander and standing.owes and (standing.submitted or not early)
+        if standing.commander
+        and standing.owes
+        and (standing.submitted or (not early and _had_time(standing.commander.began_at, stage)))
     )
+    _record(umpire, marks)
 
 
-def mark_battles(dossiers: list[Dossier]) -> None:
+def mark_battles(umpire: Seat, dossiers: list[Dossier]) -> None:
     """At the end of the turn, when the rulings are in."""
-    ConductMark.objects.bulk_create(
+    marks = (
         ConductMark(stage=dossier.stage, user=user, kind=kind, subject=str(dossier))
         for dossier in dossiers
         for side in Side
         for kind in _conduct(dossier, side)
         if (user := _whose(dossier, side, kind))
     )
+    _record(umpire, marks)
 
 
 def marks_of(campaign: Campaign) -> list[ConductMark]:
@@ -41,28 +50,53 @@ def marks_of(campaign: Campaign) -> list[ConductMark]:
     return list(marks.select_related("user", "stage").order_by("user", "pk"))
 
 
+def _record(umpire: Seat, marks: Iterable[ConductMark]) -> None:
+    """No one gets a mark against them without being told."""
+    url = reverse("umpire:conduct", args=[umpire.campaign.slug])
+    for mark in ConductMark.objects.bulk_create(marks):
+        if mark.kind not in (Conduct.ORDERS_IN_TIME, Conduct.REPORT_IN_TIME):
+            text = f"It is on your record that you {mark.get_kind_display()}: {mark.subject}."
+            umpire.tell([mark.user], text, url)
+
+
 def _whose(dossier: Dossier, side: Side, kind: Conduct) -> User | None:
-    """A report is its author's. What was left undone falls on whoever answers for the side."""
-    filed = kind in (Conduct.REPORT_IN_TIME, Conduct.WRONG_REPORT)
-    return dossier.reports[side].author if filed else dossier.answers_for(side)
+    """A report is its author's. What was left undone falls on whoever had the time to do it."""
+    if kind in (Conduct.REPORT_IN_TIME, Conduct.WRONG_REPORT):
+        return dossier.reports[side].author
+    leader, since = dossier.leader(side), dossier.parties[side].led_since
+    if leader and since and _had_time(since, dossier.stage):
+        return leader
+    post = dossier.seat.in_command(dossier.formations(side)[0])
+    return post.user if post and _had_time(post.began_at, dossier.stage) else None
+
+
+def _had_time(since: datetime, stage: Stage) -> bool:
+    assert stage.deadline
+    return since <= stage.deadline - TIME_IN_POST
 
 
 def _conduct(dossier: Dossier, side: Side) -> Iterator[Conduct]:
     report, ruling, result = dossier.reports.get(side), dossier.ruling, dossier.settlement.result
+    early = dossier.stage.closed_at and dossier.stage.closed_at < dossier.deadline
     if report:
         yield Conduct.REPORT_IN_TIME
         wrong_winner = isinstance(result, Result) and result.winner is not report.result.winner
         if ruling and (wrong_winner or side in ruling.wrong):
             yield Conduct.WRONG_REPORT
     if isinstance(result, Unplayed) and result.no_show:
-        if result.no_show is side:
+        if result.no_show is side and (ruling or not early):
             yield Conduct.NO_SHOW
-    elif not report and _owed_a_report(dossier):
+    elif not (report or early) and _owed_a_report(dossier, side):
         yield Conduct.MISSED_REPORT
 
 
-def _owed_a_report(dossier: Dossier) -> bool:
-    """Not if there was no mission to play, and no sign that they played without one."""
-    playable = dossier.live and bool(dossier.row.attachment or dossier.reports)
-    early = dossier.stage.closed_at and dossier.stage.closed_at < dossier.deadline
-    return playable and not (dossier.ruling or dossier.attendance.contested or early)
+def _owed_a_report(dossier: Dossier, side: Side) -> bool:
+    """Only if the side could have played the battle, and could then have filed."""
+    ruled_in_time = dossier.ruling and dossier.ruling.made_at < dossier.deadline
+    if not dossier.live or ruled_in_time or dossier.attendance.contested:
+        return False
+    if dossier.row.reports.filter(side=side, edition__lt=dossier.row.edition).exists():
+        return False
+    waiting = dossier.parties[side].unanswered_since and not dossier.time
+    playable = was_ready(dossier.first_mission_at, dossier.deadline) and not waiting
+    return playable or bool(dossier.reports)

@@ -71,6 +71,7 @@ def _battles(seat: Seat, dossiers: list[Dossier]) -> Iterator[Duty]:
     if dossiers and may_pick(dossiers[0]):
         url = reverse("combat:battles", args=[seat.campaign.slug])
         yield Duty(Urgency.DUE, "Pick a battle to be played", "Pick", url, dossiers[0].picks.due)
+    busy = any(dossier.live and seat.user in dossier.everyone() for dossier in dossiers)
     for dossier in dossiers:
         if not dossier.live or dossier.ruling:
             continue
@@ -79,7 +80,7 @@ def _battles(seat: Seat, dossiers: list[Dossier]) -> Iterator[Duty]:
             yield Duty(Urgency.DUE, f"{dossier}: build its mission", "Attach it", url, dossier.time)
         if seat.side and dossier.may_lead():
             yield _leading(dossier, seat.side)
-        elif seat.side and not dossier.reports and seat.user not in dossier.everyone():
+        elif seat.side and not (dossier.reports or busy):
             url = dossier.url_of("combat:schedule")
             yield Duty(Urgency.OPTIONAL, f"{dossier}: your side needs players", "Take a seat", url)
 
@@ -101,13 +102,17 @@ def _leading(dossier: Dossier, side: Side) -> Duty:
         return duty(due, "the reports differ")
     if own.report:
         return duty(Urgency.DONE, "your side has reported")
+    if own.says_unplayed:
+        return duty(Urgency.DONE, "you dispute that it was played")
     if theirs.report:
         return duty(due, "confirm or answer the enemy's report")
     if own.claim or own.denial:
         return duty(Urgency.DONE, "a no-show is claimed", "combat:schedule")
-    if theirs.unanswered_since and clock.now() < last_call(dossier):
+    if dossier.offers_to_waive(side.enemy) and dossier.may_name_leader():
+        return duty(due, "they offer to have it auto-resolved")
+    if theirs.proposed and clock.now() < last_call(dossier):
         return duty(due, "answer the proposed times", "combat:schedule")
-    if own.unanswered_since and not dossier.time:
+    if own.proposed and not dossier.time:
         return duty(Urgency.DONE, "your proposed times await an answer", "combat:schedule")
     return duty(due, "fight and report it" if dossier.time else "find a time, then fight it")
 

@@ -8,10 +8,12 @@ from accounts.zones import zone_choices
 from combat.dossiers import Dossier
 from combat.forms import ResultForm
 from combat.models import BattleSettings
+from combat.models.battles import WEEKDAYS
 from wargame.formats.library import shipped_ids, shipped_scenario
 from wargame.formats.scenario_file import LONGEST_TURN, WeekSection
 from wargame.rulebook.battle import Result, Unplayed
 from wargame.rulebook.forces import Side
+from wargame.rulebook.reports import mean_losses
 from wargame.rulebook.week import Week
 
 AUTO = "auto"
@@ -74,9 +76,15 @@ class ResolveForm(forms.Form):
 class RulingForm(ResultForm):
     reason = _reason_field()
 
-    def __init__(self, dossier: Dossier, data: Mapping[str, Any] | None) -> None:
-        so_far = dossier.settlement.result
-        super().__init__(dossier, data, so_far if isinstance(so_far, Result) else None)
+    def __init__(self, dossier: Dossier, data: Mapping[str, Any] | None, side: str = "") -> None:
+        """It starts from one side's report if asked, and never from no losses by oversight."""
+        chosen = next((each.result for s, each in dossier.reports.items() if s == side), None)
+        so_far, reported = dossier.settlement.result, [r.result for r in dossier.reports.values()]
+        start = chosen or (so_far if isinstance(so_far, Result) else None)
+        super().__init__(dossier, data, start or Result(None, mean_losses(reported)))
+        if start is None:
+            del self.initial["winner"]
+        self.initial["replaces"] = dossier.row.ruling_id
         if dossier.reports:
             self.fields["wrong"] = forms.MultipleChoiceField(
                 required=False,
@@ -102,16 +110,20 @@ class SettingsForm(forms.ModelForm[BattleSettings]):
         max_value=99,
         help_text="The sides pick in turn, and the rest are auto-resolved. Empty for no cap.",
     )
+    slot_day = forms.TypedChoiceField(
+        label="Standing battle slot",
+        choices=[("", "None"), *WEEKDAYS],
+        coerce=int,
+        empty_value=None,
+        required=False,
+        help_text="It applies to every live battle whose sides agree on no other time.",
+    )
     minutes = forms.IntegerField(label="Time limit in minutes", min_value=5, max_value=600)
 
     class Meta:
         model = BattleSettings
         fields = ["cap", "minutes", "slot_day", "slot_time"]
-        labels = {
-            "slot_day": "Standing battle slot",
-            "slot_time": "Its time, in the campaign's zone",
-        }
-        help_texts = {"slot_day": "It applies when the sides agree on no other time."}
+        labels = {"slot_time": "Its time, in the campaign's zone"}
         widgets = {"slot_time": forms.TimeInput({"type": "time"}, format="%H:%M")}
 
     def clean(self) -> None:

@@ -52,20 +52,27 @@ def _items(dossier: Dossier) -> Iterator[Item]:
         text = f"{builder} is to build it" if builder else "No one is assigned to build it"
         url = dossier.url_of("combat:mission")
         yield Item(Matter.MISSION, dossier, text, time or dossier.deadline, "Attach or assign", url)
-    elif basis is Basis.CONTESTED:
-        yield to_rule(Matter.CLAIM, "The sides disagree on who did not show")
+    if basis is Basis.CONTESTED:
+        yield to_rule(Matter.CLAIM, "The sides disagree on who came, or on whether it was played")
     elif dossier.settlement.disputed:
-        about = "the losses" if basis is Basis.SPLIT else "who won"
+        about = (
+            "who won"
+            if len({r.result.winner for r in dossier.reports.values()}) > 1
+            else "the losses"
+        )
         yield to_rule(Matter.DISPUTE, f"They differ on {about}")
-    elif basis is Basis.ONE_REPORT and not time:
+    elif basis is Basis.ONE_REPORT and not dossier.row.agreed_at:
         (side,) = dossier.reports
         yield to_rule(Matter.LONE_REPORT, f"Only {names[side]} reported, and no time was agreed")
     elif basis in (Basis.ONE_REPORT, Basis.NO_REPORT) and _reports_are_late(dossier, now):
         silent = joined([names[side] for side in dossier.parties if side not in dossier.reports])
-        yield to_rule(Matter.MISSING_REPORT, f"Nothing from {silent}")
+        text = f"Nothing from {silent}"
+        yield Item(Matter.MISSING_REPORT, dossier, text, dossier.deadline, "Look", dossier.url)
 
 
 def _reports_are_late(dossier: Dossier, now: datetime) -> bool:
     """Once the battle should be over, or on the last day."""
+    if not (dossier.row.attachment or dossier.reports):
+        return False
     over = dossier.time and now > dossier.time + timedelta(minutes=dossier.week.minutes)
     return bool(over or dossier.reports) or now > dossier.deadline - LAST_DAY

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
 
-from campaign import clock, dice, situations
+from campaign import clock, dice, situations, times
 from campaign.lock import locked
 from campaign.models import Campaign, Stage, StageKind
 from campaign.refusal import Refused
@@ -80,7 +80,7 @@ def _carry_out_orders(umpire: Seat, now: datetime) -> None:
     moved, events = move(campaign.scenario.rules, position, orders, Dice(stage.seed))
 
     formations = standings(umpire, stage)
-    conduct.mark_orders(stage, formations, early=stage.takes(now))
+    conduct.mark_orders(umpire, stage, formations, early=stage.takes(now))
     situation = situations.write(campaign, moved, events, write_orders(orders))
     stages.open_battles(campaign, situation, now)
     open_week(umpire, moved, {s.formation.key for s in formations if s.submitted or not s.owes})
@@ -109,11 +109,20 @@ def _finish_the_turn(umpire: Seat, dossiers: list[Dossier], now: datetime) -> No
     results = {dossier.battle.hex: dossier.result for dossier in dossiers}
     position, events = finish(scenario.rules, moved, results, Dice(stage.seed))
 
-    conduct.mark_battles(dossiers)
+    conduct.mark_battles(umpire, dossiers)
     winner = scenario.victory.winner(position)
     umpire.log(dice.revelation(stage.turn, stage.seed))
     umpire.log(f"Turn {stage.turn} ended.")
     situation = situations.write(campaign, Moved(position), events, write_results(results))
-    stages.open_turn(campaign, position, situation, now)
-    if winner:
-        umpire.log(f"The campaign is over, and {scenario.side_names[winner]} has won.")
+    due = stages.open_turn(campaign, position, situation, now).deadline
+    ending = f"The campaign is over, and {scenario.side_names[winner]} has won." if winner else ""
+    if ending:
+        umpire.log(ending)
+    umpire.tell(
+        (post.user for post in umpire.roster),
+        lambda: (
+            f"Turn {stage.turn} has ended. "
+            + (f"The next orders are due by {times.moment(due)}." if due else ending)
+        ),
+        reverse("campaign:turn", args=[campaign.slug, stage.turn]),
+    )

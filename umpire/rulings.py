@@ -16,9 +16,14 @@ from wargame.rulebook.battle import Result, Unplayed
 
 
 def rule(
-    dossier: Dossier, result: Result | Unplayed, reason: str, *, wrong: Sequence[str] = ()
+    dossier: Dossier,
+    result: Result | Unplayed,
+    reason: str,
+    *,
+    seen: tuple[int, int | None],
+    wrong: Sequence[str] = (),
 ) -> None:
-    """If the turn is waiting for rulings and this is the last that it needs, the turn ends."""
+    """`seen` is the edition and the ruling that the form showed. The last one due ends the turn."""
     with locked(dossier) as dossier:
         seat, last = dossier.seat, dossier.ruling
         require_webmaster(seat)
@@ -34,6 +39,11 @@ def rule(
         current = seat.campaign.current
         if current.battles_stage_id != dossier.stage.pk:
             raise Refused("This turn has ended, so the ruling was not made.")
+        if (dossier.row.edition, dossier.row.ruling_id) != seen:
+            raise Refused(
+                "The ruling was not made: the forces changed, or someone else ruled, after you "
+                "opened this form. Look at the battle again."
+            )
         ruling.save()
         dossier.row.ruling = ruling
         dossier.row.save(update_fields=["ruling"])

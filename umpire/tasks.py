@@ -1,9 +1,10 @@
-"""The clock's two tasks. Whatever a queue loses, or a task fails to do, the next sweep finds."""
+"""The clock's tasks. Whatever a queue loses, or a task fails to do, the next sweep finds."""
 
 import logging
 
 from celery import shared_task
 
+from combat import picking
 from umpire import resolution
 
 logger = logging.getLogger(__name__)
@@ -13,6 +14,13 @@ logger = logging.getLogger(__name__)
 def sweep() -> None:
     for campaign_id in resolution.due_stages().values_list("campaign_id", flat=True):
         resolve_campaign.delay(campaign_id)
+    for campaign_id in picking.lapsed_picks().values_list("stage__campaign_id", flat=True):
+        announce_lapsed_pick.delay(campaign_id)
+
+
+@shared_task
+def announce_lapsed_pick(campaign_id: int) -> None:
+    picking.announce_lapsed_pick(campaign_id)
 
 
 @shared_task

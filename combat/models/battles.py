@@ -30,6 +30,7 @@ class BattleWeek(models.Model):
     stage = models.OneToOneField(Stage, models.CASCADE, related_name="week")
     cap = models.PositiveSmallIntegerField(null=True)
     picks_from = models.DateTimeField()
+    pick_due = models.DateTimeField(null=True, db_index=True, help_text="For the sweep.")
     slot = models.DateTimeField(null=True)
     minutes = models.PositiveSmallIntegerField()
 
@@ -44,6 +45,7 @@ class Battle(models.Model):
     place = models.ForeignKey(Hex, models.RESTRICT, related_name="battles")
     units = models.ManyToManyField(Unit, related_name="battles")
     picked_at = models.DateTimeField(null=True)
+    announced = models.BooleanField(default=False, help_text="Its people know that it is live.")
 
     forces = models.JSONField(null=True, help_text="Null while they are those of rule T1.")
     builder = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
@@ -56,6 +58,9 @@ class Battle(models.Model):
     server = models.CharField(max_length=200, blank=True)
     voice = models.CharField(max_length=200, blank=True)
 
+    confirmed = models.ForeignKey(
+        "Report", models.SET_NULL, null=True, related_name="+", help_text="The last agreed on."
+    )
     ruling = models.ForeignKey("Ruling", models.SET_NULL, null=True, related_name="+")
 
     class Meta:
@@ -78,12 +83,15 @@ class Party(models.Model):
     side = models.CharField(max_length=4, choices=SIDES)
     gave_orders = models.BooleanField(help_text="Any of its formations here did, or none was due.")
     leader = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
-    waives = models.BooleanField(default=False, help_text="It would have this auto-resolved.")
+    led_since = models.DateTimeField(null=True)
+    waived_at = models.DateTimeField(null=True, help_text="When it offered to auto-resolve.")
 
     proposed = models.JSONField(default=list, help_text="The times on offer, in ISO 8601.")
     unanswered_since = models.DateTimeField(null=True)
     claim = models.TextField(blank=True, help_text="Why it says that the enemy did not show.")
     denial = models.TextField(blank=True, help_text="Why it contests the enemy's claim.")
+    gave_way_on = models.DateTimeField(null=True, help_text="The time of a claim that it gave up.")
+    says_unplayed = models.BooleanField(default=False, help_text="Of the enemy's lone report.")
 
     report = models.ForeignKey("Report", models.SET_NULL, null=True, related_name="+")
 

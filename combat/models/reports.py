@@ -67,6 +67,7 @@ class Screenshot(models.Model):
     upload = models.ForeignKey(Upload, models.PROTECT, related_name="+")
     name = models.CharField(max_length=120)
     media_type = models.CharField(max_length=20)
+    withdrawn = models.BooleanField(default=False, help_text="Kept, since it was once evidence.")
 
     class Meta:
         ordering = ["pk"]

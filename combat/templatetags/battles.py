@@ -16,7 +16,7 @@ register.filter("url_of", Dossier.url_of)
 register.filter("answers_for", Dossier.answers_for)
 register.filter("formations", Dossier.formations)
 register.filter("sign_ups", Dossier.sign_ups)
-register.filter("leader", Dossier.leader)
+register.filter("offers_to_waive", Dossier.offers_to_waive)
 
 
 @register.filter
@@ -35,9 +35,10 @@ def battle_tab(context: Context, label: str, view: str) -> SafeString:
 def reports(context: Context) -> dict[Any, Any]:
     """Both sides' reports side by side, with their pictures and earlier versions."""
     dossier: Dossier = context["dossier"]
-    shown = dossier.row.screenshots.filter(side__in=dossier.reports)
+    pictures = list(dossier.row.screenshots.all()) if dossier.seat.is_member() else []
     return context.flatten() | {
         "compared": outcomes.compared(dossier),
         "earlier": outcomes.earlier_versions(dossier),
-        "shown": shown if dossier.seat.is_member() else [],
+        "shown": [p for p in pictures if p.side in dossier.reports and not p.withdrawn],
+        "withdrawn": [picture for picture in pictures if picture.withdrawn],
     }

@@ -12,5 +12,7 @@ urlpatterns = [
     path(f"{BATTLE}leader/", battles.leader, name="leader"),
     path(f"{BATTLE}report/", reports.report, name="report"),
     path(f"{BATTLE}accept/", reports.accept, name="accept"),
+    path(f"{BATTLE}withdraw/", reports.withdraw, name="withdraw"),
+    path(f"{BATTLE}unplayed/", reports.unplayed, name="unplayed"),
     path(f"{BATTLE}screenshots/<slug:digest>/", reports.screenshot, name="screenshot"),
 ]

@@ -35,11 +35,14 @@ def battles(request: HttpRequest, seat: Seat) -> HttpResponse:
 @about_a_battle
 def battle(request: HttpRequest, dossier: Dossier) -> HttpResponse:
     side, ruling = dossier.seat.side, dossier.ruling
+    to_answer = dossier.reports.get(side.enemy) if side else None
     context = {
         "excerpt": excerpt_of(dossier.seat, dossier.stage, dossier.battle),
         "story": _story(dossier),
         "basis": outcomes.how_it_was_settled(dossier),
         "ruled": ruling and outcomes.in_words(dossier, ruling.result),
+        "they_say": to_answer and outcomes.in_words(dossier, to_answer.result),
+        "preview": to_answer and outcomes.losses_on_the_map(dossier, to_answer.result),
         "own": side and dossier.parties[side],
         "theirs": side and dossier.parties[side.enemy],
         "leader_form": LeaderForm(dossier, None) if dossier.may_name_leader() else None,
@@ -58,8 +61,9 @@ def pick(request: HttpRequest, dossier: Dossier) -> HttpResponse:
 @require_POST
 @about_a_battle
 def waive(request: HttpRequest, dossier: Dossier) -> HttpResponse:
-    with answering(request, "Saved."):
-        picking.waive(dossier, waives=request.POST.get("waives") == "yes")
+    waives = request.POST.get("waives") == "yes"
+    with answering(request, "The other side is told." if waives else "Your offer is taken back."):
+        picking.waive(dossier, waives=waives)
     return redirect(dossier.url)
 
 
@@ -68,7 +72,7 @@ def waive(request: HttpRequest, dossier: Dossier) -> HttpResponse:
 def leader(request: HttpRequest, dossier: Dossier) -> HttpResponse:
     require(dossier.may_name_leader(), picking.WHO_NAMES)
     form = LeaderForm(dossier, request.POST)
-    with answering(request, "Saved."):
+    with answering(request, "The battle's leader is set."):
         if not form.is_valid():
             raise Refused("Choose someone on your side.")
         picking.name_leader(dossier, form.cleaned_data["player"])

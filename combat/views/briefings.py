@@ -11,7 +11,7 @@ from campaign.pages import posted
 from campaign.refusal import Refused
 from campaign.seats import require_webmaster
 from combat import briefings, missions
-from combat.dossiers import Dossier, dossier_of
+from combat.dossiers import Dossier
 from combat.mission_forms import ChangeForm, ForcesForm
 from combat.pages import about_a_battle, battle_page
 from wargame.rulebook.postures import defender_in
@@ -53,6 +53,6 @@ def forces(request: HttpRequest, dossier: Dossier) -> HttpResponse:
 
 def refused(dossier: Dossier, form: ChangeForm, refusal: Refused) -> Dossier:
     """Put the refusal on the form, and give the battle as it stands now."""
-    dossier = dossier_of(dossier.seat, dossier.stage, dossier.row.place.name)
+    dossier = dossier.fresh()
     form.refuse(str(refusal), dossier)
     return dossier

@@ -18,7 +18,7 @@ from combat.uploads import served
 from combat.views.briefings import refused
 
 MOST_SUGGESTED = 3
-ATTACHED = "The mission is attached."
+ATTACHED = "This is now the battle's mission."
 
 
 @about_a_battle

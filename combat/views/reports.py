@@ -13,11 +13,10 @@ from campaign.refusal import Refused
 from campaign.seats import require
 from combat import outcomes, reporting
 from combat.acting import why_closed
-from combat.dossiers import Dossier, dossier_of
+from combat.dossiers import Dossier
 from combat.forms import ReportForm, ScreenshotsForm
 from combat.pages import about_a_battle, battle_page
 from combat.uploads import served
-from wargame.rulebook.battle import Result
 
 
 @about_a_battle
@@ -58,6 +57,22 @@ def accept(request: HttpRequest, dossier: Dossier) -> HttpResponse:
     return redirect(dossier.url)
 
 
+@require_POST
+@about_a_battle
+def withdraw(request: HttpRequest, dossier: Dossier) -> HttpResponse:
+    with answering(request, "Your side's report is withdrawn."):
+        reporting.withdraw_report(dossier, arrived=clock.arrival(request))
+    return redirect(dossier.url)
+
+
+@require_POST
+@about_a_battle
+def unplayed(request: HttpRequest, dossier: Dossier) -> HttpResponse:
+    with answering(request, "The other side and the webmasters are told."):
+        reporting.object_to_report(dossier, arrived=clock.arrival(request))
+    return redirect(dossier.url)
+
+
 @about_a_battle
 def screenshot(request: HttpRequest, dossier: Dossier, digest: str) -> HttpResponse:
     require(dossier.seat.is_member(), "Screenshots are for the campaign's own people.")
@@ -67,7 +82,7 @@ def screenshot(request: HttpRequest, dossier: Dossier, digest: str) -> HttpRespo
 
 def _refused(request: HttpRequest, dossier: Dossier, refusal: Refused) -> HttpResponse:
     """The form as typed, brought up to date so that sending it again is a knowing act."""
-    dossier = dossier_of(dossier.seat, dossier.stage, dossier.row.place.name)
+    dossier = dossier.fresh()
     data, fresh = request.POST.copy(), ReportForm(dossier, None).initial
     data["edition"], data["replaces"] = fresh["edition"], fresh["replaces"] or ""
     form = ReportForm(dossier, data)
@@ -78,18 +93,16 @@ def _refused(request: HttpRequest, dossier: Dossier, refusal: Refused) -> HttpRe
 def _form_page(
     request: HttpRequest, dossier: Dossier, form: ReportForm, faults: list[str], status: int = 200
 ) -> HttpResponse:
-    side = dossier.seat.side
-    assert side
+    side = dossier.side
     own, theirs = dossier.reports.get(side), dossier.reports.get(side.enemy)
-    latest = own or theirs
-    so_far = form.played() if form.is_bound else latest.result if latest else Result(None)
     context = {
         "form": form,
         "faults": faults,
         "own": own,
         "theirs": theirs,
-        "screenshots": dossier.row.screenshots.filter(side=side),
+        "screenshots": dossier.row.screenshots.filter(side=side, withdrawn=False),
         "pictures": ScreenshotsForm(None, None),
-        "preview": outcomes.losses_on_the_map(dossier, so_far),
+        "preview": outcomes.losses_on_the_map(dossier, form.played()),
+        "early": dossier.time and clock.now() < dossier.time,
     }
     return battle_page(request, dossier, "combat/report.html", context, status)

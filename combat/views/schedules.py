@@ -15,7 +15,7 @@ from combat import claims, scheduling, seating, thread
 from combat.acting import why_closed
 from combat.availability import Planner
 from combat.cautions import caution_for
-from combat.dossiers import Dossier, dossier_of
+from combat.dossiers import Dossier
 from combat.models import Diary
 from combat.pages import about_a_battle, battle_page
 from combat.schedule_forms import TimesForm, VenueForm, WordsForm, read_time, zone_in_words
@@ -40,7 +40,7 @@ def schedule(request: HttpRequest, dossier: Dossier) -> HttpResponse:
     except Refused as refusal:
         messages.error(request, str(refusal))
         if any(form.is_bound for form in forms.values()):
-            fresh = dossier_of(dossier.seat, dossier.stage, dossier.row.place.name)
+            fresh = dossier.fresh()
             return _page(request, fresh, forms)
     return redirect(dossier.url_of("combat:schedule") + ("#thread" if action == "write" else ""))
 
@@ -80,7 +80,7 @@ def _act(request: HttpRequest, dossier: Dossier, action: str, forms: Forms) -> s
         "offer": (propose, "That time is proposed."),
         "accept": (lambda: scheduling.accept(dossier, read_time(time)), "The time is agreed."),
         "withdraw": (lambda: scheduling.withdraw(dossier), "Your times are withdrawn."),
-        "decline": (lambda: scheduling.decline(dossier), "The agreed time stands."),
+        "decline": (lambda: scheduling.decline(dossier), "The time stands."),
         "venue": (lambda: scheduling.set_venue(dossier, **_filled(forms["venue"])), "Saved."),
         "claim": (lambda: claims.claim(dossier, words(), arrived=arrived), "Your claim is made."),
         "unclaim": (lambda: claims.withdraw(dossier, arrived=arrived), "Your claim is withdrawn."),

@@ -1,11 +1,15 @@
 """The demo's campaign, and an account for each post in it. No account has a password."""
 
+from calendar import SATURDAY
+from datetime import time
+
 from django.db import transaction
 
 from accounts.models import User
 from campaign import clock, roster
 from campaign.models import Formation, Role
 from campaign.seats import Seat, seat_of
+from combat.weeks import change_settings
 from fulda.demo import mark
 from umpire.founding import start_campaign
 from wargame.formats.library import shipped_file, shipped_scenario
@@ -29,6 +33,7 @@ def _start() -> None:
         owner, shipped_file(SCENARIO), title=scenario.title, week=scenario.week, public=True
     )
     seat = seat_of(owner, campaign)
+    change_settings(seat, cap=None, slot_day=SATURDAY, slot_time=time(13), minutes=90)
     formations = list(campaign.formations.all())
     for formation in formations:
         _enlist(seat, Role.CO, formation, f"CO, {formation.name}")

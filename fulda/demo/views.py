@@ -16,8 +16,11 @@ from accounts.models import User
 from accounts.zones import zone_names
 from campaign import clock
 from campaign.models import Campaign, Post
+from campaign.seats import seat_of
+from combat.dossiers import dossiers_of
 from fulda.demo import mark
 from umpire import resolution, tasks
+from wargame.rulebook.no_shows import CLAIM_FROM
 
 PATIENCE_SECONDS = 15
 
@@ -26,10 +29,12 @@ def demo_bar(request: HttpRequest) -> dict[str, Any]:
     """What the strip across the top of each page shows."""
     posts = Post.objects.filter(ended_at=None).select_related("user", "formation")
     cast = {post.user_id: post for post in posts.order_by("-pk")}
+    soonest = _running().select_related("stage__situation").order_by("stage__deadline").first()
     return {
         "demo": {
             "now": clock.now(),
-            "next": _running().select_related("stage").order_by("stage__deadline").first(),
+            "next": soonest,
+            "battle": soonest and _next_battle(soonest),
             "cast": sorted(
                 cast.values(), key=lambda post: (post.side != "red", post.side, post.pk)
             ),
@@ -70,6 +75,24 @@ def jump(request: HttpRequest) -> HttpResponse:
     else:
         messages.success(request, "The clock has jumped past the deadline, which is now resolved.")
     return redirect("umpire:home")
+
+
+@require_POST
+def jump_to_battle(request: HttpRequest) -> HttpResponse:
+    """Move the clock to when the next battle is under way. The form names it, so it moves once."""
+    _only_on_a_marked_database()
+    with transaction.atomic():
+        for campaign in _running():
+            start = _next_battle(campaign)
+            if start and start.isoformat() == request.POST.get("time"):
+                _run_ahead_to(start + CLAIM_FROM)
+                messages.success(request, "The battle has begun. Report it, or claim a no-show.")
+    return redirect("umpire:home")
+
+
+def _next_battle(campaign: Campaign) -> datetime | None:
+    starts = (dossier.time for dossier in dossiers_of(seat_of(None, campaign), campaign.current))
+    return min((start for start in starts if start and start > clock.now()), default=None)
 
 
 def _only_on_a_marked_database() -> None:

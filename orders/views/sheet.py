@@ -1,5 +1,6 @@
 """A formation's order sheet, from draft to receipt."""
 
+from collections.abc import Sequence
 from http import HTTPStatus
 from typing import Any
 
@@ -18,6 +19,7 @@ from campaign.seats import Seat, require
 from orders import sheets
 from orders.desk import Desk, Row
 from orders.forms import ConfirmationForm
+from wargame.rulebook.forces import Unit
 
 
 @seated
@@ -35,7 +37,7 @@ def review(request: HttpRequest, seat: Seat, stage_id: int, key: str) -> HttpRes
         return _submit(request, seat, desk)
     if not _is_open(desk):
         return redirect(_url("orders:sheet", seat, desk))
-    return page(request, seat, "orders/review.html", _context(seat, desk, desk.rows()))
+    return _review_page(request, seat, desk)
 
 
 def _save(request: HttpRequest, seat: Seat, desk: Desk) -> HttpResponse:
@@ -81,9 +83,14 @@ def _submit(request: HttpRequest, seat: Seat, desk: Desk) -> HttpResponse:
         messages.error(request, str(refusal))
         desk = Desk(seat, stage_of(seat, desk.stage.pk), desk.formation)
         if _is_open(desk):
-            context = _context(seat, desk, desk.rows())
-            return page(request, seat, "orders/review.html", context, HTTPStatus.CONFLICT)
+            return _review_page(request, seat, desk, HTTPStatus.CONFLICT)
     return redirect(_url("orders:sheet", seat, desk))
+
+
+def _review_page(request: HttpRequest, seat: Seat, desk: Desk, status: int = 200) -> HttpResponse:
+    ordered = [unit for unit in desk.units if unit.id in desk.orders.units]
+    context = _context(seat, desk, desk.rows(), ordered)
+    return page(request, seat, "orders/review.html", context, status)
 
 
 def _show(request: HttpRequest, seat: Seat, desk: Desk, rows: list[Row]) -> HttpResponse:
@@ -104,8 +111,10 @@ def _is_open(desk: Desk) -> bool:
     return desk.stage.takes(clock.now()) and not (surprised or desk.sheet.submitted_at)
 
 
-def _context(seat: Seat, desk: Desk, rows: list[Row]) -> dict[str, Any]:
-    focus = [unit.hex for unit in desk.units if unit.hex]
+def _context(
+    seat: Seat, desk: Desk, rows: list[Row], in_view: Sequence[Unit] = ()
+) -> dict[str, Any]:
+    focus = [unit.hex for unit in in_view or desk.units if unit.hex]
     return {
         "desk": desk,
         "stage": desk.stage,

@@ -46,5 +46,5 @@ def test_a_dispute_runs_from_filing_to_ruling(windows, war):
         page.goto("/")
         expect(page.locator(".brief .tag")).to_have_text("Turn 2: orders")
         page.get_by_role("link", name="the church was empty").click()
-        expect(page.get_by_text("Unit A1 lost 12 M1A1")).to_be_visible()
+        expect(page.get_by_text("lost 12 M1A1 on the map")).to_be_visible()
         expect(page.get_by_text("Reason: The recording shows")).to_be_visible()

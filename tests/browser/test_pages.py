@@ -11,7 +11,7 @@ from tests.routes import addresses
 
 FILES = {"ground", "picture", "turn-file", "duties", "screenshot", "mission-file", "library-file"}
 BUTTONS = {"dismiss", "absence", "leader", "pick", "waive", "accept", "builder", "library-remove"}
-NOT_PAGES = FILES | BUTTONS | {"warn", "drop"}
+NOT_PAGES = FILES | BUTTONS | {"warn", "drop", "withdraw", "unplayed"}
 REDIRECTS = {"turns", "current", "current-sandbox", "stage"}
 
 

@@ -72,6 +72,9 @@ def test_two_commanders_play_the_surprise_attack_and_then_a_full_week(demo):
     give_orders(red, division, "Attack SW O10", "Attack SW: O10 (Hünfeld)")
     give_orders(blue, "1st Squadron", "Dig in", "Dig in")
     jump(blue, "Turn 2: battles")
+    red.goto("/")
+    red.get_by_role("button", name="Jump to the next battle").click()
+    expect(red.locator(".next-battle")).to_contain_text("under way")
     fight(red, blue, "Warsaw Pact won", {"NATO M1A1 lost": 1})
     jump(red, "Turn 3: orders")
 

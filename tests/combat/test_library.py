@@ -63,7 +63,7 @@ def test_the_fit_is_shown_first_and_then_becomes_the_battles_forces(war):
     dossier = war.dossier()
     assert dossier.forces[Side.BLUE] == TacticalForce(6, {"M1A1": 14}, {"M1A1": "Leopard 2"})
     assert (dossier.row.attachment.upload_id, dossier.row.edition) == (mission.upload_id, 2)
-    assert told("ridge.sce is ready, with new tactical forces") == ["co", "enemy"]
+    assert told("the mission is ready, with new tactical forces") == ["co", "enemy"]
 
 
 def test_losses_in_a_library_mission_fall_on_what_the_side_really_has(war):

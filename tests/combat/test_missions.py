@@ -20,7 +20,7 @@ def war(db, travel):
 
 def test_both_commanders_are_told_of_a_mission_whose_page_shows_its_hash(war):
     assert sha256(b"first").hexdigest() in attach(war).text
-    assert told("altdorf.sce is ready") == ["co", "enemy"]
+    assert told("the mission is ready") == ["co", "enemy"]
     assert war.dossier().row.edition == 1
 
 
@@ -71,7 +71,7 @@ def test_a_replacement_tells_everyone_and_reports_on_the_old_file_are_refused(wa
     old = war.dossier().row.attachment
     war.dossier().row.sign_ups.create(user=war.seat("player").user, side="red")
     attach(war, b"second", reason="No bridge")
-    assert told("replaced by altdorf.sce. Reason: No bridge.") == ["co", "enemy", "player"]
+    assert told("was replaced. Reason: No bridge.") == ["co", "enemy", "player"]
     assert not war.dossier().reports
     page = send(war, "co", war.battle_url("combat:report"), {"winner": "red", "mission": old.pk})
     assert "The reason given: No bridge" in page.text

@@ -57,7 +57,7 @@ def test_a_proposal_made_48_hours_ahead_and_never_answered_gives_the_advantage(b
     battle.travel(SATURDAY)
     offer(battle, "co", SATURDAY + timedelta(days=1))
     assert "gives your side the advantage" in look(battle, "co")
-    warning = "counter by Sun, Jan 10, 19:30 CST. With no answer and no report, your side counts"
+    warning = "counter by Sun, Jan 10, 12:00 CST. With no answer and no report, your side counts"
     assert warning in look(battle, "enemy")
     assert outcome(battle) == (Side.RED, ["enemy"])
 
@@ -190,10 +190,10 @@ def test_agreeing_on_a_new_time_ends_a_claim(missed):
     assert outcome(missed) == NOTHING
 
 
-def test_a_report_outweighs_a_claim_and_the_claimant_is_warned(missed):
+def test_a_report_contests_a_claim_and_the_claimant_is_warned(missed):
     press(missed, "co", "claim", words="No one came.")
     missed.report("enemy", "blue")
-    assert "theirs stands" in look(missed, "co")
+    assert "A webmaster will rule" in look(missed, "co")
     assert outcome(missed) == NOTHING
 
 

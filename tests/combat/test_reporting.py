@@ -127,7 +127,7 @@ def test_reports_that_differ_are_side_by_side_until_one_side_accepts_the_others(
         ({"blue-M1A1": "-1"}, "from 0 to the 10 fielded"),
         ({"blue-M1A1": "few"}, "from 0 to the 10 fielded"),
         ({"winner": ""}, "Say who won"),
-        ({"left_early": "red"}, "If the other side left early, West won"),
+        ({"left_early": "red"}, "If East left, West won"),
     ],
 )
 def test_a_rejected_report_says_why_and_keeps_what_was_typed_and_attached(war, change, error):
@@ -242,7 +242,7 @@ def test_a_side_removes_its_own_screenshots_and_not_the_enemys(war):
     for who in ("co", "enemy"):
         Form(war, who).send(AAR, screenshots=picture(f"{who}.png"))
     Form(war, "co").send(remove=[each.upload_id for each in Screenshot.objects.all()])
-    assert Screenshot.objects.get().name == "enemy.png"
+    assert Screenshot.objects.get(withdrawn=False).name == "enemy.png"
 
 
 def test_a_finished_battle_tells_what_came_of_it(war):

@@ -64,7 +64,7 @@ def test_the_standing_slot_applies_until_a_time_is_agreed_and_that_until_it_is_m
     )
     offer(war, "co", SATURDAY)
     assert war.dossier().time == datetime(2027, 1, 10, 20, tzinfo=UTC)
-    assert "No time is agreed yet. Accept one" in press(war, "enemy", "decline")
+    assert "The time stands" in press(war, "enemy", "decline")
     agree(war)
     offer(war, "enemy", FRIDAY)
     press(war, "co", "decline")
@@ -199,3 +199,8 @@ def test_only_those_who_lead_arrange_the_battle(war):
             scheduling.propose(war.dossier(who), [SATURDAY])
     assert press(war, "webmaster", "sit", seat="Reserve") is None
     assert "is proposed" in press(war, "deputy", "offer", time=SATURDAY.isoformat())
+
+
+def test_with_no_time_to_keep_to_a_proposal_cannot_be_turned_down_flat(war):
+    offer(war, "co", SATURDAY)
+    assert "No time is agreed yet. Accept one" in press(war, "enemy", "decline")

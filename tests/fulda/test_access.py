@@ -51,6 +51,8 @@ WRITERS = {
     "orders:review": {"co", "deputy"},
     "combat:report": IN_THE_BATTLE,
     "combat:accept": IN_THE_BATTLE,
+    "combat:withdraw": IN_THE_BATTLE,
+    "combat:unplayed": IN_THE_BATTLE,
     "combat:leader": IN_THE_BATTLE,
     "combat:waive": IN_THE_BATTLE,
     "combat:pick": {"co", "deputy", "ally", "enemy", "enemy-ally"},

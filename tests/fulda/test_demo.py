@@ -70,4 +70,5 @@ def test_a_port_in_use_is_explained(start, data):
 def test_the_demos_pages_do_nothing_on_any_other_database(war, client, settings):
     settings.ROOT_URLCONF = "fulda.demo.urls"
     assert client.post("/demo/sign-in/", {"username": "webmaster"}).status_code == 404
+    assert client.post("/demo/battle/").status_code == 404
     assert client.post("/demo/jump/", {"stage": war.stage.pk}).status_code == 404

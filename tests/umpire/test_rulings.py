@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from campaign import situations
 from campaign.refusal import Refused
 from combat.models import Ruling
+from tests.forms import fields_of
 from tests.war import SCENARIO, SUNDAY_NIGHT, T80, TUESDAY_NIGHT, War
 from umpire import resolution
 from wargame.rulebook.battle import Result, Unplayed
@@ -150,3 +151,16 @@ def test_losses_at_a_coarser_scale_count_for_more(db, travel):
     war.report("co", None, red={"Leopard 2A4 (no TIS)": 10})
     war.pass_deadline()
     assert war.position.units["g1"].equipment == {"T72": 1280 - 10 * 2 * 2}
+
+
+def test_the_ruling_form_starts_from_the_reports_and_previews_the_losses(war, battle):
+    war.report("co", "red", red={T80: 2}, blue={"M1A1": 6})
+    war.report("enemy", "blue", red={T80: 5}, blue={"M1A1": 6})
+    client, url = war.client("webmaster"), war.battle_url("umpire:ruling")
+    page = client.get(url).text
+    both, blues = fields_of(page), fields_of(client.get(url, {"from": "blue"}).text)
+    assert (both.get("winner"), both[f"red-{T80}"], both["blue-M1A1"]) == (None, "4", "6")
+    assert (blues["winner"], blues[f"red-{T80}"]) == ("blue", "5")
+    assert "loses 18 M1A1" in page
+    live = client.post(url, blues | {"reason": "Typing"}, headers={"HX-Request": "true"})
+    assert ("loses 20 T80" in live.text, Ruling.objects.count()) == (True, 0)

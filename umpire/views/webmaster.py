@@ -41,7 +41,11 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
         except Refused as refusal:
             form.add_error("title", str(refusal))
         else:
-            messages.success(request, f"{begun} has begun. Now appoint its commanders.")
+            messages.success(
+                request,
+                f"{begun} has begun. Now appoint its commanders. Then, on the Webmaster page, "
+                "set how many battles are played each turn.",
+            )
             return redirect("campaign:roster", begun.slug)
     return render(request, "umpire/new_campaign.html", {"form": form})
 
@@ -82,15 +86,25 @@ def battle_settings(request: HttpRequest, seat: Seat) -> HttpResponse:
 @about_a_battle
 def ruling(request: HttpRequest, dossier: Dossier) -> HttpResponse:
     require_webmaster(dossier.seat)
-    form, status = RulingForm(dossier, posted(request)), HTTPStatus.OK
-    if form.is_valid():
+    form, status = RulingForm(dossier, posted(request), request.GET.get("from", "")), HTTPStatus.OK
+    valid = form.is_valid()
+    context = {"form": form, "preview": outcomes.losses_on_the_map(dossier, form.played())}
+    if request.headers.get("HX-Request"):
+        return battle_page(request, dossier, "combat/_preview.html", context)
+    if valid:
         given = form.cleaned_data
         try:
-            rulings.rule(dossier, form.ruled(), given["reason"], wrong=given.get("wrong", ()))
+            rulings.rule(
+                dossier,
+                form.ruled(),
+                given["reason"],
+                seen=(given["edition"], given["replaces"]),
+                wrong=given.get("wrong", ()),
+            )
         except Refused as refusal:
             form.add_error(None, str(refusal))
             status = HTTPStatus.CONFLICT
         else:
             messages.success(request, "Your ruling is made.")
             return redirect(dossier.url)
-    return battle_page(request, dossier, "umpire/ruling.html", {"form": form}, status)
+    return battle_page(request, dossier, "umpire/ruling.html", context, status)

@@ -47,7 +47,7 @@ def fit(rules: Rules, held: Holdings, listed: Holdings) -> Fit:
             _vehicle(rules, item),
             _nearest(rules, held, item) if item in counted else None,
         )
-        for item in _dearest_first(rules, listed)
+        for item in rules.dearest_first(listed)
     )
     fielded = pooled({part.counts_as: part.count} for part in parts if part.counts_as)
     vehicles: dict[str, dict[str, None]] = defaultdict(dict)
@@ -57,7 +57,7 @@ def fit(rules: Rules, held: Holdings, listed: Holdings) -> Fit:
     names = {item: " or ".join(each) for item, each in vehicles.items()}
     force = TacticalForce(
         fair_scale(rules, held, fielded),
-        {item: fielded[item] for item in _dearest_first(rules, fielded)},
+        {item: fielded[item] for item in rules.dearest_first(fielded)},
         {item: name for item, name in names.items() if name != _vehicle(rules, item)},
     )
     return Fit(force, parts)
@@ -87,7 +87,3 @@ def _nearest(rules: Rules, held: Holdings, wanted: str) -> str:
 
 def _vehicle(rules: Rules, item: str) -> str:
     return rules.equipment[item].stand_in or item
-
-
-def _dearest_first(rules: Rules, holdings: Holdings) -> list[str]:
-    return sorted(holdings, key=lambda item: (-rules.equipment[item].price, item))

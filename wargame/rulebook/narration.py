@@ -129,12 +129,8 @@ def worded(scenario: Scenario, sentence: str, event: Event) -> str:
 
 def listed(scenario: Scenario, holdings: Holdings) -> str:
     """Equipment, dearest first: "12 M1A1, 6 M113 and 9 Troops"."""
-    items = [item for item in dearest_first(scenario, holdings) if holdings[item]]
+    items = [item for item in scenario.rules.dearest_first(holdings) if holdings[item]]
     return joined([f"{abs(holdings[item]):,} {item}" for item in items]) or "nothing"
-
-
-def dearest_first(scenario: Scenario, holdings: Holdings) -> list[str]:
-    return sorted(holdings, key=lambda item: (-scenario.rules.equipment[item].price, item))
 
 
 def joined(parts: list[str]) -> str:

@@ -9,8 +9,15 @@ from wargame.rulebook.forces import Side
 PROPOSAL_NOTICE = timedelta(hours=48)
 MISSION_NOTICE = timedelta(hours=24)
 """A mission that came later than this before the deadline was not ready in any useful sense."""
+SLOT_NOTICE = timedelta(hours=3)
+"""A standing slot binds no one unless it was set, and the mission ready, this long before."""
+ANSWER_NOTICE = timedelta(hours=12)
+"""A counter that comes later than this before the deadline does not undo a week of silence."""
 CLAIM_FROM, CLAIM_UNTIL = timedelta(minutes=15), timedelta(hours=12)
 """After the battle's time. A claim kept for the last minute could not be contested."""
+TIME_TO_CONTEST = timedelta(hours=3)
+TIME_IN_POST = timedelta(hours=12)
+"""No one is marked for a duty that became theirs later than this before the deadline (W6)."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,27 +29,51 @@ class Effort:
     """When it proposed a time, if it has had no answer since and no time is agreed."""
     claims: bool = False
     contests: bool = False
+    reported: bool = False
+    objects: bool = False
+    """It says that the battle which the enemy reported was never played."""
 
 
 @dataclass(frozen=True, slots=True)
 class Attendance:
     no_show: Side | None = None
     contested: bool = False
+    report_stands: bool = False
+    """Whether a lone report is the result of a contested battle on which no one rules."""
 
 
 def attendance(
     efforts: Mapping[Side, Effort], mission_ready: datetime | None, deadline: datetime
 ) -> Attendance:
-    """A contested claim is for the webmaster, and so are claims by both sides."""
+    """What the sides disagree on is for the webmaster. To report is to say that one came."""
+    if all(effort.reported for effort in efforts.values()):
+        return Attendance()
     claimants = [side for side, effort in efforts.items() if effort.claims and effort.gave_orders]
-    if len(claimants) > 1 or any(efforts[side.enemy].contests for side in claimants):
+    accused = [efforts[side.enemy] for side in claimants]
+    objected = any(e.objects and efforts[side.enemy].reported for side, e in efforts.items())
+    if objected or len(claimants) > 1 or any(each.contests or each.reported for each in accused):
         return Attendance(contested=True)
     if claimants:
         return Attendance(no_show=claimants[0].enemy)
-    if mission_ready is None or mission_ready > deadline - MISSION_NOTICE:
-        return Attendance()
+    silent = _silent_side(efforts, deadline) if was_ready(mission_ready, deadline) else None
+    if silent and efforts[silent].reported:
+        return Attendance(contested=True, report_stands=True)
+    return Attendance(no_show=silent)
+
+
+def was_ready(mission_ready: datetime | None, deadline: datetime) -> bool:
+    return mission_ready is not None and mission_ready <= deadline - MISSION_NOTICE
+
+
+def claim_window(time: datetime, deadline: datetime) -> tuple[datetime, datetime]:
+    """Even for a battle on the last evening, it closes in time for a claim to be answered."""
+    to_contest = min(TIME_TO_CONTEST, (deadline - time) / 2)
+    return time + CLAIM_FROM, min(time + CLAIM_UNTIL, deadline - to_contest)
+
+
+def _silent_side(efforts: Mapping[Side, Effort], deadline: datetime) -> Side | None:
     for side, effort in efforts.items():
         since = effort.unanswered_since
         if effort.gave_orders and since and since <= deadline - PROPOSAL_NOTICE:
-            return Attendance(no_show=side.enemy)
-    return Attendance()
+            return side.enemy
+    return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from math import ceil
 from typing import NamedTuple
 
 from wargame.rulebook.battle import Result, Unplayed
@@ -20,6 +21,7 @@ class Basis(StrEnum):
     NO_REPORT = "no_report"
     NO_SHOW = "no_show"
     CONTESTED = "contested"
+    REOPENED = "reopened"
     SPLIT = "split"
     DEADLOCK = "deadlock"
 
@@ -31,19 +33,20 @@ class Settlement(NamedTuple):
     @property
     def disputed(self) -> bool:
         """Whether the turn first waits for a ruling."""
-        return self.basis in (Basis.CONTESTED, Basis.SPLIT, Basis.DEADLOCK)
+        return self.basis in (Basis.CONTESTED, Basis.REOPENED, Basis.SPLIT, Basis.DEADLOCK)
 
 
 def reconcile(
     reports: Sequence[Result],
     ruling: Result | Unplayed | None = None,
     attendance: Attendance = ALL_CAME,
+    once_agreed: Result | None = None,
 ) -> Settlement:
     """The result of a battle with no, one or two reports, if nothing more comes in."""
     if ruling is not None:
         return Settlement(Basis.RULING, ruling)
     if attendance.contested and len(reports) < len(Side):
-        return Settlement(Basis.CONTESTED, reports[0] if reports else Unplayed())
+        return Settlement(Basis.CONTESTED, reports[0] if attendance.report_stands else Unplayed())
     if attendance.no_show and not reports:
         return Settlement(Basis.NO_SHOW, Unplayed(attendance.no_show))
     if not reports:
@@ -53,10 +56,11 @@ def reconcile(
     first, second = reports
     if agree(first, second):
         return Settlement(Basis.AGREED, first)
+    if once_agreed:
+        return Settlement(Basis.REOPENED, once_agreed)
     if first.winner is not second.winner:
         return Settlement(Basis.DEADLOCK, Unplayed())
-    losses = {side: _mean(_lost(first, side), _lost(second, side)) for side in Side}
-    return Settlement(Basis.SPLIT, Result(first.winner, losses))
+    return Settlement(Basis.SPLIT, Result(first.winner, mean_losses(reports)))
 
 
 def agree(first: Result, second: Result) -> bool:
@@ -67,5 +71,10 @@ def _lost(result: Result, side: Side) -> Holdings:
     return {item: count for item, count in result.losses.get(side, {}).items() if count}
 
 
-def _mean(first: Holdings, second: Holdings) -> Holdings:
-    return {item: (both + 1) // 2 for item, both in pooled([first, second]).items()}
+def mean_losses(reports: Sequence[Result]) -> dict[Side, Holdings]:
+    """Rounded up."""
+    totals = {side: pooled(_lost(report, side) for report in reports) for side in Side}
+    return {
+        side: {item: ceil(total / len(reports)) for item, total in lost.items()}
+        for side, lost in totals.items()
+    }

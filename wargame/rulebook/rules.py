@@ -82,6 +82,9 @@ class Rules:
         """The n of the calculator's last column, n:1."""
         return (len(self.calculator[Posture.CONTACT][Posture.CONTACT]) + 1) // 2
 
+    def dearest_first(self, holdings: Holdings) -> list[str]:
+        return sorted(holdings, key=lambda item: (-self.equipment[item].price, item))
+
     def strength(self, holdings: Holdings, *, in_column: bool) -> float:
         """B5."""
         return self.worth(holdings) * (self.column_strength if in_column else 1.0)

@@ -72,7 +72,7 @@ def _force(rules: Rules, held: Holdings, scale: int) -> TacticalForce:
 
 
 def _fielded(rules: Rules, held: Holdings, scale: int) -> Holdings:
-    dearest_first = sorted(held, key=lambda item: (-rules.equipment[item].price, item))
+    dearest_first = rules.dearest_first(held)
     fielded = {item: held[item] // scale for item in dearest_first}
     shortfall = rules.worth(held) - rules.worth(fielded) * scale
     for item in dearest_first:
