@@ -44,7 +44,7 @@ def chromium():
     if not path:
         pytest.skip("needs Chromium: put `chromium` on the PATH, or set FULDA_TEST_CHROMIUM")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
 
 @pytest.fixture

@@ -3,11 +3,13 @@
 import re
 
 import pytest
+from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.models import Value
 from django.db.models.functions import Replace
 
 from campaign.models import LogEntry, Stage
+from notices.models import Notice
 from orders import thread
 from tests.orders.sandboxes import Sandbox
 from tests.routes import addresses
@@ -55,10 +57,9 @@ def world(war, orders, secret, how_far):
     """What each reader can get once Red has done this much, which is then undone."""
     war.travel(MONDAY)
     with transaction.atomic():
-        if connection.vendor == "postgresql":  # whose ids a rollback does not give back
-            connection.cursor().execute(
-                "SELECT setval('campaign_stage_id_seq', %s)", [war.stage.pk]
-            )
+        # On PostgreSQL a rollback does not give back the ids that were used.
+        for statement in connection.ops.sequence_reset_sql(no_style(), [Stage, Notice]):
+            connection.cursor().execute(statement)
         reseed(war, secret * 8)
         thread.post_message(war.seat("co"), war.stage, secret)
         if orders is BUSY:

@@ -159,7 +159,7 @@ def test_reds_secrets_and_the_seed_change_no_byte_of_what_blue_gets(war):
     for secrets in ({}, {"g3": "replace?T80=9", "g2": "dig", "ghq": "move-E", "assets": 1}):
         with transaction.atomic():
             war.submit("guards", **secrets)
-            Stage.objects.update(seed=str(secrets))
+            Stage.objects.update(seed=str(secrets)[:64])
             war.travel(war.stage.deadline)
             war.pass_deadline()
             # A database may not reuse the id of a stage that was rolled back.
