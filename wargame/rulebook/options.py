@@ -41,12 +41,13 @@ def options_for(rules: Rules, position: Position, units: Iterable[Unit]) -> dict
     table = Table(rules, position, Dice(""))
     return {
         unit.id: [Option(HOLD, Maneuver.HOLD)]
-        + [option for order in _candidates(table, unit) if (option := _tried(table, unit, order))]
+        + [option for order in candidates(table, unit) if (option := tried(table, unit, order))]
         for unit in units
     }
 
 
-def _candidates(table: Table, unit: Unit) -> Iterator[Order]:
+def candidates(table: Table, unit: Unit) -> Iterator[Order]:
+    """The orders worth trying, which include all that would stand."""
     if unit.hex is None:
         return
     board = table.board
@@ -60,7 +61,8 @@ def _candidates(table: Table, unit: Unit) -> Iterator[Order]:
             yield from (Order(Action.MOVE, (first, second)) for second in board.directions)
 
 
-def _tried(table: Table, unit: Unit, order: Order) -> Option | None:
+def tried(table: Table, unit: Unit, order: Order) -> Option | None:
+    """What an order amounts to if it would stand as given. The table is left fit to try more."""
     turn = Moving(table, Orders({unit.id: order}))
     for step in PART_O:
         step(turn)
