@@ -1,0 +1,168 @@
+"""Each behavior on a board of 9 by 7. Blue holds columns A to D, and D4 is the objective."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.wargame.boards import picture, unit
+from tests.wargame.cartography.sketches import orders, sketch
+from wargame.computer.commander import joint_orders, orders_for
+from wargame.rulebook.battle import Moved
+from wargame.rulebook.dice import Dice
+from wargame.rulebook.forces import Side
+from wargame.rulebook.hexes import hex_named
+from wargame.rulebook.orders import Action, Order, Orders
+from wargame.rulebook.secrets import known_to
+from wargame.rulebook.supply import Lines
+from wargame.rulebook.turn import finish, move
+
+NO_ORDERS = Orders()
+WORN = {"equipment": {"M1A1": 40}, "authorized": {"M1A1": 100}}
+
+
+def board(units, *, objectives=("D4",), last_turn=10, **keys):
+    scenario = sketch(units, **keys)
+    victory = replace(
+        scenario.victory, objectives=tuple(map(hex_named, objectives)), last_turn=last_turn
+    )
+    return replace(scenario, victory=victory)
+
+
+def sheet(scenario, formation, friends=NO_ORDERS, position=None):
+    position = position or scenario.opening
+    known = known_to(position.formations[formation].side, Moved(position), (), turn_is_over=True)
+    return orders_for(scenario, known, formation, friends, "seed")
+
+
+def after(scenario, formation, turns=1):
+    """The position once the formation has had some turns against an enemy who holds."""
+    position = scenario.opening
+    for _ in range(turns):
+        given = sheet(scenario, formation, position=position)
+        moved, _ = move(scenario.rules, position, given, Dice("seed"))
+        position, _ = finish(scenario.rules, moved, {}, Dice("seed"))
+        print(picture(position), end="\n\n")
+    return position
+
+
+def where(position, id):
+    return str(position.units[id].hex)
+
+
+def test_it_garrisons_a_threatened_objective_and_digs_in():
+    scenario = board({"b1": unit("brigade", "B4"), "r1": unit("division", "G4")})
+    position = after(scenario, "blue", turns=4)
+    assert (where(position, "b1"), position.works) == ("D4", {hex_named("D4"): 2})
+
+
+def test_spare_defenders_hold_an_unbroken_line_in_front_of_the_objective():
+    defenders = {f"b{n}": unit("brigade", "B4") for n in range(4)}
+    scenario = board(defenders | {"r1": unit("division", "H4")}, objectives=["B4"])
+    position = after(scenario, "blue", turns=3)
+    assert {where(position, id) for id in defenders} == {"B4", "C3", "C4", "C5"}
+    assert list(position.works.values()) == [2, 2, 2, 2]
+
+
+def test_it_takes_an_objective_that_is_left_open():
+    assert where(after(board({"r1": unit("division", "G2")}), "red", turns=4), "r1") == "D4"
+
+
+def test_it_masses_several_units_on_one_hex():
+    attackers = {"r1": unit("division", "E4"), "r2": unit("division", "E3")}
+    scenario = board(attackers | {"b1": unit("brigade", "D4", {"M1A1": 150})})
+    assert sheet(scenario, "red") == orders(r1="move W", r2="move SW")
+
+
+def test_it_digs_rather_than_attack_at_poor_odds():
+    scenario = board({"r1": unit("division", "E4"), "b1": unit("brigade", "D4", {"M1A1": 150})})
+    assert sheet(scenario, "red") == orders(r1="dig")
+
+
+def test_on_the_last_turn_it_takes_a_longer_chance_on_an_objective():
+    units = {"r1": unit("division", "E4"), "b1": unit("brigade", "D4", {"M1A1": 150})}
+    assert sheet(board(units, last_turn=1), "red") == orders(r1="move W")
+
+
+def test_it_orders_no_attack_that_it_cannot_pay_for():
+    units = {"r1": unit("division", "E4"), "b1": unit("brigade", "D4", {"M1A1": 10})}
+    assert sheet(board(units, formations={"red": {"assets": 0}}), "red") == orders(r1="dig")
+
+
+def test_it_joins_a_friends_attack_that_it_would_not_make_alone():
+    units = {
+        "r1": unit("division", "E4"),
+        "r2": unit("division", "E3", formation="r-other"),
+        "b1": unit("brigade", "D4", {"M1A1": 150}),
+    }
+    scenario = board(units, formations={"r-other": {}})
+    assert sheet(scenario, "red") == orders(r1="dig")
+    assert sheet(scenario, "red", orders(r2="move SW")) == orders(r1="move W")
+
+
+def test_it_leaves_the_room_that_a_friend_has_been_ordered_into():
+    others = {id: unit("division", "E3", formation="r-other") for id in ("r2", "r3")}
+    scenario = board(others | {"r1": unit("division", "E4")}, formations={"r-other": {}})
+    assert sheet(scenario, "red", orders(r2="move SW", r3="move SW")) != orders(r1="move W")
+
+
+def test_it_marches_by_road():
+    assert sheet(board({"r1": unit("division", "H2")}), "red") == orders(r1="move W W")
+
+
+def test_it_pulls_back_before_a_ring_closes():
+    ring = {f"r{n}": unit("division", hex) for n, hex in enumerate(["D3", "D4", "D5"])}
+    control = {"blue": ["A1:C7"], "red": ["D1:I7"]}
+    units = {"b1": unit("brigade", "C4"), "b2": unit("brigade", "B4", {"M1A1": 900})}
+    exposed = board(units | ring, objectives=["B4"], control=control)
+    assert where(after(exposed, "blue"), "b1") in {"B4", "C3", "C5"}
+    facing_one = board(units | {"r1": ring["r1"]}, objectives=["B4"], control=control)
+    assert where(after(facing_one, "blue"), "b1") == "C4"
+
+
+def test_its_hq_backs_away_from_the_enemy():
+    scenario = board({"b-hq": unit("hq", "D2"), "r1": unit("division", "E2")})
+    position = after(scenario, "blue", turns=3)
+    assert position.board.distance(position.units["b-hq"].hex, hex_named("E2")) == 4
+
+
+def test_its_hq_makes_its_way_back_into_supply():
+    control = {"blue": ["A1:B7", "E2"], "red": ["C1:D7", "F1:I7"]}
+    position = after(board({"b-hq": unit("hq", "E2")}, control=control), "blue", turns=3)
+    assert Lines(position.board, position.control).reach_source(position.units["b-hq"].hex)
+
+
+def test_a_worn_unit_buys_the_replacements_that_its_formation_can_afford():
+    units = {"b-hq": unit("hq", "A4"), "b1": unit("brigade", "B2", **WORN)}
+    scenario = board(units, formations={"blue": {"logistics": 2550}})
+    assert sheet(scenario, "blue").units["b1"] == Order(Action.REPLACE, buy=(("M1A1", 25),))
+
+
+def test_it_asks_for_no_replacements_next_to_the_enemy():
+    units = {"b-hq": unit("hq", "A4"), "b1": unit("brigade", "D4", **WORN)}
+    scenario = board(
+        units | {"r1": unit("division", "E4")}, formations={"blue": {"logistics": 9000}}
+    )
+    assert sheet(scenario, "blue").units["b1"] == Order(Action.DIG)
+
+
+def test_it_buys_the_assets_that_next_turns_attack_will_need():
+    units = {f"r{n}": unit("division", "E4") for n in (1, 2)}
+    units |= {"r-hq": unit("hq", "H4"), "b1": unit("brigade", "D4")}
+    scenario = board(units, formations={"red": {"assets": 0, "logistics": 5000}})
+    assert sheet(scenario, "red").buy_assets == {"red": 1}
+
+
+def test_a_surprised_formation_gives_no_orders():
+    assert sheet(board({"b1": unit("brigade", "B4")}, surprised="blue"), "blue") == NO_ORDERS
+
+
+def test_enemy_orders_passed_to_it_by_mistake_change_nothing():
+    scenario = board({"r1": unit("division", "E4"), "b1": unit("brigade", "D4", {"M1A1": 150})})
+    assert sheet(scenario, "red", orders(b1="move W")) == sheet(scenario, "red")
+
+
+def test_it_will_not_plan_for_both_sides_at_once():
+    scenario = sketch()
+    known = known_to(Side.RED, Moved(scenario.opening), (), turn_is_over=True)
+    with pytest.raises(ValueError, match="both sides"):
+        joint_orders(scenario, known, ["red", "blue"], NO_ORDERS, "seed")

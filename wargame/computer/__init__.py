@@ -1,0 +1,1 @@
+"""The computer commander, and whole campaigns played without people."""

@@ -1,0 +1,87 @@
+"""Attacks: enough units on one hex for good odds, by the auto-resolver's own chances."""
+
+from collections import Counter
+from dataclasses import replace
+
+from wargame.computer.plan import Plan
+from wargame.rulebook.auto_resolver import chances
+from wargame.rulebook.forces import Unit
+from wargame.rulebook.foresight import NO_DICE
+from wargame.rulebook.hexes import Hex
+from wargame.rulebook.orders import Action, Order, Orders
+from wargame.rulebook.turn import move
+
+GOOD_CHANCE = 0.6
+AMPLE_CHANCE = 0.85
+FAIR_CHANCE = 0.3
+"""Enough to join a friend's attack, or to try for an objective in the last `LATE_TURNS`."""
+LATE_TURNS = 2
+
+
+def attack_at_good_odds(plan: Plan) -> None:
+    for target in sorted(plan.enemy, key=lambda hex: (not plan.is_objective(hex), plan.enemy[hex])):
+        late = plan.is_objective(target) and plan.turns_left <= LATE_TURNS
+        pressed = late or target in plan.friends_attacks
+        attack, chance = {}, 0.0
+        attackers = _attackers(plan, target)
+        for number, unit in enumerate(attackers, start=1):
+            attack[unit.id] = _order(plan, unit, target)
+            # Trying a battle is slow, and the weaker side never has an ample chance.
+            outweighs = sum(map(plan.strength.__getitem__, attack)) > plan.enemy[target]
+            if outweighs or (number == len(attackers) and pressed):
+                chance = _chance(plan, target, attack)
+                if chance >= AMPLE_CHANCE:
+                    break
+        if chance >= (FAIR_CHANCE if pressed else GOOD_CHANCE):
+            plan.orders.update(attack)
+            for unit in attackers[: len(attack)]:
+                plan.spend(unit.formation, assets=_cost(plan, unit))
+
+
+def _attackers(plan: Plan, target: Hex) -> list[Unit]:
+    """The free units in reach that can pay and would not be led astray, strongest first."""
+    around = (unit for hex in plan.board.neighbors(target) for unit in plan.table.units_in(hex))
+    near = [
+        u for u in around if u.fights and u.formation in plan.purses and u.id not in plan.orders
+    ]
+    spent: Counter[str] = Counter()
+    attackers = []
+    for unit in sorted(near, key=lambda unit: -plan.strength[unit.id]):
+        cost = _cost(plan, unit)
+        affords = spent[unit.formation] + cost <= plan.purses[unit.formation].assets
+        if affords and _serves(plan, unit, target):
+            spent[unit.formation] += cost
+            attackers.append(unit)
+    return attackers
+
+
+def _serves(plan: Plan, unit: Unit, target: Hex) -> bool:
+    here, post = plan.start(unit), plan.posts[unit.id]
+    if plan.is_objective(here) and here == post:
+        # A garrison that attacks is not ready to defend, so it must have no one else to fear.
+        return all(hex == target or hex not in plan.enemy for hex in plan.board.neighbors(here))
+    way = plan.turns_to(post)
+    on_the_way = here == post or way[target] <= way[here]
+    return on_the_way or plan.is_objective(target) or target in plan.friends_attacks
+
+
+def _order(plan: Plan, unit: Unit, target: Hex) -> Order:
+    """A unit at its post supports, so that a win does not draw it out."""
+    here = plan.start(unit)
+    stays = here == plan.posts[unit.id] and (
+        plan.is_objective(here) or not plan.is_objective(target)
+    )
+    return plan.order_along(unit, (target,), Action.SUPPORT if stays else Action.MOVE)
+
+
+def _cost(plan: Plan, unit: Unit) -> int:
+    return int(plan.rules.kinds[unit.kind].pays_to_attack)
+
+
+def _chance(plan: Plan, target: Hex, attack: dict[str, Order]) -> float:
+    """The rulebook declares the battle, on a board with only those who would fight it."""
+    orders = plan.friends_attacks.get(target, {}) | attack
+    units = {id: plan.position.units[id] for id in orders}
+    units |= {unit.id: unit for unit in plan.table.units_in(target)}
+    moved, _ = move(plan.rules, replace(plan.position, units=units), Orders(orders), NO_DICE)
+    return chances(plan.rules, moved.battles[0], plan.side).win if moved.battles else 0.0

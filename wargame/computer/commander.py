@@ -1,0 +1,44 @@
+"""The computer commander's orders, as a list of steps. Each takes units that are still free."""
+
+from collections.abc import Callable, Collection
+
+from wargame.computer import attacks, headquarters, marches, missions, quartermaster
+from wargame.computer.plan import Plan
+from wargame.rulebook.orders import Orders
+from wargame.rulebook.scenario import Scenario
+from wargame.rulebook.secrets import Known
+
+STEPS: tuple[Callable[[Plan], None], ...] = (
+    missions.assign_objectives,
+    missions.form_lines,
+    attacks.attack_at_good_odds,
+    marches.escape_encirclement,
+    quartermaster.refit_the_worn,
+    marches.march_to_posts,
+    marches.dig_in,
+    quartermaster.refit_the_idle,
+    quartermaster.buy_assets,
+    headquarters.place_hqs,
+)
+
+
+def orders_for(
+    scenario: Scenario, known: Known, formation: str, friends: Orders, seed: str
+) -> Orders:
+    """One formation's sheet. `friends` are the orders that its side has already given."""
+    return joint_orders(scenario, known, [formation], friends, seed)
+
+
+def joint_orders(
+    scenario: Scenario, known: Known, formations: Collection[str], friends: Orders, seed: str
+) -> Orders:
+    """Orders for several formations of one side, which can then mass for the same attack."""
+    sides = {known.position.formations[id].side for id in formations}
+    if len(sides) > 1:
+        raise ValueError("one plan cannot serve formations of both sides")
+    if not sides or known.position.is_surprised(side := sides.pop()):
+        return Orders()
+    plan = Plan(scenario, known.position, side, formations, friends, seed)
+    for step in STEPS:
+        step(plan)
+    return Orders(plan.orders, plan.buy_assets)

@@ -1,0 +1,39 @@
+"""An HQ stays in supply, out of the enemy's reach, and then near its units."""
+
+from wargame.computer.plan import Plan
+from wargame.rulebook.forces import Unit
+from wargame.rulebook.hexes import Hex
+from wargame.rulebook.supply import Lines
+
+SAFE_RANGE = 4
+NEAR_ENOUGH = 3
+
+
+def place_hqs(plan: Plan) -> None:
+    lines = Lines(plan.board, plan.position.control)
+    sources = filter(plan.holds, plan.board.sources.get(plan.side, ()))
+    supplied = {hex for source in sources for hex in lines.region(source)}
+    for unit in plan.own:
+        if not unit.fights and unit.formation in plan.purses:
+            _place(plan, unit, supplied)
+
+
+def _place(plan: Plan, hq: Unit, supplied: set[Hex]) -> None:
+    here, distance = plan.start(hq), plan.board.distance
+    units = [plan.ends[u.id] for u in plan.own if u.fights and u.formation == hq.formation]
+    lifeline = here
+    if here not in supplied:
+        lifeline = min(supplied, key=lambda hex: (distance(here, hex), hex), default=here)
+
+    def drawbacks(hex: Hex) -> tuple[int, int, int]:
+        from_supply = 0 if hex in supplied else 1 + distance(hex, lifeline)
+        from_units = min((distance(hex, unit) for unit in units), default=0)
+        return from_supply, -min(plan.range_to_enemy(hex), SAFE_RANGE), max(from_units, NEAR_ENOUGH)
+
+    staying = drawbacks(here)
+    if staying == (0, -SAFE_RANGE, NEAR_ENOUGH):
+        return
+    # Leaving its ground could part an HQ from units that were promised replacements.
+    paths = [path for path in plan.moves(hq) if here not in supplied or plan.holds(path[0])]
+    ranked = sorted((drawbacks(path[-1]), len(path), path) for path in paths)
+    plan.march(hq, [path for faults, _, path in ranked if faults < staying])

@@ -1,0 +1,124 @@
+"""The plan in the making: what the staff sees on the map, and the orders given so far."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+
+from wargame.computer.distances import turns_to
+from wargame.rulebook.dice import Dice
+from wargame.rulebook.forces import Side, Unit
+from wargame.rulebook.foresight import NO_DICE
+from wargame.rulebook.hexes import Hex
+from wargame.rulebook.options import Option, tried
+from wargame.rulebook.orders import Action, Order, Orders
+from wargame.rulebook.position import Position
+from wargame.rulebook.scenario import Scenario
+from wargame.rulebook.table import Table
+from wargame.rulebook.turn import move
+
+
+class Plan:
+    """Lives for one call. It expects the enemy, and friends with no orders, to hold."""
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        position: Position,
+        side: Side,
+        formations: Collection[str],
+        friends: Orders,
+        seed: str,
+    ) -> None:
+        self.scenario, self.rules, self.board = scenario, scenario.rules, position.board
+        self.position, self.side, self.dice = position, side, Dice(seed)
+        self.turns_left = scenario.victory.last_turn - position.turn + 1
+        self.table = Table(self.rules, position, NO_DICE)
+        self.purses = {id: each for id, each in position.formations.items() if id in formations}
+        """Each commanded formation, less what the plan has spent."""
+        self.orders: dict[str, Order] = {}
+        self.buy_assets: dict[str, int] = {}
+        self.posts: dict[str, Hex] = {}
+        """The hex that each unit is to take or hold."""
+
+        on_map = [unit for unit in position.units.values() if unit.hex]
+        self.strength = {unit.id: self.rules.worth(unit.equipment) for unit in on_map}
+        self.own = [unit for unit in on_map if unit.side is side]
+        self.enemy: Counter[Hex] = Counter()
+        for unit in on_map:
+            if unit.side is not side and unit.fights:
+                self.enemy[self.start(unit)] += self.strength[unit.id]
+        self.contact = {near for hex in self.enemy for near in self.board.neighbors(hex)}
+
+        others = [unit.id for unit in self.own if unit.formation not in formations]
+        given = Orders({id: friends.units[id] for id in others if id in friends.units})
+        moved = move(self.rules, position, given, NO_DICE)[0] if given.units else None
+        after = moved.position if moved else position
+        self.ends = {unit.id: after.units[unit.id].hex or self.start(unit) for unit in self.own}
+        """Where each friendly unit will stand when the battles begin."""
+        self.friends_attacks = {
+            battle.hex: {id: given.units[id] for id in battle.thrusts}
+            for battle in (moved.battles if moved else ())
+        }
+        self._points: Counter[Hex] = Counter()
+        for unit in self.own:
+            self._points[self.ends[unit.id]] += self.table.points_of(unit)
+
+    def start(self, unit: Unit) -> Hex:
+        return self.table.hex_of(unit.id)
+
+    def free(self) -> list[Unit]:
+        """The commanded combat units that have no order yet."""
+        return [
+            unit
+            for unit in self.own
+            if unit.fights and unit.formation in self.purses and unit.id not in self.orders
+        ]
+
+    def holds(self, hex: Hex) -> bool:
+        return self.position.control.get(hex) is self.side
+
+    def is_objective(self, hex: Hex) -> bool:
+        return hex in self.scenario.victory.objectives
+
+    def turns_to(self, goal: Hex) -> Mapping[Hex, float]:
+        """Roads are counted only on the way to friendly ground."""
+        return turns_to(self.scenario, goal, by_road=self.holds(goal))
+
+    def range_to_enemy(self, hex: Hex) -> int:
+        far = self.board.columns + self.board.rows
+        return min((self.board.distance(hex, enemy) for enemy in self.enemy), default=far)
+
+    def moves(self, unit: Unit) -> Iterator[tuple[Hex, ...]]:
+        """Paths to unoccupied or friendly hexes with room. The rulebook has yet to allow them."""
+        board, here = self.board, self.start(unit)
+        room = self.rules.stacking_limit - self.table.points_of(unit)
+        for first in board.neighbors(here):
+            if first in self.enemy:
+                continue
+            if self._points[first] <= room:
+                yield (first,)
+            if board.joined_by_road(here, first):
+                for second in board.neighbors(first):
+                    if board.joined_by_road(first, second) and self._points[second] <= room:
+                        yield (first, second)
+
+    def order_along(self, unit: Unit, path: tuple[Hex, ...], action: Action = Action.MOVE) -> Order:
+        return Order(action, tuple(map(self.board.bearing, (self.start(unit), *path), path)))
+
+    def allowed(self, unit: Unit, order: Order) -> Option | None:
+        return tried(self.table, unit, order)
+
+    def march(self, unit: Unit, paths: list[tuple[Hex, ...]]) -> None:
+        """Send a unit along the first of these paths that the rulebook allows, if any."""
+        for path in paths:
+            if self.allowed(unit, order := self.order_along(unit, path)):
+                self._points[self.ends[unit.id]] -= self.table.points_of(unit)
+                self._points[path[-1]] += self.table.points_of(unit)
+                self.orders[unit.id], self.ends[unit.id] = order, path[-1]
+                return
+
+    def spend(self, formation: str, assets: int = 0, points: int = 0) -> None:
+        purse = self.purses[formation]
+        self.purses[formation] = replace(
+            purse, assets=purse.assets - assets, logistics=purse.logistics - points
+        )

@@ -1,0 +1,38 @@
+"""A yardstick for the computer commander: legal orders, drawn at random."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from random import Random
+
+from wargame.rulebook.foresight import NO_DICE
+from wargame.rulebook.options import Maneuver, candidates, tried
+from wargame.rulebook.orders import HOLD, Action, Orders
+from wargame.rulebook.scenario import Scenario
+from wargame.rulebook.secrets import Known
+from wargame.rulebook.table import Table
+
+
+def random_orders(
+    scenario: Scenario, known: Known, formations: Collection[str], friends: Orders, seed: str
+) -> Orders:
+    """Each order that a unit's sheet offers is as likely, but no attack goes unpaid for."""
+    position, random = known.position, Random(seed.encode(errors="backslashreplace"))
+    table = Table(scenario.rules, position, NO_DICE)
+    assets = {id: position.formations[id].assets for id in formations}
+    orders = {}
+    for unit in position.units.values():
+        if unit.formation not in assets:
+            continue
+        choices = [HOLD, *candidates(table, unit)]
+        random.shuffle(choices)
+        for order in choices[: choices.index(HOLD)]:
+            option = tried(table, unit, order)
+            attacks = option and option.maneuver in (Maneuver.ATTACK, Maneuver.SUPPORT)
+            cost = int(bool(attacks) and scenario.rules.kinds[unit.kind].pays_to_attack)
+            if option and cost <= assets[unit.formation]:
+                assets[unit.formation] -= cost
+                lacking = tuple((item, n) for item in unit.authorized if (n := unit.lacks(item)))
+                refits = order.action is Action.REPLACE
+                orders[unit.id] = replace(order, buy=lacking) if refits else order
+                break
+    return Orders(orders)
