@@ -13,6 +13,7 @@ BAD_INPUT = 2
 # Not 1, which a crash or a broken pipe gives, and which must never be read as tampering.
 DOES_NOT_MATCH = 3
 OTHER_VERSION = 4
+INTERRUPTED = 130
 MOST_LINES_SHOWN = 20
 
 STATUSES = f"""exit status: 0 verified, {BAD_INPUT} bad file, {DOES_NOT_MATCH} does not match,
@@ -60,6 +61,16 @@ def _parser() -> argparse.ArgumentParser:
         help="the hash that you noted while the turn was open; give one for each file, in order",
     )
     verify.set_defaults(run=_verify)
+
+    simulate = commands.add_parser("simulate", help="let the computer play whole campaigns")
+    simulate.add_argument("scenario", metavar="SCENARIO", help="a shipped scenario's id, or a file")
+    simulate.add_argument("--games", type=_games, default=10, metavar="N", help="(default: 10)")
+    simulate.add_argument("--seed", default="1", metavar="S", help="any text (default: 1)")
+    for side in ("--red", "--blue"):
+        simulate.add_argument(
+            side, choices=("computer", "random"), default="computer", help="(default: computer)"
+        )
+    simulate.set_defaults(run=_simulate)
     return parser
 
 
@@ -73,6 +84,12 @@ def _add_site_options(command: argparse.ArgumentParser, folder: str) -> None:
 def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise argparse.ArgumentTypeError(f"{text!r} is not a port number from 0 to 65535")
+    return int(text)
+
+
+def _games(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of games, from 1 up")
     return int(text)
 
 
@@ -138,6 +155,23 @@ def _verify_one(path: Path, noted_hash: str | None) -> int:
         Verdict.DOES_NOT_MATCH: DOES_NOT_MATCH,
         Verdict.OTHER_VERSION: OTHER_VERSION,
     }[finding.verdict]
+
+
+def _simulate(arguments: argparse.Namespace) -> int:
+    from fulda.simulating import scenario_named, simulate
+    from wargame.formats.faults import BadFile
+
+    try:
+        scenario = scenario_named(arguments.scenario)
+    except BadFile as error:
+        _show(f"{arguments.scenario}: ", error.faults, sys.stderr)
+        return BAD_INPUT
+    try:
+        simulate(scenario, arguments.red, arguments.blue, arguments.games, arguments.seed)
+    except KeyboardInterrupt:
+        print(file=sys.stderr)
+        return INTERRUPTED
+    return 0
 
 
 def _show(prefix: str, lines: Sequence[object], stream: TextIO) -> None:
