@@ -26,7 +26,7 @@ def why_no_claim(dossier: Dossier, side: Side, at: datetime) -> str | None:
         return "This battle has no time yet, so no one has missed it."
     ready = dossier.first_mission_at
     if not (dossier.row.agreed_at or (ready and ready <= dossier.time - SLOT_NOTICE)):
-        return "There was no mission to play in the standing slot, so no one has missed it."
+        return "No one can miss the standing slot unless a mission is ready well before it."
     opens, closes = window(dossier)
     if at < opens:
         return f"Give them a little longer. You can claim from {times.moment(opens)}."

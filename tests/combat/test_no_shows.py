@@ -212,7 +212,7 @@ def test_a_standing_slot_with_no_mission_to_play_cannot_be_missed(war):
     )
     war.to_battle()
     war.travel(war.dossier().time + timedelta(hours=1))
-    with pytest.raises(Refused, match="no mission to play"):
+    with pytest.raises(Refused, match="unless a mission is ready"):
         claims.claim(war.dossier("co"), "They never came", arrived=clock.now())
 
 
