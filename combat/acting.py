@@ -6,8 +6,11 @@ from datetime import datetime
 
 from campaign import clock, times
 from campaign.refusal import Refused
+from campaign.seats import require
 from combat.dossiers import Dossier, Fate
+from wargame.rulebook.forces import Side
 
+WHO_ARRANGES = "Only a commander in this battle, or the player named to lead it, may do that."
 NOT_PLAYED = {
     Fate.TO_BE_PICKED: "the sides have yet to pick which battles are played",
     Fate.NOT_PICKED: "this battle was not picked to be played, so it is auto-resolved",
@@ -20,6 +23,11 @@ def locked(dossier: Dossier) -> Iterator[Dossier]:
     """The same battle, as it stands under the campaign's lock."""
     with dossier.seat.locked() as seat:
         yield dossier.fresh(seat)
+
+
+def leading_side(dossier: Dossier, who_may: str = WHO_ARRANGES) -> Side:
+    require(dossier.may_lead(), who_may)
+    return dossier.side
 
 
 def why_over(dossier: Dossier, at: datetime) -> str | None:

@@ -5,9 +5,8 @@ from datetime import datetime
 from campaign import times
 from campaign.refusal import Refused
 from combat import thread
-from combat.acting import locked, require_open
+from combat.acting import leading_side, locked, require_open
 from combat.dossiers import Dossier
-from combat.scheduling import leading_side
 from wargame.rulebook.forces import Side
 from wargame.rulebook.no_shows import SLOT_NOTICE, claim_window
 

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from campaign.refusal import Refused
-from campaign.seats import require
-from combat.acting import locked, require_open, why_closed
+from combat.acting import leading_side, locked, require_open, why_closed
 from combat.dossiers import Dossier
 from combat.models import Report, Screenshot
 from combat.uploads import Sent
@@ -33,7 +32,7 @@ class Account:
 def file_report(dossier: Dossier, account: Account, *, arrived: datetime) -> None:
     """File the side's report, or amend it. The same report again changes nothing."""
     with locked(dossier) as dossier:
-        side = _reporting_side(dossier)
+        side = leading_side(dossier, WHO_REPORTS)
         last = dossier.reports.get(side)
         if last and _says_the_same(last, account):
             return
@@ -45,7 +44,7 @@ def file_report(dossier: Dossier, account: Account, *, arrived: datetime) -> Non
 def accept_report(dossier: Dossier, report_id: int, *, arrived: datetime) -> None:
     """Agree with the other side's report, if it is still the one that was shown."""
     with locked(dossier) as dossier:
-        side = _reporting_side(dossier)
+        side = leading_side(dossier, WHO_REPORTS)
         own, theirs = dossier.reports.get(side), dossier.reports.get(side.enemy)
         if theirs is None or theirs.pk != report_id:
             raise Refused(
@@ -62,7 +61,7 @@ def accept_report(dossier: Dossier, report_id: int, *, arrived: datetime) -> Non
 def withdraw_report(dossier: Dossier, *, arrived: datetime) -> None:
     """Take back a report that the other side has not answered with one of its own."""
     with locked(dossier) as dossier:
-        side = _reporting_side(dossier)
+        side = leading_side(dossier, WHO_REPORTS)
         if side in dossier.reports:
             require_open(dossier, arrived)
             if side.enemy in dossier.reports:
@@ -74,7 +73,7 @@ def withdraw_report(dossier: Dossier, *, arrived: datetime) -> None:
 def object_to_report(dossier: Dossier, *, arrived: datetime) -> None:
     """Say that the battle which the other side has reported was never played."""
     with locked(dossier) as dossier:
-        seat, side = dossier.seat, _reporting_side(dossier)
+        seat, side = dossier.seat, leading_side(dossier, WHO_REPORTS)
         if dossier.parties[side].says_unplayed:
             return
         require_open(dossier, arrived)
@@ -90,7 +89,7 @@ def keep_screenshots(
 ) -> None:
     """Apart from the report, so that a form sent back for a mistake does not lose them."""
     with locked(dossier) as dossier:
-        side = _reporting_side(dossier)
+        side = leading_side(dossier, WHO_REPORTS)
         require_open(dossier, arrived)
         own = dossier.row.screenshots.filter(side=side)
         if dossier.row.reports.filter(side=side).exists():
@@ -113,11 +112,6 @@ def check_losses(dossier: Dossier, result: Result) -> None:
             fielded = sum(lines.get(name, {}).values())
             if not 0 <= lost <= fielded:
                 raise Refused(f"{side.title()} fielded {fielded} {name}, and cannot lose {lost}.")
-
-
-def _reporting_side(dossier: Dossier) -> Side:
-    require(dossier.may_lead(), WHO_REPORTS)
-    return dossier.side
 
 
 def _says_the_same(report: Report, account: Account) -> bool:

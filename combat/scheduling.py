@@ -5,25 +5,17 @@ from datetime import datetime, timedelta
 
 from campaign import clock, times
 from campaign.refusal import Refused
-from campaign.seats import require
 from combat import thread
-from combat.acting import locked, require_open
+from combat.acting import leading_side, locked, require_open
 from combat.dossiers import Dossier
 from combat.models import Party
-from wargame.rulebook.forces import Side
 from wargame.rulebook.narration import joined
 from wargame.rulebook.no_shows import ANSWER_NOTICE
 
-WHO_ARRANGES = "Only a commander in this battle, or the player named to lead it, may do that."
 MOST_TIMES = 3
 OFFER_HOURS = 3
 ACCEPTANCE_NOTICE = timedelta(hours=1)
 """Or a side could accept at the last minute, and then claim that no one came."""
-
-
-def leading_side(dossier: Dossier) -> Side:
-    require(dossier.may_lead(), WHO_ARRANGES)
-    return dossier.side
 
 
 def earliest_start() -> datetime:
@@ -125,7 +117,7 @@ def withdraw(dossier: Dossier) -> None:
             require_open(dossier)
             _drop_offer(dossier.parties[side])
             thread.record(dossier, "Withdraws the proposed times.")
-            _tell_the_enemy(dossier, side, "has withdrawn the proposed times")
+            _tell_the_enemy(dossier, "has withdrawn the proposed times")
 
 
 def decline(dossier: Dossier) -> None:
@@ -138,7 +130,7 @@ def decline(dossier: Dossier) -> None:
                 raise Refused("No time is agreed yet. Accept one of theirs, or propose another.")
             _drop_offer(dossier.parties[side.enemy])
             thread.record(dossier, "Keeps to", [dossier.time])
-            _tell_the_enemy(dossier, side, "keeps to the time already set")
+            _tell_the_enemy(dossier, "keeps to the time already set")
 
 
 def set_venue(dossier: Dossier, *, server: str, voice: str) -> None:
@@ -167,6 +159,8 @@ def _drop_offer(party: Party, *, answered: bool = True) -> None:
     party.save(update_fields=["proposed", "unanswered_since"])
 
 
-def _tell_the_enemy(dossier: Dossier, side: Side, news: str) -> None:
+def _tell_the_enemy(dossier: Dossier, news: str) -> None:
     text = f"{dossier}: {dossier.seat.actor} {news}."
-    dossier.seat.tell(dossier.commanders(side.enemy), text, dossier.url_of("combat:schedule"))
+    dossier.seat.tell(
+        dossier.commanders(dossier.side.enemy), text, dossier.url_of("combat:schedule")
+    )

@@ -21,11 +21,8 @@ def settings_of(campaign: Campaign) -> BattleSettings:
 
 def open_week(umpire: Seat, moved: Moved, gave_orders: Collection[str]) -> None:
     """Make the rows for the battles stage just opened, and tell the commanders."""
-    campaign, stage, settings = (
-        umpire.campaign,
-        umpire.campaign.current,
-        settings_of(umpire.campaign),
-    )
+    campaign, stage = umpire.campaign, umpire.campaign.current
+    settings = settings_of(campaign)
     BattleWeek.objects.create(
         stage=stage,
         cap=settings.cap,

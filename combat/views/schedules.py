@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from campaign import clock
 from campaign.refusal import Refused
 from campaign.seats import require
-from combat import claims, scheduling, seating, thread
+from combat import acting, claims, scheduling, seating, thread
 from combat.acting import why_closed
 from combat.availability import Planner
 from combat.cautions import caution_for
@@ -33,7 +33,7 @@ def schedule(request: HttpRequest, dossier: Dossier) -> HttpResponse:
         return _page(request, dossier, forms)
     try:
         if action == "check":
-            scheduling.leading_side(dossier)
+            acting.leading_side(dossier)
             _filled(forms["times"])
             return _page(request, dossier, forms)
         messages.success(request, _act(request, dossier, action, forms))
@@ -98,7 +98,7 @@ def _act(request: HttpRequest, dossier: Dossier, action: str, forms: Forms) -> s
     if action == "write":
         require(dossier.may_look_inside(), thread.WHO_WRITES)
     elif action not in ("sit", "vacate"):
-        scheduling.leading_side(dossier)
+        acting.leading_side(dossier)
     act, success = actions[action]
     act()
     return success

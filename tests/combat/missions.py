@@ -4,6 +4,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from combat.models import Mission
 from notices.models import Notice
+from tests.admission import admitted
 from tests.forms import fields_of
 from tests.war import CAST
 
@@ -50,10 +51,4 @@ ANYONE = MEMBERS | {"stranger", None}
 
 
 def let_in(clients, method, url):
-    def admitted(response):
-        assert response.status_code in (200, 302, 403, 404, 409)
-        return response.status_code not in (403, 404) and "sign-in" not in response.get(
-            "Location", ""
-        )
-
     return {who for who, client in clients.items() if admitted(getattr(client, method)(url))}

@@ -5,6 +5,7 @@ from django.db import transaction
 
 from campaign import roster
 from campaign.models import Role
+from tests.admission import admitted
 from tests.routes import addresses, campaign_routes, furnish
 from tests.war import CAST, War
 
@@ -81,12 +82,6 @@ def at_its_second_battle(war):
     return war
 
 
-def let_in(response):
-    assert response.status_code in (200, 302, 403, 404, 409)
-    sent_to_sign_in = "/accounts/sign-in/" in response.get("Location", "")
-    return response.status_code not in (403, 404) and not sent_to_sign_in
-
-
 def test_the_tables_lack_no_route():
     assert {name for name, _ in campaign_routes()} == READERS.keys() | WRITERS.keys()
 
@@ -96,7 +91,7 @@ def test_each_page_opens_to_those_in_the_table_and_to_no_one_else(db, travel, pu
     war = at_its_second_battle(War(travel, public=public))
     urls, clients = addresses(war), {who: war.client(who) for who in ANYONE}
     outsiders = set() if public else {"stranger", None}
-    found = {n: {who for who in ANYONE if let_in(clients[who].get(urls[n]))} for n in READERS}
+    found = {n: {who for who in ANYONE if admitted(clients[who].get(urls[n]))} for n in READERS}
     assert found == {name: readers - outsiders for name, readers in READERS.items()}
 
 
@@ -107,7 +102,9 @@ def test_each_form_is_taken_from_those_in_the_table_and_from_no_one_else(db, tra
         client = war.client(who)
         for name in WRITERS:
             with transaction.atomic():
-                if let_in(client.post(urls[name], {"text": "Hello", "revision": 0, "do": "claim"})):
+                if admitted(
+                    client.post(urls[name], {"text": "Hello", "revision": 0, "do": "claim"})
+                ):
                     found[name].add(who)
                 transaction.set_rollback(True)
     assert found == WRITERS
