@@ -22,6 +22,9 @@ class User(AbstractUser):
     folded = models.CharField(max_length=450, unique=True, editable=False)
     """The username in one case. The databases' own case rules differ beyond ASCII."""
     time_zone = models.CharField(max_length=64, blank=True)
+    unclaimed = models.BooleanField(
+        default=False, editable=False, help_text="A name from an archive, which no one signs in as."
+    )
 
     objects: ClassVar[UserManager] = UserManager()
 

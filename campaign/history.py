@@ -16,7 +16,7 @@ from wargame.rulebook.orders import Orders
 
 @dataclass(frozen=True)
 class Turn:
-    """A turn's stages so far. `after` is the stage that its end opened."""
+    """A turn's stages so far. `after` is the stage that its end opened, if it was played out."""
 
     number: int
     orders: Stage
@@ -40,12 +40,13 @@ def stages_of(campaign: Campaign, *, with_situations: bool = False) -> list[Stag
 
 def turns_of(campaign: Campaign, *, with_situations: bool = False) -> list[Turn]:
     stages = stages_of(campaign, with_situations=with_situations)
-    starts = [s for s in stages if s.kind in (StageKind.ORDERS, StageKind.OVER)]
+    starts = [s for s in stages if not s.battles_stage_id]
     battles = {s.turn: s for s in stages if s.kind == StageKind.BATTLES}
+    opened = {s.turn: s for s in reversed(starts)}
     return [
-        Turn(start.turn, start, battles.get(start.turn), after)
-        for start, after in zip(starts, [*starts[1:], None], strict=True)
-        if start.kind == StageKind.ORDERS
+        Turn(start.turn, start, battles.get(start.turn), opened.get(start.turn + 1))
+        for start in starts
+        if start.kind != StageKind.OVER
     ]
 
 

@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.zones import own_zone
-from campaign.models import Campaign, Stage
+from campaign.models import Campaign, Decision, Stage, Verdict
 from campaign.refusal import Refused
 from campaign.seats import Seat, seat_of
 
@@ -79,6 +79,18 @@ def answering(request: HttpRequest, success: str) -> Iterator[None]:
         yield
     except Refused as refusal:
         messages.error(request, str(refusal))
+    else:
+        messages.success(request, success)
+
+
+def acknowledge(request: HttpRequest, decision: Decision, success: str) -> None:
+    """Say that a webmaster's act is done, or that it waits for another."""
+    if decision.verdict == Verdict.WAITING:
+        messages.warning(
+            request,
+            "You play in this campaign, so nothing changes until a webmaster who is not on your "
+            "side approves. The request is on the Webmaster page.",
+        )
     else:
         messages.success(request, success)
 

@@ -12,6 +12,7 @@ from campaign import clock
 from campaign.lock import locked
 from campaign.models import Campaign, Formation, LogEntry, Post, Role
 from notices.inbox import Words, deliver
+from notices.topics import Topic
 from wargame.rulebook.forces import Side
 
 
@@ -103,7 +104,9 @@ class Seat:
     def log(self, text: str) -> None:
         LogEntry.objects.create(stage=self.campaign.current, author=self.user, text=text)
 
-    def tell(self, users: Iterable[User], words: Words, url: str) -> None:
+    def tell(
+        self, users: Iterable[User], words: Words, url: str, topic: Topic = Topic.CAMPAIGN
+    ) -> None:
         """Put a notice in each inbox but that of whoever is acting."""
         others = (user for user in users if user != self.user)
         title, zone = self.campaign.title, self.campaign.scenario.week.zone

@@ -1,11 +1,18 @@
 """Times in words, in the zone of whoever is reading."""
 
+from contextlib import AbstractContextManager
 from datetime import datetime, time, timedelta
 
 from django.utils import dateformat, timezone
 
 from campaign import clock
+from campaign.models import Campaign
 from wargame.rulebook.narration import counted
+
+
+def in_zone_of(campaign: Campaign) -> AbstractContextManager[None]:
+    """For words that are stored, such as the log's, and so have no one reader."""
+    return timezone.override(campaign.scenario.week.zone)
 
 
 def moment(when: datetime) -> str:

@@ -20,9 +20,12 @@ if SITE_URL:
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.scheme == "https"
 
 INSTALLED_APPS = [
+    "api",
     "umpire",
     "orders",
     "combat",
+    "recruiting",
+    "scenarios",
     "campaign",
     "notices",
     "accounts",

@@ -8,13 +8,16 @@ from campaign.history import turns_of
 from combat.models import Screenshot
 from combat.reporting import keep_screenshots
 from combat.uploads import Sent
+from tests.access import PARTS
 from tests.combat.missions import shelve
+
+ROOMS = ("umpire", "orders", "combat", "recruiting", "campaign")
 
 
 def campaign_routes():
     """Each route's name, with the names of the parameters that follow the campaign's slug."""
     for namespace, (_, app) in get_resolver().namespace_dict.items():
-        for pattern in app.url_patterns:
+        for pattern in app.url_patterns if namespace in ROOMS else ():
             parameters = [*app.pattern.converters, *pattern.pattern.converters]
             if "slug" in parameters:
                 yield f"{namespace}:{pattern.name}", parameters[1:]
@@ -35,10 +38,11 @@ def addresses(war):
     fought = [turn for turn in turns if turn.battles]
     picture = Screenshot.objects.filter(battle__stage__campaign=campaign).last()
     deputy = war.seat("deputy").posts[0]
-    found = {}
+    makers = (part.parameters for part in PARTS if hasattr(part, "parameters"))
+    found, own = {}, {name: value for make in makers for name, value in make(war).items()}
     for name, parameters in campaign_routes():
         given = {"key": "guards", "place": "D4", "post_id": deputy.pk, "user_id": deputy.user_id}
-        given |= {
+        given |= own | {
             "stage_id": campaign.stage_id,
             "number": 1,
             "digest": ground_of(campaign.scenario)[1],

@@ -1,18 +1,17 @@
 """Starting a campaign from a scenario."""
 
-import json
-from hashlib import sha256
 from itertools import count
 
 from django.db import transaction
 from django.utils.text import slugify
 
 from accounts.models import User
-from campaign import situations
-from campaign.models import Campaign, Formation, FrozenScenario, Hex, Role, Unit
+from campaign import clock, freezing, situations
+from campaign.models import Campaign, Formation, Hex, Role, StageKind, Unit
 from campaign.refusal import Refused
-from campaign.seats import require, seat_of
-from umpire.stages import open_turn
+from campaign.seats import Seat, require, require_webmaster, seat_of
+from umpire import bulletins
+from umpire.stages import open_first_turn, open_recruiting
 from wargame.formats.json_text import Json
 from wargame.formats.scenario_file import frozen
 from wargame.rulebook.battle import Moved
@@ -28,23 +27,42 @@ def may_start_campaigns(user: User) -> bool:
 def start_campaign(
     webmaster: User, scenario_file: Json, *, title: str, week: Week, public: bool
 ) -> Campaign:
+    """Found a campaign and begin it at once."""
+    campaign = found_campaign(webmaster, scenario_file, title=title, week=week, public=public)
+    begin(seat_of(webmaster, campaign))
+    campaign.refresh_from_db()
+    return campaign
+
+
+def begin(seat: Seat) -> None:
+    """End the recruiting, and start the clock."""
+    with seat.locked() as seat:
+        require_webmaster(seat)
+        if seat.campaign.current.kind != StageKind.RECRUITING:
+            raise Refused("The campaign has already begun.")
+        open_first_turn(seat.campaign, clock.now())
+        seat.log(f"The campaign began, from {seat.campaign.scenario.title}.")
+        bulletins.campaign_began(seat)
+
+
+@transaction.atomic
+def found_campaign(
+    webmaster: User, scenario_file: Json, *, title: str, week: Week, public: bool
+) -> Campaign:
+    """A new campaign, which is recruiting and has no clock."""
     require(may_start_campaigns(webmaster), "Only a webmaster may start a campaign.")
     # Locking the user is what keeps a repeated click from starting two.
     User.objects.select_for_update(no_key=True).get(pk=webmaster.pk)
     if webmaster.posts.filter(role=Role.WEBMASTER, campaign__title=title).exists():
         raise Refused("You already run a campaign with this title.")
-    text = json.dumps(frozen(scenario_file, week), separators=(",", ":"))
-    scenario, _ = FrozenScenario.objects.get_or_create(
-        digest=sha256(text.encode()).hexdigest(), defaults={"text": text}
-    )
+    scenario = freezing.store(frozen(scenario_file, week))
     campaign = Campaign.objects.create(
         slug=_free_slug(title), title=title, frozen_scenario=scenario, public=public
     )
     _lay_out(campaign)
     campaign.posts.create(user=webmaster, role=Role.WEBMASTER)
     opening = situations.write(campaign, Moved(campaign.scenario.opening), (), {})
-    open_turn(campaign, campaign.scenario.opening, opening, campaign.began_at)
-    seat_of(webmaster, campaign).log(f"The campaign began, from {campaign.scenario.title}.")
+    open_recruiting(campaign, opening, campaign.began_at)
     return campaign
 
 

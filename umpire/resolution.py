@@ -5,23 +5,20 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.urls import reverse
 
-from campaign import clock, dice, situations, times
+from campaign import clock, dice, situations
 from campaign.lock import locked
 from campaign.models import Campaign, Stage, StageKind
-from campaign.refusal import Refused
-from campaign.seats import Seat, require_webmaster, seat_of
+from campaign.seats import Seat, seat_of
 from combat.dossiers import Dossier, dossiers_of
 from combat.weeks import open_week
 from orders.sheets import submitted_orders
 from orders.standings import standings
-from umpire import conduct, stages
+from umpire import bulletins, conduct, outages, stages
 from wargame.formats.orders_section import write_orders
 from wargame.formats.results_section import write_results
 from wargame.rulebook.battle import Moved
 from wargame.rulebook.dice import Dice
-from wargame.rulebook.narration import counted
 from wargame.rulebook.turn import finish, move
 
 logger = logging.getLogger(__name__)
@@ -31,29 +28,16 @@ GRACE = timedelta(seconds=10)
 
 
 def due_stages() -> QuerySet[Stage]:
-    return Stage.objects.filter(current_of__isnull=False, deadline__lte=clock.now() - GRACE)
+    running = Stage.objects.filter(current_of__isnull=False, paused_at=None)
+    return running.filter(deadline__lte=clock.now() - GRACE)
 
 
 def resolve_if_due(campaign_id: int) -> bool:
     with locked(campaign_id) as campaign:
-        return due_stages().filter(campaign=campaign).exists() and resolve_at_once(
-            seat_of(None, campaign)
-        )
-
-
-def resolve_now(seat: Seat, stage_id: int, reason: str) -> None:
-    """The form names its stage, so a repeated click cannot resolve the next one too."""
-    with seat.locked() as seat:
-        require_webmaster(seat)
-        stage = seat.campaign.current
-        if stage.pk != stage_id or not stage.deadline:
-            raise Refused("That stage is already resolved, so nothing more was done.")
-        if stage.deadline <= clock.now() < stage.deadline + GRACE:
-            raise Refused("The deadline has only just passed. The clock will act in a moment.")
-        seat.log(f"{seat.actor} called for {stage} to be resolved now. Reason: {reason}")
-        resolved = resolve_at_once(seat)
-    if not resolved:
-        raise Refused("It could not be resolved, and nothing was changed.")
+        if not due_stages().filter(campaign=campaign).exists():
+            return False
+        umpire = seat_of(None, campaign)
+        return not outages.move_deadline(umpire) and resolve_at_once(umpire)
 
 
 def resolve_at_once(seat: Seat) -> bool:
@@ -84,8 +68,7 @@ def _carry_out_orders(umpire: Seat, now: datetime) -> None:
     situation = situations.write(campaign, moved, events, write_orders(orders))
     stages.open_battles(campaign, situation, now)
     open_week(umpire, moved, {s.formation.key for s in formations if s.submitted or not s.owes})
-    battles = counted(len(moved.battles), "battle")
-    umpire.log(f"Turn {stage.turn}'s orders were carried out, and led to {battles}.")
+    bulletins.orders_carried_out(umpire, len(moved.battles))
 
 
 def _close_reports(umpire: Seat, now: datetime) -> None:
@@ -96,9 +79,7 @@ def _close_reports(umpire: Seat, now: datetime) -> None:
     disputes = sum(dossier.settlement.disputed for dossier in dossiers)
     if stage.kind == StageKind.BATTLES and disputes and campaign.scenario.week.ruling_hours:
         stages.open_ruling(campaign, now)
-        news = f"The turn awaits a ruling on {counted(disputes, 'battle')}."
-        umpire.log(news)
-        umpire.tell(umpire.webmasters(), news, reverse("umpire:desk", args=[campaign.slug]))
+        bulletins.ruling_awaited(umpire, disputes)
     else:
         _finish_the_turn(umpire, dossiers, now)
 
@@ -110,19 +91,8 @@ def _finish_the_turn(umpire: Seat, dossiers: list[Dossier], now: datetime) -> No
     position, events = finish(scenario.rules, moved, results, Dice(stage.seed))
 
     conduct.mark_battles(umpire, dossiers)
-    winner = scenario.victory.winner(position)
     umpire.log(dice.revelation(stage.turn, stage.seed))
     umpire.log(f"Turn {stage.turn} ended.")
     situation = situations.write(campaign, Moved(position), events, write_results(results))
-    due = stages.open_turn(campaign, position, situation, now).deadline
-    ending = f"The campaign is over, and {scenario.side_names[winner]} has won." if winner else ""
-    if ending:
-        umpire.log(ending)
-    umpire.tell(
-        (post.user for post in umpire.roster),
-        lambda: (
-            f"Turn {stage.turn} has ended. "
-            + (f"The next orders are due by {times.moment(due)}." if due else ending)
-        ),
-        reverse("campaign:turn", args=[campaign.slug, stage.turn]),
-    )
+    stages.open_turn(campaign, position, situation, now)
+    bulletins.turn_ended(umpire, stage.turn)

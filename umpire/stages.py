@@ -10,7 +10,7 @@ from wargame.rulebook.position import Position
 
 def open_turn(campaign: Campaign, position: Position, situation: Situation, now: datetime) -> Stage:
     """The next turn's orders, or the end of the campaign."""
-    scenario, seed = campaign.scenario, secrets.token_hex(16)
+    scenario, seed = campaign.scenario, new_seed()
     stage = Stage(turn=position.turn, situation=situation, seed=seed, kind=StageKind.OVER)
     if scenario.victory.winner(position):
         return _open(campaign, stage, now)
@@ -18,6 +18,26 @@ def open_turn(campaign: Campaign, position: Position, situation: Situation, now:
     stage.deadline = scenario.week.orders_deadline(campaign.began_at, now)
     _open(campaign, stage, now).log.create(text=dice.announcement(stage.turn, seed))
     return stage
+
+
+def open_recruiting(campaign: Campaign, situation: Situation, now: datetime) -> Stage:
+    stage = Stage(turn=1, kind=StageKind.RECRUITING, situation=situation)
+    return _open(campaign, stage, now)
+
+
+def open_first_turn(campaign: Campaign, now: datetime) -> Stage:
+    """The recruiting stage becomes it, so that whatever was done in recruiting belongs to it."""
+    stage, campaign.began_at = campaign.current, now
+    campaign.save(update_fields=["began_at"])
+    stage.kind, stage.opened_at, stage.seed = StageKind.ORDERS, now, new_seed()
+    stage.deadline = campaign.scenario.week.orders_deadline(now, now)
+    stage.save()
+    stage.log.create(text=dice.announcement(stage.turn, stage.seed))
+    return stage
+
+
+def new_seed() -> str:
+    return secrets.token_hex(16)
 
 
 def open_battles(campaign: Campaign, situation: Situation, now: datetime) -> Stage:

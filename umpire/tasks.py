@@ -5,13 +5,14 @@ import logging
 from celery import shared_task
 
 from combat import picking
-from umpire import resolution
+from umpire import outages, resolution
 
 logger = logging.getLogger(__name__)
 
 
 @shared_task
 def sweep() -> None:
+    outages.beat()
     for campaign_id in resolution.due_stages().values_list("campaign_id", flat=True):
         resolve_campaign.delay(campaign_id)
     for campaign_id in picking.lapsed_picks().values_list("stage__campaign_id", flat=True):

@@ -1,11 +1,14 @@
 from campaign.models.campaigns import Campaign, Formation, FrozenScenario, Hex, Unit
+from campaign.models.decisions import Decision, Verdict
 from campaign.models.people import Conduct, ConductMark, LogEntry, Post, Role
-from campaign.models.stages import Situation, Stage, StageKind
+from campaign.models.stages import Ending, Situation, Stage, StageKind
 
 __all__ = [
     "Campaign",
     "Conduct",
     "ConductMark",
+    "Decision",
+    "Ending",
     "Formation",
     "FrozenScenario",
     "Hex",
@@ -16,4 +19,5 @@ __all__ = [
     "Stage",
     "StageKind",
     "Unit",
+    "Verdict",
 ]

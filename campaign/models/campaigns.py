@@ -40,6 +40,10 @@ class Campaign(models.Model):
     public = models.BooleanField(default=False)
     began_at = models.DateTimeField(default=clock.now)
     stage = models.OneToOneField("Stage", models.PROTECT, null=True, related_name="current_of")
+    resolves_early = models.BooleanField(default=False, help_text="Once everyone is done.")
+    computer_covers = models.BooleanField(
+        default=False, help_text="The computer gives the orders that a commander missed."
+    )
     trouble = models.TextField(blank=True, help_text="Why the last resolution failed, if it did.")
 
     def __str__(self) -> str:

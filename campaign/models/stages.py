@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import models
 
-from campaign.models.campaigns import Campaign
+from campaign.models.campaigns import SIDES, Campaign
 
 
 class Situation(models.Model):
@@ -26,10 +26,17 @@ class Situation(models.Model):
 
 
 class StageKind(models.TextChoices):
+    RECRUITING = "recruiting", "recruiting"
+    """It becomes the first turn's orders when the campaign begins."""
     ORDERS = "orders", "orders"
     BATTLES = "battles", "battles"
     RULING = "ruling", "awaiting a ruling"
     OVER = "over", "campaign over"
+
+
+class Ending(models.TextChoices):
+    CALLED = "called", "ended by a webmaster"
+    CONCEDED = "conceded", "conceded"
 
 
 class Stage(models.Model):
@@ -44,10 +51,18 @@ class Stage(models.Model):
     opened_at = models.DateTimeField()
     deadline = models.DateTimeField(null=True, db_index=True)
     closed_at = models.DateTimeField(null=True)
+    paused_at = models.DateTimeField(null=True, help_text="While it is set, no deadline passes.")
+    moved_for_outage = models.BooleanField(default=False, help_text="A deadline does so only once.")
+    ending = models.CharField(
+        max_length=10, choices=Ending, blank=True, help_text="Of a campaign not played to its end."
+    )
+    winner = models.CharField(max_length=4, choices=SIDES, blank=True, help_text="With an ending.")
 
     def __str__(self) -> str:
         if self.kind == StageKind.OVER:
             return "Campaign over"
+        if self.kind == StageKind.RECRUITING:
+            return "Recruiting"
         return f"Turn {self.turn}: {self.get_kind_display()}"
 
     @property
@@ -57,4 +72,6 @@ class Stage(models.Model):
 
     def takes(self, arrived: datetime) -> bool:
         """Whether something that arrived then is in time. Ask under the campaign's lock."""
-        return self.closed_at is None and self.deadline is not None and arrived < self.deadline
+        if self.closed_at or not self.deadline:
+            return False
+        return bool(self.paused_at) or arrived < self.deadline

@@ -5,14 +5,10 @@ from playwright.sync_api import expect
 
 from campaign import roster
 from campaign.models import Role
+from tests.access import PAGES, SITE_PAGES
 from tests.browser.windows import DESKTOP, PHONE, scrolls_sideways, serious_findings
 from tests.combat.missions import shelve
 from tests.routes import addresses
-
-FILES = {"ground", "picture", "turn-file", "duties", "screenshot", "mission-file", "library-file"}
-BUTTONS = {"dismiss", "absence", "leader", "pick", "waive", "accept", "builder", "library-remove"}
-NOT_PAGES = FILES | BUTTONS | {"warn", "drop", "withdraw", "unplayed"}
-REDIRECTS = {"turns", "current", "current-sandbox", "stage"}
 
 
 @pytest.mark.parametrize(
@@ -42,16 +38,9 @@ def test_no_page_has_a_console_error_a_serious_axe_finding_or_a_sideways_scroll(
     war.report("co", "red", narrative="We took it.")
     war.report("enemy", "blue")
     for name, url in addresses(war).items():
-        if name.partition(":")[2] not in NOT_PAGES | REDIRECTS | {"review"}:
+        if name in PAGES - {"orders:review"}:
             check(url)
-    for url in (
-        "/",
-        "/campaigns/new/",
-        "/accounts/profile/",
-        "/accounts/sign-up/",
-        "/inbox/",
-        "/diary/",
-    ):
+    for url in SITE_PAGES:
         check(url)
     assert faults == {}
 

@@ -5,7 +5,7 @@ from random import Random
 from tests.browser.windows import Windows
 from tests.processes import FULDA, url_of_test_database
 from tests.war import War, one_co_each
-from umpire import resolution
+from umpire import deadlines
 from wargame.formats.library import shipped_file
 
 
@@ -28,7 +28,7 @@ def test_central_front_costs_under_300_kb_at_first_and_under_50_kb_again(
     for stage in range(5):
         if war.stage.kind == "orders":
             war.order_at_random(Random(stage))
-        resolution.resolve_now(war.seat("webmaster"), war.stage.pk, "Onward")
+        deadlines.resolve_now(war.seat("webmaster"), war.stage.pk, "Onward")
     assert war.stage.battles.count() >= 5
 
     env = {"DATABASE_URL": url_of_test_database(), "SECRET_KEY": settings.SECRET_KEY}

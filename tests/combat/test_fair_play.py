@@ -15,7 +15,7 @@ from notices.models import Notice
 from tests.combat.fronts import settle, three_battles
 from tests.forms import fields_of
 from tests.war import SUNDAY_NIGHT, T80
-from umpire import conduct, resolution, tasks
+from umpire import conduct, deadlines, tasks
 from umpire.queue import queue_of
 from wargame.rulebook.battle import Result, Unplayed
 from wargame.rulebook.forces import Side
@@ -185,7 +185,7 @@ def test_resolving_early_marks_no_one_who_still_had_time_to_contest(battle):
     agree_on(battle)
     battle.travel(FRIDAY + HOUR)
     claim(battle)
-    resolution.resolve_now(battle.seat("webmaster"), battle.stage.pk, "Onward")
+    deadlines.resolve_now(battle.seat("webmaster"), battle.stage.pk, "Onward")
     assert lapses(battle) == []
 
 

@@ -5,72 +5,11 @@ from django.db import transaction
 
 from campaign import roster
 from campaign.models import Role
+from tests.access import READERS, WRITERS
+from tests.access.people import ANYONE
 from tests.admission import admitted
 from tests.routes import addresses, campaign_routes, furnish
-from tests.war import CAST, War
-
-ANYONE = {*CAST, "webmaster", "stranger", None}
-RED = {"co", "xo", "deputy", "player", "ally"}
-IN_THE_BATTLE = {"co", "deputy", "enemy"}
-WEBMASTER = {"webmaster"}
-MEMBERS = {*CAST, "webmaster"}
-
-READERS = dict.fromkeys(
-    [
-        *("campaign:map", "campaign:ground", "campaign:stage", "campaign:hex", "campaign:picture"),
-        *("campaign:turns", "campaign:turn", "campaign:turn-file", "campaign:log"),
-        *("campaign:overview", "campaign:formation", "campaign:rules", "campaign:calculator"),
-        *("campaign:roster", "orders:current", "orders:plans", "combat:battles", "combat:battle"),
-        *("orders:current-sandbox", "orders:sandbox", "umpire:duties", "combat:briefing"),
-    ],
-    ANYONE,
-) | {
-    "orders:sheet": RED,
-    "orders:review": RED,
-    "combat:report": IN_THE_BATTLE,
-    "combat:screenshot": MEMBERS,
-    "combat:schedule": MEMBERS,
-    "combat:mission": MEMBERS,
-    "combat:mission-file": IN_THE_BATTLE | {"xo", "webmaster"},
-    "combat:forces": WEBMASTER,
-    "combat:use-mission": WEBMASTER,
-    "combat:library": MEMBERS,
-    "combat:library-add": WEBMASTER,
-    "combat:library-edit": WEBMASTER,
-    "combat:library-file": WEBMASTER,
-    "umpire:conduct": MEMBERS,
-    "umpire:battle-settings": WEBMASTER,
-    "umpire:desk": WEBMASTER,
-    "umpire:ruling": WEBMASTER,
-}
-WRITERS = {
-    "campaign:roster": WEBMASTER,
-    "campaign:dismiss": WEBMASTER,
-    "campaign:absence": {"co", "xo", "webmaster"},
-    "orders:plans": set(CAST),
-    "orders:sheet": {"co", "xo", "deputy"},
-    "orders:review": {"co", "deputy"},
-    "combat:report": IN_THE_BATTLE,
-    "combat:accept": IN_THE_BATTLE,
-    "combat:withdraw": IN_THE_BATTLE,
-    "combat:unplayed": IN_THE_BATTLE,
-    "combat:leader": IN_THE_BATTLE,
-    "combat:waive": IN_THE_BATTLE,
-    "combat:pick": {"co", "deputy", "ally", "enemy", "enemy-ally"},
-    "combat:schedule": IN_THE_BATTLE,  # to claim; test_scheduling.py has its other actions
-    "combat:mission": WEBMASTER,
-    "combat:builder": WEBMASTER,
-    "combat:forces": WEBMASTER,
-    "combat:use-mission": WEBMASTER,
-    "combat:library-add": WEBMASTER,
-    "combat:library-edit": WEBMASTER,
-    "combat:library-remove": WEBMASTER,
-    "umpire:warn": WEBMASTER,
-    "umpire:drop": WEBMASTER,
-    "umpire:battle-settings": WEBMASTER,
-    "umpire:desk": WEBMASTER,
-    "umpire:ruling": WEBMASTER,
-}
+from tests.war import War
 
 
 def at_its_second_battle(war):

@@ -13,7 +13,7 @@ from orders.models import OrderSheet
 from orders.wording import full_code
 from tests.forms import fields_of
 from tests.war import SCENARIO, TUESDAY_NIGHT, War
-from umpire import resolution
+from umpire import deadlines
 
 SECOND = timedelta(seconds=1)
 
@@ -208,7 +208,7 @@ def test_a_page_left_open_from_last_turn_cannot_submit_for_this_one(war):
     tab = Tab(war, "co")
     tab.open_review()
     for _ in range(2):
-        resolution.resolve_now(war.seat("webmaster"), war.stage.pk, "Ready")
+        deadlines.resolve_now(war.seat("webmaster"), war.stage.pk, "Ready")
     assert "a webmaster resolved these orders early" in tab.confirm()
     assert not is_submitted()
 

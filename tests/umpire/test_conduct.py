@@ -3,7 +3,7 @@
 from campaign import roster
 from combat import picking, reporting
 from tests.war import MONDAY, SCENARIO, T80, War
-from umpire import conduct, resolution
+from umpire import conduct, deadlines
 from wargame.rulebook.battle import Result
 from wargame.rulebook.forces import Side
 
@@ -35,9 +35,9 @@ def test_while_the_co_is_absent_the_xo_answers_for_the_orders(war):
 
 def test_no_one_is_marked_for_missing_a_deadline_that_had_not_come(war):
     war.submit("guards", g1="move-W")
-    resolution.resolve_now(war.seat("webmaster"), war.stage.pk, "Testing")
+    deadlines.resolve_now(war.seat("webmaster"), war.stage.pk, "Testing")
     war.give_a_mission()
-    resolution.resolve_now(war.seat("webmaster"), war.stage.pk, "Testing")
+    deadlines.resolve_now(war.seat("webmaster"), war.stage.pk, "Testing")
     assert [mark.kind for mark in conduct.marks_of(war.campaign)] == ["orders_in_time"]
 
 

@@ -8,7 +8,7 @@ from campaign.history import stages_of
 from campaign.models import LogEntry, Situation, StageKind
 from campaign.refusal import Refused
 from tests.war import SCENARIO, SUNDAY_NIGHT, TUESDAY_NIGHT, War, one_co_each
-from umpire import resolution
+from umpire import deadlines, resolution
 from wargame.formats.library import shipped_file
 from wargame.formats.position_section import write_position
 from wargame.formats.turn_file import adjudicate
@@ -62,7 +62,7 @@ def test_a_resolution_that_fails_halfway_leaves_nothing_behind(war, monkeypatch)
     monkeypatch.setattr(resolution, "open_week", lambda *_: 1 / 0)
     war.submit("guards", g1="move-W")
     with pytest.raises(Refused, match="nothing was changed"):
-        resolution.resolve_now(war.seat("webmaster"), war.stage.pk, "Ready")
+        deadlines.resolve_now(war.seat("webmaster"), war.stage.pk, "Ready")
     assert war.campaign.trouble == "ZeroDivisionError"
     assert (war.stage.kind, war.stage.closed_at) == ("orders", None)
     assert Situation.objects.count() == 1
@@ -103,7 +103,7 @@ def test_the_campaign_ends_after_its_last_turn_and_names_the_winner(war, winner,
 
 
 def test_a_webmaster_resolves_a_stage_now_and_the_reason_is_logged(war):
-    resolution.resolve_now(war.seat("webmaster"), war.stage.pk, "Everyone is ready")
+    deadlines.resolve_now(war.seat("webmaster"), war.stage.pk, "Everyone is ready")
     assert (war.stage.kind, war.stage.deadline) == ("battles", SUNDAY_NIGHT)
     assert "Everyone is ready" in war.text("player", "campaign:log")
 
@@ -123,14 +123,14 @@ def test_resolve_now_needs_a_reason(war):
 
 def test_only_a_webmaster_resolves_now(war):
     with pytest.raises(PermissionDenied):
-        resolution.resolve_now(war.seat("co"), war.stage.pk, "I am ready")
+        deadlines.resolve_now(war.seat("co"), war.stage.pk, "I am ready")
 
 
 def test_a_finished_campaign_cannot_be_resolved(db, travel):
     war = War(travel, SCENARIO | {"victory": SCENARIO["victory"] | {"last_turn": 1}})
     war.play_at_random(1)
     with pytest.raises(Refused):
-        resolution.resolve_now(war.seat("webmaster"), war.stage.pk, "More")
+        deadlines.resolve_now(war.seat("webmaster"), war.stage.pk, "More")
 
 
 def test_fulda_gap_plays_to_its_end_and_every_turn_file_replays_to_the_same_position(db, travel):
@@ -149,4 +149,4 @@ def test_fulda_gap_plays_to_its_end_and_every_turn_file_replays_to_the_same_posi
 def test_resolve_now_also_leaves_submissions_in_flight_their_time(war):
     war.travel(TUESDAY_NIGHT + SECOND)
     with pytest.raises(Refused, match="only just passed"):
-        resolution.resolve_now(war.seat("webmaster"), war.stage.pk, "It is time")
+        deadlines.resolve_now(war.seat("webmaster"), war.stage.pk, "It is time")

@@ -4,60 +4,34 @@ from datetime import timedelta
 from http import HTTPStatus
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 
 from campaign import clock
+from campaign.act_forms import ActForm
 from campaign.models import StageKind
-from campaign.pages import answering, page, posted, seated, signed_in
+from campaign.pages import answering, page, posted, seated
 from campaign.refusal import Refused
-from campaign.seats import Seat, require, require_webmaster
+from campaign.seats import Seat, require_webmaster
 from combat import outcomes, weeks
 from combat.dossiers import Dossier, dossiers_of
 from combat.pages import about_a_battle, battle_page
 from orders.standings import standings
-from umpire import founding, resolution, rulings
-from umpire.forms import CampaignForm, ResolveForm, RulingForm, SettingsForm
+from umpire import deadlines, rulings
+from umpire.forms import RulingForm, SettingsForm
 from umpire.queue import queue_of
-from wargame.formats.library import shipped_file
 
 OVERDUE = timedelta(minutes=2)
-
-
-@login_required
-def new_campaign(request: HttpRequest) -> HttpResponse:
-    user = signed_in(request)
-    assert user
-    require(founding.may_start_campaigns(user), "Only a webmaster may start a campaign.")
-    form = CampaignForm(posted(request))
-    if form.is_valid():
-        title, public = form.cleaned_data["title"], form.cleaned_data["public"]
-        file = shipped_file(form.cleaned_data["scenario"])
-        try:
-            begun = founding.start_campaign(
-                user, file, title=title, week=form.week(), public=public
-            )
-        except Refused as refusal:
-            form.add_error("title", str(refusal))
-        else:
-            messages.success(
-                request,
-                f"{begun} has begun. Now appoint its commanders. Then, on the Webmaster page, "
-                "set how many battles are played each turn.",
-            )
-            return redirect("campaign:roster", begun.slug)
-    return render(request, "umpire/new_campaign.html", {"form": form})
 
 
 @seated
 def desk(request: HttpRequest, seat: Seat) -> HttpResponse:
     require_webmaster(seat)
     stage = seat.campaign.current
-    form = ResolveForm(posted(request), initial={"stage": stage.pk})
+    form = ActForm(posted(request), initial={"stage": stage.pk})
     if form.is_valid():
         with answering(request, f"{stage} is resolved."):
-            resolution.resolve_now(seat, form.cleaned_data["stage"], form.cleaned_data["reason"])
+            deadlines.resolve_now(seat, form.cleaned_data["stage"], form.cleaned_data["reason"])
         return redirect("umpire:desk", seat.campaign.slug)
     dossiers = dossiers_of(seat, stage)
     context = {

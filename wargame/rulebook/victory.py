@@ -20,6 +20,8 @@ class Victory:
 
     def winner(self, position: Position) -> Side | None:
         """None while the campaign goes on."""
-        if position.turn <= self.last_turn:
-            return None
+        return self.leader(position) if position.turn > self.last_turn else None
+
+    def leader(self, position: Position) -> Side:
+        """Who would win if it ended now."""
         return Side.RED if len(self.held_by(Side.RED, position)) >= self.red_needs else Side.BLUE

@@ -32,6 +32,18 @@ class Week:
         minute = now.astimezone(UTC).replace(second=0, microsecond=0)
         return minute + timedelta(hours=self.ruling_hours)
 
+    def at_the_hour(self, moment: datetime) -> datetime:
+        """The first time, no sooner than given, that the clock shows the hour of the deadlines."""
+        day = moment.astimezone(ZoneInfo(self.zone)).date() - timedelta(days=1)
+        while self._on(day) < moment:
+            day += timedelta(days=1)
+        return self._on(day)
+
+    def a_turn_later(self, moment: datetime) -> datetime:
+        """By the wall clock."""
+        local = moment.astimezone(ZoneInfo(self.zone))
+        return (local + timedelta(days=self.days)).astimezone(UTC)
+
     def _next(self, day: int, began: datetime, now: datetime) -> datetime:
         zone = ZoneInfo(self.zone)
         start = began.astimezone(zone).date()

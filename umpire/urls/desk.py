@@ -2,10 +2,8 @@ from django.urls import path
 
 from umpire.views import home, records, webmaster
 
-app_name = "umpire"
-urlpatterns = [
+patterns = [
     path("", home.home, name="home"),
-    path("campaigns/new/", webmaster.new_campaign, name="new-campaign"),
     path("c/<slug:slug>/duties/", home.duties, name="duties"),
     path("c/<slug:slug>/webmaster/", webmaster.desk, name="desk"),
     path("c/<slug:slug>/webmaster/battles/", webmaster.battle_settings, name="battle-settings"),

@@ -1,0 +1,169 @@
+"""A webmaster's acts. One that could favor their own side waits for a second webmaster."""
+
+from typing import Any, ClassVar
+
+from django.db.models import Q
+from django.urls import reverse
+from pydantic import BaseModel, ConfigDict
+
+from accounts.models import User
+from campaign.models import Campaign, Decision, Verdict
+from campaign.refusal import Refused
+from campaign.seats import Seat, require, require_webmaster, seat_of
+from notices.topics import Topic
+from wargame.rulebook.forces import Side
+
+
+class Act(BaseModel):
+    """Its fields are all that it needs, so that it can be stored and carried out later.
+
+    They include what its form showed, so that `check` can refuse a repeated click. Every method is
+    called under the campaign's lock, with the seat of whoever asked.
+    """
+
+    model_config = ConfigDict(frozen=True)
+
+    name: ClassVar[str]
+    """Stored with each decision: never change one."""
+    outlives_its_stage: ClassVar[bool] = False
+    """Whether a request can still be approved in a later stage."""
+    _by_name: ClassVar[dict[str, type["Act"]]] = {}
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if "name" in vars(cls):
+            Act._by_name[cls.name] = cls
+
+    def check(self, seat: Seat) -> None:
+        """Raise `Refused` if it cannot be done now."""
+
+    def wording(self, seat: Seat) -> str:
+        """What follows "asks to". It goes in the log, and is all that an approver is shown."""
+        raise NotImplementedError
+
+    def could_favor(self, seat: Seat, side: Side) -> bool:
+        return True
+
+    def carry_out(self, seat: Seat, reason: str) -> None:
+        """Do it, log it and tell whom it concerns."""
+        raise NotImplementedError
+
+
+def perform(seat: Seat, act: Act, reason: str = "", *, stage_id: int | None = None) -> Decision:
+    """`stage_id` is the stage that the form showed."""
+    with seat.locked() as seat:
+        require_webmaster(seat)
+        stage, side = seat.campaign.current, allegiance(seat.actor, seat.campaign)
+        if stage_id not in (None, stage.pk):
+            raise Refused("That stage is already resolved or replaced, so nothing more was done.")
+        act.check(seat)
+        asked = {"act": act.name, "arguments": act.model_dump(mode="json"), "author": seat.actor}
+        decision = Decision(stage=stage, wording=act.wording(seat), reason=reason, **asked)
+        if side and act.could_favor(seat, side):
+            repeated = (d for d in waiting(seat.campaign) if _asks_the_same(d, decision))
+            return next(repeated, None) or _request(seat, decision)
+        decision.verdict = Verdict.DONE
+        decision.save()
+        act.carry_out(seat, reason)
+        return decision
+
+
+def approve(seat: Seat, decision_id: int) -> None:
+    with seat.locked() as seat:
+        decision = _to_answer(seat, decision_id)
+        author, act = seat_of(decision.author, seat.campaign), _act_of(decision)
+        if not author.may_umpire():
+            raise Refused(f"{decision.author} is no longer a webmaster. Decline the request.")
+        act.check(author)
+        _answer(seat, decision, Verdict.DONE, f"{seat.actor} approved {decision}.")
+        act.carry_out(author, decision.reason)
+
+
+def decline(seat: Seat, decision_id: int, reason: str) -> None:
+    with seat.locked() as seat:
+        decision = _to_answer(seat, decision_id)
+        news = f"{seat.actor} declined {decision}. Reason: {reason}"
+        _answer(seat, decision, Verdict.DECLINED, news)
+
+
+def withdraw(seat: Seat, decision_id: int) -> None:
+    with seat.locked() as seat:
+        decision = _still_waiting(seat, decision_id)
+        require(decision.author == seat.user, "Only its author may withdraw a request.")
+        decision.verdict = Verdict.WITHDRAWN
+        decision.save(update_fields=["verdict"])
+        seat.log(f"{seat.actor} withdrew the request to {decision.wording}.")
+
+
+def waiting(campaign: Campaign) -> list[Decision]:
+    lasting = [name for name, act in Act._by_name.items() if act.outlives_its_stage]
+    still_apt = Q(stage=campaign.current) | Q(act__in=lasting)
+    requests = Decision.objects.filter(still_apt, stage__campaign=campaign, verdict=Verdict.WAITING)
+    return list(requests.select_related("author"))
+
+
+def allegiance(user: User, campaign: Campaign) -> Side | None:
+    """The side on which someone has ever held a post. Resigning does not make them neutral."""
+    side = campaign.posts.filter(user=user).exclude(side="").values_list("side", flat=True).first()
+    return Side(side) if side else None
+
+
+def may_second(user: User, author: User, campaign: Campaign) -> bool:
+    """Of a user who is known to be a webmaster."""
+    return user != author and allegiance(user, campaign) is not allegiance(author, campaign)
+
+
+def seconds_for(seat: Seat, author: User) -> list[User]:
+    return [user for user in seat.webmasters() if may_second(user, author, seat.campaign)]
+
+
+def proclaim(seat: Seat, news: str, reason: str) -> None:
+    """Log what a webmaster did, and tell everyone. Give times in `news` in the campaign's zone."""
+    seat.log(text := f"{news} Reason: {reason}")
+    everyone = (post.user for post in seat.roster)
+    seat.tell(everyone, text, reverse("campaign:log", args=[seat.campaign.slug]), Topic.CAMPAIGN)
+
+
+def _act_of(decision: Decision) -> Act:
+    return Act._by_name[decision.act].model_validate(decision.arguments)
+
+
+def _asks_the_same(one: Decision, other: Decision) -> bool:
+    return (one.act, one.arguments, one.author) == (other.act, other.arguments, other.author)
+
+
+def _request(seat: Seat, decision: Decision) -> Decision:
+    decision.verdict = Verdict.WAITING
+    decision.save()
+    news = f"{seat.actor}, who also plays, asks for approval to {decision.wording}."
+    seat.log(news := news + (f" Reason: {decision.reason}" if decision.reason else ""))
+    seat.tell(seconds_for(seat, seat.actor), news, _desk(seat), Topic.DESK)
+    return decision
+
+
+def _still_waiting(seat: Seat, decision_id: int) -> Decision:
+    require_webmaster(seat)
+    for decision in waiting(seat.campaign):
+        if decision.pk == decision_id:
+            return decision
+    raise Refused("That request has been answered, or has lapsed with its stage.")
+
+
+def _to_answer(seat: Seat, decision_id: int) -> Decision:
+    decision = _still_waiting(seat, decision_id)
+    require(
+        may_second(seat.actor, decision.author, seat.campaign),
+        "Only a webmaster who has never been on the author’s side may answer a request.",
+    )
+    return decision
+
+
+def _answer(seat: Seat, decision: Decision, verdict: Verdict, news: str) -> None:
+    decision.verdict, decision.second = verdict, seat.actor
+    decision.save(update_fields=["verdict", "second"])
+    seat.log(news)
+    seat.tell([decision.author], news, _desk(seat), Topic.DESK)
+
+
+def _desk(seat: Seat) -> str:
+    return reverse("umpire:desk", args=[seat.campaign.slug])

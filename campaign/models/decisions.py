@@ -1,0 +1,34 @@
+"""What webmasters have done, or asked to do."""
+
+from django.db import models
+
+from accounts.models import User
+from campaign import clock
+from campaign.models.stages import Stage
+
+
+class Verdict(models.TextChoices):
+    WAITING = "waiting", "waiting"
+    DONE = "done", "done"
+    DECLINED = "declined", "declined"
+    WITHDRAWN = "withdrawn", "withdrawn"
+
+
+class Decision(models.Model):
+    """One `campaign.acts.Act`, with who asked for it and who else had a say."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="decisions")
+    act = models.CharField(max_length=30)
+    arguments = models.JSONField()
+    wording = models.TextField(help_text="What follows “asks to”.")
+    reason = models.TextField(blank=True)
+    author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    at = models.DateTimeField(default=clock.now)
+    verdict = models.CharField(max_length=10, choices=Verdict)
+    second = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.author}’s request to {self.wording}"

@@ -1,0 +1,33 @@
+"""How a campaign ended."""
+
+from dataclasses import dataclass
+
+from campaign.models import Ending, Stage, StageKind
+from campaign.seats import Seat
+from campaign.situations import known
+from wargame.rulebook.forces import Side
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`words` is a whole sentence. A campaign that a webmaster ended may have no winner."""
+
+    winner: Side | None
+    words: str
+    played_out: bool = False
+
+
+def outcome_at(seat: Seat, stage: Stage) -> Outcome | None:
+    """None while the campaign goes on."""
+    if stage.kind != StageKind.OVER:
+        return None
+    scenario, names = seat.campaign.scenario, seat.campaign.scenario.side_names
+    if not stage.ending:
+        winner = scenario.victory.leader(known(seat, stage).position)
+        return Outcome(winner, f"{names[winner]} has won.", played_out=True)
+    if not stage.winner:
+        return Outcome(None, "A webmaster ended the campaign, with no winner.")
+    winner = Side(stage.winner)
+    if stage.ending == Ending.CONCEDED:
+        return Outcome(winner, f"{names[winner]} has won, because {names[winner.enemy]} conceded.")
+    return Outcome(winner, f"A webmaster ended the campaign, and {names[winner]} has won.")

@@ -1,0 +1,1 @@
+"""Filling the roster: invitations, applications and catching up."""

@@ -1,0 +1,1 @@
+"""The scenario library, its editor and its imports."""

@@ -1,0 +1,3 @@
+"""Making a campaign, and filling its roster."""
+
+SITE_PAGES = ["/campaigns/new/"]

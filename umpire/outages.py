@@ -1,0 +1,78 @@
+"""Noticing that the site was down, and giving back the deadline that it cost."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from campaign import clock, times
+from campaign.models import Stage
+from campaign.seats import Seat
+from notices.topics import Topic
+from umpire.models import Heartbeat, Outage
+from umpire.owing import anyone_owes
+
+SILENCE = timedelta(minutes=10)
+"""Longer than this without a heartbeat is an outage."""
+RESPITE = timedelta(hours=12)
+PULSE = timedelta(seconds=20)
+"""A sweep that comes sooner than this after the last heartbeat writes nothing."""
+
+
+def last_beat() -> datetime | None:
+    return Heartbeat.objects.values_list("at", flat=True).first()
+
+
+def beat() -> None:
+    """Call it before looking for what is due."""
+    last = last_beat()
+    if last and abs(clock.now() - last) < PULSE:
+        return
+    with transaction.atomic():
+        now = clock.now()
+        heart, _ = Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
+        if now - heart.at > SILENCE:
+            Outage.objects.create(began_at=heart.at, ended_at=now)
+        heart.at = now
+        heart.save()
+
+
+def carry_on() -> None:
+    """After the clock has been moved on purpose, which is no outage."""
+    Heartbeat.objects.update(at=clock.now())
+
+
+def move_deadline(umpire: Seat) -> bool:
+    """For a stage that is due, under the lock. True if its deadline moved instead."""
+    stage = umpire.campaign.current
+    outage = None if stage.moved_for_outage else _outage_that_cost(stage)
+    if not (outage and anyone_owes(umpire)):
+        return False
+    stage.deadline = deadline = outage.ended_at.replace(microsecond=0) + RESPITE
+    stage.moved_for_outage = True
+    stage.save(update_fields=["deadline", "moved_for_outage"])
+
+    def news() -> str:
+        return (
+            f"The site was down from {times.moment(outage.began_at)} to "
+            f"{times.moment(outage.ended_at)}, so the deadline moves to {times.moment(deadline)}."
+        )
+
+    with times.in_zone_of(umpire.campaign):
+        umpire.log(news())
+    everyone = (post.user for post in umpire.roster)
+    umpire.tell(everyone, news, umpire.campaign.get_absolute_url(), Topic.REMINDERS)
+    return True
+
+
+def _outage_that_cost(stage: Stage) -> Outage | None:
+    """One across the deadline, or the last of those that left the stage next to no time at all."""
+    assert stage.deadline
+    during = Outage.objects.filter(began_at__lt=stage.deadline, ended_at__gt=stage.opened_at)
+    outages = list(during.order_by("ended_at"))
+    if not outages:
+        return None
+    down = sum((o.ended_at - max(o.began_at, stage.opened_at) for o in outages), timedelta())
+    last = outages[-1]
+    starved = stage.deadline - stage.opened_at - down < RESPITE
+    cost = last.ended_at >= stage.deadline or starved
+    return last if cost and last.ended_at + RESPITE > clock.now() else None
