@@ -1,0 +1,7 @@
+"""`fulda scenario read`."""
+
+from fulda.commands.console import Commands
+
+
+def add_to(commands: Commands) -> None:
+    """`commands` are those of `fulda scenario`."""

@@ -1,0 +1,46 @@
+"""`fulda demo` and `fulda serve`."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from fulda.commands.console import BAD_INPUT, Commands
+
+
+def add_to(commands: Commands) -> None:
+    demo = commands.add_parser("demo", help="try a ready-made campaign on this machine")
+    _add_site_options(demo, "data/demo")
+    demo.set_defaults(run=_start, demo=True)
+
+    serve = commands.add_parser("serve", help="run a real site")
+    _add_site_options(serve, "data/site")
+    serve.add_argument("--host", default="127.0.0.1", help="listen here (default: %(default)s)")
+    serve.add_argument("--url", help="the address that players use, if a proxy is in front")
+    serve.set_defaults(run=_start, demo=False)
+
+
+def _add_site_options(command: argparse.ArgumentParser, folder: str) -> None:
+    command.add_argument("--port", type=_port, default=8000, help="0 for any (default: 8000)")
+    command.add_argument(
+        "--data", type=Path, metavar="DIR", help=f"keep the data here (default: {folder})"
+    )
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port number from 0 to 65535")
+    return int(text)
+
+
+def _start(arguments: argparse.Namespace) -> int:
+    from fulda.starting import CannotStart, demo, serve
+
+    try:
+        if arguments.demo:
+            demo(arguments.data, arguments.port)
+        else:
+            serve(arguments.data, arguments.host, arguments.port, arguments.url)
+    except CannotStart as error:
+        print(f"fulda: {error}", file=sys.stderr)
+        return BAD_INPUT
+    return 0
