@@ -33,6 +33,27 @@ class OrderSheet(models.Model):
         return read_orders(self.lines)
 
 
+class ComputerSheet(models.Model):
+    """The orders that the computer gave as the stage was resolved. Any draft is left as it was."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="computer_sheets")
+    formation = models.ForeignKey(Formation, models.CASCADE, related_name="computer_sheets")
+    lines = models.JSONField(help_text="`orders` and `buy_assets` of a turn file.")
+
+    class Meta:
+        ordering = ["formation"]
+        constraints = [
+            models.UniqueConstraint(fields=["stage", "formation"], name="one_computer_sheet_each")
+        ]
+
+    def __str__(self) -> str:
+        return f"the computer's orders for {self.formation}"
+
+    @property
+    def orders(self) -> Orders:
+        return read_orders(self.lines)
+
+
 class Message(models.Model):
     """A post in one side's thread for a turn, which belongs to that turn's orders stage."""
 

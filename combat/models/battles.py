@@ -30,6 +30,9 @@ class BattleWeek(models.Model):
     stage = models.OneToOneField(Stage, models.CASCADE, related_name="week")
     cap = models.PositiveSmallIntegerField(null=True)
     picks_from = models.DateTimeField()
+    picks_until = models.DateTimeField(
+        null=True, help_text="The deadline as the picking began, so that moving it undoes no pick."
+    )
     pick_due = models.DateTimeField(null=True, db_index=True, help_text="For the sweep.")
     slot = models.DateTimeField(null=True)
     minutes = models.PositiveSmallIntegerField()
@@ -82,6 +85,12 @@ class Party(models.Model):
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="parties")
     side = models.CharField(max_length=4, choices=SIDES)
     gave_orders = models.BooleanField(help_text="Any of its formations here did, or none was due.")
+    computer = models.BooleanField(
+        default=False, help_text="It had all of these formations. A leader is then a volunteer."
+    )
+    abandoned = models.BooleanField(
+        default=False, help_text="No one was left to play it when the reports closed."
+    )
     leader = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     led_since = models.DateTimeField(null=True)
     waived_at = models.DateTimeField(null=True, help_text="When it offered to auto-resolve.")
