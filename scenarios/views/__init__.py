@@ -1,0 +1,1 @@
+"""The pages of the library, the editor and the imports."""
