@@ -3,12 +3,17 @@ from typing import Any, ClassVar
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.db import models
+from django.utils import timezone
 
 
 class UserManager(DjangoUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         """A phone capitalizes the first letter, and that should not lock anyone out."""
-        return self.get(folded=(username or "").casefold())
+        return self.get(folded=(username or "").casefold(), unclaimed=False)
+
+    def reachable(self) -> models.QuerySet["User"]:
+        """Those who can sign in, and so may be named, offered a post or sent a link."""
+        return self.filter(is_active=True, unclaimed=False)
 
 
 class User(AbstractUser):
@@ -25,6 +30,10 @@ class User(AbstractUser):
     unclaimed = models.BooleanField(
         default=False, editable=False, help_text="A name from an archive, which no one signs in as."
     )
+    email_confirmed = models.BooleanField(default=False, editable=False)
+    starts_campaigns = models.BooleanField(
+        null=True, editable=False, help_text="The owner's word. Without it, any webmaster may."
+    )
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -35,8 +44,59 @@ class User(AbstractUser):
         self.folded = self.username.casefold()
         super().save(*args, **kwargs)
 
+    @property
+    def mail_address(self) -> str:
+        """Empty unless the user has shown that they read it."""
+        return self.email if self.email_confirmed and self.is_active and not self.unclaimed else ""
+
     def get_full_name(self) -> str:
         return str(self)
 
     def get_short_name(self) -> str:
         return str(self)
+
+
+class Purpose(models.TextChoices):
+    PASSWORD = "password", "choose a new password"
+    ADDRESS = "address", "confirm a mail address"
+
+
+class Ticket(models.Model):
+    """What a link that works once stands for. Only the hash of its token is kept."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    purpose = models.CharField(max_length=10, choices=Purpose)
+    user = models.ForeignKey(User, models.CASCADE, related_name="tickets")
+    address = models.EmailField(blank=True, help_text="Where it was mailed, if it was.")
+    maker = models.ForeignKey(
+        User, models.PROTECT, null=True, related_name="+", help_text="Who copied it, if anyone."
+    )
+    expires_at = models.DateTimeField()
+    used_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"link for {self.user} to {self.get_purpose_display()}"
+
+
+class AccountEntry(models.Model):
+    """A line in the log of an account. Its user and the site's owner can read it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="entries")
+    at = models.DateTimeField(default=timezone.now)
+    text = models.TextField()
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Attempt(models.Model):
+    """One try at something whose rate is limited."""
+
+    key = models.CharField(max_length=64, db_index=True)
+    counts_until = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,4 +1,8 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
+
+from recruiting.views import taking_over
 
 app_name = "recruiting"
-urlpatterns: list[URLPattern | URLResolver] = []
+urlpatterns = [
+    path("c/<slug:slug>/formations/<slug:key>/take-over/", taking_over.take_over, name="take-over"),
+]
