@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
@@ -11,9 +12,11 @@ from accounts.models import User
 from campaign import clock
 from campaign.lock import locked
 from campaign.models import Campaign, Formation, LogEntry, Post, Role
-from notices.inbox import Words, deliver
+from notices.inbox import News, Words, broadcast, deliver
 from notices.topics import Topic
 from wargame.rulebook.forces import Side
+
+EVERY_CHANNEL = (*Side, None)
 
 
 @dataclass(frozen=True)
@@ -105,12 +108,35 @@ class Seat:
         LogEntry.objects.create(stage=self.campaign.current, author=self.user, text=text)
 
     def tell(
-        self, users: Iterable[User], words: Words, url: str, topic: Topic = Topic.CAMPAIGN
+        self,
+        users: Iterable[User],
+        words: Words,
+        url: str,
+        topic: Topic = Topic.CAMPAIGN,
+        *,
+        discord: Iterable[Side | None] = (),
+        until: datetime | None = None,
+        enclosure: str = "",
     ) -> None:
-        """Put a notice in each inbox but that of whoever is acting."""
-        others = (user for user in users if user != self.user)
+        """Tell each user but whoever is acting, and the Discord channels of the sides named.
+
+        None names the public channel. Nothing that is still queued at `until` is sent.
+        """
         title, zone = self.campaign.title, self.campaign.scenario.week.zone
-        deliver(others, words, about=title, url=url, at=clock.now(), zone=zone)
+        news = News(words, title, url, topic, clock.now(), zone, until, enclosure)
+        # What befalls someone's own posts must reach them even though it was their last.
+        posts = [] if topic is Topic.POSTS else sorted(self.roster, key=lambda p: bool(p.side))
+        audiences = {post.user_id: self.audience(post.side) for post in posts}
+        deliver({user: audiences.get(user.pk, "") for user in users if user != self.user}, news)
+        broadcast(map(self.audience, discord), news)
+
+    def tell_everyone(self, words: Words, url: str, topic: Topic = Topic.CAMPAIGN) -> None:
+        """The whole roster and every Discord channel, so the words must hold no secret."""
+        self.tell((post.user for post in self.roster), words, url, topic, discord=EVERY_CHANNEL)
+
+    def audience(self, side: str | None) -> str:
+        """The outbox's name for a side, or for all who may see the campaign."""
+        return f"{self.campaign.pk}:{side or ''}"
 
 
 def seat_of(user: User | None, campaign: Campaign) -> Seat:

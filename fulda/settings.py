@@ -1,6 +1,7 @@
 """One set of settings for every real site. docs/hosting.md lists the variables that it reads."""
 
 import os
+from importlib.util import find_spec
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -12,6 +13,8 @@ SECRET_KEY = os.environ.get("SECRET_KEY") or stored_secret_key(data_folder())
 DEBUG = os.environ.get("FULDA_DEBUG") == "1"
 
 SITE_URL = os.environ.get("FULDA_URL", "").rstrip("/")
+LOCAL_URL = "http://localhost:8000"
+"""For links, until the site has an address. `fulda serve` sets it to where it listens."""
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *os.environ.get("FULDA_HOSTS", "").split()]
 if SITE_URL:
     _site = urlsplit(SITE_URL)
@@ -53,6 +56,19 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "accounts.zones.use_own_zone",
 ]
+
+# Signing in with Discord needs the `discord` extra. Without it none of this is loaded.
+if find_spec("allauth"):
+    INSTALLED_APPS += [
+        "allauth",
+        "allauth.account",
+        "allauth.socialaccount",
+        "allauth.socialaccount.providers.discord",
+    ]
+    MIDDLEWARE.append("allauth.account.middleware.AccountMiddleware")
+    SOCIALACCOUNT_ADAPTER = "accounts.discord.adapter.Adapter"
+    SOCIALACCOUNT_PROVIDERS = {"discord": {"SCOPE": ["identify"]}}
+    ACCOUNT_EMAIL_VERIFICATION = "none"
 
 ROOT_URLCONF = "fulda.urls"
 WSGI_APPLICATION = "fulda.wsgi.application"

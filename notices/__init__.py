@@ -1,1 +1,1 @@
-"""Telling people things. It takes finished text, and keeps it in each user's inbox."""
+"""Telling people things: in their inbox, by mail and on Discord. It takes finished text."""

@@ -1,0 +1,146 @@
+"""What waits to leave the site. A row is written with what it tells of, and is sent afterward.
+
+Its times are those of the outside world, so they do not follow the demo's jumps.
+"""
+
+import logging
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db.models import Count, F, Min, QuerySet
+from django.utils import timezone
+
+from notices.models import Channel, Enclosure, MailServer, Message, State, Webhook
+
+logger = logging.getLogger(__name__)
+
+LEASE = timedelta(minutes=10)
+"""Far longer than an attempt can take. After it, a dead worker's message is anyone's."""
+FIRST_WAIT, LONGEST_WAIT = timedelta(minutes=1), timedelta(hours=1)
+PROMPT = timedelta(minutes=2)
+"""Younger messages are left out of `health`, where they would show when the enemy is at work."""
+RECENT, REMEMBERED = timedelta(days=7), timedelta(days=30)
+
+
+@dataclass(frozen=True)
+class Health:
+    """Of the whole site. `waiting` and `oldest` are of overdue messages only."""
+
+    mail_is_set_up: bool
+    mail_is_failing: bool
+    failing_webhooks: int
+    waiting: int
+    oldest: datetime | None
+    given_up: int
+    """In the last week."""
+
+    @property
+    def is_good(self) -> bool:
+        return not (self.mail_is_failing or self.failing_webhooks or self.waiting)
+
+
+def send_letter(to: str, subject: str, text: str) -> None:
+    """Mail that no preference stops, such as an invitation. A repeated click queues it once."""
+    if not waiting().filter(to=to, about=subject, text=text).exists():
+        Message.objects.create(to=to, about=subject, text=text)
+
+
+def health() -> Health:
+    now, server = timezone.now(), MailServer.current()
+    overdue = waiting().filter(queued_at__lt=now - PROMPT)
+    return Health(
+        mail_is_set_up=bool(server.host),
+        mail_is_failing=bool(server.failures),
+        failing_webhooks=Webhook.objects.exclude(path="").filter(failures__gt=0).count(),
+        given_up=Message.objects.filter(state=State.FAILED, queued_at__gt=now - RECENT).count(),
+        **overdue.aggregate(waiting=Count("pk"), oldest=Min("queued_at")),
+    )
+
+
+def waiting() -> QuerySet[Message]:
+    return Message.objects.filter(state=State.WAITING)
+
+
+def due_mail() -> QuerySet[Message]:
+    now = timezone.now()
+    if MailServer.objects.filter(rests_until__gt=now).exists():
+        return Message.objects.none()
+    return waiting().filter(webhook=None, due_at__lte=now)
+
+
+def due_posts() -> QuerySet[Message]:
+    """Only the oldest for each webhook, which keeps them in order."""
+    now = timezone.now()
+    heads = waiting().exclude(webhook=None).values("webhook").annotate(head=Min("pk"))
+    return waiting().filter(
+        pk__in=heads.values("head"), due_at__lte=now, webhook__rests_until__lte=now
+    )
+
+
+def claim(due: QuerySet[Message]) -> Message | None:
+    """Lease the oldest that no other worker takes first."""
+    while (pk := due.values_list("pk", flat=True).first()) is not None:
+        now = timezone.now()
+        if waiting().filter(pk=pk, due_at__lte=now).update(due_at=now + LEASE):
+            return Message.objects.select_related("user", "webhook").get(pk=pk)
+    return None
+
+
+def is_stale(message: Message) -> bool:
+    return bool(message.stale_at and message.stale_at <= timezone.now())
+
+
+def close(message: Message, state: State) -> None:
+    close_all(Message.objects.filter(pk=message.pk), state)
+
+
+def close_all(messages: QuerySet[Message], state: State) -> None:
+    """The text goes, since it may hold a link that signs someone in."""
+    closed = messages.filter(state=State.WAITING).update(state=state, text="")
+    if closed and state == State.FAILED:
+        logger.warning("Gave up on %s of the outbox's messages", closed)
+
+
+def release(message: Message) -> None:
+    """For when the fault is the channel's, which does the waiting."""
+    Message.objects.filter(pk=message.pk).update(due_at=timezone.now())
+
+
+def put_off(message: Message, *, most_refusals: int) -> bool:
+    """For when the fault is this message's own. False once it has been given up."""
+    refusals = message.refusals + 1
+    if refusals >= most_refusals:
+        close(message, State.FAILED)
+        return False
+    due_at = timezone.now() + back_off(refusals)
+    Message.objects.filter(pk=message.pk).update(refusals=refusals, due_at=due_at)
+    return True
+
+
+def note_failure(channel: MailServer | Webhook, trouble: str) -> None:
+    logger.warning("Could not send by %s: %s", channel, trouble)
+    rests_until = timezone.now() + back_off(channel.failures + 1)
+    row = type(channel).objects.filter(pk=channel.pk)
+    row.update(failures=F("failures") + 1, trouble=trouble, rests_until=rests_until)
+
+
+def note_success(channel: MailServer | Webhook) -> None:
+    row, now = type(channel).objects.filter(pk=channel.pk), timezone.now()
+    row.update(failures=0, trouble="", worked_at=now, rests_until=now)
+
+
+def start_afresh(channel: Channel) -> None:
+    """For a channel whose settings have changed, so that what waits for it goes at once."""
+    channel.failures, channel.trouble, channel.worked_at = 0, "", None
+    channel.rests_until = timezone.now()
+    channel.save()
+
+
+def back_off(failures: int) -> timedelta:
+    return min(FIRST_WAIT * (1 << min(failures - 1, 16)), LONGEST_WAIT)
+
+
+def tidy() -> None:
+    old = Message.objects.filter(queued_at__lt=timezone.now() - REMEMBERED)
+    old.exclude(state=State.WAITING).delete()
+    Enclosure.objects.exclude(key__in=waiting().values("enclosure")).only("key").delete()
