@@ -15,6 +15,9 @@ class OrderSheet(models.Model):
     formation = models.ForeignKey(Formation, models.CASCADE, related_name="sheets")
     lines = models.JSONField(default=dict, help_text="`orders` and `buy_assets` of a turn file.")
     revision = models.PositiveIntegerField(default=0)
+    advised_revision = models.PositiveIntegerField(
+        null=True, help_text="The revision that the computer last filled in."
+    )
     edited_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     edited_at = models.DateTimeField(null=True)
     submitted_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")

@@ -43,7 +43,7 @@ def save_draft(seat: Seat, stage: Stage, formation: Formation, edits: Edits) -> 
     """Returns the edits that clashed. A draft is kept even when it is too late to submit it."""
     with seat.locked() as seat:
         require(seat.may_draft(formation), f"Only the commanders of {formation} draft its orders.")
-        sheet = _open_sheet(seat, stage, formation)
+        sheet = open_sheet(seat, stage, formation)
         draft, clashes = merge(formation.key, sheet.orders, edits)
         if draft != sheet.orders:
             sheet.lines = write_orders(draft)
@@ -62,7 +62,7 @@ def submit(
             seat.may_submit(formation),
             f"Only the CO of {formation}, a deputy, or the XO in the CO's absence may submit.",
         )
-        sheet = _open_sheet(seat, stage, formation)
+        sheet = open_sheet(seat, stage, formation)
         stage = seat.campaign.stages.get(pk=stage.pk)
         if not stage.takes(arrived):
             raise Refused(f"Too late: {closing_of(stage)}. Your draft is kept, but it is no order.")
@@ -83,7 +83,7 @@ def closing_of(stage: Stage) -> str:
     return f"these orders were due by {times.moment(stage.deadline)}"
 
 
-def _open_sheet(seat: Seat, stage: Stage, formation: Formation) -> OrderSheet:
+def open_sheet(seat: Seat, stage: Stage, formation: Formation) -> OrderSheet:
     if known(seat, stage).position.is_surprised(Side(formation.side)):
         raise Refused("Your side is taken by surprise, and gives no orders on turn 1.")
     sheet = stage.sheets.filter(formation=formation).first()

@@ -11,11 +11,6 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
-            model_name='battleweek',
-            name='picks_until',
-            field=models.DateTimeField(help_text='The deadline as the picking began, so that moving it undoes no pick.', null=True),
-        ),
-        migrations.AddField(
             model_name='party',
             name='abandoned',
             field=models.BooleanField(default=False, help_text='No one was left to play it when the reports closed.'),

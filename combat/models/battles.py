@@ -30,9 +30,6 @@ class BattleWeek(models.Model):
     stage = models.OneToOneField(Stage, models.CASCADE, related_name="week")
     cap = models.PositiveSmallIntegerField(null=True)
     picks_from = models.DateTimeField()
-    picks_until = models.DateTimeField(
-        null=True, help_text="The deadline as the picking began, so that moving it undoes no pick."
-    )
     pick_due = models.DateTimeField(null=True, db_index=True, help_text="For the sweep.")
     slot = models.DateTimeField(null=True)
     minutes = models.PositiveSmallIntegerField()

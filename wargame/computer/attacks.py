@@ -41,9 +41,7 @@ def attack_at_good_odds(plan: Plan) -> None:
 def _attackers(plan: Plan, target: Hex) -> list[Unit]:
     """The free units in reach that can pay and would not be led astray, strongest first."""
     around = (unit for hex in plan.board.neighbors(target) for unit in plan.table.units_in(hex))
-    near = [
-        u for u in around if u.fights and u.formation in plan.purses and u.id not in plan.orders
-    ]
+    near = [unit for unit in around if unit.fights and plan.is_free(unit)]
     spent: Counter[str] = Counter()
     attackers = []
     for unit in sorted(near, key=lambda unit: -plan.strength[unit.id]):

@@ -29,10 +29,22 @@ def orders_for(
     return joint_orders(scenario, known, [formation], friends, seed)
 
 
+def sheet_of(formation: str, known: Known, orders: Orders) -> Orders:
+    """One formation's part of a joint plan."""
+    units = known.position.units
+    return Orders(
+        {id: order for id, order in orders.units.items() if units[id].formation == formation},
+        {id: count for id, count in orders.buy_assets.items() if id == formation},
+    )
+
+
 def joint_orders(
     scenario: Scenario, known: Known, formations: Collection[str], friends: Orders, seed: str
 ) -> Orders:
-    """Orders for several formations of one side, which can then mass for the same attack."""
+    """Orders for several formations of one side, which can then mass for the same attack.
+
+    A unit that has an order in `friends` keeps it, and gets none here.
+    """
     sides = {known.position.formations[id].side for id in formations}
     if len(sides) > 1:
         raise ValueError("one plan cannot serve formations of both sides")

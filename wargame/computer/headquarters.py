@@ -14,7 +14,7 @@ def place_hqs(plan: Plan) -> None:
     sources = filter(plan.holds, plan.board.sources.get(plan.side, ()))
     supplied = {hex for source in sources for hex in lines.region(source)}
     for unit in plan.own:
-        if not unit.fights and unit.formation in plan.purses:
+        if not unit.fights and plan.is_free(unit):
             _place(plan, unit, supplied)
 
 

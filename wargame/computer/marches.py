@@ -35,7 +35,7 @@ def march_to_posts(plan: Plan) -> None:
 
 def dig_in(plan: Plan) -> None:
     """One digger to a hex is enough."""
-    dug = set()
+    dug = {plan.ends[id] for id, order in plan.given.units.items() if order == DIG}
     for unit in plan.free():
         here = plan.start(unit)
         unfinished = plan.position.works.get(here, 0) < plan.rules.most_works

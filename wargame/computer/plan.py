@@ -7,7 +7,7 @@ from dataclasses import replace
 from wargame.computer.distances import turns_to
 from wargame.rulebook.dice import Dice
 from wargame.rulebook.forces import Side, Unit
-from wargame.rulebook.foresight import NO_DICE
+from wargame.rulebook.foresight import NO_DICE, foresee
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.options import Option, tried
 from wargame.rulebook.orders import Action, Order, Orders
@@ -49,8 +49,15 @@ class Plan:
                 self.enemy[self.start(unit)] += self.strength[unit.id]
         self.contact = {near for hex in self.enemy for near in self.board.neighbors(hex)}
 
-        others = [unit.id for unit in self.own if unit.formation not in formations]
-        given = Orders({id: friends.units[id] for id in others if id in friends.units})
+        self.given = given = Orders(
+            {unit.id: friends.units[unit.id] for unit in self.own if unit.id in friends.units},
+            {id: count for id, count in friends.buy_assets.items() if id in formations},
+        )
+        """What people have decided already. The plan leaves it alone, even in its own formations."""
+        for id in formations:
+            if id in given.buy_assets or any(u.id in given.units for u in position.units_of(id)):
+                cost = foresee(scenario, position, id, given, Orders())
+                self.spend(id, cost.assets_spent, cost.points_spent)
         moved = move(self.rules, position, given, NO_DICE)[0] if given.units else None
         after = moved.position if moved else position
         self.ends = {unit.id: after.units[unit.id].hex or self.start(unit) for unit in self.own}
@@ -68,11 +75,11 @@ class Plan:
 
     def free(self) -> list[Unit]:
         """The commanded combat units that have no order yet."""
-        return [
-            unit
-            for unit in self.own
-            if unit.fights and unit.formation in self.purses and unit.id not in self.orders
-        ]
+        return [unit for unit in self.own if unit.fights and self.is_free(unit)]
+
+    def is_free(self, unit: Unit) -> bool:
+        decided = unit.id in self.orders or unit.id in self.given.units
+        return unit.formation in self.purses and not decided
 
     def holds(self, hex: Hex) -> bool:
         return self.position.control.get(hex) is self.side

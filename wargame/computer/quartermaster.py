@@ -34,7 +34,8 @@ def buy_assets(plan: Plan) -> None:
     for unit in plan.own:
         if unit.formation in wanted and plan.ends[unit.id] in plan.contact:
             wanted[unit.formation] += plan.rules.kinds[unit.kind].pays_to_attack
-    if asked := {id: count for id, count in wanted.items() if count > 0}:
+    asked = {id: n for id, n in wanted.items() if n > 0 and id not in plan.given.buy_assets}
+    if asked:
         for event in _delivered(plan, Orders(buy_assets=asked), What.ASSETS_BOUGHT):
             plan.buy_assets[str(event.formation)] = event.assets
 

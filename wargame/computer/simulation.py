@@ -32,10 +32,13 @@ class Outcome:
 
 
 def turns(
-    scenario: Scenario, commanders: Mapping[Side, Commander], seed: str
+    scenario: Scenario,
+    commanders: Mapping[Side, Commander],
+    seed: str,
+    start: Position | None = None,
 ) -> Iterator[tuple[Position, Events]]:
     """The position after each turn, and that turn's events."""
-    position, dice = scenario.opening, Dice(seed)
+    position, dice = start or scenario.opening, Dice(seed)
     events: Events = ()
     while not scenario.victory.winner(position):
         sheets = []

@@ -1,0 +1,120 @@
+"""The computer's orders on the site: for whom it plans, from what, and the sheets that it leaves."""
+
+import json
+import logging
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from django.utils.crypto import salted_hmac
+
+from campaign.models import Campaign, Formation, Stage
+from campaign.seats import Seat
+from campaign.situations import whole_truth
+from orders.models import ComputerSheet
+from orders.sheets import owes_orders
+from wargame.computer.commander import joint_orders, sheet_of
+from wargame.formats.orders_section import read_orders, write_orders
+from wargame.rulebook.forces import Side
+from wargame.rulebook.narration import joined
+from wargame.rulebook.orders import Orders, combined
+from wargame.rulebook.scenario import Scenario
+from wargame.rulebook.secrets import Known, known_to
+
+logger = logging.getLogger(__name__)
+
+Sheets = dict[str, Orders]
+"""By formation key."""
+
+
+@dataclass(frozen=True)
+class Brief:
+    """All that a plan depends on, so a plan made earlier is reused only if it is still right."""
+
+    scenario: Scenario
+    record: str
+    formations: tuple[str, ...]
+    decided: str
+    seed: str
+    known: Known = field(compare=False)
+
+
+def plan(
+    campaign: Campaign, stage: Stage, side: Side, formations: Collection[str], decided: Orders
+) -> Sheets | None:
+    """From what the side knows, to fit what it has decided. None if the planner fails."""
+    # The site's secret keeps the enemy from running the same plan, and tells nothing of the dice.
+    seed = salted_hmac("computer", f"{campaign.slug}/{stage.turn}/{side}", algorithm="sha256")
+    brief = Brief(
+        campaign.scenario,
+        stage.situation.record,
+        tuple(formations),
+        json.dumps(write_orders(decided), sort_keys=True),
+        seed.hexdigest(),
+        _known_to(side, campaign, stage),
+    )
+    try:
+        return dict(_planned(brief))
+    except Exception:
+        logger.exception("The computer could not plan for campaign %s", campaign.pk)
+        return None
+
+
+def computer_orders(seat: Seat, stage: Stage) -> Sheets:
+    """For the reader's side: what it gave or, so far, what it intends for the vacant formations."""
+    if stage.closed_at or stage != seat.campaign.current:
+        sheets = stage.computer_sheets.filter(formation__side=seat.side or "")
+        return {sheet.formation.key: sheet.orders for sheet in sheets.select_related("formation")}
+    if not seat.side:
+        return {}
+    return _in_default(seat, seat.side, covers=False)[1] or {}
+
+
+def think_ahead(umpire: Seat) -> None:
+    """Planning is slow, so call this before taking the lock under which `give_orders` runs."""
+    for side in Side:
+        _in_default(umpire, side, covers=umpire.campaign.computer_covers)
+
+
+def give_orders(umpire: Seat) -> Sheets:
+    """Store a sheet for each formation that is the computer's. Hold the lock."""
+    stage, given = umpire.campaign.current, Sheets()
+    for side in Side:
+        formations, sheets = _in_default(umpire, side, covers=umpire.campaign.computer_covers)
+        if sheets is None:
+            sheets = {formation.key: Orders() for formation in formations}
+            names = joined([formation.name for formation in formations])
+            umpire.log(f"The computer failed to plan for {names}, so every unit there held.")
+        ComputerSheet.objects.bulk_create(
+            ComputerSheet(stage=stage, formation=each, lines=write_orders(sheets[each.key]))
+            for each in formations
+        )
+        given |= sheets
+    return given
+
+
+def _in_default(seat: Seat, side: Side, *, covers: bool) -> tuple[list[Formation], Sheets | None]:
+    """The side's formations that get the computer's orders if no more come, and those orders."""
+    campaign, stage = seat.campaign, seat.campaign.current
+    position = _known_to(side, campaign, stage).position
+    submitted = list(stage.sheets.filter(formation__side=side, submitted_at__isnull=False))
+    formations = [
+        formation
+        for formation in campaign.formations.filter(side=side).exclude(sheets__in=submitted)
+        if owes_orders(position, formation) and (covers or not seat.in_command(formation))
+    ]
+    if not formations:
+        return [], {}
+    decided = combined(sheet.orders for sheet in submitted)
+    return formations, plan(campaign, stage, side, [each.key for each in formations], decided)
+
+
+def _known_to(side: Side, campaign: Campaign, stage: Stage) -> Known:
+    return known_to(side, *whole_truth(campaign, stage), turn_is_over=False)
+
+
+@lru_cache(maxsize=64)
+def _planned(brief: Brief) -> Sheets:
+    decided = read_orders(json.loads(brief.decided))
+    orders = joint_orders(brief.scenario, brief.known, brief.formations, decided, brief.seed)
+    return {key: sheet_of(key, brief.known, orders) for key in brief.formations}
