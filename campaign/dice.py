@@ -14,13 +14,27 @@ def revelation(turn_number: int, seed: str) -> str:
     return f"The dice for turn {turn_number} are revealed. Their seed was {seed}."
 
 
-def published_hash(orders: Stage) -> str:
-    """The hash as the log fixed it when the turn opened, so a seed changed since will not fit."""
-    opening = _before_the_hash(orders.turn)
-    announced = LogEntry.objects.filter(stage=orders, text__startswith=opening).order_by("pk")
-    if entry := announced.first():
+def published_hash(*stages: Stage) -> str:
+    """Of one turn's stages, in order. The log fixed it, so a seed changed since will not fit."""
+    opening = _before_the_hash(stages[0].turn)
+    announced = LogEntry.objects.filter(stage__in=stages, text__startswith=opening)
+    if entry := announced.order_by("-stage", "pk").first():
         return entry.text.removeprefix(opening).removesuffix(".")
-    return Dice(orders.seed).hash
+    return Dice(stages[-1].seed).hash
+
+
+def was_revealed(stage: Stage) -> bool:
+    """Whether a turn has ended with this stage's dice, even one that was then undone."""
+    later = Stage.objects.filter(campaign=stage.campaign_id, turn=stage.turn + 1)
+    return later.filter(parent__turn=stage.turn, parent__seed=stage.seed).exists()
+
+
+def replacement(stage: Stage) -> str:
+    """The log's line for revealed dice that give way to new ones."""
+    return (
+        f"Turn {stage.turn} gets new dice, because its seed, {stage.seed}, was revealed and "
+        "what is resolved with it can now change."
+    )
 
 
 def _before_the_hash(turn_number: int) -> str:

@@ -22,32 +22,61 @@ class Turn:
     orders: Stage
     battles: Stage | None
     after: Stage | None
+    ruling: Stage | None = None
+    cut_short: bool = False
+    """The campaign was ended during it."""
+
+    @property
+    def stages(self) -> list[Stage]:
+        return [stage for stage in (self.orders, self.battles, self.ruling) if stage]
 
     @property
     def revealed_seed(self) -> str | None:
-        return self.orders.seed if self.after else None
+        """Its last stage's, since a rollback can give a turn new dice after its moves."""
+        return self.stages[-1].seed if self.after else None
+
+    @property
+    def seed_hash(self) -> str:
+        return published_hash(*self.stages)
 
 
-def stages_of(campaign: Campaign, *, with_situations: bool = False) -> list[Stage]:
-    """The current stage and its ancestors, oldest first."""
+def stages_of(
+    campaign: Campaign, *, with_situations: bool = False, up_to: Stage | None = None
+) -> list[Stage]:
+    """The current stage, or one that may have been undone, and its ancestors, oldest first."""
     rows = campaign.stages.select_related("situation") if with_situations else campaign.stages.all()
     by_id = {stage.pk: stage for stage in rows}
-    line = [by_id[campaign.current.pk]]
+    line = [by_id[(up_to or campaign.current).pk]]
     while line[-1].parent_id:
         line.append(by_id[line[-1].parent_id])
     return line[::-1]
 
 
-def turns_of(campaign: Campaign, *, with_situations: bool = False) -> list[Turn]:
-    stages = stages_of(campaign, with_situations=with_situations)
+def turns_of(
+    campaign: Campaign, *, with_situations: bool = False, up_to: Stage | None = None
+) -> list[Turn]:
+    stages = stages_of(campaign, with_situations=with_situations, up_to=up_to)
     starts = [s for s in stages if not s.battles_stage_id]
     battles = {s.turn: s for s in stages if s.kind == StageKind.BATTLES}
+    rulings = {s.turn: s for s in stages if s.kind == StageKind.RULING}
     opened = {s.turn: s for s in reversed(starts)}
+    cut_short = stages[-1].turn if stages[-1].ending else None
     return [
-        Turn(start.turn, start, battles.get(start.turn), opened.get(start.turn + 1))
-        for start in starts
-        if start.kind != StageKind.OVER
+        Turn(n, start, battles.get(n), opened.get(n + 1), rulings.get(n), n == cut_short)
+        for n, start in ((start.turn, start) for start in starts if start.kind != StageKind.OVER)
     ]
+
+
+def loose_ends(campaign: Campaign) -> list[Stage]:
+    """The last stage of each branch that was undone, the latest first."""
+    return list(campaign.stages.filter(undone=True, children=None).order_by("-pk"))
+
+
+def end_of_branch(stage: Stage) -> Stage:
+    """How far play went from an undone stage. Where it forked, this follows the latest try."""
+    while later := stage.children.order_by("pk").last():
+        stage = later
+    return stage
 
 
 def orders_of(turn: Turn) -> Orders:
@@ -66,7 +95,7 @@ def turn_file(seat: Seat, turn: Turn) -> Json:
     if middle.situation.rules_version != end.situation.rules_version:
         versions["moves_rules_version"] = middle.situation.rules_version
     given: Json = middle.situation.inputs | end.situation.inputs
-    dice = {"seed": turn.revealed_seed, "seed_hash": published_hash(turn.orders)}
+    dice = {"seed": turn.revealed_seed, "seed_hash": turn.seed_hash}
     moves, ending = known(seat, middle), known(seat, end)
     outcome = write_outcome(moves.moved, moves.events, ending.position, ending.events)
     return start | versions | given | dice | {"outcome": outcome}

@@ -3,6 +3,8 @@
 import json
 from functools import lru_cache
 
+from django.db.models import Q
+
 from campaign.models import Campaign, Situation, Stage, StageKind
 from campaign.seats import Seat
 from wargame.formats.json_text import Json
@@ -15,20 +17,70 @@ from wargame.rulebook.secrets import Known, known_to
 
 
 def known(seat: Seat, stage: Stage) -> Known:
-    """The situation during a stage, as the user may know it now."""
-    current = seat.campaign.current
-    over = stage.turn < current.turn or current.kind == StageKind.OVER
-    return known_to(seat.side, *whole_truth(seat.campaign, stage), turn_is_over=over)
+    """The situation during a stage, edits and all, as the user may know it now."""
+    truth = whole_truth(seat.campaign, stage)
+    return known_to(seat.side, *truth, turn_is_over=_is_over(seat.campaign, stage))
+
+
+def as_opened(seat: Seat, stage: Stage) -> Known:
+    """The situation as the last resolution left it, before any edit."""
+    truth = _read(seat.campaign.scenario, unedited(stage).record)
+    return known_to(seat.side, *truth, turn_is_over=_is_over(seat.campaign, stage))
 
 
 def whole_truth(campaign: Campaign, stage: Stage) -> tuple[Moved, Events]:
-    """For resolving a stage, never for showing it."""
-    return _read(campaign.scenario, stage.situation.record)
+    """For resolving a stage, never for showing it. The events are the last resolution's."""
+    moved, _ = _read(campaign.scenario, stage.situation.record)
+    return moved, _read(campaign.scenario, unedited(stage).record)[1]
+
+
+def unedited(stage: Stage) -> Situation:
+    return _versions(stage)[0]
+
+
+def edits_in(stage: Stage) -> list[Situation]:
+    """One for each edit since the last resolution, oldest first."""
+    return _versions(stage)[1:]
+
+
+def events_of_edit(campaign: Campaign, edit: Situation) -> Events:
+    """No edit is a secret."""
+    return _read(campaign.scenario, edit.record)[1]
 
 
 def write(campaign: Campaign, moved: Moved, events: Events, inputs: Json) -> Situation:
+    situation = _unsaved(campaign, moved, events, inputs)
+    situation.save()
+    return situation
+
+
+def write_edit(campaign: Campaign, moved: Moved, events: Events, edit: Json, reason: str) -> None:
+    """Make it the current stage's situation. The caller holds the lock."""
+    stage, situation = campaign.current, _unsaved(campaign, moved, events, edit)
+    situation.amends, situation.reason = stage.situation, reason
+    situation.save()
+    stage.situation = situation
+    stage.save(update_fields=["situation"])
+
+
+def _unsaved(campaign: Campaign, moved: Moved, events: Events, inputs: Json) -> Situation:
     record = json.dumps(write_record(moved, events), separators=(",", ":"))
-    return campaign.situations.create(record=record, inputs=inputs, rules_version=VERSION)
+    return Situation(campaign=campaign, record=record, inputs=inputs, rules_version=VERSION)
+
+
+def _versions(stage: Stage) -> list[Situation]:
+    versions = [stage.situation]
+    while earlier := versions[-1].amends:
+        versions.append(earlier)
+    return versions[::-1]
+
+
+def _is_over(campaign: Campaign, stage: Stage) -> bool:
+    """A turn that was cut short or undone before its end keeps its secrets, for it may go on."""
+    if not stage.undone:
+        return stage.turn < campaign.current.turn
+    followed = Q(parent=stage) | Q(parent__parent=stage, parent__kind=StageKind.RULING)
+    return campaign.stages.filter(followed, turn__gt=stage.turn).exists()
 
 
 @lru_cache(maxsize=128)

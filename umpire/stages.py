@@ -3,8 +3,11 @@
 import secrets
 from datetime import datetime
 
-from campaign import dice
-from campaign.models import Campaign, Situation, Stage, StageKind
+from campaign import dice, situations
+from campaign.history import stages_of
+from campaign.models import Campaign, Ending, Situation, Stage, StageKind
+from wargame.rulebook.battle import Moved
+from wargame.rulebook.forces import Side
 from wargame.rulebook.position import Position
 
 
@@ -41,13 +44,69 @@ def new_seed() -> str:
 
 
 def open_battles(campaign: Campaign, situation: Situation, now: datetime) -> Stage:
-    deadline = campaign.scenario.week.results_deadline(campaign.began_at, now)
-    return _continue_the_turn(campaign, StageKind.BATTLES, situation, deadline, now)
+    return _continue_the_turn(campaign, StageKind.BATTLES, situation, now)
 
 
 def open_ruling(campaign: Campaign, now: datetime) -> Stage:
-    deadline = campaign.scenario.week.ruling_deadline(now)
-    return _continue_the_turn(campaign, StageKind.RULING, campaign.current.situation, deadline, now)
+    return _continue_the_turn(campaign, StageKind.RULING, campaign.current.situation, now)
+
+
+def open_ending(campaign: Campaign, ending: Ending, winner: Side | None, now: datetime) -> Stage:
+    """End the campaign in mid-turn, with the map as it stands and its battles unfought."""
+    position = situations.whole_truth(campaign, campaign.current)[0].position
+    situation = situations.write(campaign, Moved(position), (), {})
+    stage = Stage(turn=position.turn, kind=StageKind.OVER, situation=situation)
+    stage.ending, stage.winner = ending, winner or ""
+    return _open(campaign, stage, now)
+
+
+def reopen_after_the_end(campaign: Campaign, now: datetime) -> Stage:
+    """The next turn's orders, once a campaign that was played to its end has been lengthened."""
+    over = campaign.current
+    assert over.kind == StageKind.OVER
+    assert not over.ending, "a turn that was cut short goes on by a rollback"
+    position = situations.whole_truth(campaign, over)[0].position
+    go_back_before(campaign, over, now)
+    return open_turn(campaign, position, over.situation, now)
+
+
+def go_back_before(campaign: Campaign, old: Stage, now: datetime) -> None:
+    """Leave the history ending just before a stage. The caller then opens one in its place."""
+    close(campaign.current, now)
+    *earlier, _ = stages_of(campaign, up_to=old)
+    campaign.stages.update(undone=True)
+    campaign.stages.filter(pk__in=[stage.pk for stage in earlier]).update(undone=False)
+    campaign.stage = campaign.stages.get(pk=earlier[-1].pk) if earlier else None
+
+
+def open_again(campaign: Campaign, old: Stage, situation: Situation, now: datetime) -> Stage:
+    """An old stage with time to change its inputs. It is never due sooner than it was."""
+    assert old.deadline
+    deadline = max(old.deadline, deadline_for(campaign, old.kind, now))
+    stage = Stage(turn=old.turn, kind=old.kind, situation=situation, deadline=deadline)
+    stage.seed, stage.reopened = new_seed() if dice.was_revealed(old) else old.seed, True
+    _open(campaign, stage, now)
+    _seal(stage, old)
+    return stage
+
+
+def repeat(campaign: Campaign, old: Stage, situation: Situation, now: datetime) -> Stage:
+    """A closed stage as it was, with the same times and dice."""
+    stage = Stage(turn=old.turn, kind=old.kind, situation=situation, seed=old.seed)
+    stage.deadline, stage.closed_at = old.deadline, old.closed_at
+    _open(campaign, stage, now)
+    stage.opened_at = old.opened_at
+    stage.save(update_fields=["opened_at"])
+    return stage
+
+
+def deadline_for(campaign: Campaign, kind: str, now: datetime) -> datetime:
+    """Of a stage that opens now."""
+    week = campaign.scenario.week
+    if kind == StageKind.RULING:
+        return week.ruling_deadline(now)
+    due = week.orders_deadline if kind == StageKind.ORDERS else week.results_deadline
+    return due(campaign.began_at, now)
 
 
 def close(stage: Stage, now: datetime) -> None:
@@ -57,11 +116,24 @@ def close(stage: Stage, now: datetime) -> None:
 
 
 def _continue_the_turn(
-    campaign: Campaign, kind: StageKind, situation: Situation, deadline: datetime, now: datetime
+    campaign: Campaign, kind: StageKind, situation: Situation, now: datetime
 ) -> Stage:
-    turn, seed = campaign.current.turn, campaign.current.seed
-    stage = Stage(turn=turn, seed=seed, kind=kind, situation=situation, deadline=deadline)
-    return _open(campaign, stage, now)
+    last = campaign.current
+    stage = Stage(turn=last.turn, seed=last.seed, kind=kind, situation=situation)
+    stage.deadline = deadline_for(campaign, kind, now)
+    # A stage that was resolved again can lead to one in which people, who know the dice, choose.
+    if dice.was_revealed(last):
+        stage.seed = new_seed()
+    _open(campaign, stage, now)
+    if stage.seed != last.seed:
+        _seal(stage, last)
+    return stage
+
+
+def _seal(stage: Stage, old: Stage) -> None:
+    if stage.seed != old.seed:
+        stage.log.create(text=dice.replacement(old))
+    stage.log.create(text=dice.announcement(stage.turn, stage.seed))
 
 
 def _open(campaign: Campaign, stage: Stage, now: datetime) -> Stage:

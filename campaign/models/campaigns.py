@@ -41,6 +41,9 @@ class Campaign(models.Model):
     began_at = models.DateTimeField(default=clock.now)
     stage = models.OneToOneField("Stage", models.PROTECT, null=True, related_name="current_of")
     resolves_early = models.BooleanField(default=False, help_text="Once everyone is done.")
+    stirred = models.BooleanField(
+        default=False, help_text="It resolves early, and has changed since the clock last looked."
+    )
     computer_covers = models.BooleanField(
         default=False, help_text="The computer gives the orders that a commander missed."
     )
@@ -50,7 +53,9 @@ class Campaign(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("campaign:map", args=[self.slug])
+        """The front door: the map, or the roster until the campaign begins."""
+        recruiting = self.stage is not None and self.stage.kind == "recruiting"
+        return reverse("campaign:roster" if recruiting else "campaign:map", args=[self.slug])
 
     @property
     def scenario(self) -> Scenario:

@@ -9,12 +9,16 @@ from campaign.models.campaigns import SIDES, Campaign
 
 
 class Situation(models.Model):
-    """All that changes, as a resolution left it. A row is written once and never changed."""
+    """All that changes, as a resolution or an edit left it. A row is written only once."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="situations")
     record = models.TextField(help_text="JSON: the position, its battles and the events.")
     inputs = models.JSONField(default=dict, help_text="The orders or results, as in a turn file.")
     rules_version = models.PositiveSmallIntegerField()
+    amends = models.ForeignKey(
+        "self", models.RESTRICT, null=True, related_name="+", help_text="Before an edit."
+    )
+    reason = models.TextField(blank=True, help_text="For an edit.")
 
     def __str__(self) -> str:
         return f"situation {self.pk}"
@@ -57,8 +61,14 @@ class Stage(models.Model):
         max_length=10, choices=Ending, blank=True, help_text="Of a campaign not played to its end."
     )
     winner = models.CharField(max_length=4, choices=SIDES, blank=True, help_text="With an ending.")
+    undone = models.BooleanField(default=False, help_text="It is no longer in the history.")
+    reopened = models.BooleanField(default=False, help_text="A rollback opened it.")
 
     def __str__(self) -> str:
+        return f"{self.name} (undone)" if self.undone else self.name
+
+    @property
+    def name(self) -> str:
         if self.kind == StageKind.OVER:
             return "Campaign over"
         if self.kind == StageKind.RECRUITING:

@@ -4,7 +4,7 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 
-from campaign import dice, history, honors, stories
+from campaign import history, honors, stories
 from campaign.history import Turn
 from campaign.models import LogEntry
 from campaign.pages import page, seated
@@ -32,7 +32,7 @@ def report(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
         "formations": stories.formation_stories(seat, turn),
         "works": stories.works_lost(seat, turn),
         "honors": honors.newly_decorated(seat, turns, number),
-        "seed_hash": dice.published_hash(turn.orders),
+        "seed_hash": turn.seed_hash,
         "file_name": _file_name(seat, number),
     }
     return page(request, seat, "campaign/turn.html", context)

@@ -49,10 +49,28 @@ class What(StrEnum):
     NO_INCOME = auto()
     RETURNED = auto()
     RETURN_DELAYED = auto()
+    ARRIVED = auto()
+    ARRIVAL_DELAYED = auto()
+    PLACED = auto()
+    REINFORCED = auto()
+    WITHDRAWN = auto()
+    HOLDINGS_RAISED = auto()
+    HOLDINGS_CUT = auto()
+    AUTHORIZED_SET = auto()
+    ASSETS_SET = auto()
+    POINTS_SET = auto()
+    CONTROL_SET = auto()
+    WORKS_SET = auto()
 
 
 ACCOUNT = frozenset({What.NO_SHOW_ADVANTAGE, What.LUCK_FELL, What.ROUND_LOSSES, What.ROUND_ENDED})
 """How an auto-resolved battle went. These change nothing, and belong to no unit or formation."""
+
+EDITS = frozenset(
+    {What.PLACED, What.REINFORCED, What.WITHDRAWN, What.HOLDINGS_RAISED, What.HOLDINGS_CUT}
+    | {What.AUTHORIZED_SET, What.ASSETS_SET, What.POINTS_SET, What.CONTROL_SET, What.WORKS_SET}
+)
+"""A webmaster's doing. What these take from a unit was not lost to the enemy."""
 
 
 class Why(StrEnum):
@@ -78,6 +96,8 @@ class Why(StrEnum):
     UNMANNED = auto()
     NO_POINTS = auto()
     NO_HQ = auto()
+    ENTRY_TAKEN = auto()
+    ENTRY_FULL = auto()
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,6 +37,8 @@ CAUSES: dict[str | None, str] = {
     Why.UNMANNED: "no unit there that can keep them up",
     Why.NO_POINTS: "not enough logistics points",
     Why.NO_HQ: "no HQ on the map",
+    Why.ENTRY_TAKEN: "its entry hex in enemy hands",
+    Why.ENTRY_FULL: "no room in its entry hex",
 }
 
 SENTENCES = {
@@ -79,6 +81,18 @@ SENTENCES = {
     What.NO_INCOME: "{formation} gained no points or assets: {cause}",
     What.RETURNED: "{unit} returned in {to}",
     What.RETURN_DELAYED: "{unit} could not return: its side holds no supply source",
+    What.ARRIVED: "{unit} arrived in {to}",
+    What.ARRIVAL_DELAYED: "{unit} could not arrive in {hex}, and waits a turn: {cause}",
+    What.PLACED: "{unit} was moved by a webmaster from {bare_hex} to {to}",
+    What.REINFORCED: "{unit} of {formation} was put on the map in {to} by a webmaster",
+    What.WITHDRAWN: "{unit} was taken off the map from {hex} by a webmaster",
+    What.HOLDINGS_RAISED: "{unit} was given {equipment} by a webmaster",
+    What.HOLDINGS_CUT: "{unit} had {equipment} taken away by a webmaster",
+    What.AUTHORIZED_SET: "{unit} had its authorized strength set by a webmaster to {tally}",
+    What.ASSETS_SET: "{formation} had its assets changed by a webmaster {from_to}",
+    What.POINTS_SET: "{formation} had its logistics points changed by a webmaster {from_to}",
+    What.CONTROL_SET: "{hex} was given to {side} by a webmaster",
+    What.WORKS_SET: "The works in {hex} were set to level {number} by a webmaster",
 }
 
 BY_CAUSE: dict[tuple[What, str | None], str] = {
@@ -87,12 +101,16 @@ BY_CAUSE: dict[tuple[What, str | None], str] = {
     (What.BATTLE_DECLARED, Engagement.MUTUAL_ATTACK): "Each side attacked the other at {hex}",
     (What.BATTLE_DECLARED, Engagement.ASSAULT): "The defenders of {hex} came under assault",
     (What.BATTLE_DECIDED, Why.WIPED_OUT): "{side} won in {hex}: the enemy had no unit left",
+    (What.ARRIVED, Why.ENTRY_TAKEN): "{unit} arrived in {to} instead of {bare_hex}: {cause}",
+    (What.ARRIVED, Why.ENTRY_FULL): "{unit} arrived in {to} instead of {bare_hex}: {cause}",
+    (What.WORKS_SET, Why.CAPTURED): "The works in {hex} were lost: {cause}",
 }
 
 WITH_NO_SIDE = {
     What.LUCK_FELL: "The day's luck favored neither side",
     What.ROUND_ENDED: "Neither side had the upper hand after round {number}",
     What.BATTLE_DECIDED: "The battle in {hex} was a draw",
+    What.CONTROL_SET: "{hex} was made no one's by a webmaster",
 }
 
 
@@ -123,6 +141,7 @@ def worded(scenario: Scenario, sentence: str, event: Event) -> str:
         equipment=listed(scenario, event.equipment),
         assets=counted(abs(event.assets), "asset"),
         points=counted(abs(event.points), "point"),
+        from_to=f"from {event.number - event.assets - event.points:,} to {event.number:,}",
         cost=f", at the cost of {counted(-event.assets, 'asset')}" if event.assets < 0 else "",
     )
 
