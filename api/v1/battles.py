@@ -1,0 +1,171 @@
+"""Battles, with their forces and reports, and filing an after-action report."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from django.http import Http404, HttpRequest
+from ninja import P, PathEx, Router
+from pydantic import BaseModel, Field, StrictInt
+
+from api.calls import Slug, StageId, stage_in
+from api.errors import Invalid
+from api.shapes import MOMENT, Given, about, name_of
+from api.v1.situations import STAGE
+from campaign import clock
+from campaign.refusal import Refused
+from campaign.seats import require
+from combat import briefings, models, outcomes, reporting
+from combat.dossiers import Dossier, Fate, dossiers_of
+from wargame.formats.faults import Fault
+from wargame.formats.results_section import DRAW
+from wargame.rulebook.battle import Result
+from wargame.rulebook.forces import Side
+
+Place = PathEx[str, P(description="The battle’s `hex`.", example="D4")]
+Winner = Literal["red", "blue", "draw"]
+Lost = dict[Annotated[str, Field(max_length=200)], Annotated[StrictInt, Field(ge=0, le=10**6)]]
+LOSSES = {"red": {"Leopard 2A4": 6}, "blue": {"M1A1": 4}}
+
+router = Router(tags=["Battles"])
+
+
+class Report(BaseModel):
+    """A side’s after-action report."""
+
+    id: int = about("Give it as `replaces` to amend the report.", 12)
+    author: str = about("Who filed it.", "Anvil")
+    filed_at: datetime = about("When it arrived.", MOMENT)
+    winner: Winner = about("Who it says won.", "red")
+    losses: dict[Side, dict[str, int]] = about("By the names in `fielded`.", LOSSES)
+    left_early: Side | None = about("The side that left before the end, if one did.", None)
+    narrative: str = about("What happened.", "We took the bridge at dawn.")
+
+
+class Force(BaseModel):
+    """One side of a battle, as its briefing gives it."""
+
+    side: Side = about("Which.", "red")
+    units: list[str] = about("The ids of its units.", ["g1"])
+    posture: str = about("Such as `deliberate_attack` or `hasty_defense`.", "deliberate_attack")
+    odds: str = about("Its own strength to the enemy’s.", "2:1")
+    multiplier: int = about("What its losses are multiplied by on the map.", 4)
+    scale: int = about("How many on the map each one fielded stands for.", 8)
+    fielded: dict[str, int] = about("By the tactical game’s names.", {"Leopard 2A4": 30})
+    leader: str | None = about("The player named to lead it.", "Anvil")
+    report: Report | None = about("Its report, if it has filed one.")
+
+
+class Battle(BaseModel):
+    """A declared battle."""
+
+    stage: int = about("The id of the stage that it belongs to.", 8)
+    hex: str = about("The hex by which it is known.", "D4")
+    title: str = about("For people.", "Battle of Fulda (D4)")
+    url: str = about("Its page.", "https://example.org/c/fulda-gap/battles/8/D4/")
+    engagement: str = about("`assault`, `meeting` or `mutual_attack`.", "assault")
+    fate: Fate = about("Only a `live` battle is played by people.", "live")
+    status: str = about("How it stands, in a few words.", "One report in")
+    time: datetime | None = about("When it is to be played, if that is settled.", MOMENT)
+    minutes: int = about("Its time limit.", 90)
+    edition: int = about("Goes up when its mission or its forces change.", 1)
+    forces: list[Force] = about("Red’s, then Blue’s.")
+    disputed: bool = about("Whether it would wait for a ruling, as things stand.", False)
+    ruling: str | None = about("A webmaster’s ruling, in words.", None)
+    may_report: bool = about("Whether you are one of those who report for your side.", True)
+
+
+class Account(Given):
+    """An after-action report, as it is filed."""
+
+    edition: StrictInt = about("The battle’s `edition` that you played.", 1)
+    winner: Winner = about("Who won.", "red")
+    losses: dict[Side, Lost] = about("By the names in `fielded`.", LOSSES, default={})
+    left_early: Side | None = about("A side that left early, and so lost.", None, default=None)
+    narrative: str = about("What happened.", "We took the bridge.", default="", max_length=20_000)
+    replaces: StrictInt | None = about("To amend your side’s report, its `id`.", None, default=None)
+
+
+@router.get(f"{STAGE}/battles", response=list[Battle], summary="The battles of a stage")
+def list_battles(request: HttpRequest, slug: Slug, stage: StageId) -> list[Battle]:
+    """An orders stage has none. How they ended is in the turn’s report."""
+    return [_battle(request, each) for each in dossiers_of(*stage_in(request, slug, stage))]
+
+
+@router.get(f"{STAGE}/battles/{{slug:hex}}", response=Battle, summary="One battle")
+def get_battle(request: HttpRequest, slug: Slug, stage: StageId, hex: Place) -> Battle:
+    return _battle(request, _dossier(request, slug, stage, hex))
+
+
+@router.put(f"{STAGE}/battles/{{slug:hex}}/report", response=Battle, summary="File a report")
+def file_report(
+    request: HttpRequest, slug: Slug, stage: StageId, hex: Place, body: Account
+) -> Battle:
+    """To confirm the enemy’s report, file the same winner and losses. A repeat changes nothing."""
+    dossier = _dossier(request, slug, stage, hex)
+    require(dossier.may_lead(), reporting.WHO_REPORTS)
+    losses = {side: {n: k for n, k in body.losses.get(side, {}).items() if k} for side in Side}
+    result = Result(None if body.winner == DRAW else Side(body.winner), losses)
+    if body.edition == dossier.row.edition:
+        try:
+            reporting.check_losses(dossier, result)
+        except Refused as refusal:
+            raise Invalid(Fault("losses", str(refusal))) from None
+    account = reporting.Account(
+        result, body.edition, body.replaces, body.narrative.strip(), body.left_early or ""
+    )
+    reporting.file_report(dossier, account, arrived=clock.arrival(request))
+    return _battle(request, dossier.fresh())
+
+
+def _dossier(request: HttpRequest, slug: str, stage: str, hex: str) -> Dossier:
+    dossiers = {d.row.place.name: d for d in dossiers_of(*stage_in(request, slug, stage))}
+    if hex.upper() not in dossiers:
+        there = f"Its battles are in {', '.join(dossiers)}." if dossiers else "It has none."
+        raise Http404(f"This stage has no battle there. {there}")
+    return dossiers[hex.upper()]
+
+
+def _battle(request: HttpRequest, dossier: Dossier) -> Battle:
+    return Battle(
+        stage=dossier.stage.pk,
+        hex=dossier.row.place.name,
+        title=str(dossier),
+        url=request.build_absolute_uri(dossier.url),
+        engagement=dossier.battle.engagement,
+        fate=dossier.fate,
+        status=outcomes.status(dossier),
+        time=dossier.time,
+        minutes=dossier.week.minutes,
+        edition=dossier.row.edition,
+        forces=[_force(dossier, muster) for muster in briefings.musters(dossier)],
+        disputed=dossier.settlement.disputed,
+        ruling=outcomes.in_words(dossier, dossier.ruling.result) if dossier.ruling else None,
+        may_report=dossier.may_lead(),
+    )
+
+
+def _force(dossier: Dossier, muster: briefings.Muster) -> Force:
+    force, report = dossier.battle.forces[muster.side], dossier.reports.get(muster.side)
+    return Force(
+        side=muster.side,
+        units=list(force.units),
+        posture=force.posture,
+        odds=str(force.odds),
+        multiplier=force.multiplier,
+        scale=muster.force.scale,
+        fielded={name: count for name, count, _ in muster.lines},
+        leader=name_of(dossier.leader(muster.side)),
+        report=_report(report) if report else None,
+    )
+
+
+def _report(report: models.Report) -> Report:
+    return Report(
+        id=report.pk,
+        author=str(report.author),
+        filed_at=report.filed_at,
+        winner=report.outcome["winner"],
+        losses={side: dict(sorted(report.result.losses.get(side, {}).items())) for side in Side},
+        left_early=Side(report.left_early) if report.left_early else None,
+        narrative=report.narrative,
+    )

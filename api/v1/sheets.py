@@ -1,0 +1,259 @@
+"""Order sheets: who has submitted, what a unit may do, drafting and submitting."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Annotated
+
+from django.http import Http404, HttpRequest
+from ninja import P, PathEx, Router
+from pydantic import BaseModel, Field, StrictInt
+
+from api.calls import Slug, StageId, stage_in
+from api.errors import Invalid
+from api.shapes import MOMENT, Given, about, name_of
+from api.v1.situations import STAGE
+from campaign import clock
+from campaign.models import Formation, Stage, StageKind
+from campaign.refusal import Refused
+from campaign.seats import Seat, require
+from orders import advice, sheets
+from orders.desk import Desk
+from orders.drafts import Edit, Edits
+from orders.forms import MOST_ASSETS, UnitLine
+from orders.standings import standings
+from orders.wording import describe
+from wargame.formats.faults import Fault
+from wargame.rulebook import orders as rulebook
+from wargame.rulebook.forces import Side
+from wargame.rulebook.hexes import Direction
+from wargame.rulebook.options import Maneuver
+
+SHEET = f"{STAGE}/sheets/{{slug:formation}}"
+Key = PathEx[str, P(description="The formation’s `id`.", example="guards")]
+Name = Annotated[str, Field(max_length=200)]
+Count = Annotated[StrictInt, Field(ge=0, le=10**6)]
+
+router = Router(tags=["Orders"])
+
+
+class Standing(BaseModel):
+    """Whether a formation’s orders are in. This much is no secret."""
+
+    formation: str = about("Its id.", "guards")
+    side: Side = about("Whose it is.", "red")
+    commander: str | None = about("Who answers for it now.", "Anvil")
+    due: bool = about("False if it is surprised, or has nothing to order.", True)
+    submitted: bool = about("Whether they are in.", False)
+
+
+class Order(Given):
+    """A unit’s order. An attack is a `move` into a hex that the enemy stands in."""
+
+    do: rulebook.Action = about("What to do.", "move")
+    path: list[Direction] = about("For a move or support.", ["W"], default=[], max_length=2)
+    buy: dict[Name, Count] = about("With `replace`, how many of each type.", {}, default={})
+
+
+class Option(BaseModel):
+    """An order that a unit may be given."""
+
+    order: Order = about("To put in a draft as it is. Add `buy` to a `replace`.")
+    maneuver: Maneuver = about("What it amounts to on this board.", "attack")
+    to: str | None = about("The hex that it aims for.", "D4")
+    text: str = about("In plain words.", "Attack W: D4 (Fulda)")
+
+
+class Caution(BaseModel):
+    """A way in which the sheet will do less than it says, if the enemy holds still."""
+
+    text: str = about("In plain words.", "The works in E4 will be lost: no unit mans them")
+    rule: str = about("The rule’s id.", "L1")
+    unit: str | None = about("The unit that it concerns, if it is about one.", "g1")
+
+
+class Sheet(BaseModel):
+    """A formation’s draft, or its orders once they are submitted."""
+
+    stage: int = about("The id of its stage.", 7)
+    formation: str = about("The formation’s id.", "guards")
+    revision: int = about("Goes up with each change. Give it back to change or submit.", 1)
+    orders: dict[str, Order] = about(
+        "By unit. A unit that is not listed holds.", {"g1": {"do": "move", "path": ["W"]}}
+    )
+    buy_assets: int = about("How many offensive assets to buy.", 0)
+    warnings: list[Caution] = about("The same as on the order sheet’s page.")
+    assets_left: int = about("After paying for its attacks.", 1)
+    points_left: int = about("After paying for its purchases.", 3000)
+    edited_by: str | None = about("Who changed it last.", "Anvil")
+    submitted_by: str | None = about("Null while it is a draft.", None)
+    submitted_at: datetime | None = about("When the submission arrived.", MOMENT)
+
+
+class Seen(Given):
+    """Which draft you mean."""
+
+    revision: StrictInt = about("The sheet’s `revision` as you last read it. It starts at 0.", 0)
+
+
+class Changes(Seen):
+    """Changes to a draft. What is left out stays as it is."""
+
+    orders: dict[Name, Order] = about(
+        "By unit. `hold` takes an order back.",
+        {"g1": {"do": "move", "path": ["W"]}, "g3": {"do": "replace", "buy": {"T80": 20}}},
+        default={},
+        max_length=5000,
+    )
+    buy_assets: StrictInt | None = about(
+        "How many offensive assets to buy.", 1, default=None, ge=0, le=MOST_ASSETS
+    )
+
+
+@router.get(f"{STAGE}/sheets", response=list[Standing], summary="Who has submitted")
+def list_sheets(request: HttpRequest, slug: Slug, stage: StageId) -> list[Standing]:
+    return [
+        Standing(
+            formation=each.formation.key,
+            side=Side(each.formation.side),
+            commander=name_of(each.commander.user if each.commander else None),
+            due=each.owes,
+            submitted=each.submitted,
+        )
+        for each in standings(*_orders_stage(request, slug, stage))
+    ]
+
+
+@router.get(SHEET, response=Sheet, summary="An order sheet")
+def get_sheet(request: HttpRequest, slug: Slug, stage: StageId, formation: Key) -> Sheet:
+    """For its own side only."""
+    return _sheet(Desk(*_own(request, slug, stage, formation)))
+
+
+@router.get(f"{SHEET}/options", response=dict[str, list[Option]], summary="The legal orders")
+def list_options(
+    request: HttpRequest, slug: Slug, stage: StageId, formation: Key
+) -> dict[str, list[Option]]:
+    """By unit, every order that would stand if it were the only one."""
+    desk = Desk(*_own(request, slug, stage, formation))
+    return {
+        id: [
+            Option(
+                order=_order(option.order),
+                maneuver=option.maneuver,
+                to=str(option.path[-1]) if option.path else None,
+                text=describe(desk.scenario, options, option.order).removesuffix(": nothing"),
+            )
+            for option in options
+        ]
+        for id, options in desk.options.items()
+    }
+
+
+@router.patch(SHEET, response=Sheet, summary="Change a draft")
+def change_draft(
+    request: HttpRequest, slug: Slug, stage: StageId, formation: Key, body: Changes
+) -> Sheet:
+    """All of it is saved, or none. If the draft has moved on from `revision`, the answer is 409."""
+    seat, row, whose = _own(request, slug, stage, formation)
+    with seat.locked() as seat:
+        desk = Desk(seat, row, whose)
+        edits = _edits(desk, body)
+        sheets.save_draft(seat, row, whose, edits)
+        # After the save, so that its refusals come first. Raising here undoes it.
+        if body.revision != desk.sheet.revision and desk.changes_in_words(edits):
+            raise Refused(
+                f"Nothing was saved, because the draft is at revision {desk.sheet.revision}, not "
+                f"{body.revision}. Read it again, and send your changes with that revision."
+            )
+    return _sheet(Desk(seat, row, whose))
+
+
+@router.post(f"{SHEET}/computer-draft", response=Sheet, summary="Ask the computer for a draft")
+def draft_by_computer(request: HttpRequest, slug: Slug, stage: StageId, formation: Key) -> Sheet:
+    """It gives orders to the units that have none, keeps those that you gave, and never submits."""
+    seat, row, whose = _own(request, slug, stage, formation)
+    advice.draft_by_computer(seat, row, [whose])
+    return _sheet(Desk(seat, row, whose))
+
+
+@router.post(f"{SHEET}/submit", response=Sheet, summary="Submit a draft")
+def submit_sheet(
+    request: HttpRequest, slug: Slug, stage: StageId, formation: Key, body: Seen
+) -> Sheet:
+    """Submitted orders are final. A repeat changes nothing, and gets the same answer."""
+    seat, row, whose = _own(request, slug, stage, formation)
+    try:
+        sheets.submit(seat, row, whose, revision=body.revision, arrived=clock.arrival(request))
+    except Refused:
+        sheet = sheets.sheets_of_side(seat, row).get(whose.key)
+        if not (sheet and sheet.submitted_at and sheet.revision == body.revision):
+            raise
+    return _sheet(Desk(seat, row, whose))
+
+
+def _orders_stage(request: HttpRequest, slug: str, stage: str) -> tuple[Seat, Stage]:
+    seat, row = stage_in(request, slug, stage)
+    if row.kind != StageKind.ORDERS:
+        raise Http404(f"That stage ({row}) has no order sheets. Ask for one of kind “orders”.")
+    return seat, row
+
+
+def _own(request: HttpRequest, slug: str, stage: str, key: str) -> tuple[Seat, Stage, Formation]:
+    seat, row = _orders_stage(request, slug, stage)
+    formations = {formation.key: formation for formation in seat.campaign.formations.all()}
+    if key not in formations:
+        raise Http404(f"There is no such formation. The ids are: {', '.join(formations)}.")
+    whose = formations[key]
+    require(seat.may_see_plans(whose.side), "An order sheet is for its own side’s eyes only.")
+    return seat, row, whose
+
+
+def _edits(desk: Desk, changes: Changes) -> Edits:
+    """Each order goes through the line of the page's own form."""
+    lines = {line.unit.id: line for line in desk.unit_lines()}
+    edits, faults = Edits(), []
+    for id, order in changes.orders.items():
+        if id not in lines:
+            faults.append(Fault(f"orders.{id}", f"{desk.formation} has no such unit on the map."))
+            continue
+        stored = lines[id]
+        wanted = rulebook.Order(order.do, tuple(order.path), tuple(order.buy.items()))
+        data = {stored.add_prefix("was"): stored.initial["was"]} | stored.values_for(wanted)
+        typed = UnitLine(desk.scenario, stored.unit, stored.options, stored.stored, data)
+        faults += [Fault(f"orders.{id}", cause) for cause in _causes(typed, order)]
+        if typed.is_valid():
+            edits.units[id] = typed.edit()
+    if faults:
+        raise Invalid(*faults)
+    if changes.buy_assets is not None:
+        edits.assets = Edit(desk.assets_line().stored, changes.buy_assets)
+    return edits
+
+
+def _causes(line: UnitLine, order: Order) -> Iterator[str]:
+    yield from (str(cause) for causes in line.errors.values() for cause in causes)
+    if order.buy and order.do is not rulebook.Action.REPLACE:
+        yield "Only a replace order buys equipment."
+    elif order.buy.keys() - set(line.items):
+        yield f"This unit can buy only: {', '.join(line.items) or 'nothing'}."
+
+
+def _order(order: rulebook.Order) -> Order:
+    return Order(do=order.action, path=list(order.path), buy=dict(order.buy))
+
+
+def _sheet(desk: Desk) -> Sheet:
+    sheet, cautions = desk.sheet, desk.foresight.cautions
+    return Sheet(
+        stage=desk.stage.pk,
+        formation=desk.formation.key,
+        revision=sheet.revision,
+        orders={id: _order(order) for id, order in sorted(desk.orders.units.items())},
+        buy_assets=desk.assets_line().stored,
+        warnings=[Caution(text=c.text, rule=c.rule, unit=c.unit) for c in cautions],
+        assets_left=desk.assets_left,
+        points_left=desk.points_left,
+        edited_by=name_of(sheet.edited_by),
+        submitted_by=name_of(sheet.submitted_by),
+        submitted_at=sheet.submitted_at,
+    )

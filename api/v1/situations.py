@@ -1,0 +1,113 @@
+"""The situation during any stage, as figures and as a picture."""
+
+from django.http import HttpRequest, HttpResponse
+from ninja import P, QueryEx, Router
+from pydantic import BaseModel
+
+from api.calls import Slug, StageId, stage_in
+from api.shapes import about
+from api.v1.campaigns import Stage, stage_shown
+from campaign import drawing
+from campaign.situations import known
+from wargame.rulebook import forces
+from wargame.rulebook.forces import Side
+from wargame.rulebook.scenario import Scenario
+
+STAGE = "/campaigns/{slug:slug}/stages/{slug:stage}"
+PNG = {"description": "OK", "content": {"image/png": {"schema": {"format": "binary"}}}}
+
+router = Router(tags=["The situation"])
+
+
+class Formation(BaseModel):
+    """A formation’s stores."""
+
+    id: str = about("As in the scenario.", "guards")
+    name: str = about("For people.", "8th Guards Army")
+    side: Side = about("Whose it is.", "red")
+    assets: int = about("Offensive assets in hand.", 2)
+    logistics: int = about("Logistics points in hand.", 3000)
+    income: int = about("Logistics points gained each turn.", 500)
+
+
+class Unit(BaseModel):
+    """A counter."""
+
+    id: str = about("As in the scenario.", "g1")
+    name: str = about("For people.", "79th Guards Tank Division")
+    formation: str = about("Its formation’s id.", "guards")
+    side: Side = about("Whose it is.", "red")
+    kind: str = about("As in the scenario.", "division")
+    hex: str | None = about("Null while it is off the map.", "E4")
+    equipment: dict[str, int] = about("What it holds.", {"T80": 200})
+    authorized: dict[str, int] = about("Its full strength.", {"T80": 240})
+    repulsed: bool = about("Its last attack failed, so it is not ready to defend.", False)
+    returns: int | None = about("For a unit off the map, the turn on which it is due.", None)
+
+
+class Situation(BaseModel):
+    """All that changes in a campaign, during one stage."""
+
+    stage: Stage = about("Which.")
+    formations: list[Formation] = about("In the scenario’s order.")
+    units: list[Unit] = about("In roster order, with those off the map.")
+    control: dict[Side, list[str]] = about("Each side’s hexes.", {"red": ["E4"], "blue": ["D4"]})
+    works: dict[str, int] = about("The level of the works in each hex that has any.", {"D4": 1})
+    objectives: dict[str, Side | None] = about("Who holds each objective.", {"D4": "blue"})
+    battles: list[str] = about("The hexes of the battles still to be decided.", ["D4"])
+
+
+@router.get(f"{STAGE}/situation", response=Situation, summary="The situation during a stage")
+def get_situation(request: HttpRequest, slug: Slug, stage: StageId) -> Situation:
+    seat, row = stage_in(request, slug, stage)
+    scenario, moved = seat.campaign.scenario, known(seat, row).moved
+    position, control = moved.position, sorted(moved.position.control.items())
+    return Situation(
+        stage=stage_shown(row),
+        formations=[_formation(scenario, each) for each in position.formations.values()],
+        units=[_unit(scenario, unit) for unit in position.units.values()],
+        control={side: [str(hex) for hex, by in control if by is side] for side in Side},
+        works={str(hex): level for hex, level in sorted(position.works.items())},
+        objectives={str(hex): position.control.get(hex) for hex in scenario.victory.objectives},
+        battles=[str(battle.hex) for battle in moved.battles],
+    )
+
+
+@router.get(
+    f"{STAGE}/map.png", summary="The map, as a picture", openapi_extra={"responses": {200: PNG}}
+)
+def get_map(
+    request: HttpRequest,
+    slug: Slug,
+    stage: StageId,
+    moves: QueryEx[bool, P(description="`true` draws the latest moves.")] = False,
+    supply: QueryEx[bool, P(description="`true` draws the lines of supply.")] = False,
+) -> HttpResponse:
+    png = drawing.picture_of(*stage_in(request, slug, stage), moves=moves, supply=supply)
+    return HttpResponse(png, content_type="image/png")
+
+
+def _formation(scenario: Scenario, formation: forces.Formation) -> Formation:
+    return Formation(
+        id=formation.id,
+        name=scenario.formation_names[formation.id],
+        side=formation.side,
+        assets=formation.assets,
+        logistics=formation.logistics,
+        income=formation.income,
+    )
+
+
+def _unit(scenario: Scenario, unit: forces.Unit) -> Unit:
+    return Unit(
+        id=unit.id,
+        name=scenario.insignia[unit.id].name,
+        formation=unit.formation,
+        side=unit.side,
+        kind=unit.kind,
+        hex=str(unit.hex) if unit.hex else None,
+        equipment=dict(unit.equipment),
+        authorized=dict(unit.authorized),
+        repulsed=unit.repulsed,
+        returns=unit.returns,
+    )

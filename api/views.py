@@ -1,0 +1,55 @@
+"""The API's two pages: a user's tokens, and the reference."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from api import tokens
+from api.forms import TokenForm
+from api.models import Token
+from api.reference import Reference
+from api.v1 import ERRORS, api
+from campaign.pages import posted, signed_in
+from campaign.refusal import Refused
+
+
+@never_cache
+@login_required
+def own_tokens(request: HttpRequest) -> HttpResponse:
+    """A new secret is in this one answer, and never in a session or a message."""
+    user, form, secret = signed_in(request), TokenForm(posted(request)), None
+    assert user
+    if form.is_valid():
+        try:
+            secret, form = tokens.make(user, **form.cleaned_data), TokenForm()
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    context = {
+        "form": form,
+        "secret": secret,
+        "tokens": user.api_tokens.all(),
+        "site": request.build_absolute_uri("/"),
+    }
+    return render(request, "api/tokens.html", context)
+
+
+@require_POST
+@login_required
+def revoke(request: HttpRequest, token_id: int) -> HttpResponse:
+    Token.objects.filter(user=signed_in(request), pk=token_id).delete()
+    messages.success(request, "That token no longer works.")
+    return redirect("api:tokens")
+
+
+def reference(request: HttpRequest) -> HttpResponse:
+    manual = Reference(api.get_openapi_schema())
+    context = {
+        "routes": manual.routes(),
+        "shapes": manual.shapes(),
+        "errors": ERRORS,
+        "site": request.build_absolute_uri("/"),
+    }
+    return render(request, "api/reference.html", context)

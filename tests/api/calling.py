@@ -1,0 +1,55 @@
+"""Calling the API as one of the cast."""
+
+import json
+
+from django.test import Client
+
+from accounts.models import User
+from api import tokens
+from api.v1 import api
+from campaign.history import turns_of
+
+BODIES = {
+    "change_draft": {"revision": 0, "orders": {"g2": {"do": "dig"}}},
+    "submit_sheet": {"revision": 0},
+    "file_report": {"edition": 1, "winner": "draw"},
+}
+
+
+def routes():
+    """Each route's method and path, by its id in the OpenAPI document."""
+    paths = api.get_openapi_schema()["paths"]
+    return {op["operationId"]: (m, path) for path, ops in paths.items() for m, op in ops.items()}
+
+
+def addresses(war, **more):
+    """A route's stage is the latest of its kind, and its formation is Red's."""
+    campaign, found = war.campaign, {}
+    turn = turns_of(campaign)[-1]
+    for name, (method, path) in routes().items():
+        stage = turn.orders.pk if "/sheets" in path else campaign.stage_id
+        given = {"slug": campaign.slug, "stage": stage, "formation": "guards", "hex": "D4"}
+        found[name] = method, path.format(**given | {"turn": turn.number} | more)
+    return found
+
+
+class Caller:
+    def __init__(self, war, who, *, read_only=False):
+        self.war, self.client = war, Client()
+        if who:
+            user = User.objects.get(username=who)
+            secret = tokens.make(user, f"bot {user.api_tokens.count()}", read_only=read_only)
+            self.client = Client(headers={"Authorization": f"Bearer {secret}"})
+        self.client.handler.enforce_csrf_checks = True
+
+    def send(self, method, url, body=None):
+        text = body if isinstance(body, str | bytes) else "" if body is None else json.dumps(body)
+        return self.client.generic(method.upper(), url, text, "application/json")
+
+    def call(self, route, body=None, **where):
+        return self.send(*addresses(self.war, **where)[route], body)
+
+    def json(self, route, body=None, **where):
+        response = self.call(route, body, **where)
+        assert response.status_code == 200, response.text
+        return response.json()
