@@ -2,14 +2,15 @@
 
 from typing import Any, ClassVar
 
-from django.db.models import Q
 from django.urls import reverse
 from pydantic import BaseModel, ConfigDict
 
 from accounts.models import User
-from campaign.models import Campaign, Decision, Verdict
+from campaign import times
+from campaign.models import Campaign, Decision, Stage, Verdict
 from campaign.refusal import Refused
 from campaign.seats import Seat, require, require_webmaster, seat_of
+from notices.inbox import Words
 from notices.topics import Topic
 from wargame.rulebook.forces import Side
 
@@ -33,6 +34,10 @@ class Act(BaseModel):
         super().__init_subclass__(**kwargs)
         if "name" in vars(cls):
             Act._by_name[cls.name] = cls
+
+    def still_applies(self, asked_in: Stage, current: Stage) -> bool:
+        """Of a request that waits. Otherwise it has lapsed."""
+        return self.outlives_its_stage or asked_in == current
 
     def check(self, seat: Seat) -> None:
         """Raise `Refused` if it cannot be done now."""
@@ -96,10 +101,17 @@ def withdraw(seat: Seat, decision_id: int) -> None:
 
 
 def waiting(campaign: Campaign) -> list[Decision]:
-    lasting = [name for name, act in Act._by_name.items() if act.outlives_its_stage]
-    still_apt = Q(stage=campaign.current) | Q(act__in=lasting)
-    requests = Decision.objects.filter(still_apt, stage__campaign=campaign, verdict=Verdict.WAITING)
-    return list(requests.select_related("author"))
+    requests = Decision.objects.filter(stage__campaign=campaign, verdict=Verdict.WAITING)
+    return [
+        each
+        for each in requests.select_related("author", "stage")
+        if _act_of(each).still_applies(each.stage, campaign.current)
+    ]
+
+
+def would_lapse(campaign: Campaign) -> bool:
+    """Whether any request would be lost if the stage were resolved now."""
+    return any(not Act._by_name[each.act].outlives_its_stage for each in waiting(campaign))
 
 
 def allegiance(user: User, campaign: Campaign) -> Side | None:
@@ -117,11 +129,15 @@ def seconds_for(seat: Seat, author: User) -> list[User]:
     return [user for user in seat.webmasters() if may_second(user, author, seat.campaign)]
 
 
-def proclaim(seat: Seat, news: str, reason: str) -> None:
-    """Log what a webmaster did, and tell everyone. Give times in `news` in the campaign's zone."""
-    seat.log(text := f"{news} Reason: {reason}")
-    everyone = (post.user for post in seat.roster)
-    seat.tell(everyone, text, reverse("campaign:log", args=[seat.campaign.slug]), Topic.CAMPAIGN)
+def proclaim(seat: Seat, news: Words, reason: str) -> None:
+    """Log what a webmaster did, and tell everyone."""
+
+    def words() -> str:
+        return f"{news() if callable(news) else news} Reason: {reason}"
+
+    with times.in_zone_of(seat.campaign):
+        seat.log(words())
+    seat.tell_everyone(words, reverse("campaign:log", args=[seat.campaign.slug]))
 
 
 def _act_of(decision: Decision) -> Act:

@@ -16,4 +16,8 @@ def locked(campaign_id: int) -> Iterator[Campaign]:
     """
     with transaction.atomic():
         # No join here: after waiting for the row, PostgreSQL would match it to the old stage.
-        yield Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
+        campaign = Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
+        if campaign.resolves_early and not campaign.stirred:
+            campaign.stirred = True
+            campaign.save(update_fields=["stirred"])
+        yield campaign

@@ -83,9 +83,9 @@ def answering(request: HttpRequest, success: str) -> Iterator[None]:
         messages.success(request, success)
 
 
-def acknowledge(request: HttpRequest, decision: Decision, success: str) -> None:
+def acknowledge(request: HttpRequest, decision: Decision | None, success: str) -> None:
     """Say that a webmaster's act is done, or that it waits for another."""
-    if decision.verdict == Verdict.WAITING:
+    if decision and decision.verdict == Verdict.WAITING:
         messages.warning(
             request,
             "You play in this campaign, so nothing changes until a webmaster who is not on your "

@@ -1,6 +1,8 @@
 """A battle whose mission or forces change is a new edition, which old reports do not describe."""
 
 from combat.dossiers import Dossier
+from notices.topics import Topic
+from wargame.rulebook.forces import Side
 from wargame.rulebook.tactical import TacticalForces
 
 
@@ -21,4 +23,10 @@ def new_edition(dossier: Dossier, what_changed: str) -> None:
     set_aside = " Reports on the old one no longer count." if dossier.reports else ""
     dossier.row.parties.update(report=None, says_unplayed=False)
     dossier.seat.log(f"{dossier}: {what_changed}{set_aside}")
-    dossier.seat.tell(dossier.everyone(), f"{dossier}: {what_changed}{set_aside}", dossier.url)
+    dossier.seat.tell(
+        dossier.everyone(),
+        f"{dossier}: {what_changed}{set_aside}",
+        dossier.url,
+        Topic.BATTLES,
+        discord=Side,
+    )

@@ -4,13 +4,15 @@ from collections.abc import Collection
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from campaign import clock, times
-from campaign.models import Campaign, Stage, StageKind, Unit
+from campaign import acts, clock, times
+from campaign.models import Campaign, Decision, Stage, StageKind, Unit
 from campaign.seats import Seat, require_webmaster
 from combat.dossiers import Dossier, dossiers_of
 from combat.models import Battle, BattleSettings, BattleWeek, Party
 from combat.picking import announce
+from notices.topics import Topic
 from wargame.rulebook.battle import Moved
+from wargame.rulebook.forces import Side
 from wargame.rulebook.no_shows import SLOT_NOTICE
 
 
@@ -47,38 +49,73 @@ def open_week(umpire: Seat, moved: Moved, gave_orders: Collection[str]) -> None:
     announce(umpire, stage)
 
 
-def change_settings(
-    seat: Seat, *, cap: int | None, slot_day: int | None, slot_time: time | None, minutes: int
-) -> bool:
-    """They hold from now. False if the cap must wait, because this week's battles are under way."""
-    with seat.locked() as seat:
-        require_webmaster(seat)
-        settings, stage = settings_of(seat.campaign), seat.campaign.current
-        before = (settings.cap, settings.slot_day, settings.slot_time, settings.minutes)
-        if before == (cap, slot_day, slot_time, minutes):
-            return True
-        settings.cap, settings.minutes = cap, minutes
-        settings.slot_day, settings.slot_time = slot_day, slot_time
+class ChangeSettings(acts.Act):
+    """They hold from now, though a cap waits a turn if this week's battles are under way."""
+
+    name = "battle-settings"
+    outlives_its_stage = True
+    cap: int | None
+    slot_day: int | None
+    slot_time: time | None
+    minutes: int
+
+    def wording(self, seat: Seat) -> str:
+        return f"have battles played as follows. {_in_words(BattleSettings(**dict(self)))[:-1]}"
+
+    def could_favor(self, seat: Seat, side: Side) -> bool:
+        return seat.campaign.current.kind == StageKind.BATTLES
+
+    def carry_out(self, seat: Seat, reason: str) -> None:
+        settings = settings_of(seat.campaign)
+        new_slot = (settings.slot_day, settings.slot_time) != (self.slot_day, self.slot_time)
+        for name, value in self:
+            setattr(settings, name, value)
         settings.save()
         seat.log(f"Battles are now played as follows. {_in_words(settings)}")
-        return stage.kind != StageKind.BATTLES or _apply_to_this_week(seat, settings, before[1:3])
+        if seat.campaign.current.kind == StageKind.BATTLES:
+            _apply_to_this_week(seat, settings, new_slot=new_slot)
 
 
-def _apply_to_this_week(seat: Seat, settings: BattleSettings, old_slot: tuple[object, ...]) -> bool:
+def change_settings(
+    seat: Seat, *, cap: int | None, slot_day: int | None, slot_time: time | None, minutes: int
+) -> Decision | None:
+    """None if they are already so."""
+    act = ChangeSettings(cap=cap, slot_day=slot_day, slot_time=slot_time, minutes=minutes)
+    with seat.locked() as seat:
+        require_webmaster(seat)
+        settings = settings_of(seat.campaign)
+        changes = any(getattr(settings, name) != value for name, value in act)
+        return acts.perform(seat, act) if changes else None
+
+
+def cap_waits(campaign: Campaign) -> bool:
+    """Whether this week's battles keep an older cap."""
+    weeks = BattleWeek.objects.filter(stage__current_of=campaign)
+    return any(week.cap != settings_of(campaign).cap for week in weeks)
+
+
+def move_the_slot(seat: Seat) -> None:
+    """Fit this week's standing slot to the settings and the deadline. Hold the lock."""
+    stage = seat.campaign.current
+    slot = _slot(settings_of(seat.campaign), stage, clock.now())
+    if slot != stage.week.slot:
+        stage.week.slot = slot
+        stage.week.save(update_fields=["slot"])
+        _tell_of_the_slot(dossiers_of(seat, stage), slot)
+
+
+def _apply_to_this_week(seat: Seat, settings: BattleSettings, *, new_slot: bool) -> None:
     stage, now = seat.campaign.current, clock.now()
-    week, dossiers = stage.week, dossiers_of(seat, stage)
-    slot, week.minutes = week.slot, settings.minutes
-    if not (slot and slot <= now) and old_slot != (settings.slot_day, settings.slot_time):
-        week.slot = _slot(settings, stage, now)
-    new_cap = week.cap != settings.cap and not any(map(_under_way, dossiers))
+    week = stage.week
+    week.minutes = settings.minutes
+    new_cap = week.cap != settings.cap and not any(map(_under_way, dossiers_of(seat, stage)))
     if new_cap:
         week.cap, week.picks_from = settings.cap, now
     week.save()
     if new_cap:
         announce(seat, stage)
-    if week.slot != slot:
-        _tell_of_the_slot(dossiers, week.slot)
-    return week.cap == settings.cap
+    if new_slot and not (week.slot and week.slot <= now):
+        move_the_slot(seat)
 
 
 def _under_way(dossier: Dossier) -> bool:
@@ -94,9 +131,10 @@ def _tell_of_the_slot(dossiers: list[Dossier], slot: datetime | None) -> None:
             f"The standing slot is now {times.moment(slot)}." if slot else "There is now no slot."
         )
 
-    for dossier in dossiers:
-        if dossier.live and not dossier.row.agreed_at:
-            dossier.seat.tell(dossier.everyone(), news, dossier.url)
+    in_the_slot = [each for each in dossiers if each.live and not each.row.agreed_at]
+    for each in in_the_slot:
+        channels = Side if each is in_the_slot[0] else ()
+        each.seat.tell(each.everyone(), news, each.url, Topic.SCHEDULING, discord=channels)
 
 
 def _slot(settings: BattleSettings, stage: Stage, after: datetime) -> datetime | None:

@@ -23,7 +23,7 @@ from combat.uploads import Sent
 from orders import sheets
 from orders.drafts import Edit, Edits
 from orders.wording import from_code
-from umpire import resolution, rulings
+from umpire import outages, resolution, rulings
 from umpire.founding import start_campaign
 from wargame.rulebook.battle import Result
 from wargame.rulebook.forces import Side
@@ -110,6 +110,9 @@ class War:
             webmaster, scenario, title=title, week=week or Week(), public=public
         ).pk
         User.objects.get_or_create(username="stranger")
+        self.enlist(cast)
+
+    def enlist(self, cast=CAST):
         for who, (role, key) in cast.items():
             user = User.objects.get_or_create(username=who)[0]
             roster.appoint(self.seat("webmaster"), user, role, formation=self.formation(key))
@@ -199,6 +202,13 @@ class War:
     def pass_deadline(self):
         self.travel(self.stage.deadline + resolution.GRACE)
         assert resolution.resolve_if_due(self.pk)
+
+    def run_until(self, moment):
+        """The site has been up all the while, and now resolves what is due."""
+        self.travel(moment)
+        outages.carry_on()
+        outages.beat()
+        resolution.resolve_if_due(self.pk)
 
     def to_battle(self):
         """Red attacks Altdorf (D4) with g1, at 1:1. Red fields 30 T80 and Blue 10 M1A1."""

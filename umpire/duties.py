@@ -7,8 +7,9 @@ from enum import StrEnum
 
 from django.urls import reverse
 
-from campaign import clock
-from campaign.models import Role, StageKind
+from campaign import acts, clock
+from campaign.models import StageKind
+from campaign.models.people import COMMAND_ROLES
 from campaign.seats import Seat
 from campaign.situations import known
 from combat.dossiers import Dossier
@@ -40,12 +41,12 @@ def duties_of(seat: Seat, dossiers: list[Dossier]) -> list[Duty]:
     """What is due comes first. `dossiers` are the current stage's."""
     stage = seat.campaign.current
     if stage.kind == StageKind.OVER:
-        return []
-    duties = [*_as_webmaster(seat, dossiers), *_absences(seat)]
+        return list(_requests(seat))
+    duties = [*_requests(seat), *_as_webmaster(seat, dossiers), *_absences(seat)]
     if stage.kind == StageKind.ORDERS and seat.formations:
         duties += _orders(seat)
     if stage.kind == StageKind.BATTLES:
-        duties += _battles(seat, dossiers)
+        duties += battle_duties(seat, dossiers)
     return sorted(duties, key=lambda duty: list(Urgency).index(duty.urgency))
 
 
@@ -67,7 +68,7 @@ def _orders(seat: Seat) -> Iterator[Duty]:
             yield Duty(Urgency.DUE, text, "Open the order sheet", url)
 
 
-def _battles(seat: Seat, dossiers: list[Dossier]) -> Iterator[Duty]:
+def battle_duties(seat: Seat, dossiers: list[Dossier]) -> Iterator[Duty]:
     if dossiers and may_pick(dossiers[0]):
         url = reverse("combat:battles", args=[seat.campaign.slug])
         yield Duty(Urgency.DUE, "Pick a battle to be played", "Pick", url, dossiers[0].picks.due)
@@ -139,7 +140,22 @@ def _as_webmaster(seat: Seat, dossiers: list[Dossier]) -> Iterator[Duty]:
         unassigned = item.matter is Matter.MISSION and not item.dossier.row.builder
         urgency = Urgency.DUE if holds_up_the_turn or unassigned else Urgency.OPTIONAL
         yield Duty(urgency, f"{item.dossier}: {item.matter.lower()}", item.action, item.url)
-    commanded = sum(post.role == Role.CO for post in seat.roster)
-    if vacant := len(campaign.scenario.formation_names) - commanded:
-        text = f"{vacant} of {vacant + commanded} formations still need a CO"
-        yield Duty(Urgency.DUE, text, "Appoint", reverse("campaign:roster", args=[campaign.slug]))
+    if campaign.current.paused_at:
+        resume = reverse("umpire:control", args=[campaign.slug, "resume"])
+        yield Duty(Urgency.OPTIONAL, "The clock waits for you", "Resume", resume)
+    roster = reverse("campaign:roster", args=[campaign.slug])
+    formations = len(campaign.scenario.formation_names)
+    commanded = {post.formation_id for post in seat.roster if post.role in COMMAND_ROLES}
+    if campaign.current.kind == StageKind.RECRUITING:
+        text = f"Fill the roster, and begin: {len(commanded)} of {formations} formations are taken"
+        yield Duty(Urgency.DUE, text, "Open the roster", roster)
+    elif vacant := formations - len(commanded):
+        text = f"The computer commands {vacant} of the {formations} formations"
+        yield Duty(Urgency.OPTIONAL, text, "Find commanders", roster)
+
+
+def _requests(seat: Seat) -> Iterator[Duty]:
+    url = reverse("umpire:desk", args=[seat.campaign.slug]) + "#requests"
+    for decision in acts.waiting(seat.campaign) if seat.may_umpire() else ():
+        if acts.may_second(seat.actor, decision.author, seat.campaign):
+            yield Duty(Urgency.DUE, f"{decision.author} asks to {decision.wording}", "Answer", url)

@@ -7,7 +7,6 @@ from django.db import transaction
 from campaign import clock, times
 from campaign.models import Stage
 from campaign.seats import Seat
-from notices.topics import Topic
 from umpire.models import Heartbeat, Outage
 from umpire.owing import anyone_owes
 
@@ -59,20 +58,18 @@ def move_deadline(umpire: Seat) -> bool:
 
     with times.in_zone_of(umpire.campaign):
         umpire.log(news())
-    everyone = (post.user for post in umpire.roster)
-    umpire.tell(everyone, news, umpire.campaign.get_absolute_url(), Topic.REMINDERS)
+    umpire.tell_everyone(news, umpire.campaign.get_absolute_url())
     return True
 
 
 def _outage_that_cost(stage: Stage) -> Outage | None:
-    """One across the deadline, or the last of those that left the stage next to no time at all."""
+    """The latest, if one lay across the deadline, or they left the stage next to no time."""
     assert stage.deadline
-    during = Outage.objects.filter(began_at__lt=stage.deadline, ended_at__gt=stage.opened_at)
-    outages = list(during.order_by("ended_at"))
-    if not outages:
+    since = list(Outage.objects.filter(ended_at__gt=stage.opened_at).order_by("ended_at"))
+    during = [outage for outage in since if outage.began_at < stage.deadline]
+    if not during:
         return None
-    down = sum((o.ended_at - max(o.began_at, stage.opened_at) for o in outages), timedelta())
-    last = outages[-1]
+    down = sum((o.ended_at - max(o.began_at, stage.opened_at) for o in during), timedelta())
     starved = stage.deadline - stage.opened_at - down < RESPITE
-    cost = last.ended_at >= stage.deadline or starved
-    return last if cost and last.ended_at + RESPITE > clock.now() else None
+    cost = during[-1].ended_at >= stage.deadline or starved
+    return since[-1] if cost and since[-1].ended_at + RESPITE > clock.now() else None

@@ -2,17 +2,74 @@
 
 from collections.abc import Sequence
 
-from campaign.models import StageKind
+from campaign import acts
+from campaign.models import Decision, Stage, StageKind
 from campaign.refusal import Refused
-from campaign.seats import require_webmaster
+from campaign.seats import EVERY_CHANNEL, Seat, require_webmaster
 from combat.acting import locked
-from combat.dossiers import Dossier, dossiers_of
+from combat.dossiers import Dossier, dossier_of
 from combat.models import Ruling
 from combat.outcomes import in_words
 from combat.reporting import check_losses
+from notices.topics import Topic
+from umpire.owing import anyone_owes
 from umpire.resolution import resolve_at_once
+from wargame.formats.json_text import Json
 from wargame.formats.results_section import write_result
 from wargame.rulebook.battle import Result, Unplayed
+from wargame.rulebook.forces import Side
+
+
+class Rule(acts.Act):
+    """`seen` is the edition and the ruling that the form showed. The last one due ends the turn."""
+
+    name = "ruling"
+    stage_id: int
+    place: str
+    seen: tuple[int, int | None]
+    outcome: Json | None
+    no_show: Side | None
+    wrong: tuple[str, ...]
+
+    @property
+    def result(self) -> Result | Unplayed:
+        return self._ruling().result
+
+    def still_applies(self, asked_in: Stage, current: Stage) -> bool:
+        return current.battles_stage_id == self.stage_id
+
+    def check(self, seat: Seat) -> None:
+        if seat.campaign.current.battles_stage_id != self.stage_id:
+            raise Refused("This turn has ended, so the ruling was not made.")
+        row = self._dossier(seat).row
+        if (row.edition, row.ruling_id) != self.seen:
+            raise Refused(
+                "The ruling was not made: the forces changed, or someone else ruled, after its "
+                "form was opened. Look at the battle again."
+            )
+
+    def wording(self, seat: Seat) -> str:
+        dossier, names = self._dossier(seat), seat.campaign.scenario.side_names
+        wrong = "".join(f" {names[Side(side)]}’s report is found wrong." for side in self.wrong)
+        return f"rule on the {dossier}. {in_words(dossier, self.result)}{wrong}"[:-1]
+
+    def carry_out(self, seat: Seat, reason: str) -> None:
+        dossier, ruling, current = self._dossier(seat), self._ruling(), seat.campaign.current
+        ruling.battle, ruling.author, ruling.reason = dossier.row, seat.actor, reason
+        ruling.save()
+        dossier.row.ruling = ruling
+        dossier.row.save(update_fields=["ruling"])
+        news = f"Ruling on the {dossier}. {in_words(dossier, ruling.result)} Reason: {reason}"
+        seat.log(news)
+        seat.tell(dossier.everyone(), news, dossier.url, Topic.DISPUTES, discord=EVERY_CHANNEL)
+        if current.kind == StageKind.RULING and not (current.paused_at or anyone_owes(seat)):
+            resolve_at_once(seat)
+
+    def _dossier(self, seat: Seat) -> Dossier:
+        return dossier_of(seat, seat.campaign.current, self.place)
+
+    def _ruling(self) -> Ruling:
+        return Ruling(outcome=self.outcome, no_show=self.no_show or "", wrong=list(self.wrong))
 
 
 def rule(
@@ -22,35 +79,21 @@ def rule(
     *,
     seen: tuple[int, int | None],
     wrong: Sequence[str] = (),
-) -> None:
-    """`seen` is the edition and the ruling that the form showed. The last one due ends the turn."""
+) -> Decision | None:
+    """None if that is the ruling already."""
     with locked(dossier) as dossier:
-        seat, last = dossier.seat, dossier.ruling
-        require_webmaster(seat)
-        ruling = Ruling(battle=dossier.row, author=seat.actor, reason=reason, wrong=list(wrong))
+        require_webmaster(dossier.seat)
         if isinstance(result, Result):
             check_losses(dossier, result)
-            ruling.outcome = write_result(result)
-        else:
-            ruling.no_show = result.no_show or ""
-
-        if last and (last.result, last.reason, last.wrong) == (ruling.result, reason, ruling.wrong):
-            return
-        current = seat.campaign.current
-        if current.battles_stage_id != dossier.stage.pk:
-            raise Refused("This turn has ended, so the ruling was not made.")
-        if (dossier.row.edition, dossier.row.ruling_id) != seen:
-            raise Refused(
-                "The ruling was not made: the forces changed, or someone else ruled, after you "
-                "opened this form. Look at the battle again."
-            )
-        ruling.save()
-        dossier.row.ruling = ruling
-        dossier.row.save(update_fields=["ruling"])
-        news = f"Ruling on the {dossier}. {in_words(dossier, result)} Reason: {reason}"
-        seat.log(news)
-        seat.tell(dossier.everyone(), news, dossier.url)
-
-        waiting = current.kind == StageKind.RULING
-        if waiting and not any(each.settlement.disputed for each in dossiers_of(seat, current)):
-            resolve_at_once(seat)
+        act = Rule(
+            stage_id=dossier.stage.pk,
+            place=dossier.row.place.name,
+            seen=seen,
+            outcome=write_result(result) if isinstance(result, Result) else None,
+            no_show=result.no_show if isinstance(result, Unplayed) else None,
+            wrong=tuple(wrong),
+        )
+        last = dossier.ruling
+        if last and (last.result, last.reason, last.wrong) == (act.result, reason, list(wrong)):
+            return None
+        return acts.perform(dossier.seat, act, reason)

@@ -5,7 +5,7 @@ import logging
 from celery import shared_task
 
 from combat import picking
-from umpire import outages, resolution
+from umpire import hastening, outages, resolution
 
 logger = logging.getLogger(__name__)
 
@@ -15,6 +15,8 @@ def sweep() -> None:
     outages.beat()
     for campaign_id in resolution.due_stages().values_list("campaign_id", flat=True):
         resolve_campaign.delay(campaign_id)
+    for campaign_id in hastening.stirred_campaigns().values_list("pk", flat=True):
+        hasten_campaign.delay(campaign_id)
     for campaign_id in picking.lapsed_picks().values_list("stage__campaign_id", flat=True):
         announce_lapsed_pick.delay(campaign_id)
 
@@ -28,3 +30,9 @@ def announce_lapsed_pick(campaign_id: int) -> None:
 def resolve_campaign(campaign_id: int) -> None:
     if resolution.resolve_if_due(campaign_id):
         logger.info("Resolved a stage of campaign %s", campaign_id)
+
+
+@shared_task
+def hasten_campaign(campaign_id: int) -> None:
+    if hastening.resolve_if_done(campaign_id):
+        logger.info("Resolved a stage of campaign %s early", campaign_id)

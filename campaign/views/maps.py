@@ -1,10 +1,11 @@
 """The strategic map at any stage, its picture, and the details of a hex."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 
 from campaign import drawing
-from campaign.history import stages_of
+from campaign.history import end_of_branch, stages_of
+from campaign.outcome import outcome_at
 from campaign.pages import page, seated, stage_of
 from campaign.seats import Seat
 from campaign.situations import known
@@ -16,9 +17,7 @@ from wargame.rulebook.supply import Lines
 @seated
 def strategic_map(request: HttpRequest, seat: Seat, stage_id: int | None = None) -> HttpResponse:
     stage = seat.campaign.current if stage_id is None else stage_of(seat, stage_id)
-    stages = stages_of(seat.campaign)
-    if stage not in stages:
-        raise Http404
+    stages = stages_of(seat.campaign, up_to=end_of_branch(stage) if stage.undone else None)
     place, moved = stages.index(stage), known(seat, stage).moved
     victory, moves, supply = seat.campaign.scenario.victory, *_overlays(request)
     context = {
@@ -31,7 +30,7 @@ def strategic_map(request: HttpRequest, seat: Seat, stage_id: int | None = None)
         "battles": [(b, drawing.battle_url(seat.campaign, stage, b)) for b in moved.battles],
         "objectives": [(hex, moved.position.control.get(hex)) for hex in victory.objectives],
         "red_holds": len(victory.held_by(Side.RED, moved.position)),
-        "winner": victory.winner(moved.position),
+        "outcome": outcome_at(seat, stage),
     }
     return page(request, seat, "campaign/map.html", context)
 

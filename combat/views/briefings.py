@@ -2,12 +2,11 @@
 
 from http import HTTPStatus
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaign.drawing import excerpt_of
-from campaign.pages import posted
+from campaign.pages import acknowledge, posted
 from campaign.refusal import Refused
 from campaign.seats import require_webmaster
 from combat import briefings, missions
@@ -39,13 +38,13 @@ def forces(request: HttpRequest, dossier: Dossier) -> HttpResponse:
     status = HTTPStatus.OK
     if sent.is_valid():
         try:
-            missions.adjust_forces(
+            decision = missions.adjust_forces(
                 dossier, form.forces() if sent is form else None, **sent.grounds()
             )
         except Refused as refusal:
             dossier, status = refused(dossier, form, refusal), HTTPStatus.CONFLICT
         else:
-            messages.success(request, "The tactical forces are saved.")
+            acknowledge(request, decision, "The tactical forces are saved.")
             return redirect(dossier.url_of("combat:briefing"))
     context = {"form": form, "musters": briefings.musters(dossier)}
     return battle_page(request, dossier, "combat/briefing/forces.html", context, status)

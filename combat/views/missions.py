@@ -2,12 +2,11 @@
 
 from http import HTTPStatus
 
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from campaign.pages import answering, posted
+from campaign.pages import acknowledge, answering, posted
 from campaign.refusal import Refused
 from campaign.seats import require, require_webmaster
 from combat import briefings, library, missions
@@ -31,11 +30,11 @@ def mission(request: HttpRequest, dossier: Dossier) -> HttpResponse:
     if form.is_valid():
         file, title = form.cleaned_data["file"], form.cleaned_data["title"]
         try:
-            missions.attach(dossier, file, title=title, **form.grounds())
+            decision = missions.attach(dossier, file, title=title, **form.grounds())
         except Refused as refusal:
             dossier, status = refused(dossier, form, refusal), HTTPStatus.CONFLICT
         else:
-            messages.success(request, ATTACHED)
+            acknowledge(request, decision, ATTACHED)
             return redirect(dossier.url_of("combat:mission"))
     nearest = library.suggestions(dossier) if dossier.may_build() else []
     context = {
@@ -80,11 +79,13 @@ def use(request: HttpRequest, dossier: Dossier, number: int) -> HttpResponse:
     status = HTTPStatus.OK
     if form.is_valid():
         try:
-            missions.use(dossier, number, shown=form.cleaned_data["shown"], **form.grounds())
+            decision = missions.use(
+                dossier, number, shown=form.cleaned_data["shown"], **form.grounds()
+            )
         except Refused as refusal:
             dossier, status = refused(dossier, form, refusal), HTTPStatus.CONFLICT
         else:
-            messages.success(request, ATTACHED)
+            acknowledge(request, decision, ATTACHED)
             return redirect(dossier.url_of("combat:mission"))
     context = {
         "form": form,

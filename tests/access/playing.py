@@ -29,6 +29,7 @@ READERS = dict.fromkeys(
     "umpire:conduct": MEMBERS,
     "umpire:battle-settings": WEBMASTER,
     "umpire:desk": WEBMASTER,
+    "umpire:control": WEBMASTER,
     "umpire:ruling": WEBMASTER,
 }
 WRITERS = {
@@ -57,6 +58,8 @@ WRITERS = {
     "umpire:drop": WEBMASTER,
     "umpire:battle-settings": WEBMASTER,
     "umpire:desk": WEBMASTER,
+    "umpire:control": WEBMASTER,
+    "umpire:answer": WEBMASTER,
     "umpire:ruling": WEBMASTER,
 }
 
@@ -74,3 +77,7 @@ SITE_PAGES = [
     "/diary/",
     "/campaigns/new/",
 ]
+
+
+def parameters(war):
+    return {"control": "extend", "decision_id": 0}

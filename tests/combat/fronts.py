@@ -11,9 +11,8 @@ THREE_FRONTS = SCENARIO | {
 
 def settle(war, cap=None, slot_day=None, slot_time=None, minutes=90):
     seat = war.seat("webmaster")
-    return weeks.change_settings(
-        seat, cap=cap, slot_day=slot_day, slot_time=slot_time, minutes=minutes
-    )
+    weeks.change_settings(seat, cap=cap, slot_day=slot_day, slot_time=slot_time, minutes=minutes)
+    return not weeks.cap_waits(war.campaign)
 
 
 def three_battles(travel, cap):

@@ -10,6 +10,7 @@ from campaign.models import Role
 from campaign.refusal import Refused
 from combat import claims, editions, missions, picking, reporting, scheduling
 from combat.dossiers import dossiers_of
+from combat.mission_changes import state_of
 from combat.uploads import Sent
 from notices.models import Notice
 from tests.combat.fronts import settle, three_battles
@@ -56,9 +57,7 @@ def test_a_builder_cannot_void_reports_by_replacing_the_mission(battle):
     battle.report("co", "red")
     dossier = battle.dossier("enemy")
     with pytest.raises(Refused, match="only a webmaster"):
-        missions.attach(
-            dossier, Sent("b.sce", b"2"), seen=missions.state_of(dossier), reason="Oops"
-        )
+        missions.attach(dossier, Sent("b.sce", b"2"), seen=state_of(dossier), reason="Oops")
 
 
 def test_a_report_by_the_side_that_did_not_show_contests_the_claim_and_wins_nothing(battle):

@@ -1,4 +1,10 @@
-from umpire.urls import archives, desk, founding, revisions
+from umpire.urls import archives, desk, discord, founding, revisions
 
 app_name = "umpire"
-urlpatterns = [*founding.patterns, *desk.patterns, *revisions.patterns, *archives.patterns]
+urlpatterns = [
+    *founding.patterns,
+    *desk.patterns,
+    *revisions.patterns,
+    *archives.patterns,
+    *discord.patterns,
+]

@@ -10,9 +10,9 @@ from django.shortcuts import render
 from accounts.zones import own_zone
 from campaign import clock
 from campaign.models import Campaign
+from campaign.outcome import outcome_at
 from campaign.pages import page, seated, signed_in
 from campaign.seats import Seat, seat_of
-from campaign.situations import known
 from combat.dossiers import Dossier, dossiers_of
 from umpire.duties import duties_of
 
@@ -50,14 +50,13 @@ def duties(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 def _brief(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     campaign, scenario = seat.campaign, seat.campaign.scenario
-    winner = scenario.victory.winner(known(seat, campaign.current).position)
     dossiers = dossiers_of(seat, campaign.current)
     return {
         "dossiers": dossiers,
         "seat": seat,
         "zone": own_zone(request) or scenario.week.zone,
         "duties": duties_of(seat, dossiers),
-        "winner": winner and scenario.side_names[winner],
+        "outcome": outcome_at(seat, campaign.current),
     }
 
 

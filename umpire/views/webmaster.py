@@ -1,27 +1,26 @@
 """The webmaster's pages."""
 
-from datetime import timedelta
 from http import HTTPStatus
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from campaign import clock
+from campaign import acts
 from campaign.act_forms import ActForm
 from campaign.models import StageKind
-from campaign.pages import answering, page, posted, seated
+from campaign.outcome import outcome_at
+from campaign.pages import acknowledge, page, posted, seated
 from campaign.refusal import Refused
 from campaign.seats import Seat, require_webmaster
 from combat import outcomes, weeks
 from combat.dossiers import Dossier, dossiers_of
 from combat.pages import about_a_battle, battle_page
 from orders.standings import standings
-from umpire import deadlines, rulings
+from umpire import controls, deadlines, rulings
 from umpire.forms import RulingForm, SettingsForm
+from umpire.health import health_of
 from umpire.queue import queue_of
-
-OVERDUE = timedelta(minutes=2)
 
 
 @seated
@@ -30,14 +29,30 @@ def desk(request: HttpRequest, seat: Seat) -> HttpResponse:
     stage = seat.campaign.current
     form = ActForm(posted(request), initial={"stage": stage.pk})
     if form.is_valid():
-        with answering(request, f"{stage} is resolved."):
-            deadlines.resolve_now(seat, form.cleaned_data["stage"], form.cleaned_data["reason"])
+        given = form.cleaned_data
+        try:
+            decision = deadlines.resolve_now(seat, given["stage"], given["reason"])
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+        else:
+            acknowledge(request, decision, f"{stage} is resolved.")
         return redirect("umpire:desk", seat.campaign.slug)
     dossiers = dossiers_of(seat, stage)
     context = {
         "stage": stage,
-        "overdue": stage.deadline and clock.now() > stage.deadline + OVERDUE,
-        "standings": standings(seat, stage) if stage.kind == StageKind.ORDERS else [],
+        "outcome": outcome_at(seat, stage),
+        "health": health_of(seat.campaign),
+        "requests": [
+            (each, acts.may_second(seat.actor, each.author, seat.campaign))
+            for each in acts.waiting(seat.campaign)
+        ],
+        "allegiance": acts.allegiance(seat.actor, seat.campaign),
+        "seconds": acts.seconds_for(seat, seat.actor),
+        "clock_controls": controls.offered(seat, controls.CLOCK),
+        "campaign_controls": controls.offered(seat, controls.CAMPAIGN),
+        "standings": standings(seat, stage)
+        if stage.kind in (StageKind.RECRUITING, StageKind.ORDERS)
+        else [],
         "queue": queue_of(dossiers),
         "battles": [(each, outcomes.status(each)) for each in dossiers],
         "form": form,
@@ -51,9 +66,9 @@ def battle_settings(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = SettingsForm(posted(request), instance=weeks.settings_of(seat.campaign))
     if not form.is_valid():
         return page(request, seat, "umpire/battle_settings.html", {"form": form})
-    at_once = weeks.change_settings(seat, **form.cleaned_data)
+    decision = weeks.change_settings(seat, **form.cleaned_data)
     waits = " This week's battles are under way, so the cap holds from next turn."
-    messages.success(request, "Saved." + ("" if at_once else waits))
+    acknowledge(request, decision, "Saved." + waits * weeks.cap_waits(seat.campaign))
     return redirect("umpire:desk", seat.campaign.slug)
 
 
@@ -68,7 +83,7 @@ def ruling(request: HttpRequest, dossier: Dossier) -> HttpResponse:
     if valid:
         given = form.cleaned_data
         try:
-            rulings.rule(
+            decision = rulings.rule(
                 dossier,
                 form.ruled(),
                 given["reason"],
@@ -79,6 +94,6 @@ def ruling(request: HttpRequest, dossier: Dossier) -> HttpResponse:
             form.add_error(None, str(refusal))
             status = HTTPStatus.CONFLICT
         else:
-            messages.success(request, "Your ruling is made.")
+            acknowledge(request, decision, "Your ruling is made.")
             return redirect(dossier.url)
     return battle_page(request, dossier, "umpire/ruling.html", context, status)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
+from math import ceil
 from zoneinfo import ZoneInfo
 
 SHORTEST_STAGE = timedelta(hours=24)
@@ -32,17 +33,13 @@ class Week:
         minute = now.astimezone(UTC).replace(second=0, microsecond=0)
         return minute + timedelta(hours=self.ruling_hours)
 
-    def at_the_hour(self, moment: datetime) -> datetime:
-        """The first time, no sooner than given, that the clock shows the hour of the deadlines."""
-        day = moment.astimezone(ZoneInfo(self.zone)).date() - timedelta(days=1)
-        while self._on(day) < moment:
-            day += timedelta(days=1)
-        return self._on(day)
-
-    def a_turn_later(self, moment: datetime) -> datetime:
+    def days_later(self, moment: datetime, days: int) -> datetime:
         """By the wall clock."""
-        local = moment.astimezone(ZoneInfo(self.zone))
-        return (local + timedelta(days=self.days)).astimezone(UTC)
+        return (moment.astimezone(ZoneInfo(self.zone)) + timedelta(days=days)).astimezone(UTC)
+
+    def after_a_holiday(self, deadline: datetime) -> datetime:
+        """At least a week later, and by whole turns, which keeps the rhythm."""
+        return self.days_later(deadline, ceil(7 / self.days) * self.days)
 
     def _next(self, day: int, began: datetime, now: datetime) -> datetime:
         zone = ZoneInfo(self.zone)

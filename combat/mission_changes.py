@@ -1,0 +1,115 @@
+"""Changing a battle's mission file or its forces, which a webmaster who plays may not do alone."""
+
+from campaign import acts, clock
+from campaign.models import Decision
+from campaign.refusal import Refused
+from campaign.seats import Seat
+from combat import editions
+from combat.acting import require_open
+from combat.dossiers import Dossier, dossier_of
+from notices.topics import Topic
+from wargame.rulebook.forces import Side
+from wargame.rulebook.narration import joined, listed
+from wargame.rulebook.tactical import TacticalForce, TacticalForces, tactical_forces
+
+CHANGED_MEANWHILE = (
+    "Nothing was changed: the mission or its forces changed after you opened this form. "
+    "Look at them as they are now, and send it again if you still mean to."
+)
+
+
+def state_of(dossier: Dossier) -> str:
+    """What a form remembers, so that no one replaces what they have not seen."""
+    return f"{dossier.row.edition}-{dossier.row.attachment_id or 0}"
+
+
+def standard_forces(dossier: Dossier) -> TacticalForces:
+    return tactical_forces(dossier.rules, dossier.position, dossier.battle)
+
+
+class ChangeMission(acts.Act):
+    """`file` is a stored upload's digest and name. However much changes, it is one edition."""
+
+    name = "mission"
+    stage_id: int
+    place: str
+    seen: str
+    file: tuple[str, str] | None
+    forces: dict[Side, TacticalForce] | None
+
+    def check(self, seat: Seat) -> None:
+        dossier = self._dossier(seat)
+        require_open(dossier)
+        if self.seen != state_of(dossier):
+            raise Refused(CHANGED_MEANWHILE)
+        played = dossier.reports or (dossier.time and dossier.time <= clock.now())
+        if dossier.row.attachment and played and not seat.may_umpire():
+            raise Refused(
+                "Nothing was changed: once it is played, only a webmaster may replace it."
+            )
+
+    def wording(self, seat: Seat) -> str:
+        dossier, scenario = self._dossier(seat), seat.campaign.scenario
+        wishes = [f"attach {self.file[1]}"] if self.file else []
+        wishes += [
+            f"give {scenario.side_names[side]} {listed(scenario, force.fielded)} at 1:{force.scale}"
+            for side, force in (self.forces or {}).items()
+        ]
+        set_aside = ", which sets its reports aside" if dossier.reports else ""
+        return f"{joined(wishes)} in the {dossier}{set_aside}"
+
+    def could_favor(self, seat: Seat, side: Side) -> bool:
+        return bool(self.forces or self._dossier(seat).row.attachment)
+
+    def carry_out(self, seat: Seat, reason: str) -> None:
+        dossier, forces = self._dossier(seat), self.forces
+        row, old = dossier.row, dossier.row.attachment
+        news = "the tactical forces were changed."
+        if forces:
+            editions.set_forces(dossier, None if forces == standard_forces(dossier) else forces)
+        if self.file:
+            digest, name = self.file
+            row.attachment = row.attachments.create(
+                upload_id=digest, filename=name, reason=reason, attached_by=seat.actor
+            )
+            row.save(update_fields=["attachment"])
+            news = "the mission was replaced" if old else "the mission is ready"
+            news += ", with new tactical forces." if forces else "."
+        if reason:
+            news += f" Reason: {reason}" + "." * (reason[-1] not in ".!?")
+
+        if old or forces:
+            editions.new_edition(dossier, news)
+        else:
+            seat.log(f"{dossier}: {news}")
+            url = dossier.url_of("combat:mission")
+            seat.tell(dossier.everyone(), f"{dossier}: {news}", url, Topic.BATTLES, discord=Side)
+        if forces and row.builder and row.builder not in dossier.everyone():
+            url = dossier.url_of("combat:briefing")
+            seat.tell([row.builder], f"{dossier}: {news}", url, Topic.BATTLES)
+
+    def _dossier(self, seat: Seat) -> Dossier:
+        return dossier_of(seat, seat.campaign.stages.get(pk=self.stage_id), self.place)
+
+
+def change(
+    dossier: Dossier, file: tuple[str, str] | None, forces: TacticalForces, seen: str, reason: str
+) -> Decision | None:
+    """The caller holds the lock, and has checked who is asking. Only a webmaster's is a decision."""
+    seat, old = dossier.seat, dossier.row.attachment
+    act = ChangeMission(
+        stage_id=dossier.stage.pk,
+        place=dossier.row.place.name,
+        seen=seen,
+        file=None if file and old and old.upload_id == file[0] else file,
+        forces=dict(forces) if forces != dossier.forces else None,
+    )
+    if not (act.file or act.forces):
+        return None
+    act.check(seat)
+    if not reason and (old or not act.file):
+        raise Refused("Nothing was changed: give a reason, which both sides will see.")
+    if seat.may_umpire():
+        return acts.perform(seat, act, reason)
+    act.carry_out(seat, reason)
+    return None

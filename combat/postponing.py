@@ -1,0 +1,41 @@
+"""Keeping a week's picks and standing slot right when its deadline moves."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from campaign import clock
+from campaign.models import StageKind
+from campaign.seats import Seat
+from combat import weeks
+from combat.dossiers import Dossier, Fate, dossiers_of
+from combat.models import Battle, BattleWeek
+from combat.picking import announce
+
+
+@contextmanager
+def keeping_step(seat: Seat) -> Iterator[None]:
+    """Move the current stage's deadline inside this, under the lock."""
+    stage = seat.campaign.current
+    stopped = stage.paused_at or clock.now()
+    dossiers = dossiers_of(seat, stage) if stage.kind == StageKind.BATTLES else []
+    capped = any(each.fate in (Fate.TO_BE_PICKED, Fate.NOT_PICKED) for each in dossiers)
+    yield
+    if not dossiers:
+        return
+    if capped:
+        _restart_the_picks(dossiers)
+        announce(seat, stage)
+    slot = dossiers[0].week.slot
+    if not slot or slot > stopped:
+        weeks.move_the_slot(seat)
+
+
+def _restart_the_picks(dossiers: list[Dossier]) -> None:
+    """A pick's time depends on the deadline, so those already made are dated again from now."""
+    now, rows = clock.now(), {dossier.battle.hex: dossier.row.pk for dossier in dossiers}
+    BattleWeek.objects.filter(pk=dossiers[0].week.pk).update(picks_from=now)
+    made = dossiers[0].picks.live
+    for place, hex in enumerate(made):
+        picked_at = now - timedelta(microseconds=len(made) - place)
+        Battle.objects.filter(pk=rows[hex]).update(picked_at=picked_at)

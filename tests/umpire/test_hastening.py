@@ -1,0 +1,75 @@
+"""Resolving early once everyone is done."""
+
+import pytest
+
+from campaign import roster
+from campaign.models import StageKind
+from tests.umpire.desk import log, use
+from tests.war import CO_OF
+from umpire import hastening
+from wargame.rulebook.battle import Unplayed
+
+
+def look(war):
+    """What the sweep does."""
+    for campaign in hastening.stirred_campaigns():
+        hastening.resolve_if_done(campaign.pk)
+    return war.stage.kind
+
+
+def submit_all(war):
+    war.submit("guards", g1="move-W")
+    for key in CO_OF.keys() - {"guards"}:
+        war.submit(key)
+
+
+@pytest.fixture
+def hasty(war):
+    use(war, "options", resolves_early="on")
+    return war
+
+
+def test_by_default_a_stage_runs_to_its_deadline(war):
+    submit_all(war)
+    assert not hastening.resolve_if_done(war.pk)
+
+
+def test_the_last_sheet_ends_the_orders_and_agreed_reports_end_the_turn(hasty):
+    for key in CO_OF.keys() - {"guards"}:
+        hasty.submit(key)
+    hasty.draft("guards", g1="move-W")
+    assert look(hasty) == StageKind.ORDERS
+    assert not hastening.stirred_campaigns().exists()
+    hasty.submit("guards")
+    assert look(hasty) == look(hasty) == StageKind.BATTLES
+    assert "Everyone is done with Turn 1: orders, so it ends early." in log(hasty)
+
+    hasty.report("co", "red")
+    assert look(hasty) == StageKind.BATTLES
+    hasty.report("enemy", "red")
+    assert look(hasty) == look(hasty) == StageKind.ORDERS
+
+
+def test_a_dispute_waits_for_its_ruling(hasty):
+    submit_all(hasty)
+    look(hasty)
+    hasty.report("co", "red")
+    hasty.report("enemy", "blue")
+    assert look(hasty) == StageKind.BATTLES
+    hasty.rule(Unplayed())
+    assert look(hasty) == StageKind.ORDERS
+
+
+def test_a_paused_campaign_waits_until_it_resumes(hasty):
+    use(hasty, "pause")
+    submit_all(hasty)
+    assert look(hasty) == StageKind.ORDERS
+    use(hasty, "resume")
+    assert look(hasty) == StageKind.BATTLES
+
+
+def test_a_campaign_with_no_commanders_does_not_race_to_its_end(hasty):
+    for post in hasty.seat(None).roster:
+        if post.side:
+            roster.dismiss(hasty.seat("webmaster"), post.pk)
+    assert look(hasty) == StageKind.ORDERS

@@ -1,0 +1,246 @@
+"""The desk's controls: for each, when it is offered, what it says, and the act that it makes."""
+
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+from typing import Any, ClassVar
+
+from django import forms
+from django.utils import timezone
+
+from campaign import times
+from campaign.act_forms import ActForm
+from campaign.acts import Act
+from campaign.models import StageKind
+from campaign.seats import Seat
+from campaign.situations import known
+from umpire import deadlines, endings
+from umpire.options import ChangeOptions
+from wargame.rulebook.forces import Side
+
+MOST_TURNS = 500
+
+
+class Control(ActForm):
+    key: ClassVar[str]
+    """In its address."""
+    title: ClassVar[str]
+    done: ClassVar[str]
+
+    def __init__(self, seat: Seat, data: Mapping[str, Any] | None = None) -> None:
+        self.seat, self.campaign, self.now_at = seat, seat.campaign, seat.campaign.current
+        super().__init__(data, initial={"stage": self.now_at.pk})
+        self.prepare()
+
+    def prepare(self) -> None:
+        """Fill in the choices and the starting values."""
+
+    def offered(self) -> bool:
+        return bool(self.now_at.deadline and not self.now_at.paused_at)
+
+    def explanation(self) -> str:
+        """Of a control that is offered."""
+        raise NotImplementedError
+
+    def act(self) -> Act:
+        raise NotImplementedError
+
+    def _sides(self) -> list[tuple[str, str]]:
+        return [(side, self.campaign.scenario.side_names[side]) for side in Side]
+
+
+class PauseForm(Control):
+    key, title, done = "pause", "Pause", "The campaign is paused."
+
+    def explanation(self) -> str:
+        return (
+            "No deadline passes and no reminder goes out until you resume. "
+            "Players can still give orders, fight and report."
+        )
+
+    def act(self) -> Act:
+        return deadlines.Pause()
+
+
+class ResumeForm(Control):
+    key, title, done = "resume", "Resume", "The clock is running again."
+
+    def offered(self) -> bool:
+        return bool(self.now_at.paused_at)
+
+    def explanation(self) -> str:
+        deadline = times.moment(deadlines.deadline_on_resuming(self.campaign))
+        return f"If you resume now, the deadline will be {deadline}."
+
+    def act(self) -> Act:
+        return deadlines.Resume()
+
+
+class DeadlineControl(Control):
+    was = forms.DateTimeField(widget=forms.HiddenInput)
+
+    def prepare(self) -> None:
+        self.initial["was"] = self.now_at.deadline and self.now_at.deadline.isoformat()
+
+    @property
+    def deadline(self) -> datetime:
+        assert self.now_at.deadline
+        return self.now_at.deadline
+
+
+class ExtendForm(DeadlineControl):
+    key, title, done = "extend", "Extend or move the deadline", "The deadline is moved."
+    to = forms.DateTimeField(
+        label="New deadline",
+        widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
+    )
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.fields[
+            "to"
+        ].help_text = (
+            f"In {timezone.get_current_timezone_name()} time. 00:00 is the start of a day."
+        )
+        if self.now_at.deadline:
+            self.initial["to"] = self.campaign.scenario.week.days_later(self.deadline, 1)
+
+    def explanation(self) -> str:
+        return (
+            f"It is now {times.moment(self.deadline)}. The next stage gets at least 24 hours, "
+            "and then the campaign is back in its rhythm."
+        )
+
+    def clean_to(self) -> datetime:
+        to: datetime = self.cleaned_data["to"]
+        if not 1970 < to.year < 9000:
+            raise forms.ValidationError("Check the year.")
+        return to.astimezone(UTC)
+
+    def act(self) -> Act:
+        return deadlines.MoveDeadline(was=self.cleaned_data["was"], to=self.cleaned_data["to"])
+
+
+class SkipForm(DeadlineControl):
+    key, title, done = "skip", "Skip a week", "The week is skipped."
+
+    def explanation(self) -> str:
+        later = self.campaign.scenario.week.after_a_holiday(self.deadline)
+        return (
+            f"For a holiday. The deadline moves from {times.moment(self.deadline)} to "
+            f"{times.moment(later)}, and every later one moves with it."
+        )
+
+    def act(self) -> Act:
+        was = self.cleaned_data["was"]
+        # An old page is refused for its `was`, so only the true deadline is ever added to.
+        to = self.campaign.scenario.week.after_a_holiday(
+            self.now_at.deadline or self.now_at.opened_at
+        )
+        return deadlines.SkipWeek(was=was, to=to)
+
+
+class OptionsForm(Control):
+    key, title, done = "options", "Options", "The options are saved."
+    resolves_early = forms.BooleanField(
+        label="Resolve early once everyone is done",
+        required=False,
+        help_text="When all orders are in, or all played battles are agreed or ruled on.",
+    )
+    computer_covers = forms.BooleanField(
+        label="Let the computer give the orders that a commander missed",
+        required=False,
+        help_text="Otherwise that formation holds. The miss goes on their record either way.",
+    )
+    public = forms.BooleanField(
+        label="Let anyone watch",
+        required=False,
+        help_text="Spectators need no account, and see only what both sides know.",
+    )
+
+    def prepare(self) -> None:
+        self.initial |= {name: getattr(self.campaign, name) for name in ChangeOptions.model_fields}
+
+    def offered(self) -> bool:
+        return True
+
+    def explanation(self) -> str:
+        return "They hold from now."
+
+    def act(self) -> Act:
+        return ChangeOptions(
+            **{name: self.cleaned_data[name] for name in ChangeOptions.model_fields}
+        )
+
+
+class LengthenForm(Control):
+    key, title, done = "lengthen", "Lengthen the campaign", "The campaign is lengthened."
+    last_turn = forms.IntegerField(label="New last turn", min_value=1, max_value=MOST_TURNS)
+
+    def prepare(self) -> None:
+        self.initial["last_turn"] = self.campaign.scenario.victory.last_turn + 1
+
+    def offered(self) -> bool:
+        return not self.now_at.ending
+
+    def explanation(self) -> str:
+        last = self.campaign.scenario.victory.last_turn
+        if self.now_at.kind == StageKind.OVER:
+            return (
+                f"It ended with turn {last}. The next turn opens at once, and no one has won yet."
+            )
+        return f"It now ends with turn {last}, and the objectives are counted then."
+
+    def act(self) -> Act:
+        return endings.Lengthen(last_turn=self.cleaned_data["last_turn"])
+
+
+class ConcedeForm(Control):
+    key, title, done = "concede", "Take a concession", "The concession is taken."
+    side = forms.TypedChoiceField(label="The side that concedes", coerce=Side)
+
+    def prepare(self) -> None:
+        field = self.fields["side"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [("", "Choose a side"), *self._sides()]
+
+    def offered(self) -> bool:
+        return bool(self.now_at.deadline)
+
+    def explanation(self) -> str:
+        return "The other side wins at once, and this turn is not finished. A rollback undoes it."
+
+    def act(self) -> Act:
+        return endings.Concede(side=self.cleaned_data["side"])
+
+
+class EndForm(Control):
+    key, title, done = "end", "End the campaign", "The campaign is over."
+    winner = forms.TypedChoiceField(coerce=Side, empty_value=None, required=False)
+
+    def prepare(self) -> None:
+        field = self.fields["winner"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [("", "No one"), *self._sides()]
+
+    def offered(self) -> bool:
+        return self.now_at.kind != StageKind.OVER
+
+    def explanation(self) -> str:
+        scenario = self.campaign.scenario
+        leader = scenario.victory.leader(known(self.seat, self.now_at).position)
+        return (
+            "It ends at once, and this turn is not finished. A rollback undoes it. "
+            f"By the objectives as they stand, {scenario.side_names[leader]} would win."
+        )
+
+    def act(self) -> Act:
+        return endings.End(winner=self.cleaned_data["winner"])
+
+
+CLOCK: tuple[type[Control], ...] = (ResumeForm, PauseForm, ExtendForm, SkipForm)
+CAMPAIGN: tuple[type[Control], ...] = (OptionsForm, LengthenForm, ConcedeForm, EndForm)
+BY_KEY = {control.key: control for control in CLOCK + CAMPAIGN}
+
+
+def offered(seat: Seat, controls: Iterable[type[Control]]) -> list[Control]:
+    return [form for control in controls if (form := control(seat)).offered()]
