@@ -14,6 +14,7 @@ WHO_ARRANGES = "Only a commander in this battle, or the player named to lead it,
 NOT_PLAYED = {
     Fate.TO_BE_PICKED: "the sides have yet to pick which battles are played",
     Fate.NOT_PICKED: "this battle was not picked to be played, so it is auto-resolved",
+    Fate.COMPUTER: "the computer commands in this battle, so it is auto-resolved",
     Fate.WAIVED: "both sides have agreed to have this battle auto-resolved",
 }
 
@@ -33,13 +34,25 @@ def leading_side(dossier: Dossier, who_may: str = WHO_ARRANGES) -> Side:
 def why_over(dossier: Dossier, at: datetime) -> str | None:
     """Why nothing about a battle can change any more, if nothing can."""
     stage = dossier.stage
+    if stage.undone:
+        return "a webmaster rolled this stage back"
     if dossier.ruling:
         return "a webmaster has ruled on this battle"
     if stage.takes(at):
         return None
+    if was_cut_short(dossier):
+        return "the campaign ended before this battle was decided"
     if stage.closed_at and stage.closed_at < dossier.deadline:
-        return f"a webmaster closed the reports early, on {times.moment(stage.closed_at)}"
+        how = "the reports closed"
+        if not dossier.campaign.resolves_early:
+            how = "a webmaster closed the reports"
+        return f"{how} early, on {times.moment(stage.closed_at)}"
     return f"reports were due by {times.moment(dossier.deadline)}"
+
+
+def was_cut_short(dossier: Dossier) -> bool:
+    current = dossier.campaign.current
+    return bool(current.ending) and current.turn == dossier.stage.turn
 
 
 def why_closed(dossier: Dossier, at: datetime) -> str | None:

@@ -60,6 +60,8 @@ def status(dossier: Dossier) -> str:
 def how_it_was_settled(dossier: Dossier) -> str:
     if dossier.live or dossier.ruling:
         return IN_THE_END[dossier.settlement.basis]
+    if dossier.fate is Fate.COMPUTER:
+        return "The computer commanded in it and no one volunteered, so it was auto-resolved."
     return "It was not one of the battles to be played, so it was auto-resolved."
 
 

@@ -1,5 +1,7 @@
 """Which battles are played, and who leads each (W4, W7)."""
 
+from functools import partial
+
 from django.db.models import QuerySet
 from django.urls import reverse
 
@@ -10,7 +12,10 @@ from campaign.refusal import Refused
 from campaign.seats import Seat, require, seat_of
 from combat.acting import locked, require_open, why_over
 from combat.dossiers import Dossier, Fate, dossiers_of
+from combat.dossiers.reading import picking_time
 from combat.models import Battle, BattleWeek
+from notices.topics import Topic
+from wargame.rulebook.forces import Side
 
 WHO_NAMES = "Only a commander in this battle may do that."
 
@@ -31,18 +36,19 @@ def pick(dossier: Dossier) -> None:
             raise Refused("The picking is over, or this battle cannot be played.")
         if not may_pick(dossier):
             raise Refused("It is the other side's turn to pick.")
-        dossier.row.picked_at = clock.now()
+        dossier.row.picked_at = picking_time(dossier.stage)
         dossier.row.save(update_fields=["picked_at"])
         seat.log(f"The {dossier} was picked to be played.")
         announce(seat, dossier.stage)
 
 
-def announce(seat: Seat, stage: Stage) -> None:
+def announce(seat: Seat, stage: Stage, why: str = "") -> None:
     """Tell of each battle that has become live, and of whose pick it is. Hold the lock."""
     dossiers = dossiers_of(seat, stage)
     for dossier in dossiers:
         if dossier.live and not dossier.row.announced:
-            seat.tell(dossier.everyone(), f"{dossier}: find a time to fight it.", dossier.url)
+            call = partial(_call_to_battle, dossier, why)
+            seat.tell(dossier.everyone(), call, dossier.url, Topic.BATTLES, discord=Side)
     Battle.objects.filter(pk__in=[each.row.pk for each in dossiers if each.live]).update(
         announced=True
     )
@@ -53,11 +59,21 @@ def announce(seat: Seat, stage: Stage) -> None:
             (user for dossier in dossiers for user in dossier.commanders(side)),
             lambda: f"It is your side's turn to pick a battle to play, by {times.moment(due)}.",
             reverse("combat:battles", args=[seat.campaign.slug]),
+            Topic.BATTLES,
+            discord=[side],
+            until=due,
         )
 
 
+def _call_to_battle(dossier: Dossier, why: str) -> str:
+    time = dossier.time
+    otherwise = f", or play in the standing slot, {times.moment(time)}" if time else ""
+    return f"{dossier}: {why and f'{why}, so '}find a time to fight it{otherwise}."
+
+
 def lapsed_picks() -> QuerySet[BattleWeek]:
-    return BattleWeek.objects.filter(pick_due__lte=clock.now(), stage__current_of__isnull=False)
+    running = BattleWeek.objects.filter(stage__current_of__isnull=False, stage__paused_at=None)
+    return running.filter(pick_due__lte=clock.now())
 
 
 def announce_lapsed_pick(campaign_id: int) -> None:
@@ -71,7 +87,7 @@ def waive(dossier: Dossier, *, waives: bool) -> None:
     """Offer to have a battle auto-resolved, or take the offer back. Once both have, it is final."""
     with locked(dossier) as dossier:
         seat = dossier.seat
-        require(dossier.may_name_leader(), WHO_NAMES)
+        require(dossier.may_waive(), WHO_NAMES)
         side = dossier.side
         if dossier.offers_to_waive(side) == waives:
             return
@@ -85,10 +101,11 @@ def waive(dossier: Dossier, *, waives: bool) -> None:
             dossier.row.parties.filter(side=side).update(waived_at=clock.now())
         if agreed:
             seat.log(f"Both sides agreed to have the {dossier} auto-resolved.")
-            seat.tell(dossier.everyone(), f"{dossier}: it will be auto-resolved.", dossier.url)
+            text = f"{dossier}: it will be auto-resolved."
+            seat.tell(dossier.everyone(), text, dossier.url, Topic.BATTLES, discord=Side)
         elif waives:
             text = f"{dossier}: {seat.actor} offers to have it auto-resolved."
-            seat.tell(dossier.commanders(side.enemy), text, dossier.url)
+            seat.tell(dossier.commanders(side.enemy), text, dossier.url, Topic.BATTLES)
 
 
 def name_leader(dossier: Dossier, player: User | None) -> None:
@@ -98,6 +115,8 @@ def name_leader(dossier: Dossier, player: User | None) -> None:
         side = dossier.side
         if reason := why_over(dossier, clock.now()):
             raise Refused(f"Nothing was changed: {reason}.")
+        if dossier.parties[side].computer:
+            raise Refused("The computer gave the orders here, so only a volunteer can lead.")
         if player and player not in seat.people_of(side):
             raise Refused(f"{player} is not on your side.")
         party = dossier.parties[side]
@@ -108,4 +127,4 @@ def name_leader(dossier: Dossier, player: User | None) -> None:
             party.leader, party.led_since = player, clock.now()
             party.save(update_fields=["leader", "led_since"])
             text = f"{dossier}: you are named to schedule, lead and report it."
-            seat.tell([player] if player else [], text, dossier.url)
+            seat.tell([player] if player else [], text, dossier.url, Topic.BATTLES)

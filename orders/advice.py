@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from campaign import clock
 from campaign.models import Formation, Stage
 from campaign.refusal import Refused
 from campaign.seats import Seat, require
@@ -15,7 +14,7 @@ from wargame.rulebook.orders import HOLD, Orders, combined
 def draft_by_computer(seat: Seat, stage: Stage, formations: Sequence[Formation]) -> int:
     """Give orders to the units that hold, to fit the side's other sheets. Counts the new lines."""
     require(all(map(seat.may_draft, formations)), "Only its commanders draft a formation's orders.")
-    if not stage.takes(clock.now()):
+    if not sheets.takes_drafts(stage):
         raise Refused(f"Nothing was drafted: {sheets.closing_of(stage)}.")
     # Asked twice, it would take its own draft for a person's, and pile on.
     keys = [each.key for each in formations if _is_new(sheets.open_sheet(seat, stage, each))]

@@ -1,4 +1,4 @@
-"""The computer's orders on the site: for whom it plans, from what, and the sheets that it leaves."""
+"""The computer's orders on the site: for whom it plans, from what, and the sheets it leaves."""
 
 import json
 import logging
@@ -78,7 +78,11 @@ def think_ahead(umpire: Seat) -> None:
 
 def give_orders(umpire: Seat) -> Sheets:
     """Store a sheet for each formation that is the computer's. Hold the lock."""
-    stage, given = umpire.campaign.current, Sheets()
+    stage = umpire.campaign.current
+    # A rollback that keeps a turn's orders keeps these too.
+    kept = stage.computer_sheets.select_related("formation")
+    if given := {sheet.formation.key: sheet.orders for sheet in kept}:
+        return given
     for side in Side:
         formations, sheets = _in_default(umpire, side, covers=umpire.campaign.computer_covers)
         if sheets is None:

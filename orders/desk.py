@@ -8,10 +8,11 @@ from functools import cached_property
 from campaign.models import Formation, Stage
 from campaign.seats import Seat
 from campaign.situations import known
-from orders.drafts import Edits
+from orders.drafts import Edit, Edits
 from orders.forms import AssetsLine, Posted, UnitLine
 from orders.models import OrderSheet
-from orders.sheets import sheets_of_side
+from orders.plans import SidePlans
+from orders.sheets import takes_drafts
 from orders.wording import from_code, full_code
 from wargame.rulebook.auto_resolver import Chances, chances
 from wargame.rulebook.battle import Battle, Force
@@ -19,7 +20,9 @@ from wargame.rulebook.forces import Side
 from wargame.rulebook.foresight import Caution, Foresight, foresee
 from wargame.rulebook.narration import counted
 from wargame.rulebook.options import options_for
-from wargame.rulebook.orders import HOLD, Orders, combined
+from wargame.rulebook.orders import HOLD, Orders
+from wargame.rulebook.position import Position
+from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.tactical import is_walkover
 
 
@@ -54,28 +57,26 @@ class Row:
     lacks_an_asset: bool = False
 
 
-class Desk:
-    def __init__(self, seat: Seat, stage: Stage, formation: Formation) -> None:
-        self.stage, self.formation, self.side = stage, formation, Side(formation.side)
-        self.scenario = seat.campaign.scenario
-        self.moved = known(seat, stage).moved
-        self.position = self.moved.position
-        self.stores = self.position.formations[formation.key]
-        self.units = [unit for unit in self.position.units_of(formation.key) if unit.hex]
-        self.options = options_for(self.scenario.rules, self.position, self.units)
-        self.sheets = sheets_of_side(seat, stage)
-        self.sheet = self.sheets.get(formation.key) or OrderSheet(stage=stage, formation=formation)
-        self.orders = self.sheet.orders
+class Worksheet:
+    """One formation's `orders` as lines to fill in, foreseen together with the `others`."""
 
-    @property
-    def side_plans(self) -> Orders:
-        return combined(sheet.orders for sheet in self.sheets.values())
+    def __init__(
+        self,
+        scenario: Scenario,
+        position: Position,
+        formation: Formation,
+        orders: Orders,
+        others: Orders,
+    ) -> None:
+        self.scenario, self.position, self.formation = scenario, position, formation
+        self.orders, self.others, self.side = orders, others, Side(formation.side)
+        self.stores = position.formations[formation.key]
+        self.units = [unit for unit in position.units_of(formation.key) if unit.hex]
+        self.options = options_for(scenario.rules, position, self.units)
 
     @cached_property
     def foresight(self) -> Foresight:
-        others = (s for s in self.sheets.values() if s.submitted_at and s is not self.sheet)
-        friends = combined(sheet.orders for sheet in others)
-        return foresee(self.scenario, self.position, self.formation.key, self.orders, friends)
+        return foresee(self.scenario, self.position, self.formation.key, self.orders, self.others)
 
     @property
     def assets_left(self) -> int:
@@ -150,6 +151,35 @@ class Desk:
         rules = self.scenario.rules
         odds_on = chances(rules, battle, self.side)
         return Prospect(battle, own, enemy, odds_on, is_walkover(rules, battle))
+
+
+class Desk(Worksheet):
+    """A formation's real sheet. Where the computer gives its orders, they are what is shown."""
+
+    def __init__(self, seat: Seat, stage: Stage, formation: Formation) -> None:
+        self.stage, self.plans = stage, SidePlans(seat, stage)
+        key = formation.key
+        self.sheet = self.plans.sheets.get(key) or OrderSheet(stage=stage, formation=formation)
+        self.by_computer = key in self.plans.by_computer
+        orders = self.plans.by_computer.get(key, self.sheet.orders)
+        position = known(seat, stage).position
+        super().__init__(seat.campaign.scenario, position, formation, orders, self.plans.firm(key))
+
+    @property
+    def surprised(self) -> bool:
+        return self.position.is_surprised(self.side)
+
+    @property
+    def is_open(self) -> bool:
+        return takes_drafts(self.stage) and not (self.surprised or self.sheet.submitted_at)
+
+    def unused_draft(self) -> list[str]:
+        """In words, a draft that was never submitted and so gave way to the computer's orders."""
+        draft = self.sheet.orders
+        units = {id: Edit(HOLD, order) for id, order in draft.units.items()}
+        assets = Edit(0, draft.buy_assets.get(self.formation.key, 0))
+        blank = Worksheet(self.scenario, self.position, self.formation, Orders(), Orders())
+        return blank.changes_in_words(Edits(units, assets))
 
 
 def _row(stored: UnitLine | AssetsLine, typed: UnitLine | AssetsLine) -> Row:

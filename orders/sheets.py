@@ -1,9 +1,10 @@
 """Drafting and submitting an order sheet (W2, W3), and who may read one."""
 
+from collections.abc import Mapping
 from datetime import datetime
 
 from campaign import clock, times
-from campaign.models import Formation, Stage
+from campaign.models import Formation, Stage, StageKind
 from campaign.refusal import Refused
 from campaign.seats import Seat, require
 from campaign.situations import known
@@ -13,6 +14,8 @@ from wargame.formats.orders_section import write_orders
 from wargame.rulebook.forces import Side
 from wargame.rulebook.orders import Orders, combined
 from wargame.rulebook.position import Position
+
+UNDONE = "This stage was rolled back, and takes nothing more. Open Orders for the current one."
 
 
 def sheets_of_side(seat: Seat, stage: Stage) -> dict[str, OrderSheet]:
@@ -64,6 +67,8 @@ def submit(
         )
         sheet = open_sheet(seat, stage, formation)
         stage = seat.campaign.stages.get(pk=stage.pk)
+        if stage.kind == StageKind.RECRUITING and not stage.closed_at:
+            raise Refused("The campaign has not begun. Your draft is kept: submit it once it has.")
         if not stage.takes(arrived):
             raise Refused(f"Too late: {closing_of(stage)}. Your draft is kept, but it is no order.")
         if sheet.revision != revision:
@@ -76,14 +81,47 @@ def submit(
         return sheet
 
 
+def submit_all(
+    seat: Seat, stage: Stage, revisions: Mapping[Formation, int], *, arrived: datetime
+) -> None:
+    """Several formations' sheets, or none of them."""
+    with seat.locked() as seat:
+        for formation, revision in revisions.items():
+            submit(seat, stage, formation, revision=revision, arrived=arrived)
+
+
+def takes_drafts(stage: Stage) -> bool:
+    """Turn 1 can be drafted while the campaign is still recruiting."""
+    return stage.takes(clock.now()) or (stage.kind == StageKind.RECRUITING and not stage.closed_at)
+
+
+def was_cut_short(stage: Stage) -> bool:
+    """Whether the campaign ended before these orders could be carried out."""
+    return bool(stage.closed_at) and stage.children.filter(kind=StageKind.OVER).exists()
+
+
 def closing_of(stage: Stage) -> str:
+    if stage.undone:
+        return "a webmaster rolled this stage back"
+    if was_cut_short(stage):
+        return "the campaign has ended"
     assert stage.deadline
     if stage.closed_at and stage.closed_at < stage.deadline:
-        return f"a webmaster resolved these orders early, on {times.moment(stage.closed_at)}"
+        how = "these orders were resolved"
+        if not stage.campaign.resolves_early:
+            how = "a webmaster resolved these orders"
+        return f"{how} early, on {times.moment(stage.closed_at)}"
     return f"these orders were due by {times.moment(stage.deadline)}"
 
 
+def require_not_undone(stage: Stage) -> None:
+    if Stage.objects.filter(pk=stage.pk, undone=True).exists():
+        raise Refused(UNDONE)
+
+
 def open_sheet(seat: Seat, stage: Stage, formation: Formation) -> OrderSheet:
+    """The formation's sheet, if it can still be changed."""
+    require_not_undone(stage)
     if known(seat, stage).position.is_surprised(Side(formation.side)):
         raise Refused("Your side is taken by surprise, and gives no orders on turn 1.")
     sheet = stage.sheets.filter(formation=formation).first()

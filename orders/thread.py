@@ -3,6 +3,7 @@
 from campaign.models import Stage
 from campaign.seats import Seat, require
 from orders.models import Message
+from orders.sheets import require_not_undone
 
 
 def messages_for(seat: Seat, stage: Stage) -> list[Message]:
@@ -13,6 +14,7 @@ def post_message(seat: Seat, stage: Stage, text: str) -> None:
     """A repeated click posts once."""
     with seat.locked() as seat:
         require(seat.side is not None, "Only a side's own people write in its thread.")
+        require_not_undone(stage)
         thread = stage.messages.filter(side=seat.side)
         last = thread.last()
         if not last or (last.author_id, last.text) != (seat.actor.pk, text):

@@ -1,10 +1,11 @@
 from django.urls import path
 
-from orders.views import plans, sandbox, sheet
+from orders.views import plans, sandbox, sheet, together
 
 app_name = "orders"
 urlpatterns = [
     path("orders/", plans.current_plans, name="current"),
+    path("orders/all/", together.together, name="all"),
     path("orders/<int:stage_id>/", plans.plans, name="plans"),
     path("orders/<int:stage_id>/<slug:key>/", sheet.sheet, name="sheet"),
     path("orders/<int:stage_id>/<slug:key>/review/", sheet.review, name="review"),

@@ -10,6 +10,7 @@ from campaign.history import stages_of
 from campaign.models import Campaign, Conduct, ConductMark, Stage
 from campaign.seats import Seat
 from combat.dossiers import Dossier
+from notices.topics import Topic
 from orders.standings import Standing
 from wargame.rulebook.battle import Result, Unplayed
 from wargame.rulebook.forces import Side
@@ -56,7 +57,7 @@ def _record(umpire: Seat, marks: Iterable[ConductMark]) -> None:
     for mark in ConductMark.objects.bulk_create(marks):
         if mark.kind not in (Conduct.ORDERS_IN_TIME, Conduct.REPORT_IN_TIME):
             text = f"It is on your record that you {mark.get_kind_display()}: {mark.subject}."
-            umpire.tell([mark.user], text, url)
+            umpire.tell([mark.user], text, url, Topic.POSTS)
 
 
 def _whose(dossier: Dossier, side: Side, kind: Conduct) -> User | None:
@@ -66,6 +67,8 @@ def _whose(dossier: Dossier, side: Side, kind: Conduct) -> User | None:
     leader, since = dossier.leader(side), dossier.parties[side].led_since
     if leader and since and _had_time(since, dossier.stage):
         return leader
+    if dossier.parties[side].computer:
+        return None
     post = dossier.seat.in_command(dossier.formations(side)[0])
     return post.user if post and _had_time(post.began_at, dossier.stage) else None
 

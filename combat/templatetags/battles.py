@@ -14,6 +14,7 @@ from wargame.rulebook.forces import Side
 register = template.Library()
 register.filter("url_of", Dossier.url_of)
 register.filter("answers_for", Dossier.answers_for)
+register.filter("volunteer", Dossier.volunteer)
 register.filter("formations", Dossier.formations)
 register.filter("sign_ups", Dossier.sign_ups)
 register.filter("offers_to_waive", Dossier.offers_to_waive)

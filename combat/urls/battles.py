@@ -10,6 +10,7 @@ urlpatterns = [
     path(f"{BATTLE}pick/", battles.pick, name="pick"),
     path(f"{BATTLE}waive/", battles.waive, name="waive"),
     path(f"{BATTLE}leader/", battles.leader, name="leader"),
+    path(f"{BATTLE}volunteer/", battles.volunteer, name="volunteer"),
     path(f"{BATTLE}report/", reports.report, name="report"),
     path(f"{BATTLE}accept/", reports.accept, name="accept"),
     path(f"{BATTLE}withdraw/", reports.withdraw, name="withdraw"),

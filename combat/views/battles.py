@@ -10,7 +10,7 @@ from campaign.pages import answering, page, seated
 from campaign.refusal import Refused
 from campaign.seats import Seat, require
 from campaign.stories import BattleStory, battle_stories
-from combat import outcomes, picking
+from combat import outcomes, picking, volunteering
 from combat.dossiers import Dossier, Fate, dossiers_of
 from combat.forms import LeaderForm
 from combat.pages import about_a_battle, battle_page
@@ -36,6 +36,7 @@ def battles(request: HttpRequest, seat: Seat) -> HttpResponse:
 def battle(request: HttpRequest, dossier: Dossier) -> HttpResponse:
     side, ruling = dossier.seat.side, dossier.ruling
     to_answer = dossier.reports.get(side.enemy) if side else None
+    names_leader = side and dossier.may_name_leader() and not dossier.parties[side].computer
     context = {
         "excerpt": excerpt_of(dossier.seat, dossier.stage, dossier.battle),
         "story": _story(dossier),
@@ -45,7 +46,12 @@ def battle(request: HttpRequest, dossier: Dossier) -> HttpResponse:
         "preview": to_answer and outcomes.losses_on_the_map(dossier, to_answer.result),
         "own": side and dossier.parties[side],
         "theirs": side and dossier.parties[side.enemy],
-        "leader_form": LeaderForm(dossier, None) if dossier.may_name_leader() else None,
+        "leader_form": LeaderForm(dossier, None) if names_leader else None,
+        "may_step_in": volunteering.may_step_in(dossier),
+        "last_call": volunteering.last_call(dossier),
+        "no_volunteer": dossier.fate is Fate.COMPUTER and volunteering.why_no_volunteer(dossier),
+        "is_volunteer": side and dossier.volunteer(side) == dossier.seat.user,
+        "committed": volunteering.why_committed(dossier),
     }
     return battle_page(request, dossier, "combat/battle.html", context)
 
@@ -76,6 +82,18 @@ def leader(request: HttpRequest, dossier: Dossier) -> HttpResponse:
         if not form.is_valid():
             raise Refused("Choose someone on your side.")
         picking.name_leader(dossier, form.cleaned_data["player"])
+    return redirect(dossier.url)
+
+
+@require_POST
+@about_a_battle
+def volunteer(request: HttpRequest, dossier: Dossier) -> HttpResponse:
+    if request.POST.get("plays") == "no":
+        with answering(request, "The computer has the battle again."):
+            volunteering.step_back(dossier)
+    else:
+        with answering(request, "You play this battle for your side. The other side is told."):
+            volunteering.step_in(dossier)
     return redirect(dossier.url)
 
 

@@ -1,27 +1,22 @@
 """The sandbox's order sheet: the commander's desk, for any formation of either side."""
 
 from dataclasses import replace
-from functools import cached_property
 
 from campaign.models import Formation
-from orders.desk import Desk
+from orders.desk import Worksheet
 from orders.sandbox.starts import Start
 from orders.sandbox.trials import Trial
-from wargame.rulebook.foresight import Foresight, foresee
 from wargame.rulebook.orders import HOLD, Orders
+from wargame.rulebook.position import Position
 
 
-class TrialDesk(Desk):
+class TrialDesk(Worksheet):
     """Its orders are the trial's, and it foresees them against all the others, the enemy's too."""
 
     def __init__(self, start: Start, trial: Trial, formation: Formation) -> None:
-        super().__init__(start.seat, start.stage, formation)
-        self.trial = trial
-        self.orders, self.others = self._part(own=True), self._part(own=False)
-
-    @cached_property
-    def foresight(self) -> Foresight:
-        return foresee(self.scenario, self.position, self.formation.key, self.orders, self.others)
+        self.trial, position = trial, start.position
+        own, others = (_part(trial.orders, position, formation.key, own=o) for o in (True, False))
+        super().__init__(start.scenario, position, formation, own, others)
 
     def as_typed(self, data: dict[str, str]) -> dict[str, str]:
         """A real order that the rules refused has no button, and stands until one is chosen."""
@@ -42,9 +37,10 @@ class TrialDesk(Desk):
         given = {id: order for id, order in units.items() if order != HOLD}
         return replace(self.trial, orders=Orders(given, {k: n for k, n in assets.items() if n}))
 
-    def _part(self, *, own: bool) -> Orders:
-        key, orders, units = self.formation.key, self.trial.orders, self.position.units
-        return Orders(
-            {id: each for id, each in orders.units.items() if (units[id].formation == key) is own},
-            {id: count for id, count in orders.buy_assets.items() if (id == key) is own},
-        )
+
+def _part(orders: Orders, position: Position, key: str, *, own: bool) -> Orders:
+    units = position.units
+    return Orders(
+        {id: each for id, each in orders.units.items() if (units[id].formation == key) is own},
+        {id: count for id, count in orders.buy_assets.items() if (id == key) is own},
+    )

@@ -6,8 +6,8 @@ from campaign import history, stories
 from campaign.models import Stage
 from campaign.seats import Seat
 from campaign.situations import known
+from orders.plans import SidePlans
 from orders.sandbox.inference import inferred_orders
-from orders.sheets import sheets_of_side
 from wargame.rulebook.battle import Battle, Result
 from wargame.rulebook.events import Events, What
 from wargame.rulebook.orders import Orders, combined
@@ -31,10 +31,10 @@ class Start:
         """The turn's orders, as far as the user knows them. In a past turn, that is all of them."""
         if self.turn.after:
             return history.orders_of(self.turn)
-        sheets = sheets_of_side(self.seat, self.turn.orders).values()
+        plans = SidePlans(self.seat, self.turn.orders)
         if not self.turn.battles:
-            return combined(sheet.orders for sheet in sheets)
-        own = combined(sheet.orders for sheet in sheets if sheet.submitted_at)
+            return plans.with_drafts()
+        own = plans.firm()
         seen = known(self.seat, self.turn.battles)
         inferred = inferred_orders(self.scenario.rules, self.position, seen, own)
         return inferred if self.declared else combined([inferred, own])

@@ -2,18 +2,18 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 
 from campaign.drawing import map_of
 from campaign.history import turns_of
-from campaign.models import StageKind
-from campaign.pages import page, posted, seated, stage_of
+from campaign.pages import page, posted, seated
+from campaign.refusal import Refused
 from campaign.seats import Seat
 from campaign.situations import known
 from orders import sheets, thread
 from orders.forms import MessageForm
+from orders.pages import orders_stage
+from orders.plans import SidePlans
 from orders.standings import standings
-from wargame.rulebook.orders import combined
 
 
 @seated
@@ -23,25 +23,27 @@ def current_plans(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @seated
 def plans(request: HttpRequest, seat: Seat, stage_id: int) -> HttpResponse:
-    stage = stage_of(seat, stage_id, StageKind.ORDERS)
+    stage = orders_stage(seat, stage_id)
     form = MessageForm(posted(request))
     if form.is_valid():
-        thread.post_message(seat, stage, form.cleaned_data["text"])
-        return redirect(reverse("orders:plans", args=[seat.campaign.slug, stage.pk]) + "#thread")
+        try:
+            thread.post_message(seat, stage, form.cleaned_data["text"])
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            return redirect(f"{request.path}#thread")
 
-    own = sheets.sheets_of_side(seat, stage)
-    # Once the stage is resolved a draft is no plan any more, only something never submitted.
-    shown = (sheet for sheet in own.values() if sheet.submitted_at or not stage.closed_at)
+    own = SidePlans(seat, stage)
     units = known(seat, stage).position.units.values()
     ours = [unit.hex for unit in units if unit.hex and unit.side is seat.side]
     context = {
         "stage": stage,
         "turns": turns_of(seat.campaign),
         "standings": standings(seat, stage),
-        "sheets": own,
-        "map_svg": map_of(
-            seat, stage, orders=combined(sheet.orders for sheet in shown), focus=ours
-        ),
+        "sheets": own.sheets,
+        "by_computer": own.by_computer,
+        "cut_short": sheets.was_cut_short(stage),
+        "map_svg": map_of(seat, stage, orders=own.to_show(), focus=ours),
         "thread": thread.messages_for(seat, stage),
         "form": form,
     }

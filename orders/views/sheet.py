@@ -12,14 +12,17 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from campaign import clock
 from campaign.drawing import map_of
-from campaign.models import StageKind
+from campaign.models import Formation, Stage
 from campaign.pages import page, seated, stage_of
 from campaign.refusal import Refused
 from campaign.seats import Seat, require
 from orders import sheets
+from orders.advice import draft_by_computer
 from orders.desk import Desk, Row
 from orders.forms import ConfirmationForm
+from orders.pages import orders_stage
 from wargame.rulebook.forces import Unit
+from wargame.rulebook.narration import counted
 
 
 @seated
@@ -35,7 +38,7 @@ def review(request: HttpRequest, seat: Seat, stage_id: int, key: str) -> HttpRes
     desk = _desk(seat, stage_id, key)
     if request.method == "POST":
         return _submit(request, seat, desk)
-    if not _is_open(desk):
+    if not desk.is_open:
         return redirect(_url("orders:sheet", seat, desk))
     return _review_page(request, seat, desk)
 
@@ -54,7 +57,7 @@ def _save(request: HttpRequest, seat: Seat, desk: Desk) -> HttpResponse:
         return _back_to_the_sheet(seat, desk, as_you_go)
 
     desk = Desk(seat, desk.stage, desk.formation)
-    if not _is_open(desk):
+    if not desk.is_open:
         return _back_to_the_sheet(seat, desk, as_you_go)
     rows = desk.rows(data, clashes)
     unsaved = any(row.clash or row.line.errors for row in rows)
@@ -64,12 +67,26 @@ def _save(request: HttpRequest, seat: Seat, desk: Desk) -> HttpResponse:
     if unsaved:
         messages.error(request, "One or more lines were not saved. The rest were. See below.")
         return _show(request, seat, desk, rows)
+    if "computer" in data:
+        ask_the_computer(request, seat, desk.stage, [desk.formation])
     if "review" in data:
         return redirect(_url("orders:review", seat, desk))
     unit = data.get("fill") or data.get("insist", "").partition(" ")[0]
     return redirect(
         _url("orders:sheet", seat, desk) + (f"?unit={unit}" if unit in desk.options else "")
     )
+
+
+def ask_the_computer(
+    request: HttpRequest, seat: Seat, stage: Stage, formations: Sequence[Formation]
+) -> None:
+    try:
+        lines = draft_by_computer(seat, stage, formations)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    else:
+        done = f"drafted {counted(lines, 'line')}" if lines else "has nothing to add"
+        messages.success(request, f"The computer {done}. Nothing is submitted until you submit it.")
 
 
 def _submit(request: HttpRequest, seat: Seat, desk: Desk) -> HttpResponse:
@@ -82,7 +99,7 @@ def _submit(request: HttpRequest, seat: Seat, desk: Desk) -> HttpResponse:
     except Refused as refusal:
         messages.error(request, str(refusal))
         desk = Desk(seat, stage_of(seat, desk.stage.pk), desk.formation)
-        if _is_open(desk):
+        if desk.is_open:
             return _review_page(request, seat, desk, HTTPStatus.CONFLICT)
     return redirect(_url("orders:sheet", seat, desk))
 
@@ -95,7 +112,7 @@ def _review_page(request: HttpRequest, seat: Seat, desk: Desk, status: int = 200
 
 def _show(request: HttpRequest, seat: Seat, desk: Desk, rows: list[Row]) -> HttpResponse:
     context = _context(seat, desk, rows)
-    if _is_open(desk) and seat.may_draft(desk.formation):
+    if desk.is_open and seat.may_draft(desk.formation):
         return page(request, seat, "orders/sheet.html", context)
     return page(request, seat, "orders/receipt.html", context)
 
@@ -103,12 +120,7 @@ def _show(request: HttpRequest, seat: Seat, desk: Desk, rows: list[Row]) -> Http
 def _desk(seat: Seat, stage_id: int, key: str) -> Desk:
     formation = get_object_or_404(seat.campaign.formations, key=key)
     require(seat.may_see_plans(formation.side), "An order sheet is for its own side's eyes only.")
-    return Desk(seat, stage_of(seat, stage_id, StageKind.ORDERS), formation)
-
-
-def _is_open(desk: Desk) -> bool:
-    surprised = desk.position.is_surprised(desk.side)
-    return desk.stage.takes(clock.now()) and not (surprised or desk.sheet.submitted_at)
+    return Desk(seat, orders_stage(seat, stage_id), formation)
 
 
 def _context(
@@ -120,10 +132,11 @@ def _context(
         "stage": desk.stage,
         "rows": rows[:-1],
         "assets_row": rows[-1],
-        "surprised": desk.position.is_surprised(desk.side),
-        "closing": None if desk.stage.takes(clock.now()) else sheets.closing_of(desk.stage),
+        "surprised": desk.surprised,
+        "closing": None if sheets.takes_drafts(desk.stage) else sheets.closing_of(desk.stage),
+        "void": desk.stage.undone or sheets.was_cut_short(desk.stage),
         "may_submit": seat.may_submit(desk.formation),
-        "map_svg": map_of(seat, desk.stage, orders=desk.side_plans, focus=focus),
+        "map_svg": map_of(seat, desk.stage, orders=desk.plans.to_show(), focus=focus),
     }
 
 

@@ -53,7 +53,7 @@ class Plan:
             {unit.id: friends.units[unit.id] for unit in self.own if unit.id in friends.units},
             {id: count for id, count in friends.buy_assets.items() if id in formations},
         )
-        """What people have decided already. The plan leaves it alone, even in its own formations."""
+        """What is decided already. The plan leaves it alone, even in its own formations."""
         for id in formations:
             if id in given.buy_assets or any(u.id in given.units for u in position.units_of(id)):
                 cost = foresee(scenario, position, id, given, Orders())

@@ -1,0 +1,87 @@
+"""What a battle is: its rows, and its place in the campaign."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from django.urls import reverse
+
+from campaign.models import Campaign, Stage
+from campaign.seats import Seat
+from combat.models import Battle, BattleWeek, Party, Report, Ruling
+from wargame.rulebook import battle as rulebook
+from wargame.rulebook.forces import Side
+from wargame.rulebook.picks import Picks
+from wargame.rulebook.position import Position
+from wargame.rulebook.rules import Rules
+from wargame.rulebook.tactical import TacticalForce, TacticalForces, tactical_forces
+
+
+@dataclass(frozen=True)
+class Facts:
+    """`seat` is the reader's, and the permissions are theirs."""
+
+    seat: Seat
+    row: Battle
+    battle: rulebook.Battle
+    position: Position
+    picks: Picks
+    first_mission_at: datetime | None
+
+    def __str__(self) -> str:
+        return str(self.row)
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.seat.campaign
+
+    @property
+    def rules(self) -> Rules:
+        return self.campaign.scenario.rules
+
+    @property
+    def stage(self) -> Stage:
+        return self.row.stage
+
+    @property
+    def week(self) -> BattleWeek:
+        return self.stage.week
+
+    @property
+    def deadline(self) -> datetime:
+        assert self.stage.deadline
+        return self.stage.deadline
+
+    @property
+    def url(self) -> str:
+        return self.url_of("combat:battle")
+
+    def url_of(self, view: str, *more: object) -> str:
+        return reverse(
+            view, args=[self.campaign.slug, self.row.stage_id, self.row.place.name, *more]
+        )
+
+    @cached_property
+    def parties(self) -> dict[Side, Party]:
+        by_side = {party.side: party for party in self.row.parties.all()}
+        return {side: by_side[side] for side in Side}
+
+    @cached_property
+    def forces(self) -> TacticalForces:
+        if self.row.forces is None:
+            return tactical_forces(self.rules, self.position, self.battle)
+        return {side: self._adjusted(**self.row.forces[side]) for side in Side}
+
+    @property
+    def reports(self) -> dict[Side, Report]:
+        return {side: party.report for side, party in self.parties.items() if party.report}
+
+    @property
+    def ruling(self) -> Ruling | None:
+        return self.row.ruling
+
+    def _adjusted(
+        self, scale: int, fielded: dict[str, int], stand_ins: dict[str, str]
+    ) -> TacticalForce:
+        in_order = self.campaign.scenario.rules.dearest_first(fielded)
+        return TacticalForce(scale, {item: fielded[item] for item in in_order}, stand_ins)

@@ -1,0 +1,75 @@
+"""Who is in a battle, and which side is left to the computer."""
+
+from accounts.models import User
+from campaign.models import Formation
+from combat.dossiers.facts import Facts
+from combat.models import SignUp
+from wargame.rulebook.forces import Side
+
+
+class People(Facts):
+    def formations(self, side: Side) -> list[Formation]:
+        """The side's formations in the battle. The first is the strongest, and answers for it."""
+        force = self.battle.forces[side]
+        strengths: dict[Formation, float] = {}
+        for unit in self.row.units.all():
+            if unit.key in force.units:
+                holdings = self.position.units[unit.key].equipment
+                strength = self.rules.strength(holdings, in_column=unit.key in force.in_column)
+                strengths[unit.formation] = strengths.get(unit.formation, 0) + strength
+        return sorted(strengths, key=lambda formation: -strengths[formation])
+
+    def leader(self, side: Side) -> User | None:
+        """The player named to lead, for as long as they are on the side."""
+        leader = self.parties[side].leader
+        return leader if leader in self.seat.people_of(side) else None
+
+    def answers_for(self, side: Side) -> User | None:
+        commander = self.seat.in_command(self.formations(side)[0])
+        return self.leader(side) or (commander.user if commander else None)
+
+    def commanders(self, side: Side) -> list[User]:
+        """Who is told of what needs the side's answer."""
+        posts = (self.seat.in_command(formation) for formation in self.formations(side))
+        people = [self.leader(side), *(post.user for post in posts if post)]
+        return list(dict.fromkeys(filter(None, people)))
+
+    def sign_ups(self, side: Side) -> list[SignUp]:
+        people = self.seat.people_of(side)
+        return [
+            each for each in self.row.sign_ups.all() if each.side == side and each.user in people
+        ]
+
+    @property
+    def own_seat(self) -> SignUp | None:
+        seated = self.sign_ups(self.seat.side) if self.seat.side else []
+        return next((each for each in seated if each.user == self.seat.user), None)
+
+    def everyone(self) -> list[User]:
+        """Both sides' commanders and seated players."""
+        seated = (each.user for side in Side for each in self.sign_ups(side))
+        return list(dict.fromkeys([*(u for side in Side for u in self.commanders(side)), *seated]))
+
+    def needs_a_volunteer(self, side: Side) -> bool:
+        """Its formations were the computer's as the battle began, or have fallen vacant since."""
+        vacant = not any(map(self.seat.in_command, self.formations(side)))
+        return self.parties[side].computer or vacant
+
+    def volunteer(self, side: Side) -> User | None:
+        return self.leader(side) if self.needs_a_volunteer(side) else None
+
+    def left_to_computer(self, side: Side) -> bool:
+        """A battle that is said to have been played, or missed, stays with people."""
+        party = self.parties[side]
+        if self.stage.closed_at:  # by the row alone, since the roster goes on changing
+            return party.abandoned or (party.computer and not party.leader_id)
+        if self.leader(side) or self.has_been_fought():
+            return False
+        return self.needs_a_volunteer(side)
+
+    def has_been_fought(self) -> bool:
+        return any(party.report_id or party.claim for party in self.parties.values())
+
+    @property
+    def computers_sides(self) -> list[Side]:
+        return [side for side in Side if self.left_to_computer(side)]

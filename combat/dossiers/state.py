@@ -1,0 +1,95 @@
+"""How a battle stands: whether it is played, when, and with what result."""
+
+from datetime import datetime, timedelta
+from enum import StrEnum
+from functools import cached_property
+
+from campaign import clock
+from combat.dossiers.permissions import Permissions
+from wargame.rulebook import battle as rulebook
+from wargame.rulebook.debriefing import result_of
+from wargame.rulebook.forces import Side
+from wargame.rulebook.no_shows import Attendance, Effort, attendance
+from wargame.rulebook.reports import Settlement, reconcile
+from wargame.rulebook.tactical import is_walkover
+
+SLOT_WARNING = timedelta(hours=24)
+"""A battle that a volunteer brings about later than this before the standing slot has no slot."""
+
+
+class Fate(StrEnum):
+    """Whether people play a battle. All but the first two leave it to the auto-resolver."""
+
+    LIVE = "live"
+    TO_BE_PICKED = "to_be_picked"
+    NOT_PICKED = "not_picked"
+    COMPUTER = "computer"
+    WAIVED = "waived"
+    WALKOVER = "walkover"
+
+
+class State(Permissions):
+    @property
+    def fate(self) -> Fate:
+        if is_walkover(self.rules, self.battle):
+            return Fate.WALKOVER
+        if all(party.waived_at for party in self.parties.values()):
+            return Fate.WAIVED
+        if self.battle.hex in self.picks.live or self.row.outside_the_picks:
+            return Fate.COMPUTER if self.computers_sides else Fate.LIVE
+        return Fate.TO_BE_PICKED if self.picks.side else Fate.NOT_PICKED
+
+    @property
+    def live(self) -> bool:
+        return self.fate is Fate.LIVE
+
+    @property
+    def time(self) -> datetime | None:
+        """When it is played: as agreed, or else in the campaign's standing slot."""
+        return (self.row.agreed_at or self._slot()) if self.live else None
+
+    def _slot(self) -> datetime | None:
+        slot = self.week.slot
+        stepped_in = (party.led_since for party in self.parties.values() if party.computer)
+        sudden = slot and any(since and since > slot - SLOT_WARNING for since in stepped_in)
+        return None if sudden else slot
+
+    def offers_to_waive(self, side: Side) -> bool:
+        """An offer lapses at the battle's time, or whoever then lost could still take it up."""
+        offered, time = self.parties[side].waived_at, self.time
+        return bool(offered and not (time and offered < time <= clock.now()))
+
+    @property
+    def attendance(self) -> Attendance:
+        """W5, if nothing more happens before the stage closes."""
+        if not self.live:
+            return Attendance()
+        efforts = {
+            side: Effort(
+                party.gave_orders,
+                None if self.row.agreed_at else party.unanswered_since,
+                claims=bool(party.claim),
+                contests=bool(party.denial),
+                reported=bool(party.report),
+                objects=party.says_unplayed,
+            )
+            for side, party in self.parties.items()
+        }
+        closes = min(self.deadline, self.stage.closed_at or self.deadline)
+        return attendance(efforts, self.first_mission_at, closes)
+
+    @cached_property
+    def settlement(self) -> Settlement:
+        """What W4 makes of it so far, with losses as in the debriefing."""
+        reports = [report.result for report in self.reports.values()]
+        ruled = self.ruling.result if self.ruling else None
+        agreed = self.row.confirmed.result if self.row.confirmed else None
+        return reconcile(reports, ruled, self.attendance, agreed)
+
+    @property
+    def result(self) -> rulebook.Result | rulebook.Unplayed:
+        """The settlement as the rulebook takes it."""
+        settled = self.settlement.result
+        if isinstance(settled, rulebook.Unplayed):
+            return settled
+        return result_of(self.rules, self.forces, settled)

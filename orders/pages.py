@@ -1,0 +1,15 @@
+"""What every page of a turn's orders starts with."""
+
+from django.http import Http404
+
+from campaign.models import Stage, StageKind
+from campaign.pages import stage_of
+from campaign.seats import Seat
+
+
+def orders_stage(seat: Seat, stage_id: int) -> Stage:
+    """Recruiting counts, since it becomes turn 1's orders."""
+    stage = stage_of(seat, stage_id)
+    if stage.kind not in (StageKind.ORDERS, StageKind.RECRUITING):
+        raise Http404
+    return stage

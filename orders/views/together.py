@@ -1,0 +1,56 @@
+"""The sheets of all the formations that one person commands, checked and submitted at once."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaign import clock
+from campaign.drawing import map_of
+from campaign.history import turns_of
+from campaign.models import Stage
+from campaign.pages import answering, page, seated
+from campaign.refusal import Refused
+from campaign.seats import Seat, require
+from orders import sheets
+from orders.desk import Desk
+from orders.forms import ConfirmationForm
+from orders.plans import SidePlans
+from orders.views.sheet import ask_the_computer
+
+
+@seated
+def together(request: HttpRequest, seat: Seat) -> HttpResponse:
+    require(bool(seat.formations), "Only a formation's commanders have order sheets.")
+    stage = turns_of(seat.campaign)[-1].orders
+    every = [Desk(seat, stage, formation) for formation in seat.formations]
+    desks = [desk for desk in every if desk.is_open and desk.units]
+    if request.method == "POST":
+        if "computer" in request.POST and _is_for(request, stage):
+            ask_the_computer(request, seat, stage, [desk.formation for desk in desks])
+        else:
+            with answering(request, "Your orders are received, and are final."):
+                _submit(request, seat, stage)
+        return redirect(request.path)
+    focus = [unit.hex for desk in every for unit in desk.units if unit.hex]
+    context = {
+        "stage": stage,
+        "sheets": [(d, d.rows(), seat.may_submit(d.formation)) for d in desks],
+        "may_submit": any(seat.may_submit(desk.formation) for desk in desks),
+        "submitted": [desk for desk in every if desk.sheet.submitted_at],
+        "map_svg": map_of(seat, stage, orders=SidePlans(seat, stage).to_show(), focus=focus),
+    }
+    return page(request, seat, "orders/together.html", context)
+
+
+def _submit(request: HttpRequest, seat: Seat, stage: Stage) -> None:
+    """Only the sheets that the page showed, each at the revision that it showed."""
+    if not _is_for(request, stage):
+        raise Refused("Nothing was changed, because that page was for an earlier stage.")
+    forms = {each: ConfirmationForm(request.POST, prefix=each.key) for each in seat.formations}
+    revisions = {f: form.cleaned_data["revision"] for f, form in forms.items() if form.is_valid()}
+    if not revisions:
+        raise Refused("Nothing was submitted, because the form was incomplete. Try again.")
+    sheets.submit_all(seat, stage, revisions, arrived=clock.arrival(request))
+
+
+def _is_for(request: HttpRequest, stage: Stage) -> bool:
+    return request.POST.get("stage") == str(stage.pk)
