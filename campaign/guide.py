@@ -1,16 +1,16 @@
 """What the players' guide says that depends on the scenario and takes working out."""
 
+import re
 from collections.abc import Iterable
-from datetime import timedelta
 from functools import lru_cache
 from math import exp
 from typing import Any
 
 from campaign import reckoning
 from wargame.cartography.diagrams import diagrams
-from wargame.rulebook import no_shows, picks
-from wargame.rulebook.forces import Kind, Side
+from wargame.rulebook.forces import Kind, Side, reinforcements
 from wargame.rulebook.narration import joined
+from wargame.rulebook.periods import HOUR, MINUTE
 from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.week import LEEWAY, SHORTEST_STAGE, Week
 
@@ -33,15 +33,7 @@ PARTS = {
 }
 """Each part's letter and title, by the name of its template and its anchor."""
 
-KINDS = {
-    Kind.DIVISION: "Division",
-    Kind.BRIGADE: "Brigade",
-    Kind.ACR: "ACR",
-    Kind.RECON: "Recon unit",
-    Kind.HQ: "HQ",
-}
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-HOUR, MINUTE = timedelta(hours=1), timedelta(minutes=1)
 
 
 @lru_cache(maxsize=32)
@@ -57,24 +49,22 @@ def particulars(scenario: Scenario) -> dict[str, Any]:
         "blue": scenario.side_names[Side.BLUE],
         "surprised": scenario.side_names[opening.surprised] if opening.surprised else None,
         "diagrams": diagrams(scenario),
-        "kinds": [(name, kind is not Kind.HQ, kinds[kind]) for kind, name in KINDS.items()],
-        "diggers": _plurals(kind for kind in Kind if kinds[kind].digs),
-        "payers": _plurals(k for k in Kind if kinds[k].pays_to_attack and k is not Kind.HQ),
+        "kinds": [
+            (name, kind is not Kind.HQ, kinds[kind]) for kind, name in scenario.names.kinds.items()
+        ],
+        "diggers": _plurals(scenario, (kind for kind in Kind if kinds[kind].digs)),
+        "payers": _plurals(
+            scenario, (k for k in Kind if kinds[k].pays_to_attack and k is not Kind.HQ)
+        ),
         "column_strength": _percent(rules.column_strength),
         "orders_due": _due(week, week.orders_day),
         "results_due": _due(week, week.results_day),
         "shortest_stage": SHORTEST_STAGE // HOUR,
         "leeway": LEEWAY // MINUTE,
-        "longest_pick": picks.LONGEST_PICK // HOUR,
-        "picking_share": f"{picks.SHARE_OF_THE_STAGE:.0%}",
-        "proposal_notice": no_shows.PROPOSAL_NOTICE // HOUR,
-        "mission_notice": no_shows.MISSION_NOTICE // HOUR,
-        "answer_notice": no_shows.ANSWER_NOTICE // HOUR,
-        "slot_notice": no_shows.SLOT_NOTICE // HOUR,
-        "time_to_contest": no_shows.TIME_TO_CONTEST // HOUR,
-        "time_in_post": no_shows.TIME_IN_POST // HOUR,
-        "claim_from": no_shows.CLAIM_FROM // MINUTE,
-        "claim_until": no_shows.CLAIM_UNTIL // HOUR,
+        "periods": scenario.periods,
+        "game": scenario.game,
+        "directions": joined(list(opening.board.directions)),
+        "reinforcements": reinforcements(opening.units.values()),
         "columns": reckoning.columns(rules),
         "table": reckoning.table(rules),
         "attackers_chances": reckoning.attackers_chances(rules),
@@ -88,10 +78,15 @@ def particulars(scenario: Scenario) -> dict[str, Any]:
     }
 
 
-def _plurals(kinds: Iterable[Kind]) -> str:
-    """Such as "divisions, brigades and ACRs"."""
-    names = (KINDS[kind] for kind in kinds)
-    return joined([f"{name if name.isupper() else name.lower()}s" for name in names])
+def _plurals(scenario: Scenario, kinds: Iterable[Kind]) -> str:
+    """Such as "divisions and brigades"."""
+    return joined([_plural(scenario.names.kinds[kind]) for kind in kinds])
+
+
+def _plural(noun: str) -> str:
+    if re.search("[^aeiou]y$", noun):
+        return f"{noun[:-1]}ies"
+    return f"{noun}es" if noun.endswith(("s", "x", "ch", "sh")) else f"{noun}s"
 
 
 def _percent(share: float) -> str:

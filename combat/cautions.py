@@ -7,7 +7,7 @@ from campaign.times import moment
 from combat import claims, scheduling
 from combat.dossiers import Dossier
 from wargame.rulebook.forces import Side
-from wargame.rulebook.no_shows import ANSWER_NOTICE, MISSION_NOTICE, PROPOSAL_NOTICE
+from wargame.rulebook.periods import Cutoffs
 
 ADVANTAGE = "the auto-resolver gives your side the advantage"
 
@@ -74,26 +74,26 @@ def _answer_owed(dossier: Dossier, side: Side) -> Caution:
         ways.append(f"accept a time by {moment(acceptable[-1] - scheduling.ACCEPTANCE_NOTICE)}")
     if dossier.time and dossier.time > clock.now():
         ways.append("keep to the standing slot")
-    if clock.now() <= (counter_by := min(last_call, dossier.deadline - ANSWER_NOTICE)):
+    if clock.now() <= (counter_by := min(last_call, _cutoffs(dossier).answer)):
         ways.append(f"counter by {moment(counter_by)}")
     todo = f"You can {', or '.join(ways)}." if ways else "It is too late to answer their proposal."
     if at_stake:
         stake = "With no answer and no report, your side counts as a no-show."
         return Caution(f"{todo} {stake}", "error")
-    if not dossier.row.attachment and clock.now() <= dossier.deadline - MISSION_NOTICE:
+    if not dossier.row.attachment and clock.now() <= _cutoffs(dossier).mission:
         todo += " Once the mission is ready, silence may count as a no-show."
     return Caution(todo, "warning")
 
 
 def _answer_awaited(dossier: Dossier, side: Side) -> Caution:
-    own, ready_by = dossier.parties[side], dossier.deadline - MISSION_NOTICE
+    own, ready_by = dossier.parties[side], _cutoffs(dossier).mission
     assert own.unanswered_since
     if dossier.attendance.no_show is side.enemy:
         return Caution(f"If they never answer and no one reports, {ADVANTAGE}.", "success")
     if not own.gave_orders:
         why = "your side gave no orders for this battle"
-    elif own.unanswered_since > dossier.deadline - PROPOSAL_NOTICE:
-        why = f"your side proposed after {moment(dossier.deadline - PROPOSAL_NOTICE)}"
+    elif own.unanswered_since > _cutoffs(dossier).proposal:
+        why = f"your side proposed after {moment(_cutoffs(dossier).proposal)}"
     elif clock.now() > ready_by:
         why = f"the mission was not ready by {moment(ready_by)}"
     else:
@@ -104,7 +104,7 @@ def _answer_awaited(dossier: Dossier, side: Side) -> Caution:
 
 
 def _no_offer(dossier: Dossier, side: Side) -> Caution:
-    by = dossier.deadline - PROPOSAL_NOTICE
+    by = _cutoffs(dossier).proposal
     if not dossier.parties[side].gave_orders:
         return Caution(
             "Your side gave no orders for this battle, so it gains nothing from a no-show. "
@@ -116,3 +116,7 @@ def _no_offer(dossier: Dossier, side: Side) -> Caution:
         f"Propose a time by {moment(by)}. "
         f"If the mission is ready and they never answer, {ADVANTAGE}."
     )
+
+
+def _cutoffs(dossier: Dossier) -> Cutoffs:
+    return dossier.campaign.scenario.periods.cutoffs(dossier.deadline)

@@ -8,12 +8,13 @@ from combat import thread
 from combat.acting import leading_side, locked, require_open
 from combat.dossiers import Dossier
 from wargame.rulebook.forces import Side
-from wargame.rulebook.no_shows import SLOT_NOTICE, claim_window
+from wargame.rulebook.no_shows import claim_window
+from wargame.rulebook.periods import HOUR
 
 
 def window(dossier: Dossier) -> tuple[datetime, datetime]:
     assert dossier.time
-    return claim_window(dossier.time, dossier.deadline)
+    return claim_window(dossier.time, dossier.deadline, dossier.campaign.scenario.periods)
 
 
 def why_no_claim(dossier: Dossier, side: Side, at: datetime) -> str | None:
@@ -24,7 +25,8 @@ def why_no_claim(dossier: Dossier, side: Side, at: datetime) -> str | None:
     if not dossier.time:
         return "This battle has no time yet, so no one has missed it."
     ready = dossier.first_mission_at
-    if not (dossier.row.agreed_at or (ready and ready <= dossier.time - SLOT_NOTICE)):
+    notice = dossier.campaign.scenario.periods.slot_hours * HOUR
+    if not (dossier.row.agreed_at or (ready and ready <= dossier.time - notice)):
         return "No one can miss the standing slot unless a mission is ready well before it."
     opens, closes = window(dossier)
     if at < opens:

@@ -7,9 +7,10 @@ from django import forms
 from django.forms import BoundField
 
 from campaign.seats import Seat
-from combat import library, missions
+from combat import library
 from combat.dossiers import Dossier
 from combat.forms import Posted
+from combat.mission_changes import state_of
 from combat.models import Mission
 from combat.uploads import Sent, received
 from wargame.rulebook.debriefing import played_as
@@ -55,7 +56,7 @@ class ChangeForm(forms.Form):
     )
 
     def __init__(self, dossier: Dossier, data: Posted | None, files: Any = None) -> None:
-        super().__init__(data, files, initial={"seen": missions.state_of(dossier)})
+        super().__init__(data, files, initial={"seen": state_of(dossier)})
         self.dossier = dossier
 
     def grounds(self) -> dict[str, str]:
@@ -64,7 +65,7 @@ class ChangeForm(forms.Form):
     def refuse(self, why: str, dossier: Dossier) -> None:
         """Keep what was typed, but bring it up to date, so that sending it again is knowing."""
         self.add_error(None, why)
-        self.data = {**dict(self.data.items()), "seen": missions.state_of(dossier)}
+        self.data = {**dict(self.data.items()), "seen": state_of(dossier)}
 
 
 class AttachForm(ChangeForm):

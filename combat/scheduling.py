@@ -10,7 +10,6 @@ from combat.acting import leading_side, locked, require_open
 from combat.dossiers import Dossier
 from combat.models import Party
 from wargame.rulebook.narration import joined
-from wargame.rulebook.no_shows import ANSWER_NOTICE
 
 MOST_TIMES = 3
 OFFER_HOURS = 3
@@ -75,7 +74,8 @@ def propose(
         own.unanswered_since = own.unanswered_since or clock.now()
         own.save(update_fields=["proposed", "unanswered_since"])
         thread.record(dossier, "Counters with" if theirs.proposed else "Proposes", starts)
-        _drop_offer(theirs, answered=clock.now() <= dossier.deadline - ANSWER_NOTICE)
+        cutoffs = dossier.campaign.scenario.periods.cutoffs(dossier.deadline)
+        _drop_offer(theirs, answered=clock.now() <= cutoffs.answer)
         dossier.seat.tell(
             dossier.commanders(side.enemy),
             lambda: (

@@ -12,7 +12,6 @@ from wargame.rulebook.forces import Side
 from wargame.rulebook.narration import counted
 
 WHO_SITS = "Only a player of one of the sides may take a seat."
-PLATOON = 4
 
 
 @dataclass(frozen=True)
@@ -76,10 +75,11 @@ def _holder(dossier: Dossier, side: Side, name: str) -> User | None:
 
 def _seats(dossier: Dossier, side: Side) -> dict[str, str]:
     seats, equipment = {"Force commander": "Leads the side"}, dossier.rules.equipment
+    game = dossier.campaign.scenario.game
     for name, types in as_debriefed(dossier.rules, dossier.forces[side]).items():
         vehicles = sum(count for item, count in types.items() if equipment[item].vehicle)
-        platoons = max((vehicles + PLATOON // 2) // PLATOON, 1) if vehicles else 0
-        for number in range(platoons):
-            size = vehicles // platoons + (number < vehicles % platoons)
-            seats[f"{name} platoon {number + 1}"] = counted(size, "vehicle")
+        groups = max((vehicles + game.group_size // 2) // game.group_size, 1) if vehicles else 0
+        for number in range(groups):
+            size = vehicles // groups + (number < vehicles % groups)
+            seats[f"{name} {game.group} {number + 1}"] = counted(size, "vehicle")
     return seats | {"Reserve": "Stands in for anyone who drops"}

@@ -1,8 +1,15 @@
 """What is wrong with a user's file, and where."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
+from itertools import islice
 from typing import NamedTuple
+
+from rapidfuzz import fuzz, process
+
+from wargame.rulebook.hexes import Hex
+
+MOST_FAULTS = 1_000
+"""Past this, the rest are most likely the same mistake again."""
 
 
 class Fault(NamedTuple):
@@ -10,6 +17,8 @@ class Fault(NamedTuple):
 
     field: str
     cause: str
+    suggestion: str = ""
+    hex: Hex | None = None
 
     def __str__(self) -> str:
         return f"{self.field}: {self.cause}" if self.field else self.cause
@@ -23,13 +32,21 @@ class BadFile(Exception):
 
 def reject(faults: Iterable[Fault]) -> None:
     """Raise all the faults at once, if there are any."""
-    if found := list(faults):
+    if found := list(islice(faults, MOST_FAULTS)):
         raise BadFile(*found)
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """A cause for a name that is not known, with the nearest that is."""
-    by_folded = {each.casefold(): each for each in known}
-    begun = [each for each in by_folded if each.startswith(name.casefold())]
-    near = get_close_matches(name.casefold(), begun or by_folded, n=1, cutoff=0 if begun else 0.7)
-    return f"unknown {what} {name!r}" + (f"; did you mean {by_folded[near[0]]!r}?" if near else "")
+    near = nearest(name, known)
+    return f"unknown {what} {name!r}" + (f"; did you mean {near!r}?" if near else "")
+
+
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    folded, by_folded = name[:200].casefold(), {each.casefold(): each for each in sorted(known)}
+    begun = [each for each in by_folded if each.startswith(folded)]
+    cutoff = 0 if begun else 70
+    near = process.extractOne(
+        folded, begun or list(by_folded), scorer=fuzz.ratio, score_cutoff=cutoff
+    )
+    return by_folded[near[0]] if near else None

@@ -1,10 +1,12 @@
 """The kinds of value that the files hold, and plain words for a value of the wrong kind."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     BeforeValidator,
     ConfigDict,
@@ -15,11 +17,12 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails
 
-from wargame.formats.faults import BadFile, Fault
+from wargame.formats.faults import MOST_FAULTS, BadFile, Fault
 from wargame.formats.json_text import Json
 from wargame.rulebook.hexes import Hex, hex_named
 
 LARGEST_NUMBER = 10**15
+CONTROL_CODE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 class Section(BaseModel):
@@ -68,9 +71,26 @@ def _only_a_number(value: object) -> object:
     return value
 
 
-HexName = Annotated[Hex, PlainValidator(read_hex, json_schema_input_type=str)]
-AreaName = Annotated[Area, PlainValidator(_read_area, json_schema_input_type=str)]
-Name = Annotated[StrictStr, Field(min_length=1, max_length=200)]
+def _printable(text: str) -> str:
+    """PostgreSQL cannot store a NUL, and no SVG can hold any of these."""
+    if found := CONTROL_CODE.search(text):
+        raise ValueError(f"holds the control code {found[0]!r}")
+    return text
+
+
+def written_as(pattern: str) -> Any:
+    """For the schema, which cannot see inside a reader of our own."""
+    return Annotated[str, Field(pattern=f"^{pattern}$")]
+
+
+HEX = "[A-Z]{1,3}[1-9][0-9]{0,3}"
+HexName = Annotated[Hex, PlainValidator(read_hex, json_schema_input_type=written_as(HEX))]
+AreaName = Annotated[
+    Area, PlainValidator(_read_area, json_schema_input_type=written_as(f"{HEX}(:{HEX})?"))
+]
+Printable = AfterValidator(_printable)
+Name = Annotated[StrictStr, Field(min_length=1, max_length=200), Printable]
+Text = Annotated[StrictStr, Field(max_length=20_000), Printable]
 Whole = Annotated[int, BeforeValidator(_only_a_number)]
 Number = Annotated[float, BeforeValidator(_only_a_number)]
 Count = Annotated[Whole, Field(ge=0, le=LARGEST_NUMBER)]
@@ -96,10 +116,11 @@ def validated(section: type[S], document: Json, within: str = "") -> S:
     try:
         return section.model_validate(document)
     except ValidationError as error:
-        raise BadFile(*(_fault(each, within) for each in error.errors())) from None
+        errors = error.errors(include_url=False)[:MOST_FAULTS]
+        raise BadFile(*(fault_of(each, within) for each in errors)) from None
 
 
-def _fault(error: ErrorDetails, within: str) -> Fault:
+def fault_of(error: ErrorDetails, within: str = "") -> Fault:
     steps = (step for step in error["loc"] if step != "[key]")
     field = within + "".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in steps)
     if error["type"] == "value_error":

@@ -1,14 +1,24 @@
 """The `geography` key of a scenario file."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import Annotated
 
 from pydantic import Field, PlainValidator, StrictBool
 
-from wargame.formats.faults import Fault
-from wargame.formats.fields import AreaName, HexName, Name, Number, Section, read_hex
-from wargame.formats.map_section import areas_off_the_map, off_the_map
+from wargame.formats.faults import Fault, unknown
+from wargame.formats.fields import (
+    HEX,
+    AreaName,
+    HexName,
+    Name,
+    Number,
+    Section,
+    read_hex,
+    written_as,
+)
+from wargame.formats.map_section import areas_off_the_map, hexes_beside, hexes_on, off_the_map
 from wargame.rulebook.board import Board
 from wargame.rulebook.geography import Course, Geography, Hexside, Region, Terrain, Town, TownSize
 from wargame.rulebook.hexes import Hex
@@ -21,7 +31,10 @@ def _read_hexside(value: object) -> Hexside:
     return read_hex(first), read_hex(second)
 
 
-HexsideName = Annotated[Hexside, PlainValidator(_read_hexside, json_schema_input_type=str)]
+HexsideName = Annotated[
+    Hexside, PlainValidator(_read_hexside, json_schema_input_type=written_as(f"{HEX}/{HEX}"))
+]
+NUMBERED_HIGHWAY = re.compile(r"A ?\d")
 
 
 class RegionSection(Section):
@@ -42,13 +55,15 @@ class CourseSection(Section):
         for first, second in self.course:
             yield from off_the_map(board, field, (first, second))
             if board.distance(first, second) != 1:
-                yield Fault(field, f"{first} and {second} are not adjacent")
+                cause = f"{first} and {second} are not adjacent"
+                yield Fault(field, cause, hexes_beside(board, first), first)
         for side, onward in pairwise(self.course):
             # Two hexsides share a corner when they lie between three hexes that all touch.
             apart = list(set(side) ^ set(onward))
             if len(apart) != 2 or board.distance(*apart) != 1:
                 shown = " and ".join(f"{a}/{b}" for a, b in (side, onward))
-                yield Fault(field, f"{shown} do not follow each other")
+                suggestion = "Add the hexsides between them, or start a second course."
+                yield Fault(field, f"{shown} do not follow each other", suggestion, side[0])
 
 
 class GeographySection(Section):
@@ -58,6 +73,7 @@ class GeographySection(Section):
     rivers: list[CourseSection] = []
     borders: list[CourseSection] = []
     regions: list[RegionSection] = []
+    highways: list[Name] | None = None
 
     def faults(self, board: Board) -> Iterator[Fault]:
         yield from self._terrain_faults(board)
@@ -67,20 +83,27 @@ class GeographySection(Section):
                 field = f"geography.{key}[{index}].hex"
                 yield from off_the_map(board, field, [place.hex])
                 if place.hex in taken:
-                    yield Fault(field, f"{place.hex} already has {taken[place.hex]}")
+                    cause = f"{place.hex} already has {taken[place.hex]}"
+                    yield Fault(field, cause, "Move one of the two, or leave it out.", place.hex)
                 taken[place.hex] = place.name
         for key, courses in (("rivers", self.rivers), ("borders", self.borders)):
             for index, course in enumerate(courses):
                 yield from course.faults(board, f"geography.{key}[{index}].course")
+        for index, name in enumerate(self.highways or ()):
+            if name not in board.roads:
+                cause = unknown("road", name, board.roads)
+                yield Fault(f"geography.highways[{index}]", cause, "Use a name from map.roads.")
 
-    def geography(self) -> Geography:
+    def geography(self, board: Board) -> Geography:
+        numbered = filter(NUMBERED_HIGHWAY.match, board.roads)
         return Geography(
             self.km_per_hex,
-            {h: kind for kind, areas in self.terrain.items() for a in areas for h in a.hexes()},
+            {hex: kind for kind, areas in self.terrain.items() for hex in hexes_on(board, areas)},
             tuple(Town(town.name, town.hex, town.size) for town in self.towns),
             tuple(Course(river.name, river.course, river.major) for river in self.rivers),
             tuple(Course(border.name, border.course, border.major) for border in self.borders),
             tuple(Region(region.name, region.hex) for region in self.regions),
+            frozenset(numbered if self.highways is None else self.highways),
         )
 
     def _terrain_faults(self, board: Board) -> Iterator[Fault]:
@@ -88,6 +111,7 @@ class GeographySection(Section):
         for terrain, areas in self.terrain.items():
             field = f"geography.terrain.{terrain}"
             yield from areas_off_the_map(board, field, areas)
-            for hex in (h for area in areas if board.has(area.last) for h in area.hexes()):
+            for hex in hexes_on(board, areas):
                 if painted.setdefault(hex, terrain) is not terrain:
-                    yield Fault(field, f"{hex} is already {painted[hex]}")
+                    cause = f"{hex} is already {painted[hex]}"
+                    yield Fault(field, cause, "List each hex under one terrain.", hex)

@@ -6,11 +6,10 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from wargame.formats.faults import BadFile, Fault
+from wargame.formats.faults import BadFile, Fault, reject
+from wargame.formats.limits import LARGEST_FILE, MOST_VALUES, TOO_DEEP, TOO_MANY_VALUES, bulk_faults
 
 Json = dict[str, Any]
-
-LARGEST_FILE = 32 * 2**20
 
 
 def load(path: Path) -> Json:
@@ -19,13 +18,12 @@ def load(path: Path) -> Json:
             content = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise BadFile(Fault("", f"cannot be read: {error.strerror}")) from error
-    if len(content) > LARGEST_FILE:
-        raise BadFile(Fault("", f"is larger than the limit of {LARGEST_FILE // 2**20} MB"))
     return parse(decode(content))
 
 
 def decode(content: bytes) -> str:
     """UTF-16 by its mark, else UTF-8, else cp1252. Detectors garble short German text."""
+    _refuse_if_large(len(content))
     utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     for encoding in ("utf-16",) if utf16 else ("utf-8-sig", "cp1252"):
         try:
@@ -36,6 +34,10 @@ def decode(content: bytes) -> str:
 
 
 def parse(text: str) -> Json:
+    _refuse_if_large(len(text))
+    # Counted before parsing, which for millions of values would itself take too long.
+    if text.count(",") > MOST_VALUES or text.count("{") + text.count("[") > MOST_VALUES:
+        raise BadFile(TOO_MANY_VALUES)
     if not text.strip():
         raise BadFile(Fault("", "is empty"))
     try:
@@ -44,12 +46,18 @@ def parse(text: str) -> Json:
         place = f"line {error.lineno}, column {error.colno}"
         raise BadFile(Fault(place, f"not valid JSON: {_slip(error)}")) from error
     except RecursionError as error:
-        raise BadFile(Fault("", "is nested too deeply")) from error
+        raise BadFile(TOO_DEEP) from error
     except ValueError as error:
         raise BadFile(Fault("", "has a number with too many digits")) from error
     if not isinstance(document, dict):
         raise BadFile(Fault("", "should hold one JSON object, in { and }"))
+    reject(bulk_faults(document))
     return document
+
+
+def _refuse_if_large(size: int) -> None:
+    if size > LARGEST_FILE:
+        raise BadFile(Fault("", f"is larger than the limit of {LARGEST_FILE // 2**20} MB"))
 
 
 def _slip(error: json.JSONDecodeError) -> str:

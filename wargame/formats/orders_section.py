@@ -1,12 +1,13 @@
 """The keys that give orders: `orders` and `buy_assets`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from wargame.formats.faults import Fault, unknown
 from wargame.formats.fields import Count, Name, Section, validated
 from wargame.formats.json_text import Json
 from wargame.formats.position_section import unknown_equipment
+from wargame.rulebook.board import Board
 from wargame.rulebook.hexes import Direction
 from wargame.rulebook.orders import Action, Order, Orders
 from wargame.rulebook.position import Position
@@ -40,6 +41,7 @@ class OrdersSection(Section):
             lengths, wanted = PATHS.get(order.action, ((0,), "no path"))
             if len(order.path) not in lengths:
                 yield Fault(f"{field}.path", f"{order.do} takes {wanted}")
+            yield from _direction_faults(position.board, f"{field}.path", order.path)
             if order.buy and order.action is not Action.REPLACE:
                 yield Fault(f"{field}.buy", "only a replace order buys equipment")
             yield from unknown_equipment(rules, f"{field}.buy", (item for item, _ in order.buy))
@@ -50,6 +52,14 @@ class OrdersSection(Section):
     def given_orders(self) -> Orders:
         units = {id: Order(each.action, each.path, each.buy) for id, each in self.orders.items()}
         return Orders(units, self.buy_assets)
+
+
+def _direction_faults(board: Board, field: str, path: Iterable[Direction]) -> Iterator[Fault]:
+    *others, last = (f"'{direction}'" for direction in board.directions)
+    for step, direction in enumerate(path):
+        if direction not in board.directions:
+            cause = f"should be {', '.join(others)} or {last}; found '{direction}'"
+            yield Fault(f"{field}[{step}]", f"{cause}, which {board.layout}-topped hexes lack")
 
 
 def read_orders(document: Json) -> Orders:

@@ -16,12 +16,14 @@ from wargame.formats.fields import (
     areas_of,
 )
 from wargame.formats.json_text import Json
-from wargame.formats.map_section import areas_off_the_map, off_the_map
+from wargame.formats.map_section import areas_off_the_map, hexes_on, off_the_map
 from wargame.rulebook.board import Board
-from wargame.rulebook.forces import Formation, Holdings, Kind, Side, Unit
+from wargame.rulebook.forces import Arrival, Formation, Holdings, Kind, Side, Unit
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.position import Position, breaches
 from wargame.rulebook.rules import Rules
+
+UNKNOWN_TYPE = "Use a type from the price list, or add this one to rules.equipment."
 
 
 class FormationSection(Section):
@@ -43,8 +45,16 @@ class UnitSection(Section):
     authorized: dict[Name, Stock] | None = None
     repulsed: StrictBool = False
     returns: Count | None = None
+    arrives: Positive | None = None
 
-    def unit(self, side: Side) -> Unit:
+    def arrival(self, turn: int) -> Arrival | None:
+        """A unit whose turn has come is in its hex already."""
+        if self.hex and self.arrives and self.arrives > turn:
+            return Arrival(self.arrives, self.hex)
+        return None
+
+    def unit(self, side: Side, turn: int) -> Unit:
+        arrival = self.arrival(turn)
         equipment = _without_zeros(self.equipment)
         authorized = equipment if self.authorized is None else _without_zeros(self.authorized)
         returns = self.returns if self.kind is Kind.HQ and self.hex is None else None
@@ -53,11 +63,12 @@ class UnitSection(Section):
             formation=self.formation,
             side=side,
             kind=self.kind,
-            hex=self.hex,
+            hex=None if arrival else self.hex,
             equipment=equipment,
             authorized=authorized,
             repulsed=self.repulsed,
             returns=returns,
+            arrival=arrival,
         )
 
 
@@ -70,42 +81,46 @@ class PositionSection(Section):
     units: Sequence[UnitSection]
 
     def checked_position(self, rules: Rules, board: Board) -> Position:
-        reject([*self._ground_faults(rules, board), *self._force_faults(rules, board)])
-        position = self.position(board)
-        places = {id: place for place, id in enumerate(position.units)}
-        reject(
-            Fault(f"units[{places[unit.id]}].hex", cause)
-            for unit, cause in breaches(rules, position)
-        )
-        return position
+        reject(self.position_faults(rules, board))
+        return self.position(board)
+
+    def position_faults(self, rules: Rules, board: Board) -> Iterator[Fault]:
+        yield from self._ground_faults(rules, board)
+        yield from self._force_faults(rules, board)
+        yield from self._stacking_faults(rules, board)
 
     def position(self, board: Board) -> Position:
         formations = {
             each.id: Formation(each.id, each.side, each.assets, each.logistics, each.income)
             for each in self.formations
         }
-        units = {each.id: each.unit(formations[each.formation].side) for each in self.units}
-        control = {hex: side for side in Side for hex in self._claims(side) - board.water}
+        units = {unit.id: unit for _, unit in self._units()}
+        control = {hex: side for side in Side for hex in self.claims(side, board) - board.water}
         control.update({unit.hex: unit.side for unit in units.values() if unit.hex})
         works = {hex: level for hex, level in self.works.items() if level}
         return Position(self.turn, board, control, works, formations, units, self.surprised)
 
-    def _claims(self, side: Side) -> set[Hex]:
-        return {hex for area in set(self.control.get(side, ())) for hex in area.hexes()}
+    def claims(self, side: Side, board: Board) -> set[Hex]:
+        return set(hexes_on(board, self.control.get(side, ())))
+
+    def _units(self) -> Iterator[tuple[int, Unit]]:
+        """Each with its place in the list. One whose formation is unknown has no side."""
+        sides = {each.id: each.side for each in self.formations}
+        for place, each in enumerate(self.units):
+            if each.formation in sides:
+                yield place, each.unit(sides[each.formation], self.turn)
 
     def _ground_faults(self, rules: Rules, board: Board) -> Iterator[Fault]:
-        outside = [
-            fault
-            for side, areas in self.control.items()
-            for fault in areas_off_the_map(board, f"control.{side}", areas)
-        ]
-        yield from outside
-        if not outside and (shared := self._claims(Side.RED) & self._claims(Side.BLUE)):
-            yield Fault("control", f"given to both sides: {', '.join(areas_of(shared)[:8])}")
+        for side, areas in self.control.items():
+            yield from areas_off_the_map(board, f"control.{side}", areas)
+        if shared := self.claims(Side.RED, board) & self.claims(Side.BLUE, board):
+            cause = f"given to both sides: {', '.join(areas_of(shared)[:8])}"
+            yield Fault("control", cause, "Give each hex to one side, or to neither.", min(shared))
         yield from off_the_map(board, "works", self.works)
         for hex, level in self.works.items():
             if level > rules.most_works:
-                yield Fault(f"works.{hex}", f"the highest level is {rules.most_works}, not {level}")
+                cause = f"the highest level is {rules.most_works}, not {level}"
+                yield Fault(f"works.{hex}", cause, "Lower it, or raise rules.most_works.", hex)
 
     def _force_faults(self, rules: Rules, board: Board) -> Iterator[Fault]:
         yield from _repeated_ids("formations", (each.id for each in self.formations))
@@ -115,19 +130,35 @@ class PositionSection(Section):
         for place, unit in enumerate(self.units):
             field = f"units[{place}]"
             if unit.formation not in formations:
-                yield Fault(f"{field}.formation", unknown("formation", unit.formation, formations))
+                cause = unknown("formation", unit.formation, formations)
+                yield Fault(f"{field}.formation", cause, "Use the id of one of the formations.")
             if unit.kind is Kind.HQ:
                 if unit.formation in with_hq:
-                    yield Fault(f"{field}.kind", f"{unit.formation} already has an HQ (G2)")
+                    cause = f"{unit.formation} already has an HQ (G2)"
+                    yield Fault(f"{field}.kind", cause, "Give this one a formation of its own.")
                 with_hq.add(unit.formation)
             yield from off_the_map(board, f"{field}.hex", [unit.hex] if unit.hex else [])
+            if unit.arrives and not unit.hex:
+                cause = f"{unit.id} arrives on turn {unit.arrives}, but has no hex"
+                yield Fault(f"{field}.hex", cause, "Give it the hex where it enters the map.")
+            elif unit.arrival(self.turn) and unit.hex in board.water:
+                cause = f"{unit.hex} is water, which no unit enters (G1)"
+                yield Fault(f"{field}.hex", cause, "Let it enter on land.", unit.hex)
             yield from _equipment_faults(rules, field, unit)
+
+    def _stacking_faults(self, rules: Rules, board: Board) -> Iterator[Fault]:
+        # Keyed by place, since two units may share an id.
+        placed = {str(n): unit for n, unit in self._units() if unit.hex and board.has(unit.hex)}
+        places = {id(unit): place for place, unit in placed.items()}
+        for unit, cause in breaches(rules, Position(self.turn, board, {}, {}, {}, placed)):
+            suggestion = f"Move {unit.id} to another hex."
+            yield Fault(f"units[{places[id(unit)]}].hex", cause, suggestion, unit.hex)
 
 
 def unknown_equipment(rules: Rules, field: str, items: Iterable[str]) -> Iterator[Fault]:
     for item in items:
         if item not in rules.equipment:
-            yield Fault(field, unknown("equipment", item, rules.equipment))
+            yield Fault(field, unknown("equipment", item, rules.equipment), UNKNOWN_TYPE)
 
 
 def write_position(position: Position) -> Json:
@@ -149,6 +180,8 @@ def write_position(position: Position) -> Json:
 def _write_unit(unit: Unit) -> Json:
     written: Json = {"id": unit.id, "formation": unit.formation, "kind": unit.kind}
     written["hex"] = str(unit.hex) if unit.hex else None
+    if unit.arrival and not unit.hex:
+        written |= {"hex": str(unit.arrival.hex), "arrives": unit.arrival.turn}
     if unit.fights:
         written |= {"equipment": dict(unit.equipment), "authorized": dict(unit.authorized)}
     if unit.repulsed:
@@ -162,16 +195,20 @@ def _equipment_faults(rules: Rules, field: str, unit: UnitSection) -> Iterator[F
     for key, holdings in (("equipment", unit.equipment), ("authorized", unit.authorized or {})):
         yield from unknown_equipment(rules, f"{field}.{key}", holdings)
         if unit.kind is Kind.HQ and any(holdings.values()):
-            yield Fault(f"{field}.{key}", f"{unit.id} is an HQ, which has no equipment")
+            cause = f"{unit.id} is an HQ, which has no equipment"
+            yield Fault(f"{field}.{key}", cause, "Give the equipment to a combat unit.")
     if unit.kind is not Kind.HQ and unit.hex and not any(unit.equipment.values()):
-        yield Fault(f"{field}.equipment", f"{unit.id} is on the map, so it needs some equipment")
+        cause = f"{unit.id} is on the map, so it needs some equipment"
+        yield Fault(f"{field}.equipment", cause, "Give it a count of at least one type.")
 
 
 def _repeated_ids(field: str, ids: Iterable[str]) -> Iterator[Fault]:
     seen: set[str] = set()
     for place, id in enumerate(ids):
         if id in seen:
-            yield Fault(f"{field}[{place}].id", f"{id!r} is used twice")
+            yield Fault(
+                f"{field}[{place}].id", f"{id!r} is used twice", "Give each an id of its own."
+            )
         seen.add(id)
 
 

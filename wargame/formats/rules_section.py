@@ -54,6 +54,7 @@ class AutoResolverSection(Section):
 
 
 class RulesSection(Section):
+    standard_equipment: StrictBool = True
     equipment: dict[Name, EquipmentSection]
     kinds: dict[Kind, KindSection]
     stacking_limit: Positive
@@ -75,12 +76,16 @@ class RulesSection(Section):
             for enemy, row in rows.items():
                 field = f"rules.calculator.{own}.{enemy}"
                 if enemy not in STANDARD.calculator[own]:
-                    yield Fault(field, "these two postures never face each other")
+                    yield Fault(
+                        field, "these two postures never face each other", "Remove the row."
+                    )
                 elif len(row) != width or width % 2 == 0:
-                    yield Fault(field, "all rows need one odd length, with 1:1 in the middle")
+                    cause = "all rows need one odd length, with 1:1 in the middle"
+                    yield Fault(field, cause, "The standard rows have seven, from 1:4 to 4:1.")
         hq = self.kinds[Kind.HQ]
         if hq.stacking or hq.digs:
-            yield Fault("rules.kinds.hq", "an HQ has no stacking points and does not dig")
+            cause = "an HQ has no stacking points and does not dig"
+            yield Fault("rules.kinds.hq", cause, "Set stacking to 0 and digs to false.")
 
     def rules(self) -> Rules:
         parts: dict[str, Any] = {
@@ -89,20 +94,29 @@ class RulesSection(Section):
             "tactical": TacticalRules(**dict(self.tactical)),
             "auto_resolver": AutoResolverRules(**dict(self.auto_resolver)),
         }
-        return Rules(**dict(self) | parts)
+        numbers = {key: value for key, value in self if key != "standard_equipment"}
+        return Rules(**numbers | parts)
 
 
 def read_rules(changes: Json) -> Rules:
     if not changes:
         return STANDARD
-    section = validated(RulesSection, _overlaid(write_rules(STANDARD), changes), within="rules")
+    section = validated(RulesSection, over_the_standard(changes), within="rules")
     reject(section.faults())
     return section.rules()
 
 
 def write_rules(rules: Rules) -> Json:
     """Every number, so that a later change to the standard ones changes nothing here."""
-    return asdict(rules)
+    own_list = not STANDARD.equipment.keys() <= rules.equipment.keys()
+    return ({"standard_equipment": False} if own_list else {}) | asdict(rules)
+
+
+def over_the_standard(changes: Json) -> Json:
+    standard = write_rules(STANDARD)
+    if changes.get("standard_equipment") is False:
+        standard["equipment"] = {}
+    return dict(_overlaid(standard, changes))
 
 
 def _overlaid(standard: Any, changes: Any) -> Any:

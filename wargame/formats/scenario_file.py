@@ -1,7 +1,8 @@
 """The scenario file: a turn file's opening position, with names, geography and a way to win."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cache
 from typing import Annotated, Literal
 from zoneinfo import available_timezones
@@ -9,22 +10,35 @@ from zoneinfo import available_timezones
 from pydantic import AfterValidator, Field, StrictStr
 
 from wargame.formats.faults import Fault, reject, unknown
-from wargame.formats.fields import Count, HexName, Name, Positive, Section, validated
+from wargame.formats.fields import (
+    Count,
+    HexName,
+    Name,
+    Number,
+    Positive,
+    Printable,
+    Section,
+    Text,
+    validated,
+)
 from wargame.formats.geography_section import GeographySection
 from wargame.formats.json_text import Json
+from wargame.formats.limits import oversteps
 from wargame.formats.map_section import off_the_map
 from wargame.formats.position_section import FormationSection, UnitSection
-from wargame.formats.rules_section import write_rules
+from wargame.formats.rules_section import read_rules, write_rules
+from wargame.formats.setting_section import GameSection, NamesSection, SideSection, setting_for
 from wargame.formats.turn_file import BoardFile
 from wargame.rulebook.board import Board
 from wargame.rulebook.forces import Side
-from wargame.rulebook.scenario import Arm, Echelon, Honorific, Insignia, Scenario
+from wargame.rulebook.periods import Periods, standard_periods
+from wargame.rulebook.rules import Rules
+from wargame.rulebook.scenario import Arm, Echelon, Insignia, Scenario
 from wargame.rulebook.victory import Victory
 from wargame.rulebook.week import Week
 
 STANDARD_WEEK = Week()
 LONGEST_TURN = 28
-GUARDS = Honorific("Guards", 3)
 
 _zones = cache(available_timezones)  # each call opens every zone's file
 
@@ -38,16 +52,6 @@ def _known_zone(zone: str) -> str:
 Id = Annotated[StrictStr, Field(pattern=r"^[a-z0-9][a-z0-9-]*$", max_length=50)]
 
 
-class HonorificSection(Section):
-    title: Name = GUARDS.title
-    victories: Positive = GUARDS.victories
-
-
-class SideSection(Section):
-    name: Name
-    honorific: HonorificSection | None = None
-
-
 class NamedFormationSection(FormationSection):
     id: Id
     name: Name
@@ -56,7 +60,7 @@ class NamedFormationSection(FormationSection):
 class NamedUnitSection(UnitSection):
     id: Id
     name: Name
-    label: Annotated[StrictStr, Field(min_length=1, max_length=8)]
+    label: Annotated[StrictStr, Field(min_length=1, max_length=8), Printable]
     arm: Arm
     size: Echelon
 
@@ -68,12 +72,15 @@ class VictorySection(Section):
 
     def faults(self, board: Board) -> Iterator[Fault]:
         yield from off_the_map(board, "victory.objectives", self.objectives)
-        for hex in board.water.intersection(self.objectives):
-            yield Fault("victory.objectives", f"{hex} is water, which no one controls")
-        if len(set(self.objectives)) < len(self.objectives):
-            yield Fault("victory.objectives", "a hex is listed twice")
+        for hex, times in Counter(self.objectives).items():
+            if hex in board.water:
+                cause = f"{hex} is water, which no one controls"
+                yield Fault("victory.objectives", cause, "Choose a hex on land.", hex)
+            if times > 1:
+                yield Fault("victory.objectives", "a hex is listed twice", f"List {hex} once.", hex)
         if self.red_needs > len(self.objectives):
-            yield Fault("victory.red_needs", f"there are only {len(self.objectives)} objectives")
+            cause = f"there are only {len(self.objectives)} objectives"
+            yield Fault("victory.red_needs", cause, "Lower it, or add objectives.")
 
 
 class WeekSection(Section):
@@ -87,55 +94,89 @@ class WeekSection(Section):
     def faults(self) -> Iterator[Fault]:
         for key, day in (("orders_day", self.orders_day), ("results_day", self.results_day)):
             if day > self.days:
-                yield Fault(f"week.{key}", f"a turn has only {self.days} days")
+                yield Fault(
+                    f"week.{key}", f"a turn has only {self.days} days", "Choose an earlier day."
+                )
         if self.orders_day == self.results_day:
-            yield Fault("week.results_day", "orders and results cannot be due on the same day")
+            cause = "orders and results cannot be due on the same day"
+            yield Fault("week.results_day", cause, "Leave at least a day for the battles.")
+
+
+Hours = Annotated[Count, Field(le=24 * LONGEST_TURN)]
+
+
+class PeriodsSection(Section):
+    proposal_hours: Hours | None = None
+    mission_hours: Hours | None = None
+    answer_hours: Hours | None = None
+    slot_hours: Hours | None = None
+    claim_from_minutes: Annotated[Count, Field(le=60)] | None = None
+    claim_until_hours: Annotated[Hours, Field(ge=2)] | None = None
+    contest_hours: Hours | None = None
+    post_hours: Hours | None = None
+    pick_hours: Annotated[Hours, Field(ge=1)] | None = None
+    picking_percent: Annotated[Number, Field(ge=1, le=90)] | None = None
+
+    def periods(self, week: Week) -> Periods:
+        return replace(standard_periods(week), **self.model_dump(exclude_none=True))
 
 
 class ScenarioFile(BoardFile):
+    schema_address: StrictStr = Field("", alias="$schema")
     id: Id
     title: Name
-    summary: StrictStr = ""
-    credits: tuple[StrictStr, ...] = ()
+    summary: Text = ""
+    credits: tuple[Text, ...] = ()
     turn: Literal[1] = 1
+    game: GameSection | None = None
+    names: NamesSection = Field(default_factory=NamesSection)
     sides: dict[Side, SideSection] = {}
     week: WeekSection = Field(default_factory=WeekSection)
+    periods: PeriodsSection = Field(default_factory=PeriodsSection)
     victory: VictorySection
     geography: GeographySection = Field(default_factory=GeographySection)
     formations: Sequence[NamedFormationSection]
     units: Sequence[NamedUnitSection]
 
+    def faults(self, rules: Rules, board: Board) -> Iterator[Fault]:
+        """All that is wrong in a file whose every value is of the right kind."""
+        yield from self.map.faults()
+        yield from self.position_faults(rules, board)
+        yield from self.geography.faults(board)
+        yield from self.victory.faults(board)
+        yield from self.week.faults()
+
+    def scenario(self, rules: Rules, board: Board) -> Scenario:
+        week, setting = Week(**dict(self.week)), setting_for(self.game)
+        return Scenario(
+            id=self.id,
+            title=self.title,
+            summary=self.summary,
+            credits=self.credits,
+            rules=rules,
+            week=week,
+            victory=Victory(**dict(self.victory)),
+            geography=self.geography.geography(board),
+            opening=self.position(board),
+            side_names={side: side.title() for side in Side}
+            | {side: given.name for side, given in self.sides.items()},
+            formation_names={formation.id: formation.name for formation in self.formations},
+            insignia={u.id: Insignia(u.name, u.label, u.arm, u.size) for u in self.units},
+            honorifics=setting.honorifics_with(self.sides),
+            colors={side: each.color.lower() for side, each in self.sides.items() if each.color},
+            game=setting.the_game(),
+            names=setting.names_with(self.names),
+            periods=self.periods.periods(week),
+        )
+
 
 def read_scenario(document: Json) -> Scenario:
-    """Raises `BadFile`, which lists each field at fault and the cause."""
+    """Raises `BadFile`. It stops at values of the wrong kind, where `checking.check` goes on."""
+    reject(oversteps(document))
     file = validated(ScenarioFile, document)
-    rules, opening = file.checked_opening()
-    board = opening.board
-    reject([*file.geography.faults(board), *file.victory.faults(board), *file.week.faults()])
-    return Scenario(
-        id=file.id,
-        title=file.title,
-        summary=file.summary,
-        credits=file.credits,
-        rules=rules,
-        week=Week(**dict(file.week)),
-        victory=Victory(**dict(file.victory)),
-        geography=file.geography.geography(),
-        opening=opening,
-        side_names={side: side.title() for side in Side}
-        | {side: given.name for side, given in file.sides.items()},
-        formation_names={formation.id: formation.name for formation in file.formations},
-        insignia={u.id: Insignia(u.name, u.label, u.arm, u.size) for u in file.units},
-        honorifics=_honorifics(file.sides),
-    )
-
-
-def _honorifics(sides: dict[Side, SideSection]) -> dict[Side, Honorific]:
-    """Red has its Guards unless the file says otherwise, as it does with a null."""
-    given = {Side.RED: HonorificSection()} | {
-        side: each.honorific for side, each in sides.items() if "honorific" in each.model_fields_set
-    }
-    return {side: Honorific(**dict(each)) for side, each in given.items() if each}
+    rules, board = read_rules(file.rules), file.map.board()
+    reject(file.faults(rules, board))
+    return file.scenario(rules, board)
 
 
 def frozen(document: Json, week: Week) -> Json:

@@ -6,34 +6,50 @@ from functools import cached_property
 from itertools import pairwise
 
 from wargame.rulebook.forces import Side
-from wargame.rulebook.hexes import Direction, Hex
+from wargame.rulebook.hexes import Direction, Hex, Layout
 
-# Each direction as a step in columns from an odd row, in columns from an even row, and in rows.
+# Each direction, clockwise, as a step in columns and rows: from an even line, and from an odd one.
+# The lines are the rows of a pointy-topped board, and the columns of a flat-topped one.
 STEPS = {
-    Direction.NE: (0, 1, -1),
-    Direction.E: (1, 1, 0),
-    Direction.SE: (0, 1, 1),
-    Direction.SW: (-1, 0, 1),
-    Direction.W: (-1, -1, 0),
-    Direction.NW: (-1, 0, -1),
+    Layout.POINTY: {
+        Direction.NE: ((1, -1), (0, -1)),
+        Direction.E: ((1, 0), (1, 0)),
+        Direction.SE: ((1, 1), (0, 1)),
+        Direction.SW: ((0, 1), (-1, 1)),
+        Direction.W: ((-1, 0), (-1, 0)),
+        Direction.NW: ((0, -1), (-1, -1)),
+    },
+    Layout.FLAT: {
+        Direction.N: ((0, -1), (0, -1)),
+        Direction.NE: ((1, 0), (1, -1)),
+        Direction.SE: ((1, 1), (1, 0)),
+        Direction.S: ((0, 1), (0, 1)),
+        Direction.SW: ((-1, 1), (-1, 0)),
+        Direction.NW: ((-1, 0), (-1, -1)),
+    },
 }
-CLOCKWISE = tuple(STEPS)
+CLOCKWISE = {layout: tuple(steps) for layout, steps in STEPS.items()}
 
 
 @dataclass(frozen=True)
 class Board:
-    """Pointy-topped hexes, with the even rows half a hex to the east."""
+    """Even rows of pointy-topped hexes sit half a hex east; even columns of flat ones, south."""
 
     columns: int
     rows: int
     water: frozenset[Hex] = frozenset()
     roads: Mapping[str, tuple[Hex, ...]] = field(default_factory=dict)
     sources: Mapping[Side, tuple[Hex, ...]] = field(default_factory=dict)
+    layout: Layout = Layout.POINTY
+
+    @cached_property
+    def flat_topped(self) -> bool:
+        return self.layout is Layout.FLAT
 
     @property
     def directions(self) -> tuple[Direction, ...]:
         """The directions, clockwise."""
-        return CLOCKWISE
+        return CLOCKWISE[self.layout]
 
     def hexes(self) -> Iterator[Hex]:
         """Every hex, water included, in reading order."""
@@ -49,30 +65,33 @@ class Board:
 
     def step(self, hex: Hex, direction: Direction) -> Hex:
         """The next hex in a direction, which may be off the map."""
-        from_odd, from_even, down = STEPS[direction]
-        return Hex(hex.column + (from_odd if hex.row % 2 else from_even), hex.row + down)
+        line = hex.column if self.flat_topped else hex.row
+        across, down = STEPS[self.layout][direction][line % 2]
+        return Hex(hex.column + across, hex.row + down)
 
     def neighbors(self, hex: Hex) -> tuple[Hex, ...]:
         """The adjacent land hexes, clockwise."""
         known = self._neighbors.get(hex)
         if known is None:
-            around = (self.step(hex, direction) for direction in CLOCKWISE)
+            around = (self.step(hex, direction) for direction in self.directions)
             known = self._neighbors[hex] = tuple(filter(self.is_land, around))
         return known
 
     def bearing(self, start: Hex, end: Hex) -> Direction:
         """The direction from a hex to one that is adjacent."""
-        for direction in CLOCKWISE:
+        for direction in self.directions:
             if self.step(start, direction) == end:
                 return direction
         raise ValueError(f"{start} and {end} are not adjacent")
 
     def swing(self, line: Direction, direction: Direction) -> int:
         """How many hexsides a direction lies clockwise of a line; counterclockwise is negative."""
-        return (CLOCKWISE.index(direction) - CLOCKWISE.index(line) + 2) % 6 - 2
+        return (self.directions.index(direction) - self.directions.index(line) + 2) % 6 - 2
 
     def distance(self, start: Hex, end: Hex) -> int:
         """The count of hexes, ignoring water and control."""
+        if self.flat_topped:
+            start, end = start.transposed(), end.transposed()
         down = end.row - start.row
         across = (end.column - (end.row - 1) // 2) - (start.column - (start.row - 1) // 2)
         return max(abs(across), abs(down), abs(across + down))

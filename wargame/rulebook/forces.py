@@ -38,8 +38,16 @@ class Formation:
 
 
 @dataclass(frozen=True, slots=True)
+class Arrival:
+    """The turn on which a reinforcement is to take its first orders, and where it enters (L7)."""
+
+    turn: int
+    hex: Hex
+
+
+@dataclass(frozen=True, slots=True)
 class Unit:
-    """`hex` is None for a destroyed unit or an eliminated HQ, which is due on turn `returns`."""
+    """`hex` is None for a destroyed unit, an HQ due back on turn `returns`, or one to arrive."""
 
     id: str
     formation: str
@@ -50,6 +58,7 @@ class Unit:
     authorized: Holdings = field(default_factory=dict)
     repulsed: bool = False
     returns: int | None = None
+    arrival: Arrival | None = None
 
     @property
     def fights(self) -> bool:
@@ -58,6 +67,12 @@ class Unit:
     def lacks(self, item: str) -> int:
         """How far the unit is below its authorized strength in one type of equipment."""
         return max(0, self.authorized.get(item, 0) - self.equipment.get(item, 0))
+
+
+def reinforcements(units: Iterable[Unit]) -> list[Unit]:
+    """Those still to arrive, the soonest first."""
+    due = [(unit.arrival.turn, unit) for unit in units if unit.arrival]
+    return [unit for _, unit in sorted(due, key=lambda pair: pair[0])]
 
 
 def pooled(holdings: Iterable[Holdings]) -> Holdings:

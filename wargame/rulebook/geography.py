@@ -59,6 +59,8 @@ class Geography:
     rivers: tuple[Course, ...] = ()
     borders: tuple[Course, ...] = ()
     regions: tuple[Region, ...] = ()
+    highways: frozenset[str] = frozenset()
+    """The names of the roads that are drawn as main roads."""
 
     @cached_property
     def town_in(self) -> Mapping[Hex, Town]:

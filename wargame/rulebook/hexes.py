@@ -9,10 +9,21 @@ from typing import NamedTuple
 NAME = re.compile(r"([A-Z]{1,3})([1-9][0-9]{0,3})")
 
 
+class Layout(StrEnum):
+    """Which way up the hexes are. Each layout is the other with columns and rows exchanged."""
+
+    POINTY = "pointy"
+    FLAT = "flat"
+
+
 class Direction(StrEnum):
+    """A board has six of these: see `Board.directions`."""
+
+    N = "N"
     NE = "NE"
     E = "E"
     SE = "SE"
+    S = "S"
     SW = "SW"
     W = "W"
     NW = "NW"
@@ -30,6 +41,9 @@ class Hex(NamedTuple):
             rest, letter = divmod(rest - 1, 26)
             letters = ascii_uppercase[letter] + letters
         return f"{letters}{self.row}"
+
+    def transposed(self) -> "Hex":
+        return Hex(self.row, self.column)
 
 
 @lru_cache(maxsize=65536)

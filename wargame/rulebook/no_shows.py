@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from wargame.rulebook.forces import Side
+from wargame.rulebook.periods import HOUR, MINUTE, STANDARD_PERIODS, Periods
 
 PROPOSAL_NOTICE = timedelta(hours=48)
 MISSION_NOTICE = timedelta(hours=24)
@@ -43,7 +44,10 @@ class Attendance:
 
 
 def attendance(
-    efforts: Mapping[Side, Effort], mission_ready: datetime | None, deadline: datetime
+    efforts: Mapping[Side, Effort],
+    mission_ready: datetime | None,
+    deadline: datetime,
+    periods: Periods = STANDARD_PERIODS,
 ) -> Attendance:
     """What the sides disagree on is for the webmaster. To report is to say that one came."""
     if all(effort.reported for effort in efforts.values()):
@@ -55,25 +59,29 @@ def attendance(
         return Attendance(contested=True)
     if claimants:
         return Attendance(no_show=claimants[0].enemy)
-    silent = _silent_side(efforts, deadline) if was_ready(mission_ready, deadline) else None
+    ready = was_ready(mission_ready, deadline, periods)
+    silent = _silent_side(efforts, periods.cutoffs(deadline).proposal) if ready else None
     if silent and efforts[silent].reported:
         return Attendance(contested=True, report_stands=True)
     return Attendance(no_show=silent)
 
 
-def was_ready(mission_ready: datetime | None, deadline: datetime) -> bool:
-    return mission_ready is not None and mission_ready <= deadline - MISSION_NOTICE
+def was_ready(
+    mission_ready: datetime | None, deadline: datetime, periods: Periods = STANDARD_PERIODS
+) -> bool:
+    return mission_ready is not None and mission_ready <= periods.cutoffs(deadline).mission
 
 
-def claim_window(time: datetime, deadline: datetime) -> tuple[datetime, datetime]:
+def claim_window(time: datetime, deadline: datetime, periods: Periods) -> tuple[datetime, datetime]:
     """Even for a battle on the last evening, it closes in time for a claim to be answered."""
-    to_contest = min(TIME_TO_CONTEST, (deadline - time) / 2)
-    return time + CLAIM_FROM, min(time + CLAIM_UNTIL, deadline - to_contest)
+    to_contest = min(periods.contest_hours * HOUR, (deadline - time) / 2)
+    closes = min(time + periods.claim_until_hours * HOUR, deadline - to_contest)
+    return time + periods.claim_from_minutes * MINUTE, closes
 
 
-def _silent_side(efforts: Mapping[Side, Effort], deadline: datetime) -> Side | None:
+def _silent_side(efforts: Mapping[Side, Effort], proposed_by: datetime) -> Side | None:
     for side, effort in efforts.items():
         since = effort.unanswered_since
-        if effort.gave_orders and since and since <= deadline - PROPOSAL_NOTICE:
+        if effort.gave_orders and since and since <= proposed_by:
             return side.enemy
     return None

@@ -19,6 +19,7 @@ class Refusal(StrEnum):
     NOT_ON_MAP = "not_on_map"
     SURPRISED = "surprised"
     CANNOT_DIG = "cannot_dig"
+    NO_SUCH_DIRECTION = "no_such_direction"
     IMPASSABLE = "impassable"
     HQ_CANNOT_ATTACK = "hq_cannot_attack"
     NO_TARGET = "no_target"

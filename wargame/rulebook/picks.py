@@ -2,15 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from wargame.rulebook.battle import Battle
 from wargame.rulebook.forces import Side
 from wargame.rulebook.hexes import Hex
-
-LONGEST_PICK = timedelta(hours=12)
-SHARE_OF_THE_STAGE = 1 / 3
-"""All the picks together take no more than this, which leaves time to arrange the battles."""
+from wargame.rulebook.periods import HOUR, STANDARD_PERIODS, Periods
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +26,7 @@ def picks_so_far(
     chosen: Mapping[Hex, datetime],
     span: tuple[datetime, datetime],
     now: datetime,
+    periods: Periods = STANDARD_PERIODS,
 ) -> Picks:
     """Red picks first on odd turns. A side that lets its time pass gets the largest battle left.
 
@@ -37,7 +35,8 @@ def picks_so_far(
     if cap is None or len(playable) <= cap:
         return Picks(tuple(battle.hex for battle in playable))
     since, deadline = span
-    allowed = min(LONGEST_PICK, (deadline - since) * SHARE_OF_THE_STAGE / max(cap, 1))
+    for_all = (deadline - since) * (periods.picking_percent / 100)
+    allowed = min(periods.pick_hours * HOUR, for_all / max(cap, 1))
     left = [battle.hex for battle in sorted(playable, key=_size, reverse=True)]
     side, live = Side.RED if turn % 2 else Side.BLUE, list[Hex]()
     while len(live) < cap:

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from wargame.rulebook.forces import Side
-from wargame.rulebook.geography import Geography
+from wargame.rulebook.forces import Kind, Side
+from wargame.rulebook.game import Game
+from wargame.rulebook.geography import Geography, Terrain
 from wargame.rulebook.hexes import Hex
+from wargame.rulebook.periods import Periods
 from wargame.rulebook.position import Position
 from wargame.rulebook.rules import Rules
 from wargame.rulebook.victory import Victory
@@ -48,6 +50,15 @@ class Honorific:
     victories: int
 
 
+@dataclass(frozen=True, slots=True)
+class Names:
+    """What a scenario calls things, as each would stand in the middle of a sentence."""
+
+    kinds: Mapping[Kind, str]
+    terrain: Mapping[Terrain, str]
+    highway: str
+
+
 @dataclass(frozen=True, eq=False)
 class Scenario:
     """Compared and hashed by identity, so that it can key a cache."""
@@ -65,6 +76,11 @@ class Scenario:
     formation_names: Mapping[str, str]
     insignia: Mapping[str, Insignia]
     honorifics: Mapping[Side, Honorific]
+    colors: Mapping[Side, str]
+    """As `#rrggbb`, for each side that does not keep the standard one."""
+    game: Game
+    names: Names
+    periods: Periods
 
     def place(self, hex: Hex) -> str:
         """A hex as people speak of it: "N10 (Fulda)", "O10 (near Fulda)" or plain "B2"."""

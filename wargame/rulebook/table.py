@@ -91,15 +91,18 @@ class Table:
                 self._stacks[after.hex].append(id)
 
     def march(self, id: str, path: tuple[Hex, ...]) -> None:
-        """End a unit's move at the end of a path, and take that hex (G5, G6)."""
-        side, end = self.units[id].side, path[-1]
+        """End a unit's move at the end of a path, and take that hex."""
         self.came_from[id] = path[-2] if len(path) > 1 else self.hex_of(id)
-        self.change(id, hex=end)
-        if self.control.get(end) is not side:
-            self.control[end] = side
-            self.note(What.HEX_TAKEN, "G5", self.units[id])
-            if self.works.pop(end, 0):
-                self.events.append(Event(What.WORKS_LOST, "G6", hex=end, cause=Why.CAPTURED))
+        self.change(id, hex=path[-1])
+        self.take(path[-1], self.units[id])
+
+    def take(self, hex: Hex, unit: Unit) -> None:
+        """Give a hex to the side of the unit that has come to it (G5, G6)."""
+        if self.control.get(hex) is not unit.side:
+            self.control[hex] = unit.side
+            self.note(What.HEX_TAKEN, "G5", unit)
+            if self.works.pop(hex, 0):
+                self.events.append(Event(What.WORKS_LOST, "G6", hex=hex, cause=Why.CAPTURED))
 
     def book(self, formation: str, assets: int = 0, points: int = 0) -> None:
         """Add to a formation's assets and logistics points, or take from them."""

@@ -10,7 +10,16 @@ from wargame.rulebook.orders import Orders
 from wargame.rulebook.phases import Finishing, Moving
 from wargame.rulebook.position import Position
 from wargame.rulebook.rules import Rules
-from wargame.rulebook.steps import battles, checking, logistics, losses, movement, results, retreat
+from wargame.rulebook.steps import (
+    battles,
+    checking,
+    logistics,
+    losses,
+    movement,
+    reinforcements,
+    results,
+    retreat,
+)
 from wargame.rulebook.table import Table
 
 MOVE: tuple[Callable[[Moving], None], ...] = (
@@ -18,6 +27,7 @@ MOVE: tuple[Callable[[Moving], None], ...] = (
     checking.refuse_units_off_the_map,  # O1
     checking.refuse_the_surprised,  # O2
     checking.refuse_those_that_cannot_dig,  # O3
+    checking.refuse_directions_that_the_map_lacks,  # G1
     checking.check_road_moves,  # O4
     checking.refuse_impossible_steps,  # O5
     checking.tell_attacks_from_moves,  # O6
@@ -47,6 +57,7 @@ FINISH: tuple[Callable[[Finishing], None], ...] = (
     logistics.buy_assets,  # L4
     logistics.pay_income,  # L5
     logistics.return_hqs,  # L6
+    reinforcements.bring_on_reinforcements,  # L7
 )
 
 

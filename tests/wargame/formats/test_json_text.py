@@ -37,7 +37,7 @@ def test_a_file_is_read_however_an_editor_saved_it(file, mark, encoding):
         (b'{\n  "turn" 2}', "line 2, column 10: not valid JSON: Expecting ':' delimiter"),
         (b'{"orders": {"b1": 1, "b1": 2}}', "b1: this key appears twice in one object; keep one"),
         (b"\x81\x8d\x90", "is not text; save it as UTF-8"),
-        (b"[" * 200_000, "is nested too deeply"),
+        (b"[" * 200_000, "is nested more deeply than the limit of 20 levels"),
         (b'{"turn": ' + b"9" * 5000 + b"}", "has a number with too many digits"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

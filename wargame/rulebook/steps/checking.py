@@ -36,6 +36,12 @@ def refuse_those_that_cannot_dig(turn: Moving) -> None:
             _refuse(turn, unit, "O3", Refusal.CANNOT_DIG)
 
 
+def refuse_directions_that_the_map_lacks(turn: Moving) -> None:
+    for unit, order in _standing(turn):
+        if any(direction not in turn.table.board.directions for direction in order.path):
+            _refuse(turn, unit, "G1", Refusal.NO_SUCH_DIRECTION)
+
+
 def check_road_moves(turn: Moving) -> None:
     for unit, order in _standing(turn):
         if len(order.path) > 1:

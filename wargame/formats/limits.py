@@ -1,0 +1,80 @@
+"""How large a scenario may be. Anything past these is refused before any work is done on it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from wargame.formats.faults import Fault
+from wargame.rulebook.hexes import hex_named
+
+LARGEST_FILE = 32 * 2**20
+MOST_VALUES = 1_000_000
+DEEPEST = 20
+LONGEST_SIDE = 500
+MOST_UNITS = 10_000
+MOST_FORMATIONS = 2_000
+MOST_EQUIPMENT_TYPES = 1_000
+MOST_AREA_HEXES = 1_000_000
+"""In all the lists of water, control and terrain together, counting a hex each time it is named."""
+
+TOO_DEEP = Fault("", f"is nested more deeply than the limit of {DEEPEST} levels")
+TOO_MANY_VALUES = Fault("", f"holds more than the limit of {MOST_VALUES:,} values")
+
+COUNTED = (
+    ("units", MOST_UNITS, "units"),
+    ("formations", MOST_FORMATIONS, "formations"),
+    ("rules.equipment", MOST_EQUIPMENT_TYPES, "types of equipment"),
+)
+
+
+def oversteps(document: object) -> Iterator[Fault]:
+    """The limits that a scenario passes, whatever else is wrong with it."""
+    for key in ("columns", "rows"):
+        if isinstance(side := _at(document, f"map.{key}"), int | float) and side > LONGEST_SIDE:
+            cause = f"is more than the limit of {LONGEST_SIDE} {key}"
+            yield Fault(f"map.{key}", cause, "Use fewer hexes, each of which covers more ground.")
+    for place, most, things in COUNTED:
+        if isinstance(found := _at(document, place), list | dict) and len(found) > most:
+            cause = f"{len(found):,} {things} are more than the limit of {most:,}"
+            yield Fault(place, cause, "Merge some, or leave some out.")
+    yield from bulk_faults(document) or _area_faults(document)
+
+
+def bulk_faults(document: object) -> list[Fault]:
+    """Goes down a level at a time, so that no depth can overflow the stack."""
+    level, values = [document], 0
+    for _ in range(DEEPEST + 1):
+        holders = [each for each in level if isinstance(each, list | dict)]
+        if not holders:
+            return []
+        if (values := values + sum(map(len, holders))) > MOST_VALUES:
+            return [TOO_MANY_VALUES]
+        level = [v for each in holders for v in (each.values() if isinstance(each, dict) else each)]
+    return [TOO_DEEP]
+
+
+def _area_faults(document: object) -> Iterator[Fault]:
+    lists, covered = {"map.water": _at(document, "map.water")}, 0
+    for place in ("control", "geography.terrain"):
+        if isinstance(found := _at(document, place), dict):
+            lists |= {f"{place}.{key}": areas for key, areas in found.items()}
+    for place, areas in lists.items():
+        for area in areas if isinstance(areas, list) else ():
+            if (covered := covered + _hexes_in(area)) > MOST_AREA_HEXES:
+                cause = f"the ranges of hexes cover more than the limit of {MOST_AREA_HEXES:,}"
+                yield Fault(place, cause, "Keep each range on the map, and name each hex once.")
+                return
+
+
+def _hexes_in(area: object) -> int:
+    if isinstance(area, str) and ":" in area:
+        with suppress(ValueError):
+            first, last = map(hex_named, area.split(":", 1))
+            return max(1, last.column - first.column + 1) * max(1, last.row - first.row + 1)
+    return 1
+
+
+def _at(value: Any, place: str) -> Any:
+    for key in place.split("."):
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
