@@ -1,7 +1,150 @@
 """`fulda scenario read`."""
 
-from fulda.commands.console import Commands
+import argparse
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from fulda.commands.console import BAD_INPUT, Commands, printable, show
+
+if TYPE_CHECKING:
+    from wargame.formats.imports.inquiry import Answers
+    from wargame.formats.imports.known import Known
+
+MOST_FAULTS_SHOWN = 200
+TILESET_SUFFIXES = (".tsx", ".tsj", ".json", ".xml")
+ANSWERS = {
+    "column": ("HEADING=TYPE", "which equipment a column is; with no TYPE, leave it out"),
+    "side": ("NAME=SIDE", "whether a name in the Side column is red or blue"),
+    "kind": ("NAME=KIND", "which kind a name in the Kind column is"),
+    "tile": ("NUMBER=TERRAIN", "what a tile is: a terrain, water or ignore"),
+}
 
 
 def add_to(commands: Commands) -> None:
     """`commands` are those of `fulda scenario`."""
+    read = commands.add_parser(
+        "read",
+        help="print what is understood of a spreadsheet, a Tiled map or a scenario file",
+        epilog=f"Notes go to standard error. exit status: 0 read, {BAD_INPUT} bad file",
+    )
+    read.add_argument("file", type=Path, metavar="FILE", help="CSV, XLSX, TMX or JSON")
+    read.add_argument(
+        "--scenario", help="take equipment, sides and map from this shipped id, or this file"
+    )
+    read.add_argument("--sheet", metavar="NAME", help="read only this sheet of a workbook")
+    read.add_argument(
+        "--tileset", type=Path, action="append", default=[], metavar="FILE", help="for tile names"
+    )
+    for option, (shape, words) in ANSWERS.items():
+        read.add_argument(
+            f"--{option}", type=_pair, action="append", default=[], metavar=shape, help=words
+        )
+    read.set_defaults(run=_read)
+
+
+def _pair(text: str) -> tuple[str, str]:
+    name, equals, answer = text.rpartition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"{text!r} needs an equals sign, as in NAME=ANSWER")
+    return name.strip(), answer.strip()
+
+
+def _read(arguments: argparse.Namespace) -> int:
+    from wargame.formats.faults import BadFile
+    from wargame.formats.imports.inquiry import in_order
+    from wargame.formats.imports.order_of_battle import OrderOfBattle
+    from wargame.formats.imports.reading import read
+    from wargame.formats.imports.tiled import TiledMap
+    from wargame.formats.imports.understanding import understood
+
+    subject = arguments.scenario
+    try:
+        known = _known(arguments.scenario)
+        subject = path = arguments.file
+        answers, grounds = _answers(arguments, known), _grounds(arguments.tile)
+        reading = read(
+            _content(path), path.name, known, answers, lambda name: _tileset(arguments, name)
+        )
+        result = understood(reading, known, grounds)
+    except BadFile as error:
+        for fault in error.faults[:MOST_FAULTS_SHOWN]:
+            print(printable(f"{subject}: {fault}"), file=sys.stderr)
+        if more := len(error.faults[MOST_FAULTS_SHOWN:]):
+            print(f"{subject}: and {more} more", file=sys.stderr)
+        return BAD_INPUT
+    print(json.dumps(result))
+    if isinstance(reading, OrderOfBattle):
+        notes = [note.fault() for note in in_order(reading.inquiry.notes)]
+        show(f"{path}: note: ", notes, sys.stderr)
+    elif isinstance(reading, TiledMap):
+        show(f"{path}: note: ", reading.notes, sys.stderr)
+    return 0
+
+
+def _content(path: Path) -> bytes:
+    from wargame.formats.faults import BadFile, Fault
+    from wargame.formats.limits import LARGEST_FILE
+
+    try:
+        with path.open("rb") as file:
+            return file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise BadFile(Fault("", f"{path.name} cannot be read: {error.strerror}")) from error
+
+
+def _tileset(arguments: argparse.Namespace, name: str) -> bytes | None:
+    """One that was given, or a plain file beside the map. The map's own path is never followed."""
+    for given in arguments.tileset:
+        if given.name == name:
+            return _content(given)
+    if name.casefold().endswith(TILESET_SUFFIXES):
+        for beside in arguments.file.parent.glob("*"):
+            if beside.name == name and beside.is_file() and not beside.is_symlink():
+                return _content(beside)
+    return None
+
+
+def _known(scenario: str | None) -> "Known":
+    from wargame.formats.imports.known import known_in, standard
+    from wargame.formats.json_text import load
+    from wargame.formats.library import shipped_file, shipped_ids
+    from wargame.formats.scenario_file import read_scenario
+
+    if scenario is None:
+        return standard()
+    document = shipped_file(scenario) if scenario in shipped_ids() else load(Path(scenario))
+    read_scenario(document)
+    return known_in(document)
+
+
+def _answers(arguments: argparse.Namespace, known: "Known") -> "Answers":
+    from wargame.formats.faults import Fault, reject, unknown
+    from wargame.formats.imports.inquiry import LEAVE_OUT, Answers, Subject, Topic, about
+    from wargame.formats.imports.sheets import folded
+
+    offered = {
+        Topic.COLUMN: {folded(item): item for item in known.equipment} | {"": LEAVE_OUT},
+        Topic.SIDE: known.sides,
+        Topic.KIND: known.kinds,
+    }
+    choices = {Subject(Topic.SHEET): arguments.sheet} if arguments.sheet else {}
+    for topic, names in offered.items():
+        for name, answer in getattr(arguments, topic):
+            if folded(answer) not in names:
+                reject([Fault(f"--{topic}", unknown("answer", answer, names.values()))])
+            choices[about(topic, name)] = names[folded(answer)]
+    return Answers(choices)
+
+
+def _grounds(pairs: list[tuple[str, str]]) -> dict[int, str]:
+    from wargame.formats.faults import Fault, reject
+    from wargame.formats.imports.tiled import GROUNDS
+
+    reject(
+        Fault(f"--tile {number}={ground}", f"give a number, and one of {', '.join(GROUNDS)}")
+        for number, ground in pairs
+        if not number.isdecimal() or ground not in GROUNDS
+    )
+    return {int(number): ground for number, ground in pairs}

@@ -1,0 +1,80 @@
+"""What a scenario already has, against which an order of battle is read."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from wargame.formats.faults import BadFile
+from wargame.formats.fields import validated
+from wargame.formats.imports.sheets import folded
+from wargame.formats.json_text import Json
+from wargame.formats.library import shipped_file, shipped_ids
+from wargame.formats.map_section import MapSection
+from wargame.formats.rules_section import read_rules
+from wargame.rulebook.board import Board
+from wargame.rulebook.forces import Kind, Side
+from wargame.rulebook.standard import STANDARD
+
+KINDS = {kind.value: kind for kind in Kind} | {
+    "div": Kind.DIVISION,
+    "bde": Kind.BRIGADE,
+    "armoredcavalryregiment": Kind.ACR,
+    "reconnaissance": Kind.RECON,
+    "recce": Kind.RECON,
+    "headquarters": Kind.HQ,
+}
+
+
+@dataclass(frozen=True)
+class Known:
+    """`sides` and `kinds` are keyed by folded name."""
+
+    equipment: tuple[str, ...]
+    sides: Mapping[str, Side]
+    kinds: Mapping[str, Kind]
+    board: Board | None = None
+
+
+def standard() -> Known:
+    """With no scenario to go by: the standard equipment, and the shipped scenarios' sides."""
+    named = dict(pair for id in shipped_ids() for pair in _side_names(shipped_file(id)))
+    return Known(tuple(STANDARD.equipment), named | {side.value: side for side in Side}, KINDS)
+
+
+def known_in(document: Json) -> Known:
+    """The scenario may be half made, so whatever in it cannot be read yet is passed over."""
+    rules = part(document, "rules")
+    prices = {key: rules[key] for key in ("equipment", "standard_equipment") if key in rules}
+    try:
+        equipment = tuple(read_rules(prices).equipment)
+    except BadFile:
+        inherited = STANDARD.equipment if rules.get("standard_equipment", True) else {}
+        equipment = tuple({**inherited, **part(rules, "equipment")})
+    board = None
+    with suppress(BadFile):
+        ground = {k: v for k, v in part(document, "map").items() if k not in ("roads", "sources")}
+        section = validated(MapSection, ground)
+        board = None if any(section.faults()) else section.board()
+    own = part(part(document, "names"), "kinds")
+    kinds = {folded(str(own[kind])): kind for kind in Kind if kind in own}
+    sides = {side.value: side for side in Side} | dict(_side_names(document))
+    return Known(equipment, sides, KINDS | kinds, board)
+
+
+def part(document: Json, key: str) -> Json:
+    """An object within a half-made document, or an empty one."""
+    found = document.get(key)
+    return found if isinstance(found, dict) else {}
+
+
+def entries(document: Json, key: str) -> list[Json]:
+    """The objects listed within a half-made document."""
+    found: Any = document.get(key)
+    return [each for each in found if isinstance(each, dict)] if isinstance(found, list) else []
+
+
+def _side_names(document: Json) -> Iterator[tuple[str, Side]]:
+    for side in Side:
+        if name := folded(str(part(part(document, "sides"), side).get("name", ""))):
+            yield name, side

@@ -1,0 +1,117 @@
+"""Telling what a file is from its content, and handing it to the right reader."""
+
+import codecs
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from wargame.formats.faults import BadFile, Fault, reject
+from wargame.formats.imports.delimited import read_delimited
+from wargame.formats.imports.inquiry import Answers
+from wargame.formats.imports.known import Known
+from wargame.formats.imports.markup import markup_allowance, parse_xml
+from wargame.formats.imports.order_of_battle import OrderOfBattle, read_order_of_battle
+from wargame.formats.imports.tiled import TiledMap, read_tiled
+from wargame.formats.imports.tilesets import Finder
+from wargame.formats.imports.tmx import map_from_xml
+from wargame.formats.imports.workbooks import SAVE_AS, read_workbook
+from wargame.formats.json_text import Json, decode, parse
+from wargame.formats.limits import LARGEST_FILE, oversteps
+
+A_PICTURE = "is a picture; to trace a map from it, lay it under the grid in the editor"
+A_TILESET = "is a Tiled tileset; choose the map that uses it"
+OTHER_KINDS = {
+    b"\xd0\xcf\x11\xe0": f"is an old Excel file (.xls), or has a password; {SAVE_AS}",
+    b"%PDF": "is a PDF; copy its table into a spreadsheet, and import that",
+    b"\x89PNG": A_PICTURE,
+    b"\xff\xd8\xff": A_PICTURE,
+    b"\x1f\x8b": "is compressed with gzip; unpack it first",
+}
+
+
+@dataclass(frozen=True)
+class WholeScenario:
+    """A scenario file that is within the limits, and otherwise unchecked."""
+
+    document: Json
+
+
+Reading = OrderOfBattle | TiledMap | WholeScenario
+
+
+def read(
+    content: bytes,
+    name: str,
+    known: Known,
+    answers: Answers | None = None,
+    tilesets: Finder = lambda name: None,
+) -> Reading:
+    """Raises `BadFile`, and nothing else, whatever the content."""
+    if len(content) > LARGEST_FILE:
+        raise _refusal(f"is larger than the limit of {LARGEST_FILE // 2**20} MB")
+    for mark, cause in OTHER_KINDS.items():
+        if content.startswith(mark):
+            raise _refusal(cause)
+    if content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        return read_order_of_battle(read_workbook(content), known, answers or Answers())
+    text = _text(content)
+    start, suffix = text.lstrip()[:100], PurePath(name).suffix.casefold()
+    if not start:
+        raise _refusal("is empty")
+    if start.startswith("<"):
+        return _from_xml(text, tilesets)
+    if start.startswith(("{", "[{", "[[")):
+        return _from_json(text, tilesets)
+    try:
+        return read_order_of_battle([read_delimited(text)], known, answers or Answers())
+    except BadFile:
+        # It is nothing that we know, so its name is the best guide to what it was meant to be.
+        if suffix in (".json", ".tmj"):
+            return _from_json(text, tilesets)
+        if suffix == ".tmx":
+            return _from_xml(text, tilesets)
+        raise
+
+
+def _text(content: bytes) -> str:
+    """UTF-16 without its mark shows by the zero that comes with every Latin letter."""
+    head = content[:400]
+    if not head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        if head[1::2].count(0) > len(head) / 4:
+            content = codecs.BOM_UTF16_LE + content
+        elif head[::2].count(0) > len(head) / 4:
+            content = codecs.BOM_UTF16_BE + content
+    text = decode(content).rstrip("\x00\x1a")
+    if "\x00" in text:
+        raise _refusal(f"is not text, a workbook or a map; {SAVE_AS}")
+    return text
+
+
+def _from_xml(text: str, tilesets: Finder) -> TiledMap:
+    # The text is decoded already, so the encoding that it declares no longer holds.
+    body = text.lstrip()
+    if body.startswith("<?xml"):
+        body = body.partition("?>")[2]
+    if body[:200].lstrip().casefold().startswith(("<!doctype html", "<html", "<table")):
+        raise _refusal(f"is a web page; open it in a spreadsheet, and {SAVE_AS}")
+    root = parse_xml(body.encode(), markup_allowance())
+    if root.tag == "tileset":
+        raise _refusal(A_TILESET)
+    if root.tag != "map":
+        raise _refusal(f"is XML, but not a Tiled map; if it is a spreadsheet, {SAVE_AS}")
+    return read_tiled(map_from_xml(root), tilesets)
+
+
+def _from_json(text: str, tilesets: Finder) -> TiledMap | WholeScenario:
+    document = parse(text)
+    if document.get("type") == "tileset" or "tilecount" in document:
+        raise _refusal(A_TILESET)
+    if "orientation" in document or "layers" in document:
+        return read_tiled(document, tilesets)
+    if document.keys().isdisjoint({"format", "map", "units"}):
+        raise _refusal("is JSON, but neither a scenario nor a Tiled map")
+    reject(oversteps(document))
+    return WholeScenario(document)
+
+
+def _refusal(cause: str) -> BadFile:
+    return BadFile(Fault("", cause))

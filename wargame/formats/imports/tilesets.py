@@ -1,0 +1,96 @@
+"""What a map's tiles are called, and the terrain that their names suggest."""
+
+import re
+from collections.abc import Callable, Iterator
+from pathlib import PureWindowsPath
+
+from wargame.formats.faults import BadFile
+from wargame.formats.imports.known import entries
+from wargame.formats.imports.markup import markup_allowance, parse_xml
+from wargame.formats.imports.sheets import quoted, tidy
+from wargame.formats.imports.tiled_file import Tileset
+from wargame.formats.imports.tmx import tileset_from_xml
+from wargame.formats.json_text import Json, decode, parse
+from wargame.rulebook.geography import Terrain
+
+Finder = Callable[[str], bytes | None]
+"""Gives the content of the tileset with this file name, if it is at hand. It never gets a path."""
+
+WATER = "water"
+LARGEST_TILESETS = 2 * 2**20
+LONGEST_NAME = 60
+WORDS = {
+    WATER: "water|sea|ocean|lake|wasser|meer",
+    Terrain.MOUNTAINS: "moun?tain|peak|alpine|gebirge",
+    Terrain.HILLS: "hill|highland|ridge|hügel",
+    Terrain.FOREST: "forest|forested|wood|wooded|woodland|tree|jungle|wald",
+    Terrain.MARSH: "marsh|swamp|bog|fen|wetland|sumpf",
+    Terrain.CITY: "city|town|urban|village|stadt",
+    Terrain.OPEN: "open|clear|plain|grass|grassland|field|farmland|desert|sand|steppe",
+}
+
+
+def tile_names(
+    tilesets: list[Tileset], used: set[int], find: Finder, notes: list[str]
+) -> dict[int, str]:
+    """The names of the tiles that are used and have one, by their number in the map."""
+    names: dict[int, str] = {}
+    left = LARGEST_TILESETS
+    for tileset in sorted(tilesets, key=lambda each: each.firstgid):
+        described: Json = {"tiles": tileset.tiles}
+        if tileset.source:
+            # A Windows path knows both kinds of slash.
+            file = PureWindowsPath(tileset.source).name
+            content = find(file)
+            left -= len(content or b"")
+            described = _described(file, content, notes, fits=left >= 0)
+        names = {number: name for number, name in names.items() if number < tileset.firstgid}
+        for tile in entries(described, "tiles"):
+            id = str(tile.get("id"))
+            if re.fullmatch("[0-9]{1,9}", id) and (number := tileset.firstgid + int(id)) in used:
+                names[number] = _name(tile)
+    return names
+
+
+def suggested(name: str) -> str | None:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[\d_]", " ", name).casefold()
+    found = [key for key, words in WORDS.items() if re.search(rf"\b({words})(e?s)?\b", spaced)]
+    if {Terrain.FOREST, Terrain.HILLS} <= set(found):
+        return Terrain.FORESTED_HILLS
+    return found[0] if found else None
+
+
+def _described(file: str, content: bytes | None, notes: list[str], *, fits: bool) -> Json:
+    why = "is not at hand"
+    if content and not fits:
+        why = f"is past the limit of {LARGEST_TILESETS // 2**20} MB for a map's tilesets"
+    elif content:
+        try:
+            if decode(content).lstrip().startswith("<"):
+                return tileset_from_xml(parse_xml(content, markup_allowance()))
+            return parse(decode(content))
+        except BadFile as error:
+            why = f"cannot be read ({error.faults[0]})"
+    notes.append(f"the tileset {quoted(file)} {why}, so its tiles have numbers but no names")
+    return {}
+
+
+def _name(tile: Json) -> str:
+    """The first of a tile's names that suggests a terrain, or else its first."""
+    names = [name for each in _names(tile) if (name := tidy(each[:LONGEST_NAME]))][:20]
+    return next(filter(suggested, names), names[0] if names else "")
+
+
+def _names(tile: Json) -> Iterator[str]:
+    properties = entries(tile, "properties")
+    properties.sort(key=lambda each: str(each.get("name")).casefold() != "terrain")
+    words = [
+        # A property such as water=true names the tile by its key.
+        each.get("name") if each.get("value") in (True, "true") else each.get("value")
+        for each in properties
+        if each.get("type", "string") in ("string", "bool") and each.get("value") != "false"
+    ]
+    picture = PureWindowsPath(str(tile.get("image", ""))[-200:]).stem
+    for name in (tile.get("type"), tile.get("class"), *words, picture):
+        if isinstance(name, str):
+            yield name
