@@ -11,7 +11,7 @@ from campaign.models import Campaign, Stage, StageKind
 from campaign.seats import Seat
 from campaign.situations import known
 from wargame.cartography.maps import draw_excerpt, draw_ground, draw_map, draw_png
-from wargame.rulebook.battle import Battle
+from wargame.rulebook.battle import Battle, Moved
 from wargame.rulebook.events import Events
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.orders import Orders
@@ -53,6 +53,13 @@ def map_of(
     return mark_safe(svg)
 
 
+def sketch_of(
+    campaign: Campaign, scenario: Scenario, moved: Moved, focus: Collection[Hex]
+) -> SafeString:
+    """A situation that is not stored, such as an edit would make. Its battles lead nowhere."""
+    return mark_safe(draw_map(scenario, moved, ground_url=ground_url(campaign), focus=focus))
+
+
 def excerpt_of(seat: Seat, stage: Stage, battle: Battle) -> SafeString:
     around = {*battle.hexes, *(thrust.start for thrust in battle.thrusts.values())}
     scenario, moved = seat.campaign.scenario, known(seat, stage).moved
@@ -75,6 +82,8 @@ def battle_url(campaign: Campaign, stage: Stage, battle: Battle) -> str:
 
 def _latest_moves(seat: Seat, stage: Stage) -> Events:
     """This turn's events so far, or all of last turn's if this one has had none yet."""
+    if stage.ending and stage.parent:
+        return _latest_moves(seat, stage.parent)
     events = known(seat, stage).events
     if stage.kind in (StageKind.ORDERS, StageKind.OVER) and stage.parent:
         return known(seat, stage.parent).events + events

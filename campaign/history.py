@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from campaign.dice import published_hash
-from campaign.models import Campaign, Stage, StageKind
+from campaign.models import Campaign, Situation, Stage, StageKind
 from campaign.refusal import Refused
 from campaign.seats import Seat
-from campaign.situations import known
+from campaign.situations import as_opened, edits_in, unedited
 from wargame.formats.json_text import Json
 from wargame.formats.orders_section import read_orders
 from wargame.formats.outcome_section import write_outcome
@@ -29,6 +29,15 @@ class Turn:
     @property
     def stages(self) -> list[Stage]:
         return [stage for stage in (self.orders, self.battles, self.ruling) if stage]
+
+    @property
+    def edits_before_orders(self) -> list[Situation]:
+        return edits_in(self.orders)
+
+    @property
+    def edits_after_moves(self) -> list[Situation]:
+        """A wait for a ruling goes on from the battles' situation, so it has their edits too."""
+        return edits_in(self.stages[-1]) if self.battles else []
 
     @property
     def revealed_seed(self) -> str | None:
@@ -81,7 +90,7 @@ def end_of_branch(stage: Stage) -> Stage:
 
 def orders_of(turn: Turn) -> Orders:
     """Both sides' orders in a finished turn."""
-    return read_orders(_halves(turn)[0].situation.inputs)
+    return read_orders(unedited(_halves(turn)[0]).inputs)
 
 
 def turn_file(seat: Seat, turn: Turn) -> Json:
@@ -89,14 +98,17 @@ def turn_file(seat: Seat, turn: Turn) -> Json:
 
     Its hash and outcome are read from storage. Worked out afresh, they would prove nothing.
     """
-    middle, end = _halves(turn)
-    start = write_turn_file(seat.campaign.scenario.rules, known(seat, turn.orders).position)
-    versions = {"rules_version": end.situation.rules_version}
-    if middle.situation.rules_version != end.situation.rules_version:
-        versions["moves_rules_version"] = middle.situation.rules_version
-    given: Json = middle.situation.inputs | end.situation.inputs
+    middle, end = map(unedited, _halves(turn))
+    start = write_turn_file(seat.campaign.scenario.rules, as_opened(seat, turn.orders).position)
+    versions = {"rules_version": end.rules_version}
+    if middle.rules_version != end.rules_version:
+        versions["moves_rules_version"] = middle.rules_version
+    given: Json = middle.inputs | end.inputs
+    halves = {"before_orders": turn.edits_before_orders, "before_results": turn.edits_after_moves}
+    if edits := {when: [edit.inputs for edit in made] for when, made in halves.items() if made}:
+        given["edits"] = edits
     dice = {"seed": turn.revealed_seed, "seed_hash": turn.seed_hash}
-    moves, ending = known(seat, middle), known(seat, end)
+    moves, ending = (as_opened(seat, stage) for stage in _halves(turn))
     outcome = write_outcome(moves.moved, moves.events, ending.position, ending.events)
     return start | versions | given | dice | {"outcome": outcome}
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from campaign.history import Turn
 from campaign.seats import Seat
-from campaign.situations import known
+from campaign.situations import as_opened
 from campaign.stories import Line, events_of
 from wargame.rulebook.events import Event, What
 from wargame.rulebook.forces import Formation
@@ -32,7 +32,7 @@ class Ledger:
 
 
 def ledger_of(seat: Seat, turns: list[Turn], key: str) -> Ledger:
-    opening = known(seat, turns[0].orders).position.formations[key]
+    opening = as_opened(seat, turns[0].orders).position.formations[key]
     assets, points, entries = opening.assets, opening.logistics, []
     for turn in turns:
         for event in events_of(seat, turn):

@@ -1,12 +1,13 @@
 """How the whole campaign stands, and how it came to that."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from campaign.history import Turn, turns_of
 from campaign.honors import Decorated, decorated_units
 from campaign.models import Formation, Post
+from campaign.outcome import Outcome, outcome_at
 from campaign.seats import Seat
-from campaign.situations import known
+from campaign.situations import as_opened, known
 from campaign.strength import Strength, losses_in, strength_of
 from wargame.cartography.charts import Benchmark, Chart
 from wargame.rulebook import forces
@@ -56,7 +57,7 @@ class Objective:
 class Overview:
     """`leader` is the side that would win if the campaign ended now, or that has won."""
 
-    over: bool
+    outcome: Outcome | None
     leader: Side | None
     camps: dict[Side, Camp]
     objectives: list[Objective]
@@ -64,6 +65,10 @@ class Overview:
     strength_chart: Chart
     losses_chart: Chart
     objectives_chart: Chart
+
+    @property
+    def over(self) -> bool:
+        return self.outcome is not None
 
 
 def overview_of(seat: Seat) -> Overview:
@@ -89,9 +94,10 @@ def overview_of(seat: Seat) -> Overview:
         )
         for side in Side
     }
+    outcome = outcome_at(seat, seat.campaign.current)
     return Overview(
-        over=victory.winner(now) is not None,
-        leader=victory.winner(replace(now, turn=victory.last_turn + 1)),
+        outcome=outcome,
+        leader=outcome.winner if outcome else victory.leader(now),
         camps=camps,
         objectives=[_objective(hex, [*past, now]) for hex in victory.objectives],
         most_decorated=decorated_units(seat, turns)[:MOST_DECORATED],
@@ -114,8 +120,8 @@ def overview_of(seat: Seat) -> Overview:
 
 def milestones_of(seat: Seat, turns: list[Turn]) -> list[Known]:
     """The start, and then the end of each finished turn."""
-    stages = [turns[0].orders, *(turn.after for turn in turns if turn.after)]
-    return [known(seat, stage) for stage in stages]
+    ends = (as_opened(seat, turn.after) for turn in turns if turn.after)
+    return [known(seat, turns[0].orders), *ends]
 
 
 def standing_of(seat: Seat, position: Position, formation: Formation) -> Standing:

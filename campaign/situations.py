@@ -24,14 +24,19 @@ def known(seat: Seat, stage: Stage) -> Known:
 
 def as_opened(seat: Seat, stage: Stage) -> Known:
     """The situation as the last resolution left it, before any edit."""
-    truth = _read(seat.campaign.scenario, unedited(stage).record)
+    truth = as_resolved(seat.campaign, stage)
     return known_to(seat.side, *truth, turn_is_over=_is_over(seat.campaign, stage))
 
 
 def whole_truth(campaign: Campaign, stage: Stage) -> tuple[Moved, Events]:
     """For resolving a stage, never for showing it. The events are the last resolution's."""
     moved, _ = _read(campaign.scenario, stage.situation.record)
-    return moved, _read(campaign.scenario, unedited(stage).record)[1]
+    return moved, as_resolved(campaign, stage)[1]
+
+
+def as_resolved(campaign: Campaign, stage: Stage) -> tuple[Moved, Events]:
+    """The whole truth before any edit."""
+    return _read(campaign.scenario, unedited(stage).record)
 
 
 def unedited(stage: Stage) -> Situation:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from campaign.drawing import battle_url
 from campaign.history import Turn
 from campaign.seats import Seat
-from campaign.situations import known
+from campaign.situations import as_opened, events_of_edit, known
 from campaign.strength import losses_in
 from wargame.rulebook.battle import Battle
 from wargame.rulebook.events import ACCOUNT, Event, Events, What
@@ -69,9 +69,36 @@ class FormationStory:
     lines: list[Line]
 
 
+class Correction(NamedTuple):
+    """One of a webmaster's edits."""
+
+    after_the_moves: bool
+    lines: list[Line]
+    reason: str
+
+
 def events_of(seat: Seat, turn: Turn) -> Events:
-    stages = (stage for stage in (turn.battles, turn.after) if stage)
-    return tuple(event for stage in stages for event in known(seat, stage).events)
+    """In the order in which they happened, with the webmaster's edits among them."""
+    events: list[Event] = []
+    halves = (turn.edits_before_orders, turn.battles), (turn.edits_after_moves, turn.after)
+    for edits, resolved in halves:
+        events += (event for edit in edits for event in events_of_edit(seat.campaign, edit))
+        events += known(seat, resolved).events if resolved else ()
+    return tuple(events)
+
+
+def corrections(seat: Seat, turn: Turn) -> list[Correction]:
+    campaign = seat.campaign
+    halves = (False, turn.edits_before_orders), (True, turn.edits_after_moves)
+    return [
+        Correction(
+            after_the_moves,
+            [_line(campaign.scenario, event) for event in events_of_edit(campaign, edit)],
+            edit.reason,
+        )
+        for after_the_moves, edits in halves
+        for edit in edits
+    ]
 
 
 def battle_stories(seat: Seat, turn: Turn) -> list[BattleStory]:
@@ -85,7 +112,9 @@ def battle_stories(seat: Seat, turn: Turn) -> list[BattleStory]:
 
 
 def formation_stories(seat: Seat, turn: Turn) -> list[FormationStory]:
-    position = known(seat, turn.after or turn.battles or turn.orders).position
+    position = (
+        as_opened(seat, turn.after) if turn.after else known(seat, turn.stages[-1])
+    ).position
     return tell_formations(seat.campaign.scenario, position, events_of(seat, turn), seat.side)
 
 

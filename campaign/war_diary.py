@@ -19,7 +19,7 @@ from wargame.rulebook.position import Position
 from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.supply_routes import supply_state
 
-REMOVALS = (What.DESTROYED, What.ELIMINATED)
+REMOVALS = (What.DESTROYED, What.ELIMINATED, What.WITHDRAWN)
 
 
 @dataclass(frozen=True)
@@ -71,8 +71,9 @@ def war_diary_of(seat: Seat, formation: Formation) -> WarDiary:
     scenario, key = seat.campaign.scenario, formation.key
     turns = turns_of(seat.campaign, with_situations=True)
     now = known(seat, seat.campaign.current).position
-    standing, begun = standing_of(seat, now, formation), [t for t in turns[::-1] if t.battles]
-    own = {t.number: tuple(e for e in events_of(seat, t) if e.formation == key) for t in begun}
+    standing = standing_of(seat, now, formation)
+    own = {t.number: tuple(e for e in events_of(seat, t) if e.formation == key) for t in turns}
+    begun = [turn for turn in turns[::-1] if turn.battles or own[turn.number]]
     strengths = [
         strength_of(scenario.rules, each.position.units_of(key)).held
         for each in milestones_of(seat, turns)

@@ -19,7 +19,7 @@ def open_turn(campaign: Campaign, position: Position, situation: Situation, now:
         return _open(campaign, stage, now)
     stage.kind = StageKind.ORDERS
     stage.deadline = scenario.week.orders_deadline(campaign.began_at, now)
-    _open(campaign, stage, now).log.create(text=dice.announcement(stage.turn, seed))
+    seal(_open(campaign, stage, now))
     return stage
 
 
@@ -35,7 +35,7 @@ def open_first_turn(campaign: Campaign, now: datetime) -> Stage:
     stage.kind, stage.opened_at, stage.seed = StageKind.ORDERS, now, new_seed()
     stage.deadline = campaign.scenario.week.orders_deadline(now, now)
     stage.save()
-    stage.log.create(text=dice.announcement(stage.turn, stage.seed))
+    seal(stage)
     return stage
 
 
@@ -79,25 +79,29 @@ def go_back_before(campaign: Campaign, old: Stage, now: datetime) -> None:
     campaign.stage = campaign.stages.get(pk=earlier[-1].pk) if earlier else None
 
 
-def open_again(campaign: Campaign, old: Stage, situation: Situation, now: datetime) -> Stage:
-    """An old stage with time to change its inputs. It is never due sooner than it was."""
-    assert old.deadline
-    deadline = max(old.deadline, deadline_for(campaign, old.kind, now))
-    stage = Stage(turn=old.turn, kind=old.kind, situation=situation, deadline=deadline)
-    stage.seed, stage.reopened = new_seed() if dice.was_revealed(old) else old.seed, True
+def repeat(campaign: Campaign, old: Stage, now: datetime) -> Stage:
+    """A closed stage as it was, with the same times and dice, to follow the current one."""
+    stage = Stage(turn=old.turn, kind=old.kind, situation=old.situation, seed=old.seed)
+    stage.deadline, stage.closed_at, stage.paused_at = old.deadline, old.closed_at, old.paused_at
     _open(campaign, stage, now)
-    _seal(stage, old)
+    stage.opened_at, stage.closed_at = old.opened_at, old.closed_at or now
+    stage.save(update_fields=["opened_at", "closed_at"])
     return stage
 
 
-def repeat(campaign: Campaign, old: Stage, situation: Situation, now: datetime) -> Stage:
-    """A closed stage as it was, with the same times and dice."""
-    stage = Stage(turn=old.turn, kind=old.kind, situation=situation, seed=old.seed)
-    stage.deadline, stage.closed_at = old.deadline, old.closed_at
-    _open(campaign, stage, now)
-    stage.opened_at = old.opened_at
-    stage.save(update_fields=["opened_at"])
-    return stage
+def open_again(stage: Stage, deadline: datetime, now: datetime, *, paused: bool = False) -> None:
+    """Let a repeated stage take inputs. Those who know its dice must not choose by them."""
+    if dice.was_revealed(stage):
+        stage.log.create(text=dice.replacement(stage))
+        stage.seed = new_seed()
+    stage.opened_at, stage.deadline, stage.paused_at = now, deadline, now if paused else None
+    stage.closed_at, stage.reopened = None, True
+    stage.save()
+    seal(stage)
+
+
+def seal(stage: Stage) -> None:
+    stage.log.create(text=dice.announcement(stage.turn, stage.seed))
 
 
 def deadline_for(campaign: Campaign, kind: str, now: datetime) -> datetime:
@@ -126,14 +130,9 @@ def _continue_the_turn(
         stage.seed = new_seed()
     _open(campaign, stage, now)
     if stage.seed != last.seed:
-        _seal(stage, last)
+        stage.log.create(text=dice.replacement(last))
+        seal(stage)
     return stage
-
-
-def _seal(stage: Stage, old: Stage) -> None:
-    if stage.seed != old.seed:
-        stage.log.create(text=dice.replacement(old))
-    stage.log.create(text=dice.announcement(stage.turn, stage.seed))
 
 
 def _open(campaign: Campaign, stage: Stage, now: datetime) -> Stage:

@@ -3,11 +3,12 @@
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 
 from campaign import history, honors, stories
 from campaign.history import Turn
-from campaign.models import LogEntry
-from campaign.pages import page, seated
+from campaign.models import LogEntry, Stage
+from campaign.pages import page, seated, stage_of
 from campaign.refusal import Refused
 from campaign.seats import Seat
 
@@ -16,16 +17,23 @@ ENTRIES_A_PAGE = 100
 
 @seated
 def latest_report(request: HttpRequest, seat: Seat) -> HttpResponse:
-    turns = history.turns_of(seat.campaign)
+    branch = _branch(request, seat)
+    turns = history.turns_of(seat.campaign, up_to=branch)
     latest = next((turn for turn in reversed(turns) if turn.battles), turns[0])
-    return redirect("campaign:turn", seat.campaign.slug, latest.number)
+    url = reverse("campaign:turn", args=[seat.campaign.slug, latest.number])
+    return redirect(url + _query_for(branch))
 
 
 @seated
 def report(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
-    turns = history.turns_of(seat.campaign, with_situations=True)
+    branch = _branch(request, seat)
+    turns = history.turns_of(seat.campaign, with_situations=True, up_to=branch)
     turn = _numbered(turns, number)
     context = {
+        "stage": turn.stages[-1],
+        "on_branch": _query_for(branch),
+        "loose_ends": [each for each in history.loose_ends(seat.campaign) if each != branch],
+        "corrections": stories.corrections(seat, turn),
         "turn": turn,
         "turns": turns,
         "battles": stories.battle_stories(seat, turn),
@@ -41,7 +49,8 @@ def report(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 @seated
 def turn_file(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     try:
-        document = history.turn_file(seat, _numbered(history.turns_of(seat.campaign), number))
+        turns = history.turns_of(seat.campaign, up_to=_branch(request, seat))
+        document = history.turn_file(seat, _numbered(turns, number))
     except Refused as refusal:
         raise Http404 from refusal
     headers = {"Content-Disposition": f'attachment; filename="{_file_name(seat, number)}"'}
@@ -50,9 +59,25 @@ def turn_file(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 
 @seated
 def log(request: HttpRequest, seat: Seat) -> HttpResponse:
-    entries = LogEntry.objects.filter(stage__campaign=seat.campaign).select_related("author")
+    entries = LogEntry.objects.filter(stage__campaign=seat.campaign).select_related(
+        "author", "stage"
+    )
     entries_page = Paginator(entries, ENTRIES_A_PAGE).get_page(request.GET.get("page"))
     return page(request, seat, "campaign/log.html", {"entries": entries_page})
+
+
+def _branch(request: HttpRequest, seat: Seat) -> Stage | None:
+    """The undone stage whose history is asked for, if one is."""
+    if (asked := request.GET.get("undone")) is None:
+        return None
+    if not (asked.isascii() and asked.isdigit() and len(asked) < 18):
+        raise Http404
+    stage = stage_of(seat, int(asked))
+    return stage if stage.undone else None
+
+
+def _query_for(branch: Stage | None) -> str:
+    return f"?undone={branch.pk}" if branch else ""
 
 
 def _file_name(seat: Seat, number: int) -> str:

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-patterns: list[URLPattern] = []
+from umpire.views import edits, rollback
+
+patterns = [
+    path("c/<slug:slug>/webmaster/edit/", edits.edit, name="edit"),
+    path("c/<slug:slug>/webmaster/rollback/", rollback.rollback, name="rollback"),
+]

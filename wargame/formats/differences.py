@@ -89,6 +89,7 @@ def _position_facts(position: PositionSection) -> Facts:
         yield f"the formation of {unit.id}", unit.formation
         yield f"the state of {unit.id}", "repulsed" if unit.repulsed else "not repulsed"
         yield f"the turn on which {unit.id} returns", unit.returns
+        yield f"the turn on which {unit.id} arrives", unit.arrives
     yield "the roster", [unit.id for unit in position.units]
     for formation in position.formations:
         for key in ("side", "assets", "logistics", "income"):

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from pydantic import StrictStr, field_validator
+from pydantic import Field, StrictStr, field_validator
 
+from wargame.formats.edits_section import EditsSection
 from wargame.formats.faults import reject
 from wargame.formats.fields import Whole, validated
 from wargame.formats.json_text import Json
@@ -12,7 +13,7 @@ from wargame.formats.orders_section import OrdersSection
 from wargame.formats.position_section import PositionSection, write_position
 from wargame.formats.results_section import ResultsSection
 from wargame.formats.rules_section import read_rules, write_rules
-from wargame.rulebook.battle import Battle
+from wargame.rulebook.battle import Battle, Moved
 from wargame.rulebook.dice import Dice
 from wargame.rulebook.events import What
 from wargame.rulebook.position import Position
@@ -48,6 +49,7 @@ class BoardFile(PositionSection):
 class TurnFile(BoardFile, OrdersSection, ResultsSection):
     rules_version: Whole = VERSION
     seed: StrictStr = ""
+    edits: EditsSection = Field(default_factory=EditsSection)
     # These make the file a finished turn's record. They are for `verify`, and change no answer.
     seed_hash: StrictStr | None = None
     moves_rules_version: Whole | None = None
@@ -60,16 +62,22 @@ class TurnFile(BoardFile, OrdersSection, ResultsSection):
             raise ValueError(f"this version of Fulda has rules version {VERSION}, not {version}")
         return version
 
+    def edited_opening(self) -> tuple[Rules, Position]:
+        """The position in which the orders are carried out."""
+        rules, position = self.checked_opening()
+        return rules, self.edits.applied(rules, Moved(position), "before_orders").position
+
 
 def adjudicate(document: Json) -> Json:
     """Resolve a turn file. Raises `BadFile`, which lists each field at fault and the cause."""
     file = validated(TurnFile, document)
-    rules, position = file.checked_opening()
+    rules, position = file.edited_opening()
     reject(file.order_faults(rules, position))
 
     dice = Dice(file.seed)
     moved, moves = move(rules, position, file.given_orders(), dice)
-    after, endings = finish(rules, moved, file.checked_results(rules, moved), dice)
+    edited = file.edits.applied(rules, moved, "before_results")
+    after, endings = finish(rules, edited, file.checked_results(rules, moved), dice)
 
     carried = {key: document[key] for key in CARRIED_ON if key in document}
     return {

@@ -18,6 +18,7 @@ from wargame.rulebook.board import Board
 from wargame.rulebook.dice import Dice
 from wargame.rulebook.events import Events, What
 from wargame.rulebook.narration import counted
+from wargame.rulebook.position import Position
 from wargame.rulebook.rules import VERSION
 from wargame.rulebook.turn import finish, move
 
@@ -104,7 +105,7 @@ def _other_version(seal: Seal) -> list[str]:
 
 def _check_the_outcome(document: Json) -> Check:
     file = validated(TurnFile, document)
-    rules, position = file.checked_opening()
+    rules, position = file.edited_opening()
     if file.outcome is None:
         raise BadFile(Fault("outcome", "is required"))
     outcome = validated(TurnOutcomeSection, file.outcome, within="outcome")
@@ -119,9 +120,13 @@ def _check_the_outcome(document: Json) -> Check:
         # A changed order can leave a result with no battle, and that is no slip of the keyboard.
         reject(fault for fault in error.faults if not fault.field.endswith(".hex"))
         return Check(False, found + [f"A result does not fit: {f.cause}." for f in error.faults])
-    after, endings = finish(rules, moved, results, dice)
+    try:
+        edited = file.edits.applied(rules, moved, "before_results")
+    except BadFile as error:
+        return Check(False, found + [f"An edit does not fit: {f.cause}." for f in error.faults])
+    after, endings = finish(rules, edited, results, dice)
     found += _compared("At the end", outcome.end, Moved(after), endings)
-    return Check(not found, found or _checked(file, moved, moves + endings))
+    return Check(not found, found or _checked(file, moved, after, moves + endings))
 
 
 def _off_the_map(board: Board, outcome: TurnOutcomeSection) -> Iterator[Fault]:
@@ -135,13 +140,15 @@ def _compared(when: str, recorded: HalfSection, moved: Moved, events: Events) ->
     return [f"{when}, {difference}." for difference in differences(recorded, recomputed)]
 
 
-def _checked(file: TurnFile, moved: Moved, events: Events) -> list[str]:
+def _checked(file: TurnFile, moved: Moved, after: Position, events: Events) -> list[str]:
     simulated = sum(event.what is What.BATTLE_SIMULATED for event in events)
     battles = counted(len(moved.battles), "battle")
     lines = [f"The moves match: {counted(len(file.orders), 'order')} led to {battles}."]
+    if edits := len(file.edits.before_orders) + len(file.edits.before_results):
+        lines.append(f"The rules allow {counted(edits, 'edit')} by a webmaster.")
     if simulated:
         lines.append(f"The dice match in every round of {counted(simulated, 'simulated battle')}.")
     if file.results:
         lines.append(f"The losses match {counted(len(file.results), 'reported result')}.")
-    units, told = counted(len(file.units), "unit"), counted(len(events), "event")
+    units, told = counted(len(after.units), "unit"), counted(len(events), "event")
     return [*lines, f"The end matches: {units}, control, works, assets, points and {told}."]

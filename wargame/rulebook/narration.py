@@ -11,6 +11,7 @@ CAUSES: dict[str | None, str] = {
     Refusal.NOT_ON_MAP: "not on the map",
     Refusal.SURPRISED: "taken by surprise",
     Refusal.CANNOT_DIG: "not a kind of unit that digs in",
+    Refusal.NO_SUCH_DIRECTION: "no such direction on this map",
     Refusal.IMPASSABLE: "water or the edge of the map in the way",
     Refusal.HQ_CANNOT_ATTACK: "an HQ cannot attack",
     Refusal.NO_TARGET: "no enemy combat unit in that hex",

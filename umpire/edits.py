@@ -1,0 +1,148 @@
+"""A webmaster's edit of the situation."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import count
+
+from django.urls import reverse
+from django.utils.text import slugify
+
+from accounts.models import User
+from campaign import acts, freezing, situations
+from campaign.models import Campaign, Decision, StageKind
+from campaign.models.people import COMMAND_ROLES
+from campaign.refusal import Refused
+from campaign.seats import EVERY_CHANNEL, Seat, require_webmaster
+from wargame.formats.edits_section import read_edit, write_edit
+from wargame.formats.faults import BadFile
+from wargame.formats.json_text import Json
+from wargame.rulebook.battle import Moved
+from wargame.rulebook.editing import BadEdit, apply, formations_affected
+from wargame.rulebook.edits import Edit, Reinforce
+from wargame.rulebook.events import Events
+from wargame.rulebook.forces import Kind
+from wargame.rulebook.narration import tell
+from wargame.rulebook.orders import combined
+from wargame.rulebook.scenario import Insignia, Scenario
+
+OVER = "The campaign is over, so its situation is final. Lengthen it or roll it back first."
+STALE = "Nothing was changed: the situation is no longer the one that this edit was made for."
+LOOK_AGAIN = (
+    "This bears on your formation’s orders, so look at them again. A draft can still be changed. "
+    "Orders already submitted stand, and are carried out as far as the rules now allow."
+)
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What an edit would lead to. `scenario` has the name of any new unit."""
+
+    scenario: Scenario
+    moved: Moved
+    events: Events
+    sentences: list[str]
+
+    @property
+    def words(self) -> str:
+        return ". ".join(self.sentences)
+
+
+class EditSituation(acts.Act):
+    """`words` are its preview's, so it can wait for approval while other things are edited."""
+
+    name = "edit"
+
+    edit: Json
+    insignia: Insignia | None = None
+    words: str
+
+    def check(self, seat: Seat) -> None:
+        if preview(seat, read_edit(self.edit), self.insignia).words != self.words:
+            raise Refused(STALE)
+
+    def wording(self, seat: Seat) -> str:
+        return f"edit the situation, so that the record will read “{self.words}”"
+
+    def carry_out(self, seat: Seat, reason: str) -> None:
+        campaign, edit = seat.campaign, read_edit(self.edit)
+        before, _ = situations.whole_truth(campaign, campaign.current)
+        after, events = apply(campaign.scenario.rules, before, edit)
+        if isinstance(edit, Reinforce) and self.insignia:
+            _enroll(campaign, edit, self.insignia)
+        situations.write_edit(campaign, after, events, self.edit, reason)
+        news = f"{seat.actor} edited the situation. {self.words}. Reason: {reason}"
+        seat.log(news)
+        _tell(seat, news, set(_commanders_affected(seat, before, events)))
+
+
+def preview(seat: Seat, edit: Edit, insignia: Insignia | None = None) -> Preview:
+    """Only a reinforcement has `insignia`. Raises `Refused` for what cannot be done."""
+    require_webmaster(seat)
+    scenario, stage = seat.campaign.scenario, seat.campaign.current
+    if stage.kind == StageKind.OVER:
+        raise Refused(OVER)
+    try:
+        moved, events = apply(scenario.rules, situations.known(seat, stage).moved, edit)
+    except BadEdit as error:
+        raise Refused(f"That cannot be done: {error}.") from None
+    more = []
+    if isinstance(edit, Reinforce):
+        assert insignia
+        scenario = replace(scenario, insignia={**scenario.insignia, edit.unit: insignia})
+        more = [f"It is a new unit, of the kind “{scenario.names.kinds[edit.kind]}”"]
+    return Preview(scenario, moved, events, [tell(scenario, event) for event in events] + more)
+
+
+def make_edit(
+    seat: Seat, edit: Edit, reason: str, *, seen: tuple[int, int], insignia: Insignia | None = None
+) -> Decision:
+    """`seen` is the stage and the situation that the form showed."""
+    with seat.locked() as seat:
+        require_webmaster(seat)
+        if seen != (seat.campaign.current.pk, seat.campaign.current.situation_id):
+            raise Refused(STALE)
+        words = preview(seat, edit, insignia).words
+        act = EditSituation(edit=write_edit(edit), insignia=insignia, words=words)
+        return acts.perform(seat, act, reason)
+
+
+def id_for_new_unit(seat: Seat, name: str, formation: str, kind: Kind) -> str:
+    """A scenario has one HQ for a formation, so a new one takes the id of any that was undone."""
+    enrolled = seat.campaign.scenario.opening.units
+    present = situations.known(seat, seat.campaign.current).position.units
+    for unit in enrolled.values() if kind is Kind.HQ else ():
+        if (unit.formation, unit.kind) == (formation, kind) and unit.id not in present:
+            return unit.id
+    stem = slugify(name).replace("_", "-")[:40].strip("-") or "unit"
+    ids = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    return next(id for id in ids if id not in enrolled)
+
+
+def _enroll(campaign: Campaign, edit: Reinforce, insignia: Insignia) -> None:
+    """Name the unit in the scenario. It is off the map there, and no situation reads that."""
+    document = freezing.document_of(campaign)
+    entry = {"id": edit.unit, "formation": edit.formation, "kind": edit.kind, "hex": None}
+    looks = {"label": insignia.label, "arm": insignia.arm, "size": insignia.size}
+    others = [unit for unit in document["units"] if unit["id"] != edit.unit]
+    try:
+        units = [*others, entry | looks | {"name": insignia.name}]
+        freezing.amend(campaign, document | {"units": units})
+    except BadFile as error:
+        raise Refused(f"The unit cannot be added: {error.faults[0].cause}.") from None
+    campaign.formations.get(key=edit.formation).units.update_or_create(
+        key=edit.unit, defaults={"name": insignia.name, "kind": edit.kind}
+    )
+
+
+def _commanders_affected(seat: Seat, before: Moved, events: Events) -> Iterable[User]:
+    sheets = (sheet.orders for sheet in seat.campaign.current.sheets.all())
+    keys = formations_affected(before.position, combined([before.pending, *sheets]), events)
+    commanders = (post for post in seat.roster if post.role in COMMAND_ROLES)
+    return (post.user for post in commanders if post.formation and post.formation.key in keys)
+
+
+def _tell(seat: Seat, news: str, affected: set[User]) -> None:
+    """Everyone gets one notice either way, so that not even a count of them betrays an order."""
+    slug, others = seat.campaign.slug, (p.user for p in seat.roster if p.user not in affected)
+    seat.tell(others, news, reverse("campaign:log", args=[slug]), discord=EVERY_CHANNEL)
+    seat.tell(affected, f"{news} {LOOK_AGAIN}", reverse("orders:current", args=[slug]))

@@ -1,0 +1,69 @@
+"""The page on which a webmaster edits the situation: choose, preview, confirm."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaign import drawing, history, stories
+from campaign.models import StageKind
+from campaign.pages import acknowledge, page, posted, seated
+from campaign.refusal import Refused
+from campaign.seats import Seat, require_webmaster
+from campaign.situations import known
+from umpire import edits
+from umpire.edit_forms import FORMS, EditForm, MoveForm
+
+OUT_OF_DATE = (
+    "Nothing was changed this time: the situation has changed since that form was opened, "
+    "perhaps by this very edit. Here it is as it now stands."
+)
+
+
+@seated
+def edit(request: HttpRequest, seat: Seat) -> HttpResponse:
+    require_webmaster(seat)
+    stage, data = seat.campaign.current, posted(request)
+    kind = FORMS.get(request.GET.get("do", ""), MoveForm)
+    form, preview = kind(seat, data, request.GET.get("of", "")), None
+    seen = (stage.pk, stage.situation_id)
+    if data is not None:
+        shown = (data.get("stage"), data.get("situation"))
+        if shown != tuple(map(str, seen)) or not form.ready:
+            messages.error(request, OUT_OF_DATE)
+            return redirect(request.get_full_path())
+        try:
+            preview = _preview(seat, form)
+            # Words that differ mean a field was changed after the preview, which is shown anew.
+            if preview and data.get("confirm") == preview.words:
+                reason, insignia = form.cleaned_data["reason"], form.insignia()
+                decision = edits.make_edit(seat, form.edit(), reason, seen=seen, insignia=insignia)
+                acknowledge(request, decision, f"{preview.words}.")
+                return redirect(f"{request.path}?do={form.key}")
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+            preview = None
+    return _show(request, seat, form, preview)
+
+
+def _preview(seat: Seat, form: EditForm) -> edits.Preview | None:
+    return edits.preview(seat, form.edit(), form.insignia()) if form.is_valid() else None
+
+
+def _show(
+    request: HttpRequest, seat: Seat, form: EditForm, preview: edits.Preview | None
+) -> HttpResponse:
+    campaign, stage = seat.campaign, seat.campaign.current
+    scenario, moved, focus = campaign.scenario, known(seat, stage).moved, []
+    if preview:
+        scenario, moved = preview.scenario, preview.moved
+        focus = [hex for event in preview.events for hex in (event.hex, event.to) if hex]
+    context = {
+        "form": form,
+        "kinds": FORMS.values(),
+        "preview": preview,
+        "over": edits.OVER if stage.kind == StageKind.OVER else None,
+        "has_battles": bool(moved.battles),
+        "map_svg": drawing.sketch_of(campaign, scenario, moved, focus),
+        "corrections": stories.corrections(seat, history.turns_of(campaign)[-1]),
+    }
+    return page(request, seat, "umpire/edit.html", context)
