@@ -27,10 +27,16 @@ services:
 
   worker:
     <<: *fulda
-    command: [celery, -A, fulda.celery, worker, --concurrency, "2"]
-    depends_on:
+    command: [celery, -A, fulda.celery, worker, --queues, celery, --concurrency, "2"]
+    depends_on: &after-migrations
       web: { condition: service_healthy } # which means that the migrations have run
       redis: { condition: service_healthy }
+
+  # Mail and Discord have a worker of their own, so that neither can hold up a turn.
+  notices:
+    <<: *fulda
+    command: [celery, -A, fulda.celery, worker, --queues, notices, --concurrency, "2"]
+    depends_on: *after-migrations
 
   beat:
     <<: *fulda

@@ -7,6 +7,7 @@ from campaign.refusal import Refused
 from combat import thread
 from combat.acting import leading_side, locked, require_open
 from combat.dossiers import Dossier
+from notices.topics import Topic
 from wargame.rulebook.forces import Side
 from wargame.rulebook.no_shows import claim_window
 from wargame.rulebook.periods import HOUR
@@ -60,6 +61,8 @@ def claim(dossier: Dossier, words: str, *, arrived: datetime) -> None:
                 f"If that is wrong, contest it by {times.moment(dossier.deadline)}."
             ),
             dossier.url_of("combat:schedule"),
+            Topic.DISPUTES,
+            discord=[side.enemy],
         )
         if dossier.attendance.contested:
             _refer(dossier, "each side claims that the other did not show")
@@ -81,7 +84,8 @@ def withdraw(dossier: Dossier, *, arrived: datetime) -> None:
         own.save(update_fields=["claim", "gave_way_on"])
         theirs.save(update_fields=["denial"])
         news = f"{dossier}: {dossier.seat.actor} has withdrawn the claim of a no-show."
-        dossier.seat.tell(told, news, dossier.url_of("combat:schedule"))
+        url = dossier.url_of("combat:schedule")
+        dossier.seat.tell(told, news, url, Topic.DISPUTES, discord=[side.enemy])
 
 
 def contest(dossier: Dossier, words: str, *, arrived: datetime) -> None:
@@ -99,7 +103,8 @@ def contest(dossier: Dossier, words: str, *, arrived: datetime) -> None:
         own.save(update_fields=["denial"])
         thread.record(dossier, f"Contests the claim: {words}")
         news = f"{dossier}: {dossier.seat.actor} contests your claim. A webmaster will rule."
-        dossier.seat.tell(dossier.commanders(side.enemy), news, dossier.url_of("combat:schedule"))
+        told, url = dossier.commanders(side.enemy), dossier.url_of("combat:schedule")
+        dossier.seat.tell(told, news, url, Topic.DISPUTES, discord=[side.enemy])
         _refer(dossier, "a claim of a no-show is contested")
 
 
@@ -111,4 +116,6 @@ def _said(words: str) -> str:
 
 def _refer(dossier: Dossier, matter: str) -> None:
     seat = dossier.seat
-    seat.tell(seat.webmasters(), f"{dossier}: {matter}. It needs a ruling.", dossier.url)
+    seat.tell(
+        seat.webmasters(), f"{dossier}: {matter}. It needs a ruling.", dossier.url, Topic.DESK
+    )

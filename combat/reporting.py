@@ -8,6 +8,7 @@ from combat.acting import leading_side, locked, require_open, why_closed
 from combat.dossiers import Dossier
 from combat.models import Report, Screenshot
 from combat.uploads import Sent
+from notices.topics import Topic
 from wargame.formats.results_section import write_result
 from wargame.rulebook.battle import Result
 from wargame.rulebook.debriefing import as_debriefed
@@ -81,7 +82,8 @@ def object_to_report(dossier: Dossier, *, arrived: datetime) -> None:
             raise Refused("There is no lone report by the other side to object to.")
         dossier.row.parties.filter(side=side).update(says_unplayed=True)
         _tell_the_enemy(dossier, "says that it was not played. Withdraw your report if that is so")
-        seat.tell(seat.webmasters(), f"{dossier}: a report is disputed as unplayed.", dossier.url)
+        news = f"{dossier}: a report is disputed as unplayed."
+        seat.tell(seat.webmasters(), news, dossier.url, Topic.DESK)
 
 
 def keep_screenshots(
@@ -161,4 +163,5 @@ def _file(dossier: Dossier, side: Side, account: Account, arrived: datetime) -> 
 
 def _tell_the_enemy(dossier: Dossier, news: str) -> None:
     text = f"{dossier}: {dossier.campaign.scenario.side_names[dossier.side]} {news}."
-    dossier.seat.tell(dossier.commanders(dossier.side.enemy), text, dossier.url)
+    enemy = dossier.side.enemy
+    dossier.seat.tell(dossier.commanders(enemy), text, dossier.url, Topic.DISPUTES, discord=[enemy])

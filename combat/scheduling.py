@@ -9,6 +9,8 @@ from combat import thread
 from combat.acting import leading_side, locked, require_open
 from combat.dossiers import Dossier
 from combat.models import Party
+from notices.topics import Topic
+from wargame.rulebook.forces import Side
 from wargame.rulebook.narration import joined
 
 MOST_TIMES = 3
@@ -83,6 +85,9 @@ def propose(
                 f"{joined([times.moment(time) for time in starts])}. Accept one, or counter."
             ),
             dossier.url_of("combat:schedule"),
+            Topic.SCHEDULING,
+            discord=[side.enemy],
+            until=starts[-1],
         )
 
 
@@ -106,6 +111,8 @@ def accept(dossier: Dossier, time: datetime) -> None:
             dossier.everyone(),
             lambda: f"The {dossier} {news} {times.moment(time)}.",
             dossier.url_of("combat:schedule"),
+            Topic.SCHEDULING,
+            discord=Side,
         )
 
 
@@ -143,7 +150,8 @@ def set_venue(dossier: Dossier, *, server: str, voice: str) -> None:
             row.server, row.voice = server, voice
             row.save(update_fields=["server", "voice"])
             news = f"{dossier}: {dossier.seat.actor} has changed the server or the voice channel."
-            dossier.seat.tell(dossier.everyone(), news, dossier.url_of("combat:schedule"))
+            url = dossier.url_of("combat:schedule")
+            dossier.seat.tell(dossier.everyone(), news, url, Topic.SCHEDULING)
 
 
 def _require_unplayed(dossier: Dossier) -> None:
@@ -161,6 +169,5 @@ def _drop_offer(party: Party, *, answered: bool = True) -> None:
 
 def _tell_the_enemy(dossier: Dossier, news: str) -> None:
     text = f"{dossier}: {dossier.seat.actor} {news}."
-    dossier.seat.tell(
-        dossier.commanders(dossier.side.enemy), text, dossier.url_of("combat:schedule")
-    )
+    enemy, url = dossier.side.enemy, dossier.url_of("combat:schedule")
+    dossier.seat.tell(dossier.commanders(enemy), text, url, Topic.SCHEDULING, discord=[enemy])

@@ -7,6 +7,7 @@ from campaign.refusal import Refused
 from campaign.seats import require
 from combat.acting import locked, require_open
 from combat.dossiers import Dossier
+from notices.topics import Topic
 from wargame.rulebook.debriefing import as_debriefed
 from wargame.rulebook.forces import Side
 from wargame.rulebook.narration import counted
@@ -59,9 +60,10 @@ def vacate(dossier: Dossier, name: str) -> None:
         dossier.row.sign_ups.filter(user=holder).delete()
         url = dossier.url_of("combat:schedule")
         if holder == seat.user:
-            seat.tell(dossier.commanders(side), f"{dossier}: {holder} gave up a seat.", url)
+            news = f"{dossier}: {holder} gave up a seat."
+            seat.tell(dossier.commanders(side), news, url, Topic.BATTLES)
         else:
-            seat.tell([holder], f"{dossier}: {seat.actor} has freed your seat.", url)
+            seat.tell([holder], f"{dossier}: {seat.actor} has freed your seat.", url, Topic.BATTLES)
 
 
 def _side(dossier: Dossier) -> Side:

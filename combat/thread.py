@@ -9,6 +9,7 @@ from campaign.seats import require
 from combat.acting import locked
 from combat.dossiers import Dossier
 from combat.models import Remark
+from notices.topics import Topic
 
 WHO_WRITES = "The thread is for those in this battle. Take a seat to join it."
 REPEATED_CLICK = timedelta(minutes=1)
@@ -56,4 +57,6 @@ def write(dossier: Dossier, text: str) -> None:
             writers = set(remarks.values_list("author", flat=True))
             readers = dossier.everyone() + [u for u in seat.webmasters() if u.pk in writers]
             news = f"{dossier}: {seat.actor} wrote in the thread."
-            seat.tell(readers, news, dossier.url_of("combat:schedule") + "#thread")
+            seat.tell(
+                readers, news, dossier.url_of("combat:schedule") + "#thread", Topic.SCHEDULING
+            )

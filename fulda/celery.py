@@ -4,7 +4,16 @@ import os
 
 from celery import Celery
 
+TASKS = ["umpire.tasks", "umpire.reminder_tasks", "notices.tasks"]
+
+
+def new_app() -> Celery:
+    made = Celery("fulda", include=TASKS, set_as_current=False)
+    made.config_from_object("django.conf:settings", namespace="CELERY")
+    return made
+
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fulda.settings")
-app = Celery("fulda", include=["umpire.tasks"])
-app.config_from_object("django.conf:settings", namespace="CELERY")
+app = new_app()
 app.set_default()
+app.set_current()

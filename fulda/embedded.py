@@ -1,4 +1,4 @@
-"""A whole site in one process: the web server, with Celery's worker and beat in threads."""
+"""A whole site in one process: the web server, with Celery's workers and beat in threads."""
 
 import signal
 import socket
@@ -11,7 +11,7 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
-from fulda.celery import app
+from fulda.celery import app, new_app
 
 WEB_THREADS = 8
 LARGEST_REQUEST = 64 * 2**20
@@ -34,7 +34,11 @@ def run(listener: socket.socket, announce: Callable[[], None]) -> None:
 
 
 def _start_the_clock() -> None:
-    worker = app.WorkController(pool_cls="solo", concurrency=1, use_eventloop=False)
+    for queue in settings.CELERY_TASK_QUEUES:
+        # Celery keeps the choice of queues on the app, so each worker needs its own.
+        worker = new_app().WorkController(
+            queues=[queue], pool_cls="solo", concurrency=1, use_eventloop=False
+        )
+        Thread(target=worker.start, name=f"{queue} worker", daemon=True).start()
     beat = Service(app, max_interval=settings.SWEEP_SECONDS, scheduler_cls=app.conf.beat_scheduler)
-    Thread(target=worker.start, name="worker", daemon=True).start()
     Thread(target=beat.start, name="beat", daemon=True).start()

@@ -2,12 +2,13 @@
 
 import os
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
 
-from fulda.folders import ASSETS, DATABASE_NAME, data_folder, stored_secret_key
+from fulda.folders import ASSETS, DATABASE_NAME, data_folder, default_data_folder, stored_secret_key
 
 SECRET_KEY = os.environ.get("SECRET_KEY") or stored_secret_key(data_folder())
 DEBUG = os.environ.get("FULDA_DEBUG") == "1"
@@ -140,9 +141,28 @@ CELERY_TASK_ACKS_LATE = True
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-# The schedule is one fixed entry, so beat needs no file to remember it in.
+# A worker serves both queues unless it is given --queues.
+CELERY_TASK_QUEUES: dict[str, Any] = {
+    "celery": {},
+    "notices": {"exchange": "notices", "routing_key": "notices"},
+}
+CELERY_TASK_ROUTES = {"notices.tasks.*": {"queue": "notices"}}
+# The schedule is fixed, so beat needs no file to remember it in.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
-CELERY_BEAT_SCHEDULE = {"sweep": {"task": "umpire.tasks.sweep", "schedule": SWEEP_SECONDS}}
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {"task": "umpire.tasks.sweep", "schedule": SWEEP_SECONDS},
+    "reminders": {"task": "umpire.reminder_tasks.sweep_reminders", "schedule": 30},
+    "outbox": {
+        "task": "notices.tasks.sweep_outbox",
+        "schedule": SWEEP_SECONDS,
+        "options": {"expires": 3 * SWEEP_SECONDS},
+    },
+    "tidy": {"task": "notices.tasks.tidy", "schedule": 3600},
+}
+
+NOTICES_SOURCE = "umpire.dispatches"
+MAILBOX = Path(os.environ.get("FULDA_DATA") or default_data_folder("site")) / "mail"
+DISCORD_API = os.environ.get("FULDA_DISCORD_API", "https://discord.com/api/v10").rstrip("/")
 
 LOGGING = {
     "version": 1,
@@ -152,6 +172,7 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        "httpx": {"level": "WARNING"},  # below this it logs each address, and a webhook's is secret
         "umpire": {"level": "INFO"},
         "waitress.queue": {"level": "ERROR"},
     },

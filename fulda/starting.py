@@ -35,6 +35,7 @@ def serve(data: Path | None, host: str, port: int, url: str | None) -> None:
     if _is_marked():
         raise CannotStart("this is the demo's database. Give the site its own folder with --data.")
     call_command("migrate", verbosity=0)
+    settings.LOCAL_URL = _address(listener)
 
     from accounts.first_run import setup_token
     from fulda.embedded import run
@@ -65,6 +66,7 @@ def demo(data: Path | None, port: int) -> None:
         )
     _set_up("fulda.demo.settings", folder)
     call_command("migrate", verbosity=0)
+    settings.LOCAL_URL = _address(listener)
 
     from fulda.demo.cast import prepare
     from fulda.embedded import run

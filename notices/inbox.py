@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
@@ -71,6 +71,10 @@ def is_first_telling(key: str, at: datetime) -> bool:
 
 def told_of_after(moment: datetime) -> set[str]:
     return set(Occasion.objects.filter(at__gt=moment).values_list("key", flat=True))
+
+
+def forget_occasions() -> None:
+    Occasion.objects.filter(at__lt=timezone.now() - timedelta(days=365)).delete()
 
 
 def _notice(user: User, text: str, news: News) -> Notice:

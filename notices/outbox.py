@@ -4,10 +4,11 @@ Its times are those of the outside world, so they do not follow the demo's jumps
 """
 
 import logging
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Count, F, Min, QuerySet
+from django.db.models import Count, F, Min, Q, QuerySet
 from django.utils import timezone
 
 from notices.models import Channel, Enclosure, MailServer, Message, State, Webhook
@@ -16,6 +17,8 @@ logger = logging.getLogger(__name__)
 
 LEASE = timedelta(minutes=10)
 """Far longer than an attempt can take. After it, a dead worker's message is anyone's."""
+STINT = timedelta(seconds=10)
+"""How long a task goes on, before it lets the other channel have the worker."""
 FIRST_WAIT, LONGEST_WAIT = timedelta(minutes=1), timedelta(hours=1)
 PROMPT = timedelta(minutes=2)
 """Younger messages are left out of `health`, where they would show when the enemy is at work."""
@@ -77,13 +80,18 @@ def due_posts() -> QuerySet[Message]:
     )
 
 
-def claim(due: QuerySet[Message]) -> Message | None:
-    """Lease the oldest that no other worker takes first."""
-    while (pk := due.values_list("pk", flat=True).first()) is not None:
-        now = timezone.now()
+def claims(due: Callable[[], QuerySet[Message]]) -> Iterator[Message]:
+    """Lease one message after another, each the oldest that no other worker takes first."""
+    end = timezone.now() + STINT
+    while (now := timezone.now()) < end and (pk := due().values_list("pk", flat=True).first()):
         if waiting().filter(pk=pk, due_at__lte=now).update(due_at=now + LEASE):
-            return Message.objects.select_related("user", "webhook").get(pk=pk)
-    return None
+            yield Message.objects.select_related("user", "webhook").get(pk=pk)
+
+
+def expire(audiences: list[str]) -> None:
+    """Whatever would go stale for them does so now."""
+    theirs = Q(audience__in=audiences) | Q(webhook__audience__in=audiences)
+    waiting().filter(theirs, stale_at__isnull=False).update(stale_at=timezone.now())
 
 
 def is_stale(message: Message) -> bool:

@@ -11,6 +11,8 @@ atexit.register(shutil.rmtree, DATA, ignore_errors=True)
 for name in ("DATABASE_URL", "REDIS_URL", "SECRET_KEY", "FULDA_URL", "FULDA_HOSTS", "FULDA_DEBUG"):
     os.environ.pop(name, None)
 os.environ["FULDA_DATA"] = DATA
+# Processes that a test starts inherit this, so none can call Discord.
+os.environ["FULDA_DISCORD_API"] = ""
 if os.environ.get("FULDA_TEST_DATABASE_URL"):
     os.environ["DATABASE_URL"] = os.environ["FULDA_TEST_DATABASE_URL"]
 

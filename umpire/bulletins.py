@@ -2,27 +2,36 @@
 
 from django.urls import reverse
 
-from campaign import times
+from campaign import clock, times
+from campaign.models import StageKind
 from campaign.outcome import outcome_at
-from campaign.seats import Seat
+from campaign.seats import EVERY_CHANNEL, Seat, seat_of
+from notices import outbox
+from notices.inbox import is_first_telling
 from notices.topics import Topic
+from umpire.dispatches import report_key
 from wargame.rulebook.narration import counted
 
 
 def campaign_began(seat: Seat) -> None:
-    _tell_everyone(seat, "The campaign has begun.", seat.campaign.get_absolute_url())
+    _report(seat, "The campaign has begun.", seat.campaign.get_absolute_url())
 
 
 def orders_carried_out(umpire: Seat, battles: int) -> None:
     turn = umpire.campaign.current.turn
-    umpire.log(f"Turn {turn}'s orders were carried out, and led to {counted(battles, 'battle')}.")
+    news = f"Turn {turn}'s orders were carried out, and led to {counted(battles, 'battle')}."
+    umpire.log(news)
+    _report(umpire, news, reverse("campaign:turn", args=[umpire.campaign.slug, turn]))
 
 
 def ruling_awaited(umpire: Seat, disputes: int) -> None:
     news = f"The turn awaits a ruling on {counted(disputes, 'battle')}."
     umpire.log(news)
-    desk = reverse("umpire:desk", args=[umpire.campaign.slug])
-    umpire.tell(umpire.webmasters(), news, desk, Topic.DESK)
+    _recall_reminders(umpire)
+    umpire.tell(umpire.webmasters(), news, _desk(umpire), Topic.DESK)
+    players = (post.user for post in umpire.roster if post.user not in umpire.webmasters())
+    battles = reverse("combat:battles", args=[umpire.campaign.slug])
+    umpire.tell(players, news, battles, Topic.DISPUTES, discord=EVERY_CHANNEL)
 
 
 def turn_ended(umpire: Seat, turn: int) -> None:
@@ -30,16 +39,42 @@ def turn_ended(umpire: Seat, turn: int) -> None:
     if outcome := outcome_at(umpire, campaign.current):
         umpire.log(f"The campaign is over, and {outcome.words}")
     url = reverse("campaign:turn", args=[campaign.slug, turn])
-    _tell_everyone(umpire, f"Turn {turn} has ended.", url)
+    _report(umpire, f"Turn {turn} has ended.", url)
 
 
-def _tell_everyone(seat: Seat, news: str, url: str) -> None:
-    due, outcome = seat.campaign.current.deadline, outcome_at(seat, seat.campaign.current)
+def resolution_failed(seat: Seat) -> None:
+    """Once for a stage, however often the clock tries again."""
+    umpire, stage = seat_of(None, seat.campaign), seat.campaign.current
+    if is_first_telling(f"failed:{stage.pk}", clock.now()):
+        news = f"{stage} could not be resolved. Nothing was changed, and the clock keeps trying."
+        umpire.tell(umpire.webmasters(), news, _desk(umpire), Topic.DESK)
+
+
+def _report(seat: Seat, news: str, url: str) -> None:
+    """Each side, and the public, gets the summary and the map as it may know them."""
+    stage, outcome = seat.campaign.current, outcome_at(seat, seat.campaign.current)
+    owed = "The next orders are due by" if stage.kind == StageKind.ORDERS else "Reports close on"
 
     def words() -> str:
         if outcome:
             return f"{news} The campaign is over, and {outcome.words}"
-        assert due
-        return f"{news} The next orders are due by {times.moment(due)}."
+        assert stage.deadline
+        return f"{news} {owed} {times.moment(stage.deadline)}."
 
-    seat.tell((post.user for post in seat.roster), words, url, Topic.TURNS)
+    _recall_reminders(seat)
+    players = {post.user for post in seat.roster if post.side}
+    for side in EVERY_CHANNEL:
+        readers = (
+            seat.people_of(side) if side else [u for u in seat.webmasters() if u not in players]
+        )
+        key = report_key(stage, side)
+        seat.tell(readers, words, url, Topic.TURNS, discord=[side], enclosure=key)
+
+
+def _recall_reminders(seat: Seat) -> None:
+    """A stage that closes early takes with it whatever was still queued about its deadlines."""
+    outbox.expire([seat.audience(side) for side in EVERY_CHANNEL])
+
+
+def _desk(seat: Seat) -> str:
+    return reverse("umpire:desk", args=[seat.campaign.slug])

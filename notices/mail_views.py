@@ -1,0 +1,85 @@
+"""The pages about mail: what a user gets, unsubscribing, and the owner's set-up."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.debug import sensitive_post_parameters
+
+from accounts.models import User
+from notices import mail, outbox, preferences
+from notices.forms import MailServerForm, TopicsForm
+from notices.models import MailServer
+from notices.smtp import Rejected, ServerTrouble
+
+
+@login_required
+def choose_topics(request: HttpRequest) -> HttpResponse:
+    user = _user(request)
+    data = request.POST if request.method == "POST" else None
+    form = TopicsForm(data, initial={"topics": preferences.wanted_by(user)})
+    if form.is_valid():
+        preferences.choose(user, form.cleaned_data["topics"])
+        messages.success(request, "Your choices are saved.")
+        return redirect("notices:preferences")
+    context = {"form": form, "mail_is_set_up": mail.is_set_up()}
+    return render(request, "notices/preferences.html", context)
+
+
+@csrf_exempt  # The token is the proof, and a mail program's post has no other (RFC 8058).
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    """A GET changes nothing, since mail programs fetch links by themselves."""
+    found = preferences.read_token(token)
+    if not found:
+        return render(request, "notices/unsubscribe.html", status=404)
+    user, topics = found
+    outcome = ""
+    if request.method == "POST" and "undo" in request.POST:
+        preferences.resubscribe(user, [t for t in topics if t in request.POST.getlist("undo")])
+        outcome = "undone"
+    elif request.method == "POST":
+        topics, outcome = preferences.unsubscribe(user, topics) or topics, "stopped"
+    context = {"topics": topics, "outcome": outcome, "stop_all": preferences.unsubscribe_url(user)}
+    context["gets_more"] = bool(preferences.wanted_by(user))
+    return render(request, "notices/unsubscribe.html", context)
+
+
+@sensitive_post_parameters("password")
+@login_required
+def set_up(request: HttpRequest) -> HttpResponse:
+    user, server = _user(request), MailServer.current()
+    if not user.is_superuser:
+        raise PermissionDenied("Only the site’s owner may set up mail.")
+    here = server.site_address or request.build_absolute_uri("/").rstrip("/")
+    data = request.POST if request.method == "POST" else None
+    form = MailServerForm(data, server, site_address=here, test_to=user.email)
+    if form.is_valid():
+        outbox.start_afresh(form.filled_in())
+        _test(request, form.cleaned_data["test_to"] if server.host else "")
+        return redirect("notices:mail-setup")
+    context = {"form": form, "server": server, "health": outbox.health(), "box": settings.MAILBOX}
+    return render(request, "notices/set_up.html", context)
+
+
+def _test(request: HttpRequest, to: str) -> None:
+    if not to:
+        messages.success(request, "The settings are saved.")
+        return
+    try:
+        mail.send_test(to)
+    except ServerTrouble:
+        messages.error(request, "The settings are saved, but the test failed.")
+    except Rejected as why:
+        messages.error(request, f"The server answers, but would not take mail for {to}. {why}")
+    else:
+        messages.success(
+            request, f"The server took a test for {to}. Look for it there, and in spam."
+        )
+
+
+def _user(request: HttpRequest) -> User:
+    assert isinstance(request.user, User)
+    return request.user

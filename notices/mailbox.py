@@ -1,0 +1,25 @@
+"""Where mail is kept while none is set up: files that the host can open, and that no page shows."""
+
+import time
+from email.message import EmailMessage
+from pathlib import Path
+
+from django.conf import settings
+
+from notices.outbox import REMEMBERED
+
+
+def folder() -> Path:
+    return Path(settings.MAILBOX)
+
+
+def keep(number: int, mail: EmailMessage) -> None:
+    folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    (folder() / f"{number:08}.eml").write_bytes(mail.as_bytes())
+
+
+def tidy() -> None:
+    oldest = time.time() - REMEMBERED.total_seconds()
+    for path in folder().glob("*.eml"):
+        if path.stat().st_mtime < oldest:
+            path.unlink(missing_ok=True)

@@ -1,0 +1,47 @@
+"""What delivery asks of the apps above, through the module that `NOTICES_SOURCE` names."""
+
+import logging
+from importlib import import_module
+from typing import Protocol, cast
+
+from django.conf import settings
+
+from accounts.models import User
+from notices.models import Enclosure, Message, Webhook
+
+logger = logging.getLogger(__name__)
+
+
+class Source(Protocol):
+    def admits(self, audience: str, user: User) -> bool:
+        """Whether someone may still read what was written for an audience."""
+
+    def upholds(self, webhook: Webhook) -> bool:
+        """Whether whoever set it still could. If not, it has now been turned off."""
+
+    def webhook_is_gone(self, webhook: Webhook) -> None:
+        """Turn off a webhook that Discord no longer knows, and tell whoever set it."""
+
+    def enclose(self, key: str) -> tuple[list[str], bytes]:
+        """The lines and the PNG that an enclosure's key stands for."""
+
+
+def source() -> Source:
+    return cast(Source, import_module(settings.NOTICES_SOURCE))
+
+
+def enclosure_of(message: Message) -> Enclosure:
+    """Empty if it has none, or if it cannot be made: the notice and its link still go."""
+    key, nothing = message.enclosure, Enclosure(picture=b"")
+    if not key:
+        return nothing
+    if made := Enclosure.objects.filter(key=key).first():
+        return made
+    try:
+        lines, picture = source().enclose(key)
+    except Exception:
+        logger.exception("Could not make enclosure %s", key)
+        return nothing
+    return Enclosure.objects.get_or_create(key=key, defaults={"lines": lines, "picture": picture})[
+        0
+    ]

@@ -1,0 +1,2 @@
+// Following the link is the one click. The page itself changes nothing, for the sake of link checkers.
+document.querySelector("#stop")?.submit();

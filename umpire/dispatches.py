@@ -1,0 +1,80 @@
+"""What the outbox asks of a campaign as it delivers: who may still be told, and a turn's report."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from campaign import drawing, stories
+from campaign.channels import admits, upholds, webhook_is_gone
+from campaign.history import Turn, turns_of
+from campaign.models import Stage
+from campaign.seats import Seat
+from campaign.situations import known
+from wargame.rulebook.events import What
+from wargame.rulebook.forces import Side
+from wargame.rulebook.narration import counted, listed, tell
+from wargame.rulebook.scenario import Scenario
+from wargame.rulebook.secrets import NEVER_CARRIED_OUT
+
+__all__ = ["admits", "enclose", "report_key", "upholds", "webhook_is_gone"]
+
+
+@dataclass(frozen=True)
+class Lookout(Seat):
+    """No one in particular, who knows what a side knows."""
+
+    knows: Side | None
+
+    @cached_property
+    def side(self) -> Side | None:
+        return self.knows
+
+
+def report_key(stage: Stage, side: Side | None) -> str:
+    """For the report of the resolution that opened a stage."""
+    return f"{stage.pk}:{side or ''}"
+
+
+def enclose(key: str) -> tuple[list[str], bytes]:
+    stage_id, _, side = key.partition(":")
+    stage = Stage.objects.select_related("campaign", "situation").get(pk=int(stage_id))
+    seat = Lookout(None, stage.campaign, [], Side(side) if side else None)
+    return list(summary(seat, stage)), drawing.picture_of(seat, stage, moves=True, supply=False)
+
+
+def summary(seat: Seat, stage: Stage) -> Iterator[str]:
+    """The battles, the units destroyed, the reader's orders that failed, and the objectives."""
+    scenario, turns = seat.campaign.scenario, turns_of(seat.campaign, up_to=stage)
+    for turn in (turn for turn in turns if stage in (turn.battles, turn.after)):
+        yield from _battles(seat, turn)
+    seen = known(seat, stage)
+    for event in seen.events:
+        failed = event.what in NEVER_CARRIED_OUT and event.side is seat.side
+        if failed or event.what is What.DESTROYED:
+            yield f"{tell(scenario, event)} ({event.rule})."
+    victory = scenario.victory
+    if victory.objectives and stage.parent:
+        held = len(victory.held_by(Side.RED, seen.position))
+        objectives = counted(len(victory.objectives), "objective")
+        yield f"{scenario.side_names[Side.RED]} holds {held} of {objectives}."
+
+
+def _battles(seat: Seat, turn: Turn) -> Iterator[str]:
+    scenario = seat.campaign.scenario
+    for story in stories.battle_stories(seat, turn):
+        told = _result(scenario, story) if story.decided else _odds(scenario, story)
+        yield f"Battle in {scenario.place(story.battle.hex)}: {told}."
+
+
+def _odds(scenario: Scenario, story: stories.BattleStory) -> str:
+    return "; ".join(
+        f"{scenario.side_names[side]}, {force.posture.replace('_', ' ')} at {force.odds}"
+        for side, force in story.battle.forces.items()
+    )
+
+
+def _result(scenario: Scenario, story: stories.BattleStory) -> str:
+    names = scenario.side_names
+    result = f"{names[story.winner]} won" if story.winner else "a draw"
+    losses = (f"{names[side]} lost {listed(scenario, lost)}" for side, lost in story.losses.items())
+    return f"{result}{' (auto-resolved)' if story.simulated else ''}. {'; '.join(losses)}"

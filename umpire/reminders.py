@@ -1,0 +1,184 @@
+"""Reminding those who still owe something of a deadline, and a battle's people of its time."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import datetime, timedelta
+from functools import partial
+
+from django.db.models import Q
+from django.db.models.functions import Coalesce
+from django.urls import reverse
+
+from accounts.models import User
+from campaign import clock, times
+from campaign.lock import locked
+from campaign.models import Formation, Role, Stage, StageKind
+from campaign.seats import Seat, seat_of
+from combat.dossiers import Dossier, dossiers_of
+from combat.models import Battle
+from notices.inbox import is_first_telling, told_of_after
+from notices.topics import Topic
+from orders.standings import standings
+from umpire.duties import Duty, Urgency, battle_duties
+from wargame.rulebook.forces import Side
+from wargame.rulebook.narration import counted, joined
+
+BEFORE_A_DEADLINE = timedelta(days=1)
+BEFORE_A_BATTLE = timedelta(hours=1)
+ON_ITS_HEELS = timedelta(hours=1)
+"""A stage too short for a day's notice this long after it opens is reminded of halfway."""
+
+
+def campaigns_to_remind() -> set[int]:
+    """Three queries, however many campaigns there are."""
+    now = clock.now()
+    told = told_of_after(now)
+    near = _near_deadlines(now, Q()) | _near_battles(now, Q())
+    return {campaign_id for key, campaign_id in near.items() if key not in told}
+
+
+def remind(campaign_id: int) -> None:
+    """Each moment is told of once, so one that moves earns a new reminder."""
+    with locked(campaign_id) as campaign:
+        umpire, stage, now = seat_of(None, campaign), campaign.current, clock.now()
+        dossiers = dossiers_of(umpire, stage)
+        for key in _near_deadlines(now, Q(pk=stage.pk)):
+            assert stage.deadline
+            if is_first_telling(key, stage.deadline):
+                _of_the_deadline(umpire, dossiers)
+        for key in _near_battles(now, Q(stage=stage)):
+            for dossier in dossiers:
+                time = dossier.row.agreed_at or dossier.week.slot
+                if time and key == _key("battle", dossier.row.pk, time):
+                    _of_a_battle(umpire, dossier, key, time)
+
+
+def _near_deadlines(now: datetime, only: Q) -> dict[str, int]:
+    """Each one's key, and its campaign."""
+    running = Stage.objects.filter(only, current_of__isnull=False, paused_at=None)
+    near = running.filter(deadline__gt=now, deadline__lte=now + BEFORE_A_DEADLINE)
+    return {
+        _key("deadline", pk, deadline): campaign_id
+        for pk, campaign_id, opened_at, deadline in near.values_list(
+            "pk", "campaign", "opened_at", "deadline"
+        )
+        if deadline and now >= _time_to_remind(opened_at, deadline)
+    }
+
+
+def _near_battles(now: datetime, only: Q) -> dict[str, int]:
+    """A pause suspends the standing slot, but not a time that two sides have agreed on."""
+    current = Battle.objects.filter(only, stage__current_of__isnull=False, announced=True)
+    near = (
+        current.filter(Q(stage__paused_at=None) | Q(agreed_at__isnull=False))
+        .annotate(time=Coalesce("agreed_at", "stage__week__slot"))
+        .filter(time__gt=now, time__lte=now + BEFORE_A_BATTLE)
+        .values_list("pk", "stage__campaign", "time")
+    )
+    return {_key("battle", pk, time): campaign_id for pk, campaign_id, time in near}
+
+
+def _time_to_remind(opened_at: datetime, deadline: datetime) -> datetime:
+    if deadline - BEFORE_A_DEADLINE >= opened_at + ON_ITS_HEELS:
+        return deadline - BEFORE_A_DEADLINE
+    return opened_at + (deadline - opened_at) / 2
+
+
+def _key(kind: str, pk: int, moment: datetime) -> str:
+    return f"{kind}:{pk}:{moment.timestamp():.0f}"
+
+
+def _of_the_deadline(umpire: Seat, dossiers: list[Dossier]) -> None:
+    kind = umpire.campaign.current.kind
+    if kind == StageKind.ORDERS:
+        _of_orders(umpire)
+    elif kind == StageKind.BATTLES:
+        _of_battle_duties(umpire, dossiers)
+    elif disputes := sum(dossier.settlement.disputed for dossier in dossiers):
+        desk = reverse("umpire:desk", args=[umpire.campaign.slug])
+        _prod(umpire, umpire.webmasters(), f"Rule on {counted(disputes, 'battle')}.", desk)
+
+
+def _of_orders(umpire: Seat) -> None:
+    slug, stage = umpire.campaign.slug, umpire.campaign.current
+    owing = [
+        s.formation for s in standings(umpire, stage) if s.commander and s.owes and not s.submitted
+    ]
+    plans = reverse("orders:plans", args=[slug, stage.pk])
+    for seat in _seats(umpire):
+        if own := [formation for formation in owing if seat.may_submit(formation)]:
+            sheet = reverse("orders:sheet", args=[slug, stage.pk, own[0].key])
+            _prod(umpire, [seat.actor], _not_in(own), plans if own[1:] else sheet)
+    for formation in owing:
+        _alert_the_xo(umpire, formation, "has not submitted its orders")
+    for side in Side:
+        if own := [formation for formation in owing if formation.side == side]:
+            _prod(umpire, [], _not_in(own), plans, discord=[side])
+
+
+def _not_in(formations: list[Formation]) -> str:
+    return f"The orders for {joined([each.name for each in formations])} are not in yet."
+
+
+def _of_battle_duties(umpire: Seat, dossiers: list[Dossier]) -> None:
+    battles = reverse("combat:battles", args=[umpire.campaign.slug])
+    of_side: dict[Side, list[Duty]] = defaultdict(list)
+    neglected: dict[Formation, list[str]] = defaultdict(list)
+    for seat in _seats(umpire):
+        duties = _due(seat, dossiers)
+        if duties:
+            _prod(umpire, [seat.actor], _listed(duties), battles if duties[1:] else duties[0].url)
+        if duties and seat.side:
+            of_side[seat.side] += duties
+            for dossier in dossiers:
+                formation = dossier.formations(seat.side)[0]
+                in_charge = umpire.holder(Role.CO, formation) in seat.posts
+                if in_charge and any(duty.url.startswith(dossier.url) for duty in duties):
+                    neglected[formation].append(f"the {dossier}")
+    for formation, names in neglected.items():
+        _alert_the_xo(umpire, formation, f"has not settled {joined(names)}")
+    for side, duties in of_side.items():
+        _prod(umpire, [], _listed(duties), battles, discord=[side])
+
+
+def _due(seat: Seat, dossiers: list[Dossier]) -> list[Duty]:
+    duties = battle_duties(seat, [replace(dossier, seat=seat) for dossier in dossiers])
+    return [duty for duty in duties if duty.urgency is Urgency.DUE]
+
+
+def _listed(duties: list[Duty]) -> str:
+    return " ".join(dict.fromkeys(f"{duty.text}." for duty in duties))
+
+
+def _alert_the_xo(umpire: Seat, formation: Formation, lapse: str) -> None:
+    """W2. An XO who already commands has been reminded as any commander is."""
+    co, xo = umpire.holder(Role.CO, formation), umpire.holder(Role.XO, formation)
+    if co and xo and not co.absent and co.user != xo.user:
+        url = reverse("recruiting:take-over", args=[umpire.campaign.slug, formation.key])
+        _prod(umpire, [xo.user], f"{co.user}, {co}, {lapse}. You can take over.", url)
+
+
+def _prod(
+    umpire: Seat, users: list[User], text: str, url: str, discord: Iterable[Side] = ()
+) -> None:
+    deadline = umpire.campaign.current.deadline
+    assert deadline
+    words = partial(_with_moment, f"{text} The deadline is", deadline)
+    umpire.tell(users, words, url, Topic.REMINDERS, discord=discord, until=deadline)
+
+
+def _of_a_battle(umpire: Seat, dossier: Dossier, key: str, time: datetime) -> None:
+    if is_first_telling(key, time) and dossier.live and not (dossier.reports or dossier.ruling):
+        words = partial(_with_moment, f"The {dossier} starts soon:", time)
+        url = dossier.url_of("combat:schedule")
+        umpire.tell(dossier.everyone(), words, url, Topic.SCHEDULING, discord=Side, until=time)
+
+
+def _with_moment(text: str, moment: datetime) -> str:
+    return f"{text} {times.moment(moment)}."
+
+
+def _seats(umpire: Seat) -> list[Seat]:
+    users = dict.fromkeys(post.user for post in umpire.roster)
+    return [Seat(user, umpire.campaign, umpire.roster) for user in users]

@@ -1,0 +1,74 @@
+"""Where commanders connect their side's Discord channel, and webmasters the public one."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaign import channels
+from campaign.pages import answering, page, seated
+from campaign.seats import Seat, require
+from notices import outbox
+from notices.discord import path_of
+from wargame.rulebook.forces import Side
+
+PUBLIC = "public"
+
+
+class WebhookForm(forms.Form):
+    address = forms.CharField(
+        label="Webhook URL", max_length=400, widget=forms.URLInput({"autocomplete": "off"})
+    )
+
+    def clean_address(self) -> str:
+        if path := path_of(self.cleaned_data["address"]):
+            return path
+        raise ValidationError(
+            "That is not a Discord webhook. Use Copy Webhook URL in Discord: it gives an address "
+            "that begins with https://discord.com/api/webhooks/."
+        )
+
+
+@seated
+def discord(request: HttpRequest, seat: Seat) -> HttpResponse:
+    sides = {str(side or PUBLIC): side for side in channels.settable_by(seat)}
+    require(bool(sides), channels.WHO_SETS)
+    shown = {name: WebhookForm(auto_id=f"{name}-%s") for name in sides}
+    if request.method == "POST":
+        name = request.POST.get("channel", next(iter(sides)))
+        require(name in sides, channels.WHO_SETS)
+        shown[name] = WebhookForm(request.POST, auto_id=f"{name}-%s")
+        if _act(request, seat, sides[name], shown[name]):
+            return redirect("umpire:discord", seat.campaign.slug)
+    panels = [
+        _panel(seat, side) | {"key": name, "form": shown[name]} for name, side in sides.items()
+    ]
+    return page(request, seat, "umpire/discord.html", {"panels": panels})
+
+
+def _act(request: HttpRequest, seat: Seat, side: Side | None, form: WebhookForm) -> bool:
+    if request.POST.get("do") == "disconnect":
+        with answering(request, "The channel is disconnected."):
+            channels.disconnect(seat, side)
+    elif request.POST.get("do") == "test":
+        with answering(request, "A message should appear in the channel in a few seconds."):
+            channels.send_test(seat, side)
+    elif form.is_valid():
+        with answering(request, "Saved. A greeting should appear in the channel in a few seconds."):
+            channels.connect(seat, side, form.cleaned_data["address"])
+    else:
+        return False
+    return True
+
+
+def _panel(seat: Seat, side: Side | None) -> dict[str, Any]:
+    webhook = channels.webhook_of(seat, side)
+    return {
+        "side": side,
+        "name": channels.name_of(seat.campaign, side),
+        "webhook": webhook,
+        "connected": bool(webhook and webhook.path),
+        "waiting": outbox.waiting().filter(webhook=webhook).count() if webhook else 0,
+    }
