@@ -13,7 +13,7 @@ from combat.picking import announce
 from notices.topics import Topic
 from wargame.rulebook.battle import Moved
 from wargame.rulebook.forces import Side
-from wargame.rulebook.no_shows import SLOT_NOTICE
+from wargame.rulebook.periods import HOUR
 
 
 def settings_of(campaign: Campaign) -> BattleSettings:
@@ -21,7 +21,9 @@ def settings_of(campaign: Campaign) -> BattleSettings:
     return found or BattleSettings(campaign=campaign)
 
 
-def open_week(umpire: Seat, moved: Moved, gave_orders: Collection[str]) -> None:
+def open_week(
+    umpire: Seat, moved: Moved, gave_orders: Collection[str], computers: Collection[str] = ()
+) -> None:
     """Make the rows for the battles stage just opened, and tell the commanders."""
     campaign, stage = umpire.campaign, umpire.campaign.current
     settings = settings_of(campaign)
@@ -42,8 +44,9 @@ def open_week(umpire: Seat, moved: Moved, gave_orders: Collection[str]) -> None:
     for row, battle in zip(rows, moved.battles, strict=True):
         for side, force in battle.forces.items():
             engaged += [Battle.units.through(battle=row, unit_id=units[id]) for id in force.units]
-            gave = any(moved.position.units[id].formation in gave_orders for id in force.units)
-            parties.append(Party(battle=row, side=side, gave_orders=gave))
+            formations = {moved.position.units[id].formation for id in force.units}
+            gave, computer = not formations.isdisjoint(gave_orders), formations.issubset(computers)
+            parties.append(Party(battle=row, side=side, gave_orders=gave, computer=computer))
     Battle.units.through.objects.bulk_create(engaged)
     Party.objects.bulk_create(parties)
     announce(umpire, stage)
@@ -122,6 +125,7 @@ def _under_way(dossier: Dossier) -> bool:
     row = dossier.row
     proposed = any(party.proposed or party.claim for party in dossier.parties.values())
     prepared = row.attachment or row.builder or row.sign_ups.all()
+    prepared = prepared or any(map(dossier.volunteer, Side))
     return bool(row.picked_at or row.agreed_at or dossier.reports or proposed or prepared)
 
 
@@ -148,7 +152,8 @@ def _slot(settings: BattleSettings, stage: Stage, after: datetime) -> datetime |
     slot = datetime.combine(day, settings.slot_time, zone)
     if slot > latest:
         slot -= timedelta(days=7)
-    return slot if slot > after + SLOT_NOTICE else None
+    notice = stage.campaign.scenario.periods.slot_hours * HOUR
+    return slot if slot > after + notice else None
 
 
 def _in_words(settings: BattleSettings) -> str:

@@ -185,9 +185,7 @@ class LengthenForm(Control):
     def explanation(self) -> str:
         last = self.campaign.scenario.victory.last_turn
         if self.now_at.kind == StageKind.OVER:
-            return (
-                f"It ended with turn {last}. The next turn opens at once, and no one has won yet."
-            )
+            return f"It ended with turn {last}. The next turn opens at once, with no winner yet."
         return f"It now ends with turn {last}, and the objectives are counted then."
 
     def act(self) -> Act:

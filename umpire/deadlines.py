@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 from campaign import acts, clock, times
 from campaign.models import Campaign, Decision, StageKind, Verdict
 from campaign.refusal import Refused
-from campaign.seats import Seat
+from campaign.seats import Seat, require_webmaster
 from combat.postponing import keeping_step
-from umpire.resolution import GRACE, resolve_at_once
+from umpire.resolution import GRACE, resolve_at_once, think_ahead
 from umpire.stages import deadline_for
 from wargame.rulebook.forces import Side
 from wargame.rulebook.week import SHORTEST_STAGE
@@ -116,6 +116,8 @@ class ResolveNow(acts.Act):
 
 
 def resolve_now(seat: Seat, stage_id: int, reason: str) -> Decision:
+    require_webmaster(seat)
+    think_ahead(seat.campaign.pk)
     decision = acts.perform(seat, ResolveNow(), reason, stage_id=stage_id)
     if decision.verdict == Verdict.DONE and Campaign.objects.filter(stage=stage_id).exists():
         raise Refused("It could not be resolved, and nothing was changed.")

@@ -12,6 +12,7 @@ from campaign.models import StageKind
 from campaign.models.people import COMMAND_ROLES
 from campaign.seats import Seat
 from campaign.situations import known
+from combat import volunteering
 from combat.dossiers import Dossier
 from combat.picking import may_pick
 from combat.scheduling import last_call
@@ -44,7 +45,10 @@ def duties_of(seat: Seat, dossiers: list[Dossier]) -> list[Duty]:
         return list(_requests(seat))
     duties = [*_requests(seat), *_as_webmaster(seat, dossiers), *_absences(seat)]
     if stage.kind == StageKind.ORDERS and seat.formations:
-        duties += _orders(seat)
+        duties += (sheets := list(_orders(seat)))
+        if sum(duty.urgency is Urgency.DUE for duty in sheets) > 1:
+            url = reverse("orders:all", args=[seat.campaign.slug])
+            duties.append(Duty(Urgency.OPTIONAL, "Or do them all at once", "All sheets", url))
     if stage.kind == StageKind.BATTLES:
         duties += battle_duties(seat, dossiers)
     return sorted(duties, key=lambda duty: list(Urgency).index(duty.urgency))
@@ -74,6 +78,10 @@ def battle_duties(seat: Seat, dossiers: list[Dossier]) -> Iterator[Duty]:
         yield Duty(Urgency.DUE, "Pick a battle to be played", "Pick", url, dossiers[0].picks.due)
     busy = any(dossier.live and seat.user in dossier.everyone() for dossier in dossiers)
     for dossier in dossiers:
+        if volunteering.may_step_in(dossier):
+            text = f"{dossier}: the computer has your side, unless you play it"
+            by = volunteering.last_call(dossier)
+            yield Duty(Urgency.OPTIONAL, text, "Volunteer", dossier.url, by)
         if not dossier.live or dossier.ruling:
             continue
         if dossier.row.builder == seat.user and not dossier.row.attachment:
@@ -109,7 +117,7 @@ def _leading(dossier: Dossier, side: Side) -> Duty:
         return duty(due, "confirm or answer the enemy's report")
     if own.claim or own.denial:
         return duty(Urgency.DONE, "a no-show is claimed", "combat:schedule")
-    if dossier.offers_to_waive(side.enemy) and dossier.may_name_leader():
+    if dossier.offers_to_waive(side.enemy) and dossier.may_waive():
         return duty(due, "they offer to have it auto-resolved")
     if theirs.proposed and clock.now() < last_call(dossier):
         return duty(due, "answer the proposed times", "combat:schedule")

@@ -6,8 +6,10 @@ from campaign import acts
 from campaign.lock import locked
 from campaign.models import Campaign
 from campaign.seats import Seat, seat_of
+from combat.dossiers import Fate, dossiers_of
+from combat.volunteering import why_no_volunteer
 from umpire.owing import anyone_owes
-from umpire.resolution import resolve_at_once
+from umpire.resolution import resolve_at_once, think_ahead
 
 
 def stirred_campaigns() -> QuerySet[Campaign]:
@@ -16,6 +18,8 @@ def stirred_campaigns() -> QuerySet[Campaign]:
 
 
 def resolve_if_done(campaign_id: int) -> bool:
+    if is_done(seat_of(None, Campaign.objects.get(pk=campaign_id))):
+        think_ahead(campaign_id)
     with locked(campaign_id) as campaign:
         umpire = seat_of(None, campaign)
         if is_done(umpire):
@@ -34,4 +38,7 @@ def is_done(umpire: Seat) -> bool:
     # With no one in command, the computer would play the whole war out in a minute.
     if not any(map(umpire.in_command, campaign.formations.all())):
         return False
-    return not (anyone_owes(umpire) or acts.would_lapse(campaign))
+    if anyone_owes(umpire) or acts.would_lapse(campaign):
+        return False
+    computers = (each for each in dossiers_of(umpire, stage) if each.fate is Fate.COMPUTER)
+    return all(map(why_no_volunteer, computers))

@@ -113,10 +113,10 @@ def fates(war):
     return {each.row.place.name: each.fate for each in dossiers_of(war.seat(None), war.stage)}
 
 
-def test_moving_the_deadline_undoes_no_pick(war, travel):
-    three_battles(war, cap=2)
+def test_moving_the_deadline_undoes_no_pick(db, travel):
+    war = three_battles(travel, cap=2)
     travel(war.stage.opened_at + 10 * HOUR)
-    smallest = list(fates(war))[0]
+    smallest = next(iter(fates(war)))
     picking.pick(war.dossier("co", smallest))
     travel(war.stage.opened_at + 23 * HOUR)
     picked = fates(war)
@@ -125,8 +125,8 @@ def test_moving_the_deadline_undoes_no_pick(war, travel):
     assert fates(war) == picked
 
 
-def test_a_pick_does_not_lapse_in_a_pause(war, travel):
-    three_battles(war, cap=1)
+def test_a_pick_does_not_lapse_in_a_pause(db, travel):
+    war = three_battles(travel, cap=1)
     use(war, "pause")
     travel(war.stage.opened_at + 3 * DAY)
     assert set(fates(war).values()) == {Fate.TO_BE_PICKED}
