@@ -3,15 +3,12 @@
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from statistics import fmean
 
 from wargame.computer.commander import joint_orders
 from wargame.computer.random_orders import random_orders
 from wargame.computer.simulation import Commander, Outcome, play
-from wargame.formats.faults import BadFile, Fault
-from wargame.formats.json_text import load
-from wargame.formats.library import shipped_ids, shipped_scenario
+from wargame.formats.library import file_named
 from wargame.formats.scenario_file import read_scenario
 from wargame.rulebook.forces import Side
 from wargame.rulebook.scenario import Scenario
@@ -21,16 +18,8 @@ PROGRESS_LINES = 10
 
 
 def scenario_named(name: str) -> Scenario:
-    """A shipped scenario, or else the one in a file. Raises `BadFile`."""
-    if name in shipped_ids():
-        return shipped_scenario(name)
-    try:
-        return read_scenario(load(Path(name)))
-    except BadFile as error:
-        if isinstance(error.__cause__, FileNotFoundError):
-            cause = f"is neither a file nor a shipped scenario ({', '.join(shipped_ids())})"
-            raise BadFile(Fault("", cause)) from error
-        raise
+    """Raises `BadFile`."""
+    return read_scenario(file_named(name))
 
 
 def simulate(scenario: Scenario, red: str, blue: str, games: int, seed: str) -> None:

@@ -3,6 +3,7 @@
 from functools import cache
 from pathlib import Path
 
+from wargame.formats.faults import BadFile, Fault
 from wargame.formats.json_text import Json, load
 from wargame.formats.scenario_file import read_scenario
 from wargame.rulebook.scenario import Scenario
@@ -16,6 +17,19 @@ def shipped_ids() -> list[str]:
 
 def shipped_file(id: str) -> Json:
     return load(SHIPPED / f"{id}.json")
+
+
+def file_named(name: str) -> Json:
+    """A shipped scenario's file, or else the one at that path. Raises `BadFile`."""
+    if name in shipped_ids():
+        return shipped_file(name)
+    try:
+        return load(Path(name))
+    except BadFile as error:
+        if isinstance(error.__cause__, FileNotFoundError):
+            cause = f"is neither a file nor a shipped scenario ({', '.join(shipped_ids())})"
+            raise BadFile(Fault("", cause)) from error
+        raise
 
 
 @cache

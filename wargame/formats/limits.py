@@ -17,8 +17,16 @@ MOST_EQUIPMENT_TYPES = 1_000
 MOST_AREA_HEXES = 1_000_000
 """In all the lists of water, control and terrain together, counting a hex each time it is named."""
 
-TOO_DEEP = Fault("", f"is nested more deeply than the limit of {DEEPEST} levels")
-TOO_MANY_VALUES = Fault("", f"holds more than the limit of {MOST_VALUES:,} values")
+TOO_DEEP = Fault(
+    "",
+    f"is nested more deeply than the limit of {DEEPEST} levels",
+    "Remove what is nested so deeply.",
+)
+TOO_MANY_VALUES = Fault(
+    "",
+    f"holds more than the limit of {MOST_VALUES:,} values",
+    "Write runs of hexes as ranges, such as A1:Z1.",
+)
 
 COUNTED = (
     ("units", MOST_UNITS, "units"),
@@ -30,11 +38,14 @@ COUNTED = (
 def oversteps(document: object) -> Iterator[Fault]:
     """The limits that a scenario passes, whatever else is wrong with it."""
     for key in ("columns", "rows"):
-        if isinstance(side := _at(document, f"map.{key}"), int | float) and side > LONGEST_SIDE:
+        if (
+            isinstance(side := value_at(document, f"map.{key}"), int | float)
+            and side > LONGEST_SIDE
+        ):
             cause = f"is more than the limit of {LONGEST_SIDE} {key}"
             yield Fault(f"map.{key}", cause, "Use fewer hexes, each of which covers more ground.")
     for place, most, things in COUNTED:
-        if isinstance(found := _at(document, place), list | dict) and len(found) > most:
+        if isinstance(found := value_at(document, place), list | dict) and len(found) > most:
             cause = f"{len(found):,} {things} are more than the limit of {most:,}"
             yield Fault(place, cause, "Merge some, or leave some out.")
     yield from bulk_faults(document) or _area_faults(document)
@@ -54,9 +65,9 @@ def bulk_faults(document: object) -> list[Fault]:
 
 
 def _area_faults(document: object) -> Iterator[Fault]:
-    lists, covered = {"map.water": _at(document, "map.water")}, 0
+    lists, covered = {"map.water": value_at(document, "map.water")}, 0
     for place in ("control", "geography.terrain"):
-        if isinstance(found := _at(document, place), dict):
+        if isinstance(found := value_at(document, place), dict):
             lists |= {f"{place}.{key}": areas for key, areas in found.items()}
     for place, areas in lists.items():
         for area in areas if isinstance(areas, list) else ():
@@ -74,7 +85,7 @@ def _hexes_in(area: object) -> int:
     return 1
 
 
-def _at(value: Any, place: str) -> Any:
+def value_at(value: Any, place: str) -> Any:
     for key in place.split("."):
         value = value.get(key) if isinstance(value, dict) else None
     return value

@@ -82,6 +82,8 @@ class RulesSection(Section):
                 elif len(row) != width or width % 2 == 0:
                     cause = "all rows need one odd length, with 1:1 in the middle"
                     yield Fault(field, cause, "The standard rows have seven, from 1:4 to 4:1.")
+        if not self.equipment:
+            yield Fault("rules.equipment", "the price list is empty", "Add a type with its price.")
         hq = self.kinds[Kind.HQ]
         if hq.stacking or hq.digs:
             cause = "an HQ has no stacking points and does not dig"

@@ -1,0 +1,112 @@
+"""The scenario file's JSON Schema, made from the models that read it."""
+
+import json
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any
+
+from wargame.formats import limits
+from wargame.formats.json_text import Json
+from wargame.formats.meanings import MEANINGS
+from wargame.formats.rules_section import RulesSection, write_rules
+from wargame.formats.scenario_file import ScenarioFile
+from wargame.formats.turn_file import FORMAT
+from wargame.rulebook.standard import STANDARD
+
+# Pydantic leaves a bound under its own name when the number has a validator of ours.
+BOUNDS = {"ge": "minimum", "le": "maximum", "gt": "exclusiveMinimum"}
+Steps = Iterable[str | int]
+
+
+@cache
+def scenario_schema() -> Json:
+    """Shared between callers, so not to be changed. It has no references to follow."""
+    schema, rules = (_flat(model.model_json_schema()) for model in (ScenarioFile, RulesSection))
+    _make_optional(rules, json.loads(json.dumps(write_rules(STANDARD))))
+    keys = schema["properties"]
+    keys |= {"format": {"const": FORMAT, "type": "integer"}, "rules": rules}
+    keys["units"]["maxItems"] = limits.MOST_UNITS
+    keys["formations"]["maxItems"] = limits.MOST_FORMATIONS
+    rules["properties"]["equipment"]["maxProperties"] = limits.MOST_EQUIPMENT_TYPES
+    schema["properties"] = {key: keys[key] for key in MEANINGS if key in keys}
+    for place, part in keys_of(schema):
+        part["description"] = MEANINGS[place]
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": f"Fulda scenario, format {FORMAT}",
+        "description": "A campaign's map, forces and rules.",
+    } | schema
+
+
+def keys_of(schema: Json, within: str = "") -> Iterator[tuple[str, Json]]:
+    """Every named key at any depth, with its place as `MEANINGS` writes it."""
+    schema = _not_null(schema)
+    for key, part in schema.get("properties", {}).items():
+        yield within + key, part
+        yield from keys_of(part, f"{within}{key}.")
+    if inner := _each(schema):
+        yield from keys_of(inner, f"{within}*.")
+
+
+def words_at(steps: Steps) -> list[str]:
+    """The keys that the object at a place may have, or the values that a word there may be."""
+    part = _not_null(_along(steps)[-1])
+    return [*part.get("properties", ()), *part.get("propertyNames", part).get("enum", ())]
+
+
+def meaning_at(steps: Steps) -> str:
+    """The description of a place, or of the nearest above it that has one."""
+    return str([part["description"] for part in _along(steps) if "description" in part][-1])
+
+
+def _along(steps: Steps) -> list[Json]:
+    parts = [scenario_schema()]
+    for step in steps:
+        holder = _not_null(parts[-1])
+        parts.append(holder.get("properties", {}).get(step) or _each(holder))
+    return parts
+
+
+def _each(schema: Json) -> Json:
+    inner = schema.get("items") or schema.get("additionalProperties")
+    return inner if isinstance(inner, dict) else {}
+
+
+def _not_null(schema: Json) -> Json:
+    first: Json = schema.get("anyOf", [schema])[0]
+    return first
+
+
+def _flat(schema: Json) -> Json:
+    """With references written out, and without the names and docstrings of our classes."""
+    definitions = schema.pop("$defs", {})
+
+    def flat(part: Any) -> Any:
+        if isinstance(part, list):
+            return list(map(flat, part))
+        if not isinstance(part, dict):
+            return part
+        part = definitions.get(part.get("$ref", "").rpartition("/")[2], {}) | part
+        kept = {
+            BOUNDS.get(key, key): value
+            for key, value in part.items()
+            if key not in ("$ref", "title", "description")
+        }
+        return {
+            key: {k: flat(v) for k, v in value.items()} if key == "properties" else flat(value)
+            for key, value in kept.items()
+        }
+
+    return dict(flat(schema))
+
+
+def _make_optional(schema: Json, standard: Json) -> None:
+    """Every rule may be left out, and then has its standard value."""
+    schema.pop("required", None)
+    for key, part in schema.get("properties", {}).items():
+        value = standard.get(key)
+        if isinstance(value, dict):
+            _make_optional(part, value)
+        if key in standard and "properties" not in part and key != "equipment":
+            part["default"] = value
+    _each(schema).pop("required", None)
