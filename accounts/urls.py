@@ -1,14 +1,20 @@
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LogoutView
 from django.urls import path
 
 from accounts import views
+from accounts.discord import views as discord
 
 app_name = "accounts"
 urlpatterns = [
-    path("sign-in/", LoginView.as_view(template_name="accounts/sign_in.html"), name="sign-in"),
+    path("sign-in/", views.SignIn.as_view(), name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("sign-up/", views.sign_up, name="sign-up"),
     path("first-run/<slug:token>/", views.first_run, name="first-run"),
     path("profile/", views.profile, name="profile"),
     path("password/", views.ChangePassword.as_view(), name="password"),
+    path("discord/", discord.leave, name="discord"),
+    path("discord/callback/", discord.come_back, name="discord-callback"),
+    path("discord/sign-up/", discord.sign_up, name="discord-sign-up"),
+    path("discord/unlink/", discord.unlink, name="discord-unlink"),
+    path("discord/setup/", discord.set_up, name="discord-setup"),
 ]

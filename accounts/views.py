@@ -1,22 +1,52 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth import views as auth
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
 from django.contrib.messages.views import SuccessMessageMixin
 from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
+from django.utils.http import url_has_allowed_host_and_scheme
 
+from accounts import discord, limits, tickets
 from accounts.first_run import opens_setup
-from accounts.forms import ProfileForm, SignUpForm
-from accounts.models import User
+from accounts.forms import ProfileForm, SignInForm, SignUpForm
+from accounts.models import Purpose, User
+
+ENTRIES_SHOWN = 10
+LinkView = Callable[[HttpRequest, str], HttpResponse]
+
+
+class SignIn(auth.LoginView):
+    template_name = "accounts/sign_in.html"
+    form_class = SignInForm
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(discord=discord.Offer(self.request), **kwargs)
 
 
 class ChangePassword(SuccessMessageMixin, auth.PasswordChangeView):  # type: ignore[type-arg]
     template_name = "accounts/password.html"
     success_url = reverse_lazy("accounts:profile")
     success_message = "Your password is changed."
+
+    def get_form_class(self) -> Any:
+        """Someone who came in through Discord has no old password to give."""
+        has_one = user_of(self.request).has_usable_password()
+        return PasswordChangeForm if has_one else SetPasswordForm
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        tickets.cancel(form.user, Purpose.PASSWORD)
+        form.user.entries.create(text="The password was changed.")
+        return super().form_valid(form)
 
 
 def sign_up(request: HttpRequest) -> HttpResponse:
@@ -32,25 +62,68 @@ def first_run(request: HttpRequest, token: str) -> HttpResponse:
 
 @login_required
 def profile(request: HttpRequest) -> HttpResponse:
-    user = User.objects.get(username=request.user.get_username())
+    user = user_of(request)
     form = ProfileForm(request.POST if request.method == "POST" else None, instance=user)
     if form.is_valid():
         form.save()
         messages.success(request, "Your profile is saved.")
         return redirect("accounts:profile")
-    return render(request, "accounts/profile.html", {"form": form})
+    context = {"form": form, "entries": user.entries.all()[:ENTRIES_SHOWN]}
+    return render(request, "accounts/profile.html", context | {"discord": discord.Offer(request)})
+
+
+def user_of(request: HttpRequest) -> User:
+    """For a view that requires one. It is a copy, which a faulty form is free to spoil."""
+    return User.objects.get(username=request.user.get_username())
+
+
+def enroll(request: HttpRequest, form: forms.ModelForm[User]) -> User | None:
+    """Make the account and sign it in, if the form is valid."""
+    if not form.is_valid():
+        return None
+    try:
+        with transaction.atomic():
+            user = form.save()
+    except IntegrityError:  # in another case, or by a repeated click
+        form.add_error("username", "A user with that username already exists.")
+        return None
+    login(request, user)
+    return user
+
+
+def next_page(request: HttpRequest) -> str:
+    """Where someone was going before they had to sign in. It is never on another site."""
+    wanted = request.POST.get("next") or request.GET.get("next") or ""
+    is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
+    return wanted if is_ours and wanted.isprintable() else ""
+
+
+def link_to(request: HttpRequest, path: str) -> str:
+    """For its reader to copy, at the address by which they themselves reach the site."""
+    return f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)
+
+
+def sparing_guesses(view: LinkView) -> LinkView:
+    """A client that has tried too many dead links is not told whether the next one is good."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, token: str) -> HttpResponse:
+        if limits.DEAD_LINKS.is_reached(limits.client_of(request)):
+            return render(request, "accounts/too_many_links.html", status=429)
+        return view(request, token)
+
+    return wrapper
+
+
+def dead_link(request: HttpRequest, advice: str) -> HttpResponse:
+    limits.DEAD_LINKS.allows(limits.client_of(request))
+    return render(request, "accounts/dead_link.html", {"advice": advice}, status=404)
 
 
 def _create_account(request: HttpRequest, *, owner: bool) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     form = SignUpForm(data, instance=User(is_superuser=owner))
-    if form.is_valid():
-        try:
-            with transaction.atomic():
-                user = form.save()
-        except IntegrityError:  # in another case, or by a repeated click
-            form.add_error("username", "A user with that username already exists.")
-        else:
-            login(request, user)
-            return redirect("umpire:home")
-    return render(request, "accounts/sign_up.html", {"form": form, "owner": owner})
+    if enroll(request, form):
+        return redirect(next_page(request) or "umpire:home")
+    context = {"form": form, "owner": owner, "next": next_page(request)}
+    return render(request, "accounts/sign_up.html", context | {"discord": discord.Offer(request)})

@@ -1,24 +1,37 @@
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
 
 from django import forms
 
 from accounts.models import User
-from campaign.models import Campaign, Formation, Role
+from campaign import roster
+from campaign.act_forms import reason_field
+from campaign.models import Campaign, Post, Role
+from campaign.refusal import Refused
 from wargame.rulebook.forces import Side
 
 
-class AppointmentForm(forms.Form):
-    username = forms.CharField(
-        help_text="They need an account first.",
-        widget=forms.TextInput({"list": "usernames", "autocomplete": "off"}),
-    )
-    role = forms.TypedChoiceField(label="Post", choices=Role.choices, coerce=Role)
+class PostForm(forms.Form):
+    """Names a post. Once it is valid, `post` is that opening, or None if no role was chosen."""
 
-    def __init__(self, campaign: Campaign, data: Mapping[str, Any] | None, **kwargs: Any) -> None:
+    role = forms.ChoiceField(label="Post", choices=Role.choices)
+    formation = forms.ChoiceField(required=False)
+
+    NO_FORMATION: ClassVar[str] = ""
+    """The words for choosing none, where that is a choice."""
+    post: Post | None = None
+
+    def __init__(
+        self,
+        campaign: Campaign,
+        data: Mapping[str, Any] | None,
+        *,
+        sides: Sequence[Side] = tuple(Side),
+        **kwargs: Any,
+    ) -> None:
         super().__init__(data, **kwargs)
         self.formations = {formation.key: formation for formation in campaign.formations.all()}
-        self.sides = {f"side:{side}": side for side in Side}
+        self.sides = {f"side:{side}": side for side in sides}
         names = campaign.scenario.side_names
         by_side = [
             (
@@ -29,16 +42,54 @@ class AppointmentForm(forms.Form):
             for choice, side in self.sides.items()
         ]
         self.fields["formation"] = forms.ChoiceField(
-            choices=[("", "None (webmasters only)"), *by_side], required=False
+            choices=[("", self.NO_FORMATION or "Choose one"), *by_side],
+            required=not self.NO_FORMATION,
         )
+
+    @staticmethod
+    def initial_for(post: Post) -> dict[str, str]:
+        formation = post.formation.key if post.formation else f"side:{post.side}"
+        return {"role": post.role, "formation": formation}
+
+    def clean(self) -> None:
+        role, choice = self.cleaned_data.get("role"), self.cleaned_data.get("formation")
+        if role and choice is not None:
+            formation, side = self.formations.get(choice), self.sides.get(choice, "")
+            try:
+                self.post = roster.opening(Role(role), formation, side)
+            except Refused as refusal:
+                self.add_error("formation", str(refusal))
+
+
+class AppointmentForm(PostForm):
+    username = forms.CharField(
+        help_text="They need an account. Invite anyone who has none.",
+        widget=forms.TextInput({"list": "usernames", "autocomplete": "off"}),
+    )
+    reason = forms.CharField(
+        required=False, max_length=1000, help_text="Needed if it relieves someone. It is logged."
+    )
+
+    field_order = ["username", "role", "formation", "reason"]
+    NO_FORMATION = "None (webmasters only)"
 
     def clean_username(self) -> User:
         name = self.cleaned_data["username"]
-        user = User.objects.filter(folded=name.casefold(), is_active=True).first()
+        user = User.objects.reachable().filter(folded=name.casefold()).first()
         if user is None:
-            raise forms.ValidationError(f"No one has the username “{name}”. Ask them to sign up.")
+            raise forms.ValidationError(f"No one has the username “{name}”. Invite them instead.")
         return user
 
-    def placement(self) -> tuple[Formation | None, str]:
-        choice = self.cleaned_data["formation"]
-        return self.formations.get(choice), self.sides.get(choice, "")
+
+class DismissalForm(forms.Form):
+    reason = reason_field()
+
+
+class SwapForm(forms.Form):
+    other = forms.TypedChoiceField(coerce=int)
+    reason = reason_field()
+
+    def __init__(self, others: list[Post], data: Mapping[str, Any] | None) -> None:
+        super().__init__(data, auto_id="swap-%s")
+        choices = [(post.pk, f"{post.user}, {post}") for post in others]
+        self.fields["other"] = forms.TypedChoiceField(label="With", choices=choices, coerce=int)

@@ -1,44 +1,61 @@
-"""Appointments, dismissals and absences (W2)."""
+"""Changes to the roster (W2). A webmaster's pages reach them through `campaign.staffing`."""
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.urls import reverse
 
 from accounts.models import User
 from campaign import clock
-from campaign.models import Formation, Post, Role
+from campaign.models import Campaign, Decision, Formation, Post, Role
 from campaign.models.people import COMMAND_ROLES
 from campaign.refusal import Refused
-from campaign.seats import Seat, require, require_webmaster
+from campaign.seats import Seat, require, require_webmaster, seat_of
+from notices.topics import Topic
+from wargame.rulebook.forces import Side
+
+
+def may_start_campaigns(user: User) -> bool:
+    """Unless the site's owner has said otherwise, whoever is trusted with a campaign may."""
+    if user.is_superuser or user.starts_campaigns is not None:
+        return user.is_superuser or bool(user.starts_campaigns)
+    return user.posts.filter(role=Role.WEBMASTER, ended_at=None).exists()
 
 
 def appoint(
-    seat: Seat, user: User, role: Role, *, formation: Formation | None = None, side: str = ""
+    seat: Seat,
+    user: User,
+    role: Role,
+    *,
+    formation: Formation | None = None,
+    side: str = "",
+    reason: str = "",
 ) -> Post:
     """Give a user a post. A new CO or XO relieves the old one, whose submitted orders stand."""
     with seat.locked() as seat:
         require_webmaster(seat)
-        post = _new_post(seat, user, role, formation, side)
-        _refuse_a_change_of_sides(post)
-        for held in seat.roster:
-            if (held.user, held.role, held.formation) == (user, role, post.formation):
-                return held
-        for held in seat.roster:
-            if _gives_way(held, post):
-                _end(seat, held)
-        post.save()
-        seat.log(f"{user} was appointed {post}.")
-        seat.tell([user], f"You are appointed {post}.", seat.campaign.get_absolute_url())
+        post = new_post(seat, user, role, formation, side)
+        if held := already_held(seat, post):
+            return held
+        giving_way = [held for held in seat.roster if _gives_way(held, post)]
+        for held in giving_way:
+            _end(seat, held, reason if held.user != user else "")
+        _fill(seat, post)
+        for held in giving_way:
+            if held.user != user:
+                _tell_relieved(seat, held, reason)
         return post
 
 
-def dismiss(seat: Seat, post_id: int) -> None:
+def dismiss(seat: Seat, post_id: int, reason: str = "") -> None:
     with seat.locked() as seat:
         require_webmaster(seat)
-        post = next((post for post in seat.roster if post.pk == post_id), None)
-        if post is None:
-            raise Refused("That post has already ended.")
-        if [held for held in seat.roster if held.role == Role.WEBMASTER] == [post]:
-            raise Refused("A campaign needs a webmaster. Appoint another first.")
+        post = dismissible(seat, post_id)
+        _end(seat, post, reason)
+        _tell_relieved(seat, post, reason)
+
+
+def vacate(seat: Seat, posts: list[Post]) -> None:
+    """For a caller that holds the lock, and has its own words for those who leave."""
+    for post in posts:
         _end(seat, post)
 
 
@@ -55,28 +72,79 @@ def record_absence(seat: Seat, formation: Formation, *, absent: bool) -> None:
         if co.absent != absent:
             co.absent = absent
             co.save(update_fields=["absent"])
-            state = "absent" if absent else "back"
-            seat.log(f"{co.user}, {co}, is {state}.")
-            seat.tell([co.user], f"{seat.actor} recorded that you are {state}.", _page(seat))
+            state, url = "absent" if absent else "back", _page(seat, "campaign:roster")
+            seat.log(news := f"{co.user}, {co}, is {state}.")
+            seat.tell([co.user], f"{seat.actor} recorded that you are {state}.", url, Topic.POSTS)
+            if xo := seat.holder(Role.XO, formation):
+                news += " You command until they are back." if absent else ""
+                seat.tell([xo.user], news, url, Topic.POSTS)
 
 
-def _page(seat: Seat) -> str:
-    return reverse("campaign:roster", args=[seat.campaign.slug])
+def new_post(
+    seat: Seat, user: User, role: Role, formation: Formation | None, side: str = ""
+) -> Post:
+    """Unsaved. It is refused if the user may not hold it."""
+    post = opening(role, formation, side)
+    post.campaign, post.user = seat.campaign, user
+    if user.unclaimed or not user.is_active:
+        raise Refused(f"{user} cannot sign in, and so cannot hold a post.")
+    if post.side and sides_seen(user, seat.campaign) - {Side(post.side)}:
+        raise Refused(f"{user} has seen the other side's secrets, and cannot join this one.")
+    return post
 
 
-def _new_post(seat: Seat, user: User, role: Role, formation: Formation | None, side: str) -> Post:
+def opening(role: Role, formation: Formation | None, side: str = "") -> Post:
+    """A post with no holder yet."""
     if role == Role.WEBMASTER:
-        return Post(campaign=seat.campaign, user=user, role=role)
+        return Post(role=role)
     if formation is None and (role in COMMAND_ROLES or not side):
         raise Refused(f"Choose the formation for this {role.label}.")
-    side = formation.side if formation else side
-    return Post(campaign=seat.campaign, user=user, role=role, side=side, formation=formation)
+    return Post(role=role, side=formation.side if formation else side, formation=formation)
 
 
-def _refuse_a_change_of_sides(post: Post) -> None:
-    ever_held = post.campaign.posts.filter(user=post.user)
-    if post.side and ever_held.exclude(Q(side="") | Q(side=post.side)).exists():
-        raise Refused(f"{post.user} has seen the other side's secrets, and cannot join this one.")
+def sides_seen(user: User, campaign: Campaign) -> set[Side]:
+    """By holding a post, by making a reset link that opened a holder's account, or by archive."""
+    if Decision.objects.filter(stage__campaign=campaign, act="take-archive", author=user).exists():
+        return set(Side)
+    opened = Q(user__tickets__maker=user, user__tickets__used_at__gte=F("began_at"))
+    posts = campaign.posts.filter(Q(user=user) | opened).exclude(side="")
+    return {Side(side) for side in posts.values_list("side", flat=True)}
+
+
+def already_held(seat: Seat, post: Post) -> Post | None:
+    wanted = (post.user, post.role, post.formation)
+    return next((p for p in seat.roster if (p.user, p.role, p.formation) == wanted), None)
+
+
+def incumbent(seat: Seat, post: Post) -> Post | None:
+    """Whom an appointment to this post would relieve: a formation has one CO and one XO."""
+    if post.formation and post.role in (Role.CO, Role.XO):
+        return seat.holder(Role(post.role), post.formation)
+    return None
+
+
+def held_post(seat: Seat, post_id: int) -> Post:
+    post = next((post for post in seat.roster if post.pk == post_id), None)
+    if post is None:
+        raise Refused("That post has already ended.")
+    return post
+
+
+def dismissible(seat: Seat, post_id: int) -> Post:
+    post = held_post(seat, post_id)
+    if [held for held in seat.roster if held.role == Role.WEBMASTER] == [post]:
+        raise Refused("A campaign needs a webmaster. Appoint another first.")
+    return post
+
+
+def way_in(user: User, campaign: Campaign) -> str:
+    """Where a notice may lead: a private campaign is not there to someone with no post in it."""
+    may_view = seat_of(user, campaign).may_view()
+    return reverse("campaign:roster", args=[campaign.slug]) if may_view else reverse("umpire:home")
+
+
+def _page(seat: Seat, name: str) -> str:
+    return reverse(name, args=[seat.campaign.slug])
 
 
 def _gives_way(held: Post, new: Post) -> bool:
@@ -86,7 +154,23 @@ def _gives_way(held: Post, new: Post) -> bool:
     return held.user == new.user or (held.role == new.role and new.role in (Role.CO, Role.XO))
 
 
-def _end(seat: Seat, post: Post) -> None:
+def _fill(seat: Seat, post: Post) -> None:
+    post.save()
+    seat.log(f"{post.user} was appointed {post}.")
+    url = _page(seat, "umpire:catch-up" if post.side else "umpire:desk")
+    seat.tell([post.user], f"You are appointed {post}.", url, Topic.POSTS)
+
+
+def _end(seat: Seat, post: Post, reason: str = "") -> None:
     post.ended_at = clock.now()
     post.save(update_fields=["ended_at"])
-    seat.log(f"{post.user} is no longer {post}.")
+    seat.log(_because(f"{post.user} is no longer {post}.", reason))
+
+
+def _tell_relieved(seat: Seat, post: Post, reason: str) -> None:
+    news = _because(f"You are no longer {post}.", reason)
+    seat.tell([post.user], news, way_in(post.user, seat.campaign), Topic.POSTS)
+
+
+def _because(news: str, reason: str) -> str:
+    return f"{news} Reason: {reason}" if reason else news

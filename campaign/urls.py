@@ -18,6 +18,8 @@ urlpatterns = [
     path("rules/", reference.rules, name="rules"),
     path("calculator/", reference.calculator, name="calculator"),
     path("roster/", roster.posts, name="roster"),
+    path("roster/<int:post_id>/", roster.one_post, name="post"),
+    path("roster/<int:post_id>/swap/", roster.swap, name="swap"),
     path("roster/<int:post_id>/dismiss/", roster.dismiss, name="dismiss"),
     path("roster/<slug:key>/absence/", roster.absence, name="absence"),
 ]

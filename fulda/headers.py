@@ -6,7 +6,7 @@ from accounts.zones import Handler
 
 POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'"
+    "frame-ancestors 'none'; form-action 'self'"
 )
 
 
@@ -15,7 +15,9 @@ def guard_pages(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        response.headers.setdefault("Content-Security-Policy", POLICY)
+        # Browsers hold a form's redirects to the policy too, and Discord's button redirects.
+        policy = f"{POLICY} {request.META.get('fulda.form_action', '')}".strip()
+        response.headers.setdefault("Content-Security-Policy", policy)
         response.headers.setdefault("Cache-Control", "private, no-cache")
         return response
 

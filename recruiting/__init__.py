@@ -1,1 +1,1 @@
-"""Filling the roster: invitations, applications and catching up."""
+"""Getting people in and back in: invitations, applications, reset links and the site's people."""

@@ -60,12 +60,19 @@ class Answer(models.TextChoices):
     WITHDRAWN = "withdrawn", "withdrawn"
 
 
+class Applications(models.Manager["Application"]):
+    def pending(self) -> models.QuerySet["Application"]:
+        return self.filter(answer=Answer.PENDING, user__is_active=True)
+
+
 class Application(Opening):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="applications")
     user = models.ForeignKey(User, models.PROTECT, related_name="applications")
     note = models.TextField(blank=True)
     at = models.DateTimeField(default=clock.now)
     answer = models.CharField(max_length=10, choices=Answer, default=Answer.PENDING)
+
+    objects = Applications()
 
     class Meta:
         ordering = ["pk"]

@@ -10,8 +10,11 @@ from accounts.models import User
 from campaign import roster
 from campaign.models import Conduct, ConductMark, Post
 from campaign.refusal import Refused
-from campaign.seats import Seat, require, require_webmaster, seat_of
+from campaign.seats import Seat, require
+from campaign.staffing import StaffingAct
+from notices.topics import Topic
 from umpire.conduct import marks_of
+from wargame.rulebook.forces import Side
 
 LAPSES = (Conduct.MISSED_ORDERS, Conduct.MISSED_REPORT, Conduct.WRONG_REPORT, Conduct.NO_SHOW)
 
@@ -64,36 +67,54 @@ def records_for(seat: Seat) -> list[Record]:
     return sorted((_record(seat, user, marks) for user in people), key=_worst_first)
 
 
-def warn(seat: Seat, user: User, reason: str) -> None:
-    """The same warning again in one stage is a repeated click, and changes nothing."""
-    with seat.locked() as seat:
-        require_webmaster(seat)
-        record, stage = _record(seat, user, marks_of(seat.campaign)), seat.campaign.current
-        if not record.posts:
-            raise Refused(f"{user} holds no post on either side, so no warning was given.")
+class Sanction(StaffingAct):
+    user: int
+
+    def record(self, seat: Seat) -> Record:
+        return _record(seat, User.objects.get(pk=self.user), marks_of(seat.campaign))
+
+    def could_favor(self, seat: Seat, side: Side) -> bool:
+        return any(post.side != side for post in self.record(seat).posts)
+
+
+class Warn(Sanction):
+    name = "warn"
+
+    def check(self, seat: Seat) -> None:
+        if not (record := self.record(seat)).posts:
+            raise Refused(f"{record.user} holds no post on either side, so no warning was given.")
+
+    def wording(self, seat: Seat) -> str:
+        return f"warn {self.record(seat).user}"
+
+    def carry_out(self, seat: Seat, reason: str) -> None:
+        """The same warning again in one stage is a repeated click, and changes nothing."""
+        user, stage = self.record(seat).user, seat.campaign.current
         _, is_new = stage.marks.get_or_create(user=user, kind=Conduct.WARNED, subject=reason)
         if is_new:
             seat.log(f"{seat.actor} warned {user}. Reason: {reason}")
             url = reverse("umpire:conduct", args=[seat.campaign.slug])
-            seat.tell([user], f"{seat.actor} has warned you. Reason: {reason}", url)
+            seat.tell([user], f"{seat.actor} has warned you. Reason: {reason}", url, Topic.POSTS)
 
 
-def drop(seat: Seat, user: User, reason: str) -> None:
+class Drop(Sanction):
     """End all of a person's posts on a side. A webmaster who plays stays a webmaster."""
-    with seat.locked() as seat:
-        require_webmaster(seat)
-        record, campaign = _record(seat, user, marks_of(seat.campaign)), seat.campaign
-        if not record.warning:
-            raise Refused(f"{user} was not dropped, because a warning comes first (W6).")
-        if not record.posts:
-            return
-        seat.log(f"{seat.actor} dropped {user}. Reason: {reason}")
-        for post in record.posts:
-            roster.dismiss(seat, post.pk)
-        # A private campaign is not there to someone who has just lost their last post in it.
-        may_view = seat_of(user, campaign).may_view()
-        url = campaign.get_absolute_url() if may_view else reverse("umpire:home")
-        seat.tell([user], f"{seat.actor} has dropped you from your posts. Reason: {reason}", url)
+
+    name = "drop"
+
+    def check(self, seat: Seat) -> None:
+        if not (record := self.record(seat)).warning:
+            raise Refused(f"{record.user} was not dropped, because a warning comes first (W6).")
+
+    def wording(self, seat: Seat) -> str:
+        return f"drop {self.record(seat).user}"
+
+    def carry_out(self, seat: Seat, reason: str) -> None:
+        if (record := self.record(seat)).posts:
+            seat.log(f"{seat.actor} dropped {record.user}. Reason: {reason}")
+            roster.vacate(seat, record.posts)
+            news = f"{seat.actor} has dropped you from your posts. Reason: {reason}"
+            seat.tell([record.user], news, roster.way_in(record.user, seat.campaign), Topic.POSTS)
 
 
 def _record(seat: Seat, user: User, marks: list[ConductMark]) -> Record:

@@ -9,6 +9,7 @@ from accounts.models import User
 from campaign import clock, freezing, situations
 from campaign.models import Campaign, Formation, Hex, Role, StageKind, Unit
 from campaign.refusal import Refused
+from campaign.roster import may_start_campaigns
 from campaign.seats import Seat, require, require_webmaster, seat_of
 from umpire import bulletins
 from umpire.stages import open_first_turn, open_recruiting
@@ -17,10 +18,7 @@ from wargame.formats.scenario_file import frozen
 from wargame.rulebook.battle import Moved
 from wargame.rulebook.week import Week
 
-
-def may_start_campaigns(user: User) -> bool:
-    """The site's owner may, and so may whoever is trusted with a campaign already."""
-    return user.is_superuser or user.posts.filter(role=Role.WEBMASTER, ended_at=None).exists()
+WHO_MAY = "Only a webmaster may start a campaign, unless the site’s owner says otherwise."
 
 
 @transaction.atomic
@@ -50,30 +48,30 @@ def found_campaign(
     webmaster: User, scenario_file: Json, *, title: str, week: Week, public: bool
 ) -> Campaign:
     """A new campaign, which is recruiting and has no clock."""
-    require(may_start_campaigns(webmaster), "Only a webmaster may start a campaign.")
+    require(may_start_campaigns(webmaster), WHO_MAY)
     # Locking the user is what keeps a repeated click from starting two.
     User.objects.select_for_update(no_key=True).get(pk=webmaster.pk)
     if webmaster.posts.filter(role=Role.WEBMASTER, campaign__title=title).exists():
         raise Refused("You already run a campaign with this title.")
     scenario = freezing.store(frozen(scenario_file, week))
     campaign = Campaign.objects.create(
-        slug=_free_slug(title), title=title, frozen_scenario=scenario, public=public
+        slug=free_slug(title), title=title, frozen_scenario=scenario, public=public
     )
-    _lay_out(campaign)
+    lay_out(campaign)
     campaign.posts.create(user=webmaster, role=Role.WEBMASTER)
     opening = situations.write(campaign, Moved(campaign.scenario.opening), (), {})
     open_recruiting(campaign, opening, campaign.began_at)
     return campaign
 
 
-def _free_slug(title: str) -> str:
+def free_slug(title: str) -> str:
     stem = slugify(title)[:50].strip("-") or "campaign"
     taken = set(Campaign.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
     slugs = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     return next(slug for slug in slugs if slug not in taken)
 
 
-def _lay_out(campaign: Campaign) -> None:
+def lay_out(campaign: Campaign) -> None:
     scenario = campaign.scenario
     board, geography = scenario.opening.board, scenario.geography
     Hex.objects.bulk_create(

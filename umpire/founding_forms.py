@@ -1,25 +1,56 @@
-from collections.abc import Mapping
-from dataclasses import asdict
+"""The steps of the wizard that makes a campaign."""
+
+from dataclasses import asdict, replace
 from typing import Any
 
 from django import forms
 
 from accounts.zones import zone_choices
-from wargame.formats.library import shipped_ids, shipped_scenario
+from scenarios.library import Offer
+from umpire.forms import SettingsForm
+from wargame.formats.json_text import Json
+from wargame.formats.rules_section import write_rules
 from wargame.formats.scenario_file import LONGEST_TURN, WeekSection
+from wargame.rulebook.forces import Side
+from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.week import Week
 
 HOURS = [(24, "midnight, at the end of the day"), *((h, f"{h:02}:00") for h in range(23, 0, -1))]
+MOST_TURNS = 200
 
 
-class CampaignForm(forms.Form):
-    scenario = forms.ChoiceField(choices=lambda: [(id, id) for id in shipped_ids()])
-    title = forms.CharField(max_length=100, help_text="What your group calls this campaign.")
-    public = forms.BooleanField(
-        label="Let anyone watch",
-        required=False,
-        help_text="Spectators need no account, and see only what both sides know.",
-    )
+class Section(forms.Form):
+    """A group of questions about a chosen scenario, whose own numbers are the first answers."""
+
+    legend = ""
+
+    def __init__(self, scenario: Scenario, data: dict[str, str] | None = None) -> None:
+        super().__init__(data)
+        self.scenario = scenario
+        self.start_from(scenario)
+
+    def start_from(self, scenario: Scenario) -> None:
+        """Set `initial`, and whatever else depends on the scenario."""
+
+    def amended(self, document: Json) -> Json:
+        """The scenario file, with what a valid form changes in it."""
+        return document
+
+
+class ScenarioForm(forms.Form):
+    scenario = forms.ChoiceField()
+
+    def __init__(self, offers: list[Offer], data: dict[str, str]) -> None:
+        super().__init__(data)
+        self.fields["scenario"] = forms.ChoiceField(
+            choices=[(offer.key, offer.scenario.title) for offer in offers],
+            error_messages={
+                "invalid_choice": "That scenario is not on offer. Choose one of these."
+            },
+        )
+
+
+class WeekForm(Section):
     zone = forms.ChoiceField(label="Deadlines follow the clock in", choices=zone_choices)
     days = forms.IntegerField(label="Days in a turn", min_value=2, max_value=LONGEST_TURN)
     orders_day = forms.IntegerField(
@@ -33,13 +64,8 @@ class CampaignForm(forms.Form):
     )
     hour = forms.TypedChoiceField(label="Both are due at", choices=HOURS, coerce=int)
 
-    WEEK = ("zone", "days", "orders_day", "results_day", "hour")
-
-    def __init__(self, data: Mapping[str, Any] | None) -> None:
-        scenarios = map(shipped_scenario, shipped_ids())
-        self.scenarios = sorted(scenarios, key=lambda scenario: len(scenario.formation_names))
-        first = self.scenarios[0]
-        super().__init__(data, initial=asdict(first.week) | {"scenario": first.id})
+    def start_from(self, scenario: Scenario) -> None:
+        self.initial = asdict(scenario.week)
 
     def clean(self) -> None:
         if not self.errors:
@@ -47,5 +73,90 @@ class CampaignForm(forms.Form):
                 self.add_error(fault.field.removeprefix("week."), f"{fault.cause.capitalize()}.")
 
     def week(self) -> Week:
-        standard = asdict(shipped_scenario(self.cleaned_data["scenario"]).week)
-        return Week(**standard | {key: self.cleaned_data[key] for key in self.WEEK})
+        return replace(self.scenario.week, **self.cleaned_data)
+
+    def amended(self, document: Json) -> Json:
+        return document | {"week": asdict(self.week())}
+
+
+class RulesForm(Section):
+    legend = "The war"
+
+    last_turn = forms.IntegerField()
+    surprised = forms.ChoiceField(required=False)
+    no_show_advantage = forms.FloatField(
+        label="No-show advantage",
+        min_value=1,
+        max_value=10,
+        help_text="When the enemy does not turn up, a side fights at this many times its power.",
+    )
+    ruling_hours = forms.IntegerField(
+        label="Hours to wait for a ruling",
+        min_value=0,
+        max_value=24 * LONGEST_TURN,
+        help_text="How long a turn waits for a webmaster when two reports differ.",
+    )
+
+    def start_from(self, scenario: Scenario) -> None:
+        longest = max(MOST_TURNS, scenario.victory.last_turn)
+        self.fields["last_turn"] = forms.IntegerField(
+            label="Length in turns",
+            min_value=1,
+            max_value=longest,
+            help_text=f"The scenario is made for {scenario.victory.last_turn}.",
+        )
+        self.fields["surprised"] = forms.ChoiceField(
+            label="Taken by surprise on turn 1",
+            choices=[("", "Neither side"), *((s.value, scenario.side_names[s]) for s in Side)],
+            required=False,
+            help_text="That side gives no orders in the first turn.",
+        )
+        self.initial = {
+            "last_turn": scenario.victory.last_turn,
+            "surprised": scenario.opening.surprised,
+            "no_show_advantage": scenario.rules.auto_resolver.no_show_advantage,
+            "ruling_hours": scenario.week.ruling_hours,
+        }
+
+    def amended(self, document: Json) -> Json:
+        given, rules = self.cleaned_data, self.scenario.rules
+        resolver = replace(rules.auto_resolver, no_show_advantage=given["no_show_advantage"])
+        return document | {
+            "surprised": given["surprised"] or None,
+            "victory": document["victory"] | {"last_turn": given["last_turn"]},
+            "week": document["week"] | {"ruling_hours": given["ruling_hours"]},
+            "rules": write_rules(replace(rules, auto_resolver=resolver)),
+        }
+
+
+class BattlesForm(SettingsForm):
+    legend = "Live battles"
+
+    def __init__(self, scenario: Scenario, data: dict[str, Any] | None = None) -> None:
+        super().__init__(data)
+
+
+class PaceForm(Section):
+    legend = "Keeping it moving"
+
+    resolves_early = forms.BooleanField(
+        label="Resolve early once everyone is done",
+        required=False,
+        help_text="Otherwise each stage runs to its deadline.",
+    )
+    computer_covers = forms.BooleanField(
+        label="The computer covers missed orders",
+        required=False,
+        help_text="If a commander misses the deadline, the computer gives their orders. "
+        "Otherwise their units hold. Vacant formations are always the computer’s.",
+    )
+
+
+class NameForm(Section):
+    title = forms.CharField(max_length=100, help_text="What your group calls this campaign.")
+    public = forms.TypedChoiceField(
+        choices=[("no", "Private"), ("yes", "Public")], coerce=lambda answer: answer == "yes"
+    )
+
+    def start_from(self, scenario: Scenario) -> None:
+        self.initial = {"title": scenario.title[:100], "public": "no"}

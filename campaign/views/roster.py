@@ -1,16 +1,17 @@
 """Who holds which post."""
 
 from django.contrib import messages
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
-from campaign import roster
-from campaign.forms import AppointmentForm
-from campaign.models import Role
-from campaign.pages import answering, page, posted, seated
-from campaign.refusal import Refused
+from campaign import acts, clock, roster, staffing
+from campaign.forms import AppointmentForm, DismissalForm, SwapForm
+from campaign.models import Post, Role, StageKind
+from campaign.pages import acknowledge, page, posted, seated
+from campaign.refusal import explaining, refusing
 from campaign.seats import Seat, require_webmaster
 from wargame.rulebook.forces import Side
 
@@ -23,51 +24,96 @@ def posts(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = AppointmentForm(seat.campaign, posted(request), initial=initial)
     if form.is_bound:
         require_webmaster(seat)
-    if form.is_valid():
-        user, (formation, side) = form.cleaned_data["username"], form.placement()
-        try:
-            post = roster.appoint(
-                seat, user, form.cleaned_data["role"], formation=formation, side=side
-            )
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-        else:
-            messages.success(request, f"{user} is now {post}.")
+    if form.is_valid() and form.post:
+        with explaining(form):
+            user = form.cleaned_data["username"]
+            decision = staffing.appoint(seat, user, form.post, form.cleaned_data["reason"])
+            acknowledge(request, decision, f"{user} is now {form.post}.")
             return redirect("campaign:roster", seat.campaign.slug)
 
     formations = [
         {
             "formation": formation,
             "co": seat.holder(Role.CO, formation),
+            "commander": seat.in_command(formation),
             "others": [p for p in seat.roster if p.formation == formation and p.role != Role.CO],
             "may_record_absence": seat.may_record_absence(formation),
         }
         for formation in form.formations.values()
     ]
-    unattached = [post for post in seat.roster if not post.formation]
-    users = User.objects.filter(is_active=True).order_by("-pk")[:MOST_SUGGESTED]
+    users = User.objects.reachable().order_by("-pk")[:MOST_SUGGESTED]
+    plays = seat.may_umpire() and acts.allegiance(seat.actor, seat.campaign)
     context = {
         "form": form,
         "sides": list(Side),
         "formations": formations,
-        "unattached": unattached,
+        "hiring": seat.campaign.current.kind != StageKind.OVER,
+        "vacant": sum(not each["commander"] for each in formations),
+        "unattached": [post for post in seat.roster if not post.formation],
         "users": users if seat.may_umpire() else [],
+        "lacks_a_second": plays and not acts.seconds_for(seat, seat.actor),
+        "first_deadline": seat.campaign.scenario.week.orders_deadline(clock.now(), clock.now()),
     }
     return page(request, seat, "campaign/roster.html", context)
+
+
+@require_safe
+@seated
+def one_post(request: HttpRequest, seat: Seat, post_id: int) -> HttpResponse:
+    return _post_page(request, seat, _post(seat, post_id))
 
 
 @require_POST
 @seated
 def dismiss(request: HttpRequest, seat: Seat, post_id: int) -> HttpResponse:
-    with answering(request, "That post has ended."):
-        roster.dismiss(seat, post_id)
-    return redirect("campaign:roster", seat.campaign.slug)
+    post, form = _post(seat, post_id), DismissalForm(request.POST)
+    if form.is_valid():
+        with explaining(form):
+            act = staffing.Dismiss(post=post.pk)
+            decision = acts.perform(seat, act, form.cleaned_data["reason"])
+            acknowledge(request, decision, f"{post.user} is no longer {post}.")
+            return redirect(roster.way_in(seat.actor, seat.campaign))
+    return _post_page(request, seat, post, dismissal=form)
+
+
+@require_POST
+@seated
+def swap(request: HttpRequest, seat: Seat, post_id: int) -> HttpResponse:
+    post = _post(seat, post_id)
+    form = SwapForm(_others(seat, post), request.POST)
+    if form.is_valid():
+        with explaining(form):
+            act = staffing.Swap(one=post.pk, other=form.cleaned_data["other"])
+            decision = acts.perform(seat, act, form.cleaned_data["reason"])
+            acknowledge(request, decision, "They have swapped posts.")
+            return redirect("campaign:roster", seat.campaign.slug)
+    return _post_page(request, seat, post, swap=form)
 
 
 @require_POST
 @seated
 def absence(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     formation = get_object_or_404(seat.campaign.formations, key=key)
-    with answering(request, "It is recorded."):
-        roster.record_absence(seat, formation, absent=request.POST.get("absent") == "yes")
+    with refusing(request):
+        absent = request.POST.get("absent") == "yes"
+        decision = staffing.record_absence(seat, formation, absent=absent)
+        acknowledge(request, decision, "It is recorded.")
     return redirect("campaign:roster", seat.campaign.slug)
+
+
+def _post(seat: Seat, post_id: int) -> Post:
+    require_webmaster(seat)
+    return get_object_or_404(seat.campaign.posts, pk=post_id)
+
+
+def _others(seat: Seat, post: Post) -> list[Post]:
+    return [other for other in seat.roster if staffing.may_swap(post, other)]
+
+
+def _post_page(request: HttpRequest, seat: Seat, post: Post, **bound: BaseForm) -> HttpResponse:
+    if post.ended_at:
+        messages.info(request, f"{post.user} is no longer {post}.")
+        return redirect("campaign:roster", seat.campaign.slug)
+    others = _others(seat, post)
+    forms = {"dismissal": DismissalForm(), "swap": SwapForm(others, None) if others else None}
+    return page(request, seat, "campaign/post.html", {"post": post} | forms | bound)

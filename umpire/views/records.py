@@ -6,8 +6,9 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
-from campaign.pages import answering, page, seated
-from campaign.refusal import Refused
+from campaign import acts
+from campaign.pages import acknowledge, page, seated
+from campaign.refusal import Refused, refusing
 from campaign.seats import Seat, require_webmaster
 from umpire import discipline
 
@@ -25,8 +26,9 @@ def conduct(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated
 def warn(request: HttpRequest, seat: Seat, user_id: int) -> HttpResponse:
     user = _answerable(seat, user_id)
-    with answering(request, f"{user} has been warned."):
-        discipline.warn(seat, user, _reason(request))
+    with refusing(request):
+        decision = acts.perform(seat, discipline.Warn(user=user.pk), _reason(request))
+        acknowledge(request, decision, f"{user} has been warned.")
     return redirect("umpire:conduct", seat.campaign.slug)
 
 
@@ -34,8 +36,9 @@ def warn(request: HttpRequest, seat: Seat, user_id: int) -> HttpResponse:
 @seated
 def drop(request: HttpRequest, seat: Seat, user_id: int) -> HttpResponse:
     user = _answerable(seat, user_id)
-    with answering(request, f"{user} has been dropped. Fill any vacancy on the roster."):
-        discipline.drop(seat, user, _reason(request))
+    with refusing(request):
+        decision = acts.perform(seat, discipline.Drop(user=user.pk), _reason(request))
+        acknowledge(request, decision, f"{user} has been dropped. Fill any vacancy on the roster.")
     return redirect("umpire:conduct", seat.campaign.slug)
 
 

@@ -1,0 +1,74 @@
+"""Limits on how often something may be tried. The count is in the database, for every process."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
+
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from accounts.models import Attempt
+
+QUARTER_HOUR, HOUR = timedelta(minutes=15), timedelta(hours=1)
+
+
+@dataclass(frozen=True)
+class Limit:
+    name: str
+    most: int
+    within: timedelta
+
+    def allows(self, *who: object) -> bool:
+        """Count a try. It is written before the count is read, so racing ones cannot all pass."""
+        now, key = timezone.now(), self._key(who)
+        Attempt.objects.filter(counts_until__lte=now).delete()
+        attempt = Attempt.objects.create(key=key, counts_until=now + self.within)
+        if Attempt.objects.filter(key=key).count() <= self.most:
+            return True
+        attempt.delete()  # or hammering would keep the door shut for ever
+        return False
+
+    def is_reached(self, *who: object) -> bool:
+        recent = Attempt.objects.filter(key=self._key(who), counts_until__gt=timezone.now())
+        return recent.count() >= self.most
+
+    def forgive(self, *who: object) -> None:
+        """Take back the latest try, which turned out well."""
+        if attempt := Attempt.objects.filter(key=self._key(who)).order_by("pk").last():
+            attempt.delete()
+
+    def _key(self, who: tuple[object, ...]) -> str:
+        return salted_hmac(
+            f"accounts.limits.{self.name}", repr(who), algorithm="sha256"
+        ).hexdigest()
+
+
+PASSWORDS = Limit("passwords", 10, QUARTER_HOUR)
+"""For one username from one client."""
+PASSWORDS_FOR = Limit("passwords for", 100, HOUR)
+PASSWORDS_FROM = Limit("passwords from", 200, QUARTER_HOUR)
+DEAD_LINKS = Limit("dead links", 30, QUARTER_HOUR)
+RESETS_FROM = Limit("resets from", 30, HOUR)
+LETTERS_TO = Limit("letters to", 3, HOUR)
+LETTERS_FROM = Limit("letters from", 40, HOUR)
+
+
+def client_of(request: HttpRequest) -> str:
+    """Its address. Only a peer on a private network, which is a proxy, may name another.
+
+    An IPv6 client is known by its network, since it can pick any address in that.
+    """
+    peer = _address(request.META.get("REMOTE_ADDR", ""))
+    if peer is None or peer.is_private:
+        peer = _address(request.headers.get("X-Forwarded-For", "").split(",")[-1]) or peer
+    if isinstance(peer, IPv6Address):
+        return str(peer.ipv4_mapped or IPv6Network((int(peer), 64), strict=False))
+    return str(peer)
+
+
+def _address(text: str) -> IPv4Address | IPv6Address | None:
+    try:
+        return ip_address(text.strip())
+    except ValueError:
+        return None

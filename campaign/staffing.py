@@ -1,0 +1,186 @@
+"""A webmaster's acts on the roster. One who plays needs approval to touch the enemy's posts."""
+
+from typing import Any
+
+from accounts.models import User
+from campaign import acts, roster
+from campaign.models import Decision, Formation, Post, Role
+from campaign.refusal import Refused
+from campaign.seats import Seat, seat_of
+from wargame.rulebook.forces import Side
+
+
+class StaffingAct(acts.Act):
+    outlives_its_stage = True
+
+
+class Placing(StaffingAct):
+    """An act that names a post. `formation` is a key, and `side` is for a player in none."""
+
+    role: Role
+    formation: str = ""
+    side: str = ""
+
+    def opening(self, seat: Seat) -> Post:
+        formation = seat.campaign.formations.filter(key=self.formation).first()
+        return roster.opening(self.role, formation, self.side)
+
+
+class Appoint(Placing):
+    """`relieves` is the post of whoever held it at the asking, so that no one else is put out."""
+
+    name = "appoint"
+    user: int
+    relieves: int | None = None
+
+    def check(self, seat: Seat) -> None:
+        post = self.post(seat)
+        if roster.already_held(seat, post):
+            raise Refused(f"{post.user} is already {post}.")
+        if (held := roster.incumbent(seat, post)) and held.pk != self.relieves:
+            raise Refused(f"{held.user} is {held}. Relieve them first.")
+
+    def wording(self, seat: Seat) -> str:
+        post = self.post(seat)
+        instead = f" in place of {held.user}" if (held := roster.incumbent(seat, post)) else ""
+        return f"appoint {named(post.user)} {post}{instead}"
+
+    def could_favor(self, seat: Seat, side: Side) -> bool:
+        post = self.post(seat)
+        if post.role == Role.WEBMASTER:
+            return not _is_a_fair_second(seat, post.user, side)
+        # A neutral webmaster who is given a post can no longer approve or decline anything.
+        neutral = acts.allegiance(post.user, seat.campaign) is None
+        return post.side != side or (neutral and seat_of(post.user, seat.campaign).may_umpire())
+
+    def carry_out(self, seat: Seat, reason: str) -> None:
+        post = self.post(seat)
+        roster.appoint(
+            seat, post.user, self.role, formation=post.formation, side=post.side, reason=reason
+        )
+
+    def post(self, seat: Seat) -> Post:
+        user, opening = User.objects.get(pk=self.user), self.opening(seat)
+        return roster.new_post(seat, user, self.role, opening.formation, opening.side)
+
+
+class Dismiss(StaffingAct):
+    name = "dismiss"
+    post: int
+
+    def check(self, seat: Seat) -> None:
+        roster.dismissible(seat, self.post)
+
+    def wording(self, seat: Seat) -> str:
+        post = roster.held_post(seat, self.post)
+        return f"relieve {post.user} as {post}"
+
+    def could_favor(self, seat: Seat, side: Side) -> bool:
+        post = roster.held_post(seat, self.post)
+        return post.user != seat.user and post.side != side
+
+    def carry_out(self, seat: Seat, reason: str) -> None:
+        roster.dismiss(seat, self.post, reason)
+
+
+class Swap(StaffingAct):
+    """Two people of one side take each other's posts."""
+
+    name = "swap"
+    one: int
+    other: int
+
+    def check(self, seat: Seat) -> None:
+        one, other = self._posts(seat)
+        if not may_swap(one, other):
+            raise Refused("Only two people of one side, in different posts, can swap.")
+        for post, user in ((one, other.user), (other, one.user)):
+            roster.new_post(seat, user, Role(post.role), post.formation, post.side)
+
+    def wording(self, seat: Seat) -> str:
+        one, other = self._posts(seat)
+        return f"swap {one.user}, {one}, with {other.user}, {other}"
+
+    def could_favor(self, seat: Seat, side: Side) -> bool:
+        return self._posts(seat)[0].side != side
+
+    def carry_out(self, seat: Seat, reason: str) -> None:
+        one, other = self._posts(seat)
+        seat.log(f"{seat.actor} swapped the posts of {one.user} and {other.user}. Reason: {reason}")
+        roster.vacate(seat, [one, other])
+        for post, user in ((one, other.user), (other, one.user)):
+            roster.appoint(seat, user, Role(post.role), formation=post.formation, side=post.side)
+
+    def _posts(self, seat: Seat) -> tuple[Post, Post]:
+        return roster.held_post(seat, self.one), roster.held_post(seat, self.other)
+
+
+class RecordAbsence(acts.Act):
+    name = "record-absence"
+    post: int
+    absent: bool
+
+    def check(self, seat: Seat) -> None:
+        co = roster.held_post(seat, self.post)
+        if co.absent == self.absent:
+            raise Refused(f"That {co.user} is {self._state()} is already recorded.")
+
+    def wording(self, seat: Seat) -> str:
+        co = roster.held_post(seat, self.post)
+        return f"record that {co.user}, {co}, is {self._state()}"
+
+    def could_favor(self, seat: Seat, side: Side) -> bool:
+        return roster.held_post(seat, self.post).side != side
+
+    def carry_out(self, seat: Seat, reason: str) -> None:
+        formation = roster.held_post(seat, self.post).formation
+        assert formation
+        roster.record_absence(seat, formation, absent=self.absent)
+
+    def _state(self) -> str:
+        return "absent" if self.absent else "back"
+
+
+def appoint(seat: Seat, user: User, post: Post, reason: str = "") -> Decision:
+    """`post` is an opening. Putting someone out of it takes a reason, as any dismissal does."""
+    held = roster.incumbent(seat, post)
+    if held and held.user != user and not reason:
+        raise Refused(f"This relieves {held.user}, so give a reason.")
+    act = Appoint(user=user.pk, relieves=held.pk if held else None, **placing(post))
+    return acts.perform(seat, act, reason)
+
+
+def record_absence(seat: Seat, formation: Formation, *, absent: bool) -> Decision | None:
+    """It is a webmaster's act only when neither the CO nor the XO records it."""
+    co = seat.holder(Role.CO, formation)
+    own = co in seat.posts or seat.holder(Role.XO, formation) in seat.posts
+    if co and seat.may_umpire() and not own:
+        return acts.perform(seat, RecordAbsence(post=co.pk, absent=absent))
+    roster.record_absence(seat, formation, absent=absent)
+    return None
+
+
+def placing(post: Post) -> dict[str, Any]:
+    """The fields of a `Placing` that name this post."""
+    formation = post.formation.key if post.formation else ""
+    return {"role": post.role, "formation": formation, "side": post.side}
+
+
+def may_swap(one: Post, other: Post) -> bool:
+    alike = (one.role, one.formation) == (other.role, other.formation)
+    return bool(one.side) and one.side == other.side and one.user != other.user and not alike
+
+
+def named(user: User) -> str:
+    """For an approver: anyone can take another's call sign, but not their username."""
+    return f"{user.name} ({user.username})" if user.name else user.username
+
+
+def _is_a_fair_second(seat: Seat, user: User, side: Side) -> bool:
+    """A lone webmaster who plays must be able to get a second, but not by inventing one.
+
+    So the enemy's players always qualify, and an outsider only while there is no one to ask.
+    """
+    if allegiance := acts.allegiance(user, seat.campaign):
+        return allegiance is side.enemy
+    return not (seat.people_of(side.enemy) or acts.seconds_for(seat, seat.actor))

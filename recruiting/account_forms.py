@@ -1,0 +1,49 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+
+from accounts import limits
+from accounts.models import User
+from campaign.act_forms import reason_field
+
+
+class AddressForm(forms.Form):
+    """An address can reset the password, so a borrowed browser must not be enough to set one."""
+
+    address = forms.EmailField(label="Mail address", max_length=254)
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, user: User, data: Mapping[str, Any] | None) -> None:
+        super().__init__(data, initial={"address": "" if user.mail_address else user.email})
+        self.user = user
+        if not user.has_usable_password():
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        if not limits.PASSWORDS.allows(self.user.pk):
+            raise forms.ValidationError(
+                "There have been too many wrong passwords. Wait 15 minutes."
+            )
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")
+        limits.PASSWORDS.forgive(self.user.pk)
+
+
+class ForgottenForm(forms.Form):
+    who = forms.CharField(label="Username or mail address", max_length=254)
+
+
+class StartingForm(forms.Form):
+    starts_campaigns = forms.NullBooleanField(
+        label="May start campaigns",
+        widget=forms.Select(choices=[(None, "While a webmaster"), (True, "Yes"), (False, "No")]),
+    )
+
+
+class DeactivationForm(forms.Form):
+    reason = reason_field()

@@ -1,0 +1,114 @@
+"""Applying for a post, and the webmaster's list of applications."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign import acts, roster
+from campaign.models import Role
+from campaign.pages import acknowledge, answering, page, posted, seated, signed_in
+from campaign.refusal import explaining
+from campaign.seats import Seat, require_webmaster
+from recruiting import applications
+from recruiting.forms import AcceptanceForm, ApplicationForm, DeclineForm
+from recruiting.models import Application
+
+
+@seated
+def apply(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return application_page(request, seat)
+
+
+def application_page(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """Also for someone who was invited to a private campaign, and cannot yet see it."""
+    campaign, sides = seat.campaign, applications.sides_open_to(seat.actor, seat.campaign)
+    own = next((a for a in applications.pending(campaign) if a.user == seat.user), None)
+    initial = ApplicationForm.initial_for(own.post) | {"note": own.note} if own else {}
+    if key := request.GET.get("formation"):
+        initial |= {"formation": key, "role": Role.CO}
+    form = ApplicationForm(campaign, posted(request), sides=sides, initial=initial)
+    if form.is_valid() and form.post:
+        with explaining(form):
+            applications.apply(seat, form.post, form.cleaned_data["note"])
+            messages.success(request, "You have applied. The answer will come to your inbox.")
+            return redirect(request.path)
+    vacant = [
+        f for f in form.formations.values() if f.side in sides and not seat.holder(Role.CO, f)
+    ]
+    context = {"form": form, "own": own, "vacant": vacant, "sides": sides}
+    return page(request, seat, "recruiting/apply.html", context)
+
+
+@require_POST
+@login_required
+def withdraw(request: HttpRequest, application_id: int) -> HttpResponse:
+    application = get_object_or_404(Application, pk=application_id, user=signed_in(request))
+    with answering(request, "Your application is withdrawn."):
+        applications.withdraw(application)
+    return redirect(roster.way_in(application.user, application.campaign))
+
+
+@require_safe
+@seated
+def pending(request: HttpRequest, seat: Seat) -> HttpResponse:
+    require_webmaster(seat)
+    return _list(request, seat)
+
+
+@require_POST
+@seated
+def accept(request: HttpRequest, seat: Seat, application_id: int) -> HttpResponse:
+    application = _application(seat, application_id)
+    form = AcceptanceForm(seat.campaign, request.POST, auto_id=_ids(application))
+    if form.is_valid() and form.post:
+        with explaining(form):
+            decision = applications.accept(seat, application, form.post)
+            acknowledge(request, decision, f"{application.user} is now {form.post}.")
+            return redirect("recruiting:applications", seat.campaign.slug)
+    return _list(request, seat, application, acceptance=form)
+
+
+@require_POST
+@seated
+def decline(request: HttpRequest, seat: Seat, application_id: int) -> HttpResponse:
+    application = _application(seat, application_id)
+    form = DeclineForm(request.POST, auto_id=_ids(application))
+    if form.is_valid():
+        with explaining(form):
+            act = applications.Decline(application=application.pk, **form.cleaned_data)
+            acknowledge(request, acts.perform(seat, act), f"{application.user} has been told.")
+            return redirect("recruiting:applications", seat.campaign.slug)
+    return _list(request, seat, application, decline=form)
+
+
+def _application(seat: Seat, application_id: int) -> Application:
+    require_webmaster(seat)
+    return get_object_or_404(seat.campaign.applications, pk=application_id)
+
+
+def _ids(application: Application) -> str:
+    return f"application-{application.pk}-%s"
+
+
+def _list(
+    request: HttpRequest, seat: Seat, answered: Application | None = None, **bound: BaseForm
+) -> HttpResponse:
+    waiting = applications.pending(seat.campaign)
+    if answered and answered not in waiting:
+        messages.info(request, f"{answered} has been answered, or withdrawn.")
+        return redirect("recruiting:applications", seat.campaign.slug)
+    rows = [_row(seat, each) | (bound if each == answered else {}) for each in waiting]
+    return page(request, seat, "recruiting/applications.html", {"rows": rows})
+
+
+def _row(seat: Seat, application: Application) -> dict[str, object]:
+    ids, initial = _ids(application), AcceptanceForm.initial_for(application.post)
+    return {
+        "application": application,
+        "held": roster.incumbent(seat, application.post),
+        "acceptance": AcceptanceForm(seat.campaign, None, initial=initial, auto_id=ids),
+        "decline": DeclineForm(auto_id=ids),
+    }

@@ -1,0 +1,66 @@
+"""The owner's pages about the site's people."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from accounts.models import User
+from accounts.views import user_of
+from campaign.refusal import explaining, refusing
+from recruiting import people
+from recruiting.account_forms import DeactivationForm, StartingForm
+
+A_PAGE = 50
+
+
+@require_safe
+@login_required
+def everyone(request: HttpRequest) -> HttpResponse:
+    people.require_owner(user_of(request))
+    sought = request.GET.get("q", "").replace("\0", "").strip()
+    found = User.objects.filter(
+        Q(folded__contains=sought.casefold()) | Q(name__icontains=sought), unclaimed=False
+    )
+    rows = found.annotate(held=Count("posts", filter=Q(posts__ended_at=None))).order_by("folded")
+    shown = Paginator(rows, A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "recruiting/people.html", {"people": shown, "sought": sought})
+
+
+@login_required
+def person(request: HttpRequest, user_id: int) -> HttpResponse:
+    people.require_owner(owner := user_of(request))
+    user, doing = get_object_or_404(User, pk=user_id, unclaimed=False), request.POST.get("do")
+    starting = StartingForm(
+        request.POST if doing == "starting" else None,
+        initial={"starts_campaigns": user.starts_campaigns},
+    )
+    deactivation = DeactivationForm(request.POST if doing == "deactivate" else None)
+    if starting.is_valid():
+        with explaining(starting):
+            people.set_starting(owner, user, starting.cleaned_data["starts_campaigns"])
+            return _done(request, "It is saved.")
+    if deactivation.is_valid():
+        with explaining(deactivation):
+            people.deactivate(owner, user, deactivation.cleaned_data["reason"])
+            return _done(request, f"{user} can no longer sign in.")
+    if doing == "reactivate":
+        with refusing(request):
+            people.reactivate(owner, user)
+            return _done(request, f"{user} can sign in again.")
+    context = {
+        "person": user,
+        "posts": user.posts.filter(ended_at=None).select_related("campaign", "formation"),
+        "entries": user.entries.all()[:A_PAGE],
+        "starting": starting,
+        "deactivation": deactivation,
+    }
+    return render(request, "recruiting/person.html", context)
+
+
+def _done(request: HttpRequest, news: str) -> HttpResponse:
+    messages.success(request, news)
+    return redirect(request.path)

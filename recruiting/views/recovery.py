@@ -1,0 +1,94 @@
+"""A user's mail address, and getting back into an account."""
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import SetPasswordForm
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+
+from accounts import limits, tickets
+from accounts.models import Purpose, User
+from accounts.views import dead_link, link_to, sparing_guesses, user_of
+from campaign.models import Campaign
+from campaign.pages import posted
+from campaign.refusal import explaining, refusing
+from campaign.seats import seat_of
+from notices import mail
+from recruiting import addresses, resets
+from recruiting.account_forms import AddressForm, ForgottenForm
+
+
+@login_required
+def address(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    if "remove" in request.POST:
+        addresses.remove(user)
+        messages.success(request, "You will get no more mail.")
+        return redirect("recruiting:address")
+    form = AddressForm(user, posted(request))
+    if form.is_valid():
+        with explaining(form):
+            addresses.ask_to_confirm(user, form.cleaned_data["address"])
+            return redirect("recruiting:address")
+    context = {"form": form, "awaited": addresses.awaited(user), "can_mail": mail.is_set_up()}
+    return render(request, "recruiting/address.html", context)
+
+
+@sparing_guesses
+def confirm(request: HttpRequest, token: str) -> HttpResponse:
+    """It takes a click, since mail programs open links by themselves."""
+    ticket = tickets.find(token, Purpose.ADDRESS)
+    if ticket is None:
+        return dead_link(request, "Your profile shows your address, and can send another link.")
+    if request.method == "POST":
+        addresses.confirm(ticket)
+        messages.success(request, f"{ticket.address} is confirmed.")
+        return redirect("umpire:home")
+    return render(request, "recruiting/confirm.html", {"ticket": ticket})
+
+
+def forgotten(request: HttpRequest) -> HttpResponse:
+    form = ForgottenForm(posted(request))
+    if form.is_valid():
+        if limits.RESETS_FROM.allows(limits.client_of(request)):
+            resets.mail_links(form.cleaned_data["who"])
+            messages.success(
+                request, "If that account has a confirmed address, a link is on its way."
+            )
+            return redirect("recruiting:forgotten")
+        form.add_error(None, addresses.TOO_MUCH_MAIL)
+    return render(
+        request, "recruiting/forgotten.html", {"form": form, "can_mail": mail.is_set_up()}
+    )
+
+
+@sparing_guesses
+def reset(request: HttpRequest, token: str) -> HttpResponse:
+    ticket = resets.find(token)
+    if ticket is None:
+        return dead_link(request, "Ask for another from the sign-in page.")
+    form = SetPasswordForm(ticket.user, posted(request))
+    if form.is_valid():
+        with explaining(form):
+            resets.reset(ticket, form.cleaned_data["new_password1"])
+            login(request, ticket.user)
+            messages.success(request, "Your password is changed, and you are signed in.")
+            return redirect("umpire:home")
+    return render(request, "recruiting/reset.html", {"form": form, "ticket": ticket})
+
+
+@never_cache
+@login_required
+def reset_link(request: HttpRequest, user_id: int) -> HttpResponse:
+    maker, link = user_of(request), ""
+    person = get_object_or_404(User, pk=user_id, unclaimed=False)
+    seats = (seat_of(maker, campaign) for campaign in Campaign.objects.filter(posts__user=person))
+    if not (maker.is_superuser or any(seat.may_umpire() for seat in seats)):
+        raise Http404
+    if request.method == "POST":
+        with refusing(request):
+            link = link_to(request, resets.make_link(maker, person))
+    context = {"person": person, "link": link, "objection": resets.objection(maker, person)}
+    return render(request, "recruiting/reset_link.html", context | {"can_mail": mail.is_set_up()})

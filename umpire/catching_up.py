@@ -1,0 +1,87 @@
+"""All that someone new to a post needs to know, and no more than their side does."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString, mark_safe
+
+from campaign.drawing import ground_url
+from campaign.history import Turn, turns_of
+from campaign.models import Formation, Post, StageKind
+from campaign.seats import Seat, require
+from campaign.situations import known
+from campaign.stories import BattleStory, battle_stories
+from campaign.war_diary import WarDiary, war_diary_of
+from combat.dossiers import Dossier, dossiers_of
+from orders import sheets, thread
+from orders.models import Message, OrderSheet
+from orders.wording import describe
+from umpire.duties import Duty, duties_of
+from wargame.cartography.maps import draw_excerpt
+from wargame.rulebook.forces import Side
+from wargame.rulebook.hexes import Hex
+from wargame.rulebook.options import options_for
+from wargame.rulebook.orders import HOLD
+
+TURNS_TOLD = 3
+MESSAGES_SHOWN = 8
+
+
+class Command(NamedTuple):
+    """A formation in which the reader has a post. It has no `excerpt` if it has left the map."""
+
+    formation: Formation
+    diary: WarDiary
+    excerpt: SafeString | None
+    sheet: OrderSheet | None
+    orders: dict[str, str]
+    """In words, by unit, while this turn's are still to be carried out."""
+
+
+@dataclass(frozen=True)
+class Handover:
+    """`past` has the latest turn first, and `messages` the latest last."""
+
+    duties: list[Duty]
+    turn: Turn
+    commands: list[Command]
+    battles: list[Dossier]
+    past: list[tuple[Turn, list[BattleStory]]]
+    objectives: dict[Hex, Side | None]
+    leader: Side
+    comrades: list[Post]
+    messages: list[Message]
+
+
+def handover_to(seat: Seat) -> Handover:
+    require(seat.side is not None, "This page is for those who hold a post on a side.")
+    stage, victory = seat.campaign.current, seat.campaign.scenario.victory
+    position, dossiers = known(seat, stage).position, dossiers_of(seat, stage)
+    turns = turns_of(seat.campaign, with_situations=True)
+    own_sheets = sheets.sheets_of_side(seat, turns[-1].orders)
+    formations = dict.fromkeys(post.formation for post in seat.posts if post.formation)
+    finished = [turn for turn in turns if turn.after][-TURNS_TOLD:]
+    said = [m for turn in turns[-TURNS_TOLD:] for m in thread.messages_for(seat, turn.orders)]
+    return Handover(
+        duties=duties_of(seat, dossiers),
+        turn=turns[-1],
+        commands=[_command(seat, each, own_sheets.get(each.key)) for each in formations],
+        battles=[dossier for dossier in dossiers if dossier.takes_part or not formations],
+        past=[(turn, battle_stories(seat, turn)) for turn in reversed(finished)],
+        objectives={hex: position.control.get(hex) for hex in victory.objectives},
+        leader=victory.leader(position),
+        comrades=[p for p in seat.roster if p.side == seat.side and p.user != seat.user],
+        messages=said[-MESSAGES_SHOWN:],
+    )
+
+
+def _command(seat: Seat, formation: Formation, sheet: OrderSheet | None) -> Command:
+    campaign, moved = seat.campaign, known(seat, seat.campaign.current).moved
+    scenario, units = campaign.scenario, moved.position.units_of(formation.key)
+    excerpt, orders = None, {}
+    if around := {unit.hex for unit in units if unit.hex}:
+        excerpt = mark_safe(draw_excerpt(scenario, moved, around, ground_url=ground_url(campaign)))
+    if sheet and campaign.current.kind == StageKind.ORDERS:
+        offered, given = options_for(scenario.rules, moved.position, units), sheet.orders.units
+        orders = {id: describe(scenario, each, given.get(id, HOLD)) for id, each in offered.items()}
+    return Command(formation, war_diary_of(seat, formation), excerpt, sheet, orders)
