@@ -14,7 +14,7 @@ from waitress.server import create_server
 from fulda.celery import app, new_app
 
 WEB_THREADS = 8
-LARGEST_REQUEST = 64 * 2**20
+LARGEST_REQUEST = 520 * 2**20
 """Above every limit on uploads, so that a file too large gets a form's answer."""
 
 

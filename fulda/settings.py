@@ -160,6 +160,7 @@ CELERY_BEAT_SCHEDULE = {
     "tidy": {"task": "notices.tasks.tidy", "schedule": 3600},
 }
 
+EMAIL_TIMEOUT = 15
 NOTICES_SOURCE = "umpire.dispatches"
 MAILBOX = Path(os.environ.get("FULDA_DATA") or default_data_folder("site")) / "mail"
 DISCORD_API = os.environ.get("FULDA_DISCORD_API", "https://discord.com/api/v10").rstrip("/")

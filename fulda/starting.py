@@ -12,7 +12,8 @@ from django.db import DatabaseError
 from django.urls import reverse
 
 from fulda.demo import mark
-from fulda.folders import DATABASE_NAME, default_data_folder
+from fulda.folders import DATABASE_NAME, data_folder, default_data_folder
+from umpire.backups import CannotProceed, mark_in_use
 
 LOOPBACK = "127.0.0.1"
 EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -82,6 +83,10 @@ def _set_up(settings_module: str, data: Path | None) -> None:
         os.environ["FULDA_DATA"] = str(data.resolve())
     try:
         django.setup()
+        if not os.environ.get("DATABASE_URL"):
+            mark_in_use(data_folder())
+    except CannotProceed as error:
+        raise CannotStart(str(error)) from error
     except OSError as error:
         raise CannotStart(f"cannot keep data in {error.filename}: {error.strerror}") from error
 

@@ -52,8 +52,8 @@ def notice(server: MailServer, message: Message, enclosure: Enclosure) -> EmailM
     mail.add_alternative(render_to_string("notices/mail/notice.html", context), subtype="html")
     if enclosure.picture:
         *_, html = mail.iter_parts()
-        inline = {"cid": f"<{picture_id}>", "filename": "map.png", "disposition": "inline"}
-        html.add_related(bytes(enclosure.picture), "image", "png", **inline)
+        png, cid = bytes(enclosure.picture), f"<{picture_id}>"
+        html.add_related(png, "image", "png", cid=cid, filename="map.png", disposition="inline")
     return mail
 
 

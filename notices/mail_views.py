@@ -42,8 +42,8 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
         outcome = "undone"
     elif request.method == "POST":
         topics, outcome = preferences.unsubscribe(user, topics) or topics, "stopped"
-    context = {"topics": topics, "outcome": outcome, "stop_all": preferences.unsubscribe_url(user)}
-    context["gets_more"] = bool(preferences.wanted_by(user))
+    stop_all = preferences.unsubscribe_url(user) if preferences.wanted_by(user) else ""
+    context = {"topics": topics, "outcome": outcome, "stop_all": stop_all}
     return render(request, "notices/unsubscribe.html", context)
 
 

@@ -8,13 +8,12 @@ from contextlib import contextmanager, suppress
 from email.message import EmailMessage
 from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.utils.encoding import punycode
 
 from notices import site
 from notices.models import MailServer, Security
 
-PATIENCE = 15
-"""Seconds for each answer."""
 CLOSING_DOWN = 421
 
 
@@ -52,18 +51,22 @@ class Line:
         server, name = self.server, punycode(urlsplit(site.address()).hostname or "localhost")
         if server.security == Security.TLS:
             self._smtp = smtplib.SMTP_SSL(
-                server.host, server.port, name, timeout=PATIENCE, context=tls_context()
+                server.host,
+                server.port,
+                name,
+                timeout=settings.EMAIL_TIMEOUT,
+                context=_checking_tls(),
             )
         else:
-            self._smtp = smtplib.SMTP(server.host, server.port, name, PATIENCE)
+            self._smtp = smtplib.SMTP(server.host, server.port, name, settings.EMAIL_TIMEOUT)
         if server.security == Security.STARTTLS:
-            self._smtp.starttls(context=tls_context())
+            self._smtp.starttls(context=_checking_tls())
         if server.username:
             self._smtp.login(server.username, server.password)
         return self._smtp
 
 
-def tls_context() -> ssl.SSLContext:
+def _checking_tls() -> ssl.SSLContext:
     """smtplib's own would accept any certificate."""
     return ssl.create_default_context()
 
@@ -114,7 +117,7 @@ def _advice(server: MailServer, error: OSError) -> str:
             return f"{server}, turned the site away. {_said(error.smtp_code, error.smtp_error)}"
         case TimeoutError() | smtplib.SMTPServerDisconnected():
             return (
-                f"{server}, hung up or did not answer in {PATIENCE} seconds. Check the port and "
+                f"{server}, hung up or did not answer in time. Check the port and "
                 "the security, and that your host lets mail out on that port."
             )
     return f"{server}, could not be used: {error.strerror or error}"

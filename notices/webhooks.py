@@ -44,7 +44,7 @@ def turn_off(webhook: Webhook, why: str, *, unsent: State = State.WITHHELD) -> b
 
 
 def post_due() -> None:
-    if not settings.DISCORD_API:
+    if not (settings.DISCORD_API and outbox.due_posts().exists()):
         return
     with httpx.Client(timeout=PATIENCE, follow_redirects=False, trust_env=False) as client:
         for message in outbox.claims(outbox.due_posts):

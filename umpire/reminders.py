@@ -107,7 +107,7 @@ def _of_orders(umpire: Seat) -> None:
     ]
     plans = reverse("orders:plans", args=[slug, stage.pk])
     for seat in _seats(umpire):
-        if own := [formation for formation in owing if seat.may_submit(formation)]:
+        if own := [formation for formation in owing if _owes(seat, formation)]:
             sheet = reverse("orders:sheet", args=[slug, stage.pk, own[0].key])
             _prod(umpire, [seat.actor], _not_in(own), plans if own[1:] else sheet)
     for formation in owing:
@@ -115,6 +115,12 @@ def _of_orders(umpire: Seat) -> None:
     for side in Side:
         if own := [formation for formation in owing if formation.side == side]:
             _prod(umpire, [], _not_in(own), plans, discord=[side])
+
+
+def _owes(seat: Seat, formation: Formation) -> bool:
+    """A CO who is away, and has someone standing in, is left in peace."""
+    away = any(post.absent for post in seat.posts if post.formation == formation)
+    return seat.in_command(formation) in seat.posts if away else seat.may_submit(formation)
 
 
 def _not_in(formations: list[Formation]) -> str:

@@ -30,5 +30,5 @@ def test_the_inbox_shows_my_own_notices_and_opening_it_reads_them(war):
 def test_following_a_notice_reads_it_and_only_its_owner_can(war):
     notice = Notice.objects.get(user__username="xo")
     assert war.client("co").get(f"/inbox/{notice.pk}/").status_code == 404
-    assert war.client("xo").get(f"/inbox/{notice.pk}/").url == war.url("campaign:map")
+    assert war.client("xo").get(f"/inbox/{notice.pk}/").url == notice.url
     assert Notice.objects.get(pk=notice.pk).read

@@ -1,0 +1,184 @@
+import pytest
+
+from campaign import roster
+from notices import outbox
+from notices.discord import content, path_of
+from notices.models import Message, Notice, Webhook
+from tests.notices.stand_ins import HOOKS, TOKEN, address_of, connect, deliver
+from tests.processes import free_port
+from wargame.rulebook.forces import Side
+
+HOOK = f"/api/webhooks/{HOOKS['red']}/{TOKEN}"
+
+
+@pytest.fixture
+def war(war, discord):
+    connect(war, "red", "blue")
+    deliver()
+    discord.calls.clear()
+    discord.taken.clear()
+    return war
+
+
+def post(war, *texts, side=Side.RED):
+    for text in texts:
+        war.seat(None).tell([], text, "/there/", discord=[side])
+
+
+def heard(discord, channel="red"):
+    return [text.split("\n")[1] for text in discord.texts(channel)]
+
+
+def last_notice(who):
+    return Notice.objects.filter(user__username=who).first().text
+
+
+def test_only_discords_own_addresses_are_webhooks():
+    good = ["discord.com", "discordapp.com", "canary.discord.com"]
+    assert {path_of(f" https://{host}{HOOK}\n") for host in good} == {HOOK.removeprefix("/api")}
+    assert path_of(f"https://discord.com{HOOK}?thread_id={'4' * 18}").endswith("4" * 18)
+    hosts = [
+        "discord.com.example.org",
+        "discord.com@example.org",
+        "notdiscord.com",
+        "discord.com:8",
+    ]
+    bad = [f"https://{host}{HOOK}" for host in [*hosts, "example.org/discord.com"]]
+    bad += [f"https://discord.com{HOOK}{end}" for end in ("/../../x", "/slack", "?a=b", "#a", "é")]
+    assert [url for url in [*bad, f"http://discord.com{HOOK}", ""] if path_of(url)] == []
+
+
+def test_a_users_text_pings_no_one_and_reads_as_it_was_typed(war, discord):
+    post(war, "@everyone <@&12>\n# [a](b) ||c|| **d** `e`")
+    deliver()
+    [posted] = discord.taken
+    assert (posted.path, posted.payload["allowed_mentions"]) == (f"{HOOK}?wait=true", {"parse": []})
+    escaped = r"@everyone \<@&12\> \# \[a\](b) \|\|c\|\| \*\*d\*\* \`e\`"
+    assert heard(discord) == [escaped.replace("@", "@\u200b")]
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"), [("💥" * 3000, []), ("*" * 3000, []), ("", ["a"] * 999)]
+)
+def test_a_long_message_is_cut_to_discords_limit_and_keeps_its_link(db, text, lines):
+    cut = content(Message(about="War", text=text, url="/there/"), lines)
+    assert 1990 < len(cut.encode("utf-16-le")) // 2 <= 2000
+    assert cut.endswith("…\n<http://localhost:8000/there/>")
+
+
+def test_a_failing_webhook_keeps_its_order_and_holds_up_no_other(war, discord, wait):
+    post(war, "1", "2")
+    post(war, "3", side=Side.BLUE)
+    discord.answers = [(502, {}, "Bad gateway")]
+    deliver()
+    deliver()
+    assert (heard(discord), heard(discord, "blue")) == ([], ["3"])
+    assert outbox.health().failing_webhooks == 1
+    assert "error 502. 2 messages wait" in war.text("xo", "umpire:discord")
+    wait(minutes=1)
+    deliver()
+    assert (heard(discord), outbox.health().is_good) == (["1", "2"], True)
+
+
+def test_a_second_worker_does_not_overtake_the_first(war, discord):
+    post(war, "1", "2")
+    assert next(outbox.claims(outbox.due_posts)).text == "1"
+    deliver()
+    assert discord.calls == []
+
+
+@pytest.mark.parametrize(
+    ("answer", "everywhere"),
+    [
+        ((429, {}, {"retry_after": 2.5, "global": False}), False),
+        ((429, {}, {"retry_after": 2.5, "global": True}), True),
+        ((429, {"Retry-After": 3}, "<html>Banned</html>"), True),
+        ((200, {"X-RateLimit-Remaining": 0, "X-RateLimit-Reset-After": 2.5}, {}), False),
+    ],
+)
+def test_a_rate_limit_is_waited_out(war, discord, wait, answer, everywhere):
+    post(war, "1", "2")
+    post(war, "3", side=Side.BLUE)
+    discord.answers = [answer]
+    deliver()
+    wait(seconds=2)
+    deliver()
+    assert len(discord.calls) == (1 if everywhere else 2)
+    wait(seconds=1)
+    deliver()
+    assert (heard(discord), heard(discord, "blue")) == (["1", "2"], ["3"])
+
+
+def test_a_redirect_is_not_followed_and_no_connection_loses_nothing(war, discord, wait, settings):
+    post(war, "1")
+    discord.answers = [(307, {"Location": f"{discord.api}/elsewhere"}, {})]
+    deliver()
+    assert len(discord.calls) == 1
+    for api in (f"http://127.0.0.1:{free_port()}", discord.api):
+        settings.DISCORD_API = api
+        wait(hours=1)
+        deliver()
+    assert heard(discord) == ["1"]
+
+
+def test_a_message_that_discord_will_never_take_is_given_up_and_the_rest_go(war, discord, wait):
+    post(war, "1", "2")
+    discord.answers = [(400, {}, {})] * 5
+    for _ in range(5):
+        deliver()
+        wait(hours=1)
+    assert (heard(discord), outbox.health().given_up) == (["2"], 1)
+
+
+def test_a_deleted_webhook_is_never_called_again_and_its_setter_is_told(war, discord, wait):
+    post(war, "1", "2")
+    discord.answers = [(404, {}, {"code": 10015})]
+    deliver()
+    post(war, "3")
+    wait(days=1)
+    deliver()
+    assert len(discord.calls) == 1
+    assert "was deleted" in last_notice("co")
+    assert "Turned off." in war.text("co", "umpire:discord")
+
+
+def test_a_webhook_ends_with_the_post_of_whoever_set_it(war, discord):
+    post(war, "We attack at dawn")
+    roster.dismiss(war.seat("webmaster"), war.seat("co").posts[0].pk)
+    deliver()
+    assert discord.calls == []
+    assert "no longer holds the post" in last_notice("xo")
+    assert Webhook.objects.get(set_by__username="co").path == ""
+
+
+def test_a_commander_connects_tests_and_disconnects_and_never_sees_the_address(war, discord):
+    client, url = war.client("xo"), war.url("umpire:discord")
+    assert "not a Discord webhook" in client.post(url, {"address": "https://example.org/"}).text
+    for _ in range(2):
+        page = client.post(url, {"channel": "red", "address": address_of("public")}, follow=True)
+    assert "by xo" in page.text
+    assert TOKEN not in page.text
+    deliver()
+    for _ in range(2):
+        client.post(url, {"channel": "red", "do": "test"})
+    deliver()
+    client.post(url, {"channel": "red", "do": "disconnect"})
+    post(war, "Unheard")
+    deliver()
+    name = "East’s Discord channel"
+    assert heard(discord, "public") == [f"xo connected {name}.", f"xo is testing {name}."]
+    assert "Discord" not in war.text("enemy", "campaign:log")
+
+
+def test_a_webmaster_who_plays_has_their_own_side_and_the_public_and_not_the_enemys(war):
+    webmaster, url = war.seat("webmaster"), war.url("umpire:discord")
+
+    def may_set(who):
+        client = war.client(who)
+        answers = {name: client.post(url, {"channel": name, "do": "test"}) for name in HOOKS}
+        return {name for name, answer in answers.items() if answer.status_code != 403}
+
+    assert (may_set("webmaster"), may_set("enemy")) == ({"public"}, {"blue"})
+    roster.appoint(webmaster, webmaster.user, "xo", formation=war.formation("armor"))
+    assert may_set("webmaster") == {"public", "blue"}
+    assert "East’s" not in war.text("webmaster", "umpire:discord")
