@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from unicodedata import normalize
 
 from wargame.formats.imports.sheets import Cell, quoted
 
@@ -9,8 +10,9 @@ DASHES = re.compile(r"[-\u2010-\u2015\u2212]+")
 GROUPED = re.compile(r"([1-9][0-9]{0,2}(?:([,. '’])[0-9]{3})(?:\2[0-9]{3})*)(?:([.,])([0-9]+))?")
 PLAIN = re.compile(r"([0-9]+)(?:([.,])([0-9]*))?")
 EITHER_WAY = re.compile(r"([1-9][0-9]{0,2})([.,])([0-9]{3})")
+POWER = re.compile(r"([0-9])[.,]?([0-9]*)[Ee]\+?([0-9]{1,2})")
 OTHER = {".": ",", ",": "."}
-LONGEST = 30
+LONGEST = 40
 
 
 def decimal_mark(cells: Iterable[Cell], delimiter: str) -> str:
@@ -34,14 +36,21 @@ def read_count(cell: Cell, decimal: str, most: int) -> int:
         raise ValueError(cell.trouble)
     if not cell.text or DASHES.fullmatch(cell.text):
         return 0
+    if len(cell.text) > LONGEST:
+        raise ValueError(f"{quoted(cell.text)} is not a count; write a whole number from 0 up")
     digits = _digits(cell, decimal)
-    if len(digits) > LONGEST or int(digits) > most:
+    if int(digits) > most:
         raise ValueError(f"{quoted(cell.text)} is more than the limit of {most:,}")
     return int(digits)
 
 
 def _digits(cell: Cell, decimal: str) -> str:
-    text = cell.text.removeprefix("+")
+    text = normalize("NFKC", cell.text).removeprefix("+")
+    if power := POWER.fullmatch(text):
+        figures, places = power[1] + power[2], int(power[3]) + 1
+        if len(figures) < places:
+            raise ValueError(f"{quoted(text)} may have been rounded; write it out in full")
+        text = f"{figures[:places]}.{figures[places:]}0000"
     if not cell.is_number and (either := EITHER_WAY.fullmatch(text)):
         whole, mark, rest = either.groups()
         if mark == decimal and (mark == "." or rest == "000"):
@@ -57,5 +66,5 @@ def _digits(cell: Cell, decimal: str) -> str:
     else:
         raise ValueError(f"{quoted(text)} is not a count; write a whole number from 0 up")
     if fraction and fraction.strip("0"):
-        raise ValueError(f"{quoted(text)} is not a whole number; round it")
+        raise ValueError(f"{quoted(cell.text)} is not a whole number; round it")
     return digits

@@ -58,7 +58,7 @@ def tidy(text: str) -> str:
 
 def folded(name: str) -> str:
     """What is left of a name without its case, spaces and dashes: `T-80` is `t80`."""
-    return PUNCTUATION.sub("", name).casefold()
+    return PUNCTUATION.sub("", unicodedata.normalize("NFKC", name)).casefold()
 
 
 def quoted(text: str) -> str:

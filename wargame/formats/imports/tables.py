@@ -117,7 +117,7 @@ def identify(table: Table, armory: Armory, inquiry: Inquiry) -> None:
     for number, row in table.rows.items():
         for at in row:
             used[at].append(number)
-    taken: dict[str, int] = {column: at for column, at in table.columns.items()}
+    taken = {column.value: at for column, at in table.columns.items()}
     for at in sorted((used.keys() | table.header.keys()) - set(table.columns.values())):
         place, heading = table.place(table.top, at), table.header.get(at, EMPTY).text
         texts = [table.rows[number][at].text for number in used[at]]

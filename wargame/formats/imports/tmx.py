@@ -29,9 +29,9 @@ def tileset_from_xml(root: Element) -> Json:
 
 
 def _tile(tile: Element) -> Json:
-    images = {"image": image.get("source", "") for image in tile.findall("image")}
+    image = next((each.get("source", "") for each in tile.findall("image")), "")
     own = (each for group in tile.findall("properties") for each in group.iter("property"))
-    return {**tile.attrib, **images, "properties": [each.attrib for each in own]}
+    return {**tile.attrib, "image": image, "properties": [each.attrib for each in own]}
 
 
 def _layers(parent: Element, depth: int) -> list[Json]:

@@ -1,0 +1,1 @@
+"""Importing a file into a scenario, by way of a preview."""

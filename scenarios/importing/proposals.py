@@ -1,0 +1,136 @@
+"""What an import would do to a scenario, worked out without saving anything."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from django.template.defaultfilters import pluralize
+
+from scenarios.drafts import Work
+from scenarios.editing.operations import side_names
+from scenarios.editing.resizing import Resize
+from scenarios.sketches import blank, sketch_of
+from wargame.formats.faults import BadFile, Fault, reject
+from wargame.formats.imports.inquiry import in_order
+from wargame.formats.imports.merging import with_forces
+from wargame.formats.imports.order_of_battle import OrderOfBattle
+from wargame.formats.imports.reading import Reading
+from wargame.formats.imports.tiled import TiledMap
+from wargame.formats.imports.understanding import map_of, terrain_areas, towns_of
+from wargame.formats.json_text import Json
+from wargame.formats.limits import LONGEST_SIDE, oversteps
+from wargame.rulebook.hexes import Layout
+
+REDRAWN = ("columns", "rows", "hexes", "water")
+LINES = ("highways", "rivers", "borders")
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """What the preview page asks, beside the questions about a spreadsheet."""
+
+    title: str
+    grounds: Mapping[int, str] = field(default_factory=dict)
+    towns: bool = True
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """The scenario as it would be, and what would change; or else the faults that stop it."""
+
+    document: Json | None = None
+    changes: list[str] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
+
+
+def propose(reading: Reading, before: Json | None, wishes: Wishes) -> Proposal:
+    """`before` is a copy of the scenario that is imported into, or None for a new one."""
+    try:
+        if isinstance(reading, OrderOfBattle):
+            document, changes = _forces(reading, before, wishes)
+        elif isinstance(reading, TiledMap):
+            document, changes = _map(reading, before, wishes)
+        else:
+            document = reading.document
+            changes = [f"Replaces everything in {before['title']}."] if before else []
+        reject(oversteps(document))
+        sketch_of(document)
+    except BadFile as error:
+        return Proposal(faults=list(error.faults))
+    return Proposal(document, changes)
+
+
+def _counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{pluralize(count)}"
+
+
+def _forces(order: OrderOfBattle, before: Json | None, wishes: Wishes) -> tuple[Json, list[str]]:
+    reject(remark.fault() for remark in in_order(order.inquiry.faults))
+    start = before or _blank_around(order, wishes.title)
+    document = with_forces(start, order)
+    changes = []
+    for side, name in side_names(document).items():
+        old, new = (_units_of(side, each) for each in (start, document))
+        if any(row.side == side for row in order.rows):
+            replacing = f", in place of the {old:,} that it has now" if old else ""
+            changes.append(f"Gives {name} {_counted(new, 'unit')}{replacing}.")
+        elif old:
+            changes.append(f"Leaves {name} its {_counted(old, 'unit')}.")
+    changes += [f"Adds {item} at a price of {n:,}." for item, n in order.new_equipment.items()]
+    if not before:
+        size = "{columns} by {rows}".format_map(document["map"])
+        changes.append(f"Makes an open map of {size} hexes, for you to paint or import.")
+    return document, changes
+
+
+def _blank_around(order: OrderOfBattle, title: str) -> Json:
+    document = blank(title)
+    ground = document["map"]
+    for hex in (row.hex for row in order.rows if row.hex):
+        ground["columns"] = min(max(ground["columns"], hex.column + 1), LONGEST_SIDE)
+        ground["rows"] = min(max(ground["rows"], hex.row + 1), LONGEST_SIDE)
+    return document
+
+
+def _units_of(side: str, document: Json) -> int:
+    own = {formation["id"] for formation in document["formations"] if formation["side"] == side}
+    return sum(unit["formation"] in own for unit in document["units"])
+
+
+def _map(tiled: TiledMap, before: Json | None, wishes: Wishes) -> tuple[Json, list[str]]:
+    grid, ground = tiled.grid, tiled.ground(wishes.grounds)
+    document = before or blank(wishes.title)
+    size = f"{grid.columns} by {grid.rows} {grid.layout}-topped hexes"
+    changes = [f"Makes a map of {size}."]
+    if before:
+        old = "{columns} by {rows}".format_map(before["map"])
+        changes = [f"Replaces the {old} map's size, water and terrain with these {size}."]
+        changes += _refit(document, tiled)
+    document["map"] |= {k: v for k, v in map_of(tiled, ground).items() if k in REDRAWN}
+    geography = document.setdefault("geography", {})
+    geography["terrain"] = terrain_areas(ground)
+    if wishes.towns and tiled.towns:
+        had = len(geography.get("towns", ()))
+        replacing = f", in place of the {had:,} named now" if had else ""
+        changes.append(f"Names {_counted(len(tiled.towns), 'town')}{replacing}.")
+        geography["towns"] = towns_of(tiled)
+    return document, changes
+
+
+def _refit(document: Json, tiled: TiledMap) -> list[str]:
+    """Fit what is on the old map to the new one, as resizing it in the editor would."""
+    grid, ground, geography = tiled.grid, document["map"], document.setdefault("geography", {})
+    changes = []
+    if ground.get("hexes", Layout.POINTY) != grid.layout:
+        lines = [ground.pop("roads", None), *(geography.pop(key, None) for key in LINES)]
+        if any(lines):
+            changes.append("Erases the roads, rivers and borders, since the hexes are turned.")
+    placed = sum(bool(unit["hex"]) for unit in document["units"])
+    if grid.columns < ground["columns"] or grid.rows < ground["rows"]:
+        size = {"columns": grid.columns, "rows": grid.rows, "hexes": grid.layout.value}
+        resize = Resize(document, size | {"east": 0, "south": 0})
+        resize.full_clean()
+        resize.apply(Work(document))
+        changes.append("Removes whatever lies beyond the new map's edge.")
+    if lifted := placed - sum(bool(unit["hex"]) for unit in document["units"]):
+        changes.append(f"Takes {_counted(lifted, 'unit')} off the map, to be placed again.")
+    return [*changes, "Keeps all else where it is."]
