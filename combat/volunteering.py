@@ -1,6 +1,6 @@
 """Playing a battle in the computer's place."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from campaign import clock, times
 from campaign.models import Stage
@@ -12,15 +12,15 @@ from combat.picking import announce
 from notices.topics import Topic
 from wargame.rulebook.forces import Side
 from wargame.rulebook.narration import counted
+from wargame.rulebook.periods import HOUR
 
 WHO_VOLUNTEERS = "Only a player of one of the sides may volunteer."
-FAIR_WARNING = timedelta(hours=48)
-"""The least that a volunteer leaves the enemy, unless that is more than half the stage."""
-LAST_HOUR = timedelta(hours=1)
 
 
 def last_call(dossier: Dossier) -> datetime:
-    return dossier.deadline - min(FAIR_WARNING, (dossier.deadline - dossier.stage.opened_at) / 2)
+    """It leaves the enemy the notice that W5 asks of a proposal, or half of a shorter stage."""
+    notice = dossier.campaign.scenario.periods.proposal_hours * HOUR
+    return dossier.deadline - min(notice, (dossier.deadline - dossier.stage.opened_at) / 2)
 
 
 def may_step_in(dossier: Dossier) -> bool:
@@ -78,7 +78,7 @@ def why_committed(dossier: Dossier) -> str | None:
         return reason
     if dossier.has_been_fought():
         return "the battle has been reported, or a no-show claimed"
-    until = dossier.time - LAST_HOUR if dossier.time else last_call(dossier)
+    until = dossier.time - HOUR if dossier.time else last_call(dossier)
     if dossier.live and clock.now() > until:
         return f"a volunteer could step back until {times.moment(until)}"
     return None

@@ -14,7 +14,7 @@ from notices.topics import Topic
 from orders.standings import Standing
 from wargame.rulebook.battle import Result, Unplayed
 from wargame.rulebook.forces import Side
-from wargame.rulebook.no_shows import TIME_IN_POST, was_ready
+from wargame.rulebook.no_shows import was_ready
 
 
 def mark_orders(umpire: Seat, stage: Stage, standings: list[Standing], *, early: bool) -> None:
@@ -75,7 +75,7 @@ def _whose(dossier: Dossier, side: Side, kind: Conduct) -> User | None:
 
 def _had_time(since: datetime, stage: Stage) -> bool:
     assert stage.deadline
-    return since <= stage.deadline - TIME_IN_POST
+    return since <= stage.campaign.scenario.periods.cutoffs(stage.deadline).post
 
 
 def _conduct(dossier: Dossier, side: Side) -> Iterator[Conduct]:
@@ -101,5 +101,6 @@ def _owed_a_report(dossier: Dossier, side: Side) -> bool:
     if dossier.row.reports.filter(side=side, edition__lt=dossier.row.edition).exists():
         return False
     waiting = dossier.parties[side].unanswered_since and not dossier.time
-    playable = was_ready(dossier.first_mission_at, dossier.deadline) and not waiting
+    periods = dossier.campaign.scenario.periods
+    playable = was_ready(dossier.first_mission_at, dossier.deadline, periods) and not waiting
     return playable or bool(dossier.reports)

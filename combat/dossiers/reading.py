@@ -14,7 +14,7 @@ from combat.dossiers.state import State
 from combat.models import Battle, Party, SignUp
 from wargame.rulebook import battle as rulebook
 from wargame.rulebook.picks import Picks, picks_so_far
-from wargame.rulebook.rules import Rules
+from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.tactical import is_walkover
 
 
@@ -43,7 +43,7 @@ def dossiers_of(seat: Seat, stage: Stage) -> list[Dossier]:
         )
     )
     declared = {str(battle.hex): battle for battle in moved.battles}
-    picks = _picks(seat.campaign.scenario.rules, rows, declared)
+    picks = _picks(seat.campaign.scenario, rows, declared)
     return [
         Dossier(seat, row, declared[row.place.name], moved.position, picks, row.first_mission_at)
         for row in rows
@@ -64,16 +64,19 @@ def picking_time(stage: Stage) -> datetime:
     return stage.closed_at or clock.now()
 
 
-def _picks(rules: Rules, rows: Sequence[Battle], declared: dict[str, rulebook.Battle]) -> Picks:
+def _picks(
+    scenario: Scenario, rows: Sequence[Battle], declared: dict[str, rulebook.Battle]
+) -> Picks:
     stage = rows[0].stage
     assert stage.deadline
     battles = (declared[row.place.name] for row in rows if not row.outside_the_picks)
     picks = picks_so_far(
-        [battle for battle in battles if not is_walkover(rules, battle)],
+        [battle for battle in battles if not is_walkover(scenario.rules, battle)],
         stage.week.cap,
         stage.turn,
         {declared[row.place.name].hex: row.picked_at for row in rows if row.picked_at},
         (stage.week.picks_from, stage.deadline),
         picking_time(stage),
+        scenario.periods,
     )
     return Picks(picks.live) if stage.closed_at else picks

@@ -1,6 +1,6 @@
 """How a battle stands: whether it is played, when, and with what result."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
 
@@ -10,11 +10,9 @@ from wargame.rulebook import battle as rulebook
 from wargame.rulebook.debriefing import result_of
 from wargame.rulebook.forces import Side
 from wargame.rulebook.no_shows import Attendance, Effort, attendance
+from wargame.rulebook.periods import HOUR
 from wargame.rulebook.reports import Settlement, reconcile
 from wargame.rulebook.tactical import is_walkover
-
-SLOT_WARNING = timedelta(hours=24)
-"""A battle that a volunteer brings about later than this before the standing slot has no slot."""
 
 
 class Fate(StrEnum):
@@ -49,9 +47,10 @@ class State(Permissions):
         return (self.row.agreed_at or self._slot()) if self.live else None
 
     def _slot(self) -> datetime | None:
-        slot = self.week.slot
+        """It does not bind a battle that a volunteer brought about too shortly before it."""
+        slot, notice = self.week.slot, self.campaign.scenario.periods.mission_hours * HOUR
         stepped_in = (party.led_since for party in self.parties.values() if party.computer)
-        sudden = slot and any(since and since > slot - SLOT_WARNING for since in stepped_in)
+        sudden = slot and any(since and since > slot - notice for since in stepped_in)
         return None if sudden else slot
 
     def offers_to_waive(self, side: Side) -> bool:
@@ -76,7 +75,7 @@ class State(Permissions):
             for side, party in self.parties.items()
         }
         closes = min(self.deadline, self.stage.closed_at or self.deadline)
-        return attendance(efforts, self.first_mission_at, closes)
+        return attendance(efforts, self.first_mission_at, closes, self.campaign.scenario.periods)
 
     @cached_property
     def settlement(self) -> Settlement:

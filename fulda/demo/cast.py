@@ -10,7 +10,7 @@ from campaign import clock, roster
 from campaign.models import Formation, Role
 from campaign.seats import Seat, seat_of
 from combat.weeks import change_settings
-from fulda.demo import mark
+from fulda.demo import mark, veteran
 from umpire.founding import start_campaign
 from wargame.formats.library import shipped_file, shipped_scenario
 from wargame.rulebook.forces import Side
@@ -19,10 +19,12 @@ SCENARIO = "fulda-gap"
 
 
 def prepare() -> None:
-    """Set the clock, and on the first run start the campaign."""
+    """Set the clock, and start whichever campaigns the folder lacks."""
     clock.run_ahead(mark.stored_offset())
     if not User.objects.exists():
         _start()
+    if not veteran.exists():
+        veteran.start(User.objects.filter(is_superuser=True).earliest("pk"))
 
 
 @transaction.atomic

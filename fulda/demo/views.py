@@ -1,76 +1,88 @@
-"""Signing in with one click, and jumping to the next deadline."""
+"""Signing in with one click, playing alone, and jumping to the next deadline."""
 
 import time
-from datetime import datetime
-from typing import Any
+from http import HTTPStatus
 
 from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.db import transaction
-from django.db.models import Min, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
-from accounts.zones import zone_names
-from campaign import clock
-from campaign.models import Campaign, Post
-from campaign.seats import seat_of
-from combat.dossiers import dossiers_of
-from fulda.demo import mark
+from accounts.zones import Handler, zone_names
+from campaign.refusal import Refused
+from fulda.demo import jumps, mark, solo
 from umpire import resolution, tasks
-from wargame.rulebook.no_shows import CLAIM_FROM
+from wargame.rulebook.periods import MINUTE
 
 PATIENCE_SECONDS = 15
-
-
-def demo_bar(request: HttpRequest) -> dict[str, Any]:
-    """What the strip across the top of each page shows."""
-    posts = Post.objects.filter(ended_at=None).select_related("user", "formation")
-    cast = {post.user_id: post for post in posts.order_by("-pk")}
-    soonest = _running().select_related("stage__situation").order_by("stage__deadline").first()
-    return {
-        "demo": {
-            "now": clock.now(),
-            "next": soonest,
-            "battle": soonest and _next_battle(soonest),
-            "cast": sorted(
-                cast.values(), key=lambda post: (post.side != "red", post.side, post.pk)
-            ),
-        }
-    }
 
 
 @require_POST
 def sign_in(request: HttpRequest) -> HttpResponse:
     _only_on_a_marked_database()
     if username := request.POST.get("username"):
-        user = get_object_or_404(User, username=username)
-        if not user.time_zone and request.POST.get("zone") in zone_names():
-            user.time_zone = request.POST["zone"]
-            user.save(update_fields=["time_zone"])
-        login(request, user)
+        _become(request, get_object_or_404(User, username=username))
     else:
         logout(request)
     return redirect("umpire:home")
 
 
 @require_POST
-def jump(request: HttpRequest) -> HttpResponse:
-    """Move the clock past the next deadline, and wait while the real worker resolves it."""
+def play_alone(request: HttpRequest) -> HttpResponse:
     _only_on_a_marked_database()
-    stage = request.POST.get("stage", "")
+    form = request.POST
+    try:
+        player = solo.start_game(
+            form.get("scenario", ""), form.getlist("formation"), form.get("click", "")
+        )
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect("umpire:home")
+    _become(request, player)
+    return redirect("orders:all", player.posts.earliest("pk").campaign.slug)
+
+
+def no_waiting(get_response: Handler) -> Handler:
+    """Once a lone player has submitted everything, play the turn and show its report."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        _, area, slug, *_ = f"{request.path}//".split("/")
+        game = None
+        if request.method == "POST" and area == "c":
+            game = solo.games().select_related("stage").filter(slug=slug).first()
+        response = get_response(request)
+        if game and response.status_code == HTTPStatus.FOUND:
+            turn = game.current.turn
+            solo.play_on(game)
+            game.refresh_from_db()
+            if game.current.turn > turn:
+                return redirect("campaign:turn", game.slug, turn)
+        return response
+
+    return middleware
+
+
+@require_POST
+def jump(request: HttpRequest) -> HttpResponse:
+    """Move the clock past a campaign's deadline, and wait while the real worker resolves it."""
+    _only_on_a_marked_database()
     with transaction.atomic():
         # The form names the stage, so a second click cannot skip the stage after it.
-        asked = _running().filter(stage_id=int(stage)) if stage.isdecimal() else _running().none()
-        if deadline := asked.aggregate(due=Min("stage__deadline"))["due"]:
-            _run_ahead_to(deadline + resolution.GRACE)
+        asked = [c for c in jumps.running() if str(c.stage_id) == request.POST.get("stage")]
+        for campaign in asked:
+            assert campaign.current.deadline
+            jumps.jump_to(campaign.current.deadline + resolution.GRACE, campaign)
+    if not asked:
+        messages.warning(request, "The clock did not move: that stage is over, or it is paused.")
+        return redirect("umpire:home")
     tasks.sweep.delay()
-    give_up = time.monotonic() + PATIENCE_SECONDS
-    while resolution.due_stages().exists() and time.monotonic() < give_up:
+    give_up, due = time.monotonic() + PATIENCE_SECONDS, {"campaign__in": asked}
+    while resolution.due_stages().filter(**due).exists() and time.monotonic() < give_up:
         time.sleep(0.05)
-    if resolution.due_stages().exists():
+    if resolution.due_stages().filter(**due).exists():
         messages.warning(request, "The deadline has passed, but it is not resolved yet. Reload.")
     else:
         messages.success(request, "The clock has jumped past the deadline, which is now resolved.")
@@ -82,30 +94,24 @@ def jump_to_battle(request: HttpRequest) -> HttpResponse:
     """Move the clock to when the next battle is under way. The form names it, so it moves once."""
     _only_on_a_marked_database()
     with transaction.atomic():
-        for campaign in _running():
-            start = _next_battle(campaign)
-            if start and start.isoformat() == request.POST.get("time"):
-                _run_ahead_to(start + CLAIM_FROM)
+        for campaign in jumps.running():
+            start = jumps.next_battle(campaign)
+            named = request.POST.get("campaign", campaign.slug) == campaign.slug
+            if named and start and start.isoformat() == request.POST.get("time"):
+                under_way = start + campaign.scenario.periods.claim_from_minutes * MINUTE
+                jumps.jump_to(under_way, campaign)
                 messages.success(request, "The battle has begun. Report it, or claim a no-show.")
+                break
     return redirect("umpire:home")
 
 
-def _next_battle(campaign: Campaign) -> datetime | None:
-    starts = (dossier.time for dossier in dossiers_of(seat_of(None, campaign), campaign.current))
-    return min((start for start in starts if start and start > clock.now()), default=None)
+def _become(request: HttpRequest, user: User) -> None:
+    if not user.time_zone and request.POST.get("zone") in zone_names():
+        user.time_zone = request.POST["zone"]
+        user.save(update_fields=["time_zone"])
+    login(request, user)
 
 
 def _only_on_a_marked_database() -> None:
     if not mark.is_marked():
         raise Http404
-
-
-def _running() -> QuerySet[Campaign]:
-    return Campaign.objects.filter(stage__deadline__isnull=False)
-
-
-def _run_ahead_to(moment: datetime) -> None:
-    if moment > clock.now():
-        offset = mark.stored_offset() + (moment - clock.now())
-        mark.store_offset(offset)
-        clock.run_ahead(offset)

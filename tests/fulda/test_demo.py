@@ -70,5 +70,36 @@ def test_a_port_in_use_is_explained(start, data):
 def test_the_demos_pages_do_nothing_on_any_other_database(war, client, settings):
     settings.ROOT_URLCONF = "fulda.demo.urls"
     assert client.post("/demo/sign-in/", {"username": "webmaster"}).status_code == 404
+    assert client.post("/demo/solo/").status_code == 404
     assert client.post("/demo/battle/").status_code == 404
     assert client.post("/demo/jump/", {"stage": war.stage.pk}).status_code == 404
+
+
+def test_one_person_plays_alone_at_once_and_no_jump_disturbs_the_other_campaigns(start, data):
+    demo = start(*FULDA, "demo", "--port", 0, "--data", data)
+    visitor = Visitor(demo.address)
+    visitor.get("/")
+    assert "Choose at least one" in visitor.post("/demo/solo/", scenario="fulda-gap")
+    for _ in range(2):
+        page = visitor.post("/demo/solo/", scenario="fulda-gap", formation="3ad", click="once")
+        assert "All your orders, turn 2" in page
+        assert "solo game 1" in page
+    orders = "/c/fulda-gap-solo-game-1/orders/all/"
+    page = visitor.post(orders, stage=stage_to_jump(page), computer="")
+    revision = re.search(r'name="3ad-revision" value="(\d+)"', page)[1]
+    report = visitor.post(orders, stage=stage_to_jump(page), **{"3ad-revision": revision})
+    assert "Turn 2 report" in report
+    assert "Give turn 3’s orders" in report
+
+    visitor.get("/")
+    home = visitor.post("/demo/sign-in/", username="co-8ga")
+    for _ in range(4):
+        home = visitor.post("/demo/jump/", stage=stage_to_jump(home))
+    assert "Turn 3: orders" in home
+    home = visitor.post("/demo/sign-in/", username="blue-commander")
+    assert "Turn 4: battles" in home
+    assert "the reports differ" in home
+    assert "No report yet" in visitor.get("/c/fulda-gap-under-way/battles/")
+    assert "<h2>Turn 1</h2>" in visitor.text
+    assert demo.stop() == 0
+    assert "Traceback" not in demo.output

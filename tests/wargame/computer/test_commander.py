@@ -166,3 +166,17 @@ def test_it_will_not_plan_for_both_sides_at_once():
     known = known_to(Side.RED, Moved(scenario.opening), (), turn_is_over=True)
     with pytest.raises(ValueError, match="both sides"):
         joint_orders(scenario, known, ["red", "blue"], NO_ORDERS, "seed")
+
+
+def test_it_leaves_a_unit_that_has_an_order_alone_and_counts_what_that_order_spends():
+    worn = {id: unit("brigade", hex, **WORN) for id, hex in (("b1", "A4"), ("b2", "A4"))}
+    scenario = board(worn | {"bhq": unit("hq", "A4")}, objectives=("A4",))
+    (formation,) = {each.formation for each in scenario.opening.units.values()}
+    price = scenario.rules.equipment["M1A1"].price
+    stores = replace(scenario.opening.formations[formation], logistics=60 * price, income=0)
+    position = replace(scenario.opening, formations={formation: stores})
+    refit = Order(Action.REPLACE, buy=(("M1A1", 60),))
+    assert sheet(scenario, formation, position=position).units["b1"] == refit
+    rest = sheet(scenario, formation, Orders({"b2": refit}), position).units
+    assert "b2" not in rest
+    assert rest["b1"].action is Action.DIG

@@ -1,0 +1,84 @@
+"""What the demo adds to every page: the strip across the top, and the home page's choices."""
+
+import secrets
+from collections.abc import Mapping
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from accounts.models import User
+from campaign import clock
+from campaign.models import Campaign, Post
+from campaign.pages import signed_in
+from fulda.demo import cast, jumps, solo, veteran
+from wargame.formats.library import shipped_ids, shipped_scenario
+from wargame.rulebook.forces import Side
+
+
+class Bar:
+    """Each part is worked out only if the page shows it."""
+
+    def __init__(self, request: HttpRequest) -> None:
+        self.request, self.now = request, clock.now()
+        self.click = secrets.token_hex(8)
+
+    @cached_property
+    def campaign(self) -> Campaign | None:
+        """What a jump is for: this page's campaign, or else the user's oldest that is running."""
+        match, user = self.request.resolver_match, signed_in(self.request)
+        if match and "slug" in match.kwargs:
+            return Campaign.objects.filter(slug=match.kwargs["slug"]).first()
+        posts = Post.objects.filter(user=user, ended_at=None) if user else Post.objects.none()
+        own = Campaign.objects.filter(pk__in=posts.values("campaign")).order_by("pk")
+        return jumps.running().filter(pk__in=own).first() or own.first() or jumps.running().first()
+
+    @cached_property
+    def is_solo(self) -> bool:
+        """Whether the user is playing that campaign alone, and so has no need to jump."""
+        user = signed_in(self.request)
+        if not (user and self.campaign):
+            return False
+        return user in solo.players() and user.posts.filter(campaign=self.campaign).exists()
+
+    @cached_property
+    def battle(self) -> datetime | None:
+        return jumps.next_battle(self.campaign) if self.campaign else None
+
+    def cast(self) -> list[Post]:
+        """One post for each person, but for those who have a panel of their own."""
+        posts = Post.objects.filter(ended_at=None).select_related("user", "formation")
+        posts = posts.exclude(user__in=self.solo_players()).exclude(user__in=self.veterans())
+        first = {post.user_id: post for post in posts.order_by("-pk")}
+        return sorted(first.values(), key=lambda post: (post.side != "red", post.side, post.pk))
+
+    def side_names(self) -> Mapping[Side, str]:
+        return shipped_scenario(cast.SCENARIO).side_names
+
+    def veterans(self) -> QuerySet[User]:
+        return User.objects.filter(username__in=veteran.COMMANDERS.values()).order_by("pk")
+
+    def veteran_campaign(self) -> Campaign | None:
+        return Campaign.objects.filter(posts__user__in=self.veterans()).first()
+
+    def solo_players(self) -> QuerySet[User]:
+        return solo.players()
+
+    def solo_games(self) -> list[dict[str, Any]]:
+        """Each shipped scenario, with each side's name and formations."""
+        return [
+            {"id": id, "title": shipped_scenario(id).title, "sides": [_side(id, s) for s in Side]}
+            for id in sorted(shipped_ids(), key=lambda id: id != veteran.SCENARIO)
+        ]
+
+
+def demo_bar(request: HttpRequest) -> dict[str, Any]:
+    return {"demo": Bar(request)}
+
+
+def _side(scenario_id: str, side: Side) -> tuple[Side, str, dict[str, str]]:
+    scenario = shipped_scenario(scenario_id)
+    keys = [key for key, each in scenario.opening.formations.items() if each.side is side]
+    return side, scenario.side_names[side], {key: scenario.formation_names[key] for key in keys}

@@ -1,0 +1,172 @@
+"""A campaign some turns old, played out on a clock set back, for a visitor to look around in."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from campaign import clock, roster
+from campaign.models import Campaign, Role
+from campaign.seats import Seat, seat_of
+from campaign.situations import known
+from combat import reporting, scheduling
+from combat.dossiers import Dossier, dossiers_of
+from fulda.demo import jumps, mark
+from orders import sheets, thread
+from orders.advice import draft_by_computer
+from orders.drafts import Edit, Edits
+from umpire import resolution
+from umpire.founding import start_campaign
+from wargame.formats.library import shipped_file, shipped_scenario
+from wargame.rulebook.battle import Result
+from wargame.rulebook.debriefing import as_debriefed
+from wargame.rulebook.forces import Side
+from wargame.rulebook.options import Maneuver, options_for
+from wargame.rulebook.orders import HOLD
+
+SCENARIO, TITLE = "fulda-gap", "Fulda Gap, under way"
+COMMANDERS = {Side.RED: "red-commander", Side.BLUE: "blue-commander"}
+VACANT = "12pzd"
+"""Left to the computer."""
+TURN = 4
+TRIES = 5
+"""The dice are real, and now and then leave too few battles to show."""
+TIME_LEFT = timedelta(days=3)
+
+
+def exists() -> bool:
+    return User.objects.filter(username__in=COMMANDERS.values()).exists()
+
+
+def start(owner: User) -> None:
+    """It moves the process's clock, so call it before anything else runs."""
+    now = clock.now()
+    try:
+        for tries_left in reversed(range(TRIES)):
+            with transaction.atomic():
+                if _play(owner, now) or not tries_left:
+                    return
+                transaction.set_rollback(True)
+    finally:
+        clock.run_ahead(mark.stored_offset())
+
+
+def _play(owner: User, now: datetime) -> bool:
+    """True if it ends with both a dispute and a battle still to be played."""
+    campaign = _found(owner, now)
+    for turn in range(1, TURN + 1):
+        for side in Side:
+            _give_orders(_seat(campaign, side), presses=turn == TURN and side is Side.RED)
+        _pass_the_deadline(campaign)
+        if turn < TURN:
+            _wait(timedelta(days=3))
+            for dossier in _live(campaign, Side.RED):
+                _fight_and_agree(dossier)
+            _pass_the_deadline(campaign)
+    jumps.put_off(campaign, now + TIME_LEFT)
+    _set_the_clock(now)
+    live = _live(campaign, Side.RED)
+    for dossier in live[:1]:
+        _fight_and_differ(dossier)
+    for dossier in live[1:2]:
+        evening = (now + timedelta(days=2)).replace(hour=19, minute=0, second=0, microsecond=0)
+        scheduling.propose(dossier, [evening - timedelta(days=1), evening])
+    return len(live) > 1
+
+
+def _found(owner: User, now: datetime) -> Campaign:
+    """So long ago that the last orders deadline to have passed is that of turn `TURN`."""
+    scenario = shipped_scenario(SCENARIO)
+    week = scenario.week
+    a_turn = timedelta(days=week.days)
+    latest = week.orders_deadline(now - 2 * a_turn, now - a_turn - timedelta(days=2))
+    _set_the_clock(latest - (TURN - 1) * a_turn - timedelta(hours=36))
+    campaign = start_campaign(owner, shipped_file(SCENARIO), title=TITLE, week=week, public=True)
+    for side, username in COMMANDERS.items():
+        user = User.objects.create_user(username, name=f"{scenario.side_names[side]} commander")
+        for formation in campaign.formations.filter(side=side).exclude(key=VACANT):
+            roster.appoint(seat_of(owner, campaign), user, Role.CO, formation=formation)
+    return campaign
+
+
+def _give_orders(seat: Seat, *, presses: bool) -> None:
+    stage = seat.campaign.current
+    position = known(seat, stage).position
+    if not (owing := [each for each in seat.formations if sheets.owes_orders(position, each)]):
+        return
+    if presses:
+        thread.post_message(seat, stage, "Every army attacks this turn, while the assets last.")
+        _order_attacks(seat)
+    draft_by_computer(seat, stage, owing)
+    revisions = {each: sheets.open_sheet(seat, stage, each).revision for each in owing}
+    sheets.submit_all(seat, stage, revisions, arrived=clock.now())
+
+
+def _order_attacks(seat: Seat) -> None:
+    """One for each formation that can, each on a different hex."""
+    stage, rules, targets = seat.campaign.current, seat.campaign.scenario.rules, set()
+    position = known(seat, stage).position
+    for formation in seat.formations:
+        units = [unit for unit in position.units_of(formation.key) if unit.hex]
+        attacks = (
+            (id, option)
+            for id, options in options_for(rules, position, units).items()
+            for option in options
+            if option.maneuver is Maneuver.ATTACK and option.path[-1] not in targets
+        )
+        if attack := next(attacks, None):
+            id, option = attack
+            targets.add(option.path[-1])
+            sheets.save_draft(seat, stage, formation, Edits({id: Edit(HOLD, option.order)}))
+
+
+def _fight_and_agree(dossier: Dossier) -> None:
+    forces = dossier.battle.forces
+    _report(dossier, max(Side, key=lambda side: forces[side].strength))
+    theirs = dossier.fresh(_seat(dossier.campaign, Side.BLUE))
+    reporting.accept_report(theirs, theirs.reports[Side.RED].pk, arrived=clock.now())
+
+
+def _fight_and_differ(dossier: Dossier) -> None:
+    _report(dossier, Side.RED, "We had a platoon on the objective when time ran out.")
+    theirs = dossier.fresh(_seat(dossier.campaign, Side.BLUE))
+    _report(theirs, Side.BLUE, "Their platoon reached the objective after the time limit.")
+
+
+def _report(dossier: Dossier, winner: Side, narrative: str = "") -> None:
+    """The winner loses a tenth of each type, and the loser a quarter."""
+    losses = {
+        side: {
+            name: sum(types.values()) // (10 if side is winner else 4)
+            for name, types in as_debriefed(dossier.rules, dossier.forces[side]).items()
+        }
+        for side in Side
+    }
+    account = reporting.Account(Result(winner, losses), dossier.row.edition, None, narrative)
+    reporting.file_report(dossier, account, arrived=clock.now())
+
+
+def _live(campaign: Campaign, side: Side) -> list[Dossier]:
+    seat = _seat(campaign, side)
+    return [dossier for dossier in dossiers_of(seat, seat.campaign.current) if dossier.live]
+
+
+def _seat(campaign: Campaign, side: Side) -> Seat:
+    user = User.objects.get(username=COMMANDERS[side])
+    return seat_of(user, Campaign.objects.get(pk=campaign.pk))
+
+
+def _pass_the_deadline(campaign: Campaign) -> None:
+    campaign.refresh_from_db()
+    assert campaign.current.deadline
+    _set_the_clock(campaign.current.deadline + resolution.GRACE)
+    resolution.resolve_at_once(seat_of(None, campaign))
+
+
+def _wait(time: timedelta) -> None:
+    _set_the_clock(clock.now() + time)
+
+
+def _set_the_clock(moment: datetime) -> None:
+    clock.run_ahead(moment - timezone.now())
