@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from wargame.rulebook.events import Event
+from wargame.rulebook.events import EDITS, Event
 from wargame.rulebook.forces import Holdings, Unit, pooled
 from wargame.rulebook.rules import Rules
 
@@ -18,8 +18,9 @@ class Strength(NamedTuple):
 
 
 def strength_of(rules: Rules, units: Iterable[Unit]) -> Strength:
-    """At list price. A destroyed unit still counts toward what is authorized."""
-    worths = [(rules.worth(unit.equipment), rules.worth(unit.authorized)) for unit in units]
+    """At list price. A destroyed unit counts as authorized, and one yet to arrive does not."""
+    present = (unit for unit in units if not unit.arrival)
+    worths = [(rules.worth(unit.equipment), rules.worth(unit.authorized)) for unit in present]
     return Strength(sum(held for held, _ in worths), sum(full for _, full in worths))
 
 
@@ -28,4 +29,5 @@ def losses_in(events: Iterable[Event]) -> Holdings:
     return pooled(
         {item: -change for item, change in event.equipment.items() if change < 0}
         for event in events
+        if event.what not in EDITS
     )

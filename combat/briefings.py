@@ -14,14 +14,16 @@ from wargame.rulebook.foresight import events_if
 from wargame.rulebook.geography import Terrain, Town
 from wargame.rulebook.hexes import Direction, Hex
 from wargame.rulebook.narration import worded
-from wargame.rulebook.postures import SUPPORT, Grounds, Support, grounds_for
+from wargame.rulebook.postures import Grounds, grounds_for
 from wargame.rulebook.steps.losses import apportion
 from wargame.rulebook.tactical import TacticalForce
 
 COMPASS = {
+    Direction.N: "north",
     Direction.NE: "northeast",
     Direction.E: "east",
     Direction.SE: "southeast",
+    Direction.S: "south",
     Direction.SW: "southwest",
     Direction.W: "west",
     Direction.NW: "northwest",
@@ -68,7 +70,7 @@ class Contingent:
     force: Force
     units: list[tuple[Unit, str]]
     grounds: Grounds
-    support: Support
+    support: str
     in_column: Holdings
 
 
@@ -106,7 +108,7 @@ def contingents(dossier: Dossier) -> dict[Side, Contingent]:
             force,
             [(dossier.position.units[id], _task(dossier, side, id)) for id in force.units],
             grounds_for(dossier.rules, moved, battle, side),
-            SUPPORT[force.posture],
+            dossier.campaign.scenario.game.support.get(force.posture, ""),
             _in_column(dossier, side),
         )
         for side, force in battle.forces.items()

@@ -129,10 +129,12 @@ def suggestions(dossier: Dossier) -> list[Suggestion]:
 
 
 def suggestion(dossier: Dossier, mission: Mission) -> Suggestion:
-    names, forces = dossier.campaign.scenario.side_names, dossier.battle.forces
+    scenario, forces = dossier.campaign.scenario, dossier.battle.forces
+    names = scenario.side_names
     differences, wrong_roles, steps = [], 0, 0
     if mission.terrain != (terrain := _terrain(dossier)):
-        differences.append(f"{mission.terrain} terrain, not {terrain}".replace("_", " "))
+        its, wanted = (scenario.names.terrain[Terrain(t)] for t in (mission.terrain, terrain))
+        differences.append(f"{its} terrain, not {wanted}")
         steps += 1 if any({mission.terrain, terrain} <= kin for kin in KINDRED_GROUND) else 2
     for side, listed in zip(Side, (mission.red_posture, mission.blue_posture), strict=True):
         if listed != (real := forces[side].posture):

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.forms import BoundField
+from django.utils.text import capfirst
 
 from campaign.seats import Seat
 from combat import library
@@ -16,22 +17,25 @@ from combat.uploads import Sent, received
 from wargame.rulebook.debriefing import played_as
 from wargame.rulebook.fitting import fair_scale, held_in
 from wargame.rulebook.forces import Holdings, Side
-from wargame.rulebook.geography import Terrain
+from wargame.rulebook.game import Game
 from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.tactical import TacticalForce, TacticalForces
 
 MISSION_MEGABYTES, LARGEST_NUMBER = 20, 9999
-EXTENSIONS = (".sce", ".scn", ".btt", ".cam", ".miz", ".pbo", ".vsav", ".zip", ".7z", ".rar")
-LIMITS = f"Up to {MISSION_MEGABYTES} MB, ending in {', '.join(EXTENSIONS)}. Zip anything else."
+ARCHIVES = (".zip", ".7z", ".rar")
+# Taken from any group, though only its own game's ending is offered.
+OTHER_GAMES = (".scn", ".btt", ".cam", ".miz", ".pbo", ".vsav")
 
 
 class MissionFile(forms.FileField):
-    def __init__(self, label: str, *, required: bool = True) -> None:
+    def __init__(self, game: Game, label: str, *, required: bool = True) -> None:
+        self.endings = tuple(dict.fromkeys(filter(None, (game.mission_extension, *ARCHIVES))))
+        limits = f"Up to {MISSION_MEGABYTES} MB, ending in {', '.join(self.endings)}."
         super().__init__(
             label=label,
             required=required,
-            help_text=LIMITS,
-            widget=forms.FileInput({"accept": ",".join(EXTENSIONS)}),
+            help_text=f"{limits} Zip anything else.",
+            widget=forms.FileInput({"accept": ",".join(self.endings + OTHER_GAMES)}),
             error_messages={"required": "Choose the mission file."},
         )
 
@@ -39,7 +43,7 @@ class MissionFile(forms.FileField):
         if not (file := super().clean(data, initial)):
             return None
         sent = received(file, MISSION_MEGABYTES)
-        if not sent.name.lower().endswith(EXTENSIONS):
+        if not sent.name.lower().endswith(self.endings + OTHER_GAMES):
             raise forms.ValidationError(f"{sent.name} is not one of those types. Zip it first.")
         return sent
 
@@ -69,13 +73,17 @@ class ChangeForm(forms.Form):
 
 
 class AttachForm(ChangeForm):
-    file = MissionFile("Mission file")
     title = forms.CharField(
         label="Save it to the library too, under this title (optional)",
         help_text="It is listed with this battle’s terrain, postures and forces.",
         required=False,
         max_length=100,
     )
+
+    def __init__(self, dossier: Dossier, data: Posted | None, files: Any = None) -> None:
+        super().__init__(dossier, data, files)
+        self.fields["file"] = MissionFile(dossier.campaign.scenario.game, "Mission file")
+        self.order_fields(["seen", "reason", "file"])
 
 
 class UseForm(ChangeForm):
@@ -138,7 +146,6 @@ class BuilderForm(forms.Form):
 
 class LibraryForm(forms.Form):
     title = forms.CharField(max_length=100)
-    terrain = forms.ChoiceField(choices=[(t, t.replace("_", " ").capitalize()) for t in Terrain])
 
     def __init__(self, seat: Seat, mission: Mission | None, data: Posted | None, files: Any):
         super().__init__(data, files if data is not None else None)
@@ -147,6 +154,9 @@ class LibraryForm(forms.Form):
             side: mission.forces[side] if mission else {} for side in Side
         }
         red, blue = (scenario.side_names[side] for side in Side)
+        self.fields["terrain"] = forms.ChoiceField(
+            choices=[(each, capfirst(name)) for each, name in scenario.names.terrain.items()]
+        )
         self.fields["postures"] = forms.ChoiceField(
             choices=[
                 (f"{own} {enemy}", f"{red}: {own}, {blue}: {enemy}".replace("_", " "))
@@ -155,7 +165,7 @@ class LibraryForm(forms.Form):
             ]
         )
         label = f"A file to replace {mission.filename} (optional)" if mission else "Mission file"
-        self.fields["file"] = MissionFile(label, required=not mission)
+        self.fields["file"] = MissionFile(scenario.game, label, required=not mission)
         for side in Side:
             _add_counts(self, scenario, side, scenario.rules.equipment, listed[side])
         if mission:

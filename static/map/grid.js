@@ -6,6 +6,7 @@ export class Grid {
   constructor(svg) {
     this.svg = svg;
     this.outline = svg.dataset.outline;
+    this.flatTopped = "flatTopped" in svg.dataset;
     this.whole = numbers(svg.getAttribute("viewBox"));
     this.focus = numbers(svg.dataset.focus);
     this.heart = numbers(svg.dataset.heart);
@@ -13,7 +14,8 @@ export class Grid {
     this.rows = [];
     for (const label of svg.querySelectorAll(".hex-names text")) {
       const [x, y] = ["x", "y"].map((axis) => Number(label.getAttribute(axis)));
-      if (this.rows.at(-1)?.[0].y !== y) this.rows.push([]);
+      // In reading order. A row of flat-topped hexes zigzags, so its start is found by name.
+      if (/^A\d/.test(label.textContent)) this.rows.push([]);
       const row = this.rows.at(-1);
       const hex = { name: label.textContent, x, y, row: this.rows.length - 1, column: row.length };
       row.push(hex);

@@ -19,12 +19,14 @@ function ring(grid, name, kind, sign) {
   const hex = grid.hexes.get(name);
   if (!hex) return [];
   const edge = { d: grid.outline, transform: "scale(.96)" };
+  // The ticks of an attack point at the hex's corners.
+  const turned = grid.flatTopped && sign === OFFER_SIGNS.attack ? { transform: "rotate(90)" } : {};
   return shape(
     "g",
     { class: kind, "data-mark": name, transform: `translate(${hex.x} ${hex.y})` },
     shape("path", { class: "rim", ...edge }),
     shape("path", { class: "edge", ...edge }),
-    ...(sign ? [shape("path", { class: "sign", d: sign })] : []),
+    ...(sign ? [shape("path", { class: "sign", d: sign, ...turned })] : []),
   );
 }
 

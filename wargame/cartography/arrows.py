@@ -9,6 +9,7 @@ from wargame.cartography.counters import RAISED
 from wargame.cartography.curves import rounded
 from wargame.cartography.geometry import Point, center, heading, polyline, shifted
 from wargame.cartography.ink import BRIGHT, INK, WHITE, YELLOW, Overlay, group, stroke
+from wargame.rulebook.board import Board
 from wargame.rulebook.forces import Side
 from wargame.rulebook.hexes import Hex
 
@@ -30,7 +31,7 @@ class Arrow(NamedTuple):
     hexes: tuple[Hex, ...]
 
 
-def arrows(wanted: Iterable[Arrow], occupied: Iterable[Hex]) -> Overlay:
+def arrows(board: Board, wanted: Iterable[Arrow], occupied: Iterable[Hex]) -> Overlay:
     """Like arrows are drawn once, and unlike ones between the same hexes side by side."""
     routes: dict[frozenset[Hex], list[Arrow]] = defaultdict(list)
     for each in dict.fromkeys(wanted):
@@ -38,7 +39,8 @@ def arrows(wanted: Iterable[Arrow], occupied: Iterable[Hex]) -> Overlay:
     taken, drawn = set(occupied), []
     for abreast in routes.values():
         for lane, each in enumerate(abreast):
-            points: list[Point] = [(x, y - RAISED) for x, y in map(center, each.hexes)]
+            centers = (center(board, hex) for hex in each.hexes)
+            points: list[Point] = [(x, y - RAISED) for x, y in centers]
             leaving, arriving = heading(*points[:2]), heading(*points[-2:])
             right = LANE * (lane - (len(abreast) - 1) / 2)
             if each.hexes[0] > each.hexes[-1]:

@@ -66,7 +66,7 @@ def stacks(scenario: Scenario, units: Mapping[Hex, list[Unit]], cut_off: Contain
     """The largest unit lies on top of each stack, and the edges of two more show beneath it."""
     drawn = []
     for hex, stack in units.items():
-        x, y = center(hex)
+        x, y = center(scenario.opening.board, hex)
         drawn.append(f'<g class="stack" transform="translate({x} {y - RAISED})">')
         piled = sorted(stack, key=lambda u: (-scenario.rules.kinds[u.kind].stacking, not u.fights))
         for depth, unit in reversed(list(enumerate(piled))):

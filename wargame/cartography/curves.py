@@ -40,7 +40,7 @@ def through(points: Sequence[Point]) -> str:
 def shores(board: Board, hexes: Collection[Hex]) -> Iterator[list[Point]]:
     """The corners along each closed edge of a set of hexes."""
     following: dict[Point, Point] = {
-        corner(hex, side): corner(hex, side + 1)
+        corner(board, hex, side): corner(board, hex, side + 1)
         for hex in sorted(hexes)
         for side, direction in enumerate(board.directions)
         if board.step(hex, direction) not in hexes
@@ -69,7 +69,7 @@ def corners_along(board: Board, course: Course) -> list[list[Point]]:
     stretches: list[list[Point]] = []
     for hex, other in course.hexsides:
         side = board.directions.index(board.bearing(hex, other))
-        ends = [corner(hex, side), corner(hex, side + 1)]
+        ends = [corner(board, hex, side), corner(board, hex, side + 1)]
         last = stretches[-1] if stretches else []
         if len(last) == 2 and last[0] in ends:
             last.reverse()

@@ -11,7 +11,7 @@ from wargame.rulebook.battle import Moved
 from wargame.rulebook.events import Events, What
 from wargame.rulebook.forces import Kind, Side
 from wargame.rulebook.foresight import NO_DICE
-from wargame.rulebook.hexes import Direction, Hex, hex_named
+from wargame.rulebook.hexes import Direction, Hex
 from wargame.rulebook.narration import CAUSES, tell
 from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.steps.retreat import Refuge, find_refuge
@@ -58,11 +58,11 @@ def diagrams(scenario: Scenario) -> Mapping[str, Diagram]:
 
 
 def _directions(scenario: Scenario) -> Diagram:
-    panels = []
-    for title, hex in (("From an odd row", "B3"), ("From an even row", "C2")):
+    panels, line = [], "column" if scenario.opening.board.flat_topped else "row"
+    for title, hex in ((f"From an odd {line}", "B3"), (f"From an even {line}", "C2")):
         table = SandTable(scenario, ".... .... .... ....", [Piece(BLUE, BRIGADE, hex)])
         board = table.position.board
-        marks = (_mark(board.step(hex_named(hex), way), way) for way in board.directions)
+        marks = (_mark(table, board.step(table.hex(hex), way), way) for way in board.directions)
         panels.append(table.panel(title, marks="".join(marks)))
     return Diagram(panels, [])
 
@@ -70,7 +70,7 @@ def _directions(scenario: Scenario) -> Diagram:
 def _road_move(scenario: Scenario) -> Diagram:
     pieces = [Piece(BLUE, BRIGADE, "A1", "move E E"), Piece(BLUE, BRIGADE, "A2", "move E E")]
     table = SandTable(scenario, "bbbb bbbb", pieces, road="A1 B1 C1 D1")
-    return _march(table, "Both are ordered two hexes east")
+    return _march(table, f"Both are ordered two hexes {'south' if table.flat else 'east'}")
 
 
 def _meeting(scenario: Scenario) -> Diagram:
@@ -83,7 +83,7 @@ def _stacking(scenario: Scenario) -> Diagram:
     fit = min(rules.stacking_limit // max(rules.kinds[DIVISION].stacking, 1), TALLEST_STACK)
     pieces = [Piece(RED, DIVISION, "C1", "move SW"), Piece(RED, DIVISION, "C2", "move W")]
     pieces += [Piece(RED, DIVISION, "B2")] * (fit - 1)
-    return _march(SandTable(scenario, "rrrr rrrr", pieces), "Two divisions are ordered into B2")
+    return _march(SandTable(scenario, "rrrr rrrr", pieces), "Two more are ordered into B2")
 
 
 def _walking_in(scenario: Scenario) -> Diagram:
@@ -112,9 +112,9 @@ def _retreat(scenario: Scenario) -> Diagram:
     table = SandTable(scenario, "rbbr bbrr bbbr", pieces)
     moved, _ = table.move()
     ended, events = table.finish(moved, RED)
-    choices = list(enumerate(_refuges(table, "1", Direction.W), 1))
+    choices = list(enumerate(_refuges(table, "1", table.direction("W")), 1))
     occupied = table.position.stacks()
-    marks = (_mark(to.hex, str(rank), aside=to.hex in occupied) for rank, to in choices)
+    marks = (_mark(table, to.hex, str(rank), aside=to.hex in occupied) for rank, to in choices)
     return Diagram(
         [
             table.panel("Where the defender would go, best first", moved, marks="".join(marks)),
@@ -125,7 +125,7 @@ def _retreat(scenario: Scenario) -> Diagram:
 
 
 def _supply(scenario: Scenario) -> Diagram:
-    sources = {BLUE: (hex_named("A2"),), RED: (hex_named("E3"),)}
+    sources = {BLUE: "A2", RED: "E3"}
     panels, notes = [], []
     for title, holders, lost in (
         ("The line bends around enemy ground", "bbbbb bbrbb rrrrr", "C2"),
@@ -135,7 +135,9 @@ def _supply(scenario: Scenario) -> Diagram:
         panels.append(table.panel(title, supply=True))
         _, events = table.finish(Moved(table.position))
         if any(event.what is What.NO_INCOME and event.side is BLUE for event in events):
-            notes.append(Note(f"With {lost} lost, the HQ’s formation has no income", "L5"))
+            notes.append(
+                Note(f"With {table.hex(lost)} lost, the HQ’s formation has no income", "L5")
+            )
     return Diagram(panels, notes)
 
 
@@ -181,8 +183,9 @@ def _told(table: SandTable, events: Events) -> list[Note]:
     return [Note(tell(table.scenario, e), e.rule) for e in events if e.what not in BESIDE_THE_POINT]
 
 
-def _mark(hex: Hex, text: str, *, aside: bool = False) -> str:
+def _mark(table: SandTable, hex: Hex, text: str, *, aside: bool = False) -> str:
     """A lettered disc in a hex, or beside the counter in it."""
     disc = f'<circle r="18" fill="{WHITE}" stroke="{INK}" stroke-width="1.5"/>'
     label = f'<text y="7" font-size="20" font-weight="600" fill="{INK}">{text}</text>'
-    return placed(f'<g class="mark">{disc}{label}</g>', hex, (30, 20) if aside else (0, 0))
+    mark = f'<g class="mark">{disc}{label}</g>'
+    return placed(table.position.board, mark, hex, (30, 20) if aside else (0, 0))

@@ -1,4 +1,7 @@
-"""Where hexes lie on the sheet. A hex is 100 units wide, and its corners are whole numbers."""
+"""Where hexes lie on the sheet. A hex is 100 units from side to side, with whole-number corners.
+
+A flat-topped sheet is a pointy-topped one with x and y exchanged.
+"""
 
 from collections.abc import Collection, Iterable
 from itertools import groupby
@@ -6,15 +9,23 @@ from math import hypot
 from typing import NamedTuple
 
 from wargame.rulebook.board import Board
-from wargame.rulebook.hexes import Hex
+from wargame.rulebook.hexes import Hex, Layout
 
 Point = tuple[float, float]
 
 WIDTH = 100
 ROW = 87
 MARGIN = 24
-CORNERS = ((0, -58), (50, -29), (50, 29), (0, 58), (-50, 29), (-50, -29))
-"""Clockwise from the top. Corners n and n + 1 bound the side toward the board's direction n."""
+CORNERS = {
+    Layout.POINTY: ((0, -58), (50, -29), (50, 29), (0, 58), (-50, 29), (-50, -29)),
+    Layout.FLAT: ((-29, -50), (29, -50), (58, 0), (29, 50), (-29, 50), (-58, 0)),
+}
+"""Clockwise. Corners n and n + 1 bound the side toward the board's direction n."""
+RUNS = {
+    Layout.POINTY: (5, "l50-29 50 29", "v58", "l-50 29-50-29"),
+    Layout.FLAT: (0, "l-29 50 29 50", "h58", "l29-50-29-50"),
+}
+"""Around a run of hexes: the first corner, one hex's edge out, the far end, and its edge back."""
 
 
 class Box(NamedTuple):
@@ -37,23 +48,28 @@ class Box(NamedTuple):
         )
 
 
-def center(hex: Hex) -> tuple[int, int]:
-    indent = 0 if hex.row % 2 else WIDTH // 2
-    return MARGIN + WIDTH * hex.column - 50 + indent, MARGIN + ROW * hex.row - 29
+def center(board: Board, hex: Hex) -> tuple[int, int]:
+    place, line = hex.transposed() if board.flat_topped else hex
+    along = MARGIN + WIDTH * place - 50 + (0 if line % 2 else WIDTH // 2)
+    across = MARGIN + ROW * line - 29
+    return (across, along) if board.flat_topped else (along, across)
 
 
-def corner(hex: Hex, number: int) -> tuple[int, int]:
-    (x, y), (across, down) = center(hex), CORNERS[number % 6]
+def corner(board: Board, hex: Hex, number: int) -> tuple[int, int]:
+    (x, y), (across, down) = center(board, hex), CORNERS[board.layout][number % 6]
     return x + across, y + down
 
 
 def sheet(board: Board) -> Box:
-    return Box(0, 0, WIDTH * board.columns + 50 + 2 * MARGIN, ROW * board.rows + 29 + 2 * MARGIN)
+    last = Hex(board.columns, board.rows)
+    places, lines = last.transposed() if board.flat_topped else last
+    along, across = WIDTH * places + 50 + 2 * MARGIN, ROW * lines + 29 + 2 * MARGIN
+    return Box(0, 0, across, along) if board.flat_topped else Box(0, 0, along, across)
 
 
-def bounds(hexes: Collection[Hex], across: int, down: int) -> Box:
+def bounds(board: Board, hexes: Collection[Hex], across: int, down: int) -> Box:
     """The box around some hexes' centers, with room to spare on each side."""
-    xs, ys = zip(*map(center, hexes), strict=True)
+    xs, ys = zip(*(center(board, hex) for hex in hexes), strict=True)
     left, top = min(xs) - across, min(ys) - down
     return Box(left, top, max(xs) + across - left, max(ys) + down - top)
 
@@ -81,19 +97,21 @@ def polyline(points: Iterable[Point]) -> str:
     return "M" + " ".join(map(xy, points))
 
 
-def outline(at: Point, scale: float = 1) -> str:
+def outline(board: Board, at: Point, scale: float = 1) -> str:
     """The path around the hex with this center."""
-    return polyline((at[0] + x * scale, at[1] + y * scale) for x, y in CORNERS) + "z"
+    return polyline((at[0] + x * scale, at[1] + y * scale) for x, y in CORNERS[board.layout]) + "z"
 
 
-def area(hexes: Iterable[Hex]) -> str:
-    """A path that fills some hexes. Each run along a row is one shape, which keeps it short."""
-    shapes = []
-    for row, in_row in groupby(sorted((row, column) for column, row in hexes), lambda at: at[0]):
-        for _, run in groupby(enumerate(in_row), lambda each: each[1][1] - each[0]):
-            columns = [column for _, (_, column) in run]
-            top, bottom = "l50-29 50 29" * len(columns), "l-50 29-50-29" * len(columns)
-            shapes.append(f"M{xy(corner(Hex(columns[0], row), 5))}{top}v58{bottom}z")
+def area(board: Board, hexes: Iterable[Hex]) -> str:
+    """A path that fills some hexes. Each straight run is one shape, which keeps it short."""
+    flat, shapes = board.flat_topped, []
+    start, out, turn, back = RUNS[board.layout]
+    in_lines = sorted(hex if flat else hex.transposed() for hex in hexes)
+    for (line, _), run in groupby(enumerate(in_lines), lambda at: (at[1][0], at[1][1] - at[0])):
+        places = [place for _, (_, place) in run]
+        first = Hex(line, places[0]) if flat else Hex(places[0], line)
+        edges = out * len(places) + turn + back * len(places)
+        shapes.append(f"M{xy(corner(board, first, start))}{edges}z")
     return "".join(shapes)
 
 
@@ -106,7 +124,7 @@ def blocks(hexes: Iterable[Hex]) -> list[list[Hex]]:
     return list(found.values())
 
 
-def placed(drawing: str, hex: Hex, offset: Point = (0, 0)) -> str:
+def placed(board: Board, drawing: str, hex: Hex, offset: Point = (0, 0)) -> str:
     """A drawing moved to a hex, or to a spot in it."""
-    x, y = center(hex)
+    x, y = center(board, hex)
     return f'<g transform="translate({xy((x + offset[0], y + offset[1]))})">{drawing}</g>'

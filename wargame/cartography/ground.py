@@ -4,7 +4,6 @@ The ground has no paper of its own and no lettering. An SVG that is shown as an 
 neither the page's fonts nor its zoom, so the names are drawn over it by `lettering`.
 """
 
-import re
 from collections import Counter
 
 from wargame.cartography.curves import corners_along, nudged, rounded, shores, through
@@ -16,12 +15,11 @@ from wargame.rulebook.geography import TownSize
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.scenario import Scenario
 
-AUTOBAHN = re.compile(r"A ?\d")
 DARK_STYLE = (
     "@media screen and (prefers-color-scheme: dark){"
     ".wash{fill-opacity:.13}.hills .wash{fill-opacity:.07}"
     ".river{stroke:#4583ab}"
-    ".casing{stroke:#17191b}.autobahn{stroke:#a5834e}.road{stroke:#86704f}"
+    ".casing{stroke:#17191b}.highway{stroke:#a5834e}.road{stroke:#86704f}"
     ".site{fill:#c9c5b8;stroke:#202427}.border{stroke:#b4a6b4}}"
 )
 
@@ -43,14 +41,14 @@ def ground(scenario: Scenario) -> str:
             *rivers,
             border("".join(borders)),
             _roads(scenario),
-            *(site(town_site(town.hex), town.size) for town in geography.towns),
+            *(site(town_site(board, town.hex), town.size) for town in geography.towns),
         ]
     )
 
 
-def town_site(hex: Hex) -> Point:
+def town_site(board: Board, hex: Hex) -> Point:
     """Low in the hex, to be near a name that has to stay clear of the counters."""
-    x, y = center(hex)
+    x, y = center(board, hex)
     return x, y + 13
 
 
@@ -62,10 +60,10 @@ def border(path: str) -> str:
     return stroke(path, "#5f5260", 2.4, 'class="border" stroke-dasharray="11 6 1 6"')
 
 
-def autobahns(*paths: str) -> str:
+def highways(*paths: str) -> str:
     """All the casings come first, so that junctions are open."""
     casings = "".join(stroke(path, "#a9773c", 6.5, 'class="casing"') for path in paths)
-    return casings + "".join(stroke(path, "#f6d894", 3.6, 'class="autobahn"') for path in paths)
+    return casings + "".join(stroke(path, "#f6d894", 3.6, 'class="highway"') for path in paths)
 
 
 def road(path: str) -> str:
@@ -83,8 +81,9 @@ def site(at: Point, size: TownSize) -> str:
 
 def _grid(board: Board) -> str:
     hexes = set(board.hexes())
+    half = "h58l29 50-29 50" if board.flat_topped else "l50 29v58l-50 29"
     sides = "".join(
-        stroke("".join(f"M{xy(corner(hex, 0))}l50 29v58l-50 29" for hex in block), FAINT, 1)
+        stroke("".join(f"M{xy(corner(board, hex, 0))}{half}" for hex in block), FAINT, 1)
         for block in blocks(hexes)
     )
     edge = "".join(polyline(loop) + "z" for loop in shores(board, hexes))
@@ -93,19 +92,19 @@ def _grid(board: Board) -> str:
 
 def _roads(scenario: Scenario) -> str:
     """Roads bend gently, but pass right through towns and the hexes where they meet."""
-    roads = scenario.opening.board.roads
+    board, roads = scenario.opening.board, scenario.opening.board.roads
     visits = Counter(hex for hexes in roads.values() for hex in hexes)
     major, minor = [], []
     for name, hexes in roads.items():
-        points: list[Point] = [center(hex) for hex in hexes]
+        points: list[Point] = [center(board, hex) for hex in hexes]
         for index, hex in enumerate(hexes):
             if hex in scenario.geography.town_in:
-                points[index] = town_site(hex)
+                points[index] = town_site(board, hex)
             elif visits[hex] == 1 and 0 < index < len(hexes) - 1:
-                chord = between(center(hexes[index - 1]), center(hexes[index + 1]))
-                points[index] = between(center(hex), chord, 0.4)
-        if AUTOBAHN.match(name):
+                chord = between(center(board, hexes[index - 1]), center(board, hexes[index + 1]))
+                points[index] = between(center(board, hex), chord, 0.4)
+        if name in scenario.geography.highways:
             major.append(through(points))
         else:
             minor.append(through(points))
-    return "".join(map(road, minor)) + autobahns(*major)
+    return "".join(map(road, minor)) + highways(*major)

@@ -24,6 +24,8 @@ EARTH = "#5d4423"
 SIDE = {Side.RED: "#b3372c", Side.BLUE: "#235a9f"}
 PALE = {Side.RED: "#ffd9d2", Side.BLUE: "#d5ebff"}
 BRIGHT = {Side.RED: "#e8321f", Side.BLUE: "#1673e6"}
+TINTS = {Side.RED: "#f0604e", Side.BLUE: "#3d9bff"}
+"""No other sign may use one of these eight, since `palette` exchanges them for a side's own."""
 
 NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 

@@ -7,6 +7,7 @@ from wargame.cartography.counters import stacks
 from wargame.cartography.geometry import Box, center, sheet
 from wargame.cartography.ink import FONT, PAPER, Overlay, group
 from wargame.cartography.lettering import lettering
+from wargame.cartography.palette import recolored
 from wargame.cartography.supply_overlay import supply_overlay
 from wargame.rulebook.battle import Moved
 from wargame.rulebook.events import Events
@@ -40,7 +41,9 @@ def layers(
     state = supply_state(position) if supply else None
     units = position.stacks()
     if window:
-        units = {hex: stack for hex, stack in units.items() if window.holds(center(hex), 40)}
+        units = {
+            h: each for h, each in units.items() if window.holds(center(position.board, h), 40)
+        }
     overlays = [
         operations.last_moves(position, trails),
         supply_overlay(position, state) if state else Overlay(),
@@ -61,10 +64,11 @@ def layers(
         territory.hex_badges(scenario, position),
         *(overlay.over for overlay in overlays),
     ]
-    return (
+    return recolored(
         group("under", "".join(under), DECORATIVE)
         + stacks(scenario, units, state.cut_off if state else ())
         + group("over", "".join(over), DECORATIVE)
         + operations.battle_markers(scenario, moved, battle_urls)
-        + group("names", names.towns, DECORATIVE)
+        + group("names", names.towns, DECORATIVE),
+        scenario.colors,
     )

@@ -1,15 +1,14 @@
 """The key to the map, drawn with the map's own signs. Each sample fits in `SAMPLE`."""
 
-from collections.abc import Mapping
-
 from wargame.cartography import badges, ground, supply_overlay, territory
 from wargame.cartography.arrows import Stroke, arrow
 from wargame.cartography.counters import face
 from wargame.cartography.geometry import Box
+from wargame.cartography.palette import recolored
 from wargame.cartography.terrain import COVERS, water
 from wargame.rulebook.forces import Side
-from wargame.rulebook.geography import TownSize
-from wargame.rulebook.scenario import Arm, Echelon, Insignia
+from wargame.rulebook.geography import Terrain, TownSize
+from wargame.rulebook.scenario import Arm, Echelon, Insignia, Scenario
 
 SAMPLE = Box(-32, -22, 64, 44)
 PATCH = "M-28-18h56v36h-56z"
@@ -19,19 +18,42 @@ Entry = tuple[str, str]
 """A sample and what it means."""
 
 
-def sides(names: Mapping[Side, str]) -> list[Entry]:
-    return [(_counter(side, Arm.ARMOR, Echelon.DIVISION), names[side]) for side in Side]
+ARMS = {
+    Arm.ARMOR: ("Armor", Echelon.BRIGADE),
+    Arm.MECHANIZED: ("Mechanized", Echelon.BRIGADE),
+    Arm.INFANTRY: ("Infantry", Echelon.BRIGADE),
+    Arm.CAVALRY: ("Cavalry, recon", Echelon.REGIMENT),
+    Arm.HEADQUARTERS: ("Headquarters", Echelon.CORPS),
+}
 
 
-def units() -> list[Entry]:
+def sections(scenario: Scenario) -> dict[str, list[Entry]]:
+    """The whole key, in the scenario's own words and colors."""
+    found = {
+        "Forces": sides(scenario) + units(scenario),
+        "Situation": situation(),
+        "Orders": orders(),
+        "Supply": supply(),
+        "Last turn": last_turn(),
+        "Terrain": land(scenario),
+    }
+    return {
+        heading: [(recolored(sample, scenario.colors), meaning) for sample, meaning in entries]
+        for heading, entries in found.items()
+    }
+
+
+def sides(scenario: Scenario) -> list[Entry]:
+    arm = _arms_in(scenario)[0]
+    return [(_counter(side, arm, Echelon.DIVISION), scenario.side_names[side]) for side in Side]
+
+
+def units(scenario: Scenario) -> list[Entry]:
+    arms = _arms_in(scenario)
     return [
-        (_counter(Side.BLUE, Arm.ARMOR, Echelon.BRIGADE), "Armor"),
-        (_counter(Side.BLUE, Arm.MECHANIZED, Echelon.BRIGADE), "Mechanized"),
-        (_counter(Side.BLUE, Arm.INFANTRY, Echelon.BRIGADE), "Infantry"),
-        (_counter(Side.BLUE, Arm.CAVALRY, Echelon.REGIMENT), "Cavalry, recon"),
-        (_counter(Side.BLUE, Arm.HEADQUARTERS, Echelon.CORPS, None), "Headquarters"),
-        (_counter(Side.BLUE, Arm.ARMOR, Echelon.BRIGADE, 45), "Bar: strength left"),
-        (_counter(Side.BLUE, Arm.ARMOR, Echelon.BRIGADE, repulsed=True), "Chevron: repulsed"),
+        *((_counter(Side.BLUE, arm, ARMS[arm][1]), ARMS[arm][0]) for arm in arms),
+        (_counter(Side.BLUE, arms[0], Echelon.BRIGADE, 45), "Bar: strength left"),
+        (_counter(Side.BLUE, arms[0], Echelon.BRIGADE, repulsed=True), "Chevron: repulsed"),
         (badges.count(3), "Units in a stack"),
     ]
 
@@ -82,23 +104,31 @@ def last_turn() -> list[Entry]:
     ]
 
 
-def land() -> list[Entry]:
+def land(scenario: Scenario) -> list[Entry]:
+    names, found = scenario.names, set(scenario.geography.terrain.values())
+    covers = {c: names.terrain[Terrain(c.name)] for c in COVERS if found.intersection(c.terrains)}
     sites = (ground.site((20 * n - 21, 0), size) for n, size in enumerate(TownSize))
     return [
-        *((c.fill(PATCH) + c.signs([(-11, -4), (11, 5)]), c.name.capitalize()) for c in COVERS),
+        *((c.fill(PATCH) + c.signs([(-11, -4), (11, 5)]), name) for c, name in covers.items()),
         (water(PATCH), "Water"),
         (ground.river(BEND, major=False), "River"),
         (ground.border("M-27 0H27"), "Border"),
-        (ground.autobahns(BEND), "Autobahn"),
+        (ground.highways(BEND), names.highway),
         (ground.road(BEND), "Road"),
         ("".join(sites), "Village, town, city"),
     ]
 
 
+def _arms_in(scenario: Scenario) -> list[Arm]:
+    found = {insignia.arm for insignia in scenario.insignia.values()}
+    return [arm for arm in ARMS if arm in found] or [Arm.INFANTRY]
+
+
 def _counter(
-    side: Side, arm: Arm, size: Echelon, percent: int | None = 100, repulsed: bool = False
+    side: Side, arm: Arm, size: Echelon, percent: int = 100, repulsed: bool = False
 ) -> str:
-    drawing = face(side, Insignia("", "", arm, size), percent, repulsed)
+    bar = None if arm is Arm.HEADQUARTERS else percent
+    drawing = face(side, Insignia("", "", arm, size), bar, repulsed)
     return f'<g transform="scale(.68)">{drawing}</g>'
 
 

@@ -1,6 +1,6 @@
 """The names on the map, and how far out each can be shown without running into another."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import pairwise
@@ -62,16 +62,18 @@ def _laid_out(scenario: Scenario, kind: Callable[[Scenario], Iterator[Label]]) -
 
 def _hex_names(scenario: Scenario) -> Iterator[Label]:
     """`grid.js` learns where the hexes are from these, so each stands at its hex's center."""
-    for hex in scenario.opening.board.hexes():
-        x, y = center(hex)
-        yield Label((x, y), f'<text x="{x}" y="{y}" dy="-41">{hex}</text>')
+    board = scenario.opening.board
+    above = 39 if board.flat_topped else 41
+    for hex in board.hexes():
+        x, y = center(board, hex)
+        yield Label((x, y), f'<text x="{x}" y="{y}" dy="-{above}">{hex}</text>')
 
 
 def _towns(scenario: Scenario) -> Iterator[Label]:
     zooms = {zoom: _legible(scenario, zoom) for zoom in TYPE_SIZES if zoom != "near"}
     width = sheet(scenario.opening.board).width
     for town in scenario.geography.towns:
-        (x, y), rank = center(town.hex), _rank(scenario, town)
+        (x, y), rank = center(scenario.opening.board, town.hex), _rank(scenario, town)
         classes = " ".join([rank, *(zoom for zoom, towns in zooms.items() if town in towns)])
         weight = "" if rank is TownSize.VILLAGE else ' font-weight="600"'
         half = round(width_of(town.name, TYPE_SIZES["middle"][rank]) / 2)
@@ -93,22 +95,24 @@ def _legible(scenario: Scenario, zoom: str) -> set[Town]:
     sizes, objectives = TYPE_SIZES[zoom], scenario.victory.objectives
     towns = [town for town in scenario.geography.towns if _rank(scenario, town) in sizes]
     towns.sort(key=lambda town: (town.hex not in objectives, -sizes[_rank(scenario, town)]))
-    taken: dict[Town, float] = {}
+    lanes: dict[int, list[tuple[int, float]]] = defaultdict(list)
+    shown = set()
     for town in towns:
+        x, y = center(scenario.opening.board, town.hex)
         half = width_of(town.name, sizes[_rank(scenario, town)]) / 2 + 4
-        if all(
-            other.hex.row != town.hex.row
-            or abs(center(other.hex)[0] - center(town.hex)[0]) > half + other_half
-            for other, other_half in taken.items()
-        ):
-            taken[town] = half
-    return set(taken)
+        if all(abs(other_x - x) > half + other_half for other_x, other_half in lanes[y]):
+            lanes[y].append((x, half))
+            shown.add(town)
+    return shown
 
 
 def _regions(scenario: Scenario) -> Iterator[Label]:
     width = sheet(scenario.opening.board).width
     for region in scenario.geography.regions:
-        (x, y), half = center(region.hex), round(width_of(region.name, 38) / 2)
+        (x, y), half = (
+            center(scenario.opening.board, region.hex),
+            round(width_of(region.name, 38) / 2),
+        )
         x = min(max(x, half), width - half)
         name = escape(region.name)
         yield Label((x, y), f'<text x="{x}" y="{y}" letter-spacing="3">{name}</text>')
@@ -117,7 +121,8 @@ def _regions(scenario: Scenario) -> Iterator[Label]:
 def _rivers(scenario: Scenario) -> Iterator[Label]:
     """A river is named now and then, beside a hexside that no town's name is near."""
     board, geography = scenario.opening.board, scenario.geography
-    names = [(x, y + NAME_TOP + 8) for x, y in map(center, geography.town_in)]
+    towns = (center(board, hex) for hex in geography.town_in)
+    names = [(x, y + NAME_TOP + 8) for x, y in towns]
     for course in geography.rivers:
         for line in corners_along(board, course):
             wait = min(3, len(line) // 3)
@@ -141,6 +146,6 @@ def _roads(scenario: Scenario) -> Iterator[Label]:
     for name, hexes in roads.items():
         free = [h for h in hexes[1:-1] if visits[h] == 1 and h not in scenario.geography.town_in]
         for hex in free[len(free) % 6 // 2 :: 6]:
-            x, y = center(hex)
+            x, y = center(scenario.opening.board, hex)
             number = escape(name.partition(" (")[0])
             yield Label((x, y), f'<text x="{x}" y="{y + 4}" font-weight="600">{number}</text>')

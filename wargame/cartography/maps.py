@@ -8,6 +8,7 @@ from wargame.cartography.geometry import Box, bounds, center, outline, sheet, xy
 from wargame.cartography.ground import DARK_STYLE, ground
 from wargame.cartography.ink import escape
 from wargame.cartography.layers import NO_ORDERS, PEN, layers
+from wargame.cartography.palette import recolored
 from wargame.cartography.poster import poster
 from wargame.rulebook.battle import Moved
 from wargame.rulebook.events import Events
@@ -38,7 +39,7 @@ def draw_map(
     focus: Collection[Hex] = (),
 ) -> str:
     """Inline SVG for the map frame. The first view frames `focus`, or else the whole map."""
-    box = sheet(moved.position.board)
+    board, box = moved.position.board, sheet(moved.position.board)
     body = layers(
         scenario,
         moved,
@@ -50,9 +51,9 @@ def draw_map(
     )
     return (
         f'<svg class="chart" {_frame(box)} {PEN} role="group"'
-        f' aria-label="Map of {escape(scenario.title)}" data-outline="{outline((0, 0))}"'
-        f' data-focus="{bounds(focus, 150, 140) if focus else box}"'
-        f' data-heart="{_heart(moved, focus)}">{body}</svg>'
+        f' aria-label="Map of {escape(scenario.title)}" data-outline="{outline(board, (0, 0))}"'
+        f' data-focus="{bounds(board, focus, 150, 140) if focus else box}"'
+        f' data-heart="{_heart(moved, focus)}"{" data-flat-topped" * board.flat_topped}>{body}</svg>'
     )
 
 
@@ -61,7 +62,7 @@ def draw_excerpt(
 ) -> str:
     """A small, still, inline SVG of some hexes and their neighbors."""
     box = sheet(moved.position.board)
-    window = bounds(around, 200, 140) if around else box
+    window = bounds(moved.position.board, around, 200, 140) if around else box
     body = layers(scenario, moved, _ground_image(box, ground_url), window=window)
     places = ", ".join(map(scenario.place, sorted(around))) or scenario.title
     return (
@@ -74,8 +75,9 @@ def draw_png(
     scenario: Scenario, moved: Moved, *, caption: str, trails: Events = (), supply: bool = False
 ) -> bytes:
     """The whole map in its light colors, with a caption and a key."""
-    key = legend.sides(scenario.side_names) + legend.situation()
+    key = legend.sides(scenario) + legend.situation()
     key += (legend.last_turn() if trails else []) + (legend.supply() if supply else [])
+    key = [(recolored(sample, scenario.colors), meaning) for sample, meaning in key]
     body = layers(scenario, moved, ground(scenario), trails=trails, supply=supply)
     return poster(body, sheet(moved.position.board), caption, key)
 
@@ -83,10 +85,11 @@ def draw_png(
 def counter(scenario: Scenario, unit: Unit) -> str:
     """One counter as inline SVG, for lists."""
     percent = strength_percent(scenario.rules, unit)
+    drawing = face(unit.side, scenario.insignia[unit.id], percent, unit.repulsed)
     return (
         f'<svg class="counter-icon" viewBox="-34 -32 68 64" width="51" height="48" {PEN}'
         f' role="img" aria-label="{escape(description(scenario, unit, percent))}">'
-        f"{face(unit.side, scenario.insignia[unit.id], percent, unit.repulsed)}</svg>"
+        f"{recolored(drawing, scenario.colors)}</svg>"
     )
 
 
@@ -104,4 +107,5 @@ def _heart(moved: Moved, focus: Collection[Hex]) -> str:
     hexes = focus or [b.hex for b in moved.battles] or position.stacks() or [Hex(1, 1)]
     column, row = (sorted(each)[len(hexes) // 2] for each in zip(*hexes, strict=True))
     middle = Hex(column, row)
-    return xy(center(min(sorted(hexes), key=lambda hex: position.board.distance(hex, middle))))
+    heart = min(sorted(hexes), key=lambda hex: position.board.distance(hex, middle))
+    return xy(center(position.board, heart))

@@ -11,6 +11,7 @@ from wargame.cartography.counters import RAISED
 from wargame.cartography.geometry import Point, between, center, outline, placed
 from wargame.cartography.ink import FLAME, Overlay, escape, group
 from wargame.rulebook.battle import Battle, Moved
+from wargame.rulebook.board import Board
 from wargame.rulebook.events import Events, What
 from wargame.rulebook.foresight import NO_DICE
 from wargame.rulebook.hexes import Hex
@@ -56,13 +57,16 @@ def plans(scenario: Scenario, position: Position, orders: Orders) -> Overlay:
         if unit.hex:
             badge = badges.digging if order.action is Action.DIG else badges.replacing
             tags[unit.hex].append(badge(unit.side))
-    rows = "".join(_row(hex, [*dict.fromkeys(signs)]) for hex, signs in tags.items())
-    shafts, heads = arrows(wanted, position.stacks())
+    rows = "".join(
+        _row(position.board, hex, [*dict.fromkeys(signs)]) for hex, signs in tags.items()
+    )
+    shafts, heads = arrows(position.board, wanted, position.stacks())
     return Overlay(shafts, group("plans", heads + rows))
 
 
 def battle_hexes(moved: Moved) -> str:
-    path = "".join(outline(center(hex), 0.94) for battle in moved.battles for hex in battle.hexes)
+    board, hexes = moved.position.board, (hex for each in moved.battles for hex in each.hexes)
+    path = "".join(outline(board, center(board, hex), 0.94) for hex in hexes)
     paint = f'fill="{FLAME}" fill-opacity=".28" stroke="{FLAME}" stroke-width="3"'
     return f'<path d="{path}" {paint}/>' if path else ""
 
@@ -78,7 +82,7 @@ def thrusts(moved: Moved) -> str:
         for id, thrust in battle.thrusts.items()
     )
     taken = [*moved.position.stacks(), *(battle.hex for battle in moved.battles)]
-    return arrows(wanted, taken).over
+    return arrows(moved.position.board, wanted, taken).over
 
 
 def battle_markers(scenario: Scenario, moved: Moved, urls: Mapping[Hex, str]) -> str:
@@ -90,7 +94,7 @@ def battle_markers(scenario: Scenario, moved: Moved, urls: Mapping[Hex, str]) ->
         else:
             marker = f'<g class="battle" role="img">{title}{badges.battle()}</g>'
         spot = _clearest_spot(scenario, battle) if battle.hex in occupied else (0, -RAISED)
-        markers.append(placed(marker, battle.hex, spot))
+        markers.append(placed(moved.position.board, marker, battle.hex, spot))
     return "".join(markers)
 
 
@@ -100,10 +104,10 @@ def last_moves(position: Position, events: Events) -> Overlay:
         if event.what in TRAILS and event.side and event.hex and event.to:
             wanted.append(Arrow(TRAILS[event.what], event.side, (event.hex, event.to)))
         elif event.what is What.BATTLE_DECLARED and event.hex:
-            signs.append(placed(badges.past_battle(), event.hex, BATTLE_SPOTS[0]))
+            signs.append(placed(position.board, badges.past_battle(), event.hex, BATTLE_SPOTS[0]))
         elif event.what in (What.DESTROYED, What.ELIMINATED) and event.side and event.hex:
-            signs.append(placed(badges.destroyed(event.side), event.hex, (14, -44)))
-    shafts, heads = arrows(wanted, position.stacks())
+            signs.append(placed(position.board, badges.destroyed(event.side), event.hex, (14, -44)))
+    shafts, heads = arrows(position.board, wanted, position.stacks())
     return Overlay(shafts, group("trails", heads + "".join(signs)))
 
 
@@ -111,12 +115,13 @@ def _clearest_spot(scenario: Scenario, battle: Battle) -> Point:
     """The corner of a stack that is farthest from the battle's arrows and an objective's star."""
     if battle.hex in scenario.victory.objectives:
         return BATTLE_SPOTS[0]
-    x, y = center(battle.hex)
-    shafts = [between(center(t.start), center(t.target)) for t in battle.thrusts.values()]
+    board, thrusts = scenario.opening.board, battle.thrusts.values()
+    x, y = center(board, battle.hex)
+    shafts = [between(center(board, t.start), center(board, t.target)) for t in thrusts]
     return max(BATTLE_SPOTS, key=lambda at: min(dist((x + at[0], y + at[1]), s) for s in shafts))
 
 
-def _row(hex: Hex, signs: list[str]) -> str:
+def _row(board: Board, hex: Hex, signs: list[str]) -> str:
     """Signs side by side along the top edge of a stack."""
     first = -12 * (len(signs) - 1)
-    return "".join(placed(sign, hex, (first + 24 * n, -45)) for n, sign in enumerate(signs))
+    return "".join(placed(board, sign, hex, (first + 24 * n, -45)) for n, sign in enumerate(signs))

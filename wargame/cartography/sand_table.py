@@ -21,10 +21,9 @@ from wargame.rulebook.scenario import Arm, Echelon, Insignia, Scenario
 from wargame.rulebook.turn import finish, move
 
 ORDINALS = {1: "1st", 2: "2nd", 3: "3rd"}
-LOOKS = {
-    Kind.DIVISION: ("Division", "Div", Arm.ARMOR, Echelon.DIVISION),
-    Kind.BRIGADE: ("Brigade", "Bde", Arm.MECHANIZED, Echelon.BRIGADE),
-}
+SHORT = {"Division": "Div", "Brigade": "Bde"}
+TURNED = {"NE": "SW", "E": "S", "SE": "SE", "SW": "NE", "W": "N", "NW": "NW"}
+"""What each direction becomes when columns and rows are exchanged."""
 
 
 class Piece(NamedTuple):
@@ -44,7 +43,8 @@ class Panel(NamedTuple):
 class SandTable:
     """`holders` draws the hexes row by row: `b` is Blue's, `r` is Red's and `.` is no one's.
 
-    The pieces are in roster order, and their ids count from "1".
+    The pieces are in roster order, and their ids count from "1". Everything is given
+    for pointy-topped hexes, and has its columns and rows exchanged for a campaign on flat ones.
     """
 
     def __init__(
@@ -54,28 +54,45 @@ class SandTable:
         pieces: Sequence[Piece],
         *,
         road: str = "",
-        sources: Mapping[Side, tuple[Hex, ...]] = {},
+        sources: Mapping[Side, str] = {},
     ) -> None:
-        rows = holders.split()
-        roads = {"": tuple(map(hex_named, road.split()))} if road else {}
-        board = Board(len(rows[0]), len(rows), roads=roads, sources=sources)
+        rows, self.flat = holders.split(), campaign.opening.board.flat_topped
+        size = self._turned(Hex(len(rows[0]), len(rows)))
+        board = Board(
+            *size,
+            roads={"": tuple(map(self.hex, road.split()))} if road else {},
+            sources={side: (self.hex(name),) for side, name in sources.items()},
+            layout=campaign.opening.board.layout,
+        )
         by_letter = {side[0]: side for side in Side}
-        letters = zip(board.hexes(), "".join(rows), strict=True)
-        control = {hex: by_letter[letter] for hex, letter in letters if letter in by_letter}
+        control = {
+            self._turned(Hex(column, row)): by_letter[letter]
+            for row, letters in enumerate(rows, 1)
+            for column, letter in enumerate(letters, 1)
+            if letter in by_letter
+        }
         formations = {side.value: Formation(side.value, side, assets=len(pieces)) for side in Side}
         numbered = {str(number): piece for number, piece in enumerate(pieces, 1)}
-        units = {id: _unit(campaign, id, piece) for id, piece in numbered.items()}
+        units = {id: self._unit(campaign, id, piece) for id, piece in numbered.items()}
 
         self.position = Position(1, board, control, {}, formations, units)
-        self.orders = Orders({id: _order(piece.order) for id, piece in numbered.items()})
+        self.orders = Orders({id: self._order(piece.order) for id, piece in numbered.items()})
         self.scenario = replace(
             campaign,
             victory=replace(campaign.victory, objectives=()),
             geography=Geography(),
             opening=self.position,
             formation_names={side.value: campaign.side_names[side] for side in Side},
-            insignia={id: _insignia(int(id), piece.kind) for id, piece in numbered.items()},
+            insignia={
+                id: _insignia(campaign, int(id), piece.kind) for id, piece in numbered.items()
+            },
         )
+
+    def hex(self, name: str) -> Hex:
+        return self._turned(hex_named(name))
+
+    def direction(self, name: str) -> Direction:
+        return Direction(TURNED[name] if self.flat else name)
 
     def move(self, position: Position | None = None) -> tuple[Moved, Events]:
         return move(self.scenario.rules, position or self.position, self.orders, NO_DICE)
@@ -113,20 +130,24 @@ class SandTable:
             f' role="img" aria-label="Map: {escape(", ".join(places))}">{body}{marks}</svg>',
         )
 
+    def _turned(self, hex: Hex) -> Hex:
+        return hex.transposed() if self.flat else hex
 
-def _unit(campaign: Scenario, id: str, piece: Piece) -> Unit:
-    equipment = {} if piece.kind is Kind.HQ else {next(iter(campaign.rules.equipment)): 100}
-    hex = hex_named(piece.hex)
-    return Unit(id, piece.side.value, piece.side, piece.kind, hex, equipment, equipment)
+    def _unit(self, campaign: Scenario, id: str, piece: Piece) -> Unit:
+        equipment = {} if piece.kind is Kind.HQ else {next(iter(campaign.rules.equipment)): 100}
+        hex = self.hex(piece.hex)
+        return Unit(id, piece.side.value, piece.side, piece.kind, hex, equipment, equipment)
+
+    def _order(self, words: str) -> Order:
+        action, *path = words.split()
+        return Order(Action(action), tuple(map(self.direction, path)))
 
 
-def _order(words: str) -> Order:
-    action, *path = words.split()
-    return Order(Action(action), tuple(map(Direction, path)))
-
-
-def _insignia(number: int, kind: Kind) -> Insignia:
+def _insignia(campaign: Scenario, number: int, kind: Kind) -> Insignia:
     if kind is Kind.HQ:
         return Insignia("Corps HQ", "Corps", Arm.HEADQUARTERS, Echelon.CORPS)
-    noun, short, arm, size = LOOKS[kind]
-    return Insignia(f"{ORDINALS.get(number, f'{number}th')} {noun}", f"{number} {short}", arm, size)
+    alike = (campaign.insignia[u.id] for u in campaign.opening.units.values() if u.kind is kind)
+    noun = campaign.names.kinds[kind].title()
+    look = next(alike, Insignia("", "", Arm.INFANTRY, Echelon(kind)))
+    name = f"{ORDINALS.get(number, f'{number}th')} {noun}"
+    return replace(look, name=name, label=f"{number} {SHORT.get(noun, noun[:3])}")

@@ -4,11 +4,16 @@ from wargame.cartography import badges
 from wargame.cartography.curves import rounded
 from wargame.cartography.geometry import area, center, placed, xy
 from wargame.cartography.ink import ALARM, BRIGHT, Overlay, group, stroke
+from wargame.rulebook.board import Board
 from wargame.rulebook.forces import Side
+from wargame.rulebook.hexes import Layout
 from wargame.rulebook.position import Position
 from wargame.rulebook.supply_routes import SupplyState
 
-HATCHING = "m-50 0l58-53m-58 82l79-70m-54 85l75-68m-54 80l54-48"
+HATCHING = {
+    Layout.POINTY: "m-50 0l58-53m-58 82l79-70m-54 85l75-68m-54 80l54-48",
+    Layout.FLAT: "m0-50l-53 58m82-58l-70 79m85-54l-68 75m80-54l-48 54",
+}
 
 
 def whole_line(side: Side, path: str) -> str:
@@ -27,31 +32,36 @@ def pocket(shape: str, hatching: str) -> str:
 
 
 def supply_overlay(position: Position, state: SupplyState) -> Overlay:
-    return Overlay(_lines(state), _badges(position, state))
+    return Overlay(_lines(position.board, state), _badges(position, state))
 
 
-def _lines(state: SupplyState) -> str:
+def _lines(board: Board, state: SupplyState) -> str:
     whole, broken = dict.fromkeys(Side, ""), ""
     for route in state.routes:
         if len(route.hexes) < 2:
             continue
-        path = rounded([center(hex) for hex in route.hexes])
+        path = rounded([center(board, hex) for hex in route.hexes])
         if route.breaks:
             broken += path
         else:
             whole[route.side] += path
-    hatching = "".join(f"M{xy(center(hex))}{HATCHING}" for hex in sorted(state.pockets))
+    hatching = "".join(
+        f"M{xy(center(board, hex))}{HATCHING[board.layout]}" for hex in sorted(state.pockets)
+    )
     lines = "".join(whole_line(side, path) for side, path in whole.items())
-    return group("supply", pocket(area(state.pockets), hatching) + lines + broken_line(broken))
+    return group(
+        "supply", pocket(area(board, state.pockets), hatching) + lines + broken_line(broken)
+    )
 
 
 def _badges(position: Position, state: SupplyState) -> str:
     stacks = position.stacks()
     breaks = sorted({hex for route in state.routes for hex in route.breaks})
     signs = [
-        placed(badges.line_break(), hex, (-14, -42) if hex in stacks else (0, 0)) for hex in breaks
+        placed(position.board, badges.line_break(), hex, (-14, -42) if hex in stacks else (0, 0))
+        for hex in breaks
     ]
     for hex, stack in stacks.items():
         if any(unit.id in state.cut_off for unit in stack):
-            signs.append(placed(badges.cut_off(), hex, (22, -38)))
+            signs.append(placed(position.board, badges.cut_off(), hex, (22, -38)))
     return "".join(signs)

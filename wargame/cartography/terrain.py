@@ -59,7 +59,7 @@ def terrain(board: Board, geography: Geography) -> str:
         }
         if hexes:
             wash = cover.fill(patches(board, hexes, cover.roughness))
-            signs = "".join(cover.signs(_spots(cover, block)) for block in blocks(hexes))
+            signs = "".join(cover.signs(_spots(board, cover, block)) for block in blocks(hexes))
             layers.append(group(cover.name, wash + signs))
     return "".join(layers) + water(patches(board, board.water, 3))
 
@@ -70,9 +70,9 @@ def water(path: str) -> str:
     return f'<path d="{path}" fill="{WATER}" fill-opacity=".42" stroke="{WATER}" stroke-width="2"/>'
 
 
-def _spots(cover: Cover, hexes: list[Hex]) -> list[Point]:
+def _spots(board: Board, cover: Cover, hexes: list[Hex]) -> list[Point]:
     spots = []
     for hex in hexes:
-        (x, y), flip = center(hex), 1 if scatter(hex) % 2 else -1
+        (x, y), flip = center(board, hex), 1 if scatter(hex) % 2 else -1
         spots += [nudged((x + across * flip, y + down), 4) for across, down in cover.spots]
     return spots

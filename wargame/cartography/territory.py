@@ -13,14 +13,13 @@ from wargame.cartography.geometry import (
     polyline,
     shifted,
 )
-from wargame.cartography.ink import GOLD, SIDE, group, stroke
+from wargame.cartography.ink import GOLD, SIDE, TINTS, group, stroke
 from wargame.rulebook.forces import Side
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.position import Position
 from wargame.rulebook.scenario import Scenario
 
 INSET = 0.065
-TINTS = {Side.RED: "#f0604e", Side.BLUE: "#3d9bff"}
 
 
 def tint(side: Side, path: str) -> str:
@@ -28,10 +27,8 @@ def tint(side: Side, path: str) -> str:
 
 
 def held_ground(position: Position) -> str:
-    return "".join(
-        tint(side, area(hex for hex, holder in position.control.items() if holder is side))
-        for side in Side
-    )
+    held = {side: [hex for hex, by in position.control.items() if by is side] for side in Side}
+    return "".join(tint(side, area(position.board, hexes)) for side, hexes in held.items())
 
 
 def contacts(position: Position) -> list[tuple[Hex, Hex]]:
@@ -62,21 +59,24 @@ def front(side: Side, edges: list[tuple[Point, Point]]) -> str:
 
 
 def objective_rings(scenario: Scenario) -> str:
-    rings = "".join(outline(center(hex), 0.88) for hex in scenario.victory.objectives)
+    board = scenario.opening.board
+    rings = "".join(outline(board, center(board, hex), 0.88) for hex in scenario.victory.objectives)
     return stroke(rings, GOLD, 3.5, 'class="objective"')
 
 
 def hex_badges(scenario: Scenario, position: Position) -> str:
-    objectives = scenario.victory.objectives
-    signs = [placed(badges.objective(), hex, (-39, -31)) for hex in objectives]
+    board, objectives = position.board, scenario.victory.objectives
+    signs = [placed(board, badges.objective(), hex, (-39, -31)) for hex in objectives]
     crowded = position.stacks().keys() | scenario.geography.town_in.keys()
     for side, sources in position.board.sources.items():
         for hex in sources:
             aside = (38 if hex in objectives else -38, -30)
-            signs.append(placed(badges.source(side), hex, aside if hex in crowded else (0, 0)))
+            signs.append(
+                placed(board, badges.source(side), hex, aside if hex in crowded else (0, 0))
+            )
     for hex, level in sorted(position.works.items()):
         if level:
-            signs.append(placed(badges.works(level), hex, (-42, 11)))
+            signs.append(placed(board, badges.works(level), hex, (-42, 11)))
     return "".join(signs)
 
 
@@ -88,8 +88,8 @@ def _edge(position: Position, hex: Hex, enemy: Hex) -> tuple[Point, Point]:
     def end(number: int, beyond: int) -> Point:
         third = board.step(hex, board.directions[beyond % 6])
         if position.control.get(third) is position.control[hex]:
-            return between(corner(hex, number), center(enemy), -INSET)
-        return between(corner(hex, number), center(hex), INSET)
+            return between(corner(board, hex, number), center(board, enemy), -INSET)
+        return between(corner(board, hex, number), center(board, hex), INSET)
 
     return end(side, side - 1), end(side + 1, side + 1)
 

@@ -2,23 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from wargame.rulebook.forces import Side
 from wargame.rulebook.periods import HOUR, MINUTE, STANDARD_PERIODS, Periods
-
-PROPOSAL_NOTICE = timedelta(hours=48)
-MISSION_NOTICE = timedelta(hours=24)
-"""A mission that came later than this before the deadline was not ready in any useful sense."""
-SLOT_NOTICE = timedelta(hours=3)
-"""A standing slot binds no one unless it was set, and the mission ready, this long before."""
-ANSWER_NOTICE = timedelta(hours=12)
-"""A counter that comes later than this before the deadline does not undo a week of silence."""
-CLAIM_FROM, CLAIM_UNTIL = timedelta(minutes=15), timedelta(hours=12)
-"""After the battle's time. A claim kept for the last minute could not be contested."""
-TIME_TO_CONTEST = timedelta(hours=3)
-TIME_IN_POST = timedelta(hours=12)
-"""No one is marked for a duty that became theirs later than this before the deadline (W6)."""
 
 
 @dataclass(frozen=True, slots=True)

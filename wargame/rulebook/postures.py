@@ -1,4 +1,4 @@
-"""Why a side has its posture (B1 to B3), and the support that comes with it (T2)."""
+"""Why a side has its posture (B1 to B3)."""
 
 from dataclasses import dataclass
 
@@ -11,21 +11,6 @@ DEFENSES = (Posture.HASTY_DEFENSE, Posture.DELIBERATE_DEFENSE)
 CONTACTS = {
     Engagement.MEETING: "Both sides made for the same open hex, so neither is defending it",
     Engagement.MUTUAL_ATTACK: "Each side attacked the other, so neither is only defending",
-}
-
-
-@dataclass(frozen=True, slots=True)
-class Support:
-    """What a posture adds to a mission. Units in column have next to no artillery regardless."""
-
-    artillery: str = "Nothing extra"
-    minefields: bool = False
-    cross_attachment: bool = False
-
-
-SUPPORT = dict.fromkeys(Posture, Support()) | {
-    Posture.DELIBERATE_ATTACK: Support("Top priority", cross_attachment=True),
-    Posture.DELIBERATE_DEFENSE: Support("Extra", minefields=True),
 }
 
 

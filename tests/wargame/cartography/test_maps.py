@@ -14,10 +14,12 @@ from tests.wargame.cartography.sketches import (
     titled,
     with_class,
 )
+from tests.wargame.formats import samples
 from tests.wargame.random_turns import played_turn
-from tools.symbols import legend
+from wargame.cartography import legend
 from wargame.cartography.maps import counter, draw_excerpt, draw_ground, draw_map, draw_png
 from wargame.formats.library import shipped_ids, shipped_scenario
+from wargame.formats.scenario_file import read_scenario
 from wargame.rulebook.battle import Moved
 from wargame.rulebook.forces import Side
 from wargame.rulebook.geography import Course, Geography, Region, Town, TownSize
@@ -194,5 +196,9 @@ def test_any_turn_can_be_drawn(seed):
     drawn(scenario, Moved(played.after), trails=played.events, supply=True)
 
 
-def test_the_legend_shows_the_signs_as_they_are_drawn_now():
-    assert legend.TEMPLATE.read_text(encoding="utf-8") == legend.template()
+def test_the_legend_lists_only_the_arms_and_terrain_that_the_scenario_has():
+    document = samples.SCENARIO | {"names": {"terrain": {"forest": "pines"}}}
+    sections = legend.sections(read_scenario(document))
+    forces, land = ([meaning for _, meaning in sections[key]] for key in ("Forces", "Terrain"))
+    assert forces[:5] == ["Red", "NATO", "Armor", "Headquarters", "Bar: strength left"]
+    assert land[:3] == ["hills", "pines", "Water"]

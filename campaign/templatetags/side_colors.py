@@ -1,0 +1,19 @@
+"""Gives a page, or a part of one, the colors of a scenario's sides."""
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+
+from campaign.views.colors import STANDARD
+from wargame.rulebook.forces import Side
+from wargame.rulebook.scenario import Scenario
+
+register = template.Library()
+
+
+@register.simple_tag
+def side_colors(scenario: Scenario) -> str:
+    if not scenario.colors:
+        return ""
+    colors = {side.value: scenario.colors.get(side, STANDARD).lstrip("#") for side in Side}
+    return format_html('<link rel="stylesheet" href="{}">', reverse("side-colors", kwargs=colors))
