@@ -55,11 +55,15 @@ def create(owner: User, document: Json, token: str = "") -> Draft:
 
 @transaction.atomic
 def copy(original: Draft, token: str = "") -> Draft:
-    title = f"{original.title[:190]} (copy)"
-    draft = create(original.owner, original.document | {"title": title}, token)
+    draft = create(original.owner, as_a_copy(original.document), token)
     step = original.current
     draft.steps.update(picture=step.picture_id, placement=step.placement)
     return draft
+
+
+def as_a_copy(document: Json) -> Json:
+    names = {"id": f"{document['id'][:45]}-copy", "title": f"{document['title'][:190]} (copy)"}
+    return document | names
 
 
 def save(draft: Draft, document: Json, words: str, seen: int | None = None) -> Draft:

@@ -1,25 +1,24 @@
-"""What every view of the library and the editor starts with."""
+"""What every view of the library and the editor starts and ends with."""
 
 from collections.abc import Callable
 from functools import wraps
+from hashlib import sha256
+from secrets import token_hex
 from typing import Any, Concatenate
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, render
 
 from accounts.models import User
-from campaign.models import Role
 from campaign.pages import signed_in
+from campaign.roster import may_start_campaigns
 from campaign.seats import require
-from scenarios.drafts import drafts_of
+from scenarios.drafts import drafts_of, undo_and_redo
 from scenarios.models import Draft
+from scenarios.problems import findings_in
 
 View = Callable[..., HttpResponse]
-
-
-def may_start_campaigns(user: User) -> bool:
-    return user.is_superuser or user.posts.filter(role=Role.WEBMASTER, ended_at=None).exists()
 
 
 def authoring(view: Callable[Concatenate[HttpRequest, User, ...], HttpResponse]) -> View:
@@ -45,3 +44,23 @@ def editing(view: Callable[Concatenate[HttpRequest, Draft, ...], HttpResponse]) 
         return view(request, get_object_or_404(drafts_of(user), pk=id), **kwargs)
 
     return wrapper
+
+
+def page(
+    request: HttpRequest, draft: Draft, template: str, context: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    shared = {"draft": draft, "token": new_token(), "findings": findings_in(draft)}
+    return render(request, template, shared | undo_and_redo(draft) | context, status=status)
+
+
+def new_token() -> str:
+    """For a page's forms, so that a second click is known for what it is."""
+    return token_hex(8)
+
+
+def token_of(request: HttpRequest) -> str:
+    """Names this very request: a page's token serves all its forms, whatever is typed in them."""
+    if not request.POST.get("token"):
+        return ""
+    sent = (request.path, sorted(request.POST.lists()), [f.size for f in request.FILES.values()])
+    return sha256(ascii(sent).encode()).hexdigest()

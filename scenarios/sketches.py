@@ -1,10 +1,13 @@
-"""A half-made scenario. Its values are of the right kinds, but need not yet agree with each other."""
+"""A half-made scenario. Its values are of the right kinds, but need not agree with each other."""
 
 from django.utils.text import slugify
 from pydantic import Field
 
+from wargame.formats.faults import reject
 from wargame.formats.fields import HexName, validated
 from wargame.formats.json_text import Json
+from wargame.formats.limits import oversteps
+from wargame.formats.rules_section import read_rules
 from wargame.formats.scenario_file import ScenarioFile, VictorySection
 from wargame.formats.turn_file import FORMAT
 
@@ -19,7 +22,10 @@ class Sketch(ScenarioFile):
 
 def sketch_of(document: Json) -> Sketch:
     """Raises `BadFile` for a document that the editor could not show."""
-    return validated(Sketch, document)
+    reject(oversteps(document))
+    sketch = validated(Sketch, document)
+    read_rules(sketch.rules)
+    return sketch
 
 
 def id_from(name: str, otherwise: str) -> str:

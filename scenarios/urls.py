@@ -1,4 +1,37 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import URLPattern, include, path
+
+from scenarios import import_urls
+from scenarios.settings.sections import SECTIONS
+from scenarios.views import changes, checks, library, maps, settings
 
 app_name = "scenarios"
-urlpatterns: list[URLPattern | URLResolver] = []
+
+of_a_draft: list[URLPattern] = [
+    path("", maps.editor, name="map"),
+    path("drawing/", maps.redrawn, name="drawing"),
+    path("picture/<slug:digest>/", maps.picture, name="picture"),
+    path("do/<slug:name>/", changes.operate, name="operation"),
+    path("undo/", changes.travel, {"steps": -1}, name="undo"),
+    path("redo/", changes.travel, {"steps": 1}, name="redo"),
+    path("forces/", settings.forces, name="forces"),
+    path("formations/<slug:key>/", settings.formation, name="formation"),
+    path("units/<slug:key>/", settings.unit, name="unit"),
+    *(path(f"{name}/", settings.section, {"name": name}, name=name) for name in SECTIONS),
+    path("review/", checks.review, name="review"),
+    path("problems/", checks.problems, name="problems"),
+    path("balance/", checks.trial, name="balance"),
+    path("copy/", library.copy, name="copy"),
+    path("download/", library.download, name="download"),
+    path("delete/", library.delete, name="delete"),
+    path("restore/", library.restore, name="restore"),
+    path("discard/", library.discard, name="discard"),
+]
+
+urlpatterns = [
+    path("", library.library, name="library"),
+    path("ground.css", maps.ground_style, name="ground-style"),
+    path("shipped/<slug:key>/copy/", library.copy_shipped, name="copy-shipped"),
+    path("shipped/<slug:key>/download/", library.download_shipped, name="download-shipped"),
+    path("<int:id>/", include(of_a_draft)),
+    *import_urls.urlpatterns,
+]

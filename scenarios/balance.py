@@ -1,0 +1,132 @@
+"""The balance test: the computer plays both sides, a little in each request."""
+
+import json
+from collections import Counter
+from dataclasses import dataclass
+from hashlib import sha256
+from math import sqrt
+from time import monotonic
+
+from campaign.refusal import Refused
+from scenarios.library import playable
+from scenarios.models import Draft, Trial
+from wargame.computer.commander import joint_orders
+from wargame.computer.simulation import turns
+from wargame.formats.record import read_record, write_record
+from wargame.rulebook.battle import Moved
+from wargame.rulebook.forces import Side
+from wargame.rulebook.scenario import Scenario
+
+GAMES = (10, 30, 100)
+SLICE_SECONDS = 0.5
+"""A request starts no new turn after this long."""
+MOST_HEXES, MOST_UNITS, MOST_TURNS = 5_000, 400, 60
+"""Past the first two, a single turn would hold a request for too long."""
+Z = 1.96
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """How a test stands. `low` and `high` bound Red's share of wins, with 95% confidence."""
+
+    trial: Trial
+    stale: bool
+
+    @property
+    def played(self) -> int:
+        return len(self.trial.red_held)
+
+    @property
+    def running(self) -> bool:
+        return self.played < self.trial.games and not self.stale
+
+    @property
+    def blue_wins(self) -> int:
+        return self.played - self.trial.red_wins
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's, which stays honest when one side wins every game."""
+        games, wins = self.played, self.trial.red_wins
+        middle = (wins + Z**2 / 2) / (games + Z**2)
+        reach = Z * sqrt(wins * (games - wins) / games + Z**2 / 4) / (games + Z**2)
+        return max(middle - reach, 0), min(middle + reach, 1)
+
+    @property
+    def favored(self) -> Side | None:
+        low, high = self.interval
+        return Side.RED if low > 0.5 else Side.BLUE if high < 0.5 else None
+
+    @property
+    def holdings(self) -> list[tuple[int, int]]:
+        """Each number of objectives that Red ended with, and in how many games."""
+        return sorted(Counter(self.trial.red_held).items())
+
+
+def verdict_on(draft: Draft) -> Verdict | None:
+    trial = Trial.objects.filter(draft=draft).first()
+    return Verdict(trial, trial.digest != _digest(draft)) if trial else None
+
+
+def begin(draft: Draft, games: int) -> None:
+    _testable(draft)
+    fresh = {"red_held": [], "red_wins": 0, "position": "", "turns": 0}
+    Trial.objects.update_or_create(
+        draft=draft, defaults={"digest": _digest(draft), "games": games} | fresh
+    )
+
+
+def stop(draft: Draft) -> None:
+    """Keep the games that are finished."""
+    if verdict := verdict_on(draft):
+        Trial.objects.filter(draft=draft).update(games=verdict.played)
+
+
+def play_on(draft: Draft) -> None:
+    """One slice, under no lock. If two requests play the same turns, only one is counted."""
+    verdict = verdict_on(draft)
+    if not verdict or not verdict.running:
+        return
+    scenario, trial, until = _testable(draft), verdict.trial, monotonic() + SLICE_SECONDS
+    unchanged = Trial.objects.filter(pk=trial.pk, digest=trial.digest, turns=trial.turns)
+    position, victory = None, scenario.victory
+    if trial.position:
+        position = read_record(scenario.opening.board, json.loads(trial.position))[0].position
+    while verdict.running:
+        commanders = dict.fromkeys(Side, joint_orders)
+        position, _ = next(turns(scenario, commanders, f"balance/{verdict.played + 1}", position))
+        trial.turns += 1
+        if winner := victory.winner(position):
+            trial.red_held.append(len(victory.held_by(Side.RED, position)))
+            trial.red_wins += winner is Side.RED
+            position = None
+        if monotonic() >= until:
+            break
+    unchanged.update(
+        turns=trial.turns,
+        red_held=trial.red_held,
+        red_wins=trial.red_wins,
+        position=json.dumps(write_record(Moved(position), ())) if position else "",
+    )
+
+
+def _testable(draft: Draft) -> Scenario:
+    scenario = playable(draft)
+    if not scenario:
+        raise Refused("The computer cannot play a scenario with problems. Put them right first.")
+    board = scenario.opening.board
+    for size, most, things in (
+        (board.columns * board.rows, MOST_HEXES, "hexes"),
+        (len(scenario.opening.units), MOST_UNITS, "units"),
+        (scenario.victory.last_turn, MOST_TURNS, "turns"),
+    ):
+        if size > most:
+            raise Refused(
+                f"The quick test takes at most {most:,} {things}, and this has {size:,}. "
+                "Download the file and run “fulda simulate” on it instead."
+            )
+    return scenario
+
+
+def _digest(draft: Draft) -> str:
+    return sha256(draft.current.text.encode()).hexdigest()

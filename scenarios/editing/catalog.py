@@ -1,0 +1,37 @@
+"""Every operation, by the name in its address."""
+
+from scenarios.editing import equipment, forces, painting, pictures, places
+from scenarios.editing.operations import Operation
+from scenarios.editing.resizing import Resize
+from scenarios.editing.rivers import DrawRiver
+from scenarios.editing.roads import DrawRoad
+
+OPERATIONS: dict[str, type[Operation]] = {
+    "terrain": painting.PaintTerrain,
+    "control": painting.PaintControl,
+    "works": painting.PaintWorks,
+    "road": DrawRoad,
+    "river": DrawRiver,
+    "town": places.NameTown,
+    "source": places.PlaceSource,
+    "objective": places.PlaceObjective,
+    "unit": places.PlaceUnit,
+    "resize": Resize,
+    "picture": pictures.LayPicture,
+    "pull-picture": pictures.PullPicture,
+    "place-picture": pictures.PlacePicture,
+    "fade-picture": pictures.FadePicture,
+    "stretch-picture": pictures.StretchPicture,
+    "remove-picture": pictures.RemovePicture,
+    "add-formation": forces.AddFormation,
+    "remove-formation": forces.RemoveFormation,
+    "add-unit": forces.AddUnit,
+    "copy-unit": forces.CopyUnit,
+    "raise-unit": forces.RaiseUnit,
+    "remove-unit": forces.RemoveUnit,
+    "equip-unit": forces.EquipUnit,
+    "add-equipment": equipment.AddEquipment,
+    "remove-equipment": equipment.RemoveEquipment,
+    "trim-equipment": equipment.TrimEquipment,
+    "odds": equipment.SetOdds,
+}

@@ -1,0 +1,160 @@
+"""Adding, copying, reordering and removing formations and units."""
+
+from collections.abc import Iterable
+from copy import deepcopy
+from itertools import count
+
+from django import forms
+
+from campaign.refusal import Refused
+from scenarios.drafts import Work
+from scenarios.editing.operations import Operation, chips, side_names, worded
+from scenarios.editing.places import entry
+from scenarios.sketches import id_from
+from wargame.formats.json_text import Json
+from wargame.formats.rules_section import read_rules
+from wargame.rulebook.forces import Kind
+from wargame.rulebook.scenario import Arm, Echelon
+
+LABEL_LENGTH = 8
+SIZES = {Kind.DIVISION: Echelon.DIVISION, Kind.ACR: Echelon.REGIMENT, Kind.RECON: Echelon.BATTALION}
+ARMS = {Kind.HQ: Arm.HEADQUARTERS, Kind.ACR: Arm.CAVALRY, Kind.RECON: Arm.CAVALRY}
+
+
+def _new_id(name: str, otherwise: str, others: Iterable[Json]) -> str:
+    stem, taken = id_from(name, otherwise), {each["id"] for each in others}
+    ids = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    return next(id for id in ids if id not in taken)
+
+
+def _label(name: str) -> str:
+    """ "3rd Tank Brigade" is "3TB" until its author says otherwise."""
+    parts = ("".join(filter(str.isdigit, word)) or word[0].upper() for word in name.split())
+    return (name if len(name) <= LABEL_LENGTH else "".join(parts))[:LABEL_LENGTH]
+
+
+def _add_unit(document: Json, formation: str, name: str, kind: Kind) -> str:
+    id = _new_id(name, "unit", document["units"])
+    document["units"].append(
+        {"id": id, "name": name, "label": _label(name), "formation": formation, "kind": kind.value}
+        | {"arm": ARMS.get(kind, Arm.ARMOR).value, "size": SIZES.get(kind, Echelon.BRIGADE).value}
+        | {"hex": None}
+    )
+    return id
+
+
+class AddFormation(Operation):
+    title = button = "Add a formation"
+    hint = "A formation is what one player commands. It starts with an HQ, in the map's tray."
+    home = "forces"
+    name = forms.CharField(max_length=100)
+    side = chips("Side")
+
+    def prepare(self) -> None:
+        self.offer("side", list(side_names(self.document).items()))
+
+    def apply(self, work: Work) -> str:
+        name, formations = self.cleaned_data["name"], work.document["formations"]
+        self.made = _new_id(name, "formation", formations)
+        formations.append({"id": self.made, "name": name, "side": self.cleaned_data["side"]})
+        _add_unit(work.document, self.made, f"{name} HQ", Kind.HQ)
+        return f"Add {name}"
+
+    def landing(self) -> tuple[str, ...]:
+        return ("formation", self.made) if self.made else super().landing()
+
+
+class OnFormation(Operation):
+    home = "forces"
+    formation = forms.CharField(widget=forms.HiddenInput)
+
+    def chosen(self, work: Work) -> Json:
+        return entry(work.document, "formations", self.cleaned_data["formation"])
+
+
+class AddUnit(OnFormation):
+    title = button = "Add a unit"
+    name = forms.CharField(max_length=100)
+    kind = forms.ChoiceField(choices=worded(Kind), initial=Kind.BRIGADE.value)
+
+    def apply(self, work: Work) -> str:
+        name, kind = self.cleaned_data["name"], Kind(self.cleaned_data["kind"])
+        self.made = _add_unit(work.document, self.chosen(work)["id"], name, kind)
+        return f"Add {name}"
+
+    def landing(self) -> tuple[str, ...]:
+        return ("unit", self.made) if self.made else super().landing()
+
+
+class RemoveFormation(OnFormation):
+    title = button = "Remove this formation and its units"
+
+    def apply(self, work: Work) -> str:
+        formation, units = self.chosen(work), work.document["units"]
+        work.document["formations"].remove(formation)
+        units[:] = [unit for unit in units if unit["formation"] != formation["id"]]
+        return f"Remove {formation['name']}"
+
+
+class OnUnit(Operation):
+    home = "forces"
+    unit = forms.CharField(widget=forms.HiddenInput)
+
+    def chosen(self, work: Work) -> Json:
+        return entry(work.document, "units", self.cleaned_data["unit"])
+
+    def landing(self) -> tuple[str, ...]:
+        return "unit", self.made or self.cleaned_data["unit"]
+
+
+class CopyUnit(OnUnit):
+    title = button = "Copy this unit"
+
+    def apply(self, work: Work) -> str:
+        unit, units = self.chosen(work), work.document["units"]
+        self.made = _new_id(unit["name"], "unit", units)
+        changes = {"id": self.made, "name": f"{unit['name'][:190]} (copy)", "hex": None}
+        units.insert(units.index(unit) + 1, deepcopy(unit) | changes)
+        return f"Copy {unit['name']}"
+
+
+class RaiseUnit(OnUnit):
+    title = button = "Move up the roster"
+
+    def apply(self, work: Work) -> str:
+        unit, units = self.chosen(work), work.document["units"]
+        place = units.index(unit)
+        above = [n for n in range(place) if units[n]["formation"] == unit["formation"]]
+        if not above:
+            raise Refused(f"{unit['name']} is already first in its formation.")
+        units.insert(above[-1], units.pop(place))
+        return f"Move {unit['name']} up the roster"
+
+
+class RemoveUnit(OnUnit):
+    title = button = "Remove this unit"
+
+    def apply(self, work: Work) -> str:
+        unit = self.chosen(work)
+        work.document["units"].remove(unit)
+        return f"Remove {unit['name']}"
+
+    def landing(self) -> tuple[str, ...]:
+        return (self.home,)
+
+
+class EquipUnit(OnUnit):
+    title = "Add equipment"
+    button = "Add"
+    item = forms.ChoiceField(label="Type")
+    held = forms.IntegerField(label="How many", min_value=1)
+
+    def prepare(self) -> None:
+        prices = read_rules(self.document.get("rules", {})).equipment
+        self.offer("item", [(item, item) for item in sorted(prices, key=str.casefold)])
+
+    def apply(self, work: Work) -> str:
+        unit, item, held = self.chosen(work), self.cleaned_data["item"], self.cleaned_data["held"]
+        for holdings in (unit.setdefault("equipment", {}), unit.get("authorized") or {}):
+            holdings[item] = holdings.get(item, 0) + held
+        return f"Give {unit['name']} {held:,} {item}"

@@ -1,0 +1,84 @@
+"""What every small named change has in common."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, ClassVar
+
+from django import forms
+
+from scenarios.drafts import Work
+from wargame.formats.fields import validated
+from wargame.formats.json_text import Json
+from wargame.formats.map_section import MapSection
+from wargame.rulebook.board import Board
+from wargame.rulebook.forces import Side
+
+Choices = Sequence[tuple[Any, str]]
+
+SHAPE = {"columns", "rows", "hexes"}
+
+
+class Operation(forms.Form):
+    title: ClassVar[str]
+    button: ClassVar[str] = "Apply"
+    hint: ClassVar[str] = ""
+    home: ClassVar[str] = "map"
+    """The route of the page that offers it."""
+    name_in_address = ""
+
+    def __init__(self, document: Json, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.document, self.board = document, grid_of(document)
+        self.made = ""
+        """The id of whatever it has added."""
+        self.prepare()
+
+    def prepare(self) -> None:
+        """Fill in whatever choices depend on the scenario."""
+
+    def apply(self, work: Work) -> str:
+        """Alter the work and say what was done, or raise `Refused`."""
+        raise NotImplementedError
+
+    def landing(self) -> tuple[str, ...]:
+        """The route to go to afterward, and its arguments."""
+        return (self.home,)
+
+    def complaints(self) -> Iterator[str]:
+        for name, errors in self.errors.items():
+            label = f"{self[name].label}: " if name in self.fields and name != "where" else ""
+            yield from (f"{label}{error}" for error in errors)
+
+    def offer(self, name: str, choices: Choices) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = choices
+        if field.initial is None and choices:
+            field.initial = choices[0][0]
+
+
+def chips(label: str, choices: Choices = ()) -> forms.ChoiceField:
+    initial = choices[0][0] if choices else None
+    return forms.ChoiceField(
+        label=label, choices=choices, initial=initial, widget=forms.RadioSelect
+    )
+
+
+def worded(values: Iterable[str]) -> Choices:
+    return [(str(value), words_for(value)) for value in values]
+
+
+def words_for(key: str) -> str:
+    """A key such as `hq_return_turns`, as a label."""
+    words = " ".join(w.upper() if w in ("hq", "acr") else w for w in key.split("_"))
+    return words[:1].upper() + words[1:]
+
+
+def side_names(document: Json) -> dict[str, str]:
+    sides = document.get("sides", {})
+    return {side.value: sides.get(side, {}).get("name", side.title()) for side in Side}
+
+
+def grid_of(document: Json) -> Board:
+    """The map's size and shape, with nothing on it."""
+    shape = {key: document["map"][key] for key in document["map"].keys() & SHAPE}
+    return validated(MapSection, shape).board()

@@ -1,0 +1,115 @@
+"""Putting towns, sources, objectives and units on the map."""
+
+from django import forms
+
+from campaign.refusal import Refused
+from scenarios.drafts import Work
+from scenarios.editing.hexes import OnAreas, OnOneHex, spoken
+from scenarios.editing.operations import chips, side_names, worded
+from scenarios.editing.roads import ERASE
+from wargame.formats.json_text import Json
+from wargame.rulebook.geography import TownSize
+from wargame.rulebook.hexes import Hex
+
+REGION = "region"
+PLACE_OR_REMOVE = [("place", "Place"), (ERASE, "Remove")]
+
+
+class NameTown(OnOneHex):
+    title = "Towns"
+    hint = "Click a hex, type the name and press Enter. Battles are named for the nearest town."
+    mode = chips("Pen", [("place", "Name"), (ERASE, "Remove")])
+    size = chips("Kind", worded([TownSize.TOWN, TownSize.VILLAGE, TownSize.CITY, REGION]))
+    name = forms.CharField(max_length=100, required=False)
+    field_order = ["mode", "size", "name", "where"]
+
+    def apply(self, work: Work) -> str:
+        given, geography = self.cleaned_data, work.document.setdefault("geography", {})
+        hex, key = str(given["where"]), "regions" if given["size"] == REGION else "towns"
+        places = geography.get(key, [])
+        geography[key] = [place for place in places if place["hex"] != hex]
+        if given["mode"] == ERASE:
+            if geography[key] == places:
+                raise Refused(f"There is no {key[:-1]} in {hex}.")
+            return f"Remove the {key[:-1]} in {hex}"
+        if not given["name"]:
+            raise Refused(f"Type a name for {hex} first.")
+        size = {} if given["size"] == REGION else {"size": given["size"]}
+        geography[key].append({"name": given["name"], "hex": hex} | size)
+        return f"Name {hex} {given['name']}"
+
+
+class Marking(OnAreas):
+    mode = chips("Pen", PLACE_OR_REMOVE)
+    field_order = ["side", "mode", "where"]
+
+    def without(self, names: list[str]) -> list[str]:
+        chosen = set(map(str, self.cleaned_data["where"]))
+        return [name for name in names if name not in chosen]
+
+    def marked(self, names: list[str]) -> list[str]:
+        if self.cleaned_data["mode"] == ERASE:
+            return self.without(names)
+        return list(dict.fromkeys([*names, *map(str, sorted(self.cleaned_data["where"]))]))
+
+    def words(self, what: str) -> str:
+        verb = "Remove" if self.cleaned_data["mode"] == ERASE else "Place"
+        return f"{verb} {what} in {spoken(self.cleaned_data['where'])}"
+
+
+class PlaceSource(Marking):
+    title = "Sources"
+    hint = "Click the hex where a side's supply enters the map, usually on a road at the edge."
+    side = chips("Side")
+
+    def prepare(self) -> None:
+        self.offer("side", list(side_names(self.document).items()))
+
+    def apply(self, work: Work) -> str:
+        sources = work.document["map"].setdefault("sources", {})
+        for side in side_names(work.document):
+            # A hex is the source of one side at most.
+            change = self.marked if side == self.cleaned_data["side"] else self.without
+            sources[side] = change(sources.get(side, []))
+        return self.words("a source")
+
+
+class PlaceObjective(Marking):
+    title = "Objectives"
+    hint = "Click the hexes that decide the campaign. The Victory page says how many are needed."
+
+    def apply(self, work: Work) -> str:
+        victory = work.document["victory"]
+        victory["objectives"] = self.marked(victory.get("objectives", []))
+        return self.words("an objective")
+
+
+class PlaceUnit(OnOneHex):
+    title = "Units"
+    hint = (
+        "Drag a counter on the map, or from the tray. Click a stack again to reach the units "
+        "beneath. With no hex, a unit goes back to the tray."
+    )
+    unit = forms.CharField(widget=forms.Select, max_length=50)
+    field_order = ["unit", "where"]
+
+    def prepare(self) -> None:
+        self.fields["where"].required = False
+        units = self.document["units"]
+        self.fields["unit"].widget.choices = [(unit["id"], unit["name"]) for unit in units]
+        self.fields["unit"].error_messages["required"] = "Choose a unit first."
+
+    def apply(self, work: Work) -> str:
+        unit = entry(work.document, "units", self.cleaned_data["unit"])
+        hex: Hex | None = self.cleaned_data["where"]
+        unit["hex"] = str(hex) if hex else None
+        return f"Move {unit['name']} to {hex or 'the tray'}"
+
+
+def entry(document: Json, key: str, id: str) -> Json:
+    """One of the units or formations."""
+    for each in document[key]:
+        if each["id"] == id:
+            found: Json = each
+            return found
+    raise Refused(f"That {key[:-1]} is no longer in the scenario.")

@@ -1,0 +1,89 @@
+"""What the checker finds in a draft, each with the page where it can be put right."""
+
+import json
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from urllib.parse import urlencode
+
+from django.urls import reverse
+
+from scenarios.editing.catalog import OPERATIONS
+from scenarios.models import Draft
+from scenarios.settings.blanks import field_name
+from scenarios.settings.sections import SECTIONS
+from wargame.formats.checking import Problem, check
+from wargame.formats.json_text import Json
+
+MOST_SHOWN = 50
+ENTRY = re.compile(r"(unit|formation)s\[(\d+)\]\.?(\w*)")
+TOOLS = {
+    "victory.objectives": "objective",
+    "map.roads": "road",
+    "geography.highways": "road",
+    "map.sources": "source",
+    "map.water": "terrain",
+    "geography.terrain": "terrain",
+    "geography.towns": "town",
+    "geography.regions": "town",
+    "geography.rivers": "river",
+    "geography.borders": "river",
+    "control": "control",
+    "works": "works",
+    "map": "resize",
+}
+
+
+@dataclass(frozen=True)
+class Lead:
+    problem: Problem
+    where: str
+    url: str
+
+
+@dataclass(frozen=True)
+class Findings:
+    errors: int
+    warnings: int
+    leads: list[Lead]
+    """The first of them, errors before warnings."""
+
+    @property
+    def more(self) -> int:
+        return self.errors + self.warnings - len(self.leads)
+
+
+def findings_in(draft: Draft) -> Findings:
+    return _findings(draft.pk, draft.current.text)
+
+
+@lru_cache(maxsize=16)
+def _findings(id: int, text: str) -> Findings:
+    document = json.loads(text)
+    problems = sorted(check(document), key=lambda problem: problem.warning)
+    warnings = sum(problem.warning for problem in problems)
+    leads = [Lead(each, *_whereabouts(id, document, each)) for each in problems[:MOST_SHOWN]]
+    return Findings(len(problems) - warnings, warnings, leads)
+
+
+def _whereabouts(id: int, document: Json, problem: Problem) -> tuple[str, str]:
+    def on_the_map(**query: object) -> str:
+        given = {key: value for key, value in (query | {"at": problem.hex}).items() if value}
+        return f"{reverse('scenarios:map', args=[id])}?{urlencode(given)}"
+
+    place = problem.place
+    if found := ENTRY.match(place):
+        kind, index, key = found.groups()
+        entry = document[f"{kind}s"][int(index)]
+        if key == "hex":
+            return entry["name"], on_the_map(tool="unit", unit=entry["id"])
+        url = reverse(f"scenarios:{kind}", args=[id, entry["id"]])
+        return entry["name"], f"{url}#id_{key}" if key else url
+    if place in ("units", "formations"):
+        return "Forces", reverse("scenarios:forces", args=[id])
+    for start, tool in TOOLS.items():
+        if place.startswith(start):
+            return OPERATIONS[tool].title, on_the_map(tool=tool)
+    route = next((r for r, page in SECTIONS.items() if place.startswith(page.keys)), "basics")
+    url = reverse(f"scenarios:{route}", args=[id])
+    return SECTIONS[route].title, f"{url}#id_{field_name(place)}"

@@ -1,0 +1,1 @@
+"""Forms for the values in a scenario file, derived from the file's own schema."""

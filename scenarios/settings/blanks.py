@@ -1,0 +1,118 @@
+"""A form field for each value that a part of the scenario file's schema describes."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+
+from scenarios.editing.operations import words_for
+from scenarios.settings.wording import Path, hint_for, label_of
+from wargame.formats.json_text import Json
+from wargame.formats.schema import scenario_schema
+
+LONG_TEXT = 1000
+
+
+@dataclass(frozen=True)
+class Blank:
+    """One value to fill in. A `switch` says whether an optional part is there at all."""
+
+    path: Path
+    field: forms.Field
+    switch: bool = False
+
+
+class Lines(forms.CharField):
+    """A list of texts, one to a line."""
+
+    widget = forms.Textarea({"rows": 3})
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[str]:
+        return [line.strip() for line in super().clean(value).splitlines() if line.strip()]
+
+
+def place_of(path: Path) -> str:
+    """As a fault names it, such as `units[2].hex`."""
+    return "".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in path).removeprefix(".")
+
+
+def field_name(place: str) -> str:
+    """Fit for an id, though a type of equipment may be called anything."""
+    return re.sub(r"[^A-Za-z0-9_.]", lambda found: f"-{ord(found[0]):x}-", place)
+
+
+def value_at(tree: Any, path: Path) -> Any:
+    for step in path:
+        try:
+            tree = tree[step]
+        except (LookupError, TypeError):
+            return None
+    return tree
+
+
+def schema_at(*keys: str) -> Json:
+    schema = scenario_schema()
+    for key in keys:
+        schema = schema["properties"][key]
+    return schema
+
+
+def blanks_for(schema: Json, shown: Json, path: Path, required: bool = True) -> Iterator[Blank]:
+    """`shown` is the whole document. A key that it lacks shows the schema's default."""
+    options = schema.get("anyOf", [])
+    nullable = {"type": "null"} in options
+    schema = next((each for each in options if each != {"type": "null"}), {}) | schema
+    value = value_at(shown, path)
+    if schema.get("type") == "object":
+        if nullable:
+            field = _labeled(forms.BooleanField(required=False), schema, path, value is not None)
+            yield Blank(path, field, switch=True)
+        for key, part, needed in _parts(schema, value):
+            yield from blanks_for(part, shown, (*path, key), needed and not nullable)
+    elif schema.get("type") == "array" and schema["items"].get("type") != "string":
+        for index in range(len(value or ())):
+            yield from blanks_for(schema["items"], shown, (*path, index))
+    elif "const" not in schema:
+        default = schema.get("default")
+        needed = required or path[0] == "rules" or default not in (None, "", [])
+        field = _field(schema, needed and not nullable)
+        yield Blank(path, _labeled(field, schema, path, default if value is None else value))
+
+
+def _parts(schema: Json, value: Json | None) -> Iterator[tuple[str, Json, bool]]:
+    for key, part in schema.get("properties", {}).items():
+        yield key, part, key in schema.get("required", ())
+    if isinstance(part := schema.get("additionalProperties"), dict):
+        for key in value or schema.get("propertyNames", {}).get("enum", ()):
+            yield key, part, False
+
+
+def _field(schema: Json, required: bool) -> forms.Field:
+    kind = schema.get("type")
+    if "enum" in schema:
+        choices = [(each, words_for(each)) for each in schema["enum"]]
+        return forms.ChoiceField(
+            choices=[("", "None")] * (not required) + choices, required=required
+        )
+    if kind == "boolean":
+        return forms.BooleanField(required=False)
+    if kind in ("integer", "number"):
+        number = forms.IntegerField if kind == "integer" else forms.FloatField
+        least, most = schema.get("minimum"), schema.get("maximum")
+        return number(min_value=least, max_value=most, required=required)
+    if kind == "array":
+        return Lines(required=False)
+    longest = schema.get("maxLength")
+    widget = forms.Textarea({"rows": 3}) if (longest or 0) >= LONG_TEXT else forms.TextInput()
+    return forms.CharField(max_length=longest, required=required, widget=widget)
+
+
+def _labeled(field: forms.Field, schema: Json, path: Path, value: Any) -> forms.Field:
+    field.label, field.help_text = label_of(path), hint_for(path, schema.get("description", ""))
+    field.initial = value
+    return field

@@ -1,0 +1,92 @@
+"""The page of one formation, and of one unit."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+from django import forms
+
+from scenarios.editing.operations import side_names
+from scenarios.editing.places import entry
+from scenarios.settings.blanks import Blank, blanks_for, schema_at, value_at
+from scenarios.settings.forms import Group, Settings
+from scenarios.settings.wording import Path
+from wargame.formats.json_text import Json
+
+HOLDINGS = ("equipment", "authorized")
+
+
+class Entry(Settings):
+    key: ClassVar[str]
+
+    def find(self) -> Path:
+        self.entry = entry(self.document, self.key, self.part)
+        return self.key, self.document[self.key].index(self.entry)
+
+    def details(self, *apart: str, **choices: list[tuple[str, str]]) -> Group:
+        schema = schema_at(self.key)["items"]
+        blanks = [
+            blank
+            for key, part in schema["properties"].items()
+            if key not in ("id", *apart)
+            for blank in blanks_for(part, self.shown, (*self.base, key), key in schema["required"])
+        ]
+        for blank in blanks:
+            if blank.path[-1] in choices:
+                blank.field.widget = forms.Select(choices=choices[str(blank.path[-1])])
+                if isinstance(blank.field, forms.ChoiceField):
+                    blank.field.choices = choices[str(blank.path[-1])]
+        return Group("Details", {"": blanks})
+
+
+class FormationSettings(Entry):
+    title, key = "Formation", "formations"
+
+    def arrange(self) -> Iterator[Group]:
+        yield self.details(side=list(side_names(self.document).items()))
+
+
+class UnitSettings(Entry):
+    title, key = "Unit", "units"
+
+    def arrange(self) -> Iterator[Group]:
+        own = self.entry["formation"]
+        formations = {own: own} | {f["id"]: f["name"] for f in self.document["formations"]}
+        yield self.details(*HOLDINGS, "returns", formation=list(formations.items()))
+        held, authorized = _holdings(self.entry)
+        rows = {
+            item: [
+                self._count("equipment", item, "Held", held.get(item, 0)),
+                self._count("authorized", item, "Authorized", authorized.get(item)),
+            ]
+            for item in held | authorized
+        }
+        hint = "Replacements can fill a unit up to its authorized strength. Hold 0 to drop a type."
+        if rows:
+            yield Group("Equipment", rows, hint, ("Held", "Authorized"))
+
+    def clean_hex(self) -> str:
+        return str(self.cleaned_data["hex"]).upper()
+
+    def write(self, document: Json, values: dict[Path, Any]) -> None:
+        unit = value_at(document, self.base)
+        unit["equipment"], unit["authorized"] = _holdings(unit)
+        super().write(document, values)
+        held, authorized = unit["equipment"], unit.pop("authorized")
+        unit["equipment"] = {item: count for item, count in held.items() if count}
+        full = {item: count for item, count in (held | authorized).items() if count}
+        if full != unit["equipment"]:
+            unit["authorized"] = full
+
+    def _count(self, key: str, item: str, label: str, count: int | None) -> Blank:
+        field = forms.IntegerField(label=label, min_value=0, initial=count)
+        if key == "authorized":
+            field.required, field.widget.attrs["placeholder"] = False, "same"
+        return Blank((*self.base, key, item), field)
+
+
+def _holdings(unit: Json) -> tuple[dict[str, int], dict[str, int]]:
+    """What it holds, and its authorized strength only where that differs."""
+    held = dict(unit.get("equipment", {}))
+    full = held if unit.get("authorized") is None else unit["authorized"]
+    counts = ((item, full.get(item, 0)) for item in held | full)
+    return held, {item: count for item, count in counts if count != held.get(item, 0)}

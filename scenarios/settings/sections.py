@@ -1,0 +1,203 @@
+"""The pages of settings. A key that the format gains appears on one of them by itself."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, replace
+from itertools import groupby
+from typing import Any
+
+from django import forms
+
+from accounts.zones import zone_choices
+from scenarios.editing.equipment import rules_of
+from scenarios.editing.operations import side_names, words_for
+from scenarios.settings.blanks import Blank, blanks_for, place_of, schema_at, value_at
+from scenarios.settings.forms import Group, Settings
+from scenarios.settings.wording import HEADINGS, Path, hint_for, label_of
+from scenarios.sketches import sketch_of
+from wargame.cartography.ink import SIDE
+from wargame.formats.json_text import Json
+from wargame.formats.setting_section import setting_for
+from wargame.rulebook.periods import standard_periods
+from wargame.rulebook.week import Week
+
+ELSEWHERE = ("$schema", "format", "map", "geography", "control", "works", "formations", "units")
+TYPES_ON_A_PAGE = 100
+
+
+def table(title: str, blanks: Iterable[Blank], hint: str = "") -> Group:
+    """Each row holds the blanks that share a parent."""
+    rows = {str(key): list(row) for key, row in groupby(blanks, lambda blank: blank.path[-2])}
+    columns = tuple(str(blank.field.label) for blank in next(iter(rows.values()), ()))
+    return Group(title, rows, hint, columns)
+
+
+class Section(Settings):
+    def blanks_at(self, *path: str) -> Iterator[Blank]:
+        required = path[-1] in schema_at(*path[:-1]).get("required", ())
+        return blanks_for(schema_at(*path), self.shown, path, required)
+
+    def grouped(self, blanks: Iterable[Blank]) -> Iterator[Group]:
+        """One group for each part of the file. An optional part goes under its switch."""
+        parts: dict[Path, list[Blank]] = {}
+        for blank in blanks:
+            switches = (path for path, row in parts.items() if row[0].switch)
+            owner = next((path for path in switches if blank.path[: len(path)] == path), None)
+            parts.setdefault(blank.path if blank.switch else owner or blank.path[:-1], []).append(
+                blank
+            )
+        for path, row in parts.items():
+            title = HEADINGS.get(place_of(path)) or label_of(path)
+            yield Group(title, {"": row}, "" if row[0].switch else hint_for(path, ""))
+
+    def suggest(self, blanks: Iterable[Blank], usual: Json) -> Iterator[Blank]:
+        """Show in each empty field what applies while it stays empty."""
+        for blank in blanks:
+            value = value_at(usual, blank.path[1:])
+            if value is not None:
+                shown = f"{value:.4g}" if isinstance(value, float) else value
+                blank.field.widget.attrs["placeholder"] = shown
+            yield blank
+
+
+class Basics(Section):
+    title = "Title and sides"
+
+    def filled_in(self) -> Json:
+        sketch = sketch_of(self.document)
+        setting = setting_for(sketch.game)
+        honorifics, self.words = (
+            setting.honorifics_with(sketch.sides),
+            setting.names_with(sketch.names),
+        )
+        sides = {
+            side.value: {"name": side_names(self.document)[side], "color": color}
+            | {k: v for k, v in self.document.get("sides", {}).get(side, {}).items() if v}
+            | {"honorific": asdict(honorifics[side]) if side in honorifics else None}
+            for side, color in SIDE.items()
+        }
+        # An empty list of words shows a field for every one that could be given.
+        names = {
+            key: dict.fromkeys(each)
+            for key, each in asdict(self.words).items()
+            if isinstance(each, dict)
+        }
+        own = self.document.get("names", {})
+        names = own | {key: each | own.get(key, {}) for key, each in names.items()}
+        return self.document | {"sides": sides, "names": names}
+
+    def arrange(self) -> Iterator[Group]:
+        taken = {*ELSEWHERE, *Schedule.keys, *RuleNumbers.keys, "title", "sides", "game", "names"}
+        rest = [key for key in schema_at()["properties"] if key not in taken]
+        blanks = [blank for key in ("title", *rest) for blank in self.blanks_at(key)]
+        scale = next(self.blanks_at("geography", "km_per_hex"))
+        for blank in blanks:
+            if blank.path == ("surprised",):
+                assert isinstance(blank.field, forms.ChoiceField)
+                blank.field.choices = [("", "Neither"), *side_names(self.document).items()]
+        first, *others = self.grouped(blanks)
+        yield Group(first.title, {"": [*first.rows[""], scale]})
+        for side, row in groupby(self.blanks_at("sides"), lambda blank: blank.path[1]):
+            blanks = list(row)
+            for blank in blanks:
+                if blank.path[-1] == "color":
+                    blank.field.widget = forms.ColorInput()
+            role = "attacker, who must take the objectives" if side == "red" else "defender"
+            yield Group(f"The {role}", {"": blanks})
+        yield from self.grouped(self.blanks_at("game"))
+        yield from self.grouped(self.suggest(self.blanks_at("names"), asdict(self.words)))
+        yield from others
+
+    def write(self, document: Json, values: dict[Path, Any]) -> None:
+        super().write(document, values)
+        for side, given in document.get("sides", {}).items():
+            given.setdefault("name", self.shown["sides"][side]["name"])
+
+
+class Schedule(Section):
+    title = "Victory and the week"
+    keys = ("victory", "week", "periods")
+
+    def arrange(self) -> Iterator[Group]:
+        victory = [blank for blank in self.blanks_at("victory") if "objectives" not in blank.path]
+        count = len(self.document["victory"].get("objectives", ()))
+        yield Group("Victory", {"": victory}, f"Objectives placed on the map so far: {count}.")
+        week = list(self.blanks_at("week"))
+        for blank in week:
+            if blank.path[-1] == "zone":
+                zones = {blank.field.initial: blank.field.initial} | dict(zone_choices())
+                blank.field.widget = forms.Select(choices=sorted(zones.items()))
+        yield from self.grouped(week)
+        usual = standard_periods(Week(**self.document.get("week", {})))
+        yield from self.grouped(self.suggest(self.blanks_at("periods"), asdict(usual)))
+
+
+class OnRules(Section):
+    def filled_in(self) -> Json:
+        return {"rules": rules_of(self.document)}
+
+
+class Prices(OnRules):
+    title = "Equipment"
+    hint = (
+        "A price is both what a replacement costs and what the type counts for in a unit's "
+        "strength. A type that your game lacks is played as another."
+    )
+    keys = ("rules.equipment", "rules.standard_equipment")
+
+    def arrange(self) -> Iterator[Group]:
+        prices = self.shown["rules"]["equipment"]
+        items = sorted(prices, key=str.casefold)
+        pages = [items[n : n + TYPES_ON_A_PAGE] for n in range(0, len(items), TYPES_ON_A_PAGE)]
+        self.pages = {str(number): page for number, page in enumerate(pages, 1)}
+        page = self.pages.get(self.part or "1", [])
+        self.shown["rules"]["equipment"] = {item: prices[item] for item in page}
+        yield table("Price list", self.blanks_at("rules", "equipment") if page else ())
+
+
+class Calculator(OnRules):
+    title = "Calculator"
+    hint = (
+        "A side's losses in the tactical battle are multiplied by these, according to its "
+        "posture, the enemy's and its own odds (B6)."
+    )
+    keys = ("rules.calculator",)
+
+    def arrange(self) -> Iterator[Group]:
+        rows = {
+            f"{words_for(str(own))} against {words_for(str(enemy)).lower()}": list(row)
+            for (own, enemy), row in groupby(
+                self.blanks_at("rules", "calculator"), lambda b: b.path[2:4]
+            )
+        }
+        best = (len(next(iter(rows.values()))) + 1) // 2
+        odds = (*(f"1:{n}" for n in range(best, 1, -1)), *(f"{n}:1" for n in range(1, best + 1)))
+        for row in rows.values():
+            for blank, column in zip(row, odds, strict=True):
+                blank.field.label = column
+        yield Group("Multipliers", rows, columns=odds)
+
+
+class RuleNumbers(OnRules):
+    title = "Rules"
+    hint = (
+        "The standard numbers suit most campaigns. A code such as G3 is the rule's, in the guide."
+    )
+    keys = ("rules",)
+
+    def arrange(self) -> Iterator[Group]:
+        apart = (*Prices.keys, *Calculator.keys, "rules.kinds")
+        keys = [key for key in schema_at("rules")["properties"] if f"rules.{key}" not in apart]
+        first, *others = self.grouped(b for key in keys for b in self.blanks_at("rules", key))
+        kinds = table("Kinds of unit", self.blanks_at("rules", "kinds"))
+        rows = {words_for(kind): row for kind, row in kinds.rows.items()}
+        yield from (first, replace(kinds, rows=rows), *others)
+
+
+SECTIONS: dict[str, type[Section]] = {
+    "equipment": Prices,
+    "calculator": Calculator,
+    "schedule": Schedule,
+    "rules": RuleNumbers,
+    "basics": Basics,
+}
+"""By route, the narrowest first."""

@@ -1,0 +1,75 @@
+"""Plain words for the file's keys. Any other key has its own name and the schema's description."""
+
+from scenarios.editing.operations import words_for
+
+HEADINGS = {"": "Scenario", "game": "The tactical game"}
+
+LABELS = {
+    "id": "Short name",
+    "surprised": "Surprised side",
+    "geography.km_per_hex": "Kilometers to a hex",
+    "sides.*.honorific": "Its units can earn a title",
+    "game": "Battles are played in a game of our own choosing",
+    "game.mission_extension": "Mission files",
+    "game.group": "Player's command",
+    "game.group_size": "Vehicles in it",
+    "game.support.deliberate_attack": "Support in a deliberate attack",
+    "game.support.deliberate_defense": "Support in a deliberate defense",
+    "game.support.in_column": "Support in column",
+    "names": "Your word for a main road",
+    "names.kinds": "Your words for the kinds of unit",
+    "names.terrain": "Your words for terrain",
+    "names.highway": "Main road",
+    "victory.red_needs": "Objectives that {red} needs",
+    "week": "The week",
+    "week.zone": "Time zone",
+    "week.days": "Days in a turn",
+    "periods": "Periods of notice",
+    "rules.kinds.*.stacking": "Stacking points",
+    "rules.tactical": "Tactical battles",
+    "rules.auto_resolver": "Auto-resolver",
+    "rules.auto_resolver.no_show_advantage": "No-show advantage",
+    "rules.auto_resolver.postures": "Auto-resolver: power of each posture",
+    "rules.equipment.*.stand_in": "Played as",
+    "rules.equipment.*.vehicle": "Is a vehicle",
+    "units.*.arm": "Symbol",
+    "units.*.size": "Size mark",
+    "units.*.arrives": "Arrives on turn",
+    "units.*.repulsed": "Starts repulsed",
+}
+
+# Where the schema speaks to someone who is editing the file itself.
+HINTS = {
+    "id": "Names the downloaded file: lower-case letters, digits and hyphens.",
+    "credits": "Where the map and the forces came from, one source to a line.",
+    "sides.*.color": "It is darkened or lightened for contrast.",
+    "sides.*.honorific": "",
+    "game": "Otherwise the pages speak of the game that the standard rules were written for.",
+    "victory.red_needs": "With fewer after the last turn, {blue} wins.",
+    "week": "The wizard offers these, and a campaign may choose others.",
+    "periods": "Leave one empty, and it follows the length of the turn.",
+    "formations.*.side": "",
+    "units.*.formation": "",
+    "units.*.kind": "What the rules treat it as (G2).",
+    "units.*.hex": "Where it starts or enters. With none, it waits in the map's tray.",
+    "units.*.repulsed": "",
+}
+
+Path = tuple[str | int, ...]
+
+
+def label_of(path: Path) -> str:
+    """Here and in a hint, {red} and {blue} stand for the sides' names."""
+    return _looked_up(LABELS, path, words_for(str(path[-1])))
+
+
+def hint_for(path: Path, otherwise: str) -> str:
+    return _looked_up(HINTS, path, otherwise)
+
+
+def _looked_up(table: dict[str, str], path: Path, otherwise: str) -> str:
+    for pattern, words in table.items():
+        parts = pattern.split(".")
+        if len(parts) == len(path) and all(p in ("*", s) for p, s in zip(parts, path, strict=True)):
+            return words
+    return otherwise

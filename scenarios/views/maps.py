@@ -1,0 +1,96 @@
+"""The map editor's page, and the parts of it that are fetched again after a change."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+from django.views.decorators.cache import cache_control
+
+from scenarios import drawing
+from scenarios.editing.hexes import clipped, whole
+from scenarios.models import Draft, Picture
+from scenarios.pages import editing, page
+from scenarios.views.changes import offered
+from wargame.cartography.geometry import sheet
+from wargame.cartography.ground import DARK_STYLE
+from wargame.formats.fields import Area
+from wargame.rulebook.hexes import hex_named
+from wargame.rulebook.scenario import Scenario
+
+TOOLS = {
+    "picture": "P",
+    "terrain": "T",
+    "road": "R",
+    "river": "V",
+    "town": "N",
+    "control": "C",
+    "source": "S",
+    "objective": "O",
+    "unit": "U",
+    "works": "W",
+    "resize": "M",
+}
+"""In the order that a map is made, each with its shortcut."""
+PICTURE_FORMS = ("pull", "fade", "place", "stretch", "remove")
+TRAY_SIZE = 60
+
+
+@editing
+def editor(request: HttpRequest, draft: Draft) -> HttpResponse:
+    document, scenario = draft.document, drawing.drawable(draft.current.text)
+    placement, tool = draft.current.placement, request.GET.get("tool")
+    if tool not in TOOLS:
+        tool = "picture" if draft.version == 1 and not scenario.geography.terrain else "terrain"
+    chosen = request.GET.get("unit")
+    context = {
+        "tool": tool,
+        "tools": [(name, key, offered(document, name, unit=chosen)) for name, key in TOOLS.items()],
+        "picture_forms": {n: offered(document, f"{n}-picture", **placement) for n in PICTURE_FORMS},
+        "step": draft.current,
+        "sheet": sheet(scenario.opening.board),
+        "lattice": drawing.lattice_of(scenario.opening.board),
+        "drawing": drawing.draw(scenario),
+    }
+    return page(request, draft, "scenarios/map.html", context | _tray(scenario))
+
+
+@editing
+def redrawn(request: HttpRequest, draft: Draft) -> HttpResponse:
+    scenario = drawing.drawable(draft.current.text)
+    board, windows = scenario.opening.board, []
+    with suppress(ValueError, TypeError):
+        corners = map(hex_named, request.GET.get("window", "").split(":"))
+        windows = clipped([Area(*sorted(corners))], whole(board))
+    return JsonResponse(
+        {
+            "picture": draft.current.picture_id or "",
+            "lattice": drawing.lattice_of(board),
+            "drawing": drawing.draw(scenario, *windows),
+            "tray": render_to_string("scenarios/_tray.html", _tray(scenario) | {"draft": draft}),
+        }
+    )
+
+
+@editing
+def picture(request: HttpRequest, draft: Draft, digest: str) -> HttpResponse:
+    if digest != draft.current.picture_id:
+        raise Http404
+    found = get_object_or_404(Picture, pk=digest)
+    headers = {
+        "Cache-Control": "private, max-age=31536000, immutable",
+        "Content-Security-Policy": "default-src 'none'; sandbox",
+    }
+    return HttpResponse(bytes(found.content), content_type=found.media_type, headers=headers)
+
+
+@cache_control(public=True, max_age=3600)
+def ground_style(request: HttpRequest) -> HttpResponse:
+    """The editor draws the ground inline, where the site's policy allows it no style of its own."""
+    return HttpResponse(DARK_STYLE, content_type="text/css")
+
+
+def _tray(scenario: Scenario) -> dict[str, Any]:
+    waiting = [unit for unit in scenario.opening.units.values() if not unit.hex]
+    return {"scenario": scenario, "tray": waiting[:TRAY_SIZE], "more": len(waiting[TRAY_SIZE:])}

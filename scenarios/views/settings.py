@@ -1,0 +1,114 @@
+"""The pages of forms: forces, prices, the calculator and the rest."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaign.refusal import Refused
+from scenarios import drafts
+from scenarios.drawing import drawable
+from scenarios.models import Draft
+from scenarios.pages import editing, page
+from scenarios.settings.forces import FormationSettings, UnitSettings
+from scenarios.settings.forms import Settings
+from scenarios.settings.sections import SECTIONS
+from scenarios.views.changes import answer, offered, scripted
+from wargame.rulebook.forces import Side, Unit
+
+ACTIONS = {
+    "equipment": ("add-equipment", "remove-equipment", "trim-equipment"),
+    "calculator": ("odds",),
+}
+MOST_LISTED = 400
+"""With more units than this, each formation's are only on its own page."""
+
+
+@editing
+def section(request: HttpRequest, draft: Draft, name: str) -> HttpResponse:
+    actions = [offered(draft.document, action) for action in ACTIONS.get(name, ())]
+    part = request.GET.get("page", "")
+    return _settle(request, draft, SECTIONS[name], part, "section", {"actions": actions})
+
+
+@editing
+def forces(request: HttpRequest, draft: Draft) -> HttpResponse:
+    document, scenario = draft.document, drawable(draft.current.text)
+    position = scenario.opening
+    units: dict[str, list[Unit]] = {id: [] for id in position.formations}
+    for each in position.units.values():
+        units[each.formation].append(each)
+    worth = {id: sum(scenario.rules.worth(u.equipment) for u in own) for id, own in units.items()}
+    ids = {side: [f.id for f in position.formations.values() if f.side is side] for side in Side}
+    context = {
+        "scenario": scenario,
+        "sides": [(side, own, sum(map(worth.__getitem__, own))) for side, own in ids.items()],
+        "units": units,
+        "worth": worth,
+        "listed": len(position.units) <= MOST_LISTED,
+        "strays": [each for each in document["units"] if each["id"] not in position.units],
+        "adding": offered(document, "add-formation"),
+    }
+    return page(request, draft, "scenarios/forces.html", context)
+
+
+@editing
+def formation(request: HttpRequest, draft: Draft, key: str) -> HttpResponse:
+    document, scenario = draft.document, drawable(draft.current.text)
+    context = {
+        "scenario": scenario,
+        "units": scenario.opening.units_of(key),
+        "adding": offered(document, "add-unit", formation=key),
+        "removing": offered(document, "remove-formation", formation=key),
+    }
+    return _settle(request, draft, FormationSettings, key, "formation", context)
+
+
+@editing
+def unit(request: HttpRequest, draft: Draft, key: str) -> HttpResponse:
+    document, scenario = draft.document, drawable(draft.current.text)
+    context = {
+        "scenario": scenario,
+        "unit": scenario.opening.units.get(key),
+        "equipping": offered(document, "equip-unit", unit=key),
+        "actions": [offered(document, f"{n}-unit", unit=key) for n in ("copy", "raise", "remove")],
+    }
+    return _settle(request, draft, UnitSettings, key, "unit", context)
+
+
+def _settle(
+    request: HttpRequest,
+    draft: Draft,
+    kind: type[Settings],
+    part: str,
+    template: str,
+    context: dict[str, Any],
+) -> HttpResponse:
+    """Show a form of settings, or save it."""
+    forms: list[Settings] = []
+
+    def save(work: drafts.Work) -> str:
+        # Built under the lock, so that it compares with what is stored now.
+        forms.append(kind(work.document, request.POST, part))
+        return forms[0].apply(work)
+
+    before = draft.version
+    try:
+        if request.method != "POST":
+            context["form"] = kind(draft.document, None, part)
+            return page(request, draft, f"scenarios/{template}.html", context)
+        draft = drafts.change(draft, save)
+    except Refused as refusal:
+        if scripted(request):
+            return answer(draft, refusal=str(refusal))
+        messages.warning(request, str(refusal))
+        return redirect("scenarios:forces", draft.pk) if not forms else redirect(request.path)
+    form = forms[0]
+    if scripted(request):
+        return answer(draft, before=before, seen=form.known, errors=form.errors)
+    if not form.errors:
+        messages.success(request, "Saved.")
+        return redirect(request.get_full_path())
+    form.show_again()
+    return page(request, draft, f"scenarios/{template}.html", context | {"form": form})

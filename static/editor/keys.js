@@ -1,0 +1,50 @@
+// The map editor's keyboard.
+
+import { isTyping } from "./saving.js";
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ZOOM = 1.5;
+
+export function watchKeys(editor, hand, chooseTool) {
+  const { view, sheet } = hand;
+  const brushes = () => [...(hand.form?.elements.brush ?? [])];
+  const brushBy = (step) => brushes()[brushes().findIndex(({ checked }) => checked) + step]?.click();
+  const anywhere = {
+    "+": () => view.zoomBy(ZOOM),
+    "=": () => view.zoomBy(ZOOM),
+    "-": () => view.zoomBy(1 / ZOOM),
+    0: () => view.fit(),
+    "[": () => brushBy(-1),
+    "]": () => brushBy(1),
+    F: () => brushes().at(-1)?.click(),
+    ESCAPE: () => hand.abandon(),
+  };
+
+  function onTheMap(event) {
+    if (event.key in ARROWS) {
+      const [across, down] = ARROWS[event.key];
+      hand.point(sheet.lattice.hex(hand.cursor.column + across, hand.cursor.row + down));
+      view.follow(hand.cursor);
+    } else if (event.key === "Enter") {
+      hand.enter(event.shiftKey);
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+
+  document.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || isTyping(event)) return;
+    const key = event.key.toUpperCase();
+    const tool = [...editor.querySelectorAll("[data-key]")].find((link) => link.dataset.key === key);
+    if (key === " " && (view.window.matches(":hover") || event.target === view.window)) {
+      event.preventDefault();
+      editor.classList.add("panning");
+    } else if (tool) chooseTool(tool.dataset.tool);
+    else if (key in anywhere) anywhere[key]();
+    else if (/^[1-9]$/.test(key)) hand.form?.querySelector(".choices")?.elements[key - 1]?.click();
+    else if (event.target === view.window) onTheMap(event);
+  });
+  document.addEventListener("keyup", ({ key }) => key === " " && editor.classList.remove("panning"));
+  addEventListener("blur", () => editor.classList.remove("panning"));
+}
