@@ -113,7 +113,9 @@ def check_losses(dossier: Dossier, result: Result) -> None:
         for name, lost in losses.items():
             fielded = sum(lines.get(name, {}).values())
             if not 0 <= lost <= fielded:
-                raise Refused(f"{side.title()} fielded {fielded} {name}, and cannot lose {lost}.")
+                raise Refused(
+                    f"{dossier.campaign.scenario.side_names[side]} fielded {fielded} {name}, and cannot lose {lost}."
+                )
 
 
 def _says_the_same(report: Report, account: Account) -> bool:

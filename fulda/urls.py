@@ -1,4 +1,6 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
+
+from campaign.views import colors
 
 urlpatterns = [
     path("", include("umpire.urls")),
@@ -7,6 +9,7 @@ urlpatterns = [
     path("", include("recruiting.urls")),
     path("", include("api.urls")),
     path("scenarios/", include("scenarios.urls")),
+    re_path(rf"^colors/{colors.COLORS}\.css$", colors.stylesheet, name="side-colors"),
     path("diary/", include("combat.urls.diary")),
     path("c/<slug:slug>/", include("orders.urls")),
     path("c/<slug:slug>/", include("combat.urls")),

@@ -17,8 +17,10 @@ from combat.dossiers import Dossier
 from combat.picking import may_pick
 from combat.scheduling import last_call
 from orders.sheets import owes_orders, sheets_of_side
+from recruiting import applications
 from umpire.queue import Matter, queue_of
 from wargame.rulebook.forces import Side
+from wargame.rulebook.narration import counted
 
 
 class Urgency(StrEnum):
@@ -151,6 +153,9 @@ def _as_webmaster(seat: Seat, dossiers: list[Dossier]) -> Iterator[Duty]:
     if campaign.current.paused_at:
         resume = reverse("umpire:control", args=[campaign.slug, "resume"])
         yield Duty(Urgency.OPTIONAL, "The clock waits for you", "Resume", resume)
+    if applicants := applications.pending(campaign):
+        url = reverse("recruiting:applications", args=[campaign.slug])
+        yield Duty(Urgency.DUE, f"Answer {counted(len(applicants), 'application')}", "Read", url)
     roster = reverse("campaign:roster", args=[campaign.slug])
     formations = len(campaign.scenario.formation_names)
     commanded = {post.formation_id for post in seat.roster if post.role in COMMAND_ROLES}

@@ -8,12 +8,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.zones import own_zone
-from campaign import clock
-from campaign.models import Campaign
+from campaign import clock, roster
+from campaign.models import Campaign, StageKind
 from campaign.outcome import outcome_at
 from campaign.pages import page, seated, signed_in
 from campaign.seats import Seat, seat_of
 from combat.dossiers import Dossier, dossiers_of
+from recruiting import applications
 from umpire.duties import duties_of
 
 MOST_LISTED = 30
@@ -27,12 +28,15 @@ def home(request: HttpRequest) -> HttpResponse:
     mine = campaigns.filter(is_mine).select_related("stage__situation")
     seats = [seat_of(user, c) for c in mine.order_by(F("stage__deadline").asc(nulls_last=True))]
     others = campaigns if user and user.is_superuser else campaigns.filter(public=True)
+    listed = list(others.exclude(is_mine).order_by("-pk")[:MOST_LISTED])
     briefs = [_brief(request, seat) for seat in seats]
     context = {
         "briefs": briefs,
         "next_battle": _next_battle([each for brief in briefs for each in brief["dossiers"]]),
-        "others": others.exclude(is_mine).order_by("-pk")[:MOST_LISTED],
-        "may_start": user and (user.is_superuser or any(seat.may_umpire() for seat in seats)),
+        "recruiting": [each for each in listed if each.current.kind == StageKind.RECRUITING],
+        "others": [each for each in listed if each.current.kind != StageKind.RECRUITING],
+        "applications": applications.pending_of(user) if user else [],
+        "may_start": user and roster.may_start_campaigns(user),
     }
     return render(request, "umpire/home.html", context)
 

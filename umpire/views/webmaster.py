@@ -17,6 +17,7 @@ from combat import outcomes, weeks
 from combat.dossiers import Dossier, dossiers_of
 from combat.pages import about_a_battle, battle_page
 from orders.standings import standings
+from recruiting import applications
 from umpire import controls, deadlines, rulings
 from umpire.forms import RulingForm, SettingsForm
 from umpire.health import health_of
@@ -46,6 +47,7 @@ def desk(request: HttpRequest, seat: Seat) -> HttpResponse:
             (each, acts.may_second(seat.actor, each.author, seat.campaign))
             for each in acts.waiting(seat.campaign)
         ],
+        "applications": applications.pending(seat.campaign),
         "allegiance": acts.allegiance(seat.actor, seat.campaign),
         "seconds": acts.seconds_for(seat, seat.actor),
         "clock_controls": controls.offered(seat, controls.CLOCK),
