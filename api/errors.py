@@ -1,7 +1,6 @@
 """Every error is JSON, with words that say what to do."""
 
 import logging
-import re
 from collections.abc import Callable, Iterable
 from functools import wraps
 from http import HTTPStatus
@@ -16,12 +15,12 @@ from pydantic import BaseModel
 
 from api.shapes import about
 from campaign.refusal import Refused
+from campaign.storable import parse_storable
 from wargame.formats.faults import BadFile, Fault
-from wargame.formats.json_text import Json, decode, parse
+from wargame.formats.json_text import Json
 
 NO_TOKEN = "Send a token, as “Authorization: Bearer TOKEN”. Make one from your profile page."
 MOST_FAULTS = 50
-UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 log = logging.getLogger(__name__)
 
@@ -49,14 +48,7 @@ class Invalid(Exception):
 
 class StrictParser(Parser):
     def parse_body(self, request: HttpRequest) -> Json:
-        body = parse(decode(request.body))
-        values: list[Any] = [body]
-        for value in values:
-            if isinstance(value, dict | list):
-                values += [*value, *value.values()] if isinstance(value, dict) else value
-            elif isinstance(value, str) and UNSTORABLE.search(value):
-                raise BadFile(Fault("", "holds a NUL or half of a surrogate pair; remove it"))
-        return body
+        return parse_storable(request.body)
 
 
 def error(status: int, words: str, faults: Iterable[Fault] = ()) -> HttpResponse:

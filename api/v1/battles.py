@@ -30,7 +30,7 @@ router = Router(tags=["Battles"])
 
 
 class Report(BaseModel):
-    """A side’s after-action report."""
+    """A side's after-action report."""
 
     id: int = about("Give it as `replaces` to amend the report.", 12)
     author: str = about("Who filed it.", "Anvil")
@@ -87,7 +87,7 @@ class Account(Given):
 
 @router.get(f"{STAGE}/battles", response=list[Battle], summary="The battles of a stage")
 def list_battles(request: HttpRequest, slug: Slug, stage: StageId) -> list[Battle]:
-    """An orders stage has none. How they ended is in the turn’s report."""
+    """An orders stage has none. How they ended is in the turn's report."""
     return [_battle(request, each) for each in dossiers_of(*stage_in(request, slug, stage))]
 
 
@@ -100,7 +100,7 @@ def get_battle(request: HttpRequest, slug: Slug, stage: StageId, hex: Place) -> 
 def file_report(
     request: HttpRequest, slug: Slug, stage: StageId, hex: Place, body: Account
 ) -> Battle:
-    """To confirm the enemy’s report, file the same winner and losses. A repeat changes nothing."""
+    """To confirm the enemy's report, file the same winner and losses. A repeat changes nothing."""
     dossier = _dossier(request, slug, stage, hex)
     require(dossier.may_lead(), reporting.WHO_REPORTS)
     losses = {side: {n: k for n, k in body.losses.get(side, {}).items() if k} for side in Side}

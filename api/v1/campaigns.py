@@ -30,6 +30,7 @@ class Stage(BaseModel):
     deadline: datetime | None = about("Null while recruiting, and once it is over.", MOMENT)
     closed_at: datetime | None = about("Null while it is open.", None)
     paused: bool = about("While it is, no deadline passes.", False)
+    undone: bool = about("Whether a rollback took it out of the history.", False)
 
 
 class Campaign(BaseModel):
@@ -69,7 +70,7 @@ class CampaignInFull(Campaign):
 
 
 class Duty(BaseModel):
-    """A line of the home page’s list of things to do."""
+    """A line of the home page's list of things to do."""
 
     urgency: Urgency = about("Whether it is owed.", "due")
     text: str = about("What to do.", "Give orders to 8th Guards Army")
@@ -87,7 +88,7 @@ class Membership(BaseModel):
 
 
 class Me(BaseModel):
-    """The token’s user."""
+    """The token's user."""
 
     username: str = about("As typed to sign in.", "anvil")
     name: str = about("As others see it.", "Anvil")
@@ -132,7 +133,7 @@ def get_campaign(request: HttpRequest, slug: Slug) -> CampaignInFull:
 
 @router.get("/campaigns/{slug:slug}/scenario", response=dict[str, object], summary="Its scenario")
 def get_scenario(request: HttpRequest, slug: Slug) -> HttpResponse:
-    """A scenario file: the map, the opening forces, the objectives and the rules’ numbers."""
+    """A scenario file: the map, the opening forces, the objectives and the rules' numbers."""
     text = seat_in(request, slug).campaign.frozen_scenario.text
     return HttpResponse(text, content_type="application/json")
 
@@ -152,6 +153,7 @@ def stage_shown(stage: models.Stage) -> Stage:
         deadline=stage.deadline,
         closed_at=stage.closed_at,
         paused=stage.paused_at is not None,
+        undone=stage.undone,
     )
 
 

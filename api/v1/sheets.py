@@ -37,17 +37,18 @@ router = Router(tags=["Orders"])
 
 
 class Standing(BaseModel):
-    """Whether a formation’s orders are in. This much is no secret."""
+    """Whether a formation's orders are in. This much is no secret."""
 
     formation: str = about("Its id.", "guards")
     side: Side = about("Whose it is.", "red")
     commander: str | None = about("Who answers for it now.", "Anvil")
+    computer: bool = about("Whether the computer gives its orders.", False)
     due: bool = about("False if it is surprised, or has nothing to order.", True)
     submitted: bool = about("Whether they are in.", False)
 
 
 class Order(Given):
-    """A unit’s order. An attack is a `move` into a hex that the enemy stands in."""
+    """A unit's order. An attack is a `move` into a hex that the enemy stands in."""
 
     do: rulebook.Action = about("What to do.", "move")
     path: list[Direction] = about("For a move or support.", ["W"], default=[], max_length=2)
@@ -72,7 +73,7 @@ class Caution(BaseModel):
 
 
 class Sheet(BaseModel):
-    """A formation’s draft, or its orders once they are submitted."""
+    """A formation's draft, or its orders once they are submitted."""
 
     stage: int = about("The id of its stage.", 7)
     formation: str = about("The formation’s id.", "guards")
@@ -116,6 +117,7 @@ def list_sheets(request: HttpRequest, slug: Slug, stage: StageId) -> list[Standi
             formation=each.formation.key,
             side=Side(each.formation.side),
             commander=name_of(each.commander.user if each.commander else None),
+            computer=each.computer,
             due=each.owes,
             submitted=each.submitted,
         )

@@ -20,7 +20,7 @@ router = Router(tags=["The situation"])
 
 
 class Formation(BaseModel):
-    """A formation’s stores."""
+    """A formation's stores."""
 
     id: str = about("As in the scenario.", "guards")
     name: str = about("For people.", "8th Guards Army")
@@ -42,7 +42,7 @@ class Unit(BaseModel):
     equipment: dict[str, int] = about("What it holds.", {"T80": 200})
     authorized: dict[str, int] = about("Its full strength.", {"T80": 240})
     repulsed: bool = about("Its last attack failed, so it is not ready to defend.", False)
-    returns: int | None = about("For a unit off the map, the turn on which it is due.", None)
+    due: int | None = about("For a unit off the map, the turn on which it is due.", None)
 
 
 class Situation(BaseModel):
@@ -109,5 +109,5 @@ def _unit(scenario: Scenario, unit: forces.Unit) -> Unit:
         equipment=dict(unit.equipment),
         authorized=dict(unit.authorized),
         repulsed=unit.repulsed,
-        returns=unit.returns,
+        due=unit.arrival.turn if unit.arrival else unit.returns,
     )

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from api.calls import Slug, seat_in
 from api.shapes import MOMENT, Line, about, name_of
-from campaign import dice, history, models, stories
+from campaign import history, models, stories
 from wargame.formats.results_section import DRAW
 from wargame.rulebook.forces import Side
 
@@ -36,11 +36,18 @@ class UnitStory(BaseModel):
 
 
 class FormationStory(BaseModel):
-    """A formation’s turn."""
+    """A formation's turn."""
 
     id: str = about("The formation’s.", "guards")
     units: list[UnitStory] = about("Those of its units that have anything to tell.")
     lines: list[Line] = about("Its income and purchases.")
+
+
+class Correction(BaseModel):
+    """A webmaster's edit of the situation."""
+
+    lines: list[Line] = about("What it changed.")
+    reason: str = about("As the webmaster gave it.", "A typing mistake in the report.")
 
 
 class TurnReport(BaseModel):
@@ -51,12 +58,13 @@ class TurnReport(BaseModel):
     battles: list[BattleStory] = about("Empty until the orders are carried out.")
     formations: list[FormationStory] = about("Your own side’s first.")
     works_lost: list[Line] = about("Works that were abandoned or captured.")
+    corrections: list[Correction] = about("The edits made during the turn.")
     seed_hash: str = about("The SHA-256 of the dice’s seed.", "9f86d081884c7d65…")
     seed: str | None = about("Null until the turn is finished.", "5c1f0e7ab2d94c38…")
 
 
 class LogEntry(BaseModel):
-    """A line of the campaign’s log."""
+    """A line of the campaign's log."""
 
     id: int = about("Give it as `after` to get what follows.", 41)
     at: datetime = about("When.", MOMENT)
@@ -81,7 +89,11 @@ def get_turn(
         battles=[_battle(story) for story in stories.battle_stories(seat, told)],
         formations=[_formation(story) for story in stories.formation_stories(seat, told)],
         works_lost=_lines(stories.works_lost(seat, told)),
-        seed_hash=dice.published_hash(told.orders),
+        corrections=[
+            Correction(lines=_lines(each.lines), reason=each.reason)
+            for each in stories.corrections(seat, told)
+        ],
+        seed_hash=told.seed_hash,
         seed=told.revealed_seed,
     )
 

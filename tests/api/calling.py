@@ -1,6 +1,7 @@
 """Calling the API as one of the cast."""
 
 import json
+from functools import cache
 
 from django.test import Client
 
@@ -16,6 +17,7 @@ BODIES = {
 }
 
 
+@cache
 def routes():
     """Each route's method and path, by its id in the OpenAPI document."""
     paths = api.get_openapi_schema()["paths"]
@@ -43,7 +45,7 @@ class Caller:
         self.client.handler.enforce_csrf_checks = True
 
     def send(self, method, url, body=None):
-        text = body if isinstance(body, str | bytes) else "" if body is None else json.dumps(body)
+        text = body if isinstance(body, bytes) else "" if body is None else json.dumps(body)
         return self.client.generic(method.upper(), url, text, "application/json")
 
     def call(self, route, body=None, **where):

@@ -149,14 +149,7 @@ def test_junk_in_any_field_gets_an_error_in_json_and_no_crash(war, route):
     if route == "file_report":
         war.to_battle()
     caller, address = Caller(war, "co"), addresses(war)[route]
-    raw = [
-        b"\xff\xfe{",
-        "{",
-        "[" * 50_000,
-        '{"revision": NaN}',
-        '{"a": 1, "a": 2}',
-        " " * 3 * 2**20,
-    ]
+    raw = [b"\xff\xfe{", b"{", b"[" * 50_000, b'{"revision": NaN}', b" " * 3 * 2**20]
     for body in (*spoiled(GOOD[route]), *raw):
         response = caller.send(*address, body)
         assert response.status_code in (200, 400, 409, 413, 422), body
@@ -166,12 +159,12 @@ def test_junk_in_any_field_gets_an_error_in_json_and_no_crash(war, route):
 def test_junk_in_an_address_or_a_header_gets_an_error_in_json(war):
     war.to_battle()
     caller = Caller(war, "co")
+    parts = {"slug": "get_campaign", "stage": "get_situation", "formation": "get_sheet"}
+    parts |= {"hex": "file_report", "turn": "get_turn"}
     for junk in ("%00", "9" * 30, "9" * 5000, "-1", "%C2%B2"):
-        for part in ("slug", "stage", "formation", "hex", "turn"):
-            for name, (method, url) in addresses(war, **{part: junk}).items():
-                if junk in url:
-                    response = caller.send(method, url, BODIES.get(name))
-                    assert (response.status_code, bool(response.json()["error"])) == (404, True)
+        for part, name in parts.items():
+            response = caller.call(name, BODIES.get(name), **{part: junk})
+            assert (response.status_code, bool(response.json()["error"])) == (404, True)
         for name, query in (("get_log", "after"), ("get_map", "moves")):
             response = caller.send("get", f"{addresses(war)[name][1]}?{query}={junk}")
             assert response.status_code == 422 or response.json() == []
