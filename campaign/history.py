@@ -78,7 +78,9 @@ def turns_of(
 
 def loose_ends(campaign: Campaign) -> list[Stage]:
     """The last stage of each branch that was undone, the latest first."""
-    return list(campaign.stages.filter(undone=True, children=None).order_by("-pk"))
+    ends = campaign.stages.filter(undone=True, children=None)
+    # An end that gave way to more turns took no play with it.
+    return list(ends.exclude(kind=StageKind.OVER, parent__undone=False).order_by("-pk"))
 
 
 def end_of_branch(stage: Stage) -> Stage:

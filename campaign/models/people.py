@@ -7,6 +7,7 @@ from accounts.models import User
 from campaign import clock
 from campaign.models.campaigns import SIDES, Campaign, Formation
 from campaign.models.stages import Stage
+from wargame.rulebook.forces import Side
 
 
 class Role(models.TextChoices):
@@ -53,7 +54,7 @@ class Post(models.Model):
         if self.role == Role.WEBMASTER:
             return "webmaster"
         title = self.get_role_display() if self.role in (Role.CO, Role.XO) else self.role
-        return f"{title} of {self.formation or self.get_side_display()}"
+        return f"{title} of {self.formation or self.campaign.scenario.side_names[Side(self.side)]}"
 
 
 class Conduct(models.TextChoices):

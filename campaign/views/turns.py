@@ -19,6 +19,7 @@ ENTRIES_A_PAGE = 100
 def latest_report(request: HttpRequest, seat: Seat) -> HttpResponse:
     branch = _branch(request, seat)
     turns = history.turns_of(seat.campaign, up_to=branch)
+    turns = [turn for turn in turns if not branch or turn.stages[-1].undone] or turns
     latest = next((turn for turn in reversed(turns) if turn.battles), turns[0])
     url = reverse("campaign:turn", args=[seat.campaign.slug, latest.number])
     return redirect(url + _query_for(branch))

@@ -59,7 +59,7 @@ def _show(
         focus = [hex for event in preview.events for hex in (event.hex, event.to) if hex]
     context = {
         "form": form,
-        "kinds": FORMS.values(),
+        "kinds": [(key, kind.title) for key, kind in FORMS.items()],
         "preview": preview,
         "over": edits.OVER if stage.kind == StageKind.OVER else None,
         "has_battles": bool(moved.battles),

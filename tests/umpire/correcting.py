@@ -1,0 +1,49 @@
+"""Short ways to edit a small war and roll it back."""
+
+from campaign import history
+from tests.routes import addresses
+from umpire.edits import make_edit
+from umpire.rollback import Inputs, roll_back
+from wargame.formats.verification import Verdict, verify
+from wargame.rulebook.edits import Reinforce
+from wargame.rulebook.forces import Kind
+from wargame.rulebook.hexes import hex_named
+from wargame.rulebook.scenario import Arm, Echelon, Insignia
+
+
+def edit(war, change, *, who="webmaster", **more):
+    seen = (war.stage.pk, war.stage.situation_id)
+    return make_edit(war.seat(who), change, "A slip in the scenario", seen=seen, **more)
+
+
+def reinforce(war, id="g9", to="G2"):
+    insignia = Insignia(f"Fresh {id.upper()}", id, Arm.ARMOR, Echelon.DIVISION)
+    edit(war, Reinforce(id, "guards", Kind.DIVISION, hex_named(to), {"T80": 99}), insignia=insignia)
+
+
+def go_back(war, stage, inputs="keep", *, who="webmaster", **more):
+    seat, now = war.seat(who), war.stage.pk
+    return roll_back(seat, stage.pk, Inputs(inputs), "It went wrong", stage_id=now, **more)
+
+
+def record(war, number=1, **query):
+    return war.client("co").get(war.url("campaign:turn-file", number), query).json()
+
+
+def verifies(document):
+    return verify(document).verdict is Verdict.VERIFIED
+
+
+def log(war):
+    entries = (entry for stage in war.campaign.stages.all() for entry in stage.log.all())
+    return [entry.text for entry in sorted(entries, key=lambda entry: entry.pk)]
+
+
+def broken_pages(war, who, *more):
+    """Every route as it is now, and every stage's map and sandbox. An exception fails the test."""
+    stages, turns = war.campaign.stages.all(), history.turns_of(war.campaign)
+    urls = [war.url(name, s.pk) for s in stages for name in ("campaign:stage", "orders:sandbox")]
+    urls += [war.url("campaign:turn", turn.number) for turn in turns]
+    client = war.client(who)
+    urls += ["/", *addresses(war).values(), *more]
+    return [url for url in urls if client.get(url, follow=True).status_code >= 500]
