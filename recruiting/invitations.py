@@ -38,7 +38,7 @@ def is_open(invitation: Invitation) -> bool:
 
 
 class Invite(staffing.StaffingAct):
-    """With no `role`, it is to the campaign. `after` is the last invitation that the form showed."""
+    """With no `role`, it is to the campaign. `after` is the last one that the form showed."""
 
     name = "invite"
     role: Role | None = None

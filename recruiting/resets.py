@@ -15,7 +15,7 @@ from campaign.models import Campaign, Role, StageKind
 from campaign.refusal import Refused
 from campaign.seats import Seat, seat_of
 from notices import mail, outbox, site
-from recruiting import addresses
+from recruiting import addresses, applications
 
 
 def mail_links(name_or_address: str) -> None:
@@ -42,6 +42,7 @@ def objection(maker: User, user: User) -> str:
             )
         if user.starts_campaigns or user.posts.filter(role=Role.WEBMASTER, ended_at=None).exists():
             return f"{user} is trusted with campaigns, so only the site’s owner can make the link."
+    seats += [seat_of(maker, each.campaign) for each in applications.pending_of(user)]
     if against := next((seat.campaign for seat in seats if _would_favor(seat, user)), None):
         return (
             f"You play in {against}, where this account would give you the enemy’s secrets or a "
@@ -90,7 +91,7 @@ def running_campaigns(user: User) -> QuerySet[Campaign]:
 
 
 def _would_favor(seat: Seat, user: User) -> bool:
-    """Anyone in the campaign but a comrade is an enemy, or a webmaster who could approve."""
+    """Anyone but a comrade is an enemy, may soon be one, or is a webmaster who could approve."""
     side = acts.allegiance(seat.actor, seat.campaign)
     return side is not None and roster.sides_seen(user, seat.campaign) != {side}
 

@@ -1,11 +1,11 @@
 """The steps of the wizard that makes a campaign."""
 
 from dataclasses import asdict, replace
-from typing import Any
 
 from django import forms
 
 from accounts.zones import zone_choices
+from combat.models import BattleSettings
 from scenarios.library import Offer
 from umpire.forms import SettingsForm
 from wargame.formats.json_text import Json
@@ -132,8 +132,8 @@ class RulesForm(Section):
 class BattlesForm(SettingsForm):
     legend = "Live battles"
 
-    def __init__(self, scenario: Scenario, data: dict[str, Any] | None = None) -> None:
-        super().__init__(data)
+    def __init__(self, scenario: Scenario, data: dict[str, str] | None = None) -> None:
+        super().__init__(data, instance=BattleSettings())
 
 
 class PaceForm(Section):

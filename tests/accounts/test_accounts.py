@@ -1,9 +1,14 @@
+from datetime import timedelta
+
 import pytest
 from django.core.management import call_command
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts.first_run import setup_token
+from accounts.limits import client_of
 from accounts.models import User
+from tests.forms import fields_of
 
 pytestmark = pytest.mark.django_db
 
@@ -59,3 +64,44 @@ def test_createsuperuser_works_as_usual():
         "createsuperuser", "--noinput", username="boss", email="a@example.org", verbosity=0
     )
     assert setup_token() is None
+
+
+@pytest.mark.parametrize(("wanted", "reached"), [("/inbox/", "/inbox/"), ("//example.org/", "/")])
+def test_signing_up_leads_on_to_where_one_was_going_if_it_is_on_this_site(client, wanted, reached):
+    assert "sign-up/?next=/inbox/" in client.get("/inbox/", follow=True).text
+    form = fields_of(client.get(reverse("accounts:sign-up"), {"next": wanted}).text)
+    assert client.post(reverse("accounts:sign-up"), form | FORM).url == reached
+
+
+def sign_in(client, password, username="kim", **how):
+    form = {"username": username, "password": password}
+    return client.post(reverse("accounts:sign-in"), form, **how)
+
+
+def test_no_one_signs_in_as_a_name_from_an_archive(client):
+    User.objects.create_user("kim", password=PASSWORD, unclaimed=True)
+    assert "enter a correct username" in sign_in(client, PASSWORD).text
+
+
+def test_ten_wrong_passwords_shut_out_that_client_for_a_quarter_of_an_hour(client, travel):
+    User.objects.create_user("kim", password=PASSWORD)
+    assert {sign_in(client, PASSWORD).status_code for _ in range(11)} == {302}
+    for _ in range(10):
+        assert "enter a correct" in sign_in(client, "guess", "KIM").text
+    assert "too many wrong passwords" in sign_in(client, PASSWORD).text
+    assert sign_in(client, PASSWORD, headers={"X-Forwarded-For": "127.0.0.2"}).status_code == 302
+    travel(timezone.now() + timedelta(minutes=15))
+    assert sign_in(client, PASSWORD).status_code == 302
+
+
+@pytest.mark.parametrize(
+    ("peer", "forwarded", "client"),
+    [
+        ("10.0.0.1", "made up, 192.0.2.7", "192.0.2.7"),
+        ("10.0.0.1", "junk", "10.0.0.1"),
+        ("100.200.0.1", "192.0.2.7", "100.200.0.1"),
+        ("2001:db8::1:2", "", "2001:db8::/64"),
+    ],
+)
+def test_only_a_proxy_on_a_private_network_names_the_client(rf, peer, forwarded, client):
+    assert client_of(rf.get("/", REMOTE_ADDR=peer, HTTP_X_FORWARDED_FOR=forwarded)) == client

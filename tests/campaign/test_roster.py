@@ -1,13 +1,16 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from campaign import roster
+from accounts.models import User
+from campaign import clock, roster
 from campaign.models import LogEntry, Role
 from campaign.refusal import Refused
+from notices.models import Notice
+from orders import sheets
 
 
-def appoint(war, username, role, formation=""):
-    form = {"username": username, "role": role, "formation": formation}
+def appoint(war, username, role, formation="", reason="Gone quiet"):
+    form = {"username": username, "role": role, "formation": formation, "reason": reason}
     return war.client("webmaster").post(war.url("campaign:roster"), form, follow=True).text
 
 
@@ -47,6 +50,34 @@ def test_an_appointment_that_cannot_be_is_explained(war, username, role, formati
     before = war.campaign.posts.count()
     assert error in appoint(war, username, role, formation)
     assert war.campaign.posts.count() == before
+
+
+def test_a_replaced_co_loses_their_draft_at_once_and_the_new_one_finds_it(war):
+    old_seat, client = war.seat("co"), war.client("co")
+    war.draft("guards", g1="move-W")
+    sheet = war.url("orders:sheet", war.stage.pk, "guards")
+    assert client.get(sheet).status_code == 200
+    appoint(war, "stranger", "co", "guards")
+    review = war.url("orders:review", war.stage.pk, "guards")
+    answers = [client.get(sheet), client.post(sheet), client.post(review, {"revision": 1})]
+    assert [answer.status_code for answer in answers] == [404] * 3
+    with pytest.raises(PermissionDenied):
+        sheets.submit(old_seat, war.stage, war.formation("guards"), revision=1, arrived=clock.now())
+    assert "Attack W" in war.text("stranger", "umpire:catch-up")
+    assert Notice.objects.filter(user__username="co", text__endswith="Reason: Gone quiet").exists()
+
+
+def test_an_appointment_that_relieves_someone_needs_a_reason(war):
+    assert "This relieves co, so give a reason" in appoint(war, "stranger", "co", "guards", "")
+    assert posts(war, "co") == ["CO of The Guards"]
+
+
+def test_a_name_from_an_archive_is_neither_offered_nor_appointed(war):
+    ghost = User.objects.create(username="ghost", unclaimed=True)
+    assert "ghost" not in war.text("webmaster", "campaign:roster")
+    assert "No one has the username" in appoint(war, "ghost", "player", "guards")
+    with pytest.raises(Refused, match="cannot sign in"):
+        roster.appoint(war.seat("webmaster"), ghost, Role.PLAYER, side="red")
 
 
 def test_a_replaced_co_loses_all_access_at_once_and_submitted_orders_stand(war):
