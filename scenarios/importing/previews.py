@@ -118,7 +118,7 @@ def of_map(tiled: TiledMap, wishes: Wishes) -> dict[str, Any]:
 
 
 def _drawn(tiled: TiledMap, wishes: Wishes) -> SafeString:
-    """Each hex in its terrain's color, with its top tile's number, which is all that may be known."""
+    """Each hex in its terrain's color, with its top tile's number, since we have no pictures."""
     grid = tiled.grid
 
     def center(hex: Hex) -> tuple[int, int]:

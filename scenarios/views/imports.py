@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.models import User
 from campaign.pages import posted
 from campaign.refusal import Refused
+from scenarios import drawing
 from scenarios.drafts import drafts_of
 from scenarios.importing import previews, uploads
 from scenarios.importing.forms import SourceForm, answers_in, fingerprint, wishes_in
@@ -92,7 +93,8 @@ def preview(request: HttpRequest, user: User, key: UUID) -> HttpResponse:
             messages.warning(request, str(refusal))
         else:
             messages.success(request, f"Imported {upload.name}.")
-            return redirect(made)
+            in_the_tray = any(not unit["hex"] for unit in made.document["units"])
+            return redirect(made.get_absolute_url() + "?tool=unit" * in_the_tray)
     context = {"upload": upload, "into": into, "proposal": proposal, "wishes": wishes}
     page, details = _details(reading, proposal, wishes)
     return render(request, f"scenarios/imports/{page}.html", context | details | {"shown": shown})
@@ -104,7 +106,7 @@ def _details(reading: Reading, proposal: Proposal, wishes: Wishes) -> tuple[str,
         return "forces", left | previews.of_forces(reading)
     if isinstance(reading, TiledMap):
         return "map", left | previews.of_map(reading, wishes)
-    return "scenario", left
+    return "scenario", left | {"drawing": proposal.document and drawing.preview(proposal.document)}
 
 
 @require_safe

@@ -5,7 +5,8 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from functools import cache, partial
+from itertools import compress, count, islice
 
 from wargame.formats.faults import BadFile, Fault
 from wargame.formats.imports import bounds
@@ -28,23 +29,30 @@ def read_delimited(text: str) -> Sheet:
     breaks = max(text.count("\n"), text.count("\r"))
     bounds.within(text.count(delimiter) + breaks, bounds.MOST_DELIMITERS, "cells, empty or not")
     sheet = Sheet(delimiter=delimiter)
+    cell = cache(partial(_cell, delimiter=delimiter))
+    for number, values in _filled_lines(text, delimiter).items():
+        sheet.widths[number] = len(values)
+        filled = zip(compress(count(1), values), map(cell, filter(None, values)), strict=True)
+        if row := {at: each for at, each in filled if each.text}:
+            bounds.within(max(row), bounds.MOST_COLUMNS, "columns")
+            sheet.rows[number] = row
+    return sheet
+
+
+def _filled_lines(text: str, delimiter: str) -> dict[int, list[str]]:
+    lines: dict[int, list[str]] = {}
     cells = bounds.Allowance(bounds.MOST_CELLS, "filled cells")
     number = 0
     try:
         for number, values in enumerate(_lines(text, delimiter), 1):
-            if not any(values):
-                continue
-            bounds.within(len(sheet.widths) + 1, bounds.MOST_ROWS, "rows")
-            cells.spend(len(values) - values.count(""))
-            sheet.widths[number] = len(values)
-            filled = ((at, _cell(value, delimiter)) for at, value in enumerate(values, 1) if value)
-            if row := {at: cell for at, cell in filled if cell.text}:
-                bounds.within(max(row), bounds.MOST_COLUMNS, "columns")
-                sheet.rows[number] = row
+            if any(values):
+                lines[number] = values
+                bounds.within(len(lines), bounds.MOST_ROWS, "rows")
+                cells.spend(len(values) - values.count(""))
     except csv.Error as error:
         cause = f"a cell is longer than the limit of {csv.field_size_limit():,} characters"
         raise BadFile(Fault(f"row {number + 1}", f"{cause}; is a quote left open?")) from error
-    return sheet
+    return lines
 
 
 def _lines(text: str, delimiter: str) -> Iterator[list[str]]:
@@ -56,7 +64,7 @@ def _best_heading(text: str, delimiter: str) -> int:
     best = 0
     with suppress(csv.Error):
         for values in islice(_lines(text, delimiter), 1000):
-            best = max(best, likeness(map(tidy, values)))
+            best = max(best, likeness(map(tidy, set(values))))
     return best
 
 

@@ -68,8 +68,7 @@ def read_order_of_battle(sheets: list[Sheet], known: Known, answers: Answers) ->
     """Raises `BadFile` if there is nothing to show. Other faults are in the result, by cell."""
     inquiry = Inquiry(answers)
     tables = _chosen(sheets, inquiry)
-    units = sum(places_a_unit(table, number) for table in tables for number in table.rows)
-    bounds.within(units, MOST_UNITS, "units")
+    _check_bulk(tables)
     armory, sums = Armory(known, inquiry), Sums()
     rows: list[UnitRow] = []
     side_names: dict[Side, str] = {}
@@ -88,6 +87,14 @@ def read_order_of_battle(sheets: list[Sheet], known: Known, answers: Answers) ->
     held = {item for row in rows for item in row.equipment}
     equipment = [item for item in (*known.equipment, *armory.added) if item in held]
     return OrderOfBattle(tables, rows, inquiry, equipment, armory.added, side_names)
+
+
+def _check_bulk(tables: list[Table]) -> None:
+    """A quick count, so that a sheet far too large is refused before its rows are read."""
+    rows = [(table, n) for table in tables for n in table.rows if places_a_unit(table, n)]
+    bounds.within(len(rows), MOST_UNITS, "units")
+    named = {folded(table.cell(number, Column.FORMATION).text) for table, number in rows}
+    bounds.within(len(named - {""}), MOST_FORMATIONS, "formations")
 
 
 def _chosen(sheets: list[Sheet], inquiry: Inquiry) -> list[Table]:

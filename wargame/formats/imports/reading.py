@@ -1,6 +1,9 @@
 """Telling what a file is from its content, and handing it to the right reader."""
 
 import codecs
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import PurePath
 
@@ -38,6 +41,19 @@ class WholeScenario:
 Reading = OrderOfBattle | TiledMap | WholeScenario
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A large file makes a million objects and no garbage, and sweeping them doubles the time."""
+    running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if running:
+            gc.enable()
+
+
+@_collector_paused()
 def read(
     content: bytes,
     name: str,

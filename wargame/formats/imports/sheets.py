@@ -3,10 +3,13 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from wargame.rulebook.hexes import Hex
 
+LONGEST_READ = 1_000
+"""Far more than any cell that is used may hold, so only notes are cut short."""
 PUNCTUATION = re.compile(r"[\s\-\u2010-\u2015\u2212_./()':]+")
 
 
@@ -50,12 +53,13 @@ class Sheet:
 
 def tidy(text: str) -> str:
     """Text as it looks on screen: one line, single spaces, and nothing invisible."""
-    text = " ".join(text.split())
+    text = " ".join(text[:LONGEST_READ].split())
     if not text.isprintable():
         text = " ".join("".join(filter(str.isprintable, text)).split())
     return unicodedata.normalize("NFC", text)
 
 
+@lru_cache(maxsize=4096)
 def folded(name: str) -> str:
     """What is left of a name without its case, spaces and dashes: `T-80` is `t80`."""
     return PUNCTUATION.sub("", unicodedata.normalize("NFKC", name)).casefold()

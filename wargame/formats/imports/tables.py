@@ -57,16 +57,14 @@ def tables_in(sheet: Sheet) -> list[Table]:
     """Whatever is above the first header is a title. A second header starts a second table."""
     tables: list[Table] = []
     for number, row in sorted(sheet.rows.items()):
-        fresh = (cell.text for cell in row.values() if not _carried_down(sheet, number, cell))
+        # A header that is merged down into a second row is not a second header.
+        above = sheet.rows.get(number - 1, {})
+        fresh = {cell.text for at, cell in row.items() if not cell.merged or above.get(at) != cell}
         if headings.likeness(fresh) >= headings.ENOUGH_FOR_A_HEADER:
             tables.append(Table(sheet, number, row))
         elif tables:
             tables[-1].add(number, row)
     return tables
-
-
-def _carried_down(sheet: Sheet, number: int, cell: Cell) -> bool:
-    return cell.merged and cell in sheet.rows.get(number - 1, {}).values()
 
 
 class Armory:

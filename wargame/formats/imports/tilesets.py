@@ -47,7 +47,8 @@ def tile_names(
         names = {number: name for number, name in names.items() if number < tileset.firstgid}
         for tile in entries(described, "tiles"):
             id = str(tile.get("id"))
-            if re.fullmatch("[0-9]{1,9}", id) and (number := tileset.firstgid + int(id)) in used:
+            number = tileset.firstgid + int(id) if id.isdecimal() and len(id) < 10 else None
+            if number in used and number not in names:
                 names[number] = _name(tile)
     return names
 

@@ -11,20 +11,22 @@ import zipfile
 import zlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from functools import lru_cache
 from xml.etree.ElementTree import Element
-
-from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
-from openpyxl.utils.cell import column_index_from_string, range_boundaries
 
 from wargame.formats.faults import BadFile, Fault
 from wargame.formats.imports import bounds
 from wargame.formats.imports.markup import markup_allowance, parse_xml
-from wargame.formats.imports.sheets import EMPTY, Cell, Row, Sheet, tidy
+from wargame.formats.imports.sheets import EMPTY, LONGEST_READ, Cell, Row, Sheet, tidy
+from wargame.rulebook.hexes import hex_named
 
 SAVE_AS = "save it as an Excel workbook (.xlsx) or as CSV"
 A_DATE = "the spreadsheet turned this into a date; format the column as Text and type it again"
 NO_VALUE = "is a formula with no saved value; open the file in a spreadsheet and save it again"
 ESCAPE = re.compile("_x([0-9A-F]{4})_")
+RANGE = re.compile("([A-Z]+)([0-9]+):[A-Z]+([0-9]+)")
+BUILT_IN_DATES = frozenset(map(str, [*range(14, 23), *range(27, 37), 45, 46, 47, *range(50, 59)]))
+LITERALS = re.compile(r'"[^"]*"|\[[^]]*]|[\\_*].|general|standard')
 TRUE = ("1", "true")
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, LookupError, ValueError, OSError)
 
@@ -46,7 +48,7 @@ class _Workbook:
         self.markup = markup_allowance()
         self.cells = bounds.Allowance(bounds.MOST_CELLS, "filled cells")
         self.rows = bounds.Allowance(bounds.MOST_ROWS, "rows")
-        self.strings: list[str] = []
+        self.strings: list[Cell] = []
         self.dates: set[str] = set()
 
     def sheets(self) -> list[Sheet]:
@@ -58,7 +60,7 @@ class _Workbook:
         if "sharedStrings" in by_type:
             strings = self._linked(by_type["sharedStrings"])
             bounds.within(len(strings), bounds.MOST_CELLS, "shared strings")
-            self.strings = [_text(each) for each in strings]
+            self.strings = [Cell(_text(each)) for each in strings]
         if "styles" in by_type:
             self.dates = set(_date_styles(self._linked(by_type["styles"])))
         sheets = []
@@ -94,9 +96,9 @@ class _Workbook:
 
     def _fill(self, sheet: Sheet, root: Element) -> None:
         number = 0
-        for line in root.iterfind("{*}sheetData/{*}row"):
-            number = int(line.get("r", number + 1))
-            if row := self._row(line):
+        for line in (line for data in root.iterfind("{*}sheetData") for line in data):
+            number = int(line.get("r") or number + 1)
+            if len(line) and (row := self._row(line)):
                 self.rows.spend()
                 self.cells.spend(len(row))
                 bounds.within(max(row), bounds.MOST_COLUMNS, "columns")
@@ -107,18 +109,21 @@ class _Workbook:
         merges = root.findall("{*}mergeCells/{*}mergeCell")
         bounds.within(len(merges), bounds.MOST_ROWS, "merged ranges")
         for merge in merges:
-            left, top, _, bottom = range_boundaries(merge.get("ref", ""))
-            if left and top and bottom and (cell := sheet.rows.get(top, {}).get(left)):
+            if not (span := RANGE.fullmatch(merge.get("ref", ""))):
+                continue
+            left, top, bottom = _column(span[1]), int(span[2]), int(span[3])
+            if cell := sheet.rows.get(top, {}).get(left):
                 covered = numbers[bisect_left(numbers, top) : bisect_right(numbers, bottom)]
                 self.cells.spend(len(covered))
+                merged = cell._replace(merged=True)
                 for number in covered:
-                    sheet.rows[number][left] = cell._replace(merged=True)
+                    sheet.rows[number][left] = merged
 
     def _row(self, line: Element) -> Row:
         row, column = {}, 0
         for element in line:
             letters = element.get("r", "").rstrip("0123456789")
-            column = column_index_from_string(letters) if letters else column + 1
+            column = _column(letters) if letters else column + 1
             if len(element) and (cell := self._cell(element)).text:
                 row[column] = cell
         return row
@@ -134,29 +139,40 @@ class _Workbook:
                 return EMPTY
             return Cell(tidy(f"={formula}"), trouble=NO_VALUE)
         if kind == "s":
-            return Cell(self.strings[int(value)])
+            return self.strings[int(value)]
         if kind == "d" or (kind == "n" and element.get("s", "0") in self.dates):
             return Cell("(a date)", trouble=A_DATE)
         if kind == "n":
-            # Spreadsheets show 15 digits, which hides what binary fractions leave over.
-            return Cell(f"{float(value):.15g}", True)
+            return _number(value[:40])
         if kind == "b":
             return Cell("TRUE" if value in TRUE else "FALSE")
         return Cell(tidy(value), trouble="is a formula that failed; mend it" if kind == "e" else "")
 
 
+@lru_cache(maxsize=4096)
+def _column(letters: str) -> int:
+    return hex_named(f"{letters}1").column
+
+
+@lru_cache(maxsize=4096)
+def _number(value: str) -> Cell:
+    """Spreadsheets show 15 digits, which hides what binary fractions leave over."""
+    return Cell(f"{float(value):.15g}", is_number=True)
+
+
 def _text(string: Element) -> str:
     """A string's runs, joined, without the pronunciation guide that may follow them."""
-    text = "".join("".join(part.itertext()) for part in string if part.tag.endswith(("}t", "}r")))
-    return tidy(ESCAPE.sub(lambda code: chr(int(code[1], 16)), text))
+    runs = [part for part in string if part.tag.endswith(("}t", "}r"))]
+    text = "".join([(run[-1] if len(run) else run).text or "" for run in runs])[:LONGEST_READ]
+    return tidy(ESCAPE.sub(lambda code: chr(int(code[1], 16)), text) if "_x" in text else text)
 
 
 def _date_styles(styles: Element) -> Iterator[str]:
     own = styles.findall("{*}numFmts/{*}numFmt")
     bounds.within(len(own), bounds.MOST_ROWS, "number formats")
-    formats = {str(id): code for id, code in BUILTIN_FORMATS.items()}
-    formats |= {each.get("numFmtId", ""): each.get("formatCode", "")[:60] for each in own}
-    dates = {id for id, code in formats.items() if is_date_format(code)}
+    codes = {each.get("numFmtId"): each.get("formatCode", "")[:255].casefold() for each in own}
+    dates = {id for id, code in codes.items() if re.search("[dmyhs]", LITERALS.sub("", code))}
+    dates |= BUILT_IN_DATES - codes.keys()
     for place, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf")):
         if style.get("numFmtId") in dates:
             yield str(place)

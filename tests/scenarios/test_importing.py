@@ -1,0 +1,180 @@
+import json
+from datetime import timedelta
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from accounts.models import User
+from scenarios import drafts
+from scenarios.models import Draft, Upload
+from tests.war import MONDAY
+from tests.wargame.formats.imports.drawings import as_tmx, drawing, layer
+from tests.wargame.formats.imports.spreadsheets import CLEAN, as_text, as_workbook, changed
+from wargame.formats.library import shipped_file
+
+SIZE = (9, 7)
+ISLAND = drawing(layer({(0, 0): 1, (1, 0): 2, (2, 0): 2}, size=SIZE), size=SIZE)
+
+
+@pytest.fixture
+def author(db, client):
+    user = User.objects.create(username="author", is_superuser=True)
+    client.force_login(user)
+    return user
+
+
+@pytest.fixture
+def gap(author):
+    return drafts.create(author, shipped_file("fulda-gap"))
+
+
+def now(draft):
+    return Draft.objects.get(pk=draft.pk).document
+
+
+def send(client, content, into=None, name="Our_forces.csv", **more):
+    url = reverse("scenarios:import-into", args=[into.pk]) if into else reverse("scenarios:import")
+    content = as_text(content).encode() if isinstance(content, list) else content
+    given = {"file": SimpleUploadedFile(name, content)} if content else {}
+    return client.post(url, given | more, follow=True)
+
+
+def press(client, page, button, answers=()):
+    sent = {"do": button, "shown": page.context["shown"], **dict(answers)}
+    return client.post(page.request["PATH_INFO"], sent)
+
+
+def test_a_spreadsheet_is_previewed_and_then_makes_one_scenario_however_often_confirmed(
+    client, author
+):
+    page = send(client, as_workbook(changed(E5="X20", A5="Warsaw Pact", A6="")))
+    assert "Gives Warsaw Pact 2 units." in page.text
+    assert "<td>Jägerbrigade Süd</td>" in page.text
+    assert not Draft.objects.exists()
+    first, second = (press(client, page, "import", {"title": "Spring"}) for _ in range(2))
+    draft = Draft.objects.get()
+    assert first.url == second.url == draft.get_absolute_url()
+    assert (draft.title, len(draft.document["units"])) == ("Spring", 5)
+    assert draft.document["map"] == {"columns": 25, "rows": 21}
+
+
+def test_pasted_cells_have_each_fault_at_its_cell_and_cannot_be_imported(client, gap):
+    cells = as_text([["", *row] for row in changed(F3="<b>many", E4="here")], "\t")
+    page = send(client, None, gap, cells=cells)
+    assert page.text.count('<td class="at-fault">') == 2
+    assert "Cell G3: &#x27;&lt;b&gt;many&#x27; is not a count" in page.text
+    assert "Nothing has been imported" in press(client, page, "import").text
+    assert now(gap) == shipped_file("fulda-gap")
+
+
+def test_answers_name_a_side_and_add_a_priced_type_and_are_shown_before_they_are_saved(
+    client, author
+):
+    page = send(client, changed(G1="T-80U", H1="Sappers", A5="East", A6="", E6=""))
+    assert '<option value="T80" selected>' in page.text
+    answers = {"column:t80u": "T80", "column:sappers": "(new type)", "price:sappers": "7"}
+    answers |= {"side:east": "red", "placing:": "(anyway)"}
+    assert all(f'name="{name}"' in page.text for name in answers)
+    page = press(client, page, "import", answers)
+    assert "Adds Sappers at a price of 7." in page.text
+    assert not Draft.objects.exists()
+    assert press(client, page, "import", answers).url.endswith("?tool=unit")
+    document = Draft.objects.get().document
+    assert document["rules"] == {"equipment": {"Sappers": {"price": 7}}}
+    assert document["sides"] == {"red": {"name": "East"}}
+    assert document["units"][3]["equipment"] == {"T80": 300, "Sappers": 1000}
+
+
+def test_an_import_says_what_it_replaces_and_can_be_undone(client, gap):
+    page = send(client, CLEAN[:4], gap)
+    assert "Gives NATO 3 units, in place of the " in page.text
+    assert "Leaves Warsaw Pact its " in page.text
+    press(client, page, "import")
+    assert now(gap)["units"][-1]["name"] == "Jägerbrigade Süd"
+    assert drafts.travel(gap, -1).document == shipped_file("fulda-gap")
+
+
+def test_a_scenario_edited_since_the_preview_is_previewed_again(client, gap):
+    page = send(client, CLEAN, gap)
+    edited = drafts.save(gap, gap.document | {"title": "Renamed"}, "Rename").document
+    assert "The preview has changed" in press(client, page, "import").text
+    assert now(gap) == edited
+
+
+def test_tiles_get_the_terrain_suggested_or_chosen(client, author):
+    tileset = SimpleUploadedFile("ground.tsx", b'<tileset><tile id="1" type="Woods"/></tileset>')
+    page = send(client, as_tmx(ISLAND), name="isle.tmx", tilesets=[tileset])
+    assert "Tile 2: Woods" in page.text
+    chosen = {"tile:0": "open", "tile:1": "water"}
+    press(client, press(client, page, "preview", chosen), "import", chosen)
+    document = Draft.objects.get().document
+    assert (document["title"], document["map"]["water"]) == ("isle", ["A1"])
+    assert document["geography"]["terrain"] == {"forest": ["B1:C1"]}
+
+
+def test_a_smaller_map_of_turned_hexes_says_what_it_takes_away(client, gap):
+    page = send(client, as_tmx(ISLAND | {"staggeraxis": "x"}), gap)
+    assert "Erases the roads, rivers and borders" in page.text
+    assert "off the map, to be placed again" in page.text
+    press(client, page, "import")
+    after = now(gap)
+    assert (after["map"]["hexes"], after["map"]["columns"], after["map"]["roads"]) == (
+        "flat",
+        9,
+        {},
+    )
+    assert len(after["units"]) == len(gap.document["units"])
+
+
+def test_a_whole_scenario_file_comes_in_as_it_is_unless_the_editor_could_not_show_it(
+    client, author
+):
+    document = shipped_file("fulda-gap")
+    broken = send(client, json.dumps(document | {"units": 3}).encode())
+    assert "Units: should be a list" in broken.text
+    press(client, send(client, json.dumps(document).encode()), "import")
+    assert Draft.objects.get().document == document
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (None, "Either choose a file or paste cells"),
+        (b"\xd0\xcf\x11\xe0", "Our_forces.csv: is an old Excel file"),
+        (as_tmx(drawing(size=(501, 9))), "past the limit of 500"),
+    ],
+    ids=["nothing", "xls", "too wide"],
+)
+def test_a_file_that_cannot_be_read_is_not_kept(client, author, content, words):
+    assert words in send(client, content).text
+    assert not Upload.objects.exists()
+
+
+def test_a_waiting_file_is_dropped_when_given_up_or_after_a_day(client, author, travel):
+    press(client, send(client, CLEAN), "cancel")
+    assert not Upload.objects.exists()
+    old = send(client, CLEAN)
+    travel(MONDAY + timedelta(hours=25))
+    send(client, CLEAN, name="new.csv")
+    assert Upload.objects.get().name == "new.csv"
+    assert press(client, old, "import").url == reverse("scenarios:import")
+
+
+def test_no_one_else_sees_a_preview_or_imports_into_a_scenario(client, gap):
+    page = send(client, CLEAN)
+    client.force_login(User.objects.create(username="other", is_superuser=True))
+    assert press(client, page, "import").url == reverse("scenarios:import")
+    assert send(client, CLEAN, gap).status_code == 404
+    client.force_login(User.objects.create(username="player"))
+    assert send(client, CLEAN).status_code == 403
+    assert Draft.objects.count() == 1
+
+
+def test_a_scenarios_template_has_its_own_equipment(client, gap):
+    rules = {"standard_equipment": False, "equipment": {"Sherman": {"price": 30}}}
+    drafts.save(gap, gap.document | {"rules": rules}, "Rearm")
+    own = client.get(reverse("scenarios:import-template", args=[gap.pk, "csv"]))
+    assert own.content.decode("utf-8-sig").startswith("Side,Formation,Unit,Kind,Hex,Sherman,Notes")
+    standard = client.get(reverse("scenarios:import-template", args=["xlsx"]))
+    assert "Gives Blue 2 units." in send(client, standard.content).text
