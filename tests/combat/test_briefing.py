@@ -45,7 +45,11 @@ def test_deliberate_postures_bring_their_support(war):
         war.pass_deadline()
     war.to_battle()
     page = briefing(war)
-    for fact in ("level 2 works", "Top priority", "One platoon", "<dt>Minefields</dt><dd>Yes"):
+    for fact in (
+        "level 2 works",
+        "Top priority for artillery, and one cross-attached platoon",
+        "Extra artillery, and minefields",
+    ):
         assert fact in page
 
 

@@ -76,7 +76,7 @@ def test_a_battle_is_a_duty_of_those_in_it_until_the_reports_agree(war):
 
 def test_a_webmaster_is_told_of_vacant_formations(db, travel):
     assert duties(War(travel, cast={}), "webmaster") == [
-        ("due", "4 of 4 formations still need a CO")
+        ("optional", "The computer commands 4 of the 4 formations")
     ]
 
 
