@@ -1,7 +1,85 @@
 """`fulda backup` and `fulda restore`."""
 
-from fulda.commands.console import Commands
+import argparse
+import os
+import sqlite3
+import sys
+import tempfile
+from collections.abc import Callable
+from datetime import UTC, datetime
+from pathlib import Path
+
+from fulda.commands.console import BAD_INPUT, Commands, printable
+from fulda.folders import DATABASE_NAME, PACKAGE, default_data_folder
+from umpire import backups
+from umpire.backups import CannotProceed
+
+ELSEWHERE = (
+    "DATABASE_URL is set, so this site's data is not in a folder. On PostgreSQL use "
+    "`pg_dump --format=custom` and `pg_restore`, and keep SECRET_KEY; see docs/backups.md."
+)
 
 
 def add_to(commands: Commands) -> None:
     """`commands` are those of `fulda`."""
+    backup = commands.add_parser("backup", help="save a whole site as one file, even as it runs")
+    backup.add_argument(
+        "file", type=Path, nargs="?", default=Path(), help="a new file, or a folder to put one in"
+    )
+    restore = commands.add_parser("restore", help="put a backup in a stopped site's place")
+    restore.add_argument("file", type=Path, help="a file made by `fulda backup`")
+    for command, job in ((backup, _back_up), (restore, _restore)):
+        command.add_argument(
+            "--data", type=Path, metavar="DIR", help="the site's folder (default: data/site)"
+        )
+        command.set_defaults(run=_run, job=job)
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    job: Callable[[Path, Path], None] = arguments.job
+    folder = arguments.data or Path(os.environ.get("FULDA_DATA") or default_data_folder("site"))
+    try:
+        if os.environ.get("DATABASE_URL"):
+            raise CannotProceed(ELSEWHERE)
+        job(arguments.file, folder)
+    except OSError as error:
+        cause = f"{error.filename or arguments.file}: {error.strerror}."
+    except (CannotProceed, sqlite3.Error) as error:
+        cause = str(error)
+    else:
+        return 0
+    print(f"fulda: {printable(cause)} Nothing was changed.", file=sys.stderr)
+    return BAD_INPUT
+
+
+def _back_up(file: Path, folder: Path) -> None:
+    if file.is_dir():
+        file /= f"fulda-backup-{datetime.now(UTC):%Y%m%d-%H%M%S}.zip"
+    if file.exists():
+        raise CannotProceed(f"{file} exists already. Choose another name.")
+    if not file.parent.is_dir():
+        raise CannotProceed(f"there is no folder {file.parent}.")
+    # It takes its name only once it is whole. Like the key in it, only its owner can read it.
+    handle, partial = tempfile.mkstemp(suffix=".partial", dir=file.parent)
+    try:
+        with os.fdopen(handle, "wb") as target:
+            backups.write_backup(folder / DATABASE_NAME, target)
+            target.flush()
+            os.fsync(handle)
+        Path(partial).replace(file)
+    finally:
+        Path(partial).unlink(missing_ok=True)
+    print(f"Saved {folder} as {file}. It holds every secret of the site, so keep it private.")
+
+
+def _restore(file: Path, folder: Path) -> None:
+    aside = backups.restore(file, folder, _migrations())
+    print(f"Restored {folder} from {file}.")
+    if aside:
+        print(f"What was there before is in {aside}.")
+
+
+def _migrations() -> set[tuple[str, str]]:
+    """From the files, since setting Django up would put a new site in the folder."""
+    found = PACKAGE.parent.glob("*/migrations/[0-9]*.py")
+    return {(path.parent.parent.name, path.stem) for path in found}

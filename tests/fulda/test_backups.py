@@ -1,0 +1,161 @@
+"""`fulda backup` and `fulda restore`, and the owner's download."""
+
+import io
+import sqlite3
+import zipfile
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from django.db import connection
+
+from campaign import roster
+from campaign.models import Role
+from fulda.cli import main
+from tests.war import War
+from umpire import backups
+from wargame.rulebook.forces import Side
+
+
+@pytest.fixture
+def site(tmp_path):
+    """A folder, and a connection whose latest write is still in the write-ahead log."""
+    folder = tmp_path / "site"
+    (folder / "notes").mkdir(parents=True)
+    (folder / "secret-key").write_text("sesame")
+    (folder / "notes" / "rota.txt").write_text("Tuesdays")
+    with closing(sqlite3.connect(folder / "fulda.sqlite3", isolation_level=None)) as live:
+        live.executescript(
+            "PRAGMA journal_mode=WAL; CREATE TABLE django_migrations (app, name);"
+            "INSERT INTO django_migrations VALUES ('campaign', '0001_initial');"
+            "CREATE TABLE orders (text); INSERT INTO orders VALUES ('attack');"
+        )
+        yield folder, live
+
+
+def fulda(*words):
+    return main([str(word) for word in words])
+
+
+def orders_in(folder):
+    with closing(sqlite3.connect(folder / "fulda.sqlite3")) as database:
+        return [text for (text,) in database.execute("SELECT text FROM orders")]
+
+
+def everything_in(folder):
+    return {p: p.read_bytes() for p in folder.rglob("*") if p.is_file() and p.name != backups.LOCK}
+
+
+def test_a_backup_made_in_mid_write_restores_whole_and_what_it_replaces_is_kept(site, tmp_path):
+    (folder, live), file = site, tmp_path / "backup.zip"
+    live.executescript("BEGIN IMMEDIATE; INSERT INTO orders VALUES ('retreat');")
+    assert fulda("backup", file, "--data", folder) == 0
+    assert fulda("backup", file, "--data", folder) == 2
+    live.execute("COMMIT")
+    live.close()
+    (folder / "secret-key").write_text("changed")
+
+    for target in (tmp_path / "new", folder):
+        assert fulda("restore", file, "--data", target) == 0
+        assert orders_in(target) == ["attack"]
+        assert (target / "secret-key").read_text() == "sesame"
+        assert (target / "notes" / "rota.txt").read_text() == "Tuesdays"
+    (aside,) = folder.glob("before-restore-*")
+    assert (orders_in(aside), (aside / "secret-key").read_text()) == (
+        ["attack", "retreat"],
+        "changed",
+    )
+
+
+def test_a_backup_kept_in_the_sites_folder_holds_no_earlier_one(site):
+    folder, _ = site
+    for name in ("one.zip", "two.zip"):
+        assert fulda("backup", folder / name, "--data", folder) == 0
+    with zipfile.ZipFile(folder / "one.zip") as one, zipfile.ZipFile(folder / "two.zip") as two:
+        assert one.namelist() == two.namelist()
+        assert len(two.namelist()) == 4
+
+
+def test_a_restore_is_refused_while_a_server_uses_the_folder(site, tmp_path, capsys, monkeypatch):
+    (folder, live), file = site, tmp_path / "backup.zip"
+    fulda("backup", file, "--data", folder)
+    assert fulda("restore", file, "--data", folder) == 2
+    live.close()
+    monkeypatch.setattr(backups, "_held", held := [])
+    backups.mark_in_use(folder)
+    assert fulda("restore", file, "--data", folder) == 2
+    assert capsys.readouterr().err.count("a server or a restore is using") == 2
+    held[0].close()
+    (folder / "fulda.sqlite3").write_bytes(b"ruined" * 999)
+    assert fulda("restore", file, "--data", folder) == 0
+
+
+def test_a_bad_backup_is_refused_and_changes_nothing(site, tmp_path, capsys):
+    (folder, live), good, bad = site, tmp_path / "good.zip", tmp_path / "bad.zip"
+    fulda("backup", good, "--data", folder)
+    live.execute("INSERT INTO django_migrations VALUES ('campaign', '9999_to_come')")
+    fulda("backup", later := tmp_path / "later.zip", "--data", folder)
+    live.close()
+
+    def with_member(name, content):
+        with zipfile.ZipFile(good) as old, zipfile.ZipFile(file := io.BytesIO(), "w") as new:
+            for each, kept in ({n: old.read(n) for n in old.namelist()} | {name: content}).items():
+                new.writestr(each, kept)
+        return file.getvalue()
+
+    before = everything_in(folder)
+    for content, words in (
+        (good.read_bytes()[:-40], "is damaged"),
+        (with_member("data/secret-key", b"sesame").replace(b"sesame", b"poppy!"), "CRC"),
+        (with_member("data/fulda.sqlite3", b"junk" * 999), "is damaged"),
+        (with_member("data/../escaped", b""), "outside the site's folder"),
+        (with_member("campaign.json", b""), "Import it in the browser"),
+        (later.read_bytes(), "later version"),
+    ):
+        bad.write_bytes(content)
+        assert fulda("restore", bad, "--data", folder) == 2
+        assert words in capsys.readouterr().err
+        assert everything_in(folder) == before
+
+
+def test_a_restore_that_fails_halfway_puts_everything_back(site, tmp_path, monkeypatch):
+    (folder, live), file, rename = site, tmp_path / "backup.zip", Path.rename
+    fulda("backup", file, "--data", folder)
+    live.close()
+    before = everything_in(folder)
+
+    def failing(path, target):
+        if path.name == "secret-key" and path.parent.name.startswith(backups.UNPACKING):
+            raise PermissionError(13, "Permission denied")
+        return rename(path, target)
+
+    monkeypatch.setattr(Path, "rename", failing)
+    assert fulda("restore", file, "--data", folder) == 2
+    assert everything_in(folder) == before
+
+
+def test_the_commands_say_what_to_do_with_no_site_or_on_postgresql(tmp_path, capsys, monkeypatch):
+    assert fulda("backup", tmp_path, "--data", tmp_path / "nowhere") == 2
+    assert ("holds no site" in capsys.readouterr().err, list(tmp_path.iterdir())) == (True, [])
+    monkeypatch.setenv("DATABASE_URL", "postgres:///fulda")
+    assert fulda("backup", tmp_path) == 2
+    assert "pg_dump" in capsys.readouterr().err
+
+
+def test_only_an_owner_who_does_not_play_downloads_a_backup(transactional_db, travel):
+    war, other = War(travel, cast={}), War(travel, cast={})
+    owner, url, sesame = war.seat("webmaster").user, "/site/backup/", {"password": "sesame"}
+    owner.set_password("sesame")
+    owner.save()
+    client = war.client("webmaster")
+    assert war.client("stranger").post(url, sesame).status_code == 403
+    if connection.vendor != "sqlite":
+        assert "pg_dump" in client.post(url, sesame).text
+        return
+    assert "not your password" in client.post(url, {"password": "poppy"}).text
+    roster.appoint(other.seat("webmaster"), owner, Role.PLAYER, side="red")
+    assert "You have a side in" in client.post(url, sesame).text
+    other.campaign.posts.filter(side="red").delete()
+    with zipfile.ZipFile(io.BytesIO(client.post(url, sesame).getvalue())) as backup:
+        assert {"data/fulda.sqlite3", "data/secret-key"} <= set(backup.namelist())
+    assert roster.sides_seen(owner, war.campaign) == set(Side)

@@ -1,0 +1,85 @@
+"""A campaign with a row in every list of an archive, and short ways to pack and unpack one."""
+
+import io
+import json
+import zipfile
+from datetime import time, timedelta
+
+from accounts.models import User
+from campaign import acts, clock, roster
+from campaign.models import Role
+from combat import scheduling, seating, thread, weeks
+from orders.thread import post_message
+from tests.routes import furnish
+from tests.war import CAST, T80, War
+from umpire import deadlines, edits, rollback
+from umpire.archives.exporting import export
+from umpire.archives.importing import import_archive
+from umpire.archives.reading import read_archive
+from wargame.rulebook.battle import Result
+from wargame.rulebook.edits import Reinforce
+from wargame.rulebook.forces import Kind, Side
+from wargame.rulebook.hexes import hex_named
+from wargame.rulebook.scenario import Arm, Echelon, Insignia
+
+
+def storied(travel):
+    """In turn 2's battles, after a ruling, a rollback and an edit. The computer has `panzer`."""
+    war = War(travel, public=True, cast={w: post for w, post in CAST.items() if w != "enemy-ally"})
+    umpire = war.seat("webmaster")
+    weeks.change_settings(umpire, cap=None, slot_day=5, slot_time=time(20), minutes=60)
+    first = war.stage.pk
+    war.to_battle()
+    rollback.roll_back(umpire, first, rollback.Inputs.KEEP, "A slip", stage_id=war.stage.pk)
+    war.pass_deadline()
+    war.report("co", "red", red={T80: 2}, narrative="Über die Brücke")
+    war.report("enemy", "blue")
+    war.pass_deadline()
+    war.rule(Result(None, {Side.RED: {T80: 1}}))
+    if war.stage.kind == "ruling":
+        war.pass_deadline()
+
+    fresh = Reinforce("t2", "tanks", Kind.BRIGADE, hex_named("H6"), {"T72": 40})
+    looks = Insignia("Unit T2", "t2", Arm.ARMOR, Echelon.BRIGADE)
+    seen = war.stage.pk, war.stage.situation_id
+    edits.make_edit(umpire, fresh, "As agreed", seen=seen, insignia=looks)
+    post_message(war.seat("co"), war.stage, "Again, and harder")
+    war.submit("guards", g1="move-W", g3="replace?T80=5&BMP2=3")
+    war.pass_deadline()
+    furnish(war)
+    thread.write(war.dossier("co"), "Saturday?")
+    scheduling.propose(war.dossier("co"), [clock.now() + timedelta(days=2, hours=12)])
+    scheduling.set_venue(war.dossier("co"), server="10.0.0.1 sesame", voice="discord.gg/sesame")
+    seating.take(war.dossier("player"), seating.places_of(war.dossier("co"), Side.RED)[0].name)
+    war.report("co", "red", blue={"M1A1": 3})
+    roster.appoint(umpire, war.seat("ally").user, Role.WEBMASTER)
+    acts.perform(war.seat("ally"), deadlines.ResolveNow(), "We are done")
+    return war
+
+
+def archive_of(war, who="webmaster"):
+    export(war.seat(who), file := io.BytesIO())
+    return file.getvalue()
+
+
+def unpacked(content):
+    """Each member: parsed if it is JSON."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    return {name: json.loads(m) if name.endswith(".json") else m for name, m in members.items()}
+
+
+def packed(members, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", method) as archive:
+        for name, member in members.items():
+            archive.writestr(name, member if isinstance(member, bytes) else json.dumps(member))
+    return file.getvalue()
+
+
+def imported(content, travel, title="The Same War"):
+    """As a `War`, whose webmaster is the usual one."""
+    owner = User.objects.get_or_create(username="webmaster", is_superuser=True)[0]
+    war = War.__new__(War)
+    war.travel = travel
+    war.pk = import_archive(owner, read_archive(io.BytesIO(content)), title=title).pk
+    return war

@@ -1,0 +1,80 @@
+"""Forces, losses and the ledger, as CSV and XLSX."""
+
+import csv
+import io
+
+import pytest
+from openpyxl import load_workbook
+
+from campaign.overview import overview_of
+from tests.war import SCENARIO, T80
+from umpire.spreadsheets import Sheet, as_csv, as_xlsx
+from wargame.formats.imports.known import known_in
+from wargame.formats.imports.reading import read
+from wargame.rulebook.forces import Side
+
+FORMULAS = ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\r=1", " =1", "＝1", 'a;=1;"=2', "#N/A\x07"]
+
+
+def download(war, table, extension):
+    return war.client("enemy").get(war.url("umpire:spreadsheet", table, extension))
+
+
+def rows_of(war, table):
+    """From the XLSX, once the CSV is seen to say the same."""
+    book = load_workbook(io.BytesIO(download(war, table, "xlsx").content))
+    header, *rows = book.active.values
+    text = download(war, table, "csv").content.decode("utf-8-sig")
+    in_words = [["" if value is None else str(value) for value in row] for row in (header, *rows)]
+    assert list(csv.reader(io.StringIO(text))) == in_words
+    return [dict(zip(header, row, strict=True)) for row in rows]
+
+
+def test_no_text_is_a_formula_and_numbers_stay_numbers():
+    sheet = Sheet("Test", ["=Name", "Count"], [[text, -5] for text in FORMULAS])
+    page = load_workbook(io.BytesIO(as_xlsx(sheet))).active
+    assert {cell.data_type for cell in page["A"]} == {"s"}
+    assert [cell.value for cell in page["B"][1:]] == [-5] * len(FORMULAS)
+    assert page["A2"].value == "=1+1"
+    text = as_csv(sheet).decode("utf-8-sig")
+    for delimiter in ",;\t":
+        cells = [cell for row in csv.reader(io.StringIO(text), delimiter=delimiter) for cell in row]
+        assert {c for c in cells if c.lstrip(' "').startswith(tuple("=+-@＝"))} <= {"-5"}
+    assert text.count(",-5\r\n") == len(FORMULAS)
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx"])
+def test_the_forces_read_back_as_an_order_of_battle(war, extension):
+    content = download(war, "forces", extension).content
+    found = read(content, f"forces.{extension}", known_in(SCENARIO))
+    assert found.inquiry.faults == []
+    for read_back, given, keys in zip(
+        found.forces(),
+        (SCENARIO["formations"], SCENARIO["units"]),
+        (("name", "side", "assets", "logistics", "income"), ("name", "kind", "hex", "equipment")),
+        strict=True,
+    ):
+        assert [[r[k] for k in keys] for r in read_back] == [[g[k] for k in keys] for g in given]
+
+
+def test_the_losses_and_the_ledger_add_up_to_what_the_pages_say(war):
+    war.to_battle()
+    war.report("co", "red", red={T80: 2}, blue={"M1A1": 3})
+    war.pass_deadline()
+    camps, losses = overview_of(war.seat(None)).camps, rows_of(war, "losses")
+    for side, name in ((Side.RED, "East"), (Side.BLUE, "West")):
+        lost = {row["Equipment"]: row["Lost"] for row in losses if row["Side"] == name}
+        assert lost
+        assert lost == camps[side].losses
+    entries = [row for row in rows_of(war, "ledger") if row["Formation"] == "The Guards"]
+    stores = war.position.formations["guards"]
+    assert (entries[-1]["Assets in hand"], entries[-1]["Points in hand"]) == (
+        stores.assets,
+        stores.logistics,
+    )
+    assert entries[1]["Assets"] == -1
+    assert (
+        download(war, "plans", "csv").status_code
+        == download(war, "forces", "pdf").status_code
+        == 404
+    )

@@ -1,0 +1,232 @@
+"""Whether an archive's rows fit together as a site's own always do."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from campaign.models import Formation
+from umpire.archives import format
+from umpire.archives.records import Record, follows
+from umpire.archives.tables import CAMPAIGN, LIST_OF, TABLES
+from wargame.formats.edits_section import EditSection
+from wargame.formats.faults import BadFile, Fault
+from wargame.formats.fields import validated
+from wargame.formats.orders_section import OrdersSection
+from wargame.formats.position_section import unknown_equipment
+from wargame.formats.results_section import ResultsSection
+from wargame.rulebook.battle import Moved
+from wargame.rulebook.fitting import held_in
+from wargame.rulebook.forces import Side
+from wargame.rulebook.scenario import Scenario
+
+MOST_STAGES = 2_000
+MOST_PEOPLE = 5_000
+SEQUELS = {
+    "orders": {("battles", 0)},
+    "battles": {("ruling", 0), ("orders", 1), ("over", 1)},
+    "ruling": {("orders", 1), ("over", 1)},
+}
+"""What may follow each kind of stage, with the turns gained. An ending may follow any."""
+UNIQUE = {
+    "sheets": ("stage", "formation"),
+    "computer_sheets": ("stage", "formation"),
+    "weeks": ("stage",),
+    "battles": ("stage", "place"),
+    "parties": ("battle", "side"),
+    "sign_ups": ("battle", "user"),
+    "screenshots": ("battle", "side", "file"),
+}
+
+
+def broken_links(contents: format.Contents, scenario: Scenario) -> Iterator[Fault]:
+    """Every other check may then follow a link without looking."""
+    for name, most in (("stages", MOST_STAGES), ("people", MOST_PEOPLE)):
+        if len(getattr(contents, name)) > most:
+            yield Fault(name, f"there are more than the limit of {most:,}")
+    for table in (CAMPAIGN, *TABLES):
+        rows = table.rows_in(contents)
+        for key, field in table.fields.items():
+            to = LIST_OF.get(field.related_model)
+            for place, row in enumerate(rows if field.is_relation else ()):
+                if (value := getattr(row, key)) is None:
+                    continue
+                where = f"{table.name}[{place}].{key}"
+                if to and value > (place if to == table.name else len(getattr(contents, to))):
+                    earlier = "earlier " if to == table.name else ""
+                    yield Fault(where, f"{to} has no {earlier}row of that number")
+                if field.related_model is Formation and value not in scenario.formation_names:
+                    yield Fault(where, f"the scenario has no formation {value!r}")
+        keys = UNIQUE.get(table.name, ())
+        if keys and len({tuple(getattr(row, key) for key in keys) for row in rows}) < len(rows):
+            yield Fault(table.name, f"two rows have the same {' and '.join(keys)}")
+
+
+@dataclass(frozen=True)
+class Coherence:
+    contents: format.Contents
+    scenario: Scenario
+    records: list[Record]
+
+    def faults(self) -> Iterator[Fault]:
+        """Those of the first list that has any, since each check leans on those before it."""
+        checks = {
+            "posts": self._post,
+            "situations": self._situation,
+            "stages": self._stage,
+            "sheets": self._sheet,
+            "computer_sheets": self._sheet,
+            "battles": self._battle,
+            "parties": self._party,
+            "missions": self._mission,
+        }
+        for name, check in checks.items():
+            found = [
+                Fault(f"{name}[{number - 1}]", cause)
+                for number, row in enumerate(getattr(self.contents, name), 1)
+                for cause in _causes(check(number, row))  # type: ignore[operator]
+            ]
+            if found:
+                return iter(found)
+        return self._as_a_whole()
+
+    def history(self) -> set[int]:
+        """The numbers of the current stage and its ancestors."""
+        line, number = set(), self.contents.campaign.stage or None
+        while number:
+            line.add(number)
+            number = self.contents.stages[number - 1].parent
+        return line
+
+    def moved_in(self, stage: int) -> Moved:
+        return self._record_of(stage).moved
+
+    def _record_of(self, stage: int) -> Record:
+        return self.records[self.contents.stages[stage - 1].situation - 1]
+
+    def _first_version(self, situation: int) -> int:
+        while earlier := self.contents.situations[situation - 1].amends:
+            situation = earlier
+        return situation
+
+    def _post(self, number: int, post: format.Post) -> Iterator[str]:
+        formation = self.scenario.opening.formations.get(post.formation or "")
+        fits = (formation.side == post.side) if formation else post.role in ("player", "webmaster")
+        if not fits or (post.role == "webmaster") != (not post.side):
+            yield "its role, side and formation do not fit together"
+
+    def _situation(self, number: int, situation: format.Situation) -> Iterator[str]:
+        record = self.records[number - 1]
+        if situation.amends:
+            validated(EditSection, situation.inputs, "inputs")
+            before = self.records[situation.amends - 1]
+            same_turn = before.moved.position.turn == record.moved.position.turn
+            if not (same_turn and follows(before, record)):
+                yield "it is no edit of the situation that it amends"
+            if before.moved.battles != record.moved.battles:
+                yield "an edit cannot change a declared battle"
+        elif situation.inputs.keys() & OrdersSection.model_fields:
+            orders = validated(OrdersSection, situation.inputs, "inputs")
+            yield from map(str, orders.order_faults(self.scenario.rules, record.moved.position))
+        else:
+            validated(ResultsSection, situation.inputs, "inputs")
+
+    def _stage(self, number: int, stage: format.Stage) -> Iterator[str]:
+        moved, first = self.moved_in(number), self._first_version(stage.situation)
+        if stage.turn != moved.position.turn:
+            yield "its turn is not its situation's"
+        if (stage.deadline is None) != (stage.kind in ("recruiting", "over")):
+            yield "it should have a deadline, unless the campaign is recruiting or over"
+        if (stage.closed_at is None) != (number == self.contents.campaign.stage):
+            yield "the current stage should be open, and every other closed"
+        if stage.paused_at and not stage.deadline:
+            yield "with no deadline, it cannot be paused"
+        if (stage.ending and stage.kind != "over") or (
+            stage.ending == "conceded" and not stage.winner
+        ):
+            yield "its kind, ending and winner do not fit together"
+        if moved.battles and stage.kind not in ("battles", "ruling"):
+            yield "a stage of its kind has no battles"
+        if stage.kind == "battles" and "results" in self.contents.situations[first - 1].inputs:
+            yield "its situation should come of orders, and not of results"
+        if stage.parent is None:
+            if (stage.kind, stage.turn) not in (("recruiting", 1), ("orders", 1)):
+                yield "a stage with no parent should begin turn 1"
+            return
+        parent = self.contents.stages[stage.parent - 1]
+        step = (stage.kind, stage.turn - parent.turn)
+        cut_short = step == ("over", 0) and parent.kind != "over"
+        if not (cut_short if stage.ending else step in SEQUELS.get(parent.kind, ())):
+            yield "it cannot follow its parent"
+        elif stage.kind == "ruling":
+            same = first == self._first_version(parent.situation)
+            if not (same and follows(self._record_of(stage.parent), self._record_of(number))):
+                yield "a wait for a ruling should go on from its parent's situation"
+        elif not follows(self._record_of(stage.parent), self.records[first - 1]):
+            yield "its situation does not follow from its parent's"
+
+    def _sheet(self, number: int, sheet: format.ComputerSheet) -> Iterator[str]:
+        position = self.moved_in(sheet.stage).position
+        lines = validated(OrdersSection, sheet.lines, "lines")
+        yield from map(str, lines.order_faults(self.scenario.rules, position))
+        own = {unit.id for unit in position.units_of(sheet.formation)}
+        if lines.orders.keys() - own or lines.buy_assets.keys() - {sheet.formation}:
+            yield "it gives orders for another formation"
+        if self.contents.stages[sheet.stage - 1].kind != "orders":
+            yield "its stage takes no orders"
+        if isinstance(sheet, format.Sheet) and bool(sheet.submitted_at) != bool(sheet.submitted_by):
+            yield "a submission has both a time and an author"
+
+    def _battle(self, number: int, row: format.Battle) -> Iterator[str]:
+        contents, moved = self.contents, self.moved_in(row.stage)
+        battle = next((each for each in moved.battles if str(each.hex) == row.place), None)
+        if battle is None or contents.stages[row.stage - 1].kind != "battles":
+            yield f"its stage declares no battle in {row.place!r}"
+            return
+        own = (
+            (row.attachment, contents.attachments),
+            (row.confirmed, contents.reports),
+            (row.ruling, contents.rulings),
+        )
+        if any(link and rows[link - 1].battle != number for link, rows in own):
+            yield "it points to another battle's mission, report or ruling"
+        for side, force in (row.forces or {}).items():
+            if {*force.fielded, *force.stand_ins} - held_in(moved.position, battle, side).keys():
+                yield f"{side} fields equipment that it does not hold"
+
+    def _party(self, number: int, party: format.Party) -> Iterator[str]:
+        report = self.contents.reports[party.report - 1] if party.report else None
+        if report and (report.battle, report.side) != (party.battle, party.side):
+            yield "it points to a report that is not its own"
+
+    def _mission(self, number: int, mission: format.Mission) -> Iterator[str]:
+        items = [item for fielded in mission.forces.values() for item in fielded]
+        yield from map(str, unknown_equipment(self.scenario.rules, "forces", items))
+
+    def _as_a_whole(self) -> Iterator[Fault]:
+        contents, history = self.contents, self.history()
+        held = Counter((post.formation, post.role) for post in contents.posts if not post.ended_at)
+        if any(count > 1 and role in ("co", "xo") for (_, role), count in held.items()):
+            yield Fault("posts", "a formation has two COs or two XOs")
+        if len(contents.parties) != len(contents.battles) * len(Side):
+            yield Fault("parties", "each battle needs one for each side")
+        if any((s.slot_day is None) != (s.slot_time is None) for s in contents.battle_settings):
+            yield Fault("battle_settings", "a standing slot has both a day and a time")
+        weeks, battles = (
+            {w.stage for w in contents.weeks},
+            Counter(b.stage for b in contents.battles),
+        )
+        for number, stage in enumerate(contents.stages, 1):
+            where, is_fought = f"stages[{number - 1}]", stage.kind == "battles"
+            if stage.undone == (number in history):
+                yield Fault(where, "it should be undone just if it is not in the history")
+            if is_fought != (number in weeks):
+                yield Fault(where, "a stage of battles has a row in weeks, and no other has")
+            if is_fought and battles[number] != len(self.moved_in(number).battles):
+                yield Fault(where, "each of its battles needs a row in battles")
+
+
+def _causes(check: Iterator[str]) -> Iterator[str]:
+    try:
+        yield from check
+    except BadFile as error:
+        yield from map(str, error.faults)

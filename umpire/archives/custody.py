@@ -1,0 +1,58 @@
+"""Who may hold a running campaign's secrets in a file, and what it costs them."""
+
+from django.db import transaction
+
+from accounts.models import User
+from campaign import acts
+from campaign.models import Campaign, StageKind, Verdict
+from campaign.seats import Seat, require, require_webmaster, seat_of
+
+TAKE_ARCHIVE = "take-archive"
+"""`campaign.roster.sides_seen` looks for decisions of this name."""
+RUNNING = (StageKind.ORDERS, StageKind.BATTLES, StageKind.RULING)
+WHO_BACKS_UP = "Only the site’s owner may download a backup."
+WHO_TAKES = (
+    "A running campaign’s archive holds both sides’ secrets, so it is only for a webmaster who has "
+    "never held a post on either side."
+)
+
+
+def is_running(campaign: Campaign) -> bool:
+    return campaign.current.kind in RUNNING
+
+
+def may_take(seat: Seat) -> bool:
+    if not (seat.user and seat.may_umpire()):
+        return False
+    return not (is_running(seat.campaign) and acts.allegiance(seat.user, seat.campaign))
+
+
+def hand_over(seat: Seat, deed: str) -> None:
+    """`deed` follows the user's name in the log. The caller holds the lock."""
+    require_webmaster(seat)
+    require(may_take(seat), WHO_TAKES)
+    stage, news = seat.campaign.current, f"{seat.actor} {deed}."
+    if is_running(seat.campaign):
+        news += " They can read both sides’ secrets in it, so they can join neither side."
+        done = {"arguments": {}, "wording": "hold the archive", "verdict": Verdict.DONE}
+        stage.decisions.get_or_create(act=TAKE_ARCHIVE, author=seat.actor, defaults=done)
+    if stage.log.values_list("text", flat=True).first() != news:
+        seat.log(news)
+
+
+def played_and_running(owner: User) -> list[Campaign]:
+    """The campaigns whose secrets a backup would give away to someone who plays in them."""
+    return [campaign for campaign in _running() if acts.allegiance(owner, campaign)]
+
+
+def hand_over_the_site(owner: User) -> None:
+    """A backup holds every campaign's secrets, so it counts as taking each one's archive."""
+    require(owner.is_superuser, WHO_BACKS_UP)
+    with transaction.atomic():
+        for campaign in _running():
+            with seat_of(owner, campaign).locked() as seat:
+                hand_over(seat, "downloaded a backup of the whole site")
+
+
+def _running() -> list[Campaign]:
+    return list(Campaign.objects.filter(stage__kind__in=RUNNING).order_by("pk"))

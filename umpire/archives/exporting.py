@@ -1,0 +1,75 @@
+"""Writing a campaign's archive."""
+
+import json
+import zipfile
+from datetime import datetime, time
+from typing import IO, Any
+
+from accounts.models import User
+from campaign import clock
+from campaign.models import Campaign, Formation, Hex, Situation
+from campaign.refusal import Refused
+from campaign.seats import Seat
+from combat.models import Upload
+from umpire.archives import custody, packing
+from umpire.archives.format import FORMAT
+from umpire.archives.tables import CAMPAIGN, LIST_OF, TABLES, Table
+from wargame.formats.json_text import Json
+
+
+def export(seat: Seat, target: IO[bytes]) -> None:
+    """Only the rows are read under the lock, since records and files never change."""
+    with seat.locked() as seat:
+        custody.hand_over(seat, "downloaded the campaign’s archive")
+        campaign, made_at = seat.campaign, clock.now()
+        rows = {table.name: _rows(table, campaign) for table in (CAMPAIGN, *TABLES)}
+    contents = {"format": FORMAT, "made_at": made_at} | _renumbered(campaign, rows)
+    digests = {row["file"] for each in rows.values() for row in each.values() if "file" in row}
+    with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
+        text = json.dumps(contents, indent=1, ensure_ascii=False, default=_iso_8601)
+        archive.writestr(packing.CONTENTS, text)
+        archive.writestr(packing.SCENARIO, campaign.frozen_scenario.text)
+        for number, pk in enumerate(rows["situations"], 1):
+            archive.writestr(packing.record_name(number), Situation.objects.get(pk=pk).record)
+        for digest in sorted(digests):
+            archive.writestr(packing.file_name(digest), _content(digest), zipfile.ZIP_STORED)
+
+
+def _rows(table: Table, campaign: Campaign) -> dict[int, Json]:
+    """By primary key, oldest first."""
+    found = table.model._default_manager.filter(**{table.owner: campaign.pk}).order_by("pk")
+    values = found.values_list("pk", *(field.attname for field in table.fields.values()))
+    return {pk: dict(zip(table.fields, row, strict=True)) for pk, *row in values}
+
+
+def _renumbered(campaign: Campaign, rows: dict[str, dict[int, Json]]) -> Json:
+    """This site's keys mean nothing on another, so each gives way to a number or a name."""
+    links = [
+        (row, key, field.related_model)
+        for table in (CAMPAIGN, *TABLES)
+        for row in rows[table.name].values()
+        for key, field in table.fields.items()
+        if field.is_relation and field.related_model is not Upload and row[key] is not None
+    ]
+    people = User.objects.filter(pk__in={row[key] for row, key, to in links if to is User})
+    rows["people"] = {user.pk: {"name": str(user)[:80]} for user in people.order_by("pk")}
+    names: dict[Any, dict[int, Any]] = {
+        model: {pk: number for number, pk in enumerate(rows[name], 1)}
+        for model, name in LIST_OF.items()
+    }
+    names[Formation] = dict(campaign.formations.values_list("pk", "key"))
+    names[Hex] = dict(campaign.hexes.exclude(battles=None).values_list("pk", "name"))
+    for row, key, model in links:
+        row[key] = names[model][row[key]]
+    lists = {name: list(rows[name].values()) for name in ("people", *(t.name for t in TABLES))}
+    return {"campaign": rows["campaign"][campaign.pk]} | lists
+
+
+def _iso_8601(value: datetime | time) -> str:
+    return value.isoformat()
+
+
+def _content(digest: str) -> bytes:
+    if upload := Upload.objects.filter(pk=digest).first():
+        return bytes(upload.content)
+    raise Refused("A mission was removed from the library just now. Download the archive again.")

@@ -1,0 +1,306 @@
+"""What campaign.json holds. These names are a promise for good, whatever the models become.
+
+A key added later needs a default, so that older archives still read. docs/archive-file.md says what
+each key means. A key that names a row holds its number in that row's list, counted from 1.
+"""
+
+from datetime import UTC, datetime, time
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, StrictInt, StrictStr
+
+from wargame.formats.fields import Name, Section
+from wargame.formats.json_text import Json
+from wargame.rulebook.forces import Side
+from wargame.rulebook.geography import Terrain
+from wargame.rulebook.rules import Posture
+
+FORMAT = 1
+YEARS = range(2000, 2200)
+
+
+def _read_moment(value: object) -> datetime:
+    try:
+        moment = datetime.fromisoformat(value) if isinstance(value, str) else None
+    except ValueError:
+        moment = None
+    if not (moment and moment.tzinfo and moment.year in YEARS):
+        raise ValueError('should be a time such as "2027-01-06T06:00:00+00:00", from 2000 to 2199')
+    return moment.astimezone(UTC)
+
+
+def _read_time_of_day(value: object) -> time:
+    if not isinstance(value, str) or (read := time.fromisoformat(value)).tzinfo:
+        raise ValueError('should be a time of day such as "20:00:00"')
+    return read
+
+
+Moment = Annotated[datetime, BeforeValidator(_read_moment)]
+MomentText = Annotated[StrictStr, AfterValidator(lambda text: _read_moment(text).isoformat())]
+TimeOfDay = Annotated[time, BeforeValidator(_read_time_of_day)]
+Row = Annotated[StrictInt, Field(ge=1)]
+Tally = Annotated[StrictInt, Field(ge=0, le=10**9)]
+Text = Annotated[StrictStr, Field(max_length=100_000)]
+Title = Annotated[StrictStr, Field(min_length=1, max_length=100)]
+FileName = Annotated[StrictStr, Field(min_length=1, max_length=120)]
+Digest = Annotated[StrictStr, Field(pattern="^[0-9a-f]{64}$")]
+SideOrNone = Literal["red", "blue", ""]
+Cap = Annotated[StrictInt, Field(ge=0, le=99)]
+Minutes = Annotated[StrictInt, Field(ge=1, le=600)]
+Fielded = Annotated[dict[Name, Annotated[Tally, Field(ge=1)]], Field(min_length=1)]
+
+
+class Campaign(Section):
+    title: Title
+    public: StrictBool
+    began_at: Moment
+    stage: Row
+    resolves_early: StrictBool
+    computer_covers: StrictBool
+
+
+class Person(Section):
+    name: Annotated[StrictStr, Field(min_length=1, max_length=80)]
+
+
+class Post(Section):
+    user: Row
+    role: Literal["co", "xo", "deputy", "player", "webmaster"]
+    side: SideOrNone
+    formation: Name | None
+    absent: StrictBool
+    began_at: Moment
+    ended_at: Moment | None
+
+
+class Situation(Section):
+    """Its record is a member of its own."""
+
+    inputs: Json
+    rules_version: Annotated[StrictInt, Field(ge=1, le=30_000)]
+    amends: Row | None
+    reason: Text
+
+
+class Stage(Section):
+    parent: Row | None
+    turn: Tally
+    kind: Literal["recruiting", "orders", "battles", "ruling", "over"]
+    situation: Row
+    seed: Annotated[StrictStr, Field(max_length=64)]
+    opened_at: Moment
+    deadline: Moment | None
+    closed_at: Moment | None
+    paused_at: Moment | None
+    moved_for_outage: StrictBool
+    ending: Literal["", "called", "conceded"]
+    winner: SideOrNone
+    undone: StrictBool
+    reopened: StrictBool
+
+
+class LogEntry(Section):
+    stage: Row
+    at: Moment
+    author: Row | None
+    text: Text
+
+
+class Mark(Section):
+    stage: Row
+    user: Row
+    kind: Literal[
+        "orders_in_time",
+        "missed_orders",
+        "report_in_time",
+        "missed_report",
+        "wrong_report",
+        "no_show",
+        "warned",
+    ]
+    subject: Text
+
+
+class Decision(Section):
+    stage: Row
+    act: Annotated[StrictStr, Field(max_length=30)]
+    wording: Text
+    reason: Text
+    author: Row
+    at: Moment
+    verdict: Literal["waiting", "done", "declined", "withdrawn"]
+    second: Row | None
+
+
+class ComputerSheet(Section):
+    stage: Row
+    formation: Name
+    lines: Json
+
+
+class Sheet(ComputerSheet):
+    revision: Tally
+    advised_revision: Tally | None
+    edited_by: Row | None
+    edited_at: Moment | None
+    submitted_by: Row | None
+    submitted_at: Moment | None
+
+
+class Message(Section):
+    stage: Row
+    side: Side
+    author: Row
+    text: Text
+    at: Moment
+
+
+class BattleSettings(Section):
+    cap: Cap | None
+    slot_day: Annotated[StrictInt, Field(ge=0, le=6)] | None
+    slot_time: TimeOfDay | None
+    minutes: Minutes
+
+
+class Week(Section):
+    stage: Row
+    cap: Cap | None
+    picks_from: Moment
+    pick_due: Moment | None
+    slot: Moment | None
+    minutes: Minutes
+
+
+class TacticalForce(Section):
+    scale: Annotated[Tally, Field(ge=1)]
+    fielded: Fielded
+    stand_ins: dict[Name, Name]
+
+
+class Battle(Section):
+    stage: Row
+    place: Name
+    picked_at: Moment | None
+    announced: StrictBool
+    forces: Annotated[dict[Side, TacticalForce], Field(min_length=2)] | None
+    builder: Row | None
+    attachment: Row | None
+    edition: Tally
+    agreed_at: Moment | None
+    confirmed: Row | None
+    ruling: Row | None
+
+
+class Outcome(Section):
+    winner: Literal["red", "blue", "draw"]
+    losses: dict[Side, dict[Name, Tally]]
+
+
+class Report(Section):
+    battle: Row
+    side: Side
+    author: Row
+    outcome: Outcome
+    left_early: SideOrNone
+    edition: Tally
+    narrative: Text
+    filed_at: Moment
+
+
+class Ruling(Section):
+    battle: Row
+    author: Row
+    outcome: Outcome | None
+    no_show: SideOrNone
+    wrong: Annotated[list[Side], Field(max_length=2)]
+    reason: Text
+    made_at: Moment
+
+
+class Party(Section):
+    battle: Row
+    side: Side
+    gave_orders: StrictBool
+    computer: StrictBool
+    abandoned: StrictBool
+    leader: Row | None
+    led_since: Moment | None
+    waived_at: Moment | None
+    proposed: Annotated[list[MomentText], Field(max_length=100)]
+    unanswered_since: Moment | None
+    claim: Text
+    denial: Text
+    gave_way_on: Moment | None
+    says_unplayed: StrictBool
+    report: Row | None
+
+
+class SignUp(Section):
+    battle: Row
+    user: Row
+    side: Side
+    seat: Annotated[StrictStr, Field(max_length=220)]
+
+
+class Remark(Section):
+    battle: Row
+    author: Row
+    side: SideOrNone
+    text: Text
+    times: Annotated[list[MomentText], Field(max_length=100)]
+    at: Moment
+
+
+class Mission(Section):
+    title: Title
+    file: Digest
+    filename: FileName
+    terrain: Terrain
+    red_posture: Posture
+    blue_posture: Posture
+    forces: Annotated[dict[Side, Fielded], Field(min_length=2)]
+
+
+class Attachment(Section):
+    battle: Row
+    file: Digest
+    filename: FileName
+    reason: Text
+    attached_by: Row
+    attached_at: Moment
+
+
+class Screenshot(Section):
+    battle: Row
+    side: Side
+    file: Digest
+    filename: FileName
+    media_type: Literal["image/png", "image/jpeg", "image/webp"]
+    withdrawn: StrictBool
+
+
+class Contents(Section):
+    format: Literal[1]
+    made_at: Moment
+    campaign: Campaign
+    people: list[Person]
+    posts: list[Post]
+    situations: list[Situation]
+    stages: list[Stage]
+    log: list[LogEntry]
+    marks: list[Mark]
+    decisions: list[Decision]
+    sheets: list[Sheet]
+    computer_sheets: list[ComputerSheet]
+    messages: list[Message]
+    battle_settings: Annotated[list[BattleSettings], Field(max_length=1)]
+    weeks: list[Week]
+    battles: list[Battle]
+    reports: list[Report]
+    rulings: list[Ruling]
+    parties: list[Party]
+    sign_ups: list[SignUp]
+    remarks: list[Remark]
+    missions: list[Mission]
+    attachments: list[Attachment]
+    screenshots: list[Screenshot]

@@ -1,0 +1,45 @@
+from typing import Any
+
+from django import forms
+
+from accounts.limits import PASSWORDS
+from accounts.models import User
+from combat.uploads import MEGABYTE
+from umpire.archives.packing import LARGEST_ARCHIVE
+
+
+class ArchiveForm(forms.Form):
+    file = forms.FileField(
+        label="The archive",
+        help_text=f"The .zip file from a campaign’s Archive page, up to {LARGEST_ARCHIVE // MEGABYTE} MB.",
+        widget=forms.FileInput({"accept": ".zip"}),
+        error_messages={"required": "Choose the archive."},
+    )
+
+
+class ImportForm(forms.Form):
+    ticket = forms.CharField(widget=forms.HiddenInput)
+    title = forms.CharField(label="Its title on this site", max_length=100)
+
+
+class BackupForm(forms.Form):
+    """A browser left signed in must not be enough to carry off the whole site."""
+
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, owner: User, data: Any) -> None:
+        super().__init__(data)
+        self.owner = owner
+
+    def clean_password(self) -> None:
+        if not self.owner.has_usable_password():
+            raise forms.ValidationError("You have no password. Choose one on your profile first.")
+        if not PASSWORDS.allows(self.owner.pk):
+            raise forms.ValidationError("There were too many wrong passwords. Wait 15 minutes.")
+        if not self.owner.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")
+        PASSWORDS.forgive(self.owner.pk)

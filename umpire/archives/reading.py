@@ -1,0 +1,110 @@
+"""Reading an archive, which is trusted in nothing. Nothing here touches the database."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import IO
+
+from django.core.exceptions import ValidationError
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from combat.mission_forms import MissionFile
+from combat.reporting import SCREENSHOT_MEGABYTES
+from combat.uploads import Sent, received
+from umpire.archives import format, packing
+from umpire.archives.coherence import Coherence, broken_links
+from umpire.archives.packing import CONTENTS, SCENARIO, Package, refusal, within
+from umpire.archives.records import Record, checked_record
+from wargame.formats.faults import reject
+from wargame.formats.fields import validated
+from wargame.formats.json_text import Json
+from wargame.formats.scenario_file import read_scenario
+from wargame.rulebook.scenario import Scenario
+
+WithFile = format.Mission | format.Attachment | format.Screenshot
+
+
+@dataclass(frozen=True)
+class Archive:
+    """All of it has been checked. Its files are read from `package` one at a time."""
+
+    package: Package
+    contents: format.Contents
+    scenario_file: Json
+    scenario: Scenario
+    records: list[Record]
+
+    @property
+    def current(self) -> format.Stage:
+        return self.contents.stages[self.contents.campaign.stage - 1]
+
+    @property
+    def undone(self) -> int:
+        return sum(stage.undone for stage in self.contents.stages)
+
+    @property
+    def digests(self) -> set[str]:
+        return {row.file for row in _with_files(self.contents)}
+
+    def files(self) -> Iterator[Sent]:
+        return (Sent("", self.package.read(packing.file_name(d))) for d in sorted(self.digests))
+
+
+def read_archive(file: IO[bytes]) -> Archive:
+    """Raises `BadFile`, with the member and the place of each fault."""
+    package = Package(file)
+    document, scenario_file = package.json(CONTENTS), package.json(SCENARIO)
+    if isinstance(version := document.get("format"), int) and version > format.FORMAT:
+        raise refusal("comes from a later version of Fulda; upgrade this site first")
+    with within(CONTENTS):
+        contents = validated(format.Contents, document)
+    with within(SCENARIO):
+        scenario = read_scenario(scenario_file)
+    with within(CONTENTS):
+        reject(broken_links(contents, scenario))
+    names = [packing.record_name(n) for n in range(1, len(contents.situations) + 1)]
+    # A record past a limit is refused before the slow work on any of the others.
+    for name in names:
+        package.json(name)
+    records = [_record(package, scenario, name) for name in names]
+    with within(CONTENTS):
+        reject(Coherence(contents, scenario, records).faults())
+    _check_files(package, contents, scenario)
+    return Archive(package, contents, scenario_file, scenario, records)
+
+
+def _record(package: Package, scenario: Scenario, name: str) -> Record:
+    document = package.json(name)
+    with within(name):
+        return checked_record(scenario, document)
+
+
+def _with_files(contents: format.Contents) -> list[WithFile]:
+    return [*contents.missions, *contents.attachments, *contents.screenshots]
+
+
+def _check_files(package: Package, contents: format.Contents, scenario: Scenario) -> None:
+    """As if each were uploaded. Many rows may share a file, which is read only once."""
+    content, last = b"", ""
+    for row in sorted(_with_files(contents), key=lambda row: row.file):
+        name = packing.file_name(row.file)
+        if name != last:
+            content, last = package.read(name), name
+            if Sent("", content).digest != row.file:
+                raise refusal("is not the file that its name is the SHA-256 of", name)
+        try:
+            row.filename = _as_uploaded(row, content, scenario).name
+        except ValidationError as error:
+            raise refusal(" ".join(error.messages).removesuffix("."), name) from None
+
+
+def _as_uploaded(row: WithFile, content: bytes, scenario: Scenario) -> Sent:
+    file = SimpleUploadedFile("file", content)
+    file._name = row.filename  # type: ignore[attr-defined]  # The setter raises for such as "..".
+    if not isinstance(row, format.Screenshot):
+        mission = MissionFile(scenario, "").clean(file)
+        assert mission
+        return mission
+    picture = received(file, SCREENSHOT_MEGABYTES)
+    if picture.picture_type != row.media_type:
+        raise ValidationError(f"{picture.name} is not a picture of type {row.media_type}")
+    return picture

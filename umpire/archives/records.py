@@ -1,0 +1,123 @@
+"""Checking a stored record from outside, which the site would otherwise take on trust."""
+
+import json
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from wargame.formats.faults import BadFile, Fault, reject
+from wargame.formats.fields import LARGEST_NUMBER, validated
+from wargame.formats.json_text import Json
+from wargame.formats.orders_section import OrdersSection
+from wargame.formats.outcome_section import BattleSection, EventSection, HalfSection
+from wargame.formats.position_section import unknown_equipment
+from wargame.formats.record import read_record, write_record
+from wargame.rulebook.battle import Moved, Result
+from wargame.rulebook.dice import Dice
+from wargame.rulebook.events import Events, What
+from wargame.rulebook.forces import Side
+from wargame.rulebook.position import Position
+from wargame.rulebook.postures import grounds_for
+from wargame.rulebook.scenario import Scenario
+from wargame.rulebook.tactical import tactical_forces
+from wargame.rulebook.turn import finish
+
+KNOWN_EVENTS = frozenset(What)
+
+
+class RecordSection(HalfSection):
+    format: Literal[1]
+    battles: list[BattleSection]
+    pending: OrdersSection
+
+
+class Record(NamedTuple):
+    text: str
+    moved: Moved
+    events: Events
+
+
+def checked_record(scenario: Scenario, document: Json) -> Record:
+    """Raises `BadFile` unless all that it names exists, and the rules can play on from it."""
+    section, rules = validated(RecordSection, document), scenario.rules
+    position = section.position.checked_position(rules, scenario.opening.board)
+    reject(_strangers(scenario, position))
+    reject(section.pending.order_faults(rules, position))
+    for place, battle in enumerate(section.battles):
+        reject(Fault(f"battles[{place}]", cause) for cause in _battle_causes(position, battle))
+    fought_in = [hex for battle in section.battles for hex in battle.hexes]
+    if len(set(fought_in)) < len(fought_in):
+        raise BadFile(Fault("battles", "two battles share a hex"))
+    for place, event in enumerate(section.events):
+        reject(_event_faults(scenario, position, event, f"events[{place}]"))
+    moved, events = read_record(position.board, document)
+    _rehearse(scenario, moved)
+    return Record(json.dumps(write_record(moved, events), separators=(",", ":")), moved, events)
+
+
+def follows(before: Record, after: Record) -> bool:
+    """Whether the later can be told as a sequel: no unit leaves the roster, or its formation."""
+    later = {(id, unit.formation) for id, unit in after.moved.position.units.items()}
+    return all((id, unit.formation) in later for id, unit in before.moved.position.units.items())
+
+
+def _strangers(scenario: Scenario, position: Position) -> Iterator[Fault]:
+    sides = {id: formation.side for id, formation in scenario.opening.formations.items()}
+    if {id: formation.side for id, formation in position.formations.items()} != sides:
+        yield Fault("position.formations", "these are not the scenario's formations")
+    if unknown := position.units.keys() - scenario.insignia.keys():
+        yield Fault("position.units", f"the scenario has no unit {min(unknown)!r}")
+
+
+def _battle_causes(position: Position, battle: BattleSection) -> Iterator[str]:
+    board, engaged = position.board, {id for f in battle.forces.values() for id in f.units}
+    if not (battle.hexes and all(map(board.is_land, battle.hexes))):
+        yield "it is not fought on this map's land"
+    if battle.forces.keys() != set(Side):
+        yield "it needs a force for each side"
+    for side, force in battle.forces.items():
+        units = [position.units.get(id) for id in force.units]
+        if not (units and all(u and u.hex and u.fights and u.side is side for u in units)):
+            yield f"{side}'s force should be its own combat units on the map"
+        if len(set(force.units)) < len(force.units) or not set(force.in_column) <= set(force.units):
+            yield f"{side}'s force should list each unit once, and have no others in column"
+        if not (0 < force.strength <= LARGEST_NUMBER and min(force.odds) >= 1):
+            yield f"{side}'s strength and odds should be above zero"
+    for id, path, _ in battle.thrusts:
+        on_land = len(path) > 1 and all(map(board.is_land, path))
+        if not (
+            id in engaged and on_land and all(b in board.neighbors(a) for a, b in pairwise(path))
+        ):
+            yield f"the thrust of {id!r} should be by one of its units, from hex to next hex"
+
+
+def _event_faults(
+    scenario: Scenario, position: Position, event: EventSection, field: str
+) -> Iterator[Fault]:
+    if event.what not in KNOWN_EVENTS:
+        yield Fault(field, f"this version of Fulda knows no event {event.what!r}; upgrade it")
+    unit = position.units.get(event.unit or "")
+    if event.unit and not (unit and event.formation in (None, unit.formation)):
+        yield Fault(field, f"its formation has no unit {event.unit!r}")
+    if event.formation and event.formation not in position.formations:
+        yield Fault(field, f"there is no formation {event.formation!r}")
+    if not all(position.board.has(hex) for hex in (event.hex, event.to) if hex):
+        yield Fault(field, "it happens off the map")
+    yield from unknown_equipment(scenario.rules, field, [*event.tally, *event.equipment])
+    counts = [*event.tally.values(), *event.equipment.values()]
+    if max(map(abs, [event.number, event.assets, event.points, *counts])) > LARGEST_NUMBER:
+        yield Fault(field, f"it has a number past the limit of {LARGEST_NUMBER:,}")
+
+
+def _rehearse(scenario: Scenario, moved: Moved) -> None:
+    """The rules assume much of a battle that they declared themselves, so let them try these."""
+    rules = scenario.rules
+    try:
+        for battle in moved.battles:
+            tactical_forces(rules, moved.position, battle)
+            for side in Side:
+                grounds_for(rules, moved, battle, side)
+        for winner in (None, *Side) if moved.battles else ():
+            finish(rules, moved, {battle.hex: Result(winner) for battle in moved.battles}, Dice(""))
+    except Exception as error:
+        raise BadFile(Fault("battles", "the rules cannot have declared these")) from error

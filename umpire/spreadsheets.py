@@ -1,0 +1,61 @@
+"""Tables as CSV and XLSX files, in which no text can act as a formula."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from openpyxl import Workbook
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
+
+Value = str | int | None
+FORMULA = re.compile(r"(^|[;,])(?=[\s\"]*[=+\-@＝＋－＠])")
+"""After a separator too, since a spreadsheet set up for semicolons would begin a cell there."""
+UNWRITABLE = re.compile("[\x00-\x1f\ufffe\uffff]")
+WIDEST_COLUMN = 70
+
+
+class Sheet(NamedTuple):
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[Value]]
+
+
+def as_csv(sheet: Sheet) -> bytes:
+    """With a byte order mark, without which Excel does not read it as UTF-8."""
+    text = io.StringIO()
+    rows = ([_defused(value) for value in row] for row in _plain_rows(sheet))
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def as_xlsx(sheet: Sheet) -> bytes:
+    book, file = Workbook(), io.BytesIO()
+    page = book.worksheets[0]
+    page.title, page.freeze_panes = sheet.title, "A2"
+    for number, row in enumerate(rows := _plain_rows(sheet), 1):
+        for column, value in enumerate(row, 1):
+            if value is not None:
+                cell = page.cell(number, column, value)
+                if isinstance(value, str):
+                    # The prefix keeps it text even when someone edits the cell.
+                    cell.data_type, cell.quotePrefix = "s", bool(FORMULA.match(value))
+    for column, values in enumerate(zip(*rows, strict=True), 1):
+        page.cell(1, column).font = Font(bold=True)
+        width = min(max(len(str(value or "")) for value in values) + 3, WIDEST_COLUMN)
+        page.column_dimensions[get_column_letter(column)].width = width
+    book.save(file)
+    return file.getvalue()
+
+
+def _plain_rows(sheet: Sheet) -> list[list[Value]]:
+    return [
+        [UNWRITABLE.sub(" ", value) if isinstance(value, str) else value for value in row]
+        for row in (sheet.header, *sheet.rows)
+    ]
+
+
+def _defused(value: Value) -> Value:
+    return FORMULA.sub(r"\1'", value) if isinstance(value, str) else value
