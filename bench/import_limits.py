@@ -11,7 +11,7 @@ import time
 from importlib import import_module
 from pathlib import Path
 
-COMMAND = [Path(sys.executable).with_name("fulda"), "scenario", "read"]
+COMMAND = [str(Path(sys.executable).with_name("fulda")), "scenario", "read"]
 
 
 def main() -> None:

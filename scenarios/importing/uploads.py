@@ -15,6 +15,7 @@ from scenarios.models import Draft, Upload
 from wargame.formats.imports.inquiry import Answers
 from wargame.formats.imports.known import Known, known_in, standard
 from wargame.formats.imports.reading import Reading, read
+from wargame.formats.imports.sheets import tidy
 
 KEPT_FOR = timedelta(days=1)
 MOST_WAITING = 10
@@ -31,7 +32,7 @@ def receive(
     upload = Upload(
         owner=owner,
         into=into,
-        name="".join(filter(str.isprintable, name))[-200:],
+        name=tidy(name)[-200:],
         content=content,
         tilesets={file: b64encode(each).decode() for file, each in tilesets.items()},
         created_at=clock.now(),
@@ -43,6 +44,13 @@ def receive(
     Upload.objects.filter(pk__in=crowded_out).only("pk").delete()
     Upload.objects.filter(created_at__lt=clock.now() - KEPT_FOR).only("pk").delete()
     return upload
+
+
+def replace(upload: Upload, name: str, content: bytes) -> None:
+    """Put a mended file in its place, so that the answers given so far need not be given again."""
+    read(content, name, known_to(upload.into))
+    upload.name, upload.content = tidy(name)[-200:], content
+    Upload.objects.filter(pk=upload.pk, made=None).update(name=upload.name, content=content)
 
 
 def reading_of(upload: Upload, answers: Answers) -> Reading:

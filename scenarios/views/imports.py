@@ -20,11 +20,13 @@ from scenarios.importing.proposals import Proposal, Wishes, propose
 from scenarios.models import Draft, Upload
 from scenarios.pages import authoring, editing
 from wargame.formats.checking import check
-from wargame.formats.faults import BadFile
+from wargame.formats.faults import BadFile, Fault
 from wargame.formats.imports import template
 from wargame.formats.imports.order_of_battle import OrderOfBattle
 from wargame.formats.imports.reading import Reading
+from wargame.formats.imports.sheets import tidy
 from wargame.formats.imports.tiled import TiledMap
+from wargame.formats.limits import LARGEST_FILE
 
 MOST_LINES_SHOWN = 30
 TEMPLATES = {
@@ -54,7 +56,7 @@ def _choose(request: HttpRequest, user: User, into: Draft | None) -> HttpRespons
             upload = uploads.receive(user, into, name, content, form.cleaned_data["tilesets"])
         except BadFile as error:
             for fault in error.faults[:MOST_LINES_SHOWN]:
-                form.add_error(None, f"{name}: {fault}.")
+                form.add_error(None, _cause(name, fault))
         else:
             return redirect("scenarios:import-preview", upload.pk)
     context = {"form": form, "into": into, "own": drafts_of(user)[:MOST_LINES_SHOWN]}
@@ -75,10 +77,15 @@ def preview(request: HttpRequest, user: User, key: UUID) -> HttpResponse:
     if request.POST.get("do") == "cancel":
         upload.delete()
         return back
+    if mended := request.FILES.get("mended"):
+        try:
+            uploads.replace(upload, mended.name or "", mended.read(LARGEST_FILE + 1))
+        except BadFile as error:
+            messages.error(request, _cause(mended.name, error.faults[0]))
     try:
         reading = uploads.reading_of(upload, answers_in(request.POST))
     except BadFile as error:
-        messages.error(request, f"{upload.name}: {error.faults[0]}.")
+        messages.error(request, _cause(upload.name, error.faults[0]))
         return back
     proposal = propose(reading, into.document if into else None, wishes)
     # A new scenario's title is typed on this page, and needs no second look.
@@ -98,6 +105,10 @@ def preview(request: HttpRequest, user: User, key: UUID) -> HttpResponse:
     context = {"upload": upload, "into": into, "proposal": proposal, "wishes": wishes}
     page, details = _details(reading, proposal, wishes)
     return render(request, f"scenarios/imports/{page}.html", context | details | {"shown": shown})
+
+
+def _cause(name: str | None, fault: Fault) -> str:
+    return tidy(f"{name}: {fault}")
 
 
 def _details(reading: Reading, proposal: Proposal, wishes: Wishes) -> tuple[str, dict[str, Any]]:

@@ -86,6 +86,17 @@ def test_answers_name_a_side_and_add_a_priced_type_and_are_shown_before_they_are
     assert document["units"][3]["equipment"] == {"T80": 300, "Sappers": 1000}
 
 
+def test_a_mended_file_takes_the_place_of_the_first_and_the_answers_stand(client, author):
+    def mended(content):
+        return {"mended": SimpleUploadedFile("mended.csv", content), "column:tanks": "T80"}
+
+    page = send(client, changed(G1="Tanks", F3="many"))
+    assert "mended.csv: is a PDF" in press(client, page, "preview", mended(b"%PDF")).text
+    page = press(client, page, "preview", mended(as_text(changed(G1="Tanks")).encode()))
+    press(client, page, "import", {"column:tanks": "T80"})
+    assert Draft.objects.get().document["units"][4]["equipment"] == {"T80": 6}
+
+
 def test_an_import_says_what_it_replaces_and_can_be_undone(client, gap):
     page = send(client, CLEAN[:4], gap)
     assert "Gives NATO 3 units, in place of the " in page.text

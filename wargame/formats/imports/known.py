@@ -45,7 +45,7 @@ def standard() -> Known:
 def known_in(document: Json) -> Known:
     """The scenario may be half made, so whatever in it cannot be read yet is passed over."""
     rules = part(document, "rules")
-    prices = {key: rules[key] for key in ("equipment", "standard_equipment") if key in rules}
+    prices: Json = {key: rules[key] for key in ("equipment", "standard_equipment") if key in rules}
     try:
         equipment = tuple(read_rules(prices).equipment)
     except BadFile:

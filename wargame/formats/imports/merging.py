@@ -5,7 +5,6 @@ from copy import deepcopy
 from wargame.formats.imports.headings import Column
 from wargame.formats.imports.naming import hashed
 from wargame.formats.imports.order_of_battle import OrderOfBattle
-from wargame.formats.imports.sheets import folded
 from wargame.formats.imports.unit_rows import UnitRow
 from wargame.formats.json_text import Json
 
@@ -20,8 +19,8 @@ def with_forces(document: Json, order: OrderOfBattle) -> Json:
     sides = {formation["side"] for formation in formations}
     old = {each["id"]: each for each in merged["formations"] if each["side"] in sides}
     staying = [each for each in merged["formations"] if each["id"] not in old]
-    by_name = {(each["side"], folded(each["name"])): each for each in old.values()}
-    namesakes = [by_name.get((each["side"], folded(each["name"])), {}) for each in formations]
+    by_name = {(each["side"], each["name"].casefold()): each for each in old.values()}
+    namesakes = [by_name.get((each["side"], each["name"].casefold()), {}) for each in formations]
     read_as = [each["id"] for each in formations]
     _settle_ids(formations, namesakes, staying)
     ids = {id: each["id"] for id, each in zip(read_as, formations, strict=True)}

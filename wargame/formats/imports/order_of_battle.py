@@ -56,8 +56,8 @@ class OrderOfBattle:
             for id, (key, row) in zip(ids, first.items(), strict=True)
         }
         for row in self.rows:
-            formations[folded(row.formation)] |= {c.lower(): n for c, n in row.funds.items()}
-        owners = [formations[folded(row.formation)]["id"] for row in self.rows]
+            formations[row.formation.casefold()] |= {c.lower(): n for c, n in row.funds.items()}
+        owners = [formations[row.formation.casefold()]["id"] for row in self.rows]
         ids = naming.ids_for([(id, row.name) for id, row in zip(owners, self.rows, strict=True)])
         rank = {item: place for place, item in enumerate(self.equipment)}
         units = [_unit(*each, rank) for each in zip(ids, owners, self.rows, strict=True)]
@@ -93,7 +93,7 @@ def _check_bulk(tables: list[Table]) -> None:
     """A quick count, so that a sheet far too large is refused before its rows are read."""
     rows = [(table, n) for table in tables for n in table.rows if places_a_unit(table, n)]
     bounds.within(len(rows), MOST_UNITS, "units")
-    named = {folded(table.cell(number, Column.FORMATION).text) for table, number in rows}
+    named = {table.cell(number, Column.FORMATION).text.casefold() for table, number in rows}
     bounds.within(len(named - {""}), MOST_FORMATIONS, "formations")
 
 
@@ -127,7 +127,9 @@ def _chosen(sheets: list[Sheet], inquiry: Inquiry) -> list[Table]:
 
 def _units_named(tables: list[Table]) -> set[tuple[str, ...]]:
     return {
-        tuple(folded(table.cell(number, column).text) for column in (Column.FORMATION, Column.UNIT))
+        tuple(
+            table.cell(number, column).text.casefold() for column in (Column.FORMATION, Column.UNIT)
+        )
         for table in tables
         for number in table.rows
         if places_a_unit(table, number) and table.cell(number, Column.FORMATION).text
@@ -147,7 +149,7 @@ def _has_its_columns(table: Table, known: Known, inquiry: Inquiry) -> bool:
 def _first_rows(rows: list[UnitRow]) -> dict[str, UnitRow]:
     first: dict[str, UnitRow] = {}
     for row in rows:
-        first.setdefault(folded(row.formation), row)
+        first.setdefault(row.formation.casefold(), row)
     return first
 
 
@@ -156,7 +158,7 @@ def _check_formations(rows: list[UnitRow], inquiry: Inquiry) -> None:
     claims: dict[tuple[str, str, str], UnitRow] = {}
 
     def rival(row: UnitRow, column: Column, what: str = "") -> UnitRow:
-        return claims.setdefault((folded(row.formation), column, what), row)
+        return claims.setdefault((row.formation.casefold(), column, what), row)
 
     def fault(row: UnitRow, other: UnitRow, column: Column, cause: str, advice: str) -> None:
         words = f"{quoted(row.formation)} {cause} in {other.table.place(other.number, column)}"

@@ -84,12 +84,11 @@ class Armory:
         alike = self.spelled.get(folded(heading), [])
         return heading if heading in alike else alike[0] if len(alike) == 1 else None
 
-    def asked(self, heading: str, place: Place, *, counts: bool) -> str | None:
+    def asked(self, heading: str, place: Place) -> str | None:
         subject = about(Topic.COLUMN, heading)
         near = self.inquiry.nearest(subject, self.names)
-        suggestion = near or (None if counts else LEAVE_OUT)
         words = f"What is the column {quoted(heading)}?"
-        answer = self.inquiry.ask(Question(subject, words, self.choices, suggestion))
+        answer = self.inquiry.ask(Question(subject, words, self.choices, near))
         if answer is None:
             advice = f"did you mean {near!r}?" if near else "name its type, or leave the column out"
             self.inquiry.fault(place, f"unknown equipment {quoted(heading)}; {advice}")
@@ -118,13 +117,13 @@ def identify(table: Table, armory: Armory, inquiry: Inquiry) -> None:
     taken = {column.value: at for column, at in table.columns.items()}
     for at in sorted((used.keys() | table.header.keys()) - set(table.columns.values())):
         place, heading = table.place(table.top, at), table.header.get(at, EMPTY).text
-        texts = [table.rows[number][at].text for number in used[at]]
+        counts = any(_might_count(table.rows[number][at]) for number in used[at])
         item = armory.named(heading) or headings.NAMED.get(folded(heading))
         if not heading:
             _unheaded(table, at, used[at], inquiry)
-        elif item is None and (not texts or folded(heading) in headings.FOR_PEOPLE):
+        elif item is None and (not counts or folded(heading) in headings.FOR_PEOPLE):
             inquiry.note(place, f"the column {quoted(heading)} was left out")
-        elif item := item or armory.asked(heading, place, counts=any(map(_numeric, texts))):
+        elif item := item or armory.asked(heading, place):
             if taken.setdefault(item, at) == at:
                 table.equipment[at] = item
             else:
@@ -140,6 +139,11 @@ def _unheaded(table: Table, at: int, numbers: list[int], inquiry: Inquiry) -> No
         inquiry.fault(table.place(counts[0], at), words)
     else:
         inquiry.note(table.place(numbers[0], at), "this column has no heading, and was left out")
+
+
+def _might_count(cell: Cell) -> bool:
+    """A column with none of these is not equipment, whatever its heading."""
+    return bool(cell.trouble) or any(map(str.isdecimal, cell.text[:2]))
 
 
 def _numeric(text: str) -> bool:

@@ -231,7 +231,7 @@ def _under(file: MapFile, point: tuple[float, float]) -> tuple[int, int]:
     length, breadth = (file.tilewidth & ~1, file.tileheight & ~1)[::turn]
     pitch = (breadth + max(file.hexsidelength, 0)) // 2
 
-    def away(cell: tuple[int, int]) -> float:
+    def away(cell: tuple[int, ...]) -> float:
         center = (cell[0] + (1 if _shifted(file, cell[1]) else 0.5)) * length
         return dist((along, across), (center, cell[1] * pitch + breadth / 2))
 

@@ -161,7 +161,7 @@ class RowReader:
         before = self.side
         if side:
             self.side, self.side_at = side, self.number
-        if formation and folded(formation) != folded(self.formation):
+        if formation and formation.casefold() != self.formation.casefold():
             self.funds = {}
         if formation or (before and self._side_key(before) != self._side_key(self.side)):
             self.formation = formation
@@ -192,7 +192,7 @@ class RowReader:
             size=self._one_of(Column.SIZE, Echelon),
             funds=self.funds | self._funds(),
         )
-        self.sums.add(unit.equipment, unit.side, (folded(unit.formation),), id(self.table))
+        self.sums.add(unit.equipment, unit.side, (unit.formation.casefold(),), id(self.table))
         if self.number in self.table.sheet.hidden_rows:
             self._note("this row is hidden, but was read; delete it to leave it out")
         return unit

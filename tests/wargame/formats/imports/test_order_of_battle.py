@@ -95,6 +95,7 @@ HABITS = {
     "dashes and zeros": changed(F2="-", G2="–", H2=0, G3="0.0"),
     "text kept from Excel": changed(C3='="1-11"'),
     "a notes column": [[*HEADER, "Notes"], *([*row, "see p. 3, left"] for row in UNITS)],
+    "a column of words": [[*HEADER, "Commander"], *([*row, "vacant"] for row in UNITS)],
     "row numbers": [["", *HEADER], *([n, *row] for n, row in enumerate(UNITS))],
     "an unused unknown column": [[*HEADER, "Zeppelin"], *UNITS],
     "a totals row": [*CLEAN, ["TOTAL", "", "", "", "", 128, 306, "2,240"]],
@@ -228,6 +229,10 @@ def test_whatever_is_left_out_is_noted():
 
 def test_a_unit_with_total_in_its_name_is_a_unit():
     assert result(changed(C6="Total Force"))["units"][-1]["name"] == "Total Force"
+
+
+def test_formations_that_differ_only_in_their_dashes_stay_apart():
+    assert len(result(changed(B5="1-11 Group", B6="11-1 Group"))["formations"]) == 4
 
 
 def test_answers_settle_the_questions():
