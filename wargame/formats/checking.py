@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from wargame.formats.faults import MOST_FAULTS, Fault
+from wargame.formats.faults import MOST_FAULTS, BadFile, Fault, reject
 from wargame.formats.fields import read_hex
 from wargame.formats.json_text import Json
 from wargame.formats.limits import oversteps, value_at
@@ -16,13 +16,15 @@ from wargame.rulebook.hexes import Hex
 
 GUESS = re.compile(r"(.*); did you mean (.*)", re.DOTALL)
 DEPENDING_ON = {
-    "victory.objectives": "victory.red_needs",
-    "week.days": "week",
-    "week.orders_day": "week",
-    "week.results_day": "week",
-    "rules.calculator": "rules.calculator",
+    "map.hexes": ("map.roads", "geography.rivers", "geography.borders"),
+    "map.roads": ("geography.highways",),
+    "victory.objectives": ("victory.red_needs",),
+    "week.days": ("week",),
+    "week.orders_day": ("week",),
+    "week.results_day": ("week",),
+    "rules.calculator": ("rules.calculator",),
 }
-"""With the first of a pair spoiled, what is found about the second cannot be trusted."""
+"""With a key spoiled, what is found about those that depend on it cannot be trusted."""
 GROUNDWORK = re.compile(r"(map|control|units|formations)$|map\.(col|rows|hexes|water|sou)|control")
 """With any of these spoiled, nearly everything would look odd."""
 
@@ -44,9 +46,11 @@ class Problem(NamedTuple):
 
 def check(document: Json) -> list[Problem]:
     """The problems, then the warnings. There is no problem exactly if `read_scenario` succeeds."""
-    if past_limits := list(oversteps(document)):
-        return [problem_from(fault) for fault in past_limits]
-    salvage = salvaged(document)
+    try:
+        reject(oversteps(document))
+        salvage = salvaged(document)
+    except BadFile as error:
+        return _listed(document, error.faults, warning=False)
     file, rules, board = salvage.file, salvage.rules.rules(), salvage.file.map.board()
     of_meaning = _trusted(
         document, salvage, chain(salvage.rules.faults(), file.faults(rules, board))
@@ -69,8 +73,9 @@ def _trusted(document: Json, salvage: Salvage, faults: Iterable[Fault]) -> Itera
     """Leaves out what is only true of the mended file, and puts the rest in the author's terms."""
     doubtful = salvage.mended | {
         dependent
-        for spoiled, dependent in DEPENDING_ON.items()
+        for spoiled, dependents in DEPENDING_ON.items()
         if any(place.startswith(spoiled) for place in salvage.mended)
+        for dependent in dependents
     }
     given = [each.get("id") for each in _list(document, "formations") if isinstance(each, dict)]
     lost = {id for id in given if isinstance(id, str)} - {f.id for f in salvage.file.formations}

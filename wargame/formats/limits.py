@@ -1,7 +1,6 @@
 """How large a scenario may be. Anything past these is refused before any work is done on it."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 from wargame.formats.faults import Fault
@@ -14,6 +13,7 @@ LONGEST_SIDE = 500
 MOST_UNITS = 10_000
 MOST_FORMATIONS = 2_000
 MOST_EQUIPMENT_TYPES = 1_000
+MOST_RANGES = 100_000
 MOST_AREA_HEXES = 1_000_000
 """In all the lists of water, control and terrain together, counting a hex each time it is named."""
 
@@ -65,24 +65,32 @@ def bulk_faults(document: object) -> list[Fault]:
 
 
 def _area_faults(document: object) -> Iterator[Fault]:
-    lists, covered = {"map.water": value_at(document, "map.water")}, 0
+    lists = {"map.water": value_at(document, "map.water")}
     for place in ("control", "geography.terrain"):
         if isinstance(found := value_at(document, place), dict):
             lists |= {f"{place}.{key}": areas for key, areas in found.items()}
+    ranges = covered = 0
     for place, areas in lists.items():
-        for area in areas if isinstance(areas, list) else ():
-            if (covered := covered + _hexes_in(area)) > MOST_AREA_HEXES:
-                cause = f"the ranges of hexes cover more than the limit of {MOST_AREA_HEXES:,}"
-                yield Fault(place, cause, "Keep each range on the map, and name each hex once.")
-                return
+        if not isinstance(areas, list):
+            continue
+        spans = [area for area in areas if isinstance(area, str) and ":" in area]
+        if (ranges := ranges + len(spans)) > MOST_RANGES:
+            cause = f"there are more ranges of hexes than the limit of {MOST_RANGES:,}"
+            yield Fault(place, cause, "Use fewer, larger ranges.")
+            return
+        covered += len(areas) - len(spans) + sum(map(_hexes_in, spans))
+        if covered > MOST_AREA_HEXES:
+            cause = f"the ranges of hexes cover more than the limit of {MOST_AREA_HEXES:,}"
+            yield Fault(place, cause, "Keep each range on the map, and name each hex once.")
+            return
 
 
-def _hexes_in(area: object) -> int:
-    if isinstance(area, str) and ":" in area:
-        with suppress(ValueError):
-            first, last = map(hex_named, area.split(":", 1))
-            return max(1, last.column - first.column + 1) * max(1, last.row - first.row + 1)
-    return 1
+def _hexes_in(span: str) -> int:
+    try:
+        first, last = map(hex_named, span.split(":", 1))
+    except ValueError:
+        return 1
+    return max(1, last.column - first.column + 1) * max(1, last.row - first.row + 1)
 
 
 def value_at(value: Any, place: str) -> Any:

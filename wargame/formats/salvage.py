@@ -6,7 +6,6 @@ Each value of the wrong kind is noted, and then replaced by a harmless one or le
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from copy import deepcopy
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
@@ -14,10 +13,10 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from wargame.formats.faults import MOST_FAULTS, Fault, nearest
+from wargame.formats.faults import MOST_FAULTS, BadFile, Fault, nearest
 from wargame.formats.fields import S, fault_of
 from wargame.formats.json_text import Json
-from wargame.formats.limits import LONGEST_SIDE
+from wargame.formats.limits import DEEPEST, LONGEST_SIDE
 from wargame.formats.rules_section import RulesSection, over_the_standard
 from wargame.formats.scenario_file import ScenarioFile
 from wargame.formats.schema import meaning_at, words_at
@@ -73,8 +72,11 @@ class Salvage:
 
 
 def salvaged(document: Json) -> Salvage:
-    """For a document within the limits, which it leaves as it was."""
-    work = _Mending(deepcopy(document))
+    """For a document within the limits, which it leaves as it was.
+
+    Raises `BadFile` only for a key that is not text, since an error cannot say which that is.
+    """
+    work = _Mending(_copied(document))
     before = {name: list(items) for name, items in _numbered_lists(work.document)}
     file = work.until_valid(ScenarioFile, (), lambda: work.document)
     changes = work.document.setdefault("rules", {})
@@ -95,8 +97,7 @@ class _Mending:
 
     def until_valid(self, section: type[S], within: Steps, source: Callable[[], Json]) -> S:
         """Only the first round's errors are the author's. The later ones come of mending."""
-        first = True
-        while True:
+        for round in range(DEEPEST):
             try:
                 return section.model_validate(source())
             except ValidationError as invalid:
@@ -105,9 +106,9 @@ class _Mending:
             errors.sort(key=lambda error: error["type"] != "extra_forbidden")
             for error in errors:
                 error["loc"] = (*within, *error["loc"])
-                self._mend(error, first)
+                self._mend(error, is_authors=round == 0)
             _sweep(self.document)
-            first = False
+        raise BadFile(*self.faults)
 
     def _mend(self, error: ErrorDetails, is_authors: bool) -> None:
         steps = tuple(step for step in error["loc"] if step != "[key]")
@@ -123,7 +124,7 @@ class _Mending:
             self.mended.add(fault.field)
         if _is_about_a_key(error):
             if meant and meant not in holder:
-                holder[meant] = holder[steps[-1]]
+                holder[meant] = holder.get(steps[-1])
             holder[steps[-1]] = LEFT_OUT
         elif (harmless := self._harmless(steps, holder, meant)) is not LEFT_OUT:
             holder[steps[-1]] = harmless
@@ -139,7 +140,7 @@ class _Mending:
         if pattern == "units.*.kind":
             return "recon" if holder.get("equipment") else "hq"
         if pattern not in ("units.*.id", "formations.*.id"):
-            return deepcopy(HARMLESS[pattern]) if pattern in HARMLESS else LEFT_OUT
+            return _copied(HARMLESS[pattern]) if pattern in HARMLESS else LEFT_OUT
         given, harmless = holder.get("id"), f"unnamed-{next(self.numbers)}"
         units = self.document.get("units")
         for unit in units if steps[0] == "formations" and isinstance(units, list) else ():
@@ -185,6 +186,13 @@ def _pattern(steps: Steps) -> str:
     return ".".join(
         "*" if isinstance(step, int) or above == "equipment" else step for above, step in pairs
     )
+
+
+def _copied(value: Any) -> Any:
+    """Unlike `deepcopy`, this shares nothing between two places, and leaves no tuple."""
+    if isinstance(value, dict):
+        return {key: _copied(each) for key, each in value.items()}
+    return list(map(_copied, value)) if isinstance(value, list | tuple) else value
 
 
 def _sweep(value: Any) -> None:

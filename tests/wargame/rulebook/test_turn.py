@@ -18,8 +18,9 @@ from tests.wargame.random_turns import (
 )
 from wargame.rulebook.battle import Engagement
 from wargame.rulebook.dice import Dice
-from wargame.rulebook.events import What, Why
-from wargame.rulebook.orders import Orders, Refusal
+from wargame.rulebook.events import EDITS, What, Why
+from wargame.rulebook.hexes import Direction
+from wargame.rulebook.orders import Action, Order, Orders, Refusal
 from wargame.rulebook.rules import Posture
 from wargame.rulebook.standard import STANDARD
 from wargame.rulebook.turn import finish, move
@@ -41,12 +42,29 @@ ROAD_CUT = turn_file(
     orders={"r1": go("SW"), "r2": go("W"), "b1": go("E", "E")},
     results=[{"hex": "C4", "winner": "red"}, {"hex": "D4", "winner": "blue"}],
 )
+# The random positions have no reinforcements (L7).
+LATE = turn_file(
+    map={"sources": {"red": ["I4"]}},
+    units={
+        "r1": unit("division", "G4"),
+        "r2": unit("division", "G4"),
+        "r3": unit("division", "G4", arrives=3),
+        "b1": unit("brigade", "H2", arrives=3),
+    },
+)
+
+
+def astray():
+    """No turn file can give an order in a direction that the map lacks (G1)."""
+    played, orders = play(LATE), Orders({"r1": Order(Action.MOVE, (Direction.N,))})
+    moved, events = move(played.rules, played.before, orders, played.dice)
+    return replace(played, orders=orders, moved=moved, move_events=events)
 
 
 @pytest.fixture(scope="module")
 def turns():
     """Fresh random turns, then campaigns of turns that follow on from some of them."""
-    played = [played_turn(seed) for seed in range(600)] + [play(ROAD_CUT)]
+    played = [played_turn(seed) for seed in range(600)] + [play(ROAD_CUT), play(LATE), astray()]
     for seed in range(20):
         random, last = Random(seed), played[seed]
         for _ in range(8):
@@ -73,7 +91,7 @@ def test_the_random_turns_reach_every_event_cause_and_kind_of_battle(turns):
     events = [event for turn in turns for event in turn.events]
     battles = [battle for turn in turns for battle in turn.moved.battles]
     forces = [force for battle in battles for force in battle.forces.values()]
-    assert {event.what for event in events} == set(What)
+    assert {event.what for event in events} == set(What) - EDITS
     assert {event.cause for event in events} == {None, *Why, *Refusal, *Engagement}
     assert {force.posture for force in forces} == set(Posture)
     assert {force.multiplier for force in forces} == {2, 3, 4, 5, 6, 7}
@@ -110,7 +128,7 @@ def test_the_events_account_for_every_vehicle_and_none_is_ever_owed(turns):
                 assert min(held[event.unit].values()) >= 0
             for id, each in end.units.items():
                 assert each.equipment == dict(+held[id])
-                assert bool(each.equipment) == (each.fights and each.hex is not None)
+                assert bool(each.equipment) == (each.fights and bool(each.hex or each.arrival))
                 assert not Counter(each.equipment) - Counter(each.authorized)
 
 
@@ -143,6 +161,9 @@ def replayed(start, events):
     for event in events:
         if event.what in GOES | LEAVES:
             assert event.hex == places[event.unit]
+            places[event.unit] = event.to
+        elif event.what is What.ARRIVED:
+            assert places[event.unit] is None
             places[event.unit] = event.to
         if event.what is What.HEX_TAKEN:
             assert places[event.unit] == event.hex

@@ -1,0 +1,79 @@
+"""The JSON Schema, and the writer."""
+
+import json
+from pathlib import Path
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from tests.wargame.another_era import ERA
+from tests.wargame.formats.samples import LEFT_OUT, SCENARIO, changed
+from wargame.formats.library import shipped_file, shipped_ids
+from wargame.formats.meanings import MEANINGS
+from wargame.formats.scenario_file import frozen, read_scenario
+from wargame.formats.schema import keys_of, scenario_schema
+from wargame.formats.writing import WIDTH, write_scenario
+from wargame.rulebook.week import Week
+
+DOCS = Path(__file__).parents[3] / "docs"
+GOOD = [SCENARIO, ERA, *map(shipped_file, shipped_ids())]
+
+
+def is_valid(document):
+    return Draft202012Validator(scenario_schema()).is_valid(json.loads(json.dumps(document)))
+
+
+def test_the_committed_schema_is_a_valid_one_and_is_what_the_models_give():
+    committed = json.loads((DOCS / "scenario.schema.json").read_text(encoding="utf-8"))
+    Draft202012Validator.check_schema(committed)
+    assert committed == json.loads(json.dumps(scenario_schema()))
+
+
+def test_every_key_is_described_and_is_in_the_manual():
+    assert {place for place, _ in keys_of(scenario_schema())} == MEANINGS.keys()
+    manual = "".join(
+        (DOCS / page).read_text("utf-8") for page in ("scenarios.md", "auto-resolver.md")
+    )
+    assert [place for place in MEANINGS if f"`{place.rpartition('.')[2]}`" not in manual] == []
+
+
+def test_the_schema_accepts_good_files_and_a_campaigns_copy():
+    assert all(map(is_valid, [*GOOD, frozen(ERA, Week())]))
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [
+        ("format", 2),
+        ("title", LEFT_OUT),
+        ("map.columns", 501),
+        ("map.hexes", "round"),
+        ("units[0].hex", "4C"),
+        ("units[0].colour", "red"),
+        ("sides.red.color", "gold"),
+        ("rules.stacking", 4),
+        ("rules.equipment.Cannon.price", 0),
+    ],
+)
+def test_the_schema_refuses_what_the_reader_refuses(field, value):
+    assert not is_valid(changed(ERA, field, value))
+
+
+@pytest.mark.parametrize("document", GOOD, ids=lambda document: document["id"])
+def test_the_writer_loses_nothing_and_gives_one_text_whatever_the_order_of_the_keys(document):
+    text = write_scenario(document)
+    assert json.loads(text) == document
+    assert write_scenario(dict(reversed(document.items()))) == text
+    assert max(len(line) for line in text.splitlines() if line.count('"') > 4) <= WIDTH
+
+
+def test_a_scenario_that_names_no_game_keeps_the_standard_setting():
+    scenario = read_scenario(SCENARIO)
+    assert (scenario.game.name, scenario.game.mission_extension) == ("Steel Beasts", ".sce")
+    assert (scenario.honorifics["red"].title, scenario.names.kinds["acr"]) == ("Guards", "ACR")
+
+
+def test_one_that_names_its_game_and_equipment_inherits_nothing_even_in_a_campaign():
+    scenario = read_scenario(json.loads(json.dumps(frozen(ERA, Week()))))
+    assert list(scenario.rules.equipment) == list(ERA["rules"]["equipment"])
+    assert (list(scenario.honorifics), scenario.game.notice) == (["blue"], "")
