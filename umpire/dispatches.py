@@ -43,20 +43,19 @@ def enclose(key: str) -> tuple[list[str], bytes]:
 
 
 def summary(seat: Seat, stage: Stage) -> Iterator[str]:
-    """The battles, the units destroyed, the reader's orders that failed, and the objectives."""
-    scenario, turns = seat.campaign.scenario, turns_of(seat.campaign, up_to=stage)
-    for turn in (turn for turn in turns if stage in (turn.battles, turn.after)):
-        yield from _battles(seat, turn)
-    seen = known(seat, stage)
+    """The objectives, the battles, the units destroyed, and the reader's orders that failed."""
+    scenario, seen = seat.campaign.scenario, known(seat, stage)
+    if scenario.victory.objectives and stage.parent:
+        held = len(scenario.victory.held_by(Side.RED, seen.position))
+        objectives = counted(len(scenario.victory.objectives), "objective")
+        yield f"{scenario.side_names[Side.RED]} holds {held} of {objectives}."
+    for turn in turns_of(seat.campaign, up_to=stage):
+        if stage in (turn.battles, turn.after):
+            yield from _battles(seat, turn)
     for event in seen.events:
         failed = event.what in NEVER_CARRIED_OUT and event.side is seat.side
         if failed or event.what is What.DESTROYED:
             yield f"{tell(scenario, event)} ({event.rule})."
-    victory = scenario.victory
-    if victory.objectives and stage.parent:
-        held = len(victory.held_by(Side.RED, seen.position))
-        objectives = counted(len(victory.objectives), "objective")
-        yield f"{scenario.side_names[Side.RED]} holds {held} of {objectives}."
 
 
 def _battles(seat: Seat, turn: Turn) -> Iterator[str]:

@@ -47,7 +47,8 @@ def test_both_halves_of_a_turn_are_reported_with_a_map_drawn_once_a_side_after_t
     war.report("co", "red", red={"Leopard 2A4": 3})
     war.pass_deadline()
     deliver()
-    assert "East won. East lost 24 T80; West lost nothing." in smtp.texts("enemy")[-1]
+    assert war.position.units["g1"].equipment["T80"] == 240 - 12
+    assert "East won. East lost 12 T80; West lost nothing." in smtp.texts("enemy")[-1]
     assert "East holds 1 of 2 objectives." in discord.texts("public")[-1]
     pictures = [discord.posts(channel)[-1].picture for channel in HOOKS]
     assert pictures == [f"{side}, Turn 2: orders".encode() for side in ("red", "blue", None)]

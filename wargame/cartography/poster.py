@@ -1,9 +1,10 @@
 """The map as a picture to post: a caption, the sheet and a key."""
 
+import json
+import subprocess
+import sys
 from functools import lru_cache
 from pathlib import Path
-
-import resvg_py
 
 from wargame.cartography.geometry import Box
 from wargame.cartography.ink import FONT, INK, PAPER, escape, width_of
@@ -14,6 +15,12 @@ FONT_FILES = sorted(map(str, Path(__file__).with_name("fonts").glob("*.ttf")))
 MOST_PIXELS = 5_000_000
 """Keeps the largest maps well within what forums and Discord accept."""
 HEADING, KEY_WIDTH, KEY_HEIGHT, EDGE, NARROWEST = 84, 240, 56, 24, 800
+RENDERER = """
+import json, resvg_py, sys
+sys.stdout.buffer.write(resvg_py.svg_to_bytes(**json.load(sys.stdin)))
+"""
+"""It has a process of its own, since resvg holds the GIL and would stop the site for seconds."""
+PATIENCE = 180
 
 
 def poster(drawing: str, sheet: Box, caption: str, key: list[Entry]) -> bytes:
@@ -40,15 +47,17 @@ def poster(drawing: str, sheet: Box, caption: str, key: list[Entry]) -> bytes:
 @lru_cache(maxsize=4)
 def _rendered(svg: str, pixels_wide: int) -> bytes:
     """This takes seconds, and a group all asks for the same picture."""
-    return resvg_py.svg_to_bytes(
-        svg_string=svg,
-        background=PAPER,
-        width=pixels_wide,
-        skip_system_fonts=True,
-        font_files=FONT_FILES,
-        font_family=FONT,
-        sans_serif_family=FONT,
-    )
+    job = {
+        "svg_string": svg,
+        "background": PAPER,
+        "width": pixels_wide,
+        "skip_system_fonts": True,
+        "font_files": FONT_FILES,
+        "font_family": FONT,
+        "sans_serif_family": FONT,
+    }
+    command = [sys.executable, "-P", "-c", RENDERER]
+    return subprocess.check_output(command, input=json.dumps(job).encode(), timeout=PATIENCE)
 
 
 def _text(text: str, x: int, y: int, size: float, room: int) -> str:
