@@ -9,6 +9,7 @@ from functools import lru_cache
 from django.utils.crypto import salted_hmac
 
 from campaign.models import Campaign, Formation, Stage
+from campaign.models.people import COMMAND_ROLES
 from campaign.seats import Seat
 from campaign.situations import whole_truth
 from orders.models import ComputerSheet
@@ -65,7 +66,9 @@ def computer_orders(seat: Seat, stage: Stage) -> Sheets:
     if stage.closed_at or stage != seat.campaign.current:
         sheets = stage.computer_sheets.filter(formation__side=seat.side or "")
         return {sheet.formation.key: sheet.orders for sheet in sheets.select_related("formation")}
-    if not seat.side:
+    commanded = {p.formation.key for p in seat.roster if p.formation and p.role in COMMAND_ROLES}
+    formations = seat.campaign.scenario.opening.formations.values()
+    if not (seat.side and any(f.side is seat.side and f.id not in commanded for f in formations)):
         return {}
     return _in_default(seat, seat.side, covers=False)[1] or {}
 

@@ -23,7 +23,7 @@ def standings(seat: Seat, stage: Stage) -> list[Standing]:
     """Every formation, the reader's own side first."""
     position, submitted = known(seat, stage).position, sheets.who_has_submitted(stage)
     formations = sorted(seat.campaign.formations.all(), key=lambda f: (f.side != seat.side, f.side))
-    given = set(stage.computer_sheets.values_list("formation", flat=True))
+    given = stage.computer_sheets.values_list("formation", flat=True)
 
     def is_the_computers(formation: Formation) -> bool:
         if stage.closed_at:

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from campaign.refusal import Refused
+from campaign.situations import as_opened
 from orders.sandbox.starts import Start
 from orders.sandbox.trials import Trial
 from wargame.formats.json_text import Json
@@ -59,12 +60,15 @@ class Play:
         """A turn file starts before the moves, so declared battles need orders that lead there."""
         start, dice = self.start, self.trial.dice
         orders = start.orders() if start.declared else self.trial.orders
-        if move(self.rules, start.position, orders, dice)[0] != self.moved:
+        declared = as_opened(start.seat, start.stage).moved if start.declared else self.moved
+        if move(self.rules, start.position, orders, dice)[0] != declared:
             raise Refused(
                 "No turn file can show these battles yet, because they depend on orders that stay "
                 "secret until the turn ends. Start from this turn's orders to download one."
             )
         given = write_orders(orders) | write_results(self.results) | {"seed": dice.seed}
+        if start.later_edits:
+            given["edits"] = {"before_results": start.later_edits}
         return write_turn_file(self.rules, start.position) | given
 
     @cached_property

@@ -5,9 +5,10 @@ from functools import cached_property
 from campaign import history, stories
 from campaign.models import Stage
 from campaign.seats import Seat
-from campaign.situations import known
+from campaign.situations import as_opened, edits_in, known
 from orders.plans import SidePlans
 from orders.sandbox.inference import inferred_orders
+from wargame.formats.json_text import Json
 from wargame.rulebook.battle import Battle, Result
 from wargame.rulebook.events import Events, What
 from wargame.rulebook.orders import Orders, combined
@@ -35,9 +36,14 @@ class Start:
         if not self.turn.battles:
             return plans.with_drafts()
         own = plans.firm()
-        seen = known(self.seat, self.turn.battles)
+        seen = as_opened(self.seat, self.turn.battles)
         inferred = inferred_orders(self.scenario.rules, self.position, seen, own)
         return inferred if self.declared else combined([inferred, own])
+
+    @cached_property
+    def later_edits(self) -> list[Json]:
+        """A webmaster's edits since the moves, as in a turn file."""
+        return [edit.inputs for edit in edits_in(self.stage)] if self.declared else []
 
     def real_result(self, battle: Battle) -> Result | None:
         """How this battle ended, if the same units really fought it."""

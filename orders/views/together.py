@@ -21,14 +21,14 @@ from orders.views.sheet import ask_the_computer
 def together(request: HttpRequest, seat: Seat) -> HttpResponse:
     require(bool(seat.formations), "Only a formation's commanders have order sheets.")
     stage = turns_of(seat.campaign)[-1].orders
+    if request.method == "POST" and not ("computer" in request.POST and _is_for(request, stage)):
+        with answering(request, "Your orders are received, and are final."):
+            _submit(request, seat, stage)
+        return redirect(request.path)
     every = [Desk(seat, stage, formation) for formation in seat.formations]
     desks = [desk for desk in every if desk.is_open and desk.units]
     if request.method == "POST":
-        if "computer" in request.POST and _is_for(request, stage):
-            ask_the_computer(request, seat, stage, [desk.formation for desk in desks])
-        else:
-            with answering(request, "Your orders are received, and are final."):
-                _submit(request, seat, stage)
+        ask_the_computer(request, seat, stage, [desk.formation for desk in desks])
         return redirect(request.path)
     focus = [unit.hex for desk in every for unit in desk.units if unit.hex]
     context = {

@@ -8,13 +8,16 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from campaign.models import LogEntry, Situation
+from campaign.models import Campaign, LogEntry, Situation
 from campaign.refusal import Refused
+from notices.models import Notice
 from orders import sheets
-from orders.models import OrderSheet
+from orders.models import ComputerSheet, OrderSheet
 from tests.war import CO_OF, SCENARIO, TUESDAY_NIGHT, War
 from umpire import resolution
 from umpire.founding import start_campaign
+from wargame.formats.orders_section import read_orders
+from wargame.rulebook.orders import combined
 from wargame.rulebook.week import Week
 
 
@@ -70,6 +73,22 @@ def test_an_order_sent_during_the_resolution_is_carried_out_or_refused(war, atte
     assert war.stage.kind == "battles"
     for (unit, _, end), answer in zip(moves.values(), answers, strict=True):
         assert (war.where(unit) == end) is isinstance(answer, OrderSheet)
+
+
+def test_with_cover_racing_workers_give_each_formation_its_own_orders_or_the_computers_once(war):
+    Campaign.objects.update(computer_covers=True)
+    for key, unit in (("guards", "g1"), ("armor", "a1")):
+        war.draft(key, **{unit: "dig"})
+    runners = [submission(war, key, CO_OF[key]) for key in ("guards", "armor")]
+    war.travel(TUESDAY_NIGHT + resolution.GRACE)
+
+    answers = race(*runners, *[partial(resolution.resolve_if_due, war.pk)] * 3)
+    assert sorted(answers[2:]) == [False, False, True]
+    counted = [each for each in answers if isinstance(each, OrderSheet)]
+    every = [*counted, *ComputerSheet.objects.all()]
+    assert sorted(sheet.formation.key for sheet in every) == sorted(CO_OF)
+    assert read_orders(war.stage.situation.inputs) == combined(sheet.orders for sheet in every)
+    assert Notice.objects.filter(user__username="ally", text__contains="missed orders").count() == 1
 
 
 def test_of_two_commanders_submitting_at_once_one_is_told_that_the_other_did(war):
