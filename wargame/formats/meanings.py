@@ -3,6 +3,8 @@
 A `*` stands for any item of a list, or any key of a table.
 """
 
+from wargame.formats import option_sections
+
 SCENARIO = {
     "$schema": "Where a text editor finds this schema. Fulda ignores it.",
     "format": "The version of the file format, which is 1.",
@@ -143,4 +145,8 @@ RULES = {
     "rules.auto_resolver.no_show_advantage": "What a side's power is multiplied by for a no-show.",
     "rules.auto_resolver.postures": "What each posture multiplies a side's power by.",
 }
-MEANINGS = SCENARIO | MAP | FORCES | RULES
+OPTIONS = {
+    "rules.options": "The optional rules that are on, each with any numbers that it changes.",
+    "states": "What optional rules keep from turn to turn, as it is at the start.",
+} | dict(option_sections.meanings())
+MEANINGS = SCENARIO | MAP | FORCES | RULES | OPTIONS

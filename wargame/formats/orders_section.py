@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
+from pydantic import Field
+
 from wargame.formats.faults import Fault, unknown
 from wargame.formats.fields import Count, Name, Section, validated
 from wargame.formats.json_text import Json
+from wargame.formats.option_sections import TASKS, TaskSection, by_option, given_in
 from wargame.formats.position_section import unknown_equipment
 from wargame.rulebook.board import Board
 from wargame.rulebook.hexes import Direction
@@ -20,13 +23,17 @@ PATHS = {
 
 
 class OrderSection(Section):
-    do: Literal["hold", "dig", "replace", "support", "move", "attack"]
+    do: Literal["hold", "dig", "replace", "support", "move", "attack", "task"]
     path: tuple[Direction, ...] = ()
     buy: tuple[tuple[Name, Count], ...] = ()
+    task: TaskSection = Field(default_factory=TaskSection)
 
     @property
     def action(self) -> Action:
         return Action.MOVE if self.do == "attack" else Action(self.do)
+
+    def order(self) -> Order:
+        return Order(self.action, self.path, self.buy, next(iter(given_in(self.task)), None))
 
 
 class OrdersSection(Section):
@@ -42,6 +49,11 @@ class OrdersSection(Section):
             if len(order.path) not in lengths:
                 yield Fault(f"{field}.path", f"{order.do} takes {wanted}")
             yield from _direction_faults(position.board, f"{field}.path", order.path)
+            tasks, known = given_in(order.task), [option.Task for option in rules.options]
+            if len(tasks) != (order.action is Action.TASK):
+                yield Fault(f"{field}.task", "a task order has one task, and any other has none")
+            elif tasks and type(tasks[0]) not in known:
+                yield Fault(f"{field}.task", "its option is off")
             if order.buy and order.action is not Action.REPLACE:
                 yield Fault(f"{field}.buy", "only a replace order buys equipment")
             yield from unknown_equipment(rules, f"{field}.buy", (item for item, _ in order.buy))
@@ -50,7 +62,7 @@ class OrdersSection(Section):
                 yield Fault(f"buy_assets.{id}", unknown("formation", id, position.formations))
 
     def given_orders(self) -> Orders:
-        units = {id: Order(each.action, each.path, each.buy) for id, each in self.orders.items()}
+        units = {id: each.order() for id, each in self.orders.items()}
         return Orders(units, self.buy_assets)
 
 
@@ -80,4 +92,6 @@ def _write_order(order: Order) -> Json:
         written["path"] = list(order.path)
     if order.buy:
         written["buy"] = [list(line) for line in order.buy]
+    if order.task:
+        written["task"] = by_option(TASKS, [order.task])
     return written

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from pydantic import StrictBool
+from pydantic import Field, StrictBool
 
 from wargame.formats.faults import Fault, reject, unknown
 from wargame.formats.fields import (
@@ -17,6 +17,13 @@ from wargame.formats.fields import (
 )
 from wargame.formats.json_text import Json
 from wargame.formats.map_section import areas_off_the_map, hexes_on, off_the_map
+from wargame.formats.option_sections import (
+    STATES,
+    StatesSection,
+    by_option,
+    given_in,
+    option_faults,
+)
 from wargame.rulebook.board import Board
 from wargame.rulebook.forces import Arrival, Formation, Holdings, Kind, Side, Unit
 from wargame.rulebook.hexes import Hex
@@ -79,6 +86,7 @@ class PositionSection(Section):
     works: dict[HexName, Count] = {}
     formations: Sequence[FormationSection]
     units: Sequence[UnitSection]
+    states: StatesSection = Field(default_factory=StatesSection)
 
     def checked_position(self, rules: Rules, board: Board) -> Position:
         reject(self.position_faults(rules, board))
@@ -88,6 +96,8 @@ class PositionSection(Section):
         yield from self._ground_faults(rules, board)
         yield from self._force_faults(rules, board)
         yield from self._stacking_faults(rules, board)
+        if rules.options or given_in(self.states):
+            yield from option_faults(rules, self.position(board))
 
     def position(self, board: Board) -> Position:
         formations = {
@@ -98,7 +108,8 @@ class PositionSection(Section):
         control = {hex: side for side in Side for hex in self.claims(side, board) - board.water}
         control.update({unit.hex: unit.side for unit in units.values() if unit.hex})
         works = {hex: level for hex, level in self.works.items() if level}
-        return Position(self.turn, board, control, works, formations, units, self.surprised)
+        states = {type(state): state for state in given_in(self.states)}
+        return Position(self.turn, board, control, works, formations, units, self.surprised, states)
 
     def claims(self, side: Side, board: Board) -> set[Hex]:
         return set(hexes_on(board, self.control.get(side, ())))
@@ -174,6 +185,7 @@ def write_position(position: Position) -> Json:
             for f in position.formations.values()
         ],
         "units": [_write_unit(unit) for unit in position.units.values()],
+        **({"states": by_option(STATES, position.states.values())} if position.states else {}),
     }
 
 

@@ -1,7 +1,7 @@
 """The `rules` key of turn files and scenario files. Whatever it leaves out is standard."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Annotated, Any
 
 from pydantic import Field, StrictBool
@@ -9,7 +9,9 @@ from pydantic import Field, StrictBool
 from wargame.formats.faults import Fault, reject
 from wargame.formats.fields import Count, Name, Number, Positive, Section, validated
 from wargame.formats.json_text import Json
+from wargame.formats.option_sections import SETTINGS, OptionsSection, by_option, given_in
 from wargame.rulebook.forces import Kind
+from wargame.rulebook.rule_option import conflicts
 from wargame.rulebook.rules import (
     AutoResolverRules,
     Equipment,
@@ -69,6 +71,7 @@ class RulesSection(Section):
     hq_return_turns: Positive
     tactical: TacticalSection
     auto_resolver: AutoResolverSection
+    options: OptionsSection = Field(default_factory=OptionsSection)
 
     def faults(self) -> Iterator[Fault]:
         width = len(self.calculator[Posture.CONTACT][Posture.CONTACT])
@@ -88,6 +91,8 @@ class RulesSection(Section):
         if hq.stacking or hq.digs:
             cause = "an HQ has no stacking points and does not dig"
             yield Fault("rules.kinds.hq", cause, "Set stacking to 0 and digs to false.")
+        for option, cause in conflicts(given_in(self.options)):
+            yield Fault(f"rules.options.{option.name}", cause, "Switch one of them on or off.")
 
     def rules(self) -> Rules:
         parts: dict[str, Any] = {
@@ -95,6 +100,7 @@ class RulesSection(Section):
             "kinds": {kind: KindRules(**dict(row)) for kind, row in self.kinds.items()},
             "tactical": TacticalRules(**dict(self.tactical)),
             "auto_resolver": AutoResolverRules(**dict(self.auto_resolver)),
+            "options": given_in(self.options),
         }
         numbers = {key: value for key, value in self if key != "standard_equipment"}
         return Rules(**numbers | parts)
@@ -111,7 +117,10 @@ def read_rules(changes: Json) -> Rules:
 def write_rules(rules: Rules) -> Json:
     """Every number, so that a later change to the standard ones changes nothing here."""
     own_list = not STANDARD.equipment.keys() <= rules.equipment.keys()
-    return ({"standard_equipment": False} if own_list else {}) | asdict(rules)
+    numbers = asdict(replace(rules, options=())) | {"options": by_option(SETTINGS, rules.options)}
+    if not rules.options:
+        del numbers["options"]
+    return ({"standard_equipment": False} if own_list else {}) | numbers
 
 
 def over_the_standard(changes: Json) -> Json:

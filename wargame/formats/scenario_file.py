@@ -21,7 +21,6 @@ from wargame.formats.fields import (
     Text,
     validated,
 )
-from wargame.formats.geography_section import GeographySection
 from wargame.formats.json_text import Json
 from wargame.formats.limits import oversteps
 from wargame.formats.map_section import off_the_map
@@ -134,7 +133,6 @@ class ScenarioFile(BoardFile):
     week: WeekSection = Field(default_factory=WeekSection)
     periods: PeriodsSection = Field(default_factory=PeriodsSection)
     victory: VictorySection
-    geography: GeographySection = Field(default_factory=GeographySection)
     formations: Sequence[NamedFormationSection]
     units: Sequence[NamedUnitSection]
 
@@ -174,7 +172,7 @@ def read_scenario(document: Json) -> Scenario:
     """Raises `BadFile`. It stops at values of the wrong kind, where `checking.check` goes on."""
     reject(oversteps(document))
     file = validated(ScenarioFile, document)
-    rules, board = read_rules(file.rules), file.map.board()
+    rules, board = read_rules(file.rules), file.board()
     reject(file.faults(rules, board))
     return file.scenario(rules, board)
 

@@ -1,12 +1,14 @@
 """The turn file: a position, its orders and its results, and the answer to it."""
 
+from dataclasses import replace
 from typing import Any
 
 from pydantic import Field, StrictStr, field_validator
 
 from wargame.formats.edits_section import EditsSection
 from wargame.formats.faults import reject
-from wargame.formats.fields import Whole, validated
+from wargame.formats.fields import Whole, areas_of, validated
+from wargame.formats.geography_section import GeographySection
 from wargame.formats.json_text import Json
 from wargame.formats.map_section import MapSection, write_map
 from wargame.formats.orders_section import OrdersSection
@@ -14,6 +16,7 @@ from wargame.formats.position_section import PositionSection, write_position
 from wargame.formats.results_section import ResultsSection
 from wargame.formats.rules_section import read_rules, write_rules
 from wargame.rulebook.battle import Battle, Moved
+from wargame.rulebook.board import Board
 from wargame.rulebook.dice import Dice
 from wargame.rulebook.events import What
 from wargame.rulebook.position import Position
@@ -23,7 +26,7 @@ from wargame.rulebook.turn import finish, move
 
 FORMAT = 1
 REFUSALS = (What.ORDER_REFUSED, What.REPLACEMENTS_REFUSED)
-CARRIED_ON = ("map", "rules", "rules_version", "seed")
+CARRIED_ON = ("map", "geography", "rules", "rules_version", "seed")
 
 
 class BoardFile(PositionSection):
@@ -32,6 +35,7 @@ class BoardFile(PositionSection):
     format: Whole
     map: MapSection
     rules: dict[str, Any] = {}
+    geography: GeographySection = Field(default_factory=GeographySection)
 
     @field_validator("format")
     @classmethod
@@ -40,10 +44,17 @@ class BoardFile(PositionSection):
             raise ValueError(f"this version of Fulda reads format {FORMAT}, not {format}")
         return format
 
+    def board(self) -> Board:
+        board = self.map.board()
+        ground = self.geography.geography(board)
+        rivers = frozenset(frozenset(side) for river in ground.rivers for side in river.hexsides)
+        return replace(board, terrain=ground.terrain, rivers=rivers)
+
     def checked_opening(self) -> tuple[Rules, Position]:
         rules = read_rules(self.rules)
         reject(self.map.faults())
-        return rules, self.checked_position(rules, self.map.board())
+        reject(self.geography.faults(board := self.board()))
+        return rules, self.checked_position(rules, board)
 
 
 class TurnFile(BoardFile, OrdersSection, ResultsSection):
@@ -94,7 +105,18 @@ def write_turn_file(rules: Rules, position: Position) -> Json:
     """A turn file with no orders or results."""
     numbers = {} if rules == STANDARD else {"rules": write_rules(rules)}
     heading = {"format": FORMAT, "rules_version": VERSION, "map": write_map(position.board)}
-    return heading | numbers | write_position(position)
+    ground = {"geography": _write_ground(position.board)} if rules.options else {}
+    return heading | ground | numbers | write_position(position)
+
+
+def _write_ground(board: Board) -> Json:
+    """As much of the geography as optional rules read."""
+    kinds = sorted(set(board.terrain.values()))
+    hexsides = sorted(sorted(side) for side in board.rivers)
+    return {
+        "terrain": {k: areas_of(h for h, its in board.terrain.items() if its == k) for k in kinds},
+        "rivers": [{"name": "River", "course": [f"{one}/{other}"]} for one, other in hexsides],
+    }
 
 
 def _write_battle(battle: Battle) -> Json:

@@ -41,6 +41,9 @@ class Board:
     roads: Mapping[str, tuple[Hex, ...]] = field(default_factory=dict)
     sources: Mapping[Side, tuple[Hex, ...]] = field(default_factory=dict)
     layout: Layout = Layout.POINTY
+    terrain: Mapping[Hex, str] = field(default_factory=dict, compare=False)
+    rivers: frozenset[frozenset[Hex]] = field(default=frozenset(), compare=False)
+    """Only optional rules read these two."""
 
     @cached_property
     def flat_topped(self) -> bool:
@@ -95,6 +98,13 @@ class Board:
         down = end.row - start.row
         across = (end.column - (end.row - 1) // 2) - (start.column - (start.row - 1) // 2)
         return max(abs(across), abs(down), abs(across + down))
+
+    def terrain_of(self, hex: Hex) -> str:
+        """A `geography.Terrain`."""
+        return self.terrain.get(hex, "open")
+
+    def river_between(self, start: Hex, end: Hex) -> bool:
+        return frozenset((start, end)) in self.rivers
 
     def joined_by_road(self, start: Hex, end: Hex) -> bool:
         """Whether two hexes follow each other on some road."""

@@ -61,6 +61,8 @@ class What(StrEnum):
     POINTS_SET = auto()
     CONTROL_SET = auto()
     WORKS_SET = auto()
+    OPTIONAL = auto()
+    """An optional rule's own, which its cause names."""
 
 
 ACCOUNT = frozenset({What.NO_SHOW_ADVANTAGE, What.LUCK_FELL, What.ROUND_LOSSES, What.ROUND_ENDED})

@@ -117,7 +117,10 @@ WITH_NO_SIDE = {
 
 def tell(scenario: Scenario, event: Event, *, just_named: bool = False) -> str:
     """One sentence, without its period, so that the rule's id can follow it."""
-    sentence = BY_CAUSE.get((event.what, event.cause)) or SENTENCES[event.what]
+    if event.what is What.OPTIONAL:
+        sentence = _words_for(scenario, event.cause)
+    else:
+        sentence = BY_CAUSE.get((event.what, event.cause)) or SENTENCES[event.what]
     if event.what in WITH_NO_SIDE and not event.side:
         sentence = WITH_NO_SIDE[event.what]
     elif event.what is What.BATTLE_SIMULATED and event.side:
@@ -136,7 +139,7 @@ def worded(scenario: Scenario, sentence: str, event: Event) -> str:
         hex=scenario.place(event.hex) if event.hex else "",
         bare_hex=event.hex,
         to=scenario.place(event.to) if event.to else "",
-        cause=CAUSES.get(event.cause, ""),
+        cause=CAUSES.get(event.cause) or _words_for(scenario, event.cause),
         number=event.number,
         tally=listed(scenario, event.tally),
         equipment=listed(scenario, event.equipment),
@@ -145,6 +148,11 @@ def worded(scenario: Scenario, sentence: str, event: Event) -> str:
         from_to=f"from {event.number - event.assets - event.points:,} to {event.number:,}",
         cost=f", at the cost of {counted(-event.assets, 'asset')}" if event.assets < 0 else "",
     )
+
+
+def _words_for(scenario: Scenario, cause: str | None) -> str:
+    options = scenario.rules.options
+    return next((option.words[cause] for option in options if cause in option.words and cause), "")
 
 
 def listed(scenario: Scenario, holdings: Holdings) -> str:

@@ -13,9 +13,7 @@ from wargame.rulebook.position import Position
 from wargame.rulebook.rules import Rules
 from wargame.rulebook.steps.checking import pay_for_attacks
 from wargame.rulebook.table import Table
-from wargame.rulebook.turn import MOVE
-
-PART_O = MOVE[: MOVE.index(pay_for_attacks) + 1]
+from wargame.rulebook.turn import move_steps
 
 
 class Maneuver(StrEnum):
@@ -28,6 +26,7 @@ class Maneuver(StrEnum):
     ROAD = "road"
     ATTACK = "attack"
     SUPPORT = "support"
+    TASK = "task"
 
 
 class Option(NamedTuple):
@@ -64,7 +63,8 @@ def candidates(table: Table, unit: Unit) -> Iterator[Order]:
 def tried(table: Table, unit: Unit, order: Order) -> Option | None:
     """What an order amounts to if it would stand as given. The table is left fit to try more."""
     turn = Moving(table, Orders({unit.id: order}))
-    for step in PART_O:
+    table.part_o = table.part_o or tuple(move_steps(table.rules).up_to(pay_for_attacks))
+    for step in table.part_o:
         step(turn)
     # Paying is all that part O does to the table, so with the asset back it serves again.
     table.formations[unit.formation] = table.start.formations[unit.formation]

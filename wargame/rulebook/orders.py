@@ -13,6 +13,8 @@ class Action(StrEnum):
     REPLACE = "replace"
     SUPPORT = "support"
     MOVE = "move"
+    TASK = "task"
+    """Something that an optional rule lets a unit do."""
 
 
 class Refusal(StrEnum):
@@ -36,6 +38,7 @@ class Order:
     action: Action
     path: tuple[Direction, ...] = ()
     buy: tuple[tuple[str, int], ...] = ()
+    task: object = None
 
 
 HOLD = Order(Action.HOLD)

@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from wargame.rulebook.board import Board
 from wargame.rulebook.forces import Formation, Side, Unit
 from wargame.rulebook.hexes import Hex
+from wargame.rulebook.rule_option import T
 from wargame.rulebook.rules import Rules
 
 
@@ -21,6 +23,11 @@ class Position:
     formations: Mapping[str, Formation]
     units: Mapping[str, Unit]
     surprised: Side | None = None
+    states: Mapping[type, Any] = field(default_factory=dict)
+    """What optional rules keep, each under its own type."""
+
+    def state(self, kind: type[T]) -> T:
+        return self.states.get(kind) or kind()
 
     def is_surprised(self, side: Side) -> bool:
         """Surprise lasts for turn 1 (O2)."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from wargame.rulebook.forces import Holdings, Kind
+from wargame.rulebook.rule_option import RuleOption, T
 
 VERSION = 1
 """Goes up whenever the same turn file would resolve differently."""
@@ -76,6 +77,12 @@ class Rules:
     hq_return_turns: int
     tactical: TacticalRules
     auto_resolver: AutoResolverRules
+    options: tuple[RuleOption, ...] = ()
+    """Those that are on, in the order in which they act."""
+
+    def option(self, kind: type[T]) -> T | None:
+        """None if it is off."""
+        return next((option for option in self.options if isinstance(option, kind)), None)
 
     @property
     def best_odds(self) -> int:

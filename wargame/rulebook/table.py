@@ -1,7 +1,7 @@
 """The map table: a working copy of a position, on which the steps push the counters."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +10,7 @@ from wargame.rulebook.events import Event, What, Why
 from wargame.rulebook.forces import Formation, Side, Unit
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.position import Position
+from wargame.rulebook.rule_option import T
 from wargame.rulebook.rules import Rules
 
 
@@ -25,11 +26,14 @@ class Table:
         self.works = dict(position.works)
         self.formations = dict(position.formations)
         self.units = dict(position.units)
+        self.states = dict(position.states)
         self.events: list[Event] = []
         self.roster = {id: place for place, id in enumerate(position.units)}
         self.hqs = {unit.formation: unit.id for unit in self.units.values() if not unit.fights}
         self.came_from: dict[str, Hex] = {}
         """The hex from which each unit that has moved took its last step (M5)."""
+        self.part_o: tuple[Callable[[Any], None], ...] = ()
+        """Kept by whoever tries many single orders on this table."""
         self._stacks: dict[Hex, list[str]] = defaultdict(list)
         for unit in self.units.values():
             if unit.hex:
@@ -42,7 +46,20 @@ class Table:
             works=self.works,
             formations=self.formations,
             units=self.units,
+            states=self.states,
         )
+
+    def state(self, kind: type[T]) -> T:
+        return self.states.get(kind) or kind()
+
+    def keep(self, state: object) -> None:
+        self.states[type(state)] = state
+
+    def modified(self, quantity: str, value: T, *about: object) -> T:
+        """A quantity, once each option's method of that name has had its say."""
+        for option in self.rules.options:
+            value = getattr(option, quantity)(value, self, *about)
+        return value
 
     def in_roster_order(self, ids: Iterable[str]) -> list[str]:
         return sorted(ids, key=self.roster.__getitem__)

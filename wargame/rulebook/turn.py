@@ -9,6 +9,7 @@ from wargame.rulebook.events import Events
 from wargame.rulebook.orders import Orders
 from wargame.rulebook.phases import Finishing, Moving
 from wargame.rulebook.position import Position
+from wargame.rulebook.rule_option import Steps
 from wargame.rulebook.rules import Rules
 from wargame.rulebook.steps import (
     battles,
@@ -61,10 +62,24 @@ FINISH: tuple[Callable[[Finishing], None], ...] = (
 )
 
 
+def move_steps(rules: Rules) -> Steps[Moving]:
+    steps = Steps(MOVE)
+    for option in rules.options:
+        option.rework_move(steps)
+    return steps
+
+
+def finish_steps(rules: Rules) -> Steps[Finishing]:
+    steps = Steps(FINISH)
+    for option in rules.options:
+        option.rework_finish(steps)
+    return steps
+
+
 def move(rules: Rules, position: Position, orders: Orders, dice: Dice) -> tuple[Moved, Events]:
     """Check the orders, move the units and declare the battles."""
     turn = Moving(Table(rules, position, dice), orders)
-    for step in MOVE:
+    for step in move_steps(rules).up_to():
         step(turn)
     declared = tuple(sorted(turn.battles, key=lambda battle: battle.hex))
     moved = Moved(turn.table.position(), declared, checking.still_to_do(turn))
@@ -74,6 +89,6 @@ def move(rules: Rules, position: Position, orders: Orders, dice: Dice) -> tuple[
 def finish(rules: Rules, moved: Moved, results: Results, dice: Dice) -> tuple[Position, Events]:
     """Apply the battles' results and end the turn."""
     turn = Finishing(Table(rules, moved.position, dice), moved, results)
-    for step in FINISH:
+    for step in finish_steps(rules).up_to():
         step(turn)
     return replace(turn.table.position(), turn=moved.position.turn + 1), tuple(turn.table.events)

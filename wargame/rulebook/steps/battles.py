@@ -56,7 +56,7 @@ def _declare(turn: Moving, engagement: Engagement, hexes: list[Hex], thrusts: Th
         postures[attacker] = _attack_posture(turn, units[attacker])
         postures[attacker.enemy] = _defense_posture(turn, units[attacker.enemy], hexes[0])
 
-    forces = _forces(turn, units, postures)
+    forces = _forces(turn, units, postures, thrusts)
     in_order = {id: thrusts[id] for id in engaged if id in thrusts}
     turn.battles.append(Battle(engagement, tuple(hexes), forces, in_order))
     table.events.append(
@@ -65,10 +65,13 @@ def _declare(turn: Moving, engagement: Engagement, hexes: list[Hex], thrusts: Th
 
 
 def _forces(
-    turn: Moving, units: Mapping[Side, list[str]], postures: Mapping[Side, Posture]
+    turn: Moving,
+    units: Mapping[Side, list[str]],
+    postures: Mapping[Side, Posture],
+    thrusts: Thrusts,
 ) -> dict[Side, Force]:
     rules = turn.table.rules
-    strengths = {side: _strength(turn, units[side]) for side in Side}
+    strengths = {side: sum(_might(turn, id, thrusts) for id in units[side]) for side in Side}
     forces = {}
     for side in Side:
         odds = odds_of(rules, strengths[side], strengths[side.enemy])
@@ -109,6 +112,12 @@ def _defense_posture(turn: Moving, defenders: list[str], hex: Hex) -> Posture:
 def _half(turn: Moving, units: list[str], test: Callable[[str], bool]) -> bool:
     """Whether at least half the units' strength passes a test."""
     return 2 * _strength(turn, filter(test, units)) >= _strength(turn, units)
+
+
+def _might(turn: Moving, id: str, thrusts: Thrusts) -> float:
+    """A unit's strength in one battle, as the options leave it."""
+    unit = turn.table.units[id]
+    return turn.table.modified("strength", _strength(turn, [id]), unit, thrusts.get(id))
 
 
 def _strength(turn: Moving, units: Iterable[str]) -> float:

@@ -71,8 +71,11 @@ def pay_income(turn: Finishing) -> None:
             table.note(What.NO_INCOME, "L5", formation, cause=fault)
         else:
             assets = 0 if table.start.is_surprised(formation.side) else table.rules.assets_per_turn
-            table.book(formation.id, assets=assets, points=formation.income)
-            table.note(What.INCOME, "L5", formation, assets=assets, points=formation.income)
+            income = max(
+                table.modified("income", formation.income, formation), -formation.logistics
+            )
+            table.book(formation.id, assets=assets, points=income)
+            table.note(What.INCOME, "L5", formation, assets=assets, points=income)
 
 
 def return_hqs(turn: Finishing) -> None:
