@@ -1,5 +1,6 @@
 """All that someone new to a post needs to know, and no more than their side does."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -66,13 +67,20 @@ def handover_to(seat: Seat) -> Handover:
         duties=duties_of(seat, dossiers),
         turn=turns[-1],
         commands=[_command(seat, each, own_sheets.get(each.key)) for each in formations],
-        battles=[dossier for dossier in dossiers if dossier.takes_part or not formations],
+        battles=[dossier for dossier in dossiers if _concerns(dossier, formations)],
         past=[(turn, battle_stories(seat, turn)) for turn in reversed(finished)],
         objectives={hex: position.control.get(hex) for hex in victory.objectives},
         leader=victory.leader(position),
         comrades=[p for p in seat.roster if p.side == seat.side and p.user != seat.user],
         messages=said[-MESSAGES_SHOWN:],
     )
+
+
+def _concerns(dossier: Dossier, formations: Collection[Formation]) -> bool:
+    """Someone in no formation may play in any battle."""
+    side = dossier.seat.side
+    theirs = side and any(each in formations for each in dossier.formations(side))
+    return bool(theirs) or dossier.takes_part() or not formations
 
 
 def _command(seat: Seat, formation: Formation, sheet: OrderSheet | None) -> Command:

@@ -71,7 +71,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return application_page(request, seat_of(user, campaign))
 
     form = None if user else SignUpForm(posted(request))
-    user = user or (form and accounts.enroll(request, form))
+    if form:
+        user = accounts.enroll(request, form)
     if user and request.method == "POST":
         if invitation.role:
             with refusing(request):
