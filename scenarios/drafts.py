@@ -45,6 +45,7 @@ def drafts_of(user: User) -> QuerySet[Draft]:
 @transaction.atomic
 def create(owner: User, document: Json, token: str = "") -> Draft:
     """The document may be half made. Sending the same token again gives the same draft."""
+    User.objects.select_for_update(no_key=True).get(pk=owner.pk)
     if token and (made := drafts_of(owner).filter(token=token).first()):
         return made
     _check(document)
@@ -79,7 +80,7 @@ def save(draft: Draft, document: Json, words: str, seen: int | None = None) -> D
 def change(draft: Draft, alter: Change, seen: int | None = None, token: str = "") -> Draft:
     """Raises `Stale` unless the draft is still at the version `seen`, if one is given."""
     with _locked(draft) as draft:
-        if _is_new(draft, seen, token):
+        if _is_new(draft, seen, token, "Send your change again to add it to that work."):
             before, work = _work(draft), _work(draft)
             words = alter(work)
             if work != before:
@@ -93,11 +94,12 @@ def change(draft: Draft, alter: Change, seen: int | None = None, token: str = ""
 def travel(draft: Draft, steps: int, seen: int | None = None, token: str = "") -> Draft:
     """Undo with -1, and redo with 1."""
     with _locked(draft) as draft:
-        if _is_new(draft, seen, token):
+        if _is_new(draft, seen, token, "Reload the page to see what it did."):
             step = draft.steps.filter(number=draft.step + steps).first()
             if not step:
                 raise Refused(f"There is nothing to {'undo' if steps < 0 else 'redo'}.")
-            draft.step, draft.current, draft.title = step.number, step, _title(step.text)
+            draft.step, draft.current = step.number, step
+            draft.title = draft.document["title"]
             _mark(draft, token)
         return draft
 
@@ -136,13 +138,11 @@ def _locked(draft: Draft) -> Iterator[Draft]:
         yield Draft.objects.select_for_update().get(pk=draft.pk)
 
 
-def _is_new(draft: Draft, seen: int | None, token: str) -> bool:
+def _is_new(draft: Draft, seen: int | None, token: str, advice: str) -> bool:
     if token and token == draft.token:
         return False
     if seen not in (None, draft.version):
-        raise Stale(
-            "This scenario was changed in another tab or window, so your change has not been made."
-        )
+        raise Stale(f"Another tab or window has changed this scenario. {advice}")
     return True
 
 
@@ -155,10 +155,6 @@ def _check(document: Json) -> None:
         sketch_of(document)
     except BadFile as error:
         raise Refused("; ".join(map(str, error.faults[:FAULTS_SHOWN]))) from error
-
-
-def _title(text: str) -> str:
-    return "".join(filter(str.isprintable, json.loads(text)["title"]))
 
 
 def _record(draft: Draft, work: Work, words: str) -> None:
@@ -175,7 +171,7 @@ def _record(draft: Draft, work: Work, words: str) -> None:
         picture_id=work.picture,
         placement=work.placement,
     )
-    draft.title = _title(text)
+    draft.title = work.document["title"]
     draft.save()
     _drop_unused(pictures)
 

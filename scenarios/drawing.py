@@ -81,7 +81,7 @@ def draw(scenario: Scenario, window: Area | None = None) -> SafeString:
     board = scenario.opening.board
     if _size(whole(board)) <= MOST_IN_DETAIL:
         body = _in_detail(scenario)
-    elif window and _size(window) <= MOST_IN_DETAIL:
+    elif window and 0 < _size(window) <= MOST_IN_DETAIL:
         body = _in_detail(_cropped(scenario, window))
     else:
         body = recolored(_in_outline(scenario), scenario.colors)
@@ -113,7 +113,8 @@ def lattice_of(board: Board) -> Json:
 
 
 def _size(window: Area) -> int:
-    return (window.last.column - window.first.column + 1) * (window.last.row - window.first.row + 1)
+    (left, top), (right, bottom) = window
+    return max(right - left + 1, 0) * max(bottom - top + 1, 0)
 
 
 def _in_detail(scenario: Scenario) -> str:

@@ -40,6 +40,23 @@ class Lead:
     where: str
     url: str
 
+    @property
+    def _is_bare(self) -> bool:
+        """Every blank map starts with this one, which the checker words for a file's author."""
+        return self.problem.place == "victory.objectives" and not self.problem.hex
+
+    @property
+    def words(self) -> str:
+        return "there are none yet" if self._is_bare else self.problem.cause
+
+    @property
+    def advice(self) -> str:
+        return (
+            "Click the hexes that decide the campaign."
+            if self._is_bare
+            else self.problem.suggestion
+        )
+
 
 @dataclass(frozen=True)
 class Findings:
@@ -86,4 +103,4 @@ def _whereabouts(id: int, document: Json, problem: Problem) -> tuple[str, str]:
             return OPERATIONS[tool].title, on_the_map(tool=tool)
     route = next((r for r, page in SECTIONS.items() if place.startswith(page.keys)), "basics")
     url = reverse(f"scenarios:{route}", args=[id])
-    return SECTIONS[route].title, f"{url}#id_{field_name(place)}"
+    return SECTIONS[route].heading, f"{url}#id_{field_name(place)}"

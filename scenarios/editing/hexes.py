@@ -13,6 +13,7 @@ from wargame.rulebook.hexes import Hex, hex_named
 
 LONGEST_STROKE = 20_000
 """In characters: a few thousand hexes."""
+MOST_RECTANGLES = 50
 
 _AREA: TypeAdapter[Area] = TypeAdapter(AreaName)
 
@@ -36,17 +37,13 @@ def hex_on(board: Board, name: str) -> Hex:
     return hex
 
 
-def clipped(areas: Iterable[Area], window: Area) -> list[Area]:
-    """The parts of some rectangles that lie in another."""
-    (left, top), (right, bottom) = window
-    return [
-        Area(
-            Hex(max(first.column, left), max(first.row, top)),
-            Hex(min(last.column, right), min(last.row, bottom)),
-        )
-        for first, last in set(areas)
-        if first.column <= right and last.column >= left and first.row <= bottom and last.row >= top
-    ]
+def clipped(area: Area, board: Board) -> Area:
+    """The part of a rectangle that is on the map. It may hold no hexes at all."""
+    if board.has(area.last):
+        return area
+    return Area(
+        area.first, Hex(min(area.last.column, board.columns), min(area.last.row, board.rows))
+    )
 
 
 def whole(board: Board) -> Area:
@@ -55,8 +52,8 @@ def whole(board: Board) -> Area:
 
 def listed(board: Board, names: Iterable[str]) -> set[Hex]:
     """Those hexes of a file's list of areas that are on the map."""
-    areas = clipped(map(_AREA.validate_python, names), whole(board))
-    return {hex for area in areas for hex in area.hexes()}
+    areas = map(_AREA.validate_python, set(names))
+    return {hex for area in areas for hex in clipped(area, board).hexes()}
 
 
 def spoken(hexes: Iterable[Hex | str]) -> str:
@@ -72,6 +69,8 @@ class OnAreas(Operation):
         for name in names:
             for corner in name.split(":", 1):
                 hex_on(self.board, corner)
+        if sum(":" in name for name in names) > MOST_RECTANGLES:
+            raise forms.ValidationError(f"Give at most {MOST_RECTANGLES} rectangles at a time.")
         try:
             hexes = listed(self.board, names)
         except ValidationError as error:

@@ -10,7 +10,7 @@ from scenarios.drafts import Work
 from scenarios.editing.operations import Operation, chips, grid_of
 from scenarios.editing.painting import WATER, areas_in, coat_of
 from scenarios.editing.rivers import STEMS
-from scenarios.editing.roads import another, pieces
+from scenarios.editing.roads import another, highways_in, pieces
 from wargame.cartography.geometry import center
 from wargame.formats.json_text import Json
 from wargame.formats.limits import LONGEST_SIDE
@@ -63,7 +63,7 @@ class Resize(Operation):
         ground |= {"columns": given["columns"], "rows": given["rows"]}
         self.resized = grid_of(document)
         self._move_ground(document)
-        self._move_lines(ground, geography)
+        self._move_lines(ground, geography, highways_in(document))
         self._move_places(document)
         if work.picture:
             before, after = (center(self.board, hex) for hex in (Hex(1, 1), self._to(Hex(1, 1))))
@@ -92,17 +92,15 @@ class Resize(Operation):
         geography["terrain"] = self._areas(geography.get("terrain", {}))
         document["control"] = self._areas(document.get("control", {}))
 
-    def _move_lines(self, ground: Json, geography: Json) -> None:
+    def _move_lines(self, ground: Json, geography: Json, main: set[str]) -> None:
         roads: dict[str, list[str]] = {}
         highways = []
         for old, road in ground.get("roads", {}).items():
             for piece in pieces(list(map(self._moved, road)), {""}):
                 if len(piece) > 1:
                     roads[name := another(old, roads)] = piece
-                    highways += [name] * (old in geography.get("highways", ()))
-        ground["roads"] = roads
-        if "highways" in geography:
-            geography["highways"] = highways
+                    highways += [name] * (old in main)
+        ground["roads"], geography["highways"] = roads, highways
         for key in geography.keys() & STEMS:
             geography[key] = [
                 course | {"course": piece}

@@ -12,6 +12,8 @@ from scenarios.drafts import Work
 from scenarios.editing.hexes import hex_on, names_in, spoken, where
 from scenarios.editing.operations import Operation, chips
 from wargame.cartography.geometry import between, center
+from wargame.formats.geography_section import NUMBERED_HIGHWAY
+from wargame.formats.json_text import Json
 from wargame.rulebook.board import Board
 from wargame.rulebook.hexes import Hex
 
@@ -57,6 +59,13 @@ def another(name: str, taken: Collection[str]) -> str:
     return name if name not in taken else next(each for each in others if each not in taken)
 
 
+def highways_in(document: Json) -> set[str]:
+    """A file that lists none leaves it to the roads' names."""
+    listed = document.get("geography", {}).get("highways")
+    numbered = filter(NUMBERED_HIGHWAY.match, document["map"].get("roads", ()))
+    return set(numbered if listed is None else listed)
+
+
 def _straight(board: Board, start: Hex, end: Hex) -> Iterator[Hex]:
     at, steps = start, board.distance(start, end)
     for step in range(1, steps + 1):
@@ -69,8 +78,8 @@ def _straight(board: Board, start: Hex, end: Hex) -> Iterator[Hex]:
 class DrawRoad(Line):
     title = "Roads"
     hint = (
-        "Drag from hex to hex. Starting at a road's end continues it. Supply runs along roads, "
-        "so join each source to the front."
+        "Drag from hex to hex. Starting at a road's end continues it. A unit moves two hexes a "
+        "turn along a road."
     )
     highway = forms.BooleanField(label="Main road", required=False)
     where = where("Through the hexes", "A4 F4 K9")
@@ -91,12 +100,11 @@ class DrawRoad(Line):
     def apply(self, work: Work) -> str:
         self.roads: dict[str, list[str]] = work.document["map"].setdefault("roads", {})
         geography = work.document.setdefault("geography", {})
-        self.highways = set(geography.get("highways", ()))
+        self.highways = highways_in(work.document)
         words = {DRAW: self._draw, ERASE: self._erase, NAME: self._name}[
             self.cleaned_data["mode"]
         ]()
-        if self.highways or "highways" in geography:
-            geography["highways"] = [name for name in self.roads if name in self.highways]
+        geography["highways"] = [name for name in self.roads if name in self.highways]
         return words
 
     def _draw(self) -> str:

@@ -5,14 +5,46 @@ from typing import Any, ClassVar
 
 from django import forms
 
-from scenarios.editing.operations import side_names
+from scenarios.editing.equipment import rules_of
+from scenarios.editing.operations import side_names, words_for
 from scenarios.editing.places import entry
-from scenarios.settings.blanks import Blank, blanks_for, schema_at, value_at
+from scenarios.settings.blanks import Blank, blanks_for, field_name, schema_at, value_at
 from scenarios.settings.forms import Group, Settings
 from scenarios.settings.wording import Path
 from wargame.formats.json_text import Json
 
 HOLDINGS = ("equipment", "authorized")
+FIRST = ("name", "label", "formation", "kind", "arm", "size", "hex", "arrives")
+STORES = ("assets", "logistics", "income")
+MOST_IN_ONE_TABLE = 200
+
+
+class Stores(Settings):
+    """What every formation has to spend, side by side."""
+
+    heading = "Forces"
+
+    def arrange(self) -> Iterator[Group]:
+        formations, parts = self.document["formations"], schema_at("formations")["items"]
+        rows: dict[str, list[Blank]] = {}
+        for index, each in enumerate(formations[:MOST_IN_ONE_TABLE]):
+            name = f"{each['name']} ({each['id']})" if each["name"] in rows else each["name"]
+            rows[name] = [
+                blank
+                for key in STORES
+                for blank in blanks_for(
+                    parts["properties"][key], self.shown, ("formations", index, key)
+                )
+            ]
+        hint = (
+            "Assets pay for attacks. Logistics points buy replacements and assets, and income "
+            "adds to them each turn that a formation is in supply."
+        )
+        if rows:
+            yield Group("Stores", rows, hint, tuple(map(words_for, STORES)))
+
+    def name_for(self, path: Path) -> str:
+        return f"{value_at(self.document, path[:2])['id']}.{path[2]}"
 
 
 class Entry(Settings):
@@ -24,9 +56,10 @@ class Entry(Settings):
 
     def details(self, *apart: str, **choices: list[tuple[str, str]]) -> Group:
         schema = schema_at(self.key)["items"]
+        parts = schema["properties"]
         blanks = [
             blank
-            for key, part in schema["properties"].items()
+            for key, part in ({key: parts[key] for key in FIRST if key in parts} | parts).items()
             if key not in ("id", *apart)
             for blank in blanks_for(part, self.shown, (*self.base, key), key in schema["required"])
         ]
@@ -39,26 +72,29 @@ class Entry(Settings):
 
 
 class FormationSettings(Entry):
-    title, key = "Formation", "formations"
+    heading, key = "Formation", "formations"
 
     def arrange(self) -> Iterator[Group]:
         yield self.details(side=list(side_names(self.document).items()))
 
 
 class UnitSettings(Entry):
-    title, key = "Unit", "units"
+    heading, key = "Unit", "units"
 
     def arrange(self) -> Iterator[Group]:
         own = self.entry["formation"]
         formations = {own: own} | {f["id"]: f["name"] for f in self.document["formations"]}
         yield self.details(*HOLDINGS, "returns", formation=list(formations.items()))
         held, authorized = _holdings(self.entry)
+        # A type that the user has just dropped is still on their page, and may come back.
+        prices = rules_of(self.document)["equipment"]
+        sent = (each for each in prices if field_name(f"equipment.{each}") in self.data)
         rows = {
             item: [
                 self._count("equipment", item, "Held", held.get(item, 0)),
                 self._count("authorized", item, "Authorized", authorized.get(item)),
             ]
-            for item in held | authorized
+            for item in (*held, *authorized, *sent)
         }
         hint = "Replacements can fill a unit up to its authorized strength. Hold 0 to drop a type."
         if rows:

@@ -34,7 +34,7 @@ class Group:
 
 
 class Settings(forms.Form):
-    title: ClassVar[str]
+    heading: ClassVar[str]
     hint: ClassVar[str] = ""
     keys: ClassVar[tuple[str, ...]] = ()
     """The places in the file that it is the page for."""
@@ -49,7 +49,7 @@ class Settings(forms.Form):
         self.shown = self.filled_in()
         self.groups = list(self.arrange())
         self.blanks = {
-            self._name(blank.path): blank
+            self.name_for(blank.path): blank
             for group in self.groups
             for row in group.rows.values()
             for blank in row
@@ -75,6 +75,9 @@ class Settings(forms.Form):
         for path, value in values.items():
             self._put(document, path, value)
 
+    def name_for(self, path: Path) -> str:
+        return field_name(place_of(path[len(self.base) :]))
+
     def sided(self, words: Any) -> str:
         for side, name in side_names(self.document).items():
             words = words.replace(f"{{{side}}}", name)
@@ -83,7 +86,7 @@ class Settings(forms.Form):
     def laid_out(self) -> Iterator[tuple[Group, dict[str, list[forms.BoundField]]]]:
         for group in self.groups:
             rows = group.rows.items()
-            yield group, {label: [self[self._name(b.path)] for b in row] for label, row in rows}
+            yield group, {label: [self[self.name_for(b.path)] for b in row] for label, row in rows}
 
     def apply(self, work: Work) -> str:
         """Write each change that is sound. The others are left as errors on their fields."""
@@ -92,6 +95,8 @@ class Settings(forms.Form):
         if not isinstance(seen, dict):
             raise Refused("This page is out of date. Reload it.")
         self.known = {name: seen.get(name, stored) for name, stored in self.stored.items()}
+        if any(self._was_typed_in(name, seen[name]) for name in seen.keys() - self.stored.keys()):
+            raise Refused("Another tab has removed something that you changed. Reload this page.")
         changes = dict(self._changes(seen))
         while changes:
             document = deepcopy(work.document)
@@ -102,7 +107,7 @@ class Settings(forms.Form):
             changes = {name: value for name, value in changes.items() if name not in unsound}
         self.known |= changes
         labels = dict.fromkeys(str(self.fields[name].label).lower() for name in changes)
-        return f"{self.title}: change {', '.join(labels)}"
+        return f"{self.heading}: change {', '.join(labels)}"
 
     def show_again(self) -> None:
         """Keep what was typed, but not the stale memory of what is stored."""
@@ -110,8 +115,9 @@ class Settings(forms.Form):
         data["seen"] = json.dumps(self.known)
         self.data = data
 
-    def _name(self, path: Path) -> str:
-        return field_name(place_of(path[len(self.base) :]))
+    def _was_typed_in(self, name: str, seen: Any) -> bool:
+        untouched = "on" if seen is True else "" if seen is None or seen is False else str(seen)
+        return bool(self.data.get(name, "") != untouched)
 
     def _changes(self, seen: Json) -> Iterator[tuple[str, Any]]:
         for name, stored in self.stored.items():

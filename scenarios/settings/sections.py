@@ -60,7 +60,7 @@ class Section(Settings):
 
 
 class Basics(Section):
-    title = "Title and sides"
+    heading = "Title and sides"
 
     def filled_in(self) -> Json:
         sketch = sketch_of(self.document)
@@ -114,7 +114,7 @@ class Basics(Section):
 
 
 class Schedule(Section):
-    title = "Victory and the week"
+    heading = "Victory and the week"
     keys = ("victory", "week", "periods")
 
     def arrange(self) -> Iterator[Group]:
@@ -137,7 +137,7 @@ class OnRules(Section):
 
 
 class Prices(OnRules):
-    title = "Equipment"
+    heading = "Equipment"
     hint = (
         "A price is both what a replacement costs and what the type counts for in a unit's "
         "strength. A type that your game lacks is played as another."
@@ -155,7 +155,7 @@ class Prices(OnRules):
 
 
 class Calculator(OnRules):
-    title = "Calculator"
+    heading = "Calculator"
     hint = (
         "A side's losses in the tactical battle are multiplied by these, according to its "
         "posture, the enemy's and its own odds (B6)."
@@ -178,7 +178,7 @@ class Calculator(OnRules):
 
 
 class RuleNumbers(OnRules):
-    title = "Rules"
+    heading = "Rules"
     hint = (
         "The standard numbers suit most campaigns. A code such as G3 is the rule's, in the guide."
     )

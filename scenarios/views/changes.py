@@ -51,13 +51,14 @@ def operate(request: HttpRequest, draft: Draft, name: str) -> HttpResponse:
             draft = drafts.change(draft, form.apply, _version(request), token)
         except Refused as refusal:
             stale = isinstance(refusal, drafts.Stale)
+            draft = Draft.objects.get(pk=draft.pk)
             form.add_error(None, str(refusal))
         else:
             return answer(draft) if scripted(request) else redirect(_landing(draft, form, name))
     if scripted(request):
         # Refusing a stroke is an answer like any other, and no failure of the request.
         return answer(draft, stale=stale, refusal=" ".join(form.complaints()))
-    return page(request, draft, "scenarios/operation.html", {"form": form, "stale": stale})
+    return page(request, draft, "scenarios/operation.html", {"form": form})
 
 
 @require_POST
@@ -65,12 +66,13 @@ def operate(request: HttpRequest, draft: Draft, name: str) -> HttpResponse:
 def travel(request: HttpRequest, draft: Draft, steps: int) -> HttpResponse:
     verb = "undo" if steps < 0 else "redo"
     words = drafts.undo_and_redo(draft)[verb]
+    version = draft.version
     try:
-        version = draft.version
         draft = drafts.travel(draft, steps, _version(request), token_of(request))
     except Refused as refusal:
         if scripted(request):
-            return answer(draft, stale=isinstance(refusal, drafts.Stale), refusal=str(refusal))
+            # Never `stale`, which offers to send it again: that would undo the other tab's work.
+            return answer(draft, refusal=str(refusal))
         messages.error(request, str(refusal))
     else:
         if scripted(request):

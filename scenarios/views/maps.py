@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import cache_control
 
 from scenarios import drawing
-from scenarios.editing.hexes import clipped, whole
+from scenarios.editing.hexes import clipped
 from scenarios.models import Draft, Picture
 from scenarios.pages import editing, page
 from scenarios.views.changes import offered
@@ -41,8 +41,10 @@ TRAY_SIZE = 60
 def editor(request: HttpRequest, draft: Draft) -> HttpResponse:
     document, scenario = draft.document, drawing.drawable(draft.current.text)
     placement, tool = draft.current.placement, request.GET.get("tool")
+    tray = _tray(scenario)
     if tool not in TOOLS:
-        tool = "picture" if draft.version == 1 and not scenario.geography.terrain else "terrain"
+        bare = not (placement or scenario.geography.terrain)
+        tool = "picture" if bare else "unit" if tray["tray"] else "terrain"
     chosen = request.GET.get("unit")
     context = {
         "tool": tool,
@@ -53,21 +55,21 @@ def editor(request: HttpRequest, draft: Draft) -> HttpResponse:
         "lattice": drawing.lattice_of(scenario.opening.board),
         "drawing": drawing.draw(scenario),
     }
-    return page(request, draft, "scenarios/map.html", context | _tray(scenario))
+    return page(request, draft, "scenarios/map.html", context | tray)
 
 
 @editing
 def redrawn(request: HttpRequest, draft: Draft) -> HttpResponse:
     scenario = drawing.drawable(draft.current.text)
-    board, windows = scenario.opening.board, []
-    with suppress(ValueError, TypeError):
-        corners = map(hex_named, request.GET.get("window", "").split(":"))
-        windows = clipped([Area(*sorted(corners))], whole(board))
+    board, window = scenario.opening.board, None
+    with suppress(ValueError):
+        first, last = map(hex_named, request.GET.get("window", "").split(":"))
+        window = clipped(Area(first, last), board)
     return JsonResponse(
         {
             "picture": draft.current.picture_id or "",
             "lattice": drawing.lattice_of(board),
-            "drawing": drawing.draw(scenario, *windows),
+            "drawing": drawing.draw(scenario, window),
             "tray": render_to_string("scenarios/_tray.html", _tray(scenario) | {"draft": draft}),
         }
     )

@@ -11,7 +11,7 @@ from scenarios import drafts
 from scenarios.drawing import drawable
 from scenarios.models import Draft
 from scenarios.pages import editing, page
-from scenarios.settings.forces import FormationSettings, UnitSettings
+from scenarios.settings.forces import FormationSettings, Stores, UnitSettings
 from scenarios.settings.forms import Settings
 from scenarios.settings.sections import SECTIONS
 from scenarios.views.changes import answer, offered, scripted
@@ -50,7 +50,7 @@ def forces(request: HttpRequest, draft: Draft) -> HttpResponse:
         "strays": [each for each in document["units"] if each["id"] not in position.units],
         "adding": offered(document, "add-formation"),
     }
-    return page(request, draft, "scenarios/forces.html", context)
+    return _settle(request, draft, Stores, "", "forces", context)
 
 
 @editing

@@ -112,7 +112,7 @@ formOf("fade-picture")?.addEventListener("input", ({ target }) => {
 saving.addEventListener("idle", () => sheet.redraw());
 saving.addEventListener("answer", ({ detail: { placement } }) => {
   sheet.place(placement);
-  for (const input of editor.querySelectorAll('[data-panel="picture"] input')) {
+  for (const input of editor.querySelectorAll('[data-operation$="-picture"] input')) {
     if (input.name in placement) input.value = placement[input.name];
   }
 });

@@ -11,6 +11,7 @@ const queue = [];
 let unsaved = null;
 let version = Number(bar.dataset.version);
 let checking;
+let checkTook = 0;
 
 /** Tells of each `answer`, and when the queue is `idle` again. */
 export const saving = new EventTarget();
@@ -47,6 +48,7 @@ export function whenIdle() {
 }
 
 async function drain() {
+  clearTimeout(checking);
   while (queue.length) {
     show("Saving…");
     const { url, fields, resolve } = queue[0];
@@ -64,8 +66,8 @@ async function drain() {
   }
   showRest();
   saving.dispatchEvent(new Event("idle"));
-  clearTimeout(checking);
-  checking = setTimeout(check, 400);
+  // A very large scenario is slow to check, and that should not hold up the next stroke.
+  checking = setTimeout(check, 300 + checkTook);
 }
 
 async function post(url, body) {
@@ -131,9 +133,10 @@ function accept(answer) {
 }
 
 async function check() {
-  const asked = checking;
+  const [asked, began] = [checking, performance.now()];
   const response = await fetch(bar.dataset.problems).catch(() => null);
   const html = response?.ok && !response.redirected && (await response.text());
+  checkTook = performance.now() - began;
   if (html && asked === checking) problems.innerHTML = html;
 }
 
