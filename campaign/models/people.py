@@ -54,7 +54,9 @@ class Post(models.Model):
         if self.role == Role.WEBMASTER:
             return "webmaster"
         title = self.get_role_display() if self.role in (Role.CO, Role.XO) else self.role
-        return f"{title} of {self.formation or self.campaign.scenario.side_names[Side(self.side)]}"
+        if self.formation or not self.campaign_id:  # one that is only offered has no campaign
+            return f"{title} of {self.formation or self.get_side_display()}"
+        return f"{title} of {self.campaign.scenario.side_names[Side(self.side)]}"
 
 
 class Conduct(models.TextChoices):
