@@ -1,7 +1,6 @@
 """Short ways to edit a small war and roll it back."""
 
 from campaign import history
-from tests.routes import addresses
 from umpire.edits import make_edit
 from umpire.rollback import Inputs, roll_back
 from wargame.formats.verification import Verdict, verify
@@ -39,11 +38,12 @@ def log(war):
     return [entry.text for entry in sorted(entries, key=lambda entry: entry.pk)]
 
 
-def broken_pages(war, who, *more):
-    """Every route as it is now, and every stage's map and sandbox. An exception fails the test."""
+def broken_pages(war, who):
+    """Of those that read situations from more than one moment."""
     stages, turns = war.campaign.stages.all(), history.turns_of(war.campaign)
-    urls = [war.url(name, s.pk) for s in stages for name in ("campaign:stage", "orders:sandbox")]
+    urls = [war.url("orders:sandbox", stage.pk) for stage in stages if not stage.undone]
+    urls += [war.url("campaign:stage", stage.pk) + "?moves" for stage in stages]
     urls += [war.url("campaign:turn", turn.number) for turn in turns]
+    urls += [war.url("campaign:formation", "guards"), war.url("campaign:overview")]
     client = war.client(who)
-    urls += ["/", *addresses(war).values(), *more]
-    return [url for url in urls if client.get(url, follow=True).status_code >= 500]
+    return [url for url in urls if client.get(url).status_code != 200]

@@ -12,10 +12,12 @@ from campaign.refusal import Refused
 from campaign.war_diary import war_diary_of
 from notices.models import Notice
 from tests.forms import fields_of
+from tests.orders.sandboxes import Sandbox
 from tests.umpire.correcting import broken_pages, edit, go_back, log, record, reinforce, verifies
 from tests.war import SCENARIO
 from umpire import founding
 from umpire.edits import LOOK_AGAIN, make_edit
+from wargame.formats.turn_file import adjudicate
 from wargame.formats.verification import verify
 from wargame.rulebook import edits
 from wargame.rulebook.forces import Side
@@ -78,6 +80,9 @@ def test_edits_in_every_stage_leave_turns_that_verify_and_add_up(war):
     assert war.stage.kind == "ruling"
     edit(war, edits.SetControl((at("B4"),), Side.RED))
     assert broken_pages(war, "co") == []
+    trial = Sandbox(war, "co")
+    assert "Fresh G10" in trial.send(go="outcome").text
+    assert adjudicate(trial.download().json())["next"]["units"][-1]["id"] == "g10"
     war.pass_deadline()
     edit(war, edits.BringBack("g2", at("H1"), {"T80": 1}))
 
@@ -200,9 +205,8 @@ def test_every_kind_of_edit_can_be_made_on_the_page(war):
     assert "2. Späher" in war.text("enemy-ally", "orders:sheet", war.stage.pk, "panzer")
 
 
-@pytest.mark.parametrize(
-    ("query", "fields", "error"),
-    [
+def test_a_bad_edit_says_what_is_wrong_and_changes_nothing(war):
+    for query, fields, error in [
         ("do=move", {"unit": "a2", "to": "E2"}, "E2 holds an enemy unit"),
         ("do=move", {"unit": "a2", "to": "north"}, "is not a hex name"),
         ("do=move", {"unit": "a2", "to": "C2", "reason": ""}, "Give a reason"),
@@ -211,10 +215,8 @@ def test_every_kind_of_edit_can_be_made_on_the_page(war):
         ("do=holdings&of=a3", {"held0": "9" * 30}, "less than or equal"),
         ("do=holdings&of=%00", {}, "Nothing was changed"),
         ("do=reinforce&of=a2", {"name": "Unit  A1"}, "already has this name"),
-    ],
-)
-def test_a_bad_edit_says_what_is_wrong_and_changes_nothing(war, query, fields, error):
-    assert error in send(war, query, confirm=False, **fields)[0]
+    ]:
+        assert error in send(war, query, confirm=False, **fields)[0]
     assert war.campaign.situations.count() == 1
 
 

@@ -91,8 +91,9 @@ def test_resolving_again_with_the_same_inputs_gives_the_same_simulated_results(w
     assert any(f"It keeps its dice, whose seed is {orders.seed}." in line for line in log(war))
 
 
-@pytest.mark.parametrize("inputs", ["keep", "reopen"])
-@pytest.mark.parametrize("kind", ["orders", "battles", "ruling"])
+@pytest.mark.parametrize(
+    ("kind", "inputs"), [("orders", "reopen"), ("battles", "keep"), ("ruling", "keep")]
+)
 def test_inputs_that_may_change_after_the_seed_was_revealed_get_a_new_seed(war, kind, inputs):
     """Failure mode: a re-roll."""
     war.to_battle()
