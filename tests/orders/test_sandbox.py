@@ -108,7 +108,10 @@ def test_the_download_resolves_as_the_page_did_at_every_kind_of_stage(db, travel
     check_every_stage()
     war.pass_deadline()
     check_every_stage()
-    assert {stage.kind for stage in stages_of(war.campaign)} == set(StageKind)
+    # Recruiting becomes turn 1, so no history has it.
+    assert {stage.kind for stage in stages_of(war.campaign)} == set(StageKind) - {
+        StageKind.RECRUITING
+    }
 
 
 def test_what_the_enemy_was_seen_to_do_is_enough_for_a_download(war):
