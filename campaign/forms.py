@@ -30,6 +30,7 @@ class PostForm(forms.Form):
         **kwargs: Any,
     ) -> None:
         super().__init__(data, **kwargs)
+        self.campaign = campaign
         self.formations = {formation.key: formation for formation in campaign.formations.all()}
         self.sides = {f"side:{side}": side for side in sides}
         names = campaign.scenario.side_names
@@ -56,7 +57,7 @@ class PostForm(forms.Form):
         if role and choice is not None:
             formation, side = self.formations.get(choice), self.sides.get(choice, "")
             try:
-                self.post = roster.opening(Role(role), formation, side)
+                self.post = roster.opening(self.campaign, Role(role), formation, side)
             except Refused as refusal:
                 self.add_error("formation", str(refusal))
 

@@ -84,8 +84,8 @@ def new_post(
     seat: Seat, user: User, role: Role, formation: Formation | None, side: str = ""
 ) -> Post:
     """Unsaved. It is refused if the user may not hold it."""
-    post = opening(role, formation, side)
-    post.campaign, post.user = seat.campaign, user
+    post = opening(seat.campaign, role, formation, side)
+    post.user = user
     if user.unclaimed or not user.is_active:
         raise Refused(f"{user} cannot sign in, and so cannot hold a post.")
     if post.side and sides_seen(user, seat.campaign) - {Side(post.side)}:
@@ -93,13 +93,14 @@ def new_post(
     return post
 
 
-def opening(role: Role, formation: Formation | None, side: str = "") -> Post:
+def opening(campaign: Campaign, role: Role, formation: Formation | None, side: str = "") -> Post:
     """A post with no holder yet."""
     if role == Role.WEBMASTER:
-        return Post(role=role)
+        return Post(campaign=campaign, role=role)
     if formation is None and (role in COMMAND_ROLES or not side):
         raise Refused(f"Choose the formation for this {role.label}.")
-    return Post(role=role, side=formation.side if formation else side, formation=formation)
+    side = formation.side if formation else side
+    return Post(campaign=campaign, role=role, side=side, formation=formation)
 
 
 def sides_seen(user: User, campaign: Campaign) -> set[Side]:

@@ -23,7 +23,7 @@ class Placing(StaffingAct):
 
     def opening(self, seat: Seat) -> Post:
         formation = seat.campaign.formations.filter(key=self.formation).first()
-        return roster.opening(self.role, formation, self.side)
+        return roster.opening(seat.campaign, self.role, formation, self.side)
 
 
 class Appoint(Placing):

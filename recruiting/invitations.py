@@ -76,7 +76,7 @@ class Invite(staffing.StaffingAct):
         if self.role is None:
             return None
         formation = seat.campaign.formations.filter(key=self.formation).first()
-        return roster.opening(self.role, formation, self.side)
+        return roster.opening(seat.campaign, self.role, formation, self.side)
 
     def _columns(self, seat: Seat) -> dict[str, object]:
         post = self._post(seat) or Post()

@@ -19,6 +19,7 @@ def new_token() -> str:
 class Opening(models.Model):
     """A post that someone is offered or asks for."""
 
+    campaign: "models.ForeignKey[Campaign, Campaign]"
     role = models.CharField(max_length=10, choices=Role, blank=True)
     side = models.CharField(max_length=4, choices=SIDES, blank=True)
     formation = models.ForeignKey(Formation, models.CASCADE, null=True, related_name="+")
@@ -29,7 +30,9 @@ class Opening(models.Model):
     @property
     def post(self) -> Post:
         """Unsaved, and with no holder."""
-        return Post(role=self.role, side=self.side, formation=self.formation)
+        return Post(
+            campaign=self.campaign, role=self.role, side=self.side, formation=self.formation
+        )
 
 
 class Invitation(Opening):

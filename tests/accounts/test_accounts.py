@@ -20,7 +20,7 @@ def test_someone_signs_up_with_their_zone_and_is_told_what_to_do_next(client):
     home = client.post(reverse("accounts:sign-up"), FORM | {"is_superuser": "on"}, follow=True)
     user = User.objects.get()
     assert (user.time_zone, user.is_superuser) == ("Asia/Seoul", False)
-    assert "Give your username" in home.text
+    assert "Apply to a campaign" in home.text
 
 
 def test_a_username_is_the_same_in_any_case(client):

@@ -25,7 +25,7 @@ def posts(war, who):
         ("xo", "armor", "XO of The Armor"),
         ("deputy", "tanks", "deputy of The Tanks"),
         ("player", "tanks", "player of The Tanks"),
-        ("player", "side:blue", "player of Blue"),
+        ("player", "side:blue", "player of West"),
         ("webmaster", "", "webmaster"),
     ],
 )

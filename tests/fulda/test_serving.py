@@ -51,10 +51,9 @@ def test_a_new_site_gets_an_owner_who_starts_a_campaign_and_has_no_demo_pages(st
     visitor.get(link)
     visitor.post(link, username="owner", password1=PASSWORD, password2=PASSWORD)
     visitor.get("/campaigns/new/")
-    week = {"zone": "UTC", "days": 7, "orders_day": 2, "results_day": 7, "hour": 24}
-    assert "has begun" in visitor.post(
-        "/campaigns/new/", scenario="fulda-gap", title="Ours", **week
-    )
+    last_step = "/campaigns/new/?step=name"
+    assert "is recruiting" in visitor.post(last_step, title="Ours", public="no", go="found")
+    assert "has begun" in visitor.post("/c/ours/begin/")
 
     for gone in (link, "/demo/sign-in/", "/demo/jump/"):
         assert "There is no such page" in visitor.get(gone)

@@ -52,7 +52,7 @@ def test_a_new_application_replaces_the_old_and_only_its_author_withdraws_it(war
     apply(war)
     apply(war, role="player", formation="side:red")
     (application,) = applications.pending_of(user("stranger"))
-    assert str(application.post) == "player of Red"
+    assert str(application.post) == "player of East"
     url = f"/applications/{application.pk}/withdraw/"
     assert war.client("co").post(url).status_code == 404
     war.client("stranger").post(url)

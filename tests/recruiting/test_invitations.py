@@ -46,7 +46,7 @@ def test_an_invitation_to_a_side_is_not_for_the_enemy_and_is_not_spent_by_them(w
     link = link_in(invite(war, "player", "side:blue"))
     assert "has seen the other side" in use(war, "co", link).text
     use(war, "stranger", link)
-    assert posts(war, "stranger") == ["player of Blue"]
+    assert posts(war, "stranger") == ["player of West"]
 
 
 def test_an_invitation_to_a_private_campaign_lets_many_apply_and_shows_them_nothing(war):

@@ -12,10 +12,8 @@ def test_a_new_commander_learns_what_is_due_what_has_happened_and_what_was_said(
     thread.post_message(war.seat("co"), war.stage, "Altdorf first")
     thread.post_message(war.seat("enemy"), war.stage, "Hold the road")
     war.to_battle()
-    idle = [
-        who for who in ("player", "ally") if "You have none" in war.text(who, "umpire:catch-up")
-    ]
-    assert idle == ["ally"]
+    assert "Battle of Altdorf (D4)" in war.text("player", "umpire:catch-up")
+    assert "You have none" in war.text("ally", "umpire:catch-up")
     war.report("co", None)
     war.pass_deadline()
     war.submit("guards", g2="dig")

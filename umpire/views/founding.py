@@ -26,7 +26,8 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     assert user
     require(may_start_campaigns(user), founding.WHO_MAY)
     answers = {name: request.GET.get(name, "") for name in request.GET if name != "step"}
-    wizard = Wizard(offered_to(user), answers)
+    smallest_first = sorted(offered_to(user), key=lambda each: len(each.scenario.formation_names))
+    wizard = Wizard(smallest_first, answers)
     step = _reachable(wizard, request.GET.get("step"))
     if request.method != "POST":
         return _show(request, wizard, step)
