@@ -182,5 +182,5 @@ def _mark(draft: Draft, token: str) -> None:
     draft.save()
 
 
-def _drop_unused(pictures: set[str | None]) -> None:
-    Picture.objects.filter(pk__in=pictures - {None}, steps=None).only("pk").delete()
+def _drop_unused(pictures: set[str]) -> None:
+    Picture.objects.filter(pk__in=filter(None, pictures), steps=None).only("pk").delete()

@@ -62,5 +62,5 @@ def token_of(request: HttpRequest) -> str:
     """Names this very request: a page's token serves all its forms, whatever is typed in them."""
     if not request.POST.get("token"):
         return ""
-    sent = (request.path, sorted(request.POST.lists()), [f.size for f in request.FILES.values()])
+    sent = (request.path, sorted(request.POST.lists()), list(request.FILES.lists()))
     return sha256(ascii(sent).encode()).hexdigest()

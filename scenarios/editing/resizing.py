@@ -41,7 +41,7 @@ class Resize(Operation):
 
     def prepare(self) -> None:
         board = self.board
-        self.initial |= {"columns": board.columns, "rows": board.rows, "hexes": board.layout.value}
+        self.initial.update(columns=board.columns, rows=board.rows, hexes=board.layout.value)
 
     def clean(self) -> dict[str, Any]:
         given = self.cleaned_data

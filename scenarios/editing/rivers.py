@@ -11,7 +11,7 @@ from campaign.refusal import Refused
 from scenarios.drafts import Work
 from scenarios.editing.hexes import hex_on, names_in, where
 from scenarios.editing.operations import chips
-from scenarios.editing.roads import DRAW, ERASE, NAME, Line, extend, numbered
+from scenarios.editing.roads import DRAW, ERASE, NAME, Line, extend, numbered, pieces
 from wargame.cartography.geometry import center
 from wargame.formats.json_text import Json
 from wargame.rulebook.board import Board
@@ -76,14 +76,6 @@ def _meet(board: Board, side: Hexside, other: Hexside) -> bool:
     return len(side ^ other) == 2 and board.distance(*side ^ other) == 1
 
 
-def unbroken(board: Board, course: Json, erased: set[Hexside]) -> Iterator[Json]:
-    """What is left of a river or a border, without some hexsides and any that are off the map."""
-    sides = map(_read, course["course"])
-    for kept, run in groupby(sides, lambda side: side not in erased and all(map(board.has, side))):
-        if kept:
-            yield course | {"course": list(map(_written, run))}
-
-
 class DrawRiver(Line):
     title = "Rivers"
     hint = "Drag along the hexsides, from corner to corner. The standard rules ignore rivers."
@@ -99,11 +91,13 @@ class DrawRiver(Line):
         corners: list[Corner] = []
         for stop in stops:
             if corners:
-                stop.sort(key=lambda end: _gap(board, end, corners[-1]))
+                ends = sorted(stop, key=lambda end: _gap(board, end, corners[-1]))
             else:
-                stop.sort(key=lambda end: -min(_gap(board, end, c) for c in stops[:2][-1]))
-                corners.append(stop[0])
-            for end in stop:
+                # The first hexside starts at the end that is away from the next.
+                onward = stops[:2][-1]
+                ends = sorted(stop, key=lambda end: -min(_gap(board, end, c) for c in onward))
+                corners.append(ends[0])
+            for end in ends:
                 for corner in _walk(board, corners[-1], end):
                     extend(corners, corner)
         sides = [start & end for start, end in pairwise(corners)]
@@ -114,9 +108,8 @@ class DrawRiver(Line):
     def apply(self, work: Work) -> str:
         geography = work.document.setdefault("geography", {})
         courses = geography.setdefault(self.cleaned_data["line"], [])
-        return {DRAW: self._draw, ERASE: self._erase, NAME: self._name}[self.cleaned_data["mode"]](
-            courses
-        )
+        pens = {DRAW: self._draw, ERASE: self._erase, NAME: self._name}
+        return pens[self.cleaned_data["mode"]](courses)
 
     def _draw(self, courses: list[Json]) -> str:
         given, sides = self.cleaned_data, self.cleaned_data["where"]
@@ -135,7 +128,8 @@ class DrawRiver(Line):
 
     def _erase(self, courses: list[Json]) -> str:
         name, erased = self._touched(courses)["name"], set(self.cleaned_data["where"])
-        courses[:] = [piece for each in courses for piece in unbroken(self.board, each, erased)]
+        gone = {side for each in courses for side in each["course"] if _read(side) in erased}
+        courses[:] = [c | {"course": piece} for c in courses for piece in pieces(c["course"], gone)]
         return f"Erase along {name}"
 
     def _name(self, courses: list[Json]) -> str:
