@@ -4,9 +4,11 @@ import html
 import re
 
 import pytest
+from django.urls import reverse
 
 from campaign.models import Role
 from campaign.strength import strength_of
+from tests.orders.sandboxes import Sandbox
 from tests.war import War
 from tests.wargame.another_era import ERA
 from wargame.cartography.palette import inks
@@ -62,7 +64,7 @@ def test_no_page_of_a_whole_turn_speaks_of_the_standard_setting(war):
         pages[name] = war.client("duke").get(war.battle_url(name, place="C3")).text
     war.pass_deadline()
     pages["report"] = war.text("duke", "campaign:turn", 1)
-    pages["inbox"] = war.client("duke").get("/inbox/").text
+    pages["inbox"] = war.client("duke").get(reverse("notices:inbox")).text
 
     assert len(pages) > 30
     assert foreign_words(pages) == {}
@@ -100,6 +102,13 @@ def test_a_reinforcement_is_announced_and_is_neither_strength_nor_loss_until_it_
     war.submit("ducal", who="duke", levy="move-S")
     war.pass_deadline()
     assert war.where("levy") == "B2"
+
+
+def test_the_sandbox_plays_flat_hexes_and_reinforcements_as_its_turn_file_does(war):
+    sandbox = Sandbox(war, "marshal").order("league", first="move-N", second="move-NE")
+    answer = sandbox.send(go="outcome").adjudicated()
+    assert (answer["battles"][0]["hexes"], answer["after_movement"]["second"]) == (["C3"], "F4")
+    assert "Late Levy arrived in B1" in sandbox.words
 
 
 def test_pages_link_a_stylesheet_with_the_sides_colors_for_both_themes(war, client):

@@ -63,10 +63,11 @@ def _laid_out(scenario: Scenario, kind: Callable[[Scenario], Iterator[Label]]) -
 def _hex_names(scenario: Scenario) -> Iterator[Label]:
     """`grid.js` learns where the hexes are from these, so each stands at its hex's center."""
     board = scenario.opening.board
-    above = 39 if board.flat_topped else 41
+    # A road that runs north through flat-topped hexes would strike out a name in the middle.
+    aside = 'dx="-15" dy="-39"' if board.flat_topped else 'dy="-41"'
     for hex in board.hexes():
         x, y = center(board, hex)
-        yield Label((x, y), f'<text x="{x}" y="{y}" dy="-{above}">{hex}</text>')
+        yield Label((x, y), f'<text x="{x}" y="{y}" {aside}>{hex}</text>')
 
 
 def _towns(scenario: Scenario) -> Iterator[Label]:

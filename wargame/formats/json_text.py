@@ -61,10 +61,12 @@ def _refuse_if_large(size: int) -> None:
 
 
 def _slip(error: json.JSONDecodeError) -> str:
-    """Plain words for the two commonest slips of a hand edit."""
+    """Plain words for the commonest slips of a hand edit."""
     before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
     if rest.startswith(("//", "/*", "#")):
         return "remove the comment"
+    if rest.startswith("```"):
+        return "remove the lines of backticks around it"
     # Python 3.13 points at the comma, and earlier versions at the bracket after it.
     if "trailing comma" in error.msg or (before.endswith(",") and rest.startswith(("}", "]"))):
         return "remove the comma after the last item"

@@ -112,6 +112,8 @@ class _Mending:
 
     def _mend(self, error: ErrorDetails, is_authors: bool) -> None:
         steps = tuple(step for step in error["loc"] if step != "[key]")
+        if not steps:
+            raise BadFile(Fault("", "has a key that cannot be read", "Retype its keys."))
         if (holder := self._holder_of(steps)) is None:
             return
         if error["type"] == "missing" and holder.get(steps[-1], LEFT_OUT) is not LEFT_OUT:

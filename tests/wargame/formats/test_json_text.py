@@ -52,6 +52,7 @@ def test_a_file_that_is_not_one_json_object_says_what_it_is(file, content, messa
     [
         ('{"turn": 2,\n}', "remove the comma after the last item"),
         ('{"path": ["W", ]}', "remove the comma after the last item"),
+        ('```json\n{"turn": 2}\n```', "remove the lines of backticks around it"),
         ('// Tuesday\n{"turn": 2}', "remove the comment"),
         ('{"turn": 2, # Tuesday\n"seed": ""}', "remove the comment"),
     ],

@@ -8,11 +8,12 @@ from jsonschema import Draft202012Validator
 
 from tests.wargame.another_era import ERA
 from tests.wargame.formats.samples import LEFT_OUT, SCENARIO, changed
-from wargame.formats.library import shipped_file, shipped_ids
+from wargame.formats.checking import check
+from wargame.formats.library import SHIPPED, shipped_file, shipped_ids
 from wargame.formats.meanings import MEANINGS
 from wargame.formats.scenario_file import frozen, read_scenario
 from wargame.formats.schema import keys_of, scenario_schema
-from wargame.formats.writing import WIDTH, write_scenario
+from wargame.formats.writing import WIDTH, render, write_scenario
 from wargame.rulebook.week import Week
 
 DOCS = Path(__file__).parents[3] / "docs"
@@ -65,6 +66,16 @@ def test_the_writer_loses_nothing_and_gives_one_text_whatever_the_order_of_the_k
     assert json.loads(text) == document
     assert write_scenario(dict(reversed(document.items()))) == text
     assert max(len(line) for line in text.splitlines() if line.count('"') > 4) <= WIDTH
+
+
+@pytest.mark.parametrize("id", shipped_ids())
+def test_the_layout_is_that_of_the_shipped_files(id):
+    assert render(shipped_file(id)) + "\n" == (SHIPPED / f"{id}.json").read_text("utf-8")
+
+
+def test_the_manuals_example_is_sound():
+    example = (DOCS / "scenarios.md").read_text("utf-8").split("```json")[1].partition("```")[0]
+    assert check(json.loads(example)) == []
 
 
 def test_a_scenario_that_names_no_game_keeps_the_standard_setting():
