@@ -47,7 +47,7 @@ def test_no_text_is_a_formula_and_numbers_stay_numbers():
 def test_the_forces_read_back_as_an_order_of_battle(war, extension):
     content = download(war, "forces", extension).content
     found = read(content, f"forces.{extension}", known_in(SCENARIO))
-    assert found.inquiry.faults == []
+    assert not found.inquiry.faults
     for read_back, given, keys in zip(
         found.forces(),
         (SCENARIO["formations"], SCENARIO["units"]),

@@ -21,6 +21,8 @@ from wargame.rulebook.scenario import Scenario
 
 MOST_STAGES = 2_000
 MOST_PEOPLE = 5_000
+MOST_HEXES = 20_000_000
+"""A record of a few bytes can claim a whole map, so its size is no bound on the work."""
 SEQUELS = {
     "orders": {("battles", 0)},
     "battles": {("ruling", 0), ("orders", 1), ("over", 1)},
@@ -43,6 +45,11 @@ def broken_links(contents: format.Contents, scenario: Scenario) -> Iterator[Faul
     for name, most in (("stages", MOST_STAGES), ("people", MOST_PEOPLE)):
         if len(getattr(contents, name)) > most:
             yield Fault(name, f"there are more than the limit of {most:,}")
+    board = scenario.opening.board
+    if len(contents.situations) * board.columns * board.rows > MOST_HEXES:
+        yield Fault(
+            "situations", f"their maps add up to more than the limit of {MOST_HEXES:,} hexes"
+        )
     for table in (CAMPAIGN, *TABLES):
         rows = table.rows_in(contents)
         for key, field in table.fields.items():

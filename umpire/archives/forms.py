@@ -11,7 +11,7 @@ from umpire.archives.packing import LARGEST_ARCHIVE
 class ArchiveForm(forms.Form):
     file = forms.FileField(
         label="The archive",
-        help_text=f"The .zip file from a campaign’s Archive page, up to {LARGEST_ARCHIVE // MEGABYTE} MB.",
+        help_text=f"From a campaign’s Archive page. Up to {LARGEST_ARCHIVE // MEGABYTE} MB.",
         widget=forms.FileInput({"accept": ".zip"}),
         error_messages={"required": "Choose the archive."},
     )

@@ -98,7 +98,7 @@ def _numbered(rows: list[Any]) -> dict[int, int]:
 
 
 def _unclaimed(name: str) -> User:
-    """Its username is random, so that it neither matches an account nor keeps one from being made."""
+    """Its username is random, so it neither matches an account nor stands in one's way."""
     username = f"unclaimed-{secrets.token_hex(12)}"
     user = User(username=username, folded=username, name=name, password=make_password(None))
     user.unclaimed, user.is_active = True, False

@@ -55,7 +55,7 @@ class Package:
             raise refusal(f"is larger than the limit of {LARGEST_ARCHIVE // MEGABYTE} MB")
         rationed = _Rationed(file)
         try:
-            self._zip = zipfile.ZipFile(rationed)  # type: ignore[call-overload]
+            self._zip = zipfile.ZipFile(rationed)
         except (*DAMAGE, OSError) as error:
             raise refusal(f"is not a whole ZIP file; {NOT_AN_ARCHIVE}") from error
         rationed.most = LARGEST_ARCHIVE

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import IO
+from typing import IO, get_args, get_origin
 
 from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -17,6 +17,7 @@ from umpire.archives.records import Record, checked_record
 from wargame.formats.faults import reject
 from wargame.formats.fields import validated
 from wargame.formats.json_text import Json
+from wargame.formats.limits import oversteps
 from wargame.formats.scenario_file import read_scenario
 from wargame.rulebook.scenario import Scenario
 
@@ -56,6 +57,7 @@ def read_archive(file: IO[bytes]) -> Archive:
     if isinstance(version := document.get("format"), int) and version > format.FORMAT:
         raise refusal("comes from a later version of Fulda; upgrade this site first")
     with within(CONTENTS):
+        _check_rows(document)
         contents = validated(format.Contents, document)
     with within(SCENARIO):
         scenario = read_scenario(scenario_file)
@@ -64,12 +66,24 @@ def read_archive(file: IO[bytes]) -> Archive:
     names = [packing.record_name(n) for n in range(1, len(contents.situations) + 1)]
     # A record past a limit is refused before the slow work on any of the others.
     for name in names:
-        package.json(name)
+        position = package.json(name).get("position")
+        with within(name):
+            reject(oversteps(position))
     records = [_record(package, scenario, name) for name in names]
     with within(CONTENTS):
         reject(Coherence(contents, scenario, records).faults())
     _check_files(package, contents, scenario)
     return Archive(package, contents, scenario_file, scenario, records)
+
+
+def _check_rows(document: Json) -> None:
+    """Stop at the first bad row, or a million of them would each be put into words."""
+    lists = {name: rows for name, rows in document.items() if isinstance(rows, list)}
+    for name, field in format.Contents.model_fields.items():
+        for place, row in enumerate(
+            lists.get(name, ()) if get_origin(field.annotation) is list else ()
+        ):
+            validated(get_args(field.annotation)[0], row, f"{name}[{place}]")
 
 
 def _record(package: Package, scenario: Scenario, name: str) -> Record:
@@ -101,7 +115,7 @@ def _as_uploaded(row: WithFile, content: bytes, scenario: Scenario) -> Sent:
     file = SimpleUploadedFile("file", content)
     file._name = row.filename  # type: ignore[attr-defined]  # The setter raises for such as "..".
     if not isinstance(row, format.Screenshot):
-        mission = MissionFile(scenario, "").clean(file)
+        mission = MissionFile(scenario.game, "").clean(file)
         assert mission
         return mission
     picture = received(file, SCREENSHOT_MEGABYTES)

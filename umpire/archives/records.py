@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -14,7 +15,7 @@ from wargame.formats.position_section import unknown_equipment
 from wargame.formats.record import read_record, write_record
 from wargame.rulebook.battle import Moved, Result
 from wargame.rulebook.dice import Dice
-from wargame.rulebook.events import Events, What
+from wargame.rulebook.events import What
 from wargame.rulebook.forces import Side
 from wargame.rulebook.position import Position
 from wargame.rulebook.postures import grounds_for
@@ -32,9 +33,10 @@ class RecordSection(HalfSection):
 
 
 class Record(NamedTuple):
+    """`moved` is for the checks that follow. It lacks control, which on a large map is bulky."""
+
     text: str
     moved: Moved
-    events: Events
 
 
 def checked_record(scenario: Scenario, document: Json) -> Record:
@@ -52,7 +54,8 @@ def checked_record(scenario: Scenario, document: Json) -> Record:
         reject(_event_faults(scenario, position, event, f"events[{place}]"))
     moved, events = read_record(position.board, document)
     _rehearse(scenario, moved)
-    return Record(json.dumps(write_record(moved, events), separators=(",", ":")), moved, events)
+    text = json.dumps(write_record(moved, events), separators=(",", ":"))
+    return Record(text, replace(moved, position=replace(moved.position, control={})))
 
 
 def follows(before: Record, after: Record) -> bool:

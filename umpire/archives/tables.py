@@ -28,7 +28,7 @@ class Table:
     def fields(self) -> dict[str, "Field[Any, Any]"]:
         """By key."""
         holds = Contents.model_fields[self.name].annotation
-        section: type[Section] = next(iter(get_args(holds)), holds)  # type: ignore[arg-type]
+        section: Any = next(iter(get_args(holds)), holds)
         by_name = {each.name: each for each in self.model._meta.fields}
         return {key: by_name[self.renamed.get(key, key)] for key in section.model_fields}
 

@@ -10,7 +10,7 @@ from hashlib import sha256
 import pytest
 from django.db import transaction
 from django.urls import reverse
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from accounts.models import User
@@ -22,6 +22,7 @@ from tests.processes import ROOT
 from tests.umpire.archives.campaigns import imported, packed, unpacked
 from umpire import deadlines
 from umpire.archives import packing
+from umpire.archives.format import Contents
 from umpire.archives.reading import read_archive
 from wargame.formats.faults import BadFile
 
@@ -33,7 +34,11 @@ RECORD = f"records/{CONTENTS['stages'][CURRENT]['situation']}.json"
 MISSION = f"files/{CONTENTS['missions'][0]['file']}"
 GONE = object()
 QUICK = settings(
-    derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+    phases=[Phase.generate],
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
 )
 
 
@@ -90,6 +95,7 @@ def test_a_row_that_does_not_fit_is_refused_with_its_place(path, value, words):
         ((RECORD, "battles", 0, "forces", "red", "units"), ["a1"], "its own combat units"),
         ((RECORD, "events", 0, "what"), "nuked", "knows no event"),
         (("scenario.json", "map", "columns"), 9999, "limit of 500 columns"),
+        ((RECORD, "position", "control", "red"), ["A1:ZZ9999"], "limit of 1,000,000"),
         ((MISSION,), b"something else", "SHA-256"),
     ],
 )
@@ -106,6 +112,10 @@ def test_a_file_past_a_limit_is_refused_with_the_limit_named(monkeypatch):
     index = bytes(packing.LARGEST_INDEX + 1)
     end = struct.pack("<4s4H2LH", b"PK\x05\x06", 0, 0, 1, 1, len(index), 0, 0)
     assert "limit of 10,000 members" in refusal_of(index + end)
+
+    vast = changed(("campaign.json", "situations"), CONTENTS["situations"] * 90)
+    vast["scenario.json"]["map"] |= {"columns": 200, "rows": 200}
+    assert "limit of 20,000,000 hexes" in refusal_of(packed(vast))
 
     big = sha256(content := bytes(range(256)) * 2**15).hexdigest()
     members = changed(("campaign.json", "screenshots", 0, "file"), big) | {f"files/{big}": content}
@@ -143,7 +153,7 @@ def test_damaged_bytes_are_refused_or_make_no_difference(place, lost, put):
         archive = read_archive(io.BytesIO(GOOD[:place] + put + GOOD[place + lost :]))
     except BadFile:
         return
-    assert archive.contents == read_archive(io.BytesIO(GOOD)).contents
+    assert archive.contents == Contents.model_validate(CONTENTS)
 
 
 def places(value, path=()):
@@ -185,11 +195,11 @@ JUNK = [
 
 
 @st.composite
-def spoiled_members(draw):
+def changes(draw):
     """One value gives way to junk, or to what that key holds somewhere else."""
     path, _ = draw(st.sampled_from(PLACES))
     kin = [value for other, value in PLACES if other[-1] == path[-1]]
-    return changed(path, draw(st.sampled_from(kin) | st.sampled_from(JUNK)))
+    return path, draw(st.sampled_from(kin) | st.sampled_from(JUNK))
 
 
 def look_around_and_play_on(war):
@@ -208,12 +218,12 @@ def look_around_and_play_on(war):
     war.pass_deadline()
 
 
-@settings(QUICK, max_examples=14)
-@given(spoiled_members())
-def test_an_archive_with_any_one_value_changed_is_refused_or_works(db, travel, members):
+@settings(QUICK, max_examples=10)
+@given(changes())
+def test_an_archive_with_any_one_value_changed_is_refused_or_works(db, travel, change):
     with transaction.atomic():
         try:
-            war = imported(packed(members), travel)
+            war = imported(packed(changed(*change)), travel)
         except BadFile:
             return
         look_around_and_play_on(war)

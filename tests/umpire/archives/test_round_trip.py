@@ -17,7 +17,6 @@ from campaign.refusal import Refused
 from recruiting.models import Invitation
 from tests.forms import fields_of
 from tests.processes import ROOT
-from tests.routes import addresses
 from tests.umpire.archives.campaigns import archive_of, imported, packed, storied, unpacked
 from tests.war import CAST, SCENARIO, SUNDAY_NIGHT
 from umpire import deadlines, endings
@@ -119,12 +118,14 @@ def test_an_imported_campaign_is_the_same_row_for_row_and_holds_no_secret_of_the
 def test_an_imported_campaign_shows_the_same_pages_verifies_and_plays_on_alike(story):
     acts.perform(story.seat("webmaster"), deadlines.Pause(), "Moving house")
     copy = imported(archive_of(story), story.travel)
-    names = ("campaign:map", "campaign:turn", "campaign:overview", "campaign:formation")
-    names += ("combat:battles", "combat:battle", "combat:briefing", "orders:plans")
 
     def seen(war):
-        urls, client = addresses(war), war.client(None)
-        pages = (client.get(urls[name]).text.partition("<main")[2] for name in names)
+        first, second = turns_of(war.campaign)
+        routes = [("campaign:map",), ("campaign:overview",), ("campaign:formation", "guards")]
+        routes += [("campaign:turn", 1), ("campaign:turn", 2), ("orders:plans", second.orders.pk)]
+        routes += [("combat:battle", first.battles.pk, "D4"), ("combat:battles",)]
+        routes += [("combat:briefing", second.battles.pk, "D4")]
+        pages = (war.text(None, *route).partition("<main")[2] for route in routes)
         return [re.sub(r'(href|action|hx-get|data-[\w-]*url|value)="[^"]*"', "", p) for p in pages]
 
     strangers = {p.user for p in copy.seat(None).roster} - {copy.seat("webmaster").user}
