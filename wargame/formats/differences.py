@@ -99,6 +99,8 @@ def _position_facts(position: PositionSection) -> Facts:
             yield f"control of {hex}", side
     for hex, level in position.works.items():
         yield f"the level of the works in {hex}", level or None
+    for option, state in position.states:
+        yield f"what the option {option} keeps", state
 
 
 def _stray_events(recorded: list[EventSection], recomputed: list[EventSection]) -> Iterator[str]:
