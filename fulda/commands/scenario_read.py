@@ -11,6 +11,7 @@ from fulda.commands.console import BAD_INPUT, Commands, printable, show
 if TYPE_CHECKING:
     from wargame.formats.imports.inquiry import Answers
     from wargame.formats.imports.known import Known
+    from wargame.formats.imports.reading import Reading
 
 MOST_FAULTS_SHOWN = 200
 TILESET_SUFFIXES = (".tsx", ".tsj", ".json", ".xml")
@@ -53,34 +54,38 @@ def _pair(text: str) -> tuple[str, str]:
 
 def _read(arguments: argparse.Namespace) -> int:
     from wargame.formats.faults import BadFile
-    from wargame.formats.imports.inquiry import in_order
-    from wargame.formats.imports.order_of_battle import OrderOfBattle
     from wargame.formats.imports.reading import read
-    from wargame.formats.imports.tiled import TiledMap
-    from wargame.formats.imports.understanding import understood
 
     subject = arguments.scenario
     try:
         known = _known(arguments.scenario)
         subject = path = arguments.file
-        answers, grounds = _answers(arguments, known), _grounds(arguments.tile)
+        answers = _answers(arguments, known)
         reading = read(
             _content(path), path.name, known, answers, lambda name: _tileset(arguments, name)
         )
-        result = understood(reading, known, grounds)
+        _print(reading, known, arguments)
     except BadFile as error:
         for fault in error.faults[:MOST_FAULTS_SHOWN]:
             print(printable(f"{subject}: {fault}"), file=sys.stderr)
         if more := len(error.faults[MOST_FAULTS_SHOWN:]):
             print(f"{subject}: and {more} more", file=sys.stderr)
         return BAD_INPUT
-    print(json.dumps(result))
+    return 0
+
+
+def _print(reading: "Reading", known: "Known", arguments: argparse.Namespace) -> None:
+    from wargame.formats.imports.inquiry import in_order
+    from wargame.formats.imports.order_of_battle import OrderOfBattle
+    from wargame.formats.imports.tiled import TiledMap
+    from wargame.formats.imports.understanding import understood
+
+    print(json.dumps(understood(reading, known, _grounds(arguments.tile))))
     if isinstance(reading, OrderOfBattle):
         notes = [note.fault() for note in in_order(reading.inquiry.notes)]
-        show(f"{path}: note: ", notes, sys.stderr)
+        show(f"{arguments.file}: note: ", notes, sys.stderr)
     elif isinstance(reading, TiledMap):
-        show(f"{path}: note: ", reading.notes, sys.stderr)
-    return 0
+        show(f"{arguments.file}: note: ", reading.notes, sys.stderr)
 
 
 def _content(path: Path) -> bytes:
@@ -108,12 +113,14 @@ def _tileset(arguments: argparse.Namespace, name: str) -> bytes | None:
 
 def _known(scenario: str | None) -> "Known":
     from wargame.formats.imports.known import known_in, standard
+
+    if scenario is None:
+        return standard()
+
     from wargame.formats.json_text import load
     from wargame.formats.library import shipped_file, shipped_ids
     from wargame.formats.scenario_file import read_scenario
 
-    if scenario is None:
-        return standard()
     document = shipped_file(scenario) if scenario in shipped_ids() else load(Path(scenario))
     read_scenario(document)
     return known_in(document)

@@ -3,19 +3,18 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from wargame.formats.faults import BadFile
-from wargame.formats.fields import validated
 from wargame.formats.imports.sheets import folded
-from wargame.formats.json_text import Json
-from wargame.formats.library import shipped_file, shipped_ids
-from wargame.formats.map_section import MapSection
-from wargame.formats.rules_section import read_rules
+from wargame.formats.json_text import Json, load
 from wargame.rulebook.board import Board
 from wargame.rulebook.forces import Kind, Side
 from wargame.rulebook.standard import STANDARD
 
+# The scenario reader is slow to load, and a refusal should not have to wait for it.
+SHIPPED = Path(__file__).parents[1] / "shipped"
 KINDS = {kind.value: kind for kind in Kind} | {
     "div": Kind.DIVISION,
     "bde": Kind.BRIGADE,
@@ -38,12 +37,17 @@ class Known:
 
 def standard() -> Known:
     """With no scenario to go by: the standard equipment, and the shipped scenarios' sides."""
-    named = dict(pair for id in shipped_ids() for pair in _side_names(shipped_file(id)))
+    shipped = map(load, sorted(SHIPPED.glob("*.json")))
+    named = dict(pair for document in shipped for pair in _side_names(document))
     return Known(tuple(STANDARD.equipment), named | {side.value: side for side in Side}, KINDS)
 
 
 def known_in(document: Json) -> Known:
     """The scenario may be half made, so whatever in it cannot be read yet is passed over."""
+    from wargame.formats.fields import validated
+    from wargame.formats.map_section import MapSection
+    from wargame.formats.rules_section import read_rules
+
     rules = part(document, "rules")
     prices: Json = {key: rules[key] for key in ("equipment", "standard_equipment") if key in rules}
     try:

@@ -1,11 +1,14 @@
 """Telling what a file is from its content, and handing it to the right reader."""
 
+from __future__ import annotations
+
 import codecs
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import PurePath
+from typing import TYPE_CHECKING, TypeAlias
 
 from wargame.formats.faults import BadFile, Fault, reject
 from wargame.formats.imports.delimited import read_delimited
@@ -13,12 +16,14 @@ from wargame.formats.imports.inquiry import Answers
 from wargame.formats.imports.known import Known
 from wargame.formats.imports.markup import markup_allowance, parse_xml
 from wargame.formats.imports.order_of_battle import OrderOfBattle, read_order_of_battle
-from wargame.formats.imports.tiled import TiledMap, read_tiled
-from wargame.formats.imports.tilesets import Finder
 from wargame.formats.imports.tmx import map_from_xml
 from wargame.formats.imports.workbooks import SAVE_AS, read_workbook
 from wargame.formats.json_text import Json, decode, parse
 from wargame.formats.limits import LARGEST_FILE, oversteps
+
+if TYPE_CHECKING:
+    from wargame.formats.imports.tiled import TiledMap
+    from wargame.formats.imports.tilesets import Finder
 
 A_PICTURE = "is a picture; to trace a map from it, lay it under the grid in the editor"
 A_TILESET = "is a Tiled tileset; choose the map that uses it"
@@ -38,7 +43,7 @@ class WholeScenario:
     document: Json
 
 
-Reading = OrderOfBattle | TiledMap | WholeScenario
+Reading: TypeAlias = "OrderOfBattle | TiledMap | WholeScenario"
 
 
 @contextmanager
@@ -114,7 +119,7 @@ def _from_xml(text: str, tilesets: Finder) -> TiledMap:
         raise _refusal(A_TILESET)
     if root.tag != "map":
         raise _refusal(f"is XML, but not a Tiled map; if it is a spreadsheet, {SAVE_AS}")
-    return read_tiled(map_from_xml(root), tilesets)
+    return _tiled(map_from_xml(root), tilesets)
 
 
 def _from_json(text: str, tilesets: Finder) -> TiledMap | WholeScenario:
@@ -122,11 +127,18 @@ def _from_json(text: str, tilesets: Finder) -> TiledMap | WholeScenario:
     if document.get("type") == "tileset" or "tilecount" in document:
         raise _refusal(A_TILESET)
     if "orientation" in document or "layers" in document:
-        return read_tiled(document, tilesets)
+        return _tiled(document, tilesets)
     if document.keys().isdisjoint({"format", "map", "units"}):
         raise _refusal("is JSON, but neither a scenario nor a Tiled map")
     reject(oversteps(document))
     return WholeScenario(document)
+
+
+def _tiled(document: Json, tilesets: Finder) -> TiledMap:
+    """Only maps need pydantic, which takes longer to load than most files take to read."""
+    from wargame.formats.imports.tiled import read_tiled
+
+    return read_tiled(document, tilesets)
 
 
 def _refusal(cause: str) -> BadFile:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TypeVar
 
-from wargame.formats.fields import LARGEST_NUMBER
 from wargame.formats.imports import asides
 from wargame.formats.imports.counts import DASHES, decimal_mark, read_count
 from wargame.formats.imports.delimited import OPEN_QUOTE
@@ -21,6 +20,7 @@ from wargame.rulebook.hexes import Hex, hex_named
 from wargame.rulebook.scenario import Arm, Echelon
 
 MOST_OF_A_TYPE = 1_000_000
+MOST_FUNDS = 10**12
 LAST_ARRIVAL = 1_000
 LONGEST_LABEL = 8
 DITTO = frozenset({'"', "''", "”", "〃", "ditto"})
@@ -274,7 +274,7 @@ class RowReader:
 
     def _funds(self) -> dict[Column, int]:
         given = (column for column in FUNDS if self.table.cell(self.number, column).text)
-        return {each: self._count(self.table.columns[each], LARGEST_NUMBER) for each in given}
+        return {each: self._count(self.table.columns[each], MOST_FUNDS) for each in given}
 
     def _count(self, at: int, most: int) -> int:
         cell = self.table.rows[self.number].get(at, EMPTY)
