@@ -109,7 +109,8 @@ def test_the_download_resolves_as_the_page_did_at_every_kind_of_stage(db, travel
     war.pass_deadline()
     check_every_stage()
     # Recruiting becomes turn 1, so no history has it.
-    assert {stage.kind for stage in stages_of(war.campaign)} == set(StageKind) - {
+    kinds = {stage.kind for stage in stages_of(war.campaign)}
+    assert kinds == set(StageKind) - {StageKind.RECRUITING}
         StageKind.RECRUITING
     }
 
