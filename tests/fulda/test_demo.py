@@ -84,7 +84,7 @@ def test_one_person_plays_alone_at_once_and_no_jump_disturbs_the_other_campaigns
         page = visitor.post("/demo/solo/", scenario="fulda-gap", formation="3ad", click="once")
         assert "All your orders, turn 2" in page
         assert "solo game 1" in page
-    orders = "/c/fulda-gap-solo-game-1/orders/all/"
+    orders = "/c/fulda-gap-1988-solo-game-1/orders/all/"
     page = visitor.post(orders, stage=stage_to_jump(page), computer="")
     revision = re.search(r'name="3ad-revision" value="(\d+)"', page)[1]
     report = visitor.post(orders, stage=stage_to_jump(page), **{"3ad-revision": revision})

@@ -111,8 +111,6 @@ def test_the_download_resolves_as_the_page_did_at_every_kind_of_stage(db, travel
     # Recruiting becomes turn 1, so no history has it.
     kinds = {stage.kind for stage in stages_of(war.campaign)}
     assert kinds == set(StageKind) - {StageKind.RECRUITING}
-        StageKind.RECRUITING
-    }
 
 
 def test_what_the_enemy_was_seen_to_do_is_enough_for_a_download(war):
