@@ -42,6 +42,8 @@ def test_every_rule_has_one_anchor_and_every_link_within_the_guide_lands(war):
 def test_every_rule_that_an_event_a_caution_or_a_page_cites_has_an_anchor(war):
     in_code = cited(r'"([A-Z]\d+)"', ROOT.glob("wargame/rulebook/**/*.py")) - set(PRICES)
     in_pages = cited(r"""{% rule ["'](\w+)["'] %}""", ROOT.glob("templates/**/*.html"))
+    # Those of optional rules have two letters, and test_optional_rules.py follows them.
+    in_pages = {id for id in in_pages if not re.match("[A-Z]{2}", id)}
     assert in_code >= {"R3", "L3", "B2"}
     assert "W4" in in_pages
     assert in_code | in_pages <= set(anchors(guide(war)))

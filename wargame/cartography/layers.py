@@ -7,6 +7,7 @@ from wargame.cartography.counters import stacks
 from wargame.cartography.geometry import Box, center, sheet
 from wargame.cartography.ink import FONT, PAPER, Overlay, group
 from wargame.cartography.lettering import lettering
+from wargame.cartography.marks import option_marks
 from wargame.cartography.palette import recolored
 from wargame.cartography.supply_overlay import supply_overlay
 from wargame.rulebook.battle import Moved
@@ -62,6 +63,7 @@ def layers(
     over = [
         operations.thrusts(moved),
         territory.hex_badges(scenario, position),
+        option_marks(scenario.rules, position),
         *(overlay.over for overlay in overlays),
     ]
     return recolored(

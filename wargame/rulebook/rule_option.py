@@ -55,7 +55,7 @@ class Steps(Generic[T]):
 
 
 class Fact(NamedTuple):
-    """For a page, such as ("Morale", "63%", "C2")."""
+    """For a page, such as a unit's morale, with the id of its rule."""
 
     label: str
     text: str

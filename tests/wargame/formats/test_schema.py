@@ -32,9 +32,8 @@ def test_the_committed_schema_is_a_valid_one_and_is_what_the_models_give():
 
 def test_every_key_is_described_and_is_in_the_manual():
     assert {place for place, _ in keys_of(scenario_schema())} == MEANINGS.keys()
-    manual = "".join(
-        (DOCS / page).read_text("utf-8") for page in ("scenarios.md", "auto-resolver.md")
-    )
+    pages = (DOCS / "scenarios.md", DOCS / "auto-resolver.md", *DOCS.glob("options/*.md"))
+    manual = "".join(page.read_text("utf-8") for page in pages)
     assert [place for place in MEANINGS if f"`{place.rpartition('.')[2]}`" not in manual] == []
 
 
