@@ -139,15 +139,18 @@ class RuleOption:
         return ()
 
 
-def conflicts(options: Sequence[RuleOption]) -> Iterator[tuple[RuleOption, str]]:
-    """Each option that cannot be used with the others as they are, and why."""
+def conflicts(
+    options: Sequence[RuleOption], called: Callable[[str], str] = str
+) -> Iterator[tuple[RuleOption, str]]:
+    """Each option that cannot be used with the others, and why. `called` words a name."""
     names = [option.name for option in options]
     for place, option in enumerate(options):
         for needed in option.needs:
             if needed not in names:
-                yield option, f"{option.name} needs {needed}, which is off"
+                yield option, f"{called(option.name)} needs {called(needed)}, which is off"
         for other in options[:place]:
+            both = f"{called(other.name)} and {called(option.name)}"
             if option.slot and option.slot is other.slot:
-                yield option, f"{other.name} and {option.name} are each a kind of {option.slot}"
+                yield option, f"{both} are each a kind of {option.slot}, and a scenario has one"
             elif other.name in option.excludes or option.name in other.excludes:
-                yield option, f"{other.name} and {option.name} exclude each other"
+                yield option, f"{both} exclude each other"
