@@ -6,6 +6,7 @@ from django.db import connection, transaction
 
 from campaign import drawing
 from campaign.models import LogEntry, Stage
+from combat.models import Report
 from orders import thread
 from tests.access.people import ANYONE, IN_THE_BATTLE, RED
 from tests.api.calling import BODIES, Caller, addresses, routes
@@ -88,7 +89,7 @@ def world(war, callers, orders, secret, how_far):
     """What each caller can get once Red has done this much, which is then undone."""
     war.travel(MONDAY)
     with transaction.atomic():
-        for statement in connection.ops.sequence_reset_sql(no_style(), [Stage, LogEntry]):
+        for statement in connection.ops.sequence_reset_sql(no_style(), [Stage, LogEntry, Report]):
             connection.cursor().execute(statement)
         reseed(war, secret * 8)
         thread.post_message(war.seat("co"), war.stage, secret)
