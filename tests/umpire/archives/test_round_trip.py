@@ -126,8 +126,10 @@ def test_an_imported_campaign_shows_the_same_pages_verifies_and_plays_on_alike(s
         routes += [("combat:battle", first.battles.pk, "D4"), ("combat:battles",)]
         routes += [("combat:briefing", second.battles.pk, "D4")]
         pages = (war.text(None, *route).partition("<main")[2] for route in routes)
-        return [re.sub(r'(href|action|hx-get|data-[\w-]*url|value)="[^"]*"', "", p) for p in pages]
+        its_own = f'(href|action|hx-get|value)="[^"]*"|{war.campaign.slug}|{war.campaign.title}'
+        return [re.sub(its_own, "", page) for page in pages]
 
+    assert seen(copy) == seen(story)
     strangers = {p.user for p in copy.seat(None).roster} - {copy.seat("webmaster").user}
     assert len(strangers) == len(CAST) - 1
     assert all(u.unclaimed and not (u.is_active or u.has_usable_password()) for u in strangers)
@@ -136,7 +138,6 @@ def test_an_imported_campaign_shows_the_same_pages_verifies_and_plays_on_alike(s
             roster.appoint(
                 copy.seat("webmaster"), story.seat(who).user, role, formation=copy.formation(key)
             )
-    assert seen(copy) == seen(story)
 
     files = []
     for war in (story, copy):
