@@ -27,6 +27,7 @@ from umpire.founding_forms import (
     Section,
     WeekForm,
 )
+from umpire.option_forms import OptionalRulesForm
 from wargame.formats.json_text import Json
 from wargame.formats.scenario_file import read_scenario
 
@@ -42,8 +43,7 @@ class Step(NamedTuple):
 STEPS = (
     Step("scenario", "Scenario"),
     Step("deadlines", "Deadlines", (WeekForm,)),
-    # An optional rule is one more section here, which says how it amends the scenario file.
-    Step("rules", "Rule options", (RulesForm, BattlesForm, PaceForm)),
+    Step("rules", "Rule options", (RulesForm, BattlesForm, PaceForm, OptionalRulesForm)),
     Step("name", "Name and audience", (NameForm,)),
 )
 TURNS_PREVIEWED = 3
