@@ -25,6 +25,7 @@ def run(listener: socket.socket, announce: Callable[[], None]) -> None:
         sockets=[listener],
         threads=WEB_THREADS,
         ident="Fulda",
+        clear_untrusted_proxy_headers=False,  # accounts.limits decides whom to believe
         max_request_body_size=LARGEST_REQUEST,
     )
     _start_the_clock()
