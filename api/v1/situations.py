@@ -1,5 +1,7 @@
 """The situation during any stage, as figures and as a picture."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from ninja import P, QueryEx, Router
 from pydantic import BaseModel
@@ -9,6 +11,7 @@ from api.shapes import about
 from api.v1.campaigns import Stage, stage_shown
 from campaign import drawing
 from campaign.situations import known
+from wargame.formats.option_sections import STATES, by_option
 from wargame.rulebook import forces
 from wargame.rulebook.forces import Side
 from wargame.rulebook.scenario import Scenario
@@ -55,6 +58,7 @@ class Situation(BaseModel):
     works: dict[str, int] = about("The level of the works in each hex that has any.", {"D4": 1})
     objectives: dict[str, Side | None] = about("Who holds each objective.", {"D4": "blue"})
     battles: list[str] = about("The hexes of the battles still to be decided.", ["D4"])
+    states: dict[str, Any] = about("What each optional rule keeps, as in a turn file.", {})
 
 
 @router.get(f"{STAGE}/situation", response=Situation, summary="The situation during a stage")
@@ -70,6 +74,7 @@ def get_situation(request: HttpRequest, slug: Slug, stage: StageId) -> Situation
         works={str(hex): level for hex, level in sorted(position.works.items())},
         objectives={str(hex): position.control.get(hex) for hex in scenario.victory.objectives},
         battles=[str(battle.hex) for battle in moved.battles],
+        states=by_option(STATES, position.states.values()),
     )
 
 
