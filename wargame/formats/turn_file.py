@@ -48,7 +48,8 @@ class BoardFile(PositionSection):
         board = self.map.board()
         ground = self.geography.geography(board)
         rivers = frozenset(frozenset(side) for river in ground.rivers for side in river.hexsides)
-        return replace(board, terrain=ground.terrain, rivers=rivers)
+        towns = {town.hex: town.size for town in ground.towns}
+        return replace(board, terrain=ground.terrain, rivers=rivers, towns=towns)
 
     def checked_opening(self) -> tuple[Rules, Position]:
         rules = read_rules(self.rules)

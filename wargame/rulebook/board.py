@@ -43,7 +43,8 @@ class Board:
     layout: Layout = Layout.POINTY
     terrain: Mapping[Hex, str] = field(default_factory=dict, compare=False)
     rivers: frozenset[frozenset[Hex]] = field(default=frozenset(), compare=False)
-    """Only optional rules read these two."""
+    towns: Mapping[Hex, str] = field(default_factory=dict, compare=False)
+    """Each town's size. Only optional rules read these three."""
 
     @cached_property
     def flat_topped(self) -> bool:

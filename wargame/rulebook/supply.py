@@ -3,8 +3,14 @@
 from collections.abc import Mapping
 
 from wargame.rulebook.board import Board
+from wargame.rulebook.dice import Dice
 from wargame.rulebook.forces import Side
 from wargame.rulebook.hexes import Hex
+from wargame.rulebook.orders import Refusal
+from wargame.rulebook.position import Position
+from wargame.rulebook.rule_option import RuleOption
+from wargame.rulebook.rules import Rules
+from wargame.rulebook.table import Table
 
 
 class Lines:
@@ -30,3 +36,41 @@ class Lines:
     def reach_source(self, hex: Hex) -> bool:
         """Whether a hex has a line to a supply source of the side that controls it."""
         return not self.region(hex).isdisjoint(self._board.sources.get(self._control[hex], ()))
+
+    # What part L, the map and the computer ask. Another kind of supply gives other answers.
+
+    def supplies(self, hex: Hex) -> bool:
+        """Whether any supply reaches a controlled hex."""
+        return self.reach_source(hex)
+
+    def is_ample(self, hex: Hex) -> bool:
+        """Whether a unit in a controlled hex would move as well as ever."""
+        return True
+
+    def hq_fault(self, hq: Hex) -> str | None:
+        """Why an HQ is not supplied, if it is not."""
+        return None if self.reach_source(hq) else Refusal.HQ_UNSUPPLIED
+
+    def unit_fault(self, hex: Hex, hq: Hex | None) -> str | None:
+        """Why replacements cannot reach a unit, if they cannot."""
+        return self.hq_fault(hq) if hq and hq in self.region(hex) else Refusal.NO_LINE_TO_HQ
+
+    def cuts_off(self, hex: Hex, hq: Hex | None) -> bool:
+        return self.unit_fault(hex, hq) is not None
+
+
+class KindOfSupply(RuleOption):
+    """An option for the supply slot."""
+
+    def lines(self, table: Table) -> Lines:
+        raise NotImplementedError
+
+
+def lines_on(table: Table) -> Lines:
+    """They are traced when first asked, from the table as it then stands."""
+    option = table.rules.option(KindOfSupply)
+    return option.lines(table) if option else Lines(table.board, table.control)
+
+
+def lines_in(rules: Rules, position: Position) -> Lines:
+    return lines_on(Table(rules, position, Dice("")))

@@ -1,0 +1,246 @@
+"""Supply falls with the distance from its source, and units that lack it move and fight worse."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from heapq import heapify, heappop, heappush
+
+from wargame.rulebook.battle import Battle, Thrust
+from wargame.rulebook.dice import Dice
+from wargame.rulebook.events import What
+from wargame.rulebook.forces import Formation, Side, Unit
+from wargame.rulebook.geography import Terrain
+from wargame.rulebook.hexes import Hex
+from wargame.rulebook.modifiers import by_side
+from wargame.rulebook.orders import Action, Order
+from wargame.rulebook.phases import Finishing, Moving
+from wargame.rulebook.position import Position
+from wargame.rulebook.rule_option import Fact, Mark, Slot, Steps, setting
+from wargame.rulebook.rules import Rules
+from wargame.rulebook.steps import checking, movement, reinforcements
+from wargame.rulebook.supply import KindOfSupply, Lines
+from wargame.rulebook.table import Table
+
+
+@dataclass(frozen=True)
+class Supplies:
+    values: Mapping[str, int] = setting(
+        {}, "Each unit's supply value for this turn. One that is left out is traced.", most=100
+    )
+
+
+@dataclass(frozen=True)
+class SupplyValue(KindOfSupply):
+    name = "supply_value"
+    title = "Supply value"
+    summary = (
+        "Supply falls with the distance from sources, cities and HQs, "
+        "and units that lack it move and fight worse."
+    )
+    letter = "SV"
+    slot = Slot.SUPPLY
+    State = Supplies
+    words = {
+        "supply_value.low": "{unit} is short of supply, with a supply value of {number}",
+        "supply_value.out": "{unit} is out of supply",
+        "supply_value.restored": "{unit} is no longer short of supply, with a value of {number}",
+        "supply_value.short": "too little supply",
+        "supply_value.none": "no supply reaching it",
+        "supply_value.hq": "no supply reaching the HQ from a source or a city",
+    }
+
+    source: int = setting(10, "The value of one of the side's supply sources.", most=100)
+    home_city: int = setting(10, "The value of a home city with a line to a source.", most=100)
+    isolated_home_city: int = setting(5, "The value of a home city with no such line.", most=100)
+    enemy_city: int = setting(5, "The value of a captured city with a line to a source.", most=100)
+    isolated_enemy_city: int = setting(0, "The value of a captured city with none.", most=100)
+    hq: int = setting(10, "The value of an HQ with a line to a source.", most=100)
+    isolated_hq: int = setting(5, "The value of an HQ with no such line.", most=100)
+    homes: Mapping[Hex, Side] = setting(
+        {}, "Whose home each city is. One left out is that of the side with the nearest source."
+    )
+    costs: Mapping[Terrain, int] = setting(
+        {Terrain.MOUNTAINS: 2, Terrain.MARSH: 2},
+        "What supply loses on entering each terrain. Any other takes 1.",
+        least=1,
+        most=100,
+    )
+    full: int = setting(9, "The highest supply value that a unit has.", least=1, most=100)
+    low: int = setting(5, "A unit whose value is below this is short of supply.", most=100)
+    points_lost: int = setting(1, "The action points that a unit short of supply loses.", most=100)
+    percent_lost: int = setting(6, "The strength lost for each point below full.", most=99)
+
+    def faults(self, rules: Rules, position: Position) -> Iterator[str]:
+        if self.full * self.percent_lost >= 100:
+            yield "a unit with no supply would have no strength: percent_lost is too high"
+        if self.low > self.full:
+            yield "every unit would be short of supply: low is above full"
+
+    def lines(self, table: Table) -> "Reach":
+        return Reach(self, table)
+
+    def of(self, table: Table, unit: Unit) -> int:
+        """For this turn. A unit that has none yet has what the board gave it as the turn began."""
+        values = table.state(Supplies).values
+        if unit.id not in values:
+            traced = self._traced(Table(table.rules, table.start, table.dice))
+            table.keep(Supplies(values := {**traced, **values}))
+        return min(values.get(unit.id, self.full), self.full)
+
+    def percent(self, value: int) -> int:
+        """How much of its strength a unit with this supply value has."""
+        return 100 - self.percent_lost * (self.full - value)
+
+    def home_of(self, table: Table, city: Hex) -> Side | None:
+        """No one's, if both sides' sources are as near."""
+        if city in self.homes:
+            return self.homes[city]
+        board = table.board
+        ranges = [(board.distance(city, h), side) for side, s in board.sources.items() for h in s]
+        nearest = {side for hexes, side in ranges if hexes == min(ranges)[0]}
+        return nearest.pop() if len(nearest) == 1 else None
+
+    def rework_move(self, steps: Steps[Moving]) -> None:
+        steps.before(checking.check_road_moves, self.slow_the_unsupplied)
+        steps.before(movement.find_meetings, self.fix_values)
+
+    def rework_finish(self, steps: Steps[Finishing]) -> None:
+        steps.after(reinforcements.bring_on_reinforcements, self.trace_anew)
+
+    def slow_the_unsupplied(self, turn: Moving) -> None:
+        """SV3 for the standard movement. Any other asks for `action_points`."""
+        table = turn.table
+        if any(option.slot is Slot.MOVEMENT for option in table.rules.options):
+            return
+        for id, order in list(turn.orders.items()):
+            unit = table.units[id]
+            if order.action is not Action.MOVE or (value := self.of(table, unit)) >= self.low:
+                continue
+            first = table.board.step(table.hex_of(id), order.path[0])
+            attacks = table.combat_units_in(first, unit.side.enemy)
+            if not value and not attacks and self.cost(table, first) > 1:
+                del turn.orders[id]
+                table.note(What.ORDER_REFUSED, "SV3", unit, cause="supply_value.none")
+            elif len(order.path) > 1:
+                turn.orders[id] = Order(order.action, order.path[:1])
+                table.note(What.ROAD_MOVE_CUT, "SV3", unit, cause="supply_value.short")
+
+    def fix_values(self, turn: Moving) -> None:
+        """Before anyone moves, so that a value lasts the whole turn."""
+        for unit in turn.table.units.values():
+            if unit.hex:
+                self.of(turn.table, unit)
+
+    def trace_anew(self, turn: Finishing) -> None:
+        table = turn.table
+        before, values = table.state(Supplies).values, self._traced(table)
+        table.keep(Supplies(values))
+        for id, value in values.items():
+            was = before.get(id, self.full)
+            if value != was and min(value, was) < self.low:
+                news = "restored" if value >= self.low else "low" if value else "out"
+                cause = f"supply_value.{news}"
+                table.note(What.OPTIONAL, "SV2", table.units[id], cause=cause, number=value)
+
+    def cost(self, table: Table, hex: Hex) -> int:
+        return self.costs.get(Terrain(table.board.terrain_of(hex)), 1)
+
+    def action_points(self, value: int, table: Table, unit: Unit) -> int:
+        supply = self.of(table, unit)
+        if supply < self.low:
+            value = max(value - self.points_lost, min(value, 1))
+        return value if supply else (value + 1) // 2
+
+    def strength(self, value: float, table: Table, unit: Unit, thrust: Thrust | None) -> float:
+        if _acts_through_morale(table.rules):
+            return value
+        return value * self.percent(self.of(table, unit)) / 100
+
+    def facts(
+        self, rules: Rules, position: Position, about: Unit | Hex | Formation | Battle | None
+    ) -> Iterator[Fact]:
+        table = Table(rules, position, Dice(""))
+        if isinstance(about, Unit) and about.hex:
+            value = self.of(table, about)
+            effect = "" if value >= self.low else ", short" if value else ", cut off"
+            if value < self.full and about.fights and not _acts_through_morale(rules):
+                effect += f": fights at {self.percent(value)}%"
+            yield Fact("Supply", f"{value} of {self.full}{effect}", "SV2")
+        elif isinstance(about, Hex) and about in position.control:
+            yield Fact("Supply here", f"{self.lines(table).value(about)} of {self.full}", "SV1")
+        elif isinstance(about, Battle) and not _acts_through_morale(rules):
+            if text := by_side(self, table, about):
+                yield Fact("Supply", text, "SV4")
+
+    def marks(self, rules: Rules, position: Position) -> Iterator[Mark]:
+        table = Table(rules, position, Dice(""))
+        for hex, stack in position.stacks().items():
+            if (value := min(self.of(table, unit) for unit in stack)) < self.low:
+                yield Mark(hex, f"S{value}", f"Short of supply, with a value of {value}")
+
+    def _traced(self, table: Table) -> dict[str, int]:
+        reach = self.lines(table)
+        return {unit.id: reach.value(unit.hex) for unit in table.units.values() if unit.hex}
+
+
+class Reach(Lines):
+    """How much supply reaches each hex, for the side that controls it (SV1)."""
+
+    def __init__(self, option: SupplyValue, table: Table) -> None:
+        super().__init__(table.board, table.control)
+        self._option, self._table = option, table
+        self._spread: dict[bool, dict[Hex, int]] = {}
+
+    def value(self, hex: Hex, *, from_hqs: bool = True) -> int:
+        if from_hqs not in self._spread:
+            self._spread[from_hqs] = self._spread_from(list(self._sources(from_hqs)))
+        return min(self._spread[from_hqs].get(hex, 0), self._option.full)
+
+    def supplies(self, hex: Hex) -> bool:
+        return self.value(hex) > 0
+
+    def hq_fault(self, hq: Hex) -> str | None:
+        return None if self.value(hq, from_hqs=False) else "supply_value.hq"
+
+    def unit_fault(self, hex: Hex, hq: Hex | None) -> str | None:
+        return super().unit_fault(hex, hq) if self.supplies(hex) else "supply_value.none"
+
+    def cuts_off(self, hex: Hex, hq: Hex | None) -> bool:
+        return not self.supplies(hex)
+
+    def is_ample(self, hex: Hex) -> bool:
+        return self.value(hex) >= self._option.low
+
+    def _sources(self, hqs: bool) -> Iterator[tuple[int, Hex]]:
+        option, table = self._option, self._table
+        for side, sources in table.board.sources.items():
+            yield from ((option.source, hex) for hex in sources if table.control.get(hex) is side)
+        for hex, terrain in table.board.terrain.items():
+            if terrain == Terrain.CITY and hex in table.control:
+                joined = self.reach_source(hex)
+                if option.home_of(table, hex) is table.control[hex]:
+                    yield option.home_city if joined else option.isolated_home_city, hex
+                else:
+                    yield option.enemy_city if joined else option.isolated_enemy_city, hex
+        for formation in table.hqs if hqs else ():
+            if (hq := table.hq_hex(formation)) and hq in table.control:
+                yield option.hq if self.reach_source(hq) else option.isolated_hq, hq
+
+    def _spread_from(self, sources: list[tuple[int, Hex]]) -> dict[Hex, int]:
+        table, values = self._table, dict[Hex, int]()
+        heapify(frontier := [(-value, hex) for value, hex in sources])
+        while frontier and frontier[0][0] < 0:
+            lack, hex = heappop(frontier)
+            if hex not in values:
+                values[hex] = -lack
+                for near in table.board.neighbors(hex):
+                    if near not in values and table.control.get(near) is table.control[hex]:
+                        heappush(frontier, (lack + self._option.cost(table, near), near))
+        return values
+
+
+def _acts_through_morale(rules: Rules) -> bool:
+    """Supply then limits morale instead, and so counts only once (CN2)."""
+    return any(option.name == "condition" for option in rules.options)
+
+
+OPTION = SupplyValue
