@@ -14,7 +14,7 @@ from orders.models import OrderSheet
 from orders.plans import SidePlans
 from orders.sheets import takes_drafts
 from orders.wording import from_code, full_code
-from wargame.rulebook.auto_resolver import Chances, chances
+from wargame.rulebook.auto_resolver import Chances
 from wargame.rulebook.battle import Battle, Force
 from wargame.rulebook.forces import Side
 from wargame.rulebook.foresight import Caution, Foresight, foresee
@@ -22,6 +22,7 @@ from wargame.rulebook.narration import counted
 from wargame.rulebook.options import options_for
 from wargame.rulebook.orders import HOLD, Orders
 from wargame.rulebook.position import Position
+from wargame.rulebook.resolver import resolver_of
 from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.tactical import is_walkover
 
@@ -39,6 +40,7 @@ class Prospect:
     """An attack, if the enemy stays where it is."""
 
     battle: Battle
+    side: Side
     own: Force
     enemy: Force
     chances: Chances
@@ -149,8 +151,8 @@ class Worksheet:
             return None
         own, enemy = battle.forces[self.side], battle.forces[self.side.enemy]
         rules = self.scenario.rules
-        odds_on = chances(rules, battle, self.side)
-        return Prospect(battle, own, enemy, odds_on, is_walkover(rules, battle))
+        odds_on = resolver_of(rules).chances(rules, self.position, battle, self.side)
+        return Prospect(battle, self.side, own, enemy, odds_on, is_walkover(rules, battle))
 
 
 class Desk(Worksheet):

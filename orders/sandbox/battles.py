@@ -11,9 +11,10 @@ from campaign.stories import BattleStory, tell_battle
 from orders.forms import Posted
 from orders.sandbox.playing import Play
 from wargame.formats.results_section import DRAW
-from wargame.rulebook.auto_resolver import Chances, chances
+from wargame.rulebook.auto_resolver import Chances
 from wargame.rulebook.battle import Battle, Result
 from wargame.rulebook.forces import Side
+from wargame.rulebook.resolver import resolver_of
 from wargame.rulebook.tactical import is_walkover
 
 REAL, AUTO = "real", "auto"
@@ -63,7 +64,8 @@ class BattleLine(forms.Form):
     @property
     def chances(self) -> Chances:
         """Red's, which are Blue's in reverse."""
-        return chances(self.play.rules, self.battle, Side.RED)
+        rules, position = self.play.rules, self.play.moved.position
+        return resolver_of(rules).chances(rules, position, self.battle, Side.RED)
 
     @property
     def walkover(self) -> bool:

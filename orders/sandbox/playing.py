@@ -10,11 +10,12 @@ from wargame.formats.json_text import Json
 from wargame.formats.orders_section import write_orders
 from wargame.formats.results_section import write_results
 from wargame.formats.turn_file import write_turn_file
-from wargame.rulebook.auto_resolver import Losses, fight
+from wargame.rulebook.auto_resolver import Losses
 from wargame.rulebook.battle import Battle, Result, Results
 from wargame.rulebook.events import Events
 from wargame.rulebook.forces import Side
 from wargame.rulebook.position import Position
+from wargame.rulebook.resolver import resolver_of
 from wargame.rulebook.tactical import TacticalForces, at_standard_scale, tactical_forces
 from wargame.rulebook.turn import finish, move
 
@@ -54,7 +55,8 @@ class Play:
             return _within(forces, pick.losses)
         if isinstance(real := self.results.get(battle.hex), Result):
             return {side: self._as_reported(forces, side, real) for side in Side}
-        return fight(self.rules, self.moved.position, battle, self.trial.dice).rounds[-1]
+        resolver = resolver_of(self.rules)
+        return resolver.tactical_losses(self.rules, self.moved.position, battle, self.trial.dice)
 
     def turn_file(self) -> Json:
         """A turn file starts before the moves, so declared battles need orders that lead there."""

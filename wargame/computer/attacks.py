@@ -1,17 +1,16 @@
-"""Attacks: enough units on one hex for good odds, by the auto-resolver's own chances."""
+"""Attacks: enough units on one hex for good odds, by the resolver's own chances."""
 
 from collections import Counter
 from dataclasses import replace
 
 from wargame.computer.plan import Plan
-from wargame.rulebook.auto_resolver import chances
 from wargame.rulebook.forces import Unit
 from wargame.rulebook.foresight import NO_DICE
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.orders import Action, Order, Orders
+from wargame.rulebook.resolver import resolver_of
 from wargame.rulebook.turn import move
 
-GOOD_CHANCE = 0.6
 AMPLE_CHANCE = 0.85
 FAIR_CHANCE = 0.3
 """Enough to join a friend's attack, or to try for an objective in the last `LATE_TURNS`."""
@@ -32,7 +31,7 @@ def attack_at_good_odds(plan: Plan) -> None:
                 chance = _chance(plan, target, attack)
                 if chance >= AMPLE_CHANCE:
                     break
-        if chance >= (FAIR_CHANCE if pressed else GOOD_CHANCE):
+        if chance >= (FAIR_CHANCE if pressed else resolver_of(plan.rules).good_chance):
             plan.orders.update(attack)
             for unit in attackers[: len(attack)]:
                 plan.spend(unit.formation, assets=_cost(plan, unit))
@@ -82,4 +81,7 @@ def _chance(plan: Plan, target: Hex, attack: dict[str, Order]) -> float:
     units = {id: plan.position.units[id] for id in orders}
     units |= {unit.id: unit for unit in plan.table.units_in(target)}
     moved, _ = move(plan.rules, replace(plan.position, units=units), Orders(orders), NO_DICE)
-    return chances(plan.rules, moved.battles[0], plan.side).win if moved.battles else 0.0
+    if not moved.battles:
+        return 0.0
+    resolver = resolver_of(plan.rules)
+    return resolver.chances(plan.rules, moved.position, moved.battles[0], plan.side).win

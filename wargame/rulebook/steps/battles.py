@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 
 from wargame.rulebook.battle import Battle, Engagement, Force, Thrust
-from wargame.rulebook.calculator import multiplier_of, odds_of
+from wargame.rulebook.calculator import odds_of
 from wargame.rulebook.events import Event, What
 from wargame.rulebook.forces import Side
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.phases import Moving
+from wargame.rulebook.resolver import resolver_of
 from wargame.rulebook.rules import Posture
 
 RULES = {Engagement.MEETING: "B1", Engagement.MUTUAL_ATTACK: "B2", Engagement.ASSAULT: "B3"}
@@ -81,7 +82,9 @@ def _forces(
             strength=strengths[side],
             posture=postures[side],
             odds=odds,
-            multiplier=multiplier_of(rules, postures[side], postures[side.enemy], odds),
+            multiplier=resolver_of(rules).multiplier(
+                rules, postures[side], postures[side.enemy], odds
+            ),
         )
     return forces
 

@@ -1,47 +1,32 @@
 """Rule R1: a result's losses fall on the units, and the winner is named."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
-from wargame.rulebook.auto_resolver import Losses, Simulation, fight
 from wargame.rulebook.battle import Unplayed
 from wargame.rulebook.events import Event, What, Why
 from wargame.rulebook.forces import Holdings, Side
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.phases import Finishing
+from wargame.rulebook.resolver import resolver_of
 from wargame.rulebook.table import Table
 
 
 def simulate_unplayed_battles(turn: Finishing) -> None:
-    table = turn.table
+    table, rules = turn.table, turn.table.rules
     for battle in turn.moved.battles:
-        result = turn.given.get(battle.hex, Unplayed())
+        result, hex = turn.given.get(battle.hex, Unplayed()), battle.hex
         if isinstance(result, Unplayed):
-            rule = "W5" if result.no_show else "W4"
-            table.events.append(Event(What.BATTLE_SIMULATED, rule, result.no_show, hex=battle.hex))
-            simulation = fight(table.rules, table.start, battle, table.dice, result.no_show)
-            table.events.extend(_account(table, battle.hex, simulation, result.no_show))
-            result = simulation.result
-        turn.results[battle.hex] = result
-
-
-def _account(table: Table, hex: Hex, fought: Simulation, no_show: Side | None) -> Iterator[Event]:
-    """Kept as events, so that a later change to the model leaves a past account as it was."""
-    if no_show:
-        power = round(100 * table.rules.auto_resolver.no_show_advantage)
-        yield Event(What.NO_SHOW_ADVANTAGE, "W5", no_show.enemy, hex=hex, number=power)
-    edge = round(100 * (fought.luck - 1))
-    yield Event(What.LUCK_FELL, "T1", fought.lucky if edge else None, hex=hex, number=edge)
-    before: Losses = {side: {} for side in Side}
-    for number, (so_far, leader) in enumerate(zip(fought.rounds, fought.leaders, strict=True), 1):
-        for side in Side:
-            if lost := _since(before[side], so_far[side]):
-                yield Event(What.ROUND_LOSSES, "T1", side, hex=hex, number=number, tally=lost)
-        yield Event(What.ROUND_ENDED, "T1", leader, hex=hex, number=number)
-        before = so_far
-
-
-def _since(before: Holdings, now: Holdings) -> Holdings:
-    return {item: more for item, count in now.items() if (more := count - before.get(item, 0))}
+            no_show = result.no_show
+            rule = "W5" if no_show else "W4"
+            table.events.append(Event(What.BATTLE_SIMULATED, rule, no_show, hex=hex))
+            if no_show:
+                power = round(100 * rules.auto_resolver.no_show_advantage)
+                favor = Event(What.NO_SHOW_ADVANTAGE, rule, no_show.enemy, hex=hex, number=power)
+                table.events.append(favor)
+            resolver = resolver_of(rules)
+            result, account = resolver.fight(rules, table.start, battle, table.dice, no_show)
+            table.events.extend(account)
+        turn.results[hex] = result
 
 
 def share_losses(turn: Finishing) -> None:
