@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from campaign.models import Ending, Stage, StageKind
 from campaign.seats import Seat
-from campaign.situations import known
+from campaign.situations import whole_truth
 from wargame.rulebook.forces import Side
 
 
@@ -23,7 +23,8 @@ def outcome_at(seat: Seat, stage: Stage) -> Outcome | None:
         return None
     scenario, names = seat.campaign.scenario, seat.campaign.scenario.side_names
     if not stage.ending:
-        winner = scenario.victory.leader(known(seat, stage).position)
+        # An end that was undone goes back under fog, but its result has been announced.
+        winner = scenario.victory.leader(whole_truth(seat.campaign, stage)[0].position)
         return Outcome(winner, f"{names[winner]} has won.", played_out=True)
     if not stage.winner:
         return Outcome(None, "A webmaster ended the campaign, with no winner.")

@@ -11,6 +11,8 @@ from wargame.formats.json_text import Json
 from wargame.formats.record import read_record, write_record
 from wargame.rulebook.battle import Moved
 from wargame.rulebook.events import Events
+from wargame.rulebook.forces import Side
+from wargame.rulebook.optional.fog import Fog
 from wargame.rulebook.rules import VERSION
 from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.secrets import Known, known_to
@@ -18,14 +20,22 @@ from wargame.rulebook.secrets import Known, known_to
 
 def known(seat: Seat, stage: Stage) -> Known:
     """The situation during a stage, edits and all, as the user may know it now."""
-    truth = whole_truth(seat.campaign, stage)
-    return known_to(seat.side, *truth, turn_is_over=_is_over(seat.campaign, stage))
+    opened = as_opened(seat, stage)
+    if not stage.situation.amends_id:
+        return opened
+    return Known(
+        _as_known(seat, stage.situation, _is_over(seat.campaign, stage)).moved, opened.events
+    )
 
 
 def as_opened(seat: Seat, stage: Stage) -> Known:
     """The situation as the last resolution left it, before any edit."""
-    truth = as_resolved(seat.campaign, stage)
-    return known_to(seat.side, *truth, turn_is_over=_is_over(seat.campaign, stage))
+    return _as_known(seat, unedited(stage), _is_over(seat.campaign, stage))
+
+
+def under_fog(campaign: Campaign) -> bool:
+    """Whether fog of war hides anything now. It lifts when the campaign is over."""
+    return bool(campaign.scenario.rules.option(Fog)) and campaign.current.kind != StageKind.OVER
 
 
 def whole_truth(campaign: Campaign, stage: Stage) -> tuple[Moved, Events]:
@@ -48,9 +58,9 @@ def edits_in(stage: Stage) -> list[Situation]:
     return _versions(stage)[1:]
 
 
-def events_of_edit(campaign: Campaign, edit: Situation) -> Events:
-    """No edit is a secret."""
-    return _read(campaign.scenario, edit.record)[1]
+def events_of_edit(seat: Seat, edit: Situation) -> Events:
+    """Only fog of war keeps any of an edit secret."""
+    return _as_known(seat, edit, turn_is_over=True).events
 
 
 def write(campaign: Campaign, moved: Moved, events: Events, inputs: Json) -> Situation:
@@ -86,6 +96,17 @@ def _is_over(campaign: Campaign, stage: Stage) -> bool:
         return stage.turn < campaign.current.turn
     followed = Q(parent=stage) | Q(parent__parent=stage, parent__kind=StageKind.RULING)
     return campaign.stages.filter(followed, turn__gt=stage.turn).exists()
+
+
+def _as_known(seat: Seat, situation: Situation, turn_is_over: bool) -> Known:
+    campaign, lifted = seat.campaign, not under_fog(seat.campaign)
+    return _known(campaign.scenario, situation.record, seat.side, turn_is_over, lifted)
+
+
+@lru_cache(maxsize=256)
+def _known(scenario: Scenario, record: str, side: Side | None, over: bool, lifted: bool) -> Known:
+    truth = _read(scenario, record)
+    return known_to(scenario.rules, side, *truth, turn_is_over=over, campaign_is_over=lifted)
 
 
 @lru_cache(maxsize=128)

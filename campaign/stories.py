@@ -82,7 +82,7 @@ def events_of(seat: Seat, turn: Turn) -> Events:
     events: list[Event] = []
     halves = (turn.edits_before_orders, turn.battles), (turn.edits_after_moves, turn.after)
     for edits, resolved in halves:
-        events += (event for edit in edits for event in events_of_edit(seat.campaign, edit))
+        events += (event for edit in edits for event in events_of_edit(seat, edit))
         events += known(seat, resolved).events if resolved else ()
     return tuple(events)
 
@@ -93,7 +93,7 @@ def corrections(seat: Seat, turn: Turn) -> list[Correction]:
     return [
         Correction(
             after_the_moves,
-            [_line(campaign.scenario, event) for event in events_of_edit(campaign, edit)],
+            [_line(campaign.scenario, event) for event in events_of_edit(seat, edit)],
             edit.reason,
         )
         for after_the_moves, edits in halves

@@ -117,7 +117,8 @@ def _in_default(seat: Seat, side: Side, *, covers: bool) -> tuple[list[Formation
 
 
 def _known_to(side: Side, campaign: Campaign, stage: Stage) -> Known:
-    return known_to(side, *whole_truth(campaign, stage), turn_is_over=False)
+    truth = whole_truth(campaign, stage)
+    return known_to(campaign.scenario.rules, side, *truth, turn_is_over=False)
 
 
 @lru_cache(maxsize=64)

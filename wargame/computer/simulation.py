@@ -39,19 +39,18 @@ def turns(
 ) -> Iterator[tuple[Position, Events]]:
     """The position after each turn, and that turn's events."""
     position, dice = start or scenario.opening, Dice(seed)
-    events: Events = ()
+    endings: Events = ()
     while not scenario.victory.winner(position):
         sheets = []
         for side, commander in commanders.items():
-            known = known_to(side, Moved(position), events, turn_is_over=True)
+            known = known_to(scenario.rules, side, Moved(position), endings, turn_is_over=True)
             formations = [id for id, each in position.formations.items() if each.side is side]
             # A hash, so that no commander holds the seed of the battles' dice.
             own_seed = Dice(f"{seed}/{side}/{position.turn}").hash
             sheets.append(commander(scenario, known, formations, Orders(), own_seed))
         moved, moves = move(scenario.rules, position, combined(sheets), dice)
         position, endings = finish(scenario.rules, moved, {}, dice)
-        events = moves + endings
-        yield position, events
+        yield position, moves + endings
 
 
 def play(scenario: Scenario, commanders: Mapping[Side, Commander], seed: str) -> Outcome:

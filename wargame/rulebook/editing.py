@@ -46,6 +46,8 @@ def apply(rules: Rules, moved: Moved, edit: edits.Edit) -> tuple[Moved, Events]:
     if not (events := tuple(table.events)):
         raise BadEdit("that is how things already stand")
     _spare_the_battles(moved, events)
+    for option in rules.options:
+        option.after_edit(table)
     return replace(moved, position=table.position()), events
 
 

@@ -35,12 +35,20 @@ class Formation:
     assets: int = 0
     logistics: int = 0
     income: int = 0
+    secret: bool = False
+    """Under fog of war: the reader does not know its stores, and these only stand in for them."""
 
 
 @dataclass(frozen=True, slots=True)
 class Arrival:
     """The turn on which a reinforcement is to take its first orders, and where it enters (L7)."""
 
+    turn: int
+    hex: Hex
+
+
+@dataclass(frozen=True, slots=True)
+class LastSeen:
     turn: int
     hex: Hex
 
@@ -59,6 +67,10 @@ class Unit:
     repulsed: bool = False
     returns: int | None = None
     arrival: Arrival | None = None
+    rough: bool = False
+    """Under fog of war: `equipment` is only the reader's estimate."""
+    last_seen: LastSeen | None = None
+    """Under fog of war: it is out of the reader's sight, and so has no `hex`."""
 
     @property
     def fights(self) -> bool:

@@ -110,6 +110,9 @@ class RuleOption:
     def rework_finish(self, steps: Steps[Finishing]) -> None:
         pass
 
+    def after_edit(self, table: Table) -> None:
+        """Bring its state into line with what a webmaster has just done on the table."""
+
     # Quantities. Each is given the value so far.
 
     def strength(self, value: float, table: Table, unit: Unit, thrust: Thrust | None) -> float:

@@ -5,10 +5,19 @@ from dataclasses import dataclass
 from wargame.rulebook.battle import Moved
 from wargame.rulebook.events import Events, What
 from wargame.rulebook.forces import Side
+from wargame.rulebook.optional.fog import Fog
 from wargame.rulebook.orders import Orders
 from wargame.rulebook.position import Position
+from wargame.rulebook.rules import Rules
+from wargame.rulebook.veil import Veil
 
-NEVER_CARRIED_OUT = {What.ORDER_REFUSED, What.ROAD_MOVE_CUT, What.STOPPED_SHORT, What.TURNED_BACK}
+NEVER_CARRIED_OUT = {
+    What.ORDER_REFUSED,
+    What.ROAD_MOVE_CUT,
+    What.STOPPED_SHORT,
+    What.TURNED_BACK,
+    What.MARCH_CUT,
+}
 """These leave no mark on the map, and would give away what the enemy meant to do."""
 
 
@@ -24,14 +33,31 @@ class Known:
         return self.moved.position
 
 
-def known_to(side: Side | None, moved: Moved, events: Events, *, turn_is_over: bool) -> Known:
-    """A spectator, who has no side, knows what both sides know. A finished turn has no secrets."""
-    if turn_is_over:
+def known_to(
+    rules: Rules,
+    side: Side | None,
+    moved: Moved,
+    events: Events,
+    *,
+    turn_is_over: bool,
+    campaign_is_over: bool = False,
+) -> Known:
+    """`events` are those of the half of a turn, or of the edit, that led to `moved`.
+
+    A spectator, who has no side, knows what both sides know. A finished turn has no secrets,
+    except under fog of war, which keeps them until the campaign is over.
+    """
+    fog = None if campaign_is_over else rules.option(Fog)
+    if turn_is_over and not fog:
         return Known(moved, events)
-    units, formations, pending = moved.position.units, moved.position.formations, moved.pending
+    position, pending = moved.position, moved.pending
+    units, formations = position.units, position.formations
     own = Orders(
         {id: order for id, order in pending.units.items() if units[id].side is side},
         {id: count for id, count in pending.buy_assets.items() if formations[id].side is side},
     )
     seen = tuple(e for e in events if e.side is side or e.what not in NEVER_CARRIED_OUT)
-    return Known(Moved(moved.position, moved.battles, own), seen)
+    if fog:
+        veil = Veil(rules, fog, side, position)
+        position, seen = veil.position(), veil.events(seen) if events else ()
+    return Known(Moved(position, moved.battles, own), seen)

@@ -31,12 +31,15 @@ class SupplyState:
 
 def supply_state(position: Position) -> SupplyState:
     board, lines = position.board, Lines(position.board, position.control)
-    pockets = frozenset(hex for hex in position.control if not lines.reach_source(hex))
+    # FW4: a line traced through ground as it was last seen would be a guess at the enemy's.
+    secret = {formation.side for formation in position.formations.values() if formation.secret}
+    held = (hex for hex, side in position.control.items() if side not in secret)
+    pockets = frozenset(hex for hex in held if not lines.reach_source(hex))
     hqs = {unit.formation: unit.hex for unit in position.units.values() if not unit.fights}
     cut_off = set()
     journeys: dict[tuple[Side, tuple[Hex, ...]], list[Hex]] = {}
     for unit in position.units.values():
-        if not unit.hex:
+        if not unit.hex or unit.side in secret:
             continue
         hq = hqs.get(unit.formation)
         has_line = hq in lines.region(unit.hex)

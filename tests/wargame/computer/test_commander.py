@@ -30,7 +30,9 @@ def board(units, *, objectives=("D4",), last_turn=10, **keys):
 
 def sheet(scenario, formation, friends=NO_ORDERS, position=None):
     position = position or scenario.opening
-    known = known_to(position.formations[formation].side, Moved(position), (), turn_is_over=True)
+    known = known_to(
+        scenario.rules, position.formations[formation].side, Moved(position), (), turn_is_over=True
+    )
     return orders_for(scenario, known, formation, friends, "seed")
 
 
@@ -163,7 +165,7 @@ def test_enemy_orders_passed_to_it_by_mistake_change_nothing():
 
 def test_it_will_not_plan_for_both_sides_at_once():
     scenario = sketch()
-    known = known_to(Side.RED, Moved(scenario.opening), (), turn_is_over=True)
+    known = known_to(scenario.rules, Side.RED, Moved(scenario.opening), (), turn_is_over=True)
     with pytest.raises(ValueError, match="both sides"):
         joint_orders(scenario, known, ["red", "blue"], NO_ORDERS, "seed")
 

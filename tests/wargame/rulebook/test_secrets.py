@@ -39,7 +39,7 @@ def turn_with(orders, buy_assets):
 
 
 def known(side, turn, turn_is_over=False):
-    return known_to(side, turn.moved, turn.move_events, turn_is_over=turn_is_over)
+    return known_to(turn.rules, side, turn.moved, turn.move_events, turn_is_over=turn_is_over)
 
 
 def as_text(knowledge):

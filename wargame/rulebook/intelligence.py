@@ -1,0 +1,104 @@
+"""What each side has seen under fog of war, and what it remembers. `secrets` shows it to them."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from wargame.rulebook.board import Board
+from wargame.rulebook.forces import Holdings, Side, Unit
+from wargame.rulebook.hexes import Hex, Layout
+from wargame.rulebook.position import Position
+from wargame.rulebook.rule_option import setting
+from wargame.rulebook.rules import Rules
+
+MOST_ESTIMATED = 1_000_000_000
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """An enemy unit as it was last seen."""
+
+    hex: Hex
+    turn: int
+    equipment: Mapping[str, int] = setting({}, "What it seemed to hold.", most=MOST_ESTIMATED)
+    authorized: Mapping[str, int] = setting({}, "Its full strength.", most=MOST_ESTIMATED)
+    fought: int = setting(0, "The turn of its last battle, or 0.")
+    gone: bool = setting(False, "It was seen to be destroyed or to leave the map.")
+
+
+@dataclass(frozen=True)
+class Chart:
+    """One reader's knowledge. The last five fields say what the latest look changed."""
+
+    control: Mapping[Hex, Side] = setting({}, "Who held each hex when it was last seen.")
+    sightings: Mapping[str, Sighting] = setting({}, "Each unit that has been seen, by id.")
+    watched: tuple[Hex, ...] = setting((), "Hexes in sight for now, such as those of battles.")
+    uncovered: tuple[Hex, ...] = setting((), "The hexes that have just come into sight.")
+    followed: tuple[str, ...] = setting((), "The units whose latest deeds were seen.")
+    engaged: tuple[str, ...] = setting((), "The units in the latest battles.")
+    found: tuple[str, ...] = setting((), "The units that have just come into sight.")
+    lost: tuple[str, ...] = setting((), "The units that have just gone out of sight.")
+
+
+@dataclass(frozen=True)
+class Intelligence:
+    """The truth has the charts. A position that is already fogged has only `in_sight`."""
+
+    red: Chart | None = setting(None, "What Red knows.")
+    blue: Chart | None = setting(None, "What Blue knows.")
+    spectators: Chart | None = setting(None, "What each side knows that both know.")
+    in_sight: tuple[Hex, ...] | None = setting(
+        None, "Marks a position as one reader's view, and gives the hexes that they see."
+    )
+
+    def chart_of(self, reader: Side | None) -> Chart | None:
+        return {Side.RED: self.red, Side.BLUE: self.blue, None: self.spectators}[reader]
+
+
+def hexes_in_sight(
+    board: Board, reaches: Mapping[Side, Mapping[Hex, int]], reader: Side | None
+) -> set[Hex]:
+    """`reaches` is how far each side sees from each hex that it stands in.
+
+    Spectators see only through units that see each other. Anything more would let a player sign
+    out and learn what the enemy's hidden scouts can see.
+    """
+    if reader:
+        return _seen_from(board, reaches[reader].items())
+    pairs = [
+        (red, blue)
+        for red in reaches[Side.RED].items()
+        for blue in reaches[Side.BLUE].items()
+        if board.distance(red[0], blue[0]) <= min(red[1], blue[1])
+    ]
+    by_red = _seen_from(board, {red for red, _ in pairs})
+    return by_red & _seen_from(board, {blue for _, blue in pairs})
+
+
+def estimate(rules: Rules, unit: Unit, step: int) -> Holdings:
+    """Its full strength, scaled to the nearest `step` percent of what it is worth now."""
+    if not (full := rules.worth(unit.authorized)):
+        return {item: round(n, 1 - len(str(n))) for item, n in unit.equipment.items()}
+    steps = max(1, (200 * rules.worth(unit.equipment) + step * full) // (2 * step * full))
+    return {
+        item: min(MOST_ESTIMATED, max(1, round(count * steps * step / 100)))
+        for item, count in unit.authorized.items()
+    }
+
+
+def with_ground_seen(chart: Chart, position: Position, sight: Collection[Hex]) -> Chart:
+    remembered = {hex: side for hex, side in chart.control.items() if hex not in sight}
+    seen = {hex: position.control[hex] for hex in sight if hex in position.control}
+    return replace(chart, control=dict(sorted((remembered | seen).items())))
+
+
+def _seen_from(board: Board, posts: Iterable[tuple[Hex, int]]) -> set[Hex]:
+    shape = board.columns, board.rows, board.layout
+    return set[Hex]().union(*(_within(*shape, hex, reach) for hex, reach in posts))
+
+
+@lru_cache(maxsize=8192)
+def _within(columns: int, rows: int, layout: Layout, hex: Hex, reach: int) -> frozenset[Hex]:
+    board, span = Board(columns, rows, layout=layout), range(-reach, reach + 1)
+    box = (Hex(hex.column + across, hex.row + down) for across in span for down in span)
+    return frozenset(h for h in box if board.has(h) and board.distance(hex, h) <= reach)

@@ -1,0 +1,185 @@
+"""Fog of war (FW): who sees what, noted after each half of a turn. It changes no result."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from wargame.rulebook.battle import Battle
+from wargame.rulebook.events import What
+from wargame.rulebook.forces import Formation, Kind, Side, Unit
+from wargame.rulebook.hexes import Hex
+from wargame.rulebook.intelligence import (
+    Chart,
+    Intelligence,
+    Sighting,
+    estimate,
+    hexes_in_sight,
+    with_ground_seen,
+)
+from wargame.rulebook.phases import Finishing, Moving
+from wargame.rulebook.position import Position
+from wargame.rulebook.rule_option import Fact, RuleOption, Steps, setting
+from wargame.rulebook.rules import Rules
+from wargame.rulebook.steps.battles import declare_attacks
+from wargame.rulebook.steps.reinforcements import bring_on_reinforcements
+from wargame.rulebook.table import Table
+
+FOUND, LOST = "fog.found", "fog.lost"
+REMOVALS = (What.DESTROYED, What.ELIMINATED, What.WITHDRAWN)
+
+
+@dataclass(frozen=True)
+class Fog(RuleOption):
+    name = "fog"
+    title = "Fog of war"
+    summary = (
+        "A side sees the enemy only near its own units, and strengths only roughly. "
+        "All is revealed when the campaign ends."
+    )
+    letter = "FW"
+    State = Intelligence
+    words: ClassVar[Mapping[str, str]] = {
+        FOUND: "{unit} was sighted in {hex}",
+        LOST: "{unit} went out of sight, and was last seen in {hex}",
+    }
+
+    # FW6: with less than 2, the answer to a road move could tell of ground out of sight.
+    sight: int = setting(2, "How many hexes a unit sees.", least=2, most=20)
+    recon_sight: int = setting(4, "How many hexes a scout sees.", least=2, most=20)
+    scouts: tuple[Kind, ...] = setting((Kind.ACR, Kind.RECON), "The kinds of unit that scout.")
+    rounding: int = setting(
+        25, "A rough strength is to the nearest so many percent.", least=5, most=100
+    )
+    exact_turns: int = setting(1, "For how many more turns a battle shows exact strengths.")
+    marker_turns: int = setting(3, "For how many turns a last sighting stays on the map.", most=99)
+    opening_seen: bool = setting(False, "Everyone starts with a sighting of every unit.")
+
+    def faults(self, rules: Rules, position: Position) -> Iterable[str]:
+        if self.recon_sight < self.sight:
+            yield f"recon_sight is {self.recon_sight}, which is less than sight, {self.sight}"
+        for reader in (*Side, None):
+            chart = position.state(Intelligence).chart_of(reader) or Chart()
+            for id, seen in chart.sightings.items():
+                if id not in position.units:
+                    yield f"there is a sighting of {id!r}, which is not a unit"
+                if unlisted := {*seen.equipment, *seen.authorized} - rules.equipment.keys():
+                    yield f"the sighting of {id!r} has {min(unlisted)!r}, which has no price"
+
+    def rework_move(self, steps: Steps[Moving]) -> None:
+        steps.after(declare_attacks, lambda turn: self._look(turn.table, turn.battles))
+
+    def rework_finish(self, steps: Steps[Finishing]) -> None:
+        steps.after(bring_on_reinforcements, lambda t: self._look(t.table, t.moved.battles))
+
+    def after_edit(self, table: Table) -> None:
+        self._look(table, None)
+
+    def facts(
+        self, rules: Rules, position: Position, about: Unit | Hex | Formation | Battle | None
+    ) -> Iterable[Fact]:
+        if (in_sight := position.state(Intelligence).in_sight) is None:
+            return
+        if about is None:
+            yield Fact(self.title, "shaded ground is out of sight, and may have changed", "FW1")
+        elif isinstance(about, Hex) and about not in in_sight:
+            yield Fact("Out of sight", "its holder is as last known", "FW4")
+        elif isinstance(about, Unit) and about.rough and about.fights:
+            yield Fact("Estimate", f"to the nearest {self.rounding}% of full strength", "FW2")
+
+    def survey(
+        self, rules: Rules, position: Position, reader: Side | None, chart: Chart | None
+    ) -> tuple[Chart, set[Hex]]:
+        """A reader's chart with all that is now in sight put on it, and the hexes in sight."""
+        if chart is None:
+            everyone = position.units.values() if self.opening_seen else ()
+            chart = self._with_units_seen(
+                rules, position, reader, Chart(position.control), everyone
+            )
+        sight = hexes_in_sight(position.board, self._reaches(position), reader) | {*chart.watched}
+        units = (unit for unit in position.units.values() if unit.hex in sight)
+        chart = self._with_units_seen(rules, position, reader, chart, units)
+        return with_ground_seen(chart, position, sight), sight
+
+    def is_exact(self, seen: Sighting, turn: int) -> bool:
+        """FW2, of a unit in sight."""
+        return bool(seen.fought) and turn - seen.fought <= self.exact_turns
+
+    def _reaches(self, position: Position) -> dict[Side, dict[Hex, int]]:
+        reaches: dict[Side, dict[Hex, int]] = {side: {} for side in Side}
+        for unit in position.units.values():
+            if unit.hex:
+                reach = self.recon_sight if unit.kind in self.scouts else self.sight
+                reaches[unit.side][unit.hex] = max(reach, reaches[unit.side].get(unit.hex, 0))
+        return reaches
+
+    def _with_units_seen(
+        self,
+        rules: Rules,
+        position: Position,
+        reader: Side | None,
+        chart: Chart,
+        units: Iterable[Unit],
+    ) -> Chart:
+        sightings = dict(chart.sightings)
+        for unit in units:
+            if unit.hex and unit.side is not reader:
+                fought = sightings[unit.id].fought if unit.id in sightings else 0
+                seems = estimate(rules, unit, self.rounding)
+                sightings[unit.id] = Sighting(
+                    unit.hex, position.turn, seems, unit.authorized, fought
+                )
+        return replace(chart, sightings=sightings)
+
+    def _look(self, table: Table, battles: Collection[Battle] | None) -> None:
+        """After an edit there are no `battles` to look at, and what was watched stays so."""
+        if table.state(Intelligence).in_sight is None:
+            table.keep(Intelligence(*(self._chart(table, r, battles) for r in (*Side, None))))
+
+    def _chart(
+        self, table: Table, reader: Side | None, battles: Collection[Battle] | None
+    ) -> Chart:
+        start, now, turn = table.start, table.position(), table.start.turn
+        chart, before = self.survey(
+            table.rules, start, reader, table.state(Intelligence).chart_of(reader)
+        )
+        engaged = {id for b in battles or () for force in b.forces.values() for id in force.units}
+        if battles is not None:
+            chart = replace(chart, watched=_watched(table, reader, battles, engaged))
+        chart, sight = self.survey(table.rules, now, reader, chart)
+
+        sightings, gone = dict(chart.sightings), set[str]()
+        for event in table.events:
+            if event.what in REMOVALS and event.unit and event.hex and event.hex in sight:
+                unit = now.units[event.unit]
+                if unit.side is not reader and not unit.hex:
+                    sightings[unit.id] = Sighting(event.hex, turn, {}, unit.authorized, gone=True)
+                    gone.add(unit.id)
+        for id in engaged & sightings.keys():
+            sightings[id] = replace(sightings[id], fought=turn)
+
+        was = {id for id in sightings if id in start.units and start.units[id].hex in before}
+        seen = {id for id in sightings if now.units[id].hex in sight}
+        return replace(
+            chart,
+            sightings={id: sightings[id] for id in table.in_roster_order(sightings)},
+            uncovered=tuple(sorted(sight - before)),
+            followed=tuple(table.in_roster_order((was | engaged) & seen | gone)),
+            engaged=tuple(table.in_roster_order(engaged)),
+            found=tuple(table.in_roster_order(seen - was - engaged)),
+            lost=tuple(table.in_roster_order(was - seen - gone)),
+        )
+
+
+def _watched(
+    table: Table, reader: Side | None, battles: Iterable[Battle], engaged: Iterable[str]
+) -> tuple[Hex, ...]:
+    """FW1: everyone watches the battles, and a side the hexes that it took or lost a unit in."""
+    hexes = {table.units[id].hex for id in engaged}
+    for battle in battles:
+        hexes.update(battle.hexes, *((way.start, *way.path) for way in battle.thrusts.values()))
+    own = (event for event in table.events if reader and event.side is reader)
+    hexes.update(event.hex for event in own if event.what in (What.HEX_TAKEN, *REMOVALS))
+    return tuple(sorted(hex for hex in hexes if hex))
+
+
+OPTION = Fog

@@ -1,0 +1,141 @@
+"""The truth as one reader knows it under fog of war (FW). Only `secrets.known_to` calls this."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import fields, replace
+from typing import Any
+
+from wargame.rulebook.events import Event, Events, What
+from wargame.rulebook.forces import Formation, LastSeen, Side, Unit
+from wargame.rulebook.hexes import Hex
+from wargame.rulebook.intelligence import Intelligence
+from wargame.rulebook.optional.fog import FOUND, LOST, REMOVALS, Fog
+from wargame.rulebook.position import Position
+from wargame.rulebook.rules import Rules
+
+SEEN_FROM_AFAR = frozenset(
+    {What.ATTACKED, What.SUPPORTED, What.MET, What.MOVED, What.WALKED_IN, What.STAYED_OUT}
+    | {What.DISPLACED, What.HEX_TAKEN, What.WORKS_DUG, What.PLACED, *REMOVALS}
+)
+SEEN_IN_BATTLE = SEEN_FROM_AFAR | {
+    *(What.LOST_EQUIPMENT, What.RETREATED, What.STOOD, What.ADVANCED, What.REPULSED),
+    What.OPTIONAL,
+}
+"""What can be seen of an enemy unit. A kind of event that is in neither set is a secret."""
+
+
+class Veil:
+    """It builds the reader's view from what is known, and never by taking out what is not."""
+
+    def __init__(self, rules: Rules, fog: Fog, reader: Side | None, truth: Position) -> None:
+        self.rules, self.fog, self.reader, self.truth = rules, fog, reader, truth
+        stored = truth.state(Intelligence).chart_of(reader)
+        self.chart, self.sight = fog.survey(rules, truth, reader, stored)
+        self.units = {
+            id: unit if unit.side is reader else self._enemy(unit)
+            for id, unit in truth.units.items()
+            if unit.side is reader or id in self.chart.sightings
+        }
+
+    def position(self) -> Position:
+        """A unit that was never seen is not in it at all."""
+        truth = self.truth
+        states = {
+            kind: self._state(state)
+            for kind, state in truth.states.items()
+            if kind is not Intelligence
+        }
+        return Position(
+            turn=truth.turn,
+            board=truth.board,
+            control=self.chart.control,
+            works=self._kept(truth.works),
+            formations={id: self._formation(each) for id, each in truth.formations.items()},
+            units=self.units,
+            surprised=truth.surprised,
+            # One that is left empty would tell that it holds something hidden.
+            states={kind: state for kind, state in states.items() if state != kind()}
+            | {Intelligence: Intelligence(in_sight=tuple(sorted(self.sight)))},
+        )
+
+    def events(self, events: Events) -> Events:
+        told = (each for event in events if (each := self._told(event)))
+        return (
+            *self._contacts(FOUND, self.chart.found),
+            *told,
+            *self._contacts(LOST, self.chart.lost),
+        )
+
+    def _enemy(self, unit: Unit) -> Unit:
+        seen, turn = self.chart.sightings[unit.id], self.truth.turn
+        if unit.hex in self.sight:
+            if self.fog.is_exact(seen, turn):
+                return unit
+            return replace(unit, equipment=seen.equipment, rough=True)
+        bare = Unit(unit.id, unit.formation, unit.side, unit.kind, None, {}, seen.authorized)
+        if seen.gone and (unit.fights or turn < seen.turn + self.rules.hq_return_turns):
+            return bare
+        last_seen = LastSeen(seen.turn, seen.hex)
+        return replace(bare, equipment=seen.equipment, rough=True, last_seen=last_seen)
+
+    def _formation(self, formation: Formation) -> Formation:
+        """FW5: the enemy is taken to have an asset for each of its units in sight."""
+        if formation.side is self.reader:
+            return formation
+        units = (unit for unit in self.units.values() if unit.formation == formation.id)
+        assets = sum(bool(unit.hex) and unit.fights for unit in units)
+        return Formation(formation.id, formation.side, assets, secret=True)
+
+    def _state(self, state: Any) -> Any:
+        return replace(state, **{f.name: self._kept(getattr(state, f.name)) for f in fields(state)})
+
+    def _kept(self, value: Any) -> Any:
+        """Sorted, because the order in which entries were made can depend on hidden ones."""
+        if isinstance(value, Mapping):
+            return {key: value[key] for key in sorted(filter(self._shows, value))}
+        if type(value) is tuple:
+            return tuple(filter(self._shows, value))
+        return value
+
+    def _shows(self, key: object) -> bool:
+        """Whether the reader may have an entry about a hex, a side, a unit or a formation."""
+        if isinstance(key, Hex):
+            return key in self.sight
+        if isinstance(key, Side):
+            return key is self.reader
+        if isinstance(key, str) and key in self.units:
+            unit = self.units[key]
+            return unit.side is self.reader or (bool(unit.hex) and not unit.rough)
+        if isinstance(key, str) and key in self.truth.formations:
+            return self.truth.formations[key].side is self.reader
+        return False
+
+    def _told(self, event: Event) -> Event | None:
+        if event.formation and event.side is self.reader:
+            return event
+        hexes = {hex for hex in (event.hex, event.to) if hex}
+        if not hexes <= self.sight:
+            return None
+        if event.unit:
+            return self._deed(event, event.unit)
+        if event.formation:
+            return None
+        if not hexes:
+            return event if event.side in (None, self.reader) else None
+        # Ground that has only now come into sight tells nothing of how it got so.
+        unwatched = hexes.difference(self.chart.watched)
+        return event if unwatched.isdisjoint(self.chart.uncovered) else None
+
+    def _deed(self, event: Event, id: str) -> Event | None:
+        if id not in self.chart.followed:
+            return None
+        if id not in self.chart.engaged:
+            seen = event.what in SEEN_FROM_AFAR
+            return replace(event, equipment={}, tally={}, assets=0, points=0) if seen else None
+        if event.what is What.OPTIONAL and (event.assets or event.points):
+            return None
+        return replace(event, assets=0) if event.what in SEEN_IN_BATTLE else None
+
+    def _contacts(self, cause: str, ids: tuple[str, ...]) -> Iterator[Event]:
+        for id in filter(self.units.__contains__, ids):
+            unit, hex = self.units[id], self.chart.sightings[id].hex
+            yield Event(What.OPTIONAL, "FW3", unit.side, unit.formation, id, hex, cause=cause)
