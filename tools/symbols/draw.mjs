@@ -9,14 +9,25 @@ const OUTPUT = new URL("../../wargame/cartography/symbols/app6.json", import.met
 
 // Fields of the APP-6D symbol code. Blue takes the friendly frame and Red the hostile one.
 const IDENTITIES = { blue: "03", red: "06" };
-const ENTITIES = { armor: "120500", mechanized: "121102", infantry: "121100", cavalry: "120501" };
+const ENTITIES = {
+  armor: "120500",
+  mechanized: "121102",
+  infantry: "121100",
+  cavalry: "120501",
+  horse: "121300",
+  artillery: "130300",
+  engineer: "140700",
+};
 const ECHELONS = { battalion: 16, regiment: 17, brigade: 18, division: 21, corps: 22, army: 23 };
 
 function paths(identity, { headquarters = 0, echelon = "00", entity = "000000" }) {
   const code = `10${identity}100${headquarters}${echelon}${entity}0000`;
   const svg = new ms.Symbol(code, { hqStaffLength: 12 }).asSVG();
-  return [...svg.matchAll(/ d="([^"]+)"/g)].map(([, data]) => data.replace(/\s+/g, " ").trim());
+  const shapes = svg.matchAll(/ d="([^"]+)"|<circle cx="(\d+)" cy="(\d+)" r="(\d+)"/g);
+  return [...shapes].map(([, data, x, y, r]) => data?.replace(/\s+/g, " ").trim() ?? disc(x, y, r));
 }
+
+const disc = (x, y, r) => `M${x - r},${y} a${r},${r} 0 1 0 ${2 * r},0 a${r},${r} 0 1 0 ${-2 * r},0 Z`;
 
 const mapValues = (object, change) =>
   Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value)]));

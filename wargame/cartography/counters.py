@@ -96,6 +96,8 @@ def _symbol(side: Side, arm: Arm, size: Echelon) -> str:
     if arm is Arm.HEADQUARTERS:
         icon = stroke(parts[arm], WHITE, 7)
         icon += f'<text x="100" y="122" font-size="62" font-weight="600" fill="{INK}">HQ</text>'
+    elif arm is Arm.ARTILLERY:
+        icon = f'<path d="{parts[arm]}" fill="{INK}" stroke="{INK}" stroke-width="6"/>'
     else:
         icon = stroke(parts[arm], INK, 6)
     return (

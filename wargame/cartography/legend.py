@@ -23,6 +23,9 @@ ARMS = {
     Arm.MECHANIZED: ("Mechanized", Echelon.BRIGADE),
     Arm.INFANTRY: ("Infantry", Echelon.BRIGADE),
     Arm.CAVALRY: ("Cavalry, recon", Echelon.REGIMENT),
+    Arm.HORSE: ("Horse cavalry", Echelon.BRIGADE),
+    Arm.ARTILLERY: ("Artillery", Echelon.BRIGADE),
+    Arm.ENGINEER: ("Engineers", Echelon.BATTALION),
     Arm.HEADQUARTERS: ("Headquarters", Echelon.CORPS),
 }
 

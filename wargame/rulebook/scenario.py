@@ -20,6 +20,9 @@ class Arm(StrEnum):
     MECHANIZED = "mechanized"
     INFANTRY = "infantry"
     CAVALRY = "cavalry"
+    HORSE = "horse"
+    ARTILLERY = "artillery"
+    ENGINEER = "engineer"
     HEADQUARTERS = "headquarters"
 
 
