@@ -1,7 +1,7 @@
 """What an order sheet would do if the enemy held still, and what to warn its commander of."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from wargame.rulebook.battle import Battle, Moved, Result
@@ -21,9 +21,10 @@ NO_DICE = Dice("")
 WARNINGS = {
     What.ORDER_REFUSED: "{unit} will hold instead: {cause}",
     What.ROAD_MOVE_CUT: "{unit} will have its road move cut to one step: {cause}",
+    What.MARCH_CUT: "{unit} will have its order cut short of {to}: {cause}",
     What.TURNED_BACK: "{unit} will be turned back from {to}: no room under the stacking limit",
     What.REPLACEMENTS_REFUSED: "{unit} will get no replacements as things stand: {cause}",
-    What.REPLACEMENTS_CUT: "{unit} will go without {tally}: not enough logistics points",
+    What.REPLACEMENTS_CUT: "{unit} will go without {tally}: {cause}",
     What.ASSETS_CUT: "{formation} will go without {number} of the assets asked for: {cause}",
     What.NO_INCOME: "{formation} will gain no points or assets this turn: {cause}",
 }
@@ -90,6 +91,8 @@ def _ending(rules: Rules, moved: Moved, winner: Side | None) -> Events:
 
 
 def _caution(scenario: Scenario, sentence: str, event: Event) -> Caution:
+    if event.what is What.REPLACEMENTS_CUT and not event.cause:
+        event = replace(event, cause=Why.NO_POINTS)
     return Caution(worded(scenario, sentence, event), event.rule, event.unit)
 
 

@@ -45,6 +45,7 @@ CAUSES: dict[str | None, str] = {
 SENTENCES = {
     What.ORDER_REFUSED: "{unit} held, because its order was refused: {cause}",
     What.ROAD_MOVE_CUT: "{unit} had its road move cut to one step: {cause}",
+    What.MARCH_CUT: "{unit} had its order cut short of {to}: {cause}",
     What.ATTACKED: "{unit} attacked {to}{cost}",
     What.SUPPORTED: "{unit} made a supporting attack on {to}{cost}",
     What.MET: "{unit} met the enemy on its way into {to}",
@@ -104,6 +105,7 @@ BY_CAUSE: dict[tuple[What, str | None], str] = {
     (What.BATTLE_DECIDED, Why.WIPED_OUT): "{side} won in {hex}: the enemy had no unit left",
     (What.ARRIVED, Why.ENTRY_TAKEN): "{unit} arrived in {to} instead of {bare_hex}: {cause}",
     (What.ARRIVED, Why.ENTRY_FULL): "{unit} arrived in {to} instead of {bare_hex}: {cause}",
+    (What.REPLACEMENTS_CUT, Why.NO_ROOM): "{unit} went without {tally}: {cause}",
     (What.WORKS_SET, Why.CAPTURED): "The works in {hex} were lost: {cause}",
 }
 

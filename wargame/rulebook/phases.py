@@ -6,7 +6,7 @@ from wargame.rulebook.battle import Battle, Moved, Result, Results, Thrust
 from wargame.rulebook.forces import Holdings, Side
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.orders import Order, Orders
-from wargame.rulebook.supply import Lines
+from wargame.rulebook.supply import Lines, lines_on
 from wargame.rulebook.table import Table
 
 
@@ -21,6 +21,10 @@ class Moving:
     in_column: set[str] = field(default_factory=set)
     paths: dict[str, tuple[Hex, ...]] = field(default_factory=dict)
     """The hexes that each ordinary mover has yet to enter."""
+    spent: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    """Where movement is paid for: what each unit will have spent after each step of its order."""
+    overruns: dict[str, Thrust] = field(default_factory=dict)
+    """The attacks that are to follow a move."""
     attacks: dict[str, Thrust] = field(default_factory=dict)
     meetings: dict[str, Thrust] = field(default_factory=dict)
     enemy_paths: dict[Side, set[Hex]] = field(default_factory=dict)
@@ -48,4 +52,4 @@ class Finishing:
 
     def __post_init__(self) -> None:
         # Lines are traced on first use, in part L, where no hex changes hands.
-        self.lines = Lines(self.table.board, self.table.control)
+        self.lines = lines_on(self.table)

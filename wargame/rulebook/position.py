@@ -47,13 +47,14 @@ class Position:
 
 def breaches(rules: Rules, position: Position) -> Iterator[tuple[Unit, str]]:
     """Each unit that stands where G1 or G3 forbids, with the reason."""
+    limits = rules.limits
     for hex, stack in position.stacks().items():
-        points = 0
+        room = {limit: limit.most for limit in limits}
         for unit in stack:
-            points += rules.kinds[unit.kind].stacking
+            room = {limit: left - limit.size(unit) for limit, left in room.items()}
             if not position.board.is_land(hex):
                 yield unit, f"{hex} is water, which no unit enters (G1)"
             elif unit.side is not stack[0].side:
                 yield unit, f"{hex} holds units of both sides: {stack[0].id} and {unit.id} (G3)"
-            elif points > rules.stacking_limit and rules.kinds[unit.kind].stacking:
-                yield unit, f"{hex} is overstacked: more than {rules.stacking_limit} points (G3)"
+            elif over := [limit for limit in limits if room[limit] < 0 and limit.size(unit)]:
+                yield unit, f"{hex} is overstacked: more than {over[0]}"

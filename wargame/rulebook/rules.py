@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from wargame.rulebook.forces import Holdings, Kind
 from wargame.rulebook.rule_option import RuleOption, T
+from wargame.rulebook.stacking import Limit, Stacking
 
 VERSION = 1
 """Goes up whenever the same turn file would resolve differently."""
@@ -83,6 +84,14 @@ class Rules:
     def option(self, kind: type[T]) -> T | None:
         """None if it is off."""
         return next((option for option in self.options if isinstance(option, kind)), None)
+
+    @property
+    def limits(self) -> tuple[Limit, ...]:
+        """On what one hex holds."""
+        if stacking := self.option(Stacking):
+            return stacking.limits()
+        kinds = self.kinds
+        return (Limit(self.stacking_limit, "points", "G3", lambda unit: kinds[unit.kind].stacking),)
 
     @property
     def best_odds(self) -> int:

@@ -12,6 +12,7 @@ from wargame.rulebook.hexes import Hex
 from wargame.rulebook.position import Position
 from wargame.rulebook.rule_option import T
 from wargame.rulebook.rules import Rules
+from wargame.rulebook.stacking import broken
 
 
 class Table:
@@ -19,6 +20,7 @@ class Table:
 
     def __init__(self, rules: Rules, position: Position, dice: Dice) -> None:
         self.rules = rules
+        self.limits = rules.limits
         self.dice = dice
         self.start = position
         self.board = position.board
@@ -83,11 +85,8 @@ class Table:
     def points_of(self, unit: Unit) -> int:
         return self.rules.kinds[unit.kind].stacking
 
-    def points_in(self, hex: Hex) -> int:
-        return sum(map(self.points_of, self.units_in(hex)))
-
     def has_room(self, hex: Hex, unit: Unit) -> bool:
-        return self.points_in(hex) + self.points_of(unit) <= self.rules.stacking_limit
+        return not broken(self.limits, [*self.units_in(hex), unit])
 
     def note(self, what: What, rule: str, about: Unit | Formation, **details: Any) -> None:
         """Record an event about a unit, as it stood before the change, or about a formation."""

@@ -19,33 +19,33 @@ def take_orders(turn: Moving) -> None:
 
 
 def refuse_units_off_the_map(turn: Moving) -> None:
-    for unit, _ in _standing(turn):
+    for unit, _ in standing(turn):
         if unit.hex is None:
-            _refuse(turn, unit, "O1", Refusal.NOT_ON_MAP)
+            refuse(turn, unit, "O1", Refusal.NOT_ON_MAP)
 
 
 def refuse_the_surprised(turn: Moving) -> None:
-    for unit, _ in _standing(turn):
+    for unit, _ in standing(turn):
         if turn.table.start.is_surprised(unit.side):
-            _refuse(turn, unit, "O2", Refusal.SURPRISED)
+            refuse(turn, unit, "O2", Refusal.SURPRISED)
 
 
 def refuse_those_that_cannot_dig(turn: Moving) -> None:
-    for unit, order in _standing(turn):
+    for unit, order in standing(turn):
         if order.action is Action.DIG and not turn.table.rules.kinds[unit.kind].digs:
-            _refuse(turn, unit, "O3", Refusal.CANNOT_DIG)
+            refuse(turn, unit, "O3", Refusal.CANNOT_DIG)
 
 
 def refuse_directions_that_the_map_lacks(turn: Moving) -> None:
-    for unit, order in _standing(turn):
+    for unit, order in standing(turn):
         if any(direction not in turn.table.board.directions for direction in order.path):
-            _refuse(turn, unit, "G1", Refusal.NO_SUCH_DIRECTION)
+            refuse(turn, unit, "G1", Refusal.NO_SUCH_DIRECTION)
 
 
 def check_road_moves(turn: Moving) -> None:
-    for unit, order in _standing(turn):
+    for unit, order in standing(turn):
         if len(order.path) > 1:
-            middle, end = _hexes_entered(turn.table, unit, order)
+            middle, end = hexes_entered(turn.table, unit, order)
             if fault := _road_fault(turn.table, unit, middle, end):
                 turn.orders[unit.id] = Order(order.action, order.path[:1])
                 turn.table.note(What.ROAD_MOVE_CUT, "O4", unit, cause=fault)
@@ -55,31 +55,31 @@ def check_road_moves(turn: Moving) -> None:
 
 def refuse_impossible_steps(turn: Moving) -> None:
     table = turn.table
-    for unit, order in _standing(turn):
+    for unit, order in standing(turn):
         if not order.path:
             continue
-        first = _hexes_entered(table, unit, order)[0]
+        first = hexes_entered(table, unit, order)[0]
         if not table.board.is_land(first):
-            _refuse(turn, unit, "O5", Refusal.IMPASSABLE)
+            refuse(turn, unit, "O5", Refusal.IMPASSABLE)
         elif not unit.fights and (
             order.action is Action.SUPPORT
             or any(other.side is not unit.side for other in table.units_in(first))
         ):
-            _refuse(turn, unit, "O5", Refusal.HQ_CANNOT_ATTACK)
+            refuse(turn, unit, "O5", Refusal.HQ_CANNOT_ATTACK)
 
 
 def tell_attacks_from_moves(turn: Moving) -> None:
     table = turn.table
     turn.enemy_paths = {side: set() for side in Side}
-    for unit, order in _standing(turn):
+    for unit, order in standing(turn):
         if not order.path:
             continue
-        path = _hexes_entered(table, unit, order)
+        path = hexes_entered(table, unit, order)
         supporting = order.action is Action.SUPPORT
         if table.combat_units_in(path[0], unit.side.enemy):
             turn.attacks[unit.id] = Thrust(table.hex_of(unit.id), path, supporting)
         elif supporting:
-            _refuse(turn, unit, "O6", Refusal.NO_TARGET)
+            refuse(turn, unit, "O6", Refusal.NO_TARGET)
         else:
             turn.paths[unit.id] = path
             turn.enemy_paths[unit.side.enemy].update(path)
@@ -92,7 +92,7 @@ def pay_for_attacks(turn: Moving) -> None:
         cost = int(table.rules.kinds[unit.kind].pays_to_attack)
         if table.formations[unit.formation].assets < cost:
             del turn.attacks[id]
-            _refuse(turn, unit, "O7", Refusal.NO_ASSET)
+            refuse(turn, unit, "O7", Refusal.NO_ASSET)
         else:
             table.book(unit.formation, assets=-cost)
             what = What.SUPPORTED if attack.supporting else What.ATTACKED
@@ -112,17 +112,17 @@ def still_to_do(turn: Moving) -> Orders:
     )
 
 
-def _standing(turn: Moving) -> Iterator[tuple[Unit, Order]]:
+def standing(turn: Moving) -> Iterator[tuple[Unit, Order]]:
     for id, order in list(turn.orders.items()):
         yield turn.table.units[id], order
 
 
-def _refuse(turn: Moving, unit: Unit, rule: str, code: Refusal) -> None:
+def refuse(turn: Moving, unit: Unit, rule: str, code: str) -> None:
     del turn.orders[unit.id]
     turn.table.note(What.ORDER_REFUSED, rule, unit, cause=code)
 
 
-def _hexes_entered(table: Table, unit: Unit, order: Order) -> tuple[Hex, ...]:
+def hexes_entered(table: Table, unit: Unit, order: Order) -> tuple[Hex, ...]:
     hexes = [table.hex_of(unit.id)]
     for direction in order.path:
         hexes.append(table.board.step(hexes[-1], direction))
@@ -135,7 +135,7 @@ def _road_fault(table: Table, unit: Unit, middle: Hex, end: Hex) -> Why | None:
         return Why.OFF_ROAD
     if table.control.get(middle) is not unit.side or table.control.get(end) is not unit.side:
         return Why.NOT_CONTROLLED
-    if table.points_in(middle) >= table.rules.stacking_limit:
+    if table.limits[0].room_in(table.units_in(middle)) <= 0:
         return Why.MIDDLE_FULL
     if end == start:
         return Why.OUT_AND_BACK

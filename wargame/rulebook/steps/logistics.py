@@ -1,10 +1,14 @@
 """Part L: works, replacements, assets, income and returning HQs."""
 
+from bisect import bisect_left
+from dataclasses import replace
+
 from wargame.rulebook.events import Event, What, Why
-from wargame.rulebook.forces import Unit, pooled
+from wargame.rulebook.forces import Formation, Unit, pooled
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.orders import Action, Refusal
 from wargame.rulebook.phases import Finishing
+from wargame.rulebook.stacking import broken
 from wargame.rulebook.table import Table
 
 
@@ -38,7 +42,11 @@ def buy_replacements(turn: Finishing) -> None:
     for id in turn.replacing:
         for item, asked in turn.moved.pending.units[id].buy:
             unit = table.units[id]
-            wanted = min(asked, unit.lacks(item))
+            needed = min(asked, unit.lacks(item))
+            wanted = _as_many_as_fit(table, unit, item, needed)
+            if wanted < needed:
+                surplus = {item: needed - wanted}
+                table.note(What.REPLACEMENTS_CUT, "L3", unit, tally=surplus, cause=Why.NO_ROOM)
             price = table.rules.equipment[item].price
             if count := min(wanted, _points_left(turn, unit.formation) // price):
                 table.book(unit.formation, points=-count * price)
@@ -71,11 +79,9 @@ def pay_income(turn: Finishing) -> None:
             table.note(What.NO_INCOME, "L5", formation, cause=fault)
         else:
             assets = 0 if table.start.is_surprised(formation.side) else table.rules.assets_per_turn
-            income = max(
-                table.modified("income", formation.income, formation), -formation.logistics
-            )
-            table.book(formation.id, assets=assets, points=income)
-            table.note(What.INCOME, "L5", formation, assets=assets, points=income)
+            table.book(formation.id, assets=assets, points=formation.income)
+            table.note(What.INCOME, "L5", formation, assets=assets, points=formation.income)
+            _modify_income(table, formation)
 
 
 def return_hqs(turn: Finishing) -> None:
@@ -91,6 +97,18 @@ def return_hqs(turn: Finishing) -> None:
             table.note(What.RETURN_DELAYED, "L6", hq)
 
 
+def _modify_income(table: Table, formation: Formation) -> None:
+    """What each option adds or takes is a line of its own in the ledger. No one runs into debt."""
+    income = formation.income
+    for option in table.rules.options:
+        modified = max(option.income(income, table, formation), -formation.logistics)
+        if change := modified - income:
+            table.book(formation.id, points=change)
+            rule, cause = f"{option.letter}1", f"{option.name}.income"
+            table.note(What.OPTIONAL, rule, formation, cause=cause, points=change)
+        income = modified
+
+
 def _ordered_to(turn: Finishing, action: Action) -> list[Unit]:
     """The units with this order that are still on the map, in roster order."""
     table, orders = turn.table, turn.moved.pending.units
@@ -98,23 +116,30 @@ def _ordered_to(turn: Finishing, action: Action) -> list[Unit]:
     return [table.units[id] for id in ids if table.units[id].hex]
 
 
-def _refusal(turn: Finishing, unit: Unit) -> Refusal | None:
+def _refusal(turn: Finishing, unit: Unit) -> str | None:
     table, here = turn.table, turn.table.hex_of(unit.id)
     if any(table.combat_units_in(hex, unit.side.enemy) for hex in table.board.neighbors(here)):
         return Refusal.NEAR_ENEMY
-    if table.hq_hex(unit.formation) not in turn.lines.region(here):
-        return Refusal.NO_LINE_TO_HQ
-    if _supply_fault(turn, unit.formation):
-        return Refusal.HQ_UNSUPPLIED
-    return None
+    return turn.lines.unit_fault(here, table.hq_hex(unit.formation))
 
 
-def _supply_fault(turn: Finishing, formation: str) -> Why | Refusal | None:
+def _supply_fault(turn: Finishing, formation: str) -> str | None:
     """Why a formation has no supplied HQ, if it has none."""
     hq = turn.table.hq_hex(formation)
     if hq is None:
         return Why.NO_HQ
-    return None if turn.lines.reach_source(hq) else Refusal.HQ_UNSUPPLIED
+    return turn.lines.hq_fault(hq)
+
+
+def _as_many_as_fit(table: Table, unit: Unit, item: str, wanted: int) -> int:
+    """Under some kinds of stacking, a unit grows with its equipment."""
+    others = [other for other in table.units_in(table.hex_of(unit.id)) if other is not unit]
+
+    def too_many(count: int) -> bool:
+        grown = replace(unit, equipment=pooled([unit.equipment, {item: count}]))
+        return bool(broken(table.limits, [*others, grown]))
+
+    return bisect_left(range(1, wanted + 1), True, key=too_many) if too_many(wanted) else wanted
 
 
 def _points_left(turn: Finishing, formation: str) -> int:

@@ -1,13 +1,13 @@
 """Part M: everyone moves at once."""
 
-from collections import defaultdict
 from heapq import heappop, heappush
 
 from wargame.rulebook.battle import Thrust
 from wargame.rulebook.events import What, Why
-from wargame.rulebook.forces import Side
+from wargame.rulebook.forces import Side, Unit
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.phases import Moving
+from wargame.rulebook.stacking import broken
 from wargame.rulebook.table import Table
 
 
@@ -50,7 +50,7 @@ def stop_hqs_short(turn: Moving) -> None:
 
 def move_within_stacking(turn: Moving) -> None:
     table = turn.table
-    _turn_back_the_surplus(table, turn.paths)
+    turn_back_the_surplus(table, turn.paths)
     for id, path in turn.paths.items():
         if path:
             cause = Why.BY_ROAD if id in turn.in_column else None
@@ -75,33 +75,33 @@ def walk_in(turn: Moving) -> None:
                 table.march(id, attack.path)
 
 
-def _turn_back_the_surplus(table: Table, paths: dict[str, tuple[Hex, ...]]) -> None:
-    """Shorten paths, last in the roster first, until no hex would be over the limit."""
-    points: dict[Hex, int] = defaultdict(int)
-    arrivals: dict[Hex, set[str]] = defaultdict(set)
+def turn_back_the_surplus(table: Table, paths: dict[str, tuple[Hex, ...]]) -> None:
+    """Shorten paths, last in the roster first, until no hex would be over a limit."""
+    stacks: dict[Hex, list[Unit]] = {}
     suspects: list[tuple[int, str]] = []
 
-    def put(id: str, hex: Hex) -> None:
-        size = table.points_of(table.units[id])
-        points[hex] += size
-        if size and paths.get(id):
-            arrivals[hex].add(id)
-        if points[hex] > table.rules.stacking_limit:
-            for arrival in arrivals[hex]:
-                heappush(suspects, (-table.roster[arrival], arrival))
+    def stack_in(hex: Hex) -> list[Unit]:
+        if hex not in stacks:
+            stacks[hex] = [unit for unit in table.units_in(hex) if not paths.get(unit.id)]
+        return stacks[hex]
 
-    def end_of(id: str) -> Hex:
-        return paths[id][-1] if paths.get(id) else table.hex_of(id)
+    def put(id: str) -> None:
+        stack = stack_in(paths[id][-1] if paths[id] else table.hex_of(id))
+        if table.units[id] not in stack:
+            stack.append(table.units[id])
+        if broken(table.limits, stack):
+            for arrival in stack:
+                heappush(suspects, (-table.roster[arrival.id], arrival.id))
 
-    for unit in table.units.values():
-        if unit.hex:
-            put(unit.id, end_of(unit.id))
+    for id in filter(paths.get, paths):
+        put(id)
     while suspects:
-        _, id = heappop(suspects)
-        hex = end_of(id)
-        if id in arrivals[hex] and points[hex] > table.rules.stacking_limit:
-            table.note(What.TURNED_BACK, "M3", table.units[id], to=hex)
-            points[hex] -= table.points_of(table.units[id])
-            arrivals[hex].remove(id)
-            paths[id] = paths[id][:-1]
-            put(id, end_of(id))
+        unit = table.units[heappop(suspects)[1]]
+        if not (path := paths.get(unit.id)):
+            continue
+        stack = stacks[path[-1]]
+        if broken((limit for limit in table.limits if limit.size(unit)), stack):
+            table.note(What.TURNED_BACK, "M3", unit, to=path[-1])
+            stack.remove(unit)
+            paths[unit.id] = path[:-1]
+            put(unit.id)
