@@ -28,6 +28,7 @@ class What(StrEnum):
     BATTLE_SIMULATED = auto()
     NO_SHOW_ADVANTAGE = auto()
     LUCK_FELL = auto()
+    HITS_SCORED = auto()
     ROUND_LOSSES = auto()
     ROUND_ENDED = auto()
     BATTLE_LOSSES = auto()
@@ -66,7 +67,9 @@ class What(StrEnum):
     """An optional rule's own, which its cause names."""
 
 
-ACCOUNT = frozenset({What.NO_SHOW_ADVANTAGE, What.LUCK_FELL, What.ROUND_LOSSES, What.ROUND_ENDED})
+ACCOUNT = frozenset(
+    {What.NO_SHOW_ADVANTAGE, What.LUCK_FELL, What.HITS_SCORED, What.ROUND_LOSSES, What.ROUND_ENDED}
+)
 """How an auto-resolved battle went. These change nothing, and belong to no unit or formation."""
 
 EDITS = frozenset(
@@ -101,6 +104,7 @@ class Why(StrEnum):
     NO_HQ = auto()
     ENTRY_TAKEN = auto()
     ENTRY_FULL = auto()
+    FIRST_STRIKE = auto()
 
 
 @dataclass(frozen=True, slots=True)

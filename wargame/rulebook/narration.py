@@ -40,6 +40,7 @@ CAUSES: dict[str | None, str] = {
     Why.NO_HQ: "no HQ on the map",
     Why.ENTRY_TAKEN: "its entry hex in enemy hands",
     Why.ENTRY_FULL: "no room in its entry hex",
+    Why.FIRST_STRIKE: "a first strike",
 }
 
 SENTENCES = {
@@ -61,6 +62,7 @@ SENTENCES = {
     What.BATTLE_SIMULATED: "The battle in {hex} was auto-resolved",
     What.NO_SHOW_ADVANTAGE: "{side} fought at {number}% of its power: the enemy did not take part",
     What.LUCK_FELL: "The day's luck favored {side}, and raised its odds by {number:,}%",
+    What.HITS_SCORED: "{side} hit with {number} of its dice",
     What.ROUND_LOSSES: "{side} lost {tally} in round {number}",
     What.ROUND_ENDED: "{side} had the upper hand after round {number}",
     What.BATTLE_LOSSES: "{side}'s losses in {hex} count as {tally}, before the multiplier",
@@ -109,6 +111,12 @@ BY_CAUSE: dict[tuple[What, str | None], str] = {
     (What.WORKS_SET, Why.CAPTURED): "The works in {hex} were lost: {cause}",
 }
 
+UNMULTIPLIED = {
+    What.BATTLE_LOSSES: "{side}'s losses in {hex} came to {tally}",
+    What.LOST_EQUIPMENT: "{unit} lost {equipment} in the battle for {hex}",
+}
+"""Under a resolver that has no multipliers."""
+
 WITH_NO_SIDE = {
     What.LUCK_FELL: "The day's luck favored neither side",
     What.ROUND_ENDED: "Neither side had the upper hand after round {number}",
@@ -129,6 +137,8 @@ def tell(scenario: Scenario, event: Event, *, just_named: bool = False) -> str:
         sentence += ", with the advantage against {side} for not taking part"
     elif event.what is What.LOST_EQUIPMENT and event.rule == "R4":
         sentence = "{unit} lost another {equipment} in its stand"
+    elif event.rule == "R1" and not scenario.rules.multiplies_losses:
+        sentence = UNMULTIPLIED.get(event.what, sentence)
     return worded(scenario, sentence.replace("{unit}", "It") if just_named else sentence, event)
 
 

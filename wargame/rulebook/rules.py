@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from wargame.rulebook.forces import Holdings, Kind
-from wargame.rulebook.rule_option import RuleOption, T
+from wargame.rulebook.rule_option import RuleOption, Slot, T
 from wargame.rulebook.stacking import Limit, Stacking
 
 VERSION = 1
@@ -92,6 +92,16 @@ class Rules:
             return stacking.limits()
         kinds = self.kinds
         return (Limit(self.stacking_limit, "points", "G3", lambda unit: kinds[unit.kind].stacking),)
+
+    @property
+    def multiplies_losses(self) -> bool:
+        """Whether the resolver is the standard one. Another's results are losses on the map."""
+        return all(option.slot is not Slot.RESOLVER for option in self.options)
+
+    @property
+    def result_scale(self) -> int:
+        """The tactical scale at which one loss in a battle is one loss in its result (T1)."""
+        return self.tactical.scale if self.multiplies_losses else 1
 
     @property
     def best_odds(self) -> int:

@@ -39,7 +39,7 @@ def is_walkover(rules: Rules, battle: Battle) -> bool:
 
 def at_standard_scale(rules: Rules, forces: TacticalForces, played: Result) -> Result:
     """A played battle's result: each loss times its side's scale over 8, with halves rounded up."""
-    standard = rules.tactical.scale
+    standard = rules.result_scale
     return Result(
         played.winner,
         {
