@@ -6,7 +6,7 @@ from campaign.dice import published_hash
 from campaign.models import Campaign, Situation, Stage, StageKind
 from campaign.refusal import Refused
 from campaign.seats import Seat
-from campaign.situations import as_opened, edits_in, under_fog, unedited
+from campaign.situations import as_opened, edits_in, unedited
 from wargame.formats.json_text import Json
 from wargame.formats.orders_section import read_orders
 from wargame.formats.outcome_section import write_outcome
@@ -100,7 +100,7 @@ def turn_file(seat: Seat, turn: Turn) -> Json:
 
     Its hash and outcome are read from storage. Worked out afresh, they would prove nothing.
     """
-    if under_fog(seat.campaign):
+    if seat.campaign.under_fog:
         raise Refused("Under fog of war, a turn's file is secret until the campaign ends.")
     middle, end = map(unedited, _halves(turn))
     start = write_turn_file(seat.campaign.scenario.rules, as_opened(seat, turn.orders).position)

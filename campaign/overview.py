@@ -29,6 +29,7 @@ class Standing:
     commander: Post | None
     strength: Strength
     stores: forces.Formation
+    in_sight: int
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,11 @@ class Camp:
     battles_won: int
     units_destroyed: int
     losses: Holdings
+
+    @property
+    def secret(self) -> bool:
+        """Under fog of war, the reader does not know its strength or its stores."""
+        return any(each.stores.secret for each in self.formations)
 
 
 @dataclass(frozen=True)
@@ -102,7 +108,11 @@ def overview_of(seat: Seat) -> Overview:
         objectives=[_objective(hex, [*past, now]) for hex in victory.objectives],
         most_decorated=decorated_units(seat, turns)[:MOST_DECORATED],
         strength_chart=Chart(
-            {side: [_strength(scenario, each, side).held for each in past] for side in Side},
+            {
+                side: [_strength(scenario, each, side).held for each in past]
+                for side in Side
+                if not camps[side].secret
+            },
             victory.last_turn,
         ),
         losses_chart=Chart(
@@ -127,7 +137,8 @@ def milestones_of(seat: Seat, turns: list[Turn]) -> list[Known]:
 def standing_of(seat: Seat, position: Position, formation: Formation) -> Standing:
     strength = strength_of(seat.campaign.scenario.rules, position.units_of(formation.key))
     stores = position.formations[formation.key]
-    return Standing(formation, seat.in_command(formation), strength, stores)
+    in_sight = sum(bool(unit.hex) for unit in position.units_of(formation.key))
+    return Standing(formation, seat.in_command(formation), strength, stores, in_sight)
 
 
 def _strength(scenario: Scenario, position: Position, side: Side) -> Strength:

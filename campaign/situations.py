@@ -12,7 +12,6 @@ from wargame.formats.record import read_record, write_record
 from wargame.rulebook.battle import Moved
 from wargame.rulebook.events import Events
 from wargame.rulebook.forces import Side
-from wargame.rulebook.optional.fog import Fog
 from wargame.rulebook.rules import VERSION
 from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.secrets import Known, known_to
@@ -31,11 +30,6 @@ def known(seat: Seat, stage: Stage) -> Known:
 def as_opened(seat: Seat, stage: Stage) -> Known:
     """The situation as the last resolution left it, before any edit."""
     return _as_known(seat, unedited(stage), _is_over(seat.campaign, stage))
-
-
-def under_fog(campaign: Campaign) -> bool:
-    """Whether fog of war hides anything now. It lifts when the campaign is over."""
-    return bool(campaign.scenario.rules.option(Fog)) and campaign.current.kind != StageKind.OVER
 
 
 def whole_truth(campaign: Campaign, stage: Stage) -> tuple[Moved, Events]:
@@ -99,7 +93,7 @@ def _is_over(campaign: Campaign, stage: Stage) -> bool:
 
 
 def _as_known(seat: Seat, situation: Situation, turn_is_over: bool) -> Known:
-    campaign, lifted = seat.campaign, not under_fog(seat.campaign)
+    campaign, lifted = seat.campaign, not seat.campaign.under_fog
     return _known(campaign.scenario, situation.record, seat.side, turn_is_over, lifted)
 
 

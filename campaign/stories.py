@@ -67,6 +67,7 @@ class FormationStory:
     units: list[tuple[Unit, list[Line]]]
     idle: list[Unit]
     lines: list[Line]
+    secret: bool
 
 
 class Correction(NamedTuple):
@@ -135,7 +136,9 @@ def tell_formations(
         units = position.units_of(id)
         active = [(unit, lines[id, unit.id]) for unit in units if lines[id, unit.id]]
         idle = [unit for unit in units if unit.hex and not lines[id, unit.id]]
-        stories.append(FormationStory(id, formation.side, active, idle, lines[id, None]))
+        # A sandbox can work out accounts for an enemy under fog, but from stand-in figures.
+        accounts = [] if formation.secret else lines[id, None]
+        stories.append(FormationStory(id, formation.side, active, idle, accounts, formation.secret))
     return sorted(stories, key=lambda story: story.side is not (reader or Side.RED))
 
 

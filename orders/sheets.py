@@ -34,7 +34,8 @@ def who_has_submitted(stage: Stage) -> set[str]:
 def owes_orders(position: Position, formation: Formation) -> bool:
     """A surprised side counts as having submitted (W5), and so does one with nothing to order."""
     on_the_map = any(unit.hex for unit in position.units_of(formation.key))
-    return on_the_map and not position.is_surprised(Side(formation.side))
+    may_be = position.formations[formation.key].secret
+    return (on_the_map or may_be) and not position.is_surprised(Side(formation.side))
 
 
 def submitted_orders(stage: Stage) -> Orders:

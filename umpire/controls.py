@@ -228,7 +228,8 @@ class EndForm(Control):
         leader = scenario.victory.leader(known(self.seat, self.now_at).position)
         return (
             "It ends at once, and this turn is not finished. A rollback undoes it. "
-            f"By the objectives as they stand, {scenario.side_names[leader]} would win."
+            f"By the objectives as they {'were last seen' if self.campaign.under_fog else 'stand'}, "
+            f"{scenario.side_names[leader]} would win."
         )
 
     def act(self) -> Act:

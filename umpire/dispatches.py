@@ -13,6 +13,7 @@ from campaign.situations import known
 from wargame.rulebook.events import What
 from wargame.rulebook.forces import Side
 from wargame.rulebook.narration import counted, listed, tell
+from wargame.rulebook.optional.fog import FOUND
 from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.secrets import NEVER_CARRIED_OUT
 
@@ -43,18 +44,19 @@ def enclose(key: str) -> tuple[list[str], bytes]:
 
 
 def summary(seat: Seat, stage: Stage) -> Iterator[str]:
-    """The objectives, the battles, the units destroyed, and the reader's orders that failed."""
+    """The objectives, the battles, the units destroyed or sighted, and the reader's orders that failed."""
     scenario, seen = seat.campaign.scenario, known(seat, stage)
     if scenario.victory.objectives and stage.parent:
         held = len(scenario.victory.held_by(Side.RED, seen.position))
         objectives = counted(len(scenario.victory.objectives), "objective")
-        yield f"{scenario.side_names[Side.RED]} holds {held} of {objectives}."
+        proviso = "As far as is known, " if seat.campaign.under_fog else ""
+        yield f"{proviso}{scenario.side_names[Side.RED]} holds {held} of {objectives}."
     for turn in turns_of(seat.campaign, up_to=stage):
         if stage in (turn.battles, turn.after):
             yield from _battles(seat, turn)
     for event in seen.events:
         failed = event.what in NEVER_CARRIED_OUT and event.side is seat.side
-        if failed or event.what is What.DESTROYED:
+        if failed or event.what is What.DESTROYED or event.cause == FOUND:
             yield f"{tell(scenario, event)} ({event.rule})."
 
 

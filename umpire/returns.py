@@ -17,7 +17,9 @@ def forces(seat: Seat) -> Sheet:
     """As an order of battle, which the importer reads. A destroyed unit has no place in one."""
     scenario, position = seat.campaign.scenario, known(seat, seat.campaign.current).position
     units = [unit for unit in position.units.values() if unit.hex or unit.arrival]
-    held = {item for unit in units for item in unit.equipment}
+    # A cell cannot say that it is an estimate, so it is left empty.
+    counted = {unit.id: {} if unit.rough else unit.equipment for unit in units}
+    held = {item for holdings in counted.values() for item in holdings}
     items = [item for item in scenario.rules.equipment if item in held]
     rows, stated = [], set()
     for unit in units:
@@ -34,11 +36,11 @@ def forces(seat: Seat) -> Sheet:
             Column.SIZE: looks.size.value,
         }
         # Once for each formation, so that the columns can be summed.
-        if stores.id not in stated:
+        if stores.id not in stated and not stores.secret:
             stated.add(stores.id)
             cells[Column.ASSETS], cells[Column.LOGISTICS] = stores.assets, stores.logistics
             cells[Column.INCOME] = stores.income
-        rows.append([*map(cells.get, Column), *map(unit.equipment.get, items)])
+        rows.append([*map(cells.get, Column), *map(counted[unit.id].get, items)])
     return Sheet("Forces", [*(column.value for column in Column), *items], rows)
 
 
@@ -72,6 +74,8 @@ def ledger(seat: Seat) -> Sheet:
     rows: list[list[Value]] = []
     for key, name in scenario.formation_names.items():
         book = ledger_of(seat, turns, key)
+        if book.opening.secret:
+            continue
         whose, start = [scenario.side_names[book.opening.side], name], book.opening
         rows.append([*whose, None, "At the start", None, None, None, start.assets, start.logistics])
         rows += (

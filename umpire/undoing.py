@@ -9,6 +9,7 @@ from combat.models import Battle, Party
 from orders.models import OrderSheet
 from umpire.rollback import GIVEN, Inputs, edits_made_in, first_to_resolve_again, fresh_deadline
 from wargame.rulebook.narration import counted, joined
+from wargame.rulebook.optional.fog import Fog
 
 REOPENED = {
     "orders": "Submitted orders become drafts, which their commanders must submit again.",
@@ -71,6 +72,9 @@ def consequences(campaign: Campaign, stage: Stage) -> Iterator[str]:
         yield "The map, the stores and the units’ honors are again as they were in that stage."
     else:
         yield "The stage starts again."
+    if campaign.scenario.rules.option(Fog):
+        since = "was revealed at the end" if not campaign.under_fog else "they have seen since"
+        yield f"The fog of war is again as it was, but players will remember what {since}."
     yield "The roster and the campaign’s settings stay as they are now."
 
 

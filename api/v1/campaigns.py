@@ -1,5 +1,6 @@
 """Campaigns, their stages, and the caller's place in them."""
 
+import json
 from datetime import datetime
 
 from django.db.models import Q
@@ -16,6 +17,8 @@ from campaign.seats import Seat, require, seat_of
 from combat.dossiers import dossiers_of
 from umpire.duties import Urgency, duties_of
 from wargame.rulebook.forces import Side
+
+SET_UP = ("formations", "units", "works", "states")
 
 router = Router(tags=["Campaigns"])
 
@@ -133,8 +136,16 @@ def get_campaign(request: HttpRequest, slug: Slug) -> CampaignInFull:
 
 @router.get("/campaigns/{slug:slug}/scenario", response=dict[str, object], summary="Its scenario")
 def get_scenario(request: HttpRequest, slug: Slug) -> HttpResponse:
-    """A scenario file: the map, the opening forces, the objectives and the rules' numbers."""
-    text = seat_in(request, slug).campaign.frozen_scenario.text
+    """A scenario file: the map, the opening forces, the objectives and the rules' numbers.
+
+    Under fog of war it lacks `formations`, `units`, `works` and `states`: ask for a situation.
+    """
+    campaign = seat_in(request, slug).campaign
+    text = campaign.frozen_scenario.text
+    if campaign.under_fog:
+        text = json.dumps(
+            {key: part for key, part in json.loads(text).items() if key not in SET_UP}
+        )
     return HttpResponse(text, content_type="application/json")
 
 

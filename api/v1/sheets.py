@@ -118,7 +118,7 @@ def list_sheets(request: HttpRequest, slug: Slug, stage: StageId) -> list[Standi
             side=Side(each.formation.side),
             commander=name_of(each.commander.user if each.commander else None),
             computer=each.computer,
-            due=each.owes,
+            due=each.due,
             submitted=each.submitted,
         )
         for each in standings(*_orders_stage(request, slug, stage))

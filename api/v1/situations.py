@@ -23,14 +23,21 @@ router = Router(tags=["The situation"])
 
 
 class Formation(BaseModel):
-    """A formation's stores."""
+    """A formation's stores. Under fog of war, only your own side's are not null."""
 
     id: str = about("As in the scenario.", "guards")
     name: str = about("For people.", "8th Guards Army")
     side: Side = about("Whose it is.", "red")
-    assets: int = about("Offensive assets in hand.", 2)
-    logistics: int = about("Logistics points in hand.", 3000)
-    income: int = about("Logistics points gained each turn.", 500)
+    assets: int | None = about("Offensive assets in hand.", 2)
+    logistics: int | None = about("Logistics points in hand.", 3000)
+    income: int | None = about("Logistics points gained each turn.", 500)
+
+
+class LastSeen(BaseModel):
+    """Where an enemy unit was before it went out of sight."""
+
+    turn: int = about("When.", 2)
+    hex: str = about("Where.", "F4")
 
 
 class Unit(BaseModel):
@@ -41,11 +48,13 @@ class Unit(BaseModel):
     formation: str = about("Its formation’s id.", "guards")
     side: Side = about("Whose it is.", "red")
     kind: str = about("As in the scenario.", "division")
-    hex: str | None = about("Null while it is off the map.", "E4")
+    hex: str | None = about("Null while it is off the map or out of sight.", "E4")
     equipment: dict[str, int] = about("What it holds.", {"T80": 200})
     authorized: dict[str, int] = about("Its full strength.", {"T80": 240})
     repulsed: bool = about("Its last attack failed, so it is not ready to defend.", False)
     due: int | None = about("For a unit off the map, the turn on which it is due.", None)
+    rough: bool = about("Under fog of war: `equipment` is only an estimate.", False)
+    last_seen: LastSeen | None = about("Under fog of war: it is out of sight.", None)
 
 
 class Situation(BaseModel):
@@ -53,7 +62,9 @@ class Situation(BaseModel):
 
     stage: Stage = about("Which.")
     formations: list[Formation] = about("In the scenario’s order.")
-    units: list[Unit] = about("In roster order, with those off the map.")
+    units: list[Unit] = about(
+        "In roster order, with those off the map. Fog of war omits any never seen."
+    )
     control: dict[Side, list[str]] = about("Each side’s hexes.", {"red": ["E4"], "blue": ["D4"]})
     works: dict[str, int] = about("The level of the works in each hex that has any.", {"D4": 1})
     objectives: dict[str, Side | None] = about("Who holds each objective.", {"D4": "blue"})
@@ -97,13 +108,14 @@ def _formation(scenario: Scenario, formation: forces.Formation) -> Formation:
         id=formation.id,
         name=scenario.formation_names[formation.id],
         side=formation.side,
-        assets=formation.assets,
-        logistics=formation.logistics,
-        income=formation.income,
+        assets=None if formation.secret else formation.assets,
+        logistics=None if formation.secret else formation.logistics,
+        income=None if formation.secret else formation.income,
     )
 
 
 def _unit(scenario: Scenario, unit: forces.Unit) -> Unit:
+    seen = unit.last_seen
     return Unit(
         id=unit.id,
         name=scenario.insignia[unit.id].name,
@@ -115,4 +127,6 @@ def _unit(scenario: Scenario, unit: forces.Unit) -> Unit:
         authorized=dict(unit.authorized),
         repulsed=unit.repulsed,
         due=unit.arrival.turn if unit.arrival else unit.returns,
+        rough=unit.rough,
+        last_seen=LastSeen(turn=seen.turn, hex=str(seen.hex)) if seen else None,
     )

@@ -54,7 +54,7 @@ class TurnReport(BaseModel):
     """A turn so far, as you may know it."""
 
     turn: int = about("Its number.", 3)
-    finished: bool = about("A finished turn has no secrets.", True)
+    finished: bool = about("A finished turn has no secrets, except under fog of war.", True)
     battles: list[BattleStory] = about("Empty until the orders are carried out.")
     formations: list[FormationStory] = about("Your own side’s first.")
     works_lost: list[Line] = about("Works that were abandoned or captured.")

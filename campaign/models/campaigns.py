@@ -10,6 +10,7 @@ from django.urls import reverse
 from campaign import clock
 from wargame.formats.scenario_file import read_scenario
 from wargame.rulebook.forces import Side
+from wargame.rulebook.optional.fog import Fog
 from wargame.rulebook.scenario import Scenario
 
 if TYPE_CHECKING:
@@ -60,6 +61,11 @@ class Campaign(models.Model):
     @property
     def scenario(self) -> Scenario:
         return _scenario(self.frozen_scenario_id)
+
+    @property
+    def under_fog(self) -> bool:
+        """Whether fog of war hides anything now. It lifts when the campaign is over."""
+        return bool(self.scenario.rules.option(Fog)) and self.current.kind != "over"
 
     @property
     def current(self) -> "Stage":

@@ -11,6 +11,12 @@ from wargame.rulebook.position import Position
 register = template.Library()
 
 
+@register.filter
+def roughly(figure: int) -> int:
+    """To two digits, so that an estimate does not pass for a count."""
+    return round(figure, 2 - len(str(figure)))
+
+
 @register.inclusion_tag("campaign/_facts.html", takes_context=True)
 def facts(context: Context, about: Subject = None, position: Position | None = None) -> Json:
     """By default, as the reader knows things during the page's stage."""

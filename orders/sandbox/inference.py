@@ -69,7 +69,15 @@ def _fitting(options: list[Option], sign: Event | None) -> list[Option]:
 
 def _astray(rules: Rules, start: Position, orders: Orders, seen: Moved) -> list[str]:
     got, wanted = _bearings(move(rules, start, orders, NO_DICE)[0]), _bearings(seen)
-    return [id for id in wanted if got[id] != wanted[id]]
+    # Under fog of war, no order can account for a unit that was out of sight before or after.
+    return [
+        id
+        for id in wanted
+        if id in got
+        and got[id] != wanted[id]
+        and start.units[id].hex
+        and seen.position.units[id].hex
+    ]
 
 
 def _bearings(moved: Moved) -> Mapping[str, object]:

@@ -61,6 +61,11 @@ class Play:
     def turn_file(self) -> Json:
         """A turn file starts before the moves, so declared battles need orders that lead there."""
         start, dice = self.start, self.trial.dice
+        if start.declared and start.seat.campaign.under_fog:
+            raise Refused(
+                "No turn file can show these battles, because fog of war hides what led to them. "
+                "Start from this turn's orders to download one."
+            )
         orders = start.orders() if start.declared else self.trial.orders
         declared = as_opened(start.seat, start.stage).moved if start.declared else self.moved
         if move(self.rules, start.position, orders, dice)[0] != declared:

@@ -29,8 +29,8 @@ class Start:
         self.position = known(seat, self.turn.orders if self.declared else stage).position
 
     def orders(self) -> Orders:
-        """The turn's orders, as far as the user knows them. In a past turn, that is all of them."""
-        if self.turn.after:
+        """The turn's orders, as far as the user knows them. A past turn's are open, but for fog."""
+        if self.turn.after and not self.seat.campaign.under_fog:
             return history.orders_of(self.turn)
         plans = SidePlans(self.seat, self.turn.orders)
         if not self.turn.battles:
@@ -43,7 +43,11 @@ class Start:
     @cached_property
     def later_edits(self) -> list[Json]:
         """A webmaster's edits since the moves, as in a turn file."""
-        return [edit.inputs for edit in edits_in(self.stage)] if self.declared else []
+        return (
+            [edit.inputs for edit in edits_in(self.stage)]
+            if self.declared and not self.seat.campaign.under_fog
+            else []
+        )
 
     def real_result(self, battle: Battle) -> Result | None:
         """How this battle ended, if the same units really fought it."""

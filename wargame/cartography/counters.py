@@ -39,15 +39,21 @@ def description(scenario: Scenario, unit: Unit, percent: int | None) -> str:
     words = [scenario.insignia[unit.id].name, scenario.side_names[unit.side]]
     if unit.hex:
         words.append(str(unit.hex))
+    elif unit.last_seen:
+        words.append(f"last seen in {unit.last_seen.hex}")
     if percent is not None:
-        words.append(f"{percent}% strength")
+        words.append(
+            f"about {round(percent / 5) * 5}% strength" if unit.rough else f"{percent}% strength"
+        )
     if unit.repulsed:
         words.append("repulsed")
     return ", ".join(words)
 
 
 @lru_cache(maxsize=4096)
-def face(side: Side, insignia: Insignia, percent: int | None, repulsed: bool = False) -> str:
+def face(
+    side: Side, insignia: Insignia, percent: int | None, repulsed: bool = False, rough: bool = False
+) -> str:
     """A counter, 66 by 62, around the origin."""
     squeeze = ""
     if width_of(insignia.label, LABEL_SIZE) > LABEL_ROOM:
@@ -57,7 +63,7 @@ def face(side: Side, insignia: Insignia, percent: int | None, repulsed: bool = F
         f"{_symbol(side, insignia.arm, insignia.size)}"
         f'<text class="designation" y="22" font-size="{LABEL_SIZE}" font-weight="600"'
         f' fill="{WHITE}"{squeeze}>{escape(insignia.label)}</text>'
-        f"{'' if percent is None else _bar(percent)}"
+        f"{'' if percent is None else _bar(percent, rough)}"
         f"{stroke('M-23-19l-5 5 5 5', YELLOW, 3) if repulsed else ''}"
     )
 
@@ -86,7 +92,7 @@ def _counter(scenario: Scenario, unit: Unit, depth: int, cut_off: bool) -> str:
     return (
         f'<g class="counter {unit.side}" data-unit="{escape(unit.id)}" data-hex="{unit.hex}"'
         f' role="img"{place}><title>{escape(name)}</title>'
-        f"{face(unit.side, scenario.insignia[unit.id], percent, unit.repulsed)}</g>"
+        f"{face(unit.side, scenario.insignia[unit.id], percent, unit.repulsed, unit.rough)}</g>"
     )
 
 
@@ -107,10 +113,12 @@ def _symbol(side: Side, arm: Arm, size: Echelon) -> str:
     )
 
 
-def _bar(percent: int) -> str:
+def _bar(percent: int, rough: bool) -> str:
+    """An estimate is broken into blocks."""
     color = "#9be07f" if percent >= 70 else YELLOW if percent >= 40 else "#ff9d6b"
     length = round(BAR * min(percent, 100) / 100)
     return (
         f'<path d="M-22 24.5h{BAR}v4h-{BAR}z" fill="{INK}"/>'
         f'<path class="strength" d="M-22 24.5h{length}v4h-{length}z" fill="{color}"/>'
+        f"{stroke('M-16.5 25v3m11-3v3m11-3v3m11-3v3', INK, 3) if rough else ''}"
     )

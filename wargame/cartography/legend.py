@@ -1,6 +1,6 @@
 """The key to the map, drawn with the map's own signs. Each sample fits in `SAMPLE`."""
 
-from wargame.cartography import badges, ground, supply_overlay, territory
+from wargame.cartography import badges, fog, ground, supply_overlay, territory
 from wargame.cartography.arrows import Stroke, arrow
 from wargame.cartography.counters import face
 from wargame.cartography.geometry import Box
@@ -8,6 +8,7 @@ from wargame.cartography.palette import recolored
 from wargame.cartography.terrain import COVERS, water
 from wargame.rulebook.forces import Side
 from wargame.rulebook.geography import Terrain, TownSize
+from wargame.rulebook.optional.fog import Fog
 from wargame.rulebook.scenario import Arm, Echelon, Insignia, Scenario
 
 SAMPLE = Box(-32, -22, 64, 44)
@@ -35,6 +36,7 @@ def sections(scenario: Scenario) -> dict[str, list[Entry]]:
     found = {
         "Forces": sides(scenario) + units(scenario),
         "Situation": situation(),
+        **({Fog.title: fog_of_war(scenario)} if scenario.rules.option(Fog) else {}),
         "Orders": orders(),
         "Supply": supply(),
         "Last turn": last_turn(),
@@ -75,6 +77,16 @@ def situation() -> list[Entry]:
         (f'<g transform="scale(.9)">{badges.battle()}</g>', "Battle"),
         (_arrow(Stroke.ATTACK), "Attack"),
         (_arrow(Stroke.SUPPORT), "Supporting attack"),
+    ]
+
+
+def fog_of_war(scenario: Scenario) -> list[Entry]:
+    insignia = Insignia("", "", _arms_in(scenario)[0], Echelon.DIVISION)
+    rough = face(Side.RED, insignia, 75, rough=True)
+    return [
+        (fog.shade(PATCH), "Out of sight"),
+        (f'<g transform="scale(.68)">{rough}</g>', "Broken bar: estimate"),
+        (fog.ghost(Side.RED, insignia, fog.FRESHEST, "scale(.62)"), "Last sighting"),
     ]
 
 

@@ -14,6 +14,7 @@ from wargame.rulebook.battle import Moved
 from wargame.rulebook.events import Events
 from wargame.rulebook.forces import Unit
 from wargame.rulebook.hexes import Hex
+from wargame.rulebook.intelligence import Intelligence
 from wargame.rulebook.orders import Orders
 from wargame.rulebook.scenario import Scenario
 
@@ -76,6 +77,8 @@ def draw_png(
 ) -> bytes:
     """The whole map in its light colors, with a caption and a key."""
     key = legend.sides(scenario) + legend.situation()
+    if moved.position.state(Intelligence).in_sight is not None:
+        key += legend.fog_of_war(scenario)
     key += (legend.last_turn() if trails else []) + (legend.supply() if supply else [])
     key = [(recolored(sample, scenario.colors), meaning) for sample, meaning in key]
     body = layers(scenario, moved, ground(scenario), trails=trails, supply=supply)
@@ -85,7 +88,7 @@ def draw_png(
 def counter(scenario: Scenario, unit: Unit) -> str:
     """One counter as inline SVG, for lists."""
     percent = strength_percent(scenario.rules, unit)
-    drawing = face(unit.side, scenario.insignia[unit.id], percent, unit.repulsed)
+    drawing = face(unit.side, scenario.insignia[unit.id], percent, unit.repulsed, unit.rough)
     return (
         f'<svg class="counter-icon" viewBox="-34 -32 68 64" width="51" height="48" {PEN}'
         f' role="img" aria-label="{escape(description(scenario, unit, percent))}">'

@@ -159,13 +159,15 @@ class Fog(RuleOption):
 
         was = {id for id in sightings if id in start.units and start.units[id].hex in before}
         seen = {id for id in sightings if now.units[id].hex in sight}
+        # One that came from ground now out of sight is sighted anew, with no tale of its move.
+        followed = engaged | {id for id in was if start.units[id].hex in sight}
         return replace(
             chart,
             sightings={id: sightings[id] for id in table.in_roster_order(sightings)},
             uncovered=tuple(sorted(sight - before)),
-            followed=tuple(table.in_roster_order((was | engaged) & seen | gone)),
+            followed=tuple(table.in_roster_order(followed & seen | gone)),
             engaged=tuple(table.in_roster_order(engaged)),
-            found=tuple(table.in_roster_order(seen - was - engaged)),
+            found=tuple(table.in_roster_order(seen - followed)),
             lost=tuple(table.in_roster_order(was - seen - gone)),
         )
 
