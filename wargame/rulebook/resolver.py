@@ -91,6 +91,12 @@ def resolver_of(rules: Rules) -> Resolver:
     return rules.option(Resolver) or STANDARD_RESOLVER
 
 
+def attacker_in(battle: Battle) -> Side:
+    """Where both sides attack or meet, the stronger, or else the first of them in the roster."""
+    thrusting = (s for id in battle.thrusts for s, f in battle.forces.items() if id in f.units)
+    return max(thrusting, key=lambda side: battle.forces[side].strength)
+
+
 def with_advantage(rules: Rules, battle: Battle, no_show: Side | None) -> Battle:
     """The battle with the strength that W5 gives to the side that took part."""
     if no_show is None:
