@@ -15,6 +15,7 @@ class Outcome:
     winner: Side | None
     words: str
     played_out: bool = False
+    outright: bool = False
 
 
 def outcome_at(seat: Seat, stage: Stage) -> Outcome | None:
@@ -24,7 +25,12 @@ def outcome_at(seat: Seat, stage: Stage) -> Outcome | None:
     scenario, names = seat.campaign.scenario, seat.campaign.scenario.side_names
     if not stage.ending:
         # An end that was undone goes back under fog, but its result has been announced.
-        winner = scenario.victory.leader(whole_truth(seat.campaign, stage)[0].position)
+        victory, position = scenario.victory, whole_truth(seat.campaign, stage)[0].position
+        winner = victory.leader(position)
+        if victory.outright_winner(position):
+            held = f"{len(victory.held_by(winner, position))} of {len(victory.objectives)}"
+            words = f"{names[winner]} has won, with {held} objectives on turn {position.turn - 1}."
+            return Outcome(winner, words, played_out=True, outright=True)
         return Outcome(winner, f"{names[winner]} has won.", played_out=True)
     if not stage.winner:
         return Outcome(None, "A webmaster ended the campaign, with no winner.")

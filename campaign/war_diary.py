@@ -101,7 +101,7 @@ def _order_of_battle(
     events: dict[int, Events],
     roll: list[Decorated],
 ) -> list[UnitReturn]:
-    cut_off = supply_state(position).cut_off
+    cut_off = supply_state(position, scenario.rules).cut_off
     decorated = {each.unit.id: each for each in roll}
     fates = {
         event.unit: (turn, Line(tell(scenario, event), event.rule))

@@ -16,7 +16,7 @@ from wargame.rulebook.hexes import Direction, Hex
 from wargame.rulebook.narration import worded
 from wargame.rulebook.postures import Grounds, grounds_for
 from wargame.rulebook.steps.losses import apportion
-from wargame.rulebook.tactical import TacticalForce
+from wargame.rulebook.tactical import TacticalForce, handicaps
 
 COMPASS = {
     Direction.N: "north",
@@ -61,6 +61,8 @@ class Muster:
     real_worth: int
     scaled_worth: int
     left_out: Holdings
+    handicap: float
+    """What its scale is raised by, for the optional rules that tell against it."""
 
 
 @dataclass(frozen=True)
@@ -94,6 +96,7 @@ def muster(dossier: Dossier, side: Side, force: TacticalForce) -> Muster:
         rules.worth(held),
         rules.worth(force.fielded) * force.scale,
         {item: count for item, count in held.items() if item not in force.fielded},
+        handicaps(rules, dossier.position, dossier.battle)[side],
     )
 
 

@@ -19,6 +19,7 @@ from wargame.rulebook.forces import Holdings, Side
 from wargame.rulebook.geography import Terrain
 from wargame.rulebook.postures import ATTACKS, DEFENSES
 from wargame.rulebook.rules import Posture
+from wargame.rulebook.tactical import handicaps
 
 KINDRED_GROUND = [
     {Terrain.OPEN, Terrain.HILLS},
@@ -143,8 +144,10 @@ def suggestion(dossier: Dossier, mission: Mission) -> Suggestion:
             wrong_roles += _role(Posture(listed)) != _role(real)
 
     red, blue = (dossier.rules.worth(mission.forces[side]) for side in Side)
+    handicap = handicaps(dossier.rules, dossier.position, dossier.battle)
     real_red, real_blue = (
-        dossier.rules.worth(held_in(dossier.position, dossier.battle, side)) for side in Side
+        dossier.rules.worth(held_in(dossier.position, dossier.battle, side)) / handicap[side]
+        for side in Side
     )
     built, true = red / blue, real_red / real_blue
     skew = max(built / true, true / built)

@@ -54,6 +54,8 @@ class Lengthen(acts.Act):
     def check(self, seat: Seat) -> None:
         if seat.campaign.current.ending:
             raise Refused("The campaign was ended early. To go on with it, roll it back.")
+        if (outcome := outcome_at(seat, seat.campaign.current)) and outcome.outright:
+            raise Refused("The campaign was won outright. To go on with it, roll it back.")
         if self.last_turn <= (last := seat.campaign.scenario.victory.last_turn):
             raise Refused(f"The campaign already runs to turn {last}. Choose a later turn.")
 

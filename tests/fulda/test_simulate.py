@@ -7,6 +7,7 @@ import pytest
 
 from fulda.cli import main
 from tests.wargame.formats.samples import SCENARIO
+from wargame.formats.library import shipped_ids
 
 LISTS_ITS_IMPORTS = (
     "import sys; from fulda.cli import main; main(); print(*sys.modules, file=sys.stderr)"
@@ -31,7 +32,7 @@ def test_it_plays_a_scenario_file(tmp_path, capsys):
 def test_an_unknown_scenario_is_answered_with_the_shipped_ones(capsys):
     assert main(["simulate", "fulda-gulch"]) == 2
     assert capsys.readouterr().err == (
-        "fulda-gulch: is neither a file nor a shipped scenario (central-front, fulda-gap)\n"
+        f"fulda-gulch: is neither a file nor a shipped scenario ({', '.join(shipped_ids())})\n"
     )
 
 

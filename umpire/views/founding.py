@@ -17,6 +17,7 @@ from scenarios.library import offered_to
 from umpire import founding
 from umpire.founding_forms import BattlesForm, NameForm, PaceForm, WeekForm
 from umpire.wizard import STEPS, Step, Wizard
+from wargame.formats.library import DEFAULT
 from wargame.formats.scenario_file import read_scenario
 
 
@@ -27,7 +28,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     require(may_start_campaigns(user), founding.WHO_MAY)
     answers = {name: request.GET.get(name, "") for name in request.GET if name != "step"}
     smallest_first = sorted(offered_to(user), key=lambda each: len(each.scenario.formation_names))
-    wizard = Wizard(smallest_first, answers)
+    wizard = Wizard(sorted(smallest_first, key=lambda each: each.key != DEFAULT), answers)
     step = _reachable(wizard, request.GET.get("step"))
     if request.method != "POST":
         return _show(request, wizard, step)

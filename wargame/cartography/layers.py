@@ -39,7 +39,7 @@ def layers(
 ) -> str:
     """Names and counters outside the `window`, if there is one, are left out."""
     position, names = moved.position, lettering(scenario, window)
-    state = supply_state(position) if supply else None
+    state = supply_state(position, scenario.rules) if supply else None
     units = position.stacks()
     if window:
         units = {

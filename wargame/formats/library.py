@@ -9,6 +9,8 @@ from wargame.formats.scenario_file import read_scenario
 from wargame.rulebook.scenario import Scenario
 
 SHIPPED = Path(__file__).with_name("shipped")
+DEFAULT = "fulda-gap"
+"""The one to offer first."""
 
 
 def shipped_ids() -> list[str]:

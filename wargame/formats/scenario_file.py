@@ -33,7 +33,7 @@ from wargame.rulebook.forces import Side
 from wargame.rulebook.periods import Periods, standard_periods
 from wargame.rulebook.rules import Rules
 from wargame.rulebook.scenario import Arm, Echelon, Insignia, Scenario
-from wargame.rulebook.victory import Victory
+from wargame.rulebook.victory import Victory, WayToWin
 from wargame.rulebook.week import Week
 
 STANDARD_WEEK = Week()
@@ -146,6 +146,9 @@ class ScenarioFile(BoardFile):
 
     def scenario(self, rules: Rules, board: Board) -> Scenario:
         week, setting = Week(**dict(self.week)), setting_for(self.game)
+        victory, opening = Victory(**dict(self.victory)), self.position(board)
+        if way := rules.option(WayToWin):
+            victory = way.victory(victory, opening)
         return Scenario(
             id=self.id,
             title=self.title,
@@ -153,9 +156,9 @@ class ScenarioFile(BoardFile):
             credits=self.credits,
             rules=rules,
             week=week,
-            victory=Victory(**dict(self.victory)),
+            victory=victory,
             geography=self.geography.geography(board),
-            opening=self.position(board),
+            opening=opening,
             side_names={side: side.title() for side in Side}
             | {side: given.name for side, given in self.sides.items()},
             formation_names={formation.id: formation.name for formation in self.formations},

@@ -7,7 +7,9 @@ from heapq import heappop, heappush
 from wargame.rulebook.forces import Side
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.position import Position
-from wargame.rulebook.supply import Lines
+from wargame.rulebook.rules import Rules
+from wargame.rulebook.standard import STANDARD
+from wargame.rulebook.supply import lines_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,12 +31,12 @@ class SupplyState:
     """From each HQ to a source, and to its HQ from each unit that has no line to it."""
 
 
-def supply_state(position: Position) -> SupplyState:
-    board, lines = position.board, Lines(position.board, position.control)
+def supply_state(position: Position, rules: Rules = STANDARD) -> SupplyState:
+    board, lines = position.board, lines_in(rules, position)
     # FW4: a line traced through ground as it was last seen would be a guess at the enemy's.
     secret = {formation.side for formation in position.formations.values() if formation.secret}
     held = (hex for hex, side in position.control.items() if side not in secret)
-    pockets = frozenset(hex for hex in held if not lines.reach_source(hex))
+    pockets = frozenset(hex for hex in held if not lines.supplies(hex))
     hqs = {unit.formation: unit.hex for unit in position.units.values() if not unit.fights}
     cut_off = set()
     journeys: dict[tuple[Side, tuple[Hex, ...]], list[Hex]] = {}
@@ -43,7 +45,7 @@ def supply_state(position: Position) -> SupplyState:
             continue
         hq = hqs.get(unit.formation)
         has_line = hq in lines.region(unit.hex)
-        if not has_line or hq in pockets:
+        if lines.cuts_off(unit.hex, hq):
             cut_off.add(unit.id)
         if not unit.fights:
             journeys.setdefault((unit.side, board.sources.get(unit.side, ())), []).append(unit.hex)

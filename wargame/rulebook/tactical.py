@@ -28,7 +28,26 @@ def tactical_forces(rules: Rules, position: Position, battle: Battle) -> Tactica
         for side, force in battle.forces.items()
     }
     scale = _common_scale(rules, list(holdings.values()))
-    return {side: _force(rules, held, scale) for side, held in holdings.items()}
+    handicap = handicaps(rules, position, battle)
+    return {
+        side: _force(rules, held, int(scale * handicap[side] + 0.5))
+        for side, held in holdings.items()
+    }
+
+
+def handicaps(rules: Rules, position: Position, battle: Battle) -> dict[Side, float]:
+    """By how much each side's scale is raised, so that what options do to its strength counts.
+
+    The side that they favor most has 1. It cannot field more than it has, so the other fields less.
+    """
+    factors = dict.fromkeys(Side, 1.0)
+    for side, force in battle.forces.items() if rules.options else ():
+        plain = sum(
+            rules.strength(position.units[id].equipment, in_column=id in force.in_column)
+            for id in force.units
+        )
+        factors[side] = force.strength / plain if plain else 1.0
+    return {side: max(factors.values()) / factor for side, factor in factors.items()}
 
 
 def is_walkover(rules: Rules, battle: Battle) -> bool:

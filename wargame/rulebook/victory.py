@@ -1,10 +1,12 @@
 """How a campaign is won (V1)."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from wargame.rulebook.forces import Side
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.position import Position
+from wargame.rulebook.rule_option import RuleOption
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,14 +16,30 @@ class Victory:
     last_turn: int
     objectives: tuple[Hex, ...]
     red_needs: int
+    outright: Mapping[Side, int] = field(default_factory=dict)
+    """How many objectives win the campaign for a side at the end of any turn, if any number does."""
 
     def held_by(self, side: Side, position: Position) -> list[Hex]:
         return [hex for hex in self.objectives if position.control.get(hex) is side]
 
     def winner(self, position: Position) -> Side | None:
         """None while the campaign goes on."""
-        return self.leader(position) if position.turn > self.last_turn else None
+        if position.turn > self.last_turn:
+            return self.leader(position)
+        return self.outright_winner(position) if position.turn > 1 else None
+
+    def outright_winner(self, position: Position) -> Side | None:
+        needs = self.outright.items()
+        return next((side for side, n in needs if len(self.held_by(side, position)) >= n), None)
 
     def leader(self, position: Position) -> Side:
         """Who would win if it ended now."""
-        return Side.RED if len(self.held_by(Side.RED, position)) >= self.red_needs else Side.BLUE
+        enough = len(self.held_by(Side.RED, position)) >= self.red_needs
+        return self.outright_winner(position) or (Side.RED if enough else Side.BLUE)
+
+
+class WayToWin(RuleOption):
+    """An option that changes how a campaign is won."""
+
+    def victory(self, standard: Victory, opening: Position) -> Victory:
+        raise NotImplementedError

@@ -101,19 +101,19 @@ class EfficiencyAndMorale(RuleOption):
     def facts(
         self, rules: Rules, position: Position, about: Unit | Hex | Formation | Battle | None
     ) -> Iterator[Fact]:
+        table = Table(rules, position, Dice(""))
         if isinstance(about, Unit) and about.fights and about.hex:
-            table = Table(rules, position, Dice(""))
             morale, best = morale_of(table, about), self.best_morale(table, about)
             yield Fact("Efficiency", f"{self.efficiency_of(table, about)}%", "CN1")
             yield Fact("Morale", f"{morale}%" + f", and {best}% at best" * (morale < best), "CN2")
-        elif isinstance(about, Battle):
-            if text := by_side(self, Table(rules, position, Dice("")), about):
-                yield Fact("Morale", text, "CN2")
+        elif isinstance(about, Battle) and (text := by_side(self, table, about)):
+            yield Fact("Morale", text, "CN2")
 
     def marks(self, rules: Rules, position: Position) -> Iterator[Mark]:
         table = Table(rules, position, Dice(""))
         for hex, stack in position.stacks().items():
-            lowest = min((morale_of(table, unit) for unit in stack if unit.fights), default=100)
+            known = (unit for unit in stack if unit.fights and not unit.rough)
+            lowest = min((morale_of(table, unit) for unit in known), default=100)
             if lowest < self.shaken:
                 yield Mark(hex, f"M{lowest}", f"Shaken, with a morale of {lowest}%")
 

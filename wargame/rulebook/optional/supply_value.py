@@ -165,11 +165,10 @@ class SupplyValue(KindOfSupply):
             if value < self.full and about.fights and not _acts_through_morale(rules):
                 effect += f": fights at {self.percent(value)}%"
             yield Fact("Supply", f"{value} of {self.full}{effect}", "SV2")
-        elif isinstance(about, Hex) and about in position.control:
+        elif isinstance(about, Hex) and _is_known(position, about):
             yield Fact("Supply here", f"{self.lines(table).value(about)} of {self.full}", "SV1")
-        elif isinstance(about, Battle) and not _acts_through_morale(rules):
-            if text := by_side(self, table, about):
-                yield Fact("Supply", text, "SV4")
+        elif isinstance(about, Battle) and (text := by_side(self, table, about)):
+            yield Fact("Supply", text, "SV4")
 
     def marks(self, rules: Rules, position: Position) -> Iterator[Mark]:
         table = Table(rules, position, Dice(""))
@@ -178,8 +177,13 @@ class SupplyValue(KindOfSupply):
                 yield Mark(hex, f"S{value}", f"Short of supply, with a value of {value}")
 
     def _traced(self, table: Table) -> dict[str, int]:
+        """An enemy that is only roughly known is taken to be well supplied."""
         reach = self.lines(table)
-        return {unit.id: reach.value(unit.hex) for unit in table.units.values() if unit.hex}
+        return {
+            unit.id: self.full if unit.rough else reach.value(unit.hex)
+            for unit in table.units.values()
+            if unit.hex
+        }
 
 
 class Reach(Lines):
@@ -236,6 +240,12 @@ class Reach(Lines):
                     if near not in values and table.control.get(near) is table.control[hex]:
                         heappush(frontier, (lack + self._option.cost(table, near), near))
         return values
+
+
+def _is_known(position: Position, hex: Hex) -> bool:
+    """Under fog of war, only the reader's own supply can be traced."""
+    holder = position.control.get(hex)
+    return any(each.side is holder and not each.secret for each in position.formations.values())
 
 
 def _acts_through_morale(rules: Rules) -> bool:

@@ -1,0 +1,123 @@
+"""Forts: built by engineers, stronger than any terrain, and gone when the hex changes hands."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from wargame.rulebook.battle import Battle, Thrust
+from wargame.rulebook.dice import Dice
+from wargame.rulebook.events import Event, What
+from wargame.rulebook.forces import Formation, Unit
+from wargame.rulebook.hexes import Hex
+from wargame.rulebook.modifiers import by_side
+from wargame.rulebook.optional.terrain_defense import TerrainDefense
+from wargame.rulebook.orders import Action
+from wargame.rulebook.phases import Finishing, Moving
+from wargame.rulebook.position import Position
+from wargame.rulebook.rule_option import Fact, Mark, RuleOption, Steps, setting
+from wargame.rulebook.rules import Rules
+from wargame.rulebook.steps import battles, logistics, reinforcements
+from wargame.rulebook.table import Table
+
+
+@dataclass(frozen=True)
+class Fortified:
+    hexes: tuple[Hex, ...] = setting((), "The hexes that have a fort.")
+
+
+@dataclass(frozen=True)
+class Forts(RuleOption):
+    name = "forts"
+    title = "Forts"
+    summary = "Engineers build forts, which strengthen a defender until the hex changes hands."
+    letter = "FT"
+    needs = (TerrainDefense.name,)
+    State = Fortified
+    words = {
+        "forts.built": "{unit} built a fort in {hex}",
+        "forts.razed": "The fort in {hex} was razed when the hex changed hands",
+    }
+
+    bonus: int = setting(3, "The strength points that a fort adds to a defender.", most=100)
+    engineers: tuple[str, ...] = setting(
+        (), "The units that build forts. With none, any that digs in finished works does."
+    )
+
+    def faults(self, rules: Rules, position: Position) -> Iterator[str]:
+        for id in self.engineers:
+            if id not in position.units:
+                yield f"the engineer {id} is not the id of a unit"
+            elif not rules.kinds[position.units[id].kind].digs:
+                yield f"the engineer {id} is not of a kind that digs"
+        for hex in position.state(Fortified).hexes:
+            if hex in position.board.water:
+                yield f"the fort in {hex} is in water"
+
+    def would_build(self, table: Table, unit: Unit) -> bool:
+        """FT2: whether digging where it stands gives a fort."""
+        if unit.hex is None or unit.hex in table.state(Fortified).hexes:
+            return False
+        if self.engineers:
+            return unit.id in self.engineers
+        finished = table.start.works.get(unit.hex, 0) >= table.rules.most_works
+        return finished and table.rules.kinds[unit.kind].digs
+
+    def rework_move(self, steps: Steps[Moving]) -> None:
+        steps.before(battles.declare_meetings, raze_the_captured)
+
+    def rework_finish(self, steps: Steps[Finishing]) -> None:
+        steps.before(logistics.keep_and_dig_works, self.build)
+        steps.after(reinforcements.bring_on_reinforcements, raze_the_captured)
+
+    def after_edit(self, table: Table) -> None:
+        _raze(table)
+
+    def build(self, turn: Finishing) -> None:
+        table, orders = turn.table, turn.moved.pending.units
+        for id in table.in_roster_order(orders):
+            unit = table.units[id]
+            dug = orders[id].action is Action.DIG and unit.hex == table.start.units[id].hex
+            if dug and self.would_build(table, unit):
+                table.keep(Fortified((*table.state(Fortified).hexes, table.hex_of(id))))
+                table.note(What.OPTIONAL, "FT2", unit, to=unit.hex, cause="forts.built")
+
+    def strength(self, value: float, table: Table, unit: Unit, thrust: Thrust | None) -> float:
+        if thrust or not unit.hex or unit.hex not in table.state(Fortified).hexes:
+            return value
+        ground = _ground(table.rules)
+        beyond = max(self.bonus - ground.bonus(table, unit.hex), 0)
+        return value + ground.worth(beyond, table, unit)
+
+    def facts(
+        self, rules: Rules, position: Position, about: Unit | Hex | Formation | Battle | None
+    ) -> Iterator[Fact]:
+        table = Table(rules, position, Dice(""))
+        if isinstance(about, Hex) and about in position.state(Fortified).hexes:
+            yield Fact("Fort", f"{_ground(rules).in_words(self.bonus)}, terrain included", "FT1")
+        elif isinstance(about, Unit) and self.would_build(table, about):
+            yield Fact("Fort", "it builds one here if it digs", "FT2")
+        elif isinstance(about, Battle) and (text := by_side(self, table, about)):
+            yield Fact("Fort", text, "FT1")
+
+    def marks(self, rules: Rules, position: Position) -> Iterator[Mark]:
+        return (Mark(hex, "Fort", "A fort") for hex in position.state(Fortified).hexes)
+
+
+def raze_the_captured(turn: Moving | Finishing) -> None:
+    _raze(turn.table)
+
+
+def _raze(table: Table) -> None:
+    """FT3."""
+    forts = table.state(Fortified).hexes
+    if lost := [hex for hex in forts if table.control.get(hex) is not table.start.control.get(hex)]:
+        table.keep(Fortified(tuple(hex for hex in forts if hex not in lost)))
+        table.events.extend(Event(What.OPTIONAL, "FT3", hex=h, cause="forts.razed") for h in lost)
+
+
+def _ground(rules: Rules) -> TerrainDefense:
+    option = rules.option(TerrainDefense)
+    assert option, "forts need it"
+    return option
+
+
+OPTION = Forts

@@ -1,0 +1,120 @@
+"""A side earns production units (PU) from the territory, industry and resources that it holds."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from wargame.rulebook.battle import Battle
+from wargame.rulebook.board import Board
+from wargame.rulebook.dice import Dice
+from wargame.rulebook.events import What
+from wargame.rulebook.forces import Formation, Side, Unit
+from wargame.rulebook.geography import TownSize
+from wargame.rulebook.hexes import Hex
+from wargame.rulebook.position import Position
+from wargame.rulebook.rule_option import Fact, Mark, RuleOption, setting
+from wargame.rulebook.rules import Rules
+from wargame.rulebook.table import Table
+
+
+class Industry(StrEnum):
+    LIGHT = "light"
+    MEDIUM = "medium"
+    HEAVY = "heavy"
+
+
+@dataclass(frozen=True)
+class TerritoryIncome(RuleOption):
+    name = "territory_income"
+    title = "Income from territory"
+    summary = "A side earns logistics points from the towns, industry and resources that it holds."
+    letter = "TI"
+    words = {
+        "territory_income.income": (
+            "{formation} gained {points}, its share of what its side's territory, "
+            "industry and resources earn"
+        ),
+    }
+
+    points_per_pu: int = setting(10, "The logistics points in one PU.", least=1, most=10_000)
+    territory: Mapping[Hex, int] = setting(
+        {}, "The PU that each hex earns. With none listed, towns earn by their size.", most=100
+    )
+    towns: Mapping[TownSize, int] = setting(
+        {TownSize.VILLAGE: 1, TownSize.TOWN: 2, TownSize.CITY: 5},
+        "The PU that a town of each size earns, when no territory is listed.",
+        most=100,
+    )
+    industry: Mapping[Hex, Industry] | None = setting(
+        None, "The industry in each hex. Without it, each city has light industry."
+    )
+    output: Mapping[Industry, int] = setting(
+        {Industry.LIGHT: 5, Industry.MEDIUM: 7, Industry.HEAVY: 9},
+        "The PU that each kind of industry earns.",
+        most=100,
+    )
+    resources: Mapping[Hex, int] = setting(
+        {}, "The PU that the oil fields or depots in each hex earn.", most=100
+    )
+
+    def earnings(self, board: Board) -> dict[str, Mapping[Hex, int]]:
+        """The PU of each hex, by what earns them."""
+        by_size = {hex: self.towns.get(TownSize(size), 0) for hex, size in board.towns.items()}
+        cities = {hex: Industry.LIGHT for hex, size in board.towns.items() if size == TownSize.CITY}
+        industry = cities if self.industry is None else self.industry
+        return {
+            "territory": self.territory or by_size,
+            "industry": {hex: self.output.get(kind, 0) for hex, kind in industry.items()},
+            "resources": self.resources,
+        }
+
+    def earned(self, table: Table, side: Side) -> dict[str, int]:
+        """TI1, in PU. The hex of a battle that has just been drawn earns nothing (TI2)."""
+        drawn = {e.hex for e in table.events if e.what is What.BATTLE_DECIDED and not e.side}
+        return {
+            what: sum(
+                pu for h, pu in each.items() if table.control.get(h) is side and h not in drawn
+            )
+            for what, each in self.earnings(table.board).items()
+        }
+
+    def share(self, table: Table, formation: Formation) -> int:
+        """In points. Those left over go one each to the first formations."""
+        sharers = [f.id for f in table.formations.values() if f.side is formation.side]
+        sharers = [id for id in sharers if id in table.hqs]
+        if formation.id not in sharers:
+            return 0
+        points = sum(self.earned(table, formation.side).values()) * self.points_per_pu
+        each, left_over = divmod(points, len(sharers))
+        return each + (sharers.index(formation.id) < left_over)
+
+    def income(self, value: int, table: Table, formation: Formation) -> int:
+        return value + self.share(table, formation)
+
+    def facts(
+        self, rules: Rules, position: Position, about: Unit | Hex | Formation | Battle | None
+    ) -> Iterator[Fact]:
+        if isinstance(about, Hex):
+            earnings = self.earnings(position.board)
+            if text := _itemized({what: each.get(about, 0) for what, each in earnings.items()}):
+                yield Fact("Earns", text, "TI1")
+        elif isinstance(about, Formation) and not about.secret:
+            table = Table(rules, position, Dice(""))
+            earned = _itemized(self.earned(table, about.side)) or "nothing"
+            text = f"{self.share(table, about):,} points a turn, its share of {earned}"
+            yield Fact("Income from territory", text, "TI1")
+
+    def marks(self, rules: Rules, position: Position) -> Iterator[Mark]:
+        earnings = self.earnings(position.board)
+        for hex in sorted({*self.territory, *earnings["industry"], *self.resources}):
+            if pu := sum(each.get(hex, 0) for each in earnings.values()):
+                yield Mark(hex, f"{pu} PU", f"Earns {pu} PU a turn")
+
+
+def _itemized(earned: Mapping[str, int]) -> str:
+    """Such as "12 PU (territory 5, industry 7)"."""
+    parts = ", ".join(f"{what} {pu:,}" for what, pu in earned.items() if pu)
+    return parts and f"{sum(earned.values()):,} PU ({parts})"
+
+
+OPTION = TerritoryIncome
