@@ -9,8 +9,7 @@ from django.http import QueryDict
 
 from campaign.act_forms import ActForm
 from campaign.seats import Seat
-from campaign.situations import known
-from umpire.edits import id_for_new_unit
+from umpire.edits import editable, id_for_new_unit
 from wargame.rulebook import edits
 from wargame.rulebook.forces import Holdings, Kind, Side, Unit
 from wargame.rulebook.hexes import Hex, hex_named
@@ -77,7 +76,7 @@ class EditForm(ActForm):
         stage = seat.campaign.current
         super().__init__(data, initial={"stage": stage.pk, "situation": stage.situation_id})
         self.seat, self.scenario = seat, seat.campaign.scenario
-        self.position = known(seat, stage).position
+        self.position = editable(seat).position
         self.subject, self._items = self.subject_from(subject), list[str]()
         self._table: list[tuple[str, list[str]]] = []
         if self.ready:

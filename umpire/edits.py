@@ -13,6 +13,8 @@ from campaign.models import Campaign, Decision, StageKind
 from campaign.models.people import COMMAND_ROLES
 from campaign.refusal import Refused
 from campaign.seats import EVERY_CHANNEL, Seat, require_webmaster
+from umpire.archives import custody
+from umpire.dispatches import Lookout
 from wargame.formats.edits_section import read_edit, write_edit
 from wargame.formats.faults import BadFile
 from wargame.formats.json_text import Json
@@ -20,13 +22,18 @@ from wargame.rulebook.battle import Moved
 from wargame.rulebook.editing import BadEdit, apply, formations_affected
 from wargame.rulebook.edits import Edit, Reinforce
 from wargame.rulebook.events import Events
-from wargame.rulebook.forces import Kind
+from wargame.rulebook.forces import Kind, Side
 from wargame.rulebook.narration import tell
 from wargame.rulebook.orders import combined
 from wargame.rulebook.scenario import Insignia, Scenario
 
 OVER = "The campaign is over, so its situation is final. Lengthen it or roll it back first."
 STALE = "Nothing was changed: the situation is no longer the one that this edit was made for."
+NOT_NEUTRAL = (
+    "You have held a post on a side, so you cannot edit under fog of war. Ask a webmaster who never "
+    "has, or appoint one on the roster. A ruling or a rollback is still open to you."
+)
+LIFT_FIRST = "Under fog of war, lift the fog on the edit page first."
 LOOK_AGAIN = (
     "This bears on your formation’s orders, so look at them again. A draft can still be changed. "
     "Orders already submitted stand, and are carried out as far as the rules now allow."
@@ -61,6 +68,8 @@ class EditSituation(acts.Act):
             raise Refused(STALE)
 
     def wording(self, seat: Seat) -> str:
+        if seat.campaign.under_fog:
+            return "edit the situation"
         return f"edit the situation, so that the record will read “{self.words}”"
 
     def carry_out(self, seat: Seat, reason: str) -> None:
@@ -70,9 +79,37 @@ class EditSituation(acts.Act):
         if isinstance(edit, Reinforce) and self.insignia:
             _enroll(campaign, edit, self.insignia)
         situations.write_edit(campaign, after, events, self.edit, reason)
-        news = f"{seat.actor} edited the situation. {self.words}. Reason: {reason}"
+        if campaign.under_fog:
+            _tell_each_side(seat, before, reason)
+            return
+        news = _news(seat, self.words, reason)
         seat.log(news)
-        _tell(seat, news, set(_commanders_affected(seat, before, events)))
+        everyone = [post.user for post in seat.roster]
+        _tell(seat, news, everyone, set(_commanders_affected(seat, before, events)), EVERY_CHANNEL)
+
+
+def is_fogbound(seat: Seat) -> bool:
+    """Whether fog of war keeps a webmaster from editing (FW7)."""
+    return seat.campaign.under_fog and not (custody.may_take(seat) and custody.has_taken(seat))
+
+
+def lift_the_fog(seat: Seat) -> None:
+    """For the edit page alone. It counts as taking the archive, which holds no less."""
+    with seat.locked() as seat:
+        require_webmaster(seat)
+        if not custody.may_take(seat):
+            raise Refused(NOT_NEUTRAL)
+        if is_fogbound(seat):
+            custody.hand_over(seat, "lifted the fog of war on the edit page")
+
+
+def editable(seat: Seat) -> Moved:
+    """The true position and battles. Even a lifted fog shows no orders."""
+    require_webmaster(seat)
+    if is_fogbound(seat):
+        raise Refused(LIFT_FIRST if custody.may_take(seat) else NOT_NEUTRAL)
+    truth, _ = situations.whole_truth(seat.campaign, seat.campaign.current)
+    return Moved(truth.position, truth.battles)
 
 
 def preview(seat: Seat, edit: Edit, insignia: Insignia | None = None) -> Preview:
@@ -82,7 +119,7 @@ def preview(seat: Seat, edit: Edit, insignia: Insignia | None = None) -> Preview
     if stage.kind == StageKind.OVER:
         raise Refused(OVER)
     try:
-        moved, events = apply(scenario.rules, situations.known(seat, stage).moved, edit)
+        moved, events = apply(scenario.rules, editable(seat), edit)
     except BadEdit as error:
         raise Refused(f"That cannot be done: {error}.") from None
     more = []
@@ -109,7 +146,7 @@ def make_edit(
 def id_for_new_unit(seat: Seat, name: str, formation: str, kind: Kind) -> str:
     """A scenario has one HQ for a formation, so a new one takes the id of any that was undone."""
     enrolled = seat.campaign.scenario.opening.units
-    present = situations.known(seat, seat.campaign.current).position.units
+    present = editable(seat).position.units
     for unit in enrolled.values() if kind is Kind.HQ else ():
         if (unit.formation, unit.kind) == (formation, kind) and unit.id not in present:
             return unit.id
@@ -141,8 +178,31 @@ def _commanders_affected(seat: Seat, before: Moved, events: Events) -> Iterable[
     return (post.user for post in commanders if post.formation and post.formation.key in keys)
 
 
-def _tell(seat: Seat, news: str, affected: set[User]) -> None:
+def _news(seat: Seat, words: str, reason: str) -> str:
+    return f"{seat.actor} edited the situation. {words}. Reason: {reason}"
+
+
+def _tell_each_side(seat: Seat, before: Moved, reason: str) -> None:
+    """Under fog of war, the log has only what spectators can see."""
+    campaign, players = seat.campaign, {post.user for post in seat.roster if post.side}
+    for side in EVERY_CHANNEL:
+        events = situations.events_of_edit(
+            Lookout(None, campaign, [], side), campaign.current.situation
+        )
+        words = ". ".join(tell(campaign.scenario, event) for event in events)
+        news = _news(seat, words or "Fog of war hides what was changed", reason)
+        if side:
+            affected = set(_commanders_affected(seat, before, events)) & {*seat.people_of(side)}
+            _tell(seat, news, seat.people_of(side), affected, [side])
+        else:
+            seat.log(news)
+            _tell(seat, news, [u for u in seat.webmasters() if u not in players], set(), [None])
+
+
+def _tell(
+    seat: Seat, news: str, users: list[User], affected: set[User], channels: Iterable[Side | None]
+) -> None:
     """Everyone gets one notice either way, so that not even a count of them betrays an order."""
-    slug, others = seat.campaign.slug, (p.user for p in seat.roster if p.user not in affected)
-    seat.tell(others, news, reverse("campaign:log", args=[slug]), discord=EVERY_CHANNEL)
+    slug, others = seat.campaign.slug, (user for user in users if user not in affected)
+    seat.tell(others, news, reverse("campaign:log", args=[slug]), discord=channels)
     seat.tell(affected, f"{news} {LOOK_AGAIN}", reverse("orders:current", args=[slug]))

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from accounts.models import User
 from campaign import acts
-from campaign.models import Campaign, StageKind, Verdict
+from campaign.models import Campaign, Decision, StageKind, Verdict
 from campaign.seats import Seat, require, require_webmaster, seat_of
 
 TAKE_ARCHIVE = "take-archive"
@@ -18,7 +18,13 @@ WHO_TAKES = (
 
 
 def is_running(campaign: Campaign) -> bool:
-    return campaign.current.kind in RUNNING
+    """Fog of war has its secrets from the day that the campaign is made."""
+    return campaign.current.kind in RUNNING or campaign.under_fog
+
+
+def has_taken(seat: Seat) -> bool:
+    taken = Decision.objects.filter(stage__campaign=seat.campaign, act=TAKE_ARCHIVE)
+    return taken.filter(author=seat.actor).exists()
 
 
 def may_take(seat: Seat) -> bool:
@@ -55,4 +61,5 @@ def hand_over_the_site(owner: User) -> None:
 
 
 def _running() -> list[Campaign]:
-    return list(Campaign.objects.filter(stage__kind__in=RUNNING).order_by("pk"))
+    unfinished = Campaign.objects.exclude(stage__kind=StageKind.OVER).select_related("stage")
+    return list(filter(is_running, unfinished.order_by("pk")))

@@ -7,10 +7,10 @@ from django.shortcuts import redirect
 from campaign import drawing, history, stories
 from campaign.models import StageKind
 from campaign.pages import acknowledge, page, posted, seated
-from campaign.refusal import Refused
+from campaign.refusal import Refused, refusing
 from campaign.seats import Seat, require_webmaster
-from campaign.situations import known
 from umpire import edits
+from umpire.archives import custody
 from umpire.edit_forms import FORMS, EditForm, MoveForm
 
 OUT_OF_DATE = (
@@ -23,6 +23,13 @@ OUT_OF_DATE = (
 def edit(request: HttpRequest, seat: Seat) -> HttpResponse:
     require_webmaster(seat)
     stage, data = seat.campaign.current, posted(request)
+    if data is not None and "lift" in data:
+        with refusing(request):
+            edits.lift_the_fog(seat)
+        return redirect(request.get_full_path())
+    if edits.is_fogbound(seat):
+        context = {"neutral": custody.may_take(seat), "refusal": edits.NOT_NEUTRAL}
+        return page(request, seat, "umpire/edit_under_fog.html", context)
     kind = FORMS.get(request.GET.get("do", ""), MoveForm)
     form, preview = kind(seat, data, request.GET.get("of", "")), None
     seen = (stage.pk, stage.situation_id)
@@ -53,7 +60,7 @@ def _show(
     request: HttpRequest, seat: Seat, form: EditForm, preview: edits.Preview | None
 ) -> HttpResponse:
     campaign, stage = seat.campaign, seat.campaign.current
-    scenario, moved, focus = campaign.scenario, known(seat, stage).moved, []
+    scenario, moved, focus = campaign.scenario, edits.editable(seat), []
     if preview:
         scenario, moved = preview.scenario, preview.moved
         focus = [hex for event in preview.events for hex in (event.hex, event.to) if hex]

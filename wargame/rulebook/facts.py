@@ -3,6 +3,7 @@
 from wargame.rulebook.battle import Battle
 from wargame.rulebook.forces import Formation, Unit
 from wargame.rulebook.hexes import Hex
+from wargame.rulebook.optional.fog import Fog
 from wargame.rulebook.position import Position
 from wargame.rulebook.rule_option import Fact
 from wargame.rulebook.rules import Rules
@@ -12,4 +13,9 @@ Subject = Unit | Hex | Formation | Battle | None
 
 
 def facts_about(rules: Rules, position: Position, about: Subject) -> list[Fact]:
-    return [fact for option in rules.options for fact in option.facts(rules, position, about)]
+    # Of what fog hides, another option has no entry, and would give its defaults as the truth.
+    hidden = (isinstance(about, Unit) and about.rough) or (
+        isinstance(about, Formation) and about.secret
+    )
+    asked = (option for option in rules.options if isinstance(option, Fog) or not hidden)
+    return [fact for option in asked for fact in option.facts(rules, position, about)]
