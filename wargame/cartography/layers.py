@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from wargame.cartography import operations, territory
+from wargame.cartography import fog, operations, territory
 from wargame.cartography.counters import stacks
 from wargame.cartography.geometry import Box, center, sheet
 from wargame.cartography.ink import FONT, PAPER, Overlay, group
@@ -54,6 +54,7 @@ def layers(
         f'<rect class="paper" {sheet(position.board).attributes} fill="{PAPER}"/>',
         territory.held_ground(position),
         ground,
+        fog.ground_out_of_sight(position),
         operations.battle_hexes(moved),
         territory.objective_rings(scenario),
         territory.front_line(position),
@@ -68,6 +69,7 @@ def layers(
     ]
     return recolored(
         group("under", "".join(under), DECORATIVE)
+        + fog.last_sightings(scenario, position)
         + stacks(scenario, units, state.cut_off if state else ())
         + group("over", "".join(over), DECORATIVE)
         + operations.battle_markers(scenario, moved, battle_urls)
