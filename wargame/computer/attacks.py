@@ -20,7 +20,7 @@ LATE_TURNS = 2
 def attack_at_good_odds(plan: Plan) -> None:
     for target in sorted(plan.enemy, key=lambda hex: (not plan.is_objective(hex), plan.enemy[hex])):
         late = plan.is_objective(target) and plan.turns_left <= LATE_TURNS
-        pressed = late or target in plan.friends_attacks
+        pressed = late or plan.is_decisive(target) or target in plan.friends_attacks
         attack, chance = {}, 0.0
         attackers = _attackers(plan, target)
         for number, unit in enumerate(attackers, start=1):
@@ -80,7 +80,9 @@ def _chance(plan: Plan, target: Hex, attack: dict[str, Order]) -> float:
     orders = plan.friends_attacks.get(target, {}) | attack
     units = {id: plan.position.units[id] for id in orders}
     units |= {unit.id: unit for unit in plan.table.units_in(target)}
-    moved, _ = move(plan.rules, replace(plan.position, units=units), Orders(orders), NO_DICE)
+    moved, _ = move(
+        plan.rules, replace(plan.table.position(), units=units), Orders(orders), NO_DICE
+    )
     if not moved.battles:
         return 0.0
     resolver = resolver_of(plan.rules)

@@ -3,16 +3,18 @@
 from wargame.computer.plan import Plan
 from wargame.rulebook.forces import Unit
 from wargame.rulebook.hexes import Hex
-from wargame.rulebook.supply import Lines
+from wargame.rulebook.supply import lines_on
 
 SAFE_RANGE = 4
 NEAR_ENOUGH = 3
 
 
 def place_hqs(plan: Plan) -> None:
-    lines = Lines(plan.board, plan.position.control)
+    lines = lines_on(plan.table)
     sources = filter(plan.holds, plan.board.sources.get(plan.side, ()))
     supplied = {hex for source in sources for hex in lines.region(source)}
+    if plan.ground.supply_falls:
+        supplied = {hex for hex in supplied if not lines.hq_fault(hex)}
     for unit in plan.own:
         if not unit.fights and plan.is_free(unit):
             _place(plan, unit, supplied)
@@ -21,13 +23,15 @@ def place_hqs(plan: Plan) -> None:
 def _place(plan: Plan, hq: Unit, supplied: set[Hex]) -> None:
     here, distance = plan.start(hq), plan.board.distance
     units = [plan.ends[u.id] for u in plan.own if u.fights and u.formation == hq.formation]
+    # Where supply falls with distance, the HQ must reach the farthest of its units.
+    reach = max if plan.ground.supply_falls else min
     lifeline = here
     if here not in supplied:
         lifeline = min(supplied, key=lambda hex: (distance(here, hex), hex), default=here)
 
     def drawbacks(hex: Hex) -> tuple[int, int, int]:
         from_supply = 0 if hex in supplied else 1 + distance(hex, lifeline)
-        from_units = min((distance(hex, unit) for unit in units), default=0)
+        from_units = reach([distance(hex, unit) for unit in units] or [0])
         return from_supply, -min(plan.range_to_enemy(hex), SAFE_RANGE), max(from_units, NEAR_ENOUGH)
 
     staying = drawbacks(here)

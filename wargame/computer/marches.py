@@ -3,12 +3,15 @@
 from wargame.computer.plan import Plan
 from wargame.rulebook.forces import Unit
 from wargame.rulebook.hexes import Hex
+from wargame.rulebook.optional.forts import Forts
 from wargame.rulebook.orders import Action, Order
 
 DIG = Order(Action.DIG)
 COLUMN_IN_CONTACT = 0.7
 """In turns of marching: the price of ending a road move next to the enemy."""
 SIDESTEP = 0.1
+COVER_IN_CONTACT = 1.0
+"""In turns of marching: the worth, next to the enemy, of ground that doubles a unit's strength."""
 
 
 def escape_encirclement(plan: Plan) -> None:
@@ -28,18 +31,22 @@ def march_to_posts(plan: Plan) -> None:
             continue
         # With its way barred, a unit works around the flank.
         limit = _turns_to_go(plan, unit, here) + SIDESTEP
-        costs = {path: _cost(plan, unit, path) for path in plan.moves(unit)}
-        onward = [path for path in sorted(costs, key=costs.__getitem__) if costs[path] < limit]
+        fed = (path for path in plan.moves(unit) if not plan.ground.starves(here, path[-1]))
+        costs = {path: _cost(plan, unit, path) for path in fed}
+        onward = [path for path, cost in costs.items() if cost < limit]
+        onward.sort(key=lambda path: costs[path] + _discomfort(plan, unit, path[-1]))
         plan.march(unit, [p for p in onward if p[-1] == post or not _is_trap(plan, unit, p[-1])])
 
 
 def dig_in(plan: Plan) -> None:
-    """One digger to a hex is enough."""
+    """One digger to a hex is enough, unless another would build a fort."""
+    forts = plan.rules.option(Forts)
     dug = {plan.ends[id] for id, order in plan.given.units.items() if order == DIG}
     for unit in plan.free():
         here = plan.start(unit)
         unfinished = plan.position.works.get(here, 0) < plan.rules.most_works
-        if unfinished and here not in dug and plan.allowed(unit, DIG):
+        builds = forts is not None and forts.would_build(plan.table, unit)
+        if (builds or (unfinished and here not in dug)) and plan.allowed(unit, DIG):
             plan.orders[unit.id] = DIG
             dug.add(here)
 
@@ -54,6 +61,14 @@ def _cost(plan: Plan, unit: Unit, path: tuple[Hex, ...]) -> float:
     # Of equally short ways, the straightest leaves the most ways open next turn.
     aside = abs(end.row - post.row) + abs(end.column - post.column)
     return _turns_to_go(plan, unit, end) + caught + SIDESTEP * aside / (aside + 10)
+
+
+def _discomfort(plan: Plan, unit: Unit, hex: Hex) -> float:
+    """It chooses among the ways onward, and never holds a unit back or keeps it from its post."""
+    if hex == plan.posts[unit.id] and plan.rules.options:
+        return -COVER_IN_CONTACT
+    cover = plan.ground.cover(unit, hex) if hex in plan.contact else 0.0
+    return plan.ground.hardship(hex) - COVER_IN_CONTACT * cover
 
 
 def _exposure(plan: Plan, hex: Hex) -> tuple[bool, int]:

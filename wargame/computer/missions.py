@@ -11,6 +11,8 @@ ATTACKERS_PER_DEFENDER = 2.0
 CROWDING = 3.0
 """How many turns a unit will march to avoid an objective that has all that it needs."""
 TOO_LATE = 20.0
+WORTH_OF_COVER = 6.0
+"""How many hexes further a unit will go to ground that doubles its strength."""
 GARRISON = 0.6
 """The share of an objective's need that stands in it before any unit is put in the line."""
 
@@ -58,9 +60,13 @@ def form_lines(plan: Plan) -> None:
                 wanted -= plan.strength[unit.id]
                 room -= plan.table.points_of(unit)
             elif line := line or _line_before(plan, objective):
-                here = plan.ends[unit.id]
-                plan.posts[unit.id] = min(line, key=lambda hex: plan.board.distance(here, hex))
+                plan.posts[unit.id] = min(line, key=lambda hex: _drawback(plan, unit, hex))
                 line.remove(plan.posts[unit.id])
+
+
+def _drawback(plan: Plan, unit: Unit, hex: Hex) -> float:
+    march = plan.board.distance(plan.ends[unit.id], hex)
+    return march - WORTH_OF_COVER * plan.ground.cover(unit, hex)
 
 
 def _line_before(plan: Plan, objective: Hex) -> list[Hex]:

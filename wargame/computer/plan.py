@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
 from wargame.computer.distances import turns_to
+from wargame.computer.ground import Ground
 from wargame.rulebook.dice import Dice
 from wargame.rulebook.forces import Side, Unit
 from wargame.rulebook.foresight import NO_DICE, foresee
@@ -41,7 +42,8 @@ class Plan:
         """The hex that each unit is to take or hold."""
 
         on_map = [unit for unit in position.units.values() if unit.hex]
-        self.strength = {unit.id: self.rules.worth(unit.equipment) for unit in on_map}
+        self.ground = Ground(self.table, side)
+        self.strength = {unit.id: round(self.ground.might(unit)) for unit in on_map}
         self.own = [unit for unit in on_map if unit.side is side]
         self.enemy: Counter[Hex] = Counter()
         for unit in on_map:
@@ -86,6 +88,12 @@ class Plan:
 
     def is_objective(self, hex: Hex) -> bool:
         return hex in self.scenario.victory.objectives
+
+    def is_decisive(self, hex: Hex) -> bool:
+        """Whether it is an objective, and either side is one short of winning outright."""
+        victory = self.scenario.victory
+        short = (n - len(victory.held_by(s, self.position)) for s, n in victory.outright.items())
+        return self.is_objective(hex) and any(lack <= 1 for lack in short)
 
     def turns_to(self, goal: Hex) -> Mapping[Hex, float]:
         """Roads are counted only on the way to friendly ground."""

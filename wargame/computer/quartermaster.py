@@ -20,7 +20,8 @@ TIME_TO_RETURN = 3
 
 def refit_the_worn(plan: Plan) -> None:
     if plan.turns_left > TIME_TO_RETURN:
-        worn = [u for u in plan.free() if plan.strength[u.id] < WORN * _full_strength(plan, u)]
+        worth = plan.rules.worth
+        worn = [u for u in plan.free() if worth(u.equipment) < WORN * _full_strength(plan, u)]
         _refit(plan, worn, WORTH_A_HALT)
 
 

@@ -17,7 +17,7 @@ class Victory:
     objectives: tuple[Hex, ...]
     red_needs: int
     outright: Mapping[Side, int] = field(default_factory=dict)
-    """How many objectives win the campaign for a side at the end of any turn, if any number does."""
+    """How many objectives win at the end of any turn, for each side that can win so."""
 
     def held_by(self, side: Side, position: Position) -> list[Hex]:
         return [hex for hex in self.objectives if position.control.get(hex) is side]
