@@ -8,6 +8,7 @@ from wargame.rulebook.board import Board
 from wargame.rulebook.forces import Side, Unit
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.scenario import Scenario
+from wargame.rulebook.stacking import Stacking
 from wargame.rulebook.standard import STANDARD
 from wargame.rulebook.supply import Lines
 
@@ -125,7 +126,7 @@ def _of_map(file: ScenarioFile, scenario: Scenario) -> Iterator[Fault]:
 def _of_rules(file: ScenarioFile, scenario: Scenario) -> Iterator[Fault]:
     rules, week = scenario.rules, scenario.week
     for kind in dict.fromkeys(unit.kind for unit in _units(scenario)):
-        if rules.kinds[kind].stacking > rules.stacking_limit:
+        if rules.kinds[kind].stacking > rules.stacking_limit and not rules.option(Stacking):
             cause = f"a {scenario.names.kinds[kind]} has more points than fit in any hex"
             yield Fault(f"rules.kinds.{kind}.stacking", cause, "Raise rules.stacking_limit.")
     for key in ("works_to_attack_deliberately", "works_to_defend_deliberately"):

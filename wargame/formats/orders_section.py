@@ -14,12 +14,14 @@ from wargame.rulebook.board import Board
 from wargame.rulebook.hexes import Direction
 from wargame.rulebook.orders import Action, Order, Orders
 from wargame.rulebook.position import Position
+from wargame.rulebook.routes import LONGEST, Movement
 from wargame.rulebook.rules import Rules
 
 PATHS = {
     Action.MOVE: ((1, 2), "one direction, or two for a road move"),
     Action.SUPPORT: ((1,), "exactly one direction"),
 }
+LONG_PATHS = dict.fromkeys(PATHS, (tuple(range(1, LONGEST + 1)), f"1 to {LONGEST} directions"))
 
 
 class OrderSection(Section):
@@ -41,11 +43,12 @@ class OrdersSection(Section):
     buy_assets: dict[Name, Count] = {}
 
     def order_faults(self, rules: Rules, position: Position) -> Iterator[Fault]:
+        paths = LONG_PATHS if rules.option(Movement) else PATHS
         for id, order in self.orders.items():
             field = f"orders.{id}"
             if id not in position.units:
                 yield Fault(field, unknown("unit", id, position.units))
-            lengths, wanted = PATHS.get(order.action, ((0,), "no path"))
+            lengths, wanted = paths.get(order.action, ((0,), "no path"))
             if len(order.path) not in lengths:
                 yield Fault(f"{field}.path", f"{order.do} takes {wanted}")
             yield from _direction_faults(position.board, f"{field}.path", order.path)

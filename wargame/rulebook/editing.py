@@ -14,6 +14,7 @@ from wargame.rulebook.hexes import Hex
 from wargame.rulebook.orders import Orders
 from wargame.rulebook.position import Position
 from wargame.rulebook.rules import Rules
+from wargame.rulebook.stacking import broken
 from wargame.rulebook.table import Table
 
 
@@ -113,6 +114,7 @@ def _set_holdings(table: Table, edit: edits.SetHoldings) -> None:
     if not unit.fights:
         raise BadEdit("an HQ has no equipment (G2)")
     _equip(table, unit, edit.equipment)
+    _require_room(table, table.hex_of(unit.id))
     if authorized != unit.authorized:
         table.note(What.AUTHORIZED_SET, "G2", unit, tally=authorized)
         table.change(unit.id, authorized=authorized)
@@ -152,11 +154,14 @@ def _put(table: Table, unit: Unit, hex: Hex) -> None:
     _require_land(table, hex)
     if any(other.side is not unit.side for other in table.units_in(hex)):
         raise BadEdit(f"{hex} holds an enemy unit, and no hex holds both sides (G3)")
-    if table.points_of(unit) and not table.has_room(hex, unit):
-        limit = table.rules.stacking_limit
-        raise BadEdit(f"{hex} would hold more than {limit} stacking points (G3)")
     table.change(unit.id, hex=hex)
+    _require_room(table, hex)
     _hand_over(table, hex, unit.side)
+
+
+def _require_room(table: Table, hex: Hex) -> None:
+    if limit := broken(table.limits, table.units_in(hex)):
+        raise BadEdit(f"{hex} would hold more than {limit}")
 
 
 def _hand_over(table: Table, hex: Hex, side: Side | None) -> None:

@@ -21,7 +21,7 @@ NO_DICE = Dice("")
 WARNINGS = {
     What.ORDER_REFUSED: "{unit} will hold instead: {cause}",
     What.ROAD_MOVE_CUT: "{unit} will have its road move cut to one step: {cause}",
-    What.MARCH_CUT: "{unit} will have its order cut short of {to}: {cause}",
+    What.MARCH_CUT: "{unit} will have its order cut short at {to}: {cause}",
     What.TURNED_BACK: "{unit} will be turned back from {to}: no room under the stacking limit",
     What.REPLACEMENTS_REFUSED: "{unit} will get no replacements as things stand: {cause}",
     What.REPLACEMENTS_CUT: "{unit} will go without {tally}: {cause}",

@@ -10,6 +10,7 @@ from wargame.rulebook.hexes import Hex
 from wargame.rulebook.orders import HOLD, Action, Order, Orders
 from wargame.rulebook.phases import Moving
 from wargame.rulebook.position import Position
+from wargame.rulebook.routes import Movement
 from wargame.rulebook.rules import Rules
 from wargame.rulebook.steps.checking import pay_for_attacks
 from wargame.rulebook.table import Table
@@ -33,6 +34,8 @@ class Option(NamedTuple):
     order: Order
     maneuver: Maneuver
     path: tuple[Hex, ...] = ()
+    cost: int | None = None
+    """In action points, where moves are paid for."""
 
 
 def options_for(rules: Rules, position: Position, units: Iterable[Unit]) -> dict[str, list[Option]]:
@@ -53,6 +56,9 @@ def candidates(table: Table, unit: Unit) -> Iterator[Order]:
     yield Order(Action.DIG)
     if unit.fights:
         yield Order(Action.REPLACE)
+    if movement := table.rules.option(Movement):
+        yield from movement.orders(table, unit)
+        return
     for first in board.directions:
         yield Order(Action.MOVE, (first,))
         yield Order(Action.SUPPORT, (first,))
@@ -70,10 +76,11 @@ def tried(table: Table, unit: Unit, order: Order) -> Option | None:
     table.formations[unit.formation] = table.start.formations[unit.formation]
     if turn.orders.get(unit.id) != order:
         return None
-    if attack := turn.attacks.get(unit.id):
-        return Option(
-            order, Maneuver.SUPPORT if attack.supporting else Maneuver.ATTACK, attack.path
-        )
-    if path := turn.paths.get(unit.id):
-        return Option(order, Maneuver.ROAD if unit.id in turn.in_column else Maneuver.MOVE, path)
+    path, cost = turn.paths.get(unit.id, ()), max(turn.spent.get(unit.id, ()), default=None)
+    if attack := turn.attacks.get(unit.id) or turn.overruns.get(unit.id):
+        maneuver = Maneuver.SUPPORT if attack.supporting else Maneuver.ATTACK
+        return Option(order, maneuver, path + attack.path, cost)
+    if path:
+        maneuver = Maneuver.ROAD if unit.id in turn.in_column else Maneuver.MOVE
+        return Option(order, maneuver, path, cost)
     return Option(order, Maneuver(order.action))

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from wargame.rulebook.board import Board
@@ -44,6 +45,15 @@ class Position:
                 stacks[unit.hex].append(unit)
         return dict(stacks)
 
+    @cached_property
+    def surroundings(self) -> Mapping[Side, set[Hex]]:
+        """For each side, the hexes next to its combat units."""
+        around: dict[Side, set[Hex]] = {side: set() for side in Side}
+        for unit in self.units.values():
+            if unit.hex and unit.fights:
+                around[unit.side].update(self.board.neighbors(unit.hex))
+        return around
+
 
 def breaches(rules: Rules, position: Position) -> Iterator[tuple[Unit, str]]:
     """Each unit that stands where G1 or G3 forbids, with the reason."""
@@ -57,4 +67,5 @@ def breaches(rules: Rules, position: Position) -> Iterator[tuple[Unit, str]]:
             elif unit.side is not stack[0].side:
                 yield unit, f"{hex} holds units of both sides: {stack[0].id} and {unit.id} (G3)"
             elif over := [limit for limit in limits if room[limit] < 0 and limit.size(unit)]:
-                yield unit, f"{hex} is overstacked: more than {over[0]}"
+                # "Overstacked" has said what kind of points they are.
+                yield unit, f"{hex} is overstacked: more than {over[0]}".replace("stacking ", "")

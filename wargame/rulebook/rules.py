@@ -90,8 +90,8 @@ class Rules:
         """On what one hex holds."""
         if stacking := self.option(Stacking):
             return stacking.limits()
-        kinds = self.kinds
-        return (Limit(self.stacking_limit, "points", "G3", lambda unit: kinds[unit.kind].stacking),)
+        kinds, most = self.kinds, self.stacking_limit
+        return (Limit(most, "stacking points", "G3", lambda unit: kinds[unit.kind].stacking),)
 
     @property
     def multiplies_losses(self) -> bool:
