@@ -13,9 +13,10 @@ from campaign.strength import losses_in
 from wargame.rulebook.battle import Battle
 from wargame.rulebook.events import ACCOUNT, Event, Events, What
 from wargame.rulebook.forces import Holdings, Side, Unit, pooled
-from wargame.rulebook.narration import tell
+from wargame.rulebook.narration import joined, tell
 from wargame.rulebook.position import Position
 from wargame.rulebook.scenario import Scenario
+from wargame.rulebook.trails import told_whole
 
 AFTERMATH = ("R1", "R3", "R4", "R5", "R6")
 MOST_ROWS = 10
@@ -128,9 +129,13 @@ def tell_formations(
 ) -> list[FormationStory]:
     """`position` is the one that the events led to. The reader's own side comes first."""
     lines: dict[tuple[str | None, str | None], list[Line]] = defaultdict(list)
-    for event in (event for event in events if event.formation):
+    for event, hexes in told_whole(event for event in events if event.formation):
         so_far = lines[event.formation, event.unit]
-        so_far.append(Line(tell(scenario, event, just_named=bool(so_far)), event.rule))
+        text = tell(scenario, event, just_named=bool(so_far))
+        if hexes:
+            before = ", by way of" if event.what is What.MOVED else ", and before it"
+            text += f"{before} {joined([scenario.place(hex) for hex in hexes])}"
+        so_far.append(Line(text, event.rule))
     stories = []
     for id, formation in position.formations.items():
         units = position.units_of(id)

@@ -17,13 +17,15 @@ from orders.wording import from_code, full_code
 from wargame.rulebook.auto_resolver import Chances
 from wargame.rulebook.battle import Battle, Force
 from wargame.rulebook.forces import Side
-from wargame.rulebook.foresight import Caution, Foresight, foresee
+from wargame.rulebook.foresight import NO_DICE, Caution, Foresight, foresee
 from wargame.rulebook.narration import counted
-from wargame.rulebook.options import options_for
-from wargame.rulebook.orders import HOLD, Orders
+from wargame.rulebook.options import options_for, tried
+from wargame.rulebook.orders import HOLD, Order, Orders
 from wargame.rulebook.position import Position
 from wargame.rulebook.resolver import resolver_of
+from wargame.rulebook.routes import Movement
 from wargame.rulebook.scenario import Scenario
+from wargame.rulebook.table import Table
 from wargame.rulebook.tactical import is_walkover
 
 
@@ -75,6 +77,17 @@ class Worksheet:
         self.stores = position.formations[formation.key]
         self.units = [unit for unit in position.units_of(formation.key) if unit.hex]
         self.options = options_for(scenario.rules, position, self.units)
+        for id, order in orders.units.items():
+            self.admit(id, order)
+
+    def admit(self, id: str, order: Order) -> None:
+        """Add a legal route to a unit's options, which have only the cheapest to each hex."""
+        rules, options = self.scenario.rules, self.options.get(id)
+        if not (options and order.path and rules.option(Movement)):
+            return
+        if all(option.order != order for option in options):
+            table = Table(rules, self.position, NO_DICE)
+            options += filter(None, [tried(table, table.units[id], order)])
 
     @cached_property
     def foresight(self) -> Foresight:

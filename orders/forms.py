@@ -9,6 +9,7 @@ from django.forms import BoundField
 from orders.drafts import Edit
 from orders.wording import VERBS, choice_code, describe, from_code, full_code
 from wargame.rulebook.forces import Unit
+from wargame.rulebook.hexes import Hex
 from wargame.rulebook.options import Maneuver, Option
 from wargame.rulebook.orders import Action, Order
 from wargame.rulebook.scenario import Scenario
@@ -23,6 +24,11 @@ class Choice(NamedTuple):
     label: str
     spoken: str
     option: Option
+
+    @property
+    def way(self) -> str:
+        """Such as ", by C4 D4": the hexes before the last."""
+        return ", by " + " ".join(map(str, self.option.path[:-1])) if self.option.path[1:] else ""
 
 
 class Purchase(NamedTuple):
@@ -107,7 +113,17 @@ class UnitLine(forms.Form):
         yield "Stay", [self._choice(option) for option in self.options if not option.path]
         for maneuver in (Maneuver.ATTACK, Maneuver.SUPPORT, Maneuver.MOVE, Maneuver.ROAD):
             if choices := [self._choice(o) for o in self.options if o.maneuver is maneuver]:
-                yield VERBS[maneuver], choices
+                yield VERBS[maneuver], sorted(choices, key=_by_hex) if self.is_long else choices
+
+    @property
+    def is_long(self) -> bool:
+        """Whether it has moves that are paid for, which are too many for a button each."""
+        return any(option.cost for option in self.options)
+
+    @property
+    def has_a_choice(self) -> bool:
+        """It has none when its order is no longer one that the unit can be given."""
+        return any(choice_code(option.order) == self["order"].value() for option in self.options)
 
     def purchases(self) -> Iterator[Purchase]:
         unit = self.unit
@@ -123,6 +139,10 @@ class UnitLine(forms.Form):
         end = option.path[-1]
         town = self.scenario.geography.town_in.get(end)
         return Choice(code, f"{end} {town.name}" if town else str(end), verb, option)
+
+
+def _by_hex(choice: Choice) -> tuple[Hex, int]:
+    return choice.option.path[-1], choice.option.cost or 0
 
 
 class AssetsLine(forms.Form):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from urllib.parse import parse_qsl, urlencode
 
 from wargame.rulebook.hexes import Direction
-from wargame.rulebook.narration import listed
+from wargame.rulebook.narration import counted, listed
 from wargame.rulebook.options import Maneuver, Option
 from wargame.rulebook.orders import Action, Order
 from wargame.rulebook.scenario import Scenario
@@ -29,7 +29,8 @@ def describe(scenario: Scenario, options: list[Option], order: Order) -> str:
     if order.action is Action.REPLACE:
         return f"{verb}: {listed(scenario, dict(order.buy))}"
     if option.path:
-        return f"{verb} {', '.join(order.path)}: {scenario.place(option.path[-1])}"
+        cost = f", for {counted(option.cost, 'point')}" if option.cost else ""
+        return f"{verb} {', '.join(order.path)}: {scenario.place(option.path[-1])}{cost}"
     return verb
 
 

@@ -27,6 +27,7 @@ from wargame.rulebook import orders as rulebook
 from wargame.rulebook.forces import Side
 from wargame.rulebook.hexes import Direction
 from wargame.rulebook.options import Maneuver
+from wargame.rulebook.routes import LONGEST
 
 SHEET = f"{STAGE}/sheets/{{slug:formation}}"
 Key = PathEx[str, P(description="The formation’s `id`.", example="guards")]
@@ -51,7 +52,7 @@ class Order(Given):
     """A unit's order. An attack is a `move` into a hex that the enemy stands in."""
 
     do: rulebook.Action = about("What to do.", "move")
-    path: list[Direction] = about("For a move or support.", ["W"], default=[], max_length=2)
+    path: list[Direction] = about("For a move or support.", ["W"], default=[], max_length=LONGEST)
     buy: dict[Name, Count] = about("With `replace`, how many of each type.", {}, default={})
 
 
@@ -61,6 +62,7 @@ class Option(BaseModel):
     order: Order = about("To put in a draft as it is. Add `buy` to a `replace`.")
     maneuver: Maneuver = about("What it amounts to on this board.", "attack")
     to: str | None = about("The hex that it aims for.", "D4")
+    cost: int | None = about("In action points, if the campaign has them.", None)
     text: str = about("In plain words.", "Attack W: D4 (Fulda)")
 
 
@@ -135,7 +137,10 @@ def get_sheet(request: HttpRequest, slug: Slug, stage: StageId, formation: Key) 
 def list_options(
     request: HttpRequest, slug: Slug, stage: StageId, formation: Key
 ) -> dict[str, list[Option]]:
-    """By unit, every order that would stand if it were the only one."""
+    """By unit, every order that would stand if it were the only one.
+
+    Under action points it lists one route to each hex, and a draft takes any other that is legal.
+    """
     desk = Desk(*_own(request, slug, stage, formation))
     return {
         id: [
@@ -143,6 +148,7 @@ def list_options(
                 order=_order(option.order),
                 maneuver=option.maneuver,
                 to=str(option.path[-1]) if option.path else None,
+                cost=option.cost,
                 text=describe(desk.scenario, options, option.order).removesuffix(": nothing"),
             )
             for option in options
@@ -220,6 +226,7 @@ def _edits(desk: Desk, changes: Changes) -> Edits:
             continue
         stored = lines[id]
         wanted = rulebook.Order(order.do, tuple(order.path), tuple(order.buy.items()))
+        desk.admit(id, wanted)
         data = {stored.add_prefix("was"): stored.initial["was"]} | stored.values_for(wanted)
         typed = UnitLine(desk.scenario, stored.unit, stored.options, stored.stored, data)
         faults += [Fault(f"orders.{id}", cause) for cause in _causes(typed, order)]

@@ -1,14 +1,17 @@
 """Working out a turn's orders from what they were seen to do, while the real ones are secret."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import starmap
 
 from wargame.rulebook.battle import Moved
 from wargame.rulebook.events import Event, What, Why
 from wargame.rulebook.foresight import NO_DICE
 from wargame.rulebook.options import Maneuver, Option, options_for
-from wargame.rulebook.orders import HOLD, Order, Orders
+from wargame.rulebook.orders import HOLD, Action, Order, Orders
 from wargame.rulebook.position import Position
+from wargame.rulebook.routes import Movement
 from wargame.rulebook.rules import Rules
 from wargame.rulebook.secrets import Known
 from wargame.rulebook.turn import move
@@ -48,6 +51,8 @@ def inferred_orders(rules: Rules, start: Position, seen: Known, own: Orders) -> 
 
 def _guesses(rules: Rules, start: Position, seen: Known) -> dict[str, list[Order]]:
     """For each unit that gave a sign of its order, the orders that fit, likeliest first."""
+    if rules.option(Movement):
+        return _retraced(start, seen)
     signs = {event.unit: event for event in seen.events if event.unit and event.what in SIGNS}
     in_column = _in_column(seen.moved)
     units = [unit for id, unit in start.units.items() if id in signs or id in in_column]
@@ -55,6 +60,22 @@ def _guesses(rules: Rules, start: Position, seen: Known) -> dict[str, list[Order
         id: [option.order for option in _fitting(options, signs.get(id))] or [HOLD]
         for id, options in options_for(rules, start, units).items()
     }
+
+
+def _retraced(start: Position, seen: Known) -> dict[str, list[Order]]:
+    """Under action points every step leaves a sign, so there is little to guess."""
+    steps: dict[str, list[Event]] = defaultdict(list)
+    for event in seen.events:
+        if event.unit and event.unit in start.units and event.what in SIGNS:
+            steps[event.unit].append(event)
+    guesses = {}
+    for id, signs in steps.items():
+        way = [(sign.hex, sign.to) for sign in signs if sign.hex and sign.to]
+        # Under fog of war, some of them may have gone unseen.
+        if way and [hex for hex, _ in way] == [start.units[id].hex, *(to for _, to in way[:-1])]:
+            action = Action.SUPPORT if signs[-1].what is What.SUPPORTED else Action.MOVE
+            guesses[id] = [Order(action, tuple(starmap(start.board.bearing, way)))]
+    return guesses
 
 
 def _fitting(options: list[Option], sign: Event | None) -> list[Option]:

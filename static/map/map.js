@@ -1,7 +1,7 @@
 // Brings the map frame to life. All events are on #map:
 //
 //   sends    map:choose  {hex, unit}   unit is null for bare ground and for a folded stack
-//   takes    map:offer   {unit, hexes} hexes maps names to "move", "road" or "attack"
+//   takes    map:offer   {unit, hexes, costs} by hex: "move", "road" or "attack"; action points
 //   takes    map:show    {hex}
 //
 // The contents of #map-drawing may be replaced at any time.
@@ -20,7 +20,7 @@ const OFFER_WORDS = { move: "Move here", road: "Road move here", attack: "Attack
 function start(map) {
   const chart = () => map.querySelector("#map-drawing > svg");
   const pane = map.querySelector(".map-window");
-  const state = { chosen: null, unit: null, cursor: null, fan: null, offers: {} };
+  const state = { chosen: null, unit: null, cursor: null, fan: null, offers: {}, costs: {} };
   let grid = new Grid(chart());
   map.classList.add("live");
   pane.setAttribute("role", "application");
@@ -44,7 +44,8 @@ function start(map) {
   function describe(hex) {
     const stack = grid.stack(hex);
     const units = stack.length > 1 ? `${stack.length} units` : stack.map(nameOf)[0];
-    say(grid.place(hex), units, OFFER_WORDS[state.offers[hex]]);
+    const cost = state.costs[hex] && `Action points: ${state.costs[hex]}`;
+    say(grid.place(hex), units, OFFER_WORDS[state.offers[hex]], cost);
   }
 
   function choose(hex, unit) {
@@ -128,7 +129,7 @@ function start(map) {
   map.addEventListener("map:offer", ({ detail }) => {
     const unit = detail?.unit ?? null;
     const home = unit && grid.counter(unit)?.dataset.hex;
-    update({ unit, offers: detail?.hexes ?? {} });
+    update({ unit, offers: detail?.hexes ?? {}, costs: detail?.costs ?? {} });
     if (home) update({ chosen: home, cursor: home, fan: null });
   });
   map.addEventListener("map:show", ({ detail }) => {

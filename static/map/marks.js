@@ -30,9 +30,15 @@ function ring(grid, name, kind, sign) {
   );
 }
 
-function offer(grid, name, kind) {
-  const wouldHideCounter = kind !== "attack" && grid.stack(name).length > 0;
-  return ring(grid, name, `offer offer-${kind}`, wouldHideCounter ? null : OFFER_SIGNS[kind]);
+/** A cost takes the place of a move's sign, and goes at the foot of a hex that has counters. */
+function offer(grid, name, kind, cost) {
+  const occupied = grid.stack(name).length > 0;
+  const plain = kind !== "attack" && (occupied || cost);
+  const mark = ring(grid, name, `offer offer-${kind}`, plain ? null : OFFER_SIGNS[kind]);
+  if (!cost || !grid.hexes.has(name)) return mark;
+  const place = { class: "cost", transform: `translate(0 ${occupied ? 42 : 0})` };
+  mark.append(shape("g", place, shape("circle", { r: 15 }), shape("text", { y: 7 }, cost)));
+  return mark;
 }
 
 function copy(counter, transform, lit) {
@@ -84,7 +90,7 @@ export function drawMarks(layer, grid, view, state) {
   const offers = Object.entries(state.offers);
   layer.replaceChildren(
     ...[
-      ...offers.map(([name, kind]) => offer(grid, name, kind)),
+      ...offers.map(([name, kind]) => offer(grid, name, kind, state.costs[name])),
       ring(grid, state.chosen, "chosen"),
       lifted(grid, state.unit),
       ring(grid, state.cursor, "cursor"),

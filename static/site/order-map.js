@@ -1,12 +1,19 @@
-// Ties the map to a list of units, each a [data-unit] row with its legal orders as radio buttons.
-// The server says what is legal; this only picks among the buttons that it sent.
+// Ties the map to a list of units, each a [data-unit] row with its legal orders as radio buttons
+// or a list. The server says what is legal; this only picks among the orders that it sent.
 
 const map = document.getElementById("map");
 
 // Where two orders end in one hex, a tap means the earlier of these.
-const BY_TAP = ["attack", "move", "road"];
+const BY_TAP = ["attack", "move", "road", "support"];
 
 const tell = (name, detail) => map.dispatchEvent(new CustomEvent(name, { detail }));
+
+function pick(order) {
+  const list = order.closest("select");
+  if (!list) return order.click();
+  order.selected = true;
+  list.dispatchEvent(new Event("input", { bubbles: true }));
+}
 
 /**
  * `unlisted` is told of a tapped unit that has no row. Whoever replaces the rows then calls the
@@ -29,8 +36,12 @@ export function tieToMap(form, { unlisted } = {}) {
   }
 
   function offer() {
-    const entries = Object.entries(targets()).map(([hex, radio]) => [hex, radio.dataset.maneuver]);
-    tell("map:offer", { unit: chosen, hexes: Object.fromEntries(entries) });
+    const [hexes, costs] = [{}, {}];
+    for (const [hex, { dataset }] of Object.entries(targets())) {
+      hexes[hex] = dataset.maneuver.replace("support", "attack");
+      costs[hex] = dataset.cost;
+    }
+    tell("map:offer", { unit: chosen, hexes, costs });
   }
 
   function choose(row) {
@@ -43,9 +54,9 @@ export function tieToMap(form, { unlisted } = {}) {
   }
 
   map.addEventListener("map:choose", ({ detail }) => {
-    const radio = targets()[detail.hex];
-    if (radio) {
-      radio.click();
+    const order = targets()[detail.hex];
+    if (order) {
+      pick(order);
     } else if (detail.unit) {
       const row = rows().find((each) => each.dataset.unit === detail.unit);
       if (row || chosen) choose(detail.unit === chosen ? null : row);
@@ -57,11 +68,13 @@ export function tieToMap(form, { unlisted } = {}) {
   });
 
   // Once a unit has its order, let go of it, so that the next tap cannot change that by accident.
-  form.addEventListener("click", (event) => {
-    if (!event.target.matches("[data-maneuver]")) return;
-    chosen = null;
-    offer();
-  });
+  for (const type of ["click", "input"]) {
+    form.addEventListener(type, ({ target }) => {
+      if (!target.matches(type === "click" ? "[data-maneuver]" : ".order-list")) return;
+      chosen = null;
+      offer();
+    });
+  }
 
   form.addEventListener("click", (event) => {
     const row = event.target.closest("summary")?.closest(".order-row[data-unit]");

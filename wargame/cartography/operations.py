@@ -12,18 +12,18 @@ from wargame.cartography.geometry import Point, between, center, outline, placed
 from wargame.cartography.ink import FLAME, Overlay, escape, group
 from wargame.rulebook.battle import Battle, Moved
 from wargame.rulebook.board import Board
-from wargame.rulebook.events import Events, What
+from wargame.rulebook.events import Events, What, Why
 from wargame.rulebook.foresight import NO_DICE
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.orders import Action, Orders
 from wargame.rulebook.position import Position
 from wargame.rulebook.scenario import Scenario
+from wargame.rulebook.trails import marches
 from wargame.rulebook.turn import move
 
 BLOWS = {What.ATTACKED: Stroke.ATTACK, What.SUPPORTED: Stroke.SUPPORT}
 THWARTED = {What.ORDER_REFUSED, What.TURNED_BACK}
 TRAILS = {
-    What.MOVED: Stroke.TRAIL,
     What.WALKED_IN: Stroke.TRAIL,
     What.ADVANCED: Stroke.TRAIL,
     What.RETREATED: Stroke.RETREAT,
@@ -37,7 +37,7 @@ def plans(scenario: Scenario, position: Position, orders: Orders) -> Overlay:
     if not orders.units:
         return Overlay()
     outcome, events = move(scenario.rules, position, orders, NO_DICE)
-    wanted = []
+    wanted, trails = [], {first.unit: way for first, way in marches(events)}
     tags: dict[Hex, list[str]] = defaultdict(list)
     for event in events:
         if not (event.unit and event.side and event.hex):
@@ -46,12 +46,12 @@ def plans(scenario: Scenario, position: Position, orders: Orders) -> Overlay:
             tags[event.hex].append(badges.refused())
         elif event.what in BLOWS and event.to:
             wanted.append(Arrow(BLOWS[event.what], event.side, (event.hex, event.to)))
-        elif event.what is What.MOVED and event.to:
-            way = [
-                *accumulate(orders.units[event.unit].path, position.board.step, initial=event.hex)
-            ]
-            hexes = tuple(way[: way.index(event.to) + 1])
-            wanted.append(Arrow(Stroke.ROAD if len(hexes) > 2 else Stroke.MOVE, event.side, hexes))
+        elif event.what is What.MOVED and (trail := trails.pop(event.unit, None)):
+            steps = orders.units[event.unit].path
+            way = [*accumulate(steps, position.board.step, initial=event.hex)]
+            hexes = tuple(way[: way.index(trail[-1]) + 1])
+            by_road = event.cause == Why.BY_ROAD and len(hexes) > 2
+            wanted.append(Arrow(Stroke.ROAD if by_road else Stroke.MOVE, event.side, hexes))
     for id, order in outcome.pending.units.items():
         unit = position.units[id]
         if unit.hex:
@@ -99,7 +99,8 @@ def battle_markers(scenario: Scenario, moved: Moved, urls: Mapping[Hex, str]) ->
 
 
 def last_moves(position: Position, events: Events) -> Overlay:
-    wanted, signs = [], []
+    wanted = [Arrow(Stroke.TRAIL, e.side, tuple(way)) for e, way in marches(events) if e.side]
+    signs = []
     for event in events:
         if event.what in TRAILS and event.side and event.hex and event.to:
             wanted.append(Arrow(TRAILS[event.what], event.side, (event.hex, event.to)))

@@ -1,11 +1,15 @@
 """How far it is to a hex, around the water. The ground never changes, so answers are kept."""
 
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import cache, lru_cache
 from heapq import heappop, heappush
 
+from wargame.rulebook.foresight import NO_DICE
 from wargame.rulebook.hexes import Hex
+from wargame.rulebook.routes import Movement, step_cost
 from wargame.rulebook.scenario import Scenario
+from wargame.rulebook.table import Table
 
 UNREACHABLE = 999.0
 BY_ROAD = 0.55
@@ -15,7 +19,7 @@ BY_ROAD = 0.55
 @lru_cache(maxsize=512)
 def turns_to(scenario: Scenario, goal: Hex, *, by_road: bool) -> Mapping[Hex, float]:
     """About how many turns it takes to reach the goal from each hex, with no one in the way."""
-    board = scenario.opening.board
+    board, paid = scenario.opening.board, _paid_steps(scenario)
     turns: dict[Hex, float] = {}
     frontier = [(0.0, goal)]
     while frontier:
@@ -24,6 +28,22 @@ def turns_to(scenario: Scenario, goal: Hex, *, by_road: bool) -> Mapping[Hex, fl
             turns[hex] = so_far
             for near in board.neighbors(hex):
                 if near not in turns:
-                    step = BY_ROAD if by_road and board.joined_by_road(hex, near) else 1.0
+                    if paid:
+                        step = paid(near, hex)
+                    else:
+                        step = BY_ROAD if by_road and board.joined_by_road(hex, near) else 1.0
                     heappush(frontier, (so_far + step, near))
     return dict.fromkeys(board.hexes(), UNREACHABLE) | turns
+
+
+@lru_cache(maxsize=32)
+def _paid_steps(scenario: Scenario) -> Callable[[Hex, Hex], float] | None:
+    """Under action points, the share of its turn that a step takes a middling unit."""
+    movement, opening = scenario.rules.option(Movement), scenario.opening
+    units = [unit for unit in opening.units.values() if unit.fights]
+    if not (movement and units):
+        return None
+    unit = sorted(units, key=movement.full_allowance)[len(units) // 2]
+    pace = max(movement.full_allowance(unit), 1)
+    empty = Table(scenario.rules, replace(opening, units={}), NO_DICE)
+    return cache(lambda start, end: step_cost(empty, unit, start, end) / pace)

@@ -35,7 +35,7 @@ def march_to_posts(plan: Plan) -> None:
         costs = {path: _cost(plan, unit, path) for path in fed}
         onward = [path for path, cost in costs.items() if cost < limit]
         onward.sort(key=lambda path: costs[path] + _discomfort(plan, unit, path[-1]))
-        plan.march(unit, [p for p in onward if p[-1] == post or not _is_trap(plan, unit, p[-1])])
+        plan.march(unit, (p for p in onward if p[-1] == post or not _is_trap(plan, unit, p[-1])))
 
 
 def dig_in(plan: Plan) -> None:
@@ -57,7 +57,8 @@ def _turns_to_go(plan: Plan, unit: Unit, hex: Hex) -> float:
 
 def _cost(plan: Plan, unit: Unit, path: tuple[Hex, ...]) -> float:
     end, post = path[-1], plan.posts[unit.id]
-    caught = COLUMN_IN_CONTACT if len(path) > 1 and end in plan.contact else 0.0
+    in_column = len(path) > 1 and not plan.movement
+    caught = COLUMN_IN_CONTACT if in_column and end in plan.contact else 0.0
     # Of equally short ways, the straightest leaves the most ways open next turn.
     aside = abs(end.row - post.row) + abs(end.column - post.column)
     return _turns_to_go(plan, unit, end) + caught + SIDESTEP * aside / (aside + 10)

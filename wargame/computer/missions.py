@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from wargame.computer.plan import Plan
 from wargame.rulebook.forces import Unit
 from wargame.rulebook.hexes import Hex
+from wargame.rulebook.stacking import broken
 
 DEFENDERS_PER_THREAT = 0.5
 ATTACKERS_PER_DEFENDER = 2.0
@@ -53,12 +54,13 @@ def form_lines(plan: Plan) -> None:
         way = plan.turns_to(objective)
         defenders = [unit for unit in plan.own if plan.posts.get(unit.id) == objective]
         defenders.sort(key=lambda unit: way[plan.ends[unit.id]])
-        wanted, room = GARRISON * _threat(plan, objective), plan.rules.stacking_limit
+        wanted = GARRISON * _threat(plan, objective)
+        garrison: list[Unit] = []
         line: list[Hex] = []
         for unit in defenders:
-            if wanted >= 0 and plan.table.points_of(unit) <= room:
+            if wanted >= 0 and not broken(plan.table.limits, [*garrison, unit]):
                 wanted -= plan.strength[unit.id]
-                room -= plan.table.points_of(unit)
+                garrison.append(unit)
             elif line := line or _line_before(plan, objective):
                 plan.posts[unit.id] = min(line, key=lambda hex: _drawback(plan, unit, hex))
                 line.remove(plan.posts[unit.id])

@@ -1,11 +1,12 @@
 """The plan in the making: what the staff sees on the map, and the orders given so far."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from wargame.computer.distances import turns_to
 from wargame.computer.ground import Ground
+from wargame.computer.traffic import Stay, Traffic, stays_along
 from wargame.rulebook.dice import Dice
 from wargame.rulebook.forces import Side, Unit
 from wargame.rulebook.foresight import NO_DICE, foresee
@@ -13,8 +14,10 @@ from wargame.rulebook.hexes import Hex
 from wargame.rulebook.options import Option, tried
 from wargame.rulebook.orders import Action, Order, Orders
 from wargame.rulebook.position import Position
+from wargame.rulebook.routes import Movement, Route
 from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.table import Table
+from wargame.rulebook.trails import marches
 from wargame.rulebook.turn import move
 
 
@@ -60,7 +63,7 @@ class Plan:
             if id in given.buy_assets or any(u.id in given.units for u in position.units_of(id)):
                 cost = foresee(scenario, position, id, given, Orders())
                 self.spend(id, cost.assets_spent, cost.points_spent)
-        moved = move(self.rules, position, given, NO_DICE)[0] if given.units else None
+        moved, moves = move(self.rules, position, given, NO_DICE) if given.units else (None, ())
         after = moved.position if moved else position
         self.ends = {unit.id: after.units[unit.id].hex or self.start(unit) for unit in self.own}
         """Where each friendly unit will stand when the battles begin."""
@@ -68,9 +71,13 @@ class Plan:
             battle.hex: {id: given.units[id] for id in battle.thrusts}
             for battle in (moved.battles if moved else ())
         }
-        self._points: Counter[Hex] = Counter()
+        self.movement = self.rules.option(Movement)
+        self._routes: dict[str, dict[Hex, Route]] = {}
+        self.traffic = Traffic(self.table.limits)
+        # Events do not say when a friend passes through a hex, so it is given the whole turn.
+        ways = {first.unit: way for first, way in marches(moves if self.movement else ())}
         for unit in self.own:
-            self._points[self.ends[unit.id]] += self.table.points_of(unit)
+            self.traffic.book(unit, map(Stay, {*ways.get(unit.id, ()), self.ends[unit.id]}))
 
     def start(self, unit: Unit) -> Hex:
         return self.table.hex_of(unit.id)
@@ -103,19 +110,31 @@ class Plan:
         far = self.board.columns + self.board.rows
         return min((self.board.distance(hex, enemy) for enemy in self.enemy), default=far)
 
+    def routes(self, unit: Unit) -> Mapping[Hex, Route]:
+        """Under action points, the way to each hex in reach. Otherwise it is empty."""
+        if self.movement and unit.id not in self._routes:
+            self._routes[unit.id] = self.movement.routes(self.table, unit)
+        return self._routes.get(unit.id, {})
+
     def moves(self, unit: Unit) -> Iterator[tuple[Hex, ...]]:
-        """Paths to unoccupied or friendly hexes with room. The rulebook has yet to allow them."""
+        """Paths to unoccupied or friendly hexes. They may lack room, or the rulebook's leave."""
         board, here = self.board, self.start(unit)
-        room = self.rules.stacking_limit - self.table.points_of(unit)
+        if self.movement:
+            yield from (route.hexes for route in self.routes(unit).values() if route.hexes)
+            return
         for first in board.neighbors(here):
             if first in self.enemy:
                 continue
-            if self._points[first] <= room:
-                yield (first,)
+            yield (first,)
             if board.joined_by_road(here, first):
                 for second in board.neighbors(first):
-                    if board.joined_by_road(first, second) and self._points[second] <= room:
+                    if board.joined_by_road(first, second):
                         yield (first, second)
+
+    def stays(self, unit: Unit, end: Hex) -> list[Stay]:
+        """Where a unit would need room on its way to a hex in its reach."""
+        route = self.routes(unit).get(end)
+        return stays_along(self.start(unit), route) if route else [Stay(end)]
 
     def order_along(self, unit: Unit, path: tuple[Hex, ...], action: Action = Action.MOVE) -> Order:
         return Order(action, tuple(map(self.board.bearing, (self.start(unit), *path), path)))
@@ -123,12 +142,14 @@ class Plan:
     def allowed(self, unit: Unit, order: Order) -> Option | None:
         return tried(self.table, unit, order)
 
-    def march(self, unit: Unit, paths: list[tuple[Hex, ...]]) -> None:
-        """Send a unit along the first of these paths that the rulebook allows, if any."""
+    def march(self, unit: Unit, paths: Iterable[tuple[Hex, ...]]) -> None:
+        """Send a unit along the first of these paths that has room and is allowed, if any."""
         for path in paths:
+            stays = self.stays(unit, path[-1])
+            if not self.traffic.has_room(unit, stays):
+                continue
             if self.allowed(unit, order := self.order_along(unit, path)):
-                self._points[self.ends[unit.id]] -= self.table.points_of(unit)
-                self._points[path[-1]] += self.table.points_of(unit)
+                self.traffic.book(unit, stays)
                 self.orders[unit.id], self.ends[unit.id] = order, path[-1]
                 return
 

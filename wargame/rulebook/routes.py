@@ -38,8 +38,12 @@ class Movement(RuleOption):
     attack: int
     """What an attack costs."""
 
-    def allowance(self, table: Table, unit: Unit) -> int:
+    def full_allowance(self, unit: Unit) -> int:
         raise NotImplementedError
+
+    def allowance(self, table: Table, unit: Unit) -> int:
+        """A unit's points this turn."""
+        return table.modified("action_points", self.full_allowance(unit), unit)
 
     def routes(self, table: Table, unit: Unit) -> dict[Hex, Route]:
         """The cheapest way to each hex in reach, or of several, the straightest."""

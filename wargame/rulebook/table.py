@@ -82,9 +82,6 @@ class Table:
     def combat_units_in(self, hex: Hex, side: Side) -> list[str]:
         return [unit.id for unit in self.units_in(hex) if unit.side is side and unit.fights]
 
-    def points_of(self, unit: Unit) -> int:
-        return self.rules.kinds[unit.kind].stacking
-
     def has_room(self, hex: Hex, unit: Unit) -> bool:
         return not broken(self.limits, [*self.units_in(hex), unit])
 

@@ -61,9 +61,6 @@ class ActionPoints(Movement):
     def full_allowance(self, unit: Unit) -> int:
         return self.units.get(unit.id, self.kinds.get(unit.kind, ALLOWANCES[unit.kind]))
 
-    def allowance(self, table: Table, unit: Unit) -> int:
-        return table.modified("action_points", self.full_allowance(unit), unit)
-
     def facts(self, rules: Rules, position: Position, about: object) -> Iterator[Fact]:
         if isinstance(about, Unit) and about.hex:
             now = self.allowance(Table(rules, position, Dice("")), about)
