@@ -70,9 +70,14 @@ class Mark(NamedTuple):
     meaning: str
 
 
-def setting(default: T, meaning: str, *, least: float = 0, most: float = 1_000_000) -> T:
-    """A field of an option, its state or its task. The bounds hold for every number in it."""
-    metadata = {"meaning": meaning, "least": least, "most": most}
+def setting(
+    default: T, meaning: str, *, least: float = 0, most: float = 1_000_000, of_units: bool = False
+) -> T:
+    """A field of an option, its state or its task. The bounds hold for every number in it.
+
+    The texts that it lists or is keyed by are types of equipment, or with `of_units` units' ids.
+    """
+    metadata = {"meaning": meaning, "least": least, "most": most, "of_units": of_units}
     return field(default_factory=lambda: default, metadata=metadata)
 
 

@@ -39,7 +39,9 @@ class Forts(RuleOption):
 
     bonus: int = setting(3, "The strength points that a fort adds to a defender.", most=100)
     engineers: tuple[str, ...] = setting(
-        (), "The units that build forts. With none, any that digs in finished works does."
+        (),
+        "The units that build forts. With none, any that digs in finished works does.",
+        of_units=True,
     )
 
     def faults(self, rules: Rules, position: Position) -> Iterator[str]:
