@@ -11,7 +11,7 @@ from campaign.seats import Seat
 from campaign.situations import known
 from wargame.rulebook.forces import Side
 from wargame.rulebook.hexes import hex_named
-from wargame.rulebook.supply import lines_in
+from wargame.rulebook.supply_routes import supply_state
 
 
 @seated
@@ -56,7 +56,8 @@ def hex_details(request: HttpRequest, seat: Seat, stage_id: int) -> HttpResponse
         "hex": hex,
         "terrain": scenario.geography.terrain_of(hex) if board.is_land(hex) else "water",
         "owner": owner,
-        "supplied": owner and lines_in(scenario.rules, position).supplies(hex),
+        "cut_off": hex in supply_state(position, scenario.rules).pockets,
+        "sightings": [u for u in position.units.values() if u.last_seen and u.last_seen.hex == hex],
         "works": position.works.get(hex, 0),
         "roads": [name for name, road in board.roads.items() if hex in road],
         "source_of": [side for side, sources in board.sources.items() if hex in sources],
