@@ -11,6 +11,7 @@ from wargame.cartography.diagrams import diagrams
 from wargame.rulebook.forces import Kind, Side, reinforcements
 from wargame.rulebook.narration import joined
 from wargame.rulebook.periods import HOUR, MINUTE
+from wargame.rulebook.resolver import resolver_of
 from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.week import LEEWAY, SHORTEST_STAGE, Week
 
@@ -43,6 +44,7 @@ def particulars(scenario: Scenario) -> dict[str, Any]:
     return {
         "parts": PARTS,
         "rules": rules,
+        "resolver": resolver_of(rules),
         "week": week,
         "victory": scenario.victory,
         "red": scenario.side_names[Side.RED],

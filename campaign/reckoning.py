@@ -62,7 +62,7 @@ class FigureInput(forms.TextInput):
         return THOUSANDS.sub("", data.get(name, "")).strip()
 
 
-def _figure_field(label: str, least: int, *, whole: bool = True) -> forms.Field:
+def figure_field(label: str, least: int, *, whole: bool = True) -> forms.Field:
     message = f"{label} must be a {'whole ' * whole}number from {least} to {LARGEST:,}."
     return (forms.IntegerField if whole else forms.FloatField)(
         label=label,
@@ -87,12 +87,12 @@ def _posture_field(label: str) -> forms.ChoiceField:
 class CalculatorForm(forms.Form):
     posture = _posture_field("Your posture")
     enemy_posture = _posture_field("The enemy’s posture")
-    strength = _figure_field("Your strength", 1, whole=False)
-    enemy_strength = _figure_field("The enemy’s strength", 1, whole=False)
-    loss = _figure_field("Your loss", 0)
-    enemy_loss = _figure_field("The enemy’s loss", 0)
-    scale = _figure_field("Your scale", 1)
-    enemy_scale = _figure_field("The enemy’s scale", 1)
+    strength = figure_field("Your strength", 1, whole=False)
+    enemy_strength = figure_field("The enemy’s strength", 1, whole=False)
+    loss = figure_field("Your loss", 0)
+    enemy_loss = figure_field("The enemy’s loss", 0)
+    scale = figure_field("Your scale", 1)
+    enemy_scale = figure_field("The enemy’s scale", 1)
 
     def __init__(self, rules: Rules, data: Mapping[str, Any] | None, **options: Any) -> None:
         super().__init__(data, **options)

@@ -11,10 +11,11 @@ from campaign.seats import Seat
 from campaign.situations import as_opened, events_of_edit, known
 from campaign.strength import losses_in
 from wargame.rulebook.battle import Battle
-from wargame.rulebook.events import ACCOUNT, Event, Events, What
+from wargame.rulebook.events import ACCOUNT, Event, Events, What, Why
 from wargame.rulebook.forces import Holdings, Side, Unit, pooled
 from wargame.rulebook.narration import joined, tell
 from wargame.rulebook.position import Position
+from wargame.rulebook.resolver import resolver_of
 from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.trails import told_whole
 
@@ -34,16 +35,23 @@ class Round(NamedTuple):
     name: str
     losses: dict[Side, Holdings]
     leader: Side | None
+    hits: dict[Side, int]
+    first_hits: dict[Side, int]
+    """Those of the hits that were first strikes."""
 
 
 @dataclass(frozen=True)
 class Account:
-    """How an auto-resolved battle went. Its losses are tactical ones, as a report's are."""
+    """How an auto-resolved battle went. The standard resolver's losses are tactical ones."""
 
     fortunes: list[Line]
     rounds: list[Round]
     losses: dict[Side, Holdings]
     gist: str
+
+    @property
+    def title(self) -> str:
+        return "round by round" if self.rounds else "by the table"
 
 
 @dataclass(frozen=True)
@@ -156,6 +164,7 @@ def tell_battle(scenario: Scenario, battle: Battle, events: Events, url: str = "
     here = [event for event in events if event.hex == battle.hex]
     decision = next((event for event in here if event.what is What.BATTLE_DECIDED), None)
     around = [event for event in events if event.hex in battle.hexes]
+    own = list(filter(resolver_of(scenario.rules).tells, here))
     return BattleStory(
         battle=battle,
         url=url,
@@ -163,31 +172,45 @@ def tell_battle(scenario: Scenario, battle: Battle, events: Events, url: str = "
         winner=decision.side if decision else None,
         simulated=any(event.what is What.BATTLE_SIMULATED for event in here),
         losses={side: losses_in(e for e in around if e.side is side) for side in Side},
-        lines=[_line(scenario, event) for event in events if _follows_from(battle, event)],
+        lines=[
+            _line(scenario, event)
+            for event in events
+            if _follows_from(battle, event) or event in own
+        ],
         no_show=next((e.side for e in here if e.what is What.BATTLE_SIMULATED), None),
-        account=_account(scenario, [event for event in here if event.what in ACCOUNT]),
+        account=_account(scenario, [event for event in here if event.what in ACCOUNT], own),
     )
 
 
-def _account(scenario: Scenario, events: list[Event]) -> Account | None:
+def _account(scenario: Scenario, events: list[Event], own: list[Event]) -> Account | None:
+    """`own` are the events in which an optional resolver tells of the battle."""
     leaders = [event.side for event in events if event.what is What.ROUND_ENDED]
-    if not leaders:
+    if not (leaders or own):
         return None
-    hits = [event for event in events if event.what is What.ROUND_LOSSES]
+    by_round: list[list[Event]] = [[]]
+    for event in events:
+        by_round[-1].append(event)
+        by_round += [[]] if event.what is What.ROUND_ENDED else []
 
-    def lost(first: int, last: int) -> dict[Side, Holdings]:
-        then = [event for event in hits if first <= event.number <= last]
-        return {side: pooled(e.tally for e in then if e.side is side) for side in Side}
+    def told(first: int, last: int) -> Round:
+        then = [event for each in by_round[first - 1 : last] for event in each]
+        lost = [event for event in then if event.what is What.ROUND_LOSSES]
+        hits = [event for event in then if event.what is What.HITS_SCORED]
+        early = [event for event in hits if event.cause == Why.FIRST_STRIKE]
+        return Round(
+            str(first) if first == last else f"{first}–{last}",
+            {side: pooled(e.tally for e in lost if e.side is side) for side in Side},
+            leaders[last - 1] if last else None,
+            {side: sum(e.number for e in hits if e.side is side) for side in Side},
+            {side: sum(e.number for e in early if e.side is side) for side in Side},
+        )
 
-    rounds, step = [], ceil(len(leaders) / MOST_ROWS)
-    for first in range(1, len(leaders) + 1, step):
-        last = min(first + step - 1, len(leaders))
-        name = str(first) if first == last else f"{first}–{last}"
-        rounds.append(Round(name, lost(first, last), leaders[last - 1]))
-    fortunes = [
-        _line(scenario, e) for e in events if e.what in (What.NO_SHOW_ADVANTAGE, What.LUCK_FELL)
-    ]
-    return Account(fortunes, rounds, lost(1, len(leaders)), _gist(scenario, leaders))
+    count, step = len(leaders), ceil(len(leaders) / MOST_ROWS) or 1
+    rounds = [told(first, min(first + step - 1, count)) for first in range(1, count + 1, step)]
+    fortunes = [e for e in events if e.what in (What.NO_SHOW_ADVANTAGE, What.LUCK_FELL)]
+    gist = ". ".join(tell(scenario, e) for e in own[:2]) or _gist(scenario, leaders)
+    lines = [_line(scenario, event) for event in fortunes + own]
+    return Account(lines, rounds, told(1, count).losses, gist)
 
 
 def _gist(scenario: Scenario, leaders: list[Side | None]) -> str:

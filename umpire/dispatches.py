@@ -14,6 +14,7 @@ from wargame.rulebook.events import What
 from wargame.rulebook.forces import Side
 from wargame.rulebook.narration import counted, listed, tell
 from wargame.rulebook.optional.fog import FOUND
+from wargame.rulebook.resolver import resolver_of
 from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.secrets import NEVER_CARRIED_OUT
 
@@ -68,8 +69,9 @@ def _battles(seat: Seat, turn: Turn) -> Iterator[str]:
 
 
 def _odds(scenario: Scenario, story: stories.BattleStory) -> str:
+    terms = resolver_of(scenario.rules).terms
     return "; ".join(
-        f"{scenario.side_names[side]}, {force.posture.replace('_', ' ')} at {force.odds}"
+        f"{scenario.side_names[side]}, {force.posture.replace('_', ' ')} {terms(story.battle, side)}"
         for side, force in story.battle.forces.items()
     )
 

@@ -13,8 +13,10 @@ from django.utils.safestring import SafeString, mark_safe
 from campaign import times
 from wargame.cartography.maps import counter as draw_counter
 from wargame.rulebook import narration
-from wargame.rulebook.forces import Holdings, Unit
+from wargame.rulebook.battle import Battle
+from wargame.rulebook.forces import Holdings, Side, Unit
 from wargame.rulebook.hexes import Hex
+from wargame.rulebook.resolver import resolver_of
 from wargame.rulebook.scenario import Scenario
 
 register = template.Library()
@@ -57,6 +59,12 @@ def worth(holdings: Holdings, scenario: Scenario) -> int:
 @register.filter
 def counter(unit: Unit, scenario: Scenario) -> SafeString:
     return mark_safe(draw_counter(scenario, unit))
+
+
+@register.simple_tag
+def terms(scenario: Scenario, battle: Battle, side: Side) -> str:
+    """A side's odds as the resolver has them, such as "at 2:1"."""
+    return resolver_of(scenario.rules).terms(battle, side)
 
 
 @register.simple_tag(takes_context=True)

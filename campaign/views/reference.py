@@ -3,9 +3,11 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaign import guide, reckoning
+from campaign.mock_battles import MockBattleForm
 from campaign.pages import page, seated
 from campaign.reckoning import CalculatorForm
 from campaign.seats import Seat
+from wargame.rulebook.resolver import resolver_of
 
 
 @seated
@@ -18,6 +20,8 @@ def rules(request: HttpRequest, seat: Seat) -> HttpResponse:
 def calculator(request: HttpRequest, seat: Seat) -> HttpResponse:
     """htmx asks for the whole page too, and picks the answer and the table out of it."""
     rules = seat.campaign.scenario.rules
+    if not rules.multiplies_losses:
+        return _mock_battle(request, seat)
     fields = CalculatorForm(rules, None).fields
     given = {name: request.GET[name] for name in fields if name in request.GET} or reckoning.EXAMPLE
     asked = CalculatorForm(rules, given)
@@ -31,3 +35,17 @@ def calculator(request: HttpRequest, seat: Seat) -> HttpResponse:
         "table": reckoning.table(rules, answer),
     }
     return page(request, seat, "campaign/guide/calculator.html", context)
+
+
+def _mock_battle(request: HttpRequest, seat: Seat) -> HttpResponse:
+    scenario = seat.campaign.scenario
+    blank = MockBattleForm(scenario, None)
+    given = {key: request.GET[key] for key in blank.fields if key in request.GET} or blank.example()
+    asked = MockBattleForm(scenario, given)
+    context = {
+        "form": MockBattleForm(scenario, None, initial=given),
+        "faults": [fault for faults in asked.errors.values() for fault in faults],
+        "answer": asked.forecast() if asked.is_valid() else None,
+        "resolver": resolver_of(scenario.rules),
+    }
+    return page(request, seat, "campaign/guide/mock_battle.html", context)

@@ -65,16 +65,20 @@ def _result_facts(events: list[EventSection]) -> Facts:
 
 
 def _account_facts(events: list[EventSection]) -> Facts:
+    hits = defaultdict(list)
     for event in events:
         place, round = f"the battle in {event.hex}", f"round {event.number}"
         if event.what == What.NO_SHOW_ADVANTAGE:
             yield f"the no-show advantage in {place}", f"{event.side} at {event.number}%"
         elif event.what == What.LUCK_FELL:
             yield f"the luck in {place}", f"{event.number}% to {event.side or 'neither side'}"
+        elif event.what == What.HITS_SCORED:
+            hits[f"{event.side}'s hits in {place}"].append(event.number)
         elif event.what == What.ROUND_LOSSES:
             yield f"{event.side}'s losses in {round} of {place}", event.tally
         elif event.what == What.ROUND_ENDED:
             yield f"the upper hand after {round} of {place}", event.side or "neither side"
+    yield from hits.items()
 
 
 def _position_facts(position: PositionSection) -> Facts:

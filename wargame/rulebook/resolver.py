@@ -37,6 +37,10 @@ class Resolver(RuleOption):
         """What follows a side's posture on a page, such as "at 2:1"."""
         return f"at {battle.forces[side].odds}"
 
+    def tells(self, event: Event) -> bool:
+        """Whether an event is a sentence of its own about a battle."""
+        return event.what is What.OPTIONAL and event.cause in self.words
+
     def multiplier(self, rules: Rules, own: Posture, enemy: Posture, odds: Odds) -> int:
         return 1
 

@@ -41,9 +41,7 @@ class Stack(NamedTuple):
 class DiceBattle(Resolver):
     name = "dice_battle"
     title = "Dice battle"
-    summary = (
-        "Each piece rolls against its attack or defense value, for a limited number of rounds."
-    )
+    summary = "Each piece rolls against its attack or defense value, for a few rounds at most."
     letter = "DB"
     words = {
         "dice_battle.won": "{side} destroyed the last of the enemy in round {number}",
@@ -66,7 +64,7 @@ class DiceBattle(Resolver):
     river_penalty: int = setting(1, "What a river takes from such a value.", most=20)
     marine_bonus: int = setting(1, "What marines add to an attack across a river.", most=20)
     cover_bonus: int = setting(1, "What cover adds to the defense of those who take it.", most=20)
-    other: Values = setting(Values(), "The values of a piece made of unlisted equipment.")
+    other: Values = setting(Values(), "The values of unlisted equipment.")  # noqa: RUF009
     other_worth: int = setting(1000, "The list price that makes one such piece.", least=1)
 
     def faults(self, rules: Rules, position: Position) -> Iterator[str]:
