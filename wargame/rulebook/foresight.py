@@ -69,7 +69,7 @@ def foresee(
         battles,
         tuple(cautions),
         assets_spent=-sum(event.assets for event in own if event.assets < 0),
-        points_spent=-sum(event.points for event in own if event.points < 0),
+        points_spent=-sum(e.points for e in own if e.what in (What.REPLACED, What.ASSETS_BOUGHT)),
     )
 
 
@@ -122,7 +122,8 @@ def _idle_orders(
             more = listed(scenario, surplus)
             yield Caution(f"{name} asks for {more} more than it now lacks", "L3", id)
         dug = position.works.get(unit.hex, 0) >= scenario.rules.most_works
-        if order.action is Action.DIG and dug:
+        builds = any(e.unit == id and e.what is What.OPTIONAL and e.to == unit.hex for e in own)
+        if order.action is Action.DIG and dug and not builds:
             yield Caution(f"{name} will add nothing: its works are at the highest level", "L1", id)
 
 

@@ -90,6 +90,10 @@ class SupplyValue(KindOfSupply):
         """How much of its strength a unit with this supply value has."""
         return 100 - self.percent_lost * (self.full - value)
 
+    @property
+    def percent_when_cut_off(self) -> int:
+        return self.percent(0)
+
     def home_of(self, table: Table, city: Hex) -> Side | None:
         """No one's, if both sides' sources are as near."""
         if city in self.homes:
