@@ -59,6 +59,8 @@ class Fog(RuleOption):
             yield f"recon_sight is {self.recon_sight}, which is less than sight, {self.sight}"
         for reader in (*Side, None):
             chart = position.state(Intelligence).chart_of(reader) or Chart()
+            for id in sorted({*chart.found, *chart.lost} - chart.sightings.keys()):
+                yield f"{id!r} was found or lost, but there is no sighting of it"
             for id, seen in chart.sightings.items():
                 if id not in position.units:
                     yield f"there is a sighting of {id!r}, which is not a unit"
