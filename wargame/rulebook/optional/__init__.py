@@ -5,8 +5,8 @@ from importlib.util import find_spec
 
 from wargame.rulebook.rule_option import RuleOption
 
-_MODULES = """action_points terrain_costs zones_of_control count_stacking supply_value condition mud
-terrain_defense forts engineering set_up odds_table dice_battle territory_income upkeep
+_MODULES = """action_points terrain_costs zones_of_control count_stacking terrain_defense forts
+supply_value condition mud engineering set_up odds_table dice_battle territory_income upkeep
 victory_centers fog"""
 
 OPTIONS: tuple[type[RuleOption], ...] = tuple(
