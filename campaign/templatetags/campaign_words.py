@@ -17,6 +17,7 @@ from wargame.rulebook.battle import Battle
 from wargame.rulebook.forces import Holdings, Side, Unit
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.resolver import resolver_of
+from wargame.rulebook.rules import Rules
 from wargame.rulebook.scenario import Scenario
 
 register = template.Library()
@@ -33,6 +34,11 @@ def moment(when: datetime) -> SafeString:
 @register.filter
 def of(mapping: Mapping[Any, Any], key: object) -> Any:
     return mapping.get(key)
+
+
+@register.filter
+def uses(rules: Rules, option: str) -> bool:
+    return any(each.name == option for each in rules.options)
 
 
 @register.filter
