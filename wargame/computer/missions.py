@@ -83,7 +83,7 @@ def _task(plan: Plan, objective: Hex) -> Task:
         safe = TOO_LATE / 2 if warning > plan.turns_left else 0.0
         return Task(objective, max(_threat(plan, objective), 1.0), whim + warning / 2 + safe)
     way = plan.turns_to(objective)
-    defense = sum(strength / (1 + way[hex]) ** 2 for hex, strength in plan.enemy.items())
+    defense = sum(strength / (1 + way[hex]) ** 2 for hex, strength in plan.feared.items())
     at_hand = sum(plan.strength[unit.id] / (1 + way[plan.ends[unit.id]]) for unit in plan.own)
     need = max(ATTACKERS_PER_DEFENDER * defense, *plan.strength.values(), 1.0)
     return Task(objective, need, whim + min(2 * defense / max(at_hand, 1.0), TOO_LATE / 2))
@@ -91,7 +91,7 @@ def _task(plan: Plan, objective: Hex) -> Task:
 
 def _threat(plan: Plan, objective: Hex) -> float:
     """The strength that it would take to hold an objective against those who can reach it."""
-    ranges = ((plan.board.distance(objective, hex), each) for hex, each in plan.enemy.items())
+    ranges = ((plan.board.distance(objective, hex), each) for hex, each in plan.feared.items())
     return DEFENDERS_PER_THREAT * sum(
         strength / max(1.0, hexes / 2) ** 2
         for hexes, strength in ranges

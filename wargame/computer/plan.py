@@ -20,6 +20,9 @@ from wargame.rulebook.table import Table
 from wargame.rulebook.trails import marches
 from wargame.rulebook.turn import move
 
+MEMORY = 2
+"""For how many turns a last sighting is still worth guarding against."""
+
 
 class Plan:
     """Lives for one call. It expects the enemy, and friends with no orders, to hold."""
@@ -52,6 +55,11 @@ class Plan:
         for unit in on_map:
             if unit.side is not side and unit.fights:
                 self.enemy[self.start(unit)] += self.strength[unit.id]
+        self.feared = self.enemy.copy()
+        """The enemy in sight, and under fog of war those lately seen, where they then stood."""
+        for unit in position.units.values():
+            if unit.fights and unit.last_seen and position.turn - unit.last_seen.turn <= MEMORY:
+                self.feared[unit.last_seen.hex] += self.rules.worth(unit.equipment)
         self.contact = {near for hex in self.enemy for near in self.board.neighbors(hex)}
 
         self.given = given = Orders(
@@ -108,7 +116,7 @@ class Plan:
 
     def range_to_enemy(self, hex: Hex) -> int:
         far = self.board.columns + self.board.rows
-        return min((self.board.distance(hex, enemy) for enemy in self.enemy), default=far)
+        return min((self.board.distance(hex, enemy) for enemy in self.feared), default=far)
 
     def routes(self, unit: Unit) -> Mapping[Hex, Route]:
         """Under action points, the way to each hex in reach. Otherwise it is empty."""
