@@ -45,17 +45,22 @@ def _summary(
     scenario: Scenario, names: dict[Side, str], outcomes: Sequence[Outcome]
 ) -> Iterator[str]:
     victory, games = scenario.victory, len(outcomes)
+    called = scenario.side_names
     yield f"{scenario.id}, games played: {games}"
     for side, name in names.items():
         wins = sum(each.winner is side for each in outcomes)
         lost = fmean(each.share_lost[side] for each in outcomes)
         destroyed = fmean(each.destroyed[side] for each in outcomes)
         yield (
-            f"{side.title()} ({name}): won {wins} ({wins / games:.0%}); lost on average "
+            f"{called[side]} ({side}, {name}): won {wins} ({wins / games:.0%}); lost on average "
             f"{lost:.0%} of its opening strength and {destroyed:.1f} units"
         )
     decided = fmean(each.decided for each in outcomes)
-    yield f"Length: {victory.last_turn} turns; the winner led from turn {decided:.1f} on average"
+    length = f"up to {victory.last_turn}" if victory.outright else victory.last_turn
+    yield f"Length: {length} turns; the winner led from turn {decided:.1f} on average"
     held = sorted(Counter(each.red_holds for each in outcomes).items())
     counts = ", ".join(f"{number} in {times / games:.0%}" for number, times in held)
-    yield f"Red needs {victory.red_needs} of {len(victory.objectives)} objectives; it held {counts}"
+    needs = f"{victory.red_needs} of {len(victory.objectives)} objectives"
+    yield f"{called[Side.RED]} needs {needs}; it held {counts}"
+    for side, needed in victory.outright.items():
+        yield f"{called[side]} wins at once with {needed}"

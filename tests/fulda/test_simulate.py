@@ -18,8 +18,9 @@ def test_it_shows_progress_and_prints_win_rates_length_and_losses(capsys):
     assert main(["simulate", "fulda-gap", "--games", "2", "--seed", "7", "--blue", "random"]) == 0
     printed = capsys.readouterr()
     assert printed.err.splitlines() == ["Played 1 of 2", "Played 2 of 2"]
-    assert "Red (computer): won 2 (100%); lost on average " in printed.out
-    assert "Blue (random): won 0 (0%)" in printed.out
+    assert "Warsaw Pact (red, computer): won 2 (100%); lost on average " in printed.out
+    assert "NATO (blue, random): won 0 (0%)" in printed.out
+    assert "Warsaw Pact needs " in printed.out
     assert "Length: 10 turns" in printed.out
 
 
