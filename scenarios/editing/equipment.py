@@ -16,7 +16,7 @@ def rules_of(document: Json) -> Json:
     return write_rules(read_rules(document.get("rules", {})))
 
 
-def _in_use(document: Json) -> set[str]:
+def in_use(document: Json) -> set[str]:
     holdings = (unit.get(key) for unit in document["units"] for key in ("equipment", "authorized"))
     return {item for each in holdings for item in each or ()}
 
@@ -53,7 +53,7 @@ class RemoveEquipment(Operation):
 
     def apply(self, work: Work) -> str:
         item = self.cleaned_data["item"]
-        if item in _in_use(work.document):
+        if item in in_use(work.document):
             raise Refused(f"Units still have {item}. Take it from them first, under Forces.")
         _keep_only(work.document, rules_of(work.document)["equipment"].keys() - {item})
         return f"Remove {item} from the price list"
@@ -64,7 +64,7 @@ class TrimEquipment(Operation):
     home = "equipment"
 
     def apply(self, work: Work) -> str:
-        _keep_only(work.document, _in_use(work.document))
+        _keep_only(work.document, in_use(work.document))
         return "Remove unused types from the price list"
 
 

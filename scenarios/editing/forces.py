@@ -8,17 +8,14 @@ from django import forms
 
 from campaign.refusal import Refused
 from scenarios.drafts import Work
+from scenarios.editing.equipment import in_use
 from scenarios.editing.operations import Operation, chips, side_names, worded
 from scenarios.editing.places import entry
 from scenarios.sketches import id_from
+from wargame.formats.imports.naming import arm_for, label_for, size_for
 from wargame.formats.json_text import Json
 from wargame.formats.rules_section import read_rules
 from wargame.rulebook.forces import Kind
-from wargame.rulebook.scenario import Arm, Echelon
-
-LABEL_LENGTH = 8
-SIZES = {Kind.DIVISION: Echelon.DIVISION, Kind.ACR: Echelon.REGIMENT, Kind.RECON: Echelon.BATTALION}
-ARMS = {Kind.HQ: Arm.HEADQUARTERS, Kind.ACR: Arm.CAVALRY, Kind.RECON: Arm.CAVALRY}
 
 
 def _new_id(name: str, otherwise: str, others: Iterable[Json]) -> str:
@@ -27,17 +24,17 @@ def _new_id(name: str, otherwise: str, others: Iterable[Json]) -> str:
     return next(id for id in ids if id not in taken)
 
 
-def _label(name: str) -> str:
-    """ "3rd Tank Brigade" is "3TB" until its author says otherwise."""
-    parts = ("".join(filter(str.isdigit, word)) or word[0].upper() for word in name.split())
-    return (name if len(name) <= LABEL_LENGTH else "".join(parts))[:LABEL_LENGTH]
-
-
 def _add_unit(document: Json, formation: str, name: str, kind: Kind) -> str:
     id = _new_id(name, "unit", document["units"])
     document["units"].append(
-        {"id": id, "name": name, "label": _label(name), "formation": formation, "kind": kind.value}
-        | {"arm": ARMS.get(kind, Arm.ARMOR).value, "size": SIZES.get(kind, Echelon.BRIGADE).value}
+        {
+            "id": id,
+            "name": name,
+            "label": label_for(name),
+            "formation": formation,
+            "kind": kind.value,
+        }
+        | {"arm": arm_for(name, kind, in_use(document)).value, "size": size_for(name, kind).value}
         | {"hex": None}
     )
     return id

@@ -146,8 +146,8 @@ def test_formations_and_units_are_added_copied_reordered_and_removed(author):
     author.do("raise-unit", unit="3rd-tank-brigade-2")
     units = author.do("remove-unit", unit="armor-hq")["units"][12:]
     assert [(unit["name"], unit["label"], unit["equipment"]) for unit in units] == [
-        ("3rd Tank Brigade (copy)", "3TB", {"T72": 90}),
-        ("3rd Tank Brigade", "3TB", {"T72": 90}),
+        ("3rd Tank Brigade (copy)", "3 TB", {"T72": 90}),
+        ("3rd Tank Brigade", "3 TB", {"T72": 90}),
     ]
     document = author.do("remove-formation", formation="armor-2")
     assert document == SCENARIO

@@ -3,18 +3,24 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
 
 from wargame.rulebook.forces import Kind
 from wargame.rulebook.scenario import Arm, Echelon
+from wargame.rulebook.standard import STANDARD
 
 LONGEST_ID = 50
+LONGEST_LABEL = 8
 ARMS = (
-    (re.compile("mech|motor|grenadier"), Arm.MECHANIZED),
-    (re.compile("tank|armou?r|panzer"), Arm.ARMOR),
-    (re.compile("infant|rifle|airborne|jäger"), Arm.INFANTRY),
+    (re.compile(r"artiller|batter(y|ie)|howitzer"), Arm.ARTILLERY),
+    (re.compile(r"engineer|sapper|pion(ee|ie)r"), Arm.ENGINEER),
+    (re.compile(r"mech|motor|panzer.?grenadier"), Arm.MECHANIZED),
+    (re.compile(r"tank|armou?r|panzer"), Arm.ARMOR),
+    (re.compile(r"infant|rifle|airborne|jäger"), Arm.INFANTRY),
 )
+MOUNTED = re.compile(r"[ck]avall?e?r|horse|dragoon|hussar|lancer|cuirass|uhlan|cossack")
+UNSAID = re.compile(r"['\u2019]s\b|\b(of|the)\b")
 SIZES = {
     Kind.DIVISION: Echelon.DIVISION,
     Kind.BRIGADE: Echelon.BRIGADE,
@@ -52,22 +58,30 @@ def hashed(id: str, owner: str, name: str) -> str:
     return f"{id[: LONGEST_ID - 9]}-{digest}".lstrip("-")
 
 
-def label_for(name: str, longest: int) -> str:
+def label_for(name: str) -> str:
     """The name if it fits on a counter, else its numbers and initials: "39 GMRD"."""
-    if len(name) <= longest:
-        return name
-    words = re.findall(r"\d[\d/-]*\w*|\w+", name)
+    words = re.findall(r"\d[\d/-]*\w*|\w+", UNSAID.sub("", name))
+    if len(name) <= LONGEST_LABEL or len(words) < 2:
+        return name[:LONGEST_LABEL].strip()
     numbers = [re.sub(r"(?<=\d)[^\d/-]+$", "", word) for word in words if word[0].isdecimal()]
     letters = (w if w.isupper() else w[0].upper() for w in words if not w[0].isdecimal())
-    return f"{'/'.join(numbers)} {''.join(letters)}".strip()[:longest].strip() or name[:longest]
+    return f"{'/'.join(numbers)} {''.join(letters)}".strip()[:LONGEST_LABEL].strip()
 
 
-def arm_for(name: str, kind: Kind) -> Arm:
+def arm_for(name: str, kind: Kind, equipment: Iterable[str]) -> Arm:
+    """Only its name or the standard vehicles make it armored, since it may be of any era."""
     if kind is Kind.HQ:
         return Arm.HEADQUARTERS
+    name, standard = name.casefold(), STANDARD.equipment
+    named = next((arm for words, arm in ARMS if words.search(name)), None)
+    if named in (Arm.ARTILLERY, Arm.ENGINEER):
+        return named
+    armored = any(standard[item].vehicle for item in equipment if item in standard)
     if kind in (Kind.ACR, Kind.RECON):
-        return Arm.CAVALRY
-    return next((arm for words, arm in ARMS if words.search(name.casefold())), Arm.ARMOR)
+        return Arm.CAVALRY if armored or named in (Arm.ARMOR, Arm.MECHANIZED) else Arm.HORSE
+    if armored:
+        return named or (Arm.MECHANIZED if "grenadier" in name else Arm.ARMOR)
+    return named or (Arm.HORSE if MOUNTED.search(name) else Arm.INFANTRY)
 
 
 def size_for(name: str, kind: Kind) -> Echelon:

@@ -16,10 +16,10 @@ from wargame.formats.imports.inquiry import (
     Subject,
     Topic,
 )
-from wargame.formats.imports.known import Known
+from wargame.formats.imports.known import KINDS, Known
 from wargame.formats.imports.sheets import Sheet, folded, quoted
 from wargame.formats.imports.tables import Armory, Table, identify, tables_in
-from wargame.formats.imports.unit_rows import FUNDS, LONGEST_LABEL, RowReader, UnitRow
+from wargame.formats.imports.unit_rows import FUNDS, RowReader, UnitRow
 from wargame.formats.json_text import Json
 from wargame.formats.limits import MOST_EQUIPMENT_TYPES, MOST_FORMATIONS, MOST_UNITS
 from wargame.rulebook.forces import Kind, Side
@@ -216,8 +216,11 @@ def _unit(id: str, formation: str, row: UnitRow, rank: dict[str, int]) -> Json:
     unit["equipment"] = dict(sorted(row.equipment.items(), key=lambda pair: rank[pair[0]]))
     if row.arrives > 1:
         unit["arrives"] = row.arrives
+    # A kind that had to be asked about is often an arm, such as "Artillery".
+    kind = row.table.cell(row.number, Column.KIND).text
+    described = row.name if folded(kind) in KINDS else f"{row.name} {kind}"
     return unit | {
-        "label": row.label or naming.label_for(row.name, LONGEST_LABEL),
-        "arm": row.arm or naming.arm_for(row.name, row.kind),
+        "label": row.label or naming.label_for(row.name),
+        "arm": row.arm or naming.arm_for(described, row.kind, row.equipment),
         "size": row.size or naming.size_for(row.name, row.kind),
     }

@@ -12,6 +12,7 @@ from wargame.formats.imports.delimited import OPEN_QUOTE
 from wargame.formats.imports.headings import Column
 from wargame.formats.imports.inquiry import Inquiry, Question, Topic, about
 from wargame.formats.imports.known import Known
+from wargame.formats.imports.naming import LONGEST_LABEL
 from wargame.formats.imports.sheets import EMPTY, folded, quoted
 from wargame.formats.imports.tables import LONGEST_NAME, Table
 from wargame.formats.imports.workbooks import A_DATE
@@ -22,7 +23,12 @@ from wargame.rulebook.scenario import Arm, Echelon
 MOST_OF_A_TYPE = 1_000_000
 MOST_FUNDS = 10**12
 LAST_ARRIVAL = 1_000
-LONGEST_LABEL = 8
+CHOICES = {
+    "red": "Red, who must take the objectives",
+    "blue": "Blue, who defends them",
+    "acr": "ACR (armored cavalry regiment)",
+    "hq": "HQ",
+}
 DITTO = frozenset({'"', "''", "”", "〃", "ditto"})
 FUNDS = (Column.ASSETS, Column.LOGISTICS, Column.INCOME)
 MONTH = "(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])"
@@ -237,7 +243,7 @@ class RowReader:
         choices = {each.value: each for each in names.values()}
         near = self.inquiry.nearest(subject, names)
         words = f"Which {topic} is {quoted(text)}?"
-        shown = {key: key.upper() if key in ("hq", "acr") else key.title() for key in choices}
+        shown = {key: CHOICES.get(key, key.title()) for key in choices}
         if answer := self.inquiry.ask(Question(subject, words, shown, near)):
             return choices[answer]
         advice = f"did you mean {str(near)!r}?" if near else f"write one of {', '.join(choices)}"
