@@ -44,6 +44,7 @@ def particulars(scenario: Scenario) -> dict[str, Any]:
     return {
         "parts": PARTS,
         "rules": rules,
+        "replaced": {option.slot for option in rules.options},
         "resolver": resolver_of(rules),
         "week": week,
         "victory": scenario.victory,

@@ -16,6 +16,7 @@ from wargame.rulebook.forces import Holdings, Side, Unit, pooled
 from wargame.rulebook.narration import joined, tell
 from wargame.rulebook.position import Position
 from wargame.rulebook.resolver import resolver_of
+from wargame.rulebook.rule_option import Slot
 from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.trails import told_whole
 
@@ -156,8 +157,16 @@ def tell_formations(
 
 
 def tell_works(scenario: Scenario, events: Events) -> list[Line]:
-    """The only events that belong to no formation and no battle."""
-    return [_line(scenario, event) for event in events if event.what is What.WORKS_LOST]
+    """The events that belong to no formation and no battle, such as a change in the weather."""
+    accounts = tuple(each.letter for each in scenario.rules.options if each.slot is Slot.RESOLVER)
+    return [
+        _line(scenario, event)
+        for event in events
+        if event.what is What.WORKS_LOST
+        or (
+            event.what is What.OPTIONAL and not (event.formation or event.rule.startswith(accounts))
+        )
+    ]
 
 
 def tell_battle(scenario: Scenario, battle: Battle, events: Events, url: str = "") -> BattleStory:

@@ -57,7 +57,7 @@ class TurnReport(BaseModel):
     finished: bool = about("A finished turn has no secrets, except under fog of war.", True)
     battles: list[BattleStory] = about("Empty until the orders are carried out.")
     formations: list[FormationStory] = about("Your own side’s first.")
-    works_lost: list[Line] = about("Works that were abandoned or captured.")
+    works_lost: list[Line] = about("Works that were abandoned or captured, and the weather.")
     corrections: list[Correction] = about("The edits made during the turn.")
     seed_hash: str = about("The SHA-256 of the dice’s seed.", "9f86d081884c7d65…")
     seed: str | None = about("Null until the turn is finished.", "5c1f0e7ab2d94c38…")

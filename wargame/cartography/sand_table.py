@@ -17,6 +17,7 @@ from wargame.rulebook.geography import Geography
 from wargame.rulebook.hexes import Direction, Hex, hex_named
 from wargame.rulebook.orders import Action, Order, Orders
 from wargame.rulebook.position import Position
+from wargame.rulebook.rule_option import Slot
 from wargame.rulebook.scenario import Arm, Echelon, Insignia, Scenario
 from wargame.rulebook.turn import finish, move
 
@@ -77,8 +78,13 @@ class SandTable:
 
         self.position = Position(1, board, control, {}, formations, units)
         self.orders = Orders({id: self._order(piece.order) for id, piece in numbered.items()})
+        # The pieces are laid out for single steps and stacking points.
+        options = (
+            o for o in campaign.rules.options if o.slot not in (Slot.MOVEMENT, Slot.STACKING)
+        )
         self.scenario = replace(
             campaign,
+            rules=replace(campaign.rules, options=tuple(options)),
             victory=replace(campaign.victory, objectives=()),
             geography=Geography(),
             opening=self.position,

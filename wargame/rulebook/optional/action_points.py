@@ -37,7 +37,10 @@ class ActionPoints(Movement):
         ALLOWANCES, "The action points of each kind of unit.", most=LONGEST
     )
     units: Mapping[str, int] = setting(
-        {}, "By id, the action points of units that differ from their kind.", most=LONGEST
+        {},
+        "By id, the action points of units that differ from their kind.",
+        most=LONGEST,
+        of_units=True,
     )
     attack: int = setting(1, "The action points that an attack costs.", least=1, most=LONGEST)
 

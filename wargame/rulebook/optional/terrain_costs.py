@@ -40,6 +40,9 @@ class TerrainCosts(RuleOption):
         """A terrain that the scenario leaves out has the usual cost."""
         return {str(each): self.terrain.get(each, cost) for each, cost in COSTS.items()}
 
+    def table(self) -> list[tuple[str, int]]:
+        return [(terrain.replace("_", " "), cost) for terrain, cost in self.by_terrain.items()]
+
     def step_cost(self, board: Board, start: Hex, end: Hex) -> int:
         cost = self.by_terrain[board.terrain_of(end)]
         if self.river and board.river_between(start, end):

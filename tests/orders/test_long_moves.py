@@ -1,0 +1,61 @@
+"""Moves of several hexes, from the order sheet to the turn report."""
+
+import re
+
+import pytest
+
+from campaign.situations import known
+from orders.sandbox.inference import inferred_orders
+from tests.api.calling import Caller
+from tests.orders.test_sheets import Tab, stored
+from tests.war import SCENARIO, War
+from tests.wargame.cartography.sketches import drawn, orders, sketch, with_class
+from wargame.rulebook.orders import Orders
+
+OPTIONS = {"action_points": {}, "zones_of_control": {}, "mud": {"first_turn": 2}}
+
+
+@pytest.fixture
+def war(db, travel):
+    return War(travel, SCENARIO | {"rules": {"options": OPTIONS}})
+
+
+def test_a_long_move_is_chosen_from_a_list_and_reported_as_one(war):
+    tab = Tab(war, "co")
+    assert "mud comes on turns 2 to 3" in tab.text
+    assert "D4 Altdorf: support, 2 points, by E4" in tab.text
+    assert not re.search('type="radio" name="u.g', tab.text)
+    tab.save(g1="hold", g2="move-NW-W", g3="move-W-W", ghq="hold")
+    assert stored() == {"g2": "move-NW-W", "g3": "move-W-W"}
+    assert "Move NW, W: D1, for 2 points" in tab.text
+
+    start = war.position
+    war.submit("guards")
+    war.pass_deadline()
+    seen = known(war.seat("enemy"), war.stage)
+    guessed = inferred_orders(war.campaign.scenario.rules, start, seen, Orders())
+    assert guessed == orders(g2="move NW W", g3="move W W")
+    war.pass_deadline()
+    report = war.text("enemy", "campaign:turn", 1)
+    assert "moved from E2 to D1, by way of E1" in report
+    assert "The ground turned to mud for turn 2" in report
+    assert "Action points: 2 of 3" in Tab(war, "co").text
+
+
+def test_the_api_gives_costs_and_takes_any_legal_route(war):
+    def order(*path):
+        return {"revision": 0, "orders": {"g3": {"do": "move", "path": path}}}
+
+    red = Caller(war, "co")
+    assert [each["cost"] for each in red.json("list_options")["g3"] if each["to"] == "H4"] == [2]
+    assert red.call("change_draft", order("NE", "E", "E", "SE")).status_code == 422
+    assert red.json("change_draft", order("NE", "E", "SE"))["warnings"] == []
+    assert 'value="move-NE-E-SE" data-maneuver="move" data-to="H4" data-cost="3" selected' in (
+        Tab(war, "co").text
+    )
+
+
+def test_a_march_is_one_arrow():
+    scenario = sketch(rules={"options": {"action_points": {}}})
+    svg = drawn(scenario, orders=orders(r4="move W W SW SW"))
+    assert (len(with_class(svg, "arrow")), len(with_class(svg, "arrow move"))) == (1, 1)
