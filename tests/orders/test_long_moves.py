@@ -25,19 +25,19 @@ def test_a_long_move_is_chosen_from_a_list_and_reported_as_one(war):
     assert "mud comes on turns 2 to 3" in tab.text
     assert "D4 Altdorf: support, 2 points, by E4" in tab.text
     assert not re.search('type="radio" name="u.g', tab.text)
-    tab.save(g1="hold", g2="move-NW-W", g3="move-W-W", ghq="hold")
-    assert stored() == {"g2": "move-NW-W", "g3": "move-W-W"}
-    assert "Move NW, W: D1, for 2 points" in tab.text
+    tab.save(g1="hold", g2="move-E-E", g3="support-W-W", ghq="hold")
+    assert stored() == {"g2": "move-E-E", "g3": "support-W-W"}
+    assert "Move E, E: G2, for 2 points" in tab.text
 
     start = war.position
     war.submit("guards")
     war.pass_deadline()
     seen = known(war.seat("enemy"), war.stage)
     guessed = inferred_orders(war.campaign.scenario.rules, start, seen, Orders())
-    assert guessed == orders(g2="move NW W", g3="move W W")
+    assert guessed == orders(g2="move E E", g3="support W W")
     war.pass_deadline()
     report = war.text("enemy", "campaign:turn", 1)
-    assert "moved from E2 to D1, by way of E1" in report
+    assert "moved from E2 to G2, by way of F2" in report
     assert "The ground turned to mud for turn 2" in report
     assert "Action points: 2 of 3" in Tab(war, "co").text
 
