@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from wargame.cartography.counters import RAISED, face
 from wargame.cartography.geometry import area, center
-from wargame.cartography.ink import escape, group
+from wargame.cartography.ink import INK, WHITE, escape, group
 from wargame.rulebook.forces import LastSeen, Side, Unit
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.intelligence import Intelligence
@@ -12,8 +12,8 @@ from wargame.rulebook.optional.fog import Fog
 from wargame.rulebook.position import Position
 from wargame.rulebook.scenario import Insignia, Scenario
 
-FRESHEST, FAINTEST = 0.62, 0.24
-SIZE = 0.8
+FRESHEST, FAINTEST = 0.7, 0.3
+SIZE = 0.95
 ASIDE = "translate(-33 24) scale(.45)"
 """Where a marker goes in a hex that has counters in it."""
 
@@ -32,7 +32,8 @@ def ghost(side: Side, insignia: Insignia, opacity: float, place: str = f"scale({
     """It has no bar of strength, and a question mark, so it cannot be taken for a counter."""
     return (
         f'<g opacity="{opacity:.2f}" transform="{place}">{face(side, insignia, None)}'
-        '<text x="23" y="-13" font-size="22" font-weight="600" fill="#fff">?</text></g>'
+        f'<circle cx="28" cy="-24" r="15" fill="{INK}" stroke="{WHITE}" stroke-width="2"/>'
+        f'<text x="28" y="-15" font-size="26" font-weight="600" fill="{WHITE}">?</text></g>'
     )
 
 

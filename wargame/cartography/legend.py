@@ -86,7 +86,7 @@ def fog_of_war(scenario: Scenario) -> list[Entry]:
     return [
         (fog.shade(PATCH), "Out of sight"),
         (f'<g transform="scale(.68)">{rough}</g>', "Broken bar: estimate"),
-        (fog.ghost(Side.RED, insignia, fog.FRESHEST, "scale(.62)"), "Last sighting"),
+        (fog.ghost(Side.RED, insignia, fog.FRESHEST, "scale(.54)"), "Last sighting"),
     ]
 
 

@@ -25,6 +25,8 @@ class Moving:
     """Where movement is paid for: what each unit will have spent after each step of its order."""
     overruns: dict[str, Thrust] = field(default_factory=dict)
     """The attacks that are to follow a move."""
+    halts: dict[str, tuple[Hex, Hex]] = field(default_factory=dict)
+    """Under fog of war: where a move now ends, and the hex of the unseen enemy that ends it."""
     attacks: dict[str, Thrust] = field(default_factory=dict)
     meetings: dict[str, Thrust] = field(default_factory=dict)
     enemy_paths: dict[Side, set[Hex]] = field(default_factory=dict)

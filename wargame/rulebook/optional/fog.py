@@ -1,4 +1,4 @@
-"""Fog of war (FW): who sees what, noted after each half of a turn. It changes no result."""
+"""Fog of war (FW): who sees what, noted after each half of a turn."""
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -16,15 +16,22 @@ from wargame.rulebook.intelligence import (
     hexes_in_sight,
     with_ground_seen,
 )
+from wargame.rulebook.orders import Action, Order
 from wargame.rulebook.phases import Finishing, Moving
 from wargame.rulebook.position import Position
+from wargame.rulebook.routes import bars
 from wargame.rulebook.rule_option import Fact, RuleOption, Steps, setting
 from wargame.rulebook.rules import Rules
-from wargame.rulebook.steps.battles import declare_attacks
+from wargame.rulebook.steps.battles import declare_attacks, declare_meetings
+from wargame.rulebook.steps.checking import (
+    hexes_entered,
+    refuse_directions_that_the_map_lacks,
+    standing,
+)
 from wargame.rulebook.steps.reinforcements import bring_on_reinforcements
 from wargame.rulebook.table import Table
 
-FOUND, LOST = "fog.found", "fog.lost"
+FOUND, LOST, HALTED, NO_SIGHT = "fog.found", "fog.lost", "fog.halted", "fog.no_sight"
 REMOVALS = (What.DESTROYED, What.ELIMINATED, What.WITHDRAWN)
 
 
@@ -41,6 +48,8 @@ class Fog(RuleOption):
     words: ClassVar[Mapping[str, str]] = {
         FOUND: "{unit} was sighted in {hex}",
         LOST: "{unit} went out of sight, and was last seen in {hex}",
+        HALTED: "{unit} halted short of {to}, where it came upon an enemy that it had not seen",
+        NO_SIGHT: "a target out of sight",
     }
 
     # FW6: with less than 2, the answer to a road move could tell of ground out of sight.
@@ -68,6 +77,8 @@ class Fog(RuleOption):
                     yield f"the sighting of {id!r} has {min(unlisted)!r}, which has no price"
 
     def rework_move(self, steps: Steps[Moving]) -> None:
+        steps.after(refuse_directions_that_the_map_lacks, self._attack_nothing_unseen)
+        steps.before(declare_meetings, self._tell_of_halts)
         steps.after(declare_attacks, lambda turn: self._look(turn.table, turn.battles))
 
     def rework_finish(self, steps: Steps[Finishing]) -> None:
@@ -105,6 +116,34 @@ class Fog(RuleOption):
     def is_exact(self, seen: Sighting, turn: int) -> bool:
         """FW2, of a unit in sight."""
         return bool(seen.fought) and turn - seen.fought <= self.exact_turns
+
+    def _attack_nothing_unseen(self, turn: Moving) -> None:
+        """FW6: a long move is cut before part O can charge for, or refuse, a hidden target."""
+        table = turn.table
+        if table.state(Intelligence).in_sight is not None:
+            return
+        sights: dict[Side, set[Hex]] = {}
+        for unit, order in standing(turn):
+            if len(order.path) <= self.sight:
+                continue
+            if unit.side not in sights:
+                chart = table.state(Intelligence).chart_of(unit.side)
+                sights[unit.side] = self.survey(table.rules, table.start, unit.side, chart)[1]
+            way, sight = hexes_entered(table, unit, order), sights[unit.side]
+            barred = [hex for hex in way if bars(table, unit, hex)]
+            if order.action is Action.SUPPORT and sight.isdisjoint([*barred, way[-1]]):
+                table.note(What.MARCH_CUT, "FW6", unit, to=way[-2], cause=NO_SIGHT)
+                turn.orders[unit.id], way = Order(Action.MOVE, order.path[:-1]), way[:-1]
+            if barred and barred[0] in way and barred[0] not in sight:
+                steps = way.index(barred[0])
+                turn.orders[unit.id] = Order(Action.MOVE, order.path[:steps])
+                turn.halts[unit.id] = way[steps - 1], barred[0]
+
+    def _tell_of_halts(self, turn: Moving) -> None:
+        """A unit that did not get so far learns nothing."""
+        for id, (end, barred) in turn.halts.items():
+            if (unit := turn.table.units[id]).hex == end:
+                turn.table.note(What.OPTIONAL, "FW6", unit, to=barred, cause=HALTED)
 
     def _reaches(self, position: Position) -> dict[Side, dict[Hex, int]]:
         reaches: dict[Side, dict[Hex, int]] = {side: {} for side in Side}

@@ -18,7 +18,7 @@ from wargame.rulebook.events import What
 from wargame.rulebook.forces import LastSeen, Side
 from wargame.rulebook.hexes import hex_named as at
 from wargame.rulebook.intelligence import Intelligence
-from wargame.rulebook.optional.fog import FOUND, LOST
+from wargame.rulebook.optional.fog import FOUND, HALTED, LOST
 from wargame.rulebook.options import options_for
 from wargame.rulebook.secrets import known_to
 from wargame.rulebook.supply_routes import supply_state
@@ -160,6 +160,28 @@ def test_other_options_states_are_shown_by_unit_and_by_hex():
     )
     assert (quiet["condition"]["morale"], quiet["forts"]["hexes"]) == ({"b1": 50}, ["E4"])
     assert fighting["condition"]["morale"].keys() == {"b1", "r1"}
+
+
+def marching(enemy, order):
+    units = {"b1": unit("brigade", "A4"), "r1": unit("division", enemy)}
+    also = {"action_points": {"kinds": {"brigade": 9}}}
+    return play(fogged(units, also=also, orders={"b1": order}))
+
+
+def test_a_long_move_halts_before_an_unseen_enemy_and_pays_for_no_attack():
+    turn = marching("E4", go(*"EEEEE"))
+    known = midway(turn)
+    assert (known.position.units["b1"].hex, turn.moved.battles) == (at("D4"), ())
+    assert (told(known, "b1")[-1], told(known, "r1")) == (HALTED, [FOUND])
+    assert known.position.formations["blue"].assets == 5
+    assert marching("C4", go(*"EE")).moved.battles
+
+
+def test_a_support_order_cannot_probe_a_hex_out_of_sight():
+    probe = go(*"EEEEE") | {"do": "support"}
+    there, elsewhere = (told(midway(marching(hex, probe)), "b1") for hex in ("F4", "I1"))
+    assert there == elsewhere
+    assert What.MARCH_CUT in there
 
 
 def test_all_is_revealed_when_the_campaign_is_over():
