@@ -12,6 +12,7 @@ from accounts.models import User
 from campaign import clock
 from campaign.lock import locked
 from campaign.models import Campaign, Formation, LogEntry, Post, Role
+from notices import outbox
 from notices.inbox import News, Words, broadcast, deliver
 from notices.topics import Topic
 from wargame.rulebook.forces import Side
@@ -133,6 +134,10 @@ class Seat:
     def tell_everyone(self, words: Words, url: str, topic: Topic = Topic.CAMPAIGN) -> None:
         """The whole roster and every Discord channel, so the words must hold no secret."""
         self.tell((post.user for post in self.roster), words, url, topic, discord=EVERY_CHANNEL)
+
+    def recall(self, *topics: Topic) -> None:
+        """Withdraw what is still queued with an `until`, since its moment no longer holds."""
+        outbox.expire([self.audience(side) for side in EVERY_CHANNEL], topics)
 
     def audience(self, side: str | None) -> str:
         """The outbox's name for a side, or for all who may see the campaign."""

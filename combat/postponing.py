@@ -11,6 +11,10 @@ from combat import weeks
 from combat.dossiers import Dossier, Fate, dossiers_of
 from combat.models import Battle, BattleWeek
 from combat.picking import announce
+from notices.topics import Topic
+
+OF_THE_CLOCK = (Topic.REMINDERS, Topic.BATTLES)
+"""The topics of notices that name the deadline, or a pick's time."""
 
 
 @contextmanager
@@ -20,6 +24,7 @@ def keeping_step(seat: Seat) -> Iterator[None]:
     stopped = stage.paused_at or clock.now()
     dossiers = dossiers_of(seat, stage) if stage.kind == StageKind.BATTLES else []
     capped = any(each.fate in (Fate.TO_BE_PICKED, Fate.NOT_PICKED) for each in dossiers)
+    seat.recall(*OF_THE_CLOCK)
     yield
     if not dossiers:
         return

@@ -100,7 +100,7 @@ def cap_waits(campaign: Campaign) -> bool:
 def move_the_slot(seat: Seat) -> None:
     """Fit this week's standing slot to the settings and the deadline. Hold the lock."""
     stage = seat.campaign.current
-    slot = _slot(settings_of(seat.campaign), stage, clock.now())
+    slot = _slot(settings_of(seat.campaign), stage, clock.now(), known=stage.week.slot)
     if slot != stage.week.slot:
         stage.week.slot = slot
         stage.week.save(update_fields=["slot"])
@@ -141,8 +141,13 @@ def _tell_of_the_slot(dossiers: list[Dossier], slot: datetime | None) -> None:
         each.seat.tell(each.everyone(), news, each.url, Topic.SCHEDULING, discord=channels)
 
 
-def _slot(settings: BattleSettings, stage: Stage, after: datetime) -> datetime | None:
-    """The last standing slot whose battle would end by the deadline, if it is still to come."""
+def _slot(
+    settings: BattleSettings, stage: Stage, after: datetime, known: datetime | None = None
+) -> datetime | None:
+    """The last standing slot whose battle would end by the deadline, if it is still to come.
+
+    One that is `known` already needs no fresh notice.
+    """
     if settings.slot_day is None or settings.slot_time is None:
         return None
     assert stage.deadline
@@ -152,7 +157,7 @@ def _slot(settings: BattleSettings, stage: Stage, after: datetime) -> datetime |
     slot = datetime.combine(day, settings.slot_time, zone)
     if slot > latest:
         slot -= timedelta(days=7)
-    notice = stage.campaign.scenario.periods.slot_hours * HOUR
+    notice = timedelta() if slot == known else stage.campaign.scenario.periods.slot_hours * HOUR
     return slot if slot > after + notice else None
 
 

@@ -4,7 +4,7 @@ Its times are those of the outside world, so they do not follow the demo's jumps
 """
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -12,6 +12,7 @@ from django.db.models import Count, F, Min, Q, QuerySet
 from django.utils import timezone
 
 from notices.models import Channel, Enclosure, MailServer, Message, State, Webhook
+from notices.topics import Topic
 
 logger = logging.getLogger(__name__)
 
@@ -88,10 +89,11 @@ def claims(due: Callable[[], QuerySet[Message]]) -> Iterator[Message]:
             yield Message.objects.select_related("user", "webhook").get(pk=pk)
 
 
-def expire(audiences: list[str]) -> None:
-    """Whatever would go stale for them does so now."""
+def expire(audiences: list[str], topics: Iterable[Topic]) -> None:
+    """Whatever would go stale for them, on these topics, does so now."""
     theirs = Q(audience__in=audiences) | Q(webhook__audience__in=audiences)
-    waiting().filter(theirs, stale_at__isnull=False).update(stale_at=timezone.now())
+    perishable = waiting().filter(theirs, topic__in=list(topics), stale_at__isnull=False)
+    perishable.update(stale_at=timezone.now())
 
 
 def is_stale(message: Message) -> bool:

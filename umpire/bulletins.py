@@ -6,7 +6,6 @@ from campaign import clock, times
 from campaign.models import StageKind
 from campaign.outcome import outcome_at
 from campaign.seats import EVERY_CHANNEL, Seat, seat_of
-from notices import outbox
 from notices.inbox import is_first_telling
 from notices.topics import Topic
 from umpire.dispatches import report_key
@@ -27,7 +26,6 @@ def orders_carried_out(umpire: Seat, battles: int) -> None:
 def ruling_awaited(umpire: Seat, disputes: int) -> None:
     news = f"The turn awaits a ruling on {counted(disputes, 'battle')}."
     umpire.log(news)
-    _recall_reminders(umpire)
     umpire.tell(umpire.webmasters(), news, _desk(umpire), Topic.DESK)
     players = (post.user for post in umpire.roster if post.user not in umpire.webmasters())
     battles = reverse("combat:battles", args=[umpire.campaign.slug])
@@ -61,7 +59,6 @@ def _report(seat: Seat, news: str, url: str) -> None:
         assert stage.deadline
         return f"{news} {owed} {times.moment(stage.deadline)}."
 
-    _recall_reminders(seat)
     players = {post.user for post in seat.roster if post.side}
     for side in EVERY_CHANNEL:
         readers = (
@@ -69,11 +66,6 @@ def _report(seat: Seat, news: str, url: str) -> None:
         )
         key = report_key(stage, side)
         seat.tell(readers, words, url, Topic.TURNS, discord=[side], enclosure=key)
-
-
-def _recall_reminders(seat: Seat) -> None:
-    """A stage that closes early takes with it whatever was still queued about its deadlines."""
-    outbox.expire([seat.audience(side) for side in EVERY_CHANNEL])
 
 
 def _desk(seat: Seat) -> str:

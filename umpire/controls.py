@@ -224,12 +224,14 @@ class EndForm(Control):
         return self.now_at.kind != StageKind.OVER
 
     def explanation(self) -> str:
+        if self.now_at.kind == StageKind.RECRUITING:
+            return "It has not begun, so there is no turn to roll back to: this cannot be undone."
         scenario = self.campaign.scenario
         leader = scenario.victory.leader(known(self.seat, self.now_at).position)
+        state = "were last seen" if self.campaign.under_fog else "stand"
         return (
             "It ends at once, and this turn is not finished. A rollback undoes it. "
-            f"By the objectives as they {'were last seen' if self.campaign.under_fog else 'stand'}, "
-            f"{scenario.side_names[leader]} would win."
+            f"By the objectives as they {state}, {scenario.side_names[leader]} would win."
         )
 
     def act(self) -> Act:

@@ -6,7 +6,8 @@ from campaign import acts, clock, times
 from campaign.models import Campaign, Decision, StageKind, Verdict
 from campaign.refusal import Refused
 from campaign.seats import Seat, require_webmaster
-from combat.postponing import keeping_step
+from combat.postponing import OF_THE_CLOCK, keeping_step
+from umpire.owing import anyone_owes
 from umpire.resolution import GRACE, resolve_at_once, think_ahead
 from umpire.stages import deadline_for
 from wargame.rulebook.forces import Side
@@ -34,6 +35,7 @@ class Pause(acts.Act):
         stage = seat.campaign.current
         stage.paused_at = clock.now()
         stage.save(update_fields=["paused_at"])
+        seat.recall(*OF_THE_CLOCK)
         news = f"{seat.actor} paused the campaign. No deadline passes until it resumes."
         acts.proclaim(seat, news, reason)
 
@@ -53,6 +55,10 @@ class Resume(acts.Act):
 
     def carry_out(self, seat: Seat, reason: str) -> None:
         _set_deadline(seat, deadline_on_resuming(seat.campaign), "resumed the campaign", reason)
+        stage = seat.campaign.current
+        # The last ruling would have ended the turn, had it not been made in the pause.
+        if stage.kind == StageKind.RULING and not (stage.reopened or anyone_owes(seat)):
+            resolve_at_once(seat)
 
 
 class MoveDeadline(acts.Act):
@@ -145,8 +151,9 @@ def _deadline(seat: Seat) -> datetime:
 def _set_deadline(seat: Seat, deadline: datetime, deed: str, reason: str) -> None:
     stage = seat.campaign.current
     with keeping_step(seat):
+        stage.moved_for_outage &= deadline == stage.deadline
         stage.deadline, stage.paused_at = deadline, None
-        stage.save(update_fields=["deadline", "paused_at"])
+        stage.save(update_fields=["deadline", "paused_at", "moved_for_outage"])
         acts.proclaim(
             seat, lambda: f"{seat.actor} {deed}. The deadline is {times.moment(deadline)}.", reason
         )

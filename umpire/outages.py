@@ -7,6 +7,7 @@ from django.db import transaction
 from campaign import clock, times
 from campaign.models import Stage
 from campaign.seats import Seat
+from combat.postponing import keeping_step
 from umpire.models import Heartbeat, Outage
 from umpire.owing import anyone_owes
 
@@ -46,9 +47,10 @@ def move_deadline(umpire: Seat) -> bool:
     outage = None if stage.moved_for_outage else _outage_that_cost(stage)
     if not (outage and anyone_owes(umpire)):
         return False
-    stage.deadline = deadline = outage.ended_at.replace(microsecond=0) + RESPITE
-    stage.moved_for_outage = True
-    stage.save(update_fields=["deadline", "moved_for_outage"])
+    deadline = outage.ended_at.replace(microsecond=0) + RESPITE
+    with keeping_step(umpire):
+        stage.deadline, stage.moved_for_outage = deadline, True
+        stage.save(update_fields=["deadline", "moved_for_outage"])
 
     def news() -> str:
         return (

@@ -2,18 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import partial
 
-from django.db.models import Q
+from django.db.models import Max, Q
 from django.db.models.functions import Coalesce
 from django.urls import reverse
 
 from accounts.models import User
 from campaign import clock, times
 from campaign.lock import locked
-from campaign.models import Formation, Role, Stage, StageKind
+from campaign.models import Formation, Post, Role, Stage, StageKind
 from campaign.seats import Seat, seat_of
 from combat.dossiers import Dossier, dossiers_of
 from combat.models import Battle
@@ -28,6 +28,24 @@ BEFORE_A_DEADLINE = timedelta(days=1)
 BEFORE_A_BATTLE = timedelta(hours=1)
 ON_ITS_HEELS = timedelta(hours=1)
 """A stage too short for a day's notice this long after it opens is reminded of halfway."""
+
+
+@dataclass(frozen=True)
+class Round:
+    """One round of reminders. After the first for a deadline, it is only for new appointments."""
+
+    umpire: Seat
+    deadline: datetime
+    posts: list[Post]
+    is_first: bool
+
+    def reaches(self, seat: Seat) -> bool:
+        return any(post.side and post in self.posts for post in seat.posts)
+
+    def prod(self, users: list[User], text: str, url: str, discord: Iterable[Side] = ()) -> None:
+        words = partial(_with_moment, f"{text} The deadline is", self.deadline)
+        channels = discord if self.is_first else ()
+        self.umpire.tell(users, words, url, Topic.REMINDERS, discord=channels, until=self.deadline)
 
 
 def campaigns_to_remind() -> set[int]:
@@ -46,7 +64,7 @@ def remind(campaign_id: int) -> None:
         for key in _near_deadlines(now, Q(pk=stage.pk)):
             assert stage.deadline
             if is_first_telling(key, stage.deadline):
-                _of_the_deadline(umpire, dossiers)
+                _of_the_deadline(_round(umpire, stage.deadline), dossiers)
         for key in _near_battles(now, Q(stage=stage)):
             for dossier in dossiers:
                 time = dossier.row.agreed_at or dossier.week.slot
@@ -55,14 +73,15 @@ def remind(campaign_id: int) -> None:
 
 
 def _near_deadlines(now: datetime, only: Q) -> dict[str, int]:
-    """Each one's key, and its campaign."""
+    """Each one's key, which changes with every appointment, and its campaign."""
     running = Stage.objects.filter(only, current_of__isnull=False, paused_at=None)
     near = running.filter(deadline__gt=now, deadline__lte=now + BEFORE_A_DEADLINE)
+    rows = near.annotate(newest=Max("campaign__posts")).values_list(
+        "pk", "campaign", "opened_at", "deadline", "newest"
+    )
     return {
-        _key("deadline", pk, deadline): campaign_id
-        for pk, campaign_id, opened_at, deadline in near.values_list(
-            "pk", "campaign", "opened_at", "deadline"
-        )
+        _key(f"roster {newest}", pk, deadline): campaign_id
+        for pk, campaign_id, opened_at, deadline, newest in rows
         if deadline and now >= _time_to_remind(opened_at, deadline)
     }
 
@@ -89,32 +108,42 @@ def _key(kind: str, pk: int, moment: datetime) -> str:
     return f"{kind}:{pk}:{moment.timestamp():.0f}"
 
 
-def _of_the_deadline(umpire: Seat, dossiers: list[Dossier]) -> None:
-    kind = umpire.campaign.current.kind
+def _round(umpire: Seat, deadline: datetime) -> Round:
+    def is_new(kind: str) -> bool:
+        return is_first_telling(_key(kind, umpire.campaign.current.pk, deadline), deadline)
+
+    posts = [post for post in umpire.roster if is_new(f"post {post.pk}")]
+    return Round(umpire, deadline, posts, is_new("deadline"))
+
+
+def _of_the_deadline(call: Round, dossiers: list[Dossier]) -> None:
+    kind = call.umpire.campaign.current.kind
     if kind == StageKind.ORDERS:
-        _of_orders(umpire)
+        _of_orders(call)
     elif kind == StageKind.BATTLES:
-        _of_battle_duties(umpire, dossiers)
+        _of_battle_duties(call, dossiers)
     elif disputes := sum(dossier.settlement.disputed for dossier in dossiers):
-        desk = reverse("umpire:desk", args=[umpire.campaign.slug])
-        _prod(umpire, umpire.webmasters(), f"Rule on {counted(disputes, 'battle')}.", desk)
+        desk = reverse("umpire:desk", args=[call.umpire.campaign.slug])
+        webmasters = [post.user for post in call.posts if post.role == Role.WEBMASTER]
+        call.prod(webmasters, f"Rule on {counted(disputes, 'battle')}.", desk)
 
 
-def _of_orders(umpire: Seat) -> None:
+def _of_orders(call: Round) -> None:
+    umpire = call.umpire
     slug, stage = umpire.campaign.slug, umpire.campaign.current
     owing = [
         s.formation for s in standings(umpire, stage) if s.commander and s.owes and not s.submitted
     ]
     plans = reverse("orders:plans", args=[slug, stage.pk])
-    for seat in _seats(umpire):
+    for seat in filter(call.reaches, _seats(umpire)):
         if own := [formation for formation in owing if _owes(seat, formation)]:
             sheet = reverse("orders:sheet", args=[slug, stage.pk, own[0].key])
-            _prod(umpire, [seat.actor], _not_in(own), plans if own[1:] else sheet)
+            call.prod([seat.actor], _not_in(own), plans if own[1:] else sheet)
     for formation in owing:
-        _alert_the_xo(umpire, formation, "has not submitted its orders")
+        _alert_the_xo(call, formation, "has not submitted its orders")
     for side in Side:
         if own := [formation for formation in owing if formation.side == side]:
-            _prod(umpire, [], _not_in(own), plans, discord=[side])
+            call.prod([], _not_in(own), plans, discord=[side])
 
 
 def _owes(seat: Seat, formation: Formation) -> bool:
@@ -127,14 +156,15 @@ def _not_in(formations: list[Formation]) -> str:
     return f"The orders for {joined([each.name for each in formations])} are not in yet."
 
 
-def _of_battle_duties(umpire: Seat, dossiers: list[Dossier]) -> None:
+def _of_battle_duties(call: Round, dossiers: list[Dossier]) -> None:
+    umpire = call.umpire
     battles = reverse("combat:battles", args=[umpire.campaign.slug])
     of_side: dict[Side, list[Duty]] = defaultdict(list)
     neglected: dict[Formation, list[str]] = defaultdict(list)
     for seat in _seats(umpire):
         duties = _due(seat, dossiers)
-        if duties:
-            _prod(umpire, [seat.actor], _listed(duties), battles if duties[1:] else duties[0].url)
+        if duties and call.reaches(seat):
+            call.prod([seat.actor], _listed(duties), battles if duties[1:] else duties[0].url)
         if duties and seat.side:
             of_side[seat.side] += duties
             for dossier in dossiers:
@@ -143,9 +173,9 @@ def _of_battle_duties(umpire: Seat, dossiers: list[Dossier]) -> None:
                 if in_charge and any(duty.url.startswith(dossier.url) for duty in duties):
                     neglected[formation].append(f"the {dossier}")
     for formation, names in neglected.items():
-        _alert_the_xo(umpire, formation, f"has not settled {joined(names)}")
+        _alert_the_xo(call, formation, f"has not settled {joined(names)}")
     for side, duties in of_side.items():
-        _prod(umpire, [], _listed(duties), battles, discord=[side])
+        call.prod([], _listed(duties), battles, discord=[side])
 
 
 def _due(seat: Seat, dossiers: list[Dossier]) -> list[Duty]:
@@ -157,21 +187,13 @@ def _listed(duties: list[Duty]) -> str:
     return " ".join(dict.fromkeys(f"{duty.text}." for duty in duties))
 
 
-def _alert_the_xo(umpire: Seat, formation: Formation, lapse: str) -> None:
+def _alert_the_xo(call: Round, formation: Formation, lapse: str) -> None:
     """W2. An XO who already commands has been reminded as any commander is."""
+    umpire = call.umpire
     co, xo = umpire.holder(Role.CO, formation), umpire.holder(Role.XO, formation)
-    if co and xo and not co.absent and co.user != xo.user:
+    if co and xo and xo in call.posts and not co.absent and co.user != xo.user:
         url = reverse("recruiting:take-over", args=[umpire.campaign.slug, formation.key])
-        _prod(umpire, [xo.user], f"{co.user}, {co}, {lapse}. You can take over.", url)
-
-
-def _prod(
-    umpire: Seat, users: list[User], text: str, url: str, discord: Iterable[Side] = ()
-) -> None:
-    deadline = umpire.campaign.current.deadline
-    assert deadline
-    words = partial(_with_moment, f"{text} The deadline is", deadline)
-    umpire.tell(users, words, url, Topic.REMINDERS, discord=discord, until=deadline)
+        call.prod([xo.user], f"{co.user}, {co}, {lapse}. You can take over.", url)
 
 
 def _of_a_battle(umpire: Seat, dossier: Dossier, key: str, time: datetime) -> None:

@@ -6,6 +6,8 @@ from datetime import datetime
 from campaign import dice, situations
 from campaign.history import stages_of
 from campaign.models import Campaign, Ending, Situation, Stage, StageKind
+from campaign.seats import Seat
+from notices.topics import Topic
 from wargame.rulebook.battle import Moved
 from wargame.rulebook.forces import Side
 from wargame.rulebook.position import Position
@@ -138,6 +140,8 @@ def _continue_the_turn(
 def _open(campaign: Campaign, stage: Stage, now: datetime) -> Stage:
     if campaign.stage:
         close(campaign.stage, now)
+    # Before anything is told of the new stage, which would be recalled with the rest.
+    Seat(None, campaign, []).recall(*Topic)
     stage.campaign, stage.parent, stage.opened_at = campaign, campaign.stage, now
     stage.save()
     campaign.stage, campaign.trouble = stage, ""

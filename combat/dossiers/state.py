@@ -47,11 +47,12 @@ class State(Permissions):
         return (self.row.agreed_at or self._slot()) if self.live else None
 
     def _slot(self) -> datetime | None:
-        """It does not bind a battle that a volunteer brought about too shortly before it."""
+        """It does not bind in a pause, or if a volunteer stepped in too shortly before it."""
         slot, notice = self.week.slot, self.campaign.scenario.periods.mission_hours * HOUR
         stepped_in = (party.led_since for party in self.parties.values() if party.computer)
         sudden = slot and any(since and since > slot - notice for since in stepped_in)
-        return None if sudden else slot
+        suspended = slot and self.stage.paused_at and self.stage.paused_at < slot
+        return None if sudden or suspended else slot
 
     def offers_to_waive(self, side: Side) -> bool:
         """An offer lapses at the battle's time, or whoever then lost could still take it up."""

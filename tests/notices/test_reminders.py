@@ -3,10 +3,13 @@ from datetime import time, timedelta
 import pytest
 
 from campaign import clock, roster
-from campaign.models import Stage
+from campaign.models import Role, Stage
 from combat import scheduling, weeks
 from notices.models import Message, Notice
+from tests.combat.fronts import three_battles
 from tests.notices.stand_ins import connect, deliver, give_addresses
+from tests.umpire.correcting import go_back
+from tests.umpire.desk import make_webmaster, use
 from tests.war import SUNDAY_NIGHT, TUESDAY_NIGHT, War
 from umpire import reminder_tasks, reminders, resolution
 
@@ -89,6 +92,49 @@ def test_a_queued_reminder_is_recalled_when_its_stage_closes_early(war, sweep_at
     Message.objects.filter(topic="turns").delete()
     deliver()
     assert (Message.objects.get().state, smtp.envelopes) == ("stale", [])
+
+
+@pytest.mark.parametrize(
+    "act",
+    [
+        lambda war: use(war, "pause"),
+        lambda war: use(war, "skip"),
+        lambda war: use(war, "end"),
+        lambda war: go_back(war, war.stage),
+    ],
+    ids=["pause", "extension", "ending", "rollback"],
+)
+def test_a_queued_reminder_is_recalled_when_its_deadline_no_longer_holds(war, sweep_at, smtp, act):
+    give_addresses("co")
+    sweep_at(TUESDAY_NIGHT - DAY)
+    act(war)
+    deliver()
+    states = Message.objects.values_list("topic", "state")
+    assert list(states) == [("reminders", "stale"), ("campaign", "sent")]
+
+
+def test_the_first_call_to_pick_is_not_recalled_with_the_stage_before(war, travel, smtp):
+    give_addresses("co")
+    three_battles(travel, cap=1)
+    call = Message.objects.get(text__contains="turn to pick")
+    Message.objects.exclude(pk=call.pk).delete()
+    deliver()
+    assert len(smtp.mail("co")) == 1
+
+
+def test_someone_appointed_after_the_reminder_gets_one_and_no_one_else_another(
+    war, sweep_at, discord
+):
+    connect(war, "red")
+    assert "enemy" in sweep_at(TUESDAY_NIGHT - DAY)
+    posts = Message.objects.filter(topic="reminders").count()
+    make_webmaster(war, "co")
+    war.enlist({"late": (Role.CO, "tanks"), "later": (Role.XO, "tanks")})
+    told = sweep_at(TUESDAY_NIGHT - 5 * HOUR)
+    assert told.keys() == {"late", "later"}
+    assert ("not in yet" in told["late"].text, "take over" in told["later"].text) == (True, True)
+    assert sweep_at(TUESDAY_NIGHT - 4 * HOUR) == {}
+    assert Message.objects.filter(topic="reminders").count() == posts == 1
 
 
 def test_in_the_battles_only_the_side_that_has_not_reported_is_reminded(war, sweep_at):

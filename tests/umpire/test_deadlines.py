@@ -4,12 +4,15 @@ from datetime import UTC, datetime, time, timedelta
 
 import pytest
 
-from combat import picking
+from campaign.refusal import Refused
+from combat import claims, picking
 from combat.dossiers import Fate, dossiers_of
 from tests.combat.fronts import settle, three_battles
 from tests.umpire.desk import inbox, log, open_control, use
 from tests.war import MONDAY, SUNDAY_NIGHT, TUESDAY_NIGHT, War
 from umpire import resolution
+from wargame.rulebook.battle import Unplayed
+from wargame.rulebook.forces import Side
 from wargame.rulebook.week import Week
 
 HOUR, DAY, WEEK = timedelta(hours=1), timedelta(days=1), timedelta(days=7)
@@ -100,6 +103,43 @@ def test_a_holiday_keeps_midnight_through_a_clock_change_and_the_rhythm_of_short
     assert brisk.stage.deadline == datetime(2027, 3, 19, 5, tzinfo=UTC)
 
 
+@pytest.mark.parametrize(
+    ("monday", "midnight"),
+    [
+        (datetime(2027, 3, 8, 18, tzinfo=UTC), datetime(2027, 3, 15, 5, tzinfo=UTC)),
+        (datetime(2027, 11, 1, 18, tzinfo=UTC), datetime(2027, 11, 8, 6, tzinfo=UTC)),
+    ],
+    ids=["spring", "fall"],
+)
+def test_in_both_daylight_saving_weeks_reports_close_at_local_midnight(
+    db, travel, monday, midnight
+):
+    travel(monday)
+    war = War(travel)
+    war.to_battle()
+    travel(midnight - timedelta(seconds=1))
+    assert not resolution.resolve_if_due(war.pk)
+    war.report("co", "red")
+    travel(midnight + timedelta(seconds=1))
+    with pytest.raises(Refused, match="reports were due by"):
+        war.report("enemy", "blue")
+    travel(midnight + resolution.GRACE)
+    assert resolution.resolve_if_due(war.pk)
+    assert war.stage.deadline == midnight + 2 * DAY
+
+
+def test_a_turn_whose_last_ruling_came_in_a_pause_ends_on_resuming(war):
+    war.to_battle()
+    war.report("co", "red")
+    war.report("enemy", "blue")
+    war.pass_deadline()
+    use(war, "pause")
+    war.rule(Unplayed())
+    assert war.stage.turn == 1
+    use(war, "resume")
+    assert war.stage.turn == 2
+
+
 def test_a_holiday_takes_the_standing_slot_with_it(war):
     settle(war, slot_day=5, slot_time=time(13))
     war.to_battle()
@@ -107,6 +147,27 @@ def test_a_holiday_takes_the_standing_slot_with_it(war):
     use(war, "skip")
     assert war.dossier().time == before + WEEK
     assert any("The standing slot is now Sat, Jan 16" in text for text in inbox(war, "co"))
+
+
+def test_a_small_extension_just_before_the_standing_slot_does_not_cancel_it(war, travel):
+    settle(war, slot_day=5, slot_time=time(13))
+    war.to_battle()
+    slot = war.dossier().time
+    travel(slot - HOUR)
+    use(war, "extend", to="2027-01-11T01:00")
+    assert (war.stage.deadline.hour, war.dossier().time) == (7, slot)
+
+
+def test_no_one_misses_a_standing_slot_that_fell_in_a_pause(war, travel):
+    settle(war, slot_day=5, slot_time=time(13))
+    war.to_battle()
+    war.give_a_mission()
+    slot = war.dossier().time
+    assert claims.why_no_claim(war.dossier("co"), Side.RED, slot + HOUR) is None
+    use(war, "pause")
+    travel(slot + HOUR)
+    with pytest.raises(Refused, match="no one has missed it"):
+        claims.claim(war.dossier("co"), "They never came", arrived=slot + HOUR)
 
 
 def fates(war):

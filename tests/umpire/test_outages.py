@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from campaign.models import StageKind
-from tests.umpire.desk import inbox, log
+from tests.umpire.desk import inbox, log, use
 from tests.war import CO_OF, SUNDAY_NIGHT, TUESDAY_NIGHT
 from umpire import outages, resolution
 from umpire.models import Outage
@@ -42,6 +42,14 @@ def test_the_deadline_moves_only_once(war):
     down(war, TUESDAY_NIGHT - HOUR, TUESDAY_NIGHT + HOUR)
     down(war, TUESDAY_NIGHT + 12 * HOUR, TUESDAY_NIGHT + 14 * HOUR)
     assert war.stage.kind == StageKind.BATTLES
+
+
+def test_a_deadline_that_a_webmaster_has_set_since_can_move_too(war):
+    down(war, TUESDAY_NIGHT - HOUR, TUESDAY_NIGHT + HOUR)
+    use(war, "skip")
+    deadline = war.stage.deadline
+    down(war, deadline - HOUR, deadline + HOUR)
+    assert (war.stage.kind, war.stage.deadline) == (StageKind.ORDERS, deadline + 13 * HOUR)
 
 
 @pytest.mark.parametrize(("silence", "moves"), [(10 * MINUTE, False), (11 * MINUTE, True)])
