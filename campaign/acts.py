@@ -80,6 +80,11 @@ def approve(seat: Seat, decision_id: int) -> None:
         if not author.may_umpire():
             raise Refused(f"{decision.author} is no longer a webmaster. Decline the request.")
         act.check(author)
+        if (wording := act.wording(author)) != decision.wording:
+            raise Refused(
+                f"Things have changed since it was asked, and it would now {wording}. "
+                f"Decline it, and {decision.author} can ask again."
+            )
         _answer(seat, decision, Verdict.DONE, f"{seat.actor} approved {decision}.")
         act.carry_out(author, decision.reason)
 

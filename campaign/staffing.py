@@ -49,6 +49,9 @@ class Appoint(Placing):
         post = self.post(seat)
         if post.role == Role.WEBMASTER:
             return not _is_a_fair_second(seat, post.user, side)
+        # Taking in the enemy's applicant would keep them from the enemy for good.
+        if seat.campaign.applications.pending().filter(user=post.user, side=side.enemy).exists():
+            return True
         # A neutral webmaster who is given a post can no longer approve or decline anything.
         neutral = acts.allegiance(post.user, seat.campaign) is None
         return post.side != side or (neutral and seat_of(post.user, seat.campaign).may_umpire())

@@ -1,42 +1,70 @@
 """A battle's mission: who builds it, its file (T3), and the forces in it (T1)."""
 
 from accounts.models import User
+from campaign import acts
 from campaign.models import Decision
 from campaign.refusal import Refused
-from campaign.seats import require, require_webmaster
+from campaign.seats import Seat, require, require_webmaster
 from combat import library
 from combat.acting import locked, require_open
-from combat.dossiers import Dossier
+from combat.dossiers import Dossier, dossier_of
 from combat.mission_changes import change, standard_forces
 from combat.uploads import Sent
 from notices.topics import Topic
+from wargame.rulebook.forces import Side
 from wargame.rulebook.tactical import TacticalForces
 
 WHO_BUILDS = "Only a webmaster, or whoever is assigned to build it, may attach this mission."
 
 
-def assign_builder(dossier: Dossier, builder: User | None) -> None:
-    with locked(dossier) as dossier:
-        seat = dossier.seat
-        require_webmaster(seat)
-        before = dossier.row.builder
-        if before == builder:
-            return
+class AssignBuilder(acts.Act):
+    name = "assign-builder"
+    stage_id: int
+    place: str
+    builder: int | None
+
+    def check(self, seat: Seat) -> None:
+        dossier, builder = self._named(seat)
         require_open(dossier)
         if builder and all(post.user != builder for post in seat.roster):
             raise Refused(f"{builder} is not in this campaign.")
+        if builder == dossier.row.builder:
+            raise Refused("That assignment has already been made.")
+
+    def wording(self, seat: Seat) -> str:
+        dossier, builder = self._named(seat)
+        return f"assign {builder or 'no one'} to build the mission of the {dossier}"
+
+    def could_favor(self, seat: Seat, side: Side) -> bool:
+        """A comrade could replace the mission for them, which they may not do alone."""
+        dossier, builder = self._named(seat)
+        return bool(dossier.row.attachment) and builder in seat.people_of(side)
+
+    def carry_out(self, seat: Seat, reason: str) -> None:
+        dossier, builder = self._named(seat)
+        before, url = dossier.row.builder, dossier.url_of("combat:mission")
         dossier.row.builder = builder
         dossier.row.save(update_fields=["builder"])
-        url = dossier.url_of("combat:mission")
         seat.log(f"{dossier}: {builder or 'no one'} is assigned to build the mission.")
-        if builder:
-            seat.tell(
-                [builder], f"{dossier}: you are asked to build the mission.", url, Topic.BATTLES
-            )
-        if before:
-            seat.tell(
-                [before], f"{dossier}: you no longer need to build the mission.", url, Topic.BATTLES
-            )
+        for user, news in ((builder, "are asked"), (before, "no longer need")):
+            if user:
+                text = f"{dossier}: you {news} to build the mission."
+                seat.tell([user], text, url, Topic.BATTLES)
+
+    def _named(self, seat: Seat) -> tuple[Dossier, User | None]:
+        dossier = dossier_of(seat, seat.campaign.stages.get(pk=self.stage_id), self.place)
+        return dossier, User.objects.get(pk=self.builder) if self.builder else None
+
+
+def assign_builder(dossier: Dossier, builder: User | None) -> Decision | None:
+    """None if they are its builder already."""
+    with locked(dossier) as dossier:
+        require_webmaster(dossier.seat)
+        if dossier.row.builder == builder:
+            return None
+        place, user = dossier.row.place.name, builder.pk if builder else None
+        act = AssignBuilder(stage_id=dossier.stage.pk, place=place, builder=user)
+        return acts.perform(dossier.seat, act)
 
 
 def attach(

@@ -6,8 +6,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from campaign.pages import acknowledge, answering, posted
-from campaign.refusal import Refused
+from campaign.pages import acknowledge, posted
+from campaign.refusal import Refused, refusing
 from campaign.seats import require, require_webmaster
 from combat import briefings, library, missions
 from combat.dossiers import Dossier
@@ -64,10 +64,11 @@ def mission_file(request: HttpRequest, dossier: Dossier) -> HttpResponse:
 def builder(request: HttpRequest, dossier: Dossier) -> HttpResponse:
     require_webmaster(dossier.seat)
     form = BuilderForm(dossier, request.POST)
-    with answering(request, "Saved."):
+    with refusing(request):
         if not form.is_valid():
             raise Refused("Choose someone in this campaign.")
-        missions.assign_builder(dossier, form.cleaned_data["builder"])
+        decision = missions.assign_builder(dossier, form.cleaned_data["builder"])
+        acknowledge(request, decision, "Saved.")
     return redirect(dossier.url_of("combat:mission"))
 
 

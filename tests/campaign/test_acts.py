@@ -4,6 +4,7 @@ import pytest
 
 from campaign import acts, roster
 from campaign.models import Role, StageKind
+from campaign.refusal import Refused
 from combat import missions
 from combat.mission_changes import state_of
 from combat.uploads import Sent
@@ -136,3 +137,22 @@ def test_the_first_mission_needs_no_approval_but_another_or_other_forces_do(war)
     assert "give West 1 M1A1" in log(war)[0]
     answer(war, "enemy", "approve")
     assert war.dossier().forces == fewer
+
+
+def test_a_comrade_who_could_replace_the_mission_is_not_named_without_approval(war):
+    war.to_battle()
+    war.give_a_mission()
+    missions.assign_builder(war.dossier("co"), war.seat("enemy-ally").user)
+    missions.assign_builder(war.dossier("co"), war.seat("player").user)
+    assert war.dossier().row.builder.username == "enemy-ally"
+    answer(war, "enemy", "approve")
+    assert war.dossier().row.builder.username == "player"
+
+
+def test_an_approval_does_nothing_that_the_request_did_not_say(war):
+    use(war, "options", "co", computer_covers="on")
+    request = acts.waiting(war.campaign)[0]
+    use(war, "options", public="on")
+    with pytest.raises(Refused, match=r"would now let .* only members watch"):
+        acts.approve(war.seat("enemy"), request.pk)
+    assert (war.campaign.public, war.campaign.computer_covers) == (True, False)

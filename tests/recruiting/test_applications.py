@@ -83,3 +83,11 @@ def test_a_webmaster_who_plays_needs_approval_to_answer_the_enemys_applicant(war
     assert len(applications.pending(war.campaign)) == len(acts.waiting(war.campaign)) == 1
     approve(war)
     assert applications.pending(war.campaign) == []
+
+
+def test_a_webmaster_who_plays_cannot_take_the_enemys_applicant_by_appointing_them(war):
+    make_webmaster(war, "co")
+    apply(war)
+    form = {"username": "stranger", "role": "xo", "formation": "tanks"}
+    war.client("co").post(war.url("campaign:roster"), form)
+    assert (posts(war, "stranger"), len(acts.waiting(war.campaign))) == ([], 1)
