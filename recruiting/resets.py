@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.urls import reverse
 
-from accounts import limits, tickets
+from accounts import discord, limits, tickets
 from accounts.models import Purpose, Ticket, User
 from campaign import acts, roster
 from campaign.models import Campaign, Role, StageKind
@@ -72,7 +72,7 @@ def find(token: str) -> Ticket | None:
 
 @transaction.atomic
 def reset(ticket: Ticket, password: str) -> None:
-    """This signs the account out everywhere."""
+    """This signs the account out everywhere, and ends every other way into it."""
     if not tickets.spend(ticket):
         raise Refused("This link has just been used.")
     user = ticket.user
@@ -82,6 +82,11 @@ def reset(ticket: Ticket, password: str) -> None:
         _publish(ticket.maker, user, f"The password of {user} was reset by {ticket.maker}’s link.")
     else:
         addresses.report(user, "The password was reset by a mailed link.")
+    # Whoever had the account could have left themselves either of these.
+    if user.api_tokens.all().delete()[0]:
+        addresses.report(user, "The reset revoked the account’s API tokens.")
+    if discord.is_installed() and discord.links().filter(user=user).delete()[0]:
+        addresses.report(user, "The reset unlinked Discord. Your profile can link it again.")
 
 
 def running_campaigns(user: User) -> QuerySet[Campaign]:

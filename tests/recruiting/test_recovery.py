@@ -4,8 +4,10 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from accounts import discord
 from accounts.models import User
 from accounts.tickets import LIFE
+from api import tokens
 from campaign import acts, roster
 from campaign.models import Role
 from campaign.refusal import Refused
@@ -65,6 +67,16 @@ def test_a_mailed_link_resets_the_password_once_and_signs_out_everywhere_else(ki
     assert user("kim").check_password(PASSWORD)
     assert client.get("/accounts/profile/").status_code == 302
     assert [Client().get(link).status_code for link in (first, second)] == [404, 404]
+
+
+def test_a_reset_ends_the_tokens_and_the_discord_link_of_that_account_alone(kim):
+    own, others = (tokens.make(each, "Bot", read_only=True) for each in (kim, user("lee")))
+    discord.link(kim, "42", "intruder")
+    ask_by_mail("kim")
+    Client().post(link_in(letters_to(ADDRESS)[0]), NEW_PASSWORD)
+    assert (tokens.use(own), tokens.use(others).user.username) == (None, "lee")
+    assert not discord.links().exists()
+    assert "revoked the account’s API tokens" in " ".join(letters_to(ADDRESS))
 
 
 @pytest.mark.parametrize("how", ["expired", "address removed", "password changed"])
