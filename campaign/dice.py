@@ -1,7 +1,10 @@
 """Fair dice: a turn publishes the hash of its seed when it opens, and the seed when it ends."""
 
-from campaign.models import LogEntry, Stage
+from campaign.models import Decision, LogEntry, Stage
 from wargame.rulebook.dice import Dice
+
+LAST_ARCHIVE = "take-last-archive"
+"""The decision that records an archive taken after the end. It holds every seed so far."""
 
 
 def announcement(turn_number: int, seed: str) -> str:
@@ -24,7 +27,11 @@ def published_hash(*stages: Stage) -> str:
 
 
 def was_revealed(stage: Stage) -> bool:
-    """Whether a turn has ended with this stage's dice, even one that was then undone."""
+    """Whether a turn has ended with this stage's dice, even if undone, or an archive gave them."""
+    first = Stage.objects.filter(campaign=stage.campaign_id, seed=stage.seed).order_by("pk")
+    archives = Decision.objects.filter(stage__campaign=stage.campaign_id, act=LAST_ARCHIVE)
+    if archives.filter(stage__gt=first.values("pk")[:1]).exists():
+        return True
     later = Stage.objects.filter(campaign=stage.campaign_id, turn=stage.turn + 1)
     return later.filter(parent__turn=stage.turn, parent__seed=stage.seed).exists()
 

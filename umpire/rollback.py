@@ -10,10 +10,12 @@ from campaign.refusal import Refused
 from campaign.seats import Seat, seat_of
 from combat.postponing import keeping_step
 from umpire import carrying_over, stages
+from umpire.archives.custody import players_who_hold
 from umpire.resolution import resolve_at_once
 from wargame.formats.orders_section import read_orders
 from wargame.formats.record import write_record
 from wargame.rulebook.dice import Dice
+from wargame.rulebook.narration import joined
 from wargame.rulebook.turn import move
 
 GIVEN = {"orders": "orders", "battles": "reports", "ruling": "rulings"}
@@ -45,7 +47,11 @@ class RollBack(acts.Act):
             raise Refused("That turn has not ended, so there is nothing to resolve again.")
 
     def wording(self, seat: Seat) -> str:
-        return f"roll back {self._whither(seat)}"
+        warning = ""
+        if seat.campaign.current.ending and (holders := players_who_hold(seat.campaign)):
+            names = joined([str(user) for user in holders])
+            warning = f", although {names} took the archive, which holds both sides’ plans"
+        return f"roll back {self._whither(seat)}{warning}"
 
     def carry_out(self, seat: Seat, reason: str) -> None:
         campaign, old, now = seat.campaign, self._target(seat), clock.now()

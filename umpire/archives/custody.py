@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from accounts.models import User
-from campaign import acts
+from campaign import acts, dice
 from campaign.models import Campaign, Decision, StageKind, Verdict
 from campaign.seats import Seat, require, require_webmaster, seat_of
 
@@ -18,13 +18,23 @@ WHO_TAKES = (
 
 
 def is_running(campaign: Campaign) -> bool:
-    """Fog of war has its secrets from the day that the campaign is made."""
-    return campaign.current.kind in RUNNING or campaign.under_fog
+    """Secrets can come before turn 1: with fog of war, or with plans made while recruiting."""
+    stage = campaign.current
+    if stage.kind == StageKind.RECRUITING and (stage.sheets.exists() or stage.messages.exists()):
+        return True
+    return stage.kind in RUNNING or campaign.under_fog
 
 
 def has_taken(seat: Seat) -> bool:
     taken = Decision.objects.filter(stage__campaign=seat.campaign, act=TAKE_ARCHIVE)
     return taken.filter(author=seat.actor).exists()
+
+
+def players_who_hold(campaign: Campaign) -> list[User]:
+    """Those who took it once the campaign was over, which matters if it is to go on."""
+    taken = Decision.objects.filter(stage__campaign=campaign, act=dice.LAST_ARCHIVE)
+    holders = dict.fromkeys(each.author for each in taken.select_related("author").order_by("pk"))
+    return [user for user in holders if acts.allegiance(user, campaign)]
 
 
 def may_take(seat: Seat) -> bool:
@@ -38,10 +48,12 @@ def hand_over(seat: Seat, deed: str) -> None:
     require_webmaster(seat)
     require(may_take(seat), WHO_TAKES)
     stage, news = seat.campaign.current, f"{seat.actor} {deed}."
+    done = {"arguments": {}, "wording": "hold the archive", "verdict": Verdict.DONE}
     if is_running(seat.campaign):
         news += " They can read both sides’ secrets in it, so they can join neither side."
-        done = {"arguments": {}, "wording": "hold the archive", "verdict": Verdict.DONE}
         stage.decisions.get_or_create(act=TAKE_ARCHIVE, author=seat.actor, defaults=done)
+    elif stage.kind == StageKind.OVER:
+        stage.decisions.get_or_create(act=dice.LAST_ARCHIVE, author=seat.actor, defaults=done)
     if stage.log.values_list("text", flat=True).first() != news:
         seat.log(news)
 

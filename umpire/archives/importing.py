@@ -124,7 +124,7 @@ def _take_charge(webmaster: User, campaign: Campaign, archive: Archive) -> None:
     campaign.posts.filter(role=Role.WEBMASTER, ended_at=None).update(ended_at=now)
     campaign.posts.create(user=webmaster, role=Role.WEBMASTER)
     made_at = archive.contents.made_at
-    if custody.is_running(campaign) and not stage.paused_at:
+    if stage.deadline and not stage.paused_at:
         stage.paused_at = min(made_at, now)
         stage.save(update_fields=["paused_at"])
     deed = f"imported the campaign, from an archive made on {made_at:%Y-%m-%d at %H:%M} UTC"

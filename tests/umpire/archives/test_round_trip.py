@@ -18,6 +18,8 @@ from recruiting.models import Invitation
 from tests.forms import fields_of
 from tests.processes import ROOT
 from tests.umpire.archives.campaigns import archive_of, imported, packed, storied, unpacked
+from tests.umpire.correcting import go_back
+from tests.umpire.desk import make_webmaster, use
 from tests.war import CAST, SCENARIO, SUNDAY_NIGHT
 from umpire import deadlines, endings
 from umpire.archives import format, importing
@@ -183,6 +185,29 @@ def test_a_running_campaigns_archive_is_only_for_a_webmaster_who_will_never_play
             roster.appoint(umpire, umpire.user, Role.PLAYER, formation=war.formation(key))
     acts.perform(umpire, endings.End(winner=None), "Enough")
     assert war.client("ally").post(url).getvalue().startswith(b"PK")
+
+
+def test_plans_made_while_recruiting_are_kept_from_a_webmaster_who_plays(war):
+    owner = war.seat("webmaster").user
+    war.pk = found_campaign(owner, SCENARIO, title="Soon", week=Week(), public=False).pk
+    war.enlist()
+    make_webmaster(war, "co")
+    war.draft("armor", a1="dig")
+    assert war.client("co").post(war.url("umpire:archive")).status_code == 403
+
+
+def test_conceding_to_read_the_archive_is_told_to_the_approver_and_costs_the_dice(war):
+    orders = war.stage
+    make_webmaster(war, "co")
+    use(war, "concede", "co", side="red")
+    assert war.client("co").post(war.url("umpire:archive")).getvalue().startswith(b"PK")
+    request = go_back(war, orders, who="co")
+    assert "although co took the archive" in request.wording
+    acts.approve(war.seat("webmaster"), request.pk)
+    seed = war.stage.seed
+    assert (war.stage.kind, seed != orders.seed) == ("orders", True)
+    war.pass_deadline()
+    assert war.stage.seed == seed
 
 
 def test_an_import_is_previewed_first_and_a_repeated_click_imports_once(war):
