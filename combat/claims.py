@@ -29,6 +29,8 @@ def why_no_claim(dossier: Dossier, side: Side, at: datetime) -> str | None:
     notice = dossier.campaign.scenario.periods.slot_hours * HOUR
     if not (dossier.row.agreed_at or (ready and ready <= dossier.time - notice)):
         return "No one can miss the standing slot unless a mission is ready well before it."
+    if dossier.game_turns and not (ready and ready <= dossier.time):
+        return "The finished mission was not ready by the battle’s time, so no one missed it."
     opens, closes = window(dossier)
     if at < opens:
         return f"Give them a little longer. You can claim from {times.moment(opens)}."

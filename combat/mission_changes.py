@@ -4,7 +4,7 @@ from campaign import acts, clock
 from campaign.models import Decision
 from campaign.refusal import Refused
 from campaign.seats import Seat
-from combat import editions
+from combat import editions, set_ups
 from combat.acting import require_open
 from combat.dossiers import Dossier, dossier_of
 from notices.topics import Topic
@@ -42,6 +42,8 @@ class ChangeMission(acts.Act):
         require_open(dossier)
         if self.seen != state_of(dossier):
             raise Refused(CHANGED_MEANWHILE)
+        if self.file:
+            set_ups.check_mission(dossier, self.file[0])
         played = dossier.reports or (dossier.time and dossier.time <= clock.now())
         if dossier.row.attachment and played and not seat.may_umpire():
             raise Refused(

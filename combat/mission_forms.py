@@ -86,6 +86,13 @@ class AttachForm(ChangeForm):
         self.order_fields(["seen", "reason", "file"])
 
 
+class SetUpForm(forms.Form):
+    def __init__(self, dossier: Dossier, data: Posted | None = None, files: Any = None) -> None:
+        super().__init__(data, files)
+        self.fields["set_up"] = MissionFile(dossier.campaign.scenario.game, "Set-up file")
+        self.fields["set_up"].error_messages["required"] = "Choose the set-up file."
+
+
 class UseForm(ChangeForm):
     shown = forms.CharField(widget=forms.HiddenInput)
 

@@ -7,11 +7,13 @@ from django import forms
 from django.forms import BoundField
 
 from orders.drafts import Edit
-from orders.wording import VERBS, choice_code, describe, from_code, full_code
+from orders.tasks import entries, option_of, task_from
+from orders.wording import VERBS, choice_code, describe, from_code, full_code, task_verb
 from wargame.rulebook.forces import Unit
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.options import Maneuver, Option
 from wargame.rulebook.orders import Action, Order
+from wargame.rulebook.rule_option import RuleOption
 from wargame.rulebook.scenario import Scenario
 
 MOST_ASSETS = 999
@@ -38,6 +40,13 @@ class Purchase(NamedTuple):
     authorized: int
     lacks: int
     field: BoundField
+
+
+class TaskDetails(NamedTuple):
+    """For `orders/tasks/NAME.html`. The `fields` are nested as the task's own are."""
+
+    option: RuleOption
+    fields: dict[str, Any]
 
 
 class UnitLine(forms.Form):
@@ -74,6 +83,10 @@ class UnitLine(forms.Form):
                     f"Ask for a whole number of {item} from 0 to {most}.".replace("%", "%%"),
                 ),
             )
+        self.tasks = [option.order for option in options if option.order.task]
+        for blank in self.tasks:
+            self.fields |= {_name(blank, e.name): e.form_field() for e in entries(blank.task)}
+        self.initial |= {_name(stored, e.name): e.value or None for e in entries(stored.task)}
 
     def clean_was(self) -> Order:
         try:
@@ -86,6 +99,10 @@ class UnitLine(forms.Form):
         if self.cleaned_data.get("order") != Action.REPLACE:
             for place in range(len(self.items)):
                 self.errors.pop(f"buy{place}", None)
+        for blank in self.tasks:
+            if self.cleaned_data.get("order") != choice_code(blank):
+                for entry in entries(blank.task):
+                    self.errors.pop(_name(blank, entry.name), None)
 
     def edit(self) -> Edit[Order]:
         order = from_code(self.cleaned_data["order"])
@@ -93,6 +110,9 @@ class UnitLine(forms.Form):
             counts = (self.cleaned_data[f"buy{place}"] for place in range(len(self.items)))
             lines = zip(self.items, counts, strict=True)
             order = Order(Action.REPLACE, buy=tuple(line for line in lines if line[1]))
+        elif order.task:
+            given = {e.name: self.cleaned_data[_name(order, e.name)] for e in entries(order.task)}
+            order = Order(Action.TASK, task=task_from(option_of(order.task), given))
         return Edit(self.cleaned_data["was"], order, self.cleaned_data["touched"])
 
     def filled_up(self) -> Order:
@@ -102,7 +122,8 @@ class UnitLine(forms.Form):
     def values_for(self, order: Order) -> dict[str, str]:
         """What this line would post to give an order."""
         buy = {f"buy{n}": str(dict(order.buy).get(item, "")) for n, item in enumerate(self.items)}
-        values = {"order": choice_code(order)} | buy
+        task = {_name(order, e.name): str(e.value or "") for e in entries(order.task)}
+        values = {"order": choice_code(order)} | buy | task
         return {self.add_prefix(name): value for name, value in values.items()}
 
     def in_words(self, order: Order | None = None) -> str:
@@ -132,13 +153,28 @@ class UnitLine(forms.Form):
             held, most = unit.equipment.get(item, 0), unit.authorized[item]
             yield Purchase(item, price, held, most, unit.lacks(item), self[f"buy{place}"])
 
+    def task_details(self) -> Iterator[TaskDetails]:
+        for blank in self.tasks:
+            nested: dict[str, Any] = {}
+            for entry in entries(blank.task):
+                group, _, name = entry.name.rpartition(".")
+                holder = nested.setdefault(group, {}) if group else nested
+                holder[name] = self[_name(blank, entry.name)]
+            options = self.scenario.rules.options
+            yield TaskDetails(next(o for o in options if o.Task is type(blank.task)), nested)
+
     def _choice(self, option: Option) -> Choice:
-        code, verb = choice_code(option.order), VERBS[option.maneuver]
+        code = choice_code(option.order)
+        verb = task_verb(option.order) if option.order.task else VERBS[option.maneuver]
         if not option.path:
             return Choice(code, verb, "", option)
         end = option.path[-1]
         town = self.scenario.geography.town_in.get(end)
         return Choice(code, f"{end} {town.name}" if town else str(end), verb, option)
+
+
+def _name(order: Order, entry: str) -> str:
+    return f"{option_of(order.task)}.{entry}"
 
 
 def _by_hex(choice: Choice) -> tuple[Hex, int]:

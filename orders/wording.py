@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from urllib.parse import parse_qsl, urlencode
 
+from orders.tasks import entries, option_of, task_from
 from wargame.rulebook.hexes import Direction
 from wargame.rulebook.narration import counted, listed
 from wargame.rulebook.options import Maneuver, Option
@@ -22,6 +23,8 @@ VERBS: Mapping[Maneuver, str] = {
 
 def describe(scenario: Scenario, options: list[Option], order: Order) -> str:
     """Such as "Attack W: N11 (Fulda)"."""
+    if order.task:
+        return f"{task_verb(order)}: {order.task}"
     option = next((o for o in options if choice_code(o.order) == choice_code(order)), None)
     if option is None:
         return f"{order.action.title()} {', '.join(order.path)}".strip()
@@ -34,13 +37,20 @@ def describe(scenario: Scenario, options: list[Option], order: Order) -> str:
     return verb
 
 
+def task_verb(order: Order) -> str:
+    return str(vars(type(order.task))["verb"])
+
+
 def choice_code(order: Order) -> str:
-    """An order without its purchases: "dig", "move-W", "move-W-NW"."""
+    """An order without its purchases: "dig", "move-W", "move-W-NW", "task-engineering"."""
+    if order.task:
+        return f"{order.action}-{option_of(order.task)}"
     return "-".join([order.action, *order.path])
 
 
 def full_code(order: Order) -> str:
-    return choice_code(order) + (f"?{urlencode(order.buy)}" if order.buy else "")
+    asked = [*order.buy, *((e.name, int(e.value)) for e in entries(order.task) if e.value)]
+    return choice_code(order) + (f"?{urlencode(asked)}" if asked else "")
 
 
 def from_code(code: str) -> Order:
@@ -48,4 +58,6 @@ def from_code(code: str) -> Order:
     choice, _, purchases = code.partition("?")
     action, *path = choice.split("-")
     buy = tuple((item, int(count)) for item, count in parse_qsl(purchases))
+    if action == Action.TASK:
+        return Order(Action.TASK, task=task_from("-".join(path), dict(buy)))
     return Order(Action(action), tuple(map(Direction, path)), buy)

@@ -16,6 +16,7 @@ from combat import volunteering
 from combat.dossiers import Dossier
 from combat.picking import may_pick
 from combat.scheduling import last_call
+from combat.set_ups import handover_of
 from orders.sheets import owes_orders, sheets_of_side
 from recruiting import applications
 from umpire.queue import Matter, queue_of
@@ -86,7 +87,13 @@ def battle_duties(seat: Seat, dossiers: list[Dossier]) -> Iterator[Duty]:
             yield Duty(Urgency.OPTIONAL, text, "Volunteer", dossier.url, by)
         if not dossier.live or dossier.ruling:
             continue
-        if dossier.row.builder == seat.user and not dossier.row.attachment:
+        handover = handover_of(dossier)
+        if handover and handover.open and handover.may_send() and not handover.file:
+            text, url = f"{dossier}: set up your defense", dossier.url_of("combat:mission")
+            by = handover.due if handover.awaited else None
+            yield Duty(Urgency.DUE if by else Urgency.OPTIONAL, text, "Send the file", url, by)
+        ready = not (dossier.row.attachment or _awaits_set_up(dossier))
+        if dossier.row.builder == seat.user and ready:
             url = dossier.url_of("combat:mission")
             yield Duty(Urgency.DUE, f"{dossier}: build its mission", "Attach it", url, dossier.time)
         if seat.side and dossier.may_lead():
@@ -94,6 +101,11 @@ def battle_duties(seat: Seat, dossiers: list[Dossier]) -> Iterator[Duty]:
         elif seat.side and not (dossier.reports or busy):
             url = dossier.url_of("combat:schedule")
             yield Duty(Urgency.OPTIONAL, f"{dossier}: your side needs players", "Take a seat", url)
+
+
+def _awaits_set_up(dossier: Dossier) -> bool:
+    handover = handover_of(dossier)
+    return bool(handover and handover.awaited)
 
 
 def _leading(dossier: Dossier, side: Side) -> Duty:
@@ -148,6 +160,7 @@ def _as_webmaster(seat: Seat, dossiers: list[Dossier]) -> Iterator[Duty]:
     for item in queue_of(dossiers):
         holds_up_the_turn = waiting and item.dossier.settlement.disputed
         unassigned = item.matter is Matter.MISSION and not item.dossier.row.builder
+        unassigned = unassigned and not _awaits_set_up(item.dossier)
         urgency = Urgency.DUE if holds_up_the_turn or unassigned else Urgency.OPTIONAL
         yield Duty(urgency, f"{item.dossier}: {item.matter.lower()}", item.action, item.url)
     if campaign.current.paused_at:

@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from campaign import clock
 from combat.dossiers import Dossier
+from combat.set_ups import handover_of
 from wargame.rulebook.narration import joined
 from wargame.rulebook.reports import Basis
 
@@ -50,6 +51,8 @@ def _items(dossier: Dossier) -> Iterator[Item]:
     if not (dossier.row.attachment or dossier.reports) and dossier.stage.takes(now):
         builder = dossier.row.builder
         text = f"{builder} is to build it" if builder else "No one is assigned to build it"
+        if handover := handover_of(dossier):
+            text = f"{handover.next_step()}. {text}"
         url = dossier.url_of("combat:mission")
         yield Item(Matter.MISSION, dossier, text, time or dossier.deadline, "Attach or assign", url)
     if basis is Basis.CONTESTED:

@@ -66,7 +66,8 @@ class Battle(BaseModel):
     fate: Fate = about("Only a `live` battle is played by people.", "live")
     status: str = about("How it stands, in a few words.", "One report in")
     time: datetime | None = about("When it is to be played, if that is settled.", MOMENT)
-    minutes: int = about("Its time limit.", 90)
+    minutes: int = about("Its time limit. With `game_turns`, only the time set aside.", 90)
+    game_turns: int | None = about("How many it lasts, if these end it instead.", None)
     edition: int = about("Goes up when its mission or its forces change.", 1)
     forces: list[Force] = about("Red’s, then Blue’s.")
     disputed: bool = about("Whether it would wait for a ruling, as things stand.", False)
@@ -136,6 +137,7 @@ def _battle(request: HttpRequest, dossier: Dossier) -> Battle:
         status=outcomes.status(dossier),
         time=dossier.time,
         minutes=dossier.week.minutes,
+        game_turns=dossier.game_turns,
         edition=dossier.row.edition,
         forces=[_force(dossier, muster) for muster in briefings.musters(dossier)],
         disputed=dossier.settlement.disputed,

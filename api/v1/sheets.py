@@ -22,7 +22,10 @@ from orders.drafts import Edit, Edits
 from orders.forms import MOST_ASSETS, UnitLine
 from orders.standings import standings
 from orders.wording import describe
-from wargame.formats.faults import Fault
+from wargame.formats.faults import BadFile, Fault
+from wargame.formats.fields import validated
+from wargame.formats.json_text import Json
+from wargame.formats.option_sections import TASKS, TaskSection, by_option, given_in
 from wargame.rulebook import orders as rulebook
 from wargame.rulebook.forces import Side
 from wargame.rulebook.hexes import Direction
@@ -54,6 +57,11 @@ class Order(Given):
     do: rulebook.Action = about("What to do.", "move")
     path: list[Direction] = about("For a move or support.", ["W"], default=[], max_length=LONGEST)
     buy: dict[Name, Count] = about("With `replace`, how many of each type.", {}, default={})
+    task: Json = about(
+        "With `task`, what to do, under the name of the optional rule that allows it.",
+        {},
+        default={},
+    )
 
 
 class Option(BaseModel):
@@ -225,7 +233,12 @@ def _edits(desk: Desk, changes: Changes) -> Edits:
             faults.append(Fault(f"orders.{id}", f"{desk.formation} has no such unit on the map."))
             continue
         stored = lines[id]
-        wanted = rulebook.Order(order.do, tuple(order.path), tuple(order.buy.items()))
+        try:
+            task = _task(order, f"orders.{id}.task")
+        except BadFile as error:
+            faults += error.faults
+            continue
+        wanted = rulebook.Order(order.do, tuple(order.path), tuple(order.buy.items()), task)
         desk.admit(id, wanted)
         data = {stored.add_prefix("was"): stored.initial["was"]} | stored.values_for(wanted)
         typed = UnitLine(desk.scenario, stored.unit, stored.options, stored.stored, data)
@@ -239,6 +252,13 @@ def _edits(desk: Desk, changes: Changes) -> Edits:
     return edits
 
 
+def _task(order: Order, place: str) -> object:
+    tasks = given_in(validated(TaskSection, order.task, place))
+    if len(tasks) != (order.do is rulebook.Action.TASK) or (tasks and order.path):
+        raise BadFile(Fault(place, "A task order has one task and no path. No other has a task."))
+    return next(iter(tasks), None)
+
+
 def _causes(line: UnitLine, order: Order) -> Iterator[str]:
     yield from (str(cause) for causes in line.errors.values() for cause in causes)
     if order.buy and order.do is not rulebook.Action.REPLACE:
@@ -248,7 +268,8 @@ def _causes(line: UnitLine, order: Order) -> Iterator[str]:
 
 
 def _order(order: rulebook.Order) -> Order:
-    return Order(do=order.action, path=list(order.path), buy=dict(order.buy))
+    task = by_option(TASKS, [order.task])
+    return Order(do=order.action, path=list(order.path), buy=dict(order.buy), task=task)
 
 
 def _sheet(desk: Desk) -> Sheet:

@@ -11,6 +11,8 @@ from campaign.seats import Seat
 from combat.models import Battle, BattleWeek, Party, Report, Ruling
 from wargame.rulebook import battle as rulebook
 from wargame.rulebook.forces import Side
+from wargame.rulebook.narration import counted
+from wargame.rulebook.optional.set_up import SetUp
 from wargame.rulebook.picks import Picks
 from wargame.rulebook.position import Position
 from wargame.rulebook.rules import Rules
@@ -51,6 +53,17 @@ class Facts:
     def deadline(self) -> datetime:
         assert self.stage.deadline
         return self.stage.deadline
+
+    @property
+    def game_turns(self) -> int | None:
+        """Where these end a battle, the minutes are only the time that is set aside for it."""
+        option = self.rules.option(SetUp)
+        return option.game_turns if option else None
+
+    @property
+    def length(self) -> str:
+        turns = self.game_turns
+        return counted(turns, "game turn") if turns else counted(self.week.minutes, "minute")
 
     @property
     def url(self) -> str:

@@ -1,5 +1,5 @@
 from combat.models.battles import Battle, BattleSettings, BattleWeek, Party
-from combat.models.missions import Attachment, Mission
+from combat.models.missions import Attachment, Mission, SetUpFile
 from combat.models.reports import Report, Ruling, Screenshot
 from combat.models.schedules import Diary, Remark, SignUp
 from combat.models.uploads import Upload
@@ -16,6 +16,7 @@ __all__ = [
     "Report",
     "Ruling",
     "Screenshot",
+    "SetUpFile",
     "SignUp",
     "Upload",
 ]

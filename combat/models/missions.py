@@ -43,3 +43,19 @@ class Attachment(models.Model):
 
     def __str__(self) -> str:
         return self.filename
+
+
+class SetUpFile(models.Model):
+    """The defender's forces as it placed them (SU3). The latest counts, and all are kept."""
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="set_up_files")
+    upload = models.ForeignKey(Upload, models.PROTECT, related_name="+")
+    filename = models.CharField(max_length=120)
+    sent_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    sent_at = models.DateTimeField(default=clock.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.filename

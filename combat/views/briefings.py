@@ -13,6 +13,7 @@ from combat import briefings, missions
 from combat.dossiers import Dossier
 from combat.mission_forms import ChangeForm, ForcesForm
 from combat.pages import about_a_battle, battle_page
+from combat.zones import zones_of
 from wargame.rulebook.postures import defender_in
 
 
@@ -24,6 +25,7 @@ def briefing(request: HttpRequest, dossier: Dossier) -> HttpResponse:
         "contingents": briefings.contingents(dossier),
         "musters": briefings.musters(dossier),
         "stakes": briefings.stakes(dossier),
+        "zones": zones_of(dossier),
         "host": defender_in(dossier.battle),
     }
     return battle_page(request, dossier, "combat/briefing/briefing.html", context)

@@ -270,6 +270,14 @@ class Attachment(Section):
     attached_at: Moment
 
 
+class SetUpFile(Section):
+    battle: Row
+    file: Digest
+    filename: FileName
+    sent_by: Row
+    sent_at: Moment
+
+
 class Screenshot(Section):
     battle: Row
     side: Side
@@ -304,3 +312,4 @@ class Contents(Section):
     missions: list[Mission]
     attachments: list[Attachment]
     screenshots: list[Screenshot]
+    set_up_files: list[SetUpFile] = []

@@ -21,7 +21,7 @@ from wargame.formats.limits import oversteps
 from wargame.formats.scenario_file import read_scenario
 from wargame.rulebook.scenario import Scenario
 
-WithFile = format.Mission | format.Attachment | format.Screenshot
+WithFile = format.Mission | format.Attachment | format.SetUpFile | format.Screenshot
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,12 @@ def _record(package: Package, scenario: Scenario, name: str) -> Record:
 
 
 def _with_files(contents: format.Contents) -> list[WithFile]:
-    return [*contents.missions, *contents.attachments, *contents.screenshots]
+    return [
+        *contents.missions,
+        *contents.attachments,
+        *contents.set_up_files,
+        *contents.screenshots,
+    ]
 
 
 def _check_files(package: Package, contents: format.Contents, scenario: Scenario) -> None:

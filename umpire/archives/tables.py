@@ -60,6 +60,7 @@ TABLES = (
     Table("remarks", combat.Remark, _BATTLE),
     Table("missions", combat.Mission, "campaign", _FILE),
     Table("attachments", combat.Attachment, _BATTLE, _FILE),
+    Table("set_up_files", combat.SetUpFile, _BATTLE, _FILE),
     Table("screenshots", combat.Screenshot, _BATTLE, _FILE | {"filename": "name"}),
 )
 """Each comes after those that it cannot do without."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from wargame.computer import attacks, headquarters, marches, missions, quartermaster
+from wargame.computer import attacks, headquarters, marches, missions, quartermaster, sappers
 from wargame.computer.plan import Plan
 from wargame.rulebook.orders import Orders
 from wargame.rulebook.scenario import Scenario
@@ -16,6 +16,7 @@ STEPS: tuple[Callable[[Plan], None], ...] = (
     quartermaster.refit_the_worn,
     marches.march_to_posts,
     marches.dig_in,
+    sappers.build_fieldworks,
     quartermaster.refit_the_idle,
     quartermaster.buy_assets,
     headquarters.place_hqs,

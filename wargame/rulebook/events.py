@@ -13,6 +13,7 @@ class What(StrEnum):
     ORDER_REFUSED = auto()
     ROAD_MOVE_CUT = auto()
     MARCH_CUT = auto()
+    TASK_CUT = auto()
     ATTACKED = auto()
     SUPPORTED = auto()
     MET = auto()

@@ -22,6 +22,7 @@ WARNINGS = {
     What.ORDER_REFUSED: "{unit} will hold instead: {cause}",
     What.ROAD_MOVE_CUT: "{unit} will have its road move cut to one step: {cause}",
     What.MARCH_CUT: "{unit} will have its order cut short at {to}: {cause}",
+    What.TASK_CUT: "{unit} will leave some of its task undone: {cause}",
     What.TURNED_BACK: "{unit} will be turned back from {to}: no room under the stacking limit",
     What.REPLACEMENTS_REFUSED: "{unit} will get no replacements as things stand: {cause}",
     What.REPLACEMENTS_CUT: "{unit} will go without {tally}: {cause}",

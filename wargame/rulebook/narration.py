@@ -47,6 +47,7 @@ SENTENCES = {
     What.ORDER_REFUSED: "{unit} held, because its order was refused: {cause}",
     What.ROAD_MOVE_CUT: "{unit} had its road move cut to one step: {cause}",
     What.MARCH_CUT: "{unit} had its order cut short at {to}: {cause}",
+    What.TASK_CUT: "{unit} left some of its task undone: {cause}",
     What.ATTACKED: "{unit} attacked {to}{cost}",
     What.SUPPORTED: "{unit} made a supporting attack on {to}{cost}",
     What.MET: "{unit} met the enemy on its way into {to}",

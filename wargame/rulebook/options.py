@@ -56,6 +56,7 @@ def candidates(table: Table, unit: Unit) -> Iterator[Order]:
     yield Order(Action.DIG)
     if unit.fights:
         yield Order(Action.REPLACE)
+    yield from (Order(Action.TASK, task=each.Task()) for each in table.rules.options if each.Task)
     if movement := table.rules.option(Movement):
         yield from movement.orders(table, unit)
         return

@@ -99,7 +99,7 @@ class RuleOption:
     State: ClassVar[type[Any] | None] = None
     """A frozen dataclass, kept in the position. A `Mapping[str, ...]` in it is by unit id."""
     Task: ClassVar[type[Any] | None] = None
-    """A frozen dataclass, which a unit's order carries."""
+    """A frozen dataclass, which a unit's order carries. It has a `verb`, and `str` words it."""
     words: ClassVar[Mapping[str, str]] = {}
     """By an event's cause: the sentence for a `What.OPTIONAL`, or the phrase for any other."""
 

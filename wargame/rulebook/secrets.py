@@ -17,6 +17,7 @@ NEVER_CARRIED_OUT = {
     What.STOPPED_SHORT,
     What.TURNED_BACK,
     What.MARCH_CUT,
+    What.TASK_CUT,
 }
 """These leave no mark on the map, and would give away what the enemy meant to do."""
 

@@ -1,0 +1,41 @@
+"""The briefing's part on where each unit sets up (SU1, SU2)."""
+
+from dataclasses import dataclass
+
+from django.utils.safestring import SafeString, mark_safe
+
+from combat.dossiers import Dossier
+from wargame.cartography.no_mans_land import diagram
+from wargame.rulebook.forces import Side
+from wargame.rulebook.optional.set_up import SetUp
+
+
+@dataclass(frozen=True)
+class Places:
+    """One side's. `rear` says why each unit is there."""
+
+    forward: list[str]
+    rear: dict[str, str]
+    rear_equipment: list[str]
+
+
+@dataclass(frozen=True)
+class Zones:
+    option: SetUp
+    diagram: SafeString
+    places: dict[Side, Places]
+
+
+def zones_of(dossier: Dossier) -> Zones | None:
+    if not (option := dossier.rules.option(SetUp)):
+        return None
+    position, battle, places = dossier.position, dossier.battle, {}
+    for side in Side:
+        rear = option.in_the_rear(position, battle, side)
+        places[side] = Places(
+            [id for id in battle.forces[side].units if id not in rear],
+            rear,
+            [item for item in dossier.forces[side].fielded if item in option.rear_equipment],
+        )
+    drawn = diagram(option, position, battle, dossier.campaign.scenario.side_names)
+    return Zones(option, mark_safe(drawn), places)

@@ -1,0 +1,62 @@
+"""A task order as the flat values of a form or a code, worked out from its dataclass's fields."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import Field, fields, is_dataclass, replace
+from typing import Any, NamedTuple
+
+from django import forms
+
+from wargame.formats.option_sections import TASKS
+
+
+class Entry(NamedTuple):
+    """One number or tick of a task. `name` is its place, such as "build.trench"."""
+
+    name: str
+    value: int
+    field: Field[Any]
+
+    def form_field(self) -> forms.Field:
+        about = self.field.metadata
+        if isinstance(self.value, bool):
+            return forms.BooleanField(required=False, label=about["meaning"].removesuffix("."))
+        label = self.name.replace(".", " ").capitalize()
+        message = f"{label}: give a whole number from {about['least']} to {about['most']}."
+        return forms.IntegerField(
+            required=False,
+            min_value=about["least"],
+            max_value=about["most"],
+            widget=forms.NumberInput({"aria-label": label}),
+            error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), message),
+        )
+
+
+def option_of(task: object) -> str:
+    return next(name for name, kind in TASKS.items() if type(task) is kind)
+
+
+def entries(task: Any, within: str = "") -> Iterator[Entry]:
+    for each in fields(task) if task is not None else ():
+        value = getattr(task, each.name)
+        if is_dataclass(value):
+            yield from entries(value, f"{within}{each.name}.")
+        else:
+            yield Entry(within + each.name, value, each)
+
+
+def task_from(option: str, values: Mapping[str, int]) -> object:
+    """Raises ValueError for an option that has no task."""
+    if option not in TASKS:
+        raise ValueError(f"{option!r} has no task")
+    return _filled(TASKS[option](), values, "")
+
+
+def _filled(blank: Any, values: Mapping[str, int], within: str) -> Any:
+    given = {}
+    for each in fields(blank):
+        value, name = getattr(blank, each.name), within + each.name
+        if is_dataclass(value):
+            given[each.name] = _filled(value, values, f"{name}.")
+        else:
+            given[each.name] = type(value)(values.get(name) or value)
+    return replace(blank, **given)

@@ -1,0 +1,59 @@
+"""Set-up (SU): forward and rear of a no man's land, and a battle of so many game turns."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from wargame.rulebook.battle import Battle
+from wargame.rulebook.forces import Formation, Side, Unit
+from wargame.rulebook.hexes import Hex
+from wargame.rulebook.position import Position
+from wargame.rulebook.rule_option import Fact, RuleOption, setting
+from wargame.rulebook.rules import Rules
+
+
+@dataclass(frozen=True)
+class SetUp(RuleOption):
+    name = "set_up"
+    title = "Set-up and game turns"
+    summary = (
+        "Forces set up forward and rear of a no man's land. The defender sends a set-up file, a "
+        "webmaster finishes the mission, and it lasts a fixed number of game turns."
+    )
+    letter = "SU"
+
+    game_turns: int = setting(14, "How many game turns a battle lasts.", least=1, most=999)
+    no_mans_land: int = setting(10, "Its width, in percent of the mission's map.", least=1, most=20)
+    forward: int = setting(
+        15, "The depth of a forward zone, in percent of the map.", least=5, most=25
+    )
+    rear_equipment: tuple[str, ...] = setting((), "The types that always set up in the rear.")
+    file_percent: int = setting(
+        67, "How much of the time for making the mission is the defender's.", least=10, most=90
+    )
+
+    def faults(self, rules: Rules, position: Position) -> Iterator[str]:
+        for item in self.rear_equipment:
+            if item not in rules.equipment:
+                yield f"the rear equipment {item!r} is not in the price list"
+
+    def in_the_rear(self, position: Position, battle: Battle, side: Side) -> dict[str, str]:
+        """SU2: why each such unit is. A side always has something forward."""
+        force, rear = battle.forces[side], {}
+        for id in force.units:
+            thrust = battle.thrusts.get(id)
+            if id in force.in_column:
+                rear[id] = "in column"
+            elif thrust and thrust.supporting:
+                rear[id] = "only supporting"
+            elif position.units[id].repulsed:
+                rear[id] = "repulsed last turn"
+        return rear if len(rear) < len(force.units) else {}
+
+    def facts(
+        self, rules: Rules, position: Position, about: Unit | Hex | Formation | Battle | None
+    ) -> Iterator[Fact]:
+        if isinstance(about, Unit) and about.hex and about.repulsed:
+            yield Fact("Set-up", "in the rear, if a fresh unit fights beside it", "SU2")
+
+
+OPTION = SetUp
