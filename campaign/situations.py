@@ -12,9 +12,9 @@ from wargame.formats.record import read_record, write_record
 from wargame.rulebook.battle import Moved
 from wargame.rulebook.events import Events
 from wargame.rulebook.forces import Side
-from wargame.rulebook.rules import VERSION
+from wargame.rulebook.rules import VERSION, Rules
 from wargame.rulebook.scenario import Scenario
-from wargame.rulebook.secrets import Known, known_to
+from wargame.rulebook.secrets import Known, known_to, rules_to_show
 
 
 def known(seat: Seat, stage: Stage) -> Known:
@@ -30,6 +30,14 @@ def known(seat: Seat, stage: Stage) -> Known:
 def as_opened(seat: Seat, stage: Stage) -> Known:
     """The situation as the last resolution left it, before any edit."""
     return _as_known(seat, unedited(stage), _is_over(seat.campaign, stage))
+
+
+def known_rules(seat: Seat) -> Rules:
+    """For a page or a file that lists the options' numbers."""
+    rules = seat.campaign.scenario.rules
+    if not seat.campaign.under_fog:
+        return rules
+    return rules_to_show(rules, known(seat, seat.campaign.current).position)
 
 
 def whole_truth(campaign: Campaign, stage: Stage) -> tuple[Moved, Events]:

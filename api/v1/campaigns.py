@@ -14,8 +14,10 @@ from campaign import models
 from campaign.history import stages_of
 from campaign.outcome import outcome_at
 from campaign.seats import Seat, require, seat_of
+from campaign.situations import known_rules
 from combat.dossiers import dossiers_of
 from umpire.duties import Urgency, duties_of
+from wargame.formats.rules_section import write_rules
 from wargame.rulebook.forces import Side
 
 SET_UP = ("formations", "units", "works", "states")
@@ -140,12 +142,11 @@ def get_scenario(request: HttpRequest, slug: Slug) -> HttpResponse:
 
     Under fog of war it lacks `formations`, `units`, `works` and `states`: ask for a situation.
     """
-    campaign = seat_in(request, slug).campaign
-    text = campaign.frozen_scenario.text
-    if campaign.under_fog:
-        text = json.dumps(
-            {key: part for key, part in json.loads(text).items() if key not in SET_UP}
-        )
+    seat = seat_in(request, slug)
+    text = seat.campaign.frozen_scenario.text
+    if seat.campaign.under_fog:
+        parts = {key: part for key, part in json.loads(text).items() if key not in SET_UP}
+        text = json.dumps(parts | {"rules": write_rules(known_rules(seat))})
     return HttpResponse(text, content_type="application/json")
 
 

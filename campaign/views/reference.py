@@ -7,12 +7,13 @@ from campaign.mock_battles import MockBattleForm
 from campaign.pages import page, seated
 from campaign.reckoning import CalculatorForm
 from campaign.seats import Seat
+from campaign.situations import known_rules
 from wargame.rulebook.resolver import resolver_of
 
 
 @seated
 def rules(request: HttpRequest, seat: Seat) -> HttpResponse:
-    particulars = guide.particulars(seat.campaign.scenario)
+    particulars = guide.particulars(seat.campaign.scenario) | {"rules": known_rules(seat)}
     return page(request, seat, "campaign/guide/rules.html", particulars)
 
 

@@ -16,6 +16,7 @@ from wargame.rulebook.events import Events
 from wargame.rulebook.forces import Side
 from wargame.rulebook.position import Position
 from wargame.rulebook.resolver import resolver_of
+from wargame.rulebook.secrets import rules_to_show
 from wargame.rulebook.tactical import TacticalForces, at_standard_scale, tactical_forces
 from wargame.rulebook.turn import finish, move
 
@@ -76,7 +77,7 @@ class Play:
         given = write_orders(orders) | write_results(self.results) | {"seed": dice.seed}
         if start.later_edits:
             given["edits"] = {"before_results": start.later_edits}
-        return write_turn_file(self.rules, start.position) | given
+        return write_turn_file(rules_to_show(self.rules, start.position), start.position) | given
 
     @cached_property
     def _finished(self) -> tuple[Position, Events]:

@@ -16,6 +16,7 @@ from tests.notices.conftest import discord, smtp  # noqa: F401
 from tests.notices.stand_ins import HOOKS, connect, deliver, give_addresses
 from tests.orders.sandboxes import Sandbox
 from tests.routes import addresses
+from tests.umpire.archives.campaigns import archive_of, imported
 from tests.umpire.correcting import broken_pages, edit, go_back, log, record, verifies
 from tests.war import MONDAY, SCENARIO, War
 from umpire import edits, stages
@@ -119,7 +120,7 @@ def test_reds_hidden_units_strengths_stores_and_ground_reach_no_one_else(
     travel,
     smtp,
     discord,
-    monkeypatch,  # noqa: F811
+    monkeypatch,
 ):
     monkeypatch.setattr(stages, "new_seed", lambda: "the same dice")
     # All that a picture is drawn from, in place of the slow drawing.
@@ -157,6 +158,27 @@ def test_pages_show_an_estimate_as_one_and_a_unit_out_of_sight_as_last_seen(fogg
         foggy.text("enemy", "campaign:map").split('class="sighting"')[1].split('opacity="')[1][:4]
     )
     assert float(faded) < float(fresh)
+
+
+def test_an_options_numbers_name_no_unseen_unit_and_the_sandboxs_file_can_be_played(db, travel):
+    document = scenario()
+    document["rules"]["options"]["action_points"] = {"units": {"g4": 7, "a3": 5}}
+    war = War(travel, document)
+    war.submit("guards", g3="move-E")
+    war.pass_deadline()
+    war.pass_deadline()
+    assert "Unit G4" in war.text("co", "campaign:rules")
+    assert "Unit G4" not in war.text("enemy", "campaign:rules")
+    served = calling.Caller(war, "enemy").json("get_scenario")
+    assert served["rules"]["options"]["action_points"]["units"] == {"a3": 5}
+    assert "g4" not in str(Sandbox(war, "enemy").order("armor", a1="move-E").adjudicated())
+
+
+def test_an_archive_keeps_what_each_side_remembers(foggy, travel):
+    foggy.submit("guards", g1="move-W", g3="move-E")
+    foggy.pass_deadline()
+    edit(foggy, Move("g4", hex_named("H1")), who=lifted(foggy))
+    assert imported(archive_of(foggy), travel).position == foggy.position
 
 
 def test_a_formation_that_no_one_sees_still_owes_its_orders(foggy):

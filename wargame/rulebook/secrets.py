@@ -1,6 +1,8 @@
 """What a side may know. Everything that people see is made from what this returns."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from typing import Any
 
 from wargame.rulebook.battle import Moved
 from wargame.rulebook.events import Events, What
@@ -8,6 +10,7 @@ from wargame.rulebook.forces import Side
 from wargame.rulebook.optional.fog import Fog
 from wargame.rulebook.orders import Orders
 from wargame.rulebook.position import Position
+from wargame.rulebook.rule_option import RuleOption
 from wargame.rulebook.rules import Rules
 from wargame.rulebook.veil import Veil
 
@@ -62,3 +65,17 @@ def known_to(
         veil = Veil(rules, fog, side, position)
         position, seen = veil.position(), veil.events(seen) if events else ()
     return Known(Moved(position, moved.battles, own), seen)
+
+
+def rules_to_show(rules: Rules, known: Position) -> Rules:
+    """An option may name units in its numbers. Under fog, only those that the reader knows of."""
+
+    def of_the_known(named: Any) -> Any:
+        ids = tuple(id for id in named if id in known.units)
+        return {id: named[id] for id in ids} if isinstance(named, Mapping) else ids
+
+    def shown(option: RuleOption) -> RuleOption:
+        lists = (each.name for each in fields(option) if each.metadata.get("of_units"))
+        return replace(option, **{name: of_the_known(getattr(option, name)) for name in lists})
+
+    return replace(rules, options=tuple(map(shown, rules.options))) if rules.option(Fog) else rules
