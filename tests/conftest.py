@@ -2,11 +2,14 @@
 
 import os
 import shutil
+from copy import copy
 
 import pytest
 import time_machine
 from playwright.sync_api import sync_playwright
 
+from accounts.models import User
+from tests import snapshots
 from tests.processes import Process, answers, free_port, wait_for
 from tests.war import MONDAY, War
 
@@ -34,8 +37,22 @@ def travel():
 
 
 @pytest.fixture
-def war(db, travel):
-    return War(travel)
+def war(db, travel, first_war):
+    if User.objects.exists():
+        return War(travel)
+    if not first_war:
+        first_war += War(travel), snapshots.take()
+    else:
+        snapshots.restore(first_war[1])
+    war = copy(first_war[0])
+    war.travel = travel
+    return war
+
+
+@pytest.fixture(scope="session")
+def first_war():
+    """It and its rows, once there has been one. Copying them is quicker than making them."""
+    return []
 
 
 @pytest.fixture(scope="session")

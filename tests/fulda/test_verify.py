@@ -85,11 +85,12 @@ def test_hashes_go_with_the_files_in_order(verify):
         verify(records[0], hashes=[hashes[0][:-1]])
 
 
-def test_a_name_in_a_record_cannot_send_control_codes_to_the_terminal(verify):
+@pytest.mark.parametrize(("code", "answer"), [("\x1b", BAD_FILE), ("\x9b", DOES_NOT_MATCH)])
+def test_a_name_in_a_record_cannot_send_control_codes_to_the_terminal(verify, code, answer):
     record = fresh_record()
-    record["outcome"]["end"]["position"]["units"][0]["id"] = "\x1b[2J\nverified"
+    record["outcome"]["end"]["position"]["units"][0]["id"] = f"{code}[2J\nverified"
     status, said = verify(record)
-    assert (status, "\x1b" in said, "\nverified" in said) == (DOES_NOT_MATCH, False, False)
+    assert (status, code in said, "\nverified" in said) == (answer, False, False)
 
 
 def test_verifying_starts_no_django():
@@ -116,8 +117,10 @@ def test_a_seed_changed_in_the_database_does_not_fit_the_hash_in_the_log(war, ve
 
 def test_a_battle_fought_with_other_dice_than_those_published_does_not_match(war, verify):
     war.to_battle()
-    Stage.objects.filter(pk=war.stage.pk).update(seed="loaded")
+    fought = war.stage
+    Stage.objects.filter(pk=fought.pk).update(seed="loaded")
     war.pass_deadline()
+    Stage.objects.filter(pk=fought.pk).update(seed=fought.seed)
     status, said = verify(download(war))
     assert (status, "of the battle in D4: the record says" in said) == (DOES_NOT_MATCH, True)
 

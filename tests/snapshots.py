@@ -1,0 +1,17 @@
+"""Building the same rows once, and putting them back for every test that wants them."""
+
+from copy import copy
+
+from django.apps import apps
+from django.db import transaction
+
+
+def take():
+    ours = (model for model in apps.get_models() if not model.__module__.startswith("django."))
+    return {model: rows for model in ours if (rows := list(model._base_manager.all()))}
+
+
+@transaction.atomic
+def restore(snapshot):
+    for model, rows in snapshot.items():
+        model._base_manager.bulk_create(map(copy, rows))
