@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from wargame.rulebook.battle import Battle
+from wargame.rulebook.battle import Battle, Engagement
 from wargame.rulebook.forces import Side
 from wargame.rulebook.rule_option import RuleOption
 from wargame.rulebook.table import Table
@@ -24,5 +24,12 @@ def by_side(
             change += option.strength(value, table, unit, thrust) - value if only(id) else 0
         if change:
             way = "gains" if change > 0 else "loses"
-            parts.append(f"{side.title()} {way} {abs(change):,.0f} ({abs(change) / before:.0%})")
+            size = f"{abs(change):,.0f} ({abs(change) / before:.0%})"
+            parts.append(f"{_role(battle, side)} {way} {size}")
     return "; ".join(parts)
+
+
+def _role(battle: Battle, side: Side) -> str:
+    if battle.engagement is not Engagement.ASSAULT:
+        return f"the {side} side"
+    return "the attack" if battle.forces[side].units[0] in battle.thrusts else "the defense"

@@ -88,11 +88,11 @@ class EfficiencyAndMorale(RuleOption):
                 continue
             best = self.best_morale(table, unit)
             regained = 0 if id in fought else _part(max(best - was, 0), self.recovery)
-            morale[id] = min(was + regained, best)
+            now = was + regained
             if regained:
-                table.note(What.OPTIONAL, "CN4", unit, cause="condition.rallied", number=morale[id])
-            if morale[id] == self.efficiency_of(table, unit):
-                del morale[id]
+                table.note(What.OPTIONAL, "CN4", unit, cause="condition.rallied", number=now)
+            if now < best:
+                morale[id] = now
         table.keep(replace(table.state(Condition), morale=morale))
 
     def strength(self, value: float, table: Table, unit: Unit, thrust: Thrust | None) -> float:
