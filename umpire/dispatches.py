@@ -71,7 +71,8 @@ def _battles(seat: Seat, turn: Turn) -> Iterator[str]:
 def _odds(scenario: Scenario, story: stories.BattleStory) -> str:
     terms = resolver_of(scenario.rules).terms
     return "; ".join(
-        f"{scenario.side_names[side]}, {force.posture.replace('_', ' ')} {terms(story.battle, side)}"
+        f"{scenario.side_names[side]}, {force.posture.replace('_', ' ')} "
+        + terms(story.battle, side)
         for side, force in story.battle.forces.items()
     )
 
