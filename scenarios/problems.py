@@ -10,7 +10,9 @@ from django.urls import reverse
 
 from scenarios.editing.catalog import OPERATIONS
 from scenarios.models import Draft
+from scenarios.rewording import option_at, reworded
 from scenarios.settings.blanks import field_name
+from scenarios.settings.options import switched_on
 from scenarios.settings.sections import SECTIONS
 from wargame.formats.checking import Problem, check
 from wargame.formats.json_text import Json
@@ -40,23 +42,6 @@ class Lead:
     where: str
     url: str
 
-    @property
-    def _is_bare(self) -> bool:
-        """Every blank map starts with this one, which the checker words for a file's author."""
-        return self.problem.place == "victory.objectives" and not self.problem.hex
-
-    @property
-    def words(self) -> str:
-        return "there are none yet" if self._is_bare else self.problem.cause
-
-    @property
-    def advice(self) -> str:
-        return (
-            "Click the hexes that decide the campaign."
-            if self._is_bare
-            else self.problem.suggestion
-        )
-
 
 @dataclass(frozen=True)
 class Findings:
@@ -76,10 +61,15 @@ def findings_in(draft: Draft) -> Findings:
 
 @lru_cache(maxsize=16)
 def _findings(id: int, text: str) -> Findings:
-    document = json.loads(text)
+    return findings_of(json.loads(text), id)
+
+
+def findings_of(document: Json, id: int = 0) -> Findings:
+    """With no draft's id, the links lead nowhere."""
     problems = sorted(check(document), key=lambda problem: problem.warning)
     warnings = sum(problem.warning for problem in problems)
-    leads = [Lead(each, *_whereabouts(id, document, each)) for each in problems[:MOST_SHOWN]]
+    shown = reworded(document, problems[:MOST_SHOWN])
+    leads = [Lead(each, *_whereabouts(id, document, each)) for each in shown]
     return Findings(len(problems) - warnings, warnings, leads)
 
 
@@ -96,6 +86,10 @@ def _whereabouts(id: int, document: Json, problem: Problem) -> tuple[str, str]:
             return entry["name"], on_the_map(tool="unit", unit=entry["id"])
         url = reverse(f"scenarios:{kind}", args=[id, entry["id"]])
         return entry["name"], f"{url}#id_{key}" if key else url
+    if option := option_at(place):
+        on = option.name in switched_on(document)
+        route, *parts = ("option", option.name) if on else ("options",)
+        return option.title, reverse(f"scenarios:{route}", args=[id, *parts])
     if place in ("units", "formations"):
         return "Forces", reverse("scenarios:forces", args=[id])
     for start, tool in TOOLS.items():

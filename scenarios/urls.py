@@ -17,6 +17,7 @@ of_a_draft: list[URLPattern] = [
     path("formations/<slug:key>/", settings.formation, name="formation"),
     path("units/<slug:key>/", settings.unit, name="unit"),
     *(path(f"{name}/", settings.section, {"name": name}, name=name) for name in SECTIONS),
+    path("options/<slug:name>/", settings.option, name="option"),
     path("review/", checks.review, name="review"),
     path("problems/", checks.problems, name="problems"),
     path("balance/", checks.trial, name="balance"),

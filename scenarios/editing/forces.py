@@ -10,6 +10,7 @@ from campaign.refusal import Refused
 from scenarios.drafts import Work
 from scenarios.editing.equipment import in_use
 from scenarios.editing.operations import Operation, chips, side_names, worded
+from scenarios.editing.options import copy_unit, forget_removed_units
 from scenarios.editing.places import entry
 from scenarios.sketches import id_from
 from wargame.formats.imports.naming import arm_for, label_for, size_for
@@ -90,6 +91,7 @@ class RemoveFormation(OnFormation):
         formation, units = self.chosen(work), work.document["units"]
         work.document["formations"].remove(formation)
         units[:] = [unit for unit in units if unit["formation"] != formation["id"]]
+        forget_removed_units(work.document)
         return f"Remove {formation['name']}"
 
 
@@ -112,6 +114,7 @@ class CopyUnit(OnUnit):
         self.made = _new_id(unit["name"], "unit", units)
         changes = {"id": self.made, "name": f"{unit['name'][:190]} (copy)", "hex": None}
         units.insert(units.index(unit) + 1, deepcopy(unit) | changes)
+        copy_unit(work.document, unit["id"], self.made)
         return f"Copy {unit['name']}"
 
 
@@ -134,6 +137,7 @@ class RemoveUnit(OnUnit):
     def apply(self, work: Work) -> str:
         unit = self.chosen(work)
         work.document["units"].remove(unit)
+        forget_removed_units(work.document)
         return f"Remove {unit['name']}"
 
     def landing(self) -> tuple[str, ...]:

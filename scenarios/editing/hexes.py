@@ -61,21 +61,24 @@ def spoken(hexes: Iterable[Hex | str]) -> str:
     return str(distinct.pop()) if len(distinct) == 1 else f"{len(distinct):,} hexes"
 
 
+def hexes_in(board: Board, text: str) -> set[Hex]:
+    """Hexes and rectangles. One that is a single row costs little, and is not counted."""
+    names, rectangles = names_in(text), 0
+    for name in names:
+        rectangles += len({hex_on(board, corner).row for corner in name.split(":", 1)}) > 1
+    if rectangles > MOST_RECTANGLES:
+        raise forms.ValidationError(f"Give at most {MOST_RECTANGLES} rectangles at a time.")
+    try:
+        return listed(board, names)
+    except ValidationError as error:
+        raise forms.ValidationError(f"{error.errors()[0]['ctx']['error']}.") from None
+
+
 class OnAreas(Operation):
     where = where("Hexes", "C4 D4 A1:F3")
 
     def clean_where(self) -> set[Hex]:
-        names = names_in(self.cleaned_data["where"])
-        for name in names:
-            for corner in name.split(":", 1):
-                hex_on(self.board, corner)
-        if sum(":" in name for name in names) > MOST_RECTANGLES:
-            raise forms.ValidationError(f"Give at most {MOST_RECTANGLES} rectangles at a time.")
-        try:
-            hexes = listed(self.board, names)
-        except ValidationError as error:
-            raise forms.ValidationError(f"{error.errors()[0]['ctx']['error']}.") from None
-        if not hexes:
+        if not (hexes := hexes_in(self.board, self.cleaned_data["where"])):
             raise forms.ValidationError("Name a hex, such as C4.")
         return hexes
 

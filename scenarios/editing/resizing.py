@@ -8,6 +8,7 @@ from django import forms
 from campaign.refusal import Refused
 from scenarios.drafts import Work
 from scenarios.editing.operations import Operation, chips, grid_of
+from scenarios.editing.options import move_hexes
 from scenarios.editing.painting import WATER, areas_in, coat_of
 from scenarios.editing.rivers import STEMS
 from scenarios.editing.roads import another, highways_in, pieces
@@ -65,6 +66,7 @@ class Resize(Operation):
         self._move_ground(document)
         self._move_lines(ground, geography, highways_in(document))
         self._move_places(document)
+        move_hexes(document, self._moved)
         if work.picture:
             before, after = (center(self.board, hex) for hex in (Hex(1, 1), self._to(Hex(1, 1))))
             work.placement["x"] += after[0] - before[0]

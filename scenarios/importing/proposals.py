@@ -7,6 +7,7 @@ from django.template.defaultfilters import pluralize
 
 from scenarios.drafts import Work
 from scenarios.editing.operations import side_names
+from scenarios.editing.options import forget_removed_units
 from scenarios.editing.resizing import Resize
 from scenarios.sketches import blank, sketch_of
 from wargame.formats.faults import BadFile, Fault, reject
@@ -67,6 +68,7 @@ def _forces(order: OrderOfBattle, before: Json | None, wishes: Wishes) -> tuple[
     reject(remark.fault() for remark in in_order(order.inquiry.faults))
     start = before or _blank_around(order, wishes.title)
     document = with_forces(start, order)
+    forget_removed_units(document)
     changes = []
     for side, name in side_names(document).items():
         old, new = (_units_of(side, each) for each in (start, document))

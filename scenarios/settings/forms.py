@@ -18,6 +18,8 @@ from scenarios.sketches import sketch_of
 from wargame.formats.faults import BadFile
 from wargame.formats.json_text import Json
 
+ROWS_ON_A_PAGE = 100
+
 
 @dataclass(frozen=True)
 class Group:
@@ -33,6 +35,12 @@ class Group:
         return any(blank.switch for row in self.rows.values() for blank in row)
 
 
+def paged(rows: list[str]) -> dict[str, list[str]]:
+    """By the page's number. A request may hold only so many fields."""
+    starts = enumerate(range(0, len(rows), ROWS_ON_A_PAGE), 1)
+    return {str(number): rows[start : start + ROWS_ON_A_PAGE] for number, start in starts}
+
+
 class Settings(forms.Form):
     heading: ClassVar[str]
     hint: ClassVar[str] = ""
@@ -45,6 +53,7 @@ class Settings(forms.Form):
     def __init__(self, document: Json, data: QueryDict | None = None, part: str = "") -> None:
         super().__init__(data)
         self.document, self.part = document, part
+        self.pages: dict[str, list[str]] = {}
         self.base = self.find()
         self.shown = self.filled_in()
         self.groups = list(self.arrange())

@@ -11,7 +11,8 @@ from accounts.zones import zone_choices
 from scenarios.editing.equipment import rules_of
 from scenarios.editing.operations import side_names, words_for
 from scenarios.settings.blanks import Blank, blanks_for, place_of, schema_at, value_at
-from scenarios.settings.forms import Group, Settings
+from scenarios.settings.forms import Group, Settings, paged
+from scenarios.settings.options import Switches
 from scenarios.settings.wording import HEADINGS, Path, hint_for, label_of
 from scenarios.sketches import sketch_of
 from wargame.cartography.ink import SIDE
@@ -21,7 +22,6 @@ from wargame.rulebook.periods import standard_periods
 from wargame.rulebook.week import Week
 
 ELSEWHERE = ("$schema", "format", "map", "geography", "control", "works", "formations", "units")
-TYPES_ON_A_PAGE = 100
 
 
 def table(title: str, blanks: Iterable[Blank], hint: str = "") -> Group:
@@ -86,7 +86,8 @@ class Basics(Section):
         return self.document | {"sides": sides, "names": names}
 
     def arrange(self) -> Iterator[Group]:
-        taken = {*ELSEWHERE, *Schedule.keys, *RuleNumbers.keys, "title", "sides", "game", "names"}
+        taken = {*ELSEWHERE, *Schedule.keys, *RuleNumbers.keys, *Switches.keys}
+        taken |= {"title", "sides", "game", "names"}
         rest = [key for key in schema_at()["properties"] if key not in taken]
         blanks = [blank for key in ("title", *rest) for blank in self.blanks_at(key)]
         scale = next(self.blanks_at("geography", "km_per_hex"))
@@ -146,9 +147,7 @@ class Prices(OnRules):
 
     def arrange(self) -> Iterator[Group]:
         prices = self.shown["rules"]["equipment"]
-        items = sorted(prices, key=str.casefold)
-        pages = [items[n : n + TYPES_ON_A_PAGE] for n in range(0, len(items), TYPES_ON_A_PAGE)]
-        self.pages = {str(number): page for number, page in enumerate(pages, 1)}
+        self.pages = paged(sorted(prices, key=str.casefold))
         page = self.pages.get(self.part or "1", [])
         self.shown["rules"]["equipment"] = {item: prices[item] for item in page}
         yield table("Price list", self.blanks_at("rules", "equipment") if page else ())
@@ -185,7 +184,7 @@ class RuleNumbers(OnRules):
     keys = ("rules",)
 
     def arrange(self) -> Iterator[Group]:
-        apart = (*Prices.keys, *Calculator.keys, "rules.kinds")
+        apart = (*Prices.keys, *Calculator.keys, *Switches.keys, "rules.kinds")
         keys = [key for key in schema_at("rules")["properties"] if f"rules.{key}" not in apart]
         first, *others = self.grouped(b for key in keys for b in self.blanks_at("rules", key))
         kinds = table("Kinds of unit", self.blanks_at("rules", "kinds"))
@@ -193,10 +192,11 @@ class RuleNumbers(OnRules):
         yield from (first, replace(kinds, rows=rows), *others)
 
 
-SECTIONS: dict[str, type[Section]] = {
+SECTIONS: dict[str, type[Settings]] = {
     "equipment": Prices,
     "calculator": Calculator,
     "schedule": Schedule,
+    "options": Switches,
     "rules": RuleNumbers,
     "basics": Basics,
 }

@@ -1,6 +1,9 @@
 """Plain words for the file's keys. Any other key has its own name and the schema's description."""
 
+from collections.abc import Sequence
+
 from scenarios.editing.operations import words_for
+from wargame.rulebook.optional.odds_table import HEADINGS as ODDS
 
 HEADINGS = {"": "Scenario", "game": "The tactical game"}
 
@@ -32,6 +35,14 @@ LABELS = {
     "rules.auto_resolver.postures": "Auto-resolver: power of each posture",
     "rules.equipment.*.stand_in": "Played as",
     "rules.equipment.*.vehicle": "Is a vehicle",
+    "rules.options.action_points.kinds": "Action points of each kind",
+    "rules.options.action_points.units": "Action points",
+    "rules.options.dice_battle.units": "Values",
+    "rules.options.forts.engineers": "Builds forts",
+    "rules.options.territory_income.points_per_pu": "Points in a PU",
+    "states.engineering.built": "Fieldworks",
+    "states.forts.hexes": "Forts",
+    "states.supply_value.values": "Supply value",
     "units.*.arm": "Symbol",
     "units.*.size": "Size mark",
     "units.*.arrives": "Arrives on turn",
@@ -56,6 +67,9 @@ HINTS = {
 }
 
 Path = tuple[str | int, ...]
+
+ROWS: dict[Path, Sequence[str]] = {("rules", "options", "odds_table", "columns"): ODDS}
+"""The headings of a list that has a set number of rows."""
 
 
 def label_of(path: Path) -> str:

@@ -19,7 +19,7 @@ from scenarios.importing.forms import SourceForm, answers_in, fingerprint, wishe
 from scenarios.importing.proposals import Proposal, Wishes, propose
 from scenarios.models import Draft, Upload
 from scenarios.pages import authoring, editing
-from wargame.formats.checking import check
+from scenarios.problems import findings_of
 from wargame.formats.faults import BadFile, Fault
 from wargame.formats.imports import template
 from wargame.formats.imports.order_of_battle import OrderOfBattle
@@ -112,7 +112,7 @@ def _cause(name: str | None, fault: Fault) -> str:
 
 
 def _details(reading: Reading, proposal: Proposal, wishes: Wishes) -> tuple[str, dict[str, Any]]:
-    left = {"problems": check(proposal.document) if proposal.document else []}
+    left = {"left": findings_of(proposal.document) if proposal.document else None}
     if isinstance(reading, OrderOfBattle):
         return "forces", left | previews.of_forces(reading)
     if isinstance(reading, TiledMap):

@@ -1,9 +1,11 @@
 """The pages of forms: forces, prices, the calculator and the rest."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 
 from campaign.refusal import Refused
@@ -13,8 +15,11 @@ from scenarios.models import Draft
 from scenarios.pages import editing, page
 from scenarios.settings.forces import FormationSettings, Stores, UnitSettings
 from scenarios.settings.forms import Settings
+from scenarios.settings.options import OptionSettings
 from scenarios.settings.sections import SECTIONS
 from scenarios.views.changes import answer, offered, scripted
+from wargame.formats.json_text import Json
+from wargame.formats.option_sections import SETTINGS
 from wargame.rulebook.forces import Side, Unit
 
 ACTIONS = {
@@ -29,7 +34,16 @@ MOST_LISTED = 400
 def section(request: HttpRequest, draft: Draft, name: str) -> HttpResponse:
     actions = [offered(draft.document, action) for action in ACTIONS.get(name, ())]
     part = request.GET.get("page", "")
-    return _settle(request, draft, SECTIONS[name], part, "section", {"actions": actions})
+    template = "options" if name == "options" else "section"
+    return _settle(request, draft, SECTIONS[name], part, template, {"actions": actions})
+
+
+@editing
+def option(request: HttpRequest, draft: Draft, name: str) -> HttpResponse:
+    if name not in SETTINGS:
+        raise Http404
+    form, part = partial(OptionSettings, name), request.GET.get("page", "")
+    return _settle(request, draft, form, part, "option", {}, home="options")
 
 
 @editing
@@ -80,12 +94,13 @@ def unit(request: HttpRequest, draft: Draft, key: str) -> HttpResponse:
 def _settle(
     request: HttpRequest,
     draft: Draft,
-    kind: type[Settings],
+    kind: Callable[[Json, QueryDict | None, str], Settings],
     part: str,
     template: str,
     context: dict[str, Any],
+    home: str = "forces",
 ) -> HttpResponse:
-    """Show a form of settings, or save it."""
+    """Show a form of settings, or save it. `home` is where to go if its subject is gone."""
     forms: list[Settings] = []
 
     def save(work: drafts.Work) -> str:
@@ -103,7 +118,7 @@ def _settle(
         if scripted(request):
             return answer(draft, refusal=str(refusal))
         messages.warning(request, str(refusal))
-        return redirect("scenarios:forces", draft.pk) if not forms else redirect(request.path)
+        return redirect(f"scenarios:{home}", draft.pk) if not forms else redirect(request.path)
     form = forms[0]
     if scripted(request):
         return answer(draft, before=before, seen=form.known, errors=form.errors)

@@ -1,29 +1,42 @@
 import json
 from copy import deepcopy
 
+from scenarios import drafts
 from scenarios.library import playable
 from scenarios.settings import blanks
 from scenarios.settings.sections import SECTIONS
 from tests.scenarios.authors import Author
 from tests.war import SCENARIO
+from wargame.formats.option_sections import SETTINGS
 from wargame.formats.schema import keys_of, scenario_schema
 from wargame.rulebook.forces import Side
 
 PAGES = [*((name,) for name in SECTIONS), ("forces",), ("formation", "armor"), ("unit", "a3")]
 ON_THE_MAP = ("map", "control", "works", "geography", "victory.objectives")
+FILLED_IN_BY_PLAY = ("states.fog",)
+IN_ONE_FIELD = ("states.engineering.built.",)
 NO_CHOICE = {"$schema", "format", "turn", "formations.*.id", "units.*.id", "units.*.returns"}
 
 
+def every_page(author):
+    """Each optional rule is switched on for its own."""
+    yield from PAGES
+    for name, option in SETTINGS.items():
+        options = {each: {} for each in (*option.needs, name)}
+        drafts.save(author.draft, author.document | {"rules": {"options": options}}, "Switch")
+        yield "option", name
+
+
 def test_saving_a_form_untouched_changes_nothing(author):
-    for page in PAGES:
+    for page in every_page(author):
+        version = author.draft.version
         assert author.fill(*page)["errors"] == {}, page
-    assert author.draft.version == 1
+        assert author.draft.version == version, page
 
 
 def test_every_key_of_the_format_has_a_field_or_is_drawn_on_the_map(author):
-    paths = [
-        blank.path for page in PAGES for blank in author.get(*page).context["form"].blanks.values()
-    ]
+    forms = (author.get(*page).context["form"] for page in every_page(author))
+    paths = [blank.path for form in forms for blank in form.blanks.values()]
 
     def has_a_field(place):
         steps = place.split(".")
@@ -34,7 +47,8 @@ def test_every_key_of_the_format_has_a_field_or_is_drawn_on_the_map(author):
         )
 
     keys = (place for place, part in keys_of(scenario_schema()) if part.get("properties") != {})
-    places = {place for place in keys if not place.startswith(ON_THE_MAP)}
+    places = {place for place in keys if not place.startswith((*ON_THE_MAP, *FILLED_IN_BY_PLAY))}
+    places = {place for place in places if not place.startswith(IN_ONE_FIELD)}
     missing = {place for place in places - NO_CHOICE if not has_a_field(place)}
     assert missing == {"rules.standard_equipment"}
 

@@ -1,0 +1,84 @@
+"""Keeping the hexes and units that optional rules name in step with the rest of a draft."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import Field, fields, is_dataclass
+from types import UnionType
+from typing import Any, Union, get_args, get_origin, get_type_hints
+
+from wargame.formats.json_text import Json
+from wargame.formats.option_sections import SETTINGS, STATES
+from wargame.rulebook.hexes import Hex
+
+GONE = object()
+
+
+def parts_of(kind: Any) -> Iterator[tuple[Field[Any], Any]]:
+    """A dataclass's fields, each with its type, less any "or None"."""
+    hints = get_type_hints(kind)
+    for each in fields(kind):
+        hint = hints[each.name]
+        yield each, get_args(hint)[0] if get_origin(hint) in (Union, UnionType) else hint
+
+
+def names_units(owner: type, field: Field[Any], kind: Any) -> bool:
+    in_a_state = owner in STATES.values() and get_args(kind)[:1] == (str,)
+    return in_a_state or bool(field.metadata.get("of_units"))
+
+
+def move_hexes(document: Json, moved: Callable[[str], str]) -> None:
+    """`moved` gives a hex's new name, or nothing, and then whatever names it is dropped."""
+    for kind, given in _given(document):
+        for each, hint in parts_of(kind):
+            if each.name in given:
+                given[each.name] = _moved(hint, given[each.name], moved)
+                if given[each.name] is GONE:
+                    del given[each.name]
+
+
+def forget_removed_units(document: Json) -> None:
+    ids = {unit["id"] for unit in document["units"]}
+    for listed in _lists_of_units(document):
+        for id in [id for id in listed if id not in ids]:
+            listed.pop(id if isinstance(listed, dict) else listed.index(id))
+
+
+def copy_unit(document: Json, original: str, copy: str) -> None:
+    for listed in _lists_of_units(document):
+        if original in listed and isinstance(listed, dict):
+            listed[copy] = listed[original]
+        elif original in listed:
+            listed.append(copy)
+
+
+def _given(document: Json) -> Iterator[tuple[type, Json]]:
+    options, states = document.get("rules", {}).get("options", {}), document.get("states", {})
+    yield from ((SETTINGS[name], given) for name, given in options.items() if given)
+    yield from ((STATES[name], given) for name, given in states.items() if given)
+
+
+def _lists_of_units(document: Json) -> Iterator[Any]:
+    for kind, given in _given(document):
+        for each, hint in parts_of(kind):
+            if given.get(each.name) and names_units(kind, each, hint):
+                yield given[each.name]
+
+
+def _moved(kind: Any, value: Any, moved: Callable[[str], str]) -> Any:
+    if value is None:
+        return None
+    if kind is Hex:
+        return moved(value) or GONE
+    if is_dataclass(kind):
+        hints = {each.name: hint for each, hint in parts_of(kind)}
+        record = {key: _moved(hints[key], each, moved) for key, each in value.items()}
+        return GONE if GONE in record.values() else record
+    inner = get_args(kind)
+    if get_origin(kind) is Mapping:
+        pairs = ((_moved(inner[0], k, moved), _moved(inner[1], v, moved)) for k, v in value.items())
+        return dict(pair for pair in pairs if GONE not in pair)
+    if get_origin(kind) is tuple:
+        items = [_moved(inner[0], each, moved) for each in value]
+        if inner[-1] is ...:
+            return [each for each in items if each is not GONE]
+        return GONE if GONE in items else items
+    return value
