@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from orders.tasks import entries, option_of, task_from
 from wargame.rulebook.hexes import Direction
-from wargame.rulebook.narration import counted, listed
+from wargame.rulebook.narration import listed
 from wargame.rulebook.options import Maneuver, Option
 from wargame.rulebook.orders import Action, Order
 from wargame.rulebook.scenario import Scenario
@@ -32,7 +32,7 @@ def describe(scenario: Scenario, options: list[Option], order: Order) -> str:
     if order.action is Action.REPLACE:
         return f"{verb}: {listed(scenario, dict(order.buy))}"
     if option.path:
-        cost = f", for {counted(option.cost, 'point')}" if option.cost else ""
+        cost = f", {option.cost}\N{NO-BREAK SPACE}AP" if option.cost else ""
         return f"{verb} {', '.join(order.path)}: {scenario.place(option.path[-1])}{cost}"
     return verb
 

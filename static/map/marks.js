@@ -36,6 +36,7 @@ function offer(grid, name, kind, cost) {
   const plain = kind !== "attack" && (occupied || cost);
   const mark = ring(grid, name, `offer offer-${kind}`, plain ? null : OFFER_SIGNS[kind]);
   if (!cost || !grid.hexes.has(name)) return mark;
+  mark.classList.add("priced");
   const place = { class: "cost", transform: `translate(0 ${occupied ? 42 : 0})` };
   mark.append(shape("g", place, shape("circle", { r: 15 }), shape("text", { y: 7 }, cost)));
   return mark;
