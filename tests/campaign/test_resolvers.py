@@ -15,9 +15,7 @@ ACCOUNTS = {
     "odds_table": r"East attacked on the 1-1 column.*The die showed \d+, for “",
     "dice_battle": r"Round by round.*Scored \w+ hit",
 }
-MULTIPLIED = re.compile(
-    r"losses ×|count ×|at ×|before the multiplier|side’s multiplier|Casualty multi"
-)
+MULTIPLIED = re.compile(r"losses ×|count ×|at ×|before the multiplier|side’s multiplier")
 
 
 @pytest.fixture(params=OPTIONS)
