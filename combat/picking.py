@@ -14,6 +14,7 @@ from combat.acting import locked, require_open, why_over
 from combat.dossiers import Dossier, Fate, dossiers_of
 from combat.dossiers.reading import picking_time
 from combat.models import Battle, BattleWeek
+from combat.set_ups import handover_of
 from notices.topics import Topic
 from wargame.rulebook.forces import Side
 
@@ -49,6 +50,8 @@ def announce(seat: Seat, stage: Stage, why: str = "") -> None:
         if dossier.live and not dossier.row.announced:
             call = partial(_call_to_battle, dossier, why)
             seat.tell(dossier.everyone(), call, dossier.url, Topic.BATTLES, discord=Side)
+            if handover := handover_of(dossier):
+                handover.ask_for_it()
     Battle.objects.filter(pk__in=[each.row.pk for each in dossiers if each.live]).update(
         announced=True
     )

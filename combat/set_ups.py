@@ -58,6 +58,18 @@ class Handover:
         people = filter(None, [self.dossier.row.builder, *self.dossier.seat.webmasters()])
         return list(filter(self.is_trusted, dict.fromkeys(people)))
 
+    def ask_for_it(self) -> None:
+        dossier = self.dossier
+        if self.awaited:
+            dossier.seat.tell(
+                dossier.commanders(self.defender),
+                lambda: f"{dossier}: send your set-up file by {times.moment(self.due)}.",
+                dossier.url_of("combat:mission"),
+                Topic.BATTLES,
+                discord=[self.defender],
+                until=self.due,
+            )
+
     def next_step(self) -> str:
         """While there is no mission."""
         if self.awaited:
@@ -82,12 +94,17 @@ def handover_of(dossier: Dossier) -> Handover | None:
     return Handover(dossier, defender, due.replace(second=0, microsecond=0), files.last())
 
 
+def require_sender(dossier: Dossier) -> Handover:
+    handover = handover_of(dossier)
+    require(bool(handover and handover.may_send()), WHO_SENDS)
+    assert handover
+    return handover
+
+
 def send(dossier: Dossier, file: Sent, *, arrived: datetime) -> None:
     """A later file takes the place of an earlier. The same one again changes nothing."""
     with locked(dossier) as dossier:
-        seat, handover = dossier.seat, handover_of(dossier)
-        require(bool(handover and handover.may_send()), WHO_SENDS)
-        assert handover
+        seat, handover = dossier.seat, require_sender(dossier)
         if handover.file and handover.file.upload_id == file.digest:
             return
         require_open(dossier, arrived)

@@ -13,6 +13,7 @@ from combat.picking import announce
 from notices.topics import Topic
 from wargame.rulebook.battle import Moved
 from wargame.rulebook.forces import Side
+from wargame.rulebook.optional.set_up import SetUp
 from wargame.rulebook.periods import HOUR
 
 
@@ -63,7 +64,9 @@ class ChangeSettings(acts.Act):
     minutes: int
 
     def wording(self, seat: Seat) -> str:
-        return f"have battles played as follows. {_in_words(BattleSettings(**dict(self)))[:-1]}"
+        return (
+            f"have battles played as follows. {_in_words(seat, BattleSettings(**dict(self)))[:-1]}"
+        )
 
     def could_favor(self, seat: Seat, side: Side) -> bool:
         return seat.campaign.current.kind == StageKind.BATTLES
@@ -74,7 +77,7 @@ class ChangeSettings(acts.Act):
         for name, value in self:
             setattr(settings, name, value)
         settings.save()
-        seat.log(f"Battles are now played as follows. {_in_words(settings)}")
+        seat.log(f"Battles are now played as follows. {_in_words(seat, settings)}")
         if seat.campaign.current.kind == StageKind.BATTLES:
             _apply_to_this_week(seat, settings, new_slot=new_slot)
 
@@ -161,9 +164,10 @@ def _slot(
     return slot if slot > after + notice else None
 
 
-def _in_words(settings: BattleSettings) -> str:
+def _in_words(seat: Seat, settings: BattleSettings) -> str:
     cap = "no cap" if settings.cap is None else settings.cap
     slot = "none"
     if settings.slot_time:
         slot = f"{settings.get_slot_day_display()} at {settings.slot_time:%H:%M}"
-    return f"Live battles: {cap}. Standing slot: {slot}. Time limit: {settings.minutes} minutes."
+    time = "Time set aside" if seat.campaign.scenario.rules.option(SetUp) else "Time limit"
+    return f"Live battles: {cap}. Standing slot: {slot}. {time}: {settings.minutes} minutes."

@@ -61,7 +61,12 @@ class SettingsForm(forms.ModelForm[BattleSettings]):
         required=False,
         help_text="It applies to every live battle whose sides agree on no other time.",
     )
-    minutes = forms.IntegerField(label="Time limit in minutes", min_value=5, max_value=600)
+    minutes = forms.IntegerField(
+        label="Time limit in minutes",
+        min_value=5,
+        max_value=600,
+        help_text="Where battles last a number of game turns, this is only the time set aside.",
+    )
 
     class Meta:
         model = BattleSettings

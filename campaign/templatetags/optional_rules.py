@@ -6,7 +6,9 @@ from django.template import Context
 from campaign.situations import known
 from wargame.formats.json_text import Json
 from wargame.rulebook.facts import Subject, facts_about
+from wargame.rulebook.optional.set_up import SetUp
 from wargame.rulebook.position import Position
+from wargame.rulebook.rules import Rules
 
 register = template.Library()
 
@@ -15,6 +17,13 @@ register = template.Library()
 def roughly(figure: int) -> int:
     """To two digits, so that an estimate does not pass for a count."""
     return round(figure, 2 - len(str(figure)))
+
+
+@register.filter
+def game_turns(rules: Rules) -> int | None:
+    """How long a battle lasts, where these take the place of a time limit."""
+    option = rules.option(SetUp)
+    return option.game_turns if option else None
 
 
 @register.inclusion_tag("campaign/_facts.html", takes_context=True)

@@ -183,7 +183,7 @@ class Engineering(RuleOption):
             table.note(What.TASK_CUT, "EN3", unit, cause=cause)
 
     def _stand_to(self, table: Table, unit: Unit, *, in_column: bool) -> None:
-        """EN4 and EN5. The points go to each kind in turn, for as long as one more adds anything."""
+        """EN4 and EN5. The points go to each kind in turn, while one more adds anything."""
         state = table.state(Engineered)
         points, works, before = state.points.get(unit.id, 0), state.at(unit.hex), None
         while works != before:
@@ -227,7 +227,8 @@ class Engineering(RuleOption):
                 text = f"+{self.improved}%, for this battle only"
                 yield Fact("Improved positions", text, "EN5")
         elif isinstance(about, Battle):
-            if text := by_side(self, Table(rules, position, Dice("")), about):
+            table = Table(rules, position, Dice(""))
+            if text := by_side(self, table, about):
                 yield Fact("Fieldworks and improved positions", text, "EN6")
 
     def marks(self, rules: Rules, position: Position) -> Iterator[Mark]:

@@ -39,7 +39,11 @@ class ByWork:
     """A number for each kind of work, in a field of its name."""
 
     def __getitem__(self, work: str) -> int:
-        return int(vars(self)[work])
+        return self.by_work[work]
+
+    @property
+    def by_work(self) -> Mapping[str, int]:
+        return vars(self)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,55 @@
+"""A task order on the sheet, in the sandbox and through the API."""
+
+import pytest
+
+from orders.sheets import sheets_of_side
+from orders.wording import from_code, full_code
+from tests.forms import fields_of
+from tests.war import SCENARIO, War
+from wargame.rulebook.hexes import hex_named
+from wargame.rulebook.optional.fieldworks import Engineered, Fieldworks, Labor
+
+CODE = "task-engineering?build.trench=2&build.bunker=1"
+TYPED = {"u.g1-order": "task-engineering", "u.g1-engineering.build.trench": "2"}
+
+
+@pytest.fixture
+def war(db, travel):
+    return War(travel, SCENARIO | {"rules": {"options": {"engineering": {"earned": 2}}}})
+
+
+def post(war, fields):
+    client, url = war.client("co"), war.url("orders:sheet", war.stage.pk, "guards")
+    return client.post(url, fields_of(client.get(url).text) | fields, follow=True).text
+
+
+def drafted(war):
+    sheet = sheets_of_side(war.seat("co"), war.stage).get("guards")
+    return dict(sheet.orders.units) if sheet else {}
+
+
+def test_a_code_carries_the_whole_task():
+    assert from_code(CODE).task == Labor(Fieldworks(trench=2, bunker=1))
+    assert full_code(from_code(CODE)) == CODE
+    with pytest.raises(ValueError, match="has no task"):
+        from_code("task-mud")
+
+
+def test_a_list_is_drafted_warned_of_and_built(war):
+    page = post(war, TYPED | {"u.g1-engineering.build.bunker": "1"})
+    assert drafted(war) == {"g1": from_code(CODE)}
+    assert "Engineer work: build 1 bunker, 2 trenches" in page
+    review = war.text("co", "orders:review", war.stage.pk, "guards")
+    assert "too few engineer points for the bunkers" in review
+    war.submit("guards")
+    war.pass_deadline()
+    assert war.position.state(Engineered).built == {hex_named("E4"): Fieldworks(trench=2)}
+    assert "built 2 trenches in E4" in war.text("enemy", "campaign:turn", 1)
+
+
+def test_a_bad_number_is_refused_but_holds_up_no_other_order(war):
+    bad = {"u.g1-engineering.remove.block": "-1"}
+    assert "Remove block: give a whole number from 0 to 999" in post(war, TYPED | bad)
+    assert drafted(war) == {}
+    post(war, bad | {"u.g1-order": "dig"})
+    assert drafted(war) == {"g1": from_code("dig")}
