@@ -143,7 +143,7 @@ def tell_formations(
         text = tell(scenario, event, just_named=bool(so_far))
         if hexes:
             before = ", by way of" if event.what is What.MOVED else ", and before it"
-            text += f"{before} {joined([scenario.place(hex) for hex in hexes])}"
+            text += f"{before} {joined([str(hex) for hex in hexes])}"
         so_far.append(Line(text, event.rule))
     stories = []
     for id, formation in position.formations.items():
