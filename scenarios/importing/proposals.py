@@ -78,6 +78,8 @@ def _forces(order: OrderOfBattle, before: Json | None, wishes: Wishes) -> tuple[
         elif old:
             changes.append(f"Leaves {name} its {_counted(old, 'unit')}.")
     changes += [f"Adds {item} at a price of {n:,}." for item, n in order.new_equipment.items()]
+    if order.new_equipment:
+        changes.append("Counts each new type as a vehicle, which you can change under Equipment.")
     if not before:
         size = "{columns} by {rows}".format_map(document["map"])
         changes.append(f"Makes an open map of {size} hexes, for you to paint or import.")

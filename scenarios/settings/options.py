@@ -1,5 +1,6 @@
 """The switches of the optional rules, and each one's page, made from its dataclasses' types."""
 
+import re
 from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from dataclasses import MISSING, Field, is_dataclass
@@ -24,6 +25,7 @@ from wargame.rulebook.narration import joined
 from wargame.rulebook.rule_option import conflicts
 
 UNITS, TYPES = "Units", "Types of equipment"
+A_KEY = re.compile(r"[a-z]+(_[a-z]+)+")
 
 
 def switched_on(document: Json) -> list[str]:
@@ -127,7 +129,7 @@ class OptionSettings(Settings):
 
     def _group(self, path: Path, field: Field[Any], kind: Any) -> Group | None:
         """For a value that takes several fields."""
-        title, hint, inner = label_of(path), field.metadata.get("meaning", ""), get_args(kind)
+        title, hint, inner = label_of(path), _meaning(field), get_args(kind)
         if is_dataclass(kind):
             row = [self._blank((*path, f.name), f, of) for f, of in parts_of(kind)]
             return Group(title, {"": row}, hint)
@@ -170,7 +172,7 @@ class OptionSettings(Settings):
             for name in pages.get(self.part or "1", [])
         }
         hints = (
-            f"{label_of(path)}: {field.metadata['meaning']} {_meanings(get_args(kind)[-1])}"
+            f"{label_of(path)}: {_meaning(field)} {_meanings(get_args(kind)[-1])}"
             for path, field, kind in columns
         )
         return _tabled(title, rows, " ".join(hints))
@@ -195,11 +197,11 @@ class OptionSettings(Settings):
         usual = _usual(field)
         blank = self._field(kind, field, nullable=usual is None)
         blank.required &= required and usual is not None
-        blank.label, blank.help_text = label_of(path), field.metadata.get("meaning", "")
+        blank.label, blank.help_text = label_of(path), _meaning(field)
         blank.initial = value_at(self.shown, path)
         if kind is bool:
             blank.initial = bool(usual if blank.initial is None else blank.initial)
-        elif not required and isinstance(usual, int | float):
+        elif isinstance(path[-2], int) and isinstance(usual, int | float):
             blank.widget.attrs["placeholder"] = usual
         if isinstance(blank, Hexes) and blank.initial:
             blank.initial = [str(hex) for hex in sorted(set(map(hex_named, blank.initial)))]
@@ -240,10 +242,15 @@ def _usual(field: Field[Any]) -> Any:
     return field.default if field.default_factory is MISSING else field.default_factory()
 
 
+def _meaning(field: Field[Any]) -> str:
+    """With a label in the place of any key that it names."""
+    return A_KEY.sub(lambda key: f"“{words_for(key[0])}”", field.metadata.get("meaning", ""))
+
+
 def _meanings(kind: Any) -> str:
     """What a table's columns mean, since its cells have no room to say."""
     parts = parts_of(kind) if is_dataclass(kind) else ()
-    return " ".join(f"{words_for(f.name)}: {f.metadata.get('meaning', '')}" for f, _ in parts)
+    return " ".join(f"{words_for(f.name)}: {_meaning(f)}" for f, _ in parts)
 
 
 def _tabled(title: str, rows: dict[str, list[Blank]], hint: str) -> Group:

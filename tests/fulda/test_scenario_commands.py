@@ -56,3 +56,9 @@ def test_a_name_that_is_neither_says_what_there_is(capsys):
 def test_the_schema_is_printed_as_json(capsys):
     assert main(["scenario", "schema"]) == 0
     assert json.loads(capsys.readouterr().out)["title"] == "Fulda scenario, format 1"
+
+
+def test_a_workbook_is_not_mistaken_for_badly_saved_text(checked):
+    status, printed = checked("PK\x03\x04")
+    assert status == 2
+    assert "is a workbook or an archive, where a JSON file is needed" in printed

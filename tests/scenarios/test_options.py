@@ -1,13 +1,17 @@
 import re
+from copy import deepcopy
 
 import pytest
 
 from scenarios import drafts
+from scenarios.importing.proposals import Wishes, propose
 from scenarios.problems import findings_of
 from scenarios.settings.blanks import field_name
 from tests.scenarios.authors import Author
 from tests.war import SCENARIO
 from wargame.formats.checking import check
+from wargame.formats.imports.known import known_in
+from wargame.formats.imports.reading import read
 
 
 def with_options(states=None, **options):
@@ -168,3 +172,11 @@ def test_problems_are_told_in_the_pages_words(author):
     assert "raise “Most works” under Rules" in told
     assert "Iron Brigade is on the map" in told
     assert not re.search(r"\w[._]\w|\b[agpt]\d\b", told), told
+
+
+def test_an_import_takes_the_units_that_it_replaces_out_of_the_options():
+    morale = {"condition": {"morale": {"a1": 70, "g1": 60}}}
+    before = deepcopy(SCENARIO) | {"rules": {"options": {"condition": {}}}, "states": morale}
+    cells = b"Side,Formation,Unit,Kind,Hex,T80\nRed,Shock,First,division,F4,9"
+    proposal = propose(read(cells, "forces.csv", known_in(before)), before, Wishes(""))
+    assert proposal.document["states"] == {"condition": {"morale": {"a1": 70}}}

@@ -18,6 +18,8 @@ def load(path: Path) -> Json:
             content = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise BadFile(Fault("", f"cannot be read: {error.strerror}")) from error
+    if content.startswith(b"PK\x03\x04"):
+        raise BadFile(Fault("", "is a workbook or an archive, where a JSON file is needed"))
     return parse(decode(content))
 
 
