@@ -1,7 +1,8 @@
 """An order sheet as a form. Each line is a form of its own, so one mistake costs no other line."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 from django.forms import BoundField
@@ -21,7 +22,8 @@ MOST_ASSETS = 999
 Posted = Mapping[str, Any]
 
 
-class Choice(NamedTuple):
+@dataclass(frozen=True)
+class Choice:
     code: str
     label: str
     spoken: str
@@ -33,7 +35,8 @@ class Choice(NamedTuple):
         return ", by " + " ".join(map(str, self.option.path[:-1])) if self.option.path[1:] else ""
 
 
-class Purchase(NamedTuple):
+@dataclass(frozen=True)
+class Purchase:
     item: str
     price: int
     held: int
@@ -42,7 +45,8 @@ class Purchase(NamedTuple):
     field: BoundField
 
 
-class TaskDetails(NamedTuple):
+@dataclass(frozen=True)
+class TaskDetails:
     """For `orders/tasks/NAME.html`. The `fields` are nested as the task's own are."""
 
     option: RuleOption

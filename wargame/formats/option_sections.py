@@ -105,7 +105,7 @@ def _read_as(kind: Any, bounds: Mapping[str, Any]) -> Any:
         return Annotated[Whole if kind is int else Number, limits]
     if is_dataclass(kind):
         return _model_of(kind)
-    inner = tuple(each if each is ... else _read_as(each, bounds) for each in parts)
+    inner: Any = tuple(each if each is ... else _read_as(each, bounds) for each in parts)
     if origin in (Union, UnionType):
         return inner[0] | None
     if origin in (Mapping, tuple):
@@ -138,7 +138,9 @@ def _section(title: str, kinds: Mapping[str, type]) -> Any:
 
 
 if TYPE_CHECKING:
-    OptionsSection = StatesSection = TaskSection = Section
+    OptionsSection = Section
+    StatesSection = Section
+    TaskSection = Section
 else:
     OptionsSection = _section("Options", SETTINGS)
     StatesSection = _section("States", STATES)

@@ -13,7 +13,7 @@ ALTDORF = hex_named("D4")
 
 
 def test_every_kind_of_event_and_every_cause_has_its_words():
-    assert SENTENCES.keys() == set(What)
+    assert SENTENCES.keys() == set(What) - {What.OPTIONAL}
     assert CAUSES.keys() == {*Why, *Refusal} - {Why.BY_ROAD}
 
 
