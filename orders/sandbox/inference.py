@@ -35,6 +35,9 @@ def inferred_orders(rules: Rules, start: Position, seen: Known, own: Orders) -> 
     """
     guesses = _guesses(rules, start, seen)
     first = {id: each[0] for id, each in guesses.items() if each[0] != HOLD}
+    for option in rules.options:
+        tasks = option.tasks_seen(seen.events).items()
+        first |= {id: Order(Action.TASK, task=task) for id, task in tasks if id in start.units}
     orders = replace(own, units=first | dict(own.units))
     wrong = _astray(rules, start, orders, seen.moved)
     # A unit can also go astray through another's order, such as the road that an intruder took.

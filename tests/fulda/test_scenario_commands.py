@@ -50,7 +50,10 @@ def test_a_file_that_is_not_json_is_one_problem_with_its_line(checked):
 
 def test_a_name_that_is_neither_says_what_there_is(capsys):
     assert main(["scenario", "check", "fulda-gip"]) == 2
-    assert "neither a file nor a shipped scenario (central-front" in capsys.readouterr().out
+    assert (
+        f"neither a file nor a shipped scenario ({', '.join(shipped_ids())})"
+        in capsys.readouterr().out
+    )
 
 
 def test_the_schema_is_printed_as_json(capsys):

@@ -2,12 +2,16 @@
 
 import pytest
 
+from campaign.situations import known
+from orders.sandbox.inference import inferred_orders
 from orders.sheets import sheets_of_side
 from orders.wording import from_code, full_code
+from tests.api.calling import Caller
 from tests.forms import fields_of
 from tests.war import SCENARIO, War
 from wargame.rulebook.hexes import hex_named
 from wargame.rulebook.optional.fieldworks import Engineered, Fieldworks, Labor
+from wargame.rulebook.orders import Orders
 
 CODE = "task-engineering?build.trench=2&build.bunker=1"
 TYPED = {"u.g1-order": "task-engineering", "u.g1-engineering.build.trench": "2"}
@@ -42,9 +46,28 @@ def test_a_list_is_drafted_warned_of_and_built(war):
     review = war.text("co", "orders:review", war.stage.pk, "guards")
     assert "too few engineer points for the bunkers" in review
     war.submit("guards")
+    start = war.position
     war.pass_deadline()
     assert war.position.state(Engineered).built == {hex_named("E4"): Fieldworks(trench=2)}
     assert "built 2 trenches in E4" in war.text("enemy", "campaign:turn", 1)
+    seen = known(war.seat("enemy"), war.stage)
+    guessed = inferred_orders(war.campaign.scenario.rules, start, seen, Orders())
+    assert guessed.units == {"g1": from_code("task-engineering?build.trench=2")}
+    assert "Engineer work" in war.text("enemy", "orders:sandbox", war.stage.parent_id)
+
+
+def test_a_bot_finds_the_task_among_its_options_and_fills_it_in(war):
+    bot = Caller(war, "co")
+    (order,) = (o["order"] for o in bot.json("list_options")["g1"] if o["maneuver"] == "task")
+    order["task"]["engineering"]["build"] |= {"trench": 2, "bunker": 1}
+    assert (
+        bot.json("change_draft", {"revision": 0, "orders": {"g1": order}})["orders"]["g1"] == order
+    )
+    assert drafted(war) == {"g1": from_code(CODE)}
+    for bad in ({"do": "task"}, order | {"do": "dig"}, order | {"task": {"engineering": {"x": 1}}}):
+        refused = bot.call("change_draft", {"revision": 1, "orders": {"g1": bad}})
+        assert refused.status_code == 422
+        assert "orders.g1.task" in refused.text
 
 
 def test_a_bad_number_is_refused_but_holds_up_no_other_order(war):

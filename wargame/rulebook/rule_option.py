@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 if TYPE_CHECKING:
     from wargame.rulebook.battle import Battle, Thrust
+    from wargame.rulebook.events import Events
     from wargame.rulebook.forces import Formation, Unit
     from wargame.rulebook.hexes import Hex
     from wargame.rulebook.phases import Finishing, Moving
@@ -142,6 +143,10 @@ class RuleOption:
     ) -> Iterable[Fact]:
         """None asks about the turn as a whole."""
         return ()
+
+    def tasks_seen(self, events: Events) -> Mapping[str, object]:
+        """By unit, the tasks that would account for what was seen, for the sandbox."""
+        return {}
 
     def marks(self, rules: Rules, position: Position) -> Iterable[Mark]:
         return ()

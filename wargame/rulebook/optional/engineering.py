@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from wargame.rulebook.battle import Battle, Thrust
 from wargame.rulebook.board import Board
 from wargame.rulebook.dice import Dice
-from wargame.rulebook.events import What
+from wargame.rulebook.events import Events, What
 from wargame.rulebook.forces import Formation, Unit
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.modifiers import by_side
@@ -39,6 +39,12 @@ def _cause(deed: str, work: Work, count: int = 2) -> str:
     return f"engineering.{deed}_{NOUNS[work][count > 1].replace(' ', '_')}"
 
 
+DEEDS = {
+    _cause(deed, work, count): (deed, work)
+    for deed in ("built", "removed")
+    for work in Work
+    for count in (1, 2)
+}
 WORDS = {
     "engineering.earned": "{unit} defended, and its engineer points rose to {number}",
     "engineering.left": "{unit} stopped defending, and its engineer points fell from {number} to 0",
@@ -81,9 +87,9 @@ class Engineering(RuleOption):
     )
     platoon: int = setting(1, "How many pieces of that equipment make a platoon.", least=1)
     earned: int = setting(1, "The points that a defending platoon earns in a turn.", most=100)
-    prices: Prices = setting(Prices(), "What each work costs, in engineer points.")
+    prices: Prices = setting(Prices(), "What each work costs, in engineer points.")  # noqa: RUF009
     removal: int = setting(1, "The points that it costs to remove any one work.", least=1)
-    effects: Effects = setting(Effects(), "What each work does to strength in a battle.")
+    effects: Effects = setting(Effects(), "What each work does to strength.")  # noqa: RUF009
     most_effect: int = setting(
         40, "The most percent that cover, obstacles or a bridge count for, each.", most=90
     )
@@ -230,6 +236,17 @@ class Engineering(RuleOption):
             table = Table(rules, position, Dice(""))
             if text := by_side(self, table, about):
                 yield Fact("Fieldworks and improved positions", text, "EN6")
+
+    def tasks_seen(self, events: Events) -> dict[str, Labor]:
+        tasks: dict[str, Labor] = {}
+        for event in events:
+            if event.unit and event.cause in DEEDS:
+                (deed, work), task = DEEDS[event.cause], tasks.get(event.unit, Labor())
+                if deed == "built":
+                    tasks[event.unit] = replace(task, build=task.build.plus(work, event.number))
+                else:
+                    tasks[event.unit] = replace(task, remove=task.remove.plus(work, event.number))
+        return tasks
 
     def marks(self, rules: Rules, position: Position) -> Iterator[Mark]:
         for hex, works in position.state(Engineered).built.items():
