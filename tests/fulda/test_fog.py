@@ -1,5 +1,7 @@
 """Under fog of war, changing what Red hides changes no byte that anyone else can get."""
 
+# ruff: noqa: F811
+
 from copy import deepcopy
 
 import pytest
@@ -23,7 +25,9 @@ from umpire import edits, stages
 from wargame.rulebook.edits import Move, SetControl, SetStores
 from wargame.rulebook.hexes import hex_named
 
-OUTSIDERS = ("enemy", "webmaster", None)
+OUTSIDERS = ("enemy", "webmaster")
+"""A webmaster with no side gets every page that a spectator does, and more."""
+KINDS = ("text/plain", "image/png")
 
 
 def scenario(*, scout="I1", tanks=200, stores=3000, reinforced=False):
@@ -73,7 +77,7 @@ def pages(war, who):
     return {url: (each.status_code, TOKEN.sub(b"", each.content)) for url, each in answers.items()}
 
 
-def world(travel, smtp, discord, *, busy):  # noqa: F811
+def world(travel, smtp, discord, *, busy):
     """What each reader gets from a turn and a half, which are then undone."""
     travel(MONDAY)
     smtp.envelopes.clear()
@@ -110,9 +114,6 @@ def world(travel, smtp, discord, *, busy):  # noqa: F811
         seen["sheet"] = TOKEN.sub(b"", seen["sheet"])
         transaction.set_rollback(True)
     return seen
-
-
-KINDS = ("text/plain", "image/png")
 
 
 def test_reds_hidden_units_strengths_stores_and_ground_reach_no_one_else(
