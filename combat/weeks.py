@@ -128,8 +128,8 @@ def _under_way(dossier: Dossier) -> bool:
     row = dossier.row
     proposed = any(party.proposed or party.claim for party in dossier.parties.values())
     prepared = row.attachment or row.builder or row.sign_ups.all()
-    prepared = prepared or any(map(dossier.volunteer, Side))
-    return bool(row.picked_at or row.agreed_at or dossier.reports or proposed or prepared)
+    taken_up = prepared or any(map(dossier.volunteer, Side))
+    return bool(row.picked_at or row.agreed_at or dossier.reports or proposed or taken_up)
 
 
 def _tell_of_the_slot(dossiers: list[Dossier], slot: datetime | None) -> None:

@@ -158,7 +158,7 @@ class OptionsForm(Control):
     )
 
     def prepare(self) -> None:
-        self.initial |= {name: getattr(self.campaign, name) for name in ChangeOptions.model_fields}
+        self.initial.update({n: getattr(self.campaign, n) for n in ChangeOptions.model_fields})
 
     def offered(self) -> bool:
         return True

@@ -83,8 +83,8 @@ def battle_duties(seat: Seat, dossiers: list[Dossier]) -> Iterator[Duty]:
     for dossier in dossiers:
         if volunteering.may_step_in(dossier):
             text = f"{dossier}: the computer has your side, unless you play it"
-            by = volunteering.last_call(dossier)
-            yield Duty(Urgency.OPTIONAL, text, "Volunteer", dossier.url, by)
+            last = volunteering.last_call(dossier)
+            yield Duty(Urgency.OPTIONAL, text, "Volunteer", dossier.url, last)
         if not dossier.live or dossier.ruling:
             continue
         handover = handover_of(dossier)

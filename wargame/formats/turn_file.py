@@ -117,6 +117,7 @@ def _write_ground(board: Board) -> Json:
     return {
         "terrain": {k: areas_of(h for h, its in board.terrain.items() if its == k) for k in kinds},
         "rivers": [{"name": "River", "course": [f"{one}/{other}"]} for one, other in hexsides],
+        "towns": [{"name": str(h), "hex": str(h), "size": size} for h, size in board.towns.items()],
     }
 
 

@@ -1,0 +1,146 @@
+"""What holds in simulated campaigns, whichever optional rules are on."""
+
+import json
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from wargame.computer.commander import joint_orders
+from wargame.computer.random_orders import random_orders
+from wargame.formats.checking import check
+from wargame.formats.library import shipped_file, shipped_ids
+from wargame.formats.orders_section import write_orders
+from wargame.formats.position_section import write_position
+from wargame.formats.record import read_record, write_record
+from wargame.formats.scenario_file import read_scenario
+from wargame.formats.turn_file import adjudicate, write_turn_file
+from wargame.rulebook.battle import Moved
+from wargame.rulebook.dice import Dice
+from wargame.rulebook.events import What
+from wargame.rulebook.facts import facts_about
+from wargame.rulebook.forces import Side
+from wargame.rulebook.narration import tell
+from wargame.rulebook.optional import OPTIONS
+from wargame.rulebook.orders import Orders, combined
+from wargame.rulebook.position import breaches
+from wargame.rulebook.rule_option import conflicts
+from wargame.rulebook.secrets import known_to
+from wargame.rulebook.turn import finish, move
+
+MIXES, TURNS = 24, 4
+GROUNDS = [id for id in shipped_ids() if id != "central-front"]
+
+
+def with_options(document, names):
+    own = document.get("rules", {})
+    options = {name: own.get("options", {}).get(name, {}) for name in names}
+    states = {name: state for name, state in document.get("states", {}).items() if name in names}
+    return document | {"rules": own | {"options": options}, "states": states}
+
+
+def a_valid_mix(seed):
+    random, document = Random(seed), shipped_file(GROUNDS[seed % len(GROUNDS)])
+    for _ in range(500):
+        chosen = [kind() for kind in OPTIONS if random.random() < 0.6]
+        if not any(conflicts(chosen)):
+            mixed = with_options(document, [option.name for option in chosen])
+            if all(problem.warning for problem in check(mixed)):
+                return read_scenario(mixed)
+    raise AssertionError("no mix of options suits this scenario")
+
+
+def halves_of(scenario, seed):
+    """The computer against random orders, on either side."""
+    commanders = dict(
+        zip(Random(seed).sample(list(Side), 2), (joint_orders, random_orders), strict=True)
+    )
+    position, dice = scenario.opening, Dice(str(seed))
+    while position.turn <= TURNS and not scenario.victory.winner(position):
+        sheets = []
+        for side, commander in commanders.items():
+            known = known_to(scenario.rules, side, Moved(position), (), turn_is_over=True)
+            own = [id for id, each in position.formations.items() if each.side is side]
+            sheets.append(commander(scenario, known, own, Orders(), str(seed)))
+        orders = combined(sheets)
+        moved, moves = move(scenario.rules, position, orders, dice)
+        after, endings = finish(scenario.rules, moved, {}, dice)
+        yield position, orders, moved, moves + endings, after
+        position = after
+
+
+@pytest.fixture(scope="module")
+def turns():
+    scenarios = {seed: a_valid_mix(seed) for seed in range(MIXES)}
+    return [(s, seed, *turn) for seed, s in scenarios.items() for turn in halves_of(s, seed)]
+
+
+def named(scenario, seed):
+    return f"seed {seed}: {scenario.id} with {[option.name for option in scenario.rules.options]}"
+
+
+def test_the_mixes_try_every_option_in_battle(turns):
+    fought = (scenario for scenario, _, _, _, moved, _, _ in turns if moved.battles)
+    assert {type(option) for each in fought for option in each.rules.options} == set(OPTIONS)
+
+
+def test_no_unit_stands_where_it_may_not_or_on_enemy_ground(turns):
+    for scenario, seed, _, _, moved, _, after in turns:
+        for position in (moved.position, after):
+            assert list(breaches(scenario.rules, position)) == [], named(scenario, seed)
+            for hex, stack in position.stacks().items():
+                assert position.control[hex] is stack[0].side, named(scenario, seed)
+
+
+def test_the_events_account_for_every_vehicle_asset_and_point_and_none_is_owed(turns):
+    for scenario, seed, before, _, _, events, after in turns:
+        held = {id: Counter(unit.equipment) for id, unit in before.units.items()}
+        books = {
+            id: Counter(assets=f.assets, points=f.logistics) for id, f in before.formations.items()
+        }
+        for event in events:
+            if event.equipment:
+                held[event.unit].update(event.equipment)
+                assert min(held[event.unit].values()) >= 0, named(scenario, seed)
+            if event.assets or event.points:
+                books[event.formation].update(assets=event.assets, points=event.points)
+                assert min(books[event.formation].values()) >= 0, named(scenario, seed)
+        for id, unit in after.units.items():
+            assert unit.equipment == dict(+held[id]), named(scenario, seed)
+            assert bool(unit.equipment) == (unit.fights and bool(unit.hex or unit.arrival))
+        for id, formation in after.formations.items():
+            assert books[id] == Counter(assets=formation.assets, points=formation.logistics)
+
+
+def test_a_stored_record_reads_back_as_it_was(turns):
+    for scenario, seed, before, _, moved, events, _ in turns:
+        stored = json.loads(json.dumps(write_record(moved, events)))
+        assert read_record(before.board, stored) == (moved, events), named(scenario, seed)
+
+
+def test_a_turn_file_with_its_orders_in_any_order_gives_the_same_turn(turns):
+    for scenario, seed, before, orders, _, _, after in turns:
+        backward = replace(orders, units=dict(reversed(orders.units.items())))
+        given = write_turn_file(scenario.rules, before) | write_orders(backward)
+        answer = adjudicate(json.loads(json.dumps(given | {"seed": str(seed)})))["next"]
+        assert answer == answer | write_position(after), named(scenario, seed)
+
+
+def test_every_event_has_its_words_and_its_rule(turns):
+    for scenario, seed, _, _, _, events, _ in turns:
+        letters = tuple(option.letter for option in scenario.rules.options)
+        for event in events:
+            sentence = tell(scenario, event)
+            assert sentence, (event, named(scenario, seed))
+            assert not sentence.endswith(": "), (event, named(scenario, seed))
+            assert event.what is not What.OPTIONAL or event.rule.startswith(letters)
+
+
+def test_every_fact_has_its_words_and_its_rule(turns):
+    for scenario, _, _, _, moved, _, after in turns[2 :: 2 * TURNS + 1]:
+        subjects = (None, *after.units.values(), *after.formations.values(), *after.stacks())
+        facts = [fact for each in subjects for fact in facts_about(scenario.rules, after, each)]
+        for battle in moved.battles:
+            facts += facts_about(scenario.rules, moved.position, battle)
+        assert all(fact.label and fact.text and fact.rule for fact in facts)
