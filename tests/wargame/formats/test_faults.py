@@ -52,7 +52,11 @@ IN_PLACE = [
     ("units[0].equipment", {"Truck": 2}, "3ad-hq is an HQ, which has no equipment"),
     ("units[1].repulsed", "yes", "should be a valid boolean"),
     ("orders.r11", {"do": "hold"}, "unknown unit 'r11'; did you mean 'r1'?"),
-    ("orders.r1.do", "charge", "should be 'hold', 'dig', 'replace', 'support', 'move' or 'attack'"),
+    (
+        "orders.r1.do",
+        "charge",
+        "should be 'hold', 'dig', 'replace', 'support', 'move', 'attack' or 'task'",
+    ),
     ("orders.r1.path", LEFT_OUT, "attack takes one direction, or two for a road move"),
     ("orders.r1.path", ["W", "W", "W"], "attack takes one direction, or two for a road move"),
     ("orders.r1.path", "W", "should be a list"),

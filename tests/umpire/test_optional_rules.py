@@ -1,0 +1,62 @@
+"""Optional rules, as a webmaster chooses them and players meet them."""
+
+import re
+
+import pytest
+
+from campaign.models import Campaign
+from tests.access import PAGES
+from tests.processes import ROOT
+from tests.routes import addresses
+from tests.war import SCENARIO, War
+from wargame.formats.library import shipped_file
+from wargame.rulebook.optional import OPTIONS
+
+RESOLVERS = ("odds_table", "dice_battle")
+
+
+def all_but(*left_out):
+    options = {option.name: {} for option in OPTIONS if option.name not in left_out}
+    return SCENARIO | {"rules": {"options": options}}
+
+
+def found(war, **ticked):
+    answers = {f"option-{name}": "on" for name in ticked} | {"title": "Chosen", "step": "name"}
+    url = "/campaigns/new/?" + "&".join(f"{key}={value}" for key, value in answers.items())
+    posted = {"title": "Chosen", "public": "no", "go": "found"}
+    return war.client("webmaster").post(url, posted, follow=True)
+
+
+def test_the_wizard_switches_on_what_is_ticked_and_explains_a_conflict(war):
+    assert "needs Action points, which is off" in found(war, zones_of_control=True).text
+    assert not Campaign.objects.filter(title="Chosen").exists()
+    found(war, fog=True, mud=True)
+    options = Campaign.objects.get(title="Chosen").scenario.rules.options
+    assert [option.name for option in options] == ["mud", "fog"]
+
+
+def test_the_guide_has_an_anchor_for_every_rule_that_an_option_cites(db, travel):
+    anchors = set()
+    for scenario in (all_but("dice_battle", "count_stacking"), shipped_file("velna-oil")):
+        guide = War(travel, scenario, cast={})
+        anchors |= set(re.findall(r'\sid="(\w+)"', guide.text("webmaster", "campaign:rules")))
+    sources = [*ROOT.glob("wargame/**/*.py"), *ROOT.glob("templates/**/*.html")]
+    letters = "|".join(option.letter for option in OPTIONS)
+    cited = {
+        id for f in sources for id in re.findall(f'"((?:{letters})\\d)"', f.read_text("utf-8"))
+    }
+    assert {id[:2] for id in cited} == {option.letter for option in OPTIONS}
+    assert cited <= anchors
+
+
+@pytest.mark.parametrize("left_out", RESOLVERS)
+def test_every_page_opens_in_a_turn_with_nearly_every_option(db, travel, left_out):
+    war = War(travel, all_but(left_out, "count_stacking"))
+    war.to_battle()
+    war.pass_deadline()
+    war.submit("guards", g2="move-W")
+    war.pass_deadline()
+    client, urls = war.client("co"), addresses(war)
+    statuses = {name: client.get(urls[name], follow=True).status_code for name in PAGES}
+    assert {name for name, status in statuses.items() if status >= 500} == set()
+    assert statuses["campaign:turn"] == statuses["campaign:map"] == 200
