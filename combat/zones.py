@@ -7,6 +7,8 @@ from django.utils.safestring import SafeString, mark_safe
 from combat.dossiers import Dossier
 from wargame.cartography.no_mans_land import diagram
 from wargame.rulebook.forces import Side
+from wargame.rulebook.hexes import Hex
+from wargame.rulebook.optional.fieldworks import Engineered, Fieldworks
 from wargame.rulebook.optional.set_up import SetUp
 
 
@@ -24,6 +26,7 @@ class Zones:
     option: SetUp
     diagram: SafeString
     places: dict[Side, Places]
+    fieldworks: dict[Hex, Fieldworks]
 
 
 def zones_of(dossier: Dossier) -> Zones | None:
@@ -38,4 +41,6 @@ def zones_of(dossier: Dossier) -> Zones | None:
             [item for item in dossier.forces[side].fielded if item in option.rear_equipment],
         )
     drawn = diagram(option, position, battle, dossier.campaign.scenario.side_names)
-    return Zones(option, mark_safe(drawn), places)
+    built = position.state(Engineered).built
+    fieldworks = {hex: built[hex] for hex in battle.hexes if hex in built}
+    return Zones(option, mark_safe(drawn), places, fieldworks)

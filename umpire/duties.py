@@ -90,8 +90,8 @@ def battle_duties(seat: Seat, dossiers: list[Dossier]) -> Iterator[Duty]:
         handover = handover_of(dossier)
         if handover and handover.open and handover.may_send() and not handover.file:
             text, url = f"{dossier}: set up your defense", dossier.url_of("combat:mission")
-            by = handover.due if handover.awaited else None
-            yield Duty(Urgency.DUE if by else Urgency.OPTIONAL, text, "Send the file", url, by)
+            due = handover.due if handover.awaited else None
+            yield Duty(Urgency.DUE if due else Urgency.OPTIONAL, text, "Send the file", url, due)
         ready = not (dossier.row.attachment or _awaits_set_up(dossier))
         if dossier.row.builder == seat.user and ready:
             url = dossier.url_of("combat:mission")

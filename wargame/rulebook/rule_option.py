@@ -96,6 +96,8 @@ class RuleOption:
     slot: ClassVar[Slot | None] = None
     needs: ClassVar[tuple[str, ...]] = ()
     excludes: ClassVar[tuple[str, ...]] = ()
+    in_the_mission: ClassVar[bool] = False
+    """What it does to strength is there on a live battle's map, so T1 does not add it again."""
 
     State: ClassVar[type[Any] | None] = None
     """A frozen dataclass, kept in the position. A `Mapping[str, ...]` in it is by unit id."""

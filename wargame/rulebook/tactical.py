@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from wargame.rulebook.battle import Battle, Result
-from wargame.rulebook.forces import Holdings, Side, pooled
+from wargame.rulebook.dice import Dice
+from wargame.rulebook.forces import Holdings, Side, Unit, pooled
 from wargame.rulebook.position import Position
 from wargame.rulebook.rules import Rules
+from wargame.rulebook.table import Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,13 +43,23 @@ def handicaps(rules: Rules, position: Position, battle: Battle) -> dict[Side, fl
     The side that they favor most has 1. It cannot field more than it has, so the other fields less.
     """
     factors = dict.fromkeys(Side, 1.0)
-    for side, force in battle.forces.items() if rules.options else ():
-        plain = sum(
-            rules.strength(position.units[id].equipment, in_column=id in force.in_column)
-            for id in force.units
-        )
+    if not rules.options:
+        return factors
+    table = Table(rules, position, Dice(""))
+    for side, force in battle.forces.items():
+        plain = sum(_as_played(table, battle, position.units[id]) for id in force.units)
         factors[side] = force.strength / plain if plain else 1.0
     return {side: max(factors.values()) / factor for side, factor in factors.items()}
+
+
+def _as_played(table: Table, battle: Battle, unit: Unit) -> float:
+    """A unit's strength with only what the mission itself gives it."""
+    in_column = unit.id in battle.forces[unit.side].in_column
+    value = table.rules.strength(unit.equipment, in_column=in_column)
+    for option in table.rules.options:
+        if option.in_the_mission:
+            value = option.strength(value, table, unit, battle.thrusts.get(unit.id))
+    return value
 
 
 def is_walkover(rules: Rules, battle: Battle) -> bool:

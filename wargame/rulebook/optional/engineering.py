@@ -78,6 +78,7 @@ class Engineering(RuleOption):
         "blocks and bridges, which last until they are removed."
     )
     letter = "EN"
+    in_the_mission = True
     State = Engineered
     Task = Labor
     words = WORDS

@@ -15,6 +15,7 @@ from wargame.rulebook.optional.fieldworks import Engineered, Fieldworks, Labor
 from wargame.rulebook.orders import Action, Order, Orders
 from wargame.rulebook.resolver import resolver_of
 from wargame.rulebook.secrets import Known, known_to
+from wargame.rulebook.tactical import handicaps
 from wargame.rulebook.turn import finish, move
 
 D4, E4 = hex_named("D4"), hex_named("E4")
@@ -106,6 +107,7 @@ def test_cover_and_obstacles_change_the_strengths_and_the_auto_resolvers_chances
         for p in (bare, dug)
     )
     assert after.win < before.win
+    assert set(handicaps(dug.rules, dug.moved.position, dug.moved.battles[0]).values()) == {1}
 
 
 def test_a_bridge_helps_only_an_attack_across_its_river():
