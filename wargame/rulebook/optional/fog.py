@@ -174,7 +174,8 @@ class Fog(RuleOption):
     def _look(self, table: Table, battles: Collection[Battle] | None) -> None:
         """After an edit there are no `battles` to look at, and what was watched stays so."""
         if table.state(Intelligence).in_sight is None:
-            table.keep(Intelligence(*(self._chart(table, r, battles) for r in (*Side, None))))
+            red, blue, both = (self._chart(table, r, battles) for r in (Side.RED, Side.BLUE, None))
+            table.keep(Intelligence(red, blue, both))
 
     def _chart(
         self, table: Table, reader: Side | None, battles: Collection[Battle] | None
