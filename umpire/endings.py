@@ -38,7 +38,8 @@ class Concede(acts.Act):
         return f"take the concession of {seat.campaign.scenario.side_names[self.side]}"
 
     def could_favor(self, seat: Seat, side: Side) -> bool:
-        return side is not self.side
+        """The end lifts any fog, and a rollback cannot make anyone forget."""
+        return side is not self.side or seat.campaign.under_fog
 
     def carry_out(self, seat: Seat, reason: str) -> None:
         _end(seat, Ending.CONCEDED, self.side.enemy, reason)

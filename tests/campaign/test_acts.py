@@ -9,7 +9,7 @@ from combat import missions
 from combat.mission_changes import state_of
 from combat.uploads import Sent
 from tests.umpire.desk import answer, inbox, log, make_webmaster, open_control, use
-from tests.war import TUESDAY_NIGHT
+from tests.war import SCENARIO, TUESDAY_NIGHT, War
 from umpire import deadlines
 from wargame.rulebook.battle import Result
 from wargame.rulebook.forces import Side
@@ -64,6 +64,13 @@ def test_what_cannot_favor_it_is_done_at_once(war, control, given):
     before = state(war)
     use(war, control, "co", **given)
     assert state(war) != before
+
+
+def test_their_own_concession_waits_too_if_it_would_lift_the_fog(db, travel):
+    war = War(travel, SCENARIO | {"rules": {"options": {"fog": {}}}})
+    make_webmaster(war, "co")
+    use(war, "concede", "co", side="red")
+    assert (war.stage.kind, len(acts.waiting(war.campaign))) == (StageKind.ORDERS, 1)
 
 
 @pytest.mark.parametrize("who", ["co", "ally", "player", "enemy-ally"])
