@@ -69,6 +69,3 @@ class ActionPoints(Movement):
             now = self.allowance(Table(rules, position, Dice("")), about)
             full = self.full_allowance(about)
             yield Fact("Action points", str(full) if now == full else f"{now} of {full}", "AP1")
-
-
-OPTION = ActionPoints

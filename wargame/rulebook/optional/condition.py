@@ -138,6 +138,3 @@ def shake(table: Table, id: str, percent_kept: int, rule: str) -> None:
 
 def _part(whole: int, percent: int) -> int:
     return -(-whole * percent // 100)
-
-
-OPTION = EfficiencyAndMorale

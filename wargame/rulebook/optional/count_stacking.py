@@ -98,6 +98,3 @@ class CountStacking(Stacking):
 
 def _pieces_of(items: Collection[str], unit: Unit) -> int:
     return sum(count for item, count in unit.equipment.items() if item in items)
-
-
-OPTION = CountStacking

@@ -226,6 +226,3 @@ def _role(battle: Battle, side: Side) -> str:
     met = battle.forces[side].posture is Posture.CONTACT
     roles = ("stronger side", "weaker side") if met else ("attack", "defense")
     return roles[side is not attacker_in(battle)]
-
-
-OPTION = DiceBattle

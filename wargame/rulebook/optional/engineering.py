@@ -292,6 +292,3 @@ def _pay(table: Table, unit: Unit, work: Work, change: int, price: int, deed: st
         rule = "EN4" if deed == "hurried" else "EN3"
         table.note(What.OPTIONAL, rule, unit, number=count, cause=_cause(deed, work, count))
     return count
-
-
-OPTION = Engineering

@@ -224,6 +224,3 @@ def _watched(
     own = (event for event in table.events if reader and event.side is reader)
     hexes.update(event.hex for event in own if event.what in (What.HEX_TAKEN, *REMOVALS))
     return tuple(sorted(hex for hex in hexes if hex))
-
-
-OPTION = Fog

@@ -120,6 +120,3 @@ def _ground(rules: Rules) -> TerrainDefense:
     option = rules.option(TerrainDefense)
     assert option, "forts need it"
     return option
-
-
-OPTION = Forts

@@ -93,6 +93,3 @@ class Mud(RuleOption):
             return f"mud, until the end of turn {spell[-1]}"
         turns = f"turns {spell[0]} to {spell[-1]}" if spell[1:] else f"turn {spell[0]}"
         return f"clear; mud comes on {turns}"
-
-
-OPTION = Mud

@@ -209,6 +209,3 @@ def _winner(battle: Battle, outcome: Outcome) -> Side | None:
         return attacker
     beaten_off = outcome in (Outcome.A1, Outcome.A2) and battle.engagement is Engagement.ASSAULT
     return attacker.enemy if beaten_off else None
-
-
-OPTION = OddsTable

@@ -255,6 +255,3 @@ def _is_known(position: Position, hex: Hex) -> bool:
 def _acts_through_morale(rules: Rules) -> bool:
     """Supply then limits morale instead, and so counts only once (CN2)."""
     return any(option.name == "condition" for option in rules.options)
-
-
-OPTION = SupplyValue

@@ -62,6 +62,3 @@ class TerrainCosts(RuleOption):
             if cost > self.road and any(board.joined_by_road(near, about) for near in around):
                 costs.append(f"{self.road} by road")
             yield Fact("Action points to enter", ", or ".join(costs), "TC1")
-
-
-OPTION = TerrainCosts

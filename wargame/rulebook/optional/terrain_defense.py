@@ -82,6 +82,3 @@ class TerrainDefense(RuleOption):
 def _crosses(table: Table, thrust: Thrust) -> bool:
     """TD2: only the last step counts."""
     return table.board.river_between((thrust.start, *thrust.path)[-2], thrust.target)
-
-
-OPTION = TerrainDefense

@@ -115,6 +115,3 @@ def _itemized(earned: Mapping[str, int]) -> str:
     """Such as "12 PU (territory 5, industry 7)"."""
     parts = ", ".join(f"{what} {pu:,}" for what, pu in earned.items() if pu)
     return parts and f"{sum(earned.values()):,} PU ({parts})"
-
-
-OPTION = TerritoryIncome

@@ -46,6 +46,3 @@ class Upkeep(RuleOption):
         if isinstance(about, Formation) and not about.secret:
             due = sum(map(self.cost, position.units_of(about.id)))
             yield Fact("Upkeep", f"{due:,} points a turn", "UP1")
-
-
-OPTION = Upkeep

@@ -28,6 +28,3 @@ class VictoryCenters(WayToWin):
         needed = min(max(asked, centers // 2 + 1), centers)
         needs = {side: max(needed, len(standard.held_by(side, opening)) + 1) for side in Side}
         return replace(standard, outright={side: n for side, n in needs.items() if n <= centers})
-
-
-OPTION = VictoryCenters

@@ -42,6 +42,3 @@ class ZonesOfControl(RuleOption):
 def _holders(position: Position, hex: Hex) -> str:
     stacks = position.stacks()
     return joined([str(near) for near in position.board.neighbors(hex) if near in stacks])
-
-
-OPTION = ZonesOfControl
