@@ -30,8 +30,8 @@ from wargame.rulebook.scenario import Insignia, Scenario
 OVER = "The campaign is over, so its situation is final. Lengthen it or roll it back first."
 STALE = "Nothing was changed: the situation is no longer the one that this edit was made for."
 NOT_NEUTRAL = (
-    "You have held a post on a side, so you cannot edit under fog of war. Ask a webmaster who never "
-    "has, or appoint one on the roster. A ruling or a rollback is still open to you."
+    "You have held a post on a side, so you cannot edit under fog of war. Ask a webmaster who "
+    "never has, or appoint one on the roster. A ruling or a rollback is still open to you."
 )
 LIFT_FIRST = "Under fog of war, lift the fog on the edit page first."
 LOOK_AGAIN = (

@@ -1,7 +1,7 @@
 """What each side has seen under fog of war, and what it remembers. `secrets` shows it to them."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from wargame.rulebook.board import Board
@@ -44,9 +44,9 @@ class Chart:
 class Intelligence:
     """The truth has the charts. A position that is already fogged has only `in_sight`."""
 
-    red: Chart | None = setting(None, "What Red knows.")
-    blue: Chart | None = setting(None, "What Blue knows.")
-    spectators: Chart | None = setting(None, "What each side knows that both know.")
+    red: Chart | None = field(default=None, metadata={"meaning": "What Red knows."})
+    blue: Chart | None = field(default=None, metadata={"meaning": "What Blue knows."})
+    spectators: Chart | None = field(default=None, metadata={"meaning": "What both sides know."})
     in_sight: tuple[Hex, ...] | None = setting(
         None, "Marks a position as one reader's view, and gives the hexes that they see."
     )
