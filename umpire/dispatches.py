@@ -45,8 +45,7 @@ def enclose(key: str) -> tuple[list[str], bytes]:
 
 
 def summary(seat: Seat, stage: Stage) -> Iterator[str]:
-        red = scenario.side_names[Side.RED]
-    """The objectives, the battles, the units destroyed or sighted, and the reader's orders that failed."""
+    """The objectives, the battles, units destroyed or sighted, and the reader's failed orders."""
     scenario, seen = seat.campaign.scenario, known(seat, stage)
     if scenario.victory.objectives and stage.parent:
         held = len(scenario.victory.held_by(Side.RED, seen.position))
