@@ -97,7 +97,7 @@ class ChangeMission(acts.Act):
 def change(
     dossier: Dossier, file: tuple[str, str] | None, forces: TacticalForces, seen: str, reason: str
 ) -> Decision | None:
-    """The caller holds the lock, and has checked who is asking. Only a webmaster's is a decision."""
+    """The caller holds the lock, and has checked who asks. Only a webmaster's is a decision."""
     seat, old = dossier.seat, dossier.row.attachment
     act = ChangeMission(
         stage_id=dossier.stage.pk,

@@ -114,7 +114,8 @@ def check_losses(dossier: Dossier, result: Result) -> None:
             fielded = sum(lines.get(name, {}).values())
             if not 0 <= lost <= fielded:
                 raise Refused(
-                    f"{dossier.campaign.scenario.side_names[side]} fielded {fielded} {name}, and cannot lose {lost}."
+                    f"{dossier.campaign.scenario.side_names[side]} fielded {fielded} {name}, "
+                    f"and cannot lose {lost}."
                 )
 
 

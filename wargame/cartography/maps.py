@@ -54,7 +54,8 @@ def draw_map(
         f'<svg class="chart" {_frame(box)} {PEN} role="group"'
         f' aria-label="Map of {escape(scenario.title)}" data-outline="{outline(board, (0, 0))}"'
         f' data-focus="{bounds(board, focus, 150, 140) if focus else box}"'
-        f' data-heart="{_heart(moved, focus)}"{" data-flat-topped" * board.flat_topped}>{body}</svg>'
+        f' data-heart="{_heart(moved, focus)}"{" data-flat-topped" * board.flat_topped}>'
+        f"{body}</svg>"
     )
 
 

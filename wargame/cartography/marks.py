@@ -29,5 +29,6 @@ def label(letters: str, meaning: str) -> str:
         f'<g class="badge"><title>{escape(meaning)}</title>'
         f'<rect x="{-half}" y="-9" width="{2 * half}" height="18" rx="4" fill="{PAPER}"'
         f' stroke="{EARTH}" stroke-width="1.5"/>'
-        f'<text y="5" font-size="{SIZE}" font-weight="600" fill="{INK}">{escape(letters)}</text></g>'
+        f'<text y="5" font-size="{SIZE}" font-weight="600" fill="{INK}">{escape(letters)}</text>'
+        "</g>"
     )

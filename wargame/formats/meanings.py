@@ -22,7 +22,7 @@ SCENARIO = {
     "sides.*.honorific.victories": "How many victories earn the title.",
     "game": "The tactical game in which battles are played. With it, no setting is inherited.",
     "game.name": "The tactical game's name.",
-    "game.mission_extension": "How the names of its mission files end, in lower case, such as .mis.",
+    "game.mission_extension": "How its mission files' names end, in lower case, such as .mis.",
     "game.group": "What one player commands in a battle, such as a platoon or a battery.",
     "game.group_size": "About how many vehicles one player commands.",
     "game.support": "What a force gets in a deliberate attack or defense, or in column (T2).",
