@@ -6,7 +6,7 @@ man's land is as far from the nearest post of one side as from that of the other
 
 from cmath import phase
 from collections.abc import Iterator, Mapping
-from itertools import pairwise
+from itertools import pairwise, starmap
 from math import degrees
 
 from wargame.cartography.geometry import center
@@ -20,7 +20,9 @@ from wargame.rulebook.postures import defender_in
 
 Posts = dict[Side, list[complex]]
 SQUARE = [-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j]
-HALF, MARGIN = 160, 52
+HALF, MARGIN = 160, 62
+HEMMED_IN = 0.65
+"""The most of the way from the dividing line to a post that may lie in front of the rear zone."""
 
 
 def comes_from(position: Position, battle: Battle) -> dict[Side, list[Hex]]:
@@ -59,9 +61,18 @@ def ground_behind(posts: Posts, side: Side, depth: float) -> Iterator[list[compl
             yield corners
 
 
+def depths_of(option: SetUp, posts: Posts) -> dict[str, float]:
+    """Where each zone begins. Both narrow if a side is hemmed in, so that it keeps a rear."""
+    gap = option.no_mans_land / 100
+    rear = gap + option.forward / 50
+    red, blue = _closest(posts)
+    shrink = min(1, HEMMED_IN * abs(red - blue) / 2 / rear)
+    return {"forward": gap * shrink, "rear": rear * shrink}
+
+
 def diagram(option: SetUp, position: Position, battle: Battle, names: Mapping[Side, str]) -> str:
-    posts, gap = posts_of(position, battle), option.no_mans_land / 100
-    depths = {"forward": gap, "rear": gap + option.forward / 50}
+    posts = posts_of(position, battle)
+    depths = depths_of(option, posts)
     shapes = [f'<polygon class="between" points="{_points(SQUARE)}"/>']
     shapes += [
         f'<polygon class="{zone} of-{side}" points="{_points(corners)}"/>'
@@ -70,27 +81,41 @@ def diagram(option: SetUp, position: Position, battle: Battle, names: Mapping[Si
         for corners in ground_behind(posts, side, depth)
     ]
     shapes.append(f'<polygon class="frame" points="{_points(SQUARE)}"/>')
-    pairs = ((red, blue) for red in posts[Side.RED] for blue in posts[Side.BLUE])
-    red, blue = min(pairs, key=lambda pair: round(abs(pair[0] - pair[1]), 3))
-    middle, way = (red + blue) / 2, _unit(red - blue)
-    shapes.append(_label("No man’s land", middle, way))
-    for back in (way, -way):
-        shapes.append(_label("Forward", middle + back * (gap + option.forward / 100), way))
-        shapes.append(_label("Rear", middle + back * (depths["rear"] + 0.1), way))
-    entries, said = comes_from(position, battle), []
+    shapes += _labels(posts, depths)
+    entries, said, coming = comes_from(position, battle), [], []
     for side in Side:
         if side is defender_in(battle):
             said.append(f"{names[side]} defends")
             continue
         said.append(f"{names[side]} comes from {', '.join(map(str, entries[side]))}")
-        offsets = ((hex, _offset(position, battle, hex)) for hex in entries[side])
-        shapes += [_arrow(side, hex, offset) for hex, offset in offsets if abs(offset) > 1]
+        coming += [(side, hex, _offset(position, battle, hex)) for hex in entries[side]]
+    # Of those on one bearing, only the outermost enters by the edge.
+    outward = sorted((each for each in coming if abs(each[2]) > 1), key=lambda each: abs(each[2]))
+    by_bearing = {round(degrees(phase(each[2]))) % 360: each for each in outward}
+    shapes += starmap(_arrow, by_bearing.values())
     edge = HALF + MARGIN
     return (
         f'<svg class="set-up" viewBox="{-edge} {-edge} {2 * edge} {2 * edge}" role="img"'
         f' aria-label="Set-up zones: {escape("; ".join(said))}">{"".join(shapes)}'
         f'<text x="{20 - edge}" y="{14 - edge}">↑ N</text></svg>'
     )
+
+
+def _closest(posts: Posts) -> tuple[complex, complex]:
+    pairs = ((red, blue) for red in posts[Side.RED] for blue in posts[Side.BLUE])
+    return min(pairs, key=lambda pair: round(abs(pair[0] - pair[1]), 3))
+
+
+def _labels(posts: Posts, depths: Mapping[str, float]) -> Iterator[str]:
+    """Across the line where the sides are closest, and drawn in from the map's edge."""
+    red, blue = _closest(posts)
+    middle, way = (red + blue) / 2, _unit(red - blue)
+    along = (middle / way).imag
+    middle += way * 1j * (max(-0.4, min(along, 0.4)) - along)
+    yield _label("No man’s land", middle, way)
+    for back in (way, -way):
+        yield _label("Forward", middle + back * (depths["forward"] + depths["rear"]) / 2, way)
+        yield _label("Rear", middle + back * (depths["rear"] + 0.07), way)
 
 
 def _offset(position: Position, battle: Battle, hex: Hex) -> complex:
@@ -132,8 +157,8 @@ def _label(text: str, at: complex, across: complex) -> str:
 def _arrow(side: Side, hex: Hex, offset: complex) -> str:
     out = _unit(offset)
     edge = out / max(abs(out.real), abs(out.imag))
-    head = [edge - out * 0.14, edge + out * (0.08 + 0.09j), edge + out * (0.08 - 0.09j)]
+    head = [edge + out * corner for corner in (-0.04, 0.17 + 0.07j, 0.11, 0.17 - 0.07j)]
     return (
         f'<polygon class="entry of-{side}" points="{_points(head)}"/>'
-        f'<text transform="translate({_points([edge + out * 0.21])})">{hex}</text>'
+        f'<text transform="translate({_points([edge + out * 0.27])})">{hex}</text>'
     )

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.wargame.boards import go, play, turn_file, unit
-from wargame.cartography.no_mans_land import diagram, ground_behind, posts_of
+from wargame.cartography.no_mans_land import depths_of, diagram, ground_behind, posts_of
 from wargame.rulebook.forces import Side
 from wargame.rulebook.optional.set_up import SetUp
 
@@ -48,6 +48,13 @@ def test_a_defender_attacked_from_both_sides_holds_the_middle():
     assert extent(posts_of(position, battle), Side.BLUE) == (-0.4, 0.4, -1, 1)
     drawn = diagram(SetUp(), position, battle, {Side.RED: "<East>", Side.BLUE: "West"})
     assert "&lt;East&gt; comes from E4, C4; West defends" in drawn
+
+
+def test_a_side_in_the_middle_of_a_mutual_attack_still_has_a_rear():
+    orders = {"b1": go("E"), "b2": go("W"), "r": go("W")}
+    posts = posts_of(*battle_of({"b1": "D4", "b2": "F4", "r": "E4"}, orders))
+    assert not any(ground_behind(posts, Side.RED, 0.4))
+    assert any(ground_behind(posts, Side.RED, depths_of(SetUp(), posts)["rear"]))
 
 
 def test_a_supporting_unit_is_in_the_rear_unless_it_is_alone():
