@@ -88,9 +88,9 @@ class Engineering(RuleOption):
     )
     platoon: int = setting(1, "How many pieces of that equipment make a platoon.", least=1)
     earned: int = setting(1, "The points that a defending platoon earns in a turn.", most=100)
-    prices: Prices = setting(Prices(), "What each work costs, in engineer points.")  # noqa: RUF009
+    prices: Prices = setting(Prices(), "What each work costs, in engineer points.")
     removal: int = setting(1, "The points that it costs to remove any one work.", least=1)
-    effects: Effects = setting(Effects(), "What each work does to strength.")  # noqa: RUF009
+    effects: Effects = setting(Effects(), "What each work does to strength.")
     most_effect: int = setting(
         40, "The most percent that cover, obstacles or a bridge count for, each.", most=90
     )

@@ -94,8 +94,8 @@ class Labor:
 
     verb: ClassVar[str] = "Engineer work"
 
-    build: Fieldworks = setting(Fieldworks(), "What to build.")  # noqa: RUF009
-    remove: Fieldworks = setting(Fieldworks(), "What to remove, first.")  # noqa: RUF009
+    build: Fieldworks = setting(Fieldworks(), "What to build.")
+    remove: Fieldworks = setting(Fieldworks(), "What to remove, first.")
     if_attacked: bool = setting(False, "Do it only if the hex is attacked this turn.")
 
     def __str__(self) -> str:
