@@ -49,7 +49,7 @@ def apply(rules: Rules, moved: Moved, edit: edits.Edit) -> tuple[Moved, Events]:
     _spare_the_battles(moved, events)
     for option in rules.options:
         option.after_edit(table)
-    return replace(moved, position=table.position()), events
+    return replace(moved, position=table.position()), tuple(table.events)
 
 
 def formations_affected(position: Position, orders: Orders, events: Events) -> set[str]:
@@ -106,6 +106,7 @@ def _reinforce(table: Table, edit: edits.Reinforce) -> None:
         raise BadEdit("that formation already has an HQ, and may have only one (G2)")
     full = _checked(table, edit.equipment)
     table.units[edit.unit] = Unit(edit.unit, edit.formation, side, edit.kind, None, {}, full)
+    table.roster[edit.unit] = len(table.roster)
     _bring_back(table, edits.BringBack(edit.unit, edit.to, edit.equipment))
 
 

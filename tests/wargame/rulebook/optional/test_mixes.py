@@ -16,8 +16,10 @@ from wargame.formats.position_section import write_position
 from wargame.formats.record import read_record, write_record
 from wargame.formats.scenario_file import read_scenario
 from wargame.formats.turn_file import adjudicate, write_turn_file
+from wargame.rulebook import edits
 from wargame.rulebook.battle import Moved
 from wargame.rulebook.dice import Dice
+from wargame.rulebook.editing import apply
 from wargame.rulebook.events import What
 from wargame.rulebook.facts import facts_about
 from wargame.rulebook.forces import Side
@@ -125,6 +127,22 @@ def test_a_turn_file_with_its_orders_in_any_order_gives_the_same_turn(turns):
         given = write_turn_file(scenario.rules, before) | write_orders(backward)
         answer = adjudicate(json.loads(json.dumps(given | {"seed": str(seed)})))["next"]
         assert answer == answer | write_position(after), named(scenario, seed)
+
+
+def test_a_turn_goes_on_from_a_unit_withdrawn_and_a_new_one_put_beside_the_enemy(turns):
+    for scenario, seed, _, _, _, _, after in turns[1 :: TURNS + 1]:
+        rules, moved = scenario.rules, Moved(after)
+        fighters = [unit for unit in after.units.values() if unit.hex and unit.fights]
+        old, enemy = fighters[0], next(u for u in fighters if u.side is not fighters[0].side)
+        empty = [hex for hex in after.control if hex not in after.stacks()]
+        near = min(empty, key=lambda hex: after.board.distance(hex, enemy.hex))
+        new = edits.Reinforce("new", old.formation, old.kind, near, old.equipment)
+        for edit in (edits.Withdraw(old.id), new):
+            moved, events = apply(rules, moved, edit)
+        seen = known_to(rules, enemy.side, moved, events, turn_is_over=True).position
+        assert seen.units["new"].hex == near, named(scenario, seed)
+        given = write_turn_file(rules, moved.position) | {"seed": str(seed)}
+        assert adjudicate(json.loads(json.dumps(given)))["next"]["turn"] == after.turn + 1
 
 
 def test_every_event_has_its_words_and_its_rule(turns):
