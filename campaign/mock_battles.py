@@ -58,8 +58,10 @@ class MockBattleForm(forms.Form):
                 field = self.fields[_key(side, place)] = figure_field(label.replace("%", "%%"), 0)
                 field.widget.attrs |= {"aria-label": label, "placeholder": "0"}
 
-    def example(self) -> dict[str, str]:
-        """The scenario's strongest unit against the weakest of the other side."""
+    def example(self, *, under_fog: bool) -> dict[str, str]:
+        """The strongest unit against the other side's weakest, unless fog hides what they have."""
+        if under_fog:
+            return {_key(OWN, 0): "6", _key(ENEMY, 0): "2"}
         units = [unit for unit in self.scenario.opening.units.values() if unit.equipment]
         units.sort(key=lambda unit: -self.rules.worth(unit.equipment))
         enemies = [unit for unit in units if unit.side is not units[0].side]

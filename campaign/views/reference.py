@@ -41,7 +41,8 @@ def calculator(request: HttpRequest, seat: Seat) -> HttpResponse:
 def _mock_battle(request: HttpRequest, seat: Seat) -> HttpResponse:
     scenario = seat.campaign.scenario
     blank = MockBattleForm(scenario, None)
-    given = {key: request.GET[key] for key in blank.fields if key in request.GET} or blank.example()
+    given = {key: request.GET[key] for key in blank.fields if key in request.GET}
+    given = given or blank.example(under_fog=seat.campaign.under_fog)
     asked = MockBattleForm(scenario, given)
     context = {
         "form": MockBattleForm(scenario, None, initial=given),
