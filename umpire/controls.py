@@ -11,6 +11,7 @@ from campaign import times
 from campaign.act_forms import ActForm
 from campaign.acts import Act
 from campaign.models import StageKind
+from campaign.outcome import outcome_at
 from campaign.seats import Seat
 from campaign.situations import known
 from umpire import deadlines, endings
@@ -180,7 +181,8 @@ class LengthenForm(Control):
         self.initial["last_turn"] = self.campaign.scenario.victory.last_turn + 1
 
     def offered(self) -> bool:
-        return not self.now_at.ending
+        outcome = outcome_at(self.seat, self.now_at)
+        return not outcome or (outcome.played_out and not outcome.outright)
 
     def explanation(self) -> str:
         last = self.campaign.scenario.victory.last_turn

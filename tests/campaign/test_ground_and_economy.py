@@ -48,3 +48,4 @@ def test_taking_enough_centers_ends_the_campaign_at_once(db, travel):
     assert "East has won, with 2 of 3 objectives on turn 1." in war.text("co", "campaign:overview")
     with pytest.raises(Refused, match="won outright"):
         Lengthen(last_turn=9).check(war.seat("webmaster"))
+    assert "Lengthen the campaign" not in war.text("webmaster", "umpire:desk")
