@@ -109,9 +109,10 @@ def raze_the_captured(turn: Moving | Finishing) -> None:
 
 
 def _raze(table: Table) -> None:
-    """FT3."""
-    forts = table.state(Fortified).hexes
-    if lost := [hex for hex in forts if table.control.get(hex) is not table.start.control.get(hex)]:
+    """FT3. Long moves can take a hex and give it back within one turn."""
+    forts, before = table.state(Fortified).hexes, table.start.control
+    taken = {event.hex for event in table.events if event.what is What.HEX_TAKEN}
+    if lost := [h for h in forts if h in taken or table.control.get(h) is not before.get(h)]:
         table.keep(Fortified(tuple(hex for hex in forts if hex not in lost)))
         table.events.extend(Event(What.OPTIONAL, "FT3", hex=h, cause="forts.razed") for h in lost)
 

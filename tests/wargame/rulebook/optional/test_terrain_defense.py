@@ -92,6 +92,14 @@ def test_a_fort_stands_empty_but_is_razed_when_the_hex_changes_hands():
     assert (forts(stormed.moved.position), forts(stormed.after)) == (["D4"], [])
 
 
+def test_a_fort_is_razed_though_long_moves_give_its_hex_back_within_the_turn():
+    units = {"b1": unit("acr", "A4", FOUR), "r1": unit("acr", "E4", FOUR)}
+    orders = {"r1": go("W", "NW"), "b1": go("E", "E", "E")}
+    played = turn({"action_points": {}}, units, states=FORT, orders=orders)
+    assert played.after.control[played.after.units["b1"].hex] is Side.BLUE
+    assert (str(played.after.units["b1"].hex), forts(played.after)) == ("D4", [])
+
+
 def test_an_engineer_must_be_a_unit():
     with pytest.raises(BadFile, match="the engineer b9 is not the id of a unit"):
         turn({"forts": {"engineers": ["b9"]}})
