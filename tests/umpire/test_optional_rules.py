@@ -1,6 +1,7 @@
 """Optional rules, as a webmaster chooses them and players meet them."""
 
 import re
+from copy import deepcopy
 
 import pytest
 
@@ -8,8 +9,11 @@ from campaign.models import Campaign
 from tests.access import PAGES
 from tests.processes import ROOT
 from tests.routes import addresses
+from tests.umpire.correcting import edit, log
 from tests.war import SCENARIO, War
 from wargame.formats.library import shipped_file
+from wargame.rulebook.edits import Move
+from wargame.rulebook.hexes import hex_named
 from wargame.rulebook.optional import OPTIONS
 
 RESOLVERS = ("odds_table", "dice_battle")
@@ -60,3 +64,28 @@ def test_every_page_opens_in_a_turn_with_nearly_every_option(db, travel, left_ou
     statuses = {name: client.get(urls[name], follow=True).status_code for name in PAGES}
     assert {name for name, status in statuses.items() if status >= 500} == set()
     assert statuses["campaign:turn"] == statuses["campaign:map"] == 200
+
+
+def test_the_guide_drops_the_standard_rules_that_options_replace(db, travel):
+    standard, optional = (
+        War(travel, scenario, cast={}).text("webmaster", "campaign:rules")
+        for scenario in (SCENARIO, all_but("dice_battle"))
+    )
+    gone = ("Roads allow road moves", "change nothing in these rules", "<dt>Stacking points")
+    for words in (*gone, "while it is in column", "Your HQ needs a chain of friendly hexes"):
+        assert (words in standard, words in optional) == (True, False), words
+
+
+def test_under_fog_the_calculators_example_is_no_hidden_units_equipment(db, travel):
+    document = deepcopy(all_but("dice_battle"))
+    document["units"][-1]["equipment"] = {"T80": 4321}
+    page = War(travel, document).text("enemy", "campaign:calculator")
+    assert ("Column" in page, "4321" in page) == (True, False)
+
+
+def test_an_edit_tells_of_the_fort_and_the_engineer_points_that_it_costs(db, travel):
+    states = {"forts": {"hexes": ["C2"]}, "engineering": {"points": {"g3": 4}}}
+    war = War(travel, all_but("dice_battle", "fog") | {"states": states})
+    edit(war, Move("g3", hex_named("C2")))
+    assert "The fort in C2 was razed" in log(war)[-1]
+    assert "engineer points fell from 4 to 0" in log(war)[-1]
