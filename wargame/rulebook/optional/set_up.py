@@ -54,6 +54,3 @@ class SetUp(RuleOption):
     ) -> Iterator[Fact]:
         if isinstance(about, Unit) and about.hex and about.repulsed:
             yield Fact("Set-up", "in the rear, if a fresh unit fights beside it", "SU2")
-
-
-OPTION = SetUp
