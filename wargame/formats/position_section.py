@@ -27,6 +27,7 @@ from wargame.formats.option_sections import (
 from wargame.rulebook.board import Board
 from wargame.rulebook.forces import Arrival, Formation, Holdings, Kind, Side, Unit
 from wargame.rulebook.hexes import Hex
+from wargame.rulebook.intelligence import Intelligence
 from wargame.rulebook.position import Position, breaches
 from wargame.rulebook.rules import Rules
 
@@ -161,7 +162,10 @@ class PositionSection(Section):
         # Keyed by place, since two units may share an id.
         placed = {str(n): unit for n, unit in self._units() if unit.hex and board.has(unit.hex)}
         places = {id(unit): place for place, unit in placed.items()}
-        for unit, cause in breaches(rules, Position(self.turn, board, {}, {}, {}, placed)):
+        states = {type(state): state for state in given_in(self.states)}
+        position = Position(self.turn, board, {}, {}, {}, placed, states=states)
+        estimated = position.state(Intelligence).in_sight is not None
+        for unit, cause in breaches(rules, position, estimated=estimated):
             suggestion = f"Move {unit.id} to another hex."
             yield Fault(f"units[{places[id(unit)]}].hex", cause, suggestion, unit.hex)
 

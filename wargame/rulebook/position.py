@@ -11,6 +11,7 @@ from wargame.rulebook.forces import Formation, Side, Unit
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.rule_option import T
 from wargame.rulebook.rules import Rules
+from wargame.rulebook.stacking import Stacking
 
 
 @dataclass(frozen=True)
@@ -55,9 +56,15 @@ class Position:
         return around
 
 
-def breaches(rules: Rules, position: Position) -> Iterator[tuple[Unit, str]]:
-    """Each unit that stands where G1 or G3 forbids, with the reason."""
-    limits = rules.limits
+def breaches(
+    rules: Rules, position: Position, *, estimated: bool = False
+) -> Iterator[tuple[Unit, str]]:
+    """Each unit that stands where G1 or G3 forbids, with the reason.
+
+    Strengths that are `estimated` under fog may add up to more pieces than a hex can hold.
+    """
+    by_pieces = rules.option(Stacking)
+    limits = () if estimated and by_pieces else rules.limits
     for hex, stack in position.stacks().items():
         room = {limit: limit.most for limit in limits}
         for unit in stack:

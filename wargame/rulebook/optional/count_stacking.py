@@ -93,7 +93,8 @@ class CountStacking(Stacking):
             stack = position.stacks().get(about, [])
             counts = ((limit, sum(map(limit.size, stack))) for limit in self.limits())
             if used := [f"{n} of {limit.most} {limit.of}" for limit, n in counts if n]:
-                yield Fact("Stacking", ", ".join(used), "CS1")
+                estimated = any(unit.rough and unit.fights for unit in stack)
+                yield Fact("Stacking", "about " * estimated + ", ".join(used), "CS1")
 
 
 def _pieces_of(items: Collection[str], unit: Unit) -> int:

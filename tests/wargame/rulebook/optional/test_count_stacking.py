@@ -4,11 +4,15 @@ import pytest
 
 from tests.wargame.boards import go, play, turn_file, unit
 from wargame.formats.faults import BadFile
+from wargame.formats.turn_file import adjudicate, write_turn_file
 from wargame.rulebook import edits
 from wargame.rulebook.battle import Moved
 from wargame.rulebook.editing import BadEdit, apply
 from wargame.rulebook.events import What, Why
+from wargame.rulebook.facts import facts_about
+from wargame.rulebook.forces import Side
 from wargame.rulebook.hexes import hex_named
+from wargame.rulebook.secrets import known_to
 
 STACKS = {
     "HQ-Army": 5,
@@ -93,3 +97,14 @@ def test_an_edit_cannot_break_a_limit(edit):
     played = turn(units | {"r3": gone})
     with pytest.raises(BadEdit, match="more than 2 Bunker"):
         apply(played.rules, Moved(played.before), edit)
+
+
+def test_under_fog_estimates_that_overfill_a_hex_are_called_estimates_and_can_be_played():
+    full = {"authorized": {"Artillery": 12}}
+    units = {f"r{n}": unit("brigade", "E4", {"Artillery": n}) | full for n in (9, 11)}
+    units["b1"] = unit("brigade", "D4", {"Artillery": 1})
+    rules = {"equipment": {"Artillery": {"price": 4}}, "options": {"count_stacking": {}, "fog": {}}}
+    played = play(turn_file(units=units, rules=rules))
+    seen = known_to(played.rules, Side.BLUE, Moved(played.after), (), turn_is_over=True).position
+    assert facts_about(played.rules, seen, hex_named("E4"))[0].text == "about 21 of 20 land units"
+    assert adjudicate(write_turn_file(played.rules, seen))["next"]["turn"] == seen.turn + 1
