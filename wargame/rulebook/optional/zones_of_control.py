@@ -40,5 +40,5 @@ class ZonesOfControl(RuleOption):
 
 
 def _holders(position: Position, hex: Hex) -> str:
-    stacks = position.stacks()
-    return joined([str(near) for near in position.board.neighbors(hex) if near in stacks])
+    held = {unit.hex for unit in position.units.values() if unit.fights}
+    return joined([str(near) for near in position.board.neighbors(hex) if near in held])
