@@ -1,5 +1,6 @@
 """Fixtures that the whole tree shares. A test that needs a missing service skips, and says why."""
 
+import gc
 import os
 import shutil
 from copy import copy
@@ -15,6 +16,8 @@ from tests.war import MONDAY, War
 
 # Playwright's loop is running whenever its fixture is alive, and Django would take that for async.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+# Most of what the tests make dies by its count of references, so look for cycles less often.
+gc.set_threshold(50_000, 20, 100)
 
 
 def pytest_addoption(parser):

@@ -38,10 +38,12 @@ def test_no_page_has_a_console_error_a_serious_axe_finding_or_a_sideways_scroll(
     war.report("co", "red", narrative="We took it.")
     war.report("enemy", "blue")
     for name, url in addresses(war).items():
-        if name in PAGES - {"orders:review"}:
+        if name in PAGES - {"orders:review", "recruiting:take-over"}:
             check(url)
     for url in SITE_PAGES:
         check(url)
+    page = windows.open(war.client("xo"), **looks)
+    check(war.url("recruiting:take-over", "guards"))
     assert faults == {}
 
 

@@ -10,10 +10,10 @@ from campaign.models import LogEntry
 from tests.war import SCENARIO
 from tests.wargame.boards import go, play, turn_file, unit
 from wargame.formats.scenario_file import read_scenario
+from wargame.rulebook import auto_resolver
 from wargame.rulebook.auto_resolver import fight
 from wargame.rulebook.events import Event, What
 from wargame.rulebook.forces import Side
-from wargame.rulebook.steps import losses
 
 WAR = read_scenario(SCENARIO)
 RED, BLUE = Side.RED, Side.BLUE
@@ -112,7 +112,7 @@ def test_the_report_keeps_its_account_when_the_model_changes(war, monkeypatch):
     war.pass_deadline()
     before = war.text("enemy", "campaign:turn", 1)
     assert "D4 (Altdorf), round by round" in before
-    monkeypatch.delattr(losses, "fight")
+    monkeypatch.delattr(auto_resolver, "fight")
     situations._read.cache_clear()
     assert war.text("enemy", "campaign:turn", 1) == before
 

@@ -68,7 +68,8 @@ def _along(steps: Steps) -> list[Json]:
 
 
 def _each(schema: Json) -> Json:
-    inner = schema.get("items") or schema.get("additionalProperties")
+    by_hex = next(iter(schema.get("patternProperties", {}).values()), None)
+    inner = schema.get("items") or by_hex or schema.get("additionalProperties")
     return inner if isinstance(inner, dict) else {}
 
 

@@ -9,6 +9,7 @@ from accounts.models import User
 from campaign import acts, clock, roster
 from campaign.models import Role
 from combat import scheduling, seating, thread, weeks
+from combat.uploads import Sent
 from orders.thread import post_message
 from tests.routes import furnish
 from tests.war import CAST, T80, War
@@ -47,6 +48,8 @@ def storied(travel):
     war.submit("guards", g1="move-W", g3="replace?T80=5&BMP2=3")
     war.pass_deadline()
     furnish(war)
+    placed = {"upload": Sent("line.sce", b"a set-up").store(), "filename": "line.sce"}
+    war.dossier().row.set_up_files.create(sent_by=war.seat("enemy").user, **placed)
     thread.write(war.dossier("co"), "Saturday?")
     scheduling.propose(war.dossier("co"), [clock.now() + timedelta(days=2, hours=12)])
     scheduling.set_venue(war.dossier("co"), server="10.0.0.1 sesame", voice="discord.gg/sesame")

@@ -4,6 +4,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
 from playwright.sync_api import expect
 
 from tests.wargame.cartography.sketches import after, orders, sketch
@@ -30,12 +32,13 @@ def answer(route):
     elif path == "/page.css":
         route.fulfill(body="html, body { height: 100%; margin: 0 }", content_type="text/css")
     else:
-        frame = (ROOT / "templates/campaign/map/frame.html").read_text(encoding="utf-8")
+        frame = render_to_string(
+            "campaign/map/frame.html", {"scenario": SCENARIO, "map_svg": mark_safe(drawing())}
+        )
         route.fulfill(
             body='<!doctype html><meta charset="utf-8"><link rel="stylesheet" href="/page.css">'
             '<link rel="stylesheet" href="/static/map/map.css">'
-            '<script type="module" src="/static/map/map.js"></script>'
-            + frame.replace("{{ map_svg }}", drawing()),
+            '<script type="module" src="/static/map/map.js"></script>' + frame,
             content_type="text/html",
             headers={"Content-Security-Policy": "default-src 'self'"},
         )

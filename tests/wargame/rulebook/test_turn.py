@@ -91,10 +91,8 @@ def test_the_random_turns_reach_every_event_cause_and_kind_of_battle(turns):
     events = [event for turn in turns for event in turn.events]
     battles = [battle for turn in turns for battle in turn.moved.battles]
     forces = [force for battle in battles for force in battle.forces.values()]
-    assert {event.what for event in events} == set(What) - EDITS - {
-        What.MARCH_CUT,
-        What.TASK_CUT,
-    } - {What.OPTIONAL}
+    of_options = {What.OPTIONAL, What.MARCH_CUT, What.TASK_CUT, What.HITS_SCORED}
+    assert {event.what for event in events} == set(What) - EDITS - of_options
     assert {event.cause for event in events} == {None, *Why, *Refusal, *Engagement}
     assert {force.posture for force in forces} == set(Posture)
     assert {force.multiplier for force in forces} == {2, 3, 4, 5, 6, 7}

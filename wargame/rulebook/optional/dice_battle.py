@@ -64,7 +64,7 @@ class DiceBattle(Resolver):
     river_penalty: int = setting(1, "What a river takes from such a value.", most=20)
     marine_bonus: int = setting(1, "What marines add to an attack across a river.", most=20)
     cover_bonus: int = setting(1, "What cover adds to the defense of those who take it.", most=20)
-    other: Values = setting(Values(), "The values of unlisted equipment.")  # noqa: RUF009
+    other: Values = setting(Values(), "The values of unlisted equipment.")
     other_worth: int = setting(1000, "The list price that makes one such piece.", least=1)
 
     def faults(self, rules: Rules, position: Position) -> Iterator[str]:
