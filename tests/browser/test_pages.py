@@ -40,7 +40,11 @@ def test_no_page_has_a_console_error_a_serious_axe_finding_or_a_sideways_scroll(
     for name, url in addresses(war).items():
         if name in PAGES - {"orders:review", "recruiting:take-over"}:
             check(url)
-    for url in SITE_PAGES:
+    owners = [url for url in SITE_PAGES if url.startswith("/site/")]
+    for url in sorted({*SITE_PAGES} - {*owners}):
+        check(url)
+    page = windows.open(war.client("webmaster"), **looks)
+    for url in owners:
         check(url)
     page = windows.open(war.client("xo"), **looks)
     check(war.url("recruiting:take-over", "guards"))
