@@ -38,7 +38,7 @@ class EfficiencyAndMorale(RuleOption):
     letter = "CN"
     State = Condition
     words = {
-        SHAKEN: "{unit} had its morale fall to {number}% in battle",
+        SHAKEN: "{unit} was shaken in battle, and its morale fell to {number}%",
         "condition.rallied": "{unit} rested, and its morale rose to {number}%",
     }
 
