@@ -60,7 +60,8 @@ def first_war():
 
 @pytest.fixture(scope="session")
 def chromium():
-    path = os.environ.get("FULDA_TEST_CHROMIUM") or shutil.which("chromium")
+    found = filter(None, map(shutil.which, ("chromium-headless-shell", "chromium")))
+    path = os.environ.get("FULDA_TEST_CHROMIUM") or next(found, None)
     if not path:
         pytest.skip("needs Chromium: put `chromium` on the PATH, or set FULDA_TEST_CHROMIUM")
     with sync_playwright() as playwright:

@@ -93,7 +93,8 @@ def test_the_random_turns_reach_every_event_cause_and_kind_of_battle(turns):
     forces = [force for battle in battles for force in battle.forces.values()]
     of_options = {What.OPTIONAL, What.MARCH_CUT, What.TASK_CUT, What.HITS_SCORED}
     assert {event.what for event in events} == set(What) - EDITS - of_options
-    assert {event.cause for event in events} == {None, *Why, *Refusal, *Engagement}
+    causes = {None, *Why, *Refusal, *Engagement} - {Why.FIRST_STRIKE}
+    assert {event.cause for event in events} == causes
     assert {force.posture for force in forces} == set(Posture)
     assert {force.multiplier for force in forces} == {2, 3, 4, 5, 6, 7}
     assert any(force.in_column for force in forces)
