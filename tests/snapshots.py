@@ -3,7 +3,8 @@
 from copy import copy
 
 from django.apps import apps
-from django.db import transaction
+from django.core.management.color import no_style
+from django.db import connection, transaction
 
 
 def take():
@@ -15,3 +16,6 @@ def take():
 def restore(snapshot):
     for model, rows in snapshot.items():
         model._base_manager.bulk_create(map(copy, rows))
+    # On PostgreSQL another test may have wound a sequence back below these ids.
+    for statement in connection.ops.sequence_reset_sql(no_style(), list(snapshot)):
+        connection.cursor().execute(statement)

@@ -60,7 +60,7 @@ def lifted(war):
 
 
 def pages(war, who):
-    stage_ids = list(war.campaign.stages.values_list("pk", flat=True))
+    stage_ids = list(war.campaign.stages.order_by("pk").values_list("pk", flat=True))
     urls = ["/", "/inbox/", *addresses(war).values(), war.url("campaign:formation", "tanks")]
     urls += [war.url("umpire:spreadsheet", table, "csv") for table in ("forces", "losses")]
     urls += [war.url("campaign:turn", 2), war.url("umpire:edit") + "?do=stores&of=guards"]

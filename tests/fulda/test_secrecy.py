@@ -8,7 +8,7 @@ from django.db import connection, transaction
 from django.db.models import Value
 from django.db.models.functions import Replace
 
-from campaign.models import LogEntry, Stage
+from campaign.models import LogEntry, Situation, Stage
 from notices.models import Notice
 from orders import thread
 from tests.orders.sandboxes import Sandbox
@@ -58,7 +58,7 @@ def world(war, orders, secret, how_far):
     war.travel(MONDAY)
     with transaction.atomic():
         # On PostgreSQL a rollback does not give back the ids that were used.
-        for statement in connection.ops.sequence_reset_sql(no_style(), [Stage, Notice]):
+        for statement in connection.ops.sequence_reset_sql(no_style(), [Stage, Situation, Notice]):
             connection.cursor().execute(statement)
         reseed(war, secret * 8)
         thread.post_message(war.seat("co"), war.stage, secret)
