@@ -107,8 +107,8 @@ class ExtendForm(DeadlineControl):
 
     def explanation(self) -> str:
         return (
-            f"It is now {times.moment(self.deadline)}. The next stage gets at least 24 hours, "
-            "and then the campaign is back in its rhythm."
+            f"The deadline is {times.moment(self.deadline)}. The next stage gets at least "
+            "24 hours, and then the campaign is back in its rhythm."
         )
 
     def clean_to(self) -> datetime:
