@@ -10,8 +10,8 @@ import time_machine
 from playwright.sync_api import sync_playwright
 
 from accounts.models import User
+from bench.rig.processes import Process, answers, free_port, wait_for
 from tests import snapshots
-from tests.processes import Process, answers, free_port, wait_for
 from tests.war import MONDAY, War
 
 # Playwright's loop is running whenever its fixture is alive, and Django would take that for async.

@@ -1,7 +1,7 @@
 import json
 import re
 
-from tests.processes import ROOT
+from bench.rig.processes import ROOT
 from wargame.formats.rules_section import read_rules, write_rules
 from wargame.formats.turn_file import TurnFile, adjudicate
 from wargame.rulebook.standard import STANDARD

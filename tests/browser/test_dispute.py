@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
+from bench.rig.processes import ROOT
 from tests.browser.windows import PHONE, serious_findings
-from tests.processes import ROOT
 
 
 def open_the_form(page):

@@ -2,8 +2,9 @@
 
 from random import Random
 
+from bench.rig.processes import FULDA
+from bench.rig.site import url_of_database
 from tests.browser.windows import Windows
-from tests.processes import FULDA, url_of_test_database
 from tests.war import War, one_co_each
 from umpire import deadlines
 from wargame.formats.library import shipped_file
@@ -31,7 +32,7 @@ def test_central_front_costs_under_300_kb_at_first_and_under_50_kb_again(
         deadlines.resolve_now(war.seat("webmaster"), war.stage.pk, "Onward")
     assert war.stage.battles.count() >= 5
 
-    env = {"DATABASE_URL": url_of_test_database(), "SECRET_KEY": settings.SECRET_KEY}
+    env = {"DATABASE_URL": url_of_database(), "SECRET_KEY": settings.SECRET_KEY}
     site = start(*FULDA, "serve", "--port", 0, "--data", tmp_path, **env)
     windows = Windows(chromium, site.address)
     page = windows.open(war.client(f"co-{scenario['formations'][0]['id']}"))

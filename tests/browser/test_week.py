@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from bench.rig.processes import FULDA
 from tests.browser.windows import Windows
-from tests.processes import FULDA
 
 
 @pytest.fixture

@@ -5,7 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.processes import FULDA, Visitor, free_port
+from bench.rig.processes import FULDA, free_port
+from bench.rig.visitor import Visitor
 
 
 @pytest.fixture

@@ -1,25 +1,18 @@
 """Real sites: embedded, and as separate processes with Redis between them."""
 
 import re
-import shlex
 import sys
 from datetime import timedelta
 
 import pytest
 import time_machine
-import yaml
 from django.utils import timezone
 
+from bench.rig.compose import command_of
+from bench.rig.processes import FULDA, answers, free_port, wait_for
+from bench.rig.site import url_of_database
+from bench.rig.visitor import Visitor
 from campaign.models import Situation
-from tests.processes import (
-    FULDA,
-    ROOT,
-    Visitor,
-    answers,
-    free_port,
-    url_of_test_database,
-    wait_for,
-)
 from tests.war import War
 
 PASSWORD = "a long passphrase"
@@ -32,15 +25,6 @@ def overdue(transactional_db):
         war = War(None)
         war.submit("guards", g1="move-W")
     return war
-
-
-def compose_command(service):
-    """A service's command from docker-compose.yml, run with this Python."""
-    command = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"][service][
-        "command"
-    ]
-    words = shlex.split(command[-1].partition("exec ")[2]) if command[0] == "sh" else command
-    return [sys.executable, "-m", *words]
 
 
 def test_a_new_site_gets_an_owner_who_starts_a_campaign_and_has_no_demo_pages(start, tmp_path):
@@ -74,7 +58,7 @@ def test_a_new_site_gets_an_owner_who_starts_a_campaign_and_has_no_demo_pages(st
 
 @pytest.mark.parametrize("broker", ["memory", "redis"])
 def test_the_embedded_worker_resolves_a_deadline(overdue, request, broker, start, tmp_path):
-    env = {"DATABASE_URL": url_of_test_database()}
+    env = {"DATABASE_URL": url_of_database()}
     if broker == "redis":
         env["REDIS_URL"] = request.getfixturevalue("redis_url")
     site = start(*FULDA, "serve", "--port", 0, "--data", tmp_path, **env)
@@ -87,9 +71,9 @@ def test_the_embedded_worker_resolves_a_deadline(overdue, request, broker, start
 def test_real_workers_on_redis_resolve_a_deadline_once_though_two_beats_run(
     overdue, redis_url, start, tmp_path
 ):
-    env = {"DATABASE_URL": url_of_test_database(), "REDIS_URL": redis_url, "SECRET_KEY": "k" * 50}
-    worker = start(*compose_command("worker"), "--loglevel", "info", **env)
-    beats = [start(*compose_command("beat"), **env) for _ in range(2)]
+    env = {"DATABASE_URL": url_of_database(), "REDIS_URL": redis_url, "SECRET_KEY": "k" * 50}
+    worker = start(*command_of("worker"), "--loglevel", "info", **env)
+    beats = [start(*command_of("beat"), **env) for _ in range(2)]
     wait_for(lambda: overdue.stage.kind == "battles", worker, *beats)
     sweeps = len(re.findall(r"sweep\S+ succeeded", worker.output))
     wait_for(lambda: len(re.findall(r"sweep\S+ succeeded", worker.output)) > sweeps, worker)
@@ -104,8 +88,7 @@ def test_real_workers_on_redis_resolve_a_deadline_once_though_two_beats_run(
 
 def test_the_web_service_serves_pages_and_static_files_with_no_broker(overdue, start):
     port = free_port()
-    command = [w.replace("0.0.0.0:8000", f"127.0.0.1:{port}") for w in compose_command("web")]
-    web = start(*command, DATABASE_URL=url_of_test_database(), SECRET_KEY="k" * 50)
+    web = start(*command_of("web", port), DATABASE_URL=url_of_database(), SECRET_KEY="k" * 50)
     wait_for(lambda: answers(port), web)
     visitor = Visitor(f"http://127.0.0.1:{port}")
     assert "Sign in" in visitor.get(overdue.url("campaign:map"))

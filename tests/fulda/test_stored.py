@@ -5,7 +5,7 @@ import sqlite3
 import sys
 from contextlib import closing
 
-from tests.processes import ROOT
+from bench.rig.processes import ROOT
 
 STORED = ROOT / "tests" / "fulda" / "stored"
 

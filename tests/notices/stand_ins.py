@@ -15,10 +15,10 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from accounts.models import User
+from bench.rig.processes import free_port
 from campaign import channels
 from notices import discord, mail, webhooks
 from notices.models import MailServer
-from tests.processes import free_port
 from wargame.rulebook.forces import Side
 
 SITE = "https://fulda.example.org"

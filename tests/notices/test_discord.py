@@ -1,11 +1,11 @@
 import pytest
 
+from bench.rig.processes import free_port
 from campaign import roster
 from notices import outbox
 from notices.discord import content, path_of
 from notices.models import Message, Notice, Webhook
 from tests.notices.stand_ins import HOOKS, TOKEN, address_of, connect, deliver
-from tests.processes import free_port
 from wargame.rulebook.forces import Side
 
 HOOK = f"/api/webhooks/{HOOKS['red']}/{TOKEN}"

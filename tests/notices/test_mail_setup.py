@@ -6,10 +6,10 @@ from django.conf import settings
 from django.test import Client
 
 from accounts.models import User
+from bench.rig.processes import free_port
 from notices import mail, outbox, site
 from notices.models import MailServer
 from tests.notices.stand_ins import SITE, Smtp, certified
-from tests.processes import free_port
 
 PAGE, PASSWORD = "/site/mail/", "hunter-two"
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data", "ignore:Requiring AUTH")

@@ -8,11 +8,12 @@ import time_machine
 from django.db import connection
 from django.utils import timezone
 
+from bench.rig.processes import FULDA, PATIENCE, wait_for
+from bench.rig.site import url_of_database
 from campaign.models import Stage
 from fulda.celery import app
 from notices import outbox
 from tests.notices.stand_ins import connect, deliver
-from tests.processes import FULDA, PATIENCE, url_of_test_database, wait_for
 from tests.war import War
 
 TUNING = """
@@ -51,7 +52,7 @@ def test_a_turn_resolves_while_the_mail_server_hangs(transactional_db, smtp, sta
     smtp.on_mail = lambda: hanging.set() or let_go.wait(PATIENCE)
     outbox.send_letter("co@example.org", "Welcome", "Hello")
     serve = [*FULDA[:2], TUNING + FULDA[2], "serve", "--port", 0, "--data", tmp_path]
-    site = start(*serve, DATABASE_URL=url_of_test_database())
+    site = start(*serve, DATABASE_URL=url_of_database())
     try:
         wait_for(hanging.is_set, site)
         Stage.objects.update(deadline=timezone.now() - timedelta(minutes=1))

@@ -5,9 +5,9 @@ from copy import deepcopy
 
 import pytest
 
+from bench.rig.processes import ROOT
 from campaign.models import Campaign
 from tests.access import PAGES
-from tests.processes import ROOT
 from tests.routes import addresses
 from tests.umpire.correcting import edit, log
 from tests.war import SCENARIO, War

@@ -14,11 +14,11 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from accounts.models import User
+from bench.rig.processes import ROOT
 from campaign import acts, roster
 from campaign.history import turns_of
 from campaign.models import Role
 from combat.models import Attachment, Battle
-from tests.processes import ROOT
 from tests.umpire.archives.campaigns import imported, packed, unpacked
 from umpire import deadlines
 from umpire.archives import packing

@@ -10,13 +10,13 @@ from django.db import IntegrityError
 
 from accounts.models import User
 from api import tokens
+from bench.rig.processes import ROOT
 from campaign import acts, roster
 from campaign.history import turn_file, turns_of
 from campaign.models import Campaign, LogEntry, Role
 from campaign.refusal import Refused
 from recruiting.models import Invitation
 from tests.forms import fields_of
-from tests.processes import ROOT
 from tests.umpire.archives.campaigns import archive_of, imported, packed, storied, unpacked
 from tests.umpire.correcting import go_back
 from tests.umpire.desk import make_webmaster, use
