@@ -1,16 +1,18 @@
 """Starting a real site or the demo, and the reasons that either may refuse to start."""
 
+import gc
 import os
 import socket
+from importlib import import_module
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import django
 from django.conf import settings
-from django.core.management import call_command
 from django.db import DatabaseError
 from django.urls import reverse
 
+from fulda import schema
 from fulda.demo import mark
 from fulda.folders import DATABASE_NAME, data_folder, default_data_folder
 from umpire.backups import CannotProceed, mark_in_use
@@ -35,7 +37,7 @@ def serve(data: Path | None, host: str, port: int, url: str | None) -> None:
     _set_up("fulda.settings", data)
     if _is_marked():
         raise CannotStart("this is the demo's database. Give the site its own folder with --data.")
-    call_command("migrate", verbosity=0)
+    schema.bring_up_to_date()
     settings.LOCAL_URL = _address(listener)
 
     from accounts.first_run import setup_token
@@ -66,7 +68,7 @@ def demo(data: Path | None, port: int) -> None:
             "Give the demo its own folder with --data."
         )
     _set_up("fulda.demo.settings", folder)
-    call_command("migrate", verbosity=0)
+    schema.bring_up_to_date()
     settings.LOCAL_URL = _address(listener)
 
     from fulda.demo.cast import prepare
@@ -82,13 +84,24 @@ def _set_up(settings_module: str, data: Path | None) -> None:
     if data:
         os.environ["FULDA_DATA"] = str(data.resolve())
     try:
-        django.setup()
+        _load()
         if not os.environ.get("DATABASE_URL"):
             mark_in_use(data_folder())
     except CannotProceed as error:
         raise CannotStart(str(error)) from error
     except OSError as error:
         raise CannotStart(f"cannot keep data in {error.filename}: {error.strerror}") from error
+
+
+def _load() -> None:
+    """What is imported stays for good, so the collector need never look through it."""
+    gc.disable()
+    try:
+        django.setup()
+        import_module(settings.ROOT_URLCONF)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _is_marked() -> bool:

@@ -5,9 +5,8 @@ import logging
 from datetime import datetime, timedelta
 from http import HTTPStatus
 from math import isfinite
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import httpx
 from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -16,6 +15,9 @@ from accounts.models import User
 from notices import discord, outbox
 from notices.models import Message, State, Webhook
 from notices.source import enclosure_of, source
+
+if TYPE_CHECKING:
+    import httpx
 
 logger = logging.getLogger(__name__)
 
@@ -46,6 +48,9 @@ def turn_off(webhook: Webhook, why: str, *, unsent: State = State.WITHHELD) -> b
 def post_due() -> None:
     if not (settings.DISCORD_API and outbox.due_posts().exists()):
         return
+    # Imported late, so that a server starts without it.
+    import httpx
+
     with httpx.Client(timeout=PATIENCE, follow_redirects=False, trust_env=False) as client:
         for message in outbox.claims(outbox.due_posts):
             assert message.webhook
@@ -58,7 +63,7 @@ def post_due() -> None:
                 outbox.put_off(message, most_refusals=MOST_REFUSALS)
 
 
-def _deliver(client: httpx.Client, message: Message, webhook: Webhook) -> None:
+def _deliver(client: "httpx.Client", message: Message, webhook: Webhook) -> None:
     if outbox.is_stale(message):
         outbox.close(message, State.STALE)
         return
@@ -88,7 +93,9 @@ def _deliver(client: httpx.Client, message: Message, webhook: Webhook) -> None:
         _fail(message, f"Discord answered with error {answer.status_code}.")
 
 
-def _post(client: httpx.Client, message: Message, webhook: Webhook) -> httpx.Response:
+def _post(client: "httpx.Client", message: Message, webhook: Webhook) -> "httpx.Response":
+    import httpx
+
     # Without `wait`, Discord answers before it knows whether the message was saved.
     url = httpx.URL(settings.DISCORD_API + webhook.path).copy_add_param("wait", "true")
     enclosure = enclosure_of(message)
@@ -122,7 +129,7 @@ def _rest(webhooks: QuerySet[Webhook], seconds: Any) -> None:
     webhooks.filter(rests_until__lt=until).update(rests_until=until)
 
 
-def _body(answer: httpx.Response) -> dict[str, Any]:
+def _body(answer: "httpx.Response") -> dict[str, Any]:
     """Empty if the answer is not Discord's own but its gateway's, which bans a whole host."""
     try:
         said = answer.json()

@@ -6,10 +6,6 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from openpyxl import Workbook
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
-
 Value = str | int | None
 FORMULA = re.compile(r"(^|[;,])(?=[\s\"]*[=+\-@＝＋－＠])")
 """After a separator too, since a spreadsheet set up for semicolons would begin a cell there."""
@@ -32,6 +28,11 @@ def as_csv(sheet: Sheet) -> bytes:
 
 
 def as_xlsx(sheet: Sheet) -> bytes:
+    # Imported late, so that a server starts without it.
+    from openpyxl import Workbook
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
     book, file = Workbook(), io.BytesIO()
     page = book.worksheets[0]
     page.title, page.freeze_panes = sheet.title, "A2"

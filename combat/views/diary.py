@@ -10,7 +10,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.zones import own_zone
 from campaign.pages import posted, signed_in
-from combat.feed import feed_of
 from combat.models import Diary
 from combat.models.battles import WEEKDAYS
 from combat.models.schedules import new_feed_key
@@ -63,6 +62,9 @@ def renew(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def feed(request: HttpRequest, key: str) -> HttpResponse:
+    # Imported late, so that a server starts without icalendar.
+    from combat.feed import feed_of
+
     diary = get_object_or_404(Diary, feed_key=key, user__is_active=True)
     calendar = feed_of(diary.user, _site(request))
     return HttpResponse(calendar, "text/calendar; charset=utf-8", headers={"X-Robots-Tag": "none"})

@@ -5,7 +5,6 @@ from io import BytesIO
 from typing import Any
 
 from django import forms
-from PIL import ExifTags, Image
 
 from campaign.refusal import Refused
 from scenarios.drafts import Work
@@ -29,6 +28,9 @@ def _place(label: str, least: int = -FARTHEST, **options: Any) -> forms.FloatFie
 
 def _examined(content: bytes) -> tuple[str, int, int]:
     """By its bytes, whatever its name says: the type, and the size as a browser shows it."""
+    # Imported late, so that a server starts without it.
+    from PIL import ExifTags, Image
+
     too_large = forms.ValidationError(
         f"The picture is over the limit of {MOST_MEGAPIXELS} megapixels. Save it smaller."
     )

@@ -4,11 +4,6 @@ import csv
 import io
 from collections.abc import Sequence
 
-from openpyxl import Workbook
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
-from openpyxl.worksheet.datavalidation import DataValidation
-
 from wargame.formats.imports.headings import REQUIRED, Column
 from wargame.formats.imports.sheets import tidy
 from wargame.rulebook.forces import Kind
@@ -41,6 +36,12 @@ def as_csv(equipment: Sequence[str]) -> bytes:
 
 
 def as_xlsx(equipment: Sequence[str]) -> bytes:
+    # Imported late, so that a server starts without it.
+    from openpyxl import Workbook
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+    from openpyxl.worksheet.datavalidation import DataValidation
+
     book = Workbook()
     sheet = book.worksheets[0]
     sheet.title = "Forces"
