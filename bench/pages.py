@@ -1,0 +1,133 @@
+"""Server time of the map, the order sheet and the home page, against a bare signed-in view."""
+
+import gc
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+from django.core.handlers.wsgi import WSGIHandler
+from django.db import connection
+
+from bench.figures import Figure
+from bench.rig import site
+from bench.rig.in_process import Browser, bare_site
+
+if TYPE_CHECKING:
+    from bench.rig.central_front import CentralFront
+
+TURNS_PLAYED = 3
+FORMATION = "2gta"
+"""The commander's: the one with the most units."""
+WARM_VISITS, COLD_VISITS = 25, 5
+MOST_WARM, MOST_COLD, MOST_QUERIES = 15, 50, 12
+ROOT = Path(__file__).parent.parent
+
+
+@dataclass(frozen=True)
+class Visit:
+    browser: Browser
+    url: str
+
+    def __call__(self) -> float:
+        return self.browser.open(self.url)
+
+
+def measure() -> Iterator[Figure]:
+    with TemporaryDirectory() as folder:
+        site.set_up(Path(folder))
+        from bench.rig.central_front import CentralFront
+
+        # This one shows a process the scenario, and nothing of the campaign that is measured.
+        other = CentralFront(prefix="other-")
+        other.war.pass_deadline()
+        other.war.pass_deadline()
+        front = CentralFront()
+        front.play(TURNS_PLAYED)
+        front.give_orders(still_drafting=FORMATION)
+        yield from _stage("orders", front, other)
+        front.war.submit(FORMATION, who=f"co-{FORMATION}")
+        front.war.pass_deadline()
+        yield from _stage(f"{front.prepare_battles()} battles", front, other)
+
+
+def visits_to(front: "CentralFront") -> dict[str, Visit]:
+    war, application = front.war, WSGIHandler()
+    commander = Browser(application, front.cookies(f"co-{FORMATION}"))
+    webmaster = Browser(application, front.cookies("umpire"))
+    strategic_map, orders = war.url("campaign:map"), war.campaign.stages.filter(kind="orders")
+    sheet = war.url("orders:sheet", orders.last().pk, FORMATION)
+    return {
+        "commander's map": Visit(commander, strategic_map),
+        "commander's map with overlays": Visit(commander, f"{strategic_map}?moves=on&supply=on"),
+        "commander's order sheet": Visit(commander, sheet),
+        "commander's home page": Visit(commander, "/"),
+        "webmaster's map": Visit(webmaster, strategic_map),
+        "webmaster's home page": Visit(webmaster, "/"),
+    }
+
+
+def _stage(stage: str, front: "CentralFront", other: "CentralFront") -> Iterator[Figure]:
+    bare = Visit(Browser(bare_site(), front.cookies("umpire")), "/")
+    elsewhere = visits_to(other)
+    for name, visit in visits_to(front).items():
+        what, rehearsal = f"{stage}: {name}", elsewhere[name]
+
+        def cool(rehearsal: Visit = rehearsal) -> None:
+            _empty_caches()
+            rehearsal()
+
+        visit()
+        yield _timed(f"{what}, warm", visit, bare, WARM_VISITS, MOST_WARM)
+        yield _timed(f"{what}, cold", visit, bare, COLD_VISITS, MOST_COLD, before=cool)
+        cool()
+        queries = _queries(visit)
+        yield Figure(f"{what}, queries", str(queries), f"{MOST_QUERIES}", queries <= MOST_QUERIES)
+        if name == "commander's map":
+            yield _timed(f"{what}, new scenario", visit, bare, COLD_VISITS, before=_empty_caches)
+
+
+def _timed(
+    what: str,
+    visit: Visit,
+    bare: Visit,
+    times: int,
+    most: int | None = None,
+    before: Callable[[], None] = lambda: None,
+) -> Figure:
+    """The bare view goes in between, and is always warm."""
+    pages, bares = [], []
+    for _ in range(times):
+        before()
+        pages.append(visit())
+        bare()
+        bares += [bare() for _ in range(5)]
+    ratio = median(pages) / median(bares)
+    measured = f"{ratio:.1f}× ({median(pages) * 1000:.1f} ms, bare {median(bares) * 1000:.2f} ms)"
+    return Figure(what, measured, f"{most}×", ratio <= most) if most else Figure(what, measured)
+
+
+def _queries(visit: Visit) -> int:
+    made = []
+
+    def note(execute: Callable[..., object], *query: object) -> object:
+        made.append(query)
+        return execute(*query)
+
+    with connection.execute_wrapper(note):
+        visit()
+    return len(made)
+
+
+def _empty_caches() -> None:
+    """Everything in Fulda's own modules that has a `cache_clear`, whatever its key."""
+    for module in list(sys.modules.values()):
+        package = module.__name__.partition(".")[0]
+        if (ROOT / package / "__init__.py").exists():
+            for value in list(vars(module).values()):
+                if hasattr(type(value), "cache_clear"):
+                    value.cache_clear()
+    gc.collect()

@@ -1,0 +1,84 @@
+"""Central Front with every post filled, played at random. Import it after `site.set_up`."""
+
+from datetime import datetime
+from random import Random
+from typing import Any
+
+from django.conf import settings
+from django.utils import timezone
+
+from accounts.models import User
+from bench.rig import site
+from campaign import clock, roster
+from campaign.models import Role
+from combat import seating
+from combat.dossiers import dossiers_of
+from orders import sheets
+from orders.drafts import Edit, Edits
+from wargame.formats.library import shipped_file
+from wargame.rulebook.forces import Side
+from wargame.rulebook.options import options_for
+from wargame.rulebook.orders import HOLD
+
+ROLES = (Role.CO, Role.XO, Role.PLAYER)
+
+
+class CentralFront:
+    """Its people are `umpire`, a webmaster with no side, and such as `co-8ga`, after `prefix`."""
+
+    def __init__(self, prefix: str = "") -> None:
+        scenario, self.prefix, self.random = shipped_file("central-front"), prefix, Random(0)
+        keys = [formation["id"] for formation in scenario["formations"]]
+        cast = {self.name(role, key): (role, key) for key in keys for role in ROLES}
+        self.war: Any = site.wars().War(_travel, scenario, cast=cast)
+        umpire = User.objects.create(username=f"{prefix}umpire")
+        roster.appoint(self.war.seat("webmaster"), umpire, Role.WEBMASTER)
+
+    def name(self, role: Role, key: str) -> str:
+        return f"{self.prefix}{role}-{key}"
+
+    def cookies(self, who: str) -> str:
+        name = settings.SESSION_COOKIE_NAME
+        return f"{name}={self.war.client(self.prefix + who).cookies[name].value}"
+
+    def give_orders(self, still_drafting: str = "") -> None:
+        """Every CO gives each unit a legal order, and all but one formation's submit."""
+        war = self.war
+        position, stage, rules = war.position, war.stage, war.campaign.scenario.rules
+        for formation in war.campaign.formations.all():
+            if sheets.owes_orders(position, formation):
+                who = self.name(Role.CO, formation.key)
+                offered = options_for(rules, position, position.units_of(formation.key))
+                edits = {id: Edit(HOLD, self._choose(each)) for id, each in offered.items()}
+                sheets.save_draft(war.seat(who), stage, formation, Edits(edits))
+                if formation.key != still_drafting:
+                    war.submit(formation.key, who=who)
+
+    def play(self, turns: int) -> None:
+        for _ in range(turns):
+            self.give_orders()
+            self.war.pass_deadline()
+            self.war.pass_deadline()
+
+    def prepare_battles(self) -> int:
+        """Each live battle gets a mission and a player a side, and every other one a report."""
+        war = self.war
+        dossiers = dossiers_of(war.seat(None), war.stage)
+        for number, dossier in enumerate(each for each in dossiers if each.live):
+            place = dossier.row.place.name
+            war.give_a_mission(place)
+            for side in Side:
+                own = war.dossier(self.name(Role.PLAYER, dossier.formations(side)[0].key), place)
+                seating.take(own, seating.places_of(own, side)[0].name)
+            if number % 2:
+                reporter = self.name(Role.CO, dossier.formations(Side.BLUE)[0].key)
+                war.report(reporter, "blue", place=place)
+        return len(dossiers)
+
+    def _choose(self, options: Any) -> Any:
+        attacks = [option for option in options if option.maneuver == "attack"]
+        return self.random.choice(attacks or options).order
+
+
+def _travel(moment: datetime) -> None:
+    clock.run_ahead(moment - timezone.now())

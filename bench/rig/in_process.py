@@ -1,0 +1,79 @@
+"""Calling a WSGI application as a browser would, with no server or socket in between."""
+
+import gzip
+import html
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from io import BytesIO
+from time import perf_counter
+from typing import Any
+
+from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
+from django.http import HttpRequest, HttpResponse
+from django.test import override_settings
+from django.urls import path
+
+LOADED_AT_ONCE = re.compile(r'hx-get="([^"]+)"[^>]*hx-trigger="load"')
+
+
+@dataclass(frozen=True)
+class Browser:
+    application: Callable[..., Any]
+    cookies: str
+
+    def open(self, url: str) -> float:
+        """The seconds that the server spends on a page, and on the fragments it loads at once."""
+        seconds, text = self.get(url)
+        fragments = map(html.unescape, LOADED_AT_ONCE.findall(text))
+        return seconds + sum(self.get(each, HTTP_HX_REQUEST="true")[0] for each in fragments)
+
+    def get(self, url: str, **headers: str) -> tuple[float, str]:
+        """It sends no ETag, so the answer is always whole."""
+        where, _, query = url.partition("?")
+        environ = {
+            "REQUEST_METHOD": "GET",
+            "PATH_INFO": where,
+            "QUERY_STRING": query,
+            "SERVER_NAME": "localhost",
+            "SERVER_PORT": "80",
+            "REMOTE_ADDR": "127.0.0.1",
+            "HTTP_HOST": "localhost",
+            "HTTP_ACCEPT_ENCODING": "gzip, deflate, br",
+            "HTTP_COOKIE": self.cookies,
+            "wsgi.url_scheme": "http",
+            "wsgi.input": BytesIO(),
+        }
+        began = perf_counter()
+        response = self.application(environ | headers, lambda *_: None)
+        body = b"".join(response)
+        response.close()
+        seconds = perf_counter() - began
+        if response.status_code != 200:
+            raise RuntimeError(f"{url} answered {response.status_code}")
+        zipped = response.get("Content-Encoding") == "gzip"
+        return seconds, (gzip.decompress(body) if zipped else body).decode()
+
+
+def bare_site() -> WSGIHandler:
+    """The yardstick: Django's own sessions and users, and no other middleware."""
+
+    class BareRequest(WSGIRequest):
+        urlconf = __name__
+
+    class BareSite(WSGIHandler):
+        request_class = BareRequest
+
+    middleware = [
+        "django.contrib.sessions.middleware.SessionMiddleware",
+        "django.contrib.auth.middleware.AuthenticationMiddleware",
+    ]
+    with override_settings(MIDDLEWARE=middleware):
+        return BareSite()
+
+
+def _bare_view(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(request.user.username, status=200 if request.user.is_authenticated else 403)
+
+
+urlpatterns = [path("", _bare_view)]
