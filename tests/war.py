@@ -112,6 +112,13 @@ class War:
         User.objects.get_or_create(username="stranger")
         self.enlist(cast)
 
+    @classmethod
+    def of(cls, campaign, travel):
+        """A campaign that was made some other way."""
+        war = cls.__new__(cls)
+        war.travel, war.pk = travel, campaign.pk
+        return war
+
     def enlist(self, cast=CAST):
         for who, (role, key) in cast.items():
             user = User.objects.get_or_create(username=who)[0]

@@ -82,7 +82,4 @@ def packed(members, method=zipfile.ZIP_DEFLATED):
 def imported(content, travel, title="The Same War"):
     """As a `War`, whose webmaster is the usual one."""
     owner = User.objects.get_or_create(username="webmaster", is_superuser=True)[0]
-    war = War.__new__(War)
-    war.travel = travel
-    war.pk = import_archive(owner, read_archive(io.BytesIO(content)), title=title).pk
-    return war
+    return War.of(import_archive(owner, read_archive(io.BytesIO(content)), title=title), travel)
