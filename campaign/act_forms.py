@@ -1,14 +1,28 @@
 """What every form for a webmaster's act has."""
 
 from django import forms
+from django.http import HttpRequest
+
+from campaign.refusal import Refused
+
+LONGEST_REASON = 1000
 
 
 def reason_field() -> forms.CharField:
     return forms.CharField(
-        max_length=1000,
+        max_length=LONGEST_REASON,
         help_text="Everyone can read it in the log.",
         error_messages={"required": "Give a reason. Everyone can read it in the log."},
     )
+
+
+def reason_in(request: HttpRequest) -> str:
+    """For a button that has a box for the reason beside it, and no other field."""
+    try:
+        return str(reason_field().clean(request.POST.get("reason")))
+    except forms.ValidationError as error:
+        advice = f"Give a reason, in at most {LONGEST_REASON:,} characters."
+        raise Refused(f"Nothing was done. {advice}") from error
 
 
 class ActForm(forms.Form):

@@ -1,10 +1,8 @@
 """Fair dice: a turn publishes the hash of its seed when it opens, and the seed when it ends."""
 
 from campaign.models import Decision, LogEntry, Stage
+from campaign.models.decisions import TAKE_LAST_ARCHIVE
 from wargame.rulebook.dice import Dice
-
-LAST_ARCHIVE = "take-last-archive"
-"""The decision that records an archive taken after the end. It holds every seed so far."""
 
 
 def announcement(turn_number: int, seed: str) -> str:
@@ -29,7 +27,7 @@ def published_hash(*stages: Stage) -> str:
 def was_revealed(stage: Stage) -> bool:
     """Whether a turn has ended with this stage's dice, even if undone, or an archive gave them."""
     first = Stage.objects.filter(campaign=stage.campaign_id, seed=stage.seed).order_by("pk")
-    archives = Decision.objects.filter(stage__campaign=stage.campaign_id, act=LAST_ARCHIVE)
+    archives = Decision.objects.filter(stage__campaign=stage.campaign_id, act=TAKE_LAST_ARCHIVE)
     if archives.filter(stage__gt=first.values("pk")[:1]).exists():
         return True
     later = Stage.objects.filter(campaign=stage.campaign_id, turn=stage.turn + 1)

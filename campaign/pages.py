@@ -16,7 +16,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.zones import own_zone
 from campaign.models import Campaign, Decision, Stage, Verdict
-from campaign.refusal import Refused
+from campaign.refusal import refusing
 from campaign.seats import Seat, seat_of
 
 SeatedView = Callable[Concatenate[HttpRequest, Seat, ...], HttpResponse]
@@ -75,11 +75,8 @@ def page(
 @contextmanager
 def answering(request: HttpRequest, success: str) -> Iterator[None]:
     """For a button: say that it worked, or why it was refused."""
-    try:
+    with refusing(request):
         yield
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-    else:
         messages.success(request, success)
 
 

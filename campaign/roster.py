@@ -6,6 +6,7 @@ from django.urls import reverse
 from accounts.models import User
 from campaign import clock
 from campaign.models import Campaign, Decision, Formation, Post, Role
+from campaign.models.decisions import TAKE_ARCHIVE
 from campaign.models.people import COMMAND_ROLES
 from campaign.refusal import Refused
 from campaign.seats import Seat, require, require_webmaster, seat_of
@@ -105,7 +106,7 @@ def opening(campaign: Campaign, role: Role, formation: Formation | None, side: s
 
 def sides_seen(user: User, campaign: Campaign) -> set[Side]:
     """By holding a post, by making a reset link that opened a holder's account, or by archive."""
-    if Decision.objects.filter(stage__campaign=campaign, act="take-archive", author=user).exists():
+    if Decision.objects.filter(stage__campaign=campaign, act=TAKE_ARCHIVE, author=user).exists():
         return set(Side)
     opened = Q(user__tickets__maker=user, user__tickets__used_at__gte=F("began_at"))
     posts = campaign.posts.filter(Q(user=user) | opened).exclude(side="")

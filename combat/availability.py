@@ -59,7 +59,7 @@ class Planner:
 
     def __init__(self, dossier: Dossier) -> None:
         self.dossier = dossier
-        self.length = timedelta(minutes=dossier.week.minutes)
+        self.length = dossier.duration
         self.people = {side: dossier.seat.people_of(side) for side in Side}
         self.everyone = [user for people in self.people.values() for user in people]
 
@@ -128,7 +128,7 @@ class Planner:
         for viewer in [seat, *(seat_of(None, campaign) for campaign in elsewhere)]:
             for other in dossiers_of(viewer, viewer.campaign.current):
                 if other.time and other.row != self.dossier.row and not other.ruling:
-                    end = other.time + timedelta(minutes=other.week.minutes)
+                    end = other.time + other.duration
                     name = str(other) if viewer is seat else ELSEWHERE
                     for user in [] if other.reports else other.everyone():
                         found[user.pk].append(Engagement(other.time, end, name))

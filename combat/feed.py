@@ -105,7 +105,7 @@ def _battle(dossier: Dossier, start: datetime) -> Entry:
         f"{dossier}{', canceled' if called_off else ''}",
         dossier.url_of("combat:schedule"),
         start,
-        start + timedelta(minutes=dossier.week.minutes),
+        start + dossier.duration,
         "CANCELLED" if called_off else "CONFIRMED",
         "" if called_off else seat + slot,
         dossier.row.remarks.count() + dossier.row.reports.count(),

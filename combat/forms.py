@@ -1,3 +1,5 @@
+"""The forms for a battle's result, its screenshots and its leader."""
+
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -8,6 +10,7 @@ from django.forms import BoundField
 from django.utils.datastructures import MultiValueDict
 
 from campaign import times
+from campaign.count_fields import count_field
 from combat.dossiers import Dossier
 from combat.reporting import MOST_SCREENSHOTS, SCREENSHOT_MEGABYTES, Account
 from combat.uploads import PICTURES, Sent, received
@@ -52,16 +55,8 @@ class ResultForm(forms.Form):
         for side, key, name, types in self._fielded():
             self.initial[key] = start_from.losses.get(side, {}).get(name) if start_from else None
             label, fielded = f"{self.scenario.side_names[side]} {name} lost", sum(types.values())
-            self.fields[key] = forms.IntegerField(
-                required=False,
-                min_value=0,
-                max_value=fielded,
-                widget=forms.NumberInput({"aria-label": label, "placeholder": "0"}),
-                error_messages=dict.fromkeys(
-                    ("invalid", "min_value", "max_value"),
-                    f"Give a whole number from 0 to the {fielded} fielded.",
-                ),
-            )
+            fault = f"Give a whole number from 0 to the {fielded} fielded."
+            self.fields[key] = count_field(label, fielded, fault)
 
     def winner_choices(self) -> list[tuple[str, str]]:
         return [*((side, f"{self.scenario.side_names[side]} won") for side in Side), (DRAW, "Draw")]

@@ -7,6 +7,8 @@ from django import forms
 from django.forms import BoundField
 from django.utils.text import capfirst
 
+from campaign.count_fields import count_field
+from campaign.refusal import Refused
 from campaign.seats import Seat
 from combat import library
 from combat.dossiers import Dossier
@@ -66,10 +68,15 @@ class ChangeForm(forms.Form):
     def grounds(self) -> dict[str, str]:
         return {name: self.cleaned_data[name] for name in ("seen", "reason")}
 
-    def refuse(self, why: str, dossier: Dossier) -> None:
-        """Keep what was typed, but bring it up to date, so that sending it again is knowing."""
-        self.add_error(None, why)
+    def refuse(self, refusal: Refused) -> Dossier:
+        """Keep what was typed, but bring it up to date, so that sending it again is knowing.
+
+        Returns the battle as it stands now.
+        """
+        dossier = self.dossier.fresh()
+        self.add_error(None, str(refusal))
         self.data = {**dict(self.data.items()), "seen": state_of(dossier)}
+        return dossier
 
 
 class AttachForm(ChangeForm):
@@ -205,14 +212,8 @@ class LibraryForm(forms.Form):
 
 
 def _number(label: str, least: int, placeholder: str) -> forms.IntegerField:
-    message = f"Give a whole number from {least} to {LARGEST_NUMBER:,}."
-    return forms.IntegerField(
-        required=False,
-        min_value=least,
-        max_value=LARGEST_NUMBER,
-        widget=forms.NumberInput({"aria-label": label, "placeholder": placeholder}),
-        error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), message),
-    )
+    fault = f"Give a whole number from {least} to {LARGEST_NUMBER:,}."
+    return count_field(label, LARGEST_NUMBER, fault, least=least, placeholder=placeholder)
 
 
 def _add_counts(

@@ -44,6 +44,6 @@ def battle_page(
         "stage": dossier.stage,
         "status": outcomes.status(dossier),
         "closed": why_closed(dossier, clock.now()),
-        "undecided": dossier.campaign.current.battles_stage_id == dossier.stage.pk,
+        "undecided": dossier.undecided,
     }
     return page(request, dossier.seat, template, shared | context, status)

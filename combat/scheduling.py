@@ -24,7 +24,7 @@ def earliest_start() -> datetime:
 
 
 def latest_start(dossier: Dossier) -> datetime:
-    return dossier.deadline - timedelta(minutes=dossier.week.minutes)
+    return dossier.deadline - dossier.duration
 
 
 def last_call(dossier: Dossier) -> datetime:

@@ -32,7 +32,7 @@ def remarks_of(dossier: Dossier) -> list[tuple[Remark, list[datetime]]]:
 
 def is_open(dossier: Dossier) -> bool:
     """Until the turn ends, so that a webmaster can still ask questions before a ruling."""
-    return dossier.campaign.current.battles_stage_id == dossier.stage.pk
+    return dossier.undecided
 
 
 def record(dossier: Dossier, text: str, times: Iterable[datetime] = ()) -> None:

@@ -18,8 +18,6 @@ from umpire import deadlines, endings
 from umpire.options import ChangeOptions
 from wargame.rulebook.forces import Side
 
-MOST_TURNS = 500
-
 
 class Control(ActForm):
     key: ClassVar[str]
@@ -175,7 +173,7 @@ class OptionsForm(Control):
 
 class LengthenForm(Control):
     key, title, done = "lengthen", "Lengthen the campaign", "The campaign is lengthened."
-    last_turn = forms.IntegerField(label="New last turn", min_value=1, max_value=MOST_TURNS)
+    last_turn = forms.IntegerField(label="New last turn", min_value=1, max_value=endings.MOST_TURNS)
 
     def prepare(self) -> None:
         self.initial["last_turn"] = self.campaign.scenario.victory.last_turn + 1

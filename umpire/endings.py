@@ -8,6 +8,8 @@ from campaign.seats import Seat
 from umpire import stages
 from wargame.rulebook.forces import Side
 
+MOST_TURNS = 500
+
 
 class End(acts.Act):
     name = "end"

@@ -51,7 +51,7 @@ def found_campaign(
     require(may_start_campaigns(webmaster), WHO_MAY)
     # Locking the user is what keeps a repeated click from starting two.
     User.objects.select_for_update(no_key=True).get(pk=webmaster.pk)
-    if webmaster.posts.filter(role=Role.WEBMASTER, campaign__title=title).exists():
+    if runs_one_titled(webmaster, title):
         raise Refused("You already run a campaign with this title.")
     scenario = freezing.store(frozen(scenario_file, week))
     campaign = Campaign.objects.create(
@@ -62,6 +62,10 @@ def found_campaign(
     opening = situations.write(campaign, Moved(campaign.scenario.opening), (), {})
     open_recruiting(campaign, opening, campaign.began_at)
     return campaign
+
+
+def runs_one_titled(user: User, title: str) -> bool:
+    return user.posts.filter(role=Role.WEBMASTER, campaign__title=title).exists()
 
 
 def free_slug(title: str) -> str:

@@ -7,6 +7,7 @@ from django import forms
 from accounts.zones import zone_choices
 from combat.models import BattleSettings
 from scenarios.library import Offer
+from umpire.endings import MOST_TURNS
 from umpire.forms import SettingsForm
 from wargame.formats.json_text import Json
 from wargame.formats.rules_section import write_rules
@@ -16,7 +17,6 @@ from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.week import Week
 
 HOURS = [(24, "midnight, at the end of the day"), *((h, f"{h:02}:00") for h in range(23, 0, -1))]
-MOST_TURNS = 200
 
 
 class Section(forms.Form):

@@ -77,5 +77,5 @@ def _reports_are_late(dossier: Dossier, now: datetime) -> bool:
     """Once the battle should be over, or on the last day."""
     if not (dossier.row.attachment or dossier.reports):
         return False
-    over = dossier.time and now > dossier.time + timedelta(minutes=dossier.week.minutes)
+    over = dossier.time and now > dossier.time + dossier.duration
     return bool(over or dossier.reports) or now > dossier.deadline - LAST_DAY

@@ -6,6 +6,11 @@ from accounts.models import User
 from campaign import clock
 from campaign.models.stages import Stage
 
+TAKE_ARCHIVE = "take-archive"
+"""The act of one who has taken a running campaign's archive, which holds both sides' secrets."""
+TAKE_LAST_ARCHIVE = "take-last-archive"
+"""The same after the end, when it gives away only the seeds."""
+
 
 class Verdict(models.TextChoices):
     WAITING = "waiting", "waiting"

@@ -1,7 +1,7 @@
 """What a battle is: its rows, and its place in the campaign."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 
 from django.urls import reverse
@@ -53,6 +53,15 @@ class Facts:
     def deadline(self) -> datetime:
         assert self.stage.deadline
         return self.stage.deadline
+
+    @property
+    def duration(self) -> timedelta:
+        return timedelta(minutes=self.week.minutes)
+
+    @property
+    def undecided(self) -> bool:
+        """Until its turn ends, which may be after its reports have closed."""
+        return self.campaign.current.battles_stage_id == self.row.stage_id
 
     @property
     def game_turns(self) -> int | None:

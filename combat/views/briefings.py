@@ -44,16 +44,9 @@ def forces(request: HttpRequest, dossier: Dossier) -> HttpResponse:
                 dossier, form.forces() if sent is form else None, **sent.grounds()
             )
         except Refused as refusal:
-            dossier, status = refused(dossier, form, refusal), HTTPStatus.CONFLICT
+            dossier, status = form.refuse(refusal), HTTPStatus.CONFLICT
         else:
             acknowledge(request, decision, "The tactical forces are saved.")
             return redirect(dossier.url_of("combat:briefing"))
     context = {"form": form, "musters": briefings.musters(dossier)}
     return battle_page(request, dossier, "combat/briefing/forces.html", context, status)
-
-
-def refused(dossier: Dossier, form: ChangeForm, refusal: Refused) -> Dossier:
-    """Put the refusal on the form, and give the battle as it stands now."""
-    dossier = dossier.fresh()
-    form.refuse(str(refusal), dossier)
-    return dossier

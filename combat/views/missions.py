@@ -14,7 +14,6 @@ from combat.dossiers import Dossier
 from combat.mission_forms import AttachForm, BuilderForm, UseForm
 from combat.pages import about_a_battle, battle_page
 from combat.uploads import served
-from combat.views.briefings import refused
 
 MOST_SUGGESTED = 3
 ATTACHED = "This is now the battle's mission."
@@ -32,7 +31,7 @@ def mission(request: HttpRequest, dossier: Dossier) -> HttpResponse:
         try:
             decision = missions.attach(dossier, file, title=title, **form.grounds())
         except Refused as refusal:
-            dossier, status = refused(dossier, form, refusal), HTTPStatus.CONFLICT
+            dossier, status = form.refuse(refusal), HTTPStatus.CONFLICT
         else:
             acknowledge(request, decision, ATTACHED)
             return redirect(dossier.url_of("combat:mission"))
@@ -84,7 +83,7 @@ def use(request: HttpRequest, dossier: Dossier, number: int) -> HttpResponse:
                 dossier, number, shown=form.cleaned_data["shown"], **form.grounds()
             )
         except Refused as refusal:
-            dossier, status = refused(dossier, form, refusal), HTTPStatus.CONFLICT
+            dossier, status = form.refuse(refusal), HTTPStatus.CONFLICT
         else:
             acknowledge(request, decision, ATTACHED)
             return redirect(dossier.url_of("combat:mission"))

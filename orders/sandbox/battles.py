@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django import forms
 from django.forms import BoundField
 
+from campaign.count_fields import count_field
 from campaign.stories import BattleStory, tell_battle
 from orders.forms import Posted
 from orders.sandbox.playing import Play
@@ -100,14 +101,8 @@ class BattleLine(forms.Form):
         for side, name, item, fielded in self._fielded():
             self.initial[name] = lost[side].get(item) or None
             label = f"{names[side]} {item} lost"
-            fault = f"{label}: give a whole number from 0 to {fielded}.".replace("%", "%%")
-            self.fields[name] = forms.IntegerField(
-                required=False,
-                min_value=0,
-                max_value=fielded,
-                widget=forms.NumberInput({"aria-label": label, "placeholder": "0"}),
-                error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), fault),
-            )
+            fault = f"{label}: give a whole number from 0 to {fielded}."
+            self.fields[name] = count_field(label, fielded, fault)
 
     def _fielded(self) -> Iterator[tuple[Side, str, str, int]]:
         for side, force in self.forces.items():

@@ -3,12 +3,11 @@
 from django.db import transaction
 
 from accounts.models import User
-from campaign import acts, dice
+from campaign import acts
 from campaign.models import Campaign, Decision, StageKind, Verdict
+from campaign.models.decisions import TAKE_ARCHIVE, TAKE_LAST_ARCHIVE
 from campaign.seats import Seat, require, require_webmaster, seat_of
 
-TAKE_ARCHIVE = "take-archive"
-"""`campaign.roster.sides_seen` looks for decisions of this name."""
 RUNNING = (StageKind.ORDERS, StageKind.BATTLES, StageKind.RULING)
 WHO_BACKS_UP = "Only the site’s owner may download a backup."
 WHO_TAKES = (
@@ -32,7 +31,7 @@ def has_taken(seat: Seat) -> bool:
 
 def players_who_hold(campaign: Campaign) -> list[User]:
     """Those who took it once the campaign was over, which matters if it is to go on."""
-    taken = Decision.objects.filter(stage__campaign=campaign, act=dice.LAST_ARCHIVE)
+    taken = Decision.objects.filter(stage__campaign=campaign, act=TAKE_LAST_ARCHIVE)
     holders = dict.fromkeys(each.author for each in taken.select_related("author").order_by("pk"))
     return [user for user in holders if acts.allegiance(user, campaign)]
 
@@ -53,7 +52,7 @@ def hand_over(seat: Seat, deed: str) -> None:
         news += " They can read both sides’ secrets in it, so they can join neither side."
         stage.decisions.get_or_create(act=TAKE_ARCHIVE, author=seat.actor, defaults=done)
     elif stage.kind == StageKind.OVER:
-        stage.decisions.get_or_create(act=dice.LAST_ARCHIVE, author=seat.actor, defaults=done)
+        stage.decisions.get_or_create(act=TAKE_LAST_ARCHIVE, author=seat.actor, defaults=done)
     if stage.log.values_list("text", flat=True).first() != news:
         seat.log(news)
 

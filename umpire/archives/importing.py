@@ -30,7 +30,7 @@ def import_archive(webmaster: User, archive: Archive, *, title: str) -> Campaign
     require(may_start_campaigns(webmaster), WHO_IMPORTS)
     # Locking the user is what keeps a repeated click from importing two.
     User.objects.select_for_update(no_key=True).get(pk=webmaster.pk)
-    if runs_one_titled(webmaster, title):
+    if founding.runs_one_titled(webmaster, title):
         raise Refused("You already run a campaign with this title. Give this one another.")
     campaign = Campaign.objects.create(
         **archive.contents.campaign.model_dump(exclude={"title", "stage"}),
@@ -45,10 +45,6 @@ def import_archive(webmaster: User, archive: Archive, *, title: str) -> Campaign
     _engage_units(campaign, archive, keys)
     _take_charge(webmaster, campaign, archive)
     return campaign
-
-
-def runs_one_titled(user: User, title: str) -> bool:
-    return user.posts.filter(role=Role.WEBMASTER, campaign__title=title).exists()
 
 
 def _write_rows(campaign: Campaign, archive: Archive) -> Keys:

@@ -20,7 +20,7 @@ from campaign.pages import page, posted, seated, signed_in
 from campaign.refusal import Refused
 from campaign.roster import may_start_campaigns
 from campaign.seats import Seat, require, require_webmaster
-from umpire import backups, spreadsheets
+from umpire import backups, founding, spreadsheets
 from umpire.archives import custody, exporting, holding, importing
 from umpire.archives.forms import ArchiveForm, BackupForm, ImportForm
 from umpire.archives.reading import Archive, read_archive
@@ -79,7 +79,7 @@ def import_archive(request: HttpRequest) -> HttpResponse:
         faults = [str(f) if f.field else f"The file {f.cause}" for f in error.faults]
         return _choose(request, form, faults)
     title = found.contents.campaign.title
-    if importing.runs_one_titled(user, title):
+    if founding.runs_one_titled(user, title):
         title = f"{title[:89]} (imported)"
     initial = {"ticket": holding.hold(request.session, file), "title": title}
     return _preview(request, found, ImportForm(initial=initial))

@@ -2,13 +2,12 @@
 
 from http import HTTPStatus
 
-from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from campaign import acts
-from campaign.act_forms import reason_field
+from campaign.act_forms import reason_in
 from campaign.pages import acknowledge, answering, page, posted, seated
 from campaign.refusal import Refused
 from campaign.seats import Seat, require_webmaster
@@ -46,12 +45,5 @@ def answer(request: HttpRequest, seat: Seat, decision_id: int) -> HttpResponse:
         elif verdict == "withdraw":
             acts.withdraw(seat, decision_id)
         else:
-            acts.decline(seat, decision_id, _reason(request))
+            acts.decline(seat, decision_id, reason_in(request))
     return redirect("umpire:desk", seat.campaign.slug)
-
-
-def _reason(request: HttpRequest) -> str:
-    try:
-        return str(reason_field().clean(request.POST.get("reason")))
-    except ValidationError as error:
-        raise Refused(" ".join(error.messages)) from error

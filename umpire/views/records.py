@@ -1,18 +1,16 @@
 """The record of conduct, and the webmaster's warnings and drops (W6)."""
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from campaign import acts
+from campaign.act_forms import LONGEST_REASON, reason_in
 from campaign.pages import acknowledge, page, seated
-from campaign.refusal import Refused, refusing
+from campaign.refusal import refusing
 from campaign.seats import Seat, require_webmaster
 from umpire import discipline
-
-LONGEST_REASON = 1000
 
 
 @require_safe
@@ -27,7 +25,7 @@ def conduct(request: HttpRequest, seat: Seat) -> HttpResponse:
 def warn(request: HttpRequest, seat: Seat, user_id: int) -> HttpResponse:
     user = _answerable(seat, user_id)
     with refusing(request):
-        decision = acts.perform(seat, discipline.Warn(user=user.pk), _reason(request))
+        decision = acts.perform(seat, discipline.Warn(user=user.pk), reason_in(request))
         acknowledge(request, decision, f"{user} has been warned.")
     return redirect("umpire:conduct", seat.campaign.slug)
 
@@ -37,7 +35,7 @@ def warn(request: HttpRequest, seat: Seat, user_id: int) -> HttpResponse:
 def drop(request: HttpRequest, seat: Seat, user_id: int) -> HttpResponse:
     user = _answerable(seat, user_id)
     with refusing(request):
-        decision = acts.perform(seat, discipline.Drop(user=user.pk), _reason(request))
+        decision = acts.perform(seat, discipline.Drop(user=user.pk), reason_in(request))
         acknowledge(request, decision, f"{user} has been dropped. Fill any vacancy on the roster.")
     return redirect("umpire:conduct", seat.campaign.slug)
 
@@ -48,11 +46,3 @@ def _answerable(seat: Seat, user_id: int) -> User:
     return get_object_or_404(
         User.objects.filter(posts__campaign=seat.campaign).distinct(), pk=user_id
     )
-
-
-def _reason(request: HttpRequest) -> str:
-    try:
-        return str(forms.CharField(max_length=LONGEST_REASON).clean(request.POST.get("reason")))
-    except forms.ValidationError as error:
-        advice = f"Give a reason, in at most {LONGEST_REASON:,} characters."
-        raise Refused(f"Nothing was done. {advice}") from error
