@@ -1,15 +1,21 @@
 FROM python:3.12-slim AS build
 RUN pip install --no-cache-dir uv
+ENV UV_PROJECT_ENVIRONMENT=/opt/fulda UV_COMPILE_BYTECODE=1 UV_LINK_MODE=copy
 WORKDIR /src
+# The libraries first, so that an upgrade which keeps them downloads nothing.
+COPY pyproject.toml uv.lock ./
+RUN uv sync --frozen --no-dev --extra discord --no-install-project
 COPY . .
-RUN UV_PROJECT_ENVIRONMENT=/opt/fulda uv sync --frozen --no-dev --no-editable --compile-bytecode
+RUN uv sync --frozen --no-dev --extra discord --no-editable
 
 FROM python:3.12-slim
-RUN useradd --create-home fulda
+# A new volume takes its owner from the folder that it is mounted on.
+RUN useradd --create-home fulda && install --directory --owner fulda --group fulda --mode 700 /data
 COPY --from=build /opt/fulda /opt/fulda
-COPY manage.py /home/fulda/
-ENV PATH=/opt/fulda/bin:$PATH PYTHONUNBUFFERED=1
+COPY --chown=fulda manage.py /home/fulda/
+ENV PATH=/opt/fulda/bin:$PATH PYTHONUNBUFFERED=1 FULDA_DATA=/data
 USER fulda
 WORKDIR /home/fulda
 EXPOSE 8000
-CMD ["gunicorn", "fulda.wsgi", "--bind", "0.0.0.0:8000", "--workers", "2", "--threads", "4"]
+# On its own, the image is the embedded server. docker-compose.yml gives it other commands.
+CMD ["fulda", "serve", "--host", "0.0.0.0"]

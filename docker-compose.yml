@@ -1,69 +1,119 @@
-# Put SECRET_KEY and POSTGRES_PASSWORD in a file named .env. docs/hosting.md has the steps.
+# Put SECRET_KEY, POSTGRES_PASSWORD and FULDA_URL in a file named .env. docs/hosting.md has the steps.
+
+x-service: &service
+  restart: unless-stopped
+  logging:
+    driver: json-file
+    options: { max-size: 10m, max-file: "3" }
 
 x-fulda: &fulda
+  <<: *service
   build: .
-  restart: unless-stopped
+  init: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  stop_grace_period: 40s
   environment:
     SECRET_KEY: ${SECRET_KEY:?set it in .env to 50 or more random characters}
     DATABASE_URL: postgres://fulda:${POSTGRES_PASSWORD:?set it in .env to random letters and digits}@postgres/fulda
     REDIS_URL: redis://redis
     FULDA_URL: ${FULDA_URL:-http://localhost:8000}
+    FULDA_HOSTS: ${FULDA_HOSTS:-}
+    FULDA_PULSE: /tmp/pulse
+  volumes:
+    - data:/data # the local mailbox, and archives that wait to be imported
+
+x-celery: &celery
+  <<: *fulda
+  depends_on:
+    migrate: { condition: service_completed_successfully }
+    redis: { condition: service_healthy }
+  # Beat queues a task for each worker every few seconds. See fulda/pulse.py.
+  healthcheck:
+    test: [CMD, sh, -c, 'find "$$FULDA_PULSE" -mmin -2 | grep -q .']
+    interval: 15s
+    start_period: 60s
 
 services:
+  migrate:
+    <<: *fulda
+    command: [python, manage.py, migrate, --no-input]
+    restart: "no"
+    depends_on:
+      postgres: { condition: service_healthy }
+
+  # It needs neither Redis nor the clock to take orders, so it waits for neither.
   web:
     <<: *fulda
-    command:
-      - sh
-      - -c
-      - python manage.py migrate && exec gunicorn fulda.wsgi --bind 0.0.0.0:8000 --workers 2 --threads 4
+    command: [gunicorn, fulda.wsgi, --bind, "0.0.0.0:8000", --workers, "2", --threads, "4"]
     ports:
       - 127.0.0.1:8000:8000
     depends_on:
-      postgres: { condition: service_healthy }
+      migrate: { condition: service_completed_successfully }
     healthcheck:
-      test: [CMD, python, -c, "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/')"]
-      interval: 10s
+      test:
+        - CMD
+        - python
+        - -c
+        - import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz?only=database', timeout=10)
+      interval: 15s
       start_period: 60s
 
   worker:
-    <<: *fulda
+    <<: *celery
     command: [celery, -A, fulda.celery, worker, --queues, celery, --concurrency, "2"]
-    depends_on: &after-migrations
-      web: { condition: service_healthy } # which means that the migrations have run
-      redis: { condition: service_healthy }
 
   # Mail and Discord have a worker of their own, so that neither can hold up a turn.
   notices:
-    <<: *fulda
+    <<: *celery
     command: [celery, -A, fulda.celery, worker, --queues, notices, --concurrency, "2"]
-    depends_on: *after-migrations
 
   beat:
-    <<: *fulda
+    <<: *celery
     command: [celery, -A, fulda.celery, beat]
-    depends_on:
-      worker: { condition: service_started }
 
   postgres:
+    <<: *service
     image: postgres:17
-    restart: unless-stopped
     environment:
       POSTGRES_USER: fulda
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in .env to random letters and digits}
     volumes:
       - postgres:/var/lib/postgresql/data
     healthcheck:
+      # By TCP, since the server that sets up a new volume answers on its socket and then stops.
       test: [CMD, pg_isready, --host, 127.0.0.1, --username, fulda]
       interval: 5s
+      start_period: 60s
 
   # It holds only a queue, which the next sweep refills, so it keeps nothing on disk.
   redis:
+    <<: *service
     image: redis:7
-    restart: unless-stopped
     command: [redis-server, --save, ""]
     healthcheck:
-      test: [CMD, redis-cli, ping]
+      test: [CMD, redis-cli, -e, ping]
       interval: 5s
 
+  # HTTPS, for a machine with no proxy of its own. COMPOSE_PROFILES=https in .env turns it on.
+  proxy:
+    <<: *service
+    image: caddy:2
+    profiles: [https]
+    environment:
+      FULDA_URL: ${FULDA_URL:-http://localhost:8000}
+    ports: ["80:80", "443:443"]
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    depends_on:
+      web: { condition: service_started }
+    healthcheck:
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:2020/healthz?only=database"]
+      interval: 15s
+      start_period: 60s
+
 volumes:
+  certificates:
+  data:
   postgres:

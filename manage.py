@@ -6,6 +6,11 @@ import sys
 
 from django.core.management import execute_from_command_line
 
+from fulda.environment import BadVariable
+
 if __name__ == "__main__":
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fulda.settings")
-    execute_from_command_line(sys.argv)
+    try:
+        execute_from_command_line(sys.argv)
+    except BadVariable as error:
+        sys.exit(f"fulda: {error}")

@@ -6,7 +6,7 @@ from functools import wraps
 from http import HTTPStatus
 from typing import Any
 
-from django.core.exceptions import PermissionDenied, RequestDataTooBig, SuspiciousOperation
+from django.core.exceptions import PermissionDenied, SuspiciousOperation
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from ninja.errors import HttpError, ValidationError
@@ -76,8 +76,6 @@ def answer(request: HttpRequest, raised: Exception | type[Exception]) -> HttpRes
             return _invalid(raised.faults)
         case ValidationError():
             return _invalid(map(_fault, raised.errors))
-        case RequestDataTooBig():
-            return error(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "Send a body of under 2.5 MB.")
         case SuspiciousOperation():
             return error(HTTPStatus.BAD_REQUEST, "That request is malformed. See /api/.")
     log.exception("%s %s failed", request.method, request.path)

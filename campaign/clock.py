@@ -7,6 +7,9 @@ from django.utils import timezone
 
 from accounts.zones import Handler
 
+ARRIVED = "fulda.arrived"
+"""In a request's environment. A server that knows better than the middleware sets it first."""
+
 _ahead = timedelta()
 
 
@@ -24,12 +27,12 @@ def stamp_arrival(get_response: Handler) -> Handler:
     """Note when a request came in, before anything can keep it waiting past a deadline."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        request.META["fulda.arrived"] = now()
+        request.META.setdefault(ARRIVED, now())
         return get_response(request)
 
     return middleware
 
 
 def arrival(request: HttpRequest) -> datetime:
-    arrived: datetime = request.META["fulda.arrived"]
+    arrived: datetime = request.META[ARRIVED]
     return arrived

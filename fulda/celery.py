@@ -1,8 +1,11 @@
 """The Celery app: `celery -A fulda.celery worker` and `celery -A fulda.celery beat`."""
 
 import os
+from pathlib import Path
 
 from celery import Celery
+
+from fulda import pulse
 
 TASKS = ["umpire.tasks", "umpire.reminder_tasks", "notices.tasks"]
 
@@ -17,3 +20,5 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fulda.settings")
 app = new_app()
 app.set_default()
 app.set_current()
+if file := os.environ.get("FULDA_PULSE"):
+    pulse.keep(Path(file))

@@ -9,25 +9,15 @@ from threading import Thread
 from celery.beat import Service
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
-from waitress.server import create_server
 
 from fulda.celery import app, new_app
-
-WEB_THREADS = 8
-LARGEST_REQUEST = 520 * 2**20
-"""Above every limit on uploads, so that a file too large gets a form's answer."""
+from fulda.web_server import web_server
+from umpire import outages
 
 
 def run(listener: socket.socket, announce: Callable[[], None]) -> None:
     """Serve until interrupted. A resolution cut short rolls back, and runs at the next start."""
-    server = create_server(
-        get_wsgi_application(),
-        sockets=[listener],
-        threads=WEB_THREADS,
-        ident="Fulda",
-        clear_untrusted_proxy_headers=False,  # accounts.limits decides whom to believe
-        max_request_body_size=LARGEST_REQUEST,
-    )
+    server = web_server(get_wsgi_application(), listener)
     _start_the_clock()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     announce()
@@ -35,6 +25,7 @@ def run(listener: socket.socket, announce: Callable[[], None]) -> None:
 
 
 def _start_the_clock() -> None:
+    outages.beat()  # or until the first sweep, pages would say that the clock is not running
     for queue in settings.CELERY_TASK_QUEUES:
         # Celery keeps the choice of queues on the app, so each worker needs its own.
         worker = new_app().WorkController(

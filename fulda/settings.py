@@ -1,19 +1,19 @@
 """One set of settings for every real site. docs/hosting.md lists the variables that it reads."""
 
 import os
+import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import dj_database_url
+from fulda import environment
+from fulda.folders import ASSETS, default_data_folder
 
-from fulda.folders import ASSETS, DATABASE_NAME, data_folder, default_data_folder, stored_secret_key
-
-SECRET_KEY = os.environ.get("SECRET_KEY") or stored_secret_key(data_folder())
+SECRET_KEY = environment.secret_key()
 DEBUG = os.environ.get("FULDA_DEBUG") == "1"
 
-SITE_URL = os.environ.get("FULDA_URL", "").rstrip("/")
+SITE_URL = environment.site_url()
 LOCAL_URL = "http://localhost:8000"
 """For links, until the site has an address. `fulda serve` sets it to where it listens."""
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *os.environ.get("FULDA_HOSTS", "").split()]
@@ -21,7 +21,13 @@ if SITE_URL:
     _site = urlsplit(SITE_URL)
     ALLOWED_HOSTS.append(_site.hostname or "")
     CSRF_TRUSTED_ORIGINS = [f"{_site.scheme}://{_site.netloc}"]
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.scheme == "https"
+if SITE_URL.lower().startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_HOST = _site.netloc
+    SECURE_HSTS_SECONDS = 30 * 24 * 3600
+    # These two ask for HTTPS on the host's subdomains too, which are not Fulda's to bind.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "api",
@@ -44,6 +50,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "campaign.clock.stamp_arrival",
+    "fulda.proxies.presume_https",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",
@@ -56,6 +63,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "accounts.zones.use_own_zone",
+    "fulda.sizes.refuse_the_too_large",
 ]
 
 # Signing in with Discord needs the `discord` extra. Without it none of this is loaded.
@@ -95,19 +103,7 @@ TEMPLATES: list[dict[str, Any]] = [
     }
 ]
 
-DATABASES: dict[str, Any] = {
-    "default": dj_database_url.parse(os.environ["DATABASE_URL"])
-    if os.environ.get("DATABASE_URL")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": data_folder() / DATABASE_NAME}
-}
-DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    # With its defaults, SQLite fails a write that meets another instead of waiting for it.
-    DATABASES["default"]["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL;",
-    }
+DATABASES = {"default": environment.database()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
@@ -129,7 +125,7 @@ STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 
 SWEEP_SECONDS = 5
-CELERY_BROKER_URL = os.environ.get("REDIS_URL") or "memory://localhost/"
+CELERY_BROKER_URL = environment.redis_url() or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {"socket_timeout": 10, "socket_connect_timeout": 10}
     if os.environ.get("REDIS_URL")
@@ -163,6 +159,8 @@ CELERY_BEAT_SCHEDULE = {
 EMAIL_TIMEOUT = 15
 NOTICES_SOURCE = "umpire.dispatches"
 MAILBOX = Path(os.environ.get("FULDA_DATA") or default_data_folder("site")) / "mail"
+PREVIEWS = Path(os.environ.get("FULDA_DATA") or tempfile.gettempdir())
+"""Where an archive waits to be imported. Every web process must see the same folder."""
 DISCORD_API = os.environ.get("FULDA_DISCORD_API", "https://discord.com/api/v10").rstrip("/")
 
 LOGGING = {

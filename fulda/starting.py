@@ -5,7 +5,6 @@ import os
 import socket
 from importlib import import_module
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import django
 from django.conf import settings
@@ -14,6 +13,7 @@ from django.urls import reverse
 
 from fulda import schema
 from fulda.demo import mark
+from fulda.environment import BadVariable
 from fulda.folders import DATABASE_NAME, data_folder, default_data_folder
 from umpire.backups import CannotProceed, mark_in_use
 
@@ -27,8 +27,6 @@ class CannotStart(Exception):
 
 def serve(data: Path | None, host: str, port: int, url: str | None) -> None:
     url = url or os.environ.get("FULDA_URL", "")
-    if url and (urlsplit(url).scheme not in ("http", "https") or not urlsplit(url).hostname):
-        raise CannotStart(f"{url!r} is not an address such as https://fulda.example.org")
     listener = _listen(host, port)
     # Without --url there is no telling by which names players will reach this machine.
     hosts = "*" if host in EVERY_ADDRESS and not url else host
@@ -87,7 +85,7 @@ def _set_up(settings_module: str, data: Path | None) -> None:
         _load()
         if not os.environ.get("DATABASE_URL"):
             mark_in_use(data_folder())
-    except CannotProceed as error:
+    except (BadVariable, CannotProceed) as error:
         raise CannotStart(str(error)) from error
     except OSError as error:
         raise CannotStart(f"cannot keep data in {error.filename}: {error.strerror}") from error

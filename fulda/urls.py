@@ -1,8 +1,10 @@
 from django.urls import include, path, re_path
 
 from campaign.views import colors
+from fulda.healthz import healthz
 
 urlpatterns = [
+    path("healthz", healthz, name="healthz"),
     path("", include("umpire.urls")),
     path("accounts/", include("accounts.urls")),
     path("", include("notices.urls")),

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.db.models import Count, F, Min, Q, QuerySet
 from django.utils import timezone
 
@@ -23,6 +24,7 @@ STINT = timedelta(seconds=10)
 FIRST_WAIT, LONGEST_WAIT = timedelta(minutes=1), timedelta(hours=1)
 PROMPT = timedelta(minutes=2)
 """Younger messages are left out of `health`, where they would show when the enemy is at work."""
+NEGLECTED = timedelta(minutes=10)
 RECENT, REMEMBERED = timedelta(days=7), timedelta(days=30)
 
 
@@ -59,6 +61,16 @@ def health() -> Health:
         given_up=Message.objects.filter(state=State.FAILED, queued_at__gt=now - RECENT).count(),
         **overdue.aggregate(waiting=Count("pk"), oldest=Min("queued_at")),
     )
+
+
+def is_stalled() -> bool:
+    """Whether a message has long been free to go, and no worker has tried it."""
+    long_ago = timezone.now() - NEGLECTED
+    mail = due_mail().filter(due_at__lt=long_ago)
+    if mail.exists() and not MailServer.objects.filter(rests_until__gte=long_ago).exists():
+        return True
+    posts = due_posts().filter(due_at__lt=long_ago, webhook__rests_until__lt=long_ago)
+    return bool(settings.DISCORD_API) and posts.exists()
 
 
 def waiting() -> QuerySet[Message]:

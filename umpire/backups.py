@@ -17,7 +17,7 @@ LABEL, DATA = "fulda-backup.json", "data/"
 DATABASE = "fulda.sqlite3"
 SIDECARS = ("", "-wal", "-shm", "-journal")
 LOCK = "in-use.lock"
-SET_ASIDE, UNPACKING = "before-restore-", "restoring-"
+SET_ASIDE, UNPACKING, PREVIEW = "before-restore-", "restoring-", "fulda-archive-"
 NOT_A_BACKUP = "is not a backup made by `fulda backup`"
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
@@ -175,7 +175,7 @@ def _swap(folder: Path, unpacked: Path) -> Path | None:
 
 def _contents(folder: Path) -> list[Path]:
     return sorted(
-        p for p in folder.iterdir() if not p.name.startswith((LOCK, SET_ASIDE, UNPACKING))
+        p for p in folder.iterdir() if not p.name.startswith((LOCK, SET_ASIDE, UNPACKING, PREVIEW))
     )
 
 

@@ -24,11 +24,15 @@ class Health:
     outbox: outbox.Health
 
 
+def clock_runs(last_beat: datetime | None) -> bool:
+    return bool(last_beat and clock.now() - last_beat < LATE)
+
+
 def health_of(campaign: Campaign) -> Health:
     now, stage, last_beat = clock.now(), campaign.current, outages.last_beat()
     return Health(
         last_beat=last_beat,
-        clock_runs=bool(last_beat and now - last_beat < LATE),
+        clock_runs=clock_runs(last_beat),
         overdue=bool(stage.deadline and not stage.paused_at and now > stage.deadline + LATE),
         outage=Outage.objects.filter(ended_at__gt=now - RECENT).order_by("ended_at").last(),
         outbox=outbox.health(),

@@ -7,18 +7,22 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
+from django.conf import settings
 from django.contrib.sessions.backends.base import SessionBase
 
-PREFIX, KEY = "fulda-archive-", "archive to import"
+from umpire.backups import PREVIEW
+
+KEY = "archive to import"
 KEPT_SECONDS = 3600
 
 
 def hold(session: SessionBase, file: IO[bytes]) -> str:
     """Returns the ticket for the preview's form. It takes the place of any held before."""
     release(session)
+    settings.PREVIEWS.mkdir(mode=0o700, parents=True, exist_ok=True)
     _clear_the_abandoned()
     file.seek(0)
-    with tempfile.NamedTemporaryFile(prefix=PREFIX, delete=False) as copy:
+    with tempfile.NamedTemporaryFile(prefix=PREVIEW, dir=settings.PREVIEWS, delete=False) as copy:
         shutil.copyfileobj(file, copy)
     session[KEY] = copy.name
     return Path(copy.name).name
@@ -39,7 +43,7 @@ def release(session: SessionBase) -> None:
 
 
 def _clear_the_abandoned() -> None:
-    for path in Path(tempfile.gettempdir()).glob(f"{PREFIX}*"):
+    for path in settings.PREVIEWS.glob(f"{PREVIEW}*"):
         with suppress(OSError):
             if path.stat().st_mtime < time.time() - KEPT_SECONDS:
                 path.unlink()

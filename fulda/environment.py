@@ -1,0 +1,94 @@
+"""The host's environment variables, checked. docs/hosting.md lists them."""
+
+import os
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+
+from fulda.folders import DATABASE_NAME, data_folder, stored_secret_key
+
+SHORTEST_KEY, FEWEST_DISTINCT = 32, 5
+
+# With its defaults, SQLite fails a write that meets another instead of waiting for it.
+SQLITE = {
+    "transaction_mode": "IMMEDIATE",
+    "timeout": 20,
+    "init_command": "PRAGMA journal_mode=WAL;",
+}
+# With its defaults, a client waits for minutes or hours on a server that has gone silent.
+POSTGRESQL = {
+    "connect_timeout": 5,
+    "keepalives_idle": 30,
+    "keepalives_interval": 10,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 60_000,
+}
+
+
+class BadVariable(ImproperlyConfigured):
+    """Its text says what to set. It never quotes a value that may hold a password."""
+
+
+def secret_key() -> str:
+    if key := os.environ.get("SECRET_KEY"):
+        advice = "Set SECRET_KEY to 50 or more random characters, from `openssl rand -hex 32`."
+    else:
+        key = stored_secret_key(folder := data_folder())
+        advice = f"Delete {folder / 'secret-key'} to get a new one."
+    if len(key) < SHORTEST_KEY or len(set(key)) < FEWEST_DISTINCT:
+        raise BadVariable(f"the secret key is too easy to guess. {advice}")
+    return key
+
+
+def site_url() -> str:
+    url = os.environ.get("FULDA_URL", "").rstrip("/")
+    if url and not _is_address(url, "http", "https"):
+        raise BadVariable(
+            f"FULDA_URL or --url is {url!r}, not an address such as https://fulda.example.org"
+        )
+    return url
+
+
+def redis_url() -> str:
+    url = os.environ.get("REDIS_URL", "")
+    if url and not (_is_address(url, "redis", "rediss") or url.startswith("redis+socket://")):
+        raise BadVariable("REDIS_URL is not an address such as redis://localhost:6379/0")
+    return url
+
+
+def database() -> dict[str, Any]:
+    url = os.environ.get("DATABASE_URL")
+    found = (
+        _parsed(url)
+        if url
+        else {"ENGINE": "django.db.backends.sqlite3", "NAME": data_folder() / DATABASE_NAME}
+    )
+    options = SQLITE if found["ENGINE"].endswith("sqlite3") else POSTGRESQL
+    return found | {
+        "OPTIONS": options | found.get("OPTIONS", {}),
+        "CONN_MAX_AGE": 600,
+        "CONN_HEALTH_CHECKS": True,
+    }
+
+
+def _parsed(url: str) -> dict[str, Any]:
+    try:
+        found = dict(dj_database_url.parse(url))
+    except ValueError:
+        found = {}
+    if not str(found.get("ENGINE")).endswith(("postgresql", "sqlite3")):
+        raise BadVariable(
+            "DATABASE_URL is not an address such as postgres://user:password@host/fulda. "
+            "Signs in a password, such as / and #, must be percent-encoded."
+        )
+    return found
+
+
+def _is_address(url: str, *schemes: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        return parts.scheme in schemes and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False

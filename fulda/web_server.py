@@ -1,0 +1,78 @@
+"""The embedded web server: waitress, which reads each request whole before a thread takes it."""
+
+import socket
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+from wsgiref.types import WSGIApplication
+
+from waitress.buffers import OverflowableBuffer
+from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
+from waitress.server import BaseWSGIServer, create_server
+from waitress.task import WSGITask
+
+from campaign import clock
+from fulda import sizes
+
+THREADS = 8
+
+
+def web_server(application: WSGIApplication, listener: socket.socket) -> BaseWSGIServer:
+    server = create_server(
+        application,
+        sockets=[listener],
+        threads=THREADS,
+        ident="Fulda",
+        clear_untrusted_proxy_headers=False,  # accounts.limits decides whom to believe
+        max_request_body_size=sizes.MOST_HEARD_OUT,
+    )
+    assert isinstance(server, BaseWSGIServer)
+    server.channel_class = Channel
+    return server
+
+
+class Body(OverflowableBuffer):
+    """Past its route's limit it only counts, so what `sizes` will refuse never fills the disk."""
+
+    def __init__(self, overflow: int, path: str) -> None:
+        super().__init__(overflow)
+        self.path, self.size = "/" + path.lstrip("/"), 0
+
+    def __len__(self) -> int:
+        return self.size
+
+    def append(self, s: bytes) -> None:
+        self.size += len(s)
+        if self.size <= sizes.ORDINARY or self.size <= self.largest:
+            super().append(s)
+
+    @cached_property
+    def largest(self) -> int:
+        return sizes.largest_for(self.path)
+
+
+class Request(HTTPRequestParser):
+    """It arrives with its last byte, however long it then waits for a thread."""
+
+    arrived: datetime
+
+    def parse_header(self, header_plus: bytes) -> None:
+        super().parse_header(header_plus)
+        if self.body_rcv is not None:
+            self.body_rcv.buf = Body(self.adj.inbuf_overflow, self.path)
+
+    def received(self, data: bytes) -> int:
+        self.arrived = clock.now()
+        return super().received(data)
+
+
+class Task(WSGITask):
+    request: Request
+
+    def get_environment(self) -> Any:
+        return super().get_environment() | {clock.ARRIVED: self.request.arrived}
+
+
+class Channel(HTTPChannel):
+    parser_class, task_class = Request, Task
