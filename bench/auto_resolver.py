@@ -1,6 +1,6 @@
 """Prints how the auto-resolver's battles come out, as a Markdown table.
 
-    uv run python bench/auto_resolver.py
+    python -m bench.auto_resolver
 
 Red attacks a full Blue brigade with T80s and BMP2s worth an exact multiple of it.
 """
