@@ -18,8 +18,8 @@ from wargame.rulebook.forces import Side
 class Act(BaseModel):
     """Its fields are all that it needs, so that it can be stored and carried out later.
 
-    They include what its form showed, so that `check` can refuse a repeated click. Every method is
-    called under the campaign's lock, with the seat of whoever asked.
+    They include what its form showed, so that `check` can refuse a repeated click. Every method but
+    `prepare` is called under the campaign's lock, with the seat of whoever asked.
     """
 
     model_config = ConfigDict(frozen=True)
@@ -39,6 +39,9 @@ class Act(BaseModel):
         """Of a request that waits. Otherwise it has lapsed."""
         return self.outlives_its_stage or asked_in == current
 
+    def prepare(self, campaign: Campaign) -> None:
+        """Slow work that changes nothing, done before the lock is taken."""
+
     def check(self, seat: Seat) -> None:
         """Raise `Refused` if it cannot be done now."""
 
@@ -56,6 +59,8 @@ class Act(BaseModel):
 
 def perform(seat: Seat, act: Act, reason: str = "", *, stage_id: int | None = None) -> Decision:
     """`stage_id` is the stage that the form showed."""
+    if seat.may_umpire():
+        act.prepare(seat.campaign)
     with seat.locked() as seat:
         require_webmaster(seat)
         stage, side = seat.campaign.current, allegiance(seat.actor, seat.campaign)
@@ -74,6 +79,7 @@ def perform(seat: Seat, act: Act, reason: str = "", *, stage_id: int | None = No
 
 
 def approve(seat: Seat, decision_id: int) -> None:
+    _act_of(_to_answer(seat, decision_id)).prepare(seat.campaign)
     with seat.locked() as seat:
         decision = _to_answer(seat, decision_id)
         author, act = seat_of(decision.author, seat.campaign), _act_of(decision)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 
@@ -13,7 +13,7 @@ from campaign import clock
 from campaign.lock import locked
 from campaign.models import Campaign, Formation, LogEntry, Post, Role
 from notices import outbox
-from notices.inbox import News, Words, broadcast, deliver
+from notices.inbox import Mailbag, News, Words
 from notices.topics import Topic
 from wargame.rulebook.forces import Side
 
@@ -27,6 +27,7 @@ class Seat:
     user: User | None
     campaign: Campaign
     roster: list[Post]
+    mailbag: Mailbag | None = field(default=None, kw_only=True, compare=False)
 
     @cached_property
     def posts(self) -> list[Post]:
@@ -105,6 +106,13 @@ class Seat:
         with locked(self.campaign.pk) as campaign:
             yield seat_of(self.user, campaign)
 
+    @contextmanager
+    def gathering(self) -> Iterator["Seat"]:
+        """The same seat, but all that it tells is written at the end, out of `recall`'s reach."""
+        mailbag = Mailbag()
+        yield replace(self, mailbag=mailbag)
+        mailbag.post()
+
     def log(self, text: str) -> None:
         LogEntry.objects.create(stage=self.campaign.current, author=self.user, text=text)
 
@@ -128,8 +136,11 @@ class Seat:
         # What befalls someone's own posts must reach them even though it was their last.
         posts = [] if topic is Topic.POSTS else sorted(self.roster, key=lambda p: bool(p.side))
         audiences = {post.user_id: self.audience(post.side) for post in posts}
-        deliver({user: audiences.get(user.pk, "") for user in users if user != self.user}, news)
-        broadcast(map(self.audience, discord), news)
+        readers = {user: audiences.get(user.pk, "") for user in users if user != self.user}
+        mailbag = self.mailbag or Mailbag()
+        mailbag.add(news, readers, map(self.audience, discord))
+        if not self.mailbag:
+            mailbag.post()
 
     def tell_everyone(self, words: Words, url: str, topic: Topic = Topic.CAMPAIGN) -> None:
         """The whole roster and every Discord channel, so the words must hold no secret."""

@@ -46,17 +46,17 @@ def pick(dossier: Dossier) -> None:
 def announce(seat: Seat, stage: Stage, why: str = "") -> None:
     """Tell of each battle that has become live, and of whose pick it is. Hold the lock."""
     dossiers = dossiers_of(seat, stage)
-    for dossier in dossiers:
-        if dossier.live and not dossier.row.announced:
-            call = partial(_call_to_battle, dossier, why)
-            seat.tell(dossier.everyone(), call, dossier.url, Topic.BATTLES, discord=Side)
-            if handover := handover_of(dossier):
-                handover.ask_for_it()
-    Battle.objects.filter(pk__in=[each.row.pk for each in dossiers if each.live]).update(
-        announced=True
-    )
+    called = [each for each in dossiers if each.live and not each.row.announced]
+    for dossier in called:
+        call = partial(_call_to_battle, dossier, why)
+        seat.tell(dossier.everyone(), call, dossier.url, Topic.BATTLES, discord=Side)
+        if handover := handover_of(dossier):
+            handover.ask_for_it()
+    if called:
+        Battle.objects.filter(pk__in=[each.row.pk for each in called]).update(announced=True)
     side, due = (dossiers[0].picks.side, dossiers[0].picks.due) if dossiers else (None, None)
-    BattleWeek.objects.filter(stage=stage).update(pick_due=due)
+    if dossiers and dossiers[0].week.pick_due != due:
+        BattleWeek.objects.filter(stage=stage).update(pick_due=due)
     if side and due:
         seat.tell(
             (user for dossier in dossiers for user in dossier.commanders(side)),
@@ -75,7 +75,7 @@ def _call_to_battle(dossier: Dossier, why: str) -> str:
 
 
 def lapsed_picks() -> QuerySet[BattleWeek]:
-    running = BattleWeek.objects.filter(stage__current_of__isnull=False, stage__paused_at=None)
+    running = BattleWeek.objects.filter(stage__closed_at=None, stage__paused_at=None)
     return running.filter(pick_due__lte=clock.now())
 
 

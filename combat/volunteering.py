@@ -3,11 +3,11 @@
 from datetime import datetime
 
 from campaign import clock, times
-from campaign.models import Stage
 from campaign.refusal import Refused
-from campaign.seats import Seat, require
+from campaign.seats import require
 from combat.acting import locked, why_closed, why_over
 from combat.dossiers import Dossier, Fate, dossiers_of
+from combat.models import Party
 from combat.picking import announce
 from notices.topics import Topic
 from wargame.rulebook.forces import Side
@@ -104,11 +104,13 @@ def step_back(dossier: Dossier) -> None:
         seat.tell(told, news, dossier.url, Topic.BATTLES, discord=Side)
 
 
-def note_the_abandoned(umpire: Seat, stage: Stage) -> None:
-    """Just before a battles stage closes, so that later appointments do not rewrite it."""
-    for dossier in dossiers_of(umpire, stage):
-        if sides := dossier.computers_sides:
-            dossier.row.parties.filter(side__in=sides).update(abandoned=True)
+def note_the_abandoned(dossiers: list[Dossier]) -> None:
+    """As a battles stage closes, so that later appointments do not rewrite it."""
+    parties = [each.parties[side] for each in dossiers for side in Side if each.has_no_one(side)]
+    for party in parties:
+        party.abandoned = True
+    if parties:
+        Party.objects.filter(pk__in=[party.pk for party in parties]).update(abandoned=True)
 
 
 def _why_closed_now(dossier: Dossier) -> str | None:

@@ -1,8 +1,9 @@
 """Putting a notice in inboxes and the outbox, in the same transaction as what it tells of."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cache
 
 from django.utils import timezone
 
@@ -28,8 +29,10 @@ class News:
     enclosure: str = ""
 
     def text_in(self, zone: str) -> str:
+        if not callable(self.words):
+            return self.words
         with timezone.override(zone or self.zone):
-            return self.words() if callable(self.words) else self.words
+            return self.words()
 
     def message(self, text: str, **to: object) -> Message:
         stale_at = self.until and timezone.now() + (self.until - self.at)
@@ -37,26 +40,45 @@ class News:
         return Message(stale_at=stale_at, enclosure=self.enclosure, **told, **to)
 
 
-def deliver(readers: Mapping[User, str], news: News) -> None:
-    """Each reader has the audience that they must still be in when their mail is sent, if any."""
-    texts = {user: news.text_in(user.time_zone) for user in readers}
-    Notice.objects.bulk_create(_notice(user, text, news) for user, text in texts.items())
-    mailable = [user for user in readers if user.mail_address]
-    mutes = Mute.objects.filter(user__in=mailable, topic=news.topic)
-    muted = set(mutes.values_list("user", flat=True))
-    Message.objects.bulk_create(
-        news.message(texts[user], user=user, audience=readers[user])
-        for user in mailable
-        if user.pk not in muted
-    )
+class Mailbag:
+    """News that is written in at most four queries, however much there is and for however many."""
 
+    def __init__(self) -> None:
+        self._for_readers: list[tuple[News, str, User, str]] = []
+        self._for_channels: list[tuple[News, str, str]] = []
 
-def broadcast(audiences: Iterable[str], news: News) -> None:
-    """To the Discord channel of each audience that has one."""
-    webhooks = Webhook.objects.filter(audience__in=list(audiences)).exclude(path="")
-    Message.objects.bulk_create(
-        news.message(news.text_in(news.zone), webhook=webhook) for webhook in webhooks
-    )
+    def add(self, news: News, readers: Mapping[User, str], channels: Iterable[str]) -> None:
+        """Each reader has the audience that they must still be in when their mail is sent, if any.
+
+        `channels` are the audiences whose Discord channel, if they have one, is to get it too.
+        """
+        text_in = cache(news.text_in)
+        self._for_readers += (
+            (news, text_in(user.time_zone), user, audience) for user, audience in readers.items()
+        )
+        self._for_channels += ((news, text_in(""), audience) for audience in channels)
+
+    def post(self) -> None:
+        Notice.objects.bulk_create(
+            Notice(user_id=user.pk, about=news.about, text=text, url=news.url, at=news.at)
+            for news, text, user, _ in self._for_readers
+        )
+        Message.objects.bulk_create([*self._mail(), *self._posts()])
+
+    def _mail(self) -> Iterator[Message]:
+        if mailable := {user.pk for _, _, user, _ in self._for_readers if user.mail_address}:
+            muted = set(Mute.objects.filter(user__in=mailable).values_list("user", "topic"))
+            for news, text, user, audience in self._for_readers:
+                if user.pk in mailable and (user.pk, news.topic) not in muted:
+                    yield news.message(text, user_id=user.pk, audience=audience)
+
+    def _posts(self) -> Iterator[Message]:
+        if audiences := {audience for *_, audience in self._for_channels}:
+            webhooks = Webhook.objects.filter(audience__in=audiences)
+            connected = {webhook.audience: webhook for webhook in webhooks if webhook.path}
+            for news, text, audience in self._for_channels:
+                if audience in connected:
+                    yield news.message(text, webhook=connected[audience])
 
 
 def note(user: User, text: str, url: str) -> None:
@@ -65,8 +87,14 @@ def note(user: User, text: str, url: str) -> None:
 
 
 def is_first_telling(key: str, at: datetime) -> bool:
-    """True once for each key. Ask in the transaction that does the telling."""
-    return Occasion.objects.get_or_create(key=key, defaults={"at": at})[1]
+    return bool(first_tellings([key], at))
+
+
+def first_tellings(keys: Collection[str], at: datetime) -> set[str]:
+    """Each key is given back once only. Ask under the lock of whatever does the telling."""
+    new = set(keys) - set(Occasion.objects.filter(key__in=keys).values_list("key", flat=True))
+    Occasion.objects.bulk_create(Occasion(key=key, at=at) for key in new)
+    return new
 
 
 def told_of_after(moment: datetime) -> set[str]:
@@ -75,7 +103,3 @@ def told_of_after(moment: datetime) -> set[str]:
 
 def forget_occasions() -> None:
     Occasion.objects.filter(at__lt=timezone.now() - timedelta(days=365)).delete()
-
-
-def _notice(user: User, text: str, news: News) -> Notice:
-    return Notice(user=user, about=news.about, text=text, url=news.url, at=news.at)

@@ -140,7 +140,13 @@ class Message(models.Model):
         indexes = [
             models.Index(
                 fields=["webhook", "id"], condition=Q(state="waiting"), name="still_waiting"
-            )
+            ),
+            models.Index(
+                fields=["id"],
+                condition=Q(state="waiting", stale_at__isnull=False),
+                name="perishable",
+            ),
+            models.Index(fields=["id"], condition=Q(state="waiting", topic=""), name="letters"),
         ]
 
     def __str__(self) -> str:

@@ -14,6 +14,7 @@ from campaign.seats import Seat
 from campaign.situations import whole_truth
 from orders.models import ComputerSheet
 from orders.sheets import owes_orders
+from orders.standings import Standing
 from wargame.computer.commander import joint_orders, sheet_of
 from wargame.formats.orders_section import read_orders, write_orders
 from wargame.rulebook.forces import Side
@@ -73,18 +74,25 @@ def computer_orders(seat: Seat, stage: Stage) -> Sheets:
     return _in_default(seat, seat.side, covers=False)[1] or {}
 
 
+def is_wanted(campaign: Campaign, standings: list[Standing]) -> bool:
+    """Whether it would have to plan if the orders were carried out now."""
+    owing = (each for each in standings if each.owes and not each.submitted)
+    return any(campaign.computer_covers or not each.commander for each in owing)
+
+
 def think_ahead(umpire: Seat) -> None:
     """Planning is slow, so call this before taking the lock under which `give_orders` runs."""
     for side in Side:
         _in_default(umpire, side, covers=umpire.campaign.computer_covers)
 
 
-def give_orders(umpire: Seat) -> Sheets:
+def give_orders(umpire: Seat, standings: list[Standing]) -> Sheets:
     """Store a sheet for each formation that is the computer's. Hold the lock."""
     stage = umpire.campaign.current
     # A rollback that keeps a turn's orders keeps these too.
-    kept = stage.computer_sheets.select_related("formation")
-    if given := {sheet.formation.key: sheet.orders for sheet in kept}:
+    kept = stage.computer_sheets.select_related("formation") if stage.reopened else ()
+    given = {sheet.formation.key: sheet.orders for sheet in kept}
+    if given or not is_wanted(umpire.campaign, standings):
         return given
     for side in Side:
         formations, sheets = _in_default(umpire, side, covers=umpire.campaign.computer_covers)

@@ -5,7 +5,7 @@ from django.urls import reverse
 from campaign import clock, times
 from campaign.models import StageKind
 from campaign.outcome import outcome_at
-from campaign.seats import EVERY_CHANNEL, Seat, seat_of
+from campaign.seats import EVERY_CHANNEL, Seat
 from notices.inbox import is_first_telling
 from notices.topics import Topic
 from umpire.dispatches import report_key
@@ -40,9 +40,9 @@ def turn_ended(umpire: Seat, turn: int) -> None:
     _report(umpire, f"Turn {turn} has ended.", url)
 
 
-def resolution_failed(seat: Seat) -> None:
+def resolution_failed(umpire: Seat) -> None:
     """Once for a stage, however often the clock tries again."""
-    umpire, stage = seat_of(None, seat.campaign), seat.campaign.current
+    stage = umpire.campaign.current
     if is_first_telling(f"failed:{stage.pk}", clock.now()):
         news = f"{stage} could not be resolved. Nothing was changed, and the clock keeps trying."
         umpire.tell(umpire.webmasters(), news, _desk(umpire), Topic.DESK)

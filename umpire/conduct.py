@@ -29,7 +29,10 @@ def mark_orders(umpire: Seat, stage: Stage, standings: list[Standing], *, early:
         for standing in standings
         if standing.commander
         and standing.owes
-        and (standing.submitted or (not early and _had_time(standing.commander.began_at, stage)))
+        and (
+            standing.submitted
+            or (not early and _had_time(umpire, standing.commander.began_at, stage))
+        )
     )
     _record(umpire, marks)
 
@@ -65,17 +68,17 @@ def _whose(dossier: Dossier, side: Side, kind: Conduct) -> User | None:
     if kind in (Conduct.REPORT_IN_TIME, Conduct.WRONG_REPORT):
         return dossier.reports[side].author
     leader, since = dossier.leader(side), dossier.parties[side].led_since
-    if leader and since and _had_time(since, dossier.stage):
+    if leader and since and _had_time(dossier.seat, since, dossier.stage):
         return leader
     if dossier.parties[side].computer:
         return None
     post = dossier.seat.in_command(dossier.formations(side)[0])
-    return post.user if post and _had_time(post.began_at, dossier.stage) else None
+    return post.user if post and _had_time(dossier.seat, post.began_at, dossier.stage) else None
 
 
-def _had_time(since: datetime, stage: Stage) -> bool:
+def _had_time(umpire: Seat, since: datetime, stage: Stage) -> bool:
     assert stage.deadline
-    return since <= stage.campaign.scenario.periods.cutoffs(stage.deadline).post
+    return since <= umpire.campaign.scenario.periods.cutoffs(stage.deadline).post
 
 
 def _conduct(dossier: Dossier, side: Side) -> Iterator[Conduct]:
@@ -98,7 +101,8 @@ def _owed_a_report(dossier: Dossier, side: Side) -> bool:
     ruled_in_time = dossier.ruling and dossier.ruling.made_at < dossier.deadline
     if not dossier.live or ruled_in_time or dossier.attendance.contested:
         return False
-    if dossier.row.reports.filter(side=side, edition__lt=dossier.row.edition).exists():
+    row = dossier.row
+    if row.edition > 1 and row.reports.filter(side=side, edition__lt=row.edition).exists():
         return False
     waiting = dossier.parties[side].unanswered_since and not dossier.time
     periods = dossier.campaign.scenario.periods

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from campaign import acts, clock, times
 from campaign.models import Campaign, Decision, StageKind, Verdict
 from campaign.refusal import Refused
-from campaign.seats import Seat, require_webmaster
+from campaign.seats import Seat
 from combat.postponing import OF_THE_CLOCK, keeping_step
 from umpire.owing import anyone_owes
 from umpire.resolution import GRACE, resolve_at_once, think_ahead
@@ -107,6 +107,9 @@ class SkipWeek(MoveDeadline):
 class ResolveNow(acts.Act):
     name = "resolve-now"
 
+    def prepare(self, campaign: Campaign) -> None:
+        think_ahead(campaign.pk)
+
     def check(self, seat: Seat) -> None:
         deadline = _deadline(seat)
         if not seat.campaign.current.paused_at and deadline <= clock.now() < deadline + GRACE:
@@ -116,14 +119,12 @@ class ResolveNow(acts.Act):
         return f"resolve {seat.campaign.current} now"
 
     def carry_out(self, seat: Seat, reason: str) -> None:
-        stage = seat.campaign.current
-        seat.log(f"{seat.actor} called for {stage} to be resolved now. Reason: {reason}")
+        news = f"{seat.actor} called for {seat.campaign.current} to be resolved now."
+        acts.proclaim(seat, news, reason)
         resolve_at_once(seat)
 
 
 def resolve_now(seat: Seat, stage_id: int, reason: str) -> Decision:
-    require_webmaster(seat)
-    think_ahead(seat.campaign.pk)
     decision = acts.perform(seat, ResolveNow(), reason, stage_id=stage_id)
     if decision.verdict == Verdict.DONE and Campaign.objects.filter(stage=stage_id).exists():
         raise Refused("It could not be resolved, and nothing was changed.")

@@ -1,36 +1,38 @@
 """Resolving a stage before its deadline, in a campaign that chooses to, once everyone is done."""
 
-from django.db.models import QuerySet
+from datetime import datetime
 
-from campaign import acts
-from campaign.lock import locked
+from django.db.models import Q, QuerySet
+
+from campaign import acts, clock
 from campaign.models import Campaign
-from campaign.seats import Seat, seat_of
+from campaign.seats import Seat
 from combat.dossiers import Fate, dossiers_of
-from combat.volunteering import why_no_volunteer
+from combat.volunteering import last_call, why_no_volunteer
 from umpire.owing import anyone_owes
-from umpire.resolution import resolve_at_once, think_ahead
+from umpire.resolution import resolve_if
 
 
 def stirred_campaigns() -> QuerySet[Campaign]:
     """Those worth a look. `campaign.lock.locked` marks them."""
-    return Campaign.objects.filter(resolves_early=True, stirred=True)
+    stirred = Q(stirred=True) | Q(stirs_at__lt=clock.now())
+    return Campaign.objects.filter(stirred, resolves_early=True)
 
 
 def resolve_if_done(campaign_id: int) -> bool:
-    if is_done(seat_of(None, Campaign.objects.get(pk=campaign_id))):
-        think_ahead(campaign_id)
-    with locked(campaign_id) as campaign:
-        umpire = seat_of(None, campaign)
-        if is_done(umpire):
-            umpire.log(f"Everyone is done with {campaign.current}, so it ends early.")
-            if resolve_at_once(umpire):
-                return True
-        Campaign.objects.filter(pk=campaign_id).update(stirred=False)
-        return False
+    return resolve_if(campaign_id, _look_at, "Everyone is done with {stage}, so it ends early.")
 
 
-def is_done(umpire: Seat) -> bool:
+def _look_at(umpire: Seat) -> bool:
+    """Whether the stage is done. If not, it is let be until something changes, or will have."""
+    again = None
+    if _owes_nothing(umpire) and not (again := _open_to_volunteers_until(umpire)):
+        return True
+    Campaign.objects.filter(pk=umpire.campaign.pk).update(stirred=False, stirs_at=again)
+    return False
+
+
+def _owes_nothing(umpire: Seat) -> bool:
     """Never of a stage that a rollback reopened, which was to give people time."""
     campaign, stage = umpire.campaign, umpire.campaign.current
     if not (campaign.resolves_early and stage.deadline) or stage.paused_at or stage.reopened:
@@ -38,7 +40,11 @@ def is_done(umpire: Seat) -> bool:
     # With no one in command, the computer would play the whole war out in a minute.
     if not any(map(umpire.in_command, campaign.formations.all())):
         return False
-    if anyone_owes(umpire) or acts.would_lapse(campaign):
-        return False
-    computers = (each for each in dossiers_of(umpire, stage) if each.fate is Fate.COMPUTER)
-    return all(map(why_no_volunteer, computers))
+    return not (anyone_owes(umpire) or acts.would_lapse(campaign))
+
+
+def _open_to_volunteers_until(umpire: Seat) -> datetime | None:
+    for dossier in dossiers_of(umpire, umpire.campaign.current):
+        if dossier.fate is Fate.COMPUTER and not why_no_volunteer(dossier):
+            return last_call(dossier)
+    return None

@@ -17,7 +17,7 @@ from campaign.models import Formation, Post, Role, Stage, StageKind
 from campaign.seats import Seat, seat_of
 from combat.dossiers import Dossier, dossiers_of
 from combat.models import Battle
-from notices.inbox import is_first_telling, told_of_after
+from notices.inbox import first_tellings, is_first_telling, told_of_after
 from notices.topics import Topic
 from orders.standings import standings
 from umpire.duties import Duty, Urgency, battle_duties
@@ -58,8 +58,8 @@ def campaigns_to_remind() -> set[int]:
 
 def remind(campaign_id: int) -> None:
     """Each moment is told of once, so one that moves earns a new reminder."""
-    with locked(campaign_id) as campaign:
-        umpire, stage, now = seat_of(None, campaign), campaign.current, clock.now()
+    with locked(campaign_id) as campaign, seat_of(None, campaign).gathering() as umpire:
+        stage, now = campaign.current, clock.now()
         dossiers = dossiers_of(umpire, stage)
         for key in _near_deadlines(now, Q(pk=stage.pk)):
             assert stage.deadline
@@ -74,7 +74,7 @@ def remind(campaign_id: int) -> None:
 
 def _near_deadlines(now: datetime, only: Q) -> dict[str, int]:
     """Each one's key, which changes with every appointment, and its campaign."""
-    running = Stage.objects.filter(only, current_of__isnull=False, paused_at=None)
+    running = Stage.objects.filter(only, closed_at=None, paused_at=None)
     near = running.filter(deadline__gt=now, deadline__lte=now + BEFORE_A_DEADLINE)
     rows = near.annotate(newest=Max("campaign__posts")).values_list(
         "pk", "campaign", "opened_at", "deadline", "newest"
@@ -88,7 +88,7 @@ def _near_deadlines(now: datetime, only: Q) -> dict[str, int]:
 
 def _near_battles(now: datetime, only: Q) -> dict[str, int]:
     """A pause suspends the standing slot, but not a time that two sides have agreed on."""
-    current = Battle.objects.filter(only, stage__current_of__isnull=False, announced=True)
+    current = Battle.objects.filter(only, stage__closed_at=None, announced=True)
     near = (
         current.filter(Q(stage__paused_at=None) | Q(agreed_at__isnull=False))
         .annotate(time=Coalesce("agreed_at", "stage__week__slot"))
@@ -109,11 +109,13 @@ def _key(kind: str, pk: int, moment: datetime) -> str:
 
 
 def _round(umpire: Seat, deadline: datetime) -> Round:
-    def is_new(kind: str) -> bool:
-        return is_first_telling(_key(kind, umpire.campaign.current.pk, deadline), deadline)
-
-    posts = [post for post in umpire.roster if is_new(f"post {post.pk}")]
-    return Round(umpire, deadline, posts, is_new("deadline"))
+    stage = umpire.campaign.current
+    posts = {_key(f"post {post.pk}", stage.pk, deadline): post for post in umpire.roster}
+    first = _key("deadline", stage.pk, deadline)
+    new = first_tellings([first, *posts], deadline)
+    return Round(
+        umpire, deadline, [post for key, post in posts.items() if key in new], first in new
+    )
 
 
 def _of_the_deadline(call: Round, dossiers: list[Dossier]) -> None:

@@ -1,6 +1,7 @@
 """Resolving a stage: one transaction under the campaign's lock, harmless to run twice."""
 
 import logging
+from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -30,58 +31,96 @@ GRACE = timedelta(seconds=10)
 """Time for a submission that arrived just before the deadline to take the lock."""
 
 
+class _Unplanned(Exception):
+    """The computer has orders to give, and planning them would hold the lock too long."""
+
+
 def due_stages() -> QuerySet[Stage]:
-    running = Stage.objects.filter(current_of__isnull=False, paused_at=None)
-    return running.filter(deadline__lte=clock.now() - GRACE)
+    """Those that `is_due` is true of."""
+    return Stage.objects.filter(closed_at=None, paused_at=None, deadline__lte=clock.now() - GRACE)
+
+
+def is_due(stage: Stage) -> bool:
+    return bool(stage.deadline and stage.deadline <= clock.now() - GRACE and not stage.paused_at)
+
+
+def resolve_if_due(campaign_id: int) -> bool:
+    def is_time(umpire: Seat) -> bool:
+        return is_due(umpire.campaign.current) and not outages.move_deadline(umpire)
+
+    return resolve_if(campaign_id, is_time)
+
+
+def resolve_if(campaign_id: int, is_time: Callable[[Seat], bool], why: str = "") -> bool:
+    """`is_time` is asked under the lock. `why` is for the log, with `{stage}` for the stage.
+
+    If the computer has orders to give, the lock is let go while it plans, and taken again.
+    """
+
+    def attempt(*, planned: bool) -> bool:
+        with locked(campaign_id) as campaign:
+            umpire = seat_of(None, campaign)
+            return is_time(umpire) and _resolve(umpire, why, planned=planned)
+
+    try:
+        return attempt(planned=False)
+    except _Unplanned:
+        think_ahead(campaign_id)
+        return attempt(planned=True)
+
+
+def resolve_at_once(seat: Seat) -> bool:
+    """For an act, which holds the lock. The seat's own objects are left as they were."""
+    return _resolve(_umpire_of(seat.campaign.pk), "", planned=True)
 
 
 def think_ahead(campaign_id: int) -> None:
-    """Call it before the lock is taken for `resolve_at_once`, which is then quick."""
+    """Have the computer plan outside the lock, so that the resolution finds its orders ready."""
     try:
-        campaign = Campaign.objects.select_related("stage__situation").get(pk=campaign_id)
-        if campaign.current.kind == StageKind.ORDERS:
-            computer.think_ahead(seat_of(None, campaign))
+        umpire = _umpire_of(campaign_id)
+        if umpire.campaign.current.kind == StageKind.ORDERS:
+            computer.think_ahead(umpire)
     except Exception:
         # The resolution meets the same fault, and tells the webmaster.
         logger.exception("Could not think ahead for campaign %s", campaign_id)
 
 
-def resolve_if_due(campaign_id: int) -> bool:
-    if due_stages().filter(campaign=campaign_id).exists():
-        think_ahead(campaign_id)
-    with locked(campaign_id) as campaign:
-        if not due_stages().filter(campaign=campaign).exists():
-            return False
-        umpire = seat_of(None, campaign)
-        return not outages.move_deadline(umpire) and resolve_at_once(umpire)
+def _umpire_of(campaign_id: int) -> Seat:
+    return seat_of(None, Campaign.objects.select_related("stage__situation").get(pk=campaign_id))
 
 
-def resolve_at_once(seat: Seat) -> bool:
-    """The caller holds the lock. A stage that fails is left as it was, and its webmaster told."""
+def _resolve(umpire: Seat, why: str, *, planned: bool) -> bool:
+    """A stage that fails is left as it was, and its webmaster told."""
+    campaign, now = umpire.campaign, clock.now()
     try:
-        with transaction.atomic():
-            umpire, now = seat_of(None, Campaign.objects.get(pk=seat.campaign.pk)), clock.now()
-            if umpire.campaign.current.kind == StageKind.ORDERS:
-                _carry_out_orders(umpire, now)
+        with transaction.atomic(), umpire.gathering() as umpire:
+            if why:
+                umpire.log(why.format(stage=campaign.current))
+            if campaign.current.kind == StageKind.ORDERS:
+                _carry_out_orders(umpire, now, planned=planned)
             else:
                 _close_reports(umpire, now)
+    except _Unplanned:
+        raise
     except Exception as error:
-        logger.exception("Could not resolve a stage of campaign %s", seat.campaign.pk)
+        logger.exception("Could not resolve a stage of campaign %s", campaign.pk)
         # The error's text could quote an order, and a webmaster may be playing.
-        Campaign.objects.filter(pk=seat.campaign.pk).update(trouble=type(error).__name__)
-        bulletins.resolution_failed(seat)
+        Campaign.objects.filter(pk=campaign.pk).update(trouble=type(error).__name__)
+        bulletins.resolution_failed(_umpire_of(campaign.pk))
         return False
     return True
 
 
-def _carry_out_orders(umpire: Seat, now: datetime) -> None:
+def _carry_out_orders(umpire: Seat, now: datetime, *, planned: bool) -> None:
     campaign, stage = umpire.campaign, umpire.campaign.current
+    formations = standings(umpire, stage)
+    if not planned and computer.is_wanted(campaign, formations):
+        raise _Unplanned
     position = situations.whole_truth(campaign, stage)[0].position
-    by_computer = computer.give_orders(umpire)
+    by_computer = computer.give_orders(umpire, formations)
     orders = combined([submitted_orders(stage), *by_computer.values()])
     moved, events = move(campaign.scenario.rules, position, orders, Dice(stage.seed))
 
-    formations = standings(umpire, stage)
     conduct.mark_orders(umpire, stage, formations, early=stage.takes(now))
     situation = situations.write(campaign, moved, events, write_orders(orders))
     stages.open_battles(campaign, situation, now)
@@ -93,11 +132,13 @@ def _carry_out_orders(umpire: Seat, now: datetime) -> None:
 
 def _close_reports(umpire: Seat, now: datetime) -> None:
     campaign, stage = umpire.campaign, umpire.campaign.current
-    if stage.kind == StageKind.BATTLES:
-        note_the_abandoned(umpire, stage)
+    # A stage that is resolved again was closed long ago, under another roster.
+    closing = stage.kind == StageKind.BATTLES and not stage.closed_at
     # Closed first, because who has failed to answer depends on how long they had.
     stages.close(stage, now)
     dossiers = dossiers_of(umpire, stage)
+    if closing:
+        note_the_abandoned(dossiers)
     disputes = sum(dossier.settlement.disputed for dossier in dossiers)
     if stage.kind == StageKind.BATTLES and disputes and campaign.scenario.week.ruling_hours:
         stages.open_ruling(campaign, now)

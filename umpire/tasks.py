@@ -13,7 +13,9 @@ logger = logging.getLogger(__name__)
 @shared_task
 def sweep() -> None:
     outages.beat()
-    for campaign_id in resolution.due_stages().values_list("campaign_id", flat=True):
+    for campaign_id in (
+        resolution.due_stages().order_by("deadline").values_list("campaign", flat=True)
+    ):
         resolve_campaign.delay(campaign_id)
     for campaign_id in hastening.stirred_campaigns().values_list("pk", flat=True):
         hasten_campaign.delay(campaign_id)
@@ -28,11 +30,13 @@ def announce_lapsed_pick(campaign_id: int) -> None:
 
 @shared_task
 def resolve_campaign(campaign_id: int) -> None:
+    outages.beat()  # The sweep waits behind a backlog, and that is no outage.
     if resolution.resolve_if_due(campaign_id):
         logger.info("Resolved a stage of campaign %s", campaign_id)
 
 
 @shared_task
 def hasten_campaign(campaign_id: int) -> None:
+    outages.beat()
     if hastening.resolve_if_done(campaign_id):
         logger.info("Resolved a stage of campaign %s early", campaign_id)

@@ -45,6 +45,7 @@ class Campaign(models.Model):
     stirred = models.BooleanField(
         default=False, help_text="It resolves early, and has changed since the clock last looked."
     )
+    stirs_at = models.DateTimeField(null=True, help_text="When time alone will have changed it.")
     computer_covers = models.BooleanField(
         default=False, help_text="The computer gives the orders that a commander missed."
     )

@@ -53,7 +53,7 @@ class Stage(models.Model):
     situation = models.ForeignKey(Situation, models.RESTRICT, related_name="stages")
     seed = models.CharField(max_length=64, help_text="The turn's dice: secret until it ends.")
     opened_at = models.DateTimeField()
-    deadline = models.DateTimeField(null=True, db_index=True)
+    deadline = models.DateTimeField(null=True)
     closed_at = models.DateTimeField(null=True)
     paused_at = models.DateTimeField(null=True, help_text="While it is set, no deadline passes.")
     moved_for_outage = models.BooleanField(default=False, help_text="A deadline does so only once.")
@@ -63,6 +63,12 @@ class Stage(models.Model):
     winner = models.CharField(max_length=4, choices=SIDES, blank=True, help_text="With an ending.")
     undone = models.BooleanField(default=False, help_text="It is no longer in the history.")
     reopened = models.BooleanField(default=False, help_text="A rollback opened it.")
+
+    class Meta:
+        # Only a current stage is open, so the sweeps read no more as the years go by.
+        indexes = [
+            models.Index(fields=["deadline"], condition=models.Q(closed_at=None), name="still_open")
+        ]
 
     def __str__(self) -> str:
         return f"{self.name} (undone)" if self.undone else self.name

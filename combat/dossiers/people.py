@@ -59,10 +59,13 @@ class People(Facts):
         return self.leader(side) if self.needs_a_volunteer(side) else None
 
     def left_to_computer(self, side: Side) -> bool:
-        """A battle that is said to have been played, or missed, stays with people."""
         party = self.parties[side]
         if self.stage.closed_at:  # by the row alone, since the roster goes on changing
             return party.abandoned or (party.computer and not party.leader_id)
+        return self.has_no_one(side)
+
+    def has_no_one(self, side: Side) -> bool:
+        """By the roster. A battle said to have been played, or missed, stays with people."""
         if self.leader(side) or self.has_been_fought():
             return False
         return self.needs_a_volunteer(side)

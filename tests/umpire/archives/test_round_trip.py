@@ -38,7 +38,7 @@ MADE_AGAIN = {
 OF_THE_SITE = {
     *("accounts.User", "accounts.Ticket", "accounts.AccountEntry", "accounts.Attempt"),
     *("api.Token", "combat.Diary", "umpire.Heartbeat", "umpire.Outage"),
-    *("campaign.Campaign.trouble", "campaign.Campaign.stirred"),
+    *("campaign.Campaign.trouble", "campaign.Campaign.stirred", "campaign.Campaign.stirs_at"),
     *("notices.Notice", "notices.Mute", "notices.Occasion", "notices.MailServer"),
     *("notices.Webhook", "notices.Enclosure", "notices.Message"),
     *("scenarios.Draft", "scenarios.Picture", "scenarios.Step", "scenarios.Trial"),
