@@ -1,5 +1,6 @@
 """A campaign's maps, drawn from what the user may know."""
 
+import sys
 from collections.abc import Collection
 from functools import lru_cache
 from hashlib import sha256
@@ -7,14 +8,17 @@ from hashlib import sha256
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
+from campaign.caches import kept
 from campaign.models import Campaign, Stage, StageKind
 from campaign.seats import Seat
-from campaign.situations import known
-from wargame.cartography.maps import draw_excerpt, draw_ground, draw_map, draw_png
+from campaign.situations import Viewpoint, known, unedited, viewpoint
+from wargame.cartography.ink import Overlay
+from wargame.cartography.layers import NO_ORDERS, Layers, draw_plans
+from wargame.cartography.maps import draw_excerpt, draw_ground, draw_map, draw_png, frame, lay_out
 from wargame.rulebook.battle import Battle, Moved
 from wargame.rulebook.events import Events
 from wargame.rulebook.hexes import Hex
-from wargame.rulebook.orders import Orders
+from wargame.rulebook.orders import Order, Orders
 from wargame.rulebook.scenario import Scenario
 
 
@@ -33,24 +37,17 @@ def map_of(
     seat: Seat,
     stage: Stage,
     *,
-    orders: Orders | None = None,
+    orders: Orders = NO_ORDERS,
     focus: Collection[Hex] = (),
     moves: bool = False,
     supply: bool = False,
 ) -> SafeString:
-    campaign, moved = seat.campaign, known(seat, stage).moved
-    urls = {b.hex: battle_url(campaign, stage, b) for b in moved.battles}
-    svg = draw_map(
-        campaign.scenario,
-        moved,
-        ground_url=ground_url(campaign),
-        orders=orders or Orders(),
-        trails=_latest_moves(seat, stage) if moves else (),
-        supply=supply,
-        battle_urls=urls,
-        focus=focus,
-    )
-    return mark_safe(svg)
+    campaign, point = seat.campaign, viewpoint(seat, stage)
+    urls = tuple((b.hex, battle_url(campaign, stage, b)) for b in point.known.moved.battles)
+    trails = _latest_moves(seat, stage) if moves else ()
+    drawn = _laid_out(point, trails, supply, ground_url(campaign), urls)
+    plans = _plans(point, tuple(orders.units.items()))
+    return mark_safe(frame(drawn, plans, focus))
 
 
 def sketch_of(
@@ -71,7 +68,7 @@ def picture_of(seat: Seat, stage: Stage, *, moves: bool, supply: bool) -> bytes:
         seat.campaign.scenario,
         known(seat, stage).moved,
         caption=f"{seat.campaign} · {stage}",
-        trails=_latest_moves(seat, stage) if moves else (),
+        trails=_events(_latest_moves(seat, stage)) if moves else (),
         supply=supply,
     )
 
@@ -80,11 +77,40 @@ def battle_url(campaign: Campaign, stage: Stage, battle: Battle) -> str:
     return reverse("combat:battle", args=[campaign.slug, stage.battles_stage_id, str(battle.hex)])
 
 
-def _latest_moves(seat: Seat, stage: Stage) -> Events:
-    """This turn's events so far, or all of last turn's if this one has had none yet."""
+@kept(megabytes=20, weigh=lambda drawn: 2 * sum(map(sys.getsizeof, drawn.parts)))
+def _laid_out(
+    point: Viewpoint,
+    trails: tuple[Viewpoint, ...],
+    supply: bool,
+    ground: str,
+    battle_urls: tuple[tuple[Hex, str], ...],
+) -> Layers:
+    """It weighs double, since it holds on to its situation."""
+    return lay_out(
+        point.scenario,
+        point.known.moved,
+        ground_url=ground,
+        trails=_events(trails),
+        supply=supply,
+        battle_urls=dict(battle_urls),
+    )
+
+
+@lru_cache(maxsize=16)
+def _plans(point: Viewpoint, orders: tuple[tuple[str, Order], ...]) -> Overlay:
+    """A side's commanders all see the same, until one of them changes an order."""
+    return draw_plans(point.scenario, point.known.position, Orders(dict(orders)))
+
+
+def _latest_moves(seat: Seat, stage: Stage) -> tuple[Viewpoint, ...]:
+    """This turn's resolutions so far, or both of last turn's if this one has had none yet."""
     if stage.ending and stage.parent:
         return _latest_moves(seat, stage.parent)
-    events = known(seat, stage).events
+    stages = [stage]
     if stage.kind in (StageKind.ORDERS, StageKind.OVER) and stage.parent:
-        return known(seat, stage.parent).events + events
-    return events
+        stages.insert(0, stage.parent)
+    return tuple(viewpoint(seat, each, unedited(each)) for each in stages)
+
+
+def _events(points: tuple[Viewpoint, ...]) -> Events:
+    return tuple(event for point in points for event in point.known.events)

@@ -1,10 +1,12 @@
 """Writing and reading situations. Pages read them through `known`, which keeps the secrets."""
 
 import json
-from functools import lru_cache
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from django.db.models import Q
 
+from campaign.caches import kept
 from campaign.models import Campaign, Situation, Stage, StageKind
 from campaign.seats import Seat
 from wargame.formats.json_text import Json
@@ -12,9 +14,34 @@ from wargame.formats.record import read_record, write_record
 from wargame.rulebook.battle import Moved
 from wargame.rulebook.events import Events
 from wargame.rulebook.forces import Side
+from wargame.rulebook.optional.fog import Fog
 from wargame.rulebook.rules import VERSION, Rules
 from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.secrets import Known, known_to, rules_to_show
+
+EDITED_FROM = """
+    WITH RECURSIVE versions AS (
+        SELECT * FROM campaign_situation WHERE id = %s
+        UNION ALL
+        SELECT earlier.* FROM campaign_situation earlier
+        JOIN versions ON earlier.id = versions.amends_id
+    )
+    SELECT * FROM versions
+"""
+
+
+class Viewpoint(NamedTuple):
+    """All that decides what someone knows of a situation, and so the key to what is made of it."""
+
+    scenario: Scenario
+    record: str
+    side: Side | None
+    turn_is_over: bool
+    fog_is_lifted: bool
+
+    @property
+    def known(self) -> Known:
+        return _read(self.scenario, self.record).known_from(self)
 
 
 def known(seat: Seat, stage: Stage) -> Known:
@@ -22,14 +49,17 @@ def known(seat: Seat, stage: Stage) -> Known:
     opened = as_opened(seat, stage)
     if not stage.situation.amends_id:
         return opened
-    return Known(
-        _as_known(seat, stage.situation, _is_over(seat.campaign, stage)).moved, opened.events
-    )
+    return Known(viewpoint(seat, stage).known.moved, opened.events)
 
 
 def as_opened(seat: Seat, stage: Stage) -> Known:
     """The situation as the last resolution left it, before any edit."""
-    return _as_known(seat, unedited(stage), _is_over(seat.campaign, stage))
+    return viewpoint(seat, stage, unedited(stage)).known
+
+
+def viewpoint(seat: Seat, stage: Stage, version: Situation | None = None) -> Viewpoint:
+    """By default on the stage's latest situation, whose events may be only an edit's."""
+    return _viewpoint(seat, version or stage.situation, _is_over(seat.campaign, stage))
 
 
 def known_rules(seat: Seat) -> Rules:
@@ -42,13 +72,13 @@ def known_rules(seat: Seat) -> Rules:
 
 def whole_truth(campaign: Campaign, stage: Stage) -> tuple[Moved, Events]:
     """For resolving a stage, never for showing it. The events are the last resolution's."""
-    moved, _ = _read(campaign.scenario, stage.situation.record)
+    moved, _ = _read(campaign.scenario, stage.situation.record).truth
     return moved, as_resolved(campaign, stage)[1]
 
 
 def as_resolved(campaign: Campaign, stage: Stage) -> tuple[Moved, Events]:
     """The whole truth before any edit."""
-    return _read(campaign.scenario, unedited(stage).record)
+    return _read(campaign.scenario, unedited(stage).record).truth
 
 
 def unedited(stage: Stage) -> Situation:
@@ -62,7 +92,7 @@ def edits_in(stage: Stage) -> list[Situation]:
 
 def events_of_edit(seat: Seat, edit: Situation) -> Events:
     """Only fog of war keeps any of an edit secret."""
-    return _as_known(seat, edit, turn_is_over=True).events
+    return _viewpoint(seat, edit, turn_is_over=True).known.events
 
 
 def write(campaign: Campaign, moved: Moved, events: Events, inputs: Json) -> Situation:
@@ -86,9 +116,15 @@ def _unsaved(campaign: Campaign, moved: Moved, events: Events, inputs: Json) -> 
 
 
 def _versions(stage: Stage) -> list[Situation]:
-    versions = [stage.situation]
-    while earlier := versions[-1].amends:
-        versions.append(earlier)
+    """However many edits there are, they are read in one query, and only once."""
+    latest = stage.situation
+    if latest.amends_id and not Situation.amends.is_cached(latest):
+        earlier = {each.pk: each for each in Situation.objects.raw(EDITED_FROM, [latest.amends_id])}
+        for version in (latest, *earlier.values()):
+            version.amends = earlier.get(version.amends_id)
+    versions = [latest]
+    while before := versions[-1].amends:
+        versions.append(before)
     return versions[::-1]
 
 
@@ -100,17 +136,31 @@ def _is_over(campaign: Campaign, stage: Stage) -> bool:
     return campaign.stages.filter(followed, turn__gt=stage.turn).exists()
 
 
-def _as_known(seat: Seat, situation: Situation, turn_is_over: bool) -> Known:
+def _viewpoint(seat: Seat, situation: Situation, turn_is_over: bool) -> Viewpoint:
     campaign, lifted = seat.campaign, not seat.campaign.under_fog
-    return _known(campaign.scenario, situation.record, seat.side, turn_is_over, lifted)
+    return Viewpoint(campaign.scenario, situation.record, seat.side, turn_is_over, lifted)
 
 
-@lru_cache(maxsize=256)
-def _known(scenario: Scenario, record: str, side: Side | None, over: bool, lifted: bool) -> Known:
-    truth = _read(scenario, record)
-    return known_to(scenario.rules, side, *truth, turn_is_over=over, campaign_is_over=lifted)
+@dataclass
+class _Reading:
+    """A record, and what has been worked out so far of who knows what."""
+
+    truth: tuple[Moved, Events]
+    weight: int
+    views: dict[tuple[Side | None, bool, bool], Known] = field(default_factory=dict)
+
+    def known_from(self, point: Viewpoint) -> Known:
+        side, over, lifted = key = point.side, point.turn_is_over, point.fog_is_lifted
+        return self.views.get(key) or self.views.setdefault(
+            key,
+            known_to(
+                point.scenario.rules, side, *self.truth, turn_is_over=over, campaign_is_over=lifted
+            ),
+        )
 
 
-@lru_cache(maxsize=128)
-def _read(scenario: Scenario, record: str) -> tuple[Moved, Events]:
-    return read_record(scenario.opening.board, json.loads(record))
+@kept(megabytes=32, weigh=lambda reading: reading.weight)
+def _read(scenario: Scenario, record: str) -> _Reading:
+    # Read, a record is 7 times its length. Under fog each side and the spectators have a copy.
+    weight = 7 * len(record) * (3 if scenario.rules.option(Fog) else 1)
+    return _Reading(read_record(scenario.opening.board, json.loads(record)), weight)

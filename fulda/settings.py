@@ -52,7 +52,7 @@ MIDDLEWARE = [
     "campaign.clock.stamp_arrival",
     "fulda.proxies.presume_https",
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "fulda.compression.Compression",
     "django.middleware.http.ConditionalGetMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "fulda.headers.guard_pages",

@@ -124,7 +124,8 @@ def _in_detail(scenario: Scenario) -> str:
         for unit in position.units.values()
         if unit.arrival and unit.hex
     )
-    return layers(scenario, Moved(position), ground(scenario)) + group("arrivals", "".join(turns))
+    body = layers(scenario, Moved(position), ground(scenario)).svg()
+    return body + group("arrivals", "".join(turns))
 
 
 def _cropped(scenario: Scenario, window: Area) -> Scenario:

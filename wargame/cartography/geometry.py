@@ -94,7 +94,7 @@ def xy(point: Point) -> str:
 
 
 def polyline(points: Iterable[Point]) -> str:
-    return "M" + " ".join(map(xy, points))
+    return "M" + " ".join([f"{round(x)} {round(y)}" for x, y in points])
 
 
 def outline(board: Board, at: Point, scale: float = 1) -> str:
@@ -106,7 +106,7 @@ def area(board: Board, hexes: Iterable[Hex]) -> str:
     """A path that fills some hexes. Each straight run is one shape, which keeps it short."""
     flat, shapes = board.flat_topped, []
     start, out, turn, back = RUNS[board.layout]
-    in_lines = sorted(hex if flat else hex.transposed() for hex in hexes)
+    in_lines = sorted(hexes if flat else [(row, column) for column, row in hexes])
     for (line, _), run in groupby(enumerate(in_lines), lambda at: (at[1][0], at[1][1] - at[0])):
         places = [place for _, (_, place) in run]
         first = Hex(line, places[0]) if flat else Hex(places[0], line)

@@ -1,6 +1,7 @@
 """The order in which a position is laid over the ground."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from wargame.cartography import fog, operations, territory
 from wargame.cartography.counters import stacks
@@ -14,10 +15,11 @@ from wargame.rulebook.battle import Moved
 from wargame.rulebook.events import Events
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.orders import Orders
+from wargame.rulebook.position import Position
 from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.supply_routes import supply_state
 
-NO_ORDERS = Orders()
+NO_ORDERS, NO_PLANS = Orders(), Overlay()
 PEN = (
     f'font-family="{FONT}, Arial Narrow, sans-serif" text-anchor="middle"'
     ' stroke-linecap="round" stroke-linejoin="round"'
@@ -26,17 +28,34 @@ PEN = (
 DECORATIVE = 'aria-hidden="true"'
 
 
+class Layers(NamedTuple):
+    """A situation, drawn. It parts at the two places where someone's plans go in."""
+
+    scenario: Scenario
+    moved: Moved
+    parts: tuple[str, str, str]
+
+    def svg(self, plans: Overlay = NO_PLANS, *, within: tuple[str, str] = ("", "")) -> str:
+        """`within` is a pair of tags, given here because a large map is slow to copy."""
+        bottom, middle, top = self.parts
+        return "".join([within[0], bottom, plans.under, middle, plans.over, top, within[1]])
+
+
+def draw_plans(scenario: Scenario, position: Position, orders: Orders) -> Overlay:
+    plans = operations.plans(scenario, position, orders)
+    return Overlay(*(recolored(part, scenario.colors) for part in plans))
+
+
 def layers(
     scenario: Scenario,
     moved: Moved,
     ground: str,
     *,
-    orders: Orders = NO_ORDERS,
     trails: Events = (),
     supply: bool = False,
     battle_urls: Mapping[Hex, str] = {},
     window: Box | None = None,
-) -> str:
+) -> Layers:
     """Names and counters outside the `window`, if there is one, are left out."""
     position, names = moved.position, lettering(scenario, window)
     state = supply_state(position, scenario.rules) if supply else None
@@ -48,9 +67,9 @@ def layers(
     overlays = [
         operations.last_moves(position, trails),
         supply_overlay(position, state) if state else Overlay(),
-        operations.plans(scenario, position, orders),
     ]
-    under = [
+    bottom = [
+        f'<g class="under" {DECORATIVE}>',
         f'<rect class="paper" {sheet(position.board).attributes} fill="{PAPER}"/>',
         territory.held_ground(position),
         ground,
@@ -61,18 +80,23 @@ def layers(
         names.features,
         *(overlay.under for overlay in overlays),
     ]
-    over = [
+    middle = [
+        "</g>",
+        fog.last_sightings(scenario, position),
+        stacks(scenario, units, state.cut_off if state else ()),
+        f'<g class="over" {DECORATIVE}>',
         operations.thrusts(moved),
         territory.hex_badges(scenario, position),
         option_marks(scenario.rules, position),
         *(overlay.over for overlay in overlays),
     ]
-    return recolored(
-        group("under", "".join(under), DECORATIVE)
-        + fog.last_sightings(scenario, position)
-        + stacks(scenario, units, state.cut_off if state else ())
-        + group("over", "".join(over), DECORATIVE)
-        + operations.battle_markers(scenario, moved, battle_urls)
-        + group("names", names.towns, DECORATIVE),
-        scenario.colors,
-    )
+    top = [
+        "</g>",
+        operations.battle_markers(scenario, moved, battle_urls),
+        group("names", names.towns, DECORATIVE),
+    ]
+
+    def inked(part: list[str]) -> str:
+        return recolored("".join(part), scenario.colors)
+
+    return Layers(scenario, moved, (inked(bottom), inked(middle), inked(top)))

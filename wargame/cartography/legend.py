@@ -64,8 +64,8 @@ def units(scenario: Scenario) -> list[Entry]:
 
 
 def situation() -> list[Entry]:
-    front = territory.front(Side.BLUE, [((-4, -18), (-4, 18))])
-    front += territory.front(Side.RED, [((3, 18), (3, -18))])
+    front = territory.front(Side.BLUE, [((-4, 0), ((0, -18), (0, 18)))])
+    front += territory.front(Side.RED, [((3, 0), ((0, 18), (0, -18)))])
     held = territory.tint(Side.BLUE, "M-28-18H0v36h-28z")
     held += territory.tint(Side.RED, "M0-18h28v36H0z")
     return [

@@ -40,7 +40,15 @@ class Lettering(NamedTuple):
 
 def lettering(scenario: Scenario, window: Box | None = None) -> Lettering:
     """Every name, or only those in a window."""
+    return _lettering(scenario, window) if window else _every_name(scenario)
 
+
+@lru_cache(maxsize=16)
+def _every_name(scenario: Scenario) -> Lettering:
+    return _lettering(scenario, None)
+
+
+def _lettering(scenario: Scenario, window: Box | None) -> Lettering:
     def shown(kind: Callable[[Scenario], Iterator[Label]]) -> str:
         labels = _laid_out(scenario, kind)
         return "".join(svg for at, svg in labels if not window or window.holds(at, 40))

@@ -6,8 +6,8 @@ from wargame.cartography import legend
 from wargame.cartography.counters import description, face, strength_percent
 from wargame.cartography.geometry import Box, bounds, center, outline, sheet, xy
 from wargame.cartography.ground import DARK_STYLE, ground
-from wargame.cartography.ink import escape
-from wargame.cartography.layers import NO_ORDERS, PEN, layers
+from wargame.cartography.ink import Overlay, escape
+from wargame.cartography.layers import NO_ORDERS, PEN, Layers, draw_plans, layers
 from wargame.cartography.palette import recolored
 from wargame.cartography.poster import poster
 from wargame.rulebook.battle import Moved
@@ -23,7 +23,7 @@ def draw_ground(scenario: Scenario) -> str:
     """A standalone SVG of all that never changes, to be served at `ground_url`."""
     box = sheet(scenario.opening.board)
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" {_frame(box)} {PEN}>'
+        f'<svg xmlns="http://www.w3.org/2000/svg" {_size(box)} {PEN}>'
         f"<style>{DARK_STYLE}</style>{ground(scenario)}</svg>"
     )
 
@@ -39,24 +39,43 @@ def draw_map(
     battle_urls: Mapping[Hex, str] = {},
     focus: Collection[Hex] = (),
 ) -> str:
-    """Inline SVG for the map frame. The first view frames `focus`, or else the whole map."""
-    board, box = moved.position.board, sheet(moved.position.board)
-    body = layers(
+    """`lay_out` and `frame` in one, for a map that is drawn only once."""
+    drawn = lay_out(
         scenario,
         moved,
-        _ground_image(box, ground_url),
-        orders=orders,
+        ground_url=ground_url,
         trails=trails,
         supply=supply,
         battle_urls=battle_urls,
     )
-    return (
-        f'<svg class="chart" {_frame(box)} {PEN} role="group"'
-        f' aria-label="Map of {escape(scenario.title)}" data-outline="{outline(board, (0, 0))}"'
+    return frame(drawn, draw_plans(scenario, moved.position, orders), focus)
+
+
+def lay_out(
+    scenario: Scenario,
+    moved: Moved,
+    *,
+    ground_url: str,
+    trails: Events = (),
+    supply: bool = False,
+    battle_urls: Mapping[Hex, str] = {},
+) -> Layers:
+    """The slow part of a map, which is the same for everyone who knows the same."""
+    image = _ground_image(sheet(moved.position.board), ground_url)
+    return layers(scenario, moved, image, trails=trails, supply=supply, battle_urls=battle_urls)
+
+
+def frame(drawn: Layers, plans: Overlay, focus: Collection[Hex]) -> str:
+    """Inline SVG for the map frame. The first view frames `focus`, or else the whole map."""
+    board, title = drawn.moved.position.board, escape(drawn.scenario.title)
+    box = sheet(board)
+    root = (
+        f'<svg class="chart" {_size(box)} {PEN} role="group"'
+        f' aria-label="Map of {title}" data-outline="{outline(board, (0, 0))}"'
         f' data-focus="{bounds(board, focus, 150, 140) if focus else box}"'
-        f' data-heart="{_heart(moved, focus)}"{" data-flat-topped" * board.flat_topped}>'
-        f"{body}</svg>"
+        f' data-heart="{_heart(drawn.moved, focus)}"{" data-flat-topped" * board.flat_topped}>'
     )
+    return drawn.svg(plans, within=(root, "</svg>"))
 
 
 def draw_excerpt(
@@ -65,10 +84,10 @@ def draw_excerpt(
     """A small, still, inline SVG of some hexes and their neighbors."""
     box = sheet(moved.position.board)
     window = bounds(moved.position.board, around, 200, 140) if around else box
-    body = layers(scenario, moved, _ground_image(box, ground_url), window=window)
+    body = layers(scenario, moved, _ground_image(box, ground_url), window=window).svg()
     places = ", ".join(map(scenario.place, sorted(around))) or scenario.title
     return (
-        f'<svg class="chart excerpt" {_frame(window)} {PEN} role="img"'
+        f'<svg class="chart excerpt" {_size(window)} {PEN} role="img"'
         f' aria-label="Map around {escape(places)}">{body}</svg>'
     )
 
@@ -82,7 +101,7 @@ def draw_png(
         key += legend.fog_of_war(scenario)
     key += (legend.last_turn() if trails else []) + (legend.supply() if supply else [])
     key = [(recolored(sample, scenario.colors), meaning) for sample, meaning in key]
-    body = layers(scenario, moved, ground(scenario), trails=trails, supply=supply)
+    body = layers(scenario, moved, ground(scenario), trails=trails, supply=supply).svg()
     return poster(body, sheet(moved.position.board), caption, key)
 
 
@@ -97,7 +116,7 @@ def counter(scenario: Scenario, unit: Unit) -> str:
     )
 
 
-def _frame(box: Box) -> str:
+def _size(box: Box) -> str:
     return f'viewBox="{box}" width="{box.width}" height="{box.height}"'
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wargame.cartography.geometry import sheet
 from wargame.cartography.ground import ground
 from wargame.cartography.ink import escape
-from wargame.cartography.layers import NO_ORDERS, PEN, layers
+from wargame.cartography.layers import NO_ORDERS, PEN, draw_plans, layers
 from wargame.rulebook.battle import Moved, Result
 from wargame.rulebook.board import Board
 from wargame.rulebook.events import Events
@@ -122,9 +122,8 @@ class SandTable:
         """The table as it was set out, or as `moved` has it, with `marks` drawn on top."""
         scenario, box = self.scenario, sheet(self.position.board)
         shown = moved or Moved(self.position)
-        body = layers(
-            scenario, shown, ground(scenario), orders=orders, trails=trails, supply=supply
-        )
+        drawn = layers(scenario, shown, ground(scenario), trails=trails, supply=supply)
+        body = drawn.svg(draw_plans(scenario, shown.position, orders))
         places = (
             f"{scenario.insignia[unit.id].name} ({scenario.side_names[unit.side]}) in {unit.hex}"
             for unit in shown.position.units.values()

@@ -1,25 +1,31 @@
 """Each side's ground, the front line, and the hexes that matter: objectives, sources and works."""
 
+from collections.abc import Iterator
+from functools import cache
+
 from wargame.cartography import badges
 from wargame.cartography.geometry import (
+    CORNERS,
     Point,
     area,
     between,
     center,
-    corner,
     heading,
     outline,
     placed,
-    polyline,
     shifted,
 )
 from wargame.cartography.ink import GOLD, SIDE, TINTS, group, stroke
 from wargame.rulebook.forces import Side
-from wargame.rulebook.hexes import Hex
+from wargame.rulebook.hexes import Layout
 from wargame.rulebook.position import Position
 from wargame.rulebook.scenario import Scenario
 
 INSET = 0.065
+
+Shape = tuple[tuple[int, int], ...]
+Edge = tuple[Point, Point]
+"""A stretch of the front, measured from the center of its hex."""
 
 
 def tint(side: Side, path: str) -> str:
@@ -31,29 +37,15 @@ def held_ground(position: Position) -> str:
     return "".join(tint(side, area(position.board, hexes)) for side, hexes in held.items())
 
 
-def contacts(position: Position) -> list[tuple[Hex, Hex]]:
-    """Each Red hex with each Blue hex that it touches."""
-    blue = {hex for hex, side in position.control.items() if side is Side.BLUE}
-    return sorted(
-        (hex, other)
-        for hex, side in position.control.items()
-        if side is Side.RED
-        for other in blue.intersection(position.board.neighbors(hex))
-    )
-
-
 def front_line(position: Position) -> str:
-    pairs = contacts(position)
-    red = [_edge(position, hex, other) for hex, other in pairs]
-    blue = [_edge(position, other, hex) for hex, other in pairs]
-    return front(Side.BLUE, blue) + front(Side.RED, red)
+    return "".join(front(side, list(_edges(position, side))) for side in (Side.BLUE, Side.RED))
 
 
-def front(side: Side, edges: list[tuple[Point, Point]]) -> str:
+def front(side: Side, edges: list[tuple[tuple[int, int], Edge]]) -> str:
     """One side's edge of the front, with its own ground on the right. Red's is toothed."""
-    line = stroke("".join(map(polyline, edges)), SIDE[side], 3.5)
+    line = stroke("".join([_path(at, _rounded(edge)) for at, edge in edges]), SIDE[side], 3.5)
     if side is Side.RED and edges:
-        teeth = "".join(_tooth(*edge, share) for edge in edges for share in (0.3, 0.7))
+        teeth = "".join([f"{_path(at, tooth)}z" for at, edge in edges for tooth in _teeth(edge)])
         line += f'<path class="teeth" d="{teeth}" fill="{SIDE[side]}"/>'
     return group(f"front {side}", line)
 
@@ -80,20 +72,47 @@ def hex_badges(scenario: Scenario, position: Position) -> str:
     return "".join(signs)
 
 
-def _edge(position: Position, hex: Hex, enemy: Hex) -> tuple[Point, Point]:
-    """A hexside, drawn in a little from the enemy so that it meets the next one exactly."""
-    board = position.board
-    side = board.directions.index(board.bearing(hex, enemy))
+def _edges(position: Position, side: Side) -> Iterator[tuple[tuple[int, int], Edge]]:
+    """Each hexside where a side's ground touches the enemy's, with the center of its hex."""
+    board, control, enemy = position.board, position.control, side.enemy
+    theirs = {hex for hex, holder in control.items() if holder is enemy}
+    own = (hex for hex, holder in control.items() if holder is side)
+    for hex in sorted(hex for hex in own if not theirs.isdisjoint(board.neighbors(hex))):
+        at, ring = center(board, hex), [control.get(board.step(hex, d)) for d in board.directions]
+        for number, holder in enumerate(ring):
+            if holder is enemy:
+                goes_on = ring[number - 1] is side, ring[(number + 1) % 6] is side
+                yield at, _edge(board.layout, number, goes_on)
 
-    def end(number: int, beyond: int) -> Point:
-        third = board.step(hex, board.directions[beyond % 6])
-        if position.control.get(third) is position.control[hex]:
-            return between(corner(board, hex, number), center(board, enemy), -INSET)
-        return between(corner(board, hex, number), center(board, hex), INSET)
 
-    return end(side, side - 1), end(side + 1, side + 1)
+@cache
+def _edge(layout: Layout, number: int, goes_on: tuple[bool, bool]) -> Edge:
+    """A hexside, drawn in a little from the enemy so that it meets the next one exactly.
+
+    `goes_on` says of each end whether the front goes on from there into another hex.
+    """
+    first, second = CORNERS[layout][number], CORNERS[layout][(number + 1) % 6]
+    enemy = first[0] + second[0], first[1] + second[1]
+
+    def end(corner: Point, leaves: bool) -> Point:
+        return between(corner, enemy, -INSET) if leaves else between(corner, (0, 0), INSET)
+
+    return end(first, goes_on[0]), end(second, goes_on[1])
 
 
-def _tooth(start: Point, end: Point, share: float) -> str:
-    at, way = between(start, end, share), heading(start, end)
-    return polyline([shifted(at, way, -5), shifted(at, way, 0, 9), shifted(at, way, 5)]) + "z"
+@cache
+def _teeth(edge: Edge) -> tuple[Shape, ...]:
+    way = heading(*edge)
+    return tuple(
+        _rounded((shifted(at, way, -5), shifted(at, way, 0, 9), shifted(at, way, 5)))
+        for at in (between(*edge, 0.3), between(*edge, 0.7))
+    )
+
+
+@cache
+def _rounded(points: tuple[Point, ...]) -> Shape:
+    return tuple((round(x), round(y)) for x, y in points)
+
+
+def _path(at: tuple[int, int], shape: Shape) -> str:
+    return "M" + " ".join([f"{at[0] + x} {at[1] + y}" for x, y in shape])

@@ -67,17 +67,17 @@ def _routes(
     def broken(hex: Hex) -> bool:
         return position.control.get(hex) is not side
 
-    onward: dict[Hex, Hex] = {}
-    frontier = sorted((int(broken(goal)), 0, goal, goal) for goal in goals)
-    unreached = set(starts)
+    # A hex costs the same from whichever side it is entered, so the first way to it is the best.
+    onward = {goal: goal for goal in goals}
+    frontier = sorted((int(broken(goal)), 0, goal) for goal in onward)
+    unreached, neighbors = set(starts).difference(goals), position.board.neighbors
     while frontier and unreached:
-        breaks, length, hex, following = heappop(frontier)
-        if hex not in onward:
-            onward[hex] = following
-            unreached.discard(hex)
-            for near in position.board.neighbors(hex):
-                if near not in onward:
-                    heappush(frontier, (breaks + broken(near), length + 1, near, hex))
+        breaks, length, hex = heappop(frontier)
+        for near in neighbors(hex):
+            if near not in onward:
+                onward[near] = hex
+                unreached.discard(near)
+                heappush(frontier, (breaks + broken(near), length + 1, near))
 
     routes = []
     for start in sorted(onward.keys() & starts):
