@@ -2,30 +2,32 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.utils.functional import cached_property
 
 from campaign.models import Formation, Stage
 from campaign.seats import Seat
 from campaign.situations import known
 from orders.drafts import Edit, Edits
-from orders.forms import AssetsLine, Posted, UnitLine
+from orders.forms import Posted
+from orders.lines import AssetsLine, UnitLine
 from orders.models import OrderSheet
+from orders.offers import Offers
 from orders.plans import SidePlans
+from orders.premises import MOST_KEPT, Premises
 from orders.sheets import takes_drafts
 from orders.wording import from_code, full_code
 from wargame.rulebook.auto_resolver import Chances
 from wargame.rulebook.battle import Battle, Force
 from wargame.rulebook.forces import Side
-from wargame.rulebook.foresight import NO_DICE, Caution, Foresight, foresee
+from wargame.rulebook.foresight import Caution, Foresight, foresee
 from wargame.rulebook.narration import counted
-from wargame.rulebook.options import options_for, tried
-from wargame.rulebook.orders import HOLD, Order, Orders
+from wargame.rulebook.orders import HOLD, Orders
 from wargame.rulebook.position import Position
 from wargame.rulebook.resolver import resolver_of
-from wargame.rulebook.routes import Movement
 from wargame.rulebook.scenario import Scenario
-from wargame.rulebook.table import Table
 from wargame.rulebook.tactical import is_walkover
 
 
@@ -53,12 +55,28 @@ class Prospect:
 class Row:
     """A line as the page shows it. `stale` means that the user's page shows something else."""
 
+    desk: "Worksheet"
     line: UnitLine | AssetsLine
     stale: bool = False
     clash: Clash | None = None
-    cautions: list[Caution] = field(default_factory=list)
-    prospect: Prospect | None = None
-    lacks_an_asset: bool = False
+
+    @property
+    def cautions(self) -> list[Caution]:
+        """The line for assets has those that concern no unit's line."""
+        every = self.desk.foresight.cautions
+        if isinstance(self.line, UnitLine):
+            return [each for each in every if each.unit == self.line.unit.id]
+        return [each for each in every if not self.desk.lists(each.unit)]
+
+    @cached_property
+    def prospect(self) -> Prospect | None:
+        return self.desk.prospect(self.line.unit.id) if isinstance(self.line, UnitLine) else None
+
+    @property
+    def lacks_an_asset(self) -> bool:
+        if self.desk.stores.assets or not isinstance(self.line, UnitLine):
+            return False
+        return self.desk.scenario.rules.kinds[self.line.unit.kind].pays_to_attack
 
 
 class Worksheet:
@@ -73,25 +91,18 @@ class Worksheet:
         others: Orders,
     ) -> None:
         self.scenario, self.position, self.formation = scenario, position, formation
-        self.orders, self.others, self.side = orders, others, Side(formation.side)
+        self.orders, self.side = orders, Side(formation.side)
+        self.premises = Premises(scenario, position, formation.key, orders, others)
+        self.offers = Offers(scenario, position, formation.key)
         self.stores = position.formations[formation.key]
         self.units = [unit for unit in position.units_of(formation.key) if unit.hex]
-        self.options = options_for(scenario.rules, position, self.units)
-        for id, order in orders.units.items():
-            self.admit(id, order)
 
-    def admit(self, id: str, order: Order) -> None:
-        """Add a legal route to a unit's options, which have only the cheapest to each hex."""
-        rules, options = self.scenario.rules, self.options.get(id)
-        if not (options and order.path and rules.option(Movement)):
-            return
-        if all(option.order != order for option in options):
-            table = Table(rules, self.position, NO_DICE)
-            options += filter(None, [tried(table, table.units[id], order)])
+    def lists(self, unit: str | None) -> bool:
+        return any(each.id == unit for each in self.units)
 
     @cached_property
     def foresight(self) -> Foresight:
-        return foresee(self.scenario, self.position, self.formation.key, self.orders, self.others)
+        return _foreseen(self.premises)
 
     @property
     def assets_left(self) -> int:
@@ -104,7 +115,7 @@ class Worksheet:
     def unit_lines(self, data: Posted | None = None) -> Iterator[UnitLine]:
         for unit in self.units:
             stored = self.orders.units.get(unit.id, HOLD)
-            yield UnitLine(self.scenario, unit, self.options[unit.id], stored, data)
+            yield UnitLine(self.offers, unit, stored, data)
 
     def assets_line(self, data: Posted | None = None) -> AssetsLine:
         return AssetsLine(self.orders.buy_assets.get(self.formation.key, 0), data)
@@ -141,24 +152,25 @@ class Worksheet:
 
     def rows(self, data: Posted | None = None, clashes: Edits | None = None) -> list[Row]:
         """A row for each unit, then one for assets. A posted line at fault stays as typed."""
-        clashes, kinds, rows = clashes or Edits(), self.scenario.rules.kinds, []
+        clashes, rows = clashes or Edits(), []
         for stored, typed in zip(self.unit_lines(), self.unit_lines(data), strict=True):
-            id, row = stored.unit.id, _row(stored, typed)
+            id, row = stored.unit.id, self._row(stored, typed)
             if edit := clashes.units.get(id):
                 row.clash = Clash(stored.in_words(edit.wanted), f"{id} {full_code(edit.wanted)}")
-            row.cautions = [c for c in self.foresight.cautions if c.unit == id]
-            row.prospect = self._prospect(id)
-            row.lacks_an_asset = not self.stores.assets and kinds[stored.unit.kind].pays_to_attack
             rows.append(row)
 
-        row = _row(self.assets_line(), self.assets_line(data))
+        row = self._row(self.assets_line(), self.assets_line(data))
         if clashes.assets:
             wanted = clashes.assets.wanted
             row.clash = Clash(f"Buy {counted(wanted, 'asset')}", f" {wanted}")
-        row.cautions = [c for c in self.foresight.cautions if c.unit not in self.options]
         return [*rows, row]
 
-    def _prospect(self, unit: str) -> Prospect | None:
+    def _row(self, stored: UnitLine | AssetsLine, typed: UnitLine | AssetsLine) -> Row:
+        if typed.is_valid():
+            return Row(self, stored, stale=typed.edit().wanted != stored.stored)
+        return Row(self, typed) if typed.was_posted else Row(self, stored, stale=True)
+
+    def prospect(self, unit: str) -> Prospect | None:
         battle = next((b for b in self.foresight.battles if unit in b.thrusts), None)
         if battle is None:
             return None
@@ -197,9 +209,6 @@ class Desk(Worksheet):
         return blank.changes_in_words(Edits(units, assets))
 
 
-def _row(stored: UnitLine | AssetsLine, typed: UnitLine | AssetsLine) -> Row:
-    if typed.is_valid():
-        return Row(stored, stale=typed.edit().wanted != stored.stored)
-    if typed.add_prefix("was") in typed.data:
-        return Row(typed)
-    return Row(stored, stale=True)
+@lru_cache(maxsize=MOST_KEPT)
+def _foreseen(given: Premises) -> Foresight:
+    return foresee(given.scenario, given.position, given.formation, given.orders, given.others)

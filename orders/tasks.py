@@ -35,6 +35,10 @@ def option_of(task: object) -> str:
     return next(name for name, kind in TASKS.items() if type(task) is kind)
 
 
+def field_name(task: object, entry: Entry) -> str:
+    return f"{option_of(task)}.{entry.name}"
+
+
 def entries(task: Any, within: str = "") -> Iterator[Entry]:
     for each in fields(task) if task is not None else ():
         value = getattr(task, each.name)

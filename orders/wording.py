@@ -21,11 +21,10 @@ VERBS: Mapping[Maneuver, str] = {
 }
 
 
-def describe(scenario: Scenario, options: list[Option], order: Order) -> str:
-    """Such as "Attack W: N11 (Fulda)"."""
+def describe(scenario: Scenario, option: Option | None, order: Order) -> str:
+    """Such as "Attack W: N11 (Fulda)". `option` is what it amounts to, if it would stand."""
     if order.task:
         return f"{task_verb(order)}: {order.task}"
-    option = next((o for o in options if choice_code(o.order) == choice_code(order)), None)
     if option is None:
         return f"{order.action.title()} {', '.join(order.path)}".strip()
     verb = VERBS[option.maneuver]

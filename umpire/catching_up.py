@@ -16,12 +16,11 @@ from campaign.war_diary import WarDiary, war_diary_of
 from combat.dossiers import Dossier, dossiers_of
 from orders import sheets, thread
 from orders.models import Message, OrderSheet
-from orders.wording import describe
+from orders.offers import Offers
 from umpire.duties import Duty, duties_of
 from wargame.cartography.maps import draw_excerpt
 from wargame.rulebook.forces import Side
 from wargame.rulebook.hexes import Hex
-from wargame.rulebook.options import options_for
 from wargame.rulebook.orders import HOLD
 
 TURNS_TOLD = 3
@@ -90,6 +89,6 @@ def _command(seat: Seat, formation: Formation, sheet: OrderSheet | None) -> Comm
     if around := {unit.hex for unit in units if unit.hex}:
         excerpt = mark_safe(draw_excerpt(scenario, moved, around, ground_url=ground_url(campaign)))
     if sheet and campaign.current.kind == StageKind.ORDERS:
-        offered, given = options_for(scenario.rules, moved.position, units), sheet.orders.units
-        orders = {id: describe(scenario, each, given.get(id, HOLD)) for id, each in offered.items()}
+        offers, given = Offers(scenario, moved.position, formation.key), sheet.orders.units
+        orders = {unit.id: offers.in_words(unit.id, given.get(unit.id, HOLD)) for unit in units}
     return Command(formation, war_diary_of(seat, formation), excerpt, sheet, orders)

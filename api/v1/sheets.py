@@ -19,7 +19,8 @@ from campaign.seats import Seat, require
 from orders import advice, sheets
 from orders.desk import Desk
 from orders.drafts import Edit, Edits
-from orders.forms import MOST_ASSETS, UnitLine
+from orders.forms import MOST_ASSETS
+from orders.lines import UnitLine
 from orders.standings import standings
 from orders.wording import describe
 from wargame.formats.faults import BadFile, Fault
@@ -151,17 +152,17 @@ def list_options(
     """
     desk = Desk(*_own(request, slug, stage, formation))
     return {
-        id: [
+        line.unit.id: [
             Option(
                 order=_order(option.order),
                 maneuver=option.maneuver,
                 to=str(option.path[-1]) if option.path else None,
                 cost=option.cost,
-                text=describe(desk.scenario, options, option.order).removesuffix(": nothing"),
+                text=describe(desk.scenario, option, option.order).removesuffix(": nothing"),
             )
-            for option in options
+            for option in line.options
         ]
-        for id, options in desk.options.items()
+        for line in desk.unit_lines()
     }
 
 
@@ -239,9 +240,8 @@ def _edits(desk: Desk, changes: Changes) -> Edits:
             faults += error.faults
             continue
         wanted = rulebook.Order(order.do, tuple(order.path), tuple(order.buy.items()), task)
-        desk.admit(id, wanted)
-        data = {stored.add_prefix("was"): stored.initial["was"]} | stored.values_for(wanted)
-        typed = UnitLine(desk.scenario, stored.unit, stored.options, stored.stored, data)
+        data = stored.as_stored() | stored.values_for(wanted)
+        typed = UnitLine(desk.offers, stored.unit, stored.stored, data, route=wanted)
         faults += [Fault(f"orders.{id}", cause) for cause in _causes(typed, order)]
         if typed.is_valid():
             edits.units[id] = typed.edit()

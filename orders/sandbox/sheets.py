@@ -22,9 +22,7 @@ class TrialDesk(Worksheet):
         """A real order that the rules refused has no button, and stands until one is chosen."""
         data = self.with_buttons_pressed(data)
         untouched = {
-            line.add_prefix("was")
-            for line in self.unit_lines()
-            if line.add_prefix("order") not in data
+            line.name_of("was") for line in self.unit_lines() if line.name_of("order") not in data
         }
         return {name: value for name, value in data.items() if name not in untouched}
 

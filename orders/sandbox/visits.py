@@ -110,7 +110,7 @@ class Visit:
             self.data = desk.as_typed(self.data)
             self.trial = desk.edited(self.data)
             posted = [*desk.unit_lines(self.data), desk.assets_line(self.data)]
-            return all(each.is_valid() for each in posted if each.add_prefix("was") in self.data)
+            return all(each.is_valid() for each in posted if each.was_posted)
         if self.data and self.step is Step.BATTLES:
             lines = [each for each in self._battle_lines(Play(self.start, self.trial)) if each.data]
             picks = dict(self.trial.picks)

@@ -27,17 +27,22 @@ from wargame.rulebook.narration import counted
 
 @seated
 def sheet(request: HttpRequest, seat: Seat, stage_id: int, key: str) -> HttpResponse:
-    desk = _desk(seat, stage_id, key)
+    desk = Desk(seat, *_subject(seat, stage_id, key))
     if request.method == "POST":
         return _save(request, seat, desk)
-    return _show(request, seat, desk, desk.rows())
+    if not (desk.is_open and seat.may_draft(desk.formation)):
+        return page(request, seat, "orders/receipt.html", _context(seat, desk) | _rows(desk.rows()))
+    unit = request.GET.get("unit")
+    context = _context(seat, desk) | {"opened": unit if desk.lists(unit) else ""}
+    return page(request, seat, "orders/sheet.html", context)
 
 
 @seated
 def review(request: HttpRequest, seat: Seat, stage_id: int, key: str) -> HttpResponse:
-    desk = _desk(seat, stage_id, key)
+    stage, formation = _subject(seat, stage_id, key)
     if request.method == "POST":
-        return _submit(request, seat, desk)
+        return _submit(request, seat, stage, formation)
+    desk = Desk(seat, stage, formation)
     if not desk.is_open:
         return redirect(_url("orders:sheet", seat, desk))
     return _review_page(request, seat, desk)
@@ -62,18 +67,18 @@ def _save(request: HttpRequest, seat: Seat, desk: Desk) -> HttpResponse:
     rows = desk.rows(data, clashes)
     unsaved = any(row.clash or row.line.errors for row in rows)
     if as_you_go:
-        context = _context(seat, desk, rows) | {"unsaved": unsaved}
+        context = _context(seat, desk) | _rows(rows) | {"unsaved": unsaved}
         return page(request, seat, "orders/_saved.html", context)
     if unsaved:
         messages.error(request, "One or more lines were not saved. The rest were. See below.")
-        return _show(request, seat, desk, rows)
+        return page(request, seat, "orders/sheet.html", _context(seat, desk) | _rows(rows))
     if "computer" in data:
         ask_the_computer(request, seat, desk.stage, [desk.formation])
     if "review" in data:
         return redirect(_url("orders:review", seat, desk))
     unit = data.get("fill") or data.get("insist", "").partition(" ")[0]
     return redirect(
-        _url("orders:sheet", seat, desk) + (f"?unit={unit}" if unit in desk.options else "")
+        _url("orders:sheet", seat, desk) + (f"?unit={unit}" if desk.lists(unit) else "")
     )
 
 
@@ -89,55 +94,49 @@ def ask_the_computer(
         messages.success(request, f"The computer {done}. Nothing is submitted until you submit it.")
 
 
-def _submit(request: HttpRequest, seat: Seat, desk: Desk) -> HttpResponse:
+def _submit(request: HttpRequest, seat: Seat, stage: Stage, formation: Formation) -> HttpResponse:
     form = ConfirmationForm(request.POST)
     try:
         if not form.is_valid():
             raise Refused("Nothing was submitted, because the form was incomplete. Try again.")
         revision, arrived = form.cleaned_data["revision"], clock.arrival(request)
-        sheets.submit(seat, desk.stage, desk.formation, revision=revision, arrived=arrived)
+        sheets.submit(seat, stage, formation, revision=revision, arrived=arrived)
     except Refused as refusal:
         messages.error(request, str(refusal))
-        desk = Desk(seat, stage_of(seat, desk.stage.pk), desk.formation)
+        desk = Desk(seat, stage_of(seat, stage.pk), formation)
         if desk.is_open:
             return _review_page(request, seat, desk, HTTPStatus.CONFLICT)
-    return redirect(_url("orders:sheet", seat, desk))
+    return redirect("orders:sheet", seat.campaign.slug, stage.pk, formation.key)
 
 
 def _review_page(request: HttpRequest, seat: Seat, desk: Desk, status: int = 200) -> HttpResponse:
     ordered = [unit for unit in desk.units if unit.id in desk.orders.units]
-    context = _context(seat, desk, desk.rows(), ordered)
+    context = _context(seat, desk, ordered) | _rows(desk.rows())
     return page(request, seat, "orders/review.html", context, status)
 
 
-def _show(request: HttpRequest, seat: Seat, desk: Desk, rows: list[Row]) -> HttpResponse:
-    context = _context(seat, desk, rows)
-    if desk.is_open and seat.may_draft(desk.formation):
-        return page(request, seat, "orders/sheet.html", context)
-    return page(request, seat, "orders/receipt.html", context)
-
-
-def _desk(seat: Seat, stage_id: int, key: str) -> Desk:
-    formation = get_object_or_404(seat.campaign.formations, key=key)
+def _subject(seat: Seat, stage_id: int, key: str) -> tuple[Stage, Formation]:
+    staffed = (p.formation for p in seat.posts if p.formation and p.formation.key == key)
+    formation = next(staffed, None) or get_object_or_404(seat.campaign.formations, key=key)
     require(seat.may_see_plans(formation.side), "An order sheet is for its own side's eyes only.")
-    return Desk(seat, orders_stage(seat, stage_id), formation)
+    return orders_stage(seat, stage_id), formation
 
 
-def _context(
-    seat: Seat, desk: Desk, rows: list[Row], in_view: Sequence[Unit] = ()
-) -> dict[str, Any]:
+def _context(seat: Seat, desk: Desk, in_view: Sequence[Unit] = ()) -> dict[str, Any]:
     focus = [unit.hex for unit in in_view or desk.units if unit.hex]
     return {
         "desk": desk,
         "stage": desk.stage,
-        "rows": rows[:-1],
-        "assets_row": rows[-1],
         "surprised": desk.surprised,
         "closing": None if sheets.takes_drafts(desk.stage) else sheets.closing_of(desk.stage),
         "void": desk.stage.undone or sheets.was_cut_short(desk.stage),
         "may_submit": seat.may_submit(desk.formation),
         "map_svg": map_of(seat, desk.stage, orders=desk.plans.to_show(), focus=focus),
     }
+
+
+def _rows(rows: list[Row]) -> dict[str, Any]:
+    return {"rows": rows[:-1], "assets_row": rows[-1]}
 
 
 def _url(name: str, seat: Seat, desk: Desk) -> str:

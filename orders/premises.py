@@ -1,0 +1,39 @@
+"""All that an order sheet's lines depend on, as a value that can key a cache."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+
+from django.utils.functional import cached_property
+
+from wargame.rulebook.orders import Orders
+from wargame.rulebook.position import Position
+from wargame.rulebook.scenario import Scenario
+
+MOST_KEPT = 64
+"""For each cache that these key. An entry holds on to its position."""
+
+
+@dataclass(frozen=True, eq=False)
+class Premises:
+    """A formation's `orders`, the `others` to foresee them with, and the position as it is known.
+
+    What is kept under them cannot go stale, or reach anyone who does not know them all.
+    """
+
+    scenario: Scenario
+    position: Position
+    formation: str
+    orders: Orders = field(default_factory=Orders)
+    others: Orders = field(default_factory=Orders)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Premises) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    @cached_property
+    def _key(self) -> Hashable:
+        """A position never changes, and no other can take its id while these hold it."""
+        sheets = [(*o.units.items(), *o.buy_assets.items()) for o in (self.orders, self.others)]
+        return self.scenario, id(self.position), self.formation, *sheets
