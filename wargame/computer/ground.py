@@ -5,6 +5,7 @@ from functools import cached_property
 
 from wargame.rulebook.forces import Side, Unit
 from wargame.rulebook.hexes import Hex
+from wargame.rulebook.modifiers import modified_strength
 from wargame.rulebook.supply import KindOfSupply, Lines, lines_in
 from wargame.rulebook.table import Table
 
@@ -22,8 +23,8 @@ class Ground:
     def might(self, unit: Unit, hex: Hex | None = None) -> float:
         """A unit's strength in defense, where it stands or in another hex."""
         worth = self._table.rules.worth(unit.equipment)
-        there = replace(unit, hex=hex) if hex else unit
-        return self._table.modified("strength", float(worth), there, None) if worth else 0.0
+        there = unit.at(hex) if hex else unit
+        return modified_strength(float(worth), self._table, there, None) if worth else 0.0
 
     def cover(self, unit: Unit, hex: Hex) -> float:
         """The share by which a unit would be stronger in a hex than it is now. It may be less."""

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import replace
 
 from wargame.computer.distances import turns_to
 from wargame.computer.ground import Ground
@@ -11,7 +10,7 @@ from wargame.rulebook.dice import Dice
 from wargame.rulebook.forces import Side, Unit
 from wargame.rulebook.foresight import NO_DICE, foresee
 from wargame.rulebook.hexes import Hex
-from wargame.rulebook.options import Option, tried
+from wargame.rulebook.options import Option, Trial
 from wargame.rulebook.orders import Action, Order, Orders
 from wargame.rulebook.position import Position
 from wargame.rulebook.routes import Movement, Route
@@ -40,6 +39,7 @@ class Plan:
         self.position, self.side, self.dice = position, side, Dice(seed)
         self.turns_left = scenario.victory.last_turn - position.turn + 1
         self.table = Table(self.rules, position, NO_DICE)
+        self._trial = Trial(self.rules, position)
         self.purses = {id: each for id, each in position.formations.items() if id in formations}
         """Each commanded formation, less what the plan has spent."""
         self.orders: dict[str, Order] = {}
@@ -148,7 +148,7 @@ class Plan:
         return Order(action, tuple(map(self.board.bearing, (self.start(unit), *path), path)))
 
     def allowed(self, unit: Unit, order: Order) -> Option | None:
-        return tried(self.table, unit, order)
+        return self._trial.option(unit, order)
 
     def march(self, unit: Unit, paths: Iterable[tuple[Hex, ...]]) -> None:
         """Send a unit along the first of these paths that has room and is allowed, if any."""
@@ -162,7 +162,4 @@ class Plan:
                 return
 
     def spend(self, formation: str, assets: int = 0, points: int = 0) -> None:
-        purse = self.purses[formation]
-        self.purses[formation] = replace(
-            purse, assets=purse.assets - assets, logistics=purse.logistics - points
-        )
+        self.purses[formation] = self.purses[formation].plus(-assets, -points)

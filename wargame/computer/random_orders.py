@@ -4,12 +4,10 @@ from collections.abc import Collection
 from dataclasses import replace
 from random import Random
 
-from wargame.rulebook.foresight import NO_DICE
-from wargame.rulebook.options import Maneuver, candidates, tried
+from wargame.rulebook.options import Maneuver, Trial
 from wargame.rulebook.orders import HOLD, Action, Orders
 from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.secrets import Known
-from wargame.rulebook.table import Table
 
 
 def random_orders(
@@ -17,16 +15,16 @@ def random_orders(
 ) -> Orders:
     """Each order that a unit's sheet offers is as likely, but no attack goes unpaid for."""
     position, random = known.position, Random(seed.encode(errors="backslashreplace"))
-    table = Table(scenario.rules, position, NO_DICE)
+    trial = Trial(scenario.rules, position)
     assets = {id: position.formations[id].assets for id in formations}
     orders = {}
     for unit in position.units.values():
         if unit.formation not in assets:
             continue
-        choices = [HOLD, *candidates(table, unit)]
+        choices = [HOLD, *trial.candidates(unit)]
         random.shuffle(choices)
         for order in choices[: choices.index(HOLD)]:
-            option = tried(table, unit, order)
+            option = trial.option(unit, order)
             attacks = option and option.maneuver in (Maneuver.ATTACK, Maneuver.SUPPORT)
             cost = int(bool(attacks) and scenario.rules.kinds[unit.kind].pays_to_attack)
             if option and cost <= assets[unit.formation]:

@@ -1,6 +1,6 @@
 """The board: all that the rules know of the map's shape (G1)."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
@@ -50,7 +50,7 @@ class Board:
     def flat_topped(self) -> bool:
         return self.layout is Layout.FLAT
 
-    @property
+    @cached_property
     def directions(self) -> tuple[Direction, ...]:
         """The directions, clockwise."""
         return CLOCKWISE[self.layout]
@@ -69,17 +69,17 @@ class Board:
 
     def step(self, hex: Hex, direction: Direction) -> Hex:
         """The next hex in a direction, which may be off the map."""
-        line = hex.column if self.flat_topped else hex.row
-        across, down = STEPS[self.layout][direction][line % 2]
-        return Hex(hex.column + across, hex.row + down)
+        column, row = hex
+        across, down = STEPS[self.layout][direction][(column if self.flat_topped else row) % 2]
+        return Hex(column + across, row + down)
 
     def neighbors(self, hex: Hex) -> tuple[Hex, ...]:
         """The adjacent land hexes, clockwise."""
-        known = self._neighbors.get(hex)
-        if known is None:
-            around = (self.step(hex, direction) for direction in self.directions)
-            known = self._neighbors[hex] = tuple(filter(self.is_land, around))
-        return known
+        return self._neighbors[hex]
+
+    def around(self, hexes: Iterable[Hex]) -> set[Hex]:
+        """The land hexes that are adjacent to any of these."""
+        return set[Hex]().union(*map(self._neighbors.__getitem__, hexes))
 
     def bearing(self, start: Hex, end: Hex) -> Direction:
         """The direction from a hex to one that is adjacent."""
@@ -100,6 +100,18 @@ class Board:
         across = (end.column - (end.row - 1) // 2) - (start.column - (start.row - 1) // 2)
         return max(abs(across), abs(down), abs(across + down))
 
+    def nearest_side(self, hex: Hex) -> Side | None:
+        """The side with the nearest supply source, unless the other's is as near."""
+        if hex not in self._nearest_sides:
+            ranges = {
+                side: min(self.distance(hex, source) for source in sources)
+                for side, sources in self.sources.items()
+                if sources
+            }
+            sides = [side for side in ranges if ranges[side] == min(ranges.values())]
+            self._nearest_sides[hex] = sides[0] if len(sides) == 1 else None
+        return self._nearest_sides[hex]
+
     def terrain_of(self, hex: Hex) -> str:
         """A `geography.Terrain`."""
         return self.terrain.get(hex, "open")
@@ -112,10 +124,29 @@ class Board:
         return (start, end) in self._road_steps
 
     @cached_property
-    def _neighbors(self) -> dict[Hex, tuple[Hex, ...]]:
+    def _neighbors(self) -> "_Neighbors":
+        return _Neighbors(self)
+
+    @cached_property
+    def _nearest_sides(self) -> dict[Hex, Side | None]:
         return {}
 
     @cached_property
     def _road_steps(self) -> frozenset[tuple[Hex, Hex]]:
         forward = [step for road in self.roads.values() for step in pairwise(road)]
         return frozenset(forward) | {(end, start) for start, end in forward}
+
+
+class _Neighbors(dict[Hex, tuple[Hex, ...]]):
+    """Worked out when first asked. Each hex is kept as one object, which sets find much faster."""
+
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self._kept: dict[Hex, Hex] = {}
+
+    def __missing__(self, hex: Hex) -> tuple[Hex, ...]:
+        board, keep = self._board, self._kept.setdefault
+        around = (board.step(hex, direction) for direction in board.directions)
+        neighbors = tuple(keep(near, near) for near in around if board.is_land(near))
+        self[keep(hex, hex)] = neighbors
+        return neighbors

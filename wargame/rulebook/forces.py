@@ -1,9 +1,9 @@
 """Sides, formations and units (G2)."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 
 from wargame.rulebook.hexes import Hex
 
@@ -15,7 +15,7 @@ class Side(StrEnum):
     RED = "red"
     BLUE = "blue"
 
-    @property
+    @cached_property
     def enemy(self) -> "Side":
         return Side.BLUE if self is Side.RED else Side.RED
 
@@ -37,6 +37,11 @@ class Formation:
     income: int = 0
     secret: bool = False
     """Under fog of war: the reader does not know its stores, and these only stand in for them."""
+
+    def plus(self, assets: int = 0, points: int = 0) -> "Formation":
+        """With more assets and logistics points, or fewer."""
+        assets, points = self.assets + assets, self.logistics + points
+        return Formation(self.id, self.side, assets, points, self.income, self.secret)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +81,23 @@ class Unit:
     def fights(self) -> bool:
         return self.kind is not Kind.HQ
 
+    def at(self, hex: Hex) -> "Unit":
+        """The same unit in another hex. Every move needs one, and `replace` is twice as slow."""
+        return Unit(
+            self.id,
+            self.formation,
+            self.side,
+            self.kind,
+            hex,
+            self.equipment,
+            self.authorized,
+            self.repulsed,
+            self.returns,
+            self.arrival,
+            self.rough,
+            self.last_seen,
+        )
+
     def lacks(self, item: str) -> int:
         """How far the unit is below its authorized strength in one type of equipment."""
         return max(0, self.authorized.get(item, 0) - self.equipment.get(item, 0))
@@ -89,7 +111,8 @@ def reinforcements(units: Iterable[Unit]) -> list[Unit]:
 
 def pooled(holdings: Iterable[Holdings]) -> Holdings:
     """Several holdings added up."""
-    total: Counter[str] = Counter()
+    total: dict[str, int] = {}
     for each in holdings:
-        total.update(each)
-    return dict(total)
+        for item, count in each.items():
+            total[item] = total.get(item, 0) + count
+    return total

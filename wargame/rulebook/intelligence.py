@@ -65,11 +65,12 @@ def hexes_in_sight(
     """
     if reader:
         return _seen_from(board, reaches[reader].items())
+    shape, blues = (board.columns, board.rows, board.layout), reaches[Side.BLUE]
     pairs = [
-        (red, blue)
-        for red in reaches[Side.RED].items()
-        for blue in reaches[Side.BLUE].items()
-        if board.distance(red[0], blue[0]) <= min(red[1], blue[1])
+        ((red, reach), (blue, blues[blue]))
+        for red, reach in reaches[Side.RED].items()
+        for blue in _within(*shape, red, reach)
+        if blue in blues and board.distance(red, blue) <= blues[blue]
     ]
     by_red = _seen_from(board, {red for red, _ in pairs})
     return by_red & _seen_from(board, {blue for _, blue in pairs})
@@ -87,9 +88,14 @@ def estimate(rules: Rules, unit: Unit, step: int) -> Holdings:
 
 
 def with_ground_seen(chart: Chart, position: Position, sight: Collection[Hex]) -> Chart:
-    remembered = {hex: side for hex, side in chart.control.items() if hex not in sight}
-    seen = {hex: position.control[hex] for hex in sight if hex in position.control}
-    return replace(chart, control=dict(sorted((remembered | seen).items())))
+    control = dict(chart.control)
+    for hex in sight:
+        if side := position.control.get(hex):
+            control[hex] = side
+        else:
+            control.pop(hex, None)
+    # The hexes have kept their places, so after the first time this sort has little to do.
+    return replace(chart, control={hex: control[hex] for hex in sorted(control)})
 
 
 def _seen_from(board: Board, posts: Iterable[tuple[Hex, int]]) -> set[Hex]:

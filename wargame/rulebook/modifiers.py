@@ -1,11 +1,17 @@
-"""What the options do to the strengths in a battle, so that a briefing can show the sum."""
+"""What the options do to the strengths in a battle."""
 
 from collections.abc import Callable
 
-from wargame.rulebook.battle import Battle, Engagement
-from wargame.rulebook.forces import Side
+from wargame.rulebook.battle import Battle, Engagement, Thrust
+from wargame.rulebook.forces import Side, Unit
 from wargame.rulebook.rule_option import RuleOption
 from wargame.rulebook.table import Table
+
+
+def modified_strength(value: float, table: Table, unit: Unit, thrust: Thrust | None) -> float:
+    for option in table.rules.options:
+        value = option.strength(value, table, unit, thrust)
+    return value
 
 
 def by_side(

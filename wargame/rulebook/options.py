@@ -40,48 +40,61 @@ class Option(NamedTuple):
 
 def options_for(rules: Rules, position: Position, units: Iterable[Unit]) -> dict[str, list[Option]]:
     """For each unit, every order that would stand as given if it were the only one."""
-    table = Table(rules, position, Dice(""))
-    return {
-        unit.id: [Option(HOLD, Maneuver.HOLD)]
-        + [option for order in candidates(table, unit) if (option := tried(table, unit, order))]
-        for unit in units
-    }
+    trial = Trial(rules, position)
+    return {unit.id: trial.options(unit) for unit in units}
 
 
-def candidates(table: Table, unit: Unit) -> Iterator[Order]:
-    """The orders worth trying, which include all that would stand."""
-    if unit.hex is None:
-        return
-    board = table.board
-    yield Order(Action.DIG)
-    if unit.fights:
-        yield Order(Action.REPLACE)
-    yield from (Order(Action.TASK, task=each.Task()) for each in table.rules.options if each.Task)
-    if movement := table.rules.option(Movement):
-        yield from movement.orders(table, unit)
-        return
-    for first in board.directions:
-        yield Order(Action.MOVE, (first,))
-        yield Order(Action.SUPPORT, (first,))
-        if board.joined_by_road(unit.hex, board.step(unit.hex, first)):
-            yield from (Order(Action.MOVE, (first, second)) for second in board.directions)
+class Trial:
+    """A table on which orders are tried one at a time, each as if it were the only one."""
 
+    def __init__(self, rules: Rules, position: Position) -> None:
+        self._table = Table(rules, position, Dice(""))
+        self._part_o = tuple(move_steps(rules).up_to(pay_for_attacks))
 
-def tried(table: Table, unit: Unit, order: Order) -> Option | None:
-    """What an order amounts to if it would stand as given. The table is left fit to try more."""
-    turn = Moving(table, Orders({unit.id: order}))
-    table.part_o = table.part_o or tuple(move_steps(table.rules).up_to(pay_for_attacks))
-    for step in table.part_o:
-        step(turn)
-    # Paying is all that part O does to the table, so with the asset back it serves again.
-    table.formations[unit.formation] = table.start.formations[unit.formation]
-    if turn.orders.get(unit.id) != order:
-        return None
-    path, cost = turn.paths.get(unit.id, ()), max(turn.spent.get(unit.id, ()), default=None)
-    if attack := turn.attacks.get(unit.id) or turn.overruns.get(unit.id):
-        maneuver = Maneuver.SUPPORT if attack.supporting else Maneuver.ATTACK
-        return Option(order, maneuver, path + attack.path, cost)
-    if path:
-        maneuver = Maneuver.ROAD if unit.id in turn.in_column else Maneuver.MOVE
-        return Option(order, maneuver, path, cost)
-    return Option(order, Maneuver(order.action))
+    def options(self, unit: Unit) -> list[Option]:
+        tried = (self.option(unit, order) for order in self.candidates(unit))
+        return [Option(HOLD, Maneuver.HOLD), *filter(None, tried)]
+
+    def candidates(self, unit: Unit) -> Iterator[Order]:
+        """The orders worth trying, which include all that would stand."""
+        if unit.hex is None:
+            return
+        rules, board = self._table.rules, self._table.board
+        yield Order(Action.DIG)
+        if unit.fights:
+            yield Order(Action.REPLACE)
+        yield from (Order(Action.TASK, task=each.Task()) for each in rules.options if each.Task)
+        if movement := rules.option(Movement):
+            yield from movement.orders(self._table, unit)
+            return
+        for first in board.directions:
+            yield Order(Action.MOVE, (first,))
+            yield Order(Action.SUPPORT, (first,))
+            if board.joined_by_road(unit.hex, board.step(unit.hex, first)):
+                yield from (Order(Action.MOVE, (first, second)) for second in board.directions)
+
+    def option(self, unit: Unit, order: Order) -> Option | None:
+        """What an order amounts to, if it would stand as given."""
+        turn = self._checked(unit, order)
+        if turn.orders.get(unit.id) != order:
+            return None
+        path, cost = turn.paths.get(unit.id, ()), max(turn.spent.get(unit.id, ()), default=None)
+        if attack := turn.attacks.get(unit.id) or turn.overruns.get(unit.id):
+            maneuver = Maneuver.SUPPORT if attack.supporting else Maneuver.ATTACK
+            return Option(order, maneuver, path + attack.path, cost)
+        if path:
+            maneuver = Maneuver.ROAD if unit.id in turn.in_column else Maneuver.MOVE
+            return Option(order, maneuver, path, cost)
+        return Option(order, Maneuver(order.action))
+
+    def _checked(self, unit: Unit, order: Order) -> Moving:
+        table = self._table
+        turn = Moving(table, Orders({unit.id: order}))
+        for step in self._part_o:
+            step(turn)
+            if table.events and turn.orders.get(unit.id) != order:
+                break
+        # Part O only notes events and pays for attacks, so with both undone the table serves again.
+        table.events.clear()
+        table.formations[unit.formation] = table.start.formations[unit.formation]
+        return turn

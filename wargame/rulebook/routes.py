@@ -43,7 +43,10 @@ class Movement(RuleOption):
 
     def allowance(self, table: Table, unit: Unit) -> int:
         """A unit's points this turn."""
-        return table.modified("action_points", self.full_allowance(unit), unit)
+        points = self.full_allowance(unit)
+        for option in table.rules.options:
+            points = option.action_points(points, table, unit)
+        return points
 
     def routes(self, table: Table, unit: Unit) -> dict[Hex, Route]:
         """The cheapest way to each hex in reach, or of several, the straightest."""
@@ -81,7 +84,10 @@ class Movement(RuleOption):
 
 
 def step_cost(table: Table, unit: Unit, start: Hex, end: Hex) -> int:
-    return max(1, table.modified("move_cost", 1, unit, start, end))
+    cost = 1
+    for option in table.rules.options:
+        cost = option.move_cost(cost, table, unit, start, end)
+    return max(1, cost)
 
 
 def bars(table: Table, unit: Unit, hex: Hex) -> bool:

@@ -41,7 +41,9 @@ class Steps(Generic[T]):
         self._at[standard][0].extend(new)
 
     def replace(self, standard: Callable[[T], None], *new: Callable[[T], None]) -> None:
-        assert self._at[standard][1] == [standard], "the two options must exclude each other"
+        assert self._at[standard][1] == [standard], (
+            "options that replace one step must share a slot"
+        )
         self._at[standard][1][:] = new
 
     def after(self, standard: Callable[[T], None], *new: Callable[[T], None]) -> None:
@@ -95,7 +97,6 @@ class RuleOption:
 
     slot: ClassVar[Slot | None] = None
     needs: ClassVar[tuple[str, ...]] = ()
-    excludes: ClassVar[tuple[str, ...]] = ()
     in_the_mission: ClassVar[bool] = False
     """What it does to strength is there on a live battle's map, so T1 does not add it again."""
 
@@ -121,7 +122,7 @@ class RuleOption:
     def after_edit(self, table: Table) -> None:
         """Bring its state into line with what a webmaster has just done on the table."""
 
-    # Quantities. Each is given the value so far.
+    # Quantities. `value` is what the options before it have left.
 
     def strength(self, value: float, table: Table, unit: Unit, thrust: Thrust | None) -> float:
         """In a battle. With no thrust, the unit is defending the hex that it stands in."""
@@ -134,9 +135,9 @@ class RuleOption:
     def action_points(self, value: int, table: Table, unit: Unit) -> int:
         return value
 
-    def income(self, value: int, table: Table, formation: Formation) -> int:
-        """At the end of a turn. It may fall below zero."""
-        return value
+    def income(self, table: Table) -> Mapping[str, int]:
+        """By formation, the points that it adds at the end of a turn, or takes away."""
+        return {}
 
     # What players see. The position is the one that the reader knows.
 
@@ -164,8 +165,6 @@ def conflicts(
             if needed not in names:
                 yield option, f"{called(option.name)} needs {called(needed)}, which is off"
         for other in options[:place]:
-            both = f"{called(other.name)} and {called(option.name)}"
             if option.slot and option.slot is other.slot:
+                both = f"{called(other.name)} and {called(option.name)}"
                 yield option, f"{both} are each a kind of {option.slot}, and a scenario has one"
-            elif other.name in option.excludes or option.name in other.excludes:
-                yield option, f"{both} exclude each other"

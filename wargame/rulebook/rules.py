@@ -83,7 +83,10 @@ class Rules:
 
     def option(self, kind: type[T]) -> T | None:
         """None if it is off."""
-        return next((option for option in self.options if isinstance(option, kind)), None)
+        for option in self.options:
+            if isinstance(option, kind):
+                return option
+        return None
 
     @property
     def limits(self) -> tuple[Limit, ...]:

@@ -20,22 +20,29 @@ class Lines:
         self._board = board
         self._control = control
         self._regions: dict[Hex, set[Hex]] = {}
+        self._joined_to_source: set[Hex] = set()
 
     def region(self, start: Hex) -> set[Hex]:
         """Every hex that has a line to this one, which some side controls."""
         if start not in self._regions:
-            side, region, frontier = self._control[start], {start}, [start]
-            while frontier:
-                for hex in self._board.neighbors(frontier.pop()):
-                    if hex not in region and self._control.get(hex) is side:
-                        region.add(hex)
-                        frontier.append(hex)
-            self._regions.update(dict.fromkeys(region, region))
+            self._trace(start)
         return self._regions[start]
 
     def reach_source(self, hex: Hex) -> bool:
         """Whether a hex has a line to a supply source of the side that controls it."""
-        return not self.region(hex).isdisjoint(self._board.sources.get(self._control[hex], ()))
+        if hex not in self._regions:
+            self._trace(hex)
+        return hex in self._joined_to_source
+
+    def _trace(self, start: Hex) -> None:
+        board, control = self._board, self._control
+        side, region, frontier = control[start], {start}, [start]
+        while frontier:
+            frontier = [hex for hex in board.around(frontier) - region if control.get(hex) is side]
+            region.update(frontier)
+        self._regions.update(dict.fromkeys(region, region))
+        if not region.isdisjoint(board.sources.get(side, ())):
+            self._joined_to_source |= region
 
     # What part L, the map and the computer ask. Another kind of supply gives other answers.
 

@@ -1,7 +1,7 @@
 """The map table: a working copy of a position, on which the steps push the counters."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -34,8 +34,6 @@ class Table:
         self.hqs = {unit.formation: unit.id for unit in self.units.values() if not unit.fights}
         self.came_from: dict[str, Hex] = {}
         """The hex from which each unit that has moved took its last step (M5)."""
-        self.part_o: tuple[Callable[[Any], None], ...] = ()
-        """Kept by whoever tries many single orders on this table."""
         self._stacks: dict[Hex, list[str]] = defaultdict(list)
         for unit in self.units.values():
             if unit.hex:
@@ -57,12 +55,6 @@ class Table:
     def keep(self, state: object) -> None:
         self.states[type(state)] = state
 
-    def modified(self, quantity: str, value: T, *about: object) -> T:
-        """A quantity, once each option's method of that name has had its say."""
-        for option in self.rules.options:
-            value = getattr(option, quantity)(value, self, *about)
-        return value
-
     def in_roster_order(self, ids: Iterable[str]) -> list[str]:
         return sorted(ids, key=self.roster.__getitem__)
 
@@ -80,6 +72,8 @@ class Table:
         return [self.units[id] for id in self._stacks.get(hex, ())]
 
     def combat_units_in(self, hex: Hex, side: Side) -> list[str]:
+        if not self._stacks.get(hex):
+            return []
         return [unit.id for unit in self.units_in(hex) if unit.side is side and unit.fights]
 
     def has_room(self, hex: Hex, unit: Unit) -> bool:
@@ -94,19 +88,12 @@ class Table:
             self.events.append(Event(what, rule, about.side, about.id, **details))
 
     def change(self, id: str, **changes: Any) -> None:
-        """Change a unit, and keep the stacks in step."""
-        before = self.units[id]
-        after = self.units[id] = replace(before, **changes)
-        if before.hex != after.hex:
-            if before.hex:
-                self._stacks[before.hex].remove(id)
-            if after.hex:
-                self._stacks[after.hex].append(id)
+        self._put(replace(self.units[id], **changes))
 
     def march(self, id: str, path: tuple[Hex, ...]) -> None:
         """End a unit's move at the end of a path, and take that hex."""
         self.came_from[id] = path[-2] if len(path) > 1 else self.hex_of(id)
-        self.change(id, hex=path[-1])
+        self._put(self.units[id].at(path[-1]))
         self.take(path[-1], self.units[id])
 
     def take(self, hex: Hex, unit: Unit) -> None:
@@ -119,7 +106,13 @@ class Table:
 
     def book(self, formation: str, assets: int = 0, points: int = 0) -> None:
         """Add to a formation's assets and logistics points, or take from them."""
-        before = self.formations[formation]
-        self.formations[formation] = replace(
-            before, assets=before.assets + assets, logistics=before.logistics + points
-        )
+        self.formations[formation] = self.formations[formation].plus(assets, points)
+
+    def _put(self, unit: Unit) -> None:
+        """In place of the unit as it was, keeping the stacks in step."""
+        before, self.units[unit.id] = self.units[unit.id].hex, unit
+        if before != unit.hex:
+            if before:
+                self._stacks[before].remove(unit.id)
+            if unit.hex:
+                self._stacks[unit.hex].append(unit.id)

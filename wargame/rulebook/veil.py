@@ -1,5 +1,6 @@
 """The truth as one reader knows it under fog of war (FW). Only `secrets.known_to` calls this."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import fields, replace
 from typing import Any
@@ -30,6 +31,8 @@ class Veil:
         self.rules, self.fog, self.reader, self.truth = rules, fog, reader, truth
         stored = truth.state(Intelligence).chart_of(reader)
         self.chart, self.sight = fog.survey(rules, truth, reader, stored)
+        self.followed, self.engaged = set(self.chart.followed), set(self.chart.engaged)
+        self.uncovered = set(self.chart.uncovered).difference(self.chart.watched)
         self.units = {
             id: unit if unit.side is reader else self._enemy(unit)
             for id, unit in truth.units.items()
@@ -39,6 +42,7 @@ class Veil:
     def position(self) -> Position:
         """A unit that was never seen is not in it at all."""
         truth = self.truth
+        in_sight = Counter(u.formation for u in self.units.values() if u.hex and u.fights)
         states = {
             kind: self._state(state)
             for kind, state in truth.states.items()
@@ -49,7 +53,7 @@ class Veil:
             board=truth.board,
             control=self.chart.control,
             works=self._kept(truth.works),
-            formations={id: self._formation(each) for id, each in truth.formations.items()},
+            formations={id: self._formation(f, in_sight[id]) for id, f in truth.formations.items()},
             units=self.units,
             surprised=truth.surprised,
             # One that is left empty would tell that it holds something hidden.
@@ -77,13 +81,11 @@ class Veil:
         last_seen = LastSeen(seen.turn, seen.hex)
         return replace(bare, equipment=seen.equipment, rough=True, last_seen=last_seen)
 
-    def _formation(self, formation: Formation) -> Formation:
+    def _formation(self, formation: Formation, in_sight: int) -> Formation:
         """FW5: the enemy is taken to have an asset for each of its units in sight."""
         if formation.side is self.reader:
             return formation
-        units = (unit for unit in self.units.values() if unit.formation == formation.id)
-        assets = sum(bool(unit.hex) and unit.fights for unit in units)
-        return Formation(formation.id, formation.side, assets, secret=True)
+        return Formation(formation.id, formation.side, assets=in_sight, secret=True)
 
     def _state(self, state: Any) -> Any:
         return replace(state, **{f.name: self._kept(getattr(state, f.name)) for f in fields(state)})
@@ -122,13 +124,12 @@ class Veil:
         if not hexes:
             return event if event.side in (None, self.reader) else None
         # Ground that has only now come into sight tells nothing of how it got so.
-        unwatched = hexes.difference(self.chart.watched)
-        return event if unwatched.isdisjoint(self.chart.uncovered) else None
+        return event if hexes.isdisjoint(self.uncovered) else None
 
     def _deed(self, event: Event, id: str) -> Event | None:
-        if id not in self.chart.followed:
+        if id not in self.followed:
             return None
-        if id not in self.chart.engaged:
+        if id not in self.engaged:
             seen = event.what in SEEN_FROM_AFAR
             return replace(event, equipment={}, tally={}, assets=0, points=0) if seen else None
         if event.what is What.OPTIONAL and (event.assets or event.points):

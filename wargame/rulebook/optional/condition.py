@@ -9,10 +9,10 @@ from wargame.rulebook.events import What
 from wargame.rulebook.forces import Formation, Unit
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.modifiers import by_side
-from wargame.rulebook.optional.supply_value import SupplyValue
+from wargame.rulebook.optional.supply_value import LimitedBySupply, SupplyValue
 from wargame.rulebook.phases import Finishing
 from wargame.rulebook.position import Position
-from wargame.rulebook.rule_option import Fact, Mark, RuleOption, Steps, setting
+from wargame.rulebook.rule_option import Fact, Mark, Steps, setting
 from wargame.rulebook.rules import Rules
 from wargame.rulebook.steps import reinforcements, results
 from wargame.rulebook.table import Table
@@ -31,7 +31,7 @@ class Condition:
 
 
 @dataclass(frozen=True)
-class EfficiencyAndMorale(RuleOption):
+class EfficiencyAndMorale(LimitedBySupply):
     name = "condition"
     title = "Efficiency and morale"
     summary = "A unit's strength goes by its morale, which falls in battle and returns with rest."

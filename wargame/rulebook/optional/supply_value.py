@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from heapq import heapify, heappop, heappush
 
 from wargame.rulebook.battle import Battle, Thrust
@@ -14,7 +15,7 @@ from wargame.rulebook.modifiers import by_side
 from wargame.rulebook.orders import Action, Order
 from wargame.rulebook.phases import Finishing, Moving
 from wargame.rulebook.position import Position
-from wargame.rulebook.rule_option import Fact, Mark, Slot, Steps, setting
+from wargame.rulebook.rule_option import Fact, Mark, RuleOption, Slot, Steps, setting
 from wargame.rulebook.rules import Rules
 from wargame.rulebook.steps import checking, movement, reinforcements
 from wargame.rulebook.supply import KindOfSupply, Lines
@@ -26,6 +27,10 @@ class Supplies:
     values: Mapping[str, int] = setting(
         {}, "Each unit's supply value for this turn. One that is left out is traced.", most=100
     )
+
+
+class LimitedBySupply(RuleOption):
+    """An option through which supply acts on strength, so that it counts only once (CN2)."""
 
 
 @dataclass(frozen=True)
@@ -95,13 +100,7 @@ class SupplyValue(KindOfSupply):
         return self.percent(0)
 
     def home_of(self, table: Table, city: Hex) -> Side | None:
-        """No one's, if both sides' sources are as near."""
-        if city in self.homes:
-            return self.homes[city]
-        board = table.board
-        ranges = [(board.distance(city, h), side) for side, s in board.sources.items() for h in s]
-        nearest = {side for hexes, side in ranges if hexes == min(ranges)[0]}
-        return nearest.pop() if len(nearest) == 1 else None
+        return self.homes.get(city) or table.board.nearest_side(city)
 
     def rework_move(self, steps: Steps[Moving]) -> None:
         steps.before(checking.check_road_moves, self.slow_the_unsupplied)
@@ -146,7 +145,11 @@ class SupplyValue(KindOfSupply):
                 table.note(What.OPTIONAL, "SV2", table.units[id], cause=cause, number=value)
 
     def cost(self, table: Table, hex: Hex) -> int:
-        return self.costs.get(Terrain(table.board.terrain_of(hex)), 1)
+        return self._costs_by_name.get(table.board.terrain_of(hex), 1)
+
+    @cached_property
+    def _costs_by_name(self) -> Mapping[str, int]:
+        return {str(terrain): cost for terrain, cost in self.costs.items()}
 
     def action_points(self, value: int, table: Table, unit: Unit) -> int:
         supply = self.of(table, unit)
@@ -155,7 +158,7 @@ class SupplyValue(KindOfSupply):
         return value if supply else (value + 1) // 2
 
     def strength(self, value: float, table: Table, unit: Unit, thrust: Thrust | None) -> float:
-        if _acts_through_morale(table.rules):
+        if table.rules.option(LimitedBySupply):
             return value
         return value * self.percent(self.of(table, unit)) / 100
 
@@ -166,7 +169,7 @@ class SupplyValue(KindOfSupply):
         if isinstance(about, Unit) and about.hex:
             value = self.of(table, about)
             effect = "" if value >= self.low else ", short" if value else ", cut off"
-            if value < self.full and about.fights and not _acts_through_morale(rules):
+            if value < self.full and about.fights and not rules.option(LimitedBySupply):
                 effect += f": fights at {self.percent(value)}%"
             yield Fact("Supply", f"{value} of {self.full}{effect}", "SV2")
         elif isinstance(about, Hex) and _is_known(position, about):
@@ -250,8 +253,3 @@ def _is_known(position: Position, hex: Hex) -> bool:
     """Under fog of war, only the reader's own supply can be traced."""
     holder = position.control.get(hex)
     return any(each.side is holder and not each.secret for each in position.formations.values())
-
-
-def _acts_through_morale(rules: Rules) -> bool:
-    """Supply then limits morale instead, and so counts only once (CN2)."""
-    return any(option.name == "condition" for option in rules.options)

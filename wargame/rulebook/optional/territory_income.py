@@ -78,18 +78,15 @@ class TerritoryIncome(RuleOption):
             for what, each in self.earnings(table.board).items()
         }
 
-    def share(self, table: Table, formation: Formation) -> int:
-        """In points. Those left over go one each to the first formations."""
-        sharers = [f.id for f in table.formations.values() if f.side is formation.side]
-        sharers = [id for id in sharers if id in table.hqs]
-        if formation.id not in sharers:
-            return 0
-        points = sum(self.earned(table, formation.side).values()) * self.points_per_pu
-        each, left_over = divmod(points, len(sharers))
-        return each + (sharers.index(formation.id) < left_over)
+    def shares(self, table: Table, side: Side) -> dict[str, int]:
+        """In points, for each formation with an HQ. Those left over go one each to the first."""
+        sharers = [f.id for f in table.formations.values() if f.side is side and f.id in table.hqs]
+        points = sum(self.earned(table, side).values()) * self.points_per_pu
+        each, left_over = divmod(points, len(sharers) or 1)
+        return {id: each + (place < left_over) for place, id in enumerate(sharers)}
 
-    def income(self, value: int, table: Table, formation: Formation) -> int:
-        return value + self.share(table, formation)
+    def income(self, table: Table) -> Mapping[str, int]:
+        return self.shares(table, Side.RED) | self.shares(table, Side.BLUE)
 
     def facts(
         self, rules: Rules, position: Position, about: Unit | Hex | Formation | Battle | None
@@ -101,7 +98,8 @@ class TerritoryIncome(RuleOption):
         elif isinstance(about, Formation) and not about.secret:
             table = Table(rules, position, Dice(""))
             earned = _itemized(self.earned(table, about.side)) or "nothing"
-            text = f"{self.share(table, about):,} points a turn, its share of {earned}"
+            share = self.shares(table, about.side).get(about.id, 0)
+            text = f"{share:,} points a turn, its share of {earned}"
             yield Fact("Income from territory", text, "TI1")
 
     def marks(self, rules: Rules, position: Position) -> Iterator[Mark]:

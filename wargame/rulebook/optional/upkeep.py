@@ -1,6 +1,6 @@
 """Forces in the field cost their formation points every turn."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from wargame.rulebook.battle import Battle
@@ -36,9 +36,11 @@ class Upkeep(RuleOption):
         pieces = sum(count for item, count in unit.equipment.items() if item not in self.exempt)
         return self.points_per_unit + pieces * self.points_per_piece
 
-    def income(self, value: int, table: Table, formation: Formation) -> int:
-        own = (unit for unit in table.units.values() if unit.formation == formation.id)
-        return value - sum(map(self.cost, own))
+    def income(self, table: Table) -> Mapping[str, int]:
+        points = dict.fromkeys(table.formations, 0)
+        for unit in table.units.values():
+            points[unit.formation] -= self.cost(unit)
+        return points
 
     def facts(
         self, rules: Rules, position: Position, about: Unit | Hex | Formation | Battle | None

@@ -8,6 +8,7 @@ from wargame.rulebook.calculator import odds_of
 from wargame.rulebook.events import Event, What
 from wargame.rulebook.forces import Side
 from wargame.rulebook.hexes import Hex
+from wargame.rulebook.modifiers import modified_strength
 from wargame.rulebook.phases import Moving
 from wargame.rulebook.resolver import resolver_of
 from wargame.rulebook.rules import Posture
@@ -120,7 +121,7 @@ def _half(turn: Moving, units: list[str], test: Callable[[str], bool]) -> bool:
 def _might(turn: Moving, id: str, thrusts: Thrusts) -> float:
     """A unit's strength in one battle, as the options leave it."""
     unit = turn.table.units[id]
-    return turn.table.modified("strength", _strength(turn, [id]), unit, thrusts.get(id))
+    return modified_strength(_strength(turn, [id]), turn.table, unit, thrusts.get(id))
 
 
 def _strength(turn: Moving, units: Iterable[str]) -> float:

@@ -37,8 +37,9 @@ def refuse_those_that_cannot_dig(turn: Moving) -> None:
 
 
 def refuse_directions_that_the_map_lacks(turn: Moving) -> None:
+    directions = set(turn.table.board.directions)
     for unit, order in standing(turn):
-        if any(direction not in turn.table.board.directions for direction in order.path):
+        if not directions.issuperset(order.path):
             refuse(turn, unit, "G1", Refusal.NO_SUCH_DIRECTION)
 
 
@@ -58,7 +59,7 @@ def refuse_impossible_steps(turn: Moving) -> None:
     for unit, order in standing(turn):
         if not order.path:
             continue
-        first = hexes_entered(table, unit, order)[0]
+        first = table.board.step(table.hex_of(unit.id), order.path[0])
         if not table.board.is_land(first):
             refuse(turn, unit, "O5", Refusal.IMPASSABLE)
         elif not unit.fights and (
@@ -123,10 +124,8 @@ def refuse(turn: Moving, unit: Unit, rule: str, code: str) -> None:
 
 
 def hexes_entered(table: Table, unit: Unit, order: Order) -> tuple[Hex, ...]:
-    hexes = [table.hex_of(unit.id)]
-    for direction in order.path:
-        hexes.append(table.board.step(hexes[-1], direction))
-    return tuple(hexes[1:])
+    hex = table.hex_of(unit.id)
+    return tuple([hex := table.board.step(hex, direction) for direction in order.path])
 
 
 def _road_fault(table: Table, unit: Unit, middle: Hex, end: Hex) -> Why | None:

@@ -8,6 +8,7 @@ from wargame.rulebook.forces import Formation, Unit, pooled
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.orders import Action, Refusal
 from wargame.rulebook.phases import Finishing
+from wargame.rulebook.rule_option import RuleOption
 from wargame.rulebook.stacking import broken
 from wargame.rulebook.table import Table
 
@@ -62,7 +63,9 @@ def buy_replacements(turn: Finishing) -> None:
 def buy_assets(turn: Finishing) -> None:
     table, price = turn.table, turn.table.rules.asset_price
     for id, formation in table.start.formations.items():
-        asked, fault = turn.moved.pending.buy_assets.get(id, 0), _supply_fault(turn, id)
+        if not (asked := turn.moved.pending.buy_assets.get(id)):
+            continue
+        fault = _supply_fault(turn, id)
         count = 0 if fault else min(asked, _points_left(turn, id) // price)
         if count:
             table.book(id, assets=count, points=-count * price)
@@ -74,6 +77,7 @@ def buy_assets(turn: Finishing) -> None:
 
 def pay_income(turn: Finishing) -> None:
     table = turn.table
+    extras = [(option, option.income(table)) for option in table.rules.options]
     for formation in list(table.formations.values()):
         if fault := _supply_fault(turn, formation.id):
             table.note(What.NO_INCOME, "L5", formation, cause=fault)
@@ -81,7 +85,8 @@ def pay_income(turn: Finishing) -> None:
             assets = 0 if table.start.is_surprised(formation.side) else table.rules.assets_per_turn
             table.book(formation.id, assets=assets, points=formation.income)
             table.note(What.INCOME, "L5", formation, assets=assets, points=formation.income)
-            _modify_income(table, formation)
+            for option, points in extras:
+                _add_to_income(table, formation, option, points.get(formation.id, 0))
 
 
 def return_hqs(turn: Finishing) -> None:
@@ -97,16 +102,12 @@ def return_hqs(turn: Finishing) -> None:
             table.note(What.RETURN_DELAYED, "L6", hq)
 
 
-def _modify_income(table: Table, formation: Formation) -> None:
+def _add_to_income(table: Table, formation: Formation, option: RuleOption, points: int) -> None:
     """What each option adds or takes is a line of its own in the ledger. No one runs into debt."""
-    income = formation.income
-    for option in table.rules.options:
-        modified = max(option.income(income, table, formation), -formation.logistics)
-        if change := modified - income:
-            table.book(formation.id, points=change)
-            rule, cause = f"{option.letter}1", f"{option.name}.income"
-            table.note(What.OPTIONAL, rule, formation, cause=cause, points=change)
-        income = modified
+    if change := max(points, -table.formations[formation.id].logistics):
+        table.book(formation.id, points=change)
+        rule, cause = f"{option.letter}1", f"{option.name}.income"
+        table.note(What.OPTIONAL, rule, formation, cause=cause, points=change)
 
 
 def _ordered_to(turn: Finishing, action: Action) -> list[Unit]:

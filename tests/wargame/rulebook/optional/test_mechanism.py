@@ -20,14 +20,14 @@ def test_steps_keep_their_places_around_one_that_is_replaced():
     steps.before("b", "w")
     assert "".join(steps.up_to()) == "awyzxc"
     assert "".join(steps.up_to("b")) == "awyzx"
-    with pytest.raises(AssertionError, match="must exclude each other"):
+    with pytest.raises(AssertionError, match="must share a slot"):
         steps.replace("b", "v")
 
 
 def test_names_and_letters_are_unique_and_what_an_option_needs_exists():
     names = [option.name for option in OPTIONS]
     assert len({*names}) == len({option.letter for option in OPTIONS}) == len(OPTIONS)
-    assert {name for option in OPTIONS for name in option.needs + option.excludes} <= {*names}
+    assert {name for option in OPTIONS for name in option.needs} <= {*names}
 
 
 @pytest.mark.parametrize(

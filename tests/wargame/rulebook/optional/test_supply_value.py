@@ -80,8 +80,9 @@ def test_a_unit_that_is_surrounded_this_turn_suffers_from_the_next():
 def test_action_points_fall_by_one_below_five_and_are_halved_at_zero(value, points):
     played = supplied({"b1": unit("acr", "D4")}, states=stated(b1=value))
     table = Table(played.rules, played.before, played.dice)
-    assert table.modified("action_points", 7, table.units["b1"]) == points
-    assert table.modified("action_points", 1, table.units["b1"]) == 1
+    (supply,) = played.rules.options
+    assert supply.action_points(7, table, table.units["b1"]) == points
+    assert supply.action_points(1, table, table.units["b1"]) == 1
 
 
 @pytest.mark.parametrize(("value", "end"), [(5, "F4"), (4, "E4"), (0, "E4")])
