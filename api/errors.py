@@ -7,6 +7,7 @@ from http import HTTPStatus
 from typing import Any
 
 from django.core.exceptions import PermissionDenied, SuspiciousOperation
+from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from ninja.errors import HttpError, ValidationError
@@ -20,6 +21,7 @@ from wargame.formats.faults import BadFile, Fault
 from wargame.formats.json_text import Json
 
 NO_TOKEN = "Send a token, as “Authorization: Bearer TOKEN”. Make one from your profile page."
+DATABASE_AWAY = "The site cannot use its database just now. Send this again in a few seconds."
 MOST_FAULTS = 50
 
 log = logging.getLogger(__name__)
@@ -79,6 +81,10 @@ def answer(request: HttpRequest, raised: Exception | type[Exception]) -> HttpRes
         case SuspiciousOperation():
             return error(HTTPStatus.BAD_REQUEST, "That request is malformed. See /api/.")
     log.exception("%s %s failed", request.method, request.path)
+    if isinstance(raised, OperationalError | InterfaceError):
+        response = error(HTTPStatus.SERVICE_UNAVAILABLE, DATABASE_AWAY)
+        response["Retry-After"] = "5"
+        return response
     return error(HTTPStatus.INTERNAL_SERVER_ERROR, "The server failed. Tell the site’s owner.")
 
 

@@ -17,3 +17,5 @@ urlpatterns = [
     path("c/<slug:slug>/", include("combat.urls")),
     path("c/<slug:slug>/", include("campaign.urls")),
 ]
+
+handler500 = "fulda.errors.server_error"
