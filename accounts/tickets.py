@@ -46,5 +46,10 @@ def unspent() -> QuerySet[Ticket]:
     return Ticket.objects.filter(used_at=None, expires_at__gt=timezone.now())
 
 
+def tidy() -> None:
+    """One that was used is kept: it says whose secrets its maker may have seen."""
+    Ticket.objects.filter(used_at=None, expires_at__lte=timezone.now()).delete()
+
+
 def _digest(token: str) -> str:
     return sha256(token.encode()).hexdigest()

@@ -3,7 +3,8 @@
 import os
 from pathlib import Path
 
-from celery import Celery
+from celery import Celery, signals
+from django.db import close_old_connections
 
 from fulda import pulse
 
@@ -20,5 +21,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fulda.settings")
 app = new_app()
 app.set_default()
 app.set_current()
+# Workers keep their connections, so each task checks its own first, as each request does.
+signals.task_prerun.connect(close_old_connections)
 if file := os.environ.get("FULDA_PULSE"):
     pulse.keep(Path(file))

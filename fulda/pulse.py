@@ -4,15 +4,14 @@ from pathlib import Path
 
 from celery import signals
 
+from fulda.beat import broker_answered
+
 
 def keep(path: Path) -> None:
-    """A worker's pulse is a task finished, and beat's is a task that the broker has taken."""
+    """A worker's pulse is a task finished, and beat's is an answer from the broker."""
 
     def touch(**_: object) -> None:
         path.touch()
 
-    def as_beat(**_: object) -> None:
-        signals.after_task_publish.connect(touch, weak=False)
-
     signals.task_success.connect(touch, weak=False)
-    signals.beat_init.connect(as_beat, weak=False)
+    broker_answered.connect(touch, weak=False)

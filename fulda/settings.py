@@ -143,17 +143,19 @@ CELERY_TASK_QUEUES: dict[str, Any] = {
     "notices": {"exchange": "notices", "routing_key": "notices"},
 }
 CELERY_TASK_ROUTES = {"notices.tasks.*": {"queue": "notices"}}
-# The schedule is fixed, so beat needs no file to remember it in.
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
-CELERY_BEAT_SCHEDULE = {
-    "sweep": {"task": "umpire.tasks.sweep", "schedule": SWEEP_SECONDS},
-    "reminders": {"task": "umpire.reminder_tasks.sweep_reminders", "schedule": 30},
-    "outbox": {
-        "task": "notices.tasks.sweep_outbox",
-        "schedule": SWEEP_SECONDS,
-        "options": {"expires": 3 * SWEEP_SECONDS},
-    },
-    "tidy": {"task": "notices.tasks.tidy", "schedule": 3600},
+# Tasks between one connection and the next. Otherwise Celery opens one for every task.
+CELERY_DB_REUSE_MAX = 1000
+CELERY_BEAT_SCHEDULER = "fulda.beat:Scheduler"
+CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
+    # One that has waited for three rounds is dropped, since later ones do the same work.
+    name: {"task": task, "schedule": seconds, "options": {"expires": 3 * seconds}}
+    for name, task, seconds in (
+        ("sweep", "umpire.tasks.sweep", SWEEP_SECONDS),
+        ("reminders", "umpire.reminder_tasks.sweep_reminders", 30),
+        ("outbox", "notices.tasks.sweep_outbox", SWEEP_SECONDS),
+        ("tidy", "umpire.tasks.tidy", 3600),
+        ("tidy notices", "notices.tasks.tidy", 3600),
+    )
 }
 
 EMAIL_TIMEOUT = 15

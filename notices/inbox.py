@@ -11,6 +11,8 @@ from accounts.models import User
 from notices.models import Message, Mute, Notice, Occasion, Webhook
 from notices.topics import Topic
 
+REMEMBERED = timedelta(days=365)
+
 Words = str | Callable[[], str]
 """Text, or a function that is called in each reader's time zone to write it."""
 
@@ -101,5 +103,7 @@ def told_of_after(moment: datetime) -> set[str]:
     return set(Occasion.objects.filter(at__gt=moment).values_list("key", flat=True))
 
 
-def forget_occasions() -> None:
-    Occasion.objects.filter(at__lt=timezone.now() - timedelta(days=365)).delete()
+def tidy() -> None:
+    long_ago = timezone.now() - REMEMBERED
+    Occasion.objects.filter(at__lt=long_ago).delete()
+    Notice.objects.filter(at__lt=long_ago).delete()

@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import closing
+from itertools import chain
 
 from django.db import transaction
 from django.urls import reverse
@@ -22,10 +23,11 @@ def is_set_up() -> bool:
     return bool(MailServer.current().host)
 
 
-def send_due() -> None:
+def send_due(*, letters_only: bool = False) -> None:
     server = MailServer.current()
+    kinds = [outbox.due_letters] if letters_only else [outbox.due_letters, outbox.due_mail]
     with closing(Line(server)) as line:
-        for message in outbox.claims(outbox.due_mail):
+        for message in chain.from_iterable(map(outbox.claims, kinds)):
             try:
                 outbox.close(message, _send(line, message))
             except ServerTrouble as trouble:

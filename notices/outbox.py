@@ -5,6 +5,7 @@ Its times are those of the outside world, so they do not follow the demo's jumps
 
 import logging
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -21,6 +22,7 @@ LEASE = timedelta(minutes=10)
 """Far longer than an attempt can take. After it, a dead worker's message is anyone's."""
 STINT = timedelta(seconds=10)
 """How long a task goes on, before it lets the other channel have the worker."""
+DRAWING = timedelta(seconds=30)
 FIRST_WAIT, LONGEST_WAIT = timedelta(minutes=1), timedelta(hours=1)
 PROMPT = timedelta(minutes=2)
 """Younger messages are left out of `health`, where they would show when the enemy is at work."""
@@ -66,6 +68,15 @@ def health() -> Health:
 def is_stalled() -> bool:
     """Whether a message has long been free to go, and no worker has tried it."""
     long_ago = timezone.now() - NEGLECTED
+    return _has_waited_since(long_ago) and not _was_busy_since(long_ago)
+
+
+def _was_busy_since(moment: datetime) -> bool:
+    """A closed message still shows when its lease was to end."""
+    return Message.objects.exclude(state=State.WAITING).filter(due_at__gt=moment + LEASE).exists()
+
+
+def _has_waited_since(long_ago: datetime) -> bool:
     mail = due_mail().filter(due_at__lt=long_ago)
     if mail.exists() and not MailServer.objects.filter(rests_until__gte=long_ago).exists():
         return True
@@ -84,6 +95,11 @@ def due_mail() -> QuerySet[Message]:
     return waiting().filter(webhook=None, due_at__lte=now)
 
 
+def due_letters() -> QuerySet[Message]:
+    """Someone is waiting for each, so they go ahead of the notices."""
+    return due_mail().filter(topic="")
+
+
 def due_posts() -> QuerySet[Message]:
     """Only the oldest for each webhook, which keeps them in order."""
     now = timezone.now()
@@ -99,6 +115,18 @@ def claims(due: Callable[[], QuerySet[Message]]) -> Iterator[Message]:
     while (now := timezone.now()) < end and (pk := due().values_list("pk", flat=True).first()):
         if waiting().filter(pk=pk, due_at__lte=now).update(due_at=now + LEASE):
             yield Message.objects.select_related("user", "webhook").get(pk=pk)
+
+
+@contextmanager
+def holding_back(enclosure: str) -> Iterator[None]:
+    """Its other messages wait while it is made, so that no other worker makes it too."""
+    now = timezone.now()
+    theirs, until = waiting().filter(enclosure=enclosure), now + DRAWING
+    theirs.filter(due_at__lte=now).update(due_at=until)
+    try:
+        yield
+    finally:
+        theirs.filter(due_at=until).update(due_at=now)
 
 
 def expire(audiences: list[str], topics: Iterable[Topic]) -> None:
@@ -165,4 +193,9 @@ def back_off(failures: int) -> timedelta:
 def tidy() -> None:
     old = Message.objects.filter(queued_at__lt=timezone.now() - REMEMBERED)
     old.exclude(state=State.WAITING).delete()
+    drop_spent_enclosures()
+
+
+def drop_spent_enclosures() -> None:
+    """Each holds a picture of a megabyte or more."""
     Enclosure.objects.exclude(key__in=waiting().values("enclosure")).only("key").delete()

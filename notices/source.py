@@ -7,6 +7,7 @@ from typing import Protocol, cast
 from django.conf import settings
 
 from accounts.models import User
+from notices import outbox
 from notices.models import Enclosure, Message, Webhook
 
 logger = logging.getLogger(__name__)
@@ -25,6 +26,9 @@ class Source(Protocol):
     def enclose(self, key: str) -> tuple[list[str], bytes]:
         """The lines and the PNG that an enclosure's key stands for."""
 
+    def is_rushed(self) -> bool:
+        """Whether so many turns have just come due that notices should leave them the machine."""
+
 
 def source() -> Source:
     return cast(Source, import_module(settings.NOTICES_SOURCE))
@@ -37,11 +41,11 @@ def enclosure_of(message: Message) -> Enclosure:
         return nothing
     if made := Enclosure.objects.filter(key=key).first():
         return made
-    try:
-        lines, picture = source().enclose(key)
-    except Exception:
-        logger.exception("Could not make enclosure %s", key)
-        return nothing
-    return Enclosure.objects.get_or_create(key=key, defaults={"lines": lines, "picture": picture})[
-        0
-    ]
+    with outbox.holding_back(key):
+        try:
+            lines, picture = source().enclose(key)
+        except Exception:
+            logger.exception("Could not make enclosure %s", key)
+            return nothing
+        contents = {"lines": lines, "picture": picture}
+        return Enclosure.objects.get_or_create(key=key, defaults=contents)[0]

@@ -3,6 +3,7 @@
 from celery import shared_task
 
 from notices import inbox, mail, mailbox, outbox, webhooks
+from notices.source import source
 
 EXPIRY = 60
 """Seconds after which a task still queued is dropped, since later sweeps have queued its like."""
@@ -18,16 +19,19 @@ def sweep_outbox() -> None:
 
 @shared_task
 def send_mail() -> None:
-    mail.send_due()
+    mail.send_due(letters_only=source().is_rushed())
+    outbox.drop_spent_enclosures()
 
 
 @shared_task
 def post_to_discord() -> None:
-    webhooks.post_due()
+    if not source().is_rushed():
+        webhooks.post_due()
+        outbox.drop_spent_enclosures()
 
 
 @shared_task
 def tidy() -> None:
     outbox.tidy()
     mailbox.tidy()
-    inbox.forget_occasions()
+    inbox.tidy()

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import cached_property
 
-from campaign import drawing, stories
+from campaign import clock, drawing, stories
 from campaign.channels import admits, upholds, webhook_is_gone
 from campaign.history import Turn, turns_of
 from campaign.models import Stage
@@ -18,7 +19,9 @@ from wargame.rulebook.resolver import resolver_of
 from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.secrets import NEVER_CARRIED_OUT
 
-__all__ = ["admits", "enclose", "report_key", "upholds", "webhook_is_gone"]
+__all__ = ["admits", "enclose", "is_rushed", "report_key", "upholds", "webhook_is_gone"]
+
+RUSH, LONGEST_RUSH = 20, timedelta(minutes=2)
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,12 @@ class Lookout(Seat):
     @cached_property
     def side(self) -> Side | None:
         return self.knows
+
+
+def is_rushed() -> bool:
+    """Only for a while after their deadline, so that stages which are stuck hold up no notice."""
+    now, running = clock.now(), Stage.objects.filter(closed_at=None, paused_at=None)
+    return running.filter(deadline__range=(now - LONGEST_RUSH, now)).count() > RUSH
 
 
 def report_key(stage: Stage, side: Side | None) -> str:

@@ -13,6 +13,7 @@ from umpire.owing import anyone_owes
 
 SILENCE = timedelta(minutes=10)
 """Longer than this without a heartbeat is an outage."""
+REMEMBERED = timedelta(days=365)
 RESPITE = timedelta(hours=12)
 PULSE = timedelta(seconds=20)
 """A sweep that comes sooner than this after the last heartbeat writes nothing."""
@@ -39,6 +40,10 @@ def beat() -> None:
 def carry_on() -> None:
     """After the clock has been moved on purpose, which is no outage."""
     Heartbeat.objects.update(at=clock.now())
+
+
+def tidy() -> None:
+    Outage.objects.filter(ended_at__lt=clock.now() - REMEMBERED).delete()
 
 
 def move_deadline(umpire: Seat) -> bool:

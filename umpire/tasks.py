@@ -3,7 +3,9 @@
 import logging
 
 from celery import shared_task
+from django.core.management import call_command
 
+from accounts import tickets
 from combat import picking
 from umpire import hastening, outages, resolution
 
@@ -40,3 +42,10 @@ def hasten_campaign(campaign_id: int) -> None:
     outages.beat()
     if hastening.resolve_if_done(campaign_id):
         logger.info("Resolved a stage of campaign %s early", campaign_id)
+
+
+@shared_task
+def tidy() -> None:
+    outages.tidy()
+    tickets.tidy()
+    call_command("clearsessions")
