@@ -1,0 +1,71 @@
+"""`python -m bench.faults`: strike both kinds of site at once, and print the tally."""
+
+import argparse
+import multiprocessing
+import shutil
+import signal
+import sys
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+from random import Random
+
+from bench.faults.blows import BLOWS, Fault, deal
+from bench.faults.sites import Site
+from bench.faults.verdicts import Broken, Verdict, tally
+
+
+def main() -> int:
+    parser = _parser()
+    given = parser.parse_args()
+    faults = deal(given.faults, Random(given.seed), given.only)
+    if not faults:
+        parser.error(f"that leaves no faults. The kinds are: {'; '.join(BLOWS)}")
+    by_site: dict[type[Site], list[Fault]] = {}
+    for fault in faults:
+        by_site.setdefault(BLOWS[fault.blow].site, []).append(fault)
+
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the servers are stopped
+    # A process for each, since Django is set up on one database.
+    with multiprocessing.get_context("fork").Pool(len(by_site), maxtasksperchild=1) as pool:
+        trials = [(site, its, given.seed, given.haste) for site, its in by_site.items()]
+        verdicts = pool.starmap(_try, trials, chunksize=1)
+
+    print("", *tally(verdicts), sep="\n")
+    for verdict in verdicts:
+        if verdict.failure:
+            print(f"\nFAILED: {verdict.failure}")
+    return any(verdict.failure for verdict in verdicts)
+
+
+def _try(kind: type[Site], faults: list[Fault], seed: int, haste: float) -> Verdict:
+    verdict, folder = Verdict(), Path(tempfile.mkdtemp(prefix="fulda-faults-"))
+    try:
+        with ExitStack() as stack:
+            site = kind(stack, folder, haste)
+            site.open()
+            from bench.faults.trial import Trial  # only now can the models be imported
+
+            Trial(site, seed, faults, verdict).run()
+    except Broken as broken:
+        verdict.failure = f"{broken}\nThe servers' logs are in {folder}"
+    else:
+        shutil.rmtree(folder)
+    return verdict
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="python -m bench.faults",
+        description="Play campaigns on real servers while faults strike them.",
+        formatter_class=argparse.ArgumentDefaultsHelpFormatter,
+    )
+    parser.add_argument("--faults", type=int, default=200, help="how many")
+    parser.add_argument("--seed", type=int, default=1, help="for the faults, orders and dice")
+    parser.add_argument("--only", default="", metavar="WORD", help="the kinds with it in the name")
+    parser.add_argument("--haste", type=float, default=10, help="divides sweeps and timeouts")
+    return parser
+
+
+if __name__ == "__main__":
+    sys.exit(main())

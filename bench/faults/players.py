@@ -1,0 +1,99 @@
+"""The people of one campaign. Given the same seed and the same position, they do the same."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from random import Random
+
+import httpx
+from django.conf import settings
+from django.db.models import F
+
+from accounts.models import User
+from bench.faults.steps import Deadline, Draft, Order, Report, Step
+from bench.rig.processes import PATIENCE
+from bench.rig.site import wars
+from campaign.models import Campaign, Role, Stage, StageKind
+from combat.dossiers import Dossier, dossiers_of
+from notices.topics import Topic
+from orders.sheets import owes_orders
+from orders.wording import choice_code
+from wargame.rulebook.debriefing import as_debriefed
+from wargame.rulebook.forces import Side
+from wargame.rulebook.options import Maneuver, options_for
+
+COMMANDERS = {"guards": "co", "tanks": "ally", "armor": "enemy"}
+"""By formation. The computer has the fourth."""
+FORGETS, ATTACKS, DISAGREES = 0.1, 0.7, 0.3
+"""How often a commander does."""
+
+
+class Players:
+    def __init__(self, address: str, seed: str) -> None:
+        cast = {who: (Role.CO, formation) for formation, who in COMMANDERS.items()}
+        _sign_up_for_mail(COMMANDERS["guards"])
+        self.war, self.random = wars().War(None, cast=cast), Random(seed)
+        self.campaign: Campaign = self.war.campaign
+        # No one is marked for a deadline that came on the heels of their appointment.
+        self.campaign.posts.update(began_at=F("began_at") - timedelta(days=30))
+        self.browsers = {who: self._browser(address, who) for who in cast}
+
+    def steps(self) -> Iterator[Step]:
+        """Each must be over before the next is asked for."""
+        while (stage := self.war.stage).kind != StageKind.OVER:
+            if stage.kind == StageKind.ORDERS:
+                yield from self._orders(stage)
+            elif stage.kind == StageKind.BATTLES:
+                for dossier in dossiers_of(self.war.seat(None), stage):
+                    yield from self._reports(dossier) if dossier.live else ()
+            yield Deadline(stage, self.random.randbytes(16).hex())
+        for browser in self.browsers.values():
+            browser.close()
+
+    def _orders(self, stage: Stage) -> Iterator[Step]:
+        position, rules = self.war.position, self.campaign.scenario.rules
+        for key, who in COMMANDERS.items():
+            if not owes_orders(position, self.war.formation(key)):
+                continue
+            typed = {"review": "", "assets-count": "1"}
+            for unit, options in options_for(rules, position, position.units_of(key)).items():
+                attacks = [option for option in options if option.maneuver is Maneuver.ATTACK]
+                bold = attacks and self.random.random() < ATTACKS
+                chosen = self.random.choice(attacks if bold else options)
+                typed[f"u.{unit}-order"] = choice_code(chosen.order)
+            sheet, review = (
+                self.war.url(f"orders:{n}", stage.pk, key) for n in ("sheet", "review")
+            )
+            yield Draft(self.browsers[who], sheet, review, typed)
+            if self.random.random() >= FORGETS:
+                yield Order(self.browsers[who], review, sheet)
+
+    def _reports(self, dossier: Dossier) -> Iterator[Step]:
+        typed = self._account(dossier)
+        for side in Side:
+            keys = [each.key for each in dossier.formations(side) if each.key in COMMANDERS]
+            if self.random.random() < DISAGREES:
+                typed = self._account(dossier)
+            if keys and self.random.random() >= FORGETS:
+                browser = self.browsers[COMMANDERS[keys[0]]]
+                yield Report(browser, dossier.url_of("combat:report"), dossier.url, typed)
+
+    def _account(self, dossier: Dossier) -> dict[str, str]:
+        losses = {
+            f"{side}-{name}": str(self.random.randint(0, sum(types.values()) // 2))
+            for side in Side
+            for name, types in as_debriefed(dossier.rules, dossier.forces[side]).items()
+        }
+        return losses | {"winner": self.random.choice(list(Side)).value, "narrative": "We fought."}
+
+    def _browser(self, address: str, who: str) -> httpx.Client:
+        name = settings.SESSION_COOKIE_NAME
+        cookies = {name: self.war.client(who).cookies[name].value}
+        return httpx.Client(
+            base_url=address, cookies=cookies, timeout=PATIENCE, trust_env=False, verify=False
+        )
+
+
+def _sign_up_for_mail(who: str) -> None:
+    """All but the turn reports, whose maps would take most of the run to draw."""
+    user, _ = User.objects.get_or_create(username=who, email="co@example.org", email_confirmed=True)
+    user.mutes.get_or_create(topic=Topic.TURNS)
