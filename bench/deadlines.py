@@ -1,0 +1,54 @@
+"""Many Fulda Gap campaigns due at once, on the compose file's worker, beat and notices.
+
+`python -m bench.deadlines 100` tries a smaller count than the target's.
+"""
+
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from bench.figures import Figure
+from bench.rig.services import Postgres, Redis
+from bench.rig.site import set_up
+
+CAMPAIGNS, SECONDS = 1000, 60
+BY_THE_COMPUTER = 50
+
+
+def measure(count: int = CAMPAIGNS) -> Iterator[Figure]:
+    with Postgres() as postgres, Redis() as redis, tempfile.TemporaryDirectory() as folder:
+        env = set_up(Path(folder), postgres.url, redis.url)
+        from bench.rig import multitude, rush  # They need Django to be set up.
+
+        def timed(what: str, outcome: rush.Outcome) -> Figure:
+            measured = f"{outcome.seconds:.1f} s ({outcome.each * 1000:.0f} ms each, once begun)"
+            if len(ids) < CAMPAIGNS:
+                return Figure(what, measured)
+            return Figure(what, measured, f"{SECONDS} s", outcome.seconds <= SECONDS)
+
+        ids = multitude.raise_campaigns(count)
+        with rush.clockwork(Path(folder), env) as site:
+            orders = site.resolve(ids)
+            battles = multitude.battles_declared() / len(ids)
+            yield timed(f"{len(ids):,} campaigns' orders, to {battles:.1f} battles each", orders)
+            sent = site.deliver()
+            yield Figure(
+                f"then delivered in {sent.seconds:.0f} s",
+                f"{sent.mails} of {sent.queued:,} mails, {sent.maps} of them with a map",
+            )
+
+        multitude.report_every_other_battle()
+        with rush.clockwork(Path(folder), env) as site:
+            yield timed(f"{len(ids):,} campaigns' battles, half auto-resolved", site.resolve(ids))
+
+        few = ids[:BY_THE_COMPUTER]
+        multitude.leave_to_the_computer(few)
+        with rush.clockwork(Path(folder), env) as site:
+            each = site.resolve(few).each
+            yield Figure("the computer giving both sides' orders", f"{each * 1000:.0f} ms each")
+
+
+if __name__ == "__main__":
+    for figure in measure(int(sys.argv[1])):
+        print(figure, flush=True)
