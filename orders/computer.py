@@ -11,7 +11,7 @@ from django.utils.crypto import salted_hmac
 from campaign.models import Campaign, Formation, Stage
 from campaign.models.people import COMMAND_ROLES
 from campaign.seats import Seat
-from campaign.situations import whole_truth
+from campaign.situations import Viewpoint
 from orders.models import ComputerSheet
 from orders.sheets import owes_orders
 from orders.standings import Standing
@@ -21,7 +21,7 @@ from wargame.rulebook.forces import Side
 from wargame.rulebook.narration import joined
 from wargame.rulebook.orders import Orders, combined
 from wargame.rulebook.scenario import Scenario
-from wargame.rulebook.secrets import Known, known_to
+from wargame.rulebook.secrets import Known
 
 logger = logging.getLogger(__name__)
 
@@ -125,8 +125,8 @@ def _in_default(seat: Seat, side: Side, *, covers: bool) -> tuple[list[Formation
 
 
 def _known_to(side: Side, campaign: Campaign, stage: Stage) -> Known:
-    truth = whole_truth(campaign, stage)
-    return known_to(campaign.scenario.rules, side, *truth, turn_is_over=False)
+    record = stage.situation.record
+    return Viewpoint(campaign.scenario, record, side, turn_is_over=False, fog_is_lifted=False).known
 
 
 @lru_cache(maxsize=64)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
 
 from django.utils.functional import cached_property
 
+from campaign.caches import kept
 from campaign.models import Formation, Stage
 from campaign.seats import Seat
 from campaign.situations import known
@@ -16,7 +16,7 @@ from orders.lines import AssetsLine, UnitLine
 from orders.models import OrderSheet
 from orders.offers import Offers
 from orders.plans import SidePlans
-from orders.premises import MOST_KEPT, Premises
+from orders.premises import WEIGHT, Premises
 from orders.sheets import takes_drafts
 from orders.wording import from_code, full_code
 from wargame.rulebook.auto_resolver import Chances
@@ -209,6 +209,6 @@ class Desk(Worksheet):
         return blank.changes_in_words(Edits(units, assets))
 
 
-@lru_cache(maxsize=MOST_KEPT)
+@kept(megabytes=2, weigh=lambda _: WEIGHT)
 def _foreseen(given: Premises) -> Foresight:
     return foresee(given.scenario, given.position, given.formation, given.orders, given.others)

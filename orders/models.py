@@ -1,3 +1,6 @@
+import json
+from functools import lru_cache
+
 from django.db import models
 
 from accounts.models import User
@@ -6,6 +9,12 @@ from campaign.models import Formation, Stage
 from campaign.models.campaigns import SIDES
 from wargame.formats.orders_section import read_orders
 from wargame.rulebook.orders import Orders
+
+
+@lru_cache(maxsize=512)
+def _orders_in(lines: str) -> Orders:
+    """Each page of orders reads every sheet of its side, and few have changed since the last."""
+    return read_orders(json.loads(lines))
 
 
 class OrderSheet(models.Model):
@@ -33,7 +42,7 @@ class OrderSheet(models.Model):
 
     @property
     def orders(self) -> Orders:
-        return read_orders(self.lines)
+        return _orders_in(json.dumps(self.lines))
 
 
 class ComputerSheet(models.Model):
@@ -54,7 +63,7 @@ class ComputerSheet(models.Model):
 
     @property
     def orders(self) -> Orders:
-        return read_orders(self.lines)
+        return _orders_in(json.dumps(self.lines))
 
 
 class Message(models.Model):

@@ -1,10 +1,9 @@
 """The orders that a formation's units can be given, and what any one order amounts to."""
 
-from functools import lru_cache
-
 from django.utils.functional import cached_property
 
-from orders.premises import MOST_KEPT, Premises
+from campaign.caches import kept
+from orders.premises import WEIGHT, Premises
 from orders.wording import describe
 from wargame.rulebook.options import Maneuver, Option, Trial, options_for
 from wargame.rulebook.orders import HOLD, Action, Order
@@ -40,7 +39,7 @@ class Offers:
         return Trial(self.scenario.rules, self.position)
 
 
-@lru_cache(maxsize=MOST_KEPT)
+@kept(megabytes=4, weigh=lambda options: WEIGHT + 400 * sum(map(len, options.values())))
 def _options(blank: Premises) -> dict[str, list[Option]]:
     position = blank.position
     return options_for(blank.scenario.rules, position, position.units_of(blank.formation))

@@ -12,16 +12,16 @@ class SidePlans:
         self.stage = stage
         self.sheets = sheets_of_side(seat, stage)
         self.by_computer = computer_orders(seat, stage)
+        self._drafts = {key: sheet.orders for key, sheet in self.sheets.items()}
 
     def firm(self, but_for: str = "") -> Orders:
         """What will be carried out as things stand, leaving out one formation if it is named."""
-        submitted = {key: each.orders for key, each in self.sheets.items() if each.submitted_at}
+        submitted = {k: each for k, each in self._drafts.items() if self.sheets[k].submitted_at}
         every = submitted | self.by_computer
         return combined(orders for key, orders in every.items() if key != but_for)
 
     def with_drafts(self) -> Orders:
-        drafts = {key: sheet.orders for key, sheet in self.sheets.items()}
-        return combined((drafts | self.by_computer).values())
+        return combined((self._drafts | self.by_computer).values())
 
     def to_show(self) -> Orders:
         """Once the stage is resolved a draft is no plan, only something never submitted."""

@@ -9,8 +9,8 @@ from wargame.rulebook.orders import Orders
 from wargame.rulebook.position import Position
 from wargame.rulebook.scenario import Scenario
 
-MOST_KEPT = 64
-"""For each cache that these key. An entry holds on to its position."""
+WEIGHT = 100_000
+"""Bytes to count in a cache for premises, which hold on to a position that they mostly share."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +30,10 @@ class Premises:
         return isinstance(other, Premises) and self._key == other._key
 
     def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
         return hash(self._key)
 
     @cached_property

@@ -3,11 +3,14 @@
 from collections.abc import Mapping
 from datetime import datetime
 
+from django.db.models import QuerySet
+
+from accounts.prepared import Blank, prepared
 from campaign import clock, times
 from campaign.models import Formation, Stage, StageKind
 from campaign.refusal import Refused
 from campaign.seats import Seat, require
-from campaign.situations import known
+from campaign.situations import whole_truth
 from orders.drafts import Edits, merge
 from orders.models import OrderSheet
 from wargame.formats.orders_section import write_orders
@@ -20,9 +23,7 @@ UNDONE = "This stage was rolled back, and takes nothing more. Open Orders for th
 
 def sheets_of_side(seat: Seat, stage: Stage) -> dict[str, OrderSheet]:
     """The drafts and orders of the user's own side, by formation key. No page reads any other."""
-    sheets = stage.sheets.filter(formation__side=seat.side or "")
-    people = sheets.select_related("formation", "edited_by", "submitted_by")
-    return {sheet.formation.key: sheet for sheet in people.order_by("formation")}
+    return {sheet.formation.key: sheet for sheet in _sheets_of(stage.pk, seat.side or "")}
 
 
 def who_has_submitted(stage: Stage) -> set[str]:
@@ -53,7 +54,7 @@ def save_draft(seat: Seat, stage: Stage, formation: Formation, edits: Edits) -> 
             sheet.lines = write_orders(draft)
             sheet.revision += 1
             sheet.edited_by, sheet.edited_at = seat.actor, clock.now()
-            sheet.save()
+            _store(sheet, "lines", "revision", "edited_by", "edited_at")
         return clashes
 
 
@@ -67,7 +68,7 @@ def submit(
             f"Only the CO of {formation}, a deputy, or the XO in the CO's absence may submit.",
         )
         sheet = open_sheet(seat, stage, formation)
-        stage = seat.campaign.stages.get(pk=stage.pk)
+        stage = sheet.stage
         if stage.kind == StageKind.RECRUITING and not stage.closed_at:
             raise Refused("The campaign has not begun. Your draft is kept: submit it once it has.")
         if not stage.takes(arrived):
@@ -78,7 +79,7 @@ def submit(
                 "after you opened this summary. Check it again."
             )
         sheet.submitted_by, sheet.submitted_at = seat.actor, arrived
-        sheet.save()
+        _store(sheet, "submitted_by", "submitted_at")
         return sheet
 
 
@@ -115,20 +116,44 @@ def closing_of(stage: Stage) -> str:
     return f"these orders were due by {times.moment(stage.deadline)}"
 
 
-def require_not_undone(stage: Stage) -> None:
-    if Stage.objects.filter(pk=stage.pk, undone=True).exists():
+def require_not_undone(stage: Stage) -> Stage:
+    """Returns the stage as it stands now."""
+    [stage] = _stage(stage.pk)
+    if stage.undone:
         raise Refused(UNDONE)
+    return stage
 
 
 def open_sheet(seat: Seat, stage: Stage, formation: Formation) -> OrderSheet:
-    """The formation's sheet, if it can still be changed."""
-    require_not_undone(stage)
-    if known(seat, stage).position.is_surprised(Side(formation.side)):
+    """The formation's sheet, with its stage as that stands now, if it can still be changed."""
+    standing = require_not_undone(stage)
+    if whole_truth(seat.campaign, stage)[0].position.is_surprised(Side(formation.side)):
         raise Refused("Your side is taken by surprise, and gives no orders on turn 1.")
-    sheet = stage.sheets.filter(formation=formation).first()
-    if sheet and sheet.submitted_at:
+    [sheet] = _sheet(stage.pk, formation.pk) or [OrderSheet(formation=formation)]
+    if sheet.submitted_at:
         raise Refused(
             f"{sheet.submitted_by} already submitted these orders on "
             f"{times.to_the_second(sheet.submitted_at)}. They are final, and nothing has changed."
         )
-    return sheet or OrderSheet(stage=stage, formation=formation)
+    sheet.stage = standing
+    return sheet
+
+
+def _store(sheet: OrderSheet, *changed: str) -> None:
+    sheet.save(update_fields=changed if sheet.pk else None)
+
+
+@prepared
+def _sheets_of(stage: Blank, side: Blank) -> QuerySet[OrderSheet]:
+    sheets = OrderSheet.objects.filter(stage=stage, formation__side=side).order_by("formation")
+    return sheets.select_related("formation", "edited_by", "submitted_by")
+
+
+@prepared
+def _sheet(stage: Blank, formation: Blank) -> QuerySet[OrderSheet]:
+    return OrderSheet.objects.filter(stage=stage, formation=formation)
+
+
+@prepared
+def _stage(id: Blank) -> QuerySet[Stage]:
+    return Stage.objects.filter(pk=id)

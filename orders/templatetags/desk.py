@@ -1,32 +1,33 @@
 """The costly part of an order sheet's page, drawn once for each state of the sheet."""
 
-from functools import lru_cache
+import sys
+from collections.abc import Hashable
 
 from django import template
-from django.template import Context
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from campaign.caches import kept
+from campaign.seats import Seat
 from orders.desk import Worksheet
-from orders.premises import MOST_KEPT, Premises
+from orders.premises import WEIGHT
 
 register = template.Library()
 
 
-@register.simple_tag(takes_context=True)
-def stored_rows(context: Context, desk: Worksheet, opened: str) -> SafeString:
+@register.simple_tag
+def stored_rows(seat: Seat, desk: Worksheet, opened: str) -> SafeString:
     """With nothing typed, the rows are the same for all who may read them."""
-    campaign = context["campaign"]
-    drawn = _drawn(desk.premises, opened, campaign.slug, campaign.under_fog)
-    if not drawn:
-        *rows, assets_row = desk.rows()
-        given = {name: context[name] for name in ("seat", "campaign", "scenario")}
-        given |= {"desk": desk, "rows": rows, "assets_row": assets_row, "opened": opened}
-        drawn[:] = [render_to_string("orders/_rows.html", given)]
-    return drawn[0]
+    return _rows(seat, desk, opened)
 
 
-@lru_cache(maxsize=MOST_KEPT)
-def _drawn(premises: Premises, opened: str, slug: str, under_fog: bool) -> list[SafeString]:
-    """A place for the rows, empty at first. The arguments are all that they depend on."""
-    return []
+def _key(seat: Seat, desk: Worksheet, opened: str) -> Hashable:
+    return desk.premises, opened, seat.campaign.slug, seat.campaign.under_fog
+
+
+@kept(megabytes=4, weigh=lambda rows: WEIGHT + sys.getsizeof(rows), key=_key)
+def _rows(seat: Seat, desk: Worksheet, opened: str) -> SafeString:
+    *rows, assets_row = desk.rows()
+    shared = {"seat": seat, "campaign": seat.campaign, "scenario": desk.scenario}
+    own = {"desk": desk, "rows": rows, "assets_row": assets_row, "opened": opened}
+    return render_to_string("orders/_rows.html", shared | own)
