@@ -47,7 +47,7 @@ def measure() -> Iterator[Figure]:
         other.war.pass_deadline()
         front = CentralFront()
         front.play(TURNS_PLAYED)
-        front.give_orders(still_drafting=FORMATION)
+        front.give_orders(FORMATION)
         yield from _stage("orders", front, other)
         front.war.submit(FORMATION, who=f"co-{FORMATION}")
         front.war.pass_deadline()

@@ -26,8 +26,8 @@ ROLES = (Role.CO, Role.XO, Role.PLAYER)
 class CentralFront:
     """Its people are `umpire`, a webmaster with no side, and such as `co-8ga`, after `prefix`."""
 
-    def __init__(self, prefix: str = "") -> None:
-        scenario, self.prefix, self.random = shipped_file("central-front"), prefix, Random(0)
+    def __init__(self, prefix: str = "", seed: int = 0) -> None:
+        scenario, self.prefix, self.random = shipped_file("central-front"), prefix, Random(seed)
         keys = [formation["id"] for formation in scenario["formations"]]
         cast = {self.name(role, key): (role, key) for key in keys for role in ROLES}
         self.war: Any = site.wars().War(_travel, scenario, cast=cast)
@@ -41,8 +41,8 @@ class CentralFront:
         name = settings.SESSION_COOKIE_NAME
         return f"{name}={self.war.client(self.prefix + who).cookies[name].value}"
 
-    def give_orders(self, still_drafting: str = "") -> None:
-        """Every CO gives each unit a legal order, and all but one formation's submit."""
+    def give_orders(self, *still_drafting: str) -> None:
+        """Every CO gives each unit a legal order, and submits unless still drafting."""
         war = self.war
         position, stage, rules = war.position, war.stage, war.campaign.scenario.rules
         for formation in war.campaign.formations.all():
@@ -51,7 +51,7 @@ class CentralFront:
                 offered = options_for(rules, position, position.units_of(formation.key))
                 edits = {id: Edit(HOLD, self._choose(each)) for id, each in offered.items()}
                 sheets.save_draft(war.seat(who), stage, formation, Edits(edits))
-                if formation.key != still_drafting:
+                if formation.key not in still_drafting:
                     war.submit(formation.key, who=who)
 
     def play(self, turns: int) -> None:
