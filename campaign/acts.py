@@ -2,10 +2,12 @@
 
 from typing import Any, ClassVar
 
+from django.db.models import QuerySet
 from django.urls import reverse
 from pydantic import BaseModel, ConfigDict
 
 from accounts.models import User
+from accounts.prepared import Blank, prepared
 from campaign import times
 from campaign.models import Campaign, Decision, Stage, Verdict
 from campaign.refusal import Refused
@@ -63,7 +65,7 @@ def perform(seat: Seat, act: Act, reason: str = "", *, stage_id: int | None = No
         act.prepare(seat.campaign)
     with seat.locked() as seat:
         require_webmaster(seat)
-        stage, side = seat.campaign.current, allegiance(seat.actor, seat.campaign)
+        stage, side = seat.campaign.current, seat.allegiance(seat.actor)
         if stage_id not in (None, stage.pk):
             raise Refused("That stage is already resolved or replaced, so nothing more was done.")
         act.check(seat)
@@ -111,13 +113,19 @@ def withdraw(seat: Seat, decision_id: int) -> None:
         seat.log(f"{seat.actor} withdrew the request to {decision.wording}.")
 
 
-def waiting(campaign: Campaign) -> list[Decision]:
-    requests = Decision.objects.filter(stage__campaign=campaign, verdict=Verdict.WAITING)
+def waiting(*campaigns: Campaign) -> list[Decision]:
+    current = {campaign.pk: campaign.current for campaign in campaigns}
     return [
         each
-        for each in requests.select_related("author", "stage")
-        if _act_of(each).still_applies(each.stage, campaign.current)
+        for each in _unanswered(list(current))
+        if _act_of(each).still_applies(each.stage, current[each.stage.campaign_id])
     ]
+
+
+@prepared
+def _unanswered(campaigns: Blank) -> QuerySet[Decision]:
+    requests = Decision.objects.filter(stage__campaign__in=campaigns, verdict=Verdict.WAITING)
+    return requests.select_related("author", "stage")
 
 
 def would_lapse(campaign: Campaign) -> bool:
@@ -125,19 +133,13 @@ def would_lapse(campaign: Campaign) -> bool:
     return any(not Act._by_name[each.act].outlives_its_stage for each in waiting(campaign))
 
 
-def allegiance(user: User, campaign: Campaign) -> Side | None:
-    """The side on which someone has ever held a post. Resigning does not make them neutral."""
-    side = campaign.posts.filter(user=user).exclude(side="").values_list("side", flat=True).first()
-    return Side(side) if side else None
-
-
-def may_second(user: User, author: User, campaign: Campaign) -> bool:
+def may_second(seat: Seat, user: User, author: User) -> bool:
     """Of a user who is known to be a webmaster."""
-    return user != author and allegiance(user, campaign) is not allegiance(author, campaign)
+    return user != author and seat.allegiance(user) is not seat.allegiance(author)
 
 
 def seconds_for(seat: Seat, author: User) -> list[User]:
-    return [user for user in seat.webmasters() if may_second(user, author, seat.campaign)]
+    return [user for user in seat.webmasters() if may_second(seat, user, author)]
 
 
 def proclaim(seat: Seat, news: Words, reason: str) -> None:
@@ -179,7 +181,7 @@ def _still_waiting(seat: Seat, decision_id: int) -> Decision:
 def _to_answer(seat: Seat, decision_id: int) -> Decision:
     decision = _still_waiting(seat, decision_id)
     require(
-        may_second(seat.actor, decision.author, seat.campaign),
+        may_second(seat, seat.actor, decision.author),
         "Only a webmaster who has never been on the author’s side may answer a request.",
     )
     return decision

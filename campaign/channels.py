@@ -103,7 +103,7 @@ def _make_known(seat: Seat, side: Side | None, news: str) -> None:
 def _keepers(seat: Seat, side: Side | None, *others: User) -> list[User]:
     """Those who may set a channel. The site's owner may be one, with no post."""
     people = dict.fromkeys([*(post.user for post in seat.roster), *others])
-    return [user for user in people if may_set(Seat(user, seat.campaign, seat.roster), side)]
+    return [user for user in people if may_set(Seat(user, seat.campaign, seat.every_post), side)]
 
 
 def _seat_in(audience: str, user: User | None) -> tuple[Seat, Side | None]:

@@ -83,6 +83,13 @@ def loose_ends(campaign: Campaign) -> list[Stage]:
     return list(ends.exclude(kind=StageKind.OVER, parent__undone=False).order_by("-pk"))
 
 
+def stage_after(campaign: Campaign, stage: Stage) -> Stage | None:
+    """The next in the history, or from an undone stage the next of its latest try."""
+    if stage == campaign.current:
+        return None
+    return stage.children.filter(undone=stage.undone).order_by("pk").last()
+
+
 def end_of_branch(stage: Stage) -> Stage:
     """How far play went from an undone stage. Where it forked, this follows the latest try."""
     while later := stage.children.order_by("pk").last():

@@ -9,11 +9,13 @@ from urllib.parse import urlsplit
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.prepared import Blank, prepared
 from accounts.zones import own_zone
 from campaign.models import Campaign, Decision, Stage, Verdict
 from campaign.refusal import refusing
@@ -27,8 +29,9 @@ def seated(view: SeatedView) -> Callable[..., HttpResponse]:
 
     @wraps(view)
     def wrapper(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
-        campaigns = Campaign.objects.select_related("stage__situation")
-        seat = seat_of(signed_in(request), get_object_or_404(campaigns, slug=slug))
+        if not (found := _campaign_at(slug)):
+            raise Http404
+        seat = seat_of(signed_in(request), found[0])
         if not own_zone(request):
             timezone.activate(seat.campaign.scenario.week.zone)
         if seat.user and not seat.may_view():
@@ -90,6 +93,11 @@ def acknowledge(request: HttpRequest, decision: Decision | None, success: str) -
         )
     else:
         messages.success(request, success)
+
+
+@prepared
+def _campaign_at(slug: Blank) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(slug=slug).select_related("stage__situation", "stage__parent")
 
 
 def _whence(request: HttpRequest) -> str:

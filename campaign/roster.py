@@ -1,5 +1,7 @@
 """Changes to the roster (W2). A webmaster's pages reach them through `campaign.staffing`."""
 
+from collections.abc import Iterable
+
 from django.db.models import F, Q
 from django.urls import reverse
 
@@ -14,11 +16,15 @@ from notices.topics import Topic
 from wargame.rulebook.forces import Side
 
 
-def may_start_campaigns(user: User) -> bool:
-    """Unless the site's owner has said otherwise, whoever is trusted with a campaign may."""
+def may_start_campaigns(user: User, posts: Iterable[Post] | None = None) -> bool:
+    """Unless the site's owner has said otherwise, whoever is trusted with a campaign may.
+
+    `posts` are all that the user holds, from a caller who has them already.
+    """
     if user.is_superuser or user.starts_campaigns is not None:
         return user.is_superuser or bool(user.starts_campaigns)
-    return user.posts.filter(role=Role.WEBMASTER, ended_at=None).exists()
+    held = user.posts.filter(ended_at=None) if posts is None else posts
+    return any(post.role == Role.WEBMASTER for post in held)
 
 
 def appoint(

@@ -1,14 +1,17 @@
 """Where a user sits in a campaign, and all that this lets them do."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 
 from accounts.models import User
+from accounts.prepared import Blank, prepared
 from campaign import clock
 from campaign.lock import locked
 from campaign.models import Campaign, Formation, LogEntry, Post, Role
@@ -22,16 +25,22 @@ EVERY_CHANNEL = (*Side, None)
 
 @dataclass(frozen=True)
 class Seat:
-    """`user` is None for a visitor. `roster` is everyone's posts, as they stand."""
+    """`user` is None for a visitor. `every_post` is all that the campaign has ever had."""
 
     user: User | None
     campaign: Campaign
-    roster: list[Post]
+    every_post: list[Post]
     mailbag: Mailbag | None = field(default=None, kw_only=True, compare=False)
 
     @cached_property
+    def roster(self) -> list[Post]:
+        """Everyone's posts, as they stand."""
+        return [post for post in self.every_post if not post.ended_at]
+
+    @cached_property
     def posts(self) -> list[Post]:
-        return [post for post in self.roster if self.user and post.user_id == self.user.pk]
+        own = self.user and self.user.pk
+        return [post for post in self.roster if post.user_id == own]
 
     @cached_property
     def side(self) -> Side | None:
@@ -45,10 +54,18 @@ class Seat:
         return list(dict.fromkeys(post.formation for post in posts if post.formation))
 
     def holder(self, role: Role, formation: Formation) -> Post | None:
-        return next((p for p in self.roster if (p.role, p.formation) == (role, formation)), None)
+        return self._holders.get((role, formation.pk))
 
     def people_of(self, side: Side) -> list[User]:
-        return list(dict.fromkeys(post.user for post in self.roster if post.side == side))
+        return list(self._people[side].values())
+
+    def is_on(self, side: Side, user_id: int | None) -> bool:
+        return user_id in self._people[side]
+
+    def allegiance(self, user: User) -> Side | None:
+        """The side on which someone has ever held a post. Resigning does not make them neutral."""
+        held = (post for post in self.every_post if post.user_id == user.pk)
+        return next((Side(post.side) for post in held if post.side), None)
 
     def webmasters(self) -> list[User]:
         return [post.user for post in self.roster if post.role == Role.WEBMASTER]
@@ -59,6 +76,18 @@ class Seat:
         if co and not co.absent:
             return co
         return self.holder(Role.XO, formation) or self.holder(Role.DEPUTY, formation) or co
+
+    @cached_property
+    def _holders(self) -> dict[tuple[str, int | None], Post]:
+        """Of several deputies or players, the first."""
+        return {(post.role, post.formation_id): post for post in reversed(self.roster)}
+
+    @cached_property
+    def _people(self) -> dict[str, dict[int, User]]:
+        people: dict[str, dict[int, User]] = defaultdict(dict)
+        for post in self.roster:
+            people[post.side][post.user_id] = post.user
+        return people
 
     # The permissions.
 
@@ -90,7 +119,8 @@ class Seat:
         return self.may_umpire() or self._is(Role.CO, formation) or self._is(Role.XO, formation)
 
     def _is(self, role: Role, formation: Formation | None = None) -> bool:
-        return any((post.role, post.formation) == (role, formation) for post in self.posts)
+        wanted = role, formation and formation.pk
+        return any((post.role, post.formation_id) == wanted for post in self.posts)
 
     # Acting.
 
@@ -156,8 +186,22 @@ class Seat:
 
 
 def seat_of(user: User | None, campaign: Campaign) -> Seat:
-    posts = campaign.posts.filter(ended_at=None).select_related("user", "formation")
-    return Seat(user, campaign, list(posts))
+    return seats_of(user, [campaign])[0]
+
+
+def seats_of(user: User | None, campaigns: Sequence[Campaign]) -> list[Seat]:
+    """In one query."""
+    seats = {campaign.pk: Seat(user, campaign, []) for campaign in campaigns}
+    for post in _posts_in(list(seats)):
+        seat = seats[post.campaign_id]
+        Post.campaign.field.set_cached_value(post, seat.campaign)
+        seat.every_post.append(post)
+    return list(seats.values())
+
+
+@prepared
+def _posts_in(campaigns: Blank) -> QuerySet[Post]:
+    return Post.objects.filter(campaign__in=campaigns).select_related("user", "formation")
 
 
 def require(allowed: bool, who_may: str) -> None:

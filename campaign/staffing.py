@@ -53,7 +53,7 @@ class Appoint(Placing):
         if seat.campaign.applications.pending().filter(user=post.user, side=side.enemy).exists():
             return True
         # A neutral webmaster who is given a post can no longer approve or decline anything.
-        neutral = acts.allegiance(post.user, seat.campaign) is None
+        neutral = seat.allegiance(post.user) is None
         return post.side != side or (neutral and seat_of(post.user, seat.campaign).may_umpire())
 
     def carry_out(self, seat: Seat, reason: str) -> None:
@@ -184,6 +184,6 @@ def _is_a_fair_second(seat: Seat, user: User, side: Side) -> bool:
 
     So the enemy's players always qualify, and an outsider only while there is no one to ask.
     """
-    if allegiance := acts.allegiance(user, seat.campaign):
+    if allegiance := seat.allegiance(user):
         return allegiance is side.enemy
     return not (seat.people_of(side.enemy) or acts.seconds_for(seat, seat.actor))

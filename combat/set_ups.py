@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
 from accounts.models import User
-from campaign import acts, clock, times
+from campaign import clock, times
 from campaign.refusal import Refused
 from campaign.seats import require
 from combat.acting import locked, require_open
@@ -26,12 +27,20 @@ WHO_READS = (
 
 @dataclass(frozen=True)
 class Handover:
-    """How an assault's set-up stands. `file` is the latest, and is secret from the attacker."""
+    """How an assault's set-up stands."""
 
     dossier: Dossier
     defender: Side
     due: datetime
-    file: SetUpFile | None
+
+    @property
+    def sent(self) -> bool:
+        return self.dossier.set_up_sent
+
+    @cached_property
+    def file(self) -> SetUpFile | None:
+        """The latest, which is secret from the attacker."""
+        return self.dossier.row.set_up_files.select_related("sent_by").last() if self.sent else None
 
     @property
     def open(self) -> bool:
@@ -40,7 +49,7 @@ class Handover:
 
     @property
     def awaited(self) -> bool:
-        return self.open and not self.file and clock.now() < self.due
+        return self.open and not self.sent and clock.now() < self.due
 
     def may_send(self) -> bool:
         return self.dossier.seat.side is self.defender and self.dossier.may_lead()
@@ -51,7 +60,7 @@ class Handover:
         return (defends or dossier.may_build()) and self.is_trusted(dossier.seat.actor)
 
     def is_trusted(self, user: User) -> bool:
-        return acts.allegiance(user, self.dossier.campaign) is not self.defender.enemy
+        return self.dossier.seat.allegiance(user) is not self.defender.enemy
 
     def builders(self) -> list[User]:
         """Who can finish the mission from the file."""
@@ -74,7 +83,7 @@ class Handover:
         """While there is no mission."""
         if self.awaited:
             return f"The defender’s set-up file is due by {times.moment(self.due)}"
-        if not self.file:
+        if not self.sent:
             return "No set-up file came in time, so the builder places the defender too"
         if self.builders():
             return "The defender’s set-up file is in, and the mission is to be finished from it"
@@ -90,8 +99,7 @@ def handover_of(dossier: Dossier) -> Handover | None:
     due = start + (periods.cutoffs(dossier.deadline).mission - start) * option.file_percent / 100
     if dossier.time:
         due = min(due, dossier.time - 2 * periods.slot_hours * HOUR)
-    files = dossier.row.set_up_files.select_related("sent_by")
-    return Handover(dossier, defender, due.replace(second=0, microsecond=0), files.last())
+    return Handover(dossier, defender, due.replace(second=0, microsecond=0))
 
 
 def require_sender(dossier: Dossier) -> Handover:
@@ -112,7 +120,7 @@ def send(dossier: Dossier, file: Sent, *, arrived: datetime) -> None:
             raise Refused("Nothing was changed: the mission is already made. Ask a webmaster.")
         dossier.row.set_up_files.create(upload=file.store(), filename=file.name, sent_by=seat.actor)
         news = (
-            f"{dossier}: the defender has sent {'a new' if handover.file else 'its'} set-up file."
+            f"{dossier}: the defender has sent {'a new' if handover.sent else 'its'} set-up file."
         )
         seat.log(news)
         url, builders = dossier.url_of("combat:mission"), handover.builders()

@@ -6,7 +6,7 @@ from campaign import clock, times
 from campaign.refusal import Refused
 from campaign.seats import require
 from combat.acting import locked, why_closed, why_over
-from combat.dossiers import Dossier, Fate, dossiers_of
+from combat.dossiers import Dossier, Fate
 from combat.models import Party
 from combat.picking import announce
 from notices.topics import Topic
@@ -38,9 +38,7 @@ def why_no_volunteer(dossier: Dossier) -> str | None:
         return f"volunteers had until {times.moment(last_call(dossier))}"
     if not all(map(seat.people_of, Side)):
         return "one side has no players at all"
-    if cap is not None and (
-        dossier.picks.side or sum(each.live for each in dossiers_of(seat, stage)) >= cap
-    ):
+    if cap is not None and (dossier.picks.side or sum(d.live for d in dossier.of_the_week) >= cap):
         return f"the campaign plays {counted(cap, 'battle')} a turn, and has no room for another"
     return None
 

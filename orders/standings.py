@@ -1,11 +1,16 @@
 """Who has submitted for a stage, and who has not."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
+from accounts.prepared import Blank, prepared
 from campaign.models import Formation, Post, Stage
 from campaign.seats import Seat
 from campaign.situations import known, whole_truth
 from orders import sheets
+from orders.models import OrderSheet
 
 
 @dataclass(frozen=True)
@@ -46,3 +51,16 @@ def standings(seat: Seat, stage: Stage) -> list[Standing]:
         )
         for formation in formations
     ]
+
+
+def own_sheets(seats: Sequence[Seat]) -> dict[int, bool]:
+    """Which of a user's formations have a sheet in the current stage, and if it is submitted."""
+    stages = [seat.campaign.current.pk for seat in seats]
+    formations = [formation.pk for seat in seats for formation in seat.formations]
+    return {each.formation_id: bool(each.submitted_at) for each in _sheets(stages, formations)}
+
+
+@prepared
+def _sheets(stages: Blank, formations: Blank) -> QuerySet[OrderSheet]:
+    sheets = OrderSheet.objects.filter(stage__in=stages, formation__in=formations)
+    return sheets.only("formation", "submitted_at")

@@ -1,8 +1,12 @@
 """Asking for a post, and a webmaster's answer."""
 
+from collections.abc import Sequence
+
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 
 from accounts.models import User
+from accounts.prepared import Blank, prepared
 from campaign import acts, roster, staffing
 from campaign.lock import locked
 from campaign.models import Campaign, Decision, Post, Role, StageKind
@@ -17,9 +21,17 @@ def pending(campaign: Campaign) -> list[Application]:
     return list(campaign.applications.pending().select_related("user", "formation"))
 
 
-def pending_of(user: User) -> list[Application]:
-    waiting = user.applications.pending().exclude(campaign__stage__kind=StageKind.OVER)
-    return list(waiting.select_related("campaign", "formation"))
+def pending_of(user: User, or_to: Sequence[Campaign] = ()) -> list[Application]:
+    """In campaigns that are not over: the user's own, and everyone's to those of `or_to`."""
+    no_campaign = [0]
+    return _pending(user.pk, [campaign.pk for campaign in or_to] or no_campaign)
+
+
+@prepared
+def _pending(user: Blank, campaigns: Blank) -> QuerySet[Application]:
+    waiting = Application.objects.pending().filter(Q(user=user) | Q(campaign__in=campaigns))
+    running = waiting.exclude(campaign__stage__kind=StageKind.OVER)
+    return running.select_related("campaign", "formation")
 
 
 def sides_open_to(user: User, campaign: Campaign) -> list[Side]:

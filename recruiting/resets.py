@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from accounts import discord, limits, tickets
 from accounts.models import Purpose, Ticket, User
-from campaign import acts, roster
+from campaign import roster
 from campaign.models import Campaign, Role, StageKind
 from campaign.refusal import Refused
 from campaign.seats import Seat, seat_of
@@ -97,7 +97,7 @@ def running_campaigns(user: User) -> QuerySet[Campaign]:
 
 def _would_favor(seat: Seat, user: User) -> bool:
     """Anyone but a comrade is an enemy, may soon be one, or is a webmaster who could approve."""
-    side = acts.allegiance(seat.actor, seat.campaign)
+    side = seat.allegiance(seat.actor)
     return side is not None and roster.sides_seen(user, seat.campaign) != {side}
 
 

@@ -11,14 +11,14 @@ from campaign import acts, clock
 from campaign.models import StageKind
 from campaign.models.people import COMMAND_ROLES
 from campaign.seats import Seat
-from campaign.situations import known
+from campaign.situations import viewpoint
 from combat import volunteering
 from combat.dossiers import Dossier
 from combat.picking import may_pick
 from combat.scheduling import last_call
 from combat.set_ups import handover_of
-from orders.sheets import owes_orders, sheets_of_side
-from recruiting import applications
+from orders.sheets import owes_orders
+from umpire.in_tray import InTray
 from umpire.queue import Matter, queue_of
 from wargame.rulebook.forces import Side
 from wargame.rulebook.narration import counted
@@ -41,14 +41,16 @@ class Duty:
     by: datetime | None = None
 
 
-def duties_of(seat: Seat, dossiers: list[Dossier]) -> list[Duty]:
-    """What is due comes first. `dossiers` are the current stage's."""
-    stage = seat.campaign.current
+def duties_of(seat: Seat, dossiers: list[Dossier], tray: InTray | None = None) -> list[Duty]:
+    """What is due comes first. `dossiers` are the current stage's. Seats may share a `tray`."""
+    if not seat.user:
+        return []
+    stage, tray = seat.campaign.current, tray or InTray(seat.user, [seat])
     if stage.kind == StageKind.OVER:
-        return list(_requests(seat))
-    duties = [*_requests(seat), *_as_webmaster(seat, dossiers), *_absences(seat)]
+        return list(_requests(seat, tray))
+    duties = [*_requests(seat, tray), *_as_webmaster(seat, dossiers, tray), *_absences(seat)]
     if stage.kind == StageKind.ORDERS and seat.formations:
-        duties += (sheets := list(_orders(seat)))
+        duties += (sheets := list(_orders(seat, tray)))
         if sum(duty.urgency is Urgency.DUE for duty in sheets) > 1:
             url = reverse("orders:all", args=[seat.campaign.slug])
             duties.append(Duty(Urgency.OPTIONAL, "Or do them all at once", "All sheets", url))
@@ -57,13 +59,12 @@ def duties_of(seat: Seat, dossiers: list[Dossier]) -> list[Duty]:
     return sorted(duties, key=lambda duty: list(Urgency).index(duty.urgency))
 
 
-def _orders(seat: Seat) -> Iterator[Duty]:
+def _orders(seat: Seat, tray: InTray) -> Iterator[Duty]:
     stage = seat.campaign.current
-    position, sheets = known(seat, stage).position, sheets_of_side(seat, stage)
+    position = viewpoint(seat, stage).known.position
     for formation in seat.formations:
         url = reverse("orders:sheet", args=[seat.campaign.slug, stage.pk, formation.key])
-        sheet = sheets.get(formation.key)
-        if sheet and sheet.submitted_at:
+        if tray.sheets.get(formation.pk):
             yield Duty(Urgency.DONE, f"The orders for {formation} are in", "See receipt", url)
         elif seat.side and position.is_surprised(seat.side):
             text = f"{formation} is taken by surprise, and gives no orders this turn"
@@ -71,8 +72,8 @@ def _orders(seat: Seat) -> Iterator[Duty]:
         elif not seat.may_submit(formation):
             yield Duty(Urgency.OPTIONAL, f"Help the CO draft orders for {formation}", "Draft", url)
         elif owes_orders(position, formation):
-            text = f"Submit your draft for {formation}" if sheet else f"Give orders to {formation}"
-            yield Duty(Urgency.DUE, text, "Open the order sheet", url)
+            task = "Submit your draft for" if formation.pk in tray.sheets else "Give orders to"
+            yield Duty(Urgency.DUE, f"{task} {formation}", "Open the order sheet", url)
 
 
 def battle_duties(seat: Seat, dossiers: list[Dossier]) -> Iterator[Duty]:
@@ -88,7 +89,7 @@ def battle_duties(seat: Seat, dossiers: list[Dossier]) -> Iterator[Duty]:
         if not dossier.live or dossier.ruling:
             continue
         handover = handover_of(dossier)
-        if handover and handover.open and handover.may_send() and not handover.file:
+        if handover and handover.open and handover.may_send() and not handover.sent:
             text, url = f"{dossier}: set up your defense", dossier.url_of("combat:mission")
             due = handover.due if handover.awaited else None
             yield Duty(Urgency.DUE if due else Urgency.OPTIONAL, text, "Send the file", url, due)
@@ -148,7 +149,7 @@ def _absences(seat: Seat) -> Iterator[Duty]:
             yield Duty(Urgency.OPTIONAL, text, "Say you are back", roster)
 
 
-def _as_webmaster(seat: Seat, dossiers: list[Dossier]) -> Iterator[Duty]:
+def _as_webmaster(seat: Seat, dossiers: list[Dossier], tray: InTray) -> Iterator[Duty]:
     if not seat.may_umpire():
         return
     campaign = seat.campaign
@@ -166,7 +167,7 @@ def _as_webmaster(seat: Seat, dossiers: list[Dossier]) -> Iterator[Duty]:
     if campaign.current.paused_at:
         resume = reverse("umpire:control", args=[campaign.slug, "resume"])
         yield Duty(Urgency.OPTIONAL, "The clock waits for you", "Resume", resume)
-    if applicants := applications.pending(campaign):
+    if applicants := tray.applications_to(campaign):
         url = reverse("recruiting:applications", args=[campaign.slug])
         yield Duty(Urgency.DUE, f"Answer {counted(len(applicants), 'application')}", "Read", url)
     roster = reverse("campaign:roster", args=[campaign.slug])
@@ -180,8 +181,8 @@ def _as_webmaster(seat: Seat, dossiers: list[Dossier]) -> Iterator[Duty]:
         yield Duty(Urgency.OPTIONAL, text, "Find commanders", roster)
 
 
-def _requests(seat: Seat) -> Iterator[Duty]:
+def _requests(seat: Seat, tray: InTray) -> Iterator[Duty]:
     url = reverse("umpire:desk", args=[seat.campaign.slug]) + "#requests"
-    for decision in acts.waiting(seat.campaign) if seat.may_umpire() else ():
-        if acts.may_second(seat.actor, decision.author, seat.campaign):
+    for decision in tray.requests_in(seat.campaign) if seat.may_umpire() else ():
+        if acts.may_second(seat, seat.actor, decision.author):
             yield Duty(Urgency.DUE, f"{decision.author} asks to {decision.wording}", "Answer", url)

@@ -211,4 +211,4 @@ def _with_moment(text: str, moment: datetime) -> str:
 
 def _seats(umpire: Seat) -> list[Seat]:
     users = dict.fromkeys(post.user for post in umpire.roster)
-    return [Seat(user, umpire.campaign, umpire.roster) for user in users]
+    return [Seat(user, umpire.campaign, umpire.every_post) for user in users]

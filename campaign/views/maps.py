@@ -4,11 +4,11 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 
 from campaign import drawing
-from campaign.history import end_of_branch, stages_of
+from campaign.history import stage_after
 from campaign.outcome import outcome_at
 from campaign.pages import page, seated, stage_of
 from campaign.seats import Seat
-from campaign.situations import known
+from campaign.situations import known, viewpoint
 from wargame.rulebook.forces import Side
 from wargame.rulebook.hexes import hex_named
 from wargame.rulebook.supply_routes import supply_state
@@ -17,13 +17,12 @@ from wargame.rulebook.supply_routes import supply_state
 @seated
 def strategic_map(request: HttpRequest, seat: Seat, stage_id: int | None = None) -> HttpResponse:
     stage = seat.campaign.current if stage_id is None else stage_of(seat, stage_id)
-    stages = stages_of(seat.campaign, up_to=end_of_branch(stage) if stage.undone else None)
-    place, moved = stages.index(stage), known(seat, stage).moved
+    moved = viewpoint(seat, stage).known.moved
     victory, moves, supply = seat.campaign.scenario.victory, *_overlays(request)
     context = {
         "stage": stage,
-        "earlier": stages[place - 1] if place else None,
-        "later": next(iter(stages[place + 1 :]), None),
+        "earlier": stage.parent,
+        "later": stage_after(seat.campaign, stage),
         "moves": moves,
         "supply": supply,
         "map_svg": drawing.map_of(seat, stage, moves=moves, supply=supply),

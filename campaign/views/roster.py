@@ -42,7 +42,7 @@ def posts(request: HttpRequest, seat: Seat) -> HttpResponse:
         for formation in form.formations.values()
     ]
     users = User.objects.reachable().order_by("-pk")[:MOST_SUGGESTED]
-    plays = seat.may_umpire() and acts.allegiance(seat.actor, seat.campaign)
+    plays = seat.may_umpire() and seat.allegiance(seat.actor)
     context = {
         "form": form,
         "sides": list(Side),

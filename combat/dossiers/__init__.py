@@ -3,7 +3,7 @@
 Each module adds to the class of the one before: `facts`, `people`, `permissions`, `state`.
 """
 
-from combat.dossiers.reading import Dossier, dossier_of, dossiers_of
+from combat.dossiers.reading import Dossier, current_dossiers, dossier_of, dossiers_of
 from combat.dossiers.state import Fate
 
-__all__ = ["Dossier", "Fate", "dossier_of", "dossiers_of"]
+__all__ = ["Dossier", "Fate", "current_dossiers", "dossier_of", "dossiers_of"]

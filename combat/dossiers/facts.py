@@ -1,14 +1,15 @@
 """What a battle is: its rows, and its place in the campaign."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property
+from typing import Self
 
 from django.urls import reverse
 
-from campaign.models import Campaign, Stage
+from campaign.models import Campaign, Formation, Stage
 from campaign.seats import Seat
-from combat.models import Battle, BattleWeek, Party, Report, Ruling
+from combat.models import Battle, BattleWeek, Party, Report, Ruling, SignUp
 from wargame.rulebook import battle as rulebook
 from wargame.rulebook.forces import Side
 from wargame.rulebook.narration import counted
@@ -28,7 +29,14 @@ class Facts:
     battle: rulebook.Battle
     position: Position
     picks: Picks
+    parties: dict[Side, Party]
+    every_sign_up: list[SignUp]
+    """Those of people who have since left their side too."""
+    every_formation: dict[str, Formation]
     first_mission_at: datetime | None
+    set_up_sent: bool
+    of_the_week: list[Self] = field(repr=False, compare=False)
+    """The stage's battles, this one included."""
 
     def __str__(self) -> str:
         return str(self.row)
@@ -82,11 +90,6 @@ class Facts:
         return reverse(
             view, args=[self.campaign.slug, self.row.stage_id, self.row.place.name, *more]
         )
-
-    @cached_property
-    def parties(self) -> dict[Side, Party]:
-        by_side = {party.side: party for party in self.row.parties.all()}
-        return {side: by_side[side] for side in Side}
 
     @cached_property
     def forces(self) -> TacticalForces:

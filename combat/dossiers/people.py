@@ -1,28 +1,35 @@
 """Who is in a battle, and which side is left to the computer."""
 
+from functools import cached_property
+
 from accounts.models import User
 from campaign.models import Formation
 from combat.dossiers.facts import Facts
 from combat.models import SignUp
+from wargame.rulebook.battle import Force
 from wargame.rulebook.forces import Side
 
 
 class People(Facts):
     def formations(self, side: Side) -> list[Formation]:
         """The side's formations in the battle. The first is the strongest, and answers for it."""
-        force = self.battle.forces[side]
-        strengths: dict[Formation, float] = {}
-        for unit in self.row.units.all():
-            if unit.key in force.units:
-                holdings = self.position.units[unit.key].equipment
-                strength = self.rules.strength(holdings, in_column=unit.key in force.in_column)
-                strengths[unit.formation] = strengths.get(unit.formation, 0) + strength
-        return sorted(strengths, key=lambda formation: -strengths[formation])
+        return self._formations[side]
+
+    @cached_property
+    def _formations(self) -> dict[Side, list[Formation]]:
+        return {side: self._by_strength(force) for side, force in self.battle.forces.items()}
+
+    def _by_strength(self, force: Force) -> list[Formation]:
+        strengths: dict[str, float] = {}
+        for unit in map(self.position.units.__getitem__, force.units):
+            strength = self.rules.strength(unit.equipment, in_column=unit.id in force.in_column)
+            strengths[unit.formation] = strengths.get(unit.formation, 0) + strength
+        return [self.every_formation[key] for key in sorted(strengths, key=lambda k: -strengths[k])]
 
     def leader(self, side: Side) -> User | None:
         """The player named to lead, for as long as they are on the side."""
-        leader = self.parties[side].leader
-        return leader if leader in self.seat.people_of(side) else None
+        party = self.parties[side]
+        return party.leader if self.seat.is_on(side, party.leader_id) else None
 
     def answers_for(self, side: Side) -> User | None:
         commander = self.seat.in_command(self.formations(side)[0])
@@ -35,10 +42,8 @@ class People(Facts):
         return list(dict.fromkeys(filter(None, people)))
 
     def sign_ups(self, side: Side) -> list[SignUp]:
-        people = self.seat.people_of(side)
-        return [
-            each for each in self.row.sign_ups.all() if each.side == side and each.user in people
-        ]
+        taken = (each for each in self.every_sign_up if each.side == side)
+        return [each for each in taken if self.seat.is_on(side, each.user_id)]
 
     @property
     def own_seat(self) -> SignUp | None:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from campaign import clock
 from combat.dossiers.permissions import Permissions
+from combat.models import Party
 from wargame.rulebook import battle as rulebook
 from wargame.rulebook.debriefing import result_of
 from wargame.rulebook.forces import Side
@@ -26,6 +27,11 @@ class Fate(StrEnum):
     WALKOVER = "walkover"
 
 
+def outside_the_picks(parties: dict[Side, Party]) -> bool:
+    """The computer's battles take no pick, even once a volunteer plays them."""
+    return any(party.computer for party in parties.values())
+
+
 class State(Permissions):
     @property
     def fate(self) -> Fate:
@@ -33,7 +39,7 @@ class State(Permissions):
             return Fate.WALKOVER
         if all(party.waived_at for party in self.parties.values()):
             return Fate.WAIVED
-        if self.battle.hex in self.picks.live or self.row.outside_the_picks:
+        if self.battle.hex in self.picks.live or outside_the_picks(self.parties):
             return Fate.COMPUTER if self.computers_sides else Fate.LIVE
         return Fate.TO_BE_PICKED if self.picks.side else Fate.NOT_PICKED
 

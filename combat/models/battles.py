@@ -75,11 +75,6 @@ class Battle(models.Model):
             return f"Battle in {self.place}"
         return f"Battle {'' if landmark.startswith('near ') else 'of '}{landmark} ({self.place})"
 
-    @property
-    def outside_the_picks(self) -> bool:
-        """The computer's battles take no pick, even once a volunteer plays them."""
-        return any(party.computer for party in self.parties.all())
-
 
 class Party(models.Model):
     """Where one side stands in one battle. Both rows are made with the battle."""

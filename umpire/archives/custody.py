@@ -3,7 +3,6 @@
 from django.db import transaction
 
 from accounts.models import User
-from campaign import acts
 from campaign.models import Campaign, Decision, StageKind, Verdict
 from campaign.models.decisions import TAKE_ARCHIVE, TAKE_LAST_ARCHIVE
 from campaign.seats import Seat, require, require_webmaster, seat_of
@@ -33,13 +32,13 @@ def players_who_hold(campaign: Campaign) -> list[User]:
     """Those who took it once the campaign was over, which matters if it is to go on."""
     taken = Decision.objects.filter(stage__campaign=campaign, act=TAKE_LAST_ARCHIVE)
     holders = dict.fromkeys(each.author for each in taken.select_related("author").order_by("pk"))
-    return [user for user in holders if acts.allegiance(user, campaign)]
+    return list(filter(seat_of(None, campaign).allegiance, holders))
 
 
 def may_take(seat: Seat) -> bool:
     if not (seat.user and seat.may_umpire()):
         return False
-    return not (is_running(seat.campaign) and acts.allegiance(seat.user, seat.campaign))
+    return not (is_running(seat.campaign) and seat.allegiance(seat.user))
 
 
 def hand_over(seat: Seat, deed: str) -> None:
@@ -59,7 +58,7 @@ def hand_over(seat: Seat, deed: str) -> None:
 
 def played_and_running(owner: User) -> list[Campaign]:
     """The campaigns whose secrets a backup would give away to someone who plays in them."""
-    return [campaign for campaign in _running() if acts.allegiance(owner, campaign)]
+    return [campaign for campaign in _running() if seat_of(owner, campaign).allegiance(owner)]
 
 
 def hand_over_the_site(owner: User) -> None:

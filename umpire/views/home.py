@@ -3,42 +3,33 @@
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import F, Q
+from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from accounts.zones import own_zone
+from accounts.models import User
+from accounts.prepared import Blank, prepared
 from campaign import clock, roster
-from campaign.models import Campaign, StageKind
+from campaign.models import Campaign, Post, StageKind
 from campaign.outcome import outcome_at
 from campaign.pages import page, seated, signed_in
-from campaign.seats import Seat, seat_of
-from combat.dossiers import Dossier, dossiers_of
-from recruiting import applications
+from campaign.seats import Seat, seats_of
+from combat.dossiers import Dossier, current_dossiers, dossiers_of
 from umpire.duties import duties_of
+from umpire.in_tray import InTray
 
 MOST_LISTED = 30
 
 
 def home(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
-    campaigns = Campaign.objects.select_related("stage")
-    posts = user.posts.filter(ended_at=None) if user else None
-    is_mine = Q(pk__in=posts.values("campaign") if posts is not None else [])
-    mine = campaigns.filter(is_mine).select_related("stage__situation")
-    seats = [seat_of(user, c) for c in mine.order_by(F("stage__deadline").asc(nulls_last=True))]
-    others = campaigns if user and user.is_superuser else campaigns.filter(public=True)
-    listed = list(others.exclude(is_mine).order_by("-pk")[:MOST_LISTED])
-    briefs = [_brief(request, seat) for seat in seats]
+    others = _every_other if user and user.is_superuser else _public_others
+    listed = others(user.pk if user else 0)
     context = {
-        "briefs": briefs,
-        "next_battle": _next_battle([each for brief in briefs for each in brief["dossiers"]]),
         "recruiting": [each for each in listed if each.current.kind == StageKind.RECRUITING],
         "others": [each for each in listed if each.current.kind != StageKind.RECRUITING],
-        "applications": applications.pending_of(user) if user else [],
-        "may_start": user and roster.may_start_campaigns(user),
     }
-    return render(request, "umpire/home.html", context)
+    return render(request, "umpire/home.html", context | (_own_part(user) if user else {}))
 
 
 @seated
@@ -52,16 +43,50 @@ def duties(request: HttpRequest, seat: Seat) -> HttpResponse:
     )
 
 
-def _brief(request: HttpRequest, seat: Seat) -> dict[str, Any]:
-    campaign, scenario = seat.campaign, seat.campaign.scenario
-    dossiers = dossiers_of(seat, campaign.current)
+def _own_part(user: User) -> dict[str, Any]:
+    """It makes the same queries for any number of campaigns."""
+    seats = seats_of(user, _campaigns_of(user.pk))
+    tray, weeks = InTray(user, seats), current_dossiers(seats)
     return {
-        "dossiers": dossiers,
-        "seat": seat,
-        "zone": own_zone(request) or scenario.week.zone,
-        "duties": duties_of(seat, dossiers),
-        "outcome": outcome_at(seat, campaign.current),
+        "briefs": [_brief(seat, week, tray) for seat, week in zip(seats, weeks, strict=True)],
+        "next_battle": _next_battle([dossier for week in weeks for dossier in week]),
+        "applications": tray.own_applications,
+        "may_start": roster.may_start_campaigns(user, (p for seat in seats for p in seat.posts)),
     }
+
+
+def _brief(seat: Seat, dossiers: list[Dossier], tray: InTray) -> dict[str, Any]:
+    return {
+        "seat": seat,
+        "zone": tray.user.time_zone or seat.campaign.scenario.week.zone,
+        "duties": duties_of(seat, dossiers, tray),
+        "outcome": outcome_at(seat, seat.campaign.current),
+    }
+
+
+@prepared
+def _campaigns_of(user: Blank) -> QuerySet[Campaign]:
+    own = Campaign.objects.filter(pk__in=_held_by(user)).select_related("stage__situation")
+    return own.order_by(F("stage__deadline").asc(nulls_last=True))
+
+
+@prepared
+def _every_other(user: Blank) -> QuerySet[Campaign]:
+    return _newest(Campaign.objects.all(), user)
+
+
+@prepared
+def _public_others(user: Blank) -> QuerySet[Campaign]:
+    return _newest(Campaign.objects.filter(public=True), user)
+
+
+def _newest(campaigns: QuerySet[Campaign], but_not_of: Blank) -> QuerySet[Campaign]:
+    others = campaigns.exclude(pk__in=_held_by(but_not_of))
+    return others.select_related("stage").order_by("-pk")[:MOST_LISTED]
+
+
+def _held_by(user: Blank) -> QuerySet[Post, dict[str, Any]]:
+    return Post.objects.filter(user=user, ended_at=None).values("campaign")
 
 
 def _next_battle(dossiers: list[Dossier]) -> Dossier | None:

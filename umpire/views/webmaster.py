@@ -44,11 +44,11 @@ def desk(request: HttpRequest, seat: Seat) -> HttpResponse:
         "outcome": outcome_at(seat, stage),
         "health": health_of(seat.campaign),
         "requests": [
-            (each, acts.may_second(seat.actor, each.author, seat.campaign))
+            (each, acts.may_second(seat, seat.actor, each.author))
             for each in acts.waiting(seat.campaign)
         ],
         "applications": applications.pending(seat.campaign),
-        "allegiance": acts.allegiance(seat.actor, seat.campaign),
+        "allegiance": seat.allegiance(seat.actor),
         "seconds": acts.seconds_for(seat, seat.actor),
         "clock_controls": controls.offered(seat, controls.CLOCK),
         "campaign_controls": controls.offered(seat, controls.CAMPAIGN),

@@ -1,0 +1,16 @@
+"""What the reader has to do in a campaign, for its map page."""
+
+from typing import Any
+
+from django import template
+
+from campaign.seats import Seat
+from combat.dossiers import dossiers_of
+from umpire.duties import duties_of
+
+register = template.Library()
+
+
+@register.inclusion_tag("umpire/_duties.html")
+def duties(seat: Seat) -> dict[str, Any]:
+    return {"duties": duties_of(seat, dossiers_of(seat, seat.campaign.current))}
