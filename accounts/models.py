@@ -56,6 +56,13 @@ class User(AbstractUser):
         return str(self)
 
 
+def sign_in_fields(*paths: str) -> list[str]:
+    """For `defer`, where a query brings users only to say who they are."""
+    return [
+        f"{path}__{name}" for path in paths for name in ("password", "last_login", "date_joined")
+    ]
+
+
 class Purpose(models.TextChoices):
     PASSWORD = "password", "choose a new password"
     ADDRESS = "address", "confirm a mail address"

@@ -43,10 +43,12 @@ class _Place(int):
 
 class _Statement:
     def __init__(self, queryset: QuerySet[Any]) -> None:
-        self.compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        self.sql, self.parameters = self.compiler.as_sql()
+        compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        self.sql, self.parameters = compiler.as_sql()
+        selected = [expression for expression, _, _ in compiler.select]
+        converters = {n: each for n, (each, _) in compiler.get_converters(selected).items()}
         self.reader = _Reader(
-            self.compiler, self.compiler.klass_info, self.compiler.annotation_col_map
+            compiler.klass_info, selected, converters, compiler.annotation_col_map
         )
 
     def run(self, values: list[int | str]) -> list[Any]:
@@ -61,21 +63,23 @@ class _Statement:
 class _Reader:
     """Makes the models of one of a query's tables, and through others those of its joins."""
 
-    def __init__(self, compiler: Any, table: dict[str, Any], annotations: dict[str, int]) -> None:
-        self.model = table["model"]
+    def __init__(
+        self,
+        table: dict[str, Any],
+        selected: list[Any],
+        converters: dict[int, list[Any]],
+        annotations: dict[str, int],
+    ) -> None:
+        self.model, joins = table["model"], table.get("related_klass_infos", ())
         self.link: Any = table.get("local_setter")
         self.link_back: Any = table.get("remote_setter")
-        joins = table.get("related_klass_infos", ())
-        self.joined = [_Reader(compiler, each, {}) for each in joins]
-        selected = [expression for expression, _, _ in compiler.select]
+        self.joined = [_Reader(each, selected, converters, {}) for each in joins]
         self.columns = {selected[n].target.attname: n for n in table["select_fields"]} | annotations
         self.key = self.columns[self.model._meta.pk.attname]
-        converters = compiler.get_converters(selected)
         self.converters = [
             (name, converter, selected[n])
             for name, n in self.columns.items()
-            if n in converters
-            for converter in converters[n][0]
+            for converter in converters.get(n, ())
         ]
 
     def models(self, rows: Sequence[Sequence[Any]], connection: Any) -> list[Any]:

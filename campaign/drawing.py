@@ -1,14 +1,13 @@
 """A campaign's maps, drawn from what the user may know."""
 
-import sys
 from collections.abc import Collection
 from functools import lru_cache
 from hashlib import sha256
 
-from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 from campaign.caches import kept
+from campaign.links import link
 from campaign.models import Campaign, Stage, StageKind
 from campaign.seats import Seat
 from campaign.situations import Viewpoint, known, unedited, viewpoint
@@ -30,7 +29,7 @@ def ground_of(scenario: Scenario) -> tuple[str, str]:
 
 
 def ground_url(campaign: Campaign) -> str:
-    return reverse("campaign:ground", args=[campaign.slug, ground_of(campaign.scenario)[1]])
+    return link("campaign:ground", campaign.slug, ground_of(campaign.scenario)[1])
 
 
 def map_of(
@@ -42,10 +41,8 @@ def map_of(
     moves: bool = False,
     supply: bool = False,
 ) -> SafeString:
-    campaign, point = seat.campaign, viewpoint(seat, stage)
-    urls = tuple((b.hex, battle_url(campaign, stage, b)) for b in point.known.moved.battles)
-    trails = _latest_moves(seat, stage) if moves else ()
-    drawn = _laid_out(point, trails, supply, ground_url(campaign), urls)
+    point, trails = viewpoint(seat, stage), _latest_moves(seat, stage) if moves else ()
+    drawn = _laid_out(point, trails, supply, ground_url(seat.campaign), battle_urls(seat, stage))
     plans = _plans(point, tuple(orders.units.items()))
     return mark_safe(frame(drawn, plans, focus))
 
@@ -74,29 +71,38 @@ def picture_of(seat: Seat, stage: Stage, *, moves: bool, supply: bool) -> bytes:
 
 
 def battle_url(campaign: Campaign, stage: Stage, battle: Battle) -> str:
-    return reverse("combat:battle", args=[campaign.slug, stage.battles_stage_id, str(battle.hex)])
+    return link("combat:battle", campaign.slug, stage.battles_stage_id, battle.hex)
 
 
-@kept(megabytes=20, weigh=lambda drawn: 2 * sum(map(sys.getsizeof, drawn.parts)))
+def battle_urls(seat: Seat, stage: Stage) -> tuple[str, ...]:
+    battles = viewpoint(seat, stage).known.moved.battles
+    return tuple(battle_url(seat.campaign, stage, battle) for battle in battles)
+
+
+@kept(megabytes=20, weigh=lambda drawn: 2 * sum(map(len, drawn.parts)))
 def _laid_out(
     point: Viewpoint,
     trails: tuple[Viewpoint, ...],
     supply: bool,
     ground: str,
-    battle_urls: tuple[tuple[Hex, str], ...],
+    urls: tuple[str, ...],
 ) -> Layers:
     """It weighs double, since it holds on to its situation."""
-    return lay_out(
+    moved = point.known.moved
+    drawn = lay_out(
         point.scenario,
-        point.known.moved,
+        moved,
         ground_url=ground,
         trails=_events(trails),
         supply=supply,
-        battle_urls=dict(battle_urls),
+        battle_urls={battle.hex: url for battle, url in zip(moved.battles, urls, strict=True)},
     )
+    # One "ň" would double the whole text in memory, and have each page encode it again.
+    bottom, middle, top = (p.encode("ascii", "xmlcharrefreplace").decode() for p in drawn.parts)
+    return drawn._replace(parts=(bottom, middle, top))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _plans(point: Viewpoint, orders: tuple[tuple[str, Order], ...]) -> Overlay:
     """A side's commanders all see the same, until one of them changes an order."""
     return draw_plans(point.scenario, point.known.position, Orders(dict(orders)))

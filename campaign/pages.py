@@ -13,6 +13,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
+from django.utils.safestring import mark_safe
 
 from accounts.models import User
 from accounts.prepared import Blank, prepared
@@ -22,6 +23,7 @@ from campaign.refusal import refusing
 from campaign.seats import Seat, seat_of
 
 SeatedView = Callable[Concatenate[HttpRequest, Seat, ...], HttpResponse]
+MAP_GOES_HERE = mark_safe("<!--map-->")
 
 
 def seated(view: SeatedView) -> Callable[..., HttpResponse]:
@@ -72,7 +74,13 @@ def page(
     request: HttpRequest, seat: Seat, template: str, context: dict[str, Any], status: int = 200
 ) -> HttpResponse:
     shared = {"seat": seat, "campaign": seat.campaign, "scenario": seat.campaign.scenario}
-    return render(request, template, shared | context, status=status)
+    if not (drawing := context.get("map_svg")):
+        return render(request, template, shared | context, status=status)
+    # Each block and include around a map would copy it, so it is put in afterward.
+    around = shared | context | {"map_svg": MAP_GOES_HERE}
+    response = render(request, template, around, status=status)
+    response.content = response.content.replace(MAP_GOES_HERE.encode(), drawing.encode(), 1)
+    return response
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from functools import cached_property
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 
-from accounts.models import User
+from accounts.models import User, sign_in_fields
 from accounts.prepared import Blank, prepared
 from campaign import clock
 from campaign.lock import locked
@@ -201,7 +201,8 @@ def seats_of(user: User | None, campaigns: Sequence[Campaign]) -> list[Seat]:
 
 @prepared
 def _posts_in(campaigns: Blank) -> QuerySet[Post]:
-    return Post.objects.filter(campaign__in=campaigns).select_related("user", "formation")
+    posts = Post.objects.filter(campaign__in=campaigns).select_related("user", "formation")
+    return posts.defer(*sign_in_fields("user"))
 
 
 def require(allowed: bool, who_may: str) -> None:

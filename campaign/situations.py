@@ -138,13 +138,16 @@ def _is_over(campaign: Campaign, stage: Stage) -> bool:
 
 def _viewpoint(seat: Seat, situation: Situation, turn_is_over: bool) -> Viewpoint:
     campaign, lifted = seat.campaign, not seat.campaign.under_fog
-    return Viewpoint(campaign.scenario, situation.record, seat.side, turn_is_over, lifted)
+    # The copy that is already kept, so that the keys of other caches share it.
+    record = _read(campaign.scenario, situation.record).record
+    return Viewpoint(campaign.scenario, record, seat.side, turn_is_over, lifted)
 
 
 @dataclass
 class _Reading:
     """A record, and what has been worked out so far of who knows what."""
 
+    record: str
     truth: tuple[Moved, Events]
     weight: int
     views: dict[tuple[Side | None, bool, bool], Known] = field(default_factory=dict)
@@ -163,4 +166,4 @@ class _Reading:
 def _read(scenario: Scenario, record: str) -> _Reading:
     # Read, a record is 7 times its length. Under fog each side and the spectators have a copy.
     weight = 7 * len(record) * (3 if scenario.rules.option(Fog) else 1)
-    return _Reading(read_record(scenario.opening.board, json.loads(record)), weight)
+    return _Reading(record, read_record(scenario.opening.board, json.loads(record)), weight)

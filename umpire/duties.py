@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
-from django.urls import reverse
-
 from campaign import acts, clock
+from campaign.links import link
 from campaign.models import StageKind
 from campaign.models.people import COMMAND_ROLES
 from campaign.seats import Seat
@@ -52,7 +51,7 @@ def duties_of(seat: Seat, dossiers: list[Dossier], tray: InTray | None = None) -
     if stage.kind == StageKind.ORDERS and seat.formations:
         duties += (sheets := list(_orders(seat, tray)))
         if sum(duty.urgency is Urgency.DUE for duty in sheets) > 1:
-            url = reverse("orders:all", args=[seat.campaign.slug])
+            url = link("orders:all", seat.campaign.slug)
             duties.append(Duty(Urgency.OPTIONAL, "Or do them all at once", "All sheets", url))
     if stage.kind == StageKind.BATTLES:
         duties += battle_duties(seat, dossiers)
@@ -63,7 +62,7 @@ def _orders(seat: Seat, tray: InTray) -> Iterator[Duty]:
     stage = seat.campaign.current
     position = viewpoint(seat, stage).known.position
     for formation in seat.formations:
-        url = reverse("orders:sheet", args=[seat.campaign.slug, stage.pk, formation.key])
+        url = link("orders:sheet", seat.campaign.slug, stage.pk, formation.key)
         if tray.sheets.get(formation.pk):
             yield Duty(Urgency.DONE, f"The orders for {formation} are in", "See receipt", url)
         elif seat.side and position.is_surprised(seat.side):
@@ -78,9 +77,9 @@ def _orders(seat: Seat, tray: InTray) -> Iterator[Duty]:
 
 def battle_duties(seat: Seat, dossiers: list[Dossier]) -> Iterator[Duty]:
     if dossiers and may_pick(dossiers[0]):
-        url = reverse("combat:battles", args=[seat.campaign.slug])
+        url = link("combat:battles", seat.campaign.slug)
         yield Duty(Urgency.DUE, "Pick a battle to be played", "Pick", url, dossiers[0].picks.due)
-    busy = any(dossier.live and seat.user in dossier.everyone() for dossier in dossiers)
+    busy = seat.side and any(seat.user in each.everyone() and each.live for each in dossiers)
     for dossier in dossiers:
         if volunteering.may_step_in(dossier):
             text = f"{dossier}: the computer has your side, unless you play it"
@@ -142,7 +141,7 @@ def _leading(dossier: Dossier, side: Side) -> Duty:
 
 
 def _absences(seat: Seat) -> Iterator[Duty]:
-    roster = reverse("campaign:roster", args=[seat.campaign.slug])
+    roster = link("campaign:roster", seat.campaign.slug)
     for post in seat.posts:
         if post.absent:
             text = f"You are recorded as absent from {post.formation}, so its XO may submit"
@@ -154,7 +153,7 @@ def _as_webmaster(seat: Seat, dossiers: list[Dossier], tray: InTray) -> Iterator
         return
     campaign = seat.campaign
     if campaign.trouble:
-        desk = reverse("umpire:desk", args=[campaign.slug])
+        desk = link("umpire:desk", campaign.slug)
         yield Duty(Urgency.DUE, "This stage could not be resolved", "See why", desk)
     # Until the reports close, the two sides may still settle all but a mission themselves.
     waiting = campaign.current.kind == StageKind.RULING
@@ -165,12 +164,12 @@ def _as_webmaster(seat: Seat, dossiers: list[Dossier], tray: InTray) -> Iterator
         urgency = Urgency.DUE if holds_up_the_turn or unassigned else Urgency.OPTIONAL
         yield Duty(urgency, f"{item.dossier}: {item.matter.lower()}", item.action, item.url)
     if campaign.current.paused_at:
-        resume = reverse("umpire:control", args=[campaign.slug, "resume"])
+        resume = link("umpire:control", campaign.slug, "resume")
         yield Duty(Urgency.OPTIONAL, "The clock waits for you", "Resume", resume)
     if applicants := tray.applications_to(campaign):
-        url = reverse("recruiting:applications", args=[campaign.slug])
+        url = link("recruiting:applications", campaign.slug)
         yield Duty(Urgency.DUE, f"Answer {counted(len(applicants), 'application')}", "Read", url)
-    roster = reverse("campaign:roster", args=[campaign.slug])
+    roster = link("campaign:roster", campaign.slug)
     formations = len(campaign.scenario.formation_names)
     commanded = {post.formation_id for post in seat.roster if post.role in COMMAND_ROLES}
     if campaign.current.kind == StageKind.RECRUITING:
@@ -182,7 +181,7 @@ def _as_webmaster(seat: Seat, dossiers: list[Dossier], tray: InTray) -> Iterator
 
 
 def _requests(seat: Seat, tray: InTray) -> Iterator[Duty]:
-    url = reverse("umpire:desk", args=[seat.campaign.slug]) + "#requests"
+    url = link("umpire:desk", seat.campaign.slug) + "#requests"
     for decision in tray.requests_in(seat.campaign) if seat.may_umpire() else ():
         if acts.may_second(seat, seat.actor, decision.author):
             yield Duty(Urgency.DUE, f"{decision.author} asks to {decision.wording}", "Answer", url)

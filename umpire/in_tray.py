@@ -1,7 +1,8 @@
 """What may be waiting for one user in several campaigns, with one query for each kind of thing."""
 
 from dataclasses import dataclass
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from accounts.models import User
 from campaign import acts

@@ -1,14 +1,19 @@
 """The strategic map at any stage, its picture, and the details of a hex."""
 
+from functools import lru_cache
+
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
 
 from campaign import drawing
 from campaign.history import stage_after
+from campaign.links import link
+from campaign.models import Campaign
 from campaign.outcome import outcome_at
 from campaign.pages import page, seated, stage_of
 from campaign.seats import Seat
-from campaign.situations import known, viewpoint
+from campaign.situations import Viewpoint, known, viewpoint
 from wargame.rulebook.forces import Side
 from wargame.rulebook.hexes import hex_named
 from wargame.rulebook.supply_routes import supply_state
@@ -17,18 +22,18 @@ from wargame.rulebook.supply_routes import supply_state
 @seated
 def strategic_map(request: HttpRequest, seat: Seat, stage_id: int | None = None) -> HttpResponse:
     stage = seat.campaign.current if stage_id is None else stage_of(seat, stage_id)
-    moved = viewpoint(seat, stage).known.moved
-    victory, moves, supply = seat.campaign.scenario.victory, *_overlays(request)
+    campaign, (moves, supply) = seat.campaign, _overlays(request)
+    point, battle_urls = viewpoint(seat, stage), drawing.battle_urls(seat, stage)
+    hex_url = link("campaign:hex", campaign.slug, stage.pk)
     context = {
         "stage": stage,
         "earlier": stage.parent,
-        "later": stage_after(seat.campaign, stage),
+        "later": stage_after(campaign, stage),
         "moves": moves,
         "supply": supply,
         "map_svg": drawing.map_of(seat, stage, moves=moves, supply=supply),
-        "battles": [(b, drawing.battle_url(seat.campaign, stage, b)) for b in moved.battles],
-        "objectives": [(hex, moved.position.control.get(hex)) for hex in victory.objectives],
-        "red_holds": len(victory.held_by(Side.RED, moved.position)),
+        "hex_url": hex_url,
+        "situation": _situation(point, campaign.slug, hex_url, battle_urls),
         "outcome": outcome_at(seat, stage),
     }
     return page(request, seat, "campaign/map.html", context)
@@ -89,6 +94,23 @@ def ground(request: HttpRequest, seat: Seat, digest: str) -> HttpResponse:
         "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'",
     }
     return HttpResponse(svg, content_type="image/svg+xml", headers=headers)
+
+
+@lru_cache(maxsize=32)
+def _situation(point: Viewpoint, slug: str, hex_url: str, battle_urls: tuple[str, ...]) -> str:
+    """The battles and objectives that are listed beside the map."""
+    moved, victory = point.known.moved, point.scenario.victory
+    control = moved.position.control
+    context = {
+        "scenario": point.scenario,
+        "campaign": Campaign(slug=slug),
+        "under_fog": not point.fog_is_lifted,
+        "hex_url": hex_url,
+        "battles": list(zip(moved.battles, battle_urls, strict=True)),
+        "objectives": [(hex, str(hex), control.get(hex)) for hex in victory.objectives],
+        "red_holds": len(victory.held_by(Side.RED, moved.position)),
+    }
+    return render_to_string("campaign/map/situation.html", context)
 
 
 def _overlays(request: HttpRequest) -> tuple[bool, bool]:

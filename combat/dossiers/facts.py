@@ -5,8 +5,7 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Self
 
-from django.urls import reverse
-
+from campaign.links import link
 from campaign.models import Campaign, Formation, Stage
 from campaign.seats import Seat
 from combat.models import Battle, BattleWeek, Party, Report, Ruling, SignUp
@@ -87,9 +86,7 @@ class Facts:
         return self.url_of("combat:battle")
 
     def url_of(self, view: str, *more: object) -> str:
-        return reverse(
-            view, args=[self.campaign.slug, self.row.stage_id, self.row.place.name, *more]
-        )
+        return link(view, self.campaign.slug, self.row.stage_id, self.row.place.name, *more)
 
     @cached_property
     def forces(self) -> TacticalForces:

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from accounts.models import User
-from campaign.models import Formation
+from campaign.models import Formation, Post
 from combat.dossiers.facts import Facts
 from combat.models import SignUp
 from wargame.rulebook.battle import Force
@@ -20,10 +20,11 @@ class People(Facts):
         return {side: self._by_strength(force) for side, force in self.battle.forces.items()}
 
     def _by_strength(self, force: Force) -> list[Formation]:
-        strengths: dict[str, float] = {}
-        for unit in map(self.position.units.__getitem__, force.units):
-            strength = self.rules.strength(unit.equipment, in_column=unit.id in force.in_column)
-            strengths[unit.formation] = strengths.get(unit.formation, 0) + strength
+        units = [self.position.units[id] for id in force.units]
+        strengths = {unit.formation: 0.0 for unit in units}
+        for unit in units if len(strengths) > 1 else ():
+            in_column = unit.id in force.in_column
+            strengths[unit.formation] += self.rules.strength(unit.equipment, in_column=in_column)
         return [self.every_formation[key] for key in sorted(strengths, key=lambda k: -strengths[k])]
 
     def leader(self, side: Side) -> User | None:
@@ -37,8 +38,7 @@ class People(Facts):
 
     def commanders(self, side: Side) -> list[User]:
         """Who is told of what needs the side's answer."""
-        posts = (self.seat.in_command(formation) for formation in self.formations(side))
-        people = [self.leader(side), *(post.user for post in posts if post)]
+        people = [self.leader(side), *(post.user for post in self._posts_in_command[side])]
         return list(dict.fromkeys(filter(None, people)))
 
     def sign_ups(self, side: Side) -> list[SignUp]:
@@ -57,8 +57,12 @@ class People(Facts):
 
     def needs_a_volunteer(self, side: Side) -> bool:
         """Its formations were the computer's as the battle began, or have fallen vacant since."""
-        vacant = not any(map(self.seat.in_command, self.formations(side)))
-        return self.parties[side].computer or vacant
+        return self.parties[side].computer or not self._posts_in_command[side]
+
+    @cached_property
+    def _posts_in_command(self) -> dict[Side, list[Post]]:
+        in_command = self.seat.in_command
+        return {side: [*filter(None, map(in_command, self.formations(side)))] for side in Side}
 
     def volunteer(self, side: Side) -> User | None:
         return self.leader(side) if self.needs_a_volunteer(side) else None
