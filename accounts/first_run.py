@@ -1,16 +1,36 @@
-"""The link that creates a new site's owner. It works until the site has one."""
+"""The link that creates a new site's owner. It works for a day, until the site has one."""
 
+from django.contrib.contenttypes.models import ContentType
+from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.http import base36_to_int, int_to_base36
 
 from accounts.models import User
+from accounts.tickets import LIFE
 
 
 def setup_token() -> str | None:
-    if User.objects.filter(is_superuser=True).exists():
-        return None
-    return salted_hmac("accounts.first_run", "owner", algorithm="sha256").hexdigest()[:32]
+    return None if _has_an_owner() else _token(int(timezone.now().timestamp()))
 
 
 def opens_setup(token: str) -> bool:
-    expected = setup_token()
-    return expected is not None and constant_time_compare(token, expected)
+    """In a transaction, which then keeps others waiting, so that two clicks make one owner."""
+    try:
+        made = base36_to_int(token.partition("_")[0])
+    except ValueError:
+        return False
+    is_fresh = made > (timezone.now() - LIFE).timestamp()
+    if not (is_fresh and constant_time_compare(token, _token(made))):
+        return False
+    # A new site has no row of its own to lock.
+    ContentType.objects.select_for_update().order_by("pk").first()
+    return not _has_an_owner()
+
+
+def _has_an_owner() -> bool:
+    return User.objects.filter(is_superuser=True).exists()
+
+
+def _token(made: int) -> str:
+    proof = salted_hmac("accounts.first_run", str(made), algorithm="sha256").hexdigest()[:32]
+    return f"{int_to_base36(made)}_{proof}"

@@ -1,11 +1,14 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, UserCreationForm
 
-from accounts import limits
+from accounts import browsers, limits
 from accounts.models import User
 from accounts.zones import zone_choices
+
+WAIT = "Wait 15 minutes."
 
 
 def _zone_field() -> forms.ChoiceField:
@@ -19,23 +22,35 @@ def _zone_field() -> forms.ChoiceField:
 
 class SignInForm(AuthenticationForm):
     def clean(self) -> dict[str, Any]:
-        """Only wrong passwords count, and they count alike whether or not the name is in use."""
+        """Wrong passwords count alike whether or not the name is in use."""
         if self.errors or not self.request:
             return self.cleaned_data
         name, client = self.cleaned_data["username"].casefold(), limits.client_of(self.request)
-        counts = [
-            (limits.PASSWORDS, (name, client)),
-            (limits.PASSWORDS_FROM, (client,)),
-            (limits.PASSWORDS_FOR, (name,)),
-        ]
-        if not all(limit.allows(*who) for limit, who in counts):
-            raise forms.ValidationError(
-                "There have been too many wrong passwords. Wait 15 minutes, or reset yours."
+        if user := browsers.known_as(self.request, name):
+            counting = limits.guessing(WAIT, (limits.PASSWORDS, "known browser", user.pk))
+        else:
+            counting = limits.guessing(
+                "Wait a while, use a browser in which you have signed in before, or reset yours.",
+                (limits.PASSWORDS, name, client),
+                (limits.PASSWORDS_FROM, client),
+                (limits.PASSWORDS_FOR, name),
             )
-        cleaned = super().clean()
-        for limit, who in counts:
-            limit.forgive(*who)
-        return cleaned
+        with counting:
+            return super().clean()
+
+
+class ChangePasswordForm(PasswordChangeForm):
+    def clean_old_password(self) -> str:
+        password: str = self.cleaned_data["old_password"]
+        require_own_password(self.user, password)
+        return password
+
+
+def require_own_password(user: AbstractBaseUser, password: str) -> None:
+    """For a form that a borrowed browser must not be enough to send."""
+    with limits.guessing(WAIT, (limits.PASSWORDS, user.pk)):
+        if not user.check_password(password):
+            raise forms.ValidationError("That is not your password.")
 
 
 class SignUpForm(UserCreationForm[User]):

@@ -1,9 +1,13 @@
 """Limits on how often something may be tried. The count is in the database, for every process."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
+from itertools import takewhile
 
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -22,7 +26,7 @@ class Limit:
     def allows(self, *who: object) -> bool:
         """Count a try. It is written before the count is read, so racing ones cannot all pass."""
         now, key = timezone.now(), self._key(who)
-        Attempt.objects.filter(counts_until__lte=now).delete()
+        tidy()
         attempt = Attempt.objects.create(key=key, counts_until=now + self.within)
         if Attempt.objects.filter(key=key).count() <= self.most:
             return True
@@ -45,13 +49,30 @@ class Limit:
 
 
 PASSWORDS = Limit("passwords", 10, QUARTER_HOUR)
-"""For one username from one client."""
+"""For one username from one client, or for one account from its own browsers."""
 PASSWORDS_FOR = Limit("passwords for", 100, HOUR)
 PASSWORDS_FROM = Limit("passwords from", 200, QUARTER_HOUR)
+SIGN_UPS = Limit("sign-ups", 60, HOUR)
 DEAD_LINKS = Limit("dead links", 30, QUARTER_HOUR)
 RESETS_FROM = Limit("resets from", 30, HOUR)
 LETTERS_TO = Limit("letters to", 3, HOUR)
 LETTERS_FROM = Limit("letters from", 40, HOUR)
+
+
+@contextmanager
+def guessing(advice: str, *counts: tuple[Limit, *tuple[object, ...]]) -> Iterator[None]:
+    """Around the check of a password, which raises if it is wrong. Only wrong ones count."""
+    counted = list(takewhile(lambda count: count[0].allows(*count[1:]), counts))
+    if allowed := len(counted) == len(counts):
+        yield
+    for limit, *who in counted:
+        limit.forgive(*who)
+    if not allowed:
+        raise ValidationError(f"There have been too many wrong passwords. {advice}")
+
+
+def tidy() -> None:
+    Attempt.objects.filter(counts_until__lte=timezone.now()).delete()
 
 
 def client_of(request: HttpRequest) -> str:
@@ -63,12 +84,13 @@ def client_of(request: HttpRequest) -> str:
     if peer is None or peer.is_private:
         peer = _address(request.headers.get("X-Forwarded-For", "").split(",")[-1]) or peer
     if isinstance(peer, IPv6Address):
-        return str(peer.ipv4_mapped or IPv6Network((int(peer), 64), strict=False))
+        return str(IPv6Network((int(peer), 64), strict=False))
     return str(peer)
 
 
 def _address(text: str) -> IPv4Address | IPv6Address | None:
     try:
-        return ip_address(text.strip())
+        address = ip_address(text.strip())
     except ValueError:
         return None
+    return (isinstance(address, IPv6Address) and address.ipv4_mapped) or address

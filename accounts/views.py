@@ -8,20 +8,24 @@ from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth import views as auth
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
+from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.messages.views import SuccessMessageMixin
 from django.db import IntegrityError, transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts import discord, limits, tickets
 from accounts.first_run import opens_setup
-from accounts.forms import ProfileForm, SignInForm, SignUpForm
+from accounts.forms import ChangePasswordForm, ProfileForm, SignInForm, SignUpForm
 from accounts.models import Purpose, User
 
 ENTRIES_SHOWN = 10
+NO_FIRST_RUN = (
+    "If the site has no owner yet, `fulda serve` prints a new link when it starts, "
+    "and so does the command `ownerlink`."
+)
 LinkView = Callable[[HttpRequest, str], HttpResponse]
 
 
@@ -41,7 +45,7 @@ class ChangePassword(SuccessMessageMixin, auth.PasswordChangeView):  # type: ign
     def get_form_class(self) -> Any:
         """Someone who came in through Discord has no old password to give."""
         has_one = user_of(self.request).has_usable_password()
-        return PasswordChangeForm if has_one else SetPasswordForm
+        return ChangePasswordForm if has_one else SetPasswordForm
 
     def form_valid(self, form: Any) -> HttpResponse:
         tickets.cancel(form.user, Purpose.PASSWORD)
@@ -56,7 +60,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 @transaction.atomic
 def first_run(request: HttpRequest, token: str) -> HttpResponse:
     if not opens_setup(token):
-        raise Http404
+        return dead_link(request, NO_FIRST_RUN)
     return _create_account(request, owner=True)
 
 
@@ -80,6 +84,9 @@ def user_of(request: HttpRequest) -> User:
 def enroll(request: HttpRequest, form: forms.ModelForm[User]) -> User | None:
     """Make the account and sign it in, if the form is valid."""
     if not form.is_valid():
+        return None
+    if not limits.SIGN_UPS.allows(limits.client_of(request)):
+        form.add_error(None, "Too many accounts have been made from your address. Try in an hour.")
         return None
     try:
         with transaction.atomic():

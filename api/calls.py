@@ -10,7 +10,7 @@ from ninja.errors import AuthenticationError
 from ninja.security import HttpBearer
 
 from accounts.models import User
-from api import tokens
+from api import limits, tokens
 from api.errors import NO_TOKEN, Invalid
 from campaign.models import Campaign, Stage
 from campaign.pages import stage_of
@@ -36,6 +36,7 @@ class PersonalToken(HttpBearer):
     def __call__(self, request: HttpRequest) -> Caller:
         scheme, _, secret = request.headers.get("Authorization", "").strip().partition(" ")
         if not scheme and request.method == "GET":
+            limits.count_call(request, None)
             return Caller(None)
         if scheme.lower() != "bearer":
             raise AuthenticationError(message=NO_TOKEN)
@@ -43,6 +44,7 @@ class PersonalToken(HttpBearer):
 
     def authenticate(self, request: HttpRequest, token: str) -> Caller:
         found = tokens.use(token)
+        limits.count_call(request, found)
         if found is None:
             raise AuthenticationError(
                 message="That token is unknown or revoked. Make a new one from your profile page."

@@ -10,7 +10,7 @@ from django.core.exceptions import PermissionDenied, SuspiciousOperation
 from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
-from ninja.errors import HttpError, ValidationError
+from ninja.errors import HttpError, Throttled, ValidationError
 from ninja.parser import Parser
 from pydantic import BaseModel
 
@@ -22,6 +22,7 @@ from wargame.formats.json_text import Json
 
 NO_TOKEN = "Send a token, as “Authorization: Bearer TOKEN”. Make one from your profile page."
 DATABASE_AWAY = "The site cannot use its database just now. Send this again in a few seconds."
+TOO_MANY_CALLS = "That is too many calls in one minute. Wait for the next, and poll less often."
 MOST_FAULTS = 50
 
 log = logging.getLogger(__name__)
@@ -64,6 +65,10 @@ def answer(request: HttpRequest, raised: Exception | type[Exception]) -> HttpRes
     match raised:
         case HttpError(__cause__=BadFile() as unreadable):
             return error(raised.status_code, f"Send one JSON object. The body: {unreadable}.")
+        case Throttled():
+            response = error(raised.status_code, TOO_MANY_CALLS)
+            response["Retry-After"] = str(raised.wait)
+            return response
         case HttpError():
             return error(raised.status_code, str(raised))
         case PermissionDenied() if "Authorization" not in request.headers:

@@ -55,10 +55,6 @@ def received(file: UploadedFile, most_megabytes: int) -> Sent:
 def served(upload: Upload, name: str, picture_type: str | None = None) -> HttpResponse:
     """A picture is shown, and anything else is only ever saved."""
     disposition = content_disposition_header(as_attachment=not picture_type, filename=name)
-    headers = {
-        "Content-Disposition": disposition,
-        "Content-Security-Policy": "default-src 'none'; sandbox",
-        "X-Content-Type-Options": "nosniff",
-    }
+    headers = {"Content-Disposition": disposition}
     media_type = picture_type or "application/octet-stream"
     return HttpResponse(bytes(upload.content), content_type=media_type, headers=headers)

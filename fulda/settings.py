@@ -50,16 +50,17 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "campaign.clock.stamp_arrival",
+    "fulda.headers.guard_responses",
     "fulda.proxies.presume_https",
     "django.middleware.security.SecurityMiddleware",
     "fulda.compression.Compression",
     "django.middleware.http.ConditionalGetMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "fulda.headers.guard_pages",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.browsers.remember_browsers",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "accounts.zones.use_own_zone",
@@ -114,6 +115,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "accounts:sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "umpire:home"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
+API_CALLS_A_MINUTE = 120
 CSRF_FAILURE_VIEW = "fulda.errors.stale_form"
 
 LANGUAGE_CODE = "en-us"

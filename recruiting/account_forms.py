@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from accounts import limits
+from accounts.forms import require_own_password
 from accounts.models import User
 from campaign.act_forms import reason_field
 
@@ -25,13 +25,7 @@ class AddressForm(forms.Form):
             del self.fields["password"]
 
     def clean_password(self) -> None:
-        if not limits.PASSWORDS.allows(self.user.pk):
-            raise forms.ValidationError(
-                "There have been too many wrong passwords. Wait 15 minutes."
-            )
-        if not self.user.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError("That is not your password.")
-        limits.PASSWORDS.forgive(self.user.pk)
+        require_own_password(self.user, self.cleaned_data["password"])
 
 
 class ForgottenForm(forms.Form):

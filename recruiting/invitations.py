@@ -114,6 +114,8 @@ class Revoke(staffing.StaffingAct):
 def invite(seat: Seat, post: Post | None, *, address: str = "", after: int = 0) -> Decision:
     if address and not limits.LETTERS_FROM.allows(seat.actor.pk):
         raise Refused("You have sent too much mail this hour. Copy the link, or try later.")
+    if address and not limits.LETTERS_TO.allows("invitation", address.lower()):
+        raise Refused("That address has had too many invitations this hour. Copy the link instead.")
     placing = staffing.placing(post) if post else {}
     return acts.perform(seat, Invite(address=address, after=after, **placing))
 

@@ -27,4 +27,6 @@ else:
     DATABASES["default"]["TEST"] = {"NAME": f"test_fulda_{os.getpid()}"}
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 
+# The tests' clock stands still, so all their calls fall in one minute.
+API_CALLS_A_MINUTE = 10**9
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

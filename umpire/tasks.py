@@ -5,7 +5,7 @@ import logging
 from celery import shared_task
 from django.core.management import call_command
 
-from accounts import tickets
+from accounts import limits, tickets
 from combat import picking
 from umpire import hastening, outages, resolution
 
@@ -48,4 +48,5 @@ def hasten_campaign(campaign_id: int) -> None:
 def tidy() -> None:
     outages.tidy()
     tickets.tidy()
+    limits.tidy()
     call_command("clearsessions")

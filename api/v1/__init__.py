@@ -16,6 +16,7 @@ ERRORS = {
     404: "There is no such thing, or none that you may see.",
     409: "It is too late, or someone else changed it first. Nothing was done.",
     422: "A value is wrong, and “faults” says which. Nothing was done.",
+    429: "There were too many calls this minute. Saving, submitting and reporting are not limited.",
 }
 
 

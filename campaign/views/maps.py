@@ -89,10 +89,7 @@ def ground(request: HttpRequest, seat: Seat, digest: str) -> HttpResponse:
     svg, current = drawing.ground_of(seat.campaign.scenario)
     # A page from before an upgrade may still ask by an old hash, and that must not be kept.
     lifetime = "max-age=31536000, immutable" if digest == current else "no-cache"
-    headers = {
-        "Cache-Control": f"private, {lifetime}",
-        "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'",
-    }
+    headers = {"Cache-Control": f"private, {lifetime}"}
     return HttpResponse(svg, content_type="image/svg+xml", headers=headers)
 
 

@@ -80,10 +80,7 @@ def picture(request: HttpRequest, draft: Draft, digest: str) -> HttpResponse:
     if digest != draft.current.picture_id:
         raise Http404
     found = get_object_or_404(Picture, pk=digest)
-    headers = {
-        "Cache-Control": "private, max-age=31536000, immutable",
-        "Content-Security-Policy": "default-src 'none'; sandbox",
-    }
+    headers = {"Cache-Control": "private, max-age=31536000, immutable"}
     return HttpResponse(bytes(found.content), content_type=found.media_type, headers=headers)
 
 

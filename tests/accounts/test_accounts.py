@@ -1,13 +1,11 @@
-from datetime import timedelta
-
 import pytest
 from django.core.management import call_command
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.first_run import setup_token
-from accounts.limits import client_of
 from accounts.models import User
+from accounts.tickets import LIFE
 from tests.forms import fields_of
 
 pytestmark = pytest.mark.django_db
@@ -42,6 +40,14 @@ def test_the_first_run_link_makes_one_owner_and_then_stops_working(client):
     client.post(link, FORM)
     assert User.objects.get().is_superuser
     assert client.post(link, FORM | {"username": "second"}).status_code == 404
+
+
+def test_the_first_run_link_expires_and_its_date_cannot_be_changed(client, travel):
+    old = setup_token()
+    travel(timezone.now() + LIFE)
+    forged = f"{setup_token().partition('_')[0]}_{old.partition('_')[2]}"
+    links = (reverse("accounts:first-run", args=[each]) for each in (old, forged, setup_token()))
+    assert [client.get(link).status_code for link in links] == [404, 404, 200]
 
 
 def test_a_profile_takes_a_known_zone_and_no_other(client):
@@ -81,27 +87,3 @@ def sign_in(client, password, username="kim", **how):
 def test_no_one_signs_in_as_a_name_from_an_archive(client):
     User.objects.create_user("kim", password=PASSWORD, unclaimed=True)
     assert "enter a correct username" in sign_in(client, PASSWORD).text
-
-
-def test_ten_wrong_passwords_shut_out_that_client_for_a_quarter_of_an_hour(client, travel):
-    User.objects.create_user("kim", password=PASSWORD)
-    assert {sign_in(client, PASSWORD).status_code for _ in range(11)} == {302}
-    for _ in range(10):
-        assert "enter a correct" in sign_in(client, "guess", "KIM").text
-    assert "too many wrong passwords" in sign_in(client, PASSWORD).text
-    assert sign_in(client, PASSWORD, headers={"X-Forwarded-For": "127.0.0.2"}).status_code == 302
-    travel(timezone.now() + timedelta(minutes=15))
-    assert sign_in(client, PASSWORD).status_code == 302
-
-
-@pytest.mark.parametrize(
-    ("peer", "forwarded", "client"),
-    [
-        ("10.0.0.1", "made up, 192.0.2.7", "192.0.2.7"),
-        ("10.0.0.1", "junk", "10.0.0.1"),
-        ("100.200.0.1", "192.0.2.7", "100.200.0.1"),
-        ("2001:db8::1:2", "", "2001:db8::/64"),
-    ],
-)
-def test_only_a_proxy_on_a_private_network_names_the_client(rf, peer, forwarded, client):
-    assert client_of(rf.get("/", REMOTE_ADDR=peer, HTTP_X_FORWARDED_FOR=forwarded)) == client

@@ -1,6 +1,7 @@
 import pytest
 from django.test import Client
 
+from accounts import limits
 from campaign import acts, clock
 from recruiting import applications
 from recruiting.invitations import LIFE
@@ -85,6 +86,16 @@ def test_an_invitation_goes_by_mail_once_however_often_it_is_clicked(war):
     (letter,) = letters_to("kim@example.org")
     assert link_in(letter) == Invitation.objects.get().get_absolute_url()
     assert "kim@example.org" not in war.text("co", "campaign:log")
+
+
+def test_invitations_flood_no_address_and_no_one_mails_them_without_end(war):
+    set_up_mail()
+    answers = [invite(war, address=f"{name}@example.org") for name in ("kim", "KIM", "kim", "Kim")]
+    assert ["too many invitations" in answer for answer in answers] == [False] * 3 + [True]
+    for _ in range(limits.LETTERS_FROM.most):
+        limits.LETTERS_FROM.allows(user("webmaster").pk)
+    assert "too much mail" in invite(war, address="lee@example.org")
+    assert Invitation.objects.count() == 3
 
 
 def test_a_link_to_a_post_that_has_been_filled_relieves_no_one(war):

@@ -58,6 +58,16 @@ def test_a_new_address_takes_the_password_and_counts_only_once_its_link_is_used(
     assert "address became new@example.org" in letters_to(ADDRESS)[0]
 
 
+def test_confirmations_flood_no_address_and_expire(kim, client, travel):
+    client.force_login(kim)
+    form = {"address": "new@example.org", "password": "old"}
+    answers = [client.post("/accounts/address/", form, follow=True).text for _ in range(4)]
+    assert ["Too much mail" in answer for answer in answers] == [False] * 3 + [True]
+    travel(timezone.now() + LIFE)
+    links = map(link_in, letters_to("new@example.org"))
+    assert [Client().post(link).status_code for link in links] == [404] * 3
+
+
 def test_a_mailed_link_resets_the_password_once_and_signs_out_everywhere_else(kim, client):
     client.force_login(kim)
     ask_by_mail("KIM")

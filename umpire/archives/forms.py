@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from accounts.limits import PASSWORDS
+from accounts.forms import require_own_password
 from accounts.models import User
 from combat.uploads import MEGABYTE
 from umpire.archives.packing import LARGEST_ARCHIVE
@@ -38,8 +38,4 @@ class BackupForm(forms.Form):
     def clean_password(self) -> None:
         if not self.owner.has_usable_password():
             raise forms.ValidationError("You have no password. Choose one on your profile first.")
-        if not PASSWORDS.allows(self.owner.pk):
-            raise forms.ValidationError("There were too many wrong passwords. Wait 15 minutes.")
-        if not self.owner.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError("That is not your password.")
-        PASSWORDS.forgive(self.owner.pk)
+        require_own_password(self.owner, self.cleaned_data["password"])
