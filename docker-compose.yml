@@ -45,7 +45,8 @@ services:
   # It needs neither Redis nor the clock to take orders, so it waits for neither.
   web:
     <<: *fulda
-    command: [gunicorn, fulda.wsgi, --bind, "0.0.0.0:8000", --workers, "2", --threads, "4"]
+    # It keeps an idle connection longer than a proxy does, so it never hangs up on a post.
+    command: [gunicorn, fulda.wsgi, --bind, "0.0.0.0:8000", --workers, "2", --threads, "4", --keep-alive, "130"]
     ports:
       - 127.0.0.1:8000:8000
     depends_on:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from fulda import environment
+from fulda import environment, static_files
 from fulda.folders import ASSETS, default_data_folder
 
 SECRET_KEY = environment.secret_key()
@@ -122,9 +122,10 @@ LANGUAGE_CODE = "en-us"
 USE_I18N = False
 TIME_ZONE = "UTC"
 
-STATIC_URL = "/static/"
+STATIC_URL = f"/static/{static_files.stamp()}/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_IMMUTABLE_FILE_TEST = None if DEBUG else STATIC_URL
 
 SWEEP_SECONDS = 5
 CELERY_BROKER_URL = environment.redis_url() or "memory://localhost/"

@@ -1,8 +1,10 @@
 """The embedded web server: waitress, which reads each request whole before a thread takes it."""
 
 import socket
+import time
 from datetime import datetime
 from functools import cached_property
+from select import select
 from typing import Any
 from wsgiref.types import WSGIApplication
 
@@ -16,6 +18,9 @@ from campaign import clock
 from fulda import sizes
 
 THREADS = 8
+MOST_CONNECTIONS = 220
+"""At this many it accepts no more. A process on macOS may have only 256 files open."""
+CROWDED, IDLE_SECONDS = 100, 1
 
 
 def web_server(application: WSGIApplication, listener: socket.socket) -> BaseWSGIServer:
@@ -23,6 +28,7 @@ def web_server(application: WSGIApplication, listener: socket.socket) -> BaseWSG
         application,
         sockets=[listener],
         threads=THREADS,
+        connection_limit=MOST_CONNECTIONS,
         ident="Fulda",
         clear_untrusted_proxy_headers=False,  # accounts.limits decides whom to believe
         max_request_body_size=sizes.MOST_HEARD_OUT,
@@ -75,4 +81,18 @@ class Task(WSGITask):
 
 
 class Channel(HTTPChannel):
+    """Browsers leave a connection open for minutes. In a crowd, those make way for new ones."""
+
     parser_class, task_class = Request, Task
+
+    def readable(self) -> bool:
+        if len(self.server.active_channels) > CROWDED and self._is_idle():
+            self.will_close = True
+        return super().readable()
+
+    def _is_idle(self) -> bool:
+        busy = self.request or self.requests or self.total_outbufs_len
+        if busy or time.time() - self.last_activity < IDLE_SECONDS:
+            return False
+        # A request may have come since the last look, and be still unread.
+        return not select([self.socket], [], [], 0)[0]

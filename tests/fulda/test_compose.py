@@ -6,6 +6,7 @@ import time
 
 import httpx
 import pytest
+from django.templatetags.static import static
 
 from bench.rig.compose import command_of, health_check_of, services
 from bench.rig.processes import ROOT, answers, free_port, wait_for
@@ -71,7 +72,7 @@ def test_the_web_service_is_healthy_alone_and_is_safe_behind_any_proxy(overdue, 
         assert proxy.get("/healthz").status_code == 503
         assert run("web", health_check_of("web", port)).exit_status() == 0
         assert "Sign in" in proxy.get(overdue.url("campaign:map"), follow_redirects=True).text
-        assert "htmx" in proxy.get("/static/django_htmx/htmx-2.min.js").text
+        assert "htmx" in proxy.get(static("django_htmx/htmx-2.min.js")).text
         too_large = proxy.post("/accounts/sign-in/", content=b"x" * 20_000_000)
         assert (too_large.status_code, "at most 2.5 MB" in too_large.text) == (413, True)
 

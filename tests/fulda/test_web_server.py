@@ -1,7 +1,7 @@
 """What a request may weigh, and when it counts as having arrived."""
 
 import socket
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from threading import Event, Thread
 
 import pytest
@@ -56,20 +56,8 @@ def test_a_request_arrives_with_its_last_byte_though_every_thread_is_busy(rf):
         start_response("204 No Content", [])
         return []
 
-    with ExitStack() as stack:
-        listener = socket.create_server(("127.0.0.1", 0))
-        server = web_server.web_server(application, listener)
-        (loop := Thread(target=server.run, daemon=True)).start()
-        stack.callback(loop.join, 90)
-        stack.callback(server.trigger.pull_trigger, lambda: wasyncore.close_all(server._map))
-        stack.callback(server.task_dispatcher.shutdown)
+    with serving(application) as (server, send), ExitStack() as stack:
         stack.callback(free.set)
-
-        def send(text):
-            client = stack.enter_context(socket.create_connection(listener.getsockname()))
-            client.sendall(text)
-            return client
-
         late = send(b"POST /late HTTP/1.1\r\nContent-Length: 2\r\n\r\nx")
         for _ in range(server.adj.threads):
             send(b"GET / HTTP/1.1\r\n\r\n")
@@ -81,6 +69,42 @@ def test_a_request_arrives_with_its_last_byte_though_every_thread_is_busy(rf):
         free.set()
         wait_for(lambda: len(arrivals) == 3)
     assert arrivals["/queued"] <= deadline <= arrivals["/late"]
+
+
+def test_idle_connections_make_way_for_new_ones_and_a_request_half_sent_does_not(monkeypatch):
+    monkeypatch.setattr(web_server, "MOST_CONNECTIONS", 12)
+    monkeypatch.setattr(web_server, "CROWDED", 5)
+    monkeypatch.setattr(web_server, "IDLE_SECONDS", 0.1)
+
+    def application(environ, start_response):
+        start_response("200 OK", [("Content-Length", "0")])
+        return []
+
+    with serving(application) as (_, send):
+        slow = send(b"POST / HTTP/1.1\r\nContent-Length: 2\r\n\r\nx")
+        for _ in range(web_server.MOST_CONNECTIONS + 1):
+            assert b"200 OK" in send(b"GET / HTTP/1.1\r\n\r\n").recv(1000)
+        slow.sendall(b"x")
+        assert b"200 OK" in slow.recv(1000)
+
+
+@contextmanager
+def serving(application):
+    """The server, and a function that opens a connection to it and sends something."""
+    with ExitStack() as stack:
+        listener = socket.create_server(("127.0.0.1", 0))
+        server = web_server.web_server(application, listener)
+        (loop := Thread(target=server.run, daemon=True)).start()
+        stack.callback(loop.join, 90)
+        stack.callback(server.trigger.pull_trigger, lambda: wasyncore.close_all(server._map))
+        stack.callback(server.task_dispatcher.shutdown)
+
+        def send(text):
+            client = stack.enter_context(socket.create_connection(listener.getsockname(), 60))
+            client.sendall(text)
+            return client
+
+        yield server, send
 
 
 def in_hand(server):
