@@ -9,6 +9,7 @@ from io import BytesIO
 from time import perf_counter
 from typing import Any
 
+from django.conf import global_settings
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.http import HttpRequest, HttpResponse
 from django.test import override_settings
@@ -68,7 +69,7 @@ def bare_site() -> WSGIHandler:
         "django.contrib.sessions.middleware.SessionMiddleware",
         "django.contrib.auth.middleware.AuthenticationMiddleware",
     ]
-    with override_settings(MIDDLEWARE=middleware):
+    with override_settings(MIDDLEWARE=middleware, SESSION_ENGINE=global_settings.SESSION_ENGINE):
         return BareSite()
 
 
