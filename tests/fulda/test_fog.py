@@ -2,6 +2,7 @@
 
 # ruff: noqa: F811
 
+import re
 from copy import deepcopy
 
 import pytest
@@ -226,3 +227,16 @@ def test_a_webmaster_who_plays_cannot_lift_the_fog(foggy):
     assert ("cannot edit under fog" in page, "Unit G4" in page) == (True, False)
     with pytest.raises(Refused, match="held a post on a side"):
         edit(foggy, Move("g4", hex_named("H1")))
+
+
+def test_an_enemy_that_marched_out_of_sight_and_back_is_not_said_to_have_stayed(db, travel):
+    document = scenario()
+    document["rules"]["options"]["action_points"] = {}
+    war = War(travel, document)
+    war.submit("guards", g3="move-NE-W")
+    war.pass_deadline()
+    assert war.where("g3") == "F3"
+    report = war.text("enemy", "campaign:turn", 1)
+    assert "Unit G3" not in "".join(re.findall("Stayed in place:.*", report))
+    assert "Not seen to move: Unit G1; Unit G2; Unit G3." in report
+    assert "Stayed in place: Unit PHQ; Unit P1." in report
