@@ -11,7 +11,10 @@ from playwright.sync_api import sync_playwright
 
 from accounts.models import User
 from bench.rig.processes import Process, answers, free_port, wait_for
+from campaign import drawing
 from tests import snapshots
+from tests.access.furnishing import furnish
+from tests.access.world import World
 from tests.war import MONDAY, War
 
 # Playwright's loop is running whenever its fixture is alive, and Django would take that for async.
@@ -56,6 +59,27 @@ def war(db, travel, first_war):
 def first_war():
     """It and its rows, once there has been one. Copying them is quicker than making them."""
     return []
+
+
+@pytest.fixture
+def world(db, travel, quick_pictures, first_world):
+    """A site with one of everything, on which to make the requests of tests/access/table.py."""
+    if not first_world:
+        first_world += furnish(travel), snapshots.take()
+    else:
+        snapshots.restore(first_world[1])
+    return World(first_world[0])
+
+
+@pytest.fixture(scope="session")
+def first_world():
+    return []
+
+
+@pytest.fixture
+def quick_pictures(monkeypatch):
+    """All that a picture is drawn from, in place of the slow drawing."""
+    monkeypatch.setattr(drawing, "draw_png", lambda _, *args, **more: repr((args, more)).encode())
 
 
 @pytest.fixture(scope="session")

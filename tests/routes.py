@@ -1,17 +1,30 @@
 """Every route of a campaign, filled in for the small war."""
 
-from django.urls import get_resolver, reverse
+from django.urls import get_resolver, resolve, reverse
 
 from campaign import clock
 from campaign.drawing import ground_of
 from campaign.history import turns_of
+from campaign.models import Role
 from combat.models import Screenshot
 from combat.reporting import keep_screenshots
 from combat.uploads import Sent
-from tests.access import PARTS
+from recruiting.invitations import LIFE
+from tests.access.table import TABLE
+from tests.access.world import NAME
 from tests.combat.missions import shelve
 
 ROOMS = ("umpire", "orders", "combat", "recruiting", "campaign")
+
+
+def _route_of(row):
+    return resolve(NAME.sub("1", row.address).partition("?")[0]).view_name
+
+
+_GETS = [row for row in TABLE if row.method == "GET" and row.address.startswith("/c/")]
+READERS = {_route_of(row) for row in _GETS}
+PAGES = {_route_of(row) for row in _GETS if row.is_page}
+"""Without the files, fragments and redirects."""
 
 
 def campaign_routes():
@@ -38,8 +51,8 @@ def addresses(war):
     fought = [turn for turn in turns if turn.battles]
     picture = Screenshot.objects.filter(battle__stage__campaign=campaign).last()
     deputy = war.seat("deputy").posts[0]
-    makers = (part.parameters for part in PARTS if hasattr(part, "parameters"))
-    found, own = {}, {name: value for make in makers for name, value in make(war).items()}
+    found, own = {}, {"table": "ledger", "extension": "csv", "control": "extend", "decision_id": 0}
+    own |= _recruits(war)
     for name, parameters in campaign_routes():
         given = {"key": "guards", "place": "D4", "post_id": deputy.pk, "user_id": deputy.user_id}
         given |= own | {
@@ -59,3 +72,16 @@ def addresses(war):
         found[name] = reverse(name, args=[campaign.slug, *(given[p] for p in parameters)])
     found["campaign:hex"] += "?hex=E4"
     return found
+
+
+def _recruits(war):
+    """Fixed ids and a fixed token, since the secrecy test compares pages across rollbacks."""
+    campaign, place = war.campaign, {"role": Role.PLAYER, "side": "blue"}
+    link = {"token": f"link-{campaign.pk}", "expires_at": campaign.began_at + 9 * LIFE}
+    invitation, _ = campaign.invitations.get_or_create(
+        pk=9000 + campaign.pk, maker=war.seat("webmaster").user, **place, **link
+    )
+    application, _ = campaign.applications.get_or_create(
+        pk=9000 + campaign.pk, user=war.seat("stranger").user, at=campaign.began_at, **place
+    )
+    return {"invitation_id": invitation.pk, "application_id": application.pk}

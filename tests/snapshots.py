@@ -8,7 +8,8 @@ from django.db import connection, transaction
 
 
 def take():
-    ours = (model for model in apps.get_models() if not model.__module__.startswith("django."))
+    models = apps.get_models(include_auto_created=True)
+    ours = (model for model in models if not model.__module__.startswith("django."))
     return {model: rows for model in ours if (rows := list(model._base_manager.all()))}
 
 

@@ -1,5 +1,7 @@
 """Version 1. Its routes and keys are public for good: add to them, but never change one."""
 
+from functools import cached_property
+
 from django.http import Http404
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
@@ -25,8 +27,13 @@ class Api(NinjaAPI):
         return operation.view_func.__name__
 
     def get_openapi_schema(self, **where: object) -> Json:  # type: ignore[override]
+        """Made once, since it is slow to make and anyone may ask for it."""
+        return self._document
+
+    @cached_property
+    def _document(self) -> Json:
         """With what every route shares: its errors, and that a spectator may try to read it."""
-        document = super().get_openapi_schema(**where)  # type: ignore[arg-type]
+        document = super().get_openapi_schema()
         error = errors.Error.model_json_schema(ref_template="#/components/schemas/{model}")
         document["components"]["schemas"] |= error.pop("$defs") | {"Error": error}
         content = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}

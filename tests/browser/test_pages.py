@@ -5,10 +5,16 @@ from playwright.sync_api import expect
 
 from campaign import roster
 from campaign.models import Role
-from tests.access import PAGES, SITE_PAGES
 from tests.browser.windows import DESKTOP, PHONE, scrolls_sideways, serious_findings
 from tests.combat.missions import shelve
-from tests.routes import addresses
+from tests.routes import PAGES, addresses
+
+SITE_PAGES = [
+    *("/", "/inbox/", "/inbox/preferences/", "/diary/", "/scenarios/", "/api/"),
+    *("/accounts/profile/", "/accounts/sign-up/", "/accounts/address/", "/accounts/tokens/"),
+    *("/campaigns/new/", "/campaigns/new/?step=name", "/campaigns/import/"),
+    *("/site/backup/", "/site/people/"),
+]
 
 
 @pytest.mark.parametrize(

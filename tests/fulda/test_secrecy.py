@@ -8,19 +8,22 @@ from django.db import connection, transaction
 from django.db.models import Value
 from django.db.models.functions import Replace
 
-from campaign.models import LogEntry, Situation, Stage
+from campaign.models import Campaign, LogEntry, Situation, Stage
 from notices.models import Notice
 from orders import thread
 from tests.orders.sandboxes import Sandbox
-from tests.routes import addresses
-from tests.war import MONDAY, War
+from tests.routes import READERS, addresses
+from tests.war import MONDAY
 from wargame.rulebook.dice import Dice
 
 # The same board comes of both: a refused attack and a cut road move leave no mark.
 QUIET = {"g1": "move-W", "g3": "move-E"}
 BUSY = {"g1": "move-W", "g2": "dig", "g3": "move-E-NE", "ghq": "support-W", "assets": 2}
-READERS = ("enemy", "webmaster", None, "ally")
+OTHERS = ("enemy", "webmaster", None)
 TOKEN = re.compile(rb'name="csrfmiddlewaretoken" value="\w+"')
+
+
+pytestmark = pytest.mark.usefixtures("quick_pictures")
 
 
 def everything(war, who):
@@ -34,7 +37,8 @@ def everything(war, who):
 
 def responses(war, who, *more):
     client = war.client(who)
-    urls = ["/", *addresses(war).values(), war.url("campaign:map") + "?moves&supply", *more]
+    urls = [url for name, url in addresses(war).items() if name in READERS]
+    urls += ["/", war.url("campaign:map") + "?moves&supply", *more]
     return {url: client.get(url, follow=True) for url in urls}
 
 
@@ -67,17 +71,19 @@ def world(war, orders, secret, how_far):
         (war.draft if how_far == "drafted" else war.submit)("guards", **orders)
         if how_far == "carried out":
             war.pass_deadline()
-        seen = {who: everything(war, who) for who in READERS}
+        seen = {who: everything(war, who) for who in OTHERS}
+        plans = war.client("ally").get(addresses(war)["orders:plans"]).content
+        seen["ally"] = {"plans": TOKEN.sub(b"", plans)}
         transaction.set_rollback(True)
     return seen
 
 
 @pytest.mark.parametrize("how_far", ["drafted", "submitted", "carried out"])
-def test_reds_drafts_orders_and_thread_and_the_seed_reach_no_one_else(db, travel, how_far):
-    war = War(travel, public=True)
+def test_reds_drafts_orders_and_thread_and_the_seed_reach_no_one_else(war, how_far):
+    Campaign.objects.update(public=True)
     quiet, busy = world(war, QUIET, "wait", how_far), world(war, BUSY, "go", how_far)
     changed = {
-        who: [url for url in quiet[who] if quiet[who][url] != busy[who][url]] for who in READERS
+        who: [url for url in quiet[who] if quiet[who][url] != busy[who][url]] for who in quiet
     }
     assert changed.pop("ally"), "Red's own side should see the difference"
     assert changed == {"enemy": [], "webmaster": [], None: []}

@@ -3,8 +3,7 @@
 import pytest
 
 from campaign.models import StageKind
-from tests.access import READERS
-from tests.routes import addresses
+from tests.routes import READERS, addresses
 from tests.umpire.desk import inbox, log, open_control, use
 from tests.war import SCENARIO, War
 from umpire import resolution

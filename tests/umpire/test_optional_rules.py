@@ -7,8 +7,7 @@ import pytest
 
 from bench.rig.processes import ROOT
 from campaign.models import Campaign
-from tests.access import PAGES
-from tests.routes import addresses
+from tests.routes import PAGES, addresses
 from tests.umpire.correcting import edit, log
 from tests.war import SCENARIO, War
 from wargame.formats.library import shipped_file
