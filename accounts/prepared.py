@@ -1,7 +1,8 @@
 """Prepared queries, for the few that nearly every request makes.
 
 The ORM takes several times as long to write a query's SQL, and to make models of its rows, as the
-database takes to answer. A prepared query writes its SQL once. It keeps no rows, so is never stale.
+database takes to answer. A prepared query writes its SQL once, and PostgreSQL keeps its plan. It
+keeps no rows, so is never stale.
 """
 
 from collections.abc import Callable, Sequence
@@ -55,9 +56,19 @@ class _Statement:
         connection = connections[DEFAULT_DB_ALIAS]
         given = [values[each] if isinstance(each, _Place) else each for each in self.parameters]
         with connection.cursor() as cursor:
+            if connection.vendor == "postgresql":
+                _keep_the_plan(cursor, connection)
             cursor.execute(self.sql, given)
             rows = cursor.fetchall()
         return self.reader.models(rows, connection)
+
+
+def _keep_the_plan(cursor: Any, connection: Any) -> None:
+    """Django's own cursor writes the values into the SQL, so that each run is planned afresh."""
+    # Imported late, so that a site on SQLite starts without it.
+    from psycopg import Cursor
+
+    cursor.cursor = Cursor(connection.connection)
 
 
 class _Reader:

@@ -1,6 +1,9 @@
 """Fair dice: a turn publishes the hash of its seed when it opens, and the seed when it ends."""
 
-from campaign.models import Decision, LogEntry, Stage
+from django.db.models import Exists, F, QuerySet
+
+from accounts.prepared import Blank, prepared
+from campaign.models import Campaign, Decision, LogEntry, Stage
 from campaign.models.decisions import TAKE_LAST_ARCHIVE
 from wargame.rulebook.dice import Dice
 
@@ -26,12 +29,17 @@ def published_hash(*stages: Stage) -> str:
 
 def was_revealed(stage: Stage) -> bool:
     """Whether a turn has ended with this stage's dice, even if undone, or an archive gave them."""
-    first = Stage.objects.filter(campaign=stage.campaign_id, seed=stage.seed).order_by("pk")
-    archives = Decision.objects.filter(stage__campaign=stage.campaign_id, act=TAKE_LAST_ARCHIVE)
-    if archives.filter(stage__gt=first.values("pk")[:1]).exists():
-        return True
-    later = Stage.objects.filter(campaign=stage.campaign_id, turn=stage.turn + 1)
-    return later.filter(parent__turn=stage.turn, parent__seed=stage.seed).exists()
+    return bool(_revealed(stage.campaign_id, stage.seed, stage.turn))
+
+
+@prepared
+def _revealed(campaign: Blank, seed: Blank, turn: Blank) -> QuerySet[Campaign]:
+    stages = Stage.objects.filter(campaign=campaign)
+    first = stages.filter(seed=seed).order_by("pk").values("pk")[:1]
+    archives = Decision.objects.filter(stage__campaign=campaign, act=TAKE_LAST_ARCHIVE)
+    later = stages.filter(parent__turn=turn, parent__seed=seed, turn=F("parent__turn") + 1)
+    revealed = Exists(archives.filter(stage__gt=first)) | Exists(later)
+    return Campaign.objects.filter(revealed, pk=campaign).only("pk")
 
 
 def replacement(stage: Stage) -> str:

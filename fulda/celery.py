@@ -1,5 +1,6 @@
 """The Celery app: `celery -A fulda.celery worker` and `celery -A fulda.celery beat`."""
 
+import gc
 import os
 from pathlib import Path
 
@@ -17,11 +18,18 @@ def new_app() -> Celery:
     return made
 
 
+def spare_the_collector(**_: object) -> None:
+    """What a worker has imported stays for good, and a task's objects nearly all die with it."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fulda.settings")
 app = new_app()
 app.set_default()
 app.set_current()
 # Workers keep their connections, so each task checks its own first, as each request does.
 signals.task_prerun.connect(close_old_connections)
+signals.worker_process_init.connect(spare_the_collector)
 if file := os.environ.get("FULDA_PULSE"):
     pulse.keep(Path(file))

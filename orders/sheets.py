@@ -28,8 +28,7 @@ def sheets_of_side(seat: Seat, stage: Stage) -> dict[str, OrderSheet]:
 
 def who_has_submitted(stage: Stage) -> set[str]:
     """Formation keys. This much is no secret."""
-    submitted = stage.sheets.filter(submitted_at__isnull=False)
-    return set(submitted.values_list("formation__key", flat=True))
+    return {formation.key for formation in _formations_that_submitted(stage.pk)}
 
 
 def owes_orders(position: Position, formation: Formation) -> bool:
@@ -41,7 +40,7 @@ def owes_orders(position: Position, formation: Formation) -> bool:
 
 def submitted_orders(stage: Stage) -> Orders:
     """Both sides' orders, for resolving the stage. A draft is not an order."""
-    return combined(sheet.orders for sheet in stage.sheets.filter(submitted_at__isnull=False))
+    return combined(sheet.orders for sheet in _submitted(stage.pk))
 
 
 def save_draft(seat: Seat, stage: Stage, formation: Formation, edits: Edits) -> Edits:
@@ -147,6 +146,17 @@ def _store(sheet: OrderSheet, *changed: str) -> None:
 def _sheets_of(stage: Blank, side: Blank) -> QuerySet[OrderSheet]:
     sheets = OrderSheet.objects.filter(stage=stage, formation__side=side).order_by("formation")
     return sheets.select_related("formation", "edited_by", "submitted_by")
+
+
+@prepared
+def _submitted(stage: Blank) -> QuerySet[OrderSheet]:
+    sheets = OrderSheet.objects.filter(stage=stage, submitted_at__isnull=False)
+    return sheets.order_by("pk").only("lines")
+
+
+@prepared
+def _formations_that_submitted(stage: Blank) -> QuerySet[Formation]:
+    return Formation.objects.filter(sheets__stage=stage, sheets__submitted_at__isnull=False)
 
 
 @prepared

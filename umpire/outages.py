@@ -3,7 +3,9 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 
+from accounts.prepared import Blank, prepared
 from campaign import clock, times
 from campaign.models import Stage
 from campaign.seats import Seat
@@ -20,7 +22,7 @@ PULSE = timedelta(seconds=20)
 
 
 def last_beat() -> datetime | None:
-    return Heartbeat.objects.values_list("at", flat=True).first()
+    return next((heart.at for heart in _heartbeats()), None)
 
 
 def beat() -> None:
@@ -72,7 +74,7 @@ def move_deadline(umpire: Seat) -> bool:
 def _outage_that_cost(stage: Stage) -> Outage | None:
     """The latest, if one lay across the deadline, or they left the stage next to no time."""
     assert stage.deadline
-    since = list(Outage.objects.filter(ended_at__gt=stage.opened_at).order_by("ended_at"))
+    since = _outages_since_opening(stage.pk)
     during = [outage for outage in since if outage.began_at < stage.deadline]
     if not during:
         return None
@@ -80,3 +82,14 @@ def _outage_that_cost(stage: Stage) -> Outage | None:
     starved = stage.deadline - stage.opened_at - down < RESPITE
     cost = during[-1].ended_at >= stage.deadline or starved
     return since[-1] if cost and since[-1].ended_at + RESPITE > clock.now() else None
+
+
+@prepared
+def _heartbeats() -> QuerySet[Heartbeat]:
+    return Heartbeat.objects.all()
+
+
+@prepared
+def _outages_since_opening(stage: Blank) -> QuerySet[Outage]:
+    opened_at = Stage.objects.filter(pk=stage).values("opened_at")[:1]
+    return Outage.objects.filter(ended_at__gt=opened_at).order_by("ended_at")

@@ -22,7 +22,7 @@ from django.utils import timezone
 from accounts.models import User
 from bench.rig.site import wars
 from campaign import clock
-from campaign.models import Campaign, Post, Role, Situation, Stage
+from campaign.models import Campaign, Post, Role, Situation, Stage, StageKind
 from combat.models import Battle, Party, Report
 from notices.models import Notice
 from orders.models import OrderSheet
@@ -98,7 +98,10 @@ def _play_up_to(turn: int) -> None:
     clock.run_ahead(-timedelta(weeks=turn + 1))
     scenario, week = shipped_file("fulda-gap"), Week(ruling_hours=turn)
     war = wars().War(travel, scenario, week=week, cast=wars().one_co_each(scenario))
-    war.play_at_random(turn - 1)
+    while war.stage.turn < turn:
+        if (stage := war.stage).kind == StageKind.ORDERS:
+            _submit(stage, _orders(war.campaign.scenario.rules, war.position, Random(stage.pk)))
+        war.pass_deadline()
     clock.run_ahead(timedelta())
 
 
@@ -164,6 +167,10 @@ def _set_scene(stage: Stage, position: Position, events: Events, sheets: Sheets)
     record = json.dumps(write_record(Moved(position), events), separators=(",", ":"))
     Situation.objects.filter(pk=stage.situation_id).update(record=record)
     Stage.objects.filter(pk=stage.pk).update(seed=f"{Random(stage.pk).getrandbits(128):032x}")
+    _submit(stage, sheets)
+
+
+def _submit(stage: Stage, sheets: Sheets) -> None:
     cos = Post.objects.filter(campaign=stage.campaign_id, role=Role.CO)
     OrderSheet.objects.bulk_create(
         OrderSheet(
