@@ -110,4 +110,7 @@ def _campaign_at(slug: Blank) -> QuerySet[Campaign]:
 
 def _whence(request: HttpRequest) -> str:
     """The page that a form was posted from."""
-    return urlsplit(request.headers.get("Referer", "")).path or "/"
+    try:
+        return urlsplit(request.headers.get("Referer", "")).path or "/"
+    except ValueError:
+        return "/"

@@ -3,15 +3,26 @@
 import sys
 from http import HTTPStatus
 
+from django.core.exceptions import DisallowedHost, SuspiciousOperation
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views import defaults
 
+from api.errors import answer
+
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     return render(request, "stale_form.html", status=HTTPStatus.FORBIDDEN)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path_info.startswith("/api/v1/"):
+        return answer(request, SuspiciousOperation())
+    # Without the request, which may not have got as far as having a user.
+    page = render_to_string("400.html", {"wrong_host": isinstance(exception, DisallowedHost)})
+    return HttpResponse(page, status=HTTPStatus.BAD_REQUEST)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

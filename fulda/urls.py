@@ -18,4 +18,5 @@ urlpatterns = [
     path("c/<slug:slug>/", include("campaign.urls")),
 ]
 
+handler400 = "fulda.errors.bad_request"
 handler500 = "fulda.errors.server_error"

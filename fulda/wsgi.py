@@ -2,7 +2,10 @@
 
 import os
 
-from django.core.wsgi import get_wsgi_application
+import django
+
+from fulda.intake import Intake
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fulda.settings")
-application = get_wsgi_application()
+django.setup(set_prefix=False)
+application = Intake()

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from fulda import urls
 from fulda.demo import views
 
 urlpatterns = [
@@ -9,3 +10,5 @@ urlpatterns = [
     path("demo/battle/", views.jump_to_battle, name="demo-battle"),
     path("", include("fulda.urls")),
 ]
+
+handler400, handler500 = urls.handler400, urls.handler500

@@ -10,6 +10,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.refusal import Refused
+from campaign.storable import parse_storable
 from scenarios.drafts import Work
 from scenarios.editing.operations import side_names
 from scenarios.settings.blanks import Blank, field_name, place_of, value_at
@@ -41,13 +42,25 @@ def paged(rows: list[str]) -> dict[str, list[str]]:
     return {str(number): rows[start : start + ROWS_ON_A_PAGE] for number, start in starts}
 
 
+class SeenField(forms.JSONField):
+    """Django's own fails on JSON that is too deep, or has a number that is too long."""
+
+    widget = forms.HiddenInput
+
+    def to_python(self, value: str | None) -> Json | None:
+        try:
+            return parse_storable((value or "").encode())
+        except BadFile:
+            return None
+
+
 class Settings(forms.Form):
     heading: ClassVar[str]
     hint: ClassVar[str] = ""
     keys: ClassVar[tuple[str, ...]] = ()
     """The places in the file that it is the page for."""
 
-    seen = forms.JSONField(widget=forms.HiddenInput, required=False)
+    seen = SeenField(required=False)
     """Each value as the user's page last knew it."""
 
     def __init__(self, document: Json, data: QueryDict | None = None, part: str = "") -> None:
@@ -101,7 +114,7 @@ class Settings(forms.Form):
         """Write each change that is sound. The others are left as errors on their fields."""
         self.is_valid()
         seen = self.cleaned_data.get("seen")
-        if not isinstance(seen, dict):
+        if seen is None:
             raise Refused("This page is out of date. Reload it.")
         self.known = {name: seen.get(name, stored) for name, stored in self.stored.items()}
         if any(self._was_typed_in(name, seen[name]) for name in seen.keys() - self.stored.keys()):
