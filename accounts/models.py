@@ -5,6 +5,8 @@ from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.db import models
 from django.utils import timezone
 
+from wargame.formats.plain_text import one_line
+
 
 class UserManager(DjangoUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
@@ -41,7 +43,8 @@ class User(AbstractUser):
         return self.name or self.username
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.folded = self.username.casefold()
+        # The name goes into other people's sentences, which it must not break or turn around.
+        self.folded, self.name = self.username.casefold(), one_line(self.name).strip()
         super().save(*args, **kwargs)
 
     @property

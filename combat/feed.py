@@ -13,6 +13,7 @@ from campaign.history import stages_of
 from campaign.models import Campaign, LogEntry, StageKind
 from campaign.seats import Seat, seat_of
 from combat.dossiers import Dossier, Fate, dossiers_of
+from wargame.formats.plain_text import one_line
 
 KEPT_FOR = timedelta(weeks=4)
 DUE = {"orders": "orders due", "battles": "reports due", "ruling": "rulings due"}
@@ -54,14 +55,14 @@ def _event(campaign: Campaign, entry: Entry, sequence: int, site: str) -> Event:
     event.add("uid", str(uuid5(NAMESPACE_URL, name)))
     event.add("dtstamp", clock.now().astimezone(UTC))
     event.add("sequence", sequence)
-    event.add("summary", f"{campaign}: {entry.title}")
+    event.add("summary", one_line(f"{campaign}: {entry.title}"))
     event.add("status", entry.status)
     event.add("dtstart", entry.start.astimezone(UTC))
     if entry.end:
         event.add("dtend", entry.end.astimezone(UTC))
     event.add("transp", "OPAQUE" if entry.end else "TRANSPARENT")
     event.add("url", site + entry.path)
-    event.add("description", f"{entry.notes}\n{site}{entry.path}".strip())
+    event.add("description", f"{one_line(entry.notes)}\n{site}{entry.path}".strip())
     return event
 
 

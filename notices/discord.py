@@ -4,13 +4,15 @@ import re
 
 from notices import site
 from notices.models import Enclosure, Message
+from wargame.formats.plain_text import one_line
 
 WEBHOOK = re.compile(
     r"https://(?:canary\.|ptb\.)?discord(?:app)?\.com/api(?:/v\d{1,2})?"
     r"(?P<path>/webhooks/\d{15,22}/[\w-]{20,200})/?(?P<thread>\?thread_id=\d{15,22})?",
     re.ASCII,
 )
-MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|^-")
+MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|^-|(?:(?<=^\d)|(?<=^\d\d)|(?<=^\d{3}))\.")
+"""The last two would begin a list, as a formation named “5. Panzer” does."""
 MOST_CHARACTERS = 2000
 LARGEST_FILE = 10 * 2**20
 SUPPRESS_EMBEDS = 1 << 2
@@ -45,7 +47,8 @@ def content(message: Message, lines: list[str]) -> str:
 
 def escaped(text: str) -> str:
     """One line that reads as it was typed, and that looks like no mention."""
-    return MARKUP.sub(r"\\\g<0>", " ".join(text.split())).replace("@", "@\N{ZERO WIDTH SPACE}")
+    line = " ".join(one_line(text).split())
+    return MARKUP.sub(r"\\\g<0>", line).replace("@", "@\N{ZERO WIDTH SPACE}")
 
 
 def _length(text: str) -> int:

@@ -2,14 +2,12 @@
 
 import csv
 import io
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from wargame.formats.plain_text import FORMULA, no_formula, one_line
+
 Value = str | int | None
-FORMULA = re.compile(r"(^|[;,])(?=[\s\"]*[=+\-@＝＋－＠])")
-"""After a separator too, since a spreadsheet set up for semicolons would begin a cell there."""
-UNWRITABLE = re.compile("[\x00-\x1f\ufffe\uffff]")
 WIDEST_COLUMN = 70
 
 
@@ -53,10 +51,10 @@ def as_xlsx(sheet: Sheet) -> bytes:
 
 def _plain_rows(sheet: Sheet) -> list[list[Value]]:
     return [
-        [UNWRITABLE.sub(" ", value) if isinstance(value, str) else value for value in row]
+        [one_line(value) if isinstance(value, str) else value for value in row]
         for row in (sheet.header, *sheet.rows)
     ]
 
 
 def _defused(value: Value) -> Value:
-    return FORMULA.sub(r"\1'", value) if isinstance(value, str) else value
+    return no_formula(value) if isinstance(value, str) else value

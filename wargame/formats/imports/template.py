@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from wargame.formats.imports.headings import REQUIRED, Column
 from wargame.formats.imports.sheets import tidy
+from wargame.formats.plain_text import no_formula
 from wargame.rulebook.forces import Kind
 
-FORMULA_STARTS = ("=", "+", "-", "@")
 WIDTHS = {Column.FORMATION: 26, Column.UNIT: 30}
 EXAMPLES = (
     ("Blue", "1st Division", "1st Division HQ", "hq", "B3", 0),
@@ -29,7 +29,7 @@ def _rows(equipment: Sequence[str]) -> list[list[str | int | None]]:
 
 def as_csv(equipment: Sequence[str]) -> bytes:
     """With a byte order mark, without which Excel misreads UTF-8."""
-    safe = [f"'{item}" if tidy(item).startswith(FORMULA_STARTS) else item for item in equipment]
+    safe = [no_formula(tidy(item)) for item in equipment]
     text = io.StringIO()
     csv.writer(text).writerows(_rows(safe))
     return text.getvalue().encode("utf-8-sig")
