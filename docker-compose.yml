@@ -60,14 +60,17 @@ services:
       interval: 15s
       start_period: 60s
 
+  # Workers have nothing to tell each other, and looking for the others slows every reconnection.
   worker:
     <<: *celery
-    command: [celery, -A, fulda.celery, worker, --queues, celery, --concurrency, "2"]
+    command: [celery, -A, fulda.celery, worker, --queues, celery, --concurrency, "2",
+              --without-gossip, --without-heartbeat, --without-mingle]
 
   # Mail and Discord have a worker of their own, so that neither can hold up a turn.
   notices:
     <<: *celery
-    command: [celery, -A, fulda.celery, worker, --queues, notices, --concurrency, "2"]
+    command: [celery, -A, fulda.celery, worker, --queues, notices, --concurrency, "2",
+              --without-gossip, --without-heartbeat, --without-mingle]
 
   beat:
     <<: *celery

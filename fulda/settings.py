@@ -131,13 +131,14 @@ WHITENOISE_IMMUTABLE_FILE_TEST = None if DEBUG else STATIC_URL
 SWEEP_SECONDS = 5
 CELERY_BROKER_URL = environment.redis_url() or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"socket_timeout": 10, "socket_connect_timeout": 10}
+    # No task needs delivering again, since the next sweep makes another. Kombu's way of doing so
+    # crashes a worker that holds a task when Redis goes away.
+    {"ack_emulation": False, "socket_timeout": 10, "socket_connect_timeout": 10}
     if os.environ.get("REDIS_URL")
     else {"polling_interval": 0.1}
 )
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-CELERY_TASK_ACKS_LATE = True
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
