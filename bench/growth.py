@@ -6,6 +6,7 @@ import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
+from math import ceil
 from statistics import median
 from time import process_time
 
@@ -31,8 +32,10 @@ from wargame.rulebook.turn import finish, move
 
 MOST = 13
 TURN, ROUNDS = 7, 5
+SHORTEST = 0.1
+"""Seconds. A job that is quicker is repeated, since one run would mostly time cold caches."""
 DICE = Dice("")
-FOG: Json = {"rules": {"options": {"fog": {}}}}
+ECONOMY = ("supply_value", "condition", "territory_income", "upkeep")
 
 Job = Callable[[], object]
 Script = list[tuple[Orders, Results]]
@@ -44,8 +47,8 @@ class Front:
     def __init__(self, document: Json, script: Script) -> None:
         self.document, self.scenario = document, read_scenario(document)
         self.rules, self.position = self.scenario.rules, self.scenario.opening
-        for self.orders, self.results in script[:-1]:
-            self.position = self.turn()
+        for orders, results in script[:-1]:
+            self.position = self._after(orders, results)
         self.orders, self.results = script[-1]
         self.moved, self.events = move(self.rules, self.position, self.orders, DICE)
 
@@ -60,8 +63,7 @@ class Front:
         return ", ".join(f"{count:,} {what}" for what, count in counts.items())
 
     def turn(self) -> Position:
-        moved, _ = move(self.rules, self.position, self.orders, DICE)
-        return finish(self.rules, moved, self.results, DICE)[0]
+        return self._after(self.orders, self.results)
 
     def read(self) -> object:
         return read_scenario(self.document)
@@ -85,15 +87,19 @@ class Front:
     def draw_ground(self) -> object:
         return draw_ground(self.scenario)
 
+    def _after(self, orders: Orders, results: Results) -> Position:
+        moved, _ = move(self.rules, self.position, orders, DICE)
+        return finish(self.rules, moved, results, DICE)[0]
+
 
 def measure() -> Iterator[Figure]:
-    document = shipped_file("central-front")
-    clear, foggy = fronts(document), fronts(document | FOG)
+    clear, foggy, supplied = fronts(), fronts("fog"), fronts(*ECONOMY)
     yield Figure(f"Central Front, turn {TURN}", str(clear[0]))
     yield Figure("ten times over", str(clear[1]))
     for what, job, (small, large) in (
         ("a full turn", Front.turn, clear),
         ("a full turn under fog", Front.turn, foggy),
+        ("a full turn with supply, morale, territory and upkeep", Front.turn, supplied),
         ("reading the scenario", Front.read, clear),
         ("writing and reading the stored record", Front.store, clear),
         ("what each side and a spectator know", Front.know, clear),
@@ -105,8 +111,10 @@ def measure() -> Iterator[Figure]:
         yield compared(what, partial(job, small), partial(job, large))
 
 
-def fronts(document: Json) -> tuple[Front, Front]:
+def fronts(*options: str) -> tuple[Front, Front]:
     """The computer attacks random orders, which makes for battles and pockets."""
+    rules: Json = {"options": {name: {} for name in options}}
+    document = shipped_file("central-front") | {"rules": rules}
     commanders = {Side.RED: joint_orders, Side.BLUE: random_orders}
     turns = islice(played(read_scenario(document), commanders, "growth"), TURN)
     script = [(turn.orders, turn.results) for turn in turns]
@@ -117,7 +125,8 @@ def fronts(document: Json) -> tuple[Front, Front]:
 
 def compared(what: str, small: Job, large: Job) -> Figure:
     # The small job runs ten times for each large one, so that both meet as much noise.
-    rounds = [(seconds(small, len(COPIES)), seconds(large, 1)) for _ in range(ROUNDS)]
+    times = ceil(SHORTEST / seconds(large, 1))
+    rounds = [(seconds(small, len(COPIES) * times), seconds(large, times)) for _ in range(ROUNDS)]
     time, memory = median(big / little for little, big in rounds), peak(large) / peak(small)
     before, after = (1000 * median(each) for each in zip(*rounds, strict=True))
     measured = f"{time:.1f} × the time ({before:.3g} to {after:,.0f} ms), {memory:.1f} × the memory"

@@ -1,6 +1,7 @@
 """Lines of supply (L)."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from wargame.rulebook.board import Board
 from wargame.rulebook.dice import Dice
@@ -13,36 +14,36 @@ from wargame.rulebook.rules import Rules
 from wargame.rulebook.table import Table
 
 
+class _Region(NamedTuple):
+    hexes: set[Hex]
+    has_source: bool
+
+
 class Lines:
     """Answers which hexes are joined by a chain of hexes that one side controls."""
 
     def __init__(self, board: Board, control: Mapping[Hex, Side]) -> None:
         self._board = board
         self._control = control
-        self._regions: dict[Hex, set[Hex]] = {}
-        self._joined_to_source: set[Hex] = set()
+        self._regions: dict[Hex, _Region] = {}
 
     def region(self, start: Hex) -> set[Hex]:
         """Every hex that has a line to this one, which some side controls."""
-        if start not in self._regions:
-            self._trace(start)
-        return self._regions[start]
+        return (self._regions.get(start) or self._trace(start)).hexes
 
     def reach_source(self, hex: Hex) -> bool:
         """Whether a hex has a line to a supply source of the side that controls it."""
-        if hex not in self._regions:
-            self._trace(hex)
-        return hex in self._joined_to_source
+        return (self._regions.get(hex) or self._trace(hex)).has_source
 
-    def _trace(self, start: Hex) -> None:
+    def _trace(self, start: Hex) -> _Region:
         board, control = self._board, self._control
-        side, region, frontier = control[start], {start}, [start]
+        side, hexes, frontier = control[start], {start}, [start]
         while frontier:
-            frontier = [hex for hex in board.around(frontier) - region if control.get(hex) is side]
-            region.update(frontier)
-        self._regions.update(dict.fromkeys(region, region))
-        if not region.isdisjoint(board.sources.get(side, ())):
-            self._joined_to_source |= region
+            frontier = [hex for hex in board.around(frontier) - hexes if control.get(hex) is side]
+            hexes.update(frontier)
+        region = _Region(hexes, has_source=not hexes.isdisjoint(board.sources.get(side, ())))
+        self._regions.update(dict.fromkeys(hexes, region))
+        return region
 
     # What part L, the map and the computer ask. Another kind of supply gives other answers.
 

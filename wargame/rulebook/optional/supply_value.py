@@ -1,9 +1,9 @@
 """Supply falls with the distance from its source, and units that lack it move and fight worse."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from heapq import heapify, heappop, heappush
 
 from wargame.rulebook.battle import Battle, Thrust
 from wargame.rulebook.dice import Dice
@@ -237,15 +237,17 @@ class Reach(Lines):
                 yield option.hq if self.reach_source(hq) else option.isolated_hq, hq
 
     def _spread_from(self, sources: list[tuple[int, Hex]]) -> dict[Hex, int]:
+        """The highest values spread first, so the first to reach a hex is its best."""
         table, values = self._table, dict[Hex, int]()
-        heapify(frontier := [(-value, hex) for value, hex in sources])
-        while frontier and frontier[0][0] < 0:
-            lack, hex = heappop(frontier)
-            if hex not in values:
-                values[hex] = -lack
+        reached: dict[int, set[Hex]] = defaultdict(set)
+        for value, hex in sources:
+            reached[value].add(hex)
+        for value in range(max(reached, default=0), 0, -1):
+            for hex in reached.pop(value, set()).difference(values):
+                values[hex], side = value, table.control[hex]
                 for near in table.board.neighbors(hex):
-                    if near not in values and table.control.get(near) is table.control[hex]:
-                        heappush(frontier, (lack + self._option.cost(table, near), near))
+                    if near not in values and table.control.get(near) is side:
+                        reached[value - self._option.cost(table, near)].add(near)
         return values
 
 
