@@ -15,6 +15,7 @@ from accounts.zones import Handler, zone_names
 from campaign.refusal import Refused
 from fulda.demo import jumps, mark, solo
 from umpire import resolution, tasks
+from wargame.formats.plain_text import one_line
 from wargame.rulebook.periods import MINUTE
 
 PATIENCE_SECONDS = 15
@@ -24,7 +25,7 @@ PATIENCE_SECONDS = 15
 def sign_in(request: HttpRequest) -> HttpResponse:
     _only_on_a_marked_database()
     if username := request.POST.get("username"):
-        _become(request, get_object_or_404(User, username=username))
+        _become(request, get_object_or_404(User, username=one_line(username)))
     else:
         logout(request)
     return redirect("umpire:home")
