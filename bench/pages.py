@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 TURNS_PLAYED = 3
 FORMATION = "2gta"
 """The commander's: the one with the most units."""
-WARM_VISITS, COLD_VISITS = 25, 5
+WARM_VISITS, COLD_VISITS, NEW_VISITS = 25, 5, 3
 MOST_WARM, MOST_COLD, MOST_QUERIES = 15, 50, 12
 ROOT = Path(__file__).parent.parent
 
@@ -86,8 +86,8 @@ def _stage(stage: str, front: "CentralFront", other: "CentralFront") -> Iterator
         cool()
         queries = _queries(visit)
         yield Figure(f"{what}, queries", str(queries), f"{MOST_QUERIES}", queries <= MOST_QUERIES)
-        if name == "commander's map":
-            yield _timed(f"{what}, new scenario", visit, bare, COLD_VISITS, before=_empty_caches)
+        if name in ("commander's map", "commander's order sheet", "commander's home page"):
+            yield _timed(f"{what}, new scenario", visit, bare, NEW_VISITS, before=_empty_caches)
 
 
 def _timed(

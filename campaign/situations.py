@@ -121,7 +121,7 @@ def _versions(stage: Stage) -> list[Situation]:
     if latest.amends_id and not Situation.amends.is_cached(latest):
         earlier = {each.pk: each for each in Situation.objects.raw(EDITED_FROM, [latest.amends_id])}
         for version in (latest, *earlier.values()):
-            version.amends = earlier.get(version.amends_id)
+            version.amends = earlier[version.amends_id] if version.amends_id else None
     versions = [latest]
     while before := versions[-1].amends:
         versions.append(before)

@@ -1,9 +1,8 @@
 """What a battle is: its rows, and its place in the campaign."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
-from typing import Self
 
 from campaign.links import link
 from campaign.models import Campaign, Formation, Stage
@@ -34,8 +33,6 @@ class Facts:
     every_formation: dict[str, Formation]
     first_mission_at: datetime | None
     set_up_sent: bool
-    of_the_week: list[Self] = field(repr=False, compare=False)
-    """The stage's battles, this one included."""
 
     def __str__(self) -> str:
         return str(self.row)

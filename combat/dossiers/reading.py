@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
@@ -23,7 +24,11 @@ from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.tactical import is_walkover
 
 
+@dataclass(frozen=True)
 class Dossier(State):
+    of_the_week: list["Dossier"] = field(repr=False, compare=False)
+    """The stage's battles, this one included."""
+
     def fresh(self, seat: Seat | None = None) -> "Dossier":
         """The same battle as it stands now."""
         return dossier_of(seat or self.seat, self.stage, self.row.place.name)

@@ -85,7 +85,7 @@ def _newest(campaigns: QuerySet[Campaign], but_not_of: Blank) -> QuerySet[Campai
     return others.select_related("stage").order_by("-pk")[:MOST_LISTED]
 
 
-def _held_by(user: Blank) -> QuerySet[Post, dict[str, Any]]:
+def _held_by(user: Blank) -> QuerySet[Post, Any]:
     return Post.objects.filter(user=user, ended_at=None).values("campaign")
 
 
