@@ -11,7 +11,6 @@ from wargame.rulebook.auto_resolver import Chances
 from wargame.rulebook.battle import Battle, Thrust
 from wargame.rulebook.board import Board
 from wargame.rulebook.forces import Formation, Holdings, Kind, Side, Unit
-from wargame.rulebook.foresight import NO_DICE
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.orders import Orders
 from wargame.rulebook.phases import Moving
@@ -83,7 +82,7 @@ class MockBattleForm(forms.Form):
     def forecast(self) -> Forecast:
         rules, position = self.rules, self._position()
         attack = {OWN.value: Thrust(START, (TARGET,))}
-        turn = Moving(Table(rules, position, NO_DICE), Orders(), attacks=attack)
+        turn = Moving(Table(rules, position), Orders(), attacks=attack)
         declare_attacks(turn)
         battle, resolver = turn.battles[0], resolver_of(rules)
         facts = list(resolver.facts(rules, position, battle))

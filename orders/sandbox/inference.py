@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import starmap
 
 from wargame.rulebook.battle import Moved
+from wargame.rulebook.dice import NO_DICE
 from wargame.rulebook.events import Event, What, Why
-from wargame.rulebook.foresight import NO_DICE
 from wargame.rulebook.options import Maneuver, Option, options_for
 from wargame.rulebook.orders import HOLD, Action, Order, Orders
 from wargame.rulebook.position import Position

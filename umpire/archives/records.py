@@ -14,7 +14,7 @@ from wargame.formats.outcome_section import BattleSection, EventSection, HalfSec
 from wargame.formats.position_section import unknown_equipment
 from wargame.formats.record import read_record, write_record
 from wargame.rulebook.battle import Moved, Result
-from wargame.rulebook.dice import Dice
+from wargame.rulebook.dice import NO_DICE
 from wargame.rulebook.events import What
 from wargame.rulebook.forces import Side
 from wargame.rulebook.position import Position
@@ -121,6 +121,6 @@ def _rehearse(scenario: Scenario, moved: Moved) -> None:
             for side in Side:
                 grounds_for(rules, moved, battle, side)
         for winner in (None, *Side) if moved.battles else ():
-            finish(rules, moved, {battle.hex: Result(winner) for battle in moved.battles}, Dice(""))
+            finish(rules, moved, {battle.hex: Result(winner) for battle in moved.battles}, NO_DICE)
     except Exception as error:
         raise BadFile(Fault("battles", "the rules cannot have declared these")) from error

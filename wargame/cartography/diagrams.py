@@ -10,7 +10,6 @@ from wargame.cartography.sand_table import Panel, Piece, SandTable
 from wargame.rulebook.battle import Moved
 from wargame.rulebook.events import Events, What
 from wargame.rulebook.forces import Kind, Side
-from wargame.rulebook.foresight import NO_DICE
 from wargame.rulebook.hexes import Direction, Hex
 from wargame.rulebook.narration import CAUSES, tell
 from wargame.rulebook.scenario import Scenario
@@ -168,7 +167,7 @@ def _battle(table: SandTable, title: str, winner: Side) -> Diagram:
 
 def _refuges(table: SandTable, id: str, line: Direction) -> Iterator[Refuge]:
     """Every hex that R3 would send a unit to, found by barring each choice in turn."""
-    board, unit = Table(table.scenario.rules, table.position, NO_DICE), table.position.units[id]
+    board, unit = Table(table.scenario.rules, table.position), table.position.units[id]
     barred: set[Hex] = set()
 
     def enemy_in(hex: Hex) -> bool:

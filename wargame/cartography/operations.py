@@ -12,8 +12,8 @@ from wargame.cartography.geometry import Point, between, center, outline, placed
 from wargame.cartography.ink import FLAME, Overlay, escape, group
 from wargame.rulebook.battle import Battle, Moved
 from wargame.rulebook.board import Board
+from wargame.rulebook.dice import NO_DICE
 from wargame.rulebook.events import Events, What, Why
-from wargame.rulebook.foresight import NO_DICE
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.orders import Action, Orders
 from wargame.rulebook.position import Position

@@ -10,9 +10,9 @@ from wargame.cartography.ink import escape
 from wargame.cartography.layers import NO_ORDERS, PEN, draw_plans, layers
 from wargame.rulebook.battle import Moved, Result
 from wargame.rulebook.board import Board
+from wargame.rulebook.dice import NO_DICE
 from wargame.rulebook.events import Events
 from wargame.rulebook.forces import Formation, Kind, Side, Unit
-from wargame.rulebook.foresight import NO_DICE
 from wargame.rulebook.geography import Geography
 from wargame.rulebook.hexes import Direction, Hex, hex_named
 from wargame.rulebook.orders import Action, Order, Orders

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import replace
 
 from wargame.computer.plan import Plan
+from wargame.rulebook.dice import NO_DICE
 from wargame.rulebook.forces import Unit
-from wargame.rulebook.foresight import NO_DICE
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.orders import Action, Order, Orders
 from wargame.rulebook.resolver import resolver_of
@@ -39,7 +39,7 @@ def attack_at_good_odds(plan: Plan) -> None:
             plan.ends.update(ends)
         for unit in (unit for unit in attackers if unit.id in attack):
             if unit.id in plan.orders:
-                plan.spend(unit.formation, assets=_cost(plan, unit))
+                plan.spend(unit.formation, assets=plan.rules.attack_cost(unit))
             else:
                 plan.traffic.book(unit, plan.stays(unit, plan.start(unit)))
 
@@ -52,7 +52,7 @@ def _attackers(plan: Plan, target: Hex) -> list[Unit]:
     spent: Counter[str] = Counter()
     attackers = []
     for unit in sorted(near, key=lambda unit: -plan.strength[unit.id]):
-        cost = _cost(plan, unit)
+        cost = plan.rules.attack_cost(unit)
         affords = spent[unit.formation] + cost <= plan.purses[unit.formation].assets
         if affords and _serves(plan, unit, target):
             spent[unit.formation] += cost
@@ -103,10 +103,6 @@ def _way_to_attack(plan: Plan, unit: Unit, target: Hex) -> tuple[Order, Hex] | N
             if not plan.rules.options or plan.allowed(unit, order):
                 return order, end
     return None
-
-
-def _cost(plan: Plan, unit: Unit) -> int:
-    return int(plan.rules.kinds[unit.kind].pays_to_attack)
 
 
 def _chance(plan: Plan, target: Hex, attack: dict[str, Order]) -> float:

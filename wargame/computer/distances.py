@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from heapq import heappop, heappush
 
-from wargame.rulebook.foresight import NO_DICE
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.routes import Movement, step_cost
 from wargame.rulebook.scenario import Scenario
@@ -45,5 +44,5 @@ def _paid_steps(scenario: Scenario) -> Callable[[Hex, Hex], float] | None:
         return None
     unit = sorted(units, key=movement.full_allowance)[len(units) // 2]
     pace = max(movement.full_allowance(unit), 1)
-    empty = Table(scenario.rules, replace(opening, units={}), NO_DICE)
+    empty = Table(scenario.rules, replace(opening, units={}))
     return cache(lambda start, end: step_cost(empty, unit, start, end) / pace)

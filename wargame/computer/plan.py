@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from wargame.computer.distances import turns_to
 from wargame.computer.ground import Ground
 from wargame.computer.traffic import Stay, Traffic, stays_along
-from wargame.rulebook.dice import Dice
+from wargame.rulebook.dice import NO_DICE, Dice
 from wargame.rulebook.forces import Side, Unit
-from wargame.rulebook.foresight import NO_DICE, foresee
+from wargame.rulebook.foresight import foresee
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.options import Option, Trial
 from wargame.rulebook.orders import Action, Order, Orders
@@ -38,7 +38,7 @@ class Plan:
         self.scenario, self.rules, self.board = scenario, scenario.rules, position.board
         self.position, self.side, self.dice = position, side, Dice(seed)
         self.turns_left = scenario.victory.last_turn - position.turn + 1
-        self.table = Table(self.rules, position, NO_DICE)
+        self.table = Table(self.rules, position)
         self._trial = Trial(self.rules, position)
         self.purses = {id: each for id, each in position.formations.items() if id in formations}
         """Each commanded formation, less what the plan has spent."""

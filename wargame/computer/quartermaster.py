@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from wargame.computer.plan import Plan
 from wargame.rulebook.battle import Moved
+from wargame.rulebook.dice import NO_DICE
 from wargame.rulebook.events import Event, What
 from wargame.rulebook.forces import Unit
-from wargame.rulebook.foresight import NO_DICE
 from wargame.rulebook.orders import Action, Order, Orders
 from wargame.rulebook.turn import finish
 
@@ -34,7 +34,7 @@ def buy_assets(plan: Plan) -> None:
     wanted = {id: -purse.assets - plan.rules.assets_per_turn for id, purse in plan.purses.items()}
     for unit in plan.own:
         if unit.formation in wanted and plan.ends[unit.id] in plan.contact:
-            wanted[unit.formation] += plan.rules.kinds[unit.kind].pays_to_attack
+            wanted[unit.formation] += plan.rules.attack_cost(unit)
     asked = {id: n for id, n in wanted.items() if n > 0 and id not in plan.given.buy_assets}
     if asked:
         for event in _delivered(plan, Orders(buy_assets=asked), What.ASSETS_BOUGHT):

@@ -26,7 +26,7 @@ def random_orders(
         for order in choices[: choices.index(HOLD)]:
             option = trial.option(unit, order)
             attacks = option and option.maneuver in (Maneuver.ATTACK, Maneuver.SUPPORT)
-            cost = int(bool(attacks) and scenario.rules.kinds[unit.kind].pays_to_attack)
+            cost = scenario.rules.attack_cost(unit) if attacks else 0
             if option and cost <= assets[unit.formation]:
                 assets[unit.formation] -= cost
                 lacking = tuple((item, n) for item in unit.authorized if (n := unit.lacks(item)))

@@ -20,3 +20,7 @@ class Dice:
         text = "\n".join([self.seed, rule, *map(str, subject)])
         digest = sha256(text.encode(errors="backslashreplace")).digest()
         return (int.from_bytes(digest[:6]) + 0.5) / 2**48
+
+
+NO_DICE = Dice("")
+"""For a question, or a turn whose every battle is given its result: no roll is ever made."""

@@ -7,7 +7,6 @@ from typing import assert_never
 
 from wargame.rulebook import edits
 from wargame.rulebook.battle import Moved
-from wargame.rulebook.dice import Dice
 from wargame.rulebook.events import Event, Events, What, Why
 from wargame.rulebook.forces import Holdings, Kind, Side, Unit
 from wargame.rulebook.hexes import Hex
@@ -24,7 +23,7 @@ class BadEdit(Exception):
 
 def apply(rules: Rules, moved: Moved, edit: edits.Edit) -> tuple[Moved, Events]:
     """Raises `BadEdit`. The battles, and the orders still to be carried out, stay as they are."""
-    table = Table(rules, moved.position, Dice(""))
+    table = Table(rules, moved.position)
     match edit:
         case edits.Move():
             _move(table, edit)

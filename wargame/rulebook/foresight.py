@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from wargame.rulebook.battle import Battle, Moved, Result
-from wargame.rulebook.dice import Dice
+from wargame.rulebook.dice import NO_DICE
 from wargame.rulebook.events import Event, Events, What, Why
 from wargame.rulebook.forces import Holdings, Side, pooled
 from wargame.rulebook.narration import listed, worded
@@ -14,9 +14,6 @@ from wargame.rulebook.position import Position
 from wargame.rulebook.rules import Rules
 from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.turn import finish, move
-
-NO_DICE = Dice("")
-"""Every battle here is given its result, so no roll is ever made."""
 
 WARNINGS = {
     What.ORDER_REFUSED: "{unit} will hold instead: {cause}",

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from wargame.rulebook.dice import Dice
 from wargame.rulebook.forces import Unit
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.orders import HOLD, Action, Order, Orders
@@ -48,7 +47,7 @@ class Trial:
     """A table on which orders are tried one at a time, each as if it were the only one."""
 
     def __init__(self, rules: Rules, position: Position) -> None:
-        self._table = Table(rules, position, Dice(""))
+        self._table = Table(rules, position)
         self._part_o = tuple(move_steps(rules).up_to(pay_for_attacks))
 
     def options(self, unit: Unit) -> list[Option]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from wargame.rulebook.forces import Holdings, Kind
+from wargame.rulebook.forces import Holdings, Kind, Unit
 from wargame.rulebook.rule_option import RuleOption, Slot, T
 from wargame.rulebook.stacking import Limit, Stacking
 
@@ -110,6 +110,10 @@ class Rules:
     def best_odds(self) -> int:
         """The n of the calculator's last column, n:1."""
         return (len(self.calculator[Posture.CONTACT][Posture.CONTACT]) + 1) // 2
+
+    def attack_cost(self, unit: Unit) -> int:
+        """In assets (O7)."""
+        return int(self.kinds[unit.kind].pays_to_attack)
 
     def dearest_first(self, holdings: Holdings) -> list[str]:
         return sorted(holdings, key=lambda item: (-self.equipment[item].price, item))

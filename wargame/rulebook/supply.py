@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from wargame.rulebook.board import Board
-from wargame.rulebook.dice import Dice
 from wargame.rulebook.forces import Side
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.orders import Refusal
@@ -81,4 +80,4 @@ def lines_on(table: Table) -> Lines:
 
 
 def lines_in(rules: Rules, position: Position) -> Lines:
-    return lines_on(Table(rules, position, Dice("")))
+    return lines_on(Table(rules, position))

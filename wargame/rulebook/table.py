@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from wargame.rulebook.dice import Dice
+from wargame.rulebook.dice import NO_DICE, Dice
 from wargame.rulebook.events import Event, What, Why
 from wargame.rulebook.forces import Formation, Side, Unit
 from wargame.rulebook.hexes import Hex
@@ -16,9 +16,9 @@ from wargame.rulebook.stacking import broken
 
 
 class Table:
-    """Lives for one call of `move` or `finish`, whose inputs it never changes."""
+    """Lives for half a turn, an edit or a question, and never changes what it was given."""
 
-    def __init__(self, rules: Rules, position: Position, dice: Dice) -> None:
+    def __init__(self, rules: Rules, position: Position, dice: Dice = NO_DICE) -> None:
         self.rules = rules
         self.limits = rules.limits
         self.dice = dice

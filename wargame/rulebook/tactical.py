@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from wargame.rulebook.battle import Battle, Result
-from wargame.rulebook.dice import Dice
 from wargame.rulebook.forces import Holdings, Side, Unit, pooled
 from wargame.rulebook.position import Position
 from wargame.rulebook.rules import Rules
@@ -45,7 +44,7 @@ def handicaps(rules: Rules, position: Position, battle: Battle) -> dict[Side, fl
     factors = dict.fromkeys(Side, 1.0)
     if not rules.options:
         return factors
-    table = Table(rules, position, Dice(""))
+    table = Table(rules, position)
     for side, force in battle.forces.items():
         plain = sum(_as_played(table, battle, position.units[id]) for id in force.units)
         factors[side] = force.strength / plain if plain else 1.0

@@ -10,9 +10,9 @@ from wargame.computer.random_orders import random_orders
 from wargame.computer.simulation import play, turns
 from wargame.formats.library import shipped_ids, shipped_scenario
 from wargame.rulebook.battle import Moved, Result
+from wargame.rulebook.dice import NO_DICE
 from wargame.rulebook.events import What
 from wargame.rulebook.forces import Side
-from wargame.rulebook.foresight import NO_DICE
 from wargame.rulebook.orders import Orders, combined
 from wargame.rulebook.secrets import Known
 from wargame.rulebook.turn import finish, move

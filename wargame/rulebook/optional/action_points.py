@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
 
-from wargame.rulebook.dice import Dice
 from wargame.rulebook.forces import Kind, Unit
 from wargame.rulebook.optional import march_orders, marching
 from wargame.rulebook.phases import Moving
@@ -66,6 +65,6 @@ class ActionPoints(Movement):
 
     def facts(self, rules: Rules, position: Position, about: object) -> Iterator[Fact]:
         if isinstance(about, Unit) and about.hex:
-            now = self.allowance(Table(rules, position, Dice("")), about)
+            now = self.allowance(Table(rules, position), about)
             full = self.full_allowance(about)
             yield Fact("Action points", str(full) if now == full else f"{now} of {full}", "AP1")

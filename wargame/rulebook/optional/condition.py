@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from wargame.rulebook.battle import Battle, Thrust
-from wargame.rulebook.dice import Dice
 from wargame.rulebook.events import What
 from wargame.rulebook.forces import Formation, Unit
 from wargame.rulebook.hexes import Hex
@@ -101,7 +100,7 @@ class EfficiencyAndMorale(LimitedBySupply):
     def facts(
         self, rules: Rules, position: Position, about: Unit | Hex | Formation | Battle | None
     ) -> Iterator[Fact]:
-        table = Table(rules, position, Dice(""))
+        table = Table(rules, position)
         if isinstance(about, Unit) and about.fights and about.hex:
             morale, best = morale_of(table, about), self.best_morale(table, about)
             yield Fact("Efficiency", f"{self.efficiency_of(table, about)}%", "CN1")
@@ -110,7 +109,7 @@ class EfficiencyAndMorale(LimitedBySupply):
             yield Fact("Morale", text, "CN2")
 
     def marks(self, rules: Rules, position: Position) -> Iterator[Mark]:
-        table = Table(rules, position, Dice(""))
+        table = Table(rules, position)
         for hex, stack in position.stacks().items():
             known = (unit for unit in stack if unit.fights and not unit.rough)
             lowest = min((morale_of(table, unit) for unit in known), default=100)

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from wargame.rulebook.battle import Battle, Thrust
 from wargame.rulebook.board import Board
-from wargame.rulebook.dice import Dice
 from wargame.rulebook.events import Events, What
 from wargame.rulebook.forces import Formation, Unit
 from wargame.rulebook.hexes import Hex
@@ -234,7 +233,7 @@ class Engineering(RuleOption):
                 text = f"+{self.improved}%, for this battle only"
                 yield Fact("Improved positions", text, "EN5")
         elif isinstance(about, Battle):
-            table = Table(rules, position, Dice(""))
+            table = Table(rules, position)
             if text := by_side(self, table, about):
                 yield Fact("Fieldworks and improved positions", text, "EN6")
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from wargame.rulebook.battle import Battle, Thrust
-from wargame.rulebook.dice import Dice
 from wargame.rulebook.events import Event, What
 from wargame.rulebook.forces import Formation, Unit
 from wargame.rulebook.hexes import Hex
@@ -92,7 +91,7 @@ class Forts(RuleOption):
     def facts(
         self, rules: Rules, position: Position, about: Unit | Hex | Formation | Battle | None
     ) -> Iterator[Fact]:
-        table = Table(rules, position, Dice(""))
+        table = Table(rules, position)
         if isinstance(about, Hex) and about in position.state(Fortified).hexes:
             yield Fact("Fort", f"{_ground(rules).in_words(self.bonus)}, terrain included", "FT1")
         elif isinstance(about, Unit) and self.would_build(table, about):

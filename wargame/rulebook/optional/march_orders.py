@@ -29,7 +29,7 @@ def set_assets_aside(turn: Moving) -> None:
     table, promised = turn.table, Counter[str]()
     for id in list(turn.overruns):
         unit = table.units[id]
-        cost = table.rules.kinds[unit.kind].pays_to_attack
+        cost = table.rules.attack_cost(unit)
         if promised[unit.formation] + cost <= table.formations[unit.formation].assets:
             promised[unit.formation] += cost
         else:

@@ -8,6 +8,7 @@ from wargame.rulebook.forces import Side
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.phases import Moving
 from wargame.rulebook.routes import bars
+from wargame.rulebook.steps.checking import pay_for
 from wargame.rulebook.steps.movement import turn_back_the_surplus
 
 OVERRAN_HQ = "action_points.overran_hq"
@@ -20,7 +21,8 @@ def march(turn: Moving) -> None:
         marching.take_steps(impulse)
     for id, attack in turn.overruns.items():
         if turn.paths[id] == ordered[id] and id not in marching.among_staff:
-            _attack(turn, id, attack)
+            pay_for(turn.table, turn.table.units[id], attack, "AP3")
+            turn.attacks[id] = attack
     # These were added to as the impulses went by, and later steps rely on the roster's order.
     turn.attacks = {id: turn.attacks[id] for id in turn.table.in_roster_order(turn.attacks)}
     turn.meetings = {id: turn.meetings[id] for id in turn.table.in_roster_order(turn.meetings)}
@@ -108,12 +110,3 @@ class _March:
                 if unit.fights and had_more_to_do and unit.id not in self.among_staff:
                     self.table.note(What.MARCH_CUT, "AP5", unit, to=hex, cause=OVERRAN_HQ)
                 self.among_staff.add(unit.id)
-
-
-def _attack(turn: Moving, id: str, attack: Thrust) -> None:
-    table, unit = turn.table, turn.table.units[id]
-    cost = int(table.rules.kinds[unit.kind].pays_to_attack)
-    table.book(unit.formation, assets=-cost)
-    what = What.SUPPORTED if attack.supporting else What.ATTACKED
-    table.note(what, "AP3", unit, to=attack.target, assets=-cost)
-    turn.attacks[id] = attack

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from wargame.rulebook.battle import Battle, Thrust
-from wargame.rulebook.dice import Dice
 from wargame.rulebook.events import What
 from wargame.rulebook.forces import Formation, Side, Unit
 from wargame.rulebook.geography import Terrain
@@ -165,7 +164,7 @@ class SupplyValue(KindOfSupply):
     def facts(
         self, rules: Rules, position: Position, about: Unit | Hex | Formation | Battle | None
     ) -> Iterator[Fact]:
-        table = Table(rules, position, Dice(""))
+        table = Table(rules, position)
         if isinstance(about, Unit) and about.hex:
             value = self.of(table, about)
             effect = "" if value >= self.low else ", short" if value else ", cut off"
@@ -178,7 +177,7 @@ class SupplyValue(KindOfSupply):
             yield Fact("Supply", text, "SV4")
 
     def marks(self, rules: Rules, position: Position) -> Iterator[Mark]:
-        table = Table(rules, position, Dice(""))
+        table = Table(rules, position)
         for hex, stack in position.stacks().items():
             if (value := min(self.of(table, unit) for unit in stack)) < self.low:
                 yield Mark(hex, f"S{value}", f"Short of supply, with a value of {value}")

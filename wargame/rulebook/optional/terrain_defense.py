@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from wargame.rulebook.battle import Battle, Thrust
-from wargame.rulebook.dice import Dice
 from wargame.rulebook.forces import Formation, Unit
 from wargame.rulebook.geography import Terrain
 from wargame.rulebook.hexes import Hex
@@ -65,7 +64,7 @@ class TerrainDefense(RuleOption):
     def facts(
         self, rules: Rules, position: Position, about: Unit | Hex | Formation | Battle | None
     ) -> Iterator[Fact]:
-        table, board = Table(rules, position, Dice("")), position.board
+        table, board = Table(rules, position), position.board
         if isinstance(about, Hex) and board.is_land(about):
             if bonus := self.bonus(table, about):
                 yield Fact("Terrain", self.in_words(bonus), "TD1")

@@ -6,7 +6,6 @@ from enum import StrEnum
 
 from wargame.rulebook.battle import Battle
 from wargame.rulebook.board import Board
-from wargame.rulebook.dice import Dice
 from wargame.rulebook.events import What
 from wargame.rulebook.forces import Formation, Side, Unit
 from wargame.rulebook.geography import TownSize
@@ -96,7 +95,7 @@ class TerritoryIncome(RuleOption):
             if text := _itemized({what: each.get(about, 0) for what, each in earnings.items()}):
                 yield Fact("Earns", text, "TI1")
         elif isinstance(about, Formation) and not about.secret:
-            table = Table(rules, position, Dice(""))
+            table = Table(rules, position)
             earned = _itemized(self.earned(table, about.side)) or "nothing"
             share = self.shares(table, about.side).get(about.id, 0)
             text = f"{share:,} points a turn, its share of {earned}"

@@ -90,14 +90,18 @@ def pay_for_attacks(turn: Moving) -> None:
     table = turn.table
     for id, attack in list(turn.attacks.items()):
         unit = table.units[id]
-        cost = int(table.rules.kinds[unit.kind].pays_to_attack)
-        if table.formations[unit.formation].assets < cost:
+        if table.formations[unit.formation].assets < table.rules.attack_cost(unit):
             del turn.attacks[id]
             refuse(turn, unit, "O7", Refusal.NO_ASSET)
         else:
-            table.book(unit.formation, assets=-cost)
-            what = What.SUPPORTED if attack.supporting else What.ATTACKED
-            table.note(what, "O7", unit, to=attack.target, assets=-cost)
+            pay_for(table, unit, attack, "O7")
+
+
+def pay_for(table: Table, unit: Unit, attack: Thrust, rule: str) -> None:
+    cost = table.rules.attack_cost(unit)
+    table.book(unit.formation, assets=-cost)
+    what = What.SUPPORTED if attack.supporting else What.ATTACKED
+    table.note(what, rule, unit, to=attack.target, assets=-cost)
 
 
 def still_to_do(turn: Moving) -> Orders:
