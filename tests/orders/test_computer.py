@@ -3,13 +3,14 @@
 import pytest
 from django.db import transaction
 
-from campaign import roster
+from campaign import acts, roster, seats
 from campaign.models import Campaign, Conduct, LogEntry, Stage
 from orders import computer, sheets
 from orders.advice import draft_by_computer
 from orders.models import ComputerSheet, OrderSheet
+from tests.umpire.desk import inbox, make_webmaster
 from tests.war import CAST, War
-from umpire import conduct, resolution
+from umpire import conduct, deadlines, resolution
 from wargame.rulebook.orders import Orders
 
 NO_RED = {who: post for who, post in CAST.items() if who.startswith("enemy")}
@@ -189,3 +190,19 @@ def test_one_person_drafts_and_submits_several_formations_at_once_or_not_at_all(
     assert sheets.who_has_submitted(stage) == set()
     assert "You owe no orders now" in submit()
     assert sheets.who_has_submitted(stage) == {"guards", "tanks"}
+
+
+def test_an_approved_resolve_now_is_planned_before_the_lock_and_its_reason_told(
+    vacant, plans, monkeypatch
+):
+    make_webmaster(vacant, "ally")
+    request = deadlines.resolve_now(vacant.seat("ally"), vacant.stage.pk, "All are ready")
+    computer._planned.cache_clear()
+    plans.clear()
+    before_the_lock, lock = [], seats.locked
+    monkeypatch.setattr(seats, "locked", lambda pk: before_the_lock.extend(plans) or lock(pk))
+    acts.approve(vacant.seat("webmaster"), request.pk)
+    assert before_the_lock == plans == [("guards",)]
+    assert vacant.stage.kind == "battles"
+    told = "ally called for Turn 1: orders to be resolved now. Reason: All are ready"
+    assert told in inbox(vacant, "enemy")

@@ -1,12 +1,15 @@
 """Resolving early once everyone is done."""
 
+from datetime import timedelta
+
 import pytest
 
 from campaign import roster
 from campaign.models import StageKind
+from combat.volunteering import last_call
 from tests.umpire.desk import log, use
 from tests.war import CO_OF
-from umpire import hastening
+from umpire import hastening, resolution
 from wargame.rulebook.battle import Unplayed
 
 
@@ -73,3 +76,24 @@ def test_a_campaign_with_no_commanders_does_not_race_to_its_end(hasty):
         if post.side:
             roster.dismiss(hasty.seat("webmaster"), post.pk)
     assert look(hasty) == StageKind.ORDERS
+
+
+def test_a_week_that_waits_only_for_volunteers_ends_by_itself_when_their_time_is_up(hasty, travel):
+    submit_all(hasty)
+    roster.dismiss(hasty.seat("webmaster"), hasty.seat("enemy").posts[0].pk)
+    assert look(hasty) == look(hasty) == StageKind.BATTLES
+    travel(last_call(hasty.dossier()))
+    assert not hastening.stirred_campaigns().exists()
+    travel(timedelta(seconds=1))
+    assert look(hasty) == StageKind.ORDERS
+    look(hasty)
+    assert not hastening.stirred_campaigns().exists()
+
+
+def test_an_early_end_that_fails_is_tried_again_and_logged_once(hasty, monkeypatch):
+    submit_all(hasty)
+    with monkeypatch.context() as broken:
+        broken.setattr(resolution, "open_week", lambda *_: 1 / 0)
+        assert look(hasty) == look(hasty) == StageKind.ORDERS
+    assert look(hasty) == StageKind.BATTLES
+    assert sum("so it ends early" in line for line in log(hasty)) == 1

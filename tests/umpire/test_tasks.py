@@ -1,7 +1,8 @@
 import pytest
 
 from tests.war import TUESDAY_NIGHT, War
-from umpire import resolution, tasks
+from umpire import outages, resolution, tasks
+from umpire.models import Outage
 from wargame.rulebook.week import Week
 
 
@@ -46,3 +47,20 @@ def test_one_bad_campaign_stops_no_other_and_its_webmaster_is_told(war, travel, 
 
     tasks.resolve_campaign(war.pk)
     assert (war.stage.kind, war.campaign.trouble) == ("battles", "")
+
+
+def test_a_backlog_that_keeps_the_sweep_waiting_is_no_outage(war, travel, queue):
+    travel(TUESDAY_NIGHT + resolution.GRACE)
+    tasks.sweep()
+    for _ in range(3):
+        travel(outages.SILENCE / 2)
+        tasks.resolve_campaign(war.pk)
+    tasks.sweep()
+    assert not Outage.objects.exists()
+
+
+def test_a_task_left_over_from_before_an_outage_does_not_cost_the_deadline(war, travel):
+    outages.beat()
+    travel(TUESDAY_NIGHT + resolution.GRACE)
+    tasks.resolve_campaign(war.pk)
+    assert (war.stage.kind, war.stage.moved_for_outage) == ("orders", True)
