@@ -11,7 +11,7 @@ from django.conf import settings
 from django.db import DatabaseError
 from django.urls import reverse
 
-from fulda import schema
+from fulda import allocator, schema
 from fulda.demo import mark
 from fulda.environment import BadVariable
 from fulda.folders import DATABASE_NAME, data_folder, default_data_folder
@@ -78,6 +78,7 @@ def demo(data: Path | None, port: int) -> None:
 
 
 def _set_up(settings_module: str, data: Path | None) -> None:
+    allocator.be_thrifty()
     os.environ["DJANGO_SETTINGS_MODULE"] = settings_module
     if data:
         os.environ["FULDA_DATA"] = str(data.resolve())

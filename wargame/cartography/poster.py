@@ -5,6 +5,7 @@ import subprocess
 import sys
 from functools import lru_cache
 from pathlib import Path
+from threading import Lock
 
 from wargame.cartography.geometry import Box
 from wargame.cartography.ink import FONT, INK, PAPER, escape, width_of
@@ -21,6 +22,9 @@ sys.stdout.buffer.write(resvg_py.svg_to_bytes(**json.load(sys.stdin)))
 """
 """It has a process of its own, since resvg holds the GIL and would stop the site for seconds."""
 PATIENCE = 180
+
+_one_at_a_time = Lock()
+"""A renderer needs up to 80 MB."""
 
 
 def poster(drawing: str, sheet: Box, caption: str, key: list[Entry]) -> bytes:
@@ -41,7 +45,8 @@ def poster(drawing: str, sheet: Box, caption: str, key: list[Entry]) -> bytes:
         f"{entries}</svg>"
     )
     zoom = min(1.5, (MOST_PIXELS / (width * height)) ** 0.5)
-    return _rendered(svg, round(width * zoom))
+    with _one_at_a_time:
+        return _rendered(svg, round(width * zoom))
 
 
 @lru_cache(maxsize=4)
