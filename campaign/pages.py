@@ -20,7 +20,7 @@ from accounts.prepared import Blank, prepared
 from accounts.zones import own_zone
 from campaign.models import Campaign, Decision, Stage, Verdict
 from campaign.refusal import refusing
-from campaign.seats import Seat, seat_of
+from campaign.seats import Seat, seat_at_a_glance
 
 SeatedView = Callable[Concatenate[HttpRequest, Seat, ...], HttpResponse]
 MAP_GOES_HERE = mark_safe("<!--map-->")
@@ -33,7 +33,7 @@ def seated(view: SeatedView) -> Callable[..., HttpResponse]:
     def wrapper(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
         if not (found := _campaign_at(slug)):
             raise Http404
-        seat = seat_of(signed_in(request), found[0])
+        seat = seat_at_a_glance(signed_in(request), found[0])
         if not own_zone(request):
             timezone.activate(seat.campaign.scenario.week.zone)
         if seat.user and not seat.may_view():

@@ -6,9 +6,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
+from typing import cast
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.utils.functional import SimpleLazyObject
 
 from accounts.models import User, sign_in_fields
 from accounts.prepared import Blank, prepared
@@ -29,7 +31,9 @@ class Seat:
 
     user: User | None
     campaign: Campaign
-    every_post: list[Post]
+    every_post: Sequence[Post]
+    circle: list[Post] | None = field(default=None, kw_only=True)
+    """If given: the posts now held by the user, and by others in the user's formations."""
     mailbag: Mailbag | None = field(default=None, kw_only=True, compare=False)
 
     @cached_property
@@ -40,7 +44,8 @@ class Seat:
     @cached_property
     def posts(self) -> list[Post]:
         own = self.user and self.user.pk
-        return [post for post in self.roster if post.user_id == own]
+        among = self.roster if self.circle is None else self.circle
+        return [post for post in among if post.user_id == own]
 
     @cached_property
     def side(self) -> Side | None:
@@ -54,6 +59,9 @@ class Seat:
         return list(dict.fromkeys(post.formation for post in posts if post.formation))
 
     def holder(self, role: Role, formation: Formation) -> Post | None:
+        if self.circle and formation in self.formations:
+            wanted = role, formation.pk
+            return next((p for p in self.circle if (p.role, p.formation_id) == wanted), None)
         return self._holders.get((role, formation.pk))
 
     def people_of(self, side: Side) -> list[User]:
@@ -108,11 +116,10 @@ class Seat:
 
     def may_submit(self, formation: Formation) -> bool:
         """W2: orders and reports alike. A vacancy counts as an absence."""
-        co = self.holder(Role.CO, formation)
-        return (
-            self._is(Role.CO, formation)
-            or self._is(Role.DEPUTY, formation)
-            or (self._is(Role.XO, formation) and (co is None or co.absent))
+        if self._is(Role.CO, formation) or self._is(Role.DEPUTY, formation):
+            return True
+        return self._is(Role.XO, formation) and (
+            (co := self.holder(Role.CO, formation)) is None or co.absent
         )
 
     def may_record_absence(self, formation: Formation) -> bool:
@@ -131,10 +138,10 @@ class Seat:
         return self.user
 
     @contextmanager
-    def locked(self) -> Iterator["Seat"]:
+    def locked(self, *, at_a_glance: bool = False) -> Iterator["Seat"]:
         """The same seat under the campaign's lock, so that a post just lost counts as lost."""
         with locked(self.campaign.pk) as campaign:
-            yield seat_of(self.user, campaign)
+            yield (seat_at_a_glance if at_a_glance else seat_of)(self.user, campaign)
 
     @contextmanager
     def gathering(self) -> Iterator["Seat"]:
@@ -189,20 +196,38 @@ def seat_of(user: User | None, campaign: Campaign) -> Seat:
     return seats_of(user, [campaign])[0]
 
 
+def seat_at_a_glance(user: User | None, campaign: Campaign) -> Seat:
+    """It reads the whole roster only once it needs more than the user's own formations.
+
+    So it is no picture of one moment, and is not for changing or telling the roster.
+    """
+    circle = _circle_of(user.pk, campaign.pk) if user else []
+    for post in circle:
+        Post.campaign.field.set_cached_value(post, campaign)
+    every_post = SimpleLazyObject(lambda: seat_of(user, campaign).every_post)
+    return Seat(user, campaign, cast(Sequence[Post], every_post), circle=circle)
+
+
 def seats_of(user: User | None, campaigns: Sequence[Campaign]) -> list[Seat]:
     """In one query."""
-    seats = {campaign.pk: Seat(user, campaign, []) for campaign in campaigns}
-    for post in _posts_in(list(seats)):
-        seat = seats[post.campaign_id]
-        Post.campaign.field.set_cached_value(post, seat.campaign)
-        seat.every_post.append(post)
-    return list(seats.values())
+    by_id, posts = {campaign.pk: campaign for campaign in campaigns}, defaultdict(list)
+    for post in _posts_in(list(by_id)):
+        Post.campaign.field.set_cached_value(post, by_id[post.campaign_id])
+        posts[post.campaign_id].append(post)
+    return [Seat(user, campaign, posts[id]) for id, campaign in by_id.items()]
 
 
 @prepared
 def _posts_in(campaigns: Blank) -> QuerySet[Post]:
     posts = Post.objects.filter(campaign__in=campaigns).select_related("user", "formation")
     return posts.defer(*sign_in_fields("user"))
+
+
+@prepared
+def _circle_of(user: Blank, campaign: Blank) -> QuerySet[Post]:
+    held = Post.objects.filter(campaign=campaign, ended_at=None)
+    near = Q(user=user) | Q(formation__in=held.filter(user=user).values("formation"))
+    return held.filter(near).select_related("user", "formation").defer(*sign_in_fields("user"))
 
 
 def require(allowed: bool, who_may: str) -> None:

@@ -6,9 +6,11 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.crypto import salted_hmac
 
-from campaign.models import Campaign, Formation, Stage
+from accounts.prepared import Blank, prepared
+from campaign.models import Campaign, Formation, Post, Stage
 from campaign.models.people import COMMAND_ROLES
 from campaign.seats import Seat
 from campaign.situations import Viewpoint
@@ -67,9 +69,7 @@ def computer_orders(seat: Seat, stage: Stage) -> Sheets:
     if stage.closed_at or stage != seat.campaign.current:
         sheets = stage.computer_sheets.filter(formation__side=seat.side or "")
         return {sheet.formation.key: sheet.orders for sheet in sheets.select_related("formation")}
-    commanded = {p.formation.key for p in seat.roster if p.formation and p.role in COMMAND_ROLES}
-    formations = seat.campaign.scenario.opening.formations.values()
-    if not (seat.side and any(f.side is seat.side and f.id not in commanded for f in formations)):
+    if not (seat.side and _vacant(seat.campaign.pk, seat.side)):
         return {}
     return _in_default(seat, seat.side, covers=False)[1] or {}
 
@@ -122,6 +122,14 @@ def _in_default(seat: Seat, side: Side, *, covers: bool) -> tuple[list[Formation
         return [], {}
     decided = combined(sheet.orders for sheet in submitted)
     return formations, plan(campaign, stage, side, [each.key for each in formations], decided)
+
+
+@prepared
+def _vacant(campaign: Blank, side: Blank) -> QuerySet[Formation]:
+    in_command = Post.objects.filter(
+        formation=OuterRef("pk"), ended_at=None, role__in=COMMAND_ROLES
+    )
+    return Formation.objects.filter(~Exists(in_command), campaign=campaign, side=side)
 
 
 def _known_to(side: Side, campaign: Campaign, stage: Stage) -> Known:

@@ -45,7 +45,7 @@ def submitted_orders(stage: Stage) -> Orders:
 
 def save_draft(seat: Seat, stage: Stage, formation: Formation, edits: Edits) -> Edits:
     """Returns the edits that clashed. A draft is kept even when it is too late to submit it."""
-    with seat.locked() as seat:
+    with seat.locked(at_a_glance=True) as seat:
         require(seat.may_draft(formation), f"Only the commanders of {formation} draft its orders.")
         sheet = open_sheet(seat, stage, formation)
         draft, clashes = merge(formation.key, sheet.orders, edits)
@@ -61,7 +61,7 @@ def submit(
     seat: Seat, stage: Stage, formation: Formation, *, revision: int, arrived: datetime
 ) -> OrderSheet:
     """Make the draft final, if it is still the revision that the commander reviewed."""
-    with seat.locked() as seat:
+    with seat.locked(at_a_glance=True) as seat:
         require(
             seat.may_submit(formation),
             f"Only the CO of {formation}, a deputy, or the XO in the CO's absence may submit.",
