@@ -1,9 +1,10 @@
 """A campaign, and the rows that say what its hexes, formations and units are."""
 
 import json
-from functools import lru_cache
+from threading import Condition
 from typing import TYPE_CHECKING
 
+from cachetools import LRUCache, cached
 from django.db import models
 from django.urls import reverse
 
@@ -29,8 +30,9 @@ class FrozenScenario(models.Model):
         return self.digest
 
 
-@lru_cache(maxsize=32)
+@cached(LRUCache(32), condition=Condition())
 def _scenario(digest: str) -> Scenario:
+    """Threads wait for the one that is reading it, or each would keep a copy of its own."""
     return read_scenario(json.loads(FrozenScenario.objects.get(pk=digest).text))
 
 
