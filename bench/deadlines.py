@@ -3,6 +3,7 @@
 `python -m bench.deadlines 100` tries a smaller count than the target's.
 """
 
+import signal
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -50,5 +51,6 @@ def measure(count: int = CAMPAIGNS) -> Iterator[Figure]:
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the servers are stopped
     for figure in measure(int(sys.argv[1])):
         print(figure, flush=True)

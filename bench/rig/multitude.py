@@ -166,7 +166,8 @@ def _orders(rules: Rules, position: Position, random: Random) -> Sheets:
 def _set_scene(stage: Stage, position: Position, events: Events, sheets: Sheets) -> None:
     record = json.dumps(write_record(Moved(position), events), separators=(",", ":"))
     Situation.objects.filter(pk=stage.situation_id).update(record=record)
-    Stage.objects.filter(pk=stage.pk).update(seed=f"{Random(stage.pk).getrandbits(128):032x}")
+    seed, tomorrow = f"{Random(stage.pk).getrandbits(128):032x}", clock.now() + timedelta(days=1)
+    Stage.objects.filter(pk=stage.pk).update(seed=seed, deadline=tomorrow)
     _submit(stage, sheets)
 
 

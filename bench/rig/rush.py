@@ -84,6 +84,7 @@ class Clockwork:
         followers = stages.annotate(followers=Count("children")).values_list("followers", flat=True)
         assert list(followers) == [1] * len(ids), "a stage was not resolved exactly once"
         assert _situations_of(ids) - situations == Counter(ids), "each writes one situation"
+        assert began >= deadline + GRACE, "a stage was resolved before the clock was started"
         assert not Outage.objects.exists()
         seconds = (ended - deadline).total_seconds()
         return Outcome(seconds, (ended - began).total_seconds() / len(ids))
