@@ -129,7 +129,7 @@ def compared(what: str, small: Job, large: Job) -> Figure:
     rounds = [(seconds(small, len(COPIES) * times), seconds(large, times)) for _ in range(ROUNDS)]
     time, memory = median(big / little for little, big in rounds), peak(large) / peak(small)
     before, after = (1000 * median(each) for each in zip(*rounds, strict=True))
-    measured = f"{time:.1f} × the time ({before:.3g} to {after:,.0f} ms), {memory:.1f} × the memory"
+    measured = f"{time:.1f} × the time ({before:.2f} to {after:,.1f} ms), {memory:.1f} × the memory"
     return Figure(what, measured, f"{MOST} ×", max(time, memory) <= MOST)
 
 

@@ -19,7 +19,7 @@ from pydantic_core import ErrorDetails
 
 from wargame.formats.faults import MOST_FAULTS, BadFile, Fault
 from wargame.formats.json_text import Json
-from wargame.rulebook.hexes import Hex, hex_named
+from wargame.rulebook.hexes import Hex, hex_at, hex_named
 
 LARGEST_NUMBER = 10**15
 CONTROL_CODE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -40,7 +40,7 @@ class Area(NamedTuple):
     def hexes(self) -> Iterator[Hex]:
         for row in range(self.first.row, self.last.row + 1):
             for column in range(self.first.column, self.last.column + 1):
-                yield Hex(column, row)
+                yield hex_at(column, row)
 
 
 def areas_of(hexes: Iterable[Hex]) -> list[str]:

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from wargame.rulebook.forces import Side
-from wargame.rulebook.hexes import Direction, Hex, Layout
+from wargame.rulebook.hexes import Direction, Hex, Layout, hex_at
 
 # Each direction, clockwise, as a step in columns and rows: from an even line, and from an odd one.
 # The lines are the rows of a pointy-topped board, and the columns of a flat-topped one.
@@ -59,7 +59,7 @@ class Board:
         """Every hex, water included, in reading order."""
         for row in range(1, self.rows + 1):
             for column in range(1, self.columns + 1):
-                yield Hex(column, row)
+                yield hex_at(column, row)
 
     def has(self, hex: Hex) -> bool:
         return 1 <= hex.column <= self.columns and 1 <= hex.row <= self.rows
@@ -71,7 +71,7 @@ class Board:
         """The next hex in a direction, which may be off the map."""
         column, row = hex
         across, down = STEPS[self.layout][direction][(column if self.flat_topped else row) % 2]
-        return Hex(column + across, row + down)
+        return hex_at(column + across, row + down)
 
     def neighbors(self, hex: Hex) -> tuple[Hex, ...]:
         """The adjacent land hexes, clockwise."""
@@ -138,15 +138,11 @@ class Board:
 
 
 class _Neighbors(dict[Hex, tuple[Hex, ...]]):
-    """Worked out when first asked. Each hex is kept as one object, which sets find much faster."""
+    """Each hex's are worked out when first asked for."""
 
     def __init__(self, board: Board) -> None:
         self._board = board
-        self._kept: dict[Hex, Hex] = {}
 
     def __missing__(self, hex: Hex) -> tuple[Hex, ...]:
-        board, keep = self._board, self._kept.setdefault
-        around = (board.step(hex, direction) for direction in board.directions)
-        neighbors = tuple(keep(near, near) for near in around if board.is_land(near))
-        self[keep(hex, hex)] = neighbors
-        return neighbors
+        around = (self._board.step(hex, direction) for direction in self._board.directions)
+        return self.setdefault(hex, tuple(filter(self._board.is_land, around)))

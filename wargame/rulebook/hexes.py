@@ -47,6 +47,12 @@ class Hex(NamedTuple):
 
 
 @lru_cache(maxsize=65536)
+def hex_at(column: int, row: int) -> Hex:
+    """One object for each hex, which saves memory, and which sets and mappings find faster."""
+    return Hex(column, row)
+
+
+@lru_cache(maxsize=65536)
 def hex_named(name: str) -> Hex:
     """The hex with a name such as C4 or AB12."""
     match = NAME.fullmatch(name)
@@ -55,4 +61,4 @@ def hex_named(name: str) -> Hex:
     column = 0
     for letter in match[1]:
         column = column * 26 + ascii_uppercase.index(letter) + 1
-    return Hex(column, int(match[2]))
+    return hex_at(column, int(match[2]))

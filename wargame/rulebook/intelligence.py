@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from wargame.rulebook.board import Board
 from wargame.rulebook.forces import Holdings, Side, Unit
-from wargame.rulebook.hexes import Hex, Layout
+from wargame.rulebook.hexes import Hex, Layout, hex_at
 from wargame.rulebook.position import Position
 from wargame.rulebook.rule_option import setting
 from wargame.rulebook.rules import Rules
@@ -94,8 +94,10 @@ def with_ground_seen(chart: Chart, position: Position, sight: Collection[Hex]) -
             control[hex] = side
         else:
             control.pop(hex, None)
-    # The hexes have kept their places, so after the first time this sort has little to do.
-    return replace(chart, control={hex: control[hex] for hex in sorted(control)})
+    # The hexes have kept their places, so they are seldom out of order.
+    if (in_order := sorted(control)) != list(control):
+        control = {hex: control[hex] for hex in in_order}
+    return replace(chart, control=control)
 
 
 def _seen_from(board: Board, posts: Iterable[tuple[Hex, int]]) -> set[Hex]:
@@ -106,5 +108,5 @@ def _seen_from(board: Board, posts: Iterable[tuple[Hex, int]]) -> set[Hex]:
 @lru_cache(maxsize=8192)
 def _within(columns: int, rows: int, layout: Layout, hex: Hex, reach: int) -> frozenset[Hex]:
     board, span = Board(columns, rows, layout=layout), range(-reach, reach + 1)
-    box = (Hex(hex.column + across, hex.row + down) for across in span for down in span)
+    box = (hex_at(hex.column + across, hex.row + down) for across in span for down in span)
     return frozenset(h for h in box if board.has(h) and board.distance(hex, h) <= reach)
