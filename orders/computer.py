@@ -69,9 +69,7 @@ def computer_orders(seat: Seat, stage: Stage) -> Sheets:
     if stage.closed_at or stage != seat.campaign.current:
         sheets = stage.computer_sheets.filter(formation__side=seat.side or "")
         return {sheet.formation.key: sheet.orders for sheet in sheets.select_related("formation")}
-    if not (seat.side and _vacant(seat.campaign.pk, seat.side)):
-        return {}
-    return _in_default(seat, seat.side, covers=False)[1] or {}
+    return (seat.side and _in_default(seat.campaign, seat.side, covers=False)[1]) or {}
 
 
 def is_wanted(campaign: Campaign, standings: list[Standing]) -> bool:
@@ -83,19 +81,19 @@ def is_wanted(campaign: Campaign, standings: list[Standing]) -> bool:
 def think_ahead(umpire: Seat) -> None:
     """Planning is slow, so call this before taking the lock under which `give_orders` runs."""
     for side in Side:
-        _in_default(umpire, side, covers=umpire.campaign.computer_covers)
+        _in_default(umpire.campaign, side, covers=umpire.campaign.computer_covers)
 
 
 def give_orders(umpire: Seat, standings: list[Standing]) -> Sheets:
     """Store a sheet for each formation that is the computer's. Hold the lock."""
-    stage = umpire.campaign.current
+    campaign, stage = umpire.campaign, umpire.campaign.current
     # A rollback that keeps a turn's orders keeps these too.
     kept = stage.computer_sheets.select_related("formation") if stage.reopened else ()
     given = {sheet.formation.key: sheet.orders for sheet in kept}
-    if given or not is_wanted(umpire.campaign, standings):
+    if given or not is_wanted(campaign, standings):
         return given
     for side in Side:
-        formations, sheets = _in_default(umpire, side, covers=umpire.campaign.computer_covers)
+        formations, sheets = _in_default(campaign, side, covers=campaign.computer_covers)
         if sheets is None:
             sheets = {formation.key: Orders() for formation in formations}
             names = joined([formation.name for formation in formations])
@@ -108,16 +106,18 @@ def give_orders(umpire: Seat, standings: list[Standing]) -> Sheets:
     return given
 
 
-def _in_default(seat: Seat, side: Side, *, covers: bool) -> tuple[list[Formation], Sheets | None]:
+def _in_default(
+    campaign: Campaign, side: Side, *, covers: bool
+) -> tuple[list[Formation], Sheets | None]:
     """The side's formations that get the computer's orders if no more come, and those orders."""
-    campaign, stage = seat.campaign, seat.campaign.current
+    every = list(campaign.formations.filter(side=side)) if covers else _vacant(campaign.pk, side)
+    if not every:
+        return [], {}
+    stage = campaign.current
     position = _known_to(side, campaign, stage).position
     submitted = list(stage.sheets.filter(formation__side=side, submitted_at__isnull=False))
-    formations = [
-        formation
-        for formation in campaign.formations.filter(side=side).exclude(sheets__in=submitted)
-        if owes_orders(position, formation) and (covers or not seat.in_command(formation))
-    ]
+    done = {sheet.formation_id for sheet in submitted}
+    formations = [each for each in every if each.pk not in done and owes_orders(position, each)]
     if not formations:
         return [], {}
     decided = combined(sheet.orders for sheet in submitted)

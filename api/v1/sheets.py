@@ -16,11 +16,13 @@ from campaign import clock
 from campaign.models import Formation, Stage, StageKind
 from campaign.refusal import Refused
 from campaign.seats import Seat, require
+from campaign.situations import known
 from orders import advice, sheets
-from orders.desk import Desk
+from orders.desk import Desk, Worksheet
 from orders.drafts import Edit, Edits
 from orders.forms import MOST_ASSETS
 from orders.lines import UnitLine
+from orders.models import OrderSheet
 from orders.standings import standings
 from orders.wording import describe
 from wargame.formats.faults import BadFile, Fault
@@ -172,14 +174,17 @@ def change_draft(
 ) -> Sheet:
     """All of it is saved, or none. If the draft has moved on from `revision`, the answer is 409."""
     seat, row, whose = _own(request, slug, stage, formation)
-    with seat.locked() as seat:
-        desk = Desk(seat, row, whose)
-        edits = _edits(desk, body)
+    with seat.locked(at_a_glance=True) as seat:
+        # No desk here, since that may have the computer plan, which is too slow for the lock.
+        sheet = sheets.sheets_of_side(seat, row).get(whose.key) or OrderSheet()
+        scenario, position = seat.campaign.scenario, known(seat, row).position
+        draft = Worksheet(scenario, position, whose, sheet.orders, rulebook.Orders())
+        edits = _edits(draft, body)
         sheets.save_draft(seat, row, whose, edits)
         # After the save, so that its refusals come first. Raising here undoes it.
-        if body.revision != desk.sheet.revision and desk.changes_in_words(edits):
+        if body.revision != sheet.revision and draft.changes_in_words(edits):
             raise Refused(
-                f"Nothing was saved, because the draft is at revision {desk.sheet.revision}, not "
+                f"Nothing was saved, because the draft is at revision {sheet.revision}, not "
                 f"{body.revision}. Read it again, and send your changes with that revision."
             )
     return _sheet(Desk(seat, row, whose))
@@ -225,7 +230,7 @@ def _own(request: HttpRequest, slug: str, stage: str, key: str) -> tuple[Seat, S
     return seat, row, whose
 
 
-def _edits(desk: Desk, changes: Changes) -> Edits:
+def _edits(desk: Worksheet, changes: Changes) -> Edits:
     """Each order goes through the line of the page's own form."""
     lines = {line.unit.id: line for line in desk.unit_lines()}
     edits, faults = Edits(), []
