@@ -108,7 +108,8 @@ def _play_up_to(turn: int) -> None:
 @transaction.atomic
 def _copy_everything(copies: int) -> None:
     ours = [apps.get_app_config(name) for name in ("campaign", "orders", "combat")]
-    models = [User, Notice, *(m for app in ours for m in app.get_models(include_auto_created=True))]
+    models: list[type[Model]] = [User, Notice]
+    models += (model for app in ours for model in app.get_models(include_auto_created=True))
     with connection.cursor() as cursor:
         cursor.execute("SET LOCAL session_replication_role = replica")  # no checks of references
         for model in filter(_is_numbered, models):
