@@ -16,6 +16,7 @@ from waitress.task import WSGITask
 
 from campaign import clock
 from fulda import sizes
+from fulda.right_of_way import RightOfWay
 
 THREADS = 8
 MOST_CONNECTIONS = 220
@@ -75,6 +76,12 @@ class Request(HTTPRequestParser):
 
 class Task(WSGITask):
     request: Request
+    # Posts have a lane of their own, so that pages go on while a commit waits for the disk.
+    reading, writing = RightOfWay(seconds=0.03), RightOfWay(seconds=0.05)
+
+    def service(self) -> None:
+        with (self.reading if self.request.command in ("GET", "HEAD") else self.writing).taken():
+            super().service()
 
     def get_environment(self) -> Any:
         return super().get_environment() | {clock.ARRIVED: self.request.arrived}
