@@ -1,45 +1,6 @@
-"""What junk does to a call."""
-
-import pytest
+"""The status that junk gets. tests/junk puts it in every field of a body."""
 
 from tests.api.calling import BODIES, Caller, addresses
-
-JUNK = [None, True, -1, 10**30, 1.5, "", "\x00", "\ud800", "<b>" * 99, [[]], {"\x00": 1}, {"a": 0}]
-GOOD = {
-    "change_draft": {
-        "revision": 0,
-        "buy_assets": 1,
-        "orders": {"g3": {"do": "replace", "path": [], "buy": {"T80": 1}}},
-    },
-    "submit_sheet": {"revision": 0},
-    "file_report": {
-        "edition": 1,
-        "winner": "red",
-        "losses": {"blue": {"M1A1": 1}},
-        "left_early": "blue",
-        "narrative": "",
-        "replaces": None,
-    },
-}
-
-
-def spoiled(value):
-    """The value with junk in each of its places in turn."""
-    yield from JUNK
-    for key, part in value.items() if isinstance(value, dict) else ():
-        yield from (value | {key: junk} for junk in spoiled(part))
-
-
-@pytest.mark.parametrize("route", GOOD)
-def test_junk_in_any_field_gets_an_error_in_json_and_no_crash(war, route):
-    if route == "file_report":
-        war.to_battle()
-    caller, address = Caller(war, "co"), addresses(war)[route]
-    raw = [b"\xff\xfe{", b"{", b"[" * 50_000, b'{"revision": NaN}', b" " * 3 * 2**20]
-    for body in (*spoiled(GOOD[route]), *raw):
-        response = caller.send(*address, body)
-        assert response.status_code in (200, 400, 409, 413, 422), body
-        assert response.status_code == 200 or response.json()["error"]
 
 
 def test_junk_in_an_address_or_a_header_gets_an_error_in_json(war):
