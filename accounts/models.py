@@ -61,9 +61,8 @@ class User(AbstractUser):
 
 def sign_in_fields(*paths: str) -> list[str]:
     """For `defer`, where a query brings users only to say who they are."""
-    return [
-        f"{path}__{name}" for path in paths for name in ("password", "last_login", "date_joined")
-    ]
+    names = ("password", "folded", "last_login", "date_joined", "is_staff")
+    return [f"{path}__{name}" for path in paths for name in names]
 
 
 class Purpose(models.TextChoices):

@@ -7,6 +7,7 @@ keeps no rows, so is never stale.
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, wraps
+from operator import itemgetter
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -85,11 +86,13 @@ class _Reader:
         self.link: Any = table.get("local_setter")
         self.link_back: Any = table.get("remote_setter")
         self.joined = [_Reader(each, selected, converters, {}) for each in joins]
-        self.columns = {selected[n].target.attname: n for n in table["select_fields"]} | annotations
-        self.key = self.columns[self.model._meta.pk.attname]
+        columns = {selected[n].target.attname: n for n in table["select_fields"]} | annotations
+        self.key = columns[self.model._meta.pk.attname]
+        # With the key once more, since `itemgetter` gives no tuple for a single column.
+        self.names, self.own_part = tuple(columns), itemgetter(*columns.values(), self.key)
         self.converters = [
             (name, converter, selected[n])
-            for name, n in self.columns.items()
+            for name, n in columns.items()
             for converter in converters.get(n, ())
         ]
 
@@ -106,9 +109,10 @@ class _Reader:
         return [made.get(row[self.key]) for row in rows]
 
     def _model(self, row: Sequence[Any], connection: Any) -> Model:
-        values = {name: row[n] for name, n in self.columns.items()}
+        values = dict(zip(self.names, self.own_part(row), strict=False))
         for name, converter, expression in self.converters:
-            values[name] = converter(values[name], expression, connection)
+            if (value := values[name]) is not None:
+                values[name] = converter(value, expression, connection)
         values["_state"] = state = ModelState()
         state.adding, state.db, state.fields_cache = False, DEFAULT_DB_ALIAS, {}
         model: Model = self.model.__new__(self.model)

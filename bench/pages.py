@@ -9,7 +9,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
-from django.core.handlers.wsgi import WSGIHandler
+from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connection
 
 from bench.figures import Figure
@@ -42,20 +42,21 @@ def measure() -> Iterator[Figure]:
         from bench.rig.central_front import CentralFront
 
         # This one shows a process the scenario, and nothing of the campaign that is measured.
-        other = CentralFront(prefix="other-")
-        other.war.pass_deadline()
-        other.war.pass_deadline()
+        other = CentralFront(prefix="other-", seed=1)
+        other.play(1)
+        other.give_orders(FORMATION)
         front = CentralFront()
         front.play(TURNS_PLAYED)
         front.give_orders(FORMATION)
         yield from _stage("orders", front, other)
         front.war.submit(FORMATION, who=f"co-{FORMATION}")
+        other.war.pass_deadline()
         front.war.pass_deadline()
         yield from _stage(f"{front.prepare_battles()} battles", front, other)
 
 
 def visits_to(front: "CentralFront") -> dict[str, Visit]:
-    war, application = front.war, WSGIHandler()
+    war, application = front.war, get_internal_wsgi_application()
     commander = Browser(application, front.cookies(f"co-{FORMATION}"))
     webmaster = Browser(application, front.cookies("umpire"))
     strategic_map, orders = war.url("campaign:map"), war.campaign.stages.filter(kind="orders")
@@ -104,8 +105,9 @@ def _timed(
         before()
         pages.append(visit())
         bare()
-        bares += [bare() for _ in range(5)]
-    ratio = median(pages) / median(bares)
+        bares.append(median(bare() for _ in range(5)))
+    # Each page against its own neighbors, since a shared machine's speed drifts.
+    ratio = median(page / yardstick for page, yardstick in zip(pages, bares, strict=True))
     measured = f"{ratio:.1f}× ({median(pages) * 1000:.1f} ms, bare {median(bares) * 1000:.2f} ms)"
     return Figure(what, measured, f"{most}×", ratio <= most) if most else Figure(what, measured)
 

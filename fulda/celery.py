@@ -1,6 +1,5 @@
 """The Celery app: `celery -A fulda.celery worker` and `celery -A fulda.celery beat`."""
 
-import gc
 import os
 from pathlib import Path
 
@@ -8,6 +7,7 @@ from celery import Celery, signals
 from django.db import close_old_connections
 
 from fulda import pulse
+from fulda.collector import spare_the_collector
 
 TASKS = ["umpire.tasks", "umpire.reminder_tasks", "notices.tasks"]
 
@@ -16,12 +16,6 @@ def new_app() -> Celery:
     made = Celery("fulda", include=TASKS, set_as_current=False)
     made.config_from_object("django.conf:settings", namespace="CELERY")
     return made
-
-
-def spare_the_collector(**_: object) -> None:
-    """What a worker has imported stays for good, and a task's objects nearly all die with it."""
-    gc.freeze()
-    gc.set_threshold(20_000)
 
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fulda.settings")

@@ -69,7 +69,8 @@ class _Rows:
     def __init__(self, stages: Sequence[Stage]) -> None:
         self.battles: dict[int | None, dict[int, Battle]] = defaultdict(dict)
         self.parties: dict[int, dict[str, Any]] = defaultdict(dict)
-        for party in _parties([id for stage in stages if (id := stage.battles_stage_id)]):
+        parties = _parties([id for stage in stages if (id := stage.battles_stage_id)])
+        for party in sorted(parties, key=lambda party: party.battle_id):
             self.battles[party.battle.stage_id][party.battle_id] = party.battle
             self.parties[party.battle_id][party.side] = party
 
@@ -121,7 +122,6 @@ def _parties(stages: Blank) -> QuerySet[Party]:
             first_mission_at=Subquery(missions.values("attached_at")[:1]),
             set_up_sent=Exists(SetUpFile.objects.filter(battle=OuterRef("battle"))),
         )
-        .order_by("battle_id")
     )
 
 

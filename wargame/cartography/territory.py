@@ -17,7 +17,7 @@ from wargame.cartography.geometry import (
 )
 from wargame.cartography.ink import GOLD, SIDE, TINTS, group, stroke
 from wargame.rulebook.forces import Side
-from wargame.rulebook.hexes import Layout
+from wargame.rulebook.hexes import Hex, Layout
 from wargame.rulebook.position import Position
 from wargame.rulebook.scenario import Scenario
 
@@ -38,7 +38,11 @@ def held_ground(position: Position) -> str:
 
 
 def front_line(position: Position) -> str:
-    return "".join(front(side, list(_edges(position, side))) for side in (Side.BLUE, Side.RED))
+    board, control = position.board, position.control
+    blue = {hex for hex, side in control.items() if side is Side.BLUE}
+    red = {hex for hex in control.keys() - blue if not blue.isdisjoint(board.neighbors(hex))}
+    touching = {Side.BLUE: blue & board.around(red), Side.RED: red}
+    return "".join(front(side, [*_edges(position, side, each)]) for side, each in touching.items())
 
 
 def front(side: Side, edges: list[tuple[tuple[int, int], Edge]]) -> str:
@@ -72,12 +76,12 @@ def hex_badges(scenario: Scenario, position: Position) -> str:
     return "".join(signs)
 
 
-def _edges(position: Position, side: Side) -> Iterator[tuple[tuple[int, int], Edge]]:
-    """Each hexside where a side's ground touches the enemy's, with the center of its hex."""
+def _edges(
+    position: Position, side: Side, hexes: set[Hex]
+) -> Iterator[tuple[tuple[int, int], Edge]]:
+    """Each hexside where one of a side's hexes touches the enemy's, with the center of the hex."""
     board, control, enemy = position.board, position.control, side.enemy
-    theirs = {hex for hex, holder in control.items() if holder is enemy}
-    own = (hex for hex, holder in control.items() if holder is side)
-    for hex in sorted(hex for hex in own if not theirs.isdisjoint(board.neighbors(hex))):
+    for hex in sorted(hexes):
         at, ring = center(board, hex), [control.get(board.step(hex, d)) for d in board.directions]
         for number, holder in enumerate(ring):
             if holder is enemy:

@@ -6,7 +6,7 @@ from typing import Any
 from wargame.formats.fields import validated
 from wargame.formats.json_text import Json
 from wargame.formats.orders_section import read_orders, write_orders
-from wargame.formats.position_section import PositionSection, write_position
+from wargame.formats.position_section import PositionSection, UnitSection, write_position
 from wargame.rulebook.battle import Battle, Engagement, Force, Moved, Thrust
 from wargame.rulebook.board import Board
 from wargame.rulebook.calculator import Odds
@@ -19,6 +19,19 @@ FORMAT = 1
 
 EVENT_FIELDS = [field.name for field in fields(Event)]
 EVENT_READERS: dict[str, Any] = {"what": What, "side": Side, "hex": hex_named, "to": hex_named}
+
+
+class _StoredUnit(UnitSection):
+    """Its names and counts were checked before it was stored, which takes longer than reading."""
+
+    id: str
+    formation: str
+    equipment: dict[str, int] = {}
+    authorized: dict[str, int] | None = None
+
+
+class _StoredPosition(PositionSection):
+    units: list[_StoredUnit]
 
 
 def write_record(moved: Moved, events: Events) -> Json:
@@ -34,7 +47,7 @@ def write_record(moved: Moved, events: Events) -> Json:
 def read_record(board: Board, record: Json) -> tuple[Moved, Events]:
     if record["format"] != FORMAT:
         raise ValueError(f"a later version of Fulda wrote this record (format {record['format']})")
-    position = validated(PositionSection, record["position"]).position(board)
+    position = validated(_StoredPosition, record["position"]).position(board)
     battles = tuple(map(_read_battle, record["battles"]))
     events = tuple(map(_read_event, record["events"]))
     return Moved(position, battles, read_orders(record["pending"])), events
