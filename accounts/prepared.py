@@ -57,7 +57,8 @@ class _Statement:
         connection = connections[DEFAULT_DB_ALIAS]
         given = [values[each] if isinstance(each, _Place) else each for each in self.parameters]
         with connection.cursor() as cursor:
-            if connection.vendor == "postgresql":
+            # Django's log of queries can read the SQL only from a cursor of its own.
+            if connection.vendor == "postgresql" and not connection.queries_logged:
                 _keep_the_plan(cursor, connection)
             cursor.execute(self.sql, given)
             rows = cursor.fetchall()
