@@ -63,6 +63,7 @@ class Request(HTTPRequestParser):
     """It arrives with its last byte, however long it then waits for a thread."""
 
     arrived: datetime
+    path: str
 
     def parse_header(self, header_plus: bytes) -> None:
         super().parse_header(header_plus)
@@ -75,7 +76,7 @@ class Request(HTTPRequestParser):
 
 
 class Task(WSGITask):
-    request: Request
+    request: Any
     # Posts have a lane of their own, so that pages go on while a commit waits for the disk.
     reading, writing = RightOfWay(seconds=0.03), RightOfWay(seconds=0.05)
 
@@ -91,6 +92,7 @@ class Channel(HTTPChannel):
     """Browsers leave a connection open for minutes. In a crowd, those make way for new ones."""
 
     parser_class, task_class = Request, Task
+    server: Any
 
     def readable(self) -> bool:
         if len(self.server.active_channels) > CROWDED and self._is_idle():
@@ -102,4 +104,4 @@ class Channel(HTTPChannel):
         if busy or time.time() - self.last_activity < IDLE_SECONDS:
             return False
         # A request may have come since the last look, and be still unread.
-        return not select([self.socket], [], [], 0)[0]
+        return self.socket is not None and not select([self.socket], [], [], 0)[0]

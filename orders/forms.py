@@ -72,7 +72,7 @@ class UnitForm(forms.Form):
 
     def fields_of(self, task: object, *, stored: object) -> dict[str, Any]:
         """Nested as the task's own are. If nothing was posted they show the `stored` task."""
-        self.initial |= {field_name(stored, e): e.value or None for e in entries(stored)}
+        self.initial = {field_name(stored, e): e.value or None for e in entries(stored)}
         nested: dict[str, Any] = {}
         for entry in entries(task):
             group, _, name = entry.name.rpartition(".")

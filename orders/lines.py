@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from django.forms import Form
 from django.utils.functional import cached_property
@@ -20,6 +20,8 @@ from wargame.rulebook.hexes import Hex
 from wargame.rulebook.options import Maneuver, Option
 from wargame.rulebook.orders import Action, Order
 from wargame.rulebook.rule_option import RuleOption
+
+F = TypeVar("F", bound=Form)
 
 
 @dataclass(frozen=True)
@@ -40,16 +42,21 @@ class TaskDetails:
     fields: dict[str, Any]
 
 
-class Line:
+class Line(Generic[F]):
     """It shows the posted `data` if it has any, and else what is stored.
 
     A form is slow to make, so a line makes its own only when there is something to check.
     """
 
-    form: Form
-
     def __init__(self, prefix: str, data: Posted | None) -> None:
         self.prefix, self.data = prefix, data
+
+    @cached_property
+    def form(self) -> F:
+        return self._new_form()
+
+    def _new_form(self) -> F:
+        raise NotImplementedError
 
     def name_of(self, field: str) -> str:
         return f"{self.prefix}-{field}"
@@ -85,7 +92,7 @@ class Line:
         return self.as_stored() if self.data is None else self.data
 
 
-class UnitLine(Line):
+class UnitLine(Line[UnitForm]):
     """One unit's order. It also takes the `route`, if that is legal, though it is not offered."""
 
     def __init__(
@@ -108,8 +115,7 @@ class UnitLine(Line):
     def items(self) -> list[str]:
         return self.scenario.rules.dearest_first(self.unit.authorized)
 
-    @cached_property
-    def form(self) -> UnitForm:
+    def _new_form(self) -> UnitForm:
         most = {item: self.unit.authorized[item] for item in self.items}
         return UnitForm(self.prefix, [option.order for option in self.options], most, self.data)
 
@@ -179,13 +185,12 @@ class UnitLine(Line):
         return Choice(code, f"{end} {town.name}" if town else str(end), verb, option)
 
 
-class AssetsLine(Line):
+class AssetsLine(Line[AssetsForm]):
     def __init__(self, stored: int, data: Posted | None = None) -> None:
         super().__init__("assets", data)
         self.stored = stored
 
-    @cached_property
-    def form(self) -> AssetsForm:
+    def _new_form(self) -> AssetsForm:
         return AssetsForm(self.data, prefix=self.prefix)
 
     def edit(self) -> Edit[int]:

@@ -1,14 +1,13 @@
 """Hundreds of browsers in one thread, each with its own connection, cookies and cache."""
 
 import asyncio
+import gzip
 import html
 import re
 import time
 from dataclasses import dataclass, field
 from http import HTTPStatus
 from urllib.parse import urlencode, urlsplit
-
-from isal import igzip
 
 from bench.rig.in_process import LOADED_AT_ONCE
 
@@ -29,7 +28,7 @@ class Answer:
     @property
     def text(self) -> str:
         zipped = self.headers.get("content-encoding") == "gzip"
-        return (igzip.decompress(self.body) if zipped else self.body).decode()
+        return (gzip.decompress(self.body) if zipped else self.body).decode()
 
     @property
     def lifetime(self) -> int:
