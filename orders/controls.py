@@ -17,6 +17,16 @@ class Choice:
     option: Option
 
 
+@dataclass(frozen=True)
+class Purchase:
+    item: str
+    price: int
+    held: int
+    lacks: int
+    name: str
+    box: SafeString
+
+
 def chips(name: str, choices: Iterable[Choice], chosen: str) -> SafeString:
     """A radio button for each."""
     return mark_safe("".join(_chip(name, each, each.code == chosen) for each in choices))
@@ -24,6 +34,11 @@ def chips(name: str, choices: Iterable[Choice], chosen: str) -> SafeString:
 
 def list_entries(choices: Iterable[Choice], chosen: str) -> SafeString:
     return mark_safe("".join(_entry(each, each.code == chosen) for each in choices))
+
+
+def purchase_rows(purchases: Iterable[Purchase]) -> SafeString:
+    """For the table in `_purchases.html`."""
+    return mark_safe("".join(map(_purchase, purchases)))
 
 
 def number_box(name: str, value: str, most: int, *, at_fault: bool) -> SafeString:
@@ -58,6 +73,13 @@ def _entry(choice: Choice, chosen: bool) -> str:
     if option.path[1:]:
         words += ", by " + " ".join(map(str, option.path[:-1]))
     return f"<option {_meaning(choice)}{cost}{' selected' * chosen}>{escape(words)}</option>"
+
+
+def _purchase(each: Purchase) -> str:
+    label = f'<label for="id_{escape(each.name)}">{escape(each.item)}</label>'
+    numbers = (each.price, each.held, each.lacks, each.box)
+    cells = "".join(f'<td class="number">{number}</td>' for number in numbers)
+    return f'<tr><th scope="row">{label}</th>{cells}</tr>'
 
 
 def _meaning(choice: Choice) -> str:

@@ -9,7 +9,7 @@ from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
 from orders import controls
-from orders.controls import Choice
+from orders.controls import Choice, Purchase
 from orders.drafts import Edit
 from orders.forms import MOST_ASSETS, AssetsForm, Posted, UnitForm
 from orders.offers import Offers
@@ -22,16 +22,6 @@ from wargame.rulebook.orders import Action, Order
 from wargame.rulebook.rule_option import RuleOption
 
 F = TypeVar("F", bound=Form)
-
-
-@dataclass(frozen=True)
-class Purchase:
-    item: str
-    price: int
-    held: int
-    lacks: int
-    name: str
-    box: SafeString
 
 
 @dataclass(frozen=True)
@@ -157,7 +147,10 @@ class UnitLine(Line[UnitForm]):
         """It has none when its order is no longer one that the unit can be given."""
         return self._shown("order") in (choice_code(option.order) for option in self.options)
 
-    def purchases(self) -> Iterator[Purchase]:
+    def purchases(self) -> SafeString:
+        return controls.purchase_rows(self._purchases())
+
+    def _purchases(self) -> Iterator[Purchase]:
         unit = self.unit
         for place, item in enumerate(self.items):
             price, held = self.scenario.rules.equipment[item].price, unit.equipment.get(item, 0)
