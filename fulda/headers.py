@@ -12,8 +12,8 @@ PAGE = (
     "connect-src 'self'; form-action 'self'"
 )
 FILE = f"{NOTHING}; form-action 'none'; sandbox"
-DRAWING = f"{FILE}; style-src 'unsafe-inline'"
-"""An SVG file has its colors inside it. No user's upload is ever served as one."""
+PICTURE = f"{FILE}; style-src 'unsafe-inline'"
+"""An SVG file has its colors inside it, and a browser's picture viewer styles itself inline."""
 NO_DEVICES = "camera=(), microphone=(), geolocation=(), payment=(), usb=()"
 
 
@@ -36,4 +36,4 @@ def _policy(request: HttpRequest, media_type: str) -> str:
     if media_type.startswith("text/html"):
         # Browsers hold a form's redirects to the policy too, and Discord's button redirects.
         return f"{PAGE} {request.META.get('fulda.form_action', '')}".strip()
-    return DRAWING if media_type.startswith("image/svg+xml") else FILE
+    return PICTURE if media_type.startswith("image/") else FILE

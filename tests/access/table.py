@@ -219,6 +219,9 @@ MISSIONS = [
     get(f"{REPORTED}/mission/file/", DRAFTERS | BLUE | WEBMASTERS),
     post(f"{ARRANGING}/mission/set-up/", BLUE, set_up=MISSION),
     get(f"{ARRANGING}/mission/set-up/file/", BLUE | WEBMASTERS),
+    # This campaign does not play with set-up files.
+    post(f"{REPORTED}/mission/set-up/", NO_ONE, set_up=MISSION),
+    get(f"{REPORTED}/mission/set-up/file/", NO_ONE),
     post(f"{ARRANGING}/mission/builder/", WEBMASTERS, builder="{member}"),
     page(f"{REPORTED}/mission/use/{{mission}}/", WEBMASTERS),
     post(f"{REPORTED}/mission/use/{{mission}}/", WEBMASTERS, CHANGE, shown="{shown}"),

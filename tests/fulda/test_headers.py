@@ -12,7 +12,7 @@ LOCKED = {"default-src": "'none'", "base-uri": "'none'", "frame-ancestors": "'no
 OWN = ("script-src", "style-src", "img-src", "font-src", "connect-src", "form-action")
 PAGE = LOCKED | dict.fromkeys(OWN, "'self'")
 FILE = LOCKED | {"form-action": "'none'", "sandbox": ""}
-DRAWING = FILE | {"style-src": "'unsafe-inline'"}
+PICTURE = FILE | {"style-src": "'unsafe-inline'"}
 
 
 def policy(response):
@@ -45,11 +45,11 @@ def test_an_upload_a_drawing_or_a_static_file_opened_by_itself_can_do_nothing(wa
     war.to_battle()
     furnish(war)
     client, urls = war.client("webmaster"), addresses(war)
-    uploads = [urls[f"combat:{name}"] for name in ("screenshot", "mission-file", "library-file")]
-    for url in (*uploads, "/api/v1/campaigns", "/static/site/tabs.js"):
+    uploads = [urls[f"combat:{name}"] for name in ("mission-file", "library-file")]
+    for url in (*uploads, "/api/v1/campaigns", "/static/site/zone.js"):
         assert policy(client.get(url)) == FILE, url
-    for url in (urls["campaign:ground"], "/static/site/icon.svg"):
-        assert policy(client.get(url)) == DRAWING, url
+    for url in (urls["combat:screenshot"], urls["campaign:ground"], "/static/site/icon.svg"):
+        assert policy(client.get(url)) == PICTURE, url
 
 
 def test_a_copy_that_is_still_good_keeps_the_policy_that_it_came_with(client):
