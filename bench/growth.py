@@ -31,8 +31,10 @@ from wargame.rulebook.supply_routes import supply_state
 from wargame.rulebook.turn import finish, move
 
 MOST = 13
-TURN, ROUNDS = 7, 5
-SHORTEST = 0.1
+TURN = 7
+FEWEST_ROUNDS, BUDGET = 5, 5.0
+"""A job has as many rounds as fit in so many seconds, since a machine's speed wanders."""
+SHORTEST = 0.05
 """Seconds. A job that is quicker is repeated, since one run would mostly time cold caches."""
 DICE = Dice("")
 ECONOMY = ("supply_value", "condition", "territory_income", "upkeep")
@@ -125,8 +127,11 @@ def fronts(*options: str) -> tuple[Front, Front]:
 
 def compared(what: str, small: Job, large: Job) -> Figure:
     # The small job runs ten times for each large one, so that both meet as much noise.
-    times = ceil(SHORTEST / seconds(large, 1))
-    rounds = [(seconds(small, len(COPIES) * times), seconds(large, times)) for _ in range(ROUNDS)]
+    gc.collect()
+    once = seconds(large, 1)
+    times = ceil(SHORTEST / once)
+    count = max(FEWEST_ROUNDS, int(BUDGET / (2 * times * once)))
+    rounds = [(seconds(small, len(COPIES) * times), seconds(large, times)) for _ in range(count)]
     time, memory = median(big / little for little, big in rounds), peak(large) / peak(small)
     before, after = (1000 * median(each) for each in zip(*rounds, strict=True))
     measured = f"{time:.1f} × the time ({before:.2f} to {after:,.1f} ms), {memory:.1f} × the memory"
@@ -134,7 +139,6 @@ def compared(what: str, small: Job, large: Job) -> Figure:
 
 
 def seconds(job: Job, times: int) -> float:
-    gc.collect()
     start = process_time()
     for _ in range(times):
         job()

@@ -118,7 +118,7 @@ def still_to_do(turn: Moving) -> Orders:
 
 
 def standing(turn: Moving) -> Iterator[tuple[Unit, Order]]:
-    for id, order in list(turn.orders.items()):
+    for id, order in turn.orders.copy().items():
         yield turn.table.units[id], order
 
 
