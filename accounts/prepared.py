@@ -101,8 +101,9 @@ class _Reader:
         """One for each row, or None where an outer join found nothing."""
         distinct = {row[self.key]: row for row in rows if row[self.key] is not None}
         made = {key: self._model(row, connection) for key, row in distinct.items()}
+        own_rows = list(distinct.values())
         for other in self.joined if made else ():
-            related = other.models(list(distinct.values()), connection)
+            related = other.models(own_rows, connection)
             for model, relative in zip(made.values(), related, strict=True):
                 other.link(model, relative)
                 if relative is not None:

@@ -105,7 +105,8 @@ def acknowledge(request: HttpRequest, decision: Decision | None, success: str) -
 
 @prepared
 def _campaign_at(slug: Blank) -> QuerySet[Campaign]:
-    return Campaign.objects.filter(slug=slug).select_related("stage__situation", "stage__parent")
+    found = Campaign.objects.filter(slug=slug).select_related("stage__situation", "stage__parent")
+    return found.defer("stage__situation__inputs")
 
 
 def _whence(request: HttpRequest) -> str:

@@ -81,6 +81,8 @@ def battle_duties(seat: Seat, dossiers: list[Dossier]) -> Iterator[Duty]:
         yield Duty(Urgency.DUE, "Pick a battle to be played", "Pick", url, dossiers[0].picks.due)
     busy = seat.side and any(seat.user in each.everyone() and each.live for each in dossiers)
     for dossier in dossiers:
+        if not (seat.side or dossier.row.builder):
+            continue
         if volunteering.may_step_in(dossier):
             text = f"{dossier}: the computer has your side, unless you play it"
             last = volunteering.last_call(dossier)

@@ -75,9 +75,7 @@ class People(Facts):
 
     def has_no_one(self, side: Side) -> bool:
         """By the roster. A battle said to have been played, or missed, stays with people."""
-        if self.leader(side) or self.has_been_fought():
-            return False
-        return self.needs_a_volunteer(side)
+        return self.needs_a_volunteer(side) and not (self.leader(side) or self.has_been_fought())
 
     def has_been_fought(self) -> bool:
         return any(party.report_id or party.claim for party in self.parties.values())

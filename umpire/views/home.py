@@ -67,7 +67,7 @@ def _brief(seat: Seat, dossiers: list[Dossier], tray: InTray) -> dict[str, Any]:
 @prepared
 def _campaigns_of(user: Blank) -> QuerySet[Campaign]:
     own = Campaign.objects.filter(pk__in=_held_by(user)).select_related("stage__situation")
-    return own.order_by(F("stage__deadline").asc(nulls_last=True))
+    return own.defer("stage__situation__inputs").order_by(F("stage__deadline").asc(nulls_last=True))
 
 
 @prepared
