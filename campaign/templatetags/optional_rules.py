@@ -2,9 +2,9 @@
 
 from django import template
 from django.template import Context
+from django.template.loader import render_to_string
 
 from campaign.situations import known
-from wargame.formats.json_text import Json
 from wargame.rulebook.facts import Subject, facts_about
 from wargame.rulebook.optional.set_up import SetUp
 from wargame.rulebook.position import Position
@@ -26,12 +26,13 @@ def game_turns(rules: Rules) -> int | None:
     return option.game_turns if option else None
 
 
-@register.inclusion_tag("campaign/_facts.html", takes_context=True)
-def facts(context: Context, about: Subject = None, position: Position | None = None) -> Json:
+@register.simple_tag(takes_context=True)
+def facts(context: Context, about: Subject = None, position: Position | None = None) -> str:
     """By default, as the reader knows things during the page's stage."""
     seat = context["seat"]
-    campaign, found = seat.campaign, []
-    if campaign.scenario.rules.options:
-        position = position or known(seat, context.get("stage") or campaign.current).position
-        found = facts_about(campaign.scenario.rules, position, about)
-    return {"facts": found, "campaign": campaign}
+    campaign = seat.campaign
+    if not campaign.scenario.rules.options:
+        return ""
+    position = position or known(seat, context.get("stage") or campaign.current).position
+    found = facts_about(campaign.scenario.rules, position, about)
+    return render_to_string("campaign/_facts.html", {"facts": found, "campaign": campaign})
