@@ -14,6 +14,8 @@ TYPED = ("text", "textarea", "email", "url", "search", *NUMBERS)
 AS_SHOWN = object()
 """The answer for a field that is to be left alone, even if it is empty."""
 HTMX = {"HX-Request": "true"}
+SCRIPTED = re.compile(r"/scenarios/\d+/(do/(terrain|road|river|unit|works)|options/.*|rules|calc)")
+"""The editor's forms go to the same code with or without its script. These are sent with it."""
 
 
 def offered_by(html, url, answer_to, wanted):
@@ -38,9 +40,12 @@ def offered_by(html, url, answer_to, wanted):
 
 
 def _submissions(form, url):
-    """One for each button, one for each part that htmx sends, and one for the editor's script."""
+    """One for each button, and one for each part that htmx sends."""
     action, method = form.attributes.get("action") or "", form.attributes.get("method", "get")
     buttons = [b.attributes for b in form.css("button:not([type=button], [disabled])")]
+    if len(buttons) == 1 and SCRIPTED.search(target := urljoin(url, action)):
+        yield Call.to(target, "POST", headers={"Accept": "application/json"}), {}
+        return
     for button in buttons:
         target, name = urljoin(url, button.get("formaction", action)), button.get("name", "")
         pressed = {name: [button.get("value") or ""]} if name else {}
@@ -49,8 +54,6 @@ def _submissions(form, url):
         verb = "post" if "hx-post" in node.attributes else "get"
         call = Call.to(urljoin(url, node.attributes[f"hx-{verb}"]), verb.upper(), headers=HTMX)
         yield call, grouped(json.loads(node.attributes.get("hx-vals", "{}")).items())
-    if re.search("/do/terrain/$|/basics/$", target := urljoin(url, action)) and len(buttons) == 1:
-        yield Call.to(target, "POST", headers={"Accept": "application/json"}), {}
 
 
 def _with(call, values):
