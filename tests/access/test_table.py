@@ -30,7 +30,11 @@ def test_the_table_lacks_no_route_and_has_no_row_without_one(world):
 
 @pytest.mark.parametrize("part", PARTS)
 def test_each_route_admits_those_in_the_table_and_a_refusal_changes_nothing(world, part):
-    walk(world, PARTS[part])
+    def readers(row):
+        """A campaign's pages differ with each post. The site's other pages hardly do."""
+        return row.who if row.campaign else {"visitor", world.call(row).who}
+
+    walk(world, PARTS[part], drawn_for=readers)
 
 
 def test_a_method_that_the_table_lacks_is_refused_or_is_only_another_way_to_read(world):

@@ -1,18 +1,27 @@
 """Trying rows of the table as each member of the cast."""
 
+from contextlib import nullcontext
+from unittest.mock import patch
+
+from django.template.backends.django import Template
+
 from tests.access.answers import admits
 from tests.access.cast import ANYONE
 
 
-def walk(world, rows, *, shut_out=frozenset()):
-    faults = [fault for row in rows for fault in _faults_of(world, row, row.who - shut_out)]
+def walk(world, rows, *, shut_out=frozenset(), drawn_for=lambda row: ()):
+    """Filling in templates is half of a page's time, so the others get theirs blank."""
+    faults = []
+    for row in rows:
+        faults += _faults_of(world, row, row.who - shut_out, drawn_for(row))
     assert not faults, "\n".join(faults)
 
 
-def _faults_of(world, row, allowed):
+def _faults_of(world, row, allowed, readers):
     has_worked = False
     for who in sorted(ANYONE):
-        response = world.send(world.call(row, who))
+        with nullcontext() if who in readers else patch.object(Template, "render", _blank):
+            response = world.send(world.call(row, who))
         if admits(response) != (who in allowed):
             yield f"{row}: {who} gets {response.status_code} {response.get('Location', '')}"
         if (wrote := response.wrote - _excused(row)) and not (who in allowed and row.changes):
@@ -22,6 +31,10 @@ def _faults_of(world, row, allowed):
         has_worked = has_worked or bool(wrote)
     if allowed and row.changes and not has_worked:
         yield f"{row}: it changes nothing for anyone, so its refusals prove nothing"
+
+
+def _blank(template, context=None, request=None):
+    return ""
 
 
 def _excused(row):

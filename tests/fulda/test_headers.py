@@ -1,6 +1,7 @@
 """The content security policy and its fellows, on what the table's walk does not reach."""
 
 import pytest
+from django.templatetags.static import static
 from django.test import Client
 
 from tests.routes import addresses, furnish
@@ -46,9 +47,9 @@ def test_an_upload_a_drawing_or_a_static_file_opened_by_itself_can_do_nothing(wa
     furnish(war)
     client, urls = war.client("webmaster"), addresses(war)
     uploads = [urls[f"combat:{name}"] for name in ("mission-file", "library-file")]
-    for url in (*uploads, "/api/v1/campaigns", "/static/site/zone.js"):
+    for url in (*uploads, "/api/v1/campaigns", static("site/zone.js")):
         assert policy(client.get(url)) == FILE, url
-    for url in (urls["combat:screenshot"], urls["campaign:ground"], "/static/site/icon.svg"):
+    for url in (urls["combat:screenshot"], urls["campaign:ground"], static("site/icon.svg")):
         assert policy(client.get(url)) == PICTURE, url
 
 
