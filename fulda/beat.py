@@ -18,6 +18,13 @@ class Scheduler(beat.Scheduler):
         self, entry: beat.ScheduleEntry, producer: Any = None, advance: bool = True, **kwargs: Any
     ) -> Any:
         queue = self.app.amqp.router.route({}, entry.task)["queue"]
-        waiting = queue.bind(producer.channel).queue_declare().message_count
-        broker_answered.send(self)
-        return super().apply_async(entry, producer, advance, **kwargs) if waiting < LONG else None
+        # Not the `producer` that beat keeps: once the broker has gone away in mid-message, its
+        # channel stays dead, and only sending would revive it.
+        with self.app.connection_for_write() as connection:
+            channel = connection.default_channel
+            waiting = queue.bind(channel).queue_declare().message_count
+            broker_answered.send(self)
+            if waiting >= LONG:
+                return None
+            fresh = self.app.amqp.Producer(channel, auto_declare=False)
+            return super().apply_async(entry, fresh, advance, **kwargs)

@@ -1,6 +1,11 @@
+import shutil
 from uuid import uuid4
 
-from fulda.beat import LONG, Scheduler
+import pytest
+from celery.beat import SchedulingError
+
+from bench.rig.services import Redis
+from fulda.beat import LONG, Scheduler, broker_answered
 from fulda.celery import new_app
 
 
@@ -19,3 +24,26 @@ def test_beat_adds_nothing_to_a_long_queue_and_goes_on_once_it_is_shorter():
         queue.clear()
         assert waiting_after(1) == 1
         assert queue.get_nowait().headers["expires"]
+
+
+@pytest.mark.skipif(not shutil.which("redis-server"), reason="needs `redis-server` on the PATH")
+def test_beat_goes_on_after_redis_died_in_mid_message():
+    with Redis() as redis:
+        app = new_app()
+        app.conf.update(CELERY_BROKER_URL=redis.url, CELERY_BROKER_TRANSPORT_OPTIONS={})
+        scheduler = Scheduler(app)
+        sweep, producer = scheduler.schedule["sweep"], scheduler.producer
+
+        def crash(**_):
+            broker_answered.disconnect(crash)
+            redis.crash()
+
+        broker_answered.connect(crash)
+        with pytest.raises(SchedulingError):
+            scheduler.apply_async(sweep, producer)
+        redis.start()
+        scheduler.apply_async(sweep, producer)
+
+        with app.connection() as connection:
+            assert connection.default_channel.client.llen("celery") == 1
+        scheduler.close()
