@@ -1,7 +1,7 @@
 """The real settings for the servers under trial, with a quicker clock and the tripwire."""
 
 import os
-from typing import Any, cast
+from typing import cast
 
 from bench.faults import wire
 from fulda.settings import *  # noqa: F403
@@ -9,7 +9,7 @@ from fulda.settings import CELERY_BEAT_SCHEDULE, CELERY_BROKER_TRANSPORT_OPTIONS
 
 # Changed in place, so that an import is enough for `fulda serve`, which names its own settings.
 _haste = float(os.environ["FAULTS_HASTE"])
-for _entry in cast(dict[str, Any], CELERY_BEAT_SCHEDULE).values():
+for _entry in CELERY_BEAT_SCHEDULE.values():
     _entry["schedule"] /= _haste
 _options = cast(dict[str, float], CELERY_BROKER_TRANSPORT_OPTIONS)
 _options |= {name: value / _haste for name, value in _options.items() if name.endswith("timeout")}

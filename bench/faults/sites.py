@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db import connection
 
 from bench.faults.tripwire import Tripwire
-from bench.faults.verdicts import Broken
+from bench.faults.verdicts import Broken, insist
 from bench.rig import compose
 from bench.rig.processes import FULDA, Process, free_port, wait_for
 from bench.rig.services import Postgres, Redis
@@ -33,11 +33,11 @@ class Site:
         self.env = set_up(folder, *urls) | {
             "DJANGO_SETTINGS_MODULE": "bench.faults.settings",
             "HOME": str(folder),  # where gunicorn keeps a socket
+            "TMPDIR": str(folder),  # where a worker dumps the tasks that it could not put back
             "FAULTS_HASTE": str(haste),
             "FAULTS_WIRE": str(self.wire.path),
         }
         self.servers: dict[str, Process] = {}
-        self.unbidden_exits = 0
         stack.callback(self._kill_all)
 
     def open(self) -> None:
@@ -63,9 +63,7 @@ class Site:
 
     def _absent(self) -> frozenset[str]:
         for name, server in self.servers.items():
-            if not server.running:  # as `restart: unless-stopped` would
-                self.unbidden_exits += 1
-                self.start(name)
+            insist(server.running, f"{name} exited by itself:\n{server.output[-2000:]}")
         return self.on_the_roll - self.wire.heard or frozenset(() if self._serves() else [WEB])
 
     def _serves(self) -> bool:
@@ -90,11 +88,11 @@ class Composed(Site):
         self.on_the_roll = frozenset(names) - {WEB}
 
     def is_being_written(self) -> bool:
-        return self._any_session("state = 'idle in transaction' AND backend_xid IS NOT NULL")
-
-    def _any_session(self, condition: str) -> bool:
         with connection.cursor() as cursor:
-            cursor.execute(f"SELECT 1 FROM pg_stat_activity WHERE {condition}")
+            cursor.execute(
+                "SELECT 1 FROM pg_stat_activity "
+                "WHERE state = 'idle in transaction' AND backend_xid IS NOT NULL"
+            )
             return bool(cursor.fetchone())
 
 

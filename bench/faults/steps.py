@@ -26,11 +26,9 @@ class Submission:
     typed: dict[str, str] = field(default_factory=dict)
     hidden: dict[str, str] = field(default_factory=dict)
     acknowledged: bool = False
-    tries: int = 0
 
     def start(self) -> None:
         """One try. A later one posts the same form again, as reloading the page would."""
-        self.tries += 1
         try:
             if self.hidden or self._open():
                 answer = self.browser.post(self.url, data=self.hidden | self.typed)

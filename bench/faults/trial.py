@@ -12,15 +12,17 @@ from django.utils import timezone
 from bench.faults.blows import BLOWS, Aim, Fault, Moment
 from bench.faults.games import Replay, play_undisturbed
 from bench.faults.sites import Site
-from bench.faults.steps import Deadline, Draft, Order, Report, Step, Submission
+from bench.faults.steps import Deadline, Order, Report, Step, Submission
 from bench.faults.tripwire import Caught
 from bench.faults.verdicts import Broken, Survived, Verdict, insist
 from bench.rig.processes import wait_for
 from notices import mailbox, outbox
 from notices.models import Message, State
 
-FAULTS_TO_A_CONTROL = 25
-FORMS = (Draft, Order, Order, Report, Report)
+FAULTS_TO_A_CONTROL, MOST_RUNNING = 40, 3
+Kinds = type[Step] | tuple[type[Step], ...]
+FORMS: tuple[Kinds, ...] = (Submission, (Order, Report), (Order, Report))
+"""To choose from, with drafts made the rarest."""
 AFTER_THE_COMMIT, RACING_THE_COMMIT = 0.15, 0.2
 """The shares of the faults in a transaction. The rest come after one of its writes."""
 RACE = 0.003
@@ -32,7 +34,7 @@ Held = tuple[Caught | None, Callable[[], None]]
 
 
 class Trial:
-    """Two campaigns run at a time: the one struck, and one whose people go on submitting."""
+    """Each fault strikes one campaign, while someone sends a form to another."""
 
     def __init__(self, site: Site, seed: int, faults: list[Fault], verdict: Verdict) -> None:
         self.site, self.random, self.faults, self.verdict = site, Random(seed), faults, verdict
@@ -103,15 +105,17 @@ class Trial:
         if sending:
             sending.result()
 
-    def _game_at(self, kind: type[Step], but: Replay | None = None) -> tuple[Replay, Step]:
-        """Play on, with no faults, until a campaign's next step is of this kind."""
+    def _game_at(self, kinds: Kinds, but: Replay | None = None) -> tuple[Replay, Step]:
+        """Play on, with no faults, until a campaign's next step is of one of these kinds."""
         while True:
             running = [game for game in self.games if game.step and game is not but]
             for game in running:
-                if isinstance(game.step, kind):
+                if game.step and isinstance(game.step, kinds):
                     return game, game.step
-            if running:
-                running[0].advance()
+            # Deadlines are the scarcest steps, so they are saved for faults.
+            free = [game for game in running if not isinstance(game.step, Deadline)]
+            if free or len(running) >= MOST_RUNNING:
+                (free or running)[0].advance()
             else:
                 self.games.append(Replay(self.site, next(self.controls)))
 
@@ -132,7 +136,6 @@ class Trial:
             game.audit()
             counts["campaigns that ended as with no faults"] += 1
             counts.update(f"their {type(step).__name__.lower()}s" for step in game.done)
-        counts["servers that exited unbidden"] += self.site.unbidden_exits
 
     def _await_the_mail(self) -> None:
         """A message that a dead worker held waits for its lease to end, so end them all."""
