@@ -1,6 +1,7 @@
 """What a campaign stores after each resolution. Reading it applies no rule, so it never changes."""
 
 from dataclasses import fields
+from functools import cache
 from typing import Any
 
 from wargame.formats.fields import validated
@@ -18,7 +19,12 @@ from wargame.rulebook.rules import Posture
 FORMAT = 1
 
 EVENT_FIELDS = [field.name for field in fields(Event)]
-EVENT_READERS: dict[str, Any] = {"what": What, "side": Side, "hex": hex_named, "to": hex_named}
+EVENT_READERS: dict[str, Any] = {
+    "what": cache(What),
+    "side": cache(Side),
+    "hex": hex_named,
+    "to": hex_named,
+}
 
 
 class _StoredUnit(UnitSection):
@@ -59,8 +65,11 @@ def write_event(event: Event) -> Json:
 
 
 def _read_event(written: Json) -> Event:
-    read = {name: EVENT_READERS[name](written[name]) for name in written.keys() & EVENT_READERS}
-    return Event(**written | read)
+    read = written.copy()
+    for name, reader in EVENT_READERS.items():
+        if name in read:
+            read[name] = reader(read[name])
+    return Event(**read)
 
 
 def write_battle(battle: Battle) -> Json:
