@@ -2,7 +2,12 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.base_user import AbstractBaseUser
-from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, UserCreationForm
+from django.contrib.auth.forms import (
+    AuthenticationForm,
+    PasswordChangeForm,
+    UserCreationForm,
+    UsernameField,
+)
 
 from accounts import browsers, limits
 from accounts.models import User
@@ -59,6 +64,8 @@ class SignUpForm(UserCreationForm[User]):
     class Meta:
         model = User
         fields = ["username", "name", "time_zone"]
+        # It is checked in its normal form, which is what is stored and can be far longer.
+        field_classes = {"username": UsernameField}
         help_texts = {"username": "For signing in: letters, digits and @ . + - _ only."}
 
 

@@ -87,3 +87,9 @@ def sign_in(client, password, username="kim", **how):
 def test_no_one_signs_in_as_a_name_from_an_archive(client):
     User.objects.create_user("kim", password=PASSWORD, unclaimed=True)
     assert "enter a correct username" in sign_in(client, PASSWORD).text
+
+
+def test_a_username_is_checked_in_the_form_in_which_it_is_stored(db, client):
+    form = {"username": "\N{LATIN SMALL LIGATURE FFI}" * 60}
+    form |= dict.fromkeys(("password1", "password2"), "a long passphrase")
+    assert "at most 150 characters (it has 180)" in client.post("/accounts/sign-up/", form).text
