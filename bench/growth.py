@@ -96,6 +96,7 @@ class Front:
 
 def measure() -> Iterator[Figure]:
     clear, foggy, supplied = fronts(), fronts("fog"), fronts(*ECONOMY)
+    gc.freeze()  # or a job would pay the collector for walking all six fronts
     yield Figure(f"Central Front, turn {TURN}", str(clear[0]))
     yield Figure("ten times over", str(clear[1]))
     for what, job, (small, large) in (
@@ -127,7 +128,6 @@ def fronts(*options: str) -> tuple[Front, Front]:
 
 def compared(what: str, small: Job, large: Job) -> Figure:
     # The small job runs ten times for each large one, so that both meet as much noise.
-    gc.collect()
     once = seconds(large, 1)
     times = ceil(SHORTEST / once)
     count = max(FEWEST_ROUNDS, int(BUDGET / (2 * times * once)))
@@ -139,6 +139,7 @@ def compared(what: str, small: Job, large: Job) -> Figure:
 
 
 def seconds(job: Job, times: int) -> float:
+    gc.collect()
     start = process_time()
     for _ in range(times):
         job()
