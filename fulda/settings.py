@@ -180,6 +180,5 @@ LOGGING = {
         "django": {"handlers": [], "level": "ERROR"},
         "httpx": {"level": "WARNING"},  # below this it logs each address, and a webhook's is secret
         "umpire": {"level": "INFO"},
-        "waitress.queue": {"level": "ERROR"},
     },
 }

@@ -16,9 +16,9 @@ from waitress.task import WSGITask
 
 from campaign import clock
 from fulda import sizes
-from fulda.right_of_way import RightOfWay
+from fulda.relay import Relay
 
-THREADS = 8
+THREADS, PATIENCE = 8, 0.04
 MOST_CONNECTIONS = 220
 """At this many it accepts no more. A process on macOS may have only 256 files open."""
 CROWDED, IDLE_SECONDS = 100, 1
@@ -29,6 +29,7 @@ def web_server(application: WSGIApplication, listener: socket.socket) -> BaseWSG
         application,
         sockets=[listener],
         threads=THREADS,
+        _dispatcher=Relay(THREADS, PATIENCE),
         connection_limit=MOST_CONNECTIONS,
         ident="Fulda",
         clear_untrusted_proxy_headers=False,  # accounts.limits decides whom to believe
@@ -77,12 +78,6 @@ class Request(HTTPRequestParser):
 
 class Task(WSGITask):
     request: Any
-    # Posts have a lane of their own, so that pages go on while a commit waits for the disk.
-    reading, writing = RightOfWay(seconds=0.03), RightOfWay(seconds=0.05)
-
-    def service(self) -> None:
-        with (self.reading if self.request.command in ("GET", "HEAD") else self.writing).taken():
-            super().service()
 
     def get_environment(self) -> Any:
         return super().get_environment() | {clock.ARRIVED: self.request.arrived}
