@@ -11,7 +11,7 @@ know the sides by their order in the roster and not by color, so swapping colors
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from math import exp, log, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
@@ -92,6 +92,7 @@ def chances(rules: Rules, battle: Battle, side: Side) -> Chances:
     return Chances(win, 1 - win - loss, loss)
 
 
+@lru_cache(maxsize=32)
 def _edge_to_win(model: AutoResolverRules) -> float:
     """The logarithm of the odds that just end in the winning margin."""
     average = [(0.5, 0.5)] * model.rounds

@@ -10,10 +10,13 @@ from wargame.rulebook.events import Event, Events, What, Why
 from wargame.rulebook.forces import Holdings, Side, pooled
 from wargame.rulebook.narration import listed, worded
 from wargame.rulebook.orders import Action, Orders, combined
+from wargame.rulebook.phases import Finishing
 from wargame.rulebook.position import Position
 from wargame.rulebook.rules import Rules
 from wargame.rulebook.scenario import Scenario
-from wargame.rulebook.turn import finish, move
+from wargame.rulebook.steps.results import advance
+from wargame.rulebook.table import Table
+from wargame.rulebook.turn import finish, finish_steps, move
 
 WARNINGS = {
     What.ORDER_REFUSED: "{unit} will hold instead: {cause}",
@@ -49,7 +52,7 @@ def foresee(
     """`friends` are the orders that the side's other formations have submitted."""
     rules, side = scenario.rules, position.formations[formation].side
     moved, moves = move(rules, position, combined([friends, sheet]), NO_DICE)
-    events = moves + _ending(rules, moved, None)
+    events = moves + _if_drawn(rules, moved)
     own = [event for event in events if event.formation == formation]
     battles = tuple(b for b in moved.battles if not sheet.units.keys().isdisjoint(b.thrusts))
 
@@ -60,7 +63,7 @@ def foresee(
     if battles:
         cautions += [
             _caution(scenario, "{unit} will have no room to advance into {to} after a win", event)
-            for event in _ending(rules, moved, side)
+            for event in _advances_if_won(rules, moved, side)
             if event.formation == formation and event.cause == Why.NO_ROOM
         ]
     return Foresight(
@@ -84,8 +87,17 @@ def losses_if(
     return {side: pooled(e.equipment for e in events if e.side is side) for side in Side}
 
 
-def _ending(rules: Rules, moved: Moved, winner: Side | None) -> Events:
-    return finish(rules, moved, {b.hex: Result(winner) for b in moved.battles}, NO_DICE)[1]
+def _if_drawn(rules: Rules, moved: Moved) -> Events:
+    return finish(rules, moved, {b.hex: Result(None) for b in moved.battles}, NO_DICE)[1]
+
+
+def _advances_if_won(rules: Rules, moved: Moved, side: Side) -> list[Event]:
+    """The end of the turn only as far as R5, since replacements can lack room too."""
+    results = {battle.hex: Result(side) for battle in moved.battles}
+    turn = Finishing(Table(rules, moved.position), moved, results)
+    for step in finish_steps(rules).up_to(advance):
+        step(turn)
+    return turn.table.events
 
 
 def _caution(scenario: Scenario, sentence: str, event: Event) -> Caution:

@@ -1,7 +1,7 @@
 """Every number that the rules use. A scenario may change any; `standard.py` has the defaults."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from wargame.rulebook.forces import Holdings, Kind, Unit
@@ -58,7 +58,7 @@ class AutoResolverRules:
     friction: float
     winning_margin: float
     no_show_advantage: float
-    postures: Mapping[Posture, float]
+    postures: Mapping[Posture, float] = field(hash=False)
 
 
 @dataclass(frozen=True, slots=True)

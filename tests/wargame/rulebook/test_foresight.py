@@ -102,3 +102,17 @@ def test_a_winner_that_would_not_fit_into_the_hex_is_warned_of():
     assert [caution.text for caution in sight.cautions] == [
         "Unit G3 will have no room to advance into D4 (Altdorf) after a win"
     ]
+
+
+def test_replacements_that_lack_room_are_not_taken_for_an_advance_that_does():
+    crowded = {"count_stacking": {"most": 230, "pieces": {"T80": 230}, "two_hit": []}}
+    units = [
+        unit | {"equipment": {"T80": 200}} if unit["id"] in ("g1", "g2") else unit
+        for unit in SCENARIO["units"]
+    ]
+    sheet = {"g1": "move-W", "g3": "replace?T80=40"}
+    sight = foreseen(sheet, units=units, rules={"options": crowded})
+    assert sight.battles
+    assert [caution.text for caution in sight.cautions] == [
+        "Unit G3 will go without 10 T80: no room under the stacking limit"
+    ]
