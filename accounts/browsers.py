@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts.models import User
-from accounts.zones import Handler
+from accounts.visits import Handler
 
 COOKIE, LIFE = "known_browser", timedelta(days=400)
 

@@ -20,6 +20,7 @@ from accounts import discord, limits, tickets
 from accounts.first_run import opens_setup
 from accounts.forms import ChangePasswordForm, ProfileForm, SignInForm, SignUpForm
 from accounts.models import Purpose, User
+from accounts.visits import posted
 
 ENTRIES_SHOWN = 10
 NO_FIRST_RUN = (
@@ -67,7 +68,7 @@ def first_run(request: HttpRequest, token: str) -> HttpResponse:
 @login_required
 def profile(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
-    form = ProfileForm(request.POST if request.method == "POST" else None, instance=user)
+    form = ProfileForm(posted(request), instance=user)
     if form.is_valid():
         form.save()
         messages.success(request, "Your profile is saved.")
@@ -128,7 +129,7 @@ def dead_link(request: HttpRequest, advice: str) -> HttpResponse:
 
 
 def _create_account(request: HttpRequest, *, owner: bool) -> HttpResponse:
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     form = SignUpForm(data, instance=User(is_superuser=owner))
     if enroll(request, form):
         return redirect(next_page(request) or "umpire:home")

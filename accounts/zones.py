@@ -1,14 +1,12 @@
 """Everyone sees times in their own zone."""
 
-from collections.abc import Callable
 from functools import cache
 from zoneinfo import available_timezones
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-Handler = Callable[[HttpRequest], HttpResponse]
-"""What a middleware wraps, and returns."""
+from accounts.visits import Handler
 
 AREAS = ("Africa", "America", "Antarctica", "Arctic", "Asia", "Atlantic", "Australia", "Europe")
 OCEANS = ("Indian", "Pacific")

@@ -7,12 +7,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts.visits import posted, signed_in
 from api import tokens
 from api.forms import TokenForm
 from api.models import Token
 from api.reference import Reference
 from api.v1 import ERRORS, api
-from campaign.pages import posted, signed_in
 from campaign.refusal import Refused
 
 

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from accounts.zones import Handler
+from accounts.visits import Handler
 
 ARRIVED = "fulda.arrived"
 """In a request's environment. A server that knows better than the middleware sets it first."""

@@ -10,13 +10,13 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.utils.safestring import mark_safe
 
-from accounts.models import User
 from accounts.prepared import Blank, prepared
+from accounts.visits import signed_in
 from accounts.zones import own_zone
 from campaign.models import Campaign, Decision, Stage, Verdict
 from campaign.refusal import refusing
@@ -50,15 +50,6 @@ def seated(view: SeatedView) -> Callable[..., HttpResponse]:
             )
 
     return wrapper
-
-
-def signed_in(request: HttpRequest) -> User | None:
-    return request.user if isinstance(request.user, User) else None
-
-
-def posted(request: HttpRequest) -> QueryDict | None:
-    """What to bind a form to. A post with no fields is still a post."""
-    return request.POST if request.method == "POST" else None
 
 
 def stage_of(seat: Seat, stage_id: int, kind: str | None = None) -> Stage:

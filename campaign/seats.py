@@ -191,6 +191,17 @@ class Seat:
         return f"{self.campaign.pk}:{side or ''}"
 
 
+@dataclass(frozen=True)
+class Lookout(Seat):
+    """No one in particular, who knows what a side knows."""
+
+    knows: Side | None
+
+    @cached_property
+    def side(self) -> Side | None:
+        return self.knows
+
+
 def seat_of(user: User | None, campaign: Campaign) -> Seat:
     return seats_of(user, [campaign])[0]
 

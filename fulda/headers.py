@@ -4,7 +4,7 @@ from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse
 
-from accounts.zones import Handler
+from accounts.visits import Handler
 
 NOTHING = "default-src 'none'; base-uri 'none'; frame-ancestors 'none'"
 PAGE = (

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
 
-from accounts.zones import Handler
+from accounts.visits import Handler
 
 
 def presume_https(get_response: Handler) -> Handler:

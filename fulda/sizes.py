@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, UnreadablePostError
 from django.shortcuts import render
 from django.urls import Resolver404, resolve
 
-from accounts.zones import Handler
+from accounts.visits import Handler
 from api.errors import error
 from combat.uploads import MEGABYTE
 

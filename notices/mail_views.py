@@ -3,13 +3,12 @@
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts.models import User
+from accounts.visits import account_of, posted, require_owner
 from notices import mail, outbox, preferences
 from notices.forms import MailServerForm, TopicsForm
 from notices.models import MailServer
@@ -18,8 +17,8 @@ from notices.smtp import Rejected, ServerTrouble
 
 @login_required
 def choose_topics(request: HttpRequest) -> HttpResponse:
-    user = _user(request)
-    data = request.POST if request.method == "POST" else None
+    user = account_of(request)
+    data = posted(request)
     form = TopicsForm(data, initial={"topics": preferences.wanted_by(user)})
     if form.is_valid():
         preferences.choose(user, form.cleaned_data["topics"])
@@ -50,11 +49,10 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
 @sensitive_post_parameters("password")
 @login_required
 def set_up(request: HttpRequest) -> HttpResponse:
-    user, server = _user(request), MailServer.current()
-    if not user.is_superuser:
-        raise PermissionDenied("Only the site’s owner may set up mail.")
+    user, server = account_of(request), MailServer.current()
+    require_owner(user)
     here = server.site_address or request.build_absolute_uri("/").rstrip("/")
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     form = MailServerForm(data, server, site_address=here, test_to=user.email)
     if form.is_valid():
         outbox.start_afresh(form.filled_in())
@@ -78,8 +76,3 @@ def _test(request: HttpRequest, to: str) -> None:
         messages.success(
             request, f"The server took a test for {to}. Look for it there, and in spam."
         )
-
-
-def _user(request: HttpRequest) -> User:
-    assert isinstance(request.user, User)
-    return request.user

@@ -4,10 +4,11 @@ from django.db import transaction
 
 from accounts import tickets
 from accounts.models import Purpose, User
+from accounts.visits import require_owner
 from campaign import acts
 from campaign.models import Verdict
 from campaign.refusal import Refused
-from campaign.seats import require, seat_of
+from campaign.seats import seat_of
 from campaign.staffing import Dismiss
 from recruiting import addresses
 from recruiting.resets import running_campaigns
@@ -17,10 +18,6 @@ STARTING = {
     True: "may start campaigns",
     False: "may not start campaigns",
 }
-
-
-def require_owner(user: User) -> None:
-    require(user.is_superuser, "Only the site’s owner may do that.")
 
 
 @transaction.atomic

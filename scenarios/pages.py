@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from accounts.models import User
-from campaign.pages import signed_in
+from accounts.visits import account_of
 from campaign.roster import may_start_campaigns
 from campaign.seats import require
 from scenarios.drafts import drafts_of, undo_and_redo
@@ -27,8 +27,7 @@ def authoring(view: Callable[Concatenate[HttpRequest, User, ...], HttpResponse])
     @login_required
     @wraps(view)
     def wrapper(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        user = signed_in(request)
-        assert user
+        user = account_of(request)
         require(may_start_campaigns(user), "Only those who may start campaigns have scenarios.")
         return view(request, user, **kwargs)
 

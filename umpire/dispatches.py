@@ -1,15 +1,13 @@
 """What the outbox asks of a campaign as it delivers: who may still be told, and a turn's report."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import timedelta
-from functools import cached_property
 
 from campaign import clock, drawing, stories
 from campaign.channels import admits, upholds, webhook_is_gone
 from campaign.history import Turn, turns_of
 from campaign.models import Stage
-from campaign.seats import Seat
+from campaign.seats import Lookout, Seat
 from campaign.situations import known
 from wargame.rulebook.events import What
 from wargame.rulebook.forces import Side
@@ -22,17 +20,6 @@ from wargame.rulebook.secrets import NEVER_CARRIED_OUT
 __all__ = ["admits", "enclose", "is_rushed", "report_key", "upholds", "webhook_is_gone"]
 
 RUSH, LONGEST_RUSH = 20, timedelta(minutes=2)
-
-
-@dataclass(frozen=True)
-class Lookout(Seat):
-    """No one in particular, who knows what a side knows."""
-
-    knows: Side | None
-
-    @cached_property
-    def side(self) -> Side | None:
-        return self.knows
 
 
 def is_rushed() -> bool:

@@ -1,3 +1,5 @@
+"""A webmaster's forms about battles: a ruling, and the campaign's settings for them."""
+
 from collections.abc import Mapping
 from typing import Any
 

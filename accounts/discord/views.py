@@ -6,7 +6,6 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -17,6 +16,7 @@ from accounts import discord
 from accounts.forms import NewcomerForm
 from accounts.models import User
 from accounts.views import enroll, link_to, next_page, user_of
+from accounts.visits import account_of, posted, require_owner
 
 ARRIVAL = "discord arrival"
 
@@ -88,7 +88,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     arrival = Arrival(*request.session[ARRIVAL]) if ARRIVAL in request.session else None
     if arrival is None or discord.links().filter(uid=arrival.uid).exists():
         return redirect("umpire:home" if request.user.is_authenticated else "accounts:sign-in")
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     form = NewcomerForm(data, initial={"username": arrival.known_as})
     form.instance.set_unusable_password()
     if user := enroll(request, form):
@@ -113,11 +113,10 @@ def unlink(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def set_up(request: HttpRequest) -> HttpResponse:
-    if not user_of(request).is_superuser:
-        raise PermissionDenied("Only the site’s owner may do that.")
+    require_owner(account_of(request))
     if not discord.is_installed():
         return render(request, "accounts/discord_setup.html")
-    stored, data = discord.credentials(), request.POST if request.method == "POST" else None
+    stored, data = discord.credentials(), posted(request)
     form = CredentialsForm(data, initial=stored.values("client_id").first())
     if "off" in request.POST:
         stored.delete()

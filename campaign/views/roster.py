@@ -7,10 +7,11 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
+from accounts.visits import posted
 from campaign import acts, clock, roster, staffing
 from campaign.forms import AppointmentForm, DismissalForm, SwapForm
 from campaign.models import Post, Role, StageKind
-from campaign.pages import acknowledge, page, posted, seated
+from campaign.pages import acknowledge, page, seated
 from campaign.refusal import explaining, refusing
 from campaign.seats import Seat, require_webmaster
 from wargame.rulebook.forces import Side

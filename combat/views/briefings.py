@@ -5,15 +5,16 @@ from http import HTTPStatus
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from accounts.visits import posted
 from campaign.drawing import excerpt_of
-from campaign.pages import acknowledge, posted
+from campaign.pages import acknowledge
 from campaign.refusal import Refused
 from campaign.seats import require_webmaster
 from combat import briefings, missions
 from combat.dossiers import Dossier
 from combat.mission_forms import ChangeForm, ForcesForm
 from combat.pages import about_a_battle, battle_page
-from combat.zones import zones_of
+from combat.set_up_zones import zones_of
 from wargame.rulebook.postures import defender_in
 
 

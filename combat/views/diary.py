@@ -1,6 +1,5 @@
 """A user's free hours and calendar feed, whatever their campaigns."""
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -8,8 +7,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.views import link_to
+from accounts.visits import posted, signed_in
 from accounts.zones import own_zone
-from campaign.pages import posted, signed_in
 from combat.models import Diary
 from combat.models.battles import WEEKDAYS
 from combat.models.schedules import new_feed_key
@@ -71,4 +71,4 @@ def feed(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _site(request: HttpRequest) -> str:
-    return settings.SITE_URL or request.build_absolute_uri("/").rstrip("/")
+    return link_to(request, "/").rstrip("/")

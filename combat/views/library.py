@@ -5,7 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from campaign.pages import answering, page, posted, seated
+from accounts.visits import posted
+from campaign.pages import answering, page, seated
 from campaign.refusal import Refused
 from campaign.seats import Seat, require, require_webmaster
 from combat import library

@@ -6,7 +6,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from campaign.pages import acknowledge, posted
+from accounts.visits import posted
+from campaign.pages import acknowledge
 from campaign.refusal import Refused, refusing
 from campaign.seats import require, require_webmaster
 from combat import briefings, library, missions

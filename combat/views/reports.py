@@ -7,8 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
+from accounts.visits import posted
 from campaign import clock
-from campaign.pages import answering, posted
+from campaign.pages import answering
 from campaign.refusal import Refused
 from campaign.seats import require
 from combat import outcomes, reporting

@@ -10,9 +10,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts.models import User
+from accounts.visits import signed_in
 from campaign import clock
 from campaign.models import Campaign, Post
-from campaign.pages import signed_in
 from fulda.demo import cast, jumps, solo, veteran
 from wargame.formats.library import shipped_ids, shipped_scenario
 from wargame.rulebook.forces import Side

@@ -11,7 +11,8 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
-from accounts.zones import Handler, zone_names
+from accounts.visits import Handler
+from accounts.zones import zone_names
 from campaign.refusal import Refused
 from fulda.demo import jumps, mark, solo
 from umpire import resolution, tasks

@@ -3,9 +3,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from accounts.visits import posted
 from campaign.drawing import map_of
 from campaign.history import turns_of
-from campaign.pages import page, posted, seated
+from campaign.pages import page, seated
 from campaign.refusal import Refused
 from campaign.seats import Seat
 from campaign.situations import known

@@ -7,9 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.visits import posted, signed_in
 from campaign import acts, roster
 from campaign.models import Role
-from campaign.pages import acknowledge, answering, page, posted, seated, signed_in
+from campaign.pages import acknowledge, answering, page, seated
 from campaign.refusal import explaining
 from campaign.seats import Seat, require_webmaster
 from recruiting import applications

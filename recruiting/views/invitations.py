@@ -9,10 +9,11 @@ from django.views.decorators.http import require_POST
 from accounts import discord
 from accounts import views as accounts
 from accounts.forms import SignUpForm
+from accounts.visits import posted, signed_in
 from accounts.zones import own_zone
 from campaign import acts
 from campaign.models import Role
-from campaign.pages import acknowledge, page, posted, seated, signed_in
+from campaign.pages import acknowledge, page, seated
 from campaign.refusal import explaining, refusing
 from campaign.seats import Seat, require_webmaster, seat_of
 from recruiting import invitations

@@ -11,8 +11,8 @@ from django.views.decorators.cache import never_cache
 from accounts import limits, tickets
 from accounts.models import Purpose, User
 from accounts.views import dead_link, link_to, sparing_guesses, user_of
+from accounts.visits import posted
 from campaign.models import Campaign
-from campaign.pages import posted
 from campaign.refusal import explaining, refusing
 from campaign.seats import seat_of
 from notices import mail

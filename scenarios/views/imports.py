@@ -10,7 +10,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import User
-from campaign.pages import posted
+from accounts.visits import posted
 from campaign.refusal import Refused
 from scenarios import drawing
 from scenarios.drafts import drafts_of

@@ -8,7 +8,8 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
-from campaign.pages import answering, posted
+from accounts.visits import posted
+from campaign.pages import answering
 from campaign.refusal import Refused
 from scenarios import drafts
 from scenarios.editing.operations import chips

@@ -31,7 +31,8 @@ from tests.combat.missions import shelve
 from tests.recruiting.staff import make_webmaster, relieve, set_up_mail, user
 from tests.scenarios.authors import Author, picture
 from tests.war import CAST, SCENARIO, War
-from umpire import deadlines, discipline, edits, endings
+from umpire import deadlines, discipline, endings
+from umpire.corrections import edits
 from umpire.founding import found_campaign
 from wargame.rulebook.edits import Move
 from wargame.rulebook.forces import Side

@@ -22,7 +22,8 @@ from tests.routes import addresses
 from tests.umpire.archives.campaigns import archive_of, imported
 from tests.umpire.correcting import broken_pages, edit, go_back, log, record, verifies
 from tests.war import MONDAY, SCENARIO, War
-from umpire import edits, stages
+from umpire import stages
+from umpire.corrections import edits
 from wargame.rulebook.edits import Move, SetControl, SetStores
 from wargame.rulebook.hexes import hex_named
 

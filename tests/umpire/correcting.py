@@ -1,8 +1,8 @@
 """Short ways to edit a small war and roll it back."""
 
 from campaign import history
-from umpire.edits import make_edit
-from umpire.rollback import Inputs, roll_back
+from umpire.corrections.edits import make_edit
+from umpire.corrections.rollback import Inputs, roll_back
 from wargame.formats.verification import Verdict, verify
 from wargame.rulebook.edits import Reinforce
 from wargame.rulebook.forces import Kind

@@ -16,7 +16,7 @@ from tests.orders.sandboxes import Sandbox
 from tests.umpire.correcting import broken_pages, edit, go_back, log, record, reinforce, verifies
 from tests.war import SCENARIO
 from umpire import founding
-from umpire.edits import LOOK_AGAIN, make_edit
+from umpire.corrections.edits import LOOK_AGAIN, make_edit
 from wargame.formats.turn_file import adjudicate
 from wargame.formats.verification import verify
 from wargame.rulebook import edits

@@ -15,8 +15,9 @@ from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 
 from accounts.models import User
+from accounts.visits import account_of, posted
 from campaign import clock
-from campaign.pages import page, posted, seated, signed_in
+from campaign.pages import page, seated
 from campaign.refusal import Refused
 from campaign.roster import may_start_campaigns
 from campaign.seats import Seat, require, require_webmaster
@@ -65,7 +66,7 @@ def archive(request: HttpRequest, seat: Seat) -> Any:
 
 @login_required
 def import_archive(request: HttpRequest) -> HttpResponse:
-    user = _user(request)
+    user = account_of(request)
     require(may_start_campaigns(user), importing.WHO_IMPORTS)
     if "ticket" in request.POST:
         return _import(request, user)
@@ -87,7 +88,7 @@ def import_archive(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def backup(request: HttpRequest) -> HttpResponseBase:
-    owner, database = _user(request), _embedded_database()
+    owner, database = account_of(request), _embedded_database()
     require(owner.is_superuser, custody.WHO_BACKS_UP)
     form, playing = BackupForm(owner, posted(request)), custody.played_and_running(owner)
     if database and not playing and form.is_valid():
@@ -170,9 +171,3 @@ def _embedded_database() -> Path | None:
     return (
         path if connection.vendor == "sqlite" and path.with_name("secret-key").is_file() else None
     )
-
-
-def _user(request: HttpRequest) -> User:
-    user = signed_in(request)
-    assert user
-    return user

@@ -6,9 +6,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from accounts.visits import posted
 from campaign import acts
 from campaign.act_forms import reason_in
-from campaign.pages import acknowledge, answering, page, posted, seated
+from campaign.pages import acknowledge, answering, page, seated
 from campaign.refusal import Refused
 from campaign.seats import Seat, require_webmaster
 from umpire import controls

@@ -4,14 +4,15 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from accounts.visits import posted
 from campaign import drawing, history, stories
 from campaign.models import StageKind
-from campaign.pages import acknowledge, page, posted, seated
+from campaign.pages import acknowledge, page, seated
 from campaign.refusal import Refused, refusing
 from campaign.seats import Seat, require_webmaster
-from umpire import edits
 from umpire.archives import custody
-from umpire.edit_forms import FORMS, EditForm, MoveForm
+from umpire.corrections import edits
+from umpire.corrections.edit_forms import FORMS, EditForm, MoveForm
 
 OUT_OF_DATE = (
     "Nothing was changed this time: the situation has changed since that form was opened, "

@@ -9,22 +9,22 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
-from campaign.pages import answering, seated, signed_in
+from accounts.visits import account_of
+from campaign.pages import answering, seated
 from campaign.refusal import Refused
 from campaign.roster import may_start_campaigns
 from campaign.seats import Seat, require
 from scenarios.library import offered_to
 from umpire import founding
-from umpire.founding_forms import BattlesForm, NameForm, PaceForm, WeekForm
-from umpire.wizard import STEPS, Step, Wizard
+from umpire.wizard.forms import BattlesForm, NameForm, PaceForm, WeekForm
+from umpire.wizard.steps import STEPS, Step, Wizard
 from wargame.formats.library import DEFAULT
 from wargame.formats.scenario_file import read_scenario
 
 
 @login_required
 def new_campaign(request: HttpRequest) -> HttpResponse:
-    user = signed_in(request)
-    assert user
+    user = account_of(request)
     require(may_start_campaigns(user), founding.WHO_MAY)
     answers = {name: request.GET.get(name, "") for name in request.GET if name != "step"}
     smallest_first = sorted(offered_to(user), key=lambda each: len(each.scenario.formation_names))

@@ -9,10 +9,11 @@ from django.shortcuts import render
 
 from accounts.models import User
 from accounts.prepared import Blank, prepared
+from accounts.visits import signed_in
 from campaign import clock, roster
 from campaign.models import Campaign, Post, StageKind
 from campaign.outcome import outcome_at
-from campaign.pages import page, seated, signed_in
+from campaign.pages import page, seated
 from campaign.seats import Seat, seats_of
 from combat.dossiers import Dossier, current_dossiers, dossiers_of
 from umpire.duties import duties_of

@@ -5,13 +5,14 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from accounts.visits import posted
 from campaign import history
 from campaign.act_forms import ActForm
-from campaign.pages import acknowledge, page, posted, seated
+from campaign.pages import acknowledge, page, seated
 from campaign.refusal import Refused
 from campaign.seats import Seat, require_webmaster
-from umpire import undoing
-from umpire.rollback import GIVEN, Inputs, edits_made_in, roll_back
+from umpire.corrections import undoing
+from umpire.corrections.rollback import GIVEN, Inputs, edits_made_in, roll_back
 
 OUT_OF_DATE = (
     "Nothing was changed this time: the campaign has reached another stage since that form was "

@@ -6,11 +6,12 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from accounts.visits import posted
 from campaign import acts
 from campaign.act_forms import ActForm
 from campaign.models import StageKind
 from campaign.outcome import outcome_at
-from campaign.pages import acknowledge, page, posted, seated
+from campaign.pages import acknowledge, page, seated
 from campaign.refusal import Refused
 from campaign.seats import Seat, require_webmaster
 from combat import outcomes, weeks

@@ -13,10 +13,11 @@ from combat.uploads import Sent
 from orders.thread import post_message
 from tests.routes import furnish
 from tests.war import CAST, T80, War
-from umpire import deadlines, edits, rollback
+from umpire import deadlines
 from umpire.archives.exporting import export
 from umpire.archives.importing import import_archive
 from umpire.archives.reading import read_archive
+from umpire.corrections import edits, rollback
 from wargame.rulebook.battle import Result
 from wargame.rulebook.edits import Reinforce
 from wargame.rulebook.forces import Kind, Side

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from django import forms
 
-from umpire.founding_forms import Section
+from umpire.wizard.forms import Section
 from wargame.formats.json_text import Json
 from wargame.formats.option_sections import SETTINGS, by_option
 from wargame.rulebook.narration import joined

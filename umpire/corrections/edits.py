@@ -12,9 +12,8 @@ from campaign import acts, freezing, situations
 from campaign.models import Campaign, Decision, StageKind
 from campaign.models.people import COMMAND_ROLES
 from campaign.refusal import Refused
-from campaign.seats import EVERY_CHANNEL, Seat, require_webmaster
+from campaign.seats import EVERY_CHANNEL, Lookout, Seat, require_webmaster
 from umpire.archives import custody
-from umpire.dispatches import Lookout
 from wargame.formats.edits_section import read_edit, write_edit
 from wargame.formats.faults import BadFile
 from wargame.formats.json_text import Json

@@ -9,8 +9,9 @@ from campaign.models import Campaign, Decision, Situation, Stage, StageKind
 from campaign.refusal import Refused
 from campaign.seats import Seat, seat_of
 from combat.postponing import keeping_step
-from umpire import carrying_over, stages
+from umpire import stages
 from umpire.archives.custody import players_who_hold
+from umpire.corrections import carrying_over
 from umpire.resolution import resolve_at_once
 from wargame.formats.orders_section import read_orders
 from wargame.formats.record import write_record

@@ -9,7 +9,7 @@ from django.http import QueryDict
 
 from campaign.act_forms import ActForm
 from campaign.seats import Seat
-from umpire.edits import editable, id_for_new_unit
+from umpire.corrections.edits import editable, id_for_new_unit
 from wargame.rulebook import edits
 from wargame.rulebook.forces import Holdings, Kind, Side, Unit
 from wargame.rulebook.hexes import Hex, hex_named

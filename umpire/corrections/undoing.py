@@ -7,7 +7,13 @@ from campaign import dice, history, times
 from campaign.models import Campaign, Conduct, ConductMark, Stage, StageKind
 from combat.models import Battle, Party
 from orders.models import OrderSheet
-from umpire.rollback import GIVEN, Inputs, edits_made_in, first_to_resolve_again, fresh_deadline
+from umpire.corrections.rollback import (
+    GIVEN,
+    Inputs,
+    edits_made_in,
+    first_to_resolve_again,
+    fresh_deadline,
+)
 from wargame.rulebook.narration import counted, joined
 from wargame.rulebook.optional.fog import Fog
 

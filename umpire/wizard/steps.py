@@ -1,4 +1,4 @@
-"""The wizard that makes a campaign.
+"""The wizard's steps, and how far someone has come.
 
 Its state is the answers that differ from the scenario's own, and travels in the page's address. So
 the browser's Back button works, and whatever was left alone follows a change of scenario.
@@ -18,7 +18,7 @@ from campaign import clock
 from campaign.models import Campaign
 from scenarios.library import Offer
 from umpire.founding import found_campaign
-from umpire.founding_forms import (
+from umpire.wizard.forms import (
     BattlesForm,
     NameForm,
     PaceForm,
@@ -27,7 +27,7 @@ from umpire.founding_forms import (
     Section,
     WeekForm,
 )
-from umpire.option_forms import OptionalRulesForm
+from umpire.wizard.optional_rules import OptionalRulesForm
 from wargame.formats.json_text import Json
 from wargame.formats.scenario_file import read_scenario
 

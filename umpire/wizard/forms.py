@@ -1,4 +1,4 @@
-"""The steps of the wizard that makes a campaign."""
+"""The wizard's questions."""
 
 from dataclasses import asdict, replace
 

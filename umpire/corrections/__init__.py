@@ -1,0 +1,1 @@
+"""Putting a campaign right: editing its situation, and rolling it back."""
