@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
+from accounts.models import sign_in_fields
 from accounts.prepared import Blank, prepared
 from campaign import clock, times
 from campaign.models import Formation, Stage, StageKind
@@ -145,7 +146,8 @@ def _store(sheet: OrderSheet, *changed: str) -> None:
 @prepared
 def _sheets_of(stage: Blank, side: Blank) -> QuerySet[OrderSheet]:
     sheets = OrderSheet.objects.filter(stage=stage, formation__side=side).order_by("formation")
-    return sheets.select_related("formation", "edited_by", "submitted_by")
+    people = sheets.select_related("formation", "edited_by", "submitted_by")
+    return people.defer(*sign_in_fields("edited_by"), *sign_in_fields("submitted_by"))
 
 
 @prepared

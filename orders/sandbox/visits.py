@@ -3,12 +3,14 @@
 from dataclasses import replace
 from enum import StrEnum
 from functools import cached_property
+from typing import Any
 
 from django.utils.safestring import SafeString, mark_safe
 
 from campaign.drawing import ground_url
 from campaign.models import Formation
 from orders.desk import Row
+from orders.lines import Line
 from orders.sandbox.battles import BattleLine
 from orders.sandbox.playing import Play
 from orders.sandbox.sheets import TrialDesk
@@ -109,7 +111,7 @@ class Visit:
             desk = TrialDesk(self.start, self.trial, self.formation)
             self.data = desk.as_typed(self.data)
             self.trial = desk.edited(self.data)
-            posted = [*desk.unit_lines(self.data), desk.assets_line(self.data)]
+            posted: list[Line[Any]] = [*desk.unit_lines(self.data), desk.assets_line(self.data)]
             return all(each.is_valid() for each in posted if each.was_posted)
         if self.data and self.step is Step.BATTLES:
             lines = [each for each in self._battle_lines(Play(self.start, self.trial)) if each.data]
