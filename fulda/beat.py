@@ -17,7 +17,7 @@ class Scheduler(beat.Scheduler):
     def apply_async(
         self, entry: beat.ScheduleEntry, producer: Any = None, advance: bool = True, **kwargs: Any
     ) -> Any:
-        queue = self.app.amqp.router.route({}, entry.task)["queue"]
+        queue = self.app.amqp.router.route({}, entry.task or "")["queue"]
         # Not the `producer` that beat keeps: once the broker has gone away in mid-message, its
         # channel stays dead, and only sending would revive it.
         with self.app.connection_for_write() as connection:

@@ -61,7 +61,7 @@ def redis_url() -> str:
 
 def database() -> dict[str, Any]:
     url = os.environ.get("DATABASE_URL")
-    found = (
+    found: dict[str, Any] = (
         _parsed(url)
         if url
         else {"ENGINE": "django.db.backends.sqlite3", "NAME": data_folder() / DATABASE_NAME}

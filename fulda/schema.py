@@ -8,6 +8,7 @@ from django.apps import apps
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Model
 
 
 def bring_up_to_date() -> None:
@@ -23,7 +24,8 @@ def _create(recorder: MigrationRecorder, migrations: set[tuple[str, str]]) -> No
     with connection.schema_editor() as editor:
         if recorder.has_table():  # another server on this folder had the lock first
             return
-        for model in (recorder.Migration, *apps.get_models()):
+        models: list[type[Model]] = [recorder.Migration, *apps.get_models()]
+        for model in models:
             if model._meta.can_migrate(connection):
                 editor.create_model(model)
         rows = [recorder.Migration(app=app, name=name) for app, name in sorted(migrations)]

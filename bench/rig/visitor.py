@@ -11,7 +11,8 @@ from bench.rig.processes import PATIENCE
 
 class Visitor:
     def __init__(self, address: str) -> None:
-        self.address, self.text, self.status = address, "", 0
+        self.address = address
+        self.text, self.status = "", 0
         self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
 
     def get(self, path: str, data: bytes | None = None) -> str:
@@ -20,7 +21,7 @@ class Visitor:
         except HTTPError as error:
             response = error
         with response:
-            self.status, self.text = response.status, response.read().decode()
+            self.status, self.text = response.status, str(response.read(), "utf-8")
         return self.text
 
     def post(self, path: str, **fields: object) -> str:

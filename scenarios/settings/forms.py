@@ -47,7 +47,7 @@ class SeenField(forms.JSONField):
 
     widget = forms.HiddenInput
 
-    def to_python(self, value: str | None) -> Json | None:
+    def to_python(self, value: str | None) -> Any:
         try:
             return parse_storable((value or "").encode())
         except BadFile:
