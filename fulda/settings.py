@@ -25,6 +25,7 @@ if SITE_URL.lower().startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_HOST = _site.netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]  # a proxy checks it over plain HTTP, and says so
     SECURE_HSTS_SECONDS = 30 * 24 * 3600
     # These two ask for HTTPS on the host's subdomains too, which are not Fulda's to bind.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]

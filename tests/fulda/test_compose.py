@@ -83,6 +83,8 @@ def test_the_web_service_is_healthy_alone_and_is_safe_behind_any_proxy(overdue, 
             assert "Secure" in page.headers["Set-Cookie"]
         plain = proxy.get("/c/?a=b", headers={"X-Forwarded-Proto": "http"})
         assert plain.headers["Location"] == f"{SITE}/c/?a=b"
+        checked = proxy.get("/healthz?only=database", headers={"X-Forwarded-Proto": "http"})
+        assert checked.status_code == 200
 
     assert check.exit_status() == 0, check.output
     assert web.stop() == 0
