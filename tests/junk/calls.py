@@ -144,7 +144,8 @@ class Browser:
                     break
                 answer.call = Call.to(onward)
                 answer.response = self._send(answer.call)
-        if logged or answer.response.status_code >= 500:
+        # The health check answers 503 because no clock runs in a test.
+        if logged or (answer.response.status_code >= 500 and call.path != "/healthz"):
             answer.crash = logged[0] if logged else f"status {answer.response.status_code}"
         return answer
 
