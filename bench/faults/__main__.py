@@ -28,7 +28,7 @@ def main() -> int:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the servers are stopped
     # A process for each, since Django is set up on one database.
     with multiprocessing.get_context("fork").Pool(len(by_site), maxtasksperchild=1) as pool:
-        trials = [(site, its, given.seed, given.haste) for site, its in by_site.items()]
+        trials = [(site, its, given) for site, its in by_site.items()]
         verdicts = pool.starmap(_try, trials, chunksize=1)
 
     print("", *tally(verdicts), sep="\n")
@@ -38,15 +38,15 @@ def main() -> int:
     return any(verdict.failure for verdict in verdicts)
 
 
-def _try(kind: type[Site], faults: list[Fault], seed: int, haste: float) -> Verdict:
+def _try(kind: type[Site], faults: list[Fault], given: argparse.Namespace) -> Verdict:
     verdict, folder = Verdict(), Path(tempfile.mkdtemp(prefix="fulda-faults-"))
     try:
         with ExitStack() as stack:
-            site = kind(stack, folder, haste)
+            site = kind(stack, folder, given.haste)
             site.open()
             from bench.faults.trial import Trial  # only now can the models be imported
 
-            Trial(site, seed, faults, verdict).run()
+            Trial(site, given.seed, given.turns, faults, verdict).run()
     except Broken as broken:
         verdict.failure = f"{broken}\nThe servers' logs are in {folder}"
     else:
@@ -62,6 +62,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--faults", type=int, default=200, help="how many")
     parser.add_argument("--seed", type=int, default=1, help="for the faults, orders and dice")
+    parser.add_argument("--turns", type=int, default=3, help="in each campaign")
     parser.add_argument("--only", default="", metavar="WORD", help="the kinds with it in the name")
     parser.add_argument("--haste", type=float, default=10, help="divides sweeps and timeouts")
     return parser

@@ -14,13 +14,14 @@ class Control:
     """`records` has what was stored before each step and after the last. Each made its `writes`."""
 
     seed: str
+    turns: int
     records: list[Record]
     writes: list[int]
 
 
-def play_undisturbed(site: Site, seed: str) -> Control:
-    players = Players(site.address, seed)
-    control = Control(seed, [record_of(players.campaign)], [])
+def play_undisturbed(site: Site, seed: str, turns: int) -> Control:
+    players = Players(site.address, seed, turns)
+    control = Control(seed, turns, [record_of(players.campaign)], [])
     for step in players.steps():
         site.wire.writes = 0
         step.finish()
@@ -34,7 +35,7 @@ class Replay:
     """`step` is the next, or None once the campaign is over."""
 
     def __init__(self, site: Site, control: Control) -> None:
-        players = Players(site.address, control.seed)
+        players = Players(site.address, control.seed, control.turns)
         self.campaign, self.control, self._steps = players.campaign, control, players.steps()
         self.done: list[Step] = []
         self.step: Step | None = next(self._steps)

@@ -28,10 +28,11 @@ FORGETS, ATTACKS, DISAGREES = 0.1, 0.7, 0.3
 
 
 class Players:
-    def __init__(self, address: str, seed: str) -> None:
+    def __init__(self, address: str, seed: str, turns: int) -> None:
         cast = {who: (Role.CO, formation) for formation, who in COMMANDERS.items()}
         _sign_up_for_mail(COMMANDERS["guards"])
-        self.war, self.random = wars().War(None, cast=cast), Random(seed)
+        scenario = wars().SCENARIO | {"victory": wars().SCENARIO["victory"] | {"last_turn": turns}}
+        self.war, self.random = wars().War(None, scenario, cast=cast), Random(seed)
         self.campaign: Campaign = self.war.campaign
         # No one is marked for a deadline that came on the heels of their appointment.
         self.campaign.posts.update(began_at=F("began_at") - timedelta(days=30))

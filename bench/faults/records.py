@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import connection
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
+from django.db.models.lookups import IsNull
 
 from campaign.models import Campaign, ConductMark, LogEntry, Situation, Stage
 from combat.models import Battle, BattleWeek, Party, Report
@@ -47,11 +48,11 @@ def _tables(campaign: Campaign) -> Iterator[QuerySet[Any, Any]]:
     stage, battle = ("stage__turn", "stage__kind"), ("battle__stage__turn", "battle__place__name")
     yield Campaign.objects.filter(pk=campaign.pk).values_list(*stage, "trouble")
     yield Stage.objects.filter(campaign=campaign).values_list(
-        "turn", "kind", "parent__kind", Q(closed_at=None), "situation__record"
+        "turn", "kind", "parent__kind", _is_null("closed_at"), "situation__record"
     )
     yield Situation.objects.filter(campaign=campaign).values_list("inputs", "record")
     yield OrderSheet.objects.filter(ours).values_list(
-        *stage, "formation__key", "revision", "submitted_by", Q(submitted_at=None), "lines"
+        *stage, "formation__key", "revision", "submitted_by", _is_null("submitted_at"), "lines"
     )
     yield ComputerSheet.objects.filter(ours).values_list(*stage, "formation__key", "lines")
     yield BattleWeek.objects.filter(ours).values_list(*stage)
@@ -66,6 +67,10 @@ def _tables(campaign: Campaign) -> Iterator[QuerySet[Any, Any]]:
     yield ConductMark.objects.filter(ours).values_list(*stage, "user", "kind", "subject")
     yield Notice.objects.filter(about=campaign.title).values_list("user", "text")
     yield Message.objects.filter(about=campaign.title).values_list("user", "topic")
+
+
+def _is_null(field: str) -> IsNull:
+    return IsNull(F(field), True)
 
 
 @contextmanager

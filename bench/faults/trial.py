@@ -36,10 +36,12 @@ Held = tuple[Caught | None, Callable[[], None]]
 class Trial:
     """Each fault strikes one campaign, while someone sends a form to another."""
 
-    def __init__(self, site: Site, seed: int, faults: list[Fault], verdict: Verdict) -> None:
+    def __init__(
+        self, site: Site, seed: int, turns: int, faults: list[Fault], verdict: Verdict
+    ) -> None:
         self.site, self.random, self.faults, self.verdict = site, Random(seed), faults, verdict
         seeds = [f"{seed}-{number}" for number in range(0, len(faults), FAULTS_TO_A_CONTROL)]
-        self.controls = cycle([play_undisturbed(site, each) for each in seeds])
+        self.controls = cycle([play_undisturbed(site, each, turns) for each in seeds])
         self.games: list[Replay] = []
 
     def run(self) -> None:
@@ -92,7 +94,10 @@ class Trial:
             ThreadPoolExecutor() as pool,
             self.site.wire.trap(None if committed else write) as trap,
         ):
-            sending = pool.submit(step.start) if isinstance(step, Submission) else step.start()
+            # A form's sender waits for the answer, so it needs a thread.
+            sending = pool.submit(step.start) if isinstance(step, Submission) else None
+            if not sending:
+                step.start()
             caught = trap.catch()
             game.audit(happened=committed)
             insist(committed or self.site.is_being_written(), "it wrote outside a transaction")

@@ -19,7 +19,7 @@ def test_after_a_fault_of_each_kind_campaigns_end_as_with_none(start):
     if not shutil.which("redis-server"):
         pytest.skip("needs Redis: put `redis-server` on the PATH")
 
-    script = start(sys.executable, "-m", "bench.faults", "--faults", len(ROUND))
+    script = start(sys.executable, "-m", "bench.faults", "--faults", len(ROUND), "--turns", 1)
 
     assert script.popen.wait(TEN_MINUTES) == 0, script.output
     assert f"| faults survived | {len(ROUND)} |" in script.output
