@@ -14,6 +14,8 @@ from bench.faults.blows import BLOWS, Fault, deal
 from bench.faults.sites import Site
 from bench.faults.verdicts import Broken, Verdict, tally
 
+INTERRUPTIONS = (signal.SIGINT, signal.SIGTERM)
+
 
 def main() -> int:
     parser = _parser()
@@ -25,7 +27,8 @@ def main() -> int:
     for fault in faults:
         by_site.setdefault(BLOWS[fault.blow].site, []).append(fault)
 
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the servers are stopped
+    for number in INTERRUPTIONS:
+        signal.signal(number, _leave)
     # A process for each, since Django is set up on one database.
     with multiprocessing.get_context("fork").Pool(len(by_site), maxtasksperchild=1) as pool:
         trials = [(site, its, given) for site, its in by_site.items()]
@@ -52,6 +55,13 @@ def _try(kind: type[Site], faults: list[Fault], given: argparse.Namespace) -> Ve
     else:
         shutil.rmtree(folder)
     return verdict
+
+
+def _leave(*_: object) -> None:
+    """By an exception, which stops the servers. A second signal must not cut that short."""
+    for number in INTERRUPTIONS:
+        signal.signal(number, signal.SIG_IGN)
+    sys.exit(1)
 
 
 def _parser() -> argparse.ArgumentParser:
