@@ -55,7 +55,7 @@ MIDDLEWARE = [
     "fulda.proxies.presume_https",
     "django.middleware.security.SecurityMiddleware",
     "fulda.compression.Compression",
-    "django.middleware.http.ConditionalGetMiddleware",
+    "fulda.etags.ETags",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

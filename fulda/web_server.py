@@ -21,7 +21,7 @@ from fulda.relay import Relay
 THREADS, PATIENCE = 8, 0.04
 MOST_CONNECTIONS = 220
 """At this many it accepts no more. A process on macOS may have only 256 files open."""
-CROWDED, IDLE_SECONDS = 100, 1
+CROWDED, IDLE_SECONDS = 40, 1
 
 
 def web_server(application: WSGIApplication, listener: socket.socket) -> BaseWSGIServer:
