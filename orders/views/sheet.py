@@ -66,12 +66,12 @@ def _save(request: HttpRequest, seat: Seat, desk: Desk) -> HttpResponse:
         return _back_to_the_sheet(seat, desk, as_you_go)
     rows = desk.rows(data, clashes)
     unsaved = any(row.clash or row.line.errors for row in rows)
+    outcome = _rows(rows) | {"unsaved": unsaved}
     if as_you_go:
-        context = _context(seat, desk) | _rows(rows) | {"unsaved": unsaved}
-        return page(request, seat, "orders/_saved.html", context)
+        return page(request, seat, "orders/_saved.html", _context(seat, desk) | outcome)
     if unsaved:
         messages.error(request, "One or more lines were not saved. The rest were. See below.")
-        return page(request, seat, "orders/sheet.html", _context(seat, desk) | _rows(rows))
+        return page(request, seat, "orders/sheet.html", _context(seat, desk) | outcome)
     if "computer" in data:
         ask_the_computer(request, seat, desk.stage, [desk.formation])
     if "review" in data:

@@ -6,6 +6,7 @@ const RETRY_MS = 4000;
 
 const form = document.getElementById("sheet");
 const status = document.getElementById("saving");
+const complaint = hasFailed() ? document.querySelector(".flash.error") : null;
 const changedSinceSending = new Set();
 let changes = 0;
 let sent = 0;
@@ -17,6 +18,15 @@ function say(text, failed = false) {
   const words = Object.assign(document.createElement("span"), { textContent: text });
   words.classList.toggle("failed", failed);
   status.replaceChildren(words);
+}
+
+function hasFailed() {
+  return Boolean(status.querySelector(".failed"));
+}
+
+// Centered, since the sheet's foot covers the bottom of the list.
+function showTheFault() {
+  form.querySelector(".error")?.scrollIntoView({ block: "center" });
 }
 
 // If an answer is lost, this tells the server that a line changed back was still changed.
@@ -33,6 +43,7 @@ form.addEventListener("input", ({ target }) => {
   changes += 1;
   changedSinceSending.add(row.id);
   markTouched(row);
+  target.removeAttribute("aria-invalid");
   say("Saving…");
 });
 
@@ -57,8 +68,9 @@ form.addEventListener("htmx:afterRequest", ({ detail }) => {
   const answered = detail.xhr.status === 200 && detail.xhr.responseURL === form.action;
   if (answered) {
     saved = Math.max(saved, sent);
-    if (status.querySelector(".failed")) form.querySelector(".error")?.scrollIntoView();
+    if (hasFailed()) showTheFault();
     else if (saved < changes) say("Saving…");
+    else complaint?.remove();
   } else if (detail.xhr.status && detail.xhr.status < 500) {
     say("Not saved: you are signed out, or no longer in command. Reload the page.", true);
   } else {
@@ -67,7 +79,7 @@ form.addEventListener("htmx:afterRequest", ({ detail }) => {
   }
   const button = waitingButton;
   waitingButton = null;
-  if (button && !status.querySelector(".failed")) form.requestSubmit(button.isConnected ? button : null);
+  if (button && !hasFailed()) form.requestSubmit(button.isConnected ? button : null);
 });
 
 // Two posts at once would look to the server like two people editing.
@@ -85,3 +97,4 @@ addEventListener("beforeunload", (event) => {
 });
 
 tieToMap(form);
+showTheFault();

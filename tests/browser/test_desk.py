@@ -127,6 +127,24 @@ def test_a_draft_saves_as_you_type_and_survives_a_closed_tab(windows, war):
     expect(row(open_desk(windows, war), "g3")).to_contain_text("Take replacements: 12 T80")
 
 
+def test_a_line_that_stops_the_review_shows_why_and_its_marks_go_once_it_is_mended(windows, war):
+    page = open_desk(windows, war, **PHONE)
+    choose(page, "g3", "Take replacements")
+    box = row(page, "g3").get_by_label("T80")
+    box.fill("9999")
+    expect(page.locator("#saving")).to_have_text("A line was not saved")
+
+    page.get_by_role("button", name="Review and submit").click()
+    expect(page.locator(".flash")).to_contain_text("were not saved")
+    expect(page.locator("#saving")).to_have_text("A line was not saved")
+    expect(row(page, "g3").get_by_role("alert")).to_be_in_viewport()
+
+    box.fill("12")
+    expect(page.locator("#saving")).to_contain_text("Draft saved")
+    expect(page.locator(".flash, .error, [aria-invalid]")).to_have_count(0)
+    assert stored() == {"g3": "replace?T80=12"}
+
+
 def test_the_co_and_the_xo_edit_at_once_and_neither_loses_work_in_silence(windows, war):
     co, xo = open_desk(windows, war), open_desk(windows, war, "xo")
     choose(co, "g1", "Attack W D4")
