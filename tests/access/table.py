@@ -1,4 +1,4 @@
-"""Who may do what, on every route. docs/security.md says how to add a row.
+"""Who may do what, on every route. docs/extending.md says how to add a row.
 
 A campaign's rows are for a public campaign. In a private one, the `OUTSIDERS` get nothing.
 `world.py` has the campaigns, each named for the moment at which it stands, and every `{name}`.
