@@ -91,8 +91,15 @@ class Channel(HTTPChannel):
 
     def readable(self) -> bool:
         if len(self.server.active_channels) > CROWDED and self._is_idle():
-            self.will_close = True
+            # At once, since whatever a browser sent before the loop came round would be lost.
+            self.handle_close()
+            self.server.pull_trigger()  # a full server must look again to find that it has room
+            return False
         return super().readable()
+
+    def writable(self) -> bool:
+        """The loop would fail on a socket that `readable` has just closed."""
+        return self.socket is not None and bool(super().writable())
 
     def _is_idle(self) -> bool:
         busy = self.request or self.requests or self.total_outbufs_len

@@ -88,6 +88,24 @@ def test_idle_connections_make_way_for_new_ones_and_a_request_half_sent_does_not
         assert b"200 OK" in slow.recv(1000)
 
 
+def test_a_connection_that_makes_way_is_not_left_open_for_an_order_to_be_sent_into(monkeypatch):
+    monkeypatch.setattr(web_server, "CROWDED", 0)
+    monkeypatch.setattr(web_server, "IDLE_SECONDS", 0)
+    with ExitStack() as stack:
+        listener = socket.create_server(("127.0.0.1", 0))
+        server = web_server.web_server(lambda *_: [], listener)
+        stack.callback(wasyncore.close_all, server._map)
+        stack.callback(server.task_dispatcher.shutdown)
+        client = stack.enter_context(socket.create_connection(listener.getsockname(), 5))
+        wait_for(lambda: server.handle_accept() or server.active_channels)
+        [channel] = server.active_channels.values()
+        # The loop asks these two of every connection, and then serves the others' reads.
+        assert not channel.readable()
+        assert client.recv(1) == b""
+        channel.close_when_flushed = True
+        assert not channel.writable()
+
+
 @contextmanager
 def serving(application):
     """The server, and a function that opens a connection to it and sends something."""
