@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.visits import posted, signed_in
+from accounts.visits import account_of, posted
 from api import tokens
 from api.forms import TokenForm
 from api.models import Token
@@ -20,8 +20,7 @@ from campaign.refusal import Refused
 @login_required
 def own_tokens(request: HttpRequest) -> HttpResponse:
     """A new secret is in this one answer, and never in a session or a message."""
-    user, form, secret = signed_in(request), TokenForm(posted(request)), None
-    assert user
+    user, form, secret = account_of(request), TokenForm(posted(request)), None
     if form.is_valid():
         try:
             secret, form = tokens.make(user, **form.cleaned_data), TokenForm()
@@ -39,7 +38,7 @@ def own_tokens(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def revoke(request: HttpRequest, token_id: int) -> HttpResponse:
-    Token.objects.filter(user=signed_in(request), pk=token_id).delete()
+    Token.objects.filter(user=account_of(request), pk=token_id).delete()
     messages.success(request, "That token no longer works.")
     return redirect("api:tokens")
 

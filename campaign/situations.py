@@ -1,4 +1,4 @@
-"""Writing and reading situations. Pages read them through `known`, which keeps the secrets."""
+"""Writing and reading situations. Pages use `known` or `viewpoint`, which keep the secrets."""
 
 import json
 from dataclasses import dataclass, field

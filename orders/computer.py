@@ -78,10 +78,10 @@ def is_wanted(campaign: Campaign, standings: list[Standing]) -> bool:
     return any(campaign.computer_covers or not each.commander for each in owing)
 
 
-def think_ahead(umpire: Seat) -> None:
+def think_ahead(campaign: Campaign) -> None:
     """Planning is slow, so call this before taking the lock under which `give_orders` runs."""
     for side in Side:
-        _in_default(umpire.campaign, side, covers=umpire.campaign.computer_covers)
+        _in_default(campaign, side, covers=campaign.computer_covers)
 
 
 def give_orders(umpire: Seat, standings: list[Standing]) -> Sheets:

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from accounts.prepared import Blank, prepared
 from campaign.models import Formation, Post, Stage
+from campaign.models.campaigns import formations_in
 from campaign.seats import Seat
 from campaign.situations import known, whole_truth
 from orders import sheets
@@ -32,7 +33,8 @@ def standings(seat: Seat, stage: Stage) -> list[Standing]:
     """Every formation, the reader's own side first."""
     truth = whole_truth(seat.campaign, stage)[0].position
     position, submitted = known(seat, stage).position, sheets.who_has_submitted(stage)
-    formations = sorted(_formations(seat.campaign.pk), key=lambda f: (f.side != seat.side, f.side))
+    formations = formations_in(seat.campaign.pk)
+    formations.sort(key=lambda formation: (formation.side != seat.side, formation.side))
     given = stage.computer_sheets.values_list("formation", flat=True) if stage.closed_at else ()
 
     def is_the_computers(formation: Formation) -> bool:
@@ -58,11 +60,6 @@ def own_sheets(seats: Sequence[Seat]) -> dict[int, bool]:
     stages = [seat.campaign.current.pk for seat in seats]
     formations = [formation.pk for seat in seats for formation in seat.formations]
     return {each.formation_id: bool(each.submitted_at) for each in _sheets(stages, formations)}
-
-
-@prepared
-def _formations(campaign: Blank) -> QuerySet[Formation]:
-    return Formation.objects.filter(campaign=campaign)
 
 
 @prepared

@@ -71,22 +71,22 @@ def resolve_if(campaign_id: int, is_time: Callable[[Seat], bool], why: str = "")
 
 def resolve_at_once(seat: Seat) -> bool:
     """For an act, which holds the lock. The seat's own objects are left as they were."""
-    return _resolve(_umpire_of(seat.campaign.pk), "", planned=True)
+    return _resolve(seat_of(None, _afresh(seat.campaign.pk)), "", planned=True)
 
 
 def think_ahead(campaign_id: int) -> None:
     """Have the computer plan outside the lock, so that the resolution finds its orders ready."""
     try:
-        umpire = _umpire_of(campaign_id)
-        if umpire.campaign.current.kind == StageKind.ORDERS:
-            computer.think_ahead(umpire)
+        campaign = _afresh(campaign_id)
+        if campaign.current.kind == StageKind.ORDERS:
+            computer.think_ahead(campaign)
     except Exception:
         # The resolution meets the same fault, and tells the webmaster.
         logger.exception("Could not think ahead for campaign %s", campaign_id)
 
 
-def _umpire_of(campaign_id: int) -> Seat:
-    return seat_of(None, Campaign.objects.select_related("stage__situation").get(pk=campaign_id))
+def _afresh(campaign_id: int) -> Campaign:
+    return Campaign.objects.select_related("stage__situation").get(pk=campaign_id)
 
 
 def _resolve(umpire: Seat, why: str, *, planned: bool) -> bool:
@@ -106,7 +106,7 @@ def _resolve(umpire: Seat, why: str, *, planned: bool) -> bool:
         logger.exception("Could not resolve a stage of campaign %s", campaign.pk)
         # The error's text could quote an order, and a webmaster may be playing.
         Campaign.objects.filter(pk=campaign.pk).update(trouble=type(error).__name__)
-        bulletins.resolution_failed(_umpire_of(campaign.pk))
+        bulletins.resolution_failed(seat_of(None, _afresh(campaign.pk)))
         return False
     return True
 

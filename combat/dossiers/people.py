@@ -1,6 +1,6 @@
 """Who is in a battle, and which side is left to the computer."""
 
-from functools import cached_property
+from django.utils.functional import cached_property
 
 from accounts.models import User
 from campaign.models import Formation, Post

@@ -13,6 +13,7 @@ from accounts.models import sign_in_fields
 from accounts.prepared import Blank, prepared
 from campaign import clock
 from campaign.models import Formation, Stage
+from campaign.models.campaigns import formations_in
 from campaign.seats import Seat
 from campaign.situations import viewpoint
 from combat.dossiers.state import State, outside_the_picks
@@ -79,7 +80,7 @@ class _Rows:
         for sign_up in _sign_ups([stage.battles_stage_id for stage in fought]):
             self.sign_ups[sign_up.battle_id].append(sign_up)
         self.formations: dict[int, dict[str, Formation]] = defaultdict(dict)
-        for formation in _formations([stage.campaign_id for stage in fought]):
+        for formation in formations_in([stage.campaign_id for stage in fought]):
             self.formations[formation.campaign_id][formation.key] = formation
 
     def dossiers(self, seat: Seat, stage: Stage) -> list[Dossier]:
@@ -129,11 +130,6 @@ def _parties(stages: Blank) -> QuerySet[Party]:
 def _sign_ups(stages: Blank) -> QuerySet[SignUp]:
     seats = SignUp.objects.filter(battle__stage__in=stages).select_related("user")
     return seats.defer(*sign_in_fields("user"))
-
-
-@prepared
-def _formations(campaigns: Blank) -> QuerySet[Formation]:
-    return Formation.objects.filter(campaign__in=campaigns)
 
 
 def _picks(

@@ -2,7 +2,8 @@
 
 from datetime import datetime
 from enum import StrEnum
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from campaign import clock
 from combat.dossiers.permissions import Permissions

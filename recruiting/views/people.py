@@ -9,8 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
-from accounts.views import user_of
-from accounts.visits import require_owner
+from accounts.visits import account_of, require_owner
 from campaign.refusal import explaining, refusing
 from recruiting import people
 from recruiting.account_forms import DeactivationForm, StartingForm
@@ -21,7 +20,7 @@ A_PAGE = 50
 @require_safe
 @login_required
 def everyone(request: HttpRequest) -> HttpResponse:
-    require_owner(user_of(request))
+    require_owner(account_of(request))
     sought = request.GET.get("q", "").replace("\0", "").strip()
     found = User.objects.filter(
         Q(folded__contains=sought.casefold()) | Q(name__icontains=sought), unclaimed=False
@@ -33,7 +32,7 @@ def everyone(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def person(request: HttpRequest, user_id: int) -> HttpResponse:
-    require_owner(owner := user_of(request))
+    require_owner(owner := account_of(request))
     user, doing = get_object_or_404(User, pk=user_id, unclaimed=False), request.POST.get("do")
     starting = StartingForm(
         request.POST if doing == "starting" else None,

@@ -12,5 +12,5 @@ register = template.Library()
 
 
 @register.inclusion_tag("umpire/_duties.html")
-def duties(seat: Seat) -> dict[str, Any]:
+def duty_list(seat: Seat) -> dict[str, Any]:
     return {"duties": duties_of(seat, dossiers_of(seat, seat.campaign.current))}

@@ -15,9 +15,10 @@ from campaign.models import Campaign, Post, StageKind
 from campaign.outcome import outcome_at
 from campaign.pages import page, seated
 from campaign.seats import Seat, seats_of
-from combat.dossiers import Dossier, current_dossiers, dossiers_of
+from combat.dossiers import Dossier, current_dossiers
 from umpire.duties import duties_of
 from umpire.in_tray import InTray
+from umpire.templatetags.duties import duty_list
 
 MOST_LISTED = 30
 
@@ -35,13 +36,8 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @seated
 def duties(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """The same list for one campaign, as a fragment for its map page."""
-    return page(
-        request,
-        seat,
-        "umpire/_duties.html",
-        {"duties": duties_of(seat, dossiers_of(seat, seat.campaign.current))},
-    )
+    """The same list for one campaign, as a fragment for its page of plans."""
+    return page(request, seat, "umpire/_duties.html", duty_list(seat))
 
 
 def _own_part(user: User) -> dict[str, Any]:
