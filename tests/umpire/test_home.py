@@ -112,3 +112,9 @@ def test_a_co_is_told_of_an_absence_even_if_it_has_ended(war):
     for absent in (True, False):
         roster.record_absence(war.seat("xo"), war.formation("guards"), absent=absent)
     assert "xo recorded that you are absent" in war.client("co").get("/").text
+
+
+def test_the_map_and_the_fragment_for_the_plans_list_the_same_duties(war):
+    fragment = war.text("co", "umpire:duties")
+    assert "Give orders to The Guards" in fragment
+    assert fragment in war.text("co", "campaign:map")
