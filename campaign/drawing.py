@@ -3,12 +3,14 @@
 from collections.abc import Collection
 from functools import lru_cache
 from hashlib import sha256
+from threading import BoundedSemaphore
 
 from django.utils.safestring import SafeString, mark_safe
 
 from campaign.caches import kept
 from campaign.links import link
 from campaign.models import Campaign, Stage, StageKind
+from campaign.refusal import Refused
 from campaign.seats import Seat
 from campaign.situations import Viewpoint, known, unedited, viewpoint
 from wargame.cartography.ink import Overlay
@@ -19,6 +21,10 @@ from wargame.rulebook.events import Events
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.orders import Order, Orders
 from wargame.rulebook.scenario import Scenario
+
+MOST_DOWNLOADS = 2
+
+_downloads = BoundedSemaphore(MOST_DOWNLOADS)
 
 
 @lru_cache(maxsize=32)
@@ -68,6 +74,16 @@ def picture_of(seat: Seat, stage: Stage, *, moves: bool, supply: bool) -> bytes:
         trails=_events(_latest_moves(seat, stage)) if moves else (),
         supply=supply,
     )
+
+
+def picture_to_download(seat: Seat, stage: Stage, *, moves: bool, supply: bool) -> bytes:
+    """Pictures are drawn in turn, and those who wait for one must leave threads for orders."""
+    if not _downloads.acquire(blocking=False):
+        raise Refused("The site is drawing other pictures. Ask again in a few seconds.")
+    try:
+        return picture_of(seat, stage, moves=moves, supply=supply)
+    finally:
+        _downloads.release()
 
 
 def battle_url(campaign: Campaign, stage: Stage, battle: Battle) -> str:

@@ -99,7 +99,7 @@ def get_map(
     moves: QueryEx[bool, P(description="`true` draws the latest moves.")] = False,
     supply: QueryEx[bool, P(description="`true` draws the lines of supply.")] = False,
 ) -> HttpResponse:
-    png = drawing.picture_of(*stage_in(request, slug, stage), moves=moves, supply=supply)
+    png = drawing.picture_to_download(*stage_in(request, slug, stage), moves=moves, supply=supply)
     return HttpResponse(png, content_type="image/png")
 
 

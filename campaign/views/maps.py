@@ -2,7 +2,9 @@
 
 from functools import lru_cache
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
 
@@ -12,6 +14,7 @@ from campaign.links import link
 from campaign.models import Campaign
 from campaign.outcome import outcome_at
 from campaign.pages import page, seated, stage_of
+from campaign.refusal import Refused
 from campaign.seats import Seat
 from campaign.situations import Viewpoint, known, viewpoint
 from wargame.rulebook.forces import Side
@@ -78,7 +81,11 @@ def hex_details(request: HttpRequest, seat: Seat, stage_id: int) -> HttpResponse
 @seated
 def picture(request: HttpRequest, seat: Seat, stage_id: int) -> HttpResponse:
     stage, (moves, supply) = stage_of(seat, stage_id), _overlays(request)
-    png = drawing.picture_of(seat, stage, moves=moves, supply=supply)
+    try:
+        png = drawing.picture_to_download(seat, stage, moves=moves, supply=supply)
+    except Refused as refusal:
+        messages.warning(request, str(refusal))
+        return redirect("campaign:stage", seat.campaign.slug, stage.pk)
     name = f"{seat.campaign.slug}-turn-{stage.turn}-{stage.kind}.png"
     disposition = content_disposition_header(as_attachment=True, filename=name)
     return HttpResponse(png, content_type="image/png", headers={"Content-Disposition": disposition})
