@@ -20,14 +20,20 @@ def stored():
     return {id: full_code(order) for id, order in OrderSheet.objects.get().orders.units.items()}
 
 
+def card_of(unit):
+    return f'.stack [data-unit="{unit}"] .card'
+
+
 def counter(page, unit):
-    return page.locator(f".stack [data-unit={unit}] .card")
+    return page.locator(card_of(unit))
 
 
 def point_at(page, unit):
     """The middle of a counter, once the map has come to rest."""
     counter(page, unit).hover(force=True)
-    box = counter(page, unit).bounding_box()
+    # Found and measured in one step, since the answer to a save may redraw the map in between.
+    measure = "card => document.querySelector(card).getBoundingClientRect().toJSON()"
+    box = page.evaluate(measure, card_of(unit))
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
