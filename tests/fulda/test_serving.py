@@ -25,7 +25,9 @@ def test_a_new_site_gets_an_owner_who_starts_a_campaign_and_has_no_demo_pages(st
     assert "is recruiting" in visitor.post(last_step, title="Ours", public="no", go="found")
     assert "has begun" in visitor.post("/c/ours/begin/")
 
-    for gone in (link, "/demo/sign-in/", "/demo/jump/"):
+    assert "This link does not work" in visitor.get(link)
+    assert visitor.status == 404
+    for gone in ("/demo/sign-in/", "/demo/jump/"):
         assert "There is no such page" in visitor.get(gone)
     assert "at most 2.5 MB" in visitor.get("/accounts/sign-in/", b"x" * 20_000_000)
     assert "--paper" in visitor.get(static("site/base.css"))
