@@ -51,11 +51,11 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "campaign.clock.stamp_arrival",
-    "fulda.headers.guard_responses",
-    "fulda.proxies.presume_https",
+    "fulda.middleware.headers.guard_responses",
+    "fulda.middleware.proxies.presume_https",
     "django.middleware.security.SecurityMiddleware",
-    "fulda.compression.Compression",
-    "fulda.etags.ETags",
+    "fulda.middleware.compression.Compression",
+    "fulda.middleware.etags.ETags",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -65,7 +65,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "accounts.zones.use_own_zone",
-    "fulda.sizes.refuse_the_too_large",
+    "fulda.middleware.sizes.refuse_the_too_large",
 ]
 
 # Signing in with Discord needs the `discord` extra. Without it none of this is loaded.

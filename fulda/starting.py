@@ -11,8 +11,8 @@ from django.conf import settings
 from django.db import DatabaseError
 from django.urls import reverse
 
-from fulda import allocator, schema
 from fulda.demo import mark
+from fulda.embedded import allocator, schema
 from fulda.environment import BadVariable
 from fulda.folders import DATABASE_NAME, data_folder, default_data_folder
 from umpire.backups import CannotProceed, mark_in_use
@@ -39,7 +39,7 @@ def serve(data: Path | None, host: str, port: int, url: str | None) -> None:
     settings.LOCAL_URL = _address(listener)
 
     from accounts.first_run import setup_token
-    from fulda.embedded import run
+    from fulda.embedded.site import run
 
     def announce() -> None:
         address = settings.SITE_URL or _address(listener)
@@ -70,7 +70,7 @@ def demo(data: Path | None, port: int) -> None:
     settings.LOCAL_URL = _address(listener)
 
     from fulda.demo.cast import prepare
-    from fulda.embedded import run
+    from fulda.embedded.site import run
 
     prepare()
     greeting = f"The Fulda demo is running at {_address(listener)}/\nPress Ctrl+C to stop it."

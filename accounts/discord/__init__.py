@@ -43,7 +43,7 @@ class Offer:
 
     @cached_property
     def offered(self) -> bool:
-        """Asking also lets this page's forms lead to Discord: see `fulda.headers`."""
+        """Asking also lets this page's forms lead to Discord: see `fulda.middleware.headers`."""
         if offered := is_installed() and credentials().exists():
             self.request.META["fulda.form_action"] = ORIGIN
         return offered

@@ -3,7 +3,7 @@ import gzip
 import pytest
 from django.http import HttpResponse
 
-from fulda.compression import LARGE, Compression
+from fulda.middleware.compression import LARGE, Compression
 
 PAGE = ("<p>Plzeň</p>" * LARGE).encode()
 

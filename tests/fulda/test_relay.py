@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from bench.rig.processes import wait_for
-from fulda.relay import Relay
+from fulda.embedded.relay import Relay
 
 
 @pytest.fixture

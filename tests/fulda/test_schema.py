@@ -8,7 +8,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.operations import RunPython, RunSQL
 from django.db.migrations.recorder import MigrationRecorder
 
-from fulda import schema
+from fulda.embedded import schema
 from fulda.folders import PACKAGE
 
 

@@ -11,7 +11,8 @@ from waitress.adjustments import Adjustments
 
 from bench.rig.processes import wait_for
 from campaign import clock
-from fulda import sizes, web_server
+from fulda.embedded import web_server
+from fulda.middleware import sizes
 
 TOO_MUCH = b"x" * (sizes.ORDINARY + 1)
 

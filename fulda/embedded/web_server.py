@@ -15,8 +15,8 @@ from waitress.server import BaseWSGIServer, create_server
 from waitress.task import WSGITask
 
 from campaign import clock
-from fulda import sizes
-from fulda.relay import Relay
+from fulda.embedded.relay import Relay
+from fulda.middleware import sizes
 
 THREADS, PATIENCE = 8, 0.04
 MOST_CONNECTIONS = 220

@@ -10,8 +10,8 @@ from celery.beat import Service
 from django.conf import settings
 
 from fulda.celery import app, new_app
+from fulda.embedded.web_server import web_server
 from fulda.intake import Intake
-from fulda.web_server import web_server
 from umpire import outages
 
 

@@ -1,0 +1,1 @@
+"""What `fulda serve` and `fulda demo` run on: one process, with SQLite."""
