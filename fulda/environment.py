@@ -1,5 +1,6 @@
 """The host's environment variables, checked. docs/hosting.md lists them."""
 
+import logging
 import os
 from typing import Any
 from urllib.parse import urlsplit
@@ -8,6 +9,8 @@ import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
 from fulda.folders import DATABASE_NAME, data_folder, stored_secret_key
+
+logger = logging.getLogger(__name__)
 
 SHORTEST_KEY, FEWEST_DISTINCT = 32, 5
 
@@ -38,8 +41,11 @@ def secret_key() -> str:
     else:
         key = stored_secret_key(folder := data_folder())
         advice = f"Delete {folder / 'secret-key'} to get a new one."
+    if not key:
+        raise BadVariable(f"the secret key is empty. {advice}")
     if len(key) < SHORTEST_KEY or len(set(key)) < FEWEST_DISTINCT:
-        raise BadVariable(f"the secret key is too easy to guess. {advice}")
+        # Only a warning, since a site that has run with it must still start after an upgrade.
+        logger.warning("The secret key is too easy to guess. %s", advice)
     return key
 
 

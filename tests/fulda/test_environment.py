@@ -11,8 +11,6 @@ from fulda import environment
 @pytest.mark.parametrize(
     ("name", "value", "read"),
     [
-        ("SECRET_KEY", "50-or-more-random-characters", environment.secret_key),
-        ("SECRET_KEY", "ab" * 40, environment.secret_key),
         ("FULDA_URL", "fulda.example.org", environment.site_url),
         ("FULDA_URL", "https://fulda.example.org:port", environment.site_url),
         ("FULDA_URL", "https://[", environment.site_url),
@@ -30,6 +28,17 @@ def test_a_bad_variable_is_named_and_no_password_is_quoted(monkeypatch, name, va
     assert "hunter2" not in str(raised.value)
 
 
+@pytest.mark.parametrize(
+    ("key", "is_weak"),
+    [("50-or-more-random-characters", True), ("ab" * 40, True), ("0123456789" * 5, False)],
+)
+def test_a_weak_key_gets_a_warning_and_stops_no_site(monkeypatch, caplog, key, is_weak):
+    monkeypatch.setenv("SECRET_KEY", key)
+    assert environment.secret_key() == key
+    assert ("Set SECRET_KEY to 50 or more" in caplog.text) == is_weak
+    assert key not in caplog.text
+
+
 def test_an_emptied_key_file_is_not_taken_for_a_key(monkeypatch, tmp_path):
     monkeypatch.setenv("FULDA_DATA", str(tmp_path))
     (tmp_path / "secret-key").touch()
@@ -44,9 +53,9 @@ def test_postgresql_is_not_waited_for_unless_the_host_says_so(monkeypatch):
 
 
 def test_the_server_explains_a_bad_variable_in_one_line(start, tmp_path):
-    site = start(*FULDA, "serve", "--port", 0, "--data", tmp_path, SECRET_KEY="secret")
+    site = start(*FULDA, "serve", "--port", 0, "--data", tmp_path, REDIS_URL="localhost")
     assert site.exit_status() == 2
-    assert site.output.startswith("fulda: the secret key is too easy to guess.")
+    assert site.output.startswith("fulda: REDIS_URL is not an address")
     assert site.output.count("\n") == 1
 
 
