@@ -43,10 +43,6 @@ class Health:
     given_up: int
     """In the last week."""
 
-    @property
-    def is_good(self) -> bool:
-        return not (self.mail_is_failing or self.failing_webhooks or self.waiting)
-
 
 def send_letter(to: str, subject: str, text: str) -> None:
     """Mail that no preference stops, such as an invitation. A repeated click queues it once."""

@@ -77,7 +77,8 @@ def test_a_failing_webhook_keeps_its_order_and_holds_up_no_other(war, discord, w
     assert "error 502. 2 messages wait" in war.text("xo", "umpire:discord")
     wait(minutes=1)
     deliver()
-    assert (heard(discord), outbox.health().is_good) == (["1", "2"], True)
+    health = outbox.health()
+    assert (heard(discord), health.failing_webhooks, health.waiting) == (["1", "2"], 0, 0)
 
 
 def test_a_second_worker_does_not_overtake_the_first(war, discord):

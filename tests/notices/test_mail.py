@@ -75,14 +75,15 @@ def test_a_dead_server_is_tried_ever_less_often_and_loses_nothing(war, smtp, wai
         wait(minutes=1)
     assert tried_at == [0, 1, 3, 7, 15]
     health = outbox.health()
-    assert (health.is_good, health.mail_is_failing, health.waiting) == (False, True, 2)
+    assert (health.mail_is_failing, health.waiting) == (True, 2)
 
     smtp.start()
     wait(days=40)
     tasks.tidy()
     deliver()
     assert [each["Subject"].split()[-1] for each in smtp.mail("co")] == ["First", "Second"]
-    assert outbox.health().is_good
+    health = outbox.health()
+    assert (health.mail_is_failing, health.waiting) == (False, 0)
     tasks.tidy()
     assert states() == []
 
