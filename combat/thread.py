@@ -30,11 +30,6 @@ def remarks_of(dossier: Dossier) -> list[tuple[Remark, list[datetime]]]:
     return [(each, restored(each.times)) for each in dossier.row.remarks.select_related("author")]
 
 
-def is_open(dossier: Dossier) -> bool:
-    """Until the turn ends, so that a webmaster can still ask questions before a ruling."""
-    return dossier.undecided
-
-
 def record(dossier: Dossier, text: str, times: Iterable[datetime] = ()) -> None:
     """The caller holds the lock."""
     seat = dossier.seat
@@ -49,7 +44,8 @@ def write(dossier: Dossier, text: str) -> None:
         require(dossier.may_look_inside(), WHO_WRITES)
         if remarks.filter(author=seat.actor, text=text, at__gt=now - REPEATED_CLICK).exists():
             return
-        if not is_open(dossier):
+        # Open until the turn ends, so that a webmaster can ask questions before a ruling.
+        if not dossier.undecided:
             raise Refused("This turn has ended, and the thread is closed.")
         last = remarks.last()
         record(dossier, text)

@@ -147,8 +147,8 @@ def _apply_to_this_week(seat: Seat, settings: BattleSettings, *, new_slot: bool)
 def _under_way(dossier: Dossier) -> bool:
     row = dossier.row
     proposed = any(party.proposed or party.claim for party in dossier.parties.values())
-    prepared = row.attachment or row.builder or dossier.every_sign_up
-    taken_up = prepared or any(map(dossier.volunteer, Side))
+    readied = row.attachment or row.builder or dossier.every_sign_up
+    taken_up = readied or any(map(dossier.volunteer, Side))
     return bool(row.picked_at or row.agreed_at or dossier.reports or proposed or taken_up)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 
+from campaign.count_fields import count_field
 from orders.drafts import Edit
 from orders.tasks import entries, field_name, option_of, task_from
 from orders.wording import choice_code, from_code
@@ -16,9 +17,7 @@ Posted = Mapping[str, Any]
 
 
 def _count(things: str, most: int) -> forms.IntegerField:
-    message = f"Ask for a whole number of {things} from 0 to {most}.".replace("%", "%%")
-    messages = dict.fromkeys(("invalid", "min_value", "max_value"), message)
-    return forms.IntegerField(required=False, min_value=0, max_value=most, error_messages=messages)
+    return count_field(things, most, f"Ask for a whole number of {things} from 0 to {most}.")
 
 
 class UnitForm(forms.Form):

@@ -127,7 +127,7 @@ def _page(request: HttpRequest, dossier: Dossier, forms: Forms) -> HttpResponse:
             for each in sorted(Side, key=lambda each: each is not side)
         },
         "remarks": thread.remarks_of(dossier),
-        "thread_is_open": thread.is_open(dossier),
+        "thread_is_open": dossier.undecided,
         "has_hours": diary and diary.hours,
     }
     if is_open and not dossier.reports:
