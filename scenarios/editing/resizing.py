@@ -68,9 +68,7 @@ class Resize(Operation):
         self._move_places(document)
         move_hexes(document, self._moved)
         if work.picture:
-            before, after = (center(self.board, hex) for hex in (Hex(1, 1), self._to(Hex(1, 1))))
-            work.placement["x"] += after[0] - before[0]
-            work.placement["y"] += after[1] - before[1]
+            self._move_picture(work.placement)
         return f"Resize the map to {given['columns']} by {given['rows']}"
 
     def _to(self, hex: Hex) -> Hex:
@@ -125,3 +123,11 @@ class Resize(Operation):
             geography[key] = [place for place in places if place["hex"]]
         for unit in document["units"]:
             unit["hex"] = (unit["hex"] and self._moved(unit["hex"])) or None
+
+    def _move_picture(self, placement: Json) -> None:
+        before, after = (center(self.board, hex) for hex in (Hex(1, 1), self._to(Hex(1, 1))))
+        across, down = after[0] - before[0], after[1] - before[1]
+        placement["x"] += across
+        placement["y"] += down
+        if pin := placement.get("pin"):
+            placement["pin"] = [pin[0] + across, pin[1] + down]

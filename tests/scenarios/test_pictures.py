@@ -57,6 +57,16 @@ def test_two_drags_put_two_landmarks_on_their_hexes(author):
     assert "well away from the pin" in author.refusal("pull-picture", mode="stretch", **near)
 
 
+def test_the_pin_stays_on_its_landmark_when_everything_is_moved(author):
+    author.do("picture", picture=picture())
+    author.do("pull-picture", mode="slide", from_x=60, from_y=70, to_x=74, to_y=82)
+    before = author.draft.current.placement
+    author.do("resize", columns=20, rows=15, east=3, south=2, hexes="pointy")
+    after = author.draft.current.placement
+    assert (after["x"] - before["x"], after["y"] - before["y"]) == pytest.approx((300, 174))
+    assert after["pin"] == [374, 256]
+
+
 def test_removing_a_picture_can_be_undone(author):
     author.do("picture", picture=picture())
     author.do("fade-picture", opacity=25)
