@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from django.template.defaultfilters import pluralize
-
 from scenarios.drafts import Work
 from scenarios.editing.operations import side_names
 from scenarios.editing.options import forget_removed_units
@@ -20,6 +18,7 @@ from wargame.formats.imports.understanding import map_of, terrain_areas, towns_o
 from wargame.formats.json_text import Json
 from wargame.formats.limits import LONGEST_SIDE, oversteps
 from wargame.rulebook.hexes import Layout
+from wargame.rulebook.narration import counted
 
 REDRAWN = ("columns", "rows", "hexes", "water")
 LINES = ("highways", "rivers", "borders")
@@ -60,10 +59,6 @@ def propose(reading: Reading, before: Json | None, wishes: Wishes) -> Proposal:
     return Proposal(document, changes)
 
 
-def _counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{pluralize(count)}"
-
-
 def _forces(order: OrderOfBattle, before: Json | None, wishes: Wishes) -> tuple[Json, list[str]]:
     reject(remark.fault() for remark in in_order(order.inquiry.faults))
     start = before or _blank_around(order, wishes.title)
@@ -74,9 +69,9 @@ def _forces(order: OrderOfBattle, before: Json | None, wishes: Wishes) -> tuple[
         old, new = (_units_of(side, each) for each in (start, document))
         if any(row.side == side for row in order.rows):
             replacing = f", in place of the {old:,} that it has now" if old else ""
-            changes.append(f"Gives {name} {_counted(new, 'unit')}{replacing}.")
+            changes.append(f"Gives {name} {counted(new, 'unit')}{replacing}.")
         elif old:
-            changes.append(f"Leaves {name} its {_counted(old, 'unit')}.")
+            changes.append(f"Leaves {name} its {counted(old, 'unit')}.")
     changes += [f"Adds {item} at a price of {n:,}." for item, n in order.new_equipment.items()]
     if order.new_equipment:
         changes.append("Counts each new type as a vehicle, which you can change under Equipment.")
@@ -115,7 +110,7 @@ def _map(tiled: TiledMap, before: Json | None, wishes: Wishes) -> tuple[Json, li
     if wishes.towns and tiled.towns:
         had = len(geography.get("towns", ()))
         replacing = f", in place of the {had:,} named now" if had else ""
-        changes.append(f"Names {_counted(len(tiled.towns), 'town')}{replacing}.")
+        changes.append(f"Names {counted(len(tiled.towns), 'town')}{replacing}.")
         geography["towns"] = towns_of(tiled)
     return document, changes
 
@@ -136,5 +131,5 @@ def _refit(document: Json, tiled: TiledMap) -> list[str]:
         resize.apply(Work(document))
         changes.append("Removes whatever lies beyond the new map's edge.")
     if lifted := placed - sum(bool(unit["hex"]) for unit in document["units"]):
-        changes.append(f"Takes {_counted(lifted, 'unit')} off the map, to be placed again.")
+        changes.append(f"Takes {counted(lifted, 'unit')} off the map, to be placed again.")
     return [*changes, "Keeps all else where it is."]

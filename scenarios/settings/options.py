@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from copy import deepcopy
-from dataclasses import MISSING, Field, is_dataclass
+from dataclasses import Field, is_dataclass
 from enum import EnumType
 from typing import Any, get_args, get_origin
 
@@ -19,7 +19,7 @@ from scenarios.settings.forms import Group, Settings, paged
 from scenarios.settings.lists import ByHex, Counts, Hexes, Series, Typed
 from scenarios.settings.wording import ROWS, Path, label_of
 from wargame.formats.json_text import Json
-from wargame.formats.option_sections import SETTINGS, STATES, plain
+from wargame.formats.option_sections import SETTINGS, STATES, plain, usual_value
 from wargame.rulebook.hexes import Hex, hex_named
 from wargame.rulebook.narration import joined
 from wargame.rulebook.rule_option import conflicts
@@ -102,7 +102,7 @@ class OptionSettings(Settings):
             simple, groups = [], []
             for field, kind in parts_of(owner):
                 path, inner = (*root, field.name), get_args(kind)
-                if is_state and _usual(field) is None:
+                if is_state and usual_value(field) is None:
                     continue  # Only play fills it in.
                 if inner[:1] == (str,):
                     table = UNITS if names_units(owner, field, kind) else TYPES
@@ -194,7 +194,7 @@ class OptionSettings(Settings):
         return [Blank((*path, key), cell)]
 
     def _blank(self, path: Path, field: Field[Any], kind: Any, *, required: bool = False) -> Blank:
-        usual = _usual(field)
+        usual = usual_value(field)
         blank = self._field(kind, field, nullable=usual is None)
         blank.required &= required and usual is not None
         blank.label, blank.help_text = label_of(path), _meaning(field)
@@ -236,10 +236,6 @@ class OptionSettings(Settings):
     def _names(self, kind: Any) -> dict[str, str]:
         sides = side_names(self.document)
         return {each.value: sides.get(each.value) or words_for(each.value) for each in kind}
-
-
-def _usual(field: Field[Any]) -> Any:
-    return field.default if field.default_factory is MISSING else field.default_factory()
 
 
 def _meaning(field: Field[Any]) -> str:

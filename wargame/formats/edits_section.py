@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import fields
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 from pydantic import model_validator
 
 from wargame.formats.faults import BadFile, Fault
 from wargame.formats.fields import Count, HexName, Name, Section, Stock, validated
 from wargame.formats.json_text import Json
+from wargame.formats.option_sections import plain
 from wargame.rulebook import edits
 from wargame.rulebook.battle import Moved
 from wargame.rulebook.editing import BadEdit, apply
@@ -82,10 +83,4 @@ def read_edit(document: Json) -> edits.Edit:
 
 def write_edit(edit: edits.Edit) -> Json:
     do = next(name for name, kind in KINDS.items() if isinstance(edit, kind))
-    return {"do": do} | {field.name: _plain(getattr(edit, field.name)) for field in fields(edit)}
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, Hex):
-        return str(value)
-    return [_plain(each) for each in value] if isinstance(value, tuple) else value
+    return {"do": do} | dict(plain(edit))

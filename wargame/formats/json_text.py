@@ -25,7 +25,7 @@ def load(path: Path) -> Json:
 
 def decode(content: bytes) -> str:
     """UTF-16 by its mark, else UTF-8, else cp1252. Detectors garble short German text."""
-    _refuse_if_large(len(content))
+    refuse_if_large(len(content))
     utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     for encoding in ("utf-16",) if utf16 else ("utf-8-sig", "cp1252"):
         try:
@@ -36,7 +36,7 @@ def decode(content: bytes) -> str:
 
 
 def parse(text: str) -> Json:
-    _refuse_if_large(len(text))
+    refuse_if_large(len(text))
     # Counted before parsing, which for millions of values would itself take too long.
     if text.count(",") > MOST_VALUES or text.count("{") + text.count("[") > MOST_VALUES:
         raise BadFile(TOO_MANY_VALUES)
@@ -57,7 +57,7 @@ def parse(text: str) -> Json:
     return document
 
 
-def _refuse_if_large(size: int) -> None:
+def refuse_if_large(size: int) -> None:
     if size > LARGEST_FILE:
         raise BadFile(Fault("", f"is larger than the limit of {LARGEST_FILE // 2**20} MB"))
 

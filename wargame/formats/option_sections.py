@@ -34,6 +34,11 @@ def plain(value: Any) -> Any:
     return [plain(each) for each in value] if isinstance(value, tuple) else value
 
 
+def usual_value(field: Field[Any]) -> Any:
+    """What a field has when a file leaves it out, or `MISSING` if it must be given."""
+    return field.default if field.default_factory is MISSING else field.default_factory()
+
+
 def by_option(kinds: Mapping[str, type], values: Iterable[object]) -> Json:
     """Each value under the name of the option that owns it, in the options' order."""
     given = {type(value): value for value in values}
@@ -125,7 +130,7 @@ def _model_of(kind: Any) -> Any:
 
 
 def _default(field: Field[Any]) -> Any:
-    value = field.default if field.default_factory is MISSING else field.default_factory()
+    value = usual_value(field)
     if value is MISSING:
         return ...
     shown = {"default": plain(value)}

@@ -18,8 +18,8 @@ from wargame.formats.imports.markup import markup_allowance, parse_xml
 from wargame.formats.imports.order_of_battle import OrderOfBattle, read_order_of_battle
 from wargame.formats.imports.tmx import map_from_xml
 from wargame.formats.imports.workbooks import SAVE_AS, read_workbook
-from wargame.formats.json_text import Json, decode, parse
-from wargame.formats.limits import LARGEST_FILE, oversteps
+from wargame.formats.json_text import Json, decode, parse, refuse_if_large
+from wargame.formats.limits import oversteps
 
 if TYPE_CHECKING:
     from wargame.formats.imports.tiled import TiledMap
@@ -67,8 +67,7 @@ def read(
     tilesets: Finder = lambda name: None,
 ) -> Reading:
     """Raises `BadFile`, and nothing else, whatever the content."""
-    if len(content) > LARGEST_FILE:
-        raise _refusal(f"is larger than the limit of {LARGEST_FILE // 2**20} MB")
+    refuse_if_large(len(content))
     for mark, cause in OTHER_KINDS.items():
         if content.startswith(mark):
             raise _refusal(cause)
