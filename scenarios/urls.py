@@ -1,8 +1,7 @@
 from django.urls import URLPattern, include, path
 
-from scenarios import import_urls
 from scenarios.settings.sections import SECTIONS
-from scenarios.views import changes, checks, library, maps, settings
+from scenarios.views import changes, checks, imports, library, maps, settings
 
 app_name = "scenarios"
 
@@ -21,6 +20,8 @@ of_a_draft: list[URLPattern] = [
     path("review/", checks.review, name="review"),
     path("problems/", checks.problems, name="problems"),
     path("balance/", checks.trial, name="balance"),
+    path("import/", imports.into_draft, name="import-into"),
+    path("import/template.<slug:suffix>", imports.own_template, name="import-template"),
     path("copy/", library.copy, name="copy"),
     path("download/", library.download, name="download"),
     path("delete/", library.delete, name="delete"),
@@ -33,6 +34,8 @@ urlpatterns = [
     path("ground.css", maps.ground_style, name="ground-style"),
     path("shipped/<slug:key>/copy/", library.copy_shipped, name="copy-shipped"),
     path("shipped/<slug:key>/download/", library.download_shipped, name="download-shipped"),
+    path("import/", imports.into_new, name="import"),
+    path("import/<uuid:key>/", imports.preview, name="import-preview"),
+    path("import/template.<slug:suffix>", imports.standard_template, name="import-template"),
     path("<int:id>/", include(of_a_draft)),
-    *import_urls.urlpatterns,
 ]
