@@ -9,9 +9,8 @@ from django import forms
 from campaign.refusal import Refused
 from scenarios.drafts import Work
 from scenarios.editing.equipment import in_use
-from scenarios.editing.operations import Operation, chips, side_names, worded
+from scenarios.editing.operations import Operation, chips, entry, side_names, worded
 from scenarios.editing.options import copy_unit, forget_removed_units
-from scenarios.editing.places import entry
 from scenarios.sketches import id_from
 from wargame.formats.imports.naming import arm_for, label_for, size_for
 from wargame.formats.json_text import Json

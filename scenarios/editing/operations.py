@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from django import forms
 
+from campaign.refusal import Refused
 from scenarios.drafts import Work
 from wargame.formats.fields import validated
 from wargame.formats.json_text import Json
@@ -82,3 +83,12 @@ def grid_of(document: Json) -> Board:
     """The map's size and shape, with nothing on it."""
     shape = {key: document["map"][key] for key in document["map"].keys() & SHAPE}
     return validated(MapSection, shape).board()
+
+
+def entry(document: Json, key: str, id: str) -> Json:
+    """One of the units or formations."""
+    for each in document[key]:
+        if each["id"] == id:
+            found: Json = each
+            return found
+    raise Refused(f"That {key[:-1]} is no longer in the scenario.")

@@ -5,9 +5,8 @@ from django import forms
 from campaign.refusal import Refused
 from scenarios.drafts import Work
 from scenarios.editing.hexes import OnAreas, OnOneHex, spoken
-from scenarios.editing.operations import chips, side_names, worded
+from scenarios.editing.operations import chips, entry, side_names, worded
 from scenarios.editing.roads import ERASE
-from wargame.formats.json_text import Json
 from wargame.rulebook.geography import TownSize
 from wargame.rulebook.hexes import Hex
 
@@ -104,12 +103,3 @@ class PlaceUnit(OnOneHex):
         hex: Hex | None = self.cleaned_data["where"]
         unit["hex"] = str(hex) if hex else None
         return f"Move {unit['name']} to {hex or 'the tray'}"
-
-
-def entry(document: Json, key: str, id: str) -> Json:
-    """One of the units or formations."""
-    for each in document[key]:
-        if each["id"] == id:
-            found: Json = each
-            return found
-    raise Refused(f"That {key[:-1]} is no longer in the scenario.")

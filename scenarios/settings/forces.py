@@ -6,8 +6,7 @@ from typing import Any, ClassVar
 from django import forms
 
 from scenarios.editing.equipment import rules_of
-from scenarios.editing.operations import side_names, words_for
-from scenarios.editing.places import entry
+from scenarios.editing.operations import entry, side_names, words_for
 from scenarios.settings.blanks import Blank, blanks_for, field_name, schema_at, value_at
 from scenarios.settings.forms import Group, Settings
 from scenarios.settings.wording import Path
