@@ -42,7 +42,7 @@ export function send(url, fields) {
   });
 }
 
-export function whenIdle() {
+function whenIdle() {
   if (isIdle()) return Promise.resolve();
   return new Promise((resolve) => saving.addEventListener("idle", resolve, { once: true }));
 }

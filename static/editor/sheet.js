@@ -84,7 +84,7 @@ export class Sheet {
   }
 }
 
-export const dot = (x, y) => `M${x - 12} ${y}a12 12 0 1 0 24 0a12 12 0 1 0-24 0`;
+const dot = (x, y) => `M${x - 12} ${y}a12 12 0 1 0 24 0a12 12 0 1 0-24 0`;
 
 function holds(outer, inner) {
   const inside = (axis) => outer.first[axis] <= inner.first[axis] && inner.last[axis] <= outer.last[axis];

@@ -9,7 +9,7 @@ const DRAG_PIXELS = 7;
 const REST_MS = 160;
 const FRAGMENT = /^#map=(-?\d+),(-?\d+),([1-9]\d*)$/;
 
-// The least scale of each level of detail in map.css.
+// The least scale of each level of detail in chart.css.
 const ZOOMS = Object.entries({ near: 0.85, middle: 0.55, wide: 0.34, far: 0 });
 
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);

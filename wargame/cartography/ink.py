@@ -1,7 +1,7 @@
 """Colors and lettering.
 
 Drawings carry their light colors as attributes and use no ids, so that they need no stylesheet
-and can share a page. The site's `map.css` restyles them by class for the dark theme.
+and can share a page. The site's `chart.css` restyles them by class for the dark theme.
 """
 
 import html
