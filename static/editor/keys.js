@@ -1,19 +1,13 @@
 // The map editor's keyboard.
 
+import { ARROWS, ZOOM_KEYS } from "../map/view.js";
 import { isTyping } from "./saving.js";
-
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-export const ZOOM = 1.5;
 
 export function watchKeys(editor, hand, chooseTool) {
   const { view, sheet } = hand;
   const brushes = () => [...(hand.form?.elements.brush ?? [])];
   const brushBy = (step) => brushes()[brushes().findIndex(({ checked }) => checked) + step]?.click();
   const anywhere = {
-    "+": () => view.zoomBy(ZOOM),
-    "=": () => view.zoomBy(ZOOM),
-    "-": () => view.zoomBy(1 / ZOOM),
-    0: () => view.fit(),
     "[": () => brushBy(-1),
     "]": () => brushBy(1),
     F: () => brushes().at(-1)?.click(),
@@ -41,6 +35,7 @@ export function watchKeys(editor, hand, chooseTool) {
       event.preventDefault();
       editor.classList.add("panning");
     } else if (tool) chooseTool(tool.dataset.tool);
+    else if (key in ZOOM_KEYS) view.zoom(ZOOM_KEYS[key]);
     else if (key in anywhere) anywhere[key]();
     else if (/^[1-9]$/.test(key)) hand.form?.querySelector(".choices")?.elements[key - 1]?.click();
     else if (event.target === view.window) onTheMap(event);

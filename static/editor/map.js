@@ -2,7 +2,7 @@
 
 import { View } from "../map/view.js";
 import { Hand } from "./hand.js";
-import { ZOOM, watchKeys } from "./keys.js";
+import { watchKeys } from "./keys.js";
 import { Lattice } from "./lattice.js";
 import { saving } from "./saving.js";
 import { Sheet } from "./sheet.js";
@@ -74,12 +74,6 @@ editor.querySelector(".tools").addEventListener("click", (event) => {
   if (!name) return;
   event.preventDefault();
   chooseTool(name);
-});
-
-map.querySelector(".map-buttons").addEventListener("click", (event) => {
-  const way = event.target.closest("button")?.dataset.view;
-  if (way === "fit") view.fit();
-  else if (way) view.zoomBy(way === "in" ? ZOOM : 1 / ZOOM);
 });
 
 editor.addEventListener("submit", async (event) => {

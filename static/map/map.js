@@ -8,13 +8,10 @@
 
 import { Grid, nameOf } from "./grid.js";
 import { drawMarks } from "./marks.js";
-import { View } from "./view.js";
+import { ARROWS, View, ZOOM_KEYS } from "./view.js";
 
 const HEX_REACH = 58;
 const WITH_NEIGHBORS = 3 * HEX_REACH;
-const ZOOM_STEP = 1.5;
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const ZOOM_KEYS = { "+": "in", "=": "in", "-": "out", 0: "fit" };
 const OFFER_WORDS = { move: "Move here", road: "Road move here", attack: "Attack here" };
 
 function start(map) {
@@ -26,11 +23,6 @@ function start(map) {
   pane.setAttribute("role", "application");
   pane.scrollTo(0, 0);
   const view = new View(map, grid, () => state.fan && update({}));
-  const zooms = {
-    in: () => view.zoomBy(ZOOM_STEP),
-    out: () => view.zoomBy(1 / ZOOM_STEP),
-    fit: () => view.fit(),
-  };
 
   function update(changes) {
     Object.assign(state, changes);
@@ -110,7 +102,7 @@ function start(map) {
     else if (arrow) moveCursor(...arrow);
     else if (event.key === "Enter" || event.key === " ") enter();
     else if (event.key === "Escape") update(state.fan ? { fan: null } : { chosen: null });
-    else if (event.key in ZOOM_KEYS) zooms[ZOOM_KEYS[event.key]]();
+    else if (event.key in ZOOM_KEYS) view.zoom(ZOOM_KEYS[event.key]);
     else return;
     event.preventDefault();
   }
@@ -122,9 +114,6 @@ function start(map) {
     const { x, y } = target.getBoundingClientRect();
     view.follow(view.pointOf({ clientX: x, clientY: y }));
   });
-  for (const button of map.querySelectorAll("[data-view]")) {
-    button.addEventListener("click", zooms[button.dataset.view]);
-  }
 
   map.addEventListener("map:offer", ({ detail }) => {
     const unit = detail?.unit ?? null;

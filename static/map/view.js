@@ -5,12 +5,16 @@ import Panzoom from "../vendor/panzoom/panzoom.es.js";
 const CLOSEST = 2.5;
 const LEGIBLE = 0.6;
 const PHONE_WIDTH = 600;
+const ZOOM_STEP = 1.5;
 const DRAG_PIXELS = 7;
 const REST_MS = 160;
 const FRAGMENT = /^#map=(-?\d+),(-?\d+),([1-9]\d*)$/;
 
 // The least scale of each level of detail in chart.css.
 const ZOOMS = Object.entries({ near: 0.85, middle: 0.55, wide: 0.34, far: 0 });
+
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ZOOM_KEYS = { "+": "in", "=": "in", "-": "out", 0: "fit" };
 
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
@@ -40,6 +44,7 @@ export class View {
     this.go(this.linked() ?? this.first(grid));
     this.draw();
     this.opening = this.fragment;
+    this.watchButtons();
     this.watchPointers();
     this.watchWindow(grid);
   }
@@ -80,12 +85,10 @@ export class View {
     this.panzoom.pan(startX, startY);
   }
 
-  zoomBy(factor) {
-    this.go({ ...this.middle, scale: this.scale * factor });
-  }
-
-  fit() {
-    this.go(this.framing(this.whole));
+  /** `way` is "in", "out" or "fit". */
+  zoom(way) {
+    if (way === "fit") this.go(this.framing(this.whole));
+    else this.go({ ...this.middle, scale: this.scale * (way === "in" ? ZOOM_STEP : 1 / ZOOM_STEP) });
   }
 
   shows({ x, y }, margin) {
@@ -173,6 +176,12 @@ export class View {
   /** A view that nobody has moved is left out of the address, to suit whoever opens it next. */
   remember() {
     if (!this.opening) history.replaceState(history.state, "", this.fragment);
+  }
+
+  watchButtons() {
+    for (const button of this.map.querySelectorAll("[data-view]")) {
+      button.addEventListener("click", () => this.zoom(button.dataset.view));
+    }
   }
 
   watchPointers() {
