@@ -141,12 +141,13 @@ def test_no_cell_of_a_spreadsheet_is_a_formula(war):
 
 def test_the_picture_of_a_map_is_drawn_from_it_as_text(war, monkeypatch):
     drawn = []
-    monkeypatch.setattr(poster, "_rendered", lambda svg, width: drawn.append(svg) or b"")
+    monkeypatch.setattr(poster, "_printed", lambda bands, *size: drawn.extend(bands) or b"")
     war.submit("guards", g2="move-E")
     war.pass_deadline()
     war.client("co").get(war.url("campaign:picture", war.stage.pk), {"moves": 1, "supply": 1})
-    read_as_text(drawn[-1])
-    assert marks_in("".join(fromstring(drawn[-1]).itertext())) >= {
+    for band in drawn:
+        read_as_text(band)
+    assert marks_in("".join(text for band in drawn for text in fromstring(band).itertext())) >= {
         "title",
         "town",
         "region",

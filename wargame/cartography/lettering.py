@@ -19,8 +19,9 @@ TYPE_SIZES = {
     "wide": {TownSize.CITY: 29, TownSize.TOWN: 26},
     "far": {TownSize.CITY: 44},
 }
-"""The towns named at each zoom, and in what size. `map.css` repeats the sizes beyond `near`."""
+"""The towns named at each zoom, and in what size. `chart.css` repeats the sizes beyond `near`."""
 
+RIVER_SIZE = 15
 NAME_TOP = 26
 """Town names hang in the lane between two rows of counters."""
 HALO = f'stroke="{PAPER}" stroke-width="3.5" stroke-opacity=".85" paint-order="stroke"'
@@ -29,6 +30,8 @@ HALO = f'stroke="{PAPER}" stroke-width="3.5" stroke-opacity=".85" paint-order="s
 class Label(NamedTuple):
     at: Point
     svg: str
+    slant: float = 0
+    """How much farther than a level name it may reach up and down."""
 
 
 class Lettering(NamedTuple):
@@ -51,13 +54,15 @@ def _every_name(scenario: Scenario) -> Lettering:
 def _lettering(scenario: Scenario, window: Box | None) -> Lettering:
     def shown(kind: Callable[[Scenario], Iterator[Label]]) -> str:
         labels = _laid_out(scenario, kind)
-        return "".join(svg for at, svg in labels if not window or window.holds(at, 40))
+        return "".join(
+            svg for at, svg, slant in labels if not window or window.holds(at, 40 + slant)
+        )
 
     italic = 'font-style="italic"'
     features = (
         group("hex-names", shown(_hex_names), f'font-size="11" fill="{FAINT}"')
         + group("regions", shown(_regions), f'{italic} font-size="21" fill="#75683f"')
-        + group("rivers", shown(_rivers), f'{italic} font-size="15" fill="#2f6f99"')
+        + group("rivers", shown(_rivers), f'{italic} font-size="{RIVER_SIZE}" fill="#2f6f99"')
         + group("road-names", shown(_roads), f'font-size="11" fill="#7c5523" {HALO}')
     )
     return Lettering(features, group("towns", shown(_towns), f'fill="{INK}" {HALO}'))
@@ -118,13 +123,10 @@ def _legible(scenario: Scenario, zoom: str) -> set[Town]:
 def _regions(scenario: Scenario) -> Iterator[Label]:
     width = sheet(scenario.opening.board).width
     for region in scenario.geography.regions:
-        (x, y), half = (
-            center(scenario.opening.board, region.hex),
-            round(width_of(region.name, 38) / 2),
-        )
+        x, y = at = center(scenario.opening.board, region.hex)
+        half, name = round(width_of(region.name, 38) / 2), escape(region.name)
         x = min(max(x, half), width - half)
-        name = escape(region.name)
-        yield Label((x, y), f'<text x="{x}" y="{y}" letter-spacing="3">{name}</text>')
+        yield Label(at, f'<text x="{x}" y="{y}" letter-spacing="3">{name}</text>')
 
 
 def _rivers(scenario: Scenario) -> Iterator[Label]:
@@ -145,7 +147,8 @@ def _rivers(scenario: Scenario) -> Iterator[Label]:
                     continue
                 wait, turn = 14, round(degrees(atan(way[1] / way[0])))
                 place = f'transform="translate({xy(at)})rotate({turn})"'
-                yield Label(at, f"<text {place}>{escape(course.name)}</text>")
+                slant = abs(way[1]) * width_of(course.name, RIVER_SIZE) / 2
+                yield Label(at, f"<text {place}>{escape(course.name)}</text>", slant)
 
 
 def _roads(scenario: Scenario) -> Iterator[Label]:

@@ -101,8 +101,12 @@ def draw_png(
         key += legend.fog_of_war(scenario)
     key += (legend.last_turn() if trails else []) + (legend.supply() if supply else [])
     key = [(recolored(sample, scenario.colors), meaning) for sample, meaning in key]
-    body = layers(scenario, moved, ground(scenario), trails=trails, supply=supply).svg()
-    return poster(body, sheet(moved.position.board), caption, key)
+    terrain = ground(scenario)
+
+    def draw(window: Box) -> str:
+        return layers(scenario, moved, terrain, trails=trails, supply=supply, window=window).svg()
+
+    return poster(draw, sheet(moved.position.board), caption, key)
 
 
 def counter(scenario: Scenario, unit: Unit) -> str:

@@ -3,66 +3,88 @@
 import json
 import subprocess
 import sys
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from hashlib import file_digest
+from io import BufferedRandom
+from itertools import chain
+from math import ceil
 from pathlib import Path
+from tempfile import TemporaryFile
 from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from wargame.cartography.geometry import Box
 from wargame.cartography.ink import FONT, INK, PAPER, escape, width_of
 from wargame.cartography.layers import PEN
 from wargame.cartography.legend import Entry
 
-FONT_FILES = sorted(map(str, Path(__file__).with_name("fonts").glob("*.ttf")))
 MOST_PIXELS = 5_000_000
 """Keeps the largest maps well within what forums and Discord accept."""
+BAND_PIXELS = 500_000
+"""The press needs 10 bytes for each pixel of a band, and as much again for its lettering."""
 HEADING, KEY_WIDTH, KEY_HEIGHT, EDGE, NARROWEST = 84, 240, 56, 24, 800
-RENDERER = """
-import json, resvg_py, sys
-sys.stdout.buffer.write(resvg_py.svg_to_bytes(**json.load(sys.stdin)))
-"""
-"""It has a process of its own, since resvg holds the GIL and would stop the site for seconds."""
-PATIENCE = 180
+BLEED = 20
+"""What stands this far outside a band's window may still reach into it."""
+PRESS, PATIENCE = Path(__file__).with_name("press.py"), 180
+OPTIONS = {
+    "background": PAPER,
+    "skip_system_fonts": True,
+    "font_files": sorted(map(str, Path(__file__).with_name("fonts").glob("*.ttf"))),
+    "font_family": FONT,
+    "sans_serif_family": FONT,
+}
 
 _one_at_a_time = Lock()
-"""A renderer needs up to 80 MB."""
 
 
-def poster(drawing: str, sheet: Box, caption: str, key: list[Entry]) -> bytes:
+def poster(draw: Callable[[Box], str], sheet: Box, caption: str, key: list[Entry]) -> bytes:
+    """`draw` gives the sheet, and may leave out what lies beyond the window that it is passed."""
     width = max(sheet.width, NARROWEST)
     columns = (width - 2 * EDGE) // KEY_WIDTH
     top = HEADING + sheet.height
-    height = top + KEY_HEIGHT * -(-len(key) // columns) + EDGE
+    height = top + KEY_HEIGHT * ceil(len(key) / columns) + EDGE
+    heading = f'<g font-weight="600">{_text(caption, EDGE, 68, 52, width - 2 * EDGE)}</g>'
     entries = "".join(
         f'<g transform="translate({EDGE + 32 + KEY_WIDTH * (number % columns)}'
         f' {top + 28 + KEY_HEIGHT * (number // columns)})">{sample}'
         f"{_text(meaning, 40, 7, 21, KEY_WIDTH - 76)}</g>"
         for number, (sample, meaning) in enumerate(key)
     )
-    svg = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" {PEN}>'
-        f'<g font-weight="600">{_text(caption, EDGE, 68, 52, width - 2 * EDGE)}</g>'
-        f'<g transform="translate({(width - sheet.width) // 2} {HEADING})">{drawing}</g>'
-        f"{entries}</svg>"
-    )
     zoom = min(1.5, (MOST_PIXELS / (width * height)) ** 0.5)
-    with _one_at_a_time:
-        return _rendered(svg, round(width * zoom))
+    across, down = round(width * zoom), round(height * zoom)
+
+    def band(first: int, rows: int) -> str:
+        y, deep = round(first / zoom) - HEADING - BLEED, round(rows / zoom) + 2 * BLEED
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{across}" height="{rows}" {PEN}>'
+            f'<g transform="translate(0 {-first})scale({zoom})">{heading}'
+            f'<g transform="translate({(width - sheet.width) // 2} {HEADING})">'
+            f"{draw(Box(0, y, sheet.width, deep))}</g>{entries}</g></svg>"
+        )
+
+    step = ceil(down / ceil(across * down / BAND_PIXELS))
+    bands = (band(first, min(step, down - first)) for first in range(0, down, step))
+    return _printed(bands, across, down)
 
 
-@lru_cache(maxsize=4)
-def _rendered(svg: str, pixels_wide: int) -> bytes:
-    """This takes seconds, and a group all asks for the same picture."""
-    job = {
-        "svg_string": svg,
-        "background": PAPER,
-        "width": pixels_wide,
-        "skip_system_fonts": True,
-        "font_files": FONT_FILES,
-        "font_family": FONT,
-        "sans_serif_family": FONT,
-    }
-    command = [sys.executable, "-P", "-c", RENDERER]
-    return subprocess.check_output(command, input=json.dumps(job).encode(), timeout=PATIENCE)
+def _printed(bands: Iterable[str], across: int, down: int) -> bytes:
+    with _one_at_a_time, TemporaryFile() as job:
+        for line in chain([(across, down), OPTIONS], bands):
+            job.write(json.dumps(line).encode() + b"\n")
+        return _run_the_press(job)
+
+
+def _digest(job: BufferedRandom) -> bytes:
+    job.seek(0)
+    return file_digest(job, "sha256").digest()
+
+
+@cached(LRUCache(2), key=_digest)
+def _run_the_press(job: BufferedRandom) -> bytes:
+    """This takes seconds, and each side all asks for the same picture."""
+    job.seek(0)
+    return subprocess.check_output([sys.executable, "-P", PRESS], stdin=job, timeout=PATIENCE)
 
 
 def _text(text: str, x: int, y: int, size: float, room: int) -> str:
