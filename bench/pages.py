@@ -15,6 +15,7 @@ from django.db import connection
 from bench.figures import Figure
 from bench.rig import site
 from bench.rig.in_process import Browser, bare_site
+from campaign import caches
 
 if TYPE_CHECKING:
     from bench.rig.central_front import CentralFront
@@ -125,11 +126,12 @@ def _queries(visit: Visit) -> int:
 
 
 def _empty_caches() -> None:
-    """Everything in Fulda's own modules that has a `cache_clear`, whatever its key."""
+    """The store, and all in Fulda's own modules that has a `cache_clear`, whatever its key."""
     for module in list(sys.modules.values()):
         package = module.__name__.partition(".")[0]
         if (ROOT / package / "__init__.py").exists():
             for value in list(vars(module).values()):
                 if hasattr(type(value), "cache_clear"):
                     value.cache_clear()
+    caches.store.clear()
     gc.collect()

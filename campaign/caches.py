@@ -1,8 +1,9 @@
-"""Caches that are bounded in bytes, since one scenario may be a hundred times another's size."""
+"""What a process keeps of its work, bounded in bytes, since scenarios differ a hundredfold."""
 
 from collections.abc import Callable, Hashable
+from functools import wraps
 from threading import Condition
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from cachetools import LRUCache, cached
 from cachetools.keys import hashkey
@@ -10,18 +11,42 @@ from cachetools.keys import hashkey
 P = ParamSpec("P")
 V = TypeVar("V")
 
-FEWEST = 4
+ROOM = 32_000_000
+"""For all kinds of value together, so that it goes to whatever people are reading."""
+FEWEST = 12
 """So many values are kept however large they are, or the largest maps would never be."""
 
 
+class _Weighed(NamedTuple):
+    value: Any
+    weight: int
+
+
+store = LRUCache[Hashable, _Weighed](ROOM, lambda each: min(each.weight, ROOM // FEWEST))
+_turnstile = Condition()
+
+
 def kept(
-    megabytes: int, weigh: Callable[[Any], int], key: Callable[..., Hashable] = hashkey
+    weigh: Callable[[Any], int], key: Callable[..., Hashable] = hashkey
 ) -> Callable[[Callable[P, V]], Callable[P, V]]:
     """Like `lru_cache`. Threads that want the same value wait for the one that is making it.
 
     The arguments, or the `key` made of them, must be all that the value depends on. Never key by a
-    row's id: nothing tells a process what another has changed.
+    row's id: nothing tells a process what another has changed. A value's weight is the bytes that
+    it and its key hold on to.
     """
-    room = megabytes * 2**20
-    cache = LRUCache[Any, Any](room, lambda value: min(weigh(value), room // FEWEST))
-    return cached(cache, key, condition=Condition())
+
+    def keeping(make: Callable[P, V]) -> Callable[P, V]:
+        @cached(store, lambda *args, **named: (make, key(*args, **named)), condition=_turnstile)
+        def weighed(*args: P.args, **named: P.kwargs) -> _Weighed:
+            value = make(*args, **named)
+            return _Weighed(value, weigh(value))
+
+        @wraps(make)
+        def find(*args: P.args, **named: P.kwargs) -> V:
+            value: V = weighed(*args, **named).value
+            return value
+
+        return find
+
+    return keeping

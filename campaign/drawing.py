@@ -95,7 +95,7 @@ def battle_urls(seat: Seat, stage: Stage) -> tuple[str, ...]:
     return tuple(battle_url(seat.campaign, stage, battle) for battle in battles)
 
 
-@kept(megabytes=20, weigh=lambda drawn: 2 * sum(map(len, drawn.parts)))
+@kept(lambda drawn: 2 * sum(map(len, drawn.parts)))
 def _laid_out(
     point: Viewpoint,
     trails: tuple[Viewpoint, ...],
@@ -118,7 +118,7 @@ def _laid_out(
     return drawn._replace(parts=(bottom, middle, top))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _plans(point: Viewpoint, orders: tuple[tuple[str, Order], ...]) -> Overlay:
     """A side's commanders all see the same, until one of them changes an order."""
     return draw_plans(point.scenario, point.known.position, Orders(dict(orders)))

@@ -13,6 +13,9 @@ from wargame.formats.outcome_section import write_outcome
 from wargame.formats.turn_file import write_turn_file
 from wargame.rulebook.orders import Orders
 
+BULKY = ("situation__record", "situation__inputs")
+"""A year of these is many megabytes, so each is fetched only if it is read."""
+
 
 @dataclass(frozen=True)
 class Turn:
@@ -49,11 +52,9 @@ class Turn:
         return published_hash(*self.stages)
 
 
-def stages_of(
-    campaign: Campaign, *, with_situations: bool = False, up_to: Stage | None = None
-) -> list[Stage]:
+def stages_of(campaign: Campaign, *, up_to: Stage | None = None) -> list[Stage]:
     """The current stage, or one that may have been undone, and its ancestors, oldest first."""
-    rows = campaign.stages.select_related("situation") if with_situations else campaign.stages.all()
+    rows = campaign.stages.select_related("situation").defer(*BULKY)
     by_id = {stage.pk: stage for stage in rows}
     line = [by_id[(up_to or campaign.current).pk]]
     while line[-1].parent_id:
@@ -61,10 +62,8 @@ def stages_of(
     return line[::-1]
 
 
-def turns_of(
-    campaign: Campaign, *, with_situations: bool = False, up_to: Stage | None = None
-) -> list[Turn]:
-    stages = stages_of(campaign, with_situations=with_situations, up_to=up_to)
+def turns_of(campaign: Campaign, *, up_to: Stage | None = None) -> list[Turn]:
+    stages = stages_of(campaign, up_to=up_to)
     starts = [s for s in stages if not s.battles_stage_id]
     battles = {s.turn: s for s in stages if s.kind == StageKind.BATTLES}
     rulings = {s.turn: s for s in stages if s.kind == StageKind.RULING}

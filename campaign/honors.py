@@ -1,9 +1,10 @@
 """The units' honors, worked out from the battles in the campaign's history."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from campaign.chronicle import Chapter
 from campaign.drawing import battle_url
-from campaign.history import Turn
 from campaign.seats import Seat
 from campaign.situations import known
 from wargame.rulebook.forces import Unit
@@ -19,30 +20,30 @@ class Decorated:
     streamers: list[tuple[Streamer, str]]
 
 
-def decorated_units(seat: Seat, turns: list[Turn]) -> list[Decorated]:
-    """As of the last of `turns`, the most decorated first. Load the turns with their situations."""
-    campaign, won = seat.campaign, list[Streamer]()
-    urls, units = {}, campaign.scenario.opening.units
-    for turn in turns:
-        if turn.battles and turn.after:
-            battles, end = known(seat, turn.battles).moved.battles, known(seat, turn.after)
-            units = end.position.units
-            for streamer in streamers_won(campaign.scenario, turn.number, battles, end.events):
-                won.append(streamer)
-                url = battle_url(campaign, turn.battles, streamer.battle)
-                urls[turn.number, streamer.battle.hex] = url
+def decorated_units(seat: Seat, chronicle: Sequence[Chapter]) -> list[Decorated]:
+    """As of the last finished turn of `chronicle`, the most decorated first."""
+    campaign, won, urls, last = seat.campaign, list[Streamer](), {}, None
+    for chapter in chronicle:
+        if (turn := chapter.turn).battles and turn.after:
+            last = turn.after
+            for each in streamers_won(
+                campaign.scenario, turn.number, chapter.battles, chapter.results
+            ):
+                won.append(each)
+                urls[turn.number, each.battle.hex] = battle_url(campaign, turn.battles, each.battle)
+    units = known(seat, last).position.units if last else {}
     return [
         Decorated(units[each.unit], each, [(s, urls[s.turn, s.battle.hex]) for s in each.streamers])
         for each in roll_of_honor(campaign.scenario, won)
     ]
 
 
-def newly_decorated(seat: Seat, turns: list[Turn], number: int) -> list[Decorated]:
-    """The units that won in one turn, with only that turn's streamers. New titles come first."""
-    so_far = decorated_units(seat, [turn for turn in turns if turn.number <= number])
+def newly_decorated(seat: Seat, chronicle: Sequence[Chapter]) -> list[Decorated]:
+    """The units that won in its last turn, with only those streamers. New titles come first."""
+    number = chronicle[-1].turn.number
     winners = [
         Decorated(each.unit, each.honors, new)
-        for each in so_far
+        for each in decorated_units(seat, chronicle)
         if (new := [(streamer, url) for streamer, url in each.streamers if streamer.turn == number])
     ]
     return sorted(winners, key=lambda each: each.honors.titled_in != number)

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from campaign.history import Turn
+from campaign.chronicle import Chapter
 from campaign.seats import Seat
 from campaign.situations import as_opened
-from campaign.stories import Line, events_of
+from campaign.stories import Line
 from wargame.rulebook.events import Event, What
 from wargame.rulebook.forces import Formation
 from wargame.rulebook.narration import tell
@@ -31,13 +31,13 @@ class Ledger:
     entries: list[Entry]
 
 
-def ledger_of(seat: Seat, turns: list[Turn], key: str) -> Ledger:
-    opening = as_opened(seat, turns[0].orders).position.formations[key]
+def ledger_of(seat: Seat, chronicle: list[Chapter], key: str) -> Ledger:
+    opening = as_opened(seat, chronicle[0].turn.orders).position.formations[key]
     assets, points, entries = opening.assets, opening.logistics, []
-    for turn in turns:
-        for event in events_of(seat, turn):
+    for chapter in chronicle:
+        for event in chapter.events:
             if event.formation == key and (event.assets or event.points or event.what in MISSED):
                 assets, points = assets + event.assets, points + event.points
                 line = Line(tell(seat.campaign.scenario, event), event.rule)
-                entries.append(Entry(turn.number, event, line, assets, points))
+                entries.append(Entry(chapter.turn.number, event, line, assets, points))
     return Ledger(opening, entries)

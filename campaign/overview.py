@@ -1,13 +1,15 @@
 """How the whole campaign stands, and how it came to that."""
 
 from dataclasses import dataclass
+from operator import countOf
 
-from campaign.history import Turn, turns_of
+from campaign.annals import Muster, muster_of
+from campaign.chronicle import chronicle_of, milestones_of
 from campaign.honors import Decorated, decorated_units
 from campaign.models import Formation, Post
 from campaign.outcome import Outcome, outcome_at
 from campaign.seats import Seat
-from campaign.situations import as_opened, known
+from campaign.situations import known
 from campaign.strength import Strength, losses_in, strength_of
 from wargame.cartography.charts import Benchmark, Chart
 from wargame.rulebook import forces
@@ -16,7 +18,6 @@ from wargame.rulebook.forces import Holdings, Side, pooled
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.position import Position
 from wargame.rulebook.scenario import Scenario
-from wargame.rulebook.secrets import Known
 
 MOST_DECORATED = 6
 
@@ -79,20 +80,19 @@ class Overview:
 
 def overview_of(seat: Seat) -> Overview:
     scenario, victory = seat.campaign.scenario, seat.campaign.scenario.victory
-    turns = turns_of(seat.campaign, with_situations=True)
-    milestones = milestones_of(seat, turns)
-    past, now = [each.position for each in milestones], known(seat, seat.campaign.current).position
+    chronicle, now = chronicle_of(seat), known(seat, seat.campaign.current).position
+    past, present = milestones_of(seat, chronicle), muster_of(scenario, now)
+    results = [chapter.results for chapter in chronicle if chapter.end]
     standings = [standing_of(seat, now, each) for each in seat.campaign.formations.all()]
     losses = {
-        side: [losses_in(e for e in each.events if e.side is side) for each in milestones[1:]]
-        for side in Side
+        side: [losses_in(e for e in each if e.side is side) for each in results] for side in Side
     }
-    events = [event for each in milestones for event in each.events]
+    events = [event for each in results for event in each]
     camps = {
         side: Camp(
             side=side,
             formations=[each for each in standings if each.stores.side is side],
-            strength=_strength(scenario, now, side),
+            strength=_strength(scenario, present, side),
             objectives=len(victory.held_by(side, now)),
             battles_won=sum(e.what is What.BATTLE_DECIDED and e.side is side for e in events),
             units_destroyed=sum(e.what is What.DESTROYED and e.side is side for e in events),
@@ -105,8 +105,8 @@ def overview_of(seat: Seat) -> Overview:
         outcome=outcome,
         leader=outcome.winner if outcome else victory.leader(now),
         camps=camps,
-        objectives=[_objective(hex, [*past, now]) for hex in victory.objectives],
-        most_decorated=decorated_units(seat, turns)[:MOST_DECORATED],
+        objectives=[_objective(hex, [*past, present]) for hex in victory.objectives],
+        most_decorated=decorated_units(seat, chronicle)[:MOST_DECORATED],
         strength_chart=Chart(
             {
                 side: [_strength(scenario, each, side).held for each in past]
@@ -121,17 +121,11 @@ def overview_of(seat: Seat) -> Overview:
             bars=True,
         ),
         objectives_chart=Chart(
-            {side: [len(victory.held_by(side, each)) for each in past] for side in Side},
+            {side: [countOf(each.holders.values(), side) for each in past] for side in Side},
             victory.last_turn,
             benchmark=Benchmark(f"Needed by {scenario.side_names[Side.RED]}", victory.red_needs),
         ),
     )
-
-
-def milestones_of(seat: Seat, turns: list[Turn]) -> list[Known]:
-    """The start, and then the end of each finished turn."""
-    ends = (as_opened(seat, turn.after) for turn in turns if turn.after)
-    return [known(seat, turns[0].orders), *ends]
 
 
 def standing_of(seat: Seat, position: Position, formation: Formation) -> Standing:
@@ -141,12 +135,14 @@ def standing_of(seat: Seat, position: Position, formation: Formation) -> Standin
     return Standing(formation, seat.in_command(formation), strength, stores, in_sight)
 
 
-def _strength(scenario: Scenario, position: Position, side: Side) -> Strength:
-    return strength_of(scenario.rules, (u for u in position.units.values() if u.side is side))
+def _strength(scenario: Scenario, muster: Muster, side: Side) -> Strength:
+    formations = scenario.opening.formations
+    own = [each for key, each in muster.strengths.items() if formations[key].side is side]
+    return Strength(sum(each.held for each in own), sum(each.authorized for each in own))
 
 
-def _objective(hex: Hex, positions: list[Position]) -> Objective:
-    holder = positions[-1].control.get(hex)
+def _objective(hex: Hex, musters: list[Muster]) -> Objective:
+    holder = musters[-1].holders.get(hex)
     # A turn's end is already numbered for the next turn, which is the one that took the hex.
-    not_yet_taken = (each.turn for each in reversed(positions) if each.control.get(hex) != holder)
+    not_yet_taken = (each.turn for each in reversed(musters) if each.holders.get(hex) != holder)
     return Objective(hex, holder, next(not_yet_taken, None))

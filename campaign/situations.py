@@ -14,7 +14,6 @@ from wargame.formats.record import read_record, write_record
 from wargame.rulebook.battle import Moved
 from wargame.rulebook.events import Events
 from wargame.rulebook.forces import Side
-from wargame.rulebook.optional.fog import Fog
 from wargame.rulebook.rules import VERSION, Rules
 from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.secrets import Known, known_to, rules_to_show
@@ -59,7 +58,15 @@ def as_opened(seat: Seat, stage: Stage) -> Known:
 
 def viewpoint(seat: Seat, stage: Stage, version: Situation | None = None) -> Viewpoint:
     """By default on the stage's latest situation, whose events may be only an edit's."""
-    return _viewpoint(seat, version or stage.situation, _is_over(seat.campaign, stage))
+    return _viewpoint(seat, version or stage.situation, is_over(seat.campaign, stage))
+
+
+def is_over(campaign: Campaign, stage: Stage) -> bool:
+    """A turn that was cut short or undone before its end keeps its secrets, for it may go on."""
+    if not stage.undone:
+        return stage.turn < campaign.current.turn
+    followed = Q(parent=stage) | Q(parent__parent=stage, parent__kind=StageKind.RULING)
+    return campaign.stages.filter(followed, turn__gt=stage.turn).exists()
 
 
 def known_rules(seat: Seat) -> Rules:
@@ -128,14 +135,6 @@ def _versions(stage: Stage) -> list[Situation]:
     return versions[::-1]
 
 
-def _is_over(campaign: Campaign, stage: Stage) -> bool:
-    """A turn that was cut short or undone before its end keeps its secrets, for it may go on."""
-    if not stage.undone:
-        return stage.turn < campaign.current.turn
-    followed = Q(parent=stage) | Q(parent__parent=stage, parent__kind=StageKind.RULING)
-    return campaign.stages.filter(followed, turn__gt=stage.turn).exists()
-
-
 def _viewpoint(seat: Seat, situation: Situation, turn_is_over: bool) -> Viewpoint:
     campaign, lifted = seat.campaign, not seat.campaign.under_fog
     # The copy that is already kept, so that the keys of other caches share it.
@@ -149,7 +148,6 @@ class _Reading:
 
     record: str
     truth: tuple[Moved, Events]
-    weight: int
     views: dict[tuple[Side | None, bool, bool], Known] = field(default_factory=dict)
 
     def known_from(self, point: Viewpoint) -> Known:
@@ -162,8 +160,6 @@ class _Reading:
         )
 
 
-@kept(megabytes=32, weigh=lambda reading: reading.weight)
+@kept(lambda reading: 6 * len(reading.record))
 def _read(scenario: Scenario, record: str) -> _Reading:
-    # Read, a record is 7 times its length. Under fog each side and the spectators have a copy.
-    weight = 7 * len(record) * (3 if scenario.rules.option(Fog) else 1)
-    return _Reading(record, read_record(scenario.opening.board, json.loads(record)), weight)
+    return _Reading(record, read_record(scenario.opening.board, json.loads(record)))

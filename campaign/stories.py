@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 from typing import NamedTuple
 
+from campaign.chronicle import Chapter
 from campaign.drawing import battle_url
 from campaign.history import Turn
 from campaign.seats import Seat
@@ -88,16 +89,6 @@ class Correction(NamedTuple):
     reason: str
 
 
-def events_of(seat: Seat, turn: Turn) -> Events:
-    """In the order in which they happened, with the webmaster's edits among them."""
-    events: list[Event] = []
-    halves = (turn.edits_before_orders, turn.battles), (turn.edits_after_moves, turn.after)
-    for edits, resolved in halves:
-        events += (event for edit in edits for event in events_of_edit(seat, edit))
-        events += known(seat, resolved).events if resolved else ()
-    return tuple(events)
-
-
 def corrections(seat: Seat, turn: Turn) -> list[Correction]:
     campaign = seat.campaign
     halves = (False, turn.edits_before_orders), (True, turn.edits_after_moves)
@@ -112,25 +103,22 @@ def corrections(seat: Seat, turn: Turn) -> list[Correction]:
     ]
 
 
-def battle_stories(seat: Seat, turn: Turn) -> list[BattleStory]:
-    if not turn.battles:
-        return []
-    scenario, events = seat.campaign.scenario, events_of(seat, turn)
-    return [
-        tell_battle(scenario, battle, events, battle_url(seat.campaign, turn.battles, battle))
-        for battle in known(seat, turn.battles).moved.battles
-    ]
+def battle_stories(seat: Seat, chapter: Chapter) -> list[BattleStory]:
+    return [battle_story(seat, chapter, battle) for battle in chapter.battles]
 
 
-def formation_stories(seat: Seat, turn: Turn) -> list[FormationStory]:
+def battle_story(seat: Seat, chapter: Chapter, battle: Battle) -> BattleStory:
+    assert chapter.turn.battles
+    url = battle_url(seat.campaign, chapter.turn.battles, battle)
+    return tell_battle(seat.campaign.scenario, battle, chapter.events, url)
+
+
+def formation_stories(seat: Seat, chapter: Chapter) -> list[FormationStory]:
+    turn = chapter.turn
     position = (
         as_opened(seat, turn.after) if turn.after else known(seat, turn.stages[-1])
     ).position
-    return tell_formations(seat.campaign.scenario, position, events_of(seat, turn), seat.side)
-
-
-def works_lost(seat: Seat, turn: Turn) -> list[Line]:
-    return tell_works(seat.campaign.scenario, events_of(seat, turn))
+    return tell_formations(seat.campaign.scenario, position, chapter.events, seat.side)
 
 
 def tell_formations(

@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 
-from campaign.history import Turn, turns_of
+from campaign.chronicle import Chapter, milestones_of
+from campaign.history import Turn
 from campaign.honors import Decorated, decorated_units
 from campaign.ledger import Ledger, ledger_of
 from campaign.models import Formation, Post
-from campaign.overview import Standing, milestones_of, standing_of
+from campaign.overview import Standing, standing_of
 from campaign.seats import Seat
 from campaign.situations import known
-from campaign.stories import BattleStory, Line, battle_stories, events_of
+from campaign.stories import BattleStory, Line, battle_story
 from campaign.strength import Strength, losses_in, strength_of
 from wargame.cartography.charts import Benchmark, Chart
 from wargame.rulebook.events import Events, What
@@ -67,30 +68,27 @@ class WarDiary:
         return sum(each.cut_off for each in self.order_of_battle)
 
 
-def war_diary_of(seat: Seat, formation: Formation) -> WarDiary:
+def war_diary_of(seat: Seat, chronicle: list[Chapter], formation: Formation) -> WarDiary:
     scenario, key = seat.campaign.scenario, formation.key
-    turns = turns_of(seat.campaign, with_situations=True)
     now = known(seat, seat.campaign.current).position
     standing = standing_of(seat, now, formation)
-    own = {t.number: tuple(e for e in events_of(seat, t) if e.formation == key) for t in turns}
-    begun = [turn for turn in turns[::-1] if turn.battles or own[turn.number]]
-    strengths = [
-        strength_of(scenario.rules, each.position.units_of(key)).held
-        for each in milestones_of(seat, turns)
-    ]
+    own = {c.turn.number: tuple(e for e in c.events if e.formation == key) for c in chronicle}
+    begun = [each for each in chronicle[::-1] if each.turn.battles or own[each.turn.number]]
+    strengths = [each.strengths[key].held for each in milestones_of(seat, chronicle)]
+    roll = decorated_units(seat, chronicle)
     return WarDiary(
         standing=standing,
         posts=[post for post in seat.roster if post.formation == formation],
-        order_of_battle=_order_of_battle(scenario, now, key, own, decorated_units(seat, turns)),
+        order_of_battle=_order_of_battle(scenario, now, key, own, roll),
         losses=losses_in(event for events in own.values() for event in events),
         chart=Chart(
             {standing.stores.side: strengths},
             scenario.victory.last_turn,
             benchmark=Benchmark("Authorized", standing.strength.authorized),
         ),
-        actions=[a for turn in begun for a in _actions(seat, turn, now, key, own[turn.number])],
-        ledger=ledger_of(seat, turns, key),
-        story=[(turn, _unit_by_unit(scenario, now, own[turn.number])) for turn in begun],
+        actions=[a for c in begun for a in _actions(seat, c, now, key, own[c.turn.number])],
+        ledger=ledger_of(seat, chronicle, key),
+        story=[(c.turn, _unit_by_unit(scenario, now, own[c.turn.number])) for c in begun],
     )
 
 
@@ -125,14 +123,15 @@ def _order_of_battle(
     ]
 
 
-def _actions(seat: Seat, turn: Turn, position: Position, key: str, own: Events) -> list[Action]:
+def _actions(
+    seat: Seat, chapter: Chapter, position: Position, key: str, own: Events
+) -> list[Action]:
     side, actions = position.formations[key].side, []
-    for story in battle_stories(seat, turn):
-        battle = story.battle
+    for battle in chapter.battles:
         if units := [id for id in battle.forces[side].units if position.units[id].formation == key]:
             lost = losses_in(event for event in own if event.hex in battle.hexes)
-            enemies = battle.forces[side.enemy].units
-            actions.append(Action(turn.number, story, units, enemies, lost))
+            story, enemies = battle_story(seat, chapter, battle), battle.forces[side.enemy].units
+            actions.append(Action(chapter.turn.number, story, units, enemies, lost))
     return actions
 
 

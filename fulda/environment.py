@@ -18,7 +18,8 @@ SHORTEST_KEY, FEWEST_DISTINCT = 32, 5
 SQLITE = {
     "transaction_mode": "IMMEDIATE",
     "timeout": 20,
-    "init_command": "PRAGMA journal_mode=WAL;",
+    # Each thread would keep 2 MB of pages, which the system keeps too and any write outdates.
+    "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-256;",
 }
 # With its defaults, a client waits for minutes or hours on a server that has gone silent.
 POSTGRESQL = {
@@ -77,6 +78,7 @@ def database() -> dict[str, Any]:
         "OPTIONS": options | found.get("OPTIONS", {}),
         "CONN_MAX_AGE": 600,
         "CONN_HEALTH_CHECKS": True,
+        "DISABLE_SERVER_SIDE_CURSORS": True,  # a pooler would lose them
     }
 
 

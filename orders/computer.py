@@ -3,13 +3,14 @@
 import json
 import logging
 from collections.abc import Collection
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass
+from hashlib import sha256
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.crypto import salted_hmac
 
 from accounts.prepared import Blank, prepared
+from campaign.caches import kept
 from campaign.models import Campaign, Formation, Post, Stage
 from campaign.models.people import COMMAND_ROLES
 from campaign.seats import Seat
@@ -36,11 +37,10 @@ class Brief:
     """All that a plan depends on, so a plan made earlier is reused only if it is still right."""
 
     scenario: Scenario
-    record: str
+    record_hash: bytes
     formations: tuple[str, ...]
     decided: str
     seed: str
-    known: Known = field(compare=False)
 
 
 def plan(
@@ -51,14 +51,14 @@ def plan(
     seed = salted_hmac("computer", f"{campaign.slug}/{stage.turn}/{side}", algorithm="sha256")
     brief = Brief(
         campaign.scenario,
-        stage.situation.record,
+        sha256(stage.situation.record.encode()).digest(),
         tuple(formations),
         json.dumps(write_orders(decided), sort_keys=True),
         seed.hexdigest(),
-        _known_to(side, campaign, stage),
     )
+    known = _known_to(side, campaign, stage)
     try:
-        return dict(_planned(brief))
+        return dict(_planned(brief, known))
     except Exception:
         logger.exception("The computer could not plan for campaign %s", campaign.pk)
         return None
@@ -137,8 +137,8 @@ def _known_to(side: Side, campaign: Campaign, stage: Stage) -> Known:
     return Viewpoint(campaign.scenario, record, side, turn_is_over=False, fog_is_lifted=False).known
 
 
-@lru_cache(maxsize=64)
-def _planned(brief: Brief) -> Sheets:
+@kept(lambda sheets: 20_000 + 2000 * len(sheets), key=lambda brief, _: brief)
+def _planned(brief: Brief, known: Known) -> Sheets:
     decided = read_orders(json.loads(brief.decided))
-    orders = joint_orders(brief.scenario, brief.known, brief.formations, decided, brief.seed)
-    return {key: sheet_of(key, brief.known, orders) for key in brief.formations}
+    orders = joint_orders(brief.scenario, known, brief.formations, decided, brief.seed)
+    return {key: sheet_of(key, known, orders) for key in brief.formations}

@@ -209,6 +209,6 @@ class Desk(Worksheet):
         return blank.changes_in_words(Edits(units, assets))
 
 
-@kept(megabytes=2, weigh=lambda _: WEIGHT)
+@kept(lambda _: WEIGHT)
 def _foreseen(given: Premises) -> Foresight:
     return foresee(given.scenario, given.position, given.formation, given.orders, given.others)

@@ -39,7 +39,7 @@ class Offers:
         return Trial(self.scenario.rules, self.position)
 
 
-@kept(megabytes=4, weigh=lambda options: WEIGHT + 400 * sum(map(len, options.values())))
+@kept(lambda options: WEIGHT + 400 * sum(map(len, options.values())))
 def _options(blank: Premises) -> dict[str, list[Option]]:
     position = blank.position
     return options_for(blank.scenario.rules, position, position.units_of(blank.formation))

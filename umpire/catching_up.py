@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
 
+from campaign.chronicle import Chapter, chronicle_of
 from campaign.drawing import ground_url
-from campaign.history import Turn, turns_of
+from campaign.history import Turn
 from campaign.models import Formation, Post, StageKind
 from campaign.seats import Seat, require
 from campaign.situations import known
@@ -57,17 +58,18 @@ def handover_to(seat: Seat) -> Handover:
     require(seat.side is not None, "This page is for those who hold a post on a side.")
     stage, victory = seat.campaign.current, seat.campaign.scenario.victory
     position, dossiers = known(seat, stage).position, dossiers_of(seat, stage)
-    turns = turns_of(seat.campaign, with_situations=True)
+    chronicle = chronicle_of(seat)
+    turns = [chapter.turn for chapter in chronicle]
     own_sheets = sheets.sheets_of_side(seat, turns[-1].orders)
     formations = dict.fromkeys(post.formation for post in seat.posts if post.formation)
-    finished = [turn for turn in turns if turn.after][-TURNS_TOLD:]
+    finished = [chapter for chapter in chronicle if chapter.end][-TURNS_TOLD:]
     said = [m for turn in turns[-TURNS_TOLD:] for m in thread.messages_for(seat, turn.orders)]
     return Handover(
         duties=duties_of(seat, dossiers),
         turn=turns[-1],
-        commands=[_command(seat, each, own_sheets.get(each.key)) for each in formations],
+        commands=[_command(seat, chronicle, each, own_sheets.get(each.key)) for each in formations],
         battles=[dossier for dossier in dossiers if _concerns(dossier, formations)],
-        past=[(turn, battle_stories(seat, turn)) for turn in reversed(finished)],
+        past=[(each.turn, battle_stories(seat, each)) for each in reversed(finished)],
         objectives={hex: position.control.get(hex) for hex in victory.objectives},
         leader=victory.leader(position),
         comrades=[p for p in seat.roster if p.side == seat.side and p.user != seat.user],
@@ -82,7 +84,9 @@ def _concerns(dossier: Dossier, formations: Collection[Formation]) -> bool:
     return bool(theirs) or dossier.takes_part() or not formations
 
 
-def _command(seat: Seat, formation: Formation, sheet: OrderSheet | None) -> Command:
+def _command(
+    seat: Seat, chronicle: list[Chapter], formation: Formation, sheet: OrderSheet | None
+) -> Command:
     campaign, moved = seat.campaign, known(seat, seat.campaign.current).moved
     scenario, units = campaign.scenario, moved.position.units_of(formation.key)
     excerpt, orders = None, {}
@@ -91,4 +95,4 @@ def _command(seat: Seat, formation: Formation, sheet: OrderSheet | None) -> Comm
     if sheet and campaign.current.kind == StageKind.ORDERS:
         offers, given = Offers(scenario, moved.position, formation.key), sheet.orders.units
         orders = {unit.id: offers.in_words(unit.id, given.get(unit.id, HOLD)) for unit in units}
-    return Command(formation, war_diary_of(seat, formation), excerpt, sheet, orders)
+    return Command(formation, war_diary_of(seat, chronicle, formation), excerpt, sheet, orders)

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from campaign import clock, drawing, stories
 from campaign.channels import admits, upholds, webhook_is_gone
+from campaign.chronicle import chapter_of
 from campaign.history import Turn, turns_of
 from campaign.models import Stage
 from campaign.seats import Lookout, Seat
@@ -59,7 +60,7 @@ def summary(seat: Seat, stage: Stage) -> Iterator[str]:
 
 def _battles(seat: Seat, turn: Turn) -> Iterator[str]:
     scenario = seat.campaign.scenario
-    for story in stories.battle_stories(seat, turn):
+    for story in stories.battle_stories(seat, chapter_of(seat, turn)):
         told = _result(scenario, story) if story.decided else _odds(scenario, story)
         yield f"Battle in {scenario.place(story.battle.hex)}: {told}."
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 
-from campaign.history import turns_of
+from campaign.chronicle import chronicle_of
 from campaign.ledger import ledger_of
 from campaign.seats import Seat
 from campaign.situations import known
-from campaign.stories import events_of
 from campaign.strength import losses_in
 from umpire.spreadsheets import Sheet, Value
 from wargame.formats.imports.headings import Column
@@ -49,7 +48,7 @@ def losses(seat: Seat) -> Sheet:
     scenario = seat.campaign.scenario
     rows: list[list[Value]] = [
         [
-            turn.number,
+            chapter.turn.number,
             scenario.side_names[event.side],
             scenario.formation_names[event.formation],
             scenario.insignia[event.unit].name,
@@ -60,8 +59,8 @@ def losses(seat: Seat) -> Sheet:
             tell(scenario, event),
             event.rule,
         ]
-        for turn in turns_of(seat.campaign, with_situations=True)
-        for event in events_of(seat, turn)
+        for chapter in chronicle_of(seat)
+        for event in chapter.events
         if event.side and event.formation and event.unit
         for item, lost in losses_in([event]).items()
     ]
@@ -70,10 +69,10 @@ def losses(seat: Seat) -> Sheet:
 
 
 def ledger(seat: Seat) -> Sheet:
-    scenario, turns = seat.campaign.scenario, turns_of(seat.campaign, with_situations=True)
+    scenario, chronicle = seat.campaign.scenario, chronicle_of(seat)
     rows: list[list[Value]] = []
     for key, name in scenario.formation_names.items():
-        book = ledger_of(seat, turns, key)
+        book = ledger_of(seat, chronicle, key)
         if book.opening.secret:
             continue
         whose, start = [scenario.side_names[book.opening.side], name], book.opening

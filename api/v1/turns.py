@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from api.calls import Slug, seat_in
 from api.shapes import MOMENT, Line, about, name_of
 from campaign import history, models, stories
+from campaign.chronicle import chapter_of
 from wargame.formats.results_section import DRAW
 from wargame.rulebook.forces import Side
 
@@ -79,16 +80,17 @@ def get_turn(
     request: HttpRequest, slug: Slug, turn: PathEx[int, P(description="Its number.", example=3)]
 ) -> TurnReport:
     seat = seat_in(request, slug)
-    turns = {each.number: each for each in history.turns_of(seat.campaign, with_situations=True)}
+    turns = {each.number: each for each in history.turns_of(seat.campaign)}
     if turn not in turns:
         raise Http404(f"There is no such turn. The latest is {max(turns, default=0)}.")
     told = turns[turn]
+    chapter = chapter_of(seat, told)
     return TurnReport(
         turn=turn,
         finished=told.after is not None,
-        battles=[_battle(story) for story in stories.battle_stories(seat, told)],
-        formations=[_formation(story) for story in stories.formation_stories(seat, told)],
-        works_lost=_lines(stories.works_lost(seat, told)),
+        battles=[_battle(story) for story in stories.battle_stories(seat, chapter)],
+        formations=[_formation(story) for story in stories.formation_stories(seat, chapter)],
+        works_lost=_lines(stories.tell_works(seat.campaign.scenario, chapter.events)),
         corrections=[
             Correction(lines=_lines(each.lines), reason=each.reason)
             for each in stories.corrections(seat, told)

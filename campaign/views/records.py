@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
+from campaign.chronicle import chronicle_of
 from campaign.overview import overview_of
 from campaign.pages import page, seated
 from campaign.seats import Seat
@@ -17,5 +18,5 @@ def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated
 def formation(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     formation = get_object_or_404(seat.campaign.formations, key=key)
-    context = {"formation": formation, "diary": war_diary_of(seat, formation)}
+    context = {"formation": formation, "diary": war_diary_of(seat, chronicle_of(seat), formation)}
     return page(request, seat, "campaign/records/formation.html", context)

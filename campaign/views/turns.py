@@ -6,6 +6,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from campaign import history, honors, stories
+from campaign.chronicle import chapters_of
 from campaign.history import Turn
 from campaign.models import LogEntry, Stage
 from campaign.pages import page, seated, stage_of
@@ -28,8 +29,10 @@ def latest_report(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated
 def report(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     branch = _branch(request, seat)
-    turns = history.turns_of(seat.campaign, with_situations=True, up_to=branch)
+    turns = history.turns_of(seat.campaign, up_to=branch)
     turn = _numbered(turns, number)
+    so_far = chapters_of(seat, [each for each in turns if each.number <= number])
+    chapter = so_far[-1]
     context = {
         "stage": turn.stages[-1],
         "on_branch": _query_for(branch),
@@ -37,10 +40,10 @@ def report(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
         "corrections": stories.corrections(seat, turn),
         "turn": turn,
         "turns": turns,
-        "battles": stories.battle_stories(seat, turn),
-        "formations": stories.formation_stories(seat, turn),
-        "works": stories.works_lost(seat, turn),
-        "honors": honors.newly_decorated(seat, turns, number),
+        "battles": stories.battle_stories(seat, chapter),
+        "formations": stories.formation_stories(seat, chapter),
+        "works": stories.tell_works(seat.campaign.scenario, chapter.events),
+        "honors": honors.newly_decorated(seat, so_far),
         "seed_hash": turn.seed_hash,
         "file_name": _file_name(seat, number),
     }

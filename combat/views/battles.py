@@ -4,12 +4,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from campaign.chronicle import chapter_of, chronicle_of
 from campaign.drawing import excerpt_of
 from campaign.history import turns_of
 from campaign.pages import answering, page, seated
 from campaign.refusal import Refused
 from campaign.seats import Seat, require
-from campaign.stories import BattleStory, battle_stories
+from campaign.stories import BattleStory, battle_stories, battle_story
 from combat import outcomes, picking, volunteering
 from combat.dossiers import Dossier, Fate, dossiers_of
 from combat.forms import LeaderForm
@@ -21,13 +22,13 @@ def battles(request: HttpRequest, seat: Seat) -> HttpResponse:
     stage = seat.campaign.current
     dossiers = dossiers_of(seat, stage)
     dossiers.sort(key=lambda dossier: (list(Fate).index(dossier.fate), not dossier.takes_part()))
-    finished = [turn for turn in turns_of(seat.campaign, with_situations=True) if turn.after]
+    finished = [chapter for chapter in chronicle_of(seat) if chapter.end]
     context = {
         "stage": stage,
         "undecided": [(dossier, outcomes.status(dossier)) for dossier in dossiers],
         "picks": dossiers[0].picks if dossiers else None,
         "may_pick": dossiers and picking.may_pick(dossiers[0]),
-        "past": [(turn, battle_stories(seat, turn)) for turn in reversed(finished)],
+        "past": [(each.turn, battle_stories(seat, each)) for each in reversed(finished)],
     }
     return page(request, seat, "combat/battles.html", context)
 
@@ -98,6 +99,8 @@ def volunteer(request: HttpRequest, dossier: Dossier) -> HttpResponse:
 
 
 def _story(dossier: Dossier) -> BattleStory | None:
-    ended = (t for t in turns_of(dossier.campaign) if t.battles == dossier.stage and t.after)
-    stories = (story for turn in ended for story in battle_stories(dossier.seat, turn))
-    return next((story for story in stories if story.battle.hex == dossier.battle.hex), None)
+    seat = dossier.seat
+    for turn in turns_of(seat.campaign):
+        if turn.battles == dossier.stage and turn.after:
+            return battle_story(seat, chapter_of(seat, turn), dossier.battle)
+    return None

@@ -2,7 +2,8 @@
 
 from functools import cached_property
 
-from campaign import history, stories
+from campaign import history
+from campaign.chronicle import chapter_of
 from campaign.models import Stage
 from campaign.seats import Seat
 from campaign.situations import as_opened, edits_in, known
@@ -60,9 +61,8 @@ class Start:
         """Read from the events, so that an auto-resolved battle needs none of the real dice."""
         if not (self.turn.battles and self.turn.after):
             return {}
-        events = stories.events_of(self.seat, self.turn)
-        battles = known(self.seat, self.turn.battles).moved.battles
-        return {str(battle.hex): (battle, _result(battle, events)) for battle in battles}
+        chapter = chapter_of(self.seat, self.turn)
+        return {str(each.hex): (each, _result(each, chapter.events)) for each in chapter.battles}
 
 
 def _result(battle: Battle, events: Events) -> Result:

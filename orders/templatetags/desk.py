@@ -25,7 +25,7 @@ def _key(seat: Seat, desk: Worksheet, opened: str) -> Hashable:
     return desk.premises, opened, seat.campaign.slug, seat.campaign.under_fog
 
 
-@kept(megabytes=4, weigh=lambda rows: WEIGHT + sys.getsizeof(rows), key=_key)
+@kept(lambda rows: WEIGHT + sys.getsizeof(rows), key=_key)
 def _rows(seat: Seat, desk: Worksheet, opened: str) -> SafeString:
     *rows, assets_row = desk.rows()
     shared = {"seat": seat, "campaign": seat.campaign, "scenario": desk.scenario}

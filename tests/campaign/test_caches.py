@@ -6,7 +6,7 @@ from time import sleep
 
 from accounts.models import User
 from campaign import drawing
-from campaign.caches import kept
+from campaign.caches import ROOM, kept
 from campaign.situations import known
 from notices.models import Notice
 from tests.umpire.correcting import edit
@@ -20,7 +20,7 @@ from wargame.rulebook.hexes import hex_named
 def counting(weight, pause=0):
     made = []
 
-    @kept(megabytes=1, weigh=lambda _: weight)
+    @kept(lambda _: weight)
     def make(key):
         sleep(pause)
         made.append(key)
@@ -30,10 +30,19 @@ def counting(weight, pause=0):
 
 
 def test_the_least_recently_used_gives_way_when_the_room_is_full():
-    make, made = counting(weight=200_000)
-    for key in "abcdeafab":
+    make, made = counting(weight=ROOM // 20)
+    for key in [*range(20), 0, 20, 0, 1]:
         assert make(key) == key
-    assert "".join(made) == "abcdefb"
+    assert made == [*range(21), 1]
+
+
+def test_all_kinds_of_value_share_the_room_and_none_is_taken_for_another():
+    (one, made_by_one), (other, made_by_other) = counting(ROOM // 20), counting(ROOM // 20)
+    one(0)
+    for key in range(20):
+        other(key)
+    one(0)
+    assert (made_by_one, made_by_other) == ([0, 0], list(range(20)))
 
 
 def test_a_value_larger_than_the_room_is_still_kept():

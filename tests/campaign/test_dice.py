@@ -4,8 +4,8 @@ from hashlib import sha256
 
 import pytest
 
-from campaign import dice, situations, stories
-from campaign.history import turns_of
+from campaign import caches, dice, stories
+from campaign.chronicle import chronicle_of
 from campaign.models import LogEntry
 from tests.war import SCENARIO
 from tests.wargame.boards import go, play, turn_file, unit
@@ -113,15 +113,16 @@ def test_the_report_keeps_its_account_when_the_model_changes(war, monkeypatch):
     before = war.text("enemy", "campaign:turn", 1)
     assert "D4 (Altdorf), round by round" in before
     monkeypatch.delattr(auto_resolver, "fight")
-    situations._read.cache_clear()
+    caches.store.clear()
     assert war.text("enemy", "campaign:turn", 1) == before
 
 
 def test_the_account_stays_out_of_the_other_stories(war):
     war.to_battle()
     war.pass_deadline()
-    seat, turn = war.seat("co"), turns_of(war.campaign)[0]
-    told = stories.battle_stories(seat, turn)[0].lines
-    for formation in stories.formation_stories(seat, turn):
+    seat = war.seat("co")
+    chapter = chronicle_of(seat)[0]
+    told = stories.battle_stories(seat, chapter)[0].lines
+    for formation in stories.formation_stories(seat, chapter):
         told += formation.lines + [line for _, lines in formation.units for line in lines]
     assert "T1" not in {line.rule for line in told}

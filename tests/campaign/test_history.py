@@ -1,6 +1,6 @@
 import pytest
 
-from campaign import situations
+from campaign import caches
 from campaign.history import stages_of
 from campaign.models import Situation
 from tests.war import SCENARIO, T80, War
@@ -45,7 +45,7 @@ def test_past_turns_read_as_before_when_a_rule_changes(played, monkeypatch):
     before = played.text("co", "campaign:turn", 1)
     monkeypatch.setattr(turn, "FINISH", ())
     monkeypatch.setattr(turn, "MOVE", ())
-    situations._read.cache_clear()
+    caches.store.clear()
     assert played.text("co", "campaign:turn", 1) == before
 
 

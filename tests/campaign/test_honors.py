@@ -5,7 +5,7 @@ from copy import deepcopy
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign.history import turns_of
+from campaign.chronicle import chronicle_of
 from campaign.honors import decorated_units
 from tests.war import SCENARIO, War
 
@@ -32,7 +32,7 @@ def fight(war, winner):
 
 
 def roll(war):
-    decorated = decorated_units(war.seat("co"), turns_of(war.campaign, with_situations=True))
+    decorated = decorated_units(war.seat("co"), chronicle_of(war.seat("co")))
     return [(each.honors.name, [s.name for s in each.honors.streamers]) for each in decorated]
 
 

@@ -9,7 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign import roster
-from campaign.history import turns_of
+from campaign.chronicle import chronicle_of
 from campaign.ledger import ledger_of
 from campaign.overview import overview_of
 from campaign.war_diary import war_diary_of
@@ -38,7 +38,7 @@ def words(war, key=None, who="co"):
 
 
 def diary(war, key, who="co"):
-    return war_diary_of(war.seat(who), war.formation(key))
+    return war_diary_of(war.seat(who), chronicle_of(war.seat(who)), war.formation(key))
 
 
 def take_altdorf(war):
@@ -57,9 +57,9 @@ def overrun_the_corner(war):
 
 
 def assert_ledgers_balance(war):
-    seat, turns = war.seat("co"), turns_of(war.campaign, with_situations=True)
+    seat = war.seat("co")
     for key, stores in war.position.formations.items():
-        last = ledger_of(seat, turns, key).entries[-1]
+        last = ledger_of(seat, chronicle_of(seat), key).entries[-1]
         assert (last.assets, last.points) == (stores.assets, stores.logistics)
 
 

@@ -3,7 +3,7 @@
 import pytest
 from django.db import transaction
 
-from campaign import acts, roster, seats
+from campaign import acts, caches, roster, seats
 from campaign.models import Campaign, Conduct, LogEntry, Stage
 from orders import computer, sheets
 from orders.advice import draft_by_computer
@@ -26,7 +26,7 @@ def vacant(db, travel):
 def plans(monkeypatch):
     """The formations of each plan that is made."""
     made, planner = [], computer.joint_orders
-    computer._planned.cache_clear()
+    caches.store.clear()
 
     def watched(scenario, known, formations, *more):
         made.append(formations)
@@ -122,7 +122,7 @@ def test_reds_secrets_and_the_dice_change_nothing_in_blues_orders(war):
             Stage.objects.update(seed=seed)
             war.draft("tanks", t1=reds.pop("t1"))
             war.submit("guards", **reds)
-            computer._planned.cache_clear()
+            caches.store.clear()
             war.pass_deadline()
             blues = {key: given()[key] for key in ("armor", "panzer")}
             transaction.set_rollback(True)
@@ -197,7 +197,7 @@ def test_an_approved_resolve_now_is_planned_before_the_lock_and_its_reason_told(
 ):
     make_webmaster(vacant, "ally")
     request = deadlines.resolve_now(vacant.seat("ally"), vacant.stage.pk, "All are ready")
-    computer._planned.cache_clear()
+    caches.store.clear()
     plans.clear()
     before_the_lock, lock = [], seats.locked
     monkeypatch.setattr(seats, "locked", lambda pk: before_the_lock.extend(plans) or lock(pk))

@@ -4,7 +4,8 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from accounts.models import User
-from campaign import acts, history, roster
+from campaign import acts, roster
+from campaign.chronicle import chronicle_of
 from campaign.ledger import ledger_of
 from campaign.models import Role, Verdict
 from campaign.overview import overview_of
@@ -98,7 +99,7 @@ def test_edits_in_every_stage_leave_turns_that_verify_and_add_up(war):
     assert record(war) == first
     again = war.client("co").get(war.url("campaign:turn", 1)).context
     assert (again["formations"], again["corrections"]) == (told["formations"], [])
-    last = ledger_of(war.seat("co"), history.turns_of(war.campaign), "guards").entries[-1]
+    last = ledger_of(war.seat("co"), chronicle_of(war.seat("co")), "guards").entries[-1]
     stores = war.position.formations["guards"]
     assert (last.assets, last.points) == (stores.assets, stores.logistics)
 
@@ -110,7 +111,8 @@ def test_what_an_edit_takes_away_is_told_but_is_no_battle_loss(war):
     war.pass_deadline()
     red = overview_of(war.seat("co")).camps[Side.RED]
     assert (red.losses, red.units_destroyed) == ({}, 0)
-    assert war_diary_of(war.seat("co"), war.formation("guards")).losses == {}
+    seat = war.seat("co")
+    assert war_diary_of(seat, chronicle_of(seat), war.formation("guards")).losses == {}
     page = war.text("enemy", "campaign:formation", "guards")
     assert "Unit G3 had 199 T80 taken away by a webmaster" in page
     assert "Unit G2 was taken off the map from E2 by a webmaster" in page

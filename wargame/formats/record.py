@@ -2,6 +2,7 @@
 
 from dataclasses import fields
 from functools import cache
+from sys import intern
 from typing import Any
 
 from wargame.formats.fields import validated
@@ -24,7 +25,9 @@ EVENT_READERS: dict[str, Any] = {
     "side": cache(Side),
     "hex": hex_named,
     "to": hex_named,
-}
+} | dict.fromkeys(("rule", "formation", "unit", "cause"), intern)
+NO_EQUIPMENT: Json = {"tally": {}, "equipment": {}}
+"""Events share these and their words, which halves what a year of them weighs."""
 
 
 class _StoredUnit(UnitSection):
@@ -65,7 +68,7 @@ def write_event(event: Event) -> Json:
 
 
 def _read_event(written: Json) -> Event:
-    read = written.copy()
+    read = NO_EQUIPMENT | written
     for name, reader in EVENT_READERS.items():
         if name in read:
             read[name] = reader(read[name])

@@ -1,0 +1,83 @@
+"""The little that history needs of each situation, so that one page can go through a year."""
+
+import json
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Mapping
+from hashlib import sha256
+from typing import NamedTuple
+
+from campaign.caches import kept
+from campaign.models import Situation
+from campaign.seats import Seat
+from campaign.strength import Strength, strength_of
+from wargame.formats.record import read_record
+from wargame.rulebook.battle import Battle
+from wargame.rulebook.events import Events
+from wargame.rulebook.forces import Side, Unit
+from wargame.rulebook.hexes import Hex
+from wargame.rulebook.position import Position
+from wargame.rulebook.scenario import Scenario
+from wargame.rulebook.secrets import known_to
+
+
+class Muster(NamedTuple):
+    """A position in brief: each formation's strength, and who holds each objective."""
+
+    turn: int
+    strengths: Mapping[str, Strength]
+    holders: Mapping[Hex, Side]
+
+
+class Annal(NamedTuple):
+    events: Events
+    battles: tuple[Battle, ...]
+    muster: Muster
+
+
+class Source(NamedTuple):
+    situation_id: int
+    turn_is_over: bool
+
+
+def annals_of(seat: Seat, sources: Collection[Source]) -> dict[Source, Annal]:
+    """As the user may know them. The records come in one query, and few are held at a time."""
+    scenario, lifted, found = seat.campaign.scenario, not seat.campaign.under_fog, {}
+    rows = Situation.objects.filter(pk__in=[each.situation_id for each in sources])
+    for pk, record in rows.values_list("pk", "record").iterator(chunk_size=4):
+        for over in (False, True):
+            if (source := Source(pk, over)) in sources:
+                found[source] = _annals(scenario, record, over, lifted)[seat.side]
+    return found
+
+
+def muster_of(scenario: Scenario, position: Position) -> Muster:
+    units: dict[str, list[Unit]] = defaultdict(list)
+    for unit in position.units.values():
+        units[unit.formation].append(unit)
+    return Muster(
+        position.turn,
+        {key: strength_of(scenario.rules, units[key]) for key in scenario.formation_names},
+        {hex: side for side in Side for hex in scenario.victory.held_by(side, position)},
+    )
+
+
+def _key(scenario: Scenario, record: str, over: bool, lifted: bool) -> Hashable:
+    """With the record's hash, since the record is larger than what is kept of it."""
+    return scenario, sha256(record.encode()).digest(), over, lifted
+
+
+def _weight(annals: dict[Side | None, Annal]) -> int:
+    """Readers share the battles, and most of the events that they both know."""
+    events = {id(event) for annal in annals.values() for event in annal.events}
+    _, battles, muster = annals[None]
+    return 220 * len(events) + 2000 * len(battles) + 500 * len(muster.strengths) + 3000
+
+
+@kept(_weight, _key)
+def _annals(scenario: Scenario, record: str, over: bool, lifted: bool) -> dict[Side | None, Annal]:
+    """For each side and for spectators at once, since reading the record is most of the work."""
+    truth, annals = read_record(scenario.opening.board, json.loads(record)), {}
+    for reader in (*Side, None):
+        seen = known_to(scenario.rules, reader, *truth, turn_is_over=over, campaign_is_over=lifted)
+        annals[reader] = Annal(seen.events, seen.moved.battles, muster_of(scenario, seen.position))
+    return annals

@@ -1,0 +1,111 @@
+"""The pages that go through a campaign's whole history."""
+
+from collections import Counter
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaign import annals, caches, situations
+from campaign.chronicle import chronicle_of
+from campaign.history import turns_of
+from campaign.strength import strength_of
+from tests.fulda.test_fog import lifted
+from tests.umpire.correcting import edit
+from tests.war import SCENARIO, War
+from wargame.formats.record import read_record
+from wargame.rulebook.edits import SetStores
+
+LONG = SCENARIO | {"victory": SCENARIO["victory"] | {"last_turn": 9}}
+PAGES = [
+    ("campaign:overview",),
+    ("campaign:formation", "guards"),
+    ("combat:battles",),
+    ("umpire:catch-up",),
+    ("umpire:spreadsheet", "losses", "csv"),
+    ("umpire:spreadsheet", "ledger", "csv"),
+]
+
+
+def pages(war):
+    return [*(war.url(*page) for page in PAGES), war.url("campaign:turn", war.stage.turn - 1)]
+
+
+@pytest.fixture
+def readings(monkeypatch):
+    """How often each record is read for the annals."""
+    counted = Counter()
+
+    def read(board, record):
+        counted[repr(record)] += 1
+        return read_record(board, record)
+
+    monkeypatch.setattr(annals, "read_record", read)
+    return counted
+
+
+@pytest.mark.parametrize("options", [{}, {"fog": {}}], ids=str)
+def test_each_reader_is_told_what_they_may_know_of_each_situation_and_no_more(db, travel, options):
+    war = War(travel, LONG | {"rules": {"options": options}})
+    umpire = lifted(war) if options else "webmaster"
+    war.to_battle()
+    edit(war, SetStores("guards", 2, 100), who=umpire)
+    war.pass_deadline()
+    edit(war, SetStores("armor", 1, 200), who=umpire)
+    war.submit("guards", g2="move-W")
+    war.pass_deadline()
+    told, rules = set(), war.campaign.scenario.rules
+    for who in ("co", "enemy", "webmaster"):
+        seat, (first, second) = war.seat(who), turns_of(war.campaign)
+        moves, end, later = (
+            situations.as_opened(seat, each)
+            for each in (first.battles, first.after, second.battles)
+        )
+        in_battle, before_orders = (
+            situations.events_of_edit(seat, situations.edits_in(each)[0])
+            for each in (first.battles, second.orders)
+        )
+        one, two = chronicle_of(seat)
+        assert one.events == moves.events + in_battle + end.events
+        assert (one.battles, one.results) == (moves.moved.battles, end.events)
+        assert one.end.strengths["armor"] == strength_of(rules, end.position.units_of("armor"))
+        assert (two.events, two.end) == (before_orders + later.events, None)
+        told.add(repr(one.events))
+    assert len(told) == (3 if options else 1)
+
+
+def test_a_page_reads_each_record_once_even_if_none_can_be_kept(db, travel, readings, monkeypatch):
+    war = War(travel, LONG)
+    war.play_at_random(3)
+    caches.store.clear()
+    monkeypatch.setattr(caches.store, "getsizeof", lambda _: caches.ROOM)
+    for url in pages(war):
+        readings.clear()
+        assert war.client("co").get(url).status_code == 200
+        assert list(readings.values()) == [1] * 6, url
+
+
+def test_what_one_page_has_read_serves_every_other_and_both_sides(db, travel, readings):
+    war = War(travel, LONG | {"rules": {"options": {"fog": {}}}})
+    war.play_at_random(2)
+    caches.store.clear()
+    for who in ("co", "enemy"):
+        assert {war.client(who).get(url).status_code for url in pages(war)} == {200}
+    assert list(readings.values()) == [1] * 4
+
+
+def test_these_pages_make_as_many_queries_late_as_early(db, travel):
+    def count(url):
+        caches.store.clear()
+        with CaptureQueriesContext(connection) as made:
+            assert client.get(url).status_code == 200
+        return len(made)
+
+    war = War(travel, LONG)
+    for _ in range(2 * 3):
+        war.pass_deadline()
+    client = war.client("co")
+    early = list(map(count, pages(war)))
+    for _ in range(2 * 3):
+        war.pass_deadline()
+    assert list(map(count, pages(war))) == early
