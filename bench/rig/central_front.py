@@ -15,6 +15,7 @@ from combat import seating
 from combat.dossiers import dossiers_of
 from orders import sheets
 from orders.drafts import Edit, Edits
+from wargame.formats.json_text import Json
 from wargame.formats.library import shipped_file
 from wargame.rulebook.forces import Side
 from wargame.rulebook.options import options_for
@@ -26,8 +27,10 @@ ROLES = (Role.CO, Role.XO, Role.PLAYER)
 class CentralFront:
     """Its people are `umpire`, a webmaster with no side, and such as `co-8ga`, after `prefix`."""
 
-    def __init__(self, prefix: str = "", seed: int = 0) -> None:
-        scenario, self.prefix, self.random = shipped_file("central-front"), prefix, Random(seed)
+    def __init__(self, prefix: str = "", seed: int = 0, **changes: Json) -> None:
+        self.prefix, self.random = prefix, Random(seed)
+        scenario = shipped_file("central-front")
+        scenario |= {key: scenario.get(key, {}) | change for key, change in changes.items()}
         keys = [formation["id"] for formation in scenario["formations"]]
         cast = {self.name(role, key): (role, key) for key in keys for role in ROLES}
         self.war: Any = site.wars().War(_travel, scenario, cast=cast)
