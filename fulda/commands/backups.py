@@ -5,7 +5,8 @@ import os
 import sqlite3
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -24,10 +25,13 @@ def add_to(commands: Commands) -> None:
     """`commands` are those of `fulda`."""
     backup = commands.add_parser("backup", help="save a whole site as one file, even as it runs")
     backup.add_argument(
-        "file", type=Path, nargs="?", default=Path(), help="a new file, or a folder to put one in"
+        "file",
+        nargs="?",
+        default=".",
+        help="a new file, or a FOLDER/ to put one in, made if need be",
     )
     restore = commands.add_parser("restore", help="put a backup in a stopped site's place")
-    restore.add_argument("file", type=Path, help="a file made by `fulda backup`")
+    restore.add_argument("file", help="a file made by `fulda backup`")
     for command, job in ((backup, _back_up), (restore, _restore)):
         command.add_argument(
             "--data", type=Path, metavar="DIR", help="the site's folder (default: data/site)"
@@ -36,7 +40,7 @@ def add_to(commands: Commands) -> None:
 
 
 def _run(arguments: argparse.Namespace) -> int:
-    job: Callable[[Path, Path], None] = arguments.job
+    job: Callable[[str, Path], None] = arguments.job
     folder = arguments.data or Path(os.environ.get("FULDA_DATA") or default_data_folder("site"))
     try:
         if os.environ.get("DATABASE_URL"):
@@ -52,11 +56,35 @@ def _run(arguments: argparse.Namespace) -> int:
     return BAD_INPUT
 
 
-def _back_up(file: Path, folder: Path) -> None:
-    if file.is_dir():
-        file /= f"fulda-backup-{datetime.now(UTC):%Y%m%d-%H%M%S}.zip"
+def _back_up(target: str, folder: Path) -> None:
+    """`target` is as it was typed, since a `Path` forgets the slash that makes it a folder."""
+    path = Path(target)
+    if path.is_dir() or os.path.split(target)[1] in ("", os.curdir):
+        with _made(path):
+            _save(path / f"fulda-backup-{datetime.now(UTC):%Y%m%d-%H%M%S}.zip", folder)
+    else:
+        _save(path, folder)
+
+
+@contextmanager
+def _made(folder: Path) -> Iterator[None]:
+    """A backup that fails leaves no new folder behind."""
+    missing = [each for each in (folder, *folder.parents) if not each.exists()]
+    if not (missing or folder.is_dir()):
+        raise CannotProceed(f"{folder} is a file, not a folder. Move it, or choose another name.")
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        yield
+    except BaseException:
+        for each in missing:
+            with suppress(OSError):
+                each.rmdir()
+        raise
+
+
+def _save(file: Path, folder: Path) -> None:
     if file.exists():
-        raise CannotProceed(f"{file} exists already. Choose another name.")
+        raise CannotProceed(f"{file} exists already. Choose another name, or a folder.")
     if not file.parent.is_dir():
         raise CannotProceed(f"there is no folder {file.parent}.")
     # It takes its name only once it is whole. Like the key in it, only its owner can read it.
@@ -72,8 +100,8 @@ def _back_up(file: Path, folder: Path) -> None:
     print(f"Saved {folder} as {file}. It holds every secret of the site, so keep it private.")
 
 
-def _restore(file: Path, folder: Path) -> None:
-    aside = backups.restore(file, folder, _migrations())
+def _restore(file: str, folder: Path) -> None:
+    aside = backups.restore(Path(file), folder, _migrations())
     print(f"Restored {folder} from {file}.")
     if aside:
         print(f"What was there before is in {aside}.")

@@ -159,3 +159,21 @@ def test_only_an_owner_who_does_not_play_downloads_a_backup(transactional_db, tr
     with zipfile.ZipFile(io.BytesIO(client.post(url, sesame).getvalue())) as backup:
         assert {"data/fulda.sqlite3", "data/secret-key"} <= set(backup.namelist())
     assert roster.sides_seen(owner, war.campaign) == set(Side)
+
+
+@pytest.mark.parametrize("typed", ["nightly/", "nightly/.", "far/nightly/"])
+def test_a_target_that_ends_in_a_slash_is_a_folder_and_is_made(site, tmp_path, typed):
+    assert fulda("backup", f"{tmp_path}/{typed}", "--data", site[0]) == 0
+    (file,) = (tmp_path / typed).glob("fulda-backup-*.zip")
+    assert file.parent.stat().st_mode & 0o777 == 0o700
+    file.rename(file.with_name("last-night.zip"))
+    assert fulda("backup", f"{tmp_path}/{typed}", "--data", site[0]) == 0
+    assert len(list(file.parent.iterdir())) == 2
+
+
+def test_a_backup_into_a_folder_changes_nothing_if_it_fails(site, tmp_path, capsys):
+    assert fulda("backup", f"{tmp_path}/far/nightly/", "--data", tmp_path / "no-site") == 2
+    assert not (tmp_path / "far").exists()
+    assert fulda("backup", tmp_path / "nightly", "--data", site[0]) == 0
+    assert fulda("backup", f"{tmp_path}/nightly/", "--data", site[0]) == 2
+    assert "is a file, not a folder" in capsys.readouterr().err
