@@ -27,6 +27,13 @@ def standard_forces(dossier: Dossier) -> TacticalForces:
     return tactical_forces(dossier.rules, dossier.position, dossier.battle)
 
 
+def sets_reports_aside(dossier: Dossier, digest: str | None, forces: TacticalForces | None) -> bool:
+    """Reports outlast only a first file that leaves the forces as they are."""
+    old = dossier.row.attachment
+    replaced = old and digest and digest != old.upload_id
+    return bool(dossier.reports and (replaced or (forces and forces != dossier.forces)))
+
+
 class ChangeMission(acts.Act):
     """`file` is a stored upload's digest and name. However much changes, it is one edition."""
 
@@ -57,8 +64,11 @@ class ChangeMission(acts.Act):
             f"give {scenario.side_names[side]} {listed(scenario, force.fielded)} at 1:{force.scale}"
             for side, force in (self.forces or {}).items()
         ]
-        set_aside = ", which sets its reports aside" if dossier.reports else ""
+        set_aside = ", which sets its reports aside" if self.sets_aside(dossier) else ""
         return f"{joined(wishes)} in the {dossier}{set_aside}"
+
+    def sets_aside(self, dossier: Dossier) -> bool:
+        return sets_reports_aside(dossier, self.file[0] if self.file else None, self.forces)
 
     def could_favor(self, seat: Seat, side: Side) -> bool:
         return bool(self.forces or self._dossier(seat).row.attachment)
@@ -109,7 +119,7 @@ def change(
     if not (act.file or act.forces):
         return None
     act.check(seat)
-    if not reason and (old or not act.file):
+    if not reason and (old or not act.file or act.sets_aside(dossier)):
         raise Refused("Nothing was changed: give a reason, which both sides will see.")
     if seat.may_umpire():
         return acts.perform(seat, act, reason)

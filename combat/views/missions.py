@@ -12,6 +12,7 @@ from campaign.refusal import Refused, refusing
 from campaign.seats import require, require_webmaster
 from combat import briefings, library, missions
 from combat.dossiers import Dossier
+from combat.mission_changes import sets_reports_aside
 from combat.mission_forms import AttachForm, BuilderForm, UseForm
 from combat.pages import about_a_battle, battle_page
 from combat.uploads import served
@@ -88,13 +89,13 @@ def use(request: HttpRequest, dossier: Dossier, number: int) -> HttpResponse:
         else:
             acknowledge(request, decision, ATTACHED)
             return redirect(dossier.url_of("combat:mission"))
+    fits = library.fits(dossier, chosen)
+    forces = {side: fit.force for side, fit in fits.items()}
     context = {
         "form": form,
+        "sets_aside": sets_reports_aside(dossier, chosen.upload_id, forces),
         "shown": library.version_of(chosen),
         "suggestion": library.suggestion(dossier, chosen),
-        "fits": [
-            (fit, briefings.muster(dossier, side, fit.force))
-            for side, fit in library.fits(dossier, chosen).items()
-        ],
+        "fits": [(fit, briefings.muster(dossier, side, fit.force)) for side, fit in fits.items()],
     }
     return battle_page(request, dossier, "combat/missions/use.html", context, status)

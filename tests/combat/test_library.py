@@ -2,6 +2,7 @@ import pytest
 
 from combat import library, outcomes
 from combat.models import Mission, Upload
+from combat.uploads import Sent
 from tests.combat.missions import assign, attach, send, shelve, told
 from tests.forms import fields_of
 from tests.war import War
@@ -16,8 +17,12 @@ def war(war):
     return war
 
 
+def use_url(war, mission):
+    return war.battle_url("combat:use-mission", mission.pk)
+
+
 def use(war, mission, **fields):
-    return send(war, "webmaster", war.battle_url("combat:use-mission", mission.pk), fields)
+    return send(war, "webmaster", use_url(war, mission), fields)
 
 
 def edit(war, mission, **fields):
@@ -120,3 +125,29 @@ def test_another_campaigns_mission_is_not_there(war, travel):
     assert client.get(war.battle_url("combat:use-mission", theirs)).status_code == 404
     client.post(war.url("combat:library-remove", theirs))
     assert Mission.objects.exists()
+
+
+def test_a_first_library_mission_sets_a_report_aside_only_with_a_warning_and_a_reason(war):
+    mission = shelve(war)
+    assert "set aside" not in war.client("webmaster").get(use_url(war, mission)).text
+    war.report("co", "red")
+    page = war.client("webmaster").get(use_url(war, mission)).text
+    assert "the report already filed will be set aside" in page
+    assert "reason" in fields_of(page)
+    assert "give a reason" in use(war, mission).text
+    assert war.dossier().reports
+    use(war, mission, reason="It is what was played")
+    assert not war.dossier().reports
+    assert told("Reason: It is what was played") == ["co", "enemy"]
+
+
+def test_a_first_library_mission_with_the_same_forces_keeps_the_report(war):
+    library.keep(
+        war.seat("webmaster"), library.entry_for(war.dossier(), "Same"), Sent("a.sce", b"a")
+    )
+    war.report("co", "red")
+    mission = Mission.objects.get()
+    assert "set aside" not in war.client("webmaster").get(use_url(war, mission)).text
+    use(war, mission)
+    assert war.dossier().row.attachment
+    assert war.dossier().reports
