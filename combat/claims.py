@@ -53,8 +53,9 @@ def claim(dossier: Dossier, words: str, *, arrived: datetime) -> None:
             raise Refused("Your side has already made its claim. Add to it in the thread.")
         if reason := why_no_claim(dossier, side, arrived):
             raise Refused(reason)
-        own.claim = _said(words)
-        own.save(update_fields=["claim"])
+        # An offer to auto-resolve would let the enemy take the matter from the webmaster.
+        own.claim, own.waived_at = _said(words), None
+        own.save(update_fields=["claim", "waived_at"])
         thread.record(dossier, f"Claims a no-show: {words}")
         dossier.seat.tell(
             dossier.commanders(side.enemy),
@@ -101,8 +102,8 @@ def contest(dossier: Dossier, words: str, *, arrived: datetime) -> None:
             raise Refused("There is no claim against your side, so there is nothing to contest.")
         if own.denial:
             raise Refused("Your side has already contested the claim. Add to that in the thread.")
-        own.denial = _said(words)
-        own.save(update_fields=["denial"])
+        own.denial, own.waived_at = _said(words), None
+        own.save(update_fields=["denial", "waived_at"])
         thread.record(dossier, f"Contests the claim: {words}")
         news = f"{dossier}: {dossier.seat.actor} contests your claim. A webmaster will rule."
         told, url = dossier.commanders(side.enemy), dossier.url_of("combat:schedule")

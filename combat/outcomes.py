@@ -33,6 +33,11 @@ IN_THE_END = {
     Basis.SPLIT: "The reports differed only in the losses, so each loss is their mean.",
     Basis.DEADLOCK: "The reports differed on who won, so it was auto-resolved.",
 }
+WHY_UNPLAYED = {
+    Fate.COMPUTER: "The computer commanded in it and no one volunteered",
+    Fate.WAIVED: "Both sides agreed not to play it",
+    Fate.WALKOVER: "The odds were too uneven for it to be played",
+}
 
 
 class Comparison(NamedTuple):
@@ -60,9 +65,26 @@ def status(dossier: Dossier) -> str:
 def how_it_was_settled(dossier: Dossier) -> str:
     if dossier.live or dossier.ruling:
         return IN_THE_END[dossier.settlement.basis]
-    if dossier.fate is Fate.COMPUTER:
-        return "The computer commanded in it and no one volunteered, so it was auto-resolved."
-    return "It was not one of the battles to be played, so it was auto-resolved."
+    why = WHY_UNPLAYED.get(dossier.fate, "It was not one of the battles to be played")
+    return f"{why}, so it was auto-resolved."
+
+
+def if_cut_short(dossier: Dossier) -> str | None:
+    """What closing the reports now would decide against a side that still has time to answer."""
+    names = dossier.campaign.scenario.side_names
+    basis, result = dossier.settlement_if_closed_now()
+    if basis is Basis.ONE_REPORT:
+        (side,) = dossier.reports
+        return f"{names[side.enemy]} has not answered {names[side]}’s report, which would stand."
+    if basis is Basis.NO_SHOW and isinstance(result, Unplayed) and (absent := result.no_show):
+        claimed = dossier.parties[absent.enemy].claim
+        matter = "claim of a no-show" if claimed else "proposal of a time"
+        own, enemy = names[absent], names[absent.enemy]
+        return (
+            f"{own} has not answered {enemy}’s {matter}. It would be auto-resolved with "
+            f"{enemy}’s strength counted {dossier.rules.auto_resolver.no_show_advantage:g} times."
+        )
+    return None
 
 
 def in_words(dossier: Dossier, result: Result | Unplayed) -> str:

@@ -62,13 +62,16 @@ class State(Permissions):
         return None if sudden or suspended else slot
 
     def offers_to_waive(self, side: Side) -> bool:
-        """An offer lapses at the battle's time, or whoever then lost could still take it up."""
+        """An offer made before the battle's time lapses then, or the loser could take it up."""
         offered, time = self.parties[side].waived_at, self.time
         return bool(offered and not (time and offered < time <= clock.now()))
 
     @property
     def attendance(self) -> Attendance:
         """W5, if nothing more happens before the stage closes."""
+        return self._attendance(self.stage.closed_at or self.deadline)
+
+    def _attendance(self, closes: datetime) -> Attendance:
         if not self.live:
             return Attendance()
         efforts = {
@@ -82,16 +85,23 @@ class State(Permissions):
             )
             for side, party in self.parties.items()
         }
-        closes = min(self.deadline, self.stage.closed_at or self.deadline)
+        closes = min(self.deadline, closes)
         return attendance(efforts, self.first_mission_at, closes, self.campaign.scenario.periods)
 
     @cached_property
     def settlement(self) -> Settlement:
         """What W4 makes of it so far, with losses as in the debriefing."""
+        return self._settlement(self.attendance)
+
+    def settlement_if_closed_now(self) -> Settlement:
+        """Silence is judged by how long a side has had, so this may differ from `settlement`."""
+        return self._settlement(self._attendance(self.stage.closed_at or clock.now()))
+
+    def _settlement(self, attendance: Attendance) -> Settlement:
         reports = [report.result for report in self.reports.values()]
         ruled = self.ruling.result if self.ruling else None
         agreed = self.row.confirmed.result if self.row.confirmed else None
-        return reconcile(reports, ruled, self.attendance, agreed)
+        return reconcile(reports, ruled, attendance, agreed)
 
     @property
     def result(self) -> rulebook.Result | rulebook.Unplayed:

@@ -1,5 +1,6 @@
 """Each way to a no-show, from the schedule page through to the auto-resolver and the marks."""
 
+import re
 from datetime import time, timedelta
 
 import pytest
@@ -10,7 +11,7 @@ from campaign.refusal import Refused
 from combat import claims, picking, scheduling, weeks
 from tests.combat.arranging import FRIDAY, SATURDAY, agree, look, offer, press, told
 from tests.war import SCENARIO, SUNDAY_NIGHT, War
-from umpire import conduct
+from umpire import conduct, deadlines
 from umpire.queue import Matter, queue_of
 from wargame.rulebook.battle import Unplayed
 from wargame.rulebook.events import What
@@ -221,3 +222,75 @@ def test_replacing_the_mission_on_the_last_day_does_not_excuse_a_silent_side(bat
     battle.travel(SUNDAY_NIGHT - timedelta(hours=2))
     battle.give_a_mission()
     assert outcome(battle) == (Side.RED, ["enemy"])
+
+
+def claim(war):
+    claims.claim(war.dossier("co"), "We waited", arrived=clock.now())
+
+
+def summary(war, who):
+    return war.client(who).get(war.dossier().url).text
+
+
+def test_the_accused_is_led_from_the_summary_to_contest_the_claim_by_the_deadline(missed):
+    claim(missed)
+    link = f'href="{missed.battle_url("combat:schedule")}">Contest the claim'
+    assert link in summary(missed, "enemy")
+    assert re.search("must contest it by .*Sun, Jan 10", summary(missed, "enemy"))
+    assert "ontest" not in summary(missed, "co")
+    claims.contest(missed.dossier("enemy"), "We came", arrived=clock.now())
+    assert link not in summary(missed, "enemy")
+
+
+def test_the_summary_asks_each_reader_only_for_what_is_left_to_do(battle):
+    assert "Find a time, fight it out" in summary(battle, "co")
+    agree(battle)
+    assert "Find a time" not in summary(battle, "co")
+    battle.report("co", "red")
+    for who, words in (
+        ("co", "Unless West answers by .*, your report stands"),
+        ("enemy", "Unless your side answers by .*, East’s report stands"),
+        ("webmaster", "Unless West answers by .*, East’s report stands"),
+    ):
+        assert re.search(words, summary(battle, who))
+
+
+@pytest.mark.parametrize(("offers", "agrees"), [("co", "enemy"), ("enemy", "co")])
+def test_a_claim_or_its_denial_withdraws_that_sides_offer_to_auto_resolve(missed, offers, agrees):
+    picking.waive(missed.dossier(offers), waives=True)
+    assert "Agree to auto-resolve it" in summary(missed, agrees)
+    claim(missed)
+    claims.contest(missed.dossier("enemy"), "We came", arrived=clock.now())
+    assert "Agree to auto-resolve it" not in summary(missed, agrees)
+    picking.waive(missed.dossier(agrees), waives=True)
+    assert [item.matter for item in queue_of([missed.dossier()])] == [Matter.CLAIM]
+
+
+def desk(war):
+    return war.text("webmaster", "umpire:desk")
+
+
+def resolve_now(war):
+    deadlines.resolve_now(war.seat("webmaster"), war.stage.pk, "All is in")
+    return outcome(war)[0]
+
+
+def test_the_desk_warns_that_resolving_now_decides_an_unanswered_claim(missed):
+    assert "has not answered" not in desk(missed)
+    claim(missed)
+    assert f"{missed.dossier()}</a>: West has not answered East’s claim" in desk(missed)
+    assert "East’s strength counted 1.5 times" in desk(missed)
+    assert resolve_now(missed) is Side.RED
+
+
+def test_the_desk_warns_that_resolving_now_lets_a_lone_report_stand(missed):
+    missed.report("co", "red")
+    assert "West has not answered East’s report, which would stand" in desk(missed)
+
+
+@pytest.mark.parametrize(("hours", "favored"), [(1, None), (49, Side.RED)])
+def test_the_desk_warns_of_silence_only_if_it_would_count_now(battle, hours, favored):
+    offer(battle, "co", SATURDAY)
+    battle.travel(clock.now() + timedelta(hours=hours))
+    assert ("West has not answered East’s proposal" in desk(battle)) == bool(favored)
+    assert resolve_now(battle) is favored

@@ -91,7 +91,7 @@ def test_two_commanders_agree_to_auto_resolve_and_no_one_is_marked(war):
     war.pass_deadline()
     assert battle_marks(war) == []
     page = war.client("co").get(war.dossier().url).text
-    assert "not one of the battles to be played" in page
+    assert "Both sides agreed not to play it, so it was auto-resolved." in page
     assert "Round by round" in page
 
 

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from accounts.visits import posted
-from campaign import acts
+from campaign import acts, clock
 from campaign.act_forms import ActForm
 from campaign.models import StageKind
 from campaign.outcome import outcome_at
@@ -58,6 +58,9 @@ def desk(request: HttpRequest, seat: Seat) -> HttpResponse:
         else [],
         "queue": queue_of(dossiers),
         "battles": [(each, outcomes.status(each)) for each in dossiers],
+        "unanswered": [(each, words) for each in dossiers if (words := outcomes.if_cut_short(each))]
+        if stage.kind == StageKind.BATTLES and stage.takes(clock.now())
+        else [],
         "form": form,
     }
     return page(request, seat, "umpire/desk.html", context)
