@@ -1,6 +1,6 @@
 """What the preview page shows of a spreadsheet or a map."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -100,7 +100,10 @@ def _understood(unit: UnitRow) -> dict[int, str]:
     table, side = unit.table, unit.side and unit.side.title()
     values = zip(REQUIRED, (side, unit.formation, unit.name, unit.kind, unit.hex), strict=True)
     own: dict[Column, str] = {column: str(value) for column, value in values if value}
-    counts = {at: unit.equipment.get(item) for at, item in table.equipment.items()}
+    # Columns that are added together are each shown as written.
+    columns = Counter(table.equipment.values())
+    alone = ((at, item) for at, item in table.equipment.items() if columns[item] == 1)
+    counts = {at: unit.equipment.get(item) for at, item in alone}
     return {at: str(count or "") for at, count in counts.items()} | {
         at: own[column] for column, at in table.columns.items() if column in own
     }
@@ -110,7 +113,7 @@ def of_map(tiled: TiledMap, wishes: Wishes) -> dict[str, Any]:
     words = {each: each.replace("_", " ").capitalize() for each in GROUNDS}
     return {
         "tiles": [(tile, wishes.grounds.get(tile.number, tile.ground)) for tile in tiled.tiles],
-        "grounds": list((words | {SEE_THROUGH: "Ignore: use the tile below"}).items()),
+        "grounds": list((words | {SEE_THROUGH: "Ignore"}).items()),
         "drawing": _drawn(tiled, wishes),
         "towns": tiled.towns,
         "notes": tiled.notes,

@@ -64,8 +64,10 @@ def _forces(order: OrderOfBattle, before: Json | None, wishes: Wishes) -> tuple[
     start = before or _blank_around(order, wishes.title)
     document = with_forces(start, order)
     forget_removed_units(document)
-    changes = []
+    changes, called = [], side_names(start)
     for side, name in side_names(document).items():
+        if name != called[side]:
+            changes.append(f"Renames the side {called[side]} to {name}, as the sheet calls it.")
         old, new = (_units_of(side, each) for each in (start, document))
         if any(row.side == side for row in order.rows):
             replacing = f", in place of the {old:,} that it has now" if old else ""

@@ -8,6 +8,7 @@ from django.urls import reverse
 from accounts.models import User
 from scenarios import drafts
 from scenarios.models import Draft, Upload
+from scenarios.sketches import blank
 from tests.war import MONDAY
 from tests.wargame.formats.imports.drawings import as_tmx, drawing, layer
 from tests.wargame.formats.imports.spreadsheets import CLEAN, as_text, as_workbook, changed
@@ -189,3 +190,28 @@ def test_a_scenarios_template_has_its_own_equipment(client, gap):
     assert own.content.decode("utf-8-sig").startswith("Side,Formation,Unit,Kind,Hex,Sherman,Notes")
     standard = client.get(reverse("scenarios:import-template", args=["xlsx"]))
     assert "Gives Blue 2 units." in send(client, standard.content).text
+
+
+def test_the_preview_says_when_a_side_is_renamed(client, author):
+    draft = drafts.create(author, blank("Spring"))
+    page = send(client, CLEAN, draft)
+    assert "Renames" not in page.text
+    page, answers = send(client, changed(A6="East"), draft), {"side:east": "red"}
+    preview = press(client, page, "preview", answers)
+    assert "Renames the side Red to East" in preview.text
+    press(client, preview, "import", answers)
+    assert now(draft)["sides"]["red"]["name"] == "East"
+
+
+def test_a_column_answered_as_a_type_that_has_one_is_added_to_it(client, author):
+    page, answers = send(client, changed(H1="Panzers")), {"column:panzers": "M1A1"}
+    preview = press(client, page, "preview", answers)
+    assert "was added to the M1A1 under cell F1" in preview.text
+    assert '<td class="number">1212</td>' not in preview.text
+    press(client, preview, "import", answers)
+    assert Draft.objects.get().document["units"][2]["equipment"] == {"M1A1": 1212}
+
+
+def test_the_editors_bar_leads_to_the_import(client, gap):
+    link = f'<a href="{reverse("scenarios:import-into", args=[gap.pk])}">Import</a>'
+    assert link in client.get(reverse("scenarios:rules", args=[gap.pk])).text

@@ -183,7 +183,8 @@ def _check_equipment(rows: list[UnitRow], inquiry: Inquiry) -> None:
     for row in rows:
         table = row.table
         if row.kind is Kind.HQ and row.equipment:
-            at = next(at for at, item in table.equipment.items() if item in row.equipment)
+            filled = (at for at in table.equipment if at in table.rows[row.number])
+            at = next(at for at in filled if table.equipment[at] in row.equipment)
             words = "an HQ has no equipment; clear the cell, or give it to a combat unit"
             inquiry.fault(table.place(row.number, at), words)
         excused = {(table.sheet.name, number) for number in (row.number, table.top)} & at_fault

@@ -124,11 +124,20 @@ def identify(table: Table, armory: Armory, inquiry: Inquiry) -> None:
         elif item is None and (not counts or folded(heading) in headings.FOR_PEOPLE):
             inquiry.note(place, f"the column {quoted(heading)} was left out")
         elif item := item or armory.asked(heading, place):
-            if taken.setdefault(item, at) == at:
+            first = table.place(table.top, taken.setdefault(item, at))
+            if taken[item] == at:
                 table.equipment[at] = item
+            elif _is_another_name(table, heading, item):
+                table.equipment[at] = item
+                inquiry.note(place, f"{quoted(heading)} was added to the {item} under {first}")
             else:
-                first = table.place(table.top, taken[item])
                 inquiry.fault(place, f"is a second column for {item}, after {first}; keep one")
+
+
+def _is_another_name(table: Table, heading: str, item: str) -> bool:
+    """Only an answer gives a type two names. The same heading twice is more likely a slip."""
+    names = {folded(table.header[at].text) for at, each in table.equipment.items() if each == item}
+    return bool(names) and folded(heading) not in names
 
 
 def _unheaded(table: Table, at: int, numbers: list[int], inquiry: Inquiry) -> None:

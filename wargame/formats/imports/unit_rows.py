@@ -1,6 +1,7 @@
 """Reading the rows of a table as units."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -150,14 +151,14 @@ class RowReader:
         return all(self.table.cell(number, column).text for number in list(following)[:1])
 
     def _totals(self) -> dict[str, int]:
-        totals = {}
+        totals: Counter[str] = Counter()
         for at, cell in self.table.rows[self.number].items():
             if at in self.table.equipment:
                 try:
-                    totals[self.table.equipment[at]] = read_count(cell, self.decimal, 10**12)
+                    totals[self.table.equipment[at]] += read_count(cell, self.decimal, 10**12)
                 except ValueError:
                     continue
-        return totals
+        return dict(totals)
 
     def _carry(self) -> None:
         side, formation = (
@@ -274,8 +275,12 @@ class RowReader:
         return None
 
     def _equipment(self) -> dict[str, int]:
-        filled = (at for at in self.table.rows[self.number] if at in self.table.equipment)
-        counts = {self.table.equipment[at]: self._count(at, MOST_OF_A_TYPE) for at in filled}
+        counts: dict[str, int] = {}
+        for at in self.table.rows[self.number]:
+            if item := self.table.equipment.get(at):
+                counts[item] = counts.get(item, 0) + self._count(at, MOST_OF_A_TYPE)
+                if counts[item] > MOST_OF_A_TYPE:
+                    self._fault(at, f"takes the unit's {item} past the limit of {MOST_OF_A_TYPE:,}")
         return {item: count for item, count in counts.items() if count}
 
     def _funds(self) -> dict[Column, int]:
