@@ -5,7 +5,7 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import QuerySet
 
-from campaign import clock, times
+from campaign import acts, clock, times
 from campaign.lock import locked
 from campaign.models import Campaign
 from campaign.seats import seat_of
@@ -45,8 +45,12 @@ def put_off(campaign: Campaign, beyond: datetime) -> None:
         umpire, stage = seat_of(None, campaign), campaign.current
         if not stage.deadline or stage.deadline > beyond:
             return
+        deadline = deadline_for(campaign, stage.kind, beyond)
         with keeping_step(umpire):
-            stage.deadline = deadline_for(campaign, stage.kind, beyond)
+            stage.deadline = deadline
             stage.save(update_fields=["deadline"])
-        with times.in_zone_of(campaign):
-            umpire.log(f"The demo put the deadline off to {times.moment(stage.deadline)}.")
+        acts.proclaim(
+            umpire,
+            lambda: f"The demo put the deadline off to {times.moment(deadline)}.",
+            "To keep this stage open for visitors.",
+        )

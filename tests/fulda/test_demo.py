@@ -7,6 +7,8 @@ import pytest
 
 from bench.rig.processes import FULDA, free_port
 from bench.rig.visitor import Visitor
+from fulda.demo import jumps
+from notices.models import Notice
 
 
 @pytest.fixture
@@ -104,3 +106,11 @@ def test_one_person_plays_alone_at_once_and_no_jump_disturbs_the_other_campaigns
     assert "<h2>Turn 1</h2>" in visitor.text
     assert demo.stop() == 0
     assert "Traceback" not in demo.output
+
+
+def test_everyones_newest_notice_has_the_deadline_that_the_demo_put_off(war):
+    war.to_battle()
+    jumps.put_off(war.campaign, war.stage.deadline)
+    for who in ("co", "enemy", "webmaster"):
+        newest = Notice.objects.filter(user__username=who).latest("pk")
+        assert "The demo put the deadline off to Sun, Jan 17" in newest.text
