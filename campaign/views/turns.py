@@ -67,7 +67,9 @@ def log(request: HttpRequest, seat: Seat) -> HttpResponse:
         "author", "stage"
     )
     entries_page = Paginator(entries, ENTRIES_A_PAGE).get_page(request.GET.get("page"))
-    return page(request, seat, "campaign/log.html", {"entries": entries_page})
+    any_undone = any(entry.stage.undone for entry in entries_page)
+    context = {"entries": entries_page, "any_undone": any_undone}
+    return page(request, seat, "campaign/log.html", context)
 
 
 def _branch(request: HttpRequest, seat: Seat) -> Stage | None:

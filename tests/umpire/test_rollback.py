@@ -398,3 +398,15 @@ def test_the_page_says_what_would_be_undone_and_rolls_back_once(war):
     assert "Nothing was changed this time" in client.post(url, data, follow=True).text
     assert war.campaign.stages.filter(reopened=True).count() == 1
     assert "Reason: The wrong map" in war.text("enemy", "campaign:log")
+
+
+def test_the_log_says_that_an_appointment_made_in_an_undone_stage_still_stands(war):
+    orders = war.stage
+    war.to_battle()
+    roster.appoint(war.seat("webmaster"), User.objects.get(username="stranger"), Role.WEBMASTER)
+    assert "still stand" not in war.text("co", "campaign:log")
+    go_back(war, orders)
+    assert war.seat("stranger").may_umpire()
+    page = war.text("co", "campaign:log")
+    assert "During a stage later undone" in page
+    assert "Appointments and other changes to the roster" in page
