@@ -120,9 +120,15 @@ def _advice(server: MailServer, error: OSError) -> str:
                 f"{server}, hung up or did not answer in time. Check the port and "
                 "the security, and that your host lets mail out on that port."
             )
-    return f"{server}, could not be used: {error.strerror or error}"
+    return _ended(f"{server}, could not be used: {error.strerror or error}")
 
 
 def _said(code: int, answer: bytes | str) -> str:
     text = answer.decode(errors="replace") if isinstance(answer, bytes) else answer
-    return f"It said: {code} {' '.join(text.replace(chr(0), ' ').split())[:300]}"
+    return _ended(f"It said: {code} {' '.join(text.replace(chr(0), ' ').split())[:300]}")
+
+
+def _ended(sentence: str) -> str:
+    """Others' words may lack a full stop, and a page goes on after them."""
+    sentence = sentence.rstrip()
+    return sentence if sentence.endswith((".", "!", "?")) else f"{sentence}."

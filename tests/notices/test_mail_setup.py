@@ -77,7 +77,9 @@ def test_each_failure_says_what_to_check_and_mending_it_sends_what_waits(
     server = secure()
     outbox.send_letter("co@example.org", "Welcome", "Hello")
     assert "Nothing is listening" in save(owner, free_port())
-    assert "did not accept the username" in save(owner, server.port, password="wrong")
+    refused = save(owner, server.port, password="wrong")
+    assert "did not accept the username" in refused
+    assert "credentials invalid. Nothing is lost" in refused
     assert "does not speak TLS" in save(owner, server.port, security="tls")
     assert "takes no password here" in save(owner, server.port, security="none")
     assert "will not send from" in save(owner, server.port, username="")
