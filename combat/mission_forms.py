@@ -25,7 +25,7 @@ from wargame.rulebook.tactical import TacticalForce, TacticalForces
 
 MISSION_MEGABYTES, LARGEST_NUMBER = 20, 9999
 ARCHIVES = (".zip", ".7z", ".rar")
-# Taken from any group, though only its own game's ending is offered.
+# Taken from any group, whatever its own game.
 OTHER_GAMES = (".scn", ".btt", ".cam", ".miz", ".pbo", ".vsav")
 
 
@@ -33,10 +33,11 @@ class MissionFile(forms.FileField):
     def __init__(self, game: Game, label: str, *, required: bool = True) -> None:
         self.endings = tuple(dict.fromkeys(filter(None, (game.mission_extension, *ARCHIVES))))
         limits = f"Up to {MISSION_MEGABYTES} MB, ending in {', '.join(self.endings)}."
+        others = ", ".join(ending for ending in OTHER_GAMES if ending not in self.endings)
         super().__init__(
             label=label,
             required=required,
-            help_text=f"{limits} Zip anything else.",
+            help_text=f"{limits} Other games’ files are taken too ({others}). Zip anything else.",
             widget=forms.FileInput({"accept": ",".join(self.endings + OTHER_GAMES)}),
             error_messages={"required": "Choose the mission file."},
         )

@@ -3,6 +3,7 @@ from hashlib import sha256
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from combat.mission_forms import MissionFile
 from combat.models import Attachment, Mission, Upload
 from tests.combat.missions import ANYONE, MEMBERS, assign, attach, let_in, send, shelve, told
 from tests.forms import fields_of
@@ -132,3 +133,10 @@ def test_each_route_lets_in_those_who_may_use_it_and_no_one_else(war):
     expected["post", war.url("combat:library-remove", number)] = WEBMASTER
     clients = {who: war.client(who) for who in ANYONE}
     assert {ask: let_in(clients, *ask) for ask in expected} == expected
+
+
+def test_the_uploads_help_names_every_ending_that_is_taken(war):
+    field = MissionFile(war.campaign.scenario.game, "Mission file")
+    taken = field.widget.attrs["accept"].split(",")
+    assert ".miz" in taken
+    assert [ending for ending in taken if ending not in field.help_text] == []
