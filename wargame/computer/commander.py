@@ -23,13 +23,6 @@ STEPS: tuple[Callable[[Plan], None], ...] = (
 )
 
 
-def orders_for(
-    scenario: Scenario, known: Known, formation: str, friends: Orders, seed: str
-) -> Orders:
-    """One formation's sheet. `friends` are the orders that its side has already given."""
-    return joint_orders(scenario, known, [formation], friends, seed)
-
-
 def sheet_of(formation: str, known: Known, orders: Orders) -> Orders:
     """One formation's part of a joint plan."""
     units = known.position.units

@@ -6,7 +6,7 @@ import pytest
 
 from tests.wargame.boards import picture, unit
 from tests.wargame.cartography.sketches import orders, sketch
-from wargame.computer.commander import joint_orders, orders_for
+from wargame.computer.commander import joint_orders
 from wargame.rulebook.battle import Moved
 from wargame.rulebook.dice import Dice
 from wargame.rulebook.forces import Side
@@ -33,7 +33,7 @@ def sheet(scenario, formation, friends=NO_ORDERS, position=None):
     known = known_to(
         scenario.rules, position.formations[formation].side, Moved(position), (), turn_is_over=True
     )
-    return orders_for(scenario, known, formation, friends, "seed")
+    return joint_orders(scenario, known, [formation], friends, "seed")
 
 
 def after(scenario, formation, turns=1):

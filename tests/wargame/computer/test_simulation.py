@@ -5,7 +5,7 @@ import pytest
 
 from tests.wargame.cartography.sketches import sketch
 from tests.wargame.random_turns import random_position
-from wargame.computer.commander import joint_orders, orders_for
+from wargame.computer.commander import joint_orders
 from wargame.computer.random_orders import random_orders
 from wargame.computer.simulation import play, turns
 from wargame.formats.library import shipped_ids, shipped_scenario
@@ -55,7 +55,7 @@ def test_sheets_written_one_after_another_on_crowded_random_boards_are_all_accep
         for side in Side:
             given = Orders()
             for id in (id for id, each in position.formations.items() if each.side is side):
-                sheet = orders_for(scenario, Known(Moved(position), ()), id, given, str(seed))
+                sheet = joint_orders(scenario, Known(Moved(position), ()), [id], given, str(seed))
                 assert {position.units[unit].formation for unit in sheet.units} <= {id}
                 given = combined([given, sheet])
             assert faults(scenario, position, given) == [], seed

@@ -9,7 +9,7 @@ import pytest
 from tests.wargame.boards import go, play, turn_file, unit
 from tests.wargame.cartography.sketches import sketch
 from tests.wargame.random_turns import random_position
-from wargame.computer.commander import orders_for
+from wargame.computer.commander import joint_orders
 from wargame.computer.random_orders import random_orders
 from wargame.rulebook.battle import Engagement, Moved
 from wargame.rulebook.dice import Dice
@@ -248,7 +248,7 @@ def test_every_order_offered_is_carried_out_as_given():
     assert tried > 300
 
 
-@pytest.mark.parametrize("commander", [orders_for, random_orders])
+@pytest.mark.parametrize("commander", [joint_orders, random_orders])
 def test_the_computers_orders_all_stand(commander):
     base, longest = sketch(), 0
     for random, rules, position in boards(40):
@@ -256,9 +256,8 @@ def test_the_computers_orders_all_stand(commander):
         scenario = replace(base, rules=rules, opening=position, victory=Victory(8, objectives, 1))
         given, known = Orders(), Known(Moved(position), ())
         for id in (id for id, each in position.formations.items() if each.side is Side.RED):
-            whose = id if commander is orders_for else [id]
-            given = combined([given, commander(scenario, known, whose, given, "seed")])
-        wrong = SHORTENED | ({What.TURNED_BACK} if commander is orders_for else set())
+            given = combined([given, commander(scenario, known, [id], given, "seed")])
+        wrong = SHORTENED | ({What.TURNED_BACK} if commander is joint_orders else set())
         events = move(rules, position, given, DICE)[1]
         assert [e for e in events if e.what in wrong and e.rule != "AP5"] == []
         longest = max([longest, *(len(order.path) for order in given.units.values())])
