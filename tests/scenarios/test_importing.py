@@ -118,6 +118,8 @@ def test_tiles_get_the_terrain_suggested_or_chosen(client, author):
     tileset = SimpleUploadedFile("ground.tsx", b'<tileset><tile id="1" type="Woods"/></tileset>')
     page = send(client, as_tmx(ISLAND), name="isle.tmx", tilesets=[tileset])
     assert "Tile 2: Woods" in page.text
+    assert ">Ignore</option>" in page.text
+    assert "the hex takes the tile below it" in page.text
     chosen = {"tile:0": "open", "tile:1": "water"}
     press(client, press(client, page, "preview", chosen), "import", chosen)
     document = Draft.objects.get().document
