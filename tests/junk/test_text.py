@@ -141,7 +141,7 @@ def test_no_cell_of_a_spreadsheet_is_a_formula(war):
 
 def test_the_picture_of_a_map_is_drawn_from_it_as_text(war, monkeypatch):
     drawn = []
-    monkeypatch.setattr(poster, "_printed", lambda bands, *size: drawn.extend(bands) or b"")
+    monkeypatch.setattr(poster, "printed", lambda bands, *size: drawn.extend(bands) or b"")
     war.submit("guards", g2="move-E")
     war.pass_deadline()
     war.client("co").get(war.url("campaign:picture", war.stage.pk), {"moves": 1, "supply": 1})

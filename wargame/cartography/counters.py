@@ -50,7 +50,7 @@ def description(scenario: Scenario, unit: Unit, percent: int | None) -> str:
     return ", ".join(words)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def face(
     side: Side, insignia: Insignia, percent: int | None, repulsed: bool = False, rough: bool = False
 ) -> str:

@@ -1,41 +1,21 @@
 """The map as a picture to post: a caption, the sheet and a key."""
 
-import json
-import subprocess
-import sys
-from collections.abc import Callable, Iterable
-from hashlib import file_digest
-from io import BufferedRandom
-from itertools import chain
+from collections.abc import Callable
 from math import ceil
-from pathlib import Path
-from tempfile import TemporaryFile
-from threading import Lock
-
-from cachetools import LRUCache, cached
 
 from wargame.cartography.geometry import Box
-from wargame.cartography.ink import FONT, INK, PAPER, escape, width_of
+from wargame.cartography.ink import INK, escape, width_of
 from wargame.cartography.layers import PEN
 from wargame.cartography.legend import Entry
+from wargame.cartography.press import printed
 
 MOST_PIXELS = 5_000_000
 """Keeps the largest maps well within what forums and Discord accept."""
-BAND_PIXELS = 500_000
-"""The press needs 10 bytes for each pixel of a band, and as much again for its lettering."""
+BAND_PIXELS = 300_000
+"""The renderer needs 10 bytes for each of a band's pixels, and as much again for its drawing."""
 HEADING, KEY_WIDTH, KEY_HEIGHT, EDGE, NARROWEST = 84, 240, 56, 24, 800
 BLEED = 20
 """What stands this far outside a band's window may still reach into it."""
-PRESS, PATIENCE = Path(__file__).with_name("press.py"), 180
-OPTIONS = {
-    "background": PAPER,
-    "skip_system_fonts": True,
-    "font_files": sorted(map(str, Path(__file__).with_name("fonts").glob("*.ttf"))),
-    "font_family": FONT,
-    "sans_serif_family": FONT,
-}
-
-_one_at_a_time = Lock()
 
 
 def poster(draw: Callable[[Box], str], sheet: Box, caption: str, key: list[Entry]) -> bytes:
@@ -65,26 +45,7 @@ def poster(draw: Callable[[Box], str], sheet: Box, caption: str, key: list[Entry
 
     step = ceil(down / ceil(across * down / BAND_PIXELS))
     bands = (band(first, min(step, down - first)) for first in range(0, down, step))
-    return _printed(bands, across, down)
-
-
-def _printed(bands: Iterable[str], across: int, down: int) -> bytes:
-    with _one_at_a_time, TemporaryFile() as job:
-        for line in chain([(across, down), OPTIONS], bands):
-            job.write(json.dumps(line).encode() + b"\n")
-        return _run_the_press(job)
-
-
-def _digest(job: BufferedRandom) -> bytes:
-    job.seek(0)
-    return file_digest(job, "sha256").digest()
-
-
-@cached(LRUCache(2), key=_digest)
-def _run_the_press(job: BufferedRandom) -> bytes:
-    """This takes seconds, and each side all asks for the same picture."""
-    job.seek(0)
-    return subprocess.check_output([sys.executable, "-P", PRESS], stdin=job, timeout=PATIENCE)
+    return printed(bands, across, down)
 
 
 def _text(text: str, x: int, y: int, size: float, room: int) -> str:

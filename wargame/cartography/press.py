@@ -1,69 +1,79 @@
-"""A program that prints bands of SVG, one below the other, as a single PNG.
-
-It reads lines of JSON: the picture's size, resvg's options, and then each band. It has a process of
-its own, since resvg holds the GIL and would stop the site for seconds. It holds only one band at a
-time, and imports nothing of Fulda's, since its memory counts toward the server's.
-"""
+"""Printing bands of SVG, one below the other, as a single PNG, in little memory."""
 
 import json
-import struct
+import subprocess
 import sys
-import zlib
 from collections.abc import Iterable, Iterator
+from hashlib import sha256
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Lock
 
-import resvg_py
+from cachetools import LRUCache
 
-SIGNATURE = b"\x89PNG\r\n\x1a\n"
-RGB = 2
-NONE, SUB, UP, AVERAGE, PAETH = range(5)
-"""A row's first byte names its filter, which predicts each byte from those left of and above it."""
+from wargame.cartography.ink import FONT, PAPER
 
+OPTIONS = {
+    "background": PAPER,
+    "skip_system_fonts": True,
+    "font_files": sorted(map(str, Path(__file__).with_name("fonts").glob("*.ttf"))),
+    "font_family": FONT,
+    "sans_serif_family": FONT,
+}
+RENDERER = """
+import json, resvg_py, sys
+options = json.load(sys.stdin)
+for band in sys.argv[1:]:
+    with open(band + ".png", "wb") as png:
+        png.write(resvg_py.svg_to_bytes(svg_path=band, **options))
+"""
+"""It has a process of its own, since resvg holds the GIL and would stop the site for seconds."""
+PATIENCE = 180
+SAMPLED = 4
+"""The colors are chosen from every so many pixels, across and down."""
 
-def main() -> None:
-    (width, height), options = json.loads(next(sys.stdin)), json.loads(next(sys.stdin))
-    bands = (resvg_py.svg_to_bytes(json.loads(line), **options) for line in sys.stdin)
-    sys.stdout.buffer.writelines(joined(bands, width, height))
-
-
-def joined(bands: Iterable[bytes], width: int, height: int) -> Iterator[bytes]:
-    """Opaque RGBA pictures as one in RGB. Pillow would hold all its pixels at once."""
-    yield SIGNATURE + _chunk(b"IHDR", struct.pack(">IIBB3x", width, height, 8, RGB))
-    packer = zlib.compressobj(4)
-    for band in bands:
-        yield _chunk(b"IDAT", b"".join(map(packer.compress, _rows(band, width))))
-    yield _chunk(b"IDAT", packer.flush()) + _chunk(b"IEND", b"")
-
-
-def _rows(png: bytes, width: int) -> Iterator[bytearray]:
-    """Still filtered. A filter works on each channel apart, so alpha can simply be left out."""
-    pixels, length = zlib.decompress(b"".join(_packed_pixels(png))), 1 + 4 * width
-    for start in range(0, len(pixels), length):
-        row = bytearray(pixels[start : start + length])
-        del row[4::4]
-        yield row if start else _standing_alone(row)
-
-
-def _standing_alone(row: bytearray) -> bytearray:
-    """A band's first row was filtered against zeros, and will now have another above it."""
-    if row[0] == AVERAGE:
-        for at in range(4, len(row)):
-            row[at] = (row[at] + row[at - 3] // 2) % 256
-    row[0] = SUB if row[0] in (SUB, PAETH) else NONE
-    return row
+_one_at_a_time = Lock()
+_latest = LRUCache[bytes, bytes](2)
+"""Printing takes seconds, and a side all asks for the same picture."""
 
 
-def _packed_pixels(png: bytes) -> Iterator[bytes]:
-    at = len(SIGNATURE)
-    while at < len(png):
-        length, kind = struct.unpack_from(">I4s", png, at)
-        if kind == b"IDAT":
-            yield png[at + 8 : at + 8 + length]
-        at += length + 12
+def printed(bands: Iterable[str], across: int, down: int) -> bytes:
+    with _one_at_a_time, TemporaryDirectory(prefix="fulda-map-") as folder:
+        files, digest = [], sha256()
+        for number, svg in enumerate(map(str.encode, bands)):
+            files.append(Path(folder, str(number)))
+            files[-1].write_bytes(svg)
+            digest.update(svg)
+        if (key := digest.digest()) not in _latest:
+            command = [sys.executable, "-P", "-c", RENDERER, *map(str, files)]
+            subprocess.run(
+                command, input=json.dumps(OPTIONS).encode(), timeout=PATIENCE, check=True
+            )
+            _latest[key] = _joined([file.with_suffix(".png") for file in files], across, down)
+        return _latest[key]
 
 
-def _chunk(kind: bytes, data: bytes) -> bytes:
-    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+def _joined(files: list[Path], across: int, down: int) -> bytes:
+    """In 256 colors, which look the same and make every mail a third of the size."""
+    # Imported late, so that a server starts without it.
+    from PIL import Image
 
+    def bands() -> Iterator[tuple[int, Image.Image]]:
+        top = 0
+        for file in files:
+            with Image.open(file) as band:
+                yield top, band.convert("RGB")
+                top += band.height
 
-if __name__ == "__main__":
-    main()
+    sample = Image.new("RGB", (across // SAMPLED, down // SAMPLED), PAPER)
+    for top, band in bands():
+        size = sample.width, band.height // SAMPLED + 1
+        sample.paste(band.resize(size, Image.Resampling.NEAREST), (0, top // SAMPLED))
+    colors = sample.quantize(256, Image.Quantize.FASTOCTREE)
+    whole, png = Image.new("P", (across, down)), BytesIO()
+    whole.putpalette(colors.getpalette() or ())
+    for top, band in bands():
+        whole.paste(band.quantize(palette=colors, dither=Image.Dither.NONE), (0, top))
+    whole.save(png, "PNG")
+    return png.getvalue()

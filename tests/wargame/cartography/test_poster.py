@@ -1,16 +1,14 @@
 """A picture is printed in bands, and must look as if it were not."""
 
 import io
-import struct
-import zlib
 from dataclasses import replace
-from random import Random
+from math import dist
 
-import pytest
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageColor
 
 from tests.wargame.cartography.sketches import sketch
 from wargame.cartography import poster, press
+from wargame.cartography.ink import ALARM, PAPER, WATER, YELLOW
 from wargame.cartography.maps import draw_png
 from wargame.rulebook.battle import Moved
 from wargame.rulebook.geography import Course, Geography, Town, TownSize
@@ -21,21 +19,21 @@ def opened(png):
     return Image.open(io.BytesIO(png))
 
 
-def noise(width, filters):
-    """Whatever bytes follow a filter's number are some picture, once its alpha is left out."""
-    random = Random(repr(filters))
-    pixels = b"".join(bytes([each]) + random.randbytes(4 * width) for each in filters)
-    packed, head = zlib.compress(pixels), struct.pack(">IIBB3x", width, len(filters), 8, 6)
-    chunks = (b"IHDR", head), (b"IDAT", packed[:9]), (b"IDAT", packed[9:]), (b"IEND", b"")
-    return press.SIGNATURE + b"".join(press._chunk(*each) for each in chunks)
+def test_a_picture_in_few_colors_keeps_the_rare_ones_and_the_order_of_its_bands():
+    def band(wash, speck):
+        shades = "".join(
+            f'<path d="M{x} 50h1v50h-1z" fill="rgb({x // 2},{x % 256},200)"/>' for x in range(500)
+        )
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="500" height="100">'
+            f'<path d="M0 0h500v50h-500z" fill="{wash}"/>{shades}'
+            f'<path d="M9 9h6v6h-6z" fill="{speck}"/></svg>'
+        )
 
-
-@pytest.mark.parametrize("first", range(5))
-def test_bands_are_joined_pixel_for_pixel_whatever_filter_they_begin_with(first):
-    bands = [noise(7, [4, 3, 2, 1, 0]), noise(7, [first, 4, 3, 2])]
-    whole = opened(b"".join(press.joined(bands, 7, 9)))
-    assert (whole.mode, whole.size) == ("RGB", (7, 9))
-    assert whole.tobytes() == b"".join(opened(each).convert("RGB").tobytes() for each in bands)
+    picture = opened(press.printed([band(PAPER, ALARM), band(WATER, YELLOW)], 500, 200))
+    assert (picture.mode, picture.size) == ("P", (500, 200))
+    for at, color in {(99, 9): PAPER, (12, 12): ALARM, (99, 109): WATER, (12, 112): YELLOW}.items():
+        assert dist(picture.convert("RGB").getpixel(at), ImageColor.getrgb(color)) < 12
 
 
 def test_no_counter_or_name_is_cut_where_two_bands_meet(monkeypatch):
@@ -46,7 +44,9 @@ def test_no_counter_or_name_is_cut_where_two_bands_meet(monkeypatch):
 
     def printed(band_pixels):
         monkeypatch.setattr(poster, "BAND_PIXELS", band_pixels)
-        return opened(draw_png(scenario, Moved(scenario.opening), caption="In bands"))
+        return opened(draw_png(scenario, Moved(scenario.opening), caption="In bands")).convert(
+            "RGB"
+        )
 
     whole, banded = printed(10**8), printed(25_000)
     differences = ImageChops.difference(whole, banded).convert("L").histogram()
