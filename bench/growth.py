@@ -32,7 +32,7 @@ from wargame.rulebook.turn import finish, move
 
 MOST = 13
 TURN = 7
-FEWEST_ROUNDS, BUDGET = 5, 5.0
+FEWEST_ROUNDS, BUDGET = 7, 8.0
 """A job has as many rounds as fit in so many seconds, since a machine's speed wanders."""
 SHORTEST = 0.05
 """Seconds. A job that is quicker is repeated, since one run would mostly time cold caches."""

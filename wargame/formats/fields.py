@@ -1,8 +1,8 @@
 """The kinds of value that the files hold, and plain words for a value of the wrong kind."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import groupby
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 from pydantic import (
@@ -45,10 +45,17 @@ class Area(NamedTuple):
 
 def areas_of(hexes: Iterable[Hex]) -> list[str]:
     """Hexes written briefly, as runs along each row."""
-    in_rows = sorted(hexes, key=lambda hex: (hex.row, hex.column))
-    runs = groupby(enumerate(in_rows), key=lambda pair: (pair[1].row, pair[1].column - pair[0]))
-    spans = ([hex for _, hex in run] for _, run in runs)
-    return [f"{span[0]}:{span[-1]}" if len(span) > 1 else str(span[0]) for span in spans]
+    rows: dict[int, set[int]] = defaultdict(set)
+    for column, row in hexes:
+        rows[row].add(column)
+    areas = []
+    for row, columns in sorted(rows.items()):
+        firsts = sorted(column for column in columns if column - 1 not in columns)
+        lasts = sorted(column for column in columns if column + 1 not in columns)
+        for first, last in zip(firsts, lasts, strict=True):
+            start, end = Hex(first, row), Hex(last, row)
+            areas.append(f"{start}:{end}" if last > first else str(start))
+    return areas
 
 
 def read_hex(value: object) -> Hex:

@@ -106,7 +106,8 @@ class PositionSection(Section):
             for each in self.formations
         }
         units = {unit.id: unit for _, unit in self._units()}
-        control = {hex: side for side in Side for hex in self.claims(side, board) - board.water}
+        claims = ((side, hexes_on(board, self.control.get(side, ()))) for side in Side)
+        control = {hex: side for side, hexes in claims for hex in hexes if hex not in board.water}
         control.update({unit.hex: unit.side for unit in units.values() if unit.hex})
         works = {hex: level for hex, level in self.works.items() if level}
         states = {type(state): state for state in given_in(self.states)}

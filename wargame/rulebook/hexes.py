@@ -36,14 +36,19 @@ class Hex(NamedTuple):
     row: int
 
     def __str__(self) -> str:
-        letters, rest = "", self.column
-        while rest > 0:
-            rest, letter = divmod(rest - 1, 26)
-            letters = ascii_uppercase[letter] + letters
-        return f"{letters}{self.row}"
+        return f"{_letters(self.column)}{self.row}"
 
     def transposed(self) -> "Hex":
         return Hex(self.row, self.column)
+
+
+@lru_cache(maxsize=4096)
+def _letters(column: int) -> str:
+    letters = ""
+    while column > 0:
+        column, letter = divmod(column - 1, 26)
+        letters = ascii_uppercase[letter] + letters
+    return letters
 
 
 @lru_cache(maxsize=65536)

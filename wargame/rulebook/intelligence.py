@@ -1,8 +1,9 @@
 """What each side has seen under fog of war, and what it remembers. `secrets` shows it to them."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import chain
 
 from wargame.rulebook.board import Board
 from wargame.rulebook.forces import Holdings, Side, Unit
@@ -12,6 +13,9 @@ from wargame.rulebook.rule_option import setting
 from wargame.rulebook.rules import Rules
 
 MOST_ESTIMATED = 1_000_000_000
+
+Sight = dict[Hex, None]
+"""A set that keeps neighbors together, which on a large map is quicker to go through and sort."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +61,7 @@ class Intelligence:
 
 def hexes_in_sight(
     board: Board, reaches: Mapping[Side, Mapping[Hex, int]], reader: Side | None
-) -> set[Hex]:
+) -> Sight:
     """`reaches` is how far each side sees from each hex that it stands in.
 
     Spectators see only through units that see each other. Anything more would let a player sign
@@ -73,7 +77,8 @@ def hexes_in_sight(
         if blue in blues and board.distance(red, blue) <= blues[blue]
     ]
     by_red = _seen_from(board, {red for red, _ in pairs})
-    return by_red & _seen_from(board, {blue for _, blue in pairs})
+    by_blue = _seen_from(board, {blue for _, blue in pairs})
+    return dict.fromkeys(filter(by_blue.__contains__, by_red))
 
 
 def estimate(rules: Rules, unit: Unit, step: int) -> Holdings:
@@ -87,26 +92,33 @@ def estimate(rules: Rules, unit: Unit, step: int) -> Holdings:
     }
 
 
-def with_ground_seen(chart: Chart, position: Position, sight: Collection[Hex]) -> Chart:
+def with_ground_seen(chart: Chart, position: Position, sight: Iterable[Hex]) -> Chart:
+    """The hexes stay sorted, since the order in which they changed hands may be a secret."""
+    known, true = chart.control.get, position.control.get
+    if not (changed := [hex for hex in sight if known(hex) is not true(hex)]):
+        return chart
     control = dict(chart.control)
-    for hex in sight:
-        if side := position.control.get(hex):
+    for hex in changed:
+        if side := true(hex):
             control[hex] = side
         else:
-            control.pop(hex, None)
-    # The hexes have kept their places, so they are seldom out of order.
-    if (in_order := sorted(control)) != list(control):
-        control = {hex: control[hex] for hex in in_order}
-    return replace(chart, control=control)
+            del control[hex]
+    any_new = any(hex not in chart.control for hex in changed)
+    return replace(chart, control=in_order(control) if any_new else control)
 
 
-def _seen_from(board: Board, posts: Iterable[tuple[Hex, int]]) -> set[Hex]:
+def in_order(control: Mapping[Hex, Side]) -> dict[Hex, Side]:
+    return {hex: control[hex] for hex in sorted(control)}
+
+
+def _seen_from(board: Board, posts: Iterable[tuple[Hex, int]]) -> Sight:
     shape = board.columns, board.rows, board.layout
-    return set[Hex]().union(*(_within(*shape, hex, reach) for hex, reach in posts))
+    views = (_within(*shape, hex, reach) for hex, reach in sorted(posts))
+    return dict.fromkeys(chain.from_iterable(views))
 
 
 @lru_cache(maxsize=8192)
-def _within(columns: int, rows: int, layout: Layout, hex: Hex, reach: int) -> frozenset[Hex]:
+def _within(columns: int, rows: int, layout: Layout, hex: Hex, reach: int) -> tuple[Hex, ...]:
     board, span = Board(columns, rows, layout=layout), range(-reach, reach + 1)
     box = (hex_at(hex.column + across, hex.row + down) for across in span for down in span)
-    return frozenset(h for h in box if board.has(h) and board.distance(hex, h) <= reach)
+    return tuple(h for h in box if board.has(h) and board.distance(hex, h) <= reach)

@@ -1,6 +1,6 @@
 """Fog of war (FW): who sees what, noted after each half of a turn."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Set
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
@@ -14,6 +14,7 @@ from wargame.rulebook.intelligence import (
     Sighting,
     estimate,
     hexes_in_sight,
+    in_order,
     with_ground_seen,
 )
 from wargame.rulebook.orders import Action, Order
@@ -101,17 +102,17 @@ class Fog(RuleOption):
 
     def survey(
         self, rules: Rules, position: Position, reader: Side | None, chart: Chart | None
-    ) -> tuple[Chart, set[Hex]]:
+    ) -> tuple[Chart, Set[Hex]]:
         """A reader's chart with all that is now in sight put on it, and the hexes in sight."""
         if chart is None:
             everyone = position.units.values() if self.opening_seen else ()
-            chart = self._with_units_seen(
-                rules, position, reader, Chart(position.control), everyone
-            )
-        sight = hexes_in_sight(position.board, self._reaches(position), reader) | {*chart.watched}
+            blank = Chart(in_order(position.control))
+            chart = self._with_units_seen(rules, position, reader, blank, everyone)
+        sight = hexes_in_sight(position.board, self._reaches(position), reader)
+        sight.update(dict.fromkeys(chart.watched))
         units = (unit for unit in position.units.values() if unit.hex in sight)
         chart = self._with_units_seen(rules, position, reader, chart, units)
-        return with_ground_seen(chart, position, sight), sight
+        return with_ground_seen(chart, position, sight), sight.keys()
 
     def is_exact(self, seen: Sighting, turn: int) -> bool:
         """FW2, of a unit in sight."""
@@ -122,7 +123,7 @@ class Fog(RuleOption):
         table = turn.table
         if table.state(Intelligence).in_sight is not None:
             return
-        sights: dict[Side, set[Hex]] = {}
+        sights: dict[Side, Set[Hex]] = {}
         for unit, order in standing(turn):
             if len(order.path) <= self.sight:
                 continue
