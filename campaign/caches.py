@@ -11,7 +11,7 @@ from cachetools.keys import hashkey
 P = ParamSpec("P")
 V = TypeVar("V")
 
-ROOM = 32_000_000
+ROOM = 20_000_000
 """For all kinds of value together, so that it goes to whatever people are reading."""
 FEWEST = 12
 """So many values are kept however large they are, or the largest maps would never be."""
@@ -24,6 +24,12 @@ class _Weighed(NamedTuple):
 
 store = LRUCache[Hashable, _Weighed](ROOM, lambda each: min(each.weight, ROOM // FEWEST))
 _turnstile = Condition()
+
+
+def make_room() -> None:
+    """Before a rare job that needs as much memory as all that is kept."""
+    with _turnstile:
+        store.clear()
 
 
 def kept(

@@ -28,23 +28,28 @@ def as_csv(sheet: Sheet) -> bytes:
 def as_xlsx(sheet: Sheet) -> bytes:
     # Imported late, so that a server starts without it.
     from openpyxl import Workbook
+    from openpyxl.cell import Cell, WriteOnlyCell
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
 
-    book, file = Workbook(), io.BytesIO()
-    page = book.worksheets[0]
-    page.title, page.freeze_panes = sheet.title, "A2"
-    for number, row in enumerate(rows := _plain_rows(sheet), 1):
-        for column, value in enumerate(row, 1):
-            if value is not None:
-                cell = page.cell(number, column, value)
-                if isinstance(value, str):
-                    # The prefix keeps it text even when someone edits the cell.
-                    cell.data_type, cell.quotePrefix = "s", bool(FORMULA.match(value))
-    for column, values in enumerate(zip(*rows, strict=True), 1):
-        page.cell(1, column).font = Font(bold=True)
+    def cell_of(value: Value, font: Font | None = None) -> Cell:
+        cell = WriteOnlyCell(page, value)
+        if isinstance(value, str):
+            # The prefix keeps it text even when someone edits the cell.
+            cell.data_type, cell.quotePrefix = "s", bool(FORMULA.match(value))
+        if font:
+            cell.font = font
+        return cell
+
+    book, file = Workbook(write_only=True), io.BytesIO()
+    page, (header, *rows) = book.create_sheet(sheet.title), _plain_rows(sheet)
+    page.freeze_panes = "A2"
+    for column, values in enumerate(zip(header, *rows, strict=True), 1):
         width = min(max(len(str(value or "")) for value in values) + 3, WIDEST_COLUMN)
         page.column_dimensions[get_column_letter(column)].width = width
+    page.append([cell_of(value, Font(bold=True)) for value in header])
+    for row in rows:
+        page.append([None if value is None else cell_of(value) for value in row])
     book.save(file)
     return file.getvalue()
 

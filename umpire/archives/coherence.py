@@ -14,8 +14,6 @@ from wargame.formats.fields import validated
 from wargame.formats.orders_section import OrdersSection
 from wargame.formats.position_section import unknown_equipment
 from wargame.formats.results_section import ResultsSection
-from wargame.rulebook.battle import Moved
-from wargame.rulebook.fitting import held_in
 from wargame.rulebook.forces import Side
 from wargame.rulebook.scenario import Scenario
 
@@ -104,9 +102,6 @@ class Coherence:
             number = self.contents.stages[number - 1].parent
         return line
 
-    def moved_in(self, stage: int) -> Moved:
-        return self._record_of(stage).moved
-
     def _record_of(self, stage: int) -> Record:
         return self.records[self.contents.stages[stage - 1].situation - 1]
 
@@ -126,20 +121,20 @@ class Coherence:
         if situation.amends:
             validated(EditSection, situation.inputs, "inputs")
             before = self.records[situation.amends - 1]
-            same_turn = before.moved.position.turn == record.moved.position.turn
+            same_turn = before.turn == record.turn
             if not (same_turn and follows(before, record)):
                 yield "it is no edit of the situation that it amends"
-            if before.moved.battles != record.moved.battles:
+            if before.battles != record.battles:
                 yield "an edit cannot change a declared battle"
         elif situation.inputs.keys() & OrdersSection.model_fields:
             orders = validated(OrdersSection, situation.inputs, "inputs")
-            yield from map(str, orders.order_faults(self.scenario.rules, record.moved.position))
+            yield from map(str, orders.order_faults(self.scenario.rules, record.roster))
         else:
             validated(ResultsSection, situation.inputs, "inputs")
 
     def _stage(self, number: int, stage: format.Stage) -> Iterator[str]:
-        moved, first = self.moved_in(number), self._first_version(stage.situation)
-        if stage.turn != moved.position.turn:
+        record, first = self._record_of(number), self._first_version(stage.situation)
+        if stage.turn != record.turn:
             yield "its turn is not its situation's"
         if (stage.deadline is None) != (stage.kind in ("recruiting", "over")):
             yield "it should have a deadline, unless the campaign is recruiting or over"
@@ -151,7 +146,7 @@ class Coherence:
             stage.ending == "conceded" and not stage.winner
         ):
             yield "its kind, ending and winner do not fit together"
-        if moved.battles and stage.kind not in ("battles", "ruling"):
+        if record.battles and stage.kind not in ("battles", "ruling"):
             yield "a stage of its kind has no battles"
         if stage.kind == "battles" and "results" in self.contents.situations[first - 1].inputs:
             yield "its situation should come of orders, and not of results"
@@ -172,7 +167,7 @@ class Coherence:
             yield "its situation does not follow from its parent's"
 
     def _sheet(self, number: int, sheet: format.ComputerSheet) -> Iterator[str]:
-        position = self.moved_in(sheet.stage).position
+        position = self._record_of(sheet.stage).roster
         lines = validated(OrdersSection, sheet.lines, "lines")
         yield from map(str, lines.order_faults(self.scenario.rules, position))
         own = {unit.id for unit in position.units_of(sheet.formation)}
@@ -184,8 +179,8 @@ class Coherence:
             yield "a submission has both a time and an author"
 
     def _battle(self, number: int, row: format.Battle) -> Iterator[str]:
-        contents, moved = self.contents, self.moved_in(row.stage)
-        battle = next((each for each in moved.battles if str(each.hex) == row.place), None)
+        contents, record = self.contents, self._record_of(row.stage)
+        battle = next((each for each in record.battles if str(each.hex) == row.place), None)
         if battle is None or contents.stages[row.stage - 1].kind != "battles":
             yield f"its stage declares no battle in {row.place!r}"
             return
@@ -197,7 +192,7 @@ class Coherence:
         if any(link and rows[link - 1].battle != number for link, rows in own):
             yield "it points to another battle's mission, report or ruling"
         for side, force in (row.forces or {}).items():
-            if {*force.fielded, *force.stand_ins} - held_in(moved.position, battle, side).keys():
+            if {*force.fielded, *force.stand_ins} - {*record.held[battle.hex, side]}:
                 yield f"{side} fields equipment that it does not hold"
 
     def _party(self, number: int, party: format.Party) -> Iterator[str]:
@@ -228,7 +223,7 @@ class Coherence:
                 yield Fault(where, "it should be undone just if it is not in the history")
             if is_fought != (number in weeks):
                 yield Fault(where, "a stage of battles has a row in weeks, and no other has")
-            if is_fought and battles[number] != len(self.moved_in(number).battles):
+            if is_fought and battles[number] != len(self._record_of(number).battles):
                 yield Fault(where, "each of its battles needs a row in battles")
 
 

@@ -3,6 +3,7 @@
 import json
 import zipfile
 from datetime import datetime, time
+from io import TextIOWrapper
 from typing import IO, Any
 
 from accounts.models import User
@@ -26,8 +27,8 @@ def export(seat: Seat, target: IO[bytes]) -> None:
     contents = {"format": FORMAT, "made_at": made_at} | _renumbered(campaign, rows)
     digests = {row["file"] for each in rows.values() for row in each.values() if "file" in row}
     with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
-        text = json.dumps(contents, indent=1, ensure_ascii=False, default=_iso_8601)
-        archive.writestr(packing.CONTENTS, text)
+        with TextIOWrapper(archive.open(packing.CONTENTS, "w"), "utf-8", newline="") as member:
+            json.dump(contents, member, indent=1, ensure_ascii=False, default=_iso_8601)
         archive.writestr(packing.SCENARIO, campaign.frozen_scenario.text)
         for number, pk in enumerate(rows["situations"], 1):
             archive.writestr(packing.record_name(number), Situation.objects.get(pk=pk).record)

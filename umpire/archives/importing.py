@@ -2,6 +2,8 @@
 
 import secrets
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from django.contrib.auth.hashers import make_password
@@ -59,10 +61,10 @@ def _write_rows(campaign: Campaign, archive: Archive) -> Keys:
     }
     # A link to a row that is not yet written, such as a battle's to its ruling, is set last.
     waiting: dict[Any, list[tuple[Model, Any]]] = defaultdict(list)
-    for table in TABLES:
-        made = []
+
+    def rows_of(table: Table) -> Iterator[Model]:
         for number, row in enumerate(table.rows_in(archive.contents), 1):
-            made.append(new := _blank(table, campaign, archive, number))
+            new = _blank(table, campaign, archive, number)
             plain = row.model_dump(mode="json")
             for key, field in table.fields.items():
                 value = plain[key] if isinstance(field, JSONField) else getattr(row, key)
@@ -72,7 +74,10 @@ def _write_rows(campaign: Campaign, archive: Archive) -> Keys:
                     setattr(new, field.attname, keys[field.related_model][value])
                 else:
                     waiting[field].append((new, value))
-        keys[table.model] = _numbered(table.model._default_manager.bulk_create(made, 500))
+            yield new
+
+    for table in TABLES:
+        keys[table.model] = _numbered(_written(table.model, rows_of(table)))
     for field, links in waiting.items():
         for new, value in links:
             setattr(new, field.attname, keys[field.related_model][value])
@@ -89,7 +94,13 @@ def _blank(table: Table, campaign: Campaign, archive: Archive, number: int) -> M
     return table.model(**{"campaign": campaign} if table.owner == "campaign" else {})
 
 
-def _numbered(rows: list[Any]) -> dict[int, int]:
+def _written(model: type[Model], rows: Iterator[Model]) -> Iterator[Model]:
+    """A batch at a time, and a small one of situations, since a year of them is many megabytes."""
+    while batch := list(islice(rows, 10 if model is Situation else 500)):
+        yield from model._default_manager.bulk_create(batch)
+
+
+def _numbered(rows: Iterable[Any]) -> dict[int, int]:
     return {number: row.pk for number, row in enumerate(rows, 1)}
 
 
@@ -106,7 +117,7 @@ def _engage_units(campaign: Campaign, archive: Archive, keys: Keys) -> None:
     engaged = []
     for number, row in enumerate(archive.contents.battles, 1):
         record = archive.records[archive.contents.stages[row.stage - 1].situation - 1]
-        battle = next(each for each in record.moved.battles if str(each.hex) == row.place)
+        battle = next(each for each in record.battles if str(each.hex) == row.place)
         ids = (units[id] for force in battle.forces.values() for id in force.units)
         engaged += [Battle.units.through(battle_id=keys[Battle][number], unit_id=id) for id in ids]
     Battle.units.through.objects.bulk_create(engaged, 500)

@@ -53,12 +53,7 @@ class Archive:
 def read_archive(file: IO[bytes]) -> Archive:
     """Raises `BadFile`, with the member and the place of each fault."""
     package = Package(file)
-    document, scenario_file = package.json(CONTENTS), package.json(SCENARIO)
-    if isinstance(version := document.get("format"), int) and version > format.FORMAT:
-        raise refusal("comes from a later version of Fulda; upgrade this site first")
-    with within(CONTENTS):
-        _check_rows(document)
-        contents = validated(format.Contents, document)
+    contents, scenario_file = _contents(package), package.json(SCENARIO)
     with within(SCENARIO):
         scenario = read_scenario(scenario_file)
     with within(CONTENTS):
@@ -69,11 +64,24 @@ def read_archive(file: IO[bytes]) -> Archive:
         position = package.json(name).get("position")
         with within(name):
             reject(oversteps(position))
-    records = [_record(package, scenario, name) for name in names]
+    records: list[Record] = []
+    for name in names:
+        document = package.json(name)
+        with within(name):
+            records.append(checked_record(scenario, document, records[-1] if records else None))
     with within(CONTENTS):
         reject(Coherence(contents, scenario, records).faults())
     _check_files(package, contents, scenario)
     return Archive(package, contents, scenario_file, scenario, records)
+
+
+def _contents(package: Package) -> format.Contents:
+    document = package.json(CONTENTS)
+    if isinstance(version := document.get("format"), int) and version > format.FORMAT:
+        raise refusal("comes from a later version of Fulda; upgrade this site first")
+    with within(CONTENTS):
+        _check_rows(document)
+        return validated(format.Contents, document)
 
 
 def _check_rows(document: Json) -> None:
@@ -84,12 +92,6 @@ def _check_rows(document: Json) -> None:
             lists.get(name, ()) if get_origin(field.annotation) is list else ()
         ):
             validated(get_args(field.annotation)[0], row, f"{name}[{place}]")
-
-
-def _record(package: Package, scenario: Scenario, name: str) -> Record:
-    document = package.json(name)
-    with within(name):
-        return checked_record(scenario, document)
 
 
 def _with_files(contents: format.Contents) -> list[WithFile]:

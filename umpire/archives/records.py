@@ -1,6 +1,7 @@
 """Checking a stored record from outside, which the site would otherwise take on trust."""
 
 import json
+import zlib
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -13,10 +14,12 @@ from wargame.formats.orders_section import OrdersSection
 from wargame.formats.outcome_section import BattleSection, EventSection, HalfSection
 from wargame.formats.position_section import unknown_equipment
 from wargame.formats.record import read_record, write_record
-from wargame.rulebook.battle import Moved, Result
+from wargame.rulebook.battle import Battle, Moved, Result
 from wargame.rulebook.dice import NO_DICE
 from wargame.rulebook.events import What
+from wargame.rulebook.fitting import held_in
 from wargame.rulebook.forces import Side
+from wargame.rulebook.hexes import Hex
 from wargame.rulebook.position import Position
 from wargame.rulebook.postures import grounds_for
 from wargame.rulebook.scenario import Scenario
@@ -33,13 +36,22 @@ class RecordSection(HalfSection):
 
 
 class Record(NamedTuple):
-    """`moved` is for the checks that follow. It lacks control, which on a large map is bulky."""
+    """An archive's are all held at once, so each has only its text and what later checks need."""
 
-    text: str
-    moved: Moved
+    packed: bytes
+    turn: int
+    roster: Position
+    """Only who is in which formation counts, so records share it until that changes."""
+    battles: tuple[Battle, ...]
+    held: dict[tuple[Hex, Side], tuple[str, ...]]
+    """The types of equipment that each side has in each battle."""
+
+    @property
+    def text(self) -> str:
+        return zlib.decompress(self.packed).decode()
 
 
-def checked_record(scenario: Scenario, document: Json) -> Record:
+def checked_record(scenario: Scenario, document: Json, before: Record | None) -> Record:
     """Raises `BadFile` unless all that it names exists, and the rules can play on from it."""
     section, rules = validated(RecordSection, document), scenario.rules
     position = section.position.checked_position(rules, scenario.opening.board)
@@ -55,13 +67,23 @@ def checked_record(scenario: Scenario, document: Json) -> Record:
     moved, events = read_record(position.board, document)
     _rehearse(scenario, moved)
     text = json.dumps(write_record(moved, events), separators=(",", ":"))
-    return Record(text, replace(moved, position=replace(moved.position, control={})))
+    same = before and _members(before.roster) == _members(position)
+    return Record(
+        zlib.compress(text.encode(), 1),
+        position.turn,
+        before.roster if before and same else replace(position, control={}, states={}),
+        moved.battles,
+        {(b.hex, side): tuple(held_in(position, b, side)) for b in moved.battles for side in Side},
+    )
 
 
 def follows(before: Record, after: Record) -> bool:
     """Whether the later can be told as a sequel: no unit leaves the roster, or its formation."""
-    later = {(id, unit.formation) for id, unit in after.moved.position.units.items()}
-    return all((id, unit.formation) in later for id, unit in before.moved.position.units.items())
+    return _members(before.roster) <= _members(after.roster)
+
+
+def _members(position: Position) -> set[tuple[str, str]]:
+    return {(id, unit.formation) for id, unit in position.units.items()}
 
 
 def _strangers(scenario: Scenario, position: Position) -> Iterator[Fault]:

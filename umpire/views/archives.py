@@ -16,7 +16,7 @@ from django.utils.http import content_disposition_header
 
 from accounts.models import User
 from accounts.visits import account_of, posted
-from campaign import clock
+from campaign import caches, clock
 from campaign.pages import page, seated
 from campaign.refusal import Refused
 from campaign.roster import may_start_campaigns
@@ -52,6 +52,7 @@ def spreadsheet(request: HttpRequest, seat: Seat, table: str, extension: str) ->
 def archive(request: HttpRequest, seat: Seat) -> Any:
     require_webmaster(seat)
     if request.method == "POST":
+        caches.make_room()
         try:
             return _download(seat.campaign.slug, lambda file: exporting.export(seat, file))
         except Refused as refusal:
@@ -68,6 +69,8 @@ def archive(request: HttpRequest, seat: Seat) -> Any:
 def import_archive(request: HttpRequest) -> HttpResponse:
     user = account_of(request)
     require(may_start_campaigns(user), importing.WHO_IMPORTS)
+    if request.method == "POST":
+        caches.make_room()
     if "ticket" in request.POST:
         return _import(request, user)
     form = ArchiveForm(posted(request), request.FILES or None)
