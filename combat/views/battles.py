@@ -1,10 +1,11 @@
 """A turn's battles, and each one's front page."""
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from campaign.chronicle import chapter_of, chronicle_of
+from campaign.chronicle import chapter_of, chapters_of
 from campaign.drawing import excerpt_of
 from campaign.history import turns_of
 from campaign.pages import answering, page, seated
@@ -16,19 +17,23 @@ from combat.dossiers import Dossier, Fate, dossiers_of
 from combat.forms import LeaderForm
 from combat.pages import about_a_battle, battle_page
 
+TURNS_A_PAGE = 10
+
 
 @seated
 def battles(request: HttpRequest, seat: Seat) -> HttpResponse:
     stage = seat.campaign.current
     dossiers = dossiers_of(seat, stage)
     dossiers.sort(key=lambda dossier: (list(Fate).index(dossier.fate), not dossier.takes_part()))
-    finished = [chapter for chapter in chronicle_of(seat) if chapter.end]
+    finished = [turn for turn in reversed(turns_of(seat.campaign)) if turn.after]
+    turns = Paginator(finished, TURNS_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "stage": stage,
         "undecided": [(dossier, outcomes.status(dossier)) for dossier in dossiers],
         "picks": dossiers[0].picks if dossiers else None,
         "may_pick": dossiers and picking.may_pick(dossiers[0]),
-        "past": [(each.turn, battle_stories(seat, each)) for each in reversed(finished)],
+        "turns": turns,
+        "past": [(each.turn, battle_stories(seat, each)) for each in chapters_of(seat, turns)],
     }
     return page(request, seat, "combat/battles.html", context)
 
