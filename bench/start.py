@@ -1,4 +1,4 @@
-"""How soon the embedded server answers."""
+"""How soon the embedded server answers, once it is installed."""
 
 import time
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from bench.figures import Figure
-from bench.rig.processes import embedded
+from bench.rig.installing import Installed
 from bench.rig.visitor import Visitor
 
 SECONDS, STARTS = 3, 5
@@ -15,23 +15,23 @@ SECONDS, STARTS = 3, 5
 
 def measure() -> Iterator[Figure]:
     with TemporaryDirectory(prefix="fulda-start-") as scratch:
-        yield from _starts(Path(scratch))
+        yield from _starts(Installed(Path(scratch)))
 
 
-def _starts(folder: Path) -> Iterator[Figure]:
-    bare = _time_to_a_page(folder, "serve", "uncompiled")
+def _starts(fulda: Installed) -> Iterator[Figure]:
     for what in ("a first start, with a new database", "a later start"):
-        times = [_time_to_a_page(folder, "serve", f"site-{each}") for each in range(STARTS)]
+        times = [_time_to_a_page(fulda, "serve", f"site-{each}") for each in range(STARTS)]
         measured = f"{median(times):.1f} s ({min(times):.1f} to {max(times):.1f})"
         yield Figure(what, measured, f"{SECONDS} s", median(times) <= SECONDS)
+    bare = _time_to_a_page(fulda, "serve", "bare", PYTHONPYCACHEPREFIX=str(fulda.folder / "none"))
     yield Figure("a first start with no bytecode, not even Python's own", f"{bare:.1f} s")
     for what in ("the demo's first start, which plays four turns", "the demo's later start"):
-        yield Figure(what, f"{_time_to_a_page(folder, 'demo', 'demo'):.1f} s")
+        yield Figure(what, f"{_time_to_a_page(fulda, 'demo', 'demo'):.1f} s")
 
 
-def _time_to_a_page(folder: Path, command: str, data: str) -> float:
+def _time_to_a_page(fulda: Installed, command: str, data: str, **env: str) -> float:
     began = time.perf_counter()
-    with embedded(folder, command, data) as server:
+    with fulda.start(command, data, **env) as server:
         visitor = Visitor(server.address)
         visitor.get("/")
         assert visitor.status == 200, server.output

@@ -1,5 +1,6 @@
 """The embedded server late in a year-long campaign: its memory, and the pages that tell it all."""
 
+import os
 from collections.abc import Iterator
 from datetime import timedelta
 from pathlib import Path
@@ -9,9 +10,10 @@ from typing import TYPE_CHECKING
 
 from bench.figures import Figure
 from bench.rig import gauge, site
-from bench.rig.processes import embedded
+from bench.rig.installing import Installed
 
 if TYPE_CHECKING:
+    from bench.rig.central_front import CentralFront
     from bench.rig.club import Club
 
 MEGABYTES, TURNS = 200, 50
@@ -25,7 +27,6 @@ def measure() -> Iterator[Figure]:
     with TemporaryDirectory(prefix="fulda-year-") as scratch:
         site.set_up(Path(scratch) / "site")
         from bench.rig.central_front import CentralFront
-        from bench.rig.club import Club
         from campaign import clock
 
         year = {"last_turn": TURNS + 4}
@@ -36,10 +37,21 @@ def measure() -> Iterator[Figure]:
         for front in fronts.values():
             front.play(TURNS)
             clock.run_ahead(timedelta())
-        with embedded(Path(scratch), "serve", "site") as server:
+        yield from served(Path(scratch), fronts)
+
+
+def served(folder: Path, fronts: dict[str, "CentralFront"]) -> Iterator[Figure]:
+    from bench.rig.club import Club, stand_ins
+
+    with stand_ins.Discord() as discord:
+        os.environ["FULDA_DISCORD_API"] = discord.api
+        with Installed(folder).start("serve", "site") as server:
             clubs = {name: Club(front, server) for name, front in fronts.items()}
             yield from _in_use(clubs, gauge.Gauge(server.popen.pid))
-            assert "Traceback" not in server.output, server.output
+        discord.shutdown()
+    assert "Traceback" not in server.output, server.output
+    assert any(post.picture for post in discord.taken)
+    assert any(b"image/png" in each.read_bytes() for each in folder.glob("site/mail/*.eml"))
 
 
 def _in_use(clubs: dict[str, "Club"], watch: gauge.Gauge) -> Iterator[Figure]:
@@ -48,6 +60,7 @@ def _in_use(clubs: dict[str, "Club"], watch: gauge.Gauge) -> Iterator[Figure]:
     yield Figure("memory after the start", f"{watch.megabytes():.0f} MB")
     with watch:
         for name, club in clubs.items():
+            club.subscribe()
             yield from _history(name, club)
         for what, deed in (
             ("every stage's map and every turn's report", Club.read_every_turn),

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from importlib import import_module
 from time import perf_counter
+from typing import Any
 
 import httpx
 from django.utils import timezone
@@ -12,8 +14,15 @@ from django.utils import timezone
 from accounts.models import User
 from bench.rig.central_front import CentralFront
 from bench.rig.processes import PATIENCE, Process, wait_for
+from campaign import channels
 from campaign.models import Role
 from combat.dossiers import dossiers_of
+from combat.models import Diary
+from notices import outbox
+from notices.discord import path_of
+
+stand_ins: Any = import_module("tests.notices.stand_ins")
+"""The tests are not typed."""
 
 AT_ONCE = 8
 FORMATION = "2gta"
@@ -32,6 +41,13 @@ class Club:
         self.commanders = [f"{Role.CO}-{each.key}" for each in formations]
         self.one_a_side = list({f.side: f"{Role.CO}-{f.key}" for f in formations}.values())
         self.cookies = {who: front.cookies(who) for who in (*self.commanders, "umpire")}
+
+    def subscribe(self) -> None:
+        """One CO of each side gets notices by mail, and Red has a Discord channel."""
+        names = [self.front.prefix + who for who in self.one_a_side]
+        stand_ins.give_addresses(*names)
+        seat = self.war.seat(self.front.prefix + self.commander)
+        channels.connect(seat, seat.side, path_of(stand_ins.address_of("red")))
 
     def histories(self) -> dict[str, str]:
         """The pages that go through every turn."""
@@ -52,9 +68,7 @@ class Club:
 
     def read_every_turn(self) -> None:
         war = self.war
-        paths = [
-            war.url("campaign:stage", s.pk) + "?moves" for s in war.campaign.stages.all()
-        ]
+        paths = [war.url("campaign:stage", s.pk) + "?moves" for s in war.campaign.stages.all()]
         paths += [war.url("campaign:turn", turn) for turn in range(1, war.stage.turn)]
         self._visit((who, paths) for who in self.one_a_side)
 
@@ -64,6 +78,8 @@ class Club:
         paths = [*map(url, names), "/diary/", "/inbox/", "/api/"]
         paths += [url("umpire:spreadsheet", each, "xlsx") for each in ("losses", "ledger")]
         self._visit([(self.commander, paths), ("umpire", [url("umpire:desk"), "/api/"])])
+        feed = Diary.objects.get(user__username=self.front.prefix + self.commander).feed_key
+        self._visit([(self.commander, [f"/diary/{feed}.ics"])])
         User.objects.filter(username=f"{self.front.prefix}umpire").update(is_superuser=True)
         with self._browser("umpire") as browser:
             editor = _post(browser, "/scenarios/", "/scenarios/shipped/central-front/copy/").url
@@ -85,6 +101,7 @@ class Club:
             picture = war.url("campaign:picture", war.stage.pk) + "?moves&supply"
             downloads = [(who, [picture]) for who in self.one_a_side]
             self._visit([*downloads, *((who, paths) for who in self.commanders)])
+            wait_for(lambda: not outbox.waiting().exists(), self.server)
 
     def _resolve(self) -> None:
         """The deadline is brought forward, and the server's own clock finds it."""

@@ -88,13 +88,6 @@ class Process:
                 os.killpg(self.popen.pid, number)
 
 
-def embedded(folder: Path, command: str, data: str) -> Process:
-    """`fulda serve` or `demo`. The first in a folder leaves bytecode, as an installer does."""
-    env = {"PYTHONPYCACHEPREFIX": str(folder / "bytecode"), "PYTHONDONTWRITEBYTECODE": ""}
-    env |= dict.fromkeys(("DATABASE_URL", "REDIS_URL", "FULDA_URL", "FULDA_DEBUG"), "")
-    return Process([*FULDA, command, "--port", 0, "--data", folder / data], folder, env)
-
-
 def wait_for(condition: Callable[[], object], *processes: Process) -> None:
     """On giving up, show what the processes said."""
     give_up = time.monotonic() + PATIENCE
