@@ -40,10 +40,10 @@ class Source(NamedTuple):
 
 
 def annals_of(seat: Seat, sources: Collection[Source]) -> dict[Source, Annal]:
-    """As the user may know them. The records come in one query, and few are held at a time."""
+    """As the user may know them. The records come in one query, and one is held at a time."""
     scenario, lifted, found = seat.campaign.scenario, not seat.campaign.under_fog, {}
     rows = Situation.objects.filter(pk__in=[each.situation_id for each in sources])
-    for pk, record in rows.values_list("pk", "record").iterator(chunk_size=4):
+    for pk, record in rows.values_list("pk", "record").iterator(chunk_size=1):
         for over in (False, True):
             if (source := Source(pk, over)) in sources:
                 found[source] = _annals(scenario, record, over, lifted)[seat.side]
@@ -69,15 +69,19 @@ def _key(scenario: Scenario, record: str, over: bool, lifted: bool) -> Hashable:
 def _weight(annals: dict[Side | None, Annal]) -> int:
     """Readers share the battles, and most of the events that they both know."""
     events = {id(event) for annal in annals.values() for event in annal.events}
-    _, battles, muster = annals[None]
-    return 220 * len(events) + 2000 * len(battles) + 500 * len(muster.strengths) + 3000
+    musters = {id(annal.muster): len(annal.muster.strengths) for annal in annals.values()}
+    return 210 * len(events) + 2000 * len(annals[None].battles) + 170 * sum(musters.values()) + 3000
 
 
 @kept(_weight, _key)
 def _annals(scenario: Scenario, record: str, over: bool, lifted: bool) -> dict[Side | None, Annal]:
     """For each side and for spectators at once, since reading the record is most of the work."""
-    truth, annals = read_record(scenario.opening.board, json.loads(record)), {}
+    moved, events = read_record(scenario.opening.board, json.loads(record))
+    annals, whole = {}, muster_of(scenario, moved.position)
     for reader in (*Side, None):
-        seen = known_to(scenario.rules, reader, *truth, turn_is_over=over, campaign_is_over=lifted)
-        annals[reader] = Annal(seen.events, seen.moved.battles, muster_of(scenario, seen.position))
+        seen = known_to(
+            scenario.rules, reader, moved, events, turn_is_over=over, campaign_is_over=lifted
+        )
+        muster = whole if seen.position is moved.position else muster_of(scenario, seen.position)
+        annals[reader] = Annal(seen.events, seen.moved.battles, muster)
     return annals

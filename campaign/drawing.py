@@ -12,7 +12,7 @@ from campaign.links import link
 from campaign.models import Campaign, Stage, StageKind
 from campaign.refusal import Refused
 from campaign.seats import Seat
-from campaign.situations import Viewpoint, known, unedited, viewpoint
+from campaign.situations import VIEWPOINT, Viewpoint, known, unedited, viewpoint
 from wargame.cartography.ink import Overlay
 from wargame.cartography.layers import NO_ORDERS, Layers, draw_plans
 from wargame.cartography.maps import draw_excerpt, draw_ground, draw_map, draw_png, frame, lay_out
@@ -118,7 +118,7 @@ def _laid_out(
     return drawn._replace(parts=(bottom, middle, top))
 
 
-@lru_cache(maxsize=32)
+@kept(lambda plans: VIEWPOINT + sum(map(len, plans)))
 def _plans(point: Viewpoint, orders: tuple[tuple[str, Order], ...]) -> Overlay:
     """A side's commanders all see the same, until one of them changes an order."""
     return draw_plans(point.scenario, point.known.position, Orders(dict(orders)))

@@ -11,7 +11,8 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
+from django.template import Engine, RequestContext
 from django.utils import timezone
 from django.utils.safestring import mark_safe
 
@@ -66,12 +67,10 @@ def page(
 ) -> HttpResponse:
     shared = {"seat": seat, "campaign": seat.campaign, "scenario": seat.campaign.scenario}
     if not (drawing := context.get("map_svg")):
-        return render(request, template, shared | context, status=status)
+        return HttpResponse(_rendered(request, template, shared | context), status=status)
     # Each block and include around a map would copy it, so it is put in afterward.
-    around = shared | context | {"map_svg": MAP_GOES_HERE}
-    response = render(request, template, around, status=status)
-    response.content = response.content.replace(MAP_GOES_HERE.encode(), drawing.encode(), 1)
-    return response
+    around = _rendered(request, template, shared | context | {"map_svg": MAP_GOES_HERE}).encode()
+    return HttpResponse(around.replace(MAP_GOES_HERE.encode(), drawing.encode(), 1), status=status)
 
 
 @contextmanager
@@ -92,6 +91,13 @@ def acknowledge(request: HttpRequest, decision: Decision | None, success: str) -
         )
     else:
         messages.success(request, success)
+
+
+def _rendered(request: HttpRequest, template: str, values: dict[str, Any]) -> str:
+    """Django's `render` would leave the values in a cycle, to wait there for the collector."""
+    context = RequestContext(request)
+    with context.push(values):
+        return Engine.get_default().get_template(template).render(context)
 
 
 @prepared

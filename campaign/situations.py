@@ -18,6 +18,8 @@ from wargame.rulebook.rules import VERSION, Rules
 from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.secrets import Known, known_to, rules_to_show
 
+VIEWPOINT = 100_000
+"""Bytes to count in a cache for a viewpoint, which holds on to its record."""
 EDITED_FROM = """
     WITH RECURSIVE versions AS (
         SELECT * FROM campaign_situation WHERE id = %s
@@ -137,9 +139,9 @@ def _versions(stage: Stage) -> list[Situation]:
 
 def _viewpoint(seat: Seat, situation: Situation, turn_is_over: bool) -> Viewpoint:
     campaign, lifted = seat.campaign, not seat.campaign.under_fog
-    # The copy that is already kept, so that the keys of other caches share it.
-    record = _read(campaign.scenario, situation.record).record
-    return Viewpoint(campaign.scenario, record, seat.side, turn_is_over, lifted)
+    # The copy that is already kept, so that the row and the keys of other caches share it.
+    situation.record = _read(campaign.scenario, situation.record).record
+    return Viewpoint(campaign.scenario, situation.record, seat.side, turn_is_over, lifted)
 
 
 @dataclass

@@ -78,7 +78,7 @@ def database() -> dict[str, Any]:
         "OPTIONS": options | found.get("OPTIONS", {}),
         "CONN_MAX_AGE": 600,
         "CONN_HEALTH_CHECKS": True,
-        "DISABLE_SERVER_SIDE_CURSORS": True,  # a pooler would lose them
+        "DISABLE_SERVER_SIDE_CURSORS": options is POSTGRESQL,  # a pooler would lose them
     }
 
 

@@ -11,8 +11,9 @@ from django.conf import settings
 from django.db import DatabaseError
 from django.urls import reverse
 
+from fulda.collector import spare_the_collector
 from fulda.demo import mark
-from fulda.embedded import allocator, schema
+from fulda.embedded import schema, thrift
 from fulda.environment import BadVariable
 from fulda.folders import DATABASE_NAME, data_folder, default_data_folder
 from umpire.backups import CannotProceed, mark_in_use
@@ -78,7 +79,7 @@ def demo(data: Path | None, port: int) -> None:
 
 
 def _set_up(settings_module: str, data: Path | None) -> None:
-    allocator.be_thrifty()
+    thrift.be_thrifty()
     os.environ["DJANGO_SETTINGS_MODULE"] = settings_module
     if data:
         os.environ["FULDA_DATA"] = str(data.resolve())
@@ -93,13 +94,14 @@ def _set_up(settings_module: str, data: Path | None) -> None:
 
 
 def _load() -> None:
-    """What is imported stays for good, so the collector need never look through it."""
+    """Nearly all that is imported stays for good, so the collector looks through it only once."""
     gc.disable()
     try:
         django.setup()
         import_module(settings.ROOT_URLCONF)
     finally:
-        gc.freeze()
+        gc.collect()
+        spare_the_collector()
         gc.enable()
 
 

@@ -1,7 +1,5 @@
 """The strategic map at any stage, its picture, and the details of a hex."""
 
-from functools import lru_cache
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -9,6 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
 
 from campaign import drawing
+from campaign.caches import kept
 from campaign.history import stage_after
 from campaign.links import link
 from campaign.models import Campaign
@@ -16,7 +15,7 @@ from campaign.outcome import outcome_at
 from campaign.pages import page, seated, stage_of
 from campaign.refusal import Refused
 from campaign.seats import Seat
-from campaign.situations import Viewpoint, known, viewpoint
+from campaign.situations import VIEWPOINT, Viewpoint, known, viewpoint
 from wargame.rulebook.forces import Side
 from wargame.rulebook.hexes import hex_named
 from wargame.rulebook.supply_routes import supply_state
@@ -100,7 +99,7 @@ def ground(request: HttpRequest, seat: Seat, digest: str) -> HttpResponse:
     return HttpResponse(svg, content_type="image/svg+xml", headers=headers)
 
 
-@lru_cache(maxsize=32)
+@kept(lambda html: VIEWPOINT + len(html))
 def _situation(point: Viewpoint, slug: str, hex_url: str, battle_urls: tuple[str, ...]) -> str:
     """The battles and objectives that are listed beside the map."""
     moved, victory = point.known.moved, point.scenario.victory

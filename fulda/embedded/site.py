@@ -1,15 +1,18 @@
 """A whole site in one process: the web server, with Celery's workers and beat in threads."""
 
+import os
 import signal
 import socket
 import sys
 from collections.abc import Callable
 from threading import Thread
 
+from celery import signals
 from celery.beat import Service
 from django.conf import settings
 
 from fulda.celery import app, new_app
+from fulda.embedded import thrift
 from fulda.embedded.web_server import web_server
 from fulda.intake import Intake
 from umpire import outages
@@ -18,6 +21,7 @@ from umpire import outages
 def run(listener: socket.socket, announce: Callable[[], None]) -> None:
     """Serve until interrupted. A resolution cut short rolls back, and runs at the next start."""
     server = web_server(Intake(), listener)
+    signals.task_postrun.connect(thrift.clean_up)
     _start_the_clock()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     announce()
@@ -25,6 +29,7 @@ def run(listener: socket.socket, announce: Callable[[], None]) -> None:
 
 
 def _start_the_clock() -> None:
+    os.environ["CELERY_SKIP_CHECKS"] = "1"  # or each worker would run all of Django's checks
     outages.beat()  # or until the first sweep, pages would say that the clock is not running
     for queue in settings.CELERY_TASK_QUEUES:
         # Celery keeps the choice of queues on the app, so each worker needs its own.

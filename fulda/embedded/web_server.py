@@ -15,6 +15,7 @@ from waitress.server import BaseWSGIServer, create_server
 from waitress.task import WSGITask
 
 from campaign import clock
+from fulda.embedded import thrift
 from fulda.embedded.relay import Relay
 from fulda.middleware import sizes
 
@@ -88,6 +89,10 @@ class Channel(HTTPChannel):
 
     parser_class, task_class = Request, Task
     server: Any
+
+    def service(self) -> None:
+        super().service()
+        thrift.clean_up()
 
     def readable(self) -> bool:
         if len(self.server.active_channels) > CROWDED and self._is_idle():

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
-from rapidfuzz import fuzz, process
-
 from wargame.rulebook.hexes import Hex
 
 MOST_FAULTS = 1_000
@@ -43,6 +41,9 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
+    # Imported late, so that a server starts without it.
+    from rapidfuzz import fuzz, process
+
     folded, by_folded = name[:200].casefold(), {each.casefold(): each for each in sorted(known)}
     begun = [each for each in by_folded if each.startswith(folded)]
     cutoff = 0 if begun else 70
