@@ -1,6 +1,8 @@
 """The link that creates a new site's owner. It works for a day, until the site has one."""
 
+from django.conf import settings
 from django.contrib.contenttypes.models import ContentType
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.http import base36_to_int, int_to_base36
@@ -11,6 +13,14 @@ from accounts.tickets import LIFE
 
 def setup_token() -> str | None:
     return None if _has_an_owner() else _token(int(timezone.now().timestamp()))
+
+
+def owners_link() -> str | None:
+    """In a sentence for the host's terminal."""
+    if not (token := setup_token()):
+        return None
+    address = settings.SITE_URL or settings.LOCAL_URL
+    return f"Create the owner's account at {address}{reverse('accounts:first-run', args=[token])}"
 
 
 def opens_setup(token: str) -> bool:

@@ -9,7 +9,6 @@ from pathlib import Path
 import django
 from django.conf import settings
 from django.db import DatabaseError
-from django.urls import reverse
 
 from fulda.collector import spare_the_collector
 from fulda.demo import mark
@@ -39,15 +38,13 @@ def serve(data: Path | None, host: str, port: int, url: str | None) -> None:
     schema.bring_up_to_date()
     settings.LOCAL_URL = _address(listener)
 
-    from accounts.first_run import setup_token
+    from accounts.first_run import owners_link
     from fulda.embedded.site import run
 
     def announce() -> None:
-        address = settings.SITE_URL or _address(listener)
-        print(f"Fulda is running at {address}/", flush=True)
-        if token := setup_token():
-            link = address + reverse("accounts:first-run", args=[token])
-            print(f"Create the owner's account at {link}", flush=True)
+        print(f"Fulda is running at {settings.SITE_URL or settings.LOCAL_URL}/", flush=True)
+        if link := owners_link():
+            print(link, flush=True)
 
     run(listener, announce)
 

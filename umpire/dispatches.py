@@ -25,7 +25,7 @@ RUSH, LONGEST_RUSH = 20, timedelta(minutes=2)
 
 def is_rushed() -> bool:
     """Only for a while after their deadline, so that stages which are stuck hold up no notice."""
-    now, running = clock.now(), Stage.objects.filter(closed_at=None, paused_at=None)
+    now, running = clock.now(), Stage.running()
     return running.filter(deadline__range=(now - LONGEST_RUSH, now)).count() > RUSH
 
 

@@ -74,7 +74,7 @@ def remind(campaign_id: int) -> None:
 
 def _near_deadlines(now: datetime, only: Q) -> dict[str, int]:
     """Each one's key, which changes with every appointment, and its campaign."""
-    running = Stage.objects.filter(only, closed_at=None, paused_at=None)
+    running = Stage.running().filter(only)
     near = running.filter(deadline__gt=now, deadline__lte=now + BEFORE_A_DEADLINE)
     rows = near.annotate(newest=Max("campaign__posts")).values_list(
         "pk", "campaign", "opened_at", "deadline", "newest"

@@ -37,7 +37,7 @@ class _Unplanned(Exception):
 
 def due_stages() -> QuerySet[Stage]:
     """Those that `is_due` is true of."""
-    return Stage.objects.filter(closed_at=None, paused_at=None, deadline__lte=clock.now() - GRACE)
+    return Stage.running().filter(deadline__lte=clock.now() - GRACE)
 
 
 def is_due(stage: Stage) -> bool:

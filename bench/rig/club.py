@@ -19,7 +19,6 @@ from campaign.models import Role
 from combat.dossiers import dossiers_of
 from combat.models import Diary
 from notices import outbox
-from notices.discord import path_of
 
 stand_ins: Any = import_module("tests.notices.stand_ins")
 """The tests are not typed."""
@@ -47,7 +46,7 @@ class Club:
         names = [self.front.prefix + who for who in self.one_a_side]
         stand_ins.give_addresses(*names)
         seat = self.war.seat(self.front.prefix + self.commander)
-        channels.connect(seat, seat.side, path_of(stand_ins.address_of("red")))
+        channels.connect(seat, seat.side, f"/webhooks/{stand_ins.HOOKS['red']}/{stand_ins.TOKEN}")
 
     def histories(self) -> dict[str, str]:
         """The pages that go through every turn."""

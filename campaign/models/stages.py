@@ -73,6 +73,11 @@ class Stage(models.Model):
     def __str__(self) -> str:
         return f"{self.name} (undone)" if self.undone else self.name
 
+    @classmethod
+    def running(cls) -> "models.QuerySet[Stage]":
+        """Those whose clock runs, in every campaign."""
+        return cls.objects.filter(closed_at=None, paused_at=None)
+
     @property
     def name(self) -> str:
         if self.kind == StageKind.OVER:

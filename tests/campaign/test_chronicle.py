@@ -1,5 +1,6 @@
 """The pages that go through a campaign's whole history."""
 
+import re
 from collections import Counter
 
 import pytest
@@ -10,6 +11,7 @@ from campaign import annals, caches, situations
 from campaign.chronicle import chronicle_of
 from campaign.history import turns_of
 from campaign.strength import strength_of
+from combat.views import battles
 from tests.fulda.test_fog import lifted
 from tests.umpire.correcting import edit
 from tests.war import SCENARIO, War
@@ -109,3 +111,17 @@ def test_these_pages_make_as_many_queries_late_as_early(db, travel):
     for _ in range(2 * 3):
         war.pass_deadline()
     assert list(map(count, pages(war))) == early
+
+
+def test_past_battles_are_listed_some_turns_to_a_page_the_latest_first(db, travel, monkeypatch):
+    monkeypatch.setattr(battles, "TURNS_A_PAGE", 1)
+    war = War(travel, LONG)
+    war.to_battle()
+    war.report("co", "blue")
+    war.pass_deadline()
+    war.to_battle()
+    war.pass_deadline()
+    first, second = (war.client("co").get(war.url("combat:battles"), {"page": n}) for n in (1, 2))
+    assert [re.findall("<h2>Turn (.)", each.text) for each in (first, second)] == [["2"], ["1"]]
+    assert 'href="?page=2">Earlier turns' in first.text
+    assert 'href="?page=1">Later turns' in second.text
