@@ -199,5 +199,5 @@ def tidy() -> None:
 
 
 def drop_spent_enclosures() -> None:
-    """Each holds a picture of a megabyte or more."""
+    """Each holds a picture of up to a megabyte."""
     Enclosure.objects.exclude(key__in=waiting().values("enclosure")).only("key").delete()

@@ -6,6 +6,7 @@ from weakref import ref
 
 import pytest
 from django.test import RequestFactory
+from django.urls import resolve
 
 from campaign.pages import page
 from fulda.embedded import thrift
@@ -24,7 +25,7 @@ def no_collector():
 
 def test_what_a_page_was_made_from_is_freed_as_soon_as_it_is_made(war, no_collector):
     seat, request, bulk = war.seat("co"), RequestFactory().get("/"), Thing()
-    request.user, alive = seat.user, ref(bulk)
+    request.user, request.resolver_match, alive = seat.user, resolve("/"), ref(bulk)
     assert b"<h1>Log" in page(request, seat, "campaign/log.html", {"bulk": bulk}).content
     del bulk
     assert alive() is None
