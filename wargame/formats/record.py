@@ -25,7 +25,7 @@ EVENT_READERS: dict[str, Any] = {
     "side": cache(Side),
     "hex": hex_named,
     "to": hex_named,
-} | dict.fromkeys(("rule", "formation", "unit", "cause"), intern)
+} | dict.fromkeys(("rule", "formation", "unit", "cause"), lambda word: intern(str(word)))
 NO_EQUIPMENT: Json = {"tally": {}, "equipment": {}}
 """Events share these and their words, which halves what a year of them weighs."""
 
