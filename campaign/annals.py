@@ -40,7 +40,7 @@ class Source(NamedTuple):
 
 
 def annals_of(seat: Seat, sources: Collection[Source]) -> dict[Source, Annal]:
-    """As the user may know them. The records come in one query, and one is held at a time."""
+    """As the user may know them. The records come in one query, and are read one at a time."""
     scenario, lifted, found = seat.campaign.scenario, not seat.campaign.under_fog, {}
     rows = Situation.objects.filter(pk__in=[each.situation_id for each in sources])
     for pk, record in rows.values_list("pk", "record").iterator(chunk_size=1):

@@ -64,7 +64,9 @@ def checked_record(scenario: Scenario, document: Json, before: Record | None) ->
         raise BadFile(Fault("battles", "two battles share a hex"))
     for place, event in enumerate(section.events):
         reject(_event_faults(scenario, position, event, f"events[{place}]"))
-    moved, events = read_record(position.board, document)
+    # `read_record` trusts these two, so it gets them as checked: no nulls, and 2 for 2.0.
+    checked = section.model_dump(include={"battles", "events"}, exclude_defaults=True)
+    moved, events = read_record(position.board, document | checked)
     _rehearse(scenario, moved)
     text = json.dumps(write_record(moved, events), separators=(",", ":"))
     same = before and _members(before.roster) == _members(position)

@@ -11,6 +11,7 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    PlainSerializer,
     PlainValidator,
     StrictStr,
     ValidationError,
@@ -91,7 +92,9 @@ def written_as(pattern: str) -> Any:
 
 
 HEX = "[A-Z]{1,3}[1-9][0-9]{0,3}"
-HexName = Annotated[Hex, PlainValidator(read_hex, json_schema_input_type=written_as(HEX))]
+HexName = Annotated[
+    Hex, PlainValidator(read_hex, json_schema_input_type=written_as(HEX)), PlainSerializer(str)
+]
 AreaName = Annotated[
     Area, PlainValidator(_read_area, json_schema_input_type=written_as(f"{HEX}(:{HEX})?"))
 ]

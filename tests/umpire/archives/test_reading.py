@@ -53,6 +53,10 @@ def changed(path, value, members=MEMBERS):
     return members
 
 
+def records_of(members):
+    return [record.text for record in read_archive(io.BytesIO(packed(members))).records]
+
+
 def refusal_of(content):
     with pytest.raises(BadFile) as refused:
         read_archive(io.BytesIO(content))
@@ -138,6 +142,21 @@ def test_an_archive_that_was_unpacked_and_zipped_again_reads_the_same():
     again |= {"My war/": b"", "__MACOSX/My war/._campaign.json": b"\x00"}
     one, other = (read_archive(io.BytesIO(content)) for content in (GOOD, packed(again)))
     assert (one.contents, one.records) == (other.contents, other.records)
+
+
+def test_a_null_in_an_event_reads_as_if_its_key_were_left_out():
+    blanks = dict.fromkeys(("side", "formation", "unit", "hex", "to", "cause"))
+    events = [blanks | event for event in MEMBERS[RECORD]["events"]]
+    assert records_of(changed((RECORD, "events"), events)) == records_of(MEMBERS)
+
+
+def test_a_whole_number_with_a_decimal_point_is_stored_without_it():
+    members = {
+        name: json.loads(json.dumps(member), parse_int=float) | {"format": 1}
+        for name, member in MEMBERS.items()
+        if name.startswith("records/")
+    }
+    assert records_of(MEMBERS | members) == records_of(MEMBERS)
 
 
 def test_a_files_name_is_never_a_path(db, travel):
