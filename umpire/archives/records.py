@@ -128,6 +128,8 @@ def _event_faults(
         yield Fault(field, f"its formation has no unit {event.unit!r}")
     if event.formation and event.formation not in position.formations:
         yield Fault(field, f"there is no formation {event.formation!r}")
+    elif event.formation and event.side is not position.formations[event.formation].side:
+        yield Fault(field, "its side should be its formation's")
     if not all(position.board.has(hex) for hex in (event.hex, event.to) if hex):
         yield Fault(field, "it happens off the map")
     yield from unknown_equipment(scenario.rules, field, [*event.tally, *event.equipment])

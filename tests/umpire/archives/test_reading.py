@@ -98,6 +98,7 @@ def test_a_row_that_does_not_fit_is_refused_with_its_place(path, value, words):
         ((RECORD, "position", "units", 0, "id"), "ghost", "has no unit 'ghost'"),
         ((RECORD, "battles", 0, "forces", "red", "units"), ["a1"], "its own combat units"),
         ((RECORD, "events", 0, "what"), "nuked", "knows no event"),
+        ((RECORD, "events", 0, "side"), GONE, "events[0]: its side should be its formation's"),
         (("scenario.json", "map", "columns"), 9999, "limit of 500 columns"),
         ((RECORD, "position", "control", "red"), ["A1:ZZ9999"], "limit of 1,000,000"),
         ((MISSION,), b"something else", "SHA-256"),
