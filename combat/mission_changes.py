@@ -111,7 +111,7 @@ def change(
     seat, old = dossier.seat, dossier.row.attachment
     act = ChangeMission(
         stage_id=dossier.stage.pk,
-        place=dossier.row.place.name,
+        place=dossier.row.place,
         seen=seen,
         file=None if file and old and old.upload_id == file[0] else file,
         forces=dict(forces) if forces != dossier.forces else None,

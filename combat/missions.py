@@ -62,7 +62,7 @@ def assign_builder(dossier: Dossier, builder: User | None) -> Decision | None:
         require_webmaster(dossier.seat)
         if dossier.row.builder == builder:
             return None
-        place, user = dossier.row.place.name, builder.pk if builder else None
+        place, user = dossier.row.place, builder.pk if builder else None
         act = AssignBuilder(stage_id=dossier.stage.pk, place=place, builder=user)
         return acts.perform(dossier.seat, act)
 

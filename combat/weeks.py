@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from accounts.prepared import Blank, prepared
 from campaign import acts, clock, times
-from campaign.models import Campaign, Decision, Hex, Stage, StageKind, Unit
+from campaign.models import Campaign, Decision, Stage, StageKind
 from campaign.seats import Seat, require_webmaster
 from combat.dossiers import Dossier, dossiers_of
 from combat.models import Battle, BattleSettings, BattleWeek, Party
@@ -38,22 +38,15 @@ def open_week(
         slot=_slot(settings, stage, stage.opened_at),
         minutes=settings.minutes,
     )
-    places = _hexes(campaign.pk, [str(battle.hex) for battle in moved.battles])
-    by_name = {place.name: place for place in places}
     rows = Battle.objects.bulk_create(
-        Battle(stage=stage, place=by_name[str(battle.hex)]) for battle in moved.battles
+        Battle(stage=stage, place=str(battle.hex)) for battle in moved.battles
     )
-    units = {unit.key: unit.pk for unit in _units(campaign.pk)}
-    engaged, parties = [], []
+    parties = []
     for row, battle in zip(rows, moved.battles, strict=True):
         for side, force in battle.forces.items():
-            engaged += [
-                Battle.units.through(battle_id=row.pk, unit_id=units[id]) for id in force.units
-            ]
             formations = {moved.position.units[id].formation for id in force.units}
             gave, computer = not formations.isdisjoint(gave_orders), formations.issubset(computers)
             parties.append(Party(battle=row, side=side, gave_orders=gave, computer=computer))
-    Battle.units.through.objects.bulk_create(engaged)
     Party.objects.bulk_create(parties)
     announce(umpire, stage)
 
@@ -61,16 +54,6 @@ def open_week(
 @prepared
 def _settings(campaign: Blank) -> QuerySet[BattleSettings]:
     return BattleSettings.objects.filter(campaign=campaign)
-
-
-@prepared
-def _hexes(campaign: Blank, names: Blank) -> QuerySet[Hex]:
-    return Hex.objects.filter(campaign=campaign, name__in=names)
-
-
-@prepared
-def _units(campaign: Blank) -> QuerySet[Unit]:
-    return Unit.objects.filter(formation__campaign=campaign).only("key")
 
 
 class ChangeSettings(acts.Act):

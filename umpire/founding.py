@@ -7,7 +7,7 @@ from django.utils.text import slugify
 
 from accounts.models import User
 from campaign import clock, freezing, situations
-from campaign.models import Campaign, Formation, Hex, Role, StageKind, Unit
+from campaign.models import Campaign, Formation, Role, StageKind
 from campaign.refusal import Refused
 from campaign.roster import may_start_campaigns
 from campaign.seats import Seat, require, require_webmaster, seat_of
@@ -57,7 +57,7 @@ def found_campaign(
     campaign = Campaign.objects.create(
         slug=free_slug(title), title=title, frozen_scenario=scenario, public=public
     )
-    lay_out(campaign)
+    create_formations(campaign)
     campaign.posts.create(user=webmaster, role=Role.WEBMASTER)
     opening = situations.write(campaign, Moved(campaign.scenario.opening), (), {})
     open_recruiting(campaign, opening, campaign.began_at)
@@ -75,24 +75,9 @@ def free_slug(title: str) -> str:
     return next(slug for slug in slugs if slug not in taken)
 
 
-def lay_out(campaign: Campaign) -> None:
+def create_formations(campaign: Campaign) -> None:
     scenario = campaign.scenario
-    board, geography = scenario.opening.board, scenario.geography
-    Hex.objects.bulk_create(
-        Hex(
-            campaign=campaign,
-            name=str(hex),
-            terrain=geography.terrain_of(hex) if board.is_land(hex) else "water",
-            landmark=geography.landmark(board, hex),
-        )
-        for hex in board.hexes()
-    )
-    formations = Formation.objects.bulk_create(
+    Formation.objects.bulk_create(
         Formation(campaign=campaign, key=id, name=scenario.formation_names[id], side=formation.side)
         for id, formation in scenario.opening.formations.items()
-    )
-    by_key = {formation.key: formation for formation in formations}
-    Unit.objects.bulk_create(
-        Unit(formation=by_key[u.formation], key=id, name=scenario.insignia[id].name, kind=u.kind)
-        for id, u in scenario.opening.units.items()
     )

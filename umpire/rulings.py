@@ -87,7 +87,7 @@ def rule(
             check_losses(dossier, result)
         act = Rule(
             stage_id=dossier.stage.pk,
-            place=dossier.row.place.name,
+            place=dossier.row.place,
             seen=seen,
             outcome=write_result(result) if isinstance(result, Result) else None,
             no_show=result.no_show if isinstance(result, Unplayed) else None,

@@ -119,7 +119,7 @@ def file_report(
 
 
 def _dossier(request: HttpRequest, slug: str, stage: str, hex: str) -> Dossier:
-    dossiers = {d.row.place.name: d for d in dossiers_of(*stage_in(request, slug, stage))}
+    dossiers = {d.row.place: d for d in dossiers_of(*stage_in(request, slug, stage))}
     if hex.upper() not in dossiers:
         there = f"Its battles are in {', '.join(dossiers)}." if dossiers else "It has none."
         raise Http404(f"This stage has no battle there. {there}")
@@ -129,7 +129,7 @@ def _dossier(request: HttpRequest, slug: str, stage: str, hex: str) -> Dossier:
 def _battle(request: HttpRequest, dossier: Dossier) -> Battle:
     return Battle(
         stage=dossier.stage.pk,
-        hex=dossier.row.place.name,
+        hex=dossier.row.place,
         title=str(dossier),
         url=request.build_absolute_uri(dossier.url),
         engagement=dossier.battle.engagement,

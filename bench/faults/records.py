@@ -45,7 +45,7 @@ def difference(found: Record, expected: Record) -> str:
 
 def _tables(campaign: Campaign) -> Iterator[QuerySet[Any, Any]]:
     ours, in_battle = Q(stage__campaign=campaign), Q(battle__stage__campaign=campaign)
-    stage, battle = ("stage__turn", "stage__kind"), ("battle__stage__turn", "battle__place__name")
+    stage, battle = ("stage__turn", "stage__kind"), ("battle__stage__turn", "battle__place")
     yield Campaign.objects.filter(pk=campaign.pk).values_list(*stage, "trouble")
     yield Stage.objects.filter(campaign=campaign).values_list(
         "turn", "kind", "parent__kind", _is_null("closed_at"), "situation__record"
@@ -56,9 +56,7 @@ def _tables(campaign: Campaign) -> Iterator[QuerySet[Any, Any]]:
     )
     yield ComputerSheet.objects.filter(ours).values_list(*stage, "formation__key", "lines")
     yield BattleWeek.objects.filter(ours).values_list(*stage)
-    yield Battle.objects.filter(ours).values_list(
-        *stage, "place__name", "announced", "confirmed__side", "units__key"
-    )
+    yield Battle.objects.filter(ours).values_list(*stage, "place", "announced", "confirmed__side")
     yield Party.objects.filter(in_battle).values_list(
         *battle, "side", "gave_orders", "computer", "report__outcome"
     )

@@ -68,7 +68,7 @@ class CentralFront:
         war = self.war
         dossiers = dossiers_of(war.seat(None), war.stage)
         for number, dossier in enumerate(each for each in dossiers if each.live):
-            place = dossier.row.place.name
+            place = dossier.row.place
             war.give_a_mission(place)
             for side in Side:
                 own = war.dossier(self.name(Role.PLAYER, dossier.formations(side)[0].key), place)

@@ -1,4 +1,4 @@
-from campaign.models.campaigns import Campaign, Formation, FrozenScenario, Hex, Unit
+from campaign.models.campaigns import Campaign, Formation, FrozenScenario
 from campaign.models.decisions import Decision, Verdict
 from campaign.models.people import Conduct, ConductMark, LogEntry, Post, Role
 from campaign.models.stages import Ending, Situation, Stage, StageKind
@@ -11,13 +11,11 @@ __all__ = [
     "Ending",
     "Formation",
     "FrozenScenario",
-    "Hex",
     "LogEntry",
     "Post",
     "Role",
     "Situation",
     "Stage",
     "StageKind",
-    "Unit",
     "Verdict",
 ]

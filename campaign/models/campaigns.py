@@ -1,4 +1,4 @@
-"""A campaign, and the rows that say what its hexes, formations and units are."""
+"""A campaign, with its frozen scenario and its formations."""
 
 import json
 from threading import Condition
@@ -78,21 +78,6 @@ class Campaign(models.Model):
         return self.stage
 
 
-class Hex(models.Model):
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="hexes")
-    name = models.CharField(max_length=7)
-    terrain = models.CharField(max_length=20)
-    landmark = models.CharField(max_length=210, blank=True)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["campaign", "name"], name="one_hex_per_name")
-        ]
-
-    def __str__(self) -> str:
-        return self.name
-
-
 class Formation(models.Model):
     """`key` is its id in the scenario and in turn files. Rows are in the scenario's order."""
 
@@ -114,21 +99,3 @@ class Formation(models.Model):
 @prepared
 def formations_in(campaigns: Blank) -> models.QuerySet[Formation]:
     return Formation.objects.filter(campaign__in=campaigns)
-
-
-class Unit(models.Model):
-    """`key` is its id in the scenario and in turn files. Rows are in roster order."""
-
-    formation = models.ForeignKey(Formation, models.CASCADE, related_name="units")
-    key = models.SlugField()
-    name = models.CharField(max_length=200)
-    kind = models.CharField(max_length=20)
-
-    class Meta:
-        ordering = ["pk"]
-        constraints = [
-            models.UniqueConstraint(fields=["formation", "key"], name="one_unit_per_key")
-        ]
-
-    def __str__(self) -> str:
-        return self.name

@@ -36,7 +36,11 @@ class Facts:
     set_up_sent: bool
 
     def __str__(self) -> str:
-        return str(self.row)
+        scenario, place = self.campaign.scenario, self.row.place
+        landmark = scenario.geography.landmark(scenario.opening.board, self.battle.hex)
+        if not landmark:
+            return f"Battle in {place}"
+        return f"Battle {'' if landmark.startswith('near ') else 'of '}{landmark} ({place})"
 
     @property
     def campaign(self) -> Campaign:
@@ -84,7 +88,7 @@ class Facts:
         return self.url_of("combat:battle")
 
     def url_of(self, view: str, *more: object) -> str:
-        return link(view, self.campaign.slug, self.row.stage_id, self.row.place.name, *more)
+        return link(view, self.campaign.slug, self.row.stage_id, self.row.place, *more)
 
     @cached_property
     def forces(self) -> TacticalForces:

@@ -32,7 +32,7 @@ class Dossier(State):
 
     def fresh(self, seat: Seat | None = None) -> "Dossier":
         """The same battle as it stands now."""
-        return dossier_of(seat or self.seat, self.stage, self.row.place.name)
+        return dossier_of(seat or self.seat, self.stage, self.row.place)
 
 
 def dossiers_of(seat: Seat, stage: Stage) -> list[Dossier]:
@@ -47,7 +47,7 @@ def current_dossiers(seats: Sequence[Seat]) -> list[list[Dossier]]:
 
 def dossier_of(seat: Seat, stage: Stage, place: str) -> Dossier:
     for dossier in dossiers_of(seat, stage):
-        if dossier.row.place.name == place:
+        if dossier.row.place == place:
             return dossier
     raise Http404
 
@@ -94,7 +94,7 @@ class _Rows:
             Dossier(
                 seat=seat,
                 row=row,
-                battle=declared[row.place.name],
+                battle=declared[row.place],
                 position=moved.position,
                 picks=picks,
                 parties=parties[row.pk],
@@ -112,7 +112,7 @@ class _Rows:
 @prepared
 def _parties(stages: Blank) -> QuerySet[Party]:
     """Each brings its battle, which saves a query."""
-    of_battle = ("place", "stage__week", "builder", "attachment", "confirmed", "ruling__author")
+    of_battle = ("stage__week", "builder", "attachment", "confirmed", "ruling__author")
     people = ("leader", "report__author", "battle__builder", "battle__ruling__author")
     missions = Attachment.objects.filter(battle=OuterRef("battle")).order_by("attached_at")
     return (
@@ -140,12 +140,12 @@ def _picks(
 ) -> Picks:
     stage = rows[0].stage
     assert stage.deadline
-    battles = (declared[row.place.name] for row in rows if not outside_the_picks(parties[row.pk]))
+    battles = (declared[row.place] for row in rows if not outside_the_picks(parties[row.pk]))
     picks = picks_so_far(
         [battle for battle in battles if not is_walkover(scenario.rules, battle)],
         stage.week.cap,
         stage.turn,
-        {declared[row.place.name].hex: row.picked_at for row in rows if row.picked_at},
+        {declared[row.place].hex: row.picked_at for row in rows if row.picked_at},
         (stage.week.picks_from, stage.deadline),
         picking_time(stage),
         scenario.periods,

@@ -3,7 +3,7 @@
 from django.db import models
 
 from accounts.models import User
-from campaign.models import Campaign, Hex, Stage, Unit
+from campaign.models import Campaign, Stage
 from campaign.models.campaigns import SIDES
 
 WEEKDAYS = list(
@@ -42,8 +42,7 @@ class Battle(models.Model):
     """What people attach to a declared battle. Its odds and postures are in the situation."""
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="battles")
-    place = models.ForeignKey(Hex, models.RESTRICT, related_name="battles")
-    units = models.ManyToManyField(Unit, related_name="battles")
+    place = models.CharField(max_length=50, help_text="The name of its hex.")
     picked_at = models.DateTimeField(null=True)
     announced = models.BooleanField(default=False, help_text="Its people know that it is live.")
 
@@ -70,10 +69,7 @@ class Battle(models.Model):
         ]
 
     def __str__(self) -> str:
-        landmark = self.place.landmark
-        if not landmark:
-            return f"Battle in {self.place}"
-        return f"Battle {'' if landmark.startswith('near ') else 'of '}{landmark} ({self.place})"
+        return f"Battle in {self.place}"
 
 
 class Party(models.Model):

@@ -24,7 +24,7 @@ def fight(war, winner):
     """g1 attacks to the west."""
     war.submit("guards", g1="move-W")
     war.pass_deadline()
-    place = war.campaign.current.battles.get().place.name
+    place = war.campaign.current.battles.get().place
     war.report("co", winner, place=place)
     url = war.dossier(place=place).url
     war.pass_deadline()

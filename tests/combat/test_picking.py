@@ -20,7 +20,7 @@ def capped(db, travel):
 
 
 def fates(war):
-    return {each.row.place.name: each.fate for each in dossiers_of(war.seat(None), war.stage)}
+    return {each.row.place: each.fate for each in dossiers_of(war.seat(None), war.stage)}
 
 
 def pick(war, who, place):

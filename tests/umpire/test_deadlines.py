@@ -171,7 +171,7 @@ def test_no_one_misses_a_standing_slot_that_fell_in_a_pause(war, travel):
 
 
 def fates(war):
-    return {each.row.place.name: each.fate for each in dossiers_of(war.seat(None), war.stage)}
+    return {each.row.place: each.fate for each in dossiers_of(war.seat(None), war.stage)}
 
 
 def test_moving_the_deadline_undoes_no_pick(db, travel):

@@ -122,7 +122,8 @@ def test_a_reinforcement_can_fight(war):
     reinforce(war, to="E3")
     war.submit("guards", g9="move-NW")
     war.pass_deadline()
-    assert "Fresh G9" in [unit.name for unit in war.dossier(place="D2").row.units.all()]
+    engaged = war.dossier(place="D2").battle.forces["red"].units
+    assert "Fresh G9" in [war.campaign.scenario.insignia[id].name for id in engaged]
 
 
 def test_edits_made_while_recruiting_are_in_the_first_turn(war):
@@ -229,5 +230,7 @@ def test_a_formation_can_be_given_an_hq_again_after_that_was_undone(war):
     for name in ("First HQ", "Second HQ"):
         go_back(war, war.stage, undo_edits=True)
         send(war, "do=reinforce&of=ghq", name=name, label="HQ", to="I6", **looks)
-    assert [unit.name for unit in war.formation("tanks").units.all()] == ["Unit T1", "Second HQ"]
+    scenario = war.campaign.scenario
+    tanks = [id for id, unit in scenario.opening.units.items() if unit.formation == "tanks"]
+    assert [scenario.insignia[id].name for id in tanks] == ["Unit T1", "Second HQ"]
     assert war.where("first-hq") == "I6"

@@ -6,7 +6,7 @@ import pytest
 
 from accounts.models import User
 from campaign import roster
-from campaign.models import Campaign, FrozenScenario, Role, Unit, campaigns
+from campaign.models import Campaign, FrozenScenario, Role, campaigns
 from tests.forms import fields_of
 from tests.war import War
 from wargame.formats import rules_section
@@ -75,11 +75,7 @@ def test_the_wizard_makes_a_campaign_with_all_its_answers_that_recruits_with_no_
         5,
         19,
     )
-    opening = scenario.opening
-    assert campaign.hexes.count() == opening.board.columns * opening.board.rows
-    units = Unit.objects.filter(formation__campaign=campaign)
-    assert [unit.key for unit in units] == [*opening.units]
-    assert campaign.hexes.filter(landmark="Fulda").count() == 1
+    assert [each.key for each in campaign.formations.all()] == [*scenario.opening.formations]
 
 
 def test_beginning_starts_the_clock_once_at_the_deadline_that_the_wizard_showed(owner, travel):

@@ -12,7 +12,7 @@ from wargame.rulebook.battle import Result
 
 def queue(war):
     items = queue_of(dossiers_of(war.seat("webmaster"), war.stage))
-    return [(item.dossier.row.place.name, item.matter) for item in items]
+    return [(item.dossier.row.place, item.matter) for item in items]
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def war(db, travel):
 
 
 def agree_on(place, when):
-    Battle.objects.filter(place__name=place).update(agreed_at=when)
+    Battle.objects.filter(place=place).update(agreed_at=when)
 
 
 def test_missing_missions_head_the_queue_with_the_soonest_battle_first(war):
@@ -37,8 +37,8 @@ def test_disputes_come_before_contested_claims_and_those_before_lone_reports(war
         war.give_a_mission(place)
     assert queue(war) == []
     war.report("co", "red", place="D2")
-    Party.objects.filter(battle__place__name="D4", side="red").update(claim="They never came")
-    Party.objects.filter(battle__place__name="D4", side="blue").update(denial="We did")
+    Party.objects.filter(battle__place="D4", side="red").update(claim="They never came")
+    Party.objects.filter(battle__place="D4", side="blue").update(denial="We did")
     war.report("ally", "red", place="D6")
     war.report("enemy-ally", None, place="D6")
     assert queue(war) == [

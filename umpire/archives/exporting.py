@@ -8,7 +8,7 @@ from typing import IO, Any
 
 from accounts.models import User
 from campaign import clock
-from campaign.models import Campaign, Formation, Hex, Situation
+from campaign.models import Campaign, Formation, Situation
 from campaign.refusal import Refused
 from campaign.seats import Seat
 from combat.models import Upload
@@ -59,7 +59,6 @@ def _renumbered(campaign: Campaign, rows: dict[str, dict[int, Json]]) -> Json:
         for model, name in LIST_OF.items()
     }
     names[Formation] = dict(campaign.formations.values_list("pk", "key"))
-    names[Hex] = dict(campaign.hexes.exclude(battles=None).values_list("pk", "name"))
     for row, key, model in links:
         row[key] = names[model][row[key]]
     lists = {name: list(rows[name].values()) for name in ("people", *(t.name for t in TABLES))}

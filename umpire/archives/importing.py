@@ -12,11 +12,11 @@ from django.db.models import JSONField, Model
 
 from accounts.models import User
 from campaign import clock, freezing
-from campaign.models import Campaign, Decision, Formation, Hex, Role, Situation, Unit, Verdict
+from campaign.models import Campaign, Decision, Formation, Role, Situation, Verdict
 from campaign.refusal import Refused
 from campaign.roster import may_start_campaigns
 from campaign.seats import require, seat_of
-from combat.models import Battle, Upload
+from combat.models import Upload
 from umpire import founding
 from umpire.archives import custody
 from umpire.archives.reading import Archive
@@ -40,23 +40,20 @@ def import_archive(webmaster: User, archive: Archive, *, title: str) -> Campaign
         slug=founding.free_slug(title),
         frozen_scenario=freezing.store(archive.scenario_file),
     )
-    founding.lay_out(campaign)
+    founding.create_formations(campaign)
     keys = _write_rows(campaign, archive)
     campaign.stage_id = keys[campaign.stages.model][archive.contents.campaign.stage]
     campaign.save(update_fields=["stage"])
-    _engage_units(campaign, archive, keys)
     _take_charge(webmaster, campaign, archive)
     return campaign
 
 
 def _write_rows(campaign: Campaign, archive: Archive) -> Keys:
-    places = campaign.hexes.filter(name__in={row.place for row in archive.contents.battles})
     keys: Keys = {
         User: _numbered(
             User.objects.bulk_create(_unclaimed(p.name) for p in archive.contents.people)
         ),
         Formation: dict(campaign.formations.values_list("key", "pk")),
-        Hex: dict(places.values_list("name", "pk")),
         Upload: {file.store().pk: file.digest for file in archive.files()},
     }
     # A link to a row that is not yet written, such as a battle's to its ruling, is set last.
@@ -110,17 +107,6 @@ def _unclaimed(name: str) -> User:
     user = User(username=username, folded=username, name=name, password=make_password(None))
     user.unclaimed, user.is_active = True, False
     return user
-
-
-def _engage_units(campaign: Campaign, archive: Archive, keys: Keys) -> None:
-    units = dict(Unit.objects.filter(formation__campaign=campaign).values_list("key", "pk"))
-    engaged = []
-    for number, row in enumerate(archive.contents.battles, 1):
-        record = archive.records[archive.contents.stages[row.stage - 1].situation - 1]
-        battle = next(each for each in record.battles if str(each.hex) == row.place)
-        ids = (units[id] for force in battle.forces.values() for id in force.units)
-        engaged += [Battle.units.through(battle_id=keys[Battle][number], unit_id=id) for id in ids]
-    Battle.units.through.objects.bulk_create(engaged, 500)
 
 
 def _take_charge(webmaster: User, campaign: Campaign, archive: Archive) -> None:

@@ -66,4 +66,4 @@ TABLES = (
 """Each comes after those that it cannot do without."""
 
 LIST_OF: dict[Any, str] = {table.model: table.name for table in TABLES} | {User: "people"}
-"""Rows of these are named by their number. Formations, hexes and files have names of their own."""
+"""Rows of these are named by their number. Formations and files have names of their own."""

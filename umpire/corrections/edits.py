@@ -165,9 +165,6 @@ def _enroll(campaign: Campaign, edit: Reinforce, insignia: Insignia) -> None:
         freezing.amend(campaign, document | {"units": units})
     except BadFile as error:
         raise Refused(f"The unit cannot be added: {error.faults[0].cause}.") from None
-    campaign.formations.get(key=edit.formation).units.update_or_create(
-        key=edit.unit, defaults={"name": insignia.name, "kind": edit.kind}
-    )
 
 
 def _commanders_affected(seat: Seat, before: Moved, events: Events) -> Iterable[User]:

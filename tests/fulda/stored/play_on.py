@@ -22,9 +22,22 @@ def every_row():
     return found
 
 
+def without_hexes_and_units(tables):
+    """The frozen scenario has them all, and a battle has its hex's name in place of a key."""
+    if "campaign_hex" in tables:
+        columns, rows = tables.pop("campaign_hex")
+        names = {row[columns.index("id")]: row[columns.index("name")] for row in rows}
+        del tables["campaign_unit"], tables["combat_battle_units"]
+        columns, rows = tables["combat_battle"]
+        at = columns.index("place_id")
+        columns[at] = "place"
+        rows[:] = [(*row[:at], names[row[at]], *row[at + 1 :]) for row in rows]
+    return tables
+
+
 def migrate_whole():
     """A migration that reshapes a table on purpose must say here where its values went."""
-    before = every_row()
+    before = without_hexes_and_units(every_row())
     call_command("migrate", verbosity=0)
     after = every_row()
     for table, (columns, rows) in before.items():

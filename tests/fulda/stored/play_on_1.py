@@ -23,7 +23,7 @@ def play_on(travel):
         "mission": bytes(war.dossier().row.attachment.upload.content).decode(),
     }
     war.pass_deadline()
-    found["battles"] = [battle.place.name for battle in war.stage.battles.all()]
+    found["battles"] = [battle.place for battle in war.stage.battles.all()]
     war.pass_deadline()
     first = history.turn_file(war.seat("co"), history.turns_of(war.campaign)[0])
     return found | {"then": str(war.stage), "replayed": adjudicate(first)["next"]["turn"]}

@@ -229,7 +229,7 @@ def look_around_and_play_on(war):
     pages = [("campaign:overview",), ("campaign:formation", "guards"), ("combat:battles",)]
     for turn in turns_of(campaign):
         pages += [("campaign:turn", turn.number), ("orders:sheet", turn.orders.pk, "guards")]
-    for stage, place in Battle.objects.values_list("stage", "place__name"):
+    for stage, place in Battle.objects.values_list("stage", "place"):
         pages += [(f"combat:{name}", stage, place) for name in ("battle", "briefing", "schedule")]
     client = war.client("co")
     for name, *more in pages:

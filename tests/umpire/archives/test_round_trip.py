@@ -30,9 +30,9 @@ from wargame.rulebook.week import Week
 
 IMPORT = "/campaigns/import/"
 MADE_AGAIN = {
-    *("campaign.FrozenScenario", "campaign.Hex", "campaign.Formation", "campaign.Unit"),
+    *("campaign.FrozenScenario", "campaign.Formation"),
     *("campaign.Campaign.frozen_scenario", "campaign.Campaign.slug", "campaign.Situation.record"),
-    *("combat.Upload", "combat.Battle.units"),
+    "combat.Upload",
 }
 """From the scenario, the title, the records and the files."""
 OF_THE_SITE = {
