@@ -9,14 +9,10 @@ from urllib.parse import urlsplit
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
-from django.template import Engine, RequestContext
+from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
-from django.utils.safestring import mark_safe
 
-from accounts.prepared import Blank, prepared
 from accounts.visits import signed_in
 from accounts.zones import own_zone
 from campaign.models import Campaign, Decision, Stage, Verdict
@@ -24,7 +20,6 @@ from campaign.refusal import refusing
 from campaign.seats import Seat, seat_at_a_glance
 
 SeatedView = Callable[Concatenate[HttpRequest, Seat, ...], HttpResponse]
-MAP_GOES_HERE = mark_safe("<!--map-->")
 
 
 def seated(view: SeatedView) -> Callable[..., HttpResponse]:
@@ -32,9 +27,9 @@ def seated(view: SeatedView) -> Callable[..., HttpResponse]:
 
     @wraps(view)
     def wrapper(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
-        if not (found := _campaign_at(slug)):
-            raise Http404
-        seat = seat_at_a_glance(signed_in(request), found[0])
+        campaigns = Campaign.objects.select_related("stage__situation", "stage__parent")
+        campaign = get_object_or_404(campaigns.defer("stage__situation__inputs"), slug=slug)
+        seat = seat_at_a_glance(signed_in(request), campaign)
         if not own_zone(request):
             timezone.activate(seat.campaign.scenario.week.zone)
         if seat.user and not seat.may_view():
@@ -66,11 +61,7 @@ def page(
     request: HttpRequest, seat: Seat, template: str, context: dict[str, Any], status: int = 200
 ) -> HttpResponse:
     shared = {"seat": seat, "campaign": seat.campaign, "scenario": seat.campaign.scenario}
-    if not (drawing := context.get("map_svg")):
-        return HttpResponse(_rendered(request, template, shared | context), status=status)
-    # Each block and include around a map would copy it, so it is put in afterward.
-    around = _rendered(request, template, shared | context | {"map_svg": MAP_GOES_HERE}).encode()
-    return HttpResponse(around.replace(MAP_GOES_HERE.encode(), drawing.encode(), 1), status=status)
+    return render(request, template, shared | context, status=status)
 
 
 @contextmanager
@@ -91,19 +82,6 @@ def acknowledge(request: HttpRequest, decision: Decision | None, success: str) -
         )
     else:
         messages.success(request, success)
-
-
-def _rendered(request: HttpRequest, template: str, values: dict[str, Any]) -> str:
-    """Django's `render` would leave the values in a cycle, to wait there for the collector."""
-    context = RequestContext(request)
-    with context.push(values):
-        return Engine.get_default().get_template(template).render(context)
-
-
-@prepared
-def _campaign_at(slug: Blank) -> QuerySet[Campaign]:
-    found = Campaign.objects.filter(slug=slug).select_related("stage__situation", "stage__parent")
-    return found.defer("stage__situation__inputs")
 
 
 def _whence(request: HttpRequest) -> str:

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.urls import reverse
 
 from accounts.models import User
-from accounts.prepared import Blank, prepared
 from campaign import acts, roster, staffing
 from campaign.lock import locked
 from campaign.models import Campaign, Decision, Post, Role, StageKind
@@ -23,15 +22,9 @@ def pending(campaign: Campaign) -> list[Application]:
 
 def pending_of(user: User, or_to: Sequence[Campaign] = ()) -> list[Application]:
     """In campaigns that are not over: the user's own, and everyone's to those of `or_to`."""
-    no_campaign = [0]
-    return _pending(user.pk, [campaign.pk for campaign in or_to] or no_campaign)
-
-
-@prepared
-def _pending(user: Blank, campaigns: Blank) -> QuerySet[Application]:
-    waiting = Application.objects.pending().filter(Q(user=user) | Q(campaign__in=campaigns))
+    waiting = Application.objects.pending().filter(Q(user=user) | Q(campaign__in=or_to))
     running = waiting.exclude(campaign__stage__kind=StageKind.OVER)
-    return running.select_related("campaign", "formation")
+    return list(running.select_related("campaign", "formation"))
 
 
 def sides_open_to(user: User, campaign: Campaign) -> list[Side]:
