@@ -109,3 +109,19 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Submission(models.Model):
+    """A form that was just posted, and its answer, for the second half of a double click."""
+
+    key = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField(db_index=True)
+    location = models.TextField(blank=True, help_text="Where it led. Empty while it runs.")
+    messages = models.JSONField(default=list)
+    user = models.ForeignKey(
+        User, models.CASCADE, null=True, related_name="+", help_text="Whom it signed in, if anyone."
+    )
+    auth_hash = models.CharField(max_length=64, blank=True)
+
+    def __str__(self) -> str:
+        return self.key

@@ -7,16 +7,18 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth import views as auth
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.decorators import login_not_required, login_required
 from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.messages.views import SuccessMessageMixin
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
+from django.utils.decorators import method_decorator
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts import discord, limits, tickets
+from accounts.double_clicks import once
 from accounts.first_run import opens_setup
 from accounts.forms import ChangePasswordForm, ProfileForm, SignInForm, SignUpForm
 from accounts.models import Purpose, User
@@ -30,6 +32,7 @@ NO_FIRST_RUN = (
 LinkView = Callable[[HttpRequest, str], HttpResponse]
 
 
+@method_decorator(once, name="dispatch")
 class SignIn(auth.LoginView):
     template_name = "accounts/sign_in.html"
     form_class = SignInForm
@@ -38,6 +41,7 @@ class SignIn(auth.LoginView):
         return super().get_context_data(discord=discord.Offer(self.request), **kwargs)
 
 
+@method_decorator(once, name="dispatch")
 class ChangePassword(SuccessMessageMixin, auth.PasswordChangeView):  # type: ignore[type-arg]
     template_name = "accounts/password.html"
     success_url = reverse_lazy("accounts:profile")
@@ -54,10 +58,14 @@ class ChangePassword(SuccessMessageMixin, auth.PasswordChangeView):  # type: ign
         return super().form_valid(form)
 
 
+@login_not_required
+@once
 def sign_up(request: HttpRequest) -> HttpResponse:
     return _create_account(request, owner=False)
 
 
+@login_not_required
+@once
 @transaction.atomic
 def first_run(request: HttpRequest, token: str) -> HttpResponse:
     if not opens_setup(token):
@@ -92,7 +100,7 @@ def enroll(request: HttpRequest, form: forms.ModelForm[User]) -> User | None:
     try:
         with transaction.atomic():
             user = form.save()
-    except IntegrityError:  # in another case, or by a repeated click
+    except IntegrityError:  # in another case, or by someone else just now
         form.add_error("username", "A user with that username already exists.")
         return None
     login(request, user)

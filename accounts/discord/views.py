@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django import forms
 from django.contrib import messages
 from django.contrib.auth import login
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.decorators import login_not_required, login_required
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts import discord
+from accounts.double_clicks import once
 from accounts.forms import NewcomerForm
 from accounts.models import User
 from accounts.views import enroll, link_to, next_page, user_of
@@ -41,6 +42,7 @@ class CredentialsForm(forms.Form):
     )
 
 
+@login_not_required
 @require_POST
 def leave(request: HttpRequest) -> HttpResponse:
     """To sign in, or for someone signed in already, to link."""
@@ -82,6 +84,8 @@ def failed(request: HttpRequest) -> HttpResponse:
     return redirect("accounts:profile" if request.user.is_authenticated else "accounts:sign-in")
 
 
+@login_not_required
+@once
 @transaction.atomic
 def sign_up(request: HttpRequest) -> HttpResponse:
     _require_offered(request)

@@ -1,6 +1,8 @@
 """Making and revoking invitations, and the page that an invitation's link opens."""
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -8,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import discord
 from accounts import views as accounts
+from accounts.double_clicks import once
 from accounts.forms import SignUpForm
 from accounts.visits import posted, signed_in
 from accounts.zones import own_zone
@@ -22,6 +25,7 @@ from recruiting.models import Invitation
 from recruiting.views.applications import application_page
 
 
+@once
 @seated
 def listed(request: HttpRequest, seat: Seat) -> HttpResponse:
     require_webmaster(seat)
@@ -57,6 +61,8 @@ def revoke(request: HttpRequest, seat: Seat, invitation_id: int) -> HttpResponse
     return redirect("recruiting:invitations", seat.campaign.slug)
 
 
+@login_not_required
+@once
 @accounts.sparing_guesses
 def join(request: HttpRequest, token: str) -> HttpResponse:
     """Opening it uses nothing up, since chat and mail programs open links by themselves."""
@@ -70,6 +76,9 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         timezone.activate(campaign.scenario.week.zone)
     if user and not invitation.role:
         return application_page(request, seat_of(user, campaign))
+
+    if not user and request.method == "POST" and "username" not in request.POST:
+        return redirect_to_login(request.path)  # the page was opened while signed in
 
     form = None if user else SignUpForm(posted(request))
     if form:

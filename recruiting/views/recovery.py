@@ -2,13 +2,14 @@
 
 from django.contrib import messages
 from django.contrib.auth import login
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.decorators import login_not_required, login_required
 from django.contrib.auth.forms import SetPasswordForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
 from accounts import limits, tickets
+from accounts.double_clicks import once
 from accounts.models import Purpose, User
 from accounts.views import dead_link, link_to, sparing_guesses, user_of
 from accounts.visits import posted
@@ -21,6 +22,7 @@ from recruiting.account_forms import AddressForm, ForgottenForm
 
 
 @login_required
+@once
 def address(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     if "remove" in request.POST:
@@ -36,6 +38,8 @@ def address(request: HttpRequest) -> HttpResponse:
     return render(request, "recruiting/address.html", context)
 
 
+@login_not_required
+@once
 @sparing_guesses
 def confirm(request: HttpRequest, token: str) -> HttpResponse:
     """It takes a click, since mail programs open links by themselves."""
@@ -49,6 +53,8 @@ def confirm(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "recruiting/confirm.html", {"ticket": ticket})
 
 
+@login_not_required
+@once
 def forgotten(request: HttpRequest) -> HttpResponse:
     form = ForgottenForm(posted(request))
     if form.is_valid():
@@ -64,6 +70,8 @@ def forgotten(request: HttpRequest) -> HttpResponse:
     )
 
 
+@login_not_required
+@once
 @sparing_guesses
 def reset(request: HttpRequest, token: str) -> HttpResponse:
     ticket = resets.find(token)
