@@ -7,7 +7,7 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import IO
@@ -17,7 +17,7 @@ LABEL, DATA = "fulda-backup.json", "data/"
 DATABASE = "fulda.sqlite3"
 SIDECARS = ("", "-wal", "-shm", "-journal")
 LOCK = "in-use.lock"
-SET_ASIDE, UNPACKING, PREVIEW = "before-restore-", "restoring-", "fulda-archive-"
+SET_ASIDE, SCRATCH, PREVIEW = "before-restore-", "fulda-partial-", "fulda-archive-"
 NOT_A_BACKUP = "is not a backup made by `fulda backup`"
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
@@ -31,6 +31,28 @@ class CannotProceed(Exception):
 def mark_in_use(folder: Path) -> None:
     """For a server, until its process ends, however that comes. Any number may share a folder."""
     _held.append(_locked(folder / LOCK, "BEGIN; SELECT * FROM sqlite_master"))
+    for parent in (folder, Path(tempfile.gettempdir())):
+        delete_abandoned_scratch(parent)
+
+
+@contextmanager
+def scratch_folder(parent: Path) -> Iterator[Path]:
+    """A private folder that is deleted afterward, or else by the next process to make one there."""
+    delete_abandoned_scratch(parent)
+    with (
+        tempfile.TemporaryDirectory(prefix=SCRATCH, dir=parent) as name,
+        closing(_locked(Path(name, LOCK), "BEGIN EXCLUSIVE")),
+    ):
+        yield Path(name)
+
+
+def delete_abandoned_scratch(parent: Path) -> None:
+    for folder in parent.glob(f"{SCRATCH}*"):
+        with suppress(CannotProceed, OSError, sqlite3.Error):
+            # One with nothing else in it may be about to take its lock.
+            if not folder.is_symlink() and _contents(folder):
+                _locked(folder / LOCK, "BEGIN EXCLUSIVE").close()
+                shutil.rmtree(folder)
 
 
 def write_backup(database: Path, target: IO[bytes]) -> None:
@@ -38,8 +60,8 @@ def write_backup(database: Path, target: IO[bytes]) -> None:
     folder = database.parent
     if not database.is_file():
         raise CannotProceed(f"{folder} holds no site. Name the site's folder with --data.")
-    with tempfile.TemporaryDirectory() as scratch:
-        copy = Path(scratch, DATABASE)
+    with scratch_folder(Path(tempfile.gettempdir())) as scratch:
+        copy = scratch / DATABASE
         try:
             with closing(sqlite3.connect(database)) as live, closing(sqlite3.connect(copy)) as new:
                 live.backup(new)
@@ -60,11 +82,7 @@ def restore(file: Path, folder: Path, known_migrations: set[tuple[str, str]]) ->
     """Returns where the folder's old contents went, if it had any. Nothing is deleted."""
     with _opened(file) as backup:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with (
-            _alone_in(folder),
-            tempfile.TemporaryDirectory(prefix=UNPACKING, dir=folder) as scratch,
-        ):
-            unpacked = Path(scratch)
+        with _alone_in(folder), scratch_folder(folder) as unpacked:
             _unpack(backup, unpacked, file)
             applied = _check_database(unpacked / DATABASE, f"the database in {file}")
             ours = {app for app, _ in known_migrations}
@@ -175,7 +193,7 @@ def _swap(folder: Path, unpacked: Path) -> Path | None:
 
 def _contents(folder: Path) -> list[Path]:
     return sorted(
-        p for p in folder.iterdir() if not p.name.startswith((LOCK, SET_ASIDE, UNPACKING, PREVIEW))
+        p for p in folder.iterdir() if not p.name.startswith((LOCK, SET_ASIDE, SCRATCH, PREVIEW))
     )
 
 
@@ -183,7 +201,9 @@ def _is_left_out(path: Path, database: Path) -> bool:
     """The live database's own files, and earlier backups, each of which would hold the last."""
     if path in (database.with_name(database.name + end) for end in SIDECARS):
         return True
+    if path.parent.name.startswith(SCRATCH):
+        return True
     if not zipfile.is_zipfile(path):
-        return path.suffix == ".partial"
+        return False
     with zipfile.ZipFile(path) as other:
         return LABEL in other.namelist()

@@ -2,15 +2,15 @@
 
 import argparse
 import os
+import signal
 import sqlite3
 import sys
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from fulda.commands.console import BAD_INPUT, Commands, printable
+from fulda.commands.console import BAD_INPUT, INTERRUPTED, Commands, printable
 from fulda.folders import DATABASE_NAME, PACKAGE, default_data_folder
 from umpire import backups
 from umpire.backups import CannotProceed
@@ -42,6 +42,7 @@ def add_to(commands: Commands) -> None:
 def _run(arguments: argparse.Namespace) -> int:
     job: Callable[[str, Path], None] = arguments.job
     folder = arguments.data or Path(os.environ.get("FULDA_DATA") or default_data_folder("site"))
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it cleans up
     try:
         if os.environ.get("DATABASE_URL"):
             raise CannotProceed(ELSEWHERE)
@@ -50,8 +51,13 @@ def _run(arguments: argparse.Namespace) -> int:
         cause = f"{error.filename or arguments.file}: {error.strerror}."
     except (CannotProceed, sqlite3.Error) as error:
         cause = str(error)
+    except KeyboardInterrupt:
+        print("fulda: interrupted.", file=sys.stderr)
+        return INTERRUPTED
     else:
         return 0
+    finally:
+        signal.signal(signal.SIGTERM, before)
     print(f"fulda: {printable(cause)} Nothing was changed.", file=sys.stderr)
     return BAD_INPUT
 
@@ -88,15 +94,14 @@ def _save(file: Path, folder: Path) -> None:
     if not file.parent.is_dir():
         raise CannotProceed(f"there is no folder {file.parent}.")
     # It takes its name only once it is whole. Like the key in it, only its owner can read it.
-    handle, partial = tempfile.mkstemp(suffix=".partial", dir=file.parent)
-    try:
-        with os.fdopen(handle, "wb") as target:
+    with backups.scratch_folder(file.parent) as scratch:
+        partial = scratch / "backup.partial"
+        partial.touch(mode=0o600)
+        with partial.open("wb") as target:
             backups.write_backup(folder / DATABASE_NAME, target)
             target.flush()
-            os.fsync(handle)
-        Path(partial).replace(file)
-    finally:
-        Path(partial).unlink(missing_ok=True)
+            os.fsync(target.fileno())
+        partial.replace(file)
     print(f"Saved {folder} as {file}. It holds every secret of the site, so keep it private.")
 
 

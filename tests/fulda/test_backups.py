@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from django.db import connection
 
+from bench.rig.processes import FULDA
 from campaign import roster
 from campaign.models import Role
 from fulda.cli import main
@@ -125,7 +126,7 @@ def test_a_restore_that_fails_halfway_puts_everything_back(site, tmp_path, monke
     before = everything_in(folder)
 
     def failing(path, target):
-        if path.name == "secret-key" and path.parent.name.startswith(backups.UNPACKING):
+        if path.name == "secret-key" and path.parent.name.startswith(backups.SCRATCH):
             raise PermissionError(13, "Permission denied")
         return rename(path, target)
 
@@ -177,3 +178,26 @@ def test_a_backup_into_a_folder_changes_nothing_if_it_fails(site, tmp_path, caps
     assert fulda("backup", tmp_path / "nightly", "--data", site[0]) == 0
     assert fulda("backup", f"{tmp_path}/nightly/", "--data", site[0]) == 2
     assert "is a file, not a folder" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("signal", ["SIGTERM", "SIGKILL"])
+def test_a_killed_backup_leaves_no_partial_file_for_good(site, signal, start, tmp_path):
+    (folder, _), kept, temporary = site, tmp_path / "backups", tmp_path / "tmp"
+    temporary.mkdir()
+    arguments = ["backup", f"{kept}/", "--data", folder]
+    killing = (
+        "import os, signal, zipfile;"
+        f"zipfile.ZipFile.write = lambda *_: os.kill(os.getpid(), signal.{signal});"
+    )
+    killed = start(*FULDA[:-1], killing + FULDA[-1], *arguments, TMPDIR=str(temporary))
+    assert killed.exit_status() != 0
+    assert bool([*kept.glob("*"), *temporary.iterdir()]) == (signal == "SIGKILL")
+    assert start(*FULDA, *arguments, TMPDIR=str(temporary)).exit_status() == 0
+    assert [path.suffix for path in (*kept.iterdir(), *temporary.iterdir())] == [".zip"]
+
+
+def test_a_backup_under_way_keeps_its_files_when_another_starts(site, tmp_path):
+    with backups.scratch_folder(tmp_path) as scratch:
+        (scratch / "backup.partial").write_text("half")
+        assert fulda("backup", tmp_path / "backup.zip", "--data", site[0]) == 0
+        assert (scratch / "backup.partial").read_text() == "half"
