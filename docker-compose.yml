@@ -20,8 +20,12 @@ x-fulda: &fulda
     FULDA_URL: ${FULDA_URL:-http://localhost:8000}
     FULDA_HOSTS: ${FULDA_HOSTS:-}
     FULDA_PULSE: /tmp/pulse
+    # With no value here, each is passed on only if it is set.
+    FULDA_DISCORD_API:
+    SSL_CERT_FILE:
   volumes:
     - data:/data # the local mailbox, and archives that wait to be imported
+    - ${SSL_CERT_FILE:-/dev/null}:${SSL_CERT_FILE:-/run/no-authority}:ro
 
 x-celery: &celery
   <<: *fulda
@@ -116,6 +120,11 @@ services:
       test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:2020/healthz?only=database"]
       interval: 15s
       start_period: 60s
+
+# Without IPv6 here, Docker relays IPv6 visitors from one address, and they share one rate limit.
+networks:
+  default:
+    enable_ipv6: ${FULDA_IPV6:-true}
 
 volumes:
   certificates:

@@ -4,13 +4,17 @@
 import os
 import sys
 
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-
-from fulda.environment import BadVariable
+from django.db import OperationalError
 
 if __name__ == "__main__":
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fulda.settings")
     try:
         execute_from_command_line(sys.argv)
-    except BadVariable as error:
+    except ImproperlyConfigured as error:
         sys.exit(f"fulda: {error}")
+    except OperationalError as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(f"fulda: cannot use the database: {error}")

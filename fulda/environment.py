@@ -2,10 +2,13 @@
 
 import logging
 import os
+import re
+import ssl
 from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
+import httpx
 from django.core.exceptions import ImproperlyConfigured
 
 from fulda.folders import DATABASE_NAME, data_folder, stored_secret_key
@@ -13,13 +16,18 @@ from fulda.folders import DATABASE_NAME, data_folder, stored_secret_key
 logger = logging.getLogger(__name__)
 
 SHORTEST_KEY, FEWEST_DISTINCT = 32, 5
+HOST = re.compile(r"[a-z0-9.-]+|\[[a-f0-9:.]+\]")
+"""Django answers to no other."""
 
 # With its defaults, SQLite fails a write that meets another instead of waiting for it.
 SQLITE = {
     "transaction_mode": "IMMEDIATE",
-    "timeout": 20,
-    # Each thread would keep 2 MB of pages, which the system keeps too and any write outdates.
-    "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-256;",
+    # A request that came in time waits for the lock. A longer wait is an outage.
+    "timeout": 15 * 60,
+    # No commit checkpoints by itself: see `umpire.disk.checkpoint`.
+    "init_command": (
+        "PRAGMA journal_mode=WAL; PRAGMA wal_autocheckpoint=0; PRAGMA journal_size_limit=4000000;"
+    ),
 }
 # With its defaults, a client waits for minutes or hours on a server that has gone silent.
 POSTGRESQL = {
@@ -51,12 +59,41 @@ def secret_key() -> str:
 
 
 def site_url() -> str:
-    url = os.environ.get("FULDA_URL", "").rstrip("/")
-    if url and not _is_address(url, "http", "https"):
+    """As a browser names it: in lower case and ASCII, and without a port that goes unsaid."""
+    if not (typed := os.environ.get("FULDA_URL", "").strip().rstrip("/")):
+        return ""
+    said = f"FULDA_URL or --url is {typed!r}"
+    if not (_is_address(typed, "http", "https") and (host := _ascii_host(typed))):
+        raise BadVariable(f"{said}, not an address such as https://fulda.example.org")
+    parts = urlsplit(typed)
+    if "@" in parts.netloc:
+        raise BadVariable("FULDA_URL or --url has a username or a password. Leave them out.")
+    if parts.path or parts.query or parts.fragment:
         raise BadVariable(
-            f"FULDA_URL or --url is {url!r}, not an address such as https://fulda.example.org"
+            f"{said}, but Fulda needs a host name to itself, with nothing after it. "
+            "Give it one such as https://fulda.example.org"
         )
-    return url
+    unsaid = parts.port in (None, {"http": 80, "https": 443}[parts.scheme])
+    return f"{parts.scheme}://{host}" + ("" if unsaid else f":{parts.port}")
+
+
+def allowed_hosts() -> list[str]:
+    """`*` and names that begin with a dot are Django's patterns."""
+    hosts = ["localhost", "127.0.0.1", "[::1]"]
+    for name in os.environ.get("FULDA_HOSTS", "").split():
+        if name.isascii():
+            hosts.append(name)
+        elif host := _ascii_host(f"http://{name.lstrip('.')}"):
+            hosts.append("." * name.startswith(".") + host)
+        else:
+            raise BadVariable(f"FULDA_HOSTS has {name!r}, not a name such as fulda.example.org")
+    return [*hosts, _ascii_host(url)] if (url := site_url()) else hosts
+
+
+def redis_tls() -> dict[str, Any] | None:
+    """Left to itself, Celery checks no certificate. Options in the address replace these."""
+    secure = urlsplit(redis_url()).scheme == "rediss"
+    return {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True} if secure else None
 
 
 def redis_url() -> str:
@@ -93,6 +130,16 @@ def _parsed(url: str) -> dict[str, Any]:
             "Signs in a password, such as / and #, must be percent-encoded."
         )
     return found
+
+
+def _ascii_host(url: str) -> str:
+    """Empty if no browser could ask Django for it."""
+    try:
+        host = httpx.URL(url).raw_host.decode().lower()
+    except httpx.InvalidURL:
+        return ""
+    host = f"[{host}]" if ":" in host else host
+    return host if HOST.fullmatch(host) else ""
 
 
 def _is_address(url: str, *schemes: str) -> bool:

@@ -16,15 +16,13 @@ DEBUG = os.environ.get("FULDA_DEBUG") == "1"
 SITE_URL = environment.site_url()
 LOCAL_URL = "http://localhost:8000"
 """For links, until the site has an address. `fulda serve` sets it to where it listens."""
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *os.environ.get("FULDA_HOSTS", "").split()]
+ALLOWED_HOSTS = environment.allowed_hosts()
 if SITE_URL:
-    _site = urlsplit(SITE_URL)
-    ALLOWED_HOSTS.append(_site.hostname or "")
-    CSRF_TRUSTED_ORIGINS = [f"{_site.scheme}://{_site.netloc}"]
-if SITE_URL.lower().startswith("https:"):
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+if SITE_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    SECURE_SSL_HOST = _site.netloc
+    SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]  # a proxy checks it over plain HTTP, and says so
     SECURE_HSTS_SECONDS = 30 * 24 * 3600
     # These two ask for HTTPS on the host's subdomains too, which are not Fulda's to bind.
@@ -54,8 +52,8 @@ MIDDLEWARE = [
     "fulda.middleware.headers.guard_responses",
     "fulda.middleware.proxies.presume_https",
     "django.middleware.security.SecurityMiddleware",
-    "fulda.middleware.compression.Compression",
-    "fulda.middleware.etags.ETags",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.http.ConditionalGetMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -66,6 +64,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "accounts.zones.use_own_zone",
     "fulda.middleware.sizes.refuse_the_too_large",
+    "accounts.resending.middleware.ResendMiddleware",
 ]
 
 # Signing in with Discord needs the `discord` extra. Without it none of this is loaded.
@@ -115,10 +114,9 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "accounts:sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "umpire:home"
-SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 API_CALLS_A_MINUTE = 120
-CSRF_FAILURE_VIEW = "fulda.errors.stale_form"
+CSRF_FAILURE_VIEW = "accounts.resending.views.csrf_failure"
 
 LANGUAGE_CODE = "en-us"
 USE_I18N = False
@@ -131,6 +129,7 @@ WHITENOISE_IMMUTABLE_FILE_TEST = None if DEBUG else STATIC_URL
 
 SWEEP_SECONDS = 5
 CELERY_BROKER_URL = environment.redis_url() or "memory://localhost/"
+CELERY_BROKER_USE_SSL = environment.redis_tls()
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     # No task needs delivering again, since the next sweep makes another. Kombu's way of doing so
     # crashes a worker that holds a task when Redis goes away.
@@ -168,7 +167,7 @@ EMAIL_TIMEOUT = 15
 NOTICES_SOURCE = "umpire.dispatches"
 MAILBOX = Path(os.environ.get("FULDA_DATA") or default_data_folder("site")) / "mail"
 PREVIEWS = Path(os.environ.get("FULDA_DATA") or tempfile.gettempdir())
-"""Where an archive waits to be imported. Every web process must see the same folder."""
+"""Where an archive waits to be imported, or a form's files to be resent. Web processes share it."""
 DISCORD_API = os.environ.get("FULDA_DISCORD_API", "https://discord.com/api/v10").rstrip("/")
 
 LOGGING = {

@@ -1,21 +1,16 @@
 """Starting a real site or the demo, and the reasons that either may refuse to start."""
 
-import gc
 import os
 import socket
-from importlib import import_module
 from pathlib import Path
 
 import django
 from django.conf import settings
-from django.db import DatabaseError
+from django.core.management import call_command
 
-from fulda.collector import spare_the_collector
 from fulda.demo import mark
-from fulda.embedded import schema, thrift
-from fulda.environment import BadVariable
-from fulda.folders import DATABASE_NAME, data_folder, default_data_folder
-from umpire.backups import CannotProceed, mark_in_use
+from fulda.folders import DATABASE_NAME, data_folder, default_data_folder, require_writable
+from umpire.backups import mark_in_use
 
 LOOPBACK = "127.0.0.1"
 EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -29,13 +24,13 @@ def serve(data: Path | None, host: str, port: int, url: str | None) -> None:
     url = url or os.environ.get("FULDA_URL", "")
     listener = _listen(host, port)
     # Without --url there is no telling by which names players will reach this machine.
-    hosts = "*" if host in EVERY_ADDRESS and not url else host
+    hosts = "*" if host in EVERY_ADDRESS and not url else _in_a_url(host)
     os.environ.setdefault("FULDA_HOSTS", hosts)
     os.environ["FULDA_URL"] = url
     _set_up("fulda.settings", data)
-    if _is_marked():
+    if mark.is_marked():
         raise CannotStart("this is the demo's database. Give the site its own folder with --data.")
-    schema.bring_up_to_date()
+    call_command("migrate", verbosity=0)
     settings.LOCAL_URL = _address(listener)
 
     from accounts.first_run import owners_link
@@ -54,17 +49,14 @@ def demo(data: Path | None, port: int) -> None:
     for name in ("DATABASE_URL", "REDIS_URL", "SECRET_KEY", "FULDA_URL", "FULDA_HOSTS"):
         os.environ.pop(name, None)
     listener = _listen(LOOPBACK, port)
-    try:
-        ours = mark.claim(folder / DATABASE_NAME)
-    except OSError as error:
-        raise CannotStart(f"cannot keep data in {folder}: {error.strerror}") from error
-    if not ours:
+    require_writable(folder)
+    if not mark.claim(folder / DATABASE_NAME):
         raise CannotStart(
             f"{folder} holds a database that the demo did not create. "
             "Give the demo its own folder with --data."
         )
     _set_up("fulda.demo.settings", folder)
-    schema.bring_up_to_date()
+    call_command("migrate", verbosity=0)
     settings.LOCAL_URL = _address(listener)
 
     from fulda.demo.cast import prepare
@@ -76,37 +68,14 @@ def demo(data: Path | None, port: int) -> None:
 
 
 def _set_up(settings_module: str, data: Path | None) -> None:
-    thrift.be_thrifty()
     os.environ["DJANGO_SETTINGS_MODULE"] = settings_module
     if data:
         os.environ["FULDA_DATA"] = str(data.resolve())
-    try:
-        _load()
-        if not os.environ.get("DATABASE_URL"):
-            mark_in_use(data_folder())
-    except (BadVariable, CannotProceed) as error:
-        raise CannotStart(str(error)) from error
-    except OSError as error:
-        raise CannotStart(f"cannot keep data in {error.filename}: {error.strerror}") from error
-
-
-def _load() -> None:
-    """Nearly all that is imported stays for good, so the collector looks through it only once."""
-    gc.disable()
-    try:
-        django.setup()
-        import_module(settings.ROOT_URLCONF)
-    finally:
-        gc.collect()
-        spare_the_collector()
-        gc.enable()
-
-
-def _is_marked() -> bool:
-    try:
-        return mark.is_marked()
-    except DatabaseError as error:
-        raise CannotStart(f"cannot open the database: {error}") from error
+    if in_a_folder := not os.environ.get("DATABASE_URL"):
+        require_writable(data_folder())
+    django.setup()
+    if in_a_folder:
+        mark_in_use(data_folder())
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -121,5 +90,8 @@ def _listen(host: str, port: int) -> socket.socket:
 
 def _address(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
-    shown = LOOPBACK if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
-    return f"http://{shown}:{port}"
+    return f"http://{LOOPBACK if host in EVERY_ADDRESS else _in_a_url(host)}:{port}"
+
+
+def _in_a_url(host: str) -> str:
+    return f"[{host}]" if ":" in host else host

@@ -23,6 +23,7 @@ os.environ.pop("DATABASE_URL", None)
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, since threads racing for the lock must meet the same locking as on a real site.
     DATABASES["default"]["TEST"] = {"NAME": f"{DATA}/test.sqlite3"}
+    DATABASES["default"]["OPTIONS"]["timeout"] = 60  # so that a deadlocked test ends
 else:
     DATABASES["default"]["TEST"] = {"NAME": f"test_fulda_{os.getpid()}"}
 DATABASES["default"]["CONN_MAX_AGE"] = 0

@@ -1,6 +1,7 @@
 """`fulda demo` and `fulda serve`."""
 
 import argparse
+import sqlite3
 import sys
 from pathlib import Path
 
@@ -33,14 +34,22 @@ def _port(text: str) -> int:
 
 
 def _start(arguments: argparse.Namespace) -> int:
+    from django.core.exceptions import ImproperlyConfigured
+    from django.db import DatabaseError
+
     from fulda.starting import CannotStart, demo, serve
+    from umpire.backups import CannotProceed
 
     try:
         if arguments.demo:
             demo(arguments.data, arguments.port)
         else:
             serve(arguments.data, arguments.host, arguments.port, arguments.url)
-    except CannotStart as error:
-        print(f"fulda: {error}", file=sys.stderr)
-        return BAD_INPUT
-    return 0
+    except (CannotStart, CannotProceed, ImproperlyConfigured) as error:
+        cause = str(error)
+    except (DatabaseError, sqlite3.Error) as error:
+        cause = f"cannot open the database: {error}"
+    else:
+        return 0
+    print(f"fulda: {cause}", file=sys.stderr)
+    return BAD_INPUT

@@ -10,7 +10,6 @@ from django.db import connection
 
 def claim(path: Path) -> bool:
     """Create a marked database if there is none. False for any other, which is left untouched."""
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     is_new = not path.exists()
     try:
         with closing(sqlite3.connect(path)) as database:

@@ -63,6 +63,8 @@ SITE = [
 ACCOUNTS = [
     page("/accounts/sign-in/", ANYONE),
     post("/accounts/sign-in/", ANYONE, username="stranger", password=PASSWORD),
+    get("/accounts/sign-in/and-resend/", ANYONE),
+    ask("/accounts/sign-in/and-resend/", ANYONE, username="stranger", password=PASSWORD),
     post("/accounts/sign-out/", ANYONE),
     page("/accounts/sign-up/", ANYONE),
     post("/accounts/sign-up/", ANYONE, NEWCOMER),

@@ -6,6 +6,7 @@ import time
 
 import httpx
 import pytest
+import yaml
 from django.templatetags.static import static
 
 from bench.rig.compose import command_of, health_check_of, services
@@ -30,7 +31,8 @@ def run(start, redis_url, tmp_path):
             "FULDA_HOSTS": "",
             "FULDA_PULSE": str(tmp_path / f"{service}.pulse"),
         }
-        assert env.keys() == services()[service]["environment"].keys()
+        given = services()[service]["environment"]
+        assert env.keys() == {name for name, value in given.items() if value is not None}
         return start(*command, FULDA_DATA=str(tmp_path / "data"), **env)
 
     return run
@@ -50,8 +52,21 @@ def test_our_services_wait_for_the_migrations_share_a_volume_and_are_not_root():
     folder = re.search(r"FULDA_DATA=(\S+)", last_stage)[1]
     for service in map(services().get, ("web", "worker", "notices", "beat")):
         assert service["depends_on"]["migrate"] == {"condition": "service_completed_successfully"}
-        assert service["volumes"] == [f"data:{folder}"]
+        assert service["volumes"][0] == f"data:{folder}"
         assert "user" not in service
+
+
+def test_every_variable_in_the_manual_reaches_the_containers():
+    manual = (ROOT / "docs" / "hosting.md").read_text().partition("## Variables")[2]
+    named = set(re.findall(r"^\| `([A-Z_]+)` \|", manual, re.MULTILINE))
+    web = services()["web"]
+    assert named - web["environment"].keys() == {"FULDA_DATA", "FULDA_DEBUG"}
+    assert any(re.fullmatch(r"(\$\{SSL_CERT_FILE:-[^}]+\}:){2}ro", v) for v in web["volumes"])
+
+
+def test_the_network_has_ipv6_so_that_the_proxy_sees_each_visitors_own_address():
+    network = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["networks"]["default"]
+    assert network["enable_ipv6"] == "${FULDA_IPV6:-true}"
 
 
 def test_no_secret_has_a_default_and_only_the_proxy_faces_the_world():
