@@ -44,6 +44,7 @@ class Battle(models.Model):
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="battles")
     place = models.CharField(max_length=50, help_text="The name of its hex.")
     picked_at = models.DateTimeField(null=True)
+    out_of_picks = models.BooleanField(default=False, help_text="Settled before it was picked.")
     announced = models.BooleanField(default=False, help_text="Its people know that it is live.")
 
     forces = models.JSONField(null=True, help_text="Null while they are those of rule T1.")
@@ -54,6 +55,9 @@ class Battle(models.Model):
     )
 
     agreed_at = models.DateTimeField(null=True, help_text="The time agreed for playing it.")
+    time_canceled_at = models.DateTimeField(
+        null=True, help_text="When its time last ceased to fit before the deadline."
+    )
     server = models.CharField(max_length=200, blank=True)
     voice = models.CharField(max_length=200, blank=True)
 
