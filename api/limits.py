@@ -1,10 +1,12 @@
-"""How often the API may be called. The counts are in memory, so that no read becomes a write."""
+"""How often the API may be called. The counts are in the database's cache, for every process."""
+
+from math import ceil
 
 from django.conf import settings
-from django.core.cache.backends.locmem import LocMemCache
 from django.http import HttpRequest
-from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from ninja.errors import Throttled
+from ninja.throttling import SimpleRateThrottle
 
 from accounts.limits import client_of
 from api.models import Token
@@ -12,15 +14,23 @@ from api.models import Token
 NEVER_LIMITED = {"get_sheet", "change_draft", "submit_sheet", "get_battle", "file_report"}
 """With a token, these are all that it takes to give orders and to report."""
 
-_counts = LocMemCache("api.limits", {"TIMEOUT": 120, "OPTIONS": {"MAX_ENTRIES": 10_000}})
+
+class CallThrottle(SimpleRateThrottle):
+    """Each token has its own count. Any other call counts against its client."""
+
+    def __init__(self, token: Token | None) -> None:
+        super().__init__(f"{settings.API_CALLS_A_MINUTE}/min")
+        self.token = token
+
+    def get_cache_key(self, request: HttpRequest) -> str | None:
+        if not self.token:
+            return f"api-client:{salted_hmac(__name__, client_of(request)).hexdigest()}"
+        route = request.resolver_match and request.resolver_match.url_name
+        return None if route in NEVER_LIMITED else f"api-token:{self.token.digest}"
 
 
 def count_call(request: HttpRequest, token: Token | None) -> None:
-    """Each token has its own count. Any other call counts against its client."""
-    if token and request.resolver_match and request.resolver_match.url_name in NEVER_LIMITED:
-        return
-    minute, second = divmod(int(timezone.now().timestamp()), 60)
-    key = f"{minute}:{token.digest if token else client_of(request)}"
-    _counts.add(key, 0)
-    if _counts.incr(key) > settings.API_CALLS_A_MINUTE:
-        raise Throttled(wait=60 - second)
+    """Not left to the router, which would never count a call with a bad token."""
+    throttle = CallThrottle(token)
+    if not throttle.allow_request(request):
+        raise Throttled(wait=ceil(throttle.wait() or 1))

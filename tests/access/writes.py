@@ -10,7 +10,10 @@ WRITE = re.compile(r'(INSERT|UPDATE|DELETE)\b[A-Z ]*"(\w+)"')
 
 @contextmanager
 def tables_written():
-    """Gives a list, and fills it. A write that found no row, or was rolled back, is left out."""
+    """Gives a list, and fills it. A write that found no row, or was rolled back, is left out.
+
+    So is the cache, which holds only the count of API calls.
+    """
     written, savepoints = [], {}
 
     def watch(execute, sql, params, many, context):
@@ -21,7 +24,7 @@ def tables_written():
             del written[savepoints[sql.split()[-1]] :]
         # SQLite does not count an insert's rows until what it returns has been read.
         elif (write := WRITE.match(sql)) and (write[1] == "INSERT" or context["cursor"].rowcount):
-            written.append(write[2])
+            written.extend({write[2]} - {"cache"})
         return result
 
     with connection.execute_wrapper(watch):

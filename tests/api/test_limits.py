@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 
 from api import limits
 from tests.api.calling import BODIES, Caller, routes
@@ -12,21 +13,28 @@ from tests.war import MONDAY
 @pytest.fixture(autouse=True)
 def three_calls_a_minute(settings):
     settings.API_CALLS_A_MINUTE = 3
-    limits._counts.clear()
 
 
 def statuses(caller, times=4):
     return [caller.call("list_campaigns").status_code for _ in range(times)]
 
 
-def test_a_token_that_calls_too_often_waits_for_the_next_minute_and_holds_up_no_other(war):
+def test_a_token_that_calls_too_often_waits_out_the_minute_and_holds_up_no_other(war):
     bot = Caller(war, "co")
-    war.travel(MONDAY + timedelta(seconds=45))
     assert statuses(bot) == [200, 200, 200, 429]
+    war.travel(MONDAY + timedelta(seconds=45))
     refusal = bot.call("get_me")
     assert (refusal["Retry-After"], "too many calls" in refusal.json()["error"]) == ("15", True)
     assert statuses(Caller(war, "co"), 1) == statuses(Caller(war, None), 1) == [200]
     war.travel(MONDAY + timedelta(minutes=1))
+    assert statuses(bot, 1) == [200]
+
+
+def test_the_count_is_kept_in_the_database_where_every_process_sees_it(war):
+    bot = Caller(war, "co")
+    assert statuses(bot) == [200, 200, 200, 429]
+    with connection.cursor() as cursor:
+        cursor.execute("DELETE FROM cache")
     assert statuses(bot, 1) == [200]
 
 
