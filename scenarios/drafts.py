@@ -142,7 +142,7 @@ def _is_new(draft: Draft, seen: int | None, token: str, advice: str) -> bool:
     if token and token == draft.token:
         return False
     if seen not in (None, draft.version):
-        raise Stale(f"Another tab or window has changed this scenario. {advice}")
+        raise Stale(f"This scenario has changed since this page was opened. {advice}")
     return True
 
 

@@ -10,7 +10,7 @@ from scenarios.models import Draft
 from wargame.formats.faults import BadFile
 from wargame.formats.json_text import Json
 from wargame.formats.library import shipped_file, shipped_ids, shipped_scenario
-from wargame.formats.scenario_file import read_scenario
+from wargame.formats.scenario_file import read_playable
 from wargame.rulebook.scenario import Scenario
 
 
@@ -37,6 +37,6 @@ def playable(draft: Draft) -> Scenario | None:
 @lru_cache(maxsize=16)
 def _read(text: str) -> Scenario | None:
     try:
-        return read_scenario(json.loads(text))
+        return read_playable(json.loads(text))
     except BadFile:
         return None

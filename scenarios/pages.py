@@ -9,6 +9,7 @@ from typing import Any, Concatenate
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.cache import add_never_cache_headers
 
 from accounts.models import User
 from accounts.visits import account_of
@@ -49,7 +50,11 @@ def page(
     request: HttpRequest, draft: Draft, template: str, context: dict[str, Any], status: int = 200
 ) -> HttpResponse:
     shared = {"draft": draft, "token": new_token(), "findings": findings_in(draft)}
-    return render(request, template, shared | undo_and_redo(draft) | context, status=status)
+    response = render(request, template, shared | undo_and_redo(draft) | context, status=status)
+    if request.method == "GET":
+        # Or Back would show the draft as it was before the user's own later changes.
+        add_never_cache_headers(response)
+    return response
 
 
 def new_token() -> str:

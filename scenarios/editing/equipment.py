@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from django import forms
 
+from accounts.edit_conflicts import ConflictCheckedForm
 from campaign.refusal import Refused
 from scenarios.drafts import Work
 from scenarios.editing.operations import Operation
@@ -68,7 +69,7 @@ class TrimEquipment(Operation):
         return "Remove unused types from the price list"
 
 
-class SetOdds(Operation):
+class SetOdds(ConflictCheckedForm, Operation):
     title = "Longest odds"
     button = "Change the columns"
     hint = "New columns repeat the outermost ones."

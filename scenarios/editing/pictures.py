@@ -99,6 +99,11 @@ class PlacePicture(Operation):
     width = _place("Width", SMALLEST, required=False)
     height = _place("Height", SMALLEST, required=False)
 
+    def prepare(self) -> None:
+        # Shown but not filled in, so that a post holds only what was typed.
+        for name, field in self.fields.items():
+            field.widget.attrs["placeholder"] = self.initial.pop(name, "")
+
     def apply(self, work: Work) -> str:
         _placement(work).update({k: v for k, v in self.cleaned_data.items() if v is not None})
         return "Place the picture"

@@ -10,15 +10,19 @@ from scenarios.editing.roads import ERASE
 from wargame.rulebook.geography import TownSize
 from wargame.rulebook.hexes import Hex
 
-REGION = "region"
+REGION, AS_IT_IS = "region", "same"
+SIZES = (TownSize.TOWN, TownSize.VILLAGE, TownSize.CITY)
 PLACE_OR_REMOVE = [("place", "Place"), (ERASE, "Remove")]
 
 
 class NameTown(OnOneHex):
     title = "Towns"
-    hint = "Click a hex, type the name and press Enter. Battles are named for the nearest town."
+    hint = (
+        "Click a hex, type the name and press Enter. A new place is a town, unless you choose its "
+        "kind. Battles are named for the nearest town."
+    )
     mode = chips("Pen", [("place", "Name"), (ERASE, "Remove")])
-    size = chips("Kind", worded([TownSize.TOWN, TownSize.VILLAGE, TownSize.CITY, REGION]))
+    size = chips("Kind", [(AS_IT_IS, "As it is"), *worded([*SIZES, REGION])])
     name = forms.CharField(max_length=100, required=False)
     field_order = ["mode", "size", "name", "where"]
 
@@ -26,15 +30,17 @@ class NameTown(OnOneHex):
         given, geography = self.cleaned_data, work.document.setdefault("geography", {})
         hex, key = str(given["where"]), "regions" if given["size"] == REGION else "towns"
         places = geography.get(key, [])
+        old = next((place for place in places if place["hex"] == hex), {})
         geography[key] = [place for place in places if place["hex"] != hex]
         if given["mode"] == ERASE:
-            if geography[key] == places:
+            if not old:
                 raise Refused(f"There is no {key[:-1]} in {hex}.")
             return f"Remove the {key[:-1]} in {hex}"
         if not given["name"]:
             raise Refused(f"Type a name for {hex} first.")
-        size = {} if given["size"] == REGION else {"size": given["size"]}
-        geography[key].append({"name": given["name"], "hex": hex} | size)
+        size = {"size": given["size"]} if given["size"] in SIZES else {}
+        named = old | {"name": given["name"], "hex": hex} | size
+        geography[key].insert(places.index(old) if old else len(places), named)
         return f"Name {hex} {given['name']}"
 
 

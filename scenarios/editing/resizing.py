@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 
+from accounts.edit_conflicts import ConflictCheckedForm
 from campaign.refusal import Refused
 from scenarios.drafts import Work
 from scenarios.editing.operations import Operation, chips, grid_of
@@ -29,7 +30,7 @@ def _shift(label: str) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=-most, max_value=most, initial=0)
 
 
-class Resize(Operation):
+class Resize(ConflictCheckedForm, Operation):
     title = "Map size"
     button = "Resize"
     hint = (

@@ -11,7 +11,17 @@ from campaign.refusal import Refused
 from scenarios.drafts import Work
 from scenarios.editing.hexes import hex_on, names_in, where
 from scenarios.editing.operations import chips
-from scenarios.editing.roads import DRAW, ERASE, NAME, Line, extend, numbered, pieces
+from scenarios.editing.roads import (
+    DRAW,
+    ERASE,
+    FOR_KIND,
+    KIND,
+    NAME,
+    Line,
+    extend,
+    numbered,
+    pieces,
+)
 from wargame.cartography.geometry import center
 from wargame.formats.json_text import Json
 from wargame.rulebook.board import Board
@@ -80,7 +90,7 @@ class DrawRiver(Line):
     title = "Rivers"
     hint = "Drag along the hexsides, from corner to corner. The standard rules ignore rivers."
     line = chips("Line", list(STEMS.items()))
-    major = forms.BooleanField(label="Wide", required=False)
+    major = forms.BooleanField(label="Wide", required=False, help_text=FOR_KIND)
     where = where("Along the hexsides", "C1/D1 E6/F6")
     field_order = ["line", "mode"]
 
@@ -108,7 +118,7 @@ class DrawRiver(Line):
     def apply(self, work: Work) -> str:
         geography = work.document.setdefault("geography", {})
         courses = geography.setdefault(self.cleaned_data["line"], [])
-        pens = {DRAW: self._draw, ERASE: self._erase, NAME: self._name}
+        pens = {DRAW: self._draw, ERASE: self._erase, NAME: self._name, KIND: self._kind}
         return pens[self.cleaned_data["mode"]](courses)
 
     def _draw(self, courses: list[Json]) -> str:
@@ -136,8 +146,13 @@ class DrawRiver(Line):
         name, old = self.new_name(), self._touched(courses)["name"]
         for course in courses:
             if course["name"] == old:
-                course |= {"name": name, "major": self.cleaned_data["major"]}
+                course["name"] = name
         return f"Rename {old} to {name}"
+
+    def _kind(self, courses: list[Json]) -> str:
+        course, major = self._touched(courses), self.cleaned_data["major"]
+        course["major"] = major
+        return f"Make {course['name']} {'wide' if major else 'narrow'}"
 
     def _touched(self, courses: list[Json]) -> Json:
         sides = set(self.cleaned_data["where"])

@@ -17,8 +17,9 @@ from wargame.formats.json_text import Json
 from wargame.rulebook.board import Board
 from wargame.rulebook.hexes import Hex
 
-DRAW, ERASE, NAME = "draw", "erase", "name"
-MODES = [(DRAW, "Draw"), (ERASE, "Erase"), (NAME, "Rename")]
+DRAW, ERASE, NAME, KIND = "draw", "erase", "name", "kind"
+MODES = [(DRAW, "Draw"), (ERASE, "Erase"), (NAME, "Rename"), (KIND, "Change kind")]
+FOR_KIND = "For Draw and Change kind."
 LONGEST_LINE = 5000
 
 T = TypeVar("T")
@@ -81,7 +82,7 @@ class DrawRoad(Line):
         "Drag from hex to hex. Starting at a road's end continues it. A unit moves two hexes a "
         "turn along a road."
     )
-    highway = forms.BooleanField(label="Main road", required=False)
+    highway = forms.BooleanField(label="Main road", required=False, help_text=FOR_KIND)
     where = where("Through the hexes", "A4 F4 K9")
 
     def clean_where(self) -> list[str]:
@@ -101,9 +102,8 @@ class DrawRoad(Line):
         self.roads: dict[str, list[str]] = work.document["map"].setdefault("roads", {})
         geography = work.document.setdefault("geography", {})
         self.highways = highways_in(work.document)
-        words = {DRAW: self._draw, ERASE: self._erase, NAME: self._name}[
-            self.cleaned_data["mode"]
-        ]()
+        pens = {DRAW: self._draw, ERASE: self._erase, NAME: self._name, KIND: self._kind}
+        words = pens[self.cleaned_data["mode"]]()
         geography["highways"] = [name for name in self.roads if name in self.highways]
         return words
 
@@ -129,8 +129,13 @@ class DrawRoad(Line):
     def _name(self) -> str:
         name, old = self.new_name(), self._touched()[-1]
         road = self.roads.pop(old)
-        self._lay(another(name, self.roads), road, self.cleaned_data["highway"])
+        self._lay(another(name, self.roads), road, old in self.highways)
         return f"Rename {old} to {name}"
+
+    def _kind(self) -> str:
+        name, highway = self._touched()[-1], self.cleaned_data["highway"]
+        self._lay(name, self.roads[name], highway)
+        return f"Make {name} {'a main' if highway else 'an ordinary'} road"
 
     def _touched(self) -> list[str]:
         hexes = set(self.cleaned_data["where"])

@@ -38,19 +38,26 @@ class TilesetsField(forms.Field):
         return {file.name or "": file.read() for file in files}
 
 
+def cells_field(label: str, help_text: str = "") -> forms.CharField:
+    # A leading tab is an empty first cell.
+    widget = forms.Textarea(attrs={"rows": 6, "wrap": "off", "spellcheck": "false"})
+    return forms.CharField(
+        label=label, required=False, strip=False, widget=widget, help_text=help_text
+    )
+
+
+class MendedCellsForm(forms.Form):
+    cells = cells_field("The cells", "Mend them here, or paste them again from your spreadsheet.")
+
+
 class SourceForm(forms.Form):
     file = forms.FileField(
         required=False,
         help_text="A spreadsheet (XLSX or CSV), a Tiled map (TMX or JSON) or a scenario file, "
         f"of up to {LARGEST_FILE // 2**20} MB.",
     )
-    # A leading tab is an empty first cell.
-    cells = forms.CharField(
-        label="Or paste cells from a spreadsheet",
-        required=False,
-        strip=False,
-        widget=forms.Textarea(attrs={"rows": 6, "wrap": "off", "spellcheck": "false"}),
-        help_text="Copy the header row along with the units.",
+    cells = cells_field(
+        "Or paste cells from a spreadsheet", "Copy the header row along with the units."
     )
     tilesets = TilesetsField(
         label="Tilesets, for a Tiled map (optional)",

@@ -74,6 +74,9 @@ def _forces(order: OrderOfBattle, before: Json | None, wishes: Wishes) -> tuple[
             changes.append(f"Gives {name} {counted(new, 'unit')}{replacing}.")
         elif old:
             changes.append(f"Leaves {name} its {counted(old, 'unit')}.")
+    was = {unit["id"]: unit["hex"] for unit in start["units"] if unit["hex"]}
+    if moved := sum(was.get(unit["id"], unit["hex"]) != unit["hex"] for unit in document["units"]):
+        changes.append(f"Moves {counted(moved, 'unit')} to where the sheet says.")
     changes += [f"Adds {item} at a price of {n:,}." for item, n in order.new_equipment.items()]
     if order.new_equipment:
         changes.append("Counts each new type as a vehicle, which you can change under Equipment.")

@@ -36,11 +36,6 @@ class Lines(forms.CharField):
         return [line.strip() for line in super().clean(value).splitlines() if line.strip()]
 
 
-def place_of(path: Path) -> str:
-    """As a fault names it, such as `units[2].hex`."""
-    return "".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in path).removeprefix(".")
-
-
 def field_name(place: str) -> str:
     """Fit for an id, though a type of equipment may be called anything."""
     return re.sub(r"[^A-Za-z0-9_.]", lambda found: f"-{ord(found[0]):x}-", place)

@@ -7,7 +7,7 @@ from django import forms
 
 from scenarios.editing.equipment import rules_of
 from scenarios.editing.operations import entry, side_names, words_for
-from scenarios.settings.blanks import Blank, blanks_for, field_name, schema_at, value_at
+from scenarios.settings.blanks import Blank, blanks_for, schema_at, value_at
 from scenarios.settings.forms import Group, Settings
 from scenarios.settings.wording import Path
 from wargame.formats.json_text import Json
@@ -87,7 +87,7 @@ class UnitSettings(Entry):
         held, authorized = _holdings(self.entry)
         # A type that the user has just dropped is still on their page, and may come back.
         prices = rules_of(self.document)["equipment"]
-        sent = (each for each in prices if field_name(f"equipment.{each}") in self.data)
+        sent = (each for each in prices if self.was_posted((*self.base, "equipment", each)))
         rows = {
             item: [
                 self._count("equipment", item, "Held", held.get(item, 0)),
@@ -95,7 +95,10 @@ class UnitSettings(Entry):
             ]
             for item in (*held, *authorized, *sent)
         }
-        hint = "Replacements can fill a unit up to its authorized strength. Hold 0 to drop a type."
+        hint = (
+            "Replacements can fill a unit up to its authorized strength, which is what it holds "
+            "until you give one. To drop a type, hold 0 and authorize none."
+        )
         if rows:
             yield Group("Equipment", rows, hint, ("Held", "Authorized"))
 
@@ -109,7 +112,9 @@ class UnitSettings(Entry):
         held, authorized = unit["equipment"], unit.pop("authorized")
         unit["equipment"] = {item: count for item, count in held.items() if count}
         full = {item: count for item, count in (held | authorized).items() if count}
-        if full != unit["equipment"]:
+        # One that equals the holdings is kept until it is cleared, since they may be lowered next.
+        cleared = any(path[-2] == "authorized" and n is None for path, n in values.items())
+        if full != unit["equipment"] or (authorized and not cleared):
             unit["authorized"] = full
 
     def _count(self, key: str, item: str, label: str, count: int | None) -> Blank:
@@ -120,8 +125,6 @@ class UnitSettings(Entry):
 
 
 def _holdings(unit: Json) -> tuple[dict[str, int], dict[str, int]]:
-    """What it holds, and its authorized strength only where that differs."""
-    held = dict(unit.get("equipment", {}))
-    full = held if unit.get("authorized") is None else unit["authorized"]
-    counts = ((item, full.get(item, 0)) for item in held | full)
-    return held, {item: count for item, count in counts if count != held.get(item, 0)}
+    """What it holds, and its authorized strength in each type, if it has been given one."""
+    held, full = dict(unit.get("equipment", {})), unit.get("authorized")
+    return held, {} if full is None else dict.fromkeys(held, 0) | full

@@ -3,20 +3,20 @@
 import json
 from collections.abc import Iterable, Iterator
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from django import forms
 from django.http import QueryDict
 
+from accounts.edit_conflicts import SHOWN, ConflictCheckedForm
 from campaign.refusal import Refused
-from campaign.storable import parse_storable
 from scenarios.drafts import Work
 from scenarios.editing.operations import side_names
-from scenarios.settings.blanks import Blank, field_name, place_of, value_at
+from scenarios.settings.blanks import Blank, field_name, value_at
 from scenarios.settings.wording import Path
 from scenarios.sketches import sketch_of
-from wargame.formats.faults import BadFile
+from wargame.formats.faults import BadFile, place_of
 from wargame.formats.json_text import Json
 
 ROWS_ON_A_PAGE = 100
@@ -42,26 +42,14 @@ def paged(rows: list[str]) -> dict[str, list[str]]:
     return {str(number): rows[start : start + ROWS_ON_A_PAGE] for number, start in starts}
 
 
-class SeenField(forms.JSONField):
-    """Django's own fails on JSON that is too deep, or has a number that is too long."""
+class Settings(ConflictCheckedForm, forms.Form):
+    """Unlike most forms, it saves its sound fields, and its page stays open afterward."""
 
-    widget = forms.HiddenInput
-
-    def to_python(self, value: str | None) -> Any:
-        try:
-            return parse_storable((value or "").encode())
-        except BadFile:
-            return None
-
-
-class Settings(forms.Form):
+    data: QueryDict
     heading: ClassVar[str]
     hint: ClassVar[str] = ""
     keys: ClassVar[tuple[str, ...]] = ()
     """The places in the file that it is the page for."""
-
-    seen = SeenField(required=False)
-    """Each value as the user's page last knew it."""
 
     def __init__(self, document: Json, data: QueryDict | None = None, part: str = "") -> None:
         super().__init__(data)
@@ -80,7 +68,13 @@ class Settings(forms.Form):
             field = self.fields[name] = blank.field
             field.label, field.help_text = map(self.sided, (field.label, field.help_text))
         self.stored = {name: _plain(blank.field.initial) for name, blank in self.blanks.items()}
-        self.known = self.initial["seen"] = self.stored
+        self.on_page = self._shown()
+        """The digest of each value that the posting page showed."""
+        self.gone = sorted(self.on_page.keys() - self.fields.keys())
+        self.unsaved: set[str] = set()
+        if data is not None:
+            # A row that was added since is not on the page, which did not thereby clear it.
+            self.data = self._with_stored(self.fields.keys() - self.on_page.keys(), self)
 
     def find(self) -> Path:
         """Where in the file the `part` is. Fields are named from there, as it may move."""
@@ -110,16 +104,38 @@ class Settings(forms.Form):
             rows = group.rows.items()
             yield group, {label: [self[self.name_for(b.path)] for b in row] for label, row in rows}
 
+    def was_posted(self, path: Path) -> bool:
+        return self.name_for(path) in self.data
+
+    def clean(self) -> None:
+        """Mark each conflict at its field. Another spelling of the stored value is none."""
+        conflicts, names = [], {f"resolve-{name}": name for name in self.fields}
+        rows = {
+            self.name_for(blank.path): f"{label}: "
+            for group in self.groups
+            for label, row in group.rows.items()
+            for blank in row
+            if label
+        }
+        for conflict in self.conflicts:
+            name = names[conflict.input_name]
+            if name in self.errors or _plain(self.cleaned_data[name]) != self.stored[name]:
+                conflicts.append(replace(conflict, label=rows.get(name, "") + conflict.label))
+                self.add_error(name, f"This is now {conflict.stored}. Choose which to keep.")
+        self.conflicts = tuple(conflicts)
+
     def apply(self, work: Work) -> str:
-        """Write each change that is sound. The others are left as errors on their fields."""
-        self.is_valid()
-        seen = self.cleaned_data.get("seen")
-        if seen is None:
+        """Write each change that is sound, or none while there is a conflict."""
+        if self.fields and not self.on_page:
             raise Refused("This page is out of date. Reload it.")
-        self.known = {name: seen.get(name, stored) for name, stored in self.stored.items()}
-        if any(self._was_typed_in(name, seen[name]) for name in seen.keys() - self.stored.keys()):
-            raise Refused("Another tab has removed something that you changed. Reload this page.")
-        changes = dict(self._changes(seen))
+        self.is_valid()
+        typed, stored = self._digests(self.data), self._digests(self._stored())
+        touched = [name for name in self.blanks if typed[name] != stored[name]]
+        changes = {
+            name: _plain(self.cleaned_data[name])
+            for name in touched
+            if name in self.cleaned_data and not self.conflicts
+        }
         while changes:
             document = deepcopy(work.document)
             self.write(document, self._values(changes))
@@ -127,33 +143,27 @@ class Settings(forms.Form):
                 work.document = document
                 break
             changes = {name: value for name, value in changes.items() if name not in unsound}
-        self.known |= changes
+        self.unsaved = set(touched) - changes.keys()
         labels = dict.fromkeys(str(self.fields[name].label).lower() for name in changes)
         return f"{self.heading}: change {', '.join(labels)}"
 
-    def show_again(self) -> None:
-        """Keep what was typed, but not the stale memory of what is stored."""
-        data = self.data.copy()  # type: ignore[attr-defined]
-        data["seen"] = json.dumps(self.known)
+    def changed_elsewhere(self) -> list[str]:
+        stored = self._digests(self._stored())
+        return [name for name in stored if self.on_page.get(name, stored[name]) != stored[name]]
+
+    def catch_up(self, saved: "Settings") -> None:
+        """Show what is stored now, in all but the unsaved fields. One change can cause others."""
+        shown, now = self._shown(), saved._digests(saved._stored())
+        settled = (self.fields.keys() & now.keys()) - self.unsaved
+        data = self._with_stored(settled, saved)
+        data[SHOWN] = json.dumps(shown | {name: now[name] for name in settled})
         self.data = data
 
-    def _was_typed_in(self, name: str, seen: Any) -> bool:
-        untouched = "on" if seen is True else "" if seen is None or seen is False else str(seen)
-        return bool(self.data.get(name, "") != untouched)
-
-    def _changes(self, seen: Json) -> Iterator[tuple[str, Any]]:
-        for name, stored in self.stored.items():
-            if name not in self.cleaned_data or name not in seen:
-                continue
-            value = _plain(self.cleaned_data[name])
-            if value == seen[name]:
-                continue
-            if stored in (seen[name], value):
-                yield name, value
-            else:
-                self.known[name] = stored
-                now = "nothing" if stored is None else stored
-                self.add_error(name, f"Another tab changed this to {now}. Save to use yours.")
+    def _with_stored(self, names: Iterable[str], form: "Settings") -> QueryDict:
+        data, stored = self.data.copy(), form._stored()
+        for name in names:
+            data.setlist(name, stored.getlist(name))
+        return data
 
     def _values(self, changes: Json) -> dict[Path, Any]:
         """A part that is optional goes in whole, or not at all."""

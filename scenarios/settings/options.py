@@ -54,13 +54,14 @@ class Switches(Settings):
             yield Group(name, {"": [Blank(("rules", "options", name), field)]})
 
     def clean(self) -> None:
+        super().clean()
         ticked = [SETTINGS[str(b.path[-1])]() for n, b in self.blanks.items() if self[n].value()]
         found = list(conflicts(ticked, lambda name: SETTINGS[name].title))
         for option, cause in found:
             self.add_error(f"rules.options.{option.name}", f"{cause}.")
         if found:
             # Half of a swap would be no use, and might be refused in the file's words.
-            self.cleaned_data = {"seen": self.cleaned_data.get("seen")}
+            self.cleaned_data = {}
 
     def write(self, document: Json, values: dict[Path, Any]) -> None:
         options = document.setdefault("rules", {}).setdefault("options", {})

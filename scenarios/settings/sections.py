@@ -10,12 +10,13 @@ from django import forms
 from accounts.zones import zone_choices
 from scenarios.editing.equipment import rules_of
 from scenarios.editing.operations import side_names, words_for
-from scenarios.settings.blanks import Blank, blanks_for, place_of, schema_at, value_at
+from scenarios.settings.blanks import Blank, blanks_for, schema_at, value_at
 from scenarios.settings.forms import Group, Settings, paged
 from scenarios.settings.options import Switches
 from scenarios.settings.wording import HEADINGS, Path, hint_for, label_of
 from scenarios.sketches import sketch_of
 from wargame.cartography.ink import SIDE
+from wargame.formats.faults import place_of
 from wargame.formats.json_text import Json
 from wargame.formats.setting_section import setting_for
 from wargame.rulebook.periods import standard_periods
@@ -75,6 +76,8 @@ class Basics(Section):
             | {"honorific": asdict(honorifics[side]) if side in honorifics else None}
             for side, color in SIDE.items()
         }
+        for each in sides.values():
+            each["color"] = each["color"].lower()  # as a browser posts it
         # An empty list of words shows a field for every one that could be given.
         names = {
             key: dict.fromkeys(each)
@@ -148,7 +151,9 @@ class Prices(OnRules):
     def arrange(self) -> Iterator[Group]:
         prices = self.shown["rules"]["equipment"]
         self.pages = paged(sorted(prices, key=str.casefold))
-        page = self.pages.get(self.part or "1", [])
+        # A type that was added since may have pushed one of the posting page's onto the next.
+        posted = [item for item in prices if self.was_posted(("rules", "equipment", item, "price"))]
+        page = posted or self.pages.get(self.part or "1", [])
         self.shown["rules"]["equipment"] = {item: prices[item] for item in page}
         yield table("Price list", self.blanks_at("rules", "equipment") if page else ())
 
@@ -168,12 +173,21 @@ class Calculator(OnRules):
                 self.blanks_at("rules", "calculator"), lambda b: b.path[2:4]
             )
         }
-        best = (len(next(iter(rows.values()))) + 1) // 2
-        odds = (*(f"1:{n}" for n in range(best, 1, -1)), *(f"{n}:1" for n in range(1, best + 1)))
+        odds = _odds(len(next(iter(rows.values()))))
         for row in rows.values():
             for blank, column in zip(row, odds, strict=True):
                 blank.field.label = column
         yield Group("Multipliers", rows, columns=odds)
+
+    def name_for(self, path: Path) -> str:
+        """By its odds, since a cell's place in its row moves when columns are added."""
+        odds = _odds(len(value_at(self.shown, path[:-1])))[int(path[-1])]
+        return f"{super().name_for(path[:-1])}.{odds.replace(':', 'to')}"
+
+
+def _odds(columns: int) -> tuple[str, ...]:
+    best = (columns + 1) // 2
+    return (*(f"1:{n}" for n in range(best, 1, -1)), *(f"{n}:1" for n in range(1, best + 1)))
 
 
 class RuleNumbers(OnRules):

@@ -15,7 +15,14 @@ from campaign.refusal import Refused
 from scenarios import drawing
 from scenarios.drafts import drafts_of
 from scenarios.importing import previews, uploads
-from scenarios.importing.forms import SourceForm, answers_in, fingerprint, wishes_in
+from scenarios.importing.forms import (
+    PASTED,
+    MendedCellsForm,
+    SourceForm,
+    answers_in,
+    fingerprint,
+    wishes_in,
+)
 from scenarios.importing.proposals import Proposal, Wishes, propose
 from scenarios.models import Draft, Upload
 from scenarios.pages import authoring, editing
@@ -26,6 +33,7 @@ from wargame.formats.imports.order_of_battle import OrderOfBattle
 from wargame.formats.imports.reading import Reading
 from wargame.formats.imports.sheets import tidy
 from wargame.formats.imports.tiled import TiledMap
+from wargame.formats.json_text import decode
 from wargame.formats.limits import LARGEST_FILE
 
 MOST_LINES_SHOWN = 30
@@ -77,11 +85,7 @@ def preview(request: HttpRequest, user: User, key: UUID) -> HttpResponse:
     if request.POST.get("do") == "cancel":
         upload.delete()
         return back
-    if mended := request.FILES.get("mended"):
-        try:
-            uploads.replace(upload, mended.name or "", mended.read(LARGEST_FILE + 1))
-        except BadFile as error:
-            messages.error(request, _cause(mended.name, error.faults[0]))
+    pasted = _mend(request, upload)
     try:
         reading = uploads.reading_of(upload, answers_in(request.POST))
     except BadFile as error:
@@ -103,8 +107,26 @@ def preview(request: HttpRequest, user: User, key: UUID) -> HttpResponse:
             in_the_tray = any(not unit["hex"] for unit in made.document["units"])
             return redirect(made.get_absolute_url() + "?tool=unit" * in_the_tray)
     context = {"upload": upload, "into": into, "proposal": proposal, "wishes": wishes}
+    context |= {"pasted": pasted, "shown": shown}
     page, details = _details(reading, proposal, wishes)
-    return render(request, f"scenarios/imports/{page}.html", context | details | {"shown": shown})
+    return render(request, f"scenarios/imports/{page}.html", context | details)
+
+
+def _mend(request: HttpRequest, upload: Upload) -> MendedCellsForm | None:
+    """Take the mended file or cells, if any. For a pasted sheet, gives the form to mend it in."""
+    file, form = request.FILES.get("mended"), MendedCellsForm(request.POST)
+    typed = upload.name == PASTED and form.is_valid() and form.cleaned_data["cells"]
+    if file or typed:
+        name = file.name or "" if file else PASTED
+        try:
+            uploads.replace(upload, name, file.read(LARGEST_FILE + 1) if file else typed.encode())
+        except BadFile as error:
+            messages.error(request, _cause(name, error.faults[0]))
+    if upload.name != PASTED:
+        return None
+    if typed or form.errors:
+        return form
+    return MendedCellsForm(initial={"cells": decode(bytes(upload.content))})
 
 
 def _cause(name: str | None, fault: Fault) -> str:

@@ -1,5 +1,6 @@
 """The pages of forms: forces, prices, the calculator and the rest."""
 
+import json
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -7,12 +8,13 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 
 from campaign.refusal import Refused
 from scenarios import drafts
 from scenarios.drawing import drawable
 from scenarios.models import Draft
-from scenarios.pages import editing, page
+from scenarios.pages import editing, page, token_of
 from scenarios.settings.forces import FormationSettings, Stores, UnitSettings
 from scenarios.settings.forms import Settings
 from scenarios.settings.options import OptionSettings
@@ -105,15 +107,20 @@ def _settle(
 
     def save(work: drafts.Work) -> str:
         # Built under the lock, so that it compares with what is stored now.
-        forms.append(kind(work.document, request.POST, part))
-        return forms[0].apply(work)
+        forms.append(form := kind(work.document, request.POST, part))
+        words = form.apply(work)
+        form.catch_up(kind(work.document, request.POST, part))
+        return words
 
-    before = draft.version
+    token = token_of(request)
     try:
         if request.method != "POST":
             context["form"] = kind(draft.document, None, part)
             return page(request, draft, f"scenarios/{template}.html", context)
-        draft = drafts.change(draft, save)
+        draft = drafts.change(draft, save, token=token)
+        if not forms:
+            # A repeat, whose first answer was lost. It needs the same answer, and saves nothing.
+            save(drafts.Work(draft.document))
     except Refused as refusal:
         if scripted(request):
             return answer(draft, refusal=str(refusal))
@@ -121,9 +128,26 @@ def _settle(
         return redirect(f"scenarios:{home}", draft.pk) if not forms else redirect(request.path)
     form = forms[0]
     if scripted(request):
-        return answer(draft, before=before, seen=form.known, errors=form.errors)
-    if not form.errors:
+        before = draft.version - bool(token and token == draft.token)
+        return answer(draft, before=before, **_updates(request, form))
+    if form.errors:
+        return page(request, draft, f"scenarios/{template}.html", context | {"form": form})
+    if form.gone:
+        messages.warning(request, "Saved, but for some fields that are no longer in the scenario.")
+    else:
         messages.success(request, "Saved.")
-        return redirect(request.get_full_path())
-    form.show_again()
-    return page(request, draft, f"scenarios/{template}.html", context | {"form": form})
+    return redirect(request.get_full_path())
+
+
+def _updates(request: HttpRequest, form: Settings) -> dict[str, Any]:
+    """What the page's script needs to bring the form up to date."""
+    names = form.fields.keys() & form.on_page.keys()
+    shown, values = json.loads(form.shown_input()[1]), form.data
+    return {
+        "errors": form.errors,
+        "notices": render_to_string("scenarios/_settings_errors.html", {"form": form}),
+        "shown": {name: shown[name] for name in names},
+        "values": {n: v for n in names if (v := values.get(n) or "") != request.POST.get(n, "")},
+        "elsewhere": form.changed_elsewhere(),
+        "gone": form.gone,
+    }

@@ -89,6 +89,8 @@ editor.addEventListener("submit", async (event) => {
     sheet.outline(sheet.chosen, []);
     view.window.focus();
     if (!(await sent) && !name.value) [name.value, where.value] = typed;
+  } else if (form.dataset.operation === "place-picture" && (await sent)) {
+    form.reset();
   }
 });
 
@@ -107,7 +109,7 @@ saving.addEventListener("idle", () => sheet.redraw());
 saving.addEventListener("answer", ({ detail: { placement } }) => {
   sheet.place(placement);
   for (const input of editor.querySelectorAll('[data-operation$="-picture"] input')) {
-    if (input.name in placement) input.value = placement[input.name];
+    if (input.name in placement) input[input.type === "range" ? "value" : "placeholder"] = placement[input.name];
   }
 });
 

@@ -140,6 +140,9 @@ async function check() {
   if (html && asked === checking) problems.innerHTML = html;
 }
 
+// Back may bring the page out of the browser's memory, as it was before later changes.
+addEventListener("pageshow", ({ persisted }) => persisted && isIdle() && !unsaved && location.reload());
+
 addEventListener("beforeunload", (event) => {
   if (queue.length || unsaved) event.preventDefault();
 });

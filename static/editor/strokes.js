@@ -70,7 +70,12 @@ function naming(sheet, form, erasing) {
       if (erasing || form.elements.mode.value === "erase") return { mode: "erase", where: hex.name };
       sheet.outline(sheet.chosen, [hex]);
       form.elements.where.value = hex.name;
-      form.elements.name.value = sheet.townIn(hex) || form.elements.name.value;
+      const { name, size } = form.elements;
+      const town = size.value === "region" ? "" : sheet.townIn(hex);
+      name.value = town || name.value;
+      // The kind that was chosen for new towns is not meant for one that is being renamed.
+      if (town && size.value !== "same") [form.dataset.usualSize, size.value] = [size.value, "same"];
+      else if (!town && size.value === "same") size.value = form.dataset.usualSize ?? "same";
       // After the browser has given the focus to whatever was clicked.
       setTimeout(() => form.elements.name.select() || form.elements.name.focus());
       return null;

@@ -1,5 +1,6 @@
 """A webmaster at work on a scenario, through the editor's own routes."""
 
+import json
 from io import BytesIO
 
 from django.test import Client
@@ -12,7 +13,7 @@ from scenarios.models import Draft
 from tests.war import SCENARIO
 
 SCRIPT = {"Accept": "application/json"}
-PENS = {"mode": "draw", "brush": "0", "line": "rivers", "size": "town"}
+PENS = {"mode": "draw", "brush": "0", "line": "rivers", "size": "same"}
 
 
 def picture(size=(400, 300), format="PNG", **options):
@@ -67,7 +68,8 @@ class Author:
 
     def form(self, name, *args):
         """The settings on a page, as a browser would send them."""
-        values = {field.name: field.value() for field in self.get(name, *args).context["form"]}
+        form = self.get(name, *args).context["form"]
+        values = {field.name: field.value() for field in form} | dict([form.shown_input()])
         sent = {key: value for key, value in values.items() if value is not False}
         return {key: "on" if v is True else "" if v is None else v for key, v in sent.items()}
 
@@ -78,3 +80,17 @@ class Author:
         }
         sent = {key: value for key, value in fields.items() if value is not None}
         return self.client.post(self.url(name, *args), sent, headers=SCRIPT).json()
+
+
+class Tab:
+    """A page of settings that stays open, and takes in each answer as its script does."""
+
+    def __init__(self, author, *page):
+        self.author, self.page, self.form = author, page, author.form(*page)
+
+    def fill(self, **changes):
+        self.form |= {key.replace("__", "."): value for key, value in changes.items()}
+        answer = self.author.fill(*self.page, form=self.form)
+        shown = json.loads(self.form["shown"]) | answer["shown"]
+        self.form |= answer["values"] | {"shown": json.dumps(shown)}
+        return answer

@@ -46,7 +46,7 @@ def test_a_tab_that_has_not_seen_another_tabs_work_neither_changes_nor_undoes_it
     answer = author.send("operation", "unit", unit="a1", where="B1", version=1)
     assert (answer["stale"], answer["version"]) == (True, 2)
     answer = author.send("undo", version=1)
-    assert "Another tab" in answer["refusal"]
+    assert "has changed since" in answer["refusal"]
     assert "stale" not in answer
     assert author.document == theirs
 
@@ -55,7 +55,7 @@ def test_a_stale_plain_form_comes_back_filled_in_and_can_be_sent_again(author):
     author.do("unit", unit="a1", where="A1")
     fields = {"name": "New Corps", "side": "red", "version": 1}
     page = author.client.post(author.url("operation", "add-formation"), fields).text
-    assert "Another tab" in page
+    assert "has changed since" in page
     assert 'value="New Corps"' in page
     assert 'name="version" value="2"' in page
 

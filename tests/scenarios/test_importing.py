@@ -69,6 +69,40 @@ def test_pasted_cells_have_each_fault_at_its_cell_and_cannot_be_imported(client,
     assert now(gap) == shipped_file("fulda-gap")
 
 
+def test_pasted_cells_with_a_fault_are_offered_back_and_can_be_pasted_again(client, author):
+    bad, good = as_text(changed(F3="many"), "\t"), as_text(CLEAN, "\t")
+    page = send(client, None, cells=bad)
+    assert page.context["pasted"]["cells"].value().splitlines() == bad.splitlines()
+    assert 'name="cells"' in page.text
+    page = press(client, page, "preview", {"cells": "no\theader"})
+    assert "has no header row" in page.text
+    assert "no\theader</textarea>" in page.text
+    press(client, press(client, page, "preview", {"cells": good}), "import")
+    assert Draft.objects.get().document["units"][1]["equipment"]["M1A1"] == 116
+
+
+@pytest.mark.parametrize("hex", ["", "ZZ99"])
+def test_importing_a_sheet_again_keeps_what_was_set_in_the_editor(client, gap, hex):
+    anyway = {"placing:": "(anyway)"}
+
+    def bring(cells):
+        page = press(client, send(client, cells, gap), "preview", anyway)
+        press(client, page, "import", anyway)
+        return page, now(gap)
+
+    _, document = bring(changed(E3=hex))
+    edits = {"hex": "C3", "repulsed": True, "authorized": {"M1A1": 130, "Troops": 40}}
+    document["units"][1] |= edits
+    document["units"][2]["hex"] = "C4"
+    drafts.save(gap, document, "Edit")
+    page, after = bring(changed(E3=hex, B3="5. Panzer", F3=100, H3=50))
+    unit = after["units"][1]
+    assert (unit["id"], unit["hex"], unit["repulsed"]) == (document["units"][1]["id"], "C3", True)
+    assert unit["equipment"] == {"M1A1": 100, "Troops": 50}
+    assert unit["authorized"] == {"M1A1": 130, "Troops": 50}
+    assert "Moves 1 unit to where the sheet says." in page.text
+
+
 def test_answers_name_a_side_and_add_a_priced_type_and_are_shown_before_they_are_saved(
     client, author
 ):

@@ -16,7 +16,9 @@ def hexes(author, areas):
 
 def faults(author):
     leads = findings_in(author.draft).leads
-    return [e.problem for e in leads if not e.problem.warning and "victory" not in e.problem.place]
+    unmade = ("victory", "units")
+    found = (lead.problem for lead in leads if not lead.problem.place.startswith(unmade))
+    return [problem for problem in found if not problem.warning]
 
 
 def test_a_brush_covers_every_hex_within_its_reach(beginner):
@@ -51,7 +53,21 @@ def test_a_road_closes_its_gaps_continues_from_its_end_and_is_cut_by_the_eraser(
     assert document["geography"]["highways"] == ["Pike", "Pike (2)"]
     document = beginner.do("road", mode="name", name="Lane", where="E2")
     assert list(document["map"]["roads"]) == ["Pike", "Lane"]
-    assert document["geography"]["highways"] == ["Pike"]
+    assert document["geography"]["highways"] == ["Pike", "Lane"]
+    assert beginner.do("road", mode="kind", where="E2")["geography"]["highways"] == ["Pike"]
+
+
+def test_renaming_a_city_or_a_wide_river_leaves_it_one(beginner):
+    beginner.do("town", mode="place", size="city", name="Ulm", where="B2")
+    beginner.do("town", mode="place", name="Aalen", where="C2")
+    usual = beginner.client.get(beginner.url("operation", "town")).context["form"]["size"].value()
+    document = beginner.do("town", mode="place", size=usual, name="Neu-Ulm", where="B2")
+    assert document["geography"]["towns"][0] == {"name": "Neu-Ulm", "hex": "B2", "size": "city"}
+    beginner.do("river", name="Lech", major="on", where="C2/D2 E5/F5")
+    [river] = beginner.do("river", mode="name", name="Inn", where="C2/D2")["geography"]["rivers"]
+    assert (river["name"], river["major"]) == ("Inn", True)
+    [river] = beginner.do("river", mode="kind", where="C2/D2")["geography"]["rivers"]
+    assert (river["name"], river["major"]) == ("Inn", False)
 
 
 def test_a_road_that_is_a_highway_by_its_name_stays_one(author):

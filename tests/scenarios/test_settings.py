@@ -1,11 +1,12 @@
-import json
 from copy import deepcopy
+
+import pytest
 
 from scenarios import drafts
 from scenarios.library import playable
 from scenarios.settings import blanks
 from scenarios.settings.sections import SECTIONS
-from tests.scenarios.authors import Author
+from tests.scenarios.authors import Author, Tab
 from tests.war import SCENARIO
 from wargame.formats.option_sections import SETTINGS
 from wargame.formats.schema import keys_of, scenario_schema
@@ -69,7 +70,7 @@ def test_a_rule_that_the_format_gains_gets_its_fields_with_no_more_code(author, 
 
 def test_only_the_numbers_that_were_changed_are_written(author):
     author.fill("rules", rules__tactical__scale=4, rules__kinds__acr__digs=None)
-    author.fill("calculator", **{blanks.field_name("rules.calculator.contact.contact[3]"): 9})
+    author.fill("calculator", rules__calculator__contact__contact__1to1=9)
     author.fill("equipment", rules__equipment__T80__price=65, rules__equipment__T80__stand_in="")
     assert author.document["rules"] == {
         "tactical": {"scale": 4},
@@ -104,27 +105,6 @@ def test_sides_get_colors_and_titles_and_a_game_of_their_own(db):
     assert playable(author.draft).game.name != "Tank Duel"
 
 
-def test_two_tabs_merge_their_fields_and_a_clash_is_shown_before_anything_is_overwritten(author):
-    mine = author.form("schedule")
-    author.fill("schedule", victory__last_turn=5, week__hour=20)
-    answer = author.fill("schedule", form=mine, victory__last_turn=6, week__days=14)
-    assert "Another tab changed this to 5" in answer["errors"]["victory.last_turn"][0]
-    assert author.document["victory"]["last_turn"] == 5
-    assert author.document["week"] == {"hour": 20, "days": 14}
-
-    mine["seen"] = json.dumps(answer["seen"])
-    author.fill("schedule", form=mine, victory__last_turn=6, week__days=14)
-    assert (author.document["victory"]["last_turn"], author.document["week"]["hour"]) == (6, 20)
-
-
-def test_a_change_to_what_another_tab_removed_is_refused(author):
-    mine = author.form("forces")
-    author.do("remove-formation", formation="armor")
-    assert "Reload" in author.fill("forces", form=mine, armor__assets=7)["refusal"]
-    author.fill("forces", form=mine, panzer__assets=4)
-    assert [each["assets"] for each in author.document["formations"]] == [4, 2, 2]
-
-
 def test_a_plain_form_with_a_mistake_comes_back_as_it_was_typed(author):
     fields = author.form("basics") | {"title": "New Title", "id": "Not An Id"}
     page = author.client.post(author.url("basics"), fields).text
@@ -145,11 +125,35 @@ def test_a_unit_gets_its_holdings_its_authorized_strength_and_its_turn_of_arriva
 
 
 def test_a_type_that_is_dropped_can_be_typed_back_in_on_the_same_page(author):
-    form = author.form("unit", "a1")
-    form["seen"] = json.dumps(author.fill("unit", "a1", form=form, equipment__M113=0)["seen"])
+    tab = Tab(author, "unit", "a1")
+    tab.fill(equipment__M113=0)
     assert author.unit("a1")["equipment"] == {"M1A1": 80}
-    author.fill("unit", "a1", form=form, equipment__M113=12)
+    tab.fill(equipment__M113=12)
     assert author.unit("a1")["equipment"] == {"M1A1": 80, "M113": 12}
+
+
+@pytest.mark.parametrize("reloaded", [False, True])
+def test_an_authorized_strength_typed_equal_to_the_holdings_outlasts_lowering_them(
+    author, reloaded
+):
+    tab = Tab(author, "unit", "a1")
+    tab.fill(authorized__M1A1=80)
+    tab = Tab(author, "unit", "a1") if reloaded else tab
+    assert tab.fill(equipment__M1A1=60)["errors"] == {}
+    unit = author.unit("a1")
+    assert (unit["equipment"]["M1A1"], unit["authorized"]) == (60, {"M1A1": 80, "M113": 40})
+
+
+def test_a_value_of_the_wrong_form_is_told_in_words_and_not_as_a_pattern(author):
+    wrong = {"id": "Not An Id", "game": "on", "game__name": "Duel", "sides__red__color": "gold"}
+    errors = author.fill("basics", game__mission_extension="SCE", **wrong)["errors"]
+    assert {name: words.partition(";")[0] for name, [words] in errors.items()} == {
+        "id": "Should be lower-case letters, digits and hyphens, such as fulda-gap",
+        "game.mission_extension": (
+            "Should be a dot and up to 12 lower-case letters or digits, such as .sce"
+        ),
+        "sides.red.color": "Should be a color such as #b03030",
+    }
 
 
 def test_formations_and_units_are_added_copied_reordered_and_removed(author):

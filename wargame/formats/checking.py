@@ -12,6 +12,7 @@ from wargame.formats.json_text import Json
 from wargame.formats.limits import oversteps, value_at
 from wargame.formats.oddities import oddities
 from wargame.formats.salvage import NUMBERED, Salvage, salvaged
+from wargame.formats.scenario_file import missing_forces
 from wargame.rulebook.hexes import Hex
 
 GUESS = re.compile(r"(.*); did you mean (.*)", re.DOTALL)
@@ -45,7 +46,7 @@ class Problem(NamedTuple):
 
 
 def check(document: Json) -> list[Problem]:
-    """The problems, then the warnings. There is no problem exactly if `read_scenario` succeeds."""
+    """The problems, then the warnings. There is no problem exactly if `read_playable` succeeds."""
     try:
         reject(oversteps(document))
         salvage = salvaged(document)
@@ -58,8 +59,11 @@ def check(document: Json) -> list[Problem]:
     problems = _listed(document, chain(salvage.faults, of_meaning), warning=False)
     if any(map(GROUNDWORK.match, salvage.mended)):
         return problems
+    scenario = file.scenario(rules, board)
+    if not any(place.startswith(("units", "formations")) for place in salvage.mended):
+        problems += _listed(document, missing_forces(scenario), warning=False)
     at_fault = {problem.place for problem in problems}
-    odd = _trusted(document, salvage, oddities(file, file.scenario(rules, board)))
+    odd = _trusted(document, salvage, oddities(file, scenario))
     return problems + _listed(document, (f for f in odd if f.field not in at_fault), warning=True)
 
 

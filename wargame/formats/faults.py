@@ -22,6 +22,11 @@ class Fault(NamedTuple):
         return f"{self.field}: {self.cause}" if self.field else self.cause
 
 
+def place_of(path: Iterable[str | int]) -> str:
+    """A path through a file as a fault names it, such as `units[2].hex`."""
+    return "".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in path).removeprefix(".")
+
+
 class BadFile(Exception):
     def __init__(self, *faults: Fault) -> None:
         super().__init__("\n".join(map(str, faults)))

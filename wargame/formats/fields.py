@@ -15,10 +15,12 @@ from pydantic import (
     PlainValidator,
     StrictStr,
     ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
 )
 from pydantic_core import ErrorDetails
 
-from wargame.formats.faults import MOST_FAULTS, BadFile, Fault
+from wargame.formats.faults import MOST_FAULTS, BadFile, Fault, place_of
 from wargame.formats.json_text import Json
 from wargame.rulebook.hexes import Hex, hex_at, hex_named
 
@@ -86,6 +88,20 @@ def _printable(text: str) -> str:
     return text
 
 
+def described(form: str) -> WrapValidator:
+    """For text that must match a pattern: the words that a fault gives in the pattern's place."""
+
+    def check(value: object, inner: ValidatorFunctionWrapHandler) -> object:
+        try:
+            return inner(value)
+        except ValidationError as error:
+            if error.errors()[0]["type"] != "string_pattern_mismatch":
+                raise
+            raise ValueError(f"should be {form}; found {_shown(value)}") from None
+
+    return WrapValidator(check)
+
+
 def written_as(pattern: str) -> Any:
     """For the schema, which cannot see inside a reader of our own."""
     return Annotated[str, Field(pattern=f"^{pattern}$")]
@@ -117,6 +133,7 @@ CAUSES = {
     "list_type": "should be a list, in [ and ]",
     "tuple_type": "should be a list, in [ and ]",
     "is_instance_of": "should be a list, in [ and ]",  # only a Sequence checks this way
+    "string_pattern_mismatch": "is not written in the right form",
     "sequence_str": "should be a list, in [ and ]",
 }
 
@@ -131,8 +148,7 @@ def validated(section: type[S], document: Json, within: str = "") -> S:
 
 
 def fault_of(error: ErrorDetails, within: str = "") -> Fault:
-    steps = (step for step in error["loc"] if step != "[key]")
-    field = within + "".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in steps)
+    steps = [step for step in error["loc"] if step != "[key]"]
     if error["type"] == "value_error":
         cause = str(error["ctx"]["error"])
     elif error["type"] in CAUSES:
@@ -142,7 +158,7 @@ def fault_of(error: ErrorDetails, within: str = "") -> Fault:
     else:
         said = error["msg"].removeprefix("Input ")
         cause = f"{said[0].lower()}{said[1:]}; found {_shown(error['input'])}"
-    return Fault(field.removeprefix("."), cause)
+    return Fault(place_of([within, *steps] if within else steps), cause)
 
 
 def _shown(value: Any) -> str:

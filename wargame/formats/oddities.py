@@ -10,7 +10,7 @@ from wargame.rulebook.hexes import Hex
 from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.stacking import Stacking
 from wargame.rulebook.standard import STANDARD
-from wargame.rulebook.supply import Lines
+from wargame.rulebook.supply import lines_in
 
 LEAST_COLOR_GAP = 60
 """Summed over red, green and blue. Below it, only their shapes tell the sides' counters apart."""
@@ -81,12 +81,12 @@ def _of_supply(file: ScenarioFile, scenario: Scenario) -> Iterator[Fault]:
             if opening.control.get(hex) is not side:
                 cause = f"{hex} is {'water' if hex in board.water else f'not held by {name}'}"
                 yield Fault(field, f"the source in {cause}", "Move it to the side's ground.", hex)
-    lines = Lines(board, opening.control)
+    lines = lines_in(scenario.rules, opening)
     for place, given in enumerate(file.units):
         hq = opening.units.get(given.id)
         if not hq or hq.fights or not hq.hex or not board.sources.get(hq.side):
             continue
-        if not lines.reach_source(hq.hex):
+        if lines.hq_fault(hq.hex):
             cause = f"{given.name} starts unsupplied, with no line to a supply source (L5)"
             suggestion = "Join it to a source by hexes that its side controls."
             yield Fault(f"units[{place}].hex", cause, suggestion, hq.hex)
@@ -94,6 +94,13 @@ def _of_supply(file: ScenarioFile, scenario: Scenario) -> Iterator[Fault]:
 
 def _of_victory(file: ScenarioFile, scenario: Scenario) -> Iterator[Fault]:
     opening, victory = scenario.opening, scenario.victory
+    held, formations = len(victory.held_by(Side.RED, opening)), opening.formations.values()
+    assets = {side: sum(each.assets for each in formations if each.side is side) for side in Side}
+    # Where Blue has more assets to attack with, Red is meant to defend what it holds.
+    if held >= victory.red_needs and assets[Side.BLUE] <= assets[Side.RED]:
+        red = scenario.side_names[Side.RED]
+        cause = f"{red} has won at the start: it needs {victory.red_needs} and holds {held} already"
+        yield Fault("victory.red_needs", cause, "Raise it, or choose objectives on enemy ground.")
     for side, name in scenario.side_names.items():
         starts = [_start(unit) for unit in _units(scenario) if unit.side is side and unit.fights]
         wanted = {hex for hex in victory.objectives if opening.control.get(hex) is not side}

@@ -19,6 +19,7 @@ from wargame.formats.fields import (
     Printable,
     Section,
     Text,
+    described,
     validated,
 )
 from wargame.formats.json_text import Json
@@ -48,7 +49,11 @@ def _known_zone(zone: str) -> str:
     return zone
 
 
-Id = Annotated[StrictStr, Field(pattern=r"^[a-z0-9][a-z0-9-]*$", max_length=50)]
+Id = Annotated[
+    StrictStr,
+    Field(pattern=r"^[a-z0-9][a-z0-9-]*$", max_length=50),
+    described("lower-case letters, digits and hyphens, such as fulda-gap"),
+]
 
 
 class NamedFormationSection(FormationSection):
@@ -178,6 +183,22 @@ def read_scenario(document: Json) -> Scenario:
     rules, board = read_rules(file.rules), file.board()
     reject(file.faults(rules, board))
     return file.scenario(rules, board)
+
+
+def read_playable(document: Json) -> Scenario:
+    """For a new campaign. One that is under way must open, whatever its scenario lacks."""
+    scenario = read_scenario(document)
+    reject(missing_forces(scenario))
+    return scenario
+
+
+def missing_forces(scenario: Scenario) -> Iterator[Fault]:
+    fielded = [unit for unit in scenario.opening.units.values() if unit.hex or unit.arrival]
+    for side, name in scenario.side_names.items():
+        own = any(unit.side is side for unit in fielded)
+        if not (own and any(unit.fights for unit in fielded)):
+            cause = f"{name} has no forces on the map, and none that arrive"
+            yield Fault("units", cause, "Give it a combat unit, with a hex.")
 
 
 def frozen(document: Json, week: Week) -> Json:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictStr
 
-from wargame.formats.fields import Name, Positive, Section, Text, validated
+from wargame.formats.fields import Name, Positive, Section, Text, described, validated
 from wargame.formats.json_text import load
 from wargame.rulebook.forces import Kind, Side
 from wargame.rulebook.game import Game
@@ -27,7 +27,11 @@ Word = Annotated[Name, Field(max_length=40)]
 
 class GameSection(Section):
     name: Name
-    mission_extension: Annotated[StrictStr, Field(pattern=r"^(\.[a-z0-9]{1,12})?$")] = ""
+    mission_extension: Annotated[
+        StrictStr,
+        Field(pattern=r"^(\.[a-z0-9]{1,12})?$"),
+        described("a dot and up to 12 lower-case letters or digits, such as .sce"),
+    ] = ""
     group: Word = "platoon"
     group_size: Annotated[Positive, Field(le=100)] = 4
     support: dict[Literal["deliberate_attack", "deliberate_defense", "in_column"], Text] = {}
@@ -48,7 +52,12 @@ class HonorificSection(Section):
 
 class SideSection(Section):
     name: Name
-    color: Annotated[StrictStr, Field(pattern=r"^#[0-9a-fA-F]{6}$")] | None = None
+    color: (
+        Annotated[
+            StrictStr, Field(pattern=r"^#[0-9a-fA-F]{6}$"), described("a color such as #b03030")
+        ]
+        | None
+    ) = None
     honorific: HonorificSection | None = None
 
 

@@ -14,7 +14,7 @@ from tests.wargame.formats.test_faults import IN_A_SCENARIO
 from wargame.formats.checking import check
 from wargame.formats.faults import MOST_FAULTS, BadFile
 from wargame.formats.library import shipped_file, shipped_ids
-from wargame.formats.scenario_file import read_scenario
+from wargame.formats.scenario_file import read_playable, read_scenario
 
 SECOND = ERA["units"][6]
 
@@ -85,7 +85,7 @@ def test_one_mistake_is_one_problem_with_a_suggestion(field, value, cause):
         ("units[1].name", "Town\0Militia", "units[1].name", "holds the control code"),
         ("units[1].kind", "brigde", "units[1].kind", "found 'brigde'"),
         ("formations[0].side", "green", "formations[0].side", "should be 'red' or 'blue'"),
-        ("sides.red.color", "gold", "sides.red.color", "should match pattern"),
+        ("sides.red.color", "gold", "sides.red.color", "should be a color such as"),
         ("map.roads.Lane[1]", "2D", "map.roads.Lane[1]", "is not a hex name"),
         ("map.hexes", "flat-topped", "map.hexes", "should be 'pointy' or 'flat'"),
         ("map.columns", "7", "map.columns", "should be a number"),
@@ -136,6 +136,25 @@ def test_no_key_however_strange_stops_the_checker(place, key):
     assert problems(changed(ERA, place, {key: "x"}) if place else ERA | {key: "x"})
 
 
+@pytest.mark.parametrize("kept", [(), ("hq",)])
+def test_a_scenario_with_no_forces_cannot_start_but_still_opens(kept):
+    document = ERA | {"units": [unit for unit in ERA["units"] if unit["kind"] in kept]}
+    assert [problem.cause for problem in problems(document)] == [
+        "The League has no forces on the map, and none that arrive",
+        "The Duchy has no forces on the map, and none that arrive",
+    ]
+    with pytest.raises(BadFile):
+        read_playable(document)
+    assert read_scenario(document).title == ERA["title"]
+
+
+def test_a_scenario_that_red_has_won_at_the_start_earns_a_warning():
+    document = changed(SCENARIO, "victory.objectives", ["B4", "E4"])
+    [warning] = (each for each in check(document) if each.place == "victory.red_needs")
+    assert warning.warning
+    assert warning.cause == "Red has won at the start: it needs 1 and holds 1 already"
+
+
 def test_an_empty_document_is_told_what_it_needs():
     needs = {"format", "id", "title", "map", "victory", "formations", "units"}
     assert {problem.place for problem in check({})} == needs
@@ -165,7 +184,7 @@ def test_whatever_is_done_to_a_file_the_checker_and_the_reader_agree_on_it(chang
     found = problems(document)
     assert all(each.place and each.cause and each.suggestion for each in found)
     try:
-        read_scenario(document)
+        read_playable(document)
     except BadFile:
         assert found
     else:

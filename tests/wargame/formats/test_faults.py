@@ -109,7 +109,7 @@ ELSEWHERE = [
     ("rules.equipment.T64", {}, "rules.equipment.T64.price: is required"),
 ]
 IN_A_SCENARIO = [
-    ("id", "Small Gap", "should match pattern"),
+    ("id", "Small Gap", "should be lower-case letters, digits and hyphens"),
     ("title", LEFT_OUT, "is required"),
     ("turn", 2, "should be 1; found 2"),
     ("orders", {}, "is not a known key"),

@@ -1,12 +1,15 @@
 """Putting an imported order of battle into a scenario that may have forces already."""
 
+from collections import Counter
 from copy import deepcopy
+from functools import partial
 
 from wargame.formats.imports.headings import Column
 from wargame.formats.imports.naming import hashed
 from wargame.formats.imports.order_of_battle import OrderOfBattle
 from wargame.formats.imports.unit_rows import UnitRow
 from wargame.formats.json_text import Json
+from wargame.rulebook.forces import Kind
 
 
 def with_forces(document: Json, order: OrderOfBattle) -> Json:
@@ -27,16 +30,13 @@ def with_forces(document: Json, order: OrderOfBattle) -> Json:
     merged["formations"] = staying + [a | b for a, b in zip(namesakes, formations, strict=True)]
 
     staying = [each for each in merged["units"] if each["formation"] not in old]
-    by_name = {
-        (each["formation"], each["name"].casefold()): each
-        for each in merged["units"]
-        if each["formation"] in old
-    }
     for unit in units:
         unit["formation"] = ids[unit["formation"]]
-    namesakes = [by_name.get((each["formation"], each["name"].casefold()), {}) for each in units]
+    replaced = [each for each in merged["units"] if each["formation"] in old]
+    side_of = {each["id"]: each["side"] for each in (*old.values(), *formations)}
+    namesakes = _namesakes(units, replaced, side_of)
     _settle_ids(units, namesakes, staying)
-    kept = map(_not_given, namesakes, order.rows)
+    kept = map(partial(_not_given, order), namesakes, order.rows)
     merged["units"] = staying + [a | b for a, b in zip(units, kept, strict=True)]
 
     for item, price in order.new_equipment.items():
@@ -57,11 +57,48 @@ def _settle_ids(arriving: list[Json], namesakes: list[Json], staying: list[Json]
         taken.add(new["id"])
 
 
-def _not_given(old: Json, row: UnitRow) -> Json:
+def _namesakes(arriving: list[Json], replaced: list[Json], side_of: dict[str, str]) -> list[Json]:
+    """For each, the unit of its name in its formation, or else the only one left on its side."""
+
+    def in_formation(unit: Json) -> tuple[str, str]:
+        return unit["formation"], unit["name"].casefold()
+
+    def on_side(unit: Json) -> tuple[str, str]:
+        return side_of[unit["formation"]], unit["name"].casefold()
+
+    left = {in_formation(unit): unit for unit in replaced}
+    found = [left.pop(in_formation(unit), {}) for unit in arriving]
+    had = Counter(map(on_side, left.values()))
+    has = Counter(on_side(new) for new, old in zip(arriving, found, strict=True) if not old)
+    moved = {key: unit for unit in left.values() if had[key := on_side(unit)] == has[key] == 1}
+    return [old or moved.get(on_side(new), {}) for new, old in zip(arriving, found, strict=True)]
+
+
+def _not_given(order: OrderOfBattle, old: Json, row: UnitRow) -> Json:
+    """What the editor has of a unit, and the sheet does not say."""
+    unplaced = not row.hex or row.hex in order.unusable_hexes
     given = {
         "label": row.label,
         "arm": row.arm or old.get("kind") != row.kind,
         "size": row.size or old.get("kind") != row.kind,
-        "arrives": Column.ARRIVES in row.table.columns or not row.hex,
+        "hex": not (unplaced and old.get("hex")),
+        "arrives": Column.ARRIVES in row.table.columns,
+        "repulsed": False,
+        "returns": False,
     }
-    return {key: old[key] for key, is_given in given.items() if key in old and not is_given}
+    kept = {key: old[key] for key, is_given in given.items() if key in old and not is_given}
+    if old.get("authorized") is not None and row.kind is not Kind.HQ:
+        kept["authorized"] = _authorized(old, row)
+    return kept
+
+
+def _authorized(old: Json, row: UnitRow) -> dict[str, int]:
+    """A type that was at full strength goes if the sheet drops it. None is left over strength."""
+    held = old.get("equipment", {})
+    kept = {
+        item: count
+        for item, count in old["authorized"].items()
+        if item in row.equipment or count > held.get(item, 0)
+    }
+    changed = (item for item, count in row.equipment.items() if count != held.get(item))
+    return kept | {item: max(kept.get(item, 0), row.equipment[item]) for item in changed}

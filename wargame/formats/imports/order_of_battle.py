@@ -46,6 +46,8 @@ class OrderOfBattle:
     equipment: list[str]
     new_equipment: dict[str, int]
     side_names: dict[Side, str]
+    unusable_hexes: set[Hex]
+    """Those that the sheet names, and that are water or off the map."""
 
     def forces(self) -> tuple[list[Json], list[Json]]:
         """The formations and the units, as a scenario file has them."""
@@ -86,7 +88,10 @@ def read_order_of_battle(sheets: list[Sheet], known: Known, answers: Answers) ->
     _check_hexes(rows, known, inquiry)
     held = {item for row in rows for item in row.equipment}
     equipment = [item for item in (*known.equipment, *armory.added) if item in held]
-    return OrderOfBattle(tables, rows, inquiry, equipment, armory.added, side_names)
+    unusable = {
+        row.hex for row in rows if row.hex and known.board and not known.board.is_land(row.hex)
+    }
+    return OrderOfBattle(tables, rows, inquiry, equipment, armory.added, side_names, unusable)
 
 
 def _check_bulk(tables: list[Table]) -> None:
