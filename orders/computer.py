@@ -6,10 +6,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from hashlib import sha256
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef
 from django.utils.crypto import salted_hmac
 
-from accounts.prepared import Blank, prepared
 from campaign.caches import kept
 from campaign.models import Campaign, Formation, Post, Stage
 from campaign.models.people import COMMAND_ROLES
@@ -110,7 +109,7 @@ def _in_default(
     campaign: Campaign, side: Side, *, covers: bool
 ) -> tuple[list[Formation], Sheets | None]:
     """The side's formations that get the computer's orders if no more come, and those orders."""
-    every = list(campaign.formations.filter(side=side)) if covers else _vacant(campaign.pk, side)
+    every = list(campaign.formations.filter(side=side)) if covers else _vacant(campaign, side)
     if not every:
         return [], {}
     stage = campaign.current
@@ -124,12 +123,11 @@ def _in_default(
     return formations, plan(campaign, stage, side, [each.key for each in formations], decided)
 
 
-@prepared
-def _vacant(campaign: Blank, side: Blank) -> QuerySet[Formation]:
+def _vacant(campaign: Campaign, side: Side) -> list[Formation]:
     in_command = Post.objects.filter(
         formation=OuterRef("pk"), ended_at=None, role__in=COMMAND_ROLES
     )
-    return Formation.objects.filter(~Exists(in_command), campaign=campaign, side=side)
+    return list(campaign.formations.filter(~Exists(in_command), side=side))
 
 
 def _known_to(side: Side, campaign: Campaign, stage: Stage) -> Known:

@@ -23,7 +23,7 @@ from wargame.rulebook.auto_resolver import Chances
 from wargame.rulebook.battle import Battle, Force
 from wargame.rulebook.forces import Side
 from wargame.rulebook.foresight import Caution, Foresight, foresee
-from wargame.rulebook.narration import counted
+from wargame.rulebook.narration import counted, joined
 from wargame.rulebook.orders import HOLD, Orders
 from wargame.rulebook.position import Position
 from wargame.rulebook.resolver import resolver_of
@@ -183,14 +183,22 @@ class Worksheet:
 class Desk(Worksheet):
     """A formation's real sheet. Where the computer gives its orders, they are what is shown."""
 
-    def __init__(self, seat: Seat, stage: Stage, formation: Formation) -> None:
-        self.stage, self.plans = stage, SidePlans(seat, stage)
+    def __init__(
+        self, seat: Seat, stage: Stage, formation: Formation, plans: SidePlans | None = None
+    ) -> None:
+        """Several desks on one page share their `plans`, so that they agree."""
+        self.stage, self.plans = stage, plans or SidePlans(seat, stage)
         key = formation.key
         self.sheet = self.plans.sheets.get(key) or OrderSheet(stage=stage, formation=formation)
         self.by_computer = key in self.plans.by_computer
         orders = self.plans.by_computer.get(key, self.sheet.orders)
-        position = known(seat, stage).position
-        super().__init__(seat.campaign.scenario, position, formation, orders, self.plans.firm(key))
+        position, others = known(seat, stage).position, self.plans.alongside(formation)
+        super().__init__(seat.campaign.scenario, position, formation, orders, others)
+
+    @property
+    def drafts_counted(self) -> str:
+        """The names of the other formations whose drafts the forecast counts on."""
+        return joined([each.name for each in self.plans.own_drafts(self.formation)])
 
     @property
     def surprised(self) -> bool:

@@ -3,10 +3,6 @@
 from collections.abc import Mapping
 from datetime import datetime
 
-from django.db.models import QuerySet
-
-from accounts.models import sign_in_fields
-from accounts.prepared import Blank, prepared
 from campaign import clock, times
 from campaign.models import Formation, Stage, StageKind
 from campaign.refusal import Refused
@@ -24,12 +20,14 @@ UNDONE = "This stage was rolled back, and takes nothing more. Open Orders for th
 
 def sheets_of_side(seat: Seat, stage: Stage) -> dict[str, OrderSheet]:
     """The drafts and orders of the user's own side, by formation key. No page reads any other."""
-    return {sheet.formation.key: sheet for sheet in _sheets_of(stage.pk, seat.side or "")}
+    sheets = stage.sheets.filter(formation__side=seat.side or "").order_by("formation")
+    sheets = sheets.select_related("formation", "edited_by", "submitted_by")
+    return {sheet.formation.key: sheet for sheet in sheets}
 
 
 def who_has_submitted(stage: Stage) -> set[str]:
     """Formation keys. This much is no secret."""
-    return {formation.key for formation in _formations_that_submitted(stage.pk)}
+    return set(stage.sheets.exclude(submitted_at=None).values_list("formation__key", flat=True))
 
 
 def owes_orders(position: Position, formation: Formation) -> bool:
@@ -41,7 +39,8 @@ def owes_orders(position: Position, formation: Formation) -> bool:
 
 def submitted_orders(stage: Stage) -> Orders:
     """Both sides' orders, for resolving the stage. A draft is not an order."""
-    return combined(sheet.orders for sheet in _submitted(stage.pk))
+    submitted = stage.sheets.exclude(submitted_at=None).order_by("pk")
+    return combined(sheet.orders for sheet in submitted)
 
 
 def save_draft(seat: Seat, stage: Stage, formation: Formation, edits: Edits) -> Edits:
@@ -118,7 +117,7 @@ def closing_of(stage: Stage) -> str:
 
 def require_not_undone(stage: Stage) -> Stage:
     """Returns the stage as it stands now."""
-    [stage] = _stage(stage.pk)
+    stage = Stage.objects.get(pk=stage.pk)
     if stage.undone:
         raise Refused(UNDONE)
     return stage
@@ -129,7 +128,7 @@ def open_sheet(seat: Seat, stage: Stage, formation: Formation) -> OrderSheet:
     standing = require_not_undone(stage)
     if whole_truth(seat.campaign, stage)[0].position.is_surprised(Side(formation.side)):
         raise Refused("Your side is taken by surprise, and gives no orders on turn 1.")
-    [sheet] = _sheet(stage.pk, formation.pk) or [OrderSheet(formation=formation)]
+    sheet = stage.sheets.filter(formation=formation).first() or OrderSheet(formation=formation)
     if sheet.submitted_at:
         raise Refused(
             f"{sheet.submitted_by} already submitted these orders on "
@@ -141,31 +140,3 @@ def open_sheet(seat: Seat, stage: Stage, formation: Formation) -> OrderSheet:
 
 def _store(sheet: OrderSheet, *changed: str) -> None:
     sheet.save(update_fields=changed if sheet.pk else None)
-
-
-@prepared
-def _sheets_of(stage: Blank, side: Blank) -> QuerySet[OrderSheet]:
-    sheets = OrderSheet.objects.filter(stage=stage, formation__side=side).order_by("formation")
-    people = sheets.select_related("formation", "edited_by", "submitted_by")
-    return people.defer(*sign_in_fields("edited_by"), *sign_in_fields("submitted_by"))
-
-
-@prepared
-def _submitted(stage: Blank) -> QuerySet[OrderSheet]:
-    sheets = OrderSheet.objects.filter(stage=stage, submitted_at__isnull=False)
-    return sheets.order_by("pk").only("lines")
-
-
-@prepared
-def _formations_that_submitted(stage: Blank) -> QuerySet[Formation]:
-    return Formation.objects.filter(sheets__stage=stage, sheets__submitted_at__isnull=False)
-
-
-@prepared
-def _sheet(stage: Blank, formation: Blank) -> QuerySet[OrderSheet]:
-    return OrderSheet.objects.filter(stage=stage, formation=formation)
-
-
-@prepared
-def _stage(id: Blank) -> QuerySet[Stage]:
-    return Stage.objects.filter(pk=id)

@@ -3,9 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
-
-from accounts.prepared import Blank, prepared
 from campaign.models import Formation, Post, Stage
 from campaign.models.campaigns import formations_in
 from campaign.seats import Seat
@@ -59,10 +56,5 @@ def own_sheets(seats: Sequence[Seat]) -> dict[int, bool]:
     """Which of a user's formations have a sheet in the current stage, and if it is submitted."""
     stages = [seat.campaign.current.pk for seat in seats]
     formations = [formation.pk for seat in seats for formation in seat.formations]
-    return {each.formation_id: bool(each.submitted_at) for each in _sheets(stages, formations)}
-
-
-@prepared
-def _sheets(stages: Blank, formations: Blank) -> QuerySet[OrderSheet]:
-    sheets = OrderSheet.objects.filter(stage__in=stages, formation__in=formations)
-    return sheets.only("formation", "submitted_at")
+    rows = OrderSheet.objects.filter(stage__in=stages, formation__in=formations)
+    return {id: bool(at) for id, at in rows.values_list("formation", "submitted_at")}

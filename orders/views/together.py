@@ -25,7 +25,8 @@ def together(request: HttpRequest, seat: Seat) -> HttpResponse:
         with answering(request, "Your orders are received, and are final."):
             _submit(request, seat, stage)
         return redirect(request.path)
-    every = [Desk(seat, stage, formation) for formation in seat.formations]
+    plans = SidePlans(seat, stage)
+    every = [Desk(seat, stage, formation, plans) for formation in seat.formations]
     desks = [desk for desk in every if desk.is_open and desk.units]
     if request.method == "POST":
         ask_the_computer(request, seat, stage, [desk.formation for desk in desks])
@@ -36,7 +37,7 @@ def together(request: HttpRequest, seat: Seat) -> HttpResponse:
         "sheets": [(d, d.rows(), seat.may_submit(d.formation)) for d in desks],
         "may_submit": any(seat.may_submit(desk.formation) for desk in desks),
         "submitted": [desk for desk in every if desk.sheet.submitted_at],
-        "map_svg": map_of(seat, stage, orders=SidePlans(seat, stage).to_show(), focus=focus),
+        "map_svg": map_of(seat, stage, orders=plans.to_show(), focus=focus),
     }
     return page(request, seat, "orders/together.html", context)
 
