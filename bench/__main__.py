@@ -10,7 +10,17 @@ from importlib import import_module
 
 from bench.figures import HEADING
 
-BENCHMARKS = ("pages", "turn", "growth", "last_minute", "deadlines", "start", "year")
+BENCHMARKS = (
+    "pages",
+    "routes",
+    "commands",
+    "turn",
+    "growth",
+    "last_minute",
+    "deadlines",
+    "start",
+    "year",
+)
 
 
 def main() -> int:

@@ -27,15 +27,19 @@ ROLES = (Role.CO, Role.XO, Role.PLAYER)
 class CentralFront:
     """Its people are `umpire`, a webmaster with no side, and such as `co-8ga`, after `prefix`."""
 
-    def __init__(self, prefix: str = "", seed: int = 0, **changes: Json) -> None:
+    def __init__(self, prefix: str = "", seed: int = 0, war: Any = None, **changes: Json) -> None:
+        """A given `war` has other formations too, which are staffed already and are left alone."""
         self.prefix, self.random = prefix, Random(seed)
-        scenario = shipped_file("central-front")
-        scenario |= {key: scenario.get(key, {}) | change for key, change in changes.items()}
-        keys = [formation["id"] for formation in scenario["formations"]]
-        cast = {self.name(role, key): (role, key) for key in keys for role in ROLES}
-        self.war: Any = site.wars().War(_travel, scenario, cast=cast)
-        umpire = User.objects.create(username=f"{prefix}umpire")
-        roster.appoint(self.war.seat("webmaster"), umpire, Role.WEBMASTER)
+        if war is None:
+            scenario = shipped_file("central-front")
+            scenario |= {key: scenario.get(key, {}) | change for key, change in changes.items()}
+            war = site.wars().War(_travel, scenario, cast={})
+        self.war: Any = war
+        staffed = {post.formation for post in war.seat(None).roster}
+        self.formations = [each for each in war.campaign.formations.all() if each not in staffed]
+        war.enlist({self.name(r, f.key): (r, f.key) for f in self.formations for r in ROLES})
+        umpire = User.objects.get_or_create(username=f"{prefix}umpire")[0]
+        roster.appoint(war.seat("webmaster"), umpire, Role.WEBMASTER)
 
     def name(self, role: Role, key: str) -> str:
         return f"{self.prefix}{role}-{key}"
@@ -48,7 +52,7 @@ class CentralFront:
         """Every CO gives each unit a legal order, and submits unless still drafting."""
         war = self.war
         position, stage, rules = war.position, war.stage, war.campaign.scenario.rules
-        for formation in war.campaign.formations.all():
+        for formation in self.formations:
             if sheets.owes_orders(position, formation):
                 who = self.name(Role.CO, formation.key)
                 offered = options_for(rules, position, position.units_of(formation.key))

@@ -1,19 +1,23 @@
 """Calling a WSGI application as a browser would, with no server or socket in between."""
 
+import gc
 import gzip
 import html
 import re
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from io import BytesIO
 from time import perf_counter
 from typing import Any
 
-from django.conf import global_settings
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.http import HttpRequest, HttpResponse
 from django.test import override_settings
 from django.urls import path
+
+from bench.rig.processes import ROOT
+from campaign import caches
 
 LOADED_AT_ONCE = re.compile(r'hx-get="([^"]+)"[^>]*hx-trigger="load"')
 
@@ -56,6 +60,18 @@ class Browser:
         return seconds, (gzip.decompress(body) if zipped else body).decode()
 
 
+def empty_caches() -> None:
+    """The store, and all in Fulda's own modules that has a `cache_clear`, whatever its key."""
+    for module in list(sys.modules.values()):
+        package = module.__name__.partition(".")[0]
+        if (ROOT / package / "__init__.py").exists():
+            for value in list(vars(module).values()):
+                if hasattr(type(value), "cache_clear"):
+                    value.cache_clear()
+    caches.store.clear()
+    gc.collect()
+
+
 def bare_site() -> WSGIHandler:
     """The yardstick: Django's own sessions and users, and no other middleware."""
 
@@ -69,7 +85,7 @@ def bare_site() -> WSGIHandler:
         "django.contrib.sessions.middleware.SessionMiddleware",
         "django.contrib.auth.middleware.AuthenticationMiddleware",
     ]
-    with override_settings(MIDDLEWARE=middleware, SESSION_ENGINE=global_settings.SESSION_ENGINE):
+    with override_settings(MIDDLEWARE=middleware):
         return BareSite()
 
 

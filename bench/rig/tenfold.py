@@ -13,8 +13,11 @@ PLACES = re.compile(rf"{NAME.pattern}([:/]{NAME.pattern})?")
 """A hex, a rectangle or a hexside."""
 
 
-def tenfold_file(document: Json) -> Json:
-    """For a pointy-topped map, whose columns can be shifted by any number."""
+def tenfold_file(document: Json, copies: range = COPIES, margin: int = 0) -> Json:
+    """For a pointy-topped map, whose columns can be shifted by any number.
+
+    `margin` is the columns left empty before the first copy.
+    """
     columns = document["map"]["columns"]
 
     def copied(value: Any, copy: int, key: str = "") -> Any:
@@ -25,17 +28,18 @@ def tenfold_file(document: Json) -> Json:
         if key in ("id", "formation", "name", "highways"):
             return _numbered(value, copy)
         if key != "label" and isinstance(value, str) and PLACES.fullmatch(value):
-            return NAME.sub(lambda name: str(_shifted(hex_named(name[0]), copy * columns)), value)
+            shift = margin + copy * columns
+            return NAME.sub(lambda name: str(_shifted(hex_named(name[0]), shift)), value)
         return value
 
     def repeated(value: Any, key: str) -> Any:
         if key == "roads":
-            return {_numbered(name, n): copied(value[name], n) for n in COPIES for name in value}
+            return {_numbered(name, n): copied(value[name], n) for n in copies for name in value}
         if isinstance(value, dict):
             return {name: repeated(each, name) for name, each in value.items()}
         if isinstance(value, list):
-            return [each for copy in COPIES for each in copied(value, copy, key)]
-        return value * len(COPIES) if key in ("columns", "red_needs") else value
+            return [each for copy in copies for each in copied(value, copy, key)]
+        return value * len(copies) if key in ("columns", "red_needs") else value
 
     parts = ("victory", "map", "geography", "control", "formations", "units")
     return document | {key: repeated(document[key], key) for key in parts}

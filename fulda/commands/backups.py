@@ -31,7 +31,7 @@ def add_to(commands: Commands) -> None:
         help="a new file, or a FOLDER/ to put one in, made if need be",
     )
     restore = commands.add_parser("restore", help="put a backup in a stopped site's place")
-    restore.add_argument("file", help="a file made by `fulda backup`")
+    restore.add_argument("file", metavar="BACKUP.zip", help="a file made by `fulda backup`")
     for command, job in ((backup, _back_up), (restore, _restore)):
         command.add_argument(
             "--data", type=Path, metavar="DIR", help="the site's folder (default: data/site)"

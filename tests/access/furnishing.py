@@ -75,7 +75,7 @@ def ordering(travel):
     war = _war(travel, "Ordering")
     _attack(war)
     war.report("co", None)
-    _resolve(war)
+    resolve(war)
     war.draft("guards", g1="dig")
     webmaster, player = war.seat("webmaster"), war.seat("player")
     channels.connect(war.seat("co"), Side.RED, path_of(WEBHOOK + "red"))
@@ -139,10 +139,10 @@ def _war(travel, title, scenario=SCENARIO, cast=OURS, public=True):
 
 def _attack(war, **more):
     war.submit("guards", g1="move-W", **more)
-    _resolve(war)
+    resolve(war)
 
 
-def _resolve(war):
+def resolve(war):
     deadlines.resolve_now(war.seat("webmaster"), war.stage.pk, "Everyone is done")
 
 

@@ -61,7 +61,7 @@ class World:
 
     def send(self, call, **options):
         """The response, whose `wrote` names the tables that it changed. They are changed back."""
-        self.client.cookies = SimpleCookie(self._cookies_of(call.who))
+        self.client.cookies = SimpleCookie(self.cookies_of(call.who))
         with transaction.atomic():
             with tables_written() as written:
                 response = (self._call if call.is_to_the_api else self._browse)(call, **options)
@@ -83,7 +83,7 @@ class World:
         body = call.data if isinstance(call.data, bytes) else json.dumps(call.data)
         return self.client.generic(call.method, call.url, body, "application/json", headers=headers)
 
-    def _cookies_of(self, who):
+    def cookies_of(self, who):
         if who not in self.cookies:
             browser = Client()
             browser.force_login(user(who))

@@ -1,0 +1,126 @@
+"""Every route, by the access table. A test keeps that whole, so a new route is timed unasked."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+from typing import Any
+
+import time_machine
+from django.conf import settings
+
+from bench.figures import Figure
+from bench.rig import site
+from bench.rig.in_process import Browser, bare_site, empty_caches
+
+SIZES: dict[str, dict[str, int]] = {
+    "small": {},
+    "turns": {"turns": 50},
+    "hexes and units": {"fronts": 10},
+    "campaigns": {"more_campaigns": 63},
+}
+"""Each has ten times as much of one thing as the first."""
+MOST_WARM, MOST_COLD, MOST_GROWTH, MOST_FOR_A_PNG_AGAIN, MOST_SECONDS = 100, 400, 12, 25, 2
+WARM_VISITS, COLD_VISITS, WORST_SHOWN = 5, 3, 5
+FILES = ("image/", "text/csv", "application/zip", "application/vnd.")
+
+
+@dataclass(frozen=True)
+class Timing:
+    """`warm` and `cold` are multiples of the bare view, and `seconds` is the cold time."""
+
+    route: str
+    kind: str
+    warm: float
+    cold: float
+    seconds: float
+
+
+def measure() -> Iterator[Figure]:
+    timed = {name: _in_a_process(size) for name, size in SIZES.items()}
+    long = timed["turns"]
+    pages = [each for each in long if each.kind == "page"]
+    yield Figure("requests timed, and pages among them", f"{len(long)}, {len(pages)}")
+    yield from _worst("warm", [(each.warm, each.route) for each in pages], MOST_WARM, "×")
+    yield from _worst("cold", [(each.cold, each.route) for each in pages], MOST_COLD, "×")
+    pictures = [(each.warm, each.route) for each in long if each.kind == "png"]
+    yield from _worst("the same PNG again", pictures, MOST_FOR_A_PNG_AGAIN, "×")
+    others = [(each.seconds, each.route) for each in long if each.kind != "page"]
+    yield from _worst("a post or a file, cold", others, MOST_SECONDS, " s")
+    for name in list(SIZES)[1:]:
+        growth = [
+            (max(large.warm / small.warm, large.cold / small.cold), small.route)
+            for small, large in zip(timed["small"], timed[name], strict=True)
+        ]
+        yield from _worst(f"ten times the {name}", growth, MOST_GROWTH, "×")
+
+
+def _worst(what: str, values: list[tuple[float, str]], most: int, unit: str) -> Iterator[Figure]:
+    """The worst few, and every one that misses."""
+    for rank, (value, route) in enumerate(sorted(values, reverse=True)):
+        if rank < WORST_SHOWN or value > most:
+            yield Figure(f"{what}: `{route}`", f"{value:.1f}{unit}", f"{most}{unit}", value <= most)
+
+
+def _in_a_process(size: dict[str, int]) -> list[Timing]:
+    command = [sys.executable, "-m", "bench.routes", json.dumps(size)]
+    lines = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout.splitlines()
+    return [Timing(**json.loads(line)) for line in lines]
+
+
+def timings(size: dict[str, int], only: str) -> Iterator[Timing]:
+    with TemporaryDirectory() as folder:
+        site.set_up(Path(folder))
+        from bench.rig.large_world import Size, furnished
+
+        settings.ALLOWED_HOSTS.append("testserver")
+        with time_machine.travel(site.wars().MONDAY, tick=False) as clock:
+            world = furnished(Size(**size), clock.move_to)
+            world.client.defaults["HTTP_ACCEPT_ENCODING"] = "gzip"
+            bare = Browser(bare_site(), f"sessionid={world.cookies_of('co')['sessionid']}")
+            for call in world.calls():
+                if only in call.route:
+                    yield _timed(world, call, bare)
+
+
+def _timed(world: Any, call: Any, bare: Browser) -> Timing:
+    def once() -> tuple[float, float]:
+        began = perf_counter()
+        world.send(call)
+        seconds = perf_counter() - began
+        bare.open("/")
+        return seconds / median(bare.open("/") for _ in range(5)), seconds
+
+    def cold() -> tuple[float, float]:
+        """The process knows the campaign's scenario and first stage, and nothing since."""
+        empty_caches()
+        if stage := world.values(call.row, call.who).get("first_stage"):
+            url = f"/c/{call.row.campaign}/stages/{stage}/"
+            world.send(call.but(method="GET", url=url, data={}))
+        return once()
+
+    response = world.send(call)
+    assert response.status_code < 400, (call.route, response.status_code)
+    warm = median(once()[0] for _ in range(WARM_VISITS))
+    cold_ratio, seconds = sorted(cold() for _ in range(COLD_VISITS))[COLD_VISITS // 2]
+    return Timing(call.route, _kind(call, response["Content-Type"]), warm, cold_ratio, seconds)
+
+
+def _kind(call: Any, content_type: str) -> str:
+    """Fragments and all API calls count as pages."""
+    if call.url.endswith(".png"):
+        return "png"
+    if content_type.startswith(FILES):
+        return "file"
+    return "page" if call.method == "GET" or call.is_to_the_api else "post"
+
+
+if __name__ == "__main__":
+    # `python -m bench.routes '{"turns": 50}' ledger` prints one size's rows that have that word.
+    for timing in timings(json.loads(sys.argv[1]), "".join(sys.argv[2:])):
+        print(json.dumps(asdict(timing)), flush=True)
