@@ -9,16 +9,18 @@ from urllib.parse import urlencode
 from django.urls import reverse
 
 from scenarios.editing.catalog import OPERATIONS
+from scenarios.fault_wording import worded
 from scenarios.models import Draft
-from scenarios.rewording import option_at, reworded
 from scenarios.settings.blanks import field_name
 from scenarios.settings.options import switched_on
 from scenarios.settings.sections import SECTIONS
 from wargame.formats.checking import Problem, check
 from wargame.formats.json_text import Json
+from wargame.formats.option_sections import SETTINGS
 
 MOST_SHOWN = 50
 ENTRY = re.compile(r"(unit|formation)s\[(\d+)\]\.?(\w*)")
+OPTION = re.compile(r"(?:rules\.options|states)\.(\w+)")
 TOOLS = {
     "victory.objectives": "objective",
     "map.roads": "road",
@@ -68,9 +70,16 @@ def findings_of(document: Json, id: int = 0) -> Findings:
     """With no draft's id, the links lead nowhere."""
     problems = sorted(check(document), key=lambda problem: problem.warning)
     warnings = sum(problem.warning for problem in problems)
-    shown = reworded(document, problems[:MOST_SHOWN])
+    shown = (_worded(document, problem) for problem in problems[:MOST_SHOWN])
     leads = [Lead(each, *_whereabouts(id, document, each)) for each in shown]
     return Findings(len(problems) - warnings, warnings, leads)
+
+
+def _worded(document: Json, problem: Problem) -> Problem:
+    cause, suggestion = worded(problem.cause, document), worded(problem.suggestion, document)
+    if problem.place == "victory.objectives" and not document["victory"]["objectives"]:
+        cause, suggestion = "there are none yet", "Click the hexes that decide the campaign."
+    return problem._replace(cause=cause, suggestion=suggestion)
 
 
 def _whereabouts(id: int, document: Json, problem: Problem) -> tuple[str, str]:
@@ -86,7 +95,7 @@ def _whereabouts(id: int, document: Json, problem: Problem) -> tuple[str, str]:
             return entry["name"], on_the_map(tool="unit", unit=entry["id"])
         url = reverse(f"scenarios:{kind}", args=[id, entry["id"]])
         return entry["name"], f"{url}#id_{key}" if key else url
-    if option := option_at(place):
+    if (found := OPTION.match(place)) and (option := SETTINGS.get(found[1])):
         on = option.name in switched_on(document)
         route, *parts = ("option", option.name) if on else ("options",)
         return option.title, reverse(f"scenarios:{route}", args=[id, *parts])

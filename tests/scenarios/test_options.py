@@ -174,6 +174,13 @@ def test_problems_are_told_in_the_pages_words(author):
     assert not re.search(r"\w[._]\w|\b[agpt]\d\b", told), told
 
 
+def test_a_name_that_looks_like_a_key_or_an_id_is_left_as_it_was_typed(author):
+    document = author.document
+    document["units"][1] |= {"name": "a2 rules.most_works {x}", "hex": None}
+    causes = [lead.problem.cause for lead in findings_of(document).leads]
+    assert causes == ["a2 rules.most_works {x} is off the map, and never arrives"]
+
+
 def test_an_import_takes_the_units_that_it_replaces_out_of_the_options():
     morale = {"condition": {"morale": {"a1": 70, "g1": 60}}}
     before = deepcopy(SCENARIO) | {"rules": {"options": {"condition": {}}}, "states": morale}

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from wargame.formats.faults import MOST_FAULTS, BadFile, Fault, reject
+from wargame.formats.faults import MOST_FAULTS, UNKNOWN, BadFile, Fault, reject
 from wargame.formats.fields import read_hex
 from wargame.formats.json_text import Json
 from wargame.formats.limits import oversteps, value_at
@@ -14,8 +14,8 @@ from wargame.formats.oddities import oddities
 from wargame.formats.salvage import NUMBERED, Salvage, salvaged
 from wargame.formats.scenario_file import missing_forces
 from wargame.rulebook.hexes import Hex
+from wargame.rulebook.phrases import Phrase
 
-GUESS = re.compile(r"(.*); did you mean (.*)", re.DOTALL)
 DEPENDING_ON = {
     "map.hexes": ("map.roads", "geography.rivers", "geography.borders"),
     "map.roads": ("geography.highways",),
@@ -68,8 +68,9 @@ def check(document: Json) -> list[Problem]:
 
 
 def problem_from(fault: Fault) -> Problem:
-    if guess := GUESS.fullmatch(fault.cause):
-        return Problem(fault.field, guess[1], f"Did you mean {guess[2]}", hex=fault.hex)
+    if isinstance(cause := fault.cause, Phrase) and (near := cause.params.get("near")):
+        alone = Phrase(UNKNOWN, cause.code, **cause.params)
+        return Problem(fault.field, alone, f"Did you mean {near!r}?", hex=fault.hex)
     return Problem(fault.field, fault.cause, fault.suggestion, hex=fault.hex)
 
 

@@ -5,13 +5,18 @@ from itertools import islice
 from typing import NamedTuple
 
 from wargame.rulebook.hexes import Hex
+from wargame.rulebook.phrases import Phrase
 
+UNKNOWN = "unknown {what} {name!r}"
 MOST_FAULTS = 1_000
 """Past this, the rest are most likely the same mistake again."""
 
 
 class Fault(NamedTuple):
-    """`field` is a path such as `units[2].hex`, or empty for the file as a whole."""
+    """`field` is a path such as `units[2].hex`, or empty for the file as a whole.
+
+    Words that name a file's keys or ids are a `Phrase`, whose code lets the editor use its labels.
+    """
 
     field: str
     cause: str
@@ -39,10 +44,11 @@ def reject(faults: Iterable[Fault]) -> None:
         raise BadFile(*found)
 
 
-def unknown(what: str, name: str, known: Iterable[str]) -> str:
+def unknown(what: str, name: str, known: Iterable[str]) -> Phrase:
     """A cause for a name that is not known, with the nearest that is."""
     near = nearest(name, known)
-    return f"unknown {what} {name!r}" + (f"; did you mean {near!r}?" if near else "")
+    words = UNKNOWN + ("; did you mean {near!r}?" if near else "")
+    return Phrase(words, f"unknown_{what}", what=what, name=name, near=near)
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:

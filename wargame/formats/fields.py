@@ -150,7 +150,7 @@ def validated(section: type[S], document: Json, within: str = "") -> S:
 def fault_of(error: ErrorDetails, within: str = "") -> Fault:
     steps = [step for step in error["loc"] if step != "[key]"]
     if error["type"] == "value_error":
-        cause = str(error["ctx"]["error"])
+        cause = error["ctx"]["error"].args[0]
     elif error["type"] in CAUSES:
         cause = CAUSES[error["type"]]
     elif error["type"] in ("too_short", "too_long"):

@@ -22,6 +22,7 @@ from wargame.formats.map_section import areas_off_the_map, hexes_beside, hexes_o
 from wargame.rulebook.board import Board
 from wargame.rulebook.geography import Course, Geography, Hexside, Region, Terrain, Town, TownSize
 from wargame.rulebook.hexes import Hex
+from wargame.rulebook.phrases import Phrase
 
 
 def _read_hexside(value: object) -> Hexside:
@@ -92,7 +93,8 @@ class GeographySection(Section):
         for index, name in enumerate(self.highways or ()):
             if name not in board.roads:
                 cause = unknown("road", name, board.roads)
-                yield Fault(f"geography.highways[{index}]", cause, "Use a name from map.roads.")
+                suggestion = Phrase("Use a name from map.roads.", "use_road_name")
+                yield Fault(f"geography.highways[{index}]", cause, suggestion)
 
     def geography(self, board: Board) -> Geography:
         numbered = filter(NUMBERED_HIGHWAY.match, board.roads)

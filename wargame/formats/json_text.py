@@ -1,15 +1,19 @@
 """Reading JSON as people's editors save it."""
 
-import codecs
 import json
 from collections import Counter
+from math import inf
 from pathlib import Path
 from typing import Any
+
+from charset_normalizer import from_bytes
 
 from wargame.formats.faults import BadFile, Fault, reject
 from wargame.formats.limits import LARGEST_FILE, MOST_VALUES, TOO_DEEP, TOO_MANY_VALUES, bulk_faults
 
 Json = dict[str, Any]
+
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
 
 def load(path: Path) -> Json:
@@ -24,15 +28,15 @@ def load(path: Path) -> Json:
 
 
 def decode(content: bytes) -> str:
-    """UTF-16 by its mark, else UTF-8, else cp1252. Detectors garble short German text."""
     refuse_if_large(len(content))
-    utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if utf16 else ("utf-8-sig", "cp1252"):
-        try:
-            return content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise BadFile(Fault("", "is not text; save it as UTF-8"))
+    readings = from_bytes(
+        content, cp_isolation=ENCODINGS, threshold=inf, preemptive_behaviour=False
+    )
+    # The library ranks by how ordinary the letters look, which can garble sound UTF-8 such as €5.
+    best = min(readings, key=lambda each: each.encoding != "utf_8" or 0 in content, default=None)
+    if best is None:
+        raise BadFile(Fault("", "is not text; save it as UTF-8"))
+    return str(best)
 
 
 def parse(text: str) -> Json:

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from wargame.formats.faults import Fault
+from wargame.formats.position_section import RAISE_MOST_WORKS
 from wargame.formats.scenario_file import ScenarioFile
 from wargame.rulebook.board import Board
 from wargame.rulebook.forces import Side, Unit
 from wargame.rulebook.hexes import Hex
+from wargame.rulebook.phrases import Phrase
 from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.stacking import Stacking
 from wargame.rulebook.standard import STANDARD
@@ -43,7 +45,7 @@ def _of_formations(file: ScenarioFile, scenario: Scenario) -> Iterator[Fault]:
             yield Fault(field, f"{formation.name} has no units", "Give it some, or remove it.")
         elif formation.id not in with_hq:
             cause = f"{formation.name} has no HQ, so it never gets income or replacements (L5)"
-            yield Fault(field, cause, "Add a unit of the kind hq.")
+            yield Fault(field, cause, Phrase("Add a unit of the kind hq.", "add_hq"))
 
 
 def _of_units(file: ScenarioFile, scenario: Scenario) -> Iterator[Fault]:
@@ -135,15 +137,17 @@ def _of_rules(file: ScenarioFile, scenario: Scenario) -> Iterator[Fault]:
     for kind in dict.fromkeys(unit.kind for unit in _units(scenario)):
         if rules.kinds[kind].stacking > rules.stacking_limit and not rules.option(Stacking):
             cause = f"a {scenario.names.kinds[kind]} has more points than fit in any hex"
-            yield Fault(f"rules.kinds.{kind}.stacking", cause, "Raise rules.stacking_limit.")
+            suggestion = Phrase("Raise rules.stacking_limit.", "raise_stacking_limit")
+            yield Fault(f"rules.kinds.{kind}.stacking", cause, suggestion)
     for key in ("works_to_attack_deliberately", "works_to_defend_deliberately"):
         if getattr(rules, key) > rules.most_works:
             cause = f"works never pass level {rules.most_works}, so this posture cannot occur"
-            yield Fault(f"rules.{key}", cause, "Lower it, or raise rules.most_works.")
+            yield Fault(f"rules.{key}", cause, RAISE_MOST_WORKS)
     used = {item for unit in _units(scenario) for item in unit.equipment}
     if used and used.isdisjoint(STANDARD.equipment) and file.rules.get("standard_equipment", True):
         cause = "the price list includes the standard types, which no unit has"
-        yield Fault("rules.equipment", cause, "Set rules.standard_equipment to false.")
+        suggestion = Phrase("Set rules.standard_equipment to false.", "drop_standard_equipment")
+        yield Fault("rules.equipment", cause, suggestion)
     hours = 24 * ((week.results_day - week.orders_day) % week.days)
     for key in ("proposal_hours", "mission_hours", "answer_hours"):
         if 0 < hours <= getattr(scenario.periods, key):

@@ -14,6 +14,7 @@ from wargame.formats.json_text import Json
 from wargame.formats.map_section import off_the_map
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.optional import OPTIONS
+from wargame.rulebook.phrases import Phrase
 from wargame.rulebook.position import Position
 from wargame.rulebook.rules import Rules
 
@@ -55,8 +56,11 @@ def option_faults(rules: Rules, position: Position) -> Iterator[Fault]:
             if rules.option(SETTINGS[name]):
                 yield from _stray_names(f"states.{name}", state, position, by_unit=True)
             else:
-                suggestion = "Switch it on in rules.options, or leave this out."
-                yield Fault(f"states.{name}", f"the option {name} is off", suggestion)
+                suggestion = Phrase(
+                    "Switch it on in rules.options, or leave this out.", "switch_on"
+                )
+                cause: str = Phrase("the option {name} is off", "option_off", name=name)
+                yield Fault(f"states.{name}", cause, suggestion)
     for option in rules.options:
         field = f"rules.options.{option.name}"
         yield from (stray := list(_stray_names(field, option, position, by_unit=False)))
@@ -95,7 +99,8 @@ def _stray_names(field: str, value: Any, position: Position, *, by_unit: bool) -
             place, inner = f"{field}.{each.name}", getattr(value, each.name)
             for id in inner if by_unit and isinstance(inner, Mapping) else ():
                 if type(id) is str and id not in position.units:
-                    yield Fault(place, unknown("unit", id, position.units), "Use a unit's id.")
+                    suggestion = Phrase("Use a unit's id.", "use_unit_id")
+                    yield Fault(place, unknown("unit", id, position.units), suggestion)
             yield from _stray_names(place, inner, position, by_unit=False)
     elif isinstance(value, Mapping | tuple):
         for inner in (*value, *value.values()) if isinstance(value, Mapping) else value:

@@ -28,10 +28,14 @@ from wargame.rulebook.board import Board
 from wargame.rulebook.forces import Arrival, Formation, Holdings, Kind, Side, Unit
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.intelligence import Intelligence
+from wargame.rulebook.phrases import Phrase
 from wargame.rulebook.position import Position, breaches
 from wargame.rulebook.rules import Rules
 
-UNKNOWN_TYPE = "Use a type from the price list, or add this one to rules.equipment."
+UNKNOWN_TYPE = Phrase(
+    "Use a type from the price list, or add this one to rules.equipment.", "use_listed_type"
+)
+RAISE_MOST_WORKS = Phrase("Lower it, or raise rules.most_works.", "raise_most_works")
 
 
 class FormationSection(Section):
@@ -133,7 +137,7 @@ class PositionSection(Section):
         for hex, level in self.works.items():
             if level > rules.most_works:
                 cause = f"the highest level is {rules.most_works}, not {level}"
-                yield Fault(f"works.{hex}", cause, "Lower it, or raise rules.most_works.", hex)
+                yield Fault(f"works.{hex}", cause, RAISE_MOST_WORKS, hex)
 
     def _force_faults(self, rules: Rules, board: Board) -> Iterator[Fault]:
         yield from _repeated_ids("formations", (each.id for each in self.formations))
@@ -144,15 +148,23 @@ class PositionSection(Section):
             field = f"units[{place}]"
             if unit.formation not in formations:
                 cause = unknown("formation", unit.formation, formations)
-                yield Fault(f"{field}.formation", cause, "Use the id of one of the formations.")
+                suggestion = Phrase("Use the id of one of the formations.", "use_formation_id")
+                yield Fault(f"{field}.formation", cause, suggestion)
             if unit.kind is Kind.HQ:
                 if unit.formation in with_hq:
-                    cause = f"{unit.formation} already has an HQ (G2)"
+                    cause = Phrase(
+                        "{formation} already has an HQ (G2)", "second_hq", formation=unit.formation
+                    )
                     yield Fault(f"{field}.kind", cause, "Give this one a formation of its own.")
                 with_hq.add(unit.formation)
             yield from off_the_map(board, f"{field}.hex", [unit.hex] if unit.hex else [])
             if unit.arrives and not unit.hex:
-                cause = f"{unit.id} arrives on turn {unit.arrives}, but has no hex"
+                cause = Phrase(
+                    "{unit} arrives on turn {turn}, but has no hex",
+                    "no_entry_hex",
+                    unit=unit.id,
+                    turn=unit.arrives,
+                )
                 yield Fault(f"{field}.hex", cause, "Give it the hex where it enters the map.")
             elif unit.arrival(self.turn) and unit.hex in board.water:
                 cause = f"{unit.hex} is water, which no unit enters (G1)"
@@ -167,7 +179,7 @@ class PositionSection(Section):
         position = Position(self.turn, board, {}, {}, {}, placed, states=states)
         estimated = position.state(Intelligence).in_sight is not None
         for unit, cause in breaches(rules, position, estimated=estimated):
-            suggestion = f"Move {unit.id} to another hex."
+            suggestion = Phrase("Move {unit} to another hex.", "move_unit", unit=unit.id)
             yield Fault(f"units[{places[id(unit)]}].hex", cause, suggestion, unit.hex)
 
 
@@ -212,10 +224,12 @@ def _equipment_faults(rules: Rules, field: str, unit: UnitSection) -> Iterator[F
     for key, holdings in (("equipment", unit.equipment), ("authorized", unit.authorized or {})):
         yield from unknown_equipment(rules, f"{field}.{key}", holdings)
         if unit.kind is Kind.HQ and any(holdings.values()):
-            cause = f"{unit.id} is an HQ, which has no equipment"
+            cause = Phrase("{unit} is an HQ, which has no equipment", "equipped_hq", unit=unit.id)
             yield Fault(f"{field}.{key}", cause, "Give the equipment to a combat unit.")
     if unit.kind is not Kind.HQ and unit.hex and not any(unit.equipment.values()):
-        cause = f"{unit.id} is on the map, so it needs some equipment"
+        cause = Phrase(
+            "{unit} is on the map, so it needs some equipment", "no_equipment", unit=unit.id
+        )
         yield Fault(f"{field}.equipment", cause, "Give it a count of at least one type.")
 
 

@@ -29,6 +29,12 @@ def test_a_file_is_read_however_an_editor_saved_it(file, mark, encoding):
     assert load(file) == {"town": "Hünfeld"}
 
 
+@pytest.mark.parametrize("title", ["Kisbér €5", "ÄÖÜ§§😀", "Hünfeld charset=cp1252", "8-я ×"])
+def test_sound_utf_8_is_never_taken_for_another_encoding(file, title):
+    file.write_bytes(f'{{"format": 1, "title": "{title}"}}'.encode())
+    assert load(file)["title"] == title
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -93,13 +92,6 @@ def read(
 
 
 def _text(content: bytes) -> str:
-    """UTF-16 without its mark shows by the zero that comes with every Latin letter."""
-    head = content[:400]
-    if not head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        if head[1::2].count(0) > len(head) / 4:
-            content = codecs.BOM_UTF16_LE + content
-        elif head[::2].count(0) > len(head) / 4:
-            content = codecs.BOM_UTF16_BE + content
     text = decode(content).rstrip("\x00\x1a")
     if "\x00" in text:
         raise _refusal(f"is not text, a workbook or a map; {SAVE_AS}")
