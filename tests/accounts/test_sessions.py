@@ -1,24 +1,25 @@
 from datetime import timedelta
 
-import pytest
-from django.contrib.sessions.backends import db as stock
+from django.contrib.sessions.models import Session
+from django.core import signing
+from django.test import Client
+from django.utils import timezone
 
-from accounts.sessions import SessionStore
-from tests.war import MONDAY
-
-
-def test_a_session_that_django_stored_is_read_until_it_expires(db, travel):
-    stored = stock.SessionStore()
-    stored["who"] = "co"
-    stored.set_expiry(60)
-    stored.create()
-    assert SessionStore(stored.session_key).get("who") == "co"
-    travel(MONDAY + timedelta(seconds=60))
-    expired = SessionStore(stored.session_key)
-    assert (expired.get("who"), expired.session_key) == (None, None)
+from accounts.models import User
 
 
-@pytest.mark.parametrize("key", ["nosuchsession", "with a \0 in it", "\ud800" * 8])
-def test_a_key_that_the_site_never_gave_is_not_taken_up(db, key):
-    session = SessionStore(key)
-    assert (session.get("who"), session.session_key) == (None, None)
+def test_a_session_stored_by_an_earlier_release_is_still_signed_in(db):
+    user = User.objects.create_user("kim", password="a long passphrase")
+    held = {
+        "_auth_user_id": str(user.pk),
+        "_auth_user_backend": "django.contrib.auth.backends.ModelBackend",
+        "_auth_user_hash": user.get_session_auth_hash(),
+    }
+    # Django's salt ends in the name of the store's class, which was Fulda's own.
+    data = signing.dumps(held, salt="django.contrib.sessions.SessionStore", compress=True)
+    Session.objects.create(
+        pk="k" * 32, session_data=data, expire_date=timezone.now() + timedelta(1)
+    )
+    client = Client()
+    client.cookies["sessionid"] = "k" * 32
+    assert client.get("/accounts/profile/").context["user"] == user
