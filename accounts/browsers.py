@@ -33,11 +33,9 @@ def remember_browsers(get_response: Handler) -> Handler:
     return middleware
 
 
-def known_as(request: HttpRequest, folded_name: str) -> User | None:
-    """The user of that name, if they were the last to sign in with this browser."""
-    user = User.objects.filter(folded=folded_name).first()
-    mark = request.COOKIES.get(COOKIE, "")
-    return user if user and constant_time_compare(mark, _mark_of(user)) else None
+def is_known_to(request: HttpRequest, user: User) -> bool:
+    """Whether they were the last to sign in with this browser."""
+    return constant_time_compare(request.COOKIES.get(COOKIE, ""), _mark_of(user))
 
 
 def _mark_of(user: User) -> str:

@@ -5,11 +5,13 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.forms import (
     AuthenticationForm,
     PasswordChangeForm,
+    SetPasswordForm,
     UserCreationForm,
     UsernameField,
 )
 
 from accounts import browsers, limits
+from accounts.edit_conflicts import ConflictCheckedForm
 from accounts.models import User
 from accounts.zones import zone_choices
 
@@ -31,20 +33,31 @@ class SignInForm(AuthenticationForm):
         if self.errors or not self.request:
             return self.cleaned_data
         name, client = self.cleaned_data["username"].casefold(), limits.client_of(self.request)
-        if user := browsers.known_as(self.request, name):
-            counting = limits.guessing(WAIT, (limits.PASSWORDS, "known browser", user.pk))
+        user = User.objects.filter(folded=name).first()
+        # With the stored password, so that a new one starts with no wrong guesses against it.
+        account = name, user.password if user else ""
+        if user and browsers.is_known_to(self.request, user):
+            counting = limits.guessing(WAIT, (limits.PASSWORDS, "known browser", account))
         else:
             counting = limits.guessing(
                 "Wait a while, use a browser in which you have signed in before, or reset yours.",
-                (limits.PASSWORDS, name, client),
+                (limits.PASSWORDS, account, client),
                 (limits.PASSWORDS_FROM, client),
-                (limits.PASSWORDS_FOR, name),
+                (limits.PASSWORDS_FOR, account),
             )
         with counting:
             return super().clean()
 
 
-class ChangePasswordForm(PasswordChangeForm):
+class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
+    def save(self, commit: bool = True) -> User:
+        """Only the password: hashing is slow, and the rest of the row may change meanwhile."""
+        user: User = super().save(commit=False)
+        user.save(update_fields=["password"])
+        return user
+
+
+class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
     def clean_old_password(self) -> str:
         password: str = self.cleaned_data["old_password"]
         require_own_password(self.user, password)
@@ -53,7 +66,7 @@ class ChangePasswordForm(PasswordChangeForm):
 
 def require_own_password(user: AbstractBaseUser, password: str) -> None:
     """For a form that a borrowed browser must not be enough to send."""
-    with limits.guessing(WAIT, (limits.PASSWORDS, user.pk)):
+    with limits.guessing(WAIT, (limits.PASSWORDS, user.pk, user.password)):
         if not user.check_password(password):
             raise forms.ValidationError("That is not your password.")
 
@@ -78,7 +91,7 @@ class NewcomerForm(forms.ModelForm[User]):
         pass
 
 
-class ProfileForm(forms.ModelForm[User]):
+class ProfileForm(ConflictCheckedForm, forms.ModelForm[User]):
     time_zone = _zone_field()
 
     class Meta:

@@ -1,4 +1,5 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 
@@ -8,11 +9,10 @@ from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth import views as auth
 from django.contrib.auth.decorators import login_not_required, login_required
-from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.messages.views import SuccessMessageMixin
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse_lazy
 from django.utils.decorators import method_decorator
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -20,9 +20,9 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from accounts import discord, limits, tickets
 from accounts.double_clicks import once
 from accounts.first_run import opens_setup
-from accounts.forms import ChangePasswordForm, ProfileForm, SignInForm, SignUpForm
+from accounts.forms import ChangePasswordForm, NewPasswordForm, ProfileForm, SignInForm, SignUpForm
 from accounts.models import Purpose, User
-from accounts.visits import posted
+from accounts.visits import account_of, posted
 
 ENTRIES_SHOWN = 10
 NO_FIRST_RUN = (
@@ -50,7 +50,7 @@ class ChangePassword(SuccessMessageMixin, auth.PasswordChangeView):  # type: ign
     def get_form_class(self) -> Any:
         """Someone who came in through Discord has no old password to give."""
         has_one = user_of(self.request).has_usable_password()
-        return ChangePasswordForm if has_one else SetPasswordForm
+        return ChangePasswordForm if has_one else NewPasswordForm
 
     def form_valid(self, form: Any) -> HttpResponse:
         tickets.cancel(form.user, Purpose.PASSWORD)
@@ -75,12 +75,12 @@ def first_run(request: HttpRequest, token: str) -> HttpResponse:
 
 @login_required
 def profile(request: HttpRequest) -> HttpResponse:
-    user = user_of(request)
-    form = ProfileForm(posted(request), instance=user)
-    if form.is_valid():
-        form.save()
-        messages.success(request, "Your profile is saved.")
-        return redirect("accounts:profile")
+    with user_to_change(request, account_of(request).pk) as user:
+        form = ProfileForm(posted(request), instance=user)
+        if form.is_valid():
+            form.save()
+            messages.success(request, "Your profile is saved.")
+            return redirect("accounts:profile")
     context = {"form": form, "entries": user.entries.all()[:ENTRIES_SHOWN]}
     return render(request, "accounts/profile.html", context | {"discord": discord.Offer(request)})
 
@@ -88,6 +88,17 @@ def profile(request: HttpRequest) -> HttpResponse:
 def user_of(request: HttpRequest) -> User:
     """For a view that requires one. It is a copy, which a faulty form is free to spoil."""
     return User.objects.get(username=request.user.get_username())
+
+
+@contextmanager
+def user_to_change(request: HttpRequest, user_id: int) -> Iterator[User]:
+    """The account as it is now. For a post it is locked, so that a check of it holds."""
+    users = User.objects.filter(unclaimed=False)
+    if request.method != "POST":
+        yield get_object_or_404(users, pk=user_id)
+        return
+    with transaction.atomic():
+        yield get_object_or_404(users.select_for_update(no_key=True), pk=user_id)
 
 
 def enroll(request: HttpRequest, form: forms.ModelForm[User]) -> User | None:

@@ -3,11 +3,13 @@ from typing import Any, ClassVar
 
 from django import forms
 
+from accounts.confirmation import ConfirmingForm
 from accounts.models import User
-from campaign import roster
+from campaign import roster, staffing
 from campaign.act_forms import reason_field
 from campaign.models import Campaign, Post, Role
 from campaign.refusal import Refused
+from campaign.seats import Seat
 from wargame.rulebook.forces import Side
 
 
@@ -62,7 +64,10 @@ class PostForm(forms.Form):
                 self.add_error("formation", str(refusal))
 
 
-class AppointmentForm(PostForm):
+class AppointmentForm(ConfirmingForm, PostForm):
+    """`seen` is the id of the newest post that the page showed."""
+
+    seen = forms.IntegerField(widget=forms.HiddenInput, required=False)  # type: ignore[assignment]
     username = forms.CharField(
         help_text="They need an account. Invite anyone who has none.",
         widget=forms.TextInput({"list": "usernames", "autocomplete": "off"}),
@@ -81,6 +86,18 @@ class AppointmentForm(PostForm):
             raise forms.ValidationError(f"No one has the username “{name}”. Invite them instead.")
         return user
 
+    def warnings(self, seat: Seat) -> list[str]:
+        """Of the posts that it would end, those that the page gave no sign of."""
+        assert self.post
+        user, seen = self.cleaned_data["username"], self.cleaned_data["seen"]
+        found = staffing.step_down_warnings(seat, user, self.post)
+        held = roster.incumbent(seat, self.post)
+        if held and held.user != user and seen is not None and held.pk > seen:
+            found.append(
+                f"{held.user} became {held} after you opened this page, and would be relieved."
+            )
+        return found
+
 
 class DismissalForm(forms.Form):
     reason = reason_field()
@@ -93,4 +110,7 @@ class SwapForm(forms.Form):
     def __init__(self, others: list[Post], data: Mapping[str, Any] | None) -> None:
         super().__init__(data, auto_id="swap-%s")
         choices = [(post.pk, f"{post.user}, {post}") for post in others]
-        self.fields["other"] = forms.TypedChoiceField(label="With", choices=choices, coerce=int)
+        ended = {"invalid_choice": "That post has ended, or cannot swap. Choose from the list."}
+        self.fields["other"] = forms.TypedChoiceField(
+            label="With", choices=choices, coerce=int, error_messages=ended
+        )

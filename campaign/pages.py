@@ -78,7 +78,7 @@ def acknowledge(request: HttpRequest, decision: Decision | None, success: str) -
         messages.warning(
             request,
             "You play in this campaign, so nothing changes until a webmaster who is not on your "
-            "side approves. The request is on the Webmaster page.",
+            "side approves, or 72 hours pass and no one opposes it. Everyone is told.",
         )
     else:
         messages.success(request, success)

@@ -45,7 +45,8 @@ def appoint(
         giving_way = [held for held in seat.roster if _gives_way(held, post)]
         for held in giving_way:
             _end(seat, held, reason if held.user != user else "")
-        _fill(seat, post)
+        _fill(seat, post, instead_of=own_post_beside(seat, post))
+        _close_application(seat, post)
         for held in giving_way:
             if held.user != user:
                 _tell_relieved(seat, held, reason)
@@ -58,6 +59,15 @@ def dismiss(seat: Seat, post_id: int, reason: str = "") -> None:
         post = dismissible(seat, post_id)
         _end(seat, post, reason)
         _tell_relieved(seat, post, reason)
+
+
+def swap(seat: Seat, one: Post, other: Post) -> None:
+    """For a caller that holds the lock, and has checked that each may take the other's post."""
+    vacate(seat, [one, other])
+    for old, new in ((one, other), (other, one)):
+        post = new_post(seat, old.user, Role(new.role), new.formation, new.side)
+        _fill(seat, post, instead_of=old)
+        _close_application(seat, post)
 
 
 def vacate(seat: Seat, posts: list[Post]) -> None:
@@ -131,6 +141,19 @@ def incumbent(seat: Seat, post: Post) -> Post | None:
     return None
 
 
+def own_post_beside(seat: Seat, post: Post) -> Post | None:
+    """The post that its new holder would give up, since a person has one in a formation."""
+    own = (held for held in seat.roster if held.user == post.user and _gives_way(held, post))
+    return next(own, None)
+
+
+def stepping_down_from(seat: Seat, post: Post) -> Post | None:
+    """The same, unless the new post lets them do all that the old one did."""
+    own = own_post_beside(seat, post)
+    is_no_loss = own is None or own.role in (Role.PLAYER, post.role) or post.role == Role.CO
+    return None if is_no_loss else own
+
+
 def held_post(seat: Seat, post_id: int) -> Post:
     post = next((post for post in seat.roster if post.pk == post_id), None)
     if post is None:
@@ -162,11 +185,22 @@ def _gives_way(held: Post, new: Post) -> bool:
     return held.user == new.user or (held.role == new.role and new.role in (Role.CO, Role.XO))
 
 
-def _fill(seat: Seat, post: Post) -> None:
+def _fill(seat: Seat, post: Post, *, instead_of: Post | None) -> None:
     post.save()
     seat.log(f"{post.user} was appointed {post}.")
     url = _page(seat, "umpire:catch-up" if post.side else "umpire:desk")
-    seat.tell([post.user], f"You are appointed {post}.", url, Topic.POSTS)
+    given_up = f" You are no longer {instead_of}." if instead_of else ""
+    seat.tell([post.user], f"You are appointed {post}.{given_up}", url, Topic.POSTS)
+
+
+def _close_application(seat: Seat, post: Post) -> None:
+    """Any post on a side answers a newcomer. One who had a post already asked for a formation."""
+    if not post.side:
+        return
+    own = seat.campaign.applications.pending().filter(user=post.user)
+    if seat.is_on(Side(post.side), post.user_id):
+        own = own.filter(formation=post.formation)
+    own.update(answer="accepted")
 
 
 def _end(seat: Seat, post: Post, reason: str = "") -> None:

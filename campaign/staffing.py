@@ -43,7 +43,9 @@ class Appoint(Placing):
     def wording(self, seat: Seat) -> str:
         post = self.post(seat)
         instead = f" in place of {held.user}" if (held := roster.incumbent(seat, post)) else ""
-        return f"appoint {named(post.user)} {post}{instead}"
+        own = roster.stepping_down_from(seat, post)
+        ending = f", which ends their post as {own}" if own else ""
+        return f"appoint {named(post.user)} {post}{instead}{ending}"
 
     def could_favor(self, seat: Seat, side: Side) -> bool:
         post = self.post(seat)
@@ -98,7 +100,12 @@ class Swap(StaffingAct):
         if not may_swap(one, other):
             raise Refused("Only two people of one side, in different posts, can swap.")
         for post, user in ((one, other.user), (other, one.user)):
-            roster.new_post(seat, user, Role(post.role), post.formation, post.side)
+            new = roster.new_post(seat, user, Role(post.role), post.formation, post.side)
+            third = roster.own_post_beside(seat, new) or roster.already_held(seat, new)
+            if third and third not in (one, other):
+                raise Refused(
+                    f"{user} is also {third}, and would lose that post. Relieve them of it first."
+                )
 
     def wording(self, seat: Seat) -> str:
         one, other = self._posts(seat)
@@ -110,15 +117,13 @@ class Swap(StaffingAct):
     def carry_out(self, seat: Seat, reason: str) -> None:
         one, other = self._posts(seat)
         seat.log(f"{seat.actor} swapped the posts of {one.user} and {other.user}. Reason: {reason}")
-        roster.vacate(seat, [one, other])
-        for post, user in ((one, other.user), (other, one.user)):
-            roster.appoint(seat, user, Role(post.role), formation=post.formation, side=post.side)
+        roster.swap(seat, one, other)
 
     def _posts(self, seat: Seat) -> tuple[Post, Post]:
         return roster.held_post(seat, self.one), roster.held_post(seat, self.other)
 
 
-class RecordAbsence(acts.Act):
+class RecordAbsence(StaffingAct):
     name = "record-absence"
     post: int
     absent: bool
@@ -153,14 +158,31 @@ def appoint(seat: Seat, user: User, post: Post, reason: str = "") -> Decision:
     return acts.perform(seat, act, reason)
 
 
-def record_absence(seat: Seat, formation: Formation, *, absent: bool) -> Decision | None:
-    """It is a webmaster's act only when neither the CO nor the XO records it."""
-    co = seat.holder(Role.CO, formation)
-    own = co in seat.posts or seat.holder(Role.XO, formation) in seat.posts
-    if co and seat.may_umpire() and not own:
-        return acts.perform(seat, RecordAbsence(post=co.pk, absent=absent))
-    roster.record_absence(seat, formation, absent=absent)
-    return None
+def record_absence(
+    seat: Seat, formation: Formation, *, absent: bool, co_shown: str = ""
+) -> Decision | None:
+    """It is a webmaster's act only when neither the CO nor the XO records it.
+
+    `co_shown` is the id of the CO's post, as the page had it.
+    """
+    with seat.locked() as seat:
+        co = seat.holder(Role.CO, formation)
+        if co and co_shown not in ("", str(co.pk)) and seat.may_record_absence(formation):
+            raise Refused(f"Nothing was recorded: {co.user} has since become {co}.")
+        own = co in seat.posts or seat.holder(Role.XO, formation) in seat.posts
+        if co and seat.may_umpire() and not own:
+            return acts.perform(seat, RecordAbsence(post=co.pk, absent=absent))
+        roster.record_absence(seat, formation, absent=absent)
+        return None
+
+
+def step_down_warnings(seat: Seat, user: User, opening: Post) -> list[str]:
+    """For whoever is about to give this user the post, or ask for it."""
+    post = roster.new_post(seat, user, Role(opening.role), opening.formation, opening.side)
+    if not (own := roster.stepping_down_from(seat, post)):
+        return []
+    who = "You" if user == seat.user else str(user)
+    return [f"{who} would no longer be {own}, since a person has one post in a formation."]
 
 
 def placing(post: Post) -> dict[str, Any]:

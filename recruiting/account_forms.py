@@ -3,6 +3,8 @@ from typing import Any
 
 from django import forms
 
+from accounts.confirmation import ConfirmingForm
+from accounts.edit_conflicts import ConflictCheckedForm
 from accounts.forms import require_own_password
 from accounts.models import User
 from campaign.act_forms import reason_field
@@ -32,12 +34,12 @@ class ForgottenForm(forms.Form):
     who = forms.CharField(label="Username or mail address", max_length=254)
 
 
-class StartingForm(forms.Form):
+class StartingForm(ConflictCheckedForm, forms.Form):
     starts_campaigns = forms.NullBooleanField(
         label="May start campaigns",
         widget=forms.Select(choices=[(None, "While a webmaster"), (True, "Yes"), (False, "No")]),
     )
 
 
-class DeactivationForm(forms.Form):
+class DeactivationForm(ConfirmingForm):
     reason = reason_field()

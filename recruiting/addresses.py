@@ -43,9 +43,12 @@ def confirm(ticket: Ticket) -> None:
 
 
 @transaction.atomic
-def remove(user: User) -> None:
-    tickets.cancel(user, Purpose.ADDRESS)
+def remove(user: User, *, shown: str) -> None:
+    """`shown` is the address that the page offered to remove."""
+    if user.email not in ("", shown):
+        raise Refused(f"Nothing was removed: your address has since become {user.email}.")
     if user.email:
+        tickets.cancel(user, Purpose.ADDRESS)
         _change(user, "", "The mail address was removed.")
 
 

@@ -62,6 +62,9 @@ def withdraw(application: Application) -> None:
         rows = Application.objects.filter(pk=application.pk)
         if rows.filter(answer__in=[Answer.ACCEPTED, Answer.DECLINED]).exists():
             raise Refused("That application has already been answered.")
+        own = Application.objects.pending().filter(campaign=application.campaign_id)
+        if newer := own.filter(user=application.user_id, pk__gt=application.pk).first():
+            raise Refused(f"Nothing was withdrawn: you have since applied to be {newer.post}.")
         rows.update(answer=Answer.WITHDRAWN)
 
 

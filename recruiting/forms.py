@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 
+from accounts.confirmation import ConfirmingForm
 from campaign.forms import PostForm
 from campaign.models import Campaign, Role
 from notices import mail
@@ -10,7 +11,7 @@ from notices import mail
 ON_A_SIDE = [(role.value, role.label) for role in Role if role != Role.WEBMASTER]
 
 
-class ApplicationForm(PostForm):
+class ApplicationForm(ConfirmingForm, PostForm):
     role = forms.ChoiceField(
         label="Post",
         choices=[choice for choice in ON_A_SIDE if choice[0] != Role.DEPUTY],
@@ -24,7 +25,7 @@ class ApplicationForm(PostForm):
     )
 
 
-class AcceptanceForm(PostForm):
+class AcceptanceForm(ConfirmingForm, PostForm):
     role = forms.ChoiceField(label="Post", choices=ON_A_SIDE)
 
 

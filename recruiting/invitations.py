@@ -126,8 +126,17 @@ def needs_acceptance(invitation: Invitation) -> bool:
     return bool(seen - {invitation.side})
 
 
-def redeem(invitation: Invitation, user: User) -> bool:
-    """Whether the user now holds the post. If not, they have applied for it."""
+def would_give_up(invitation: Invitation, user: User) -> Post | None:
+    post = invitation.post
+    post.user = user
+    return roster.stepping_down_from(seat_of(user, invitation.campaign), post)
+
+
+def redeem(invitation: Invitation, user: User, *, giving_up: str = "") -> bool:
+    """Whether the user now holds the post. If not, they have applied for it.
+
+    `giving_up` is the id of the post that they have agreed to leave for it.
+    """
     with locked(invitation.campaign_id) as campaign:
         invitation = campaign.invitations.get(pk=invitation.pk)
         if not (invitation.role and is_open(invitation)):
@@ -136,6 +145,8 @@ def redeem(invitation: Invitation, user: User) -> bool:
         post = roster.new_post(maker, user, role, invitation.formation, invitation.side)
         if roster.already_held(maker, post):
             raise Refused(f"You are already {post}. The link still works for someone else.")
+        if (own := roster.stepping_down_from(maker, post)) and giving_up != str(own.pk):
+            raise Refused(f"Nothing was done yet. You are {own}, and would have to give that up.")
         invitation.used_by = user
         invitation.save(update_fields=["used_by"])
         newcomer = seat_of(user, campaign)

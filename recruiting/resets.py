@@ -11,7 +11,7 @@ from django.urls import reverse
 from accounts import discord, limits, tickets
 from accounts.models import Purpose, Ticket, User
 from campaign import roster
-from campaign.models import Campaign, Role, StageKind
+from campaign.models import Campaign, Post, Role, StageKind
 from campaign.refusal import Refused
 from campaign.seats import Seat, seat_of
 from notices import mail, outbox, site
@@ -46,9 +46,17 @@ def objection(maker: User, user: User) -> str:
     if against := next((seat.campaign for seat in seats if _would_favor(seat, user)), None):
         return (
             f"You play in {against}, where this account would give you the enemy’s secrets or a "
-            "second webmaster’s say. Ask a webmaster who does not play against them."
+            "second webmaster’s say."
         )
     return ""
+
+
+def who_may_help(user: User) -> list[User]:
+    """Everyone who may make a link for this user. If no one may, the host can."""
+    posts = Post.objects.filter(campaign__in=running_campaigns(user), ended_at=None)
+    trusted = Q(is_superuser=True) | Q(pk__in=posts.filter(role=Role.WEBMASTER).values("user"))
+    makers = User.objects.reachable().filter(trusted).order_by("folded")
+    return [maker for maker in makers if not objection(maker, user)]
 
 
 @transaction.atomic
@@ -61,6 +69,18 @@ def make_link(maker: User, user: User) -> str:
     user.tickets.filter(purpose=Purpose.PASSWORD, used_at=None).exclude(maker=None).delete()
     token = tickets.issue(user, Purpose.PASSWORD, maker=maker)
     _publish(maker, user, f"{maker} made a link to reset the password of {user}.")
+    return reverse("recruiting:reset", args=[token])
+
+
+@transaction.atomic
+def make_hosts_link(username: str) -> str:
+    """Its path. The host can read the whole database anyway, so no one is out of their reach."""
+    user = User.objects.reachable().filter(folded=username.casefold()).first()
+    if user is None:
+        raise Refused(f"no one who can sign in has the username {username}.")
+    user.tickets.filter(purpose=Purpose.PASSWORD, used_at=None, address="").delete()
+    token = tickets.issue(user, Purpose.PASSWORD)
+    _publish(None, user, f"The site’s host made a link to reset the password of {user}.")
     return reverse("recruiting:reset", args=[token])
 
 
@@ -80,8 +100,10 @@ def reset(ticket: Ticket, password: str) -> None:
     user.save(update_fields=["password"])
     if ticket.maker:
         _publish(ticket.maker, user, f"The password of {user} was reset by {ticket.maker}’s link.")
-    else:
+    elif ticket.address:
         addresses.report(user, "The password was reset by a mailed link.")
+    else:
+        _publish(None, user, f"The password of {user} was reset by the host’s link.")
     # Whoever had the account could have left themselves either of these.
     if user.api_tokens.all().delete()[0]:
         addresses.report(user, "The reset revoked the account’s API tokens.")
@@ -101,7 +123,7 @@ def _would_favor(seat: Seat, user: User) -> bool:
     return side is not None and roster.sides_seen(user, seat.campaign) != {side}
 
 
-def _publish(maker: User, user: User, news: str) -> None:
+def _publish(maker: User | None, user: User, news: str) -> None:
     """In the campaigns' logs too: whoever has the account could hide the notice."""
     addresses.report(user, news)
     for campaign in running_campaigns(user):

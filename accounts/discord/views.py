@@ -1,5 +1,6 @@
 """Going to Discord and coming back, and the owner's page that turns it on."""
 
+from contextlib import nullcontext
 from typing import NamedTuple
 
 from django import forms
@@ -10,9 +11,11 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_POST
 
 from accounts import discord
+from accounts.confirmation import ConfirmingForm
 from accounts.double_clicks import once
 from accounts.forms import NewcomerForm
 from accounts.models import User
@@ -30,7 +33,9 @@ class Arrival(NamedTuple):
     next_page: str
 
 
-class CredentialsForm(forms.Form):
+class CredentialsForm(ConfirmingForm):
+    """The id and the secret belong together, so they are never merged with newer ones."""
+
     client_id = forms.RegexField(
         r"^[0-9]+$", max_length=30, error_messages={"invalid": "A client id has only digits."}
     )
@@ -106,9 +111,11 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def unlink(request: HttpRequest) -> HttpResponse:
-    user = user_of(request)
+    user, linked = user_of(request), discord.Offer(request).linked
     if not user.has_usable_password():
         messages.error(request, "Choose a password first, or you could not sign in again.")
+    elif linked and request.POST.get("linked", linked) != linked:
+        messages.error(request, f"Nothing was unlinked: you have since linked {linked} instead.")
     elif discord.is_installed() and discord.links().filter(user=user).delete()[0]:
         user.entries.create(text="Discord was unlinked.")
         messages.success(request, "Discord is unlinked.")
@@ -116,20 +123,15 @@ def unlink(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
+@once
 def set_up(request: HttpRequest) -> HttpResponse:
     require_owner(account_of(request))
     if not discord.is_installed():
         return render(request, "accounts/discord_setup.html")
-    stored, data = discord.credentials(), posted(request)
-    form = CredentialsForm(data, initial=stored.values("client_id").first())
-    if "off" in request.POST:
-        stored.delete()
-        messages.success(request, "Discord sign-in is off. People’s links are kept.")
-        return redirect("accounts:discord-setup")
-    if form.is_valid():
-        stored.update_or_create(provider=discord.PROVIDER, defaults=form.cleaned_data)
-        messages.success(request, "It is on. Try it by linking Discord on your profile.")
-        return redirect("accounts:discord-setup")
+    with transaction.atomic() if request.method == "POST" else nullcontext():
+        form = _credentials_form(request)
+        if form.is_bound and _save_credentials(request, form):
+            return redirect("accounts:discord-setup")
     context = {
         "form": form,
         "discord": discord.Offer(request),
@@ -137,6 +139,36 @@ def set_up(request: HttpRequest) -> HttpResponse:
         "passwordless": discord.links().filter(user__password__startswith="!").count(),
     }
     return render(request, "accounts/discord_setup.html", context)
+
+
+def _credentials_form(request: HttpRequest) -> CredentialsForm:
+    rows = discord.credentials()
+    rows = rows.select_for_update() if request.method == "POST" else rows
+    stored = rows.values("client_id", "secret").first() or {}
+    seen = salted_hmac("accounts.discord", repr(stored), algorithm="sha256").hexdigest()[:12]
+    initial = {"client_id": stored.get("client_id"), "seen": seen}
+    form = CredentialsForm(posted(request), initial=initial)
+    if "off" in request.POST:
+        form.fields["client_id"].required = form.fields["secret"].required = False
+    return form
+
+
+def _save_credentials(request: HttpRequest, form: CredentialsForm) -> bool:
+    if not form.is_valid():
+        return False
+    client_id, turning_off = form.initial["client_id"], "off" in request.POST
+    change = f"set up with the client id {client_id}" if client_id else "turned off"
+    warning = f"After you opened this page, Discord sign-in was {change}."
+    if form.is_outdated() and (client_id or not turning_off) and not form.confirms([warning]):
+        return False
+    if turning_off:
+        discord.credentials().delete()
+        messages.success(request, "Discord sign-in is off. People’s links are kept.")
+    else:
+        typed = {name: form.cleaned_data[name] for name in ("client_id", "secret")}
+        discord.credentials().update_or_create(provider=discord.PROVIDER, defaults=typed)
+        messages.success(request, "It is on. Try it by linking Discord on your profile.")
+    return True
 
 
 def _require_offered(request: HttpRequest) -> None:
@@ -149,8 +181,9 @@ def _link(request: HttpRequest, arrival: Arrival) -> HttpResponse:
     user, known = user_of(request), discord.links().filter(uid=arrival.uid).first()
     if known and known.user != user:
         messages.error(request, "That Discord account is linked to someone else here.")
+    elif linked := discord.Offer(request).linked:  # by another tab, since this one's page opened
+        messages.info(request, f"{linked} is linked already. Unlink it first, to link another.")
     else:
-        discord.links().filter(user=user).delete()
         discord.link(user, arrival.uid, arrival.known_as)
         messages.success(request, "Discord is linked, and you can sign in with it.")
     return redirect("accounts:profile")

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.double_clicks import once
 from accounts.models import User
 from accounts.visits import posted
 from campaign import acts, clock, roster, staffing
@@ -19,18 +20,21 @@ from wargame.rulebook.forces import Side
 MOST_SUGGESTED = 500
 
 
+@once
 @seated
 def posts(request: HttpRequest, seat: Seat) -> HttpResponse:
-    initial = {"formation": request.GET.get("formation")}
+    newest = max((post.pk for post in seat.every_post), default=0)
+    initial = {"formation": request.GET.get("formation"), "seen": newest}
     form = AppointmentForm(seat.campaign, posted(request), initial=initial)
     if form.is_bound:
         require_webmaster(seat)
     if form.is_valid() and form.post:
-        with explaining(form):
-            user = form.cleaned_data["username"]
-            decision = staffing.appoint(seat, user, form.post, form.cleaned_data["reason"])
-            acknowledge(request, decision, f"{user} is now {form.post}.")
-            return redirect("campaign:roster", seat.campaign.slug)
+        with explaining(form), seat.locked() as seat:
+            if form.confirms(form.warnings(seat)):
+                user = form.cleaned_data["username"]
+                decision = staffing.appoint(seat, user, form.post, form.cleaned_data["reason"])
+                acknowledge(request, decision, f"{user} is now {form.post}.")
+                return redirect("campaign:roster", seat.campaign.slug)
 
     formations = [
         {
@@ -96,8 +100,8 @@ def swap(request: HttpRequest, seat: Seat, post_id: int) -> HttpResponse:
 def absence(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     formation = get_object_or_404(seat.campaign.formations, key=key)
     with refusing(request):
-        absent = request.POST.get("absent") == "yes"
-        decision = staffing.record_absence(seat, formation, absent=absent)
+        absent, co = request.POST.get("absent") == "yes", request.POST.get("co", "")
+        decision = staffing.record_absence(seat, formation, absent=absent, co_shown=co)
         acknowledge(request, decision, "It is recorded.")
     return redirect("campaign:roster", seat.campaign.slug)
 

@@ -7,17 +7,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.double_clicks import once
 from accounts.visits import posted, signed_in
-from campaign import acts, roster
+from campaign import acts, roster, staffing
 from campaign.models import Role
 from campaign.pages import acknowledge, answering, page, seated
 from campaign.refusal import explaining
 from campaign.seats import Seat, require_webmaster
 from recruiting import applications
 from recruiting.forms import AcceptanceForm, ApplicationForm, DeclineForm
-from recruiting.models import Application
+from recruiting.models import Answer, Application
 
 
+@once
 @seated
 def apply(request: HttpRequest, seat: Seat) -> HttpResponse:
     return application_page(request, seat)
@@ -25,17 +27,31 @@ def apply(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 def application_page(request: HttpRequest, seat: Seat) -> HttpResponse:
     """Also for someone who was invited to a private campaign, and cannot yet see it."""
+    if request.method != "POST":
+        return _application_page(request, seat)
+    with seat.locked() as seat:
+        return _application_page(request, seat)
+
+
+def _application_page(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign, sides = seat.campaign, applications.sides_open_to(seat.actor, seat.campaign)
-    own = next((a for a in applications.pending(campaign) if a.user == seat.user), None)
-    initial = ApplicationForm.initial_for(own.post) | {"note": own.note} if own else {}
+    last = campaign.applications.filter(user=seat.actor).last()
+    own = last if last and last.answer == Answer.PENDING else None
+    initial = {"seen": f"{last.pk} {last.answer}" if last else "none"}
+    if own:
+        initial |= ApplicationForm.initial_for(own.post) | {"note": own.note}
     if key := request.GET.get("formation"):
         initial |= {"formation": key, "role": Role.CO}
     form = ApplicationForm(campaign, posted(request), sides=sides, initial=initial)
     if form.is_valid() and form.post:
         with explaining(form):
-            applications.apply(seat, form.post, form.cleaned_data["note"])
-            messages.success(request, "You have applied. The answer will come to your inbox.")
-            return redirect(request.path)
+            warnings = staffing.step_down_warnings(seat, seat.actor, form.post)
+            if last and form.is_outdated():
+                warnings.append(_news_of(last))
+            if form.confirms(warnings):
+                applications.apply(seat, form.post, form.cleaned_data["note"])
+                messages.success(request, "You have applied. The answer will come to your inbox.")
+                return redirect(request.path)
     vacant = [
         f for f in form.formations.values() if f.side in sides and not seat.holder(Role.CO, f)
     ]
@@ -65,10 +81,11 @@ def accept(request: HttpRequest, seat: Seat, application_id: int) -> HttpRespons
     application = _application(seat, application_id)
     form = AcceptanceForm(seat.campaign, request.POST, auto_id=_ids(application))
     if form.is_valid() and form.post:
-        with explaining(form):
-            decision = applications.accept(seat, application, form.post)
-            acknowledge(request, decision, f"{application.user} is now {form.post}.")
-            return redirect("recruiting:applications", seat.campaign.slug)
+        with explaining(form), seat.locked() as seat:
+            if form.confirms(staffing.step_down_warnings(seat, application.user, form.post)):
+                decision = applications.accept(seat, application, form.post)
+                acknowledge(request, decision, f"{application.user} is now {form.post}.")
+                return redirect("recruiting:applications", seat.campaign.slug)
     return _list(request, seat, application, acceptance=form)
 
 
@@ -83,6 +100,12 @@ def decline(request: HttpRequest, seat: Seat, application_id: int) -> HttpRespon
             acknowledge(request, acts.perform(seat, act), f"{application.user} has been told.")
             return redirect("recruiting:applications", seat.campaign.slug)
     return _list(request, seat, application, decline=form)
+
+
+def _news_of(last: Application) -> str:
+    if last.answer == Answer.PENDING:
+        return f"After you opened this page you applied to be {last.post}. This would replace that."
+    return f"After you opened this page, your application to be {last.post} was {last.answer}."
 
 
 def _application(seat: Seat, application_id: int) -> Application:

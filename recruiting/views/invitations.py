@@ -86,7 +86,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if user and request.method == "POST":
         if invitation.role:
             with refusing(request):
-                if invitations.redeem(invitation, user):
+                if invitations.redeem(invitation, user, giving_up=request.POST.get("give_up", "")):
                     messages.success(request, f"Welcome. You are {invitation.post}.")
                 else:
                     messages.success(request, "You have applied for the post. A webmaster decides.")
@@ -96,6 +96,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         "to": campaign,
         "scenario": campaign.scenario,
         "needs_acceptance": invitations.needs_acceptance(invitation),
+        "own": user and invitations.would_give_up(invitation, user),
         "form": form,
         "discord": discord.Offer(request),
     }

@@ -11,9 +11,10 @@ from django.views.decorators.cache import never_cache
 from accounts import limits, tickets
 from accounts.double_clicks import once
 from accounts.models import Purpose, User
-from accounts.views import dead_link, link_to, sparing_guesses, user_of
+from accounts.views import dead_link, link_to, sparing_guesses, user_of, user_to_change
 from accounts.visits import posted
 from campaign.models import Campaign
+from campaign.pages import answering
 from campaign.refusal import explaining, refusing
 from campaign.seats import seat_of
 from notices import mail
@@ -26,8 +27,11 @@ from recruiting.account_forms import AddressForm, ForgottenForm
 def address(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     if "remove" in request.POST:
-        addresses.remove(user)
-        messages.success(request, "You will get no more mail.")
+        with (
+            answering(request, "You will get no more mail."),
+            user_to_change(request, user.pk) as user,
+        ):
+            addresses.remove(user, shown=request.POST["remove"] or user.email)
         return redirect("recruiting:address")
     form = AddressForm(user, posted(request))
     if form.is_valid():
@@ -98,5 +102,7 @@ def reset_link(request: HttpRequest, user_id: int) -> HttpResponse:
     if request.method == "POST":
         with refusing(request):
             link = link_to(request, resets.make_link(maker, person))
-    context = {"person": person, "link": link, "objection": resets.objection(maker, person)}
+    objection = resets.objection(maker, person)
+    others = resets.who_may_help(person) if objection else []
+    context = {"person": person, "link": link, "objection": objection, "others": others}
     return render(request, "recruiting/reset_link.html", context | {"can_mail": mail.is_set_up()})

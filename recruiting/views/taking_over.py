@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
-from campaign import roster
+from campaign import staffing
 from campaign.models import Formation, Role, StageKind
 from campaign.pages import answering, page, seated
 from campaign.seats import Seat, require
@@ -19,7 +19,8 @@ def take_over(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     if request.method == "POST":
         with answering(request, f"You command {formation} until its CO is back."):
             if co:
-                roster.record_absence(seat, formation, absent=True)
+                shown = request.POST.get("co", "")
+                staffing.record_absence(seat, formation, absent=True, co_shown=shown)
         return redirect(work)
     in_command = seat.may_submit(formation)
     context = {"formation": formation, "co": co, "work": work, "in_command": in_command}

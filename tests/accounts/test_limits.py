@@ -6,14 +6,19 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from accounts import limits
+from accounts import limits, tickets
 from accounts.limits import client_of
-from accounts.models import Attempt, User
+from accounts.models import Attempt, Purpose, User
 from tests.accounts.test_accounts import FORM, PASSWORD, sign_in
 from tests.recruiting.staff import NEW_PASSWORD, set_up_mail
 from umpire.tasks import tidy
 
 pytestmark = pytest.mark.django_db
+
+
+def kim():
+    """Whom the guesses at that name are counted against."""
+    return "kim", User.objects.get(folded="kim").password
 
 
 def use_up(limit, *who, but=0):
@@ -50,8 +55,8 @@ def test_only_a_proxy_on_a_private_network_names_the_client(rf, peer, forwarded,
 @pytest.mark.parametrize(
     ("limit", "who", "guess"),
     [
-        (limits.PASSWORDS_FOR, "kim", {"REMOTE_ADDR": "127.0.0.2"}),
-        (limits.PASSWORDS_FROM, "127.0.0.1", {"username": "someone"}),
+        (limits.PASSWORDS_FOR, kim, {"REMOTE_ADDR": "127.0.0.2"}),
+        (limits.PASSWORDS_FROM, lambda: "127.0.0.1", {"username": "someone"}),
     ],
     ids=["at one name from many clients", "at many names from one client"],
 )
@@ -60,16 +65,33 @@ def test_others_guesses_shut_out_new_browsers_but_not_a_commanders_own(travel, l
     own.post("/accounts/sign-up/", FORM)
     others.post("/accounts/sign-up/", FORM | {"username": "lee"})
     own.post("/accounts/sign-out/")
-    use_up(limit, who, but=1)
+    use_up(limit, who(), but=1)
     assert "enter a correct" in sign_in(others, "guess", **guess).text
 
     for _ in range(limits.PASSWORDS.most):
         assert "too many wrong passwords" in sign_in(others, PASSWORD).text
     assert "enter a correct" in sign_in(own, "a slip").text
     assert sign_in(own, PASSWORD).status_code == 302
-    assert not limits.PASSWORDS.is_reached("kim", "127.0.0.1"), "refused tries must not count"
+    assert not limits.PASSWORDS.is_reached(kim(), "127.0.0.1"), "refused tries must not count"
     travel(timezone.now() + limit.within)
     assert sign_in(others, PASSWORD).status_code == 302
+
+
+def test_a_reset_clears_every_count_of_wrong_passwords_for_the_account(client):
+    user = User.objects.create_user("kim", password="forgotten")
+    sign_in(client, "forgotten")
+    phone, with_address = Client(), {"address": "kim@example.org", "password": PASSWORD}
+    for _ in range(10):
+        sign_in(client, "guess")
+        sign_in(phone, "guess")
+        client.post("/accounts/password/", {"old_password": "guess"})
+    use_up(limits.PASSWORDS_FOR, kim(), but=10)
+    assert all("too many" in sign_in(each, "forgotten").text for each in (client, phone))
+
+    client.post(f"/accounts/reset/{tickets.issue(user, Purpose.PASSWORD)}/", NEW_PASSWORD)
+    set_up_mail()
+    assert client.post("/accounts/address/", with_address).status_code == 302
+    assert [sign_in(each, PASSWORD).status_code for each in (client, phone)] == [302, 302]
 
 
 def test_a_known_browser_has_ten_guesses_too_and_is_forgotten_with_the_old_password(client):
@@ -78,7 +100,7 @@ def test_a_known_browser_has_ten_guesses_too_and_is_forgotten_with_the_old_passw
     for browser in (client, thief):
         sign_in(browser, "old")
     client.post("/accounts/password/", NEW_PASSWORD | {"old_password": "old"})
-    use_up(limits.PASSWORDS_FOR, "kim")
+    use_up(limits.PASSWORDS_FOR, kim())
     assert "too many" in sign_in(thief, "guess").text
     answers = [sign_in(client, "guess").text for _ in range(11)]
     assert ["too many" in answer for answer in answers] == [False] * 10 + [True]

@@ -39,7 +39,7 @@ def test_two_people_of_a_side_swap_posts_once_and_the_reason_is_logged(war):
 def test_no_one_swaps_with_the_enemy(war):
     before = state(war)
     page = send(war, "webmaster", "campaign:swap", post_id(war, "co"), other=post_id(war, "enemy"))
-    assert ("Select a valid choice" in page, state(war)) == (True, before)
+    assert ("Choose from the list" in page, state(war)) == (True, before)
 
 
 @pytest.mark.parametrize("name", ["campaign:swap", "campaign:dismiss"])

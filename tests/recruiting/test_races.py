@@ -26,9 +26,9 @@ def newcomers(many):
 
 
 def test_guesses_sent_at_once_do_not_pass_the_limit():
-    User.objects.create_user("kim", password=PASSWORD)
+    kim = User.objects.create_user("kim", password=PASSWORD)
     for _ in range(limits.PASSWORDS.most - 2):
-        limits.PASSWORDS.allows("kim", "127.0.0.1")
+        limits.PASSWORDS.allows(("kim", kim.password), "127.0.0.1")
     answers = together("/accounts/sign-in/", *[{"username": "kim", "password": "guess"}] * 6)
     assert sum("too many" in answer.text for answer in answers) >= 4
 

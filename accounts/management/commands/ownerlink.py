@@ -8,5 +8,5 @@ class Command(BaseCommand):
 
     def handle(self, *args: object, **options: object) -> None:
         if not (link := owners_link()):
-            raise CommandError("The site has an owner. `changepassword` replaces a lost password.")
+            raise CommandError("The site has an owner. If locked out, run `fulda reset-link`.")
         self.stdout.write(link)
