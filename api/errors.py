@@ -17,12 +17,14 @@ from pydantic import BaseModel
 from api.shapes import about
 from campaign.refusal import Refused
 from campaign.storable import parse_storable
+from umpire import disk, web_processes
 from wargame.formats.faults import BadFile, Fault
 from wargame.formats.json_text import Json
 
 NO_TOKEN = "Send a token, as “Authorization: Bearer TOKEN”. Make one from your profile page."
 DATABASE_AWAY = "The site cannot use its database just now. Send this again in a few seconds."
-TOO_MANY_CALLS = "That is too many calls in one minute. Wait for the next, and poll less often."
+DISK_FULL = "The server’s disk is full. Tell the site’s owner, and send this again later."
+TOO_MANY_CALLS = "That is too many calls in one minute. Wait a minute, and poll less often."
 MOST_FAULTS = 50
 
 log = logging.getLogger(__name__)
@@ -86,6 +88,11 @@ def answer(request: HttpRequest, raised: Exception | type[Exception]) -> HttpRes
         case SuspiciousOperation():
             return error(HTTPStatus.BAD_REQUEST, "That request is malformed. See /api/.")
     log.exception("%s %s failed", request.method, request.path)
+    if isinstance(raised, Exception) and disk.filled_up(raised):
+        web_processes.note_full_disk()
+        response = error(HTTPStatus.SERVICE_UNAVAILABLE, DISK_FULL)
+        response["Retry-After"] = "60"
+        return response
     if isinstance(raised, OperationalError | InterfaceError):
         response = error(HTTPStatus.SERVICE_UNAVAILABLE, DATABASE_AWAY)
         response["Retry-After"] = "5"

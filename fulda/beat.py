@@ -1,6 +1,8 @@
-"""Beat's scheduler, which adds nothing to a queue that is already long."""
+"""Beat's scheduler, which keeps its own time and adds nothing to a queue that is already long."""
 
-from typing import Any
+from datetime import UTC, datetime, timedelta
+from time import monotonic
+from typing import Any, cast
 
 from celery import beat
 from celery.utils.dispatch import Signal
@@ -13,6 +15,17 @@ broker_answered = Signal(name="broker_answered")
 
 class Scheduler(beat.Scheduler):
     """The schedule is fixed, so it needs no file to remember it in."""
+
+    def setup_schedule(self) -> None:
+        """By the system's clock, setting that back an hour would stop every sweep for an hour."""
+        super().setup_schedule()
+        origin = datetime.now(UTC) - timedelta(seconds=monotonic())
+
+        def steady_now() -> datetime:
+            return origin + timedelta(seconds=monotonic())
+
+        for entry in self.schedule.values():
+            cast(Any, entry.schedule).nowfun = steady_now
 
     def apply_async(
         self, entry: beat.ScheduleEntry, producer: Any = None, advance: bool = True, **kwargs: Any

@@ -7,7 +7,6 @@ from celery import Celery, signals
 from django.db import close_old_connections
 
 from fulda import pulse
-from fulda.collector import spare_the_collector
 
 TASKS = ["umpire.tasks", "umpire.reminder_tasks", "notices.tasks"]
 
@@ -24,6 +23,5 @@ app.set_default()
 app.set_current()
 # Workers keep their connections, so each task checks its own first, as each request does.
 signals.task_prerun.connect(close_old_connections)
-signals.worker_process_init.connect(spare_the_collector)
 if file := os.environ.get("FULDA_PULSE"):
     pulse.keep(Path(file))

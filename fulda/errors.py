@@ -6,15 +6,11 @@ from http import HTTPStatus
 from django.core.exceptions import DisallowedHost, SuspiciousOperation
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views import defaults
 
 from api.errors import answer
-
-
-def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return render(request, "stale_form.html", status=HTTPStatus.FORBIDDEN)
+from umpire import disk, web_processes
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -27,8 +23,14 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django calls it while it handles the exception, be that a view's or a middleware's."""
-    if not isinstance(sys.exception(), OperationalError | InterfaceError):
+    error = sys.exception()
+    if request.path_info.startswith("/api/v1/") and isinstance(error, Exception):
+        return answer(request, error)
+    if full := disk.filled_up(error):
+        web_processes.note_full_disk()
+    elif not isinstance(error, OperationalError | InterfaceError):
         return defaults.server_error(request)
     # Without the request, whose user is in the database.
-    page = render_to_string("503.html", {"posted": request.method == "POST"})
-    return HttpResponse(page, status=HTTPStatus.SERVICE_UNAVAILABLE, headers={"Retry-After": "5"})
+    page = render_to_string("503.html", {"posted": request.method == "POST", "disk_is_full": full})
+    headers = {"Retry-After": "60" if full else "5"}
+    return HttpResponse(page, status=HTTPStatus.SERVICE_UNAVAILABLE, headers=headers)

@@ -22,7 +22,10 @@ Finding = dict[str, Any]
 
 
 def _database() -> Finding:
-    outages.last_beat()  # A real table, which a database that was never migrated lacks.
+    if health.disk_is_full():
+        return {"ok": False, "cause": "the disk is full"}
+    if not health.takes_orders():
+        return {"ok": False, "cause": "nothing can be written"}
     return {"ok": True}
 
 

@@ -6,7 +6,12 @@ from typing import Any
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 
 BOUNDARY = re.compile(r';\s*boundary=("[^"]*"|[^;]*)', re.IGNORECASE)
-LENGTH = re.compile("[0-9]{0,20}")
+LENGTH = re.compile("[0-9]{1,20}")
+
+
+def declared_length(environ: dict[str, Any]) -> int:
+    length = str(environ.get("CONTENT_LENGTH", ""))
+    return int(length) if LENGTH.fullmatch(length) else 0
 
 
 class Request(WSGIRequest):
@@ -17,8 +22,7 @@ class Request(WSGIRequest):
         if ";" in kind:
             boundary = BOUNDARY.search(kind)
             environ["CONTENT_TYPE"] = kind.partition(";")[0] + (boundary[0] if boundary else "")
-        if not LENGTH.fullmatch(str(environ.get("CONTENT_LENGTH", ""))):
-            environ["CONTENT_LENGTH"] = "0"
+        environ["CONTENT_LENGTH"] = str(declared_length(environ))
         super().__init__(environ)
         # A cookie can spell a NUL, which PostgreSQL refuses even to look for.
         self.COOKIES = {name: value for name, value in self.COOKIES.items() if "\0" not in value}

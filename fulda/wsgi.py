@@ -4,10 +4,15 @@ import os
 
 import django
 
-from fulda.collector import spare_the_collector
-from fulda.intake import Intake
-
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fulda.settings")
 django.setup(set_prefix=False)
-application = Intake()
-spare_the_collector()
+
+# These need the models.
+from fulda import heartbeat  # noqa: E402
+from fulda.intake import Intake  # noqa: E402
+from fulda.receiving import receiving  # noqa: E402
+
+application = receiving(Intake())
+heartbeat.start()
+if hasattr(os, "register_at_fork"):  # with --preload, the workers are forked after this
+    os.register_at_fork(after_in_child=heartbeat.start)

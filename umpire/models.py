@@ -12,6 +12,28 @@ class Heartbeat(models.Model):
         return f"heartbeat at {self.at}"
 
 
+class WebHeartbeat(models.Model):
+    """One row: when some web process was last able to take an order."""
+
+    at = models.DateTimeField()
+    disk_was_full = models.BooleanField(default=False, help_text="For a request, since then.")
+    padding = models.BinaryField(default=b"", help_text="Written to see if there is room again.")
+
+    def __str__(self) -> str:
+        return f"web heartbeat at {self.at}"
+
+
+class WebProcess(models.Model):
+    """A running web process, and how far it has got with its requests."""
+
+    key = models.UUIDField(primary_key=True)
+    seen_at = models.DateTimeField()
+    answered_until = models.DateTimeField(help_text="It has answered all that arrived before.")
+
+    def __str__(self) -> str:
+        return f"web process {self.key}"
+
+
 class Outage(models.Model):
     began_at = models.DateTimeField(help_text="The last heartbeat before it.")
     ended_at = models.DateTimeField(db_index=True)

@@ -3,18 +3,19 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
 
-from accounts.prepared import Blank, prepared
 from campaign import clock, times
 from campaign.models import Stage
 from campaign.seats import Seat
 from combat.postponing import keeping_step
+from umpire import clock_steps, web_processes
 from umpire.models import Heartbeat, Outage
 from umpire.owing import anyone_owes
 
 SILENCE = timedelta(minutes=10)
-"""Longer than this without a heartbeat is an outage."""
+"""Longer than this without a sweep is an outage too, since no one is reminded."""
+COSTLY, LAST_HOUR = timedelta(minutes=2), timedelta(hours=1)
+"""So much downtime, so near a deadline, moves it."""
 REMEMBERED = timedelta(days=365)
 RESPITE = timedelta(hours=12)
 PULSE = timedelta(seconds=20)
@@ -22,7 +23,7 @@ PULSE = timedelta(seconds=20)
 
 
 def last_beat() -> datetime | None:
-    return next((heart.at for heart in _heartbeats()), None)
+    return Heartbeat.objects.values_list("at", flat=True).first()
 
 
 def beat() -> None:
@@ -31,10 +32,13 @@ def beat() -> None:
     if last and abs(clock.now() - last) < PULSE:
         return
     with transaction.atomic():
+        hearts = Heartbeat.objects.select_for_update()
+        heart, _ = hearts.get_or_create(pk=1, defaults={"at": clock.now()})
         now = clock.now()
-        heart, _ = Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
         if now - heart.at > SILENCE:
             Outage.objects.create(began_at=heart.at, ended_at=now)
+        elif heart.at - now >= PULSE:
+            clock_steps.shorten_waits(heart.at - now)
         heart.at = now
         heart.save()
 
@@ -42,6 +46,7 @@ def beat() -> None:
 def carry_on() -> None:
     """After the clock has been moved on purpose, which is no outage."""
     Heartbeat.objects.update(at=clock.now())
+    web_processes.carry_on()
 
 
 def tidy() -> None:
@@ -51,7 +56,7 @@ def tidy() -> None:
 def move_deadline(umpire: Seat) -> bool:
     """For a stage that is due, under the lock. True if its deadline moved instead."""
     stage = umpire.campaign.current
-    outage = None if stage.moved_for_outage else _outage_that_cost(stage)
+    outage = _outage_that_cost(stage)
     if not (outage and anyone_owes(umpire)):
         return False
     deadline = outage.ended_at.replace(microsecond=0) + RESPITE
@@ -72,24 +77,32 @@ def move_deadline(umpire: Seat) -> bool:
 
 
 def _outage_that_cost(stage: Stage) -> Outage | None:
-    """The latest, if one lay across the deadline, or they left the stage next to no time."""
-    assert stage.deadline
-    since = _outages_since_opening(stage.pk)
-    during = [outage for outage in since if outage.began_at < stage.deadline]
-    if not during:
+    """The latest, if outages lay across the deadline or its last hour, or took most of its time."""
+    deadline, since = stage.deadline, outages_since(stage.opened_at)
+    assert deadline
+    if not since or since[-1].ended_at + RESPITE <= clock.now():
         return None
-    down = sum((o.ended_at - max(o.began_at, stage.opened_at) for o in during), timedelta())
-    starved = stage.deadline - stage.opened_at - down < RESPITE
-    cost = during[-1].ended_at >= stage.deadline or starved
-    return since[-1] if cost and since[-1].ended_at + RESPITE > clock.now() else None
+    last_hour = deadline - LAST_HOUR
+    # One that lay across the deadline counts whole, however little of it came before.
+    end = next((o.ended_at for o in since if o.began_at < deadline < o.ended_at), deadline)
+    if _downtime(since, last_hour, end) >= COSTLY:
+        return since[-1]
+    down = _downtime(since, stage.opened_at, deadline)
+    starved = down > SILENCE and deadline - stage.opened_at - down < RESPITE
+    return since[-1] if starved and not stage.moved_for_outage else None
 
 
-@prepared
-def _heartbeats() -> QuerySet[Heartbeat]:
-    return Heartbeat.objects.all()
+def outages_since(moment: datetime) -> list[Outage]:
+    """In order. The clock and the web processes may both record one, so overlaps are joined."""
+    joined: list[Outage] = []
+    for outage in Outage.objects.filter(ended_at__gt=moment).order_by("began_at"):
+        if joined and outage.began_at <= joined[-1].ended_at:
+            joined[-1].ended_at = max(joined[-1].ended_at, outage.ended_at)
+        else:
+            joined.append(outage)
+    return joined
 
 
-@prepared
-def _outages_since_opening(stage: Blank) -> QuerySet[Outage]:
-    opened_at = Stage.objects.filter(pk=stage).values("opened_at")[:1]
-    return Outage.objects.filter(ended_at__gt=opened_at).order_by("ended_at")
+def _downtime(outages: list[Outage], start: datetime, end: datetime) -> timedelta:
+    overlaps = (min(outage.ended_at, end) - max(outage.began_at, start) for outage in outages)
+    return sum((overlap for overlap in overlaps if overlap > timedelta()), timedelta())

@@ -5,7 +5,8 @@ import logging
 from celery import shared_task
 from django.core.management import call_command
 
-from accounts import limits, tickets
+from accounts import double_clicks, limits, tickets
+from accounts.resending import files as unsent_files
 from combat import picking
 from umpire import hastening, outages, resolution
 
@@ -49,4 +50,6 @@ def tidy() -> None:
     outages.tidy()
     tickets.tidy()
     limits.tidy()
+    double_clicks.tidy()
+    unsent_files.tidy()
     call_command("clearsessions")

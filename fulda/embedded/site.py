@@ -5,14 +5,14 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from threading import Thread
 
-from celery import signals
 from celery.beat import Service
 from django.conf import settings
 
+from fulda import heartbeat
 from fulda.celery import app, new_app
-from fulda.embedded import thrift
 from fulda.embedded.web_server import web_server
 from fulda.intake import Intake
 from umpire import outages
@@ -20,12 +20,13 @@ from umpire import outages
 
 def run(listener: socket.socket, announce: Callable[[], None]) -> None:
     """Serve until interrupted. A resolution cut short rolls back, and runs at the next start."""
-    server = web_server(Intake(), listener)
-    signals.task_postrun.connect(thrift.clean_up)
+    server = web_server(Intake())
+    heartbeat.start()
     _start_the_clock()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    announce()
-    server.run()
+    with suppress(KeyboardInterrupt):
+        announce()
+        server.run([listener])
 
 
 def _start_the_clock() -> None:

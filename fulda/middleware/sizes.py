@@ -1,9 +1,8 @@
 """How large a request may be. Only the routes that take files take large ones."""
 
-from contextlib import suppress
 from http import HTTPStatus
 
-from django.http import HttpRequest, HttpResponse, UnreadablePostError
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import Resolver404, resolve
 
@@ -12,11 +11,12 @@ from api.errors import error
 from combat.uploads import MEGABYTE
 
 ORDINARY, WITH_FILES, WITH_AN_ARCHIVE = 5 * MEGABYTE // 2, 64 * MEGABYTE, 520 * MEGABYTE
+WITH_SCREENSHOTS = 160 * MEGABYTE
 LARGEST = {
     "combat:library-add": WITH_FILES,
     "combat:library-edit": WITH_FILES,
     "combat:mission": WITH_FILES,
-    "combat:report": WITH_FILES,
+    "combat:report": WITH_SCREENSHOTS,
     "combat:set-up": WITH_FILES,
     "scenarios:import": WITH_FILES,
     "scenarios:import-into": WITH_FILES,
@@ -27,6 +27,8 @@ LARGEST = {
 """Above each form's own limit, so that a file somewhat too large gets the form's answer."""
 MOST_HEARD_OUT = 1024 * MEGABYTE
 """Up to this, a refused body is read and thrown away: a browser cut off shows no answer."""
+NOT_KEPT = "fulda.body_not_kept"
+"""In a request's environment: the error that kept the server from storing its body."""
 
 
 def largest_for(path: str) -> int:
@@ -36,31 +38,18 @@ def largest_for(path: str) -> int:
         return ORDINARY
 
 
-def fits(size: int, path: str) -> bool:
-    return size <= ORDINARY or size <= largest_for(path)
-
-
 def refuse_the_too_large(get_response: Handler) -> Handler:
-    """Before the check of the form's token, which would write the files to disk."""
+    """Before the check of the form's token, which would find no body and blame the form."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        size = _declared_size(request)
-        if fits(size, request.path_info):
-            return get_response(request)
-        with suppress(UnreadablePostError):
-            while size <= MOST_HEARD_OUT and request.read(MEGABYTE):
-                pass
-        return _refusal(request)
+        size = int(request.META.get("CONTENT_LENGTH") or 0)
+        if size > ORDINARY and size > largest_for(request.path_info):
+            return _refusal(request)
+        if failure := request.META.get(NOT_KEPT):
+            raise failure
+        return get_response(request)
 
     return middleware
-
-
-def _declared_size(request: HttpRequest) -> int:
-    """As Django reads it, and Django reads no more of the body than this."""
-    try:
-        return int(request.META.get("CONTENT_LENGTH") or 0)
-    except ValueError:
-        return 0
 
 
 def _refusal(request: HttpRequest) -> HttpResponse:

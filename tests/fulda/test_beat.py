@@ -1,7 +1,10 @@
 import shutil
+import time
+from datetime import UTC, datetime, timedelta
 from uuid import uuid4
 
 import pytest
+import time_machine
 from celery.beat import SchedulingError
 
 from bench.rig.services import Redis
@@ -47,3 +50,20 @@ def test_beat_goes_on_after_redis_died_in_mid_message():
         with app.connection() as connection:
             assert connection.default_channel.client.llen("celery") == 1
         scheduler.close()
+
+
+def test_sweeps_go_on_after_the_systems_clock_is_set_back(monkeypatch):
+    app, sent = new_app(), []
+    app.conf.update(CELERY_BEAT_SCHEDULE={"sweep": {"task": "sweep", "schedule": 0.05}})
+    monkeypatch.setattr(Scheduler, "apply_entry", lambda _, entry, **__: sent.append(entry.name))
+    scheduler = Scheduler(app, max_interval=0.05)
+
+    def sweeps():
+        sent.clear()
+        for _ in range(20):
+            time.sleep(max(scheduler.tick(), 0.01))
+        return sent.count("sweep")
+
+    assert sweeps() >= 2
+    with time_machine.travel(datetime.now(UTC) - timedelta(hours=1)):
+        assert sweeps() >= 2

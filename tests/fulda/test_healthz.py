@@ -1,13 +1,15 @@
 from datetime import timedelta
+from uuid import uuid4
 
 import pytest
 from django.db import OperationalError, connection
 from django.utils import timezone
 
+from accounts import limits
 from notices import outbox
 from notices.models import MailServer
 from tests.war import MONDAY
-from umpire import outages
+from umpire import outages, web_processes
 
 
 @pytest.fixture
@@ -62,3 +64,31 @@ def test_a_database_that_is_away_fails_everything_without_saying_where_it_is(ask
 
 def test_an_unknown_part_is_never_healthy(ask):
     assert ask("?only=redis") == (400, {"error": "“only” takes one of: database, clock, outbox."})
+
+
+def test_a_sweep_from_before_the_systems_clock_was_set_back_proves_nothing(ask, travel):
+    travel(MONDAY - timedelta(hours=1))
+    assert ask("?only=clock")[0] == 503
+    outages.beat()
+    assert ask("?only=clock")[0] == 200
+
+
+def test_setting_the_systems_clock_back_makes_no_mail_or_sign_in_wait_longer(ask, travel):
+    MailServer.objects.create(host="mail.example.org")
+    outbox.send_letter("co@example.org", "An invitation", "Join us.")
+    for _ in range(limits.PASSWORDS.most):
+        limits.PASSWORDS.allows("co")
+    travel(MONDAY - timedelta(hours=1))
+    assert not outbox.due_letters().exists()
+    outages.beat()
+    assert outbox.due_letters().exists()
+    assert limits.PASSWORDS.is_reached("co")
+    travel(timezone.now() + limits.PASSWORDS.within)
+    assert not limits.PASSWORDS.is_reached("co")
+
+
+def test_a_database_that_can_be_read_but_not_written_is_not_ok(ask, travel):
+    web_processes.beat(uuid4())
+    travel(MONDAY + timedelta(minutes=3))
+    status, said = ask("?only=database")
+    assert (status, said["database"]) == (503, {"ok": False, "cause": "nothing can be written"})

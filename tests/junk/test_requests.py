@@ -6,7 +6,7 @@ import pytest
 from django.test import client as djangos_client
 
 from api import tokens
-from fulda.wsgi import application
+from fulda.intake import Intake
 from tests.api.calling import addresses
 from tests.junk import kinds
 from tests.junk.calls import BOUNDARY, CSRF, Browser, Call
@@ -23,7 +23,7 @@ FORM = f"multipart/form-data; boundary={BOUNDARY}"
 
 @pytest.fixture(autouse=True)
 def as_a_server_takes_requests(monkeypatch):
-    monkeypatch.setattr(djangos_client, "WSGIRequest", application.request_class)
+    monkeypatch.setattr(djangos_client, "WSGIRequest", Intake.request_class)
 
 
 @pytest.fixture
