@@ -6,7 +6,10 @@ from typing import Any, NamedTuple
 
 from django import forms
 
+from campaign.schema_fields import field_for
+from wargame.formats.json_text import Json
 from wargame.formats.option_sections import TASKS
+from wargame.formats.schema import task_schema
 
 
 class Entry(NamedTuple):
@@ -15,17 +18,17 @@ class Entry(NamedTuple):
     name: str
     value: int
     field: Field[Any]
+    schema: Json
 
     def form_field(self) -> forms.Field:
-        about = self.field.metadata
         if isinstance(self.value, bool):
-            return forms.BooleanField(required=False, label=about["meaning"].removesuffix("."))
+            return field_for(self.schema, label=self.field.metadata["meaning"].removesuffix("."))
         label = self.name.replace(".", " ").capitalize()
-        message = f"{label}: give a whole number from {about['least']} to {about['most']}."
-        return forms.IntegerField(
+        least, most = self.schema["minimum"], self.schema["maximum"]
+        message = f"{label}: give a whole number from {least} to {most}."
+        return field_for(
+            self.schema,
             required=False,
-            min_value=about["least"],
-            max_value=about["most"],
             widget=forms.NumberInput({"aria-label": label}),
             error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), message),
         )
@@ -39,13 +42,17 @@ def field_name(task: object, entry: Entry) -> str:
     return f"{option_of(task)}.{entry.name}"
 
 
-def entries(task: Any, within: str = "") -> Iterator[Entry]:
-    for each in fields(task) if task is not None else ():
-        value = getattr(task, each.name)
+def entries(task: Any) -> Iterator[Entry]:
+    return iter(()) if task is None else _entries(task, task_schema(option_of(task)), "")
+
+
+def _entries(part: Any, schema: Json, within: str) -> Iterator[Entry]:
+    for each in fields(part):
+        value, inner = getattr(part, each.name), schema["properties"][each.name]
         if is_dataclass(value):
-            yield from entries(value, f"{within}{each.name}.")
+            yield from _entries(value, inner, f"{within}{each.name}.")
         else:
-            yield Entry(within + each.name, value, each)
+            yield Entry(within + each.name, value, each, inner)
 
 
 def task_from(option: str, values: Mapping[str, int]) -> object:

@@ -12,7 +12,7 @@ from wargame.rulebook.hexes import Hex
 GONE = object()
 
 
-def parts_of(kind: Any) -> Iterator[tuple[Field[Any], Any]]:
+def _parts_of(kind: Any) -> Iterator[tuple[Field[Any], Any]]:
     """A dataclass's fields, each with its type, less any "or None"."""
     hints = get_type_hints(kind)
     for each in fields(kind):
@@ -20,15 +20,20 @@ def parts_of(kind: Any) -> Iterator[tuple[Field[Any], Any]]:
         yield each, get_args(hint)[0] if get_origin(hint) in (Union, UnionType) else hint
 
 
-def names_units(owner: type, field: Field[Any], kind: Any) -> bool:
-    in_a_state = owner in STATES.values() and get_args(kind)[:1] == (str,)
-    return in_a_state or bool(field.metadata.get("of_units"))
+def keys_naming_units(owner: type) -> list[str]:
+    """The fields of an option, or of its state, that list units or are keyed by them."""
+    is_state = owner in STATES.values()
+    return [
+        field.name
+        for field, kind in _parts_of(owner)
+        if field.metadata.get("of_units") or (is_state and get_args(kind)[:1] == (str,))
+    ]
 
 
 def move_hexes(document: Json, moved: Callable[[str], str]) -> None:
     """`moved` gives a hex's new name, or nothing, and then whatever names it is dropped."""
     for kind, given in _given(document):
-        for each, hint in parts_of(kind):
+        for each, hint in _parts_of(kind):
             if each.name in given:
                 given[each.name] = _moved(hint, given[each.name], moved)
                 if given[each.name] is GONE:
@@ -58,9 +63,7 @@ def _given(document: Json) -> Iterator[tuple[type, Json]]:
 
 def _lists_of_units(document: Json) -> Iterator[Any]:
     for kind, given in _given(document):
-        for each, hint in parts_of(kind):
-            if given.get(each.name) and names_units(kind, each, hint):
-                yield given[each.name]
+        yield from filter(None, map(given.get, keys_naming_units(kind)))
 
 
 def _moved(kind: Any, value: Any, moved: Callable[[str], str]) -> Any:
@@ -69,7 +72,7 @@ def _moved(kind: Any, value: Any, moved: Callable[[str], str]) -> Any:
     if kind is Hex:
         return moved(value) or GONE
     if is_dataclass(kind):
-        hints = {each.name: hint for each, hint in parts_of(kind)}
+        hints = {each.name: hint for each, hint in _parts_of(kind)}
         record = {key: _moved(hints[key], each, moved) for key, each in value.items()}
         return GONE if GONE in record.values() else record
     inner = get_args(kind)

@@ -7,12 +7,11 @@ from typing import Any
 
 from django import forms
 
+from campaign.schema_fields import field_for
 from scenarios.editing.operations import words_for
 from scenarios.settings.wording import Path, hint_for, label_of
 from wargame.formats.json_text import Json
-from wargame.formats.schema import scenario_schema
-
-LONG_TEXT = 1000
+from wargame.formats.schema import not_null, scenario_schema
 
 
 @dataclass(frozen=True)
@@ -53,20 +52,18 @@ def value_at(tree: Any, path: Path) -> Any:
 def schema_at(*keys: str) -> Json:
     schema = scenario_schema()
     for key in keys:
-        schema = schema["properties"][key]
+        schema = not_null(schema)["properties"][key]
     return schema
 
 
 def blanks_for(schema: Json, shown: Json, path: Path, required: bool = True) -> Iterator[Blank]:
     """`shown` is the whole document. A key that it lacks shows the schema's default."""
-    options = schema.get("anyOf", [])
-    nullable = {"type": "null"} in options
-    schema = next((each for each in options if each != {"type": "null"}), {}) | schema
+    nullable, schema = "anyOf" in schema, not_null(schema)
     value = value_at(shown, path)
     if schema.get("type") == "object":
         if nullable:
-            field = _labeled(forms.BooleanField(required=False), schema, path, value is not None)
-            yield Blank(path, field, switch=True)
+            switch = _labeled(forms.BooleanField(required=False), schema, path, value is not None)
+            yield Blank(path, switch, switch=True)
         for key, part, needed in _parts(schema, value):
             yield from blanks_for(part, shown, (*path, key), needed and not nullable)
     elif schema.get("type") == "array" and schema["items"].get("type") != "string":
@@ -75,7 +72,10 @@ def blanks_for(schema: Json, shown: Json, path: Path, required: bool = True) -> 
     elif "const" not in schema:
         default = schema.get("default")
         needed = required or path[0] == "rules" or default not in (None, "", [])
-        field = _field(schema, needed and not nullable)
+        if schema.get("type") == "array":
+            field: forms.Field = Lines(required=False)
+        else:
+            field = field_for(schema, words_for, required=needed and not nullable)
         yield Blank(path, _labeled(field, schema, path, default if value is None else value))
 
 
@@ -85,26 +85,6 @@ def _parts(schema: Json, value: Json | None) -> Iterator[tuple[str, Json, bool]]
     if isinstance(part := schema.get("additionalProperties"), dict):
         for key in value or schema.get("propertyNames", {}).get("enum", ()):
             yield key, part, False
-
-
-def _field(schema: Json, required: bool) -> forms.Field:
-    kind = schema.get("type")
-    if "enum" in schema:
-        choices = [(each, words_for(each)) for each in schema["enum"]]
-        return forms.ChoiceField(
-            choices=[("", "None")] * (not required) + choices, required=required
-        )
-    if kind == "boolean":
-        return forms.BooleanField(required=False)
-    if kind in ("integer", "number"):
-        number = forms.IntegerField if kind == "integer" else forms.FloatField
-        least, most = schema.get("minimum"), schema.get("maximum")
-        return number(min_value=least, max_value=most, required=required)
-    if kind == "array":
-        return Lines(required=False)
-    longest = schema.get("maxLength")
-    widget = forms.Textarea({"rows": 3}) if (longest or 0) >= LONG_TEXT else forms.TextInput()
-    return forms.CharField(max_length=longest, required=required, widget=widget)
 
 
 def _labeled(field: forms.Field, schema: Json, path: Path, value: Any) -> forms.Field:

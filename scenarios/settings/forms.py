@@ -55,6 +55,8 @@ class Settings(ConflictCheckedForm, forms.Form):
         super().__init__(data)
         self.document, self.part = document, part
         self.pages: dict[str, list[str]] = {}
+        self.on_page = self._shown()
+        """The digest of each value that the posting page showed."""
         self.base = self.find()
         self.shown = self.filled_in()
         self.groups = list(self.arrange())
@@ -68,8 +70,6 @@ class Settings(ConflictCheckedForm, forms.Form):
             field = self.fields[name] = blank.field
             field.label, field.help_text = map(self.sided, (field.label, field.help_text))
         self.stored = {name: _plain(blank.field.initial) for name, blank in self.blanks.items()}
-        self.on_page = self._shown()
-        """The digest of each value that the posting page showed."""
         self.gone = sorted(self.on_page.keys() - self.fields.keys())
         self.unsaved: set[str] = set()
         if data is not None:
@@ -105,7 +105,7 @@ class Settings(ConflictCheckedForm, forms.Form):
             yield group, {label: [self[self.name_for(b.path)] for b in row] for label, row in rows}
 
     def was_posted(self, path: Path) -> bool:
-        return self.name_for(path) in self.data
+        return bool(self.on_page) and self.name_for(path) in self.on_page
 
     def clean(self) -> None:
         """Mark each conflict at its field. Another spelling of the stored value is none."""

@@ -1,26 +1,26 @@
-"""The switches of the optional rules, and each one's page, made from its dataclasses' types."""
+"""The switches of the optional rules, and each one's page, made from the scenario's schema."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from copy import deepcopy
-from dataclasses import Field, is_dataclass
-from enum import EnumType
-from typing import Any, get_args, get_origin
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
 from campaign.refusal import Refused
+from campaign.schema_fields import field_for
 from scenarios.editing.equipment import rules_of
 from scenarios.editing.operations import grid_of, side_names, words_for
-from scenarios.editing.options import names_units, parts_of
-from scenarios.settings.blanks import Blank, value_at
+from scenarios.editing.options import keys_naming_units
+from scenarios.settings.blanks import Blank, schema_at, value_at
 from scenarios.settings.forms import Group, Settings, paged
 from scenarios.settings.lists import ByHex, Counts, Hexes, Series, Typed
 from scenarios.settings.wording import ROWS, Path, label_of
 from wargame.formats.json_text import Json
-from wargame.formats.option_sections import SETTINGS, STATES, plain, usual_value
-from wargame.rulebook.hexes import Hex, hex_named
+from wargame.formats.option_sections import SETTINGS, STATES, plain
+from wargame.formats.schema import each_in, not_null
+from wargame.rulebook.hexes import hex_named
 from wargame.rulebook.narration import joined
 from wargame.rulebook.rule_option import conflicts
 
@@ -97,21 +97,20 @@ class OptionSettings(Settings):
 
     def arrange(self) -> Iterator[Group]:
         self.board = grid_of(self.document)
-        tables: dict[str, list[tuple[Path, Field[Any], Any]]] = {UNITS: [], TYPES: []}
+        tables: dict[str, dict[Path, Json]] = {UNITS: {}, TYPES: {}}
         for root, owner in self.roots.items():
-            is_state = root[0] == "states"
+            is_state, of_units = root[0] == "states", keys_naming_units(owner)
             simple, groups = [], []
-            for field, kind in parts_of(owner):
-                path, inner = (*root, field.name), get_args(kind)
-                if is_state and usual_value(field) is None:
+            for key, schema in _keys(schema_at(*map(str, root))).items():
+                path = (*root, key)
+                if is_state and schema["default"] is None:
                     continue  # Only play fills it in.
-                if inner[:1] == (str,):
-                    table = UNITS if names_units(owner, field, kind) else TYPES
-                    tables[table].append((path, field, kind))
-                elif group := self._group(path, field, kind):
+                if _is_name(_entry(schema)):
+                    tables[UNITS if key in of_units else TYPES][path] = schema
+                elif group := self._group(path, schema):
                     groups.append(group)
                 else:
-                    simple.append(self._blank(path, field, kind, required=True))
+                    simple.append(self._blank(path, schema, required=True))
             if simple:
                 yield Group("At the start" if is_state else "Numbers", {"": simple})
             yield from groups
@@ -128,25 +127,23 @@ class OptionSettings(Settings):
                 given[key] = deepcopy(value_at(self.shown, (*root, key)))
             _put(given, (key, *steps), value)
 
-    def _group(self, path: Path, field: Field[Any], kind: Any) -> Group | None:
+    def _group(self, path: Path, schema: Json) -> Group | None:
         """For a value that takes several fields."""
-        title, hint, inner = label_of(path), _meaning(field), get_args(kind)
-        if is_dataclass(kind):
-            row = [self._blank((*path, f.name), f, of) for f, of in parts_of(kind)]
+        title, hint = label_of(path), _meaning(schema)
+        if _keys(schema):
+            return Group(title, {"": self._row(path, schema)}, hint)
+        if keys := _entry(schema).get("enum"):
+            row = [b for key in keys for b in self._cells(path, schema, key, self._words(key))]
             return Group(title, {"": row}, hint)
-        if inner and isinstance(inner[0], EnumType):
-            names = self._names(inner[0]).items()
-            row = [b for key, name in names for b in self._cells(path, field, kind, key, name)]
-            return Group(title, {"": row}, hint)
-        if inner and inner[0] is not Hex and is_dataclass(inner[0]):
+        if _keys(schema.get("items", {})):
             count = len(value_at(self.shown, path))
             # With no set number of rows, the last is a spare.
             headings = ROWS.get(path, [str(n) for n in range(1, count + 2)])
-            rows = {h: self._cells(path, field, kind, n, h) for n, h in enumerate(headings)}
-            return _tabled(title, rows, f"{hint} {_meanings(inner[0])}")
+            rows = {h: self._cells(path, schema, n, h) for n, h in enumerate(headings)}
+            return _tabled(title, rows, f"{hint} {_meanings(schema)}")
         return None
 
-    def _table(self, title: str, columns: list[tuple[Path, Field[Any], Any]]) -> Group:
+    def _table(self, title: str, columns: dict[Path, Json]) -> Group:
         if title == UNITS:
             owners = {each["id"]: each["name"] for each in self.document["formations"]}
             names = {
@@ -156,7 +153,7 @@ class OptionSettings(Settings):
         else:
             prices = rules_of(self.document)["equipment"]
             names = {item: item for item in sorted(prices, key=str.casefold)}
-        for path, _, _ in columns:
+        for path in columns:
             stray = (key for key in value_at(self.shown, path) or () if key not in names)
             names |= {key: f"{key} (not in this scenario)" for key in stray}
         keys = {}
@@ -164,43 +161,43 @@ class OptionSettings(Settings):
             keys[f"{name} ({key})" if name in keys else name] = key
         pages = paged(list(keys))
         self.pages = max(self.pages, pages, key=len)
+        path, schema = next(iter(columns.items()))
+        cell = list(_keys(each_in(schema)))[:1]
+        # A row that was added since may have pushed one of the posting page's onto the next.
+        posted = [name for name, key in keys.items() if self.was_posted((*path, key, *cell))]
         rows = {
             name: [
                 blank
-                for path, field, kind in columns
-                for blank in self._cells(path, field, kind, keys[name], label_of(path))
+                for path, schema in columns.items()
+                for blank in self._cells(path, schema, keys[name], label_of(path))
             ]
-            for name in pages.get(self.part or "1", [])
+            for name in posted or pages.get(self.part or "1", [])
         }
-        hints = (
-            f"{label_of(path)}: {_meaning(field)} {_meanings(get_args(kind)[-1])}"
-            for path, field, kind in columns
-        )
+        hints = (f"{label_of(path)}: {_meaning(s)} {_meanings(s)}" for path, s in columns.items())
         return _tabled(title, rows, " ".join(hints))
 
-    def _cells(
-        self, path: Path, field: Field[Any], kind: Any, key: str | int, label: str
-    ) -> list[Blank]:
+    def _cells(self, path: Path, schema: Json, key: str | int, label: str) -> list[Blank]:
         """For one entry of a list or a table."""
-        each = get_args(kind)[get_origin(kind) is Mapping]
-        if is_dataclass(each):
-            return [self._blank((*path, key, f.name), f, of) for f, of in parts_of(each)]
-        if get_origin(kind) is tuple:
+        if _keys(each := each_in(schema)):
+            return self._row((*path, key), each)
+        if "items" in schema:
             listed = key in (value_at(self.shown, path) or ())
             cell: forms.Field = forms.BooleanField(required=False, initial=listed)
         else:
-            cell = self._field(each, field)
+            cell = self._field(each)
             cell.required, cell.initial = False, value_at(self.shown, (*path, key))
         cell.label = label
         return [Blank((*path, key), cell)]
 
-    def _blank(self, path: Path, field: Field[Any], kind: Any, *, required: bool = False) -> Blank:
-        usual = usual_value(field)
-        blank = self._field(kind, field, nullable=usual is None)
+    def _row(self, path: Path, schema: Json) -> list[Blank]:
+        return [self._blank((*path, key), part) for key, part in _keys(schema).items()]
+
+    def _blank(self, path: Path, schema: Json, *, required: bool = False) -> Blank:
+        usual, blank = schema.get("default"), self._field(schema)
         blank.required &= required and usual is not None
-        blank.label, blank.help_text = label_of(path), _meaning(field)
+        blank.label, blank.help_text = label_of(path), _meaning(schema)
         blank.initial = value_at(self.shown, path)
-        if kind is bool:
+        if isinstance(blank, forms.BooleanField):
             blank.initial = bool(usual if blank.initial is None else blank.initial)
         elif isinstance(path[-2], int) and isinstance(usual, int | float):
             blank.widget.attrs["placeholder"] = usual
@@ -214,40 +211,47 @@ class OptionSettings(Settings):
             blank.help_text += " For none at all, write “none”."
         return Blank(path, blank)
 
-    def _field(self, kind: Any, field: Field[Any], *, nullable: bool = False) -> forms.Field:
-        inner = get_args(kind)
-        if kind is bool:
-            return forms.BooleanField(required=False)
-        if kind in (int, float):
-            number = forms.IntegerField if kind is int else forms.FloatField
-            least, most = (field.metadata.get(bound) for bound in ("least", "most"))
-            return number(min_value=least, max_value=most)
-        if isinstance(kind, EnumType):
-            return forms.ChoiceField(choices=list(self._names(kind).items()))
-        if is_dataclass(kind):
-            return Counts({each.name: self._field(of, each) for each, of in parts_of(kind)})
-        if not inner:
-            return forms.CharField()
-        if get_origin(kind) is Mapping:
-            return ByHex(self.board, self._field(inner[1], field), nullable=nullable)
-        if inner[0] is Hex:
+    def _field(self, schema: Json) -> forms.Field:
+        """A list or a table is typed into one field."""
+        nullable = "anyOf" in schema
+        if keys := _keys(schema):
+            return Counts({key: self._field(part) for key, part in keys.items()})
+        if not (each := each_in(schema)):
+            return field_for(schema, self._words)
+        if "items" not in schema:
+            return ByHex(self.board, self._field(each), nullable=nullable)
+        if "pattern" in each:
             return Hexes(self.board, nullable=nullable)
-        return Series(self._field(inner[0], field), ", " if inner[0] is str else " ")
+        return Series(self._field(each), ", " if _is_name(each) else " ")
 
-    def _names(self, kind: Any) -> dict[str, str]:
-        sides = side_names(self.document)
-        return {each.value: sides.get(each.value) or words_for(each.value) for each in kind}
+    def _words(self, choice: str) -> str:
+        return side_names(self.document).get(choice) or words_for(choice)
 
 
-def _meaning(field: Field[Any]) -> str:
+def _keys(schema: Json) -> dict[str, Json]:
+    return {key: not_null(part) for key, part in not_null(schema).get("properties", {}).items()}
+
+
+def _entry(schema: Json) -> Json:
+    """What a list holds, or what a table is keyed by."""
+    entry: Json = schema.get("items") or schema.get("propertyNames", {})
+    return entry
+
+
+def _is_name(schema: Json) -> bool:
+    """Of a unit or a type of equipment, since no other text is free."""
+    return "minLength" in schema
+
+
+def _meaning(schema: Json) -> str:
     """With a label in the place of any key that it names."""
-    return A_KEY.sub(lambda key: f"“{words_for(key[0])}”", field.metadata.get("meaning", ""))
+    return A_KEY.sub(lambda key: f"“{words_for(key[0])}”", schema["description"])
 
 
-def _meanings(kind: Any) -> str:
+def _meanings(schema: Json) -> str:
     """What a table's columns mean, since its cells have no room to say."""
-    parts = parts_of(kind) if is_dataclass(kind) else ()
-    return " ".join(f"{words_for(f.name)}: {_meaning(f)}" for f, _ in parts)
+    parts = _keys(each_in(schema)).items()
+    return " ".join(f"{words_for(key)}: {_meaning(part)}" for key, part in parts)
 
 
 def _tabled(title: str, rows: dict[str, list[Blank]], hint: str) -> Group:

@@ -8,6 +8,7 @@ from typing import Any
 from wargame.formats import limits
 from wargame.formats.json_text import Json
 from wargame.formats.meanings import MEANINGS
+from wargame.formats.option_sections import TaskSection
 from wargame.formats.rules_section import RulesSection, write_rules
 from wargame.formats.scenario_file import ScenarioFile
 from wargame.formats.turn_file import FORMAT
@@ -38,19 +39,25 @@ def scenario_schema() -> Json:
     } | schema
 
 
+@cache
+def task_schema(option: str) -> Json:
+    """Of the task that an option lets a unit's order carry."""
+    return not_null(_flat(TaskSection.model_json_schema())["properties"][option])
+
+
 def keys_of(schema: Json, within: str = "") -> Iterator[tuple[str, Json]]:
     """Every named key at any depth, with its place as `MEANINGS` writes it."""
-    schema = _not_null(schema)
+    schema = not_null(schema)
     for key, part in schema.get("properties", {}).items():
         yield within + key, part
         yield from keys_of(part, f"{within}{key}.")
-    if inner := _each(schema):
+    if inner := each_in(schema):
         yield from keys_of(inner, f"{within}*.")
 
 
 def words_at(steps: Steps) -> list[str]:
     """The keys that the object at a place may have, or the values that a word there may be."""
-    part = _not_null(_along(steps)[-1])
+    part = not_null(_along(steps)[-1])
     return [*part.get("properties", ()), *part.get("propertyNames", part).get("enum", ())]
 
 
@@ -62,20 +69,22 @@ def meaning_at(steps: Steps) -> str:
 def _along(steps: Steps) -> list[Json]:
     parts = [scenario_schema()]
     for step in steps:
-        holder = _not_null(parts[-1])
-        parts.append(holder.get("properties", {}).get(step) or _each(holder))
+        holder = not_null(parts[-1])
+        parts.append(holder.get("properties", {}).get(step) or each_in(holder))
     return parts
 
 
-def _each(schema: Json) -> Json:
+def each_in(schema: Json) -> Json:
+    """What every item of a list, or value of a table, is. It is empty for anything else."""
     by_hex = next(iter(schema.get("patternProperties", {}).values()), None)
     inner = schema.get("items") or by_hex or schema.get("additionalProperties")
     return inner if isinstance(inner, dict) else {}
 
 
-def _not_null(schema: Json) -> Json:
-    first: Json = schema.get("anyOf", [schema])[0]
-    return first
+def not_null(schema: Json) -> Json:
+    """What a value is when it is given."""
+    first: Json = schema.get("anyOf", [{}])[0]
+    return first | schema
 
 
 def _flat(schema: Json) -> Json:
@@ -110,4 +119,4 @@ def _make_optional(schema: Json, standard: Json) -> None:
             _make_optional(part, value)
         if key in standard and "properties" not in part and key != "equipment":
             part["default"] = value
-    _each(schema).pop("required", None)
+    each_in(schema).pop("required", None)
