@@ -1,5 +1,6 @@
 """A formation's war diary: its order of battle, its battles and its story."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from campaign.chronicle import Chapter, milestones_of
@@ -13,14 +14,13 @@ from campaign.situations import known
 from campaign.stories import BattleStory, Line, battle_story
 from campaign.strength import Strength, losses_in, strength_of
 from wargame.cartography.charts import Benchmark, Chart
-from wargame.rulebook.events import Events, What
+from wargame.rulebook.events import REMOVALS, Events
 from wargame.rulebook.forces import Holdings, Unit
-from wargame.rulebook.narration import tell
+from wargame.rulebook.narration import cause_in_words, tell
 from wargame.rulebook.position import Position
 from wargame.rulebook.scenario import Scenario
+from wargame.rulebook.supply import lines_in
 from wargame.rulebook.supply_routes import supply_state
-
-REMOVALS = (What.DESTROYED, What.ELIMINATED, What.WITHDRAWN)
 
 
 @dataclass(frozen=True)
@@ -58,14 +58,14 @@ class WarDiary:
     actions: list[Action]
     ledger: Ledger
     story: list[tuple[Turn, list[Line]]]
+    hq_fault: str
+    """Why its HQ, being on the map, brings no income or replacements."""
+    unreached: dict[str, int]
+    """For each reason why replacements cannot reach a unit, how many units it holds for."""
 
     @property
     def hq(self) -> UnitReturn | None:
         return next((each for each in self.order_of_battle if not each.unit.fights), None)
-
-    @property
-    def cut_off(self) -> int:
-        return sum(each.cut_off for each in self.order_of_battle)
 
 
 def war_diary_of(seat: Seat, chronicle: list[Chapter], formation: Formation) -> WarDiary:
@@ -76,6 +76,7 @@ def war_diary_of(seat: Seat, chronicle: list[Chapter], formation: Formation) -> 
     begun = [each for each in chronicle[::-1] if each.turn.battles or own[each.turn.number]]
     strengths = [each.strengths[key].held for each in milestones_of(seat, chronicle)]
     roll = decorated_units(seat, chronicle)
+    hq_fault, unreached = _supply(scenario, now, key)
     return WarDiary(
         standing=standing,
         posts=[post for post in seat.roster if post.formation == formation],
@@ -89,7 +90,21 @@ def war_diary_of(seat: Seat, chronicle: list[Chapter], formation: Formation) -> 
         actions=[a for c in begun for a in _actions(seat, c, now, key, own[c.turn.number])],
         ledger=ledger_of(seat, chronicle, key),
         story=[(c.turn, _unit_by_unit(scenario, now, own[c.turn.number])) for c in begun],
+        hq_fault=hq_fault,
+        unreached=unreached,
     )
+
+
+def _supply(scenario: Scenario, position: Position, key: str) -> tuple[str, dict[str, int]]:
+    """In words, what L5 and L2 would hold against the formation as things stand."""
+    units = [unit for unit in position.units_of(key) if unit.hex]
+    hq = next((unit.hex for unit in units if not unit.fights), None)
+    if position.formations[key].secret or not hq:
+        return "", {}
+    lines = lines_in(scenario.rules, position)
+    faults = (lines.unit_fault(unit.hex, hq) for unit in units if unit.hex and unit.fights)
+    unreached = Counter(cause_in_words(scenario, fault) for fault in faults if fault)
+    return cause_in_words(scenario, lines.hq_fault(hq)), dict(unreached)
 
 
 def _order_of_battle(

@@ -125,16 +125,26 @@ def test_a_battle_still_to_be_fought_is_undecided(war):
 
 def test_a_cut_off_formation_is_told_what_it_goes_without(db, travel):
     war = War(travel, CORNERED)
-    assert "Its HQ has no line to a supply source" in words(war, "panzer")
+    page = words(war, "panzer")
+    assert "no income or replacements: no line from the HQ to a supply source" in page
     war.pass_deadline()
     war.pass_deadline()
     (entry,) = diary(war, "panzer").ledger.entries
     assert "gained no points or assets" in entry.line.text
 
 
+def test_under_supply_value_an_hq_that_feeds_only_itself_is_not_called_supplied(db, travel):
+    war = War(travel, CORNERED | {"rules": {"options": {"supply_value": {}}}})
+    assert "no income or replacements: no supply reaching the HQ" in words(war, "panzer")
+    war.pass_deadline()
+    war.pass_deadline()
+    (entry,) = diary(war, "panzer").ledger.entries
+    assert "gained no points or assets: no supply reaching the HQ" in entry.line.text
+
+
 def test_a_unit_with_no_line_to_its_hq_is_marked(db, travel):
     page = words(War(travel, with_units_in(p1="I1")), "panzer")
-    assert "1 unit has no line to the HQ" in page
+    assert "1 unit can get no replacements: no line to its HQ" in page
     assert page.count("Cut off") == 1
 
 

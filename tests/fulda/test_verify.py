@@ -11,7 +11,7 @@ from campaign.models import Situation, Stage
 from fulda.cli import main
 from tests.fulda.test_adjudicate import LISTS_ITS_IMPORTS
 from tests.war import War, one_co_each
-from tests.wargame.formats.records import RECORD, fresh_record
+from tests.wargame.formats.records import fresh_record, stored_record
 from wargame.formats.library import shipped_file
 from wargame.rulebook import turn
 from wargame.rulebook.dice import Dice
@@ -94,7 +94,7 @@ def test_a_name_in_a_record_cannot_send_control_codes_to_the_terminal(verify, co
 
 
 def test_verifying_starts_no_django():
-    command = [sys.executable, "-c", LISTS_ITS_IMPORTS, "verify", RECORD]
+    command = [sys.executable, "-c", LISTS_ITS_IMPORTS, "verify", stored_record(1)]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert "turn 2 " in done.stdout
     assert "django" not in done.stderr.split()

@@ -93,7 +93,7 @@ class Played:
 def play(document):
     """Resolve a turn file, and keep the rulebook's own values."""
     file = validated(TurnFile, document)
-    rules, before = file.checked_opening()
+    rules, before = file.edited_opening()
     orders, dice = file.given_orders(), Dice(file.seed)
     moved, move_events = move(rules, before, orders, dice)
     results = file.checked_results(rules, moved)

@@ -4,10 +4,11 @@
 `random_results` carry any position on, a real scenario's too.
 """
 
+from dataclasses import replace
 from functools import cache
 from random import Random
 
-from tests.wargame.boards import play
+from tests.wargame.boards import Played, play
 from wargame.formats.orders_section import write_orders
 from wargame.formats.results_section import write_results
 from wargame.formats.turn_file import write_turn_file
@@ -15,10 +16,16 @@ from wargame.rulebook.battle import Result, Unplayed
 from wargame.rulebook.board import Board
 from wargame.rulebook.dice import Dice
 from wargame.rulebook.forces import Formation, Kind, Side, Unit, pooled
+from wargame.rulebook.geography import Terrain
+from wargame.rulebook.optional import OPTIONS
+from wargame.rulebook.optional.engineering import Engineering
+from wargame.rulebook.optional.fieldworks import Fieldworks, Labor, Work
 from wargame.rulebook.orders import Action, Order, Orders
 from wargame.rulebook.position import Position
+from wargame.rulebook.routes import Movement
+from wargame.rulebook.rule_option import conflicts
 from wargame.rulebook.standard import STANDARD
-from wargame.rulebook.turn import move
+from wargame.rulebook.turn import finish, move
 
 SIDES = list(Side)
 ITEMS = ["M1A1", "T80", "T72", "BMP2", "BRDM2", "Troops"]
@@ -30,6 +37,25 @@ ACTIONS = [Action.MOVE] * 11 + [Action.SUPPORT, Action.DIG, Action.REPLACE] * 2 
 def played_turn(seed):
     """Shared between tests, so leave it as it is."""
     return play(random_turn_file(seed))
+
+
+@cache
+def played_with_options(seed):
+    """A random turn on rough ground, under a random valid mix of optional rules."""
+    random = Random(seed)
+    position, rules, dice = (
+        _roughened(random, random_position(random)),
+        _mix(random),
+        Dice(str(seed)),
+    )
+    orders = random_orders(random, position)
+    units = {id: _under(rules, random, position, order) for id, order in orders.units.items()}
+    orders = replace(orders, units=units)
+    moved, moves = move(rules, position, orders, dice)
+    results = random_results(random, moved)
+    return Played(
+        rules, dice, position, orders, moved, moves, results, *finish(rules, moved, results, dice)
+    )
 
 
 def random_turn_file(seed):
@@ -94,6 +120,34 @@ def random_results(random, moved):
             losses = {side: _losses(random, moved.position, battle.forces[side]) for side in Side}
             results[battle.hex] = Result(random.choice([None, *SIDES, *SIDES]), losses)
     return results
+
+
+def _mix(random):
+    while any(conflicts(chosen := [kind() for kind in OPTIONS if random.random() < 0.5])):
+        pass
+    return replace(STANDARD, options=tuple(chosen))
+
+
+def _roughened(random, position):
+    board = position.board
+    land = list(filter(board.is_land, board.hexes()))
+    terrain = {hex: random.choice(list(Terrain)) for hex in land}
+    sides = (frozenset((hex, near)) for hex in land for near in board.neighbors(hex))
+    rivers = frozenset(side for side in sides if random.random() < 0.1)
+    return replace(position, board=replace(board, terrain=terrain, rivers=rivers))
+
+
+def _under(rules, random, position, order):
+    """An order as it was, or one that only these options allow."""
+    if rules.option(Engineering) and random.random() < 0.2:
+        build, remove = (
+            Fieldworks().plus(random.choice(list(Work)), random.randint(0, 2)) for _ in "12"
+        )
+        return Order(Action.TASK, task=Labor(build, remove, if_attacked=random.random() < 0.5))
+    if rules.option(Movement) and order.path:
+        onward = random.choices(position.board.directions, k=random.randint(0, 3))
+        return replace(order, path=(*order.path, *onward))
+    return order
 
 
 def _control(random, land, columns, mixing):

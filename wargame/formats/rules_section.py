@@ -118,6 +118,7 @@ def write_rules(rules: Rules) -> Json:
     """Every number, so that a later change to the standard ones changes nothing here."""
     own_list = not STANDARD.equipment.keys() <= rules.equipment.keys()
     numbers = asdict(replace(rules, options=())) | {"options": by_option(SETTINGS, rules.options)}
+    del numbers["version"]  # A turn file has it as a key of its own.
     if not rules.options:
         del numbers["options"]
     return ({"standard_equipment": False} if own_list else {}) | numbers

@@ -69,14 +69,16 @@ class TurnFile(BoardFile, OrdersSection, ResultsSection):
 
     @field_validator("rules_version")
     @classmethod
-    def _is_current(cls, version: int) -> int:
-        if version != VERSION:
-            raise ValueError(f"this version of Fulda has rules version {VERSION}, not {version}")
+    def _is_known_version(cls, version: int) -> int:
+        if not 1 <= version <= VERSION:
+            known = f"rules versions 1 to {VERSION}"
+            raise ValueError(f"this version of Fulda has {known}, not {version}")
         return version
 
     def edited_opening(self) -> tuple[Rules, Position]:
         """The position in which the orders are carried out."""
         rules, position = self.checked_opening()
+        rules = replace(rules, version=self.rules_version)
         return rules, self.edits.applied(rules, Moved(position), "before_orders").position
 
 
@@ -105,7 +107,7 @@ def adjudicate(document: Json) -> Json:
 def write_turn_file(rules: Rules, position: Position) -> Json:
     """A turn file with no orders or results."""
     numbers = {} if rules == STANDARD else {"rules": write_rules(rules)}
-    heading = {"format": FORMAT, "rules_version": VERSION, "map": write_map(position.board)}
+    heading = {"format": FORMAT, "rules_version": rules.version, "map": write_map(position.board)}
     ground = {"geography": _write_ground(position.board)} if rules.options else {}
     return heading | ground | numbers | write_position(position)
 

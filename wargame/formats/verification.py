@@ -1,6 +1,7 @@
 """Checking a finished turn's record: its seed against its hash, and its outcome by the rules."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from enum import Enum
 from typing import Annotated, NamedTuple
 
@@ -65,9 +66,9 @@ def verify(document: Json, noted_hash: str | None = None) -> Finding:
         raise BadFile(Fault("", NOT_A_RECORD))
     seal = validated(Seal, document)
     dice = _check_the_seed(seal, noted_hash)
-    if {seal.rules_version, seal.moves_rules_version or VERSION} != {VERSION}:
+    if max(seal.rules_version, seal.moves_rules_version or 1) > VERSION:
         # A hash owes nothing to the rules, so another version is no excuse for a wrong seed.
-        verdict, lines = Verdict.OTHER_VERSION, _other_version(seal)
+        verdict, lines = Verdict.OTHER_VERSION, _later_version(seal)
     else:
         passed, lines = _check_the_outcome(document)
         verdict = Verdict.VERIFIED if passed else Verdict.DOES_NOT_MATCH
@@ -90,16 +91,13 @@ def _check_the_seed(seal: Seal, noted_hash: str | None) -> Check:
     return Check(not wrong, wrong or [f"The seed fits {' and '.join(claims)}: {actual}."])
 
 
-def _other_version(seal: Seal) -> list[str]:
+def _later_version(seal: Seal) -> list[str]:
     moves, end = seal.moves_rules_version or seal.rules_version, seal.rules_version
-    if moves != end:
-        return [
-            f"Its moves ran under rules version {moves}, and its battles under version {end}.",
-            "No one version of Fulda can recompute it. A change of version is not tampering.",
-        ]
+    ran = f"Its moves ran under rules version {moves}, and its battles under version {end}."
     return [
-        f"It ran under rules version {end}, and this Fulda has version {VERSION}.",
-        f"A change of version is not tampering. To recompute it, use a Fulda with version {end}.",
+        f"It ran under rules version {end}." if moves == end else ran,
+        f"This Fulda has version {VERSION}, so upgrade it to recompute the turn. "
+        "A change of version is not tampering.",
     ]
 
 
@@ -112,7 +110,8 @@ def _check_the_outcome(document: Json) -> Check:
     reject([*file.order_faults(rules, position), *_off_the_map(position.board, outcome)])
 
     dice = Dice(file.seed)
-    moved, moves = move(rules, position, file.given_orders(), dice)
+    moves_version = file.moves_rules_version or rules.version
+    moved, moves = move(replace(rules, version=moves_version), position, file.given_orders(), dice)
     found = _compared("After the moves", outcome.moves, moved, moves)
     try:
         results = file.checked_results(rules, moved)

@@ -21,7 +21,7 @@ from wargame.rulebook.dice import Dice
 from wargame.rulebook.forces import Holdings, Side
 from wargame.rulebook.position import Position
 from wargame.rulebook.rules import AutoResolverRules, Rules
-from wargame.rulebook.tactical import tactical_forces
+from wargame.rulebook.tactical import LEAST_LOSS, tactical_forces
 
 Losses = Mapping[Side, Holdings]
 Pair = tuple[float, float]
@@ -64,17 +64,19 @@ def fight(
 
     forces = tactical_forces(rules, position, battle)
     rounds: list[dict[Side, Holdings]] = [{} for _ in shares_left]
-    losses = {}
+    losses, least = {}, LEAST_LOSS if rules.version > 1 else 0
     for place, side in enumerate(sides):
         fielded, scale = forces[side].fielded, forces[side].scale / rules.tactical.scale
         # Each type has a head start toward its next loss, which makes whole losses fair on average.
         head_starts = {item: roll("hit", place, item) for item in fielded}
         for so_far, left in zip(rounds, shares_left, strict=True):
             so_far[side] = _part(fielded, 1 - left[place], head_starts)
-        # Rounded by a roll: rounded to the nearest, a few stragglers could never be destroyed.
-        lost = rounds[-1][side]
-        losses[side] = _part(lost, scale, {item: roll("scale", place, item) for item in lost})
-
+        # Rounded by a roll, which keeps a side's losses fair on average at any coarser scale.
+        losses[side] = {
+            item: counted
+            for item, lost in rounds[-1][side].items()
+            if (counted := max(int(lost * scale + roll("scale", place, item)), least))
+        }
     leaders = tuple(_leader(model, sides, _lead(odds, left)) for left in shares_left)
     lucky, factor = (sides[0], luck) if luck >= 1 else (sides[1], 1 / luck)
     return Simulation(tuple(rounds), Result(leaders[-1], losses), leaders, lucky, factor)

@@ -30,6 +30,11 @@ class Thrust:
     def target(self) -> Hex:
         return self.path[-1]
 
+    @property
+    def last_step(self) -> tuple[Hex, Hex]:
+        """The hex from which it enters its target, and the target."""
+        return (self.start, *self.path)[-2], self.target
+
 
 @dataclass(frozen=True, slots=True)
 class Force:

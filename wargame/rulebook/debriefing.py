@@ -1,11 +1,11 @@
 """Equipment as the tactical game names it, where one stand-in may play several types (T1)."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from wargame.rulebook.battle import Result
-from wargame.rulebook.forces import Holdings
+from wargame.rulebook.forces import Holdings, apportion
 from wargame.rulebook.rules import Rules
-from wargame.rulebook.steps.losses import apportion
 from wargame.rulebook.tactical import TacticalForce, TacticalForces, at_standard_scale
 
 
@@ -31,4 +31,4 @@ def result_of(rules: Rules, forces: TacticalForces, debriefed: Result) -> Result
         }
         for side, losses in debriefed.losses.items()
     }
-    return at_standard_scale(rules, forces, Result(debriefed.winner, by_type))
+    return at_standard_scale(rules, forces, replace(debriefed, losses=by_type))

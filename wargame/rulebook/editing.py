@@ -10,6 +10,7 @@ from wargame.rulebook.battle import Moved
 from wargame.rulebook.events import Event, Events, What, Why
 from wargame.rulebook.forces import Holdings, Kind, Side, Unit
 from wargame.rulebook.hexes import Hex
+from wargame.rulebook.hooks import OptionHooks
 from wargame.rulebook.orders import Orders
 from wargame.rulebook.position import Position
 from wargame.rulebook.rules import Rules
@@ -46,7 +47,7 @@ def apply(rules: Rules, moved: Moved, edit: edits.Edit) -> tuple[Moved, Events]:
     if not (events := tuple(table.events)):
         raise BadEdit("that is how things already stand")
     _spare_the_battles(moved, events)
-    for option in rules.options:
+    for option in rules.options_of(OptionHooks):
         option.after_edit(table)
     return replace(moved, position=table.position()), tuple(table.events)
 

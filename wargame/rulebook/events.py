@@ -14,6 +14,9 @@ class What(StrEnum):
     ROAD_MOVE_CUT = auto()
     MARCH_CUT = auto()
     TASK_CUT = auto()
+    TASK_NOT_DONE = auto()
+    MARCH_HALTED = auto()
+    ASSETS_REFUSED = auto()
     ATTACKED = auto()
     SUPPORTED = auto()
     MET = auto()
@@ -43,9 +46,11 @@ class What(StrEnum):
     RECOVERED = auto()
     WORKS_LOST = auto()
     WORKS_DUG = auto()
+    NOT_DUG = auto()
     REPLACEMENTS_REFUSED = auto()
     REPLACED = auto()
     REPLACEMENTS_CUT = auto()
+    NOT_REPLACED = auto()
     ASSETS_BOUGHT = auto()
     ASSETS_CUT = auto()
     INCOME = auto()
@@ -72,6 +77,14 @@ ACCOUNT = frozenset(
     {What.NO_SHOW_ADVANTAGE, What.LUCK_FELL, What.HITS_SCORED, What.ROUND_LOSSES, What.ROUND_ENDED}
 )
 """How an auto-resolved battle went. These change nothing, and belong to no unit or formation."""
+
+REMOVALS = frozenset({What.DESTROYED, What.ELIMINATED, What.WITHDRAWN})
+"""The ways in which a unit leaves the map."""
+
+SINCE_VERSION_2 = frozenset(
+    {What.TASK_NOT_DONE, What.MARCH_HALTED, What.ASSETS_REFUSED, What.NOT_DUG, What.NOT_REPLACED}
+)
+"""They tell of orders that had no effect, and change nothing. Rules version 1 was silent."""
 
 EDITS = frozenset(
     {What.PLACED, What.REINFORCED, What.WITHDRAWN, What.HOLDINGS_RAISED, What.HOLDINGS_CUT}
@@ -106,6 +119,11 @@ class Why(StrEnum):
     ENTRY_TAKEN = auto()
     ENTRY_FULL = auto()
     FIRST_STRIKE = auto()
+    WORKS_FINISHED = auto()
+    ANOTHER_DIGGER = auto()
+    NOTHING_ASKED = auto()
+    NOT_LACKING = auto()
+    LEFT_THE_MAP = auto()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,15 +1,11 @@
 """What a scenario's optional rules have to say about something."""
 
-from wargame.rulebook.battle import Battle
 from wargame.rulebook.forces import Formation, Unit
-from wargame.rulebook.hexes import Hex
+from wargame.rulebook.hooks import OptionHooks, Subject
 from wargame.rulebook.optional.fog import Fog
 from wargame.rulebook.position import Position
 from wargame.rulebook.rule_option import Fact
 from wargame.rulebook.rules import Rules
-
-Subject = Unit | Hex | Formation | Battle | None
-"""None is the turn as a whole."""
 
 
 def facts_about(rules: Rules, position: Position, about: Subject) -> list[Fact]:
@@ -17,5 +13,5 @@ def facts_about(rules: Rules, position: Position, about: Subject) -> list[Fact]:
     hidden = (isinstance(about, Unit) and about.rough) or (
         isinstance(about, Formation) and about.secret
     )
-    asked = (option for option in rules.options if isinstance(option, Fog) or not hidden)
+    asked = (o for o in rules.options_of(OptionHooks) if isinstance(o, Fog) or not hidden)
     return [fact for option in asked for fact in option.facts(rules, position, about)]

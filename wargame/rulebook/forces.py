@@ -1,7 +1,7 @@
 """Sides, formations and units (G2)."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 
@@ -40,8 +40,7 @@ class Formation:
 
     def plus(self, assets: int = 0, points: int = 0) -> "Formation":
         """With more assets and logistics points, or fewer."""
-        assets, points = self.assets + assets, self.logistics + points
-        return Formation(self.id, self.side, assets, points, self.income, self.secret)
+        return replace(self, assets=self.assets + assets, logistics=self.logistics + points)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,21 +81,8 @@ class Unit:
         return self.kind is not Kind.HQ
 
     def at(self, hex: Hex) -> "Unit":
-        """The same unit in another hex. Every move needs one, and `replace` is twice as slow."""
-        return Unit(
-            self.id,
-            self.formation,
-            self.side,
-            self.kind,
-            hex,
-            self.equipment,
-            self.authorized,
-            self.repulsed,
-            self.returns,
-            self.arrival,
-            self.rough,
-            self.last_seen,
-        )
+        """The same unit in another hex."""
+        return replace(self, hex=hex)
 
     def lacks(self, item: str) -> int:
         """How far the unit is below its authorized strength in one type of equipment."""
@@ -116,3 +102,16 @@ def pooled(holdings: Iterable[Holdings]) -> Holdings:
         for item, count in each.items():
             total[item] = total.get(item, 0) + count
     return total
+
+
+def apportion(loss: int, held: Mapping[str, int]) -> dict[str, int]:
+    """Share a loss in proportion to holdings, by largest remainder, ties going to the first."""
+    total = sum(held.values())
+    loss = min(loss, total)
+    if not loss:
+        return {}
+    shares = {id: loss * count // total for id, count in held.items()}
+    by_remainder = sorted(held, key=lambda id: -(loss * held[id] % total))
+    for id in by_remainder[: loss - sum(shares.values())]:
+        shares[id] += 1
+    return shares

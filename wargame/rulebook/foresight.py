@@ -8,8 +8,8 @@ from wargame.rulebook.battle import Battle, Moved, Result
 from wargame.rulebook.dice import NO_DICE
 from wargame.rulebook.events import Event, Events, What, Why
 from wargame.rulebook.forces import Holdings, Side, pooled
-from wargame.rulebook.narration import listed, worded
-from wargame.rulebook.orders import Action, Orders, combined
+from wargame.rulebook.narration import worded
+from wargame.rulebook.orders import Orders, combined
 from wargame.rulebook.phases import Finishing
 from wargame.rulebook.position import Position
 from wargame.rulebook.rules import Rules
@@ -28,6 +28,15 @@ WARNINGS = {
     What.REPLACEMENTS_CUT: "{unit} will go without {tally}: {cause}",
     What.ASSETS_CUT: "{formation} will go without {number} of the assets asked for: {cause}",
     What.NO_INCOME: "{formation} will gain no points or assets this turn: {cause}",
+    What.ASSETS_REFUSED: "{formation} will buy no assets: {cause}",
+    What.NOT_DUG: "{unit} will add nothing: {cause}",
+}
+WARNINGS_BY_CAUSE: dict[tuple[What, str | None], str] = {
+    (What.NOT_DUG, Why.WORKS_FINISHED): (
+        "{unit} will add nothing: its works are at the highest level"
+    ),
+    (What.NOT_REPLACED, Why.NOTHING_ASKED): "{unit} is to take replacements, but asks for none",
+    (What.NOT_REPLACED, Why.NOT_LACKING): "{unit} asks for {tally} more than it now lacks",
 }
 
 
@@ -49,16 +58,15 @@ class Foresight:
 def foresee(
     scenario: Scenario, position: Position, formation: str, sheet: Orders, friends: Orders
 ) -> Foresight:
-    """`friends` are the orders that the side's other formations have submitted."""
+    """`friends` are the orders of the side's other formations that count with this sheet."""
     rules, side = scenario.rules, position.formations[formation].side
     moved, moves = move(rules, position, combined([friends, sheet]), NO_DICE)
     events = moves + _if_drawn(rules, moved)
     own = [event for event in events if event.formation == formation]
     battles = tuple(b for b in moved.battles if not sheet.units.keys().isdisjoint(b.thrusts))
 
-    cautions = [_caution(scenario, WARNINGS[e.what], e) for e in own if e.what in WARNINGS]
+    cautions = [_caution(scenario, warning, e) for e in own if (warning := _warning_of(e))]
     cautions += _friends_turned_back(scenario, position, formation, friends, moves)
-    cautions += _idle_orders(scenario, position, sheet, own)
     cautions += _works_left(scenario, position, sheet, events)
     if battles:
         cautions += [
@@ -100,6 +108,10 @@ def _advances_if_won(rules: Rules, moved: Moved, side: Side) -> list[Event]:
     return turn.table.events
 
 
+def _warning_of(event: Event) -> str | None:
+    return WARNINGS_BY_CAUSE.get((event.what, event.cause)) or WARNINGS.get(event.what)
+
+
 def _caution(scenario: Scenario, sentence: str, event: Event) -> Caution:
     if event.what is What.REPLACEMENTS_CUT and not event.cause:
         event = replace(event, cause=Why.NO_POINTS)
@@ -113,28 +125,6 @@ def _friends_turned_back(
     anyway = move(scenario.rules, position, friends, NO_DICE)[1] if blocked else ()
     sentence = "Your orders will leave no room for {unit}, which is under orders for {to}"
     return (_caution(scenario, sentence, event) for event in blocked if event not in anyway)
-
-
-def _idle_orders(
-    scenario: Scenario, position: Position, sheet: Orders, own: list[Event]
-) -> Iterator[Caution]:
-    """Orders that the rules accept, but that will do less than they say."""
-    refused = {e.unit for e in own if e.what in (What.ORDER_REFUSED, What.REPLACEMENTS_REFUSED)}
-    for id, order in sheet.units.items():
-        unit, name = position.units[id], scenario.insignia[id].name
-        if id in refused or unit.hex is None:
-            continue
-        asked = pooled({item: count} for item, count in order.buy)
-        surplus = {item: n - unit.lacks(item) for item, n in asked.items() if n > unit.lacks(item)}
-        if order.action is Action.REPLACE and not asked:
-            yield Caution(f"{name} is to take replacements, but asks for none", "L3", id)
-        if surplus:
-            more = listed(scenario, surplus)
-            yield Caution(f"{name} asks for {more} more than it now lacks", "L3", id)
-        dug = position.works.get(unit.hex, 0) >= scenario.rules.most_works
-        builds = any(e.unit == id and e.what is What.OPTIONAL and e.to == unit.hex for e in own)
-        if order.action is Action.DIG and dug and not builds:
-            yield Caution(f"{name} will add nothing: its works are at the highest level", "L1", id)
 
 
 def _works_left(

@@ -1,31 +1,38 @@
 """What the options do to the strengths in a battle."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from wargame.rulebook.battle import Battle, Engagement, Thrust
 from wargame.rulebook.forces import Side, Unit
-from wargame.rulebook.rule_option import RuleOption
+from wargame.rulebook.hooks import OptionHooks
 from wargame.rulebook.table import Table
 
 
-def modified_strength(value: float, table: Table, unit: Unit, thrust: Thrust | None) -> float:
-    for option in table.rules.options:
+def modified_strength(
+    value: float,
+    table: Table,
+    unit: Unit,
+    thrust: Thrust | None,
+    options: Iterable[OptionHooks] | None = None,
+) -> float:
+    """As all the options leave it, or only some of them."""
+    for option in table.rules.options_of(OptionHooks) if options is None else options:
         value = option.strength(value, table, unit, thrust)
     return value
 
 
 def by_side(
-    option: RuleOption, table: Table, battle: Battle, only: Callable[[str], bool] = bool
+    option: OptionHooks, table: Table, battle: Battle, only: Callable[[str], bool] = bool
 ) -> str:
     """What an option does to each side, through `only` these units. It is empty if nothing."""
-    earlier, parts = table.rules.options[: table.rules.options.index(option)], []
+    options = table.rules.options_of(OptionHooks)
+    earlier, parts = options[: options.index(option)], []
     for side in Side:
         force, before, change = battle.forces[side], 0.0, 0.0
         for id in force.units:
             unit, thrust = table.units[id], battle.thrusts.get(id)
             value = table.rules.strength(unit.equipment, in_column=id in force.in_column)
-            for other in earlier:
-                value = other.strength(value, table, unit, thrust)
+            value = modified_strength(value, table, unit, thrust, earlier)
             before += value
             change += option.strength(value, table, unit, thrust) - value if only(id) else 0
         if change:

@@ -41,6 +41,11 @@ CAUSES: dict[str | None, str] = {
     Why.ENTRY_TAKEN: "its entry hex in enemy hands",
     Why.ENTRY_FULL: "no room in its entry hex",
     Why.FIRST_STRIKE: "a first strike",
+    Why.WORKS_FINISHED: "its works already at the highest level",
+    Why.ANOTHER_DIGGER: "another unit digging in the hex, which gains only one level a turn",
+    Why.NOTHING_ASKED: "none asked for",
+    Why.NOT_LACKING: "more than it lacks of its authorized strength",
+    Why.LEFT_THE_MAP: "no longer on the map",
 }
 
 SENTENCES = {
@@ -48,6 +53,9 @@ SENTENCES = {
     What.ROAD_MOVE_CUT: "{unit} had its road move cut to one step: {cause}",
     What.MARCH_CUT: "{unit} had its order cut short at {to}: {cause}",
     What.TASK_CUT: "{unit} left some of its task undone: {cause}",
+    What.TASK_NOT_DONE: "{unit} did not begin its task: {cause}",
+    What.MARCH_HALTED: "{unit} had its move ended in {hex}: {cause}",
+    What.ASSETS_REFUSED: "{formation} had its order for assets refused: {cause}",
     What.ATTACKED: "{unit} attacked {to}{cost}",
     What.SUPPORTED: "{unit} made a supporting attack on {to}{cost}",
     What.MET: "{unit} met the enemy on its way into {to}",
@@ -77,9 +85,11 @@ SENTENCES = {
     What.RECOVERED: "{unit} is no longer repulsed",
     What.WORKS_LOST: "The works in {hex} were lost: {cause}",
     What.WORKS_DUG: "{unit} dug the works in {hex} to level {number}",
+    What.NOT_DUG: "{unit} was ordered to dig, but added nothing: {cause}",
     What.REPLACEMENTS_REFUSED: "{unit} got no replacements: {cause}",
     What.REPLACED: "{unit} received {equipment} for {points}",
     What.REPLACEMENTS_CUT: "{unit} went without {tally}: its formation had run out of points",
+    What.NOT_REPLACED: "{unit} got no replacements: {cause}",
     What.ASSETS_BOUGHT: "{formation} bought {assets} for {points}",
     What.ASSETS_CUT: "{formation} went without {number} of the assets it asked for: {cause}",
     What.INCOME: "{formation} gained {points} and {assets}",
@@ -109,6 +119,7 @@ BY_CAUSE: dict[tuple[What, str | None], str] = {
     (What.ARRIVED, Why.ENTRY_TAKEN): "{unit} arrived in {to} instead of {bare_hex}: {cause}",
     (What.ARRIVED, Why.ENTRY_FULL): "{unit} arrived in {to} instead of {bare_hex}: {cause}",
     (What.REPLACEMENTS_CUT, Why.NO_ROOM): "{unit} went without {tally}: {cause}",
+    (What.NOT_REPLACED, Why.NOT_LACKING): "{unit} did not get {tally} that it asked for: {cause}",
     (What.WORKS_SET, Why.CAPTURED): "The works in {hex} were lost: {cause}",
 }
 
@@ -152,7 +163,7 @@ def worded(scenario: Scenario, sentence: str, event: Event) -> str:
         hex=scenario.place(event.hex) if event.hex else "",
         bare_hex=event.hex,
         to=scenario.place(event.to) if event.to else "",
-        cause=CAUSES.get(event.cause) or _words_for(scenario, event.cause),
+        cause=cause_in_words(scenario, event.cause),
         number=event.number,
         tally=listed(scenario, event.tally),
         equipment=listed(scenario, event.equipment),
@@ -161,6 +172,10 @@ def worded(scenario: Scenario, sentence: str, event: Event) -> str:
         from_to=f"from {event.number - event.assets - event.points:,} to {event.number:,}",
         cost=f", at the cost of {counted(-event.assets, 'asset')}" if event.assets < 0 else "",
     )
+
+
+def cause_in_words(scenario: Scenario, cause: str | None) -> str:
+    return CAUSES.get(cause) or _words_for(scenario, cause)
 
 
 def _words_for(scenario: Scenario, cause: str | None) -> str:

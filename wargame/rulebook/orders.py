@@ -1,7 +1,7 @@
 """What commanders ask for (O)."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from wargame.rulebook.hexes import Direction
@@ -39,6 +39,10 @@ class Order:
     path: tuple[Direction, ...] = ()
     buy: tuple[tuple[str, int], ...] = ()
     task: object = None
+
+    def cut_to(self, steps: int, action: Action | None = None) -> "Order":
+        """The same order with only its first steps, and perhaps another action."""
+        return replace(self, action=action or self.action, path=self.path[:steps])
 
 
 HOLD = Order(Action.HOLD)

@@ -18,6 +18,8 @@ class Moving:
     given: Orders
     orders: dict[str, Order] = field(default_factory=dict)
     """The orders that stand so far, `hold` aside."""
+    buy_assets: dict[str, int] = field(default_factory=dict)
+    """The formations' orders for assets that stand so far."""
     in_column: set[str] = field(default_factory=set)
     paths: dict[str, tuple[Hex, ...]] = field(default_factory=dict)
     """The hexes that each ordinary mover has yet to enter."""
@@ -46,6 +48,8 @@ class Finishing:
     """Each unit's share of each battle's losses, before the multiplier (R1)."""
     winners: dict[Hex, Side | None] = field(default_factory=dict)
     lost_hexes: dict[Hex, Battle] = field(default_factory=dict)
+    builders: set[str] = field(default_factory=set)
+    """The units whose `dig` orders have built something other than works."""
     replacing: list[str] = field(default_factory=list)
     """The units whose `replace` orders have passed L2."""
     out_of_points: set[str] = field(default_factory=set)

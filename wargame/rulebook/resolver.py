@@ -10,14 +10,15 @@ from wargame.rulebook.calculator import Odds, multiplier_of
 from wargame.rulebook.dice import Dice
 from wargame.rulebook.events import Event, Events, What
 from wargame.rulebook.forces import Holdings, Side
+from wargame.rulebook.hooks import OptionHooks
 from wargame.rulebook.position import Position
-from wargame.rulebook.rule_option import RuleOption, Slot
+from wargame.rulebook.rule_option import Slot
 from wargame.rulebook.rules import Posture, Rules
 from wargame.rulebook.tactical import tactical_forces
 
 
 @dataclass(frozen=True)
-class Resolver(RuleOption):
+class Resolver(OptionHooks):
     """Its results are losses on the map, one for one. Only the standard one multiplies them."""
 
     slot = Slot.RESOLVER

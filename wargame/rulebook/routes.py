@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from wargame.rulebook.forces import Unit
 from wargame.rulebook.hexes import Direction, Hex
+from wargame.rulebook.hooks import OptionHooks
 from wargame.rulebook.orders import Action, Order
-from wargame.rulebook.rule_option import RuleOption, Slot
+from wargame.rulebook.rule_option import Slot
 from wargame.rulebook.table import Table
 
 LONGEST = 12
@@ -31,7 +32,7 @@ class Route(NamedTuple):
         )
 
 
-class Movement(RuleOption):
+class Movement(OptionHooks):
     """An option that takes the place of single steps and road moves."""
 
     slot = Slot.MOVEMENT
@@ -44,7 +45,7 @@ class Movement(RuleOption):
     def allowance(self, table: Table, unit: Unit) -> int:
         """A unit's points this turn."""
         points = self.full_allowance(unit)
-        for option in table.rules.options:
+        for option in table.rules.options_of(OptionHooks):
             points = option.action_points(points, table, unit)
         return points
 
@@ -85,7 +86,7 @@ class Movement(RuleOption):
 
 def step_cost(table: Table, unit: Unit, start: Hex, end: Hex) -> int:
     cost = 1
-    for option in table.rules.options:
+    for option in table.rules.options_of(OptionHooks):
         cost = option.move_cost(cost, table, unit, start, end)
     return max(1, cost)
 

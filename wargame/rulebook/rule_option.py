@@ -1,21 +1,11 @@
-"""What an optional rule is. Each is one module of `optional`, and a scenario switches it on."""
+"""What an optional rule declares: its name, numbers and state. `hooks` has what it does."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
+from enum import Enum, StrEnum, auto
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
-if TYPE_CHECKING:
-    from wargame.rulebook.battle import Battle, Thrust
-    from wargame.rulebook.events import Events
-    from wargame.rulebook.forces import Formation, Unit
-    from wargame.rulebook.hexes import Hex
-    from wargame.rulebook.phases import Finishing, Moving
-    from wargame.rulebook.position import Position
-    from wargame.rulebook.rules import Rules
-    from wargame.rulebook.table import Table
+from wargame.rulebook.hexes import Hex
 
 T = TypeVar("T")
 
@@ -27,34 +17,6 @@ class Slot(StrEnum):
     MOVEMENT = "movement"
     STACKING = "stacking"
     SUPPLY = "supply"
-
-
-class Steps(Generic[T]):
-    """Half a turn's steps. A step that has been replaced still marks its place for others."""
-
-    def __init__(self, standard: Sequence[Callable[[T], None]]) -> None:
-        self._at: dict[Callable[[T], None], tuple[list[Callable[[T], None]], ...]] = {
-            step: ([], [step], []) for step in standard
-        }
-
-    def before(self, standard: Callable[[T], None], *new: Callable[[T], None]) -> None:
-        self._at[standard][0].extend(new)
-
-    def replace(self, standard: Callable[[T], None], *new: Callable[[T], None]) -> None:
-        assert self._at[standard][1] == [standard], (
-            "options that replace one step must share a slot"
-        )
-        self._at[standard][1][:] = new
-
-    def after(self, standard: Callable[[T], None], *new: Callable[[T], None]) -> None:
-        self._at[standard][2].extend(new)
-
-    def up_to(self, last: Callable[[T], None] | None = None) -> Iterator[Callable[[T], None]]:
-        for standard, groups in self._at.items():
-            for group in groups:
-                yield from group
-            if standard is last:
-                return
 
 
 class Fact(NamedTuple):
@@ -73,15 +35,35 @@ class Mark(NamedTuple):
     meaning: str
 
 
+class Visible(Enum):
+    """Who may know a field of an option's state under fog of war, or an entry in it."""
+
+    TO_ALL = auto()
+    BY_HEX = auto()
+    """Those who have the hex in sight."""
+    BY_UNIT = auto()
+    """The unit's own side, and those who know it exactly (FW2)."""
+    BY_FORMATION = auto()
+    """The formation's own side."""
+    BY_SIDE = auto()
+    """That side."""
+
+
 def setting(
-    default: T, meaning: str, *, least: float = 0, most: float = 1_000_000, of_units: bool = False
+    default: T,
+    meaning: str,
+    *visible: Visible,
+    least: float = 0,
+    most: float = 1_000_000,
+    of_units: bool = False,
 ) -> T:
     """A field of an option, its state or its task. The bounds hold for every number in it.
 
     The texts that it lists or is keyed by are types of equipment, or with `of_units` units' ids.
+    In a state, fog hides it unless it is `visible`: one for each level of its tables and lists.
     """
     metadata = {"meaning": meaning, "least": least, "most": most, "of_units": of_units}
-    return field(default_factory=lambda: default, metadata=metadata)
+    return field(default_factory=lambda: default, metadata=metadata | {"visible": visible})
 
 
 @dataclass(frozen=True)
@@ -106,53 +88,8 @@ class RuleOption:
     """A frozen dataclass, which a unit's order carries. It has a `verb`, and `str` words it."""
     words: ClassVar[Mapping[str, str]] = {}
     """By an event's cause: the sentence for a `What.OPTIONAL`, or the phrase for any other."""
-
-    def faults(self, rules: Rules, position: Position) -> Iterable[str]:
-        """Why its numbers or its state do not fit the rest of a file."""
-        return ()
-
-    # Steps.
-
-    def rework_move(self, steps: Steps[Moving]) -> None:
-        pass
-
-    def rework_finish(self, steps: Steps[Finishing]) -> None:
-        pass
-
-    def after_edit(self, table: Table) -> None:
-        """Bring its state into line with what a webmaster has just done on the table."""
-
-    # Quantities. `value` is what the options before it have left.
-
-    def strength(self, value: float, table: Table, unit: Unit, thrust: Thrust | None) -> float:
-        """In a battle. With no thrust, the unit is defending the hex that it stands in."""
-        return value
-
-    def move_cost(self, value: int, table: Table, unit: Unit, start: Hex, end: Hex) -> int:
-        """Of one step, in action points."""
-        return value
-
-    def action_points(self, value: int, table: Table, unit: Unit) -> int:
-        return value
-
-    def income(self, table: Table) -> Mapping[str, int]:
-        """By formation, the points that it adds at the end of a turn, or takes away."""
-        return {}
-
-    # What players see. The position is the one that the reader knows.
-
-    def facts(
-        self, rules: Rules, position: Position, about: Unit | Hex | Formation | Battle | None
-    ) -> Iterable[Fact]:
-        """None asks about the turn as a whole."""
-        return ()
-
-    def tasks_seen(self, events: Events) -> Mapping[str, object]:
-        """By unit, the tasks that would account for what was seen, for the sandbox."""
-        return {}
-
-    def marks(self, rules: Rules, position: Position) -> Iterable[Mark]:
-        return ()
+    visible_events: ClassVar[Collection[str]] = ()
+    """The causes that fog lets others see. The rest are told only to the formation's own side."""
 
 
 def conflicts(

@@ -8,8 +8,11 @@ from wargame.rulebook.forces import Holdings, Kind, Unit
 from wargame.rulebook.rule_option import RuleOption, Slot, T
 from wargame.rulebook.stacking import Limit, Stacking
 
-VERSION = 1
-"""Goes up whenever the same turn file would resolve differently."""
+VERSION = 2
+"""Goes up whenever the same turn file would resolve differently. Earlier ones can still be run.
+
+Version 1 lacks `events.SINCE_VERSION_2`, and its auto-resolver can round a small loss to nothing.
+"""
 
 
 class Posture(StrEnum):
@@ -80,6 +83,8 @@ class Rules:
     auto_resolver: AutoResolverRules
     options: tuple[RuleOption, ...] = ()
     """Those that are on, in the order in which they act."""
+    version: int = VERSION
+    """Lower only to recompute a turn that was played under an earlier one."""
 
     def option(self, kind: type[T]) -> T | None:
         """None if it is off."""
@@ -87,6 +92,10 @@ class Rules:
             if isinstance(option, kind):
                 return option
         return None
+
+    def options_of(self, kind: type[T]) -> list[T]:
+        """Those of a kind that are on, in the order in which they act."""
+        return [option for option in self.options if isinstance(option, kind)]
 
     @property
     def limits(self) -> tuple[Limit, ...]:

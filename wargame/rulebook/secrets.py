@@ -1,7 +1,7 @@
 """What a side may know. Everything that people see is made from what this returns."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Any
 
 from wargame.rulebook.battle import Moved
@@ -10,7 +10,6 @@ from wargame.rulebook.forces import Side
 from wargame.rulebook.optional.fog import Fog
 from wargame.rulebook.orders import Orders
 from wargame.rulebook.position import Position
-from wargame.rulebook.rule_option import RuleOption
 from wargame.rulebook.rules import Rules
 from wargame.rulebook.veil import Veil
 
@@ -21,6 +20,9 @@ NEVER_CARRIED_OUT = {
     What.TURNED_BACK,
     What.MARCH_CUT,
     What.TASK_CUT,
+    What.TASK_NOT_DONE,
+    What.MARCH_HALTED,
+    What.ASSETS_REFUSED,
 }
 """These leave no mark on the map, and would give away what the enemy meant to do."""
 
@@ -70,12 +72,15 @@ def known_to(
 def rules_to_show(rules: Rules, known: Position) -> Rules:
     """An option may name units in its numbers. Under fog, only those that the reader knows of."""
 
-    def of_the_known(named: Any) -> Any:
-        ids = tuple(id for id in named if id in known.units)
-        return {id: named[id] for id in ids} if isinstance(named, Mapping) else ids
+    def shown(value: Any, *, of_units: bool = False) -> Any:
+        if is_dataclass(value) and not isinstance(value, type):
+            named = ((each.name, each.metadata.get("of_units", False)) for each in fields(value))
+            return replace(value, **{n: shown(getattr(value, n), of_units=of) for n, of in named})
+        if not (isinstance(value, Mapping) or type(value) is tuple):
+            return value
+        keys = [key for key in value if not of_units or key in known.units]
+        if isinstance(value, Mapping):
+            return {key: shown(value[key]) for key in keys}
+        return tuple(map(shown, keys))
 
-    def shown(option: RuleOption) -> RuleOption:
-        lists = (each.name for each in fields(option) if each.metadata.get("of_units"))
-        return replace(option, **{name: of_the_known(getattr(option, name)) for name in lists})
-
-    return replace(rules, options=tuple(map(shown, rules.options))) if rules.option(Fog) else rules
+    return replace(rules, options=shown(rules.options)) if rules.option(Fog) else rules

@@ -1,13 +1,18 @@
 """The tactical battle: the forces that players field, and what their losses count for (T1)."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from wargame.rulebook.battle import Battle, Result
 from wargame.rulebook.forces import Holdings, Side, Unit, pooled
+from wargame.rulebook.hooks import OptionHooks
+from wargame.rulebook.modifiers import modified_strength
 from wargame.rulebook.position import Position
 from wargame.rulebook.rules import Rules
 from wargame.rulebook.table import Table
+
+LEAST_LOSS = 1
+"""What a result counts, however fine the scale, of each type that lost any."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,10 +60,8 @@ def _as_played(table: Table, battle: Battle, unit: Unit) -> float:
     """A unit's strength with only what the mission itself gives it."""
     in_column = unit.id in battle.forces[unit.side].in_column
     value = table.rules.strength(unit.equipment, in_column=in_column)
-    for option in table.rules.options:
-        if option.in_the_mission:
-            value = option.strength(value, table, unit, battle.thrusts.get(unit.id))
-    return value
+    options = [each for each in table.rules.options_of(OptionHooks) if each.in_the_mission]
+    return modified_strength(value, table, unit, battle.thrusts.get(unit.id), options)
 
 
 def is_walkover(rules: Rules, battle: Battle) -> bool:
@@ -68,19 +71,18 @@ def is_walkover(rules: Rules, battle: Battle) -> bool:
 
 
 def at_standard_scale(rules: Rules, forces: TacticalForces, played: Result) -> Result:
-    """A played battle's result: each loss times its side's scale over 8, with halves rounded up."""
+    """A played battle's result: each loss times its side's scale over 8, and at least 1."""
     standard = rules.result_scale
-    return Result(
-        played.winner,
-        {
-            side: {
-                item: scaled
-                for item, lost in losses.items()
-                if (scaled := (2 * lost * forces[side].scale + standard) // (2 * standard))
-            }
-            for side, losses in played.losses.items()
-        },
-    )
+
+    def counted(lost: int, scale: int) -> int:
+        """Halves are rounded up."""
+        return max((2 * lost * scale + standard) // (2 * standard), LEAST_LOSS)
+
+    losses = {
+        side: {item: counted(lost, forces[side].scale) for item, lost in each.items() if lost}
+        for side, each in played.losses.items()
+    }
+    return replace(played, losses=losses)
 
 
 def _common_scale(rules: Rules, sides: list[Holdings]) -> int:

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from wargame.rulebook.battle import Moved, Results
 from wargame.rulebook.dice import Dice
-from wargame.rulebook.events import Events
+from wargame.rulebook.events import SINCE_VERSION_2, Events
+from wargame.rulebook.hooks import OptionHooks, Steps
 from wargame.rulebook.orders import Orders
 from wargame.rulebook.phases import Finishing, Moving
 from wargame.rulebook.position import Position
-from wargame.rulebook.rule_option import Steps
 from wargame.rulebook.rules import Rules
 from wargame.rulebook.steps import (
     battles,
@@ -64,14 +64,14 @@ FINISH: tuple[Callable[[Finishing], None], ...] = (
 
 def move_steps(rules: Rules) -> Steps[Moving]:
     steps = Steps(MOVE)
-    for option in rules.options:
+    for option in rules.options_of(OptionHooks):
         option.rework_move(steps)
     return steps
 
 
 def finish_steps(rules: Rules) -> Steps[Finishing]:
     steps = Steps(FINISH)
-    for option in rules.options:
+    for option in rules.options_of(OptionHooks):
         option.rework_finish(steps)
     return steps
 
@@ -83,7 +83,7 @@ def move(rules: Rules, position: Position, orders: Orders, dice: Dice) -> tuple[
         step(turn)
     declared = tuple(sorted(turn.battles, key=lambda battle: battle.hex))
     moved = Moved(turn.table.position(), declared, checking.still_to_do(turn))
-    return moved, tuple(turn.table.events)
+    return moved, _events_on(turn.table)
 
 
 def finish(rules: Rules, moved: Moved, results: Results, dice: Dice) -> tuple[Position, Events]:
@@ -91,4 +91,10 @@ def finish(rules: Rules, moved: Moved, results: Results, dice: Dice) -> tuple[Po
     turn = Finishing(Table(rules, moved.position, dice), moved, results)
     for step in finish_steps(rules).up_to():
         step(turn)
-    return replace(turn.table.position(), turn=moved.position.turn + 1), tuple(turn.table.events)
+    return replace(turn.table.position(), turn=moved.position.turn + 1), _events_on(turn.table)
+
+
+def _events_on(table: Table) -> Events:
+    if table.rules.version == 1:
+        return tuple(event for event in table.events if event.what not in SINCE_VERSION_2)
+    return tuple(table.events)

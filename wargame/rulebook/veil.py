@@ -2,15 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import fields, replace
-from typing import Any
+from dataclasses import MISSING, fields, is_dataclass, replace
+from typing import Any, assert_never
 
-from wargame.rulebook.events import Event, Events, What
+from wargame.rulebook.battle import Engagement
+from wargame.rulebook.events import ACCOUNT, REMOVALS, Event, Events, What, Why
 from wargame.rulebook.forces import Formation, LastSeen, Side, Unit
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.intelligence import Intelligence
-from wargame.rulebook.optional.fog import FOUND, LOST, REMOVALS, Fog
+from wargame.rulebook.optional.fog import FOUND, LOST, Fog
+from wargame.rulebook.orders import Refusal
 from wargame.rulebook.position import Position
+from wargame.rulebook.rule_option import Visible
 from wargame.rulebook.rules import Rules
 
 SEEN_FROM_AFAR = frozenset(
@@ -22,6 +25,13 @@ SEEN_IN_BATTLE = SEEN_FROM_AFAR | {
     What.OPTIONAL,
 }
 """What can be seen of an enemy unit. A kind of event that is in neither set is a secret."""
+SEEN_ON_THE_GROUND = ACCOUNT | {
+    *(What.BATTLE_DECLARED, What.BATTLE_SIMULATED, What.BATTLE_LOSSES, What.BATTLE_DECIDED),
+    *(What.WORKS_LOST, What.CONTROL_SET, What.WORKS_SET, What.OPTIONAL),
+}
+"""The same for the events that belong to no formation."""
+STANDARD_CAUSES = frozenset({None, *Why, *Refusal, *Engagement})
+HIDDEN = object()
 
 
 class Veil:
@@ -33,6 +43,7 @@ class Veil:
         self.chart, self.sight = fog.survey(rules, truth, reader, stored)
         self.followed, self.engaged = set(self.chart.followed), set(self.chart.engaged)
         self.uncovered = set(self.chart.uncovered).difference(self.chart.watched)
+        self.visible_events = {cause for each in rules.options for cause in each.visible_events}
         self.units = {
             id: unit if unit.side is reader else self._enemy(unit)
             for id, unit in truth.units.items()
@@ -44,7 +55,7 @@ class Veil:
         truth = self.truth
         in_sight = Counter(u.formation for u in self.units.values() if u.hex and u.fights)
         states = {
-            kind: self._state(state)
+            kind: self._declared(state)
             for kind, state in truth.states.items()
             if kind is not Intelligence
         }
@@ -52,7 +63,7 @@ class Veil:
             turn=truth.turn,
             board=truth.board,
             control=self.chart.control,
-            works=self._kept(truth.works),
+            works=self._shown(truth.works, (Visible.BY_HEX,)),
             formations={id: self._formation(f, in_sight[id]) for id, f in truth.formations.items()},
             units=self.units,
             surprised=truth.surprised,
@@ -71,11 +82,12 @@ class Veil:
 
     def _enemy(self, unit: Unit) -> Unit:
         seen, turn = self.chart.sightings[unit.id], self.truth.turn
+        bare = Unit(unit.id, unit.formation, unit.side, unit.kind, None, {}, seen.authorized)
         if unit.hex in self.sight:
             if self.fog.is_exact(seen, turn):
                 return unit
-            return replace(unit, equipment=seen.equipment, rough=True)
-        bare = Unit(unit.id, unit.formation, unit.side, unit.kind, None, {}, seen.authorized)
+            seems = seen.equipment
+            return replace(bare, hex=unit.hex, equipment=seems, repulsed=unit.repulsed, rough=True)
         if seen.gone and (unit.fights or turn < seen.turn + self.rules.hq_return_turns):
             return bare
         last_seen = LastSeen(seen.turn, seen.hex)
@@ -87,39 +99,67 @@ class Veil:
             return formation
         return Formation(formation.id, formation.side, assets=in_sight, secret=True)
 
-    def _state(self, state: Any) -> Any:
-        return replace(state, **{f.name: self._kept(getattr(state, f.name)) for f in fields(state)})
+    def _declared(self, state: Any) -> Any:
+        """A dataclass with its visible fields alone. The others have their defaults."""
+        shown = {}
+        for each in fields(state):
+            visible = each.metadata.get("visible", ())
+            value = self._shown(getattr(state, each.name), visible) if visible else HIDDEN
+            if value is not HIDDEN:
+                shown[each.name] = value
+            elif each.default is MISSING and each.default_factory is MISSING:
+                return HIDDEN
+        return type(state)(**shown)
 
-    def _kept(self, value: Any) -> Any:
-        """Sorted, because the order in which entries were made can depend on hidden ones."""
-        if isinstance(value, Mapping):
-            return {key: value[key] for key in sorted(filter(self._shows, value))}
+    def _shown(self, value: Any, visible: tuple[Visible, ...]) -> Any:
+        """As much of a value as its declaration covers, or else `HIDDEN`."""
+        if not (isinstance(value, Mapping) or type(value) is tuple):
+            if any(level is not Visible.TO_ALL for level in visible):
+                return HIDDEN
+            if is_dataclass(value):
+                return self._declared(value)
+            return value if isinstance(value, int | float | str | Hex | None) else HIDDEN
+        if not visible:
+            return HIDDEN
+        keys = [key for key in value if self._shows(key, visible[0])]
         if type(value) is tuple:
-            return tuple(filter(self._shows, value))
-        return value
+            items = (self._shown(item, visible[1:]) for item in keys)
+            return tuple(item for item in items if item is not HIDDEN)
+        # Sorted, because the order in which entries were made can depend on hidden ones.
+        entries = ((key, self._shown(value[key], visible[1:])) for key in sorted(keys))
+        return {key: entry for key, entry in entries if entry is not HIDDEN}
 
-    def _shows(self, key: object) -> bool:
-        """Whether the reader may have an entry about a hex, a side, a unit or a formation."""
-        if isinstance(key, Hex):
-            return key in self.sight
-        if isinstance(key, Side):
-            return key is self.reader
-        if isinstance(key, str) and key in self.units:
-            unit = self.units[key]
-            return unit.side is self.reader or (bool(unit.hex) and not unit.rough)
-        if isinstance(key, str) and key in self.truth.formations:
-            return self.truth.formations[key].side is self.reader
-        return False
+    def _shows(self, key: Any, visible: Visible) -> bool:
+        """Whether the reader may have an entry."""
+        match visible:
+            case Visible.TO_ALL:
+                return True
+            case Visible.BY_HEX:
+                return key in self.sight
+            case Visible.BY_UNIT:
+                if not (unit := self.units.get(key)):
+                    return False
+                return unit.side is self.reader or (bool(unit.hex) and not unit.rough)
+            case Visible.BY_FORMATION:
+                formation = self.truth.formations.get(key)
+                return formation is not None and formation.side is self.reader
+            case Visible.BY_SIDE:
+                return self.reader is not None and key is self.reader
+            case _:
+                assert_never(visible)
 
     def _told(self, event: Event) -> Event | None:
         if event.formation and event.side is self.reader:
             return event
+        of_an_option = event.what is What.OPTIONAL or event.cause not in STANDARD_CAUSES
+        if of_an_option and event.cause not in self.visible_events:
+            return None
         hexes = {hex for hex in (event.hex, event.to) if hex}
         if not hexes <= self.sight:
             return None
         if event.unit:
             return self._deed(event, event.unit)
-        if event.formation:
+        if event.formation or event.what not in SEEN_ON_THE_GROUND:
             return None
         if not hexes:
             return event if event.side in (None, self.reader) else None

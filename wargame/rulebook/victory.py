@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from wargame.rulebook.forces import Side
 from wargame.rulebook.hexes import Hex
+from wargame.rulebook.hooks import OptionHooks
 from wargame.rulebook.position import Position
-from wargame.rulebook.rule_option import RuleOption
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +38,7 @@ class Victory:
         return self.outright_winner(position) or (Side.RED if enough else Side.BLUE)
 
 
-class WayToWin(RuleOption):
+class WayToWin(OptionHooks):
     """An option that changes how a campaign is won."""
 
     def victory(self, standard: Victory, opening: Position) -> Victory:

@@ -1,6 +1,7 @@
 """A finished turn's record, with a reported battle (D2), a simulated one (D4) and a no-show (D6).
 
-`python -m tests.wargame.formats.records` stores it afresh, for a new version of the rules.
+`python -m tests.wargame.formats.records` stores it for a new version of the rules. Never
+rewrite those of earlier versions.
 """
 
 import json
@@ -10,7 +11,6 @@ from tests.wargame.boards import go, play, turn_file, unit
 from wargame.formats.outcome_section import write_outcome
 from wargame.rulebook.rules import VERSION
 
-RECORD = Path(__file__).with_name("record.json")
 ROWS = (2, 4, 6)
 TURN = turn_file(
     units={f"b{row}": unit("brigade", f"D{row}") for row in ROWS}
@@ -21,11 +21,17 @@ TURN = turn_file(
 )
 
 
+def stored_record(version):
+    return Path(__file__).with_name(f"record-{version}.json")
+
+
 def record_of(document):
     turn = play(document)
     outcome = write_outcome(turn.moved, turn.move_events, turn.after, turn.finish_events)
-    seal = {"rules_version": VERSION, "seed": turn.dice.seed, "seed_hash": turn.dice.hash}
-    return json.loads(json.dumps(document | seal | {"outcome": outcome}))
+    seal = {"seed": turn.dice.seed, "seed_hash": turn.dice.hash}
+    return json.loads(
+        json.dumps(document | seal | {"rules_version": turn.rules.version, "outcome": outcome})
+    )
 
 
 def fresh_record(seed="fair"):
@@ -33,4 +39,4 @@ def fresh_record(seed="fair"):
 
 
 if __name__ == "__main__":
-    RECORD.write_text(json.dumps(fresh_record()) + "\n", encoding="utf-8")
+    stored_record(VERSION).write_text(json.dumps(fresh_record()) + "\n", encoding="utf-8")

@@ -5,7 +5,8 @@ from dataclasses import fields
 
 import pytest
 
-from tests.wargame.formats.records import RECORD, TURN, fresh_record
+from tests.wargame.boards import go, turn_file, unit
+from tests.wargame.formats.records import TURN, fresh_record, record_of, stored_record
 from tests.wargame.random_turns import played_turn
 from wargame.formats.faults import BadFile
 from wargame.formats.json_text import load
@@ -143,7 +144,28 @@ def test_a_record_can_hold_every_particular_of_an_event():
     assert list(EventSection.model_fields) == [field.name for field in fields(Event)]
 
 
-def test_a_record_stored_earlier_is_still_verified():
-    finding = verify(load(RECORD))
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_a_record_stored_under_any_version_is_still_verified(version):
+    finding = verify(load(stored_record(version)))
     advice = "raise VERSION, and run `python -m tests.wargame.formats.records`"
     assert finding.verdict is Verdict.VERIFIED, (advice, finding.lines)
+
+
+def test_a_turn_whose_moves_ran_before_an_upgrade_is_verified_half_by_each_version():
+    idle = TURN | {"seed": "fair", "turn": 1, "surprised": "blue", "buy_assets": {"blue": 1}}
+    old, new = (record_of(idle | {"rules_version": version}) for version in (1, 2))
+    assert old["outcome"]["moves"] != new["outcome"]["moves"]
+    mixed = new | {"outcome": new["outcome"] | {"moves": old["outcome"]["moves"]}}
+    assert verify(mixed | {"moves_rules_version": 1}).verdict is Verdict.VERIFIED
+    assert verify(mixed).verdict is Verdict.DOES_NOT_MATCH
+
+
+def test_version_1_still_rounds_a_small_simulated_loss_to_nothing():
+    units = {"b1": unit("brigade", "D4", {"M1A1": 4}), "r1": unit("brigade", "E4", {"M1A1": 4})}
+
+    def unscathed(version):
+        battle = turn_file(units=units, orders={"r1": go("W")}, rules_version=version)
+        after = (adjudicate(battle | {"seed": str(seed)})["next"] for seed in range(20))
+        return sum(each["units"][0].get("equipment") == {"M1A1": 4} for each in after)
+
+    assert unscathed(1) > 2 * unscathed(2)

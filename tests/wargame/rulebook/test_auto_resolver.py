@@ -158,7 +158,15 @@ def test_large_forces_lose_the_same_share_although_their_scale_is_coarser():
         return sum(each.result.losses[RED].get("M1A1", 0) for each in fights) / count / 200
 
     assert share_lost(2560) == pytest.approx(share_lost(320), rel=0.05)
-    assert share_lost(16) == pytest.approx(share_lost(320), rel=0.25)
+
+
+@pytest.mark.parametrize("held", [{"M1A1": 3}, {"M1A1": 12}, {"M1A1": 8, "M113": 8}])
+def test_a_small_force_loses_on_the_map_each_type_that_its_account_says_it_lost(held):
+    position, battle = meeting(held, {"M1A1": 16})
+    fights = [fight(STANDARD, position, battle, Dice(str(seed))) for seed in range(100)]
+    assert any(each.rounds[-1][RED] for each in fights)
+    for each in fights:
+        assert each.result.losses[RED].keys() == each.rounds[-1][RED].keys()
 
 
 def test_a_simulated_result_is_applied_like_a_reported_one():

@@ -1,8 +1,8 @@
 """Units and formations copy themselves field by field, and must forget none."""
 
-from dataclasses import fields, replace
+from dataclasses import dataclass, fields, replace
 
-from wargame.rulebook.forces import Formation, Unit
+from wargame.rulebook.forces import Formation, Kind, Side, Unit
 from wargame.rulebook.hexes import Hex
 
 
@@ -19,3 +19,17 @@ def test_a_formation_with_other_stores_is_otherwise_the_same():
     before = numbered(Formation)
     after = replace(before, assets=before.assets - 1, logistics=before.logistics + 50)
     assert before.plus(assets=-1, points=50) == after
+
+
+def test_a_copy_keeps_every_field_even_one_added_later():
+    @dataclass(frozen=True)
+    class Veteran(Unit):
+        medals: int = 0
+
+    @dataclass(frozen=True)
+    class Fleet(Formation):
+        ships: int = 0
+
+    veteran = Veteran("b1", "blue", Side.BLUE, Kind.BRIGADE, Hex(1, 1), medals=3)
+    assert veteran.at(Hex(2, 1)) == replace(veteran, hex=Hex(2, 1))
+    assert Fleet("blue", Side.BLUE, ships=4).plus(1, 2) == Fleet("blue", Side.BLUE, 1, 2, ships=4)

@@ -83,6 +83,12 @@ def test_a_sound_sheet_has_no_warning_and_its_costs_are_counted():
             "Unit G1 will add nothing: its works are at the highest level",
         ),
         (
+            {"sheet": {"g3": "dig"}, "friends": {"g1": "dig"}, "places": {"g3": "E4"}},
+            "L1",
+            "Unit G3 will add nothing: "
+            "another unit digging in the hex, which gains only one level a turn",
+        ),
+        (
             {"sheet": {"g2": "move-E"}, "works": {"E2": 1}},
             "L1",
             "The works in E2 will be lost: no unit there that can keep them up",

@@ -77,9 +77,9 @@ def test_a_small_side_alone_takes_a_finer_scale_to_field_four_or_all_it_has(held
 
 @pytest.mark.parametrize(
     ("scale", "lost", "counted"),
-    [(8, 7, 7), (9, 3, 3), (9, 4, 5), (20, 6, 15), (2, 3, 1), (1, 3, 0)],
+    [(8, 7, 7), (9, 3, 3), (9, 4, 5), (20, 6, 15), (2, 3, 1), (1, 3, 1), (3, 1, 1), (3, 0, 0)],
 )
-def test_losses_count_at_the_sides_own_scale_over_eight_rounded(scale, lost, counted):
+def test_losses_count_at_own_scale_over_eight_rounded_and_at_least_one(scale, lost, counted):
     scales = {RED: TacticalForce(16, {"T80": 40}), BLUE: TacticalForce(scale, {"M1A1": 12})}
     played = Result(BLUE, {RED: {"T80": 5}, BLUE: {"M1A1": lost}})
     blue = {"M1A1": counted} if counted else {}

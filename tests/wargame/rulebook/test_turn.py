@@ -43,6 +43,9 @@ ROAD_CUT = turn_file(
     results=[{"hex": "C4", "winner": "red"}, {"hex": "D4", "winner": "blue"}],
 )
 # The random positions have no reinforcements (L7).
+EMPTY_LIST = turn_file(
+    units={"bhq": unit("hq", "A4"), "b1": unit("brigade", "A4")}, orders={"b1": {"do": "replace"}}
+)
 LATE = turn_file(
     map={"sources": {"red": ["I4"]}},
     units={
@@ -65,6 +68,7 @@ def astray():
 def turns():
     """Fresh random turns, then campaigns of turns that follow on from some of them."""
     played = [played_turn(seed) for seed in range(600)] + [play(ROAD_CUT), play(LATE), astray()]
+    played.append(play(EMPTY_LIST))
     for seed in range(20):
         random, last = Random(seed), played[seed]
         for _ in range(8):
@@ -92,6 +96,7 @@ def test_the_random_turns_reach_every_event_cause_and_kind_of_battle(turns):
     battles = [battle for turn in turns for battle in turn.moved.battles]
     forces = [force for battle in battles for force in battle.forces.values()]
     of_options = {What.OPTIONAL, What.MARCH_CUT, What.TASK_CUT, What.HITS_SCORED}
+    of_options |= {What.MARCH_HALTED, What.TASK_NOT_DONE}
     assert {event.what for event in events} == set(What) - EDITS - of_options
     causes = {None, *Why, *Refusal, *Engagement} - {Why.FIRST_STRIKE}
     assert {event.cause for event in events} == causes

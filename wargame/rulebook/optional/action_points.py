@@ -6,11 +6,12 @@ from functools import partial
 from typing import ClassVar
 
 from wargame.rulebook.forces import Kind, Unit
+from wargame.rulebook.hooks import Steps, Subject
 from wargame.rulebook.optional import march_orders, marching
 from wargame.rulebook.phases import Moving
 from wargame.rulebook.position import Position
 from wargame.rulebook.routes import LONGEST, Movement
-from wargame.rulebook.rule_option import Fact, Steps, setting
+from wargame.rulebook.rule_option import Fact, setting
 from wargame.rulebook.rules import Rules
 from wargame.rulebook.steps import checking, movement
 from wargame.rulebook.table import Table
@@ -30,6 +31,7 @@ class ActionPoints(Movement):
         march_orders.ENEMY_FIRST: "an enemy there to be attacked first",
         march_orders.NO_ADVANCE: "points enough for a supporting attack, but not to advance",
         marching.OVERRAN_HQ: "an enemy HQ there to be driven out",
+        marching.CAUGHT: "the enemy in its hex",
     }
 
     kinds: Mapping[Kind, int] = setting(
@@ -63,7 +65,7 @@ class ActionPoints(Movement):
     def full_allowance(self, unit: Unit) -> int:
         return self.units.get(unit.id, self.kinds.get(unit.kind, ALLOWANCES[unit.kind]))
 
-    def facts(self, rules: Rules, position: Position, about: object) -> Iterator[Fact]:
+    def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
         if isinstance(about, Unit) and about.hex:
             now = self.allowance(Table(rules, position), about)
             full = self.full_allowance(about)

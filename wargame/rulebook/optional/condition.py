@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 from wargame.rulebook.battle import Battle, Thrust
 from wargame.rulebook.events import What
-from wargame.rulebook.forces import Formation, Unit
-from wargame.rulebook.hexes import Hex
+from wargame.rulebook.forces import Unit
+from wargame.rulebook.hooks import Steps, Subject
 from wargame.rulebook.modifiers import by_side
 from wargame.rulebook.optional.supply_value import LimitedBySupply, SupplyValue
 from wargame.rulebook.phases import Finishing
 from wargame.rulebook.position import Position
-from wargame.rulebook.rule_option import Fact, Mark, Steps, setting
+from wargame.rulebook.rule_option import Fact, Mark, Visible, setting
 from wargame.rulebook.rules import Rules
 from wargame.rulebook.steps import reinforcements, results
 from wargame.rulebook.table import Table
@@ -22,10 +22,18 @@ SHAKEN = "condition.shaken"
 @dataclass(frozen=True)
 class Condition:
     efficiency: Mapping[str, int] = setting(
-        {}, "The training and leadership of each unit that is not average.", least=1, most=100
+        {},
+        "The training and leadership of each unit that is not average.",
+        Visible.BY_UNIT,
+        least=1,
+        most=100,
     )
     morale: Mapping[str, int] = setting(
-        {}, "Each unit's morale. One that is left out is at its best.", least=1, most=100
+        {},
+        "Each unit's morale. One that is left out is at its best.",
+        Visible.BY_UNIT,
+        least=1,
+        most=100,
     )
 
 
@@ -40,6 +48,7 @@ class EfficiencyAndMorale(LimitedBySupply):
         SHAKEN: "{unit} was shaken in battle, and its morale fell to {number}%",
         "condition.rallied": "{unit} rested, and its morale rose to {number}%",
     }
+    visible_events = (SHAKEN,)
 
     efficiency: int = setting(100, "The efficiency of an average unit.", least=1, most=100)
     kept_after_a_win: int = setting(90, "The percentage of morale kept.", least=1, most=100)
@@ -97,9 +106,7 @@ class EfficiencyAndMorale(LimitedBySupply):
     def strength(self, value: float, table: Table, unit: Unit, thrust: Thrust | None) -> float:
         return value * morale_of(table, unit) / 100
 
-    def facts(
-        self, rules: Rules, position: Position, about: Unit | Hex | Formation | Battle | None
-    ) -> Iterator[Fact]:
+    def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
         table = Table(rules, position)
         if isinstance(about, Unit) and about.fights and about.hex:
             morale, best = morale_of(table, about), self.best_morale(table, about)

@@ -7,10 +7,11 @@ from typing import ClassVar
 
 from wargame.rulebook.forces import Unit
 from wargame.rulebook.hexes import Hex
+from wargame.rulebook.hooks import OptionHooks, Steps, Subject
 from wargame.rulebook.orders import Action
 from wargame.rulebook.phases import Moving
 from wargame.rulebook.position import Position
-from wargame.rulebook.rule_option import Fact, Steps, setting
+from wargame.rulebook.rule_option import Fact, setting
 from wargame.rulebook.rules import Rules
 from wargame.rulebook.stacking import Limit, Stacking, broken
 from wargame.rulebook.steps import checking
@@ -33,7 +34,7 @@ FIXED = "count_stacking.fixed"
 
 
 @dataclass(frozen=True)
-class CountStacking(Stacking):
+class CountStacking(Stacking, OptionHooks):
     name = "count_stacking"
     title = "Stacking by count"
     summary = "A hex holds so many land units, with lower limits for heavy armor and bunkers."
@@ -83,7 +84,7 @@ class CountStacking(Stacking):
             if moves and _pieces_of(self.fixed, unit):
                 checking.refuse(turn, unit, "CS3", FIXED)
 
-    def facts(self, rules: Rules, position: Position, about: object) -> Iterator[Fact]:
+    def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
         if isinstance(about, Unit) and about.fights and about.hex:
             count = self.land_units(about)
             yield Fact("Stacks as", f"{count} of {self.most} land units", "CS1")

@@ -10,9 +10,10 @@ from wargame.rulebook.auto_resolver import Chances, Losses
 from wargame.rulebook.battle import Battle, Result
 from wargame.rulebook.dice import Dice
 from wargame.rulebook.events import Event, Events, What, Why
-from wargame.rulebook.forces import Formation, Holdings, Side, Unit, pooled
+from wargame.rulebook.forces import Holdings, Side, Unit, pooled
 from wargame.rulebook.geography import Terrain
 from wargame.rulebook.hexes import Hex
+from wargame.rulebook.hooks import Subject
 from wargame.rulebook.optional import dice_rounds
 from wargame.rulebook.optional.dice_rounds import Army, Piece, standing, volleys
 from wargame.rulebook.optional.dice_units import LAND_UNITS, SUPPORT, SUPPRESSION, Effect, Values
@@ -49,6 +50,7 @@ class DiceBattle(Resolver):
         "dice_battle.drawn": "Both sides still stood after round {number}, so it was a draw",
         "dice_battle.unopposed": "A side had nothing that can attack, so no dice were rolled",
     }
+    visible_events = tuple(words)
 
     rounds: int = setting(7, "The rounds after which a battle is a draw.", least=1, most=12)
     die: int = setting(6, "The sides of a die.", least=2, most=20)
@@ -120,9 +122,7 @@ class DiceBattle(Resolver):
     def terms(self, battle: Battle, side: Side) -> str:
         return f"at {battle.forces[side].odds} by price"
 
-    def facts(
-        self, rules: Rules, position: Position, about: Unit | Hex | Formation | Battle | None
-    ) -> Iterator[Fact]:
+    def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
         if isinstance(about, Unit) and about.equipment.keys() & self.units.keys():
             listed = [(self.units[i], n) for i, n in about.equipment.items() if i in self.units]
             attack = sum(values.attack * n for values, n in listed)
@@ -185,7 +185,7 @@ class DiceBattle(Resolver):
             covered = dug_in or board.terrain_of(position.units[id].hex or battle.hex) in self.rough
             value = values.defense + self.cover_bonus * (covered and values.takes_cover)
         elif values.attack:
-            river = board.river_between((thrust.start, *thrust.path)[-2], thrust.target)
+            river = board.river_between(*thrust.last_step)
             rough = board.terrain_of(thrust.target) in self.rough
             value = values.attack
             if value >= self.hindered_from:

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 from wargame.rulebook.battle import Battle, Thrust
 from wargame.rulebook.board import Board
-from wargame.rulebook.events import Events, What
-from wargame.rulebook.forces import Formation, Unit
+from wargame.rulebook.events import Events, What, Why
+from wargame.rulebook.forces import Unit
 from wargame.rulebook.hexes import Hex
+from wargame.rulebook.hooks import OptionHooks, Steps, Subject
 from wargame.rulebook.modifiers import by_side
 from wargame.rulebook.optional.fieldworks import (
     COVER,
@@ -24,7 +25,7 @@ from wargame.rulebook.optional.fieldworks import (
 )
 from wargame.rulebook.phases import Finishing, Moving
 from wargame.rulebook.position import Position
-from wargame.rulebook.rule_option import Fact, Mark, RuleOption, Steps, setting
+from wargame.rulebook.rule_option import Fact, Mark, setting
 from wargame.rulebook.rules import Rules
 from wargame.rulebook.steps import battles, checking, logistics
 from wargame.rulebook.table import Table
@@ -40,36 +41,43 @@ def _cause(deed: str, work: Work, count: int = 2) -> str:
 
 DEEDS = {
     _cause(deed, work, count): (deed, work)
-    for deed in ("built", "removed")
+    for deed in ("built", "hurried", "removed")
     for work in Work
     for count in (1, 2)
 }
-WORDS = {
+DEFENDING = {
     "engineering.earned": "{unit} defended, and its engineer points rose to {number}",
     "engineering.left": "{unit} stopped defending, and its engineer points fell from {number} to 0",
     "engineering.unspent": "{unit} was attacked, and its engineer points fell from {number} to 0",
     "engineering.improved": "{unit} took up improved positions in {hex}",
     "engineering.unimproved": "{unit} gave up its improved positions after the battle",
-    "engineering.no_engineers": "no engineers, and no engineer points",
-    "engineering.no_list": "nothing listed to build or remove",
-    "engineering.no_river": "no river along the hex for a bridge",
-} | {
-    _cause(deed, work, count): sentence.replace("NOUN", NOUNS[work][count > 1])
-    for work in Work
-    for count in (1, 2)
-    for deed, sentence in (
-        ("built", "{unit} built {number} NOUN in {hex}"),
-        ("hurried", "{unit} was attacked, and put spare engineer points into {number} NOUN"),
-        ("removed", "{unit} removed {number} NOUN from {hex}"),
-        ("short_for", "too few engineer points for the NOUN"),
-        ("lacks", "more NOUN to remove than the hex has"),
-        ("full_of", "no room in the hex for more NOUN"),
-    )
 }
+WORDS = (
+    DEFENDING
+    | {
+        "engineering.no_engineers": "no engineers, and no engineer points",
+        "engineering.not_attacked": "no attack on its hex",
+        "engineering.no_list": "nothing listed to build or remove",
+        "engineering.no_river": "no river along the hex for a bridge",
+    }
+    | {
+        _cause(deed, work, count): sentence.replace("NOUN", NOUNS[work][count > 1])
+        for work in Work
+        for count in (1, 2)
+        for deed, sentence in (
+            ("built", "{unit} built {number} NOUN in {hex}"),
+            ("hurried", "{unit} was attacked, and put spare engineer points into {number} NOUN"),
+            ("removed", "{unit} removed {number} NOUN from {hex}"),
+            ("short_for", "too few engineer points for the NOUN"),
+            ("lacks", "more NOUN to remove than the hex has"),
+            ("full_of", "no room in the hex for more NOUN"),
+        )
+    }
+)
 
 
 @dataclass(frozen=True)
-class Engineering(RuleOption):
+class Engineering(OptionHooks):
     name = "engineering"
     title = "Engineer points"
     summary = (
@@ -81,6 +89,7 @@ class Engineering(RuleOption):
     State = Engineered
     Task = Labor
     words = WORDS
+    visible_events = (*DEFENDING, *DEEDS)
 
     engineers: tuple[str, ...] = setting(
         (), "The types of equipment that are engineers. With none, a unit that digs has a platoon."
@@ -148,6 +157,8 @@ class Engineering(RuleOption):
                 defenders.append(unit)
             else:
                 _forfeit(table, unit, "engineering.left")
+                if id in turn.orders and isinstance(turn.orders[id].task, Labor):
+                    table.note(What.TASK_NOT_DONE, "EN3", unit, cause=Why.DRIVEN_BACK)
         for unit in defenders:
             if self.income_of(table.rules, unit):
                 _save(table, unit, points := self.to_spend(table, unit))
@@ -156,6 +167,8 @@ class Engineering(RuleOption):
                 del turn.orders[unit.id]  # To every later step, it has held.
                 if unit.hex in attacked or not order.task.if_attacked:
                     self._labor(table, unit, order.task)
+                else:
+                    table.note(What.TASK_NOT_DONE, "EN3", unit, cause="engineering.not_attacked")
         for unit in defenders:
             if unit.hex in attacked and unit.fights:
                 self._stand_to(table, unit, in_column=unit.id in turn.in_column)
@@ -213,14 +226,12 @@ class Engineering(RuleOption):
         if not thrust:
             improved = self.improved * (unit.id in state.improved)
             return value * (100 + self.percent(state.at(unit.hex), COVER) + improved) / 100
-        crossing = (thrust.start, *thrust.path)[-2:]
+        crossing = thrust.last_step
         bridges = (self.percent(state.at(hex), (Work.BRIDGE,)) for hex in crossing)
         bridged = max(bridges) if table.board.river_between(*crossing) else 0
         return value * (100 - self.percent(state.at(thrust.target), OBSTACLES) + bridged) / 100
 
-    def facts(
-        self, rules: Rules, position: Position, about: Unit | Hex | Formation | Battle | None
-    ) -> Iterator[Fact]:
+    def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
         state = position.state(Engineered)
         if isinstance(about, Hex) and (works := state.at(about)):
             yield Fact("Fieldworks", f"{works}{self._in_battle(works)}", "EN6")
@@ -240,11 +251,11 @@ class Engineering(RuleOption):
     def tasks_seen(self, events: Events) -> dict[str, Labor]:
         tasks: dict[str, Labor] = {}
         for event in events:
-            if event.unit and event.cause in DEEDS:
+            if event.unit and event.cause in DEEDS and event.rule == "EN3":
                 (deed, work), task = DEEDS[event.cause], tasks.get(event.unit, Labor())
                 if deed == "built":
                     tasks[event.unit] = replace(task, build=task.build.plus(work, event.number))
-                else:
+                elif deed == "removed":
                     tasks[event.unit] = replace(task, remove=task.remove.plus(work, event.number))
         return tasks
 

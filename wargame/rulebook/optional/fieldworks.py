@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import ClassVar
 
 from wargame.rulebook.hexes import Hex
-from wargame.rulebook.rule_option import setting
+from wargame.rulebook.rule_option import Visible, setting
 
 MOST = 999
 
@@ -68,12 +68,12 @@ class Effects(ByWork):
 
 @dataclass(frozen=True)
 class Fieldworks(ByWork):
-    trench: int = setting(0, "Trenches.", most=MOST)
-    bunker: int = setting(0, "Bunkers.", most=MOST)
-    pillbox: int = setting(0, "Pillboxes.", most=MOST)
-    minefield: int = setting(0, "Levels of minefield.", most=MOST)
-    block: int = setting(0, "Blocks.", most=MOST)
-    bridge: int = setting(0, "Levels of bridge.", most=MOST)
+    trench: int = setting(0, "Trenches.", Visible.TO_ALL, most=MOST)
+    bunker: int = setting(0, "Bunkers.", Visible.TO_ALL, most=MOST)
+    pillbox: int = setting(0, "Pillboxes.", Visible.TO_ALL, most=MOST)
+    minefield: int = setting(0, "Levels of minefield.", Visible.TO_ALL, most=MOST)
+    block: int = setting(0, "Blocks.", Visible.TO_ALL, most=MOST)
+    bridge: int = setting(0, "Levels of bridge.", Visible.TO_ALL, most=MOST)
 
     def __bool__(self) -> bool:
         return any(self.counts())
@@ -106,9 +106,13 @@ class Labor:
 
 @dataclass(frozen=True)
 class Engineered:
-    points: Mapping[str, int] = setting({}, "The engineer points that each unit has saved.")
-    built: Mapping[Hex, Fieldworks] = setting({}, "The fieldworks in each hex.")
-    improved: tuple[str, ...] = setting((), "The units in improved positions for this battle.")
+    points: Mapping[str, int] = setting(
+        {}, "The engineer points that each unit has saved.", Visible.BY_UNIT
+    )
+    built: Mapping[Hex, Fieldworks] = setting({}, "The fieldworks in each hex.", Visible.BY_HEX)
+    improved: tuple[str, ...] = setting(
+        (), "The units in improved positions for this battle.", Visible.BY_UNIT
+    )
 
     def at(self, hex: Hex | None) -> Fieldworks:
         return self.built.get(hex, Fieldworks()) if hex else Fieldworks()

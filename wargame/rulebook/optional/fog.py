@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from wargame.rulebook.battle import Battle
-from wargame.rulebook.events import What
-from wargame.rulebook.forces import Formation, Kind, Side, Unit
+from wargame.rulebook.events import REMOVALS, What
+from wargame.rulebook.forces import Kind, Side, Unit
 from wargame.rulebook.hexes import Hex
+from wargame.rulebook.hooks import OptionHooks, Steps, Subject
 from wargame.rulebook.intelligence import (
     Chart,
     Intelligence,
@@ -17,11 +18,11 @@ from wargame.rulebook.intelligence import (
     in_order,
     with_ground_seen,
 )
-from wargame.rulebook.orders import Action, Order
+from wargame.rulebook.orders import Action
 from wargame.rulebook.phases import Finishing, Moving
 from wargame.rulebook.position import Position
 from wargame.rulebook.routes import bars
-from wargame.rulebook.rule_option import Fact, RuleOption, Steps, setting
+from wargame.rulebook.rule_option import Fact, setting
 from wargame.rulebook.rules import Rules
 from wargame.rulebook.steps.battles import declare_attacks, declare_meetings
 from wargame.rulebook.steps.checking import (
@@ -33,11 +34,10 @@ from wargame.rulebook.steps.reinforcements import bring_on_reinforcements
 from wargame.rulebook.table import Table
 
 FOUND, LOST, HALTED, NO_SIGHT = "fog.found", "fog.lost", "fog.halted", "fog.no_sight"
-REMOVALS = (What.DESTROYED, What.ELIMINATED, What.WITHDRAWN)
 
 
 @dataclass(frozen=True)
-class Fog(RuleOption):
+class Fog(OptionHooks):
     name = "fog"
     title = "Fog of war"
     summary = (
@@ -52,6 +52,7 @@ class Fog(RuleOption):
         HALTED: "{unit} halted short of {to}, where it came upon an enemy that it had not seen",
         NO_SIGHT: "a target out of sight",
     }
+    visible_events = (HALTED,)
 
     # FW6: with less than 2, the answer to a road move could tell of ground out of sight.
     sight: int = setting(2, "How many hexes a unit sees.", least=2, most=20)
@@ -88,9 +89,7 @@ class Fog(RuleOption):
     def after_edit(self, table: Table) -> None:
         self._look(table, None)
 
-    def facts(
-        self, rules: Rules, position: Position, about: Unit | Hex | Formation | Battle | None
-    ) -> Iterable[Fact]:
+    def facts(self, rules: Rules, position: Position, about: Subject) -> Iterable[Fact]:
         if (in_sight := position.state(Intelligence).in_sight) is None:
             return
         if about is None:
@@ -132,12 +131,13 @@ class Fog(RuleOption):
                 sights[unit.side] = self.survey(table.rules, table.start, unit.side, chart)[1]
             way, sight = hexes_entered(table, unit, order), sights[unit.side]
             barred = [hex for hex in way if bars(table, unit, hex)]
-            if order.action is Action.SUPPORT and sight.isdisjoint([*barred, way[-1]]):
+            probes = order.action is Action.SUPPORT and sight.isdisjoint([*barred, way[-1]])
+            if probes and table.board.has(way[-2]):
                 table.note(What.MARCH_CUT, "FW6", unit, to=way[-2], cause=NO_SIGHT)
-                turn.orders[unit.id], way = Order(Action.MOVE, order.path[:-1]), way[:-1]
+                turn.orders[unit.id], way = order.cut_to(len(way) - 1, Action.MOVE), way[:-1]
             if barred and barred[0] in way and barred[0] not in sight:
                 steps = way.index(barred[0])
-                turn.orders[unit.id] = Order(Action.MOVE, order.path[:steps])
+                turn.orders[unit.id] = order.cut_to(steps, Action.MOVE)
                 turn.halts[unit.id] = way[steps - 1], barred[0]
 
     def _tell_of_halts(self, turn: Moving) -> None:

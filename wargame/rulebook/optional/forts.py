@@ -1,18 +1,19 @@
 """Forts: built by engineers, stronger than any terrain, and gone when the hex changes hands."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from wargame.rulebook.battle import Battle, Thrust
 from wargame.rulebook.events import Event, What
-from wargame.rulebook.forces import Formation, Unit
+from wargame.rulebook.forces import Unit
 from wargame.rulebook.hexes import Hex
+from wargame.rulebook.hooks import OptionHooks, Steps, Subject
 from wargame.rulebook.modifiers import by_side
 from wargame.rulebook.optional.terrain_defense import TerrainDefense
 from wargame.rulebook.orders import Action
 from wargame.rulebook.phases import Finishing, Moving
 from wargame.rulebook.position import Position
-from wargame.rulebook.rule_option import Fact, Mark, RuleOption, Steps, setting
+from wargame.rulebook.rule_option import Fact, Mark, Visible, setting
 from wargame.rulebook.rules import Rules
 from wargame.rulebook.steps import battles, logistics, reinforcements
 from wargame.rulebook.table import Table
@@ -20,11 +21,11 @@ from wargame.rulebook.table import Table
 
 @dataclass(frozen=True)
 class Fortified:
-    hexes: tuple[Hex, ...] = setting((), "The hexes that have a fort.")
+    hexes: tuple[Hex, ...] = setting((), "The hexes that have a fort.", Visible.BY_HEX)
 
 
 @dataclass(frozen=True)
-class Forts(RuleOption):
+class Forts(OptionHooks):
     name = "forts"
     title = "Forts"
     summary = "Engineers build forts, which strengthen a defender until the hex changes hands."
@@ -35,6 +36,7 @@ class Forts(RuleOption):
         "forts.built": "{unit} built a fort in {hex}",
         "forts.razed": "The fort in {hex} was razed when the hex changed hands",
     }
+    visible_events = ("forts.built", "forts.razed")
 
     bonus: int = setting(3, "The strength points that a fort adds to a defender.", most=100)
     engineers: tuple[str, ...] = setting(
@@ -78,7 +80,9 @@ class Forts(RuleOption):
             unit = table.units[id]
             dug = orders[id].action is Action.DIG and unit.hex == table.start.units[id].hex
             if dug and self.would_build(table, unit):
-                table.keep(Fortified((*table.state(Fortified).hexes, table.hex_of(id))))
+                state = table.state(Fortified)
+                table.keep(replace(state, hexes=(*state.hexes, table.hex_of(id))))
+                turn.builders.add(id)
                 table.note(What.OPTIONAL, "FT2", unit, to=unit.hex, cause="forts.built")
 
     def strength(self, value: float, table: Table, unit: Unit, thrust: Thrust | None) -> float:
@@ -88,9 +92,7 @@ class Forts(RuleOption):
         beyond = max(self.bonus - ground.bonus(table, unit.hex), 0)
         return value + ground.worth(beyond, table, unit)
 
-    def facts(
-        self, rules: Rules, position: Position, about: Unit | Hex | Formation | Battle | None
-    ) -> Iterator[Fact]:
+    def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
         table = Table(rules, position)
         if isinstance(about, Hex) and about in position.state(Fortified).hexes:
             yield Fact("Fort", f"{_ground(rules).in_words(self.bonus)}, terrain included", "FT1")
@@ -112,7 +114,8 @@ def _raze(table: Table) -> None:
     forts, before = table.state(Fortified).hexes, table.start.control
     taken = {event.hex for event in table.events if event.what is What.HEX_TAKEN}
     if lost := [h for h in forts if h in taken or table.control.get(h) is not before.get(h)]:
-        table.keep(Fortified(tuple(hex for hex in forts if hex not in lost)))
+        left = tuple(hex for hex in forts if hex not in lost)
+        table.keep(replace(table.state(Fortified), hexes=left))
         table.events.extend(Event(What.OPTIONAL, "FT3", hex=h, cause="forts.razed") for h in lost)
 
 

@@ -84,7 +84,7 @@ def _attack(
     if action is Action.MOVE and points < movement.attack + advance:
         table.note(What.MARCH_CUT, "AP3", unit, to=way[-1], cause=NO_ADVANCE)
         action = Action.SUPPORT
-    turn.orders[unit.id] = Order(action, order.path[: len(way)])
+    turn.orders[unit.id] = order.cut_to(len(way), action)
     attacks = turn.overruns if way[1:] else turn.attacks
     attacks[unit.id] = Thrust(way[-1], (target,), supporting=action is Action.SUPPORT)
     return movement.attack + advance * (action is Action.MOVE)
@@ -95,6 +95,6 @@ def _cut(turn: Moving, unit: Unit, steps: int, rule: str, cause: str) -> None:
     if not steps:
         refuse(turn, unit, rule, cause)
         return
-    turn.orders[unit.id] = Order(Action.MOVE, turn.orders[unit.id].path[:steps])
+    turn.orders[unit.id] = turn.orders[unit.id].cut_to(steps, Action.MOVE)
     end = hexes_entered(turn.table, unit, turn.orders[unit.id])[-1]
     turn.table.note(What.MARCH_CUT, rule, unit, to=end, cause=cause)

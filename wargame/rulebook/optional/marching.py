@@ -12,6 +12,7 @@ from wargame.rulebook.steps.checking import pay_for
 from wargame.rulebook.steps.movement import turn_back_the_surplus
 
 OVERRAN_HQ = "action_points.overran_hq"
+CAUGHT = "action_points.caught"
 
 
 def march(turn: Moving) -> None:
@@ -107,6 +108,9 @@ class _March:
                 continue
             for unit in stack:
                 had_more_to_do = self.ahead.pop(unit.id, None) or unit.id in self.turn.overruns
-                if unit.fights and had_more_to_do and unit.id not in self.among_staff:
-                    self.table.note(What.MARCH_CUT, "AP5", unit, to=hex, cause=OVERRAN_HQ)
+                if had_more_to_do and unit.id not in self.among_staff:
+                    if unit.fights:
+                        self.table.note(What.MARCH_CUT, "AP5", unit, to=hex, cause=OVERRAN_HQ)
+                    else:
+                        self.table.note(What.MARCH_HALTED, "AP5", unit, cause=CAUGHT)
                 self.among_staff.add(unit.id)

@@ -6,11 +6,11 @@ from typing import ClassVar
 
 from wargame.rulebook.events import Event, What
 from wargame.rulebook.forces import Unit
-from wargame.rulebook.orders import Order
+from wargame.rulebook.hooks import OptionHooks, Steps, Subject
 from wargame.rulebook.phases import Finishing, Moving
 from wargame.rulebook.position import Position
 from wargame.rulebook.routes import LONGEST
-from wargame.rulebook.rule_option import Fact, RuleOption, Steps, setting
+from wargame.rulebook.rule_option import Fact, setting
 from wargame.rulebook.rules import Rules
 from wargame.rulebook.steps import checking, reinforcements
 from wargame.rulebook.table import Table
@@ -19,7 +19,7 @@ FELL, DRIED, BOGGED = "mud.fell", "mud.dried", "mud.bogged"
 
 
 @dataclass(frozen=True)
-class Mud(RuleOption):
+class Mud(OptionHooks):
     name = "mud"
     title = "Mud"
     summary = "On turns that everyone knows beforehand, mud shortens every move."
@@ -29,6 +29,7 @@ class Mud(RuleOption):
         DRIED: "The ground dried out for turn {number}",
         BOGGED: "the roads deep in mud",
     }
+    visible_events = (FELL, DRIED)
 
     first_turn: int = setting(4, "The first turn of mud.", least=1, most=10_000)
     lasts: int = setting(2, "How many turns a spell of mud lasts.", least=1, most=10_000)
@@ -71,7 +72,7 @@ class Mud(RuleOption):
         table = turn.table
         if self.lies_on(table.start.turn):
             for id in table.in_roster_order(turn.in_column):
-                turn.orders[id] = Order(turn.orders[id].action, turn.orders[id].path[:1])
+                turn.orders[id] = turn.orders[id].cut_to(1)
                 table.note(What.ROAD_MOVE_CUT, "MU2", table.units[id], cause=BOGGED)
             turn.in_column.clear()
 
@@ -81,7 +82,7 @@ class Mud(RuleOption):
             cause = DRIED if self.lies_on(now) else FELL
             turn.table.events.append(Event(What.OPTIONAL, "MU1", cause=cause, number=now + 1))
 
-    def facts(self, rules: Rules, position: Position, about: object) -> Iterator[Fact]:
+    def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
         if about is None:
             yield Fact("Weather", self._forecast(position.turn), "MU1")
 

@@ -9,8 +9,9 @@ from wargame.rulebook.auto_resolver import Chances
 from wargame.rulebook.battle import Battle, Engagement, Result, Unplayed
 from wargame.rulebook.dice import Dice
 from wargame.rulebook.events import Event, Events, What
-from wargame.rulebook.forces import Formation, Holdings, Side, Unit, pooled
-from wargame.rulebook.hexes import Hex
+from wargame.rulebook.fitting import held_in
+from wargame.rulebook.forces import Holdings, Side, Unit
+from wargame.rulebook.hooks import Steps, Subject
 from wargame.rulebook.optional.condition import shake
 from wargame.rulebook.optional.odds_columns import (
     COLUMNS,
@@ -23,7 +24,7 @@ from wargame.rulebook.optional.odds_columns import (
 from wargame.rulebook.phases import Finishing
 from wargame.rulebook.position import Position
 from wargame.rulebook.resolver import Resolver, attacker_in, with_advantage
-from wargame.rulebook.rule_option import Fact, Steps, setting
+from wargame.rulebook.rule_option import Fact, setting
 from wargame.rulebook.rules import Posture, Rules
 from wargame.rulebook.steps import losses
 
@@ -46,6 +47,7 @@ class OddsTable(Resolver):
         "odds_table.played": "The result counted as a roll of {number} on the morale table",
         "odds_table.limited": "{side}'s losses of {tally} were cut to the most that a battle costs",
     }
+    visible_events = tuple(words)
 
     columns: tuple[Column, ...] = setting(COLUMNS, "The tables' eight columns, the worst first.")
     strength_point: int | None = setting(
@@ -124,13 +126,13 @@ class OddsTable(Resolver):
                 continue
             for side, reported in result.losses.items():
                 most = rules.worth(self._toll(rules, position, battle, side, self.most_lost))
-                held = _held(position, battle, side)
+                held = held_in(position, battle, side)
                 lost = {item: min(n, held[item]) for item, n in reported.items() if item in held}
                 if rules.worth(lost) > most:
                     limited[side] = part_worth(rules, lost, most)
                     cut = self._told(battle, "OT5", "limited", side)
                     turn.table.events.append(replace(cut, tally=lost))
-            turn.results[battle.hex] = Result(result.winner, limited)
+            turn.results[battle.hex] = replace(result, losses=limited)
 
     def read_the_morale_table(self, turn: Finishing) -> None:
         """OT4."""
@@ -152,9 +154,7 @@ class OddsTable(Resolver):
                 for id in battle.forces[side].units:
                     shake(table, id, percents[die - 1], "OT4")
 
-    def facts(
-        self, rules: Rules, position: Position, about: Unit | Hex | Formation | Battle | None
-    ) -> Iterator[Fact]:
+    def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
         if isinstance(about, Unit) and about.equipment and self.strength_point:
             points = rules.worth(about.equipment) / self.strength_point
             yield Fact("Strength points", f"{round(points, 1):g}", "OT3")
@@ -175,7 +175,7 @@ class OddsTable(Resolver):
         units = [position.units[id] for id in battle.forces[side].units]
         largest = max(rules.worth(each) for u in units for each in (u.equipment, u.authorized))
         point = self.strength_point or largest * self.point_percent / 100
-        return part_worth(rules, _held(position, battle, side), points * point) if points else {}
+        return part_worth(rules, held_in(position, battle, side), points * point) if points else {}
 
     def _told(
         self, battle: Battle, rule: str, key: str, side: Side | None = None, number: int = 0
@@ -196,10 +196,6 @@ def part_worth(rules: Rules, whole: Holdings, worth: float) -> Holdings:
         if part[item] < whole[item] and (nearer or not any(part.values())):
             part[item] += 1
     return {item: count for item, count in part.items() if count}
-
-
-def _held(position: Position, battle: Battle, side: Side) -> Holdings:
-    return pooled(position.units[id].equipment for id in battle.forces[side].units)
 
 
 def _winner(battle: Battle, outcome: Outcome) -> Side | None:

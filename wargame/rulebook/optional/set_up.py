@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from wargame.rulebook.battle import Battle
-from wargame.rulebook.forces import Formation, Side, Unit
-from wargame.rulebook.hexes import Hex
+from wargame.rulebook.forces import Side, Unit
+from wargame.rulebook.hooks import OptionHooks, Subject
 from wargame.rulebook.position import Position
-from wargame.rulebook.rule_option import Fact, RuleOption, setting
+from wargame.rulebook.rule_option import Fact, setting
 from wargame.rulebook.rules import Rules
 
 
 @dataclass(frozen=True)
-class SetUp(RuleOption):
+class SetUp(OptionHooks):
     name = "set_up"
     title = "Set-up and game turns"
     summary = (
@@ -49,8 +49,6 @@ class SetUp(RuleOption):
                 rear[id] = "repulsed last turn"
         return rear if len(rear) < len(force.units) else {}
 
-    def facts(
-        self, rules: Rules, position: Position, about: Unit | Hex | Formation | Battle | None
-    ) -> Iterator[Fact]:
+    def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
         if isinstance(about, Unit) and about.hex and about.repulsed:
             yield Fact("Set-up", "in the rear, if a fresh unit fights beside it", "SU2")

@@ -2,19 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from wargame.rulebook.battle import Battle, Thrust
 from wargame.rulebook.events import What
-from wargame.rulebook.forces import Formation, Side, Unit
+from wargame.rulebook.forces import Side, Unit
 from wargame.rulebook.geography import Terrain
 from wargame.rulebook.hexes import Hex
+from wargame.rulebook.hooks import OptionHooks, Steps, Subject
 from wargame.rulebook.modifiers import by_side
-from wargame.rulebook.orders import Action, Order
+from wargame.rulebook.orders import Action
 from wargame.rulebook.phases import Finishing, Moving
 from wargame.rulebook.position import Position
-from wargame.rulebook.rule_option import Fact, Mark, RuleOption, Slot, Steps, setting
+from wargame.rulebook.rule_option import Fact, Mark, Slot, Visible, setting
 from wargame.rulebook.rules import Rules
 from wargame.rulebook.steps import checking, movement, reinforcements
 from wargame.rulebook.supply import KindOfSupply, Lines
@@ -24,16 +25,19 @@ from wargame.rulebook.table import Table
 @dataclass(frozen=True)
 class Supplies:
     values: Mapping[str, int] = setting(
-        {}, "Each unit's supply value for this turn. One that is left out is traced.", most=100
+        {},
+        "Each unit's supply value for this turn. One that is left out is traced.",
+        Visible.BY_UNIT,
+        most=100,
     )
 
 
-class LimitedBySupply(RuleOption):
+class LimitedBySupply(OptionHooks):
     """An option through which supply acts on strength, so that it counts only once (CN2)."""
 
 
 @dataclass(frozen=True)
-class SupplyValue(KindOfSupply):
+class SupplyValue(KindOfSupply, OptionHooks):
     name = "supply_value"
     title = "Supply value"
     summary = (
@@ -51,6 +55,7 @@ class SupplyValue(KindOfSupply):
         "supply_value.none": "no supply reaching it",
         "supply_value.hq": "no supply reaching the HQ from a source or a city",
     }
+    visible_events = ("supply_value.low", "supply_value.out", "supply_value.restored")
 
     source: int = setting(10, "The value of one of the side's supply sources.", most=100)
     home_city: int = setting(10, "The value of a home city with a line to a source.", most=100)
@@ -87,7 +92,8 @@ class SupplyValue(KindOfSupply):
         values = table.state(Supplies).values
         if unit.id not in values:
             traced = self._traced(Table(table.rules, table.start, table.dice))
-            table.keep(Supplies(values := {**traced, **values}))
+            values = {**traced, **values}
+            table.keep(replace(table.state(Supplies), values=values))
         return min(values.get(unit.id, self.full), self.full)
 
     def percent(self, value: int) -> int:
@@ -123,7 +129,7 @@ class SupplyValue(KindOfSupply):
                 del turn.orders[id]
                 table.note(What.ORDER_REFUSED, "SV3", unit, cause="supply_value.none")
             elif len(order.path) > 1:
-                turn.orders[id] = Order(order.action, order.path[:1])
+                turn.orders[id] = order.cut_to(1)
                 table.note(What.ROAD_MOVE_CUT, "SV3", unit, cause="supply_value.short")
 
     def fix_values(self, turn: Moving) -> None:
@@ -135,7 +141,7 @@ class SupplyValue(KindOfSupply):
     def trace_anew(self, turn: Finishing) -> None:
         table = turn.table
         before, values = table.state(Supplies).values, self._traced(table)
-        table.keep(Supplies(values))
+        table.keep(replace(table.state(Supplies), values=values))
         for id, value in values.items():
             was = before.get(id, self.full)
             if value != was and min(value, was) < self.low:
@@ -161,9 +167,7 @@ class SupplyValue(KindOfSupply):
             return value
         return value * self.percent(self.of(table, unit)) / 100
 
-    def facts(
-        self, rules: Rules, position: Position, about: Unit | Hex | Formation | Battle | None
-    ) -> Iterator[Fact]:
+    def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
         table = Table(rules, position)
         if isinstance(about, Unit) and about.hex:
             value = self.of(table, about)

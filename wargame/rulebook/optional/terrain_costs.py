@@ -8,9 +8,10 @@ from wargame.rulebook.board import Board
 from wargame.rulebook.forces import Unit
 from wargame.rulebook.geography import Terrain
 from wargame.rulebook.hexes import Hex
+from wargame.rulebook.hooks import OptionHooks, Subject
 from wargame.rulebook.position import Position
 from wargame.rulebook.routes import LONGEST
-from wargame.rulebook.rule_option import Fact, RuleOption, setting
+from wargame.rulebook.rule_option import Fact, setting
 from wargame.rulebook.rules import Rules
 from wargame.rulebook.table import Table
 
@@ -18,7 +19,7 @@ COSTS = dict.fromkeys(Terrain, 1) | {Terrain.MOUNTAINS: 2, Terrain.MARSH: 2}
 
 
 @dataclass(frozen=True)
-class TerrainCosts(RuleOption):
+class TerrainCosts(OptionHooks):
     name = "terrain_costs"
     title = "Terrain costs"
     summary = "Mountains and marsh take more action points to enter, unless by road."
@@ -52,7 +53,7 @@ class TerrainCosts(RuleOption):
     def move_cost(self, value: int, table: Table, unit: Unit, start: Hex, end: Hex) -> int:
         return value - 1 + self.step_cost(table.board, start, end)
 
-    def facts(self, rules: Rules, position: Position, about: object) -> Iterator[Fact]:
+    def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
         board = position.board
         if isinstance(about, Hex) and board.is_land(about):
             cost, around = self.by_terrain[board.terrain_of(about)], board.neighbors(about)

@@ -4,18 +4,19 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from wargame.rulebook.battle import Battle, Thrust
-from wargame.rulebook.forces import Formation, Unit
+from wargame.rulebook.forces import Unit
 from wargame.rulebook.geography import Terrain
 from wargame.rulebook.hexes import Hex
+from wargame.rulebook.hooks import OptionHooks, Subject
 from wargame.rulebook.modifiers import by_side
 from wargame.rulebook.position import Position
-from wargame.rulebook.rule_option import Fact, RuleOption, setting
+from wargame.rulebook.rule_option import Fact, setting
 from wargame.rulebook.rules import Rules
 from wargame.rulebook.table import Table
 
 
 @dataclass(frozen=True)
-class TerrainDefense(RuleOption):
+class TerrainDefense(OptionHooks):
     name = "terrain_defense"
     title = "Terrain and rivers in battle"
     summary = "Cities and rough ground strengthen a defender, and a river halves an attacker."
@@ -61,9 +62,7 @@ class TerrainDefense(RuleOption):
             return value * self.river_percent / 100 if _crosses(table, thrust) else value
         return value + self.worth(self.bonus(table, unit.hex) if unit.hex else 0, table, unit)
 
-    def facts(
-        self, rules: Rules, position: Position, about: Unit | Hex | Formation | Battle | None
-    ) -> Iterator[Fact]:
+    def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
         table, board = Table(rules, position), position.board
         if isinstance(about, Hex) and board.is_land(about):
             if bonus := self.bonus(table, about):
@@ -80,4 +79,4 @@ class TerrainDefense(RuleOption):
 
 def _crosses(table: Table, thrust: Thrust) -> bool:
     """TD2: only the last step counts."""
-    return table.board.river_between((thrust.start, *thrust.path)[-2], thrust.target)
+    return table.board.river_between(*thrust.last_step)

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from wargame.rulebook.battle import Battle
 from wargame.rulebook.board import Board
 from wargame.rulebook.events import What
-from wargame.rulebook.forces import Formation, Side, Unit
+from wargame.rulebook.forces import Formation, Side
 from wargame.rulebook.geography import TownSize
 from wargame.rulebook.hexes import Hex
+from wargame.rulebook.hooks import OptionHooks, Subject
 from wargame.rulebook.position import Position
-from wargame.rulebook.rule_option import Fact, Mark, RuleOption, setting
+from wargame.rulebook.rule_option import Fact, Mark, setting
 from wargame.rulebook.rules import Rules
 from wargame.rulebook.table import Table
 
@@ -23,7 +23,7 @@ class Industry(StrEnum):
 
 
 @dataclass(frozen=True)
-class TerritoryIncome(RuleOption):
+class TerritoryIncome(OptionHooks):
     name = "territory_income"
     title = "Income from territory"
     summary = "A side earns logistics points from the towns, industry and resources that it holds."
@@ -87,9 +87,7 @@ class TerritoryIncome(RuleOption):
     def income(self, table: Table) -> Mapping[str, int]:
         return self.shares(table, Side.RED) | self.shares(table, Side.BLUE)
 
-    def facts(
-        self, rules: Rules, position: Position, about: Unit | Hex | Formation | Battle | None
-    ) -> Iterator[Fact]:
+    def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
         if isinstance(about, Hex):
             earnings = self.earnings(position.board)
             if text := _itemized({what: each.get(about, 0) for what, each in earnings.items()}):

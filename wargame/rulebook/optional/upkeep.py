@@ -3,17 +3,16 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from wargame.rulebook.battle import Battle
 from wargame.rulebook.forces import Formation, Unit
-from wargame.rulebook.hexes import Hex
+from wargame.rulebook.hooks import OptionHooks, Subject
 from wargame.rulebook.position import Position
-from wargame.rulebook.rule_option import Fact, RuleOption, setting
+from wargame.rulebook.rule_option import Fact, setting
 from wargame.rulebook.rules import Rules
 from wargame.rulebook.table import Table
 
 
 @dataclass(frozen=True)
-class Upkeep(RuleOption):
+class Upkeep(OptionHooks):
     name = "upkeep"
     title = "Upkeep"
     summary = "Each unit on the map costs its formation logistics points every turn."
@@ -42,9 +41,7 @@ class Upkeep(RuleOption):
             points[unit.formation] -= self.cost(unit)
         return points
 
-    def facts(
-        self, rules: Rules, position: Position, about: Unit | Hex | Formation | Battle | None
-    ) -> Iterator[Fact]:
+    def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
         if isinstance(about, Formation) and not about.secret:
             due = sum(map(self.cost, position.units_of(about.id)))
             yield Fact("Upkeep", f"{due:,} points a turn", "UP1")

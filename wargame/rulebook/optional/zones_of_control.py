@@ -5,16 +5,17 @@ from dataclasses import dataclass
 
 from wargame.rulebook.forces import Side, Unit
 from wargame.rulebook.hexes import Hex
+from wargame.rulebook.hooks import OptionHooks, Subject
 from wargame.rulebook.narration import counted, joined
 from wargame.rulebook.position import Position
 from wargame.rulebook.routes import LONGEST
-from wargame.rulebook.rule_option import Fact, RuleOption, setting
+from wargame.rulebook.rule_option import Fact, setting
 from wargame.rulebook.rules import Rules
 from wargame.rulebook.table import Table
 
 
 @dataclass(frozen=True)
-class ZonesOfControl(RuleOption):
+class ZonesOfControl(OptionHooks):
     name = "zones_of_control"
     title = "Zones of control"
     summary = "A step from one hex next to the enemy straight into another costs more."
@@ -29,7 +30,7 @@ class ZonesOfControl(RuleOption):
         zone = table.start.surroundings[unit.side.enemy]
         return value + self.cost if start in zone and end in zone else value
 
-    def facts(self, rules: Rules, position: Position, about: object) -> Iterator[Fact]:
+    def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
         zones = position.surroundings
         if isinstance(about, Unit) and about.hex in zones[about.side.enemy]:
             more = counted(self.cost, "more point")

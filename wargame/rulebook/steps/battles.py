@@ -1,7 +1,7 @@
 """Part B: who fights whom, in what posture and at what odds."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections import ChainMap, defaultdict
+from collections.abc import Mapping
 
 from wargame.rulebook.battle import Battle, Engagement, Force, Thrust
 from wargame.rulebook.calculator import odds_of
@@ -10,6 +10,7 @@ from wargame.rulebook.forces import Side
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.modifiers import modified_strength
 from wargame.rulebook.phases import Moving
+from wargame.rulebook.postures import attack_grounds, defense_grounds
 from wargame.rulebook.resolver import resolver_of
 from wargame.rulebook.rules import Posture
 
@@ -54,10 +55,7 @@ def _declare(turn: Moving, engagement: Engagement, hexes: list[Hex], thrusts: Th
 
     postures = dict.fromkeys(Side, Posture.CONTACT)
     if engagement is Engagement.ASSAULT:
-        attacker = table.units[next(iter(thrusts))].side
-        postures[attacker] = _attack_posture(turn, units[attacker])
-        postures[attacker.enemy] = _defense_posture(turn, units[attacker.enemy], hexes[0])
-
+        postures = _postures_in_assault(turn, hexes[0], units, thrusts)
     forces = _forces(turn, units, postures, thrusts)
     in_order = {id: thrusts[id] for id in engaged if id in thrusts}
     turn.battles.append(Battle(engagement, tuple(hexes), forces, in_order))
@@ -90,43 +88,26 @@ def _forces(
     return forces
 
 
-def _attack_posture(turn: Moving, attackers: list[str]) -> Posture:
-    table = turn.table
-
-    def in_works(id: str) -> bool:
-        return table.works.get(table.hex_of(id), 0) >= table.rules.works_to_attack_deliberately
-
-    return Posture.DELIBERATE_ATTACK if _half(turn, attackers, in_works) else Posture.HASTY_ATTACK
-
-
-def _defense_posture(turn: Moving, defenders: list[str], hex: Hex) -> Posture:
-    table = turn.table
-
-    def ready(id: str) -> bool:
-        unit = table.units[id]
-        busy = id in turn.in_column or id in turn.attacks or id in turn.meetings
-        return not (busy or unit.repulsed or table.start.is_surprised(unit.side))
-
-    dug_in = table.works.get(hex, 0) >= table.rules.works_to_defend_deliberately
-    if dug_in and _half(turn, defenders, ready):
-        return Posture.DELIBERATE_DEFENSE
-    return Posture.HASTY_DEFENSE
-
-
-def _half(turn: Moving, units: list[str], test: Callable[[str], bool]) -> bool:
-    """Whether at least half the units' strength passes a test."""
-    return 2 * _strength(turn, filter(test, units)) >= _strength(turn, units)
+def _postures_in_assault(
+    turn: Moving, hex: Hex, units: Mapping[Side, list[str]], thrusts: Thrusts
+) -> dict[Side, Posture]:
+    table, side = turn.table, turn.table.units[next(iter(thrusts))].side
+    attackers, defenders = ([table.units[id] for id in units[each]] for each in (side, side.enemy))
+    attack = attack_grounds(table.rules, table.works, attackers, thrusts, turn.in_column)
+    defense = defense_grounds(
+        table.rules,
+        hex,
+        table.works.get(hex, 0),
+        defenders,
+        in_column=turn.in_column,
+        busy=ChainMap(turn.attacks, turn.meetings),
+        surprised=table.start.is_surprised(side.enemy),
+    )
+    return {side: attack.posture, side.enemy: defense.posture}
 
 
 def _might(turn: Moving, id: str, thrusts: Thrusts) -> float:
     """A unit's strength in one battle, as the options leave it."""
-    unit = turn.table.units[id]
-    return modified_strength(_strength(turn, [id]), turn.table, unit, thrusts.get(id))
-
-
-def _strength(turn: Moving, units: Iterable[str]) -> float:
-    table = turn.table
-    return sum(
-        table.rules.strength(table.units[id].equipment, in_column=id in turn.in_column)
-        for id in units
-    )
+    table, unit = turn.table, turn.table.units[id]
+    plain = table.rules.strength(unit.equipment, in_column=id in turn.in_column)
+    return modified_strength(plain, table, unit, thrusts.get(id))

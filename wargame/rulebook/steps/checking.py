@@ -1,7 +1,5 @@
 """Part O: orders are checked against the board as the turn began."""
 
-from collections.abc import Iterator
-
 from wargame.rulebook.battle import Thrust
 from wargame.rulebook.events import What, Why
 from wargame.rulebook.forces import Side, Unit
@@ -16,6 +14,8 @@ def take_orders(turn: Moving) -> None:
     for id in turn.table.in_roster_order(turn.given.units):
         if turn.given.units[id].action is not Action.HOLD:
             turn.orders[id] = turn.given.units[id]
+    if asked := turn.given.buy_assets:
+        turn.buy_assets = {id: asked[id] for id in turn.table.formations if asked.get(id)}
 
 
 def refuse_units_off_the_map(turn: Moving) -> None:
@@ -25,9 +25,15 @@ def refuse_units_off_the_map(turn: Moving) -> None:
 
 
 def refuse_the_surprised(turn: Moving) -> None:
+    table = turn.table
+    if not any(map(table.start.is_surprised, Side)):
+        return
     for unit, _ in standing(turn):
-        if turn.table.start.is_surprised(unit.side):
+        if table.start.is_surprised(unit.side):
             refuse(turn, unit, "O2", Refusal.SURPRISED)
+    for id, formation in table.formations.items():
+        if table.start.is_surprised(formation.side) and turn.buy_assets.pop(id, 0):
+            table.note(What.ASSETS_REFUSED, "O2", formation, cause=Refusal.SURPRISED)
 
 
 def refuse_those_that_cannot_dig(turn: Moving) -> None:
@@ -48,7 +54,7 @@ def check_road_moves(turn: Moving) -> None:
         if len(order.path) > 1:
             middle, end = hexes_entered(turn.table, unit, order)
             if fault := _road_fault(turn.table, unit, middle, end):
-                turn.orders[unit.id] = Order(order.action, order.path[:1])
+                turn.orders[unit.id] = order.cut_to(1)
                 turn.table.note(What.ROAD_MOVE_CUT, "O4", unit, cause=fault)
             else:
                 turn.in_column.add(unit.id)
@@ -105,21 +111,14 @@ def pay_for(table: Table, unit: Unit, attack: Thrust, rule: str) -> None:
 
 
 def still_to_do(turn: Moving) -> Orders:
-    """The orders that wait for the end of the turn. The surprised side buys no assets (O2)."""
-    start = turn.table.start
-    return Orders(
-        {id: order for id, order in turn.orders.items() if not order.path},
-        {
-            id: turn.given.buy_assets[id]
-            for id, formation in start.formations.items()
-            if turn.given.buy_assets.get(id) and not start.is_surprised(formation.side)
-        },
-    )
+    """The orders that wait for the end of the turn."""
+    waiting = {id: order for id, order in turn.orders.items() if not order.path}
+    return Orders(waiting, turn.buy_assets)
 
 
-def standing(turn: Moving) -> Iterator[tuple[Unit, Order]]:
-    for id, order in turn.orders.copy().items():
-        yield turn.table.units[id], order
+def standing(turn: Moving) -> list[tuple[Unit, Order]]:
+    units = turn.table.units
+    return [(units[id], order) for id, order in turn.orders.items()]
 
 
 def refuse(turn: Moving, unit: Unit, rule: str, code: str) -> None:

@@ -6,9 +6,9 @@ from dataclasses import replace
 from wargame.rulebook.events import Event, What, Why
 from wargame.rulebook.forces import Formation, Unit, pooled
 from wargame.rulebook.hexes import Hex
+from wargame.rulebook.hooks import OptionHooks
 from wargame.rulebook.orders import Action, Refusal
 from wargame.rulebook.phases import Finishing
-from wargame.rulebook.rule_option import RuleOption
 from wargame.rulebook.stacking import broken
 from wargame.rulebook.table import Table
 
@@ -20,19 +20,21 @@ def keep_and_dig_works(turn: Finishing) -> None:
             del table.works[hex]
             table.events.append(Event(What.WORKS_LOST, "L1", hex=hex, cause=Why.UNMANNED))
 
-    diggers: dict[Hex, Unit] = {}
+    dug: set[Hex] = set()
     for unit in _ordered_to(turn, Action.DIG):
-        if unit.hex == table.start.units[unit.id].hex:
-            diggers.setdefault(table.hex_of(unit.id), unit)
-    for hex, unit in diggers.items():
-        if table.works.get(hex, 0) < table.rules.most_works:
+        if not (hindrance := _hindrance_to_digging(table, unit, dug)):
+            dug.add(hex := table.hex_of(unit.id))
             table.works[hex] = table.works.get(hex, 0) + 1
             table.note(What.WORKS_DUG, "L1", unit, number=table.works[hex])
+        elif unit.id not in turn.builders:
+            table.note(What.NOT_DUG, "L1", unit, cause=hindrance)
 
 
 def check_replacements(turn: Finishing) -> None:
     for unit in _ordered_to(turn, Action.REPLACE):
-        if refusal := _refusal(turn, unit):
+        if not unit.hex:
+            turn.table.note(What.NOT_REPLACED, "L2", unit, cause=Why.LEFT_THE_MAP)
+        elif refusal := _refusal(turn, unit):
             turn.table.note(What.REPLACEMENTS_REFUSED, "L2", unit, cause=refusal)
         else:
             turn.replacing.append(unit.id)
@@ -41,23 +43,19 @@ def check_replacements(turn: Finishing) -> None:
 def buy_replacements(turn: Finishing) -> None:
     table = turn.table
     for id in turn.replacing:
-        for item, asked in turn.moved.pending.units[id].buy:
-            unit = table.units[id]
-            needed = min(asked, unit.lacks(item))
-            wanted = _as_many_as_fit(table, unit, item, needed)
-            if wanted < needed:
-                surplus = {item: needed - wanted}
-                table.note(What.REPLACEMENTS_CUT, "L3", unit, tally=surplus, cause=Why.NO_ROOM)
-            price = table.rules.equipment[item].price
-            if count := min(wanted, _points_left(turn, unit.formation) // price):
-                table.book(unit.formation, points=-count * price)
-                table.change(id, equipment=pooled([unit.equipment, {item: count}]))
-                table.note(
-                    What.REPLACED, "L3", unit, equipment={item: count}, points=-count * price
-                )
-            if count < wanted:
-                turn.out_of_points.add(unit.formation)
-                table.note(What.REPLACEMENTS_CUT, "L3", unit, tally={item: wanted - count})
+        lines = [(item, asked) for item, asked in turn.moved.pending.units[id].buy if asked]
+        if not lines:
+            table.note(What.NOT_REPLACED, "L3", table.units[id], cause=Why.NOTHING_ASKED)
+        surplus = []
+        for item, asked in lines:
+            needed = min(asked, table.units[id].lacks(item))
+            if needed:
+                _buy(turn, table.units[id], item, needed)
+            if needed < asked:
+                surplus.append({item: asked - needed})
+        if surplus:
+            unit, tally = table.units[id], pooled(surplus)
+            table.note(What.NOT_REPLACED, "L3", unit, tally=tally, cause=Why.NOT_LACKING)
 
 
 def buy_assets(turn: Finishing) -> None:
@@ -77,7 +75,7 @@ def buy_assets(turn: Finishing) -> None:
 
 def pay_income(turn: Finishing) -> None:
     table = turn.table
-    extras = [(option, option.income(table)) for option in table.rules.options]
+    extras = [(option, option.income(table)) for option in table.rules.options_of(OptionHooks)]
     for formation in list(table.formations.values()):
         if fault := _supply_fault(turn, formation.id):
             table.note(What.NO_INCOME, "L5", formation, cause=fault)
@@ -102,7 +100,7 @@ def return_hqs(turn: Finishing) -> None:
             table.note(What.RETURN_DELAYED, "L6", hq)
 
 
-def _add_to_income(table: Table, formation: Formation, option: RuleOption, points: int) -> None:
+def _add_to_income(table: Table, formation: Formation, option: OptionHooks, points: int) -> None:
     """What each option adds or takes is a line of its own in the ledger. No one runs into debt."""
     if change := max(points, -table.formations[formation.id].logistics):
         table.book(formation.id, points=change)
@@ -111,10 +109,37 @@ def _add_to_income(table: Table, formation: Formation, option: RuleOption, point
 
 
 def _ordered_to(turn: Finishing, action: Action) -> list[Unit]:
-    """The units with this order that are still on the map, in roster order."""
+    """The units with this order, in roster order. Some may have left the map."""
     table, orders = turn.table, turn.moved.pending.units
     ids = table.in_roster_order(id for id, order in orders.items() if order.action is action)
-    return [table.units[id] for id in ids if table.units[id].hex]
+    return [table.units[id] for id in ids]
+
+
+def _hindrance_to_digging(table: Table, unit: Unit, dug: set[Hex]) -> Why | None:
+    """Why a digger adds nothing, if it does not. `dug` have had their level this turn."""
+    if not unit.hex:
+        return Why.LEFT_THE_MAP
+    if unit.hex != table.start.units[unit.id].hex:
+        return Why.DRIVEN_BACK
+    if unit.hex in dug:
+        return Why.ANOTHER_DIGGER
+    return Why.WORKS_FINISHED if table.works.get(unit.hex, 0) >= table.rules.most_works else None
+
+
+def _buy(turn: Finishing, unit: Unit, item: str, needed: int) -> None:
+    """One line of a unit's list, as far as there is room and the points go."""
+    table, price = turn.table, turn.table.rules.equipment[item].price
+    wanted = _as_many_as_fit(table, unit, item, needed)
+    if wanted < needed:
+        surplus = {item: needed - wanted}
+        table.note(What.REPLACEMENTS_CUT, "L3", unit, tally=surplus, cause=Why.NO_ROOM)
+    if count := min(wanted, _points_left(turn, unit.formation) // price):
+        table.book(unit.formation, points=-count * price)
+        table.change(unit.id, equipment=pooled([unit.equipment, {item: count}]))
+        table.note(What.REPLACED, "L3", unit, equipment={item: count}, points=-count * price)
+    if count < wanted:
+        turn.out_of_points.add(unit.formation)
+        table.note(What.REPLACEMENTS_CUT, "L3", unit, tally={item: wanted - count})
 
 
 def _refusal(turn: Finishing, unit: Unit) -> str | None:

@@ -1,10 +1,8 @@
 """Rule R1: a result's losses fall on the units, and the winner is named."""
 
-from collections.abc import Mapping
-
 from wargame.rulebook.battle import Unplayed
 from wargame.rulebook.events import Event, What, Why
-from wargame.rulebook.forces import Holdings, Side
+from wargame.rulebook.forces import Holdings, Side, apportion
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.phases import Finishing
 from wargame.rulebook.resolver import resolver_of
@@ -60,19 +58,6 @@ def name_winners(turn: Finishing) -> None:
             winner, cause = (left[0] if left else None), Why.WIPED_OUT
         turn.winners[battle.hex] = winner
         table.events.append(Event(What.BATTLE_DECIDED, "R1", winner, hex=battle.hex, cause=cause))
-
-
-def apportion(loss: int, held: Mapping[str, int]) -> dict[str, int]:
-    """Share a loss in proportion to holdings, by largest remainder, ties going to the first."""
-    total = sum(held.values())
-    loss = min(loss, total)
-    if not loss:
-        return {}
-    shares = {id: loss * count // total for id, count in held.items()}
-    by_remainder = sorted(held, key=lambda id: -(loss * held[id] % total))
-    for id in by_remainder[: loss - sum(shares.values())]:
-        shares[id] += 1
-    return shares
 
 
 def lose(table: Table, id: str, share: Holdings, times: int, rule: str, battle: Hex) -> None:

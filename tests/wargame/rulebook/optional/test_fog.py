@@ -184,6 +184,12 @@ def test_a_support_order_cannot_probe_a_hex_out_of_sight():
     assert What.MARCH_CUT in there
 
 
+def test_a_support_order_that_leaves_the_map_is_cut_at_its_edge():
+    turn = marching("I1", go("NE", "NW", "NW", "NW", "NW") | {"do": "support"})
+    assert all(turn.before.board.has(event.to) for event in turn.events if event.to)
+    assert turn.after.units["b1"].hex == at("A1")
+
+
 def test_all_is_revealed_when_the_campaign_is_over():
     turn = play(fogged(FRONT | {"r2": unit("division", "I1")}))
     known = known_to(turn.rules, None, turn.moved, (), turn_is_over=True, campaign_is_over=True)

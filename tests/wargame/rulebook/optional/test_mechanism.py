@@ -4,8 +4,8 @@ import pytest
 
 from wargame.formats.checking import check
 from wargame.formats.library import shipped_file
+from wargame.rulebook.hooks import Steps
 from wargame.rulebook.optional import OPTIONS
-from wargame.rulebook.rule_option import Steps
 
 
 def problems(options, **more):
