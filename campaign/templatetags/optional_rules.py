@@ -5,7 +5,8 @@ from django.template import Context
 from django.template.loader import render_to_string
 
 from campaign.situations import known
-from wargame.rulebook.facts import Subject, facts_about
+from wargame.rulebook.facts import facts_about
+from wargame.rulebook.hooks import Subject
 from wargame.rulebook.optional.set_up import SetUp
 from wargame.rulebook.position import Position
 from wargame.rulebook.rules import Rules

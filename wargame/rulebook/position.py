@@ -9,6 +9,7 @@ from typing import Any
 from wargame.rulebook.board import Board
 from wargame.rulebook.forces import Formation, Side, Unit
 from wargame.rulebook.hexes import Hex
+from wargame.rulebook.phrases import Phrase
 from wargame.rulebook.rule_option import T
 from wargame.rulebook.rules import Rules
 from wargame.rulebook.stacking import Stacking
@@ -72,7 +73,11 @@ def breaches(
             if not position.board.is_land(hex):
                 yield unit, f"{hex} is water, which no unit enters (G1)"
             elif unit.side is not stack[0].side:
-                yield unit, f"{hex} holds units of both sides: {stack[0].id} and {unit.id} (G3)"
+                words = "{hex} holds units of both sides: {other_unit} and {unit} (G3)"
+                yield (
+                    unit,
+                    Phrase(words, "both_sides", hex=hex, other_unit=stack[0].id, unit=unit.id),
+                )
             elif over := [limit for limit in limits if room[limit] < 0 and limit.size(unit)]:
                 # "Overstacked" has said what kind of points they are.
                 yield unit, f"{hex} is overstacked: more than {over[0]}".replace("stacking ", "")

@@ -9,6 +9,7 @@ from wargame.rulebook.forces import Kind, Unit
 from wargame.rulebook.hooks import Steps, Subject
 from wargame.rulebook.optional import march_orders, marching
 from wargame.rulebook.phases import Moving
+from wargame.rulebook.phrases import Phrase
 from wargame.rulebook.position import Position
 from wargame.rulebook.routes import LONGEST, Movement
 from wargame.rulebook.rule_option import Fact, setting
@@ -48,7 +49,8 @@ class ActionPoints(Movement):
     def faults(self, rules: Rules, position: Position) -> Iterator[str]:
         for id in self.units:
             if id not in position.units:
-                yield f"units gives action points to {id!r}, and there is no such unit"
+                words = "units gives action points to {unit!r}, and there is no such unit"
+                yield Phrase(words, "action_points_stray_unit", unit=id)
 
     def rework_move(self, steps: Steps[Moving]) -> None:
         steps.replace(checking.check_road_moves)

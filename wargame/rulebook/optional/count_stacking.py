@@ -10,6 +10,7 @@ from wargame.rulebook.hexes import Hex
 from wargame.rulebook.hooks import OptionHooks, Steps, Subject
 from wargame.rulebook.orders import Action
 from wargame.rulebook.phases import Moving
+from wargame.rulebook.phrases import Phrase
 from wargame.rulebook.position import Position
 from wargame.rulebook.rule_option import Fact, setting
 from wargame.rulebook.rules import Rules
@@ -57,7 +58,8 @@ class CountStacking(Stacking, OptionHooks):
         limits = self.limits()
         for unit in position.units.values():
             if unit.arrival and (limit := broken(limits, [unit])):
-                yield f"{unit.id} could never arrive: by itself it is more than {limit}"
+                words = "{unit} could never arrive: by itself it is more than {limit}"
+                yield Phrase(words, "too_large_to_arrive", unit=unit.id, limit=limit)
 
     def limits(self) -> tuple[Limit, ...]:
         two_hit = partial(_pieces_of, self.two_hit)

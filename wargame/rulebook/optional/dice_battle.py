@@ -17,6 +17,7 @@ from wargame.rulebook.hooks import Subject
 from wargame.rulebook.optional import dice_rounds
 from wargame.rulebook.optional.dice_rounds import Army, Piece, standing, volleys
 from wargame.rulebook.optional.dice_units import LAND_UNITS, SUPPORT, SUPPRESSION, Effect, Values
+from wargame.rulebook.phrases import Phrase
 from wargame.rulebook.position import Position
 from wargame.rulebook.resolver import Resolver, attacker_in, round_losses, with_advantage
 from wargame.rulebook.rule_option import Fact, setting
@@ -71,12 +72,14 @@ class DiceBattle(Resolver):
 
     def faults(self, rules: Rules, position: Position) -> Iterator[str]:
         if len(self.units) > MOST_TYPES:
-            yield f"units gives values to more than {MOST_TYPES} types"
+            words = "units gives values to more than {most} types"
+            yield Phrase(words, "dice_too_many_types", most=MOST_TYPES)
         if len(effects := self.support + self.suppression) > MOST_EFFECTS:
             yield f"there are more than {MOST_EFFECTS} kinds of support and suppression"
         named = {item for effect in effects for item in effect.givers + effect.receivers}
         for item in sorted(named - self.units.keys() - LAND_UNITS.keys()):
-            yield f"support or suppression names {item!r}, which has no values in units"
+            words = "support or suppression names {item!r}, which has no values in units"
+            yield Phrase(words, "dice_no_values", item=item)
 
     def chances(self, rules: Rules, position: Position, battle: Battle, side: Side) -> Chances:
         sides, stacks = self._muster(rules, position, battle)

@@ -20,6 +20,7 @@ from wargame.rulebook.intelligence import (
 )
 from wargame.rulebook.orders import Action
 from wargame.rulebook.phases import Finishing, Moving
+from wargame.rulebook.phrases import Phrase
 from wargame.rulebook.position import Position
 from wargame.rulebook.routes import bars
 from wargame.rulebook.rule_option import Fact, setting
@@ -67,7 +68,8 @@ class Fog(OptionHooks):
 
     def faults(self, rules: Rules, position: Position) -> Iterable[str]:
         if self.recon_sight < self.sight:
-            yield f"recon_sight is {self.recon_sight}, which is less than sight, {self.sight}"
+            words = "recon_sight is {recon}, which is less than sight, {sight}"
+            yield Phrase(words, "fog_recon_sight", recon=self.recon_sight, sight=self.sight)
         for reader in (*Side, None):
             chart = position.state(Intelligence).chart_of(reader) or Chart()
             for id in sorted({*chart.found, *chart.lost} - chart.sightings.keys()):

@@ -12,6 +12,7 @@ from wargame.rulebook.modifiers import by_side
 from wargame.rulebook.optional.terrain_defense import TerrainDefense
 from wargame.rulebook.orders import Action
 from wargame.rulebook.phases import Finishing, Moving
+from wargame.rulebook.phrases import Phrase
 from wargame.rulebook.position import Position
 from wargame.rulebook.rule_option import Fact, Mark, Visible, setting
 from wargame.rulebook.rules import Rules
@@ -50,7 +51,7 @@ class Forts(OptionHooks):
             if id not in position.units:
                 yield f"the engineer {id} is not the id of a unit"
             elif not rules.kinds[position.units[id].kind].digs:
-                yield f"the engineer {id} is not of a kind that digs"
+                yield Phrase("the engineer {unit} is not of a kind that digs", "no_digger", unit=id)
         for hex in position.state(Fortified).hexes:
             if hex in position.board.water:
                 yield f"the fort in {hex} is in water"

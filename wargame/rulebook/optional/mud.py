@@ -8,6 +8,7 @@ from wargame.rulebook.events import Event, What
 from wargame.rulebook.forces import Unit
 from wargame.rulebook.hooks import OptionHooks, Steps, Subject
 from wargame.rulebook.phases import Finishing, Moving
+from wargame.rulebook.phrases import Phrase
 from wargame.rulebook.position import Position
 from wargame.rulebook.routes import LONGEST
 from wargame.rulebook.rule_option import Fact, setting
@@ -43,7 +44,8 @@ class Mud(OptionHooks):
 
     def faults(self, rules: Rules, position: Position) -> Iterator[str]:
         if 0 < self.every <= self.lasts:
-            yield "the ground would never dry: every must be more than lasts, or 0"
+            words = "the ground would never dry: every must be more than lasts, or 0"
+            yield Phrase(words, "mud_never_dries")
 
     def spell(self, turn: int) -> range:
         """The spell of mud that a turn is in, or else the next. It is empty if none is to come."""

@@ -22,6 +22,7 @@ from wargame.rulebook.optional.odds_columns import (
     Outcome,
 )
 from wargame.rulebook.phases import Finishing
+from wargame.rulebook.phrases import Phrase
 from wargame.rulebook.position import Position
 from wargame.rulebook.resolver import Resolver, attacker_in, with_advantage
 from wargame.rulebook.rule_option import Fact, setting
@@ -68,7 +69,8 @@ class OddsTable(Resolver):
 
     def faults(self, rules: Rules, position: Position) -> Iterator[str]:
         if len(self.columns) != len(HEADINGS):
-            yield f"columns needs {len(HEADINGS)} entries, for {', '.join(HEADINGS)}"
+            words, headings = "columns needs {count} entries, for {headings}", ", ".join(HEADINGS)
+            yield Phrase(words, "odds_column_count", count=len(HEADINGS), headings=headings)
             return
         if any(left.above >= right.above for left, right in pairwise(self.columns)):
             yield "each column's ratio must be above that of the column before it"

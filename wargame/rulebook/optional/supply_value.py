@@ -14,6 +14,7 @@ from wargame.rulebook.hooks import OptionHooks, Steps, Subject
 from wargame.rulebook.modifiers import by_side
 from wargame.rulebook.orders import Action
 from wargame.rulebook.phases import Finishing, Moving
+from wargame.rulebook.phrases import Phrase
 from wargame.rulebook.position import Position
 from wargame.rulebook.rule_option import Fact, Mark, Slot, Visible, setting
 from wargame.rulebook.rules import Rules
@@ -80,9 +81,11 @@ class SupplyValue(KindOfSupply, OptionHooks):
 
     def faults(self, rules: Rules, position: Position) -> Iterator[str]:
         if self.full * self.percent_lost >= 100:
-            yield "a unit with no supply would have no strength: percent_lost is too high"
+            words = "a unit with no supply would have no strength: percent_lost is too high"
+            yield Phrase(words, "supply_no_strength")
         if self.low > self.full:
-            yield "every unit would be short of supply: low is above full"
+            words = "every unit would be short of supply: low is above full"
+            yield Phrase(words, "supply_always_low")
 
     def lines(self, table: Table) -> "Reach":
         return Reach(self, table)
