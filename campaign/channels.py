@@ -79,8 +79,8 @@ def upholds(webhook: Webhook) -> bool:
     return False
 
 
-def webhook_is_gone(webhook: Webhook) -> None:
-    _turn_off(webhook, "Discord says that its webhook was deleted, or never existed.", State.FAILED)
+def webhook_is_gone(webhook: Webhook, why: str) -> None:
+    _turn_off(webhook, why, State.FAILED)
 
 
 def _turn_off(webhook: Webhook, why: str, unsent: State) -> None:

@@ -162,13 +162,15 @@ class Seat:
         discord: Iterable[Side | None] = (),
         until: datetime | None = None,
         enclosure: str = "",
+        premise: str = "",
     ) -> None:
         """Tell each user but whoever is acting, and the Discord channels of the sides named.
 
-        None names the public channel. Nothing that is still queued at `until` is sent.
+        None names the public channel. Nothing is sent that is still queued at `until`,
+        or whose `premise` (see `notices.premises`) no longer holds.
         """
         title, zone = self.campaign.title, self.campaign.scenario.week.zone
-        news = News(words, title, url, topic, clock.now(), zone, until, enclosure)
+        news = News(words, title, url, topic, clock.now(), zone, until, enclosure, premise)
         # What befalls someone's own posts must reach them even though it was their last.
         posts = [] if topic is Topic.POSTS else sorted(self.roster, key=lambda p: bool(p.side))
         audiences = {post.user_id: self.audience(post.side) for post in posts}

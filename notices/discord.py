@@ -1,6 +1,7 @@
 """What Discord takes: its webhooks' addresses, and a message within its limits."""
 
 import re
+from importlib.metadata import version
 
 from notices import site
 from notices.models import Enclosure, Message
@@ -13,9 +14,43 @@ WEBHOOK = re.compile(
 )
 MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|^-|(?:(?<=^\d)|(?<=^\d\d)|(?<=^\d{3}))\.")
 """The last two would begin a list, as a formation named “5. Panzer” does."""
+LINK = re.compile(r"""(https?://[^\s<>]+[^\s<>.,:;!?"'’”)\]])""")
+"""Discord reads no markup inside a link, so a backslash there would become part of it."""
 MOST_CHARACTERS = 2000
 LARGEST_FILE = 10 * 2**20
 SUPPRESS_EMBEDS = 1 << 2
+
+
+# JSON error codes: https://discord.com/developers/docs/topics/opcodes-and-status-codes
+DELETED = "Discord says that its webhook was deleted, or never existed."
+UNUSABLE = {
+    10003: "Discord says that its channel or thread was deleted, or never existed.",
+    10015: DELETED,
+    50001: "Discord says that its webhook has no access to that channel or thread.",
+    50013: "Discord says that its webhook may not post in that channel or thread.",
+    50024: "Discord says that its webhook cannot post in that kind of channel.",
+    50027: "Discord says that its webhook’s URL is wrong. Copy all of it.",
+    50083: "Its thread is archived. Reopen it in Discord.",
+    160005: "Its thread is locked. Unlock it in Discord.",
+    220001: "It is a forum channel, so its URL needs ?thread_id= and the ID of a post.",
+}
+"""No message can be posted until someone changes something."""
+FILE_TOO_LARGE = "The map was too large for that Discord server."
+OF_THE_MESSAGE = {
+    20009: "Discord’s filter for explicit content blocked a message.",
+    40005: FILE_TOO_LARGE,
+    50045: FILE_TOO_LARGE,
+    200000: "That Discord server’s AutoMod blocked a message.",
+    240000: "Discord’s filter for harmful links blocked a message.",
+    400001: "Discord has limited uploads to that server, so the map was refused.",
+}
+"""Other messages may still be posted."""
+OF_THE_HOST = {40333: "Discord’s firewall is blocking this site’s address. Tell the site’s host."}
+
+
+def user_agent() -> str:
+    """In the form that Discord requires of every client."""
+    return f"DiscordBot ({site.address()}, {version('fulda')})"
 
 
 def path_of(address: str) -> str | None:
@@ -41,14 +76,25 @@ def content(message: Message, lines: list[str]) -> str:
     if _length(text) > room:
         text = text.encode("utf-16-le")[: 2 * (room - 2)].decode("utf-16-le", "ignore")
         whole_lines = text.count("\n") > 1
-        text = text.rpartition("\n")[0] + "\n…" if whole_lines else text.rstrip("\\") + "…"
+        text = text.rpartition("\n")[0] + "\n…" if whole_lines else _cut_short(text)
     return text + link
 
 
 def escaped(text: str) -> str:
     """One line that reads as it was typed, and that looks like no mention."""
     line = " ".join(one_line(text).split())
-    return MARKUP.sub(r"\\\g<0>", line).replace("@", "@\N{ZERO WIDTH SPACE}")
+    parts = LINK.split(line)
+    # In angle brackets a link ends where it should, whatever follows it.
+    parts[1::2] = (f"<{link}>" for link in parts[1::2])
+    parts[::2] = (
+        MARKUP.sub(r"\\\g<0>", part).replace("@", "@\N{ZERO WIDTH SPACE}") for part in parts[::2]
+    )
+    return "".join(parts)
+
+
+def _cut_short(text: str) -> str:
+    """Without half a link or half an escape at its end."""
+    return re.sub(r"<https?://[^\s<>]*$", "", text).rstrip("\\") + "…"
 
 
 def _length(text: str) -> int:

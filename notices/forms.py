@@ -6,6 +6,7 @@ from django import forms
 from django.conf import settings
 from django.core.exceptions import ValidationError
 
+from accounts.mail_addresses import MailAddressField
 from notices.models import MailServer, Security
 from notices.topics import Topic
 
@@ -39,9 +40,8 @@ class MailServerForm(forms.Form):
         strip=False,
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
     )
-    sender = forms.EmailField(
+    sender = MailAddressField(
         label="Sender’s address",
-        max_length=254,
         required=False,
         help_text="One that this server lets you send from.",
     )
@@ -51,7 +51,7 @@ class MailServerForm(forms.Form):
         max_length=200,
         help_text="Links in mail and on Discord begin with it, so give the one that players use.",
     )
-    test_to = forms.EmailField(label="Send a test to", max_length=254, required=False)
+    test_to = MailAddressField(label="Send a test to", required=False)
 
     def __init__(self, data: Any, server: MailServer, **initial: str) -> None:
         shown = {name: getattr(server, name, "") for name in self.base_fields if name != "password"}

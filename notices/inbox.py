@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.prepared import Blank, prepared
+from notices import outbox
 from notices.models import Message, Mute, Notice, Occasion, Webhook
 from notices.topics import Topic
 
@@ -31,6 +32,7 @@ class News:
     zone: str = "UTC"
     until: datetime | None = None
     enclosure: str = ""
+    premise: str = ""
 
     def text_in(self, zone: str) -> str:
         if not callable(self.words):
@@ -41,11 +43,13 @@ class News:
     def message(self, text: str, **to: object) -> Message:
         stale_at = self.until and timezone.now() + (self.until - self.at)
         told = {"about": self.about, "text": text, "url": self.url, "topic": self.topic}
-        return Message(stale_at=stale_at, enclosure=self.enclosure, **told, **to)
+        return Message(
+            stale_at=stale_at, enclosure=self.enclosure, premise=self.premise, **told, **to
+        )
 
 
 class Mailbag:
-    """News that is written in at most four queries, however much there is and for however many."""
+    """News that is written in at most five queries, however much there is and for however many."""
 
     def __init__(self) -> None:
         self._for_readers: list[tuple[News, str, User, str]] = []
@@ -67,6 +71,8 @@ class Mailbag:
             Notice(user_id=user.pk, about=news.about, text=text, url=news.url, at=news.at)
             for news, text, user, _ in self._for_readers
         )
+        told = [news for news, *_ in (*self._for_readers, *self._for_channels)]
+        outbox.supersede({news.premise for news in told if news.premise})
         Message.objects.bulk_create([*self._mail(), *self._posts()])
 
     def _mail(self) -> Iterator[Message]:

@@ -1,43 +1,57 @@
 """A message of the outbox as mail, in text and HTML."""
 
-from email import policy
-from email.headerregistry import Address
-from email.message import EmailMessage
-from email.utils import format_datetime
+from email.mime.image import MIMEImage
+from email.utils import format_datetime, formataddr
 from textwrap import shorten
+from typing import Any
 from urllib.parse import urlsplit
 
+from django.core.exceptions import ValidationError
+from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
-from django.utils.encoding import punycode
 
+from accounts.mail_addresses import ascii_address
 from notices import site
 from notices.models import Enclosure, MailServer, Message
 from notices.preferences import unsubscribe_url
+from notices.smtp import BadAddress, ServerTrouble
 from notices.topics import Topic
 
-LONGEST_SUBJECT = 140
-POLICY = policy.SMTP.clone(cte_type="7bit", refold_source="none")
-"""Refolding would turn a long List-Unsubscribe into encoded words, which mail programs ignore."""
+LONGEST_SUBJECT, LONGEST_LINE = 140, 998
 
 
-def letter(server: MailServer, message: Message) -> EmailMessage:
+class Mail(EmailMultiAlternatives):
+    """Its attachments are pictures that its HTML shows."""
+
+    def message(self) -> Any:
+        mime = super().message()
+        # Folding would part a long List-Unsubscribe from its name, which some programs miss.
+        mime.policy = mime.policy.clone(max_line_length=LONGEST_LINE)
+        if self.attachments:
+            mime.set_type("multipart/related")
+            mime.set_param("type", "multipart/alternative")
+        return mime
+
+
+def letter(server: MailServer, message: Message) -> Mail:
     """Plain text to a bare address."""
     mail = _headed(server, message, message.to, message.about)
-    mail.set_content(message.text)
+    mail.body = message.text
     return mail
 
 
-def notice(server: MailServer, message: Message, enclosure: Enclosure) -> EmailMessage:
+def notice(server: MailServer, message: Message, enclosure: Enclosure) -> Mail:
     assert message.user
     user, address = message.user, site.address()
     mail = _headed(server, message, user.mail_address, f"[{message.about}] {message.text}")
     stop_all = address + unsubscribe_url(user)
-    mail.set_raw("List-Unsubscribe", f"<{stop_all}>")
-    mail["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"  # RFC 8058
+    mail.extra_headers["List-Unsubscribe"] = f"<{stop_all}>"
+    if address.startswith("https:"):  # RFC 8058 allows no other.
+        mail.extra_headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
 
-    picture_id = "map." + mail["Message-ID"].strip("<>")
+    picture_id = "map." + mail.extra_headers["Message-ID"].strip("<>")
     context = {
         "message": message,
         "lines": enclosure.lines,
@@ -48,33 +62,39 @@ def notice(server: MailServer, message: Message, enclosure: Enclosure) -> EmailM
         "stop_all": stop_all,
         "choose": address + reverse("notices:preferences"),
     }
-    mail.set_content(render_to_string("notices/mail/notice.txt", context))
-    mail.add_alternative(render_to_string("notices/mail/notice.html", context), subtype="html")
+    mail.body = render_to_string("notices/mail/notice.txt", context)
+    mail.attach_alternative(render_to_string("notices/mail/notice.html", context), "text/html")
     if enclosure.picture:
-        *_, html = mail.iter_parts()
-        png, cid = bytes(enclosure.picture), f"<{picture_id}>"
-        html.add_related(png, "image", "png", cid=cid, filename="map.png", disposition="inline")
+        picture = MIMEImage(bytes(enclosure.picture), "png")
+        picture["Content-ID"] = f"<{picture_id}>"
+        picture.add_header("Content-Disposition", "inline", filename="map.png")
+        mail.attach(picture)
     return mail
 
 
-def _headed(server: MailServer, message: Message, to: str, subject: str) -> EmailMessage:
+def _headed(server: MailServer, message: Message, to: str, subject: str) -> Mail:
     host = urlsplit(site.address()).hostname or "localhost"
-    domain = punycode(server.sender.rpartition("@")[2]) or "localhost"
-    mail = EmailMessage(POLICY)
-    mail["From"] = _address(server.sender or "fulda@localhost", server.sender_name)
-    mail["To"] = _address(to)
-    mail["Subject"] = shorten(_one_line(subject), LONGEST_SUBJECT, placeholder="…")
-    mail["Date"] = format_datetime(message.queued_at)
+    try:
+        sender = ascii_address(server.sender or "fulda@localhost")
+    except ValidationError as error:
+        raise ServerTrouble(f"Change the sender’s address. {error.messages[0]}") from error
+    try:
+        to = ascii_address(to)
+    except ValidationError as error:
+        raise BadAddress(error.messages[0], for_good=True) from error
     # The same at each attempt, so that mail programs fold a copy sent again after a crash.
     stamp = salted_hmac("notices.letters", f"{host} {to} {message.queued_at} {message.text}")
-    mail["Message-ID"] = f"<{stamp.hexdigest()[:24]}@{domain}>"
-    mail["Auto-Submitted"] = "auto-generated"
-    return mail
-
-
-def _address(address: str, name: str = "") -> Address:
-    local, _, domain = address.rpartition("@")
-    return Address(_one_line(name), addr_spec=f"{local}@{punycode(domain)}")
+    return Mail(
+        subject=shorten(_one_line(subject), LONGEST_SUBJECT, placeholder="…"),
+        from_email=sender,
+        to=[to],
+        headers={
+            "From": formataddr((_one_line(server.sender_name), sender)),
+            "Date": format_datetime(message.queued_at),
+            "Message-ID": f"<{stamp.hexdigest()[:24]}@{sender.rpartition('@')[2]}>",
+            "Auto-Submitted": "auto-generated",
+        },
+    )
 
 
 def _one_line(text: str) -> str:

@@ -1,10 +1,10 @@
 """Where mail is kept while none is set up: files that the host can open, and that no page shows."""
 
 import time
-from email.message import EmailMessage
 from pathlib import Path
 
 from django.conf import settings
+from django.core.mail import EmailMessage
 
 from notices.outbox import REMEMBERED
 
@@ -15,7 +15,7 @@ def folder() -> Path:
 
 def keep(number: int, mail: EmailMessage) -> None:
     folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-    (folder() / f"{number:08}.eml").write_bytes(mail.as_bytes())
+    (folder() / f"{number:08}.eml").write_bytes(mail.message().as_bytes(linesep="\r\n"))
 
 
 def tidy() -> None:

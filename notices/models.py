@@ -56,6 +56,10 @@ class Channel(models.Model):
     class Meta:
         abstract = True
 
+    @property
+    def is_resting(self) -> bool:
+        return self.rests_until > timezone.now()
+
 
 class Security(models.TextChoices):
     STARTTLS = "starttls", "STARTTLS, usually on port 587"
@@ -108,7 +112,7 @@ class State(models.TextChoices):
     WAITING = "waiting"
     SENT = "sent"
     KEPT = "kept", "kept in the local mailbox"
-    STALE = "stale", "its moment had passed"
+    STALE = "stale", "no longer true"
     WITHHELD = "withheld", "no longer for its reader"
     FAILED = "failed", "given up"
 
@@ -128,6 +132,7 @@ class Message(models.Model):
     text = models.TextField()
     url = models.CharField(max_length=300, blank=True)
     enclosure = models.CharField(max_length=60, blank=True)
+    premise = models.CharField(max_length=200, blank=True, db_default="")
 
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     queued_at = models.DateTimeField(default=timezone.now, db_index=True)
@@ -147,7 +152,12 @@ class Message(models.Model):
                 name="perishable",
             ),
             models.Index(fields=["id"], condition=Q(state="waiting", topic=""), name="letters"),
+            models.Index(fields=["premise"], condition=Q(state="waiting"), name="premises"),
         ]
 
     def __str__(self) -> str:
         return f"message {self.pk}"
+
+    @property
+    def address(self) -> str:
+        return self.user.mail_address if self.user else self.to

@@ -4,7 +4,7 @@ Its times are those of the outside world, so they do not follow the demo's jumps
 """
 
 import logging
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -44,10 +44,10 @@ class Health:
     """In the last week."""
 
 
-def send_letter(to: str, subject: str, text: str) -> None:
+def send_letter(to: str, subject: str, text: str, *, premise: str = "") -> None:
     """Mail that no preference stops, such as an invitation. A repeated click queues it once."""
     if not waiting().filter(to=to, about=subject, text=text).exists():
-        Message.objects.create(to=to, about=subject, text=text)
+        Message.objects.create(to=to, about=subject, text=text, premise=premise)
 
 
 def health() -> Health:
@@ -138,8 +138,10 @@ def _perishable(audiences: Blank, topics: Blank) -> QuerySet[Message]:
     return waiting().filter(theirs, topic__in=topics, stale_at__isnull=False).order_by().only("pk")
 
 
-def is_stale(message: Message) -> bool:
-    return bool(message.stale_at and message.stale_at <= timezone.now())
+def supersede(premises: Collection[str]) -> None:
+    """What waits on these premises is about to be told anew."""
+    if premises:
+        waiting().filter(premise__in=premises).update(stale_at=timezone.now())
 
 
 def close(message: Message, state: State) -> None:
@@ -147,8 +149,8 @@ def close(message: Message, state: State) -> None:
 
 
 def close_all(messages: QuerySet[Message], state: State) -> None:
-    """The text goes, since it may hold a link that signs someone in."""
-    closed = messages.filter(state=State.WAITING).update(state=state, text="")
+    """The text and the premise go, since they may hold a link that signs someone in."""
+    closed = messages.filter(state=State.WAITING).update(state=state, text="", premise="")
     if closed and state == State.FAILED:
         logger.warning("Gave up on %s of the outbox's messages", closed)
 
@@ -156,6 +158,12 @@ def close_all(messages: QuerySet[Message], state: State) -> None:
 def release(message: Message) -> None:
     """For when the fault is the channel's, which does the waiting."""
     Message.objects.filter(pk=message.pk).update(due_at=timezone.now())
+
+
+def let_others_pass(message: Message, channel: Channel) -> None:
+    """For when the fault may be the channel's or this message's. It is never given up."""
+    due_at = channel.rests_until + FIRST_WAIT
+    Message.objects.filter(pk=message.pk).update(refusals=F("refusals") + 1, due_at=due_at)
 
 
 def put_off(message: Message, *, most_refusals: int) -> bool:
@@ -174,6 +182,12 @@ def note_failure(channel: MailServer | Webhook, trouble: str) -> None:
     rests_until = timezone.now() + back_off(channel.failures + 1)
     row = type(channel).objects.filter(pk=channel.pk)
     row.update(failures=F("failures") + 1, trouble=trouble, rests_until=rests_until)
+
+
+def note_refusal(channel: MailServer | Webhook, trouble: str) -> None:
+    """The channel shows as failing until it takes a message, but the others are tried at once."""
+    logger.warning("Could not send by %s: %s", channel, trouble)
+    type(channel).objects.filter(pk=channel.pk).update(failures=1, trouble=trouble)
 
 
 def note_success(channel: MailServer | Webhook) -> None:

@@ -1,89 +1,121 @@
-"""Talking to a mail server, and saying in plain words what went wrong."""
+"""Sending through Django's SMTP backend, and telling whose fault a failure is."""
 
+import re
 import smtplib
 import socket
 import ssl
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from email.message import EmailMessage
-from urllib.parse import urlsplit
+from contextlib import suppress
 
-from django.conf import settings
-from django.utils.encoding import punycode
+from django.core.mail import EmailMessage, get_connection
+from django.core.mail.backends.base import BaseEmailBackend
 
-from notices import site
 from notices.models import MailServer, Security
 
-CLOSING_DOWN = 421
+CLOSING_DOWN, SIGN_IN_FIRST, TOO_MUCH_DATA = 421, 530, 552
+
+# An enhanced status code (RFC 3463) is a class, a subject and a detail. These leave out the class.
+STATUS = re.compile(r"\s*[45]\.(\d{1,3}\.\d{1,3})\b")
+TOO_LARGE = {"2.3", "3.4"}
+OF_THE_SENDER = {"1.7", "1.8", "3.1", "3.2", "3.5", "4.5", "7.8"}
+"""The sender's address or password, or a server that is full, closed, misconfigured or busy."""
+OF_THE_READER = re.compile(r"1\.\d+|2\.[12]")
+"""A bad address, or a mailbox that is closed or full."""
+QUOTA = re.compile(r"quota|throttl|\brate\b|(sending|daily|hourly|relay) limit|too many", re.I)
+"""Providers agree on no code for an account that has sent too much."""
 
 
 class ServerTrouble(Exception):
     """No mail can go. Its text says what to check."""
 
 
+class HungUp(ServerTrouble):
+    """The connection was lost during one message, which may be the cause."""
+
+
 class Rejected(Exception):
-    """The server works, but will not take this one. Its text may quote the reader's address."""
-
-    def __init__(self, code: int, answer: bytes | str) -> None:
-        super().__init__(_said(code, answer))
-        self.for_good = code >= 500
+    """The server will not take this one. Its text may quote the reader's address."""
 
 
-class Line:
-    """A connection that is opened for the first message, and kept for the rest."""
-
-    def __init__(self, server: MailServer) -> None:
-        self.server = server
-        self._smtp: smtplib.SMTP | None = None
-
-    def send(self, mail: EmailMessage) -> None:
-        with _explained(self.server):
-            sender, to = (mail[name].addresses[0].addr_spec for name in ("From", "To"))
-            (self._smtp or self._open()).sendmail(sender, [to], mail.as_bytes())
-
-    def close(self) -> None:
-        if self._smtp:
-            with suppress(OSError):
-                self._smtp.quit()
-            self._smtp.close()
-
-    def _open(self) -> smtplib.SMTP:
-        server, name = self.server, punycode(urlsplit(site.address()).hostname or "localhost")
-        if server.security == Security.TLS:
-            self._smtp = smtplib.SMTP_SSL(
-                server.host,
-                server.port,
-                name,
-                timeout=settings.EMAIL_TIMEOUT,
-                context=_checking_tls(),
-            )
-        else:
-            self._smtp = smtplib.SMTP(server.host, server.port, name, settings.EMAIL_TIMEOUT)
-        if server.security == Security.STARTTLS:
-            self._smtp.starttls(context=_checking_tls())
-        if server.username:
-            self._smtp.login(server.username, server.password)
-        return self._smtp
+class TooLarge(Rejected):
+    pass
 
 
-def _checking_tls() -> ssl.SSLContext:
-    """smtplib's own would accept any certificate."""
-    return ssl.create_default_context()
+class BadAddress(Rejected):
+    def __init__(self, text: str, *, for_good: bool) -> None:
+        super().__init__(text)
+        self.for_good = for_good
 
 
-@contextmanager
-def _explained(server: MailServer) -> Iterator[None]:
+def connection_to(server: MailServer) -> BaseEmailBackend:
+    """It is opened by the first `send`, and kept for the rest."""
+    connection: BaseEmailBackend = get_connection(
+        "django.core.mail.backends.smtp.EmailBackend",
+        host=server.host,
+        port=server.port,
+        username=server.username,
+        password=server.password,
+        use_tls=server.security == Security.STARTTLS,
+        use_ssl=server.security == Security.TLS,
+    )
+    return connection
+
+
+def send(server: MailServer, connection: BaseEmailBackend, mail: EmailMessage) -> None:
+    """Raises `ServerTrouble` or `Rejected`."""
     try:
-        yield
-    except smtplib.SMTPRecipientsRefused as error:
-        [(code, answer)] = error.recipients.values()
-        if code == CLOSING_DOWN:
-            raise ServerTrouble(f"{server}, is taking no mail for now.") from error
-        raise Rejected(code, answer) from error
-    except smtplib.SMTPDataError as error:
-        raise Rejected(error.smtp_code, error.smtp_error) from error
+        connection.open()
     except OSError as error:  # smtplib's and ssl's errors are among these
         raise ServerTrouble(_advice(server, error)) from error
+    try:
+        connection.send_messages([mail])
+    except OSError as error:
+        close(connection)  # Some servers hang up after a refusal.
+        raise _fault(server, error, mail.to[0]) from error
+
+
+def close(connection: BaseEmailBackend) -> None:
+    with suppress(OSError):
+        connection.close()
+
+
+def without_address(text: str, address: str) -> str:
+    """A server's answer, fit for the owner's page and the log."""
+    return re.sub(re.escape(address), "the reader", text, flags=re.I)
+
+
+def _fault(server: MailServer, error: OSError, to: str) -> ServerTrouble | Rejected:
+    if at_recipient := isinstance(error, smtplib.SMTPRecipientsRefused):
+        [(code, answer)] = error.recipients.values()
+    elif isinstance(error, smtplib.SMTPResponseException):
+        code, answer = error.smtp_code, error.smtp_error
+    else:
+        return HungUp(_advice(server, error))
+    text, said = _text(answer), _said(code, answer)
+    status = found[1] if (found := STATUS.match(text)) else ""
+    words, for_the_owner = without_address(text, to), without_address(said, to)
+    at_sender = isinstance(error, smtplib.SMTPSenderRefused)
+    of_the_sender = code == SIGN_IN_FIRST or status in OF_THE_SENDER
+    over_quota = bool(QUOTA.search(words))
+
+    if code == CLOSING_DOWN:
+        return ServerTrouble(f"{server}, is taking no mail for now. {for_the_owner}")
+    if status in TOO_LARGE or (code == TOO_MUCH_DATA and not (at_recipient or over_quota)):
+        return TooLarge(said)
+    of_the_mailbox = OF_THE_READER.fullmatch(status) or (not status and "mailbox" in words.lower())
+    if at_recipient and of_the_mailbox and not of_the_sender:
+        return BadAddress(said, for_good=code >= 500)
+    if over_quota:
+        return ServerTrouble(
+            f"The account has sent as much as its provider allows. {for_the_owner}"
+        )
+    if at_sender or of_the_sender:
+        return ServerTrouble(
+            f"The server will not send from {server.sender}. Check the sender, the username "
+            f"and the security. {for_the_owner}"
+        )
+    if at_recipient and not status and "relay" not in words.lower():
+        return BadAddress(said, for_good=code >= 500)
+    return Rejected(said)
 
 
 def _advice(server: MailServer, error: OSError) -> str:
@@ -108,11 +140,6 @@ def _advice(server: MailServer, error: OSError) -> str:
             return f"{server}, does not offer STARTTLS. Check the port and the security."
         case smtplib.SMTPNotSupportedError():
             return "The server takes no password here. Choose STARTTLS, or clear the username."
-        case smtplib.SMTPSenderRefused():
-            return (
-                f"The server will not send from {server.sender}. Check the sender, the username "
-                f"and the security. {_said(error.smtp_code, error.smtp_error)}"
-            )
         case smtplib.SMTPResponseException():
             return f"{server}, turned the site away. {_said(error.smtp_code, error.smtp_error)}"
         case TimeoutError() | smtplib.SMTPServerDisconnected():
@@ -123,9 +150,13 @@ def _advice(server: MailServer, error: OSError) -> str:
     return _ended(f"{server}, could not be used: {error.strerror or error}")
 
 
-def _said(code: int, answer: bytes | str) -> str:
+def _text(answer: bytes | str) -> str:
     text = answer.decode(errors="replace") if isinstance(answer, bytes) else answer
-    return _ended(f"It said: {code} {' '.join(text.replace(chr(0), ' ').split())[:300]}")
+    return " ".join(text.replace("\0", " ").split())
+
+
+def _said(code: int, answer: bytes | str) -> str:
+    return _ended(f"It said: {code} {_text(answer)[:300]}")
 
 
 def _ended(sentence: str) -> str:

@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import Protocol, cast
 
 from django.conf import settings
+from django.utils import timezone
 
 from accounts.models import User
 from notices import outbox
@@ -20,8 +21,11 @@ class Source(Protocol):
     def upholds(self, webhook: Webhook) -> bool:
         """Whether whoever set it still could. If not, it has now been turned off."""
 
-    def webhook_is_gone(self, webhook: Webhook) -> None:
-        """Turn off a webhook that Discord no longer knows, and tell whoever set it."""
+    def webhook_is_gone(self, webhook: Webhook, why: str) -> None:
+        """Turn off a webhook that cannot be posted to, and tell whoever set it."""
+
+    def brought_up_to_date(self, message: Message) -> bool:
+        """False if its premise no longer holds. If part does, its words are changed to fit."""
 
     def enclose(self, key: str) -> tuple[list[str], bytes]:
         """The lines and the PNG that an enclosure's key stands for."""
@@ -32,6 +36,12 @@ class Source(Protocol):
 
 def source() -> Source:
     return cast(Source, import_module(settings.NOTICES_SOURCE))
+
+
+def is_still_true(message: Message) -> bool:
+    if message.stale_at and message.stale_at <= timezone.now():
+        return False
+    return not message.premise or source().brought_up_to_date(message)
 
 
 def enclosure_of(message: Message) -> Enclosure:

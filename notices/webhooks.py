@@ -14,7 +14,7 @@ from django.utils import timezone
 from accounts.models import User
 from notices import discord, outbox
 from notices.models import Message, State, Webhook
-from notices.source import enclosure_of, source
+from notices.source import enclosure_of, is_still_true, source
 
 if TYPE_CHECKING:
     import httpx
@@ -51,7 +51,10 @@ def post_due() -> None:
     # Imported late, so that a server starts without it.
     import httpx
 
-    with httpx.Client(timeout=PATIENCE, follow_redirects=False, trust_env=False) as client:
+    headers = {"User-Agent": discord.user_agent()}
+    with httpx.Client(
+        headers=headers, timeout=PATIENCE, follow_redirects=False, trust_env=False
+    ) as client:
         for message in outbox.claims(outbox.due_posts):
             assert message.webhook
             try:
@@ -64,7 +67,7 @@ def post_due() -> None:
 
 
 def _deliver(client: "httpx.Client", message: Message, webhook: Webhook) -> None:
-    if outbox.is_stale(message):
+    if not is_still_true(message):
         outbox.close(message, State.STALE)
         return
     if not (webhook.path and source().upholds(webhook)):
@@ -82,15 +85,25 @@ def _deliver(client: "httpx.Client", message: Message, webhook: Webhook) -> None
         seconds = said.get("retry_after", answer.headers.get("Retry-After"))
         _rest(Webhook.objects.all() if everywhere else _sharing(webhook), seconds)
         outbox.release(message)
-    elif answer.status_code in GONE:
-        source().webhook_is_gone(webhook)
+    else:
+        _refused(message, webhook, answer)
+
+
+def _refused(message: Message, webhook: Webhook, answer: "httpx.Response") -> None:
+    """Discord's own code says more than the status. An answer without one is some gateway's."""
+    status, said = answer.status_code, _body(answer)
+    code = said["code"] if isinstance(said.get("code"), int) else None
+    if code in discord.UNUSABLE or (code is not None and status in GONE):
+        source().webhook_is_gone(webhook, discord.UNUSABLE.get(code, discord.DELETED))
         outbox.release(message)
-    elif answer.status_code in UNFIT:
-        trouble = "Discord would not take a message. A forum channel needs ?thread_id= added."
-        Webhook.objects.filter(pk=webhook.pk).update(trouble=trouble)
+    elif code in discord.OF_THE_HOST:
+        _fail(message, discord.OF_THE_HOST[code])
+    elif status in UNFIT or (code is not None and status == HTTPStatus.FORBIDDEN):
+        unknown = f"Discord would not take a message, and gave error {code or status}."
+        outbox.note_refusal(webhook, discord.OF_THE_MESSAGE.get(code or 0, unknown))
         outbox.put_off(message, most_refusals=MOST_REFUSALS)
     else:
-        _fail(message, f"Discord answered with error {answer.status_code}.")
+        _fail(message, f"Discord answered with error {status}.")
 
 
 def _post(client: "httpx.Client", message: Message, webhook: Webhook) -> "httpx.Response":

@@ -10,6 +10,7 @@ from campaign.history import Turn, turns_of
 from campaign.models import Stage
 from campaign.seats import Lookout, Seat
 from campaign.situations import known
+from umpire.premises import brought_up_to_date
 from wargame.rulebook.events import What
 from wargame.rulebook.forces import Side
 from wargame.rulebook.narration import counted, listed, tell
@@ -18,7 +19,15 @@ from wargame.rulebook.resolver import resolver_of
 from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.secrets import NEVER_CARRIED_OUT
 
-__all__ = ["admits", "enclose", "is_rushed", "report_key", "upholds", "webhook_is_gone"]
+__all__ = [
+    "admits",
+    "brought_up_to_date",
+    "enclose",
+    "is_rushed",
+    "report_key",
+    "upholds",
+    "webhook_is_gone",
+]
 
 RUSH, LONGEST_RUSH = 20, timedelta(minutes=2)
 

@@ -1,7 +1,7 @@
 """Reminding those who still owe something of a deadline, and a battle's people of its time."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import partial
@@ -13,11 +13,12 @@ from django.urls import reverse
 from accounts.models import User
 from campaign import clock, times
 from campaign.lock import locked
-from campaign.models import Formation, Post, Role, Stage, StageKind
+from campaign.models import Formation, Role, Stage, StageKind
 from campaign.seats import Seat, seat_of
 from combat.dossiers import Dossier, dossiers_of
 from combat.models import Battle
 from notices.inbox import first_tellings, is_first_telling, told_of_after
+from notices.premises import Premise
 from notices.topics import Topic
 from orders.standings import standings
 from umpire.duties import Duty, Urgency, battle_duties
@@ -28,24 +29,25 @@ BEFORE_A_DEADLINE = timedelta(days=1)
 BEFORE_A_BATTLE = timedelta(hours=1)
 ON_ITS_HEELS = timedelta(hours=1)
 """A stage too short for a day's notice this long after it opens is reminded of halfway."""
+RULINGS = "rulings"
 
 
 @dataclass(frozen=True)
-class Round:
-    """One round of reminders. After the first for a deadline, it is only for new appointments."""
+class Reminder:
+    """For a user, or for a side's Discord channel. `about` tells a reader's reminders apart."""
 
-    umpire: Seat
-    deadline: datetime
-    posts: list[Post]
-    is_first: bool
+    to: User | Side
+    about: str
+    text: str
+    url: str
 
-    def reaches(self, seat: Seat) -> bool:
-        return any(post.side and post in self.posts for post in seat.posts)
+    def premise(self, stage: Stage) -> str:
+        reader = self.to if isinstance(self.to, Side) else self.to.pk
+        return Premise.REMINDER.of(stage.pk, self.about, reader)
 
-    def prod(self, users: list[User], text: str, url: str, discord: Iterable[Side] = ()) -> None:
-        words = partial(_with_moment, f"{text} The deadline is", self.deadline)
-        channels = discord if self.is_first else ()
-        self.umpire.tell(users, words, url, Topic.REMINDERS, discord=channels, until=self.deadline)
+    def words(self, stage: Stage) -> str:
+        assert stage.deadline
+        return _with_moment(f"{self.text} The deadline is", stage.deadline)
 
 
 def campaigns_to_remind() -> set[int]:
@@ -64,12 +66,25 @@ def remind(campaign_id: int) -> None:
         for key in _near_deadlines(now, Q(pk=stage.pk)):
             assert stage.deadline
             if is_first_telling(key, stage.deadline):
-                _of_the_deadline(_round(umpire, stage.deadline), dossiers)
+                _of_the_deadline(umpire, stage.deadline, dossiers)
         for key in _near_battles(now, Q(stage=stage)):
             for dossier in dossiers:
                 time = dossier.row.agreed_at or dossier.week.slot
                 if time and key == _key("battle", dossier.row.pk, time):
                     _of_a_battle(umpire, dossier, key, time)
+
+
+def reminders_due(umpire: Seat, dossiers: list[Dossier]) -> Iterator[Reminder]:
+    """Of all that is owed for the current stage's deadline, as things stand."""
+    kind = umpire.campaign.current.kind
+    if kind == StageKind.ORDERS:
+        yield from _of_orders(umpire)
+    elif kind == StageKind.BATTLES:
+        yield from _of_battle_duties(umpire, dossiers)
+    elif disputes := sum(dossier.settlement.disputed for dossier in dossiers):
+        desk = reverse("umpire:desk", args=[umpire.campaign.slug])
+        for user in umpire.webmasters():
+            yield Reminder(user, RULINGS, f"Rule on {counted(disputes, 'battle')}.", desk)
 
 
 def _near_deadlines(now: datetime, only: Q) -> dict[str, int]:
@@ -108,44 +123,42 @@ def _key(kind: str, pk: int, moment: datetime) -> str:
     return f"{kind}:{pk}:{moment.timestamp():.0f}"
 
 
-def _round(umpire: Seat, deadline: datetime) -> Round:
+def _of_the_deadline(umpire: Seat, deadline: datetime, dossiers: list[Dossier]) -> None:
+    """After the first round for a deadline, only those newly appointed are reminded."""
     stage = umpire.campaign.current
     posts = {_key(f"post {post.pk}", stage.pk, deadline): post for post in umpire.roster}
     first = _key("deadline", stage.pk, deadline)
     new = first_tellings([first, *posts], deadline)
-    return Round(
-        umpire, deadline, [post for key, post in posts.items() if key in new], first in new
-    )
+    appointed = {(post.user, bool(post.side)) for key, post in posts.items() if key in new}
+    for each in reminders_due(umpire, dossiers):
+        users, channels = ([], [each.to]) if isinstance(each.to, Side) else ([each.to], [])
+        if first in new or (each.to, each.about != RULINGS) in appointed:
+            umpire.tell(
+                users,
+                partial(each.words, stage),
+                each.url,
+                Topic.REMINDERS,
+                discord=channels,
+                until=deadline,
+                premise=each.premise(stage),
+            )
 
 
-def _of_the_deadline(call: Round, dossiers: list[Dossier]) -> None:
-    kind = call.umpire.campaign.current.kind
-    if kind == StageKind.ORDERS:
-        _of_orders(call)
-    elif kind == StageKind.BATTLES:
-        _of_battle_duties(call, dossiers)
-    elif disputes := sum(dossier.settlement.disputed for dossier in dossiers):
-        desk = reverse("umpire:desk", args=[call.umpire.campaign.slug])
-        webmasters = [post.user for post in call.posts if post.role == Role.WEBMASTER]
-        call.prod(webmasters, f"Rule on {counted(disputes, 'battle')}.", desk)
-
-
-def _of_orders(call: Round) -> None:
-    umpire = call.umpire
+def _of_orders(umpire: Seat) -> Iterator[Reminder]:
     slug, stage = umpire.campaign.slug, umpire.campaign.current
     owing = [
         s.formation for s in standings(umpire, stage) if s.commander and s.owes and not s.submitted
     ]
     plans = reverse("orders:plans", args=[slug, stage.pk])
-    for seat in filter(call.reaches, _seats(umpire)):
+    for seat in _seats(umpire):
         if own := [formation for formation in owing if _owes(seat, formation)]:
             sheet = reverse("orders:sheet", args=[slug, stage.pk, own[0].key])
-            call.prod([seat.actor], _not_in(own), plans if own[1:] else sheet)
+            yield Reminder(seat.actor, "orders", _not_in(own), plans if own[1:] else sheet)
     for formation in owing:
-        _alert_the_xo(call, formation, "has not submitted its orders")
+        yield from _alert_the_xo(umpire, formation, "has not submitted its orders")
     for side in Side:
         if own := [formation for formation in owing if formation.side == side]:
-            call.prod([], _not_in(own), plans, discord=[side])
+            yield Reminder(side, "orders", _not_in(own), plans)
 
 
 def _owes(seat: Seat, formation: Formation) -> bool:
@@ -158,15 +171,15 @@ def _not_in(formations: list[Formation]) -> str:
     return f"The orders for {joined([each.name for each in formations])} are not in yet."
 
 
-def _of_battle_duties(call: Round, dossiers: list[Dossier]) -> None:
-    umpire = call.umpire
+def _of_battle_duties(umpire: Seat, dossiers: list[Dossier]) -> Iterator[Reminder]:
     battles = reverse("combat:battles", args=[umpire.campaign.slug])
     of_side: dict[Side, list[Duty]] = defaultdict(list)
     neglected: dict[Formation, list[str]] = defaultdict(list)
     for seat in _seats(umpire):
         duties = _due(seat, dossiers)
-        if duties and call.reaches(seat):
-            call.prod([seat.actor], _listed(duties), battles if duties[1:] else duties[0].url)
+        if duties:
+            url = battles if duties[1:] else duties[0].url
+            yield Reminder(seat.actor, "battles", _listed(duties), url)
         if duties and seat.side:
             of_side[seat.side] += duties
             for dossier in dossiers:
@@ -175,9 +188,9 @@ def _of_battle_duties(call: Round, dossiers: list[Dossier]) -> None:
                 if in_charge and any(duty.url.startswith(dossier.url) for duty in duties):
                     neglected[formation].append(f"the {dossier}")
     for formation, names in neglected.items():
-        _alert_the_xo(call, formation, f"has not settled {joined(names)}")
+        yield from _alert_the_xo(umpire, formation, f"has not settled {joined(names)}")
     for side, duties in of_side.items():
-        call.prod([], _listed(duties), battles, discord=[side])
+        yield Reminder(side, "battles", _listed(duties), battles)
 
 
 def _due(seat: Seat, dossiers: list[Dossier]) -> list[Duty]:
@@ -189,20 +202,28 @@ def _listed(duties: list[Duty]) -> str:
     return " ".join(dict.fromkeys(f"{duty.text}." for duty in duties))
 
 
-def _alert_the_xo(call: Round, formation: Formation, lapse: str) -> None:
+def _alert_the_xo(umpire: Seat, formation: Formation, lapse: str) -> Iterator[Reminder]:
     """W2. An XO who already commands has been reminded as any commander is."""
-    umpire = call.umpire
     co, xo = umpire.holder(Role.CO, formation), umpire.holder(Role.XO, formation)
-    if co and xo and xo in call.posts and not co.absent and co.user != xo.user:
+    if co and xo and not co.absent and co.user != xo.user:
         url = reverse("recruiting:take-over", args=[umpire.campaign.slug, formation.key])
-        call.prod([xo.user], f"{co.user}, {co}, {lapse}. You can take over.", url)
+        text = f"{co.user}, {co}, {lapse}. You can take over."
+        yield Reminder(xo.user, f"cover {formation.pk}", text, url)
 
 
 def _of_a_battle(umpire: Seat, dossier: Dossier, key: str, time: datetime) -> None:
     if is_first_telling(key, time) and dossier.live and not (dossier.reports or dossier.ruling):
         words = partial(_with_moment, f"The {dossier} starts soon:", time)
         url = dossier.url_of("combat:schedule")
-        umpire.tell(dossier.everyone(), words, url, Topic.SCHEDULING, discord=Side, until=time)
+        umpire.tell(
+            dossier.everyone(),
+            words,
+            url,
+            Topic.SCHEDULING,
+            discord=Side,
+            until=time,
+            premise=Premise.TIME.of(dossier.row.pk),
+        )
 
 
 def _with_moment(text: str, moment: datetime) -> str:
