@@ -8,7 +8,7 @@ from campaign.models import Campaign
 from campaign.refusal import Refused
 from campaign.seats import EVERY_CHANNEL, Seat, require, seat_of
 from notices import outbox, webhooks
-from notices.models import State, Webhook
+from notices.models import NOT_SET, State, Webhook
 from notices.topics import Topic
 from wargame.rulebook.forces import Side
 
@@ -37,18 +37,23 @@ def webhook_of(seat: Seat, side: Side | None) -> Webhook | None:
     return webhook
 
 
-def connect(seat: Seat, side: Side | None, path: str) -> None:
+def connect(seat: Seat, side: Side | None, path: str, *, seen: str = "") -> None:
+    """`seen` is the version of the webhook that the user was shown."""
     with seat.locked() as seat:
         old = webhook_of(seat, side)
+        if not (old and old.path == path):
+            _require_unchanged(old, seen, "Send the form again to use yours.")
         if not (old and (old.path, old.set_by) == (path, seat.actor)):
             webhooks.connect(seat.audience(side), path, seat.actor, clock.now())
             _make_known(seat, side, f"{seat.actor} connected {name_of(seat.campaign, side)}.")
 
 
-def disconnect(seat: Seat, side: Side | None) -> None:
+def disconnect(seat: Seat, side: Side | None, *, seen: str = "") -> None:
     with seat.locked() as seat:
         webhook = webhook_of(seat, side)
-        if webhook and webhooks.turn_off(webhook, ""):
+        if webhook and webhook.path:
+            _require_unchanged(webhook, seen, "Press Disconnect again to disconnect that one.")
+            webhooks.turn_off(webhook, "")
             _make_known(seat, side, f"{seat.actor} disconnected {name_of(seat.campaign, side)}.")
 
 
@@ -81,6 +86,13 @@ def upholds(webhook: Webhook) -> bool:
 
 def webhook_is_gone(webhook: Webhook, why: str) -> None:
     _turn_off(webhook, why, State.FAILED)
+
+
+def _require_unchanged(webhook: Webhook | None, seen: str, way_on: str) -> None:
+    if seen and seen != (webhook.version if webhook else NOT_SET):
+        connected = webhook and webhook.path and f"{webhook.set_by} connected another webhook"
+        change = connected or "the channel was disconnected"
+        raise Refused(f"Nothing was changed: {change} after you opened this page. {way_on}")
 
 
 def _turn_off(webhook: Webhook, why: str, unsent: State) -> None:

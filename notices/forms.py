@@ -1,26 +1,40 @@
 import re
+from collections.abc import Collection
 from typing import Any
-from urllib.parse import urlsplit
 
+import httpx
 from django import forms
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.utils.crypto import salted_hmac
 
+from accounts.edit_conflicts import ConflictCheckedForm
 from accounts.mail_addresses import MailAddressField
 from notices.models import MailServer, Security
 from notices.topics import Topic
 
 HOST = re.compile(r"(?:[\w-]{1,63}\.)*[\w-]{1,63}\.?|[0-9a-f]*:[0-9a-f]*:[0-9a-f:]*", re.ASCII)
-SITE = re.compile(r"https?://[\w.\[\]:-]+/?", re.ASCII)
+SITE = re.compile(r"https?://(?:[\w.-]+|\[[0-9a-f:]+\])(?::\d+)?", re.ASCII)
+LONGEST_SITE = 200
+LOGIN_CHANGED = (
+    "Nothing was saved: the host, username or password was changed after you opened this page. "
+    "Check them, and type your password again to use it, or leave it empty to keep the saved one."
+)
 
 
-class TopicsForm(forms.Form):
-    topics = forms.MultipleChoiceField(
-        choices=Topic.choices, widget=forms.CheckboxSelectMultiple, required=False
-    )
+class TopicsForm(ConflictCheckedForm, forms.Form):
+    """A box for each topic, so that an old page changes only those that were clicked."""
+
+    def __init__(self, data: Any, wanted: Collection[Topic]) -> None:
+        super().__init__(data, initial=dict.fromkeys(wanted, True))
+        for topic in Topic:
+            self.fields[topic.value] = forms.BooleanField(label=topic.label, required=False)
+
+    def wanted(self) -> list[Topic]:
+        return [topic for topic in Topic if self.cleaned_data[topic]]
 
 
-class MailServerForm(forms.Form):
+class MailServerForm(ConflictCheckedForm, forms.Form):
     """The password is never shown, and is kept only for the server that it was given for."""
 
     host = forms.CharField(
@@ -48,14 +62,18 @@ class MailServerForm(forms.Form):
     sender_name = forms.CharField(label="Sender’s name", max_length=60, required=False)
     site_address = forms.CharField(
         label="The site’s address",
-        max_length=200,
+        max_length=LONGEST_SITE,
         help_text="Links in mail and on Discord begin with it, so give the one that players use.",
     )
     test_to = MailAddressField(label="Send a test to", required=False)
+    login_shown = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    unchecked = ("password", "test_to")
 
     def __init__(self, data: Any, server: MailServer, **initial: str) -> None:
         shown = {name: getattr(server, name, "") for name in self.base_fields if name != "password"}
-        super().__init__(data, initial=shown | initial)
+        login = salted_hmac("notices.forms", repr((server.host, server.username, server.password)))
+        super().__init__(data, initial=shown | initial | {"login_shown": login.hexdigest()})
         self.server = server
         if server.password:
             self.fields["password"].help_text = "One is saved. Leave this empty to keep it."
@@ -71,21 +89,23 @@ class MailServerForm(forms.Form):
         return host
 
     def clean_site_address(self) -> str:
-        address: str = self.cleaned_data["site_address"]
+        if settings.SITE_URL:
+            return str(settings.SITE_URL)
         try:
-            parts = urlsplit(address)
-            usable = SITE.fullmatch(address) and parts.hostname and parts.port != 0
-        except ValueError:
+            url = httpx.URL(self.cleaned_data["site_address"])
+            address = str(url).rstrip("/")
+            usable = SITE.fullmatch(address) and (url.port is None or 0 < url.port < 2**16)
+        except (httpx.InvalidURL, UnicodeError):
             usable = False
-        if not (usable or settings.SITE_URL):
+        if not (usable and len(address) <= LONGEST_SITE):
             raise ValidationError(
                 "Give an address such as https://fulda.example.org, with no path."
             )
-        return address.rstrip("/")
+        return address
 
     def clean(self) -> None:
         given = self.cleaned_data
-        if self.errors:
+        if self.errors or self.conflicts:
             return
         if given["host"] and not given["sender"]:
             self.add_error("sender", "Give the address that mail is to come from.")
@@ -95,11 +115,18 @@ class MailServerForm(forms.Form):
             self._keep_the_password()
         elif not (given["username"] + given["password"]).isascii():
             self.add_error("password", "The username and password must be plain ASCII.")
+        elif given["password"] != self.server.password and self._login_has_changed():
+            self.data = self.data.copy()  # type: ignore[attr-defined]
+            self.data["login_shown"] = self.initial["login_shown"]  # type: ignore[index]
+            self.add_error("password", LOGIN_CHANGED)
 
     def filled_in(self) -> MailServer:
-        for name in self.fields.keys() - {"test_to"}:
+        for name in self.fields.keys() - {"test_to", "login_shown"}:
             setattr(self.server, name, self.cleaned_data[name])
         return self.server
+
+    def _login_has_changed(self) -> bool:
+        return self.cleaned_data["login_shown"] not in ("", self.initial["login_shown"])
 
     def _keep_the_password(self) -> None:
         """Or whoever finds the owner signed in could have it sent to a server of their own."""

@@ -1,13 +1,17 @@
 """The pages about mail: what a user gets, unsubscribing, and the owner's set-up."""
 
+from contextlib import nullcontext
+
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.debug import sensitive_post_parameters
 
+from accounts.models import User
 from accounts.visits import account_of, posted, require_owner
 from notices import mail, outbox, preferences
 from notices.forms import MailServerForm, TopicsForm
@@ -18,19 +22,23 @@ from notices.smtp import Rejected, ServerTrouble
 @login_required
 def choose_topics(request: HttpRequest) -> HttpResponse:
     user = account_of(request)
-    data = posted(request)
-    form = TopicsForm(data, initial={"topics": preferences.wanted_by(user)})
-    if form.is_valid():
-        preferences.choose(user, form.cleaned_data["topics"])
-        messages.success(request, "Your choices are saved.")
-        return redirect("notices:preferences")
+    if request.method == "POST":
+        with transaction.atomic():
+            User.objects.select_for_update().get(pk=user.pk)
+            form = TopicsForm(request.POST, preferences.wanted_by(user))
+            if form.is_valid():
+                preferences.choose(user, form.wanted())
+                messages.success(request, "Your choices are saved.")
+                return redirect("notices:preferences")
+    else:
+        form = TopicsForm(None, preferences.wanted_by(user))
     context = {"form": form, "mail_is_set_up": mail.is_set_up()}
     return render(request, "notices/preferences.html", context)
 
 
 @csrf_exempt  # The token is the proof, and a mail program's post has no other (RFC 8058).
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
-    """A GET changes nothing, since mail programs fetch links by themselves."""
+    """A GET changes nothing, and nor does its page, since mail scanners open links."""
     found = preferences.read_token(token)
     if not found:
         return render(request, "notices/unsubscribe.html", status=404)
@@ -49,13 +57,15 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
 @sensitive_post_parameters("password")
 @login_required
 def set_up(request: HttpRequest) -> HttpResponse:
-    user, server = account_of(request), MailServer.current()
+    user, data = account_of(request), posted(request)
     require_owner(user)
-    here = server.site_address or request.build_absolute_uri("/").rstrip("/")
-    data = posted(request)
-    form = MailServerForm(data, server, site_address=here, test_to=user.email)
+    with nullcontext() if data is None else transaction.atomic():
+        server = MailServer.current(locked=data is not None)
+        here = server.site_address or request.build_absolute_uri("/").rstrip("/")
+        form = MailServerForm(data, server, site_address=here, test_to=user.email)
+        if form.is_valid():
+            outbox.start_afresh(form.filled_in())
     if form.is_valid():
-        outbox.start_afresh(form.filled_in())
         _test(request, form.cleaned_data["test_to"] if server.host else "")
         return redirect("notices:mail-setup")
     context = {"form": form, "server": server, "health": outbox.health(), "box": settings.MAILBOX}

@@ -1,9 +1,12 @@
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from accounts.models import User
 from notices.topics import Topic
+
+NOT_SET = "none"
 
 
 class Notice(models.Model):
@@ -83,8 +86,9 @@ class MailServer(Channel):
         return f"{self.host}, port {self.port}"
 
     @classmethod
-    def current(cls) -> "MailServer":
-        return cls.objects.first() or cls(pk=1)
+    def current(cls, *, locked: bool = False) -> "MailServer":
+        rows = cls.objects.select_for_update() if locked else cls.objects.all()
+        return rows.first() or cls(pk=1)
 
 
 class Webhook(Channel):
@@ -95,6 +99,11 @@ class Webhook(Channel):
 
     def __str__(self) -> str:
         return f"webhook of {self.audience}"
+
+    @property
+    def version(self) -> str:
+        """For a page to say which webhook it showed, without giving its address away."""
+        return salted_hmac("notices.webhook", self.path).hexdigest()[:12] if self.path else NOT_SET
 
 
 class Enclosure(models.Model):

@@ -28,10 +28,14 @@ TOKEN = "s3cret-" * 9
 
 
 class Smtp:
-    """`refusing` has the answer to give for an address. `on_mail` is called as each arrives."""
+    """`refusing` has the answer to give for an address. `on_mail` is called as each arrives.
+
+    `after_data` is given each envelope, and may return an answer that refuses it.
+    """
 
     def __init__(self, **options):
         self.envelopes, self.refusing, self.on_mail = [], {}, lambda: None
+        self.after_data = lambda envelope, server: None
         self.port, self.options, self.controller = free_port(), options, None
 
     def start(self):
@@ -57,6 +61,8 @@ class Smtp:
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
         self.on_mail()
+        if refusal := self.after_data(envelope, server):
+            return refusal
         self.envelopes.append(envelope)
         return "250 OK"
 
@@ -102,6 +108,7 @@ class _Webhook(BaseHTTPRequestHandler):
     def do_POST(self):
         posted = self._read()
         self.server.calls.append(posted)
+        self.server.user_agent = self.headers["User-Agent"]
         status, headers, body = self.server.answers.pop(0) if self.server.answers else (200, {}, {})
         if len(posted.payload["content"].encode("utf-16-le")) > 2 * 2000:
             status = 400

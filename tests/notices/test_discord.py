@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bench.rig.processes import free_port
@@ -183,3 +185,80 @@ def test_a_webmaster_who_plays_has_their_own_side_and_the_public_and_not_the_ene
     roster.appoint(webmaster, webmaster.user, "xo", formation=war.formation("armor"))
     assert may_set("webmaster") == {"public", "blue"}
     assert "East’s" not in war.text("webmaster", "umpire:discord")
+
+
+def test_the_site_names_itself_as_discord_requires(war, discord):
+    assert re.fullmatch(r"DiscordBot \(http://localhost:8000, \d[\w.]+\)", discord.user_agent)
+
+
+def test_a_typed_link_is_left_whole_and_the_markup_around_it_is_not(war, discord):
+    link = "https://example.org/@co/a_b~c?d=[1]*#e_f"
+    post(war, f"_See_ {link}. Or [this](https://example.org/x_y)")
+    deliver()
+    assert heard(discord) == [rf"\_See\_ <{link}>. Or \[this\](<https://example.org/x_y>)"]
+
+
+def test_a_message_is_never_cut_in_the_middle_of_a_link(db):
+    text = f"{'a' * 1900} https://example.org/{'b' * 200}"
+    assert "example.org" not in content(Message(about="War", text=text, url="/there/"), [])
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "advice"),
+    [
+        (403, 160005, "thread is locked"),
+        (400, 160005, "thread is locked"),
+        (400, 220001, "needs ?thread_id="),
+        (400, 10003, "channel or thread was deleted"),
+        (401, 50027, "URL is wrong"),
+    ],
+)
+def test_a_channel_that_can_take_nothing_is_turned_off_with_discords_reason(
+    war, discord, wait, status, code, advice
+):
+    post(war, "1", "2")
+    discord.answers = [(status, {}, {"code": code})] * 9
+    for _ in range(3):
+        deliver()
+        wait(hours=1)
+    assert (len(discord.calls), advice in last_notice("co")) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("answer", "advice"),
+    [
+        ((400, {}, {"code": 200000}), "AutoMod blocked"),
+        ((400, {}, {"code": 50035}), "gave error 50035"),
+        ((403, {}, {"code": 40333}), "firewall"),
+        ((404, {}, "<html>A proxy's page</html>"), "error 404"),
+    ],
+)
+def test_other_refusals_say_their_cause_and_leave_the_channel_connected(
+    war, discord, wait, answer, advice
+):
+    post(war, "1")
+    discord.answers = [answer]
+    deliver()
+    page = war.text("co", "umpire:discord")
+    assert (advice in page, "thread_id" in page) == (True, False)
+    wait(minutes=1)
+    deliver()
+    assert heard(discord) == ["1"]
+
+
+@pytest.mark.parametrize("form", [{"do": "disconnect"}, {"address": address_of("blue")}])
+def test_an_old_page_leaves_a_newer_webhook_alone_until_it_is_sent_again(war, form):
+    def seen(page):
+        return {"seen": re.search(r'name="seen" value="(\w+)"', page.text)[1]}
+
+    def path():
+        return Webhook.objects.get(audience__endswith="red").path
+
+    client, url = war.client("co"), war.url("umpire:discord")
+    old = client.get(url)
+    war.client("xo").post(url, {"address": address_of("public")})
+    page = client.post(url, form | seen(old), follow=True)
+    assert "xo connected another webhook after you opened" in page.text
+    assert (HOOKS["public"] in path(), form.get("address", "") in page.text) == (True, True)
+    client.post(url, form | seen(page))
+    assert HOOKS["public"] not in path()

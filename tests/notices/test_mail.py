@@ -139,7 +139,7 @@ def test_with_no_server_mail_is_kept_in_files_that_no_page_shows(war, settings, 
 
 def test_a_user_gets_only_the_topics_chosen_even_of_what_is_queued_and_the_inbox_all(war, smtp):
     tell(war, "co", "Queued")
-    war.client("co").post("/inbox/preferences/", {"topics": ["turns"]})
+    war.client("co").post("/inbox/preferences/", {"turns": "on"})
     tell(war, "co", "Muted")
     tell(war, "co", "Wanted", Topic.TURNS)
     deliver()

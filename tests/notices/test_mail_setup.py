@@ -1,3 +1,4 @@
+import re
 import socket
 
 import pytest
@@ -108,3 +109,22 @@ def test_bad_settings_are_refused_and_only_the_owner_is_let_in(owner):
     assert not MailServer.objects.exists()
     User.objects.update(is_superuser=False)
     assert (owner.get(PAGE).status_code, owner.post(PAGE).status_code) == (403, 403)
+
+
+def test_a_site_address_outside_ascii_is_stored_as_browsers_spell_it(owner):
+    save(owner, 25, host="", site_address="https://Straße.example:8443/")
+    assert site.address() == "https://xn--strae-oqa.example:8443"
+
+
+def test_a_password_typed_on_an_old_page_does_not_replace_a_newer_one_unasked(owner, secure):
+    def login_shown(page):
+        return re.search(r'name="login_shown" value="(\w+)"', page)[1]
+
+    port = secure().port
+    old = login_shown(save(owner, port, password="first", test_to=""))
+    save(owner, port, test_to="", login_shown=old)
+    assert "are saved" in save(owner, port, test_to="", login_shown=old)  # a double click
+    page = save(owner, port, password="mine", test_to="", login_shown=old)
+    assert ("Nothing was saved" in page, MailServer.current().password) == (True, PASSWORD)
+    save(owner, port, password="mine", test_to="", login_shown=login_shown(page))
+    assert MailServer.current().password == "mine"

@@ -3,15 +3,18 @@
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaign import channels
 from campaign.pages import answering, page, seated
+from campaign.refusal import Refused
 from campaign.seats import Seat, require
 from notices import outbox
 from notices.discord import path_of
+from notices.models import NOT_SET
 from wargame.rulebook.forces import Side
 
 PUBLIC = "public"
@@ -49,15 +52,22 @@ def discord(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def _act(request: HttpRequest, seat: Seat, side: Side | None, form: WebhookForm) -> bool:
+    seen = request.POST.get("seen", "")
     if request.POST.get("do") == "disconnect":
         with answering(request, "The channel is disconnected."):
-            channels.disconnect(seat, side)
+            channels.disconnect(seat, side, seen=seen)
     elif request.POST.get("do") == "test":
         with answering(request, "A message should appear in the channel in a few seconds."):
             channels.send_test(seat, side)
     elif form.is_valid():
-        with answering(request, "Saved. A greeting should appear in the channel in a few seconds."):
-            channels.connect(seat, side, form.cleaned_data["address"])
+        try:
+            channels.connect(seat, side, form.cleaned_data["address"], seen=seen)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+            return False
+        messages.success(
+            request, "Saved. A greeting should appear in the channel in a few seconds."
+        )
     else:
         return False
     return True
@@ -69,6 +79,7 @@ def _panel(seat: Seat, side: Side | None) -> dict[str, Any]:
         "side": side,
         "name": channels.name_of(seat.campaign, side),
         "webhook": webhook,
+        "version": webhook.version if webhook else NOT_SET,
         "connected": bool(webhook and webhook.path),
         "waiting": outbox.waiting().filter(webhook=webhook).count() if webhook else 0,
     }
