@@ -4,6 +4,7 @@ from collections import Counter
 
 from wargame.cartography.geometry import placed
 from wargame.cartography.ink import EARTH, INK, PAPER, escape, width_of
+from wargame.rulebook.hooks import OptionHooks
 from wargame.rulebook.position import Position
 from wargame.rulebook.rules import Rules
 
@@ -14,7 +15,9 @@ PLACES = ((0, -50), (-34, 38), (34, 38), (44, -8))
 
 def option_marks(rules: Rules, position: Position) -> str:
     drawn, taken = [], Counter[object]()
-    for mark in (mark for option in rules.options for mark in option.marks(rules, position)):
+    for mark in (
+        mark for option in rules.options_of(OptionHooks) for mark in option.marks(rules, position)
+    ):
         if (place := taken[mark.hex]) < len(PLACES):
             taken[mark.hex] += 1
             drawn.append(

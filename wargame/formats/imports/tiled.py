@@ -1,10 +1,11 @@
 """A hexagonal map from Tiled, laid on our grid so that neighbors stay neighbors."""
 
+from cmath import rect
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import compress, product
-from math import dist
+from math import dist, radians
 from typing import NamedTuple
 
 from wargame.formats.faults import BadFile, Fault
@@ -14,7 +15,7 @@ from wargame.formats.imports.known import entries
 from wargame.formats.imports.sheets import quoted, tidy
 from wargame.formats.imports.tile_data import tiles_of
 from wargame.formats.imports.tiled_file import Chunk, Layer, MapFile, Object
-from wargame.formats.imports.tilesets import WATER, Finder, suggested, tile_names
+from wargame.formats.imports.tilesets import WATER, Description, Finder, descriptions, suggested
 from wargame.formats.json_text import Json
 from wargame.formats.limits import LONGEST_SIDE
 from wargame.rulebook.board import Board
@@ -24,6 +25,13 @@ from wargame.rulebook.hexes import Hex, Layout
 NO_TILE = 0
 SEE_THROUGH = "ignore"
 GROUNDS = (*Terrain, WATER, SEE_THROUGH)
+MOST_NAMED = 5
+ALIGNMENTS = {
+    row + column or "center": (across, down)
+    for row, down in (("top", 0), ("", 0.5), ("bottom", 1))
+    for column, across in (("left", 0), ("", 0.5), ("right", 1))
+}
+"""The point of a tile object that its x and y give, as shares of its width and height."""
 
 
 class Tile(NamedTuple):
@@ -90,8 +98,10 @@ def read_tiled(document: Json, find: Finder) -> TiledMap:
     grid = Board(right - x0 + 1, bottom - y0 + 1, layout=layout)
     _check_size(grid.columns, grid.rows)
     used = set[int]().union(*(patch.tiles for patch in patches)) - {NO_TILE}
+    used |= {each.tile for layer in layers for each in layer.objects if each.name and each.tile}
     bounds.within(len(used), bounds.MOST_TILE_KINDS, "different tiles")
-    names = tile_names(file.tilesets, used, find, notes)
+    described = descriptions(file.tilesets, used, find, notes)
+    names = {number: each.name for number, each in described.items()}
     painted = defaultdict(list)
     for patch in patches:
         for x, y, number in patch.painted():
@@ -100,7 +110,7 @@ def read_tiled(document: Json, find: Finder) -> TiledMap:
         Hex(x - x0 + 1, y - y0 + 1): painted.get((x, y), [NO_TILE])
         for y, x in product(range(top, bottom + 1), range(left, right + 1))
     }
-    towns = _towns(file, layers, (x0, y0), grid, notes)
+    towns = _towns(file, layers, described, (x0, y0), grid, notes)
     return TiledMap(grid, (x0, y0), stacks, _tiles(stacks, names), towns, notes)
 
 
@@ -198,38 +208,59 @@ def _tiles(stacks: Mapping[Hex, list[int]], names: Mapping[int, str]) -> list[Ti
 
 
 def _towns(
-    file: MapFile, layers: list[Layer], origin: tuple[int, int], grid: Board, notes: list[str]
+    file: MapFile,
+    layers: list[Layer],
+    tiles: Mapping[int, Description],
+    origin: tuple[int, int],
+    grid: Board,
+    notes: list[str],
 ) -> list[Town]:
-    """Named points, and named objects whose class is village, town or city."""
+    """Named points, and named objects whose class, or whose tile's, is village, town or city."""
     towns: dict[Hex, Town] = {}
-    for layer in layers if file.tilewidth > 1 and file.tileheight > 1 else ():
+    others = []
+    for layer in layers:
         for each in layer.objects:
-            name, kind = tidy(each.name[:200]), (each.type or each.class_).casefold()
+            name, tile = tidy(each.name[:200]), tiles.get(each.tile, Description())
+            kind = (each.type or each.class_ or tile.class_).casefold()
             size = next((size for size in TownSize if size == kind), None)
-            if not (name and each.visible and (size or each.point)):
+            if not (name and each.visible):
                 continue
-            x, y = _under(file, _middle(each, layer))
+            if not (size or each.point) or min(file.tilewidth, file.tileheight) < 2:
+                others.append(name)
+                continue
+            x, y = _under(file, _middle(each, layer, tile.alignment))
             hex = Hex(x - origin[0] + 1, y - origin[1] + 1)
             if grid.has(hex) and hex not in towns:
                 towns[hex] = Town(name, hex, size or TownSize.TOWN)
             else:
                 why = f"shares {hex} with another" if hex in towns else "is off the map"
                 notes.append(f"the town {quoted(name)} {why}, and was left out")
+    if others:
+        more = f" and {len(others) - MOST_NAMED} more" if others[MOST_NAMED:] else ""
+        notes.append(
+            f"no town was made of {', '.join(map(quoted, others[:MOST_NAMED]))}{more}: a town is a "
+            "point, or has the class village, town or city, itself or in a tileset that you add"
+        )
     return list(towns.values())
 
 
-def _middle(shape: Object, layer: Layer) -> tuple[float, float]:
-    """A tile object stands on its point, and any other shape hangs from it."""
-    down = -shape.height / 2 if shape.gid else shape.height / 2
-    return layer.offsetx + shape.x + shape.width / 2, layer.offsety + shape.y + down
+def _middle(shape: Object, layer: Layer, alignment: str) -> tuple[float, float]:
+    """A shape is placed and turned by its top left corner, and a tile object by its alignment."""
+    across, down = ALIGNMENTS.get(alignment, ALIGNMENTS["bottomleft"]) if shape.gid else (0, 0)
+    offset = complex((0.5 - across) * shape.width, (0.5 - down) * shape.height)
+    offset *= rect(1, radians(shape.rotation))
+    return layer.offsetx + shape.x + offset.real, layer.offsety + shape.y + offset.imag
 
 
 def _under(file: MapFile, point: tuple[float, float]) -> tuple[int, int]:
     """The tile whose center is nearest to a point in pixels."""
     turn = -1 if file.staggeraxis == "x" else 1
     along, across = point[::turn]
-    length, breadth = (file.tilewidth & ~1, file.tileheight & ~1)[::turn]
-    pitch = (breadth + max(file.hexsidelength, 0)) // 2
+    # As Tiled has drawn since 1.10.1: only the slopes on each side are cut to whole pixels.
+    length, breadth = (file.tilewidth, file.tileheight)[::turn]
+    side = max(file.hexsidelength, 0)
+    slope = int((breadth - side) / 2)
+    length, pitch, breadth = length & ~1, slope + side, 2 * slope + side
 
     def away(cell: tuple[int, ...]) -> float:
         center = (cell[0] + (1 if _shifted(file, cell[1]) else 0.5)) * length

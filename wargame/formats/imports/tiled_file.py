@@ -38,9 +38,15 @@ class Object(Classed):
     y: Pixels = 0
     width: Pixels = 0
     height: Pixels = 0
+    rotation: Pixels = 0
     gid: int = 0
     point: bool = False
     visible: bool = True
+
+    @property
+    def tile(self) -> int:
+        """Without the four bits that say how it is flipped. 0 if it is no tile object."""
+        return self.gid & 0x0FFFFFFF
 
 
 class Layer(Chunk):
@@ -59,6 +65,7 @@ class Layer(Chunk):
 class Tileset(Part):
     firstgid: Size = 1
     source: str = ""
+    objectalignment: str = ""
     tiles: Any = None
 
 

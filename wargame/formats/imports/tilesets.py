@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from pathlib import PureWindowsPath
+from typing import NamedTuple
 
 from wargame.formats.faults import BadFile
 from wargame.formats.imports.known import entries
@@ -30,27 +31,37 @@ WORDS = {
 }
 
 
-def tile_names(
+class Description(NamedTuple):
+    """What a tileset says of a tile. Its objects take its class, and its tileset's alignment."""
+
+    name: str = ""
+    class_: str = ""
+    alignment: str = ""
+
+
+def descriptions(
     tilesets: list[Tileset], used: set[int], find: Finder, notes: list[str]
-) -> dict[int, str]:
-    """The names of the tiles that are used and have one, by their number in the map."""
-    names: dict[int, str] = {}
+) -> dict[int, Description]:
+    """Of each tile that is used, by its number in the map."""
+    found = dict.fromkeys(used, Description())
     left = LARGEST_TILESETS
     for tileset in sorted(tilesets, key=lambda each: each.firstgid):
-        described: Json = {"tiles": tileset.tiles}
+        described: Json = {"tiles": tileset.tiles, "objectalignment": tileset.objectalignment}
         if tileset.source:
             # A Windows path knows both kinds of slash.
             file = PureWindowsPath(tileset.source).name
             content = find(file)
             left -= len(content or b"")
             described = _described(file, content, notes, fits=left >= 0)
-        names = {number: name for number, name in names.items() if number < tileset.firstgid}
+        blank = Description(alignment=str(described.get("objectalignment")))
+        found |= {number: blank for number in used if number >= tileset.firstgid}
         for tile in entries(described, "tiles"):
             id = str(tile.get("id"))
             number = tileset.firstgid + int(id) if id.isdecimal() and len(id) < 10 else None
-            if number in used and number not in names:
-                names[number] = _name(tile)
-    return names
+            if number in used and found[number] is blank:
+                class_ = str(tile.get("type") or tile.get("class") or "")
+                found[number] = Description(_name(tile), class_, blank.alignment)
+    return found
 
 
 def suggested(name: str) -> str | None:

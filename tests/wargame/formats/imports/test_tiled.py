@@ -136,3 +136,47 @@ def test_an_old_map_that_names_its_dtd_is_read():
 @pytest.mark.parametrize("save", [as_json, as_tmx])
 def test_a_map_that_cannot_be_read_is_refused_with_the_cause(changes, words, save):
     assert words in refusal(save(SMALL | changes))
+
+
+def towns_of(*objects, save=as_json, **more):
+    size = (45, 45)
+    ground, group = layer({(0, 0): 1}, size=size), {"type": "objectgroup", "objects": list(objects)}
+    tiled = reading_of(save(drawing(ground, group, size=size, **more)))
+    return {town.name: (str(town.hex), town.size) for town in tiled.towns}, " ".join(tiled.notes)
+
+
+@pytest.mark.parametrize("save", [as_json, as_tmx])
+def test_a_town_stays_on_its_hex_when_the_tiles_have_odd_sizes(save):
+    along, across = 4 * 56 + 28, 38 * 49 + 32.5
+    pointy = {"tilewidth": 57, "tileheight": 65, "hexsidelength": 33, "save": save}
+    flat = pointy | {"tilewidth": 65, "tileheight": 57, "axis": "x"}
+    assert towns_of({"name": "A", "x": along, "y": across, "point": True}, **pointy)[0] == {
+        "A": ("E39", "town")
+    }
+    assert towns_of({"name": "A", "x": across, "y": along, "point": True}, **flat)[0] == {
+        "A": ("AM5", "town")
+    }
+
+
+@pytest.mark.parametrize(
+    ("alignment", "rotation", "offset"),
+    [
+        ("unspecified", 0, (-40, 40)),
+        ("center", 0, (0, 0)),
+        ("topright", 0, (40, -40)),
+        ("unspecified", 90, (-40, -40)),
+    ],
+)
+def test_a_tile_object_takes_its_tiles_class_and_stands_where_tiled_draws_it(
+    alignment, rotation, offset
+):
+    x, y = pixel_center(4, 4, "y", "odd")
+    shape = {"x": x + offset[0], "y": y + offset[1], "width": 80, "height": 80}
+    tileset = {"firstgid": 1, "objectalignment": alignment, "tiles": [{"id": 4, "type": "City"}]}
+    flipped = {"name": "Fulda", "gid": 5 | 0x80000000, "rotation": rotation} | shape
+    assert towns_of(flipped, tilesets=[tileset]) == ({"Fulda": ("E5", "city")}, "")
+
+
+def test_a_named_object_that_makes_no_town_is_noted():
+    towns, notes = towns_of({"name": "Fulda", "gid": 5, "x": 50, "y": 50}, {"name": "Zone"})
+    assert (towns, "no town was made of 'Fulda', 'Zone'" in notes) == ({}, True)
