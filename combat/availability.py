@@ -1,6 +1,5 @@
 """Who could come at a given time, and which times would suit most people."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -10,10 +9,9 @@ from zoneinfo import ZoneInfo
 from django.utils import timezone
 
 from accounts.models import User
-from campaign.models import Campaign, StageKind
-from campaign.seats import seat_of
 from combat import scheduling
-from combat.dossiers import Dossier, dossiers_of
+from combat.clashes import Engagement, engagements
+from combat.dossiers import Dossier
 from combat.models import Diary
 from wargame.rulebook.forces import Side
 
@@ -30,13 +28,6 @@ def is_free(diary: Diary, start: datetime, length: timedelta) -> bool:
     steps = [QUARTER * n for n in range(-(-length // QUARTER))] + [length - timedelta(seconds=1)]
     moments = ((start + step).astimezone(zone) for step in steps)
     return all(local.weekday() * 24 + local.hour in diary.hours for local in moments)
-
-
-@dataclass(frozen=True)
-class Engagement:
-    start: datetime
-    end: datetime
-    name: str
 
 
 @dataclass(frozen=True)
@@ -101,8 +92,10 @@ class Planner:
         turnout, end = Turnout([], [], []), start + self.length
         for user in self.people[side]:
             others = self._engagements[user.pk]
-            if clash := next((e for e in others if e.start < end and start < e.end), None):
-                turnout.clashes.append((user, clash.name))
+            if clash := next((e for e in others if e.overlaps(start, end)), None):
+                # What people play in other campaigns is not this one's business.
+                here = clash.dossier.campaign == self.dossier.campaign
+                turnout.clashes.append((user, str(clash.dossier) if here else ELSEWHERE))
             elif user.pk not in self._diaries:
                 turnout.unknown.append(user)
             elif is_free(self._diaries[user.pk], start, self.length):
@@ -116,20 +109,5 @@ class Planner:
 
     @cached_property
     def _engagements(self) -> dict[int, list[Engagement]]:
-        """A battle of another campaign has no name here."""
-        seat, found = self.dossier.seat, defaultdict(list)
-        elsewhere = (
-            Campaign.objects.filter(posts__user__in=self.everyone, posts__ended_at=None)
-            .filter(stage__kind=StageKind.BATTLES)
-            .exclude(pk=seat.campaign.pk)
-            .select_related("stage__situation")
-            .distinct()
-        )
-        for viewer in [seat, *(seat_of(None, campaign) for campaign in elsewhere)]:
-            for other in dossiers_of(viewer, viewer.campaign.current):
-                if other.time and other.row != self.dossier.row and not other.ruling:
-                    end = other.time + other.duration
-                    name = str(other) if viewer is seat else ELSEWHERE
-                    for user in [] if other.reports else other.everyone():
-                        found[user.pk].append(Engagement(other.time, end, name))
-        return found
+        dossier = self.dossier
+        return engagements(dossier, self.everyone, dossier.stage.opened_at, dossier.deadline)

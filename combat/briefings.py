@@ -9,13 +9,12 @@ from wargame.rulebook.battle import Force, Result, Thrust
 from wargame.rulebook.debriefing import as_debriefed
 from wargame.rulebook.events import What
 from wargame.rulebook.fitting import held_in
-from wargame.rulebook.forces import Holdings, Side, Unit, pooled
+from wargame.rulebook.forces import Holdings, Side, Unit, apportion, pooled
 from wargame.rulebook.foresight import events_if
 from wargame.rulebook.geography import Terrain, Town
 from wargame.rulebook.hexes import Direction, Hex
 from wargame.rulebook.narration import worded
 from wargame.rulebook.postures import Grounds, grounds_for
-from wargame.rulebook.steps.losses import apportion
 from wargame.rulebook.tactical import TacticalForce, handicaps
 
 COMPASS = {
@@ -139,7 +138,7 @@ def _task(dossier: Dossier, side: Side, id: str) -> str:
 
 
 def _approach(dossier: Dossier, thrust: Thrust) -> str:
-    last = (thrust.start, *thrust.path)[-2]
+    last, _ = thrust.last_step
     quarter = COMPASS[dossier.position.board.bearing(thrust.target, last)]
     verb = "Supports the attack on" if thrust.supporting else "Advances on"
     rivers = (

@@ -2,11 +2,12 @@
 
 from datetime import datetime
 
-from campaign import times
+from campaign import clock, times
 from campaign.refusal import Refused
 from combat import thread
-from combat.acting import leading_side, locked, require_open
+from combat.acting import leading_side, locked, require_open, why_closed
 from combat.dossiers import Dossier
+from combat.versions import Subject, require_unchanged
 from notices.topics import Topic
 from wargame.rulebook.forces import Side
 from wargame.rulebook.no_shows import claim_window
@@ -29,8 +30,8 @@ def why_no_claim(dossier: Dossier, side: Side, at: datetime) -> str | None:
     notice = dossier.campaign.scenario.periods.slot_hours * HOUR
     if not (dossier.row.agreed_at or (ready and ready <= dossier.time - notice)):
         return "No one can miss the standing slot unless a mission is ready well before it."
-    if dossier.game_turns and not (ready and ready <= dossier.time):
-        return "The finished mission was not ready by the battle’s time, so no one missed it."
+    if not (ready and ready <= dossier.time):
+        return "No one is a no-show if the mission was not ready by the battle’s time."
     opens, closes = window(dossier)
     if at < opens:
         return f"Give them a little longer. You can claim from {times.moment(opens)}."
@@ -42,7 +43,15 @@ def why_no_claim(dossier: Dossier, side: Side, at: datetime) -> str | None:
     return None
 
 
-def claim(dossier: Dossier, words: str, *, arrived: datetime) -> None:
+def may_claim_now(dossier: Dossier) -> bool:
+    """Whether the reader is offered the claim."""
+    now = clock.now()
+    if not dossier.may_lead() or any(party.claim for party in dossier.parties.values()):
+        return False
+    return not (why_closed(dossier, now) or why_no_claim(dossier, dossier.side, now))
+
+
+def claim(dossier: Dossier, words: str, *, arrived: datetime, version: str | None = None) -> None:
     with locked(dossier) as dossier:
         side = leading_side(dossier)
         own = dossier.parties[side]
@@ -53,6 +62,7 @@ def claim(dossier: Dossier, words: str, *, arrived: datetime) -> None:
             raise Refused("Your side has already made its claim. Add to it in the thread.")
         if reason := why_no_claim(dossier, side, arrived):
             raise Refused(reason)
+        require_unchanged(dossier, Subject.CLAIMS, version)
         # An offer to auto-resolve would let the enemy take the matter from the webmaster.
         own.claim, own.waived_at = _said(words), None
         own.save(update_fields=["claim", "waived_at"])
@@ -71,13 +81,14 @@ def claim(dossier: Dossier, words: str, *, arrived: datetime) -> None:
             _refer(dossier, "each side claims that the other did not show")
 
 
-def withdraw(dossier: Dossier, *, arrived: datetime) -> None:
+def withdraw(dossier: Dossier, *, arrived: datetime, version: str | None = None) -> None:
     with locked(dossier) as dossier:
         side = leading_side(dossier)
         own, theirs = dossier.parties[side], dossier.parties[side.enemy]
         if not own.claim:
             return
         require_open(dossier, arrived)
+        require_unchanged(dossier, Subject.CLAIMS, version)
         told = dossier.commanders(side.enemy)
         if dossier.attendance.contested:
             told += dossier.seat.webmasters()
@@ -91,7 +102,7 @@ def withdraw(dossier: Dossier, *, arrived: datetime) -> None:
         dossier.seat.tell(told, news, url, Topic.DISPUTES, discord=[side.enemy])
 
 
-def contest(dossier: Dossier, words: str, *, arrived: datetime) -> None:
+def contest(dossier: Dossier, words: str, *, arrived: datetime, version: str | None = None) -> None:
     with locked(dossier) as dossier:
         side = leading_side(dossier)
         own = dossier.parties[side]
@@ -102,6 +113,7 @@ def contest(dossier: Dossier, words: str, *, arrived: datetime) -> None:
             raise Refused("There is no claim against your side, so there is nothing to contest.")
         if own.denial:
             raise Refused("Your side has already contested the claim. Add to that in the thread.")
+        require_unchanged(dossier, Subject.CLAIMS, version)
         own.denial, own.waived_at = _said(words), None
         own.save(update_fields=["denial", "waived_at"])
         thread.record(dossier, f"Contests the claim: {words}")

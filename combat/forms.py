@@ -9,11 +9,13 @@ from django.core.files.uploadedfile import UploadedFile
 from django.forms import BoundField
 from django.utils.datastructures import MultiValueDict
 
+from accounts.edit_conflicts import SHOWN, ConflictCheckedForm
 from campaign import times
 from campaign.count_fields import count_field
 from combat.dossiers import Dossier
 from combat.reporting import MOST_SCREENSHOTS, SCREENSHOT_MEGABYTES, Account
-from combat.uploads import PICTURES, Sent, received
+from combat.screenshots import screenshot_from
+from combat.uploads import PICTURES, Sent
 from wargame.formats.results_section import DRAW
 from wargame.rulebook.battle import Result
 from wargame.rulebook.debriefing import as_debriefed
@@ -44,7 +46,6 @@ class ResultForm(forms.Form):
         widget=forms.RadioSelect, error_messages={"required": "Say who won, or that it was a draw."}
     )
     edition = forms.IntegerField(widget=forms.HiddenInput)
-    replaces = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, dossier: Dossier, data: Posted | None, start_from: Result | None) -> None:
         super().__init__(data, initial={"edition": dossier.row.edition})
@@ -85,7 +86,10 @@ class ResultForm(forms.Form):
                 yield side, f"{side}-{name}", name, types
 
 
-class ReportForm(ResultForm):
+class ReportForm(ConflictCheckedForm, ResultForm):
+    """An amendment is merged with a comrade's. A first report is never merged with another."""
+
+    replaces = forms.IntegerField(required=False, widget=forms.HiddenInput)
     left_early = forms.ChoiceField(label="Did a side leave early?", required=False)
     narrative = forms.CharField(
         label="What happened (optional)",
@@ -118,6 +122,9 @@ class ReportForm(ResultForm):
                 initial=own and self.attachments[0].pk,
                 error_messages={"required": "The mission was replaced. Say which file you played."},
             )
+        shown = data is None or data.get(SHOWN, "{}") != "{}"
+        self.amends = own if shown else None
+        self.unchecked = ("mission",) if self.amends else tuple(self.fields)
 
     def clean_mission(self) -> int:
         played: int = self.cleaned_data["mission"]
@@ -137,12 +144,18 @@ class ReportForm(ResultForm):
                 self.add_error("winner", f"If {names[stayed.enemy]} left, {names[stayed]} won.")
             self.cleaned_data["winner"] = stayed
 
+    def is_overtaken(self) -> bool:
+        """Whether the side filed or withdrew a report after the page was opened."""
+        if not self.is_bound or self.amends:
+            return False
+        return self.cleaned_data.get("replaces") != self.initial["replaces"]
+
     def account(self) -> Account:
         given = self.cleaned_data
         return Account(
             self.played(),
             given["edition"],
-            given["replaces"],
+            self.amends.pk if self.amends else given["replaces"],
             given["narrative"],
             given["left_early"],
         )
@@ -150,7 +163,8 @@ class ReportForm(ResultForm):
 
 class ScreenshotsForm(forms.Form):
     LIMITS = (
-        f"Up to {MOST_SCREENSHOTS} PNG, JPEG or WebP pictures of {SCREENSHOT_MEGABYTES} MB each."
+        f"Up to {MOST_SCREENSHOTS} PNG, JPEG or WebP pictures. "
+        f"One of over {SCREENSHOT_MEGABYTES} MB is shrunk."
     )
     TYPES = ",".join(PICTURES)
 
@@ -162,19 +176,16 @@ class ScreenshotsForm(forms.Form):
 
     def clean(self) -> None:
         """One bad file does not cost the others."""
+        if len(self.sent) > MOST_SCREENSHOTS:
+            raise forms.ValidationError(f"A side may attach {MOST_SCREENSHOTS} screenshots.")
         for file in self.sent:
             try:
-                picture = received(file, SCREENSHOT_MEGABYTES)
-                if not picture.picture_type:
-                    raise forms.ValidationError(
-                        f"{picture.name} is not a PNG, JPEG or WebP picture."
-                    )
-                self.pictures.append(picture)
+                self.pictures.append(screenshot_from(file))
             except forms.ValidationError as error:
                 self.add_error(None, error)
 
 
-class LeaderForm(forms.Form):
+class LeaderForm(ConflictCheckedForm, forms.Form):
     def __init__(self, dossier: Dossier, data: Posted | None) -> None:
         side = dossier.side
         leader = dossier.leader(side)
@@ -186,4 +197,5 @@ class LeaderForm(forms.Form):
             coerce=by_id.get,
             empty_value=None,
             required=False,
+            error_messages={"invalid_choice": "Choose someone on your side."},
         )

@@ -106,10 +106,13 @@ def revise(seat: Seat, number: int, entry: Entry, file: Sent | None) -> None:
         _drop_if_unused(before.upload_id)
 
 
-def remove(seat: Seat, number: int) -> None:
+def remove(seat: Seat, number: int, *, version: str | None = None) -> None:
+    """`version` is the mission's as the page showed it."""
     with seat.locked() as seat:
         require_webmaster(seat)
         if mission := seat.campaign.missions.filter(pk=number).first():
+            if version not in (None, version_of(mission)):
+                raise Refused(f"{mission} was edited after you opened that page. Look at it again.")
             mission.delete()
             _drop_if_unused(mission.upload_id)
             seat.log(f"{mission} was removed from the mission library.")

@@ -7,6 +7,7 @@ from campaign.seats import Seat
 from combat import editions, set_ups
 from combat.acting import require_open
 from combat.dossiers import Dossier, dossier_of
+from combat.versions import Subject, has_changed
 from notices.topics import Topic
 from wargame.rulebook.forces import Side
 from wargame.rulebook.narration import joined, listed
@@ -15,6 +16,10 @@ from wargame.rulebook.tactical import TacticalForce, TacticalForces, tactical_fo
 CHANGED_MEANWHILE = (
     "Nothing was changed: the mission or its forces changed after you opened this form. "
     "Look at them as they are now, and send it again if you still mean to."
+)
+REPORTED_MEANWHILE = (
+    "Nothing was changed: a report was filed after you opened this form, and this would set it "
+    "aside. Read it on the Summary tab, and send this again if you still mean to."
 )
 
 
@@ -96,18 +101,26 @@ class ChangeMission(acts.Act):
             seat.log(f"{dossier}: {news}")
             url = dossier.url_of("combat:mission")
             seat.tell(dossier.everyone(), f"{dossier}: {news}", url, Topic.BATTLES, discord=Side)
-        if forces and row.builder and row.builder not in dossier.everyone():
+        if forces and (builder := dossier.builder) and builder not in dossier.everyone():
             url = dossier.url_of("combat:briefing")
-            seat.tell([row.builder], f"{dossier}: {news}", url, Topic.BATTLES)
+            seat.tell([builder], f"{dossier}: {news}", url, Topic.BATTLES)
 
     def _dossier(self, seat: Seat) -> Dossier:
         return dossier_of(seat, seat.campaign.stages.get(pk=self.stage_id), self.place)
 
 
 def change(
-    dossier: Dossier, file: tuple[str, str] | None, forces: TacticalForces, seen: str, reason: str
+    dossier: Dossier,
+    file: tuple[str, str] | None,
+    forces: TacticalForces,
+    seen: str,
+    reason: str,
+    reports: str | None,
 ) -> Decision | None:
-    """The caller holds the lock, and has checked who asks. Only a webmaster's is a decision."""
+    """The caller holds the lock, and has checked who asks. Only a webmaster's is a decision.
+
+    `reports` is their version on the form's page, so that none is set aside unseen.
+    """
     seat, old = dossier.seat, dossier.row.attachment
     act = ChangeMission(
         stage_id=dossier.stage.pk,
@@ -119,6 +132,8 @@ def change(
     if not (act.file or act.forces):
         return None
     act.check(seat)
+    if act.sets_aside(dossier) and has_changed(dossier, Subject.REPORTS, reports):
+        raise Refused(REPORTED_MEANWHILE)
     if not reason and (old or not act.file or act.sets_aside(dossier)):
         raise Refused("Nothing was changed: give a reason, which both sides will see.")
     if seat.may_umpire():

@@ -7,6 +7,7 @@ from django import forms
 from django.forms import BoundField
 from django.utils.text import capfirst
 
+from accounts.edit_conflicts import ConflictCheckedForm
 from campaign.count_fields import count_field
 from campaign.refusal import Refused
 from campaign.seats import Seat
@@ -16,6 +17,7 @@ from combat.forms import Posted
 from combat.mission_changes import state_of
 from combat.models import Mission
 from combat.uploads import Sent, received
+from combat.versions import Subject, version_of
 from wargame.rulebook.debriefing import played_as
 from wargame.rulebook.fitting import fair_scale, held_in
 from wargame.rulebook.forces import Holdings, Side
@@ -55,6 +57,7 @@ class ChangeForm(forms.Form):
     """Whether a reason is needed is settled under the lock, where a repeated click shows as one."""
 
     seen = forms.CharField(widget=forms.HiddenInput)
+    reports = forms.CharField(widget=forms.HiddenInput, required=False, empty_value=None)
     reason = forms.CharField(
         label="Reason for the change",
         help_text="Both sides are told, and reports filed so far are set aside.",
@@ -63,11 +66,11 @@ class ChangeForm(forms.Form):
     )
 
     def __init__(self, dossier: Dossier, data: Posted | None, files: Any = None) -> None:
-        super().__init__(data, files, initial={"seen": state_of(dossier)})
+        super().__init__(data, files, initial=_as_shown(dossier))
         self.dossier = dossier
 
-    def grounds(self) -> dict[str, str]:
-        return {name: self.cleaned_data[name] for name in ("seen", "reason")}
+    def grounds(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in ("seen", "reason", "reports")}
 
     def refuse(self, refusal: Refused) -> Dossier:
         """Keep what was typed, but bring it up to date, so that sending it again is knowing.
@@ -76,8 +79,11 @@ class ChangeForm(forms.Form):
         """
         dossier = self.dossier.fresh()
         self.add_error(None, str(refusal))
-        self.data = {**dict(self.data.items()), "seen": state_of(dossier)}
+        self.bring_up_to_date(dossier)
         return dossier
+
+    def bring_up_to_date(self, dossier: Dossier) -> None:
+        self.data = {**dict(self.data.items()), **_as_shown(dossier)}
 
 
 class AttachForm(ChangeForm):
@@ -105,7 +111,9 @@ class UseForm(ChangeForm):
     shown = forms.CharField(widget=forms.HiddenInput)
 
 
-class ForcesForm(ChangeForm):
+class ForcesForm(ConflictCheckedForm, ChangeForm):
+    unchecked = ("reason",)
+
     def __init__(self, dossier: Dossier, data: Posted | None) -> None:
         super().__init__(dossier, data)
         self.scenario = scenario = dossier.campaign.scenario
@@ -146,9 +154,9 @@ class ForcesForm(ChangeForm):
         )
 
 
-class BuilderForm(forms.Form):
+class BuilderForm(ConflictCheckedForm, forms.Form):
     def __init__(self, dossier: Dossier, data: Posted | None) -> None:
-        super().__init__(data, initial={"builder": dossier.row.builder_id})
+        super().__init__(data, initial={"builder": dossier.builder and dossier.builder.pk})
         people = {str(post.user_id): post.user for post in dossier.seat.roster}
         by_name = sorted(people, key=lambda id: str(people[id]).casefold())
         self.fields["builder"] = forms.TypedChoiceField(
@@ -156,15 +164,18 @@ class BuilderForm(forms.Form):
             coerce=people.get,
             empty_value=None,
             required=False,
+            error_messages={"invalid_choice": "Choose someone in this campaign."},
         )
 
 
-class LibraryForm(forms.Form):
+class LibraryForm(ConflictCheckedForm, forms.Form):
     title = forms.CharField(max_length=100)
+    replaces = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, seat: Seat, mission: Mission | None, data: Posted | None, files: Any):
         super().__init__(data, files if data is not None else None)
         self.scenario = scenario = seat.campaign.scenario
+        self.mission = mission
         listed: dict[Side, Holdings] = {
             side: mission.forces[side] if mission else {} for side in Side
         }
@@ -186,6 +197,7 @@ class LibraryForm(forms.Form):
         if mission:
             postures = f"{mission.red_posture} {mission.blue_posture}"
             self.initial.update(title=mission.title, terrain=mission.terrain, postures=postures)
+            self.initial["replaces"] = mission.upload_id
 
     def sides(self) -> list[tuple[Side, list[Any], list[Any]]]:
         """Each side's lines (type, stand-in, field): those likely to be wanted, then the rest."""
@@ -204,12 +216,25 @@ class LibraryForm(forms.Form):
 
     def clean(self) -> None:
         _require_both_sides(self, self.scenario)
+        mission, file = self.mission, self.cleaned_data.get("file")
+        shown = self.cleaned_data.get("replaces")
+        if mission and file and shown and mission.upload_id not in (shown, file.digest):
+            self.add_error(
+                "file",
+                f"{mission.filename} was put here after you opened this page. "
+                "Choose yours again only if it should replace that.",
+            )
+            self.data = {**dict(self.data.items()), "replaces": mission.upload_id}
 
     def entry(self) -> library.Entry:
         given = self.cleaned_data
         red, blue = given["postures"].split()
         forces = {side: _counts(self, self.scenario, side) for side in Side}
         return library.Entry(given["title"], given["terrain"], red, blue, forces)
+
+
+def _as_shown(dossier: Dossier) -> dict[str, str]:
+    return {"seen": state_of(dossier), "reports": version_of(dossier, Subject.REPORTS)}
 
 
 def _number(label: str, least: int, placeholder: str) -> forms.IntegerField:

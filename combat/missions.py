@@ -22,14 +22,18 @@ class AssignBuilder(acts.Act):
     stage_id: int
     place: str
     builder: int | None
+    was: str | None = None
+    """Who was assigned when it was asked for, in words."""
 
     def check(self, seat: Seat) -> None:
         dossier, builder = self._named(seat)
         require_open(dossier)
         if builder and all(post.user != builder for post in seat.roster):
             raise Refused(f"{builder} is not in this campaign.")
-        if builder == dossier.row.builder:
+        if builder == dossier.builder:
             raise Refused("That assignment has already been made.")
+        if dossier.builder and self.was not in (None, str(dossier.builder)):
+            raise Refused(f"{dossier.builder} was assigned since this was asked. Ask again.")
 
     def wording(self, seat: Seat) -> str:
         dossier, builder = self._named(seat)
@@ -42,7 +46,7 @@ class AssignBuilder(acts.Act):
 
     def carry_out(self, seat: Seat, reason: str) -> None:
         dossier, builder = self._named(seat)
-        before, url = dossier.row.builder, dossier.url_of("combat:mission")
+        before, url = dossier.builder, dossier.url_of("combat:mission")
         dossier.row.builder = builder
         dossier.row.save(update_fields=["builder"])
         seat.log(f"{dossier}: {builder or 'no one'} is assigned to build the mission.")
@@ -60,27 +64,41 @@ def assign_builder(dossier: Dossier, builder: User | None) -> Decision | None:
     """None if they are its builder already."""
     with locked(dossier) as dossier:
         require_webmaster(dossier.seat)
-        if dossier.row.builder == builder:
+        if dossier.builder == builder:
             return None
         place, user = dossier.row.place, builder.pk if builder else None
-        act = AssignBuilder(stage_id=dossier.stage.pk, place=place, builder=user)
+        was = str(dossier.builder or "")
+        act = AssignBuilder(stage_id=dossier.stage.pk, place=place, builder=user, was=was)
         return acts.perform(dossier.seat, act)
 
 
 def attach(
-    dossier: Dossier, file: Sent, *, seen: str, reason: str = "", title: str = ""
+    dossier: Dossier,
+    file: Sent,
+    *,
+    seen: str,
+    reason: str = "",
+    title: str = "",
+    reports: str | None = None,
 ) -> Decision | None:
     """With a title, the file goes into the library too. The same file again changes nothing."""
     with locked(dossier) as dossier:
         require(dossier.may_build(), WHO_BUILDS)
-        decision = change(dossier, (file.store().pk, file.name), dossier.forces, seen, reason)
+        stored = file.store().pk, file.name
+        decision = change(dossier, stored, dossier.forces, seen, reason, reports)
         if title:
             library.keep(dossier.seat, library.entry_for(dossier, title), file)
         return decision
 
 
 def use(
-    dossier: Dossier, number: int, *, shown: str, seen: str, reason: str = ""
+    dossier: Dossier,
+    number: int,
+    *,
+    shown: str,
+    seen: str,
+    reason: str = "",
+    reports: str | None = None,
 ) -> Decision | None:
     """Attach a library mission, and take its forces. `shown` is its `library.version_of`."""
     with locked(dossier) as dossier:
@@ -89,13 +107,18 @@ def use(
         if library.version_of(mission) != shown:
             raise Refused("Nothing was changed: that mission has just been edited. Look again.")
         forces = {side: each.force for side, each in library.fits(dossier, mission).items()}
-        return change(dossier, (mission.upload_id, mission.filename), forces, seen, reason)
+        return change(dossier, (mission.upload_id, mission.filename), forces, seen, reason, reports)
 
 
 def adjust_forces(
-    dossier: Dossier, forces: TacticalForces | None, *, seen: str, reason: str
+    dossier: Dossier,
+    forces: TacticalForces | None,
+    *,
+    seen: str,
+    reason: str,
+    reports: str | None = None,
 ) -> Decision | None:
     """None goes back to those of rule T1."""
     with locked(dossier) as dossier:
         require_webmaster(dossier.seat)
-        return change(dossier, None, forces or standard_forces(dossier), seen, reason)
+        return change(dossier, None, forces or standard_forces(dossier), seen, reason, reports)

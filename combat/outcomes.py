@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from combat.dossiers import Dossier, Fate
-from combat.models import Report
+from combat.models import Report, Ruling
 from wargame.rulebook.battle import Result, Unplayed
 from wargame.rulebook.debriefing import as_debriefed, result_of
 from wargame.rulebook.forces import Holdings, Side
@@ -117,6 +117,14 @@ def earlier_versions(dossier: Dossier) -> list[tuple[Report, str]]:
     reports = dossier.row.reports.select_related("author").reverse()
     counting = dossier.reports.values()
     return [(each, in_words(dossier, each.result)) for each in reports if each not in counting]
+
+
+def earlier_rulings(dossier: Dossier) -> list[tuple[Ruling, str]]:
+    """Those before the ruling in force, newest first."""
+    if not dossier.ruling:
+        return []
+    rulings = dossier.row.rulings.filter(pk__lt=dossier.ruling.pk).select_related("author")
+    return [(each, in_words(dossier, each.result)) for each in rulings.reverse()]
 
 
 def losses_on_the_map(dossier: Dossier, debriefed: Result) -> dict[Side, Holdings]:

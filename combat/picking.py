@@ -1,22 +1,17 @@
 """Which battles are played, and who leads each (W4, W7)."""
 
-from functools import partial
-
 from django.db.models import QuerySet
-from django.urls import reverse
 
 from accounts.models import User
-from campaign import clock, lock, times
-from campaign.models import Stage
+from campaign import clock, lock
 from campaign.refusal import Refused
-from campaign.seats import Seat, require, seat_of
+from campaign.seats import require, seat_of
 from combat.acting import locked, require_open, why_over
-from combat.dossiers import Dossier, Fate, dossiers_of
+from combat.announcing import announce, call_off
+from combat.dossiers import Dossier, Fate
 from combat.dossiers.reading import picking_time
-from combat.models import Battle, BattleWeek
-from combat.set_ups import handover_of
+from combat.models import BattleWeek
 from notices.topics import Topic
-from wargame.rulebook.forces import Side
 
 WHO_NAMES = "Only a commander in this battle may do that."
 
@@ -33,6 +28,8 @@ def pick(dossier: Dossier) -> None:
         require(any(map(seat.may_submit, seat.formations)), "Only a commander picks a battle.")
         if dossier.live:
             return
+        if reason := why_over(dossier, picking_time(dossier.stage)):
+            raise Refused(f"It was not picked: {reason}.")
         if dossier.fate is not Fate.TO_BE_PICKED:
             raise Refused("The picking is over, or this battle cannot be played.")
         if not may_pick(dossier):
@@ -43,35 +40,12 @@ def pick(dossier: Dossier) -> None:
         announce(seat, dossier.stage)
 
 
-def announce(seat: Seat, stage: Stage, why: str = "") -> None:
-    """Tell of each battle that has become live, and of whose pick it is. Hold the lock."""
-    dossiers = dossiers_of(seat, stage)
-    called = [each for each in dossiers if each.live and not each.row.announced]
-    for dossier in called:
-        call = partial(_call_to_battle, dossier, why)
-        seat.tell(dossier.everyone(), call, dossier.url, Topic.BATTLES, discord=Side)
-        if handover := handover_of(dossier):
-            handover.ask_for_it()
-    if called:
-        Battle.objects.filter(pk__in=[each.row.pk for each in called]).update(announced=True)
-    side, due = (dossiers[0].picks.side, dossiers[0].picks.due) if dossiers else (None, None)
-    if dossiers and dossiers[0].week.pick_due != due:
-        BattleWeek.objects.filter(stage=stage).update(pick_due=due)
-    if side and due:
-        seat.tell(
-            (user for dossier in dossiers for user in dossier.commanders(side)),
-            lambda: f"It is your side's turn to pick a battle to play, by {times.moment(due)}.",
-            reverse("combat:battles", args=[seat.campaign.slug]),
-            Topic.BATTLES,
-            discord=[side],
-            until=due,
-        )
-
-
-def _call_to_battle(dossier: Dossier, why: str) -> str:
-    time = dossier.time
-    otherwise = f", or play in the standing slot, {times.moment(time)}" if time else ""
-    return f"{dossier}: {why and f'{why}, so '}find a time to fight it{otherwise}."
+def take_out_of_the_picks(dossier: Dossier) -> None:
+    """A battle that is settled before it is picked uses up no pick. Hold the lock."""
+    if dossier.fate is Fate.TO_BE_PICKED:
+        dossier.row.out_of_picks = True
+        dossier.row.save(update_fields=["out_of_picks"])
+        announce(dossier.seat, dossier.stage)
 
 
 def lapsed_picks() -> QuerySet[BattleWeek]:
@@ -104,11 +78,20 @@ def waive(dossier: Dossier, *, waives: bool) -> None:
             dossier.row.parties.filter(side=side).update(waived_at=clock.now())
         if agreed:
             seat.log(f"Both sides agreed to have the {dossier} auto-resolved.")
-            text = f"{dossier}: it will be auto-resolved."
-            seat.tell(dossier.everyone(), text, dossier.url, Topic.BATTLES, discord=Side)
-        elif waives:
-            text = f"{dossier}: {seat.actor} offers to have it auto-resolved."
+            call_off(dossier, "it will be auto-resolved")
+        else:
+            deed = "offers" if waives else "has withdrawn the offer"
+            text = f"{dossier}: {seat.actor} {deed} to have it auto-resolved."
             seat.tell(dossier.commanders(side.enemy), text, dossier.url, Topic.BATTLES)
+
+
+def agree_to_waive(dossier: Dossier) -> None:
+    """Take up the enemy's offer, if it still stands."""
+    with locked(dossier) as dossier:
+        require(dossier.may_waive(), WHO_NAMES)
+        if not dossier.offers_to_waive(dossier.side.enemy):
+            raise Refused("Nothing was changed: their offer was withdrawn, or has lapsed.")
+        waive(dossier, waives=True)
 
 
 def name_leader(dossier: Dossier, player: User | None) -> None:
@@ -127,7 +110,15 @@ def name_leader(dossier: Dossier, player: User | None) -> None:
             answering = dossier.formations(side)[0]
             if dossier.leader(side) and not seat.may_submit(answering):
                 raise Refused(f"{party.leader} already leads. Only {answering} can change that.")
+            before, concerned = dossier.leader(side), dossier.commanders(side.enemy)
             party.leader, party.led_since = player, clock.now()
             party.save(update_fields=["leader", "led_since"])
             text = f"{dossier}: you are named to schedule, lead and report it."
             seat.tell([player] if player else [], text, dossier.url, Topic.BATTLES)
+            if before:
+                text = (
+                    f"{dossier}: {dossier.answers_for(side) or 'no one'} now leads, not {before}."
+                )
+                others = dict.fromkeys([before, *dossier.commanders(side), *concerned])
+                told = (user for user in others if user != player)
+                seat.tell(told, text, dossier.url, Topic.BATTLES)

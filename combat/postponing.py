@@ -1,4 +1,4 @@
-"""Keeping a week's picks and standing slot right when its deadline moves."""
+"""Keeping a week's picks, standing slot and battle times right when its deadline moves."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,9 +8,9 @@ from campaign import clock
 from campaign.models import StageKind
 from campaign.seats import Seat
 from combat import weeks
+from combat.announcing import announce
 from combat.dossiers import Dossier, Fate, dossiers_of
 from combat.models import Battle, BattleWeek
-from combat.picking import announce
 from notices.topics import Topic
 
 OF_THE_CLOCK = (Topic.REMINDERS, Topic.BATTLES)
@@ -34,6 +34,7 @@ def keeping_step(seat: Seat) -> Iterator[None]:
     slot = dossiers[0].week.slot
     if not slot or slot > stopped:
         weeks.move_the_slot(seat)
+    weeks.cancel_times_that_cannot_fit(seat)
 
 
 def _restart_the_picks(dossiers: list[Dossier]) -> None:

@@ -8,6 +8,7 @@ from combat.acting import leading_side, locked, require_open, why_closed
 from combat.dossiers import Dossier
 from combat.models import Report, Screenshot
 from combat.uploads import Sent
+from combat.versions import Subject, require_unchanged
 from notices.topics import Topic
 from wargame.formats.results_section import write_result
 from wargame.rulebook.battle import Result
@@ -42,7 +43,9 @@ def file_report(dossier: Dossier, account: Account, *, arrived: datetime) -> Non
         _file(dossier, side, account, arrived)
 
 
-def accept_report(dossier: Dossier, report_id: int, *, arrived: datetime) -> None:
+def accept_report(
+    dossier: Dossier, report_id: int, *, arrived: datetime, version: str | None = None
+) -> None:
     """Agree with the other side's report, if it is still the one that was shown."""
     with locked(dossier) as dossier:
         side = leading_side(dossier, WHO_REPORTS)
@@ -54,12 +57,13 @@ def accept_report(dossier: Dossier, report_id: int, *, arrived: datetime) -> Non
         if own and agree(own.result, theirs.result):
             return
         require_open(dossier, arrived)
+        require_unchanged(dossier, Subject.REPORTS, version)
         narrative = own.narrative if own else ""
         account = Account(theirs.result, theirs.edition, None, narrative, theirs.left_early)
         _file(dossier, side, account, arrived)
 
 
-def withdraw_report(dossier: Dossier, *, arrived: datetime) -> None:
+def withdraw_report(dossier: Dossier, *, arrived: datetime, version: str | None = None) -> None:
     """Take back a report that the other side has not answered with one of its own."""
     with locked(dossier) as dossier:
         side = leading_side(dossier, WHO_REPORTS)
@@ -67,11 +71,12 @@ def withdraw_report(dossier: Dossier, *, arrived: datetime) -> None:
             require_open(dossier, arrived)
             if side.enemy in dossier.reports:
                 raise Refused("Both sides have reported. Amend yours, or accept theirs.")
+            require_unchanged(dossier, Subject.REPORTS, version)
             dossier.row.parties.update(report=None, says_unplayed=False)
             _tell_the_enemy(dossier, "has withdrawn its report")
 
 
-def object_to_report(dossier: Dossier, *, arrived: datetime) -> None:
+def object_to_report(dossier: Dossier, *, arrived: datetime, version: str | None = None) -> None:
     """Say that the battle which the other side has reported was never played."""
     with locked(dossier) as dossier:
         seat, side = dossier.seat, leading_side(dossier, WHO_REPORTS)
@@ -80,6 +85,7 @@ def object_to_report(dossier: Dossier, *, arrived: datetime) -> None:
         require_open(dossier, arrived)
         if list(dossier.reports) != [side.enemy]:
             raise Refused("There is no lone report by the other side to object to.")
+        require_unchanged(dossier, Subject.REPORTS, version)
         dossier.row.parties.filter(side=side).update(says_unplayed=True)
         _tell_the_enemy(dossier, "says that it was not played. Withdraw your report if that is so")
         news = f"{dossier}: a report is disputed as unplayed."
@@ -129,10 +135,10 @@ def _why_stale(dossier: Dossier, last: Report | None, account: Account) -> str |
     if account.edition != dossier.row.edition:
         return "the mission or its forces changed after you opened this form. Check what you played"
     if last and last.pk != account.replaces:
-        return (
-            f"{last.author} filed one for your side after you opened this form. "
-            "It is shown below. File again if yours should replace it"
-        )
+        return f"{last.author} filed one for your side after you opened this form"
+    amended = dossier.row.reports.filter(pk=account.replaces, edition=account.edition)
+    if not last and account.replaces and amended.exists():
+        return "the one that it amends was withdrawn after you opened this form"
     return None
 
 

@@ -7,10 +7,12 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
+from accounts.edit_conflicts import ConflictCheckedForm
 from accounts.zones import zone_choices
 from campaign.refusal import Refused
 from combat import scheduling
 from combat.dossiers import Dossier
+from combat.models import Diary
 
 Data = Mapping[str, Any] | None
 WEEK = range(7 * 24)
@@ -71,9 +73,12 @@ class TimesForm(forms.Form):
         return time
 
 
-class VenueForm(forms.Form):
+class VenueForm(ConflictCheckedForm, forms.Form):
     server = forms.CharField(label="Server address", max_length=200, required=False)
     voice = forms.CharField(label="Voice channel", max_length=200, required=False)
+
+    def __init__(self, dossier: Dossier, data: Data) -> None:
+        super().__init__(data, initial={"server": dossier.row.server, "voice": dossier.row.voice})
 
 
 class WordsForm(forms.Form):
@@ -90,7 +95,11 @@ class WordsForm(forms.Form):
         self.fields["words"].label = label
 
 
-class HoursForm(forms.Form):
+class HoursForm(ConflictCheckedForm, forms.Form):
+    """Each hour is merged by itself, so the hours never conflict."""
+
+    unchecked = ("hours",)
+    marked = forms.CharField(widget=forms.HiddenInput, required=False, empty_value=None)
     zone = forms.ChoiceField(
         label="These hours are in",
         choices=lambda: [("", "Choose your time zone"), *zone_choices()],
@@ -104,3 +113,17 @@ class HoursForm(forms.Form):
         required=False,
         error_messages={"invalid_choice": "Mark hours in the grid, and save again."},
     )
+
+    def __init__(self, diary: Diary, zone: str, data: Data) -> None:
+        initial = {"zone": diary.zone or zone, "marked": f"[{' '.join(map(str, diary.hours))}]"}
+        super().__init__(data, initial=initial)
+        self.stored = set(diary.hours)
+
+    def merged_hours(self) -> set[int]:
+        """The stored hours, with those that the user marked or cleared on the page."""
+        ticked, marked = set(self.cleaned_data["hours"]), self.cleaned_data["marked"]
+        if marked is None:
+            return ticked
+        listed = set(marked.strip("[]").split())
+        shown = {hour for hour in WEEK if str(hour) in listed}
+        return (self.stored - (shown - ticked)) | (ticked - shown)

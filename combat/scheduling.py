@@ -7,8 +7,10 @@ from campaign import clock, times
 from campaign.refusal import Refused
 from combat import thread
 from combat.acting import leading_side, locked, require_open
+from combat.clashes import tell_of_clashes
 from combat.dossiers import Dossier
 from combat.models import Party
+from combat.versions import Subject, require_unchanged
 from notices.topics import Topic
 from wargame.rulebook.forces import Side
 from wargame.rulebook.narration import joined
@@ -54,10 +56,8 @@ def why_unfair(dossier: Dossier, time: datetime) -> str | None:
     return None
 
 
-def propose(
-    dossier: Dossier, starts: Collection[datetime], *, seen: Collection[datetime] | None = None
-) -> None:
-    """Replace the side's offer. `seen` is the enemy's offer as shown, which this one answers."""
+def propose(dossier: Dossier, starts: Collection[datetime], *, version: str | None = None) -> None:
+    """Replace the side's offer, and answer the enemy's."""
     with locked(dossier) as dossier:
         side = leading_side(dossier)
         own, theirs = dossier.parties[side], dossier.parties[side.enemy]
@@ -65,8 +65,7 @@ def propose(
         if starts and starts == offered(own):
             return
         _require_unplayed(dossier)
-        if seen is not None and theirs.proposed and list(seen) != offered(theirs):
-            raise Refused("They have just proposed times. Look at those before you send yours.")
+        require_unchanged(dossier, Subject.TIMES, version)
         if not 1 <= len(starts) <= MOST_TIMES:
             raise Refused(f"Propose from 1 to {MOST_TIMES} times.")
         for time in starts:
@@ -114,25 +113,28 @@ def accept(dossier: Dossier, time: datetime) -> None:
             Topic.SCHEDULING,
             discord=Side,
         )
+        tell_of_clashes(dossier)
 
 
-def withdraw(dossier: Dossier) -> None:
+def withdraw(dossier: Dossier, *, version: str | None = None) -> None:
     """The side also gives up the time that it has waited for an answer (W5)."""
     with locked(dossier) as dossier:
         side = leading_side(dossier)
         if dossier.parties[side].proposed:
             require_open(dossier)
+            require_unchanged(dossier, Subject.TIMES, version)
             _drop_offer(dossier.parties[side])
             thread.record(dossier, "Withdraws the proposed times.")
             _tell_the_enemy(dossier, "has withdrawn the proposed times")
 
 
-def decline(dossier: Dossier) -> None:
+def decline(dossier: Dossier, *, version: str | None = None) -> None:
     """Keep to the agreed time or the standing slot. With neither, the answer is another time."""
     with locked(dossier) as dossier:
         side = leading_side(dossier)
         if dossier.parties[side.enemy].proposed:
             require_open(dossier)
+            require_unchanged(dossier, Subject.TIMES, version)
             if not (dossier.time and (dossier.row.agreed_at or dossier.time > clock.now())):
                 raise Refused("No time is agreed yet. Accept one of theirs, or propose another.")
             _drop_offer(dossier.parties[side.enemy])
@@ -152,6 +154,38 @@ def set_venue(dossier: Dossier, *, server: str, voice: str) -> None:
             news = f"{dossier}: {dossier.seat.actor} has changed the server or the voice channel."
             url = dossier.url_of("combat:schedule")
             dossier.seat.tell(dossier.everyone(), news, url, Topic.SCHEDULING)
+
+
+def cancel_what_cannot_fit(dossier: Dossier) -> None:
+    """Drop the agreed and proposed times that would end after the deadline. Hold the lock."""
+    if dossier.reports or dossier.ruling or not dossier.live:
+        return
+    row, now, latest = dossier.row, clock.now(), latest_start(dossier)
+    canceled = [row.agreed_at] if row.agreed_at and row.agreed_at > max(now, latest) else []
+    if canceled:
+        row.agreed_at, row.time_canceled_at = None, now
+    for party in dossier.parties.values():
+        if late := [time for time in offered(party) if time > max(now, latest)]:
+            canceled += late
+            party.proposed = thread.stored(time for time in offered(party) if time not in late)
+            party.save(update_fields=["proposed"])
+            if not still_offered(party):
+                _drop_offer(party)
+                if not dossier.time:
+                    row.time_canceled_at = now
+    if not canceled:
+        return
+    row.save(update_fields=["agreed_at", "time_canceled_at"])
+
+    def news() -> str:
+        lost = joined([times.moment(time) for time in sorted(canceled)])
+        why = f"{dossier}: {lost} is canceled, since the battle would not end by the deadline."
+        if dossier.time:
+            return f"{why} It is played on {times.moment(dossier.time)}."
+        return f"{why} Find another time. If none is agreed, no one is marked for not reporting."
+
+    url = dossier.url_of("combat:schedule")
+    dossier.seat.tell(dossier.everyone(), news, url, Topic.SCHEDULING, discord=Side)
 
 
 def _require_unplayed(dossier: Dossier) -> None:

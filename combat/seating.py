@@ -7,6 +7,7 @@ from campaign.refusal import Refused
 from campaign.seats import require
 from combat.acting import locked, require_open
 from combat.dossiers import Dossier
+from combat.versions import Subject, require_unchanged
 from notices.topics import Topic
 from wargame.rulebook.debriefing import as_debriefed
 from wargame.rulebook.forces import Side
@@ -49,7 +50,7 @@ def take(dossier: Dossier, name: str) -> None:
         dossier.row.sign_ups.update_or_create(user=user, defaults={"side": side, "seat": name})
 
 
-def vacate(dossier: Dossier, name: str) -> None:
+def vacate(dossier: Dossier, name: str, *, version: str | None = None) -> None:
     """One's own seat or, for whoever leads the side, anyone's."""
     with locked(dossier) as dossier:
         side, seat = _side(dossier), dossier.seat
@@ -57,6 +58,8 @@ def vacate(dossier: Dossier, name: str) -> None:
             return
         require(holder == seat.user or dossier.may_lead(), "That seat is someone else's.")
         require_open(dossier)
+        if holder != seat.user:
+            require_unchanged(dossier, Subject.SEATS, version)
         dossier.row.sign_ups.filter(user=holder).delete()
         url = dossier.url_of("combat:schedule")
         if holder == seat.user:

@@ -65,7 +65,7 @@ class Handover:
 
     def builders(self) -> list[User]:
         """Who can finish the mission from the file."""
-        people = filter(None, [self.dossier.row.builder, *self.dossier.seat.webmasters()])
+        people = filter(None, [self.dossier.builder, *self.dossier.seat.webmasters()])
         return list(filter(self.is_trusted, dict.fromkeys(people)))
 
     def ask_for_it(self) -> None:

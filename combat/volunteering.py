@@ -6,9 +6,9 @@ from campaign import clock, times
 from campaign.refusal import Refused
 from campaign.seats import require
 from combat.acting import locked, why_closed, why_over
+from combat.announcing import announce, call_off
 from combat.dossiers import Dossier, Fate
 from combat.models import Party
-from combat.picking import announce
 from notices.topics import Topic
 from wargame.rulebook.forces import Side
 from wargame.rulebook.narration import counted
@@ -97,9 +97,7 @@ def step_back(dossier: Dossier) -> None:
         row.agreed_at = None
         row.save(update_fields=["agreed_at"])
         seat.log(f"{volunteer} left the {dossier} to the computer again.")
-        news = f"{dossier}: {volunteer} has stepped back, so it will be auto-resolved."
-        told = [*dossier.everyone(), *filter(None, [row.builder])]
-        seat.tell(told, news, dossier.url, Topic.BATTLES, discord=Side)
+        call_off(dossier, f"{volunteer} has stepped back, so it will be auto-resolved")
 
 
 def note_the_abandoned(dossiers: list[Dossier]) -> None:

@@ -4,25 +4,27 @@ from collections.abc import Collection
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from django.db.models import QuerySet
-
-from accounts.prepared import Blank, prepared
 from campaign import acts, clock, times
 from campaign.models import Campaign, Decision, Stage, StageKind
+from campaign.refusal import Refused
 from campaign.seats import Seat, require_webmaster
-from combat.dossiers import Dossier, dossiers_of
+from combat.announcing import announce
+from combat.clashes import tell_of_clashes
+from combat.dossiers import Dossier, Fate, dossiers_of
 from combat.models import Battle, BattleSettings, BattleWeek, Party
-from combat.picking import announce
+from combat.scheduling import cancel_what_cannot_fit
 from notices.topics import Topic
 from wargame.rulebook.battle import Moved
 from wargame.rulebook.forces import Side
 from wargame.rulebook.optional.set_up import SetUp
 from wargame.rulebook.periods import HOUR
 
+SETTINGS = ("cap", "slot_day", "slot_time", "minutes")
+
 
 def settings_of(campaign: Campaign) -> BattleSettings:
-    found = _settings(campaign.pk)
-    return found[0] if found else BattleSettings(campaign=campaign)
+    stored = BattleSettings.objects.filter(campaign=campaign).first()
+    return stored or BattleSettings(campaign=campaign)
 
 
 def open_week(
@@ -51,11 +53,6 @@ def open_week(
     announce(umpire, stage)
 
 
-@prepared
-def _settings(campaign: Blank) -> QuerySet[BattleSettings]:
-    return BattleSettings.objects.filter(campaign=campaign)
-
-
 class ChangeSettings(acts.Act):
     """They hold from now, though a cap waits a turn if this week's battles are under way."""
 
@@ -65,11 +62,16 @@ class ChangeSettings(acts.Act):
     slot_day: int | None
     slot_time: time | None
     minutes: int
+    was: tuple[int | None, int | None, time | None, int] | None = None
+    """The settings when it was asked for."""
+
+    def check(self, seat: Seat) -> None:
+        if self.was not in (None, _values(settings_of(seat.campaign))):
+            raise Refused("The settings have changed since this was asked, so nothing was done.")
 
     def wording(self, seat: Seat) -> str:
-        return (
-            f"have battles played as follows. {_in_words(seat, BattleSettings(**dict(self)))[:-1]}"
-        )
+        wanted = BattleSettings(**self.model_dump(include=set(SETTINGS)))
+        return f"have battles played as follows. {_in_words(seat, wanted)[:-1]}"
 
     def could_favor(self, seat: Seat, side: Side) -> bool:
         return seat.campaign.current.kind == StageKind.BATTLES
@@ -77,8 +79,8 @@ class ChangeSettings(acts.Act):
     def carry_out(self, seat: Seat, reason: str) -> None:
         settings = settings_of(seat.campaign)
         new_slot = (settings.slot_day, settings.slot_time) != (self.slot_day, self.slot_time)
-        for name, value in self:
-            setattr(settings, name, value)
+        for name in SETTINGS:
+            setattr(settings, name, getattr(self, name))
         settings.save()
         seat.log(f"Battles are now played as follows. {_in_words(seat, settings)}")
         if seat.campaign.current.kind == StageKind.BATTLES:
@@ -89,12 +91,13 @@ def change_settings(
     seat: Seat, *, cap: int | None, slot_day: int | None, slot_time: time | None, minutes: int
 ) -> Decision | None:
     """None if they are already so."""
-    act = ChangeSettings(cap=cap, slot_day=slot_day, slot_time=slot_time, minutes=minutes)
     with seat.locked() as seat:
         require_webmaster(seat)
-        settings = settings_of(seat.campaign)
-        changes = any(getattr(settings, name) != value for name, value in act)
-        return acts.perform(seat, act) if changes else None
+        was = _values(settings_of(seat.campaign))
+        act = ChangeSettings(
+            cap=cap, slot_day=slot_day, slot_time=slot_time, minutes=minutes, was=was
+        )
+        return acts.perform(seat, act) if _values(act) != was else None
 
 
 def cap_waits(campaign: Campaign) -> bool:
@@ -106,25 +109,46 @@ def cap_waits(campaign: Campaign) -> bool:
 def move_the_slot(seat: Seat) -> None:
     """Fit this week's standing slot to the settings and the deadline. Hold the lock."""
     stage = seat.campaign.current
-    slot = _slot(settings_of(seat.campaign), stage, clock.now(), known=stage.week.slot)
-    if slot != stage.week.slot:
-        stage.week.slot = slot
-        stage.week.save(update_fields=["slot"])
-        _tell_of_the_slot(dossiers_of(seat, stage), slot)
+    settings, now, old = settings_of(seat.campaign), clock.now(), stage.week.slot
+    slot = _slot(settings, stage, now, known=old)
+    if slot == old:
+        return
+    stage.week.slot = slot
+    stage.week.save(update_fields=["slot"])
+    in_the_slot = [d for d in dossiers_of(seat, stage) if d.live and not d.row.agreed_at]
+    if slot or (old and old > now):
+        for each in in_the_slot:
+            each.row.time_canceled_at = None if slot else now
+        Battle.objects.bulk_update([each.row for each in in_the_slot], ["time_canceled_at"])
+    _tell_of_the_slot(in_the_slot, slot)
+
+
+def cancel_times_that_cannot_fit(seat: Seat) -> None:
+    """After the deadline or the time limit has changed. Hold the lock."""
+    for dossier in dossiers_of(seat, seat.campaign.current):
+        cancel_what_cannot_fit(dossier)
+
+
+def _values(of: BattleSettings | ChangeSettings) -> tuple[int | None, int | None, time | None, int]:
+    return of.cap, of.slot_day, of.slot_time, of.minutes
 
 
 def _apply_to_this_week(seat: Seat, settings: BattleSettings, *, new_slot: bool) -> None:
     stage, now = seat.campaign.current, clock.now()
-    week = stage.week
-    week.minutes = settings.minutes
-    new_cap = week.cap != settings.cap and not any(map(_under_way, dossiers_of(seat, stage)))
+    week, dossiers = stage.week, dossiers_of(seat, stage)
+    longer, week.minutes = settings.minutes > week.minutes, settings.minutes
+    new_cap = week.cap != settings.cap and not any(map(_under_way, dossiers))
     if new_cap:
         week.cap, week.picks_from = settings.cap, now
+        settled = [each.row.pk for each in dossiers if each.ruling or each.fate is Fate.WAIVED]
+        Battle.objects.filter(pk__in=settled).update(out_of_picks=True)
     week.save()
     if new_cap:
         announce(seat, stage)
-    if new_slot and not (week.slot and week.slot <= now):
+    if (new_slot or longer) and not (week.slot and week.slot <= now):
         move_the_slot(seat)
+    if longer:
+        cancel_times_that_cannot_fit(seat)
 
 
 def _under_way(dossier: Dossier) -> bool:
@@ -135,16 +159,16 @@ def _under_way(dossier: Dossier) -> bool:
     return bool(row.picked_at or row.agreed_at or dossier.reports or proposed or taken_up)
 
 
-def _tell_of_the_slot(dossiers: list[Dossier], slot: datetime | None) -> None:
+def _tell_of_the_slot(in_the_slot: list[Dossier], slot: datetime | None) -> None:
     def news() -> str:
         return (
             f"The standing slot is now {times.moment(slot)}." if slot else "There is now no slot."
         )
 
-    in_the_slot = [each for each in dossiers if each.live and not each.row.agreed_at]
     for each in in_the_slot:
         channels = Side if each is in_the_slot[0] else ()
         each.seat.tell(each.everyone(), news, each.url, Topic.SCHEDULING, discord=channels)
+        tell_of_clashes(each)
 
 
 def _slot(

@@ -104,7 +104,8 @@ def _owed_a_report(dossier: Dossier, side: Side) -> bool:
     row = dossier.row
     if row.edition > 1 and row.reports.filter(side=side, edition__lt=row.edition).exists():
         return False
-    waiting = dossier.parties[side].unanswered_since and not dossier.time
+    excuse = dossier.parties[side].unanswered_since or row.time_canceled_at
+    waiting = excuse and not dossier.time
     periods = dossier.campaign.scenario.periods
     playable = was_ready(dossier.first_mission_at, dossier.deadline, periods) and not waiting
     return playable or bool(dossier.reports)

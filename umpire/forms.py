@@ -5,11 +5,13 @@ from typing import Any
 
 from django import forms
 
+from accounts.edit_conflicts import ConflictCheckedForm
 from campaign.act_forms import reason_field
 from combat.dossiers import Dossier
 from combat.forms import ResultForm
 from combat.models import BattleSettings
-from combat.models.battles import WEEKDAYS
+from combat.models.battles import MOST_MINUTES, WEEKDAYS
+from combat.versions import Subject, version_of
 from wargame.rulebook.battle import Result, Unplayed
 from wargame.rulebook.forces import Side
 from wargame.rulebook.reports import mean_losses
@@ -19,7 +21,11 @@ NO_SHOWS = {f"no-show-{side}": side for side in Side}
 
 
 class RulingForm(ResultForm):
+    """Its page has a box to tick for `replaces`, and one for `evidence` once that has changed."""
+
     reason = reason_field()
+    evidence = forms.CharField(widget=forms.HiddenInput, required=False, empty_value=None)
+    replaces = forms.IntegerField(required=False)
 
     def __init__(self, dossier: Dossier, data: Mapping[str, Any] | None, side: str = "") -> None:
         """It starts from one side's report if asked, and never from no losses by oversight."""
@@ -29,7 +35,11 @@ class RulingForm(ResultForm):
         super().__init__(dossier, data, start or Result(None, mean_losses(reported)))
         if start is None:
             del self.initial["winner"]
-        self.initial["replaces"] = dossier.row.ruling_id
+        if ruling := dossier.ruling:
+            self.initial["wrong"] = ruling.wrong
+            if isinstance(so_far, Unplayed) and not chosen:
+                self.initial["winner"] = f"no-show-{so_far.no_show}" if so_far.no_show else AUTO
+        self.initial["evidence"] = version_of(dossier, Subject.EVIDENCE)
         if dossier.reports:
             self.fields["wrong"] = forms.MultipleChoiceField(
                 required=False,
@@ -42,12 +52,15 @@ class RulingForm(ResultForm):
         no_shows = [(key, f"Auto-resolve: {names[s]} did not show") for key, s in NO_SHOWS.items()]
         return [*super().winner_choices(), (AUTO, "Auto-resolve"), *no_shows]
 
+    def is_outdated(self) -> bool:
+        return self["evidence"].value() not in (None, self.initial["evidence"])
+
     def ruled(self) -> Result | Unplayed:
         choice = self.cleaned_data["winner"]
         return Unplayed(NO_SHOWS.get(choice)) if choice in (AUTO, *NO_SHOWS) else self.played()
 
 
-class SettingsForm(forms.ModelForm[BattleSettings]):
+class SettingsForm(ConflictCheckedForm, forms.ModelForm[BattleSettings]):
     cap = forms.IntegerField(
         label="Most live battles a turn",
         required=False,
@@ -66,7 +79,7 @@ class SettingsForm(forms.ModelForm[BattleSettings]):
     minutes = forms.IntegerField(
         label="Time limit in minutes",
         min_value=5,
-        max_value=600,
+        max_value=MOST_MINUTES,
         help_text="Where battles last a number of game turns, this is only the time set aside.",
     )
 

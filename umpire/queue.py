@@ -49,7 +49,7 @@ def _items(dossier: Dossier) -> Iterator[Item]:
         return Item(matter, dossier, text, by, "Rule", dossier.url_of("umpire:ruling"))
 
     if not (dossier.row.attachment or dossier.reports) and dossier.stage.takes(now):
-        builder = dossier.row.builder
+        builder = dossier.builder
         text = f"{builder} is to build it" if builder else "No one is assigned to build it"
         if handover := handover_of(dossier):
             text = f"{handover.next_step()}. {text}"

@@ -10,7 +10,9 @@ from combat.acting import locked
 from combat.dossiers import Dossier, dossier_of
 from combat.models import Ruling
 from combat.outcomes import in_words
+from combat.picking import take_out_of_the_picks
 from combat.reporting import check_losses
+from combat.versions import Subject, has_changed
 from notices.topics import Topic
 from umpire.owing import anyone_owes
 from umpire.resolution import resolve_at_once
@@ -21,7 +23,7 @@ from wargame.rulebook.forces import Side
 
 
 class Rule(acts.Act):
-    """`seen` is the edition and the ruling that the form showed. The last one due ends the turn."""
+    """`seen` is the edition shown and the ruling to correct. The last one due ends the turn."""
 
     name = "ruling"
     stage_id: int
@@ -30,6 +32,9 @@ class Rule(acts.Act):
     outcome: Json | None
     no_show: Side | None
     wrong: tuple[str, ...]
+    evidence: str | None = None
+    """The version of the reports, claims and agreements that the form showed."""
+    corrects: bool = False
 
     @property
     def result(self) -> Result | Unplayed:
@@ -41,27 +46,40 @@ class Rule(acts.Act):
     def check(self, seat: Seat) -> None:
         if seat.campaign.current.battles_stage_id != self.stage_id:
             raise Refused("This turn has ended, so the ruling was not made.")
-        row = self._dossier(seat).row
-        if (row.edition, row.ruling_id) != self.seen:
+        dossier, (edition, corrected) = self._dossier(seat), self.seen
+        if dossier.ruling and dossier.ruling.pk != corrected:
             raise Refused(
-                "The ruling was not made: the forces changed, or someone else ruled, after its "
-                "form was opened. Look at the battle again."
+                f"The ruling was not made: {dossier.ruling.author}’s is in force, and only a "
+                "correction that names it can replace it."
+            )
+        if dossier.row.edition != edition or has_changed(dossier, Subject.EVIDENCE, self.evidence):
+            raise Refused(
+                "The ruling was not made: the reports, claims, agreements or forces changed "
+                "after its form was opened. Read them as they are now."
             )
 
     def wording(self, seat: Seat) -> str:
         dossier, names = self._dossier(seat), seat.campaign.scenario.side_names
         wrong = "".join(f" {names[Side(side)]}’s report is found wrong." for side in self.wrong)
-        return f"rule on the {dossier}. {in_words(dossier, self.result)}{wrong}"[:-1]
+        deed = "correct the ruling" if self.corrects else "rule"
+        return f"{deed} on the {dossier}. {in_words(dossier, self.result)}{wrong}"[:-1]
 
     def carry_out(self, seat: Seat, reason: str) -> None:
         dossier, ruling, current = self._dossier(seat), self._ruling(), seat.campaign.current
         ruling.battle, ruling.author, ruling.reason = dossier.row, seat.actor, reason
         ruling.save()
-        dossier.row.ruling = ruling
+        before, dossier.row.ruling = dossier.ruling, ruling
         dossier.row.save(update_fields=["ruling"])
-        news = f"Ruling on the {dossier}. {in_words(dossier, ruling.result)} Reason: {reason}"
-        seat.log(news)
-        seat.tell(dossier.everyone(), news, dossier.url, Topic.DISPUTES, discord=EVERY_CHANNEL)
+        news = f"Ruling on the {dossier}. {in_words(dossier, ruling.result)}"
+        told = [*dossier.everyone(), *filter(None, [dossier.builder, before and before.author])]
+        if before:
+            news = (
+                f"Corrected ruling on the {dossier}. {in_words(dossier, ruling.result)} "
+                f"It replaces {before.author}’s, which said: {in_words(dossier, before.result)}"
+            )
+        seat.log(news := f"{news} Reason: {reason}")
+        seat.tell(told, news, dossier.url, Topic.DISPUTES, discord=EVERY_CHANNEL)
+        take_out_of_the_picks(dossier)
         if current.kind == StageKind.RULING and not (current.paused_at or anyone_owes(seat)):
             resolve_at_once(seat)
 
@@ -79,6 +97,7 @@ def rule(
     *,
     seen: tuple[int, int | None],
     wrong: Sequence[str] = (),
+    evidence: str | None = None,
 ) -> Decision | None:
     """None if that is the ruling already."""
     with locked(dossier) as dossier:
@@ -92,6 +111,8 @@ def rule(
             outcome=write_result(result) if isinstance(result, Result) else None,
             no_show=result.no_show if isinstance(result, Unplayed) else None,
             wrong=tuple(wrong),
+            evidence=evidence,
+            corrects=bool(dossier.ruling),
         )
         last = dossier.ruling
         if last and (last.result, last.reason, last.wrong) == (act.result, reason, list(wrong)):

@@ -32,6 +32,12 @@ class People(Facts):
         party = self.parties[side]
         return party.leader if self.seat.is_on(side, party.leader_id) else None
 
+    @property
+    def builder(self) -> User | None:
+        """Whoever is assigned to build the mission, for as long as they are in the campaign."""
+        builder = self.row.builder
+        return builder if builder and any(p.user == builder for p in self.seat.roster) else None
+
     def answers_for(self, side: Side) -> User | None:
         commander = self.seat.in_command(self.formations(side)[0])
         return self.leader(side) or (commander.user if commander else None)

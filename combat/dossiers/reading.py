@@ -140,7 +140,8 @@ def _picks(
 ) -> Picks:
     stage = rows[0].stage
     assert stage.deadline
-    battles = (declared[row.place] for row in rows if not outside_the_picks(parties[row.pk]))
+    wanted = (row for row in rows if not (row.out_of_picks or outside_the_picks(parties[row.pk])))
+    battles = (declared[row.place] for row in wanted)
     picks = picks_so_far(
         [battle for battle in battles if not is_walkover(scenario.rules, battle)],
         stage.week.cap,

@@ -42,7 +42,8 @@ class State(Permissions):
             return Fate.WAIVED
         if self.battle.hex in self.picks.live or outside_the_picks(self.parties):
             return Fate.COMPUTER if self.computers_sides else Fate.LIVE
-        return Fate.TO_BE_PICKED if self.picks.side else Fate.NOT_PICKED
+        waits = self.picks.side and not self.row.out_of_picks
+        return Fate.TO_BE_PICKED if waits else Fate.NOT_PICKED
 
     @property
     def live(self) -> bool:
@@ -54,10 +55,11 @@ class State(Permissions):
         return (self.row.agreed_at or self._slot()) if self.live else None
 
     def _slot(self) -> datetime | None:
-        """It does not bind in a pause, or if a volunteer stepped in too shortly before it."""
+        """It does not bind in a pause, or too soon after a volunteer came or a time was lost."""
         slot, notice = self.week.slot, self.campaign.scenario.periods.mission_hours * HOUR
-        stepped_in = (party.led_since for party in self.parties.values() if party.computer)
-        sudden = slot and any(since and since > slot - notice for since in stepped_in)
+        changes = [party.led_since for party in self.parties.values() if party.computer]
+        changes.append(self.row.time_canceled_at)
+        sudden = slot and any(since and since > slot - notice for since in changes)
         suspended = slot and self.stage.paused_at and self.stage.paused_at < slot
         return None if sudden or suspended else slot
 

@@ -9,6 +9,7 @@ from campaign.models.campaigns import SIDES
 WEEKDAYS = list(
     enumerate(["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"])
 )
+MOST_MINUTES = 600
 
 
 class BattleSettings(models.Model):

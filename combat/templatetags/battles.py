@@ -7,8 +7,9 @@ from django.template import Context
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from combat import outcomes
+from combat import claims, outcomes
 from combat.dossiers import Dossier
+from combat.versions import Subject, version_of
 from wargame.rulebook.forces import Side
 
 register = template.Library()
@@ -17,6 +18,7 @@ register.filter("answers_for", Dossier.answers_for)
 register.filter("volunteer", Dossier.volunteer)
 register.filter("formations", Dossier.formations)
 register.filter("sign_ups", Dossier.sign_ups)
+register.filter("may_claim_now", claims.may_claim_now)
 register.filter("offers_to_waive", Dossier.offers_to_waive)
 
 
@@ -32,14 +34,24 @@ def battle_tab(context: Context, label: str, view: str) -> SafeString:
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, str(here).lower(), label)
 
 
+@register.simple_tag(takes_context=True)
+def version(context: Context, subject: str) -> SafeString:
+    """The hidden input by which a form says what its page showed."""
+    shown = version_of(context["dossier"], Subject(subject))
+    return format_html('<input type="hidden" name="version" value="{}">', shown)
+
+
 @register.inclusion_tag("combat/_reports.html", takes_context=True)
 def reports(context: Context) -> dict[Any, Any]:
     """Both sides' reports side by side, with their pictures and earlier versions."""
     dossier: Dossier = context["dossier"]
     pictures = list(dossier.row.screenshots.all()) if dossier.seat.is_member() else []
+    earlier, kept = outcomes.earlier_versions(dossier), [p for p in pictures if not p.withdrawn]
+    set_aside = {report.side for report, _ in earlier}.difference(dossier.reports)
     return context.flatten() | {
         "compared": outcomes.compared(dossier),
-        "earlier": outcomes.earlier_versions(dossier),
-        "shown": [p for p in pictures if p.side in dossier.reports and not p.withdrawn],
+        "earlier": earlier,
+        "shown": [picture for picture in kept if picture.side in dossier.reports],
+        "set_aside": [picture for picture in kept if picture.side in set_aside],
         "withdrawn": [picture for picture in pictures if picture.withdrawn],
     }

@@ -9,10 +9,10 @@ from campaign.chronicle import chapter_of, chapters_of
 from campaign.drawing import excerpt_of
 from campaign.history import turns_of
 from campaign.pages import answering, page, seated
-from campaign.refusal import Refused
 from campaign.seats import Seat, require
 from campaign.stories import BattleStory, battle_stories, battle_story
 from combat import outcomes, picking, volunteering
+from combat.acting import locked
 from combat.dossiers import Dossier, Fate, dossiers_of
 from combat.forms import LeaderForm
 from combat.pages import about_a_battle, battle_page
@@ -40,26 +40,7 @@ def battles(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @about_a_battle
 def battle(request: HttpRequest, dossier: Dossier) -> HttpResponse:
-    side, ruling = dossier.seat.side, dossier.ruling
-    to_answer = dossier.reports.get(side.enemy) if side else None
-    names_leader = side and dossier.may_name_leader() and not dossier.parties[side].computer
-    context = {
-        "excerpt": excerpt_of(dossier.seat, dossier.stage, dossier.battle),
-        "story": _story(dossier),
-        "basis": outcomes.how_it_was_settled(dossier),
-        "ruled": ruling and outcomes.in_words(dossier, ruling.result),
-        "they_say": to_answer and outcomes.in_words(dossier, to_answer.result),
-        "preview": to_answer and outcomes.losses_on_the_map(dossier, to_answer.result),
-        "own": side and dossier.parties[side],
-        "theirs": side and dossier.parties[side.enemy],
-        "leader_form": LeaderForm(dossier, None) if names_leader else None,
-        "may_step_in": volunteering.may_step_in(dossier),
-        "last_call": volunteering.last_call(dossier),
-        "no_volunteer": dossier.fate is Fate.COMPUTER and volunteering.why_no_volunteer(dossier),
-        "is_volunteer": side and dossier.volunteer(side) == dossier.seat.user,
-        "committed": volunteering.why_committed(dossier),
-    }
-    return battle_page(request, dossier, "combat/battle.html", context)
+    return _summary(request, dossier)
 
 
 @require_POST
@@ -73,22 +54,27 @@ def pick(request: HttpRequest, dossier: Dossier) -> HttpResponse:
 @require_POST
 @about_a_battle
 def waive(request: HttpRequest, dossier: Dossier) -> HttpResponse:
-    waives = request.POST.get("waives") == "yes"
-    with answering(request, "The other side is told." if waives else "Your offer is taken back."):
-        picking.waive(dossier, waives=waives)
+    choice = request.POST.get("waives")
+    if choice == "agree":
+        with answering(request, "The battle will be auto-resolved."):
+            picking.agree_to_waive(dossier)
+    else:
+        done = "The other side is told." if choice == "yes" else "Your offer is taken back."
+        with answering(request, done):
+            picking.waive(dossier, waives=choice == "yes")
     return redirect(dossier.url)
 
 
 @require_POST
 @about_a_battle
 def leader(request: HttpRequest, dossier: Dossier) -> HttpResponse:
-    require(dossier.may_name_leader(), picking.WHO_NAMES)
-    form = LeaderForm(dossier, request.POST)
-    with answering(request, "The battle's leader is set."):
-        if not form.is_valid():
-            raise Refused("Choose someone on your side.")
-        picking.name_leader(dossier, form.cleaned_data["player"])
-    return redirect(dossier.url)
+    with locked(dossier) as dossier:
+        require(dossier.may_name_leader(), picking.WHO_NAMES)
+        form = LeaderForm(dossier, request.POST)
+        if form.is_valid():
+            with answering(request, "The battle's leader is set."):
+                picking.name_leader(dossier, form.cleaned_data["player"])
+    return _summary(request, dossier, form) if form.errors else redirect(dossier.url)
 
 
 @require_POST
@@ -101,6 +87,32 @@ def volunteer(request: HttpRequest, dossier: Dossier) -> HttpResponse:
         with answering(request, "You play this battle for your side. The other side is told."):
             volunteering.step_in(dossier)
     return redirect(dossier.url)
+
+
+def _summary(
+    request: HttpRequest, dossier: Dossier, leader_form: LeaderForm | None = None
+) -> HttpResponse:
+    side, ruling = dossier.seat.side, dossier.ruling
+    to_answer = dossier.reports.get(side.enemy) if side else None
+    names_leader = side and dossier.may_name_leader() and not dossier.parties[side].computer
+    context = {
+        "excerpt": excerpt_of(dossier.seat, dossier.stage, dossier.battle),
+        "story": _story(dossier),
+        "basis": outcomes.how_it_was_settled(dossier),
+        "ruled": ruling and outcomes.in_words(dossier, ruling.result),
+        "they_say": to_answer and outcomes.in_words(dossier, to_answer.result),
+        "preview": to_answer and outcomes.losses_on_the_map(dossier, to_answer.result),
+        "own": side and dossier.parties[side],
+        "theirs": side and dossier.parties[side.enemy],
+        "leader_form": (leader_form or LeaderForm(dossier, None)) if names_leader else None,
+        "corrected": outcomes.earlier_rulings(dossier),
+        "may_step_in": volunteering.may_step_in(dossier),
+        "last_call": volunteering.last_call(dossier),
+        "no_volunteer": dossier.fate is Fate.COMPUTER and volunteering.why_no_volunteer(dossier),
+        "is_volunteer": side and dossier.volunteer(side) == dossier.seat.user,
+        "committed": volunteering.why_committed(dossier),
+    }
+    return battle_page(request, dossier, "combat/battle.html", context)
 
 
 def _story(dossier: Dossier) -> BattleStory | None:

@@ -49,5 +49,7 @@ def forces(request: HttpRequest, dossier: Dossier) -> HttpResponse:
         else:
             acknowledge(request, decision, "The tactical forces are saved.")
             return redirect(dossier.url_of("combat:briefing"))
+    elif form.conflicts:
+        form.bring_up_to_date(dossier)
     context = {"form": form, "musters": briefings.musters(dossier)}
     return battle_page(request, dossier, "combat/briefing/forces.html", context, status)

@@ -2,13 +2,14 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.views import link_to
-from accounts.visits import posted, signed_in
+from accounts.visits import signed_in
 from accounts.zones import own_zone
 from combat.models import Diary
 from combat.models.battles import WEEKDAYS
@@ -24,15 +25,20 @@ PRESETS = {
 @login_required
 def availability(request: HttpRequest) -> HttpResponse:
     diary, _ = Diary.objects.get_or_create(user=signed_in(request))
-    form = HoursForm(posted(request), initial={"zone": diary.zone or own_zone(request)})
-    if form.is_valid():
-        preset = request.POST.get("preset", "")
-        hours = set(form.cleaned_data["hours"]) | PRESETS.get(preset, set())
-        diary.hours = [] if preset == "none" else sorted(hours)
-        diary.zone = form.cleaned_data["zone"]
-        diary.save(update_fields=["hours", "zone"])
-        messages.success(request, "Your hours are saved.")
-        return redirect("diary:availability")
+    if request.method == "POST":
+        with transaction.atomic():
+            diary = Diary.objects.select_for_update().get(pk=diary.pk)
+            form = HoursForm(diary, own_zone(request), request.POST)
+            if form.is_valid():
+                preset = request.POST.get("preset", "")
+                hours = form.merged_hours() | PRESETS.get(preset, set())
+                diary.hours = [] if preset == "none" else sorted(hours)
+                diary.zone = form.cleaned_data["zone"]
+                diary.save(update_fields=["hours", "zone"])
+                messages.success(request, "Your hours are saved.")
+                return redirect("diary:availability")
+    else:
+        form = HoursForm(diary, own_zone(request), None)
     marked = set(request.POST.getlist("hours") if form.is_bound else map(str, diary.hours))
     cells = [[(name, str(day * 24 + hour)) for day, name in WEEKDAYS] for hour in range(24)]
     address = _site(request) + reverse("diary:feed", args=[diary.feed_key])

@@ -1,5 +1,7 @@
 """A campaign's library of missions."""
 
+from contextlib import nullcontext
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -7,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.visits import posted
 from campaign.pages import answering, page, seated
-from campaign.refusal import Refused
+from campaign.refusal import explaining
 from campaign.seats import Seat, require, require_webmaster
 from combat import library
 from combat.mission_forms import LibraryForm
@@ -27,27 +29,27 @@ def shelves(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated
 def entry(request: HttpRequest, seat: Seat, number: int | None = None) -> HttpResponse:
     require_webmaster(seat)
-    mission = None if number is None else library.mission_in(seat.campaign, number)
-    form = LibraryForm(seat, mission, posted(request), request.FILES)
-    if form.is_valid():
-        try:
-            if mission:
-                library.revise(seat, mission.pk, form.entry(), form.cleaned_data["file"])
-            else:
-                library.keep(seat, form.entry(), form.cleaned_data["file"])
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-        else:
-            messages.success(request, "The mission is in the library.")
-            return redirect("combat:library", seat.campaign.slug)
-    return page(request, seat, "combat/missions/entry.html", {"form": form, "mission": mission})
+    data = posted(request)
+    with seat.locked() if data is not None else nullcontext(seat) as seat:
+        mission = None if number is None else library.mission_in(seat.campaign, number)
+        form = LibraryForm(seat, mission, data, request.FILES)
+        if form.is_valid():
+            with explaining(form):
+                if mission:
+                    library.revise(seat, mission.pk, form.entry(), form.cleaned_data["file"])
+                else:
+                    library.keep(seat, form.entry(), form.cleaned_data["file"])
+                messages.success(request, "The mission is in the library.")
+                return redirect("combat:library", seat.campaign.slug)
+    context = {"form": form, "mission": mission, "version": mission and library.version_of(mission)}
+    return page(request, seat, "combat/missions/entry.html", context)
 
 
 @require_POST
 @seated
 def remove(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     with answering(request, "The mission is removed. Battles that use it keep their copy."):
-        library.remove(seat, number)
+        library.remove(seat, number, version=request.POST.get("version"))
     return redirect("combat:library", seat.campaign.slug)
 
 

@@ -11,6 +11,7 @@ from campaign.pages import acknowledge
 from campaign.refusal import Refused, refusing
 from campaign.seats import require, require_webmaster
 from combat import briefings, library, missions
+from combat.acting import locked
 from combat.dossiers import Dossier
 from combat.mission_changes import sets_reports_aside
 from combat.mission_forms import AttachForm, BuilderForm, UseForm
@@ -37,16 +38,7 @@ def mission(request: HttpRequest, dossier: Dossier) -> HttpResponse:
         else:
             acknowledge(request, decision, ATTACHED)
             return redirect(dossier.url_of("combat:mission"))
-    nearest = library.suggestions(dossier) if dossier.may_build() else []
-    context = {
-        "form": form,
-        "builder_form": BuilderForm(dossier, None),
-        "attachments": dossier.row.attachments.select_related("attached_by").reverse(),
-        "suggested": nearest[:MOST_SUGGESTED],
-        "others": nearest[MOST_SUGGESTED:],
-        "may_list": seat.may_umpire() and library.may_be_listed(dossier),
-    }
-    return battle_page(request, dossier, "combat/missions/mission.html", context, status)
+    return _mission_page(request, dossier, form, BuilderForm(dossier, None), status)
 
 
 @about_a_battle
@@ -64,12 +56,14 @@ def mission_file(request: HttpRequest, dossier: Dossier) -> HttpResponse:
 @about_a_battle
 def builder(request: HttpRequest, dossier: Dossier) -> HttpResponse:
     require_webmaster(dossier.seat)
-    form = BuilderForm(dossier, request.POST)
-    with refusing(request):
-        if not form.is_valid():
-            raise Refused("Choose someone in this campaign.")
-        decision = missions.assign_builder(dossier, form.cleaned_data["builder"])
-        acknowledge(request, decision, "Saved.")
+    with locked(dossier) as dossier:
+        form = BuilderForm(dossier, request.POST)
+        if form.is_valid():
+            with refusing(request):
+                decision = missions.assign_builder(dossier, form.cleaned_data["builder"])
+                acknowledge(request, decision, "Saved.")
+    if form.errors:
+        return _mission_page(request, dossier, AttachForm(dossier, None), form)
     return redirect(dossier.url_of("combat:mission"))
 
 
@@ -99,3 +93,22 @@ def use(request: HttpRequest, dossier: Dossier, number: int) -> HttpResponse:
         "fits": [(fit, briefings.muster(dossier, side, fit.force)) for side, fit in fits.items()],
     }
     return battle_page(request, dossier, "combat/missions/use.html", context, status)
+
+
+def _mission_page(
+    request: HttpRequest,
+    dossier: Dossier,
+    form: AttachForm,
+    builder_form: BuilderForm,
+    status: int = HTTPStatus.OK,
+) -> HttpResponse:
+    nearest = library.suggestions(dossier) if dossier.may_build() else []
+    context = {
+        "form": form,
+        "builder_form": builder_form,
+        "attachments": dossier.row.attachments.select_related("attached_by").reverse(),
+        "suggested": nearest[:MOST_SUGGESTED],
+        "others": nearest[MOST_SUGGESTED:],
+        "may_list": dossier.seat.may_umpire() and library.may_be_listed(dossier),
+    }
+    return battle_page(request, dossier, "combat/missions/mission.html", context, status)

@@ -1,6 +1,7 @@
 """The after-action report."""
 
 from http import HTTPStatus
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -10,10 +11,10 @@ from django.views.decorators.http import require_POST
 from accounts.visits import posted
 from campaign import clock
 from campaign.pages import answering
-from campaign.refusal import Refused
+from campaign.refusal import Refused, explaining
 from campaign.seats import require
 from combat import outcomes, reporting
-from combat.acting import why_closed
+from combat.acting import locked, why_closed
 from combat.dossiers import Dossier
 from combat.forms import ReportForm, ScreenshotsForm
 from combat.pages import about_a_battle, battle_page
@@ -27,23 +28,25 @@ def report(request: HttpRequest, dossier: Dossier) -> HttpResponse:
     if not form.is_bound:
         closed = why_closed(dossier, arrived)
         return redirect(dossier.url) if closed else _form_page(request, dossier, form, [])
-    valid = form.is_valid()
     if request.headers.get("HX-Request"):
+        form.full_clean()
         preview = outcomes.losses_on_the_map(dossier, form.played())
         return battle_page(request, dossier, "combat/_preview.html", {"preview": preview})
 
-    pictures = ScreenshotsForm(request.POST, request.FILES)
-    faults = [str(error) for error in pictures.non_field_errors()]
+    faults = _keep_screenshots(request, dossier)
     try:
-        if pictures.pictures or pictures.removed:
-            reporting.keep_screenshots(
-                dossier, pictures.pictures, pictures.removed, arrived=arrived
-            )
-        if faults or not valid or "preview" in request.POST:
-            return _form_page(request, dossier, form, faults)
-        reporting.file_report(dossier, form.account(), arrived=arrived)
+        with locked(dossier) as dossier:
+            require(dossier.may_lead(), reporting.WHO_REPORTS)
+            form = ReportForm(dossier, request.POST)
+            filed = form.is_valid() and not faults and "preview" not in request.POST
+            if filed:
+                reporting.file_report(dossier, form.account(), arrived=arrived)
     except Refused as refusal:
-        return _refused(request, dossier, refusal)
+        # Sending it again then says that this edition was played.
+        form.data = {**dict(form.data.items()), "edition": dossier.row.edition}
+        return _form_page(request, dossier, form, [str(refusal)], HTTPStatus.CONFLICT)
+    if not filed:
+        return _form_page(request, dossier, form, faults)
     messages.success(request, "Your side's report is filed.")
     return redirect(dossier.url)
 
@@ -54,7 +57,7 @@ def accept(request: HttpRequest, dossier: Dossier) -> HttpResponse:
     shown = request.POST.get("report", "")
     with answering(request, "Both sides' reports now agree."):
         report_id = int(shown) if shown.isascii() and shown.isdecimal() and len(shown) < 19 else 0
-        reporting.accept_report(dossier, report_id, arrived=clock.arrival(request))
+        reporting.accept_report(dossier, report_id, **_as_sent(request))
     return redirect(dossier.url)
 
 
@@ -62,7 +65,7 @@ def accept(request: HttpRequest, dossier: Dossier) -> HttpResponse:
 @about_a_battle
 def withdraw(request: HttpRequest, dossier: Dossier) -> HttpResponse:
     with answering(request, "Your side's report is withdrawn."):
-        reporting.withdraw_report(dossier, arrived=clock.arrival(request))
+        reporting.withdraw_report(dossier, **_as_sent(request))
     return redirect(dossier.url)
 
 
@@ -70,7 +73,7 @@ def withdraw(request: HttpRequest, dossier: Dossier) -> HttpResponse:
 @about_a_battle
 def unplayed(request: HttpRequest, dossier: Dossier) -> HttpResponse:
     with answering(request, "The other side and the webmasters are told."):
-        reporting.object_to_report(dossier, arrived=clock.arrival(request))
+        reporting.object_to_report(dossier, **_as_sent(request))
     return redirect(dossier.url)
 
 
@@ -81,14 +84,19 @@ def screenshot(request: HttpRequest, dossier: Dossier, digest: str) -> HttpRespo
     return served(picture.upload, picture.name, picture.media_type)
 
 
-def _refused(request: HttpRequest, dossier: Dossier, refusal: Refused) -> HttpResponse:
-    """The form as typed, brought up to date so that sending it again is a knowing act."""
-    dossier = dossier.fresh()
-    data, fresh = request.POST.copy(), ReportForm(dossier, None).initial
-    data["edition"], data["replaces"] = fresh["edition"], fresh["replaces"] or ""
-    form = ReportForm(dossier, data)
+def _as_sent(request: HttpRequest) -> dict[str, Any]:
+    return {"arrived": clock.arrival(request), "version": request.POST.get("version")}
+
+
+def _keep_screenshots(request: HttpRequest, dossier: Dossier) -> list[str]:
+    """Returns what was wrong with them."""
+    form = ScreenshotsForm(request.POST, request.FILES)
     form.full_clean()
-    return _form_page(request, dossier, form, [str(refusal)], HTTPStatus.CONFLICT)
+    if form.pictures or form.removed:
+        with explaining(form):
+            arrived = clock.arrival(request)
+            reporting.keep_screenshots(dossier, form.pictures, form.removed, arrived=arrived)
+    return [f"This report was not filed. {error}" for error in form.non_field_errors()]
 
 
 def _form_page(
@@ -100,6 +108,7 @@ def _form_page(
         "form": form,
         "faults": faults,
         "own": own,
+        "overtaken": form.is_overtaken(),
         "theirs": theirs,
         "screenshots": dossier.row.screenshots.filter(side=side, withdrawn=False),
         "pictures": ScreenshotsForm(None, None),

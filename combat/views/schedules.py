@@ -15,6 +15,7 @@ from combat import acting, claims, scheduling, seating, thread
 from combat.acting import why_closed
 from combat.availability import Planner
 from combat.cautions import caution_for
+from combat.clashes import clashes
 from combat.dossiers import Dossier
 from combat.models import Diary
 from combat.pages import about_a_battle, battle_page
@@ -49,10 +50,9 @@ def _forms(request: HttpRequest, dossier: Dossier, action: str) -> Forms:
     def sent(*actions: str) -> Any:
         return request.POST if action in actions else None
 
-    venue = {"server": dossier.row.server, "voice": dossier.row.voice}
     return {
         "times": TimesForm(dossier, sent("propose", "check")),
-        "venue": VenueForm(sent("venue"), initial=venue),
+        "venue": VenueForm(dossier, sent("venue")),
         "claim": WordsForm("claim", "What happened?", sent("claim")),
         "contest": WordsForm("contest", "Why is their claim wrong?", sent("contest")),
         "write": WordsForm("write", "Write to both sides", sent("write")),
@@ -61,6 +61,7 @@ def _forms(request: HttpRequest, dossier: Dossier, action: str) -> Forms:
 
 def _act(request: HttpRequest, dossier: Dossier, action: str, forms: Forms) -> str:
     data, arrived = request.POST, clock.arrival(request)
+    version = data.get("version")
 
     def words() -> str:
         return str(_filled(forms[action])["words"])
@@ -72,24 +73,38 @@ def _act(request: HttpRequest, dossier: Dossier, action: str, forms: Forms) -> s
             starts = typed.times
         else:
             starts = [read_time(text) for text in data.getlist("time")]
-        scheduling.propose(dossier, starts, seen=[read_time(t) for t in data.getlist("seen")])
+        scheduling.propose(dossier, starts, version=version)
+
+    def set_venue() -> None:
+        with acting.locked(dossier) as fresh:
+            forms["venue"] = VenueForm(fresh, data)
+            scheduling.set_venue(fresh, **_filled(forms["venue"]))
 
     place, time = data.get("seat", ""), data.get("time", "")
     actions: dict[str, tuple[Callable[[], None], str]] = {
         "propose": (propose, "Your times are proposed."),
         "offer": (propose, "That time is proposed."),
         "accept": (lambda: scheduling.accept(dossier, read_time(time)), "The time is agreed."),
-        "withdraw": (lambda: scheduling.withdraw(dossier), "Your times are withdrawn."),
-        "decline": (lambda: scheduling.decline(dossier), "The time stands."),
-        "venue": (lambda: scheduling.set_venue(dossier, **_filled(forms["venue"])), "Saved."),
-        "claim": (lambda: claims.claim(dossier, words(), arrived=arrived), "Your claim is made."),
-        "unclaim": (lambda: claims.withdraw(dossier, arrived=arrived), "Your claim is withdrawn."),
+        "withdraw": (
+            lambda: scheduling.withdraw(dossier, version=version),
+            "Your times are withdrawn.",
+        ),
+        "decline": (lambda: scheduling.decline(dossier, version=version), "The time stands."),
+        "venue": (set_venue, "Saved."),
+        "claim": (
+            lambda: claims.claim(dossier, words(), arrived=arrived, version=version),
+            "Your claim is made.",
+        ),
+        "unclaim": (
+            lambda: claims.withdraw(dossier, arrived=arrived, version=version),
+            "Your claim is withdrawn.",
+        ),
         "contest": (
-            lambda: claims.contest(dossier, words(), arrived=arrived),
+            lambda: claims.contest(dossier, words(), arrived=arrived, version=version),
             "The claim is contested, and goes to a webmaster.",
         ),
         "sit": (lambda: seating.take(dossier, place), "The seat is yours."),
-        "vacate": (lambda: seating.vacate(dossier, place), "The seat is free."),
+        "vacate": (lambda: seating.vacate(dossier, place, version=version), "The seat is free."),
         "write": (lambda: thread.write(dossier, words()), "Posted."),
     }
     if action not in actions:
@@ -106,20 +121,22 @@ def _act(request: HttpRequest, dossier: Dossier, action: str, forms: Forms) -> s
 
 def _filled(form: Form) -> dict[str, Any]:
     if not form.is_valid():
-        raise Refused(f"Nothing was changed. {next(iter(form.errors.values()))[0]!s}")
+        fault = "See below." if form.non_field_errors() else next(iter(form.errors.values()))[0]
+        raise Refused(f"Nothing was changed. {fault!s}")
     return form.cleaned_data
 
 
 def _page(request: HttpRequest, dossier: Dossier, forms: Forms) -> HttpResponse:
-    side, now = dossier.seat.side, clock.now()
+    side, user, now = dossier.seat.side, dossier.seat.actor, clock.now()
     is_open = not why_closed(dossier, now)
-    diary = Diary.objects.filter(user=dossier.seat.actor).first()
+    diary = Diary.objects.filter(user=user).first()
     context = {
         "forms": forms,
         "zone": zone_in_words(),
         "leads": is_open and dossier.may_lead(),
         "caution": side and is_open and caution_for(dossier, side),
-        "may_claim": side and not claims.why_no_claim(dossier, side, now),
+        "may_claim": claims.may_claim_now(dossier),
+        "clashes": clashes(dossier, [user]).get(user) if side and is_open else None,
         "own": side and dossier.parties[side],
         "theirs": side and dossier.parties[side.enemy],
         "seats": {

@@ -3,8 +3,8 @@ from copy import deepcopy
 import pytest
 
 from combat import briefings
-from combat.mission_changes import CHANGED_MEANWHILE
 from tests.combat.missions import send, told
+from tests.combat.tabs import use_mine
 from tests.forms import fields_of
 from tests.war import SCENARIO, SUNDAY_NIGHT, War
 from wargame.rulebook.forces import Side
@@ -108,9 +108,10 @@ def test_a_repeated_click_changes_the_forces_once_and_a_stale_form_not_at_all(wa
     form = fields_of(client.get(url).text) | {"red-T80": 15, "reason": "Lag"}
     assert [client.post(url, form).status_code for _ in range(2)] == [302, 302]
     stale = client.post(url, form | {"red-T80": 12})
-    assert CHANGED_MEANWHILE in stale.text
-    assert war.dossier().row.edition == 2
+    assert "Keep what is saved now: <strong>15" in stale.text
     client.post(url, fields_of(stale.text))
+    assert war.dossier().row.edition == 2
+    client.post(url, fields_of(stale.text) | use_mine(stale.text))
     assert war.dossier().forces[Side.RED].fielded["T80"] == 12
 
 

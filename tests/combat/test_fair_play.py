@@ -145,7 +145,7 @@ def test_a_ruling_from_a_form_older_than_another_ruling_is_refused(battle):
     client, url = battle.client("webmaster"), battle.battle_url("umpire:ruling")
     form = fields_of(client.get(url).text) | {"winner": "red", "reason": "Mine"}
     battle.rule(Result(None))
-    assert "someone else ruled" in client.post(url, form).text
+    assert "webmaster’s is in force" in client.post(url, form).text
     assert battle.dossier().ruling.result.winner is None
 
 
@@ -192,7 +192,8 @@ def test_a_contested_claim_is_in_the_queue_even_while_the_mission_is_missing(war
     war.to_battle()
     agree_on(war)
     war.travel(FRIDAY + HOUR)
-    claim(war)
+    # As an earlier release took it.
+    war.dossier().row.parties.filter(side=Side.RED).update(claim="They never came")
     claims.contest(war.dossier("enemy"), "We did", arrived=clock.now())
     queue = queue_of(dossiers_of(war.seat("webmaster"), war.stage))
     assert [item.matter for item in queue] == ["No mission", "Claim contested"]

@@ -1,15 +1,19 @@
 from datetime import timedelta
 from html import unescape
+from io import BytesIO
 
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
 
 from campaign.refusal import Refused
 from combat import editions
 from combat.models import Report, Screenshot
 from combat.uploads import MEGABYTE
 from notices.models import Notice
+from tests.combat.missions import attach
+from tests.combat.pictures import noise
 from tests.forms import fields_of
 from tests.war import SCENARIO, SUNDAY_NIGHT, T80, War
 from wargame.rulebook.battle import Result
@@ -164,8 +168,9 @@ def test_a_form_opened_before_a_friend_reported_does_not_replace_that_report_uns
     stale = Form(war, "ally")
     Form(war, "co").send(AAR)
     assert "co filed one for your side after you opened this form" in stale.send(winner="draw")
+    assert "Replace co’s report with mine" in stale.send()
     assert Report.objects.count() == 1
-    stale.send()
+    stale.send(replaces=Report.objects.get().pk)
     assert war.dossier().reports[Side.RED].author.username == "ally"
 
 
@@ -229,12 +234,14 @@ def test_a_screenshot_is_served_to_members_alone_and_only_as_a_picture(db, trave
     ("files", "error", "kept"),
     [
         ([("a.png", None), ("b.png", b"<svg onload=x>")], "b.png is not a PNG, JPEG or WebP", 1),
-        ([("big.png", PNG + bytes(5 * MEGABYTE))], "larger than the limit of 5 MB", 0),
+        ([("big.png", PNG + bytes(5 * MEGABYTE))], "too damaged to shrink", 0),
         ([(f"{n}.png", None) for n in range(7)], "may attach 6 screenshots", 0),
     ],
 )
 def test_a_screenshot_past_a_limit_is_named_and_the_report_waits(war, files, error, kept):
-    assert error in Form(war, "co").send(AAR, screenshots=[picture(*file) for file in files])
+    page = Form(war, "co").send(AAR, screenshots=[picture(*file) for file in files])
+    assert error in page
+    assert "This report was not filed" in page
     assert (Screenshot.objects.count(), Report.objects.count()) == (kept, 0)
 
 
@@ -252,3 +259,37 @@ def test_a_finished_battle_tells_what_came_of_it(war):
     for line in ("East won.", "Unit A1 lost 16 M1A1", "Unit A1 fell back", "Unit G1 advanced"):
         assert line in page
     assert "Lost 16 M1A1" in war.text("enemy", "combat:battles")
+
+
+@pytest.mark.parametrize(
+    ("made", "options", "size"),
+    [
+        ((1920, 1080, "PNG", "RGBA"), {}, (1920, 1080)),
+        ((3840, 2160, "JPEG"), {"quality": 98}, (2880, 1620)),
+    ],
+)
+def test_a_screenshot_over_5_mb_is_shrunk_and_the_report_is_filed(war, made, options, size):
+    content = noise(*made, **options)
+    assert len(content) > 5 * MEGABYTE
+    assert "report is filed" in Form(war, "co").send(AAR, screenshots=picture("big.png", content))
+    kept = Screenshot.objects.get()
+    assert (kept.name, kept.media_type) == ("big.jpg", "image/jpeg")
+    assert len(kept.upload.content) <= 5 * MEGABYTE
+    assert Image.open(BytesIO(kept.upload.content)).size == size
+
+
+def test_a_picture_with_too_many_pixels_to_shrink_is_named(war):
+    Image.new("1", (8000, 6000)).save(file := BytesIO(), "PNG")
+    vast = picture("vast.png", file.getvalue() + bytes(5 * MEGABYTE))
+    assert "vast.png has over 40 million pixels" in Form(war, "co").send(AAR, screenshots=vast)
+
+
+def test_screenshots_name_their_side_and_outlast_a_replaced_mission(war):
+    attach(war, b"old")
+    Form(war, "co").send(AAR, screenshots=picture("dawn.png"))
+    Form(war, "enemy").send(screenshots=picture("draft.png"), preview="")
+    attach(war, b"new", reason="No bridge")
+    page = war.client("player").get(war.dossier().url).text
+    pictures = page.partition("Sent with a report that no longer counts")[2]
+    assert "East" in pictures.partition('alt="dawn.png"')[2].partition("</div>")[0]
+    assert "draft.png" not in page

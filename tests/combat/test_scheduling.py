@@ -40,12 +40,13 @@ def test_a_time_is_typed_in_one_zone_and_read_and_accepted_in_another(war):
 
 
 def test_a_counter_answers_the_offer_and_a_stale_page_cannot_accept_or_wipe_out_one(war):
+    stale = {"version": fields_of(look(war, "enemy"))["version"], "time": SATURDAY.isoformat()}
     offer(war, "co", FRIDAY)
-    assert "They have just proposed" in press(war, "enemy", "offer", time=SATURDAY.isoformat())
+    assert "the times changed" in press(war, "enemy", "offer", **stale)
     offer(war, "co", SATURDAY)
     assert "no longer on offer" in press(war, "enemy", "accept", time=FRIDAY.isoformat())
     assert "no longer on offer" in press(war, "co", "accept", time=SATURDAY.isoformat())
-    press(war, "enemy", "offer", time=FRIDAY.isoformat(), seen=SATURDAY.isoformat())
+    press(war, "enemy", "offer", time=FRIDAY.isoformat())
     red, blue = war.dossier().parties[Side.RED], war.dossier().parties[Side.BLUE]
     assert (red.proposed, red.unanswered_since, bool(blue.unanswered_since)) == ([], None, True)
 
@@ -95,7 +96,7 @@ def test_a_time_that_daylight_saving_skips_or_repeats_is_refused(typed, fault):
 
 
 def test_junk_changes_nothing(war):
-    junk = dict.fromkeys(["time", "time0", "seen", "seat", "server", "words"], "\x00é9")
+    junk = dict.fromkeys(["time", "time0", "version", "seat", "server", "words"], "\x00é9")
     for action in ("", "offer", "check", "accept", "venue", "claim", "sit", "vacate", "write"):
         assert press(war, "co", action, **junk)
     assert (Remark.objects.count(), SignUp.objects.count(), war.dossier().row.server) == (0, 0, "")
