@@ -1,5 +1,7 @@
 """What every form for a webmaster's act has."""
 
+from copy import copy
+
 from django import forms
 from django.http import HttpRequest
 
@@ -30,6 +32,13 @@ class ActForm(forms.Form):
 
     stage = forms.IntegerField(widget=forms.HiddenInput)
     reason = reason_field()
+
+    def bring_up_to_date(self) -> None:
+        """After a refusal: keep what was typed, and name the state that the page now shows."""
+        data = copy(self.data)
+        for field in self.hidden_fields():
+            data[field.html_name] = field.initial  # type: ignore[index]
+        self.data = data
 
     def visible_fields(self) -> list[forms.BoundField]:
         return sorted(super().visible_fields(), key=lambda field: field.name == "reason")

@@ -1,20 +1,28 @@
-"""A webmaster's acts. One that could favor their own side waits for a second webmaster."""
+"""A webmaster's acts. One that could favor their own side becomes a request.
 
+A request waits for a second webmaster, or goes through once everyone has had time to oppose it.
+"""
+
+from datetime import timedelta
 from typing import Any, ClassVar
 
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
 from pydantic import BaseModel, ConfigDict
 
 from accounts.models import User
-from accounts.prepared import Blank, prepared
-from campaign import times
+from campaign import clock, times
 from campaign.models import Campaign, Decision, Stage, Verdict
 from campaign.refusal import Refused
-from campaign.seats import Seat, require, require_webmaster, seat_of
+from campaign.seats import EVERY_CHANNEL, Seat, require, require_webmaster, seat_of
 from notices.inbox import Words
 from notices.topics import Topic
 from wargame.rulebook.forces import Side
+
+HOURS_TO_OPPOSE = 72
+TIME_TO_OPPOSE = timedelta(hours=HOURS_TO_OPPOSE)
 
 
 class Act(BaseModel):
@@ -64,37 +72,109 @@ def perform(seat: Seat, act: Act, reason: str = "", *, stage_id: int | None = No
     if seat.may_umpire():
         act.prepare(seat.campaign)
     with seat.locked() as seat:
-        require_webmaster(seat)
-        stage, side = seat.campaign.current, seat.allegiance(seat.actor)
-        if stage_id not in (None, stage.pk):
-            raise Refused("That stage is already resolved or replaced, so nothing more was done.")
-        act.check(seat)
-        asked = {"act": act.name, "arguments": act.model_dump(mode="json"), "author": seat.actor}
-        decision = Decision(stage=stage, wording=act.wording(seat), reason=reason, **asked)
-        if side and act.could_favor(seat, side):
-            repeated = (d for d in waiting(seat.campaign) if _asks_the_same(d, decision))
-            return next(repeated, None) or _request(seat, decision)
-        decision.verdict = Verdict.DONE
-        decision.save()
-        act.carry_out(seat, reason)
+        return perform_under_lock(seat, act, reason, stage_id=stage_id)
+
+
+@transaction.atomic
+def perform_under_lock(seat: Seat, act: Act, reason: str, *, stage_id: int | None) -> Decision:
+    """For a caller who has prepared the act, and holds the lock."""
+    require_webmaster(seat)
+    stage, side = seat.campaign.current, seat.allegiance(seat.actor)
+    if stage_id not in (None, stage.pk):
+        raise Refused(
+            "That stage is already resolved or replaced, so nothing more was done. "
+            f"The campaign is now at “{stage}”."
+        )
+    act.check(seat)
+    asked = {"act": act.name, "arguments": act.model_dump(mode="json"), "author": seat.actor}
+    decision = Decision(stage=stage, wording=act.wording(seat), reason=reason, **asked)
+    if side and act.could_favor(seat, side):
+        if repeated := [d for d in waiting(seat.campaign) if _asks_the_same(d, decision)]:
+            return repeated[0]
+        decision.verdict = Verdict.WAITING
+        announce(seat, decision)
         return decision
+    decision.verdict = Verdict.DONE
+    decision.save()
+    act.carry_out(seat, reason)
+    return decision
+
+
+def announce(seat: Seat, decision: Decision) -> None:
+    """Tell everyone of a request, which starts their time to oppose it. Hold the lock."""
+    decision.announced_at = clock.now()
+    decision.due_at = due_at = seat.campaign.after_holiday(decision.announced_at + TIME_TO_OPPOSE)
+    decision.save()
+
+    def news() -> str:
+        return (
+            f"{decision.author}, who also plays, asks for approval to {decision.wording}. "
+            f"It goes through on {times.moment(due_at)} unless someone opposes it."
+            + (f" Reason: {decision.reason}" if decision.reason else "")
+        )
+
+    with times.in_zone_of(seat.campaign):
+        seat.log(news())
+    seconds = seconds_for(seat, decision.author)
+    others = (post.user for post in seat.roster if post.user not in seconds)
+    seat.tell(seconds, news, _desk(seat), Topic.DESK)
+    seat.tell(others, news, _requests_page(seat), discord=EVERY_CHANNEL)
 
 
 def approve(seat: Seat, decision_id: int) -> None:
-    _act_of(_to_answer(seat, decision_id)).prepare(seat.campaign)
+    act_of(_to_answer(seat, decision_id)).prepare(seat.campaign)
     with seat.locked() as seat:
         decision = _to_answer(seat, decision_id)
-        author, act = seat_of(decision.author, seat.campaign), _act_of(decision)
-        if not author.may_umpire():
-            raise Refused(f"{decision.author} is no longer a webmaster. Decline the request.")
-        act.check(author)
-        if (wording := act.wording(author)) != decision.wording:
-            raise Refused(
-                f"Things have changed since it was asked, and it would now {wording}. "
-                f"Decline it, and {decision.author} can ask again."
-            )
+        try:
+            author = _checked_again(seat, decision)
+        except Refused as refusal:
+            raise Refused(f"{refusal} Decline it, and {decision.author} can ask again.") from None
         _answer(seat, decision, Verdict.DONE, f"{seat.actor} approved {decision}.")
-        act.carry_out(author, decision.reason)
+        act_of(decision).carry_out(author, decision.reason)
+
+
+def let_through(umpire: Seat, decision: Decision) -> None:
+    """Carry out a request that no one opposed in time, if it still can be. Hold the lock."""
+    try:
+        with transaction.atomic():
+            author = _checked_again(umpire, decision)
+            _answer(umpire, decision, Verdict.DONE, f"No one opposed {decision}, so it is done.")
+            act_of(decision).carry_out(author, decision.reason)
+    except (Refused, PermissionDenied) as refusal:
+        # The refusal was worded for the author, and may tell of their side's secrets.
+        lapse(seat_of(None, Campaign.objects.get(pk=umpire.campaign.pk)), decision, str(refusal))
+
+
+def lapse(umpire: Seat, decision: Decision, refusal: str = "") -> None:
+    """Close a request that no longer applies. Only its author is told the `refusal`."""
+    decision.verdict = Verdict.LAPSED
+    decision.save(update_fields=["verdict"])
+    cause = "it can no longer be done as it was asked" if refusal else "its stage is past"
+    umpire.log(news := f"{decision} has lapsed, because {cause}.")
+    umpire.tell([decision.author], f"{news} {refusal}".strip(), _desk(umpire), Topic.DESK)
+    others = (post.user for post in umpire.roster if post.user != decision.author)
+    umpire.tell(others, news, _log_page(umpire), discord=EVERY_CHANNEL)
+
+
+def oppose(seat: Seat, decision_id: int, reason: str) -> None:
+    """From then on, only a second webmaster's approval lets the request through."""
+    with seat.locked() as seat:
+        decision = _still_waiting(seat, decision_id)
+        require(may_oppose(seat, decision), "Only another member may oppose a request.")
+        if decision.opposed_by:
+            return
+        decision.opposed_by = seat.actor
+        decision.save(update_fields=["opposed_by"])
+        news = f"{seat.actor} opposed {decision}, so it waits for a second webmaster."
+        seat.log(news := f"{news} Reason: {reason}")
+        told = [decision.author, *seconds_for(seat, decision.author)]
+        seat.tell(told, news, _desk(seat), Topic.DESK)
+
+
+def put_off_for_holiday(campaign: Campaign) -> None:
+    """No one has to oppose a request while they are away."""
+    until = campaign.holiday_until
+    unanswered().filter(stage__campaign=campaign, due_at__lt=until).update(due_at=until)
 
 
 def decline(seat: Seat, decision_id: int, reason: str) -> None:
@@ -106,6 +186,7 @@ def decline(seat: Seat, decision_id: int, reason: str) -> None:
 
 def withdraw(seat: Seat, decision_id: int) -> None:
     with seat.locked() as seat:
+        require_webmaster(seat)
         decision = _still_waiting(seat, decision_id)
         require(decision.author == seat.user, "Only its author may withdraw a request.")
         decision.verdict = Verdict.WITHDRAWN
@@ -117,15 +198,15 @@ def waiting(*campaigns: Campaign) -> list[Decision]:
     current = {campaign.pk: campaign.current for campaign in campaigns}
     return [
         each
-        for each in _unanswered(list(current))
-        if _act_of(each).still_applies(each.stage, current[each.stage.campaign_id])
+        for each in unanswered().filter(stage__campaign__in=list(current))
+        if act_of(each).still_applies(each.stage, current[each.stage.campaign_id])
     ]
 
 
-@prepared
-def _unanswered(campaigns: Blank) -> QuerySet[Decision]:
-    requests = Decision.objects.filter(stage__campaign__in=campaigns, verdict=Verdict.WAITING)
-    return requests.select_related("author", "stage")
+def unanswered() -> QuerySet[Decision]:
+    """The requests of every campaign, with those that have only just lapsed."""
+    requests = Decision.objects.filter(verdict=Verdict.WAITING)
+    return requests.select_related("author", "opposed_by", "stage")
 
 
 def would_lapse(campaign: Campaign) -> bool:
@@ -136,6 +217,10 @@ def would_lapse(campaign: Campaign) -> bool:
 def may_second(seat: Seat, user: User, author: User) -> bool:
     """Of a user who is known to be a webmaster."""
     return user != author and seat.allegiance(user) is not seat.allegiance(author)
+
+
+def may_oppose(seat: Seat, decision: Decision) -> bool:
+    return seat.is_member() and seat.user != decision.author
 
 
 def seconds_for(seat: Seat, author: User) -> list[User]:
@@ -150,10 +235,10 @@ def proclaim(seat: Seat, news: Words, reason: str) -> None:
 
     with times.in_zone_of(seat.campaign):
         seat.log(words())
-    seat.tell_everyone(words, reverse("campaign:log", args=[seat.campaign.slug]))
+    seat.tell_everyone(words, _log_page(seat))
 
 
-def _act_of(decision: Decision) -> Act:
+def act_of(decision: Decision) -> Act:
     return Act._by_name[decision.act].model_validate(decision.arguments)
 
 
@@ -161,17 +246,18 @@ def _asks_the_same(one: Decision, other: Decision) -> bool:
     return (one.act, one.arguments, one.author) == (other.act, other.arguments, other.author)
 
 
-def _request(seat: Seat, decision: Decision) -> Decision:
-    decision.verdict = Verdict.WAITING
-    decision.save()
-    news = f"{seat.actor}, who also plays, asks for approval to {decision.wording}."
-    seat.log(news := news + (f" Reason: {decision.reason}" if decision.reason else ""))
-    seat.tell(seconds_for(seat, seat.actor), news, _desk(seat), Topic.DESK)
-    return decision
+def _checked_again(seat: Seat, decision: Decision) -> Seat:
+    """The seat of a request's author, if the act would still do what its words say."""
+    author, act = seat_of(decision.author, seat.campaign), act_of(decision)
+    if not author.may_umpire():
+        raise Refused(f"{decision.author} is no longer a webmaster.")
+    act.check(author)
+    if (wording := act.wording(author)) != decision.wording:
+        raise Refused(f"Things have changed since it was asked, and it would now {wording}.")
+    return author
 
 
 def _still_waiting(seat: Seat, decision_id: int) -> Decision:
-    require_webmaster(seat)
     for decision in waiting(seat.campaign):
         if decision.pk == decision_id:
             return decision
@@ -179,6 +265,7 @@ def _still_waiting(seat: Seat, decision_id: int) -> Decision:
 
 
 def _to_answer(seat: Seat, decision_id: int) -> Decision:
+    require_webmaster(seat)
     decision = _still_waiting(seat, decision_id)
     require(
         may_second(seat, seat.actor, decision.author),
@@ -188,10 +275,18 @@ def _to_answer(seat: Seat, decision_id: int) -> Decision:
 
 
 def _answer(seat: Seat, decision: Decision, verdict: Verdict, news: str) -> None:
-    decision.verdict, decision.second = verdict, seat.actor
+    decision.verdict, decision.second = verdict, seat.user
     decision.save(update_fields=["verdict", "second"])
     seat.log(news)
     seat.tell([decision.author], news, _desk(seat), Topic.DESK)
+
+
+def _log_page(seat: Seat) -> str:
+    return reverse("campaign:log", args=[seat.campaign.slug])
+
+
+def _requests_page(seat: Seat) -> str:
+    return reverse("umpire:requests", args=[seat.campaign.slug])
 
 
 def _desk(seat: Seat) -> str:

@@ -104,24 +104,22 @@ def events_of_edit(seat: Seat, edit: Situation) -> Events:
     return _viewpoint(seat, edit, turn_is_over=True).known.events
 
 
-def write(campaign: Campaign, moved: Moved, events: Events, inputs: Json) -> Situation:
-    situation = _unsaved(campaign, moved, events, inputs)
-    situation.save()
-    return situation
+def record_of(moved: Moved, events: Events) -> str:
+    """The text that is stored. It is slow to make for a large war, so make it before the lock."""
+    return json.dumps(write_record(moved, events), separators=(",", ":"))
 
 
-def write_edit(campaign: Campaign, moved: Moved, events: Events, edit: Json, reason: str) -> None:
+def write(campaign: Campaign, record: str, inputs: Json) -> Situation:
+    return campaign.situations.create(record=record, inputs=inputs, rules_version=VERSION)
+
+
+def write_edit(campaign: Campaign, record: str, edit: Json, reason: str) -> None:
     """Make it the current stage's situation. The caller holds the lock."""
-    stage, situation = campaign.current, _unsaved(campaign, moved, events, edit)
-    situation.amends, situation.reason = stage.situation, reason
-    situation.save()
-    stage.situation = situation
+    stage = campaign.current
+    stage.situation = campaign.situations.create(
+        record=record, inputs=edit, rules_version=VERSION, amends=stage.situation, reason=reason
+    )
     stage.save(update_fields=["situation"])
-
-
-def _unsaved(campaign: Campaign, moved: Moved, events: Events, inputs: Json) -> Situation:
-    record = json.dumps(write_record(moved, events), separators=(",", ":"))
-    return Situation(campaign=campaign, record=record, inputs=inputs, rules_version=VERSION)
 
 
 def _versions(stage: Stage) -> list[Situation]:

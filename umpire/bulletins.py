@@ -56,6 +56,8 @@ def _report(seat: Seat, news: str, url: str) -> None:
     def words() -> str:
         if outcome:
             return f"{news} The campaign is over, and {outcome.words}"
+        if stage.paused_at:
+            return f"{news} The campaign is still paused."
         assert stage.deadline
         return f"{news} {owed} {times.moment(stage.deadline)}."
 

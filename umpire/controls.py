@@ -7,7 +7,8 @@ from typing import Any, ClassVar
 from django import forms
 from django.utils import timezone
 
-from campaign import times
+from accounts.edit_conflicts import ConflictCheckedForm
+from campaign import clock, times
 from campaign.act_forms import ActForm
 from campaign.acts import Act
 from campaign.models import StageKind
@@ -15,15 +16,19 @@ from campaign.outcome import outcome_at
 from campaign.seats import Seat
 from campaign.situations import known
 from umpire import deadlines, endings
-from umpire.options import ChangeOptions
+from umpire.option_forms import CalendarFields, PaceFields, TitleFields
+from umpire.options import CALENDAR, ChangeCalendar, ChangeOptions, Rename, next_deadlines
+from umpire.stages import deadline_for
 from wargame.rulebook.forces import Side
 
 
 class Control(ActForm):
     key: ClassVar[str]
     """In its address."""
-    title: ClassVar[str]
+    heading: ClassVar[str]
     done: ClassVar[str]
+    button: ClassVar[str] = ""
+    """Its words, if not the heading's."""
 
     def __init__(self, seat: Seat, data: Mapping[str, Any] | None = None) -> None:
         self.seat, self.campaign, self.now_at = seat, seat.campaign, seat.campaign.current
@@ -43,12 +48,16 @@ class Control(ActForm):
     def act(self) -> Act:
         raise NotImplementedError
 
+    def stage_shown(self) -> int | None:
+        """Of a valid form, if it matters."""
+        return int(self.cleaned_data["stage"])
+
     def _sides(self) -> list[tuple[str, str]]:
         return [(side, self.campaign.scenario.side_names[side]) for side in Side]
 
 
 class PauseForm(Control):
-    key, title, done = "pause", "Pause", "The campaign is paused."
+    key, heading, done = "pause", "Pause", "The campaign is paused."
 
     def explanation(self) -> str:
         return (
@@ -61,7 +70,7 @@ class PauseForm(Control):
 
 
 class ResumeForm(Control):
-    key, title, done = "resume", "Resume", "The clock is running again."
+    key, heading, done = "resume", "Resume", "The clock is running again."
 
     def offered(self) -> bool:
         return bool(self.now_at.paused_at)
@@ -87,7 +96,7 @@ class DeadlineControl(Control):
 
 
 class ExtendForm(DeadlineControl):
-    key, title, done = "extend", "Extend or move the deadline", "The deadline is moved."
+    key, heading, done = "extend", "Extend or move the deadline", "The deadline is moved."
     to = forms.DateTimeField(
         label="New deadline",
         widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
@@ -106,7 +115,8 @@ class ExtendForm(DeadlineControl):
     def explanation(self) -> str:
         return (
             f"The deadline is {times.moment(self.deadline)}. The next stage gets at least "
-            "24 hours, and then the campaign is back in its rhythm."
+            "24 hours, and then the campaign is back in its rhythm. A battle’s time that would "
+            "end after the new deadline is canceled, and its players are told."
         )
 
     def clean_to(self) -> datetime:
@@ -120,13 +130,14 @@ class ExtendForm(DeadlineControl):
 
 
 class SkipForm(DeadlineControl):
-    key, title, done = "skip", "Skip a week", "The week is skipped."
+    key, heading, done = "skip", "Skip a week", "The week is skipped."
 
     def explanation(self) -> str:
         later = self.campaign.scenario.week.after_a_holiday(self.deadline)
         return (
             f"For a holiday. The deadline moves from {times.moment(self.deadline)} to "
-            f"{times.moment(later)}, and every later one moves with it."
+            f"{times.moment(later)}. Until then no deadline falls, even if a stage is resolved "
+            "early or rolled back."
         )
 
     def act(self) -> Act:
@@ -138,41 +149,104 @@ class SkipForm(DeadlineControl):
         return deadlines.SkipWeek(was=was, to=to)
 
 
-class OptionsForm(Control):
-    key, title, done = "options", "Options", "The options are saved."
-    resolves_early = forms.BooleanField(
-        label="Resolve early once everyone is done",
-        required=False,
-        help_text="When all orders are in, or all played battles are agreed or ruled on.",
-    )
-    computer_covers = forms.BooleanField(
-        label="Let the computer give the orders that a commander missed",
-        required=False,
-        help_text="Otherwise that formation holds. The miss goes on their record either way.",
-    )
+class CallOffHolidayForm(Control):
+    key, heading, done = "call-off-holiday", "Call off the holiday", "The holiday is called off."
+    until = forms.DateTimeField(widget=forms.HiddenInput, required=False)
+
+    def prepare(self) -> None:
+        until = self.campaign.holiday_until
+        self.initial["until"] = until and until.isoformat()
+
+    def offered(self) -> bool:
+        return bool(self.now_at.deadline) and self.campaign.on_holiday
+
+    def explanation(self) -> str:
+        assert self.campaign.holiday_until
+        lasts = f"The holiday lasts until {times.moment(self.campaign.holiday_until)}."
+        if self.now_at.paused_at:
+            return f"{lasts} The campaign stays paused, and gets its deadline when it resumes."
+        deadline = times.moment(deadlines.deadline_without_holiday(self.campaign))
+        return f"{lasts} If you call it off now, the deadline will be {deadline}."
+
+    def act(self) -> Act:
+        return deadlines.CallOffHoliday(until=self.cleaned_data["until"])
+
+
+class SettingsControl(ConflictCheckedForm, Control):
+    """It edits what is stored, in any stage, and its act has only the fields that were changed."""
+
+    button, unchecked = "Save", ("reason",)
+
+    def offered(self) -> bool:
+        return True
+
+    def stage_shown(self) -> None:
+        return None
+
+    def changes(self, names: Iterable[str]) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in names if name in self.changed_data}
+
+
+class OptionsForm(PaceFields, SettingsControl):
+    key, heading, done = "options", "Options", "The options are saved."
     public = forms.BooleanField(
         label="Let anyone watch",
         required=False,
         help_text="Spectators need no account, and see only what both sides know.",
     )
+    field_order = ["resolves_early", "computer_covers", "public"]
 
     def prepare(self) -> None:
         self.initial.update({n: getattr(self.campaign, n) for n in ChangeOptions.model_fields})
-
-    def offered(self) -> bool:
-        return True
 
     def explanation(self) -> str:
         return "They hold from now."
 
     def act(self) -> Act:
-        return ChangeOptions(
-            **{name: self.cleaned_data[name] for name in ChangeOptions.model_fields}
-        )
+        return ChangeOptions(**self.changes(ChangeOptions.model_fields))
+
+
+class RenameForm(TitleFields, SettingsControl):
+    key, heading, done = "rename", "Rename the campaign", "The campaign is renamed."
+
+    def prepare(self) -> None:
+        self.initial["title"] = self.campaign.title
+
+    def explanation(self) -> str:
+        return "Its address stays the same, so links and calendar feeds keep working."
+
+    def act(self) -> Act:
+        return Rename(title=self.cleaned_data["title"])
+
+
+class CalendarForm(CalendarFields, SettingsControl):
+    key, heading, done = "calendar", "Time zone and days", "The zone and the days are saved."
+
+    def prepare(self) -> None:
+        self.start_from_week(week := self.campaign.scenario.week)
+        field = self.fields["zone"]
+        assert isinstance(field, forms.ChoiceField)
+        # A scenario may name its zone by an older name than those on offer.
+        if not field.valid_value(week.zone):
+            field.choices = [(week.zone, week.zone), *field.choices]  # type: ignore[misc]
+
+    def explanation(self) -> str:
+        return "They hold from the next stage. The standing battle slot is in this zone too."
+
+    def preview(self) -> str:
+        """The deadlines that would follow, if the fields as they stand make a calendar."""
+        if not self.is_bound:
+            return next_deadlines(self.campaign)
+        if self.errors.keys() & CALENDAR.keys():
+            return ""
+        return next_deadlines(self.campaign, self.week())
+
+    def act(self) -> Act:
+        return ChangeCalendar(changes=self.changes(CALENDAR))
 
 
 class LengthenForm(Control):
-    key, title, done = "lengthen", "Lengthen the campaign", "The campaign is lengthened."
+    key, heading, done = "lengthen", "Lengthen the campaign", "The campaign is lengthened."
     last_turn = forms.IntegerField(label="New last turn", min_value=1, max_value=endings.MOST_TURNS)
 
     def prepare(self) -> None:
@@ -185,7 +259,11 @@ class LengthenForm(Control):
     def explanation(self) -> str:
         last = self.campaign.scenario.victory.last_turn
         if self.now_at.kind == StageKind.OVER:
-            return f"It ended with turn {last}. The next turn opens at once, with no winner yet."
+            due = times.moment(deadline_for(self.campaign, StageKind.ORDERS, clock.now()))
+            return (
+                f"It ended with turn {last}. The next turn opens at once, with no winner yet, "
+                f"and its orders will be due by {due}."
+            )
         return f"It now ends with turn {last}, and the objectives are counted then."
 
     def act(self) -> Act:
@@ -193,7 +271,7 @@ class LengthenForm(Control):
 
 
 class ConcedeForm(Control):
-    key, title, done = "concede", "Take a concession", "The concession is taken."
+    key, heading, done = "concede", "Take a concession", "The concession is taken."
     side = forms.TypedChoiceField(label="The side that concedes", coerce=Side)
 
     def prepare(self) -> None:
@@ -212,7 +290,7 @@ class ConcedeForm(Control):
 
 
 class EndForm(Control):
-    key, title, done = "end", "End the campaign", "The campaign is over."
+    key, heading, done = "end", "End the campaign", "The campaign is over."
     winner = forms.TypedChoiceField(coerce=Side, empty_value=None, required=False)
 
     def prepare(self) -> None:
@@ -238,8 +316,15 @@ class EndForm(Control):
         return endings.End(winner=self.cleaned_data["winner"])
 
 
-CLOCK: tuple[type[Control], ...] = (ResumeForm, PauseForm, ExtendForm, SkipForm)
-CAMPAIGN: tuple[type[Control], ...] = (OptionsForm, LengthenForm, ConcedeForm, EndForm)
+CLOCK: tuple[type[Control], ...] = (ResumeForm, PauseForm, ExtendForm, SkipForm, CallOffHolidayForm)
+CAMPAIGN: tuple[type[Control], ...] = (
+    OptionsForm,
+    RenameForm,
+    CalendarForm,
+    LengthenForm,
+    ConcedeForm,
+    EndForm,
+)
 BY_KEY = {control.key: control for control in CLOCK + CAMPAIGN}
 
 

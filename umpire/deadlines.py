@@ -3,13 +3,13 @@
 from datetime import datetime, timedelta
 
 from campaign import acts, clock, times
-from campaign.models import Campaign, Decision, StageKind, Verdict
+from campaign.models import Campaign, Decision, Stage, StageKind, Verdict
 from campaign.refusal import Refused
 from campaign.seats import Seat
 from combat.postponing import OF_THE_CLOCK, keeping_step
 from umpire.owing import anyone_owes
-from umpire.resolution import GRACE, resolve_at_once, think_ahead
-from umpire.stages import deadline_for
+from umpire.resolution import is_due, resolve_at_once, think_ahead
+from umpire.stages import deadline_for, next_in_rhythm
 from wargame.rulebook.forces import Side
 from wargame.rulebook.week import SHORTEST_STAGE
 
@@ -82,6 +82,11 @@ class MoveDeadline(acts.Act):
             raise Refused("Choose a time at least an hour from now, or resolve the stage now.")
         if self.to > clock.now() + LONGEST_EXTENSION:
             raise Refused(f"For more than {LONGEST_EXTENSION.days} days, pause the campaign.")
+        if (earliest := seat.campaign.after_holiday(self.to)) > self.to:
+            raise Refused(
+                f"That is in the holiday, which lasts until {times.moment(earliest)}. "
+                "Choose a later time, or call off the holiday first."
+            )
 
     def wording(self, seat: Seat) -> str:
         with times.in_zone_of(seat.campaign):
@@ -91,17 +96,57 @@ class MoveDeadline(acts.Act):
         return self.to < self.was or self.was <= clock.now()
 
     def carry_out(self, seat: Seat, reason: str) -> None:
-        _set_deadline(seat, self.to, self._deed(), reason)
-
-    def _deed(self) -> str:
-        return "extended the deadline" if self.to > self.was else "brought the deadline forward"
+        deed = "extended the deadline" if self.to > self.was else "brought the deadline forward"
+        _set_deadline(seat, self.to, deed, reason)
 
 
 class SkipWeek(MoveDeadline):
+    """A holiday, from now until the new deadline. No deadline of any stage falls in it."""
+
     name = "skip-week"
 
-    def _deed(self) -> str:
-        return "called a holiday"
+    def carry_out(self, seat: Seat, reason: str) -> None:
+        campaign, stage = seat.campaign, seat.campaign.current
+        if not (campaign.on_holiday and stage.skipped_deadline):
+            stage.skipped_deadline = self.was
+            stage.save(update_fields=["skipped_deadline"])
+        campaign.holiday_until = self.to
+        campaign.save(update_fields=["holiday_until"])
+        acts.put_off_for_holiday(campaign)
+        _set_deadline(seat, self.to, "called a holiday, in which no deadline falls", reason)
+
+
+class CallOffHoliday(acts.Act):
+    """`until` is the end of the holiday that the form showed."""
+
+    name = "call-off-holiday"
+    until: datetime | None
+
+    def check(self, seat: Seat) -> None:
+        _deadline(seat)
+        if not seat.campaign.on_holiday:
+            raise Refused("There is no holiday now, so nothing more was done.")
+        if seat.campaign.holiday_until != self.until:
+            raise Refused("The holiday has been lengthened since, so nothing was done.")
+
+    def wording(self, seat: Seat) -> str:
+        assert self.until
+        with times.in_zone_of(seat.campaign):
+            return f"call off the holiday that lasts until {times.moment(self.until)}"
+
+    def carry_out(self, seat: Seat, reason: str) -> None:
+        campaign, stage = seat.campaign, seat.campaign.current
+        deadline, deed = deadline_without_holiday(campaign), "called off the holiday"
+        campaign.holiday_until = stage.skipped_deadline = None
+        campaign.save(update_fields=["holiday_until"])
+        if not stage.paused_at:
+            stage.save(update_fields=["skipped_deadline"])
+            _set_deadline(seat, deadline, deed, reason)
+            return
+        # Resuming settles the deadline, and the battles' times with it.
+        stage.deadline = deadline
+        stage.save(update_fields=["skipped_deadline", "deadline"])
+        acts.proclaim(seat, f"{seat.actor} {deed}. The campaign is still paused.", reason)
 
 
 class ResolveNow(acts.Act):
@@ -111,8 +156,8 @@ class ResolveNow(acts.Act):
         think_ahead(campaign.pk)
 
     def check(self, seat: Seat) -> None:
-        deadline = _deadline(seat)
-        if not seat.campaign.current.paused_at and deadline <= clock.now() < deadline + GRACE:
+        deadline, stage = _deadline(seat), seat.campaign.current
+        if not stage.paused_at and deadline <= clock.now() and not is_due(stage):
             raise Refused("The deadline has only just passed. The clock will act in a moment.")
 
     def wording(self, seat: Seat) -> str:
@@ -121,7 +166,7 @@ class ResolveNow(acts.Act):
     def carry_out(self, seat: Seat, reason: str) -> None:
         news = f"{seat.actor} called for {seat.campaign.current} to be resolved now."
         acts.proclaim(seat, news, reason)
-        resolve_at_once(seat)
+        resolve_at_once(seat, paused=bool(seat.campaign.current.paused_at))
 
 
 def resolve_now(seat: Seat, stage_id: int, reason: str) -> Decision:
@@ -139,6 +184,30 @@ def deadline_on_resuming(campaign: Campaign) -> datetime:
     if now - stage.paused_at < SHORTEST_STAGE <= stage.deadline - now:
         return stage.deadline
     return max(stage.deadline, deadline_for(campaign, stage.kind, now))
+
+
+def deadline_without_holiday(campaign: Campaign) -> datetime:
+    """As for a stage that opened now, but no sooner than before the holiday, and no later."""
+    stage, now = campaign.current, clock.now()
+    assert stage.deadline
+    if stage.skipped_deadline and stage.skipped_deadline - now >= SHORTEST_STAGE:
+        return min(stage.deadline, stage.skipped_deadline)
+    return min(stage.deadline, next_in_rhythm(campaign, stage.kind, now))
+
+
+def what_follows(campaign: Campaign, stage: Stage) -> str:
+    """The deadline that would follow if a stage were resolved now, in words."""
+    if campaign.current.paused_at:
+        return "The campaign stays paused, and gets its next deadline when it resumes."
+
+    def due(kind: StageKind) -> str:
+        return times.moment(deadline_for(campaign, kind, clock.now()))
+
+    if stage.kind == StageKind.ORDERS:
+        return f"Reports will then be due by {due(StageKind.BATTLES)}."
+    if stage.turn >= campaign.scenario.victory.last_turn:
+        return "This is the last turn, so the campaign ends with it."
+    return f"The next turn’s orders will be due by {due(StageKind.ORDERS)}."
 
 
 def _deadline(seat: Seat) -> datetime:

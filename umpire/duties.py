@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
+from django.urls import reverse
+
 from campaign import acts, clock
-from campaign.links import link
 from campaign.models import StageKind
 from campaign.models.people import COMMAND_ROLES
 from campaign.seats import Seat
@@ -51,7 +52,7 @@ def duties_of(seat: Seat, dossiers: list[Dossier], tray: InTray | None = None) -
     if stage.kind == StageKind.ORDERS and seat.formations:
         duties += (sheets := list(_orders(seat, tray)))
         if sum(duty.urgency is Urgency.DUE for duty in sheets) > 1:
-            url = link("orders:all", seat.campaign.slug)
+            url = reverse("orders:all", args=[seat.campaign.slug])
             duties.append(Duty(Urgency.OPTIONAL, "Or do them all at once", "All sheets", url))
     if stage.kind == StageKind.BATTLES:
         duties += battle_duties(seat, dossiers)
@@ -62,7 +63,7 @@ def _orders(seat: Seat, tray: InTray) -> Iterator[Duty]:
     stage = seat.campaign.current
     position = viewpoint(seat, stage).known.position
     for formation in seat.formations:
-        url = link("orders:sheet", seat.campaign.slug, stage.pk, formation.key)
+        url = reverse("orders:sheet", args=[seat.campaign.slug, stage.pk, formation.key])
         if tray.sheets.get(formation.pk):
             yield Duty(Urgency.DONE, f"The orders for {formation} are in", "See receipt", url)
         elif seat.side and position.is_surprised(seat.side):
@@ -77,7 +78,7 @@ def _orders(seat: Seat, tray: InTray) -> Iterator[Duty]:
 
 def battle_duties(seat: Seat, dossiers: list[Dossier]) -> Iterator[Duty]:
     if dossiers and may_pick(dossiers[0]):
-        url = link("combat:battles", seat.campaign.slug)
+        url = reverse("combat:battles", args=[seat.campaign.slug])
         yield Duty(Urgency.DUE, "Pick a battle to be played", "Pick", url, dossiers[0].picks.due)
     busy = seat.side and any(seat.user in each.everyone() and each.live for each in dossiers)
     for dossier in dossiers:
@@ -143,7 +144,7 @@ def _leading(dossier: Dossier, side: Side) -> Duty:
 
 
 def _absences(seat: Seat) -> Iterator[Duty]:
-    roster = link("campaign:roster", seat.campaign.slug)
+    roster = reverse("campaign:roster", args=[seat.campaign.slug])
     for post in seat.posts:
         if post.absent:
             text = f"You are recorded as absent from {post.formation}, so its XO may submit"
@@ -155,7 +156,7 @@ def _as_webmaster(seat: Seat, dossiers: list[Dossier], tray: InTray) -> Iterator
         return
     campaign = seat.campaign
     if campaign.trouble:
-        desk = link("umpire:desk", campaign.slug)
+        desk = reverse("umpire:desk", args=[campaign.slug])
         yield Duty(Urgency.DUE, "This stage could not be resolved", "See why", desk)
     # Until the reports close, the two sides may still settle all but a mission themselves.
     waiting = campaign.current.kind == StageKind.RULING
@@ -166,12 +167,12 @@ def _as_webmaster(seat: Seat, dossiers: list[Dossier], tray: InTray) -> Iterator
         urgency = Urgency.DUE if holds_up_the_turn or unassigned else Urgency.OPTIONAL
         yield Duty(urgency, f"{item.dossier}: {item.matter.lower()}", item.action, item.url)
     if campaign.current.paused_at:
-        resume = link("umpire:control", campaign.slug, "resume")
+        resume = reverse("umpire:control", args=[campaign.slug, "resume"])
         yield Duty(Urgency.OPTIONAL, "The clock waits for you", "Resume", resume)
     if applicants := tray.applications_to(campaign):
-        url = link("recruiting:applications", campaign.slug)
+        url = reverse("recruiting:applications", args=[campaign.slug])
         yield Duty(Urgency.DUE, f"Answer {counted(len(applicants), 'application')}", "Read", url)
-    roster = link("campaign:roster", campaign.slug)
+    roster = reverse("campaign:roster", args=[campaign.slug])
     formations = len(campaign.scenario.formation_names)
     commanded = {post.formation_id for post in seat.roster if post.role in COMMAND_ROLES}
     if campaign.current.kind == StageKind.RECRUITING:
@@ -183,7 +184,12 @@ def _as_webmaster(seat: Seat, dossiers: list[Dossier], tray: InTray) -> Iterator
 
 
 def _requests(seat: Seat, tray: InTray) -> Iterator[Duty]:
-    url = link("umpire:desk", seat.campaign.slug) + "#requests"
-    for decision in tray.requests_in(seat.campaign) if seat.may_umpire() else ():
-        if acts.may_second(seat, seat.actor, decision.author):
-            yield Duty(Urgency.DUE, f"{decision.author} asks to {decision.wording}", "Answer", url)
+    for decision in tray.requests_in(seat.campaign):
+        text = f"{decision.author} asks to {decision.wording}"
+        if seat.may_umpire() and acts.may_second(seat, seat.actor, decision.author):
+            url = reverse("umpire:desk", args=[seat.campaign.slug]) + "#requests"
+            yield Duty(Urgency.DUE, text, "Answer", url)
+        elif acts.may_oppose(seat, decision) and not decision.opposed_by:
+            url = reverse("umpire:requests", args=[seat.campaign.slug])
+            text += ". If you object, oppose it"
+            yield Duty(Urgency.OPTIONAL, text, "See the request", url, decision.due_at)

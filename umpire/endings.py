@@ -13,6 +13,7 @@ MOST_TURNS = 500
 
 class End(acts.Act):
     name = "end"
+    outlives_its_stage = True
     winner: Side | None
 
     def check(self, seat: Seat) -> None:
@@ -29,6 +30,7 @@ class End(acts.Act):
 
 class Concede(acts.Act):
     name = "concede"
+    outlives_its_stage = True
     side: Side
 
     def check(self, seat: Seat) -> None:

@@ -11,6 +11,7 @@ from campaign.models import Campaign, Formation, Role, StageKind
 from campaign.refusal import Refused
 from campaign.roster import may_start_campaigns
 from campaign.seats import Seat, require, require_webmaster, seat_of
+from combat.models import BattleSettings
 from umpire import bulletins
 from umpire.stages import open_first_turn, open_recruiting
 from wargame.formats.json_text import Json
@@ -21,7 +22,6 @@ from wargame.rulebook.week import Week
 WHO_MAY = "Only a webmaster may start a campaign, unless the site’s owner says otherwise."
 
 
-@transaction.atomic
 def start_campaign(
     webmaster: User, scenario_file: Json, *, title: str, week: Week, public: bool
 ) -> Campaign:
@@ -43,24 +43,34 @@ def begin(seat: Seat) -> None:
         bulletins.campaign_began(seat)
 
 
-@transaction.atomic
 def found_campaign(
-    webmaster: User, scenario_file: Json, *, title: str, week: Week, public: bool
+    webmaster: User,
+    scenario_file: Json,
+    *,
+    title: str,
+    week: Week,
+    battles: BattleSettings | None = None,
+    **options: bool,
 ) -> Campaign:
-    """A new campaign, which is recruiting and has no clock."""
+    """A new campaign, which is recruiting and has no clock. `options` are its columns."""
     require(may_start_campaigns(webmaster), WHO_MAY)
-    # Locking the user is what keeps a repeated click from starting two.
-    User.objects.select_for_update(no_key=True).get(pk=webmaster.pk)
-    if runs_one_titled(webmaster, title):
-        raise Refused("You already run a campaign with this title.")
-    scenario = freezing.store(frozen(scenario_file, week))
-    campaign = Campaign.objects.create(
-        slug=free_slug(title), title=title, frozen_scenario=scenario, public=public
-    )
-    create_formations(campaign)
-    campaign.posts.create(user=webmaster, role=Role.WEBMASTER)
-    opening = situations.write(campaign, Moved(campaign.scenario.opening), (), {})
-    open_recruiting(campaign, opening, campaign.began_at)
+    scenario = freezing.freeze(frozen(scenario_file, week))
+    campaign = Campaign(title=title, frozen_scenario=scenario, **options)
+    opening = situations.record_of(Moved(campaign.scenario.opening), ())
+    with transaction.atomic():
+        # Locking the user is what keeps a repeated click from starting two.
+        User.objects.select_for_update(no_key=True).get(pk=webmaster.pk)
+        if runs_one_titled(webmaster, title):
+            raise Refused("You already run a campaign with this title.")
+        freezing.store(scenario)
+        campaign.slug = free_slug(title)
+        campaign.save()
+        create_formations(campaign)
+        campaign.posts.create(user=webmaster, role=Role.WEBMASTER)
+        open_recruiting(campaign, situations.write(campaign, opening, {}), campaign.began_at)
+        if battles:
+            battles.campaign = campaign
+            battles.save()
     return campaign
 
 

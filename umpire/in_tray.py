@@ -38,7 +38,7 @@ class InTray:
 
     @cached_property
     def _requests(self) -> list[Decision]:
-        return acts.waiting(*self._umpired)
+        return acts.waiting(*(seat.campaign for seat in self.seats))
 
     @cached_property
     def _applications(self) -> list[Application]:

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.db.models import QuerySet
 
 from campaign import clock, dice, situations
@@ -17,7 +17,7 @@ from combat.weeks import open_week
 from orders import computer
 from orders.sheets import submitted_orders
 from orders.standings import standings
-from umpire import bulletins, conduct, outages, stages
+from umpire import bulletins, conduct, outages, stages, web_processes
 from wargame.formats.orders_section import write_orders
 from wargame.formats.results_section import write_results
 from wargame.rulebook.battle import Moved
@@ -37,11 +37,16 @@ class _Unplanned(Exception):
 
 def due_stages() -> QuerySet[Stage]:
     """Those that `is_due` is true of."""
-    return Stage.running().filter(deadline__lte=clock.now() - GRACE)
+    return Stage.running().filter(deadline__lte=_cutoff())
 
 
 def is_due(stage: Stage) -> bool:
-    return bool(stage.deadline and stage.deadline <= clock.now() - GRACE and not stage.paused_at)
+    return bool(stage.deadline and not stage.paused_at and stage.deadline <= _cutoff())
+
+
+def _cutoff() -> datetime:
+    """A deadline is acted on only once every request that arrived before it is answered."""
+    return web_processes.answered_until(clock.now() - GRACE)
 
 
 def resolve_if_due(campaign_id: int) -> bool:
@@ -69,9 +74,12 @@ def resolve_if(campaign_id: int, is_time: Callable[[Seat], bool], why: str = "")
         return attempt(planned=True)
 
 
-def resolve_at_once(seat: Seat) -> bool:
-    """For an act, which holds the lock. The seat's own objects are left as they were."""
-    return _resolve(seat_of(None, _afresh(seat.campaign.pk)), "", planned=True)
+def resolve_at_once(seat: Seat, *, paused: bool = False) -> bool:
+    """For an act, which holds the lock. The seat's own objects are left as they were.
+
+    The next stage opens `paused` if asked.
+    """
+    return _resolve(seat_of(None, _afresh(seat.campaign.pk)), "", planned=True, paused=paused)
 
 
 def think_ahead(campaign_id: int) -> None:
@@ -89,18 +97,19 @@ def _afresh(campaign_id: int) -> Campaign:
     return Campaign.objects.select_related("stage__situation").get(pk=campaign_id)
 
 
-def _resolve(umpire: Seat, why: str, *, planned: bool) -> bool:
+def _resolve(umpire: Seat, why: str, *, planned: bool, paused: bool = False) -> bool:
     """A stage that fails is left as it was, and its webmaster told."""
     campaign, now = umpire.campaign, clock.now()
     try:
         with transaction.atomic(), umpire.gathering() as umpire:
+            stages.replace_copied_seed(umpire)
             if why:
                 umpire.log(why.format(stage=campaign.current))
             if campaign.current.kind == StageKind.ORDERS:
-                _carry_out_orders(umpire, now, planned=planned)
+                _carry_out_orders(umpire, now, planned=planned, paused=paused)
             else:
-                _close_reports(umpire, now)
-    except _Unplanned:
+                _close_reports(umpire, now, paused=paused)
+    except (_Unplanned, OperationalError):  # A full disk is not the campaign's fault.
         raise
     except Exception as error:
         logger.exception("Could not resolve a stage of campaign %s", campaign.pk)
@@ -111,7 +120,7 @@ def _resolve(umpire: Seat, why: str, *, planned: bool) -> bool:
     return True
 
 
-def _carry_out_orders(umpire: Seat, now: datetime, *, planned: bool) -> None:
+def _carry_out_orders(umpire: Seat, now: datetime, *, planned: bool, paused: bool) -> None:
     campaign, stage = umpire.campaign, umpire.campaign.current
     formations = standings(umpire, stage)
     if not planned and computer.is_wanted(campaign, formations):
@@ -122,15 +131,17 @@ def _carry_out_orders(umpire: Seat, now: datetime, *, planned: bool) -> None:
     moved, events = move(campaign.scenario.rules, position, orders, Dice(stage.seed))
 
     conduct.mark_orders(umpire, stage, formations, early=stage.takes(now))
-    situation = situations.write(campaign, moved, events, write_orders(orders))
-    stages.open_battles(campaign, situation, now)
+    situation = situations.write(
+        campaign, situations.record_of(moved, events), write_orders(orders)
+    )
+    stages.open_battles(campaign, situation, now, paused=paused)
     computers = {s.formation.key for s in formations if not s.commander} | by_computer.keys()
     gave_orders = {s.formation.key for s in formations if s.submitted or not s.owes} | computers
     open_week(umpire, moved, gave_orders, computers)
     bulletins.orders_carried_out(umpire, len(moved.battles))
 
 
-def _close_reports(umpire: Seat, now: datetime) -> None:
+def _close_reports(umpire: Seat, now: datetime, *, paused: bool) -> None:
     campaign, stage = umpire.campaign, umpire.campaign.current
     # A stage that is resolved again was closed long ago, under another roster.
     closing = stage.kind == StageKind.BATTLES and not stage.closed_at
@@ -141,13 +152,13 @@ def _close_reports(umpire: Seat, now: datetime) -> None:
         note_the_abandoned(dossiers)
     disputes = sum(dossier.settlement.disputed for dossier in dossiers)
     if stage.kind == StageKind.BATTLES and disputes and campaign.scenario.week.ruling_hours:
-        stages.open_ruling(campaign, now)
+        stages.open_ruling(campaign, now, paused=paused)
         bulletins.ruling_awaited(umpire, disputes)
     else:
-        _finish_the_turn(umpire, dossiers, now)
+        _finish_the_turn(umpire, dossiers, now, paused=paused)
 
 
-def _finish_the_turn(umpire: Seat, dossiers: list[Dossier], now: datetime) -> None:
+def _finish_the_turn(umpire: Seat, dossiers: list[Dossier], now: datetime, *, paused: bool) -> None:
     campaign, stage, scenario = umpire.campaign, umpire.campaign.current, umpire.campaign.scenario
     moved, _ = situations.whole_truth(campaign, stage)
     results = {dossier.battle.hex: dossier.result for dossier in dossiers}
@@ -156,6 +167,8 @@ def _finish_the_turn(umpire: Seat, dossiers: list[Dossier], now: datetime) -> No
     conduct.mark_battles(umpire, dossiers)
     umpire.log(dice.revelation(stage.turn, stage.seed))
     umpire.log(f"Turn {stage.turn} ended.")
-    situation = situations.write(campaign, Moved(position), events, write_results(results))
-    stages.open_turn(campaign, position, situation, now)
+    situation = situations.write(
+        campaign, situations.record_of(Moved(position), events), write_results(results)
+    )
+    stages.open_turn(campaign, position, situation, now, paused=paused)
     bulletins.turn_ended(umpire, stage.turn)

@@ -3,7 +3,10 @@
 import secrets
 from datetime import datetime
 
+from django.urls import reverse
+
 from campaign import dice, situations
+from campaign.database_identity import database_identity
 from campaign.history import stages_of
 from campaign.models import Campaign, Ending, Situation, Stage, StageKind
 from campaign.seats import Seat
@@ -11,16 +14,19 @@ from notices.topics import Topic
 from wargame.rulebook.battle import Moved
 from wargame.rulebook.forces import Side
 from wargame.rulebook.position import Position
+from wargame.rulebook.week import Week
 
 
-def open_turn(campaign: Campaign, position: Position, situation: Situation, now: datetime) -> Stage:
+def open_turn(
+    campaign: Campaign, position: Position, situation: Situation, now: datetime, *, paused: bool
+) -> Stage:
     """The next turn's orders, or the end of the campaign."""
-    scenario, seed = campaign.scenario, new_seed()
-    stage = Stage(turn=position.turn, situation=situation, seed=seed, kind=StageKind.OVER)
-    if scenario.victory.winner(position):
+    stage = Stage(turn=position.turn, situation=situation, kind=StageKind.OVER)
+    _draw_seed(stage)
+    if campaign.scenario.victory.winner(position):
         return _open(campaign, stage, now)
-    stage.kind = StageKind.ORDERS
-    stage.deadline = scenario.week.orders_deadline(campaign.began_at, now)
+    stage.kind, stage.paused_at = StageKind.ORDERS, now if paused else None
+    stage.deadline = deadline_for(campaign, stage.kind, now)
     seal(_open(campaign, stage, now))
     return stage
 
@@ -34,8 +40,9 @@ def open_first_turn(campaign: Campaign, now: datetime) -> Stage:
     """The recruiting stage becomes it, so that whatever was done in recruiting belongs to it."""
     stage, campaign.began_at = campaign.current, now
     campaign.save(update_fields=["began_at"])
-    stage.kind, stage.opened_at, stage.seed = StageKind.ORDERS, now, new_seed()
-    stage.deadline = campaign.scenario.week.orders_deadline(now, now)
+    stage.kind, stage.opened_at = StageKind.ORDERS, now
+    stage.deadline = deadline_for(campaign, stage.kind, now)
+    _draw_seed(stage)
     stage.save()
     seal(stage)
     return stage
@@ -45,18 +52,18 @@ def new_seed() -> str:
     return secrets.token_hex(16)
 
 
-def open_battles(campaign: Campaign, situation: Situation, now: datetime) -> Stage:
-    return _continue_the_turn(campaign, StageKind.BATTLES, situation, now)
+def open_battles(campaign: Campaign, situation: Situation, now: datetime, *, paused: bool) -> Stage:
+    return _continue_the_turn(campaign, StageKind.BATTLES, situation, now, paused)
 
 
-def open_ruling(campaign: Campaign, now: datetime) -> Stage:
-    return _continue_the_turn(campaign, StageKind.RULING, campaign.current.situation, now)
+def open_ruling(campaign: Campaign, now: datetime, *, paused: bool) -> Stage:
+    return _continue_the_turn(campaign, StageKind.RULING, campaign.current.situation, now, paused)
 
 
 def open_ending(campaign: Campaign, ending: Ending, winner: Side | None, now: datetime) -> Stage:
     """End the campaign in mid-turn, with the map as it stands and its battles unfought."""
     position = situations.whole_truth(campaign, campaign.current)[0].position
-    situation = situations.write(campaign, Moved(position), (), {})
+    situation = situations.write(campaign, situations.record_of(Moved(position), ()), {})
     stage = Stage(turn=position.turn, kind=StageKind.OVER, situation=situation)
     stage.ending, stage.winner = ending, winner or ""
     return _open(campaign, stage, now)
@@ -69,7 +76,7 @@ def reopen_after_the_end(campaign: Campaign, now: datetime) -> Stage:
     assert not over.ending, "a turn that was cut short goes on by a rollback"
     position = situations.whole_truth(campaign, over)[0].position
     go_back_before(campaign, over, now)
-    return open_turn(campaign, position, over.situation, now)
+    return open_turn(campaign, position, over.situation, now, paused=False)
 
 
 def go_back_before(campaign: Campaign, old: Stage, now: datetime) -> None:
@@ -84,6 +91,7 @@ def go_back_before(campaign: Campaign, old: Stage, now: datetime) -> None:
 def repeat(campaign: Campaign, old: Stage, now: datetime) -> Stage:
     """A closed stage as it was, with the same times and dice, to follow the current one."""
     stage = Stage(turn=old.turn, kind=old.kind, situation=old.situation, seed=old.seed)
+    stage.sealed_in, stage.fixed_periods = old.sealed_in, old.fixed_periods
     stage.deadline, stage.closed_at, stage.paused_at = old.deadline, old.closed_at, old.paused_at
     _open(campaign, stage, now)
     stage.opened_at, stage.closed_at = old.opened_at, old.closed_at or now
@@ -93,22 +101,48 @@ def repeat(campaign: Campaign, old: Stage, now: datetime) -> Stage:
 
 def open_again(stage: Stage, deadline: datetime, now: datetime, *, paused: bool = False) -> None:
     """Let a repeated stage take inputs. Those who know its dice must not choose by them."""
-    if dice.was_revealed(stage):
+    if dice.may_be_known(stage):
         stage.log.create(text=dice.replacement(stage))
-        stage.seed = new_seed()
+        _draw_seed(stage)
     stage.opened_at, stage.deadline, stage.paused_at = now, deadline, now if paused else None
-    stage.closed_at, stage.reopened = None, True
+    stage.closed_at, stage.reopened, stage.fixed_periods = None, True, None
     stage.save()
     seal(stage)
+
+
+def replace_copied_seed(umpire: Seat) -> None:
+    """Give new dice to a stage that was open in the backup or archive that it came from."""
+    stage = umpire.campaign.current
+    if stage.closed_at or not stage.deadline or not dice.was_copied(stage):
+        return
+    stage.log.create(text=(news := dice.replacement(stage)))
+    _draw_seed(stage)
+    stage.save(update_fields=["seed", "sealed_in"])
+    seal(stage)
+    umpire.tell_everyone(news, reverse("campaign:log", args=[umpire.campaign.slug]))
 
 
 def seal(stage: Stage) -> None:
     stage.log.create(text=dice.announcement(stage.turn, stage.seed))
 
 
-def deadline_for(campaign: Campaign, kind: str, now: datetime) -> datetime:
-    """Of a stage that opens now."""
-    week = campaign.scenario.week
+def deadline_for(
+    campaign: Campaign, kind: str, now: datetime, week: Week | None = None
+) -> datetime:
+    """Of a stage that opens now: the first in the campaign's rhythm that is past any holiday."""
+    deadline = next_in_rhythm(campaign, kind, now, week)
+    if kind == StageKind.RULING:
+        return campaign.after_holiday(deadline)
+    while deadline < campaign.after_holiday(deadline):
+        deadline = next_in_rhythm(campaign, kind, deadline, week)
+    return deadline
+
+
+def next_in_rhythm(
+    campaign: Campaign, kind: str, now: datetime, week: Week | None = None
+) -> datetime:
+    """The same, were there no holiday. `week` is one to try in place of the campaign's."""
+    week = week or campaign.scenario.week
     if kind == StageKind.RULING:
         return week.ruling_deadline(now)
     due = week.orders_deadline if kind == StageKind.ORDERS else week.results_deadline
@@ -122,19 +156,24 @@ def close(stage: Stage, now: datetime) -> None:
 
 
 def _continue_the_turn(
-    campaign: Campaign, kind: StageKind, situation: Situation, now: datetime
+    campaign: Campaign, kind: StageKind, situation: Situation, now: datetime, paused: bool
 ) -> Stage:
     last = campaign.current
     stage = Stage(turn=last.turn, seed=last.seed, kind=kind, situation=situation)
+    stage.sealed_in, stage.paused_at = last.sealed_in, now if paused else None
     stage.deadline = deadline_for(campaign, kind, now)
     # A stage that was resolved again can lead to one in which people, who know the dice, choose.
-    if dice.was_revealed(last):
-        stage.seed = new_seed()
+    if dice.may_be_known(last):
+        _draw_seed(stage)
     _open(campaign, stage, now)
     if stage.seed != last.seed:
         stage.log.create(text=dice.replacement(last))
         seal(stage)
     return stage
+
+
+def _draw_seed(stage: Stage) -> None:
+    stage.seed, stage.sealed_in = new_seed(), database_identity()
 
 
 def _open(campaign: Campaign, stage: Stage, now: datetime) -> Stage:

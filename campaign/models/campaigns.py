@@ -1,6 +1,7 @@
 """A campaign, with its frozen scenario and its formations."""
 
 import json
+from datetime import datetime
 from threading import Condition
 from typing import TYPE_CHECKING
 
@@ -31,10 +32,13 @@ class FrozenScenario(models.Model):
         return self.digest
 
 
-@cached(LRUCache(32), condition=Condition())
-def _scenario(digest: str) -> Scenario:
-    """Threads wait for the one that is reading it, or each would keep a copy of its own."""
-    return read_scenario(json.loads(FrozenScenario.objects.get(pk=digest).text))
+@cached(LRUCache(32), key=lambda digest, text="": digest, condition=Condition())
+def parsed_scenario(digest: str, text: str = "") -> Scenario:
+    """`text` is for one that is not yet stored.
+
+    Threads wait for the one that is reading it, or each would keep a copy of its own.
+    """
+    return read_scenario(json.loads(text or FrozenScenario.objects.get(pk=digest).text))
 
 
 class Campaign(models.Model):
@@ -53,6 +57,7 @@ class Campaign(models.Model):
         default=False, help_text="The computer gives the orders that a commander missed."
     )
     trouble = models.TextField(blank=True, help_text="Why the last resolution failed, if it did.")
+    holiday_until = models.DateTimeField(null=True, help_text="No deadline falls before it.")
 
     def __str__(self) -> str:
         return self.title
@@ -64,7 +69,7 @@ class Campaign(models.Model):
 
     @property
     def scenario(self) -> Scenario:
-        return _scenario(self.frozen_scenario_id)
+        return parsed_scenario(self.frozen_scenario_id)
 
     @property
     def under_fog(self) -> bool:
@@ -76,6 +81,14 @@ class Campaign(models.Model):
         """`stage` is null only inside the transaction that starts the campaign."""
         assert self.stage
         return self.stage
+
+    @property
+    def on_holiday(self) -> bool:
+        return self.after_holiday(now := clock.now()) > now
+
+    def after_holiday(self, moment: datetime) -> datetime:
+        """The moment itself, or the end of the holiday if it falls in one."""
+        return max(moment, self.holiday_until or moment)
 
 
 class Formation(models.Model):

@@ -17,6 +17,7 @@ class Verdict(models.TextChoices):
     DONE = "done", "done"
     DECLINED = "declined", "declined"
     WITHDRAWN = "withdrawn", "withdrawn"
+    LAPSED = "lapsed", "lapsed"
 
 
 class Decision(models.Model):
@@ -31,9 +32,15 @@ class Decision(models.Model):
     at = models.DateTimeField(default=clock.now)
     verdict = models.CharField(max_length=10, choices=Verdict)
     second = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    announced_at = models.DateTimeField(null=True, help_text="When everyone was told of it.")
+    due_at = models.DateTimeField(null=True, help_text="When it goes through, unless opposed.")
+    opposed_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
 
     class Meta:
         ordering = ["pk"]
+        indexes = [
+            models.Index(fields=["stage"], condition=models.Q(verdict="waiting"), name="waiting")
+        ]
 
     def __str__(self) -> str:
         return f"{self.author}’s request to {self.wording}"

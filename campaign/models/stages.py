@@ -6,6 +6,7 @@ from typing import Any
 from django.db import models
 
 from campaign.models.campaigns import SIDES, Campaign
+from wargame.rulebook.periods import Periods
 
 
 class Situation(models.Model):
@@ -52,6 +53,9 @@ class Stage(models.Model):
     kind = models.CharField(max_length=10, choices=StageKind)
     situation = models.ForeignKey(Situation, models.RESTRICT, related_name="stages")
     seed = models.CharField(max_length=64, help_text="The turn's dice: secret until it ends.")
+    sealed_in = models.CharField(
+        max_length=64, blank=True, help_text="The identity of the database that drew the seed."
+    )
     opened_at = models.DateTimeField()
     deadline = models.DateTimeField(null=True)
     closed_at = models.DateTimeField(null=True)
@@ -63,6 +67,8 @@ class Stage(models.Model):
     winner = models.CharField(max_length=4, choices=SIDES, blank=True, help_text="With an ending.")
     undone = models.BooleanField(default=False, help_text="It is no longer in the history.")
     reopened = models.BooleanField(default=False, help_text="A rollback opened it.")
+    skipped_deadline = models.DateTimeField(null=True, help_text="Before a holiday moved it.")
+    fixed_periods = models.JSONField(null=True, help_text="If the campaign's have changed since.")
 
     class Meta:
         # Only a current stage is open, so the sweeps read no more as the years go by.
@@ -90,6 +96,13 @@ class Stage(models.Model):
     def battles_stage_id(self) -> int | None:
         """The stage that the battles now undecided belong to, which a wait for a ruling follows."""
         return {"battles": self.pk, "ruling": self.parent_id}.get(self.kind)
+
+    @property
+    def periods(self) -> Periods:
+        """Its periods of notice, which a later change to the campaign's days leaves alone."""
+        if self.fixed_periods:
+            return Periods(**self.fixed_periods)
+        return self.campaign.scenario.periods
 
     def takes(self, arrived: datetime) -> bool:
         """Whether something that arrived then is in time. Ask under the campaign's lock."""

@@ -47,7 +47,7 @@ def test_what_could_favor_their_side_waits_and_is_then_done(war, control, given)
     assert state(war) == before
     assert len(acts.waiting(war.campaign)) == 1
     assert "co, who also plays, asks for approval to" in log(war)[0]
-    assert [who for who in ("ally", "enemy") if "asks" in inbox(war, who)[0]] == ["enemy"]
+    assert [who for who in ("ally", "enemy") if "asks" in inbox(war, who)[0]] == ["ally", "enemy"]
 
     answer(war, "enemy", "approve")
     after = state(war)
@@ -159,6 +159,9 @@ def test_a_comrade_who_could_replace_the_mission_is_not_named_without_approval(w
 def test_an_approval_does_nothing_that_the_request_did_not_say(war):
     use(war, "options", "co", computer_covers="on")
     request = acts.waiting(war.campaign)[0]
+    # As an earlier release stored it, with every option.
+    request.arguments |= {"resolves_early": False, "public": False}
+    request.save()
     use(war, "options", public="on")
     with pytest.raises(Refused, match=r"would now let .* only members watch"):
         acts.approve(war.seat("enemy"), request.pk)

@@ -150,5 +150,5 @@ def test_two_campaigns_of_one_name_get_their_own_addresses_and_go_their_own_ways
 
 def test_a_running_campaign_keeps_its_numbers_when_the_standard_ones_change(war, monkeypatch):
     monkeypatch.setattr(rules_section, "STANDARD", replace(STANDARD, asset_price=1))
-    campaigns._scenario.cache_clear()
+    campaigns.parsed_scenario.cache_clear()
     assert war.campaign.scenario.rules.asset_price == 1000

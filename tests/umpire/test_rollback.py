@@ -197,7 +197,7 @@ def test_a_battle_is_carried_over_with_all_that_hangs_from_it(war):
     go_back(war, battles)
     new = war.dossier("co")
     assert (new.row != old.row, new.settlement) == (True, old.settlement)
-    for part in ("units", "attachments", "screenshots", "remarks", "sign_ups", "reports"):
+    for part in ("attachments", "screenshots", "remarks", "sign_ups", "reports"):
         copied = [str(each) for each in getattr(new.row, part).all()]
         assert copied == [str(each) for each in getattr(old.row, part).all()] != []
     pointed_at = [new.row.attachment, new.ruling, *new.reports.values()]

@@ -47,6 +47,7 @@ Digest = Annotated[StrictStr, Field(pattern="^[0-9a-f]{64}$")]
 SideOrNone = Literal["red", "blue", ""]
 Cap = Annotated[StrictInt, Field(ge=0, le=99)]
 Minutes = Annotated[StrictInt, Field(ge=1, le=600)]
+Hours = Annotated[Tally, Field(le=10_000)]
 Fielded = Annotated[dict[Name, Annotated[Tally, Field(ge=1)]], Field(min_length=1)]
 
 
@@ -57,6 +58,7 @@ class Campaign(Section):
     stage: Row
     resolves_early: StrictBool
     computer_covers: StrictBool
+    holiday_until: Moment | None = None
 
 
 class Person(Section):
@@ -82,6 +84,19 @@ class Situation(Section):
     reason: Text
 
 
+class Periods(Section):
+    proposal_hours: Hours
+    mission_hours: Hours
+    answer_hours: Hours
+    slot_hours: Hours
+    claim_from_minutes: Annotated[Tally, Field(le=100_000)]
+    claim_until_hours: Hours
+    contest_hours: Hours
+    post_hours: Hours
+    pick_hours: Hours
+    picking_percent: Annotated[float, Field(ge=0, le=100)]
+
+
 class Stage(Section):
     parent: Row | None
     turn: Tally
@@ -97,6 +112,8 @@ class Stage(Section):
     winner: SideOrNone
     undone: StrictBool
     reopened: StrictBool
+    skipped_deadline: Moment | None = None
+    fixed_periods: Periods | None = None
 
 
 class LogEntry(Section):
@@ -128,8 +145,11 @@ class Decision(Section):
     reason: Text
     author: Row
     at: Moment
-    verdict: Literal["waiting", "done", "declined", "withdrawn"]
+    verdict: Literal["waiting", "done", "declined", "withdrawn", "lapsed"]
     second: Row | None
+    announced_at: Moment | None = None
+    due_at: Moment | None = None
+    opposed_by: Row | None = None
 
 
 class ComputerSheet(Section):
@@ -189,6 +209,8 @@ class Battle(Section):
     agreed_at: Moment | None
     confirmed: Row | None
     ruling: Row | None
+    time_canceled_at: Moment | None = None
+    out_of_picks: StrictBool = False
 
 
 class Outcome(Section):

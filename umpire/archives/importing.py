@@ -17,7 +17,7 @@ from campaign.refusal import Refused
 from campaign.roster import may_start_campaigns
 from campaign.seats import require, seat_of
 from combat.models import Upload
-from umpire import founding
+from umpire import founding, stages
 from umpire.archives import custody
 from umpire.archives.reading import Archive
 from umpire.archives.tables import TABLES, Table
@@ -38,7 +38,7 @@ def import_archive(webmaster: User, archive: Archive, *, title: str) -> Campaign
         **archive.contents.campaign.model_dump(exclude={"title", "stage"}),
         title=title,
         slug=founding.free_slug(title),
-        frozen_scenario=freezing.store(archive.scenario_file),
+        frozen_scenario=freezing.store(freezing.freeze(archive.scenario_file)),
     )
     founding.create_formations(campaign)
     keys = _write_rows(campaign, archive)
@@ -121,4 +121,5 @@ def _take_charge(webmaster: User, campaign: Campaign, archive: Archive) -> None:
         stage.paused_at = min(made_at, now)
         stage.save(update_fields=["paused_at"])
     deed = f"imported the campaign, from an archive made on {made_at:%Y-%m-%d at %H:%M} UTC"
+    stages.replace_copied_seed(seat_of(webmaster, campaign))
     custody.hand_over(seat_of(webmaster, campaign), deed)

@@ -1,12 +1,15 @@
 """A form for each kind of edit. They read the input, and the rulebook judges it."""
 
+import json
 import re
 from collections.abc import Iterable
+from copy import copy
 from typing import Any, ClassVar, NamedTuple
 
 from django import forms
 from django.http import QueryDict
 
+from accounts.edit_conflicts import ConflictCheckedForm
 from campaign.act_forms import ActForm
 from campaign.seats import Seat
 from umpire.corrections.edits import editable, id_for_new_unit
@@ -60,7 +63,7 @@ class Row(NamedTuple):
     counts: list[forms.BoundField]
 
 
-class EditForm(ActForm):
+class EditForm(ConflictCheckedForm, ActForm):
     """`subject` is the unit or formation that the fields start from, chosen before they show."""
 
     key: ClassVar[str]
@@ -69,6 +72,8 @@ class EditForm(ActForm):
     """The label of the subject, for a form that has one."""
     columns: ClassVar[tuple[str, ...]] = ()
     """The counts in its table of equipment."""
+
+    unchecked = ("reason",)
 
     situation = forms.IntegerField(widget=forms.HiddenInput)
 
@@ -114,8 +119,9 @@ class EditForm(ActForm):
         return [field for field in self.visible_fields() if field.name not in elsewhere]
 
     def clean(self) -> dict[str, Any] | None:
-        for item, counts in self._table[len(self._items) :]:
-            if any(map(self.cleaned_data.get, counts)) and not self.cleaned_data.get(item):
+        for item, counts in self._table:
+            chosen = item in self._items or self.cleaned_data.get(item)
+            if any(map(self.cleaned_data.get, counts)) and not chosen:
                 self.add_error(item, "Choose a type for this row.")
         return super().clean()
 
@@ -146,11 +152,18 @@ class EditForm(ActForm):
     def _add_table(self, *starts: Holdings) -> None:
         """One column for each of `starts`."""
         rules = self.scenario.rules
-        self._items = rules.dearest_first({item: 0 for start in starts for item in start})
+        held = rules.dearest_first({item: 0 for start in starts for item in start})
+        # Fields are named by their row, so an old page's rows stay put, and new types come last.
+        shown = self._rows_shown() or [*held, *[None] * SPARE_ROWS]
+        rows = [*shown, *(item for item in held if item not in shown)]
+        self.fields["rows_shown"] = forms.CharField(
+            widget=forms.HiddenInput, required=False, initial=json.dumps(rows)
+        )
+        self._items = [item for item in rows if item]
         others = [(item, item) for item in sorted(rules.equipment) if item not in self._items]
-        spares = [f"spare type {number}" for number in range(1, SPARE_ROWS + 1)]
-        for place, item in enumerate([*self._items, *spares]):
-            if item in spares:
+        for place, known in enumerate(rows):
+            item = known or f"spare type {rows[: place + 1].count(None)}"
+            if not known:
                 select = forms.Select({"aria-label": item.capitalize()})
                 choices = [("", "Add a type…"), *others]
                 self.fields[f"item{place}"] = forms.ChoiceField(
@@ -158,21 +171,39 @@ class EditForm(ActForm):
                 )
             names = [f"{column}{place}" for column in self.columns]
             for name, column, start in zip(names, self.columns, starts, strict=True):
-                number = forms.NumberInput({"aria-label": f"{column.capitalize()}: {item}"})
+                label = f"{column.capitalize()}: {item}"
+                if self.is_bound and place >= len(shown):
+                    self._post_as_stored(name, start.get(item))
                 self.fields[name] = forms.IntegerField(
+                    label=label,
                     min_value=0,
                     max_value=MOST_HELD,
                     required=False,
                     initial=start.get(item),
-                    widget=number,
+                    widget=forms.NumberInput({"aria-label": label}),
                 )
-            self._table.append((f"item{place}" if item in spares else item, names))
+            self._table.append((known or f"item{place}", names))
+
+    def _rows_shown(self) -> list[str | None]:
+        """The type in each row of the page that was posted, and None for a spare row."""
+        try:
+            rows = list(json.loads(self.data.get("rows_shown", "[]")))
+            types = [item for item in rows if item is not None]
+            sound = len(types) == len(self.scenario.rules.equipment.keys() & set(types))
+        except (ValueError, TypeError, RecursionError):
+            return []
+        return rows if sound and len(rows) == len(types) + SPARE_ROWS else []
+
+    def _post_as_stored(self, name: str, count: int | None) -> None:
+        data = copy(self.data)
+        data[name] = str(count or "")  # type: ignore[index]
+        self.data = data
 
     def _counts(self, column: str) -> Holdings:
         counts: dict[str, int] = {}
         for place, (item, _) in enumerate(self._table):
             if count := self.cleaned_data[f"{column}{place}"]:
-                name = item if place < len(self._items) else self.cleaned_data[item]
+                name = item if item in self._items else self.cleaned_data[item]
                 counts[name] = min(MOST_HELD, counts.get(name, 0) + count)
         return counts
 

@@ -77,7 +77,7 @@ class EditSituation(acts.Act):
         after, events = apply(campaign.scenario.rules, before, edit)
         if isinstance(edit, Reinforce) and self.insignia:
             _enroll(campaign, edit, self.insignia)
-        situations.write_edit(campaign, after, events, self.edit, reason)
+        situations.write_edit(campaign, situations.record_of(after, events), self.edit, reason)
         if campaign.under_fog:
             _tell_each_side(seat, before, reason)
             return

@@ -60,10 +60,6 @@ class RollBack(acts.Act):
         paused = campaign.current.paused_at is not None
         if self.inputs is Inputs.REPLAY:
             _resolve_again(seat, old, now, news, reason)
-            if paused:
-                Stage.objects.filter(current_of=campaign).exclude(deadline=None).update(
-                    paused_at=now
-                )
             return
         new = self._copy(campaign, old, now)
         with keeping_step(seat_of(None, campaign)):
@@ -132,7 +128,7 @@ def edits_made_in(stage: Stage) -> list[Situation]:
 
 
 def _resolve_again(seat: Seat, old: Stage, now: datetime, news: str, reason: str) -> None:
-    campaign = seat.campaign
+    campaign, paused = seat.campaign, bool(seat.campaign.current.paused_at)
     turn, first = _turn_of(campaign, old), first_to_resolve_again(campaign, old)
     assert first
     stages.go_back_before(campaign, first, now)
@@ -147,7 +143,7 @@ def _resolve_again(seat: Seat, old: Stage, now: datetime, news: str, reason: str
             _repeat_as_closed(campaign, stage, now)
         news += f" It keeps its dice, whose seed is {campaign.current.seed}."
     acts.proclaim(seat, news, reason)
-    if not resolve_at_once(seat):
+    if not resolve_at_once(seat, paused=paused):
         raise Refused("The turn could not be resolved again, so nothing was changed.")
 
 

@@ -14,6 +14,7 @@ from umpire.corrections.rollback import (
     first_to_resolve_again,
     fresh_deadline,
 )
+from umpire.deadlines import what_follows
 from wargame.rulebook.narration import counted, joined
 from wargame.rulebook.optional.fog import Fog
 
@@ -44,6 +45,8 @@ def ways_back(campaign: Campaign, stage: Stage) -> list[Way]:
         then = "The campaign stays paused."
     if dice.was_revealed(stage):
         then += " The turn gets new dice, because its seed was revealed."
+    elif dice.was_copied(stage):
+        then += " The turn gets new dice, because its seed came from a backup or an archive."
     else:
         then += " The turn keeps its dice, which are still secret."
     ways = [
@@ -58,6 +61,7 @@ def ways_back(campaign: Campaign, stage: Stage) -> list[Way]:
             else "The turn ends again at once with the same orders, edits, reports, rulings and "
             "dice. It comes out the same unless the rules were fixed."
         )
+        words += f" {what_follows(campaign, first)}"
         ways.append(Way(Inputs.REPLAY, "Keep everything, and resolve again now", words))
     return ways
 

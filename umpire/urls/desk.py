@@ -9,6 +9,7 @@ patterns = [
     path("c/<slug:slug>/webmaster/battles/", webmaster.battle_settings, name="battle-settings"),
     path("c/<slug:slug>/webmaster/do/<slug:control>/", controls.control, name="control"),
     path("c/<slug:slug>/webmaster/requests/<int:decision_id>/", controls.answer, name="answer"),
+    path("c/<slug:slug>/requests/", controls.requests, name="requests"),
     path("c/<slug:slug>/conduct/", records.conduct, name="conduct"),
     path("c/<slug:slug>/conduct/<int:user_id>/warn/", records.warn, name="warn"),
     path("c/<slug:slug>/conduct/<int:user_id>/drop/", records.drop, name="drop"),

@@ -1,7 +1,8 @@
-"""The desk's controls, and answering another webmaster's request."""
+"""The desk's controls, and answering or opposing a webmaster's request."""
 
 from http import HTTPStatus
 
+from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -9,10 +10,15 @@ from django.views.decorators.http import require_POST
 from accounts.visits import posted
 from campaign import acts
 from campaign.act_forms import reason_in
+from campaign.models import Decision
 from campaign.pages import acknowledge, answering, page, seated
-from campaign.refusal import Refused
-from campaign.seats import Seat, require_webmaster
+from campaign.refusal import Refused, explaining
+from campaign.seats import Seat, require, require_webmaster
 from umpire import controls
+
+
+class OpposeForm(forms.Form):
+    oppose = forms.IntegerField()
 
 
 @seated
@@ -20,18 +26,49 @@ def control(request: HttpRequest, seat: Seat, control: str) -> HttpResponse:
     require_webmaster(seat)
     if control not in controls.BY_KEY:
         raise Http404
-    form, status = controls.BY_KEY[control](seat, posted(request)), HTTPStatus.OK
-    if form.is_valid():
-        given = form.cleaned_data
-        try:
-            decision = acts.perform(seat, form.act(), given["reason"], stage_id=given["stage"])
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-            status = HTTPStatus.CONFLICT
-        else:
+    kind, data, status = controls.BY_KEY[control], posted(request), HTTPStatus.OK
+    form = kind(seat, data)
+    if form.is_valid() and "preview" not in request.POST:
+        form.act().prepare(seat.campaign)
+        with seat.locked() as seat:
+            # Again, so that the post is merged with what is stored at the moment of writing.
+            form = kind(seat, data)
+            decision = _perform(seat, form) if form.is_valid() else None
+        if decision:
             acknowledge(request, decision, form.done)
             return redirect("umpire:desk", seat.campaign.slug)
+        status = HTTPStatus.CONFLICT
     return page(request, seat, "umpire/control.html", {"form": form}, status)
+
+
+def _perform(seat: Seat, form: controls.Control) -> Decision | None:
+    with explaining(form):
+        reason = form.cleaned_data["reason"]
+        return acts.perform_under_lock(seat, form.act(), reason, stage_id=form.stage_shown())
+    form.bring_up_to_date()
+    return None
+
+
+@seated
+def requests(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """Where every member reads the waiting requests, and may oppose one."""
+    require(seat.is_member(), "Only the members of this campaign have a say in its requests.")
+    if request.method != "POST":
+        return page(request, seat, "umpire/requests.html", {"requests": requests_for(seat)})
+    form = OpposeForm(request.POST)
+    with answering(request, "It is opposed, so it will not go through by itself."):
+        if not form.is_valid():
+            raise Refused("Nothing was done. Choose a request to oppose.")
+        acts.oppose(seat, form.cleaned_data["oppose"], reason_in(request))
+    return redirect("umpire:requests", seat.campaign.slug)
+
+
+def requests_for(seat: Seat) -> list[tuple[Decision, bool]]:
+    """Each that waits, and whether the reader may approve it."""
+    return [
+        (each, seat.may_umpire() and acts.may_second(seat, seat.actor, each.author))
+        for each in acts.waiting(seat.campaign)
+    ]
 
 
 @require_POST

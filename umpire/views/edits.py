@@ -35,14 +35,16 @@ def edit(request: HttpRequest, seat: Seat) -> HttpResponse:
     form, preview = kind(seat, data, request.GET.get("of", "")), None
     seen = (stage.pk, stage.situation_id)
     if data is not None:
-        shown = (data.get("stage"), data.get("situation"))
-        if shown != tuple(map(str, seen)) or not form.ready:
+        stale = (data.get("stage"), data.get("situation")) != tuple(map(str, seen))
+        if stale or not form.ready:
             messages.error(request, OUT_OF_DATE)
+        if not form.ready:
             return redirect(request.get_full_path())
+        form.bring_up_to_date()
         try:
             preview = _preview(seat, form)
             # Words that differ mean a field was changed after the preview, which is shown anew.
-            if preview and data.get("confirm") == preview.words:
+            if preview and not stale and data.get("confirm") == preview.words:
                 reason, insignia = form.cleaned_data["reason"], form.insignia()
                 decision = edits.make_edit(seat, form.edit(), reason, seen=seen, insignia=insignia)
                 acknowledge(request, decision, f"{preview.words}.")

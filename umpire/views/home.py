@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.models import User
-from accounts.prepared import Blank, prepared
 from accounts.visits import signed_in
 from campaign import clock, roster
 from campaign.models import Campaign, Post, StageKind
@@ -25,8 +24,7 @@ MOST_LISTED = 30
 
 def home(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
-    others = _every_other if user and user.is_superuser else _public_others
-    listed = others(user.pk if user else 0)
+    listed = list(_others_for(user))
     context = {
         "recruiting": [each for each in listed if each.current.kind == StageKind.RECRUITING],
         "others": [each for each in listed if each.current.kind != StageKind.RECRUITING],
@@ -42,7 +40,7 @@ def duties(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 def _own_part(user: User) -> dict[str, Any]:
     """It makes the same queries for any number of campaigns."""
-    seats = seats_of(user, _campaigns_of(user.pk))
+    seats = seats_of(user, list(_campaigns_of(user)))
     tray, weeks = InTray(user, seats), current_dossiers(seats)
     return {
         "briefs": [_brief(seat, week, tray) for seat, week in zip(seats, weeks, strict=True)],
@@ -61,28 +59,20 @@ def _brief(seat: Seat, dossiers: list[Dossier], tray: InTray) -> dict[str, Any]:
     }
 
 
-@prepared
-def _campaigns_of(user: Blank) -> QuerySet[Campaign]:
+def _campaigns_of(user: User) -> QuerySet[Campaign]:
     own = Campaign.objects.filter(pk__in=_held_by(user)).select_related("stage__situation")
     return own.defer("stage__situation__inputs").order_by(F("stage__deadline").asc(nulls_last=True))
 
 
-@prepared
-def _every_other(user: Blank) -> QuerySet[Campaign]:
-    return _newest(Campaign.objects.all(), user)
-
-
-@prepared
-def _public_others(user: Blank) -> QuerySet[Campaign]:
-    return _newest(Campaign.objects.filter(public=True), user)
-
-
-def _newest(campaigns: QuerySet[Campaign], but_not_of: Blank) -> QuerySet[Campaign]:
-    others = campaigns.exclude(pk__in=_held_by(but_not_of))
+def _others_for(user: User | None) -> QuerySet[Campaign]:
+    """The newest that the user may see, and has no post in."""
+    others = Campaign.objects.exclude(pk__in=_held_by(user)) if user else Campaign.objects.all()
+    if not (user and user.is_superuser):
+        others = others.filter(public=True)
     return others.select_related("stage").order_by("-pk")[:MOST_LISTED]
 
 
-def _held_by(user: Blank) -> QuerySet[Post, Any]:
+def _held_by(user: User) -> QuerySet[Post, Any]:
     return Post.objects.filter(user=user, ended_at=None).values("campaign")
 
 

@@ -1,7 +1,6 @@
 """The page on which a webmaster rolls back: choose a stage, read what it undoes, confirm."""
 
 from django import forms
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -16,7 +15,7 @@ from umpire.corrections.rollback import GIVEN, Inputs, edits_made_in, roll_back
 
 OUT_OF_DATE = (
     "Nothing was changed this time: the campaign has reached another stage since that form was "
-    "opened, perhaps by this very rollback."
+    "opened, perhaps by this very rollback. Here is what it would undo now."
 )
 
 
@@ -44,8 +43,8 @@ def rollback(request: HttpRequest, seat: Seat) -> HttpResponse:
 
     form = RollbackForm(posted(request), initial={"stage": campaign.stage_id})
     if form.is_bound and form.data.get("stage") != str(campaign.stage_id):
-        messages.error(request, OUT_OF_DATE)
-        return redirect(request.path)
+        form.add_error(None, OUT_OF_DATE)
+        form.bring_up_to_date()
     if form.is_valid():
         given = form.cleaned_data
         try:

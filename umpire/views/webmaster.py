@@ -9,11 +9,11 @@ from django.shortcuts import redirect
 from accounts.visits import posted
 from campaign import acts, clock
 from campaign.act_forms import ActForm
-from campaign.models import StageKind
+from campaign.models import Campaign, StageKind
 from campaign.outcome import outcome_at
 from campaign.pages import acknowledge, page, seated
 from campaign.refusal import Refused
-from campaign.seats import Seat, require_webmaster
+from campaign.seats import Seat, require_webmaster, seat_of
 from combat import outcomes, weeks
 from combat.dossiers import Dossier, dossiers_of
 from combat.pages import about_a_battle, battle_page
@@ -23,31 +23,33 @@ from umpire import controls, deadlines, rulings
 from umpire.forms import RulingForm, SettingsForm
 from umpire.health import health_of
 from umpire.queue import queue_of
+from umpire.views.controls import requests_for
 
 
 @seated
 def desk(request: HttpRequest, seat: Seat) -> HttpResponse:
     require_webmaster(seat)
     stage = seat.campaign.current
-    form = ActForm(posted(request), initial={"stage": stage.pk})
+    form, status = ActForm(posted(request), initial={"stage": stage.pk}), HTTPStatus.OK
     if form.is_valid():
         given = form.cleaned_data
         try:
             decision = deadlines.resolve_now(seat, given["stage"], given["reason"])
         except Refused as refusal:
             messages.error(request, str(refusal))
+            # Perhaps the clock resolved it while this waited for the lock.
+            seat = seat_of(seat.user, Campaign.objects.get(pk=seat.campaign.pk))
+            stage, status = seat.campaign.current, HTTPStatus.CONFLICT
+            form = ActForm(initial={"stage": stage.pk, "reason": given["reason"]})
         else:
             acknowledge(request, decision, f"{stage} is resolved.")
-        return redirect("umpire:desk", seat.campaign.slug)
+            return redirect("umpire:desk", seat.campaign.slug)
     dossiers = dossiers_of(seat, stage)
     context = {
         "stage": stage,
         "outcome": outcome_at(seat, stage),
         "health": health_of(seat.campaign),
-        "requests": [
-            (each, acts.may_second(seat, seat.actor, each.author))
-            for each in acts.waiting(seat.campaign)
-        ],
+        "requests": requests_for(seat),
         "applications": applications.pending(seat.campaign),
         "allegiance": seat.allegiance(seat.actor),
         "seconds": acts.seconds_for(seat, seat.actor),
@@ -62,8 +64,9 @@ def desk(request: HttpRequest, seat: Seat) -> HttpResponse:
         if stage.kind == StageKind.BATTLES and stage.takes(clock.now())
         else [],
         "form": form,
+        "what_follows": stage.deadline and deadlines.what_follows(seat.campaign, stage),
     }
-    return page(request, seat, "umpire/desk.html", context)
+    return page(request, seat, "umpire/desk.html", context, status)
 
 
 @seated

@@ -4,19 +4,16 @@ from dataclasses import asdict, replace
 
 from django import forms
 
-from accounts.zones import zone_choices
 from combat.models import BattleSettings
 from scenarios.library import Offer
 from umpire.endings import MOST_TURNS
 from umpire.forms import SettingsForm
+from umpire.option_forms import CalendarFields, PaceFields, TitleFields
 from wargame.formats.json_text import Json
 from wargame.formats.rules_section import write_rules
-from wargame.formats.scenario_file import LONGEST_TURN, WeekSection
+from wargame.formats.scenario_file import LONGEST_TURN
 from wargame.rulebook.forces import Side
 from wargame.rulebook.scenario import Scenario
-from wargame.rulebook.week import Week
-
-HOURS = [(24, "midnight, at the end of the day"), *((h, f"{h:02}:00") for h in range(23, 0, -1))]
 
 
 class Section(forms.Form):
@@ -50,30 +47,9 @@ class ScenarioForm(forms.Form):
         )
 
 
-class WeekForm(Section):
-    zone = forms.ChoiceField(label="Deadlines follow the clock in", choices=zone_choices)
-    days = forms.IntegerField(label="Days in a turn", min_value=2, max_value=LONGEST_TURN)
-    orders_day = forms.IntegerField(
-        label="Orders are due on day",
-        min_value=1,
-        max_value=LONGEST_TURN,
-        help_text="Day 1 is a Monday, so 2 is Tuesday.",
-    )
-    results_day = forms.IntegerField(
-        label="Results are due on day", min_value=1, max_value=LONGEST_TURN
-    )
-    hour = forms.TypedChoiceField(label="Both are due at", choices=HOURS, coerce=int)
-
+class WeekForm(CalendarFields, Section):
     def start_from(self, scenario: Scenario) -> None:
-        self.initial = asdict(scenario.week)
-
-    def clean(self) -> None:
-        if not self.errors:
-            for fault in WeekSection(**asdict(self.week())).faults():
-                self.add_error(fault.field.removeprefix("week."), f"{fault.cause.capitalize()}.")
-
-    def week(self) -> Week:
-        return replace(self.scenario.week, **self.cleaned_data)
+        self.start_from_week(scenario.week)
 
     def amended(self, document: Json) -> Json:
         return document | {"week": asdict(self.week())}
@@ -136,24 +112,11 @@ class BattlesForm(SettingsForm):
         super().__init__(data, instance=BattleSettings())
 
 
-class PaceForm(Section):
+class PaceForm(PaceFields, Section):
     legend = "Keeping it moving"
 
-    resolves_early = forms.BooleanField(
-        label="Resolve early once everyone is done",
-        required=False,
-        help_text="Otherwise each stage runs to its deadline.",
-    )
-    computer_covers = forms.BooleanField(
-        label="The computer covers missed orders",
-        required=False,
-        help_text="If a commander misses the deadline, the computer gives their orders. "
-        "Otherwise their units hold. Vacant formations are always the computer’s.",
-    )
 
-
-class NameForm(Section):
-    title = forms.CharField(max_length=100, help_text="What your group calls this campaign.")
+class NameForm(TitleFields, Section):
     public = forms.TypedChoiceField(
         choices=[("no", "Private"), ("yes", "Public")], coerce=lambda answer: answer == "yes"
     )

@@ -10,7 +10,6 @@ from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from django.db import transaction
 from django.forms import BaseForm
 
 from accounts.models import User
@@ -29,7 +28,7 @@ from umpire.wizard.forms import (
 )
 from umpire.wizard.optional_rules import OptionalRulesForm
 from wargame.formats.json_text import Json
-from wargame.formats.scenario_file import read_scenario
+from wargame.rulebook.week import Week
 
 F = TypeVar("F", bound=BaseForm)
 
@@ -107,12 +106,13 @@ class Wizard:
                 document = form.amended(document)
         return document
 
-    @transaction.atomic
     def found(self, webmaster: User) -> Campaign:
-        document, named = self.document(), self.form(NameForm).cleaned_data
-        campaign = found_campaign(webmaster, document, week=read_scenario(document).week, **named)
-        Campaign.objects.filter(pk=campaign.pk).update(**self.form(PaceForm).cleaned_data)
-        battles = self.form(BattlesForm)
-        battles.instance.campaign = campaign
-        battles.save()
-        return campaign
+        document = self.document()
+        return found_campaign(
+            webmaster,
+            document,
+            week=Week(**document["week"]),
+            battles=self.form(BattlesForm).instance,
+            **self.form(NameForm).cleaned_data,
+            **self.form(PaceForm).cleaned_data,
+        )

@@ -21,7 +21,7 @@ from tests.umpire.archives.campaigns import archive_of, imported, packed, storie
 from tests.umpire.correcting import go_back
 from tests.umpire.desk import make_webmaster, use
 from tests.war import CAST, SCENARIO, SUNDAY_NIGHT
-from umpire import deadlines, endings
+from umpire import deadlines, endings, stages
 from umpire.archives import format, importing
 from umpire.archives.tables import CAMPAIGN, TABLES
 from umpire.founding import found_campaign
@@ -39,6 +39,8 @@ OF_THE_SITE = {
     *("accounts.User", "accounts.Ticket", "accounts.AccountEntry", "accounts.Attempt"),
     *("api.Token", "combat.Diary", "umpire.Heartbeat", "umpire.Outage"),
     *("campaign.Campaign.trouble", "campaign.Campaign.stirred", "campaign.Campaign.stirs_at"),
+    *("campaign.Stage.sealed_in", "accounts.Submission"),
+    *("umpire.WebHeartbeat", "umpire.WebProcess"),
     *("notices.Notice", "notices.Mute", "notices.Occasion", "notices.MailServer"),
     *("notices.Webhook", "notices.Enclosure", "notices.Message"),
     *("scenarios.Draft", "scenarios.Picture", "scenarios.Step", "scenarios.Trial"),
@@ -111,15 +113,23 @@ def test_an_imported_campaign_is_the_same_row_for_row_and_holds_no_secret_of_the
         for key in old
         if old[key] != new[key]
     }
-    assert changed == {("posts", "ended_at"), ("stages", "paused_at"), ("decisions", "verdict")}
+    assert changed == {
+        ("posts", "ended_at"),
+        ("stages", "paused_at"),
+        ("stages", "seed"),
+        ("decisions", "verdict"),
+    }
     added = {t.name: more for t in TABLES if (more := len(now[t.name]) - len(was[t.name]))}
-    assert added == {"posts": 1, "log": 2, "decisions": 1}
+    assert added == {"posts": 1, "log": 4, "decisions": 1}
     assert (len(acts.waiting(story.campaign)), acts.waiting(copy.campaign)) == (1, [])
 
 
-def test_an_imported_campaign_shows_the_same_pages_verifies_and_plays_on_alike(story):
+def test_an_imported_campaign_shows_the_same_pages_verifies_and_plays_on_alike(story, monkeypatch):
     acts.perform(story.seat("webmaster"), deadlines.Pause(), "Moving house")
+    # An import draws new dice, and here they come out as the old ones.
+    monkeypatch.setattr(stages, "new_seed", lambda: story.stage.seed)
     copy = imported(archive_of(story), story.travel)
+    monkeypatch.undo()
 
     def seen(war):
         first, second = turns_of(war.campaign)
