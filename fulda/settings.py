@@ -164,6 +164,8 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     for name, task, seconds in (
         ("sweep", "umpire.tasks.sweep", SWEEP_SECONDS),
         ("reminders", "umpire.reminder_tasks.sweep_reminders", 30),
+        ("requests", "umpire.request_tasks.sweep_requests", 30),
+        ("seeds", "umpire.seed_tasks.sweep_seeds", 30),
         ("outbox", "notices.tasks.sweep_outbox", SWEEP_SECONDS),
         ("tidy", "umpire.tasks.tidy", 3600),
         ("tidy notices", "notices.tasks.tidy", 3600),

@@ -1,4 +1,4 @@
-"""A whole embedded site as one file, and back. Django is not needed for either."""
+"""A whole embedded site as one file, and back. Neither needs Django to be set up."""
 
 import json
 import shutil
@@ -11,6 +11,8 @@ from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import IO
+
+from campaign.database_identity import mark_as_restored
 
 FORMAT = 1
 LABEL, DATA = "fulda-backup.json", "data/"
@@ -88,6 +90,7 @@ def restore(file: Path, folder: Path, known_migrations: set[tuple[str, str]]) ->
             ours = {app for app, _ in known_migrations}
             if any(app in ours for app, _ in applied - known_migrations):
                 raise CannotProceed(f"{file} is from a later version of Fulda. Upgrade first.")
+            mark_as_restored(unpacked / DATABASE)
             return _swap(folder, unpacked)
 
 

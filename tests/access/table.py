@@ -276,6 +276,8 @@ UMPIRING = [
     post(f"{DESK}/do/pause/", WEBMASTERS, ACT),
     post(f"{DESK}/requests/{{request}}/", WEBMASTERS, verdict="approve"),
     post(f"{DESK}/requests/{{request}}/", WEBMASTERS, verdict="decline", reason=WHY),
+    page("/c/ordering/requests/", MEMBERS),
+    post("/c/ordering/requests/", MEMBERS, oppose="{request}", reason=WHY),
     page(f"{DESK}/edit/", WEBMASTERS),
     post(f"{DESK}/edit/", WEBMASTERS, ACT | MOVE),
     page(f"{DESK}/rollback/?to={{first_stage}}", WEBMASTERS),

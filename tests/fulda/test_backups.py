@@ -201,3 +201,12 @@ def test_a_backup_under_way_keeps_its_files_when_another_starts(site, tmp_path):
         (scratch / "backup.partial").write_text("half")
         assert fulda("backup", tmp_path / "backup.zip", "--data", site[0]) == 0
         assert (scratch / "backup.partial").read_text() == "half"
+
+
+def test_a_restored_database_is_told_from_the_one_that_was_backed_up(site, tmp_path):
+    (folder, live), file = site, tmp_path / "backup.zip"
+    assert fulda("backup", file, "--data", folder) == 0
+    assert fulda("restore", file, "--data", tmp_path / "new") == 0
+    with closing(sqlite3.connect(tmp_path / "new" / "fulda.sqlite3")) as restored:
+        identities = [each.execute("PRAGMA user_version").fetchone() for each in (live, restored)]
+    assert identities[0] != identities[1]

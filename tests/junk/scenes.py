@@ -222,6 +222,7 @@ def battles(scene):
 def no_shows(scene):
     war = scene.start()
     war.to_battle()
+    war.give_a_mission()
     agree(war)
     schedule = war.battle_url("combat:schedule")
     offer(war, "enemy", SATURDAY + timedelta(hours=2))
