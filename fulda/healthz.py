@@ -14,16 +14,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from notices import outbox
-from umpire import health, outages
+from umpire import disk, health, outages
 
 logger = logging.getLogger(__name__)
 
 Finding = dict[str, Any]
+DISK_FULL: Finding = {"ok": False, "cause": "the disk is full"}
 
 
 def _database() -> Finding:
     if health.disk_is_full():
-        return {"ok": False, "cause": "the disk is full"}
+        return DISK_FULL
     if not health.takes_orders():
         return {"ok": False, "cause": "nothing can be written"}
     return {"ok": True}
@@ -62,6 +63,8 @@ def healthz(request: HttpRequest) -> JsonResponse:
             findings[name] = PARTS[name]()
     except Error as error:
         logger.error("The health check could not read the database: %s", error)
+        if "database" in findings and disk.filled_up(error):
+            findings["database"] = DISK_FULL
     ok = all(finding["ok"] for finding in findings.values())
     status = HTTPStatus.OK if ok else HTTPStatus.SERVICE_UNAVAILABLE
     return JsonResponse({"ok": ok, **findings}, status=status)

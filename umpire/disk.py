@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from django.conf import settings
 from django.db import OperationalError, connection, transaction
 
 LEAST_FREE = 1_000_000
@@ -18,9 +19,7 @@ POSTGRESQL_DISK_FULL = "53100"
 
 def is_full() -> bool:
     """PostgreSQL's disk is out of sight, and shows only in its errors."""
-    if connection.vendor != "sqlite":
-        return False
-    return shutil.disk_usage(_database().parent).free < LEAST_FREE
+    return connection.vendor == "sqlite" and _has_no_room(_database().parent)
 
 
 def filled_up(error: BaseException | None) -> bool:
@@ -31,7 +30,7 @@ def filled_up(error: BaseException | None) -> bool:
         (isinstance(error, OSError) and error.errno in NO_ROOM)
         or getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
         or getattr(error, "sqlstate", None) == POSTGRESQL_DISK_FULL
-        or (isinstance(error, OperationalError) and is_full())  # SQLite may say only "I/O error"
+        or (isinstance(error, OperationalError | OSError) and _any_is_full())
         or filled_up(error.__cause__ or error.__context__)
     )
 
@@ -51,6 +50,15 @@ def checkpoint() -> None:
         # A connection cannot checkpoint inside its own transaction, so a second one does.
         with transaction.atomic(), closing(sqlite3.connect(_database())) as second:
             second.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+
+def _any_is_full() -> bool:
+    """An error may not say: SQLite has "I/O error", and a PostgreSQL on this disk just stops."""
+    return is_full() or _has_no_room(settings.PREVIEWS)
+
+
+def _has_no_room(folder: Path) -> bool:
+    return folder.exists() and shutil.disk_usage(folder).free < LEAST_FREE
 
 
 def _database() -> Path:

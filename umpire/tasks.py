@@ -7,8 +7,9 @@ from django.core.management import call_command
 
 from accounts import double_clicks, limits, tickets
 from accounts.resending import files as unsent_files
+from campaign import clock
 from combat import picking
-from umpire import hastening, outages, resolution
+from umpire import hastening, outages, resolution, web_processes
 
 logger = logging.getLogger(__name__)
 
@@ -20,9 +21,14 @@ def sweep() -> None:
         resolution.due_stages().order_by("deadline").values_list("campaign", flat=True)
     ):
         resolve_campaign.delay(campaign_id)
-    for campaign_id in hastening.stirred_campaigns().values_list("pk", flat=True):
-        hasten_campaign.delay(campaign_id)
-    for campaign_id in picking.lapsed_picks().values_list("stage__campaign_id", flat=True):
+    # Neither an early end nor a lapsed pick may overtake a request that is still waiting.
+    answered = web_processes.answered_until(now := clock.now())
+    if now - answered < resolution.GRACE:
+        stirred = hastening.stirred_campaigns().exclude(stirs_at__range=(answered, now))
+        for campaign_id in stirred.values_list("pk", flat=True):
+            hasten_campaign.delay(campaign_id)
+    lapsed = picking.lapsed_picks().filter(pick_due__lte=answered)
+    for campaign_id in lapsed.values_list("stage__campaign_id", flat=True):
         announce_lapsed_pick.delay(campaign_id)
 
 

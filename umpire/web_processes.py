@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from uuid import UUID
 
+from django.conf import settings
 from django.db import Error, transaction
 from django.db.models import Subquery
 
@@ -12,7 +13,7 @@ from campaign import clock
 from umpire import disk
 from umpire.models import Outage, WebHeartbeat, WebProcess
 
-GONE = timedelta(seconds=15)
+GONE = timedelta(seconds=3 * settings.SWEEP_SECONDS)
 """A process that was silent for so long, while another could write, is taken for dead."""
 GAP = timedelta(seconds=30)
 """Longer than this with no process able to take an order is recorded as an outage."""

@@ -3,6 +3,7 @@
 import os
 from typing import cast
 
+import fulda.settings
 from bench.faults import wire
 from fulda.settings import *  # noqa: F403
 from fulda.settings import CELERY_BEAT_SCHEDULE, CELERY_BROKER_TRANSPORT_OPTIONS
@@ -11,6 +12,7 @@ from fulda.settings import CELERY_BEAT_SCHEDULE, CELERY_BROKER_TRANSPORT_OPTIONS
 _haste = float(os.environ["FAULTS_HASTE"])
 for _entry in CELERY_BEAT_SCHEDULE.values():
     _entry["schedule"] /= _haste
+SWEEP_SECONDS = fulda.settings.SWEEP_SECONDS = cast(int, fulda.settings.SWEEP_SECONDS / _haste)
 _options = cast(dict[str, float], CELERY_BROKER_TRANSPORT_OPTIONS)
 _options |= {name: value / _haste for name, value in _options.items() if name.endswith("timeout")}
 

@@ -1,7 +1,13 @@
+from datetime import timedelta
+from uuid import uuid4
+
 import pytest
 
+from campaign import clock
+from campaign.models import Campaign
+from combat.models import BattleWeek
 from tests.war import TUESDAY_NIGHT, War
-from umpire import outages, resolution, tasks
+from umpire import outages, resolution, tasks, web_processes
 from umpire.models import Outage
 from wargame.rulebook.week import Week
 
@@ -64,3 +70,18 @@ def test_a_task_left_over_from_before_an_outage_does_not_cost_the_deadline(war, 
     travel(TUESDAY_NIGHT + resolution.GRACE)
     tasks.resolve_campaign(war.pk)
     assert (war.stage.kind, war.stage.moved_for_outage) == ("orders", True)
+
+
+@pytest.mark.parametrize(("waited", "goes_ahead"), [(1, True), (5, False), (60, False)])
+def test_no_early_end_or_lapsed_pick_overtakes_a_waiting_request(
+    war, monkeypatch, waited, goes_ahead
+):
+    war.to_battle()
+    queued, just_now = [], clock.now() - timedelta(seconds=3)
+    monkeypatch.setattr(tasks.hasten_campaign, "delay", queued.append)
+    monkeypatch.setattr(tasks.announce_lapsed_pick, "delay", queued.append)
+    Campaign.objects.update(resolves_early=True, stirs_at=just_now)
+    BattleWeek.objects.update(pick_due=just_now)
+    web_processes.beat(uuid4(), waited=timedelta(seconds=waited))
+    tasks.sweep()
+    assert queued == ([war.pk] * 2 if goes_ahead else [])
