@@ -33,7 +33,7 @@ def _is_new(sheet: OrderSheet) -> bool:
 
 
 def _fill(seat: Seat, stage: Stage, formation: Formation, advice: Orders) -> int:
-    """A line that someone wrote while the computer was thinking clashes, and so is kept."""
+    """A line that someone wrote while the computer was thinking is in conflict, and so is kept."""
     before = sheets.open_sheet(seat, stage, formation).orders
     units = {id: Edit(HOLD, order) for id, order in advice.units.items()}
     assets = Edit(0, advice.buy_assets.get(formation.key, 0))

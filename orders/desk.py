@@ -1,29 +1,30 @@
 """Everything on a commander's desk: the sheet's lines, and what the rulebook foresees of them."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from hashlib import sha256
 
 from django.utils.functional import cached_property
 
+from accounts.models import User
 from campaign.caches import kept
 from campaign.models import Formation, Stage
 from campaign.seats import Seat
 from campaign.situations import known
+from orders import line_changes
 from orders.drafts import Edit, Edits
-from orders.forms import Posted
-from orders.lines import AssetsLine, UnitLine
+from orders.forms import PageForm, Posted
+from orders.lines import AnyLine, AssetsLine, UnitLine
 from orders.models import OrderSheet
 from orders.offers import Offers
 from orders.plans import SidePlans
 from orders.premises import WEIGHT, Premises
 from orders.sheets import takes_drafts
-from orders.wording import from_code, full_code
 from wargame.rulebook.auto_resolver import Chances
 from wargame.rulebook.battle import Battle, Force
 from wargame.rulebook.forces import Side
 from wargame.rulebook.foresight import Caution, Foresight, foresee
-from wargame.rulebook.narration import counted, joined
+from wargame.rulebook.narration import joined
 from wargame.rulebook.orders import HOLD, Orders
 from wargame.rulebook.position import Position
 from wargame.rulebook.resolver import resolver_of
@@ -32,11 +33,11 @@ from wargame.rulebook.tactical import is_walkover
 
 
 @dataclass(frozen=True)
-class Clash:
-    """A change that was not saved, and the value of the button that insists on it."""
+class Conflict:
+    """A change that was not saved, in words and as the code that the page carries."""
 
     yours: str
-    insist: str
+    code: str
 
 
 @dataclass(frozen=True)
@@ -53,12 +54,21 @@ class Prospect:
 
 @dataclass
 class Row:
-    """A line as the page shows it. `stale` means that the user's page shows something else."""
+    """A line as the page shows it.
+
+    It is `stale` if the user's page shows something else, and `overtaken` if that is because it
+    was changed from another page.
+    """
 
     desk: "Worksheet"
-    line: UnitLine | AssetsLine
+    line: AnyLine
     stale: bool = False
-    clash: Clash | None = None
+    overtaken: bool = False
+    conflict: Conflict | None = None
+
+    @property
+    def author(self) -> User | None:
+        return self.desk.author_of(self.line.key)
 
     @property
     def cautions(self) -> list[Caution]:
@@ -97,6 +107,10 @@ class Worksheet:
         self.stores = position.formations[formation.key]
         self.units = [unit for unit in position.units_of(formation.key) if unit.hex]
 
+    def author_of(self, line: str) -> User | None:
+        """Who last changed a line. Only a real sheet has authors."""
+        return None
+
     def lists(self, unit: str | None) -> bool:
         return any(each.id == unit for each in self.units)
 
@@ -120,55 +134,52 @@ class Worksheet:
     def assets_line(self, data: Posted | None = None) -> AssetsLine:
         return AssetsLine(self.orders.buy_assets.get(self.formation.key, 0), data)
 
+    def lines(self, data: Posted | None = None) -> list[AnyLine]:
+        return [*self.unit_lines(data), self.assets_line(data)]
+
     def with_buttons_pressed(self, data: dict[str, str]) -> dict[str, str]:
         """The posted form as it would be had the user typed what a button stands for."""
-        key, _, code = data.get("insist", "").partition(" ")
-        if not key and code:
-            return data | {"assets-count": code}
-        for line in self.unit_lines():
-            if data.get("fill") == line.unit.id:
+        for line in self.lines(data):
+            if data.get("fill") == line.key and isinstance(line, UnitLine):
                 return data | line.values_for(line.filled_up())
-            if key == line.unit.id:
-                with suppress(ValueError):
-                    return data | line.values_for(from_code(code))
+            if data.get("insist") == line.prefix and line.unsaved is not None:
+                return data | line.values_for(line.unsaved)
+            if data.get("keep") == line.prefix:
+                return data | {line.name_of("unsaved"): ""}
         return data
 
     def edits_in(self, data: Posted) -> Edits:
         """The posted lines that are valid."""
-        units = {line.unit.id: line.edit() for line in self.unit_lines(data) if line.is_valid()}
+        units = {line.key: line.edit() for line in self.unit_lines(data) if line.is_valid()}
         assets = self.assets_line(data)
-        return Edits(units, assets.edit() if assets.is_valid() else None)
+        return Edits(units, assets.edit() if assets.is_valid() else None, PageForm(data).page())
 
     def changes_in_words(self, edits: Edits) -> list[str]:
         """What the edits would change in the sheet as it stands."""
-        changes = [
-            f"{self.scenario.insignia[line.unit.id].name}: {line.in_words(edit.wanted)}"
-            for line in self.unit_lines()
-            if (edit := edits.units.get(line.unit.id)) and edit.changes(line.stored)
+        edited = edits.lines
+        return [
+            line.in_full(edit.wanted)
+            for line in self.lines()
+            if (edit := edited.get(line.key)) and edit.changes(line.stored)
         ]
-        if edits.assets and edits.assets.changes(self.assets_line().stored):
-            changes.append(f"Buy {counted(edits.assets.wanted, 'asset')}")
-        return changes
 
-    def rows(self, data: Posted | None = None, clashes: Edits | None = None) -> list[Row]:
+    def rows(self, data: Posted | None = None, conflicts: Collection[str] = ()) -> list[Row]:
         """A row for each unit, then one for assets. A posted line at fault stays as typed."""
-        clashes, rows = clashes or Edits(), []
-        for stored, typed in zip(self.unit_lines(), self.unit_lines(data), strict=True):
-            id, row = stored.unit.id, self._row(stored, typed)
-            if edit := clashes.units.get(id):
-                row.clash = Clash(stored.in_words(edit.wanted), f"{id} {full_code(edit.wanted)}")
-            rows.append(row)
+        pairs = zip(self.lines(), self.lines(data), strict=True)
+        return [self._row(stored, typed, stored.key in conflicts) for stored, typed in pairs]
 
-        row = self._row(self.assets_line(), self.assets_line(data))
-        if clashes.assets:
-            wanted = clashes.assets.wanted
-            row.clash = Clash(f"Buy {counted(wanted, 'asset')}", f" {wanted}")
-        return [*rows, row]
-
-    def _row(self, stored: UnitLine | AssetsLine, typed: UnitLine | AssetsLine) -> Row:
-        if typed.is_valid():
-            return Row(self, stored, stale=typed.edit().wanted != stored.stored)
-        return Row(self, typed) if typed.was_posted else Row(self, stored, stale=True)
+    def _row(self, stored: AnyLine, typed: AnyLine, in_conflict: bool) -> Row:
+        if not typed.is_valid():
+            return Row(self, typed) if typed.was_posted else Row(self, stored, stale=True)
+        edit = typed.edit()
+        row = Row(self, stored, stale=edit.wanted != stored.stored)
+        # An earlier conflict lasts until the user chooses, or gives the line another order.
+        unsaved = edit.wanted if in_conflict else typed.unsaved if edit.wanted == edit.was else None
+        if unsaved is not None and unsaved != stored.stored:
+            row.conflict = Conflict(stored.in_words(unsaved), stored.code_of(unsaved))
+        else:
+            row.overtaken = row.stale
+        return row
 
     def prospect(self, unit: str) -> Prospect | None:
         battle = next((b for b in self.foresight.battles if unit in b.thrusts), None)
@@ -199,6 +210,18 @@ class Desk(Worksheet):
     def drafts_counted(self) -> str:
         """The names of the other formations whose drafts the forecast counts on."""
         return joined([each.name for each in self.plans.own_drafts(self.formation)])
+
+    def author_of(self, line: str) -> User | None:
+        return self._authors[line]
+
+    @cached_property
+    def _authors(self) -> dict[str, User | None]:
+        return line_changes.authors(self.sheet)
+
+    @property
+    def digest(self) -> str:
+        """Of the orders in words, which a webmaster's edit can change without a new revision."""
+        return sha256(repr([line.in_words() for line in self.lines()]).encode()).hexdigest()[:16]
 
     @property
     def surprised(self) -> bool:

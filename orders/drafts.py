@@ -1,28 +1,33 @@
 """Merging two people's changes to one draft, line by line."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from wargame.rulebook.orders import HOLD, Order, Orders
 
 T = TypeVar("T")
 
+ASSETS = ""
+"""The key of the line that buys assets. Every other line has its unit's id."""
+
 
 class Edit(NamedTuple, Generic[T]):
-    """A line as someone saw it, and as they want it. One that they changed back is `touched`."""
+    """A line as someone saw it and as they want it. It `overrules` if it ends a conflict."""
 
     was: T
     wanted: T
-    touched: bool = False
+    overrules: bool = False
 
     def changes(self, stored: T) -> bool:
-        return self.wanted != stored and (self.touched or self.wanted != self.was)
+        return self.wanted not in (stored, self.was)
 
-    def clashes_with(self, stored: T) -> bool:
-        return self.changes(stored) and stored != self.was
 
-    def applied_to(self, stored: T) -> T:
-        return self.wanted if stored == self.was else stored
+class Page(NamedTuple):
+    """An open order sheet, and the revision of the draft that it has caught up with."""
+
+    id: str = ""
+    revision: int | None = None
 
 
 @dataclass
@@ -31,18 +36,37 @@ class Edits:
 
     units: dict[str, Edit[Order]] = field(default_factory=dict)
     assets: Edit[int] | None = None
+    page: Page = field(default_factory=Page)
+
+    @property
+    def lines(self) -> dict[str, Edit[Any]]:
+        return {**self.units, ASSETS: self.assets} if self.assets else dict(self.units)
 
 
-def merge(formation: str, draft: Orders, edits: Edits) -> tuple[Orders, Edits]:
-    """The new draft, and the edits left out because someone else changed that line first."""
-    units, assets, clashes = dict(draft.units), draft.buy_assets.get(formation, 0), Edits()
-    for id, edit in edits.units.items():
-        if edit.clashes_with(units.get(id, HOLD)):
-            clashes.units[id] = edit
-        units[id] = edit.applied_to(units.get(id, HOLD))
-    if edits.assets:
-        if edits.assets.clashes_with(assets):
-            clashes.assets = edits.assets
-        assets = edits.assets.applied_to(assets)
-    given = {id: order for id, order in units.items() if order != HOLD}
-    return Orders(given, {formation: assets} if assets else {}), clashes
+class Merged(NamedTuple):
+    """The new draft, and the keys of the lines that were changed and of those left out."""
+
+    draft: Orders
+    changed: list[str]
+    conflicts: list[str]
+
+
+def merge(formation: str, draft: Orders, edits: Edits, newer: Mapping[str, str]) -> Merged:
+    """`newer` has each line changed since the edits' page caught up, and the page that did it."""
+    lines: dict[str, Any] = {**draft.units, ASSETS: draft.buy_assets.get(formation, 0)}
+    changed, conflicts = [], []
+    for key, edit in edits.lines.items():
+        stored = lines.get(key, HOLD)
+        # After Back or a lost answer, a page does not know what it saved. A line that it saved and
+        # now posts as it first showed it may have been changed back.
+        resent = bool(edits.page.id) and newer.get(key) == edits.page.id
+        if not (edit.changes(stored) or (resent and edit.wanted != stored)):
+            continue
+        if stored != edit.was or key in newer:
+            conflicts.append(key)
+        else:
+            lines[key] = edit.wanted
+            changed.append(key)
+    assets = lines.pop(ASSETS)
+    given = {id: order for id, order in lines.items() if order != HOLD}
+    return Merged(Orders(given, {formation: assets} if assets else {}), changed, conflicts)

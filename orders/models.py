@@ -45,6 +45,24 @@ class OrderSheet(models.Model):
         return _orders_in(json.dumps(self.lines))
 
 
+class LineChange(models.Model):
+    """Who last changed one line of a draft, to merge the posts of pages opened before that."""
+
+    sheet = models.ForeignKey(OrderSheet, models.CASCADE, related_name="line_changes")
+    line = models.TextField(blank=True, help_text="A unit's id, or nothing for the assets.")
+    revision = models.PositiveIntegerField()
+    author = models.ForeignKey(User, models.CASCADE, related_name="+")
+    page = models.CharField(max_length=16, blank=True, help_text="The page that posted it, if any.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["sheet", "line"], name="one_change_per_line")
+        ]
+
+    def __str__(self) -> str:
+        return f"change to {self.line or 'the assets'} in revision {self.revision}"
+
+
 class ComputerSheet(models.Model):
     """The orders that the computer gave as the stage was resolved. Any draft is left as it was."""
 

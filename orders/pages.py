@@ -1,10 +1,14 @@
 """What every page of a turn's orders starts with."""
 
 from django.http import Http404
+from django.views.decorators.cache import cache_control
 
 from campaign.models import Stage, StageKind
 from campaign.pages import stage_of
 from campaign.seats import Seat
+
+unstored = cache_control(private=True, no_store=True)
+"""For a page that shows a draft. Back would otherwise show the browser's old copy of it."""
 
 
 def orders_stage(seat: Seat, stage_id: int) -> Stage:

@@ -8,6 +8,7 @@ from campaign.models import Formation, Stage, StageKind
 from campaign.refusal import Refused
 from campaign.seats import Seat, require
 from campaign.situations import whole_truth
+from orders import line_changes
 from orders.drafts import Edits, merge
 from orders.models import OrderSheet
 from wargame.formats.orders_section import write_orders
@@ -43,18 +44,20 @@ def submitted_orders(stage: Stage) -> Orders:
     return combined(sheet.orders for sheet in submitted)
 
 
-def save_draft(seat: Seat, stage: Stage, formation: Formation, edits: Edits) -> Edits:
-    """Returns the edits that clashed. A draft is kept even when it is too late to submit it."""
+def save_draft(seat: Seat, stage: Stage, formation: Formation, edits: Edits) -> list[str]:
+    """Returns the lines in conflict. A draft is kept even when it is too late to submit it."""
     with seat.locked(at_a_glance=True) as seat:
         require(seat.may_draft(formation), f"Only the commanders of {formation} draft its orders.")
         sheet = open_sheet(seat, stage, formation)
-        draft, clashes = merge(formation.key, sheet.orders, edits)
-        if draft != sheet.orders:
-            sheet.lines = write_orders(draft)
+        merged = merge(formation.key, sheet.orders, edits, line_changes.since(sheet, edits.page))
+        if merged.changed:
+            line_changes.tell_the_overruled(seat, sheet, edits, merged.changed)
+            sheet.lines = write_orders(merged.draft)
             sheet.revision += 1
             sheet.edited_by, sheet.edited_at = seat.actor, clock.now()
             _store(sheet, "lines", "revision", "edited_by", "edited_at")
-        return clashes
+            line_changes.record(sheet, merged.changed, seat.actor, edits.page)
+        return merged.conflicts
 
 
 def submit(
@@ -75,7 +78,7 @@ def submit(
         if sheet.revision != revision:
             raise Refused(
                 f"Nothing was submitted, because {sheet.edited_by or 'someone'} changed the draft "
-                "after you opened this summary. Check it again."
+                f"after you opened this summary. Check the orders for {formation} again."
             )
         sheet.submitted_by, sheet.submitted_at = seat.actor, arrived
         _store(sheet, "submitted_by", "submitted_at")
@@ -85,10 +88,18 @@ def submit(
 def submit_all(
     seat: Seat, stage: Stage, revisions: Mapping[Formation, int], *, arrived: datetime
 ) -> None:
-    """Several formations' sheets, or none of them."""
+    """Several formations' sheets, or none. One that is already in as it was shown is no bar."""
     with seat.locked() as seat:
+        stored = sheets_of_side(seat, require_not_undone(stage))
         for formation, revision in revisions.items():
-            submit(seat, stage, formation, revision=revision, arrived=arrived)
+            sheet = stored.get(formation.key)
+            if not (sheet and sheet.submitted_at):
+                submit(seat, stage, formation, revision=revision, arrived=arrived)
+            elif sheet.revision != revision:
+                raise Refused(
+                    f"Nothing was submitted, because {sheet.submitted_by} submitted other orders "
+                    f"for {formation} after you opened this summary. Check the rest again."
+                )
 
 
 def takes_drafts(stage: Stage) -> bool:

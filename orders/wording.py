@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from orders.tasks import entries, option_of, task_from
 from wargame.rulebook.hexes import Direction
-from wargame.rulebook.narration import listed
+from wargame.rulebook.narration import counted, listed
 from wargame.rulebook.options import Maneuver, Option
 from wargame.rulebook.orders import Action, Order
 from wargame.rulebook.scenario import Scenario
@@ -34,6 +34,10 @@ def describe(scenario: Scenario, option: Option | None, order: Order) -> str:
         cost = f", {option.cost}\N{NO-BREAK SPACE}AP" if option.cost else ""
         return f"{verb} {', '.join(order.path)}: {scenario.place(option.path[-1])}{cost}"
     return verb
+
+
+def assets_in_words(count: int) -> str:
+    return f"Buy {counted(count, 'asset')}"
 
 
 def task_verb(order: Order) -> str:

@@ -18,14 +18,6 @@ class TrialDesk(Worksheet):
         own, others = (_part(trial.orders, position, formation.key, own=o) for o in (True, False))
         super().__init__(start.scenario, position, formation, own, others)
 
-    def as_typed(self, data: dict[str, str]) -> dict[str, str]:
-        """A real order that the rules refused has no button, and stands until one is chosen."""
-        data = self.with_buttons_pressed(data)
-        untouched = {
-            line.name_of("was") for line in self.unit_lines() if line.name_of("order") not in data
-        }
-        return {name: value for name, value in data.items() if name not in untouched}
-
     def edited(self, data: dict[str, str]) -> Trial:
         edits, orders = self.edits_in(data), self.trial.orders
         units = {**orders.units} | {id: edit.wanted for id, edit in edits.units.items()}

@@ -3,14 +3,12 @@
 from dataclasses import replace
 from enum import StrEnum
 from functools import cached_property
-from typing import Any
 
 from django.utils.safestring import SafeString, mark_safe
 
 from campaign.drawing import ground_url
 from campaign.models import Formation
 from orders.desk import Row
-from orders.lines import Line
 from orders.sandbox.battles import BattleLine
 from orders.sandbox.playing import Play
 from orders.sandbox.sheets import TrialDesk
@@ -31,7 +29,10 @@ class Step(StrEnum):
 
 
 class Visit:
-    """`data` is the posted form, and is empty on arrival. `fault` is a message for the user."""
+    """`data` is the posted form, and is empty on arrival. `fault` is a message for the user.
+
+    The row of `unit` is open. The next tap on the map gives an order to the one that is `chosen`.
+    """
 
     def __init__(self, start: Start, data: dict[str, str]) -> None:
         self.start, self.data, self.fault = start, data, ""
@@ -40,6 +41,7 @@ class Visit:
         shown = self._step(data.get("step")) or self.steps[0]
         opened = self.formations.get(data.get("opened", "")) or self._own_formation()
         self.step, self.formation, self.unit = shown, opened, data.get("fill")
+        self.chosen = ""
 
         self.trial = self._carried()
         if not self._take_lines():
@@ -109,10 +111,9 @@ class Visit:
         """Apply each posted line that is valid, and say whether all of them were."""
         if self.data and self.step is Step.ORDERS:
             desk = TrialDesk(self.start, self.trial, self.formation)
-            self.data = desk.as_typed(self.data)
+            self.data = desk.with_buttons_pressed(self.data)
             self.trial = desk.edited(self.data)
-            posted: list[Line[Any]] = [*desk.unit_lines(self.data), desk.assets_line(self.data)]
-            return all(each.is_valid() for each in posted if each.was_posted)
+            return not any(line.errors for line in desk.lines(self.data))
         if self.data and self.step is Step.BATTLES:
             lines = [each for each in self._battle_lines(Play(self.start, self.trial)) if each.data]
             picks = dict(self.trial.picks)
@@ -129,7 +130,8 @@ class Visit:
         self.step = self._step(data.get("go")) or self.step
         self.formation = self.formations.get(data.get("formation", "")) or self.formation
         if unit := self.start.position.units.get(data.get("unit", "")):
-            self.unit, self.formation = unit.id, self.formations[unit.formation]
+            self.unit = self.chosen = unit.id
+            self.formation = self.formations[unit.formation]
         if "roll" in data:
             self.trial = replace(self.trial, roll=self.trial.roll % MOST_ROLLS + 1)
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
@@ -28,6 +29,9 @@ def sandbox(request: HttpRequest, seat: Seat, stage_id: int) -> HttpResponse:
     stage, stages = stage_of(seat, stage_id), stages_of(seat.campaign)
     if stage not in stages:
         raise Http404
+    if not seat.campaign.scenario.opening.formations:
+        messages.info(request, "This campaign has no forces to try orders with.")
+        return redirect("campaign:map", seat.campaign.slug)
     data = {name: request.POST.get(name, "") for name in request.POST}
     visit = Visit(Start(seat, stage), data)
     if "download" in data and not visit.fault:

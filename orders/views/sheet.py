@@ -20,11 +20,12 @@ from orders import sheets
 from orders.advice import draft_by_computer
 from orders.desk import Desk, Row
 from orders.forms import ConfirmationForm
-from orders.pages import orders_stage
+from orders.pages import orders_stage, unstored
 from wargame.rulebook.forces import Unit
 from wargame.rulebook.narration import counted
 
 
+@unstored
 @seated
 def sheet(request: HttpRequest, seat: Seat, stage_id: int, key: str) -> HttpResponse:
     desk = Desk(seat, *_subject(seat, stage_id, key))
@@ -32,11 +33,14 @@ def sheet(request: HttpRequest, seat: Seat, stage_id: int, key: str) -> HttpResp
         return _save(request, seat, desk)
     if not (desk.is_open and seat.may_draft(desk.formation)):
         return page(request, seat, "orders/receipt.html", _context(seat, desk) | _rows(desk.rows()))
-    unit = request.GET.get("unit")
-    context = _context(seat, desk) | {"opened": unit if desk.lists(unit) else ""}
+    # Both open a unit's row. With `unit`, the next tap on the map gives it its order.
+    chosen, opened = (request.GET.get(name) for name in ("unit", "open"))
+    chosen, opened = (unit if desk.lists(unit) else "" for unit in (chosen, chosen or opened))
+    context = _context(seat, desk) | {"chosen": chosen, "opened": opened}
     return page(request, seat, "orders/sheet.html", context)
 
 
+@unstored
 @seated
 def review(request: HttpRequest, seat: Seat, stage_id: int, key: str) -> HttpResponse:
     stage, formation = _subject(seat, stage_id, key)
@@ -55,7 +59,7 @@ def _save(request: HttpRequest, seat: Seat, desk: Desk) -> HttpResponse:
         data = desk.with_buttons_pressed(data)
     edits = desk.edits_in(data)
     try:
-        clashes = sheets.save_draft(seat, desk.stage, desk.formation, edits)
+        conflicts = sheets.save_draft(seat, desk.stage, desk.formation, edits)
     except Refused as refusal:
         changes = "; ".join(desk.changes_in_words(edits))
         messages.error(request, f"{refusal} Not applied: {changes}." if changes else str(refusal))
@@ -64,22 +68,27 @@ def _save(request: HttpRequest, seat: Seat, desk: Desk) -> HttpResponse:
     desk = Desk(seat, desk.stage, desk.formation)
     if not desk.is_open:
         return _back_to_the_sheet(seat, desk, as_you_go)
-    rows = desk.rows(data, clashes)
-    unsaved = any(row.clash or row.line.errors for row in rows)
+    rows = desk.rows(data, conflicts)
+    unsaved = any(row.conflict or row.line.errors for row in rows)
     outcome = _rows(rows) | {"unsaved": unsaved}
     if as_you_go:
         return page(request, seat, "orders/_saved.html", _context(seat, desk) | outcome)
     if unsaved:
         messages.error(request, "One or more lines were not saved. The rest were. See below.")
         return page(request, seat, "orders/sheet.html", _context(seat, desk) | outcome)
+    for row in rows:
+        if row.overtaken:
+            who = "You" if row.author == seat.user else row.author
+            messages.warning(
+                request, f"{who} changed a line from another page. {row.line.in_full()}."
+            )
     if "computer" in data:
         ask_the_computer(request, seat, desk.stage, [desk.formation])
     if "review" in data:
         return redirect(_url("orders:review", seat, desk))
-    unit = data.get("fill") or data.get("insist", "").partition(" ")[0]
-    return redirect(
-        _url("orders:sheet", seat, desk) + (f"?unit={unit}" if desk.lists(unit) else "")
-    )
+    unit = data.get("fill") or (data.get("insist") or data.get("keep", "")).removeprefix("u.")
+    query = {"open": unit} if desk.lists(unit) else {}
+    return redirect(_url("orders:sheet", seat, desk, query))
 
 
 def ask_the_computer(
@@ -94,12 +103,25 @@ def ask_the_computer(
         messages.success(request, f"The computer {done}. Nothing is submitted until you submit it.")
 
 
+def reviewed(form: ConfirmationForm, seat: Seat, stage: Stage, formation: Formation) -> int:
+    """The revision that a summary showed, unless an edit has given its orders another meaning."""
+    revision: int = form.cleaned_data["revision"]
+    if (digest := form.cleaned_data["digest"]) and stage.situation.amends_id:
+        desk = Desk(seat, stage, formation)
+        if desk.is_open and desk.sheet.revision == revision and desk.digest != digest:
+            raise Refused(
+                "Nothing was submitted, because a webmaster edited the situation after you opened "
+                f"this summary, and the orders for {formation} now read differently. Check them."
+            )
+    return revision
+
+
 def _submit(request: HttpRequest, seat: Seat, stage: Stage, formation: Formation) -> HttpResponse:
     form = ConfirmationForm(request.POST)
     try:
         if not form.is_valid():
             raise Refused("Nothing was submitted, because the form was incomplete. Try again.")
-        revision, arrived = form.cleaned_data["revision"], clock.arrival(request)
+        revision, arrived = reviewed(form, seat, stage, formation), clock.arrival(request)
         sheets.submit(seat, stage, formation, revision=revision, arrived=arrived)
     except Refused as refusal:
         messages.error(request, str(refusal))
@@ -139,8 +161,8 @@ def _rows(rows: list[Row]) -> dict[str, Any]:
     return {"rows": rows[:-1], "assets_row": rows[-1]}
 
 
-def _url(name: str, seat: Seat, desk: Desk) -> str:
-    return reverse(name, args=[seat.campaign.slug, desk.stage.pk, desk.formation.key])
+def _url(name: str, seat: Seat, desk: Desk, query: dict[str, str] | None = None) -> str:
+    return reverse(name, args=[seat.campaign.slug, desk.stage.pk, desk.formation.key], query=query)
 
 
 def _back_to_the_sheet(seat: Seat, desk: Desk, as_you_go: bool) -> HttpResponse:

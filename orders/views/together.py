@@ -13,10 +13,12 @@ from campaign.seats import Seat, require
 from orders import sheets
 from orders.desk import Desk
 from orders.forms import ConfirmationForm
+from orders.pages import unstored
 from orders.plans import SidePlans
-from orders.views.sheet import ask_the_computer
+from orders.views.sheet import ask_the_computer, reviewed
 
 
+@unstored
 @seated
 def together(request: HttpRequest, seat: Seat) -> HttpResponse:
     require(bool(seat.formations), "Only a formation's commanders have order sheets.")
@@ -47,7 +49,10 @@ def _submit(request: HttpRequest, seat: Seat, stage: Stage) -> None:
     if not _is_for(request, stage):
         raise Refused("Nothing was changed, because that page was for an earlier stage.")
     forms = {each: ConfirmationForm(request.POST, prefix=each.key) for each in seat.formations}
-    revisions = {f: form.cleaned_data["revision"] for f, form in forms.items() if form.is_valid()}
+    revisions = {f: reviewed(form, seat, stage, f) for f, form in forms.items() if form.is_valid()}
+    shown = {name.removesuffix("-revision") for name in request.POST if name.endswith("-revision")}
+    if shown - {each.key for each in seat.formations}:
+        raise Refused("Nothing was submitted, because you no longer command all those formations.")
     if not revisions:
         raise Refused("Nothing was submitted, because the form was incomplete. Try again.")
     sheets.submit_all(seat, stage, revisions, arrived=clock.arrival(request))

@@ -12,12 +12,18 @@ let changes = 0;
 let sent = 0;
 let saved = 0;
 let inFlight = false;
+let leaving = false;
+let faults = countFaults();
 let waitingButton = null;
 
 function say(text, failed = false) {
   const words = Object.assign(document.createElement("span"), { textContent: text });
   words.classList.toggle("failed", failed);
   status.replaceChildren(words);
+}
+
+function countFaults() {
+  return form.querySelectorAll(".error").length;
 }
 
 function hasFailed() {
@@ -29,25 +35,17 @@ function showTheFault() {
   form.querySelector(".error")?.scrollIntoView({ block: "center" });
 }
 
-// If an answer is lost, this tells the server that a line changed back was still changed.
-// The next answer replaces the line's notes, and the mark with them.
-function markTouched(row) {
-  const was = row.querySelector('[name$="-was"]');
-  const name = was.name.replace(/was$/, "touched");
-  if (form.elements[name]) return;
-  was.after(Object.assign(document.createElement("input"), { type: "hidden", name, value: "on" }));
-}
-
 form.addEventListener("input", ({ target }) => {
   const row = target.closest(".order-row");
   changes += 1;
   changedSinceSending.add(row.id);
-  markTouched(row);
+  leaving = false;
   target.removeAttribute("aria-invalid");
   say("Saving…");
 });
 
-form.addEventListener("htmx:beforeRequest", () => {
+form.addEventListener("htmx:beforeRequest", (event) => {
+  if (leaving) return event.preventDefault(); // the whole form is already on its way
   sent = changes;
   inFlight = true;
   changedSinceSending.clear();
@@ -68,18 +66,25 @@ form.addEventListener("htmx:afterRequest", ({ detail }) => {
   const answered = detail.xhr.status === 200 && detail.xhr.responseURL === form.action;
   if (answered) {
     saved = Math.max(saved, sent);
-    if (hasFailed()) showTheFault();
-    else if (saved < changes) say("Saving…");
-    else complaint?.remove();
+    const before = faults;
+    faults = countFaults();
+    if (faults > before) showTheFault();
+    if (!hasFailed() && saved < changes) say("Saving…");
+    else if (!hasFailed()) complaint?.remove();
+  } else if (detail.xhr.getResponseHeader("X-Unsent")) {
+    say("Not saved yet.", true); // resend.js says what to do
   } else if (detail.xhr.status && detail.xhr.status < 500) {
-    say("Not saved: you are signed out, or no longer in command. Reload the page.", true);
+    say("Not saved: you are no longer in command. Reload the page.", true);
   } else {
     say("Not saved yet: the server did not answer. Trying again…", true);
     setTimeout(() => form.dispatchEvent(new Event("retry")), RETRY_MS);
   }
-  const button = waitingButton;
+  const pressed = waitingButton;
   waitingButton = null;
-  if (button && !hasFailed()) form.requestSubmit(button.isConnected ? button : null);
+  if (!(pressed && answered)) return;
+  // The answer may have replaced the button with one just like it.
+  const isIt = ({ name, value }) => name === pressed.name && value === pressed.value;
+  form.requestSubmit([...form.querySelectorAll("button")].find(isIt));
 });
 
 // Two posts at once would look to the server like two people editing.
@@ -89,12 +94,23 @@ form.addEventListener("submit", (event) => {
     waitingButton = event.submitter;
   } else {
     saved = changes;
+    leaving = true;
   }
+});
+
+// Back may bring this page out of the browser's memory, just as it was left.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  if (leaving) location.reload();
+  else form.dispatchEvent(new Event("retry"));
 });
 
 addEventListener("beforeunload", (event) => {
   if (saved < changes) event.preventDefault();
 });
 
-tieToMap(form);
+// A reload or Back is then a plain visit, which posts nothing again and chooses no unit.
+history.replaceState(history.state, "", location.pathname + location.hash);
+
+tieToMap(form)(form.dataset.chosen);
 showTheFault();

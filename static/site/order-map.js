@@ -16,8 +16,9 @@ function pick(order) {
 }
 
 /**
- * `unlisted` is told of a tapped unit that has no row. Whoever replaces the rows then calls the
- * function returned, which takes up the row that arrived open, or else lets go of the unit.
+ * A tap on the map orders the chosen unit, and only the user chooses one: an open row is not enough.
+ * `unlisted` is told of a tapped unit that has no row. Whoever puts in new rows calls the function
+ * returned, with the id of the unit that the user asked for, if any.
  */
 export function tieToMap(form, { unlisted } = {}) {
   const rows = () => [...form.querySelectorAll(".order-row[data-unit]")];
@@ -44,8 +45,14 @@ export function tieToMap(form, { unlisted } = {}) {
     tell("map:offer", { unit: chosen, hexes, costs });
   }
 
-  function choose(row) {
-    chosen = unfolded = row?.dataset.unit ?? null;
+  function letGo() {
+    chosen = null;
+    offer();
+  }
+
+  function choose(row, { onlyShow = false } = {}) {
+    unfolded = row?.dataset.unit ?? null;
+    chosen = onlyShow ? null : unfolded;
     for (const each of rows()) each.querySelector("details").open = each === row;
     offer();
     if (!row) return;
@@ -62,19 +69,14 @@ export function tieToMap(form, { unlisted } = {}) {
       if (row || chosen) choose(detail.unit === chosen ? null : row);
       if (!row) unlisted?.(detail.unit);
     } else if (chosen) {
-      chosen = null;
-      tell("map:offer", {});
+      letGo();
     }
   });
 
   // Once a unit has its order, let go of it, so that the next tap cannot change that by accident.
-  for (const type of ["click", "input"]) {
-    form.addEventListener(type, ({ target }) => {
-      if (!target.matches(type === "click" ? "[data-maneuver]" : ".order-list")) return;
-      chosen = null;
-      offer();
-    });
-  }
+  for (const type of ["input", "submit"]) form.addEventListener(type, letGo);
+  form.addEventListener("click", ({ target }) => target.matches("[data-maneuver]") && letGo());
+  addEventListener("pagehide", letGo);
 
   form.addEventListener("click", (event) => {
     const row = event.target.closest("summary")?.closest(".order-row[data-unit]");
@@ -89,7 +91,8 @@ export function tieToMap(form, { unlisted } = {}) {
     row?.querySelector("details").setAttribute("open", "");
   });
 
-  const opened = () => form.querySelector(".order-row[data-unit]:has(details[open])");
-  if (opened()) choose(opened());
-  return () => choose(opened());
+  return (unit) => {
+    const row = form.querySelector(".order-row[data-unit]:has(details[open])");
+    choose(row, { onlyShow: row?.dataset.unit !== unit });
+  };
 }

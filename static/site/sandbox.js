@@ -42,8 +42,9 @@ form.addEventListener("htmx:configRequest", ({ detail: { formData } }) => {
 });
 
 form.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
-  trouble.hidden = xhr.status === 200 && xhr.responseURL === form.action;
-  if (!trouble.hidden) {
+  const answered = xhr.status === 200 && xhr.responseURL === form.action;
+  trouble.hidden = answered || Boolean(xhr.getResponseHeader("X-Unsent")); // resend.js tells of that
+  if (!answered) {
     trouble.textContent = "That did not get through. Try it again, or reload the page.";
     return;
   }
@@ -53,7 +54,7 @@ form.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
   [step, shown] = [document.getElementById("step"), field("step")];
   const under = document.getElementById("steps").getBoundingClientRect().bottom;
   if (movedOn && step.getBoundingClientRect().top < under) step.scrollIntoView({ block: "start" });
-  takeUpRows();
+  takeUpRows(step.dataset.chosen);
 });
 
 map.addEventListener("map:choose", ({ detail }) => {
@@ -64,6 +65,8 @@ form.addEventListener("focusin", ({ target }) => {
   const hex = target.closest("[data-hexes]")?.dataset.hexes.split(" ")[0];
   if (hex) map.dispatchEvent(new CustomEvent("map:show", { detail: { hex } }));
 });
+
+takeUpRows();
 
 // htmx takes up the form only once the page has loaded.
 addEventListener("load", () => {

@@ -252,3 +252,61 @@ def test_tapping_the_next_unit_does_not_change_the_last_ones_order(windows, war)
     choose(page, "g1", "Dig in")
     expect(row(page, "g1").locator(".given")).to_have_text("Dig in")
     assert stored() == {"g1": "dig", "g3": "dig"}
+
+
+def test_a_conflict_goes_when_the_line_is_saved_and_the_other_editor_is_shown_the_change(
+    windows, war
+):
+    co, xo = open_desk(windows, war), open_desk(windows, war, "xo")
+    choose(co, "g2", "Dig in")
+    expect(row(co, "g2").locator(".given")).to_have_text("Dig in")
+    choose(xo, "g2", "Move E F2")
+    expect(row(xo, "g2").get_by_role("alert")).to_contain_text("yours was not saved")
+    choose(xo, "g2", "Move E F2")
+    expect(xo.locator("#saving")).to_contain_text("Draft saved")
+    expect(xo.locator(".error")).to_have_count(0)
+
+    choose(co, "g3", "Dig in")
+    expect(row(co, "g2").get_by_role("status")).to_have_text("xo changed this line.")
+    assert "xo replaced your order" in co.request.get("/inbox/").text()
+
+
+def fill_up(page, war):
+    choose(page, "g3", "Take replacements")
+    with page.expect_navigation():
+        row(page, "g3").get_by_role("button", name="Fill up").click()
+
+
+def type_a_purchase(page, war):
+    war.draft("guards", g3="replace")
+    page.reload()
+    page.mouse.click(*point_at(page, "g3"))
+    row(page, "g3").get_by_label("T80").fill("5")
+    expect(row(page, "g3").locator(".given")).to_contain_text("5 T80")
+
+
+def insist(page, war):
+    war.draft("guards", who="xo", g3="dig")
+    choose(page, "g3", "Take replacements")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Use mine instead").click()
+
+
+def come_from_the_map_and_reload(page, war):
+    page.goto(f"{page.url}?unit=g3")
+    expect(page.locator("[data-mark=E4].offer-move")).to_be_attached()
+    choose(page, "g3", "Take replacements")
+    expect(page.locator("#saving")).to_contain_text("Draft saved")
+    page.reload()
+
+
+@pytest.mark.parametrize("give", [fill_up, type_a_purchase, insist, come_from_the_map_and_reload])
+def test_however_an_order_was_given_a_tap_on_the_next_unit_only_chooses_it(windows, war, give):
+    page = open_desk(windows, war)
+    give(page, war)
+    given = stored()["g3"]
+    assert given.startswith("replace")
+    page.mouse.click(*point_at(page, "g1"))
+    row(page, "g1").get_by_role("radio", name="Dig in").check()
+    expect(row(page, "g1").locator(".given")).to_have_text("Dig in")
+    assert stored() == {"g1": "dig", "g3": given}

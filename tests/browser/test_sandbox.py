@@ -75,3 +75,14 @@ def test_it_works_without_javascript(windows, war):
     page.get_by_label("West wins").check()
     press(page, "Outcome")
     expect(page.locator("#step")).to_contain_text("It was repulsed")
+
+
+def test_after_fill_up_a_tap_on_the_next_unit_only_chooses_it(windows, war):
+    page = open_sandbox(windows, war)
+    counter(page, "a3").click()
+    page.get_by_role("radio", name="Take replacements").check()
+    press(page, "Fill up")
+    expect(page.locator("#given-a3")).to_have_text("Take replacements: 20 M1A1")
+    counter(page, "a1").click()
+    expect(page.locator("details[open] #given-a1")).to_be_visible()
+    expect(page.locator("#given-a3")).to_have_text("Take replacements: 20 M1A1")

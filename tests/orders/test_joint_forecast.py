@@ -8,6 +8,8 @@ from campaign import roster
 from tests.api.calling import Caller
 from tests.war import TUESDAY_NIGHT
 
+E4 = "E4 (near Altdorf)"
+
 
 @pytest.fixture
 def war(war):
@@ -39,8 +41,8 @@ def test_two_formations_ordered_into_one_full_hex_are_both_warned_everywhere(war
     war.draft("guards", g3="move-W")
     war.draft("tanks", t1="move-NE")
     warnings = {
-        "guards": "Your orders will leave no room for Unit T1, which is under orders for E4",
-        "tanks": "Unit T1 will be turned back from E4: no room under the stacking limit",
+        "guards": f"Your orders will leave no room for Unit T1, which is under orders for {E4}",
+        "tanks": f"Unit T1 will be turned back from {E4}: no room under the stacking limit",
     }
     for key, warning in warnings.items():
         assert all(warning in page for page in [*pages(war, key), war.text("co", "orders:all")])

@@ -43,7 +43,7 @@ def test_two_campaigns_in_the_same_position_each_link_to_their_own_rules(war, tr
 
 def test_a_towns_name_and_what_was_typed_stay_text_in_the_inputs(db, travel):
     war = War(travel, SCENARIO | {"geography": {"towns": [{"name": '<i>"Alt', "hex": "D4"}]}})
-    typed = {"u.g3-order": "replace", "u.g3-was": '"><i>', "u.g3-buy0": '"><i>'}
+    typed = {"u.g3-order": "replace", "u.g3-was": '"><i>', "u.g3-buy.T80": '"><i>'}
     page = war.client("co").post(war.url("orders:sheet", war.stage.pk, "guards"), typed).text
     assert "D4 &lt;i&gt;&quot;Alt</label>" in page
     assert page.count('value="&quot;&gt;&lt;i&gt;"') == 2

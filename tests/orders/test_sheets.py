@@ -56,7 +56,7 @@ def is_submitted():
 
 def test_a_draft_is_saved_summed_up_submitted_and_receipted(war):
     tab = Tab(war, "co")
-    tab.save({"u.g3-buy0": "10", "assets-count": "1"}, g1="move-W", g2="dig", g3="replace")
+    tab.save({"u.g3-buy.T80": "10", "assets-count": "1"}, g1="move-W", g2="dig", g3="replace")
     assert stored() == {"g1": "move-W", "g2": "dig", "g3": "replace?T80=10", "guards": 1}
 
     summary = tab.open_review()
@@ -68,9 +68,9 @@ def test_a_draft_is_saved_summed_up_submitted_and_receipted(war):
 
 
 def test_a_draft_is_there_in_a_new_tab(war):
-    Tab(war, "co").save({"u.g3-buy1": "7"}, g3="replace")
+    Tab(war, "co").save({"u.g3-buy.BMP2": "7"}, g3="replace")
     fields = Tab(war, "co").fields
-    assert (fields["u.g3-order"], fields["u.g3-buy1"]) == ("replace", "7")
+    assert (fields["u.g3-order"], fields["u.g3-buy.BMP2"]) == ("replace", "7")
 
 
 def test_fill_up_asks_for_all_that_the_unit_lacks_and_saves_the_other_lines_too(war):
@@ -137,8 +137,8 @@ def test_the_second_to_change_one_line_is_told_and_may_insist(
 @pytest.mark.parametrize(
     ("junk", "error"),
     [
-        ({"u.g3-order": "replace", "u.g3-buy0": "lots"}, "whole number of T80 from 0 to 240"),
-        ({"u.g3-order": "replace", "u.g3-buy0": "-1"}, "whole number of T80 from 0 to 240"),
+        ({"u.g3-order": "replace", "u.g3-buy.T80": "lots"}, "whole number of T80 from 0 to 240"),
+        ({"u.g3-order": "replace", "u.g3-buy.T80": "-1"}, "whole number of T80 from 0 to 240"),
         ({"u.g3-order": "support-W"}, "This unit cannot do that"),
         ({"u.g3-order": "dig", "u.g3-was": "fly?x=y"}, "out of date"),
         ({"assets-count": "1e99"}, "whole number of assets"),
@@ -232,5 +232,5 @@ def test_a_surprised_side_has_no_sheet_to_fill_in(db, travel):
 
 
 def test_a_bad_purchase_does_not_hold_up_an_order_that_buys_nothing(war):
-    Tab(war, "co").save({"u.g3-buy0": "999"}, g3="dig")
+    Tab(war, "co").save({"u.g3-buy.T80": "999"}, g3="dig")
     assert stored() == {"g3": "dig"}
