@@ -18,7 +18,7 @@ from django.utils.crypto import salted_hmac
 from accounts.models import Submission, User
 from accounts.visits import signed_in
 
-LIFE = timedelta(seconds=30)
+LIFE = timedelta(seconds=15)
 """How long a first post may run, and then how long its answer is repeated."""
 POLL = timedelta(milliseconds=50)
 View = Callable[..., HttpResponse]

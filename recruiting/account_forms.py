@@ -6,6 +6,7 @@ from django import forms
 from accounts.confirmation import ConfirmingForm
 from accounts.edit_conflicts import ConflictCheckedForm
 from accounts.forms import require_own_password
+from accounts.mail_addresses import MailAddressField
 from accounts.models import User
 from campaign.act_forms import reason_field
 
@@ -13,7 +14,7 @@ from campaign.act_forms import reason_field
 class AddressForm(forms.Form):
     """An address can reset the password, so a borrowed browser must not be enough to set one."""
 
-    address = forms.EmailField(label="Mail address", max_length=254)
+    address = MailAddressField(label="Mail address", max_length=254)
     password = forms.CharField(
         label="Your password",
         strip=False,

@@ -9,6 +9,7 @@ from accounts.models import Purpose, Ticket, User
 from campaign.refusal import Refused
 from notices import mail, outbox, site
 from notices.models import Notice
+from notices.premises import Premise
 
 TOO_MUCH_MAIL = "Too much mail has been asked for this hour. Look for the last one, or try later."
 
@@ -27,7 +28,8 @@ def ask_to_confirm(user: User, address: str) -> None:
             f"within a day:\n\n{site.address()}{reverse('recruiting:confirm', args=[token])}\n\n"
             "If that account is not yours, there is nothing to do."
         )
-        outbox.send_letter(address, "Confirm your address", text)
+        premise = Premise.LINK.of(Purpose.ADDRESS, token)
+        outbox.send_letter(address, "Confirm your address", text, premise=premise)
 
 
 def awaited(user: User) -> str:

@@ -11,6 +11,7 @@ from campaign.lock import locked
 from campaign.models import Campaign, Decision, Post, Role, StageKind
 from campaign.refusal import Refused
 from campaign.seats import Seat
+from notices.premises import Premise
 from notices.topics import Topic
 from recruiting.models import Answer, Application
 from wargame.rulebook.forces import Side
@@ -54,7 +55,9 @@ def apply(seat: Seat, wanted: Post, note: str) -> None:
         own.update(answer=Answer.WITHDRAWN)
         Application.objects.create(campaign=seat.campaign, user=seat.actor, **asked)
         url = reverse("recruiting:applications", args=[seat.campaign.slug])
-        seat.tell(seat.webmasters(), f"{seat.actor} applies to be {post}.", url, Topic.DESK)
+        news = f"{seat.actor} applies to be {post}."
+        premise = Premise.APPLICATION.of(seat.campaign.pk, seat.actor.pk)
+        seat.tell(seat.webmasters(), news, url, Topic.DESK, premise=premise)
 
 
 def withdraw(application: Application) -> None:

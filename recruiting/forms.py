@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 
 from accounts.confirmation import ConfirmingForm
+from accounts.mail_addresses import MailAddressField
 from campaign.forms import PostForm
 from campaign.models import Campaign, Role
 from notices import mail
@@ -37,7 +38,7 @@ class InvitationForm(PostForm):
     role = forms.ChoiceField(
         label="Post", choices=[("", "Any: they apply for one"), *ON_A_SIDE], required=False
     )
-    address = forms.EmailField(
+    address = MailAddressField(
         label="Send it to", required=False, max_length=254, help_text="Empty, to copy it yourself."
     )
     after = forms.IntegerField(widget=forms.HiddenInput, min_value=0, max_value=2**62)

@@ -13,6 +13,7 @@ from campaign.models import Campaign, Decision, Post, Role, StageKind
 from campaign.refusal import Refused
 from campaign.seats import Seat, seat_of
 from notices import mail, outbox, site
+from notices.premises import Premise
 from notices.topics import Topic
 from recruiting import applications
 from recruiting.models import Invitation
@@ -169,4 +170,5 @@ def _mail(seat: Seat, invitation: Invitation) -> None:
         f"{site.address()}{invitation.get_absolute_url()}\n\n"
         f"The link works until {until}. If you do not want to play, there is nothing to do."
     )
-    outbox.send_letter(invitation.sent_to, f"An invitation to {seat.campaign}", text)
+    subject, premise = f"An invitation to {seat.campaign}", Premise.INVITATION.of(invitation.pk)
+    outbox.send_letter(invitation.sent_to, subject, text, premise=premise)

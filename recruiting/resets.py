@@ -15,6 +15,7 @@ from campaign.models import Campaign, Post, Role, StageKind
 from campaign.refusal import Refused
 from campaign.seats import Seat, seat_of
 from notices import mail, outbox, site
+from notices.premises import Premise
 from recruiting import addresses, applications
 
 
@@ -57,6 +58,12 @@ def who_may_help(user: User) -> list[User]:
     trusted = Q(is_superuser=True) | Q(pk__in=posts.filter(role=Role.WEBMASTER).values("user"))
     makers = User.objects.reachable().filter(trusted).order_by("folded")
     return [maker for maker in makers if not objection(maker, user)]
+
+
+def copied_link(user: User) -> Ticket | None:
+    """The one that a new link would end."""
+    copied = tickets.unspent().filter(user=user, purpose=Purpose.PASSWORD).exclude(maker=None)
+    return copied.last()
 
 
 @transaction.atomic
@@ -138,4 +145,5 @@ def _mail_link(user: User) -> None:
         f"day. It works once.\n\n{site.address()}{reverse('recruiting:reset', args=[token])}\n\n"
         "If you did not ask for it, there is nothing to do."
     )
-    outbox.send_letter(user.email, "Choose a new password", text)
+    premise = Premise.LINK.of(Purpose.PASSWORD, token)
+    outbox.send_letter(user.email, "Choose a new password", text, premise=premise)

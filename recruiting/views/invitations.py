@@ -53,6 +53,7 @@ def listed(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @require_POST
+@once
 @seated
 def revoke(request: HttpRequest, seat: Seat, invitation_id: int) -> HttpResponse:
     with refusing(request):

@@ -6,11 +6,13 @@ from django.contrib.auth.decorators import login_not_required, login_required
 from django.contrib.auth.forms import SetPasswordForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from accounts import limits, tickets
+from accounts import double_clicks, limits, tickets
+from accounts.confirmation import ConfirmingForm
 from accounts.double_clicks import once
-from accounts.models import Purpose, User
+from accounts.models import Purpose, Ticket, User
 from accounts.views import dead_link, link_to, sparing_guesses, user_of, user_to_change
 from accounts.visits import posted
 from campaign.models import Campaign
@@ -99,10 +101,29 @@ def reset_link(request: HttpRequest, user_id: int) -> HttpResponse:
     seats = (seat_of(maker, campaign) for campaign in Campaign.objects.filter(posts__user=person))
     if not (maker.is_superuser or any(seat.may_umpire() for seat in seats)):
         raise Http404
-    if request.method == "POST":
-        with refusing(request):
-            link = link_to(request, resets.make_link(maker, person))
+    with user_to_change(request, person.pk) as person:
+        earlier = resets.copied_link(person)
+        form = ConfirmingForm(posted(request), initial={"seen": earlier.pk if earlier else 0})
+        if form.is_valid() and form.confirms(_link_warnings(form, maker, earlier)):
+            with refusing(request):
+                link = link_to(request, resets.make_link(maker, person))
     objection = resets.objection(maker, person)
     others = resets.who_may_help(person) if objection else []
-    context = {"person": person, "link": link, "objection": objection, "others": others}
-    return render(request, "recruiting/reset_link.html", context | {"can_mail": mail.is_set_up()})
+    context: dict[str, object] = {
+        "person": person,
+        "link": link,
+        "objection": objection,
+        "others": others,
+    }
+    context |= {"form": form, "earlier": earlier, "can_mail": mail.is_set_up()}
+    return render(request, "recruiting/reset_link.html", context)
+
+
+def _link_warnings(form: ConfirmingForm, maker: User, earlier: Ticket | None) -> list[str]:
+    """The first link of a double click is never shown, so the second may end it unasked."""
+    if not (earlier and form.is_outdated()):
+        return []
+    age = timezone.now() - (earlier.expires_at - tickets.LIFE)
+    if earlier.maker == maker and age < double_clicks.LIFE:
+        return []
+    return [f"{earlier.maker} made a link after you opened this page. A new one would end it."]

@@ -42,12 +42,8 @@ def test_a_report_and_its_screenshot_are_filed_after_signing_in_again(open_as_co
     if scripts:
         expect(page.locator("#unsent")).to_contain_text("no longer signed in")
         expect(page.get_by_label("Password")).to_have_count(0)
-    page.screenshot(path="/tmp/people-1.png")
     page.get_by_role("button", name="File the report").click()
-    page.screenshot(path="/tmp/people-2.png")
     sign_in(page)
-    page.get_by_text("What the form holds").click()
-    page.screenshot(path="/tmp/people-3.png", full_page=True)
     assert war.dossier().reports == {}
     assert not scripts or serious_findings(page) == []
     page.get_by_role("button", name="Send it").click()
@@ -63,10 +59,9 @@ def test_an_order_is_saved_after_signing_in_in_another_tab(open_as_co, war):
     page.locator('#row-g1 [value="move-W"]').check()
     with page.context.expect_page() as other:
         page.get_by_role("link", name="Sign in in another tab").click()
-    page.screenshot(path="/tmp/people-4.png")
     sign_in(other.value)
     assert not OrderSheet.objects.exists()
-    page.get_by_role("button", name="Send it again").click()
+    page.get_by_role("button", name="Reconnect").click()
     expect(page.locator("#unsent")).to_have_count(0)
     assert list(OrderSheet.objects.get().orders.units) == ["g1"]
     page.get_by_role("button", name="Review and submit").click()
@@ -93,7 +88,6 @@ def test_back_to_an_appointment_does_not_relieve_a_newer_co(windows, war):
     appoint(war, "deputy", "co", "tanks")
     page.get_by_role("button", name="Appoint", exact=True).click()
     expect(page.get_by_text("deputy became CO of The Tanks")).to_be_visible()
-    page.locator("#appoint").screenshot(path="/tmp/people-5.png")
     page.get_by_label("Go ahead all the same").check()
     page.get_by_role("button", name="Appoint", exact=True).click()
     expect(page.get_by_text("stranger is now CO")).to_be_visible()

@@ -15,7 +15,7 @@ from recruiting import applications, people
 from recruiting.models import Application, Invitation
 from tests.accounts.test_discord import profile, round_trip  # noqa: F401
 from tests.forms import fields_of
-from tests.recruiting.staff import make_webmaster, posts, relieve, user
+from tests.recruiting.staff import link_in, make_webmaster, posts, relieve, user
 from tests.war import MONDAY
 
 WHY = {"reason": "They asked"}
@@ -282,3 +282,14 @@ def test_an_old_profile_neither_unlinks_nor_replaces_a_newer_discord_link(war):
     assert "you have since linked second" in old.send()
     assert "second is linked already" in round_trip(old.client).text
     assert discord.links().get().uid == "2"
+
+
+def test_a_reload_asks_before_it_ends_a_reset_link_but_a_double_click_does_not(war):
+    url = f"/site/people/{user('co').pk}/reset-link/"
+    first, second, reloaded = (Tab(war.client("webmaster"), url, "Make the link") for _ in range(3))
+    first.send()
+    link = link_in(second.send())
+    war.travel(MONDAY + timedelta(minutes=1))
+    assert "A new one would end it" in reloaded.send()
+    assert war.client(None).get(link).status_code == 200
+    assert link_in(reloaded.insist()) != link
