@@ -8,7 +8,13 @@ from django.db import close_old_connections
 
 from fulda import pulse
 
-TASKS = ["umpire.tasks", "umpire.reminder_tasks", "notices.tasks"]
+TASKS = [
+    "umpire.tasks",
+    "umpire.reminder_tasks",
+    "umpire.request_tasks",
+    "umpire.seed_tasks",
+    "notices.tasks",
+]
 
 
 def new_app() -> Celery:

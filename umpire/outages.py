@@ -59,7 +59,7 @@ def move_deadline(umpire: Seat) -> bool:
     outage = _outage_that_cost(stage)
     if not (outage and anyone_owes(umpire)):
         return False
-    deadline = outage.ended_at.replace(microsecond=0) + RESPITE
+    deadline = umpire.campaign.after_holiday(outage.ended_at.replace(microsecond=0) + RESPITE)
     with keeping_step(umpire):
         stage.deadline, stage.moved_for_outage = deadline, True
         stage.save(update_fields=["deadline", "moved_for_outage"])

@@ -8,12 +8,14 @@ from uuid import uuid4
 
 import psycopg
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError, connection
 
 from fulda import bodies
 from fulda.middleware import sizes
 from tests.api.calling import Caller
 from umpire import disk, web_processes
+from umpire.archives import exporting
 from umpire.models import WebHeartbeat
 
 FULL = "The server’s disk is full"
@@ -36,7 +38,7 @@ def no_room(request):
 
     def execute(execute, sql, parameters, *more):
         padding = 'UPDATE "umpire_webheartbeat" SET "padding"'
-        if sql.startswith(('UPDATE "orders_', 'UPDATE "api_', padding)):
+        if sql.startswith(('UPDATE "orders_', 'UPDATE "api_', 'UPDATE "django_session', padding)):
             raise OperationalError from request.param()
         return execute(sql, parameters, *more)
 
@@ -101,3 +103,11 @@ def test_an_upload_that_finds_no_room_is_not_blamed(war, monkeypatch):
     response = browser_of(war, "webmaster").post("/campaigns/import/", **environ)
     assert (response.status_code, FULL in response.text) == (503, True)
     assert "not in your form or your file" in response.text
+
+
+def test_a_good_archive_is_not_blamed_when_its_preview_cannot_be_noted(war, no_room):
+    exporting.export(war.seat("webmaster"), archive := BytesIO())
+    client, file = browser_of(war, "webmaster"), SimpleUploadedFile("war.zip", archive.getvalue())
+    with no_room():
+        response = client.post("/campaigns/import/", {"file": file})
+    assert (response.status_code, FULL in response.text) == (503, True)

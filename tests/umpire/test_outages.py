@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 
 from campaign import clock
-from campaign.models import StageKind
+from campaign.models import Campaign, StageKind
 from tests.umpire.desk import inbox, log, use
 from tests.war import CO_OF, SUNDAY_NIGHT, TUESDAY_NIGHT
 from umpire import disk, outages, resolution, web_processes
@@ -220,3 +220,9 @@ def test_the_desk_says_whether_the_clock_runs(war, travel):
     assert "The site was down from" in desk
     travel(TUESDAY_NIGHT - 3 * HOUR)
     assert "It has been silent since" in war.text("webmaster", "umpire:desk")
+
+
+def test_a_deadline_that_an_outage_moves_does_not_enter_a_holiday(war):
+    Campaign.objects.update(holiday_until=TUESDAY_NIGHT + 100 * HOUR)
+    down(war, TUESDAY_NIGHT - HOUR, TUESDAY_NIGHT + HOUR)
+    assert war.stage.deadline == TUESDAY_NIGHT + 100 * HOUR
