@@ -1,7 +1,8 @@
+from django.apps.registry import Apps
 from django.db import migrations
 
 
-def close(apps, schema_editor):
+def close(apps: Apps, schema_editor: object) -> None:
     """An appointment used to leave the appointee's application pending."""
     posts = apps.get_model("campaign", "Post").objects.exclude(side="")
     for application in apps.get_model("recruiting", "Application").objects.filter(answer="pending"):
