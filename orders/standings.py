@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaign.models import Formation, Post, Stage
-from campaign.models.campaigns import formations_in
 from campaign.seats import Seat
 from campaign.situations import known, whole_truth
 from orders import sheets
@@ -30,7 +29,7 @@ def standings(seat: Seat, stage: Stage) -> list[Standing]:
     """Every formation, the reader's own side first."""
     truth = whole_truth(seat.campaign, stage)[0].position
     position, submitted = known(seat, stage).position, sheets.who_has_submitted(stage)
-    formations = formations_in(seat.campaign.pk)
+    formations = list(seat.campaign.formations.all())
     formations.sort(key=lambda formation: (formation.side != seat.side, formation.side))
     given = stage.computer_sheets.values_list("formation", flat=True) if stage.closed_at else ()
 

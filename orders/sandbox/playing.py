@@ -59,21 +59,25 @@ class Play:
         resolver = resolver_of(self.rules)
         return resolver.tactical_losses(self.rules, self.moved.position, battle, self.trial.dice)
 
-    def turn_file(self) -> Json:
+    @cached_property
+    def has_a_turn_file(self) -> bool:
         """A turn file starts before the moves, so declared battles need orders that lead there."""
+        start = self.start
+        if not start.declared:
+            return True
+        if start.seat.campaign.under_fog:
+            return False
+        moved, _ = move(self.rules, start.position, start.orders(), self.trial.dice)
+        return moved == as_opened(start.seat, start.stage).moved
+
+    def turn_file(self) -> Json:
         start, dice = self.start, self.trial.dice
-        if start.declared and start.seat.campaign.under_fog:
+        if not self.has_a_turn_file:
             raise Refused(
-                "No turn file can show these battles, because fog of war hides what led to them. "
-                "Start from this turn's orders to download one."
+                "No turn file can show these battles, because the orders that led to them are "
+                "secret. Start from this turn's orders, and give the missing ones, to download one."
             )
         orders = start.orders() if start.declared else self.trial.orders
-        declared = as_opened(start.seat, start.stage).moved if start.declared else self.moved
-        if move(self.rules, start.position, orders, dice)[0] != declared:
-            raise Refused(
-                "No turn file can show these battles yet, because they depend on orders that stay "
-                "secret until the turn ends. Start from this turn's orders to download one."
-            )
         given = write_orders(orders) | write_results(self.results) | {"seed": dice.seed}
         if start.later_edits:
             given["edits"] = {"before_results": start.later_edits}

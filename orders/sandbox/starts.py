@@ -2,17 +2,16 @@
 
 from functools import cached_property
 
-from campaign import history
+from campaign import history, stories
 from campaign.chronicle import chapter_of
 from campaign.models import Stage
 from campaign.seats import Seat
 from campaign.situations import as_opened, edits_in, known
 from orders.plans import SidePlans
-from orders.sandbox.inference import inferred_orders
 from wargame.formats.json_text import Json
 from wargame.rulebook.battle import Battle, Result
 from wargame.rulebook.events import Events, What
-from wargame.rulebook.orders import Orders, combined
+from wargame.rulebook.orders import Orders
 
 
 class Start:
@@ -29,17 +28,31 @@ class Start:
         self.declared = known(seat, stage) if stage.battles_stage_id else None
         self.position = known(seat, self.turn.orders if self.declared else stage).position
 
+    @property
+    def orders_are_open(self) -> bool:
+        """Both sides' orders are, once their turn is over, unless there is fog of war."""
+        return bool(self.turn.after) and not self.seat.campaign.under_fog
+
     def orders(self) -> Orders:
-        """The turn's orders, as far as the user knows them. A past turn's are open, but for fog."""
-        if self.turn.after and not self.seat.campaign.under_fog:
+        """The turn's orders, as far as the user knows them. Any other unit holds."""
+        if self.orders_are_open:
             return history.orders_of(self.turn)
         plans = SidePlans(self.seat, self.turn.orders)
-        if not self.turn.battles:
-            return plans.with_drafts()
-        own = plans.firm()
-        seen = as_opened(self.seat, self.turn.battles)
-        inferred = inferred_orders(self.scenario.rules, self.position, seen, own)
-        return inferred if self.declared else combined([inferred, own])
+        return plans.firm() if self.turn.battles else plans.with_drafts()
+
+    @cached_property
+    def sightings(self) -> dict[str, list[str]]:
+        """By unit, what those whose orders are secret were seen to do in this turn's moves."""
+        if self.orders_are_open or not self.turn.battles:
+            return {}
+        seen, side = as_opened(self.seat, self.turn.battles), self.seat.side
+        in_sight = {id for id, unit in self.position.units.items() if unit.hex}
+        return {
+            unit.id: [line.text for line in lines]
+            for story in stories.tell_formations(self.scenario, seen.position, seen.events, side)
+            for unit, lines in story.units
+            if story.side is not side and unit.id in in_sight
+        }
 
     @cached_property
     def later_edits(self) -> list[Json]:

@@ -60,6 +60,11 @@ def _step_context(seat: Seat, visit: Visit) -> dict[str, Any]:
             "rows": visit.rows[:-1],
             "assets_row": visit.rows[-1],
             "surprised": position.is_surprised(visit.desk.side),
+            "to_order": [
+                position.units[id]
+                for id in visit.start.sightings
+                if id not in visit.trial.orders.units
+            ],
             "ordered": Counter(position.units[id].formation for id in visit.trial.orders.units),
         }
     if visit.step is Step.BATTLES:

@@ -52,7 +52,7 @@ form.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
   if (step.isConnected) return;
   const movedOn = shown !== field("step");
   [step, shown] = [document.getElementById("step"), field("step")];
-  const under = document.getElementById("steps").getBoundingClientRect().bottom;
+  const under = Math.max(0, document.getElementById("steps").getBoundingClientRect().bottom);
   if (movedOn && step.getBoundingClientRect().top < under) step.scrollIntoView({ block: "start" });
   takeUpRows(step.dataset.chosen);
 });

@@ -4,13 +4,11 @@ import re
 
 import pytest
 
-from campaign.situations import known
-from orders.sandbox.inference import inferred_orders
 from tests.api.calling import Caller
+from tests.orders.sandboxes import Sandbox
 from tests.orders.test_sheets import Tab, stored
 from tests.war import SCENARIO, War
 from tests.wargame.cartography.sketches import drawn, orders, sketch, with_class
-from wargame.rulebook.orders import Orders
 
 OPTIONS = {"action_points": {}, "zones_of_control": {}, "mud": {"first_turn": 2}}
 
@@ -29,12 +27,10 @@ def test_a_long_move_is_chosen_from_a_list_and_reported_as_one(war):
     assert stored() == {"g2": "move-E-E", "g3": "support-W-W"}
     assert "Move E, E: G2, 2\N{NO-BREAK SPACE}AP" in tab.text
 
-    start = war.position
     war.submit("guards")
     war.pass_deadline()
-    seen = known(war.seat("enemy"), war.stage)
-    guessed = inferred_orders(war.campaign.scenario.rules, start, seen, Orders())
-    assert guessed == orders(g2="move E E", g3="support W W")
+    sandbox = Sandbox(war, "enemy", war.stage.parent).send(unit="g2")
+    assert "<strong>Seen:</strong> Unit G2 moved from E2 to G2" in sandbox.text
     war.pass_deadline()
     report = war.text("enemy", "campaign:turn", 1)
     assert "moved from E2 to G2, by way of F2" in report

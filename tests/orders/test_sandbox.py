@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.history import stages_of
 from campaign.models import Stage, StageKind
+from campaign.situations import known
 from tests.orders.sandboxes import Sandbox
 from tests.war import SCENARIO, War, one_co_each
 from wargame.formats.library import shipped_file
@@ -95,7 +96,11 @@ def test_the_download_resolves_as_the_page_did_at_every_kind_of_stage(db, travel
     def check_every_stage():
         for stage in stages_of(war.campaign):
             for who in ("co", "enemy", None):
-                Sandbox(war, who, stage).adjudicated()
+                sandbox = Sandbox(war, who, stage)
+                if stage.battles_stage_id and war.stage.turn == stage.turn:
+                    assert 'name="download"' not in sandbox.text
+                else:
+                    sandbox.adjudicated()
 
     war.submit("armor", a1="dig", a2="move-SE", ahq="move-E-E", assets=1)
     war.submit("tanks", t1="support-NW")
@@ -113,31 +118,42 @@ def test_the_download_resolves_as_the_page_did_at_every_kind_of_stage(db, travel
     assert kinds == set(StageKind) - {StageKind.RECRUITING}
 
 
-def test_what_the_enemy_was_seen_to_do_is_enough_for_a_download(war):
+def test_the_user_gives_the_enemys_orders_from_what_it_was_seen_to_do(war):
     first = war.stage
     war.submit("armor", a3="move-W-W", a1="move-E")
-    war.submit("guards", g3="move-W", g2="move-W")
+    war.submit("guards", g3="move-W", g2="move-W", g1="dig")
     war.pass_deadline()
-    assert set(given(Sandbox(war, "enemy", first))) == {"a1", "a3", "g2", "g3"}
-    assert Sandbox(war, "co").adjudicated()["after_movement"]["a3"] == "A4"
+    sandbox = Sandbox(war, "enemy", first)
+    assert set(given(sandbox)) == {"a1", "a3"}
+    assert re.findall(r'name="unit" value="(\w+)"', sandbox.text) == ["g2", "g3"]
+    assert "<strong>Seen:</strong> Unit G3 moved from F4 to E4" in sandbox.send(unit="g3").text
+    sandbox.send({"u.g3-order": "move-W", "u.g2-order": "move-W"})
+    assert 'name="unit"' not in sandbox.text
+    assert sandbox.visit.play.moved.battles == known(war.seat("enemy"), war.stage).moved.battles
+    assert sandbox.adjudicated()["after_movement"]["a3"] == "A4"
 
 
-def test_battles_that_rest_on_a_hidden_order_are_shown_but_give_no_file_yet(db, travel):
-    """Red's `last` is in column but is turned back, only because of g2, which is too."""
-    red = SCENARIO["units"][7]
-    places = {"last": "E4", "g2": "F3", "g1": "G4", "t1": "G4"}
-    brigades = [red | {"id": id, "kind": "brigade", "hex": "F4"} for id in ("extra", "last")]
-    units = [u | {"hex": places.get(u["id"], u["hex"])} for u in SCENARIO["units"] + brigades]
-    war = War(travel, SCENARIO | {"units": units})
-    war.submit("guards", g2="move-SE", last="move-E-E")
-    war.submit("armor", a1="move-E")
-    war.pass_deadline()
+def test_declared_battles_give_a_file_only_if_the_orders_that_one_knows_lead_to_them(war):
+    war.to_battle()
     battles, sandbox = war.stage, Sandbox(war, "enemy")
-    assert "(in column)" in sandbox.text
-    assert "No turn file can show these battles yet" in sandbox.download().text
+    assert "or to download a turn file" in sandbox.text
+    assert "No turn file can show these battles" in sandbox.download().text
     Sandbox(war, "co").adjudicated()
     war.pass_deadline()
     Sandbox(war, "enemy", battles).adjudicated()
+
+
+def test_under_fog_only_what_was_seen_is_offered_to_be_ordered(db, travel):
+    war = War(travel, SCENARIO | {"rules": {"options": {"fog": {}}}})
+    first = war.stage
+    war.submit("guards", g1="move-W", ghq="move-W")
+    war.pass_deadline()
+    for _ in ("during the battles", "after the turn"):
+        sandbox = Sandbox(war, "enemy", first)
+        assert re.findall(r'name="unit" value="(\w+)"', sandbox.text) == ["g1"]
+        assert given(sandbox) == {}
+        assert "GHQ" not in sandbox.send(unit="g1").text + sandbox.send(unit="ghq").text
+        war.pass_deadline()
 
 
 def all_that_blue_gets(war):

@@ -2,16 +2,14 @@
 
 import pytest
 
-from campaign.situations import known
-from orders.sandbox.inference import inferred_orders
 from orders.sheets import sheets_of_side
 from orders.wording import from_code, full_code
 from tests.api.calling import Caller
 from tests.forms import fields_of
+from tests.orders.sandboxes import Sandbox
 from tests.war import SCENARIO, War
 from wargame.rulebook.hexes import hex_named
 from wargame.rulebook.optional.fieldworks import Engineered, Fieldworks, Labor
-from wargame.rulebook.orders import Orders
 
 CODE = "task-engineering?build.trench=2&build.bunker=1"
 TYPED = {"u.g1-order": "task-engineering", "u.g1-engineering.build.trench": "2"}
@@ -46,14 +44,12 @@ def test_a_list_is_drafted_warned_of_and_built(war):
     review = war.text("co", "orders:review", war.stage.pk, "guards")
     assert "too few engineer points for the bunkers" in review
     war.submit("guards")
-    start = war.position
     war.pass_deadline()
     assert war.position.state(Engineered).built == {hex_named("E4"): Fieldworks(trench=2)}
     assert "built 2 trenches in E4" in war.text("enemy", "campaign:turn", 1)
-    seen = known(war.seat("enemy"), war.stage)
-    guessed = inferred_orders(war.campaign.scenario.rules, start, seen, Orders())
-    assert guessed.units == {"g1": from_code("task-engineering?build.trench=2")}
-    assert "Engineer work" in war.text("enemy", "orders:sandbox", war.stage.parent_id)
+    sandbox = Sandbox(war, "enemy", war.stage.parent).send(unit="g1")
+    assert "built 2 trenches in E4" in sandbox.text
+    assert "Engineer work: build 2 trenches" in sandbox.send(TYPED).text
 
 
 def test_a_bot_finds_the_task_among_its_options_and_fills_it_in(war):
