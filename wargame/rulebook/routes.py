@@ -27,8 +27,10 @@ class Route(NamedTuple):
         return self.spent[-1] if self.spent else 0
 
     def then(self, direction: Direction, hex: Hex, cost: int) -> "Route":
-        return Route(
-            (*self.directions, direction), (*self.hexes, hex), (*self.spent, self.cost + cost)
+        return self._replace(
+            directions=(*self.directions, direction),
+            hexes=(*self.hexes, hex),
+            spent=(*self.spent, self.cost + cost),
         )
 
 

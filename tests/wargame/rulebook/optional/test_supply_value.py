@@ -2,7 +2,9 @@
 
 import pytest
 
+from tests.war import SCENARIO
 from tests.wargame.boards import go, play, turn_file, unit
+from wargame.formats.checking import check
 from wargame.formats.faults import BadFile
 from wargame.rulebook.events import What
 from wargame.rulebook.forces import Side
@@ -119,3 +121,16 @@ def test_an_hq_beyond_the_reach_of_supply_brings_no_income_or_replacements(sourc
 def test_numbers_that_would_leave_a_unit_no_strength_are_refused():
     with pytest.raises(BadFile, match="percent_lost is too high"):
         supplied({}, {"percent_lost": 12})
+
+
+@pytest.mark.parametrize(("options", "warned"), [({}, True), ({"supply_value": {}}, False)])
+def test_the_check_calls_an_hq_unsupplied_only_if_the_rules_in_use_would(options, warned):
+    in_a_pocket = {
+        "control": {"blue": ["A1:D7", "I1"], "red": ["E1:H7", "I2:I7"]},
+        "geography": {"terrain": {"city": ["I1"]}},
+        "units": [u | {"hex": "I1"} if u["id"] == "phq" else u for u in SCENARIO["units"]],
+    }
+    homes = {name: {"homes": {"I1": "blue"}} for name in options}
+    problems = check(SCENARIO | in_a_pocket | {"rules": {"options": homes}})
+    assert all(problem.warning for problem in problems)
+    assert any("starts unsupplied" in str(problem) for problem in problems) is warned
