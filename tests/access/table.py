@@ -108,6 +108,8 @@ DRAFT, ITS_AUTHOR = "/scenarios/{draft}", {"webmaster"}
 SECTIONS = ("forces", "equipment", "calculator", "schedule", "options", "rules", "basics")
 SETTINGS = (*SECTIONS, "formations/guards", "units/g1", "options/set_up")
 CELLS = "name\tside\tformation\nUnit G9\tred\tThe Guards"
+TITLE_SHOWN = '{"title": "1ce734cfaa00"}'
+"""The digest of “A Small War”, as the page carries it."""
 SCENARIOS = [
     get("/scenarios/ground.css", ANYONE),
     page("/scenarios/", AUTHORS),
@@ -127,8 +129,8 @@ SCENARIOS = [
     post(f"{DRAFT}/undo/", ITS_AUTHOR, version="{version}"),
     post(f"{DRAFT}/redo/", ITS_AUTHOR, version="{version}"),
     *(page(f"{DRAFT}/{part}/", ITS_AUTHOR) for part in SETTINGS),
-    *(ask(f"{DRAFT}/{part}/", ITS_AUTHOR, seen='{"none": ""}') for part in SETTINGS),
-    post(f"{DRAFT}/basics/", ITS_AUTHOR, seen='{"title": "A Small War"}', title="A Big War"),
+    *(ask(f"{DRAFT}/{part}/", ITS_AUTHOR, shown='{"none": ""}') for part in SETTINGS),
+    post(f"{DRAFT}/basics/", ITS_AUTHOR, shown=TITLE_SHOWN, title="A Big War"),
     page(f"{DRAFT}/review/", ITS_AUTHOR),
     get(f"{DRAFT}/problems/", ITS_AUTHOR),
     post(f"{DRAFT}/balance/", ITS_AUTHOR, games=10),
