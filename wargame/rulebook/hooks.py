@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Generic
 
 from wargame.rulebook.battle import Battle, Thrust
-from wargame.rulebook.events import Events
 from wargame.rulebook.forces import Formation, Unit
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.phases import Finishing, Moving
@@ -87,10 +86,6 @@ class OptionHooks(RuleOption):
     def facts(self, rules: Rules, position: Position, about: Subject) -> Iterable[Fact]:
         """None asks about the turn as a whole."""
         return ()
-
-    def tasks_seen(self, events: Events) -> Mapping[str, object]:
-        """By unit, the tasks that would account for what was seen, for the sandbox."""
-        return {}
 
     def marks(self, rules: Rules, position: Position) -> Iterable[Mark]:
         return ()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from wargame.rulebook.battle import Battle, Thrust
 from wargame.rulebook.board import Board
-from wargame.rulebook.events import Events, What, Why
+from wargame.rulebook.events import What, Why
 from wargame.rulebook.forces import Unit
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.hooks import OptionHooks, Steps, Subject
@@ -40,7 +40,7 @@ def _cause(deed: str, work: Work, count: int = 2) -> str:
 
 
 DEEDS = {
-    _cause(deed, work, count): (deed, work)
+    _cause(deed, work, count)
     for deed in ("built", "hurried", "removed")
     for work in Work
     for count in (1, 2)
@@ -247,17 +247,6 @@ class Engineering(OptionHooks):
             table = Table(rules, position)
             if text := by_side(self, table, about):
                 yield Fact("Fieldworks and improved positions", text, "EN6")
-
-    def tasks_seen(self, events: Events) -> dict[str, Labor]:
-        tasks: dict[str, Labor] = {}
-        for event in events:
-            if event.unit and event.cause in DEEDS and event.rule == "EN3":
-                (deed, work), task = DEEDS[event.cause], tasks.get(event.unit, Labor())
-                if deed == "built":
-                    tasks[event.unit] = replace(task, build=task.build.plus(work, event.number))
-                elif deed == "removed":
-                    tasks[event.unit] = replace(task, remove=task.remove.plus(work, event.number))
-        return tasks
 
     def marks(self, rules: Rules, position: Position) -> Iterator[Mark]:
         for hex, works in position.state(Engineered).built.items():
