@@ -1,7 +1,6 @@
 """A campaign's maps, drawn from what the user may know."""
 
 from collections.abc import Collection
-from functools import lru_cache
 from hashlib import sha256
 from threading import BoundedSemaphore
 
@@ -13,9 +12,11 @@ from campaign.models import Campaign, Stage, StageKind
 from campaign.refusal import Refused
 from campaign.seats import Seat
 from campaign.situations import VIEWPOINT, Viewpoint, known, unedited, viewpoint
+from wargame.cartography.geometry import Box
 from wargame.cartography.ink import Overlay
 from wargame.cartography.layers import NO_ORDERS, Layers, draw_plans
 from wargame.cartography.maps import draw_excerpt, draw_ground, draw_map, draw_png, frame, lay_out
+from wargame.cartography.poster import FULL, Size
 from wargame.rulebook.battle import Battle, Moved
 from wargame.rulebook.events import Events
 from wargame.rulebook.hexes import Hex
@@ -27,11 +28,13 @@ MOST_DOWNLOADS = 2
 _downloads = BoundedSemaphore(MOST_DOWNLOADS)
 
 
-@lru_cache(maxsize=32)
+@kept(lambda found: len(found[0]))
 def ground_of(scenario: Scenario) -> tuple[str, str]:
     """The terrain as SVG, and its hash. The hash is in its URL, so browsers keep it for good."""
     svg = draw_ground(scenario)
-    return svg, sha256(svg.encode()).hexdigest()[:16]
+    # A large map's windows share the hash, which must change when their style does.
+    sample = draw_ground(scenario, Box(0, 0, 500, 500))
+    return svg, sha256((svg + sample).encode()).hexdigest()[:16]
 
 
 def ground_url(campaign: Campaign) -> str:
@@ -66,24 +69,12 @@ def excerpt_of(seat: Seat, stage: Stage, battle: Battle) -> SafeString:
     return mark_safe(draw_excerpt(scenario, moved, around, ground_url=ground_url(seat.campaign)))
 
 
-def picture_of(seat: Seat, stage: Stage, *, moves: bool, supply: bool) -> bytes:
-    return draw_png(
-        seat.campaign.scenario,
-        known(seat, stage).moved,
-        caption=f"{seat.campaign} · {stage}",
-        trails=_events(_latest_moves(seat, stage)) if moves else (),
-        supply=supply,
-    )
+def picture_of(seat: Seat, stage: Stage, *, moves: bool, supply: bool, size: Size = FULL) -> bytes:
+    return _png(*_subject(seat, stage, moves), supply, size)
 
 
 def picture_to_download(seat: Seat, stage: Stage, *, moves: bool, supply: bool) -> bytes:
-    """Pictures are drawn in turn, and those who wait for one must leave threads for orders."""
-    if not _downloads.acquire(blocking=False):
-        raise Refused("The site is drawing other pictures. Ask again in a few seconds.")
-    try:
-        return picture_of(seat, stage, moves=moves, supply=supply)
-    finally:
-        _downloads.release()
+    return _download(*_subject(seat, stage, moves), supply)
 
 
 def battle_url(campaign: Campaign, stage: Stage, battle: Battle) -> str:
@@ -122,6 +113,35 @@ def _laid_out(
 def _plans(point: Viewpoint, orders: tuple[tuple[str, Order], ...]) -> Overlay:
     """A side's commanders all see the same, until one of them changes an order."""
     return draw_plans(point.scenario, point.known.position, Orders(dict(orders)))
+
+
+def _subject(seat: Seat, stage: Stage, moves: bool) -> tuple[Viewpoint, tuple[Viewpoint, ...], str]:
+    trails = _latest_moves(seat, stage) if moves else ()
+    return viewpoint(seat, stage), trails, f"{seat.campaign} · {stage}"
+
+
+@kept(lambda png: VIEWPOINT + len(png))
+def _download(point: Viewpoint, trails: tuple[Viewpoint, ...], caption: str, supply: bool) -> bytes:
+    """Only a few are drawn at once, which leaves threads and memory for orders."""
+    if not _downloads.acquire(blocking=False):
+        raise Refused("The site is drawing other pictures. Ask again in a few seconds.")
+    try:
+        return _png(point, trails, caption, supply, FULL)
+    finally:
+        _downloads.release()
+
+
+def _png(
+    point: Viewpoint, trails: tuple[Viewpoint, ...], caption: str, supply: bool, size: Size
+) -> bytes:
+    return draw_png(
+        point.scenario,
+        point.known.moved,
+        caption=caption,
+        trails=_events(trails),
+        supply=supply,
+        size=size,
+    )
 
 
 def _latest_moves(seat: Seat, stage: Stage) -> tuple[Viewpoint, ...]:

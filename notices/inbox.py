@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.prepared import Blank, prepared
 from notices import outbox
-from notices.models import Message, Mute, Notice, Occasion, Webhook
+from notices.models import FOR_MAIL, Message, Mute, Notice, Occasion, Webhook
 from notices.topics import Topic
 
 REMEMBERED = timedelta(days=365)
@@ -40,12 +40,10 @@ class News:
         with timezone.override(zone or self.zone):
             return self.words()
 
-    def message(self, text: str, **to: object) -> Message:
+    def message(self, text: str, enclosure: str, **to: object) -> Message:
         stale_at = self.until and timezone.now() + (self.until - self.at)
         told = {"about": self.about, "text": text, "url": self.url, "topic": self.topic}
-        return Message(
-            stale_at=stale_at, enclosure=self.enclosure, premise=self.premise, **told, **to
-        )
+        return Message(stale_at=stale_at, enclosure=enclosure, premise=self.premise, **told, **to)
 
 
 class Mailbag:
@@ -80,14 +78,15 @@ class Mailbag:
             muted = {(mute.user_id, mute.topic) for mute in _mutes(list(mailable))}
             for news, text, user, audience in self._for_readers:
                 if user.pk in mailable and (user.pk, news.topic) not in muted:
-                    yield news.message(text, user_id=user.pk, audience=audience)
+                    enclosure = news.enclosure and news.enclosure + FOR_MAIL
+                    yield news.message(text, enclosure, user_id=user.pk, audience=audience)
 
     def _posts(self) -> Iterator[Message]:
         if audiences := {audience for *_, audience in self._for_channels}:
             connected = {each.audience: each for each in _webhooks(list(audiences)) if each.path}
             for news, text, audience in self._for_channels:
                 if audience in connected:
-                    yield news.message(text, webhook=connected[audience])
+                    yield news.message(text, news.enclosure, webhook=connected[audience])
 
 
 def note(user: User, text: str, url: str) -> None:

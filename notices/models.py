@@ -7,6 +7,8 @@ from accounts.models import User
 from notices.topics import Topic
 
 NOT_SET = "none"
+FOR_MAIL = "/mail"
+"""Ends the key of an enclosure for mail, whose picture is small, since every reader gets a copy."""
 
 
 class Notice(models.Model):

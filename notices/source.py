@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from notices import outbox
-from notices.models import Enclosure, Message, Webhook
+from notices.models import FOR_MAIL, Enclosure, Message, Webhook
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ class Source(Protocol):
     def brought_up_to_date(self, message: Message) -> bool:
         """False if its premise no longer holds. If part does, its words are changed to fit."""
 
-    def enclose(self, key: str) -> tuple[list[str], bytes]:
+    def enclose(self, key: str, *, small: bool) -> tuple[list[str], bytes]:
         """The lines and the PNG that an enclosure's key stands for."""
 
     def is_rushed(self) -> bool:
@@ -53,7 +53,9 @@ def enclosure_of(message: Message) -> Enclosure:
         return made
     with outbox.holding_back(key):
         try:
-            lines, picture = source().enclose(key)
+            lines, picture = source().enclose(
+                key.removesuffix(FOR_MAIL), small=key.endswith(FOR_MAIL)
+            )
         except Exception:
             logger.exception("Could not make enclosure %s", key)
             return nothing

@@ -11,6 +11,7 @@ from campaign.models import Stage
 from campaign.seats import Lookout, Seat
 from campaign.situations import known
 from umpire.premises import brought_up_to_date
+from wargame.cartography.poster import FOR_MAIL, FULL
 from wargame.rulebook.events import What
 from wargame.rulebook.forces import Side
 from wargame.rulebook.narration import counted, listed, tell
@@ -43,11 +44,13 @@ def report_key(stage: Stage, side: Side | None) -> str:
     return f"{stage.pk}:{side or ''}"
 
 
-def enclose(key: str) -> tuple[list[str], bytes]:
+def enclose(key: str, *, small: bool) -> tuple[list[str], bytes]:
     stage_id, _, side = key.partition(":")
     stage = Stage.objects.select_related("campaign", "situation").get(pk=int(stage_id))
     seat = Lookout(None, stage.campaign, [], Side(side) if side else None)
-    return list(summary(seat, stage)), drawing.picture_of(seat, stage, moves=True, supply=False)
+    size = FOR_MAIL if small else FULL
+    picture = drawing.picture_of(seat, stage, moves=True, supply=False, size=size)
+    return list(summary(seat, stage)), picture
 
 
 def summary(seat: Seat, stage: Stage) -> Iterator[str]:

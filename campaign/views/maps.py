@@ -1,7 +1,10 @@
 """The strategic map at any stage, its picture, and the details of a hex."""
 
+import re
+from sys import getsizeof
+
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
@@ -16,8 +19,10 @@ from campaign.pages import page, seated, stage_of
 from campaign.refusal import Refused
 from campaign.seats import Seat
 from campaign.situations import VIEWPOINT, Viewpoint, known, viewpoint
+from wargame.cartography.geometry import Box
+from wargame.cartography.maps import LARGEST_WINDOW, draw_ground
 from wargame.rulebook.forces import Side
-from wargame.rulebook.hexes import hex_named
+from wargame.rulebook.hexes import Hex, hex_named
 from wargame.rulebook.supply_routes import supply_state
 
 
@@ -62,7 +67,7 @@ def hex_details(request: HttpRequest, seat: Seat, stage_id: int) -> HttpResponse
         "hex": hex,
         "terrain": scenario.geography.terrain_of(hex) if board.is_land(hex) else "water",
         "owner": owner,
-        "cut_off": hex in supply_state(position, scenario.rules).pockets,
+        "cut_off": hex in _pockets(viewpoint(seat, stage)),
         "sightings": [u for u in position.units.values() if u.last_seen and u.last_seen.hex == hex],
         "works": position.works.get(hex, 0),
         "roads": [name for name, road in board.roads.items() if hex in road],
@@ -93,6 +98,8 @@ def picture(request: HttpRequest, seat: Seat, stage_id: int) -> HttpResponse:
 @seated
 def ground(request: HttpRequest, seat: Seat, digest: str) -> HttpResponse:
     svg, current = drawing.ground_of(seat.campaign.scenario)
+    if "window" in request.GET:
+        svg = draw_ground(seat.campaign.scenario, _window(request.GET["window"]))
     # A page from before an upgrade may still ask by an old hash, and that must not be kept.
     lifetime = "max-age=31536000, immutable" if digest == current else "no-cache"
     headers = {"Cache-Control": f"private, {lifetime}"}
@@ -114,6 +121,21 @@ def _situation(point: Viewpoint, slug: str, hex_url: str, battle_urls: tuple[str
         "red_holds": len(victory.held_by(Side.RED, moved.position)),
     }
     return render_to_string("campaign/map/situation.html", context)
+
+
+@kept(lambda hexes: VIEWPOINT + getsizeof(hexes))
+def _pockets(point: Viewpoint) -> frozenset[Hex]:
+    """Kept, since tracing supply crosses the whole map, and each click on a hex asks."""
+    return supply_state(point.known.position, point.scenario.rules).pockets
+
+
+def _window(text: str) -> Box:
+    if not re.fullmatch(r"-?[0-9]{1,5} -?[0-9]{1,5} [1-9][0-9]{0,3} [1-9][0-9]{0,3}", text):
+        raise Http404
+    window = Box(*map(int, text.split()))
+    if max(window.width, window.height) > LARGEST_WINDOW:
+        raise Http404
+    return window
 
 
 def _overlays(request: HttpRequest) -> tuple[bool, bool]:

@@ -1,6 +1,7 @@
-// The hexes and counters of one drawing, read from the SVG: the board's shape is not repeated here.
+// The hexes and counters of one drawing, from the measures that its SVG gives.
 
 const numbers = (text) => text.split(" ").map(Number);
+const letters = (n) => (n < 26 ? "" : letters(Math.floor(n / 26) - 1)) + String.fromCharCode(65 + (n % 26));
 
 export class Grid {
   constructor(svg) {
@@ -10,22 +11,40 @@ export class Grid {
     this.whole = numbers(svg.getAttribute("viewBox"));
     this.focus = numbers(svg.dataset.focus);
     this.heart = numbers(svg.dataset.heart);
-    this.hexes = new Map();
-    this.rows = [];
-    for (const label of svg.querySelectorAll(".hex-names text")) {
-      const [x, y] = ["x", "y"].map((axis) => Number(label.getAttribute(axis)));
-      // In reading order. A row of flat-topped hexes zigzags, so its start is found by name.
-      if (/^A\d/.test(label.textContent)) this.rows.push([]);
-      const row = this.rows.at(-1);
-      const hex = { name: label.textContent, x, y, row: this.rows.length - 1, column: row.length };
-      row.push(hex);
-      this.hexes.set(hex.name, hex);
-    }
+    [this.columns, this.rows, this.left, this.top, this.width, this.pitch] = numbers(svg.dataset.lattice);
+  }
+
+  /** The hex in a column and a row, counted from 0, if it is on the map. */
+  at(column, row) {
+    if (column < 0 || row < 0 || column >= this.columns || row >= this.rows) return undefined;
+    const [place, line] = this.flatTopped ? [row, column] : [column, row];
+    const [along, across] = [this.width * (place + (line % 2) / 2), this.pitch * line];
+    const [x, y] = this.flatTopped ? [across, along] : [along, across];
+    return { name: letters(column) + (row + 1), x: this.left + x, y: this.top + y, column, row };
+  }
+
+  hex(name) {
+    const [, column, row] = /^([A-Z]+)(\d+)$/.exec(name) ?? [];
+    const number = (sum, letter) => sum * 26 + letter.charCodeAt(0) - 64;
+    return column && this.at([...column].reduce(number, 0) - 1, row - 1);
+  }
+
+  /** The hexes in a box and just around it, or else those at the nearest edge of the map. */
+  around({ x, y, width = 0, height = 0 }) {
+    const [across, down] = this.flatTopped ? [this.pitch, this.width] : [this.width, this.pitch];
+    const span = (start, length, step, count) => {
+      const [first, last] = [Math.floor(start / step) - 1, Math.ceil((start + length) / step) + 1]
+        .map((n) => Math.min(Math.max(n, 0), count - 1));
+      return Array.from({ length: last - first + 1 }, (_, n) => first + n);
+    };
+    const columns = span(x - this.left, width, across, this.columns);
+    return span(y - this.top, height, down, this.rows)
+      .flatMap((row) => columns.map((column) => this.at(column, row)));
   }
 
   nearest({ x, y }) {
     let best = { distance: Infinity };
-    for (const hex of this.hexes.values()) {
+    for (const hex of this.around({ x, y })) {
       const distance = Math.hypot(hex.x - x, hex.y - y);
       if (distance < best.distance) best = { hex, distance };
     }
@@ -34,8 +53,8 @@ export class Grid {
 
   /** The hex some columns and rows away, or the same one at the edge of the map. */
   beside(name, columns, rows) {
-    const hex = this.hexes.get(name);
-    return this.rows[hex.row + rows]?.[hex.column + columns] ?? hex;
+    const hex = this.hex(name);
+    return this.at(hex.column + columns, hex.row + rows) ?? hex;
   }
 
   /** The counters in a hex, the top one first. */

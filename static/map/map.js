@@ -6,6 +6,7 @@
 //
 // The contents of #map-drawing may be replaced at any time.
 
+import { drawDetail } from "./detail.js";
 import { Grid, nameOf } from "./grid.js";
 import { drawMarks } from "./marks.js";
 import { ARROWS, View, ZOOM_KEYS } from "./view.js";
@@ -22,7 +23,11 @@ function start(map) {
   map.classList.add("live");
   pane.setAttribute("role", "application");
   pane.scrollTo(0, 0);
-  const view = new View(map, grid, () => state.fan && update({}));
+  const view = new View(map, grid, () => {
+    drawDetail(grid, view);
+    if (state.fan) update({});
+  });
+  drawDetail(grid, view);
 
   function update(changes) {
     Object.assign(state, changes);
@@ -71,7 +76,7 @@ function start(map) {
   }
 
   function moveCursor(columns, rows) {
-    const hex = grid.hexes.has(state.cursor)
+    const hex = grid.hex(state.cursor)
       ? grid.beside(state.cursor, columns, rows)
       : grid.nearest(view.middle).hex;
     update({ cursor: hex.name, fan: null });
@@ -122,13 +127,14 @@ function start(map) {
     if (home) update({ chosen: home, cursor: home, fan: null });
   });
   map.addEventListener("map:show", ({ detail }) => {
-    const hex = grid.hexes.get(detail.hex);
+    const hex = grid.hex(detail.hex);
     if (hex && !view.shows(hex, WITH_NEIGHBORS)) view.go(hex);
   });
 
   new MutationObserver(() => {
     if (!chart() || chart() === grid.svg) return;
     grid = new Grid(chart());
+    drawDetail(grid, view);
     const stillStacked = state.fan && grid.stack(state.fan.hex).length > 1;
     update({ fan: stillStacked ? { hex: state.fan.hex, index: -1 } : null });
     view.remember();

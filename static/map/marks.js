@@ -8,7 +8,7 @@ const OFFER_SIGNS = {
   attack: "M0-56v16M0 56v-16M-49-28l13 7M49-28l-13 7M-49 28l13-7M49 28l-13-7",
 };
 
-function shape(tag, attributes, ...children) {
+export function shape(tag, attributes, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   element.append(...children);
@@ -16,7 +16,7 @@ function shape(tag, attributes, ...children) {
 }
 
 function ring(grid, name, kind, sign) {
-  const hex = grid.hexes.get(name);
+  const hex = grid.hex(name);
   if (!hex) return [];
   const edge = { d: grid.outline, transform: "scale(.96)" };
   // The ticks of an attack point at the hex's corners.
@@ -35,7 +35,7 @@ function offer(grid, name, kind, cost) {
   const occupied = grid.stack(name).length > 0;
   const plain = kind !== "attack" && (occupied || cost);
   const mark = ring(grid, name, `offer offer-${kind}`, plain ? null : OFFER_SIGNS[kind]);
-  if (!cost || !grid.hexes.has(name)) return mark;
+  if (!cost || !grid.hex(name)) return mark;
   mark.classList.add("priced");
   const place = { class: "cost", transform: `translate(0 ${occupied ? 42 : 0})` };
   mark.append(shape("g", place, shape("circle", { r: 15 }), shape("text", { y: 7 }, cost)));
@@ -66,7 +66,7 @@ function lifted(grid, unit) {
 
 /** A stack spread on a tray beside its hex, large enough for a finger at any zoom. */
 function fan(grid, view, { hex: name, index }) {
-  const [hex, stack, seen] = [grid.hexes.get(name), grid.stack(name), view.visible];
+  const [hex, stack, seen] = [grid.hex(name), grid.stack(name), view.visible];
   const size = Math.max(1, FINGER_PIXELS / CELL / view.scale);
   const room = Math.floor(seen.width / size / CELL - 0.3);
   const columns = Math.max(1, Math.min(stack.length, 6, room));

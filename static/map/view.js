@@ -58,7 +58,7 @@ export class View {
   }
 
   get farthest() {
-    return clamp(this.framing(this.whole).scale * 0.9, 0.02, LEGIBLE);
+    return clamp(this.framing(this.whole).scale * 0.9, 0.005, LEGIBLE);
   }
 
   get fragment() {

@@ -1,5 +1,6 @@
 import pytest
 from django.core.exceptions import ValidationError
+from django.urls import reverse
 
 from accounts.mail_addresses import MailAddressField
 from accounts.models import User
@@ -63,3 +64,13 @@ def test_a_stored_sender_that_cannot_be_used_is_the_owners_to_mend(smtp):
     deliver()
     assert "Change the sender’s address" in MailServer.current().trouble
     assert outbox.waiting().count() == 1
+
+
+def test_every_form_that_takes_an_address_checks_it_in_the_same_way(war, smtp):
+    client, typed = war.client("webmaster"), "yılmaz@example.org"
+    posts = {
+        "/site/mail/": {"sender": typed, "test_to": typed},
+        reverse("recruiting:address"): {"address": typed},
+    }
+    for url, data in posts.items():
+        assert client.post(url, data).text.count("before the @") == len(data), url

@@ -14,6 +14,7 @@ from tests.fulda.test_secrecy import BUSY, QUIET, reseed
 from tests.notices.stand_ins import HOOKS, connect, deliver, give_addresses
 from tests.war import MONDAY, TUESDAY_NIGHT
 from umpire import reminders, resolution
+from wargame.cartography.poster import FOR_MAIL, FULL
 from wargame.rulebook.battle import Result
 from wargame.rulebook.forces import Side
 
@@ -22,13 +23,13 @@ def parts(mail):
     return [part.get_content() for part in mail.walk() if not part.is_multipart()]
 
 
-def test_both_halves_of_a_turn_are_reported_with_a_map_drawn_once_a_side_after_the_lock(
+def test_both_halves_of_a_turn_are_reported_with_a_map_drawn_once_a_side_and_size_after_the_lock(
     war, smtp, discord, monkeypatch
 ):
     drawn = []
 
     def picture_of(seat, stage, **layers):
-        drawn.append(seat.side)
+        drawn.append((seat.side, layers["size"]))
         return f"{seat.side}, {stage}".encode()
 
     monkeypatch.setattr(drawing, "picture_of", picture_of)
@@ -37,7 +38,9 @@ def test_both_halves_of_a_turn_are_reported_with_a_map_drawn_once_a_side_after_t
     war.to_battle()
     assert drawn == []
     deliver()
-    assert drawn == [Side.RED, Side.BLUE, None]
+    assert drawn == [
+        (side, size) for size in (FOR_MAIL, FULL) for side in (Side.RED, Side.BLUE, None)
+    ]
     text, html, picture = parts(smtp.mail("player")[0])
     assert "led to 1 battle. Reports close on Sun, Jan 10, midnight CST." in text
     assert "Battle in D4 (Altdorf): East, hasty attack at 1:1; West, hasty defense at 1:1" in text
@@ -94,7 +97,7 @@ def test_reds_orders_change_no_mail_post_or_picture_of_anyone_else(war, smtp, di
     quiet, busy = sent(QUIET, "wait"), sent(BUSY, "go")
     assert {reader for reader in quiet if quiet[reader] != busy[reader]} == {"co", "red"}
     assert quiet["public"][-1].picture.startswith(b"\x89PNG")
-    assert quiet["webmaster"][-1][2][2] == quiet["blue"][-1].picture
+    assert quiet["webmaster"][-1][2][2] == quiet["enemy"][-1][2][2]
 
 
 def test_proposals_times_disputes_and_rulings_reach_the_channels_that_they_concern(war, discord):

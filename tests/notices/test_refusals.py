@@ -3,7 +3,7 @@
 import pytest
 
 from notices import outbox
-from notices.models import Enclosure, MailServer, Message, Notice
+from notices.models import FOR_MAIL, Enclosure, MailServer, Message, Notice
 from notices.topics import Topic
 from tests.notices.stand_ins import Smtp, deliver, give_addresses
 
@@ -13,8 +13,8 @@ def tell(war):
     give_addresses("co", "xo")
 
     def tell(who, picture=b""):
-        key = Enclosure.objects.create(key=who, picture=picture).key if picture else ""
-        war.seat(None).tell([war.seat(who).user], "News", "/", Topic.TURNS, enclosure=key)
+        Enclosure.objects.create(key=who + FOR_MAIL, picture=picture)
+        war.seat(None).tell([war.seat(who).user], "News", "/", Topic.TURNS, enclosure=who)
 
     return tell
 

@@ -1,10 +1,10 @@
 """Turns hexes and hexsides into the soft lines of a drawn map."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 from zlib import crc32
 
-from wargame.cartography.geometry import Point, between, corner, xy
+from wargame.cartography.geometry import Point, between, corner, shores, xy
 from wargame.rulebook.board import Board
 from wargame.rulebook.geography import Course
 from wargame.rulebook.hexes import Hex
@@ -35,21 +35,6 @@ def through(points: Sequence[Point]) -> str:
         reach = end[0] - (after[0] - start[0]) / 6, end[1] - (after[1] - start[1]) / 6
         path += f"C{xy(leave)} {xy(reach)} {xy(end)}"
     return path
-
-
-def shores(board: Board, hexes: Collection[Hex]) -> Iterator[list[Point]]:
-    """The corners along each closed edge of a set of hexes."""
-    following: dict[Point, Point] = {
-        corner(board, hex, side): corner(board, hex, side + 1)
-        for hex in sorted(hexes)
-        for side, direction in enumerate(board.directions)
-        if board.step(hex, direction) not in hexes
-    }
-    while following:
-        loop = [next(iter(following))]
-        while (point := following.pop(loop[-1])) != loop[0]:
-            loop.append(point)
-        yield loop
 
 
 def patches(board: Board, hexes: Collection[Hex], roughness: int) -> str:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from wargame.cartography.counters import RAISED, face
-from wargame.cartography.geometry import area, center
+from wargame.cartography.geometry import area_outside, center
 from wargame.cartography.ink import INK, WHITE, escape, group
 from wargame.rulebook.forces import LastSeen, Side, Unit
 from wargame.rulebook.hexes import Hex
@@ -25,7 +25,7 @@ def shade(path: str) -> str:
 def ground_out_of_sight(position: Position) -> str:
     if (in_sight := position.state(Intelligence).in_sight) is None:
         return ""
-    return shade(area(position.board, set(position.board.hexes()).difference(in_sight)))
+    return shade(area_outside(position.board, in_sight))
 
 
 def ghost(side: Side, insignia: Insignia, opacity: float, place: str = f"scale({SIZE})") -> str:

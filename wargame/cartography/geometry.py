@@ -3,8 +3,10 @@
 A flat-topped sheet is a pointy-topped one with x and y exchanged.
 """
 
-from collections.abc import Collection, Iterable
-from itertools import groupby
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from itertools import groupby, pairwise
 from math import hypot
 from typing import NamedTuple
 
@@ -16,6 +18,10 @@ Point = tuple[float, float]
 WIDTH = 100
 ROW = 87
 MARGIN = 24
+LARGE = 6000
+"""A board of more hexes is never drawn whole in detail."""
+MANY = 2000
+"""An area of more hexes is shorter as an outline than as runs."""
 CORNERS = {
     Layout.POINTY: ((0, -58), (50, -29), (50, 29), (0, 58), (-50, 29), (-50, -29)),
     Layout.FLAT: ((-29, -50), (29, -50), (58, 0), (29, 50), (-29, 50), (-58, 0)),
@@ -67,6 +73,23 @@ def sheet(board: Board) -> Box:
     return Box(0, 0, across, along) if board.flat_topped else Box(0, 0, along, across)
 
 
+def is_large(board: Board) -> bool:
+    return board.columns * board.rows > LARGE
+
+
+def hexes_in(board: Board, window: Box, margin: int) -> list[Hex]:
+    """Those whose centers lie in a window or its margin, in reading order."""
+    across, down = (ROW, WIDTH) if board.flat_topped else (WIDTH, ROW)
+
+    def span(start: int, length: int, pitch: int, last: int) -> range:
+        first = max((start - margin) // pitch - 1, 1)
+        return range(first, min((start + length + margin) // pitch + 2, last) + 1)
+
+    columns = span(window.x, window.width, across, board.columns)
+    near = (Hex(c, r) for r in span(window.y, window.height, down, board.rows) for c in columns)
+    return [hex for hex in near if window.holds(center(board, hex), margin)]
+
+
 def bounds(board: Board, hexes: Collection[Hex], across: int, down: int) -> Box:
     """The box around some hexes' centers, with room to spare on each side."""
     xs, ys = zip(*(center(board, hex) for hex in hexes), strict=True)
@@ -102,8 +125,10 @@ def outline(board: Board, at: Point, scale: float = 1) -> str:
     return polyline((at[0] + x * scale, at[1] + y * scale) for x, y in CORNERS[board.layout]) + "z"
 
 
-def area(board: Board, hexes: Iterable[Hex]) -> str:
+def area(board: Board, hexes: Collection[Hex]) -> str:
     """A path that fills some hexes. Each straight run is one shape, which keeps it short."""
+    if len(hexes) > MANY:
+        return "".join(map(_closed, shores(board, hexes)))
     flat, shapes = board.flat_topped, []
     start, out, turn, back = RUNS[board.layout]
     in_lines = sorted(hexes if flat else [(row, column) for column, row in hexes])
@@ -113,6 +138,97 @@ def area(board: Board, hexes: Iterable[Hex]) -> str:
         edges = out * len(places) + turn + back * len(places)
         shapes.append(f"M{xy(corner(board, first, start))}{edges}z")
     return "".join(shapes)
+
+
+def area_outside(board: Board, hexes: Iterable[Hex]) -> str:
+    """A path that fills the rest of the board."""
+    rest = _inverted(board, _lines(board, hexes))
+    return "".join(map(_closed, _loops(board, _sides(board, rest, rest, facing=False))))
+
+
+def strips(board: Board, hexes: Iterable[Hex], *, outside: bool = False) -> tuple[str, str]:
+    """A path that fills some hexes, or the rest, as if they were bricks; and its transform."""
+    lines, path = _lines(board, hexes), []
+    for line, bits in (_inverted(board, lines) if outside else lines).items():
+        at = 0
+        path.append(f"M{1 - line % 2} {line}" * bool(bits))
+        for run in re.finditer("1+", f"{bits:b}"[::-1]):
+            length = 2 * len(run[0])
+            path.append(f"m{2 * run.start() - at} 0h{length}v1h-{length}z")
+            at = 2 * run.start()
+    along, across = MARGIN - WIDTH, MARGIN - 29 - ROW / 2
+    if board.flat_topped:
+        return "".join(path), f"matrix(0 {WIDTH // 2} {ROW} 0 {across} {along})"
+    return "".join(path), f"matrix({WIDTH // 2} 0 0 {ROW} {along} {across})"
+
+
+def shores(board: Board, hexes: Iterable[Hex]) -> Iterator[list[Point]]:
+    """The corners along each closed edge of a set of hexes."""
+    lines = _lines(board, hexes)
+    return _loops(board, _sides(board, lines, lines, facing=False))
+
+
+def sides_facing(
+    board: Board, hexes: Iterable[Hex], others: Iterable[Hex]
+) -> list[tuple[Hex, int]]:
+    """Each hex that touches one of the others, with the number of that side."""
+    return _sides(board, _lines(board, hexes), _lines(board, others), facing=True)
+
+
+def _lines(board: Board, hexes: Iterable[Hex]) -> dict[int, int]:
+    """Each straight line of hexes as the bits of a number, so that whole lines compare at once."""
+    lines: dict[int, int] = defaultdict(int)
+    if board.flat_topped:
+        for line, place in hexes:
+            lines[line] |= 1 << place
+    else:
+        for place, line in hexes:
+            lines[line] |= 1 << place
+    return lines
+
+
+def _inverted(board: Board, lines: dict[int, int]) -> dict[int, int]:
+    last = Hex(board.columns, board.rows)
+    places, count = last.transposed() if board.flat_topped else last
+    return {line: (2 << places) - 2 & ~lines.get(line, 0) for line in range(1, count + 1)}
+
+
+def _sides(
+    board: Board, lines: dict[int, int], others: dict[int, int], *, facing: bool
+) -> list[tuple[Hex, int]]:
+    """The sides that face one of the others, or else those that do not."""
+
+    def turned(hex: Hex) -> Hex:
+        return hex.transposed() if board.flat_topped else hex
+
+    found = []
+    for line, bits in lines.items():
+        for side, direction in enumerate(board.directions):
+            shift, next_line = turned(board.step(turned(Hex(1, line)), direction))
+            beside = others.get(next_line, 0) << 1 >> shift
+            left = bits & (beside if facing else ~beside)
+            while left:
+                place = left.bit_length() - 1
+                left ^= 1 << place
+                found.append((turned(Hex(place, line)), side))
+    return sorted(found)
+
+
+def _loops(board: Board, sides: list[tuple[Hex, int]]) -> Iterator[list[Point]]:
+    following: dict[Point, Point] = {
+        corner(board, hex, side): corner(board, hex, side + 1) for hex, side in sides
+    }
+    for start in list(following):
+        if start in following:
+            loop = [start]
+            while (point := following.pop(loop[-1])) != start:
+                loop.append(point)
+            yield loop
+
+
+def _closed(loop: list[Point]) -> str:
+    steps = " ".join([f"{x - left} {y - top}" for (left, top), (x, y) in pairwise(loop)])
+    return f"M{xy(loop[0])}l{steps.replace(' -', '-')}z"
 
 
 def blocks(hexes: Iterable[Hex]) -> list[list[Hex]]:

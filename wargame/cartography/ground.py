@@ -5,16 +5,31 @@ neither the page's fonts nor its zoom, so the names are drawn over it by `letter
 """
 
 from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import starmap
 
-from wargame.cartography.curves import corners_along, nudged, rounded, shores, through
-from wargame.cartography.geometry import Point, between, blocks, center, corner, polyline, xy
+from wargame.cartography.curves import corners_along, nudged, rounded, through
+from wargame.cartography.geometry import (
+    Box,
+    Point,
+    between,
+    blocks,
+    center,
+    corner,
+    hexes_in,
+    polyline,
+    shores,
+    xy,
+)
 from wargame.cartography.ink import FAINT, PAPER, WATER, group, stroke
 from wargame.cartography.terrain import terrain
 from wargame.rulebook.board import Board
-from wargame.rulebook.geography import TownSize
+from wargame.rulebook.geography import Course, TownSize
 from wargame.rulebook.hexes import Hex
 from wargame.rulebook.scenario import Scenario
 
+OVERLAP = 200
+"""So much is drawn beyond a window, which puts the cut edges of its patches out of sight."""
 DARK_STYLE = (
     "@media screen and (prefers-color-scheme: dark){"
     ".wash{fill-opacity:.13}.hills .wash{fill-opacity:.07}"
@@ -24,26 +39,42 @@ DARK_STYLE = (
 )
 
 
-def ground(scenario: Scenario) -> str:
+def ground(scenario: Scenario, window: Box | None = None, *, plain: bool = False) -> str:
+    """Whole, or right only within a window. A plain one has no grid and no signs of terrain."""
     board, geography = scenario.opening.board, scenario.geography
-    rivers = (
-        river(rounded([line[0], *(nudged(at, 4) for at in line[1:-1]), line[-1]]), course.major)
-        for course in geography.rivers
-        for line in corners_along(board, course)
+    within = set(hexes_in(board, window, OVERLAP)) if window else None
+
+    def near(hexes: Iterable[Hex]) -> bool:
+        return within is None or not within.isdisjoint(hexes)
+
+    rivers, borders = (
+        [course for course in courses if near(hex for hex, _ in course.hexsides)]
+        for courses in (geography.rivers, geography.borders)
     )
-    borders = (
-        polyline(line) for course in geography.borders for line in corners_along(board, course)
-    )
+    hexes = set(board.hexes()) if within is None else within
+    towns = (town for town in geography.towns if near([town.hex]))
     return "".join(
         [
-            terrain(board, geography),
-            _grid(board),
-            *rivers,
-            border("".join(borders)),
-            _roads(scenario),
-            *(site(town_site(board, town.hex), town.size) for town in geography.towns),
+            terrain(board, geography, within, signs=not plain),
+            "" if plain else _grid(board, hexes),
+            stroke("".join(polyline(loop) + "z" for loop in shores(board, hexes)), FAINT, 2),
+            *starmap(river, river_paths(board, rivers)),
+            border(border_path(board, borders)),
+            _roads(scenario, {name: road for name, road in board.roads.items() if near(road)}),
+            *(site(town_site(board, town.hex), town.size) for town in towns),
         ]
     )
+
+
+def river_paths(board: Board, rivers: Iterable[Course]) -> Iterator[tuple[str, bool]]:
+    """Each stretch, and whether it is of a major river."""
+    for course in rivers:
+        for line in corners_along(board, course):
+            yield rounded([line[0], *(nudged(at, 4) for at in line[1:-1]), line[-1]]), course.major
+
+
+def border_path(board: Board, borders: Iterable[Course]) -> str:
+    return "".join(polyline(line) for course in borders for line in corners_along(board, course))
 
 
 def town_site(board: Board, hex: Hex) -> Point:
@@ -79,21 +110,19 @@ def site(at: Point, size: TownSize) -> str:
     return f'<path class="site" d="M{xy(at)}{shape}" fill="#4a4843" stroke="{PAPER}"/>'
 
 
-def _grid(board: Board) -> str:
-    hexes = set(board.hexes())
+def _grid(board: Board, hexes: set[Hex]) -> str:
     half = "h58l29 50-29 50" if board.flat_topped else "l50 29v58l-50 29"
     sides = "".join(
         stroke("".join(f"M{xy(corner(board, hex, 0))}{half}" for hex in block), FAINT, 1)
         for block in blocks(hexes)
     )
-    edge = "".join(polyline(loop) + "z" for loop in shores(board, hexes))
-    return group("grid", sides, 'stroke-opacity=".36"') + stroke(edge, FAINT, 2)
+    return group("grid", sides, 'stroke-opacity=".36"')
 
 
-def _roads(scenario: Scenario) -> str:
+def _roads(scenario: Scenario, roads: Mapping[str, Sequence[Hex]]) -> str:
     """Roads bend gently, but pass right through towns and the hexes where they meet."""
-    board, roads = scenario.opening.board, scenario.opening.board.roads
-    visits = Counter(hex for hexes in roads.values() for hex in hexes)
+    board = scenario.opening.board
+    visits = Counter(hex for hexes in board.roads.values() for hex in hexes)
     major, minor = [], []
     for name, hexes in roads.items():
         points: list[Point] = [center(board, hex) for hex in hexes]

@@ -7,7 +7,7 @@ from wargame.cartography import fog, operations, territory
 from wargame.cartography.counters import stacks
 from wargame.cartography.geometry import Box, center, sheet
 from wargame.cartography.ink import FONT, PAPER, Overlay, group
-from wargame.cartography.lettering import lettering
+from wargame.cartography.lettering import Lettering, lettering
 from wargame.cartography.marks import option_marks
 from wargame.cartography.palette import recolored
 from wargame.cartography.supply_overlay import supply_overlay
@@ -55,9 +55,10 @@ def layers(
     supply: bool = False,
     battle_urls: Mapping[Hex, str] = {},
     window: Box | None = None,
+    names: Lettering | None = None,
 ) -> Layers:
-    """Names and counters outside the `window`, if there is one, are left out."""
-    position, names = moved.position, lettering(scenario, window)
+    """Names and counters outside any `window` are left out. `names` replace the usual ones."""
+    position, names = moved.position, names or lettering(scenario, window)
     state = supply_state(position, scenario.rules) if supply else None
     units = position.stacks()
     if window:

@@ -8,7 +8,17 @@ from math import atan, degrees
 from typing import NamedTuple
 
 from wargame.cartography.curves import corners_along
-from wargame.cartography.geometry import Box, Point, between, center, heading, sheet, shifted, xy
+from wargame.cartography.geometry import (
+    Box,
+    Point,
+    between,
+    center,
+    heading,
+    hexes_in,
+    sheet,
+    shifted,
+    xy,
+)
 from wargame.cartography.ink import FAINT, INK, PAPER, escape, group, width_of
 from wargame.rulebook.geography import Town, TownSize
 from wargame.rulebook.scenario import Scenario
@@ -21,6 +31,8 @@ TYPE_SIZES = {
 }
 """The towns named at each zoom, and in what size. `chart.css` repeats the sizes beyond `near`."""
 
+LEGIBLE, MOST_NAMES = 11, 400
+"""Pixels of type in a small picture, and as many names as it can bear."""
 RIVER_SIZE = 15
 NAME_TOP = 26
 """Town names hang in the lane between two rows of counters."""
@@ -41,17 +53,47 @@ class Lettering(NamedTuple):
     towns: str
 
 
-def lettering(scenario: Scenario, window: Box | None = None) -> Lettering:
+def lettering(
+    scenario: Scenario, window: Box | None = None, *, hex_names: bool = True
+) -> Lettering:
     """Every name, or only those in a window."""
-    return _lettering(scenario, window) if window else _every_name(scenario)
+    return _lettering(scenario, window, hex_names) if window else _every_name(scenario, hex_names)
+
+
+def town_names(scenario: Scenario, zoom: float) -> str:
+    """For a picture too small for every name: those that fit at a legible size, cities first."""
+    board, size = scenario.opening.board, round(LEGIBLE / zoom)
+    width, objectives = sheet(board).width, set(scenario.victory.objectives)
+    order = [TownSize.CITY, TownSize.TOWN, TownSize.VILLAGE]
+    towns = sorted(
+        scenario.geography.towns, key=lambda t: (t.hex not in objectives, order.index(t.size))
+    )
+    taken: set[tuple[int, int]] = set()
+    names: list[str] = []
+    for town in towns:
+        (x, y), half = center(board, town.hex), round(width_of(town.name, size) / 2)
+        x, y = min(max(x, half), width - half), y + max(NAME_TOP, size // 2)
+        columns = range((x - half) // size, (x + half) // size + 1)
+        cells = {(column, row) for column in columns for row in (y // size, y // size + 1)}
+        if (
+            len(names) < MOST_NAMES
+            and town.size is not TownSize.VILLAGE
+            and taken.isdisjoint(cells)
+        ):
+            taken |= cells
+            names.append(f'<text x="{x}" y="{y}" dy=".76em">{escape(town.name)}</text>')
+    halo = f'stroke="{PAPER}" stroke-width="{size // 5}" paint-order="stroke"'
+    return group(
+        "towns", "".join(names), f'font-size="{size}" font-weight="600" fill="{INK}" {halo}'
+    )
 
 
 @lru_cache(maxsize=16)
-def _every_name(scenario: Scenario) -> Lettering:
-    return _lettering(scenario, None)
+def _every_name(scenario: Scenario, hex_names: bool) -> Lettering:
+    return _lettering(scenario, None, hex_names)
 
 
-def _lettering(scenario: Scenario, window: Box | None) -> Lettering:
+def _lettering(scenario: Scenario, window: Box | None, hex_names: bool) -> Lettering:
     def shown(kind: Callable[[Scenario], Iterator[Label]]) -> str:
         labels = _laid_out(scenario, kind)
         return "".join(
@@ -59,8 +101,9 @@ def _lettering(scenario: Scenario, window: Box | None) -> Lettering:
         )
 
     italic = 'font-style="italic"'
+    hexes = _hex_names(scenario, window) if hex_names else ""
     features = (
-        group("hex-names", shown(_hex_names), f'font-size="11" fill="{FAINT}"')
+        f'<g class="hex-names" font-size="11" fill="{FAINT}">{hexes}</g>'
         + group("regions", shown(_regions), f'{italic} font-size="21" fill="#75683f"')
         + group("rivers", shown(_rivers), f'{italic} font-size="{RIVER_SIZE}" fill="#2f6f99"')
         + group("road-names", shown(_roads), f'font-size="11" fill="#7c5523" {HALO}')
@@ -73,14 +116,15 @@ def _laid_out(scenario: Scenario, kind: Callable[[Scenario], Iterator[Label]]) -
     return tuple(kind(scenario))
 
 
-def _hex_names(scenario: Scenario) -> Iterator[Label]:
-    """`grid.js` learns where the hexes are from these, so each stands at its hex's center."""
+def _hex_names(scenario: Scenario, window: Box | None) -> str:
+    """On a large map `detail.js` writes these instead, in the same way."""
     board = scenario.opening.board
     # A road that runs north through flat-topped hexes would strike out a name in the middle.
     aside = 'dx="-15" dy="-39"' if board.flat_topped else 'dy="-41"'
-    for hex in board.hexes():
-        x, y = center(board, hex)
-        yield Label((x, y), f'<text x="{x}" y="{y}" {aside}>{hex}</text>')
+    places = (
+        (center(board, h), h) for h in (hexes_in(board, window, 40) if window else board.hexes())
+    )
+    return "".join(f'<text x="{x}" y="{y}" {aside}>{hex}</text>' for (x, y), hex in places)
 
 
 def _towns(scenario: Scenario) -> Iterator[Label]:
@@ -133,7 +177,9 @@ def _rivers(scenario: Scenario) -> Iterator[Label]:
     """A river is named now and then, beside a hexside that no town's name is near."""
     board, geography = scenario.opening.board, scenario.geography
     towns = (center(board, hex) for hex in geography.town_in)
-    names = [(x, y + NAME_TOP + 8) for x, y in towns]
+    names = defaultdict(list)
+    for left, top in towns:
+        names[left // 200].append((left, top + NAME_TOP + 8))
     for course in geography.rivers:
         for line in corners_along(board, course):
             wait = min(3, len(line) // 3)
@@ -143,7 +189,8 @@ def _rivers(scenario: Scenario) -> Iterator[Label]:
                     continue
                 way = heading(*sorted([start, end]))
                 x, y = at = shifted(between(start, end), way, 0, 19)
-                if any(abs(x - left) < 85 and abs(y - top) < 45 for left, top in names):
+                near = (name for n in (-85, 85) for name in names[int(x + n) // 200])
+                if any(abs(x - left) < 85 and abs(y - top) < 45 for left, top in near):
                     continue
                 wait, turn = 14, round(degrees(atan(way[1] / way[0])))
                 place = f'transform="translate({xy(at)})rotate({turn})"'

@@ -1,15 +1,27 @@
 """The drawings that the rest of Fulda asks for. Each shows all that it is given."""
 
 from collections.abc import Collection, Mapping
+from urllib.parse import urlencode
 
-from wargame.cartography import legend
+from wargame.cartography import legend, overview
 from wargame.cartography.counters import description, face, strength_percent
-from wargame.cartography.geometry import Box, bounds, center, outline, sheet, xy
+from wargame.cartography.geometry import (
+    ROW,
+    WIDTH,
+    Box,
+    bounds,
+    center,
+    is_large,
+    outline,
+    sheet,
+    xy,
+)
 from wargame.cartography.ground import DARK_STYLE, ground
 from wargame.cartography.ink import Overlay, escape
 from wargame.cartography.layers import NO_ORDERS, PEN, Layers, draw_plans, layers
+from wargame.cartography.lettering import Lettering, lettering, town_names
 from wargame.cartography.palette import recolored
-from wargame.cartography.poster import poster
+from wargame.cartography.poster import FULL, Size, poster, zoom_for
 from wargame.rulebook.battle import Moved
 from wargame.rulebook.events import Events
 from wargame.rulebook.forces import Unit
@@ -18,13 +30,24 @@ from wargame.rulebook.intelligence import Intelligence
 from wargame.rulebook.orders import Orders
 from wargame.rulebook.scenario import Scenario
 
+CLOSE = 0.38
+"""Pixels to the unit below which a picture's small print could not be read."""
+MOST_COUNTERS = 1000
+LARGEST_WINDOW = 2400
 
-def draw_ground(scenario: Scenario) -> str:
-    """A standalone SVG of all that never changes, to be served at `ground_url`."""
-    box = sheet(scenario.opening.board)
+
+def draw_ground(scenario: Scenario, window: Box | None = None) -> str:
+    """A standalone SVG of all that never changes, to be served at `ground_url`.
+
+    A large map has its detail only in a window, for which pages add `?window=x+y+width+height`.
+    """
+    board = scenario.opening.board
+    body = (
+        ground(scenario, window) if window or not is_large(board) else overview.far_ground(scenario)
+    )
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" {_size(box)} {PEN}>'
-        f"<style>{DARK_STYLE}</style>{ground(scenario)}</svg>"
+        f'<svg xmlns="http://www.w3.org/2000/svg" {_size(window or sheet(board))} {PEN}>'
+        f"<style>{DARK_STYLE}</style>{body}</svg>"
     )
 
 
@@ -61,8 +84,14 @@ def lay_out(
     battle_urls: Mapping[Hex, str] = {},
 ) -> Layers:
     """The slow part of a map, which is the same for everyone who knows the same."""
-    image = _ground_image(sheet(moved.position.board), ground_url)
-    return layers(scenario, moved, image, trails=trails, supply=supply, battle_urls=battle_urls)
+    board = moved.position.board
+    image, names = (
+        _ground_image(sheet(board), ground_url),
+        lettering(scenario, hex_names=not is_large(board)),
+    )
+    return layers(
+        scenario, moved, image, trails=trails, supply=supply, battle_urls=battle_urls, names=names
+    )
 
 
 def frame(drawn: Layers, plans: Overlay, focus: Collection[Hex]) -> str:
@@ -73,6 +102,8 @@ def frame(drawn: Layers, plans: Overlay, focus: Collection[Hex]) -> str:
         f'<svg class="chart" {_size(box)} {PEN} role="group"'
         f' aria-label="Map of {title}" data-outline="{outline(board, (0, 0))}"'
         f' data-focus="{bounds(board, focus, 150, 140) if focus else box}"'
+        f' data-lattice="{board.columns} {board.rows} {xy(center(board, Hex(1, 1)))} {WIDTH} {ROW}"'
+        f"{' data-large' * is_large(board)}"
         f' data-heart="{_heart(drawn.moved, focus)}"{" data-flat-topped" * board.flat_topped}>'
     )
     return drawn.svg(plans, within=(root, "</svg>"))
@@ -84,7 +115,13 @@ def draw_excerpt(
     """A small, still, inline SVG of some hexes and their neighbors."""
     box = sheet(moved.position.board)
     window = bounds(moved.position.board, around, 200, 140) if around else box
-    body = layers(scenario, moved, _ground_image(box, ground_url), window=window).svg()
+    image, names = _ground_image(box, ground_url), None
+    if is_large(moved.position.board):
+        if max(window.width, window.height) <= LARGEST_WINDOW:
+            image = _ground_image(window, f"{ground_url}?{urlencode({'window': str(window)})}")
+        else:
+            names = lettering(scenario, window, hex_names=False)
+    body = layers(scenario, moved, image, window=window, names=names).svg()
     places = ", ".join(map(scenario.place, sorted(around))) or scenario.title
     return (
         f'<svg class="chart excerpt" {_size(window)} {PEN} role="img"'
@@ -93,20 +130,38 @@ def draw_excerpt(
 
 
 def draw_png(
-    scenario: Scenario, moved: Moved, *, caption: str, trails: Events = (), supply: bool = False
+    scenario: Scenario,
+    moved: Moved,
+    *,
+    caption: str,
+    trails: Events = (),
+    supply: bool = False,
+    size: Size = FULL,
 ) -> bytes:
-    """The whole map in its light colors, with a caption and a key."""
-    key = legend.sides(scenario) + legend.situation()
-    if moved.position.state(Intelligence).in_sight is not None:
-        key += legend.fog_of_war(scenario)
-    key += (legend.last_turn() if trails else []) + (legend.supply() if supply else [])
+    """The whole map in its light colors, with a caption and a key, in the detail that will show."""
+    position, box = moved.position, sheet(moved.position.board)
+    zoom = zoom_for(box, size)
+    if is_large(position.board) or sum(map(len, position.stacks().values())) > MOST_COUNTERS:
+        key = overview.key(scenario, moved, trails=bool(trails), supply=supply)
+        whole = overview.far_map(scenario, moved, zoom, trails=trails, supply=supply)
+
+        def draw(window: Box) -> str:
+            return whole
+    else:
+        key = legend.sides(scenario) + legend.situation()
+        if position.state(Intelligence).in_sight is not None:
+            key += legend.fog_of_war(scenario)
+        key += (legend.last_turn() if trails else []) + (legend.supply() if supply else [])
+        names = None if zoom >= CLOSE else Lettering("", town_names(scenario, zoom))
+
+        def draw(window: Box) -> str:
+            land = ground(scenario, window, plain=zoom < CLOSE)
+            return layers(
+                scenario, moved, land, trails=trails, supply=supply, window=window, names=names
+            ).svg()
+
     key = [(recolored(sample, scenario.colors), meaning) for sample, meaning in key]
-    terrain = ground(scenario)
-
-    def draw(window: Box) -> str:
-        return layers(scenario, moved, terrain, trails=trails, supply=supply, window=window).svg()
-
-    return poster(draw, sheet(moved.position.board), caption, key)
+    return poster(draw, box, size, caption, key)
 
 
 def counter(scenario: Scenario, unit: Unit) -> str:
@@ -125,7 +180,7 @@ def _size(box: Box) -> str:
 
 
 def _ground_image(box: Box, url: str) -> str:
-    return f'<image href="{escape(url)}" {box.attributes}/>'
+    return f'<image class="ground" href="{escape(url)}" {box.attributes}/>'
 
 
 def _heart(moved: Moved, focus: Collection[Hex]) -> str:

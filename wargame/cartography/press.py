@@ -1,79 +1,80 @@
-"""Printing bands of SVG, one below the other, as a single PNG, in little memory."""
+"""Rendering bands of SVG, one below the other, as a single PNG."""
 
 import json
 import subprocess
 import sys
-from collections.abc import Iterable, Iterator
-from hashlib import sha256
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from threading import Lock
+from typing import TYPE_CHECKING
 
-from cachetools import LRUCache
-
+from wargame.cartography.fonts import BUNDLED
 from wargame.cartography.ink import FONT, PAPER
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 OPTIONS = {
     "background": PAPER,
     "skip_system_fonts": True,
-    "font_files": sorted(map(str, Path(__file__).with_name("fonts").glob("*.ttf"))),
+    "style_sheet": ".wash, .held, .fog { shape-rendering: crispEdges } .paper { display: none }",
     "font_family": FONT,
     "sans_serif_family": FONT,
 }
+"""Smoothing the edges of faint washes costs time and bytes, and does not show."""
 RENDERER = """
 import json, resvg_py, sys
-options = json.load(sys.stdin)
-for band in sys.argv[1:]:
-    with open(band + ".png", "wb") as png:
-        png.write(resvg_py.svg_to_bytes(svg_path=band, **options))
+sys.stdout.buffer.write(resvg_py.svg_to_bytes(**json.load(sys.stdin)))
 """
-"""It has a process of its own, since resvg holds the GIL and would stop the site for seconds."""
+"""It has a process of its own, since resvg holds the GIL and would stop the site meanwhile."""
 PATIENCE = 180
 SAMPLED = 4
 """The colors are chosen from every so many pixels, across and down."""
-
-_one_at_a_time = Lock()
-_latest = LRUCache[bytes, bytes](2)
-"""Printing takes seconds, and a side all asks for the same picture."""
+FEWER_COLORS, SHRINK = (128, 64), 0.85
 
 
-def printed(bands: Iterable[str], across: int, down: int) -> bytes:
-    with _one_at_a_time, TemporaryDirectory(prefix="fulda-map-") as folder:
-        files, digest = [], sha256()
-        for number, svg in enumerate(map(str.encode, bands)):
-            files.append(Path(folder, str(number)))
-            files[-1].write_bytes(svg)
-            digest.update(svg)
-        if (key := digest.digest()) not in _latest:
-            command = [sys.executable, "-P", "-c", RENDERER, *map(str, files)]
-            subprocess.run(
-                command, input=json.dumps(OPTIONS).encode(), timeout=PATIENCE, check=True
-            )
-            _latest[key] = _joined([file.with_suffix(".png") for file in files], across, down)
-        return _latest[key]
-
-
-def _joined(files: list[Path], across: int, down: int) -> bytes:
-    """In 256 colors, which look the same and make every mail a third of the size."""
+def printed(
+    bands: Sequence[str], fonts: Sequence[Path] = BUNDLED, most_bytes: int | None = None
+) -> bytes:
+    """The bands are drawn side by side. To fit `most_bytes` it loses colors, and then size."""
     # Imported late, so that a server starts without it.
     from PIL import Image
 
-    def bands() -> Iterator[tuple[int, Image.Image]]:
-        top = 0
-        for file in files:
-            with Image.open(file) as band:
-                yield top, band.convert("RGB")
-                top += band.height
+    with ThreadPoolExecutor() as pool:
+        parts = list(pool.map(partial(_rendered, fonts=fonts), bands))
+    whole, top = Image.new("RGB", (parts[0].width, sum(part.height for part in parts))), 0
+    while parts:
+        whole.paste(part := parts.pop(0), (0, top))
+        top += part.height
+    png, colors = _packed(whole, 256), list(FEWER_COLORS)
+    while most_bytes and len(png) > most_bytes:
+        if not colors:
+            whole = whole.resize((round(whole.width * SHRINK), round(whole.height * SHRINK)))
+        png = _packed(whole, colors.pop(0) if colors else FEWER_COLORS[-1])
+    return png
 
-    sample = Image.new("RGB", (across // SAMPLED, down // SAMPLED), PAPER)
-    for top, band in bands():
-        size = sample.width, band.height // SAMPLED + 1
-        sample.paste(band.resize(size, Image.Resampling.NEAREST), (0, top // SAMPLED))
-    colors = sample.quantize(256, Image.Quantize.FASTOCTREE)
-    whole, png = Image.new("P", (across, down)), BytesIO()
-    whole.putpalette(colors.getpalette() or ())
-    for top, band in bands():
-        whole.paste(band.quantize(palette=colors, dither=Image.Dither.NONE), (0, top))
-    whole.save(png, "PNG")
+
+def _rendered(svg: str, fonts: Sequence[Path]) -> "Image":
+    from PIL import Image
+
+    job = json.dumps(OPTIONS | {"svg_string": svg, "font_files": list(map(str, fonts))})
+    command = [sys.executable, "-P", "-c", RENDERER]
+    done = subprocess.run(
+        command, input=job.encode(), stdout=subprocess.PIPE, timeout=PATIENCE, check=True
+    )
+    image = Image.open(BytesIO(done.stdout))
+    image.load()
+    return image
+
+
+def _packed(image: "Image", colors: int) -> bytes:
+    """With a palette, which looks the same in a third of the size."""
+    from PIL import Image
+
+    size = image.width // SAMPLED, image.height // SAMPLED
+    sample = image.resize(size, Image.Resampling.NEAREST)
+    palette, png = sample.quantize(colors, Image.Quantize.FASTOCTREE), BytesIO()
+    image.quantize(palette=palette, dither=Image.Dither.NONE).save(png, "PNG")
     return png.getvalue()

@@ -2,7 +2,7 @@
 
 from wargame.cartography import badges
 from wargame.cartography.curves import rounded
-from wargame.cartography.geometry import area, center, placed, xy
+from wargame.cartography.geometry import MANY, area, center, placed, xy
 from wargame.cartography.ink import ALARM, BRIGHT, Overlay, group, stroke
 from wargame.rulebook.board import Board
 from wargame.rulebook.forces import Side
@@ -45,9 +45,8 @@ def _lines(board: Board, state: SupplyState) -> str:
             broken += path
         else:
             whole[route.side] += path
-    hatching = "".join(
-        f"M{xy(center(board, hex))}{HATCHING[board.layout]}" for hex in sorted(state.pockets)
-    )
+    hatched = sorted(state.pockets) if len(state.pockets) <= MANY else []
+    hatching = "".join(f"M{xy(center(board, hex))}{HATCHING[board.layout]}" for hex in hatched)
     lines = "".join(whole_line(side, path) for side, path in whole.items())
     return group(
         "supply", pocket(area(board, state.pockets), hatching) + lines + broken_line(broken)

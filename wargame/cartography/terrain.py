@@ -1,5 +1,6 @@
 """Woods, hills, marsh, cities and water: a wash for each, and small signs on top."""
 
+from collections.abc import Set
 from dataclasses import dataclass
 
 from wargame.cartography.curves import nudged, patches, scatter
@@ -49,19 +50,26 @@ COVERS = (
 )
 
 
-def terrain(board: Board, geography: Geography) -> str:
+def terrain(
+    board: Board, geography: Geography, within: Set[Hex] | None = None, *, signs: bool = True
+) -> str:
     layers = []
     for cover in COVERS:
-        hexes = {
-            hex
-            for hex, kind in geography.terrain.items()
-            if kind in cover.terrains and board.is_land(hex)
-        }
-        if hexes:
+        if hexes := hexes_under(cover, board, geography, within):
             wash = cover.fill(patches(board, hexes, cover.roughness))
-            signs = "".join(cover.signs(_spots(board, cover, block)) for block in blocks(hexes))
-            layers.append(group(cover.name, wash + signs))
-    return "".join(layers) + water(patches(board, board.water, 3))
+            signed = blocks(hexes) if signs else []
+            drawn = "".join(cover.signs(_spots(board, cover, block)) for block in signed)
+            layers.append(group(cover.name, wash + drawn))
+    lakes = board.water if within is None else within & board.water
+    return "".join(layers) + water(patches(board, lakes, 3))
+
+
+def hexes_under(
+    cover: Cover, board: Board, geography: Geography, within: Set[Hex] | None = None
+) -> list[Hex]:
+    kinds, covered = geography.terrain, set(cover.terrains)
+    found = kinds.items() if within is None else ((hex, kinds.get(hex)) for hex in within)
+    return [hex for hex, kind in found if kind in covered and board.is_land(hex)]
 
 
 def water(path: str) -> str:

@@ -14,6 +14,7 @@ from wargame.cartography.geometry import (
     outline,
     placed,
     shifted,
+    sides_facing,
 )
 from wargame.cartography.ink import GOLD, SIDE, TINTS, group, stroke
 from wargame.rulebook.forces import Side
@@ -39,10 +40,11 @@ def held_ground(position: Position) -> str:
 
 def front_line(position: Position) -> str:
     board, control = position.board, position.control
-    blue = {hex for hex, side in control.items() if side is Side.BLUE}
-    red = {hex for hex in control.keys() - blue if not blue.isdisjoint(board.neighbors(hex))}
-    touching = {Side.BLUE: blue & board.around(red), Side.RED: red}
-    return "".join(front(side, [*_edges(position, side, each)]) for side, each in touching.items())
+    held = {side: [hex for hex, by in control.items() if by is side] for side in Side}
+    sides = {side: sides_facing(board, held[side], held[side.enemy]) for side in Side}
+    return "".join(
+        front(side, [*_edges(position, side, sides[side])]) for side in (Side.BLUE, Side.RED)
+    )
 
 
 def front(side: Side, edges: list[tuple[tuple[int, int], Edge]]) -> str:
@@ -77,16 +79,14 @@ def hex_badges(scenario: Scenario, position: Position) -> str:
 
 
 def _edges(
-    position: Position, side: Side, hexes: set[Hex]
+    position: Position, side: Side, hexsides: list[tuple[Hex, int]]
 ) -> Iterator[tuple[tuple[int, int], Edge]]:
     """Each hexside where one of a side's hexes touches the enemy's, with the center of the hex."""
-    board, control, enemy = position.board, position.control, side.enemy
-    for hex in sorted(hexes):
-        at, ring = center(board, hex), [control.get(board.step(hex, d)) for d in board.directions]
-        for number, holder in enumerate(ring):
-            if holder is enemy:
-                goes_on = ring[number - 1] is side, ring[(number + 1) % 6] is side
-                yield at, _edge(board.layout, number, goes_on)
+    board, control = position.board, position.control
+    for hex, number in hexsides:
+        before, after = (board.step(hex, board.directions[n % 6]) for n in (number - 1, number + 1))
+        goes_on = control.get(before) is side, control.get(after) is side
+        yield center(board, hex), _edge(board.layout, number, goes_on)
 
 
 @cache

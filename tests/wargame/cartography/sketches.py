@@ -1,12 +1,16 @@
 """A small scenario to draw, and ways to look into a drawing."""
 
+from dataclasses import replace
 from xml.etree import ElementTree
 
 from tests.wargame.boards import turn_file, unit
+from wargame.cartography.curves import scatter
 from wargame.cartography.maps import draw_map
 from wargame.formats.scenario_file import read_scenario
 from wargame.rulebook.battle import Moved
 from wargame.rulebook.dice import Dice
+from wargame.rulebook.forces import Side
+from wargame.rulebook.geography import Terrain
 from wargame.rulebook.hexes import Direction
 from wargame.rulebook.orders import Action, Order, Orders
 from wargame.rulebook.turn import move
@@ -66,3 +70,24 @@ def with_class(root, names):
 
 def titled(root, title):
     return [each for each in root.iter() if each.findtext("title") == title]
+
+
+def vast(side=500, units=UNITS, **keys):
+    """The sketch in the corner of a large map, with patches of terrain and a ragged front."""
+    small, half = sketch(units, **keys), side // 2
+    board = replace(small.opening.board, columns=side, rows=side)
+    kinds = [None, None, *Terrain]
+    terrain = {
+        hex: kind
+        for hex in board.hexes()
+        if (kind := kinds[scatter((hex.column + hex.row % 3) // 5, hex.row // 4) % len(kinds)])
+    }
+    control = {
+        hex: Side.BLUE if hex.column < half + scatter(hex.row // 2) % 4 else Side.RED
+        for hex in board.hexes()
+    }
+    return replace(
+        small,
+        opening=replace(small.opening, board=board, control=control | small.opening.control),
+        geography=replace(small.geography, terrain=terrain),
+    )

@@ -1,0 +1,69 @@
+"""A large map is drawn in outline, and in detail only where someone looks."""
+
+import io
+
+import pytest
+import resvg_py
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image, ImageChops
+
+from tests.wargame.cartography.sketches import vast
+from wargame.cartography import geometry
+from wargame.cartography.geometry import Box, area, area_outside, sheet, sides_facing
+from wargame.cartography.maps import draw_excerpt, draw_ground, draw_map
+from wargame.formats.library import shipped_scenario
+from wargame.rulebook.battle import Moved
+from wargame.rulebook.board import Board
+from wargame.rulebook.hexes import Hex, Layout
+
+HEXES = st.sets(st.builds(Hex, st.integers(1, 6), st.integers(1, 5)))
+
+
+def rendered(svg):
+    png = resvg_py.svg_to_bytes(svg_string=svg, background="#fff", skip_system_fonts=True)
+    return Image.open(io.BytesIO(png)).convert("L")
+
+
+def differences(one, other):
+    return sum(ImageChops.difference(one, other).histogram()[100:])
+
+
+def test_the_page_and_the_ground_of_the_largest_map_are_small():
+    scenario = vast(500)
+    moved = Moved(scenario.opening)
+    assert len(draw_map(scenario, moved, ground_url="/ground")) < 500_000
+    assert len(draw_ground(scenario)) < 1_000_000
+    excerpt = draw_excerpt(scenario, moved, [Hex(300, 300)], ground_url="/ground")
+    assert (">KN300<" in excerpt, 'href="/ground?window=' in excerpt) == (True, True)
+
+
+def test_a_window_of_the_ground_is_the_same_as_that_part_of_the_whole():
+    scenario, window = shipped_scenario("fulda-gap"), Box(350, 420, 600, 500)
+    whole = rendered(draw_ground(scenario)).crop((350, 420, 950, 920))
+    part = rendered(draw_ground(scenario, window))
+    assert sum(ImageChops.difference(whole, part).histogram()[30:]) < 20
+
+
+@pytest.mark.parametrize("layout", Layout)
+@settings(max_examples=15, derandomize=True, deadline=None, database=None)
+@given(hexes=HEXES)
+def test_an_outline_fills_the_same_hexes_as_their_runs(layout, hexes):
+    board = Board(6, 5, layout=layout)
+    box, rest = sheet(board), set(board.hexes()) - hexes
+
+    def filled(path):
+        size = f'width="{box.width}" height="{box.height}"'
+        return rendered(f'<svg xmlns="http://www.w3.org/2000/svg" {size}><path d="{path}"/></svg>')
+
+    runs = filled(area(board, hexes))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(geometry, "MANY", 0)
+        assert differences(filled(area(board, hexes)), runs) == 0
+    assert differences(filled(area_outside(board, rest)), runs) == 0
+    assert sides_facing(board, hexes, rest) == [
+        (hex, side)
+        for hex in sorted(hexes)
+        for side, direction in enumerate(board.directions)
+        if board.step(hex, direction) in rest
+    ]
