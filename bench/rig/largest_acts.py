@@ -1,0 +1,91 @@
+"""Every act that works on a whole campaign, played in order on the largest."""
+
+from collections.abc import Callable, Iterator
+from datetime import timedelta
+from io import BytesIO
+
+from django.utils import timezone
+
+from accounts.models import User
+from bench.rig import largest
+from campaign import acts, clock
+from campaign.models import Campaign, Stage
+from campaign.seats import Seat, seat_of
+from umpire import deadlines, endings, founding, options, outages, resolution
+from umpire.archives.exporting import export
+from umpire.archives.importing import import_archive
+from umpire.archives.reading import read_archive
+from umpire.corrections import edits
+from umpire.corrections.rollback import Inputs, RollBack
+from wargame.rulebook.edits import Edit, Move, Reinforce
+from wargame.rulebook.forces import Kind
+from wargame.rulebook.hexes import Hex
+from wargame.rulebook.scenario import Arm, Echelon, Insignia
+from wargame.rulebook.week import Week
+
+Step = tuple[str, Callable[[], object]]
+
+
+def in_order() -> Iterator[Step]:
+    """Whatever is done between two steps only sets the scene."""
+    owner = User.objects.create(username="webmaster", is_superuser=True)
+    document = largest.scenario()
+    yield "founding", lambda: founding.found_campaign(owner, document, title="Largest", week=Week())
+    largest.staff(_campaign())
+    yield "beginning", lambda: founding.begin(_seat())
+    yield "an edit", lambda: _edit(Move("u0", Hex(1, 1)))
+    unit = Reinforce("fresh", "f0", Kind.BRIGADE, Hex(2, 1), {"T80": 10})
+    looks = Insignia("Fresh", "F", Arm.ARMOR, Echelon.BRIGADE)
+    yield "a reinforcement", lambda: _edit(unit, looks)
+    yield _act("lengthening", endings.Lengthen(last_turn=endings.MOST_TURNS))
+    yield _act("changing the zone", options.ChangeCalendar(changes={"zone": "Europe/Berlin"}))
+    largest.submit_orders(_campaign())
+    orders = _stage()
+    yield "the orders at their deadline", _pass_the_deadline
+    battles = _stage()
+    assert battles.deadline
+    assert battles.battles.count() >= largest.SIDE - 1
+    later = battles.deadline + timedelta(days=7)
+    yield _act("skipping a week of battles", deadlines.SkipWeek(was=battles.deadline, to=later))
+    yield "the battles at their deadline", _pass_the_deadline
+    yield _act("resolving a turn again", RollBack(to=orders.pk, inputs=Inputs.REPLAY))
+    yield _act("rolling back to the battles", RollBack(to=battles.pk, inputs=Inputs.KEEP))
+    yield _act("resolving the battles now", deadlines.ResolveNow())
+    yield _act("rolling back to the orders", RollBack(to=orders.pk, inputs=Inputs.KEEP))
+    yield _act("resolving the orders now", deadlines.ResolveNow())
+    yield _act("ending", endings.End(winner=None))
+    file = BytesIO()
+    yield "exporting the archive", lambda: export(_seat(), file)
+    archive = read_archive(file)
+    yield "importing it", lambda: import_archive(owner, archive, title="Copy")
+
+
+def _campaign() -> Campaign:
+    return Campaign.objects.select_related("stage__situation").get(title="Largest")
+
+
+def _stage() -> Stage:
+    return _campaign().current
+
+
+def _seat() -> Seat:
+    return seat_of(User.objects.get(username="webmaster"), _campaign())
+
+
+def _act(name: str, act: acts.Act) -> Step:
+    return name, lambda: acts.perform(_seat(), act, "To be timed")
+
+
+def _edit(edit: Edit, looks: Insignia | None = None) -> None:
+    stage = _stage()
+    edits.make_edit(
+        _seat(), edit, "To be timed", seen=(stage.pk, stage.situation_id), insignia=looks
+    )
+
+
+def _pass_the_deadline() -> None:
+    stage = _stage()
+    assert stage.deadline
+    clock.run_ahead(stage.deadline + resolution.GRACE - timezone.now())
+    outages.carry_on()
+    assert resolution.resolve_if_due(stage.campaign_id)
