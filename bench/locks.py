@@ -14,6 +14,7 @@ from typing import Any
 from unittest.mock import patch
 
 from django.db import connection
+from django.urls import get_resolver
 
 from bench.figures import Figure
 from bench.rig import site
@@ -26,6 +27,7 @@ def measure() -> Iterator[Figure]:
         site.set_up(Path(folder))
         # These import models, so they come after the site is set up.
         acts, rig = import_module("bench.rig.largest_acts"), import_module("bench.rig.in_process")
+        get_resolver().check()  # A server has loaded its views already.
         for name, act in acts.in_order():
             rig.empty_caches()
             began = process_time()
@@ -41,7 +43,7 @@ def transactions() -> Iterator[list[float]]:
     lengths, began = list[float](), list[float]()
 
     def note_begin(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
-        if sql.startswith("BEGIN"):
+        if sql.startswith("BEGIN IMMEDIATE"):
             began.append(process_time())
         return execute(sql, *rest)
 

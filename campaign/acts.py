@@ -13,11 +13,13 @@ from django.urls import reverse
 from pydantic import BaseModel, ConfigDict
 
 from accounts.models import User
-from campaign import clock, times
+from campaign import clock, situations, times
 from campaign.models import Campaign, Decision, Stage, Verdict
 from campaign.refusal import Refused
 from campaign.seats import EVERY_CHANNEL, Seat, require, require_webmaster, seat_of
+from campaign.slow_work import restartable
 from notices.inbox import Words
+from notices.premises import Premise
 from notices.topics import Topic
 from wargame.rulebook.forces import Side
 
@@ -50,7 +52,8 @@ class Act(BaseModel):
         return self.outlives_its_stage or asked_in == current
 
     def prepare(self, campaign: Campaign) -> None:
-        """Slow work that changes nothing, done before the lock is taken."""
+        """Read, before the lock is taken, whatever would be slow to read under it."""
+        situations.read_stage_ahead(campaign, campaign.current)
 
     def check(self, seat: Seat) -> None:
         """Raise `Refused` if it cannot be done now."""
@@ -67,6 +70,7 @@ class Act(BaseModel):
         raise NotImplementedError
 
 
+@restartable
 def perform(seat: Seat, act: Act, reason: str = "", *, stage_id: int | None = None) -> Decision:
     """`stage_id` is the stage that the form showed."""
     if seat.may_umpire():
@@ -117,10 +121,12 @@ def announce(seat: Seat, decision: Decision) -> None:
         seat.log(news())
     seconds = seconds_for(seat, decision.author)
     others = (post.user for post in seat.roster if post.user not in seconds)
-    seat.tell(seconds, news, _desk(seat), Topic.DESK)
-    seat.tell(others, news, _requests_page(seat), discord=EVERY_CHANNEL)
+    at_desk, to_all = (Premise.REQUEST.of(decision.pk, whom) for whom in ("desk", "all"))
+    seat.tell(seconds, news, _desk(seat), Topic.DESK, premise=at_desk)
+    seat.tell(others, news, _requests_page(seat), discord=EVERY_CHANNEL, premise=to_all)
 
 
+@restartable
 def approve(seat: Seat, decision_id: int) -> None:
     act_of(_to_answer(seat, decision_id)).prepare(seat.campaign)
     with seat.locked() as seat:

@@ -1,12 +1,11 @@
 """A campaign's own copy of its scenario. A change makes a new copy, and the old one is kept."""
 
 import json
-from contextlib import suppress
 from hashlib import sha256
 
+from campaign import slow_work
 from campaign.models import Campaign, FrozenScenario
 from campaign.models.campaigns import parsed_scenario
-from wargame.formats.faults import BadFile
 from wargame.formats.json_text import Json
 
 
@@ -16,12 +15,6 @@ def freeze(document: Json) -> FrozenScenario:
     digest = sha256(text.encode()).hexdigest()
     parsed_scenario(digest, text)
     return FrozenScenario(digest=digest, text=text)
-
-
-def prepare(document: Json) -> None:
-    """Do the slow part of `amend` before the lock is taken, and leave any fault for it to raise."""
-    with suppress(BadFile):
-        freeze(document)
 
 
 def store(frozen: FrozenScenario) -> FrozenScenario:
@@ -36,5 +29,7 @@ def document_of(campaign: Campaign) -> Json:
 
 def amend(campaign: Campaign, document: Json) -> None:
     """For a new length, calendar or unit. Raises `BadFile`. The caller holds the lock."""
-    campaign.frozen_scenario = store(freeze(document))
+    key = "amend", json.dumps(document)
+    frozen = slow_work.if_large(campaign.scenario, key, lambda: freeze(document))
+    campaign.frozen_scenario = store(frozen)
     campaign.save(update_fields=["frozen_scenario"])

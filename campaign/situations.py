@@ -14,6 +14,7 @@ from wargame.formats.record import read_record, write_record
 from wargame.rulebook.battle import Moved
 from wargame.rulebook.events import Events
 from wargame.rulebook.forces import Side
+from wargame.rulebook.optional.fog import Fog
 from wargame.rulebook.rules import VERSION, Rules
 from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.secrets import Known, known_to, rules_to_show
@@ -102,6 +103,16 @@ def edits_in(stage: Stage) -> list[Situation]:
 def events_of_edit(seat: Seat, edit: Situation) -> Events:
     """Only fog of war keeps any of an edit secret."""
     return _viewpoint(seat, edit, turn_is_over=True).known.events
+
+
+def read_stage_ahead(campaign: Campaign, stage: Stage) -> None:
+    for version in {stage.situation, unedited(stage)}:
+        read_ahead(campaign.scenario, version.record)
+
+
+def read_ahead(scenario: Scenario, record: str) -> None:
+    """Before the lock is taken, so that this process has the record ready under it."""
+    _ = Viewpoint(scenario, record, None, False, not scenario.rules.option(Fog)).known
 
 
 def record_of(moved: Moved, events: Events) -> str:

@@ -7,6 +7,7 @@ from campaign.models import StageKind
 from campaign.outcome import outcome_at
 from campaign.seats import EVERY_CHANNEL, Seat
 from notices.inbox import is_first_telling
+from notices.premises import Premise
 from notices.topics import Topic
 from umpire.dispatches import report_key
 from wargame.rulebook.narration import counted
@@ -26,10 +27,13 @@ def orders_carried_out(umpire: Seat, battles: int) -> None:
 def ruling_awaited(umpire: Seat, disputes: int) -> None:
     news = f"The turn awaits a ruling on {counted(disputes, 'battle')}."
     umpire.log(news)
-    umpire.tell(umpire.webmasters(), news, _desk(umpire), Topic.DESK)
+    at_desk, to_all = (
+        Premise.RULINGS.of(umpire.campaign.current.pk, w) for w in ("desk", "players")
+    )
+    umpire.tell(umpire.webmasters(), news, _desk(umpire), Topic.DESK, premise=at_desk)
     players = (post.user for post in umpire.roster if post.user not in umpire.webmasters())
     battles = reverse("combat:battles", args=[umpire.campaign.slug])
-    umpire.tell(players, news, battles, Topic.DISPUTES, discord=EVERY_CHANNEL)
+    umpire.tell(players, news, battles, Topic.DISPUTES, discord=EVERY_CHANNEL, premise=to_all)
 
 
 def turn_ended(umpire: Seat, turn: int) -> None:
@@ -67,7 +71,8 @@ def _report(seat: Seat, news: str, url: str) -> None:
             seat.people_of(side) if side else [u for u in seat.webmasters() if u not in players]
         )
         key = report_key(stage, side)
-        seat.tell(readers, words, url, Topic.TURNS, discord=[side], enclosure=key)
+        premise = Premise.REPORT.of(stage.pk, side)
+        seat.tell(readers, words, url, Topic.TURNS, discord=[side], enclosure=key, premise=premise)
 
 
 def _desk(seat: Seat) -> str:

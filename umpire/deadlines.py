@@ -8,7 +8,7 @@ from campaign.refusal import Refused
 from campaign.seats import Seat
 from combat.postponing import OF_THE_CLOCK, keeping_step
 from umpire.owing import anyone_owes
-from umpire.resolution import is_due, resolve_at_once, think_ahead
+from umpire.resolution import is_due, resolve_at_once
 from umpire.stages import deadline_for, next_in_rhythm
 from wargame.rulebook.forces import Side
 from wargame.rulebook.week import SHORTEST_STAGE
@@ -151,9 +151,6 @@ class CallOffHoliday(acts.Act):
 
 class ResolveNow(acts.Act):
     name = "resolve-now"
-
-    def prepare(self, campaign: Campaign) -> None:
-        think_ahead(campaign.pk)
 
     def check(self, seat: Seat) -> None:
         deadline, stage = _deadline(seat), seat.campaign.current

@@ -34,6 +34,7 @@ def start_campaign(
 
 def begin(seat: Seat) -> None:
     """End the recruiting, and start the clock."""
+    situations.read_stage_ahead(seat.campaign, seat.campaign.current)
     with seat.locked() as seat:
         require_webmaster(seat)
         if seat.campaign.current.kind != StageKind.RECRUITING:
@@ -80,7 +81,9 @@ def runs_one_titled(user: User, title: str) -> bool:
 
 def free_slug(title: str) -> str:
     stem = slugify(title)[:50].strip("-") or "campaign"
-    taken = set(Campaign.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+    taken = set(
+        Campaign.with_unfinished.filter(slug__startswith=stem).values_list("slug", flat=True)
+    )
     slugs = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     return next(slug for slug in slugs if slug not in taken)
 

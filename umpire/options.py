@@ -96,9 +96,6 @@ class ChangeCalendar(acts.Act):
     outlives_its_stage = True
     changes: dict[str, int | str]
 
-    def prepare(self, campaign: Campaign) -> None:
-        freezing.prepare(self._document(campaign))
-
     def check(self, seat: Seat) -> None:
         week = self._week(seat.campaign)
         if week == seat.campaign.scenario.week:

@@ -8,6 +8,7 @@ from campaign import acts, clock
 from campaign.lock import locked
 from campaign.models import Decision, Stage
 from campaign.seats import seat_of
+from campaign.slow_work import restartable
 from umpire import outages
 
 
@@ -20,6 +21,7 @@ def sweep_requests() -> None:
 
 
 @shared_task
+@restartable
 def settle_request(decision_id: int) -> None:
     outages.beat()  # So that an outage which has only just ended is on record.
     if not (request := acts.unanswered().filter(pk=decision_id).first()):

@@ -1,16 +1,19 @@
 """Resolving a stage: one transaction under the campaign's lock, harmless to run twice."""
 
+import json
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.db import OperationalError, transaction
 from django.db.models import QuerySet
 
-from campaign import clock, dice, situations
+from campaign import clock, dice, situations, slow_work
 from campaign.lock import locked
 from campaign.models import Campaign, Stage, StageKind
 from campaign.seats import Seat, seat_of
+from campaign.slow_work import restartable
 from combat.dossiers import Dossier, dossiers_of
 from combat.volunteering import note_the_abandoned
 from combat.weeks import open_week
@@ -20,19 +23,16 @@ from orders.standings import standings
 from umpire import bulletins, conduct, outages, stages, web_processes
 from wargame.formats.orders_section import write_orders
 from wargame.formats.results_section import write_results
-from wargame.rulebook.battle import Moved
+from wargame.rulebook.battle import Moved, Results
 from wargame.rulebook.dice import Dice
-from wargame.rulebook.orders import combined
+from wargame.rulebook.orders import Orders, combined
+from wargame.rulebook.position import Position
 from wargame.rulebook.turn import finish, move
 
 logger = logging.getLogger(__name__)
 
 GRACE = timedelta(seconds=10)
 """Time for a submission that arrived just before the deadline to take the lock."""
-
-
-class _Unplanned(Exception):
-    """The computer has orders to give, and planning them would hold the lock too long."""
 
 
 def due_stages() -> QuerySet[Stage]:
@@ -56,22 +56,15 @@ def resolve_if_due(campaign_id: int) -> bool:
     return resolve_if(campaign_id, is_time)
 
 
+@restartable
 def resolve_if(campaign_id: int, is_time: Callable[[Seat], bool], why: str = "") -> bool:
-    """`is_time` is asked under the lock. `why` is for the log, with `{stage}` for the stage.
-
-    If the computer has orders to give, the lock is let go while it plans, and taken again.
-    """
-
-    def attempt(*, planned: bool) -> bool:
-        with locked(campaign_id) as campaign:
-            umpire = seat_of(None, campaign)
-            return is_time(umpire) and _resolve(umpire, why, planned=planned)
-
-    try:
-        return attempt(planned=False)
-    except _Unplanned:
-        think_ahead(campaign_id)
-        return attempt(planned=True)
+    """`is_time` is asked under the lock. `why` is for the log, with `{stage}` for the stage."""
+    with suppress(Exception):  # The resolution meets the same fault, and tells the webmaster.
+        before = _afresh(campaign_id)
+        situations.read_stage_ahead(before, before.current)
+    with locked(campaign_id) as campaign:
+        umpire = seat_of(None, campaign)
+        return is_time(umpire) and _resolve(umpire, why)
 
 
 def resolve_at_once(seat: Seat, *, paused: bool = False) -> bool:
@@ -79,7 +72,7 @@ def resolve_at_once(seat: Seat, *, paused: bool = False) -> bool:
 
     The next stage opens `paused` if asked.
     """
-    return _resolve(seat_of(None, _afresh(seat.campaign.pk)), "", planned=True, paused=paused)
+    return _resolve(seat_of(None, _afresh(seat.campaign.pk)), "", paused=paused)
 
 
 def think_ahead(campaign_id: int) -> None:
@@ -93,11 +86,38 @@ def think_ahead(campaign_id: int) -> None:
         logger.exception("Could not think ahead for campaign %s", campaign_id)
 
 
+def _moves(campaign: Campaign, stage: Stage, orders: Orders) -> tuple[Moved, str]:
+    """What a stage's orders lead to, and its record."""
+    scenario, dice_of_turn = campaign.scenario, Dice(stage.seed)
+    position = situations.whole_truth(campaign, stage)[0].position
+
+    def work() -> tuple[Moved, str]:
+        moved, events = move(scenario.rules, position, orders, dice_of_turn)
+        situations.read_ahead(scenario, record := situations.record_of(moved, events))
+        return moved, record
+
+    key = "move", stage.situation_id, stage.seed, json.dumps(write_orders(orders))
+    return slow_work.if_large(scenario, key, work)
+
+
+def _end_of_turn(campaign: Campaign, stage: Stage, results: Results) -> tuple[Position, str]:
+    scenario, dice_of_turn = campaign.scenario, Dice(stage.seed)
+    moved, _ = situations.whole_truth(campaign, stage)
+
+    def work() -> tuple[Position, str]:
+        position, events = finish(scenario.rules, moved, results, dice_of_turn)
+        situations.read_ahead(scenario, record := situations.record_of(Moved(position), events))
+        return position, record
+
+    key = "finish", stage.situation_id, stage.seed, json.dumps(write_results(results))
+    return slow_work.if_large(scenario, key, work)
+
+
 def _afresh(campaign_id: int) -> Campaign:
     return Campaign.objects.select_related("stage__situation").get(pk=campaign_id)
 
 
-def _resolve(umpire: Seat, why: str, *, planned: bool, paused: bool = False) -> bool:
+def _resolve(umpire: Seat, why: str, *, paused: bool = False) -> bool:
     """A stage that fails is left as it was, and its webmaster told."""
     campaign, now = umpire.campaign, clock.now()
     try:
@@ -106,10 +126,10 @@ def _resolve(umpire: Seat, why: str, *, planned: bool, paused: bool = False) -> 
             if why:
                 umpire.log(why.format(stage=campaign.current))
             if campaign.current.kind == StageKind.ORDERS:
-                _carry_out_orders(umpire, now, planned=planned, paused=paused)
+                _carry_out_orders(umpire, now, paused=paused)
             else:
                 _close_reports(umpire, now, paused=paused)
-    except (_Unplanned, OperationalError):  # A full disk is not the campaign's fault.
+    except OperationalError:  # A full disk is not the campaign's fault.
         raise
     except Exception as error:
         logger.exception("Could not resolve a stage of campaign %s", campaign.pk)
@@ -120,20 +140,17 @@ def _resolve(umpire: Seat, why: str, *, planned: bool, paused: bool = False) -> 
     return True
 
 
-def _carry_out_orders(umpire: Seat, now: datetime, *, planned: bool, paused: bool) -> None:
+def _carry_out_orders(umpire: Seat, now: datetime, *, paused: bool) -> None:
     campaign, stage = umpire.campaign, umpire.campaign.current
     formations = standings(umpire, stage)
-    if not planned and computer.is_wanted(campaign, formations):
-        raise _Unplanned
-    position = situations.whole_truth(campaign, stage)[0].position
+    if computer.is_wanted(campaign, formations):
+        slow_work.outside_the_lock("plans", lambda: think_ahead(campaign.pk))
     by_computer = computer.give_orders(umpire, formations)
     orders = combined([submitted_orders(stage), *by_computer.values()])
-    moved, events = move(campaign.scenario.rules, position, orders, Dice(stage.seed))
+    moved, record = _moves(campaign, stage, orders)
 
     conduct.mark_orders(umpire, stage, formations, early=stage.takes(now))
-    situation = situations.write(
-        campaign, situations.record_of(moved, events), write_orders(orders)
-    )
+    situation = situations.write(campaign, record, write_orders(orders))
     stages.open_battles(campaign, situation, now, paused=paused)
     computers = {s.formation.key for s in formations if not s.commander} | by_computer.keys()
     gave_orders = {s.formation.key for s in formations if s.submitted or not s.owes} | computers
@@ -159,16 +176,13 @@ def _close_reports(umpire: Seat, now: datetime, *, paused: bool) -> None:
 
 
 def _finish_the_turn(umpire: Seat, dossiers: list[Dossier], now: datetime, *, paused: bool) -> None:
-    campaign, stage, scenario = umpire.campaign, umpire.campaign.current, umpire.campaign.scenario
-    moved, _ = situations.whole_truth(campaign, stage)
+    campaign, stage = umpire.campaign, umpire.campaign.current
     results = {dossier.battle.hex: dossier.result for dossier in dossiers}
-    position, events = finish(scenario.rules, moved, results, Dice(stage.seed))
+    position, record = _end_of_turn(campaign, stage, results)
 
     conduct.mark_battles(umpire, dossiers)
     umpire.log(dice.revelation(stage.turn, stage.seed))
     umpire.log(f"Turn {stage.turn} ended.")
-    situation = situations.write(
-        campaign, situations.record_of(Moved(position), events), write_results(results)
-    )
+    situation = situations.write(campaign, record, write_results(results))
     stages.open_turn(campaign, position, situation, now, paused=paused)
     bulletins.turn_ended(umpire, stage.turn)

@@ -1,28 +1,33 @@
 """Every act that works on a whole campaign, played in order on the largest."""
 
+import os
 from collections.abc import Callable, Iterator
 from datetime import timedelta
-from io import BytesIO
+from tempfile import TemporaryFile
 
 from django.utils import timezone
 
 from accounts.models import User
-from bench.rig import largest
+from bench.rig import largest, site
 from campaign import acts, clock
 from campaign.models import Campaign, Stage
 from campaign.seats import Seat, seat_of
+from combat.uploads import MEGABYTE, Sent
 from umpire import deadlines, endings, founding, options, outages, resolution
 from umpire.archives.exporting import export
 from umpire.archives.importing import import_archive
+from umpire.archives.packing import LARGEST_ARCHIVE
 from umpire.archives.reading import read_archive
 from umpire.corrections import edits
 from umpire.corrections.rollback import Inputs, RollBack
 from wargame.rulebook.edits import Edit, Move, Reinforce
 from wargame.rulebook.forces import Kind
 from wargame.rulebook.hexes import Hex
+from wargame.rulebook.rules import Posture
 from wargame.rulebook.scenario import Arm, Echelon, Insignia
 from wargame.rulebook.week import Week
 
+MISSION = 20 * MEGABYTE
 Step = tuple[str, Callable[[], object]]
 
 
@@ -54,10 +59,40 @@ def in_order() -> Iterator[Step]:
     yield _act("rolling back to the orders", RollBack(to=orders.pk, inputs=Inputs.KEEP))
     yield _act("resolving the orders now", deadlines.ResolveNow())
     yield _act("ending", endings.End(winner=None))
-    file = BytesIO()
-    yield "exporting the archive", lambda: export(_seat(), file)
-    archive = read_archive(file)
-    yield "importing it", lambda: import_archive(owner, archive, title="Copy")
+    yield from _through_an_archive(owner, "that campaign")
+    Campaign.objects.filter(title="Largest").update(title="Done with")
+    yield from _longest(owner)
+
+
+def _longest(owner: User) -> Iterator[Step]:
+    """A small war of the most turns, whose missions fill the largest archive."""
+    small = site.wars().SCENARIO
+    victory = small["victory"] | {"last_turn": endings.MOST_TURNS}
+    document = small | {"title": "Largest", "victory": victory}
+    site.wars().War(None, document)
+    first = _stage()
+    while _stage().turn < endings.MOST_TURNS:
+        _pass_the_deadline()
+    yield "the orders of turn 500", _pass_the_deadline
+    yield _act("rolling back 500 turns", RollBack(to=first.pk, inputs=Inputs.KEEP))
+    for number in range(LARGEST_ARCHIVE // MISSION - 1):
+        _campaign().missions.create(
+            title=f"Mission {number}",
+            upload=Sent("", os.urandom(MISSION)).store(),
+            filename="battle.sce",
+            terrain="forest",
+            red_posture=Posture.DELIBERATE_ATTACK,
+            blue_posture=Posture.HASTY_DEFENSE,
+            forces={"red": {"T80": 10}, "blue": {"M1A1": 10}},
+        )
+    yield from _through_an_archive(owner, "500 turns and 480 MB of missions")
+
+
+def _through_an_archive(owner: User, what: str) -> Iterator[Step]:
+    with TemporaryFile() as file:
+        yield f"exporting {what}", lambda: export(_seat(), file)
+        archive = read_archive(file)
+        yield f"importing {what}", lambda: import_archive(owner, archive, title=what)
 
 
 def _campaign() -> Campaign:

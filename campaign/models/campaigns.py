@@ -32,13 +32,22 @@ class FrozenScenario(models.Model):
         return self.digest
 
 
-@cached(LRUCache(32), key=lambda digest, text="": digest, condition=Condition())
+_parsed = LRUCache[str, Scenario](32)
+
+
+@cached(_parsed, key=lambda digest, text="": digest, condition=Condition())
 def parsed_scenario(digest: str, text: str = "") -> Scenario:
     """`text` is for one that is not yet stored.
 
     Threads wait for the one that is reading it, or each would keep a copy of its own.
     """
     return read_scenario(json.loads(text or FrozenScenario.objects.get(pk=digest).text))
+
+
+class CampaignManager(models.Manager["Campaign"]):
+    def get_queryset(self) -> "models.QuerySet[Campaign]":
+        """One that is still being imported has no stage."""
+        return super().get_queryset().filter(stage__isnull=False)
 
 
 class Campaign(models.Model):
@@ -59,6 +68,9 @@ class Campaign(models.Model):
     trouble = models.TextField(blank=True, help_text="Why the last resolution failed, if it did.")
     holiday_until = models.DateTimeField(null=True, help_text="No deadline falls before it.")
 
+    objects = CampaignManager()
+    with_unfinished = models.Manager["Campaign"]()
+
     def __str__(self) -> str:
         return self.title
 
@@ -72,13 +84,18 @@ class Campaign(models.Model):
         return parsed_scenario(self.frozen_scenario_id)
 
     @property
+    def scenario_is_parsed(self) -> bool:
+        """Whether this process has it ready. Parsing the largest takes seconds."""
+        return self.frozen_scenario_id in _parsed
+
+    @property
     def under_fog(self) -> bool:
         """Whether fog of war hides anything now. It lifts when the campaign is over."""
         return bool(self.scenario.rules.option(Fog)) and self.current.kind != "over"
 
     @property
     def current(self) -> "Stage":
-        """`stage` is null only inside the transaction that starts the campaign."""
+        """`stage` is null only while the campaign is being founded or imported."""
         assert self.stage
         return self.stage
 

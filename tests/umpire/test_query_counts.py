@@ -52,12 +52,12 @@ def test_a_turn_takes_the_same_queries_however_many_people_and_battles(db, trave
     travel(war.stage.deadline + resolution.GRACE)
     reports = queries(resolution.resolve_if_due, war.pk)
     assert war.stage.turn == 2
-    assert (reminding, orders, reports) == (15, 32, 24)
+    assert (reminding, orders, reports) == (16, 34, 26)
 
 
 def test_a_task_for_a_stage_that_is_already_resolved_does_next_to_nothing(war):
     war.pass_deadline()
-    assert queries(resolution.resolve_if_due, war.pk) == 4
+    assert queries(resolution.resolve_if_due, war.pk) == 5
 
 
 def test_the_sweeps_take_the_same_queries_however_much_they_find(war, travel, monkeypatch):
@@ -68,5 +68,5 @@ def test_the_sweeps_take_the_same_queries_however_much_they_find(war, travel, mo
     Message.objects.bulk_create(Message(user=user) for user in User.objects.all())
     tasks.sweep()
     assert queued == ["umpire.tasks.resolve_campaign"] * 2
-    assert (queries(tasks.sweep), queries(outbox_tasks.sweep_outbox)) == (5, 3)
+    assert (queries(tasks.sweep), queries(outbox_tasks.sweep_outbox)) == (6, 3)
     assert queued[4:] == ["notices.tasks.send_mail"]

@@ -2,9 +2,13 @@
 
 import json
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime, time
 from io import TextIOWrapper
 from typing import IO, Any
+
+from django.db import connection
 
 from accounts.models import User
 from campaign import clock
@@ -19,10 +23,15 @@ from wargame.formats.json_text import Json
 
 
 def export(seat: Seat, target: IO[bytes]) -> None:
-    """Only the rows are read under the lock, since records and files never change."""
+    _ = seat.campaign.scenario  # Parsed before the lock.
     with seat.locked() as seat:
         custody.hand_over(seat, "downloaded the campaign’s archive")
-        campaign, made_at = seat.campaign, clock.now()
+        secrecy = _secrecy(seat.campaign)
+    with _snapshot():
+        campaign, made_at = Campaign.objects.get(pk=seat.campaign.pk), clock.now()
+        # It could now hold secrets that the user was not cleared for.
+        if _secrecy(campaign) != secrecy:
+            raise Refused("The campaign moved on just now. Download the archive again.")
         rows = {table.name: _rows(table, campaign) for table in (CAMPAIGN, *TABLES)}
     contents = {"format": FORMAT, "made_at": made_at} | _renumbered(campaign, rows)
     digests = {row["file"] for each in rows.values() for row in each.values() if "file" in row}
@@ -36,9 +45,28 @@ def export(seat: Seat, target: IO[bytes]) -> None:
             archive.writestr(packing.file_name(digest), _content(digest), zipfile.ZIP_STORED)
 
 
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """Read the database as it is at one moment. `atomic` would lock all of SQLite meanwhile."""
+    if connection.in_atomic_block:
+        yield
+        return
+    isolation = "DEFERRED" if connection.vendor == "sqlite" else "ISOLATION LEVEL REPEATABLE READ"
+    with connection.cursor() as cursor:
+        cursor.execute(f"BEGIN {isolation}")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def _secrecy(campaign: Campaign) -> tuple[int | None, bool]:
+    return campaign.stage_id, custody.is_running(campaign)
+
+
 def _rows(table: Table, campaign: Campaign) -> dict[int, Json]:
     """By primary key, oldest first."""
-    found = table.model._default_manager.filter(**{table.owner: campaign.pk}).order_by("pk")
+    found = table.rows_of(campaign).order_by("pk")
     values = found.values_list("pk", *(field.attname for field in table.fields.values()))
     return {pk: dict(zip(table.fields, row, strict=True)) for pk, *row in values}
 

@@ -23,7 +23,14 @@ def hold(session: SessionBase, file: IO[bytes]) -> str:
     _clear_the_abandoned()
     file.seek(0)
     with tempfile.NamedTemporaryFile(prefix=PREVIEW, dir=settings.PREVIEWS, delete=False) as copy:
-        shutil.copyfileobj(file, copy)
+        try:
+            shutil.copyfileobj(file, copy)
+            copy.flush()
+        except OSError:
+            with suppress(OSError):
+                copy.close()
+            Path(copy.name).unlink()  # Or it would keep the last room on a full disk.
+            raise
     session[KEY] = copy.name
     return Path(copy.name).name
 

@@ -1,6 +1,5 @@
 """Reading an archive, which is trusted in nothing. Nothing here touches the database."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import IO, get_args, get_origin
 
@@ -46,8 +45,8 @@ class Archive:
     def digests(self) -> set[str]:
         return {row.file for row in _with_files(self.contents)}
 
-    def files(self) -> Iterator[Sent]:
-        return (Sent("", self.package.read(packing.file_name(d))) for d in sorted(self.digests))
+    def file(self, digest: str) -> Sent:
+        return Sent("", self.package.read(packing.file_name(digest)))
 
 
 def read_archive(file: IO[bytes]) -> Archive:

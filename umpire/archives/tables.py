@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, get_args
 
-from django.db.models import Field, Model
+from django.db.models import Field, Model, QuerySet
 
 from accounts.models import User
 from campaign import models as campaign
@@ -31,6 +31,9 @@ class Table:
         section: Any = next(iter(get_args(holds)), holds)
         by_name = {each.name: each for each in self.model._meta.fields}
         return {key: by_name[self.renamed.get(key, key)] for key in section.model_fields}
+
+    def rows_of(self, owner: campaign.Campaign) -> QuerySet[Any]:
+        return self.model._default_manager.filter(**{self.owner: owner.pk})
 
     def rows_in(self, contents: Contents) -> list[Section]:
         rows = getattr(contents, self.name)

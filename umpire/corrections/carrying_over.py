@@ -21,9 +21,11 @@ Twins = dict[tuple[type[Model], Any], Model]
 def copy_inputs(old: Stage, new: Stage) -> None:
     """Of the conduct marks only warnings, since the others are made when a stage is resolved."""
     twins: Twins = {(Stage, old.pk): new}
-    for row in (*_hanging_from(Stage, [old.pk]), *old.marks.filter(kind=Conduct.WARNED)):
-        if (type(row), row.pk) not in twins:
-            twins[type(row), row.pk] = _copy(row, twins)
+    for rows in (*_hanging_from(Stage, [old.pk]), list(old.marks.filter(kind=Conduct.WARNED))):
+        fresh = [row for row in rows if (type(row), row.pk) not in twins]
+        if copies := [_unsaved_copy(row, twins) for row in fresh]:
+            type(copies[0])._base_manager.bulk_create(copies)
+            twins |= {(type(r), r.pk): copy for r, copy in zip(fresh, copies, strict=True)}
     # A battle points back at rows of its own, such as its ruling, which were copied after it.
     for copy in twins.values():
         if copy is not new and (changed := _repoint(copy, twins)):
@@ -64,23 +66,22 @@ def reopen_rulings(battles: Stage) -> None:
         battle.save(update_fields=["ruling"])
 
 
-def _hanging_from(model: type[Model], keys: list[Any]) -> Iterator[Model]:
-    """Each row comes after the one that it belongs to."""
+def _hanging_from(model: type[Model], keys: list[Any]) -> Iterator[list[Any]]:
+    """The rows of each table, after those that they belong to."""
     for link in model._meta.get_fields(include_hidden=True):
         if isinstance(link, ForeignObjectRel) and link.on_delete is CASCADE:
             child = link.field.model
             if child._meta.app_label in ROOMS:
                 rows = list(child._base_manager.filter(**{f"{link.field.name}__in": keys}))
-                yield from sorted(rows, key=lambda row: row.pk)
+                yield sorted(rows, key=lambda row: row.pk)
                 if rows:
                     yield from _hanging_from(child, [row.pk for row in rows])
 
 
-def _copy(row: Model, twins: Twins) -> Model:
+def _unsaved_copy(row: Model, twins: Twins) -> Model:
     fields = (field for field in row._meta.concrete_fields if not field.primary_key)
     copy = type(row)(**{field.attname: getattr(row, field.attname) for field in fields})
     _repoint(copy, twins)
-    copy.save()
     return copy
 
 

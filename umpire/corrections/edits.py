@@ -13,6 +13,7 @@ from campaign.models import Campaign, Decision, StageKind
 from campaign.models.people import COMMAND_ROLES
 from campaign.refusal import Refused
 from campaign.seats import EVERY_CHANNEL, Lookout, Seat, require_webmaster
+from campaign.slow_work import restartable
 from umpire.archives import custody
 from wargame.formats.edits_section import read_edit, write_edit
 from wargame.formats.faults import BadFile
@@ -129,10 +130,12 @@ def preview(seat: Seat, edit: Edit, insignia: Insignia | None = None) -> Preview
     return Preview(scenario, moved, events, [tell(scenario, event) for event in events] + more)
 
 
+@restartable
 def make_edit(
     seat: Seat, edit: Edit, reason: str, *, seen: tuple[int, int], insignia: Insignia | None = None
 ) -> Decision:
     """`seen` is the stage and the situation that the form showed."""
+    situations.read_stage_ahead(seat.campaign, seat.campaign.current)
     with seat.locked() as seat:
         require_webmaster(seat)
         if seen != (seat.campaign.current.pk, seat.campaign.current.situation_id):

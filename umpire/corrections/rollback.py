@@ -3,7 +3,7 @@
 from datetime import datetime
 from enum import StrEnum
 
-from campaign import acts, clock, history, situations, times
+from campaign import acts, clock, history, situations, slow_work, times
 from campaign.history import Turn
 from campaign.models import Campaign, Decision, Situation, Stage, StageKind
 from campaign.refusal import Refused
@@ -37,6 +37,11 @@ class RollBack(acts.Act):
     to: int
     inputs: Inputs
     undo_edits: bool = False
+
+    def prepare(self, campaign: Campaign) -> None:
+        super().prepare(campaign)
+        for stage in campaign.stages.filter(pk=self.to):
+            situations.read_stage_ahead(campaign, stage)
 
     def check(self, seat: Seat) -> None:
         old = self._target(seat)
@@ -168,10 +173,18 @@ def _turn_of(campaign: Campaign, stage: Stage) -> Turn:
 def _moves_differ(campaign: Campaign, turn: Turn) -> bool:
     """They can only after a fix to the rules."""
     assert turn.battles
-    position = situations.whole_truth(campaign, turn.orders)[0].position
-    orders = read_orders(situations.unedited(turn.battles).inputs)
-    afresh = move(campaign.scenario.rules, position, orders, Dice(turn.orders.seed))
-    return write_record(*afresh) != write_record(*situations.as_resolved(campaign, turn.battles))
+    scenario, declared = campaign.scenario, situations.unedited(turn.battles)
+    start, seed = turn.orders.situation, turn.orders.seed
+
+    def compare() -> bool:
+        position = situations.whole_truth(campaign, turn.orders)[0].position
+        afresh = move(scenario.rules, position, read_orders(declared.inputs), Dice(seed))
+        assert turn.battles
+        return write_record(*afresh) != write_record(
+            *situations.as_resolved(campaign, turn.battles)
+        )
+
+    return slow_work.if_large(scenario, ("compare", start.pk, declared.pk, seed), compare)
 
 
 def _holder_of_inputs(stage: Stage) -> Stage:

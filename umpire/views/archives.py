@@ -71,6 +71,7 @@ def import_archive(request: HttpRequest) -> HttpResponse:
     require(may_start_campaigns(user), importing.WHO_IMPORTS)
     if request.method == "POST":
         caches.make_room()
+        importing.discard_the_abandoned()
     if "ticket" in request.POST:
         return _import(request, user)
     form = ArchiveForm(posted(request), request.FILES or None)

@@ -3,7 +3,7 @@
 from http import HTTPStatus
 
 from django import forms
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
@@ -14,7 +14,9 @@ from campaign.models import Decision
 from campaign.pages import acknowledge, answering, page, seated
 from campaign.refusal import Refused, explaining
 from campaign.seats import Seat, require, require_webmaster
+from campaign.slow_work import restartable
 from umpire import controls
+from umpire.controls import Control
 
 
 class OpposeForm(forms.Form):
@@ -26,14 +28,9 @@ def control(request: HttpRequest, seat: Seat, control: str) -> HttpResponse:
     require_webmaster(seat)
     if control not in controls.BY_KEY:
         raise Http404
-    kind, data, status = controls.BY_KEY[control], posted(request), HTTPStatus.OK
-    form = kind(seat, data)
+    form, status = controls.BY_KEY[control](seat, posted(request)), HTTPStatus.OK
     if form.is_valid() and "preview" not in request.POST:
-        form.act().prepare(seat.campaign)
-        with seat.locked() as seat:
-            # Again, so that the post is merged with what is stored at the moment of writing.
-            form = kind(seat, data)
-            decision = _perform(seat, form) if form.is_valid() else None
+        form, decision = _carry_out(seat, form, request.POST)
         if decision:
             acknowledge(request, decision, form.done)
             return redirect("umpire:desk", seat.campaign.slug)
@@ -41,12 +38,18 @@ def control(request: HttpRequest, seat: Seat, control: str) -> HttpResponse:
     return page(request, seat, "umpire/control.html", {"form": form}, status)
 
 
-def _perform(seat: Seat, form: controls.Control) -> Decision | None:
-    with explaining(form):
-        reason = form.cleaned_data["reason"]
-        return acts.perform_under_lock(seat, form.act(), reason, stage_id=form.stage_shown())
-    form.bring_up_to_date()
-    return None
+@restartable
+def _carry_out(seat: Seat, form: Control, data: QueryDict) -> tuple[Control, Decision | None]:
+    """The post is read again under the lock, so that it is merged with what is stored then."""
+    form.act().prepare(seat.campaign)
+    with seat.locked() as seat:
+        form = type(form)(seat, data)
+        if form.is_valid():
+            with explaining(form):
+                reason, stage = form.cleaned_data["reason"], form.stage_shown()
+                return form, acts.perform_under_lock(seat, form.act(), reason, stage_id=stage)
+            form.bring_up_to_date()
+    return form, None
 
 
 @seated

@@ -7,6 +7,7 @@ from django import forms
 from umpire.wizard.forms import Section
 from wargame.formats.json_text import Json
 from wargame.formats.option_sections import SETTINGS, by_option
+from wargame.rulebook.hooks import OptionHooks
 from wargame.rulebook.narration import joined
 from wargame.rulebook.optional import OPTIONS
 from wargame.rulebook.position import breaches
@@ -36,7 +37,9 @@ class OptionalRulesForm(Section):
     def clean(self) -> None:
         rules, opening = replace(self.scenario.rules, options=self.chosen()), self.scenario.opening
         faults = list(conflicts(rules.options, lambda name: SETTINGS[name].title)) or [
-            (option, cause) for option in rules.options for cause in option.faults(rules, opening)
+            (option, cause)
+            for option in rules.options_of(OptionHooks)
+            for cause in option.faults(rules, opening)
         ]
         for option, cause in faults:
             self.add_error(_field(type(option)), f"{cause[0].upper()}{cause[1:]}.")

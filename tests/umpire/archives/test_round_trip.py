@@ -40,7 +40,7 @@ OF_THE_SITE = {
     *("api.Token", "combat.Diary", "umpire.Heartbeat", "umpire.Outage"),
     *("campaign.Campaign.trouble", "campaign.Campaign.stirred", "campaign.Campaign.stirs_at"),
     *("campaign.Stage.sealed_in", "accounts.Submission"),
-    *("umpire.WebHeartbeat", "umpire.WebProcess"),
+    *("umpire.WebHeartbeat", "umpire.WebProcess", "orders.LineChange"),
     *("notices.Notice", "notices.Mute", "notices.Occasion", "notices.MailServer"),
     *("notices.Webhook", "notices.Enclosure", "notices.Message"),
     *("scenarios.Draft", "scenarios.Picture", "scenarios.Step", "scenarios.Trial"),
