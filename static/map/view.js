@@ -152,8 +152,17 @@ export class View {
   /** Have the map painted afresh, sharp at this scale and with the detail that suits it. */
   print() {
     this.printed = this.scale;
+    this.closest = Math.max(this.closest ?? 0, this.scale);
+    if (this.scale < this.closest / 3) this.renewLayer();
     this.sheet.firstElementChild.style.transform = `scale(${this.scale})`;
     this.map.dataset.zoom = ZOOMS.find(([, least]) => this.scale >= least)[0];
+  }
+
+  /** Chromium keeps a layer as fine as it ever was, and leaves blank what then exceeds its memory. */
+  renewLayer() {
+    this.closest = this.scale;
+    this.sheet.style.willChange = "auto";
+    requestAnimationFrame(() => requestAnimationFrame(() => (this.sheet.style.willChange = "")));
   }
 
   restSoon() {

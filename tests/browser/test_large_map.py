@@ -1,9 +1,16 @@
+from io import BytesIO
+
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.war import SCENARIO, War
 from wargame.cartography.geometry import center
 from wargame.rulebook.hexes import hex_named
+
+
+def color_low_on_the_map(page):
+    return Image.open(BytesIO(page.screenshot())).getpixel((300, 760))
 
 
 @pytest.mark.parametrize("layout", ["pointy", "flat"])
@@ -19,6 +26,8 @@ def test_a_large_map_gets_its_names_and_ground_where_the_reader_looks(windows, t
     expect(page.locator("#map")).to_have_attribute("data-zoom", "far")
     assert page.locator(".hex-names text, .ground-tile").count() == 0
 
+    at_first = color_low_on_the_map(page)
+
     x, y = center(war.position.board, hex_named("CB71"))
     with page.expect_response(lambda answer: "window=" in answer.url) as tile:
         page.evaluate(f"location.hash = 'map={x},{y},100'")
@@ -32,3 +41,5 @@ def test_a_large_map_gets_its_names_and_ground_where_the_reader_looks(windows, t
     expect(page.locator(".map-readout")).to_contain_text("CC71")
     page.keyboard.press("0")
     expect(page.locator(".ground-tile")).to_have_count(0)
+    page.wait_for_load_state("networkidle")
+    assert color_low_on_the_map(page) == at_first

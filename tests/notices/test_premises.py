@@ -1,0 +1,82 @@
+"""A message that has waited in the outbox is sent only if it is still true."""
+
+from datetime import timedelta
+
+import pytest
+
+from accounts import tickets
+from accounts.models import Purpose
+from campaign import roster
+from notices.models import Message
+from recruiting import addresses, invitations, resets
+from recruiting.models import Invitation
+from tests.notices.stand_ins import connect, deliver, give_addresses
+from tests.war import SUNDAY_NIGHT, TUESDAY_NIGHT
+from umpire import reminders
+
+HOUR = timedelta(hours=1)
+
+
+@pytest.fixture
+def war(war):
+    give_addresses("co", "xo", "ally", "enemy", "webmaster")
+    return war
+
+
+def remind(war, deadline):
+    war.travel(deadline - HOUR)
+    reminders.remind(war.pk)
+
+
+def heard(smtp, who, words):
+    return [text for text in smtp.texts(who) if words in text]
+
+
+def test_no_one_is_reminded_of_orders_that_came_in_while_the_reminder_waited(war, smtp, discord):
+    connect(war, "red")
+    remind(war, TUESDAY_NIGHT)
+    war.submit("guards")
+    deliver()
+    assert heard(smtp, "co", "not in yet") == heard(smtp, "xo", "take over") == []
+    assert heard(smtp, "ally", "The orders for The Tanks are not in yet")
+    reminder = "The orders for The Tanks are not in yet. The deadline is Tue, Jan 5, midnight CST."
+    assert reminder in discord.texts("red")[-1]
+
+
+def test_a_co_who_has_handed_over_is_not_reminded(war, smtp):
+    remind(war, TUESDAY_NIGHT)
+    roster.record_absence(war.seat("co"), war.formation("guards"), absent=True)
+    deliver()
+    assert heard(smtp, "co", "not in yet") == heard(smtp, "xo", "take over") == []
+
+
+def test_no_one_is_reminded_of_a_battle_that_they_have_since_reported(war, smtp):
+    war.to_battle()
+    Message.objects.all().delete()
+    remind(war, SUNDAY_NIGHT)
+    war.report("co", "red")
+    deliver()
+    assert heard(smtp, "co", "The deadline is") == []
+    assert heard(smtp, "enemy", "answer the enemy's report. The deadline is")
+
+
+def test_a_link_that_no_longer_works_is_not_mailed(war, smtp, wait):
+    co, xo = war.seat("co").user, war.seat("xo").user
+    for address in ("typo@example.org", "right@example.org"):
+        addresses.ask_to_confirm(co, address)
+    resets.mail_links("xo")
+    tickets.cancel(xo, Purpose.PASSWORD)
+    deliver()
+    resets.mail_links("ally")
+    wait(hours=25)
+    deliver()
+    assert [each.rcpt_tos for each in smtp.envelopes] == [["right@example.org"]]
+    assert set(Message.objects.values_list("premise", flat=True)) == {""}
+
+
+def test_a_revoked_invitation_is_not_mailed(war, smtp):
+    for name in ("kept", "revoked"):
+        invitations.invite(war.seat("webmaster"), None, address=f"{name}@example.org")
+    Invitation.objects.filter(sent_to="revoked@example.org").update(revoked=True)
+    deliver()
+    assert (len(smtp.mail("kept")), smtp.mail("revoked")) == (1, [])
