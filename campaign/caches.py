@@ -13,7 +13,7 @@ V = TypeVar("V")
 
 ROOM = 20_000_000
 """For all kinds of value together, so that it goes to whatever people are reading."""
-FEWEST = 12
+FEWEST = 8
 """So many values are kept however large they are, or the largest maps would never be."""
 
 

@@ -51,9 +51,9 @@ def map_of(
     supply: bool = False,
 ) -> SafeString:
     point, trails = viewpoint(seat, stage), _latest_moves(seat, stage) if moves else ()
-    drawn = _laid_out(point, trails, supply, ground_url(seat.campaign), battle_urls(seat, stage))
+    parts = _laid_out(point, trails, supply, ground_url(seat.campaign), battle_urls(seat, stage))
     plans = _plans(point, tuple(orders.units.items()))
-    return mark_safe(frame(drawn, plans, focus))
+    return mark_safe(frame(Layers(point.scenario, point.known.moved, parts), plans, focus))
 
 
 def sketch_of(
@@ -86,15 +86,15 @@ def battle_urls(seat: Seat, stage: Stage) -> tuple[str, ...]:
     return tuple(battle_url(seat.campaign, stage, battle) for battle in battles)
 
 
-@kept(lambda drawn: 2 * sum(map(len, drawn.parts)))
+@kept(lambda parts: VIEWPOINT + sum(map(len, parts)))
 def _laid_out(
     point: Viewpoint,
     trails: tuple[Viewpoint, ...],
     supply: bool,
     ground: str,
     urls: tuple[str, ...],
-) -> Layers:
-    """It weighs double, since it holds on to its situation."""
+) -> tuple[str, str, str]:
+    """Only the text is kept, since a large map's situation is a hundred times its size."""
     moved = point.known.moved
     drawn = lay_out(
         point.scenario,
@@ -106,7 +106,7 @@ def _laid_out(
     )
     # One "ň" would double the whole text in memory, and have each page encode it again.
     bottom, middle, top = (p.encode("ascii", "xmlcharrefreplace").decode() for p in drawn.parts)
-    return drawn._replace(parts=(bottom, middle, top))
+    return bottom, middle, top
 
 
 @kept(lambda plans: VIEWPOINT + sum(map(len, plans)))
