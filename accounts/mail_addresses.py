@@ -46,7 +46,8 @@ class MailAddressField(forms.CharField):
     )
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(**{"max_length": LONGEST} | options)
+        options.setdefault("max_length", LONGEST)
+        super().__init__(**options)
 
     def validate(self, value: str) -> None:
         super().validate(value)

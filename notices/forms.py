@@ -117,7 +117,7 @@ class MailServerForm(ConflictCheckedForm, forms.Form):
             self.add_error("password", "The username and password must be plain ASCII.")
         elif given["password"] != self.server.password and self._login_has_changed():
             self.data = self.data.copy()  # type: ignore[attr-defined]
-            self.data["login_shown"] = self.initial["login_shown"]  # type: ignore[index]
+            self.data["login_shown"] = self.initial["login_shown"]
             self.add_error("password", LOGIN_CHANGED)
 
     def filled_in(self) -> MailServer:

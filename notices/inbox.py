@@ -69,7 +69,7 @@ class Mailbag:
             Notice(user_id=user.pk, about=news.about, text=text, url=news.url, at=news.at)
             for news, text, user, _ in self._for_readers
         )
-        told = [news for news, *_ in (*self._for_readers, *self._for_channels)]
+        told = [each[0] for each in self._for_readers] + [each[0] for each in self._for_channels]
         outbox.supersede({news.premise for news in told if news.premise})
         Message.objects.bulk_create([*self._mail(), *self._posts()])
 

@@ -84,7 +84,8 @@ def without_address(text: str, address: str) -> str:
 
 
 def _fault(server: MailServer, error: OSError, to: str) -> ServerTrouble | Rejected:
-    if at_recipient := isinstance(error, smtplib.SMTPRecipientsRefused):
+    answer: bytes | str
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
         [(code, answer)] = error.recipients.values()
     elif isinstance(error, smtplib.SMTPResponseException):
         code, answer = error.smtp_code, error.smtp_error
@@ -93,6 +94,7 @@ def _fault(server: MailServer, error: OSError, to: str) -> ServerTrouble | Rejec
     text, said = _text(answer), _said(code, answer)
     status = found[1] if (found := STATUS.match(text)) else ""
     words, for_the_owner = without_address(text, to), without_address(said, to)
+    at_recipient = isinstance(error, smtplib.SMTPRecipientsRefused)
     at_sender = isinstance(error, smtplib.SMTPSenderRefused)
     of_the_sender = code == SIGN_IN_FIRST or status in OF_THE_SENDER
     over_quota = bool(QUOTA.search(words))

@@ -5,7 +5,6 @@ from django.utils import timezone
 from accounts import tickets
 from accounts.models import Purpose
 from campaign import acts
-from campaign.history import stages_of
 from campaign.models import Decision, Stage
 from campaign.seats import seat_of
 from combat.dossiers import Dossier, dossiers_of
@@ -34,9 +33,7 @@ def brought_up_to_date(message: Message) -> bool:
             requests = Decision.objects.filter(pk=int(key))
             return any(each in acts.waiting(each.stage.campaign) for each in requests)
         case Premise.REPORT:
-            return any(
-                each in stages_of(each.campaign) for each in Stage.objects.filter(pk=int(key))
-            )
+            return Stage.objects.filter(pk=int(key), undone=False).exists()
         case Premise.REMINDER | Premise.RULINGS | Premise.PICK:
             stage = Stage.objects.filter(pk=int(key), closed_at=None).first()
             return bool(stage and _holds_of_stage(premise, stage, rest[0], message))

@@ -6,11 +6,14 @@ import pytest
 
 from accounts import tickets
 from accounts.models import Purpose
-from campaign import roster
+from campaign import acts, roster
+from campaign.models import Decision, Post, Role
 from notices.models import Message
-from recruiting import addresses, invitations, resets
-from recruiting.models import Invitation
+from recruiting import addresses, applications, invitations, resets
+from recruiting.models import Application, Invitation
 from tests.notices.stand_ins import connect, deliver, give_addresses
+from tests.umpire.correcting import go_back
+from tests.umpire.desk import make_webmaster, use
 from tests.war import SUNDAY_NIGHT, TUESDAY_NIGHT
 from umpire import reminders
 
@@ -80,3 +83,30 @@ def test_a_revoked_invitation_is_not_mailed(war, smtp):
     Invitation.objects.filter(sent_to="revoked@example.org").update(revoked=True)
     deliver()
     assert (len(smtp.mail("kept")), smtp.mail("revoked")) == (1, [])
+
+
+def test_the_report_of_a_turn_that_was_rolled_back_is_not_sent(war, smtp):
+    first = war.stage
+    war.to_battle()
+    go_back(war, first)
+    deliver()
+    assert (heard(smtp, "co", "led to 1 battle"), len(smtp.mail("co"))) == ([], 1)
+
+
+def test_a_withdrawn_application_is_not_announced(war, smtp):
+    for withdrawn in (True, False):
+        applications.apply(war.seat("stranger"), Post(role=Role.PLAYER, side="red"), "")
+        if withdrawn:
+            applications.withdraw(Application.objects.get())
+        deliver()
+        assert len(heard(smtp, "webmaster", "applies to be")) == (not withdrawn)
+
+
+def test_a_request_that_has_been_answered_asks_no_one(war, smtp):
+    make_webmaster(war, "co")
+    for answered in (True, False):
+        use(war, "pause", "co", reason="Holidays")
+        if answered:
+            acts.withdraw(war.seat("co"), Decision.objects.last().pk)
+        deliver()
+        assert len(heard(smtp, "webmaster", "asks for approval")) == (not answered)

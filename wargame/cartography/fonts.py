@@ -56,7 +56,7 @@ def fonts_for(letters: frozenset[str]) -> Fonts:
     missing = {each for each in letters if not each.isascii() and category(each) != "Cf"}
     for file in BUNDLED:
         missing.difference_update(_letters_in(file, missing))
-    files, families = list(BUNDLED), {}
+    files, families = list(BUNDLED), dict[str, str]()
     for file in _host_fonts() if missing else ():
         if found := _letters_in(file, missing):
             files.append(file)

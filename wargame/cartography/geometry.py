@@ -125,9 +125,9 @@ def outline(board: Board, at: Point, scale: float = 1) -> str:
     return polyline((at[0] + x * scale, at[1] + y * scale) for x, y in CORNERS[board.layout]) + "z"
 
 
-def area(board: Board, hexes: Collection[Hex]) -> str:
+def area(board: Board, hexes: Iterable[Hex]) -> str:
     """A path that fills some hexes. Each straight run is one shape, which keeps it short."""
-    if len(hexes) > MANY:
+    if len(hexes := list(hexes)) > MANY:
         return "".join(map(_closed, shores(board, hexes)))
     flat, shapes = board.flat_topped, []
     start, out, turn, back = RUNS[board.layout]

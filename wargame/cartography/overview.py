@@ -116,7 +116,7 @@ def _lines(board: Board, lines: Iterable[Collection[Hex]]) -> str:
     return "".join(polyline(center(board, hex) for hex in line) for line in lines if len(line) > 1)
 
 
-def _markers(side: Side, places: list[Point], size: int) -> str:
+def _markers(side: Side, places: Iterable[Point], size: int) -> str:
     path = "".join(f"M{xy((x - size / 2, y - size / 2))}h{size}v{size}h-{size}z" for x, y in places)
     rim = f'stroke="{PAPER}" stroke-width="{size // 10}"'
     return path and f'<path d="{path}" fill="{SIDE[side]}" {rim}/>'
