@@ -44,8 +44,8 @@ def deactivate(owner: User, user: User, reason: str) -> None:
                 raise Refused(f"In {campaign}: {refusal}") from refusal
             if decision.verdict == Verdict.WAITING:
                 raise Refused(
-                    f"You play in {campaign}, so {user} must first be relieved there, with a "
-                    "second webmaster’s approval."
+                    f"You play in {campaign}, so {user} must first be relieved there. "
+                    "Ask for that on its roster."
                 )
     addresses.report(user, f"{owner} deactivated the account. Reason: {reason}")
     tickets.cancel(user, Purpose.PASSWORD)

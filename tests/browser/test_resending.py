@@ -9,6 +9,7 @@ from orders.models import OrderSheet
 from tests.browser.windows import PHONE, serious_findings
 from tests.recruiting.staff import PASSWORD, posts, user
 from tests.recruiting.test_old_pages import appoint
+from tests.scenarios.authors import Author
 
 STORY = "We held the church.\n\nThen <b>they</b> left & “never” came back."
 
@@ -22,8 +23,8 @@ def open_as_co(windows, war, settings, tmp_path):
     windows.errors[:] = [error for error in windows.errors if " 403 " not in error]
 
 
-def sign_in(page):
-    page.get_by_label("Username").fill("co")
+def sign_in(page, username="co"):
+    page.get_by_label("Username").fill(username)
     page.get_by_label("Password").fill(PASSWORD)
     with page.expect_navigation():
         page.get_by_role("button", name="Sign in", exact=True).click()
@@ -66,6 +67,23 @@ def test_an_order_is_saved_after_signing_in_in_another_tab(open_as_co, war):
     assert list(OrderSheet.objects.get().orders.units) == ["g1"]
     page.get_by_role("button", name="Review and submit").click()
     page.wait_for_url("**/review/")
+
+
+def test_the_editor_saves_a_change_after_signing_in_in_another_tab(open_as_co):
+    author, page = Author(), open_as_co()
+    author.user.set_password(PASSWORD)
+    author.user.save()
+    page.goto("/accounts/sign-in/?next=" + author.url("unit", "a1"))
+    sign_in(page, "author")
+    Session.objects.all().delete()
+    page.get_by_label("Name", exact=True).fill("The Blackhorse")
+    page.keyboard.press("Tab")
+    expect(page.locator("#save-state")).to_contain_text("sign in again in another tab")
+    other = page.context.new_page()
+    other.goto("/accounts/sign-in/")
+    sign_in(other, "author")
+    expect(page.locator("#save-state")).to_have_text("Saved", timeout=20_000)
+    assert author.unit("a1")["name"] == "The Blackhorse"
 
 
 def test_back_to_an_appointment_does_not_relieve_a_newer_co(windows, war):
