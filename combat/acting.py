@@ -7,7 +7,8 @@ from datetime import datetime
 from campaign import clock, times
 from campaign.refusal import Refused
 from campaign.seats import require
-from combat.dossiers import Dossier, Fate
+from combat.dossiers import Dossier, Fate, read_again
+from combat.permissions import may_lead
 from wargame.rulebook.forces import Side
 
 WHO_ARRANGES = "Only a commander in this battle, or the player named to lead it, may do that."
@@ -23,11 +24,11 @@ NOT_PLAYED = {
 def locked(dossier: Dossier) -> Iterator[Dossier]:
     """The same battle, as it stands under the campaign's lock."""
     with dossier.seat.locked() as seat:
-        yield dossier.fresh(seat)
+        yield read_again(dossier, seat)
 
 
 def leading_side(dossier: Dossier, who_may: str = WHO_ARRANGES) -> Side:
-    require(dossier.may_lead(), who_may)
+    require(may_lead(dossier), who_may)
     return dossier.side
 
 

@@ -11,6 +11,7 @@ from combat.acting import NOT_PLAYED
 from combat.dossiers import Dossier, Fate, dossiers_of
 from combat.models import Battle, BattleWeek
 from combat.set_ups import handover_of
+from notices.premises import Premise
 from notices.topics import Topic
 from wargame.rulebook.forces import Side
 
@@ -29,12 +30,13 @@ def announce(seat: Seat, stage: Stage, why: str = "") -> None:
             "It is your side's turn to pick a battle to play",
         )
         seat.tell(
-            (user for dossier in dossiers for user in dossier.commanders(side)),
+            (user for dossier in dossiers for user in dossier.teams[side].commanders),
             lambda: f"{news}." if paused else f"{news}, by {times.moment(due)}.",
             reverse("combat:battles", args=[seat.campaign.slug]),
             Topic.BATTLES,
             discord=[side],
             until=None if paused else due,
+            premise=Premise.PICK.of(stage.pk, side),
         )
 
 
@@ -68,7 +70,14 @@ def _announce_changes(dossiers: list[Dossier], why: str = "") -> None:
     called = [each for each in undecided if each.live and not each.row.announced]
     for dossier in called:
         call = partial(_call_to_battle, dossier, why)
-        dossier.seat.tell(dossier.everyone(), call, dossier.url, Topic.BATTLES, discord=Side)
+        dossier.seat.tell(
+            dossier.everyone(),
+            call,
+            dossier.url,
+            Topic.BATTLES,
+            discord=Side,
+            premise=Premise.FIGHT.of(dossier.row.pk),
+        )
         if handover := handover_of(dossier):
             handover.ask_for_it()
     if called:
@@ -89,4 +98,10 @@ def _release_builder(dossier: Dossier) -> None:
     row.builder = None
     row.save(update_fields=["builder"])
     if dossier.live and not (row.attachment or dossier.reports or dossier.ruling):
-        seat.tell(seat.webmasters(), news, dossier.url_of("combat:mission"), Topic.DESK)
+        seat.tell(
+            seat.webmasters(),
+            news,
+            dossier.url_of("combat:mission"),
+            Topic.DESK,
+            premise=Premise.MISSION.of(row.pk, "desk"),
+        )

@@ -59,7 +59,7 @@ class Planner:
 
     def best(self, besides: Collection[datetime] = ()) -> list[Prospect]:
         """First come the times that suit those who lead, then those with the fuller teams."""
-        leaders = [self.dossier.answers_for(side) for side in Side]
+        leaders = [self.dossier.teams[side].answerable for side in Side]
 
         def merit(prospect: Prospect) -> tuple[int, int, int]:
             teams = [turnout.free for turnout in prospect.sides.values()]

@@ -119,4 +119,4 @@ def _no_offer(dossier: Dossier, side: Side) -> Caution:
 
 
 def _cutoffs(dossier: Dossier) -> Cutoffs:
-    return dossier.campaign.scenario.periods.cutoffs(dossier.deadline)
+    return dossier.stage.periods.cutoffs(dossier.deadline)

@@ -7,7 +7,9 @@ from campaign.refusal import Refused
 from combat import thread
 from combat.acting import leading_side, locked, require_open, why_closed
 from combat.dossiers import Dossier
+from combat.permissions import may_lead
 from combat.versions import Subject, require_unchanged
+from notices.premises import Premise
 from notices.topics import Topic
 from wargame.rulebook.forces import Side
 from wargame.rulebook.no_shows import claim_window
@@ -16,7 +18,7 @@ from wargame.rulebook.periods import HOUR
 
 def window(dossier: Dossier) -> tuple[datetime, datetime]:
     assert dossier.time
-    return claim_window(dossier.time, dossier.deadline, dossier.campaign.scenario.periods)
+    return claim_window(dossier.time, dossier.deadline, dossier.stage.periods)
 
 
 def why_no_claim(dossier: Dossier, side: Side, at: datetime) -> str | None:
@@ -27,7 +29,7 @@ def why_no_claim(dossier: Dossier, side: Side, at: datetime) -> str | None:
     if not dossier.time:
         return "This battle has no time yet, so no one has missed it."
     ready = dossier.first_mission_at
-    notice = dossier.campaign.scenario.periods.slot_hours * HOUR
+    notice = dossier.stage.periods.slot_hours * HOUR
     if not (dossier.row.agreed_at or (ready and ready <= dossier.time - notice)):
         return "No one can miss the standing slot unless a mission is ready well before it."
     if not (ready and ready <= dossier.time):
@@ -46,7 +48,7 @@ def why_no_claim(dossier: Dossier, side: Side, at: datetime) -> str | None:
 def may_claim_now(dossier: Dossier) -> bool:
     """Whether the reader is offered the claim."""
     now = clock.now()
-    if not dossier.may_lead() or any(party.claim for party in dossier.parties.values()):
+    if not may_lead(dossier) or any(party.claim for party in dossier.parties.values()):
         return False
     return not (why_closed(dossier, now) or why_no_claim(dossier, dossier.side, now))
 
@@ -68,7 +70,7 @@ def claim(dossier: Dossier, words: str, *, arrived: datetime, version: str | Non
         own.save(update_fields=["claim", "waived_at"])
         thread.record(dossier, f"Claims a no-show: {words}")
         dossier.seat.tell(
-            dossier.commanders(side.enemy),
+            dossier.teams[side.enemy].commanders,
             lambda: (
                 f"{dossier}: {dossier.seat.actor} claims that your side did not show. "
                 f"If that is wrong, contest it by {times.moment(dossier.deadline)}."
@@ -76,6 +78,7 @@ def claim(dossier: Dossier, words: str, *, arrived: datetime, version: str | Non
             dossier.url_of("combat:schedule"),
             Topic.DISPUTES,
             discord=[side.enemy],
+            premise=Premise.CLAIM.of(dossier.row.pk, side),
         )
         if dossier.attendance.contested:
             _refer(dossier, "each side claims that the other did not show")
@@ -89,7 +92,7 @@ def withdraw(dossier: Dossier, *, arrived: datetime, version: str | None = None)
             return
         require_open(dossier, arrived)
         require_unchanged(dossier, Subject.CLAIMS, version)
-        told = dossier.commanders(side.enemy)
+        told = dossier.teams[side.enemy].commanders
         if dossier.attendance.contested:
             told += dossier.seat.webmasters()
             own.gave_way_on = dossier.time
@@ -118,7 +121,7 @@ def contest(dossier: Dossier, words: str, *, arrived: datetime, version: str | N
         own.save(update_fields=["denial", "waived_at"])
         thread.record(dossier, f"Contests the claim: {words}")
         news = f"{dossier}: {dossier.seat.actor} contests your claim. A webmaster will rule."
-        told, url = dossier.commanders(side.enemy), dossier.url_of("combat:schedule")
+        told, url = dossier.teams[side.enemy].commanders, dossier.url_of("combat:schedule")
         dossier.seat.tell(told, news, url, Topic.DISPUTES, discord=[side.enemy])
         _refer(dossier, "a claim of a no-show is contested")
 
@@ -132,5 +135,9 @@ def _said(words: str) -> str:
 def _refer(dossier: Dossier, matter: str) -> None:
     seat = dossier.seat
     seat.tell(
-        seat.webmasters(), f"{dossier}: {matter}. It needs a ruling.", dossier.url, Topic.DESK
+        seat.webmasters(),
+        f"{dossier}: {matter}. It needs a ruling.",
+        dossier.url,
+        Topic.DESK,
+        premise=Premise.DISPUTE.of(dossier.row.pk),
     )

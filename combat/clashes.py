@@ -77,5 +77,5 @@ def _engagement(dossier: Dossier) -> Engagement | None:
 
 
 def _is_seated(user: User, *dossiers: Dossier) -> bool:
-    seats = (seat for each in dossiers for side in Side for seat in each.sign_ups(side))
+    seats = (seat for each in dossiers for side in Side for seat in each.teams[side].sign_ups)
     return any(seat.user_id == user.pk for seat in seats)

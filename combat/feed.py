@@ -13,6 +13,7 @@ from campaign.history import stages_of
 from campaign.models import Campaign, LogEntry, StageKind
 from campaign.seats import Seat, seat_of
 from combat.dossiers import Dossier, Fate, dossiers_of
+from combat.permissions import takes_part
 from wargame.formats.plain_text import one_line
 
 KEPT_FOR = timedelta(weeks=4)
@@ -90,7 +91,7 @@ def _battles(seat: Seat) -> Iterator[Entry]:
         if stage.kind == StageKind.BATTLES and recent:
             for dossier in dossiers_of(seat, stage):
                 start = dossier.row.agreed_at or dossier.week.slot
-                if start and dossier.fate in (Fate.LIVE, Fate.WAIVED) and dossier.takes_part():
+                if start and dossier.fate in (Fate.LIVE, Fate.WAIVED) and takes_part(dossier):
                     yield _battle(dossier, start)
 
 

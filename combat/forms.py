@@ -188,7 +188,7 @@ class ScreenshotsForm(forms.Form):
 class LeaderForm(ConflictCheckedForm, forms.Form):
     def __init__(self, dossier: Dossier, data: Posted | None) -> None:
         side = dossier.side
-        leader = dossier.leader(side)
+        leader = dossier.teams[side].leader
         super().__init__(data, initial={"player": leader.pk if leader else ""})
         by_id = {str(player.pk): player for player in dossier.seat.people_of(side)}
         self.fields["player"] = forms.TypedChoiceField(

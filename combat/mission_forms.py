@@ -12,7 +12,7 @@ from campaign.count_fields import count_field
 from campaign.refusal import Refused
 from campaign.seats import Seat
 from combat import library
-from combat.dossiers import Dossier
+from combat.dossiers import Dossier, read_again
 from combat.forms import Posted
 from combat.mission_changes import state_of
 from combat.models import Mission
@@ -77,7 +77,7 @@ class ChangeForm(forms.Form):
 
         Returns the battle as it stands now.
         """
-        dossier = self.dossier.fresh()
+        dossier = read_again(self.dossier)
         self.add_error(None, str(refusal))
         self.bring_up_to_date(dossier)
         return dossier

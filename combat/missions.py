@@ -9,7 +9,9 @@ from combat import library
 from combat.acting import locked, require_open
 from combat.dossiers import Dossier, dossier_of
 from combat.mission_changes import change, standard_forces
+from combat.permissions import may_build
 from combat.uploads import Sent
+from notices.premises import Premise
 from notices.topics import Topic
 from wargame.rulebook.forces import Side
 from wargame.rulebook.tactical import TacticalForces
@@ -53,7 +55,11 @@ class AssignBuilder(acts.Act):
         for user, news in ((builder, "are asked"), (before, "no longer need")):
             if user:
                 text = f"{dossier}: you {news} to build the mission."
-                seat.tell([user], text, url, Topic.BATTLES)
+                # A builder may also be assigned to replace a mission, which the premise would drop.
+                premise = (
+                    "" if dossier.row.attachment else Premise.MISSION.of(dossier.row.pk, user.pk)
+                )
+                seat.tell([user], text, url, Topic.BATTLES, premise=premise)
 
     def _named(self, seat: Seat) -> tuple[Dossier, User | None]:
         dossier = dossier_of(seat, seat.campaign.stages.get(pk=self.stage_id), self.place)
@@ -83,7 +89,7 @@ def attach(
 ) -> Decision | None:
     """With a title, the file goes into the library too. The same file again changes nothing."""
     with locked(dossier) as dossier:
-        require(dossier.may_build(), WHO_BUILDS)
+        require(may_build(dossier), WHO_BUILDS)
         stored = file.store().pk, file.name
         decision = change(dossier, stored, dossier.forces, seen, reason, reports)
         if title:

@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from campaign import clock, lock
+from campaign.models import Stage
 from campaign.refusal import Refused
 from campaign.seats import require, seat_of
 from combat.acting import locked, require_open, why_over
@@ -11,15 +12,11 @@ from combat.announcing import announce, call_off
 from combat.dossiers import Dossier, Fate
 from combat.dossiers.reading import picking_time
 from combat.models import BattleWeek
+from combat.permissions import may_name_leader, may_pick, may_waive
+from notices.premises import Premise
 from notices.topics import Topic
 
 WHO_NAMES = "Only a commander in this battle may do that."
-
-
-def may_pick(dossier: Dossier) -> bool:
-    """Any commander of the side whose pick it is, in whichever battle."""
-    seat = dossier.seat
-    return seat.side is dossier.picks.side and any(map(seat.may_submit, seat.formations))
 
 
 def pick(dossier: Dossier) -> None:
@@ -49,8 +46,7 @@ def take_out_of_the_picks(dossier: Dossier) -> None:
 
 
 def lapsed_picks() -> QuerySet[BattleWeek]:
-    running = BattleWeek.objects.filter(stage__closed_at=None, stage__paused_at=None)
-    return running.filter(pick_due__lte=clock.now())
+    return BattleWeek.objects.filter(stage__in=Stage.running(), pick_due__lte=clock.now())
 
 
 def announce_lapsed_pick(campaign_id: int) -> None:
@@ -64,7 +60,7 @@ def waive(dossier: Dossier, *, waives: bool) -> None:
     """Offer to have a battle auto-resolved, or take the offer back. Once both have, it is final."""
     with locked(dossier) as dossier:
         seat = dossier.seat
-        require(dossier.may_waive(), WHO_NAMES)
+        require(may_waive(dossier), WHO_NAMES)
         side = dossier.side
         if dossier.offers_to_waive(side) == waives:
             return
@@ -82,13 +78,15 @@ def waive(dossier: Dossier, *, waives: bool) -> None:
         else:
             deed = "offers" if waives else "has withdrawn the offer"
             text = f"{dossier}: {seat.actor} {deed} to have it auto-resolved."
-            seat.tell(dossier.commanders(side.enemy), text, dossier.url, Topic.BATTLES)
+            premise = Premise.WAIVER.of(dossier.row.pk, side) if waives else ""
+            enemy = dossier.teams[side.enemy].commanders
+            seat.tell(enemy, text, dossier.url, Topic.BATTLES, premise=premise)
 
 
 def agree_to_waive(dossier: Dossier) -> None:
     """Take up the enemy's offer, if it still stands."""
     with locked(dossier) as dossier:
-        require(dossier.may_waive(), WHO_NAMES)
+        require(may_waive(dossier), WHO_NAMES)
         if not dossier.offers_to_waive(dossier.side.enemy):
             raise Refused("Nothing was changed: their offer was withdrawn, or has lapsed.")
         waive(dossier, waives=True)
@@ -97,7 +95,7 @@ def agree_to_waive(dossier: Dossier) -> None:
 def name_leader(dossier: Dossier, player: User | None) -> None:
     with locked(dossier) as dossier:
         seat = dossier.seat
-        require(dossier.may_name_leader(), WHO_NAMES)
+        require(may_name_leader(dossier), WHO_NAMES)
         side = dossier.side
         if reason := why_over(dossier, clock.now()):
             raise Refused(f"Nothing was changed: {reason}.")
@@ -108,17 +106,15 @@ def name_leader(dossier: Dossier, player: User | None) -> None:
         party = dossier.parties[side]
         if party.leader != player:
             answering = dossier.formations(side)[0]
-            if dossier.leader(side) and not seat.may_submit(answering):
+            if dossier.teams[side].leader and not seat.may_submit(answering):
                 raise Refused(f"{party.leader} already leads. Only {answering} can change that.")
-            before, concerned = dossier.leader(side), dossier.commanders(side.enemy)
+            before, concerned = dossier.teams[side].leader, dossier.teams[side.enemy].commanders
             party.leader, party.led_since = player, clock.now()
             party.save(update_fields=["leader", "led_since"])
             text = f"{dossier}: you are named to schedule, lead and report it."
             seat.tell([player] if player else [], text, dossier.url, Topic.BATTLES)
             if before:
-                text = (
-                    f"{dossier}: {dossier.answers_for(side) or 'no one'} now leads, not {before}."
-                )
-                others = dict.fromkeys([before, *dossier.commanders(side), *concerned])
+                text = f"{dossier}: {dossier.teams[side].answerable or 'no one'} now leads, not {before}."
+                others = dict.fromkeys([before, *dossier.teams[side].commanders, *concerned])
                 told = (user for user in others if user != player)
                 seat.tell(told, text, dossier.url, Topic.BATTLES)

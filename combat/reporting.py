@@ -9,6 +9,7 @@ from combat.dossiers import Dossier
 from combat.models import Report, Screenshot
 from combat.uploads import Sent
 from combat.versions import Subject, require_unchanged
+from notices.premises import Premise
 from notices.topics import Topic
 from wargame.formats.results_section import write_result
 from wargame.rulebook.battle import Result
@@ -89,7 +90,13 @@ def object_to_report(dossier: Dossier, *, arrived: datetime, version: str | None
         dossier.row.parties.filter(side=side).update(says_unplayed=True)
         _tell_the_enemy(dossier, "says that it was not played. Withdraw your report if that is so")
         news = f"{dossier}: a report is disputed as unplayed."
-        seat.tell(seat.webmasters(), news, dossier.url, Topic.DESK)
+        seat.tell(
+            seat.webmasters(),
+            news,
+            dossier.url,
+            Topic.DESK,
+            premise=Premise.DISPUTE.of(dossier.row.pk),
+        )
 
 
 def keep_screenshots(
@@ -160,17 +167,25 @@ def _file(dossier: Dossier, side: Side, account: Account, arrived: datetime) -> 
     party.waived_at, party.says_unplayed = None, False
     party.save(update_fields=["report", "waived_at", "says_unplayed"])
 
+    unanswered = Premise.RESULT.of(dossier.row.pk, side)
     if theirs is None:
-        _tell_the_enemy(dossier, f"{verb}. Confirm the report, or file your own")
+        _tell_the_enemy(dossier, f"{verb}. Confirm the report, or file your own", unanswered)
     elif agree(theirs.result, account.result):
         dossier.row.confirmed = party.report
         dossier.row.save(update_fields=["confirmed"])
         _tell_the_enemy(dossier, "agrees with your report")
     else:
-        _tell_the_enemy(dossier, "has filed a report that differs from yours")
+        _tell_the_enemy(dossier, "has filed a report that differs from yours", unanswered)
 
 
-def _tell_the_enemy(dossier: Dossier, news: str) -> None:
+def _tell_the_enemy(dossier: Dossier, news: str, premise: str = "") -> None:
     text = f"{dossier}: {dossier.campaign.scenario.side_names[dossier.side]} {news}."
     enemy = dossier.side.enemy
-    dossier.seat.tell(dossier.commanders(enemy), text, dossier.url, Topic.DISPUTES, discord=[enemy])
+    dossier.seat.tell(
+        dossier.teams[enemy].commanders,
+        text,
+        dossier.url,
+        Topic.DISPUTES,
+        discord=[enemy],
+        premise=premise,
+    )

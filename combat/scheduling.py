@@ -11,6 +11,7 @@ from combat.clashes import tell_of_clashes
 from combat.dossiers import Dossier
 from combat.models import Party
 from combat.versions import Subject, require_unchanged
+from notices.premises import Premise
 from notices.topics import Topic
 from wargame.rulebook.forces import Side
 from wargame.rulebook.narration import joined
@@ -75,10 +76,10 @@ def propose(dossier: Dossier, starts: Collection[datetime], *, version: str | No
         own.unanswered_since = own.unanswered_since or clock.now()
         own.save(update_fields=["proposed", "unanswered_since"])
         thread.record(dossier, "Counters with" if theirs.proposed else "Proposes", starts)
-        cutoffs = dossier.campaign.scenario.periods.cutoffs(dossier.deadline)
+        cutoffs = dossier.stage.periods.cutoffs(dossier.deadline)
         _drop_offer(theirs, answered=clock.now() <= cutoffs.answer)
         dossier.seat.tell(
-            dossier.commanders(side.enemy),
+            dossier.teams[side.enemy].commanders,
             lambda: (
                 f"{dossier}: {dossier.seat.actor} proposes "
                 f"{joined([times.moment(time) for time in starts])}. Accept one, or counter."
@@ -87,6 +88,7 @@ def propose(dossier: Dossier, starts: Collection[datetime], *, version: str | No
             Topic.SCHEDULING,
             discord=[side.enemy],
             until=starts[-1],
+            premise=Premise.PROPOSAL.of(dossier.row.pk, side),
         )
 
 
@@ -112,6 +114,7 @@ def accept(dossier: Dossier, time: datetime) -> None:
             dossier.url_of("combat:schedule"),
             Topic.SCHEDULING,
             discord=Side,
+            premise=Premise.TIME.of(dossier.row.pk),
         )
         tell_of_clashes(dossier)
 
@@ -204,4 +207,4 @@ def _drop_offer(party: Party, *, answered: bool = True) -> None:
 def _tell_the_enemy(dossier: Dossier, news: str) -> None:
     text = f"{dossier}: {dossier.seat.actor} {news}."
     enemy, url = dossier.side.enemy, dossier.url_of("combat:schedule")
-    dossier.seat.tell(dossier.commanders(enemy), text, url, Topic.SCHEDULING, discord=[enemy])
+    dossier.seat.tell(dossier.teams[enemy].commanders, text, url, Topic.SCHEDULING, discord=[enemy])

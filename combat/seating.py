@@ -7,6 +7,7 @@ from campaign.refusal import Refused
 from campaign.seats import require
 from combat.acting import locked, require_open
 from combat.dossiers import Dossier
+from combat.permissions import may_lead
 from combat.versions import Subject, require_unchanged
 from notices.topics import Topic
 from wargame.rulebook.debriefing import as_debriefed
@@ -27,7 +28,7 @@ class Place:
 
 def places_of(dossier: Dossier, side: Side) -> list[Place]:
     """Someone whose platoon was taken out of the force stays listed until they move."""
-    holders = {each.seat: each.user for each in dossier.sign_ups(side)}
+    holders = {each.seat: each.user for each in dossier.teams[side].sign_ups}
     seats = _seats(dossier, side)
     seats |= {name: "No longer in the force" for name in holders if name not in seats}
     return [Place(name, about, holders.get(name)) for name, about in seats.items()]
@@ -56,7 +57,7 @@ def vacate(dossier: Dossier, name: str, *, version: str | None = None) -> None:
         side, seat = _side(dossier), dossier.seat
         if not (holder := _holder(dossier, side, name)):
             return
-        require(holder == seat.user or dossier.may_lead(), "That seat is someone else's.")
+        require(holder == seat.user or may_lead(dossier), "That seat is someone else's.")
         require_open(dossier)
         if holder != seat.user:
             require_unchanged(dossier, Subject.SEATS, version)
@@ -64,7 +65,7 @@ def vacate(dossier: Dossier, name: str, *, version: str | None = None) -> None:
         url = dossier.url_of("combat:schedule")
         if holder == seat.user:
             news = f"{dossier}: {holder} gave up a seat."
-            seat.tell(dossier.commanders(side), news, url, Topic.BATTLES)
+            seat.tell(dossier.teams[side].commanders, news, url, Topic.BATTLES)
         else:
             seat.tell([holder], f"{dossier}: {seat.actor} has freed your seat.", url, Topic.BATTLES)
 
@@ -75,7 +76,7 @@ def _side(dossier: Dossier) -> Side:
 
 
 def _holder(dossier: Dossier, side: Side, name: str) -> User | None:
-    return next((each.user for each in dossier.sign_ups(side) if each.seat == name), None)
+    return next((each.user for each in dossier.teams[side].sign_ups if each.seat == name), None)
 
 
 def _seats(dossier: Dossier, side: Side) -> dict[str, str]:

@@ -12,7 +12,9 @@ from campaign.seats import require
 from combat.acting import locked, require_open
 from combat.dossiers import Dossier
 from combat.models import SetUpFile
+from combat.permissions import may_build, may_lead, takes_part
 from combat.uploads import Sent
+from notices.premises import Premise
 from notices.topics import Topic
 from wargame.rulebook.forces import Side
 from wargame.rulebook.optional.set_up import SetUp
@@ -53,12 +55,12 @@ class Handover:
         return self.open and not self.sent and clock.now() < self.due
 
     def may_send(self) -> bool:
-        return self.dossier.seat.side is self.defender and self.dossier.may_lead()
+        return self.dossier.seat.side is self.defender and may_lead(self.dossier)
 
     def may_read(self) -> bool:
         dossier = self.dossier
-        defends = dossier.seat.side is self.defender and dossier.takes_part()
-        return (defends or dossier.may_build()) and self.is_trusted(dossier.seat.actor)
+        defends = dossier.seat.side is self.defender and takes_part(dossier)
+        return (defends or may_build(dossier)) and self.is_trusted(dossier.seat.actor)
 
     def is_trusted(self, user: User) -> bool:
         return self.dossier.seat.allegiance(user) is not self.defender.enemy
@@ -72,12 +74,13 @@ class Handover:
         dossier = self.dossier
         if self.awaited:
             dossier.seat.tell(
-                dossier.commanders(self.defender),
+                dossier.teams[self.defender].commanders,
                 lambda: f"{dossier}: send your set-up file by {times.moment(self.due)}.",
                 dossier.url_of("combat:mission"),
                 Topic.BATTLES,
                 discord=[self.defender],
                 until=self.due,
+                premise=Premise.SET_UP.of(dossier.row.pk),
             )
 
     def next_step(self) -> str:
@@ -96,7 +99,7 @@ def handover_of(dossier: Dossier) -> Handover | None:
     option = dossier.rules.option(SetUp)
     if not (option and (defender := defender_in(dossier.battle))):
         return None
-    periods, start = dossier.campaign.scenario.periods, dossier.week.picks_from
+    periods, start = dossier.stage.periods, dossier.week.picks_from
     due = start + (periods.cutoffs(dossier.deadline).mission - start) * option.file_percent / 100
     if dossier.time:
         due = min(due, dossier.time - 2 * periods.slot_hours * HOUR)
@@ -125,11 +128,14 @@ def send(dossier: Dossier, file: Sent, *, arrived: datetime) -> None:
         )
         seat.log(news)
         url, builders = dossier.url_of("combat:mission"), handover.builders()
+        premise = Premise.MISSION.of(dossier.row.pk, "desk")
         if builders:
-            seat.tell(builders, f"{news} Finish the mission from it.", url, Topic.DESK)
+            seat.tell(
+                builders, f"{news} Finish the mission from it.", url, Topic.DESK, premise=premise
+            )
         else:
             wish = "Assign a builder who does not play for the attacker."
-            seat.tell(seat.webmasters(), f"{news} {wish}", url, Topic.DESK)
+            seat.tell(seat.webmasters(), f"{news} {wish}", url, Topic.DESK, premise=premise)
 
 
 def check_mission(dossier: Dossier, digest: str) -> None:

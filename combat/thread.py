@@ -9,6 +9,7 @@ from campaign.seats import require
 from combat.acting import locked
 from combat.dossiers import Dossier
 from combat.models import Remark
+from combat.permissions import may_look_inside
 from notices.topics import Topic
 
 WHO_WRITES = "The thread is for those in this battle. Take a seat to join it."
@@ -25,7 +26,7 @@ def restored(times: Iterable[str]) -> list[datetime]:
 
 
 def remarks_of(dossier: Dossier) -> list[tuple[Remark, list[datetime]]]:
-    if not dossier.may_look_inside():
+    if not may_look_inside(dossier):
         return []
     return [(each, restored(each.times)) for each in dossier.row.remarks.select_related("author")]
 
@@ -41,7 +42,7 @@ def record(dossier: Dossier, text: str, times: Iterable[datetime] = ()) -> None:
 def write(dossier: Dossier, text: str) -> None:
     with locked(dossier) as dossier:
         seat, now, remarks = dossier.seat, clock.now(), dossier.row.remarks
-        require(dossier.may_look_inside(), WHO_WRITES)
+        require(may_look_inside(dossier), WHO_WRITES)
         if remarks.filter(author=seat.actor, text=text, at__gt=now - REPEATED_CLICK).exists():
             return
         # Open until the turn ends, so that a webmaster can ask questions before a ruling.

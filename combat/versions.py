@@ -44,7 +44,7 @@ def _shown(dossier: Dossier, subject: Subject) -> list[object]:
             return [dossier.time, *(party.proposed for party in parties)]
         case Subject.SEATS:
             side = dossier.seat.side
-            return [(each.seat, each.user) for each in dossier.sign_ups(side)] if side else []
+            return [(each.seat, each.user) for each in dossier.teams[side].sign_ups] if side else []
         case Subject.CLAIMS:
             return [dossier.time, *((party.claim, party.denial) for party in parties)]
         case Subject.REPORTS:

@@ -8,7 +8,9 @@ from campaign.seats import require
 from combat.acting import locked, why_closed, why_over
 from combat.announcing import announce, call_off
 from combat.dossiers import Dossier, Fate
+from combat.dossiers.teams import has_been_fought
 from combat.models import Party
+from notices.premises import Premise
 from notices.topics import Topic
 from wargame.rulebook.forces import Side
 from wargame.rulebook.narration import counted
@@ -19,13 +21,13 @@ WHO_VOLUNTEERS = "Only a player of one of the sides may volunteer."
 
 def last_call(dossier: Dossier) -> datetime:
     """It leaves the enemy the notice that W5 asks of a proposal, or half of a shorter stage."""
-    notice = dossier.campaign.scenario.periods.proposal_hours * HOUR
+    notice = dossier.stage.periods.proposal_hours * HOUR
     return dossier.deadline - min(notice, (dossier.deadline - dossier.stage.opened_at) / 2)
 
 
 def may_step_in(dossier: Dossier) -> bool:
     side = dossier.seat.side
-    wanted = side and dossier.fate is Fate.COMPUTER and dossier.left_to_computer(side)
+    wanted = side and dossier.fate is Fate.COMPUTER and dossier.teams[side].left_to_computer
     return bool(wanted) and not why_no_volunteer(dossier)
 
 
@@ -47,18 +49,18 @@ def step_in(dossier: Dossier) -> None:
     """The battle becomes a live one as soon as both sides have someone to play it."""
     with locked(dossier) as dossier:
         seat, side = dossier.seat, _side(dossier)
-        if volunteer := dossier.volunteer(side):
+        if volunteer := dossier.teams[side].volunteer:
             if volunteer == seat.user:
                 return
             raise Refused(f"{volunteer} has already volunteered. Take a seat on the Schedule tab.")
-        if not dossier.left_to_computer(side):
+        if not dossier.teams[side].left_to_computer:
             raise Refused("The computer does not have your side in this battle.")
         why = why_no_volunteer if dossier.fate is Fate.COMPUTER else _why_closed_now
         if reason := why(dossier):
             raise Refused(f"Nothing was changed: {reason}.")
         dossier.row.parties.filter(side=side).update(leader=seat.actor, led_since=clock.now())
         seat.log(f"{seat.actor} volunteered to play the {dossier} in the computer's place.")
-        if dossier.left_to_computer(side.enemy):
+        if dossier.teams[side.enemy].left_to_computer:
             news = f"{dossier}: {seat.actor} will play it, if one of your side volunteers too."
             seat.tell(seat.people_of(side.enemy), news, dossier.url, Topic.BATTLES)
             return
@@ -67,14 +69,18 @@ def step_in(dossier: Dossier) -> None:
         announce(seat, dossier.stage, f"{seat.actor} plays it in the computer's place")
         if not dossier.row.attachment:
             news = f"{dossier}: a volunteer plays it, so it needs a mission."
-            seat.tell(seat.webmasters(), news, dossier.url_of("combat:mission"), Topic.DESK)
+            url, premise = (
+                dossier.url_of("combat:mission"),
+                Premise.MISSION.of(dossier.row.pk, "desk"),
+            )
+            seat.tell(seat.webmasters(), news, url, Topic.DESK, premise=premise)
 
 
 def why_committed(dossier: Dossier) -> str | None:
     """Why a volunteer cannot step back. One who had lost could otherwise try the dice instead."""
     if reason := why_over(dossier, clock.now()):
         return reason
-    if dossier.has_been_fought():
+    if has_been_fought(dossier.parties):
         return "the battle has been reported, or a no-show claimed"
     until = dossier.time - HOUR if dossier.time else last_call(dossier)
     if dossier.live and clock.now() > until:
@@ -86,7 +92,7 @@ def step_back(dossier: Dossier) -> None:
     """What was arranged is forgotten, so that it binds no later volunteer. The mission is kept."""
     with locked(dossier) as dossier:
         seat, side = dossier.seat, _side(dossier)
-        if not (volunteer := dossier.volunteer(side)):
+        if not (volunteer := dossier.teams[side].volunteer):
             return
         require(volunteer == seat.user, f"Only {volunteer} can step back from this battle.")
         if reason := why_committed(dossier):
@@ -102,7 +108,9 @@ def step_back(dossier: Dossier) -> None:
 
 def note_the_abandoned(dossiers: list[Dossier]) -> None:
     """As a battles stage closes, so that later appointments do not rewrite it."""
-    parties = [each.parties[side] for each in dossiers for side in Side if each.has_no_one(side)]
+    parties = [
+        each.parties[side] for each in dossiers for side in Side if each.teams[side].has_no_one
+    ]
     for party in parties:
         party.abandoned = True
     if parties:

@@ -152,10 +152,10 @@ def _apply_to_this_week(seat: Seat, settings: BattleSettings, *, new_slot: bool)
 
 
 def _under_way(dossier: Dossier) -> bool:
-    row = dossier.row
+    row, teams = dossier.row, dossier.teams.values()
     proposed = any(party.proposed or party.claim for party in dossier.parties.values())
-    readied = row.attachment or row.builder or dossier.every_sign_up
-    taken_up = readied or any(map(dossier.volunteer, Side))
+    readied = row.attachment or row.builder or any(team.sign_ups for team in teams)
+    taken_up = readied or any(team.volunteer for team in teams)
     return bool(row.picked_at or row.agreed_at or dossier.reports or proposed or taken_up)
 
 
@@ -187,7 +187,7 @@ def _slot(
     slot = datetime.combine(day, settings.slot_time, zone)
     if slot > latest:
         slot -= timedelta(days=7)
-    notice = timedelta() if slot == known else stage.campaign.scenario.periods.slot_hours * HOUR
+    notice = timedelta() if slot == known else stage.periods.slot_hours * HOUR
     return slot if slot > after + notice else None
 
 

@@ -15,6 +15,7 @@ from campaign.situations import known
 from campaign.stories import BattleStory, battle_stories
 from campaign.war_diary import WarDiary, war_diary_of
 from combat.dossiers import Dossier, dossiers_of
+from combat.permissions import takes_part
 from orders import sheets, thread
 from orders.models import Message, OrderSheet
 from orders.offers import Offers
@@ -81,7 +82,7 @@ def _concerns(dossier: Dossier, formations: Collection[Formation]) -> bool:
     """Someone in no formation may play in any battle."""
     side = dossier.seat.side
     theirs = side and any(each in formations for each in dossier.formations(side))
-    return bool(theirs) or dossier.takes_part() or not formations
+    return bool(theirs) or takes_part(dossier) or not formations
 
 
 def _command(

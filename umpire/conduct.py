@@ -67,7 +67,7 @@ def _whose(dossier: Dossier, side: Side, kind: Conduct) -> User | None:
     """A report is its author's. What was left undone falls on whoever had the time to do it."""
     if kind in (Conduct.REPORT_IN_TIME, Conduct.WRONG_REPORT):
         return dossier.reports[side].author
-    leader, since = dossier.leader(side), dossier.parties[side].led_since
+    leader, since = dossier.teams[side].leader, dossier.parties[side].led_since
     if leader and since and _had_time(dossier.seat, since, dossier.stage):
         return leader
     if dossier.parties[side].computer:
@@ -78,7 +78,7 @@ def _whose(dossier: Dossier, side: Side, kind: Conduct) -> User | None:
 
 def _had_time(umpire: Seat, since: datetime, stage: Stage) -> bool:
     assert stage.deadline
-    return since <= umpire.campaign.scenario.periods.cutoffs(stage.deadline).post
+    return since <= stage.periods.cutoffs(stage.deadline).post
 
 
 def _conduct(dossier: Dossier, side: Side) -> Iterator[Conduct]:
@@ -106,6 +106,6 @@ def _owed_a_report(dossier: Dossier, side: Side) -> bool:
         return False
     excuse = dossier.parties[side].unanswered_since or row.time_canceled_at
     waiting = excuse and not dossier.time
-    periods = dossier.campaign.scenario.periods
+    periods = dossier.stage.periods
     playable = was_ready(dossier.first_mission_at, dossier.deadline, periods) and not waiting
     return playable or bool(dossier.reports)

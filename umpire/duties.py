@@ -12,9 +12,9 @@ from campaign.models import StageKind
 from campaign.models.people import COMMAND_ROLES
 from campaign.seats import Seat
 from campaign.situations import viewpoint
-from combat import volunteering
+from combat import claims, volunteering
 from combat.dossiers import Dossier
-from combat.picking import may_pick
+from combat.permissions import may_lead, may_pick, may_waive
 from combat.scheduling import last_call
 from combat.set_ups import handover_of
 from orders.sheets import owes_orders
@@ -82,7 +82,7 @@ def battle_duties(seat: Seat, dossiers: list[Dossier]) -> Iterator[Duty]:
         yield Duty(Urgency.DUE, "Pick a battle to be played", "Pick", url, dossiers[0].picks.due)
     busy = seat.side and any(seat.user in each.everyone() and each.live for each in dossiers)
     for dossier in dossiers:
-        if not (seat.side or dossier.row.builder):
+        if not (seat.side or dossier.builder):
             continue
         if volunteering.may_step_in(dossier):
             text = f"{dossier}: the computer has your side, unless you play it"
@@ -96,10 +96,10 @@ def battle_duties(seat: Seat, dossiers: list[Dossier]) -> Iterator[Duty]:
             due = handover.due if handover.awaited else None
             yield Duty(Urgency.DUE if due else Urgency.OPTIONAL, text, "Send the file", url, due)
         ready = not (dossier.row.attachment or _awaits_set_up(dossier))
-        if dossier.row.builder == seat.user and ready:
+        if dossier.builder == seat.user and ready:
             url = dossier.url_of("combat:mission")
             yield Duty(Urgency.DUE, f"{dossier}: build its mission", "Attach it", url, dossier.time)
-        if seat.side and dossier.may_lead():
+        if seat.side and may_lead(dossier):
             yield _leading(dossier, seat.side)
         elif seat.side and not (dossier.reports or busy):
             url = dossier.url_of("combat:schedule")
@@ -114,8 +114,8 @@ def _awaits_set_up(dossier: Dossier) -> bool:
 def _leading(dossier: Dossier, side: Side) -> Duty:
     own, theirs = dossier.parties[side], dossier.parties[side.enemy]
     answering = dossier.formations(side)[0]
-    mine = dossier.answers_for(side) == dossier.seat.user or (
-        dossier.seat.may_submit(answering) and not dossier.leader(side)
+    mine = dossier.teams[side].answerable == dossier.seat.user or (
+        dossier.seat.may_submit(answering) and not dossier.teams[side].leader
     )
     due = Urgency.DUE if mine else Urgency.OPTIONAL
 
@@ -134,10 +134,13 @@ def _leading(dossier: Dossier, side: Side) -> Duty:
         return duty(due, "confirm or answer the enemy's report")
     if own.claim or own.denial:
         return duty(Urgency.DONE, "a no-show is claimed", "combat:schedule")
-    if dossier.offers_to_waive(side.enemy) and dossier.may_waive():
+    if dossier.offers_to_waive(side.enemy) and may_waive(dossier):
         return duty(due, "they offer to have it auto-resolved")
     if theirs.proposed and clock.now() < last_call(dossier):
         return duty(due, "answer the proposed times", "combat:schedule")
+    if claims.may_claim_now(dossier):
+        text = f"{dossier}: fight and report it, or claim a no-show if they did not come"
+        return Duty(due, text, "Open the battle", dossier.url)
     if own.proposed and not dossier.time:
         return duty(Urgency.DONE, "your proposed times await an answer", "combat:schedule")
     return duty(due, "fight and report it" if dossier.time else "find a time, then fight it")
@@ -162,7 +165,7 @@ def _as_webmaster(seat: Seat, dossiers: list[Dossier], tray: InTray) -> Iterator
     waiting = campaign.current.kind == StageKind.RULING
     for item in queue_of(dossiers):
         holds_up_the_turn = waiting and item.dossier.settlement.disputed
-        unassigned = item.matter is Matter.MISSION and not item.dossier.row.builder
+        unassigned = item.matter is Matter.MISSION and not item.dossier.builder
         unassigned = unassigned and not _awaits_set_up(item.dossier)
         urgency = Urgency.DUE if holds_up_the_turn or unassigned else Urgency.OPTIONAL
         yield Duty(urgency, f"{item.dossier}: {item.matter.lower()}", item.action, item.url)

@@ -15,7 +15,8 @@ from campaign import clock
 from campaign.refusal import Refused
 from campaign.seats import require
 from combat import briefings, models, outcomes, reporting
-from combat.dossiers import Dossier, Fate, dossiers_of
+from combat.dossiers import Dossier, Fate, dossiers_of, read_again
+from combat.permissions import may_lead
 from wargame.formats.faults import Fault
 from wargame.formats.results_section import DRAW
 from wargame.rulebook.battle import Result
@@ -103,7 +104,7 @@ def file_report(
 ) -> Battle:
     """To confirm the enemy's report, file the same winner and losses. A repeat changes nothing."""
     dossier = _dossier(request, slug, stage, hex)
-    require(dossier.may_lead(), reporting.WHO_REPORTS)
+    require(may_lead(dossier), reporting.WHO_REPORTS)
     losses = {side: {n: k for n, k in body.losses.get(side, {}).items() if k} for side in Side}
     result = Result(None if body.winner == DRAW else Side(body.winner), losses)
     if body.edition == dossier.row.edition:
@@ -115,7 +116,7 @@ def file_report(
         result, body.edition, body.replaces, body.narrative.strip(), body.left_early or ""
     )
     reporting.file_report(dossier, account, arrived=clock.arrival(request))
-    return _battle(request, dossier.fresh())
+    return _battle(request, read_again(dossier))
 
 
 def _dossier(request: HttpRequest, slug: str, stage: str, hex: str) -> Dossier:
@@ -142,7 +143,7 @@ def _battle(request: HttpRequest, dossier: Dossier) -> Battle:
         forces=[_force(dossier, muster) for muster in briefings.musters(dossier)],
         disputed=dossier.settlement.disputed,
         ruling=outcomes.in_words(dossier, dossier.ruling.result) if dossier.ruling else None,
-        may_report=dossier.may_lead(),
+        may_report=may_lead(dossier),
     )
 
 
@@ -156,7 +157,7 @@ def _force(dossier: Dossier, muster: briefings.Muster) -> Force:
         multiplier=force.multiplier,
         scale=muster.force.scale,
         fielded={name: count for name, count, _ in muster.lines},
-        leader=name_of(dossier.leader(muster.side)),
+        leader=name_of(dossier.teams[muster.side].leader),
         report=_report(report) if report else None,
     )
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
@@ -10,29 +9,19 @@ from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.http import Http404
 
 from accounts.models import sign_in_fields
-from accounts.prepared import Blank, prepared
 from campaign import clock
 from campaign.models import Formation, Stage
-from campaign.models.campaigns import formations_in
 from campaign.seats import Seat
 from campaign.situations import viewpoint
-from combat.dossiers.state import State, outside_the_picks
+from combat.dossiers.dossier import Dossier
+from combat.dossiers.state import outside_the_picks
+from combat.dossiers.teams import Team
 from combat.models import Attachment, Battle, Party, SetUpFile, SignUp
 from wargame.rulebook import battle as rulebook
 from wargame.rulebook.forces import Side
 from wargame.rulebook.picks import Picks, picks_so_far
 from wargame.rulebook.scenario import Scenario
 from wargame.rulebook.tactical import is_walkover
-
-
-@dataclass(frozen=True)
-class Dossier(State):
-    of_the_week: list["Dossier"] = field(repr=False, compare=False)
-    """The stage's battles, this one included."""
-
-    def fresh(self, seat: Seat | None = None) -> "Dossier":
-        """The same battle as it stands now."""
-        return dossier_of(seat or self.seat, self.stage, self.row.place)
 
 
 def dossiers_of(seat: Seat, stage: Stage) -> list[Dossier]:
@@ -50,6 +39,11 @@ def dossier_of(seat: Seat, stage: Stage, place: str) -> Dossier:
         if dossier.row.place == place:
             return dossier
     raise Http404
+
+
+def read_again(dossier: Dossier, seat: Seat | None = None) -> Dossier:
+    """The same battle as it stands now."""
+    return dossier_of(seat or dossier.seat, dossier.stage, dossier.row.place)
 
 
 def picking_time(stage: Stage) -> datetime:
@@ -70,26 +64,31 @@ class _Rows:
     def __init__(self, stages: Sequence[Stage]) -> None:
         self.battles: dict[int | None, dict[int, Battle]] = defaultdict(dict)
         self.parties: dict[int, dict[str, Any]] = defaultdict(dict)
-        parties = _parties([id for stage in stages if (id := stage.battles_stage_id)])
-        for party in sorted(parties, key=lambda party: party.battle_id):
+        self.sign_ups: dict[int, list[SignUp]] = defaultdict(list)
+        self.formations: dict[int, dict[str, Formation]] = defaultdict(dict)
+        if not (ids := [id for stage in stages if (id := stage.battles_stage_id)]):
+            return
+        for party in _parties(ids).order_by("battle_id"):
             self.battles[party.battle.stage_id][party.battle_id] = party.battle
             self.parties[party.battle_id][party.side] = party
-
-        fought = [stage for stage in stages if stage.battles_stage_id in self.battles]
-        self.sign_ups: dict[int, list[SignUp]] = defaultdict(list)
-        for sign_up in _sign_ups([stage.battles_stage_id for stage in fought]):
+        if not self.battles:
+            return
+        for sign_up in _sign_ups(ids):
             self.sign_ups[sign_up.battle_id].append(sign_up)
-        self.formations: dict[int, dict[str, Formation]] = defaultdict(dict)
-        for formation in formations_in([stage.campaign_id for stage in fought]):
+        fought = [stage.campaign_id for stage in stages if stage.battles_stage_id in self.battles]
+        for formation in Formation.objects.filter(campaign__in=fought):
             self.formations[formation.campaign_id][formation.key] = formation
 
     def dossiers(self, seat: Seat, stage: Stage) -> list[Dossier]:
         if not (rows := list(self.battles[stage.battles_stage_id].values())):
             return []
+        for row in rows:
+            row.stage.campaign = seat.campaign
         moved = viewpoint(seat, stage).known.moved
         declared = {str(battle.hex): battle for battle in moved.battles}
         parties = {row.pk: {side: self.parties[row.pk][side] for side in Side} for row in rows}
         picks, week = _picks(seat.campaign.scenario, rows, declared, parties), list[Dossier]()
+        formations = self.formations[stage.campaign_id]
         week += (
             Dossier(
                 seat=seat,
@@ -98,8 +97,18 @@ class _Rows:
                 position=moved.position,
                 picks=picks,
                 parties=parties[row.pk],
-                every_sign_up=self.sign_ups[row.pk],
-                every_formation=self.formations[stage.campaign_id],
+                teams={
+                    side: Team(
+                        seat,
+                        side,
+                        parties[row.pk],
+                        declared[row.place].forces[side],
+                        moved.position,
+                        formations,
+                        self.sign_ups[row.pk],
+                    )
+                    for side in Side
+                },
                 first_mission_at=parties[row.pk][Side.RED].first_mission_at,
                 set_up_sent=parties[row.pk][Side.RED].set_up_sent,
                 of_the_week=week,
@@ -109,8 +118,7 @@ class _Rows:
         return week
 
 
-@prepared
-def _parties(stages: Blank) -> QuerySet[Party]:
+def _parties(stages: list[int]) -> QuerySet[Party]:
     """Each brings its battle, which saves a query."""
     of_battle = ("stage__week", "builder", "attachment", "confirmed", "ruling__author")
     people = ("leader", "report__author", "battle__builder", "battle__ruling__author")
@@ -126,8 +134,7 @@ def _parties(stages: Blank) -> QuerySet[Party]:
     )
 
 
-@prepared
-def _sign_ups(stages: Blank) -> QuerySet[SignUp]:
+def _sign_ups(stages: list[int]) -> QuerySet[SignUp]:
     seats = SignUp.objects.filter(battle__stage__in=stages).select_related("user")
     return seats.defer(*sign_in_fields("user"))
 
@@ -149,6 +156,6 @@ def _picks(
         {declared[row.place].hex: row.picked_at for row in rows if row.picked_at},
         (stage.week.picks_from, stage.deadline),
         picking_time(stage),
-        scenario.periods,
+        stage.periods,
     )
     return Picks(picks.live) if stage.closed_at else picks

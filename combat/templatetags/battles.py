@@ -7,17 +7,18 @@ from django.template import Context
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from combat import claims, outcomes
+from combat import claims, outcomes, permissions
 from combat.dossiers import Dossier
 from combat.versions import Subject, version_of
 from wargame.rulebook.forces import Side
 
 register = template.Library()
 register.filter("url_of", Dossier.url_of)
-register.filter("answers_for", Dossier.answers_for)
-register.filter("volunteer", Dossier.volunteer)
-register.filter("formations", Dossier.formations)
-register.filter("sign_ups", Dossier.sign_ups)
+register.filter(permissions.may_lead)
+register.filter(permissions.may_waive)
+register.filter(permissions.takes_part)
+register.filter(permissions.may_build)
+register.filter(permissions.may_look_inside)
 register.filter("may_claim_now", claims.may_claim_now)
 register.filter("offers_to_waive", Dossier.offers_to_waive)
 

@@ -16,6 +16,7 @@ from combat.acting import locked
 from combat.dossiers import Dossier, Fate, dossiers_of
 from combat.forms import LeaderForm
 from combat.pages import about_a_battle, battle_page
+from combat.permissions import may_name_leader, may_pick, takes_part
 
 TURNS_A_PAGE = 10
 
@@ -24,14 +25,14 @@ TURNS_A_PAGE = 10
 def battles(request: HttpRequest, seat: Seat) -> HttpResponse:
     stage = seat.campaign.current
     dossiers = dossiers_of(seat, stage)
-    dossiers.sort(key=lambda dossier: (list(Fate).index(dossier.fate), not dossier.takes_part()))
+    dossiers.sort(key=lambda dossier: (list(Fate).index(dossier.fate), not takes_part(dossier)))
     finished = [turn for turn in reversed(turns_of(seat.campaign)) if turn.after]
     turns = Paginator(finished, TURNS_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "stage": stage,
         "undecided": [(dossier, outcomes.status(dossier)) for dossier in dossiers],
         "picks": dossiers[0].picks if dossiers else None,
-        "may_pick": dossiers and picking.may_pick(dossiers[0]),
+        "may_pick": dossiers and may_pick(dossiers[0]),
         "turns": turns,
         "past": [(each.turn, battle_stories(seat, each)) for each in chapters_of(seat, turns)],
     }
@@ -69,7 +70,7 @@ def waive(request: HttpRequest, dossier: Dossier) -> HttpResponse:
 @about_a_battle
 def leader(request: HttpRequest, dossier: Dossier) -> HttpResponse:
     with locked(dossier) as dossier:
-        require(dossier.may_name_leader(), picking.WHO_NAMES)
+        require(may_name_leader(dossier), picking.WHO_NAMES)
         form = LeaderForm(dossier, request.POST)
         if form.is_valid():
             with answering(request, "The battle's leader is set."):
@@ -94,7 +95,7 @@ def _summary(
 ) -> HttpResponse:
     side, ruling = dossier.seat.side, dossier.ruling
     to_answer = dossier.reports.get(side.enemy) if side else None
-    names_leader = side and dossier.may_name_leader() and not dossier.parties[side].computer
+    names_leader = side and may_name_leader(dossier) and not dossier.parties[side].computer
     context = {
         "excerpt": excerpt_of(dossier.seat, dossier.stage, dossier.battle),
         "story": _story(dossier),
@@ -106,10 +107,11 @@ def _summary(
         "theirs": side and dossier.parties[side.enemy],
         "leader_form": (leader_form or LeaderForm(dossier, None)) if names_leader else None,
         "corrected": outcomes.earlier_rulings(dossier),
+        "computers_sides": [s for s, team in dossier.teams.items() if team.left_to_computer],
         "may_step_in": volunteering.may_step_in(dossier),
         "last_call": volunteering.last_call(dossier),
         "no_volunteer": dossier.fate is Fate.COMPUTER and volunteering.why_no_volunteer(dossier),
-        "is_volunteer": side and dossier.volunteer(side) == dossier.seat.user,
+        "is_volunteer": side and dossier.teams[side].volunteer == dossier.seat.user,
         "committed": volunteering.why_committed(dossier),
     }
     return battle_page(request, dossier, "combat/battle.html", context)

@@ -16,6 +16,7 @@ from combat.dossiers import Dossier
 from combat.mission_changes import sets_reports_aside
 from combat.mission_forms import AttachForm, BuilderForm, UseForm
 from combat.pages import about_a_battle, battle_page
+from combat.permissions import may_build, may_look_inside
 from combat.uploads import served
 
 MOST_SUGGESTED = 3
@@ -26,7 +27,7 @@ ATTACHED = "This is now the battle's mission."
 def mission(request: HttpRequest, dossier: Dossier) -> HttpResponse:
     seat, data = dossier.seat, posted(request)
     require(seat.is_member(), "Missions are for the campaign's own people.")
-    require(data is None or dossier.may_build(), missions.WHO_BUILDS)
+    require(data is None or may_build(dossier), missions.WHO_BUILDS)
     form = AttachForm(dossier, data, None if data is None else request.FILES)
     status = HTTPStatus.OK
     if form.is_valid():
@@ -43,7 +44,7 @@ def mission(request: HttpRequest, dossier: Dossier) -> HttpResponse:
 
 @about_a_battle
 def mission_file(request: HttpRequest, dossier: Dossier) -> HttpResponse:
-    require(dossier.may_look_inside(), "The mission file is for those in the battle.")
+    require(may_look_inside(dossier), "The mission file is for those in the battle.")
     if not (attachment := dossier.row.attachment):
         raise Http404
     response = served(attachment.upload, attachment.filename)
@@ -102,7 +103,7 @@ def _mission_page(
     builder_form: BuilderForm,
     status: int = HTTPStatus.OK,
 ) -> HttpResponse:
-    nearest = library.suggestions(dossier) if dossier.may_build() else []
+    nearest = library.suggestions(dossier) if may_build(dossier) else []
     context = {
         "form": form,
         "builder_form": builder_form,

@@ -18,12 +18,13 @@ from combat.acting import locked, why_closed
 from combat.dossiers import Dossier
 from combat.forms import ReportForm, ScreenshotsForm
 from combat.pages import about_a_battle, battle_page
+from combat.permissions import may_lead
 from combat.uploads import served
 
 
 @about_a_battle
 def report(request: HttpRequest, dossier: Dossier) -> HttpResponse:
-    require(dossier.may_lead(), reporting.WHO_REPORTS)
+    require(may_lead(dossier), reporting.WHO_REPORTS)
     form, arrived = ReportForm(dossier, posted(request)), clock.arrival(request)
     if not form.is_bound:
         closed = why_closed(dossier, arrived)
@@ -36,7 +37,7 @@ def report(request: HttpRequest, dossier: Dossier) -> HttpResponse:
     faults = _keep_screenshots(request, dossier)
     try:
         with locked(dossier) as dossier:
-            require(dossier.may_lead(), reporting.WHO_REPORTS)
+            require(may_lead(dossier), reporting.WHO_REPORTS)
             form = ReportForm(dossier, request.POST)
             filed = form.is_valid() and not faults and "preview" not in request.POST
             if filed:

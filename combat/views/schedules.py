@@ -16,9 +16,10 @@ from combat.acting import why_closed
 from combat.availability import Planner
 from combat.cautions import caution_for
 from combat.clashes import clashes
-from combat.dossiers import Dossier
+from combat.dossiers import Dossier, read_again
 from combat.models import Diary
 from combat.pages import about_a_battle, battle_page
+from combat.permissions import may_lead, may_look_inside
 from combat.schedule_forms import TimesForm, VenueForm, WordsForm, read_time, zone_in_words
 from wargame.rulebook.forces import Side
 
@@ -41,7 +42,7 @@ def schedule(request: HttpRequest, dossier: Dossier) -> HttpResponse:
     except Refused as refusal:
         messages.error(request, str(refusal))
         if any(form.is_bound for form in forms.values()):
-            fresh = dossier.fresh()
+            fresh = read_again(dossier)
             return _page(request, fresh, forms)
     return redirect(dossier.url_of("combat:schedule") + ("#thread" if action == "write" else ""))
 
@@ -111,7 +112,7 @@ def _act(request: HttpRequest, dossier: Dossier, action: str, forms: Forms) -> s
         raise Refused("Nothing was changed. Use one of the buttons on this page.")
     # Asked again under the lock. Here it keeps an outsider from being told to mend a form.
     if action == "write":
-        require(dossier.may_look_inside(), thread.WHO_WRITES)
+        require(may_look_inside(dossier), thread.WHO_WRITES)
     elif action not in ("sit", "vacate"):
         acting.leading_side(dossier)
     act, success = actions[action]
@@ -133,7 +134,7 @@ def _page(request: HttpRequest, dossier: Dossier, forms: Forms) -> HttpResponse:
     context = {
         "forms": forms,
         "zone": zone_in_words(),
-        "leads": is_open and dossier.may_lead(),
+        "leads": is_open and may_lead(dossier),
         "caution": side and is_open and caution_for(dossier, side),
         "may_claim": claims.may_claim_now(dossier),
         "clashes": clashes(dossier, [user]).get(user) if side and is_open else None,
@@ -156,7 +157,7 @@ def _times(dossier: Dossier, typed: Form) -> dict[str, Any]:
     planner, side, parties = Planner(dossier), dossier.seat.side, dossier.parties
     standing = {each: scheduling.still_offered(party) for each, party in parties.items()}
     kept = standing[side] if side else []
-    may_propose = dossier.may_lead() and clock.now() <= scheduling.last_call(dossier)
+    may_propose = may_lead(dossier) and clock.now() <= scheduling.last_call(dossier)
     suggested = []
     if may_propose and len(kept) < scheduling.MOST_TIMES:
         known = [time for times in standing.values() for time in times]

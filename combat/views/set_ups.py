@@ -11,7 +11,7 @@ from campaign import clock
 from campaign.refusal import Refused
 from campaign.seats import require
 from combat import set_ups
-from combat.dossiers import Dossier
+from combat.dossiers import Dossier, read_again
 from combat.mission_forms import SetUpForm
 from combat.pages import about_a_battle, battle_page
 from combat.uploads import served
@@ -27,7 +27,7 @@ def send(request: HttpRequest, dossier: Dossier) -> HttpResponse:
             set_ups.send(dossier, form.cleaned_data["set_up"], arrived=clock.arrival(request))
         except Refused as refusal:
             form.add_error(None, str(refusal))
-            dossier, status = dossier.fresh(), HTTPStatus.CONFLICT
+            dossier, status = read_again(dossier), HTTPStatus.CONFLICT
         else:
             messages.success(request, "Your set-up is sent.")
             return redirect(dossier.url_of("combat:mission"))

@@ -110,6 +110,8 @@ def test_the_claim_is_offered_at_home_on_the_summary_and_on_the_report_form(batt
     for after, offered in ((-HOUR, False), (HOUR / 2, True), (13 * HOUR, False)):
         battle.travel(SATURDAY + after)
         assert [claim in battle.client("co").get(url).text for url in pages] == [offered] * 3
+    battle.travel(SATURDAY + 5 * HOUR)
+    assert "or claim a no-show if they did not come" in battle.client("co").get("/").text
 
 
 def fates(war):

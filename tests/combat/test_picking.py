@@ -9,6 +9,7 @@ from campaign import roster
 from campaign.refusal import Refused
 from combat import picking
 from combat.dossiers import dossiers_of
+from combat.permissions import may_lead
 from notices.models import Notice
 from tests.combat.fronts import settle, three_battles
 from umpire import conduct
@@ -113,19 +114,19 @@ def name(war, who):
 
 def test_a_player_leads_a_battle_only_while_named_and_on_the_side(war):
     war.to_battle()
-    assert not war.dossier("player").may_lead()
+    assert not may_lead(war.dossier("player"))
     name(war, "player")
     assert "you are named to schedule, lead and report it" in war.client("player").get("/").text
     war.report("player", "red")
     roster.dismiss(war.seat("webmaster"), war.seat("player").posts[0].pk)
-    assert not war.dossier("player").may_lead()
-    assert war.dossier().answers_for("red").username == "co"
+    assert not may_lead(war.dossier("player"))
+    assert war.dossier().teams["red"].answerable.username == "co"
 
 
 def test_an_enemy_cannot_be_named_to_lead(war):
     war.to_battle()
     assert "Choose someone on your side" in name(war, "enemy")
-    assert war.dossier().leader("red") is None
+    assert war.dossier().teams["red"].leader is None
 
 
 @pytest.mark.parametrize(

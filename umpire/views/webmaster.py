@@ -14,13 +14,11 @@ from campaign.outcome import outcome_at
 from campaign.pages import acknowledge, page, seated
 from campaign.refusal import Refused
 from campaign.seats import Seat, require_webmaster, seat_of
-from combat import outcomes, weeks
-from combat.dossiers import Dossier, dossiers_of
-from combat.pages import about_a_battle, battle_page
+from combat import outcomes
+from combat.dossiers import dossiers_of
 from orders.standings import standings
 from recruiting import applications
-from umpire import controls, deadlines, rulings
-from umpire.forms import RulingForm, SettingsForm
+from umpire import controls, deadlines
 from umpire.health import health_of
 from umpire.queue import queue_of
 from umpire.views.controls import requests_for
@@ -67,42 +65,3 @@ def desk(request: HttpRequest, seat: Seat) -> HttpResponse:
         "what_follows": stage.deadline and deadlines.what_follows(seat.campaign, stage),
     }
     return page(request, seat, "umpire/desk.html", context, status)
-
-
-@seated
-def battle_settings(request: HttpRequest, seat: Seat) -> HttpResponse:
-    require_webmaster(seat)
-    form = SettingsForm(posted(request), instance=weeks.settings_of(seat.campaign))
-    if not form.is_valid():
-        return page(request, seat, "umpire/battle_settings.html", {"form": form})
-    decision = weeks.change_settings(seat, **form.cleaned_data)
-    waits = " This week's battles are under way, so the cap holds from next turn."
-    acknowledge(request, decision, "Saved." + waits * weeks.cap_waits(seat.campaign))
-    return redirect("umpire:desk", seat.campaign.slug)
-
-
-@about_a_battle
-def ruling(request: HttpRequest, dossier: Dossier) -> HttpResponse:
-    require_webmaster(dossier.seat)
-    form, status = RulingForm(dossier, posted(request), request.GET.get("from", "")), HTTPStatus.OK
-    valid = form.is_valid()
-    context = {"form": form, "preview": outcomes.losses_on_the_map(dossier, form.played())}
-    if request.headers.get("HX-Request"):
-        return battle_page(request, dossier, "combat/_preview.html", context)
-    if valid:
-        given = form.cleaned_data
-        try:
-            decision = rulings.rule(
-                dossier,
-                form.ruled(),
-                given["reason"],
-                seen=(given["edition"], given["replaces"]),
-                wrong=given.get("wrong", ()),
-            )
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-            status = HTTPStatus.CONFLICT
-        else:
-            acknowledge(request, decision, "Your ruling is made.")
-            return redirect(dossier.url)
-    return battle_page(request, dossier, "umpire/ruling.html", context, status)

@@ -1,0 +1,201 @@
+"""A declared battle joined to its rows."""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from django.urls import reverse
+from django.utils.functional import cached_property
+
+from accounts.models import User
+from campaign import clock
+from campaign.models import Campaign, Formation, Stage
+from campaign.seats import Seat
+from combat.dossiers.state import Fate, binding_slot, efforts_of, fate_of, settlement_of
+from combat.dossiers.teams import Team
+from combat.models import Battle, BattleWeek, Party, Report, Ruling, SignUp
+from wargame.rulebook import battle as rulebook
+from wargame.rulebook.debriefing import result_of
+from wargame.rulebook.forces import Side
+from wargame.rulebook.narration import counted
+from wargame.rulebook.no_shows import Attendance, attendance
+from wargame.rulebook.optional.set_up import SetUp
+from wargame.rulebook.picks import Picks
+from wargame.rulebook.position import Position
+from wargame.rulebook.reports import Settlement
+from wargame.rulebook.rules import Rules
+from wargame.rulebook.tactical import TacticalForce, TacticalForces, tactical_forces
+
+
+@dataclass(frozen=True)
+class Dossier:
+    """`seat` is the reader's. `combat.permissions` says what they may do."""
+
+    seat: Seat
+    row: Battle
+    battle: rulebook.Battle
+    position: Position
+    picks: Picks
+    parties: dict[Side, Party]
+    teams: dict[Side, Team]
+    first_mission_at: datetime | None
+    set_up_sent: bool
+    of_the_week: list["Dossier"] = field(repr=False, compare=False)
+    """The stage's battles, this one included."""
+
+    def __str__(self) -> str:
+        scenario, place = self.campaign.scenario, self.row.place
+        landmark = scenario.geography.landmark(scenario.opening.board, self.battle.hex)
+        if not landmark:
+            return f"Battle in {place}"
+        return f"Battle {'' if landmark.startswith('near ') else 'of '}{landmark} ({place})"
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.seat.campaign
+
+    @property
+    def rules(self) -> Rules:
+        return self.campaign.scenario.rules
+
+    @property
+    def stage(self) -> Stage:
+        return self.row.stage
+
+    @property
+    def week(self) -> BattleWeek:
+        return self.stage.week
+
+    @property
+    def deadline(self) -> datetime:
+        assert self.stage.deadline
+        return self.stage.deadline
+
+    @property
+    def duration(self) -> timedelta:
+        return timedelta(minutes=self.week.minutes)
+
+    @property
+    def undecided(self) -> bool:
+        """Until its turn ends, which may be after its reports have closed."""
+        return self.campaign.current.battles_stage_id == self.row.stage_id
+
+    @property
+    def game_turns(self) -> int | None:
+        """Where these end a battle, the minutes are only the time that is set aside for it."""
+        option = self.rules.option(SetUp)
+        return option.game_turns if option else None
+
+    @property
+    def length(self) -> str:
+        turns = self.game_turns
+        return counted(turns, "game turn") if turns else counted(self.week.minutes, "minute")
+
+    @property
+    def url(self) -> str:
+        return self.url_of("combat:battle")
+
+    def url_of(self, view: str, *more: object) -> str:
+        return reverse(view, args=[self.campaign.slug, self.row.stage_id, self.row.place, *more])
+
+    @cached_property
+    def forces(self) -> TacticalForces:
+        if self.row.forces is None:
+            return tactical_forces(self.rules, self.position, self.battle)
+        return {side: self._adjusted(**self.row.forces[side]) for side in Side}
+
+    @property
+    def reports(self) -> dict[Side, Report]:
+        return {side: party.report for side, party in self.parties.items() if party.report}
+
+    @property
+    def ruling(self) -> Ruling | None:
+        return self.row.ruling
+
+    # Its people.
+
+    @property
+    def side(self) -> Side:
+        """Of a reader who is known to have one."""
+        assert self.seat.side
+        return self.seat.side
+
+    @property
+    def own_team(self) -> Team | None:
+        return self.teams[self.seat.side] if self.seat.side else None
+
+    @property
+    def own_seat(self) -> SignUp | None:
+        seated = self.own_team.sign_ups if self.own_team else []
+        return next((each for each in seated if each.user == self.seat.user), None)
+
+    @property
+    def builder(self) -> User | None:
+        """Whoever is assigned to build the mission, for as long as they are in the campaign."""
+        builder = self.row.builder
+        return builder if builder and any(p.user == builder for p in self.seat.roster) else None
+
+    def formations(self, side: Side) -> list[Formation]:
+        return self.teams[side].formations
+
+    def everyone(self) -> list[User]:
+        """Both sides' commanders and seated players."""
+        commanders = (user for team in self.teams.values() for user in team.commanders)
+        seated = (each.user for team in self.teams.values() for each in team.sign_ups)
+        return list(dict.fromkeys([*commanders, *seated]))
+
+    # How it stands.
+
+    @property
+    def fate(self) -> Fate:
+        return fate_of(self.rules, self.battle, self.row, self.teams, self.picks)
+
+    @property
+    def live(self) -> bool:
+        return self.fate is Fate.LIVE
+
+    @property
+    def time(self) -> datetime | None:
+        """When it is played: as agreed, or else in the campaign's standing slot."""
+        if not self.live:
+            return None
+        return self.row.agreed_at or binding_slot(self.row, self.parties)
+
+    def offers_to_waive(self, side: Side) -> bool:
+        """An offer made before the battle's time lapses then, or the loser could take it up."""
+        offered, time = self.parties[side].waived_at, self.time
+        return bool(offered and not (time and offered < time <= clock.now()))
+
+    @property
+    def attendance(self) -> Attendance:
+        """W5, if nothing more happens before the stage closes."""
+        return self._attendance(self.stage.closed_at or self.deadline)
+
+    @cached_property
+    def settlement(self) -> Settlement:
+        """What W4 makes of it so far, with losses as in the debriefing."""
+        return settlement_of(self.row, self.parties, self.attendance)
+
+    def settlement_if_closed_now(self) -> Settlement:
+        """Silence is judged by how long a side has had, so this may differ from `settlement`."""
+        closes = self.stage.closed_at or clock.now()
+        return settlement_of(self.row, self.parties, self._attendance(closes))
+
+    @property
+    def result(self) -> rulebook.Result | rulebook.Unplayed:
+        """The settlement as the rulebook takes it."""
+        settled = self.settlement.result
+        if isinstance(settled, rulebook.Unplayed):
+            return settled
+        return result_of(self.rules, self.forces, settled)
+
+    def _attendance(self, closes: datetime) -> Attendance:
+        if not self.live:
+            return Attendance()
+        efforts, periods = efforts_of(self.row, self.parties), self.stage.periods
+        return attendance(efforts, self.first_mission_at, min(self.deadline, closes), periods)
+
+    def _adjusted(
+        self, scale: int, fielded: dict[str, int], stand_ins: dict[str, str]
+    ) -> TacticalForce:
+        in_order = self.campaign.scenario.rules.dearest_first(fielded)
+        return TacticalForce(scale, {item: fielded[item] for item in in_order}, stand_ins)
