@@ -114,7 +114,8 @@ def name_leader(dossier: Dossier, player: User | None) -> None:
             text = f"{dossier}: you are named to schedule, lead and report it."
             seat.tell([player] if player else [], text, dossier.url, Topic.BATTLES)
             if before:
-                text = f"{dossier}: {dossier.teams[side].answerable or 'no one'} now leads, not {before}."
+                after = dossier.teams[side].answerable or "no one"
+                text = f"{dossier}: {after} now leads, not {before}."
                 others = dict.fromkeys([before, *dossier.teams[side].commanders, *concerned])
                 told = (user for user in others if user != player)
                 seat.tell(told, text, dossier.url, Topic.BATTLES)

@@ -6,6 +6,7 @@ from campaign import acts
 from campaign.models import Decision, Stage, StageKind
 from campaign.refusal import Refused
 from campaign.seats import EVERY_CHANNEL, Seat, require_webmaster
+from campaign.slow_work import restartable
 from combat.acting import locked
 from combat.dossiers import Dossier, dossier_of
 from combat.models import Ruling
@@ -90,6 +91,7 @@ class Rule(acts.Act):
         return Ruling(outcome=self.outcome, no_show=self.no_show or "", wrong=list(self.wrong))
 
 
+@restartable
 def rule(
     dossier: Dossier,
     result: Result | Unplayed,
