@@ -11,7 +11,7 @@ from campaign.models import Campaign, Role
 from campaign.seats import Seat, seat_of
 from campaign.situations import known
 from combat import reporting, scheduling
-from combat.dossiers import Dossier, dossiers_of
+from combat.dossiers import Dossier, dossiers_of, read_again
 from fulda.demo import jumps, mark
 from orders import sheets, thread
 from orders.advice import draft_by_computer
@@ -124,13 +124,13 @@ def _order_attacks(seat: Seat) -> None:
 def _fight_and_agree(dossier: Dossier) -> None:
     forces = dossier.battle.forces
     _report(dossier, max(Side, key=lambda side: forces[side].strength))
-    theirs = dossier.fresh(_seat(dossier.campaign, Side.BLUE))
+    theirs = read_again(dossier, _seat(dossier.campaign, Side.BLUE))
     reporting.accept_report(theirs, theirs.reports[Side.RED].pk, arrived=clock.now())
 
 
 def _fight_and_differ(dossier: Dossier) -> None:
     _report(dossier, Side.RED, "We had a platoon on the objective when time ran out.")
-    theirs = dossier.fresh(_seat(dossier.campaign, Side.BLUE))
+    theirs = read_again(dossier, _seat(dossier.campaign, Side.BLUE))
     _report(theirs, Side.BLUE, "Their platoon reached the objective after the time limit.")
 
 
