@@ -41,7 +41,7 @@ def is_from_our_page(request: HttpRequest) -> bool:
 
 def offer(request: HttpRequest, *, needs_sign_in: bool) -> HttpResponse:
     """Answer a post that was not let through. A script's page still has what was typed."""
-    if "HX-Request" in request.headers or not request.accepts("text/html"):
+    if "HX-Request" in request.headers or "json" in request.headers.get("Accept", ""):
         response = render(request, "accounts/_unsent_notice.html", status=HTTPStatus.FORBIDDEN)
         get_token(request)  # sets the cookie again, if it is gone
         response["X-Unsent"] = "true"  # for static/site/resend.js

@@ -110,6 +110,7 @@ def test_a_post_from_another_site_is_not_offered_and_stores_nothing(browser, fol
     forged = {"name": "Forged", "file": upload()}
     answer = browser.post("/accounts/profile/", forged, headers={"Origin": origin})
     assert (answer.status_code, "<form" in answer.text) == (403, False)
+    assert "Nothing was saved or submitted" in answer.text
     assert (user("co").name, list(folder.iterdir())) == ("", [])
 
 
