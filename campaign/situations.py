@@ -171,6 +171,6 @@ class _Reading:
         )
 
 
-@kept(lambda reading: 6 * len(reading.record))
+@kept(lambda reading: 6 * len(reading.record) + 100 * len(reading.truth[0].position.control))
 def _read(scenario: Scenario, record: str) -> _Reading:
     return _Reading(record, read_record(scenario.opening.board, json.loads(record)))

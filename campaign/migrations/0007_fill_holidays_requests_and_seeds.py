@@ -34,10 +34,18 @@ def note_holidays(apps, schema_editor):
 
 
 def keep_the_dice(apps, schema_editor):
-    """An upgrade changes no seed. A SQLite file's identity is 0 unless it was restored."""
+    """An upgrade changes no seed, unless it is of a backup that has just been restored."""
     database = schema_editor.connection
-    identity = "0" if database.vendor == "sqlite" else database_identity(database)
-    apps.get_model("campaign", "Stage").objects.update(sealed_in=identity)
+    if database.vendor == "sqlite":
+        # A file's identity is 0 unless it was restored.
+        apps.get_model("campaign", "Stage").objects.update(sealed_in="0")
+        return
+    # Only a restore writes a stage no later than the record of the first migration.
+    schema_editor.execute(
+        "UPDATE campaign_stage SET sealed_in = %s "
+        "WHERE age(xmin) < (SELECT age(xmin) FROM django_migrations ORDER BY id LIMIT 1)",
+        [database_identity(database)],
+    )
 
 
 class Migration(migrations.Migration):
