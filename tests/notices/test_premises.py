@@ -6,16 +6,20 @@ import pytest
 
 from accounts import tickets
 from accounts.models import Purpose
-from campaign import acts, roster
+from campaign import acts, clock, roster
 from campaign.models import Decision, Post, Role
+from combat import claims, missions, picking, scheduling
 from notices.models import Message
 from recruiting import addresses, applications, invitations, resets
 from recruiting.models import Application, Invitation
+from tests.combat.arranging import FRIDAY, SATURDAY, agree, offer
 from tests.notices.stand_ins import connect, deliver, give_addresses
 from tests.umpire.correcting import go_back
 from tests.umpire.desk import make_webmaster, use
 from tests.war import SUNDAY_NIGHT, TUESDAY_NIGHT
 from umpire import reminders
+from wargame.rulebook.battle import Result
+from wargame.rulebook.forces import Side
 
 HOUR = timedelta(hours=1)
 
@@ -105,8 +109,87 @@ def test_a_withdrawn_application_is_not_announced(war, smtp):
 def test_a_request_that_has_been_answered_asks_no_one(war, smtp):
     make_webmaster(war, "co")
     for answered in (True, False):
-        use(war, "pause", "co", reason="Holidays")
+        use(war, "end", "co", reason="Holidays")
         if answered:
             acts.withdraw(war.seat("co"), Decision.objects.last().pk)
         deliver()
         assert len(heard(smtp, "webmaster", "asks for approval")) == (not answered)
+
+
+def missed(war):
+    war.give_a_mission()
+    agree(war)
+    war.travel(SATURDAY + HOUR / 2)
+    claims.claim(war.dossier("co"), "No one came.", arrived=clock.now())
+
+
+def contested(war):
+    missed(war)
+    claims.contest(war.dossier("enemy"), "We came.", arrived=clock.now())
+
+
+def disputed(war):
+    war.report("co", "red")
+    war.report("enemy", "blue")
+
+
+def rule(war):
+    war.rule(Result(Side.RED, {Side.RED: {}, Side.BLUE: {}}))
+
+
+CALLS = {
+    "a battle that is reported": (lambda war: None, disputed, "enemy", "find a time to fight"),
+    "a proposal replaced": (
+        lambda war: offer(war, "co", FRIDAY),
+        lambda war: offer(war, "co", SATURDAY),
+        "enemy",
+        "proposes Fri",
+    ),
+    "a proposal withdrawn": (
+        lambda war: offer(war, "co", FRIDAY),
+        lambda war: scheduling.withdraw(war.dossier("co")),
+        "enemy",
+        "proposes Fri",
+    ),
+    "a time moved": (agree, lambda war: agree(war, FRIDAY), "co", "played on Sat"),
+    "an offer withdrawn": (
+        lambda war: picking.waive(war.dossier("co"), waives=True),
+        lambda war: picking.waive(war.dossier("co"), waives=False),
+        "enemy",
+        "offers to have it",
+    ),
+    "a claim contested": (
+        missed,
+        lambda war: claims.contest(war.dossier("enemy"), "We came.", arrived=clock.now()),
+        "enemy",
+        "did not show",
+    ),
+    "a claim ruled on": (contested, rule, "webmaster", "needs a ruling"),
+    "a report answered": (
+        lambda war: war.report("co", "red"),
+        lambda war: war.report("enemy", "red"),
+        "enemy",
+        "Confirm the report",
+    ),
+    "a dispute ruled on": (disputed, rule, "co", "differs from yours"),
+    "a mission built": (
+        lambda war: missions.assign_builder(war.dossier("webmaster"), war.seat("ally").user),
+        lambda war: war.give_a_mission(),
+        "ally",
+        "are asked to build",
+    ),
+}
+
+
+@pytest.mark.parametrize("overtaken", [False, True])
+@pytest.mark.parametrize(("call", "overtake", "who", "words"), CALLS.values(), ids=CALLS)
+def test_a_call_about_a_battle_is_sent_unless_events_overtook_it(
+    war, smtp, call, overtake, who, words, overtaken
+):
+    war.to_battle()
+    Message.objects.filter(topic="turns").delete()
+    call(war)
+    if overtaken:
+        overtake(war)
+    deliver()
+    assert bool(heard(smtp, who, words)) != overtaken
