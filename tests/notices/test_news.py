@@ -106,9 +106,12 @@ def test_proposals_times_disputes_and_rulings_reach_the_channels_that_they_conce
     for hours in (24, 48):
         time = clock.now() + timedelta(hours=hours)
         scheduling.propose(war.dossier("co"), [time])
+        deliver()
         scheduling.accept(war.dossier("enemy"), time)
-    war.report("co", "red")
-    war.report("enemy", "blue")
+        deliver()
+    for who, winner in (("co", "red"), ("enemy", "blue")):
+        war.report(who, winner)
+        deliver()
     war.rule(Result(Side.RED, {Side.RED: {}, Side.BLUE: {}}))
     deliver()
     news = ["proposes", "will be played on", "is moved to", "has reported", "differs", "Ruling on"]
