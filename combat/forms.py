@@ -148,7 +148,7 @@ class ReportForm(ConflictCheckedForm, ResultForm):
         """Whether the side filed or withdrew a report after the page was opened."""
         if not self.is_bound or self.amends:
             return False
-        return self.cleaned_data.get("replaces") != self.initial["replaces"]
+        return bool(self.cleaned_data.get("replaces") != self.initial["replaces"])
 
     def account(self) -> Account:
         given = self.cleaned_data

@@ -143,8 +143,8 @@ def _why_stale(dossier: Dossier, last: Report | None, account: Account) -> str |
         return "the mission or its forces changed after you opened this form. Check what you played"
     if last and last.pk != account.replaces:
         return f"{last.author} filed one for your side after you opened this form"
-    amended = dossier.row.reports.filter(pk=account.replaces, edition=account.edition)
-    if not last and account.replaces and amended.exists():
+    of_this_edition = dossier.row.reports.filter(edition=account.edition)
+    if not last and account.replaces and of_this_edition.filter(pk=account.replaces).exists():
         return "the one that it amends was withdrawn after you opened this form"
     return None
 

@@ -72,8 +72,9 @@ class Rule(acts.Act):
         before, dossier.row.ruling = dossier.ruling, ruling
         dossier.row.save(update_fields=["ruling"])
         news = f"Ruling on the {dossier}. {in_words(dossier, ruling.result)}"
-        told = [*dossier.everyone(), *filter(None, [dossier.builder, before and before.author])]
+        told = [*dossier.everyone(), *filter(None, [dossier.builder])]
         if before:
+            told.append(before.author)
             news = (
                 f"Corrected ruling on the {dossier}. {in_words(dossier, ruling.result)} "
                 f"It replaces {before.author}’s, which said: {in_words(dossier, before.result)}"

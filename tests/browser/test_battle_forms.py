@@ -1,5 +1,7 @@
 """A battle's forms under Back, reload, Enter, two tabs and a session that ends."""
 
+import re
+
 import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
@@ -20,8 +22,8 @@ def visit(war, windows):
         return page
 
     yield visit
-    # Chromium logs the status of a form that is refused.
-    windows.errors[:] = [error for error in windows.errors if "409 (Conflict)" not in error]
+    # Chromium logs the status of a form that is refused, or kept for after signing in.
+    windows.errors[:] = [error for error in windows.errors if not re.search("of 40[39] ", error)]
 
 
 def press(page, button):
