@@ -1,13 +1,10 @@
 """A battle in the sandbox: its odds, and the form that decides it."""
 
-from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
 
 from django import forms
-from django.forms import BoundField
 
-from campaign.count_fields import count_field
+from campaign.loss_fields import LossFields, LossLine
 from campaign.stories import BattleStory, tell_battle
 from orders.forms import Posted
 from orders.sandbox.playing import Play
@@ -21,12 +18,6 @@ from wargame.rulebook.tactical import is_walkover
 REAL, AUTO = "real", "auto"
 
 
-class Loss(NamedTuple):
-    item: str
-    fielded: int
-    field: BoundField
-
-
 class BattleLine(forms.Form):
     """A page has the fields for losses only once a winner is picked, and says so in `counted`."""
 
@@ -36,7 +27,8 @@ class BattleLine(forms.Form):
 
     def __init__(self, play: Play, battle: Battle, data: Posted | None = None) -> None:
         super().__init__(data, prefix=f"b.{battle.hex}")
-        self.play, self.battle, self.forces = play, battle, play.forces(battle)
+        self.play, self.battle = play, battle
+        self.loss_fields = LossFields(play.start.scenario, play.forces(battle))
         names, pick = play.start.scenario.side_names, play.trial.picks.get(battle.hex)
         self.unpicked = REAL if play.start.real_result(battle) else AUTO
         self.choices = [(REAL, "As it happened")] if self.unpicked == REAL else []
@@ -50,7 +42,7 @@ class BattleLine(forms.Form):
         if pick:
             self.initial["result"] = pick.winner or DRAW
         if self.picked or self.counted:
-            self._ask_for_losses()
+            self.loss_fields.add_to(self, play.tactical_losses(battle))
 
     def afresh(self) -> "BattleLine":
         """The line as the trial has it, for a page that has the fields that this one was sent."""
@@ -72,11 +64,8 @@ class BattleLine(forms.Form):
     def walkover(self) -> bool:
         return is_walkover(self.play.rules, self.battle)
 
-    def losses(self) -> dict[Side, list[Loss]]:
-        lines: dict[Side, list[Loss]] = {side: [] for side in Side}
-        for side, name, item, fielded in self._fielded():
-            lines[side].append(Loss(item, fielded, self[name]))
-        return lines
+    def losses(self) -> dict[Side, list[LossLine]]:
+        return self.loss_fields.lines(self)
 
     def pick(self) -> Result | None:
         """A newly picked winner keeps the losses that the battle had, as a place to start."""
@@ -86,25 +75,9 @@ class BattleLine(forms.Form):
         winner = None if choice == DRAW else Side(choice)
         if not self.counted:
             return Result(winner, self.play.tactical_losses(self.battle))
-        losses: dict[Side, dict[str, int]] = {side: {} for side in Side}
-        for side, name, item, _ in self._fielded():
-            losses[side][item] = self.cleaned_data[name] or 0
-        return Result(winner, losses)
+        return Result(winner, self.loss_fields.losses_in(self.cleaned_data))
 
     def clean(self) -> None:
         """Losses at fault do not matter once the battle has been handed back to the dice."""
         if self.cleaned_data.get("result") in (REAL, AUTO):
             self.errors.clear()
-
-    def _ask_for_losses(self) -> None:
-        names, lost = self.play.start.scenario.side_names, self.play.tactical_losses(self.battle)
-        for side, name, item, fielded in self._fielded():
-            self.initial[name] = lost[side].get(item) or None
-            label = f"{names[side]} {item} lost"
-            fault = f"{label}: give a whole number from 0 to {fielded}."
-            self.fields[name] = count_field(label, fielded, fault)
-
-    def _fielded(self) -> Iterator[tuple[Side, str, str, int]]:
-        for side, force in self.forces.items():
-            for place, (item, fielded) in enumerate(force.fielded.items()):
-                yield side, f"{side}{place}", item, fielded

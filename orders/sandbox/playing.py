@@ -12,8 +12,9 @@ from wargame.formats.results_section import write_results
 from wargame.formats.turn_file import write_turn_file
 from wargame.rulebook.auto_resolver import Losses
 from wargame.rulebook.battle import Battle, Result, Results
+from wargame.rulebook.debriefing import as_debriefed, played_as, result_of
 from wargame.rulebook.events import Events
-from wargame.rulebook.forces import Side
+from wargame.rulebook.forces import Side, pooled
 from wargame.rulebook.position import Position
 from wargame.rulebook.resolver import resolver_of
 from wargame.rulebook.secrets import rules_to_show
@@ -51,13 +52,18 @@ class Play:
 
     def tactical_losses(self, battle: Battle) -> Losses:
         """What a report on the battle would say, however it is decided."""
-        forces = self.forces(battle)
+        forces, rules = self.forces(battle), self.rules
         if pick := self.trial.picks.get(battle.hex):
-            return _within(forces, pick.losses)
+            return self._within(forces, pick.losses)
         if isinstance(real := self.results.get(battle.hex), Result):
-            return {side: self._as_reported(forces, side, real) for side in Side}
-        resolver = resolver_of(self.rules)
-        return resolver.tactical_losses(self.rules, self.moved.position, battle, self.trial.dice)
+            by_type: Losses = {side: self._as_reported(forces, side, real) for side in Side}
+        else:
+            position, dice = self.moved.position, self.trial.dice
+            by_type = resolver_of(rules).tactical_losses(rules, position, battle, dice)
+        return {
+            side: pooled({played_as(rules, forces[side], item): n} for item, n in lost.items())
+            for side, lost in by_type.items()
+        }
 
     @cached_property
     def has_a_turn_file(self) -> bool:
@@ -92,8 +98,8 @@ class Play:
             return self.start.real_result(battle)
         if pick := self.trial.picks[battle.hex]:
             forces = self.forces(battle)
-            played = Result(pick.winner, _within(forces, pick.losses))
-            return at_standard_scale(self.rules, forces, played)
+            played = Result(pick.winner, self._within(forces, pick.losses))
+            return result_of(self.rules, forces, played)
         return None
 
     def _as_reported(self, forces: TacticalForces, side: Side, real: Result) -> dict[str, int]:
@@ -108,14 +114,13 @@ class Play:
             for item, fielded in forces[side].fielded.items()
         }
 
-
-def _within(forces: TacticalForces, losses: Losses) -> Losses:
-    """A change of orders can leave a side with less in the battle than it was to lose."""
-    return {
-        side: {
-            item: lost
-            for item, fielded in force.fielded.items()
-            if (lost := min(fielded, losses.get(side, {}).get(item, 0)))
+    def _within(self, forces: TacticalForces, losses: Losses) -> Losses:
+        """A change of orders can leave a side with less in the battle than it was to lose."""
+        return {
+            side: {
+                name: lost
+                for name, types in as_debriefed(self.rules, force).items()
+                if (lost := min(sum(types.values()), losses.get(side, {}).get(name, 0)))
+            }
+            for side, force in forces.items()
         }
-        for side, force in forces.items()
-    }

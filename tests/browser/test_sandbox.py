@@ -59,10 +59,10 @@ def test_the_keyboard_keeps_its_place_and_one_press_is_one_roll(windows, war):
     page.keyboard.press("Enter")
     expect(page.locator("#verdict-D4")).to_contain_text("on roll 3")
     page.get_by_label("Auto-resolve").press("ArrowRight")
-    expect(page.get_by_label("East T80 lost")).to_be_visible()
+    expect(page.get_by_label("East Leopard 2A4 lost")).to_be_visible()
     page.keyboard.press("ArrowLeft")
     expect(page.locator("#verdict-D4")).to_contain_text("on roll 3")
-    expect(page.get_by_label("East T80 lost")).to_be_hidden()
+    expect(page.get_by_label("East Leopard 2A4 lost")).to_be_hidden()
 
 
 def test_it_works_without_javascript(windows, war):

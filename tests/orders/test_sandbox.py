@@ -42,7 +42,10 @@ def test_orders_for_both_sides_and_a_picked_result_make_a_story(war):
     assert "hasty attack at <strong>1:1</strong>, losses ×4" in sandbox.words
     assert re.search(r"Auto-resolved: East \d+%, draw \d+%, West \d+%", sandbox.words)
     sandbox.send({"b.D4-result": "red"})
-    sandbox.send({"b.D4-red0": "2", "b.D4-red1": "", "b.D4-blue0": "0", "b.D4-blue1": "1"})
+    emptied = {name: "" for name in sandbox.fields if name.startswith("b.D4-red-")}
+    sandbox.send(
+        emptied | {"b.D4-red-Leopard 2A4": "2", "b.D4-blue-M1A1": "0", "b.D4-blue-M113": "1"}
+    )
     assert "East loses 8 T80; West loses 3 M113." in sandbox.words
     assert "It advanced into D4 (Altdorf)" in sandbox.send(go="outcome").text
     sandbox.adjudicated()
@@ -65,8 +68,8 @@ def test_rolling_again_changes_the_dice_and_starting_over_forgets_everything(war
 
 def test_picked_losses_shrink_with_the_force_and_go_with_the_battle(war):
     sandbox = Sandbox(war, "co").order("guards", g1="move-W").order("armor", a3="move-E")
-    sandbox.send(go="battles").send({"b.D4-result": "draw"}).send({"b.D4-blue0": "17"})
-    assert sandbox.order("armor", a3="hold").send(go="battles").fields["b.D4-blue0"] == "10"
+    sandbox.send(go="battles").send({"b.D4-result": "draw"}).send({"b.D4-blue-M1A1": "17"})
+    assert sandbox.order("armor", a3="hold").send(go="battles").fields["b.D4-blue-M1A1"] == "10"
     sandbox.adjudicated()
     assert sandbox.order("guards", g1="hold").download().json()["results"] == []
 
@@ -84,7 +87,7 @@ def test_a_finished_turn_starts_as_it_happened_and_one_thing_can_be_changed(war)
     assert sandbox.fields["b.D4-result"] == sandbox.fields["b.D2-result"] == "real"
 
     sandbox.send({"b.D4-result": "blue"})
-    assert (sandbox.fields["b.D4-red0"], sandbox.fields["b.D4-blue0"]) == ("3", "2")
+    assert (sandbox.fields["b.D4-red-Leopard 2A4"], sandbox.fields["b.D4-blue-M1A1"]) == ("3", "2")
     assert sandbox.adjudicated()["next"]["units"][1]["hex"] == "D4"
     assert sandbox.send({"b.D4-result": "auto"}).visit.play.uses_dice
     assert sandbox.send({"b.D4-result": "real"}).visit.play.after == war.position
@@ -230,8 +233,10 @@ def test_a_line_at_fault_says_why_and_costs_no_other_line(war):
     sandbox = Sandbox(war, "co").send({"u.g1-order": "move-W", "u.g2-order": "fly"}, go="battles")
     assert "This unit cannot do that" in sandbox.text
     assert set(given(sandbox)) == {"g1"}
-    sandbox.send(go="battles").send({"b.D4-result": "red"}).send({"b.D4-red0": "31"}, download="")
-    assert "East T80 lost: give a whole number from 0 to 30." in sandbox.text
+    sandbox.send(go="battles").send({"b.D4-result": "red"}).send(
+        {"b.D4-red-Leopard 2A4": "31"}, download=""
+    )
+    assert "East Leopard 2A4 lost: Give a whole number from 0 to the 30 fielded." in sandbox.text
     assert 'notice error" role="alert">' not in sandbox.send({"b.D4-result": "auto"}).text
 
 
