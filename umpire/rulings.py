@@ -50,8 +50,8 @@ class Rule(acts.Act):
         dossier, (edition, corrected) = self._dossier(seat), self.seen
         if dossier.ruling and dossier.ruling.pk != corrected:
             raise Refused(
-                f"The ruling was not made: {dossier.ruling.author}’s is in force, and only a "
-                "correction that names it can replace it."
+                f"The ruling was not made: {dossier.ruling.author}’s is in force. To correct it, "
+                "read it on the Ruling tab and tick the box that replaces it."
             )
         if dossier.row.edition != edition or has_changed(dossier, Subject.EVIDENCE, self.evidence):
             raise Refused(

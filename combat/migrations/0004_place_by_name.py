@@ -1,7 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def copy_names(apps, schema_editor):
+def copy_names(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     hexes = apps.get_model("campaign", "Hex").objects.filter(pk=models.OuterRef("place_id"))
     names = models.Subquery(hexes.values("name"))
     apps.get_model("combat", "Battle").objects.update(place_name=names)
