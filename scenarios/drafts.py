@@ -13,7 +13,7 @@ from accounts.models import User
 from campaign import clock
 from campaign.refusal import Refused
 from scenarios.models import Draft, Picture, Step
-from scenarios.sketches import sketch_of
+from scenarios.sketches import check_change
 from wargame.formats.faults import BadFile
 from wargame.formats.json_text import Json
 
@@ -48,7 +48,7 @@ def create(owner: User, document: Json, token: str = "") -> Draft:
     User.objects.select_for_update(no_key=True).get(pk=owner.pk)
     if token and (made := drafts_of(owner).filter(token=token).first()):
         return made
-    _check(document)
+    _check(document, {})
     draft = Draft.objects.create(owner=owner, token=token, changed_at=clock.now())
     _record(draft, Work(document), "Start")
     return draft
@@ -81,10 +81,10 @@ def change(draft: Draft, alter: Change, seen: int | None = None, token: str = ""
     """Raises `Stale` unless the draft is still at the version `seen`, if one is given."""
     with _locked(draft) as draft:
         if _is_new(draft, seen, token, "Send your change again to add it to that work."):
-            before, work = _work(draft), _work(draft)
+            before, work = _work(draft, draft.shared_document), _work(draft, draft.document)
             words = alter(work)
             if work != before:
-                _check(work.document)
+                _check(work.document, before.document)
                 draft.step += 1
                 _record(draft, work, words)
                 _mark(draft, token)
@@ -146,13 +146,13 @@ def _is_new(draft: Draft, seen: int | None, token: str, advice: str) -> bool:
     return True
 
 
-def _work(draft: Draft) -> Work:
-    return Work(draft.document, draft.current.picture_id, dict(draft.current.placement))
+def _work(draft: Draft, document: Json) -> Work:
+    return Work(document, draft.current.picture_id, dict(draft.current.placement))
 
 
-def _check(document: Json) -> None:
+def _check(document: Json, before: Json) -> None:
     try:
-        sketch_of(document)
+        check_change(document, before)
     except BadFile as error:
         raise Refused("; ".join(map(str, error.faults[:FAULTS_SHOWN]))) from error
 
@@ -162,12 +162,12 @@ def _record(draft: Draft, work: Work, words: str) -> None:
     dropped = draft.steps.exclude(number__range=(draft.step - STEPS_KEPT, draft.step - 1))
     pictures = set(dropped.values_list("picture", flat=True))
     dropped.delete()
-    text = json.dumps(work.document, separators=(",", ":"))
+    text = json.dumps(work.document, separators=(",", ":"), check_circular=False)
     draft.current = Step.objects.create(
         draft=draft,
         number=draft.step,
         words="".join(filter(str.isprintable, words))[:200],
-        packed=zlib.compress(text.encode(), 3),
+        packed=zlib.compress(text.encode(), 1),
         picture_id=work.picture,
         placement=work.placement,
     )

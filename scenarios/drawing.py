@@ -8,17 +8,17 @@ from functools import lru_cache
 from django.utils.safestring import SafeString, mark_safe
 
 from scenarios.editing.hexes import whole
+from scenarios.editing.operations import grid_of
+from scenarios.outline import outline
 from scenarios.sketches import sketch_of
 from wargame.cartography import badges
-from wargame.cartography.curves import corners_along
-from wargame.cartography.geometry import area, center, corner, placed, polyline, sheet, xy
+from wargame.cartography.geometry import center, corner, placed, sheet
 from wargame.cartography.ground import ground
-from wargame.cartography.ink import GOLD, PAPER, SIDE, WATER, escape, group, stroke
+from wargame.cartography.ink import escape, group
 from wargame.cartography.layers import PEN, layers
 from wargame.cartography.palette import recolored
-from wargame.cartography.terrain import COVERS, water
-from wargame.cartography.territory import held_ground
 from wargame.formats.fields import Area
+from wargame.formats.hex_sets import HexSet
 from wargame.formats.json_text import Json
 from wargame.formats.rules_section import read_rules
 from wargame.rulebook.battle import Moved
@@ -76,26 +76,31 @@ def drawable(text: str) -> Scenario:
     )
 
 
-def draw(scenario: Scenario, window: Area | None = None) -> SafeString:
+def forces_in(document: Json) -> Scenario:
+    """For a page that shows no map, however large the map is."""
+    return drawable(json.dumps(_excerpt(document, None) | {"units": document["units"]}))
+
+
+def draw(document: Json, window: Area | None = None) -> SafeString:
     """In detail if the map or the window is small enough, and otherwise in outline."""
-    board = scenario.opening.board
+    board = grid_of(document)
     if _size(whole(board)) <= MOST_IN_DETAIL:
-        body = _in_detail(scenario)
-    elif window and 0 < _size(window) <= MOST_IN_DETAIL:
-        body = _in_detail(_cropped(scenario, window))
+        window = whole(board)
+    if window and 0 < _size(window) <= MOST_IN_DETAIL:
+        body = _in_detail(drawable(json.dumps(_excerpt(document, window))), window)
     else:
-        body = recolored(_in_outline(scenario), scenario.colors)
+        colors = drawable(json.dumps(_excerpt(document, None))).colors
+        body = recolored(outline(document, board), colors)
     box = sheet(board)
     return mark_safe(
         f'<svg class="chart" viewBox="{box}" width="{box.width}" height="{box.height}" {PEN}'
-        f' role="img" aria-label="Map of {escape(scenario.title)}">{body}</svg>'
+        f' role="img" aria-label="Map of {escape(document["title"])}">{body}</svg>'
     )
 
 
 def preview(document: Json) -> SafeString:
     """A still picture that fits its frame."""
-    svg = draw(drawable(json.dumps(document)))
-    return mark_safe(svg.replace('class="chart"', 'class="chart excerpt"', 1))
+    return mark_safe(draw(document).replace('class="chart"', 'class="chart excerpt"', 1))
 
 
 def lattice_of(board: Board) -> Json:
@@ -117,8 +122,10 @@ def _size(window: Area) -> int:
     return max(right - left + 1, 0) * max(bottom - top + 1, 0)
 
 
-def _in_detail(scenario: Scenario) -> str:
-    position = scenario.opening
+def _in_detail(scenario: Scenario, window: Area) -> str:
+    parts = {each.name: getattr(scenario.opening.board, each.name) for each in fields(Board)}
+    position = replace(scenario.opening, board=Window(**parts, part=window))
+    scenario = replace(scenario, opening=position)
     turns = (
         placed(position.board, badges.count(unit.arrival.turn), unit.hex, (-33, 14))
         for unit in position.units.values()
@@ -128,58 +135,35 @@ def _in_detail(scenario: Scenario) -> str:
     return body + group("arrivals", "".join(turns))
 
 
-def _cropped(scenario: Scenario, window: Area) -> Scenario:
-    position, land, inside = scenario.opening, scenario.geography, set(window.hexes())
-    board = Window(**{f.name: getattr(position.board, f.name) for f in fields(Board)}, part=window)
-    roads = {name: road for name, road in board.roads.items() if not inside.isdisjoint(road)}
+def _excerpt(document: Json, window: Area | None) -> Json:
+    """The file with only what lies in the window, since a large one is slow even to read."""
+    board, ground, land = grid_of(document), document["map"], document.get("geography", {})
+    hexes = list(window.hexes()) if window else []
+    inside, names = HexSet.of(board, hexes), set(map(str, hexes))
 
-    def near(courses: tuple[Course, ...]) -> tuple[Course, ...]:
-        return tuple(each for each in courses if any(side[0] in inside for side in each.hexsides))
+    def areas(listed: list[str]) -> list[str]:
+        return (HexSet.listed(board, listed) & inside).areas() if window else []
 
-    return replace(
-        scenario,
-        geography=replace(
-            land,
-            terrain={hex: land.terrain[hex] for hex in inside & land.terrain.keys()},
-            towns=tuple(town for town in land.towns if town.hex in inside),
-            rivers=near(land.rivers),
-            borders=near(land.borders),
-        ),
-        opening=replace(
-            position,
-            board=replace(board, water=board.water & inside, roads=roads),
-            control={hex: position.control[hex] for hex in inside & position.control.keys()},
-            units={id: unit for id, unit in position.units.items() if unit.hex in inside},
-        ),
-    )
+    def places(listed: list[Json]) -> list[Json]:
+        return [each for each in listed if each["hex"] in names]
 
+    def courses(listed: list[Json]) -> Iterator[Json]:
+        for each in listed if window else ():
+            if course := [side for side in each["course"] if side.partition("/")[0] in names]:
+                yield each | {"course": course}
 
-def _in_outline(scenario: Scenario) -> str:
-    position, land = scenario.opening, scenario.geography
-    board = position.board
-
-    def dots(hexes: list[Hex], color: str, width: int) -> str:
-        return stroke("".join(f"M{xy(center(board, hex))}h1" for hex in hexes), color, width)
-
-    washes = (
-        cover.fill(area(board, (h for h, kind in land.terrain.items() if kind in cover.terrains)))
-        for cover in COVERS
-    )
-    rivers = (polyline(line) for river in land.rivers for line in corners_along(board, river))
-    roads = (polyline(center(board, hex) for hex in road) for road in board.roads.values())
-    stacks = position.stacks()
-    return "".join(
-        [
-            f'<rect class="paper" {sheet(board).attributes} fill="{PAPER}"/>',
-            held_ground(position),
-            *washes,
-            water(area(board, board.water)),
-            stroke("".join(rivers), WATER, 16),
-            stroke("".join(roads), "#b58d5a", 16),
-            dots(list(scenario.victory.objectives), GOLD, 150),
-            *(
-                dots([hex for hex, units in stacks.items() if units[0].side is side], color, 75)
-                for side, color in SIDE.items()
-            ),
-        ]
-    )
+    roads = {name: at for name, at in ground.get("roads", {}).items() if not names.isdisjoint(at)}
+    geography = {
+        "terrain": {kind: areas(listed) for kind, listed in land.get("terrain", {}).items()},
+        **{key: places(land.get(key, [])) for key in ("towns", "regions")},
+        **{key: list(courses(land.get(key, []))) for key in ("rivers", "borders")},
+    }
+    objectives = [hex for hex in document["victory"]["objectives"] if hex in names]
+    return document | {
+        "map": ground | {"water": areas(ground.get("water", [])), "roads": roads},
+        "geography": land | geography,
+        "control": {side: areas(listed) for side, listed in document.get("control", {}).items()},
+        "works": {hex: level for hex, level in document.get("works", {}).items() if hex in names},
+        "victory": document["victory"] | {"objectives": objectives},
+        "units": places(document["units"]),
+    }

@@ -1,6 +1,6 @@
 import json
 import zlib
-from functools import cached_property
+from functools import cached_property, lru_cache
 from uuid import uuid4
 
 from django.db import models
@@ -43,6 +43,17 @@ class Draft(models.Model):
         """A copy of the scenario file, for the caller to change."""
         document: Json = json.loads(self.current.text)
         return document
+
+    @property
+    def shared_document(self) -> Json:
+        """The scenario file, parsed once for all who only read it."""
+        return _parsed(self.current.text)
+
+
+@lru_cache(maxsize=2)
+def _parsed(text: str) -> Json:
+    document: Json = json.loads(text)
+    return document
 
 
 class Picture(models.Model):

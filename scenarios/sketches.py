@@ -1,14 +1,27 @@
 """A half-made scenario. Its values are of the right kinds, but need not agree with each other."""
 
+from typing import Any
+
 from django.utils.text import slugify
 
-from wargame.formats.faults import reject
+from wargame.formats.faults import BadFile, reject
 from wargame.formats.fields import validated
 from wargame.formats.json_text import Json
 from wargame.formats.limits import oversteps
 from wargame.formats.rules_section import read_rules
 from wargame.formats.scenario_file import ScenarioFile
 from wargame.formats.turn_file import FORMAT
+
+ITEMS = object()
+LONG_LISTS = {
+    "map": {"water": ITEMS, "roads": ITEMS},
+    "geography": {"terrain": {"*": ITEMS}} | dict.fromkeys(("towns", "rivers", "borders"), ITEMS),
+    "control": {"*": ITEMS},
+    "works": ITEMS,
+    "formations": ITEMS,
+    "units": ITEMS,
+}
+"""The lists and tables whose items are each of the right kind, or not, on their own."""
 
 
 def sketch_of(document: Json) -> ScenarioFile:
@@ -23,6 +36,31 @@ def sketch_of(document: Json) -> ScenarioFile:
         sketch = validated(ScenarioFile, document)
     read_rules(sketch.rules)
     return sketch
+
+
+def check_change(document: Json, before: Json) -> None:
+    """Raises `BadFile` as `sketch_of` would. Items that are as `before` are not read again."""
+    reject(oversteps(document))
+    try:
+        sketch_of(_without_old_items(document, before, LONG_LISTS))
+    except BadFile:
+        sketch_of(document)  # for the faults' true places
+        raise
+
+
+def _without_old_items(new: Any, old: Any, long: Any) -> Any:
+    if isinstance(new, dict) and isinstance(old, dict):
+        if long is ITEMS:
+            return {key: each for key, each in new.items() if key not in old or each != old[key]}
+        inner = {key: long.get(key, long.get("*")) for key in new.keys() & old.keys()}
+        return new | {k: _without_old_items(new[k], old[k], v) for k, v in inner.items() if v}
+    if not (long is ITEMS and isinstance(new, list) and isinstance(old, list)):
+        return new
+    if new == old:
+        return []
+    if {*map(type, new), *map(type, old)} == {str}:
+        return list(set(new) - set(old))
+    return [each for each, had in zip(new, old, strict=False) if each != had] + new[len(old) :]
 
 
 def id_from(name: str, otherwise: str) -> str:

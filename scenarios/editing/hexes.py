@@ -1,12 +1,13 @@
 """Hexes as people type them, and as a scenario file lists them."""
 
-from collections.abc import Iterable
+from collections.abc import Set
 
 from django import forms
 from pydantic import TypeAdapter, ValidationError
 
 from scenarios.editing.operations import Operation
 from wargame.formats.fields import Area, AreaName
+from wargame.formats.hex_sets import HexSet
 from wargame.formats.map_section import off_the_map
 from wargame.rulebook.board import Board
 from wargame.rulebook.hexes import Hex, hex_named
@@ -50,15 +51,8 @@ def whole(board: Board) -> Area:
     return Area(Hex(1, 1), Hex(board.columns, board.rows))
 
 
-def listed(board: Board, names: Iterable[str]) -> set[Hex]:
-    """Those hexes of a file's list of areas that are on the map."""
-    areas = map(_AREA.validate_python, set(names))
-    return {hex for area in areas for hex in clipped(area, board).hexes()}
-
-
-def spoken(hexes: Iterable[Hex | str]) -> str:
-    distinct = set(hexes)
-    return str(distinct.pop()) if len(distinct) == 1 else f"{len(distinct):,} hexes"
+def spoken(hexes: Set[Hex | str] | HexSet) -> str:
+    return str(next(iter(hexes))) if len(hexes) == 1 else f"{len(hexes):,} hexes"
 
 
 def hexes_in(board: Board, text: str) -> set[Hex]:
@@ -69,7 +63,7 @@ def hexes_in(board: Board, text: str) -> set[Hex]:
     if rectangles > MOST_RECTANGLES:
         raise forms.ValidationError(f"Give at most {MOST_RECTANGLES} rectangles at a time.")
     try:
-        return listed(board, names)
+        return {hex for name in set(names) for hex in _AREA.validate_python(name).hexes()}
     except ValidationError as error:
         raise forms.ValidationError(f"{error.errors()[0]['ctx']['error']}.") from None
 

@@ -1,37 +1,41 @@
 """Painting terrain, water, control and works, with a brush or by filling."""
 
 from collections.abc import Mapping
+from functools import reduce
+from operator import or_
 
 from django import forms
 
 from scenarios.drafts import Work
-from scenarios.editing.hexes import OnAreas, listed, spoken
+from scenarios.editing.hexes import OnAreas, spoken
 from scenarios.editing.operations import chips, side_names, worded
-from wargame.formats.fields import areas_of
+from wargame.formats.hex_sets import HexSet
 from wargame.formats.json_text import Json
 from wargame.rulebook.board import Board
 from wargame.rulebook.geography import Terrain
-from wargame.rulebook.hexes import Hex
 
 WATER, NO_ONE, FILL = "water", "none", "fill"
 BRUSHES = [("0", "1 hex"), ("1", "3 wide"), ("2", "5 wide"), ("4", "9 wide"), (FILL, "Fill")]
 
-Coat = dict[Hex, str]
+Coat = dict[str, HexSet]
+"""The hexes of each paint. No hex has two."""
 
 
 def coat_of(board: Board, areas: Mapping[str, list[str]]) -> Coat:
-    return {hex: paint for paint, names in areas.items() for hex in listed(board, names)}
+    coat: Coat = {}
+    for paint, names in areas.items():
+        coat = painted(coat, paint, HexSet.listed(board, names))
+    return coat
+
+
+def painted(coat: Coat, paint: str, hexes: HexSet) -> Coat:
+    elsewhere = ~hexes
+    others = {each: had & elsewhere for each, had in coat.items()}
+    return others | {paint: coat[paint] | hexes if paint in coat else hexes}
 
 
 def areas_in(coat: Coat) -> dict[str, list[str]]:
-    hexes: dict[str, list[Hex]] = {}
-    for hex, paint in coat.items():
-        hexes.setdefault(paint, []).append(hex)
-    return {paint: areas_of(hexes[paint]) for paint in sorted(hexes)}
-
-
-def _water(board: Board, document: Json) -> Coat:
-    return coat_of(board, {WATER: document["map"].get("water", [])})
+    return {paint: coat[paint].areas() for paint in sorted(coat) if coat[paint]}
 
 
 class Painting(OnAreas):
@@ -40,22 +44,18 @@ class Painting(OnAreas):
     brush = chips("Brush", BRUSHES)
     field_order = ["paint", "brush", "where"]
 
-    def covered(self, coat: Coat) -> set[Hex]:
+    def covered(self, coat: Coat) -> HexSet:
         """The hexes under the brush. A fill spreads over all that looks like where it starts."""
-        brush, board = self.cleaned_data["brush"], self.board
-        reached: set[Hex] = set(self.cleaned_data["where"])
-        edge = reached.copy()
-        for _ in range(board.columns * board.rows if brush == FILL else int(brush)):
-            edge = {
-                near
-                for hex in edge
-                for near in board.neighbors(hex)
-                if near not in reached and (brush != FILL or coat.get(near) == coat.get(hex))
-            }
-            if not edge:
-                break
-            reached |= edge
-        return reached
+        brush, hexes = self.cleaned_data["brush"], HexSet.of(self.board, self.cleaned_data["where"])
+        if brush == FILL:
+            unpainted = ~reduce(or_, coat.values())
+            return reduce(or_, (each.reached_from(hexes) for each in (*coat.values(), unpainted)))
+        for _ in range(int(brush)):
+            hexes = hexes.grown()
+        return hexes
+
+    def with_water(self, coat: Coat, document: Json) -> Coat:
+        return painted(coat, WATER, HexSet.listed(self.board, document["map"].get("water", [])))
 
 
 class PaintTerrain(Painting):
@@ -68,9 +68,9 @@ class PaintTerrain(Painting):
 
     def apply(self, work: Work) -> str:
         paint, geography = self.cleaned_data["paint"], work.document.setdefault("geography", {})
-        coat = coat_of(self.board, geography.get("terrain", {})) | _water(self.board, work.document)
+        coat = self.with_water(coat_of(self.board, geography.get("terrain", {})), work.document)
         hexes = self.covered(coat)
-        areas = areas_in(coat | dict.fromkeys(hexes, paint))
+        areas = areas_in(painted(coat, paint, hexes))
         areas.pop(Terrain.OPEN, None)
         work.document["map"]["water"] = areas.pop(WATER, [])
         geography["terrain"] = areas
@@ -85,12 +85,10 @@ class PaintControl(Painting):
         self.offer("paint", [*side_names(self.document).items(), (NO_ONE, "No one")])
 
     def apply(self, work: Work) -> str:
-        paint, coat = (
-            self.cleaned_data["paint"],
-            coat_of(self.board, work.document.get("control", {})),
-        )
-        hexes = self.covered(coat | _water(self.board, work.document))
-        areas = areas_in(coat | dict.fromkeys(hexes, paint))
+        paint = self.cleaned_data["paint"]
+        coat = coat_of(self.board, work.document.get("control", {}))
+        hexes = self.covered(self.with_water(coat, work.document))
+        areas = areas_in(painted(coat, paint, hexes))
         areas.pop(NO_ONE, None)
         work.document["control"] = areas
         return f"Give {spoken(hexes)} to {side_names(work.document).get(paint, 'no one')}"

@@ -101,7 +101,7 @@ class PlaceUnit(OnOneHex):
     def prepare(self) -> None:
         self.fields["where"].required = False
         units = self.document["units"]
-        self.fields["unit"].widget.choices = [(unit["id"], unit["name"]) for unit in units]
+        self.fields["unit"].widget.choices = lambda: [(unit["id"], unit["name"]) for unit in units]
         self.fields["unit"].error_messages["required"] = "Choose a unit first."
 
     def apply(self, work: Work) -> str:

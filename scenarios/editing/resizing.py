@@ -84,8 +84,8 @@ class Resize(ConflictCheckedForm, Operation):
         return list(filter(None, map(self._moved, names)))
 
     def _areas(self, areas: dict[str, list[str]]) -> dict[str, list[str]]:
-        coat = {self._to(hex): paint for hex, paint in coat_of(self.board, areas).items()}
-        return areas_in({hex: paint for hex, paint in coat.items() if self.resized.has(hex)})
+        to = self.resized, self.cleaned_data["east"], self.cleaned_data["south"]
+        return areas_in({paint: at.moved(*to) for paint, at in coat_of(self.board, areas).items()})
 
     def _move_ground(self, document: Json) -> None:
         ground, geography = document["map"], document["geography"]

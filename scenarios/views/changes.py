@@ -41,7 +41,7 @@ def operate(request: HttpRequest, draft: Draft, name: str) -> HttpResponse:
     if request.method != "POST":
         form = offered(draft.document, name, **request.GET.dict())
         return page(request, draft, "scenarios/operation.html", {"form": form})
-    form, stale = OPERATIONS[name](draft.document, request.POST, request.FILES), False
+    form, stale = OPERATIONS[name](draft.shared_document, request.POST, request.FILES), False
     form.name_in_address = name
     # A repeat may no longer be valid, as when it removes what is already gone.
     if (token := token_of(request)) and token == draft.token:

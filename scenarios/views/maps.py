@@ -10,14 +10,15 @@ from django.views.decorators.cache import cache_control
 
 from scenarios import drawing
 from scenarios.editing.hexes import clipped
+from scenarios.editing.operations import grid_of
 from scenarios.models import Draft, Picture
 from scenarios.pages import editing, page
 from scenarios.views.changes import offered
 from wargame.cartography.geometry import sheet
 from wargame.cartography.ground import DARK_STYLE
 from wargame.formats.fields import Area
+from wargame.formats.json_text import Json
 from wargame.rulebook.hexes import hex_named
-from wargame.rulebook.scenario import Scenario
 
 TOOLS = {
     "picture": "P",
@@ -39,11 +40,11 @@ TRAY_SIZE = 60
 
 @editing
 def editor(request: HttpRequest, draft: Draft) -> HttpResponse:
-    document, scenario = draft.document, drawing.drawable(draft.current.text)
+    document, board = draft.shared_document, grid_of(draft.shared_document)
     placement, tool = draft.current.placement, request.GET.get("tool")
-    tray = _tray(scenario)
+    tray = _tray(document)
     if tool not in TOOLS:
-        bare = not (placement or scenario.geography.terrain)
+        bare = not (placement or any(document.get("geography", {}).get("terrain", {}).values()))
         tool = "picture" if bare else "unit" if tray["tray"] else "terrain"
     chosen = request.GET.get("unit")
     context = {
@@ -51,17 +52,17 @@ def editor(request: HttpRequest, draft: Draft) -> HttpResponse:
         "tools": [(name, key, offered(document, name, unit=chosen)) for name, key in TOOLS.items()],
         "picture_forms": {n: offered(document, f"{n}-picture", **placement) for n in PICTURE_FORMS},
         "step": draft.current,
-        "sheet": sheet(scenario.opening.board),
-        "lattice": drawing.lattice_of(scenario.opening.board),
-        "drawing": drawing.draw(scenario),
+        "sheet": sheet(board),
+        "lattice": drawing.lattice_of(board),
+        "drawing": drawing.draw(document),
     }
     return page(request, draft, "scenarios/map.html", context | tray)
 
 
 @editing
 def redrawn(request: HttpRequest, draft: Draft) -> HttpResponse:
-    scenario = drawing.drawable(draft.current.text)
-    board, window = scenario.opening.board, None
+    document = draft.shared_document
+    board, window = grid_of(document), None
     with suppress(ValueError):
         first, last = map(hex_named, request.GET.get("window", "").split(":"))
         window = clipped(Area(first, last), board)
@@ -69,8 +70,8 @@ def redrawn(request: HttpRequest, draft: Draft) -> HttpResponse:
         {
             "picture": draft.current.picture_id or "",
             "lattice": drawing.lattice_of(board),
-            "drawing": drawing.draw(scenario, window),
-            "tray": render_to_string("scenarios/_tray.html", _tray(scenario) | {"draft": draft}),
+            "drawing": drawing.draw(document, window),
+            "tray": render_to_string("scenarios/_tray.html", _tray(document) | {"draft": draft}),
         }
     )
 
@@ -90,6 +91,14 @@ def ground_style(request: HttpRequest) -> HttpResponse:
     return HttpResponse(DARK_STYLE, content_type="text/css")
 
 
-def _tray(scenario: Scenario) -> dict[str, Any]:
-    waiting = [unit for unit in scenario.opening.units.values() if not unit.hex]
-    return {"scenario": scenario, "tray": waiting[:TRAY_SIZE], "more": len(waiting[TRAY_SIZE:])}
+def _tray(document: Json) -> dict[str, Any]:
+    board, formations = grid_of(document), {each["id"] for each in document["formations"]}
+    units = [unit for unit in document["units"] if unit["formation"] in formations]
+    waiting = [unit for unit in units if not (unit["hex"] and board.has(hex_named(unit["hex"])))]
+    scenario = drawing.forces_in(document | {"units": waiting[:TRAY_SIZE]})
+    return {
+        "scenario": scenario,
+        "tray": list(scenario.opening.units.values()),
+        "more": len(waiting[TRAY_SIZE:]),
+        "has_units": bool(units),
+    }

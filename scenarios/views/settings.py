@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 
 from campaign.refusal import Refused
 from scenarios import drafts
-from scenarios.drawing import drawable
+from scenarios.drawing import forces_in
 from scenarios.models import Draft
 from scenarios.pages import editing, page, token_of
 from scenarios.settings.forces import FormationSettings, Stores, UnitSettings
@@ -50,7 +50,7 @@ def option(request: HttpRequest, draft: Draft, name: str) -> HttpResponse:
 
 @editing
 def forces(request: HttpRequest, draft: Draft) -> HttpResponse:
-    document, scenario = draft.document, drawable(draft.current.text)
+    document, scenario = draft.shared_document, forces_in(draft.shared_document)
     position = scenario.opening
     units: dict[str, list[Unit]] = {id: [] for id in position.formations}
     for each in position.units.values():
@@ -71,7 +71,7 @@ def forces(request: HttpRequest, draft: Draft) -> HttpResponse:
 
 @editing
 def formation(request: HttpRequest, draft: Draft, key: str) -> HttpResponse:
-    document, scenario = draft.document, drawable(draft.current.text)
+    document, scenario = draft.shared_document, forces_in(draft.shared_document)
     context = {
         "scenario": scenario,
         "units": scenario.opening.units_of(key),
@@ -83,7 +83,7 @@ def formation(request: HttpRequest, draft: Draft, key: str) -> HttpResponse:
 
 @editing
 def unit(request: HttpRequest, draft: Draft, key: str) -> HttpResponse:
-    document, scenario = draft.document, drawable(draft.current.text)
+    document, scenario = draft.shared_document, forces_in(draft.shared_document)
     context = {
         "scenario": scenario,
         "unit": scenario.opening.units.get(key),

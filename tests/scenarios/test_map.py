@@ -1,17 +1,21 @@
 import re
 from random import Random
 
+import pytest
+
+from campaign.refusal import Refused
+from scenarios import drafts
 from scenarios.editing.catalog import OPERATIONS
-from scenarios.editing.hexes import listed
+from scenarios.editing.hexes import hexes_in
 from scenarios.editing.operations import grid_of
 from scenarios.problems import findings_in
 from scenarios.sketches import blank
 from tests.scenarios.authors import Author, picture
-from wargame.rulebook.hexes import Hex, hex_named
+from wargame.rulebook.hexes import Hex, hex_at, hex_named
 
 
 def hexes(author, areas):
-    return listed(grid_of(author.document), areas)
+    return hexes_in(grid_of(author.document), " ".join(areas))
 
 
 def faults(author):
@@ -175,3 +179,28 @@ def test_a_large_map_is_drawn_in_outline_or_a_window_at_a_time(db):
     assert ("Near" in window, "Far" in window) == (True, False)
     for asked in ("", "A1:GR200", "C3:A1", "nonsense", "ZZ900:ZZZ999"):
         assert len(author.get("drawing", window=asked).json()["drawing"]) < 2000
+
+
+def test_a_stroke_on_the_largest_map_and_its_drawing_do_not_go_over_every_hex(db):
+    author = Author(blank("Vast", 500, 500) | {"control": {"red": ["A1:SF500"]}})
+    before = hex_at.cache_info()
+    author.do("terrain", paint="forest", brush="fill", where="C4")
+    document = author.do("control", paint="blue", brush="1", where="C4")
+    for window in ("", "A1:J10"):
+        drawn = author.get("drawing", window=window).json()["drawing"]
+        assert ('class="held blue" d="M' in drawn, len(drawn) < 100_000) == (True, True)
+    after = hex_at.cache_info()
+    assert after.hits + after.misses - before.hits - before.misses < 20_000
+    assert len(document["geography"]["terrain"]["forest"]) == 500
+    assert document["control"]["blue"] == ["C3:D3", "B4:D4", "C5:D5"]
+
+
+def test_a_change_to_one_item_of_a_long_list_is_still_checked(author):
+    for key, spoil, place in [
+        ("units", lambda units: units[3].update(hex="?"), r"units\[3\]\.hex"),
+        ("control", lambda control: control["red"].append("?"), r"control\.red\[1\]"),
+        ("map", lambda ground: ground["roads"].update(New=["?"]), r"map\.roads\.New"),
+    ]:
+        spoil((document := author.document)[key])
+        with pytest.raises(Refused, match=place):
+            drafts.save(author.draft, document, "Spoil")

@@ -18,6 +18,7 @@ from wargame.formats.fields import (
     read_hex,
     written_as,
 )
+from wargame.formats.hex_sets import HexSet
 from wargame.formats.map_section import areas_off_the_map, hexes_beside, hexes_on, off_the_map
 from wargame.rulebook.board import Board
 from wargame.rulebook.geography import Course, Geography, Hexside, Region, Terrain, Town, TownSize
@@ -109,11 +110,13 @@ class GeographySection(Section):
         )
 
     def _terrain_faults(self, board: Board) -> Iterator[Fault]:
-        painted: dict[Hex, Terrain] = {}
+        painted: dict[Terrain, HexSet] = {}
         for terrain, areas in self.terrain.items():
-            field = f"geography.terrain.{terrain}"
+            field, hexes = f"geography.terrain.{terrain}", HexSet.covering(board, areas)
             yield from areas_off_the_map(board, field, areas)
-            for hex in hexes_on(board, areas):
-                if painted.setdefault(hex, terrain) is not terrain:
-                    cause = f"{hex} is already {painted[hex]}"
+            for other, earlier in painted.items():
+                for hex in hexes & earlier:
+                    cause = f"{hex} is already {other}"
                     yield Fault(field, cause, "List each hex under one terrain.", hex)
+                hexes &= ~earlier
+            painted[terrain] = hexes

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from wargame.formats.faults import Fault
-from wargame.rulebook.hexes import hex_named
+from wargame.formats.hex_sets import hexes_named
 
 LARGEST_FILE = 32 * 2**20
 MOST_VALUES = 1_000_000
@@ -14,6 +14,7 @@ MOST_UNITS = 10_000
 MOST_FORMATIONS = 2_000
 MOST_EQUIPMENT_TYPES = 1_000
 MOST_RANGES = 100_000
+LONGEST_AREA = len("ZZZ9999:ZZZ9999")
 MOST_AREA_HEXES = 1_000_000
 """In all the lists of water, control and terrain together, counting a hex each time it is named."""
 
@@ -28,6 +29,7 @@ TOO_MANY_VALUES = Fault(
     "Write runs of hexes as ranges, such as A1:Z1.",
 )
 
+HOLDERS = (list, dict)
 COUNTED = (
     ("units", MOST_UNITS, "units"),
     ("formations", MOST_FORMATIONS, "formations"),
@@ -55,12 +57,14 @@ def bulk_faults(document: object) -> list[Fault]:
     """Goes down a level at a time, so that no depth can overflow the stack."""
     level, values = [document], 0
     for _ in range(DEEPEST + 1):
-        holders = [each for each in level if isinstance(each, list | dict)]
+        holders = [each for each in level if isinstance(each, HOLDERS)]
         if not holders:
             return []
         if (values := values + sum(map(len, holders))) > MOST_VALUES:
             return [TOO_MANY_VALUES]
-        level = [v for each in holders for v in (each.values() if isinstance(each, dict) else each)]
+        level = []
+        for each in holders:
+            level += each.values() if isinstance(each, dict) else each
     return [TOO_DEEP]
 
 
@@ -73,24 +77,16 @@ def _area_faults(document: object) -> Iterator[Fault]:
     for place, areas in lists.items():
         if not isinstance(areas, list):
             continue
-        spans = [area for area in areas if isinstance(area, str) and ":" in area]
-        if (ranges := ranges + len(spans)) > MOST_RANGES:
+        names = [area for area in areas if isinstance(area, str) and 0 < len(area) <= LONGEST_AREA]
+        if (ranges := ranges + "".join(names).count(":")) > MOST_RANGES:
             cause = f"there are more ranges of hexes than the limit of {MOST_RANGES:,}"
             yield Fault(place, cause, "Use fewer, larger ranges.")
             return
-        covered += len(areas) - len(spans) + sum(map(_hexes_in, spans))
+        covered += len(areas) - len(names) + hexes_named(names)
         if covered > MOST_AREA_HEXES:
             cause = f"the ranges of hexes cover more than the limit of {MOST_AREA_HEXES:,}"
             yield Fault(place, cause, "Keep each range on the map, and name each hex once.")
             return
-
-
-def _hexes_in(span: str) -> int:
-    try:
-        first, last = map(hex_named, span.split(":", 1))
-    except ValueError:
-        return 1
-    return max(1, last.column - first.column + 1) * max(1, last.row - first.row + 1)
 
 
 def value_at(value: Any, place: str) -> Any:

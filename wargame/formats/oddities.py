@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from wargame.formats.faults import Fault
+from wargame.formats.hex_sets import HexSet
 from wargame.formats.position_section import RAISE_MOST_WORKS
 from wargame.formats.scenario_file import ScenarioFile
 from wargame.rulebook.board import Board
@@ -55,7 +56,7 @@ def _of_units(file: ScenarioFile, scenario: Scenario) -> Iterator[Fault]:
         if not (unit := opening.units.get(given.id)):
             continue
         field, enemy = f"units[{place}]", scenario.side_names[unit.side.enemy]
-        if unit.hex in claims[unit.side.enemy]:
+        if unit.hex and unit.hex in claims[unit.side.enemy]:
             cause = f"{given.name} starts in {unit.hex}, which is ground of {enemy}"
             yield Fault(f"{field}.hex", cause, "Move it, or give that hex to its side.", unit.hex)
         if unit.arrival and opening.control.get(entry := unit.arrival.hex) is unit.side.enemy:
@@ -164,8 +165,6 @@ def _start(unit: Unit) -> Hex | None:
 
 
 def _out_of_reach(board: Board, starts: Iterable[Hex], wanted: set[Hex]) -> set[Hex]:
-    frontier = seen = set(starts)
-    while frontier and (wanted := wanted - frontier):
-        frontier = {near for hex in frontier for near in board.neighbors(hex)} - seen
-        seen |= frontier
-    return wanted
+    land = ~HexSet.of(board, board.water)
+    reached = land.reached_from(HexSet.of(board, starts).grown())
+    return {hex for hex in wanted if hex not in reached}

@@ -15,6 +15,7 @@ from wargame.formats.fields import (
     Stock,
     areas_of,
 )
+from wargame.formats.hex_sets import HexSet
 from wargame.formats.json_text import Json
 from wargame.formats.map_section import areas_off_the_map, hexes_on, off_the_map
 from wargame.formats.option_sections import (
@@ -26,7 +27,6 @@ from wargame.formats.option_sections import (
 )
 from wargame.rulebook.board import Board
 from wargame.rulebook.forces import Arrival, Formation, Holdings, Kind, Side, Unit
-from wargame.rulebook.hexes import Hex
 from wargame.rulebook.intelligence import Intelligence
 from wargame.rulebook.phrases import Phrase
 from wargame.rulebook.position import Position, breaches
@@ -117,8 +117,8 @@ class PositionSection(Section):
         states = {type(state): state for state in given_in(self.states)}
         return Position(self.turn, board, control, works, formations, units, self.surprised, states)
 
-    def claims(self, side: Side, board: Board) -> set[Hex]:
-        return set(hexes_on(board, self.control.get(side, ())))
+    def claims(self, side: Side, board: Board) -> HexSet:
+        return HexSet.covering(board, self.control.get(side, ()))
 
     def _units(self) -> Iterator[tuple[int, Unit]]:
         """Each with its place in the list. One whose formation is unknown has no side."""
@@ -131,7 +131,7 @@ class PositionSection(Section):
         for side, areas in self.control.items():
             yield from areas_off_the_map(board, f"control.{side}", areas)
         if shared := self.claims(Side.RED, board) & self.claims(Side.BLUE, board):
-            cause = f"given to both sides: {', '.join(areas_of(shared)[:8])}"
+            cause = f"given to both sides: {', '.join(shared.areas()[:8])}"
             yield Fault("control", cause, "Give each hex to one side, or to neither.", min(shared))
         yield from off_the_map(board, "works", self.works)
         for hex, level in self.works.items():

@@ -1,0 +1,74 @@
+"""A rough drawing of a whole large map, made straight from the file's lists."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from wargame.cartography.geometry import ROW, WIDTH, between, center, polyline, sheet, xy
+from wargame.cartography.ink import GOLD, PAPER, SIDE, WATER, stroke
+from wargame.cartography.terrain import COVERS, water
+from wargame.cartography.territory import tint
+from wargame.formats.hex_sets import ROWS_KEPT, HexSet, runs
+from wargame.formats.json_text import Json
+from wargame.rulebook.board import Board
+from wargame.rulebook.forces import Side
+from wargame.rulebook.hexes import Hex, Layout, hex_named
+
+LINES_KEPT = 1024
+
+
+def outline(document: Json, board: Board) -> str:
+    ground, land = document["map"], document.get("geography", {})
+    terrain, control = land.get("terrain", {}), document.get("control", {})
+    wet = HexSet.listed(board, ground.get("water", []))
+    dry, sides = ~wet, {each["id"]: each["side"] for each in document["formations"]}
+
+    def covering(*lists: list[str]) -> str:
+        return _path(HexSet.listed(board, (area for each in lists for area in each)) & dry)
+
+    def lines(each: Iterable[list[str]], color: str) -> str:
+        return stroke("".join(_line(board.layout, " ".join(line)) for line in each), color, 16)
+
+    def dots(names: Iterable[str], color: str, width: int) -> str:
+        path = "".join(f"M{xy(center(board, hex_named(name)))}h1" for name in names)
+        return stroke(path, color, width)
+
+    def units(side: Side) -> Iterable[str]:
+        placed = (unit for unit in document["units"] if unit["hex"])
+        return (unit["hex"] for unit in placed if sides.get(unit["formation"]) == side)
+
+    return "".join(
+        [
+            f'<rect class="paper" {sheet(board).attributes} fill="{PAPER}"/>',
+            *(tint(side, covering(control.get(side, []))) for side in Side),
+            *(c.fill(covering(*(terrain.get(kind, []) for kind in c.terrains))) for c in COVERS),
+            water(_path(wet)),
+            lines((river["course"] for river in land.get("rivers", ())), WATER),
+            lines(filter(None, ground.get("roads", {}).values()), "#b58d5a"),
+            dots(document["victory"]["objectives"], GOLD, 150),
+            *(dots(units(side), color, 75) for side, color in SIDE.items()),
+        ]
+    )
+
+
+def _path(hexes: HexSet) -> str:
+    layout = hexes.board.layout
+    return "".join(_row(layout, row, bits) for row, bits in enumerate(hexes.rows, 1))
+
+
+@lru_cache(maxsize=ROWS_KEPT)
+def _row(layout: Layout, row: int, bits: int) -> str:
+    """Each run is a rectangle, since at this distance a hex's corners do not show."""
+    board = Board(2, row, layout=layout)
+    wide, high = (ROW, WIDTH) if board.flat_topped else (WIDTH, ROW)
+    (x, y), (_, staggered) = center(board, Hex(1, row)), center(board, Hex(2, row))
+    left, top = x - wide // 2, (y + staggered - high) // 2
+    spans = ((left + wide * (first - 1), left + wide * last) for first, last in runs(bits))
+    return "".join(f"M{start} {top}H{end}v{high}H{start}z" for start, end in spans)
+
+
+@lru_cache(maxsize=LINES_KEPT)
+def _line(layout: Layout, names: str) -> str:
+    """Through hexes, or through the middles of hexsides."""
+    board = Board(1, 1, layout=layout)
+    places = ([center(board, hex_named(hex)) for hex in name.split("/")] for name in names.split())
+    return polyline(between(ends[0], ends[-1]) for ends in places)
