@@ -17,7 +17,8 @@ def field_for(schema: Json, words: Callable[[str], str] = str, **options: Any) -
         none = [] if options.get("required", True) else [("", "None")]
         return forms.ChoiceField(choices=none + [(v, words(v)) for v in schema["enum"]], **options)
     if kind == "boolean":
-        return forms.BooleanField(**options | {"required": False})
+        options["required"] = False
+        return forms.BooleanField(**options)
     if kind in ("integer", "number"):
         number = forms.IntegerField if kind == "integer" else forms.FloatField
         return number(min_value=schema.get("minimum"), max_value=schema.get("maximum"), **options)

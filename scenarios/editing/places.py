@@ -7,6 +7,7 @@ from scenarios.drafts import Work
 from scenarios.editing.hexes import OnAreas, OnOneHex, spoken
 from scenarios.editing.operations import chips, entry, side_names, worded
 from scenarios.editing.roads import ERASE
+from wargame.formats.json_text import Json
 from wargame.rulebook.geography import TownSize
 from wargame.rulebook.hexes import Hex
 
@@ -30,7 +31,7 @@ class NameTown(OnOneHex):
         given, geography = self.cleaned_data, work.document.setdefault("geography", {})
         hex, key = str(given["where"]), "regions" if given["size"] == REGION else "towns"
         places = geography.get(key, [])
-        old = next((place for place in places if place["hex"] == hex), {})
+        old: Json = next((place for place in places if place["hex"] == hex), {})
         geography[key] = [place for place in places if place["hex"] != hex]
         if given["mode"] == ERASE:
             if not old:

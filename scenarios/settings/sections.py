@@ -70,7 +70,7 @@ class Basics(Section):
             setting.honorifics_with(sketch.sides),
             setting.names_with(sketch.names),
         )
-        sides = {
+        sides: Json = {
             side.value: {"name": side_names(self.document)[side], "color": color}
             | {k: v for k, v in self.document.get("sides", {}).get(side, {}).items() if v}
             | {"honorific": asdict(honorifics[side]) if side in honorifics else None}

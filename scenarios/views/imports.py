@@ -106,7 +106,12 @@ def preview(request: HttpRequest, user: User, key: UUID) -> HttpResponse:
             messages.success(request, f"Imported {upload.name}.")
             in_the_tray = any(not unit["hex"] for unit in made.document["units"])
             return redirect(made.get_absolute_url() + "?tool=unit" * in_the_tray)
-    context = {"upload": upload, "into": into, "proposal": proposal, "wishes": wishes}
+    context: dict[str, Any] = {
+        "upload": upload,
+        "into": into,
+        "proposal": proposal,
+        "wishes": wishes,
+    }
     context |= {"pasted": pasted, "shown": shown}
     page, details = _details(reading, proposal, wishes)
     return render(request, f"scenarios/imports/{page}.html", context | details)
@@ -115,7 +120,7 @@ def preview(request: HttpRequest, user: User, key: UUID) -> HttpResponse:
 def _mend(request: HttpRequest, upload: Upload) -> MendedCellsForm | None:
     """Take the mended file or cells, if any. For a pasted sheet, gives the form to mend it in."""
     file, form = request.FILES.get("mended"), MendedCellsForm(request.POST)
-    typed = upload.name == PASTED and form.is_valid() and form.cleaned_data["cells"]
+    typed = form.cleaned_data["cells"] if upload.name == PASTED and form.is_valid() else ""
     if file or typed:
         name = file.name or "" if file else PASTED
         try:

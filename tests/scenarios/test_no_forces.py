@@ -18,7 +18,7 @@ def test_it_is_not_on_offer_and_the_editor_says_why(db):
     assert "East has no forces on the map" in author.get("review").text
 
 
-@pytest.mark.parametrize("page", [""])
+@pytest.mark.parametrize("page", ["", "sandbox/"])
 def test_a_campaign_that_has_it_frozen_still_opens(db, travel, page):
     war, client = War(travel, EMPTY, cast={}), Client()
     client.force_login(User.objects.get(username="webmaster"))

@@ -13,6 +13,7 @@ from wargame.formats.fields import HexName, Name, Number, Section, Whole
 from wargame.formats.json_text import Json
 from wargame.formats.map_section import off_the_map
 from wargame.rulebook.hexes import Hex
+from wargame.rulebook.hooks import OptionHooks
 from wargame.rulebook.optional import OPTIONS
 from wargame.rulebook.phrases import Phrase
 from wargame.rulebook.position import Position
@@ -61,7 +62,7 @@ def option_faults(rules: Rules, position: Position) -> Iterator[Fault]:
                 )
                 cause: str = Phrase("the option {name} is off", "option_off", name=name)
                 yield Fault(f"states.{name}", cause, suggestion)
-    for option in rules.options:
+    for option in rules.options_of(OptionHooks):
         field = f"rules.options.{option.name}"
         yield from (stray := list(_stray_names(field, option, position, by_unit=False)))
         for cause in () if stray else option.faults(rules, position):
