@@ -59,7 +59,7 @@ def check(document: Json) -> list[Problem]:
     problems = _listed(document, chain(salvage.faults, of_meaning), warning=False)
     if any(map(GROUNDWORK.match, salvage.mended)):
         return problems
-    scenario = file.scenario(rules, board)
+    scenario = file.scenario(rules, file.board())
     if not any(place.startswith(("units", "formations")) for place in salvage.mended):
         problems += _listed(document, missing_forces(scenario), warning=False)
     at_fault = {problem.place for problem in problems}
