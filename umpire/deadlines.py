@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 from campaign import acts, clock, times
 from campaign.models import Campaign, Decision, Stage, StageKind, Verdict
 from campaign.refusal import Refused
-from campaign.seats import Seat
+from campaign.seats import Seat, seat_of
+from combat.dossiers import dossiers_of
 from combat.postponing import OF_THE_CLOCK, keeping_step
 from umpire.owing import anyone_owes
 from umpire.resolution import is_due, resolve_at_once
@@ -202,9 +203,18 @@ def what_follows(campaign: Campaign, stage: Stage) -> str:
 
     if stage.kind == StageKind.ORDERS:
         return f"Reports will then be due by {due(StageKind.BATTLES)}."
+    if stage.kind == StageKind.BATTLES and not stage.closed_at and _is_disputed(campaign):
+        return f"The turn will then wait for a ruling until {due(StageKind.RULING)}."
     if stage.turn >= campaign.scenario.victory.last_turn:
         return "This is the last turn, so the campaign ends with it."
     return f"The next turn’s orders will be due by {due(StageKind.ORDERS)}."
+
+
+def _is_disputed(campaign: Campaign) -> bool:
+    """So that the turn would wait for a ruling."""
+    dossiers = dossiers_of(seat_of(None, campaign), campaign.current)
+    waits = campaign.scenario.week.ruling_hours
+    return bool(waits) and any(dossier.settlement.disputed for dossier in dossiers)
 
 
 def _deadline(seat: Seat) -> datetime:

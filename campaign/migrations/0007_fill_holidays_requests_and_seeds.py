@@ -1,6 +1,8 @@
 from datetime import datetime
 
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models import F
 
 from campaign.database_identity import database_identity
@@ -11,7 +13,7 @@ OUTLIVED_THEIR_STAGE = (
 )
 
 
-def close_lapsed_requests(apps, schema_editor):
+def close_lapsed_requests(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """They lapsed unrecorded. Some kinds now outlive their stage, and must not come back."""
     requests = apps.get_model("campaign", "Decision").objects.filter(verdict="waiting")
     past = requests.exclude(stage=F("stage__campaign__stage")).exclude(act__in=OUTLIVED_THEIR_STAGE)
@@ -23,7 +25,7 @@ def close_lapsed_requests(apps, schema_editor):
             request.save(update_fields=["verdict"])
 
 
-def note_holidays(apps, schema_editor):
+def note_holidays(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     skips = apps.get_model("campaign", "Decision").objects.filter(act="skip-week", verdict="done")
     for skip in skips.select_related("stage__campaign__stage").order_by("pk"):
         campaign, until = skip.stage.campaign, skip.arguments.get("to")
@@ -33,7 +35,7 @@ def note_holidays(apps, schema_editor):
                 campaign.save(update_fields=["holiday_until"])
 
 
-def keep_the_dice(apps, schema_editor):
+def keep_the_dice(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """An upgrade changes no seed, unless it is of a backup that has just been restored."""
     database = schema_editor.connection
     if database.vendor == "sqlite":

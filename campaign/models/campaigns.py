@@ -9,7 +9,6 @@ from cachetools import LRUCache, cached
 from django.db import models
 from django.urls import reverse
 
-from accounts.prepared import Blank, prepared
 from campaign import clock
 from wargame.formats.scenario_file import read_scenario
 from wargame.rulebook.forces import Side
@@ -124,8 +123,3 @@ class Formation(models.Model):
 
     def __str__(self) -> str:
         return self.name
-
-
-@prepared
-def formations_in(campaigns: Blank) -> models.QuerySet[Formation]:
-    return Formation.objects.filter(campaign__in=campaigns)

@@ -64,6 +64,7 @@ def test_a_wait_for_a_ruling_lasts_until_the_holiday_is_over(war):
     war.report("co", "red")
     war.report("enemy", "blue")
     use(war, "skip")
+    assert "wait for a ruling until Sun, Jan 17, midnight" in war.text("webmaster", "umpire:desk")
     resolve_now(war)
     assert (war.stage.kind, war.stage.deadline) == ("ruling", SUNDAY_NIGHT + WEEK)
 

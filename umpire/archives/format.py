@@ -89,12 +89,12 @@ class Periods(Section):
     mission_hours: Hours
     answer_hours: Hours
     slot_hours: Hours
-    claim_from_minutes: Annotated[Tally, Field(le=100_000)]
-    claim_until_hours: Hours
+    claim_from_minutes: Annotated[Tally, Field(le=60)]
+    claim_until_hours: Annotated[Hours, Field(ge=2)]
     contest_hours: Hours
     post_hours: Hours
-    pick_hours: Hours
-    picking_percent: Annotated[float, Field(ge=0, le=100)]
+    pick_hours: Annotated[Hours, Field(ge=1)]
+    picking_percent: Annotated[float, Field(ge=1, le=90)]
 
 
 class Stage(Section):
