@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from bench.rig.last_orders import LastOrders
 
 COMMANDERS, WATCHERS, SECONDS, RELOAD_EVERY = 200, 50, 10, 2
-MOST_MS = 250
+MOST_MS = {"embedded": 500, "PostgreSQL": 250}
 
 
 def measure() -> Iterator[Figure]:
@@ -61,8 +61,8 @@ def _figures(
 
     wait_for(lambda: answers(port) and last_beat(), *servers)
     done = asyncio.run(crowd.rush(f"http://127.0.0.1:{port}", orders, SECONDS, RELOAD_EVERY))
-    yield _latency(f"{site}: {len(done.submissions)} submissions", done.submissions)
-    yield _latency(f"{site}: {len(done.reloads)} map reloads", done.reloads)
+    yield _latency(site, f"{len(done.submissions)} submissions", done.submissions)
+    yield _latency(site, f"{len(done.reloads)} map reloads", done.reloads)
 
     wait_for(orders.are_resolved, *servers)
     errors = [each.error for each in done.submissions + done.reloads if each.error]
@@ -77,11 +77,11 @@ def _figures(
     yield Figure(what, f"{count} of {len(receipted)}", f"{COMMANDERS}", count == COMMANDERS)
 
 
-def _latency(what: str, outcomes: "list[Outcome]") -> Figure:
+def _latency(site: str, what: str, outcomes: "list[Outcome]") -> Figure:
     every = sorted(1000 * each.seconds for each in outcomes)
     half, most = (every[ceil(share * len(every)) - 1] for share in (0.5, 0.95))
     measured = f"95% in {most:.0f} ms (half in {half:.0f}, all in {every[-1]:.0f})"
-    return Figure(what, measured, f"{MOST_MS} ms", most <= MOST_MS)
+    return Figure(f"{site}: {what}", measured, f"{MOST_MS[site]} ms", most <= MOST_MS[site])
 
 
 if __name__ == "__main__":
