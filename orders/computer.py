@@ -15,7 +15,7 @@ from campaign.models.people import COMMAND_ROLES
 from campaign.seats import Seat
 from campaign.situations import Viewpoint
 from orders.models import ComputerSheet
-from orders.sheets import owes_orders
+from orders.sheets import formations_that_owe
 from orders.standings import Standing
 from wargame.computer.commander import joint_orders, sheet_of
 from wargame.formats.orders_section import read_orders, write_orders
@@ -113,10 +113,10 @@ def _in_default(
     if not every:
         return [], {}
     stage = campaign.current
-    position = _known_to(side, campaign, stage).position
+    owing = formations_that_owe(_known_to(side, campaign, stage).position)
     submitted = list(stage.sheets.filter(formation__side=side, submitted_at__isnull=False))
     done = {sheet.formation_id for sheet in submitted}
-    formations = [each for each in every if each.pk not in done and owes_orders(position, each)]
+    formations = [each for each in every if each.pk not in done and each.key in owing]
     if not formations:
         return [], {}
     decided = combined(sheet.orders for sheet in submitted)

@@ -22,8 +22,7 @@ UNDONE = "This stage was rolled back, and takes nothing more. Open Orders for th
 def sheets_of_side(seat: Seat, stage: Stage) -> dict[str, OrderSheet]:
     """The drafts and orders of the user's own side, by formation key. No page reads any other."""
     sheets = stage.sheets.filter(formation__side=seat.side or "").order_by("formation")
-    sheets = sheets.select_related("formation", "edited_by", "submitted_by")
-    return {sheet.formation.key: sheet for sheet in sheets}
+    return {sheet.formation.key: sheet for sheet in sheets.select_related("formation")}
 
 
 def who_has_submitted(stage: Stage) -> set[str]:
@@ -31,11 +30,18 @@ def who_has_submitted(stage: Stage) -> set[str]:
     return set(stage.sheets.exclude(submitted_at=None).values_list("formation__key", flat=True))
 
 
+def formations_that_owe(position: Position) -> set[str]:
+    """Keys. A surprised side counts as having submitted (W5), as does one with nothing to order."""
+    on_the_map = {unit.formation for unit in position.units.values() if unit.hex}
+    return {
+        key
+        for key, formation in position.formations.items()
+        if (key in on_the_map or formation.secret) and not position.is_surprised(formation.side)
+    }
+
+
 def owes_orders(position: Position, formation: Formation) -> bool:
-    """A surprised side counts as having submitted (W5), and so does one with nothing to order."""
-    on_the_map = any(unit.hex for unit in position.units_of(formation.key))
-    may_be = position.formations[formation.key].secret
-    return (on_the_map or may_be) and not position.is_surprised(Side(formation.side))
+    return formation.key in formations_that_owe(position)
 
 
 def submitted_orders(stage: Stage) -> Orders:

@@ -32,6 +32,7 @@ def standings(seat: Seat, stage: Stage) -> list[Standing]:
     formations = list(seat.campaign.formations.all())
     formations.sort(key=lambda formation: (formation.side != seat.side, formation.side))
     given = stage.computer_sheets.values_list("formation", flat=True) if stage.closed_at else ()
+    owing, due = sheets.formations_that_owe(truth), sheets.formations_that_owe(position)
 
     def is_the_computers(formation: Formation) -> bool:
         if stage.closed_at:
@@ -43,8 +44,8 @@ def standings(seat: Seat, stage: Stage) -> list[Standing]:
             formation,
             seat.in_command(formation),
             formation.key in submitted,
-            sheets.owes_orders(truth, formation),
-            sheets.owes_orders(position, formation),
+            formation.key in owing,
+            formation.key in due,
             is_the_computers(formation),
         )
         for formation in formations
