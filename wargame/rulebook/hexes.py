@@ -51,7 +51,7 @@ def _letters(column: int) -> str:
     return letters
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=2**18)  # Room for every hex of the largest map.
 def hex_at(column: int, row: int) -> Hex:
     """One object for each hex, which saves memory, and which sets and mappings find faster."""
     return Hex(column, row)
