@@ -9,16 +9,17 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from wargame.rulebook.auto_resolver import fight
-from wargame.rulebook.battle import Battle
-from wargame.rulebook.board import Board
-from wargame.rulebook.dice import Dice
-from wargame.rulebook.forces import Formation, Holdings, Kind, Side, Unit
-from wargame.rulebook.hexes import Direction, hex_named
-from wargame.rulebook.orders import Action, Order, Orders
-from wargame.rulebook.position import Position
-from wargame.rulebook.rules import Posture
-from wargame.rulebook.standard import STANDARD
+from wargame.rulebook.combat.auto_resolver import fight
+from wargame.rulebook.forces.orders import Action, Order, Orders
+from wargame.rulebook.forces.units import Formation, Holdings, Kind, Unit
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.hexes import Direction, hex_named
+from wargame.rulebook.rules.numbers import Posture
+from wargame.rulebook.rules.standard import STANDARD
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Battle
+from wargame.rulebook.state.dice import Dice
+from wargame.rulebook.state.position import Position
 from wargame.rulebook.turn import move
 
 SEEDS = 10_000

@@ -18,17 +18,17 @@ from wargame.computer.commander import joint_orders
 from wargame.computer.random_orders import random_orders
 from wargame.formats.json_text import Json
 from wargame.formats.library import shipped_file
-from wargame.formats.record import read_record, write_record
-from wargame.formats.scenario_file import read_scenario
-from wargame.rulebook.battle import Results
-from wargame.rulebook.dice import Dice
-from wargame.rulebook.forces import Side
-from wargame.rulebook.options import options_for
-from wargame.rulebook.orders import Orders
-from wargame.rulebook.position import Position
-from wargame.rulebook.secrets import known_to
-from wargame.rulebook.supply_routes import supply_state
+from wargame.formats.scenario.scenario_file import read_scenario
+from wargame.formats.turn.record import read_record, write_record
+from wargame.rulebook.forces.orders import Orders
+from wargame.rulebook.planning.legal_orders import options_for
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Results
+from wargame.rulebook.state.dice import Dice
+from wargame.rulebook.state.position import Position
+from wargame.rulebook.state.supply_routes import supply_state
 from wargame.rulebook.turn import finish, move
+from wargame.rulebook.visibility.secrets import known_to
 
 MOST = 13
 TURN = 7

@@ -10,7 +10,7 @@ from wargame.computer.commander import joint_orders
 from wargame.computer.random_orders import random_orders
 from wargame.computer.simulation import Commander
 from wargame.formats.library import shipped_scenario
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 SEEDS = 12
 WHAT, TARGET = "a turn with random legal orders, CPU per unit", "a third of `diplomacy`"

@@ -21,7 +21,7 @@ from campaign.slow_work import restartable
 from notices.inbox import Words
 from notices.premises import Premise
 from notices.topics import Topic
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 HOURS_TO_OPPOSE = 72
 TIME_TO_OPPOSE = timedelta(hours=HOURS_TO_OPPOSE)

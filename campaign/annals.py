@@ -10,14 +10,15 @@ from campaign.caches import kept
 from campaign.models import Situation
 from campaign.seats import Seat
 from campaign.strength import Strength, strength_of
-from wargame.formats.record import read_record
-from wargame.rulebook.battle import Battle
-from wargame.rulebook.events import Events
-from wargame.rulebook.forces import Side, Unit
-from wargame.rulebook.hexes import Hex
-from wargame.rulebook.position import Position
-from wargame.rulebook.scenario import Scenario
-from wargame.rulebook.secrets import known_to
+from wargame.formats.turn.record import read_record
+from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Battle
+from wargame.rulebook.state.events import Events
+from wargame.rulebook.state.position import Position
+from wargame.rulebook.visibility.secrets import known_to
 
 
 class Muster(NamedTuple):

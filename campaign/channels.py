@@ -10,7 +10,7 @@ from campaign.seats import EVERY_CHANNEL, Seat, require, seat_of
 from notices import outbox, webhooks
 from notices.models import NOT_SET, State, Webhook
 from notices.topics import Topic
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 WHO_SETS = "A side's Discord channel is its commanders' to set, and the public one a webmaster's."
 

@@ -8,8 +8,8 @@ from campaign.history import Turn, turns_of
 from campaign.models import Stage
 from campaign.seats import Seat
 from campaign.situations import is_over, known, unedited
-from wargame.rulebook.battle import Battle
-from wargame.rulebook.events import Events
+from wargame.rulebook.state.battle import Battle
+from wargame.rulebook.state.events import Events
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from django.db.models import F
 from campaign.database_identity import database_identity
 from campaign.models import Decision, LogEntry, Stage
 from campaign.models.decisions import TAKE_LAST_ARCHIVE
-from wargame.rulebook.dice import Dice
+from wargame.rulebook.state.dice import Dice
 
 
 def announcement(turn_number: int, seed: str) -> str:

@@ -16,12 +16,12 @@ from wargame.cartography.geometry import Box
 from wargame.cartography.ink import Overlay
 from wargame.cartography.layers import NO_ORDERS, Layers, draw_plans
 from wargame.cartography.maps import draw_excerpt, draw_ground, draw_map, draw_png, frame, lay_out
-from wargame.cartography.poster import FULL, Size
-from wargame.rulebook.battle import Battle, Moved
-from wargame.rulebook.events import Events
-from wargame.rulebook.hexes import Hex
-from wargame.rulebook.orders import Order, Orders
-from wargame.rulebook.scenario import Scenario
+from wargame.cartography.pictures.poster import FULL, Size
+from wargame.rulebook.forces.orders import Order, Orders
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.state.battle import Battle, Moved
+from wargame.rulebook.state.events import Events
 
 MOST_DOWNLOADS = 2
 

@@ -10,7 +10,7 @@ from campaign.act_forms import reason_field
 from campaign.models import Campaign, Post, Role
 from campaign.refusal import Refused
 from campaign.seats import Seat
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 
 class PostForm(forms.Form):

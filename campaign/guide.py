@@ -7,13 +7,14 @@ from math import exp
 from typing import Any
 
 from campaign import reckoning
-from wargame.cartography.diagrams import diagrams
-from wargame.rulebook.forces import Kind, Side, reinforcements
-from wargame.rulebook.narration import joined
-from wargame.rulebook.periods import HOUR, MINUTE
-from wargame.rulebook.resolver import resolver_of
-from wargame.rulebook.scenario import Scenario
-from wargame.rulebook.week import LEEWAY, SHORTEST_STAGE, Week
+from wargame.cartography.diagrams.guide import diagrams
+from wargame.rulebook.combat.resolver import resolver_of
+from wargame.rulebook.forces.units import Kind, reinforcements
+from wargame.rulebook.narration.sentences import joined
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.schedule.periods import HOUR, MINUTE
+from wargame.rulebook.schedule.week import LEEWAY, SHORTEST_STAGE, Week
+from wargame.rulebook.sides import Side
 
 PARTS = {
     "board": ("G", "The map and the forces"),

@@ -8,10 +8,10 @@ from campaign.refusal import Refused
 from campaign.seats import Seat
 from campaign.situations import as_opened, edits_in, unedited
 from wargame.formats.json_text import Json
-from wargame.formats.orders_section import read_orders
-from wargame.formats.outcome_section import write_outcome
-from wargame.formats.turn_file import write_turn_file
-from wargame.rulebook.orders import Orders
+from wargame.formats.sections.orders import read_orders
+from wargame.formats.sections.outcome import write_outcome
+from wargame.formats.turn.turn_file import write_turn_file
+from wargame.rulebook.forces.orders import Orders
 
 BULKY = ("situation__record", "situation__inputs")
 """A year of these is many megabytes, so each is fetched only if it is read."""

@@ -7,8 +7,8 @@ from campaign.chronicle import Chapter
 from campaign.drawing import battle_url
 from campaign.seats import Seat
 from campaign.situations import known
-from wargame.rulebook.forces import Unit
-from wargame.rulebook.honors import Honors, Streamer, roll_of_honor, streamers_won
+from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.narration.honors import Honors, Streamer, roll_of_honor, streamers_won
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from campaign.chronicle import Chapter
 from campaign.seats import Seat
 from campaign.situations import as_opened
 from campaign.stories import Line
-from wargame.rulebook.events import Event, What
-from wargame.rulebook.forces import Formation
-from wargame.rulebook.narration import tell
+from wargame.rulebook.forces.units import Formation
+from wargame.rulebook.narration.sentences import tell
+from wargame.rulebook.state.events import Event, What
 
 MISSED = (What.NO_INCOME, What.ASSETS_CUT)
 """These change no balance, but they explain an entry that the reader expected."""

@@ -7,10 +7,11 @@ from typing import Any
 from django.forms import BaseForm, BoundField
 
 from campaign.count_fields import count_field
-from wargame.rulebook.debriefing import as_debriefed
-from wargame.rulebook.forces import Holdings, Side
-from wargame.rulebook.scenario import Scenario
-from wargame.rulebook.tactical import TacticalForces
+from wargame.rulebook.combat.debriefing import as_debriefed
+from wargame.rulebook.combat.tactical import TacticalForces
+from wargame.rulebook.forces.units import Holdings
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.sides import Side
 
 
 @dataclass(frozen=True)

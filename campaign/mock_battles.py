@@ -7,19 +7,20 @@ from django import forms
 from django.forms import BoundField
 
 from campaign.reckoning import ENEMY, OWN, figure_field
-from wargame.rulebook.auto_resolver import Chances
-from wargame.rulebook.battle import Battle, Thrust
-from wargame.rulebook.board import Board
-from wargame.rulebook.forces import Formation, Holdings, Kind, Side, Unit
-from wargame.rulebook.hexes import Hex
-from wargame.rulebook.orders import Orders
-from wargame.rulebook.phases import Moving
-from wargame.rulebook.position import Position
-from wargame.rulebook.resolver import resolver_of
-from wargame.rulebook.rule_option import Fact
-from wargame.rulebook.scenario import Scenario
+from wargame.rulebook.combat.auto_resolver import Chances
+from wargame.rulebook.combat.resolver import resolver_of
+from wargame.rulebook.forces.orders import Orders
+from wargame.rulebook.forces.units import Formation, Holdings, Kind, Unit
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.rules.rule_option import Fact
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Battle, Thrust
+from wargame.rulebook.state.phases import Moving
+from wargame.rulebook.state.position import Position
+from wargame.rulebook.state.table import Table
 from wargame.rulebook.steps.battles import declare_attacks
-from wargame.rulebook.table import Table
 
 START, TARGET = Hex(1, 1), Hex(2, 1)
 ROLES = {OWN: "attacking", ENEMY: "defending"}

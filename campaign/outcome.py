@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from campaign.models import Ending, Stage, StageKind
 from campaign.seats import Seat
 from campaign.situations import whole_truth
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 
 @dataclass(frozen=True)

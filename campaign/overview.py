@@ -12,12 +12,13 @@ from campaign.seats import Seat
 from campaign.situations import known
 from campaign.strength import Strength, losses_in, strength_of
 from wargame.cartography.charts import Benchmark, Chart
-from wargame.rulebook import forces
-from wargame.rulebook.events import What
-from wargame.rulebook.forces import Holdings, Side, pooled
-from wargame.rulebook.hexes import Hex
-from wargame.rulebook.position import Position
-from wargame.rulebook.scenario import Scenario
+from wargame.rulebook.forces import units
+from wargame.rulebook.forces.units import Holdings, pooled
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.events import What
+from wargame.rulebook.state.position import Position
 
 MOST_DECORATED = 6
 
@@ -29,7 +30,7 @@ class Standing:
     formation: Formation
     commander: Post | None
     strength: Strength
-    stores: forces.Formation
+    stores: units.Formation
     in_sight: int
 
 

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from django import forms
 
-from wargame.rulebook.auto_resolver import Chances, chances
-from wargame.rulebook.battle import Battle, Engagement, Force, Result
-from wargame.rulebook.calculator import Odds, multiplier_of, odds_of
-from wargame.rulebook.forces import Side
-from wargame.rulebook.rules import Posture, Rules
-from wargame.rulebook.tactical import TacticalForce, at_standard_scale, is_walkover
+from wargame.rulebook.combat.auto_resolver import Chances, chances
+from wargame.rulebook.combat.tactical import TacticalForce, at_standard_scale, is_walkover
+from wargame.rulebook.rules.calculator import Odds, multiplier_of, odds_of
+from wargame.rulebook.rules.numbers import Posture, Rules
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Battle, Engagement, Force, Result
 
 # No rule here depends on a side's color, so the reader may as well be Red.
 OWN, ENEMY = Side.RED, Side.BLUE

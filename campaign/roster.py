@@ -13,7 +13,7 @@ from campaign.models.people import COMMAND_ROLES
 from campaign.refusal import Refused
 from campaign.seats import Seat, require, require_webmaster, seat_of
 from notices.topics import Topic
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 
 def may_start_campaigns(user: User, posts: Iterable[Post] | None = None) -> bool:

@@ -19,7 +19,7 @@ from campaign.models import Campaign, Formation, LogEntry, Post, Role
 from notices import outbox
 from notices.inbox import Mailbag, News, Words
 from notices.topics import Topic
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 EVERY_CHANNEL = (*Side, None)
 

@@ -10,14 +10,14 @@ from campaign.caches import kept
 from campaign.models import Campaign, Situation, Stage, StageKind
 from campaign.seats import Seat
 from wargame.formats.json_text import Json
-from wargame.formats.record import read_record, write_record
-from wargame.rulebook.battle import Moved
-from wargame.rulebook.events import Events
-from wargame.rulebook.forces import Side
-from wargame.rulebook.optional.fog import Fog
-from wargame.rulebook.rules import VERSION, Rules
-from wargame.rulebook.scenario import Scenario
-from wargame.rulebook.secrets import Known, known_to, rules_to_show
+from wargame.formats.turn.record import read_record, write_record
+from wargame.rulebook.options.fog.option import Fog
+from wargame.rulebook.rules.numbers import VERSION, Rules
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Moved
+from wargame.rulebook.state.events import Events
+from wargame.rulebook.visibility.secrets import Known, known_to, rules_to_show
 
 VIEWPOINT = 100_000
 """Bytes to count in a cache for a viewpoint, which holds on to its record."""

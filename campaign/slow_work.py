@@ -10,7 +10,7 @@ from contextvars import ContextVar
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 
-from wargame.rulebook.scenario import Scenario
+from wargame.rulebook.scenario.definition import Scenario
 
 P = ParamSpec("P")
 V = TypeVar("V")

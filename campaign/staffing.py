@@ -7,7 +7,7 @@ from campaign import acts, roster
 from campaign.models import Decision, Formation, Post, Role
 from campaign.refusal import Refused
 from campaign.seats import Seat, seat_of
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 
 class StaffingAct(acts.Act):

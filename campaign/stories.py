@@ -11,15 +11,16 @@ from campaign.history import Turn
 from campaign.seats import Seat
 from campaign.situations import as_opened, events_of_edit, known
 from campaign.strength import losses_in
-from wargame.rulebook.battle import Battle
-from wargame.rulebook.events import ACCOUNT, Event, Events, What, Why
-from wargame.rulebook.forces import Holdings, Side, Unit, pooled
-from wargame.rulebook.narration import joined, tell
-from wargame.rulebook.position import Position
-from wargame.rulebook.resolver import resolver_of
-from wargame.rulebook.rule_option import Slot
-from wargame.rulebook.scenario import Scenario
-from wargame.rulebook.trails import told_whole
+from wargame.rulebook.combat.resolver import resolver_of
+from wargame.rulebook.forces.units import Holdings, Unit, pooled
+from wargame.rulebook.narration.sentences import joined, tell
+from wargame.rulebook.narration.trails import told_whole
+from wargame.rulebook.rules.rule_option import Slot
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Battle
+from wargame.rulebook.state.events import ACCOUNT, Event, Events, What, Why
+from wargame.rulebook.state.position import Position
 
 AFTERMATH = ("R1", "R3", "R4", "R5", "R6")
 MOST_ROWS = 10

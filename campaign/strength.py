@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from wargame.rulebook.events import EDITS, Event
-from wargame.rulebook.forces import Holdings, Unit, pooled
-from wargame.rulebook.rules import Rules
+from wargame.rulebook.forces.units import Holdings, Unit, pooled
+from wargame.rulebook.rules.numbers import Rules
+from wargame.rulebook.state.events import EDITS, Event
 
 
 class Strength(NamedTuple):

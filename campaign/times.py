@@ -7,7 +7,7 @@ from django.utils import dateformat, timezone
 
 from campaign import clock
 from campaign.models import Campaign
-from wargame.rulebook.narration import counted
+from wargame.rulebook.narration.sentences import counted
 
 
 def in_zone_of(campaign: Campaign) -> AbstractContextManager[None]:

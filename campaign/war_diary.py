@@ -14,13 +14,13 @@ from campaign.situations import known
 from campaign.stories import BattleStory, Line, battle_story
 from campaign.strength import Strength, losses_in, strength_of
 from wargame.cartography.charts import Benchmark, Chart
-from wargame.rulebook.events import REMOVALS, Events
-from wargame.rulebook.forces import Holdings, Unit
-from wargame.rulebook.narration import cause_in_words, tell
-from wargame.rulebook.position import Position
-from wargame.rulebook.scenario import Scenario
-from wargame.rulebook.supply import lines_in
-from wargame.rulebook.supply_routes import supply_state
+from wargame.rulebook.forces.units import Holdings, Unit
+from wargame.rulebook.narration.sentences import cause_in_words, tell
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.state.events import REMOVALS, Events
+from wargame.rulebook.state.position import Position
+from wargame.rulebook.state.supply import lines_in
+from wargame.rulebook.state.supply_routes import supply_state
 
 
 @dataclass(frozen=True)

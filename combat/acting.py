@@ -9,7 +9,7 @@ from campaign.refusal import Refused
 from campaign.seats import require
 from combat.dossiers import Dossier, Fate, read_again
 from combat.permissions import may_lead
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 WHO_ARRANGES = "Only a commander in this battle, or the player named to lead it, may do that."
 NOT_PLAYED = {

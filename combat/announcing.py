@@ -13,7 +13,7 @@ from combat.models import Battle, BattleWeek
 from combat.set_ups import handover_of
 from notices.premises import Premise
 from notices.topics import Topic
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 
 def announce(seat: Seat, stage: Stage, why: str = "") -> None:

@@ -13,7 +13,7 @@ from combat import scheduling
 from combat.clashes import Engagement, engagements
 from combat.dossiers import Dossier
 from combat.models import Diary
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 MOST_SUGGESTED = 3
 APART = timedelta(hours=12)

@@ -5,17 +5,18 @@ from dataclasses import dataclass
 from campaign.situations import known
 from campaign.stories import Line
 from combat.dossiers import Dossier
-from wargame.rulebook.battle import Force, Result, Thrust
-from wargame.rulebook.debriefing import as_debriefed
-from wargame.rulebook.events import What
-from wargame.rulebook.fitting import held_in
-from wargame.rulebook.forces import Holdings, Side, Unit, apportion, pooled
-from wargame.rulebook.foresight import events_if
-from wargame.rulebook.geography import Terrain, Town
-from wargame.rulebook.hexes import Direction, Hex
-from wargame.rulebook.narration import worded
-from wargame.rulebook.postures import Grounds, grounds_for
-from wargame.rulebook.tactical import TacticalForce, handicaps
+from wargame.rulebook.combat.debriefing import as_debriefed
+from wargame.rulebook.combat.fitting import held_in
+from wargame.rulebook.combat.postures import Grounds, grounds_for
+from wargame.rulebook.combat.tactical import TacticalForce, handicaps
+from wargame.rulebook.forces.units import Holdings, Unit, apportion, pooled
+from wargame.rulebook.map.geography import Terrain, Town
+from wargame.rulebook.map.hexes import Direction, Hex
+from wargame.rulebook.narration.sentences import worded
+from wargame.rulebook.planning.foresight import events_if
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Force, Result, Thrust
+from wargame.rulebook.state.events import What
 
 COMPASS = {
     Direction.N: "north",

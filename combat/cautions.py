@@ -6,8 +6,8 @@ from campaign import clock
 from campaign.times import moment
 from combat import claims, scheduling
 from combat.dossiers import Dossier
-from wargame.rulebook.forces import Side
-from wargame.rulebook.periods import Cutoffs
+from wargame.rulebook.schedule.periods import Cutoffs
+from wargame.rulebook.sides import Side
 
 ADVANTAGE = "the auto-resolver gives your side the advantage"
 

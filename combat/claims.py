@@ -11,9 +11,9 @@ from combat.permissions import may_lead
 from combat.versions import Subject, require_unchanged
 from notices.premises import Premise
 from notices.topics import Topic
-from wargame.rulebook.forces import Side
-from wargame.rulebook.no_shows import claim_window
-from wargame.rulebook.periods import HOUR
+from wargame.rulebook.schedule.no_shows import claim_window
+from wargame.rulebook.schedule.periods import HOUR
+from wargame.rulebook.sides import Side
 
 
 def window(dossier: Dossier) -> tuple[datetime, datetime]:

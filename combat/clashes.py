@@ -13,7 +13,7 @@ from campaign.seats import seats_of
 from combat.dossiers import Dossier, current_dossiers
 from combat.models.battles import MOST_MINUTES
 from notices.topics import Topic
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 from combat.dossiers import Dossier
 from notices.topics import Topic
-from wargame.rulebook.forces import Side
-from wargame.rulebook.tactical import TacticalForces
+from wargame.rulebook.combat.tactical import TacticalForces
+from wargame.rulebook.sides import Side
 
 
 def set_forces(dossier: Dossier, forces: TacticalForces | None) -> None:

@@ -16,10 +16,11 @@ from combat.dossiers import Dossier
 from combat.reporting import MOST_SCREENSHOTS, SCREENSHOT_MEGABYTES, Account
 from combat.screenshots import screenshot_from
 from combat.uploads import PICTURES, Sent
-from wargame.formats.results_section import DRAW
-from wargame.rulebook.battle import Result
-from wargame.rulebook.debriefing import as_debriefed
-from wargame.rulebook.forces import Holdings, Side
+from wargame.formats.sections.results import DRAW
+from wargame.rulebook.combat.debriefing import as_debriefed
+from wargame.rulebook.forces.units import Holdings
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Result
 
 Posted = Mapping[str, Any]
 

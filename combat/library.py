@@ -14,12 +14,13 @@ from campaign.seats import Seat, require_webmaster
 from combat.dossiers import Dossier
 from combat.models import Battle, Mission, Upload
 from combat.uploads import Sent
-from wargame.rulebook.fitting import Fit, fit, held_in
-from wargame.rulebook.forces import Holdings, Side
-from wargame.rulebook.geography import Terrain
-from wargame.rulebook.postures import ATTACKS, DEFENSES
-from wargame.rulebook.rules import Posture
-from wargame.rulebook.tactical import handicaps
+from wargame.rulebook.combat.fitting import Fit, fit, held_in
+from wargame.rulebook.combat.postures import ATTACKS, DEFENSES
+from wargame.rulebook.combat.tactical import handicaps
+from wargame.rulebook.forces.units import Holdings
+from wargame.rulebook.map.geography import Terrain
+from wargame.rulebook.rules.numbers import Posture
+from wargame.rulebook.sides import Side
 
 KINDRED_GROUND = [
     {Terrain.OPEN, Terrain.HILLS},

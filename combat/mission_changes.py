@@ -9,9 +9,9 @@ from combat.acting import require_open
 from combat.dossiers import Dossier, dossier_of
 from combat.versions import Subject, has_changed
 from notices.topics import Topic
-from wargame.rulebook.forces import Side
-from wargame.rulebook.narration import joined, listed
-from wargame.rulebook.tactical import TacticalForce, TacticalForces, tactical_forces
+from wargame.rulebook.combat.tactical import TacticalForce, TacticalForces, tactical_forces
+from wargame.rulebook.narration.sentences import joined, listed
+from wargame.rulebook.sides import Side
 
 CHANGED_MEANWHILE = (
     "Nothing was changed: the mission or its forces changed after you opened this form. "

@@ -18,12 +18,13 @@ from combat.mission_changes import state_of
 from combat.models import Mission
 from combat.uploads import Sent, received
 from combat.versions import Subject, version_of
-from wargame.rulebook.debriefing import played_as
-from wargame.rulebook.fitting import fair_scale, held_in
-from wargame.rulebook.forces import Holdings, Side
-from wargame.rulebook.game import Game
-from wargame.rulebook.scenario import Scenario
-from wargame.rulebook.tactical import TacticalForce, TacticalForces
+from wargame.rulebook.combat.debriefing import played_as
+from wargame.rulebook.combat.fitting import fair_scale, held_in
+from wargame.rulebook.combat.tactical import TacticalForce, TacticalForces
+from wargame.rulebook.forces.units import Holdings
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.scenario.game import Game
+from wargame.rulebook.sides import Side
 
 MISSION_MEGABYTES, LARGEST_NUMBER = 20, 9999
 ARCHIVES = (".zip", ".7z", ".rar")

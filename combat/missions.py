@@ -13,8 +13,8 @@ from combat.permissions import may_build
 from combat.uploads import Sent
 from notices.premises import Premise
 from notices.topics import Topic
-from wargame.rulebook.forces import Side
-from wargame.rulebook.tactical import TacticalForces
+from wargame.rulebook.combat.tactical import TacticalForces
+from wargame.rulebook.sides import Side
 
 WHO_BUILDS = "Only a webmaster, or whoever is assigned to build it, may attach this mission."
 

@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from combat.dossiers import Dossier, Fate
 from combat.models import Report, Ruling
-from wargame.rulebook.battle import Result, Unplayed
-from wargame.rulebook.debriefing import as_debriefed, result_of
-from wargame.rulebook.forces import Holdings, Side
-from wargame.rulebook.foresight import losses_if
-from wargame.rulebook.narration import joined
-from wargame.rulebook.reports import Basis
+from wargame.rulebook.combat.debriefing import as_debriefed, result_of
+from wargame.rulebook.combat.reports import Basis
+from wargame.rulebook.forces.units import Holdings
+from wargame.rulebook.narration.sentences import joined
+from wargame.rulebook.planning.foresight import losses_if
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Result, Unplayed
 
 SO_FAR = {
     Basis.RULING: "Ruled on",

@@ -11,11 +11,11 @@ from combat.uploads import Sent
 from combat.versions import Subject, require_unchanged
 from notices.premises import Premise
 from notices.topics import Topic
-from wargame.formats.results_section import write_result
-from wargame.rulebook.battle import Result
-from wargame.rulebook.debriefing import as_debriefed
-from wargame.rulebook.forces import Side
-from wargame.rulebook.reports import agree
+from wargame.formats.sections.results import write_result
+from wargame.rulebook.combat.debriefing import as_debriefed
+from wargame.rulebook.combat.reports import agree
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Result
 
 WHO_REPORTS = "Only a commander in this battle, or the player named to lead it, may report it."
 MOST_SCREENSHOTS, SCREENSHOT_MEGABYTES = 6, 5

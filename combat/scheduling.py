@@ -13,8 +13,8 @@ from combat.models import Party
 from combat.versions import Subject, require_unchanged
 from notices.premises import Premise
 from notices.topics import Topic
-from wargame.rulebook.forces import Side
-from wargame.rulebook.narration import joined
+from wargame.rulebook.narration.sentences import joined
+from wargame.rulebook.sides import Side
 
 MOST_TIMES = 3
 OFFER_HOURS = 3

@@ -10,9 +10,9 @@ from combat.dossiers import Dossier
 from combat.permissions import may_lead
 from combat.versions import Subject, require_unchanged
 from notices.topics import Topic
-from wargame.rulebook.debriefing import as_debriefed
-from wargame.rulebook.forces import Side
-from wargame.rulebook.narration import counted
+from wargame.rulebook.combat.debriefing import as_debriefed
+from wargame.rulebook.narration.sentences import counted
+from wargame.rulebook.sides import Side
 
 WHO_SITS = "Only a player of one of the sides may take a seat."
 

@@ -16,10 +16,10 @@ from combat.permissions import may_build, may_lead, takes_part
 from combat.uploads import Sent
 from notices.premises import Premise
 from notices.topics import Topic
-from wargame.rulebook.forces import Side
-from wargame.rulebook.optional.set_up import SetUp
-from wargame.rulebook.periods import HOUR
-from wargame.rulebook.postures import defender_in
+from wargame.rulebook.combat.postures import defender_in
+from wargame.rulebook.options.set_up import SetUp
+from wargame.rulebook.schedule.periods import HOUR
+from wargame.rulebook.sides import Side
 
 WHO_SENDS = "Only the defender’s commander, or the player named to lead it, sends a set-up file."
 WHO_READS = (

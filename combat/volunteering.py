@@ -12,9 +12,9 @@ from combat.dossiers.teams import has_been_fought
 from combat.models import Party
 from notices.premises import Premise
 from notices.topics import Topic
-from wargame.rulebook.forces import Side
-from wargame.rulebook.narration import counted
-from wargame.rulebook.periods import HOUR
+from wargame.rulebook.narration.sentences import counted
+from wargame.rulebook.schedule.periods import HOUR
+from wargame.rulebook.sides import Side
 
 WHO_VOLUNTEERS = "Only a player of one of the sides may volunteer."
 

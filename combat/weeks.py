@@ -14,10 +14,10 @@ from combat.dossiers import Dossier, Fate, dossiers_of
 from combat.models import Battle, BattleSettings, BattleWeek, Party
 from combat.scheduling import cancel_what_cannot_fit
 from notices.topics import Topic
-from wargame.rulebook.battle import Moved
-from wargame.rulebook.forces import Side
-from wargame.rulebook.optional.set_up import SetUp
-from wargame.rulebook.periods import HOUR
+from wargame.rulebook.options.set_up import SetUp
+from wargame.rulebook.schedule.periods import HOUR
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Moved
 
 SETTINGS = ("cap", "slot_day", "slot_time", "minutes")
 

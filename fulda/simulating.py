@@ -9,9 +9,9 @@ from wargame.computer.commander import joint_orders
 from wargame.computer.random_orders import random_orders
 from wargame.computer.simulation import Commander, Outcome, play
 from wargame.formats.library import file_named
-from wargame.formats.scenario_file import read_scenario
-from wargame.rulebook.forces import Side
-from wargame.rulebook.scenario import Scenario
+from wargame.formats.scenario.scenario_file import read_scenario
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.sides import Side
 
 COMMANDERS: dict[str, Commander] = {"computer": joint_orders, "random": random_orders}
 PROGRESS_LINES = 10

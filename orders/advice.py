@@ -8,7 +8,7 @@ from campaign.seats import Seat, require
 from orders import computer, sheets
 from orders.drafts import Edit, Edits
 from orders.models import OrderSheet
-from wargame.rulebook.orders import HOLD, Orders, combined
+from wargame.rulebook.forces.orders import HOLD, Orders, combined
 
 
 def draft_by_computer(seat: Seat, stage: Stage, formations: Sequence[Formation]) -> int:

@@ -18,12 +18,12 @@ from orders.models import ComputerSheet
 from orders.sheets import formations_that_owe
 from orders.standings import Standing
 from wargame.computer.commander import joint_orders, sheet_of
-from wargame.formats.orders_section import read_orders, write_orders
-from wargame.rulebook.forces import Side
-from wargame.rulebook.narration import joined
-from wargame.rulebook.orders import Orders, combined
-from wargame.rulebook.scenario import Scenario
-from wargame.rulebook.secrets import Known
+from wargame.formats.sections.orders import read_orders, write_orders
+from wargame.rulebook.forces.orders import Orders, combined
+from wargame.rulebook.narration.sentences import joined
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.sides import Side
+from wargame.rulebook.visibility.secrets import Known
 
 logger = logging.getLogger(__name__)
 

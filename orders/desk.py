@@ -20,16 +20,16 @@ from orders.offers import Offers
 from orders.plans import SidePlans
 from orders.premises import WEIGHT, Premises
 from orders.sheets import takes_drafts
-from wargame.rulebook.auto_resolver import Chances
-from wargame.rulebook.battle import Battle, Force
-from wargame.rulebook.forces import Side
-from wargame.rulebook.foresight import Caution, Foresight, foresee
-from wargame.rulebook.narration import joined
-from wargame.rulebook.orders import HOLD, Orders
-from wargame.rulebook.position import Position
-from wargame.rulebook.resolver import resolver_of
-from wargame.rulebook.scenario import Scenario
-from wargame.rulebook.tactical import is_walkover
+from wargame.rulebook.combat.auto_resolver import Chances
+from wargame.rulebook.combat.resolver import resolver_of
+from wargame.rulebook.combat.tactical import is_walkover
+from wargame.rulebook.forces.orders import HOLD, Orders
+from wargame.rulebook.narration.sentences import joined
+from wargame.rulebook.planning.foresight import Caution, Foresight, foresee
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Battle, Force
+from wargame.rulebook.state.position import Position
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from wargame.rulebook.orders import HOLD, Order, Orders
+from wargame.rulebook.forces.orders import HOLD, Order, Orders
 
 T = TypeVar("T")
 

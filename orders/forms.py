@@ -10,7 +10,7 @@ from campaign.count_fields import count_field
 from orders.drafts import Edit, Page
 from orders.tasks import entries, field_name, option_of, task_from
 from orders.wording import choice_code, from_code
-from wargame.rulebook.orders import Action, Order
+from wargame.rulebook.forces.orders import Action, Order
 
 MOST_ASSETS = 999
 

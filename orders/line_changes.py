@@ -14,7 +14,7 @@ from orders.drafts import ASSETS, Edit, Edits, Page
 from orders.models import LineChange, OrderSheet
 from orders.offers import Offers
 from orders.wording import assets_in_words
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 
 def since(sheet: OrderSheet, page: Page) -> dict[str, str]:

@@ -12,11 +12,11 @@ from orders.forms import MOST_ASSETS, AssetsForm, Posted, UnitForm, purchase_fie
 from orders.offers import Offers
 from orders.tasks import entries, field_name
 from orders.wording import VERBS, assets_in_words, choice_code, from_code, full_code, task_verb
-from wargame.rulebook.forces import Unit
-from wargame.rulebook.hexes import Hex
-from wargame.rulebook.options import Maneuver, Option
-from wargame.rulebook.orders import Action, Order
-from wargame.rulebook.rule_option import RuleOption
+from wargame.rulebook.forces.orders import Action, Order
+from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.planning.legal_orders import Maneuver, Option
+from wargame.rulebook.rules.rule_option import RuleOption
 
 F = TypeVar("F", UnitForm, AssetsForm)
 T = TypeVar("T")

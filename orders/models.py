@@ -7,8 +7,8 @@ from accounts.models import User
 from campaign import clock
 from campaign.models import Formation, Stage
 from campaign.models.campaigns import SIDES
-from wargame.formats.orders_section import read_orders
-from wargame.rulebook.orders import Orders
+from wargame.formats.sections.orders import read_orders
+from wargame.rulebook.forces.orders import Orders
 
 
 @lru_cache(maxsize=512)

@@ -5,11 +5,11 @@ from django.utils.functional import cached_property
 from campaign.caches import kept
 from orders.premises import WEIGHT, Premises
 from orders.wording import describe
-from wargame.rulebook.options import Maneuver, Option, Trial, options_for
-from wargame.rulebook.orders import HOLD, Action, Order
-from wargame.rulebook.position import Position
-from wargame.rulebook.routes import Movement
-from wargame.rulebook.scenario import Scenario
+from wargame.rulebook.forces.orders import HOLD, Action, Order
+from wargame.rulebook.planning.legal_orders import Maneuver, Option, Trial, options_for
+from wargame.rulebook.planning.routes import Movement
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.state.position import Position
 
 
 class Offers:

@@ -4,7 +4,7 @@ from campaign.models import Formation, Stage
 from campaign.seats import Seat
 from orders.computer import computer_orders
 from orders.sheets import sheets_of_side, takes_drafts
-from wargame.rulebook.orders import Orders, combined
+from wargame.rulebook.forces.orders import Orders, combined
 
 
 class SidePlans:

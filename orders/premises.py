@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from django.utils.functional import cached_property
 
-from wargame.rulebook.orders import Orders
-from wargame.rulebook.position import Position
-from wargame.rulebook.scenario import Scenario
+from wargame.rulebook.forces.orders import Orders
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.state.position import Position
 
 WEIGHT = 100_000
 """Bytes to count in a cache for premises, which hold on to a position that they mostly share."""

@@ -11,10 +11,10 @@ from campaign.situations import whole_truth
 from orders import line_changes
 from orders.drafts import Edits, merge
 from orders.models import OrderSheet
-from wargame.formats.orders_section import write_orders
-from wargame.rulebook.forces import Side
-from wargame.rulebook.orders import Orders, combined
-from wargame.rulebook.position import Position
+from wargame.formats.sections.orders import write_orders
+from wargame.rulebook.forces.orders import Orders, combined
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.position import Position
 
 UNDONE = "This stage was rolled back, and takes nothing more. Open Orders for the current one."
 

@@ -8,8 +8,8 @@ from django import forms
 
 from campaign.schema_fields import field_for
 from wargame.formats.json_text import Json
-from wargame.formats.option_sections import TASKS
-from wargame.formats.schema import task_schema
+from wargame.formats.scenario.schema import task_schema
+from wargame.formats.sections.options import TASKS
 
 
 class Entry(NamedTuple):

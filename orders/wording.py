@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from urllib.parse import parse_qsl, urlencode
 
 from orders.tasks import entries, option_of, task_from
-from wargame.rulebook.hexes import Direction
-from wargame.rulebook.narration import counted, listed
-from wargame.rulebook.options import Maneuver, Option
-from wargame.rulebook.orders import Action, Order
-from wargame.rulebook.scenario import Scenario
+from wargame.rulebook.forces.orders import Action, Order
+from wargame.rulebook.map.hexes import Direction
+from wargame.rulebook.narration.sentences import counted, listed
+from wargame.rulebook.planning.legal_orders import Maneuver, Option
+from wargame.rulebook.scenario.definition import Scenario
 
 VERBS: Mapping[Maneuver, str] = {
     Maneuver.HOLD: "Hold",

@@ -14,7 +14,7 @@ from campaign.seats import Seat
 from notices.premises import Premise
 from notices.topics import Topic
 from recruiting.models import Answer, Application
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 
 def pending(campaign: Campaign) -> list[Application]:

@@ -17,7 +17,7 @@ from notices.premises import Premise
 from notices.topics import Topic
 from recruiting import applications
 from recruiting.models import Invitation
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 LIFE = timedelta(days=14)
 

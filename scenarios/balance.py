@@ -12,10 +12,10 @@ from scenarios.library import playable
 from scenarios.models import Draft, Trial
 from wargame.computer.commander import joint_orders
 from wargame.computer.simulation import turns
-from wargame.formats.record import read_record, write_record
-from wargame.rulebook.battle import Moved
-from wargame.rulebook.forces import Side
-from wargame.rulebook.scenario import Scenario
+from wargame.formats.turn.record import read_record, write_record
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Moved
 
 GAMES = (10, 30, 100)
 SLICE_SECONDS = 0.5

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from wargame.rulebook.forces import Side
-from wargame.rulebook.scenario import Scenario
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.sides import Side
 
 
 class Task(NamedTuple):

@@ -11,22 +11,22 @@ from scenarios.editing.hexes import whole
 from scenarios.editing.operations import grid_of
 from scenarios.outline import outline
 from scenarios.sketches import sketch_of
-from wargame.cartography import badges
 from wargame.cartography.geometry import center, corner, placed, sheet
-from wargame.cartography.ground import ground
+from wargame.cartography.ground.base_map import ground
 from wargame.cartography.ink import escape, group
 from wargame.cartography.layers import PEN, layers
+from wargame.cartography.overlays import badges
 from wargame.cartography.palette import recolored
 from wargame.formats.fields import Area
 from wargame.formats.hex_sets import HexSet
 from wargame.formats.json_text import Json
-from wargame.formats.rules_section import read_rules
-from wargame.rulebook.battle import Moved
-from wargame.rulebook.board import Board
-from wargame.rulebook.forces import Holdings, Unit
-from wargame.rulebook.geography import Course
-from wargame.rulebook.hexes import Hex
-from wargame.rulebook.scenario import Scenario
+from wargame.formats.sections.rules import read_rules
+from wargame.rulebook.forces.units import Holdings, Unit
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.geography import Course
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.state.battle import Moved
 
 MOST_IN_DETAIL = 2500
 """More hexes than this are too small to see, and too slow to draw after every stroke."""

@@ -1,7 +1,7 @@
 """The editor's words for faults, by code. Its user knows labels and names, not keys or ids."""
 
 from wargame.formats.json_text import Json
-from wargame.rulebook.phrases import Phrase
+from wargame.rulebook.rules.phrases import Phrase
 
 WORDS = {
     "add_hq": "Add a unit of the kind HQ.",

@@ -10,8 +10,8 @@ from scenarios.models import Draft
 from wargame.formats.faults import BadFile
 from wargame.formats.json_text import Json
 from wargame.formats.library import shipped_file, shipped_ids, shipped_scenario
-from wargame.formats.scenario_file import read_playable
-from wargame.rulebook.scenario import Scenario
+from wargame.formats.scenario.scenario_file import read_playable
+from wargame.rulebook.scenario.definition import Scenario
 
 
 @dataclass(frozen=True)

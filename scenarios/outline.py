@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from wargame.cartography.geometry import ROW, WIDTH, between, center, polyline, sheet, xy
+from wargame.cartography.ground.terrain import COVERS, water
+from wargame.cartography.ground.territory import tint
 from wargame.cartography.ink import GOLD, PAPER, SIDE, WATER, stroke
-from wargame.cartography.terrain import COVERS, water
-from wargame.cartography.territory import tint
 from wargame.formats.hex_sets import ROWS_KEPT, HexSet, runs
 from wargame.formats.json_text import Json
-from wargame.rulebook.board import Board
-from wargame.rulebook.forces import Side
-from wargame.rulebook.hexes import Hex, Layout, hex_named
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.hexes import Hex, Layout, hex_named
+from wargame.rulebook.sides import Side
 
 LINES_KEPT = 1024
 

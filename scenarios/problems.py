@@ -14,9 +14,9 @@ from scenarios.models import Draft
 from scenarios.settings.blanks import field_name
 from scenarios.settings.options import switched_on
 from scenarios.settings.sections import SECTIONS
-from wargame.formats.checking import Problem, check
 from wargame.formats.json_text import Json
-from wargame.formats.option_sections import SETTINGS
+from wargame.formats.scenario.checking import Problem, check
+from wargame.formats.sections.options import SETTINGS
 
 MOST_SHOWN = 50
 ENTRY = re.compile(r"(unit|formation)s\[(\d+)\]\.?(\w*)")

@@ -8,9 +8,9 @@ from wargame.formats.faults import BadFile, reject
 from wargame.formats.fields import validated
 from wargame.formats.json_text import Json
 from wargame.formats.limits import oversteps
-from wargame.formats.rules_section import read_rules
-from wargame.formats.scenario_file import ScenarioFile
-from wargame.formats.turn_file import FORMAT
+from wargame.formats.scenario.scenario_file import ScenarioFile
+from wargame.formats.sections.rules import read_rules
+from wargame.formats.turn.turn_file import FORMAT
 
 ITEMS = object()
 LONG_LISTS = {

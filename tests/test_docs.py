@@ -2,9 +2,9 @@ import json
 import re
 
 from bench.rig.processes import ROOT
-from wargame.formats.rules_section import read_rules, write_rules
-from wargame.formats.turn_file import TurnFile, adjudicate
-from wargame.rulebook.standard import STANDARD
+from wargame.formats.sections.rules import read_rules, write_rules
+from wargame.formats.turn.turn_file import TurnFile, adjudicate
+from wargame.rulebook.rules.standard import STANDARD
 
 PAGES = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]
 

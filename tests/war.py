@@ -25,11 +25,11 @@ from orders.drafts import Edit, Edits
 from orders.wording import from_code
 from umpire import outages, resolution, rulings
 from umpire.founding import start_campaign
-from wargame.rulebook.battle import Result
-from wargame.rulebook.forces import Side
-from wargame.rulebook.options import options_for
-from wargame.rulebook.orders import HOLD
-from wargame.rulebook.week import Week
+from wargame.rulebook.forces.orders import HOLD
+from wargame.rulebook.planning.legal_orders import options_for
+from wargame.rulebook.schedule.week import Week
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Result
 
 MONDAY = datetime(2027, 1, 4, 18, tzinfo=UTC)
 TUESDAY_NIGHT = datetime(2027, 1, 6, 6, tzinfo=UTC)

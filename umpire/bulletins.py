@@ -10,7 +10,7 @@ from notices.inbox import is_first_telling
 from notices.premises import Premise
 from notices.topics import Topic
 from umpire.dispatches import report_key
-from wargame.rulebook.narration import counted
+from wargame.rulebook.narration.sentences import counted
 
 
 def campaign_began(seat: Seat) -> None:

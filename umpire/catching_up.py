@@ -21,9 +21,9 @@ from orders.models import Message, OrderSheet
 from orders.offers import Offers
 from umpire.duties import Duty, duties_of
 from wargame.cartography.maps import draw_excerpt
-from wargame.rulebook.forces import Side
-from wargame.rulebook.hexes import Hex
-from wargame.rulebook.orders import HOLD
+from wargame.rulebook.forces.orders import HOLD
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.sides import Side
 
 TURNS_TOLD = 3
 MESSAGES_SHOWN = 8

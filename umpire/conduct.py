@@ -12,9 +12,9 @@ from campaign.seats import Seat
 from combat.dossiers import Dossier
 from notices.topics import Topic
 from orders.standings import Standing
-from wargame.rulebook.battle import Result, Unplayed
-from wargame.rulebook.forces import Side
-from wargame.rulebook.no_shows import was_ready
+from wargame.rulebook.schedule.no_shows import was_ready
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Result, Unplayed
 
 
 def mark_orders(umpire: Seat, stage: Stage, standings: list[Standing], *, early: bool) -> None:

@@ -19,7 +19,7 @@ from umpire import deadlines, endings
 from umpire.option_forms import CalendarFields, PaceFields, TitleFields
 from umpire.options import CALENDAR, ChangeCalendar, ChangeOptions, Rename, next_deadlines
 from umpire.stages import deadline_for
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 
 class Control(ActForm):

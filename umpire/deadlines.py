@@ -11,8 +11,8 @@ from combat.postponing import OF_THE_CLOCK, keeping_step
 from umpire.owing import anyone_owes
 from umpire.resolution import is_due, resolve_at_once
 from umpire.stages import deadline_for, next_in_rhythm
-from wargame.rulebook.forces import Side
-from wargame.rulebook.week import SHORTEST_STAGE
+from wargame.rulebook.schedule.week import SHORTEST_STAGE
+from wargame.rulebook.sides import Side
 
 LEAST_NOTICE = timedelta(hours=1)
 LONGEST_EXTENSION = timedelta(days=120)

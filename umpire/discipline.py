@@ -14,7 +14,7 @@ from campaign.seats import Seat, require
 from campaign.staffing import StaffingAct
 from notices.topics import Topic
 from umpire.conduct import marks_of
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 LAPSES = (Conduct.MISSED_ORDERS, Conduct.MISSED_REPORT, Conduct.WRONG_REPORT, Conduct.NO_SHOW)
 

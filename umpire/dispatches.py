@@ -11,14 +11,14 @@ from campaign.models import Stage
 from campaign.seats import Lookout, Seat
 from campaign.situations import known
 from umpire.premises import brought_up_to_date
-from wargame.cartography.poster import FOR_MAIL, FULL
-from wargame.rulebook.events import What
-from wargame.rulebook.forces import Side
-from wargame.rulebook.narration import counted, listed, tell
-from wargame.rulebook.optional.fog import FOUND
-from wargame.rulebook.resolver import resolver_of
-from wargame.rulebook.scenario import Scenario
-from wargame.rulebook.secrets import NEVER_CARRIED_OUT
+from wargame.cartography.pictures.poster import FOR_MAIL, FULL
+from wargame.rulebook.combat.resolver import resolver_of
+from wargame.rulebook.narration.sentences import counted, listed, tell
+from wargame.rulebook.options.fog.option import FOUND
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.events import What
+from wargame.rulebook.visibility.secrets import NEVER_CARRIED_OUT
 
 __all__ = [
     "admits",

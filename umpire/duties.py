@@ -20,8 +20,8 @@ from combat.set_ups import handover_of
 from orders.sheets import owes_orders
 from umpire.in_tray import InTray
 from umpire.queue import Matter, queue_of
-from wargame.rulebook.forces import Side
-from wargame.rulebook.narration import counted
+from wargame.rulebook.narration.sentences import counted
+from wargame.rulebook.sides import Side
 
 
 class Urgency(StrEnum):

@@ -6,7 +6,7 @@ from campaign.outcome import outcome_at
 from campaign.refusal import Refused
 from campaign.seats import Seat
 from umpire import stages
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 MOST_TURNS = 500
 

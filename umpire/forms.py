@@ -12,9 +12,9 @@ from combat.forms import ResultForm
 from combat.models import BattleSettings
 from combat.models.battles import MOST_MINUTES, WEEKDAYS
 from combat.versions import Subject, version_of
-from wargame.rulebook.battle import Result, Unplayed
-from wargame.rulebook.forces import Side
-from wargame.rulebook.reports import mean_losses
+from wargame.rulebook.combat.reports import mean_losses
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Result, Unplayed
 
 AUTO = "auto"
 NO_SHOWS = {f"no-show-{side}": side for side in Side}

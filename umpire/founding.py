@@ -15,9 +15,9 @@ from combat.models import BattleSettings
 from umpire import bulletins
 from umpire.stages import open_first_turn, open_recruiting
 from wargame.formats.json_text import Json
-from wargame.formats.scenario_file import frozen
-from wargame.rulebook.battle import Moved
-from wargame.rulebook.week import Week
+from wargame.formats.scenario.scenario_file import frozen
+from wargame.rulebook.schedule.week import Week
+from wargame.rulebook.state.battle import Moved
 
 WHO_MAY = "Only a webmaster may start a campaign, unless the site’s owner says otherwise."
 

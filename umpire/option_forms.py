@@ -6,8 +6,8 @@ from django import forms
 
 from accounts.zones import zone_choices
 from umpire.options import CALENDAR
-from wargame.formats.scenario_file import LONGEST_TURN, WeekSection
-from wargame.rulebook.week import Week
+from wargame.formats.scenario.scenario_file import LONGEST_TURN, WeekSection
+from wargame.rulebook.schedule.week import Week
 
 HOURS = [(24, "midnight, at the end of the day"), *((h, f"{h:02}:00") for h in range(23, 0, -1))]
 

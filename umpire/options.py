@@ -9,10 +9,10 @@ from campaign.seats import Seat
 from umpire.founding import runs_one_titled
 from umpire.stages import deadline_for
 from wargame.formats.json_text import Json
-from wargame.formats.scenario_file import WeekSection
-from wargame.rulebook.forces import Side
-from wargame.rulebook.narration import joined
-from wargame.rulebook.week import Week
+from wargame.formats.scenario.scenario_file import WeekSection
+from wargame.rulebook.narration.sentences import joined
+from wargame.rulebook.schedule.week import Week
+from wargame.rulebook.sides import Side
 
 OFF_AND_ON = {
     "resolves_early": ("every stage run to its deadline", "a stage end once everyone is done"),

@@ -15,7 +15,7 @@ from notices.premises import Premise
 from recruiting import invitations
 from recruiting.models import Application, Invitation
 from umpire.reminders import reminders_due
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 
 def brought_up_to_date(message: Message) -> bool:

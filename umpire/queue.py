@@ -8,8 +8,8 @@ from enum import StrEnum
 from campaign import clock
 from combat.dossiers import Dossier
 from combat.set_ups import handover_of
-from wargame.rulebook.narration import joined
-from wargame.rulebook.reports import Basis
+from wargame.rulebook.combat.reports import Basis
+from wargame.rulebook.narration.sentences import joined
 
 
 class Matter(StrEnum):

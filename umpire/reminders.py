@@ -22,8 +22,8 @@ from notices.premises import Premise
 from notices.topics import Topic
 from orders.standings import standings
 from umpire.duties import Duty, Urgency, battle_duties
-from wargame.rulebook.forces import Side
-from wargame.rulebook.narration import counted, joined
+from wargame.rulebook.narration.sentences import counted, joined
+from wargame.rulebook.sides import Side
 
 BEFORE_A_DEADLINE = timedelta(days=1)
 BEFORE_A_BATTLE = timedelta(hours=1)

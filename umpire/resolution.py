@@ -21,12 +21,12 @@ from orders import computer
 from orders.sheets import submitted_orders
 from orders.standings import standings
 from umpire import bulletins, conduct, outages, stages, web_processes
-from wargame.formats.orders_section import write_orders
-from wargame.formats.results_section import write_results
-from wargame.rulebook.battle import Moved, Results
-from wargame.rulebook.dice import Dice
-from wargame.rulebook.orders import Orders, combined
-from wargame.rulebook.position import Position
+from wargame.formats.sections.orders import write_orders
+from wargame.formats.sections.results import write_results
+from wargame.rulebook.forces.orders import Orders, combined
+from wargame.rulebook.state.battle import Moved, Results
+from wargame.rulebook.state.dice import Dice
+from wargame.rulebook.state.position import Position
 from wargame.rulebook.turn import finish, move
 
 logger = logging.getLogger(__name__)

@@ -8,8 +8,8 @@ from campaign.seats import Seat
 from campaign.situations import known
 from campaign.strength import losses_in
 from umpire.spreadsheets import Sheet, Value
-from wargame.formats.imports.headings import Column
-from wargame.rulebook.narration import tell
+from wargame.formats.spreadsheets.headings import Column
+from wargame.rulebook.narration.sentences import tell
 
 
 def forces(seat: Seat) -> Sheet:

@@ -18,9 +18,9 @@ from notices.topics import Topic
 from umpire.owing import anyone_owes
 from umpire.resolution import resolve_at_once
 from wargame.formats.json_text import Json
-from wargame.formats.results_section import write_result
-from wargame.rulebook.battle import Result, Unplayed
-from wargame.rulebook.forces import Side
+from wargame.formats.sections.results import write_result
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Result, Unplayed
 
 
 class Rule(acts.Act):

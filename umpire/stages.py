@@ -11,10 +11,10 @@ from campaign.history import stages_of
 from campaign.models import Campaign, Ending, Situation, Stage, StageKind
 from campaign.seats import Seat
 from notices.topics import Topic
-from wargame.rulebook.battle import Moved
-from wargame.rulebook.forces import Side
-from wargame.rulebook.position import Position
-from wargame.rulebook.week import Week
+from wargame.rulebook.schedule.week import Week
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Moved
+from wargame.rulebook.state.position import Position
 
 
 def open_turn(

@@ -18,9 +18,9 @@ from combat import briefings, models, outcomes, reporting
 from combat.dossiers import Dossier, Fate, dossiers_of, read_again
 from combat.permissions import may_lead
 from wargame.formats.faults import Fault
-from wargame.formats.results_section import DRAW
-from wargame.rulebook.battle import Result
-from wargame.rulebook.forces import Side
+from wargame.formats.sections.results import DRAW
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Result
 
 Place = PathEx[str, P(description="The battle’s `hex`.", example="D4")]
 Winner = Literal["red", "blue", "draw"]

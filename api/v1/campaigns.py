@@ -17,8 +17,8 @@ from campaign.seats import Seat, require, seat_of
 from campaign.situations import known_rules
 from combat.dossiers import dossiers_of
 from umpire.duties import Urgency, duties_of
-from wargame.formats.rules_section import write_rules
-from wargame.rulebook.forces import Side
+from wargame.formats.sections.rules import write_rules
+from wargame.rulebook.sides import Side
 
 SET_UP = ("formations", "units", "works", "states")
 

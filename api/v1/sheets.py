@@ -28,12 +28,12 @@ from orders.wording import describe
 from wargame.formats.faults import BadFile, Fault
 from wargame.formats.fields import validated
 from wargame.formats.json_text import Json
-from wargame.formats.option_sections import TASKS, TaskSection, by_option, given_in
-from wargame.rulebook import orders as rulebook
-from wargame.rulebook.forces import Side
-from wargame.rulebook.hexes import Direction
-from wargame.rulebook.options import Maneuver
-from wargame.rulebook.routes import LONGEST
+from wargame.formats.sections.options import TASKS, TaskSection, by_option, given_in
+from wargame.rulebook.forces import orders as rulebook
+from wargame.rulebook.map.hexes import Direction
+from wargame.rulebook.planning.legal_orders import Maneuver
+from wargame.rulebook.planning.routes import LONGEST
+from wargame.rulebook.sides import Side
 
 SHEET = f"{STAGE}/sheets/{{slug:formation}}"
 Key = PathEx[str, P(description="The formation’s `id`.", example="guards")]

@@ -11,10 +11,10 @@ from api.shapes import about
 from api.v1.campaigns import Stage, stage_shown
 from campaign import drawing
 from campaign.situations import known
-from wargame.formats.option_sections import STATES, by_option
-from wargame.rulebook import forces
-from wargame.rulebook.forces import Side
-from wargame.rulebook.scenario import Scenario
+from wargame.formats.sections.options import STATES, by_option
+from wargame.rulebook.forces import units as forces
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.sides import Side
 
 STAGE = "/campaigns/{slug:slug}/stages/{slug:stage}"
 PNG = {"description": "OK", "content": {"image/png": {"schema": {"format": "binary"}}}}

@@ -11,8 +11,8 @@ from api.calls import Slug, seat_in
 from api.shapes import MOMENT, Line, about, name_of
 from campaign import history, models, stories
 from campaign.chronicle import chapter_of
-from wargame.formats.results_section import DRAW
-from wargame.rulebook.forces import Side
+from wargame.formats.sections.results import DRAW
+from wargame.rulebook.sides import Side
 
 ENTRIES_A_CALL = 200
 

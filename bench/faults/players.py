@@ -17,9 +17,9 @@ from combat.dossiers import Dossier, dossiers_of
 from notices.topics import Topic
 from orders.sheets import owes_orders
 from orders.wording import choice_code
-from wargame.rulebook.debriefing import as_debriefed
-from wargame.rulebook.forces import Side
-from wargame.rulebook.options import Maneuver, options_for
+from wargame.rulebook.combat.debriefing import as_debriefed
+from wargame.rulebook.planning.legal_orders import Maneuver, options_for
+from wargame.rulebook.sides import Side
 
 COMMANDERS = {"guards": "co", "tanks": "ally", "armor": "enemy"}
 """By formation. The computer has the fourth."""

@@ -17,9 +17,9 @@ from orders import sheets
 from orders.drafts import Edit, Edits
 from wargame.formats.json_text import Json
 from wargame.formats.library import shipped_file
-from wargame.rulebook.forces import Side
-from wargame.rulebook.options import options_for
-from wargame.rulebook.orders import HOLD
+from wargame.rulebook.forces.orders import HOLD
+from wargame.rulebook.planning.legal_orders import options_for
+from wargame.rulebook.sides import Side
 
 ROLES = (Role.CO, Role.XO, Role.PLAYER)
 

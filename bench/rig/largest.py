@@ -7,10 +7,10 @@ from orders.models import OrderSheet
 from orders.wording import from_code
 from wargame.formats import limits
 from wargame.formats.json_text import Json
-from wargame.formats.orders_section import write_orders
-from wargame.rulebook.forces import Unit
-from wargame.rulebook.hexes import Hex
-from wargame.rulebook.orders import Order, Orders
+from wargame.formats.sections.orders import write_orders
+from wargame.rulebook.forces.orders import Order, Orders
+from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.map.hexes import Hex
 
 SIDE, FORMATIONS = limits.LONGEST_SIDE, limits.MOST_FORMATIONS
 UNITS = limits.MOST_UNITS - 1

@@ -20,12 +20,12 @@ from umpire.archives.packing import LARGEST_ARCHIVE
 from umpire.archives.reading import read_archive
 from umpire.corrections import edits
 from umpire.corrections.rollback import Inputs, RollBack
-from wargame.rulebook.edits import Edit, Move, Reinforce
-from wargame.rulebook.forces import Kind
-from wargame.rulebook.hexes import Hex
-from wargame.rulebook.rules import Posture
-from wargame.rulebook.scenario import Arm, Echelon, Insignia
-from wargame.rulebook.week import Week
+from wargame.rulebook.forces.units import Kind
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.rules.numbers import Posture
+from wargame.rulebook.scenario.definition import Arm, Echelon, Insignia
+from wargame.rulebook.schedule.week import Week
+from wargame.rulebook.state.edits import Edit, Move, Reinforce
 
 MISSION = 20 * MEGABYTE
 Step = tuple[str, Callable[[], object]]

@@ -27,19 +27,19 @@ from combat.models import Battle, Party, Report
 from notices.models import Notice
 from orders.models import OrderSheet
 from wargame.formats.library import shipped_file, shipped_scenario
-from wargame.formats.orders_section import write_orders
-from wargame.formats.record import write_record
-from wargame.formats.results_section import write_result
-from wargame.rulebook.battle import Moved, Result
-from wargame.rulebook.dice import Dice
-from wargame.rulebook.events import Events
-from wargame.rulebook.forces import Side
-from wargame.rulebook.options import Trial
-from wargame.rulebook.orders import Action, Order, Orders, combined
-from wargame.rulebook.position import Position
-from wargame.rulebook.rules import Rules
+from wargame.formats.sections.orders import write_orders
+from wargame.formats.sections.results import write_result
+from wargame.formats.turn.record import write_record
+from wargame.rulebook.forces.orders import Action, Order, Orders, combined
+from wargame.rulebook.planning.legal_orders import Trial
+from wargame.rulebook.rules.numbers import Rules
+from wargame.rulebook.schedule.week import Week
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Moved, Result
+from wargame.rulebook.state.dice import Dice
+from wargame.rulebook.state.events import Events
+from wargame.rulebook.state.position import Position
 from wargame.rulebook.turn import finish, move
-from wargame.rulebook.week import Week
 
 TURNS = range(2, 7)
 """Turn 1 is left out, since it is the same everywhere and one side gives no orders in it."""

@@ -4,9 +4,9 @@ import re
 from typing import Any
 
 from wargame.formats.json_text import Json
-from wargame.rulebook.battle import Results
-from wargame.rulebook.hexes import NAME, Hex, hex_named
-from wargame.rulebook.orders import Orders
+from wargame.rulebook.forces.orders import Orders
+from wargame.rulebook.map.hexes import NAME, Hex, hex_named
+from wargame.rulebook.state.battle import Results
 
 COPIES = range(10)
 PLACES = re.compile(rf"{NAME.pattern}([:/]{NAME.pattern})?")

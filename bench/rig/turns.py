@@ -6,15 +6,15 @@ from random import Random
 from time import process_time
 
 from wargame.computer.simulation import Commander
-from wargame.rulebook.battle import Moved, Results
-from wargame.rulebook.dice import Dice
-from wargame.rulebook.forces import Side
-from wargame.rulebook.orders import Orders, combined
-from wargame.rulebook.position import Position
-from wargame.rulebook.resolver import resolver_of
-from wargame.rulebook.scenario import Scenario
-from wargame.rulebook.secrets import known_to
+from wargame.rulebook.combat.resolver import resolver_of
+from wargame.rulebook.forces.orders import Orders, combined
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Moved, Results
+from wargame.rulebook.state.dice import Dice
+from wargame.rulebook.state.position import Position
 from wargame.rulebook.turn import finish, move
+from wargame.rulebook.visibility.secrets import known_to
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,10 @@ from django.db import models
 from django.urls import reverse
 
 from campaign import clock
-from wargame.formats.scenario_file import read_scenario
-from wargame.rulebook.forces import Side
-from wargame.rulebook.optional.fog import Fog
-from wargame.rulebook.scenario import Scenario
+from wargame.formats.scenario.scenario_file import read_scenario
+from wargame.rulebook.options.fog.option import Fog
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.sides import Side
 
 if TYPE_CHECKING:
     from campaign.models.stages import Stage

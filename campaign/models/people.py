@@ -7,7 +7,7 @@ from accounts.models import User
 from campaign import clock
 from campaign.models.campaigns import SIDES, Campaign, Formation
 from campaign.models.stages import Stage
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 
 class Role(models.TextChoices):

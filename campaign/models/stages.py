@@ -6,7 +6,7 @@ from typing import Any
 from django.db import models
 
 from campaign.models.campaigns import SIDES, Campaign
-from wargame.rulebook.periods import Periods
+from wargame.rulebook.schedule.periods import Periods
 
 
 class Situation(models.Model):

@@ -12,18 +12,19 @@ from django.utils.safestring import SafeString, mark_safe
 from campaign import times
 from campaign.links import link
 from wargame.cartography.maps import counter as draw_counter
-from wargame.rulebook import narration
-from wargame.rulebook.battle import Battle
-from wargame.rulebook.forces import Holdings, Side, Unit
-from wargame.rulebook.hexes import Hex
-from wargame.rulebook.resolver import resolver_of
-from wargame.rulebook.rules import Rules
-from wargame.rulebook.scenario import Scenario
+from wargame.rulebook.combat.resolver import resolver_of
+from wargame.rulebook.forces.units import Holdings, Unit
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.narration import sentences
+from wargame.rulebook.rules.numbers import Rules
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Battle
 
 register = template.Library()
 register.filter("time_left", times.time_left)
 register.filter("to_the_second", times.to_the_second)
-register.filter("counted", narration.counted)
+register.filter("counted", sentences.counted)
 
 
 @register.filter
@@ -54,7 +55,7 @@ def place(hex: Hex, scenario: Scenario) -> str:
 
 @register.filter
 def listed(holdings: Holdings, scenario: Scenario) -> str:
-    return narration.listed(scenario, holdings)
+    return sentences.listed(scenario, holdings)
 
 
 @register.filter

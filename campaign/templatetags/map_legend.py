@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 
 from wargame.cartography import legend
 from wargame.cartography.layers import PEN
-from wargame.rulebook.scenario import Scenario
+from wargame.rulebook.scenario.definition import Scenario
 
 register = template.Library()
 

@@ -5,11 +5,11 @@ from django.template import Context
 from django.template.loader import render_to_string
 
 from campaign.situations import known
-from wargame.rulebook.facts import facts_about
-from wargame.rulebook.hooks import Subject
-from wargame.rulebook.optional.set_up import SetUp
-from wargame.rulebook.position import Position
-from wargame.rulebook.rules import Rules
+from wargame.rulebook.options.set_up import SetUp
+from wargame.rulebook.rules.numbers import Rules
+from wargame.rulebook.state.hooks import Subject
+from wargame.rulebook.state.position import Position
+from wargame.rulebook.visibility.facts import facts_about
 
 register = template.Library()
 

@@ -4,10 +4,10 @@ from typing import Any
 
 from django import template
 
-from wargame.rulebook.optional.dice_battle import MOST_PIECES, DiceBattle
-from wargame.rulebook.optional.odds_columns import COLUMNS, HEADINGS, MEANINGS
-from wargame.rulebook.optional.odds_table import OddsTable
-from wargame.rulebook.rules import Rules
+from wargame.rulebook.options.dice_battle.option import MOST_PIECES, DiceBattle
+from wargame.rulebook.options.odds_table.columns import COLUMNS, HEADINGS, MEANINGS
+from wargame.rulebook.options.odds_table.option import OddsTable
+from wargame.rulebook.rules.numbers import Rules
 
 register = template.Library()
 

@@ -5,8 +5,8 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from campaign.views.colors import STANDARD
-from wargame.rulebook.forces import Side
-from wargame.rulebook.scenario import Scenario
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.sides import Side
 
 register = template.Library()
 

@@ -5,7 +5,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from wargame.cartography.palette import inks
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 STANDARD = "standard"
 COLORS = rf"(?P<red>[0-9a-f]{{6}}|{STANDARD})-(?P<blue>[0-9a-f]{{6}}|{STANDARD})"

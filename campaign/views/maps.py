@@ -21,9 +21,9 @@ from campaign.seats import Seat
 from campaign.situations import VIEWPOINT, Viewpoint, known, viewpoint
 from wargame.cartography.geometry import Box
 from wargame.cartography.maps import LARGEST_WINDOW, draw_ground
-from wargame.rulebook.forces import Side
-from wargame.rulebook.hexes import Hex, hex_named
-from wargame.rulebook.supply_routes import supply_state
+from wargame.rulebook.map.hexes import Hex, hex_named
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.supply_routes import supply_state
 
 
 @seated

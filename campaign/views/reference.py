@@ -8,7 +8,7 @@ from campaign.pages import page, seated
 from campaign.reckoning import CalculatorForm
 from campaign.seats import Seat
 from campaign.situations import known_rules
-from wargame.rulebook.resolver import resolver_of
+from wargame.rulebook.combat.resolver import resolver_of
 
 
 @seated

@@ -15,7 +15,7 @@ from campaign.models import Post, Role, StageKind
 from campaign.pages import acknowledge, page, seated
 from campaign.refusal import explaining, refusing
 from campaign.seats import Seat, require_webmaster
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 MOST_SUGGESTED = 500
 

@@ -13,17 +13,17 @@ from campaign.seats import Seat
 from combat.dossiers.state import Fate, binding_slot, efforts_of, fate_of, settlement_of
 from combat.dossiers.teams import Team
 from combat.models import Battle, BattleWeek, Party, Report, Ruling, SignUp
-from wargame.rulebook import battle as rulebook
-from wargame.rulebook.debriefing import result_of
-from wargame.rulebook.forces import Side
-from wargame.rulebook.narration import counted
-from wargame.rulebook.no_shows import Attendance, attendance
-from wargame.rulebook.optional.set_up import SetUp
-from wargame.rulebook.picks import Picks
-from wargame.rulebook.position import Position
-from wargame.rulebook.reports import Settlement
-from wargame.rulebook.rules import Rules
-from wargame.rulebook.tactical import TacticalForce, TacticalForces, tactical_forces
+from wargame.rulebook.combat.debriefing import result_of
+from wargame.rulebook.combat.reports import Settlement
+from wargame.rulebook.combat.tactical import TacticalForce, TacticalForces, tactical_forces
+from wargame.rulebook.narration.sentences import counted
+from wargame.rulebook.options.set_up import SetUp
+from wargame.rulebook.rules.numbers import Rules
+from wargame.rulebook.schedule.no_shows import Attendance, attendance
+from wargame.rulebook.schedule.picks import Picks
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state import battle as rulebook
+from wargame.rulebook.state.position import Position
 
 
 @dataclass(frozen=True)

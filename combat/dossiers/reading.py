@@ -17,11 +17,11 @@ from combat.dossiers.dossier import Dossier
 from combat.dossiers.state import outside_the_picks
 from combat.dossiers.teams import Team
 from combat.models import Attachment, Battle, Party, SetUpFile, SignUp
-from wargame.rulebook import battle as rulebook
-from wargame.rulebook.forces import Side
-from wargame.rulebook.picks import Picks, picks_so_far
-from wargame.rulebook.scenario import Scenario
-from wargame.rulebook.tactical import is_walkover
+from wargame.rulebook.combat.tactical import is_walkover
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.schedule.picks import Picks, picks_so_far
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state import battle as rulebook
 
 
 def dossiers_of(seat: Seat, stage: Stage) -> list[Dossier]:

@@ -5,14 +5,14 @@ from enum import StrEnum
 
 from combat.dossiers.teams import Team
 from combat.models import Battle, Party
-from wargame.rulebook import battle as rulebook
-from wargame.rulebook.forces import Side
-from wargame.rulebook.no_shows import Attendance, Effort
-from wargame.rulebook.periods import HOUR
-from wargame.rulebook.picks import Picks
-from wargame.rulebook.reports import Settlement, reconcile
-from wargame.rulebook.rules import Rules
-from wargame.rulebook.tactical import is_walkover
+from wargame.rulebook.combat.reports import Settlement, reconcile
+from wargame.rulebook.combat.tactical import is_walkover
+from wargame.rulebook.rules.numbers import Rules
+from wargame.rulebook.schedule.no_shows import Attendance, Effort
+from wargame.rulebook.schedule.periods import HOUR
+from wargame.rulebook.schedule.picks import Picks
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state import battle as rulebook
 
 Parties = dict[Side, Party]
 

@@ -8,9 +8,9 @@ from accounts.models import User
 from campaign.models import Formation, Post
 from campaign.seats import Seat
 from combat.models import Party, SignUp
-from wargame.rulebook.battle import Force
-from wargame.rulebook.forces import Side
-from wargame.rulebook.position import Position
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Force
+from wargame.rulebook.state.position import Position
 
 
 @dataclass(frozen=True)

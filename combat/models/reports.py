@@ -7,9 +7,9 @@ from campaign import clock
 from campaign.models.campaigns import SIDES
 from combat.models.battles import Battle
 from combat.models.uploads import Upload
-from wargame.formats.results_section import read_result
-from wargame.rulebook.battle import Result, Unplayed
-from wargame.rulebook.forces import Side
+from wargame.formats.sections.results import read_result
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Result, Unplayed
 
 
 class Report(models.Model):

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from combat import claims, outcomes, permissions
 from combat.dossiers import Dossier
 from combat.versions import Subject, version_of
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 register = template.Library()
 register.filter("url_of", Dossier.url_of)

@@ -15,7 +15,7 @@ from combat.dossiers import Dossier
 from combat.mission_forms import ChangeForm, ForcesForm
 from combat.pages import about_a_battle, battle_page
 from combat.set_up_zones import zones_of
-from wargame.rulebook.postures import defender_in
+from wargame.rulebook.combat.postures import defender_in
 
 
 @about_a_battle

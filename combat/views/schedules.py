@@ -21,7 +21,7 @@ from combat.models import Diary
 from combat.pages import about_a_battle, battle_page
 from combat.permissions import may_lead, may_look_inside
 from combat.schedule_forms import TimesForm, VenueForm, WordsForm, read_time, zone_in_words
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 Forms = dict[str, Form]
 

@@ -17,7 +17,7 @@ def add_to(commands: Commands) -> None:
 def _adjudicate(arguments: argparse.Namespace) -> int:
     from wargame.formats.faults import BadFile
     from wargame.formats.json_text import load
-    from wargame.formats.turn_file import adjudicate
+    from wargame.formats.turn.turn_file import adjudicate
 
     for path in arguments.files:
         try:

@@ -38,10 +38,10 @@ def _list(arguments: argparse.Namespace) -> int:
 
 
 def _check(arguments: argparse.Namespace) -> int:
-    from wargame.formats.checking import check, problem_from
     from wargame.formats.faults import BadFile
     from wargame.formats.library import file_named
-    from wargame.rulebook.narration import counted
+    from wargame.formats.scenario.checking import check, problem_from
+    from wargame.rulebook.narration.sentences import counted
 
     try:
         found = check(file_named(arguments.file))
@@ -61,8 +61,8 @@ def _check(arguments: argparse.Namespace) -> int:
 
 
 def _schema(arguments: argparse.Namespace) -> int:
-    from wargame.formats.schema import scenario_schema
-    from wargame.formats.writing import render
+    from wargame.formats.scenario.schema import scenario_schema
+    from wargame.formats.scenario.writing import render
 
     print(render(scenario_schema()))
     return 0

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from fulda.commands.console import BAD_INPUT, Commands, printable, show
 
 if TYPE_CHECKING:
-    from wargame.formats.imports.inquiry import Answers
-    from wargame.formats.imports.known import Known
     from wargame.formats.imports.reading import Reading
+    from wargame.formats.spreadsheets.findings import Answers
+    from wargame.formats.spreadsheets.known import Known
 
 MOST_FAULTS_SHOWN = 200
 TILESET_SUFFIXES = (".tsx", ".tsj", ".json", ".xml")
@@ -75,10 +75,10 @@ def _read(arguments: argparse.Namespace) -> int:
 
 
 def _print(reading: "Reading", known: "Known", arguments: argparse.Namespace) -> None:
-    from wargame.formats.imports.inquiry import in_order
-    from wargame.formats.imports.order_of_battle import OrderOfBattle
-    from wargame.formats.imports.tiled import TiledMap
-    from wargame.formats.imports.understanding import understood
+    from wargame.formats.imports.summary import understood
+    from wargame.formats.spreadsheets.findings import in_order
+    from wargame.formats.spreadsheets.order_of_battle import OrderOfBattle
+    from wargame.formats.tiled.hex_map import TiledMap
 
     print(json.dumps(understood(reading, known, _grounds(arguments.tile))))
     if isinstance(reading, OrderOfBattle):
@@ -112,14 +112,14 @@ def _tileset(arguments: argparse.Namespace, name: str) -> bytes | None:
 
 
 def _known(scenario: str | None) -> "Known":
-    from wargame.formats.imports.known import known_in, standard
+    from wargame.formats.spreadsheets.known import known_in, standard
 
     if scenario is None:
         return standard()
 
     from wargame.formats.json_text import load
     from wargame.formats.library import shipped_file, shipped_ids
-    from wargame.formats.scenario_file import read_scenario
+    from wargame.formats.scenario.scenario_file import read_scenario
 
     document = shipped_file(scenario) if scenario in shipped_ids() else load(Path(scenario))
     read_scenario(document)
@@ -128,8 +128,8 @@ def _known(scenario: str | None) -> "Known":
 
 def _answers(arguments: argparse.Namespace, known: "Known") -> "Answers":
     from wargame.formats.faults import Fault, reject, unknown
-    from wargame.formats.imports.inquiry import LEAVE_OUT, Answers, Subject, Topic, about
-    from wargame.formats.imports.sheets import folded
+    from wargame.formats.spreadsheets.findings import LEAVE_OUT, Answers, Subject, Topic, about
+    from wargame.formats.spreadsheets.sheets import folded
 
     offered = {
         Topic.COLUMN: {folded(item): item for item in known.equipment} | {"": LEAVE_OUT},
@@ -147,7 +147,7 @@ def _answers(arguments: argparse.Namespace, known: "Known") -> "Answers":
 
 def _grounds(pairs: list[tuple[str, str]]) -> dict[int, str]:
     from wargame.formats.faults import Fault, reject
-    from wargame.formats.imports.tiled import GROUNDS
+    from wargame.formats.tiled.hex_map import GROUNDS
 
     reject(
         Fault(f"--tile {number}={ground}", f"give a number, and one of {', '.join(GROUNDS)}")

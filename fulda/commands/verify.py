@@ -49,7 +49,7 @@ def _verify(arguments: argparse.Namespace) -> int:
 def _verify_one(path: Path, noted_hash: str | None) -> int:
     from wargame.formats.faults import BadFile
     from wargame.formats.json_text import load
-    from wargame.formats.verification import Verdict, verify
+    from wargame.formats.turn.verification import Verdict, verify
 
     try:
         finding = verify(load(path), noted_hash)

@@ -15,7 +15,7 @@ from campaign import clock
 from campaign.models import Campaign, Post
 from fulda.demo import cast, jumps, solo, veteran
 from wargame.formats.library import shipped_ids, shipped_scenario
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 
 class Bar:

@@ -13,7 +13,7 @@ from combat.weeks import change_settings
 from fulda.demo import mark, veteran
 from umpire.founding import start_campaign
 from wargame.formats.library import shipped_file, shipped_scenario
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 SCENARIO = "fulda-gap"
 

@@ -19,11 +19,11 @@ from orders.drafts import Edit, Edits
 from umpire import resolution
 from umpire.founding import start_campaign
 from wargame.formats.library import shipped_file, shipped_scenario
-from wargame.rulebook.battle import Result
-from wargame.rulebook.debriefing import as_debriefed
-from wargame.rulebook.forces import Side
-from wargame.rulebook.options import Maneuver, options_for
-from wargame.rulebook.orders import HOLD
+from wargame.rulebook.combat.debriefing import as_debriefed
+from wargame.rulebook.forces.orders import HOLD
+from wargame.rulebook.planning.legal_orders import Maneuver, options_for
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Result
 
 SCENARIO, TITLE = "fulda-gap", "Fulda Gap, under way"
 COMMANDERS = {Side.RED: "red-commander", Side.BLUE: "blue-commander"}

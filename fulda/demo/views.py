@@ -17,7 +17,7 @@ from campaign.refusal import Refused
 from fulda.demo import jumps, mark, solo
 from umpire import resolution, tasks
 from wargame.formats.plain_text import one_line
-from wargame.rulebook.periods import MINUTE
+from wargame.rulebook.schedule.periods import MINUTE
 
 PATIENCE_SECONDS = 15
 

@@ -8,12 +8,12 @@ from campaign.loss_fields import LossFields, LossLine
 from campaign.stories import BattleStory, tell_battle
 from orders.forms import Posted
 from orders.sandbox.playing import Play
-from wargame.formats.results_section import DRAW
-from wargame.rulebook.auto_resolver import Chances
-from wargame.rulebook.battle import Battle, Result
-from wargame.rulebook.forces import Side
-from wargame.rulebook.resolver import resolver_of
-from wargame.rulebook.tactical import is_walkover
+from wargame.formats.sections.results import DRAW
+from wargame.rulebook.combat.auto_resolver import Chances
+from wargame.rulebook.combat.resolver import resolver_of
+from wargame.rulebook.combat.tactical import is_walkover
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Battle, Result
 
 REAL, AUTO = "real", "auto"
 

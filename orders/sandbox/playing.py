@@ -7,19 +7,20 @@ from campaign.situations import as_opened
 from orders.sandbox.starts import Start
 from orders.sandbox.trials import Trial
 from wargame.formats.json_text import Json
-from wargame.formats.orders_section import write_orders
-from wargame.formats.results_section import write_results
-from wargame.formats.turn_file import write_turn_file
-from wargame.rulebook.auto_resolver import Losses
-from wargame.rulebook.battle import Battle, Result, Results
-from wargame.rulebook.debriefing import as_debriefed, played_as, result_of
-from wargame.rulebook.events import Events
-from wargame.rulebook.forces import Side, pooled
-from wargame.rulebook.position import Position
-from wargame.rulebook.resolver import resolver_of
-from wargame.rulebook.secrets import rules_to_show
-from wargame.rulebook.tactical import TacticalForces, at_standard_scale, tactical_forces
+from wargame.formats.sections.orders import write_orders
+from wargame.formats.sections.results import write_results
+from wargame.formats.turn.turn_file import write_turn_file
+from wargame.rulebook.combat.auto_resolver import Losses
+from wargame.rulebook.combat.debriefing import as_debriefed, played_as, result_of
+from wargame.rulebook.combat.resolver import resolver_of
+from wargame.rulebook.combat.tactical import TacticalForces, at_standard_scale, tactical_forces
+from wargame.rulebook.forces.units import pooled
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Battle, Result, Results
+from wargame.rulebook.state.events import Events
+from wargame.rulebook.state.position import Position
 from wargame.rulebook.turn import finish, move
+from wargame.rulebook.visibility.secrets import rules_to_show
 
 
 class Play:

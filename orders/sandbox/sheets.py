@@ -6,8 +6,8 @@ from campaign.models import Formation
 from orders.desk import Worksheet
 from orders.sandbox.starts import Start
 from orders.sandbox.trials import Trial
-from wargame.rulebook.orders import HOLD, Orders
-from wargame.rulebook.position import Position
+from wargame.rulebook.forces.orders import HOLD, Orders
+from wargame.rulebook.state.position import Position
 
 
 class TrialDesk(Worksheet):

@@ -9,9 +9,9 @@ from campaign.seats import Seat
 from campaign.situations import as_opened, edits_in, known
 from orders.plans import SidePlans
 from wargame.formats.json_text import Json
-from wargame.rulebook.battle import Battle, Result
-from wargame.rulebook.events import Events, What
-from wargame.rulebook.orders import Orders
+from wargame.rulebook.forces.orders import Orders
+from wargame.rulebook.state.battle import Battle, Result
+from wargame.rulebook.state.events import Events, What
 
 
 class Start:

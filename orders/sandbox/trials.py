@@ -11,12 +11,12 @@ from orders.sandbox.starts import Start
 from wargame.formats.faults import reject
 from wargame.formats.fields import HexName, Whole, validated
 from wargame.formats.json_text import parse
-from wargame.formats.orders_section import OrdersSection, write_orders
-from wargame.formats.results_section import OutcomeSection, write_result
-from wargame.rulebook.battle import Result
-from wargame.rulebook.dice import Dice
-from wargame.rulebook.hexes import Hex
-from wargame.rulebook.orders import Orders
+from wargame.formats.sections.orders import OrdersSection, write_orders
+from wargame.formats.sections.results import OutcomeSection, write_result
+from wargame.rulebook.forces.orders import Orders
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.state.battle import Result
+from wargame.rulebook.state.dice import Dice
 
 MOST_ROLLS = 9999
 

@@ -16,8 +16,8 @@ from orders.sandbox.starts import Start
 from orders.sandbox.trials import MOST_ROLLS, Trial, first_trial, read_trial, write_trial
 from wargame.cartography.maps import draw_map
 from wargame.formats.faults import BadFile
-from wargame.rulebook.battle import Engagement, Moved
-from wargame.rulebook.events import What
+from wargame.rulebook.state.battle import Engagement, Moved
+from wargame.rulebook.state.events import What
 
 
 class Step(StrEnum):

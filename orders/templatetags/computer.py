@@ -3,7 +3,7 @@
 from django import template
 
 from campaign.models import Stage
-from wargame.rulebook.narration import joined
+from wargame.rulebook.narration.sentences import joined
 
 register = template.Library()
 

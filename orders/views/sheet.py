@@ -21,8 +21,8 @@ from orders.advice import draft_by_computer
 from orders.desk import Desk, Row
 from orders.forms import ConfirmationForm
 from orders.pages import orders_stage, unstored
-from wargame.rulebook.forces import Unit
-from wargame.rulebook.narration import counted
+from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.narration.sentences import counted
 
 
 @unstored

@@ -9,7 +9,7 @@ from campaign.refusal import Refused
 from scenarios.drafts import Work
 from scenarios.editing.operations import Operation
 from wargame.formats.json_text import Json
-from wargame.formats.rules_section import read_rules, write_rules
+from wargame.formats.sections.rules import read_rules, write_rules
 
 
 def rules_of(document: Json) -> Json:

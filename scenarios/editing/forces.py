@@ -12,10 +12,10 @@ from scenarios.editing.equipment import in_use
 from scenarios.editing.operations import Operation, chips, entry, side_names, worded
 from scenarios.editing.options import copy_unit, forget_removed_units
 from scenarios.sketches import id_from
-from wargame.formats.imports.naming import arm_for, label_for, size_for
 from wargame.formats.json_text import Json
-from wargame.formats.rules_section import read_rules
-from wargame.rulebook.forces import Kind
+from wargame.formats.sections.rules import read_rules
+from wargame.formats.spreadsheets.naming import arm_for, label_for, size_for
+from wargame.rulebook.forces.units import Kind
 
 
 def _new_id(name: str, otherwise: str, others: Iterable[Json]) -> str:

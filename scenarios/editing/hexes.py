@@ -8,9 +8,9 @@ from pydantic import TypeAdapter, ValidationError
 from scenarios.editing.operations import Operation
 from wargame.formats.fields import Area, AreaName
 from wargame.formats.hex_sets import HexSet
-from wargame.formats.map_section import off_the_map
-from wargame.rulebook.board import Board
-from wargame.rulebook.hexes import Hex, hex_named
+from wargame.formats.sections.board import off_the_map
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.hexes import Hex, hex_named
 
 LONGEST_STROKE = 20_000
 """In characters: a few thousand hexes."""

@@ -9,9 +9,9 @@ from campaign.refusal import Refused
 from scenarios.drafts import Work
 from wargame.formats.fields import validated
 from wargame.formats.json_text import Json
-from wargame.formats.map_section import MapSection
-from wargame.rulebook.board import Board
-from wargame.rulebook.forces import Side
+from wargame.formats.sections.board import MapSection
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.sides import Side
 
 Choices = Sequence[tuple[Any, str]]
 

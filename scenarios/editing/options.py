@@ -6,8 +6,8 @@ from types import UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
 from wargame.formats.json_text import Json
-from wargame.formats.option_sections import SETTINGS, STATES
-from wargame.rulebook.hexes import Hex
+from wargame.formats.sections.options import SETTINGS, STATES
+from wargame.rulebook.map.hexes import Hex
 
 GONE = object()
 

@@ -11,8 +11,8 @@ from scenarios.editing.hexes import OnAreas, spoken
 from scenarios.editing.operations import chips, side_names, worded
 from wargame.formats.hex_sets import HexSet
 from wargame.formats.json_text import Json
-from wargame.rulebook.board import Board
-from wargame.rulebook.geography import Terrain
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.geography import Terrain
 
 WATER, NO_ONE, FILL = "water", "none", "fill"
 BRUSHES = [("0", "1 hex"), ("1", "3 wide"), ("2", "5 wide"), ("4", "9 wide"), (FILL, "Fill")]

@@ -8,8 +8,8 @@ from scenarios.editing.hexes import OnAreas, OnOneHex, spoken
 from scenarios.editing.operations import chips, entry, side_names, worded
 from scenarios.editing.roads import ERASE
 from wargame.formats.json_text import Json
-from wargame.rulebook.geography import TownSize
-from wargame.rulebook.hexes import Hex
+from wargame.rulebook.map.geography import TownSize
+from wargame.rulebook.map.hexes import Hex
 
 REGION, AS_IT_IS = "region", "same"
 SIZES = (TownSize.TOWN, TownSize.VILLAGE, TownSize.CITY)

@@ -16,7 +16,7 @@ from scenarios.editing.roads import another, highways_in, pieces
 from wargame.cartography.geometry import center
 from wargame.formats.json_text import Json
 from wargame.formats.limits import LONGEST_SIDE
-from wargame.rulebook.hexes import Hex, Layout, hex_named
+from wargame.rulebook.map.hexes import Hex, Layout, hex_named
 
 LAYOUTS = [(Layout.POINTY.value, "Pointy top"), (Layout.FLAT.value, "Flat top")]
 

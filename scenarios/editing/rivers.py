@@ -24,8 +24,8 @@ from scenarios.editing.roads import (
 )
 from wargame.cartography.geometry import center
 from wargame.formats.json_text import Json
-from wargame.rulebook.board import Board
-from wargame.rulebook.hexes import Hex, hex_named
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.hexes import Hex, hex_named
 
 Hexside = frozenset[Hex]
 Corner = frozenset[Hex]

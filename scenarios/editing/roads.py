@@ -12,10 +12,10 @@ from scenarios.drafts import Work
 from scenarios.editing.hexes import hex_on, names_in, spoken, where
 from scenarios.editing.operations import Operation, chips
 from wargame.cartography.geometry import between, center
-from wargame.formats.geography_section import NUMBERED_HIGHWAY
 from wargame.formats.json_text import Json
-from wargame.rulebook.board import Board
-from wargame.rulebook.hexes import Hex
+from wargame.formats.sections.geography import NUMBERED_HIGHWAY
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.hexes import Hex
 
 DRAW, ERASE, NAME, KIND = "draw", "erase", "name", "kind"
 MODES = [(DRAW, "Draw"), (ERASE, "Erase"), (NAME, "Rename"), (KIND, "Change kind")]

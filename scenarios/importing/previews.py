@@ -9,14 +9,14 @@ from django.utils.safestring import SafeString
 
 from scenarios.importing.forms import field_for
 from scenarios.importing.proposals import Wishes
-from wargame.formats.imports.headings import REQUIRED, Column
-from wargame.formats.imports.inquiry import Inquiry, Topic, in_order
-from wargame.formats.imports.order_of_battle import OrderOfBattle
-from wargame.formats.imports.sheets import EMPTY, Place
-from wargame.formats.imports.tables import Table
-from wargame.formats.imports.tiled import GROUNDS, NO_TILE, SEE_THROUGH, TiledMap
-from wargame.formats.imports.unit_rows import UnitRow
-from wargame.rulebook.hexes import Hex, Layout
+from wargame.formats.spreadsheets.findings import Inquiry, Topic, in_order
+from wargame.formats.spreadsheets.headings import REQUIRED, Column
+from wargame.formats.spreadsheets.order_of_battle import OrderOfBattle
+from wargame.formats.spreadsheets.sheets import EMPTY, Place
+from wargame.formats.spreadsheets.tables import Table
+from wargame.formats.spreadsheets.unit_rows import UnitRow
+from wargame.formats.tiled.hex_map import GROUNDS, NO_TILE, SEE_THROUGH, TiledMap
+from wargame.rulebook.map.hexes import Hex, Layout
 
 MOST_ROWS_SHOWN = 200
 MOST_COLUMNS_SHOWN = 60

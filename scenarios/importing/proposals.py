@@ -9,16 +9,16 @@ from scenarios.editing.options import forget_removed_units
 from scenarios.editing.resizing import Resize
 from scenarios.sketches import blank, sketch_of
 from wargame.formats.faults import BadFile, Fault, reject
-from wargame.formats.imports.inquiry import in_order
-from wargame.formats.imports.merging import with_forces
-from wargame.formats.imports.order_of_battle import OrderOfBattle
 from wargame.formats.imports.reading import Reading
-from wargame.formats.imports.tiled import TiledMap
-from wargame.formats.imports.understanding import map_of, terrain_areas, towns_of
+from wargame.formats.imports.summary import map_of, terrain_areas, towns_of
 from wargame.formats.json_text import Json
 from wargame.formats.limits import LONGEST_SIDE, oversteps
-from wargame.rulebook.hexes import Layout
-from wargame.rulebook.narration import counted
+from wargame.formats.spreadsheets.findings import in_order
+from wargame.formats.spreadsheets.merging import with_forces
+from wargame.formats.spreadsheets.order_of_battle import OrderOfBattle
+from wargame.formats.tiled.hex_map import TiledMap
+from wargame.rulebook.map.hexes import Layout
+from wargame.rulebook.narration.sentences import counted
 
 REDRAWN = ("columns", "rows", "hexes", "water")
 LINES = ("highways", "rivers", "borders")

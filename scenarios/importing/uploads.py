@@ -12,10 +12,10 @@ from campaign.refusal import Refused
 from scenarios import drafts
 from scenarios.importing.proposals import Proposal
 from scenarios.models import Draft, Upload
-from wargame.formats.imports.inquiry import Answers
-from wargame.formats.imports.known import Known, known_in, standard
 from wargame.formats.imports.reading import Reading, read
-from wargame.formats.imports.sheets import tidy
+from wargame.formats.spreadsheets.findings import Answers
+from wargame.formats.spreadsheets.known import Known, known_in, standard
+from wargame.formats.spreadsheets.sheets import tidy
 
 KEPT_FOR = timedelta(days=1)
 MOST_WAITING = 10

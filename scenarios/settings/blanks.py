@@ -11,7 +11,7 @@ from campaign.schema_fields import field_for
 from scenarios.editing.operations import words_for
 from scenarios.settings.wording import Path, hint_for, label_of
 from wargame.formats.json_text import Json
-from wargame.formats.schema import not_null, scenario_schema
+from wargame.formats.scenario.schema import not_null, scenario_schema
 
 
 @dataclass(frozen=True)

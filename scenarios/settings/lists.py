@@ -7,8 +7,8 @@ from django import forms
 
 from scenarios.editing.hexes import LONGEST_STROKE, hexes_in
 from wargame.formats.fields import areas_of
-from wargame.rulebook.board import Board
-from wargame.rulebook.hexes import hex_named
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.hexes import hex_named
 
 
 class Typed(forms.CharField):

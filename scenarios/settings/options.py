@@ -18,11 +18,11 @@ from scenarios.settings.forms import Group, Settings, paged
 from scenarios.settings.lists import ByHex, Counts, Hexes, Series, Typed
 from scenarios.settings.wording import ROWS, Path, label_of
 from wargame.formats.json_text import Json
-from wargame.formats.option_sections import SETTINGS, STATES, plain
-from wargame.formats.schema import each_in, not_null
-from wargame.rulebook.hexes import hex_named
-from wargame.rulebook.narration import joined
-from wargame.rulebook.rule_option import conflicts
+from wargame.formats.scenario.schema import each_in, not_null
+from wargame.formats.sections.options import SETTINGS, STATES, plain
+from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.narration.sentences import joined
+from wargame.rulebook.rules.rule_option import conflicts
 
 UNITS, TYPES = "Units", "Types of equipment"
 A_KEY = re.compile(r"[a-z]+(_[a-z]+)+")

@@ -18,9 +18,9 @@ from scenarios.sketches import sketch_of
 from wargame.cartography.ink import SIDE
 from wargame.formats.faults import place_of
 from wargame.formats.json_text import Json
-from wargame.formats.setting_section import setting_for
-from wargame.rulebook.periods import standard_periods
-from wargame.rulebook.week import Week
+from wargame.formats.sections.setting import setting_for
+from wargame.rulebook.schedule.periods import standard_periods
+from wargame.rulebook.schedule.week import Week
 
 ELSEWHERE = ("$schema", "format", "map", "geography", "control", "works", "formations", "units")
 

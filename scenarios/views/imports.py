@@ -28,13 +28,13 @@ from scenarios.models import Draft, Upload
 from scenarios.pages import authoring, editing
 from scenarios.problems import findings_of
 from wargame.formats.faults import BadFile, Fault
-from wargame.formats.imports import template
-from wargame.formats.imports.order_of_battle import OrderOfBattle
 from wargame.formats.imports.reading import Reading
-from wargame.formats.imports.sheets import tidy
-from wargame.formats.imports.tiled import TiledMap
 from wargame.formats.json_text import decode
 from wargame.formats.limits import LARGEST_FILE
+from wargame.formats.spreadsheets import template
+from wargame.formats.spreadsheets.order_of_battle import OrderOfBattle
+from wargame.formats.spreadsheets.sheets import tidy
+from wargame.formats.tiled.hex_map import TiledMap
 
 MOST_LINES_SHOWN = 30
 TEMPLATES = {

@@ -20,7 +20,7 @@ from scenarios.pages import authoring, editing, new_token, token_of
 from scenarios.sketches import blank
 from wargame.formats.json_text import Json
 from wargame.formats.library import shipped_file, shipped_ids, shipped_scenario
-from wargame.formats.writing import write_scenario
+from wargame.formats.scenario.writing import write_scenario
 
 
 class BlankForm(forms.Form):

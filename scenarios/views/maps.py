@@ -15,10 +15,10 @@ from scenarios.models import Draft, Picture
 from scenarios.pages import editing, page
 from scenarios.views.changes import offered
 from wargame.cartography.geometry import sheet
-from wargame.cartography.ground import DARK_STYLE
+from wargame.cartography.ground.base_map import DARK_STYLE
 from wargame.formats.fields import Area
 from wargame.formats.json_text import Json
-from wargame.rulebook.hexes import hex_named
+from wargame.rulebook.map.hexes import hex_named
 
 TOOLS = {
     "picture": "P",

@@ -21,8 +21,9 @@ from scenarios.settings.options import OptionSettings
 from scenarios.settings.sections import SECTIONS
 from scenarios.views.changes import answer, offered, scripted
 from wargame.formats.json_text import Json
-from wargame.formats.option_sections import SETTINGS
-from wargame.rulebook.forces import Side, Unit
+from wargame.formats.sections.options import SETTINGS
+from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.sides import Side
 
 ACTIONS = {
     "equipment": ("add-equipment", "remove-equipment", "trim-equipment"),

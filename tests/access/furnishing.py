@@ -34,10 +34,10 @@ from tests.war import CAST, SCENARIO, War
 from umpire import deadlines, discipline, endings
 from umpire.corrections import edits
 from umpire.founding import found_campaign
-from wargame.rulebook.edits import Move
-from wargame.rulebook.forces import Side
-from wargame.rulebook.hexes import hex_named
-from wargame.rulebook.week import Week
+from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.schedule.week import Week
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.edits import Move
 
 OURS = {"replaced": (Role.CO, "guards")} | CAST
 THEIRS = {"neighbor": (Role.CO, "guards"), "foe": (Role.CO, "armor")}

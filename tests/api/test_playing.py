@@ -12,7 +12,7 @@ from combat.models import Report
 from orders import sheets
 from tests.api.calling import BODIES, Caller, addresses
 from tests.war import SCENARIO, T80
-from wargame.formats.scenario_file import read_scenario
+from wargame.formats.scenario.scenario_file import read_scenario
 
 ATTACK = {"revision": 0, "orders": {"g1": {"do": "move", "path": ["W"]}}}
 WON = {"edition": 1, "winner": "red", "losses": {"red": {T80: 2}, "blue": {"M1A1": 3}}}

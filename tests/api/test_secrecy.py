@@ -10,7 +10,7 @@ from orders import thread
 from tests.api.calling import BODIES, Caller, addresses
 from tests.fulda.test_secrecy import BUSY, QUIET, reseed
 from tests.war import MONDAY
-from wargame.rulebook.dice import Dice
+from wargame.rulebook.state.dice import Dice
 
 pytestmark = pytest.mark.usefixtures("quick_pictures")
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from combat.models import Diary, Report, Ruling, Screenshot
 from tests.browser.windows import PHONE, scrolls_sideways, serious_findings
 from tests.combat.pictures import noise
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ from campaign.models import Campaign, StageKind
 from scenarios.models import Draft
 from tests.browser.windows import scrolls_sideways, serious_findings
 from tests.scenarios.authors import Author, picture
-from wargame.rulebook.forces import Side
-from wargame.rulebook.hexes import hex_named
+from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.sides import Side
 
 SPREADSHEET = b"""Side;Formation;Unit;Kind;Hex;T80;M1A1
 Red;Tank Army;Army HQ;HQ;H3;;

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.war import SCENARIO, War
 from wargame.cartography.geometry import center
-from wargame.rulebook.hexes import hex_named
+from wargame.rulebook.map.hexes import hex_named
 
 
 def color_low_on_the_map(page):

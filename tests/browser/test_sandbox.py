@@ -3,7 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.windows import PHONE, scrolls_sideways, serious_findings
-from wargame.formats.turn_file import adjudicate
+from wargame.formats.turn.turn_file import adjudicate
 
 
 def open_sandbox(windows, war, **options):

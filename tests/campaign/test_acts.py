@@ -11,9 +11,9 @@ from combat.uploads import Sent
 from tests.umpire.desk import answer, inbox, log, make_webmaster, open_control, use
 from tests.war import SCENARIO, TUESDAY_NIGHT, War
 from umpire import deadlines
-from wargame.rulebook.battle import Result
-from wargame.rulebook.forces import Side
-from wargame.rulebook.tactical import TacticalForce
+from wargame.rulebook.combat.tactical import TacticalForce
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Result
 
 SOONER = {"to": "2027-01-05T12:00"}
 

@@ -15,8 +15,8 @@ from combat.views import battles
 from tests.fulda.test_fog import lifted
 from tests.umpire.correcting import edit
 from tests.war import SCENARIO, War
-from wargame.formats.record import read_record
-from wargame.rulebook.edits import SetStores
+from wargame.formats.turn.record import read_record
+from wargame.rulebook.state.edits import SetStores
 
 LONG = SCENARIO | {"victory": SCENARIO["victory"] | {"last_turn": 9}}
 PAGES = [

@@ -9,11 +9,11 @@ from campaign.chronicle import chronicle_of
 from campaign.models import LogEntry
 from tests.war import SCENARIO
 from tests.wargame.boards import go, play, turn_file, unit
-from wargame.formats.scenario_file import read_scenario
-from wargame.rulebook import auto_resolver
-from wargame.rulebook.auto_resolver import fight
-from wargame.rulebook.events import Event, What
-from wargame.rulebook.forces import Side
+from wargame.formats.scenario.scenario_file import read_scenario
+from wargame.rulebook.combat import auto_resolver
+from wargame.rulebook.combat.auto_resolver import fight
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.events import Event, What
 
 WAR = read_scenario(SCENARIO)
 RED, BLUE = Side.RED, Side.BLUE

@@ -6,8 +6,8 @@ from campaign.models import StageKind
 from campaign.refusal import Refused
 from tests.war import SCENARIO, War
 from umpire.endings import Lengthen
-from wargame.rulebook.battle import Result
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Result
 
 
 def war_with(travel, options, **keys):

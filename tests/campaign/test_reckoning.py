@@ -6,10 +6,10 @@ import pytest
 
 from campaign.reckoning import EXAMPLE, CalculatorForm, table
 from tests.campaign.test_reference import prose
-from wargame.formats.rules_section import read_rules
-from wargame.rulebook.auto_resolver import chances
-from wargame.rulebook.forces import Side
-from wargame.rulebook.standard import CALCULATOR, STANDARD
+from wargame.formats.sections.rules import read_rules
+from wargame.rulebook.combat.auto_resolver import chances
+from wargame.rulebook.rules.standard import CALCULATOR, STANDARD
+from wargame.rulebook.sides import Side
 
 
 def asked(rules=STANDARD, **given):

@@ -14,7 +14,7 @@ from campaign.ledger import ledger_of
 from campaign.overview import overview_of
 from campaign.war_diary import war_diary_of
 from tests.war import CO_OF, SCENARIO, T80, War
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 LONG = SCENARIO | {"victory": SCENARIO["victory"] | {"last_turn": 8}}
 

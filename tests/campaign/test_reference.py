@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from tests.war import SCENARIO, War
-from wargame.rulebook.standard import PRICES
-from wargame.rulebook.week import Week
+from wargame.rulebook.rules.standard import PRICES
+from wargame.rulebook.schedule.week import Week
 
 ROOT = Path(__file__).parents[2]
 LAST_RULES = {"G": 6, "O": 7, "M": 5, "B": 6, "R": 6, "L": 6, "W": 7, "T": 3, "V": 1}

@@ -5,7 +5,7 @@ from html import unescape
 from django.utils.html import strip_tags
 
 from tests.war import SCENARIO, War
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 
 def with_changes(**by_unit):

@@ -7,8 +7,8 @@ from tests.combat.missions import send, told
 from tests.combat.tabs import use_mine
 from tests.forms import fields_of
 from tests.war import SCENARIO, SUNDAY_NIGHT, War
-from wargame.rulebook.forces import Side
-from wargame.rulebook.tactical import TacticalForce
+from wargame.rulebook.combat.tactical import TacticalForce
+from wargame.rulebook.sides import Side
 
 
 def briefing(war, who="player", place="D4"):

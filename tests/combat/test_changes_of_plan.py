@@ -14,8 +14,8 @@ from tests.combat.fronts import settle, three_battles
 from tests.war import War
 from umpire import conduct, deadlines
 from umpire.queue import queue_of
-from wargame.rulebook.battle import Result, Unplayed
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Result, Unplayed
 
 HOUR = timedelta(hours=1)
 CLASH = "clashes with another of your"

@@ -18,8 +18,8 @@ from tests.forms import fields_of
 from tests.war import SUNDAY_NIGHT, T80
 from umpire import conduct, deadlines, tasks
 from umpire.queue import queue_of
-from wargame.rulebook.battle import Result, Unplayed
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Result, Unplayed
 
 HOUR = timedelta(hours=1)
 FRIDAY = SUNDAY_NIGHT - 52 * HOUR

@@ -6,9 +6,9 @@ from combat.uploads import Sent
 from tests.combat.missions import assign, attach, send, shelve, told
 from tests.forms import fields_of
 from tests.war import War
-from wargame.rulebook.battle import Result
-from wargame.rulebook.forces import Side
-from wargame.rulebook.tactical import TacticalForce
+from wargame.rulebook.combat.tactical import TacticalForce
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Result
 
 
 @pytest.fixture

@@ -13,9 +13,9 @@ from tests.combat.arranging import FRIDAY, SATURDAY, agree, look, offer, press, 
 from tests.war import SCENARIO, SUNDAY_NIGHT, War
 from umpire import conduct, deadlines
 from umpire.queue import Matter, queue_of
-from wargame.rulebook.battle import Unplayed
-from wargame.rulebook.events import What
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Unplayed
+from wargame.rulebook.state.events import What
 
 NOTICE = SUNDAY_NIGHT - timedelta(hours=48)
 LATER = SATURDAY + timedelta(minutes=15)

@@ -17,8 +17,8 @@ from tests.combat.missions import attach, shelve
 from tests.combat.tabs import Tab, use_mine
 from tests.umpire.desk import log, make_webmaster
 from tests.war import T80
-from wargame.rulebook.battle import Result, Unplayed
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Result, Unplayed
 
 HOUR = timedelta(hours=1)
 RULING = {"winner": "red", "reason": "I watched it"}

@@ -16,8 +16,8 @@ from tests.combat.missions import attach
 from tests.combat.pictures import noise
 from tests.forms import fields_of
 from tests.war import SCENARIO, SUNDAY_NIGHT, T80, War
-from wargame.rulebook.battle import Result
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Result
 
 AAR = {"winner": "red", f"red-{T80}": "5", "blue-M1A1": "4", "narrative": "We came in at dawn."}
 PNG = b"\x89PNG\r\n\x1a\n"

@@ -14,7 +14,7 @@ from combat.schedule_forms import read_time
 from tests.combat.arranging import FRIDAY, SATURDAY, agree, live_in, look, mark, offer, press, told
 from tests.forms import fields_of
 from tests.war import SCENARIO, SUNDAY_NIGHT, War
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 PLATOON = "Leopard 2A4 platoon 1"
 

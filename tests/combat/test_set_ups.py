@@ -16,8 +16,8 @@ from tests.umpire.correcting import go_back
 from tests.war import SCENARIO, War
 from umpire.duties import duties_of
 from umpire.queue import queue_of
-from wargame.rulebook.battle import Unplayed
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Unplayed
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from tests.combat.fronts import THREE_FRONTS, settle
 from tests.combat.test_picking import battle_marks, fates
 from tests.war import War
 from umpire.queue import queue_of
-from wargame.rulebook.battle import Unplayed
+from wargame.rulebook.state.battle import Unplayed
 
 VOLUNTEER = "enemy-ally"
 

@@ -12,8 +12,8 @@ from tests.orders.sandboxes import Sandbox
 from tests.war import War
 from tests.wargame.another_era import ERA
 from wargame.cartography.palette import inks
-from wargame.rulebook.standard import STANDARD
-from wargame.rulebook.week import Week
+from wargame.rulebook.rules.standard import STANDARD
+from wargame.rulebook.schedule.week import Week
 
 CAST = {"marshal": (Role.CO, "league"), "duke": (Role.CO, "ducal")}
 SETTING = r"steel ?beasts|esim|\.sce\b|\b1988\b|\bnato\b|warsaw|\bguards\b|autobahn|stand-in"

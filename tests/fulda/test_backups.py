@@ -15,7 +15,7 @@ from campaign.models import Role
 from fulda.cli import main
 from tests.war import War
 from umpire import backups
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 
 @pytest.fixture

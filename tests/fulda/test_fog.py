@@ -24,8 +24,8 @@ from tests.umpire.correcting import broken_pages, edit, go_back, log, record, ve
 from tests.war import MONDAY, SCENARIO, War
 from umpire import stages
 from umpire.corrections import edits
-from wargame.rulebook.edits import Move, SetControl, SetStores
-from wargame.rulebook.hexes import hex_named
+from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.state.edits import Move, SetControl, SetStores
 
 OUTSIDERS = ("enemy", "webmaster")
 """A webmaster with no side gets every page that a spectator does, and more."""

@@ -14,7 +14,7 @@ from orders import thread
 from tests.orders.sandboxes import Sandbox
 from tests.routes import READERS, addresses
 from tests.war import MONDAY
-from wargame.rulebook.dice import Dice
+from wargame.rulebook.state.dice import Dice
 
 # The same board comes of both: a refused attack and a cut road move leave no mark.
 QUIET = {"g1": "move-W", "g3": "move-E"}

@@ -14,8 +14,8 @@ from tests.war import War, one_co_each
 from tests.wargame.formats.records import fresh_record, stored_record
 from wargame.formats.library import shipped_file
 from wargame.rulebook import turn
-from wargame.rulebook.dice import Dice
-from wargame.rulebook.rules import VERSION
+from wargame.rulebook.rules.numbers import VERSION
+from wargame.rulebook.state.dice import Dice
 
 VERIFIED, BAD_FILE, DOES_NOT_MATCH, OTHER_VERSION = 0, 2, 3, 4
 

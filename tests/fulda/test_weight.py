@@ -15,7 +15,7 @@ from tests.umpire.correcting import edit
 from tests.war import War, one_co_each
 from umpire.endings import Lengthen
 from wargame.formats.library import shipped_file
-from wargame.rulebook.edits import SetStores
+from wargame.rulebook.state.edits import SetStores
 
 MOST = 12
 OPTIONS = [{}, {"fog": {}}, {"set_up": {}}]

@@ -49,10 +49,10 @@ from umpire.founding import found_campaign
 from wargame.computer.commander import joint_orders
 from wargame.computer.simulation import turns
 from wargame.formats.library import shipped_scenario
-from wargame.rulebook.edits import Withdraw
-from wargame.rulebook.forces import Side
-from wargame.rulebook.optional import OPTIONS
-from wargame.rulebook.week import Week
+from wargame.rulebook.options.catalog import OPTIONS
+from wargame.rulebook.schedule.week import Week
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.edits import Withdraw
 
 NEARLY_ALL = [o.name for o in OPTIONS if o.name not in ("dice_battle", "count_stacking")]
 THE_REST = ["dice_battle", "count_stacking"]

@@ -6,10 +6,11 @@ from functools import cache
 from scenarios.settings.blanks import field_name
 from tests.junk.awkward import ITEM, STAND_IN
 from tests.war import SCENARIO, T80
-from wargame.rulebook.forces import Kind, Side
-from wargame.rulebook.geography import Terrain
-from wargame.rulebook.postures import Posture
-from wargame.rulebook.standard import STANDARD
+from wargame.rulebook.combat.postures import Posture
+from wargame.rulebook.forces.units import Kind
+from wargame.rulebook.map.geography import Terrain
+from wargame.rulebook.rules.standard import STANDARD
+from wargame.rulebook.sides import Side
 
 NAMING = ("do", "step", "go", "verdict", "control", "name", "table", "extension", "suffix")
 """Parameters whose value chooses what is done, rather than what it is done to."""

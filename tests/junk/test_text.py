@@ -30,7 +30,7 @@ from tests.recruiting.staff import user
 from tests.war import T80
 from umpire import deadlines
 from umpire.returns import RETURNS
-from wargame.cartography import poster
+from wargame.cartography.pictures import poster
 
 HEADERS = {"From", "To", "Subject", "Date", "Message-ID", "Auto-Submitted", "MIME-Version"}
 HEADERS |= {"List-Unsubscribe", "List-Unsubscribe-Post", "Content-Type"}

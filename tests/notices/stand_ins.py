@@ -19,7 +19,7 @@ from bench.rig.processes import free_port
 from campaign import channels
 from notices import discord, mail, webhooks
 from notices.models import MailServer
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 SITE = "https://fulda.example.org"
 HOOKS = {"red": "1" * 18, "blue": "2" * 18, "public": "3" * 18}

@@ -8,7 +8,7 @@ from notices import outbox
 from notices.discord import content, path_of
 from notices.models import Message, Notice, Webhook
 from tests.notices.stand_ins import HOOKS, TOKEN, address_of, connect, deliver
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 HOOK = f"/api/webhooks/{HOOKS['red']}/{TOKEN}"
 

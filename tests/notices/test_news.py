@@ -14,9 +14,9 @@ from tests.fulda.test_secrecy import BUSY, QUIET, reseed
 from tests.notices.stand_ins import HOOKS, connect, deliver, give_addresses
 from tests.war import MONDAY, TUESDAY_NIGHT
 from umpire import reminders, resolution
-from wargame.cartography.poster import FOR_MAIL, FULL
-from wargame.rulebook.battle import Result
-from wargame.rulebook.forces import Side
+from wargame.cartography.pictures.poster import FOR_MAIL, FULL
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Result
 
 
 def parts(mail):

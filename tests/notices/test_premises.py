@@ -18,8 +18,8 @@ from tests.umpire.correcting import go_back
 from tests.umpire.desk import make_webmaster, use
 from tests.war import SUNDAY_NIGHT, TUESDAY_NIGHT
 from umpire import reminders
-from wargame.rulebook.battle import Result
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Result
 
 HOUR = timedelta(hours=1)
 

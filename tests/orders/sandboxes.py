@@ -3,8 +3,8 @@
 import json
 from html.parser import HTMLParser
 
-from wargame.formats.position_section import write_position
-from wargame.formats.turn_file import adjudicate
+from wargame.formats.sections.position import write_position
+from wargame.formats.turn.turn_file import adjudicate
 
 
 class Fields(HTMLParser):

@@ -11,7 +11,7 @@ from orders.models import ComputerSheet, OrderSheet
 from tests.umpire.desk import inbox, make_webmaster
 from tests.war import CAST, War
 from umpire import conduct, deadlines, resolution
-from wargame.rulebook.orders import Orders
+from wargame.rulebook.forces.orders import Orders
 
 NO_RED = {who: post for who, post in CAST.items() if who.startswith("enemy")}
 NO_GUARDS = {who: post for who, post in CAST.items() if post[1] != "guards"}

@@ -4,9 +4,9 @@ from orders.wording import from_code
 from tests.forms import inputs_of
 from tests.war import War, one_co_each
 from wargame.formats.library import shipped_file
-from wargame.rulebook.dice import Dice
-from wargame.rulebook.events import What
-from wargame.rulebook.orders import Orders
+from wargame.rulebook.forces.orders import Orders
+from wargame.rulebook.state.dice import Dice
+from wargame.rulebook.state.events import What
 from wargame.rulebook.turn import move
 
 

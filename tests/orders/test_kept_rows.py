@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.umpire.correcting import edit
 from tests.war import SCENARIO, War
-from wargame.rulebook.edits import SetStores
+from wargame.rulebook.state.edits import SetStores
 
 
 def sheet(war, who="co", key="guards", query=""):

@@ -11,8 +11,8 @@ from tests.forms import fields_of
 from tests.orders.test_sheets import Tab, is_submitted, stored
 from tests.umpire.correcting import edit
 from tests.war import SCENARIO, War
-from wargame.rulebook import edits
-from wargame.rulebook.hexes import hex_named
+from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.state import edits
 
 
 def told(who):

@@ -5,7 +5,7 @@ from scenarios.library import playable
 from scenarios.models import Trial
 from wargame.computer.commander import joint_orders
 from wargame.computer.simulation import play
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 
 def press(author, **fields):

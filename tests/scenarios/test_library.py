@@ -15,7 +15,7 @@ from tests.scenarios.authors import Author, picture
 from tests.war import SCENARIO
 from umpire.founding import start_campaign
 from wargame.formats.library import shipped_file, shipped_ids
-from wargame.rulebook.week import Week
+from wargame.rulebook.schedule.week import Week
 
 LIBRARY = "/scenarios/"
 ARGUMENTS = {"option": "mud", "operation": "terrain", "formation": "armor", "unit": "a1"}

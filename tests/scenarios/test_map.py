@@ -11,7 +11,7 @@ from scenarios.editing.operations import grid_of
 from scenarios.problems import findings_in
 from scenarios.sketches import blank
 from tests.scenarios.authors import Author, picture
-from wargame.rulebook.hexes import Hex, hex_at, hex_named
+from wargame.rulebook.map.hexes import Hex, hex_at, hex_named
 
 
 def hexes(author, areas):

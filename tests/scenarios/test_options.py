@@ -9,9 +9,9 @@ from scenarios.problems import findings_of
 from scenarios.settings.blanks import field_name
 from tests.scenarios.authors import Author
 from tests.war import SCENARIO
-from wargame.formats.checking import check
-from wargame.formats.imports.known import known_in
 from wargame.formats.imports.reading import read
+from wargame.formats.scenario.checking import check
+from wargame.formats.spreadsheets.known import known_in
 
 
 def with_options(states=None, **options):

@@ -8,9 +8,9 @@ from scenarios.settings import blanks
 from scenarios.settings.sections import SECTIONS
 from tests.scenarios.authors import Author, Tab
 from tests.war import SCENARIO
-from wargame.formats.option_sections import SETTINGS
-from wargame.formats.schema import keys_of, scenario_schema
-from wargame.rulebook.forces import Side
+from wargame.formats.scenario.schema import keys_of, scenario_schema
+from wargame.formats.sections.options import SETTINGS
+from wargame.rulebook.sides import Side
 
 PAGES = [*((name,) for name in SECTIONS), ("forces",), ("formation", "armor"), ("unit", "a3")]
 ON_THE_MAP = ("map", "control", "works", "geography", "victory.objectives")

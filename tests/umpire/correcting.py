@@ -3,11 +3,11 @@
 from campaign import history
 from umpire.corrections.edits import make_edit
 from umpire.corrections.rollback import Inputs, roll_back
-from wargame.formats.verification import Verdict, verify
-from wargame.rulebook.edits import Reinforce
-from wargame.rulebook.forces import Kind
-from wargame.rulebook.hexes import hex_named
-from wargame.rulebook.scenario import Arm, Echelon, Insignia
+from wargame.formats.turn.verification import Verdict, verify
+from wargame.rulebook.forces.units import Kind
+from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.scenario.definition import Arm, Echelon, Insignia
+from wargame.rulebook.state.edits import Reinforce
 
 
 def edit(war, change, *, who="webmaster", **more):

@@ -5,7 +5,7 @@ from orders import thread
 from tests.recruiting.staff import user
 from tests.war import SCENARIO
 from umpire.founding import found_campaign
-from wargame.rulebook.week import Week
+from wargame.rulebook.schedule.week import Week
 
 
 def test_a_new_commander_learns_what_is_due_what_has_happened_and_what_was_said(war):

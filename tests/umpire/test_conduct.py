@@ -4,8 +4,8 @@ from campaign import roster
 from combat import picking, reporting
 from tests.war import MONDAY, SCENARIO, T80, War
 from umpire import conduct, deadlines
-from wargame.rulebook.battle import Result
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Result
 
 
 def marked(war, kind):

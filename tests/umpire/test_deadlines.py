@@ -11,9 +11,9 @@ from tests.combat.fronts import settle, three_battles
 from tests.umpire.desk import inbox, log, open_control, use
 from tests.war import MONDAY, SUNDAY_NIGHT, TUESDAY_NIGHT, War
 from umpire import resolution
-from wargame.rulebook.battle import Unplayed
-from wargame.rulebook.forces import Side
-from wargame.rulebook.week import Week
+from wargame.rulebook.schedule.week import Week
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Unplayed
 
 HOUR, DAY, WEEK = timedelta(hours=1), timedelta(days=1), timedelta(days=7)
 

@@ -18,12 +18,12 @@ from tests.umpire.correcting import broken_pages, edit, go_back, log, record, re
 from tests.war import SCENARIO
 from umpire import founding
 from umpire.corrections.edits import LOOK_AGAIN, make_edit
-from wargame.formats.turn_file import adjudicate
-from wargame.formats.verification import verify
-from wargame.rulebook import edits
-from wargame.rulebook.forces import Side
-from wargame.rulebook.hexes import hex_named as at
-from wargame.rulebook.week import Week
+from wargame.formats.turn.turn_file import adjudicate
+from wargame.formats.turn.verification import verify
+from wargame.rulebook.map.hexes import hex_named as at
+from wargame.rulebook.schedule.week import Week
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state import edits
 
 MOVE = edits.Move("a2", at("C2"))
 

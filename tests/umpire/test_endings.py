@@ -8,7 +8,7 @@ from tests.umpire.desk import inbox, log, open_control, use
 from tests.war import SCENARIO, War
 from umpire import resolution
 from umpire.founding import found_campaign
-from wargame.rulebook.week import Week
+from wargame.rulebook.schedule.week import Week
 
 
 def opens_everywhere(war):

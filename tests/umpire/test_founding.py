@@ -9,10 +9,10 @@ from campaign import roster
 from campaign.models import Campaign, FrozenScenario, Role, campaigns
 from tests.forms import fields_of
 from tests.war import War
-from wargame.formats import rules_section
 from wargame.formats.library import shipped_scenario
-from wargame.rulebook.standard import STANDARD
-from wargame.rulebook.week import Week
+from wargame.formats.sections import rules
+from wargame.rulebook.rules.standard import STANDARD
+from wargame.rulebook.schedule.week import Week
 
 NEW = "/campaigns/new/"
 ANSWERS = {
@@ -149,6 +149,6 @@ def test_two_campaigns_of_one_name_get_their_own_addresses_and_go_their_own_ways
 
 
 def test_a_running_campaign_keeps_its_numbers_when_the_standard_ones_change(war, monkeypatch):
-    monkeypatch.setattr(rules_section, "STANDARD", replace(STANDARD, asset_price=1))
+    monkeypatch.setattr(rules, "STANDARD", replace(STANDARD, asset_price=1))
     campaigns.parsed_scenario.cache_clear()
     assert war.campaign.scenario.rules.asset_price == 1000

@@ -10,7 +10,7 @@ from combat.volunteering import last_call
 from tests.umpire.desk import log, use
 from tests.war import CO_OF
 from umpire import hastening, resolution
-from wargame.rulebook.battle import Unplayed
+from wargame.rulebook.state.battle import Unplayed
 
 
 def look(war):

@@ -11,7 +11,7 @@ from tests.umpire.desk import inbox, make_webmaster, open_control, use
 from tests.war import CO_OF, MONDAY, SUNDAY_NIGHT, TUESDAY_NIGHT, War
 from umpire import deadlines, hastening, resolution
 from umpire.corrections.rollback import Inputs
-from wargame.rulebook.week import Week
+from wargame.rulebook.schedule.week import Week
 
 HOUR, DAY, WEEK = timedelta(hours=1), timedelta(days=1), timedelta(days=7)
 

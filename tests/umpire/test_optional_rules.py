@@ -11,9 +11,9 @@ from tests.routes import PAGES, addresses
 from tests.umpire.correcting import edit, log
 from tests.war import SCENARIO, War
 from wargame.formats.library import shipped_file
-from wargame.rulebook.edits import Move
-from wargame.rulebook.hexes import hex_named
-from wargame.rulebook.optional import OPTIONS
+from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.options.catalog import OPTIONS
+from wargame.rulebook.state.edits import Move
 
 RESOLVERS = ("odds_table", "dice_battle")
 

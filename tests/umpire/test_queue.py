@@ -7,7 +7,7 @@ from combat.models import Battle, Party
 from tests.combat.fronts import three_battles
 from tests.war import SUNDAY_NIGHT
 from umpire.queue import queue_of
-from wargame.rulebook.battle import Result
+from wargame.rulebook.state.battle import Result
 
 
 def queue(war):

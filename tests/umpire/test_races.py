@@ -16,9 +16,9 @@ from orders.models import ComputerSheet, OrderSheet
 from tests.war import CO_OF, SCENARIO, TUESDAY_NIGHT, War
 from umpire import resolution
 from umpire.founding import start_campaign
-from wargame.formats.orders_section import read_orders
-from wargame.rulebook.orders import combined
-from wargame.rulebook.week import Week
+from wargame.formats.sections.orders import read_orders
+from wargame.rulebook.forces.orders import combined
+from wargame.rulebook.schedule.week import Week
 
 
 @pytest.fixture

@@ -10,9 +10,9 @@ from campaign.refusal import Refused
 from tests.war import SCENARIO, SUNDAY_NIGHT, TUESDAY_NIGHT, War, one_co_each
 from umpire import deadlines, resolution
 from wargame.formats.library import shipped_file
-from wargame.formats.position_section import write_position
-from wargame.formats.turn_file import adjudicate
-from wargame.rulebook.week import Week
+from wargame.formats.sections.position import write_position
+from wargame.formats.turn.turn_file import adjudicate
+from wargame.rulebook.schedule.week import Week
 
 SECOND = timedelta(seconds=1)
 

@@ -13,8 +13,8 @@ from tests.umpire.correcting import go_back
 from tests.umpire.desk import inbox, log, use
 from umpire import seed_tasks
 from umpire.corrections.rollback import Inputs
-from wargame.formats.verification import Verdict, verify
-from wargame.rulebook.dice import Dice
+from wargame.formats.turn.verification import Verdict, verify
+from wargame.rulebook.state.dice import Dice
 
 
 @pytest.fixture(autouse=True)

@@ -21,12 +21,13 @@ from tests.umpire.correcting import broken_pages, edit, go_back, log, record, re
 from tests.war import SCENARIO, War
 from umpire import conduct, deadlines, stages
 from umpire.duties import duties_of
-from wargame.rulebook import edits, turn
-from wargame.rulebook.battle import Result
-from wargame.rulebook.dice import Dice
-from wargame.rulebook.events import What
-from wargame.rulebook.forces import Side
-from wargame.rulebook.hexes import hex_named as at
+from wargame.rulebook import turn
+from wargame.rulebook.map.hexes import hex_named as at
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state import edits
+from wargame.rulebook.state.battle import Result
+from wargame.rulebook.state.dice import Dice
+from wargame.rulebook.state.events import What
 
 
 def standing(war):

@@ -11,10 +11,10 @@ from combat.models import Ruling
 from tests.forms import fields_of
 from tests.war import SCENARIO, SUNDAY_NIGHT, T80, TUESDAY_NIGHT, War
 from umpire import resolution
-from wargame.rulebook.battle import Result, Unplayed
-from wargame.rulebook.events import What
-from wargame.rulebook.forces import Side
-from wargame.rulebook.week import Week
+from wargame.rulebook.schedule.week import Week
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Result, Unplayed
+from wargame.rulebook.state.events import What
 
 # At 1:1, a hasty attack loses 4 times its tactical losses, and a hasty defense 3 times.
 

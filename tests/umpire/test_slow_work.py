@@ -17,7 +17,7 @@ from tests.war import War
 from umpire import deadlines, resolution, seed_tasks
 from umpire.archives import exporting, importing
 from umpire.corrections import rollback
-from wargame.formats.verification import Verdict, verify
+from wargame.formats.turn.verification import Verdict, verify
 
 
 @pytest.fixture

@@ -9,9 +9,9 @@ from openpyxl import load_workbook
 from campaign.overview import overview_of
 from tests.war import SCENARIO, T80
 from umpire.spreadsheets import Sheet, as_csv, as_xlsx
-from wargame.formats.imports.known import known_in
 from wargame.formats.imports.reading import read
-from wargame.rulebook.forces import Side
+from wargame.formats.spreadsheets.known import known_in
+from wargame.rulebook.sides import Side
 
 FORMULAS = ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\r=1", " =1", "＝1", 'a;=1;"=2', "#N/A\x07"]
 

@@ -9,7 +9,7 @@ from combat.models import BattleWeek
 from tests.war import TUESDAY_NIGHT, War
 from umpire import outages, resolution, tasks, web_processes
 from umpire.models import Outage
-from wargame.rulebook.week import Week
+from wargame.rulebook.schedule.week import Week
 
 
 @pytest.fixture

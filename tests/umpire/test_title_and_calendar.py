@@ -6,8 +6,8 @@ from campaign.history import turn_file, turns_of
 from tests.umpire.archives.campaigns import archive_of, imported
 from tests.umpire.desk import inbox, make_webmaster, use
 from tests.war import TUESDAY_NIGHT, War
-from wargame.formats.verification import Verdict, verify
-from wargame.rulebook.periods import STANDARD_PERIODS
+from wargame.formats.turn.verification import Verdict, verify
+from wargame.rulebook.schedule.periods import STANDARD_PERIODS
 
 BRISK = {"days": "2", "orders_day": "1", "results_day": "2"}
 

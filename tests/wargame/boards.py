@@ -7,15 +7,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass, fields
 
 from wargame.formats.fields import validated
-from wargame.formats.turn_file import TurnFile
-from wargame.rulebook.battle import Moved, Results
-from wargame.rulebook.dice import Dice
-from wargame.rulebook.events import Events
-from wargame.rulebook.forces import Side
-from wargame.rulebook.hexes import Hex
-from wargame.rulebook.orders import Orders
-from wargame.rulebook.position import Position
-from wargame.rulebook.rules import Rules
+from wargame.formats.turn.turn_file import TurnFile
+from wargame.rulebook.forces.orders import Orders
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.rules.numbers import Rules
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Moved, Results
+from wargame.rulebook.state.dice import Dice
+from wargame.rulebook.state.events import Events
+from wargame.rulebook.state.position import Position
 from wargame.rulebook.turn import finish, move
 
 MAP = {"columns": 9, "rows": 7, "sources": {"blue": ["A4"], "red": ["I4"]}}

@@ -9,22 +9,23 @@ from functools import cache
 from random import Random
 
 from tests.wargame.boards import Played, play
-from wargame.formats.orders_section import write_orders
-from wargame.formats.results_section import write_results
-from wargame.formats.turn_file import write_turn_file
-from wargame.rulebook.battle import Result, Unplayed
-from wargame.rulebook.board import Board
-from wargame.rulebook.dice import Dice
-from wargame.rulebook.forces import Formation, Kind, Side, Unit, pooled
-from wargame.rulebook.geography import Terrain
-from wargame.rulebook.optional import OPTIONS
-from wargame.rulebook.optional.engineering import Engineering
-from wargame.rulebook.optional.fieldworks import Fieldworks, Labor, Work
-from wargame.rulebook.orders import Action, Order, Orders
-from wargame.rulebook.position import Position
-from wargame.rulebook.routes import Movement
-from wargame.rulebook.rule_option import conflicts
-from wargame.rulebook.standard import STANDARD
+from wargame.formats.sections.orders import write_orders
+from wargame.formats.sections.results import write_results
+from wargame.formats.turn.turn_file import write_turn_file
+from wargame.rulebook.forces.orders import Action, Order, Orders
+from wargame.rulebook.forces.units import Formation, Kind, Unit, pooled
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.geography import Terrain
+from wargame.rulebook.options.catalog import OPTIONS
+from wargame.rulebook.options.engineering.fieldworks import Fieldworks, Labor, Work
+from wargame.rulebook.options.engineering.option import Engineering
+from wargame.rulebook.planning.routes import Movement
+from wargame.rulebook.rules.rule_option import conflicts
+from wargame.rulebook.rules.standard import STANDARD
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Result, Unplayed
+from wargame.rulebook.state.dice import Dice
+from wargame.rulebook.state.position import Position
 from wargame.rulebook.turn import finish, move
 
 SIDES = list(Side)

@@ -33,9 +33,9 @@ from terrain import classify
 from wargame.formats.faults import BadFile
 from wargame.formats.fields import areas_of
 from wargame.formats.library import SHIPPED
-from wargame.formats.scenario_file import read_scenario
-from wargame.formats.writing import render
-from wargame.rulebook.hexes import hex_named
+from wargame.formats.scenario.scenario_file import read_scenario
+from wargame.formats.scenario.writing import render
+from wargame.rulebook.map.hexes import hex_named
 
 
 def runs(hexes: Iterable[Hex]) -> list[str]:

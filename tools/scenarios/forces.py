@@ -3,7 +3,7 @@
 from atlas import Atlas
 from recipe import Establishment, Formation, Recipe, RecipeError, Unit
 
-from wargame.rulebook.standard import STANDARD
+from wargame.rulebook.rules.standard import STANDARD
 
 
 def formation_entry(recipe: Recipe, formation: Formation) -> dict[str, object]:

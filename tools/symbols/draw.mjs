@@ -5,7 +5,7 @@
 import { writeFileSync } from "node:fs";
 import ms from "milsymbol";
 
-const OUTPUT = new URL("../../wargame/cartography/symbols/app6.json", import.meta.url);
+const OUTPUT = new URL("../../wargame/cartography/overlays/symbols/app6.json", import.meta.url);
 
 // Fields of the APP-6D symbol code. Blue takes the friendly frame and Red the hostile one.
 const IDENTITIES = { blue: "03", red: "06" };

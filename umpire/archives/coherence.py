@@ -8,14 +8,14 @@ from campaign.models import Formation
 from umpire.archives import format
 from umpire.archives.records import Record, follows
 from umpire.archives.tables import CAMPAIGN, LIST_OF, TABLES
-from wargame.formats.edits_section import EditSection
 from wargame.formats.faults import BadFile, Fault
 from wargame.formats.fields import validated
-from wargame.formats.orders_section import OrdersSection
-from wargame.formats.position_section import unknown_equipment
-from wargame.formats.results_section import ResultsSection
-from wargame.rulebook.forces import Side
-from wargame.rulebook.scenario import Scenario
+from wargame.formats.sections.edits import EditSection
+from wargame.formats.sections.orders import OrdersSection
+from wargame.formats.sections.position import unknown_equipment
+from wargame.formats.sections.results import ResultsSection
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.sides import Side
 
 MOST_STAGES = 2_000
 MOST_PEOPLE = 5_000

@@ -11,9 +11,9 @@ from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, StrictI
 
 from wargame.formats.fields import Name, Section
 from wargame.formats.json_text import Json
-from wargame.rulebook.forces import Side
-from wargame.rulebook.geography import Terrain
-from wargame.rulebook.rules import Posture
+from wargame.rulebook.map.geography import Terrain
+from wargame.rulebook.rules.numbers import Posture
+from wargame.rulebook.sides import Side
 
 FORMAT = 1
 YEARS = range(2000, 2200)

@@ -17,8 +17,8 @@ from wargame.formats.faults import reject
 from wargame.formats.fields import validated
 from wargame.formats.json_text import Json
 from wargame.formats.limits import oversteps
-from wargame.formats.scenario_file import read_scenario
-from wargame.rulebook.scenario import Scenario
+from wargame.formats.scenario.scenario_file import read_scenario
+from wargame.rulebook.scenario.definition import Scenario
 
 WithFile = format.Mission | format.Attachment | format.SetUpFile | format.Screenshot
 

@@ -10,20 +10,20 @@ from typing import Literal, NamedTuple
 from wargame.formats.faults import BadFile, Fault, reject
 from wargame.formats.fields import LARGEST_NUMBER, validated
 from wargame.formats.json_text import Json
-from wargame.formats.orders_section import OrdersSection
-from wargame.formats.outcome_section import BattleSection, EventSection, HalfSection
-from wargame.formats.position_section import unknown_equipment
-from wargame.formats.record import read_record, write_record
-from wargame.rulebook.battle import Battle, Moved, Result
-from wargame.rulebook.dice import NO_DICE
-from wargame.rulebook.events import What
-from wargame.rulebook.fitting import held_in
-from wargame.rulebook.forces import Side
-from wargame.rulebook.hexes import Hex
-from wargame.rulebook.position import Position
-from wargame.rulebook.postures import grounds_for
-from wargame.rulebook.scenario import Scenario
-from wargame.rulebook.tactical import tactical_forces
+from wargame.formats.sections.orders import OrdersSection
+from wargame.formats.sections.outcome import BattleSection, EventSection, HalfSection
+from wargame.formats.sections.position import unknown_equipment
+from wargame.formats.turn.record import read_record, write_record
+from wargame.rulebook.combat.fitting import held_in
+from wargame.rulebook.combat.postures import grounds_for
+from wargame.rulebook.combat.tactical import tactical_forces
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Battle, Moved, Result
+from wargame.rulebook.state.dice import NO_DICE
+from wargame.rulebook.state.events import What
+from wargame.rulebook.state.position import Position
 from wargame.rulebook.turn import finish
 
 KNOWN_EVENTS = frozenset(What)

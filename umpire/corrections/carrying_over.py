@@ -8,8 +8,8 @@ from django.db.models import CASCADE, F, ForeignKey, ForeignObjectRel, Model
 from campaign import situations
 from campaign.models import Conduct, Stage
 from combat.models import Party
-from wargame.formats.orders_section import write_orders
-from wargame.rulebook.orders import Orders
+from wargame.formats.sections.orders import write_orders
+from wargame.rulebook.forces.orders import Orders
 
 ROOMS = ("orders", "combat")
 """Every row of these that hangs from a stage is copied, so a new table needs no word here."""

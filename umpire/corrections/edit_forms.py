@@ -13,10 +13,11 @@ from accounts.edit_conflicts import ConflictCheckedForm
 from campaign.act_forms import ActForm
 from campaign.seats import Seat
 from umpire.corrections.edits import editable, id_for_new_unit
-from wargame.rulebook import edits
-from wargame.rulebook.forces import Holdings, Kind, Side, Unit
-from wargame.rulebook.hexes import Hex, hex_named
-from wargame.rulebook.scenario import Arm, Echelon, Insignia
+from wargame.rulebook.forces.units import Holdings, Kind, Unit
+from wargame.rulebook.map.hexes import Hex, hex_named
+from wargame.rulebook.scenario.definition import Arm, Echelon, Insignia
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state import edits
 
 MOST_HELD = 1_000_000
 MOST_STORES = 1_000_000_000

@@ -15,17 +15,18 @@ from campaign.refusal import Refused
 from campaign.seats import EVERY_CHANNEL, Lookout, Seat, require_webmaster
 from campaign.slow_work import restartable
 from umpire.archives import custody
-from wargame.formats.edits_section import read_edit, write_edit
 from wargame.formats.faults import BadFile
 from wargame.formats.json_text import Json
-from wargame.rulebook.battle import Moved
-from wargame.rulebook.editing import BadEdit, apply, formations_affected
-from wargame.rulebook.edits import Edit, Reinforce
-from wargame.rulebook.events import Events
-from wargame.rulebook.forces import Kind, Side
-from wargame.rulebook.narration import tell
-from wargame.rulebook.orders import combined
-from wargame.rulebook.scenario import Insignia, Scenario
+from wargame.formats.sections.edits import read_edit, write_edit
+from wargame.rulebook.forces.orders import combined
+from wargame.rulebook.forces.units import Kind
+from wargame.rulebook.narration.sentences import tell
+from wargame.rulebook.scenario.definition import Insignia, Scenario
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Moved
+from wargame.rulebook.state.editing import BadEdit, apply, formations_affected
+from wargame.rulebook.state.edits import Edit, Reinforce
+from wargame.rulebook.state.events import Events
 
 OVER = "The campaign is over, so its situation is final. Lengthen it or roll it back first."
 STALE = "Nothing was changed: the situation is no longer the one that this edit was made for."

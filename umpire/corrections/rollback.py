@@ -13,10 +13,10 @@ from umpire import stages
 from umpire.archives.custody import players_who_hold
 from umpire.corrections import carrying_over
 from umpire.resolution import resolve_at_once
-from wargame.formats.orders_section import read_orders
-from wargame.formats.record import write_record
-from wargame.rulebook.dice import Dice
-from wargame.rulebook.narration import joined
+from wargame.formats.sections.orders import read_orders
+from wargame.formats.turn.record import write_record
+from wargame.rulebook.narration.sentences import joined
+from wargame.rulebook.state.dice import Dice
 from wargame.rulebook.turn import move
 
 GIVEN = {"orders": "orders", "battles": "reports", "ruling": "rulings"}

@@ -15,8 +15,8 @@ from umpire.corrections.rollback import (
     fresh_deadline,
 )
 from umpire.deadlines import what_follows
-from wargame.rulebook.narration import counted, joined
-from wargame.rulebook.optional.fog import Fog
+from wargame.rulebook.narration.sentences import counted, joined
+from wargame.rulebook.options.fog.option import Fog
 
 REOPENED = {
     "orders": "Submitted orders become drafts, which their commanders must submit again.",

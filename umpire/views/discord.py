@@ -15,7 +15,7 @@ from campaign.seats import Seat, require
 from notices import outbox
 from notices.discord import path_of
 from notices.models import NOT_SET
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 PUBLIC = "public"
 

@@ -19,7 +19,7 @@ from umpire import founding
 from umpire.wizard.forms import BattlesForm, NameForm, PaceForm, WeekForm
 from umpire.wizard.steps import STEPS, Step, Wizard
 from wargame.formats.library import DEFAULT
-from wargame.formats.scenario_file import read_scenario
+from wargame.formats.scenario.scenario_file import read_scenario
 
 
 @login_required

@@ -10,10 +10,10 @@ from umpire.endings import MOST_TURNS
 from umpire.forms import SettingsForm
 from umpire.option_forms import CalendarFields, PaceFields, TitleFields
 from wargame.formats.json_text import Json
-from wargame.formats.rules_section import write_rules
-from wargame.formats.scenario_file import LONGEST_TURN
-from wargame.rulebook.forces import Side
-from wargame.rulebook.scenario import Scenario
+from wargame.formats.scenario.scenario_file import LONGEST_TURN
+from wargame.formats.sections.rules import write_rules
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.sides import Side
 
 
 class Section(forms.Form):

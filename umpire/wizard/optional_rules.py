@@ -6,13 +6,13 @@ from django import forms
 
 from umpire.wizard.forms import Section
 from wargame.formats.json_text import Json
-from wargame.formats.option_sections import SETTINGS, by_option
-from wargame.rulebook.hooks import OptionHooks
-from wargame.rulebook.narration import joined
-from wargame.rulebook.optional import OPTIONS
-from wargame.rulebook.position import breaches
-from wargame.rulebook.rule_option import RuleOption, conflicts
-from wargame.rulebook.scenario import Scenario
+from wargame.formats.sections.options import SETTINGS, by_option
+from wargame.rulebook.narration.sentences import joined
+from wargame.rulebook.options.catalog import OPTIONS
+from wargame.rulebook.rules.rule_option import RuleOption, conflicts
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.state.hooks import OptionHooks
+from wargame.rulebook.state.position import breaches
 
 
 class OptionalRulesForm(Section):

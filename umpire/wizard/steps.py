@@ -28,7 +28,7 @@ from umpire.wizard.forms import (
 )
 from umpire.wizard.optional_rules import OptionalRulesForm
 from wargame.formats.json_text import Json
-from wargame.rulebook.week import Week
+from wargame.rulebook.schedule.week import Week
 
 F = TypeVar("F", bound=BaseForm)
 

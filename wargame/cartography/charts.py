@@ -10,7 +10,7 @@ from itertools import count
 from math import ceil
 
 from wargame.cartography.ink import escape
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 MOST_GRID_STEPS = 5
 MOST_TURN_LABELS = 12

@@ -5,9 +5,9 @@ from itertools import pairwise
 from zlib import crc32
 
 from wargame.cartography.geometry import Point, between, corner, shores, xy
-from wargame.rulebook.board import Board
-from wargame.rulebook.geography import Course
-from wargame.rulebook.hexes import Hex
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.geography import Course
+from wargame.rulebook.map.hexes import Hex
 
 
 def scatter(*subject: object) -> int:

@@ -10,8 +10,8 @@ from itertools import groupby, pairwise
 from math import hypot
 from typing import NamedTuple
 
-from wargame.rulebook.board import Board
-from wargame.rulebook.hexes import Hex, Layout
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.hexes import Hex, Layout
 
 Point = tuple[float, float]
 

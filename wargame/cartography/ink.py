@@ -8,7 +8,7 @@ import html
 import re
 from typing import NamedTuple
 
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 FONT = "Barlow Semi Condensed"
 PAPER = "#faf7ec"

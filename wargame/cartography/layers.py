@@ -3,21 +3,22 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from wargame.cartography import fog, operations, territory
-from wargame.cartography.counters import stacks
 from wargame.cartography.geometry import Box, center, sheet
+from wargame.cartography.ground import territory
+from wargame.cartography.ground.lettering import Lettering, lettering
 from wargame.cartography.ink import FONT, PAPER, Overlay, group
-from wargame.cartography.lettering import Lettering, lettering
-from wargame.cartography.marks import option_marks
+from wargame.cartography.overlays import fog, operations
+from wargame.cartography.overlays.counters import stacks
+from wargame.cartography.overlays.marks import option_marks
+from wargame.cartography.overlays.supply import supply_overlay
 from wargame.cartography.palette import recolored
-from wargame.cartography.supply_overlay import supply_overlay
-from wargame.rulebook.battle import Moved
-from wargame.rulebook.events import Events
-from wargame.rulebook.hexes import Hex
-from wargame.rulebook.orders import Orders
-from wargame.rulebook.position import Position
-from wargame.rulebook.scenario import Scenario
-from wargame.rulebook.supply_routes import supply_state
+from wargame.rulebook.forces.orders import Orders
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.state.battle import Moved
+from wargame.rulebook.state.events import Events
+from wargame.rulebook.state.position import Position
+from wargame.rulebook.state.supply_routes import supply_state
 
 NO_ORDERS, NO_PLANS = Orders(), Overlay()
 PEN = (

@@ -1,15 +1,17 @@
 """The key to the map, drawn with the map's own signs. Each sample fits in `SAMPLE`."""
 
-from wargame.cartography import badges, fog, ground, supply_overlay, territory
-from wargame.cartography.arrows import Stroke, arrow
-from wargame.cartography.counters import face
 from wargame.cartography.geometry import Box
+from wargame.cartography.ground import base_map, territory
+from wargame.cartography.ground.terrain import COVERS, water
+from wargame.cartography.overlays import badges, fog
+from wargame.cartography.overlays import supply as supply_overlay
+from wargame.cartography.overlays.arrows import Stroke, arrow
+from wargame.cartography.overlays.counters import face
 from wargame.cartography.palette import recolored
-from wargame.cartography.terrain import COVERS, water
-from wargame.rulebook.forces import Side
-from wargame.rulebook.geography import Terrain, TownSize
-from wargame.rulebook.optional.fog import Fog
-from wargame.rulebook.scenario import Arm, Echelon, Insignia, Scenario
+from wargame.rulebook.map.geography import Terrain, TownSize
+from wargame.rulebook.options.fog.option import Fog
+from wargame.rulebook.scenario.definition import Arm, Echelon, Insignia, Scenario
+from wargame.rulebook.sides import Side
 
 SAMPLE = Box(-32, -22, 64, 44)
 PATCH = "M-28-18h56v36h-56z"
@@ -122,14 +124,14 @@ def last_turn() -> list[Entry]:
 def land(scenario: Scenario) -> list[Entry]:
     names, found = scenario.names, set(scenario.geography.terrain.values())
     covers = {c: names.terrain[Terrain(c.name)] for c in COVERS if found.intersection(c.terrains)}
-    sites = (ground.site((20 * n - 21, 0), size) for n, size in enumerate(TownSize))
+    sites = (base_map.site((20 * n - 21, 0), size) for n, size in enumerate(TownSize))
     return [
         *((c.fill(PATCH) + c.signs([(-11, -4), (11, 5)]), name) for c, name in covers.items()),
         (water(PATCH), "Water"),
-        (ground.river(BEND, major=False), "River"),
-        (ground.border("M-27 0H27"), "Border"),
-        (ground.highways(BEND), names.highway),
-        (ground.road(BEND), "Road"),
+        (base_map.river(BEND, major=False), "River"),
+        (base_map.border("M-27 0H27"), "Border"),
+        (base_map.highways(BEND), names.highway),
+        (base_map.road(BEND), "Road"),
         ("".join(sites), "Village, town, city"),
     ]
 

@@ -3,8 +3,7 @@
 from collections.abc import Collection, Mapping
 from urllib.parse import urlencode
 
-from wargame.cartography import legend, overview
-from wargame.cartography.counters import description, face, strength_percent
+from wargame.cartography import legend
 from wargame.cartography.geometry import (
     ROW,
     WIDTH,
@@ -16,19 +15,21 @@ from wargame.cartography.geometry import (
     sheet,
     xy,
 )
-from wargame.cartography.ground import DARK_STYLE, ground
+from wargame.cartography.ground.base_map import DARK_STYLE, ground
+from wargame.cartography.ground.lettering import Lettering, lettering, town_names
 from wargame.cartography.ink import Overlay, escape
 from wargame.cartography.layers import NO_ORDERS, PEN, Layers, draw_plans, layers
-from wargame.cartography.lettering import Lettering, lettering, town_names
+from wargame.cartography.overlays.counters import description, face, strength_percent
 from wargame.cartography.palette import recolored
-from wargame.cartography.poster import FULL, Size, poster, zoom_for
-from wargame.rulebook.battle import Moved
-from wargame.rulebook.events import Events
-from wargame.rulebook.forces import Unit
-from wargame.rulebook.hexes import Hex
-from wargame.rulebook.intelligence import Intelligence
-from wargame.rulebook.orders import Orders
-from wargame.rulebook.scenario import Scenario
+from wargame.cartography.pictures import overview
+from wargame.cartography.pictures.poster import FULL, Size, poster, zoom_for
+from wargame.rulebook.forces.orders import Orders
+from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.options.fog.intelligence import Intelligence
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.state.battle import Moved
+from wargame.rulebook.state.events import Events
 
 CLOSE = 0.38
 """Pixels to the unit below which a picture's small print could not be read."""

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wargame.cartography.ink import BRIGHT, PALE, PAPER, SIDE, TINTS
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 BLACK, WHITE = "#000000", "#ffffff"
 LIGHT_WASH, DARK_WASH = "#e9e5d6", "#2d3237"

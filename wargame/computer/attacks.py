@@ -4,12 +4,12 @@ from collections import Counter
 from dataclasses import replace
 
 from wargame.computer.plan import Plan
-from wargame.rulebook.dice import NO_DICE
-from wargame.rulebook.forces import Unit
-from wargame.rulebook.hexes import Hex
-from wargame.rulebook.orders import Action, Order, Orders
-from wargame.rulebook.resolver import resolver_of
-from wargame.rulebook.routes import can_go_on_from
+from wargame.rulebook.combat.resolver import resolver_of
+from wargame.rulebook.forces.orders import Action, Order, Orders
+from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.planning.routes import can_go_on_from
+from wargame.rulebook.state.dice import NO_DICE
 from wargame.rulebook.turn import move
 
 AMPLE_CHANCE = 0.85

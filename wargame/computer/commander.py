@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection
 
 from wargame.computer import attacks, headquarters, marches, missions, quartermaster, sappers
 from wargame.computer.plan import Plan
-from wargame.rulebook.orders import Orders
-from wargame.rulebook.scenario import Scenario
-from wargame.rulebook.secrets import Known
+from wargame.rulebook.forces.orders import Orders
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.visibility.secrets import Known
 
 STEPS: tuple[Callable[[Plan], None], ...] = (
     missions.assign_objectives,

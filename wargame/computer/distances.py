@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from heapq import heappop, heappush
 
-from wargame.rulebook.hexes import Hex
-from wargame.rulebook.routes import Movement, step_cost
-from wargame.rulebook.scenario import Scenario
-from wargame.rulebook.table import Table
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.planning.routes import Movement, step_cost
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.state.table import Table
 
 UNREACHABLE = 999.0
 BY_ROAD = 0.55

@@ -3,11 +3,12 @@
 from dataclasses import replace
 from functools import cached_property
 
-from wargame.rulebook.forces import Side, Unit
-from wargame.rulebook.hexes import Hex
-from wargame.rulebook.modifiers import modified_strength
-from wargame.rulebook.supply import KindOfSupply, Lines, lines_in
-from wargame.rulebook.table import Table
+from wargame.rulebook.combat.modifiers import modified_strength
+from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.supply import KindOfSupply, Lines, lines_in
+from wargame.rulebook.state.table import Table
 
 SHORT_OF_SUPPLY = 0.5
 """In turns of marching: the price of ending a move where a unit would be slowed."""

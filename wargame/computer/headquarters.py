@@ -4,9 +4,9 @@ from collections.abc import Callable
 from statistics import fmean
 
 from wargame.computer.plan import Plan
-from wargame.rulebook.forces import Unit
-from wargame.rulebook.hexes import Hex
-from wargame.rulebook.supply import lines_on
+from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.state.supply import lines_on
 
 SAFE_RANGE = 4
 FORWARD_RANGE = 3

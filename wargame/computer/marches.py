@@ -1,10 +1,10 @@
 """Moving without attacking: out of a closing ring, or on to a post, where a unit digs in."""
 
 from wargame.computer.plan import Plan
-from wargame.rulebook.forces import Unit
-from wargame.rulebook.hexes import Hex
-from wargame.rulebook.optional.forts import Forts
-from wargame.rulebook.orders import Action, Order
+from wargame.rulebook.forces.orders import Action, Order
+from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.options.forts import Forts
 
 DIG = Order(Action.DIG)
 COLUMN_IN_CONTACT = 0.7

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from wargame.computer.plan import Plan
-from wargame.rulebook.forces import Unit
-from wargame.rulebook.hexes import Hex
-from wargame.rulebook.stacking import broken
+from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.rules.stacking import broken
 
 DEFENDERS_PER_THREAT = 0.5
 ATTACKERS_PER_DEFENDER = 2.0

@@ -6,17 +6,18 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from wargame.computer.distances import turns_to
 from wargame.computer.ground import Ground
 from wargame.computer.traffic import Stay, Traffic, stays_along
-from wargame.rulebook.dice import NO_DICE, Dice
-from wargame.rulebook.forces import Side, Unit
-from wargame.rulebook.foresight import foresee
-from wargame.rulebook.hexes import Hex
-from wargame.rulebook.options import Option, Trial
-from wargame.rulebook.orders import Action, Order, Orders
-from wargame.rulebook.position import Position
-from wargame.rulebook.routes import Movement, Route
-from wargame.rulebook.scenario import Scenario
-from wargame.rulebook.table import Table
-from wargame.rulebook.trails import marches
+from wargame.rulebook.forces.orders import Action, Order, Orders
+from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.narration.trails import marches
+from wargame.rulebook.planning.foresight import foresee
+from wargame.rulebook.planning.legal_orders import Option, Trial
+from wargame.rulebook.planning.routes import Movement, Route
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.dice import NO_DICE, Dice
+from wargame.rulebook.state.position import Position
+from wargame.rulebook.state.table import Table
 from wargame.rulebook.turn import move
 
 MEMORY = 2

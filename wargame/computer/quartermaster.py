@@ -4,11 +4,11 @@ from collections import defaultdict
 from dataclasses import replace
 
 from wargame.computer.plan import Plan
-from wargame.rulebook.battle import Moved
-from wargame.rulebook.dice import NO_DICE
-from wargame.rulebook.events import Event, What
-from wargame.rulebook.forces import Unit
-from wargame.rulebook.orders import Action, Order, Orders
+from wargame.rulebook.forces.orders import Action, Order, Orders
+from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.state.battle import Moved
+from wargame.rulebook.state.dice import NO_DICE
+from wargame.rulebook.state.events import Event, What
 from wargame.rulebook.turn import finish
 
 WORN = 0.7

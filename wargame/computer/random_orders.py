@@ -4,10 +4,10 @@ from collections.abc import Collection
 from dataclasses import replace
 from random import Random
 
-from wargame.rulebook.options import Maneuver, Trial
-from wargame.rulebook.orders import HOLD, Action, Orders
-from wargame.rulebook.scenario import Scenario
-from wargame.rulebook.secrets import Known
+from wargame.rulebook.forces.orders import HOLD, Action, Orders
+from wargame.rulebook.planning.legal_orders import Maneuver, Trial
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.visibility.secrets import Known
 
 
 def random_orders(

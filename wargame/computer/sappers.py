@@ -1,9 +1,15 @@
 """Spending engineer points, where a scenario has them."""
 
 from wargame.computer.plan import Plan
-from wargame.rulebook.optional.engineering import Engineering
-from wargame.rulebook.optional.fieldworks import COVER, OBSTACLES, Engineered, Fieldworks, Labor
-from wargame.rulebook.orders import Action, Order
+from wargame.rulebook.forces.orders import Action, Order
+from wargame.rulebook.options.engineering.fieldworks import (
+    COVER,
+    OBSTACLES,
+    Engineered,
+    Fieldworks,
+    Labor,
+)
+from wargame.rulebook.options.engineering.option import Engineering
 
 
 def build_fieldworks(plan: Plan) -> None:

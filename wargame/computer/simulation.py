@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from wargame.rulebook.battle import Moved
-from wargame.rulebook.dice import Dice
-from wargame.rulebook.events import Events, What
-from wargame.rulebook.forces import Side
-from wargame.rulebook.orders import Orders, combined
-from wargame.rulebook.position import Position
-from wargame.rulebook.scenario import Scenario
-from wargame.rulebook.secrets import Known, known_to
+from wargame.rulebook.forces.orders import Orders, combined
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Moved
+from wargame.rulebook.state.dice import Dice
+from wargame.rulebook.state.events import Events, What
+from wargame.rulebook.state.position import Position
 from wargame.rulebook.turn import finish, move
+from wargame.rulebook.visibility.secrets import Known, known_to
 
 Commander = Callable[[Scenario, Known, Collection[str], Orders, str], Orders]
 

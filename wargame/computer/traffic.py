@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from math import inf
 from typing import NamedTuple
 
-from wargame.rulebook.forces import Unit
-from wargame.rulebook.hexes import Hex
-from wargame.rulebook.routes import Route
-from wargame.rulebook.stacking import Limit, broken
+from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.planning.routes import Route
+from wargame.rulebook.rules.stacking import Limit, broken
 
 
 class Stay(NamedTuple):

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
-from wargame.rulebook.hexes import Hex
-from wargame.rulebook.phrases import Phrase
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.rules.phrases import Phrase
 
 UNKNOWN = "unknown {what} {name!r}"
 MOST_FAULTS = 1_000

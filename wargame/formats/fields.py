@@ -22,7 +22,7 @@ from pydantic_core import ErrorDetails
 
 from wargame.formats.faults import MOST_FAULTS, BadFile, Fault, place_of
 from wargame.formats.json_text import Json
-from wargame.rulebook.hexes import Hex, hex_at, hex_named
+from wargame.rulebook.map.hexes import Hex, hex_at, hex_named
 
 LARGEST_NUMBER = 10**15
 CONTROL_CODE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")

@@ -10,8 +10,8 @@ from functools import lru_cache
 from itertools import groupby, islice
 from operator import and_, itemgetter, or_
 
-from wargame.rulebook.board import Board
-from wargame.rulebook.hexes import Hex, hex_named
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.hexes import Hex, hex_named
 
 MOST_COLUMNS = 512
 ODD_COLUMNS = int("01" * (MOST_COLUMNS // 2), 2)

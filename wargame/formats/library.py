@@ -5,8 +5,8 @@ from pathlib import Path
 
 from wargame.formats.faults import BadFile, Fault
 from wargame.formats.json_text import Json, load
-from wargame.formats.scenario_file import read_scenario
-from wargame.rulebook.scenario import Scenario
+from wargame.formats.scenario.scenario_file import read_scenario
+from wargame.rulebook.scenario.definition import Scenario
 
 SHIPPED = Path(__file__).with_name("shipped")
 DEFAULT = "fulda-gap"

@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from wargame.rulebook.battle import Moved, Results
-from wargame.rulebook.dice import Dice
-from wargame.rulebook.events import SINCE_VERSION_2, Events
-from wargame.rulebook.hooks import OptionHooks, Steps
-from wargame.rulebook.orders import Orders
-from wargame.rulebook.phases import Finishing, Moving
-from wargame.rulebook.position import Position
-from wargame.rulebook.rules import Rules
+from wargame.rulebook.forces.orders import Orders
+from wargame.rulebook.rules.numbers import Rules
+from wargame.rulebook.state.battle import Moved, Results
+from wargame.rulebook.state.dice import Dice
+from wargame.rulebook.state.events import SINCE_VERSION_2, Events
+from wargame.rulebook.state.hooks import OptionHooks, Steps
+from wargame.rulebook.state.phases import Finishing, Moving
+from wargame.rulebook.state.position import Position
+from wargame.rulebook.state.table import Table
 from wargame.rulebook.steps import (
     battles,
     checking,
@@ -21,7 +22,6 @@ from wargame.rulebook.steps import (
     results,
     retreat,
 )
-from wargame.rulebook.table import Table
 
 MOVE: tuple[Callable[[Moving], None], ...] = (
     checking.take_orders,  # G4

@@ -24,7 +24,7 @@ from tests.war import War, one_co_each
 from umpire import outages
 from umpire.models import Outage
 from wargame.formats.library import shipped_file
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 PASSWORD = "a long passphrase"
 

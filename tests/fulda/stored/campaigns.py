@@ -2,7 +2,7 @@
 
 from campaign import history
 from orders.sheets import submitted_orders
-from wargame.formats.verification import Verdict, verify
+from wargame.formats.turn.verification import Verdict, verify
 
 
 def small_plays_on(war):

@@ -12,7 +12,7 @@ def play_on(travel):
     from campaign.models import Campaign
     from orders.sheets import sheets_of_side
     from tests.war import War
-    from wargame.formats.turn_file import adjudicate
+    from wargame.formats.turn.turn_file import adjudicate
 
     war = War.of(Campaign.objects.get(), travel)
     page = war.client("enemy").get(war.battle_url("combat:battle"), SERVER_NAME="localhost")

@@ -18,11 +18,12 @@ from umpire.archives.exporting import export
 from umpire.archives.importing import import_archive
 from umpire.archives.reading import read_archive
 from umpire.corrections import edits, rollback
-from wargame.rulebook.battle import Result
-from wargame.rulebook.edits import Reinforce
-from wargame.rulebook.forces import Kind, Side
-from wargame.rulebook.hexes import hex_named
-from wargame.rulebook.scenario import Arm, Echelon, Insignia
+from wargame.rulebook.forces.units import Kind
+from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.scenario.definition import Arm, Echelon, Insignia
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Result
+from wargame.rulebook.state.edits import Reinforce
 
 
 def storied(travel):

@@ -25,8 +25,8 @@ from umpire import deadlines, endings, stages
 from umpire.archives import format, importing
 from umpire.archives.tables import CAMPAIGN, TABLES
 from umpire.founding import found_campaign
-from wargame.formats.verification import Verdict, verify
-from wargame.rulebook.week import Week
+from wargame.formats.turn.verification import Verdict, verify
+from wargame.rulebook.schedule.week import Week
 
 IMPORT = "/campaigns/import/"
 MADE_AGAIN = {

@@ -6,13 +6,13 @@ from xml.etree import ElementTree
 from tests.wargame.boards import turn_file, unit
 from wargame.cartography.curves import scatter
 from wargame.cartography.maps import draw_map
-from wargame.formats.scenario_file import read_scenario
-from wargame.rulebook.battle import Moved
-from wargame.rulebook.dice import Dice
-from wargame.rulebook.forces import Side
-from wargame.rulebook.geography import Terrain
-from wargame.rulebook.hexes import Direction
-from wargame.rulebook.orders import Action, Order, Orders
+from wargame.formats.scenario.scenario_file import read_scenario
+from wargame.rulebook.forces.orders import Action, Order, Orders
+from wargame.rulebook.map.geography import Terrain
+from wargame.rulebook.map.hexes import Direction
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Moved
+from wargame.rulebook.state.dice import Dice
 from wargame.rulebook.turn import move
 
 UNITS = {

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wargame.cartography.charts import Benchmark, Chart, abbreviated, draw_chart, grid_levels
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 
 def drawn(red, blue, last_turn=4, **more):

@@ -4,8 +4,8 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.wargame.cartography.sketches import sketch, titled, with_class
-from wargame.cartography.diagrams import diagrams
-from wargame.formats.rules_section import read_rules
+from wargame.cartography.diagrams.guide import diagrams
+from wargame.formats.sections.rules import read_rules
 
 SCENARIO = sketch()
 

@@ -13,9 +13,9 @@ from wargame.cartography import geometry
 from wargame.cartography.geometry import Box, area, area_outside, sheet, sides_facing
 from wargame.cartography.maps import draw_excerpt, draw_ground, draw_map
 from wargame.formats.library import shipped_scenario
-from wargame.rulebook.battle import Moved
-from wargame.rulebook.board import Board
-from wargame.rulebook.hexes import Hex, Layout
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.hexes import Hex, Layout
+from wargame.rulebook.state.battle import Moved
 
 HEXES = st.sets(st.builds(Hex, st.integers(1, 6), st.integers(1, 5)))
 

@@ -19,12 +19,12 @@ from tests.wargame.random_turns import played_turn
 from wargame.cartography import legend
 from wargame.cartography.maps import counter, draw_excerpt, draw_ground, draw_map, draw_png
 from wargame.formats.library import shipped_ids, shipped_scenario
-from wargame.formats.scenario_file import read_scenario
-from wargame.rulebook.battle import Moved
-from wargame.rulebook.forces import Side
-from wargame.rulebook.geography import Course, Geography, Region, Town, TownSize
-from wargame.rulebook.hexes import hex_named
-from wargame.rulebook.scenario import Arm, Echelon, Insignia
+from wargame.formats.scenario.scenario_file import read_scenario
+from wargame.rulebook.map.geography import Course, Geography, Region, Town, TownSize
+from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.scenario.definition import Arm, Echelon, Insignia
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Moved
 
 SCENARIO = sketch()
 OPENING = Moved(SCENARIO.opening)

@@ -3,9 +3,9 @@
 import pytest
 
 from tests.wargame.boards import go, play, turn_file, unit
-from wargame.cartography.no_mans_land import depths_of, diagram, ground_behind, posts_of
-from wargame.rulebook.forces import Side
-from wargame.rulebook.optional.set_up import SetUp
+from wargame.cartography.diagrams.no_mans_land import depths_of, diagram, ground_behind, posts_of
+from wargame.rulebook.options.set_up import SetUp
+from wargame.rulebook.sides import Side
 
 
 def battle_of(units, orders, **keys):

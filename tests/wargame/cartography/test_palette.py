@@ -7,14 +7,14 @@ import pytest
 
 from tests.wargame.another_era import ERA
 from wargame.cartography import ink, legend
-from wargame.cartography.diagrams import diagrams
+from wargame.cartography.diagrams.guide import diagrams
 from wargame.cartography.geometry import center, corner, sheet
 from wargame.cartography.maps import counter, draw_map
 from wargame.cartography.palette import contrast, inks
-from wargame.formats.scenario_file import read_scenario
-from wargame.rulebook.battle import Moved
-from wargame.rulebook.board import Board
-from wargame.rulebook.hexes import Layout
+from wargame.formats.scenario.scenario_file import read_scenario
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.hexes import Layout
+from wargame.rulebook.state.battle import Moved
 
 STANDARD_INKS = [c for table in (ink.SIDE, ink.PALE, ink.BRIGHT, ink.TINTS) for c in table.values()]
 

@@ -8,15 +8,16 @@ import pytest
 from PIL import Image, ImageChops, ImageColor
 
 from tests.wargame.cartography.sketches import sketch, vast
-from wargame.cartography import fonts, poster, press
 from wargame.cartography.geometry import center, sheet
 from wargame.cartography.ink import ALARM, PAPER, SIDE, WATER, YELLOW
 from wargame.cartography.maps import draw_png
+from wargame.cartography.pictures import fonts, poster
+from wargame.cartography.pictures import png as press
 from wargame.formats.library import shipped_scenario
-from wargame.rulebook.battle import Moved
-from wargame.rulebook.forces import Side
-from wargame.rulebook.geography import Course, Geography, Town, TownSize
-from wargame.rulebook.hexes import Hex, Layout, hex_named
+from wargame.rulebook.map.geography import Course, Geography, Town, TownSize
+from wargame.rulebook.map.hexes import Hex, Layout, hex_named
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Moved
 
 
 def opened(png):

@@ -7,14 +7,14 @@ import pytest
 from tests.wargame.boards import picture, unit
 from tests.wargame.cartography.sketches import orders, sketch
 from wargame.computer.commander import joint_orders
-from wargame.rulebook.battle import Moved
-from wargame.rulebook.dice import Dice
-from wargame.rulebook.forces import Side
-from wargame.rulebook.hexes import hex_named
-from wargame.rulebook.orders import Action, Order, Orders
-from wargame.rulebook.secrets import known_to
-from wargame.rulebook.supply import Lines
+from wargame.rulebook.forces.orders import Action, Order, Orders
+from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Moved
+from wargame.rulebook.state.dice import Dice
+from wargame.rulebook.state.supply import Lines
 from wargame.rulebook.turn import finish, move
+from wargame.rulebook.visibility.secrets import known_to
 
 NO_ORDERS = Orders()
 WORN = {"equipment": {"M1A1": 40}, "authorized": {"M1A1": 100}}

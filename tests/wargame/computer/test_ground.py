@@ -5,9 +5,9 @@ from dataclasses import replace
 from tests.wargame.boards import unit
 from tests.wargame.cartography.sketches import orders
 from tests.wargame.computer.test_commander import after, board, sheet, where
-from wargame.rulebook.forces import Side
-from wargame.rulebook.optional.forts import Fortified
-from wargame.rulebook.optional.supply_value import Supplies
+from wargame.rulebook.options.forts import Fortified
+from wargame.rulebook.options.supply_value import Supplies
+from wargame.rulebook.sides import Side
 
 STANDOFF = {"r1": unit("division", "E4"), "b1": unit("brigade", "D4", {"M1A1": 150})}
 

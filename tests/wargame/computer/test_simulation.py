@@ -9,14 +9,14 @@ from wargame.computer.commander import joint_orders
 from wargame.computer.random_orders import random_orders
 from wargame.computer.simulation import play, turns
 from wargame.formats.library import shipped_ids, shipped_scenario
-from wargame.rulebook.battle import Moved, Result
-from wargame.rulebook.dice import NO_DICE
-from wargame.rulebook.events import What
-from wargame.rulebook.forces import Side
-from wargame.rulebook.orders import Orders, combined
-from wargame.rulebook.secrets import Known
+from wargame.rulebook.forces.orders import Orders, combined
+from wargame.rulebook.scenario.victory import Victory
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Moved, Result
+from wargame.rulebook.state.dice import NO_DICE
+from wargame.rulebook.state.events import What
 from wargame.rulebook.turn import finish, move
-from wargame.rulebook.victory import Victory
+from wargame.rulebook.visibility.secrets import Known
 
 REFUSED = {What.ORDER_REFUSED, What.ROAD_MOVE_CUT}
 UNMET = {What.TURNED_BACK, What.REPLACEMENTS_REFUSED, What.REPLACEMENTS_CUT, What.ASSETS_CUT}

@@ -8,8 +8,8 @@ import json
 from pathlib import Path
 
 from tests.wargame.boards import go, play, turn_file, unit
-from wargame.formats.outcome_section import write_outcome
-from wargame.rulebook.rules import VERSION
+from wargame.formats.sections.outcome import write_outcome
+from wargame.rulebook.rules.numbers import VERSION
 
 ROWS = (2, 4, 6)
 TURN = turn_file(

@@ -2,9 +2,10 @@
 
 import math
 
-from wargame.rulebook.dice import Dice
-from wargame.rulebook.forces import Kind, Side
-from wargame.rulebook.orders import Action, Order, Orders
+from wargame.rulebook.forces.orders import Action, Order, Orders
+from wargame.rulebook.forces.units import Kind
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.dice import Dice
 from wargame.rulebook.turn import move
 
 

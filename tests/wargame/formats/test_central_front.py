@@ -15,7 +15,8 @@ from tests.wargame.formats.surveying import (
     towns,
 )
 from wargame.formats.library import shipped_scenario
-from wargame.rulebook.forces import Kind, Side
+from wargame.rulebook.forces.units import Kind
+from wargame.rulebook.sides import Side
 
 SCENARIO = shipped_scenario("central-front")
 OPENING = SCENARIO.opening

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from tests.wargame.another_era import ERA
 from tests.wargame.formats.samples import LEFT_OUT, SCENARIO, changed, fields_of
 from tests.wargame.formats.test_faults import IN_A_SCENARIO
-from wargame.formats.checking import check
 from wargame.formats.faults import MOST_FAULTS, BadFile
 from wargame.formats.library import shipped_file, shipped_ids
-from wargame.formats.scenario_file import read_playable, read_scenario
+from wargame.formats.scenario.checking import check
+from wargame.formats.scenario.scenario_file import read_playable, read_scenario
 
 SECOND = ERA["units"][6]
 

@@ -2,7 +2,7 @@ import pytest
 
 from tests.wargame.boards import go, turn_file, unit
 from wargame.formats.faults import BadFile
-from wargame.formats.turn_file import adjudicate
+from wargame.formats.turn.turn_file import adjudicate
 
 UNITS = {"b1": unit("brigade", "D4"), "r1": unit("division", "E4")}
 NEW = {"do": "reinforce", "unit": "r2", "formation": "red", "kind": "division", "to": "H2"}

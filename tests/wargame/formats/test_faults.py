@@ -4,8 +4,8 @@ import pytest
 
 from tests.wargame.formats.samples import LEFT_OUT, SCENARIO, TURN, changed, complaints, fields_of
 from wargame.formats.faults import BadFile
-from wargame.formats.scenario_file import read_scenario
-from wargame.formats.turn_file import adjudicate
+from wargame.formats.scenario.scenario_file import read_scenario
+from wargame.formats.turn.turn_file import adjudicate
 
 OFF = "is off the map, which runs from A1 to I7"
 DIVISION = TURN["units"][3]

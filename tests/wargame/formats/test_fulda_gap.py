@@ -14,7 +14,7 @@ from tests.wargame.formats.surveying import (
     towns,
 )
 from wargame.formats.library import shipped_scenario
-from wargame.rulebook.forces import Side
+from wargame.rulebook.sides import Side
 
 SCENARIO = shipped_scenario("fulda-gap")
 OPENING = SCENARIO.opening

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from wargame.formats.fields import areas_of
 from wargame.formats.hex_sets import HexSet, hexes_named
-from wargame.rulebook.board import Board
-from wargame.rulebook.hexes import Hex, Layout
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.hexes import Hex, Layout
 
 boards = st.sampled_from([Board(12, 11, layout=layout) for layout in Layout])
 hexes = st.builds(Hex, st.integers(1, 12), st.integers(1, 11))

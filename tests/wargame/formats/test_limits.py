@@ -7,9 +7,9 @@ import pytest
 from tests.wargame.another_era import ERA
 from tests.wargame.formats.samples import changed, complaints
 from wargame.formats import limits
-from wargame.formats.checking import check
 from wargame.formats.json_text import parse
-from wargame.formats.scenario_file import read_scenario
+from wargame.formats.scenario.checking import check
+from wargame.formats.scenario.scenario_file import read_scenario
 
 
 def nested(levels):

@@ -5,8 +5,8 @@ import pytest
 from tests.wargame.boards import play, shown
 from tests.wargame.formats.samples import TURN
 from tests.wargame.random_turns import played_turn
-from wargame.formats.record import read_record, write_record
-from wargame.rulebook.battle import Moved
+from wargame.formats.turn.record import read_record, write_record
+from wargame.rulebook.state.battle import Moved
 from wargame.rulebook.turn import finish
 
 TURNS = range(150)

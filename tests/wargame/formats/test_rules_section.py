@@ -6,15 +6,15 @@ import pytest
 
 from tests.wargame.boards import go, play, shown, turn_file, unit
 from tests.wargame.formats.samples import changed, fields_of
-from wargame.formats.rules_section import read_rules, write_rules
-from wargame.formats.turn_file import adjudicate, write_turn_file
-from wargame.rulebook.auto_resolver import fight
-from wargame.rulebook.battle import Result
-from wargame.rulebook.events import What
-from wargame.rulebook.forces import Side
-from wargame.rulebook.hexes import hex_named
-from wargame.rulebook.standard import STANDARD
-from wargame.rulebook.tactical import is_walkover, tactical_forces
+from wargame.formats.sections.rules import read_rules, write_rules
+from wargame.formats.turn.turn_file import adjudicate, write_turn_file
+from wargame.rulebook.combat.auto_resolver import fight
+from wargame.rulebook.combat.tactical import is_walkover, tactical_forces
+from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.rules.standard import STANDARD
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Result
+from wargame.rulebook.state.events import What
 
 RED, BLUE = Side.RED, Side.BLUE
 DIG = {"do": "dig"}

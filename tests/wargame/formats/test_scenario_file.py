@@ -4,12 +4,12 @@ from dataclasses import replace
 import pytest
 
 from tests.wargame.formats.samples import LEFT_OUT, SCENARIO, changed
-from wargame.formats.scenario_file import frozen, read_scenario
-from wargame.rulebook.hexes import hex_named
-from wargame.rulebook.scenario import Arm, Echelon, Insignia
-from wargame.rulebook.standard import STANDARD
-from wargame.rulebook.victory import Victory
-from wargame.rulebook.week import Week
+from wargame.formats.scenario.scenario_file import frozen, read_scenario
+from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.rules.standard import STANDARD
+from wargame.rulebook.scenario.definition import Arm, Echelon, Insignia
+from wargame.rulebook.scenario.victory import Victory
+from wargame.rulebook.schedule.week import Week
 
 
 def test_a_scenario_opens_on_turn_one_with_its_names_and_its_way_to_win():

@@ -8,13 +8,13 @@ from jsonschema import Draft202012Validator
 
 from tests.wargame.another_era import ERA
 from tests.wargame.formats.samples import LEFT_OUT, SCENARIO, changed
-from wargame.formats.checking import check
 from wargame.formats.library import SHIPPED, shipped_file, shipped_ids
-from wargame.formats.meanings import MEANINGS
-from wargame.formats.scenario_file import frozen, read_scenario
-from wargame.formats.schema import keys_of, scenario_schema
-from wargame.formats.writing import WIDTH, render, write_scenario
-from wargame.rulebook.week import Week
+from wargame.formats.scenario.checking import check
+from wargame.formats.scenario.descriptions import MEANINGS
+from wargame.formats.scenario.scenario_file import frozen, read_scenario
+from wargame.formats.scenario.schema import keys_of, scenario_schema
+from wargame.formats.scenario.writing import WIDTH, render, write_scenario
+from wargame.rulebook.schedule.week import Week
 
 DOCS = Path(__file__).parents[3] / "docs"
 GOOD = [SCENARIO, ERA, *map(shipped_file, shipped_ids())]

@@ -10,9 +10,10 @@ from tests.wargame.formats.surveying import (
     strength,
 )
 from wargame.formats.library import shipped_ids, shipped_scenario
-from wargame.rulebook.dice import Dice
-from wargame.rulebook.forces import Kind, Side
-from wargame.rulebook.supply import Lines
+from wargame.rulebook.forces.units import Kind
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.dice import Dice
+from wargame.rulebook.state.supply import Lines
 from wargame.rulebook.turn import finish
 
 BUILT = ["central-front", "fulda-gap"]

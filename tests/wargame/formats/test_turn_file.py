@@ -6,10 +6,10 @@ import pytest
 from tests.wargame.boards import go, play, shown, turn_file, unit
 from tests.wargame.formats.samples import LEFT_OUT, TURN, changed, complaints
 from tests.wargame.random_turns import played_turn, random_turn_file
-from wargame.formats.orders_section import write_orders
-from wargame.formats.results_section import write_results
-from wargame.formats.turn_file import adjudicate, write_turn_file
-from wargame.rulebook.events import What
+from wargame.formats.sections.orders import write_orders
+from wargame.formats.sections.results import write_results
+from wargame.formats.turn.turn_file import adjudicate, write_turn_file
+from wargame.rulebook.state.events import What
 
 MUTUAL_ATTACK = turn_file(
     units={"b1": unit("brigade", "D4"), "r1": unit("brigade", "E4")},

@@ -10,14 +10,14 @@ from tests.wargame.formats.records import TURN, fresh_record, record_of, stored_
 from tests.wargame.random_turns import played_turn
 from wargame.formats.faults import BadFile
 from wargame.formats.json_text import load
-from wargame.formats.orders_section import write_orders
-from wargame.formats.outcome_section import EventSection, write_outcome
-from wargame.formats.results_section import write_results
-from wargame.formats.turn_file import adjudicate, write_turn_file
-from wargame.formats.verification import Verdict, verify
-from wargame.rulebook.dice import Dice
-from wargame.rulebook.events import Event
-from wargame.rulebook.rules import VERSION
+from wargame.formats.sections.orders import write_orders
+from wargame.formats.sections.outcome import EventSection, write_outcome
+from wargame.formats.sections.results import write_results
+from wargame.formats.turn.turn_file import adjudicate, write_turn_file
+from wargame.formats.turn.verification import Verdict, verify
+from wargame.rulebook.rules.numbers import VERSION
+from wargame.rulebook.state.dice import Dice
+from wargame.rulebook.state.events import Event
 
 HONEST = fresh_record()
 

@@ -7,13 +7,13 @@ import pytest
 from bench.auto_resolver import MEETING, TABLE, Matchup, Tally, markdown, measure, staged
 from tests.wargame.boards import go, play, shown, turn_file, unit
 from tests.wargame.random_turns import played_turn
-from wargame.rulebook.auto_resolver import chances, fight
-from wargame.rulebook.dice import Dice
-from wargame.rulebook.events import ACCOUNT, What
-from wargame.rulebook.forces import Side
-from wargame.rulebook.rules import Posture
-from wargame.rulebook.standard import STANDARD
-from wargame.rulebook.tactical import tactical_forces
+from wargame.rulebook.combat.auto_resolver import chances, fight
+from wargame.rulebook.combat.tactical import tactical_forces
+from wargame.rulebook.rules.numbers import Posture
+from wargame.rulebook.rules.standard import STANDARD
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.dice import Dice
+from wargame.rulebook.state.events import ACCOUNT, What
 from wargame.rulebook.turn import finish
 
 RED, BLUE = Side.RED, Side.BLUE

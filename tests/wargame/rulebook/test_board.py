@@ -2,8 +2,8 @@
 
 import pytest
 
-from wargame.rulebook.board import Board
-from wargame.rulebook.hexes import Direction, hex_named
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.hexes import Direction, hex_named
 
 
 def hexes(names):

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from wargame.rulebook.dice import Dice
+from wargame.rulebook.state.dice import Dice
 
 
 # Each is the first 12 digits that sha256sum prints for the seed, rule and subject, a line each.

@@ -4,17 +4,18 @@ import pytest
 
 from tests.wargame.boards import go, play, turn_file, unit
 from tests.wargame.random_turns import played_turn
-from wargame.formats.edits_section import read_edit, write_edit
-from wargame.formats.record import read_record, write_record
-from wargame.rulebook import edits
-from wargame.rulebook.battle import Moved
-from wargame.rulebook.editing import BadEdit, apply, formations_affected
-from wargame.rulebook.events import EDITS, What
-from wargame.rulebook.forces import Kind, Side, pooled
-from wargame.rulebook.hexes import Direction
-from wargame.rulebook.hexes import hex_named as at
-from wargame.rulebook.orders import Action, Order, Orders
-from wargame.rulebook.position import breaches
+from wargame.formats.sections.edits import read_edit, write_edit
+from wargame.formats.turn.record import read_record, write_record
+from wargame.rulebook.forces.orders import Action, Order, Orders
+from wargame.rulebook.forces.units import Kind, pooled
+from wargame.rulebook.map.hexes import Direction
+from wargame.rulebook.map.hexes import hex_named as at
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state import edits
+from wargame.rulebook.state.battle import Moved
+from wargame.rulebook.state.editing import BadEdit, apply, formations_affected
+from wargame.rulebook.state.events import EDITS, What
+from wargame.rulebook.state.position import breaches
 from wargame.rulebook.turn import finish
 
 TANKS = {"M1A1": 10}

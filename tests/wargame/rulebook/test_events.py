@@ -3,7 +3,7 @@
 import pytest
 
 from tests.wargame.boards import go, play, shown, turn_file, unit
-from wargame.rulebook.events import What
+from wargame.rulebook.state.events import What
 
 FRONT = {"b1": unit("brigade", "D4"), "r1": unit("division", "E4")}
 RED_WINS = {"orders": {"r1": go("W")}, "results": [{"hex": "D4", "winner": "red"}]}

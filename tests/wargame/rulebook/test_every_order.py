@@ -6,11 +6,12 @@ import pytest
 
 from tests.wargame.boards import go, play, shown, turn_file, unit
 from tests.wargame.random_turns import played_turn, played_with_options
-from wargame.rulebook.events import SINCE_VERSION_2, What, Why
-from wargame.rulebook.forces import Side, pooled
-from wargame.rulebook.optional import OPTIONS
-from wargame.rulebook.orders import Action
-from wargame.rulebook.secrets import known_to
+from wargame.rulebook.forces.orders import Action
+from wargame.rulebook.forces.units import pooled
+from wargame.rulebook.options.catalog import OPTIONS
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.events import SINCE_VERSION_2, What, Why
+from wargame.rulebook.visibility.secrets import known_to
 
 MARCHES = {What.MOVED, What.ATTACKED, What.SUPPORTED, What.MET}
 STOPS = {What.STOPPED_SHORT, What.TURNED_BACK, What.MARCH_CUT, What.MARCH_HALTED}

@@ -2,9 +2,9 @@
 
 import pytest
 
-from wargame.rulebook.fitting import fit
-from wargame.rulebook.standard import STANDARD
-from wargame.rulebook.tactical import TacticalForce
+from wargame.rulebook.combat.fitting import fit
+from wargame.rulebook.combat.tactical import TacticalForce
+from wargame.rulebook.rules.standard import STANDARD
 
 
 @pytest.mark.parametrize(

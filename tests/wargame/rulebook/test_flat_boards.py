@@ -8,14 +8,14 @@ import pytest
 from tests.wargame.boards import go, turn_file, unit
 from tests.wargame.formats.samples import complaints
 from tests.wargame.random_turns import random_orders, random_position
-from wargame.formats.turn_file import adjudicate
-from wargame.rulebook.battle import Result
-from wargame.rulebook.board import Board
-from wargame.rulebook.dice import Dice
-from wargame.rulebook.forces import Side
-from wargame.rulebook.hexes import Direction, Layout, hex_named
-from wargame.rulebook.orders import Action, Order, Orders
-from wargame.rulebook.standard import STANDARD
+from wargame.formats.turn.turn_file import adjudicate
+from wargame.rulebook.forces.orders import Action, Order, Orders
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.hexes import Direction, Layout, hex_named
+from wargame.rulebook.rules.standard import STANDARD
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Result
+from wargame.rulebook.state.dice import Dice
 from wargame.rulebook.turn import finish, move
 
 FLAT = Board(9, 9, layout=Layout.FLAT)

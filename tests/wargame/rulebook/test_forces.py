@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, fields, replace
 
-from wargame.rulebook.forces import Formation, Kind, Side, Unit
-from wargame.rulebook.hexes import Hex
+from wargame.rulebook.forces.units import Formation, Kind, Unit
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.sides import Side
 
 
 def numbered(kind):

@@ -2,9 +2,9 @@ import pytest
 
 from orders.wording import from_code
 from tests.war import SCENARIO
-from wargame.formats.scenario_file import read_scenario
-from wargame.rulebook.foresight import foresee
-from wargame.rulebook.orders import Orders
+from wargame.formats.scenario.scenario_file import read_scenario
+from wargame.rulebook.forces.orders import Orders
+from wargame.rulebook.planning.foresight import foresee
 
 
 def orders(codes, **buy_assets):

@@ -4,9 +4,9 @@ import pytest
 
 from tests.war import SCENARIO
 from wargame.formats.faults import BadFile
-from wargame.formats.scenario_file import read_scenario
-from wargame.rulebook.honors import with_title
-from wargame.rulebook.scenario import Honorific
+from wargame.formats.scenario.scenario_file import read_scenario
+from wargame.rulebook.narration.honors import with_title
+from wargame.rulebook.scenario.definition import Honorific
 
 
 def honorifics(**given):

@@ -1,12 +1,12 @@
 from dataclasses import replace
 
 from tests.war import SCENARIO
-from wargame.formats.scenario_file import read_scenario
-from wargame.rulebook.events import Event, What, Why
-from wargame.rulebook.forces import Side
-from wargame.rulebook.hexes import hex_named
-from wargame.rulebook.narration import CAUSES, SENTENCES, counted, listed, tell
-from wargame.rulebook.orders import Refusal
+from wargame.formats.scenario.scenario_file import read_scenario
+from wargame.rulebook.forces.orders import Refusal
+from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.narration.sentences import CAUSES, SENTENCES, counted, listed, tell
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.events import Event, What, Why
 
 WAR = read_scenario(SCENARIO)
 ALTDORF = hex_named("D4")

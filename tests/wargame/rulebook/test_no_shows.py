@@ -2,8 +2,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from wargame.rulebook.forces import Side
-from wargame.rulebook.no_shows import Attendance, Effort, attendance
+from wargame.rulebook.schedule.no_shows import Attendance, Effort, attendance
+from wargame.rulebook.sides import Side
 
 DEADLINE = datetime(2027, 1, 11, 6, tzinfo=UTC)
 BLUE_MISSED, CONTESTED, ALL_CAME = Attendance(Side.BLUE), Attendance(contested=True), Attendance()

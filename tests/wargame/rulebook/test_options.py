@@ -1,12 +1,12 @@
 from itertools import product
 
 from tests.wargame.random_turns import played_turn
-from wargame.rulebook.dice import Dice
-from wargame.rulebook.events import What
-from wargame.rulebook.hexes import Direction
-from wargame.rulebook.options import options_for
-from wargame.rulebook.orders import Action, Order, Orders
-from wargame.rulebook.standard import STANDARD
+from wargame.rulebook.forces.orders import Action, Order, Orders
+from wargame.rulebook.map.hexes import Direction
+from wargame.rulebook.planning.legal_orders import options_for
+from wargame.rulebook.rules.standard import STANDARD
+from wargame.rulebook.state.dice import Dice
+from wargame.rulebook.state.events import What
 from wargame.rulebook.turn import move
 
 EVERY_ORDER = [

@@ -5,11 +5,11 @@ from datetime import UTC, datetime
 import pytest
 
 from tests.wargame.formats.samples import SCENARIO
-from wargame.formats.scenario_file import frozen, read_scenario
-from wargame.rulebook.forces import Side
-from wargame.rulebook.no_shows import Effort, attendance, claim_window
-from wargame.rulebook.periods import HOUR, MINUTE, Periods
-from wargame.rulebook.week import Week
+from wargame.formats.scenario.scenario_file import frozen, read_scenario
+from wargame.rulebook.schedule.no_shows import Effort, attendance, claim_window
+from wargame.rulebook.schedule.periods import HOUR, MINUTE, Periods
+from wargame.rulebook.schedule.week import Week
+from wargame.rulebook.sides import Side
 
 DEADLINE = datetime(2027, 1, 11, tzinfo=UTC)
 

@@ -1,9 +1,9 @@
 from datetime import UTC, datetime, timedelta
 
 from tests.wargame.boards import go, play, turn_file, unit
-from wargame.rulebook.forces import Side
-from wargame.rulebook.hexes import hex_named
-from wargame.rulebook.picks import Picks, picks_so_far
+from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.schedule.picks import Picks, picks_so_far
+from wargame.rulebook.sides import Side
 
 OPENED, HOUR = datetime(2027, 1, 6, tzinfo=UTC), timedelta(hours=1)
 SMALL, MIDDLE, LARGE = map(hex_named, ("D2", "D4", "D6"))

@@ -4,9 +4,9 @@ import re
 
 from tests.wargame.boards import go, play, turn_file, unit
 from tests.wargame.random_turns import played_turn, played_with_options
-from wargame.rulebook.forces import Side
-from wargame.rulebook.postures import grounds_for
-from wargame.rulebook.rules import Posture
+from wargame.rulebook.combat.postures import grounds_for
+from wargame.rulebook.rules.numbers import Posture
+from wargame.rulebook.sides import Side
 
 
 def test_the_grounds_say_half_or_more_exactly_when_the_posture_is_deliberate():

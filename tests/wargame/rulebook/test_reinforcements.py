@@ -6,9 +6,9 @@ from tests.wargame.another_era import ERA
 from tests.wargame.boards import go, play, turn_file, unit
 from wargame.computer.commander import joint_orders
 from wargame.computer.simulation import turns
-from wargame.formats.scenario_file import read_scenario
-from wargame.formats.turn_file import adjudicate
-from wargame.rulebook.forces import Side
+from wargame.formats.scenario.scenario_file import read_scenario
+from wargame.formats.turn.turn_file import adjudicate
+from wargame.rulebook.sides import Side
 
 
 def late(hex, turn=3, kind="division"):

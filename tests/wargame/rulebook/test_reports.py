@@ -2,9 +2,9 @@
 
 import pytest
 
-from wargame.rulebook.battle import Result, Unplayed
-from wargame.rulebook.forces import Side
-from wargame.rulebook.reports import Basis, reconcile
+from wargame.rulebook.combat.reports import Basis, reconcile
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Result, Unplayed
 
 RED, BLUE = Side.RED, Side.BLUE
 RED_WON = Result(RED, {RED: {"T80": 9}, BLUE: {"M1A1": 4}})

@@ -3,11 +3,11 @@ import json
 import pytest
 
 from tests.wargame.boards import go, play, turn_file, unit
-from wargame.formats.record import write_record
-from wargame.rulebook.events import What
-from wargame.rulebook.forces import Side
-from wargame.rulebook.secrets import known_to
+from wargame.formats.turn.record import write_record
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.events import What
 from wargame.rulebook.turn import finish
+from wargame.rulebook.visibility.secrets import known_to
 
 UNITS = {
     "b1": unit("brigade", "D4"),

@@ -1,6 +1,6 @@
 """Part P. The conformance cases read every cell of the calculator."""
 
-from wargame.rulebook.standard import STANDARD
+from wargame.rulebook.rules.standard import STANDARD
 
 BY_PRICE = {
     100: ["M1A1", "Challenger 1"],

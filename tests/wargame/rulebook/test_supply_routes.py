@@ -4,10 +4,10 @@ import pytest
 
 from tests.wargame.boards import play, turn_file, unit
 from tests.wargame.random_turns import played_turn
-from wargame.rulebook.battle import Moved
-from wargame.rulebook.events import What
-from wargame.rulebook.orders import Action, Order, Orders, Refusal
-from wargame.rulebook.supply_routes import supply_state
+from wargame.rulebook.forces.orders import Action, Order, Orders, Refusal
+from wargame.rulebook.state.battle import Moved
+from wargame.rulebook.state.events import What
+from wargame.rulebook.state.supply_routes import supply_state
 from wargame.rulebook.turn import finish
 
 

@@ -3,15 +3,15 @@
 import pytest
 
 from tests.wargame.boards import go, play, turn_file, unit
-from wargame.rulebook.battle import Result
-from wargame.rulebook.forces import Side
-from wargame.rulebook.standard import STANDARD
-from wargame.rulebook.tactical import (
+from wargame.rulebook.combat.tactical import (
     TacticalForce,
     at_standard_scale,
     is_walkover,
     tactical_forces,
 )
+from wargame.rulebook.rules.standard import STANDARD
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Result
 
 RED, BLUE = Side.RED, Side.BLUE
 

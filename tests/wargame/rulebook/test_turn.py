@@ -16,13 +16,13 @@ from tests.wargame.random_turns import (
     random_results,
     random_turn_file,
 )
-from wargame.rulebook.battle import Engagement
-from wargame.rulebook.dice import Dice
-from wargame.rulebook.events import EDITS, What, Why
-from wargame.rulebook.hexes import Direction
-from wargame.rulebook.orders import Action, Order, Orders, Refusal
-from wargame.rulebook.rules import Posture
-from wargame.rulebook.standard import STANDARD
+from wargame.rulebook.forces.orders import Action, Order, Orders, Refusal
+from wargame.rulebook.map.hexes import Direction
+from wargame.rulebook.rules.numbers import Posture
+from wargame.rulebook.rules.standard import STANDARD
+from wargame.rulebook.state.battle import Engagement
+from wargame.rulebook.state.dice import Dice
+from wargame.rulebook.state.events import EDITS, What, Why
 from wargame.rulebook.turn import finish, move
 
 STACKING = {"division": 3, "brigade": 1, "acr": 1, "recon": 0, "hq": 0}  # G2

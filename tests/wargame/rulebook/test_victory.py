@@ -1,9 +1,9 @@
 import pytest
 
 from tests.wargame.boards import go, play, turn_file, unit
-from wargame.rulebook.forces import Side
-from wargame.rulebook.hexes import hex_named
-from wargame.rulebook.victory import Victory
+from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.scenario.victory import Victory
+from wargame.rulebook.sides import Side
 
 B2, C3, D4 = map(hex_named, ["B2", "C3", "D4"])
 VICTORY = Victory(last_turn=10, objectives=(B2, C3, D4), red_needs=2)

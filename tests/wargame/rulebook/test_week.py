@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from wargame.rulebook.week import Week
+from wargame.rulebook.schedule.week import Week
 
 SECOND = timedelta(seconds=1)
 WEEK = Week()

@@ -1,1 +1,1 @@
-"""Readers of what groups already have: spreadsheets of forces, and maps drawn in Tiled."""
+"""Importing any file: telling what it is, its limits, and what was understood of it."""

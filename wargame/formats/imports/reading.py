@@ -10,19 +10,19 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING, TypeAlias
 
 from wargame.formats.faults import BadFile, Fault, reject
-from wargame.formats.imports.delimited import read_delimited
-from wargame.formats.imports.inquiry import Answers
-from wargame.formats.imports.known import Known
-from wargame.formats.imports.markup import markup_allowance, parse_xml
-from wargame.formats.imports.order_of_battle import OrderOfBattle, read_order_of_battle
-from wargame.formats.imports.tmx import map_from_xml
-from wargame.formats.imports.workbooks import SAVE_AS, read_workbook
+from wargame.formats.imports.safe_xml import markup_allowance, parse_xml
 from wargame.formats.json_text import Json, decode, parse, refuse_if_large
 from wargame.formats.limits import oversteps
+from wargame.formats.spreadsheets.delimited import read_delimited
+from wargame.formats.spreadsheets.findings import Answers
+from wargame.formats.spreadsheets.known import Known
+from wargame.formats.spreadsheets.order_of_battle import OrderOfBattle, read_order_of_battle
+from wargame.formats.spreadsheets.workbooks import SAVE_AS, read_workbook
+from wargame.formats.tiled.tmx import map_from_xml
 
 if TYPE_CHECKING:
-    from wargame.formats.imports.tiled import TiledMap
-    from wargame.formats.imports.tilesets import Finder
+    from wargame.formats.tiled.hex_map import TiledMap
+    from wargame.formats.tiled.tilesets import Finder
 
 A_PICTURE = "is a picture; to trace a map from it, lay it under the grid in the editor"
 A_TILESET = "is a Tiled tileset; choose the map that uses it"
@@ -127,7 +127,7 @@ def _from_json(text: str, tilesets: Finder) -> TiledMap | WholeScenario:
 
 def _tiled(document: Json, tilesets: Finder) -> TiledMap:
     """Only maps need pydantic, which takes longer to load than most files take to read."""
-    from wargame.formats.imports.tiled import read_tiled
+    from wargame.formats.tiled.hex_map import read_tiled
 
     return read_tiled(document, tilesets)
 

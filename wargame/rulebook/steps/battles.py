@@ -3,16 +3,16 @@
 from collections import ChainMap, defaultdict
 from collections.abc import Mapping
 
-from wargame.rulebook.battle import Battle, Engagement, Force, Thrust
-from wargame.rulebook.calculator import odds_of
-from wargame.rulebook.events import Event, What
-from wargame.rulebook.forces import Side
-from wargame.rulebook.hexes import Hex
-from wargame.rulebook.modifiers import modified_strength
-from wargame.rulebook.phases import Moving
-from wargame.rulebook.postures import attack_grounds, defense_grounds
-from wargame.rulebook.resolver import resolver_of
-from wargame.rulebook.rules import Posture
+from wargame.rulebook.combat.modifiers import modified_strength
+from wargame.rulebook.combat.postures import attack_grounds, defense_grounds
+from wargame.rulebook.combat.resolver import resolver_of
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.rules.calculator import odds_of
+from wargame.rulebook.rules.numbers import Posture
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Battle, Engagement, Force, Thrust
+from wargame.rulebook.state.events import Event, What
+from wargame.rulebook.state.phases import Moving
 
 RULES = {Engagement.MEETING: "B1", Engagement.MUTUAL_ATTACK: "B2", Engagement.ASSAULT: "B3"}
 

@@ -1,12 +1,13 @@
 """Part O: orders are checked against the board as the turn began."""
 
-from wargame.rulebook.battle import Thrust
-from wargame.rulebook.events import What, Why
-from wargame.rulebook.forces import Side, Unit
-from wargame.rulebook.hexes import Hex
-from wargame.rulebook.orders import Action, Order, Orders, Refusal
-from wargame.rulebook.phases import Moving
-from wargame.rulebook.table import Table
+from wargame.rulebook.forces.orders import Action, Order, Orders, Refusal
+from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Thrust
+from wargame.rulebook.state.events import What, Why
+from wargame.rulebook.state.phases import Moving
+from wargame.rulebook.state.table import Table
 
 
 def take_orders(turn: Moving) -> None:

@@ -3,14 +3,14 @@
 from bisect import bisect_left
 from dataclasses import replace
 
-from wargame.rulebook.events import Event, What, Why
-from wargame.rulebook.forces import Formation, Unit, pooled
-from wargame.rulebook.hexes import Hex
-from wargame.rulebook.hooks import OptionHooks
-from wargame.rulebook.orders import Action, Refusal
-from wargame.rulebook.phases import Finishing
-from wargame.rulebook.stacking import broken
-from wargame.rulebook.table import Table
+from wargame.rulebook.forces.orders import Action, Refusal
+from wargame.rulebook.forces.units import Formation, Unit, pooled
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.rules.stacking import broken
+from wargame.rulebook.state.events import Event, What, Why
+from wargame.rulebook.state.hooks import OptionHooks
+from wargame.rulebook.state.phases import Finishing
+from wargame.rulebook.state.table import Table
 
 
 def keep_and_dig_works(turn: Finishing) -> None:

@@ -1,12 +1,13 @@
 """Rule R1: a result's losses fall on the units, and the winner is named."""
 
-from wargame.rulebook.battle import Unplayed
-from wargame.rulebook.events import Event, What, Why
-from wargame.rulebook.forces import Holdings, Side, apportion
-from wargame.rulebook.hexes import Hex
-from wargame.rulebook.phases import Finishing
-from wargame.rulebook.resolver import resolver_of
-from wargame.rulebook.table import Table
+from wargame.rulebook.combat.resolver import resolver_of
+from wargame.rulebook.forces.units import Holdings, apportion
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Unplayed
+from wargame.rulebook.state.events import Event, What, Why
+from wargame.rulebook.state.phases import Finishing
+from wargame.rulebook.state.table import Table
 
 
 def simulate_unplayed_battles(turn: Finishing) -> None:

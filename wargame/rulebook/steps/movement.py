@@ -2,13 +2,14 @@
 
 from heapq import heappop, heappush
 
-from wargame.rulebook.battle import Thrust
-from wargame.rulebook.events import What, Why
-from wargame.rulebook.forces import Side, Unit
-from wargame.rulebook.hexes import Hex
-from wargame.rulebook.phases import Moving
-from wargame.rulebook.stacking import broken
-from wargame.rulebook.table import Table
+from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.rules.stacking import broken
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Thrust
+from wargame.rulebook.state.events import What, Why
+from wargame.rulebook.state.phases import Moving
+from wargame.rulebook.state.table import Table
 
 
 def find_meetings(turn: Moving) -> None:

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from wargame.rulebook.events import What, Why
-from wargame.rulebook.forces import Unit
-from wargame.rulebook.hexes import Hex
-from wargame.rulebook.phases import Finishing
-from wargame.rulebook.table import Table
+from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.state.events import What, Why
+from wargame.rulebook.state.phases import Finishing
+from wargame.rulebook.state.table import Table
 
 
 def bring_on_reinforcements(turn: Finishing) -> None:

@@ -1,13 +1,14 @@
 """Rules R2 to R6: losers fall back or stand, and winners advance."""
 
-from wargame.rulebook.battle import Battle, Engagement, Thrust
-from wargame.rulebook.events import What, Why
-from wargame.rulebook.forces import Side, Unit
-from wargame.rulebook.hexes import Direction, Hex
-from wargame.rulebook.phases import Finishing
+from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.map.hexes import Direction, Hex
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Battle, Engagement, Thrust
+from wargame.rulebook.state.events import What, Why
+from wargame.rulebook.state.phases import Finishing
+from wargame.rulebook.state.table import Table
 from wargame.rulebook.steps.losses import destroy, lose
 from wargame.rulebook.steps.retreat import Refuge, find_refuge
-from wargame.rulebook.table import Table
 
 
 def find_lost_hexes(turn: Finishing) -> None:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Container
 from typing import NamedTuple
 
-from wargame.rulebook.events import What, Why
-from wargame.rulebook.forces import Unit
-from wargame.rulebook.hexes import Direction, Hex
-from wargame.rulebook.phases import Finishing, Moving
-from wargame.rulebook.table import Table
+from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.map.hexes import Direction, Hex
+from wargame.rulebook.state.events import What, Why
+from wargame.rulebook.state.phases import Finishing, Moving
+from wargame.rulebook.state.table import Table
 
 PRIORITIES = (Why.SAFE_REAR, Why.TO_FRIENDS, Why.REAR, Why.ONLY_WAY)
 

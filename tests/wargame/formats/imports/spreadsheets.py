@@ -8,9 +8,9 @@ import pytest
 from openpyxl import Workbook
 
 from wargame.formats.faults import BadFile
-from wargame.formats.imports.known import standard
 from wargame.formats.imports.reading import read
-from wargame.formats.imports.understanding import understood
+from wargame.formats.imports.summary import understood
+from wargame.formats.spreadsheets.known import standard
 
 KNOWN = standard()
 HEADER = ["Side", "Formation", "Unit", "Kind", "Hex", "M1A1", "T80", "Troops"]

@@ -1,7 +1,7 @@
 import pytest
 
-from wargame.formats.imports.naming import arm_for, label_for
-from wargame.rulebook.forces import Kind
+from wargame.formats.spreadsheets.naming import arm_for, label_for
+from wargame.rulebook.forces.units import Kind
 
 
 @pytest.mark.parametrize(

@@ -22,13 +22,20 @@ from tests.wargame.formats.imports.spreadsheets import (
     result,
     with_strings,
 )
-from wargame.formats.imports import template
-from wargame.formats.imports.inquiry import LEAVE_OUT, NEW_TYPE, Answers, Subject, Topic, about
-from wargame.formats.imports.known import known_in
-from wargame.formats.imports.merging import with_forces
 from wargame.formats.library import shipped_file
-from wargame.formats.scenario_file import read_scenario
-from wargame.formats.turn_file import adjudicate
+from wargame.formats.scenario.scenario_file import read_scenario
+from wargame.formats.spreadsheets import template
+from wargame.formats.spreadsheets.findings import (
+    LEAVE_OUT,
+    NEW_TYPE,
+    Answers,
+    Subject,
+    Topic,
+    about,
+)
+from wargame.formats.spreadsheets.known import known_in
+from wargame.formats.spreadsheets.merging import with_forces
+from wargame.formats.turn.turn_file import adjudicate
 
 EXPECTED = result(CLEAN)
 TEXT = as_text(CLEAN)

@@ -17,9 +17,9 @@ from tests.wargame.formats.imports.drawings import (
 from tests.wargame.formats.imports.spreadsheets import KNOWN, reading_of, refusal, result
 from wargame.formats.fields import validated
 from wargame.formats.imports.reading import read
-from wargame.formats.imports.understanding import understood
-from wargame.formats.map_section import MapSection
-from wargame.rulebook.hexes import hex_named
+from wargame.formats.imports.summary import understood
+from wargame.formats.sections.board import MapSection
+from wargame.rulebook.map.hexes import hex_named
 
 STAGGERS = list(product("xy", ("odd", "even")))
 SIZE = (3, 2)

@@ -11,23 +11,23 @@ from tests.wargame.cartography.sketches import sketch
 from tests.wargame.random_turns import random_position
 from wargame.computer.commander import joint_orders
 from wargame.computer.random_orders import random_orders
-from wargame.rulebook.battle import Engagement, Moved
-from wargame.rulebook.dice import Dice
-from wargame.rulebook.events import What
-from wargame.rulebook.forces import Side
-from wargame.rulebook.hexes import hex_named
-from wargame.rulebook.optional.action_points import ActionPoints
-from wargame.rulebook.optional.count_stacking import CountStacking
-from wargame.rulebook.optional.mud import Mud
-from wargame.rulebook.optional.terrain_costs import TerrainCosts
-from wargame.rulebook.optional.zones_of_control import ZonesOfControl
-from wargame.rulebook.options import Maneuver, options_for
-from wargame.rulebook.orders import Action, Order, Orders, combined
-from wargame.rulebook.position import breaches
-from wargame.rulebook.secrets import Known
-from wargame.rulebook.standard import STANDARD
+from wargame.rulebook.forces.orders import Action, Order, Orders, combined
+from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.options.action_points.option import ActionPoints
+from wargame.rulebook.options.count_stacking import CountStacking
+from wargame.rulebook.options.mud import Mud
+from wargame.rulebook.options.terrain_costs import TerrainCosts
+from wargame.rulebook.options.zones_of_control import ZonesOfControl
+from wargame.rulebook.planning.legal_orders import Maneuver, options_for
+from wargame.rulebook.rules.standard import STANDARD
+from wargame.rulebook.scenario.victory import Victory
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Engagement, Moved
+from wargame.rulebook.state.dice import Dice
+from wargame.rulebook.state.events import What
+from wargame.rulebook.state.position import breaches
 from wargame.rulebook.turn import finish, move
-from wargame.rulebook.victory import Victory
+from wargame.rulebook.visibility.secrets import Known
 
 DICE = Dice("seed")
 SHORTENED = {What.ORDER_REFUSED, What.MARCH_CUT, What.ROAD_MOVE_CUT}

@@ -3,10 +3,10 @@
 import pytest
 
 from tests.wargame.boards import go, play, turn_file, unit
-from wargame.rulebook.forces import Side
-from wargame.rulebook.optional.condition import morale_of, shake
-from wargame.rulebook.table import Table
-from wargame.rulebook.tactical import tactical_forces
+from wargame.rulebook.combat.tactical import tactical_forces
+from wargame.rulebook.options.condition import morale_of, shake
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.table import Table
 
 UNITS = {"b1": unit("brigade", "D4"), "r1": unit("brigade", "E4")}
 ATTACK = {"r1": go("W")}

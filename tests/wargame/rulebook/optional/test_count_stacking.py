@@ -4,15 +4,15 @@ import pytest
 
 from tests.wargame.boards import go, play, turn_file, unit
 from wargame.formats.faults import BadFile
-from wargame.formats.turn_file import adjudicate, write_turn_file
-from wargame.rulebook import edits
-from wargame.rulebook.battle import Moved
-from wargame.rulebook.editing import BadEdit, apply
-from wargame.rulebook.events import What, Why
-from wargame.rulebook.facts import facts_about
-from wargame.rulebook.forces import Side
-from wargame.rulebook.hexes import hex_named
-from wargame.rulebook.secrets import known_to
+from wargame.formats.turn.turn_file import adjudicate, write_turn_file
+from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state import edits
+from wargame.rulebook.state.battle import Moved
+from wargame.rulebook.state.editing import BadEdit, apply
+from wargame.rulebook.state.events import What, Why
+from wargame.rulebook.visibility.facts import facts_about
+from wargame.rulebook.visibility.secrets import known_to
 
 STACKS = {
     "HQ-Army": 5,

@@ -10,12 +10,12 @@ import pytest
 from tests.wargame.boards import go, play, turn_file, unit
 from wargame.formats.faults import BadFile
 from wargame.formats.library import shipped_file
-from wargame.rulebook.dice import Dice
-from wargame.rulebook.events import What
-from wargame.rulebook.forces import Side
-from wargame.rulebook.optional import dice_rounds
-from wargame.rulebook.optional.dice_units import LAND_UNITS
-from wargame.rulebook.resolver import resolver_of
+from wargame.rulebook.combat.resolver import resolver_of
+from wargame.rulebook.options.dice_battle import rounds
+from wargame.rulebook.options.dice_battle.units import LAND_UNITS
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.dice import Dice
+from wargame.rulebook.state.events import What
 
 # Attack, defense and hits, from the first to fall to the last.
 TABLE = {
@@ -147,8 +147,8 @@ def test_battles_that_are_fought_come_within_a_point_of_the_exact_odds():
 def test_sampled_chances_stay_near_those_of_every_course(monkeypatch):
     played = assault({"Inf-Trained": 12, "Armor-Med": 5, "Artillery": 3}, {"Inf-Trained": 17})
     every_course = chances(played)
-    monkeypatch.setattr(dice_rounds, "MOST_EXACT", 0)
-    monkeypatch.setattr(dice_rounds, "chances", dice_rounds.chances.__wrapped__)
+    monkeypatch.setattr(rounds, "MOST_EXACT", 0)
+    monkeypatch.setattr(rounds, "chances", rounds.chances.__wrapped__)
     assert chances(played) != every_course
     assert chances(played) == pytest.approx(every_course, abs=0.03)
 

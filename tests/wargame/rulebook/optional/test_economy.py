@@ -6,11 +6,11 @@ import pytest
 
 from tests.wargame.boards import go, play, turn_file, unit
 from wargame.formats.library import shipped_file
-from wargame.formats.scenario_file import read_scenario
-from wargame.rulebook.forces import Side
-from wargame.rulebook.hexes import Hex
-from wargame.rulebook.optional.victory_centers import VictoryCenters
-from wargame.rulebook.victory import Victory
+from wargame.formats.scenario.scenario_file import read_scenario
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.options.victory_centers import VictoryCenters
+from wargame.rulebook.scenario.victory import Victory
+from wargame.rulebook.sides import Side
 
 HQ = {"b0": unit("hq", "A4")}
 

@@ -7,16 +7,16 @@ import pytest
 from tests.wargame.boards import go, play, turn_file, unit
 from wargame.computer.commander import joint_orders
 from wargame.formats.library import shipped_scenario
-from wargame.rulebook.battle import Moved
-from wargame.rulebook.events import What
-from wargame.rulebook.forces import Side
-from wargame.rulebook.hexes import hex_named
-from wargame.rulebook.optional.fieldworks import Engineered, Fieldworks, Labor
-from wargame.rulebook.orders import Action, Order, Orders
-from wargame.rulebook.resolver import resolver_of
-from wargame.rulebook.secrets import Known, known_to
-from wargame.rulebook.tactical import handicaps
+from wargame.rulebook.combat.resolver import resolver_of
+from wargame.rulebook.combat.tactical import handicaps
+from wargame.rulebook.forces.orders import Action, Order, Orders
+from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.options.engineering.fieldworks import Engineered, Fieldworks, Labor
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Moved
+from wargame.rulebook.state.events import What
 from wargame.rulebook.turn import finish, move
+from wargame.rulebook.visibility.secrets import Known, known_to
 
 D4, E4 = hex_named("D4"), hex_named("E4")
 UNITS = {"b1": unit("brigade", "D4", {"M1A1": 100, "Troops": 2}), "r1": unit("division", "E4")}

@@ -9,20 +9,21 @@ import pytest
 from tests.wargame.boards import go, play, turn_file, unit
 from tests.wargame.random_turns import random_turn_file
 from wargame.formats.faults import BadFile
-from wargame.formats.record import read_record, write_record
-from wargame.formats.turn_file import adjudicate
-from wargame.rulebook.battle import Moved
-from wargame.rulebook.editing import apply
-from wargame.rulebook.edits import Move, SetControl
-from wargame.rulebook.events import What
-from wargame.rulebook.forces import LastSeen, Side
-from wargame.rulebook.hexes import hex_named as at
-from wargame.rulebook.intelligence import Intelligence
-from wargame.rulebook.optional.fog import FOUND, HALTED, LOST
-from wargame.rulebook.options import options_for
-from wargame.rulebook.secrets import known_to
-from wargame.rulebook.supply_routes import supply_state
+from wargame.formats.turn.record import read_record, write_record
+from wargame.formats.turn.turn_file import adjudicate
+from wargame.rulebook.forces.units import LastSeen
+from wargame.rulebook.map.hexes import hex_named as at
+from wargame.rulebook.options.fog.intelligence import Intelligence
+from wargame.rulebook.options.fog.option import FOUND, HALTED, LOST
+from wargame.rulebook.planning.legal_orders import options_for
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Moved
+from wargame.rulebook.state.editing import apply
+from wargame.rulebook.state.edits import Move, SetControl
+from wargame.rulebook.state.events import What
+from wargame.rulebook.state.supply_routes import supply_state
 from wargame.rulebook.turn import finish
+from wargame.rulebook.visibility.secrets import known_to
 
 RED, BLUE = Side.RED, Side.BLUE
 FRONT = {"b1": unit("brigade", "D4"), "r1": unit("division", "E4")}

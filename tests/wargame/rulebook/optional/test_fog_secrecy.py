@@ -6,14 +6,14 @@ from dataclasses import dataclass, field, replace
 import pytest
 
 from tests.wargame.boards import play, turn_file, unit
-from wargame.rulebook.battle import Moved
-from wargame.rulebook.events import Event, What
-from wargame.rulebook.forces import Side
-from wargame.rulebook.hexes import Hex
-from wargame.rulebook.hexes import hex_named as at
-from wargame.rulebook.hooks import OptionHooks
-from wargame.rulebook.rule_option import Visible, setting
-from wargame.rulebook.secrets import known_to, rules_to_show
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.hexes import hex_named as at
+from wargame.rulebook.rules.rule_option import Visible, setting
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Moved
+from wargame.rulebook.state.events import Event, What
+from wargame.rulebook.state.hooks import OptionHooks
+from wargame.rulebook.visibility.secrets import known_to, rules_to_show
 
 RED, BLUE = Side.RED, Side.BLUE
 NEAR, FAR = at("E4"), at("I1")

@@ -2,10 +2,10 @@
 
 import pytest
 
-from wargame.formats.checking import check
 from wargame.formats.library import shipped_file
-from wargame.rulebook.hooks import Steps
-from wargame.rulebook.optional import OPTIONS
+from wargame.formats.scenario.checking import check
+from wargame.rulebook.options.catalog import OPTIONS
+from wargame.rulebook.state.hooks import Steps
 
 
 def problems(options, **more):

@@ -9,27 +9,27 @@ import pytest
 
 from wargame.computer.commander import joint_orders
 from wargame.computer.random_orders import random_orders
-from wargame.formats.checking import check
 from wargame.formats.library import shipped_file, shipped_ids
-from wargame.formats.orders_section import write_orders
-from wargame.formats.position_section import write_position
-from wargame.formats.record import read_record, write_record
-from wargame.formats.scenario_file import read_scenario
-from wargame.formats.turn_file import adjudicate, write_turn_file
-from wargame.rulebook import edits
-from wargame.rulebook.battle import Moved
-from wargame.rulebook.dice import Dice
-from wargame.rulebook.editing import apply
-from wargame.rulebook.events import What
-from wargame.rulebook.facts import facts_about
-from wargame.rulebook.forces import Side
-from wargame.rulebook.narration import tell
-from wargame.rulebook.optional import OPTIONS
-from wargame.rulebook.orders import Orders, combined
-from wargame.rulebook.position import breaches
-from wargame.rulebook.rule_option import conflicts
-from wargame.rulebook.secrets import known_to
+from wargame.formats.scenario.checking import check
+from wargame.formats.scenario.scenario_file import read_scenario
+from wargame.formats.sections.orders import write_orders
+from wargame.formats.sections.position import write_position
+from wargame.formats.turn.record import read_record, write_record
+from wargame.formats.turn.turn_file import adjudicate, write_turn_file
+from wargame.rulebook.forces.orders import Orders, combined
+from wargame.rulebook.narration.sentences import tell
+from wargame.rulebook.options.catalog import OPTIONS
+from wargame.rulebook.rules.rule_option import conflicts
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state import edits
+from wargame.rulebook.state.battle import Moved
+from wargame.rulebook.state.dice import Dice
+from wargame.rulebook.state.editing import apply
+from wargame.rulebook.state.events import What
+from wargame.rulebook.state.position import breaches
 from wargame.rulebook.turn import finish, move
+from wargame.rulebook.visibility.facts import facts_about
+from wargame.rulebook.visibility.secrets import known_to
 
 MIXES, TURNS = 24, 4
 GROUNDS = [id for id in shipped_ids() if id != "central-front"]

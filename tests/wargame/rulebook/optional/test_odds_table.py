@@ -7,13 +7,13 @@ import pytest
 
 from tests.wargame.boards import go, play, shown, turn_file, unit
 from wargame.formats.faults import BadFile
-from wargame.rulebook.dice import Dice
-from wargame.rulebook.events import What
-from wargame.rulebook.forces import Side
-from wargame.rulebook.optional.condition import Condition
-from wargame.rulebook.optional.odds_table import part_worth
-from wargame.rulebook.resolver import resolver_of
-from wargame.rulebook.standard import STANDARD
+from wargame.rulebook.combat.resolver import resolver_of
+from wargame.rulebook.options.condition import Condition
+from wargame.rulebook.options.odds_table.option import part_worth
+from wargame.rulebook.rules.standard import STANDARD
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.dice import Dice
+from wargame.rulebook.state.events import What
 
 # For each column: the attackers that reach it against 100, then each roll's result and morale.
 TABLES = {

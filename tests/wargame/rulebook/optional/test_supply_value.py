@@ -4,15 +4,15 @@ import pytest
 
 from tests.war import SCENARIO
 from tests.wargame.boards import go, play, turn_file, unit
-from wargame.formats.checking import check
 from wargame.formats.faults import BadFile
-from wargame.rulebook.events import What
-from wargame.rulebook.forces import Side
-from wargame.rulebook.hexes import hex_named
-from wargame.rulebook.optional.supply_value import Supplies
-from wargame.rulebook.supply import lines_in
-from wargame.rulebook.supply_routes import supply_state
-from wargame.rulebook.table import Table
+from wargame.formats.scenario.checking import check
+from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.options.supply_value import Supplies
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.events import What
+from wargame.rulebook.state.supply import lines_in
+from wargame.rulebook.state.supply_routes import supply_state
+from wargame.rulebook.state.table import Table
 
 ALL_BLUE = {"blue": ["A1:H7"], "red": ["I1:I7"]}
 POCKET = {"blue": ["A1:B7", "D1:H7"], "red": ["C1:C7", "I1:I7"]}

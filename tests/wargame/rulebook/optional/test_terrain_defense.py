@@ -4,9 +4,9 @@ import pytest
 
 from tests.wargame.boards import go, play, turn_file, unit
 from wargame.formats.faults import BadFile
-from wargame.rulebook.facts import facts_about
-from wargame.rulebook.forces import Side
-from wargame.rulebook.optional.forts import Fortified
+from wargame.rulebook.options.forts import Fortified
+from wargame.rulebook.sides import Side
+from wargame.rulebook.visibility.facts import facts_about
 
 FOUR = {"M1A1": 4}
 UNITS = {"b1": unit("brigade", "D4", FOUR), "r1": unit("brigade", "E4", FOUR)}

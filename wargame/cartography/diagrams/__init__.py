@@ -1,0 +1,1 @@
+"""Small drawings that explain a rule or a mission."""

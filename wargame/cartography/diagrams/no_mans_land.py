@@ -1,0 +1,164 @@
+"""A mission's map in outline: where each side sets up, either side of no man's land (SU1).
+
+The map is a square from -1 to 1, with north up. Each side has posts on it, and the middle of no
+man's land is as far from the nearest post of one side as from that of the other.
+"""
+
+from cmath import phase
+from collections.abc import Iterator, Mapping
+from itertools import pairwise, starmap
+from math import degrees
+
+from wargame.cartography.geometry import center
+from wargame.cartography.ink import escape
+from wargame.rulebook.combat.postures import defender_in
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.options.set_up import SetUp
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Battle
+from wargame.rulebook.state.position import Position
+
+Posts = dict[Side, list[complex]]
+SQUARE = [-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j]
+HALF, MARGIN = 160, 62
+HEMMED_IN = 0.65
+"""The most of the way from the dividing line to a post that may lie in front of the rear zone."""
+
+
+def comes_from(position: Position, battle: Battle) -> dict[Side, list[Hex]]:
+    """The hex from which each unit enters the battle, or the one that it defends."""
+    found: dict[Side, list[Hex]] = {side: [] for side in Side}
+    for side in Side:
+        for id in battle.forces[side].units:
+            thrust = battle.thrusts.get(id)
+            hex = (thrust.start, *thrust.path)[-2] if thrust else position.units[id].hex
+            if hex and hex not in found[side]:
+                found[side].append(hex)
+    return found
+
+
+def posts_of(position: Position, battle: Battle) -> Posts:
+    hexes = comes_from(position, battle)
+    points = {side: [_offset(position, battle, hex) for hex in hexes[side]] for side in Side}
+    reach = max(abs(point) for side in Side for point in points[side])
+    posts = {side: [point / reach for point in points[side]] for side in Side}
+    if defender := defender_in(battle):
+        # Opposite a lone attacker, and drawn in toward the middle as the attackers spread.
+        posts[defender] = [-_mean(posts[defender.enemy])]
+    elif shared := [post for post in posts[Side.BLUE] if post in posts[Side.RED]]:
+        posts[Side.BLUE] = [p for p in posts[Side.BLUE] if p not in shared] or [-_mean(shared)]
+    return posts
+
+
+def ground_behind(posts: Posts, side: Side, depth: float) -> Iterator[list[complex]]:
+    """Polygons that together are the side's ground from this depth behind the dividing line."""
+    for own in posts[side]:
+        corners = SQUARE
+        for enemy in posts[side.enemy]:
+            back = _unit(own - enemy)
+            corners = _clipped(corners, (own + enemy) / 2 + back * depth, back)
+        if corners:
+            yield corners
+
+
+def depths_of(option: SetUp, posts: Posts) -> dict[str, float]:
+    """Where each zone begins. Both narrow if a side is hemmed in, so that it keeps a rear."""
+    gap = option.no_mans_land / 100
+    rear = gap + option.forward / 50
+    red, blue = _closest(posts)
+    shrink = min(1, HEMMED_IN * abs(red - blue) / 2 / rear)
+    return {"forward": gap * shrink, "rear": rear * shrink}
+
+
+def diagram(option: SetUp, position: Position, battle: Battle, names: Mapping[Side, str]) -> str:
+    posts = posts_of(position, battle)
+    depths = depths_of(option, posts)
+    shapes = [f'<polygon class="between" points="{_points(SQUARE)}"/>']
+    shapes += [
+        f'<polygon class="{zone} of-{side}" points="{_points(corners)}"/>'
+        for zone, depth in depths.items()
+        for side in Side
+        for corners in ground_behind(posts, side, depth)
+    ]
+    shapes.append(f'<polygon class="frame" points="{_points(SQUARE)}"/>')
+    shapes += _labels(posts, depths)
+    entries, said, coming = comes_from(position, battle), [], []
+    for side in Side:
+        if side is defender_in(battle):
+            said.append(f"{names[side]} defends")
+            continue
+        said.append(f"{names[side]} comes from {', '.join(map(str, entries[side]))}")
+        coming += [(side, hex, _offset(position, battle, hex)) for hex in entries[side]]
+    # Of those on one bearing, only the outermost enters by the edge.
+    outward = sorted((each for each in coming if abs(each[2]) > 1), key=lambda each: abs(each[2]))
+    by_bearing = {round(degrees(phase(each[2]))) % 360: each for each in outward}
+    shapes += starmap(_arrow, by_bearing.values())
+    edge = HALF + MARGIN
+    return (
+        f'<svg class="set-up" viewBox="{-edge} {-edge} {2 * edge} {2 * edge}" role="img"'
+        f' aria-label="Set-up zones: {escape("; ".join(said))}">{"".join(shapes)}'
+        f'<text x="{20 - edge}" y="{14 - edge}">↑ N</text></svg>'
+    )
+
+
+def _closest(posts: Posts) -> tuple[complex, complex]:
+    pairs = ((red, blue) for red in posts[Side.RED] for blue in posts[Side.BLUE])
+    return min(pairs, key=lambda pair: round(abs(pair[0] - pair[1]), 3))
+
+
+def _labels(posts: Posts, depths: Mapping[str, float]) -> Iterator[str]:
+    """Across the line where the sides are closest, and drawn in from the map's edge."""
+    red, blue = _closest(posts)
+    middle, way = (red + blue) / 2, _unit(red - blue)
+    along = (middle / way).imag
+    middle += way * 1j * (max(-0.4, min(along, 0.4)) - along)
+    yield _label("No man’s land", middle, way)
+    for back in (way, -way):
+        yield _label("Forward", middle + back * (depths["forward"] + depths["rear"]) / 2, way)
+        yield _label("Rear", middle + back * (depths["rear"] + 0.07), way)
+
+
+def _offset(position: Position, battle: Battle, hex: Hex) -> complex:
+    """From the middle of the battle, in the campaign map's own measure."""
+    at = [complex(*center(position.board, each)) for each in (hex, *battle.hexes)]
+    return at[0] - _mean(at[1:])
+
+
+def _mean(points: list[complex]) -> complex:
+    return sum(points) / len(points)
+
+
+def _unit(way: complex) -> complex:
+    return way / abs(way) if way else 1
+
+
+def _clipped(corners: list[complex], through: complex, inward: complex) -> list[complex]:
+    """The part of a convex polygon on one side of a line."""
+    kept = []
+    for start, end in pairwise([*corners, *corners[:1]]):
+        before, after = (((point - through) / inward).real for point in (start, end))
+        if before >= 0:
+            kept.append(start)
+        if before * after < 0:
+            kept.append(start + (end - start) * before / (before - after))
+    return kept
+
+
+def _points(corners: list[complex]) -> str:
+    return " ".join(f"{point.real * HALF:.0f},{point.imag * HALF:.0f}" for point in corners)
+
+
+def _label(text: str, at: complex, across: complex) -> str:
+    """Along the line, and never upside down."""
+    angle = round(degrees(phase(across))) % 180 - 90
+    return f'<text transform="translate({_points([at])}) rotate({angle})">{text}</text>'
+
+
+def _arrow(side: Side, hex: Hex, offset: complex) -> str:
+    out = _unit(offset)
+    edge = out / max(abs(out.real), abs(out.imag))
+    head = [edge + out * corner for corner in (-0.04, 0.17 + 0.07j, 0.11, 0.17 - 0.07j)]
+    return (
+        f'<polygon class="entry of-{side}" points="{_points(head)}"/>'
+        f'<text transform="translate({_points([edge + out * 0.27])})">{hex}</text>'
+    )

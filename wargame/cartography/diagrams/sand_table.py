@@ -1,0 +1,159 @@
+"""A sand table: a few hexes on which to play out one rule with a campaign's own numbers."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from wargame.cartography.geometry import sheet
+from wargame.cartography.ground.base_map import ground
+from wargame.cartography.ink import escape
+from wargame.cartography.layers import NO_ORDERS, PEN, draw_plans, layers
+from wargame.rulebook.forces.orders import Action, Order, Orders
+from wargame.rulebook.forces.units import Formation, Kind, Unit
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.geography import Geography
+from wargame.rulebook.map.hexes import Direction, Hex, hex_named
+from wargame.rulebook.rules.rule_option import Slot
+from wargame.rulebook.scenario.definition import Arm, Echelon, Insignia, Scenario
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Moved, Result
+from wargame.rulebook.state.dice import NO_DICE
+from wargame.rulebook.state.events import Events
+from wargame.rulebook.state.position import Position
+from wargame.rulebook.turn import finish, move
+
+ORDINALS = {1: "1st", 2: "2nd", 3: "3rd"}
+SHORT = {"Division": "Div", "Brigade": "Bde"}
+TURNED = {"NE": "SW", "E": "S", "SE": "SE", "SW": "NE", "W": "N", "NW": "NW"}
+"""What each direction becomes when columns and rows are exchanged."""
+
+
+class Piece(NamedTuple):
+    """A unit to set out, with an order such as "move E E"."""
+
+    side: Side
+    kind: Kind
+    hex: str
+    order: str = "hold"
+
+
+class Panel(NamedTuple):
+    title: str
+    svg: str
+
+
+class SandTable:
+    """`holders` draws the hexes row by row: `b` is Blue's, `r` is Red's and `.` is no one's.
+
+    The pieces are in roster order, and their ids count from "1". Everything is given
+    for pointy-topped hexes, and has its columns and rows exchanged for a campaign on flat ones.
+    """
+
+    def __init__(
+        self,
+        campaign: Scenario,
+        holders: str,
+        pieces: Sequence[Piece],
+        *,
+        road: str = "",
+        sources: Mapping[Side, str] = {},
+    ) -> None:
+        rows, self.flat = holders.split(), campaign.opening.board.flat_topped
+        size = self._turned(Hex(len(rows[0]), len(rows)))
+        board = Board(
+            *size,
+            roads={"": tuple(map(self.hex, road.split()))} if road else {},
+            sources={side: (self.hex(name),) for side, name in sources.items()},
+            layout=campaign.opening.board.layout,
+        )
+        by_letter = {side[0]: side for side in Side}
+        control = {
+            self._turned(Hex(column, row)): by_letter[letter]
+            for row, letters in enumerate(rows, 1)
+            for column, letter in enumerate(letters, 1)
+            if letter in by_letter
+        }
+        formations = {side.value: Formation(side.value, side, assets=len(pieces)) for side in Side}
+        numbered = {str(number): piece for number, piece in enumerate(pieces, 1)}
+        units = {id: self._unit(campaign, id, piece) for id, piece in numbered.items()}
+
+        self.position = Position(1, board, control, {}, formations, units)
+        self.orders = Orders({id: self._order(piece.order) for id, piece in numbered.items()})
+        # The pieces are laid out for single steps and stacking points.
+        options = (
+            o for o in campaign.rules.options if o.slot not in (Slot.MOVEMENT, Slot.STACKING)
+        )
+        self.scenario = replace(
+            campaign,
+            rules=replace(campaign.rules, options=tuple(options)),
+            victory=replace(campaign.victory, objectives=()),
+            geography=Geography(),
+            opening=self.position,
+            formation_names={side.value: campaign.side_names[side] for side in Side},
+            insignia={
+                id: _insignia(campaign, int(id), piece.kind) for id, piece in numbered.items()
+            },
+        )
+
+    def hex(self, name: str) -> Hex:
+        return self._turned(hex_named(name))
+
+    def direction(self, name: str) -> Direction:
+        return Direction(TURNED[name] if self.flat else name)
+
+    def move(self, position: Position | None = None) -> tuple[Moved, Events]:
+        return move(self.scenario.rules, position or self.position, self.orders, NO_DICE)
+
+    def finish(self, moved: Moved, winner: Side | None = None) -> tuple[Moved, Events]:
+        """End the turn, with every battle going the same way and no losses."""
+        results = {battle.hex: Result(winner) for battle in moved.battles}
+        position, events = finish(self.scenario.rules, moved, results, NO_DICE)
+        return Moved(position), events
+
+    def panel(
+        self,
+        title: str,
+        moved: Moved | None = None,
+        *,
+        orders: Orders = NO_ORDERS,
+        trails: Events = (),
+        supply: bool = False,
+        marks: str = "",
+    ) -> Panel:
+        """The table as it was set out, or as `moved` has it, with `marks` drawn on top."""
+        scenario, box = self.scenario, sheet(self.position.board)
+        shown = moved or Moved(self.position)
+        drawn = layers(scenario, shown, ground(scenario), trails=trails, supply=supply)
+        body = drawn.svg(draw_plans(scenario, shown.position, orders))
+        places = (
+            f"{scenario.insignia[unit.id].name} ({scenario.side_names[unit.side]}) in {unit.hex}"
+            for unit in shown.position.units.values()
+            if unit.hex
+        )
+        return Panel(
+            title,
+            f'<svg class="chart" viewBox="{box}" width="{box.width}" height="{box.height}" {PEN}'
+            f' role="img" aria-label="Map: {escape(", ".join(places))}">{body}{marks}</svg>',
+        )
+
+    def _turned(self, hex: Hex) -> Hex:
+        return hex.transposed() if self.flat else hex
+
+    def _unit(self, campaign: Scenario, id: str, piece: Piece) -> Unit:
+        equipment = {} if piece.kind is Kind.HQ else {next(iter(campaign.rules.equipment)): 100}
+        hex = self.hex(piece.hex)
+        return Unit(id, piece.side.value, piece.side, piece.kind, hex, equipment, equipment)
+
+    def _order(self, words: str) -> Order:
+        action, *path = words.split()
+        return Order(Action(action), tuple(map(self.direction, path)))
+
+
+def _insignia(campaign: Scenario, number: int, kind: Kind) -> Insignia:
+    if kind is Kind.HQ:
+        return Insignia("Corps HQ", "Corps", Arm.HEADQUARTERS, Echelon.CORPS)
+    alike = (campaign.insignia[u.id] for u in campaign.opening.units.values() if u.kind is kind)
+    noun = campaign.names.kinds[kind].title()
+    look = next(alike, Insignia("", "", Arm.INFANTRY, Echelon(kind)))
+    name = f"{ORDINALS.get(number, f'{number}th')} {noun}"
+    return replace(look, name=name, label=f"{number} {SHORT.get(noun, noun[:3])}")

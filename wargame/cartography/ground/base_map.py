@@ -1,0 +1,139 @@
+"""All that never changes: terrain, the grid, rivers, borders, roads and the sites of towns.
+
+The ground has no paper of its own and no lettering. An SVG that is shown as an image can use
+neither the page's fonts nor its zoom, so the names are drawn over it by `lettering`.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import starmap
+
+from wargame.cartography.curves import corners_along, nudged, rounded, through
+from wargame.cartography.geometry import (
+    Box,
+    Point,
+    between,
+    blocks,
+    center,
+    corner,
+    hexes_in,
+    polyline,
+    shores,
+    xy,
+)
+from wargame.cartography.ground.terrain import terrain
+from wargame.cartography.ink import FAINT, PAPER, WATER, group, stroke
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.geography import Course, TownSize
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.scenario.definition import Scenario
+
+OVERLAP = 200
+"""So much is drawn beyond a window, which puts the cut edges of its patches out of sight."""
+DARK_STYLE = (
+    "@media screen and (prefers-color-scheme: dark){"
+    ".wash{fill-opacity:.13}.hills .wash{fill-opacity:.07}"
+    ".river{stroke:#4583ab}"
+    ".casing{stroke:#17191b}.highway{stroke:#a5834e}.road{stroke:#86704f}"
+    ".site{fill:#c9c5b8;stroke:#202427}.border{stroke:#b4a6b4}}"
+)
+
+
+def ground(scenario: Scenario, window: Box | None = None, *, plain: bool = False) -> str:
+    """Whole, or right only within a window. A plain one has no grid and no signs of terrain."""
+    board, geography = scenario.opening.board, scenario.geography
+    within = set(hexes_in(board, window, OVERLAP)) if window else None
+
+    def near(hexes: Iterable[Hex]) -> bool:
+        return within is None or not within.isdisjoint(hexes)
+
+    rivers, borders = (
+        [course for course in courses if near(hex for hex, _ in course.hexsides)]
+        for courses in (geography.rivers, geography.borders)
+    )
+    hexes = set(board.hexes()) if within is None else within
+    towns = (town for town in geography.towns if near([town.hex]))
+    return "".join(
+        [
+            terrain(board, geography, within, signs=not plain),
+            "" if plain else _grid(board, hexes),
+            stroke("".join(polyline(loop) + "z" for loop in shores(board, hexes)), FAINT, 2),
+            *starmap(river, river_paths(board, rivers)),
+            border(border_path(board, borders)),
+            _roads(scenario, {name: road for name, road in board.roads.items() if near(road)}),
+            *(site(town_site(board, town.hex), town.size) for town in towns),
+        ]
+    )
+
+
+def river_paths(board: Board, rivers: Iterable[Course]) -> Iterator[tuple[str, bool]]:
+    """Each stretch, and whether it is of a major river."""
+    for course in rivers:
+        for line in corners_along(board, course):
+            yield rounded([line[0], *(nudged(at, 4) for at in line[1:-1]), line[-1]]), course.major
+
+
+def border_path(board: Board, borders: Iterable[Course]) -> str:
+    return "".join(polyline(line) for course in borders for line in corners_along(board, course))
+
+
+def town_site(board: Board, hex: Hex) -> Point:
+    """Low in the hex, to be near a name that has to stay clear of the counters."""
+    x, y = center(board, hex)
+    return x, y + 13
+
+
+def river(path: str, major: bool) -> str:
+    return stroke(path, WATER, 7 if major else 3.6, 'class="river"')
+
+
+def border(path: str) -> str:
+    return stroke(path, "#5f5260", 2.4, 'class="border" stroke-dasharray="11 6 1 6"')
+
+
+def highways(*paths: str) -> str:
+    """All the casings come first, so that junctions are open."""
+    casings = "".join(stroke(path, "#a9773c", 6.5, 'class="casing"') for path in paths)
+    return casings + "".join(stroke(path, "#f6d894", 3.6, 'class="highway"') for path in paths)
+
+
+def road(path: str) -> str:
+    return stroke(path, "#b58d5a", 2.6, 'class="road"')
+
+
+def site(at: Point, size: TownSize) -> str:
+    shape = {
+        TownSize.VILLAGE: "m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
+        TownSize.TOWN: "m-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0",
+        TownSize.CITY: "m-8-8h16v16h-16z",
+    }[size]
+    return f'<path class="site" d="M{xy(at)}{shape}" fill="#4a4843" stroke="{PAPER}"/>'
+
+
+def _grid(board: Board, hexes: set[Hex]) -> str:
+    half = "h58l29 50-29 50" if board.flat_topped else "l50 29v58l-50 29"
+    sides = "".join(
+        stroke("".join(f"M{xy(corner(board, hex, 0))}{half}" for hex in block), FAINT, 1)
+        for block in blocks(hexes)
+    )
+    return group("grid", sides, 'stroke-opacity=".36"')
+
+
+def _roads(scenario: Scenario, roads: Mapping[str, Sequence[Hex]]) -> str:
+    """Roads bend gently, but pass right through towns and the hexes where they meet."""
+    board = scenario.opening.board
+    visits = Counter(hex for hexes in board.roads.values() for hex in hexes)
+    major, minor = [], []
+    for name, hexes in roads.items():
+        points: list[Point] = [center(board, hex) for hex in hexes]
+        for index, hex in enumerate(hexes):
+            if hex in scenario.geography.town_in:
+                points[index] = town_site(board, hex)
+            elif visits[hex] == 1 and 0 < index < len(hexes) - 1:
+                chord = between(center(board, hexes[index - 1]), center(board, hexes[index + 1]))
+                points[index] = between(center(board, hex), chord, 0.4)
+        if name in scenario.geography.highways:
+            major.append(through(points))
+        else:
+            minor.append(through(points))
+    return "".join(map(road, minor)) + highways(*major)

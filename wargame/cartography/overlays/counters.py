@@ -1,0 +1,125 @@
+"""Counters and stacks. Blue has square counters and frames; Red has cut corners and diamonds."""
+
+import json
+from collections.abc import Container, Mapping
+from functools import cache, lru_cache
+from pathlib import Path
+
+from wargame.cartography.geometry import center
+from wargame.cartography.ink import INK, PALE, SIDE, WHITE, YELLOW, escape, stroke, width_of
+from wargame.cartography.overlays import badges
+from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.rules.numbers import Rules
+from wargame.rulebook.scenario.definition import Arm, Echelon, Insignia, Scenario
+from wargame.rulebook.sides import Side
+
+APP6 = json.loads((Path(__file__).with_name("symbols") / "app6.json").read_text(encoding="utf-8"))
+
+CARDS = {
+    Side.BLUE: "M-31-31h62l2 2v58l-2 2h-62l-2-2v-58z",
+    Side.RED: "M-22-31h44l11 11v42l-9 9h-48l-9-9v-42z",
+}
+SYMBOL_PLACES = {
+    Side.BLUE: "matrix(.26 0 0 .26 -26 -31)",
+    Side.RED: "matrix(.22 0 0 .22 -22 -27)",
+}
+RAISED = 7
+"""Counters stand above the middle of the hex, which leaves room for a town's name below."""
+BAR = 44
+LABEL_SIZE, LABEL_ROOM = 13.5, 56
+
+
+def strength_percent(rules: Rules, unit: Unit) -> int | None:
+    """What a unit is worth against its authorized strength. An HQ has none."""
+    full = rules.worth(unit.authorized)
+    return round(100 * rules.worth(unit.equipment) / full) if full else None
+
+
+def description(scenario: Scenario, unit: Unit, percent: int | None) -> str:
+    words = [scenario.insignia[unit.id].name, scenario.side_names[unit.side]]
+    if unit.hex:
+        words.append(str(unit.hex))
+    elif unit.last_seen:
+        words.append(f"last seen in {unit.last_seen.hex}")
+    if percent is not None:
+        words.append(
+            f"about {round(percent / 5) * 5}% strength" if unit.rough else f"{percent}% strength"
+        )
+    if unit.repulsed:
+        words.append("repulsed")
+    return ", ".join(words)
+
+
+@lru_cache(maxsize=2048)
+def face(
+    side: Side, insignia: Insignia, percent: int | None, repulsed: bool = False, rough: bool = False
+) -> str:
+    """A counter, 66 by 62, around the origin."""
+    squeeze = ""
+    if width_of(insignia.label, LABEL_SIZE) > LABEL_ROOM:
+        squeeze = f' textLength="{LABEL_ROOM}" lengthAdjust="spacingAndGlyphs"'
+    return (
+        f'<path class="card" d="{CARDS[side]}" fill="{SIDE[side]}" stroke="{INK}"/>'
+        f"{_symbol(side, insignia.arm, insignia.size)}"
+        f'<text class="designation" y="22" font-size="{LABEL_SIZE}" font-weight="600"'
+        f' fill="{WHITE}"{squeeze}>{escape(insignia.label)}</text>'
+        f"{'' if percent is None else _bar(percent, rough)}"
+        f"{stroke('M-23-19l-5 5 5 5', YELLOW, 3) if repulsed else ''}"
+    )
+
+
+def stacks(scenario: Scenario, units: Mapping[Hex, list[Unit]], cut_off: Container[str]) -> str:
+    """The largest unit lies on top of each stack, and the edges of two more show beneath it."""
+    drawn = []
+    for hex, stack in units.items():
+        x, y = center(scenario.opening.board, hex)
+        drawn.append(f'<g class="stack" transform="translate({x} {y - RAISED})">')
+        piled = sorted(stack, key=lambda u: (-scenario.rules.kinds[u.kind].stacking, not u.fights))
+        for depth, unit in reversed(list(enumerate(piled))):
+            drawn.append(_counter(scenario, unit, depth, unit.id in cut_off))
+        if len(stack) > 1:
+            drawn.append('<g class="count" transform="translate(35 19)" aria-hidden="true">')
+            drawn.append(f"{badges.count(len(stack))}</g>")
+        drawn.append("</g>")
+    return "".join(drawn)
+
+
+def _counter(scenario: Scenario, unit: Unit, depth: int, cut_off: bool) -> str:
+    percent = strength_percent(scenario.rules, unit)
+    name = description(scenario, unit, percent) + (", cut off" if cut_off else "")
+    step = min(depth, 2)
+    place = f' transform="translate({4 * step} {-3 * step})"' if depth else ""
+    return (
+        f'<g class="counter {unit.side}" data-unit="{escape(unit.id)}" data-hex="{unit.hex}"'
+        f' role="img"{place}><title>{escape(name)}</title>'
+        f"{face(unit.side, scenario.insignia[unit.id], percent, unit.repulsed, unit.rough)}</g>"
+    )
+
+
+@cache
+def _symbol(side: Side, arm: Arm, size: Echelon) -> str:
+    parts = APP6[side]
+    if arm is Arm.HEADQUARTERS:
+        icon = stroke(parts[arm], WHITE, 7)
+        icon += f'<text x="100" y="122" font-size="62" font-weight="600" fill="{INK}">HQ</text>'
+    elif arm is Arm.ARTILLERY:
+        icon = f'<path d="{parts[arm]}" fill="{INK}" stroke="{INK}" stroke-width="6"/>'
+    else:
+        icon = stroke(parts[arm], INK, 6)
+    return (
+        f'<g class="symbol"><g transform="{SYMBOL_PLACES[side]}">'
+        f'<path d="{parts["frame"]}" fill="{PALE[side]}" stroke="{INK}" stroke-width="4"/>'
+        f"{icon}{stroke(parts[size], WHITE, 6)}</g></g>"
+    )
+
+
+def _bar(percent: int, rough: bool) -> str:
+    """An estimate is broken into blocks."""
+    color = "#9be07f" if percent >= 70 else YELLOW if percent >= 40 else "#ff9d6b"
+    length = round(BAR * min(percent, 100) / 100)
+    return (
+        f'<path d="M-22 24.5h{BAR}v4h-{BAR}z" fill="{INK}"/>'
+        f'<path class="strength" d="M-22 24.5h{length}v4h-{length}z" fill="{color}"/>'
+        f"{stroke('M-16.5 25v3m11-3v3m11-3v3m11-3v3', INK, 3) if rough else ''}"
+    )

@@ -1,0 +1,128 @@
+"""What units mean to do, are doing and did: plans, battles and last turn's trails."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from itertools import accumulate
+from math import dist
+
+from wargame.cartography.geometry import Point, between, center, outline, placed
+from wargame.cartography.ink import FLAME, Overlay, escape, group
+from wargame.cartography.overlays import badges
+from wargame.cartography.overlays.arrows import Arrow, Stroke, arrows
+from wargame.cartography.overlays.counters import RAISED
+from wargame.rulebook.forces.orders import Action, Orders
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.narration.trails import marches
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.state.battle import Battle, Moved
+from wargame.rulebook.state.dice import NO_DICE
+from wargame.rulebook.state.events import Events, What, Why
+from wargame.rulebook.state.position import Position
+from wargame.rulebook.turn import move
+
+BLOWS = {What.ATTACKED: Stroke.ATTACK, What.SUPPORTED: Stroke.SUPPORT}
+THWARTED = {What.ORDER_REFUSED, What.TURNED_BACK}
+TRAILS = {
+    What.WALKED_IN: Stroke.TRAIL,
+    What.ADVANCED: Stroke.TRAIL,
+    What.RETREATED: Stroke.RETREAT,
+    What.DISPLACED: Stroke.RETREAT,
+}
+BATTLE_SPOTS = ((43, -29), (-43, -29))
+
+
+def plans(scenario: Scenario, position: Position, orders: Orders) -> Overlay:
+    """The orders as the rulebook would carry them out if the enemy stood still."""
+    if not orders.units:
+        return Overlay()
+    outcome, events = move(scenario.rules, position, orders, NO_DICE)
+    wanted, trails = [], {first.unit: way for first, way in marches(events)}
+    tags: dict[Hex, list[str]] = defaultdict(list)
+    for event in events:
+        if not (event.unit and event.side and event.hex):
+            continue
+        if event.what in THWARTED:
+            tags[event.hex].append(badges.refused())
+        elif event.what in BLOWS and event.to:
+            wanted.append(Arrow(BLOWS[event.what], event.side, (event.hex, event.to)))
+        elif event.what is What.MOVED and (trail := trails.pop(event.unit, None)):
+            steps = orders.units[event.unit].path
+            way = [*accumulate(steps, position.board.step, initial=event.hex)]
+            hexes = tuple(way[: way.index(trail[-1]) + 1])
+            by_road = event.cause == Why.BY_ROAD and len(hexes) > 2
+            wanted.append(Arrow(Stroke.ROAD if by_road else Stroke.MOVE, event.side, hexes))
+    for id, order in outcome.pending.units.items():
+        unit = position.units[id]
+        if unit.hex:
+            badge = badges.digging if order.action is Action.DIG else badges.replacing
+            tags[unit.hex].append(badge(unit.side))
+    rows = "".join(
+        _row(position.board, hex, [*dict.fromkeys(signs)]) for hex, signs in tags.items()
+    )
+    shafts, heads = arrows(position.board, wanted, position.stacks())
+    return Overlay(shafts, group("plans", heads + rows))
+
+
+def battle_hexes(moved: Moved) -> str:
+    board, hexes = moved.position.board, (hex for each in moved.battles for hex in each.hexes)
+    path = "".join(outline(board, center(board, hex), 0.94) for hex in hexes)
+    paint = f'fill="{FLAME}" fill-opacity=".28" stroke="{FLAME}" stroke-width="3"'
+    return f'<path d="{path}" {paint}/>' if path else ""
+
+
+def thrusts(moved: Moved) -> str:
+    wanted = (
+        Arrow(
+            Stroke.SUPPORT if thrust.supporting else Stroke.ATTACK,
+            moved.position.units[id].side,
+            (thrust.start, *thrust.path),
+        )
+        for battle in moved.battles
+        for id, thrust in battle.thrusts.items()
+    )
+    taken = [*moved.position.stacks(), *(battle.hex for battle in moved.battles)]
+    return arrows(moved.position.board, wanted, taken).over
+
+
+def battle_markers(scenario: Scenario, moved: Moved, urls: Mapping[Hex, str]) -> str:
+    occupied, markers = moved.position.stacks(), []
+    for battle in moved.battles:
+        title = f"<title>Battle at {escape(scenario.place(battle.hex))}</title>"
+        if url := urls.get(battle.hex):
+            marker = f'<a class="battle" href="{escape(url)}">{title}{badges.battle()}</a>'
+        else:
+            marker = f'<g class="battle" role="img">{title}{badges.battle()}</g>'
+        spot = _clearest_spot(scenario, battle) if battle.hex in occupied else (0, -RAISED)
+        markers.append(placed(moved.position.board, marker, battle.hex, spot))
+    return "".join(markers)
+
+
+def last_moves(position: Position, events: Events) -> Overlay:
+    wanted = [Arrow(Stroke.TRAIL, e.side, tuple(way)) for e, way in marches(events) if e.side]
+    signs = []
+    for event in events:
+        if event.what in TRAILS and event.side and event.hex and event.to:
+            wanted.append(Arrow(TRAILS[event.what], event.side, (event.hex, event.to)))
+        elif event.what is What.BATTLE_DECLARED and event.hex:
+            signs.append(placed(position.board, badges.past_battle(), event.hex, BATTLE_SPOTS[0]))
+        elif event.what in (What.DESTROYED, What.ELIMINATED) and event.side and event.hex:
+            signs.append(placed(position.board, badges.destroyed(event.side), event.hex, (14, -44)))
+    shafts, heads = arrows(position.board, wanted, position.stacks())
+    return Overlay(shafts, group("trails", heads + "".join(signs)))
+
+
+def _clearest_spot(scenario: Scenario, battle: Battle) -> Point:
+    """The corner of a stack that is farthest from the battle's arrows and an objective's star."""
+    if battle.hex in scenario.victory.objectives:
+        return BATTLE_SPOTS[0]
+    board, thrusts = scenario.opening.board, battle.thrusts.values()
+    x, y = center(board, battle.hex)
+    shafts = [between(center(board, t.start), center(board, t.target)) for t in thrusts]
+    return max(BATTLE_SPOTS, key=lambda at: min(dist((x + at[0], y + at[1]), s) for s in shafts))
+
+
+def _row(board: Board, hex: Hex, signs: list[str]) -> str:
+    """Signs side by side along the top edge of a stack."""
+    first = -12 * (len(signs) - 1)
+    return "".join(placed(board, sign, hex, (first + 24 * n, -45)) for n, sign in enumerate(signs))

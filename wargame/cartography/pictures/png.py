@@ -1,0 +1,80 @@
+"""Rendering bands of SVG, one below the other, as a single PNG."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from io import BytesIO
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from wargame.cartography.ink import FONT, PAPER
+from wargame.cartography.pictures.fonts import BUNDLED
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+OPTIONS = {
+    "background": PAPER,
+    "skip_system_fonts": True,
+    "style_sheet": ".wash, .held, .fog { shape-rendering: crispEdges } .paper { display: none }",
+    "font_family": FONT,
+    "sans_serif_family": FONT,
+}
+"""Smoothing the edges of faint washes costs time and bytes, and does not show."""
+RENDERER = """
+import json, resvg_py, sys
+sys.stdout.buffer.write(resvg_py.svg_to_bytes(**json.load(sys.stdin)))
+"""
+"""It has a process of its own, since resvg holds the GIL and would stop the site meanwhile."""
+PATIENCE = 180
+SAMPLED = 4
+"""The colors are chosen from every so many pixels, across and down."""
+FEWER_COLORS, SHRINK = (128, 64), 0.85
+
+
+def printed(
+    bands: Sequence[str], fonts: Sequence[Path] = BUNDLED, most_bytes: int | None = None
+) -> bytes:
+    """The bands are drawn side by side. To fit `most_bytes` it loses colors, and then size."""
+    # Imported late, so that a server starts without it.
+    from PIL import Image
+
+    with ThreadPoolExecutor() as pool:
+        parts = list(pool.map(partial(_rendered, fonts=fonts), bands))
+    whole, top = Image.new("RGB", (parts[0].width, sum(part.height for part in parts))), 0
+    while parts:
+        whole.paste(part := parts.pop(0), (0, top))
+        top += part.height
+    png, colors = _packed(whole, 256), list(FEWER_COLORS)
+    while most_bytes and len(png) > most_bytes:
+        if not colors:
+            whole = whole.resize((round(whole.width * SHRINK), round(whole.height * SHRINK)))
+        png = _packed(whole, colors.pop(0) if colors else FEWER_COLORS[-1])
+    return png
+
+
+def _rendered(svg: str, fonts: Sequence[Path]) -> "Image":
+    from PIL import Image
+
+    job = json.dumps(OPTIONS | {"svg_string": svg, "font_files": list(map(str, fonts))})
+    command = [sys.executable, "-P", "-c", RENDERER]
+    done = subprocess.run(
+        command, input=job.encode(), stdout=subprocess.PIPE, timeout=PATIENCE, check=True
+    )
+    image = Image.open(BytesIO(done.stdout))
+    image.load()
+    return image
+
+
+def _packed(image: "Image", colors: int) -> bytes:
+    """With a palette, which looks the same in a third of the size."""
+    from PIL import Image
+
+    size = image.width // SAMPLED, image.height // SAMPLED
+    sample = image.resize(size, Image.Resampling.NEAREST)
+    palette, png = sample.quantize(colors, Image.Quantize.FASTOCTREE), BytesIO()
+    image.quantize(palette=palette, dither=Image.Dither.NONE).save(png, "PNG")
+    return png.getvalue()

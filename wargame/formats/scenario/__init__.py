@@ -1,0 +1,1 @@
+"""The scenario file: reading, checking and writing it, and its schema."""

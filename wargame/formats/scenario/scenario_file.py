@@ -1,0 +1,206 @@
+"""The scenario file: a turn file's opening position, with names, geography and a way to win."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, replace
+from functools import cache
+from typing import Annotated, Literal
+from zoneinfo import available_timezones
+
+from pydantic import AfterValidator, Field, StrictStr
+
+from wargame.formats.faults import Fault, reject, unknown
+from wargame.formats.fields import (
+    Count,
+    HexName,
+    Name,
+    Number,
+    Positive,
+    Printable,
+    Section,
+    Text,
+    described,
+    validated,
+)
+from wargame.formats.json_text import Json
+from wargame.formats.limits import oversteps
+from wargame.formats.sections.board import off_the_map
+from wargame.formats.sections.position import FormationSection, UnitSection
+from wargame.formats.sections.rules import read_rules, write_rules
+from wargame.formats.sections.setting import GameSection, NamesSection, SideSection, setting_for
+from wargame.formats.turn.turn_file import BoardFile
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.rules.numbers import Rules
+from wargame.rulebook.scenario.definition import Arm, Echelon, Insignia, Scenario
+from wargame.rulebook.scenario.victory import Victory, WayToWin
+from wargame.rulebook.schedule.periods import Periods, standard_periods
+from wargame.rulebook.schedule.week import Week
+from wargame.rulebook.sides import Side
+
+STANDARD_WEEK = Week()
+LONGEST_TURN = 28
+
+_zones = cache(available_timezones)  # each call opens every zone's file
+
+
+def _known_zone(zone: str) -> str:
+    if zone != STANDARD_WEEK.zone and zone not in _zones():
+        raise ValueError(unknown("time zone", zone, _zones()))
+    return zone
+
+
+Id = Annotated[
+    StrictStr,
+    Field(pattern=r"^[a-z0-9][a-z0-9-]*$", max_length=50),
+    described("lower-case letters, digits and hyphens, such as fulda-gap"),
+]
+
+
+class NamedFormationSection(FormationSection):
+    id: Id
+    name: Name
+
+
+class NamedUnitSection(UnitSection):
+    id: Id
+    name: Name
+    label: Annotated[StrictStr, Field(min_length=1, max_length=8), Printable]
+    arm: Arm
+    size: Echelon
+
+
+class VictorySection(Section):
+    last_turn: Positive
+    objectives: Annotated[tuple[HexName, ...], Field(min_length=1)]
+    red_needs: Positive
+
+    def faults(self, board: Board) -> Iterator[Fault]:
+        yield from off_the_map(board, "victory.objectives", self.objectives)
+        for hex, times in Counter(self.objectives).items():
+            if hex in board.water:
+                cause = f"{hex} is water, which no one controls"
+                yield Fault("victory.objectives", cause, "Choose a hex on land.", hex)
+            if times > 1:
+                yield Fault("victory.objectives", "a hex is listed twice", f"List {hex} once.", hex)
+        if self.red_needs > len(self.objectives):
+            cause = f"there are only {len(self.objectives)} objectives"
+            yield Fault("victory.red_needs", cause, "Lower it, or add objectives.")
+
+
+class WeekSection(Section):
+    zone: Annotated[StrictStr, AfterValidator(_known_zone)] = STANDARD_WEEK.zone
+    days: Annotated[Positive, Field(ge=2, le=LONGEST_TURN)] = STANDARD_WEEK.days
+    orders_day: Positive = STANDARD_WEEK.orders_day
+    results_day: Positive = STANDARD_WEEK.results_day
+    hour: Annotated[Positive, Field(le=24)] = STANDARD_WEEK.hour
+    ruling_hours: Annotated[Count, Field(le=24 * LONGEST_TURN)] = STANDARD_WEEK.ruling_hours
+
+    def faults(self) -> Iterator[Fault]:
+        for key, day in (("orders_day", self.orders_day), ("results_day", self.results_day)):
+            if day > self.days:
+                yield Fault(
+                    f"week.{key}", f"a turn has only {self.days} days", "Choose an earlier day."
+                )
+        if self.orders_day == self.results_day:
+            cause = "orders and results cannot be due on the same day"
+            yield Fault("week.results_day", cause, "Leave at least a day for the battles.")
+
+
+Hours = Annotated[Count, Field(le=24 * LONGEST_TURN)]
+
+
+class PeriodsSection(Section):
+    proposal_hours: Hours | None = None
+    mission_hours: Hours | None = None
+    answer_hours: Hours | None = None
+    slot_hours: Hours | None = None
+    claim_from_minutes: Annotated[Count, Field(le=60)] | None = None
+    claim_until_hours: Annotated[Hours, Field(ge=2)] | None = None
+    contest_hours: Hours | None = None
+    post_hours: Hours | None = None
+    pick_hours: Annotated[Hours, Field(ge=1)] | None = None
+    picking_percent: Annotated[Number, Field(ge=1, le=90)] | None = None
+
+    def periods(self, week: Week) -> Periods:
+        return replace(standard_periods(week), **self.model_dump(exclude_none=True))
+
+
+class ScenarioFile(BoardFile):
+    schema_address: StrictStr = Field("", alias="$schema")
+    id: Id
+    title: Name
+    summary: Text = ""
+    credits: tuple[Text, ...] = ()
+    turn: Literal[1] = 1
+    game: GameSection | None = None
+    names: NamesSection = Field(default_factory=NamesSection)
+    sides: dict[Side, SideSection] = {}
+    week: WeekSection = Field(default_factory=WeekSection)
+    periods: PeriodsSection = Field(default_factory=PeriodsSection)
+    victory: VictorySection
+    formations: Sequence[NamedFormationSection]
+    units: Sequence[NamedUnitSection]
+
+    def faults(self, rules: Rules, board: Board) -> Iterator[Fault]:
+        """All that is wrong in a file whose every value is of the right kind."""
+        yield from self.map.faults()
+        yield from self.position_faults(rules, board)
+        yield from self.geography.faults(board)
+        yield from self.victory.faults(board)
+        yield from self.week.faults()
+
+    def scenario(self, rules: Rules, board: Board) -> Scenario:
+        week, setting = Week(**dict(self.week)), setting_for(self.game)
+        victory, opening = Victory(**dict(self.victory)), self.position(board)
+        if way := rules.option(WayToWin):
+            victory = way.victory(victory, opening)
+        return Scenario(
+            id=self.id,
+            title=self.title,
+            summary=self.summary,
+            credits=self.credits,
+            rules=rules,
+            week=week,
+            victory=victory,
+            geography=self.geography.geography(board),
+            opening=opening,
+            side_names={side: side.title() for side in Side}
+            | {side: given.name for side, given in self.sides.items()},
+            formation_names={formation.id: formation.name for formation in self.formations},
+            insignia={u.id: Insignia(u.name, u.label, u.arm, u.size) for u in self.units},
+            honorifics=setting.honorifics_with(self.sides),
+            colors={side: each.color.lower() for side, each in self.sides.items() if each.color},
+            game=setting.the_game(),
+            names=setting.names_with(self.names),
+            periods=self.periods.periods(week),
+        )
+
+
+def read_scenario(document: Json) -> Scenario:
+    """Raises `BadFile`. It stops at values of the wrong kind, where `checking.check` goes on."""
+    reject(oversteps(document))
+    file = validated(ScenarioFile, document)
+    rules, board = read_rules(file.rules), file.board()
+    reject(file.faults(rules, board))
+    return file.scenario(rules, board)
+
+
+def read_playable(document: Json) -> Scenario:
+    """For a new campaign. One that is under way must open, whatever its scenario lacks."""
+    scenario = read_scenario(document)
+    reject(missing_forces(scenario))
+    return scenario
+
+
+def missing_forces(scenario: Scenario) -> Iterator[Fault]:
+    fielded = [unit for unit in scenario.opening.units.values() if unit.hex or unit.arrival]
+    for side, name in scenario.side_names.items():
+        own = any(unit.side is side for unit in fielded)
+        if not (own and any(unit.fights for unit in fielded)):
+            cause = f"{name} has no forces on the map, and none that arrive"
+            yield Fault("units", cause, "Give it a combat unit, with a hex.")
+
+
+def frozen(document: Json, week: Week) -> Json:
+    """A scenario file with a campaign's deadlines and every rule number written out."""
+    return document | {"rules": write_rules(read_scenario(document).rules), "week": asdict(week)}

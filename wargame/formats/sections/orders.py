@@ -1,0 +1,100 @@
+"""The keys that give orders: `orders` and `buy_assets`."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from pydantic import Field
+
+from wargame.formats.faults import Fault, unknown
+from wargame.formats.fields import Count, Name, Section, validated
+from wargame.formats.json_text import Json
+from wargame.formats.sections.options import TASKS, TaskSection, by_option, given_in
+from wargame.formats.sections.position import unknown_equipment
+from wargame.rulebook.forces.orders import Action, Order, Orders
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.hexes import Direction
+from wargame.rulebook.planning.routes import LONGEST, Movement
+from wargame.rulebook.rules.numbers import Rules
+from wargame.rulebook.state.position import Position
+
+PATHS = {
+    Action.MOVE: ((1, 2), "one direction, or two for a road move"),
+    Action.SUPPORT: ((1,), "exactly one direction"),
+}
+LONG_PATHS = dict.fromkeys(PATHS, (tuple(range(1, LONGEST + 1)), f"1 to {LONGEST} directions"))
+
+
+class OrderSection(Section):
+    do: Literal["hold", "dig", "replace", "support", "move", "attack", "task"]
+    path: tuple[Direction, ...] = ()
+    buy: tuple[tuple[Name, Count], ...] = ()
+    task: TaskSection = Field(default_factory=TaskSection)
+
+    @property
+    def action(self) -> Action:
+        return Action.MOVE if self.do == "attack" else Action(self.do)
+
+    def order(self) -> Order:
+        return Order(self.action, self.path, self.buy, next(iter(given_in(self.task)), None))
+
+
+class OrdersSection(Section):
+    orders: dict[Name, OrderSection] = {}
+    buy_assets: dict[Name, Count] = {}
+
+    def order_faults(self, rules: Rules, position: Position) -> Iterator[Fault]:
+        paths = LONG_PATHS if rules.option(Movement) else PATHS
+        for id, order in self.orders.items():
+            field = f"orders.{id}"
+            if id not in position.units:
+                yield Fault(field, unknown("unit", id, position.units))
+            lengths, wanted = paths.get(order.action, ((0,), "no path"))
+            if len(order.path) not in lengths:
+                yield Fault(f"{field}.path", f"{order.do} takes {wanted}")
+            yield from _direction_faults(position.board, f"{field}.path", order.path)
+            tasks, known = given_in(order.task), [option.Task for option in rules.options]
+            if len(tasks) != (order.action is Action.TASK):
+                yield Fault(f"{field}.task", "a task order has one task, and any other has none")
+            elif tasks and type(tasks[0]) not in known:
+                yield Fault(f"{field}.task", "its option is off")
+            if order.buy and order.action is not Action.REPLACE:
+                yield Fault(f"{field}.buy", "only a replace order buys equipment")
+            yield from unknown_equipment(rules, f"{field}.buy", (item for item, _ in order.buy))
+        for id in self.buy_assets:
+            if id not in position.formations:
+                yield Fault(f"buy_assets.{id}", unknown("formation", id, position.formations))
+
+    def given_orders(self) -> Orders:
+        units = {id: each.order() for id, each in self.orders.items()}
+        return Orders(units, self.buy_assets)
+
+
+def _direction_faults(board: Board, field: str, path: Iterable[Direction]) -> Iterator[Fault]:
+    *others, last = (f"'{direction}'" for direction in board.directions)
+    for step, direction in enumerate(path):
+        if direction not in board.directions:
+            cause = f"should be {', '.join(others)} or {last}; found '{direction}'"
+            yield Fault(f"{field}[{step}]", f"{cause}, which {board.layout}-topped hexes lack")
+
+
+def read_orders(document: Json) -> Orders:
+    """Orders that `write_orders` wrote."""
+    return validated(OrdersSection, document).given_orders()
+
+
+def write_orders(orders: Orders) -> Json:
+    return {
+        "orders": {id: _write_order(order) for id, order in orders.units.items()},
+        "buy_assets": dict(orders.buy_assets),
+    }
+
+
+def _write_order(order: Order) -> Json:
+    written: Json = {"do": order.action}
+    if order.path:
+        written["path"] = list(order.path)
+    if order.buy:
+        written["buy"] = [list(line) for line in order.buy]
+    if order.task:
+        written["task"] = by_option(TASKS, [order.task])
+    return written

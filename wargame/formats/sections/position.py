@@ -1,0 +1,248 @@
+"""The keys that give a position: `control`, `works`, `formations` and `units`."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from pydantic import Field, StrictBool
+
+from wargame.formats.faults import Fault, reject, unknown
+from wargame.formats.fields import (
+    AreaName,
+    Count,
+    HexName,
+    Name,
+    Positive,
+    Section,
+    Stock,
+    areas_of,
+)
+from wargame.formats.hex_sets import HexSet
+from wargame.formats.json_text import Json
+from wargame.formats.sections.board import areas_off_the_map, hexes_on, off_the_map
+from wargame.formats.sections.options import (
+    STATES,
+    StatesSection,
+    by_option,
+    given_in,
+    option_faults,
+)
+from wargame.rulebook.forces.units import Arrival, Formation, Holdings, Kind, Unit
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.options.fog.intelligence import Intelligence
+from wargame.rulebook.rules.numbers import Rules
+from wargame.rulebook.rules.phrases import Phrase
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.position import Position, breaches
+
+UNKNOWN_TYPE = Phrase(
+    "Use a type from the price list, or add this one to rules.equipment.", "use_listed_type"
+)
+RAISE_MOST_WORKS = Phrase("Lower it, or raise rules.most_works.", "raise_most_works")
+
+
+class FormationSection(Section):
+    id: Name
+    name: Name | None = None
+    side: Side
+    assets: Count = 0
+    logistics: Count = 0
+    income: Count = 0
+
+
+class UnitSection(Section):
+    id: Name
+    name: Name | None = None
+    formation: Name
+    kind: Kind
+    hex: HexName | None
+    equipment: dict[Name, Stock] = {}
+    authorized: dict[Name, Stock] | None = None
+    repulsed: StrictBool = False
+    returns: Count | None = None
+    arrives: Positive | None = None
+
+    def arrival(self, turn: int) -> Arrival | None:
+        """A unit whose turn has come is in its hex already."""
+        if self.hex and self.arrives and self.arrives > turn:
+            return Arrival(self.arrives, self.hex)
+        return None
+
+    def unit(self, side: Side, turn: int) -> Unit:
+        arrival = self.arrival(turn)
+        equipment = _without_zeros(self.equipment)
+        authorized = equipment if self.authorized is None else _without_zeros(self.authorized)
+        returns = self.returns if self.kind is Kind.HQ and self.hex is None else None
+        return Unit(
+            id=self.id,
+            formation=self.formation,
+            side=side,
+            kind=self.kind,
+            hex=None if arrival else self.hex,
+            equipment=equipment,
+            authorized=authorized,
+            repulsed=self.repulsed,
+            returns=returns,
+            arrival=arrival,
+        )
+
+
+class PositionSection(Section):
+    turn: Positive
+    surprised: Side | None = None
+    control: dict[Side, list[AreaName]] = {}
+    works: dict[HexName, Count] = {}
+    formations: Sequence[FormationSection]
+    units: Sequence[UnitSection]
+    states: StatesSection = Field(default_factory=StatesSection)
+
+    def checked_position(self, rules: Rules, board: Board) -> Position:
+        reject(self.position_faults(rules, board))
+        return self.position(board)
+
+    def position_faults(self, rules: Rules, board: Board) -> Iterator[Fault]:
+        yield from self._ground_faults(rules, board)
+        yield from self._force_faults(rules, board)
+        yield from self._stacking_faults(rules, board)
+        if rules.options or given_in(self.states):
+            yield from option_faults(rules, self.position(board))
+
+    def position(self, board: Board) -> Position:
+        formations = {
+            each.id: Formation(each.id, each.side, each.assets, each.logistics, each.income)
+            for each in self.formations
+        }
+        units = {unit.id: unit for _, unit in self._units()}
+        claims = ((side, hexes_on(board, self.control.get(side, ()))) for side in Side)
+        control = {hex: side for side, hexes in claims for hex in hexes if hex not in board.water}
+        control.update({unit.hex: unit.side for unit in units.values() if unit.hex})
+        works = {hex: level for hex, level in self.works.items() if level}
+        states = {type(state): state for state in given_in(self.states)}
+        return Position(self.turn, board, control, works, formations, units, self.surprised, states)
+
+    def claims(self, side: Side, board: Board) -> HexSet:
+        return HexSet.covering(board, self.control.get(side, ()))
+
+    def _units(self) -> Iterator[tuple[int, Unit]]:
+        """Each with its place in the list. One whose formation is unknown has no side."""
+        sides = {each.id: each.side for each in self.formations}
+        for place, each in enumerate(self.units):
+            if each.formation in sides:
+                yield place, each.unit(sides[each.formation], self.turn)
+
+    def _ground_faults(self, rules: Rules, board: Board) -> Iterator[Fault]:
+        for side, areas in self.control.items():
+            yield from areas_off_the_map(board, f"control.{side}", areas)
+        if shared := self.claims(Side.RED, board) & self.claims(Side.BLUE, board):
+            cause = f"given to both sides: {', '.join(shared.areas()[:8])}"
+            yield Fault("control", cause, "Give each hex to one side, or to neither.", min(shared))
+        yield from off_the_map(board, "works", self.works)
+        for hex, level in self.works.items():
+            if level > rules.most_works:
+                cause = f"the highest level is {rules.most_works}, not {level}"
+                yield Fault(f"works.{hex}", cause, RAISE_MOST_WORKS, hex)
+
+    def _force_faults(self, rules: Rules, board: Board) -> Iterator[Fault]:
+        yield from _repeated_ids("formations", (each.id for each in self.formations))
+        yield from _repeated_ids("units", (each.id for each in self.units))
+        formations = {each.id for each in self.formations}
+        with_hq: set[str] = set()
+        for place, unit in enumerate(self.units):
+            field = f"units[{place}]"
+            if unit.formation not in formations:
+                cause = unknown("formation", unit.formation, formations)
+                suggestion = Phrase("Use the id of one of the formations.", "use_formation_id")
+                yield Fault(f"{field}.formation", cause, suggestion)
+            if unit.kind is Kind.HQ:
+                if unit.formation in with_hq:
+                    cause = Phrase(
+                        "{formation} already has an HQ (G2)", "second_hq", formation=unit.formation
+                    )
+                    yield Fault(f"{field}.kind", cause, "Give this one a formation of its own.")
+                with_hq.add(unit.formation)
+            yield from off_the_map(board, f"{field}.hex", [unit.hex] if unit.hex else [])
+            if unit.arrives and not unit.hex:
+                cause = Phrase(
+                    "{unit} arrives on turn {turn}, but has no hex",
+                    "no_entry_hex",
+                    unit=unit.id,
+                    turn=unit.arrives,
+                )
+                yield Fault(f"{field}.hex", cause, "Give it the hex where it enters the map.")
+            elif unit.arrival(self.turn) and unit.hex in board.water:
+                cause = f"{unit.hex} is water, which no unit enters (G1)"
+                yield Fault(f"{field}.hex", cause, "Let it enter on land.", unit.hex)
+            yield from _equipment_faults(rules, field, unit)
+
+    def _stacking_faults(self, rules: Rules, board: Board) -> Iterator[Fault]:
+        # Keyed by place, since two units may share an id.
+        placed = {str(n): unit for n, unit in self._units() if unit.hex and board.has(unit.hex)}
+        places = {id(unit): place for place, unit in placed.items()}
+        states = {type(state): state for state in given_in(self.states)}
+        position = Position(self.turn, board, {}, {}, {}, placed, states=states)
+        estimated = position.state(Intelligence).in_sight is not None
+        for unit, cause in breaches(rules, position, estimated=estimated):
+            suggestion = Phrase("Move {unit} to another hex.", "move_unit", unit=unit.id)
+            yield Fault(f"units[{places[id(unit)]}].hex", cause, suggestion, unit.hex)
+
+
+def unknown_equipment(rules: Rules, field: str, items: Iterable[str]) -> Iterator[Fault]:
+    for item in items:
+        if item not in rules.equipment:
+            yield Fault(field, unknown("equipment", item, rules.equipment), UNKNOWN_TYPE)
+
+
+def write_position(position: Position) -> Json:
+    held = {side: [hex for hex, by in position.control.items() if by is side] for side in Side}
+    return {
+        "turn": position.turn,
+        **({"surprised": position.surprised} if position.surprised else {}),
+        "control": {side: areas_of(hexes) for side, hexes in held.items()},
+        "works": {str(hex): level for hex, level in sorted(position.works.items())},
+        "formations": [
+            {"id": f.id, "side": f.side, "assets": f.assets}
+            | {"logistics": f.logistics, "income": f.income}
+            for f in position.formations.values()
+        ],
+        "units": [_write_unit(unit) for unit in position.units.values()],
+        **({"states": by_option(STATES, position.states.values())} if position.states else {}),
+    }
+
+
+def _write_unit(unit: Unit) -> Json:
+    written: Json = {"id": unit.id, "formation": unit.formation, "kind": unit.kind}
+    written["hex"] = str(unit.hex) if unit.hex else None
+    if unit.arrival and not unit.hex:
+        written |= {"hex": str(unit.arrival.hex), "arrives": unit.arrival.turn}
+    if unit.fights:
+        written |= {"equipment": dict(unit.equipment), "authorized": dict(unit.authorized)}
+    if unit.repulsed:
+        written["repulsed"] = True
+    if unit.returns is not None:
+        written["returns"] = unit.returns
+    return written
+
+
+def _equipment_faults(rules: Rules, field: str, unit: UnitSection) -> Iterator[Fault]:
+    for key, holdings in (("equipment", unit.equipment), ("authorized", unit.authorized or {})):
+        yield from unknown_equipment(rules, f"{field}.{key}", holdings)
+        if unit.kind is Kind.HQ and any(holdings.values()):
+            cause = Phrase("{unit} is an HQ, which has no equipment", "equipped_hq", unit=unit.id)
+            yield Fault(f"{field}.{key}", cause, "Give the equipment to a combat unit.")
+    if unit.kind is not Kind.HQ and unit.hex and not any(unit.equipment.values()):
+        cause = Phrase(
+            "{unit} is on the map, so it needs some equipment", "no_equipment", unit=unit.id
+        )
+        yield Fault(f"{field}.equipment", cause, "Give it a count of at least one type.")
+
+
+def _repeated_ids(field: str, ids: Iterable[str]) -> Iterator[Fault]:
+    seen: set[str] = set()
+    for place, id in enumerate(ids):
+        if id in seen:
+            yield Fault(
+                f"{field}[{place}].id", f"{id!r} is used twice", "Give each an id of its own."
+            )
+        seen.add(id)
+
+
+def _without_zeros(holdings: Holdings) -> Holdings:
+    return {item: count for item, count in holdings.items() if count}

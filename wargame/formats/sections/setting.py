@@ -1,0 +1,102 @@
+"""The keys that set the scene: `game`, `names` and `sides`. None changes how a turn resolves."""
+
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field, StrictStr
+
+from wargame.formats.fields import Name, Positive, Section, Text, described, validated
+from wargame.formats.json_text import load
+from wargame.rulebook.forces.units import Kind
+from wargame.rulebook.map.geography import Terrain
+from wargame.rulebook.scenario.definition import Honorific, Names
+from wargame.rulebook.scenario.game import Game
+from wargame.rulebook.sides import Side
+
+PLAIN_KINDS = {
+    Kind.DIVISION: "division",
+    Kind.BRIGADE: "brigade",
+    Kind.ACR: "cavalry unit",
+    Kind.RECON: "recon unit",
+    Kind.HQ: "HQ",
+}
+PLAIN_TERRAIN = {terrain: terrain.replace("_", " ") for terrain in Terrain}
+
+Word = Annotated[Name, Field(max_length=40)]
+
+
+class GameSection(Section):
+    name: Name
+    mission_extension: Annotated[
+        StrictStr,
+        Field(pattern=r"^(\.[a-z0-9]{1,12})?$"),
+        described("a dot and up to 12 lower-case letters or digits, such as .sce"),
+    ] = ""
+    group: Word = "platoon"
+    group_size: Annotated[Positive, Field(le=100)] = 4
+    support: dict[Literal["deliberate_attack", "deliberate_defense", "in_column"], Text] = {}
+    hosting: Text = ""
+    notice: Text = ""
+
+
+class NamesSection(Section):
+    kinds: dict[Kind, Word] = {}
+    terrain: dict[Terrain, Word] = {}
+    highway: Word | None = None
+
+
+class HonorificSection(Section):
+    title: Name | None = None
+    victories: Positive = 3
+
+
+class SideSection(Section):
+    name: Name
+    color: (
+        Annotated[
+            StrictStr, Field(pattern=r"^#[0-9a-fA-F]{6}$"), described("a color such as #b03030")
+        ]
+        | None
+    ) = None
+    honorific: HonorificSection | None = None
+
+
+class Setting(Section):
+    """What a scenario's own keys are laid over."""
+
+    game: GameSection
+    names: NamesSection = Field(default_factory=NamesSection)
+    honorifics: dict[Side, HonorificSection] = {}
+
+    def the_game(self) -> Game:
+        return Game(**dict(self.game))
+
+    def names_with(self, own: NamesSection) -> Names:
+        return Names(
+            PLAIN_KINDS | self.names.kinds | own.kinds,
+            PLAIN_TERRAIN | self.names.terrain | own.terrain,
+            own.highway or self.names.highway or "main road",
+        )
+
+    def honorifics_with(self, sides: dict[Side, SideSection]) -> dict[Side, Honorific]:
+        """A null takes away the setting's honorific, and one with no title borrows its title."""
+        usual = next((each.title for each in self.honorifics.values()), None) or "Veteran"
+        own = {
+            s: each.honorific for s, each in sides.items() if "honorific" in each.model_fields_set
+        }
+        return {
+            side: Honorific(each.title or usual, each.victories)
+            for side, each in (self.honorifics | own).items()
+            if each
+        }
+
+
+def setting_for(game: GameSection | None) -> Setting:
+    """A scenario that names its own game inherits nothing."""
+    return Setting(game=game) if game else _standard_setting()
+
+
+@cache
+def _standard_setting() -> Setting:
+    return validated(Setting, load(Path(__file__).with_name("standard_setting.json")))

@@ -1,0 +1,1 @@
+"""The turn file, and the record that a campaign keeps of each turn."""

@@ -1,0 +1,120 @@
+"""What a campaign stores after each resolution. Reading it applies no rule, so it never changes."""
+
+from dataclasses import fields
+from functools import cache
+from sys import intern
+from typing import Any
+
+from wargame.formats.fields import validated
+from wargame.formats.json_text import Json
+from wargame.formats.sections.orders import read_orders, write_orders
+from wargame.formats.sections.position import PositionSection, UnitSection, write_position
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.hexes import Hex, hex_named
+from wargame.rulebook.rules.calculator import Odds
+from wargame.rulebook.rules.numbers import Posture
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Battle, Engagement, Force, Moved, Thrust
+from wargame.rulebook.state.events import Event, Events, What
+
+FORMAT = 1
+
+EVENT_FIELDS = [field.name for field in fields(Event)]
+EVENT_READERS: dict[str, Any] = {
+    "what": cache(What),
+    "side": cache(Side),
+    "hex": hex_named,
+    "to": hex_named,
+} | dict.fromkeys(("rule", "formation", "unit", "cause"), lambda word: intern(str(word)))
+NO_EQUIPMENT: Json = {"tally": {}, "equipment": {}}
+"""Events share these and their words, which halves what a year of them weighs."""
+
+
+class _StoredUnit(UnitSection):
+    """Its names and counts were checked before it was stored, which takes longer than reading."""
+
+    id: str
+    formation: str
+    equipment: dict[str, int] = {}
+    authorized: dict[str, int] | None = None
+
+
+class _StoredPosition(PositionSection):
+    units: list[_StoredUnit]
+
+
+def write_record(moved: Moved, events: Events) -> Json:
+    return {
+        "format": FORMAT,
+        "position": write_position(moved.position),
+        "battles": [write_battle(battle) for battle in moved.battles],
+        "pending": write_orders(moved.pending),
+        "events": [write_event(event) for event in events],
+    }
+
+
+def read_record(board: Board, record: Json) -> tuple[Moved, Events]:
+    if record["format"] != FORMAT:
+        raise ValueError(f"a later version of Fulda wrote this record (format {record['format']})")
+    position = validated(_StoredPosition, record["position"]).position(board)
+    battles = tuple(map(_read_battle, record["battles"]))
+    events = tuple(map(_read_event, record["events"]))
+    return Moved(position, battles, read_orders(record["pending"])), events
+
+
+def write_event(event: Event) -> Json:
+    given = {name: value for name in EVENT_FIELDS if (value := getattr(event, name))}
+    return {name: str(value) if isinstance(value, Hex) else value for name, value in given.items()}
+
+
+def _read_event(written: Json) -> Event:
+    read = NO_EQUIPMENT | written
+    for name, reader in EVENT_READERS.items():
+        if name in read:
+            read[name] = reader(read[name])
+    return Event(**read)
+
+
+def write_battle(battle: Battle) -> Json:
+    return {
+        "engagement": battle.engagement,
+        "hexes": [str(hex) for hex in battle.hexes],
+        "forces": {
+            side: {
+                "units": list(force.units),
+                "in_column": list(force.in_column),
+                "strength": force.strength,
+                "posture": force.posture,
+                "odds": list(force.odds),
+                "multiplier": force.multiplier,
+            }
+            for side, force in battle.forces.items()
+        },
+        "thrusts": [
+            [id, [str(hex) for hex in (thrust.start, *thrust.path)], thrust.supporting]
+            for id, thrust in battle.thrusts.items()
+        ],
+    }
+
+
+def _read_battle(written: Json) -> Battle:
+    return Battle(
+        Engagement(written["engagement"]),
+        tuple(map(hex_named, written["hexes"])),
+        {side: _read_force(written["forces"][side]) for side in Side},
+        {
+            id: Thrust(hex_named(start), tuple(map(hex_named, path)), supporting)
+            for id, (start, *path), supporting in written["thrusts"]
+        },
+    )
+
+
+def _read_force(written: Json) -> Force:
+    return Force(
+        tuple(written["units"]),
+        tuple(written["in_column"]),
+        written["strength"],
+        Posture(written["posture"]),
+        Odds(*written["odds"]),
+        written["multiplier"],
+    )

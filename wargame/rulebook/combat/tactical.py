@@ -1,0 +1,120 @@
+"""The tactical battle: the forces that players field, and what their losses count for (T1)."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from wargame.rulebook.combat.modifiers import modified_strength
+from wargame.rulebook.forces.units import Holdings, Unit, pooled
+from wargame.rulebook.rules.numbers import Rules
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Battle, Result
+from wargame.rulebook.state.hooks import OptionHooks
+from wargame.rulebook.state.position import Position
+from wargame.rulebook.state.table import Table
+
+LEAST_LOSS = 1
+"""What a result counts, however fine the scale, of each type that lost any."""
+
+
+@dataclass(frozen=True, slots=True)
+class TacticalForce:
+    """What a side fields, dearest type first. Each stands for `scale` of its kind on the map."""
+
+    scale: int
+    fielded: Holdings
+    stand_ins: Mapping[str, str] = field(default_factory=dict)
+    """Where a mission plays a type as something other than the price list says."""
+
+
+TacticalForces = Mapping[Side, TacticalForce]
+
+
+def tactical_forces(rules: Rules, position: Position, battle: Battle) -> TacticalForces:
+    holdings = {
+        side: pooled(position.units[id].equipment for id in force.units)
+        for side, force in battle.forces.items()
+    }
+    scale = _common_scale(rules, list(holdings.values()))
+    handicap = handicaps(rules, position, battle)
+    return {
+        side: _force(rules, held, int(scale * handicap[side] + 0.5))
+        for side, held in holdings.items()
+    }
+
+
+def handicaps(rules: Rules, position: Position, battle: Battle) -> dict[Side, float]:
+    """By how much each side's scale is raised, so that what options do to its strength counts.
+
+    The side that they favor most has 1. It cannot field more than it has, so the other fields less.
+    """
+    factors = dict.fromkeys(Side, 1.0)
+    if not rules.options:
+        return factors
+    table = Table(rules, position)
+    for side, force in battle.forces.items():
+        plain = sum(_as_played(table, battle, position.units[id]) for id in force.units)
+        factors[side] = force.strength / plain if plain else 1.0
+    return {side: max(factors.values()) / factor for side, factor in factors.items()}
+
+
+def _as_played(table: Table, battle: Battle, unit: Unit) -> float:
+    """A unit's strength with only what the mission itself gives it."""
+    in_column = unit.id in battle.forces[unit.side].in_column
+    value = table.rules.strength(unit.equipment, in_column=in_column)
+    options = [each for each in table.rules.options_of(OptionHooks) if each.in_the_mission]
+    return modified_strength(value, table, unit, battle.thrusts.get(unit.id), options)
+
+
+def is_walkover(rules: Rules, battle: Battle) -> bool:
+    """Whether the battle is too lopsided to be played."""
+    weaker, stronger = sorted(force.strength for force in battle.forces.values())
+    return stronger >= weaker * rules.tactical.walkover_ratio
+
+
+def at_standard_scale(rules: Rules, forces: TacticalForces, played: Result) -> Result:
+    """A played battle's result: each loss times its side's scale over 8, and at least 1."""
+    standard = rules.result_scale
+
+    def counted(lost: int, scale: int) -> int:
+        """Halves are rounded up."""
+        return max((2 * lost * scale + standard) // (2 * standard), LEAST_LOSS)
+
+    losses = {
+        side: {item: counted(lost, forces[side].scale) for item, lost in each.items() if lost}
+        for side, each in played.losses.items()
+    }
+    return replace(played, losses=losses)
+
+
+def _common_scale(rules: Rules, sides: list[Holdings]) -> int:
+    most = rules.tactical.most_vehicles
+    # Rounding down drops less than one vehicle of each type, so no finer scale than this can do.
+    floor = max(_vehicles(rules, held) // (most + len(held) + 1) for held in sides)
+    scale = max(rules.tactical.scale, floor)
+    while any(_vehicles(rules, _fielded(rules, held, scale)) > most for held in sides):
+        scale += 1
+    return scale
+
+
+def _force(rules: Rules, held: Holdings, scale: int) -> TacticalForce:
+    fielded = _fielded(rules, held, scale)
+    while scale > 1 and _vehicles(rules, fielded) < rules.tactical.fewest_vehicles:
+        scale -= 1
+        fielded = _fielded(rules, held, scale)
+    return TacticalForce(scale, fielded)
+
+
+def _fielded(rules: Rules, held: Holdings, scale: int) -> Holdings:
+    dearest_first = rules.dearest_first(held)
+    fielded = {item: held[item] // scale for item in dearest_first}
+    shortfall = rules.worth(held) - rules.worth(fielded) * scale
+    for item in dearest_first:
+        step = rules.equipment[item].price * scale
+        if held[item] % scale and abs(shortfall - step) < abs(shortfall):
+            fielded[item] += 1
+            shortfall -= step
+    return {item: count for item, count in fielded.items() if count}
+
+
+def _vehicles(rules: Rules, holdings: Holdings) -> int:
+    return sum(count for item, count in holdings.items() if rules.equipment[item].vehicle)

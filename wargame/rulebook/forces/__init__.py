@@ -1,0 +1,1 @@
+"""Formations and units, and the orders that they can be given."""

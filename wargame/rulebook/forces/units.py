@@ -1,0 +1,108 @@
+"""Formations and units (G2)."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.sides import Side
+
+Holdings = Mapping[str, int]
+"""A count for each type of equipment."""
+
+
+class Kind(StrEnum):
+    DIVISION = "division"
+    BRIGADE = "brigade"
+    ACR = "acr"
+    RECON = "recon"
+    HQ = "hq"
+
+
+@dataclass(frozen=True, slots=True)
+class Formation:
+    id: str
+    side: Side
+    assets: int = 0
+    logistics: int = 0
+    income: int = 0
+    secret: bool = False
+    """Under fog of war: the reader does not know its stores, and these only stand in for them."""
+
+    def plus(self, assets: int = 0, points: int = 0) -> "Formation":
+        """With more assets and logistics points, or fewer."""
+        return replace(self, assets=self.assets + assets, logistics=self.logistics + points)
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    """The turn on which a reinforcement is to take its first orders, and where it enters (L7)."""
+
+    turn: int
+    hex: Hex
+
+
+@dataclass(frozen=True, slots=True)
+class LastSeen:
+    turn: int
+    hex: Hex
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    """`hex` is None for a destroyed unit, an HQ due back on turn `returns`, or one to arrive."""
+
+    id: str
+    formation: str
+    side: Side
+    kind: Kind
+    hex: Hex | None
+    equipment: Holdings = field(default_factory=dict)
+    authorized: Holdings = field(default_factory=dict)
+    repulsed: bool = False
+    returns: int | None = None
+    arrival: Arrival | None = None
+    rough: bool = False
+    """Under fog of war: `equipment` is only the reader's estimate."""
+    last_seen: LastSeen | None = None
+    """Under fog of war: it is out of the reader's sight, and so has no `hex`."""
+
+    @property
+    def fights(self) -> bool:
+        return self.kind is not Kind.HQ
+
+    def at(self, hex: Hex) -> "Unit":
+        """The same unit in another hex."""
+        return replace(self, hex=hex)
+
+    def lacks(self, item: str) -> int:
+        """How far the unit is below its authorized strength in one type of equipment."""
+        return max(0, self.authorized.get(item, 0) - self.equipment.get(item, 0))
+
+
+def reinforcements(units: Iterable[Unit]) -> list[Unit]:
+    """Those still to arrive, the soonest first."""
+    due = [(unit.arrival.turn, unit) for unit in units if unit.arrival]
+    return [unit for _, unit in sorted(due, key=lambda pair: pair[0])]
+
+
+def pooled(holdings: Iterable[Holdings]) -> Holdings:
+    """Several holdings added up."""
+    total: dict[str, int] = {}
+    for each in holdings:
+        for item, count in each.items():
+            total[item] = total.get(item, 0) + count
+    return total
+
+
+def apportion(loss: int, held: Mapping[str, int]) -> dict[str, int]:
+    """Share a loss in proportion to holdings, by largest remainder, ties going to the first."""
+    total = sum(held.values())
+    loss = min(loss, total)
+    if not loss:
+        return {}
+    shares = {id: loss * count // total for id, count in held.items()}
+    by_remainder = sorted(held, key=lambda id: -(loss * held[id] % total))
+    for id in by_remainder[: loss - sum(shares.values())]:
+        shares[id] += 1
+    return shares

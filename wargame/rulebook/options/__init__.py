@@ -1,0 +1,1 @@
+"""The optional rules, each in one module or folder. `catalog` lists them."""

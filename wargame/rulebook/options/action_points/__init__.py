@@ -1,0 +1,1 @@
+"""Action points: moves of several hexes."""

@@ -1,0 +1,101 @@
+"""Part O under action points: each order is followed for as far as it can be paid for."""
+
+from collections import Counter
+
+from wargame.rulebook.forces.orders import Action, Order, Refusal
+from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.planning.routes import Movement, bars, step_cost
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Thrust
+from wargame.rulebook.state.events import What
+from wargame.rulebook.state.phases import Moving
+from wargame.rulebook.steps.checking import hexes_entered, refuse, standing
+
+TOO_FAR = "action_points.too_far"
+DOUBLES_BACK = "action_points.doubles_back"
+ENEMY_FIRST = "action_points.enemy_first"
+NO_ADVANCE = "action_points.no_advance"
+
+
+def measure_orders(movement: Movement, turn: Moving) -> None:
+    turn.enemy_paths = {side: set() for side in Side}
+    for unit, order in standing(turn):
+        if order.path:
+            _measure(movement, turn, unit, order)
+
+
+def set_assets_aside(turn: Moving) -> None:
+    """Attacks from where units stand have been paid for. Those after a move have what is left."""
+    table, promised = turn.table, Counter[str]()
+    for id in list(turn.overruns):
+        unit = table.units[id]
+        cost = table.rules.attack_cost(unit)
+        if promised[unit.formation] + cost <= table.formations[unit.formation].assets:
+            promised[unit.formation] += cost
+        else:
+            del turn.overruns[id]
+            _cut(turn, unit, len(turn.paths[id]), "AP3", Refusal.NO_ASSET)
+
+
+def _measure(movement: Movement, turn: Moving, unit: Unit, order: Order) -> None:
+    table = turn.table
+    points, ahead = movement.allowance(table, unit), hexes_entered(table, unit, order)
+    way, spent = [table.hex_of(unit.id)], [0]
+    for steps, hex in enumerate(ahead):
+        held = bars(table, unit, hex)
+        if fault := _fault(turn, unit, way, hex, held=held):
+            _cut(turn, unit, steps, "AP2", fault)
+        elif held:
+            spent.append(spent[-1] + _attack(movement, turn, unit, way, hex, points - spent[-1]))
+        elif order.action is Action.SUPPORT and steps == len(ahead) - 1:
+            _cut(turn, unit, steps, "O6", Refusal.NO_TARGET)
+        elif (total := spent[-1] + step_cost(table, unit, way[-1], hex)) > points:
+            _cut(turn, unit, steps, "AP2", TOO_FAR)
+        else:
+            way.append(hex)
+            spent.append(total)
+            continue
+        break
+    turn.spent[unit.id] = tuple(spent[1:])
+    if way[1:]:
+        turn.paths[unit.id] = tuple(way[1:])
+        turn.enemy_paths[unit.side.enemy].update(way[1:])
+
+
+def _fault(turn: Moving, unit: Unit, way: list[Hex], hex: Hex, *, held: bool) -> str | None:
+    if not turn.table.board.is_land(hex):
+        return Refusal.IMPASSABLE
+    if hex in way:
+        return DOUBLES_BACK
+    return Refusal.HQ_CANNOT_ATTACK if held and not unit.fights else None
+
+
+def _attack(
+    movement: Movement, turn: Moving, unit: Unit, way: list[Hex], target: Hex, points: int
+) -> int:
+    """End an order with an attack, if the points left allow. Returns its cost."""
+    table, order = turn.table, turn.orders[unit.id]
+    if points < movement.attack:
+        _cut(turn, unit, len(way) - 1, "AP3", TOO_FAR)
+        return 0
+    if order.path[len(way) :]:
+        table.note(What.MARCH_CUT, "AP3", unit, to=target, cause=ENEMY_FIRST)
+    action, advance = order.action, step_cost(table, unit, way[-1], target)
+    if action is Action.MOVE and points < movement.attack + advance:
+        table.note(What.MARCH_CUT, "AP3", unit, to=way[-1], cause=NO_ADVANCE)
+        action = Action.SUPPORT
+    turn.orders[unit.id] = order.cut_to(len(way), action)
+    attacks = turn.overruns if way[1:] else turn.attacks
+    attacks[unit.id] = Thrust(way[-1], (target,), supporting=action is Action.SUPPORT)
+    return movement.attack + advance * (action is Action.MOVE)
+
+
+def _cut(turn: Moving, unit: Unit, steps: int, rule: str, cause: str) -> None:
+    """Leave a unit a plain move of so many steps."""
+    if not steps:
+        refuse(turn, unit, rule, cause)
+        return
+    turn.orders[unit.id] = turn.orders[unit.id].cut_to(steps, Action.MOVE)
+    end = hexes_entered(turn.table, unit, turn.orders[unit.id])[-1]
+    turn.table.note(What.MARCH_CUT, rule, unit, to=end, cause=cause)

@@ -1,0 +1,41 @@
+"""The optional rules."""
+
+from wargame.rulebook.options.action_points.option import ActionPoints
+from wargame.rulebook.options.condition import EfficiencyAndMorale
+from wargame.rulebook.options.count_stacking import CountStacking
+from wargame.rulebook.options.dice_battle.option import DiceBattle
+from wargame.rulebook.options.engineering.option import Engineering
+from wargame.rulebook.options.fog.option import Fog
+from wargame.rulebook.options.forts import Forts
+from wargame.rulebook.options.mud import Mud
+from wargame.rulebook.options.odds_table.option import OddsTable
+from wargame.rulebook.options.set_up import SetUp
+from wargame.rulebook.options.supply_value import SupplyValue
+from wargame.rulebook.options.terrain_costs import TerrainCosts
+from wargame.rulebook.options.terrain_defense import TerrainDefense
+from wargame.rulebook.options.territory_income import TerritoryIncome
+from wargame.rulebook.options.upkeep import Upkeep
+from wargame.rulebook.options.victory_centers import VictoryCenters
+from wargame.rulebook.options.zones_of_control import ZonesOfControl
+from wargame.rulebook.rules.rule_option import RuleOption
+
+OPTIONS: tuple[type[RuleOption], ...] = (
+    ActionPoints,
+    TerrainCosts,
+    ZonesOfControl,
+    CountStacking,
+    TerrainDefense,
+    Forts,
+    SupplyValue,
+    EfficiencyAndMorale,
+    Mud,
+    Engineering,
+    SetUp,
+    OddsTable,
+    DiceBattle,
+    TerritoryIncome,
+    Upkeep,
+    VictoryCenters,
+    Fog,
+)
+"""In the order in which they act. Terrain adds before morale multiplies, and mud caps last."""

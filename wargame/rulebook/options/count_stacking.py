@@ -1,0 +1,104 @@
+"""Stacking by count: so many units to a hex, whatever their size (Global Command Decision)."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import ClassVar
+
+from wargame.rulebook.forces.orders import Action
+from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.rules.numbers import Rules
+from wargame.rulebook.rules.phrases import Phrase
+from wargame.rulebook.rules.rule_option import Fact, setting
+from wargame.rulebook.rules.stacking import Limit, Stacking, broken
+from wargame.rulebook.state.hooks import OptionHooks, Steps, Subject
+from wargame.rulebook.state.phases import Moving
+from wargame.rulebook.state.position import Position
+from wargame.rulebook.steps import checking
+
+PIECES = {
+    "HQ-Army": 5,
+    "Inf-Conscript": 20,
+    "Inf-Trained": 20,
+    "Inf-Elite": 20,
+    "Inf-Motorized": 20,
+    "Armor-Lgt": 20,
+    "Armor-Med": 20,
+    "Armor-Hvy": 10,
+    "Armor-Inf": 10,
+    "Artillery": 20,
+    "Anti-Tank": 20,
+    "Bunker": 2,
+}
+FIXED = "count_stacking.fixed"
+
+
+@dataclass(frozen=True)
+class CountStacking(Stacking, OptionHooks):
+    name = "count_stacking"
+    title = "Stacking by count"
+    summary = "A hex holds so many land units, with lower limits for heavy armor and bunkers."
+    letter = "CS"
+    words: ClassVar[Mapping[str, str]] = {FIXED: "equipment that cannot be moved"}
+
+    most: int = setting(20, "The most land units in a hex.", least=1)
+    pieces: Mapping[str, int] = setting(
+        PIECES,
+        "The types of equipment of which each piece is a land unit, and the most of each in a hex.",
+        least=1,
+    )
+    two_hit: tuple[str, ...] = setting(
+        ("Armor-Hvy", "Armor-Inf"), "The types of two-hit armor, which share one limit."
+    )
+    most_two_hit: int = setting(10, "The most pieces of two-hit armor in a hex.", least=1)
+    fixed: tuple[str, ...] = setting(("Bunker",), "A unit that holds any of these cannot move.")
+
+    def faults(self, rules: Rules, position: Position) -> Iterator[str]:
+        limits = self.limits()
+        for unit in position.units.values():
+            if unit.arrival and (limit := broken(limits, [unit])):
+                words = "{unit} could never arrive: by itself it is more than {limit}"
+                yield Phrase(words, "too_large_to_arrive", unit=unit.id, limit=limit)
+
+    def limits(self) -> tuple[Limit, ...]:
+        two_hit = partial(_pieces_of, self.two_hit)
+        return (
+            Limit(self.most, "land units", "CS1", self.land_units),
+            Limit(self.most_two_hit, "pieces of two-hit armor", "CS2", two_hit),
+            *(
+                Limit(most, item, "CS2", partial(_pieces_of, (item,)))
+                for item, most in self.pieces.items()
+                if most < (self.most_two_hit if item in self.two_hit else self.most)
+            ),
+        )
+
+    def land_units(self, unit: Unit) -> int:
+        """A combat unit with no counted pieces is one, and an HQ's counter is none."""
+        return max(_pieces_of(self.pieces, unit), int(unit.fights))
+
+    def rework_move(self, steps: Steps[Moving]) -> None:
+        steps.after(checking.refuse_those_that_cannot_dig, self.refuse_those_that_cannot_move)
+
+    def refuse_those_that_cannot_move(self, turn: Moving) -> None:
+        for unit, order in checking.standing(turn):
+            moves = order.action is Action.MOVE or order.path[1:]
+            if moves and _pieces_of(self.fixed, unit):
+                checking.refuse(turn, unit, "CS3", FIXED)
+
+    def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
+        if isinstance(about, Unit) and about.fights and about.hex:
+            count = self.land_units(about)
+            yield Fact("Stacks as", f"{count} of {self.most} land units", "CS1")
+            if _pieces_of(self.fixed, about):
+                yield Fact("Cannot move", f"it holds {self.words[FIXED]}", "CS3")
+        elif isinstance(about, Hex):
+            stack = position.stacks().get(about, [])
+            counts = ((limit, sum(map(limit.size, stack))) for limit in self.limits())
+            if used := [f"{n} of {limit.most} {limit.of}" for limit, n in counts if n]:
+                estimated = any(unit.rough and unit.fights for unit in stack)
+                yield Fact("Stacking", "about " * estimated + ", ".join(used), "CS1")
+
+
+def _pieces_of(items: Collection[str], unit: Unit) -> int:
+    return sum(count for item, count in unit.equipment.items() if item in items)

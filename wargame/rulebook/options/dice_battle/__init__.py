@@ -1,0 +1,1 @@
+"""The resolver in which each piece of equipment rolls a die."""

@@ -1,0 +1,1 @@
+"""Engineering: points that buy fieldworks."""

@@ -1,0 +1,1 @@
+"""The resolver that reads one die against the odds."""

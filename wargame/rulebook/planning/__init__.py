@@ -1,0 +1,1 @@
+"""What a unit can be ordered to do, and what would come of it."""

@@ -1,0 +1,138 @@
+"""What an order sheet would do if the enemy held still, and what to warn its commander of."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from wargame.rulebook.forces.orders import Orders, combined
+from wargame.rulebook.forces.units import Holdings, pooled
+from wargame.rulebook.narration.sentences import worded
+from wargame.rulebook.rules.numbers import Rules
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Battle, Moved, Result
+from wargame.rulebook.state.dice import NO_DICE
+from wargame.rulebook.state.events import Event, Events, What, Why
+from wargame.rulebook.state.phases import Finishing
+from wargame.rulebook.state.position import Position
+from wargame.rulebook.state.table import Table
+from wargame.rulebook.steps.results import advance
+from wargame.rulebook.turn import finish, finish_steps, move
+
+WARNINGS = {
+    What.ORDER_REFUSED: "{unit} will hold instead: {cause}",
+    What.ROAD_MOVE_CUT: "{unit} will have its road move cut to one step: {cause}",
+    What.MARCH_CUT: "{unit} will have its order cut short at {to}: {cause}",
+    What.TASK_CUT: "{unit} will leave some of its task undone: {cause}",
+    What.TURNED_BACK: "{unit} will be turned back from {to}: no room under the stacking limit",
+    What.REPLACEMENTS_REFUSED: "{unit} will get no replacements as things stand: {cause}",
+    What.REPLACEMENTS_CUT: "{unit} will go without {tally}: {cause}",
+    What.ASSETS_CUT: "{formation} will go without {number} of the assets asked for: {cause}",
+    What.NO_INCOME: "{formation} will gain no points or assets this turn: {cause}",
+    What.ASSETS_REFUSED: "{formation} will buy no assets: {cause}",
+    What.NOT_DUG: "{unit} will add nothing: {cause}",
+}
+WARNINGS_BY_CAUSE: dict[tuple[What, str | None], str] = {
+    (What.NOT_DUG, Why.WORKS_FINISHED): (
+        "{unit} will add nothing: its works are at the highest level"
+    ),
+    (What.NOT_REPLACED, Why.NOTHING_ASKED): "{unit} is to take replacements, but asks for none",
+    (What.NOT_REPLACED, Why.NOT_LACKING): "{unit} asks for {tally} more than it now lacks",
+}
+
+
+class Caution(NamedTuple):
+    text: str
+    rule: str
+    unit: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Foresight:
+    battles: tuple[Battle, ...]
+    """The battles in which the formation's units would attack."""
+    cautions: tuple[Caution, ...]
+    assets_spent: int
+    points_spent: int
+
+
+def foresee(
+    scenario: Scenario, position: Position, formation: str, sheet: Orders, friends: Orders
+) -> Foresight:
+    """`friends` are the orders of the side's other formations that count with this sheet."""
+    rules, side = scenario.rules, position.formations[formation].side
+    moved, moves = move(rules, position, combined([friends, sheet]), NO_DICE)
+    events = moves + _if_drawn(rules, moved)
+    own = [event for event in events if event.formation == formation]
+    battles = tuple(b for b in moved.battles if not sheet.units.keys().isdisjoint(b.thrusts))
+
+    cautions = [_caution(scenario, warning, e) for e in own if (warning := _warning_of(e))]
+    cautions += _friends_turned_back(scenario, position, formation, friends, moves)
+    cautions += _works_left(scenario, position, sheet, events)
+    if battles:
+        cautions += [
+            _caution(scenario, "{unit} will have no room to advance into {to} after a win", event)
+            for event in _advances_if_won(rules, moved, side)
+            if event.formation == formation and event.cause == Why.NO_ROOM
+        ]
+    return Foresight(
+        battles,
+        tuple(cautions),
+        assets_spent=-sum(event.assets for event in own if event.assets < 0),
+        points_spent=-sum(e.points for e in own if e.what in (What.REPLACED, What.ASSETS_BOUGHT)),
+    )
+
+
+def events_if(rules: Rules, position: Position, battle: Battle, result: Result) -> Events:
+    """The end of the turn, had it only this battle and this result."""
+    return finish(rules, Moved(position, (battle,)), {battle.hex: result}, NO_DICE)[1]
+
+
+def losses_if(
+    rules: Rules, position: Position, battle: Battle, result: Result
+) -> dict[Side, Holdings]:
+    """What a result would cost each side on the map."""
+    events = events_if(rules, position, battle, result)
+    return {side: pooled(e.equipment for e in events if e.side is side) for side in Side}
+
+
+def _if_drawn(rules: Rules, moved: Moved) -> Events:
+    return finish(rules, moved, {b.hex: Result(None) for b in moved.battles}, NO_DICE)[1]
+
+
+def _advances_if_won(rules: Rules, moved: Moved, side: Side) -> list[Event]:
+    """The end of the turn only as far as R5, since replacements can lack room too."""
+    results = {battle.hex: Result(side) for battle in moved.battles}
+    turn = Finishing(Table(rules, moved.position), moved, results)
+    for step in finish_steps(rules).up_to(advance):
+        step(turn)
+    return turn.table.events
+
+
+def _warning_of(event: Event) -> str | None:
+    return WARNINGS_BY_CAUSE.get((event.what, event.cause)) or WARNINGS.get(event.what)
+
+
+def _caution(scenario: Scenario, sentence: str, event: Event) -> Caution:
+    if event.what is What.REPLACEMENTS_CUT and not event.cause:
+        event = replace(event, cause=Why.NO_POINTS)
+    return Caution(worded(scenario, sentence, event), event.rule, event.unit)
+
+
+def _friends_turned_back(
+    scenario: Scenario, position: Position, formation: str, friends: Orders, moves: Events
+) -> Iterator[Caution]:
+    blocked = [e for e in moves if e.what is What.TURNED_BACK and e.formation != formation]
+    anyway = move(scenario.rules, position, friends, NO_DICE)[1] if blocked else ()
+    sentence = "Your orders will leave no room for {unit}, which is under orders for {to}"
+    return (_caution(scenario, sentence, event) for event in blocked if event not in anyway)
+
+
+def _works_left(
+    scenario: Scenario, position: Position, sheet: Orders, events: Events
+) -> Iterator[Caution]:
+    leaving = {position.units[id].hex: id for id, order in sheet.units.items() if order.path}
+    for event in events:
+        if event.cause == Why.UNMANNED and event.hex in leaving:
+            text = worded(scenario, "The works in {hex} will be lost: {cause}", event)
+            yield Caution(text, event.rule, leaving[event.hex])

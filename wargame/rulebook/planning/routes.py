@@ -1,0 +1,109 @@
+"""Where a unit can go when movement is paid for by the step."""
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from wargame.rulebook.forces.orders import Action, Order
+from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.map.hexes import Direction, Hex
+from wargame.rulebook.rules.rule_option import Slot
+from wargame.rulebook.state.hooks import OptionHooks
+from wargame.rulebook.state.table import Table
+
+LONGEST = 12
+"""No unit has more action points than this, so no order has more steps."""
+
+
+class Route(NamedTuple):
+    """`spent` is the points used after each step."""
+
+    directions: tuple[Direction, ...] = ()
+    hexes: tuple[Hex, ...] = ()
+    spent: tuple[int, ...] = ()
+
+    @property
+    def cost(self) -> int:
+        return self.spent[-1] if self.spent else 0
+
+    def then(self, direction: Direction, hex: Hex, cost: int) -> "Route":
+        return self._replace(
+            directions=(*self.directions, direction),
+            hexes=(*self.hexes, hex),
+            spent=(*self.spent, self.cost + cost),
+        )
+
+
+class Movement(OptionHooks):
+    """An option that takes the place of single steps and road moves."""
+
+    slot = Slot.MOVEMENT
+    attack: int
+    """What an attack costs."""
+
+    def full_allowance(self, unit: Unit) -> int:
+        raise NotImplementedError
+
+    def allowance(self, table: Table, unit: Unit) -> int:
+        """A unit's points this turn."""
+        points = self.full_allowance(unit)
+        for option in table.rules.options_of(OptionHooks):
+            points = option.action_points(points, table, unit)
+        return points
+
+    def routes(self, table: Table, unit: Unit) -> dict[Hex, Route]:
+        """The cheapest way to each hex in reach, or of several, the straightest."""
+        board, points = table.board, self.allowance(table, unit)
+        found: dict[Hex, Route] = {}
+        frontier = [(0, 0, table.hex_of(unit.id), Route())]
+        while frontier:
+            cost, bends, here, route = heappop(frontier)
+            if here in found:
+                continue
+            found[here] = route
+            if cost >= points or not can_go_on_from(table, unit, here):
+                continue
+            for direction in board.directions:
+                hex = board.step(here, direction)
+                if hex in found or not board.is_land(hex) or bars(table, unit, hex):
+                    continue
+                onward = route.then(direction, hex, step_cost(table, unit, here, hex))
+                if onward.cost <= points:
+                    bend = route.directions[-1:] != (direction,)
+                    heappush(frontier, (onward.cost, bends + bend, hex, onward))
+        return found
+
+    def orders(self, table: Table, unit: Unit) -> Iterator[Order]:
+        """A move to each hex in reach, and an attack on each enemy from each of its sides."""
+        board, points = table.board, self.allowance(table, unit)
+        for here, route in self.routes(table, unit).items():
+            if route.directions:
+                yield Order(Action.MOVE, route.directions)
+            if route.cost + self.attack <= points and can_go_on_from(table, unit, here):
+                for hex in board.neighbors(here):
+                    if unit.fights and bars(table, unit, hex):
+                        path = (*route.directions, board.bearing(here, hex))
+                        yield from (Order(Action.MOVE, path), Order(Action.SUPPORT, path))
+
+
+def step_cost(table: Table, unit: Unit, start: Hex, end: Hex) -> int:
+    cost = 1
+    for option in table.rules.options_of(OptionHooks):
+        cost = option.move_cost(cost, table, unit, start, end)
+    return max(1, cost)
+
+
+def bars(table: Table, unit: Unit, hex: Hex) -> bool:
+    """Whether the enemy keeps a unit out of a hex. A lone HQ keeps out only another HQ."""
+    return any(
+        other.side is not unit.side and (other.fights or not unit.fights)
+        for other in table.units_in(hex)
+    )
+
+
+def can_go_on_from(table: Table, unit: Unit, hex: Hex) -> bool:
+    """Whether a unit could pass through a hex if everyone else stood still."""
+    if hex == unit.hex:
+        return True
+    others = table.units_in(hex)
+    return not others or (others[0].side is unit.side and table.has_room(hex, unit))

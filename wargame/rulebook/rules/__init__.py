@@ -1,0 +1,1 @@
+"""The numbers that the rules use, and what an optional rule declares."""

@@ -1,0 +1,107 @@
+"""What an optional rule declares: its name, numbers and state. `hooks` has what it does."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum, auto
+from typing import Any, ClassVar, NamedTuple, TypeVar
+
+from wargame.rulebook.map.hexes import Hex
+
+T = TypeVar("T")
+
+
+class Slot(StrEnum):
+    """A scenario has one of each: an option's, or else the standard one."""
+
+    RESOLVER = "resolver"
+    MOVEMENT = "movement"
+    STACKING = "stacking"
+    SUPPLY = "supply"
+
+
+class Fact(NamedTuple):
+    """For a page, such as a unit's morale, with the id of its rule."""
+
+    label: str
+    text: str
+    rule: str
+
+
+class Mark(NamedTuple):
+    """For the map: a few letters in a hex's corner, and what they mean."""
+
+    hex: Hex
+    letters: str
+    meaning: str
+
+
+class Visible(Enum):
+    """Who may know a field of an option's state under fog of war, or an entry in it."""
+
+    TO_ALL = auto()
+    BY_HEX = auto()
+    """Those who have the hex in sight."""
+    BY_UNIT = auto()
+    """The unit's own side, and those who know it exactly (FW2)."""
+    BY_FORMATION = auto()
+    """The formation's own side."""
+    BY_SIDE = auto()
+    """That side."""
+
+
+def setting(
+    default: T,
+    meaning: str,
+    *visible: Visible,
+    least: float = 0,
+    most: float = 1_000_000,
+    of_units: bool = False,
+) -> T:
+    """A field of an option, its state or its task. The bounds hold for every number in it.
+
+    The texts that it lists or is keyed by are types of equipment, or with `of_units` units' ids.
+    In a state, fog hides it unless it is `visible`: one for each level of its tables and lists.
+    """
+    metadata = {"meaning": meaning, "least": least, "most": most, "of_units": of_units}
+    return field(default_factory=lambda: default, metadata=metadata | {"visible": visible})
+
+
+@dataclass(frozen=True)
+class RuleOption:
+    """Its fields are its numbers. Options act in the order of `optional.OPTIONS`."""
+
+    name: ClassVar[str]
+    """Its key in files: never change one."""
+    title: ClassVar[str]
+    summary: ClassVar[str]
+    letter: ClassVar[str]
+    """What the ids of its rules begin with."""
+
+    slot: ClassVar[Slot | None] = None
+    needs: ClassVar[tuple[str, ...]] = ()
+    in_the_mission: ClassVar[bool] = False
+    """What it does to strength is there on a live battle's map, so T1 does not add it again."""
+
+    State: ClassVar[type[Any] | None] = None
+    """A frozen dataclass, kept in the position. A `Mapping[str, ...]` in it is by unit id."""
+    Task: ClassVar[type[Any] | None] = None
+    """A frozen dataclass, which a unit's order carries. It has a `verb`, and `str` words it."""
+    words: ClassVar[Mapping[str, str]] = {}
+    """By an event's cause: the sentence for a `What.OPTIONAL`, or the phrase for any other."""
+    visible_events: ClassVar[Collection[str]] = ()
+    """The causes that fog lets others see. The rest are told only to the formation's own side."""
+
+
+def conflicts(
+    options: Sequence[RuleOption], called: Callable[[str], str] = str
+) -> Iterator[tuple[RuleOption, str]]:
+    """Each option that cannot be used with the others, and why. `called` words a name."""
+    names = [option.name for option in options]
+    for place, option in enumerate(options):
+        for needed in option.needs:
+            if needed not in names:
+                yield option, f"{called(option.name)} needs {called(needed)}, which is off"
+        for other in options[:place]:
+            if option.slot and option.slot is other.slot:
+                both = f"{called(other.name)} and {called(option.name)}"
+                yield option, f"{both} are each a kind of {option.slot}, and a scenario has one"

@@ -1,0 +1,45 @@
+"""How a campaign is won (V1)."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.hooks import OptionHooks
+from wargame.rulebook.state.position import Position
+
+
+@dataclass(frozen=True, slots=True)
+class Victory:
+    """Red wins if it holds enough of the objectives after the last turn. Otherwise Blue does."""
+
+    last_turn: int
+    objectives: tuple[Hex, ...]
+    red_needs: int
+    outright: Mapping[Side, int] = field(default_factory=dict)
+    """How many objectives win at the end of any turn, for each side that can win so."""
+
+    def held_by(self, side: Side, position: Position) -> list[Hex]:
+        return [hex for hex in self.objectives if position.control.get(hex) is side]
+
+    def winner(self, position: Position) -> Side | None:
+        """None while the campaign goes on."""
+        if position.turn > self.last_turn:
+            return self.leader(position)
+        return self.outright_winner(position) if position.turn > 1 else None
+
+    def outright_winner(self, position: Position) -> Side | None:
+        needs = self.outright.items()
+        return next((side for side, n in needs if len(self.held_by(side, position)) >= n), None)
+
+    def leader(self, position: Position) -> Side:
+        """Who would win if it ended now."""
+        enough = len(self.held_by(Side.RED, position)) >= self.red_needs
+        return self.outright_winner(position) or (Side.RED if enough else Side.BLUE)
+
+
+class WayToWin(OptionHooks):
+    """An option that changes how a campaign is won."""
+
+    def victory(self, standard: Victory, opening: Position) -> Victory:
+        raise NotImplementedError

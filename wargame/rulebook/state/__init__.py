@@ -1,0 +1,1 @@
+"""A position, and all that a step of the turn reads, changes or records."""

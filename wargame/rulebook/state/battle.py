@@ -1,0 +1,92 @@
+"""A declared battle, the position that holds it, and its result."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from wargame.rulebook.forces.orders import Orders
+from wargame.rulebook.forces.units import Holdings
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.rules.calculator import Odds
+from wargame.rulebook.rules.numbers import Posture
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.position import Position
+
+
+class Engagement(StrEnum):
+    MEETING = "meeting"
+    MUTUAL_ATTACK = "mutual_attack"
+    ASSAULT = "assault"
+
+
+@dataclass(frozen=True, slots=True)
+class Thrust:
+    """A unit's attack, or its way to a meeting. The path ends in the target hex."""
+
+    start: Hex
+    path: tuple[Hex, ...]
+    supporting: bool = False
+
+    @property
+    def target(self) -> Hex:
+        return self.path[-1]
+
+    @property
+    def last_step(self) -> tuple[Hex, Hex]:
+        """The hex from which it enters its target, and the target."""
+        return (self.start, *self.path)[-2], self.target
+
+
+@dataclass(frozen=True, slots=True)
+class Force:
+    """One side of a battle. Its units are in roster order."""
+
+    units: tuple[str, ...]
+    in_column: tuple[str, ...]
+    strength: float
+    posture: Posture
+    odds: Odds
+    multiplier: int
+
+
+@dataclass(frozen=True, slots=True)
+class Battle:
+    """`thrusts` holds the units that attack or meet in this battle, in roster order."""
+
+    engagement: Engagement
+    hexes: tuple[Hex, ...]
+    forces: Mapping[Side, Force]
+    thrusts: Mapping[str, Thrust]
+
+    @property
+    def hex(self) -> Hex:
+        """The hex by which the battle is known. No two battles share a hex."""
+        return self.hexes[0]
+
+
+@dataclass(frozen=True, slots=True)
+class Moved:
+    """A turn after its orders deadline: the battles, and the orders still to be carried out."""
+
+    position: Position
+    battles: tuple[Battle, ...] = ()
+    pending: Orders = field(default_factory=Orders)
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """The winner, or None for a draw, and each side's losses before the multiplier."""
+
+    winner: Side | None
+    losses: Mapping[Side, Holdings] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Unplayed:
+    """A battle left to the auto-resolver, perhaps because one side did not take part (W5)."""
+
+    no_show: Side | None = None
+
+
+Results = Mapping[Hex, Result | Unplayed]
+"""By `Battle.hex`. A battle with no entry is unplayed."""

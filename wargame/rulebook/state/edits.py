@@ -1,0 +1,69 @@
+"""What a webmaster may change by hand. Each gives a new value, so none can apply twice."""
+
+from dataclasses import dataclass
+
+from wargame.rulebook.forces.units import Holdings, Kind
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.sides import Side
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    unit: str
+    to: Hex
+
+
+@dataclass(frozen=True, slots=True)
+class Withdraw:
+    """The unit leaves the map, and keeps its place in the roster."""
+
+    unit: str
+
+
+@dataclass(frozen=True, slots=True)
+class BringBack:
+    """For a unit that is off the map: destroyed, eliminated, withdrawn or yet to arrive."""
+
+    unit: str
+    to: Hex
+    equipment: Holdings
+
+
+@dataclass(frozen=True, slots=True)
+class Reinforce:
+    """A new unit at full strength, which comes last in the roster (G4)."""
+
+    unit: str
+    formation: str
+    kind: Kind
+    to: Hex
+    equipment: Holdings
+
+
+@dataclass(frozen=True, slots=True)
+class SetHoldings:
+    unit: str
+    equipment: Holdings
+    authorized: Holdings
+
+
+@dataclass(frozen=True, slots=True)
+class SetStores:
+    formation: str
+    assets: int
+    logistics: int
+
+
+@dataclass(frozen=True, slots=True)
+class SetControl:
+    hexes: tuple[Hex, ...]
+    side: Side | None
+
+
+@dataclass(frozen=True, slots=True)
+class SetWorks:
+    hex: Hex
+    level: int
+
+
+Edit = Move | Withdraw | BringBack | Reinforce | SetHoldings | SetStores | SetControl | SetWorks

@@ -1,0 +1,91 @@
+"""The points at which an optional rule takes part in a turn, or tells players something."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from wargame.rulebook.forces.units import Formation, Unit
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.rules.numbers import Rules
+from wargame.rulebook.rules.rule_option import Fact, Mark, RuleOption, T
+from wargame.rulebook.state.battle import Battle, Thrust
+from wargame.rulebook.state.phases import Finishing, Moving
+from wargame.rulebook.state.position import Position
+from wargame.rulebook.state.table import Table
+
+Subject = Unit | Hex | Formation | Battle | None
+"""What a fact is about. None is the turn as a whole."""
+
+
+class Steps(Generic[T]):
+    """Half a turn's steps. A step that has been replaced still marks its place for others."""
+
+    def __init__(self, standard: Sequence[Callable[[T], None]]) -> None:
+        self._at: dict[Callable[[T], None], tuple[list[Callable[[T], None]], ...]] = {
+            step: ([], [step], []) for step in standard
+        }
+
+    def before(self, standard: Callable[[T], None], *new: Callable[[T], None]) -> None:
+        self._at[standard][0].extend(new)
+
+    def replace(self, standard: Callable[[T], None], *new: Callable[[T], None]) -> None:
+        assert self._at[standard][1] == [standard], (
+            "options that replace one step must share a slot"
+        )
+        self._at[standard][1][:] = new
+
+    def after(self, standard: Callable[[T], None], *new: Callable[[T], None]) -> None:
+        self._at[standard][2].extend(new)
+
+    def up_to(self, last: Callable[[T], None] | None = None) -> Iterator[Callable[[T], None]]:
+        for standard, groups in self._at.items():
+            for group in groups:
+                yield from group
+            if standard is last:
+                return
+
+
+@dataclass(frozen=True)
+class OptionHooks(RuleOption):
+    """An option overrides those that it needs. Callers find them by `Rules.options_of`."""
+
+    def faults(self, rules: Rules, position: Position) -> Iterable[str]:
+        """Why its numbers or its state do not fit the rest of a file."""
+        return ()
+
+    # Steps.
+
+    def rework_move(self, steps: Steps[Moving]) -> None:
+        pass
+
+    def rework_finish(self, steps: Steps[Finishing]) -> None:
+        pass
+
+    def after_edit(self, table: Table) -> None:
+        """Bring its state into line with what a webmaster has just done on the table."""
+
+    # Quantities. `value` is what the options before it have left.
+
+    def strength(self, value: float, table: Table, unit: Unit, thrust: Thrust | None) -> float:
+        """In a battle. With no thrust, the unit is defending the hex that it stands in."""
+        return value
+
+    def move_cost(self, value: int, table: Table, unit: Unit, start: Hex, end: Hex) -> int:
+        """Of one step, in action points."""
+        return value
+
+    def action_points(self, value: int, table: Table, unit: Unit) -> int:
+        return value
+
+    def income(self, table: Table) -> Mapping[str, int]:
+        """By formation, the points that it adds at the end of a turn, or takes away."""
+        return {}
+
+    # What players see. The position is the one that the reader knows.
+
+    def facts(self, rules: Rules, position: Position, about: Subject) -> Iterable[Fact]:
+        """None asks about the turn as a whole."""
+        return ()
+
+    def marks(self, rules: Rules, position: Position) -> Iterable[Mark]:
+        return ()

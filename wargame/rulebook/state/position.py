@@ -1,0 +1,84 @@
+"""A position: everything on the board between two steps."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from wargame.rulebook.forces.units import Formation, Unit
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.rules.numbers import Rules
+from wargame.rulebook.rules.phrases import Phrase
+from wargame.rulebook.rules.rule_option import T
+from wargame.rulebook.rules.stacking import Stacking
+from wargame.rulebook.sides import Side
+
+
+@dataclass(frozen=True)
+class Position:
+    """`units` is in roster order (G4), and lists those off the map too."""
+
+    turn: int
+    board: Board
+    control: Mapping[Hex, Side]
+    works: Mapping[Hex, int]
+    formations: Mapping[str, Formation]
+    units: Mapping[str, Unit]
+    surprised: Side | None = None
+    states: Mapping[type, Any] = field(default_factory=dict)
+    """What optional rules keep, each under its own type."""
+
+    def state(self, kind: type[T]) -> T:
+        return self.states.get(kind) or kind()
+
+    def is_surprised(self, side: Side) -> bool:
+        """Surprise lasts for turn 1 (O2)."""
+        return self.turn == 1 and side is self.surprised
+
+    def units_of(self, formation: str) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.formation == formation]
+
+    def stacks(self) -> dict[Hex, list[Unit]]:
+        """The units in each occupied hex, in roster order."""
+        stacks = defaultdict(list)
+        for unit in self.units.values():
+            if unit.hex:
+                stacks[unit.hex].append(unit)
+        return dict(stacks)
+
+    @cached_property
+    def surroundings(self) -> Mapping[Side, set[Hex]]:
+        """For each side, the hexes next to its combat units."""
+        around: dict[Side, set[Hex]] = {side: set() for side in Side}
+        for unit in self.units.values():
+            if unit.hex and unit.fights:
+                around[unit.side].update(self.board.neighbors(unit.hex))
+        return around
+
+
+def breaches(
+    rules: Rules, position: Position, *, estimated: bool = False
+) -> Iterator[tuple[Unit, str]]:
+    """Each unit that stands where G1 or G3 forbids, with the reason.
+
+    Strengths that are `estimated` under fog may add up to more pieces than a hex can hold.
+    """
+    by_pieces = rules.option(Stacking)
+    limits = () if estimated and by_pieces else rules.limits
+    for hex, stack in position.stacks().items():
+        room = {limit: limit.most for limit in limits}
+        for unit in stack:
+            room = {limit: left - limit.size(unit) for limit, left in room.items()}
+            if not position.board.is_land(hex):
+                yield unit, f"{hex} is water, which no unit enters (G1)"
+            elif unit.side is not stack[0].side:
+                words = "{hex} holds units of both sides: {other_unit} and {unit} (G3)"
+                yield (
+                    unit,
+                    Phrase(words, "both_sides", hex=hex, other_unit=stack[0].id, unit=unit.id),
+                )
+            elif over := [limit for limit in limits if room[limit] < 0 and limit.size(unit)]:
+                # "Overstacked" has said what kind of points they are.
+                yield unit, f"{hex} is overstacked: more than {over[0]}".replace("stacking ", "")

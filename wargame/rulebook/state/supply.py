@@ -1,0 +1,83 @@
+"""Lines of supply (L)."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from wargame.rulebook.forces.orders import Refusal
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.rules.numbers import Rules
+from wargame.rulebook.rules.rule_option import RuleOption
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.position import Position
+from wargame.rulebook.state.table import Table
+
+
+class _Region(NamedTuple):
+    hexes: set[Hex]
+    has_source: bool
+
+
+class Lines:
+    """Answers which hexes are joined by a chain of hexes that one side controls."""
+
+    def __init__(self, board: Board, control: Mapping[Hex, Side]) -> None:
+        self._board = board
+        self._control = control
+        self._regions: dict[Hex, _Region] = {}
+
+    def region(self, start: Hex) -> set[Hex]:
+        """Every hex that has a line to this one, which some side controls."""
+        return (self._regions.get(start) or self._trace(start)).hexes
+
+    def reach_source(self, hex: Hex) -> bool:
+        """Whether a hex has a line to a supply source of the side that controls it."""
+        return (self._regions.get(hex) or self._trace(hex)).has_source
+
+    def _trace(self, start: Hex) -> _Region:
+        board, control = self._board, self._control
+        side, hexes, frontier = control[start], {start}, [start]
+        while frontier:
+            frontier = [hex for hex in board.around(frontier) - hexes if control.get(hex) is side]
+            hexes.update(frontier)
+        region = _Region(hexes, has_source=not hexes.isdisjoint(board.sources.get(side, ())))
+        self._regions.update(dict.fromkeys(hexes, region))
+        return region
+
+    # What part L, the map and the computer ask. Another kind of supply gives other answers.
+
+    def supplies(self, hex: Hex) -> bool:
+        """Whether any supply reaches a controlled hex."""
+        return self.reach_source(hex)
+
+    def is_ample(self, hex: Hex) -> bool:
+        """Whether a unit in a controlled hex would move as well as ever."""
+        return True
+
+    def hq_fault(self, hq: Hex) -> str | None:
+        """Why an HQ is not supplied, if it is not."""
+        return None if self.reach_source(hq) else Refusal.HQ_UNSUPPLIED
+
+    def unit_fault(self, hex: Hex, hq: Hex | None) -> str | None:
+        """Why replacements cannot reach a unit, if they cannot."""
+        return self.hq_fault(hq) if hq and hq in self.region(hex) else Refusal.NO_LINE_TO_HQ
+
+    def cuts_off(self, hex: Hex, hq: Hex | None) -> bool:
+        return self.unit_fault(hex, hq) is not None
+
+
+class KindOfSupply(RuleOption):
+    """An option for the supply slot."""
+
+    def lines(self, table: Table) -> Lines:
+        raise NotImplementedError
+
+
+def lines_on(table: Table) -> Lines:
+    """They are traced when first asked, from the table as it then stands."""
+    option = table.rules.option(KindOfSupply)
+    return option.lines(table) if option else Lines(table.board, table.control)
+
+
+def lines_in(rules: Rules, position: Position) -> Lines:
+    return lines_on(Table(rules, position))

@@ -1,0 +1,119 @@
+"""The map table: a working copy of a position, on which the steps push the counters."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from wargame.rulebook.forces.units import Formation, Unit
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.rules.numbers import Rules
+from wargame.rulebook.rules.rule_option import T
+from wargame.rulebook.rules.stacking import broken
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.dice import NO_DICE, Dice
+from wargame.rulebook.state.events import Event, What, Why
+from wargame.rulebook.state.position import Position
+
+
+class Table:
+    """Lives for half a turn, an edit or a question, and never changes what it was given."""
+
+    def __init__(self, rules: Rules, position: Position, dice: Dice = NO_DICE) -> None:
+        self.rules = rules
+        self.limits = rules.limits
+        self.dice = dice
+        self.start = position
+        self.board = position.board
+        self.control = dict(position.control)
+        self.works = dict(position.works)
+        self.formations = dict(position.formations)
+        self.units = dict(position.units)
+        self.states = dict(position.states)
+        self.events: list[Event] = []
+        self.roster = {id: place for place, id in enumerate(position.units)}
+        self.hqs = {unit.formation: unit.id for unit in self.units.values() if not unit.fights}
+        self.came_from: dict[str, Hex] = {}
+        """The hex from which each unit that has moved took its last step (M5)."""
+        self._stacks: dict[Hex, list[str]] = defaultdict(list)
+        for unit in self.units.values():
+            if unit.hex:
+                self._stacks[unit.hex].append(unit.id)
+
+    def position(self) -> Position:
+        return replace(
+            self.start,
+            control=self.control,
+            works=self.works,
+            formations=self.formations,
+            units=self.units,
+            states=self.states,
+        )
+
+    def state(self, kind: type[T]) -> T:
+        return self.states.get(kind) or kind()
+
+    def keep(self, state: object) -> None:
+        self.states[type(state)] = state
+
+    def in_roster_order(self, ids: Iterable[str]) -> list[str]:
+        return sorted(ids, key=self.roster.__getitem__)
+
+    def hex_of(self, id: str) -> Hex:
+        """The hex of a unit that is known to be on the map."""
+        hex = self.units[id].hex
+        assert hex, f"{id} is not on the map"
+        return hex
+
+    def hq_hex(self, formation: str) -> Hex | None:
+        hq = self.hqs.get(formation)
+        return None if hq is None else self.units[hq].hex
+
+    def units_in(self, hex: Hex) -> list[Unit]:
+        return [self.units[id] for id in self._stacks.get(hex, ())]
+
+    def combat_units_in(self, hex: Hex, side: Side) -> list[str]:
+        if not self._stacks.get(hex):
+            return []
+        return [unit.id for unit in self.units_in(hex) if unit.side is side and unit.fights]
+
+    def has_room(self, hex: Hex, unit: Unit) -> bool:
+        return not broken(self.limits, [*self.units_in(hex), unit])
+
+    def note(self, what: What, rule: str, about: Unit | Formation, **details: Any) -> None:
+        """Record an event about a unit, as it stood before the change, or about a formation."""
+        if isinstance(about, Unit):
+            details.setdefault("hex", about.hex)
+            self.events.append(Event(what, rule, about.side, about.formation, about.id, **details))
+        else:
+            self.events.append(Event(what, rule, about.side, about.id, **details))
+
+    def change(self, id: str, **changes: Any) -> None:
+        self._put(replace(self.units[id], **changes))
+
+    def march(self, id: str, path: tuple[Hex, ...]) -> None:
+        """End a unit's move at the end of a path, and take that hex."""
+        self.came_from[id] = path[-2] if len(path) > 1 else self.hex_of(id)
+        self._put(self.units[id].at(path[-1]))
+        self.take(path[-1], self.units[id])
+
+    def take(self, hex: Hex, unit: Unit) -> None:
+        """Give a hex to the side of the unit that has come to it (G5, G6)."""
+        if self.control.get(hex) is not unit.side:
+            self.control[hex] = unit.side
+            self.note(What.HEX_TAKEN, "G5", unit)
+            if self.works.pop(hex, 0):
+                self.events.append(Event(What.WORKS_LOST, "G6", hex=hex, cause=Why.CAPTURED))
+
+    def book(self, formation: str, assets: int = 0, points: int = 0) -> None:
+        """Add to a formation's assets and logistics points, or take from them."""
+        self.formations[formation] = self.formations[formation].plus(assets, points)
+
+    def _put(self, unit: Unit) -> None:
+        """In place of the unit as it was, keeping the stacks in step."""
+        before, self.units[unit.id] = self.units[unit.id].hex, unit
+        if before != unit.hex:
+            if before:
+                self._stacks[before].remove(unit.id)
+            if unit.hex:
+                self._stacks[unit.hex].append(unit.id)

@@ -1,0 +1,1 @@
+"""What each side may know. `secrets` is the way in."""

@@ -1,0 +1,86 @@
+"""What a side may know. Everything that people see is made from what this returns."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, is_dataclass, replace
+from typing import Any
+
+from wargame.rulebook.forces.orders import Orders
+from wargame.rulebook.options.fog.option import Fog
+from wargame.rulebook.rules.numbers import Rules
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Moved
+from wargame.rulebook.state.events import Events, What
+from wargame.rulebook.state.position import Position
+from wargame.rulebook.visibility.veil import Veil
+
+NEVER_CARRIED_OUT = {
+    What.ORDER_REFUSED,
+    What.ROAD_MOVE_CUT,
+    What.STOPPED_SHORT,
+    What.TURNED_BACK,
+    What.MARCH_CUT,
+    What.TASK_CUT,
+    What.TASK_NOT_DONE,
+    What.MARCH_HALTED,
+    What.ASSETS_REFUSED,
+}
+"""These leave no mark on the map, and would give away what the enemy meant to do."""
+
+
+@dataclass(frozen=True, slots=True)
+class Known:
+    """A situation as one side knows it. The rulebook can run on it like any other."""
+
+    moved: Moved
+    events: Events
+
+    @property
+    def position(self) -> Position:
+        return self.moved.position
+
+
+def known_to(
+    rules: Rules,
+    side: Side | None,
+    moved: Moved,
+    events: Events,
+    *,
+    turn_is_over: bool,
+    campaign_is_over: bool = False,
+) -> Known:
+    """`events` are those of the half of a turn, or of the edit, that led to `moved`.
+
+    A spectator, who has no side, knows what both sides know. A finished turn has no secrets,
+    except under fog of war, which keeps them until the campaign is over.
+    """
+    fog = None if campaign_is_over else rules.option(Fog)
+    if turn_is_over and not fog:
+        return Known(moved, events)
+    position, pending = moved.position, moved.pending
+    units, formations = position.units, position.formations
+    own = Orders(
+        {id: order for id, order in pending.units.items() if units[id].side is side},
+        {id: count for id, count in pending.buy_assets.items() if formations[id].side is side},
+    )
+    seen = tuple(e for e in events if e.side is side or e.what not in NEVER_CARRIED_OUT)
+    if fog:
+        veil = Veil(rules, fog, side, position)
+        position, seen = veil.position(), veil.events(seen) if events else ()
+    return Known(Moved(position, moved.battles, own), seen)
+
+
+def rules_to_show(rules: Rules, known: Position) -> Rules:
+    """An option may name units in its numbers. Under fog, only those that the reader knows of."""
+
+    def shown(value: Any, *, of_units: bool = False) -> Any:
+        if is_dataclass(value) and not isinstance(value, type):
+            named = ((each.name, each.metadata.get("of_units", False)) for each in fields(value))
+            return replace(value, **{n: shown(getattr(value, n), of_units=of) for n, of in named})
+        if not (isinstance(value, Mapping) or type(value) is tuple):
+            return value
+        keys = [key for key in value if not of_units or key in known.units]
+        if isinstance(value, Mapping):
+            return {key: shown(value[key]) for key in keys}
+        return tuple(map(shown, keys))
+
+    return replace(rules, options=shown(rules.options)) if rules.option(Fog) else rules
