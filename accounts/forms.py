@@ -11,7 +11,7 @@ from django.contrib.auth.forms import (
 )
 
 from accounts import browsers, limits
-from accounts.edit_conflicts import ConflictCheckedForm
+from accounts.form_safety.edit_conflicts import ConflictCheckedForm
 from accounts.models import User
 from accounts.zones import zone_choices
 

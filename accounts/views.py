@@ -18,8 +18,8 @@ from django.utils.decorators import method_decorator
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts import discord, limits, tickets
-from accounts.double_clicks import once
 from accounts.first_run import opens_setup
+from accounts.form_safety.double_clicks import once
 from accounts.forms import ChangePasswordForm, NewPasswordForm, ProfileForm, SignInForm, SignUpForm
 from accounts.models import Purpose, User
 from accounts.visits import account_of, posted

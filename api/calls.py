@@ -14,7 +14,7 @@ from api import limits, tokens
 from api.errors import NO_TOKEN, Invalid
 from campaign.models import Campaign, Stage
 from campaign.pages import stage_of
-from campaign.seats import Seat, seat_of
+from campaign.permissions import Seat, seat_of
 from wargame.formats.faults import Fault
 
 CURRENT = "current"

@@ -16,8 +16,8 @@ from pydantic import BaseModel
 
 from api.shapes import about
 from campaign.refusal import Refused
-from campaign.storable import parse_storable
-from umpire import disk, web_processes
+from campaign.storage.storable import parse_storable
+from umpire.uptime import disk, web_processes
 from wargame.formats.faults import BadFile, Fault
 from wargame.formats.json_text import Json
 

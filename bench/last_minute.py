@@ -57,7 +57,7 @@ def _figures(
     site: str, orders: "LastOrders", port: int, servers: list[Process]
 ) -> Iterator[Figure]:
     from bench.rig import crowd
-    from umpire.outages import last_beat
+    from umpire.uptime.outages import last_beat
 
     wait_for(lambda: answers(port) and last_beat(), *servers)
     done = asyncio.run(crowd.rush(f"http://127.0.0.1:{port}", orders, SECONDS, RELOAD_EVERY))

@@ -16,8 +16,8 @@ from django.utils import timezone
 from accounts.visits import signed_in
 from accounts.zones import own_zone
 from campaign.models import Campaign, Decision, Stage, Verdict
+from campaign.permissions import Seat, seat_at_a_glance
 from campaign.refusal import refusing
-from campaign.seats import Seat, seat_at_a_glance
 
 SeatedView = Callable[Concatenate[HttpRequest, Seat, ...], HttpResponse]
 

@@ -1,6 +1,9 @@
 from django.urls import path
 
-from campaign.views import maps, records, reference, roster, turns
+from campaign.history import record_views, turn_views
+from campaign.maps import views as maps
+from campaign.reference import views as reference
+from campaign.roster import views as roster
 
 app_name = "campaign"
 urlpatterns = [
@@ -9,12 +12,12 @@ urlpatterns = [
     path("stages/<int:stage_id>/", maps.strategic_map, name="stage"),
     path("stages/<int:stage_id>/hex/", maps.hex_details, name="hex"),
     path("stages/<int:stage_id>/map.png", maps.picture, name="picture"),
-    path("turns/", turns.latest_report, name="turns"),
-    path("turns/<int:number>/", turns.report, name="turn"),
-    path("turns/<int:number>/turn.json", turns.turn_file, name="turn-file"),
-    path("log/", turns.log, name="log"),
-    path("overview/", records.overview, name="overview"),
-    path("formations/<slug:key>/", records.formation, name="formation"),
+    path("turns/", turn_views.latest_report, name="turns"),
+    path("turns/<int:number>/", turn_views.report, name="turn"),
+    path("turns/<int:number>/turn.json", turn_views.turn_file, name="turn-file"),
+    path("log/", turn_views.log, name="log"),
+    path("overview/", record_views.overview, name="overview"),
+    path("formations/<slug:key>/", record_views.formation, name="formation"),
     path("rules/", reference.rules, name="rules"),
     path("calculator/", reference.calculator, name="calculator"),
     path("roster/", roster.posts, name="roster"),

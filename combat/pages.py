@@ -9,9 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from campaign import clock
 from campaign.models import StageKind
 from campaign.pages import page, seated, stage_of
-from campaign.seats import Seat
-from combat import outcomes
-from combat.acting import why_closed
+from campaign.permissions import Seat
+from combat.battles import outcomes
+from combat.battles.acting import why_closed
 from combat.dossiers import Dossier, dossier_of
 
 BattleView = Callable[Concatenate[HttpRequest, Dossier, ...], HttpResponse]

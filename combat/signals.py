@@ -7,7 +7,7 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from campaign.models import Post
-from combat.announcing import announce_roster_change
+from combat.battles.announcing import announce_roster_change
 
 
 @receiver(post_save, sender=Post)

@@ -10,9 +10,9 @@ from fulda import pulse
 
 TASKS = [
     "umpire.tasks",
-    "umpire.reminder_tasks",
-    "umpire.request_tasks",
-    "umpire.seed_tasks",
+    "umpire.notifications.tasks",
+    "umpire.desk.tasks",
+    "umpire.clock.seed_tasks",
     "notices.tasks",
 ]
 

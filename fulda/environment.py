@@ -24,7 +24,7 @@ SQLITE = {
     "transaction_mode": "IMMEDIATE",
     # A request that came in time waits for the lock. A longer wait is an outage.
     "timeout": 15 * 60,
-    # No commit checkpoints by itself: see `umpire.disk.checkpoint`.
+    # No commit checkpoints by itself: see `umpire.uptime.disk.checkpoint`.
     "init_command": (
         "PRAGMA journal_mode=WAL; PRAGMA wal_autocheckpoint=0; PRAGMA journal_size_limit=4000000;"
     ),

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from fulda import environment, static_files
+from fulda import environment
 from fulda.folders import ASSETS, default_data_folder
+from fulda.web import static_files
 
 SECRET_KEY = environment.secret_key()
 DEBUG = os.environ.get("FULDA_DEBUG") == "1"
@@ -163,9 +164,9 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     name: {"task": task, "schedule": seconds, "options": {"expires": 3 * seconds}}
     for name, task, seconds in (
         ("sweep", "umpire.tasks.sweep", SWEEP_SECONDS),
-        ("reminders", "umpire.reminder_tasks.sweep_reminders", 30),
-        ("requests", "umpire.request_tasks.sweep_requests", 30),
-        ("seeds", "umpire.seed_tasks.sweep_seeds", 30),
+        ("reminders", "umpire.notifications.tasks.sweep_reminders", 30),
+        ("requests", "umpire.desk.tasks.sweep_requests", 30),
+        ("seeds", "umpire.clock.seed_tasks.sweep_seeds", 30),
         ("outbox", "notices.tasks.sweep_outbox", SWEEP_SECONDS),
         ("tidy", "umpire.tasks.tidy", 3600),
         ("tidy notices", "notices.tasks.tidy", 3600),
@@ -173,7 +174,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
 }
 
 EMAIL_TIMEOUT = 15
-NOTICES_SOURCE = "umpire.dispatches"
+NOTICES_SOURCE = "umpire.notifications.source"
 MAILBOX = Path(os.environ.get("FULDA_DATA") or default_data_folder("site")) / "mail"
 PREVIEWS = Path(os.environ.get("FULDA_DATA") or tempfile.gettempdir())
 """Where an archive waits to be imported, or a form's files to be resent. Web processes share it."""

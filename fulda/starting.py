@@ -10,7 +10,7 @@ from django.core.management import call_command
 
 from fulda.demo import mark
 from fulda.folders import DATABASE_NAME, data_folder, default_data_folder, require_writable
-from umpire.backups import mark_in_use
+from umpire.exports.backups import mark_in_use
 
 LOOPBACK = "127.0.0.1"
 EVERY_ADDRESS = ("0.0.0.0", "::")

@@ -1,7 +1,7 @@
 from django.urls import include, path, re_path
 
-from campaign.views import colors
-from fulda.healthz import healthz
+from campaign.maps import colors
+from fulda.web.healthz import healthz
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
@@ -12,11 +12,11 @@ urlpatterns = [
     path("", include("api.urls")),
     path("scenarios/", include("scenarios.urls")),
     re_path(rf"^colors/{colors.COLORS}\.css$", colors.stylesheet, name="side-colors"),
-    path("diary/", include("combat.urls.diary")),
+    path("diary/", include("combat.diary.urls")),
     path("c/<slug:slug>/", include("orders.urls")),
     path("c/<slug:slug>/", include("combat.urls")),
     path("c/<slug:slug>/", include("campaign.urls")),
 ]
 
-handler400 = "fulda.errors.bad_request"
-handler500 = "fulda.errors.server_error"
+handler400 = "fulda.web.errors.bad_request"
+handler500 = "fulda.web.errors.server_error"

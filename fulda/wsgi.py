@@ -8,9 +8,9 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fulda.settings")
 django.setup(set_prefix=False)
 
 # These need the models.
-from fulda import heartbeat  # noqa: E402
-from fulda.intake import Intake  # noqa: E402
-from fulda.receiving import receiving  # noqa: E402
+from fulda.web import heartbeat  # noqa: E402
+from fulda.web.intake import Intake  # noqa: E402
+from fulda.web.receiving import receiving  # noqa: E402
 
 application = receiving(Intake())
 heartbeat.start()

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils.crypto import salted_hmac
 
-from accounts.edit_conflicts import ConflictCheckedForm
+from accounts.form_safety.edit_conflicts import ConflictCheckedForm
 from accounts.mail_addresses import MailAddressField
 from notices.models import MailServer, Security
 from notices.topics import Topic

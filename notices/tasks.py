@@ -2,7 +2,9 @@
 
 from celery import shared_task
 
-from notices import inbox, mail, mailbox, outbox, webhooks
+from notices import inbox, outbox
+from notices.discord import webhooks
+from notices.mail import mailbox, sending
 from notices.source import source
 
 EXPIRY = 60
@@ -19,7 +21,7 @@ def sweep_outbox() -> None:
 
 @shared_task
 def send_mail() -> None:
-    mail.send_due(letters_only=source().is_rushed())
+    sending.send_due(letters_only=source().is_rushed())
     outbox.drop_spent_enclosures()
 
 

@@ -1,6 +1,7 @@
 from django.urls import path
 
-from notices import mail_views, views
+from notices import views
+from notices.mail import views as mail_views
 
 app_name = "notices"
 urlpatterns = [

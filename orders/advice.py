@@ -3,24 +3,25 @@
 from collections.abc import Sequence
 
 from campaign.models import Formation, Stage
+from campaign.permissions import Seat, require
 from campaign.refusal import Refused
-from campaign.seats import Seat, require
-from orders import computer, sheets
-from orders.drafts import Edit, Edits
+from orders import computer
 from orders.models import OrderSheet
+from orders.sheets import drafting
+from orders.sheets.merging import Edit, Edits
 from wargame.rulebook.forces.orders import HOLD, Orders, combined
 
 
 def draft_by_computer(seat: Seat, stage: Stage, formations: Sequence[Formation]) -> int:
     """Give orders to the units that hold, to fit the side's other sheets. Counts the new lines."""
     require(all(map(seat.may_draft, formations)), "Only its commanders draft a formation's orders.")
-    if not sheets.takes_drafts(stage):
-        raise Refused(f"Nothing was drafted: {sheets.closing_of(stage)}.")
+    if not drafting.takes_drafts(stage):
+        raise Refused(f"Nothing was drafted: {drafting.closing_of(stage)}.")
     # Asked twice, it would take its own draft for a person's, and pile on.
-    keys = [each.key for each in formations if _is_new(sheets.open_sheet(seat, stage, each))]
+    keys = [each.key for each in formations if _is_new(drafting.open_sheet(seat, stage, each))]
     if not (keys and seat.side):
         return 0
-    decided = combined(sheet.orders for sheet in sheets.sheets_of_side(seat, stage).values())
+    decided = combined(sheet.orders for sheet in drafting.sheets_of_side(seat, stage).values())
     advice = computer.plan(seat.campaign, stage, seat.side, keys, decided)
     if advice is None:
         raise Refused("The computer could not make a plan. Your draft is as you left it.")
@@ -34,11 +35,11 @@ def _is_new(sheet: OrderSheet) -> bool:
 
 def _fill(seat: Seat, stage: Stage, formation: Formation, advice: Orders) -> int:
     """A line that someone wrote while the computer was thinking is in conflict, and so is kept."""
-    before = sheets.open_sheet(seat, stage, formation).orders
+    before = drafting.open_sheet(seat, stage, formation).orders
     units = {id: Edit(HOLD, order) for id, order in advice.units.items()}
     assets = Edit(0, advice.buy_assets.get(formation.key, 0))
-    sheets.save_draft(seat, stage, formation, Edits(units, assets))
-    sheet = sheets.open_sheet(seat, stage, formation)
+    drafting.save_draft(seat, stage, formation, Edits(units, assets))
+    sheet = drafting.open_sheet(seat, stage, formation)
     if sheet.pk:
         sheet.advised_revision = sheet.revision
         sheet.save(update_fields=["advised_revision"])

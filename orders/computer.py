@@ -9,14 +9,14 @@ from hashlib import sha256
 from django.db.models import Exists, OuterRef
 from django.utils.crypto import salted_hmac
 
-from campaign.caches import kept
+from campaign.cache import kept
 from campaign.models import Campaign, Formation, Post, Stage
 from campaign.models.people import COMMAND_ROLES
-from campaign.seats import Seat
-from campaign.situations import Viewpoint
+from campaign.permissions import Seat
+from campaign.storage.situations import Viewpoint
 from orders.models import ComputerSheet
-from orders.sheets import formations_that_owe
-from orders.standings import Standing
+from orders.plans.standings import Standing
+from orders.sheets.drafting import formations_that_owe
 from wargame.computer.commander import joint_orders, sheet_of
 from wargame.formats.sections.orders import read_orders, write_orders
 from wargame.rulebook.forces.orders import Orders, combined

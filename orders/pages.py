@@ -5,7 +5,7 @@ from django.views.decorators.cache import cache_control
 
 from campaign.models import Stage, StageKind
 from campaign.pages import stage_of
-from campaign.seats import Seat
+from campaign.permissions import Seat
 
 unstored = cache_control(private=True, no_store=True)
 """For a page that shows a draft. Back would otherwise show the browser's old copy of it."""

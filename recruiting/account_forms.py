@@ -3,12 +3,12 @@ from typing import Any
 
 from django import forms
 
-from accounts.confirmation import ConfirmingForm
-from accounts.edit_conflicts import ConflictCheckedForm
+from accounts.form_safety.confirmation import ConfirmingForm
+from accounts.form_safety.edit_conflicts import ConflictCheckedForm
 from accounts.forms import require_own_password
 from accounts.mail_addresses import MailAddressField
 from accounts.models import User
-from campaign.act_forms import reason_field
+from campaign.approvals.forms import reason_field
 
 
 class AddressForm(forms.Form):

@@ -7,7 +7,8 @@ from django.utils import timezone
 from accounts import limits, tickets
 from accounts.models import Purpose, Ticket, User
 from campaign.refusal import Refused
-from notices import mail, outbox, site
+from notices import outbox, site
+from notices.mail import sending
 from notices.models import Notice
 from notices.premises import Premise
 
@@ -16,7 +17,7 @@ TOO_MUCH_MAIL = "Too much mail has been asked for this hour. Look for the last o
 
 def ask_to_confirm(user: User, address: str) -> None:
     """The old address stays in use until then."""
-    if not mail.is_set_up():
+    if not sending.is_set_up():
         raise Refused("This site sends no mail yet, so an address cannot be confirmed.")
     if not (limits.LETTERS_TO.allows(address.lower()) and limits.LETTERS_FROM.allows(user.pk)):
         raise Refused(TOO_MUCH_MAIL)
@@ -72,6 +73,6 @@ def _change(user: User, address: str, news: str) -> None:
 
 
 def _write(user: User, news: str) -> None:
-    if user.mail_address and mail.is_set_up():
+    if user.mail_address and sending.is_set_up():
         text = f"{news}\n\nIf you did not expect this, tell the site’s owner: {site.address()}"
         outbox.send_letter(user.mail_address, f"Your Fulda account, {user.username}", text)

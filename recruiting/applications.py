@@ -6,11 +6,12 @@ from django.db.models import Q
 from django.urls import reverse
 
 from accounts.models import User
-from campaign import acts, roster, staffing
-from campaign.lock import locked
+from campaign.approvals import acts
 from campaign.models import Campaign, Decision, Post, Role, StageKind
+from campaign.permissions import Seat
 from campaign.refusal import Refused
-from campaign.seats import Seat
+from campaign.roster import appointments, staffing
+from campaign.storage.lock import locked
 from notices.premises import Premise
 from notices.topics import Topic
 from recruiting.models import Answer, Application
@@ -29,7 +30,7 @@ def pending_of(user: User, or_to: Sequence[Campaign] = ()) -> list[Application]:
 
 
 def sides_open_to(user: User, campaign: Campaign) -> list[Side]:
-    seen = roster.sides_seen(user, campaign)
+    seen = appointments.sides_seen(user, campaign)
     return [side for side in Side if side.enemy not in seen]
 
 
@@ -45,8 +46,10 @@ def apply(seat: Seat, wanted: Post, note: str) -> None:
     """
     with seat.locked() as seat:
         refuse_if_over(seat.campaign)
-        post = roster.new_post(seat, seat.actor, Role(wanted.role), wanted.formation, wanted.side)
-        if roster.already_held(seat, post):
+        post = appointments.new_post(
+            seat, seat.actor, Role(wanted.role), wanted.formation, wanted.side
+        )
+        if appointments.already_held(seat, post):
             raise Refused(f"You are already {post}.")
         asked = {"role": post.role, "side": post.side, "formation": post.formation, "note": note}
         own = seat.campaign.applications.pending().filter(user=seat.actor)
@@ -114,7 +117,7 @@ class Decline(staffing.StaffingAct):
         application.answer = Answer.DECLINED
         application.save(update_fields=["answer"])
         news = f"Your application to be {application.post} was declined. {self.message}".strip()
-        url = roster.way_in(application.user, seat.campaign)
+        url = appointments.way_in(application.user, seat.campaign)
         seat.tell([application.user], news, url, Topic.POSTS)
 
 

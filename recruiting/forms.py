@@ -3,11 +3,11 @@ from typing import Any
 
 from django import forms
 
-from accounts.confirmation import ConfirmingForm
+from accounts.form_safety.confirmation import ConfirmingForm
 from accounts.mail_addresses import MailAddressField
-from campaign.forms import PostForm
 from campaign.models import Campaign, Role
-from notices import mail
+from campaign.roster.forms import PostForm
+from notices.mail import sending
 
 ON_A_SIDE = [(role.value, role.label) for role in Role if role != Role.WEBMASTER]
 
@@ -47,7 +47,7 @@ class InvitationForm(PostForm):
 
     def __init__(self, campaign: Campaign, data: Mapping[str, Any] | None, **kwargs: Any) -> None:
         super().__init__(campaign, data, **kwargs)
-        if not mail.is_set_up():
+        if not sending.is_set_up():
             self.fields["address"].widget = forms.HiddenInput()
 
     def clean(self) -> None:

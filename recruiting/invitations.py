@@ -7,12 +7,15 @@ from django.urls import reverse
 
 from accounts import limits
 from accounts.models import User
-from campaign import acts, clock, roster, staffing, times
-from campaign.lock import locked
+from campaign import clock, times
+from campaign.approvals import acts
 from campaign.models import Campaign, Decision, Post, Role, StageKind
+from campaign.permissions import Seat, seat_of
 from campaign.refusal import Refused
-from campaign.seats import Seat, seat_of
-from notices import mail, outbox, site
+from campaign.roster import appointments, staffing
+from campaign.storage.lock import locked
+from notices import outbox, site
+from notices.mail import sending
 from notices.premises import Premise
 from notices.topics import Topic
 from recruiting import applications
@@ -50,9 +53,9 @@ class Invite(staffing.StaffingAct):
 
     def check(self, seat: Seat) -> None:
         applications.refuse_if_over(seat.campaign)
-        if (post := self._post(seat)) and (held := roster.incumbent(seat, post)):
+        if (post := self._post(seat)) and (held := appointments.incumbent(seat, post)):
             raise Refused(f"{held.user} is {held}. Relieve them first.")
-        if self.address and not mail.is_set_up():
+        if self.address and not sending.is_set_up():
             raise Refused("This site sends no mail. Leave the address empty, and copy the link.")
         if seat.campaign.invitations.filter(pk__gt=self.after, **self._columns(seat)).exists():
             raise Refused("That invitation is already made. It is in the list.")
@@ -77,7 +80,7 @@ class Invite(staffing.StaffingAct):
         if self.role is None:
             return None
         formation = seat.campaign.formations.filter(key=self.formation).first()
-        return roster.opening(seat.campaign, self.role, formation, self.side)
+        return appointments.opening(seat.campaign, self.role, formation, self.side)
 
     def _columns(self, seat: Seat) -> dict[str, object]:
         post = self._post(seat) or Post()
@@ -123,14 +126,14 @@ def invite(seat: Seat, post: Post | None, *, address: str = "", after: int = 0) 
 
 def needs_acceptance(invitation: Invitation) -> bool:
     """A maker who plays against this post could have kept the link for a spy of their own."""
-    seen = roster.sides_seen(invitation.maker, invitation.campaign)
+    seen = appointments.sides_seen(invitation.maker, invitation.campaign)
     return bool(seen - {invitation.side})
 
 
 def would_give_up(invitation: Invitation, user: User) -> Post | None:
     post = invitation.post
     post.user = user
-    return roster.stepping_down_from(seat_of(user, invitation.campaign), post)
+    return appointments.stepping_down_from(seat_of(user, invitation.campaign), post)
 
 
 def redeem(invitation: Invitation, user: User, *, giving_up: str = "") -> bool:
@@ -143,18 +146,18 @@ def redeem(invitation: Invitation, user: User, *, giving_up: str = "") -> bool:
         if not (invitation.role and is_open(invitation)):
             raise Refused("This invitation no longer works. Ask the webmaster for another.")
         maker, role = seat_of(invitation.maker, campaign), Role(invitation.role)
-        post = roster.new_post(maker, user, role, invitation.formation, invitation.side)
-        if roster.already_held(maker, post):
+        post = appointments.new_post(maker, user, role, invitation.formation, invitation.side)
+        if appointments.already_held(maker, post):
             raise Refused(f"You are already {post}. The link still works for someone else.")
-        if (own := roster.stepping_down_from(maker, post)) and giving_up != str(own.pk):
+        if (own := appointments.stepping_down_from(maker, post)) and giving_up != str(own.pk):
             raise Refused(f"Nothing was done yet. You are {own}, and would have to give that up.")
         invitation.used_by = user
         invitation.save(update_fields=["used_by"])
         newcomer = seat_of(user, campaign)
-        if needs_acceptance(invitation) or roster.incumbent(maker, post):
+        if needs_acceptance(invitation) or appointments.incumbent(maker, post):
             applications.apply(newcomer, post, f"Invited by {invitation.maker}.")
             return False
-        roster.appoint(maker, user, role, formation=post.formation, side=post.side)
+        appointments.appoint(maker, user, role, formation=post.formation, side=post.side)
         news = f"{user} took up an {invitation}."
         url = reverse("campaign:roster", args=[campaign.slug])
         newcomer.tell(maker.webmasters(), news, url, Topic.DESK)

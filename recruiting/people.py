@@ -5,11 +5,11 @@ from django.db import transaction
 from accounts import tickets
 from accounts.models import Purpose, User
 from accounts.visits import require_owner
-from campaign import acts
+from campaign.approvals import acts
 from campaign.models import Verdict
+from campaign.permissions import seat_of
 from campaign.refusal import Refused
-from campaign.seats import seat_of
-from campaign.staffing import Dismiss
+from campaign.roster.staffing import Dismiss
 from recruiting import addresses
 from recruiting.resets import running_campaigns
 

@@ -10,11 +10,12 @@ from django.urls import reverse
 
 from accounts import discord, limits, tickets
 from accounts.models import Purpose, Ticket, User
-from campaign import roster
 from campaign.models import Campaign, Post, Role, StageKind
+from campaign.permissions import Seat, seat_of
 from campaign.refusal import Refused
-from campaign.seats import Seat, seat_of
-from notices import mail, outbox, site
+from campaign.roster import appointments
+from notices import outbox, site
+from notices.mail import sending
 from notices.premises import Premise
 from recruiting import addresses, applications
 
@@ -23,7 +24,7 @@ def mail_links(name_or_address: str) -> None:
     """It gives no sign of whether there is such an account."""
     named = Q(folded=name_or_address.casefold()) | Q(email__iexact=name_or_address)
     for user in User.objects.reachable().filter(named, email_confirmed=True):
-        if mail.is_set_up() and limits.LETTERS_TO.allows("reset", user.pk):
+        if sending.is_set_up() and limits.LETTERS_TO.allows("reset", user.pk):
             _mail_link(user)
 
 
@@ -127,7 +128,7 @@ def running_campaigns(user: User) -> QuerySet[Campaign]:
 def _would_favor(seat: Seat, user: User) -> bool:
     """Anyone but a comrade is an enemy, may soon be one, or is a webmaster who could approve."""
     side = seat.allegiance(seat.actor)
-    return side is not None and roster.sides_seen(user, seat.campaign) != {side}
+    return side is not None and appointments.sides_seen(user, seat.campaign) != {side}
 
 
 def _publish(maker: User | None, user: User, news: str) -> None:

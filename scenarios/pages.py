@@ -13,11 +13,11 @@ from django.utils.cache import add_never_cache_headers
 
 from accounts.models import User
 from accounts.visits import account_of
-from campaign.roster import may_start_campaigns
-from campaign.seats import require
+from campaign.permissions import require
+from campaign.roster.appointments import may_start_campaigns
+from scenarios.checks.problems import findings_in
 from scenarios.drafts import drafts_of, undo_and_redo
 from scenarios.models import Draft
-from scenarios.problems import findings_in
 
 View = Callable[..., HttpResponse]
 

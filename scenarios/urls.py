@@ -1,7 +1,12 @@
 from django.urls import URLPattern, include, path
 
+from scenarios import views
+from scenarios.checks import views as checks
+from scenarios.editing import views as changes
+from scenarios.importing import views as imports
+from scenarios.maps import views as maps
+from scenarios.settings import views as settings
 from scenarios.settings.sections import SECTIONS
-from scenarios.views import changes, checks, imports, library, maps, settings
 
 app_name = "scenarios"
 
@@ -22,18 +27,18 @@ of_a_draft: list[URLPattern] = [
     path("balance/", checks.trial, name="balance"),
     path("import/", imports.into_draft, name="import-into"),
     path("import/template.<slug:suffix>", imports.own_template, name="import-template"),
-    path("copy/", library.copy, name="copy"),
-    path("download/", library.download, name="download"),
-    path("delete/", library.delete, name="delete"),
-    path("restore/", library.restore, name="restore"),
-    path("discard/", library.discard, name="discard"),
+    path("copy/", views.copy, name="copy"),
+    path("download/", views.download, name="download"),
+    path("delete/", views.delete, name="delete"),
+    path("restore/", views.restore, name="restore"),
+    path("discard/", views.discard, name="discard"),
 ]
 
 urlpatterns = [
-    path("", library.library, name="library"),
+    path("", views.library, name="library"),
     path("ground.css", maps.ground_style, name="ground-style"),
-    path("shipped/<slug:key>/copy/", library.copy_shipped, name="copy-shipped"),
-    path("shipped/<slug:key>/download/", library.download_shipped, name="download-shipped"),
+    path("shipped/<slug:key>/copy/", views.copy_shipped, name="copy-shipped"),
+    path("shipped/<slug:key>/download/", views.download_shipped, name="download-shipped"),
     path("import/", imports.into_new, name="import"),
     path("import/<uuid:key>/", imports.preview, name="import-preview"),
     path("import/template.<slug:suffix>", imports.standard_template, name="import-template"),

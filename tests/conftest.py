@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 
 from accounts.models import User
 from bench.rig.processes import Process, answers, free_port, wait_for
-from campaign import drawing
+from campaign.maps import drawing
 from tests import snapshots
 from tests.access.furnishing import furnish
 from tests.access.world import World

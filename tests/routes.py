@@ -3,11 +3,11 @@
 from django.urls import get_resolver, resolve, reverse
 
 from campaign import clock
-from campaign.drawing import ground_of
-from campaign.history import turns_of
+from campaign.history.timeline import turns_of
+from campaign.maps.drawing import ground_of
 from campaign.models import Role
 from combat.models import Screenshot
-from combat.reporting import keep_screenshots
+from combat.reports.reporting import keep_screenshots
 from combat.uploads import Sent
 from recruiting.invitations import LIFE
 from tests.access.table import TABLE

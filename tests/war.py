@@ -14,17 +14,21 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.models import User
-from campaign import clock, roster, situations
+from campaign import clock
 from campaign.models import Campaign, Role
-from campaign.seats import seat_of
-from combat import reporting
+from campaign.permissions import seat_of
+from campaign.roster import appointments
+from campaign.storage import situations
 from combat.dossiers import dossier_of
+from combat.reports import reporting
 from combat.uploads import Sent
-from orders import sheets
-from orders.drafts import Edit, Edits
-from orders.wording import from_code
-from umpire import outages, resolution, rulings
-from umpire.founding import start_campaign
+from orders.sheets import drafting
+from orders.sheets.merging import Edit, Edits
+from orders.sheets.wording import from_code
+from umpire.clock import resolution
+from umpire.desk import rulings
+from umpire.setup.founding import start_campaign
+from umpire.uptime import outages
 from wargame.rulebook.forces.orders import HOLD
 from wargame.rulebook.planning.legal_orders import options_for
 from wargame.rulebook.schedule.week import Week
@@ -122,7 +126,7 @@ class War:
     def enlist(self, cast=CAST):
         for who, (role, key) in cast.items():
             user = User.objects.get_or_create(username=who)[0]
-            roster.appoint(self.seat("webmaster"), user, role, formation=self.formation(key))
+            appointments.appoint(self.seat("webmaster"), user, role, formation=self.formation(key))
 
     @property
     def campaign(self):
@@ -163,17 +167,17 @@ class War:
     def draft(self, key, *, who=None, assets=0, **orders):
         """Orders are the order form's codes, such as `g1="move-W"` or `g3="replace?T80=5"`."""
         seat = self.seat(who or CO_OF[key])
-        sheet = sheets.sheets_of_side(seat, self.stage).get(key)
+        sheet = drafting.sheets_of_side(seat, self.stage).get(key)
         stored = sheet.orders.units if sheet else {}
         lines = {id: Edit(stored.get(id, HOLD), from_code(code)) for id, code in orders.items()}
-        sheets.save_draft(seat, self.stage, self.formation(key), Edits(lines, Edit(0, assets)))
+        drafting.save_draft(seat, self.stage, self.formation(key), Edits(lines, Edit(0, assets)))
 
     def submit(self, key, *, who=None, **orders):
         self.draft(key, who=who, **orders)
         seat = self.seat(who or CO_OF[key])
-        sheet = sheets.sheets_of_side(seat, self.stage).get(key)
+        sheet = drafting.sheets_of_side(seat, self.stage).get(key)
         revision = sheet.revision if sheet else 0
-        return sheets.submit(
+        return drafting.submit(
             seat, self.stage, self.formation(key), revision=revision, arrived=clock.now()
         )
 
@@ -226,11 +230,11 @@ class War:
         """Every CO submits legal orders, half of them attacks where there is one to make."""
         position, stage, rules = self.position, self.stage, self.campaign.scenario.rules
         for post in self.seat(None).roster:
-            if post.role == Role.CO and sheets.owes_orders(position, post.formation):
+            if post.role == Role.CO and drafting.owes_orders(position, post.formation):
                 key, who = post.formation.key, post.user.username
                 offered = options_for(rules, position, position.units_of(key))
                 edits = {id: Edit(HOLD, _pick(random, each)) for id, each in offered.items()}
-                sheets.save_draft(self.seat(who), stage, post.formation, Edits(edits))
+                drafting.save_draft(self.seat(who), stage, post.formation, Edits(edits))
                 self.submit(key, who=who)
 
     def play_at_random(self, turns, seed=0):

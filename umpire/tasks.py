@@ -5,11 +5,13 @@ import logging
 from celery import shared_task
 from django.core.management import call_command
 
-from accounts import double_clicks, limits, tickets
+from accounts import limits, tickets
+from accounts.form_safety import double_clicks
 from accounts.resending import files as unsent_files
 from campaign import clock
-from combat import picking
-from umpire import hastening, outages, resolution, web_processes
+from combat.battles import picking
+from umpire.clock import early_resolution, resolution
+from umpire.uptime import outages, web_processes
 
 logger = logging.getLogger(__name__)
 
@@ -24,7 +26,7 @@ def sweep() -> None:
     # Neither an early end nor a lapsed pick may overtake a request that is still waiting.
     answered = web_processes.answered_until(now := clock.now())
     if now - answered < resolution.GRACE:
-        stirred = hastening.stirred_campaigns().exclude(stirs_at__range=(answered, now))
+        stirred = early_resolution.stirred_campaigns().exclude(stirs_at__range=(answered, now))
         for campaign_id in stirred.values_list("pk", flat=True):
             hasten_campaign.delay(campaign_id)
     lapsed = picking.lapsed_picks().filter(pick_due__lte=answered)
@@ -47,7 +49,7 @@ def resolve_campaign(campaign_id: int) -> None:
 @shared_task
 def hasten_campaign(campaign_id: int) -> None:
     outages.beat()
-    if hastening.resolve_if_done(campaign_id):
+    if early_resolution.resolve_if_done(campaign_id):
         logger.info("Resolved a stage of campaign %s early", campaign_id)
 
 

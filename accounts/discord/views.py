@@ -15,8 +15,8 @@ from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_POST
 
 from accounts import discord
-from accounts.confirmation import ConfirmingForm
-from accounts.double_clicks import once
+from accounts.form_safety.confirmation import ConfirmingForm
+from accounts.form_safety.double_clicks import once
 from accounts.forms import NewcomerForm
 from accounts.models import User
 from accounts.views import enroll, link_to, next_page, user_of

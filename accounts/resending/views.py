@@ -10,7 +10,8 @@ from django.shortcuts import redirect, render
 from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_http_methods
 
-from accounts import discord, double_clicks
+from accounts import discord
+from accounts.form_safety import double_clicks
 from accounts.forms import SignInForm
 from accounts.resending.posts import UnsentPost
 from accounts.views import next_page

@@ -12,11 +12,14 @@ from api.errors import Invalid
 from api.shapes import MOMENT, Given, about, name_of
 from api.v1.situations import STAGE
 from campaign import clock
+from campaign.permissions import require
 from campaign.refusal import Refused
-from campaign.seats import require
-from combat import briefings, models, outcomes, reporting
+from combat import models
+from combat.battles import outcomes
 from combat.dossiers import Dossier, Fate, dossiers_of, read_again
+from combat.missions import briefings
 from combat.permissions import may_lead
+from combat.reports import reporting
 from wargame.formats.faults import Fault
 from wargame.formats.sections.results import DRAW
 from wargame.rulebook.sides import Side

@@ -11,12 +11,12 @@ from pydantic import BaseModel
 from api.calls import Slug, seat_in, user_of
 from api.shapes import MOMENT, about
 from campaign import models
-from campaign.history import stages_of
-from campaign.outcome import outcome_at
-from campaign.seats import Seat, require, seat_of
-from campaign.situations import known_rules
+from campaign.history.outcome import outcome_at
+from campaign.history.timeline import stages_of
+from campaign.permissions import Seat, require, seat_of
+from campaign.storage.situations import known_rules
 from combat.dossiers import dossiers_of
-from umpire.duties import Urgency, duties_of
+from umpire.home.duties import Urgency, duties_of
 from wargame.formats.sections.rules import write_rules
 from wargame.rulebook.sides import Side
 

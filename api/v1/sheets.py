@@ -14,17 +14,18 @@ from api.shapes import MOMENT, Given, about, name_of
 from api.v1.situations import STAGE
 from campaign import clock
 from campaign.models import Formation, Stage, StageKind
+from campaign.permissions import Seat, require
 from campaign.refusal import Refused
-from campaign.seats import Seat, require
-from campaign.situations import known
-from orders import advice, sheets
-from orders.desk import Desk, Worksheet
-from orders.drafts import Edit, Edits
-from orders.forms import MOST_ASSETS
-from orders.lines import UnitLine
+from campaign.storage.situations import known
+from orders import advice
 from orders.models import OrderSheet
-from orders.standings import standings
-from orders.wording import describe
+from orders.plans.standings import standings
+from orders.sheets import drafting
+from orders.sheets.desk import Desk, Worksheet
+from orders.sheets.forms import MOST_ASSETS
+from orders.sheets.lines import UnitLine
+from orders.sheets.merging import Edit, Edits
+from orders.sheets.wording import describe
 from wargame.formats.faults import BadFile, Fault
 from wargame.formats.fields import validated
 from wargame.formats.json_text import Json
@@ -176,11 +177,11 @@ def change_draft(
     seat, row, whose = _own(request, slug, stage, formation)
     with seat.locked(at_a_glance=True) as seat:
         # No desk here, since that may have the computer plan, which is too slow for the lock.
-        sheet = sheets.sheets_of_side(seat, row).get(whose.key) or OrderSheet()
+        sheet = drafting.sheets_of_side(seat, row).get(whose.key) or OrderSheet()
         scenario, position = seat.campaign.scenario, known(seat, row).position
         draft = Worksheet(scenario, position, whose, sheet.orders, rulebook.Orders())
         edits = _edits(draft, body)
-        sheets.save_draft(seat, row, whose, edits)
+        drafting.save_draft(seat, row, whose, edits)
         # After the save, so that its refusals come first. Raising here undoes it.
         if body.revision != sheet.revision and draft.changes_in_words(edits):
             raise Refused(
@@ -205,9 +206,9 @@ def submit_sheet(
     """Submitted orders are final. A repeat changes nothing, and gets the same answer."""
     seat, row, whose = _own(request, slug, stage, formation)
     try:
-        sheets.submit(seat, row, whose, revision=body.revision, arrived=clock.arrival(request))
+        drafting.submit(seat, row, whose, revision=body.revision, arrived=clock.arrival(request))
     except Refused:
-        sheet = sheets.sheets_of_side(seat, row).get(whose.key)
+        sheet = drafting.sheets_of_side(seat, row).get(whose.key)
         if not (sheet and sheet.submitted_at and sheet.revision == body.revision):
             raise
     return _sheet(Desk(seat, row, whose))

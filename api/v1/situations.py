@@ -9,8 +9,8 @@ from pydantic import BaseModel
 from api.calls import Slug, StageId, stage_in
 from api.shapes import about
 from api.v1.campaigns import Stage, stage_shown
-from campaign import drawing
-from campaign.situations import known
+from campaign.maps import drawing
+from campaign.storage.situations import known
 from wargame.formats.sections.options import STATES, by_option
 from wargame.rulebook.forces import units as forces
 from wargame.rulebook.scenario.definition import Scenario

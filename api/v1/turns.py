@@ -9,8 +9,9 @@ from pydantic import BaseModel
 
 from api.calls import Slug, seat_in
 from api.shapes import MOMENT, Line, about, name_of
-from campaign import history, models, stories
-from campaign.chronicle import chapter_of
+from campaign import models
+from campaign.history import stories, timeline
+from campaign.history.chronicle import chapter_of
 from wargame.formats.sections.results import DRAW
 from wargame.rulebook.sides import Side
 
@@ -80,7 +81,7 @@ def get_turn(
     request: HttpRequest, slug: Slug, turn: PathEx[int, P(description="Its number.", example=3)]
 ) -> TurnReport:
     seat = seat_in(request, slug)
-    turns = {each.number: each for each in history.turns_of(seat.campaign)}
+    turns = {each.number: each for each in timeline.turns_of(seat.campaign)}
     if turn not in turns:
         raise Http404(f"There is no such turn. The latest is {max(turns, default=0)}.")
     told = turns[turn]

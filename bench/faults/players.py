@@ -15,8 +15,8 @@ from bench.rig.site import wars
 from campaign.models import Campaign, Role, Stage, StageKind
 from combat.dossiers import Dossier, dossiers_of
 from notices.topics import Topic
-from orders.sheets import owes_orders
-from orders.wording import choice_code
+from orders.sheets.drafting import owes_orders
+from orders.sheets.wording import choice_code
 from wargame.rulebook.combat.debriefing import as_debriefed
 from wargame.rulebook.planning.legal_orders import Maneuver, options_for
 from wargame.rulebook.sides import Side

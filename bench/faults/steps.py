@@ -11,7 +11,7 @@ from django.utils import timezone
 from bench.faults.verdicts import Broken, insist
 from bench.rig.processes import PATIENCE, wait_for
 from campaign.models import Stage, StageKind
-from umpire.resolution import GRACE
+from umpire.clock.resolution import GRACE
 
 HIDDEN = re.compile(r'<input type="hidden" name="([^"]+)"(?: value="([^"]*)")?')
 

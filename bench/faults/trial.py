@@ -16,7 +16,8 @@ from bench.faults.steps import Deadline, Order, Report, Step, Submission
 from bench.faults.tripwire import Caught
 from bench.faults.verdicts import Broken, Survived, Verdict, insist
 from bench.rig.processes import wait_for
-from notices import mailbox, outbox
+from notices import outbox
+from notices.mail import mailbox
 from notices.models import Message, State
 
 FAULTS_TO_A_CONTROL, MOST_RUNNING = 40, 3

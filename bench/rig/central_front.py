@@ -9,12 +9,13 @@ from django.utils import timezone
 
 from accounts.models import User
 from bench.rig import site
-from campaign import clock, roster
+from campaign import clock
 from campaign.models import Role
-from combat import seating
+from campaign.roster import appointments
 from combat.dossiers import dossiers_of
-from orders import sheets
-from orders.drafts import Edit, Edits
+from combat.scheduling import seating
+from orders.sheets import drafting
+from orders.sheets.merging import Edit, Edits
 from wargame.formats.json_text import Json
 from wargame.formats.library import shipped_file
 from wargame.rulebook.forces.orders import HOLD
@@ -39,7 +40,7 @@ class CentralFront:
         self.formations = [each for each in war.campaign.formations.all() if each not in staffed]
         war.enlist({self.name(r, f.key): (r, f.key) for f in self.formations for r in ROLES})
         umpire = User.objects.get_or_create(username=f"{prefix}umpire")[0]
-        roster.appoint(war.seat("webmaster"), umpire, Role.WEBMASTER)
+        appointments.appoint(war.seat("webmaster"), umpire, Role.WEBMASTER)
 
     def name(self, role: Role, key: str) -> str:
         return f"{self.prefix}{role}-{key}"
@@ -53,11 +54,11 @@ class CentralFront:
         war = self.war
         position, stage, rules = war.position, war.stage, war.campaign.scenario.rules
         for formation in self.formations:
-            if sheets.owes_orders(position, formation):
+            if drafting.owes_orders(position, formation):
                 who = self.name(Role.CO, formation.key)
                 offered = options_for(rules, position, position.units_of(formation.key))
                 edits = {id: Edit(HOLD, self._choose(each)) for id, each in offered.items()}
-                sheets.save_draft(war.seat(who), stage, formation, Edits(edits))
+                drafting.save_draft(war.seat(who), stage, formation, Edits(edits))
                 if formation.key not in still_drafting:
                     war.submit(formation.key, who=who)
 

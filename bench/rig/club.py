@@ -14,8 +14,8 @@ from django.utils import timezone
 from accounts.models import User
 from bench.rig.central_front import CentralFront
 from bench.rig.processes import PATIENCE, Process, wait_for
-from campaign import channels
 from campaign.models import Role
+from campaign.roster import channels
 from combat.dossiers import dossiers_of
 from combat.models import Diary
 from notices import outbox

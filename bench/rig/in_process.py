@@ -17,7 +17,7 @@ from django.test import override_settings
 from django.urls import path
 
 from bench.rig.processes import ROOT
-from campaign import caches
+from campaign import cache
 
 LOADED_AT_ONCE = re.compile(r'hx-get="([^"]+)"[^>]*hx-trigger="load"')
 
@@ -68,7 +68,7 @@ def empty_caches() -> None:
             for value in list(vars(module).values()):
                 if hasattr(type(value), "cache_clear"):
                     value.cache_clear()
-    caches.store.clear()
+    cache.store.clear()
     gc.collect()
 
 

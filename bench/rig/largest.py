@@ -4,7 +4,7 @@ from accounts.models import User
 from campaign import clock
 from campaign.models import Campaign, Post, Role
 from orders.models import OrderSheet
-from orders.wording import from_code
+from orders.sheets.wording import from_code
 from wargame.formats import limits
 from wargame.formats.json_text import Json
 from wargame.formats.sections.orders import write_orders

@@ -9,17 +9,21 @@ from django.utils import timezone
 
 from accounts.models import User
 from bench.rig import largest, site
-from campaign import acts, clock
+from campaign import clock
+from campaign.approvals import acts
 from campaign.models import Campaign, Stage
-from campaign.seats import Seat, seat_of
+from campaign.permissions import Seat, seat_of
 from combat.uploads import MEGABYTE, Sent
-from umpire import deadlines, endings, founding, options, outages, resolution
 from umpire.archives.exporting import export
 from umpire.archives.importing import import_archive
-from umpire.archives.packing import LARGEST_ARCHIVE
 from umpire.archives.reading import read_archive
+from umpire.archives.zip_file import LARGEST_ARCHIVE
+from umpire.clock import deadlines, resolution
 from umpire.corrections import edits
 from umpire.corrections.rollback import Inputs, RollBack
+from umpire.desk import endings, options
+from umpire.setup import founding
+from umpire.uptime import outages
 from wargame.rulebook.forces.units import Kind
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.rules.numbers import Posture

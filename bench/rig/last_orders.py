@@ -13,7 +13,7 @@ from bench.rig.central_front import CentralFront
 from campaign import clock
 from campaign.models import Role, Stage
 from orders.models import OrderSheet
-from umpire import reminders
+from umpire.notifications import reminders
 from wargame.formats.library import shipped_scenario
 
 

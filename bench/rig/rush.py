@@ -16,11 +16,12 @@ from redis import Redis
 from bench.rig.compose import command_of
 from bench.rig.processes import Process, wait_for
 from campaign.models import Campaign, Situation, Stage
-from notices import mailbox, outbox
+from notices import outbox
+from notices.mail import mailbox
 from notices.models import Message, State
-from umpire import outages
+from umpire.clock.resolution import GRACE
 from umpire.models import Heartbeat, Outage
-from umpire.resolution import GRACE
+from umpire.uptime import outages
 
 PATIENCE = 600
 WATCH_DELIVERY = 15

@@ -5,7 +5,7 @@ from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models import F
 
-from campaign.database_identity import database_identity
+from campaign.storage.database_identity import database_identity
 
 OUTLIVED_THEIR_STAGE = (
     *("appoint", "dismiss", "swap", "warn", "drop", "invite", "revoke-invitation"),

@@ -21,7 +21,7 @@ class Verdict(models.TextChoices):
 
 
 class Decision(models.Model):
-    """One `campaign.acts.Act`, with who asked for it and who else had a say."""
+    """One `campaign.approvals.acts.Act`, with who asked for it and who else had a say."""
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="decisions")
     act = models.CharField(max_length=30)

@@ -4,7 +4,7 @@ from django import template
 from django.template import Context
 from django.template.loader import render_to_string
 
-from campaign.situations import known
+from campaign.storage.situations import known
 from wargame.rulebook.options.set_up import SetUp
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.state.hooks import Subject

@@ -4,7 +4,7 @@ from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 
-from campaign.views.colors import STANDARD
+from campaign.maps.colors import STANDARD
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 

@@ -9,7 +9,7 @@ from django.utils.functional import cached_property
 from accounts.models import User
 from campaign import clock
 from campaign.models import Campaign, Formation, Stage
-from campaign.seats import Seat
+from campaign.permissions import Seat
 from combat.dossiers.state import Fate, binding_slot, efforts_of, fate_of, settlement_of
 from combat.dossiers.teams import Team
 from combat.models import Battle, BattleWeek, Party, Report, Ruling, SignUp

@@ -11,8 +11,8 @@ from django.http import Http404
 from accounts.models import sign_in_fields
 from campaign import clock
 from campaign.models import Formation, Stage
-from campaign.seats import Seat
-from campaign.situations import viewpoint
+from campaign.permissions import Seat
+from campaign.storage.situations import viewpoint
 from combat.dossiers.dossier import Dossier
 from combat.dossiers.state import outside_the_picks
 from combat.dossiers.teams import Team

@@ -6,7 +6,7 @@ from django.utils.functional import cached_property
 
 from accounts.models import User
 from campaign.models import Formation, Post
-from campaign.seats import Seat
+from campaign.permissions import Seat
 from combat.models import Party, SignUp
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Force

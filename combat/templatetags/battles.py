@@ -7,9 +7,11 @@ from django.template import Context
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from combat import claims, outcomes, permissions
+from combat import permissions
+from combat.battles import outcomes
+from combat.battles.versions import Subject, version_of
 from combat.dossiers import Dossier
-from combat.versions import Subject, version_of
+from combat.scheduling import claims
 from wargame.rulebook.sides import Side
 
 register = template.Library()

@@ -5,8 +5,8 @@ from typing import Any
 from django import template
 from django.template import Context
 
-from combat.mission_forms import SetUpForm
-from combat.set_ups import handover_of
+from combat.missions.forms import SetUpForm
+from combat.missions.set_ups import handover_of
 
 register = template.Library()
 

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from fulda.commands.console import BAD_INPUT, INTERRUPTED, Commands, printable
 from fulda.folders import DATABASE_NAME, PACKAGE, default_data_folder
-from umpire import backups
-from umpire.backups import CannotProceed
+from umpire.exports import backups
+from umpire.exports.backups import CannotProceed
 
 ELSEWHERE = (
     "DATABASE_URL is set, so this site's data is not in a folder. On PostgreSQL use "

@@ -25,7 +25,7 @@ def _games(text: str) -> int:
 
 
 def _simulate(arguments: argparse.Namespace) -> int:
-    from fulda.simulating import scenario_named, simulate
+    from fulda.commands.simulating import scenario_named, simulate
     from wargame.formats.faults import BadFile
 
     try:

@@ -38,7 +38,7 @@ def _start(arguments: argparse.Namespace) -> int:
     from django.db import DatabaseError
 
     from fulda.starting import CannotStart, demo, serve
-    from umpire.backups import CannotProceed
+    from umpire.exports.backups import CannotProceed
 
     try:
         if arguments.demo:

@@ -6,12 +6,13 @@ from datetime import time
 from django.db import transaction
 
 from accounts.models import User
-from campaign import clock, roster
+from campaign import clock
 from campaign.models import Formation, Role
-from campaign.seats import Seat, seat_of
-from combat.weeks import change_settings
+from campaign.permissions import Seat, seat_of
+from campaign.roster import appointments
+from combat.battles.weeks import change_settings
 from fulda.demo import mark, veteran
-from umpire.founding import start_campaign
+from umpire.setup.founding import start_campaign
 from wargame.formats.library import shipped_file, shipped_scenario
 from wargame.rulebook.sides import Side
 
@@ -48,4 +49,4 @@ def _start() -> None:
 
 def _enlist(seat: Seat, role: Role, formation: Formation, name: str) -> None:
     user = User.objects.create_user(f"{role}-{formation.key}", name=name)
-    roster.appoint(seat, user, role, formation=formation)
+    appointments.appoint(seat, user, role, formation=formation)

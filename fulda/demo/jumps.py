@@ -5,15 +5,16 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import QuerySet
 
-from campaign import acts, clock, times
-from campaign.lock import locked
+from campaign import clock, times
+from campaign.approvals import acts
 from campaign.models import Campaign
-from campaign.seats import seat_of
+from campaign.permissions import seat_of
+from campaign.storage.lock import locked
+from combat.battles.postponing import keeping_step
 from combat.dossiers import dossiers_of
-from combat.postponing import keeping_step
 from fulda.demo import mark
-from umpire import outages
-from umpire.stages import deadline_for
+from umpire.clock.stages import deadline_for
+from umpire.uptime import outages
 
 
 def running() -> QuerySet[Campaign]:

@@ -7,12 +7,12 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import User
-from campaign import roster
 from campaign.models import Campaign, Role
+from campaign.permissions import seat_of
 from campaign.refusal import Refused
-from campaign.seats import seat_of
-from umpire.founding import start_campaign
-from umpire.hastening import resolve_if_done
+from campaign.roster import appointments
+from umpire.clock.early_resolution import resolve_if_done
+from umpire.setup.founding import start_campaign
 from wargame.formats.library import shipped_file, shipped_ids, shipped_scenario
 
 PREFIX = "solo-"
@@ -48,7 +48,7 @@ def start_game(scenario_id: str, formations: Collection[str], click: str) -> Use
         owner, shipped_file(scenario_id), title=title, week=scenario.week, public=False
     )
     for formation in campaign.formations.filter(key__in=[each.id for each in chosen]):
-        roster.appoint(seat_of(owner, campaign), player, Role.CO, formation=formation)
+        appointments.appoint(seat_of(owner, campaign), player, Role.CO, formation=formation)
     # The player's home page should open on the orders, and not on their own appointments.
     player.notices.all().delete()
     Campaign.objects.filter(pk=campaign.pk).update(resolves_early=True)

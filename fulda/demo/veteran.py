@@ -6,18 +6,21 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from campaign import clock, roster
+from campaign import clock
 from campaign.models import Campaign, Role
-from campaign.seats import Seat, seat_of
-from campaign.situations import known
-from combat import reporting, scheduling
+from campaign.permissions import Seat, seat_of
+from campaign.roster import appointments
+from campaign.storage.situations import known
 from combat.dossiers import Dossier, dossiers_of, read_again
+from combat.reports import reporting
+from combat.scheduling import arrangements
 from fulda.demo import jumps, mark
-from orders import sheets, thread
 from orders.advice import draft_by_computer
-from orders.drafts import Edit, Edits
-from umpire import resolution
-from umpire.founding import start_campaign
+from orders.plans import thread
+from orders.sheets import drafting
+from orders.sheets.merging import Edit, Edits
+from umpire.clock import resolution
+from umpire.setup.founding import start_campaign
 from wargame.formats.library import shipped_file, shipped_scenario
 from wargame.rulebook.combat.debriefing import as_debriefed
 from wargame.rulebook.forces.orders import HOLD
@@ -71,7 +74,7 @@ def _play(owner: User, now: datetime) -> bool:
         _fight_and_differ(dossier)
     for dossier in live[1:2]:
         evening = (now + timedelta(days=2)).replace(hour=19, minute=0, second=0, microsecond=0)
-        scheduling.propose(dossier, [evening - timedelta(days=1), evening])
+        arrangements.propose(dossier, [evening - timedelta(days=1), evening])
     return len(live) > 1
 
 
@@ -86,21 +89,21 @@ def _found(owner: User, now: datetime) -> Campaign:
     for side, username in COMMANDERS.items():
         user = User.objects.create_user(username, name=f"{scenario.side_names[side]} commander")
         for formation in campaign.formations.filter(side=side).exclude(key=VACANT):
-            roster.appoint(seat_of(owner, campaign), user, Role.CO, formation=formation)
+            appointments.appoint(seat_of(owner, campaign), user, Role.CO, formation=formation)
     return campaign
 
 
 def _give_orders(seat: Seat, *, presses: bool) -> None:
     stage = seat.campaign.current
     position = known(seat, stage).position
-    if not (owing := [each for each in seat.formations if sheets.owes_orders(position, each)]):
+    if not (owing := [each for each in seat.formations if drafting.owes_orders(position, each)]):
         return
     if presses:
         thread.post_message(seat, stage, "Every army attacks this turn, while the assets last.")
         _order_attacks(seat)
     draft_by_computer(seat, stage, owing)
-    revisions = {each: sheets.open_sheet(seat, stage, each).revision for each in owing}
-    sheets.submit_all(seat, stage, revisions, arrived=clock.now())
+    revisions = {each: drafting.open_sheet(seat, stage, each).revision for each in owing}
+    drafting.submit_all(seat, stage, revisions, arrived=clock.now())
 
 
 def _order_attacks(seat: Seat) -> None:
@@ -118,7 +121,7 @@ def _order_attacks(seat: Seat) -> None:
         if attack := next(attacks, None):
             id, option = attack
             targets.add(option.path[-1])
-            sheets.save_draft(seat, stage, formation, Edits({id: Edit(HOLD, option.order)}))
+            drafting.save_draft(seat, stage, formation, Edits({id: Edit(HOLD, option.order)}))
 
 
 def _fight_and_agree(dossier: Dossier) -> None:

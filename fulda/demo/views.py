@@ -15,7 +15,8 @@ from accounts.visits import Handler
 from accounts.zones import zone_names
 from campaign.refusal import Refused
 from fulda.demo import jumps, mark, solo
-from umpire import resolution, tasks
+from umpire import tasks
+from umpire.clock import resolution
 from wargame.formats.plain_text import one_line
 from wargame.rulebook.schedule.periods import MINUTE
 

@@ -20,10 +20,10 @@ from wsgiref.util import FileWrapper
 from django.utils import timezone
 
 from campaign import clock
-from fulda import pending
-from fulda.bodies import Body
 from fulda.embedded.connections import Connection, Connections
-from fulda.intake import declared_length
+from fulda.web import pending
+from fulda.web.bodies import Body
+from fulda.web.intake import declared_length
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]

@@ -11,11 +11,11 @@ from threading import Thread
 from celery.beat import Service
 from django.conf import settings
 
-from fulda import heartbeat
 from fulda.celery import app, new_app
 from fulda.embedded.web_server import web_server
-from fulda.intake import Intake
-from umpire import outages
+from fulda.web import heartbeat
+from fulda.web.intake import Intake
+from umpire.uptime import outages
 
 
 def run(listener: socket.socket, announce: Callable[[], None]) -> None:

@@ -4,10 +4,10 @@ from functools import cached_property
 
 from django import forms
 
-from campaign.loss_fields import LossFields, LossLine
-from campaign.stories import BattleStory, tell_battle
-from orders.forms import Posted
+from campaign.fields.losses import LossFields, LossLine
+from campaign.history.stories import BattleStory, tell_battle
 from orders.sandbox.playing import Play
+from orders.sheets.forms import Posted
 from wargame.formats.sections.results import DRAW
 from wargame.rulebook.combat.auto_resolver import Chances
 from wargame.rulebook.combat.resolver import resolver_of

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from campaign.refusal import Refused
-from campaign.situations import as_opened
+from campaign.storage.situations import as_opened
 from orders.sandbox.starts import Start
 from orders.sandbox.trials import Trial
 from wargame.formats.json_text import Json

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from campaign.models import Formation
-from orders.desk import Worksheet
 from orders.sandbox.starts import Start
 from orders.sandbox.trials import Trial
+from orders.sheets.desk import Worksheet
 from wargame.rulebook.forces.orders import HOLD, Orders
 from wargame.rulebook.state.position import Position
 

@@ -2,12 +2,12 @@
 
 from functools import cached_property
 
-from campaign import history, stories
-from campaign.chronicle import chapter_of
+from campaign.history import stories, timeline
+from campaign.history.chronicle import chapter_of
 from campaign.models import Stage
-from campaign.seats import Seat
-from campaign.situations import as_opened, edits_in, known
-from orders.plans import SidePlans
+from campaign.permissions import Seat
+from campaign.storage.situations import as_opened, edits_in, known
+from orders.plans.side_plans import SidePlans
 from wargame.formats.json_text import Json
 from wargame.rulebook.forces.orders import Orders
 from wargame.rulebook.state.battle import Battle, Result
@@ -19,11 +19,11 @@ class Start:
 
     def __init__(self, seat: Seat, stage: Stage) -> None:
         self.seat, self.stage, self.scenario = seat, stage, seat.campaign.scenario
-        turns = history.turns_of(seat.campaign)
+        turns = timeline.turns_of(seat.campaign)
         # The position in which a campaign ended belongs to no turn, but can be played on from.
         self.turn = next(
             (turn for turn in turns if turn.number == stage.turn),
-            history.Turn(stage.turn, stage, None, None),
+            timeline.Turn(stage.turn, stage, None, None),
         )
         self.declared = known(seat, stage) if stage.battles_stage_id else None
         self.position = known(seat, self.turn.orders if self.declared else stage).position
@@ -36,7 +36,7 @@ class Start:
     def orders(self) -> Orders:
         """The turn's orders, as far as the user knows them. Any other unit holds."""
         if self.orders_are_open:
-            return history.orders_of(self.turn)
+            return timeline.orders_of(self.turn)
         plans = SidePlans(self.seat, self.turn.orders)
         return plans.firm() if self.turn.battles else plans.with_drafts()
 

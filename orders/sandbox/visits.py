@@ -6,14 +6,14 @@ from functools import cached_property
 
 from django.utils.safestring import SafeString, mark_safe
 
-from campaign.drawing import ground_url
+from campaign.maps.drawing import ground_url
 from campaign.models import Formation
-from orders.desk import Row
 from orders.sandbox.battles import BattleLine
 from orders.sandbox.playing import Play
 from orders.sandbox.sheets import TrialDesk
 from orders.sandbox.starts import Start
 from orders.sandbox.trials import MOST_ROLLS, Trial, first_trial, read_trial, write_trial
+from orders.sheets.desk import Row
 from wargame.cartography.maps import draw_map
 from wargame.formats.faults import BadFile
 from wargame.rulebook.state.battle import Engagement, Moved

@@ -7,10 +7,10 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from campaign.caches import kept
-from campaign.seats import Seat
-from orders.desk import Worksheet
-from orders.premises import WEIGHT
+from campaign.cache import kept
+from campaign.permissions import Seat
+from orders.sheets.cache_keys import WEIGHT
+from orders.sheets.desk import Worksheet
 
 register = template.Library()
 

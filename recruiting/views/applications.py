@@ -7,13 +7,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.double_clicks import once
+from accounts.form_safety.double_clicks import once
 from accounts.visits import posted, signed_in
-from campaign import acts, roster, staffing
+from campaign.approvals import acts
 from campaign.models import Role
 from campaign.pages import acknowledge, answering, page, seated
+from campaign.permissions import Seat, require_webmaster
 from campaign.refusal import explaining
-from campaign.seats import Seat, require_webmaster
+from campaign.roster import appointments, staffing
 from recruiting import applications
 from recruiting.forms import AcceptanceForm, ApplicationForm, DeclineForm
 from recruiting.models import Answer, Application
@@ -65,7 +66,7 @@ def withdraw(request: HttpRequest, application_id: int) -> HttpResponse:
     application = get_object_or_404(Application, pk=application_id, user=signed_in(request))
     with answering(request, "Your application is withdrawn."):
         applications.withdraw(application)
-    return redirect(roster.way_in(application.user, application.campaign))
+    return redirect(appointments.way_in(application.user, application.campaign))
 
 
 @require_safe
@@ -132,7 +133,7 @@ def _row(seat: Seat, application: Application) -> dict[str, object]:
     ids, initial = _ids(application), AcceptanceForm.initial_for(application.post)
     return {
         "application": application,
-        "held": roster.incumbent(seat, application.post),
+        "held": appointments.incumbent(seat, application.post),
         "acceptance": AcceptanceForm(seat.campaign, None, initial=initial, auto_id=ids),
         "decline": DeclineForm(auto_id=ids),
     }

@@ -10,15 +10,15 @@ from django.views.decorators.http import require_POST
 
 from accounts import discord
 from accounts import views as accounts
-from accounts.double_clicks import once
+from accounts.form_safety.double_clicks import once
 from accounts.forms import SignUpForm
 from accounts.visits import posted, signed_in
 from accounts.zones import own_zone
-from campaign import acts
+from campaign.approvals import acts
 from campaign.models import Role
 from campaign.pages import acknowledge, page, seated
+from campaign.permissions import Seat, require_webmaster, seat_of
 from campaign.refusal import explaining, refusing
-from campaign.seats import Seat, require_webmaster, seat_of
 from recruiting import invitations
 from recruiting.forms import InvitationForm
 from recruiting.models import Invitation

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from accounts.confirmation import ConfirmingForm
+from accounts.form_safety.confirmation import ConfirmingForm
 from accounts.models import User
 from accounts.views import user_to_change
 from accounts.visits import account_of, require_owner

@@ -9,17 +9,18 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from accounts import double_clicks, limits, tickets
-from accounts.confirmation import ConfirmingForm
-from accounts.double_clicks import once
+from accounts import limits, tickets
+from accounts.form_safety import double_clicks
+from accounts.form_safety.confirmation import ConfirmingForm
+from accounts.form_safety.double_clicks import once
 from accounts.models import Purpose, Ticket, User
 from accounts.views import dead_link, link_to, sparing_guesses, user_of, user_to_change
 from accounts.visits import posted
 from campaign.models import Campaign
 from campaign.pages import answering
+from campaign.permissions import seat_of
 from campaign.refusal import explaining, refusing
-from campaign.seats import seat_of
-from notices import mail
+from notices.mail import sending
 from recruiting import addresses, resets
 from recruiting.account_forms import AddressForm, ForgottenForm
 
@@ -40,7 +41,7 @@ def address(request: HttpRequest) -> HttpResponse:
         with explaining(form):
             addresses.ask_to_confirm(user, form.cleaned_data["address"])
             return redirect("recruiting:address")
-    context = {"form": form, "awaited": addresses.awaited(user), "can_mail": mail.is_set_up()}
+    context = {"form": form, "awaited": addresses.awaited(user), "can_mail": sending.is_set_up()}
     return render(request, "recruiting/address.html", context)
 
 
@@ -72,7 +73,7 @@ def forgotten(request: HttpRequest) -> HttpResponse:
             return redirect("recruiting:forgotten")
         form.add_error(None, addresses.TOO_MUCH_MAIL)
     return render(
-        request, "recruiting/forgotten.html", {"form": form, "can_mail": mail.is_set_up()}
+        request, "recruiting/forgotten.html", {"form": form, "can_mail": sending.is_set_up()}
     )
 
 
@@ -115,7 +116,7 @@ def reset_link(request: HttpRequest, user_id: int) -> HttpResponse:
         "objection": objection,
         "others": others,
     }
-    context |= {"form": form, "earlier": earlier, "can_mail": mail.is_set_up()}
+    context |= {"form": form, "earlier": earlier, "can_mail": sending.is_set_up()}
     return render(request, "recruiting/reset_link.html", context)
 
 

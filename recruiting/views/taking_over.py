@@ -4,10 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
-from campaign import staffing
 from campaign.models import Formation, Role, StageKind
 from campaign.pages import answering, page, seated
-from campaign.seats import Seat, require
+from campaign.permissions import Seat, require
+from campaign.roster import staffing
 
 
 @seated

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from django import forms
 
-from accounts.edit_conflicts import ConflictCheckedForm
+from accounts.form_safety.edit_conflicts import ConflictCheckedForm
 from campaign.refusal import Refused
 from scenarios.drafts import Work
 from scenarios.editing.operations import Operation

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from accounts.edit_conflicts import ConflictCheckedForm
+from accounts.form_safety.edit_conflicts import ConflictCheckedForm
 from campaign.refusal import Refused
 from scenarios.drafts import Work
 from scenarios.editing.operations import Operation, chips, grid_of

@@ -7,8 +7,8 @@ from django import forms
 
 from scenarios.editing.equipment import rules_of
 from scenarios.editing.operations import entry, side_names, words_for
-from scenarios.settings.blanks import Blank, blanks_for, schema_at, value_at
 from scenarios.settings.forms import Group, Settings
+from scenarios.settings.schema_fields import Blank, blanks_for, schema_at, value_at
 from scenarios.settings.wording import Path
 from wargame.formats.json_text import Json
 

@@ -9,11 +9,11 @@ from typing import Any, ClassVar
 from django import forms
 from django.http import QueryDict
 
-from accounts.edit_conflicts import SHOWN, ConflictCheckedForm
+from accounts.form_safety.edit_conflicts import SHOWN, ConflictCheckedForm
 from campaign.refusal import Refused
 from scenarios.drafts import Work
 from scenarios.editing.operations import side_names
-from scenarios.settings.blanks import Blank, field_name, value_at
+from scenarios.settings.schema_fields import Blank, field_name, value_at
 from scenarios.settings.wording import Path
 from scenarios.sketches import sketch_of
 from wargame.formats.faults import BadFile, place_of

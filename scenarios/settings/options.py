@@ -8,14 +8,14 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from campaign.fields.schema import field_for
 from campaign.refusal import Refused
-from campaign.schema_fields import field_for
 from scenarios.editing.equipment import rules_of
 from scenarios.editing.operations import grid_of, side_names, words_for
 from scenarios.editing.options import keys_naming_units
-from scenarios.settings.blanks import Blank, schema_at, value_at
 from scenarios.settings.forms import Group, Settings, paged
 from scenarios.settings.lists import ByHex, Counts, Hexes, Series, Typed
+from scenarios.settings.schema_fields import Blank, schema_at, value_at
 from scenarios.settings.wording import ROWS, Path, label_of
 from wargame.formats.json_text import Json
 from wargame.formats.scenario.schema import each_in, not_null

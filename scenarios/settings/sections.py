@@ -10,9 +10,9 @@ from django import forms
 from accounts.zones import zone_choices
 from scenarios.editing.equipment import rules_of
 from scenarios.editing.operations import side_names, words_for
-from scenarios.settings.blanks import Blank, blanks_for, schema_at, value_at
 from scenarios.settings.forms import Group, Settings, paged
 from scenarios.settings.options import Switches
+from scenarios.settings.schema_fields import Blank, blanks_for, schema_at, value_at
 from scenarios.settings.wording import HEADINGS, Path, hint_for, label_of
 from scenarios.sketches import sketch_of
 from wargame.cartography.ink import SIDE

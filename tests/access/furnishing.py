@@ -6,18 +6,22 @@ from accounts import discord, tickets
 from accounts.first_run import setup_token
 from accounts.models import Purpose, User
 from api import tokens
-from campaign import acts, channels, clock, roster
-from campaign.drawing import ground_of
-from campaign.history import turns_of
+from campaign import clock
+from campaign.approvals import acts
+from campaign.history.timeline import turns_of
+from campaign.maps.drawing import ground_of
 from campaign.models import Role
-from campaign.seats import seat_of
-from combat import library, scheduling, set_ups
-from combat.mission_changes import state_of
+from campaign.permissions import seat_of
+from campaign.roster import appointments, channels
+from combat.missions import library, set_ups
+from combat.missions.mission_changes import state_of
 from combat.models import Diary
-from combat.reporting import keep_screenshots
+from combat.reports.reporting import keep_screenshots
+from combat.scheduling import arrangements
 from combat.uploads import Sent
-from notices import inbox, preferences
-from notices.discord import path_of
+from notices import inbox
+from notices.discord.payloads import path_of
+from notices.mail import preferences
 from notices.models import Notice
 from recruiting import applications, invitations
 from recruiting.models import Invitation
@@ -31,9 +35,11 @@ from tests.combat.missions import shelve
 from tests.recruiting.staff import make_webmaster, relieve, set_up_mail, user
 from tests.scenarios.authors import Author, picture
 from tests.war import CAST, SCENARIO, War
-from umpire import deadlines, discipline, endings
+from umpire.clock import deadlines
+from umpire.conduct import discipline
 from umpire.corrections import edits
-from umpire.founding import found_campaign
+from umpire.desk import endings
+from umpire.setup.founding import found_campaign
 from wargame.rulebook.map.hexes import hex_named
 from wargame.rulebook.schedule.week import Week
 from wargame.rulebook.sides import Side
@@ -66,7 +72,7 @@ def recruiting(travel):
     campaign = found_campaign(webmaster, SCENARIO, title="Recruiting", week=Week(), public=True)
     for who, (role, key) in OURS.items():
         formation = campaign.formations.get(key=key)
-        roster.appoint(seat_of(webmaster, campaign), user(who), role, formation=formation)
+        appointments.appoint(seat_of(webmaster, campaign), user(who), role, formation=formation)
     return {}
 
 
@@ -113,7 +119,7 @@ def arranging(travel):
     war = _war(travel, "Arranging", SCENARIO | {"rules": {"options": {"set_up": {}}}})
     _attack(war)
     set_ups.send(war.dossier("enemy"), Sent("ambush.sce", b"ambush"), arrived=clock.now())
-    scheduling.propose(war.dossier("enemy"), [SATURDAY])
+    arrangements.propose(war.dossier("enemy"), [SATURDAY])
     return _stages(war)
 
 
@@ -180,7 +186,7 @@ def _battle(war, red, blue):
 
 def _staffing(war, playing_webmaster, member, applicant):
     make_webmaster(war, playing_webmaster)
-    opening = roster.opening(war.campaign, Role.PLAYER, war.formation("tanks"), "")
+    opening = appointments.opening(war.campaign, Role.PLAYER, war.formation("tanks"), "")
     invitations.invite(war.seat("webmaster"), opening)
     user(applicant)
     applications.apply(war.seat(applicant), opening, "I have played before.")

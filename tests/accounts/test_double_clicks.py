@@ -5,7 +5,7 @@ from copy import deepcopy
 import pytest
 from django.test import Client
 
-from accounts import double_clicks
+from accounts.form_safety import double_clicks
 from accounts.models import Submission, User
 from tests.forms import fields_of
 from tests.recruiting.staff import PASSWORD

@@ -6,7 +6,7 @@ from django.http import QueryDict
 from django.template.loader import render_to_string
 from selectolax.lexbor import LexborHTMLParser
 
-from accounts.edit_conflicts import ConflictCheckedForm
+from accounts.form_safety.edit_conflicts import ConflictCheckedForm
 
 STORED = {"note": "a\nb", "cap": 2, "open": True, "at": time(19), "day": "sat", "topics": ["x"]}
 OTHER = {"note": "c", "cap": None, "open": False, "at": time(20), "day": "sun", "topics": []}

@@ -8,7 +8,7 @@ from django.test import Client
 from accounts.models import User
 from api import tokens
 from api.v1 import api
-from campaign.history import turns_of
+from campaign.history.timeline import turns_of
 
 BODIES = {
     "change_draft": {"revision": 0, "orders": {"g2": {"do": "dig"}}},

@@ -9,7 +9,7 @@ from api.reference import Reference
 from api.v1 import api
 from campaign import clock
 from combat.models import Report
-from orders import sheets
+from orders.sheets import drafting
 from tests.api.calling import BODIES, Caller, addresses
 from tests.war import SCENARIO, T80
 from wargame.formats.scenario.scenario_file import read_scenario
@@ -115,13 +115,13 @@ def test_a_report_is_amended_only_by_naming_it_and_must_fit_the_forces(war):
 
 
 def test_a_submission_counts_by_when_it_arrived(war, monkeypatch):
-    deadline, submit = war.stage.deadline, sheets.submit
+    deadline, submit = war.stage.deadline, drafting.submit
 
     def slowly(*args, **more):
         war.travel(clock.now() + timedelta(seconds=5))
         return submit(*args, **more)
 
-    monkeypatch.setattr(sheets, "submit", slowly)
+    monkeypatch.setattr(drafting, "submit", slowly)
     war.travel(deadline - timedelta(seconds=1))
     assert Caller(war, "co").json("submit_sheet", {"revision": 0})["submitted_at"].endswith("59Z")
     late = Caller(war, "ally").call("submit_sheet", {"revision": 0}, formation="tanks")

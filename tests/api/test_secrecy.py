@@ -6,7 +6,7 @@ from django.db import connection, transaction
 
 from campaign.models import Campaign, LogEntry, Stage
 from combat.models import Report
-from orders import thread
+from orders.plans import thread
 from tests.api.calling import BODIES, Caller, addresses
 from tests.fulda.test_secrecy import BUSY, QUIET, reseed
 from tests.war import MONDAY

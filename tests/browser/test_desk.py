@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from orders.models import OrderSheet
-from orders.wording import full_code
+from orders.sheets.wording import full_code
 from tests.browser.windows import DESKTOP, PHONE, serious_findings
 
 WIDTHS = pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["1440", "390"])

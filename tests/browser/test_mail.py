@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
+from notices.mail.preferences import unsubscribe_url
 from notices.models import MailServer
-from notices.preferences import unsubscribe_url
 from tests.browser.windows import PHONE, scrolls_sideways, serious_findings
 
 

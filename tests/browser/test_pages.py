@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaign import roster
 from campaign.models import Role
+from campaign.roster import appointments
 from tests.browser.windows import DESKTOP, PHONE, scrolls_sideways, serious_findings
 from tests.combat.missions import shelve
 from tests.routes import PAGES, addresses
@@ -25,7 +25,7 @@ SITE_PAGES = [
 def test_no_page_has_a_console_error_a_serious_axe_finding_or_a_sideways_scroll(
     windows, war, looks
 ):
-    roster.appoint(war.seat("webmaster"), war.seat("co").user, Role.WEBMASTER)
+    appointments.appoint(war.seat("webmaster"), war.seat("co").user, Role.WEBMASTER)
     war.to_battle()
     war.report("co", None, red={"Leopard 2A4": 3})
     war.pass_deadline()

@@ -6,7 +6,7 @@ from bench.rig.processes import FULDA
 from bench.rig.site import url_of_database
 from tests.browser.windows import Windows
 from tests.war import War, one_co_each
-from umpire import deadlines
+from umpire.clock import deadlines
 from wargame.formats.library import shipped_file
 
 

@@ -2,15 +2,16 @@
 
 import pytest
 
-from campaign import acts, roster
+from campaign.approvals import acts
 from campaign.models import Role, StageKind
 from campaign.refusal import Refused
-from combat import missions
-from combat.mission_changes import state_of
+from campaign.roster import appointments
+from combat.missions import building
+from combat.missions.mission_changes import state_of
 from combat.uploads import Sent
 from tests.umpire.desk import answer, inbox, log, make_webmaster, open_control, use
 from tests.war import SCENARIO, TUESDAY_NIGHT, War
-from umpire import deadlines
+from umpire.clock import deadlines
 from wargame.rulebook.combat.tactical import TacticalForce
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Result
@@ -83,7 +84,7 @@ def test_neither_the_author_nor_their_side_nor_a_player_may_approve(war, who):
 def test_resigning_makes_no_one_neutral(war):
     for who in ("co", "ally"):
         post = next(post for post in war.seat(who).posts if post.role == Role.CO)
-        roster.dismiss(war.seat("webmaster"), post.pk)
+        appointments.dismiss(war.seat("webmaster"), post.pk)
     use(war, "extend", "co", **SOONER)
     assert answer(war, "ally", "approve").status_code == 403
     assert war.stage.deadline == TUESDAY_NIGHT
@@ -129,7 +130,7 @@ def test_the_first_mission_needs_no_approval_but_another_or_other_forces_do(war)
 
     def attach(content):
         dossier = war.dossier("co")
-        missions.attach(dossier, Sent("a.sce", content), seen=state_of(dossier), reason="Why")
+        building.attach(dossier, Sent("a.sce", content), seen=state_of(dossier), reason="Why")
         return war.dossier().row.attachment
 
     first = attach(b"1")
@@ -139,7 +140,7 @@ def test_the_first_mission_needs_no_approval_but_another_or_other_forces_do(war)
 
     dossier = war.dossier("co")
     fewer = {**dossier.forces, Side.BLUE: TacticalForce(8, {"M1A1": 1})}
-    missions.adjust_forces(dossier, fewer, seen=state_of(dossier), reason="Why")
+    building.adjust_forces(dossier, fewer, seen=state_of(dossier), reason="Why")
     assert war.dossier().forces == dossier.forces
     assert "give West 1 M1A1" in log(war)[0]
     answer(war, "enemy", "approve")
@@ -149,8 +150,8 @@ def test_the_first_mission_needs_no_approval_but_another_or_other_forces_do(war)
 def test_a_comrade_who_could_replace_the_mission_is_not_named_without_approval(war):
     war.to_battle()
     war.give_a_mission()
-    missions.assign_builder(war.dossier("co"), war.seat("enemy-ally").user)
-    missions.assign_builder(war.dossier("co"), war.seat("player").user)
+    building.assign_builder(war.dossier("co"), war.seat("enemy-ally").user)
+    building.assign_builder(war.dossier("co"), war.seat("player").user)
     assert war.dossier().row.builder.username == "enemy-ally"
     answer(war, "enemy", "approve")
     assert war.dossier().row.builder.username == "player"

@@ -5,9 +5,9 @@ from threading import Barrier
 from time import sleep
 
 from accounts.models import User
-from campaign import drawing
-from campaign.caches import ROOM, kept
-from campaign.situations import known
+from campaign.cache import ROOM, kept
+from campaign.maps import drawing
+from campaign.storage.situations import known
 from notices.models import Notice
 from tests.umpire.correcting import edit
 from tests.war import MONDAY, SCENARIO, War

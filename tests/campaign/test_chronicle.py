@@ -7,11 +7,13 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign import annals, caches, situations
-from campaign.chronicle import chronicle_of
-from campaign.history import turns_of
-from campaign.strength import strength_of
-from combat.views import battles
+from campaign import cache
+from campaign.history import summaries
+from campaign.history.chronicle import chronicle_of
+from campaign.history.strength import strength_of
+from campaign.history.timeline import turns_of
+from campaign.storage import situations
+from combat.battles import views
 from tests.fulda.test_fog import lifted
 from tests.umpire.correcting import edit
 from tests.war import SCENARIO, War
@@ -42,7 +44,7 @@ def readings(monkeypatch):
         counted[repr(record)] += 1
         return read_record(board, record)
 
-    monkeypatch.setattr(annals, "read_record", read)
+    monkeypatch.setattr(summaries, "read_record", read)
     return counted
 
 
@@ -79,8 +81,8 @@ def test_each_reader_is_told_what_they_may_know_of_each_situation_and_no_more(db
 def test_a_page_reads_each_record_once_even_if_none_can_be_kept(db, travel, readings, monkeypatch):
     war = War(travel, LONG)
     war.play_at_random(3)
-    caches.store.clear()
-    monkeypatch.setattr(caches.store, "getsizeof", lambda _: caches.ROOM)
+    cache.store.clear()
+    monkeypatch.setattr(cache.store, "getsizeof", lambda _: cache.ROOM)
     for url in pages(war):
         readings.clear()
         assert war.client("co").get(url).status_code == 200
@@ -90,7 +92,7 @@ def test_a_page_reads_each_record_once_even_if_none_can_be_kept(db, travel, read
 def test_what_one_page_has_read_serves_every_other_and_both_sides(db, travel, readings):
     war = War(travel, LONG | {"rules": {"options": {"fog": {}}}})
     war.play_at_random(2)
-    caches.store.clear()
+    cache.store.clear()
     for who in ("co", "enemy"):
         assert {war.client(who).get(url).status_code for url in pages(war)} == {200}
     assert list(readings.values()) == [1] * 4
@@ -98,7 +100,7 @@ def test_what_one_page_has_read_serves_every_other_and_both_sides(db, travel, re
 
 def test_these_pages_make_as_many_queries_late_as_early(db, travel):
     def count(url):
-        caches.store.clear()
+        cache.store.clear()
         with CaptureQueriesContext(connection) as made:
             assert client.get(url).status_code == 200
         return len(made)
@@ -114,7 +116,7 @@ def test_these_pages_make_as_many_queries_late_as_early(db, travel):
 
 
 def test_past_battles_are_listed_some_turns_to_a_page_the_latest_first(db, travel, monkeypatch):
-    monkeypatch.setattr(battles, "TURNS_A_PAGE", 1)
+    monkeypatch.setattr(views, "TURNS_A_PAGE", 1)
     war = War(travel, LONG)
     war.to_battle()
     war.report("co", "blue")

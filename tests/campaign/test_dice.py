@@ -4,9 +4,11 @@ from hashlib import sha256
 
 import pytest
 
-from campaign import caches, dice, stories
-from campaign.chronicle import chronicle_of
+from campaign import cache
+from campaign.history import stories
+from campaign.history.chronicle import chronicle_of
 from campaign.models import LogEntry
+from campaign.storage import dice
 from tests.war import SCENARIO
 from tests.wargame.boards import go, play, turn_file, unit
 from wargame.formats.scenario.scenario_file import read_scenario
@@ -113,7 +115,7 @@ def test_the_report_keeps_its_account_when_the_model_changes(war, monkeypatch):
     before = war.text("enemy", "campaign:turn", 1)
     assert "D4 (Altdorf), round by round" in before
     monkeypatch.delattr(auto_resolver, "fight")
-    caches.store.clear()
+    cache.store.clear()
     assert war.text("enemy", "campaign:turn", 1) == before
 
 

@@ -1,14 +1,15 @@
 import pytest
 
-from campaign import caches, drawing
+from campaign import cache
+from campaign.maps import drawing
 from tests.api.calling import Caller
 
 
 @pytest.fixture(autouse=True)
 def _keep_no_false_picture():
-    caches.make_room()
+    cache.make_room()
     yield
-    caches.make_room()
+    cache.make_room()
 
 
 def test_only_two_pictures_are_drawn_at_once_and_one_already_drawn_needs_no_turn(war, monkeypatch):

@@ -5,7 +5,7 @@ import pytest
 from campaign.models import StageKind
 from campaign.refusal import Refused
 from tests.war import SCENARIO, War
-from umpire.endings import Lengthen
+from umpire.desk.endings import Lengthen
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Result
 

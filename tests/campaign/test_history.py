@@ -1,7 +1,7 @@
 import pytest
 
-from campaign import caches
-from campaign.history import stages_of
+from campaign import cache
+from campaign.history.timeline import stages_of
 from campaign.models import Situation
 from tests.war import SCENARIO, T80, War
 from wargame.rulebook import turn
@@ -45,7 +45,7 @@ def test_past_turns_read_as_before_when_a_rule_changes(played, monkeypatch):
     before = played.text("co", "campaign:turn", 1)
     monkeypatch.setattr(turn, "FINISH", ())
     monkeypatch.setattr(turn, "MOVE", ())
-    caches.store.clear()
+    cache.store.clear()
     assert played.text("co", "campaign:turn", 1) == before
 
 

@@ -5,8 +5,8 @@ from copy import deepcopy
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign.chronicle import chronicle_of
-from campaign.honors import decorated_units
+from campaign.history.chronicle import chronicle_of
+from campaign.history.honors import decorated_units
 from tests.war import SCENARIO, War
 
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from campaign.reckoning import EXAMPLE, CalculatorForm, table
+from campaign.reference.calculator import EXAMPLE, CalculatorForm, table
 from tests.campaign.test_reference import prose
 from wargame.formats.sections.rules import read_rules
 from wargame.rulebook.combat.auto_resolver import chances

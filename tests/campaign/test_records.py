@@ -8,11 +8,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign import roster
-from campaign.chronicle import chronicle_of
-from campaign.ledger import ledger_of
-from campaign.overview import overview_of
-from campaign.war_diary import war_diary_of
+from campaign.history.chronicle import chronicle_of
+from campaign.history.ledger import ledger_of
+from campaign.history.overview import overview_of
+from campaign.history.war_diary import war_diary_of
+from campaign.roster import appointments
 from tests.war import CO_OF, SCENARIO, T80, War
 from wargame.rulebook.sides import Side
 
@@ -96,7 +96,7 @@ def test_a_formation_shows_each_units_holdings_against_its_authorized_strength(w
 
 def test_the_xo_is_shown_in_command_while_the_co_is_absent(war):
     assert diary(war, "guards").standing.commander.user.username == "co"
-    roster.record_absence(war.seat("co"), war.formation("guards"), absent=True)
+    appointments.record_absence(war.seat("co"), war.formation("guards"), absent=True)
     assert "CO co Absent XO xo In command" in words(war, "guards")
 
 

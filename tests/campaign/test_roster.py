@@ -2,11 +2,12 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from accounts.models import User
-from campaign import clock, roster
+from campaign import clock
 from campaign.models import LogEntry, Role
 from campaign.refusal import Refused
+from campaign.roster import appointments
 from notices.models import Notice
-from orders import sheets
+from orders.sheets import drafting
 
 
 def appoint(war, username, role, formation="", reason="Gone quiet"):
@@ -62,7 +63,9 @@ def test_a_replaced_co_loses_their_draft_at_once_and_the_new_one_finds_it(war):
     answers = [client.get(sheet), client.post(sheet), client.post(review, {"revision": 1})]
     assert [answer.status_code for answer in answers] == [404] * 3
     with pytest.raises(PermissionDenied):
-        sheets.submit(old_seat, war.stage, war.formation("guards"), revision=1, arrived=clock.now())
+        drafting.submit(
+            old_seat, war.stage, war.formation("guards"), revision=1, arrived=clock.now()
+        )
     assert "Attack W" in war.text("stranger", "umpire:catch-up")
     assert Notice.objects.filter(user__username="co", text__endswith="Reason: Gone quiet").exists()
 
@@ -77,7 +80,7 @@ def test_a_name_from_an_archive_is_neither_offered_nor_appointed(war):
     assert "ghost" not in war.text("webmaster", "campaign:roster")
     assert "No one has the username" in appoint(war, "ghost", "player", "guards")
     with pytest.raises(Refused, match="cannot sign in"):
-        roster.appoint(war.seat("webmaster"), ghost, Role.PLAYER, side="red")
+        appointments.appoint(war.seat("webmaster"), ghost, Role.PLAYER, side="red")
 
 
 def test_a_replaced_co_loses_all_access_at_once_and_submitted_orders_stand(war):
@@ -86,13 +89,13 @@ def test_a_replaced_co_loses_all_access_at_once_and_submitted_orders_stand(war):
     appoint(war, "stranger", "co", "armor")
     assert client.get(war.url("orders:sheet", war.stage.pk, "armor")).status_code == 404
     with pytest.raises(PermissionDenied):
-        roster.record_absence(old_seat, war.formation("armor"), absent=True)
+        appointments.record_absence(old_seat, war.formation("armor"), absent=True)
     war.pass_deadline()
     assert war.where("a3") == "B4"
 
 
 def test_someone_relieved_still_cannot_join_the_other_side(war):
-    roster.dismiss(war.seat("webmaster"), war.seat("player").posts[0].pk)
+    appointments.dismiss(war.seat("webmaster"), war.seat("player").posts[0].pk)
     assert posts(war, "player") == []
     assert "has seen the other side" in appoint(war, "player", "player", "armor")
 
@@ -109,7 +112,7 @@ def test_an_xo_who_is_promoted_is_no_longer_xo(war):
 
 def test_the_last_webmaster_stays(war):
     with pytest.raises(Refused, match="needs a webmaster"):
-        roster.dismiss(war.seat("webmaster"), war.seat("webmaster").posts[0].pk)
+        appointments.dismiss(war.seat("webmaster"), war.seat("webmaster").posts[0].pk)
 
 
 @pytest.mark.parametrize("who", ["co", "xo", "webmaster"])
@@ -126,5 +129,5 @@ def test_the_co_the_xo_or_a_webmaster_records_an_absence_and_it_is_logged(war, w
 
 def test_an_xo_commands_a_formation_that_has_no_co(war):
     guards = war.formation("guards")
-    roster.dismiss(war.seat("webmaster"), war.seat("co").holder(Role.CO, guards).pk)
+    appointments.dismiss(war.seat("webmaster"), war.seat("co").holder(Role.CO, guards).pk)
     assert war.seat("xo").may_submit(guards)

@@ -2,7 +2,7 @@ import pytest
 
 from campaign import clock
 from campaign.models import Post, Role
-from campaign.seats import seat_at_a_glance
+from campaign.permissions import seat_at_a_glance
 from tests.war import CAST
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign import acts
+from campaign.approvals import acts
 from campaign.models import LogEntry, Role
 from campaign.refusal import Refused
 from tests.recruiting.staff import approve, make_webmaster, posts, relieve, user

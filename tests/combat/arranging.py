@@ -6,8 +6,8 @@ from html import unescape
 from django.contrib.messages import get_messages
 
 from accounts.models import User
-from combat import scheduling
 from combat.models import Diary
+from combat.scheduling import arrangements
 from notices.models import Notice
 
 FRIDAY = datetime(2027, 1, 8, 19, tzinfo=UTC)
@@ -30,12 +30,12 @@ def look(war, who):
 
 
 def offer(war, who, *times):
-    scheduling.propose(war.dossier(who), times)
+    arrangements.propose(war.dossier(who), times)
 
 
 def agree(war, time=SATURDAY):
     offer(war, "co", time)
-    scheduling.accept(war.dossier("enemy"), time)
+    arrangements.accept(war.dossier("enemy"), time)
 
 
 def live_in(zone, *people):

@@ -1,6 +1,6 @@
 """The small war with three playable battles at once."""
 
-from combat import weeks
+from combat.battles import weeks
 from tests.war import SCENARIO, War
 
 BRIGADE = {"equipment": {"M1A1": 40}}

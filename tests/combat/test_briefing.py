@@ -2,7 +2,7 @@ from copy import deepcopy
 
 import pytest
 
-from combat import briefings
+from combat.missions import briefings
 from tests.combat.missions import send, told
 from tests.combat.tabs import use_mine
 from tests.forms import fields_of

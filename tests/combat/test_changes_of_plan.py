@@ -4,16 +4,21 @@ from datetime import time, timedelta
 
 import pytest
 
-from campaign import acts, clock, roster
+from campaign import clock
+from campaign.approvals import acts
 from campaign.models import Role
 from campaign.refusal import Refused
-from combat import claims, missions, picking, scheduling, seating
+from campaign.roster import appointments
+from combat.battles import picking
 from combat.dossiers import Fate, dossiers_of
+from combat.missions import building
+from combat.scheduling import arrangements, claims, seating
 from tests.combat.arranging import FRIDAY, SATURDAY, agree, look, offer, told
 from tests.combat.fronts import settle, three_battles
 from tests.war import War
-from umpire import conduct, deadlines
-from umpire.queue import queue_of
+from umpire.clock import deadlines
+from umpire.conduct import marking
+from umpire.desk.queue import queue_of
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Result, Unplayed
 
@@ -36,7 +41,7 @@ def move_deadline(war, to):
 
 def battle_marks(war):
     war.pass_deadline()
-    return [mark.kind for mark in conduct.marks_of(war.campaign) if "Battle" in mark.subject]
+    return [mark.kind for mark in marking.marks_of(war.campaign) if "Battle" in mark.subject]
 
 
 @pytest.mark.parametrize("deadline", [FRIDAY, SATURDAY + HOUR])
@@ -66,7 +71,7 @@ def test_sides_that_agree_on_another_time_owe_their_reports_again(battle):
 def test_proposed_times_past_the_new_deadline_are_dropped_and_silence_is_no_no_show(battle):
     offer(battle, "co", FRIDAY, SATURDAY)
     move_deadline(battle, SATURDAY)
-    assert scheduling.offered(battle.dossier().parties[Side.RED]) == [FRIDAY]
+    assert arrangements.offered(battle.dossier().parties[Side.RED]) == [FRIDAY]
     move_deadline(battle, FRIDAY)
     assert (battle.dossier().result, battle_marks(battle)) == (Unplayed(), [])
 
@@ -151,10 +156,12 @@ def change_roster(battle, django_capture_on_commit_callbacks):
         with django_capture_on_commit_callbacks(execute=True):
             webmaster = battle.seat("webmaster")
             if leaves:
-                roster.dismiss(webmaster, battle.seat(leaves).posts[0].pk)
+                appointments.dismiss(webmaster, battle.seat(leaves).posts[0].pk)
             else:
                 armor = battle.formation("armor")
-                roster.appoint(webmaster, battle.seat(takes_over).user, Role.CO, formation=armor)
+                appointments.appoint(
+                    webmaster, battle.seat(takes_over).user, Role.CO, formation=armor
+                )
 
     return change
 
@@ -174,7 +181,7 @@ def test_replacing_a_commander_calls_nothing_off(battle, change_roster):
 
 def test_a_replaced_co_is_no_longer_the_builder_and_the_webmaster_is_told(battle, change_roster):
     battle.stage.battles.update(attachment=None)
-    missions.assign_builder(battle.dossier("webmaster"), battle.seat("enemy").user)
+    building.assign_builder(battle.dossier("webmaster"), battle.seat("enemy").user)
     change_roster(takes_over="stranger")
     assert told("webmaster", "enemy has left, so no one is assigned") == 1
     assert battle.dossier().row.builder is None
@@ -195,7 +202,7 @@ def test_a_builder_who_left_under_the_earlier_release_is_not_waited_for(war):
     ],
 )
 def test_a_builder_outside_the_battle_hears_that_it_is_off(battle, call_off):
-    missions.assign_builder(battle.dossier("webmaster"), battle.seat("ally").user)
+    building.assign_builder(battle.dossier("webmaster"), battle.seat("ally").user)
     call_off(battle)
     assert told("ally", "auto-resolved") == 1
 

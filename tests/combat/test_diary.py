@@ -5,9 +5,9 @@ from django.urls import reverse
 from icalendar import Calendar
 
 from accounts.models import User
-from campaign import roster
-from combat import picking
-from combat.availability import is_free
+from campaign.roster import appointments
+from combat.battles import picking
+from combat.diary.availability import is_free
 from combat.models import Diary
 from tests.combat.arranging import FRIDAY, SATURDAY, agree, live_in, press
 from tests.forms import fields_of, inputs_of
@@ -134,5 +134,5 @@ def test_the_feed_has_only_ones_own_battles_and_never_the_server(war):
     event = events(war, "player")[BATTLE]
     assert "Your seat: Reserve" in event["description"]
     assert "tanks.example" not in str(dict(event))
-    roster.dismiss(war.seat("webmaster"), war.seat("player").posts[0].pk)
+    appointments.dismiss(war.seat("webmaster"), war.seat("player").posts[0].pk)
     assert events(war, "player") == {}

@@ -5,19 +5,25 @@ from datetime import time, timedelta
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from campaign import clock, roster
+from campaign import clock
 from campaign.models import Role
 from campaign.refusal import Refused
-from combat import claims, editions, missions, picking, reporting, scheduling
+from campaign.roster import appointments
+from combat.battles import editions, picking
 from combat.dossiers import dossiers_of
-from combat.mission_changes import state_of
+from combat.missions import building
+from combat.missions.mission_changes import state_of
+from combat.reports import reporting
+from combat.scheduling import arrangements, claims
 from combat.uploads import Sent
 from notices.models import Notice
 from tests.combat.fronts import settle, three_battles
 from tests.forms import fields_of
 from tests.war import SUNDAY_NIGHT, T80
-from umpire import conduct, deadlines, tasks
-from umpire.queue import queue_of
+from umpire import tasks
+from umpire.clock import deadlines
+from umpire.conduct import marking
+from umpire.desk.queue import queue_of
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Result, Unplayed
 
@@ -36,8 +42,8 @@ def battle(war):
 
 
 def agree_on(war, when=FRIDAY):
-    scheduling.propose(war.dossier("co"), [when])
-    scheduling.accept(war.dossier("enemy"), when)
+    arrangements.propose(war.dossier("co"), [when])
+    arrangements.accept(war.dossier("enemy"), when)
 
 
 def claim(war):
@@ -48,16 +54,16 @@ def lapses(war):
     """Once the turn has ended."""
     while war.stage.turn == 1:
         war.pass_deadline()
-    marks = (mark for mark in conduct.marks_of(war.campaign) if "Battle" in mark.subject)
+    marks = (mark for mark in marking.marks_of(war.campaign) if "Battle" in mark.subject)
     return sorted((m.user.username, m.kind) for m in marks if m.kind != "report_in_time")
 
 
 def test_a_builder_cannot_void_reports_by_replacing_the_mission(battle):
-    missions.assign_builder(battle.dossier("webmaster"), battle.seat("enemy").user)
+    building.assign_builder(battle.dossier("webmaster"), battle.seat("enemy").user)
     battle.report("co", "red")
     dossier = battle.dossier("enemy")
     with pytest.raises(Refused, match="only a webmaster"):
-        missions.attach(dossier, Sent("b.sce", b"2"), seen=state_of(dossier), reason="Oops")
+        building.attach(dossier, Sent("b.sce", b"2"), seen=state_of(dossier), reason="Oops")
 
 
 def test_a_report_by_the_side_that_did_not_show_contests_the_claim_and_wins_nothing(battle):
@@ -72,7 +78,7 @@ def test_a_report_by_the_side_that_did_not_show_contests_the_claim_and_wins_noth
 
 
 def test_a_report_by_a_side_that_never_answered_waits_for_a_ruling_and_then_stands(battle):
-    scheduling.propose(battle.dossier("co"), [FRIDAY])
+    arrangements.propose(battle.dossier("co"), [FRIDAY])
     battle.travel(LAST_SECOND)
     battle.report("enemy", "blue")
     battle.pass_deadline()
@@ -100,9 +106,9 @@ def test_a_claim_always_leaves_time_to_contest_it(battle, hours_left, closes):
 
 @pytest.mark.parametrize(("hours_left", "no_show"), [(12, None), (11, Side.BLUE)])
 def test_a_counter_at_the_last_hour_does_not_undo_a_week_of_silence(battle, hours_left, no_show):
-    scheduling.propose(battle.dossier("co"), [FRIDAY])
+    arrangements.propose(battle.dossier("co"), [FRIDAY])
     battle.travel(SUNDAY_NIGHT - hours_left * HOUR)
-    scheduling.propose(battle.dossier("enemy"), [SUNDAY_NIGHT - 2 * HOUR])
+    arrangements.propose(battle.dossier("enemy"), [SUNDAY_NIGHT - 2 * HOUR])
     assert battle.dossier().attendance.no_show is no_show
 
 
@@ -111,8 +117,8 @@ def test_keeping_to_the_standing_slot_is_an_answer_and_a_new_slot_is_announced(b
     assert (
         "slot is now Sat, Jan 9, 20:00" in Notice.objects.filter(user__username="co").first().text
     )
-    scheduling.propose(battle.dossier("enemy"), [FRIDAY])
-    scheduling.decline(battle.dossier("co"))
+    arrangements.propose(battle.dossier("enemy"), [FRIDAY])
+    arrangements.decline(battle.dossier("co"))
     assert battle.dossier().attendance.no_show is None
 
 
@@ -163,7 +169,9 @@ def test_a_mark_cannot_be_handed_to_someone_at_the_last_minute(battle):
     battle.travel(LAST_SECOND)
     picking.name_leader(battle.dossier("co"), battle.seat("player").user)
     armor = battle.formation("armor")
-    roster.appoint(battle.seat("webmaster"), battle.seat("stranger").user, Role.CO, formation=armor)
+    appointments.appoint(
+        battle.seat("webmaster"), battle.seat("stranger").user, Role.CO, formation=armor
+    )
     assert lapses(battle) == [("co", "missed_report")]
 
 

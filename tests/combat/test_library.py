@@ -1,6 +1,7 @@
 import pytest
 
-from combat import library, outcomes
+from combat.battles import outcomes
+from combat.missions import library
 from combat.models import Mission, Upload
 from combat.uploads import Sent
 from tests.combat.missions import assign, attach, send, shelve, told

@@ -3,7 +3,7 @@ from hashlib import sha256
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from combat.mission_forms import MissionFile
+from combat.missions.forms import MissionFile
 from combat.models import Attachment, Mission, Upload
 from tests.combat.missions import ANYONE, MEMBERS, assign, attach, let_in, send, shelve, told
 from tests.forms import fields_of

@@ -5,14 +5,17 @@ from datetime import time, timedelta
 
 import pytest
 
-from campaign import clock, situations
+from campaign import clock
 from campaign.models import Conduct
 from campaign.refusal import Refused
-from combat import claims, picking, scheduling, weeks
+from campaign.storage import situations
+from combat.battles import picking, weeks
+from combat.scheduling import arrangements, claims
 from tests.combat.arranging import FRIDAY, SATURDAY, agree, look, offer, press, told
 from tests.war import SCENARIO, SUNDAY_NIGHT, War
-from umpire import conduct, deadlines
-from umpire.queue import Matter, queue_of
+from umpire.clock import deadlines
+from umpire.conduct import marking
+from umpire.desk.queue import Matter, queue_of
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Unplayed
 from wargame.rulebook.state.events import What
@@ -47,7 +50,7 @@ def outcome(war):
         war.pass_deadline()
     events = situations.whole_truth(war.campaign, war.stage)[1]
     favored = next((e.side for e in events if e.what is What.NO_SHOW_ADVANTAGE), None)
-    marks = conduct.marks_of(war.campaign)
+    marks = marking.marks_of(war.campaign)
     return favored, [mark.user.username for mark in marks if mark.kind == Conduct.NO_SHOW]
 
 
@@ -218,7 +221,7 @@ def test_a_standing_slot_with_no_mission_to_play_cannot_be_missed(war):
 
 
 def test_replacing_the_mission_on_the_last_day_does_not_excuse_a_silent_side(battle):
-    scheduling.propose(battle.dossier("co"), [SATURDAY])
+    arrangements.propose(battle.dossier("co"), [SATURDAY])
     battle.travel(SUNDAY_NIGHT - timedelta(hours=2))
     battle.give_a_mission()
     assert outcome(battle) == (Side.RED, ["enemy"])

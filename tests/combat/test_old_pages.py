@@ -6,11 +6,15 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from campaign import acts, clock
+from campaign import clock
+from campaign.approvals import acts
 from campaign.models import Decision
 from campaign.refusal import Refused
-from combat import claims, missions, picking, reporting, scheduling, seating, weeks
+from combat.battles import picking, weeks
+from combat.missions import building
 from combat.models import Diary, Mission, Ruling
+from combat.reports import reporting
+from combat.scheduling import arrangements, claims, seating
 from tests.combat.arranging import FRIDAY, SATURDAY, agree, offer, told
 from tests.combat.fronts import settle
 from tests.combat.missions import attach, shelve
@@ -146,7 +150,7 @@ def test_requests_stored_by_the_earlier_release_can_still_be_approved(war):
         Decision.objects.create(stage=war.stage, author=war.seat("co").user, **asked)
         approve(war)
     assert (war.dossier().week.minutes, war.dossier().result) == (60, Unplayed())
-    assert missions.AssignBuilder.model_validate(here | {"builder": None}).was is None
+    assert building.AssignBuilder.model_validate(here | {"builder": None}).was is None
 
 
 def test_saving_a_voice_link_keeps_the_server_that_the_enemy_just_saved(war):
@@ -291,7 +295,7 @@ def test_an_old_schedule_does_not_drop_times_that_it_never_showed(war, who, butt
     stale = tab(war, who, "combat:schedule")
     offer(war, "deputy", SATURDAY + HOUR)
     assert "the times changed" in stale.press(button, typed)
-    assert scheduling.offered(war.dossier().parties[Side.RED]) == [SATURDAY + HOUR]
+    assert arrangements.offered(war.dossier().parties[Side.RED]) == [SATURDAY + HOUR]
 
 
 def test_removing_a_player_does_not_remove_whoever_took_the_seat_since(war):

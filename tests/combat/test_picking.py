@@ -5,14 +5,14 @@ from datetime import UTC, datetime, time, timedelta
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from campaign import roster
 from campaign.refusal import Refused
-from combat import picking
+from campaign.roster import appointments
+from combat.battles import picking
 from combat.dossiers import dossiers_of
 from combat.permissions import may_lead
 from notices.models import Notice
 from tests.combat.fronts import settle, three_battles
-from umpire import conduct
+from umpire.conduct import marking
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def pick(war, who, place):
 
 
 def battle_marks(war):
-    return [mark for mark in conduct.marks_of(war.campaign) if "Battle" in mark.subject]
+    return [mark for mark in marking.marks_of(war.campaign) if "Battle" in mark.subject]
 
 
 @pytest.mark.parametrize("cap", [None, 3])
@@ -118,7 +118,7 @@ def test_a_player_leads_a_battle_only_while_named_and_on_the_side(war):
     name(war, "player")
     assert "you are named to schedule, lead and report it" in war.client("player").get("/").text
     war.report("player", "red")
-    roster.dismiss(war.seat("webmaster"), war.seat("player").posts[0].pk)
+    appointments.dismiss(war.seat("webmaster"), war.seat("player").posts[0].pk)
     assert not may_lead(war.dossier("player"))
     assert war.dossier().teams["red"].answerable.username == "co"
 

@@ -5,7 +5,7 @@ from datetime import time
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from combat import seating
+from combat.scheduling import seating
 from tests.combat.fronts import THREE_FRONTS, settle, three_battles
 from tests.war import War
 

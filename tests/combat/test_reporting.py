@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from campaign.refusal import Refused
-from combat import editions
+from combat.battles import editions
 from combat.models import Report, Screenshot
 from combat.uploads import MEGABYTE
 from notices.models import Notice

@@ -4,13 +4,14 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
-from campaign import roster
 from campaign.models import Campaign, Stage
 from campaign.refusal import Refused
-from combat import scheduling, seating, weeks
-from combat.availability import Planner
+from campaign.roster import appointments
+from combat.battles import weeks
+from combat.diary.availability import Planner
 from combat.models import Remark, SignUp
-from combat.schedule_forms import read_time
+from combat.scheduling import arrangements, seating
+from combat.scheduling.forms import read_time
 from tests.combat.arranging import FRIDAY, SATURDAY, agree, live_in, look, mark, offer, press, told
 from tests.forms import fields_of
 from tests.war import SCENARIO, SUNDAY_NIGHT, War
@@ -160,7 +161,7 @@ def test_a_seat_holds_one_player_and_a_player_one_seat(war):
 
 def test_someone_who_leaves_the_side_leaves_their_seat(war):
     press(war, "player", "sit", seat=PLATOON)
-    roster.dismiss(war.seat("webmaster"), war.seat("player").posts[0].pk)
+    appointments.dismiss(war.seat("webmaster"), war.seat("player").posts[0].pk)
     press(war, "ally", "sit", seat=PLATOON)
     assert SignUp.objects.get().user.username == "ally"
 
@@ -197,7 +198,7 @@ def test_only_those_who_lead_arrange_the_battle(war):
         assert press(war, "player", action) is None, action
     for who in ("xo", "ally", "webmaster"):
         with pytest.raises(PermissionDenied):
-            scheduling.propose(war.dossier(who), [SATURDAY])
+            arrangements.propose(war.dossier(who), [SATURDAY])
     assert press(war, "webmaster", "sit", seat="Reserve") is None
     assert "is proposed" in press(war, "deputy", "offer", time=SATURDAY.isoformat())
 

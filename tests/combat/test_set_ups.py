@@ -5,17 +5,18 @@ from datetime import timedelta
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from campaign import clock, roster
+from campaign import clock
 from campaign.models import Role
-from combat import claims, scheduling
+from campaign.roster import appointments
+from combat.missions.set_ups import handover_of
 from combat.models import SetUpFile
-from combat.set_ups import handover_of
+from combat.scheduling import arrangements, claims
 from tests.combat.missions import ANYONE, assign, attach, let_in, told
 from tests.umpire.archives.campaigns import archive_of, imported
 from tests.umpire.correcting import go_back
 from tests.war import SCENARIO, War
-from umpire.duties import duties_of
-from umpire.queue import queue_of
+from umpire.desk.queue import queue_of
+from umpire.home.duties import duties_of
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Unplayed
 
@@ -70,7 +71,7 @@ def test_the_set_up_goes_to_the_webmaster_and_the_finished_mission_to_the_attack
 
 def test_no_webmaster_or_builder_who_has_played_for_the_attacker_gets_the_file(war):
     umpire = war.seat("webmaster")
-    roster.appoint(umpire, umpire.user, Role.PLAYER, formation=war.formation("tanks"))
+    appointments.appoint(umpire, umpire.user, Role.PLAYER, formation=war.formation("tanks"))
     assign(war, "ally")
     send(war)
     assert readers(war) == {"enemy"}
@@ -89,7 +90,7 @@ def test_a_silent_defender_is_placed_by_the_builder(war):
 
 def test_with_no_mission_no_one_is_a_no_show_and_the_turn_ends(war):
     time = clock.now() + timedelta(days=2)
-    scheduling.propose(war.dossier("co"), [time])
+    arrangements.propose(war.dossier("co"), [time])
     war.stage.battles.update(agreed_at=time)
     refusal = claims.why_no_claim(war.dossier(), Side.RED, time + timedelta(hours=1))
     assert "mission was not ready" in refusal

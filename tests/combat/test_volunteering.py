@@ -5,21 +5,22 @@ from html import unescape
 
 import pytest
 
-from campaign import clock, roster
+from campaign import clock
 from campaign.models import Campaign, Role
-from combat import claims
+from campaign.roster import appointments
+from combat.scheduling import claims
 from tests.combat.arranging import FRIDAY, SATURDAY, offer, told
 from tests.combat.fronts import THREE_FRONTS, settle
 from tests.combat.test_picking import battle_marks, fates
 from tests.war import War
-from umpire.queue import queue_of
+from umpire.desk.queue import queue_of
 from wargame.rulebook.state.battle import Unplayed
 
 VOLUNTEER = "enemy-ally"
 
 
 def dismiss(war, who):
-    roster.dismiss(war.seat("webmaster"), war.seat(who).posts[0].pk)
+    appointments.dismiss(war.seat("webmaster"), war.seat(who).posts[0].pk)
 
 
 def leave_the_armor_holding(war):
@@ -106,7 +107,7 @@ def test_a_formation_that_falls_vacant_in_midweek_gives_no_advantage_then_or_lat
     enemy = war.seat("enemy").user
     dismiss(war, "enemy")
     war.pass_deadline()
-    roster.appoint(war.seat("webmaster"), enemy, Role.CO, formation=war.formation("armor"))
+    appointments.appoint(war.seat("webmaster"), enemy, Role.CO, formation=war.formation("armor"))
     assert (war.dossier().result, battle_marks(war)) == (Unplayed(), [])
 
 

@@ -6,8 +6,8 @@ import re
 import pytest
 from django.urls import reverse
 
+from campaign.history.strength import strength_of
 from campaign.models import Role
-from campaign.strength import strength_of
 from tests.orders.sandboxes import Sandbox
 from tests.war import War
 from tests.wargame.another_era import ERA

@@ -14,13 +14,13 @@ from django.utils import timezone
 from bench.rig.processes import FULDA, answers, free_port, wait_for
 from bench.rig.site import url_of_database
 from campaign import clock
-from campaign.lock import locked
 from campaign.models import Stage
+from campaign.storage.lock import locked
 from combat.models import Battle
-from fulda import pending, receiving
+from fulda.web import pending, receiving
 from orders.models import OrderSheet
 from tests.war import SUNDAY_NIGHT, War
-from umpire import resolution
+from umpire.clock import resolution
 from umpire.models import WebProcess
 
 SECOND = timedelta(seconds=1)

@@ -10,11 +10,11 @@ import pytest
 from django.db import connection
 
 from bench.rig.processes import FULDA
-from campaign import roster
 from campaign.models import Role
+from campaign.roster import appointments
 from fulda.cli import main
 from tests.war import War
-from umpire import backups
+from umpire.exports import backups
 from wargame.rulebook.sides import Side
 
 
@@ -154,12 +154,12 @@ def test_only_an_owner_who_does_not_play_downloads_a_backup(transactional_db, tr
         assert "pg_dump" in client.post(url, sesame).text
         return
     assert "not your password" in client.post(url, {"password": "poppy"}).text
-    roster.appoint(other.seat("webmaster"), owner, Role.PLAYER, side="red")
+    appointments.appoint(other.seat("webmaster"), owner, Role.PLAYER, side="red")
     assert "You have a side in" in client.post(url, sesame).text
     other.campaign.posts.filter(side="red").delete()
     with zipfile.ZipFile(io.BytesIO(client.post(url, sesame).getvalue())) as backup:
         assert {"data/fulda.sqlite3", "data/secret-key"} <= set(backup.namelist())
-    assert roster.sides_seen(owner, war.campaign) == set(Side)
+    assert appointments.sides_seen(owner, war.campaign) == set(Side)
 
 
 @pytest.mark.parametrize("typed", ["nightly/", "nightly/.", "far/nightly/"])

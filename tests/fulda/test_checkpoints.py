@@ -9,9 +9,10 @@ from uuid import uuid4
 import pytest
 from django.db import connection
 
-from fulda import heartbeat
-from umpire import backups, disk, web_processes
+from fulda.web import heartbeat
+from umpire.exports import backups
 from umpire.models import WebHeartbeat
+from umpire.uptime import disk, web_processes
 
 
 @pytest.fixture

@@ -10,8 +10,9 @@ from django.apps import apps
 from django.core.management.color import no_style
 from django.db import connection, transaction
 
-from campaign import drawing, roster
+from campaign.maps import drawing
 from campaign.refusal import Refused
+from campaign.roster import appointments
 from notices.models import Notice
 from tests.api import calling
 from tests.fulda.test_secrecy import TOKEN
@@ -22,7 +23,7 @@ from tests.routes import addresses
 from tests.umpire.archives.campaigns import archive_of, imported
 from tests.umpire.correcting import broken_pages, edit, go_back, log, record, verifies
 from tests.war import MONDAY, SCENARIO, War
-from umpire import stages
+from umpire.clock import stages
 from umpire.corrections import edits
 from wargame.rulebook.map.hexes import hex_named
 from wargame.rulebook.state.edits import Move, SetControl, SetStores
@@ -56,7 +57,7 @@ def foggy(db, travel):
 def lifted(war):
     """A second webmaster, who has lifted the fog."""
     umpire = war.seat("stranger").user
-    roster.appoint(war.seat("webmaster"), umpire, "webmaster")
+    appointments.appoint(war.seat("webmaster"), umpire, "webmaster")
     edits.lift_the_fog(war.seat("stranger"))
     return "stranger"
 
@@ -218,12 +219,12 @@ def test_a_neutral_webmaster_edits_after_lifting_the_fog_and_can_then_join_no_si
     assert {notice.user.username for notice in told} == {"co", "xo", "deputy", "player", "ally"}
     webmaster = foggy.seat("webmaster")
     with pytest.raises(Refused):
-        roster.appoint(webmaster, webmaster.user, "xo", formation=foggy.formation("armor"))
+        appointments.appoint(webmaster, webmaster.user, "xo", formation=foggy.formation("armor"))
 
 
 def test_a_webmaster_who_plays_cannot_lift_the_fog(foggy):
     webmaster = foggy.seat("webmaster")
-    roster.appoint(webmaster, webmaster.user, "xo", formation=foggy.formation("armor"))
+    appointments.appoint(webmaster, webmaster.user, "xo", formation=foggy.formation("armor"))
     page = foggy.client("webmaster").post(foggy.url("umpire:edit"), {"lift": ""}, follow=True).text
     assert ("cannot edit under fog" in page, "Unit G4" in page) == (True, False)
     with pytest.raises(Refused, match="held a post on a side"):

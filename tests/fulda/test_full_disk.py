@@ -11,12 +11,12 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError, connection
 
-from fulda import bodies
 from fulda.middleware import sizes
+from fulda.web import bodies
 from tests.api.calling import Caller
-from umpire import disk, web_processes
 from umpire.archives import exporting
 from umpire.models import WebHeartbeat
+from umpire.uptime import disk, web_processes
 
 FULL = "The server’s disk is full"
 WEB = uuid4()

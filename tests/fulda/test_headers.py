@@ -5,7 +5,7 @@ from django.templatetags.static import static
 from django.test import Client
 
 from tests.routes import addresses, furnish
-from umpire.views import home
+from umpire.home import views
 
 pytestmark = pytest.mark.django_db
 
@@ -34,7 +34,7 @@ def test_a_page_loads_only_from_the_site_and_so_does_every_error_page(monkeypatc
         404: client.get("/nowhere/"),
         413: client.post("/accounts/sign-in/", {"username": "x" * 3 * 2**20}),
     }
-    monkeypatch.setattr(home, "signed_in", None)
+    monkeypatch.setattr(views, "signed_in", None)
     answers[500] = client.get("/")
     assert {each.status_code: policy(each) for each in answers.values()} == dict.fromkeys(
         answers, PAGE

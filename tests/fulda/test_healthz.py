@@ -9,7 +9,7 @@ from accounts import limits
 from notices import outbox
 from notices.models import MailServer
 from tests.war import MONDAY
-from umpire import outages, web_processes
+from umpire.uptime import outages, web_processes
 
 
 @pytest.fixture

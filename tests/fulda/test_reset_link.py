@@ -9,8 +9,8 @@ from django.test import Client
 from accounts.models import User
 from bench.rig.processes import FULDA, ROOT
 from bench.rig.services import Missing, Postgres
-from campaign import roster
 from campaign.models import LogEntry, Role
+from campaign.roster import appointments
 from recruiting import resets
 from tests.recruiting.staff import NEW_PASSWORD, link_in, make_webmaster, user
 
@@ -67,7 +67,7 @@ def test_the_reset_page_names_who_may_help_or_else_the_hosts_command(war):
     def page():
         return war.client("webmaster").get(f"/site/people/{user('enemy').pk}/reset-link/").text
 
-    roster.appoint(war.seat("webmaster"), user("webmaster"), Role.PLAYER, side="red")
+    appointments.appoint(war.seat("webmaster"), user("webmaster"), Role.PLAYER, side="red")
     assert "<code>fulda reset-link enemy</code>" in page()
     make_webmaster(war, "stranger")
     assert re.findall("Ask .* to make it|fulda reset-link", page()) == ["Ask stranger to make it"]

@@ -10,7 +10,7 @@ from django.db.models.functions import Replace
 
 from campaign.models import Campaign, LogEntry, Situation, Stage
 from notices.models import Notice
-from orders import thread
+from orders.plans import thread
 from tests.orders.sandboxes import Sandbox
 from tests.routes import READERS, addresses
 from tests.war import MONDAY

@@ -1,6 +1,6 @@
 import re
 
-from fulda.static_files import stamp
+from fulda.web.static_files import stamp
 
 
 def test_a_browser_keeps_a_pages_styles_and_scripts_until_their_address_changes(war):

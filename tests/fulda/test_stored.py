@@ -9,10 +9,10 @@ import pytest
 
 from bench.rig.processes import FULDA, ROOT
 from bench.rig.services import Missing, Postgres, postgres_program
-from campaign import acts
+from campaign.approvals import acts
 from tests.fulda.stored.campaigns import foggy_plays_on, small_plays_on
 from tests.umpire.archives.campaigns import imported
-from umpire.deadlines import Resume
+from umpire.clock.deadlines import Resume
 
 STORED = ROOT / "tests" / "fulda" / "stored"
 

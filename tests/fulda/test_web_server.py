@@ -12,9 +12,9 @@ from django.utils import timezone
 
 from bench.rig.processes import wait_for
 from campaign import clock
-from fulda import pending
 from fulda.embedded import connections, web_server
 from fulda.middleware import sizes
+from fulda.web import pending
 
 TOO_MUCH = b"x" * (sizes.ORDINARY + 1)
 GET = b"GET / HTTP/1.1\r\nHost: x\r\n\r\n"

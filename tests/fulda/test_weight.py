@@ -5,15 +5,18 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
-from campaign import acts, clock, roster
+from campaign import clock
+from campaign.approvals import acts
 from campaign.models import Role
-from combat import seating, set_ups
+from campaign.roster import appointments
+from combat.missions import set_ups
+from combat.scheduling import seating
 from combat.uploads import Sent
 from recruiting.models import Application
 from tests.combat.fronts import THREE_FRONTS, settle
 from tests.umpire.correcting import edit
 from tests.war import War, one_co_each
-from umpire.endings import Lengthen
+from umpire.desk.endings import Lengthen
 from wargame.formats.library import shipped_file
 from wargame.rulebook.state.edits import SetStores
 
@@ -64,7 +67,7 @@ def fight(war, *places):
 def umpire_too(war, who, *, waiting):
     """A commander is made a webmaster, with some requests and applications to answer."""
     for name in (who, "enemy"):
-        roster.appoint(war.seat("webmaster"), User.objects.get(username=name), Role.WEBMASTER)
+        appointments.appoint(war.seat("webmaster"), User.objects.get(username=name), Role.WEBMASTER)
     for number in range(waiting):
         acts.perform(war.seat("enemy"), Lengthen(last_turn=5 + number), "More")
         applicant = User.objects.get_or_create(username=f"applicant-{number}")[0]
@@ -113,7 +116,7 @@ def test_battles_that_want_a_volunteer_add_no_queries(db, travel):
         settle(war, cap=3)
         war.submit("guards", **orders)
         war.pass_deadline()
-        roster.dismiss(war.seat("webmaster"), war.seat("enemy").posts[0].pk)
+        appointments.dismiss(war.seat("webmaster"), war.seat("enemy").posts[0].pk)
         assert war.text("enemy-ally", "campaign:map").count("Volunteer") == len(orders)
         return counts(war, "enemy-ally")
 

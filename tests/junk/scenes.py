@@ -15,15 +15,18 @@ from accounts.first_run import setup_token
 from accounts.models import Purpose, User
 from api import tokens
 from api.v1 import api
-from campaign import acts, clock, roster
+from campaign import clock
+from campaign.approvals import acts
 from campaign.models import Campaign, Post, Role
-from combat import claims, scheduling, seating, thread, weeks
+from campaign.roster import appointments
+from combat.battles import thread, weeks
 from combat.models import Diary
-from combat.reporting import keep_screenshots
+from combat.reports.reporting import keep_screenshots
+from combat.scheduling import arrangements, claims, seating
 from combat.uploads import Sent
 from fulda.demo import jumps, mark
-from notices.preferences import unsubscribe_url
-from orders.thread import post_message
+from notices.mail.preferences import unsubscribe_url
+from orders.plans.thread import post_message
 from recruiting import applications, invitations
 from scenarios import drafts
 from scenarios.library import playable
@@ -43,9 +46,12 @@ from tests.umpire.archives.campaigns import archive_of
 from tests.umpire.correcting import edit, go_back
 from tests.war import CAST, T80, War
 from tests.wargame.formats.imports import drawings, spreadsheets
-from umpire import backups, deadlines, discipline, resolution, tasks
-from umpire.archives import holding
-from umpire.founding import found_campaign
+from umpire import tasks
+from umpire.archives import uploads
+from umpire.clock import deadlines, resolution
+from umpire.conduct import discipline
+from umpire.exports import backups
+from umpire.setup.founding import found_campaign
 from wargame.computer.commander import joint_orders
 from wargame.computer.simulation import turns
 from wargame.formats.library import shipped_scenario
@@ -155,10 +161,10 @@ def founding(scene):
     war = scene.start()
     drafts.create(war.seat("webmaster").user, text.scenario())
     archive = {" file$": File(awkward("archive") + ".zip", archive_of(war))}
-    with patch.object(holding, "release"):  # which deletes a file, and no rollback restores that
+    with patch.object(uploads, "release"):  # which deletes a file, and no rollback restores that
         scene.walk("webmaster", "/campaigns/import/", within="umpire:import", answers=archive)
     with (
-        patch("umpire.views.archives._embedded_database", lambda: Path("site.sqlite3")),
+        patch("umpire.exports.views._embedded_database", lambda: Path("site.sqlite3")),
         patch.object(backups, "write_backup"),
     ):
         scene.walk("webmaster", reverse("umpire:backup"), within="umpire:backup")
@@ -181,8 +187,8 @@ def recruiting(scene):
 
 def orders(scene):
     war = scene.start(*NEARLY_ALL)
-    roster.dismiss(war.seat("webmaster"), war.seat("ally").posts[0].pk)
-    roster.appoint(
+    appointments.dismiss(war.seat("webmaster"), war.seat("ally").posts[0].pk)
+    appointments.appoint(
         war.seat("webmaster"), war.seat("co").user, Role.CO, formation=war.formation("tanks")
     )
     war.draft("guards", g1="move-W", g3="replace?T80=5")
@@ -207,7 +213,7 @@ def battles(scene):
     offer(war, "enemy", SATURDAY)
     offer(war, "co", SATURDAY + timedelta(hours=1))
     thread.write(war.dossier("co"), awkward("remark", 200))
-    scheduling.set_venue(war.dossier("co"), server=awkward("server"), voice=awkward("voice"))
+    arrangements.set_venue(war.dossier("co"), server=awkward("server"), voice=awkward("voice"))
     seating.take(war.dossier("co"), seating.places_of(war.dossier("co"), Side.RED)[0].name)
     keep_screenshots(war.dossier("co"), [Sent(*PICTURE)], [], arrived=clock.now())
     starts = "/", battle, war.url("campaign:calculator")
@@ -247,7 +253,7 @@ def picking(scene):
 
 def against_the_computer(scene):
     war = scene.start()
-    roster.dismiss(war.seat("webmaster"), war.seat("enemy").posts[0].pk)
+    appointments.dismiss(war.seat("webmaster"), war.seat("enemy").posts[0].pk)
     war.to_battle()
     scene.walk("enemy-ally", war.dossier().url, within="combat:volunteer")
 
@@ -258,7 +264,7 @@ def ruling(scene):
     war.report("co", "red", red={T80: 1}, narrative=awkward("narrative", 200))
     war.report("enemy", "blue")
     war.pass_deadline()
-    roster.appoint(war.seat("webmaster"), war.seat("ally").user, Role.WEBMASTER)
+    appointments.appoint(war.seat("webmaster"), war.seat("ally").user, Role.WEBMASTER)
     acts.perform(war.seat("ally"), deadlines.ResolveNow(), awkward("request", 200))
     desk = war.url("umpire:desk")
     scene.walk("webmaster", "/", desk, within="umpire:(?!new|import|backup|edit)|combat:battle")

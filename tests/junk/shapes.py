@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from scenarios.settings.blanks import field_name
+from scenarios.settings.schema_fields import field_name
 from tests.junk.awkward import ITEM, STAND_IN
 from tests.war import SCENARIO, T80
 from wargame.rulebook.combat.postures import Posture

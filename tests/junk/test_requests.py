@@ -6,7 +6,7 @@ import pytest
 from django.test import client as djangos_client
 
 from api import tokens
-from fulda.intake import Intake
+from fulda.web.intake import Intake
 from tests.api.calling import addresses
 from tests.junk import kinds
 from tests.junk.calls import BOUNDARY, CSRF, Browser, Call

@@ -13,11 +13,11 @@ from markdown_it import MarkdownIt
 from openpyxl import load_workbook
 from PIL import Image
 
-from campaign import acts
+from campaign.approvals import acts
 from campaign.models import Campaign
-from combat import thread
+from combat.battles import thread
 from combat.models import Diary
-from notices import discord
+from notices.discord import payloads
 from scenarios import drafts
 from tests.combat.arranging import agree
 from tests.combat.missions import attach
@@ -28,8 +28,8 @@ from tests.junk.stand_ins import only_stand_ins
 from tests.notices.stand_ins import SITE, connect, deliver
 from tests.recruiting.staff import user
 from tests.war import T80
-from umpire import deadlines
-from umpire.returns import RETURNS
+from umpire.clock import deadlines
+from umpire.exports.tables import RETURNS
 from wargame.cartography.pictures import poster
 
 HEADERS = {"From", "To", "Subject", "Date", "Message-ID", "Auto-Submitted", "MIME-Version"}
@@ -98,7 +98,7 @@ def shown_by_discord(content):
 
 @pytest.mark.parametrize("name", ["5. Panzer", "- a", "# a", "> a", "`a` ||b|| ~~c~~ __d__", MOST])
 def test_a_line_for_discord_is_never_markup(name):
-    _, line, _ = MARKDOWN.parse(discord.escaped(name))
+    _, line, _ = MARKDOWN.parse(payloads.escaped(name))
     assert [span.content.replace("\u200b", "") for span in line.children] == [
         " ".join(name.split())
     ]

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.forms import BaseForm
 
 from api.errors import no_such_route
-from campaign import drawing
+from campaign.maps import drawing
 from tests.access.table import TABLE
 from tests.access.test_table import match
 from tests.junk import awkward, kinds

@@ -16,8 +16,9 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from accounts.models import User
 from bench.rig.processes import free_port
-from campaign import channels
-from notices import discord, mail, webhooks
+from campaign.roster import channels
+from notices.discord import payloads, webhooks
+from notices.mail import sending as mail
 from notices.models import MailServer
 from wargame.rulebook.sides import Side
 
@@ -166,7 +167,7 @@ def address_of(channel):
 def connect(war, *names):
     for name in names:
         side = None if name == "public" else Side(name)
-        channels.connect(war.seat(SETTERS[name]), side, discord.path_of(address_of(name)))
+        channels.connect(war.seat(SETTERS[name]), side, payloads.path_of(address_of(name)))
 
 
 def deliver():

@@ -4,7 +4,8 @@ from django.urls import reverse
 
 from accounts.mail_addresses import MailAddressField
 from accounts.models import User
-from notices import mail, outbox
+from notices import outbox
+from notices.mail import sending
 from notices.models import MailServer, Message
 from tests.notices.stand_ins import deliver
 
@@ -51,7 +52,7 @@ def test_a_stored_address_that_cannot_be_reached_holds_up_no_one_and_its_owner_i
     co = war.seat("co").user
     war.seat(None).tell([co], "News", "/")
     outbox.send_letter("xo@example.org", "Hello", "Hello")
-    for _ in range(mail.MOST_REJECTIONS):
+    for _ in range(sending.MOST_REJECTIONS):
         deliver()
         wait(hours=1)
     assert list(Message.objects.values_list("state", flat=True)) == ["failed", "sent"]

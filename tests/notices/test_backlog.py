@@ -2,12 +2,13 @@
 
 import pytest
 
-from campaign import drawing
-from notices import mail, outbox, tasks
+from campaign.maps import drawing
+from notices import outbox, tasks
+from notices.mail import sending
 from notices.models import Enclosure, Message
 from tests.notices.stand_ins import connect, give_addresses
 from tests.war import TUESDAY_NIGHT
-from umpire import dispatches
+from umpire.notifications import source
 
 
 @pytest.fixture
@@ -25,7 +26,7 @@ def test_a_letter_goes_ahead_of_the_notices(news, smtp):
 def test_in_a_rush_only_letters_go_but_stuck_stages_do_not_hold_notices_for_long(
     war, news, smtp, discord, travel, monkeypatch
 ):
-    monkeypatch.setattr(dispatches, "RUSH", 0)
+    monkeypatch.setattr(source, "RUSH", 0)
     connect(war, "public")
     outbox.send_letter("co@example.org", "Your link", "Hello")
 
@@ -36,7 +37,7 @@ def test_in_a_rush_only_letters_go_but_stuck_stages_do_not_hold_notices_for_long
         return len(smtp.mail("co")), len(discord.texts("public"))
 
     assert sent_at(TUESDAY_NIGHT) == (1, 0)
-    assert sent_at(TUESDAY_NIGHT + dispatches.LONGEST_RUSH * 1.1) == (2, 1)
+    assert sent_at(TUESDAY_NIGHT + source.LONGEST_RUSH * 1.1) == (2, 1)
 
 
 def test_a_second_worker_leaves_alone_a_picture_that_is_being_drawn(war, smtp, monkeypatch):
@@ -45,7 +46,7 @@ def test_a_second_worker_leaves_alone_a_picture_that_is_being_drawn(war, smtp, m
     def picture_of(seat, stage, **layers):
         drawn.append(seat.side)
         if len(drawn) == 1:
-            mail.send_due()
+            sending.send_due()
         return b"a map"
 
     monkeypatch.setattr(drawing, "picture_of", picture_of)

@@ -3,9 +3,9 @@ import re
 import pytest
 
 from bench.rig.processes import free_port
-from campaign import roster
+from campaign.roster import appointments
 from notices import outbox
-from notices.discord import content, path_of
+from notices.discord.payloads import content, path_of
 from notices.models import Message, Notice, Webhook
 from tests.notices.stand_ins import HOOKS, TOKEN, address_of, connect, deliver
 from wargame.rulebook.sides import Side
@@ -147,7 +147,7 @@ def test_a_deleted_webhook_is_never_called_again_and_its_setter_is_told(war, dis
 
 def test_a_webhook_ends_with_the_post_of_whoever_set_it(war, discord):
     post(war, "We attack at dawn")
-    roster.dismiss(war.seat("webmaster"), war.seat("co").posts[0].pk)
+    appointments.dismiss(war.seat("webmaster"), war.seat("co").posts[0].pk)
     deliver()
     assert discord.calls == []
     assert "no longer holds the post" in last_notice("xo")
@@ -182,7 +182,7 @@ def test_a_webmaster_who_plays_has_their_own_side_and_the_public_and_not_the_ene
         return {name for name, answer in answers.items() if answer.status_code != 403}
 
     assert (may_set("webmaster"), may_set("enemy")) == ({"public"}, {"blue"})
-    roster.appoint(webmaster, webmaster.user, "xo", formation=war.formation("armor"))
+    appointments.appoint(webmaster, webmaster.user, "xo", formation=war.formation("armor"))
     assert may_set("webmaster") == {"public", "blue"}
     assert "East’s" not in war.text("webmaster", "umpire:discord")
 

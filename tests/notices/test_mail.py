@@ -6,8 +6,10 @@ import pytest
 from django.db import transaction
 from django.test import Client
 
-from campaign import clock, roster
-from notices import mail, outbox, tasks
+from campaign import clock
+from campaign.roster import appointments
+from notices import outbox, tasks
+from notices.mail import sending
 from notices.models import MailServer, Message, Notice
 from notices.topics import Topic
 from tests.notices.stand_ins import SITE, deliver, give_addresses
@@ -94,7 +96,7 @@ def test_a_refused_address_holds_up_no_one_and_its_owner_learns_of_it(war, smtp,
     tell(war, "xo")
     deliver()
     assert states() == ["waiting", "sent"]
-    for _ in range(mail.MOST_REJECTIONS - 1):
+    for _ in range(sending.MOST_REJECTIONS - 1):
         wait(hours=1)
         deliver()
     assert (states(), outbox.health().given_up) == (["failed", "sent"], 1)
@@ -121,7 +123,7 @@ def test_nothing_goes_after_its_moment(war, smtp, wait):
 
 def test_someone_dropped_is_told_so_and_gets_none_of_the_sides_queued_mail(war, smtp):
     tell(war, "co", "We attack at dawn")
-    roster.dismiss(war.seat("webmaster"), war.seat("co").posts[0].pk)
+    appointments.dismiss(war.seat("webmaster"), war.seat("co").posts[0].pk)
     deliver()
     [text] = smtp.texts("co")
     assert "CO of The Guards" in text
@@ -133,7 +135,7 @@ def test_with_no_server_mail_is_kept_in_files_that_no_page_shows(war, settings, 
     deliver()
     [file] = settings.MAILBOX.iterdir()
     assert "at dawn" in message_from_bytes(file.read_bytes())["Subject"]
-    assert (mail.is_set_up(), states()) == (False, ["kept"])
+    assert (sending.is_set_up(), states()) == (False, ["kept"])
     assert "at dawn" not in war.client("webmaster").get("/site/mail/").text
 
 

@@ -8,7 +8,8 @@ from django.test import Client
 
 from accounts.models import User
 from bench.rig.processes import free_port
-from notices import mail, outbox, site
+from notices import outbox, site
+from notices.mail import sending
 from notices.models import MailServer
 from tests.notices.stand_ins import SITE, Smtp, certified
 
@@ -59,7 +60,7 @@ def test_the_owner_sets_up_mail_and_gets_a_test_but_never_the_password(owner, se
     assert "The server took a test" in page
     assert PASSWORD not in page
     assert SITE in server.texts("owner")[0]
-    assert (mail.is_set_up(), site.address()) == (True, SITE)
+    assert (sending.is_set_up(), site.address()) == (True, SITE)
 
 
 def test_the_saved_password_is_kept_for_its_own_server_alone(owner, secure):
@@ -69,7 +70,7 @@ def test_the_saved_password_is_kept_for_its_own_server_alone(owner, secure):
     for change in ({"host": "localhost"}, {"username": "other"}, {"security": "none"}):
         assert "Give the password" in save(owner, server.port, password="", **change)
     save(owner, server.port, host="", password="")
-    assert (mail.is_set_up(), MailServer.current().password) == (False, "")
+    assert (sending.is_set_up(), MailServer.current().password) == (False, "")
 
 
 def test_each_failure_says_what_to_check_and_mending_it_sends_what_waits(
@@ -91,7 +92,7 @@ def test_each_failure_says_what_to_check_and_mending_it_sends_what_waits(
         assert "did not answer" in save(owner, silent.getsockname()[1])
     server.refusing["owner@example.org"] = "550 Relaying denied"
     assert "550 Relaying denied" in save(owner, server.port)
-    mail.send_due()
+    sending.send_due()
     assert len(server.mail("co")) == 1
 
 

@@ -5,15 +5,18 @@ from datetime import timedelta
 from django.core.management.color import no_style
 from django.db import connection, transaction
 
-from campaign import clock, drawing, roster
+from campaign import clock
+from campaign.maps import drawing
 from campaign.models import Stage
-from combat import scheduling
+from campaign.roster import appointments
+from combat.scheduling import arrangements
 from notices import tasks
 from notices.models import Enclosure, Notice
 from tests.fulda.test_secrecy import BUSY, QUIET, reseed
 from tests.notices.stand_ins import HOOKS, connect, deliver, give_addresses
 from tests.war import MONDAY, TUESDAY_NIGHT
-from umpire import reminders, resolution
+from umpire.clock import resolution
+from umpire.notifications import reminders
 from wargame.cartography.pictures.poster import FOR_MAIL, FULL
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Result
@@ -69,7 +72,7 @@ def test_a_report_still_goes_if_its_map_cannot_be_drawn(war, smtp, monkeypatch):
 
 def test_reds_orders_change_no_mail_post_or_picture_of_anyone_else(war, smtp, discord):
     webmaster = war.seat("webmaster")
-    roster.appoint(webmaster, webmaster.user, "xo", formation=war.formation("armor"))
+    appointments.appoint(webmaster, webmaster.user, "xo", formation=war.formation("armor"))
     give_addresses("co", "enemy", "webmaster")
     connect(war, *HOOKS)
 
@@ -105,9 +108,9 @@ def test_proposals_times_disputes_and_rulings_reach_the_channels_that_they_conce
     connect(war, *HOOKS)
     for hours in (24, 48):
         time = clock.now() + timedelta(hours=hours)
-        scheduling.propose(war.dossier("co"), [time])
+        arrangements.propose(war.dossier("co"), [time])
         deliver()
-        scheduling.accept(war.dossier("enemy"), time)
+        arrangements.accept(war.dossier("enemy"), time)
         deliver()
     for who, winner in (("co", "red"), ("enemy", "blue")):
         war.report(who, winner)

@@ -6,9 +6,13 @@ import pytest
 
 from accounts import tickets
 from accounts.models import Purpose
-from campaign import acts, clock, roster
+from campaign import clock
+from campaign.approvals import acts
 from campaign.models import Decision, Post, Role
-from combat import claims, missions, picking, scheduling
+from campaign.roster import appointments
+from combat.battles import picking
+from combat.missions import building
+from combat.scheduling import arrangements, claims
 from notices.models import Message
 from recruiting import addresses, applications, invitations, resets
 from recruiting.models import Application, Invitation
@@ -17,7 +21,7 @@ from tests.notices.stand_ins import connect, deliver, give_addresses
 from tests.umpire.correcting import go_back
 from tests.umpire.desk import make_webmaster, use
 from tests.war import SUNDAY_NIGHT, TUESDAY_NIGHT
-from umpire import reminders
+from umpire.notifications import reminders
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Result
 
@@ -52,7 +56,7 @@ def test_no_one_is_reminded_of_orders_that_came_in_while_the_reminder_waited(war
 
 def test_a_co_who_has_handed_over_is_not_reminded(war, smtp):
     remind(war, TUESDAY_NIGHT)
-    roster.record_absence(war.seat("co"), war.formation("guards"), absent=True)
+    appointments.record_absence(war.seat("co"), war.formation("guards"), absent=True)
     deliver()
     assert heard(smtp, "co", "not in yet") == heard(smtp, "xo", "take over") == []
 
@@ -147,7 +151,7 @@ CALLS = {
     ),
     "a proposal withdrawn": (
         lambda war: offer(war, "co", FRIDAY),
-        lambda war: scheduling.withdraw(war.dossier("co")),
+        lambda war: arrangements.withdraw(war.dossier("co")),
         "enemy",
         "proposes Fri",
     ),
@@ -173,7 +177,7 @@ CALLS = {
     ),
     "a dispute ruled on": (disputed, rule, "co", "differs from yours"),
     "a mission built": (
-        lambda war: missions.assign_builder(war.dossier("webmaster"), war.seat("ally").user),
+        lambda war: building.assign_builder(war.dossier("webmaster"), war.seat("ally").user),
         lambda war: war.give_a_mission(),
         "ally",
         "are asked to build",

@@ -2,16 +2,19 @@ from datetime import time, timedelta
 
 import pytest
 
-from campaign import clock, roster
+from campaign import clock
 from campaign.models import Role, Stage
-from combat import scheduling, weeks
+from campaign.roster import appointments
+from combat.battles import weeks
+from combat.scheduling import arrangements
 from notices.models import Message, Notice
 from tests.combat.fronts import three_battles
 from tests.notices.stand_ins import connect, deliver, give_addresses
 from tests.umpire.correcting import go_back
 from tests.umpire.desk import make_webmaster, use
 from tests.war import SUNDAY_NIGHT, TUESDAY_NIGHT, War
-from umpire import reminder_tasks, reminders, resolution
+from umpire.clock import resolution
+from umpire.notifications import reminders, tasks
 
 DAY, HOUR, SECOND = timedelta(days=1), timedelta(hours=1), timedelta(seconds=1)
 
@@ -19,12 +22,12 @@ DAY, HOUR, SECOND = timedelta(days=1), timedelta(hours=1), timedelta(seconds=1)
 @pytest.fixture
 def sweep_at(travel, monkeypatch):
     """Sweeps at a time, and gives what each person was then told."""
-    monkeypatch.setattr(reminder_tasks.remind, "delay", reminder_tasks.remind)
+    monkeypatch.setattr(tasks.remind, "delay", tasks.remind)
 
     def sweep_at(moment):
         travel(moment)
         Notice.objects.all().delete()
-        reminder_tasks.sweep_reminders()
+        tasks.sweep_reminders()
         return {notice.user.username: notice for notice in Notice.objects.select_related("user")}
 
     return sweep_at
@@ -45,10 +48,10 @@ def test_a_hundred_sweeps_remind_once_and_only_those_who_owe(war, sweep_at, smtp
     )
     for number in range(100):
         travel(TUESDAY_NIGHT - DAY + number * timedelta(minutes=14))
-        reminder_tasks.sweep_reminders()
+        tasks.sweep_reminders()
         if number % 20 == 19:
             deliver()
-    reminder_tasks.remind(war.pk)
+    tasks.remind(war.pk)
     assert Notice.objects.count() == 3
     assert (len(smtp.mail("co")), smtp.mail("ally")) == (1, [])
     assert [len(discord.texts(side)) for side in ("red", "blue")] == [2, 1]  # with the greeting
@@ -62,7 +65,7 @@ def test_the_xo_is_told_a_day_before_and_takes_over_from_the_notice(war, sweep_a
 
 
 def test_an_xo_in_command_is_reminded_as_a_commander(war, sweep_at):
-    roster.record_absence(war.seat("co"), war.formation("guards"), absent=True)
+    appointments.record_absence(war.seat("co"), war.formation("guards"), absent=True)
     told = sweep_at(TUESDAY_NIGHT - DAY)
     assert "not in yet" in told["xo"].text
     assert "co" not in told
@@ -164,8 +167,8 @@ def test_a_battles_people_are_told_shortly_before_the_slot_and_before_a_new_time
     assert "starts soon: Fri, Jan 8, 19:00 CST." in told["co"].text
     assert sweep_at(slot - SECOND) == {}
 
-    scheduling.propose(war.dossier("co"), [slot + DAY])
-    scheduling.accept(war.dossier("enemy"), slot + DAY)
+    arrangements.propose(war.dossier("co"), [slot + DAY])
+    arrangements.accept(war.dossier("enemy"), slot + DAY)
     assert "Sat, Jan 9, 19:00" in sweep_at(slot + DAY - HOUR)["enemy"].text
 
 

@@ -3,14 +3,18 @@
 import pytest
 from django.db import transaction
 
-from campaign import acts, caches, roster, seats
+from campaign import cache, permissions
+from campaign.approvals import acts
 from campaign.models import Campaign, Conduct, LogEntry, Stage
-from orders import computer, sheets
+from campaign.roster import appointments
+from orders import computer
 from orders.advice import draft_by_computer
 from orders.models import ComputerSheet, OrderSheet
+from orders.sheets import drafting
 from tests.umpire.desk import inbox, make_webmaster
 from tests.war import CAST, War
-from umpire import conduct, deadlines, resolution
+from umpire.clock import deadlines, resolution
+from umpire.conduct import marking
 from wargame.rulebook.forces.orders import Orders
 
 NO_RED = {who: post for who, post in CAST.items() if who.startswith("enemy")}
@@ -26,7 +30,7 @@ def vacant(db, travel):
 def plans(monkeypatch):
     """The formations of each plan that is made."""
     made, planner = [], computer.joint_orders
-    caches.store.clear()
+    cache.store.clear()
 
     def watched(scenario, known, formations, *more):
         made.append(formations)
@@ -45,7 +49,7 @@ def given():
 
 
 def missed(war):
-    marks = conduct.marks_of(war.campaign)
+    marks = marking.marks_of(war.campaign)
     return {mark.user.username for mark in marks if mark.kind == Conduct.MISSED_ORDERS}
 
 
@@ -83,7 +87,7 @@ def test_with_cover_it_replaces_a_draft_but_not_an_order_and_the_mark_stands(war
 
 def test_the_orders_of_a_commander_who_has_since_left_stand(war):
     war.submit("tanks", t1="move-E")
-    roster.dismiss(war.seat("webmaster"), war.seat("ally").posts[0].pk)
+    appointments.dismiss(war.seat("webmaster"), war.seat("ally").posts[0].pk)
     war.pass_deadline()
     assert (given(), war.where("t1")) == ({}, "F5")
 
@@ -122,7 +126,7 @@ def test_reds_secrets_and_the_dice_change_nothing_in_blues_orders(war):
             Stage.objects.update(seed=seed)
             war.draft("tanks", t1=reds.pop("t1"))
             war.submit("guards", **reds)
-            caches.store.clear()
+            cache.store.clear()
             war.pass_deadline()
             blues = {key: given()[key] for key in ("armor", "panzer")}
             transaction.set_rollback(True)
@@ -175,7 +179,7 @@ def test_a_submitted_sheet_gets_no_draft(war):
 
 
 def test_one_person_drafts_and_submits_several_formations_at_once_or_not_at_all(war):
-    roster.appoint(
+    appointments.appoint(
         war.seat("webmaster"), war.seat("co").user, "co", formation=war.formation("tanks")
     )
     client, url, stage = war.client("co"), war.url("orders:all"), war.stage
@@ -187,9 +191,9 @@ def test_one_person_drafts_and_submits_several_formations_at_once_or_not_at_all(
     assert "Submit them all" in submit(computer="")
     assert "changed the draft" in submit(**{"tanks-revision": 0})
     assert "earlier stage" in submit(stage=0)
-    assert sheets.who_has_submitted(stage) == set()
+    assert drafting.who_has_submitted(stage) == set()
     assert "You owe no orders now" in submit()
-    assert sheets.who_has_submitted(stage) == {"guards", "tanks"}
+    assert drafting.who_has_submitted(stage) == {"guards", "tanks"}
 
 
 def test_an_approved_resolve_now_is_planned_before_the_lock_and_its_reason_told(
@@ -197,10 +201,10 @@ def test_an_approved_resolve_now_is_planned_before_the_lock_and_its_reason_told(
 ):
     make_webmaster(vacant, "ally")
     request = deadlines.resolve_now(vacant.seat("ally"), vacant.stage.pk, "All are ready")
-    caches.store.clear()
+    cache.store.clear()
     plans.clear()
-    before_the_lock, lock = [], seats.locked
-    monkeypatch.setattr(seats, "locked", lambda pk: before_the_lock.extend(plans) or lock(pk))
+    before_the_lock, lock = [], permissions.locked
+    monkeypatch.setattr(permissions, "locked", lambda pk: before_the_lock.extend(plans) or lock(pk))
     acts.approve(vacant.seat("webmaster"), request.pk)
     assert before_the_lock == plans == [("guards",)]
     assert vacant.stage.kind == "battles"

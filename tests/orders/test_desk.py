@@ -1,6 +1,6 @@
 import pytest
 
-from orders.wording import from_code
+from orders.sheets.wording import from_code
 from tests.forms import inputs_of
 from tests.war import War, one_co_each
 from wargame.formats.library import shipped_file

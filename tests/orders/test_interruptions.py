@@ -4,13 +4,16 @@ from datetime import timedelta
 
 import pytest
 
-from campaign import acts, clock
+from campaign import clock
+from campaign.approvals import acts
 from campaign.models import Stage
 from campaign.refusal import Refused
-from combat import picking
+from combat.battles import picking
 from tests.combat.fronts import three_battles
 from tests.orders.sandboxes import Sandbox
-from umpire import deadlines, endings, founding
+from umpire.clock import deadlines
+from umpire.desk import endings
+from umpire.setup import founding
 
 
 def perform(war, act):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from campaign import roster
+from campaign.roster import appointments
 from tests.api.calling import Caller
 from tests.war import TUESDAY_NIGHT
 
@@ -15,7 +15,7 @@ E4 = "E4 (near Altdorf)"
 def war(war):
     """The CO of the Guards commands the Tanks too, as their deputy."""
     tanks = war.formation("tanks")
-    roster.appoint(war.seat("webmaster"), war.seat("co").user, "deputy", formation=tanks)
+    appointments.appoint(war.seat("webmaster"), war.seat("co").user, "deputy", formation=tanks)
     return war
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from campaign import roster
+from campaign.roster import appointments
 from notices.models import Notice
-from orders import sheets
 from orders.models import LineChange
+from orders.sheets import drafting
 from tests.api.calling import Caller
 from tests.forms import fields_of
 from tests.orders.test_sheets import Tab, is_submitted, stored
@@ -66,7 +66,7 @@ def test_overruling_the_assets_is_told_too(war):
 
 
 def test_an_author_who_has_left_the_side_is_told_none_of_its_orders(war, overtaken):
-    roster.dismiss(war.seat("webmaster"), war.seat("co").posts[0].pk)
+    appointments.dismiss(war.seat("webmaster"), war.seat("co").posts[0].pk)
     overtaken.save({"insist": "u.g1"})
     assert (stored(), told("co")) == ({"g1": "move-E"}, [])
 
@@ -157,14 +157,14 @@ class TestAllYourOrders:
     def submit(self, db, travel):
         self.war = war = War(travel, SCENARIO)
         tanks = war.formation("tanks")
-        roster.appoint(war.seat("webmaster"), war.seat("co").user, "deputy", formation=tanks)
+        appointments.appoint(war.seat("webmaster"), war.seat("co").user, "deputy", formation=tanks)
         war.draft("guards", g3="move-E")
         client, url = war.client("co"), war.url("orders:all")
         shown = fields_of(client.get(url).text)
         return lambda: client.post(url, shown, follow=True).text
 
     def submitted(self):
-        return sheets.who_has_submitted(self.war.stage)
+        return drafting.who_has_submitted(self.war.stage)
 
     def test_a_sheet_already_in_as_it_was_shown_holds_up_no_other(self, submit):
         self.war.submit("tanks")
@@ -190,6 +190,6 @@ class TestAllYourOrders:
 
     def test_a_formation_that_is_no_longer_ones_own_is_not_left_out_in_silence(self, submit):
         (post,) = (each for each in self.war.seat("co").posts if each.role == "deputy")
-        roster.dismiss(self.war.seat("webmaster"), post.pk)
+        appointments.dismiss(self.war.seat("webmaster"), post.pk)
         assert "no longer command all" in submit()
         assert self.submitted() == set()

@@ -6,9 +6,9 @@ import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from campaign.history import stages_of
+from campaign.history.timeline import stages_of
 from campaign.models import Stage, StageKind
-from campaign.situations import known
+from campaign.storage.situations import known
 from tests.orders.sandboxes import Sandbox
 from tests.war import SCENARIO, War, one_co_each
 from wargame.formats.library import shipped_file

@@ -6,14 +6,14 @@ from html import unescape
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from campaign import roster
 from campaign.refusal import Refused
-from orders import sheets
+from campaign.roster import appointments
 from orders.models import OrderSheet
-from orders.wording import full_code
+from orders.sheets import drafting
+from orders.sheets.wording import full_code
 from tests.forms import fields_of
 from tests.war import SCENARIO, TUESDAY_NIGHT, War
-from umpire import deadlines
+from umpire.clock import deadlines
 
 SECOND = timedelta(seconds=1)
 
@@ -200,7 +200,7 @@ def test_the_deadline_is_exact_and_a_late_draft_is_kept(war, moment, counted):
 def test_orders_that_arrived_in_time_count_though_they_waited_for_the_lock(war):
     war.travel(TUESDAY_NIGHT + 5 * SECOND)
     guards, arrived = war.formation("guards"), TUESDAY_NIGHT - SECOND
-    sheets.submit(war.seat("co"), war.stage, guards, revision=0, arrived=arrived)
+    drafting.submit(war.seat("co"), war.stage, guards, revision=0, arrived=arrived)
     assert is_submitted()
 
 
@@ -216,9 +216,9 @@ def test_a_page_left_open_from_last_turn_cannot_submit_for_this_one(war):
 def test_the_xo_submits_only_in_the_cos_absence_and_a_deputy_at_any_time(war):
     with pytest.raises(PermissionDenied):
         war.submit("guards", who="xo")
-    roster.record_absence(war.seat("co"), war.formation("guards"), absent=True)
+    appointments.record_absence(war.seat("co"), war.formation("guards"), absent=True)
     assert war.submit("guards", who="xo").submitted_by.username == "xo"
-    roster.record_absence(war.seat("co"), war.formation("guards"), absent=False)
+    appointments.record_absence(war.seat("co"), war.formation("guards"), absent=False)
     war.pass_deadline()
     war.pass_deadline()
     assert war.submit("guards", who="deputy").submitted_by.username == "deputy"

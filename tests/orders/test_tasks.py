@@ -2,8 +2,8 @@
 
 import pytest
 
-from orders.sheets import sheets_of_side
-from orders.wording import from_code, full_code
+from orders.sheets.drafting import sheets_of_side
+from orders.sheets.wording import from_code, full_code
 from tests.api.calling import Caller
 from tests.forms import fields_of
 from tests.orders.sandboxes import Sandbox

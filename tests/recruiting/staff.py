@@ -3,8 +3,9 @@
 import re
 
 from accounts.models import User
-from campaign import acts, roster
+from campaign.approvals import acts
 from campaign.models import Role
+from campaign.roster import appointments
 from notices import outbox
 from notices.models import MailServer
 
@@ -21,11 +22,11 @@ def posts(war, who):
 
 
 def make_webmaster(war, who):
-    roster.appoint(war.seat("webmaster"), user(who), Role.WEBMASTER)
+    appointments.appoint(war.seat("webmaster"), user(who), Role.WEBMASTER)
 
 
 def relieve(war, who):
-    roster.dismiss(war.seat("webmaster"), war.seat(who).posts[0].pk)
+    appointments.dismiss(war.seat("webmaster"), war.seat(who).posts[0].pk)
 
 
 def approve(war):

@@ -1,6 +1,6 @@
 import pytest
 
-from campaign import acts
+from campaign.approvals import acts
 from notices.models import Notice
 from recruiting import applications
 from tests.recruiting.staff import approve, make_webmaster, posts, relieve, user

@@ -2,7 +2,8 @@ import pytest
 from django.test import Client
 
 from accounts import limits
-from campaign import acts, clock
+from campaign import clock
+from campaign.approvals import acts
 from recruiting import applications
 from recruiting.invitations import LIFE
 from recruiting.models import Invitation

@@ -2,14 +2,15 @@
 
 import pytest
 
-from campaign import acts, clock
+from campaign import clock
+from campaign.approvals import acts
 from campaign.models import Role
 from recruiting import applications
 from recruiting.models import Invitation
 from tests.campaign.test_staffing import appoint, post_id, send
 from tests.recruiting.staff import posts
 from tests.war import War
-from umpire.request_tasks import settle_request
+from umpire.desk.tasks import settle_request
 
 ARMOR = {"role": "co", "formation": "armor"}
 

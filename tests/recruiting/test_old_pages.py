@@ -9,8 +9,9 @@ from django.apps import apps
 
 from accounts import discord
 from accounts.models import User
-from campaign import acts, roster
+from campaign.approvals import acts
 from campaign.models import Role
+from campaign.roster import appointments
 from recruiting import applications, people
 from recruiting.models import Application, Invitation
 from tests.accounts.test_discord import profile, round_trip  # noqa: F401
@@ -52,11 +53,13 @@ def tab(war, who, having, name, *args):
 
 
 def appoint(war, who, role, key):
-    return roster.appoint(war.seat("webmaster"), user(who), role, formation=war.formation(key))
+    return appointments.appoint(
+        war.seat("webmaster"), user(who), role, formation=war.formation(key)
+    )
 
 
 def apply(war, who, role, key):
-    wanted = roster.opening(war.campaign, role, war.formation(key))
+    wanted = appointments.opening(war.campaign, role, war.formation(key))
     applications.apply(war.seat(who), wanted, "")
     return Application.objects.last()
 

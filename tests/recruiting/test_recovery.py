@@ -8,9 +8,10 @@ from accounts import discord
 from accounts.models import User
 from accounts.tickets import LIFE
 from api import tokens
-from campaign import acts, roster
+from campaign.approvals import acts
 from campaign.models import Role
 from campaign.refusal import Refused
+from campaign.roster import appointments
 from notices.models import Notice
 from tests.recruiting.staff import (
     NEW_PASSWORD,
@@ -126,7 +127,7 @@ def test_a_copied_link_works_once_is_logged_and_told_and_bars_its_maker_from_the
     assert user("enemy").check_password(PASSWORD)
     assert "was reset by umpire’s link" in war.client("enemy").get("/accounts/profile/").text
     with pytest.raises(Refused, match="has seen the other side"):
-        roster.appoint(war.seat("webmaster"), user("umpire"), Role.PLAYER, side="red")
+        appointments.appoint(war.seat("webmaster"), user("umpire"), Role.PLAYER, side="red")
 
 
 def test_who_may_make_a_link_for_whom(war, travel):
@@ -142,7 +143,7 @@ def test_who_may_make_a_link_for_whom(war, travel):
     assert within_reach("umpire") == {"xo", "enemy"}
     assert within_reach("co") == {"xo"}
     assert within_reach("xo") == set()
-    roster.appoint(war.seat("webmaster"), user("webmaster"), Role.PLAYER, side="red")
+    appointments.appoint(war.seat("webmaster"), user("webmaster"), Role.PLAYER, side="red")
     assert within_reach("webmaster") == {"co", "xo", "ally", "stranger"}
     war.campaign.applications.create(user=user("stranger"), role=Role.PLAYER, side="blue")
     assert "Reset link" not in make_link(war, "webmaster", "stranger").text
@@ -150,7 +151,7 @@ def test_who_may_make_a_link_for_whom(war, travel):
 
 def test_a_link_dies_when_its_maker_joins_the_other_side(war):
     link = link_in(make_link(war, "webmaster", "enemy").text)
-    roster.appoint(war.seat("webmaster"), user("webmaster"), Role.PLAYER, side="red")
+    appointments.appoint(war.seat("webmaster"), user("webmaster"), Role.PLAYER, side="red")
     assert Client().post(link, NEW_PASSWORD).status_code == 404
 
 
@@ -181,6 +182,6 @@ def test_a_deactivated_user_is_signed_out_and_relieved_until_reactivated(war):
 
 
 def test_an_owner_who_plays_does_not_deactivate_the_enemy(war):
-    roster.appoint(war.seat("webmaster"), user("webmaster"), Role.PLAYER, side="red")
+    appointments.appoint(war.seat("webmaster"), user("webmaster"), Role.PLAYER, side="red")
     assert "must first be relieved" in manage(war, "enemy", do="deactivate", reason="Ha").text
     assert (user("enemy").is_active, acts.waiting(war.campaign)) == (True, [])

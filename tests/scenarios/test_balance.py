@@ -1,6 +1,6 @@
 import pytest
 
-from scenarios import balance
+from scenarios.checks import balance
 from scenarios.library import playable
 from scenarios.models import Trial
 from wargame.computer.commander import joint_orders

@@ -6,7 +6,7 @@ import pytest
 
 from campaign.refusal import Refused
 from scenarios import drafts
-from scenarios.problems import findings_in
+from scenarios.checks.problems import findings_in
 from tests.scenarios.authors import Author
 from tests.war import SCENARIO
 

@@ -5,15 +5,15 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.models import User
-from campaign.freezing import document_of
 from campaign.models import Campaign
+from campaign.storage.scenario_copies import document_of
 from scenarios import urls
 from scenarios.library import offered_to
 from scenarios.models import Draft, Picture
 from scenarios.sketches import blank
 from tests.scenarios.authors import Author, picture
 from tests.war import SCENARIO
-from umpire.founding import start_campaign
+from umpire.setup.founding import start_campaign
 from wargame.formats.library import shipped_file, shipped_ids
 from wargame.rulebook.schedule.week import Week
 

@@ -5,10 +5,10 @@ import pytest
 
 from campaign.refusal import Refused
 from scenarios import drafts
+from scenarios.checks.problems import findings_in
 from scenarios.editing.catalog import OPERATIONS
 from scenarios.editing.hexes import hexes_in
 from scenarios.editing.operations import grid_of
-from scenarios.problems import findings_in
 from scenarios.sketches import blank
 from tests.scenarios.authors import Author, picture
 from wargame.rulebook.map.hexes import Hex, hex_at, hex_named

@@ -4,9 +4,9 @@ from copy import deepcopy
 import pytest
 
 from scenarios import drafts
+from scenarios.checks.problems import findings_of
 from scenarios.importing.proposals import Wishes, propose
-from scenarios.problems import findings_of
-from scenarios.settings.blanks import field_name
+from scenarios.settings.schema_fields import field_name
 from tests.scenarios.authors import Author
 from tests.war import SCENARIO
 from wargame.formats.imports.reading import read

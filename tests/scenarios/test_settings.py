@@ -4,7 +4,7 @@ import pytest
 
 from scenarios import drafts
 from scenarios.library import playable
-from scenarios.settings import blanks
+from scenarios.settings import schema_fields
 from scenarios.settings.sections import SECTIONS
 from tests.scenarios.authors import Author, Tab
 from tests.war import SCENARIO
@@ -61,7 +61,7 @@ def test_a_rule_that_the_format_gains_gets_its_fields_with_no_more_code(author, 
         "air_strikes": {"type": "integer", "default": 3, "description": "Sorties in a turn."},
         "fog_of_war": {"anyOf": [fog, {"type": "null"}]},
     }
-    monkeypatch.setattr(blanks, "scenario_schema", lambda: schema)
+    monkeypatch.setattr(schema_fields, "scenario_schema", lambda: schema)
     page = author.get("rules").text
     for words in ("Air strikes", "Sorties in a turn.", 'type="checkbox" name="rules.fog_of_war"'):
         assert words in page
@@ -176,7 +176,9 @@ def test_the_price_list_can_be_made_ones_own(author):
     assert "already" in author.refusal("add-equipment", name="t80", price=1)
     assert "still have" in author.refusal("remove-equipment", item="T80")
     author.do("remove-equipment", item="Fox")
-    author.fill("equipment", **{blanks.field_name("rules.equipment.Mk. IV (male).price"): 14})
+    author.fill(
+        "equipment", **{schema_fields.field_name("rules.equipment.Mk. IV (male).price"): 14}
+    )
     prices = playable(author.draft).rules.equipment
     assert (prices["Mk. IV (male)"].price, "Fox" in prices, "VBL" in prices) == (14, False, True)
     author.do("trim-equipment")

@@ -1,6 +1,6 @@
 """Short ways to edit a small war and roll it back."""
 
-from campaign import history
+from campaign.history import timeline
 from umpire.corrections.edits import make_edit
 from umpire.corrections.rollback import Inputs, roll_back
 from wargame.formats.turn.verification import Verdict, verify
@@ -40,7 +40,7 @@ def log(war):
 
 def broken_pages(war, who):
     """Of those that read situations from more than one moment."""
-    stages, turns = war.campaign.stages.all(), history.turns_of(war.campaign)
+    stages, turns = war.campaign.stages.all(), timeline.turns_of(war.campaign)
     urls = [war.url("orders:sandbox", stage.pk) for stage in stages if not stage.undone]
     urls += [war.url("campaign:stage", stage.pk) + "?moves" for stage in stages]
     urls += [war.url("campaign:turn", turn.number) for turn in turns]

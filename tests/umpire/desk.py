@@ -2,8 +2,8 @@
 
 from django.urls import reverse
 
-from campaign import roster
 from campaign.models import LogEntry, Role
+from campaign.roster import appointments
 
 
 def open_control(war, key, who="webmaster"):
@@ -30,7 +30,7 @@ def answer(war, who, verdict, **given):
 
 def make_webmaster(war, *names):
     for name in names:
-        roster.appoint(war.seat("webmaster"), war.seat(name).user, Role.WEBMASTER)
+        appointments.appoint(war.seat("webmaster"), war.seat(name).user, Role.WEBMASTER)
 
 
 def log(war):

@@ -1,10 +1,10 @@
-from campaign import roster
 from campaign.models import Role
-from campaign.seats import seat_of
-from orders import thread
+from campaign.permissions import seat_of
+from campaign.roster import appointments
+from orders.plans import thread
 from tests.recruiting.staff import user
 from tests.war import SCENARIO
-from umpire.founding import found_campaign
+from umpire.setup.founding import found_campaign
 from wargame.rulebook.schedule.week import Week
 
 
@@ -17,7 +17,7 @@ def test_a_new_commander_learns_what_is_due_what_has_happened_and_what_was_said(
     war.report("co", None)
     war.pass_deadline()
     war.submit("guards", g2="dig")
-    roster.appoint(
+    appointments.appoint(
         war.seat("webmaster"), user("stranger"), Role.CO, formation=war.formation("guards")
     )
     page = war.text("stranger", "umpire:catch-up")
@@ -32,7 +32,9 @@ def test_a_new_commander_learns_what_is_due_what_has_happened_and_what_was_said(
 def test_it_makes_sense_while_recruiting_and_once_it_is_over(war):
     campaign = found_campaign(user("webmaster"), SCENARIO, title="Next", week=Week(), public=False)
     guards = campaign.formations.get(key="guards")
-    roster.appoint(seat_of(user("webmaster"), campaign), user("co"), Role.CO, formation=guards)
+    appointments.appoint(
+        seat_of(user("webmaster"), campaign), user("co"), Role.CO, formation=guards
+    )
     assert "The campaign is recruiting" in war.client("co").get("/c/next/catch-up/").text
     for _ in range(6):
         war.pass_deadline()

@@ -1,15 +1,17 @@
 """The marks that the server puts on each commander's record (W6)."""
 
-from campaign import roster
-from combat import picking, reporting
+from campaign.roster import appointments
+from combat.battles import picking
+from combat.reports import reporting
 from tests.war import MONDAY, SCENARIO, T80, War
-from umpire import conduct, deadlines
+from umpire.clock import deadlines
+from umpire.conduct import marking
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Result
 
 
 def marked(war, kind):
-    return sorted(m.user.username for m in conduct.marks_of(war.campaign) if m.kind == kind)
+    return sorted(m.user.username for m in marking.marks_of(war.campaign) if m.kind == kind)
 
 
 def test_a_sheet_of_all_hold_counts_as_orders_and_a_draft_does_not(war):
@@ -28,7 +30,7 @@ def test_a_surprised_side_owes_no_orders(db, travel):
 
 
 def test_while_the_co_is_absent_the_xo_answers_for_the_orders(war):
-    roster.record_absence(war.seat("co"), war.formation("guards"), absent=True)
+    appointments.record_absence(war.seat("co"), war.formation("guards"), absent=True)
     war.pass_deadline()
     assert marked(war, "missed_orders") == ["ally", "enemy", "enemy-ally", "xo"]
 
@@ -38,7 +40,7 @@ def test_no_one_is_marked_for_missing_a_deadline_that_had_not_come(war):
     deadlines.resolve_now(war.seat("webmaster"), war.stage.pk, "Testing")
     war.give_a_mission()
     deadlines.resolve_now(war.seat("webmaster"), war.stage.pk, "Testing")
-    assert [mark.kind for mark in conduct.marks_of(war.campaign)] == ["orders_in_time"]
+    assert [mark.kind for mark in marking.marks_of(war.campaign)] == ["orders_in_time"]
 
 
 def test_the_strongest_formation_answers_for_a_missed_report(war):

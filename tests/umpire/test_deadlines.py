@@ -5,12 +5,13 @@ from datetime import UTC, datetime, time, timedelta
 import pytest
 
 from campaign.refusal import Refused
-from combat import claims, picking
+from combat.battles import picking
 from combat.dossiers import Fate, dossiers_of
+from combat.scheduling import claims
 from tests.combat.fronts import settle, three_battles
 from tests.umpire.desk import inbox, log, open_control, use
 from tests.war import MONDAY, SUNDAY_NIGHT, TUESDAY_NIGHT, War
-from umpire import resolution
+from umpire.clock import resolution
 from wargame.rulebook.schedule.week import Week
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Unplayed

@@ -7,8 +7,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
-from campaign import roster
 from campaign.models import ConductMark, LogEntry, Role
+from campaign.roster import appointments
 from notices.models import Notice
 from tests.war import War
 
@@ -65,7 +65,7 @@ def test_a_drop_is_offered_only_after_a_warning_and_says_what_has_happened_since
 
 def test_a_drop_ends_every_post_on_the_side_once_and_keeps_the_record(war):
     user = war.seat("co").user
-    roster.appoint(war.seat("webmaster"), user, Role.DEPUTY, formation=war.formation("tanks"))
+    appointments.appoint(war.seat("webmaster"), user, Role.DEPUTY, formation=war.formation("tanks"))
     act(war, "warn", "co")
     for _ in range(2):
         assert "co has been dropped." in act(war, "drop", "co", "Gone quiet").text
@@ -77,7 +77,7 @@ def test_a_drop_ends_every_post_on_the_side_once_and_keeps_the_record(war):
 
 
 def test_a_dropped_player_who_is_also_a_webmaster_stays_one(war):
-    roster.appoint(war.seat("webmaster"), war.seat("co").user, Role.WEBMASTER)
+    appointments.appoint(war.seat("webmaster"), war.seat("co").user, Role.WEBMASTER)
     act(war, "warn", "co")
     act(war, "drop", "co")
     assert [post.role for post in war.seat("co").posts] == ["webmaster"]

@@ -5,11 +5,14 @@ from celery import Task
 
 from campaign import clock
 from campaign.models import Campaign, Conduct, Decision, LogEntry
-from orders import sheets
 from orders.advice import draft_by_computer
 from orders.models import ComputerSheet
+from orders.sheets import drafting
 from tests.war import War, one_co_each
-from umpire import conduct, outages, resolution, tasks
+from umpire import tasks
+from umpire.clock import resolution
+from umpire.conduct import marking
+from umpire.uptime import outages
 from wargame.formats.library import shipped_file
 
 SILENT = {"co-3ad", "co-2pgd", "co-12pzd", "co-nva3"}
@@ -19,10 +22,10 @@ LAST_HEARD = 2
 def give_orders(war, who):
     seat = war.seat(who)
     stage, (formation,) = seat.campaign.current, seat.formations
-    if sheets.owes_orders(war.position, formation):
+    if drafting.owes_orders(war.position, formation):
         draft_by_computer(seat, stage, [formation])
-        revision = sheets.open_sheet(seat, stage, formation).revision
-        sheets.submit(seat, stage, formation, revision=revision, arrived=clock.now())
+        revision = drafting.open_sheet(seat, stage, formation).revision
+        drafting.submit(seat, stage, formation, revision=revision, arrived=clock.now())
 
 
 @pytest.mark.parametrize("covers", [False, True])
@@ -54,7 +57,7 @@ def test_ten_turns_run_to_their_end_while_half_the_commanders_go_silent(
     assert not LogEntry.objects.filter(pk__gt=set_up, author__username="webmaster").exists()
     assert not LogEntry.objects.filter(text__contains="failed to plan").exists()
 
-    marks = [m for m in conduct.marks_of(war.campaign) if m.kind == Conduct.MISSED_ORDERS]
+    marks = [m for m in marking.marks_of(war.campaign) if m.kind == Conduct.MISSED_ORDERS]
     assert {mark.user.username for mark in marks} == SILENT
     missed = {(mark.stage_id, mark.subject) for mark in marks}
     covered = set(ComputerSheet.objects.values_list("stage", "formation__name"))

@@ -4,20 +4,21 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from accounts.models import User
-from campaign import acts, roster
-from campaign.chronicle import chronicle_of
-from campaign.ledger import ledger_of
+from campaign.approvals import acts
+from campaign.history.chronicle import chronicle_of
+from campaign.history.ledger import ledger_of
+from campaign.history.overview import overview_of
+from campaign.history.war_diary import war_diary_of
 from campaign.models import Role, Verdict
-from campaign.overview import overview_of
 from campaign.refusal import Refused
-from campaign.war_diary import war_diary_of
+from campaign.roster import appointments
 from notices.models import Notice
 from tests.forms import fields_of
 from tests.orders.sandboxes import Sandbox
 from tests.umpire.correcting import broken_pages, edit, go_back, log, record, reinforce, verifies
 from tests.war import SCENARIO
-from umpire import founding
 from umpire.corrections.edits import LOOK_AGAIN, make_edit
+from umpire.setup import founding
 from wargame.formats.turn.turn_file import adjudicate
 from wargame.formats.turn.verification import verify
 from wargame.rulebook.map.hexes import hex_named as at
@@ -155,7 +156,7 @@ def test_commanders_whose_orders_are_affected_are_told_and_all_get_one_notice(wa
 
 
 def test_a_playing_webmaster_waits_for_approval_and_may_ask_for_several_edits(war):
-    roster.appoint(war.seat("webmaster"), User.objects.get(username="co"), Role.WEBMASTER)
+    appointments.appoint(war.seat("webmaster"), User.objects.get(username="co"), Role.WEBMASTER)
     asked = [MOVE, edits.SetStores("guards", 9, 3000), edits.Move("a2", at("B2"))]
     first, second, third = (edit(war, each, who="co") for each in asked)
     assert (first.verdict, war.where("a2")) == (Verdict.WAITING, "D2")

@@ -6,8 +6,8 @@ from campaign.models import StageKind
 from tests.routes import READERS, addresses
 from tests.umpire.desk import inbox, log, open_control, use
 from tests.war import SCENARIO, War
-from umpire import resolution
-from umpire.founding import found_campaign
+from umpire.clock import resolution
+from umpire.setup.founding import found_campaign
 from wargame.rulebook.schedule.week import Week
 
 

@@ -5,8 +5,8 @@ from urllib.parse import urlencode
 import pytest
 
 from accounts.models import User
-from campaign import roster
 from campaign.models import Campaign, FrozenScenario, Role, campaigns
+from campaign.roster import appointments
 from tests.forms import fields_of
 from tests.war import War
 from wargame.formats.library import shipped_scenario
@@ -136,7 +136,7 @@ def test_a_mistake_on_any_step_is_named_and_starts_nothing(owner, change, error)
 
 def test_only_the_owner_and_webmasters_start_campaigns(war):
     assert war.client("stranger").get(NEW).status_code == 403
-    roster.appoint(war.seat("webmaster"), war.seat("stranger").user, Role.WEBMASTER)
+    appointments.appoint(war.seat("webmaster"), war.seat("stranger").user, Role.WEBMASTER)
     assert war.client("stranger").get(NEW).status_code == 200
 
 

@@ -4,19 +4,19 @@ from datetime import timedelta
 
 import pytest
 
-from campaign import roster
 from campaign.models import StageKind
-from combat.volunteering import last_call
+from campaign.roster import appointments
+from combat.battles.volunteering import last_call
 from tests.umpire.desk import log, use
 from tests.war import CO_OF
-from umpire import hastening, resolution
+from umpire.clock import early_resolution, resolution
 from wargame.rulebook.state.battle import Unplayed
 
 
 def look(war):
     """What the sweep does."""
-    for campaign in hastening.stirred_campaigns():
-        hastening.resolve_if_done(campaign.pk)
+    for campaign in early_resolution.stirred_campaigns():
+        early_resolution.resolve_if_done(campaign.pk)
     return war.stage.kind
 
 
@@ -34,7 +34,7 @@ def hasty(war):
 
 def test_by_default_a_stage_runs_to_its_deadline(war):
     submit_all(war)
-    assert not hastening.resolve_if_done(war.pk)
+    assert not early_resolution.resolve_if_done(war.pk)
 
 
 def test_the_last_sheet_ends_the_orders_and_agreed_reports_end_the_turn(hasty):
@@ -42,7 +42,7 @@ def test_the_last_sheet_ends_the_orders_and_agreed_reports_end_the_turn(hasty):
         hasty.submit(key)
     hasty.draft("guards", g1="move-W")
     assert look(hasty) == StageKind.ORDERS
-    assert not hastening.stirred_campaigns().exists()
+    assert not early_resolution.stirred_campaigns().exists()
     hasty.submit("guards")
     assert look(hasty) == look(hasty) == StageKind.BATTLES
     assert "Everyone is done with Turn 1: orders, so it ends early." in log(hasty)
@@ -74,20 +74,20 @@ def test_a_paused_campaign_waits_until_it_resumes(hasty):
 def test_a_campaign_with_no_commanders_does_not_race_to_its_end(hasty):
     for post in hasty.seat(None).roster:
         if post.side:
-            roster.dismiss(hasty.seat("webmaster"), post.pk)
+            appointments.dismiss(hasty.seat("webmaster"), post.pk)
     assert look(hasty) == StageKind.ORDERS
 
 
 def test_a_week_that_waits_only_for_volunteers_ends_by_itself_when_their_time_is_up(hasty, travel):
     submit_all(hasty)
-    roster.dismiss(hasty.seat("webmaster"), hasty.seat("enemy").posts[0].pk)
+    appointments.dismiss(hasty.seat("webmaster"), hasty.seat("enemy").posts[0].pk)
     assert look(hasty) == look(hasty) == StageKind.BATTLES
     travel(last_call(hasty.dossier()))
-    assert not hastening.stirred_campaigns().exists()
+    assert not early_resolution.stirred_campaigns().exists()
     travel(timedelta(seconds=1))
     assert look(hasty) == StageKind.ORDERS
     look(hasty)
-    assert not hastening.stirred_campaigns().exists()
+    assert not early_resolution.stirred_campaigns().exists()
 
 
 def test_an_early_end_that_fails_is_tried_again_and_logged_once(hasty, monkeypatch):

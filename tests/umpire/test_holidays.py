@@ -9,7 +9,7 @@ from tests.umpire.archives.campaigns import archive_of, imported
 from tests.umpire.correcting import go_back
 from tests.umpire.desk import inbox, make_webmaster, open_control, use
 from tests.war import CO_OF, MONDAY, SUNDAY_NIGHT, TUESDAY_NIGHT, War
-from umpire import deadlines, hastening, resolution
+from umpire.clock import deadlines, early_resolution, resolution
 from umpire.corrections.rollback import Inputs
 from wargame.rulebook.schedule.week import Week
 
@@ -25,7 +25,7 @@ def test_a_stage_that_is_resolved_early_leads_to_a_deadline_after_the_holiday(wa
     use(war, "skip")
     for key in CO_OF:
         war.submit(key)
-    assert hastening.resolve_if_done(war.pk)
+    assert early_resolution.resolve_if_done(war.pk)
     assert war.stage.deadline == SUNDAY_NIGHT + WEEK
 
 

@@ -3,10 +3,10 @@ from datetime import timedelta
 import pytest
 
 from accounts.models import User
-from campaign import roster
+from campaign.roster import appointments
 from combat.dossiers import dossiers_of
 from tests.war import SCENARIO, SUNDAY_NIGHT, TUESDAY_NIGHT, War
-from umpire.duties import duties_of
+from umpire.home.duties import duties_of
 
 
 def duties(war, who):
@@ -48,7 +48,7 @@ def test_a_co_is_asked_for_orders_then_to_submit_and_then_for_nothing(war):
 
 def test_the_xo_takes_over_in_an_absence_and_the_co_is_told(war):
     assert [urgency for urgency, _ in duties(war, "xo")] == ["optional"]
-    roster.record_absence(war.seat("xo"), war.formation("guards"), absent=True)
+    appointments.record_absence(war.seat("xo"), war.formation("guards"), absent=True)
     assert duties(war, "xo") == [("due", "Give orders to The Guards")]
     assert "You are recorded as absent" in war.client("co").get("/").text
 
@@ -110,7 +110,7 @@ def test_a_players_home_page_leads_with_their_next_battle_and_no_one_elses_does(
 
 def test_a_co_is_told_of_an_absence_even_if_it_has_ended(war):
     for absent in (True, False):
-        roster.record_absence(war.seat("xo"), war.formation("guards"), absent=absent)
+        appointments.record_absence(war.seat("xo"), war.formation("guards"), absent=absent)
     assert "xo recorded that you are absent" in war.client("co").get("/").text
 
 

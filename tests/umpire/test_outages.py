@@ -9,8 +9,9 @@ from campaign import clock
 from campaign.models import Campaign, StageKind
 from tests.umpire.desk import inbox, log, use
 from tests.war import CO_OF, SUNDAY_NIGHT, TUESDAY_NIGHT
-from umpire import disk, outages, resolution, web_processes
+from umpire.clock import resolution
 from umpire.models import Outage, WebProcess
+from umpire.uptime import disk, outages, web_processes
 
 SECOND, MINUTE, HOUR = timedelta(seconds=1), timedelta(minutes=1), timedelta(hours=1)
 WEB, OTHER_WEB = uuid4(), uuid4()

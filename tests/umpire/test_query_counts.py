@@ -14,7 +14,9 @@ from notices.models import Message, Notice
 from tests.combat.fronts import THREE_FRONTS
 from tests.notices.stand_ins import HOOKS, connect, give_addresses
 from tests.war import CAST, TUESDAY_NIGHT, War
-from umpire import reminders, resolution, tasks
+from umpire import tasks
+from umpire.clock import resolution
+from umpire.notifications import reminders
 
 CROWD = CAST | {f"player-{number}": (Role.PLAYER, "armor") for number in range(3)}
 

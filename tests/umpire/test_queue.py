@@ -6,7 +6,7 @@ from combat.dossiers import dossiers_of
 from combat.models import Battle, Party
 from tests.combat.fronts import three_battles
 from tests.war import SUNDAY_NIGHT
-from umpire.queue import queue_of
+from umpire.desk.queue import queue_of
 from wargame.rulebook.state.battle import Result
 
 

@@ -11,11 +11,11 @@ from django.db import connection
 from campaign.models import Campaign, LogEntry, Situation
 from campaign.refusal import Refused
 from notices.models import Notice
-from orders import sheets
 from orders.models import ComputerSheet, OrderSheet
+from orders.sheets import drafting
 from tests.war import CO_OF, SCENARIO, TUESDAY_NIGHT, War
-from umpire import resolution
-from umpire.founding import start_campaign
+from umpire.clock import resolution
+from umpire.setup.founding import start_campaign
 from wargame.formats.sections.orders import read_orders
 from wargame.rulebook.forces.orders import combined
 from wargame.rulebook.schedule.week import Week
@@ -46,7 +46,7 @@ def race(*runners):
 def submission(war, key, who):
     in_time = TUESDAY_NIGHT - timedelta(seconds=1)
     seat, formation = war.seat(who), war.formation(key)
-    return partial(sheets.submit, seat, war.stage, formation, revision=1, arrived=in_time)
+    return partial(drafting.submit, seat, war.stage, formation, revision=1, arrived=in_time)
 
 
 def test_four_workers_on_one_deadline_resolve_it_once(war):

@@ -7,13 +7,15 @@ import pytest
 from django.apps import apps
 from django.utils.html import strip_tags
 
-from campaign import acts, roster, staffing
+from campaign.approvals import acts
 from campaign.models import Decision, Role
+from campaign.roster import appointments, staffing
 from tests.umpire.correcting import go_back
 from tests.umpire.desk import answer, inbox, log, make_webmaster, use
 from tests.war import CAST, MONDAY, TUESDAY_NIGHT, War
-from umpire import outages, request_tasks
+from umpire.desk import tasks
 from umpire.models import Outage
+from umpire.uptime import outages
 
 SECOND, HOUR, DAY = timedelta(seconds=1), timedelta(hours=1), timedelta(days=1)
 DUE = MONDAY + 72 * HOUR
@@ -24,18 +26,18 @@ def duel(db, travel):
     """The only webmaster is Red's CO."""
     war = War(travel, cast={who: CAST[who] for who in ("ally", "enemy")})
     umpire = war.seat("webmaster")
-    roster.appoint(umpire, umpire.user, Role.CO, formation=war.formation("guards"))
+    appointments.appoint(umpire, umpire.user, Role.CO, formation=war.formation("guards"))
     return war
 
 
 @pytest.fixture(autouse=True)
 def tasks_run_at_once(monkeypatch):
-    monkeypatch.setattr(request_tasks.settle_request, "delay", request_tasks.settle_request)
+    monkeypatch.setattr(tasks.settle_request, "delay", tasks.settle_request)
 
 
 def sweep_at(war, moment):
     war.run_until(moment)
-    request_tasks.sweep_requests()
+    tasks.sweep_requests()
 
 
 def requests_page(war):
@@ -48,7 +50,7 @@ def oppose(war, who, reason="I am still here"):
 
 
 def replace_the_enemy(war):
-    post = roster.opening(war.campaign, Role.CO, war.formation("armor"), "")
+    post = appointments.opening(war.campaign, Role.CO, war.formation("armor"), "")
     staffing.appoint(war.seat("webmaster"), war.seat("stranger").user, post, "Gone")
 
 

@@ -4,11 +4,11 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from campaign.history import stages_of
+from campaign.history.timeline import stages_of
 from campaign.models import LogEntry, Situation, StageKind
 from campaign.refusal import Refused
 from tests.war import SCENARIO, SUNDAY_NIGHT, TUESDAY_NIGHT, War, one_co_each
-from umpire import deadlines, resolution
+from umpire.clock import deadlines, resolution
 from wargame.formats.library import shipped_file
 from wargame.formats.sections.position import write_position
 from wargame.formats.turn.turn_file import adjudicate

@@ -6,12 +6,12 @@ from contextlib import closing
 import pytest
 from django.db import connection
 
-from campaign.database_identity import mark_as_restored
-from campaign.history import turn_file, turns_of
+from campaign.history.timeline import turn_file, turns_of
+from campaign.storage.database_identity import mark_as_restored
 from tests.umpire.archives.campaigns import archive_of, imported
 from tests.umpire.correcting import go_back
 from tests.umpire.desk import inbox, log, use
-from umpire import seed_tasks
+from umpire.clock import seed_tasks
 from umpire.corrections.rollback import Inputs
 from wargame.formats.turn.verification import Verdict, verify
 from wargame.rulebook.state.dice import Dice

@@ -6,21 +6,28 @@ from django.apps import apps
 from django.core.exceptions import PermissionDenied
 
 from accounts.models import User
-from campaign import acts, clock, freezing, history, roster
+from campaign import clock
+from campaign.approvals import acts
+from campaign.history import timeline
+from campaign.history.overview import overview_of
 from campaign.models import Conduct, Ending, Role, Verdict
-from campaign.overview import overview_of
 from campaign.refusal import Refused
-from campaign.situations import known
-from combat import feed, weeks
-from combat import thread as battle_thread
-from orders import sheets, thread
-from orders.drafts import Edits
+from campaign.roster import appointments
+from campaign.storage import scenario_copies
+from campaign.storage.situations import known
+from combat.battles import thread as battle_thread
+from combat.battles import weeks
+from combat.diary import feed
+from orders.plans import thread
+from orders.sheets import drafting
+from orders.sheets.merging import Edits
 from tests.forms import fields_of
 from tests.routes import furnish
 from tests.umpire.correcting import broken_pages, edit, go_back, log, record, reinforce, verifies
 from tests.war import SCENARIO, War
-from umpire import conduct, deadlines, stages
-from umpire.duties import duties_of
+from umpire.clock import deadlines, stages
+from umpire.conduct import marking
+from umpire.home.duties import duties_of
 from wargame.rulebook import turn
 from wargame.rulebook.map.hexes import hex_named as at
 from wargame.rulebook.sides import Side
@@ -33,7 +40,7 @@ from wargame.rulebook.state.events import What
 def standing(war):
     """All that the campaign's history decides."""
     seat = war.seat("co")
-    marks = [(mark.user, mark.kind, mark.subject) for mark in conduct.marks_of(war.campaign)]
+    marks = [(mark.user, mark.kind, mark.subject) for mark in marking.marks_of(war.campaign)]
     duties = [duty.text for duty in duties_of(seat, [])]
     overview = overview_of(seat)
     honors = [each.honors for each in overview.most_decorated]  # without their battles' addresses
@@ -172,13 +179,13 @@ def test_kept_orders_stay_final_and_reopened_ones_become_drafts(war):
     war.draft("tanks", t1="dig")
     war.to_battle()
     go_back(war, orders)
-    assert sheets.who_has_submitted(war.stage) == {"guards"}
+    assert drafting.who_has_submitted(war.stage) == {"guards"}
     go_back(war, war.stage, "reopen")
-    assert sheets.who_has_submitted(war.stage) == set()
-    drafts = sheets.sheets_of_side(war.seat("co"), war.stage)
+    assert drafting.who_has_submitted(war.stage) == set()
+    drafts = drafting.sheets_of_side(war.seat("co"), war.stage)
     assert [list(sheet.orders.units) for sheet in drafts.values()] == [["g1"], ["t1"]]
     assert [each.text for each in thread.messages_for(war.seat("co"), war.stage)] == ["At dawn"]
-    assert [mark.subject for mark in conduct.marks_of(war.campaign)] == ["Rudeness"]
+    assert [mark.subject for mark in marking.marks_of(war.campaign)] == ["Rudeness"]
     war.submit("guards", g1="dig")
     war.pass_deadline()
     assert not war.stage.battles.exists()
@@ -275,8 +282,8 @@ def test_undone_stages_can_be_read_are_marked_and_accept_nothing(war):
 
     seat, tanks = war.seat("ally"), war.formation("tanks")
     for attempt in (
-        lambda: sheets.save_draft(seat, last, tanks, Edits()),
-        lambda: sheets.submit(seat, last, tanks, revision=0, arrived=clock.now()),
+        lambda: drafting.save_draft(seat, last, tanks, Edits()),
+        lambda: drafting.submit(seat, last, tanks, revision=0, arrived=clock.now()),
         lambda: thread.post_message(seat, last, "Anyone?"),
         lambda: battle_thread.write(dossier, "Anyone?"),
         lambda: war.report("co", "red"),
@@ -316,7 +323,7 @@ def test_a_campaign_can_return_to_a_branch_that_it_left(war):
     war.pass_deadline()
     go_back(war, left)
     assert standing(war) == before
-    current = history.stages_of(war.campaign)
+    current = timeline.stages_of(war.campaign)
     assert current == list(war.campaign.stages.filter(undone=False).order_by("pk"))
     assert current[:2] == [orders, left.parent]
 
@@ -353,12 +360,12 @@ def test_a_campaign_lengthened_after_its_end_has_lost_no_play(db, travel):
     war.to_battle()
     war.pass_deadline()
     first, campaign, position = record(war), war.campaign, war.position
-    document = freezing.document_of(campaign)
-    freezing.amend(campaign, document | {"victory": SCENARIO["victory"]})
+    document = scenario_copies.document_of(campaign)
+    scenario_copies.amend(campaign, document | {"victory": SCENARIO["victory"]})
     stages.reopen_after_the_end(campaign, clock.now())
     assert (str(war.stage), record(war)) == ("Turn 2: orders", first)
     assert replace(war.position, board=position.board) == position
-    assert history.loose_ends(war.campaign) == []
+    assert timeline.loose_ends(war.campaign) == []
 
 
 def test_a_paused_campaign_stays_paused(war):
@@ -375,7 +382,7 @@ def test_a_playing_webmaster_waits_for_approval_and_a_player_may_not_ask(war):
     war.to_battle()
     with pytest.raises(PermissionDenied):
         go_back(war, orders, who="co")
-    roster.appoint(war.seat("webmaster"), User.objects.get(username="co"), Role.WEBMASTER)
+    appointments.appoint(war.seat("webmaster"), User.objects.get(username="co"), Role.WEBMASTER)
     request = go_back(war, orders, "reopen", who="co")
     assert (request.verdict, war.stage.kind) == (Verdict.WAITING, "battles")
     acts.approve(war.seat("webmaster"), request.pk)
@@ -404,7 +411,9 @@ def test_the_page_says_what_would_be_undone_and_rolls_back_once(war):
 def test_the_log_says_that_an_appointment_made_in_an_undone_stage_still_stands(war):
     orders = war.stage
     war.to_battle()
-    roster.appoint(war.seat("webmaster"), User.objects.get(username="stranger"), Role.WEBMASTER)
+    appointments.appoint(
+        war.seat("webmaster"), User.objects.get(username="stranger"), Role.WEBMASTER
+    )
     assert "still stand" not in war.text("co", "campaign:log")
     go_back(war, orders)
     assert war.seat("stranger").may_umpire()

@@ -5,12 +5,12 @@ from datetime import timedelta
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from campaign import situations
 from campaign.refusal import Refused
+from campaign.storage import situations
 from combat.models import Ruling
 from tests.forms import fields_of
 from tests.war import SCENARIO, SUNDAY_NIGHT, T80, TUESDAY_NIGHT, War
-from umpire import resolution
+from umpire.clock import resolution
 from wargame.rulebook.schedule.week import Week
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Result, Unplayed

@@ -6,16 +6,16 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from campaign import slow_work
-from campaign.history import turn_file, turns_of
+from campaign.history.timeline import turn_file, turns_of
 from campaign.models import Campaign
 from campaign.models import campaigns as campaign_models
+from campaign.storage import slow_work
 from tests.umpire.archives.campaigns import archive_of, imported, storied
 from tests.umpire.correcting import go_back
 from tests.umpire.desk import log, use
 from tests.war import War
-from umpire import deadlines, resolution, seed_tasks
 from umpire.archives import exporting, importing
+from umpire.clock import deadlines, resolution, seed_tasks
 from umpire.corrections import rollback
 from wargame.formats.turn.verification import Verdict, verify
 

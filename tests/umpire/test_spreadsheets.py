@@ -6,9 +6,9 @@ import io
 import pytest
 from openpyxl import load_workbook
 
-from campaign.overview import overview_of
+from campaign.history.overview import overview_of
 from tests.war import SCENARIO, T80
-from umpire.spreadsheets import Sheet, as_csv, as_xlsx
+from umpire.exports.spreadsheets import Sheet, as_csv, as_xlsx
 from wargame.formats.imports.reading import read
 from wargame.formats.spreadsheets.known import known_in
 from wargame.rulebook.sides import Side

@@ -7,8 +7,10 @@ from campaign import clock
 from campaign.models import Campaign
 from combat.models import BattleWeek
 from tests.war import TUESDAY_NIGHT, War
-from umpire import outages, resolution, tasks, web_processes
+from umpire import tasks
+from umpire.clock import resolution
 from umpire.models import Outage
+from umpire.uptime import outages, web_processes
 from wargame.rulebook.schedule.week import Week
 
 

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from campaign.history import turn_file, turns_of
+from campaign.history.timeline import turn_file, turns_of
 from tests.umpire.archives.campaigns import archive_of, imported
 from tests.umpire.desk import inbox, make_webmaster, use
 from tests.war import TUESDAY_NIGHT, War

@@ -5,7 +5,7 @@ from django.db import transaction
 from accounts.models import User
 from campaign.models import Campaign, Decision, StageKind, Verdict
 from campaign.models.decisions import TAKE_ARCHIVE, TAKE_LAST_ARCHIVE
-from campaign.seats import Seat, require, require_webmaster, seat_of
+from campaign.permissions import Seat, require, require_webmaster, seat_of
 
 RUNNING = (StageKind.ORDERS, StageKind.BATTLES, StageKind.RULING)
 WHO_BACKS_UP = "Only the site’s owner may download a backup."

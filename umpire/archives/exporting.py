@@ -13,10 +13,10 @@ from django.db import connection
 from accounts.models import User
 from campaign import clock
 from campaign.models import Campaign, Formation, Situation
+from campaign.permissions import Seat
 from campaign.refusal import Refused
-from campaign.seats import Seat
 from combat.models import Upload
-from umpire.archives import custody, packing
+from umpire.archives import custody, zip_file
 from umpire.archives.format import FORMAT
 from umpire.archives.tables import CAMPAIGN, LIST_OF, TABLES, Table
 from wargame.formats.json_text import Json
@@ -36,13 +36,13 @@ def export(seat: Seat, target: IO[bytes]) -> None:
     contents = {"format": FORMAT, "made_at": made_at} | _renumbered(campaign, rows)
     digests = {row["file"] for each in rows.values() for row in each.values() if "file" in row}
     with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
-        with TextIOWrapper(archive.open(packing.CONTENTS, "w"), "utf-8", newline="") as member:
+        with TextIOWrapper(archive.open(zip_file.CONTENTS, "w"), "utf-8", newline="") as member:
             json.dump(contents, member, indent=1, ensure_ascii=False, default=_iso_8601)
-        archive.writestr(packing.SCENARIO, campaign.frozen_scenario.text)
+        archive.writestr(zip_file.SCENARIO, campaign.frozen_scenario.text)
         for number, pk in enumerate(rows["situations"], 1):
-            archive.writestr(packing.record_name(number), Situation.objects.get(pk=pk).record)
+            archive.writestr(zip_file.record_name(number), Situation.objects.get(pk=pk).record)
         for digest in sorted(digests):
-            archive.writestr(packing.file_name(digest), _content(digest), zipfile.ZIP_STORED)
+            archive.writestr(zip_file.file_name(digest), _content(digest), zipfile.ZIP_STORED)
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from django import forms
 from accounts.forms import require_own_password
 from accounts.models import User
 from combat.uploads import MEGABYTE
-from umpire.archives.packing import LARGEST_ARCHIVE
+from umpire.archives.zip_file import LARGEST_ARCHIVE
 
 
 class ArchiveForm(forms.Form):

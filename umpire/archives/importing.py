@@ -17,7 +17,7 @@ from django.db import transaction
 from django.db.models import Exists, JSONField, Model, OuterRef, ProtectedError
 
 from accounts.models import User
-from campaign import clock, freezing, situations
+from campaign import clock
 from campaign.models import (
     Campaign,
     Decision,
@@ -28,14 +28,16 @@ from campaign.models import (
     Stage,
     Verdict,
 )
+from campaign.permissions import require, seat_of
 from campaign.refusal import Refused
-from campaign.roster import may_start_campaigns
-from campaign.seats import require, seat_of
+from campaign.roster.appointments import may_start_campaigns
+from campaign.storage import scenario_copies, situations
 from combat.models import Upload
-from umpire import founding, stages
 from umpire.archives import custody
 from umpire.archives.reading import Archive
 from umpire.archives.tables import TABLES, Table
+from umpire.clock import stages
+from umpire.setup import founding
 
 WHO_IMPORTS = "Only someone who may start a campaign may import one."
 ABANDONED_AFTER = timedelta(days=1)
@@ -48,10 +50,12 @@ T = TypeVar("T")
 def import_archive(webmaster: User, archive: Archive, *, title: str) -> Campaign:
     require(may_start_campaigns(webmaster), WHO_IMPORTS)
     _require_free(webmaster, title)
-    scenario = freezing.freeze(archive.scenario_file)
+    scenario = scenario_copies.freeze(archive.scenario_file)
     with transaction.atomic():
         slug = f"unclaimed-{secrets.token_hex(12)}"
-        campaign = Campaign.objects.create(slug=slug, frozen_scenario=freezing.store(scenario))
+        campaign = Campaign.objects.create(
+            slug=slug, frozen_scenario=scenario_copies.store(scenario)
+        )
         founding.create_formations(campaign)
     try:
         stage_id = _write_rows(campaign, archive)[Stage][archive.contents.campaign.stage]

@@ -6,13 +6,13 @@ from typing import IO, get_args, get_origin
 from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from combat.mission_forms import MissionFile
-from combat.reporting import SCREENSHOT_MEGABYTES
+from combat.missions.forms import MissionFile
+from combat.reports.reporting import SCREENSHOT_MEGABYTES
 from combat.uploads import Sent, received
-from umpire.archives import format, packing
+from umpire.archives import format, zip_file
 from umpire.archives.coherence import Coherence, broken_links
-from umpire.archives.packing import CONTENTS, SCENARIO, Package, refusal, within
 from umpire.archives.records import Record, checked_record
+from umpire.archives.zip_file import CONTENTS, SCENARIO, Package, refusal, within
 from wargame.formats.faults import reject
 from wargame.formats.fields import validated
 from wargame.formats.json_text import Json
@@ -46,7 +46,7 @@ class Archive:
         return {row.file for row in _with_files(self.contents)}
 
     def file(self, digest: str) -> Sent:
-        return Sent("", self.package.read(packing.file_name(digest)))
+        return Sent("", self.package.read(zip_file.file_name(digest)))
 
 
 def read_archive(file: IO[bytes]) -> Archive:
@@ -57,7 +57,7 @@ def read_archive(file: IO[bytes]) -> Archive:
         scenario = read_scenario(scenario_file)
     with within(CONTENTS):
         reject(broken_links(contents, scenario))
-    names = [packing.record_name(n) for n in range(1, len(contents.situations) + 1)]
+    names = [zip_file.record_name(n) for n in range(1, len(contents.situations) + 1)]
     # A record past a limit is refused before the slow work on any of the others.
     for name in names:
         position = package.json(name).get("position")
@@ -106,7 +106,7 @@ def _check_files(package: Package, contents: format.Contents, scenario: Scenario
     """As if each were uploaded. Many rows may share a file, which is read only once."""
     content, last = b"", ""
     for row in sorted(_with_files(contents), key=lambda row: row.file):
-        name = packing.file_name(row.file)
+        name = zip_file.file_name(row.file)
         if name != last:
             content, last = package.read(name), name
             if Sent("", content).digest != row.file:

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.db.models import CASCADE, F, ForeignKey, ForeignObjectRel, Model
 
-from campaign import situations
 from campaign.models import Conduct, Stage
+from campaign.storage import situations
 from combat.models import Party
 from wargame.formats.sections.orders import write_orders
 from wargame.rulebook.forces.orders import Orders

@@ -9,9 +9,9 @@ from typing import Any, ClassVar, NamedTuple
 from django import forms
 from django.http import QueryDict
 
-from accounts.edit_conflicts import ConflictCheckedForm
-from campaign.act_forms import ActForm
-from campaign.seats import Seat
+from accounts.form_safety.edit_conflicts import ConflictCheckedForm
+from campaign.approvals.forms import ActForm
+from campaign.permissions import Seat
 from umpire.corrections.edits import editable, id_for_new_unit
 from wargame.rulebook.forces.units import Holdings, Kind, Unit
 from wargame.rulebook.map.hexes import Hex, hex_named

@@ -8,12 +8,13 @@ from django.urls import reverse
 from django.utils.text import slugify
 
 from accounts.models import User
-from campaign import acts, freezing, situations
+from campaign.approvals import acts
 from campaign.models import Campaign, Decision, StageKind
 from campaign.models.people import COMMAND_ROLES
+from campaign.permissions import EVERY_CHANNEL, Lookout, Seat, require_webmaster
 from campaign.refusal import Refused
-from campaign.seats import EVERY_CHANNEL, Lookout, Seat, require_webmaster
-from campaign.slow_work import restartable
+from campaign.storage import scenario_copies, situations
+from campaign.storage.slow_work import restartable
 from umpire.archives import custody
 from wargame.formats.faults import BadFile
 from wargame.formats.json_text import Json
@@ -160,13 +161,13 @@ def id_for_new_unit(seat: Seat, name: str, formation: str, kind: Kind) -> str:
 
 def _enroll(campaign: Campaign, edit: Reinforce, insignia: Insignia) -> None:
     """Name the unit in the scenario. It is off the map there, and no situation reads that."""
-    document = freezing.document_of(campaign)
+    document = scenario_copies.document_of(campaign)
     entry = {"id": edit.unit, "formation": edit.formation, "kind": edit.kind, "hex": None}
     looks = {"label": insignia.label, "arm": insignia.arm, "size": insignia.size}
     others = [unit for unit in document["units"] if unit["id"] != edit.unit]
     try:
         units = [*others, entry | looks | {"name": insignia.name}]
-        freezing.amend(campaign, document | {"units": units})
+        scenario_copies.amend(campaign, document | {"units": units})
     except BadFile as error:
         raise Refused(f"The unit cannot be added: {error.faults[0].cause}.") from None
 

@@ -3,16 +3,19 @@
 from datetime import datetime
 from enum import StrEnum
 
-from campaign import acts, clock, history, situations, slow_work, times
-from campaign.history import Turn
+from campaign import clock, times
+from campaign.approvals import acts
+from campaign.history import timeline
+from campaign.history.timeline import Turn
 from campaign.models import Campaign, Decision, Situation, Stage, StageKind
+from campaign.permissions import Seat, seat_of
 from campaign.refusal import Refused
-from campaign.seats import Seat, seat_of
-from combat.postponing import keeping_step
-from umpire import stages
+from campaign.storage import situations, slow_work
+from combat.battles.postponing import keeping_step
 from umpire.archives.custody import players_who_hold
+from umpire.clock import stages
+from umpire.clock.resolution import resolve_at_once
 from umpire.corrections import carrying_over
-from umpire.resolution import resolve_at_once
 from wargame.formats.sections.orders import read_orders
 from wargame.formats.turn.record import write_record
 from wargame.rulebook.narration.sentences import joined
@@ -166,8 +169,8 @@ def _repeat_as_closed(campaign: Campaign, old: Stage, now: datetime) -> None:
 
 
 def _turn_of(campaign: Campaign, stage: Stage) -> Turn:
-    last = history.end_of_branch(stage) if stage.undone else None
-    return next(turn for turn in history.turns_of(campaign, up_to=last) if stage in turn.stages)
+    last = timeline.end_of_branch(stage) if stage.undone else None
+    return next(turn for turn in timeline.turns_of(campaign, up_to=last) if stage in turn.stages)
 
 
 def _moves_differ(campaign: Campaign, turn: Turn) -> bool:

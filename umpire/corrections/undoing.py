@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from campaign import dice, history, times
+from campaign import times
+from campaign.history import timeline
 from campaign.models import Campaign, Conduct, ConductMark, Stage, StageKind
+from campaign.storage import dice
 from combat.models import Battle, Party
 from orders.models import OrderSheet
+from umpire.clock.deadlines import what_follows
 from umpire.corrections.rollback import (
     GIVEN,
     Inputs,
@@ -14,7 +17,6 @@ from umpire.corrections.rollback import (
     first_to_resolve_again,
     fresh_deadline,
 )
-from umpire.deadlines import what_follows
 from wargame.rulebook.narration.sentences import counted, joined
 from wargame.rulebook.options.fog.option import Fog
 
@@ -68,7 +70,7 @@ def ways_back(campaign: Campaign, stage: Stage) -> list[Way]:
 
 def consequences(campaign: Campaign, stage: Stage) -> Iterator[str]:
     """Sentences that hold for every way back."""
-    now, then = history.stages_of(campaign), history.stages_of(campaign, up_to=stage)
+    now, then = timeline.stages_of(campaign), timeline.stages_of(campaign, up_to=stage)
     lost = [each for each in now if each not in then]
     for each in lost:
         yield f"“{each}” is undone{_with_all_in(each)}."

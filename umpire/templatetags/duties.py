@@ -4,9 +4,9 @@ from typing import Any
 
 from django import template
 
-from campaign.seats import Seat
+from campaign.permissions import Seat
 from combat.dossiers import dossiers_of
-from umpire.duties import duties_of
+from umpire.home.duties import duties_of
 
 register = template.Library()
 

@@ -9,20 +9,22 @@ from django.conf import settings
 from accounts import discord, limits
 from accounts.models import User
 from api import tokens
-from campaign import channels, clock, roster
+from campaign import clock
 from campaign.models import Role
+from campaign.roster import appointments, channels
 from combat.models import Diary
-from notices import inbox, preferences
+from notices import inbox
+from notices.mail import preferences
 from notices.models import Enclosure, MailServer
 from notices.topics import Topic
 from recruiting import applications, invitations, resets
-from scenarios import balance
+from scenarios.checks import balance
 from scenarios.importing import uploads
 from tests.scenarios.authors import Author, picture
 from tests.umpire.archives.campaigns import storied
 from tests.war import War, one_co_each
-from umpire import outages
 from umpire.models import Outage
+from umpire.uptime import outages
 from wargame.formats.library import shipped_file
 from wargame.rulebook.sides import Side
 
@@ -75,7 +77,7 @@ def accounts_of(war):
 
 
 def recruits_for(war):
-    vacancy = roster.opening(war.campaign, Role.CO, war.formation("panzer"))
+    vacancy = appointments.opening(war.campaign, Role.CO, war.formation("panzer"))
     invitations.invite(war.seat("webmaster"), vacancy)
     applications.apply(war.seat("stranger"), vacancy, "I know the ground.")
     return {"invitation": war.campaign.invitations.get().get_absolute_url()}

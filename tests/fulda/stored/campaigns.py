@@ -1,12 +1,12 @@
 """What must hold of the two stored campaigns, whether they come from a database or an archive."""
 
-from campaign import history
-from orders.sheets import submitted_orders
+from campaign.history import timeline
+from orders.sheets.drafting import submitted_orders
 from wargame.formats.turn.verification import Verdict, verify
 
 
 def small_plays_on(war):
-    turn = history.turns_of(war.campaign)[0]
+    turn = timeline.turns_of(war.campaign)[0]
     assert str(war.stage) == "Turn 2: battles"
     assert war.campaign.stages.filter(undone=True).count() == 2
     assert "Über die Brücke" in war.text(None, "combat:battle", turn.battles.pk, "D4")
@@ -23,7 +23,7 @@ def foggy_plays_on(war):
     given = submitted_orders(war.stage)
     assert given.units
     play_through(war, turns=3)
-    assert history.orders_of(history.turns_of(war.campaign)[1]) == given
+    assert timeline.orders_of(timeline.turns_of(war.campaign)[1]) == given
 
 
 def play_through(war, turns):
@@ -31,7 +31,7 @@ def play_through(war, turns):
         war.pass_deadline()
     for page in ("campaign:map", "campaign:turns", "campaign:overview", "campaign:log"):
         war.text("webmaster", page)
-    for turn in [] if war.campaign.under_fog else history.turns_of(war.campaign):
+    for turn in [] if war.campaign.under_fog else timeline.turns_of(war.campaign):
         # A turn that was played under earlier rules cannot be recomputed, and says so.
-        finding = verify(history.turn_file(war.seat(None), turn))
+        finding = verify(timeline.turn_file(war.seat(None), turn))
         assert finding.verdict is not Verdict.DOES_NOT_MATCH, finding.lines

@@ -77,7 +77,7 @@ def the_scenario_is_still_in_the_making():
 
 
 def campaigns_play_on(travel):
-    from campaign import acts
+    from campaign.approvals import acts
     from campaign.models import Campaign
     from tests.fulda.stored.campaigns import foggy_plays_on, small_plays_on
     from tests.war import War

@@ -8,9 +8,9 @@ from django.core.management import call_command
 
 
 def play_on(travel):
-    from campaign import history
+    from campaign.history import timeline
     from campaign.models import Campaign
-    from orders.sheets import sheets_of_side
+    from orders.sheets.drafting import sheets_of_side
     from tests.war import War
     from wargame.formats.turn.turn_file import adjudicate
 
@@ -25,7 +25,7 @@ def play_on(travel):
     war.pass_deadline()
     found["battles"] = [battle.place for battle in war.stage.battles.all()]
     war.pass_deadline()
-    first = history.turn_file(war.seat("co"), history.turns_of(war.campaign)[0])
+    first = timeline.turn_file(war.seat("co"), timeline.turns_of(war.campaign)[0])
     return found | {"then": str(war.stage), "replayed": adjudicate(first)["next"]["turn"]}
 
 

@@ -6,17 +6,20 @@ import zipfile
 from datetime import time, timedelta
 
 from accounts.models import User
-from campaign import acts, clock, roster
+from campaign import clock
+from campaign.approvals import acts
 from campaign.models import Role
-from combat import scheduling, seating, thread, weeks
+from campaign.roster import appointments
+from combat.battles import thread, weeks
+from combat.scheduling import arrangements, seating
 from combat.uploads import Sent
-from orders.thread import post_message
+from orders.plans.thread import post_message
 from tests.routes import furnish
 from tests.war import CAST, T80, War
-from umpire import deadlines
 from umpire.archives.exporting import export
 from umpire.archives.importing import import_archive
 from umpire.archives.reading import read_archive
+from umpire.clock import deadlines
 from umpire.corrections import edits, rollback
 from wargame.rulebook.forces.units import Kind
 from wargame.rulebook.map.hexes import hex_named
@@ -53,11 +56,11 @@ def storied(travel):
     placed = {"upload": Sent("line.sce", b"a set-up").store(), "filename": "line.sce"}
     war.dossier().row.set_up_files.create(sent_by=war.seat("enemy").user, **placed)
     thread.write(war.dossier("co"), "Saturday?")
-    scheduling.propose(war.dossier("co"), [clock.now() + timedelta(days=2, hours=12)])
-    scheduling.set_venue(war.dossier("co"), server="10.0.0.1 sesame", voice="discord.gg/sesame")
+    arrangements.propose(war.dossier("co"), [clock.now() + timedelta(days=2, hours=12)])
+    arrangements.set_venue(war.dossier("co"), server="10.0.0.1 sesame", voice="discord.gg/sesame")
     seating.take(war.dossier("player"), seating.places_of(war.dossier("co"), Side.RED)[0].name)
     war.report("co", "red", blue={"M1A1": 3})
-    roster.appoint(umpire, war.seat("ally").user, Role.WEBMASTER)
+    appointments.appoint(umpire, war.seat("ally").user, Role.WEBMASTER)
     acts.perform(war.seat("ally"), deadlines.ResolveNow(), "We are done")
     return war
 

@@ -15,15 +15,16 @@ from hypothesis import strategies as st
 
 from accounts.models import User
 from bench.rig.processes import ROOT
-from campaign import acts, roster
-from campaign.history import turns_of
+from campaign.approvals import acts
+from campaign.history.timeline import turns_of
 from campaign.models import Role
+from campaign.roster import appointments
 from combat.models import Attachment, Battle
 from tests.umpire.archives.campaigns import imported, packed, unpacked
-from umpire import deadlines
-from umpire.archives import packing
+from umpire.archives import zip_file
 from umpire.archives.format import Contents
 from umpire.archives.reading import read_archive
+from umpire.clock import deadlines
 from wargame.formats.faults import BadFile
 
 GOOD = (ROOT / "tests/umpire/archives/format-1.zip").read_bytes()
@@ -112,9 +113,9 @@ def test_a_file_past_a_limit_is_refused_with_the_limit_named(monkeypatch):
     assert "100 times its size" in refusal_of(packed(MEMBERS | {"bomb": bytes(2**23)}))
     assert "limit of 20 levels" in refusal_of(packed(MEMBERS | {RECORD: b"[" * 50_000}))
     assert "Deflate" in refusal_of(packed(MEMBERS, zipfile.ZIP_BZIP2))
-    crowd = packed({str(n): b"" for n in range(packing.MOST_MEMBERS + 1)}, zipfile.ZIP_STORED)
+    crowd = packed({str(n): b"" for n in range(zip_file.MOST_MEMBERS + 1)}, zipfile.ZIP_STORED)
     assert "limit of 10,000 members" in refusal_of(crowd)
-    index = bytes(packing.LARGEST_INDEX + 1)
+    index = bytes(zip_file.LARGEST_INDEX + 1)
     end = struct.pack("<4s4H2LH", b"PK\x05\x06", 0, 0, 1, 1, len(index), 0, 0)
     assert "limit of 10,000 members" in refusal_of(index + end)
 
@@ -127,7 +128,7 @@ def test_a_file_past_a_limit_is_refused_with_the_limit_named(monkeypatch):
     assert "limit of 5 MB" in refusal_of(packed(members, zipfile.ZIP_STORED))
     for limit in ("LARGEST_FILE", "MOST_JSON", "LARGEST_UNPACKED", "LARGEST_ARCHIVE"):
         with monkeypatch.context() as patch:
-            patch.setattr(packing, limit, 1000)
+            patch.setattr(zip_file, limit, 1000)
             assert "the limit of 0 MB" in refusal_of(GOOD)
 
 
@@ -225,7 +226,7 @@ def changes(draw):
 def look_around_and_play_on(war):
     umpire, campaign = war.seat("webmaster"), war.campaign
     co = User.objects.get_or_create(username="co")[0]
-    roster.appoint(umpire, co, Role.CO, formation=war.formation("guards"))
+    appointments.appoint(umpire, co, Role.CO, formation=war.formation("guards"))
     pages = [("campaign:overview",), ("campaign:formation", "guards"), ("combat:battles",)]
     for turn in turns_of(campaign):
         pages += [("campaign:turn", turn.number), ("orders:sheet", turn.orders.pk, "guards")]

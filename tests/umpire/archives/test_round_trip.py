@@ -11,20 +11,22 @@ from django.db import IntegrityError
 from accounts.models import User
 from api import tokens
 from bench.rig.processes import ROOT
-from campaign import acts, roster
-from campaign.history import turn_file, turns_of
+from campaign.approvals import acts
+from campaign.history.timeline import turn_file, turns_of
 from campaign.models import Campaign, LogEntry, Role
 from campaign.refusal import Refused
+from campaign.roster import appointments
 from recruiting.models import Invitation
 from tests.forms import fields_of
 from tests.umpire.archives.campaigns import archive_of, imported, packed, storied, unpacked
 from tests.umpire.correcting import go_back
 from tests.umpire.desk import make_webmaster, use
 from tests.war import CAST, SCENARIO, SUNDAY_NIGHT
-from umpire import deadlines, endings, stages
 from umpire.archives import format, importing
 from umpire.archives.tables import CAMPAIGN, TABLES
-from umpire.founding import found_campaign
+from umpire.clock import deadlines, stages
+from umpire.desk import endings
+from umpire.setup.founding import found_campaign
 from wargame.formats.turn.verification import Verdict, verify
 from wargame.rulebook.schedule.week import Week
 
@@ -147,7 +149,7 @@ def test_an_imported_campaign_shows_the_same_pages_verifies_and_plays_on_alike(s
     assert all(u.unclaimed and not (u.is_active or u.has_usable_password()) for u in strangers)
     for who, (role, key) in CAST.items():
         if who in ("co", "ally", "enemy"):
-            roster.appoint(
+            appointments.appoint(
                 copy.seat("webmaster"), story.seat(who).user, role, formation=copy.formation(key)
             )
 
@@ -179,20 +181,20 @@ def test_a_campaign_that_is_recruiting_or_over_arrives_as_it_was(war):
     recruiting = imported(archive_of(war), war.travel, "Sooner")
     for copy, kind in ((over, "over"), (recruiting, "recruiting")):
         assert (copy.stage.kind, copy.stage.paused_at) == (kind, None)
-        assert roster.sides_seen(owner, copy.campaign) == set()
+        assert appointments.sides_seen(owner, copy.campaign) == set()
 
 
 def test_a_running_campaigns_archive_is_only_for_a_webmaster_who_will_never_play(war):
     umpire, url = war.seat("webmaster"), war.url("umpire:archive")
-    roster.appoint(umpire, war.seat("ally").user, Role.WEBMASTER)
-    roster.dismiss(umpire, war.seat("ally").posts[0].pk)
+    appointments.appoint(umpire, war.seat("ally").user, Role.WEBMASTER)
+    appointments.dismiss(umpire, war.seat("ally").posts[0].pk)
     assert war.client("ally").post(url).status_code == 403
     for _ in range(2):
         assert war.client("webmaster").post(url).getvalue().startswith(b"PK")
     assert LogEntry.objects.filter(text__contains="downloaded the campaign’s archive").count() == 1
     for key in ("guards", "armor"):
         with pytest.raises(Refused, match="secrets"):
-            roster.appoint(umpire, umpire.user, Role.PLAYER, formation=war.formation(key))
+            appointments.appoint(umpire, umpire.user, Role.PLAYER, formation=war.formation(key))
     acts.perform(umpire, endings.End(winner=None), "Enough")
     assert war.client("ally").post(url).getvalue().startswith(b"PK")
 

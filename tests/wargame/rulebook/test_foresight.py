@@ -1,6 +1,6 @@
 import pytest
 
-from orders.wording import from_code
+from orders.sheets.wording import from_code
 from tests.war import SCENARIO
 from wargame.formats.scenario.scenario_file import read_scenario
 from wargame.rulebook.forces.orders import Orders

@@ -1,0 +1,1 @@
+"""A webmaster's acts, and the approval that some of them need."""

@@ -1,0 +1,1 @@
+"""A campaign's past: turn reports, the overview, war diaries and the log."""

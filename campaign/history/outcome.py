@@ -1,0 +1,40 @@
+"""How a campaign ended."""
+
+from dataclasses import dataclass
+
+from campaign.models import Ending, Stage, StageKind
+from campaign.permissions import Seat
+from campaign.storage.situations import whole_truth
+from wargame.rulebook.sides import Side
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`words` is a whole sentence. A campaign that a webmaster ended may have no winner."""
+
+    winner: Side | None
+    words: str
+    played_out: bool = False
+    outright: bool = False
+
+
+def outcome_at(seat: Seat, stage: Stage) -> Outcome | None:
+    """None while the campaign goes on."""
+    if stage.kind != StageKind.OVER:
+        return None
+    scenario, names = seat.campaign.scenario, seat.campaign.scenario.side_names
+    if not stage.ending:
+        # An end that was undone goes back under fog, but its result has been announced.
+        victory, position = scenario.victory, whole_truth(seat.campaign, stage)[0].position
+        winner = victory.leader(position)
+        if victory.outright_winner(position):
+            held = f"{len(victory.held_by(winner, position))} of {len(victory.objectives)}"
+            words = f"{names[winner]} has won, with {held} objectives on turn {position.turn - 1}."
+            return Outcome(winner, words, played_out=True, outright=True)
+        return Outcome(winner, f"{names[winner]} has won.", played_out=True)
+    if not stage.winner:
+        return Outcome(None, "A webmaster ended the campaign, with no winner.")
+    winner = Side(stage.winner)
+    if stage.ending == Ending.CONCEDED:
+        return Outcome(winner, f"{names[winner]} has won, because {names[winner.enemy]} conceded.")
+    return Outcome(winner, f"A webmaster ended the campaign, and {names[winner]} has won.")

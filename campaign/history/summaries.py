@@ -1,0 +1,88 @@
+"""The little that history needs of each situation, so that one page can go through a year."""
+
+import json
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Mapping
+from hashlib import sha256
+from typing import NamedTuple
+
+from campaign.cache import kept
+from campaign.history.strength import Strength, strength_of
+from campaign.models import Situation
+from campaign.permissions import Seat
+from wargame.formats.turn.record import read_record
+from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Battle
+from wargame.rulebook.state.events import Events
+from wargame.rulebook.state.position import Position
+from wargame.rulebook.visibility.secrets import known_to
+
+
+class Muster(NamedTuple):
+    """A position in brief: each formation's strength, and who holds each objective."""
+
+    turn: int
+    strengths: Mapping[str, Strength]
+    holders: Mapping[Hex, Side]
+
+
+class Annal(NamedTuple):
+    events: Events
+    battles: tuple[Battle, ...]
+    muster: Muster
+
+
+class Source(NamedTuple):
+    situation_id: int
+    turn_is_over: bool
+
+
+def annals_of(seat: Seat, sources: Collection[Source]) -> dict[Source, Annal]:
+    """As the user may know them. The records come in one query, and are read one at a time."""
+    scenario, lifted, found = seat.campaign.scenario, not seat.campaign.under_fog, {}
+    rows = Situation.objects.filter(pk__in=[each.situation_id for each in sources])
+    for pk, record in rows.values_list("pk", "record").iterator(chunk_size=1):
+        for over in (False, True):
+            if (source := Source(pk, over)) in sources:
+                found[source] = _annals(scenario, record, over, lifted)[seat.side]
+    return found
+
+
+def muster_of(scenario: Scenario, position: Position) -> Muster:
+    units: dict[str, list[Unit]] = defaultdict(list)
+    for unit in position.units.values():
+        units[unit.formation].append(unit)
+    return Muster(
+        position.turn,
+        {key: strength_of(scenario.rules, units[key]) for key in scenario.formation_names},
+        {hex: side for side in Side for hex in scenario.victory.held_by(side, position)},
+    )
+
+
+def _key(scenario: Scenario, record: str, over: bool, lifted: bool) -> Hashable:
+    """With the record's hash, since the record is larger than what is kept of it."""
+    return scenario, sha256(record.encode()).digest(), over, lifted
+
+
+def _weight(annals: dict[Side | None, Annal]) -> int:
+    """Readers share the battles, and most of the events that they both know."""
+    events = {id(event) for annal in annals.values() for event in annal.events}
+    musters = {id(annal.muster): len(annal.muster.strengths) for annal in annals.values()}
+    return 210 * len(events) + 2000 * len(annals[None].battles) + 170 * sum(musters.values()) + 3000
+
+
+@kept(_weight, _key)
+def _annals(scenario: Scenario, record: str, over: bool, lifted: bool) -> dict[Side | None, Annal]:
+    """For each side and for spectators at once, since reading the record is most of the work."""
+    moved, events = read_record(scenario.opening.board, json.loads(record))
+    annals, whole = {}, muster_of(scenario, moved.position)
+    for reader in (*Side, None):
+        seen = known_to(
+            scenario.rules, reader, moved, events, turn_is_over=over, campaign_is_over=lifted
+        )
+        muster = whole if seen.position is moved.position else muster_of(scenario, seen.position)
+        annals[reader] = Annal(seen.events, seen.moved.battles, muster)
+    return annals

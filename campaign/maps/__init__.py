@@ -1,0 +1,1 @@
+"""The strategic map's page and picture."""

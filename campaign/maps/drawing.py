@@ -1,0 +1,158 @@
+"""A campaign's maps, drawn from what the user may know."""
+
+from collections.abc import Collection
+from hashlib import sha256
+from threading import BoundedSemaphore
+
+from django.utils.safestring import SafeString, mark_safe
+
+from campaign.cache import kept
+from campaign.links import link
+from campaign.models import Campaign, Stage, StageKind
+from campaign.permissions import Seat
+from campaign.refusal import Refused
+from campaign.storage.situations import VIEWPOINT, Viewpoint, known, unedited, viewpoint
+from wargame.cartography.geometry import Box
+from wargame.cartography.ink import Overlay
+from wargame.cartography.layers import NO_ORDERS, Layers, draw_plans
+from wargame.cartography.maps import draw_excerpt, draw_ground, draw_map, draw_png, frame, lay_out
+from wargame.cartography.pictures.poster import FULL, Size
+from wargame.rulebook.forces.orders import Order, Orders
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.state.battle import Battle, Moved
+from wargame.rulebook.state.events import Events
+
+MOST_DOWNLOADS = 2
+
+_downloads = BoundedSemaphore(MOST_DOWNLOADS)
+
+
+@kept(lambda found: len(found[0]))
+def ground_of(scenario: Scenario) -> tuple[str, str]:
+    """The terrain as SVG, and its hash. The hash is in its URL, so browsers keep it for good."""
+    svg = draw_ground(scenario)
+    # A large map's windows share the hash, which must change when their style does.
+    sample = draw_ground(scenario, Box(0, 0, 500, 500))
+    return svg, sha256((svg + sample).encode()).hexdigest()[:16]
+
+
+def ground_url(campaign: Campaign) -> str:
+    return link("campaign:ground", campaign.slug, ground_of(campaign.scenario)[1])
+
+
+def map_of(
+    seat: Seat,
+    stage: Stage,
+    *,
+    orders: Orders = NO_ORDERS,
+    focus: Collection[Hex] = (),
+    moves: bool = False,
+    supply: bool = False,
+) -> SafeString:
+    point, trails = viewpoint(seat, stage), _latest_moves(seat, stage) if moves else ()
+    parts = _laid_out(point, trails, supply, ground_url(seat.campaign), battle_urls(seat, stage))
+    plans = _plans(point, tuple(orders.units.items()))
+    return mark_safe(frame(Layers(point.scenario, point.known.moved, parts), plans, focus))
+
+
+def sketch_of(
+    campaign: Campaign, scenario: Scenario, moved: Moved, focus: Collection[Hex]
+) -> SafeString:
+    """A situation that is not stored, such as an edit would make. Its battles lead nowhere."""
+    return mark_safe(draw_map(scenario, moved, ground_url=ground_url(campaign), focus=focus))
+
+
+def excerpt_of(seat: Seat, stage: Stage, battle: Battle) -> SafeString:
+    around = {*battle.hexes, *(thrust.start for thrust in battle.thrusts.values())}
+    scenario, moved = seat.campaign.scenario, known(seat, stage).moved
+    return mark_safe(draw_excerpt(scenario, moved, around, ground_url=ground_url(seat.campaign)))
+
+
+def picture_of(seat: Seat, stage: Stage, *, moves: bool, supply: bool, size: Size = FULL) -> bytes:
+    return _png(*_subject(seat, stage, moves), supply, size)
+
+
+def picture_to_download(seat: Seat, stage: Stage, *, moves: bool, supply: bool) -> bytes:
+    return _download(*_subject(seat, stage, moves), supply)
+
+
+def battle_url(campaign: Campaign, stage: Stage, battle: Battle) -> str:
+    return link("combat:battle", campaign.slug, stage.battles_stage_id, battle.hex)
+
+
+def battle_urls(seat: Seat, stage: Stage) -> tuple[str, ...]:
+    battles = viewpoint(seat, stage).known.moved.battles
+    return tuple(battle_url(seat.campaign, stage, battle) for battle in battles)
+
+
+@kept(lambda parts: VIEWPOINT + sum(map(len, parts)))
+def _laid_out(
+    point: Viewpoint,
+    trails: tuple[Viewpoint, ...],
+    supply: bool,
+    ground: str,
+    urls: tuple[str, ...],
+) -> tuple[str, str, str]:
+    """Only the text is kept, since a large map's situation is a hundred times its size."""
+    moved = point.known.moved
+    drawn = lay_out(
+        point.scenario,
+        moved,
+        ground_url=ground,
+        trails=_events(trails),
+        supply=supply,
+        battle_urls={battle.hex: url for battle, url in zip(moved.battles, urls, strict=True)},
+    )
+    # One "ň" would double the whole text in memory, and have each page encode it again.
+    bottom, middle, top = (p.encode("ascii", "xmlcharrefreplace").decode() for p in drawn.parts)
+    return bottom, middle, top
+
+
+@kept(lambda plans: VIEWPOINT + sum(map(len, plans)))
+def _plans(point: Viewpoint, orders: tuple[tuple[str, Order], ...]) -> Overlay:
+    """A side's commanders all see the same, until one of them changes an order."""
+    return draw_plans(point.scenario, point.known.position, Orders(dict(orders)))
+
+
+def _subject(seat: Seat, stage: Stage, moves: bool) -> tuple[Viewpoint, tuple[Viewpoint, ...], str]:
+    trails = _latest_moves(seat, stage) if moves else ()
+    return viewpoint(seat, stage), trails, f"{seat.campaign} · {stage}"
+
+
+@kept(lambda png: VIEWPOINT + len(png))
+def _download(point: Viewpoint, trails: tuple[Viewpoint, ...], caption: str, supply: bool) -> bytes:
+    """Only a few are drawn at once, which leaves threads and memory for orders."""
+    if not _downloads.acquire(blocking=False):
+        raise Refused("The site is drawing other pictures. Ask again in a few seconds.")
+    try:
+        return _png(point, trails, caption, supply, FULL)
+    finally:
+        _downloads.release()
+
+
+def _png(
+    point: Viewpoint, trails: tuple[Viewpoint, ...], caption: str, supply: bool, size: Size
+) -> bytes:
+    return draw_png(
+        point.scenario,
+        point.known.moved,
+        caption=caption,
+        trails=_events(trails),
+        supply=supply,
+        size=size,
+    )
+
+
+def _latest_moves(seat: Seat, stage: Stage) -> tuple[Viewpoint, ...]:
+    """This turn's resolutions so far, or both of last turn's if this one has had none yet."""
+    if stage.ending and stage.parent:
+        return _latest_moves(seat, stage.parent)
+    stages = [stage]
+    if stage.kind in (StageKind.ORDERS, StageKind.OVER) and stage.parent:
+        stages.insert(0, stage.parent)
+    return tuple(viewpoint(seat, each, unedited(each)) for each in stages)
+
+
+def _events(points: tuple[Viewpoint, ...]) -> Events:
+    return tuple(event for point in points for event in point.known.events)

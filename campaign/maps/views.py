@@ -1,0 +1,142 @@
+"""The strategic map at any stage, its picture, and the details of a hex."""
+
+import re
+from sys import getsizeof
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.utils.http import content_disposition_header
+
+from campaign.cache import kept
+from campaign.history.outcome import outcome_at
+from campaign.history.timeline import stage_after
+from campaign.links import link
+from campaign.maps import drawing
+from campaign.models import Campaign
+from campaign.pages import page, seated, stage_of
+from campaign.permissions import Seat
+from campaign.refusal import Refused
+from campaign.storage.situations import VIEWPOINT, Viewpoint, known, viewpoint
+from wargame.cartography.geometry import Box
+from wargame.cartography.maps import LARGEST_WINDOW, draw_ground
+from wargame.rulebook.map.hexes import Hex, hex_named
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.supply_routes import supply_state
+
+
+@seated
+def strategic_map(request: HttpRequest, seat: Seat, stage_id: int | None = None) -> HttpResponse:
+    stage = seat.campaign.current if stage_id is None else stage_of(seat, stage_id)
+    campaign, (moves, supply) = seat.campaign, _overlays(request)
+    point, battle_urls = viewpoint(seat, stage), drawing.battle_urls(seat, stage)
+    hex_url = link("campaign:hex", campaign.slug, stage.pk)
+    context = {
+        "stage": stage,
+        "earlier": stage.parent,
+        "later": stage_after(campaign, stage),
+        "moves": moves,
+        "supply": supply,
+        "map_svg": drawing.map_of(seat, stage, moves=moves, supply=supply),
+        "hex_url": hex_url,
+        "situation": _situation(point, campaign.slug, hex_url, battle_urls),
+        "outcome": outcome_at(seat, stage),
+    }
+    return page(request, seat, "campaign/map.html", context)
+
+
+@seated
+def hex_details(request: HttpRequest, seat: Seat, stage_id: int) -> HttpResponse:
+    """A fragment for the map's side panel, or a whole page for a plain form."""
+    stage, scenario = stage_of(seat, stage_id), seat.campaign.scenario
+    moved, asked = known(seat, stage).moved, request.GET.get("hex", "").strip().upper()
+    position, board = moved.position, moved.position.board
+    template = "campaign/_hex.html" if request.headers.get("HX-Request") else "campaign/hex.html"
+    try:
+        hex = hex_named(asked)
+    except ValueError:
+        hex = None
+    if hex is None or not board.has(hex):
+        return page(request, seat, template, {"stage": stage, "asked": asked}, status=404)
+
+    owner = position.control.get(hex)
+    fought_in = (b for b in moved.battles if hex in b.hexes)
+    context = {
+        "stage": stage,
+        "hex": hex,
+        "terrain": scenario.geography.terrain_of(hex) if board.is_land(hex) else "water",
+        "owner": owner,
+        "cut_off": hex in _pockets(viewpoint(seat, stage)),
+        "sightings": [u for u in position.units.values() if u.last_seen and u.last_seen.hex == hex],
+        "works": position.works.get(hex, 0),
+        "roads": [name for name, road in board.roads.items() if hex in road],
+        "source_of": [side for side, sources in board.sources.items() if hex in sources],
+        "units": position.stacks().get(hex, []),
+        "chosen": request.GET.get("unit"),
+        "commanded": [formation.key for formation in seat.formations],
+        "battle_url": next((drawing.battle_url(seat.campaign, stage, b) for b in fought_in), None),
+    }
+    response = page(request, seat, template, context)
+    response["Vary"] = "HX-Request"
+    return response
+
+
+@seated
+def picture(request: HttpRequest, seat: Seat, stage_id: int) -> HttpResponse:
+    stage, (moves, supply) = stage_of(seat, stage_id), _overlays(request)
+    try:
+        png = drawing.picture_to_download(seat, stage, moves=moves, supply=supply)
+    except Refused as refusal:
+        messages.warning(request, str(refusal))
+        return redirect("campaign:stage", seat.campaign.slug, stage.pk)
+    name = f"{seat.campaign.slug}-turn-{stage.turn}-{stage.kind}.png"
+    disposition = content_disposition_header(as_attachment=True, filename=name)
+    return HttpResponse(png, content_type="image/png", headers={"Content-Disposition": disposition})
+
+
+@seated
+def ground(request: HttpRequest, seat: Seat, digest: str) -> HttpResponse:
+    svg, current = drawing.ground_of(seat.campaign.scenario)
+    if "window" in request.GET:
+        svg = draw_ground(seat.campaign.scenario, _window(request.GET["window"]))
+    # A page from before an upgrade may still ask by an old hash, and that must not be kept.
+    lifetime = "max-age=31536000, immutable" if digest == current else "no-cache"
+    headers = {"Cache-Control": f"private, {lifetime}"}
+    return HttpResponse(svg, content_type="image/svg+xml", headers=headers)
+
+
+@kept(lambda html: VIEWPOINT + len(html))
+def _situation(point: Viewpoint, slug: str, hex_url: str, battle_urls: tuple[str, ...]) -> str:
+    """The battles and objectives that are listed beside the map."""
+    moved, victory = point.known.moved, point.scenario.victory
+    control = moved.position.control
+    context = {
+        "scenario": point.scenario,
+        "campaign": Campaign(slug=slug),
+        "under_fog": not point.fog_is_lifted,
+        "hex_url": hex_url,
+        "battles": list(zip(moved.battles, battle_urls, strict=True)),
+        "objectives": [(hex, str(hex), control.get(hex)) for hex in victory.objectives],
+        "red_holds": len(victory.held_by(Side.RED, moved.position)),
+    }
+    return render_to_string("campaign/map/situation.html", context)
+
+
+@kept(lambda hexes: VIEWPOINT + getsizeof(hexes))
+def _pockets(point: Viewpoint) -> frozenset[Hex]:
+    """Kept, since tracing supply crosses the whole map, and each click on a hex asks."""
+    return supply_state(point.known.position, point.scenario.rules).pockets
+
+
+def _window(text: str) -> Box:
+    if not re.fullmatch(r"-?[0-9]{1,5} -?[0-9]{1,5} [1-9][0-9]{0,3} [1-9][0-9]{0,3}", text):
+        raise Http404
+    window = Box(*map(int, text.split()))
+    if max(window.width, window.height) > LARGEST_WINDOW:
+        raise Http404
+    return window
+
+
+def _overlays(request: HttpRequest) -> tuple[bool, bool]:
+    return "moves" in request.GET, "supply" in request.GET

@@ -1,0 +1,251 @@
+"""Where a user sits in a campaign, and all that this lets them do."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import cast
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.utils.functional import SimpleLazyObject, cached_property
+
+from accounts.models import User, sign_in_fields
+from accounts.prepared import Blank, prepared
+from campaign import clock
+from campaign.models import Campaign, Formation, LogEntry, Post, Role
+from campaign.storage.lock import locked
+from notices import outbox
+from notices.inbox import Mailbag, News, Words
+from notices.topics import Topic
+from wargame.rulebook.sides import Side
+
+EVERY_CHANNEL = (*Side, None)
+
+
+@dataclass(frozen=True)
+class Seat:
+    """`user` is None for a visitor. `every_post` is all that the campaign has ever had."""
+
+    user: User | None
+    campaign: Campaign
+    every_post: Sequence[Post]
+    circle: list[Post] | None = field(default=None, kw_only=True)
+    """If given: the posts now held by the user, and by others in the user's formations."""
+    mailbag: Mailbag | None = field(default=None, kw_only=True, compare=False)
+
+    @cached_property
+    def roster(self) -> list[Post]:
+        """Everyone's posts, as they stand."""
+        return [post for post in self.every_post if not post.ended_at]
+
+    @cached_property
+    def posts(self) -> list[Post]:
+        own = self.user and self.user.pk
+        among = self.roster if self.circle is None else self.circle
+        return [post for post in among if post.user_id == own]
+
+    @cached_property
+    def side(self) -> Side | None:
+        """Whose secrets the user may see. A webmaster's post gives none."""
+        return next((Side(post.side) for post in self.posts if post.side), None)
+
+    @cached_property
+    def formations(self) -> list[Formation]:
+        """The formations in which the user is CO, XO or deputy."""
+        posts = (post for post in self.posts if post.role != Role.PLAYER)
+        return list(dict.fromkeys(post.formation for post in posts if post.formation))
+
+    def holder(self, role: Role, formation: Formation) -> Post | None:
+        if self.circle and formation in self.formations:
+            wanted = role, formation.pk
+            return next((p for p in self.circle if (p.role, p.formation_id) == wanted), None)
+        return self._holders.get((role, formation.pk))
+
+    def people_of(self, side: Side) -> list[User]:
+        return list(self._people[side].values())
+
+    def is_on(self, side: Side, user_id: int | None) -> bool:
+        return user_id in self._people[side]
+
+    def allegiance(self, user: User) -> Side | None:
+        """The side on which someone has ever held a post. Resigning does not make them neutral."""
+        held = (post for post in self.every_post if post.user_id == user.pk)
+        return next((Side(post.side) for post in held if post.side), None)
+
+    def webmasters(self) -> list[User]:
+        return [post.user for post in self.roster if post.role == Role.WEBMASTER]
+
+    def in_command(self, formation: Formation) -> Post | None:
+        """Who answers for a formation now: its CO, or its XO in the CO's absence."""
+        co = self.holder(Role.CO, formation)
+        if co and not co.absent:
+            return co
+        return self.holder(Role.XO, formation) or self.holder(Role.DEPUTY, formation) or co
+
+    @cached_property
+    def _holders(self) -> dict[tuple[str, int | None], Post]:
+        """Of several deputies or players, the first."""
+        return {(post.role, post.formation_id): post for post in reversed(self.roster)}
+
+    @cached_property
+    def _people(self) -> dict[str, dict[int, User]]:
+        people: dict[str, dict[int, User]] = defaultdict(dict)
+        for post in self.roster:
+            people[post.side][post.user_id] = post.user
+        return people
+
+    # The permissions.
+
+    def may_view(self) -> bool:
+        return self.campaign.public or self.is_member()
+
+    def is_member(self) -> bool:
+        return bool(self.posts) or self.may_umpire()
+
+    def may_umpire(self) -> bool:
+        return self._is(Role.WEBMASTER) or bool(self.user and self.user.is_superuser)
+
+    def may_see_plans(self, side: str) -> bool:
+        return self.side == side
+
+    def may_draft(self, formation: Formation) -> bool:
+        return formation in self.formations
+
+    def may_submit(self, formation: Formation) -> bool:
+        """W2: orders and reports alike. A vacancy counts as an absence."""
+        if self._is(Role.CO, formation) or self._is(Role.DEPUTY, formation):
+            return True
+        return self._is(Role.XO, formation) and (
+            (co := self.holder(Role.CO, formation)) is None or co.absent
+        )
+
+    def may_record_absence(self, formation: Formation) -> bool:
+        return self.may_umpire() or self._is(Role.CO, formation) or self._is(Role.XO, formation)
+
+    def _is(self, role: Role, formation: Formation | None = None) -> bool:
+        wanted = role, formation and formation.pk
+        return any((post.role, post.formation_id) == wanted for post in self.posts)
+
+    # Acting.
+
+    @property
+    def actor(self) -> User:
+        if self.user is None:
+            raise PermissionDenied("Sign in first.")
+        return self.user
+
+    @contextmanager
+    def locked(self, *, at_a_glance: bool = False) -> Iterator["Seat"]:
+        """The same seat under the campaign's lock, so that a post just lost counts as lost."""
+        with locked(self.campaign.pk) as campaign:
+            yield (seat_at_a_glance if at_a_glance else seat_of)(self.user, campaign)
+
+    @contextmanager
+    def gathering(self) -> Iterator["Seat"]:
+        """The same seat, but all that it tells is written at the end, out of `recall`'s reach."""
+        mailbag = Mailbag()
+        yield replace(self, mailbag=mailbag)
+        mailbag.post()
+
+    def log(self, text: str) -> None:
+        LogEntry.objects.create(stage=self.campaign.current, author=self.user, text=text)
+
+    def tell(
+        self,
+        users: Iterable[User],
+        words: Words,
+        url: str,
+        topic: Topic = Topic.CAMPAIGN,
+        *,
+        discord: Iterable[Side | None] = (),
+        until: datetime | None = None,
+        enclosure: str = "",
+        premise: str = "",
+    ) -> None:
+        """Tell each user but whoever is acting, and the Discord channels of the sides named.
+
+        None names the public channel. Nothing is sent that is still queued at `until`,
+        or whose `premise` (see `notices.premises`) no longer holds.
+        """
+        title, zone = self.campaign.title, self.campaign.scenario.week.zone
+        news = News(words, title, url, topic, clock.now(), zone, until, enclosure, premise)
+        # What befalls someone's own posts must reach them even though it was their last.
+        posts = [] if topic is Topic.POSTS else sorted(self.roster, key=lambda p: bool(p.side))
+        audiences = {post.user_id: self.audience(post.side) for post in posts}
+        readers = {user: audiences.get(user.pk, "") for user in users if user != self.user}
+        mailbag = self.mailbag or Mailbag()
+        mailbag.add(news, readers, map(self.audience, discord))
+        if not self.mailbag:
+            mailbag.post()
+
+    def tell_everyone(self, words: Words, url: str, topic: Topic = Topic.CAMPAIGN) -> None:
+        """The whole roster and every Discord channel, so the words must hold no secret."""
+        self.tell((post.user for post in self.roster), words, url, topic, discord=EVERY_CHANNEL)
+
+    def recall(self, *topics: Topic) -> None:
+        """Withdraw what is still queued with an `until`, since its moment no longer holds."""
+        outbox.expire([self.audience(side) for side in EVERY_CHANNEL], topics)
+
+    def audience(self, side: str | None) -> str:
+        """The outbox's name for a side, or for all who may see the campaign."""
+        return f"{self.campaign.pk}:{side or ''}"
+
+
+@dataclass(frozen=True)
+class Lookout(Seat):
+    """No one in particular, who knows what a side knows."""
+
+    knows: Side | None
+
+    @cached_property
+    def side(self) -> Side | None:
+        return self.knows
+
+
+def seat_of(user: User | None, campaign: Campaign) -> Seat:
+    return seats_of(user, [campaign])[0]
+
+
+def seat_at_a_glance(user: User | None, campaign: Campaign) -> Seat:
+    """It reads the whole roster only once it needs more than the user's own formations.
+
+    So it is no picture of one moment, and is not for changing or telling the roster.
+    """
+    circle = _circle_of(user.pk, campaign.pk) if user else []
+    for post in circle:
+        Post.campaign.field.set_cached_value(post, campaign)
+    every_post = SimpleLazyObject(lambda: seat_of(user, campaign).every_post)
+    return Seat(user, campaign, cast(Sequence[Post], every_post), circle=circle)
+
+
+def seats_of(user: User | None, campaigns: Sequence[Campaign]) -> list[Seat]:
+    """In one query."""
+    by_id, posts = {campaign.pk: campaign for campaign in campaigns}, defaultdict(list)
+    for post in _posts_in(list(by_id)):
+        Post.campaign.field.set_cached_value(post, by_id[post.campaign_id])
+        posts[post.campaign_id].append(post)
+    return [Seat(user, campaign, posts[id]) for id, campaign in by_id.items()]
+
+
+@prepared
+def _posts_in(campaigns: Blank) -> QuerySet[Post]:
+    posts = Post.objects.filter(campaign__in=campaigns).select_related("user", "formation")
+    return posts.defer(*sign_in_fields("user"))
+
+
+@prepared
+def _circle_of(user: Blank, campaign: Blank) -> QuerySet[Post]:
+    held = Post.objects.filter(campaign=campaign, ended_at=None)
+    near = Q(user=user) | Q(formation__in=held.filter(user=user).values("formation"))
+    return held.filter(near).select_related("user", "formation").defer(*sign_in_fields("user"))
+
+
+def require(allowed: bool, who_may: str) -> None:
+    if not allowed:
+        raise PermissionDenied(who_may)
+
+
+def require_webmaster(seat: Seat) -> None:
+    require(seat.may_umpire(), "Only a webmaster of this campaign may do that.")

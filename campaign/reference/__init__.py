@@ -1,0 +1,1 @@
+"""The players' guide and the force-ratio calculator."""

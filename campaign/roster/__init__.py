@@ -1,0 +1,1 @@
+"""Who holds which post, and each side's Discord channel."""

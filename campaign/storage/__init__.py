@@ -1,0 +1,1 @@
+"""Writing and reading a campaign's state, under its lock."""

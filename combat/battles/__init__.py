@@ -1,0 +1,1 @@
+"""A turn's battles: opening, picking and leading them, and their front pages."""

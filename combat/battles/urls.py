@@ -1,0 +1,20 @@
+from django.urls import path
+
+from combat.battles import views
+from combat.reports import views as reports
+
+BATTLE = "battles/<int:stage_id>/<slug:place>/"
+
+urlpatterns = [
+    path("battles/", views.battles, name="battles"),
+    path(BATTLE, views.battle, name="battle"),
+    path(f"{BATTLE}pick/", views.pick, name="pick"),
+    path(f"{BATTLE}waive/", views.waive, name="waive"),
+    path(f"{BATTLE}leader/", views.leader, name="leader"),
+    path(f"{BATTLE}volunteer/", views.volunteer, name="volunteer"),
+    path(f"{BATTLE}report/", reports.report, name="report"),
+    path(f"{BATTLE}accept/", reports.accept, name="accept"),
+    path(f"{BATTLE}withdraw/", reports.withdraw, name="withdraw"),
+    path(f"{BATTLE}unplayed/", reports.unplayed, name="unplayed"),
+    path(f"{BATTLE}screenshots/<slug:digest>/", reports.screenshot, name="screenshot"),
+]

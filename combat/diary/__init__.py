@@ -1,0 +1,1 @@
+"""A user's free hours and calendar feed."""

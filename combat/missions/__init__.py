@@ -1,0 +1,1 @@
+"""A battle's briefing and mission file, and the library of missions."""

@@ -1,0 +1,168 @@
+"""A battle's briefing: all that someone needs to build its mission, or to play it."""
+
+from dataclasses import dataclass
+
+from campaign.history.stories import Line
+from campaign.storage.situations import known
+from combat.dossiers import Dossier
+from wargame.rulebook.combat.debriefing import as_debriefed
+from wargame.rulebook.combat.fitting import held_in
+from wargame.rulebook.combat.postures import Grounds, grounds_for
+from wargame.rulebook.combat.tactical import TacticalForce, handicaps
+from wargame.rulebook.forces.units import Holdings, Unit, apportion, pooled
+from wargame.rulebook.map.geography import Terrain, Town
+from wargame.rulebook.map.hexes import Direction, Hex
+from wargame.rulebook.narration.sentences import worded
+from wargame.rulebook.planning.foresight import events_if
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Force, Result, Thrust
+from wargame.rulebook.state.events import What
+
+COMPASS = {
+    Direction.N: "north",
+    Direction.NE: "northeast",
+    Direction.E: "east",
+    Direction.SE: "southeast",
+    Direction.S: "south",
+    Direction.SW: "southwest",
+    Direction.W: "west",
+    Direction.NW: "northwest",
+}
+CONSEQUENCES = {
+    What.RETREATED: "{unit} falls back to {to}",
+    What.STOOD: "{unit} is surrounded, and stands in {hex}{cost}",
+    What.DESTROYED: "{unit} is destroyed: {cause}",
+    What.ADVANCED: "{unit} advances into {to}",
+    What.STAYED_OUT: "{unit} does not enter {to}: {cause}",
+    What.HEX_TAKEN: "{side} takes {hex}",
+    What.WORKS_LOST: "The works in {hex} are lost",
+    What.DISPLACED: "{unit} is driven from {bare_hex} to {to}",
+    What.ELIMINATED: "{unit} is overrun in {hex}",
+    What.REPULSED: "{unit} is repulsed, and will not be ready to defend next turn",
+}
+
+
+@dataclass(frozen=True)
+class Ground:
+    hex: Hex
+    terrain: Terrain
+    town: Town | None
+    works: int
+    objective: bool
+
+
+@dataclass(frozen=True)
+class Muster:
+    """A tactical force beside what it stands for. `lines` are by the game's names."""
+
+    side: Side
+    force: TacticalForce
+    lines: list[tuple[str, int, Holdings]]
+    real_worth: int
+    scaled_worth: int
+    left_out: Holdings
+    handicap: float
+    """What its scale is raised by, for the optional rules that tell against it."""
+
+
+@dataclass(frozen=True)
+class Contingent:
+    """One side's half of a briefing. `in_column` is the part of its tactical force that is."""
+
+    force: Force
+    units: list[tuple[Unit, str]]
+    grounds: Grounds
+    support: str
+    in_column: Holdings
+
+
+def ground_of(dossier: Dossier) -> list[Ground]:
+    scenario, works = dossier.campaign.scenario, dossier.position.works
+    land, objectives = scenario.geography, scenario.victory.objectives
+    return [
+        Ground(
+            hex, land.terrain_of(hex), land.town_in.get(hex), works.get(hex, 0), hex in objectives
+        )
+        for hex in dossier.battle.hexes
+    ]
+
+
+def muster(dossier: Dossier, side: Side, force: TacticalForce) -> Muster:
+    rules, held = dossier.rules, held_in(dossier.position, dossier.battle, side)
+    return Muster(
+        side,
+        force,
+        [(name, sum(types.values()), types) for name, types in as_debriefed(rules, force).items()],
+        rules.worth(held),
+        rules.worth(force.fielded) * force.scale,
+        {item: count for item, count in held.items() if item not in force.fielded},
+        handicaps(rules, dossier.position, dossier.battle)[side],
+    )
+
+
+def musters(dossier: Dossier) -> list[Muster]:
+    return [muster(dossier, side, dossier.forces[side]) for side in Side]
+
+
+def contingents(dossier: Dossier) -> dict[Side, Contingent]:
+    moved, battle = known(dossier.seat, dossier.stage).moved, dossier.battle
+    return {
+        side: Contingent(
+            force,
+            [(dossier.position.units[id], _task(dossier, side, id)) for id in force.units],
+            grounds_for(dossier.rules, moved, battle, side),
+            dossier.campaign.scenario.game.support.get(force.posture, ""),
+            _in_column(dossier, side),
+        )
+        for side, force in battle.forces.items()
+    }
+
+
+def stakes(dossier: Dossier) -> dict[Side | None, list[Line]]:
+    """By winner, what the rulebook does with that result if neither side loses anything."""
+    scenario = dossier.campaign.scenario
+    return {
+        winner: [
+            Line(worded(scenario, CONSEQUENCES[event.what], event), event.rule)
+            for event in events_if(dossier.rules, dossier.position, dossier.battle, Result(winner))
+            # Part L happens to the whole map, whatever this battle's result.
+            if event.what in CONSEQUENCES and not event.rule.startswith("L")
+        ]
+        for winner in (Side.RED, None, Side.BLUE)
+    }
+
+
+def _task(dossier: Dossier, side: Side, id: str) -> str:
+    thrust = dossier.battle.thrusts.get(id)
+    task = _approach(dossier, thrust) if thrust else f"Defends {dossier.position.units[id].hex}"
+    return f"{task}, in column" if id in dossier.battle.forces[side].in_column else task
+
+
+def _approach(dossier: Dossier, thrust: Thrust) -> str:
+    last, _ = thrust.last_step
+    quarter = COMPASS[dossier.position.board.bearing(thrust.target, last)]
+    verb = "Supports the attack on" if thrust.supporting else "Advances on"
+    rivers = (
+        f", across the {river.name or 'river'}"
+        for river in dossier.campaign.scenario.geography.rivers
+        if any({*hexside} == {last, thrust.target} for hexside in river.hexsides)
+    )
+    return f"{verb} {thrust.target} from the {quarter} ({last}){next(rivers, '')}"
+
+
+def _in_column(dossier: Dossier, side: Side) -> Holdings:
+    force, units = dossier.battle.forces[side], dossier.position.units
+    held = held_in(dossier.position, dossier.battle, side)
+    marching = pooled(units[id].equipment for id in force.in_column)
+
+    def share(item: str, fielded: int) -> int:
+        on_the_road = marching.get(item, 0)
+        # A mission may field more than is held, and `apportion` never shares out more than that.
+        weights = {"column": on_the_road * fielded, "rest": (held[item] - on_the_road) * fielded}
+        return apportion(fielded, weights)["column"]
+
+    shares = {
+        name: sum(share(item, count) for item, count in types.items())
+        for name, types in as_debriefed(dossier.rules, dossier.forces[side]).items()
+    }
+    return {name: count for name, count in shares.items() if count}

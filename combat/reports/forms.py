@@ -1,0 +1,202 @@
+"""The forms for a battle's result, its screenshots and its leader."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.forms import BoundField
+from django.utils.datastructures import MultiValueDict
+
+from accounts.form_safety.edit_conflicts import SHOWN, ConflictCheckedForm
+from campaign import times
+from campaign.fields.counts import count_field
+from combat.dossiers import Dossier
+from combat.reports.reporting import MOST_SCREENSHOTS, SCREENSHOT_MEGABYTES, Account
+from combat.reports.screenshots import screenshot_from
+from combat.uploads import PICTURES, Sent
+from wargame.formats.sections.results import DRAW
+from wargame.rulebook.combat.debriefing import as_debriefed
+from wargame.rulebook.forces.units import Holdings
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Result
+
+Posted = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class LossLine:
+    """`name` is the debriefing's, and `types` are what it stands for."""
+
+    name: str
+    types: Holdings
+    fielded: int
+    troops: bool
+    field: BoundField
+
+    @property
+    def stands_in(self) -> bool:
+        return list(self.types) != [self.name]
+
+
+class ResultForm(forms.Form):
+    """A winner, and the losses of each thing that a side fielded."""
+
+    winner = forms.ChoiceField(
+        widget=forms.RadioSelect, error_messages={"required": "Say who won, or that it was a draw."}
+    )
+    edition = forms.IntegerField(widget=forms.HiddenInput)
+
+    def __init__(self, dossier: Dossier, data: Posted | None, start_from: Result | None) -> None:
+        super().__init__(data, initial={"edition": dossier.row.edition})
+        self.dossier, self.scenario = dossier, dossier.campaign.scenario
+        self.fields["winner"].choices = self.winner_choices()  # type: ignore[attr-defined]
+        if start_from:
+            self.initial["winner"] = start_from.winner or DRAW
+        for side, key, name, types in self._fielded():
+            self.initial[key] = start_from.losses.get(side, {}).get(name) if start_from else None
+            label, fielded = f"{self.scenario.side_names[side]} {name} lost", sum(types.values())
+            fault = f"Give a whole number from 0 to the {fielded} fielded."
+            self.fields[key] = count_field(label, fielded, fault)
+
+    def winner_choices(self) -> list[tuple[str, str]]:
+        return [*((side, f"{self.scenario.side_names[side]} won") for side in Side), (DRAW, "Draw")]
+
+    def loss_lines(self) -> dict[Side, list[LossLine]]:
+        lines: dict[Side, list[LossLine]] = {side: [] for side in Side}
+        for side, key, name, types in self._fielded():
+            troops = not any(self.scenario.rules.equipment[item].vehicle for item in types)
+            lines[side].append(LossLine(name, types, sum(types.values()), troops, self[key]))
+        return lines
+
+    def played(self) -> Result:
+        """As far as it is filled in, so that a preview can be made of a form with mistakes."""
+        given = self.cleaned_data if self.is_bound else self.initial
+        losses: dict[Side, dict[str, int]] = {side: {} for side in Side}
+        for side, key, name, _ in self._fielded():
+            if lost := given.get(key):
+                losses[side][name] = lost
+        winner = given.get("winner")
+        return Result(Side(winner) if winner in list(Side) else None, losses)
+
+    def _fielded(self) -> Iterator[tuple[Side, str, str, Holdings]]:
+        """A field is named for what it counts, so it survives a change of the forces."""
+        for side in Side:
+            for name, types in as_debriefed(self.scenario.rules, self.dossier.forces[side]).items():
+                yield side, f"{side}-{name}", name, types
+
+
+class ReportForm(ConflictCheckedForm, ResultForm):
+    """An amendment is merged with a comrade's. A first report is never merged with another."""
+
+    replaces = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    left_early = forms.ChoiceField(label="Did a side leave early?", required=False)
+    narrative = forms.CharField(
+        label="What happened (optional)",
+        required=False,
+        max_length=20_000,
+        widget=forms.Textarea({"rows": 4}),
+    )
+
+    def __init__(self, dossier: Dossier, data: Posted | None) -> None:
+        side = dossier.side
+        own = dossier.reports.get(side)
+        latest = own or dossier.reports.get(side.enemy)
+        super().__init__(dossier, data, latest.result if latest else None)
+        self.initial.update(replaces=own and own.pk, narrative=own and own.narrative)
+        self.initial["left_early"] = latest and latest.left_early
+        left = [(side, f"{self.scenario.side_names[side]} left, and so lost") for side in Side]
+        self.fields["left_early"].choices = [("", "No"), *left]  # type: ignore[attr-defined]
+        self.fields["winner"].required = not (data and data.get("left_early"))
+
+        self.attachments = list(dossier.row.attachments.all())[::-1]
+        if len(self.attachments) > 1:
+            self.fields["mission"] = forms.TypedChoiceField(
+                label="Which mission file did you play?",
+                coerce=int,
+                widget=forms.RadioSelect,
+                choices=[
+                    (a.pk, f"{a}, attached {times.moment(a.attached_at)} ({a.upload_id[:8]}…)")
+                    for a in self.attachments
+                ],
+                initial=own and self.attachments[0].pk,
+                error_messages={"required": "The mission was replaced. Say which file you played."},
+            )
+        shown = data is None or data.get(SHOWN, "{}") != "{}"
+        self.amends = own if shown else None
+        self.unchecked = ("mission",) if self.amends else tuple(self.fields)
+
+    def clean_mission(self) -> int:
+        played: int = self.cleaned_data["mission"]
+        current = self.attachments[0]
+        if played not in (a.pk for a in self.attachments if a.upload_id == current.upload_id):
+            raise forms.ValidationError(
+                f"That file was replaced on {times.moment(current.attached_at)}, so a report on it "
+                f"cannot be taken. The reason given: {current.reason}"
+            )
+        return played
+
+    def clean(self) -> None:
+        if left := self.cleaned_data.get("left_early"):
+            stayed = Side(left).enemy
+            if self.cleaned_data.get("winner") not in (None, "", stayed):
+                names = self.scenario.side_names
+                self.add_error("winner", f"If {names[stayed.enemy]} left, {names[stayed]} won.")
+            self.cleaned_data["winner"] = stayed
+
+    def is_overtaken(self) -> bool:
+        """Whether the side filed or withdrew a report after the page was opened."""
+        if not self.is_bound or self.amends:
+            return False
+        return bool(self.cleaned_data.get("replaces") != self.initial["replaces"])
+
+    def account(self) -> Account:
+        given = self.cleaned_data
+        return Account(
+            self.played(),
+            given["edition"],
+            self.amends.pk if self.amends else given["replaces"],
+            given["narrative"],
+            given["left_early"],
+        )
+
+
+class ScreenshotsForm(forms.Form):
+    LIMITS = (
+        f"Up to {MOST_SCREENSHOTS} PNG, JPEG or WebP pictures. "
+        f"One of over {SCREENSHOT_MEGABYTES} MB is shrunk."
+    )
+    TYPES = ",".join(PICTURES)
+
+    def __init__(self, data: Any, files: MultiValueDict[str, UploadedFile] | None) -> None:
+        super().__init__(data)
+        self.sent = files.getlist("screenshots") if files else []
+        self.removed: list[str] = [d for d in data.getlist("remove") if d.isalnum()] if data else []
+        self.pictures: list[Sent] = []
+
+    def clean(self) -> None:
+        """One bad file does not cost the others."""
+        if len(self.sent) > MOST_SCREENSHOTS:
+            raise forms.ValidationError(f"A side may attach {MOST_SCREENSHOTS} screenshots.")
+        for file in self.sent:
+            try:
+                self.pictures.append(screenshot_from(file))
+            except forms.ValidationError as error:
+                self.add_error(None, error)
+
+
+class LeaderForm(ConflictCheckedForm, forms.Form):
+    def __init__(self, dossier: Dossier, data: Posted | None) -> None:
+        side = dossier.side
+        leader = dossier.teams[side].leader
+        super().__init__(data, initial={"player": leader.pk if leader else ""})
+        by_id = {str(player.pk): player for player in dossier.seat.people_of(side)}
+        self.fields["player"] = forms.TypedChoiceField(
+            label="Led by",
+            choices=[("", "No one named"), *((id, str(player)) for id, player in by_id.items())],
+            coerce=by_id.get,
+            empty_value=None,
+            required=False,
+            error_messages={"invalid_choice": "Choose someone on your side."},
+        )

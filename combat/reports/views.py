@@ -1,0 +1,120 @@
+"""The after-action report."""
+
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from accounts.visits import posted
+from campaign import clock
+from campaign.pages import answering
+from campaign.permissions import require
+from campaign.refusal import Refused, explaining
+from combat.battles import outcomes
+from combat.battles.acting import locked, why_closed
+from combat.dossiers import Dossier
+from combat.pages import about_a_battle, battle_page
+from combat.permissions import may_lead
+from combat.reports import reporting
+from combat.reports.forms import ReportForm, ScreenshotsForm
+from combat.uploads import served
+
+
+@about_a_battle
+def report(request: HttpRequest, dossier: Dossier) -> HttpResponse:
+    require(may_lead(dossier), reporting.WHO_REPORTS)
+    form, arrived = ReportForm(dossier, posted(request)), clock.arrival(request)
+    if not form.is_bound:
+        closed = why_closed(dossier, arrived)
+        return redirect(dossier.url) if closed else _form_page(request, dossier, form, [])
+    if request.headers.get("HX-Request"):
+        form.full_clean()
+        preview = outcomes.losses_on_the_map(dossier, form.played())
+        return battle_page(request, dossier, "combat/_preview.html", {"preview": preview})
+
+    faults = _keep_screenshots(request, dossier)
+    try:
+        with locked(dossier) as dossier:
+            require(may_lead(dossier), reporting.WHO_REPORTS)
+            form = ReportForm(dossier, request.POST)
+            filed = form.is_valid() and not faults and "preview" not in request.POST
+            if filed:
+                reporting.file_report(dossier, form.account(), arrived=arrived)
+    except Refused as refusal:
+        # Sending it again then says that this edition was played.
+        form.data = {**dict(form.data.items()), "edition": dossier.row.edition}
+        return _form_page(request, dossier, form, [str(refusal)], HTTPStatus.CONFLICT)
+    if not filed:
+        return _form_page(request, dossier, form, faults)
+    messages.success(request, "Your side's report is filed.")
+    return redirect(dossier.url)
+
+
+@require_POST
+@about_a_battle
+def accept(request: HttpRequest, dossier: Dossier) -> HttpResponse:
+    shown = request.POST.get("report", "")
+    with answering(request, "Both sides' reports now agree."):
+        report_id = int(shown) if shown.isascii() and shown.isdecimal() and len(shown) < 19 else 0
+        reporting.accept_report(dossier, report_id, **_as_sent(request))
+    return redirect(dossier.url)
+
+
+@require_POST
+@about_a_battle
+def withdraw(request: HttpRequest, dossier: Dossier) -> HttpResponse:
+    with answering(request, "Your side's report is withdrawn."):
+        reporting.withdraw_report(dossier, **_as_sent(request))
+    return redirect(dossier.url)
+
+
+@require_POST
+@about_a_battle
+def unplayed(request: HttpRequest, dossier: Dossier) -> HttpResponse:
+    with answering(request, "The other side and the webmasters are told."):
+        reporting.object_to_report(dossier, **_as_sent(request))
+    return redirect(dossier.url)
+
+
+@about_a_battle
+def screenshot(request: HttpRequest, dossier: Dossier, digest: str) -> HttpResponse:
+    require(dossier.seat.is_member(), "Screenshots are for the campaign's own people.")
+    picture = get_object_or_404(dossier.row.screenshots.filter(upload=digest)[:1])
+    return served(picture.upload, picture.name, picture.media_type)
+
+
+def _as_sent(request: HttpRequest) -> dict[str, Any]:
+    return {"arrived": clock.arrival(request), "version": request.POST.get("version")}
+
+
+def _keep_screenshots(request: HttpRequest, dossier: Dossier) -> list[str]:
+    """Returns what was wrong with them."""
+    form = ScreenshotsForm(request.POST, request.FILES)
+    form.full_clean()
+    if form.pictures or form.removed:
+        with explaining(form):
+            arrived = clock.arrival(request)
+            reporting.keep_screenshots(dossier, form.pictures, form.removed, arrived=arrived)
+    return [f"This report was not filed. {error}" for error in form.non_field_errors()]
+
+
+def _form_page(
+    request: HttpRequest, dossier: Dossier, form: ReportForm, faults: list[str], status: int = 200
+) -> HttpResponse:
+    side = dossier.side
+    own, theirs = dossier.reports.get(side), dossier.reports.get(side.enemy)
+    context = {
+        "form": form,
+        "faults": faults,
+        "own": own,
+        "overtaken": form.is_overtaken(),
+        "theirs": theirs,
+        "screenshots": dossier.row.screenshots.filter(side=side, withdrawn=False),
+        "pictures": ScreenshotsForm(None, None),
+        "preview": outcomes.losses_on_the_map(dossier, form.played()),
+        "early": dossier.time and clock.now() < dossier.time,
+    }
+    return battle_page(request, dossier, "combat/report.html", context, status)

@@ -1,0 +1,1 @@
+"""When and where a battle is played, who takes its seats, and no-show claims."""

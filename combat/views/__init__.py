@@ -1,1 +1,0 @@
-"""The battles list, and the pages of one battle."""

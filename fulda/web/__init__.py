@@ -1,0 +1,1 @@
+"""What stands between a web server and the apps: arrival, error pages and health."""

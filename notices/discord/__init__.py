@@ -1,0 +1,1 @@
+"""Posting to Discord's webhooks."""

@@ -1,0 +1,1 @@
+"""Mail: composing and sending it, and who wants which."""

@@ -1,0 +1,1 @@
+"""A side's orders as a whole: who has submitted, its plans and its thread."""

@@ -1,0 +1,44 @@
+"""All that one side has planned for a turn: its people's sheets, and the computer's."""
+
+from campaign.models import Formation, Stage
+from campaign.permissions import Seat
+from orders.computer import computer_orders
+from orders.sheets.drafting import sheets_of_side, takes_drafts
+from wargame.rulebook.forces.orders import Orders, combined
+
+
+class SidePlans:
+    def __init__(self, seat: Seat, stage: Stage) -> None:
+        self.seat, self.stage = seat, stage
+        self.sheets = sheets_of_side(seat, stage)
+        self.by_computer = computer_orders(seat, stage)
+        self._drafts = {key: sheet.orders for key, sheet in self.sheets.items()}
+
+    def firm(self) -> Orders:
+        """What will be carried out as things stand."""
+        return combined(self._firm().values())
+
+    def own_drafts(self, but_for: Formation) -> list[Formation]:
+        """The reader's other formations with a draft that can still be submitted."""
+        if not takes_drafts(self.stage):
+            return []
+        drafted = {key for key, orders in self._drafts.items() if orders != Orders()}
+        drafted -= {but_for.key, *self._firm()}
+        return [formation for formation in self.seat.formations if formation.key in drafted]
+
+    def alongside(self, formation: Formation) -> Orders:
+        """What a sheet is forecast with: the side's firm orders, and the reader's other drafts."""
+        drafts = {each.key: self._drafts[each.key] for each in self.own_drafts(formation)}
+        every = drafts | self._firm()
+        return combined(orders for key, orders in every.items() if key != formation.key)
+
+    def with_drafts(self) -> Orders:
+        return combined((self._drafts | self.by_computer).values())
+
+    def to_show(self) -> Orders:
+        """Once the stage is resolved a draft is no plan, only something never submitted."""
+        return self.firm() if self.stage.closed_at else self.with_drafts()
+
+    def _firm(self) -> dict[str, Orders]:
+        submitted = {k: each for k, each in self._drafts.items() if self.sheets[k].submitted_at}
+        return submitted | self.by_computer

@@ -1,0 +1,1 @@
+"""Order sheets: drafting, checking and submitting them."""

@@ -1,0 +1,245 @@
+"""Everything on a commander's desk: the sheet's lines, and what the rulebook foresees of them."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from hashlib import sha256
+
+from django.utils.functional import cached_property
+
+from accounts.models import User
+from campaign.cache import kept
+from campaign.models import Formation, Stage
+from campaign.permissions import Seat
+from campaign.storage.situations import known
+from orders.models import OrderSheet
+from orders.plans.side_plans import SidePlans
+from orders.sheets import line_changes
+from orders.sheets.cache_keys import WEIGHT, Premises
+from orders.sheets.drafting import takes_drafts
+from orders.sheets.forms import PageForm, Posted
+from orders.sheets.lines import AnyLine, AssetsLine, UnitLine
+from orders.sheets.merging import Edit, Edits
+from orders.sheets.offers import Offers
+from wargame.rulebook.combat.auto_resolver import Chances
+from wargame.rulebook.combat.resolver import resolver_of
+from wargame.rulebook.combat.tactical import is_walkover
+from wargame.rulebook.forces.orders import HOLD, Orders
+from wargame.rulebook.narration.sentences import joined
+from wargame.rulebook.planning.foresight import Caution, Foresight, foresee
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Battle, Force
+from wargame.rulebook.state.position import Position
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """A change that was not saved, in words and as the code that the page carries."""
+
+    yours: str
+    code: str
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """An attack, if the enemy stays where it is."""
+
+    battle: Battle
+    side: Side
+    own: Force
+    enemy: Force
+    chances: Chances
+    walkover: bool
+
+
+@dataclass
+class Row:
+    """A line as the page shows it.
+
+    It is `stale` if the user's page shows something else, and `overtaken` if that is because it
+    was changed from another page.
+    """
+
+    desk: "Worksheet"
+    line: AnyLine
+    stale: bool = False
+    overtaken: bool = False
+    conflict: Conflict | None = None
+
+    @property
+    def author(self) -> User | None:
+        return self.desk.author_of(self.line.key)
+
+    @property
+    def cautions(self) -> list[Caution]:
+        """The line for assets has those that concern no unit's line."""
+        every = self.desk.foresight.cautions
+        if isinstance(self.line, UnitLine):
+            return [each for each in every if each.unit == self.line.unit.id]
+        return [each for each in every if not self.desk.lists(each.unit)]
+
+    @cached_property
+    def prospect(self) -> Prospect | None:
+        return self.desk.prospect(self.line.unit.id) if isinstance(self.line, UnitLine) else None
+
+    @property
+    def lacks_an_asset(self) -> bool:
+        if self.desk.stores.assets or not isinstance(self.line, UnitLine):
+            return False
+        return self.desk.scenario.rules.kinds[self.line.unit.kind].pays_to_attack
+
+
+class Worksheet:
+    """One formation's `orders` as lines to fill in, foreseen together with the `others`."""
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        position: Position,
+        formation: Formation,
+        orders: Orders,
+        others: Orders,
+    ) -> None:
+        self.scenario, self.position, self.formation = scenario, position, formation
+        self.orders, self.side = orders, Side(formation.side)
+        self.premises = Premises(scenario, position, formation.key, orders, others)
+        self.offers = Offers(scenario, position, formation.key)
+        self.stores = position.formations[formation.key]
+        self.units = [unit for unit in position.units_of(formation.key) if unit.hex]
+
+    def author_of(self, line: str) -> User | None:
+        """Who last changed a line. Only a real sheet has authors."""
+        return None
+
+    def lists(self, unit: str | None) -> bool:
+        return any(each.id == unit for each in self.units)
+
+    @cached_property
+    def foresight(self) -> Foresight:
+        return _foreseen(self.premises)
+
+    @property
+    def assets_left(self) -> int:
+        return self.stores.assets - self.foresight.assets_spent
+
+    @property
+    def points_left(self) -> int:
+        return self.stores.logistics - self.foresight.points_spent
+
+    def unit_lines(self, data: Posted | None = None) -> Iterator[UnitLine]:
+        for unit in self.units:
+            stored = self.orders.units.get(unit.id, HOLD)
+            yield UnitLine(self.offers, unit, stored, data)
+
+    def assets_line(self, data: Posted | None = None) -> AssetsLine:
+        return AssetsLine(self.orders.buy_assets.get(self.formation.key, 0), data)
+
+    def lines(self, data: Posted | None = None) -> list[AnyLine]:
+        return [*self.unit_lines(data), self.assets_line(data)]
+
+    def with_buttons_pressed(self, data: dict[str, str]) -> dict[str, str]:
+        """The posted form as it would be had the user typed what a button stands for."""
+        for line in self.lines(data):
+            if data.get("fill") == line.key and isinstance(line, UnitLine):
+                return data | line.values_for(line.filled_up())
+            if data.get("insist") == line.prefix and line.unsaved is not None:
+                return data | line.values_for(line.unsaved)
+            if data.get("keep") == line.prefix:
+                return data | {line.name_of("unsaved"): ""}
+        return data
+
+    def edits_in(self, data: Posted) -> Edits:
+        """The posted lines that are valid."""
+        units = {line.key: line.edit() for line in self.unit_lines(data) if line.is_valid()}
+        assets = self.assets_line(data)
+        return Edits(units, assets.edit() if assets.is_valid() else None, PageForm(data).page())
+
+    def changes_in_words(self, edits: Edits) -> list[str]:
+        """What the edits would change in the sheet as it stands."""
+        edited = edits.lines
+        return [
+            line.in_full(edit.wanted)
+            for line in self.lines()
+            if (edit := edited.get(line.key)) and edit.changes(line.stored)
+        ]
+
+    def rows(self, data: Posted | None = None, conflicts: Collection[str] = ()) -> list[Row]:
+        """A row for each unit, then one for assets. A posted line at fault stays as typed."""
+        pairs = zip(self.lines(), self.lines(data), strict=True)
+        return [self._row(stored, typed, stored.key in conflicts) for stored, typed in pairs]
+
+    def _row(self, stored: AnyLine, typed: AnyLine, in_conflict: bool) -> Row:
+        if not typed.is_valid():
+            return Row(self, typed) if typed.was_posted else Row(self, stored, stale=True)
+        edit = typed.edit()
+        row = Row(self, stored, stale=edit.wanted != stored.stored)
+        # An earlier conflict lasts until the user chooses, or gives the line another order.
+        unsaved = edit.wanted if in_conflict else typed.unsaved if edit.wanted == edit.was else None
+        if unsaved is not None and unsaved != stored.stored:
+            row.conflict = Conflict(stored.in_words(unsaved), stored.code_of(unsaved))
+        else:
+            row.overtaken = row.stale
+        return row
+
+    def prospect(self, unit: str) -> Prospect | None:
+        battle = next((b for b in self.foresight.battles if unit in b.thrusts), None)
+        if battle is None:
+            return None
+        own, enemy = battle.forces[self.side], battle.forces[self.side.enemy]
+        rules = self.scenario.rules
+        odds_on = resolver_of(rules).chances(rules, self.position, battle, self.side)
+        return Prospect(battle, self.side, own, enemy, odds_on, is_walkover(rules, battle))
+
+
+class Desk(Worksheet):
+    """A formation's real sheet. Where the computer gives its orders, they are what is shown."""
+
+    def __init__(
+        self, seat: Seat, stage: Stage, formation: Formation, plans: SidePlans | None = None
+    ) -> None:
+        """Several desks on one page share their `plans`, so that they agree."""
+        self.stage, self.plans = stage, plans or SidePlans(seat, stage)
+        key = formation.key
+        self.sheet = self.plans.sheets.get(key) or OrderSheet(stage=stage, formation=formation)
+        self.by_computer = key in self.plans.by_computer
+        orders = self.plans.by_computer.get(key, self.sheet.orders)
+        position, others = known(seat, stage).position, self.plans.alongside(formation)
+        super().__init__(seat.campaign.scenario, position, formation, orders, others)
+
+    @property
+    def drafts_counted(self) -> str:
+        """The names of the other formations whose drafts the forecast counts on."""
+        return joined([each.name for each in self.plans.own_drafts(self.formation)])
+
+    def author_of(self, line: str) -> User | None:
+        return self._authors[line]
+
+    @cached_property
+    def _authors(self) -> dict[str, User | None]:
+        return line_changes.authors(self.sheet)
+
+    @property
+    def digest(self) -> str:
+        """Of the orders in words, which a webmaster's edit can change without a new revision."""
+        return sha256(repr([line.in_words() for line in self.lines()]).encode()).hexdigest()[:16]
+
+    @property
+    def surprised(self) -> bool:
+        return self.position.is_surprised(self.side)
+
+    @property
+    def is_open(self) -> bool:
+        return takes_drafts(self.stage) and not (self.surprised or self.sheet.submitted_at)
+
+    def unused_draft(self) -> list[str]:
+        """In words, a draft that was never submitted and so gave way to the computer's orders."""
+        draft = self.sheet.orders
+        units = {id: Edit(HOLD, order) for id, order in draft.units.items()}
+        assets = Edit(0, draft.buy_assets.get(self.formation.key, 0))
+        blank = Worksheet(self.scenario, self.position, self.formation, Orders(), Orders())
+        return blank.changes_in_words(Edits(units, assets))
+
+
+@kept(lambda _: WEIGHT)
+def _foreseen(given: Premises) -> Foresight:
+    return foresee(given.scenario, given.position, given.formation, given.orders, given.others)

@@ -1,0 +1,159 @@
+"""Drafting and submitting an order sheet (W2, W3), and who may read one."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+from campaign import clock, times
+from campaign.models import Formation, Stage, StageKind
+from campaign.permissions import Seat, require
+from campaign.refusal import Refused
+from campaign.storage.situations import whole_truth
+from orders.models import OrderSheet
+from orders.sheets import line_changes
+from orders.sheets.merging import Edits, merge
+from wargame.formats.sections.orders import write_orders
+from wargame.rulebook.forces.orders import Orders, combined
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.position import Position
+
+UNDONE = "This stage was rolled back, and takes nothing more. Open Orders for the current one."
+
+
+def sheets_of_side(seat: Seat, stage: Stage) -> dict[str, OrderSheet]:
+    """The drafts and orders of the user's own side, by formation key. No page reads any other."""
+    sheets = stage.sheets.filter(formation__side=seat.side or "").order_by("formation")
+    return {sheet.formation.key: sheet for sheet in sheets.select_related("formation")}
+
+
+def who_has_submitted(stage: Stage) -> set[str]:
+    """Formation keys. This much is no secret."""
+    return set(stage.sheets.exclude(submitted_at=None).values_list("formation__key", flat=True))
+
+
+def formations_that_owe(position: Position) -> set[str]:
+    """Keys. A surprised side counts as having submitted (W5), as does one with nothing to order."""
+    on_the_map = {unit.formation for unit in position.units.values() if unit.hex}
+    return {
+        key
+        for key, formation in position.formations.items()
+        if (key in on_the_map or formation.secret) and not position.is_surprised(formation.side)
+    }
+
+
+def owes_orders(position: Position, formation: Formation) -> bool:
+    return formation.key in formations_that_owe(position)
+
+
+def submitted_orders(stage: Stage) -> Orders:
+    """Both sides' orders, for resolving the stage. A draft is not an order."""
+    submitted = stage.sheets.exclude(submitted_at=None).order_by("pk")
+    return combined(sheet.orders for sheet in submitted)
+
+
+def save_draft(seat: Seat, stage: Stage, formation: Formation, edits: Edits) -> list[str]:
+    """Returns the lines in conflict. A draft is kept even when it is too late to submit it."""
+    with seat.locked(at_a_glance=True) as seat:
+        require(seat.may_draft(formation), f"Only the commanders of {formation} draft its orders.")
+        sheet = open_sheet(seat, stage, formation)
+        merged = merge(formation.key, sheet.orders, edits, line_changes.since(sheet, edits.page))
+        if merged.changed:
+            line_changes.tell_the_overruled(seat, sheet, edits, merged.changed)
+            sheet.lines = write_orders(merged.draft)
+            sheet.revision += 1
+            sheet.edited_by, sheet.edited_at = seat.actor, clock.now()
+            _store(sheet, "lines", "revision", "edited_by", "edited_at")
+            line_changes.record(sheet, merged.changed, seat.actor, edits.page)
+        return merged.conflicts
+
+
+def submit(
+    seat: Seat, stage: Stage, formation: Formation, *, revision: int, arrived: datetime
+) -> OrderSheet:
+    """Make the draft final, if it is still the revision that the commander reviewed."""
+    with seat.locked(at_a_glance=True) as seat:
+        require(
+            seat.may_submit(formation),
+            f"Only the CO of {formation}, a deputy, or the XO in the CO's absence may submit.",
+        )
+        sheet = open_sheet(seat, stage, formation)
+        stage = sheet.stage
+        if stage.kind == StageKind.RECRUITING and not stage.closed_at:
+            raise Refused("The campaign has not begun. Your draft is kept: submit it once it has.")
+        if not stage.takes(arrived):
+            raise Refused(f"Too late: {closing_of(stage)}. Your draft is kept, but it is no order.")
+        if sheet.revision != revision:
+            raise Refused(
+                f"Nothing was submitted, because {sheet.edited_by or 'someone'} changed the draft "
+                f"after you opened this summary. Check the orders for {formation} again."
+            )
+        sheet.submitted_by, sheet.submitted_at = seat.actor, arrived
+        _store(sheet, "submitted_by", "submitted_at")
+        return sheet
+
+
+def submit_all(
+    seat: Seat, stage: Stage, revisions: Mapping[Formation, int], *, arrived: datetime
+) -> None:
+    """Several formations' sheets, or none. One that is already in as it was shown is no bar."""
+    with seat.locked() as seat:
+        stored = sheets_of_side(seat, require_not_undone(stage))
+        for formation, revision in revisions.items():
+            sheet = stored.get(formation.key)
+            if not (sheet and sheet.submitted_at):
+                submit(seat, stage, formation, revision=revision, arrived=arrived)
+            elif sheet.revision != revision:
+                raise Refused(
+                    f"Nothing was submitted, because {sheet.submitted_by} submitted other orders "
+                    f"for {formation} after you opened this summary. Check the rest again."
+                )
+
+
+def takes_drafts(stage: Stage) -> bool:
+    """Turn 1 can be drafted while the campaign is still recruiting."""
+    return stage.takes(clock.now()) or (stage.kind == StageKind.RECRUITING and not stage.closed_at)
+
+
+def was_cut_short(stage: Stage) -> bool:
+    """Whether the campaign ended before these orders could be carried out."""
+    return bool(stage.closed_at) and stage.children.filter(kind=StageKind.OVER).exists()
+
+
+def closing_of(stage: Stage) -> str:
+    if stage.undone:
+        return "a webmaster rolled this stage back"
+    if was_cut_short(stage):
+        return "the campaign has ended"
+    assert stage.deadline
+    if stage.closed_at and stage.closed_at < stage.deadline:
+        how = "these orders were resolved"
+        if not stage.campaign.resolves_early:
+            how = "a webmaster resolved these orders"
+        return f"{how} early, on {times.moment(stage.closed_at)}"
+    return f"these orders were due by {times.moment(stage.deadline)}"
+
+
+def require_not_undone(stage: Stage) -> Stage:
+    """Returns the stage as it stands now."""
+    stage = Stage.objects.get(pk=stage.pk)
+    if stage.undone:
+        raise Refused(UNDONE)
+    return stage
+
+
+def open_sheet(seat: Seat, stage: Stage, formation: Formation) -> OrderSheet:
+    """The formation's sheet, with its stage as that stands now, if it can still be changed."""
+    standing = require_not_undone(stage)
+    if whole_truth(seat.campaign, stage)[0].position.is_surprised(Side(formation.side)):
+        raise Refused("Your side is taken by surprise, and gives no orders on turn 1.")
+    sheet = stage.sheets.filter(formation=formation).first() or OrderSheet(formation=formation)
+    if sheet.submitted_at:
+        raise Refused(
+            f"{sheet.submitted_by} already submitted these orders on "
+            f"{times.to_the_second(sheet.submitted_at)}. They are final, and nothing has changed."
+        )
+    sheet.stage = standing
+    return sheet
+
+
+def _store(sheet: OrderSheet, *changed: str) -> None:
+    sheet.save(update_fields=changed if sheet.pk else None)

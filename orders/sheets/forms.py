@@ -1,0 +1,124 @@
+"""An order sheet as forms. Each line has one of its own, so one mistake costs no other line."""
+
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
+from typing import Any
+
+from django import forms
+
+from campaign.fields.counts import count_field
+from orders.sheets.merging import Edit, Page
+from orders.sheets.task_fields import entries, field_name, option_of, task_from
+from orders.sheets.wording import choice_code, from_code
+from wargame.rulebook.forces.orders import Action, Order
+
+MOST_ASSETS = 999
+
+Posted = Mapping[str, Any]
+
+
+def _count(things: str, most: int) -> forms.IntegerField:
+    return count_field(things, most, f"Ask for a whole number of {things} from 0 to {most}.")
+
+
+def purchase_field(item: str) -> str:
+    """Named for what it counts, so that an old page survives a change to the unit's equipment."""
+    return f"buy.{item}"
+
+
+class UnitForm(forms.Form):
+    """One unit's order. `was` is the order that the page showed, for merging."""
+
+    order = forms.ChoiceField(
+        error_messages={"invalid_choice": "This unit cannot do that. Choose another order."}
+    )
+    was = forms.CharField()
+
+    def __init__(
+        self, prefix: str, offered: Sequence[Order], most: Mapping[str, int], data: Posted | None
+    ) -> None:
+        """`most` is how many of each item it may buy, in the order in which they are bought."""
+        super().__init__(data, prefix=prefix)
+        self.fields["order"].choices = [(choice_code(order), "") for order in offered]  # type: ignore[attr-defined]
+        self.purchases = {purchase_field(item): item for item in most}
+        self.fields |= {name: _count(item, most[item]) for name, item in self.purchases.items()}
+        self.tasks = {choice_code(order): order.task for order in offered if order.task}
+        for task in self.tasks.values():
+            self.fields |= {field_name(task, entry): entry.form_field() for entry in entries(task)}
+
+    def clean_was(self) -> Order:
+        try:
+            return from_code(self.cleaned_data["was"])
+        except ValueError:
+            raise forms.ValidationError("This page is out of date. Reload it.") from None
+
+    def clean(self) -> None:
+        """The purchases are out of sight under any other order, and must not hold it up."""
+        chosen = self.cleaned_data.get("order")
+        if chosen != Action.REPLACE:
+            for name in self.purchases:
+                self.errors.pop(name, None)
+        for code, task in self.tasks.items():
+            if chosen != code:
+                for entry in entries(task):
+                    self.errors.pop(field_name(task, entry), None)
+
+    def edit(self) -> Edit[Order]:
+        given = self.cleaned_data
+        order = from_code(given["order"])
+        if order.action is Action.REPLACE:
+            buy = tuple((item, given[name]) for name, item in self.purchases.items() if given[name])
+            # The boxes cannot show in what order the purchases were stored.
+            same = given["was"].action is Action.REPLACE and dict(given["was"].buy) == dict(buy)
+            order = given["was"] if same else Order(Action.REPLACE, buy=buy)
+        elif task := order.task:
+            values = {entry.name: given[field_name(task, entry)] for entry in entries(task)}
+            order = Order(Action.TASK, task=task_from(option_of(task), values))
+        return Edit(given["was"], order)
+
+    def fields_of(self, task: object, *, stored: object) -> dict[str, Any]:
+        """Nested as the task's own are. If nothing was posted they show the `stored` task."""
+        self.initial = {field_name(stored, e): e.value or None for e in entries(stored)}
+        nested: dict[str, Any] = {}
+        for entry in entries(task):
+            group, _, name = entry.name.rpartition(".")
+            holder = nested.setdefault(group, {}) if group else nested
+            holder[name] = self[field_name(task, entry)]
+        return nested
+
+
+class AssetsForm(forms.Form):
+    count = _count("assets", MOST_ASSETS)
+    was = forms.IntegerField()
+
+    def edit(self) -> Edit[int]:
+        given = self.cleaned_data
+        return Edit(given["was"], given["count"] or 0)
+
+
+class PageForm(forms.Form):
+    """Which order sheet was posted. Django masks the CSRF token anew for every page."""
+
+    revision = forms.IntegerField(required=False, min_value=0)
+    csrfmiddlewaretoken = forms.CharField(required=False)
+
+    def page(self) -> Page:
+        if not self.is_valid():
+            return Page()
+        token = self.cleaned_data["csrfmiddlewaretoken"]
+        return Page(
+            token and sha256(token.encode()).hexdigest()[:16], self.cleaned_data["revision"]
+        )
+
+
+class ConfirmationForm(forms.Form):
+    """What a summary showed: the draft's revision, and a digest of its orders in words."""
+
+    revision = forms.IntegerField()
+    digest = forms.CharField(required=False)
+
+
+class MessageForm(forms.Form):
+    text = forms.CharField(
+        label="Message to your side", max_length=4000, widget=forms.Textarea({"rows": 3})
+    )

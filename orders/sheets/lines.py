@@ -1,0 +1,287 @@
+"""The lines of an order sheet: what each offers and shows, and what was typed into it."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from django.utils.functional import cached_property
+
+from orders.sheets.forms import MOST_ASSETS, AssetsForm, Posted, UnitForm, purchase_field
+from orders.sheets.merging import ASSETS, Edit
+from orders.sheets.offers import Offers
+from orders.sheets.task_fields import entries, field_name
+from orders.sheets.wording import (
+    VERBS,
+    assets_in_words,
+    choice_code,
+    from_code,
+    full_code,
+    task_verb,
+)
+from wargame.rulebook.forces.orders import Action, Order
+from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.planning.legal_orders import Maneuver, Option
+from wargame.rulebook.rules.rule_option import RuleOption
+
+F = TypeVar("F", UnitForm, AssetsForm)
+T = TypeVar("T")
+
+
+class Choice(NamedTuple):
+    """An order on offer. One that stays in place has only a `code`, a `maneuver` and a `label`."""
+
+    code: str
+    maneuver: str
+    label: str
+    to: str = ""
+    verb: str = ""
+    directions: str = ""
+    by_way_of: str = ""
+    cost: str = ""
+
+
+class NumberBox(NamedTuple):
+    name: str
+    value: str
+    most: str
+    at_fault: bool
+
+
+class Purchase(NamedTuple):
+    item: str
+    price: str
+    held: str
+    lacks: str
+    box: NumberBox
+
+
+@dataclass(frozen=True)
+class TaskDetails:
+    """For `orders/tasks/NAME.html`. The `fields` are nested as the task's own are."""
+
+    option: RuleOption
+    fields: dict[str, Any]
+
+
+class Line(Generic[F, T]):
+    """It shows the posted `data` if it has any, and else what is `stored`.
+
+    A form is slow to make, so a line makes its own only when there is something to check.
+    """
+
+    required: tuple[str, ...] = ("was",)
+
+    def __init__(self, key: str, prefix: str, stored: T, data: Posted | None) -> None:
+        self.key, self.prefix, self.stored, self.data = key, prefix, stored, data
+
+    @cached_property
+    def form(self) -> F:
+        return self._new_form()
+
+    def _new_form(self) -> F:
+        raise NotImplementedError
+
+    def code_of(self, value: T) -> str:
+        raise NotImplementedError
+
+    def value_of(self, code: str) -> T:
+        """Raises ValueError for junk."""
+        raise NotImplementedError
+
+    def values_for(self, value: T) -> dict[str, str]:
+        """What the line would post to have this value."""
+        raise NotImplementedError
+
+    def in_words(self, value: T | None = None) -> str:
+        """By default, what is stored."""
+        raise NotImplementedError
+
+    def in_full(self, value: T | None = None) -> str:
+        """In words that say which line it is, too."""
+        return self.in_words(value)
+
+    def name_of(self, field: str) -> str:
+        return f"{self.prefix}-{field}"
+
+    @property
+    def was_posted(self) -> bool:
+        return all(self.name_of(field) in (self.data or ()) for field in self.required)
+
+    def is_valid(self) -> bool:
+        return self.was_posted and self.form.is_valid()
+
+    @property
+    def errors(self) -> Mapping[str, Any]:
+        return self.form.errors if self.was_posted else {}
+
+    def edit(self) -> Edit[T]:
+        edit: Edit[Any] = self.form.edit()
+        return edit._replace(overrules=self.unsaved is not None)
+
+    @cached_property
+    def unsaved(self) -> T | None:
+        """The user's side of a conflict, which the page carries until they have chosen."""
+        if code := (self.data or {}).get(self.name_of("unsaved")):
+            with suppress(ValueError):
+                return self.value_of(code)
+        return None
+
+    def as_stored(self) -> dict[str, str]:
+        """What the line posts if no one changes it."""
+        return self.values_for(self.stored) | {self.name_of("was"): self.code_of(self.stored)}
+
+    @property
+    def was(self) -> str:
+        """What the page showed, for merging."""
+        return self._shown("was")
+
+    def _number_box(self, field: str, most: int) -> NumberBox:
+        return NumberBox(self.name_of(field), self._shown(field), str(most), field in self.errors)
+
+    def _shown(self, field: str) -> str:
+        return str(self._values.get(self.name_of(field), ""))
+
+    @cached_property
+    def _values(self) -> Posted:
+        return self.as_stored() if self.data is None else self.data
+
+
+class UnitLine(Line[UnitForm, Order]):
+    """One unit's order. It also takes the `route`, if that is legal, though it is not offered."""
+
+    # A stored order that the rules would now refuse has no button, and stands until one is chosen.
+    required = ("was", "order")
+
+    def __init__(
+        self,
+        offers: Offers,
+        unit: Unit,
+        stored: Order,
+        data: Posted | None = None,
+        route: Order | None = None,
+    ) -> None:
+        super().__init__(unit.id, f"u.{unit.id}", stored, data)
+        self.offers, self.scenario, self.unit = offers, offers.scenario, unit
+        self.routes = [stored, *filter(None, [route, self.unsaved])]
+
+    @cached_property
+    def options(self) -> list[Option]:
+        return self.offers.to(self.unit.id, *self.routes)
+
+    @cached_property
+    def items(self) -> list[str]:
+        return self.scenario.rules.dearest_first(self.unit.authorized)
+
+    def _new_form(self) -> UnitForm:
+        most = {item: self.unit.authorized[item] for item in self.items}
+        return UnitForm(self.prefix, [option.order for option in self.options], most, self.data)
+
+    def code_of(self, value: Order) -> str:
+        return full_code(value)
+
+    def value_of(self, code: str) -> Order:
+        order = from_code(code)
+        if not dict(order.buy).keys() <= self.scenario.rules.equipment.keys():
+            raise ValueError(f"{code!r} buys what this campaign does not have")
+        return order
+
+    def values_for(self, value: Order) -> dict[str, str]:
+        asked = dict(value.buy)
+        buy = {purchase_field(item): str(asked.get(item, "")) for item in self.items}
+        task = {field_name(value.task, e): str(e.value or "") for e in entries(value.task)}
+        values = {"order": choice_code(value)} | buy | task
+        return {self.name_of(field): text for field, text in values.items()}
+
+    def in_words(self, value: Order | None = None) -> str:
+        return self.offers.in_words(self.unit.id, value or self.stored)
+
+    def in_full(self, value: Order | None = None) -> str:
+        return f"{self.scenario.insignia[self.unit.id].name}: {self.in_words(value)}"
+
+    def filled_up(self) -> Order:
+        lacking = ((item, self.unit.lacks(item)) for item in self.items)
+        return Order(Action.REPLACE, buy=tuple(line for line in lacking if line[1]))
+
+    def groups(self) -> Iterator[tuple[str, list[Choice]]]:
+        """The orders on offer under their headings, those that stay in place first."""
+        yield "Stay", [self._choice(option) for option in self.options if not option.path]
+        for maneuver in (Maneuver.ATTACK, Maneuver.SUPPORT, Maneuver.MOVE, Maneuver.ROAD):
+            if options := [option for option in self.options if option.maneuver is maneuver]:
+                in_order = sorted(options, key=_by_hex) if self.is_long else options
+                yield VERBS[maneuver], [self._choice(option) for option in in_order]
+
+    @cached_property
+    def is_long(self) -> bool:
+        """Whether it has moves that are paid for, which are too many for a button each."""
+        return any(option.cost for option in self.options)
+
+    @property
+    def chosen(self) -> str:
+        return self._shown("order")
+
+    @property
+    def has_a_choice(self) -> bool:
+        """It has none when its order is no longer one that the unit can be given."""
+        return self.chosen in (choice_code(option.order) for option in self.options)
+
+    def purchases(self) -> Iterator[Purchase]:
+        unit = self.unit
+        for item in self.items:
+            price, held = self.scenario.rules.equipment[item].price, unit.equipment.get(item, 0)
+            box = self._number_box(purchase_field(item), unit.authorized[item])
+            yield Purchase(item, str(price), str(held), str(unit.lacks(item)), box)
+
+    def task_details(self) -> Iterator[TaskDetails]:
+        for task in (option.order.task for option in self.options if option.order.task):
+            option = next(o for o in self.scenario.rules.options if o.Task is type(task))
+            yield TaskDetails(option, self.form.fields_of(task, stored=self.stored.task))
+
+    def _choice(self, option: Option) -> Choice:
+        code, maneuver = choice_code(option.order), option.maneuver.value
+        verb = task_verb(option.order) if option.order.task else VERBS[option.maneuver]
+        if not option.path:
+            return Choice(code, maneuver, verb)
+        *way, end = option.path
+        town = self.scenario.geography.town_in.get(end)
+        return Choice(
+            code,
+            maneuver,
+            label=f"{end} {town.name}" if town else str(end),
+            to=str(end),
+            verb=verb,
+            directions=", ".join(option.order.path),
+            by_way_of=" ".join(map(str, way)),
+            cost=str(option.cost),
+        )
+
+
+class AssetsLine(Line[AssetsForm, int]):
+    def __init__(self, stored: int, data: Posted | None = None) -> None:
+        super().__init__(ASSETS, "assets", stored, data)
+
+    def _new_form(self) -> AssetsForm:
+        return AssetsForm(self.data, prefix=self.prefix)
+
+    def code_of(self, value: int) -> str:
+        return str(value)
+
+    def value_of(self, code: str) -> int:
+        return int(code)
+
+    def values_for(self, value: int) -> dict[str, str]:
+        return {self.name_of("count"): str(value or "")}
+
+    def in_words(self, value: int | None = None) -> str:
+        return assets_in_words(self.stored if value is None else value)
+
+    def box(self) -> NumberBox:
+        return self._number_box("count", MOST_ASSETS)
+
+
+AnyLine = Line[Any, Any]
+
+
+def _by_hex(option: Option) -> tuple[Hex, int]:
+    return option.path[-1], option.cost or 0

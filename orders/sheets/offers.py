@@ -1,0 +1,45 @@
+"""The orders that a formation's units can be given, and what any one order amounts to."""
+
+from django.utils.functional import cached_property
+
+from campaign.cache import kept
+from orders.sheets.cache_keys import WEIGHT, Premises
+from orders.sheets.wording import describe
+from wargame.rulebook.forces.orders import HOLD, Action, Order
+from wargame.rulebook.planning.legal_orders import Maneuver, Option, Trial, options_for
+from wargame.rulebook.planning.routes import Movement
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.state.position import Position
+
+
+class Offers:
+    def __init__(self, scenario: Scenario, position: Position, formation: str) -> None:
+        self.scenario, self.position, self.formation = scenario, position, formation
+
+    def to(self, unit: str, *routes: Order) -> list[Option]:
+        """Of the ways to a hex only the cheapest is offered, and any legal one among `routes`."""
+        options = list(_options(Premises(self.scenario, self.position, self.formation))[unit])
+        if self.scenario.rules.option(Movement):
+            for route in routes:
+                if route.path and all(option.order != route for option in options):
+                    options += filter(None, [self._tried(unit, route)])
+        return options
+
+    def in_words(self, unit: str, order: Order) -> str:
+        """It tries that one order, so a page with no choices to make never finds them all."""
+        if order.action is Action.HOLD:
+            return describe(self.scenario, Option(HOLD, Maneuver.HOLD), order)
+        return describe(self.scenario, self._tried(unit, order), order)
+
+    def _tried(self, unit: str, order: Order) -> Option | None:
+        return self._trial.option(self.position.units[unit], order)
+
+    @cached_property
+    def _trial(self) -> Trial:
+        return Trial(self.scenario.rules, self.position)
+
+
+@kept(lambda options: WEIGHT + 400 * sum(map(len, options.values())))
+def _options(blank: Premises) -> dict[str, list[Option]]:
+    position = blank.position
+    return options_for(blank.scenario.rules, position, position.units_of(blank.formation))

@@ -1,1 +1,0 @@
-"""The commander's desk and the side's planning room."""

@@ -1,0 +1,1 @@
+"""The map editor's page, and the drawing of a half-made scenario."""

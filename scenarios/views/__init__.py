@@ -1,1 +1,0 @@
-"""The pages of the library, the editor and the imports."""

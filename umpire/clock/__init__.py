@@ -1,0 +1,1 @@
+"""Opening and resolving stages, and moving their deadlines."""

@@ -1,0 +1,1 @@
+"""The webmaster's desk: its queue, controls, options and rulings."""

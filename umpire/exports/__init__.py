@@ -1,0 +1,1 @@
+"""What can be downloaded: spreadsheets, a campaign's archive and the site's backup."""

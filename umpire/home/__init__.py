@@ -1,0 +1,1 @@
+"""The home page: what a user has to do, and by when."""

@@ -1,0 +1,200 @@
+"""What a user has to do in a campaign, and by when."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from django.urls import reverse
+
+from campaign import clock
+from campaign.approvals import acts
+from campaign.models import StageKind
+from campaign.models.people import COMMAND_ROLES
+from campaign.permissions import Seat
+from campaign.storage.situations import viewpoint
+from combat.battles import volunteering
+from combat.dossiers import Dossier
+from combat.missions.set_ups import handover_of
+from combat.permissions import may_lead, may_pick, may_waive
+from combat.scheduling import claims
+from combat.scheduling.arrangements import last_call
+from orders.sheets.drafting import owes_orders
+from umpire.desk.queue import Matter, queue_of
+from umpire.home.waiting import InTray
+from wargame.rulebook.narration.sentences import counted
+from wargame.rulebook.sides import Side
+
+
+class Urgency(StrEnum):
+    DUE = "due"
+    OPTIONAL = "optional"
+    DONE = "done"
+
+
+@dataclass(frozen=True)
+class Duty:
+    """`by` is given only where it is sooner than the stage's deadline."""
+
+    urgency: Urgency
+    text: str
+    action: str
+    url: str
+    by: datetime | None = None
+
+
+def duties_of(seat: Seat, dossiers: list[Dossier], tray: InTray | None = None) -> list[Duty]:
+    """What is due comes first. `dossiers` are the current stage's. Seats may share a `tray`."""
+    if not seat.user:
+        return []
+    stage, tray = seat.campaign.current, tray or InTray(seat.user, [seat])
+    if stage.kind == StageKind.OVER:
+        return list(_requests(seat, tray))
+    duties = [*_requests(seat, tray), *_as_webmaster(seat, dossiers, tray), *_absences(seat)]
+    if stage.kind == StageKind.ORDERS and seat.formations:
+        duties += (sheets := list(_orders(seat, tray)))
+        if sum(duty.urgency is Urgency.DUE for duty in sheets) > 1:
+            url = reverse("orders:all", args=[seat.campaign.slug])
+            duties.append(Duty(Urgency.OPTIONAL, "Or do them all at once", "All sheets", url))
+    if stage.kind == StageKind.BATTLES:
+        duties += battle_duties(seat, dossiers)
+    return sorted(duties, key=lambda duty: list(Urgency).index(duty.urgency))
+
+
+def _orders(seat: Seat, tray: InTray) -> Iterator[Duty]:
+    stage = seat.campaign.current
+    position = viewpoint(seat, stage).known.position
+    for formation in seat.formations:
+        url = reverse("orders:sheet", args=[seat.campaign.slug, stage.pk, formation.key])
+        if tray.sheets.get(formation.pk):
+            yield Duty(Urgency.DONE, f"The orders for {formation} are in", "See receipt", url)
+        elif seat.side and position.is_surprised(seat.side):
+            text = f"{formation} is taken by surprise, and gives no orders this turn"
+            yield Duty(Urgency.DONE, text, "See the map", seat.campaign.get_absolute_url())
+        elif not seat.may_submit(formation):
+            yield Duty(Urgency.OPTIONAL, f"Help the CO draft orders for {formation}", "Draft", url)
+        elif owes_orders(position, formation):
+            task = "Submit your draft for" if formation.pk in tray.sheets else "Give orders to"
+            yield Duty(Urgency.DUE, f"{task} {formation}", "Open the order sheet", url)
+
+
+def battle_duties(seat: Seat, dossiers: list[Dossier]) -> Iterator[Duty]:
+    if dossiers and may_pick(dossiers[0]):
+        url = reverse("combat:battles", args=[seat.campaign.slug])
+        yield Duty(Urgency.DUE, "Pick a battle to be played", "Pick", url, dossiers[0].picks.due)
+    busy = seat.side and any(seat.user in each.everyone() and each.live for each in dossiers)
+    for dossier in dossiers:
+        if not (seat.side or dossier.builder):
+            continue
+        if volunteering.may_step_in(dossier):
+            text = f"{dossier}: the computer has your side, unless you play it"
+            last = volunteering.last_call(dossier)
+            yield Duty(Urgency.OPTIONAL, text, "Volunteer", dossier.url, last)
+        if not dossier.live or dossier.ruling:
+            continue
+        handover = handover_of(dossier)
+        if handover and handover.open and handover.may_send() and not handover.sent:
+            text, url = f"{dossier}: set up your defense", dossier.url_of("combat:mission")
+            due = handover.due if handover.awaited else None
+            yield Duty(Urgency.DUE if due else Urgency.OPTIONAL, text, "Send the file", url, due)
+        ready = not (dossier.row.attachment or _awaits_set_up(dossier))
+        if dossier.builder == seat.user and ready:
+            url = dossier.url_of("combat:mission")
+            yield Duty(Urgency.DUE, f"{dossier}: build its mission", "Attach it", url, dossier.time)
+        if seat.side and may_lead(dossier):
+            yield _leading(dossier, seat.side)
+        elif seat.side and not (dossier.reports or busy):
+            url = dossier.url_of("combat:schedule")
+            yield Duty(Urgency.OPTIONAL, f"{dossier}: your side needs players", "Take a seat", url)
+
+
+def _awaits_set_up(dossier: Dossier) -> bool:
+    handover = handover_of(dossier)
+    return bool(handover and handover.awaited)
+
+
+def _leading(dossier: Dossier, side: Side) -> Duty:
+    own, theirs = dossier.parties[side], dossier.parties[side.enemy]
+    answering = dossier.formations(side)[0]
+    mine = dossier.teams[side].answerable == dossier.seat.user or (
+        dossier.seat.may_submit(answering) and not dossier.teams[side].leader
+    )
+    due = Urgency.DUE if mine else Urgency.OPTIONAL
+
+    def duty(urgency: Urgency, text: str, view: str = "combat:battle") -> Duty:
+        return Duty(urgency, f"{dossier}: {text}", "Open the battle", dossier.url_of(view))
+
+    if theirs.claim and not (own.denial or own.claim):
+        return duty(due, "they claim that you did not show", "combat:schedule")
+    if own.report and theirs.report and dossier.settlement.disputed:
+        return duty(due, "the reports differ")
+    if own.report:
+        return duty(Urgency.DONE, "your side has reported")
+    if own.says_unplayed:
+        return duty(Urgency.DONE, "you dispute that it was played")
+    if theirs.report:
+        return duty(due, "confirm or answer the enemy's report")
+    if own.claim or own.denial:
+        return duty(Urgency.DONE, "a no-show is claimed", "combat:schedule")
+    if dossier.offers_to_waive(side.enemy) and may_waive(dossier):
+        return duty(due, "they offer to have it auto-resolved")
+    if theirs.proposed and clock.now() < last_call(dossier):
+        return duty(due, "answer the proposed times", "combat:schedule")
+    if claims.may_claim_now(dossier):
+        text = f"{dossier}: fight and report it, or claim a no-show if they did not come"
+        return Duty(due, text, "Open the battle", dossier.url)
+    if own.proposed and not dossier.time:
+        return duty(Urgency.DONE, "your proposed times await an answer", "combat:schedule")
+    return duty(due, "fight and report it" if dossier.time else "find a time, then fight it")
+
+
+def _absences(seat: Seat) -> Iterator[Duty]:
+    roster = reverse("campaign:roster", args=[seat.campaign.slug])
+    for post in seat.posts:
+        if post.absent:
+            text = f"You are recorded as absent from {post.formation}, so its XO may submit"
+            yield Duty(Urgency.OPTIONAL, text, "Say you are back", roster)
+
+
+def _as_webmaster(seat: Seat, dossiers: list[Dossier], tray: InTray) -> Iterator[Duty]:
+    if not seat.may_umpire():
+        return
+    campaign = seat.campaign
+    if campaign.trouble:
+        desk = reverse("umpire:desk", args=[campaign.slug])
+        yield Duty(Urgency.DUE, "This stage could not be resolved", "See why", desk)
+    # Until the reports close, the two sides may still settle all but a mission themselves.
+    waiting = campaign.current.kind == StageKind.RULING
+    for item in queue_of(dossiers):
+        holds_up_the_turn = waiting and item.dossier.settlement.disputed
+        unassigned = item.matter is Matter.MISSION and not item.dossier.builder
+        unassigned = unassigned and not _awaits_set_up(item.dossier)
+        urgency = Urgency.DUE if holds_up_the_turn or unassigned else Urgency.OPTIONAL
+        yield Duty(urgency, f"{item.dossier}: {item.matter.lower()}", item.action, item.url)
+    if campaign.current.paused_at:
+        resume = reverse("umpire:control", args=[campaign.slug, "resume"])
+        yield Duty(Urgency.OPTIONAL, "The clock waits for you", "Resume", resume)
+    if applicants := tray.applications_to(campaign):
+        url = reverse("recruiting:applications", args=[campaign.slug])
+        yield Duty(Urgency.DUE, f"Answer {counted(len(applicants), 'application')}", "Read", url)
+    roster = reverse("campaign:roster", args=[campaign.slug])
+    formations = len(campaign.scenario.formation_names)
+    commanded = {post.formation_id for post in seat.roster if post.role in COMMAND_ROLES}
+    if campaign.current.kind == StageKind.RECRUITING:
+        text = f"Fill the roster, and begin: {len(commanded)} of {formations} formations are taken"
+        yield Duty(Urgency.DUE, text, "Open the roster", roster)
+    elif vacant := formations - len(commanded):
+        text = f"The computer commands {vacant} of the {formations} formations"
+        yield Duty(Urgency.OPTIONAL, text, "Find commanders", roster)
+
+
+def _requests(seat: Seat, tray: InTray) -> Iterator[Duty]:
+    for decision in tray.requests_in(seat.campaign):
+        text = f"{decision.author} asks to {decision.wording}"
+        if seat.may_umpire() and acts.may_second(seat, seat.actor, decision.author):
+            url = reverse("umpire:desk", args=[seat.campaign.slug]) + "#requests"
+            yield Duty(Urgency.DUE, text, "Answer", url)
+        elif acts.may_oppose(seat, decision) and not decision.opposed_by:
+            url = reverse("umpire:requests", args=[seat.campaign.slug])
+            text += ". If you object, oppose it"
+            yield Duty(Urgency.OPTIONAL, text, "See the request", url, decision.due_at)

@@ -1,0 +1,95 @@
+"""What the outbox asks of a campaign as it delivers: who may still be told, and a turn's report."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+
+from campaign import clock
+from campaign.history import stories
+from campaign.history.chronicle import chapter_of
+from campaign.history.timeline import Turn, turns_of
+from campaign.maps import drawing
+from campaign.models import Stage
+from campaign.permissions import Lookout, Seat
+from campaign.roster.channels import admits, upholds, webhook_is_gone
+from campaign.storage.situations import known
+from umpire.notifications.still_true import brought_up_to_date
+from wargame.cartography.pictures.poster import FOR_MAIL, FULL
+from wargame.rulebook.combat.resolver import resolver_of
+from wargame.rulebook.narration.sentences import counted, listed, tell
+from wargame.rulebook.options.fog.option import FOUND
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.events import What
+from wargame.rulebook.visibility.secrets import NEVER_CARRIED_OUT
+
+__all__ = [
+    "admits",
+    "brought_up_to_date",
+    "enclose",
+    "is_rushed",
+    "report_key",
+    "upholds",
+    "webhook_is_gone",
+]
+
+RUSH, LONGEST_RUSH = 20, timedelta(minutes=2)
+
+
+def is_rushed() -> bool:
+    """Only for a while after their deadline, so that stages which are stuck hold up no notice."""
+    now, running = clock.now(), Stage.running()
+    return running.filter(deadline__range=(now - LONGEST_RUSH, now)).count() > RUSH
+
+
+def report_key(stage: Stage, side: Side | None) -> str:
+    """For the report of the resolution that opened a stage."""
+    return f"{stage.pk}:{side or ''}"
+
+
+def enclose(key: str, *, small: bool) -> tuple[list[str], bytes]:
+    stage_id, _, side = key.partition(":")
+    stage = Stage.objects.select_related("campaign", "situation").get(pk=int(stage_id))
+    seat = Lookout(None, stage.campaign, [], Side(side) if side else None)
+    size = FOR_MAIL if small else FULL
+    picture = drawing.picture_of(seat, stage, moves=True, supply=False, size=size)
+    return list(summary(seat, stage)), picture
+
+
+def summary(seat: Seat, stage: Stage) -> Iterator[str]:
+    """The objectives, the battles, units destroyed or sighted, and the reader's failed orders."""
+    scenario, seen = seat.campaign.scenario, known(seat, stage)
+    if scenario.victory.objectives and stage.parent:
+        held = len(scenario.victory.held_by(Side.RED, seen.position))
+        objectives = counted(len(scenario.victory.objectives), "objective")
+        proviso = "As far as is known, " if seat.campaign.under_fog else ""
+        yield f"{proviso}{scenario.side_names[Side.RED]} holds {held} of {objectives}."
+    for turn in turns_of(seat.campaign, up_to=stage):
+        if stage in (turn.battles, turn.after):
+            yield from _battles(seat, turn)
+    for event in seen.events:
+        failed = event.what in NEVER_CARRIED_OUT and event.side is seat.side
+        if failed or event.what is What.DESTROYED or event.cause == FOUND:
+            yield f"{tell(scenario, event)} ({event.rule})."
+
+
+def _battles(seat: Seat, turn: Turn) -> Iterator[str]:
+    scenario = seat.campaign.scenario
+    for story in stories.battle_stories(seat, chapter_of(seat, turn)):
+        told = _result(scenario, story) if story.decided else _odds(scenario, story)
+        yield f"Battle in {scenario.place(story.battle.hex)}: {told}."
+
+
+def _odds(scenario: Scenario, story: stories.BattleStory) -> str:
+    terms = resolver_of(scenario.rules).terms
+    return "; ".join(
+        f"{scenario.side_names[side]}, {force.posture.replace('_', ' ')} "
+        + terms(story.battle, side)
+        for side, force in story.battle.forces.items()
+    )
+
+
+def _result(scenario: Scenario, story: stories.BattleStory) -> str:
+    names = scenario.side_names
+    result = f"{names[story.winner]} won" if story.winner else "a draw"
+    losses = (f"{names[side]} lost {listed(scenario, lost)}" for side, lost in story.losses.items())
+    return f"{result}{' (auto-resolved)' if story.simulated else ''}. {'; '.join(losses)}"

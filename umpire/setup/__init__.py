@@ -1,0 +1,1 @@
+"""The wizard that makes a campaign, and beginning one."""

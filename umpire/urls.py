@@ -1,0 +1,14 @@
+from umpire.corrections import urls as revisions
+from umpire.desk import discord_urls
+from umpire.desk import urls as desk
+from umpire.exports import urls as archives
+from umpire.setup import urls as founding
+
+app_name = "umpire"
+urlpatterns = [
+    *founding.patterns,
+    *desk.patterns,
+    *revisions.patterns,
+    *archives.patterns,
+    *discord_urls.patterns,
+]

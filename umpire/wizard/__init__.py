@@ -1,1 +1,0 @@
-"""The wizard that makes a campaign."""
