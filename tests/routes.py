@@ -12,7 +12,7 @@ from combat.uploads import Sent
 from recruiting.invitations import LIFE
 from tests.access.table import TABLE
 from tests.access.world import NAME
-from tests.combat.missions import shelve
+from tests.combat.mission_files import shelve
 
 ROOMS = ("umpire", "orders", "combat", "recruiting", "campaign")
 

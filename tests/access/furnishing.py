@@ -31,7 +31,7 @@ from tests.access.cast import AUTHORS, SIGNED_IN
 from tests.access.table import CELLS, PASSWORD, WEBHOOK
 from tests.combat.arranging import SATURDAY
 from tests.combat.fronts import THREE_FRONTS, settle
-from tests.combat.missions import shelve
+from tests.combat.mission_files import shelve
 from tests.recruiting.staff import make_webmaster, relieve, set_up_mail, user
 from tests.scenarios.authors import Author, picture
 from tests.war import CAST, SCENARIO, War

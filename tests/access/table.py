@@ -21,7 +21,7 @@ from tests.access.cast import (
     WEBMASTERS,
 )
 from tests.access.rows import File, ask, get, page, patch, post, put
-from tests.combat.missions import ENTRY
+from tests.combat.mission_files import ENTRY
 
 PASSWORD, NEW = "an old passphrase", "a new passphrase"
 NEWCOMER = {"username": "kim", "password1": NEW, "password2": NEW}

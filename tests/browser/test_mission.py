@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.windows import PHONE, scrolls_sideways, serious_findings
-from tests.combat.missions import attach
+from tests.combat.mission_files import attach
 
 
 def test_a_player_checks_a_copy_of_the_mission_or_is_told_how_to(war, windows):

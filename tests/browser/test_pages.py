@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from campaign.models import Role
 from campaign.roster import appointments
 from tests.browser.windows import DESKTOP, PHONE, scrolls_sideways, serious_findings
-from tests.combat.missions import shelve
+from tests.combat.mission_files import shelve
 from tests.routes import PAGES, addresses
 
 SITE_PAGES = [

@@ -5,7 +5,7 @@ from datetime import timedelta
 from playwright.sync_api import expect
 
 from tests.browser.windows import PHONE, scrolls_sideways, serious_findings
-from tests.umpire.desk import make_webmaster, use
+from tests.umpire.webmasters import make_webmaster, use
 from tests.war import TUESDAY_NIGHT
 
 

@@ -17,9 +17,9 @@ from combat.reports import reporting
 from combat.scheduling import arrangements, claims, seating
 from tests.combat.arranging import FRIDAY, SATURDAY, agree, offer, told
 from tests.combat.fronts import settle
-from tests.combat.missions import attach, shelve
+from tests.combat.mission_files import attach, shelve
 from tests.combat.tabs import Tab, use_mine
-from tests.umpire.desk import log, make_webmaster
+from tests.umpire.webmasters import log, make_webmaster
 from tests.war import T80
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Result, Unplayed

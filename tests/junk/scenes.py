@@ -34,7 +34,7 @@ from scenarios.models import Draft
 from tests.accounts.test_discord import CREDENTIALS, leave
 from tests.api.calling import addresses
 from tests.combat.arranging import SATURDAY, agree, offer
-from tests.combat.missions import shelve
+from tests.combat.mission_files import shelve
 from tests.junk import awkward as text
 from tests.junk.answers import API_BODIES, MISSION, PICTURE, answer_to
 from tests.junk.awkward import awkward

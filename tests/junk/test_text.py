@@ -20,7 +20,7 @@ from combat.models import Diary
 from notices.discord import payloads
 from scenarios import drafts
 from tests.combat.arranging import agree
-from tests.combat.missions import attach
+from tests.combat.mission_files import attach
 from tests.junk import awkward as text
 from tests.junk.awkward import MARKUP, MOST, awkward, marks_in, read_as_text
 from tests.junk.scenes import Scene

@@ -19,7 +19,7 @@ from recruiting.models import Application, Invitation
 from tests.combat.arranging import FRIDAY, SATURDAY, agree, offer
 from tests.notices.stand_ins import connect, deliver, give_addresses
 from tests.umpire.correcting import go_back
-from tests.umpire.desk import make_webmaster, use
+from tests.umpire.webmasters import make_webmaster, use
 from tests.war import SUNDAY_NIGHT, TUESDAY_NIGHT
 from umpire.notifications import reminders
 from wargame.rulebook.sides import Side

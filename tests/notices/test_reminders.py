@@ -11,7 +11,7 @@ from notices.models import Message, Notice
 from tests.combat.fronts import three_battles
 from tests.notices.stand_ins import connect, deliver, give_addresses
 from tests.umpire.correcting import go_back
-from tests.umpire.desk import make_webmaster, use
+from tests.umpire.webmasters import make_webmaster, use
 from tests.war import SUNDAY_NIGHT, TUESDAY_NIGHT, War
 from umpire.clock import resolution
 from umpire.notifications import reminders, tasks

@@ -11,7 +11,7 @@ from orders import computer
 from orders.advice import draft_by_computer
 from orders.models import ComputerSheet, OrderSheet
 from orders.sheets import drafting
-from tests.umpire.desk import inbox, make_webmaster
+from tests.umpire.webmasters import inbox, make_webmaster
 from tests.war import CAST, War
 from umpire.clock import deadlines, resolution
 from umpire.conduct import marking

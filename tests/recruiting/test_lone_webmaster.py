@@ -7,7 +7,7 @@ from campaign.approvals import acts
 from campaign.models import Role
 from recruiting import applications
 from recruiting.models import Invitation
-from tests.campaign.test_staffing import appoint, post_id, send
+from tests.campaign.roster.test_staffing import appoint, post_id, send
 from tests.recruiting.staff import posts
 from tests.war import War
 from umpire.desk.tasks import settle_request

@@ -11,7 +11,7 @@ from accounts.models import Purpose, User
 from recruiting.models import Invitation
 from tests.recruiting.staff import NEW_PASSWORD, PASSWORD, user
 from tests.recruiting.test_invitations import NEWCOMER, invite
-from tests.umpire.test_races import race
+from tests.umpire.clock.test_races import race
 from tests.war import War
 
 pytestmark = pytest.mark.usefixtures("transactional_db")

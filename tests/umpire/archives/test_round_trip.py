@@ -20,7 +20,7 @@ from recruiting.models import Invitation
 from tests.forms import fields_of
 from tests.umpire.archives.campaigns import archive_of, imported, packed, storied, unpacked
 from tests.umpire.correcting import go_back
-from tests.umpire.desk import make_webmaster, use
+from tests.umpire.webmasters import make_webmaster, use
 from tests.war import CAST, SCENARIO, SUNDAY_NIGHT
 from umpire.archives import format, importing
 from umpire.archives.tables import CAMPAIGN, TABLES
