@@ -113,7 +113,7 @@ def get_log(
     return [LogEntry(id=e.pk, at=e.at, author=name_of(e.author), text=e.text) for e in entries]
 
 
-def _lines(lines: Iterable[stories.Line]) -> list[Line]:
+def _lines(lines: Iterable[stories.Sentence]) -> list[Line]:
     return [Line(text=line.text, rule=line.rule) for line in lines]
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaign.history.chronicle import Chapter
-from campaign.history.stories import Line
+from campaign.history.stories import Sentence
 from campaign.permissions import Seat
 from campaign.storage.situations import as_opened
 from wargame.rulebook.forces.units import Formation
@@ -20,7 +20,7 @@ class Entry:
 
     turn: int
     event: Event
-    line: Line
+    line: Sentence
     assets: int
     points: int
 
@@ -38,6 +38,6 @@ def ledger_of(seat: Seat, chronicle: list[Chapter], key: str) -> Ledger:
         for event in chapter.events:
             if event.formation == key and (event.assets or event.points or event.what in MISSED):
                 assets, points = assets + event.assets, points + event.points
-                line = Line(tell(seat.campaign.scenario, event), event.rule)
+                line = Sentence(tell(seat.campaign.scenario, event), event.rule)
                 entries.append(Entry(chapter.turn.number, event, line, assets, points))
     return Ledger(opening, entries)

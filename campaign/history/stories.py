@@ -27,7 +27,7 @@ MOST_ROWS = 10
 """A scenario may fight up to 50 rounds, which an account then tells several at a time."""
 
 
-class Line(NamedTuple):
+class Sentence(NamedTuple):
     text: str
     rule: str
 
@@ -47,7 +47,7 @@ class Round(NamedTuple):
 class Account:
     """How an auto-resolved battle went. The standard resolver's losses are tactical ones."""
 
-    fortunes: list[Line]
+    fortunes: list[Sentence]
     rounds: list[Round]
     losses: dict[Side, Holdings]
     gist: str
@@ -67,7 +67,7 @@ class BattleStory:
     winner: Side | None
     simulated: bool
     losses: dict[Side, Holdings]
-    lines: list[Line]
+    lines: list[Sentence]
     account: Account | None = None
     no_show: Side | None = None
 
@@ -76,9 +76,9 @@ class BattleStory:
 class FormationStory:
     key: str
     side: Side
-    units: list[tuple[Unit, list[Line]]]
+    units: list[tuple[Unit, list[Sentence]]]
     idle: list[Unit]
-    lines: list[Line]
+    lines: list[Sentence]
     secret: bool
 
 
@@ -86,7 +86,7 @@ class Correction(NamedTuple):
     """One of a webmaster's edits."""
 
     after_the_moves: bool
-    lines: list[Line]
+    lines: list[Sentence]
     reason: str
 
 
@@ -126,14 +126,14 @@ def tell_formations(
     scenario: Scenario, position: Position, events: Events, reader: Side | None
 ) -> list[FormationStory]:
     """`position` is the one that the events led to. The reader's own side comes first."""
-    lines: dict[tuple[str | None, str | None], list[Line]] = defaultdict(list)
+    lines: dict[tuple[str | None, str | None], list[Sentence]] = defaultdict(list)
     for event, hexes in told_whole(event for event in events if event.formation):
         so_far = lines[event.formation, event.unit]
         text = tell(scenario, event, just_named=bool(so_far))
         if hexes:
             before = ", by way of" if event.what is What.MOVED else ", and before it"
             text += f"{before} {joined([str(hex) for hex in hexes])}"
-        so_far.append(Line(text, event.rule))
+        so_far.append(Sentence(text, event.rule))
     stories = []
     for id, formation in position.formations.items():
         units = position.units_of(id)
@@ -145,7 +145,7 @@ def tell_formations(
     return sorted(stories, key=lambda story: story.side is not (reader or Side.RED))
 
 
-def tell_works(scenario: Scenario, events: Events) -> list[Line]:
+def tell_works(scenario: Scenario, events: Events) -> list[Sentence]:
     """The events that belong to no formation and no battle, such as a change in the weather."""
     accounts = tuple(each.letter for each in scenario.rules.options if each.slot is Slot.RESOLVER)
     return [
@@ -235,5 +235,5 @@ def _follows_from(battle: Battle, event: Event) -> bool:
     return event.hex in battle.hexes
 
 
-def _line(scenario: Scenario, event: Event) -> Line:
-    return Line(tell(scenario, event), event.rule)
+def _line(scenario: Scenario, event: Event) -> Sentence:
+    return Sentence(tell(scenario, event), event.rule)

@@ -7,7 +7,7 @@ from campaign.history.chronicle import Chapter, milestones_of
 from campaign.history.honors import Decorated, decorated_units
 from campaign.history.ledger import Ledger, ledger_of
 from campaign.history.overview import Standing, standing_of
-from campaign.history.stories import BattleStory, Line, battle_story
+from campaign.history.stories import BattleStory, Sentence, battle_story
 from campaign.history.strength import Strength, losses_in, strength_of
 from campaign.history.timeline import Turn
 from campaign.models import Formation, Post
@@ -31,7 +31,7 @@ class UnitReturn:
     strength: Strength
     holdings: dict[str, Strength]
     cut_off: bool
-    fate: tuple[int, Line] | None
+    fate: tuple[int, Sentence] | None
     decorated: Decorated | None
 
 
@@ -57,7 +57,7 @@ class WarDiary:
     chart: Chart
     actions: list[Action]
     ledger: Ledger
-    story: list[tuple[Turn, list[Line]]]
+    story: list[tuple[Turn, list[Sentence]]]
     hq_fault: str
     """Why its HQ, being on the map, brings no income or replacements."""
     unreached: dict[str, int]
@@ -117,7 +117,7 @@ def _order_of_battle(
     cut_off = supply_state(position, scenario.rules).cut_off
     decorated = {each.unit.id: each for each in roll}
     fates = {
-        event.unit: (turn, Line(tell(scenario, event), event.rule))
+        event.unit: (turn, Sentence(tell(scenario, event), event.rule))
         for turn in sorted(events)
         for event in events[turn]
         if event.what in REMOVALS
@@ -150,8 +150,8 @@ def _actions(
     return actions
 
 
-def _unit_by_unit(scenario: Scenario, position: Position, events: Events) -> list[Line]:
+def _unit_by_unit(scenario: Scenario, position: Position, events: Events) -> list[Sentence]:
     """In roster order, and then what befell the formation as a whole."""
     place = {id: place for place, id in enumerate([*position.units, None])}
     in_order = sorted(events, key=lambda event: place[event.unit])
-    return [Line(tell(scenario, event), event.rule) for event in in_order]
+    return [Sentence(tell(scenario, event), event.rule) for event in in_order]

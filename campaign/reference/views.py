@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 
 from campaign.pages import page, seated
 from campaign.permissions import Seat
-from campaign.reference import calculator as reckoning
+from campaign.reference import calculator as calculator_page
 from campaign.reference import guide
 from campaign.reference.calculator import CalculatorForm
 from campaign.reference.mock_battles import MockBattleForm
@@ -25,7 +25,9 @@ def calculator(request: HttpRequest, seat: Seat) -> HttpResponse:
     if not rules.multiplies_losses:
         return _mock_battle(request, seat)
     fields = CalculatorForm(rules, None).fields
-    given = {name: request.GET[name] for name in fields if name in request.GET} or reckoning.EXAMPLE
+    given = {
+        name: request.GET[name] for name in fields if name in request.GET
+    } or calculator_page.EXAMPLE
     asked = CalculatorForm(rules, given)
     answer = asked.reckoning() if asked.is_valid() else None
     context = {
@@ -33,8 +35,8 @@ def calculator(request: HttpRequest, seat: Seat) -> HttpResponse:
         "form": CalculatorForm(rules, None, initial=given),
         "faults": [fault for faults in asked.errors.values() for fault in faults],
         "answer": answer,
-        "columns": reckoning.columns(rules),
-        "table": reckoning.table(rules, answer),
+        "columns": calculator_page.columns(rules),
+        "table": calculator_page.table(rules, answer),
     }
     return page(request, seat, "campaign/guide/calculator.html", context)
 

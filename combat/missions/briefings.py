@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaign.history.stories import Line
+from campaign.history.stories import Sentence
 from campaign.storage.situations import known
 from combat.dossiers import Dossier
 from wargame.rulebook.combat.debriefing import as_debriefed
@@ -118,12 +118,12 @@ def contingents(dossier: Dossier) -> dict[Side, Contingent]:
     }
 
 
-def stakes(dossier: Dossier) -> dict[Side | None, list[Line]]:
+def stakes(dossier: Dossier) -> dict[Side | None, list[Sentence]]:
     """By winner, what the rulebook does with that result if neither side loses anything."""
     scenario = dossier.campaign.scenario
     return {
         winner: [
-            Line(worded(scenario, CONSEQUENCES[event.what], event), event.rule)
+            Sentence(worded(scenario, CONSEQUENCES[event.what], event), event.rule)
             for event in events_if(dossier.rules, dossier.position, dossier.battle, Result(winner))
             # Part L happens to the whole map, whatever this battle's result.
             if event.what in CONSEQUENCES and not event.rule.startswith("L")

@@ -65,7 +65,7 @@ class TaskDetails:
     fields: dict[str, Any]
 
 
-class Line(Generic[F, T]):
+class SheetLine(Generic[F, T]):
     """It shows the posted `data` if it has any, and else what is `stored`.
 
     A form is slow to make, so a line makes its own only when there is something to check.
@@ -148,7 +148,7 @@ class Line(Generic[F, T]):
         return self.as_stored() if self.data is None else self.data
 
 
-class UnitLine(Line[UnitForm, Order]):
+class UnitLine(SheetLine[UnitForm, Order]):
     """One unit's order. It also takes the `route`, if that is legal, though it is not offered."""
 
     # A stored order that the rules would now refuse has no button, and stands until one is chosen.
@@ -257,7 +257,7 @@ class UnitLine(Line[UnitForm, Order]):
         )
 
 
-class AssetsLine(Line[AssetsForm, int]):
+class AssetsLine(SheetLine[AssetsForm, int]):
     def __init__(self, stored: int, data: Posted | None = None) -> None:
         super().__init__(ASSETS, "assets", stored, data)
 
@@ -280,7 +280,7 @@ class AssetsLine(Line[AssetsForm, int]):
         return self._number_box("count", MOST_ASSETS)
 
 
-AnyLine = Line[Any, Any]
+AnyLine = SheetLine[Any, Any]
 
 
 def _by_hex(option: Option) -> tuple[Hex, int]:

@@ -17,7 +17,7 @@ from scenarios.editing.roads import (
     FOR_KIND,
     KIND,
     NAME,
-    Line,
+    LineOperation,
     extend,
     numbered,
     pieces,
@@ -86,7 +86,7 @@ def _meet(board: Board, side: Hexside, other: Hexside) -> bool:
     return len(side ^ other) == 2 and board.distance(*side ^ other) == 1
 
 
-class DrawRiver(Line):
+class DrawRiver(LineOperation):
     title = "Rivers"
     hint = "Drag along the hexsides, from corner to corner. The standard rules ignore rivers."
     line = chips("Line", list(STEMS.items()))

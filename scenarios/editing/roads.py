@@ -25,7 +25,7 @@ LONGEST_LINE = 5000
 T = TypeVar("T")
 
 
-class Line(Operation):
+class LineOperation(Operation):
     mode = chips("Pen", MODES)
     name = forms.CharField(max_length=100, required=False, help_text="Optional.")
 
@@ -76,7 +76,7 @@ def _straight(board: Board, start: Hex, end: Hex) -> Iterator[Hex]:
         yield at
 
 
-class DrawRoad(Line):
+class DrawRoad(LineOperation):
     title = "Roads"
     hint = (
         "Drag from hex to hex. Starting at a road's end continues it. A unit moves two hexes a "

@@ -11,8 +11,7 @@ from tests.wargame.cartography.sketches import sketch, vast
 from wargame.cartography.geometry import center, sheet
 from wargame.cartography.ink import ALARM, PAPER, SIDE, WATER, YELLOW
 from wargame.cartography.maps import draw_png
-from wargame.cartography.pictures import fonts, poster
-from wargame.cartography.pictures import png as press
+from wargame.cartography.pictures import fonts, png, poster
 from wargame.formats.library import shipped_scenario
 from wargame.rulebook.map.geography import Course, Geography, Town, TownSize
 from wargame.rulebook.map.hexes import Hex, Layout, hex_named
@@ -35,7 +34,7 @@ def test_a_picture_in_few_colors_keeps_the_rare_ones_and_the_order_of_its_bands(
             f'<path d="M9 9h6v6h-6z" fill="{speck}"/></svg>'
         )
 
-    picture = opened(press.printed([band(PAPER, ALARM), band(WATER, YELLOW)]))
+    picture = opened(png.printed([band(PAPER, ALARM), band(WATER, YELLOW)]))
     assert (picture.mode, picture.size) == ("P", (500, 200))
     for at, color in {(99, 9): PAPER, (12, 12): ALARM, (99, 109): WATER, (12, 112): YELLOW}.items():
         assert dist(picture.convert("RGB").getpixel(at), ImageColor.getrgb(color)) < 12
