@@ -1,0 +1,1 @@
+"""The mission sheet. `contents` says what it holds, and `building` makes one."""

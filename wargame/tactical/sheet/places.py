@@ -1,0 +1,41 @@
+"""Places on a battlefield, in meters from its center, and the same places on the globe."""
+
+import math
+from dataclasses import dataclass
+
+METERS_PER_DEGREE = 111_200
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    """In meters from the center of the battle's box. Every sheet has these, globe or no globe."""
+
+    east: float = 0
+    north: float = 0
+
+    def toward(self, bearing: float, meters: float) -> "Point":
+        """A bearing is in degrees clockwise from true north."""
+        angle = math.radians(bearing)
+        east, north = self.east + meters * math.sin(angle), self.north + meters * math.cos(angle)
+        return Point(round(east), round(north))
+
+    def bearing_to(self, other: "Point") -> int:
+        angle = math.atan2(other.east - self.east, other.north - self.north)
+        return round(math.degrees(angle)) % 360
+
+    def distance_to(self, other: "Point") -> float:
+        return math.hypot(other.east - self.east, other.north - self.north)
+
+
+@dataclass(frozen=True, slots=True)
+class Coordinates:
+    """In degrees north and east, on WGS 84."""
+
+    latitude: float
+    longitude: float
+
+    def locate(self, point: Point) -> "Coordinates":
+        """Where a point is, on a battlefield whose center is here."""
+        latitude = self.latitude + point.north / METERS_PER_DEGREE
+        east = point.east / METERS_PER_DEGREE / math.cos(math.radians(latitude))
+        return Coordinates(round(latitude, 5), round((self.longitude + east + 180) % 360 - 180, 5))
