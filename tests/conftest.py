@@ -25,6 +25,18 @@ gc.set_threshold(50_000, 20, 100)
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail any test that would be skipped")
+    parser.addoption("--database-only", action="store_true", help="run only tests that use one")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--database-only"):
+        config.hook.pytest_deselected(items=[item for item in items if not _uses_database(item)])
+        items[:] = filter(_uses_database, items)
+
+
+def _uses_database(item):
+    fixtures = {"django_db_setup", "db", "transactional_db", "live_server", "redis_url"}
+    return bool(item.get_closest_marker("django_db") or fixtures & set(item.fixturenames))
 
 
 @pytest.hookimpl(wrapper=True)
