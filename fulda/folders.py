@@ -8,8 +8,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from django.core.exceptions import ImproperlyConfigured
-
 PACKAGE = Path(__file__).resolve().parent
 IN_CHECKOUT = not (PACKAGE / "templates").is_dir()
 ASSETS = PACKAGE.parent if IN_CHECKOUT else PACKAGE
@@ -21,7 +19,7 @@ ROOM_TO_START = 2 << 20
 FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
-class UnusableFolder(ImproperlyConfigured):
+class UnusableFolder(Exception):
     """Its text names the folder and the cause, and says what to do."""
 
 

@@ -1,10 +1,5 @@
 """Telling a database from one that was restored from its backup."""
 
-import secrets
-import sqlite3
-from contextlib import closing
-from pathlib import Path
-
 from django.db import connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 
@@ -20,9 +15,3 @@ def database_identity(database: BaseDatabaseWrapper | None = None) -> str:
     with (database or connection).cursor() as cursor:
         cursor.execute(ON_POSTGRESQL if cursor.db.vendor == "postgresql" else "PRAGMA user_version")
         return str(cursor.fetchone()[0])
-
-
-def mark_as_restored(file: Path) -> None:
-    """Give a SQLite file a new identity. It needs no Django settings, and any schema will do."""
-    with closing(sqlite3.connect(file)) as database:
-        database.execute(f"PRAGMA user_version = {1 + secrets.randbelow(2**31 - 1)}")

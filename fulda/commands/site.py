@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from fulda.commands.console import BAD_INPUT, Commands
+from fulda.folders import UnusableFolder
 
 
 def add_to(commands: Commands) -> None:
@@ -45,7 +46,7 @@ def _start(arguments: argparse.Namespace) -> int:
             demo(arguments.data, arguments.port)
         else:
             serve(arguments.data, arguments.host, arguments.port, arguments.url)
-    except (CannotStart, CannotProceed, ImproperlyConfigured) as error:
+    except (CannotStart, CannotProceed, UnusableFolder, ImproperlyConfigured) as error:
         cause = str(error)
     except (DatabaseError, sqlite3.Error) as error:
         cause = f"cannot open the database: {error}"

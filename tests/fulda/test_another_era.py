@@ -16,7 +16,9 @@ from wargame.rulebook.rules.standard import STANDARD
 from wargame.rulebook.schedule.week import Week
 
 CAST = {"marshal": (Role.CO, "league"), "duke": (Role.CO, "ducal")}
-SETTING = r"steel ?beasts|esim|\.sce\b|\b1988\b|\bnato\b|warsaw|\bguards\b|autobahn|stand-in"
+SETTING = (
+    r"steel ?beasts|esim|\.sce\b|\b1988\b|\bnato\b|(?<!europe/)warsaw|\bguards\b|autobahn|stand-in"
+)
 ITS_ARMS = r"platoon|artillery|minefield|armored|\bforest\b|\bmarsh\b"
 NAMES = "|".join(map(re.escape, ["Red", "Blue", "ACR", *STANDARD.equipment]))
 FOREIGN = re.compile(rf"(?i:{SETTING}|{ITS_ARMS})|\b(?:{NAMES})\b")

@@ -72,7 +72,7 @@ def test_an_earlier_releases_dump_leads_to_new_dice(site, run, postgres):  # noq
 def test_a_role_with_no_privileges_can_read_the_databases_identity(site, postgres):  # noqa: F811
     script = """
 from django.db import connection
-from campaign.database_identity import database_identity
+from campaign.storage.database_identity import database_identity
 identity = database_identity()
 connection.cursor().execute("CREATE ROLE plain; SET ROLE plain")
 assert database_identity() == identity

@@ -53,7 +53,7 @@ def _submissions(form, url):
     for node in form.css("[hx-post], [hx-get]"):
         verb = "post" if "hx-post" in node.attributes else "get"
         call = Call.to(urljoin(url, node.attributes[f"hx-{verb}"]), verb.upper(), headers=HTMX)
-        yield call, grouped(json.loads(node.attributes.get("hx-vals", "{}")).items())
+        yield call, grouped(json.loads(node.attributes.get("hx-vals", "{}"), parse_int=str).items())
 
 
 def _with(call, values):

@@ -1,6 +1,7 @@
 """A whole embedded site as one file, and back. Neither needs Django to be set up."""
 
 import json
+import secrets
 import shutil
 import sqlite3
 import tempfile
@@ -11,8 +12,6 @@ from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import IO
-
-from campaign.storage.database_identity import mark_as_restored
 
 FORMAT = 1
 LABEL, DATA = "fulda-backup.json", "data/"
@@ -210,3 +209,9 @@ def _is_left_out(path: Path, database: Path) -> bool:
         return False
     with zipfile.ZipFile(path) as other:
         return LABEL in other.namelist()
+
+
+def mark_as_restored(file: Path) -> None:
+    """Give a SQLite file a new `database_identity`, so that its open stages get new dice."""
+    with closing(sqlite3.connect(file)) as database:
+        database.execute(f"PRAGMA user_version = {1 + secrets.randbelow(2**31 - 1)}")

@@ -7,12 +7,12 @@ import pytest
 from django.db import connection
 
 from campaign.history.timeline import turn_file, turns_of
-from campaign.storage.database_identity import mark_as_restored
 from tests.umpire.archives.campaigns import archive_of, imported
 from tests.umpire.correcting import go_back
 from tests.umpire.webmasters import inbox, log, use
 from umpire.clock import seed_tasks
 from umpire.corrections.rollback import Inputs
+from umpire.exports.backups import mark_as_restored
 from wargame.formats.turn.verification import Verdict, verify
 from wargame.rulebook.state.dice import Dice
 

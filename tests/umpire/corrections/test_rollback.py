@@ -18,6 +18,7 @@ from campaign.storage.situations import known
 from combat.battles import thread as battle_thread
 from combat.battles import weeks
 from combat.diary import feed
+from combat.dossiers import read_again
 from orders.plans import thread
 from orders.sheets import drafting
 from orders.sheets.merging import Edits
@@ -219,7 +220,7 @@ def test_a_battle_is_carried_over_with_all_that_hangs_from_it(war):
     war.report("co", "blue")
     war.report("enemy", "blue")
     assert war.dossier().settlement.result.winner is Side.BLUE
-    assert old.fresh().settlement == old.settlement
+    assert read_again(old).settlement == old.settlement
 
 
 def test_reopening_the_wait_for_a_ruling_sets_aside_the_ruling_but_not_the_reports(war):

@@ -168,8 +168,8 @@ class PositionSection(Section):
                 )
                 yield Fault(f"{field}.hex", cause, "Give it the hex where it enters the map.")
             elif unit.arrival(self.turn) and unit.hex in board.water:
-                cause = f"{unit.hex} is water, which no unit enters (G1)"
-                yield Fault(f"{field}.hex", cause, "Let it enter on land.", unit.hex)
+                wet = f"{unit.hex} is water, which no unit enters (G1)"
+                yield Fault(f"{field}.hex", wet, "Let it enter on land.", unit.hex)
             yield from _equipment_faults(rules, field, unit)
 
     def _stacking_faults(self, rules: Rules, board: Board) -> Iterator[Fault]:
