@@ -18,6 +18,7 @@ BENCHMARKS = (
     "growth",
     "last_minute",
     "deadlines",
+    "locks",
     "start",
     "year",
 )
