@@ -4,9 +4,9 @@ ENV UV_PROJECT_ENVIRONMENT=/opt/fulda UV_COMPILE_BYTECODE=1 UV_LINK_MODE=copy
 WORKDIR /src
 # The libraries first, so that an upgrade which keeps them downloads nothing.
 COPY pyproject.toml uv.lock ./
-RUN uv sync --frozen --no-dev --extra discord --no-install-project
+RUN uv sync --frozen --no-dev --extra discord --extra dcs --no-install-project
 COPY . .
-RUN uv sync --frozen --no-dev --extra discord --no-editable
+RUN uv sync --frozen --no-dev --extra discord --extra dcs --no-editable
 
 FROM python:3.12-slim
 # A new volume takes its owner from the folder that it is mounted on.
