@@ -13,6 +13,7 @@ from django.urls import reverse
 from accounts import tickets
 from accounts.first_run import setup_token
 from accounts.models import Purpose, User
+from accounts.resending.posts import WHOLE, UnsentPost
 from api import tokens
 from api.v1 import api
 from campaign import clock
@@ -36,7 +37,7 @@ from tests.api.calling import addresses
 from tests.combat.arranging import SATURDAY, agree, offer
 from tests.combat.mission_files import shelve
 from tests.junk import awkward as text
-from tests.junk.answers import API_BODIES, MISSION, PICTURE, answer_to
+from tests.junk.answers import API_BODIES, AS_SHOWN, MISSION, PICTURE, answer_to
 from tests.junk.awkward import awkward
 from tests.junk.calls import CSRF, Browser, Call, File, grouped
 from tests.notices.stand_ins import connect, deliver, give_addresses
@@ -127,6 +128,11 @@ def accounts(scene):
     tokens.make(umpire.user, awkward("token", 60), read_only=False)
     site = "accounts:|recruiting:|notices:|diary:|api:(tokens|revoke|reference)|umpire:backup"
     scene.walk(None, "/accounts/sign-in/?next=/inbox/", *links, within=site)
+    unsent = UnsentPost("/inbox/", [("note", awkward("unsent", 200))], [], [])
+    signing_in = {WHOLE: unsent.token, "username": "co", "password": PASSWORD} | CSRF
+    resend = "/accounts/sign-in/and-resend/"
+    again = Call.to(resend, "POST", fields=grouped(signing_in.items()))
+    scene.walk(None, resend, again, within="accounts:sign-in-and")
     feed = reverse("diary:feed", args=[Diary.objects.create(user=umpire.user).feed_key])
     person = reverse("recruiting:person", args=[war.seat("stranger").user.pk])
     scene.walk("webmaster", "/", "/accounts/profile/", feed, person, within=site)
@@ -269,6 +275,15 @@ def ruling(scene):
     desk = war.url("umpire:desk")
     scene.walk("webmaster", "/", desk, within="umpire:(?!new|import|backup|edit)|combat:battle")
     scene.walk("ally", desk, within="umpire:answer")
+    scene.walk("enemy", war.url("umpire:requests"), within="umpire:requests")
+
+
+def holiday(scene):
+    war = scene.start()
+    was = war.stage.deadline
+    skip = deadlines.SkipWeek(was=was, to=was + timedelta(weeks=1))
+    acts.perform(war.seat("webmaster"), skip, awkward("holiday", 200))
+    scene.walk("webmaster", war.url("umpire:control", "call-off-holiday"), within="umpire:control")
 
 
 def paused(scene):
@@ -327,6 +342,8 @@ def imports(scene):
         answers = {" file$": File(f"{awkward('source')}.{suffix}", content)}
         start = into if suffix == "xlsx" else "/scenarios/import/"
         scene.walk("webmaster", start, within="scenarios:import", answers=answers, afresh=True)
+    pasted = {" file$": AS_SHOWN, " cells$": spreadsheets.as_text(rows)}
+    scene.walk("webmaster", into, within="scenarios:import", answers=pasted, afresh=True)
 
 
 def the_demo(scene):
@@ -380,5 +397,6 @@ def _call_the_api(scene, who, wanted):
 
 SCENES = (
     *(a_new_site, accounts, discord, founding, recruiting, orders, battles, no_shows, picking),
-    *(against_the_computer, ruling, paused, over, editor, editor_options, imports, the_demo),
+    *(against_the_computer, ruling, holiday, paused, over, editor, editor_options, imports),
+    the_demo,
 )
