@@ -12,7 +12,6 @@ from django.db.models import Q, QuerySet
 from django.utils.functional import SimpleLazyObject, cached_property
 
 from accounts.models import User, sign_in_fields
-from accounts.prepared import Blank, prepared
 from campaign import clock
 from campaign.models import Campaign, Formation, LogEntry, Post, Role
 from campaign.storage.lock import locked
@@ -213,9 +212,9 @@ def seat_at_a_glance(user: User | None, campaign: Campaign) -> Seat:
 
     So it is no picture of one moment, and is not for changing or telling the roster.
     """
-    circle = _circle_of(user.pk, campaign.pk) if user else []
+    circle = list(_circle_of(user, campaign)) if user else []
     for post in circle:
-        Post.campaign.field.set_cached_value(post, campaign)
+        post.campaign = campaign
     every_post = SimpleLazyObject(lambda: seat_of(user, campaign).every_post)
     return Seat(user, campaign, cast(Sequence[Post], every_post), circle=circle)
 
@@ -223,23 +222,20 @@ def seat_at_a_glance(user: User | None, campaign: Campaign) -> Seat:
 def seats_of(user: User | None, campaigns: Sequence[Campaign]) -> list[Seat]:
     """In one query."""
     by_id, posts = {campaign.pk: campaign for campaign in campaigns}, defaultdict(list)
-    for post in _posts_in(list(by_id)):
-        Post.campaign.field.set_cached_value(post, by_id[post.campaign_id])
+    for post in _posts().filter(campaign__in=by_id):
+        post.campaign = by_id[post.campaign_id]
         posts[post.campaign_id].append(post)
     return [Seat(user, campaign, posts[id]) for id, campaign in by_id.items()]
 
 
-@prepared
-def _posts_in(campaigns: Blank) -> QuerySet[Post]:
-    posts = Post.objects.filter(campaign__in=campaigns).select_related("user", "formation")
-    return posts.defer(*sign_in_fields("user"))
+def _posts() -> QuerySet[Post]:
+    return Post.objects.select_related("user", "formation").defer(*sign_in_fields("user"))
 
 
-@prepared
-def _circle_of(user: Blank, campaign: Blank) -> QuerySet[Post]:
-    held = Post.objects.filter(campaign=campaign, ended_at=None)
-    near = Q(user=user) | Q(formation__in=held.filter(user=user).values("formation"))
-    return held.filter(near).select_related("user", "formation").defer(*sign_in_fields("user"))
+def _circle_of(user: User, campaign: Campaign) -> QuerySet[Post]:
+    own = Post.objects.filter(campaign=campaign, ended_at=None, user=user)
+    near = Q(user=user) | Q(formation__in=own.values("formation"))
+    return _posts().filter(near, campaign=campaign, ended_at=None)
 
 
 def require(allowed: bool, who_may: str) -> None:

@@ -36,7 +36,6 @@ POSTGRESQL = {
     "keepalives_interval": 10,
     "keepalives_count": 3,
     "tcp_user_timeout": 60_000,
-    "prepare_threshold": 2,  # for accounts.prepared; Django's own queries are never prepared
 }
 
 

@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cache
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.prepared import Blank, prepared
 from notices import outbox
 from notices.models import FOR_MAIL, Message, Mute, Notice, Occasion, Webhook
 from notices.topics import Topic
@@ -75,7 +73,7 @@ class Mailbag:
 
     def _mail(self) -> Iterator[Message]:
         if mailable := {user.pk for _, _, user, _ in self._for_readers if user.mail_address}:
-            muted = {(mute.user_id, mute.topic) for mute in _mutes(list(mailable))}
+            muted = set(Mute.objects.filter(user__in=mailable).values_list("user", "topic"))
             for news, text, user, audience in self._for_readers:
                 if user.pk in mailable and (user.pk, news.topic) not in muted:
                     enclosure = news.enclosure and news.enclosure + FOR_MAIL
@@ -83,7 +81,8 @@ class Mailbag:
 
     def _posts(self) -> Iterator[Message]:
         if audiences := {audience for *_, audience in self._for_channels}:
-            connected = {each.audience: each for each in _webhooks(list(audiences)) if each.path}
+            webhooks = Webhook.objects.filter(audience__in=audiences)
+            connected = {each.audience: each for each in webhooks if each.path}
             for news, text, audience in self._for_channels:
                 if audience in connected:
                     yield news.message(text, news.enclosure, webhook=connected[audience])
@@ -113,13 +112,3 @@ def tidy() -> None:
     long_ago = timezone.now() - REMEMBERED
     Occasion.objects.filter(at__lt=long_ago).delete()
     Notice.objects.filter(at__lt=long_ago).delete()
-
-
-@prepared
-def _mutes(users: Blank) -> QuerySet[Mute]:
-    return Mute.objects.filter(user__in=users)
-
-
-@prepared
-def _webhooks(audiences: Blank) -> QuerySet[Webhook]:
-    return Webhook.objects.filter(audience__in=audiences)

@@ -13,7 +13,6 @@ from django.conf import settings
 from django.db.models import Count, F, Min, Q, QuerySet
 from django.utils import timezone
 
-from accounts.prepared import Blank, prepared
 from notices.models import Channel, Enclosure, MailServer, Message, State, Webhook
 from notices.topics import Topic
 
@@ -128,14 +127,9 @@ def holding_back(enclosure: str) -> Iterator[None]:
 
 def expire(audiences: list[str], topics: Iterable[Topic]) -> None:
     """Whatever would go stale for them, on these topics, does so now."""
-    if found := _perishable(audiences, list(topics)):
-        waiting().filter(pk__in=[each.pk for each in found]).update(stale_at=timezone.now())
-
-
-@prepared
-def _perishable(audiences: Blank, topics: Blank) -> QuerySet[Message]:
     theirs = Q(audience__in=audiences) | Q(webhook__audience__in=audiences)
-    return waiting().filter(theirs, topic__in=topics, stale_at__isnull=False).order_by().only("pk")
+    perishable = waiting().filter(theirs, topic__in=list(topics), stale_at__isnull=False)
+    perishable.update(stale_at=timezone.now())
 
 
 def supersede(premises: Collection[str]) -> None:

@@ -2,12 +2,11 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import F, Func, QuerySet, Subquery
+from django.db.models import Count, QuerySet, Window
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.functional import SimpleLazyObject
 
-from accounts.prepared import Blank, prepared
 from notices.models import Notice
 
 NOTICES_A_PAGE = 50
@@ -18,7 +17,8 @@ def unread(request: HttpRequest) -> dict[str, Any]:
     """For the masthead and the home page. It costs one query, and only if a page asks."""
 
     def read() -> dict[str, Any]:
-        newest: list[Any] = _newest_unread(request.user.pk) if request.user.pk else []
+        notices = _notices_of(request).filter(read=False).annotate(unread=Window(Count("pk")))
+        newest = list(notices[:NEWEST]) if request.user.pk else []
         return {"newest": newest, "count": min(newest[0].unread, MOST_UNREAD)} if newest else {}
 
     return {"unread": SimpleLazyObject(read)}
@@ -39,14 +39,6 @@ def follow(request: HttpRequest, notice_id: int) -> HttpResponse:
     notice.read = True
     notice.save(update_fields=["read"])
     return redirect(notice.url)
-
-
-@prepared
-def _newest_unread(user: Blank) -> QuerySet[Notice]:
-    """Each says how many are unread in all."""
-    notices = Notice.objects.filter(user=user, read=False)
-    count = notices.order_by().values(count=Func(F("pk"), function="COUNT"))
-    return notices.annotate(unread=Subquery(count))[:NEWEST]
 
 
 def _notices_of(request: HttpRequest) -> QuerySet[Notice]:

@@ -4,10 +4,10 @@ from collections.abc import Collection
 from hashlib import sha256
 from threading import BoundedSemaphore
 
+from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 from campaign.cache import kept
-from campaign.links import link
 from campaign.models import Campaign, Stage, StageKind
 from campaign.permissions import Seat
 from campaign.refusal import Refused
@@ -38,7 +38,7 @@ def ground_of(scenario: Scenario) -> tuple[str, str]:
 
 
 def ground_url(campaign: Campaign) -> str:
-    return link("campaign:ground", campaign.slug, ground_of(campaign.scenario)[1])
+    return reverse("campaign:ground", args=[campaign.slug, ground_of(campaign.scenario)[1]])
 
 
 def map_of(
@@ -78,7 +78,7 @@ def picture_to_download(seat: Seat, stage: Stage, *, moves: bool, supply: bool) 
 
 
 def battle_url(campaign: Campaign, stage: Stage, battle: Battle) -> str:
-    return link("combat:battle", campaign.slug, stage.battles_stage_id, battle.hex)
+    return reverse("combat:battle", args=[campaign.slug, stage.battles_stage_id, battle.hex])
 
 
 def battle_urls(seat: Seat, stage: Stage) -> tuple[str, ...]:

@@ -7,12 +7,12 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.http import content_disposition_header
 
 from campaign.cache import kept
 from campaign.history.outcome import outcome_at
 from campaign.history.timeline import stage_after
-from campaign.links import link
 from campaign.maps import drawing
 from campaign.models import Campaign
 from campaign.pages import page, seated, stage_of
@@ -31,7 +31,7 @@ def strategic_map(request: HttpRequest, seat: Seat, stage_id: int | None = None)
     stage = seat.campaign.current if stage_id is None else stage_of(seat, stage_id)
     campaign, (moves, supply) = seat.campaign, _overlays(request)
     point, battle_urls = viewpoint(seat, stage), drawing.battle_urls(seat, stage)
-    hex_url = link("campaign:hex", campaign.slug, stage.pk)
+    hex_url = reverse("campaign:hex", args=[campaign.slug, stage.pk])
     context = {
         "stage": stage,
         "earlier": stage.parent,

@@ -6,11 +6,11 @@ from typing import Any
 
 from django import template
 from django.template import Context
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from campaign import times
-from campaign.links import link
 from wargame.cartography.maps import counter as draw_counter
 from wargame.rulebook.combat.resolver import resolver_of
 from wargame.rulebook.forces.units import Holdings, Unit
@@ -77,7 +77,7 @@ def terms(scenario: Scenario, battle: Battle, side: Side) -> str:
 @register.simple_tag(takes_context=True)
 def rule(context: Context, id: str) -> SafeString:
     """A rule's id, linked to the campaign's own rules guide."""
-    guide = link("campaign:rules", context["campaign"].slug)
+    guide = reverse("campaign:rules", args=[context["campaign"].slug])
     return format_html('<a class="rule" href="{0}#{1}" title="Rule {1}">{1}</a>', guide, id)
 
 
@@ -86,7 +86,7 @@ def tab(context: Context, label: str, view: str, also: str = "") -> SafeString:
     """A link in the campaign's navigation. `also` names the other views or apps that it covers."""
     match = context["request"].resolver_match
     here = not {match.view_name, match.namespace}.isdisjoint([view, *also.split()])
-    url = link(view, context["campaign"].slug)
+    url = reverse(view, args=[context["campaign"].slug])
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, str(here).lower(), label)
 
 

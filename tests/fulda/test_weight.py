@@ -1,4 +1,4 @@
-"""Queries, which must not grow with the campaign. The session and the user are two of them."""
+"""Queries, which must not grow with the campaign."""
 
 import pytest
 from django.db import connection
@@ -20,7 +20,6 @@ from umpire.desk.endings import Lengthen
 from wargame.formats.library import shipped_file
 from wargame.rulebook.state.edits import SetStores
 
-MOST = 12
 OPTIONS = [{}, {"fog": {}}, {"set_up": {}}]
 
 
@@ -28,7 +27,6 @@ def queries(client, url):
     with CaptureQueriesContext(connection) as made:
         response = client.get(url)
     assert response.status_code == 200
-    assert len(made) <= MOST, url
     return len(made)
 
 

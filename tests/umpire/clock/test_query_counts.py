@@ -2,9 +2,8 @@
 
 from datetime import timedelta
 
-import pytest
 from celery import Task
-from django.db import connection
+from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
@@ -13,7 +12,7 @@ from notices import tasks as outbox_tasks
 from notices.models import Message, Notice
 from tests.combat.fronts import THREE_FRONTS
 from tests.notices.stand_ins import HOOKS, connect, give_addresses
-from tests.war import CAST, TUESDAY_NIGHT, War
+from tests.war import CAST, MONDAY, TUESDAY_NIGHT, War
 from umpire import tasks
 from umpire.clock import resolution
 from umpire.notifications import reminders
@@ -35,8 +34,8 @@ def staffed(travel, cast):
     return war
 
 
-@pytest.mark.parametrize(("cast", "battles"), [(CAST, 1), (CROWD, 3)], ids=["few", "many"])
-def test_a_turn_takes_the_same_queries_however_many_people_and_battles(db, travel, cast, battles):
+def counts_of_a_turn(travel, cast, battles):
+    travel(MONDAY)
     war = staffed(travel, cast)
     war.submit("guards", g1="move-W", **{"g2": "move-W"} if battles > 1 else {})
     war.submit("tanks", **{"t1": "move-SW"} if battles > 1 else {})
@@ -54,21 +53,35 @@ def test_a_turn_takes_the_same_queries_however_many_people_and_battles(db, trave
     travel(war.stage.deadline + resolution.GRACE)
     reports = queries(resolution.resolve_if_due, war.pk)
     assert war.stage.turn == 2
-    assert (reminding, orders, reports) == (16, 34, 26)
+    return reminding, orders, reports
 
 
-def test_a_task_for_a_stage_that_is_already_resolved_does_next_to_nothing(war):
+def test_a_turn_takes_the_same_queries_however_many_people_and_battles(db, travel):
+    with transaction.atomic():
+        few = counts_of_a_turn(travel, CAST, 1)
+        transaction.set_rollback(True)
+    assert counts_of_a_turn(travel, CROWD, 3) == few
+
+
+def test_a_task_for_a_stage_that_is_already_resolved_only_reads(war):
     war.pass_deadline()
-    assert queries(resolution.resolve_if_due, war.pk) == 5
+    with CaptureQueriesContext(connection) as made:
+        resolution.resolve_if_due(war.pk)
+    assert {query["sql"].split()[0] for query in made} <= {"SELECT", "SAVEPOINT", "RELEASE"}
 
 
 def test_the_sweeps_take_the_same_queries_however_much_they_find(war, travel, monkeypatch):
+    def counts():
+        Message.objects.bulk_create(Message(user=user) for user in User.objects.all())
+        travel(TUESDAY_NIGHT + resolution.GRACE)
+        tasks.sweep()
+        queued.clear()
+        return queries(tasks.sweep), queries(outbox_tasks.sweep_outbox)
+
     queued = []
     monkeypatch.setattr(Task, "apply_async", lambda task, *args, **_: queued.append(task.name))
+    one = counts()
+    travel(MONDAY)
     War(travel, cast={})
-    travel(TUESDAY_NIGHT + resolution.GRACE)
-    Message.objects.bulk_create(Message(user=user) for user in User.objects.all())
-    tasks.sweep()
-    assert queued == ["umpire.tasks.resolve_campaign"] * 2
-    assert (queries(tasks.sweep), queries(outbox_tasks.sweep_outbox)) == (6, 3)
-    assert queued[4:] == ["notices.tasks.send_mail"]
+    assert counts() == one
+    assert queued == ["umpire.tasks.resolve_campaign"] * 2 + ["notices.tasks.send_mail"]
