@@ -16,6 +16,7 @@ class Subject(StrEnum):
     SEATS = "seats"
     CLAIMS = "claims"
     REPORTS = "reports"
+    SET_UPS = "set-up files"
     EVIDENCE = "evidence"
 
 
@@ -49,6 +50,8 @@ def _shown(dossier: Dossier, subject: Subject) -> list[object]:
             return [dossier.time, *((party.claim, party.denial) for party in parties)]
         case Subject.REPORTS:
             return [_testimony(party) for party in parties]
+        case Subject.SET_UPS:
+            return [row.set_up_files.count()]
         case Subject.EVIDENCE:
             waived = all(party.waived_at for party in parties)
             claims = [(party.claim, party.denial) for party in parties]

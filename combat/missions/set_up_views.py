@@ -23,8 +23,9 @@ def send(request: HttpRequest, dossier: Dossier) -> HttpResponse:
     set_ups.require_sender(dossier)
     form, status = SetUpForm(dossier, request.POST, request.FILES), HTTPStatus.OK
     if form.is_valid():
+        sent, version = form.cleaned_data["set_up"], request.POST.get("version")
         try:
-            set_ups.send(dossier, form.cleaned_data["set_up"], arrived=clock.arrival(request))
+            set_ups.send(dossier, sent, arrived=clock.arrival(request), version=version)
         except Refused as refusal:
             form.add_error(None, str(refusal))
             dossier, status = read_again(dossier), HTTPStatus.CONFLICT

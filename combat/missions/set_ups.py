@@ -10,6 +10,7 @@ from campaign import clock, times
 from campaign.permissions import require
 from campaign.refusal import Refused
 from combat.battles.acting import locked, require_open
+from combat.battles.versions import Subject, require_unchanged
 from combat.dossiers import Dossier
 from combat.models import SetUpFile
 from combat.permissions import may_build, may_lead, takes_part
@@ -113,7 +114,7 @@ def require_sender(dossier: Dossier) -> Handover:
     return handover
 
 
-def send(dossier: Dossier, file: Sent, *, arrived: datetime) -> None:
+def send(dossier: Dossier, file: Sent, *, arrived: datetime, version: str | None = None) -> None:
     """A later file takes the place of an earlier. The same one again changes nothing."""
     with locked(dossier) as dossier:
         seat, handover = dossier.seat, require_sender(dossier)
@@ -122,6 +123,7 @@ def send(dossier: Dossier, file: Sent, *, arrived: datetime) -> None:
         require_open(dossier, arrived)
         if not handover.open:
             raise Refused("Nothing was changed: the mission is already made. Ask a webmaster.")
+        require_unchanged(dossier, Subject.SET_UPS, version)
         dossier.row.set_up_files.create(upload=file.store(), filename=file.name, sent_by=seat.actor)
         news = (
             f"{dossier}: the defender has sent {'a new' if handover.sent else 'its'} set-up file."

@@ -12,6 +12,7 @@ from combat.missions.set_ups import handover_of
 from combat.models import SetUpFile
 from combat.scheduling import arrangements, claims
 from tests.combat.mission_files import ANYONE, assign, attach, let_in, told
+from tests.combat.tabs import Tab
 from tests.umpire.archives.campaigns import archive_of, imported
 from tests.umpire.correcting import go_back
 from tests.war import SCENARIO, War
@@ -116,3 +117,14 @@ def test_game_turns_take_the_place_of_the_time_limit(war):
         assert "14 game turns" in page
         assert "90 minutes" not in page
         assert "when time is up" not in page
+
+
+def test_an_old_page_does_not_replace_a_set_up_file_that_it_never_showed(war):
+    old = Tab(war, "enemy", war.battle_url("combat:mission"))
+    send(war, b"newer", "newer.sce")
+    page = old.press("Send the set-up", set_up=SimpleUploadedFile("older.sce", b"older"))
+    assert "Nothing was changed" in page
+    assert "newer.sce" in page
+    assert handover_of(war.dossier("enemy")).file.filename == "newer.sce"
+    old.press("Replace the set-up", set_up=SimpleUploadedFile("older.sce", b"older"))
+    assert handover_of(war.dossier("enemy")).file.filename == "older.sce"
