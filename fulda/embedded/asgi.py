@@ -1,7 +1,8 @@
 """Running the WSGI application from an ASGI server, so that no thread ever waits on a peer.
 
 A request is received whole before a thread takes it, and its response is sent after the thread
-has gone. The usual adapters hold a thread throughout, so a few stalled peers would stop the site.
+has gone. The usual adapters hold a thread while they send, so a few stalled peers would stop the
+site. Django's own ASGI handler stores a body of any size, and reads a whole download into memory.
 """
 
 import asyncio
@@ -23,7 +24,7 @@ from campaign import clock
 from fulda.embedded.connections import Connection, Connections
 from fulda.web import pending
 from fulda.web.bodies import Body
-from fulda.web.intake import declared_length
+from fulda.web.environ import clean
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -51,7 +52,7 @@ class Gateway:
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         environ, connection = _environ(scope), self.connections.of(scope)
         reads = scope["method"] in ("GET", "HEAD")
-        with closing(Body(environ, declared_length(environ))) as body:
+        with closing(Body(clean(environ))) as body:
             if not (connection and await _receive(body, receive)):
                 return await _disconnection(receive)
             environ[clock.ARRIVED] = timezone.now()

@@ -10,17 +10,17 @@ from threading import Thread
 
 from celery.beat import Service
 from django.conf import settings
+from django.core.wsgi import get_wsgi_application
 
 from fulda.celery import app, new_app
 from fulda.embedded.web_server import web_server
 from fulda.web import heartbeat
-from fulda.web.intake import Intake
 from umpire.uptime import outages
 
 
 def run(listener: socket.socket, announce: Callable[[], None]) -> None:
     """Serve until interrupted. A resolution cut short rolls back, and runs at the next start."""
-    server = web_server(Intake())
+    server = web_server(get_wsgi_application())
     heartbeat.start()
     _start_the_clock()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())

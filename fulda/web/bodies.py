@@ -14,9 +14,9 @@ IN_MEMORY = 64 * 1024
 class Body:
     """Past its route's limit it only counts, so what `sizes` will refuse never fills the disk."""
 
-    def __init__(self, environ: WSGIEnvironment, declared: int) -> None:
-        """`declared` is the Content-Length, or 0 for a body that comes in chunks."""
-        self.environ, self.declared, self.received = environ, declared, 0
+    def __init__(self, environ: WSGIEnvironment) -> None:
+        """The environment must be clean. A body that comes in chunks declares a length of 0."""
+        self.environ, self.declared, self.received = environ, int(environ["CONTENT_LENGTH"]), 0
         self.file = SpooledTemporaryFile(IN_MEMORY)  # noqa: SIM115
 
     @property

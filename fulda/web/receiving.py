@@ -13,7 +13,7 @@ from django.utils import timezone
 from campaign import clock
 from fulda.web import pending
 from fulda.web.bodies import Body
-from fulda.web.intake import declared_length
+from fulda.web.environ import clean
 
 CHUNK = 64 * 1024
 STALLED, LEAST_PATIENCE = 30.0, 2.0
@@ -28,7 +28,7 @@ def receiving(application: WSGIApplication) -> WSGIApplication:
     def receive(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         client: socket.socket | None = environ.get("gunicorn.socket")
         waited = _silence(client)
-        with pending.request(waited), closing(Body(environ, declared_length(environ))) as body:
+        with pending.request(waited), closing(Body(clean(environ))) as body:
             if not _read(body, client, patience=max(STALLED - waited, LEAST_PATIENCE)):
                 start_response("408 Request Timeout", [("Content-Type", "text/plain")])
                 return [b"The upload stopped before its end, so nothing was saved. Send it again."]

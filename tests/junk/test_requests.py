@@ -3,10 +3,11 @@
 from random import Random
 
 import pytest
+from django.core.handlers.wsgi import WSGIRequest
 from django.test import client as djangos_client
 
 from api import tokens
-from fulda.web.intake import Intake
+from fulda.web.environ import clean
 from tests.api.calling import addresses
 from tests.junk import kinds
 from tests.junk.calls import BOUNDARY, CSRF, Browser, Call
@@ -23,7 +24,7 @@ FORM = f"multipart/form-data; boundary={BOUNDARY}"
 
 @pytest.fixture(autouse=True)
 def as_a_server_takes_requests(monkeypatch):
-    monkeypatch.setattr(djangos_client, "WSGIRequest", Intake.request_class)
+    monkeypatch.setattr(djangos_client, "WSGIRequest", lambda environ: WSGIRequest(clean(environ)))
 
 
 @pytest.fixture
