@@ -21,9 +21,8 @@ from combat.missions import briefings
 from combat.permissions import may_lead
 from combat.reports import reporting
 from wargame.formats.faults import Fault
-from wargame.formats.sections.results import DRAW
 from wargame.rulebook.sides import Side
-from wargame.rulebook.state.battle import Result
+from wargame.rulebook.state.battle import DRAW, Result
 
 Place = PathEx[str, P(description="The battle’s `hex`.", example="D4")]
 Winner = Literal["red", "blue", "draw"]

@@ -12,8 +12,8 @@ from api.shapes import MOMENT, Line, about, name_of
 from campaign import models
 from campaign.history import stories, timeline
 from campaign.history.chronicle import chapter_of
-from wargame.formats.sections.results import DRAW
 from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import DRAW
 
 ENTRIES_A_CALL = 200
 

@@ -42,7 +42,8 @@ def open_week(
         minutes=settings.minutes,
     )
     rows = Battle.objects.bulk_create(
-        Battle(stage=stage, place=str(battle.hex)) for battle in moved.battles
+        Battle(stage=stage, place=str(battle.hex), players=settings.players)
+        for battle in moved.battles
     )
     parties = []
     for row, battle in zip(rows, moved.battles, strict=True):

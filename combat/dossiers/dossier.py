@@ -16,7 +16,9 @@ from combat.models import Battle, BattleWeek, Party, Report, Ruling, SignUp
 from wargame.rulebook.combat.debriefing import result_of
 from wargame.rulebook.combat.reports import Settlement
 from wargame.rulebook.combat.tactical import TacticalForce, TacticalForces, tactical_forces
+from wargame.rulebook.combat.waves import Wave, waves
 from wargame.rulebook.narration.sentences import counted
+from wargame.rulebook.options.delay import DelayingGoal, delaying_goal
 from wargame.rulebook.options.set_up import SetUp
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.schedule.no_shows import Attendance, attendance
@@ -86,9 +88,17 @@ class Dossier:
         return option.game_turns if option else None
 
     @property
+    def time_limit(self) -> int:
+        """In game turns where these end a battle, and otherwise in minutes."""
+        return self.game_turns or self.week.minutes
+
+    @property
     def length(self) -> str:
-        turns = self.game_turns
-        return counted(turns, "game turn") if turns else counted(self.week.minutes, "minute")
+        return self.span(self.time_limit)
+
+    def span(self, time: int) -> str:
+        """So much of the battle's time, in words."""
+        return counted(time, "game turn" if self.game_turns else "minute")
 
     @property
     def url(self) -> str:
@@ -100,8 +110,21 @@ class Dossier:
     @cached_property
     def forces(self) -> TacticalForces:
         if self.row.forces is None:
-            return tactical_forces(self.rules, self.position, self.battle)
-        return {side: self._adjusted(**self.row.forces[side]) for side in Side}
+            return self.standard_forces
+        return {side: self._adjusted(side, **self.row.forces[side]) for side in Side}
+
+    @cached_property
+    def standard_forces(self) -> TacticalForces:
+        """Those of rule T1, whatever a webmaster has made of them."""
+        return tactical_forces(self.rules, self.position, self.battle, self.row.players)
+
+    @cached_property
+    def waves(self) -> dict[Side, tuple[Wave, ...]]:
+        return waves(self.rules, self.battle, self.forces, self.row.players, self.time_limit)
+
+    @cached_property
+    def delaying_goal(self) -> DelayingGoal | None:
+        return delaying_goal(self.rules, self.battle)
 
     @property
     def reports(self) -> dict[Side, Report]:
@@ -195,7 +218,8 @@ class Dossier:
         return attendance(efforts, self.first_mission_at, min(self.deadline, closes), periods)
 
     def _adjusted(
-        self, scale: int, fielded: dict[str, int], stand_ins: dict[str, str]
+        self, side: Side, scale: int, fielded: dict[str, int], stand_ins: dict[str, str]
     ) -> TacticalForce:
         in_order = self.campaign.scenario.rules.dearest_first(fielded)
-        return TacticalForce(scale, {item: fielded[item] for item in in_order}, stand_ins)
+        held = self.standard_forces[side].held if self.row.players else {}
+        return TacticalForce(scale, {item: fielded[item] for item in in_order}, stand_ins, held)

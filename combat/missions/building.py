@@ -8,7 +8,7 @@ from campaign.refusal import Refused
 from combat.battles.acting import locked, require_open
 from combat.dossiers import Dossier, dossier_of
 from combat.missions import library
-from combat.missions.mission_changes import change, standard_forces
+from combat.missions.mission_changes import change
 from combat.permissions import may_build
 from combat.uploads import Sent
 from notices.premises import Premise
@@ -127,4 +127,4 @@ def adjust_forces(
     """None goes back to those of rule T1."""
     with locked(dossier) as dossier:
         require_webmaster(dossier.seat)
-        return change(dossier, None, forces or standard_forces(dossier), seen, reason, reports)
+        return change(dossier, None, forces or dossier.standard_forces, seen, reason, reports)

@@ -11,7 +11,7 @@ from combat.battles.versions import Subject, has_changed
 from combat.dossiers import Dossier, dossier_of
 from combat.missions import set_ups
 from notices.topics import Topic
-from wargame.rulebook.combat.tactical import TacticalForce, TacticalForces, tactical_forces
+from wargame.rulebook.combat.tactical import TacticalForce, TacticalForces
 from wargame.rulebook.narration.sentences import joined, listed
 from wargame.rulebook.sides import Side
 
@@ -28,10 +28,6 @@ REPORTED_MEANWHILE = (
 def state_of(dossier: Dossier) -> str:
     """What a form remembers, so that no one replaces what they have not seen."""
     return f"{dossier.row.edition}-{dossier.row.attachment_id or 0}"
-
-
-def standard_forces(dossier: Dossier) -> TacticalForces:
-    return tactical_forces(dossier.rules, dossier.position, dossier.battle)
 
 
 def sets_reports_aside(dossier: Dossier, digest: str | None, forces: TacticalForces | None) -> bool:
@@ -85,7 +81,7 @@ class ChangeMission(acts.Act):
         row, old = dossier.row, dossier.row.attachment
         news = "the tactical forces were changed."
         if forces:
-            editions.set_forces(dossier, None if forces == standard_forces(dossier) else forces)
+            editions.set_forces(dossier, None if forces == dossier.standard_forces else forces)
         if self.file:
             digest, name = self.file
             row.attachment = row.attachments.create(

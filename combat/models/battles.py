@@ -20,6 +20,7 @@ class BattleSettings(models.Model):
     slot_day = models.PositiveSmallIntegerField(choices=WEEKDAYS, null=True, blank=True)
     slot_time = models.TimeField(null=True, blank=True)
     minutes = models.PositiveSmallIntegerField("time limit in minutes", default=90)
+    players = models.PositiveSmallIntegerField("players a side", null=True, blank=True)
 
     def __str__(self) -> str:
         return f"battle settings of {self.campaign}"
@@ -48,6 +49,7 @@ class Battle(models.Model):
     out_of_picks = models.BooleanField(default=False, help_text="Settled before it was picked.")
     announced = models.BooleanField(default=False, help_text="Its people know that it is live.")
 
+    players = models.PositiveSmallIntegerField(null=True, help_text="Null for the fixed scale.")
     forces = models.JSONField(null=True, help_text="Null while they are those of rule T1.")
     builder = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     attachment = models.ForeignKey("Attachment", models.SET_NULL, null=True, related_name="+")
@@ -92,6 +94,9 @@ class Party(models.Model):
     leader = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     led_since = models.DateTimeField(null=True)
     waived_at = models.DateTimeField(null=True, help_text="When it offered to auto-resolve.")
+    players_offered = models.PositiveSmallIntegerField(
+        null=True, help_text="The number of players a side that it proposes."
+    )
 
     proposed = models.JSONField(default=list, help_text="The times on offer, in ISO 8601.")
     unanswered_since = models.DateTimeField(null=True)

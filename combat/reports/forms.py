@@ -16,11 +16,10 @@ from combat.dossiers import Dossier
 from combat.reports.reporting import MOST_SCREENSHOTS, SCREENSHOT_MEGABYTES, Account
 from combat.reports.screenshots import screenshot_from
 from combat.uploads import PICTURES, Sent
-from wargame.formats.sections.results import DRAW
 from wargame.rulebook.combat.debriefing import as_debriefed
 from wargame.rulebook.forces.units import Holdings
 from wargame.rulebook.sides import Side
-from wargame.rulebook.state.battle import Result
+from wargame.rulebook.state.battle import DRAW, Result
 
 Posted = Mapping[str, Any]
 

@@ -8,12 +8,11 @@ from campaign.fields.losses import LossFields, LossLine
 from campaign.history.stories import BattleStory, tell_battle
 from orders.sandbox.playing import Play
 from orders.sheets.forms import Posted
-from wargame.formats.sections.results import DRAW
 from wargame.rulebook.combat.auto_resolver import Chances
 from wargame.rulebook.combat.resolver import resolver_of
 from wargame.rulebook.combat.tactical import is_walkover
 from wargame.rulebook.sides import Side
-from wargame.rulebook.state.battle import Battle, Result
+from wargame.rulebook.state.battle import DRAW, Battle, Result
 
 REAL, AUTO = "real", "auto"
 

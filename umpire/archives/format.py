@@ -11,6 +11,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, StrictI
 
 from wargame.formats.fields import Name, Section
 from wargame.formats.json_text import Json
+from wargame.formats.sections.results import Verdict
+from wargame.rulebook.combat.tactical import MOST_PLAYERS
 from wargame.rulebook.map.geography import Terrain
 from wargame.rulebook.rules.numbers import Posture
 from wargame.rulebook.sides import Side
@@ -46,6 +48,7 @@ FileName = Annotated[StrictStr, Field(min_length=1, max_length=120)]
 Digest = Annotated[StrictStr, Field(pattern="^[0-9a-f]{64}$")]
 SideOrNone = Literal["red", "blue", ""]
 Cap = Annotated[StrictInt, Field(ge=0, le=99)]
+Players = Annotated[StrictInt, Field(ge=1, le=MOST_PLAYERS)]
 Minutes = Annotated[StrictInt, Field(ge=1, le=600)]
 Hours = Annotated[Tally, Field(le=10_000)]
 Fielded = Annotated[dict[Name, Annotated[Tally, Field(ge=1)]], Field(min_length=1)]
@@ -180,6 +183,7 @@ class BattleSettings(Section):
     slot_day: Annotated[StrictInt, Field(ge=0, le=6)] | None
     slot_time: TimeOfDay | None
     minutes: Minutes
+    players: Players | None = None
 
 
 class Week(Section):
@@ -211,10 +215,11 @@ class Battle(Section):
     ruling: Row | None
     time_canceled_at: Moment | None = None
     out_of_picks: StrictBool = False
+    players: Players | None = None
 
 
 class Outcome(Section):
-    winner: Literal["red", "blue", "draw"]
+    winner: Verdict
     losses: dict[Side, dict[Name, Tally]]
 
 
@@ -255,6 +260,7 @@ class Party(Section):
     gave_way_on: Moment | None
     says_unplayed: StrictBool
     report: Row | None
+    players_offered: Players | None = None
 
 
 class SignUp(Section):

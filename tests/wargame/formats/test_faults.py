@@ -67,7 +67,7 @@ IN_PLACE = [
     ("orders.b2.buy[0][1]", -5, "should be greater than or equal to 0"),
     ("buy_assets.5corps", 1, "unknown formation '5corps'"),
     ("results[0].hex", "E4", "E4 has no battle; this turn's are in D4"),
-    ("results[0].winner", "nato", "should be 'red', 'blue' or 'draw'"),
+    ("results[0].winner", "nato", "should be 'red', 'blue', 'draw' or 'delay'"),
     ("results[0].losses.red", {"T-80": 1}, "unknown equipment 'T-80'"),
     ("results[0].losses.red.T80", -1, "should be greater than or equal to 0"),
     ("rules.stacking", 8, "is not a known key"),

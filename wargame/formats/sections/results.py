@@ -8,19 +8,20 @@ from wargame.formats.fields import Count, HexName, Name, Section, validated
 from wargame.formats.json_text import Json
 from wargame.formats.sections.position import unknown_equipment
 from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.options.delay import delaying_goal
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved, Result, Results, Unplayed
 
-DRAW = "draw"
+Verdict = Literal["red", "blue", "draw", "delay"]
 
 
 class OutcomeSection(Section):
-    winner: Literal["red", "blue", "draw"]
+    winner: Verdict
     losses: dict[Side, dict[Name, Count]] = {}
 
     def result(self) -> Result:
-        return Result(None if self.winner == DRAW else Side(self.winner), self.losses)
+        return Result.of(self.winner, self.losses)
 
 
 class ResultSection(OutcomeSection):
@@ -38,17 +39,24 @@ class ResultsSection(Section):
 
     def checked_results(self, rules: Rules, moved: Moved) -> Results:
         """Which battles there are is known only once the units have moved."""
-        battle_in = {hex: battle.hex for battle in moved.battles for hex in battle.hexes}
+        battle_in = {hex: battle for battle in moved.battles for hex in battle.hexes}
         results: dict[Hex, Result | Unplayed] = {}
         faults = list(self._equipment_faults(rules))
         for field, hex, result in self._entries():
             if hex not in battle_in:
                 there = ", ".join(map(str, list(battle_in)[:12])) or "no hex"
                 faults.append(Fault(field, f"{hex} has no battle; this turn's are in {there}"))
-            elif battle_in[hex] in results:
+            elif battle_in[hex].hex in results:
                 faults.append(Fault(field, f"a second result for the battle in {hex}"))
+            elif (
+                isinstance(result, Result)
+                and result.delayed
+                and not delaying_goal(rules, battle_in[hex])
+            ):
+                cause = f"the battle in {hex} cannot end in a delay: no one in it has that goal"
+                faults.append(Fault(field.replace(".hex", ".winner"), cause))
             else:
-                results[battle_in[hex]] = result
+                results[battle_in[hex].hex] = result
         reject(faults)
         return results
 
@@ -71,7 +79,7 @@ def read_result(document: Json) -> Result:
 
 def write_result(result: Result) -> Json:
     losses = {side: dict(lost) for side, lost in result.losses.items()}
-    return {"winner": result.winner or DRAW, "losses": losses}
+    return {"winner": result.verdict, "losses": losses}
 
 
 def write_results(results: Results) -> Json:

@@ -43,6 +43,10 @@ class TacticalSection(Section):
     most_vehicles: Small
     fewest_vehicles: Small
     walkover_ratio: Small
+    per_player: Small
+    most_per_player: Small
+    wave_ratio: Small
+    most_waves: Annotated[Positive, Field(le=10)]
 
 
 class AutoResolverSection(Section):

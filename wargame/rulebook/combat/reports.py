@@ -59,13 +59,15 @@ def reconcile(
         return Settlement(Basis.AGREED, first)
     if once_agreed:
         return Settlement(Basis.REOPENED, once_agreed)
-    if first.winner is not second.winner:
+    if first.verdict != second.verdict:
         return Settlement(Basis.DEADLOCK, Unplayed())
-    return Settlement(Basis.SPLIT, Result(first.winner, mean_losses(reports)))
+    return Settlement(Basis.SPLIT, Result.of(first.verdict, mean_losses(reports)))
 
 
 def agree(first: Result, second: Result) -> bool:
-    return first.winner is second.winner and all(_lost(first, s) == _lost(second, s) for s in Side)
+    return first.verdict == second.verdict and all(
+        _lost(first, s) == _lost(second, s) for s in Side
+    )
 
 
 def _lost(result: Result, side: Side) -> Holdings:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from math import ceil
 
 from wargame.rulebook.combat.modifiers import modified_strength
 from wargame.rulebook.forces.units import Holdings, Unit, pooled
@@ -14,6 +15,9 @@ from wargame.rulebook.state.table import Table
 
 LEAST_LOSS = 1
 """What a result counts, however fine the scale, of each type that lost any."""
+MOST_PLAYERS = 50
+SQUAD = 10
+"""How many on foot are as much to command as one vehicle."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,18 +28,25 @@ class TacticalForce:
     fielded: Holdings
     stand_ins: Mapping[str, str] = field(default_factory=dict)
     """Where a mission plays a type as something other than the price list says."""
+    held: Holdings = field(default_factory=dict, compare=False)
+    """In a battle fitted to its players, all that the force stands for. Losses are shares of it."""
 
 
 TacticalForces = Mapping[Side, TacticalForce]
 
 
-def tactical_forces(rules: Rules, position: Position, battle: Battle) -> TacticalForces:
+def tactical_forces(
+    rules: Rules, position: Position, battle: Battle, players: int | None = None
+) -> TacticalForces:
+    """Fitted to so many players a side, or else at the fixed scale."""
     holdings = {
         side: pooled(position.units[id].equipment for id in force.units)
         for side, force in battle.forces.items()
     }
-    scale = _common_scale(rules, list(holdings.values()))
     handicap = handicaps(rules, position, battle)
+    if players:
+        return _fitted(rules, holdings, handicap, players)
+    scale = _common_scale(rules, list(holdings.values()))
     return {
         side: _force(rules, held, int(scale * handicap[side] + 0.5))
         for side, held in holdings.items()
@@ -72,7 +83,10 @@ def is_walkover(rules: Rules, battle: Battle) -> bool:
 
 
 def at_standard_scale(rules: Rules, forces: TacticalForces, played: Result) -> Result:
-    """A played battle's result: each loss times its side's scale over 8, and at least 1."""
+    """A played battle's result: each loss times its side's scale over 8, and at least 1.
+
+    A fitted force loses the same share of what it holds as of what it fields, over 8.
+    """
     standard = rules.result_scale
 
     def counted(lost: int, scale: int) -> int:
@@ -80,10 +94,78 @@ def at_standard_scale(rules: Rules, forces: TacticalForces, played: Result) -> R
         return max((2 * lost * scale + standard) // (2 * standard), LEAST_LOSS)
 
     losses = {
-        side: {item: counted(lost, forces[side].scale) for item, lost in each.items() if lost}
+        side: _by_share(rules, forces[side], each)
+        if forces[side].held
+        else {item: counted(lost, forces[side].scale) for item, lost in each.items() if lost}
         for side, each in played.losses.items()
     }
     return replace(played, losses=losses)
+
+
+def rounded_to_worth(
+    rules: Rules, exact: Mapping[str, float], worth: float, *, at_least_one: bool = False
+) -> Holdings:
+    """Round down, then up wherever that comes nearer a worth, the largest fractions first."""
+    part = {item: int(share) for item, share in exact.items()}
+    for item in sorted(exact, key=lambda item: part[item] - exact[item]):
+        nearer = rules.equipment[item].price < 2 * (worth - rules.worth(part))
+        if exact[item] and (nearer or (at_least_one and not any(part.values()))):
+            part[item] += 1
+    return {item: count for item, count in part.items() if count}
+
+
+def size_of(rules: Rules, holdings: Holdings) -> float:
+    """How much there is to command, in vehicles. Troops ride in them, unless they are too many."""
+    vehicles = _vehicles(rules, holdings)
+    return max(vehicles, (sum(holdings.values()) - vehicles) / SQUAD)
+
+
+def most_at_once(rules: Rules, players: int) -> int:
+    """The vehicles in one wave."""
+    return min(players * rules.tactical.most_per_player, rules.tactical.most_vehicles)
+
+
+def _fitted(
+    rules: Rules, holdings: Mapping[Side, Holdings], handicap: Mapping[Side, float], players: int
+) -> TacticalForces:
+    """A platoon for each player of the smaller side, unless the other's waves cannot hold it."""
+    numbers = rules.tactical
+    size = {side: size_of(rules, held) / handicap[side] for side, held in holdings.items()}
+    small, large = sorted(size, key=size.__getitem__)
+    for_platoons = round(size[small] / (players * numbers.per_player))
+    for_waves = ceil(size[large] / (numbers.most_waves * most_at_once(rules, players)))
+    coarsest = int(size[small] / max(players, numbers.fewest_vehicles))
+    scale = max(1, min(max(for_platoons, for_waves), coarsest))
+
+    def force(side: Side, exact: float) -> TacticalForce:
+        held = {item: count for item, count in holdings[side].items() if count}
+        # A side never fields more than it has, nor nothing.
+        fielded = _fielded(rules, held, max(exact * handicap[side], 1))
+        fielded = fielded or {max(held, key=held.__getitem__): 1}
+        return TacticalForce(int(scale * handicap[side] + 0.5), fielded, held=held)
+
+    # The larger side follows the smaller one's rounding, which keeps the ratio of their strengths.
+    first = force(small, scale)
+    second = force(large, rules.worth(first.held) / rules.worth(first.fielded) / handicap[small])
+    return {side: first if side is small else second for side in holdings}
+
+
+def _by_share(rules: Rules, force: TacticalForce, lost: Holdings) -> Holdings:
+    """The share lost of the force's worth sets the total, and each type's own share its part.
+
+    A type too rare to be fielded loses the same share as the whole.
+    """
+    share = rules.worth(lost) / rules.worth(force.fielded)
+    if not share:
+        return {}
+    fielded, held = force.fielded, force.held
+    parts = {
+        item: held[item] * (lost.get(item, 0) / fielded[item] if item in fielded else share)
+        for item in rules.dearest_first(held)
+    }
+    worth = share * rules.worth(held) / rules.result_scale
+    factor = worth / sum(rules.equipment[item].price * part for item, part in parts.items())
+    return rounded_to_worth(rules, {item: part * factor for item, part in parts.items()}, worth)
 
 
 def _common_scale(rules: Rules, sides: list[Holdings]) -> int:
@@ -104,9 +186,9 @@ def _force(rules: Rules, held: Holdings, scale: int) -> TacticalForce:
     return TacticalForce(scale, fielded)
 
 
-def _fielded(rules: Rules, held: Holdings, scale: int) -> Holdings:
+def _fielded(rules: Rules, held: Holdings, scale: float) -> Holdings:
     dearest_first = rules.dearest_first(held)
-    fielded = {item: held[item] // scale for item in dearest_first}
+    fielded = {item: int(held[item] // scale) for item in dearest_first}
     shortfall = rules.worth(held) - rules.worth(fielded) * scale
     for item in dearest_first:
         step = rules.equipment[item].price * scale

@@ -46,6 +46,7 @@ CAUSES: dict[str | None, str] = {
     Why.NOTHING_ASKED: "none asked for",
     Why.NOT_LACKING: "more than it lacks of its authorized strength",
     Why.LEFT_THE_MAP: "no longer on the map",
+    Why.DELAYED: "held up by a delaying action",
 }
 
 SENTENCES = {
@@ -116,6 +117,7 @@ BY_CAUSE: dict[tuple[What, str | None], str] = {
     (What.BATTLE_DECLARED, Engagement.MUTUAL_ATTACK): "Each side attacked the other at {hex}",
     (What.BATTLE_DECLARED, Engagement.ASSAULT): "The defenders of {hex} came under assault",
     (What.BATTLE_DECIDED, Why.WIPED_OUT): "{side} won in {hex}: the enemy had no unit left",
+    (What.BATTLE_DECIDED, Why.DELAYED): "The defenders of {hex} delayed the attack",
     (What.ARRIVED, Why.ENTRY_TAKEN): "{unit} arrived in {to} instead of {bare_hex}: {cause}",
     (What.ARRIVED, Why.ENTRY_FULL): "{unit} arrived in {to} instead of {bare_hex}: {cause}",
     (What.REPLACEMENTS_CUT, Why.NO_ROOM): "{unit} went without {tally}: {cause}",
@@ -143,7 +145,7 @@ def tell(scenario: Scenario, event: Event, *, just_named: bool = False) -> str:
         sentence = _words_for(scenario, event.cause)
     else:
         sentence = BY_CAUSE.get((event.what, event.cause)) or SENTENCES[event.what]
-    if event.what in WITH_NO_SIDE and not event.side:
+    if event.what in WITH_NO_SIDE and not event.side and event.cause != Why.DELAYED:
         sentence = WITH_NO_SIDE[event.what]
     elif event.what is What.BATTLE_SIMULATED and event.side:
         sentence += ", with the advantage against {side} for not taking part"

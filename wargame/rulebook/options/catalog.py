@@ -3,6 +3,7 @@
 from wargame.rulebook.options.action_points.option import ActionPoints
 from wargame.rulebook.options.condition import EfficiencyAndMorale
 from wargame.rulebook.options.count_stacking import CountStacking
+from wargame.rulebook.options.delay import Delay
 from wargame.rulebook.options.dice_battle.option import DiceBattle
 from wargame.rulebook.options.engineering.option import Engineering
 from wargame.rulebook.options.fog.option import Fog
@@ -33,6 +34,7 @@ OPTIONS: tuple[type[RuleOption], ...] = (
     SetUp,
     OddsTable,
     DiceBattle,
+    Delay,
     TerritoryIncome,
     Upkeep,
     VictoryCenters,

@@ -49,6 +49,10 @@ class TacticalRules:
     most_vehicles: int
     fewest_vehicles: int
     walkover_ratio: int
+    per_player: int
+    most_per_player: int
+    wave_ratio: int
+    most_waves: int
 
 
 @dataclass(frozen=True, slots=True)

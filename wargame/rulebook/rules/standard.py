@@ -89,7 +89,16 @@ STANDARD = Rules(
     asset_price=1000,
     assets_per_turn=1,
     hq_return_turns=2,
-    tactical=TacticalRules(scale=8, most_vehicles=80, fewest_vehicles=4, walkover_ratio=10),
+    tactical=TacticalRules(
+        scale=8,
+        most_vehicles=80,
+        fewest_vehicles=4,
+        walkover_ratio=10,
+        per_player=4,
+        most_per_player=12,
+        wave_ratio=3,
+        most_waves=3,
+    ),
     auto_resolver=AutoResolverRules(
         rounds=8,
         attrition=0.055,

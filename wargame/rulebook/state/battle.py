@@ -12,6 +12,8 @@ from wargame.rulebook.rules.numbers import Posture
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.position import Position
 
+DRAW, DELAY = "draw", "delay"
+
 
 class Engagement(StrEnum):
     MEETING = "meeting"
@@ -63,6 +65,10 @@ class Battle:
         """The hex by which the battle is known. No two battles share a hex."""
         return self.hexes[0]
 
+    def ratio(self, side: Side) -> float:
+        """A side's strength over the enemy's, rounded so that percentages cannot tip a line."""
+        return round(self.forces[side].strength / self.forces[side.enemy].strength, 9)
+
 
 @dataclass(frozen=True, slots=True)
 class Moved:
@@ -79,6 +85,18 @@ class Result:
 
     winner: Side | None
     losses: Mapping[Side, Holdings] = field(default_factory=dict)
+    delayed: bool = False
+    """The defender reached its delaying goal (DL2). Such a battle has no winner."""
+
+    @classmethod
+    def of(cls, verdict: str, losses: Mapping[Side, Holdings]) -> "Result":
+        winner = None if verdict in (DRAW, DELAY) else Side(verdict)
+        return cls(winner, losses, delayed=verdict == DELAY)
+
+    @property
+    def verdict(self) -> str:
+        """How it ended, as files and forms say it: a side, `DRAW` or `DELAY`."""
+        return self.winner or (DELAY if self.delayed else DRAW)
 
 
 @dataclass(frozen=True, slots=True)

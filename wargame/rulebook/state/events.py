@@ -125,6 +125,7 @@ class Why(StrEnum):
     NOTHING_ASKED = auto()
     NOT_LACKING = auto()
     LEFT_THE_MAP = auto()
+    DELAYED = auto()
 
 
 @dataclass(frozen=True, slots=True)

@@ -48,6 +48,8 @@ class Finishing:
     shares: dict[tuple[Hex, str], Holdings] = field(default_factory=dict)
     """Each unit's share of each battle's losses, before the multiplier (R1)."""
     winners: dict[Hex, Side | None] = field(default_factory=dict)
+    delayed: set[Hex] = field(default_factory=set)
+    """The battles that ended in a delay (DL2), and so have no winner."""
     lost_hexes: dict[Hex, Battle] = field(default_factory=dict)
     builders: set[str] = field(default_factory=set)
     """The units whose `dig` orders have built something other than works."""

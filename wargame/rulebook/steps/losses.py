@@ -57,8 +57,12 @@ def name_winners(turn: Finishing) -> None:
         left = [s for s in Side if any(table.units[id].hex for id in battle.forces[s].units)]
         if len(left) < len(Side):
             winner, cause = (left[0] if left else None), Why.WIPED_OUT
+        elif turn.results[battle.hex].delayed:
+            turn.delayed.add(battle.hex)
+            cause = Why.DELAYED
         turn.winners[battle.hex] = winner
-        table.events.append(Event(What.BATTLE_DECIDED, "R1", winner, hex=battle.hex, cause=cause))
+        rule = "DL2" if cause is Why.DELAYED else "R1"
+        table.events.append(Event(What.BATTLE_DECIDED, rule, winner, hex=battle.hex, cause=cause))
 
 
 def lose(table: Table, id: str, share: Holdings, times: int, rule: str, battle: Hex) -> None:

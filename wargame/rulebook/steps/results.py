@@ -16,6 +16,8 @@ def find_lost_hexes(turn: Finishing) -> None:
         if winner := turn.winners[battle.hex]:
             stood_in = {turn.table.start.units[id].hex for id in battle.forces[winner.enemy].units}
             turn.lost_hexes.update({hex: battle for hex in battle.hexes if hex in stood_in})
+        elif battle.hex in turn.delayed:
+            turn.lost_hexes[battle.hex] = battle
 
 
 def retreat_or_stand(turn: Finishing) -> None:
@@ -29,6 +31,8 @@ def retreat_or_stand(turn: Finishing) -> None:
         if refuge := _retreat(table, unit, line, banned[unit.side]):
             table.note(What.RETREATED, "R3", unit, to=refuge.hex, cause=refuge.why)
             table.march(id, (refuge.hex,))
+        elif hex in turn.delayed:
+            table.note(What.STOOD, "DL2", unit)
         elif table.formations[unit.formation].assets:
             _stand(turn, unit, battle)
         else:
@@ -41,7 +45,7 @@ def advance(turn: Finishing) -> None:
         id: thrust
         for battle in turn.moved.battles
         for id, thrust in battle.thrusts.items()
-        if table.units[id].hex and table.units[id].side is turn.winners[battle.hex]
+        if table.units[id].hex and _prevailed(turn, battle, id)
     }
     for id in table.in_roster_order(thrusts):
         unit, thrust = table.units[id], thrusts[id]
@@ -58,12 +62,17 @@ def mark_the_repulsed(turn: Finishing) -> None:
         id
         for battle in turn.moved.battles
         for id in battle.thrusts
-        if table.units[id].hex and table.units[id].side is not turn.winners[battle.hex]
+        if table.units[id].hex and not _prevailed(turn, battle, id)
     }
     for unit in list(table.units.values()):
         if unit.id in failed or unit.repulsed:
             table.note(What.REPULSED if unit.id in failed else What.RECOVERED, "R6", unit)
             table.change(unit.id, repulsed=unit.id in failed)
+
+
+def _prevailed(turn: Finishing, battle: Battle, id: str) -> bool:
+    """Whether a unit's attack drove the enemy back, if only after a delay."""
+    return turn.table.units[id].side is turn.winners[battle.hex] or battle.hex in turn.delayed
 
 
 def _closed_to_retreat(turn: Finishing, side: Side) -> set[Hex]:
@@ -102,6 +111,8 @@ def _hindrance(turn: Finishing, unit: Unit, thrust: Thrust) -> Why | None:
         return Why.SUPPORTING
     if thrust.start in turn.lost_hexes:
         return Why.DRIVEN_BACK
+    if thrust.target in turn.delayed:
+        return Why.DELAYED
     if table.combat_units_in(thrust.target, enemy):
         return Why.ENEMY_THERE
     if any(table.combat_units_in(middle, enemy) for middle in thrust.path[:-1]):

@@ -10,6 +10,7 @@ from wargame.formats.sections.rules import read_rules, write_rules
 from wargame.formats.turn.turn_file import adjudicate, write_turn_file
 from wargame.rulebook.combat.auto_resolver import fight
 from wargame.rulebook.combat.tactical import is_walkover, tactical_forces
+from wargame.rulebook.combat.waves import waves
 from wargame.rulebook.map.hexes import hex_named
 from wargame.rulebook.rules.standard import STANDARD
 from wargame.rulebook.sides import Side
@@ -80,6 +81,14 @@ def scale(turn):
     return tactical_forces(turn.rules, turn.moved.position, battle(turn))[BLUE].scale
 
 
+def fitted(turn):
+    return tactical_forces(turn.rules, turn.moved.position, battle(turn), players=5)
+
+
+def wave_count(turn):
+    return len(waves(turn.rules, battle(turn), fitted(turn), 5, 90)[RED])
+
+
 def walkover(turn):
     return is_walkover(turn.rules, battle(turn))
 
@@ -126,6 +135,10 @@ CHANGES = [
     ("tactical.most_vehicles", 20, ASSAULT, scale, 8, 15),
     ("tactical.fewest_vehicles", 20, ASSAULT, scale, 8, 5),
     ("tactical.walkover_ratio", 3, COLUMN, walkover, False, True),
+    ("tactical.per_player", 2, ASSAULT, lambda turn: fitted(turn)[BLUE].scale, 5, 10),
+    ("tactical.most_per_player", 6, ASSAULT, wave_count, 1, 2),
+    ("tactical.wave_ratio", 1, ASSAULT, wave_count, 1, 2),
+    ("tactical.most_waves", 1, COLUMN, wave_count, 2, 1),
     ("auto_resolver.rounds", 3, ASSAULT, lambda turn: len(simulation(turn).rounds), 8, 3),
     ("auto_resolver.winning_margin", 10, LUCKLESS, winner, RED, None),
     ("auto_resolver.postures.hasty_defense", 5, LUCKLESS, winner, RED, BLUE),

@@ -8,6 +8,7 @@ from itertools import pairwise
 from wargame.rulebook.combat.auto_resolver import Chances
 from wargame.rulebook.combat.fitting import held_in
 from wargame.rulebook.combat.resolver import Resolver, attacker_in, with_advantage
+from wargame.rulebook.combat.tactical import rounded_to_worth
 from wargame.rulebook.forces.units import Holdings, Unit
 from wargame.rulebook.options.condition import shake
 from wargame.rulebook.options.odds_table.columns import (
@@ -84,9 +85,7 @@ class OddsTable(Resolver):
     def place_of(self, battle: Battle) -> int:
         """OT1: the column, counted from 0."""
         attacker = attacker_in(battle)
-        attack, defense = battle.forces[attacker], battle.forces[attacker.enemy]
-        # Rounded, so that a sum of percentages cannot tip a ratio that is exactly on a line.
-        ratio = round(attack.strength / defense.strength, 9)
+        ratio, defense = battle.ratio(attacker), battle.forces[attacker.enemy]
         shift = self.deliberate_shift * (defense.posture is Posture.DELIBERATE_DEFENSE)
         return max(sum(ratio > column.above for column in self.columns[1:]) - shift, 0)
 
@@ -193,12 +192,7 @@ def part_worth(rules: Rules, whole: Holdings, worth: float) -> Holdings:
     if worth >= total:
         return whole
     exact = {item: whole[item] * worth / total for item in rules.dearest_first(whole)}
-    part = {item: int(share) for item, share in exact.items()}
-    for item in sorted(exact, key=lambda item: part[item] - exact[item]):
-        nearer = rules.equipment[item].price < 2 * (worth - rules.worth(part))
-        if part[item] < whole[item] and (nearer or not any(part.values())):
-            part[item] += 1
-    return {item: count for item, count in part.items() if count}
+    return rounded_to_worth(rules, exact, worth, at_least_one=True)
 
 
 def _winner(battle: Battle, outcome: Outcome) -> Side | None:
