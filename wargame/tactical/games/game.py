@@ -10,30 +10,29 @@ from wargame.tactical.sheet.contents import MissionSheet
 
 
 @dataclass(frozen=True, slots=True)
-class GameMap:
-    """Where a mission is laid. A stand-in is not the battle's real place."""
-
-    name: str
-    stand_in: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Request:
-    """All that a writer is given. Both sides get its file, so it holds nothing secret."""
+class MissionRequest:
+    """All that a writer is given. Both sides get its file, so it tells only of the battle."""
 
     sheet: MissionSheet
     types: Mapping[Side, Mapping[str, Match]]
     """By each platoon's `plays_as`."""
-    seats: Mapping[Side, int]
-    map: GameMap
+    map: str = ""
+    """One of the writer's `stand_in_maps`, or empty for the real place."""
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenMission:
+    content: bytes
+    map: str
+    notes: tuple[str, ...] = ()
+    """Sentences on where it departs from the sheet, other than in its unit types."""
 
 
 @dataclass(frozen=True, slots=True)
 class Writer:
-    write: Callable[[Request], bytes]
-    """The same request must give the same bytes."""
-    maps: Callable[[MissionSheet], list[GameMap]]
-    """The map that covers the battle, alone, or else the stand-ins, best first."""
+    write: Callable[[MissionRequest], WrittenMission]
+    stand_in_maps: tuple[str, ...] = ()
+    """Those that the leaders may choose instead of the real place."""
     library: str = ""
     """A module that it needs, which Fulda's optional `extra` installs."""
     extra: str = ""

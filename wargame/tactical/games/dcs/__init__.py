@@ -1,7 +1,16 @@
 """DCS World, with the Combined Arms module."""
 
+from wargame.tactical.games.dcs.maps import STAND_INS
 from wargame.tactical.games.dcs.vehicles import ARTILLERY, UNIT_TYPES
-from wargame.tactical.games.game import TacticalGame
+from wargame.tactical.games.game import MissionRequest, TacticalGame, Writer, WrittenMission
+
+
+def _write(request: MissionRequest) -> WrittenMission:
+    # pydcs is optional, and takes over 50 MB, so only a process that writes a mission loads it.
+    from wargame.tactical.games.dcs.writer import write
+
+    return write(request)
+
 
 GAME = TacticalGame(
     "dcs",
@@ -9,4 +18,5 @@ GAME = TacticalGame(
     ".miz",
     unit_types=UNIT_TYPES,
     support_types=tuple(ARTILLERY.values()),
+    writer=Writer(_write, tuple(STAND_INS), library="dcs", extra="dcs"),
 )
