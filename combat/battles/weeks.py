@@ -19,6 +19,7 @@ from wargame.rulebook.options.set_up import SetUp
 from wargame.rulebook.schedule.periods import HOUR
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved
+from wargame.tactical.games.allowed import games_named
 
 SETTINGS = ("cap", "slot_day", "slot_time", "minutes")
 
@@ -41,8 +42,9 @@ def open_week(
         slot=_slot(settings, stage, stage.opened_at),
         minutes=settings.minutes,
     )
+    game = games_named(campaign.scenario, settings.games)[0].key
     rows = Battle.objects.bulk_create(
-        Battle(stage=stage, place=str(battle.hex), players=settings.players)
+        Battle(stage=stage, place=str(battle.hex), players=settings.players, game=game)
         for battle in moved.battles
     )
     parties = []
@@ -156,7 +158,7 @@ def _apply_to_this_week(seat: Seat, settings: BattleSettings, *, new_slot: bool)
 def _under_way(dossier: Dossier) -> bool:
     row, teams = dossier.row, dossier.teams.values()
     proposed = any(party.proposed or party.claim for party in dossier.parties.values())
-    readied = row.attachment or row.builder or any(team.sign_ups for team in teams)
+    readied = dossier.hand_built or row.builder or any(team.sign_ups for team in teams)
     taken_up = readied or any(team.volunteer for team in teams)
     return bool(row.picked_at or row.agreed_at or dossier.reports or proposed or taken_up)
 

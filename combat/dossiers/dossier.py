@@ -26,6 +26,8 @@ from wargame.rulebook.schedule.picks import Picks
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state import battle as rulebook
 from wargame.rulebook.state.position import Position
+from wargame.tactical.games.allowed import games_named
+from wargame.tactical.games.game import TacticalGame
 
 
 @dataclass(frozen=True)
@@ -125,6 +127,15 @@ class Dossier:
     @cached_property
     def delaying_goal(self) -> DelayingGoal | None:
         return delaying_goal(self.rules, self.battle)
+
+    @property
+    def game(self) -> TacticalGame:
+        return games_named(self.campaign.scenario, [self.row.game])[0]
+
+    @property
+    def hand_built(self) -> bool:
+        """Whether someone has attached a mission. A generated one follows the battle's changes."""
+        return bool(self.row.attachment and self.row.attachment.attached_by_id)
 
     @property
     def reports(self) -> dict[Side, Report]:

@@ -21,6 +21,7 @@ class BattleSettings(models.Model):
     slot_time = models.TimeField(null=True, blank=True)
     minutes = models.PositiveSmallIntegerField("time limit in minutes", default=90)
     players = models.PositiveSmallIntegerField("players a side", null=True, blank=True)
+    games = models.JSONField(default=list, blank=True, help_text="Keys, with the usual one first.")
 
     def __str__(self) -> str:
         return f"battle settings of {self.campaign}"
@@ -50,12 +51,18 @@ class Battle(models.Model):
     announced = models.BooleanField(default=False, help_text="Its people know that it is live.")
 
     players = models.PositiveSmallIntegerField(null=True, help_text="Null for the fixed scale.")
+    game = models.CharField(max_length=40, blank=True, help_text="Empty for the scenario's own.")
+    game_map = models.CharField(max_length=40, blank=True, help_text="Empty for the real place.")
     forces = models.JSONField(null=True, help_text="Null while they are those of rule T1.")
     builder = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     attachment = models.ForeignKey("Attachment", models.SET_NULL, null=True, related_name="+")
     edition = models.PositiveIntegerField(
         default=1, help_text="Goes up when the mission is replaced or the forces are changed."
     )
+    written_edition = models.PositiveIntegerField(
+        default=0, help_text="The last edition for which a mission was generated, or tried."
+    )
+    written_minutes = models.PositiveSmallIntegerField(default=0, help_text="Its time limit then.")
 
     agreed_at = models.DateTimeField(null=True, help_text="The time agreed for playing it.")
     time_canceled_at = models.DateTimeField(
@@ -97,6 +104,7 @@ class Party(models.Model):
     players_offered = models.PositiveSmallIntegerField(
         null=True, help_text="The number of players a side that it proposes."
     )
+    game_offered = models.CharField(max_length=81, blank=True, help_text="The game it proposes.")
 
     proposed = models.JSONField(default=list, help_text="The times on offer, in ISO 8601.")
     unanswered_since = models.DateTimeField(null=True)

@@ -35,7 +35,10 @@ class Attachment(models.Model):
     upload = models.ForeignKey(Upload, models.PROTECT, related_name="+")
     filename = models.CharField(max_length=120)
     reason = models.TextField(blank=True, help_text="Why it replaced the one before.")
-    attached_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    attached_by = models.ForeignKey(
+        User, models.PROTECT, null=True, related_name="+", help_text="Null if it was generated."
+    )
+    notes = models.JSONField(default=list, help_text="If generated: its map, then its stand-ins.")
     attached_at = models.DateTimeField(default=clock.now)
 
     class Meta:

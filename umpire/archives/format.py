@@ -50,6 +50,7 @@ SideOrNone = Literal["red", "blue", ""]
 Cap = Annotated[StrictInt, Field(ge=0, le=99)]
 Players = Annotated[StrictInt, Field(ge=1, le=MOST_PLAYERS)]
 Minutes = Annotated[StrictInt, Field(ge=1, le=600)]
+GameKey = Annotated[StrictStr, Field(max_length=40)]
 Hours = Annotated[Tally, Field(le=10_000)]
 Fielded = Annotated[dict[Name, Annotated[Tally, Field(ge=1)]], Field(min_length=1)]
 
@@ -184,6 +185,7 @@ class BattleSettings(Section):
     slot_time: TimeOfDay | None
     minutes: Minutes
     players: Players | None = None
+    games: Annotated[list[GameKey], Field(max_length=20)] = []
 
 
 class Week(Section):
@@ -216,6 +218,10 @@ class Battle(Section):
     time_canceled_at: Moment | None = None
     out_of_picks: StrictBool = False
     players: Players | None = None
+    game: GameKey = ""
+    game_map: GameKey = ""
+    written_edition: Tally = 0
+    written_minutes: Minutes | Literal[0] = 0
 
 
 class Outcome(Section):
@@ -261,6 +267,7 @@ class Party(Section):
     says_unplayed: StrictBool
     report: Row | None
     players_offered: Players | None = None
+    game_offered: Annotated[StrictStr, Field(max_length=81)] = ""
 
 
 class SignUp(Section):
@@ -294,8 +301,9 @@ class Attachment(Section):
     file: Digest
     filename: FileName
     reason: Text
-    attached_by: Row
+    attached_by: Row | None
     attached_at: Moment
+    notes: Annotated[list[Text], Field(max_length=500)] = []
 
 
 class SetUpFile(Section):

@@ -23,7 +23,8 @@ class MissionRequest:
 @dataclass(frozen=True, slots=True)
 class WrittenMission:
     content: bytes
-    map: str
+    place: str
+    """A sentence on which map it is on, and whether that is the real place."""
     notes: tuple[str, ...] = ()
     """Sentences on where it departs from the sheet, other than in its unit types."""
 

@@ -25,6 +25,12 @@ class Ground:
     def terrain(self) -> Terrain:
         return _terrain(self.map)
 
+    @property
+    def in_words(self) -> str:
+        if self.why_elsewhere:
+            return f"{self.why_elsewhere}, so open ground on the {self.map} map stands in."
+        return f"It is at the real place, on the {self.map} map."
+
     def at(self, point: Point) -> dcs.Point:
         place = self.center.locate(point)
         exact = dcs.Point.from_latlng(LatLng(place.latitude, place.longitude), self.terrain)

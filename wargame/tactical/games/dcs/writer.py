@@ -43,15 +43,15 @@ def write(request: MissionRequest) -> WrittenMission:
     ground = ground_for(sheet.center, request.map)
     mission = dcs.Mission(ground.terrain)
     mission.start_time = _start(sheet, ground)
-    notes = tuple(_notes(sheet, ground, mission.start_time))
+    notes = tuple(_notes(sheet, mission.start_time))
     for side in Side:
         add_forces(mission, ground, request, side)
     _add_slots(mission, sheet)
     _add_objective(mission, ground, sheet)
     _add_overlays(mission, ground, sheet)
     _set_weather(mission.weather, sheet)
-    _add_briefings(mission, request, notes)
-    return WrittenMission(_packed(mission), ground.map, notes)
+    _add_briefings(mission, request, [ground.in_words, *notes])
+    return WrittenMission(_packed(mission), ground.in_words, notes)
 
 
 def _start(sheet: MissionSheet, ground: Ground) -> datetime:
@@ -64,9 +64,7 @@ def _start(sheet: MissionSheet, ground: Ground) -> datetime:
     return start.replace(year=2000) if sheet.timing.dated else start.replace(2000, 3, 21)
 
 
-def _notes(sheet: MissionSheet, ground: Ground, start: datetime) -> Iterator[str]:
-    if ground.why_elsewhere:
-        yield f"{ground.why_elsewhere}, so open ground on the {ground.map} map stands in."
+def _notes(sheet: MissionSheet, start: datetime) -> Iterator[str]:
     if start.time() != sheet.timing.start.time():
         yield f"By the map’s clock it starts at {start:%H:%M}, in the same light as on the sheet."
     if any(own.obstacles or own.support.dug_in for own in sheet.sides.values()):
