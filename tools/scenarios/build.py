@@ -24,7 +24,7 @@ sys.path.append(str(Path(__file__).resolve().parents[2]))
 from atlas import Atlas
 from border import border_courses
 from forces import formation_entry, unit_entry
-from grid import Hex, Hexside
+from grid import Grid, Hex, Hexside, Point, nearest
 from recipe import Recipe, RecipeError, Side
 from rivers import lay_rivers
 from roads import lay_roads
@@ -59,6 +59,8 @@ def build(recipe: Recipe) -> dict[str, object]:
             "objectives": [str(atlas.locate(name)) for name in recipe.victory.objectives],
             "red_needs": recipe.victory.red_needs,
         },
+        "globe": _globe(atlas.grid),
+        "calendar": recipe.calendar,
         "map": {
             "columns": recipe.frame.columns,
             "rows": recipe.frame.rows,
@@ -75,6 +77,17 @@ def build(recipe: Recipe) -> dict[str, object]:
             for unit in formation.units
         ],
     }
+
+
+def _globe(grid: Grid) -> dict[str, object]:
+    """The hex nearest to the frame's center, about which the grid is laid."""
+    middle = nearest(grid.project(*grid.frame.center), grid.hexes)
+    return {"hex": str(middle), **_position(grid, middle.center)}
+
+
+def _position(grid: Grid, point: Point) -> dict[str, float]:
+    latitude, longitude = grid.unproject(point)
+    return {"latitude": round(latitude, 3), "longitude": round(longitude, 3)}
 
 
 def _sources(recipe: Recipe, atlas: Atlas, roads: dict[str, list[Hex]], side: Side) -> list[str]:
@@ -103,6 +116,7 @@ def _geography(recipe: Recipe, atlas: Atlas, rivers: dict[str, list[Hexside]]) -
         "terrain": {kind: runs(hexes) for kind, hexes in terrain.items()},
         "towns": [
             {"name": name, "hex": str(atlas.towns[name]), "size": size}
+            | _position(atlas.grid, atlas.point(name))
             for size, names in recipe.towns.items()
             for name in sorted(names)
         ],

@@ -111,6 +111,7 @@ class Recipe(Part):
     sides: dict[Side, str]
     surprised: Side
     victory: Victory
+    calendar: dict[str, object] = {}
     frame: Frame
     countries: dict[str, Country]
     borders: dict[str, tuple[str, str]]

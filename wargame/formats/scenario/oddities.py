@@ -128,6 +128,11 @@ def _of_map(file: ScenarioFile, scenario: Scenario) -> Iterator[Fault]:
         if town.hex in board.water:
             cause = f"{town.name} is in the water"
             yield Fault(f"geography.towns[{place}].hex", cause, "Move it to land.", town.hex)
+        placed = (town.latitude, town.longitude) != (None, None)
+        if placed and scenario.globe and not scenario.globe.position_of(board, town.town()):
+            cause = f"the latitude and longitude of {town.name} are not near {town.hex}"
+            advice = "Check both, and the map’s place on the globe. Its battles use the hex."
+            yield Fault(f"geography.towns[{place}]", cause, advice, town.hex)
     for hex in scenario.opening.works:
         if not any(scenario.rules.kinds[unit.kind].digs for unit in occupied.get(hex, ())):
             cause = "no unit that digs starts in these works, so they are lost after turn 1 (L1)"

@@ -25,6 +25,12 @@ from wargame.formats.fields import (
 from wargame.formats.json_text import Json
 from wargame.formats.limits import oversteps
 from wargame.formats.sections.board import off_the_map
+from wargame.formats.sections.missions import (
+    CalendarSection,
+    GlobeSection,
+    MissionsSection,
+    call_sign_faults,
+)
 from wargame.formats.sections.position import FormationSection, UnitSection
 from wargame.formats.sections.rules import read_rules, write_rules
 from wargame.formats.sections.setting import GameSection, NamesSection, SideSection, setting_for
@@ -137,6 +143,9 @@ class ScenarioFile(BoardFile):
     sides: dict[Side, SideSection] = {}
     week: WeekSection = Field(default_factory=WeekSection)
     periods: PeriodsSection = Field(default_factory=PeriodsSection)
+    globe: GlobeSection | None = None
+    calendar: CalendarSection = Field(default_factory=CalendarSection)
+    missions: MissionsSection = Field(default_factory=MissionsSection)
     victory: VictorySection
     formations: Sequence[NamedFormationSection]
     units: Sequence[NamedUnitSection]
@@ -148,6 +157,9 @@ class ScenarioFile(BoardFile):
         yield from self.geography.faults(board)
         yield from self.victory.faults(board)
         yield from self.week.faults()
+        if self.globe:
+            yield from self.globe.faults(board, self.geography.km_per_hex)
+        yield from call_sign_faults(setting_for(self.game).missions_with(self.missions))
 
     def scenario(self, rules: Rules, board: Board) -> Scenario:
         week, setting = Week(**dict(self.week)), setting_for(self.game)
@@ -173,6 +185,9 @@ class ScenarioFile(BoardFile):
             game=setting.the_game(),
             names=setting.names_with(self.names),
             periods=self.periods.periods(week),
+            globe=self.globe.globe(self.geography.km_per_hex) if self.globe else None,
+            calendar=self.calendar.calendar(),
+            missions=setting.missions_with(self.missions),
         )
 
 

@@ -30,6 +30,7 @@ from wargame.rulebook.map.geography import (
     Town,
     TownSize,
 )
+from wargame.rulebook.map.globe import FARTHEST_LATITUDE
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.rules.phrases import Phrase
 
@@ -44,6 +45,8 @@ def _read_hexside(value: object) -> Hexside:
 HexsideName = Annotated[
     Hexside, PlainValidator(_read_hexside, json_schema_input_type=written_as(f"{HEX}/{HEX}"))
 ]
+Latitude = Annotated[Number, Field(ge=-FARTHEST_LATITUDE, le=FARTHEST_LATITUDE)]
+Longitude = Annotated[Number, Field(ge=-180, le=180)]
 NUMBERED_HIGHWAY = re.compile(r"A ?\d")
 
 
@@ -54,6 +57,13 @@ class RegionSection(Section):
 
 class TownSection(RegionSection):
     size: TownSize = TownSize.TOWN
+    latitude: Latitude | None = None
+    longitude: Longitude | None = None
+
+    def town(self) -> Town:
+        if self.latitude is None or self.longitude is None:
+            return Town(self.name, self.hex, self.size)
+        return Town(self.name, self.hex, self.size, (self.latitude, self.longitude))
 
 
 class CourseSection(Section):
@@ -110,7 +120,7 @@ class GeographySection(Section):
         return Geography(
             self.km_per_hex,
             {hex: kind for kind, areas in self.terrain.items() for hex in hexes_on(board, areas)},
-            tuple(Town(town.name, town.hex, town.size) for town in self.towns),
+            tuple(town.town() for town in self.towns),
             tuple(Course(river.name, river.course, river.major) for river in self.rivers),
             tuple(Course(border.name, border.course, border.major) for border in self.borders),
             tuple(Region(region.name, region.hex) for region in self.regions),

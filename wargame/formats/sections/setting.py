@@ -8,10 +8,12 @@ from pydantic import Field, StrictStr
 
 from wargame.formats.fields import Name, Positive, Section, Text, described, validated
 from wargame.formats.json_text import load
+from wargame.formats.sections.missions import MissionsSection
 from wargame.rulebook.forces.units import Kind
 from wargame.rulebook.map.geography import Terrain
 from wargame.rulebook.scenario.definition import Honorific, Names
 from wargame.rulebook.scenario.game import Game
+from wargame.rulebook.scenario.missions import MissionNumbers
 from wargame.rulebook.sides import Side
 
 PLAIN_KINDS = {
@@ -68,9 +70,13 @@ class Setting(Section):
     game: GameSection
     names: NamesSection = Field(default_factory=NamesSection)
     honorifics: dict[Side, HonorificSection] = {}
+    missions: MissionsSection = Field(default_factory=MissionsSection)
 
     def the_game(self) -> Game:
         return Game(**dict(self.game))
+
+    def missions_with(self, own: MissionsSection) -> MissionNumbers:
+        return own.numbers(self.missions, self.game.group_size)
 
     def names_with(self, own: NamesSection) -> Names:
         return Names(

@@ -32,6 +32,8 @@ class Town:
     name: str
     hex: Hex
     size: TownSize
+    position: tuple[float, float] | None = field(default=None, compare=False)
+    """Its real latitude and longitude."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,9 +6,11 @@ from enum import StrEnum
 
 from wargame.rulebook.forces.units import Kind
 from wargame.rulebook.map.geography import Geography, Terrain
+from wargame.rulebook.map.globe import Globe
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.scenario.game import Game
+from wargame.rulebook.scenario.missions import Calendar, MissionNumbers
 from wargame.rulebook.scenario.victory import Victory
 from wargame.rulebook.schedule.periods import Periods
 from wargame.rulebook.schedule.week import Week
@@ -85,6 +87,9 @@ class Scenario:
     game: Game
     names: Names
     periods: Periods
+    globe: Globe | None
+    calendar: Calendar
+    missions: MissionNumbers
 
     def place(self, hex: Hex) -> str:
         """A hex as people speak of it: "N10 (Fulda)", "O10 (near Fulda)" or plain "B2"."""

@@ -1,11 +1,14 @@
 """What a mission sheet holds. Distances are in meters, and bearings in degrees from true north."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
+from itertools import pairwise
 
+from wargame.rulebook.forces.units import Holdings
 from wargame.rulebook.rules.numbers import Posture
+from wargame.rulebook.scenario.missions import Sky
 from wargame.rulebook.sides import Side
 from wargame.tactical.sheet.places import Coordinates, Point
 
@@ -22,15 +25,6 @@ class Light(StrEnum):
     NIGHT = "night"
 
 
-class Sky(StrEnum):
-    CLEAR = "clear"
-    CLOUDY = "cloudy"
-    OVERCAST = "overcast"
-    RAIN = "rain"
-    SNOW = "snow"
-    FOG = "fog"
-
-
 @dataclass(frozen=True, slots=True)
 class Weather:
     sky: Sky
@@ -40,6 +34,12 @@ class Weather:
     """In meters a second."""
     temperature: int | None = None
     """In degrees Celsius, where the scenario gives a climate."""
+
+    def __str__(self) -> str:
+        wind = f"wind from {self.wind_from:03}° at {self.wind_speed} m/s"
+        parts = [self.sky.capitalize(), f"visibility {self.visibility:,} m"]
+        parts.append(wind if self.wind_speed else "calm")
+        return ", ".join(parts if self.temperature is None else [*parts, f"{self.temperature} °C"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +51,17 @@ class Timing:
     light: Light
     sunrise: datetime | None = None
     sunset: datetime | None = None
+
+    @property
+    def when(self) -> str:
+        start = self.start
+        day = f" on {start.day} {start:%B} {start.year}" if self.dated else ""
+        return f"{start:%H:%M} local time{day}"
+
+    @property
+    def daylight(self) -> str:
+        times = (("sunrise", self.sunrise), ("sunset", self.sunset))
+        return ", ".join([self.light.capitalize(), *(f"{n} {at:%H:%M}" for n, at in times if at)])
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +77,22 @@ class Zone:
 
     name: str
     corners: tuple[Point, ...]
+    rear: bool = False
+    """Under rule SU1. It lies within a forward zone."""
+
+    @property
+    def center(self) -> Point:
+        count = len(self.corners)
+        east, north = sum(p.east for p in self.corners), sum(p.north for p in self.corners)
+        return Point(round(east / count), round(north / count))
+
+    def holds(self, point: Point) -> bool:
+        """A zone is convex."""
+        return all(
+            (end.east - start.east) * (point.north - start.north)
+            > (end.north - start.north) * (point.east - start.east)
+            for start, end in pairwise((*self.corners, self.corners[0]))
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,15 +102,18 @@ class Route:
     name: str
     points: tuple[Point, ...]
     road: str = ""
+    purpose: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Obstacle:
-    """A line on the ground. `kind` is a plain noun, such as "minefield" or "river"."""
+    """A line on the ground. `kind` is "minefield" or "river"."""
 
     name: str
     kind: str
     points: tuple[Point, ...]
+    meters: int = 0
+    """Of a minefield, how much to lay. More than the line is long goes in rows."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,6 +197,24 @@ class SideSheet:
     obstacles: tuple[Obstacle, ...]
     support: Support
     order: Order
+    fielded: Holdings = field(default_factory=dict)
+    """By the game's names."""
+    waves: tuple[str, ...] = ()
+    """When each arrives, in words."""
+    secret: bool = False
+    """The reader may not know its plan, which is left out."""
+
+    def without_plan(self) -> "SideSheet":
+        """What its enemy knows: what it fields, and where it comes from."""
+        return replace(
+            self,
+            companies=(),
+            obstacles=(),
+            support=Support(),
+            order=Order(()),
+            waves=(),
+            secret=True,
+        )
 
     @property
     def platoons(self) -> list[Platoon]:
@@ -191,3 +239,30 @@ class MissionSheet:
     timing: Timing
     weather: Weather
     sides: Mapping[Side, SideSheet]
+    ground: tuple[str, ...] = ()
+    """The terrain and what is built on it, in sentences."""
+    length: str = ""
+    victory: str = ""
+    """These two are in words."""
+    hold_until: int | None = None
+    """In a delay, the minutes for which the defender must hold out."""
+
+    @property
+    def corners(self) -> dict[str, Point]:
+        east, north = self.width // 2, self.height // 2
+        return {
+            "southwest": Point(-east, -north),
+            "southeast": Point(east, -north),
+            "northeast": Point(east, north),
+            "northwest": Point(-east, north),
+        }
+
+    def grid(self, point: Point) -> str:
+        """In MGRS, or without a globe in meters from the box's southwest corner."""
+        if self.center:
+            return self.center.locate(point).mgrs
+        return f"E {point.east + self.width // 2:.0f} N {point.north + self.height // 2:.0f}"
+
+    def with_plans_of(self, sides: Container[Side]) -> "MissionSheet":
+        known = {s: each if s in sides else each.without_plan() for s, each in self.sides.items()}
+        return replace(self, sides=known)

@@ -3,7 +3,16 @@
 import math
 from dataclasses import dataclass
 
-METERS_PER_DEGREE = 111_200
+from mgrs import MGRS
+
+from wargame.rulebook.map.globe import KM_PER_DEGREE, wrapped
+
+METERS_PER_DEGREE = 1000 * KM_PER_DEGREE
+QUARTERS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
+
+
+def quarter(bearing: float) -> str:
+    return QUARTERS[round(bearing / 45) % 8]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,4 +47,14 @@ class Coordinates:
         """Where a point is, on a battlefield whose center is here."""
         latitude = self.latitude + point.north / METERS_PER_DEGREE
         east = point.east / METERS_PER_DEGREE / math.cos(math.radians(latitude))
-        return Coordinates(round(latitude, 5), round((self.longitude + east + 180) % 360 - 180, 5))
+        return Coordinates(round(latitude, 5), round(wrapped(self.longitude + east), 5))
+
+    def __str__(self) -> str:
+        north, east = "NS"[self.latitude < 0], "EW"[self.longitude < 0]
+        return f"{abs(self.latitude):.4f}°{north} {abs(self.longitude):.4f}°{east}"
+
+    @property
+    def mgrs(self) -> str:
+        """To ten meters, such as 32U NB 4784 0007."""
+        code = MGRS().toMGRS(self.latitude, self.longitude, MGRSPrecision=4)
+        return f"{code[:-10]} {code[-10:-8]} {code[-8:-4]} {code[-4:]}"
