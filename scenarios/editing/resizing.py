@@ -16,6 +16,7 @@ from scenarios.editing.roads import another, highways_in, pieces
 from wargame.cartography.geometry import center
 from wargame.formats.json_text import Json
 from wargame.formats.limits import LONGEST_SIDE
+from wargame.rulebook.map.globe import Globe
 from wargame.rulebook.map.hexes import Hex, Layout, hex_named
 
 LAYOUTS = [(Layout.POINTY.value, "Pointy top"), (Layout.FLAT.value, "Flat top")]
@@ -67,6 +68,8 @@ class Resize(ConflictCheckedForm, Operation):
         self._move_ground(document)
         self._move_lines(ground, geography, highways_in(document))
         self._move_places(document)
+        if document.get("globe"):
+            self._move_globe(document["globe"], geography.get("km_per_hex"))
         move_hexes(document, self._moved)
         if work.picture:
             self._move_picture(work.placement)
@@ -124,6 +127,15 @@ class Resize(ConflictCheckedForm, Operation):
             geography[key] = [place for place in places if place["hex"]]
         for unit in document["units"]:
             unit["hex"] = (unit["hex"] and self._moved(unit["hex"])) or None
+
+    def _move_globe(self, tie: Json, km_per_hex: float | None) -> None:
+        """If the hex that ties the map falls off it, the nearest one that is left takes over."""
+        moved, board = self._to(hex_named(tie["hex"])), self.resized
+        hex = Hex(min(max(moved.column, 1), board.columns), min(max(moved.row, 1), board.rows))
+        tie["hex"] = str(hex)
+        if hex != moved and km_per_hex:
+            at = Globe(moved, tie["latitude"], tie["longitude"], km_per_hex).locate(board, hex)
+            tie["latitude"], tie["longitude"] = (round(degrees, 4) for degrees in at)
 
     def _move_picture(self, placement: Json) -> None:
         before, after = (center(self.board, hex) for hex in (Hex(1, 1), self._to(Hex(1, 1))))

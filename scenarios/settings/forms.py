@@ -203,7 +203,9 @@ class Settings(ConflictCheckedForm, forms.Form):
         except BadFile as error:
             names = {place_of(blank.path): name for name, blank in self.blanks.items()}
             for fault in error.faults:
-                if (name := names.get(fault.field)) not in self.errors:
+                # A list of texts is one field, whichever of its lines is at fault.
+                name = names.get(fault.field) or names.get(fault.field.rpartition("[")[0])
+                if name not in self.errors:
                     cause = fault.cause[:1].upper() + fault.cause[1:].removesuffix(".")
                     self.add_error(name, cause if cause.endswith("?") else f"{cause}.")
             return changes.keys() & self.errors.keys() or set(changes)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, replace
 from itertools import groupby
-from typing import Any
+from typing import Any, get_args
 
 from django import forms
 
@@ -18,6 +18,7 @@ from scenarios.sketches import sketch_of
 from wargame.cartography.ink import SIDE
 from wargame.formats.faults import place_of
 from wargame.formats.json_text import Json
+from wargame.formats.sections.missions import Case, MissionsSection
 from wargame.formats.sections.setting import setting_for
 from wargame.rulebook.schedule.periods import standard_periods
 from wargame.rulebook.schedule.week import Week
@@ -89,7 +90,7 @@ class Basics(Section):
         return self.document | {"sides": sides, "names": names}
 
     def arrange(self) -> Iterator[Group]:
-        taken = {*ELSEWHERE, *Schedule.keys, *RuleNumbers.keys, *Switches.keys}
+        taken = {*ELSEWHERE, *Schedule.keys, *Missions.keys, *RuleNumbers.keys, *Switches.keys}
         taken |= {"title", "sides", "game", "names"}
         rest = [key for key in schema_at()["properties"] if key not in taken]
         blanks = [blank for key in ("title", *rest) for blank in self.blanks_at(key)]
@@ -133,6 +134,27 @@ class Schedule(Section):
         yield from self.grouped(week)
         usual = standard_periods(Week(**self.document.get("week", {})))
         yield from self.grouped(self.suggest(self.blanks_at("periods"), asdict(usual)))
+
+
+class Missions(Section):
+    heading = "Mission sheets"
+    hint = "All of this is optional, and none of it changes how a turn resolves."
+    keys = ("globe", "calendar", "missions")
+
+    def arrange(self) -> Iterator[Group]:
+        usual = asdict(setting_for(sketch_of(self.document).game).missions_with(MissionsSection()))
+        usual["call_signs"] = {side: "\n".join(each) for side, each in usual["call_signs"].items()}
+        yield from self.grouped(self.blanks_at("globe"))
+        yield from self.grouped(self.blanks_at("calendar"))
+        yield from self.grouped(self.suggest(self.blanks_at("missions"), usual))
+
+    def filled_in(self) -> Json:
+        """With every row of each table, not only those that the file has."""
+        own = self.document.get("missions", {})
+        cases = dict.fromkeys(get_args(Case))
+        tables = {"call_signs": dict.fromkeys(map(str, SIDE)), "tubes": cases, "rounds": cases}
+        rows = {key: each | own.get(key, {}) for key, each in tables.items()}
+        return self.document | {"missions": own | rows}
 
 
 class OnRules(Section):
@@ -210,6 +232,7 @@ SECTIONS: dict[str, type[Settings]] = {
     "equipment": Prices,
     "calculator": Calculator,
     "schedule": Schedule,
+    "missions": Missions,
     "options": Switches,
     "rules": RuleNumbers,
     "basics": Basics,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from scenarios.editing.operations import words_for
 from wargame.rulebook.options.odds_table.columns import HEADINGS as ODDS
 
-HEADINGS = {"": "Scenario", "game": "The tactical game"}
+HEADINGS = {"": "Scenario", "game": "The tactical game", "globe": "The real world"}
 
 LABELS = {
     "id": "Short name",
@@ -19,6 +19,18 @@ LABELS = {
     "game.support.deliberate_attack": "Support in a deliberate attack",
     "game.support.deliberate_defense": "Support in a deliberate defense",
     "game.support.in_column": "Support in column",
+    "globe": "The map is of a real place",
+    "calendar": "Date, time and weather",
+    "calendar.utc_offset": "Hours ahead of UTC",
+    "missions": "Battlefield and forces",
+    "missions.box": "Battlefield in meters",
+    "missions.company": "Word for a company",
+    "missions.foot_group_size": "Soldiers in a group",
+    "missions.call_signs.red": "{red}",
+    "missions.call_signs.blue": "{blue}",
+    "missions.tubes": "Artillery tubes",
+    "missions.rounds": "Rounds for each tube",
+    "missions.mine_meters": "Mines in meters",
     "names": "Your word for a main road",
     "names.kinds": "Your words for the kinds of unit",
     "names.terrain": "Your words for terrain",
@@ -56,6 +68,11 @@ HINTS = {
     "sides.*.color": "It is darkened or lightened for contrast.",
     "sides.*.honorific": "",
     "game": "Otherwise the pages speak of the game that the standard rules were written for.",
+    "calendar": "The date, time and weather on each turn's mission sheets.",
+    "calendar.start_times": "One to a line, such as 06:30. Each turn takes the next.",
+    "calendar.weather": "One to a line: clear, cloudy, overcast, rain, snow or fog.",
+    "missions": "Leave one empty, and the gray number applies.",
+    "missions.call_signs": "One to a line, in the order in which companies get them.",
     "victory.red_needs": "With fewer after the last turn, {blue} wins.",
     "week": "The wizard offers these, and a campaign may choose others.",
     "periods": "Leave one empty, and it follows the length of the turn.",

@@ -70,6 +70,11 @@ def depths_of(option: SetUp, posts: Posts) -> dict[str, float]:
     return {"forward": gap * shrink, "rear": rear * shrink}
 
 
+def objective_of(posts: Posts, defender: Side | None) -> complex:
+    """In the defender's ground, or else in no man's land."""
+    return posts[defender][0] * 0.35 if defender else _mean(list(_closest(posts)))
+
+
 def diagram(option: SetUp, position: Position, battle: Battle, names: Mapping[Side, str]) -> str:
     posts = posts_of(position, battle)
     depths = depths_of(option, posts)

@@ -55,6 +55,32 @@ SCENARIO = {
     "periods.pick_hours": "The most hours that one pick of a battle may take (W7).",
     "periods.picking_percent": "The most of the time for battles that all picks may take (W7).",
 }
+MISSIONS = {
+    "globe": "Where the map lies on the globe, so that mission sheets give real coordinates.",
+    "globe.hex": "Any hex whose place you know, best near the middle of the map, such as N11.",
+    "globe.latitude": "Of that hex's center, in degrees north. South is negative.",
+    "globe.longitude": "Of that hex's center, in degrees east. West is negative.",
+    "calendar": "The date, time and weather on each turn's mission sheets. The rules ignore it.",
+    "calendar.first_day": "The date of turn 1, such as 1988-08-15.",
+    "calendar.days_per_turn": "How many days of the war one turn stands for.",
+    "calendar.utc_offset": "The hours that local time is ahead of UTC; by default, by longitude.",
+    "calendar.start_times": "Times such as 06:30. Each turn takes the next; by default, 10:00.",
+    "calendar.weather": "clear, cloudy, overcast, rain, snow or fog. Each turn takes the next.",
+    "calendar.temperature": "In degrees Celsius.",
+    "calendar.wind_from": "Where the wind comes from, in degrees clockwise from north.",
+    "calendar.wind_speed": "In meters a second.",
+    "missions": "The numbers on mission sheets (T2). Those left out are the game's usual ones.",
+    "missions.box": "How many meters across a battlefield is.",
+    "missions.company": "What several players' commands form together, such as a company.",
+    "missions.company_size": "About how many commands form one.",
+    "missions.foot_group_size": "About how many soldiers on foot have one call sign.",
+    "missions.call_signs": "Each side's call signs, in the order in which they are given out.",
+    "missions.tubes": "A side's artillery: as usual, in a deliberate posture, or in column.",
+    "missions.rounds": "The rounds for each tube, in the same four cases.",
+    "missions.mine_meters": "How many meters of minefield a deliberate defense has.",
+    "missions.cross_attached": "How many commands a deliberate attack cross-attaches.",
+    "missions.march_spacing": "The meters between vehicles in column, if the route has room.",
+}
 MAP = {
     "map": "The hexes, and all about them that the rules use (G1).",
     "map.columns": "The width of the map in hexes. Columns are lettered from A in the west.",
@@ -72,6 +98,8 @@ MAP = {
     "geography.towns.*.name": "The town's name.",
     "geography.towns.*.hex": "The town's hex, such as C4.",
     "geography.towns.*.size": "How large its sign and its name are drawn.",
+    "geography.towns.*.latitude": "With globe, where it really is, in degrees north.",
+    "geography.towns.*.longitude": "With globe, where it really is, in degrees east.",
     "geography.regions": "Names lettered across the map.",
     "geography.regions.*.name": "The region's name.",
     "geography.regions.*.hex": "The hex on which the name is centered, such as C4.",
@@ -153,4 +181,4 @@ OPTIONS = {
     "rules.options": "The optional rules that are on, each with any numbers that it changes.",
     "states": "What optional rules keep from turn to turn, as it is at the start.",
 } | dict(options.meanings())
-MEANINGS = SCENARIO | MAP | FORCES | RULES | OPTIONS
+MEANINGS = SCENARIO | MISSIONS | MAP | FORCES | RULES | OPTIONS

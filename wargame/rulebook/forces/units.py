@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import TypeVar
 
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.sides import Side
 
+K = TypeVar("K")
 Holdings = Mapping[str, int]
 """A count for each type of equipment."""
 
@@ -95,7 +97,7 @@ def pooled(holdings: Iterable[Holdings]) -> Holdings:
     return total
 
 
-def apportion(loss: int, held: Mapping[str, int]) -> dict[str, int]:
+def apportion(loss: int, held: Mapping[K, int]) -> dict[K, int]:
     """Share a loss in proportion to holdings, by largest remainder, ties going to the first."""
     total = sum(held.values())
     loss = min(loss, total)
