@@ -1,5 +1,6 @@
 """The seats in a battle, and who takes them."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from accounts.models import User
@@ -8,11 +9,11 @@ from campaign.refusal import Refused
 from combat.battles.acting import locked, require_open
 from combat.battles.versions import Subject, require_unchanged
 from combat.dossiers import Dossier
+from combat.missions.sheets import fixture_of
 from combat.permissions import may_lead
 from notices.topics import Topic
-from wargame.rulebook.combat.debriefing import as_debriefed
-from wargame.rulebook.narration.sentences import counted
 from wargame.rulebook.sides import Side
+from wargame.tactical.sheet.organization import Group
 
 WHO_SITS = "Only a player of one of the sides may take a seat."
 
@@ -28,8 +29,7 @@ class Place:
 
 def places_of(dossier: Dossier, side: Side) -> list[Place]:
     """Someone whose platoon was taken out of the force stays listed until they move."""
-    holders = {each.seat: each.user for each in dossier.teams[side].sign_ups}
-    seats = _seats(dossier, side)
+    holders, seats = _holders(dossier, side), _seats(dossier, side)
     seats |= {name: "No longer in the force" for name in holders if name not in seats}
     return [Place(name, about, holders.get(name)) for name, about in seats.items()]
 
@@ -76,16 +76,33 @@ def _side(dossier: Dossier) -> Side:
 
 
 def _holder(dossier: Dossier, side: Side, name: str) -> User | None:
-    return next((each.user for each in dossier.teams[side].sign_ups if each.seat == name), None)
+    return _holders(dossier, side).get(name)
+
+
+def _holders(dossier: Dossier, side: Side) -> dict[str, User]:
+    """A sign-up from before call signs names a type and a number, such as "M1A1 platoon 2"."""
+    word, numbers, signs = dossier.campaign.scenario.game.group, Counter[str](), {}
+    for group in (group for company in _companies(dossier, side).values() for group in company):
+        numbers[group.plays_as] += 1
+        signs[f"{group.plays_as} {word} {numbers[group.plays_as]}"] = group.call_sign
+    return {signs.get(each.seat, each.seat): each.user for each in dossier.teams[side].sign_ups}
+
+
+def _companies(dossier: Dossier, side: Side) -> dict[str, list[Group]]:
+    """The mission sheet's, without those on foot."""
+    organized = fixture_of(dossier).organized(side).items()
+    return {sign: [each for each in groups if each.vehicle] for sign, groups in organized}
 
 
 def _seats(dossier: Dossier, side: Side) -> dict[str, str]:
-    seats, equipment = {"Force commander": "Leads the side"}, dossier.rules.equipment
-    game = dossier.campaign.scenario.game
-    for name, types in as_debriefed(dossier.rules, dossier.forces[side]).items():
-        vehicles = sum(count for item, count in types.items() if equipment[item].vehicle)
-        groups = max((vehicles + game.group_size // 2) // game.group_size, 1) if vehicles else 0
-        for number in range(groups):
-            size = vehicles // groups + (number < vehicles % groups)
-            seats[f"{name} {game.group} {number + 1}"] = counted(size, "vehicle")
+    scenario, companies = dossier.campaign.scenario, _companies(dossier, side)
+    seats = {"Force commander": "Leads the side"}
+    for sign, groups in companies.items():
+        if len(groups) > 1 and len(companies) > 1:
+            leads = f"Leads the {scenario.missions.company}"
+            seats[sign] = f"{leads}, and plays each {scenario.game.group} that no one takes"
+        for group in groups:
+            seats[group.call_sign] = f"{group.count} {group.plays_as}"
+            if (wave := group.start.wave) > 1:
+                seats[group.call_sign] += f", in wave {wave}"
     return seats | {"Reserve": "Stands in for anyone who drops"}

@@ -105,7 +105,16 @@ LINKS = [
 ]
 
 DRAFT, ITS_AUTHOR = "/scenarios/{draft}", {"webmaster"}
-SECTIONS = ("forces", "equipment", "calculator", "schedule", "options", "rules", "basics")
+SECTIONS = (
+    "forces",
+    "equipment",
+    "calculator",
+    "schedule",
+    "missions",
+    "options",
+    "rules",
+    "basics",
+)
 SETTINGS = (*SECTIONS, "formations/guards", "units/g1", "options/set_up")
 CELLS = "name\tside\tformation\nUnit G9\tred\tThe Guards"
 TITLE_SHOWN = '{"title": "1ce734cfaa00"}'

@@ -17,7 +17,7 @@ from tests.forms import fields_of
 from tests.war import SCENARIO, SUNDAY_NIGHT, War
 from wargame.rulebook.sides import Side
 
-PLATOON = "Leopard 2A4 platoon 1"
+PLATOON = "Volga 1"
 
 
 @pytest.fixture
@@ -141,10 +141,19 @@ def test_a_clash_is_named_only_if_it_is_in_the_same_campaign(war):
     assert [(str(who), what) for who, what in clashes] == [("co", "Battle of Altdorf (D4)")]
 
 
-def test_seats_are_platoons_of_about_four_with_a_commander_and_a_reserve(war):
+def test_seats_are_the_sheets_companies_and_platoons_with_a_commander_and_a_reserve(war):
     seats = {place.name: place.about for place in seating.places_of(war.dossier(), Side.BLUE)}
-    assert list(seats)[:: len(seats) - 1] == ["Force commander", "Reserve"]
-    assert [about[0] for name, about in seats.items() if "M1A1" in name] == ["4", "3", "3"]
+    platoons = ["Alpha 1", "Alpha 2", "Alpha 3", "Bravo 1"]
+    assert list(seats) == ["Force commander", "Alpha", *platoons, "Reserve"]
+    assert [seats[name] for name in platoons] == ["4 M1A1", "3 M1A1", "3 M1A1", "5 M113"]
+
+
+def test_a_seat_taken_before_call_signs_is_kept_under_its_call_sign(war):
+    player = war.seat("player").user
+    war.dossier().row.sign_ups.create(user=player, side="red", seat="Leopard 2A4 platoon 2")
+    places = seating.places_of(war.dossier(), Side.RED)
+    assert [place.name for place in places if place.holder] == ["Volga 2"]
+    assert "player has taken that seat" in press(war, "ally", "sit", seat="Volga 2")
 
 
 def test_a_seat_holds_one_player_and_a_player_one_seat(war):

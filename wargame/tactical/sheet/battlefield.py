@@ -99,7 +99,7 @@ class Battlefield:
         return tuple(fields)
 
     def _allot_bearings(self) -> dict[Side, dict[Hex, int]]:
-        """Each hex that units come from gets the nearest of six bearings that is not the enemy's."""
+        """Each hex that units come from gets the nearest of six bearings that the enemy lacks."""
         origins = no_mans_land.comes_from(self.position, self.battle)
         six = range(0 if self.position.board.flat_topped else 30, 360, 60)
         allotted: dict[Side, dict[Hex, int]] = {side: {} for side in Side}
@@ -162,7 +162,9 @@ class Battlefield:
         if side is self.defender:
             near, far, width = -DEFENSE_DEPTH / 2, DEFENSE_DEPTH / 2, DEFENSE_WIDTH
             bearing = self.facing(side)
-        inner, outer = (self._across(bearing, d * self.half, width * self.half) for d in (near, far))
+        inner, outer = (
+            self._across(bearing, d * self.half, width * self.half) for d in (near, far)
+        )
         return Zone(f"Zone {next(self._letters)}", (*inner, *reversed(outer)))
 
     def _set_up_zones(self, option: SetUp, side: Side) -> Iterator[Zone]:
@@ -183,7 +185,9 @@ class Battlefield:
         return Point(round(at.real * self.half), round(-at.imag * self.half))
 
     @staticmethod
-    def _across(bearing: int, out: float, length: float, start: Point = CENTER) -> tuple[Point, ...]:
+    def _across(
+        bearing: int, out: float, length: float, start: Point = CENTER
+    ) -> tuple[Point, ...]:
         """A line at right angles to a bearing, from left to right as seen looking along it."""
         middle = start.toward(bearing, out)
         return middle.toward(bearing - 90, length / 2), middle.toward(bearing + 90, length / 2)

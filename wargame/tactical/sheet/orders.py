@@ -84,7 +84,9 @@ def _company_task(sheet: MissionSheet, own: SideSheet, company: Company) -> str:
     else:
         task = f"defends {first.zone}, facing {first.heading:03}°"
     when = f", in wave {first.wave} ({own.waves[first.wave - 1]})" if own.waves[1:] else ""
-    attached = (f" {each.call_sign} is cross-attached." for each in company.platoons if each.attached)
+    attached = (
+        f" {each.call_sign} is cross-attached." for each in company.platoons if each.attached
+    )
     return f"{company.call_sign} ({strength}) {task}{when}.{''.join(attached)}"
 
 
