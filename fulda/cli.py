@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from fulda.commands import adjudicate, backups, reset_link, scenario, simulate, site, verify
+from fulda.commands import adjudicate, backups, losses, reset_link, scenario, simulate, site, verify
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -23,6 +23,6 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="fulda", description="A wargame campaign server.")
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
-    for module in (site, backups, reset_link, scenario, adjudicate, verify, simulate):
+    for module in (site, backups, reset_link, scenario, adjudicate, verify, simulate, losses):
         module.add_to(commands)
     return parser

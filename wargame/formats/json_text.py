@@ -16,12 +16,17 @@ Json = dict[str, Any]
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
 
-def load(path: Path) -> Json:
+def content_of(path: Path) -> bytes:
+    """No more than is needed to tell that it is too large."""
     try:
         with path.open("rb") as file:
-            content = file.read(LARGEST_FILE + 1)
+            return file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise BadFile(Fault("", f"cannot be read: {error.strerror}")) from error
+
+
+def load(path: Path) -> Json:
+    content = content_of(path)
     if content.startswith(b"PK\x03\x04"):
         raise BadFile(Fault("", "is a workbook or an archive, where a JSON file is needed"))
     return parse(decode(content))

@@ -10,7 +10,7 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING, TypeAlias
 
 from wargame.formats.faults import BadFile, Fault, reject
-from wargame.formats.imports.safe_xml import markup_allowance, parse_xml
+from wargame.formats.imports.safe_xml import parse_xml_text, without_declaration
 from wargame.formats.json_text import Json, decode, parse, refuse_if_large
 from wargame.formats.limits import oversteps
 from wargame.formats.spreadsheets.delimited import read_delimited
@@ -99,13 +99,10 @@ def _text(content: bytes) -> str:
 
 
 def _from_xml(text: str, tilesets: Finder) -> TiledMap:
-    # The text is decoded already, so the encoding that it declares no longer holds.
-    body = text.lstrip()
-    if body.startswith("<?xml"):
-        body = body.partition("?>")[2]
+    body = without_declaration(text)
     if body[:200].lstrip().casefold().startswith(("<!doctype html", "<html", "<table")):
         raise _refusal(f"is a web page; open it in a spreadsheet, and {SAVE_AS}")
-    root = parse_xml(body.encode(), markup_allowance())
+    root = parse_xml_text(text)
     if root.tag == "tileset":
         raise _refusal(A_TILESET)
     if root.tag != "map":

@@ -30,6 +30,16 @@ def parse_xml(content: bytes, allowance: Allowance) -> Element:
         raise BadFile(Fault("", f"is not valid XML: {error}")) from error
 
 
+def parse_xml_text(text: str) -> Element:
+    """The text is decoded already, so the encoding that it declares no longer holds."""
+    return parse_xml(without_declaration(text).encode(), markup_allowance())
+
+
+def without_declaration(text: str) -> str:
+    body = text.lstrip()
+    return body.partition("?>")[2] if body.startswith("<?xml") else body
+
+
 def _refuse_definitions(name: str, system: str | None, public: str | None, inline: int) -> None:
     """Old versions of Tiled name an outside DTD, which is harmless because it is never fetched."""
     if inline:

@@ -3,14 +3,14 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache, partial
 from itertools import compress, count, islice
 
 from wargame.formats.faults import BadFile, Fault
 from wargame.formats.imports import bounds
-from wargame.formats.spreadsheets.headings import likeness
+from wargame.formats.spreadsheets import headings
 from wargame.formats.spreadsheets.sheets import Cell, Sheet, tidy
 
 DELIMITERS = ",;\t|"
@@ -19,13 +19,16 @@ DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\r\n|\r|\n)', re.IGNORECASE)
 KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([^']+)""")
 OPEN_QUOTE = "opens a quote that takes in the rows below it; close or remove the quote"
 
+Likeness = Callable[[Iterable[str]], int]
+"""How much a line's cells look like the header that is wanted."""
 
-def read_delimited(text: str) -> Sheet:
+
+def read_delimited(text: str, likeness: Likeness = headings.likeness) -> Sheet:
     # Excel does not count the sep= line as a row, so cells are named as it shows them.
     if declared := DECLARED.match(text):
         text = text[declared.end() :]
     offered = (declared[1] if declared and declared[1] not in '"\r ' else "") + DELIMITERS
-    delimiter = max(offered, key=lambda each: _best_heading(text[:SEARCHED], each))
+    delimiter = max(offered, key=lambda each: _best_heading(text[:SEARCHED], each, likeness))
     breaks = max(text.count("\n"), text.count("\r"))
     bounds.within(text.count(delimiter) + breaks, bounds.MOST_DELIMITERS, "cells, empty or not")
     sheet = Sheet(delimiter=delimiter)
@@ -59,7 +62,7 @@ def _lines(text: str, delimiter: str) -> Iterator[list[str]]:
     return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
 
 
-def _best_heading(text: str, delimiter: str) -> int:
+def _best_heading(text: str, delimiter: str, likeness: Likeness) -> int:
     """The right delimiter is the one that splits some line into the headings that we need."""
     best = 0
     with suppress(csv.Error):

@@ -10,6 +10,7 @@ from wargame.tactical.games.game import TacticalGame
 from wargame.tactical.games.unit_types import match_types
 
 GAMES = {game.key: game for game in (steel_beasts.GAME, dcs.GAME)}
+READERS = tuple(reader for game in GAMES.values() for reader in game.readers)
 OWN = "own"
 """The key of a scenario's game that has no module."""
 

@@ -6,6 +6,7 @@ from importlib.util import find_spec
 
 from wargame.rulebook.sides import Side
 from wargame.tactical.games.unit_types import Match, UnitType
+from wargame.tactical.losses.debriefing import Reader
 from wargame.tactical.sheet.contents import MissionSheet
 
 
@@ -54,3 +55,5 @@ class TacticalGame:
     support_types: tuple[UnitType, ...] = ()
     """What its writer adds to the forces. Their losses do not count."""
     writer: Writer | None = None
+    readers: tuple[Reader, ...] = ()
+    """Of its own logs. Tables of losses are read for every game."""

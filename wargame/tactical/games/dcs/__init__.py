@@ -3,6 +3,8 @@
 from wargame.tactical.games.dcs.maps import STAND_INS
 from wargame.tactical.games.dcs.vehicles import ARTILLERY, UNIT_TYPES
 from wargame.tactical.games.game import MissionRequest, TacticalGame, Writer, WrittenMission
+from wargame.tactical.losses.dcs_log import read_dcs_log
+from wargame.tactical.losses.tacview import read_tacview
 
 
 def _write(request: MissionRequest) -> WrittenMission:
@@ -16,6 +18,7 @@ GAME = TacticalGame(
     "dcs",
     "DCS World",
     ".miz",
+    readers=(read_tacview, read_dcs_log),
     unit_types=UNIT_TYPES,
     support_types=tuple(ARTILLERY.values()),
     writer=Writer(_write, tuple(STAND_INS), library="dcs", extra="dcs"),
