@@ -1,7 +1,7 @@
 """Battles, with their forces and reports, and filing an after-action report."""
 
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated
 
 from django.http import Http404, HttpRequest
 from ninja import P, PathEx, Router
@@ -21,11 +21,12 @@ from combat.missions import briefings
 from combat.permissions import may_lead
 from combat.reports import reporting
 from wargame.formats.faults import Fault
+from wargame.formats.sections.results import Verdict
+from wargame.rulebook.combat.debriefing import by_name
 from wargame.rulebook.sides import Side
-from wargame.rulebook.state.battle import DRAW, Result
+from wargame.rulebook.state.battle import Result
 
 Place = PathEx[str, P(description="The battle’s `hex`.", example="D4")]
-Winner = Literal["red", "blue", "draw"]
 Lost = dict[Annotated[str, Field(max_length=200)], Annotated[StrictInt, Field(ge=0, le=10**6)]]
 LOSSES = {"red": {"Leopard 2A4": 6}, "blue": {"M1A1": 4}}
 
@@ -38,10 +39,24 @@ class Report(BaseModel):
     id: int = about("Give it as `replaces` to amend the report.", 12)
     author: str = about("Who filed it.", "Anvil")
     filed_at: datetime = about("When it arrived.", MOMENT)
-    winner: Winner = about("Who it says won.", "red")
+    winner: Verdict = about("Who it says won.", "red")
     losses: dict[Side, dict[str, int]] = about("By the names in `fielded`.", LOSSES)
     left_early: Side | None = about("The side that left before the end, if one did.", None)
     narrative: str = about("What happened.", "We took the bridge at dawn.")
+
+
+class Wave(BaseModel):
+    """A part of a force, and when it enters the battle."""
+
+    at: int = about("Minutes after the start, or game turns where these end the battle.", 30)
+    fielded: dict[str, int] = about("By the tactical game’s names.", {"Leopard 2A4": 15})
+
+
+class DelayingGoal(BaseModel):
+    """What an outnumbered defender must do for the battle to be a `delay`."""
+
+    side: Side = about("The defender.", "blue")
+    until: int = about("How long it must hold out, in minutes or in game turns.", 54)
 
 
 class Force(BaseModel):
@@ -54,6 +69,7 @@ class Force(BaseModel):
     multiplier: int = about("What its losses are multiplied by on the map.", 4)
     scale: int = about("How many on the map each one fielded stands for.", 8)
     fielded: dict[str, int] = about("By the tactical game’s names.", {"Leopard 2A4": 30})
+    waves: list[Wave] = about("They add up to `fielded`. Most forces have one, at 0.")
     leader: str | None = about("The player named to lead it.", "Anvil")
     report: Report | None = about("Its report, if it has filed one.")
 
@@ -72,6 +88,8 @@ class Battle(BaseModel):
     minutes: int = about("Its time limit. With `game_turns`, only the time set aside.", 90)
     game_turns: int | None = about("How many it lasts, if these end it instead.", None)
     edition: int = about("Goes up when its mission or its forces change.", 1)
+    players: int | None = about("The players a side that it is fitted to, if it is.", 4)
+    delaying_goal: DelayingGoal | None = about("Under the optional rule, if the defender has one.")
     forces: list[Force] = about("Red’s, then Blue’s.")
     disputed: bool = about("Whether it would wait for a ruling, as things stand.", False)
     ruling: str | None = about("A webmaster’s ruling, in words.", None)
@@ -82,7 +100,7 @@ class Account(Given):
     """An after-action report, as it is filed."""
 
     edition: StrictInt = about("The battle’s `edition` that you played.", 1)
-    winner: Winner = about("Who won.", "red")
+    winner: Verdict = about("Who won. A `delay` needs a `delaying_goal`.", "red")
     losses: dict[Side, Lost] = about("By the names in `fielded`.", LOSSES, default={})
     left_early: Side | None = about("A side that left early, and so lost.", None, default=None)
     narrative: str = about("What happened.", "We took the bridge.", default="", max_length=20_000)
@@ -108,12 +126,14 @@ def file_report(
     dossier = _dossier(request, slug, stage, hex)
     require(may_lead(dossier), reporting.WHO_REPORTS)
     losses = {side: {n: k for n, k in body.losses.get(side, {}).items() if k} for side in Side}
-    result = Result(None if body.winner == DRAW else Side(body.winner), losses)
+    result = Result.of(body.winner, losses)
     if body.edition == dossier.row.edition:
-        try:
-            reporting.check_losses(dossier, result)
-        except Refused as refusal:
-            raise Invalid(Fault("losses", str(refusal))) from None
+        checks = {"winner": reporting.check_verdict, "losses": reporting.check_losses}
+        for field, check in checks.items():
+            try:
+                check(dossier, result)
+            except Refused as refusal:
+                raise Invalid(Fault(field, str(refusal))) from None
     account = reporting.Account(
         result, body.edition, body.replaces, body.narrative.strip(), body.left_early or ""
     )
@@ -130,6 +150,7 @@ def _dossier(request: HttpRequest, slug: str, stage: str, hex: str) -> Dossier:
 
 
 def _battle(request: HttpRequest, dossier: Dossier) -> Battle:
+    goal = dossier.delaying_goal
     return Battle(
         stage=dossier.stage.pk,
         hex=dossier.row.place,
@@ -142,6 +163,10 @@ def _battle(request: HttpRequest, dossier: Dossier) -> Battle:
         minutes=dossier.week.minutes,
         game_turns=dossier.game_turns,
         edition=dossier.row.edition,
+        players=dossier.row.players,
+        delaying_goal=DelayingGoal(side=goal.side, until=goal.until(dossier.time_limit))
+        if goal
+        else None,
         forces=[_force(dossier, muster) for muster in briefings.musters(dossier)],
         disputed=dossier.settlement.disputed,
         ruling=outcomes.in_words(dossier, dossier.ruling.result) if dossier.ruling else None,
@@ -159,6 +184,10 @@ def _force(dossier: Dossier, muster: briefings.Muster) -> Force:
         multiplier=force.multiplier,
         scale=muster.force.scale,
         fielded={name: count for name, count, _ in muster.lines},
+        waves=[
+            Wave(at=wave.at, fielded=dict(by_name(dossier.rules, muster.force, wave.fielded)))
+            for wave in dossier.waves[muster.side]
+        ],
         leader=name_of(dossier.teams[muster.side].leader),
         report=_report(report) if report else None,
     )

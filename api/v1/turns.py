@@ -13,7 +13,6 @@ from campaign import models
 from campaign.history import stories, timeline
 from campaign.history.chronicle import chapter_of
 from wargame.rulebook.sides import Side
-from wargame.rulebook.state.battle import DRAW
 
 ENTRIES_A_CALL = 200
 
@@ -24,7 +23,7 @@ class BattleStory(BaseModel):
     """What came of a battle."""
 
     hex: str = about("The hex by which it is known.", "D4")
-    winner: str | None = about("`red`, `blue` or `draw`, or null until it is decided.", "red")
+    winner: str | None = about("`red`, `blue`, `draw` or `delay`. Null until decided.", "red")
     auto_resolved: bool = about("Whether the dice decided it.", False)
     losses: dict[Side, dict[str, int]] = about("On the map.", {"red": {"T80": 24}, "blue": {}})
     lines: list[Line] = about("Its retreats and advances.")
@@ -120,7 +119,7 @@ def _lines(lines: Iterable[stories.Sentence]) -> list[Line]:
 def _battle(story: stories.BattleStory) -> BattleStory:
     return BattleStory(
         hex=str(story.battle.hex),
-        winner=(story.winner or DRAW) if story.decided else None,
+        winner=story.verdict if story.decided else None,
         auto_resolved=story.simulated,
         losses={side: dict(lost) for side, lost in story.losses.items()},
         lines=_lines(story.lines),

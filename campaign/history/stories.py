@@ -18,11 +18,11 @@ from wargame.rulebook.narration.trails import told_whole
 from wargame.rulebook.rules.rule_option import Slot
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
-from wargame.rulebook.state.battle import Battle
+from wargame.rulebook.state.battle import Battle, Result
 from wargame.rulebook.state.events import ACCOUNT, Event, Events, What, Why
 from wargame.rulebook.state.position import Position
 
-AFTERMATH = ("R1", "R3", "R4", "R5", "R6")
+AFTERMATH = ("R1", "R3", "R4", "R5", "R6", "DL2", "DL3")
 MOST_ROWS = 10
 """A scenario may fight up to 50 rounds, which an account then tells several at a time."""
 
@@ -70,6 +70,11 @@ class BattleStory:
     lines: list[Sentence]
     account: Account | None = None
     no_show: Side | None = None
+    delayed: bool = False
+
+    @property
+    def verdict(self) -> str:
+        return Result(self.winner, delayed=self.delayed).verdict
 
 
 @dataclass(frozen=True)
@@ -148,6 +153,7 @@ def tell_formations(
 def tell_works(scenario: Scenario, events: Events) -> list[Sentence]:
     """The events that belong to no formation and no battle, such as a change in the weather."""
     accounts = tuple(each.letter for each in scenario.rules.options if each.slot is Slot.RESOLVER)
+    accounts += AFTERMATH
     return [
         _line(scenario, event)
         for event in events
@@ -168,6 +174,7 @@ def tell_battle(scenario: Scenario, battle: Battle, events: Events, url: str = "
         url=url,
         decided=decision is not None,
         winner=decision.side if decision else None,
+        delayed=decision is not None and decision.cause == Why.DELAYED,
         simulated=any(event.what is What.BATTLE_SIMULATED for event in here),
         losses={side: losses_in(e for e in around if e.side is side) for side in Side},
         lines=[

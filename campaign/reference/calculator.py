@@ -8,6 +8,7 @@ from django import forms
 
 from wargame.rulebook.combat.auto_resolver import Chances, chances
 from wargame.rulebook.combat.tactical import TacticalForce, at_standard_scale, is_walkover
+from wargame.rulebook.options.delay import Prospects, with_delays
 from wargame.rulebook.rules.calculator import Odds, multiplier_of, odds_of
 from wargame.rulebook.rules.numbers import Posture, Rules
 from wargame.rulebook.sides import Side
@@ -39,7 +40,7 @@ class Reckoning(NamedTuple):
     enemy: Force
     own_loss: Loss | None
     enemy_loss: Loss | None
-    chances: Chances
+    chances: Prospects
     walkover: bool
 
 
@@ -132,7 +133,7 @@ class CalculatorForm(forms.Form):
             enemy,
             _loss(rules, own, given["loss"], given["scale"]),
             _loss(rules, enemy, given["enemy_loss"], given["enemy_scale"]),
-            chances(rules, battle, OWN),
+            with_delays(rules, battle, OWN, chances(rules, battle, OWN)),
             is_walkover(rules, battle),
         )
 

@@ -7,12 +7,12 @@ from django import forms
 from django.forms import BoundField
 
 from campaign.reference.calculator import ENEMY, OWN, figure_field
-from wargame.rulebook.combat.auto_resolver import Chances
 from wargame.rulebook.combat.resolver import resolver_of
 from wargame.rulebook.forces.orders import Orders
 from wargame.rulebook.forces.units import Formation, Holdings, Kind, Unit
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.options.delay import Prospects, prospects
 from wargame.rulebook.rules.rule_option import Fact
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
@@ -31,7 +31,7 @@ MOST_TYPES = 200
 class Forecast(NamedTuple):
     battle: Battle
     side: Side
-    chances: Chances
+    chances: Prospects
     facts: list[Fact]
 
 
@@ -87,7 +87,7 @@ class MockBattleForm(forms.Form):
         declare_attacks(turn)
         battle, resolver = turn.battles[0], resolver_of(rules)
         facts = list(resolver.facts(rules, position, battle))
-        return Forecast(battle, OWN, resolver.chances(rules, position, battle, OWN), facts)
+        return Forecast(battle, OWN, prospects(rules, position, battle, OWN), facts)
 
     def _holdings(self, side: Side) -> Holdings:
         counts = (self.cleaned_data[_key(side, place)] for place in range(len(self.items)))

@@ -93,7 +93,7 @@ def in_words(dossier: Dossier, result: Result | Unplayed) -> str:
     if isinstance(result, Unplayed):
         absent = f", and {names[result.no_show]} did not show" if result.no_show else ""
         return f"The battle is auto-resolved{absent}."
-    sentences = [f"{names[result.winner]} won." if result.winner else "A draw."]
+    sentences = [f"{names[result.winner]} won." if result.winner else f"A {result.verdict}."]
     for side in Side:
         lost = [f"{count} {name}" for name, count in result.losses.get(side, {}).items() if count]
         sentences.append(f"{names[side]} lost {joined(lost) or 'nothing'}.")
@@ -104,7 +104,8 @@ def compared(dossier: Dossier) -> list[Comparison]:
     """Only what one report or the other says was lost."""
     names = dossier.campaign.scenario.side_names
     results = [report.result for report in dossier.reports.values()]
-    rows = [Comparison("Winner", [names[r.winner] if r.winner else "Draw" for r in results])]
+    winners = (names[r.winner] if r.winner else r.verdict.capitalize() for r in results)
+    rows = [Comparison("Winner", [*winners])]
     for side in Side:
         for name in as_debriefed(dossier.rules, dossier.forces[side]):
             lost: list[str | int] = [r.losses.get(side, {}).get(name, 0) for r in results]

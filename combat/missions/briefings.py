@@ -13,6 +13,7 @@ from wargame.rulebook.forces.units import Holdings, Unit, apportion, pooled
 from wargame.rulebook.map.geography import Terrain, Town
 from wargame.rulebook.map.hexes import Direction, Hex
 from wargame.rulebook.narration.sentences import worded
+from wargame.rulebook.options.delay import verdicts
 from wargame.rulebook.planning.foresight import events_if
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Force, Result, Thrust
@@ -118,17 +119,18 @@ def contingents(dossier: Dossier) -> dict[Side, Contingent]:
     }
 
 
-def stakes(dossier: Dossier) -> dict[Side | None, list[Sentence]]:
-    """By winner, what the rulebook does with that result if neither side loses anything."""
-    scenario = dossier.campaign.scenario
+def stakes(dossier: Dossier) -> dict[str, list[Sentence]]:
+    """By verdict, what the rulebook does with that result if neither side loses anything."""
+    scenario, rules, battle = dossier.campaign.scenario, dossier.rules, dossier.battle
+    red, blue, *ties = verdicts(rules, battle)
     return {
-        winner: [
+        verdict: [
             Sentence(worded(scenario, CONSEQUENCES[event.what], event), event.rule)
-            for event in events_if(dossier.rules, dossier.position, dossier.battle, Result(winner))
+            for event in events_if(rules, dossier.position, battle, Result.of(verdict, {}))
             # Part L happens to the whole map, whatever this battle's result.
             if event.what in CONSEQUENCES and not event.rule.startswith("L")
         ]
-        for winner in (Side.RED, None, Side.BLUE)
+        for verdict in (red, *ties, blue)
     }
 
 

@@ -18,6 +18,7 @@ from combat.reports.screenshots import screenshot_from
 from combat.uploads import PICTURES, Sent
 from wargame.rulebook.combat.debriefing import as_debriefed
 from wargame.rulebook.forces.units import Holdings
+from wargame.rulebook.options.delay import verdicts
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import DRAW, Result
 
@@ -52,7 +53,7 @@ class ResultForm(forms.Form):
         self.dossier, self.scenario = dossier, dossier.campaign.scenario
         self.fields["winner"].choices = self.winner_choices()  # type: ignore[attr-defined]
         if start_from:
-            self.initial["winner"] = start_from.winner or DRAW
+            self.initial["winner"] = start_from.verdict
         for side, key, name, types in self._fielded():
             self.initial[key] = start_from.losses.get(side, {}).get(name) if start_from else None
             label, fielded = f"{self.scenario.side_names[side]} {name} lost", sum(types.values())
@@ -60,7 +61,9 @@ class ResultForm(forms.Form):
             self.fields[key] = count_field(label, fielded, fault)
 
     def winner_choices(self) -> list[tuple[str, str]]:
-        return [*((side, f"{self.scenario.side_names[side]} won") for side in Side), (DRAW, "Draw")]
+        won: dict[str, str] = {side: f"{self.scenario.side_names[side]} won" for side in Side}
+        possible = verdicts(self.dossier.rules, self.dossier.battle)
+        return [(each, won.get(each, each.capitalize())) for each in possible]
 
     def loss_lines(self) -> dict[Side, list[LossLine]]:
         lines: dict[Side, list[LossLine]] = {side: [] for side in Side}
@@ -76,8 +79,9 @@ class ResultForm(forms.Form):
         for side, key, name, _ in self._fielded():
             if lost := given.get(key):
                 losses[side][name] = lost
-        winner = given.get("winner")
-        return Result(Side(winner) if winner in list(Side) else None, losses)
+        winner = str(given.get("winner"))
+        possible = verdicts(self.dossier.rules, self.dossier.battle)
+        return Result.of(winner if winner in possible else DRAW, losses)
 
     def _fielded(self) -> Iterator[tuple[Side, str, str, Holdings]]:
         """A field is named for what it counts, so it survives a change of the forces."""

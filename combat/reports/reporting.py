@@ -120,6 +120,16 @@ def keep_screenshots(
             raise Refused(f"A side may attach {MOST_SCREENSHOTS} screenshots. Remove one first.")
 
 
+def check_result(dossier: Dossier, result: Result) -> None:
+    check_verdict(dossier, result)
+    check_losses(dossier, result)
+
+
+def check_verdict(dossier: Dossier, result: Result) -> None:
+    if result.delayed and not dossier.delaying_goal:
+        raise Refused("No one has a delaying goal in this battle, so it cannot end in a delay.")
+
+
 def check_losses(dossier: Dossier, result: Result) -> None:
     for side, losses in result.losses.items():
         lines = as_debriefed(dossier.rules, dossier.forces[side])
@@ -150,7 +160,7 @@ def _why_stale(dossier: Dossier, last: Report | None, account: Account) -> str |
 
 
 def _file(dossier: Dossier, side: Side, account: Account, arrived: datetime) -> None:
-    check_losses(dossier, account.result)
+    check_result(dossier, account.result)
     if account.left_early and account.result.winner is not Side(account.left_early).enemy:
         raise Refused("A side that leaves a battle early has lost it (W4).")
     seat, party, theirs = dossier.seat, dossier.parties[side], dossier.reports.get(side.enemy)

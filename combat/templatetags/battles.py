@@ -16,6 +16,7 @@ from wargame.rulebook.sides import Side
 
 register = template.Library()
 register.filter("url_of", Dossier.url_of)
+register.filter("span", Dossier.span)
 register.filter(permissions.may_lead)
 register.filter(permissions.may_waive)
 register.filter(permissions.takes_part)
@@ -23,6 +24,12 @@ register.filter(permissions.may_build)
 register.filter(permissions.may_look_inside)
 register.filter("may_claim_now", claims.may_claim_now)
 register.filter("offers_to_waive", Dossier.offers_to_waive)
+
+
+@register.filter
+def time_to_hold(dossier: Dossier) -> str:
+    goal = dossier.delaying_goal
+    return dossier.span(goal.until(dossier.time_limit)) if goal else ""
 
 
 @register.filter

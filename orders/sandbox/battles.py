@@ -8,11 +8,10 @@ from campaign.fields.losses import LossFields, LossLine
 from campaign.history.stories import BattleStory, tell_battle
 from orders.sandbox.playing import Play
 from orders.sheets.forms import Posted
-from wargame.rulebook.combat.auto_resolver import Chances
-from wargame.rulebook.combat.resolver import resolver_of
 from wargame.rulebook.combat.tactical import is_walkover
+from wargame.rulebook.options.delay import Prospects, prospects, verdicts
 from wargame.rulebook.sides import Side
-from wargame.rulebook.state.battle import DRAW, Battle, Result
+from wargame.rulebook.state.battle import Battle, Result
 
 REAL, AUTO = "real", "auto"
 
@@ -32,14 +31,15 @@ class BattleLine(forms.Form):
         self.unpicked = REAL if play.start.real_result(battle) else AUTO
         self.choices = [(REAL, "As it happened")] if self.unpicked == REAL else []
         self.choices += [(AUTO, "Auto-resolve"), *((s.value, f"{names[s]} wins") for s in Side)]
-        self.choices += [(DRAW, "Draw")]
+        ties = (each for each in verdicts(play.rules, battle) if each not in list(Side))
+        self.choices += [(each, each.capitalize()) for each in ties]
         self.fields["result"].choices = self.choices  # type: ignore[attr-defined]
 
         self.picked = pick is not None
         self.counted = self.add_prefix("counted") in self.data
         self.initial["result"] = REAL if battle.hex in play.results else AUTO
         if pick:
-            self.initial["result"] = pick.winner or DRAW
+            self.initial["result"] = play.results[battle.hex].verdict
         if self.picked or self.counted:
             self.loss_fields.add_to(self, play.tactical_losses(battle))
 
@@ -54,10 +54,10 @@ class BattleLine(forms.Form):
         return tell_battle(self.play.start.scenario, self.battle, self.play.events)
 
     @property
-    def chances(self) -> Chances:
+    def chances(self) -> Prospects:
         """Red's, which are Blue's in reverse."""
         rules, position = self.play.rules, self.play.moved.position
-        return resolver_of(rules).chances(rules, position, self.battle, Side.RED)
+        return prospects(rules, position, self.battle, Side.RED)
 
     @property
     def walkover(self) -> bool:
@@ -71,10 +71,9 @@ class BattleLine(forms.Form):
         choice = self.cleaned_data["result"]
         if choice in (REAL, AUTO):
             return None
-        winner = None if choice == DRAW else Side(choice)
         if not self.counted:
-            return Result(winner, self.play.tactical_losses(self.battle))
-        return Result(winner, self.loss_fields.losses_in(self.cleaned_data))
+            return Result.of(choice, self.play.tactical_losses(self.battle))
+        return Result.of(choice, self.loss_fields.losses_in(self.cleaned_data))
 
     def clean(self) -> None:
         """Losses at fault do not matter once the battle has been handed back to the dice."""

@@ -11,12 +11,13 @@ from wargame.formats.sections.orders import write_orders
 from wargame.formats.sections.results import write_results
 from wargame.formats.turn.turn_file import write_turn_file
 from wargame.rulebook.combat.auto_resolver import Losses
-from wargame.rulebook.combat.debriefing import as_debriefed, played_as, result_of
+from wargame.rulebook.combat.debriefing import as_debriefed, by_name, result_of
 from wargame.rulebook.combat.resolver import resolver_of
 from wargame.rulebook.combat.tactical import TacticalForces, at_standard_scale, tactical_forces
-from wargame.rulebook.forces.units import pooled
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.options.delay import verdicts
 from wargame.rulebook.sides import Side
-from wargame.rulebook.state.battle import Battle, Result, Results
+from wargame.rulebook.state.battle import DRAW, Battle, Result
 from wargame.rulebook.state.events import Events
 from wargame.rulebook.state.position import Position
 from wargame.rulebook.turn import finish, move
@@ -32,7 +33,7 @@ class Play:
             self.moved, self.moves = move(self.rules, start.position, trial.orders, trial.dice)
 
     @cached_property
-    def results(self) -> Results:
+    def results(self) -> dict[Hex, Result]:
         """A battle with no entry is left to the auto-resolver."""
         return {b.hex: result for b in self.moved.battles if (result := self._result(b))}
 
@@ -56,15 +57,12 @@ class Play:
         forces, rules = self.forces(battle), self.rules
         if pick := self.trial.picks.get(battle.hex):
             return self._within(forces, pick.losses)
-        if isinstance(real := self.results.get(battle.hex), Result):
+        if real := self.results.get(battle.hex):
             by_type: Losses = {side: self._as_reported(forces, side, real) for side in Side}
         else:
             position, dice = self.moved.position, self.trial.dice
             by_type = resolver_of(rules).tactical_losses(rules, position, battle, dice)
-        return {
-            side: pooled({played_as(rules, forces[side], item): n} for item, n in lost.items())
-            for side, lost in by_type.items()
-        }
+        return {side: by_name(rules, forces[side], lost) for side, lost in by_type.items()}
 
     @cached_property
     def has_a_turn_file(self) -> bool:
@@ -99,16 +97,22 @@ class Play:
             return self.start.real_result(battle)
         if pick := self.trial.picks[battle.hex]:
             forces = self.forces(battle)
-            played = Result(pick.winner, self._within(forces, pick.losses))
+            # A change of orders can take away the goal that a delay needs.
+            verdict = pick.verdict if pick.verdict in verdicts(self.rules, battle) else DRAW
+            played = Result.of(verdict, self._within(forces, pick.losses))
             return result_of(self.rules, forces, played)
         return None
 
     def _as_reported(self, forces: TacticalForces, side: Side, real: Result) -> dict[str, int]:
         """The tactical losses that come nearest to a result. The history keeps only the result."""
 
+        size = self.rules.result_scale if real.full_size else 1
+
         def miss(item: str, lost: int) -> int:
             counted = at_standard_scale(self.rules, forces, Result(None, {side: {item: lost}}))
-            return abs(counted.losses[side].get(item, 0) - real.losses.get(side, {}).get(item, 0))
+            return abs(
+                counted.losses[side].get(item, 0) * size - real.losses.get(side, {}).get(item, 0)
+            )
 
         return {
             item: min((miss(item, lost), lost) for lost in range(fielded + 1))[1]

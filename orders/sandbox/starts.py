@@ -10,8 +10,9 @@ from campaign.storage.situations import as_opened, edits_in, known
 from orders.plans.side_plans import SidePlans
 from wargame.formats.json_text import Json
 from wargame.rulebook.forces.orders import Orders
+from wargame.rulebook.options.delay import SPARED
 from wargame.rulebook.state.battle import Battle, Result
-from wargame.rulebook.state.events import Events, What
+from wargame.rulebook.state.events import Events, What, Why
 
 
 class Start:
@@ -80,7 +81,9 @@ class Start:
 
 def _result(battle: Battle, events: Events) -> Result:
     here = [event for event in events if event.hex == battle.hex]
-    winner = next(event.side for event in here if event.what is What.BATTLE_DECIDED)
-    return Result(
-        winner, {e.side: e.tally for e in here if e.what is What.BATTLE_LOSSES and e.side}
-    )
+    decision = next(event for event in here if event.what is What.BATTLE_DECIDED)
+    losses = {e.side: e.tally for e in here if e.what is What.BATTLE_LOSSES and e.side}
+    if delayed := decision.cause == Why.DELAYED:
+        # As they were before the delay lightened them, which it will do again.
+        losses |= {e.side: e.tally for e in here if e.cause == SPARED and e.side}
+    return Result(decision.side, losses, delayed, any(e.cause == Why.FULL_SIZE for e in here))

@@ -20,11 +20,10 @@ from orders.sheets.forms import PageForm, Posted
 from orders.sheets.lines import AnyLine, AssetsLine, UnitLine
 from orders.sheets.merging import Edit, Edits
 from orders.sheets.offers import Offers
-from wargame.rulebook.combat.auto_resolver import Chances
-from wargame.rulebook.combat.resolver import resolver_of
 from wargame.rulebook.combat.tactical import is_walkover
 from wargame.rulebook.forces.orders import HOLD, Orders
 from wargame.rulebook.narration.sentences import joined
+from wargame.rulebook.options.delay import Prospects, prospects
 from wargame.rulebook.planning.foresight import Caution, Foresight, foresee
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
@@ -48,7 +47,7 @@ class Prospect:
     side: Side
     own: Force
     enemy: Force
-    chances: Chances
+    chances: Prospects
     walkover: bool
 
 
@@ -187,7 +186,7 @@ class Worksheet:
             return None
         own, enemy = battle.forces[self.side], battle.forces[self.side.enemy]
         rules = self.scenario.rules
-        odds_on = resolver_of(rules).chances(rules, self.position, battle, self.side)
+        odds_on = prospects(rules, self.position, battle, self.side)
         return Prospect(battle, self.side, own, enemy, odds_on, is_walkover(rules, battle))
 
 

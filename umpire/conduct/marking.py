@@ -86,7 +86,7 @@ def _conduct(dossier: Dossier, side: Side) -> Iterator[Conduct]:
     early = dossier.stage.closed_at and dossier.stage.closed_at < dossier.deadline
     if report:
         yield Conduct.REPORT_IN_TIME
-        wrong_winner = isinstance(result, Result) and result.winner is not report.result.winner
+        wrong_winner = isinstance(result, Result) and result.verdict != report.result.verdict
         if ruling and (wrong_winner or side in ruling.wrong):
             yield Conduct.WRONG_REPORT
     if isinstance(result, Unplayed) and result.no_show:

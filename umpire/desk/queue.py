@@ -60,7 +60,7 @@ def _items(dossier: Dossier) -> Iterator[Item]:
     elif dossier.settlement.disputed:
         about = (
             "who won"
-            if len({r.result.winner for r in dossier.reports.values()}) > 1
+            if len({r.result.verdict for r in dossier.reports.values()}) > 1
             else "the losses"
         )
         yield to_rule(Matter.DISPUTE, f"They differ on {about}")

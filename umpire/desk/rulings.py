@@ -13,7 +13,7 @@ from combat.battles.picking import take_out_of_the_picks
 from combat.battles.versions import Subject, has_changed
 from combat.dossiers import Dossier, dossier_of
 from combat.models import Ruling
-from combat.reports.reporting import check_losses
+from combat.reports.reporting import check_result
 from notices.topics import Topic
 from umpire.clock.owing import anyone_owes
 from umpire.clock.resolution import resolve_at_once
@@ -106,7 +106,7 @@ def rule(
     with locked(dossier) as dossier:
         require_webmaster(dossier.seat)
         if isinstance(result, Result):
-            check_losses(dossier, result)
+            check_result(dossier, result)
         act = Rule(
             stage_id=dossier.stage.pk,
             place=dossier.row.place,

@@ -90,6 +90,6 @@ def _odds(scenario: Scenario, story: stories.BattleStory) -> str:
 
 def _result(scenario: Scenario, story: stories.BattleStory) -> str:
     names = scenario.side_names
-    result = f"{names[story.winner]} won" if story.winner else "a draw"
+    result = f"{names[story.winner]} won" if story.winner else f"a {story.verdict}"
     losses = (f"{names[side]} lost {listed(scenario, lost)}" for side, lost in story.losses.items())
     return f"{result}{' (auto-resolved)' if story.simulated else ''}. {'; '.join(losses)}"

@@ -80,7 +80,7 @@ def test_what_it_says_of_a_win_is_what_then_happens(war):
         f"Unit A1 falls back to {war.where('a1')}",
         f"Unit G1 advances into {war.where('g1')}",
     ]
-    assert [line.rule for line in stakes[None] + stakes[Side.BLUE]] == ["R6", "R6"]
+    assert [line.rule for line in stakes["draw"] + stakes[Side.BLUE]] == ["R6", "R6"]
     assert "Unit G1 advances into D4" in briefing(war)
 
 

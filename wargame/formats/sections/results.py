@@ -1,7 +1,10 @@
 """The keys that settle battles: `results` and `no_shows`."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal
+
+from pydantic import StrictBool
 
 from wargame.formats.faults import Fault, reject
 from wargame.formats.fields import Count, HexName, Name, Section, validated
@@ -26,6 +29,10 @@ class OutcomeSection(Section):
 
 class ResultSection(OutcomeSection):
     hex: HexName
+    full_size: StrictBool = False
+
+    def result(self) -> Result:
+        return replace(super().result(), full_size=self.full_size)
 
 
 class NoShowSection(Section):
@@ -86,7 +93,8 @@ def write_results(results: Results) -> Json:
     played, no_shows = [], []
     for hex, result in results.items():
         if isinstance(result, Result):
-            played.append({"hex": str(hex)} | write_result(result))
+            size = {"full_size": True} if result.full_size else {}
+            played.append({"hex": str(hex)} | write_result(result) | size)
         elif result.no_show:
             no_shows.append({"hex": str(hex), "side": result.no_show})
     return {"results": played, "no_shows": no_shows}

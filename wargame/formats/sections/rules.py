@@ -44,6 +44,7 @@ class TacticalSection(Section):
     fewest_vehicles: Small
     walkover_ratio: Small
     per_player: Small
+    fewest_per_player: Small
     most_per_player: Small
     wave_ratio: Small
     most_waves: Annotated[Positive, Field(le=10)]

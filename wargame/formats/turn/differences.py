@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from wargame.formats.sections.outcome import BattleSection, EventSection, HalfSection
 from wargame.formats.sections.position import PositionSection
-from wargame.rulebook.state.events import What
+from wargame.rulebook.state.events import What, Why
 
 Facts = Iterator[tuple[str, object]]
 """Each is what it is about, such as "the hex of b1", and its value."""
@@ -58,7 +58,8 @@ def _result_facts(events: list[EventSection]) -> Facts:
         if event.what == What.BATTLE_SIMULATED:
             yield f"the auto-resolving of {place}", f"yes ({event.rule})"
         elif event.what == What.BATTLE_DECIDED:
-            yield f"the winner of {place}", event.side or "a draw"
+            tie = "a delay" if event.cause == Why.DELAYED else "a draw"
+            yield f"the winner of {place}", event.side or tie
         elif event.what == What.BATTLE_LOSSES:
             kind = "simulated" if event.hex in simulated else "reported"
             yield f"{event.side}'s {kind} losses in {place}", event.tally

@@ -4,13 +4,18 @@ from collections import defaultdict
 from dataclasses import replace
 
 from wargame.rulebook.combat.tactical import TacticalForce, TacticalForces, at_standard_scale
-from wargame.rulebook.forces.units import Holdings, apportion
+from wargame.rulebook.forces.units import Holdings, apportion, pooled
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.state.battle import Result
 
 
 def played_as(rules: Rules, force: TacticalForce, item: str) -> str:
     return force.stand_ins.get(item) or rules.equipment[item].stand_in or item
+
+
+def by_name(rules: Rules, force: TacticalForce, part: Holdings) -> Holdings:
+    """Some of a force, by the names in the debriefing."""
+    return pooled({played_as(rules, force, item): count} for item, count in part.items())
 
 
 def as_debriefed(rules: Rules, force: TacticalForce) -> dict[str, Holdings]:

@@ -85,8 +85,14 @@ def is_walkover(rules: Rules, battle: Battle) -> bool:
 def at_standard_scale(rules: Rules, forces: TacticalForces, played: Result) -> Result:
     """A played battle's result: each loss times its side's scale over 8, and at least 1.
 
-    A fitted force loses the same share of what it holds as of what it fields, over 8.
+    Fitted forces lose the same share of what they hold as of what they field. That is left at full
+    size, since rounding an eighth of it would be unfair to a small force.
     """
+    if all(force.held for force in forces.values()):
+        shares = {
+            side: _by_share(rules, forces[side], lost) for side, lost in played.losses.items()
+        }
+        return replace(played, losses=shares, full_size=True)
     standard = rules.result_scale
 
     def counted(lost: int, scale: int) -> int:
@@ -94,9 +100,7 @@ def at_standard_scale(rules: Rules, forces: TacticalForces, played: Result) -> R
         return max((2 * lost * scale + standard) // (2 * standard), LEAST_LOSS)
 
     losses = {
-        side: _by_share(rules, forces[side], each)
-        if forces[side].held
-        else {item: counted(lost, forces[side].scale) for item, lost in each.items() if lost}
+        side: {item: counted(lost, forces[side].scale) for item, lost in each.items() if lost}
         for side, each in played.losses.items()
     }
     return replace(played, losses=losses)
@@ -128,14 +132,16 @@ def most_at_once(rules: Rules, players: int) -> int:
 def _fitted(
     rules: Rules, holdings: Mapping[Side, Holdings], handicap: Mapping[Side, float], players: int
 ) -> TacticalForces:
-    """A platoon for each player of the smaller side, unless the other's waves cannot hold it."""
+    """A platoon for each player of the smaller side, or less where the other would be too large."""
     numbers = rules.tactical
     size = {side: size_of(rules, held) / handicap[side] for side, held in holdings.items()}
     small, large = sorted(size, key=size.__getitem__)
     for_platoons = round(size[small] / (players * numbers.per_player))
+    for_companies = ceil(size[large] / (players * numbers.most_per_player))
+    for_fewest = round(size[small] / (players * numbers.fewest_per_player))
     for_waves = ceil(size[large] / (numbers.most_waves * most_at_once(rules, players)))
     coarsest = int(size[small] / max(players, numbers.fewest_vehicles))
-    scale = max(1, min(max(for_platoons, for_waves), coarsest))
+    scale = max(1, min(max(for_platoons, min(for_companies, for_fewest), for_waves), coarsest))
 
     def force(side: Side, exact: float) -> TacticalForce:
         held = {item: count for item, count in holdings[side].items() if count}
@@ -151,21 +157,24 @@ def _fitted(
 
 
 def _by_share(rules: Rules, force: TacticalForce, lost: Holdings) -> Holdings:
-    """The share lost of the force's worth sets the total, and each type's own share its part.
+    """Each loss counts for as many of its type as keep the share of the force's worth.
 
-    A type too rare to be fielded loses the same share as the whole.
+    A type that was rounded up stands for more than is held of it. That much of its losses falls on
+    what was rounded down or left out.
     """
-    share = rules.worth(lost) / rules.worth(force.fielded)
-    if not share:
-        return {}
-    fielded, held = force.fielded, force.held
-    parts = {
-        item: held[item] * (lost.get(item, 0) / fielded[item] if item in fielded else share)
-        for item in rules.dearest_first(held)
-    }
-    worth = share * rules.worth(held) / rules.result_scale
-    factor = worth / sum(rules.equipment[item].price * part for item, part in parts.items())
-    return rounded_to_worth(rules, {item: part * factor for item, part in parts.items()}, worth)
+    held, price = force.held, {item: rules.equipment[item].price for item in force.held}
+    scale = rules.worth(held) / rules.worth(force.fielded)
+    own, spare = {}, {}
+    for item in rules.dearest_first(held):
+        fielded = force.fielded.get(item, 0)
+        played = min(held[item], fielded * scale)
+        own[item] = played * lost.get(item, 0) / fielded if fielded else 0
+        spare[item] = held[item] - played
+    worth = rules.worth(lost) * scale
+    left_over = max(worth - sum(own[item] * price[item] for item in held), 0)
+    share = left_over / max(sum(spare[item] * price[item] for item in held), 1)
+    exact = {item: own[item] + spare[item] * share for item in own}
+    return rounded_to_worth(rules, exact, worth)
 
 
 def _common_scale(rules: Rules, sides: list[Holdings]) -> int:

@@ -118,6 +118,14 @@ BY_CAUSE: dict[tuple[What, str | None], str] = {
     (What.BATTLE_DECLARED, Engagement.ASSAULT): "The defenders of {hex} came under assault",
     (What.BATTLE_DECIDED, Why.WIPED_OUT): "{side} won in {hex}: the enemy had no unit left",
     (What.BATTLE_DECIDED, Why.DELAYED): "The defenders of {hex} delayed the attack",
+    (
+        What.BATTLE_LOSSES,
+        Why.FULL_SIZE,
+    ): "{side}'s losses in {hex} stand for {tally} of its whole force, before the multiplier",
+    (
+        What.LOST_EQUIPMENT,
+        Why.FULL_SIZE,
+    ): "{unit} lost {equipment} in the battle for {hex}, at ×{number}/{scale}",
     (What.ARRIVED, Why.ENTRY_TAKEN): "{unit} arrived in {to} instead of {bare_hex}: {cause}",
     (What.ARRIVED, Why.ENTRY_FULL): "{unit} arrived in {to} instead of {bare_hex}: {cause}",
     (What.REPLACEMENTS_CUT, Why.NO_ROOM): "{unit} went without {tally}: {cause}",
@@ -167,6 +175,7 @@ def worded(scenario: Scenario, sentence: str, event: Event) -> str:
         to=scenario.place(event.to) if event.to else "",
         cause=cause_in_words(scenario, event.cause),
         number=event.number,
+        scale=scenario.rules.result_scale,
         tally=listed(scenario, event.tally),
         equipment=listed(scenario, event.equipment),
         assets=counted(abs(event.assets), "asset"),

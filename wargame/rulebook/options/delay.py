@@ -3,14 +3,16 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from math import ceil, sqrt
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
-from wargame.rulebook.combat.resolver import attacker_in
+from wargame.rulebook.combat.auto_resolver import Chances
+from wargame.rulebook.combat.postures import DEFENSES
+from wargame.rulebook.combat.resolver import resolver_of
 from wargame.rulebook.combat.tactical import is_walkover
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import Fact, setting
 from wargame.rulebook.sides import Side
-from wargame.rulebook.state.battle import Battle, Engagement, Result, Unplayed
+from wargame.rulebook.state.battle import DELAY, DRAW, Battle, Result, Unplayed
 from wargame.rulebook.state.events import Event, What
 from wargame.rulebook.state.hooks import OptionHooks, Steps, Subject
 from wargame.rulebook.state.phases import Finishing
@@ -41,6 +43,15 @@ class DelayingGoal:
         return replace(result, losses={**result.losses, self.side: kept})
 
 
+class Prospects(NamedTuple):
+    """A side's chances of each outcome, if a battle is auto-resolved."""
+
+    win: float
+    draw: float
+    loss: float
+    delay: float = 0
+
+
 @dataclass(frozen=True)
 class Delay(OptionHooks):
     name = "delay"
@@ -52,7 +63,7 @@ class Delay(OptionHooks):
     letter = "DL"
     words: ClassVar[Mapping[str, str]] = {
         GAINED_TIME: "{side} could not hold {hex}, but reached its delaying goal",
-        SPARED: "{side} broke off in good order, so {number}% of its losses counted",
+        SPARED: "{side} broke off in good order, so its losses ({tally}) counted at {number}%",
     }
     visible_events = (GAINED_TIME, SPARED)
 
@@ -67,14 +78,12 @@ class Delay(OptionHooks):
 
     def goal(self, rules: Rules, battle: Battle) -> DelayingGoal | None:
         """DL1. The worse the odds, the less time is asked."""
-        if battle.engagement is not Engagement.ASSAULT or is_walkover(rules, battle):
+        side = next((s for s, force in battle.forces.items() if force.posture in DEFENSES), None)
+        if not side or battle.ratio(side.enemy) < self.odds or is_walkover(rules, battle):
             return None
-        attacker = attacker_in(battle)
-        if battle.ratio(attacker) < self.odds:
-            return None
-        ease = self.odds / battle.ratio(attacker)
+        ease = self.odds / battle.ratio(side.enemy)
         share, chance = self.time_percent / 100 * sqrt(ease), self.chance_percent / 100 * ease
-        return DelayingGoal(attacker.enemy, share, chance, self.loss_percent)
+        return DelayingGoal(side, share, chance, self.loss_percent)
 
     def rework_finish(self, steps: Steps[Finishing]) -> None:
         steps.after(losses.simulate_unplayed_battles, self.roll_for_delays)
@@ -101,7 +110,8 @@ class Delay(OptionHooks):
             if result.delayed and (goal := self.goal(turn.table.rules, battle)):
                 turn.results[battle.hex] = goal.lightened(result)
                 told = Event(What.OPTIONAL, "DL2", goal.side, hex=battle.hex, cause=SPARED)
-                turn.table.events.append(replace(told, number=self.loss_percent))
+                lost = dict(sorted(result.losses.get(goal.side, {}).items()))
+                turn.table.events.append(replace(told, number=self.loss_percent, tally=lost))
 
     def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
         if isinstance(about, Battle) and (goal := self.goal(rules, about)):
@@ -113,3 +123,23 @@ def delaying_goal(rules: Rules, battle: Battle) -> DelayingGoal | None:
     """None if the option is off, or no one in this battle has the goal."""
     option = rules.option(Delay)
     return option.goal(rules, battle) if option else None
+
+
+def verdicts(rules: Rules, battle: Battle) -> tuple[str, ...]:
+    """The ways in which a battle can end."""
+    return (*Side, DRAW, DELAY) if delaying_goal(rules, battle) else (*Side, DRAW)
+
+
+def prospects(rules: Rules, position: Position, battle: Battle, side: Side) -> Prospects:
+    chances = resolver_of(rules).chances(rules, position, battle, side)
+    return with_delays(rules, battle, side, chances)
+
+
+def with_delays(rules: Rules, battle: Battle, side: Side, chances: Chances) -> Prospects:
+    """DL3: a resolver's chances, with some of the attacker's wins turned into delays."""
+    if not (goal := delaying_goal(rules, battle)):
+        return Prospects(*chances)
+    win, draw, loss = chances
+    if side is goal.side:
+        return Prospects(win, draw, loss * (1 - goal.chance), loss * goal.chance)
+    return Prospects(win * (1 - goal.chance), draw, loss, win * goal.chance)

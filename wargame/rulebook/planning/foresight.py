@@ -1,6 +1,6 @@
 """What an order sheet would do if the enemy held still, and what to warn its commander of."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from wargame.rulebook.narration.sentences import worded
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
-from wargame.rulebook.state.battle import Battle, Moved, Result
+from wargame.rulebook.state.battle import Battle, Moved, Result, Results
 from wargame.rulebook.state.dice import NO_DICE
 from wargame.rulebook.state.events import Event, Events, What, Why
 from wargame.rulebook.state.phases import Finishing
@@ -88,6 +88,16 @@ def events_if(rules: Rules, position: Position, battle: Battle, result: Result) 
     return finish(rules, Moved(position, (battle,)), {battle.hex: result}, NO_DICE)[1]
 
 
+def events_until(
+    last: Callable[[Finishing], None], rules: Rules, moved: Moved, results: Results
+) -> list[Event]:
+    """The end of the turn as far as one of its steps. Every battle must have its result."""
+    turn = Finishing(Table(rules, moved.position), moved, results)
+    for step in finish_steps(rules).up_to(last):
+        step(turn)
+    return turn.table.events
+
+
 def losses_if(
     rules: Rules, position: Position, battle: Battle, result: Result
 ) -> dict[Side, Holdings]:
@@ -103,10 +113,7 @@ def _if_drawn(rules: Rules, moved: Moved) -> Events:
 def _advances_if_won(rules: Rules, moved: Moved, side: Side) -> list[Event]:
     """The end of the turn only as far as R5, since replacements can lack room too."""
     results = {battle.hex: Result(side) for battle in moved.battles}
-    turn = Finishing(Table(rules, moved.position), moved, results)
-    for step in finish_steps(rules).up_to(advance):
-        step(turn)
-    return turn.table.events
+    return events_until(advance, rules, moved, results)
 
 
 def _warning_of(event: Event) -> str | None:

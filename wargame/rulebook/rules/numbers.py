@@ -50,6 +50,7 @@ class TacticalRules:
     fewest_vehicles: int
     walkover_ratio: int
     per_player: int
+    fewest_per_player: int
     most_per_player: int
     wave_ratio: int
     most_waves: int

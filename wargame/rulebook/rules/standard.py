@@ -95,6 +95,7 @@ STANDARD = Rules(
         fewest_vehicles=4,
         walkover_ratio=10,
         per_player=4,
+        fewest_per_player=3,
         most_per_player=12,
         wave_ratio=3,
         most_waves=3,

@@ -87,6 +87,8 @@ class Result:
     losses: Mapping[Side, Holdings] = field(default_factory=dict)
     delayed: bool = False
     """The defender reached its delaying goal (DL2). Such a battle has no winner."""
+    full_size: bool = False
+    """The losses are of the whole force, and R1 divides them by the scale as it multiplies (T1)."""
 
     @classmethod
     def of(cls, verdict: str, losses: Mapping[Side, Holdings]) -> "Result":

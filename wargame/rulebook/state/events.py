@@ -126,6 +126,7 @@ class Why(StrEnum):
     NOT_LACKING = auto()
     LEFT_THE_MAP = auto()
     DELAYED = auto()
+    FULL_SIZE = auto()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """Rule R1: a result's losses fall on the units, and the winner is named."""
 
 from wargame.rulebook.combat.resolver import resolver_of
+from wargame.rulebook.combat.tactical import rounded_to_worth
 from wargame.rulebook.forces.units import Holdings, apportion
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.sides import Side
@@ -39,15 +40,17 @@ def share_losses(turn: Finishing) -> None:
                 for id, share in apportion(loss, held).items():
                     shares[id][item] = share
             turn.shares.update({(battle.hex, id): share for id, share in shares.items()})
-            table.events.append(Event(What.BATTLE_LOSSES, "R1", side, hex=battle.hex, tally=losses))
+            cause = _size(turn, battle.hex)
+            table.events.append(
+                Event(What.BATTLE_LOSSES, "R1", side, hex=battle.hex, cause=cause, tally=losses)
+            )
 
 
 def take_losses(turn: Finishing) -> None:
     for battle in turn.moved.battles:
         for force in battle.forces.values():
             for id in force.units:
-                share = turn.shares[battle.hex, id]
-                lose(turn.table, id, share, force.multiplier, "R1", battle.hex)
+                lose(turn, id, force.multiplier, "R1", battle.hex)
 
 
 def name_winners(turn: Finishing) -> None:
@@ -65,20 +68,33 @@ def name_winners(turn: Finishing) -> None:
         table.events.append(Event(What.BATTLE_DECIDED, rule, winner, hex=battle.hex, cause=cause))
 
 
-def lose(table: Table, id: str, share: Holdings, times: int, rule: str, battle: Hex) -> None:
-    """Take a multiple of a share from a unit, down to zero, and destroy it if nothing is left."""
-    unit = table.units[id]
+def lose(turn: Finishing, id: str, times: int, rule: str, battle: Hex) -> None:
+    """Take a multiple of its share from a unit, down to zero, and destroy it if nothing is left."""
+    table, size = turn.table, _size(turn, battle)
+    unit, rules = table.units[id], table.rules
+    due: Holdings = {item: count * times for item, count in turn.shares[battle, id].items()}
+    if size:
+        exact = {item: count / rules.result_scale for item, count in due.items()}
+        due = rounded_to_worth(rules, exact, rules.worth(due) / rules.result_scale)
     lost = {
         item: taken
-        for item, count in share.items()
-        if (taken := min(count * times, unit.equipment.get(item, 0)))
+        for item, count in due.items()
+        if (taken := min(count, unit.equipment.get(item, 0)))
     }
     if not lost:
         return
     left = {
         item: rest for item, count in unit.equipment.items() if (rest := count - lost.get(item, 0))
     }
-    table.note(What.LOST_EQUIPMENT, rule, unit, hex=battle, number=times, equipment=_minus(lost))
+    table.note(
+        What.LOST_EQUIPMENT,
+        rule,
+        unit,
+        hex=battle,
+        cause=size,
+        number=times,
+        equipment=_minus(lost),
+    )
     table.change(id, equipment=left)
     if not left:
         destroy(table, id, rule, Why.WIPED_OUT)
@@ -88,6 +104,10 @@ def destroy(table: Table, id: str, rule: str, why: Why) -> None:
     unit = table.units[id]
     table.note(What.DESTROYED, rule, unit, cause=why, equipment=_minus(unit.equipment))
     table.change(id, hex=None, equipment={}, repulsed=False)
+
+
+def _size(turn: Finishing, battle: Hex) -> Why | None:
+    return Why.FULL_SIZE if turn.results[battle].full_size else None
 
 
 def _minus(holdings: Holdings) -> Holdings:

@@ -101,7 +101,7 @@ def _stand(turn: Finishing, unit: Unit, battle: Battle) -> None:
     table.book(unit.formation, assets=-1)
     table.note(What.STOOD, "R4", unit, assets=-1)
     if battle.forces[unit.side].multiplier < table.rules.highest_multiplier:
-        lose(table, unit.id, turn.shares[battle.hex, unit.id], 1, "R4", battle.hex)
+        lose(turn, unit.id, 1, "R4", battle.hex)
 
 
 def _hindrance(turn: Finishing, unit: Unit, thrust: Thrust) -> Why | None:

@@ -55,6 +55,10 @@ STAND = turn_file(
     results=[{"hex": "A1", "winner": "red", "losses": {"blue": {"M1A1": 2}}}],
     **CORNER,
 )
+SWARM = turn_file(
+    units={"b1": unit("brigade", "D4"), "r1": unit("division", "E4", {"BMP1": 700})},
+    orders={"r1": go("W")},
+)
 
 
 def battle(turn):
@@ -136,6 +140,7 @@ CHANGES = [
     ("tactical.fewest_vehicles", 20, ASSAULT, scale, 8, 5),
     ("tactical.walkover_ratio", 3, COLUMN, walkover, False, True),
     ("tactical.per_player", 2, ASSAULT, lambda turn: fitted(turn)[BLUE].scale, 5, 10),
+    ("tactical.fewest_per_player", 2, SWARM, lambda turn: fitted(turn)[BLUE].scale, 7, 10),
     ("tactical.most_per_player", 6, ASSAULT, wave_count, 1, 2),
     ("tactical.wave_ratio", 1, ASSAULT, wave_count, 1, 2),
     ("tactical.most_waves", 1, COLUMN, wave_count, 2, 1),
