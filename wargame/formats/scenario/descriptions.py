@@ -165,6 +165,7 @@ RULES = {
     "rules.tactical.fewest_vehicles": "The fewest vehicles that a side fields, if it has them.",
     "rules.tactical.walkover_ratio": "The ratio of strength at which a battle is not played.",
     "rules.tactical.per_player": "The vehicles for each player of the smaller side.",
+    "rules.tactical.fewest_per_player": "How far that falls to keep the larger side small.",
     "rules.tactical.most_per_player": "The most vehicles for each player in one wave.",
     "rules.tactical.wave_ratio": "Each multiple of this ratio of strength adds a wave.",
     "rules.tactical.most_waves": "The most waves in which a side arrives.",
