@@ -43,7 +43,7 @@ def test_it_agrees_with_a_real_battle(war, side):
     )
     assert (answer.own.odds, answer.own.multiplier) == (own.odds, own.multiplier)
     assert (answer.enemy.odds, answer.enemy.multiplier) == (enemy.odds, enemy.multiplier)
-    assert answer.chances == chances(STANDARD, battle, side)
+    assert answer.chances == (*chances(STANDARD, battle, side), 0)
 
 
 def test_chosen_odds_replace_the_strengths():

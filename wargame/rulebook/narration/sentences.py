@@ -47,6 +47,7 @@ CAUSES: dict[str | None, str] = {
     Why.NOT_LACKING: "more than it lacks of its authorized strength",
     Why.LEFT_THE_MAP: "no longer on the map",
     Why.DELAYED: "held up by a delaying action",
+    Why.FULL_SIZE: "counted as a share of the whole force",
 }
 
 SENTENCES = {
