@@ -1,4 +1,4 @@
-"""The browsers in which someone has signed in, so that no one else's guesses can lock them out."""
+"""Remember each user's browsers, so that wrong passwords from elsewhere cannot lock them out."""
 
 from datetime import timedelta
 

@@ -1,4 +1,4 @@
-"""Links that expire and work once."""
+"""Single-use links that expire, such as password resets and address checks."""
 
 import secrets
 from datetime import timedelta

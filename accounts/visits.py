@@ -1,4 +1,4 @@
-"""What any view or middleware asks of a request."""
+"""Small questions about a request, shared by views and middleware."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""Everyone sees times in their own zone."""
+"""Show times in each user's own time zone."""
 
 from functools import cache
 from zoneinfo import available_timezones

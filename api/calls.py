@@ -1,4 +1,4 @@
-"""What every call starts with: who makes it, where they sit, and which stage they mean."""
+"""Find an API call's user, their permissions in the campaign, and the stage that it names."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""What the API's JSON objects are made from."""
+"""Base classes and shared types for the API's JSON objects."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What a process keeps of its work, bounded in bytes, since scenarios differ a hundredfold."""
+"""The in-process cache of costly results, limited by bytes and keyed by content."""
 
 from collections.abc import Callable, Hashable
 from functools import wraps

@@ -1,4 +1,4 @@
-"""What every view of a campaign starts and ends with."""
+"""The decorator, lookups and rendering that all of a campaign's views share."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""Where a user sits in a campaign, and all that this lets them do."""
+"""`Seat`: a user's posts in one campaign, and the permissions that follow from them."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""The answer to a request that is allowed, but cannot be granted."""
+"""`Refused`: the error for a permitted action that cannot be done, with words for the user."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""What every page of one battle starts and ends with."""
+"""The lookups and rendering that all of a battle's views share."""
 
 from collections.abc import Callable
 from functools import wraps

@@ -1,4 +1,4 @@
-"""Taking users' files, and handing them back in a way that can never run as a page."""
+"""Store uploaded files, and serve them so that a browser never runs one as a page."""
 
 import re
 from dataclasses import dataclass

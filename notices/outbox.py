@@ -1,4 +1,4 @@
-"""What waits to leave the site. A row is written with what it tells of, and is sent afterward.
+"""The queue of outgoing mail and Discord posts, written in the transaction that they tell of.
 
 Its times are those of the outside world, so they do not follow the demo's jumps.
 """

@@ -1,4 +1,4 @@
-"""What a message takes for granted. One that waits in the outbox is sent only while that holds."""
+"""Conditions on queued messages. A message is sent only if its condition still holds."""
 
 from enum import StrEnum
 

@@ -1,4 +1,4 @@
-"""Where the site is, for links that are read outside it."""
+"""The site's public address, for links in mail and on Discord."""
 
 from django.conf import settings
 

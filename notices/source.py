@@ -1,4 +1,4 @@
-"""What delivery asks of the apps above, through the module that `NOTICES_SOURCE` names."""
+"""The interface by which delivery asks the higher apps for data. `NOTICES_SOURCE` names it."""
 
 import logging
 from importlib import import_module

@@ -1,4 +1,4 @@
-"""A draft by the computer, for a commander who asks. It submits nothing and replaces nothing."""
+"""Have the computer draft orders for a commander's idle units. It submits nothing."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""What every page of a turn's orders starts with."""
+"""What the views of a turn's orders share."""
 
 from django.http import Http404
 from django.views.decorators.cache import cache_control

@@ -1,4 +1,4 @@
-"""Invitation links. Only its maker is shown one, so its maker answers for whoever uses it."""
+"""Make, revoke and accept invitation links. A link is shown only to its maker."""
 
 from datetime import timedelta
 

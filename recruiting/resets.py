@@ -1,4 +1,4 @@
-"""Links that let someone choose a new password: by mail, or copied by a person who vouches.
+"""Password reset links, sent by mail or handed over by a webmaster or the owner.
 
 Whoever copies a link could use it. So they may make one only for an account that would show them
 nothing, and let them do nothing, that they should not.

@@ -1,4 +1,4 @@
-"""What every view of the library and the editor starts and ends with."""
+"""The lookups and rendering that the library's and the editor's views share."""
 
 from collections.abc import Callable
 from functools import wraps

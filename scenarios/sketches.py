@@ -1,4 +1,4 @@
-"""A half-made scenario. Its values are of the right kinds, but need not agree with each other."""
+"""An unfinished scenario, whose values have the right types but may contradict each other."""
 
 from typing import Any
 

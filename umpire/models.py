@@ -1,4 +1,4 @@
-"""The site's own record of when it was running."""
+"""Heartbeats and outages: the record of when the site was running."""
 
 from django.db import models
 

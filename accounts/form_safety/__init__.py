@@ -1,1 +1,1 @@
-"""What keeps a post from doing more than its user meant: old pages and double clicks."""
+"""Protect forms from old pages and double clicks."""

@@ -1,4 +1,4 @@
-"""A campaign's turns as a reader knows them. A page reads those that it needs once, together."""
+"""Load the events and battles of a campaign's turns, as far as the reader may know them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

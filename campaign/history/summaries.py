@@ -1,4 +1,4 @@
-"""The little that history needs of each situation, so that one page can go through a year."""
+"""Small cached summaries of stored situations, so that a page can cover a year of turns."""
 
 import json
 from collections import defaultdict

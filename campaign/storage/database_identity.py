@@ -1,4 +1,4 @@
-"""Telling a database from one that was restored from its backup."""
+"""Detect that the database was restored from a backup."""
 
 from django.db import connection
 from django.db.backends.base.base import BaseDatabaseWrapper

@@ -1,4 +1,4 @@
-"""Text from outside that a database could not hold."""
+"""Parse JSON from outside, and refuse text that a database cannot store."""
 
 import re
 from typing import Any

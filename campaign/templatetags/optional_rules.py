@@ -1,4 +1,4 @@
-"""What a scenario's optional rules have to say about something on a page."""
+"""Template tags that show what the optional rules say about a unit, hex or battle."""
 
 from django import template
 from django.template import Context

@@ -1,4 +1,4 @@
-"""What every change to a battle starts and ends with."""
+"""The locking and checks that all changes to a battle share."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""Where the reader's side stands under W5, and by when it must act."""
+"""Warn a side that it could be counted a no-show (W5), and say by when it must act."""
 
 from dataclasses import dataclass
 

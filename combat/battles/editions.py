@@ -1,4 +1,4 @@
-"""A battle whose mission or forces change is a new edition, which old reports do not describe."""
+"""Raise a battle's edition when its mission or forces change, and set aside its old reports."""
 
 from combat.dossiers import Dossier
 from notices.topics import Topic

@@ -1,4 +1,4 @@
-"""Digests of what a page showed of a battle, so that its buttons act on nothing newer."""
+"""Hashes of what a battle's page showed, to detect a post from an outdated page."""
 
 import json
 from enum import StrEnum

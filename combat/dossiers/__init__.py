@@ -1,4 +1,4 @@
-"""All that is known of a battle, in one place: the rulebook's half and the people's."""
+"""`Dossier`: a battle from the situation, joined to its database rows."""
 
 from combat.dossiers.dossier import Dossier
 from combat.dossiers.reading import current_dossiers, dossier_of, dossiers_of, read_again

@@ -1,4 +1,4 @@
-"""What the pages of a battle ask of its dossier."""
+"""Template filters and tags for a battle's pages."""
 
 from typing import Any
 

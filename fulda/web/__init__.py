@@ -1,1 +1,1 @@
-"""What stands between a web server and the apps: arrival, error pages and health."""
+"""Request handling outside the apps: arrival times, error pages and the health check."""

@@ -1,4 +1,4 @@
-"""A trial put through the rulebook, and the turn file that does the same."""
+"""Run a sandbox trial through the rulebook, or export it as a turn file."""
 
 from functools import cached_property
 

@@ -1,4 +1,4 @@
-"""A trial: all that the user has chosen. The page carries it, so the server keeps nothing."""
+"""`Trial`: the user's choices in the sandbox. The page carries them, and the server stores none."""
 
 import json
 from collections.abc import Mapping

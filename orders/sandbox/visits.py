@@ -1,4 +1,4 @@
-"""One request to the sandbox: the posted choices taken in, and what to show next."""
+"""Handle one request to the sandbox: read the posted choices, and decide what to show."""
 
 from dataclasses import replace
 from enum import StrEnum

@@ -1,4 +1,4 @@
-"""Everything on a commander's desk: the sheet's lines, and what the rulebook foresees of them."""
+"""`Desk`: the data for an order sheet's page, with its lines, forecast and warnings."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The usual steps in making a scenario, and which are done. The checker has the last word."""
+"""The editor's checklist of the steps in making a scenario, and which are done."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""What every small named change has in common."""
+"""`Operation`: the base form for each change that the editor can make."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar

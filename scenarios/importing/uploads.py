@@ -1,4 +1,4 @@
-"""A file's stay on the site, from its upload until its import is confirmed or given up."""
+"""Keep an uploaded file until its import is confirmed or abandoned."""
 
 from base64 import b64decode, b64encode
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""Saving a form of blanks. Only what the user changed is written, so two tabs can share a draft."""
+"""Save a settings form. Only changed fields are written, so two tabs can share a draft."""
 
 import json
 from collections.abc import Iterable, Iterator

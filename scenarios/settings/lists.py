@@ -1,4 +1,4 @@
-"""Lists and tables that are quicker to type than to tick. Each gives its value as in a file."""
+"""Form fields for lists and tables that are typed as text."""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,4 +1,4 @@
-"""Whether an archive's rows fit together as a site's own always do."""
+"""Check that the rows of an imported archive are consistent with each other."""
 
 from collections import Counter
 from collections.abc import Iterator

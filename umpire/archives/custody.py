@@ -1,4 +1,4 @@
-"""Who may hold a running campaign's secrets in a file, and what it costs them."""
+"""Who may download a running campaign's archive, and the record that they saw its secrets."""
 
 from django.db import transaction
 

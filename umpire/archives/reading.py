@@ -1,4 +1,4 @@
-"""Reading an archive, which is trusted in nothing. Nothing here touches the database."""
+"""Read and validate an untrusted archive, without touching the database."""
 
 from dataclasses import dataclass
 from typing import IO, get_args, get_origin

@@ -1,4 +1,4 @@
-"""Checking a stored record from outside, which the site would otherwise take on trust."""
+"""Validate the stored situations in an imported archive."""
 
 import json
 import zlib

@@ -1,4 +1,4 @@
-"""A webmaster's hand on the clock. Only what takes time away could favor a side."""
+"""A webmaster's acts that pause, resume or move a deadline."""
 
 from datetime import datetime, timedelta
 

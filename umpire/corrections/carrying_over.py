@@ -1,4 +1,4 @@
-"""Copying what people gave in one stage to the stage that takes its place."""
+"""Copy a stage's orders, reports and other inputs to the stage that a rollback opens."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -1,4 +1,4 @@
-"""What a rollback would undo, and the ways to do it, in words. None of it is a secret."""
+"""Describe what a rollback would undo, and the choices that it offers. None of it is secret."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""All that someone new to a post needs to know, and no more than their side does."""
+"""The data for the Catch up page, limited to what the newcomer's side may know."""
 
 from collections.abc import Collection
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""What may be waiting for one user in several campaigns, with one query for each kind of thing."""
+"""Load a user's pending work across their campaigns, with one query for each kind."""
 
 from dataclasses import dataclass
 

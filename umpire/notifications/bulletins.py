@@ -1,4 +1,4 @@
-"""What the log and the players are told as the stages go by."""
+"""The log entries and notices that announce each stage's opening and outcome."""
 
 from django.urls import reverse
 

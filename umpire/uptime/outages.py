@@ -1,4 +1,4 @@
-"""Noticing that the site was down, and giving back the deadline that it cost."""
+"""Record the site's outages, and extend the deadlines that they affected."""
 
 from datetime import datetime, timedelta
 

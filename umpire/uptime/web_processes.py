@@ -1,4 +1,4 @@
-"""What the web processes tell the clock: that they take orders, and which they have answered."""
+"""Heartbeats of the web processes, with the oldest request that each has yet to answer."""
 
 import os
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""The drawings that the rest of Fulda asks for. Each shows all that it is given."""
+"""The entry points for drawing maps. They hide nothing, so pass only what the reader may know."""
 
 from collections.abc import Collection, Mapping
 from urllib.parse import urlencode

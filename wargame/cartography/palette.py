@@ -1,4 +1,4 @@
-"""A side's own color, made into inks that can be read on light and dark paper alike."""
+"""Derive from a side's color the shades that are readable in the light and dark themes."""
 
 import re
 from collections.abc import Mapping

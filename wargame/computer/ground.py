@@ -1,4 +1,4 @@
-"""What the optional rules make of a hex: as a place to defend, and to be supplied in."""
+"""Rate a hex for defense and for supply, under the optional rules."""
 
 from dataclasses import replace
 from functools import cached_property

@@ -1,4 +1,4 @@
-"""Moving without attacking: out of a closing ring, or on to a post, where a unit digs in."""
+"""Orders that do not attack: escaping encirclement, moving to a position and digging in."""
 
 from wargame.computer.plan import Plan
 from wargame.rulebook.forces.orders import Action, Order

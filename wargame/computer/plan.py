@@ -1,4 +1,4 @@
-"""The plan in the making: what the staff sees on the map, and the orders given so far."""
+"""The computer's working state: the position as it knows it, and the orders given so far."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping

@@ -1,4 +1,4 @@
-"""Spending points. The rulebook is asked for everything, and what it would deliver is ordered."""
+"""Spend a formation's points on replacements and assets, as far as the rules would allow."""
 
 from collections import defaultdict
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""A sand table: a few hexes on which to play out one rule with a campaign's own numbers."""
+"""A small made-up map on which the guide's diagrams play out one rule."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""All that never changes: terrain, the grid, rivers, borders, roads and the sites of towns.
+"""The map's fixed layer: terrain, the grid, rivers, borders, roads and the sites of towns.
 
 The ground has no paper of its own and no lettering. An SVG that is shown as an image can use
 neither the page's fonts nor its zoom, so the names are drawn over it by `lettering`.

@@ -1,4 +1,4 @@
-"""A map from so far off that a hex is a few pixels. It is quick to draw at any size."""
+"""A simplified map at a few pixels to a hex, which is quick to draw at any size."""
 
 from collections.abc import Collection, Iterable
 

@@ -1,4 +1,4 @@
-"""What a reader has to say about a sheet: faults, notes, and questions for its owner."""
+"""The faults, notes and questions that come of reading a spreadsheet."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field

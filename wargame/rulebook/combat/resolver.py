@@ -1,4 +1,4 @@
-"""The resolver's slot: what fights a battle that no one plays, and what its losses count for."""
+"""The base class for resolvers, which simulate unplayed battles and say how losses count."""
 
 from dataclasses import dataclass, replace
 from typing import ClassVar

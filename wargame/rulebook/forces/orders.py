@@ -1,4 +1,4 @@
-"""What commanders ask for (O)."""
+"""The kinds of order that a unit can be given (O)."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace

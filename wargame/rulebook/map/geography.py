@@ -1,4 +1,4 @@
-"""The lie of the land. The standard rules ignore it; maps and place names use it."""
+"""Terrain, towns and rivers. The standard rules ignore them; maps and place names use them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""A march of several hexes is one event for each step. Maps and reports show it whole."""
+"""Join the single steps of a long move into one, for maps and reports."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The words of a fault, with a code by which a page can give its own."""
+"""`Phrase`: an error message with a code, so that a page can reword it."""
 
 from typing import Any, Self
 

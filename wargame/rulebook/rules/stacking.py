@@ -1,4 +1,4 @@
-"""How much a hex holds (G3). Whoever needs to know asks `broken` of `Rules.limits`."""
+"""Stacking limits (G3). `broken` checks a stack against `Rules.limits`."""
 
 from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple

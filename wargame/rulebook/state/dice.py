@@ -1,4 +1,4 @@
-"""Dice that have no memory."""
+"""Stateless dice: each roll is a hash of the seed and of what the roll is for."""
 
 from dataclasses import dataclass
 from hashlib import sha256

@@ -1,4 +1,4 @@
-"""What a webmaster may change by hand. Each gives a new value, so none can apply twice."""
+"""The kinds of webmaster's edit. Each sets a new value, so applying it twice is harmless."""
 
 from dataclasses import dataclass
 

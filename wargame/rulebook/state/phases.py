@@ -1,4 +1,4 @@
-"""What the steps of each half of a turn hand on to one another."""
+"""The working state that the steps of `move`, and those of `finish`, share."""
 
 from dataclasses import dataclass, field
 

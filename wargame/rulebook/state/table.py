@@ -1,4 +1,4 @@
-"""The map table: a working copy of a position, on which the steps push the counters."""
+"""`Table`: the mutable working copy of a position, which the steps of a turn change."""
 
 from collections import defaultdict
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""What a scenario's optional rules have to say about something."""
+"""Collect what the optional rules tell players about a unit, hex or battle."""
 
 from wargame.rulebook.forces.units import Formation, Unit
 from wargame.rulebook.options.fog.option import Fog

@@ -1,4 +1,4 @@
-"""The truth as one reader knows it under fog of war (FW). Only `secrets.known_to` calls this."""
+"""Hide and blur a position for one reader under fog of war (FW). Only `known_to` calls this."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
