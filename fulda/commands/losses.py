@@ -58,6 +58,8 @@ def _losses(arguments: argparse.Namespace) -> int:
     except BadFile as error:
         show(f"{arguments.file}: ", error.faults, sys.stderr)
         return BAD_INPUT
+    unplaced = [f"the losses of {word!r} are in other_sides" for word in summary["other_sides"]]
+    show(f"{arguments.file}: note: ", unplaced, sys.stderr)
     print(json.dumps(summary, indent=2))
     return 0
 
@@ -78,6 +80,7 @@ def _refuse_if_open(inquiry: "Inquiry") -> None:
 
 
 def _summary(found: "Debriefing", inquiry: "Inquiry") -> dict[str, Any]:
+    from wargame.formats.faults import BadFile, Fault
     from wargame.rulebook.sides import Side
     from wargame.tactical.losses.debriefing import NEUTRAL
     from wargame.tactical.losses.questions import Topic
@@ -88,6 +91,9 @@ def _summary(found: "Debriefing", inquiry: "Inquiry") -> dict[str, Any]:
         word: inquiry.ask(Topic.SIDE, word, word, choices, default=side_named(word, {}))
         for word in found.sides
     }
+    if sides == {"": None}:
+        advice = 'give --column "HEADING=side", or --side "=red" or "=blue" for them all'
+        raise BadFile(Fault("", f"does not say whose the losses are; {advice}"))
     if not any(sides.values()) and {word.casefold() for word in sides} - {NEUTRAL}:
         _refuse_if_open(inquiry)
 

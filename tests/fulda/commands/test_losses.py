@@ -41,7 +41,7 @@ def test_what_is_not_understood_is_refused_with_the_option_that_settles_it(losse
     for options, advice in [
         ((), '--column "ausfälle=X"'),
         (("--column", "Ausfälle=gone"), "where X is one of type, side, lost"),
-        (column, '--side "=X"'),
+        (column, "does not say whose the losses are"),
     ]:
         status, printed = losses(text, *options)
         assert status == 2

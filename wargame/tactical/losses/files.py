@@ -58,7 +58,9 @@ def parse(content: bytes, readers: Iterable[Reader]) -> Parsed:
     for reader in readers:
         if found := reader(start):
             return found.checked()
-    if "\x00" in text or start.startswith("{"):
+    if "\x00" in text:
+        raise _refusal("holds a NUL character, so it is no log or table; save it again as text")
+    if start.startswith("{"):
         raise _refusal(NO_TABLE)
     bounds.within(len(text), LARGEST_TABLE, "characters for a table, and is no game’s log")
     if start.startswith("<") or "<table" in text.casefold():

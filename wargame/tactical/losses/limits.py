@@ -7,6 +7,7 @@ LARGEST_TABLE = 2 * 2**20
 """In characters, for HTML, CSV and pasted text."""
 DEEPEST = 32
 MOST_LUA_VALUES = 1_500_000
+"""The end of a table counts as one."""
 MOST_NAMES = 500
 """Of types that were lost, counted for each side."""
 MOST_SIDES = 20

@@ -24,7 +24,7 @@ def read_lua(text: str) -> Table:
     root: Table = {}
     table, parents, at = root, list[Table](), 0
     within(max(map(text.count, "=,{")), MOST_LUA_VALUES, "values")
-    for _ in range(2 * MOST_LUA_VALUES):
+    for _ in range(MOST_LUA_VALUES):
         if not (item := ITEM.match(text, at)):
             raise _unreadable(text, at)
         end, name, index, value = item.groups()
