@@ -1,6 +1,12 @@
 from combat.battles import urls as battles
+from combat.games import urls as games
 from combat.missions import urls as missions
 from combat.scheduling import urls as schedules
 
 app_name = "combat"
-urlpatterns = [*battles.urlpatterns, *missions.urlpatterns, *schedules.urlpatterns]
+urlpatterns = [
+    *battles.urlpatterns,
+    *games.urlpatterns,
+    *missions.urlpatterns,
+    *schedules.urlpatterns,
+]

@@ -155,7 +155,10 @@ CELERY_TASK_QUEUES: dict[str, Any] = {
     "celery": {},
     "notices": {"exchange": "notices", "routing_key": "notices"},
 }
-CELERY_TASK_ROUTES = {"notices.tasks.*": {"queue": "notices"}}
+# Slow work stays off the queue that the clock uses.
+CELERY_TASK_ROUTES = {
+    tasks: {"queue": "notices"} for tasks in ("notices.tasks.*", "combat.games.tasks.*")
+}
 # Tasks between one connection and the next. Otherwise Celery opens one for every task.
 CELERY_DB_REUSE_MAX = 1000
 CELERY_BEAT_SCHEDULER = "fulda.beat:Scheduler"
@@ -168,6 +171,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
         ("requests", "umpire.desk.tasks.sweep_requests", 30),
         ("seeds", "umpire.clock.seed_tasks.sweep_seeds", 30),
         ("outbox", "notices.tasks.sweep_outbox", SWEEP_SECONDS),
+        ("missions", "combat.games.tasks.sweep_missions", SWEEP_SECONDS),
         ("tidy", "umpire.tasks.tidy", 3600),
         ("tidy notices", "notices.tasks.tidy", 3600),
     )

@@ -7,8 +7,9 @@ from campaign.permissions import require
 from campaign.refusal import Refused
 from combat.battles.acting import locked, why_closed, why_over
 from combat.battles.announcing import announce, call_off
-from combat.dossiers import Dossier, Fate
+from combat.dossiers import Dossier, Fate, read_again
 from combat.dossiers.teams import has_been_fought
+from combat.games.generating import is_being_written
 from combat.models import Party
 from notices.premises import Premise
 from notices.topics import Topic
@@ -67,7 +68,7 @@ def step_in(dossier: Dossier) -> None:
         dossier.row.announced = False
         dossier.row.save(update_fields=["announced"])
         announce(seat, dossier.stage, f"{seat.actor} plays it in the computer's place")
-        if not dossier.row.attachment:
+        if not (dossier.row.attachment or is_being_written(read_again(dossier))):
             news = f"{dossier}: a volunteer plays it, so it needs a mission."
             url, premise = (
                 dossier.url_of("combat:mission"),

@@ -25,15 +25,24 @@ from wargame.rulebook.forces.units import Holdings
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.scenario.game import Game
 from wargame.rulebook.sides import Side
+from wargame.tactical.games import GAMES
+from wargame.tactical.games.game import TacticalGame
 
 MISSION_MEGABYTES, LARGEST_NUMBER = 20, 9999
 ARCHIVES = (".zip", ".7z", ".rar")
 # Taken from any group, whatever its own game.
-OTHER_GAMES = (".scn", ".btt", ".cam", ".miz", ".pbo", ".vsav")
+OTHER_GAMES = (
+    *filter(None, (game.mission_extension for game in GAMES.values())),
+    ".scn",
+    ".btt",
+    ".cam",
+    ".pbo",
+    ".vsav",
+)
 
 
 class MissionFile(forms.FileField):
-    def __init__(self, game: Game, label: str, *, required: bool = True) -> None:
+    def __init__(self, game: Game | TacticalGame, label: str, *, required: bool = True) -> None:
         self.endings = tuple(dict.fromkeys(filter(None, (game.mission_extension, *ARCHIVES))))
         limits = f"Up to {MISSION_MEGABYTES} MB, ending in {', '.join(self.endings)}."
         others = ", ".join(ending for ending in OTHER_GAMES if ending not in self.endings)
@@ -97,14 +106,14 @@ class AttachForm(ChangeForm):
 
     def __init__(self, dossier: Dossier, data: Posted | None, files: Any = None) -> None:
         super().__init__(dossier, data, files)
-        self.fields["file"] = MissionFile(dossier.campaign.scenario.game, "Mission file")
+        self.fields["file"] = MissionFile(dossier.game, "Mission file")
         self.order_fields(["seen", "reason", "file"])
 
 
 class SetUpForm(forms.Form):
     def __init__(self, dossier: Dossier, data: Posted | None = None, files: Any = None) -> None:
         super().__init__(data, files)
-        self.fields["set_up"] = MissionFile(dossier.campaign.scenario.game, "Set-up file")
+        self.fields["set_up"] = MissionFile(dossier.game, "Set-up file")
         self.fields["set_up"].error_messages["required"] = "Choose the set-up file."
 
 

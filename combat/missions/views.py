@@ -12,6 +12,7 @@ from campaign.permissions import require, require_webmaster
 from campaign.refusal import Refused, refusing
 from combat.battles.acting import locked
 from combat.dossiers import Dossier
+from combat.games.generating import is_outdated
 from combat.missions import briefings, building, library
 from combat.missions.forms import AttachForm, BuilderForm, UseForm
 from combat.missions.mission_changes import sets_reports_aside
@@ -47,6 +48,8 @@ def mission_file(request: HttpRequest, dossier: Dossier) -> HttpResponse:
     require(may_look_inside(dossier), "The mission file is for those in the battle.")
     if not (attachment := dossier.row.attachment):
         raise Http404
+    if is_outdated(dossier):
+        return redirect(dossier.url_of("combat:mission"))
     response = served(attachment.upload, attachment.filename)
     # The address stays the same when the file is replaced.
     response["Cache-Control"] = "private, no-store"
@@ -104,10 +107,11 @@ def _mission_page(
     status: int = HTTPStatus.OK,
 ) -> HttpResponse:
     nearest = library.suggestions(dossier) if may_build(dossier) else []
+    replaced = dossier.row.attachments.exclude(pk=dossier.row.attachment_id or 0)
     context = {
         "form": form,
         "builder_form": builder_form,
-        "attachments": dossier.row.attachments.select_related("attached_by").reverse(),
+        "replaced": replaced.select_related("attached_by").reverse(),
         "suggested": nearest[:MOST_SUGGESTED],
         "others": nearest[MOST_SUGGESTED:],
         "may_list": dossier.seat.may_umpire() and library.may_be_listed(dossier),

@@ -4,6 +4,7 @@ from dataclasses import asdict, replace
 
 from django import forms
 
+from combat.games.forms import GameFields
 from combat.models import BattleSettings
 from scenarios.library import Offer
 from umpire.desk.battle_forms import SettingsForm
@@ -110,6 +111,13 @@ class BattlesForm(SettingsForm):
 
     def __init__(self, scenario: Scenario, data: dict[str, str] | None = None) -> None:
         super().__init__(data, instance=BattleSettings())
+
+
+class GamesForm(GameFields, Section):
+    legend = "Tactical games"
+
+    def start_from(self, scenario: Scenario) -> None:
+        self.offer_games(scenario, [])
 
 
 class PaceForm(PaceFields, Section):

@@ -15,9 +15,11 @@ from django.forms import BaseForm
 from accounts.models import User
 from campaign import clock
 from campaign.models import Campaign
+from combat.models import BattleSettings
 from scenarios.library import Offer
 from umpire.setup.forms import (
     BattlesForm,
+    GamesForm,
     NameForm,
     PaceForm,
     RulesForm,
@@ -42,7 +44,7 @@ class Step(NamedTuple):
 STEPS = (
     Step("scenario", "Scenario"),
     Step("deadlines", "Deadlines", (WeekForm,)),
-    Step("rules", "Rule options", (RulesForm, BattlesForm, PaceForm, OptionalRulesForm)),
+    Step("rules", "Rule options", (RulesForm, BattlesForm, GamesForm, PaceForm, OptionalRulesForm)),
     Step("name", "Name and audience", (NameForm,)),
 )
 TURNS_PREVIEWED = 3
@@ -106,13 +108,18 @@ class Wizard:
                 document = form.amended(document)
         return document
 
+    def battle_settings(self) -> BattleSettings:
+        settings = self.form(BattlesForm).instance
+        settings.games = self.form(GamesForm).allowed()
+        return settings
+
     def found(self, webmaster: User) -> Campaign:
         document = self.document()
         return found_campaign(
             webmaster,
             document,
             week=Week(**document["week"]),
-            battles=self.form(BattlesForm).instance,
+            battles=self.battle_settings(),
             **self.form(NameForm).cleaned_data,
             **self.form(PaceForm).cleaned_data,
         )

@@ -14,12 +14,14 @@ from campaign.pages import answering, seated
 from campaign.permissions import Seat, require
 from campaign.refusal import Refused
 from campaign.roster.appointments import may_start_campaigns
+from combat.games.allowing import in_words
 from scenarios.library import offered_to
 from umpire.setup import founding
-from umpire.setup.forms import BattlesForm, NameForm, PaceForm, WeekForm
+from umpire.setup.forms import NameForm, PaceForm, WeekForm
 from umpire.setup.steps import STEPS, Step, Wizard
 from wargame.formats.library import DEFAULT
 from wargame.formats.scenario.scenario_file import read_scenario
+from wargame.tactical.games.allowed import games_named
 
 
 @login_required
@@ -83,9 +85,11 @@ def _show(request: HttpRequest, wizard: Wizard, step: Step) -> HttpResponse:
         "week": wizard.form(WeekForm),
     }
     if step == STEPS[-1]:
+        scenario, battles = read_scenario(wizard.document()), wizard.battle_settings()
         context |= {
-            "scenario": read_scenario(wizard.document()),
-            "battles": wizard.form(BattlesForm).instance,
+            "scenario": scenario,
+            "battles": battles,
+            "games": in_words(games_named(scenario, battles.games)),
             "pace": wizard.form(PaceForm).cleaned_data,
         }
     return render(request, "umpire/new_campaign.html", context)

@@ -15,11 +15,12 @@ from dcs.terrain import MapView
 from dcs.weather import Weather, Wind
 
 from wargame.formats.plain_text import one_line
+from wargame.rulebook.scenario.missions import Sky
 from wargame.rulebook.sides import Side
 from wargame.tactical.games.dcs.forces import add_forces
 from wargame.tactical.games.dcs.ground import Ground, ground_for
 from wargame.tactical.games.game import MissionRequest, WrittenMission
-from wargame.tactical.sheet.contents import MissionSheet, Sky
+from wargame.tactical.sheet.contents import MissionSheet
 from wargame.tactical.sheet.places import Point
 
 CLOUDS = {

@@ -1,0 +1,47 @@
+"""Writing a DCS mission for each battle of a turn on Central Front, beside a bare view."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from bench.figures import Figure
+from bench.rig import site
+from bench.rig.in_process import Browser, bare_site
+
+MOST, TURNS_BEFORE, BARE_VISITS = 1000, 3, 21
+
+
+def measure() -> Iterator[Figure]:
+    with TemporaryDirectory() as folder:
+        site.set_up(Path(folder))
+        from bench.rig.central_front import CentralFront
+        from combat.games import allowing, generating
+
+        front = CentralFront()
+        war, bare = front.war, Browser(bare_site(), front.cookies("umpire"))
+        front.play(TURNS_BEFORE)
+        allowing.allow(war.seat("webmaster"), ["dcs"])
+        front.give_orders()
+        war.pass_deadline()
+
+        def timed(battle_id: int) -> tuple[float, float]:
+            began = perf_counter()
+            generating.generate(battle_id)
+            seconds = perf_counter() - began
+            return seconds / median(bare.open("/") for _ in range(BARE_VISITS)), seconds
+
+        battles = list(generating.battles_to_write())
+        first, *rest = (timed(battle.pk) for battle in battles)
+        written = war.stage.battles.filter(attachment__isnull=False).count()
+        assert written == len(battles), "A mission could not be written."
+
+    yield Figure("a process's first mission, which loads pydcs", _words(first))
+    for what, timing in (("median", sorted(rest)[len(rest) // 2]), ("slowest", max(rest))):
+        label = f"writing and attaching a mission, the {what} of {len(rest)}"
+        yield Figure(label, _words(timing), f"{MOST:,}×", timing[0] < MOST)
+
+
+def _words(timing: tuple[float, float]) -> str:
+    return f"{timing[0]:,.0f}× a bare view, or {timing[1]:.2f} s"
