@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from campaign import clock
 from combat.dossiers import Dossier
+from combat.games.generating import is_being_written, is_outdated
 from combat.missions.set_ups import handover_of
 from wargame.rulebook.combat.reports import Basis
 from wargame.rulebook.narration.sentences import joined
@@ -48,7 +49,8 @@ def _items(dossier: Dossier) -> Iterator[Item]:
         by = dossier.campaign.current.deadline or dossier.deadline
         return Item(matter, dossier, text, by, "Rule", dossier.url_of("umpire:ruling"))
 
-    if not (dossier.row.attachment or dossier.reports) and dossier.stage.takes(now):
+    ready = dossier.row.attachment and not is_outdated(dossier)
+    if not (ready or dossier.reports or is_being_written(dossier)) and dossier.stage.takes(now):
         builder = dossier.builder
         text = f"{builder} is to build it" if builder else "No one is assigned to build it"
         if handover := handover_of(dossier):
