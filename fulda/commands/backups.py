@@ -49,7 +49,9 @@ def _run(arguments: argparse.Namespace) -> int:
         job(arguments.file, folder)
     except OSError as error:
         cause = f"{error.filename or arguments.file}: {error.strerror}."
-    except (CannotProceed, sqlite3.Error) as error:
+    except sqlite3.Error as error:
+        cause = f"{folder}: {error}."
+    except CannotProceed as error:
         cause = str(error)
     except KeyboardInterrupt:
         print("fulda: interrupted.", file=sys.stderr)

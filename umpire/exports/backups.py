@@ -8,7 +8,7 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import IO
@@ -40,10 +40,14 @@ def mark_in_use(folder: Path) -> None:
 def scratch_folder(parent: Path) -> Iterator[Path]:
     """A private folder that is deleted afterward, or else by the next process to make one there."""
     delete_abandoned_scratch(parent)
-    with (
-        tempfile.TemporaryDirectory(prefix=SCRATCH, dir=parent) as name,
-        closing(_locked(Path(name, LOCK), "BEGIN EXCLUSIVE")),
-    ):
+    with ExitStack() as stack:
+        try:
+            name = stack.enter_context(tempfile.TemporaryDirectory(prefix=SCRATCH, dir=parent))
+            stack.enter_context(closing(_locked(Path(name, LOCK), "BEGIN EXCLUSIVE")))
+        except OSError as error:
+            raise CannotProceed(f"cannot write in {parent}: {error.strerror}.") from error
+        except sqlite3.Error as error:
+            raise CannotProceed(f"cannot write in {parent}: {error}.") from error
         yield Path(name)
 
 
@@ -67,7 +71,7 @@ def write_backup(database: Path, target: IO[bytes]) -> None:
             with closing(sqlite3.connect(database)) as live, closing(sqlite3.connect(copy)) as new:
                 live.backup(new)
         except sqlite3.Error as error:
-            raise CannotProceed(f"cannot copy {database}: {error}") from error
+            raise CannotProceed(f"cannot copy {database} to {scratch.parent}: {error}.") from error
         _check_database(copy, str(database))
         with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as backup:
             label = {"format": FORMAT, "made_at": f"{datetime.now(UTC):%Y-%m-%d %H:%M} UTC"}

@@ -2,6 +2,7 @@
 
 import io
 import sqlite3
+import sys
 import zipfile
 from contextlib import closing
 from pathlib import Path
@@ -178,6 +179,16 @@ def test_a_backup_into_a_folder_changes_nothing_if_it_fails(site, tmp_path, caps
     assert fulda("backup", tmp_path / "nightly", "--data", site[0]) == 0
     assert fulda("backup", f"{tmp_path}/nightly/", "--data", site[0]) == 2
     assert "is a file, not a folder" in capsys.readouterr().err
+
+
+def test_a_backup_that_finds_no_room_names_the_folder(site, start, tmp_path):
+    pytest.importorskip("resource")
+    no_room = "import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (400, 400)); "
+    backup = start(sys.executable, "-Bc", no_room + FULDA[-1], "backup", "usb/", "--data", site[0])
+    assert backup.exit_status() == 2
+    assert backup.output.startswith("fulda: cannot write in usb: ")
+    assert backup.output.endswith(". Nothing was changed.\n")
+    assert not (tmp_path / "usb").exists()
 
 
 @pytest.mark.parametrize("signal", ["SIGTERM", "SIGKILL"])
