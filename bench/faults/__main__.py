@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 
 from bench.faults.blows import BLOWS, Fault, deal
-from bench.faults.sites import Site
+from bench.faults.sites import Composed, Pooled, Site
 from bench.faults.verdicts import Broken, Verdict, tally
 
 INTERRUPTIONS = (signal.SIGINT, signal.SIGTERM)
@@ -25,7 +25,8 @@ def main() -> int:
         parser.error(f"that leaves no faults. The kinds are: {'; '.join(BLOWS)}")
     by_site: dict[type[Site], list[Fault]] = {}
     for fault in faults:
-        by_site.setdefault(BLOWS[fault.blow].site, []).append(fault)
+        site = BLOWS[fault.blow].site
+        by_site.setdefault(Pooled if given.pooler and site is Composed else site, []).append(fault)
 
     for number in INTERRUPTIONS:
         signal.signal(number, _leave)
@@ -75,6 +76,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--turns", type=int, default=3, help="in each campaign")
     parser.add_argument("--only", default="", metavar="WORD", help="the kinds with it in the name")
     parser.add_argument("--haste", type=float, default=10, help="divides sweeps and timeouts")
+    parser.add_argument("--pooler", action="store_true", help="put PgBouncer before PostgreSQL")
     return parser
 
 

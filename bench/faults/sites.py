@@ -13,7 +13,7 @@ from bench.faults.tripwire import Tripwire
 from bench.faults.verdicts import Broken, insist
 from bench.rig import compose
 from bench.rig.processes import FULDA, Process, free_port, wait_for
-from bench.rig.services import Postgres, Redis
+from bench.rig.services import Pooler, Postgres, Redis
 from bench.rig.site import set_up
 
 WEB = "web"
@@ -82,10 +82,13 @@ class Composed(Site):
 
     def __init__(self, stack: ExitStack, folder: Path, haste: float) -> None:
         self.postgres, self.redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
-        super().__init__(stack, folder, haste, self.postgres.url, self.redis.url)
+        super().__init__(stack, folder, haste, self.database_url(stack), self.redis.url)
         names = [WEB, "worker-1", "worker-2", "notices", "beat-1", "beat-2"]
         self.commands = {name: compose.command_of(name.split("-")[0], self.port) for name in names}
         self.on_the_roll = frozenset(names) - {WEB}
+
+    def database_url(self, stack: ExitStack) -> str:
+        return self.postgres.url
 
     def is_being_written(self) -> bool:
         with connection.cursor() as cursor:
@@ -94,6 +97,13 @@ class Composed(Site):
                 "WHERE state = 'idle in transaction' AND backend_xid IS NOT NULL"
             )
             return bool(cursor.fetchone())
+
+
+class Pooled(Composed):
+    """The same, with a transaction pooler in front of PostgreSQL."""
+
+    def database_url(self, stack: ExitStack) -> str:
+        return stack.enter_context(Pooler(self.postgres)).url
 
 
 class Embedded(Site):

@@ -1,4 +1,4 @@
-"""A PostgreSQL and a Redis of one's own, which may be killed without harm to anyone."""
+"""A PostgreSQL, a pooler and a Redis of one's own, which may be killed without harm to anyone."""
 
 import os
 import shutil
@@ -97,6 +97,40 @@ class Postgres(Service):
         """With no checkpoint, so that the next start has to recover."""
         self.process.popen.send_signal(signal.SIGQUIT)
         self.process.exit_status()
+
+
+class Pooler(Service):
+    """PgBouncer in transaction mode. It wipes a session after each transaction, so none is kept."""
+
+    def __init__(self, postgres: Postgres) -> None:
+        self.postgres = postgres
+
+    @property
+    def url(self) -> str:
+        return f"postgres://fulda@127.0.0.1:{self.port}/postgres"
+
+    def prepare(self) -> None:
+        if self.postgres.user:
+            shutil.chown(self.folder, self.postgres.user)
+        # A zone that is not Django's, which would shift every time that is read without its own.
+        with psycopg.connect(self.postgres.url, autocommit=True) as database:
+            database.execute("ALTER DATABASE postgres SET timezone = 'Asia/Kathmandu'")
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\npostgres = host=127.0.0.1 port={self.postgres.port} user=fulda\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\nserver_round_robin = 1\n"
+            "server_reset_query_always = 1\nserver_login_retry = 0\n"
+        )
+
+    def start(self) -> None:
+        self.process = Process([pgbouncer(), "pgbouncer.ini"], self.folder, user=self.postgres.user)
+        wait_for(lambda: answers(self.port), self.process)
+
+
+def pgbouncer() -> str:
+    if found := shutil.which("pgbouncer") or shutil.which("/usr/sbin/pgbouncer"):
+        return found
+    raise Missing("needs PgBouncer: put `pgbouncer` on the PATH")
 
 
 def postgres_program(name: str) -> str:
