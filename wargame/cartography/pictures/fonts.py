@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
-from unicodedata import category
+from unicodedata import bidirectional, category
 
 from wargame.cartography.ink import escape
 
@@ -23,6 +23,8 @@ HOST_FOLDERS = (
 )
 NO_LETTER = "\uffff"
 """No font has it, so it shows what a font draws for a letter that it lacks."""
+LEFT_TO_RIGHT = "\u200e"
+"""An unseen first letter. The renderer moves by `dy` only the first and those to its right."""
 
 
 class Fonts(NamedTuple):
@@ -39,11 +41,18 @@ class Fonts(NamedTuple):
         # Imported late, since few maps need it.
         from anyascii import anyascii
 
-        return "".join(anyascii(each) or "?" if each in self.missing else each for each in text)
+        def latin(letter: str) -> str:
+            # A mark, such as the one that silences a vowel in Devanagari, may need no spelling.
+            return anyascii(letter) or ("" if category(letter).startswith("M") else "?")
+
+        return "".join(latin(each) if each in self.missing else each for each in text)
 
     def markup(self, text: str) -> str:
         """Each run names its font. Left to find one, the renderer drops letters that join."""
-        runs = groupby(self.spelled(text), self.families.get)
+        text = self.spelled(text)
+        if any(bidirectional(letter) in ("R", "AL") for letter in text):
+            text = LEFT_TO_RIGHT + text
+        runs = groupby(text, self.families.get)
         return "".join(
             f'<tspan font-family="{escape(repr(family))}">{run}</tspan>' if family else run
             for family, run in ((family, escape("".join(letters))) for family, letters in runs)

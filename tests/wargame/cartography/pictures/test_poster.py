@@ -98,6 +98,24 @@ def test_the_hosts_font_draws_what_the_bundled_ones_lack(host_fonts, monkeypatch
     assert (one.size == with_town("Latin").size, ink(one, other) > 20) == (True, True)
 
 
+def test_a_mark_that_needs_no_spelling_leaves_no_question_mark(host_fonts):
+    assert fonts.fonts_for(frozenset("दिल्ली")).spelled("दिल्ली") == "dilli"
+
+
+def test_a_name_written_from_right_to_left_stays_on_one_line():
+    """Its digits stand left of its letters, which no bundled font has."""
+    name = fonts.Fonts(fonts.BUNDLED, {}, frozenset()).markup("עיר 888")
+
+    def drawn(place):
+        text = f'<text x="9" {place} font-family="Roboto Condensed" font-size="30">{name}</text>'
+        svg = '<svg xmlns="http://www.w3.org/2000/svg" width="200" height="80">'
+        paper = f'<path d="M0 0h200v80h-200z" fill="{PAPER}"/>'
+        return opened(png.printed([f"{svg}{paper}{text}</svg>"])).convert("L")
+
+    hung, level = drawn('y="30" dy="30"'), drawn('y="60"')
+    assert (ink(hung, level), ink(hung, drawn('y="30"')) > 20) == (0, True)
+
+
 def test_a_turns_two_pictures_for_33_commanders_fit_in_15_megabytes_of_mail():
     scenario = shipped_scenario("central-front")
     png = draw_png(scenario, Moved(scenario.opening), caption="Turn 1", size=poster.FOR_MAIL)
