@@ -21,6 +21,7 @@ from wargame.formats.tiled.tilesets import WATER, Description, Finder, descripti
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.geography import Terrain, Town, TownSize
 from wargame.rulebook.map.hexes import Hex, Layout
+from wargame.rulebook.narration.sentences import counted
 
 NO_TILE = 0
 SEE_THROUGH = "ignore"
@@ -98,7 +99,7 @@ def read_tiled(document: Json, find: Finder) -> TiledMap:
     grid = Board(right - x0 + 1, bottom - y0 + 1, layout=layout)
     _check_size(grid.columns, grid.rows)
     used = set[int]().union(*(patch.tiles for patch in patches)) - {NO_TILE}
-    used |= {each.tile for layer in layers for each in layer.objects if each.name and each.tile}
+    used |= {each.tile for layer in layers for each in layer.objects if each.tile}
     bounds.within(len(used), bounds.MOST_TILE_KINDS, "different tiles")
     described = descriptions(file.tilesets, used, find, notes)
     names = {number: each.name for number, each in described.items()}
@@ -217,13 +218,14 @@ def _towns(
 ) -> list[Town]:
     """Named points, and named objects whose class, or whose tile's, is village, town or city."""
     towns: dict[Hex, Town] = {}
-    others = []
+    others, nameless = [], 0
     for layer in layers:
         for each in layer.objects:
             name, tile = tidy(each.name[:200]), tiles.get(each.tile, Description())
             kind = (each.type or each.class_ or tile.class_).casefold()
             size = next((size for size in TownSize if size == kind), None)
             if not (name and each.visible):
+                nameless += bool(size and each.visible)
                 continue
             if not (size or each.point) or min(file.tilewidth, file.tileheight) < 2:
                 others.append(name)
@@ -235,6 +237,8 @@ def _towns(
             else:
                 why = f"shares {hex} with another" if hex in towns else "is off the map"
                 notes.append(f"the town {quoted(name)} {why}, and was left out")
+    if nameless:
+        notes.append(f"{counted(nameless, 'town')} had no name: name each in Tiled to keep it")
     if others:
         more = f" and {len(others) - MOST_NAMED} more" if others[MOST_NAMED:] else ""
         notes.append(

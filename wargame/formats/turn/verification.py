@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 from pydantic import ConfigDict, Field, StrictStr
 
 from wargame.formats.faults import BadFile, Fault, reject
-from wargame.formats.fields import Positive, Section, validated
+from wargame.formats.fields import Positive, Section, described, validated
 from wargame.formats.json_text import Json
 from wargame.formats.sections.board import areas_off_the_map
 from wargame.formats.sections.outcome import HalfSection, TurnOutcomeSection, write_half
@@ -57,7 +57,9 @@ class Seal(Section):
     rules_version: Positive
     moves_rules_version: Positive | None = None
     seed: StrictStr
-    seed_hash: Annotated[StrictStr, Field(pattern="^[0-9a-fA-F]{64}$")]
+    seed_hash: Annotated[
+        StrictStr, Field(pattern="^[0-9a-fA-F]{64}$"), described("64 hexadecimal digits")
+    ]
 
 
 def verify(document: Json, noted_hash: str | None = None) -> Finding:

@@ -180,3 +180,9 @@ def test_a_tile_object_takes_its_tiles_class_and_stands_where_tiled_draws_it(
 def test_a_named_object_that_makes_no_town_is_noted():
     towns, notes = towns_of({"name": "Fulda", "gid": 5, "x": 50, "y": 50}, {"name": "Zone"})
     assert (towns, "no town was made of 'Fulda', 'Zone'" in notes) == ({}, True)
+
+
+def test_a_town_with_no_name_is_noted_and_a_nameless_shape_is_not():
+    tileset = {"firstgid": 1, "tiles": [{"id": 4, "type": "City"}]}
+    towns, notes = towns_of({"gid": 5}, {"class": "village"}, {"gid": 2}, tilesets=[tileset])
+    assert (towns, notes) == ({}, "2 towns had no name: name each in Tiled to keep it")

@@ -110,7 +110,7 @@ def test_a_record_of_another_version_is_reported_as_that_whatever_else_it_holds(
     ("document", "fault"),
     [
         (TURN, "is not a finished turn's record"),
-        (altered("seed_hash", "abc"), "seed_hash: "),
+        (altered("seed_hash", "abc"), "seed_hash: should be 64 hexadecimal digits"),
         (altered("rules_version", "one"), "rules_version: should be a number"),
         (altered("outcome", None), "outcome: is required"),
         (altered("outcome.end.events", 3), "outcome.end.events: should be a list"),
