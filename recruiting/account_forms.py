@@ -38,6 +38,7 @@ class ForgottenForm(forms.Form):
 class StartingForm(ConflictCheckedForm, forms.Form):
     starts_campaigns = forms.NullBooleanField(
         label="May start campaigns",
+        required=False,
         widget=forms.Select(choices=[(None, "While a webmaster"), (True, "Yes"), (False, "No")]),
     )
 

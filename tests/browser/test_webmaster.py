@@ -77,3 +77,13 @@ def test_a_player_on_holiday_finds_a_request_on_their_home_page_and_opposes_it(w
     page.get_by_label("Why you oppose it").fill("We have not lost")
     page.keyboard.press("Enter")
     expect(page.get_by_text("enemy opposed it")).to_be_visible()
+
+
+def test_the_right_to_start_campaigns_can_be_given_and_set_back(windows, war):
+    page = windows.open(war.client("webmaster"))
+    page.goto(f"/site/people/{war.seat('co').user.pk}/")
+    for choice, stored in (("Yes", True), ("While a webmaster", None)):
+        page.get_by_label("May start campaigns").select_option(label=choice)
+        with page.expect_navigation():
+            send(page, "Save", reason="")
+        assert war.seat("co").user.starts_campaigns is stored

@@ -43,11 +43,19 @@ class Pause(acts.Act):
 
 
 class Resume(acts.Act):
+    """`since` is the start of the pause that the form showed."""
+
     name = "resume"
+    since: datetime | None = None
 
     def check(self, seat: Seat) -> None:
         if not seat.campaign.current.paused_at:
             raise Refused("The campaign is not paused.")
+        if self.since not in (None, seat.campaign.current.paused_at):
+            raise Refused(
+                "Nothing was done: the campaign was resumed and paused again after you opened "
+                "that page. The log says why."
+            )
 
     def wording(self, seat: Seat) -> str:
         return "resume the campaign"

@@ -72,6 +72,10 @@ class PauseForm(Control):
 
 class ResumeForm(Control):
     key, heading, done = "resume", "Resume", "The clock is running again."
+    since = forms.DateTimeField(widget=forms.HiddenInput, required=False)
+
+    def prepare(self) -> None:
+        self.initial["since"] = self.now_at.paused_at and self.now_at.paused_at.isoformat()
 
     def offered(self) -> bool:
         return bool(self.now_at.paused_at)
@@ -81,7 +85,7 @@ class ResumeForm(Control):
         return f"If you resume now, the deadline will be {deadline}."
 
     def act(self) -> Act:
-        return deadlines.Resume()
+        return deadlines.Resume(since=self.cleaned_data["since"])
 
 
 class DeadlineControl(Control):

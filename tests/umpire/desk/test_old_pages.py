@@ -132,3 +132,15 @@ def test_an_edit_of_a_number_that_another_edit_changed_waits_for_a_choice(war):
     confirm(Tab(war, url), assets="7", reason="Theirs")
     assert "Keep what is saved now: <strong>7</strong>" in confirm(old, assets="3", reason="Mine")
     assert war.position.formations["guards"].assets == 7
+
+
+def test_an_old_page_does_not_end_a_later_pause(war):
+    use(war, "pause")
+    old = control(war, "resume")
+    use(war, "resume")
+    war.travel(TUESDAY_NIGHT - DAY + timedelta(microseconds=7))
+    use(war, "pause")
+    assert "resumed and paused again" in old.post(reason="We are back")
+    assert war.stage.paused_at
+    old.post()
+    assert not war.stage.paused_at
