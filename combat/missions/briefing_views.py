@@ -11,7 +11,7 @@ from campaign.pages import acknowledge
 from campaign.permissions import require_webmaster
 from campaign.refusal import Refused
 from combat.dossiers import Dossier
-from combat.missions import briefings, building
+from combat.missions import briefings, building, printing, sheets
 from combat.missions.forms import ChangeForm, ForcesForm
 from combat.missions.set_up_zones import zones_of
 from combat.pages import about_a_battle, battle_page
@@ -20,9 +20,10 @@ from wargame.rulebook.combat.postures import defender_in
 
 @about_a_battle
 def briefing(request: HttpRequest, dossier: Dossier) -> HttpResponse:
-    context = {
+    sheet = sheets.readers_sheet(dossier, whole=_wants_whole(request))
+    context = printing.sheet_context(sheet) | {
+        "whole": _wants_whole(request),
         "excerpt": excerpt_of(dossier.seat, dossier.stage, dossier.battle),
-        "ground": briefings.ground_of(dossier),
         "contingents": briefings.contingents(dossier),
         "musters": briefings.musters(dossier),
         "stakes": briefings.stakes(dossier),
@@ -30,6 +31,15 @@ def briefing(request: HttpRequest, dossier: Dossier) -> HttpResponse:
         "host": defender_in(dossier.battle),
     }
     return battle_page(request, dossier, "combat/briefing/briefing.html", context)
+
+
+@about_a_battle
+def sheet_files(request: HttpRequest, dossier: Dossier) -> HttpResponse:
+    return printing.download(dossier, whole=_wants_whole(request))
+
+
+def _wants_whole(request: HttpRequest) -> bool:
+    return request.GET.get("whole") == "true"
 
 
 @about_a_battle

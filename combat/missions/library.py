@@ -1,6 +1,7 @@
 """A campaign's ready-made missions, and which of them suits a battle best."""
 
 import json
+from collections import Counter
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from hashlib import sha256
@@ -14,13 +15,15 @@ from campaign.refusal import Refused
 from combat.dossiers import Dossier
 from combat.models import Battle, Mission, Upload
 from combat.uploads import Sent
+from wargame.rulebook.combat.debriefing import as_debriefed
 from wargame.rulebook.combat.fitting import Fit, fit, held_in
 from wargame.rulebook.combat.postures import ATTACKS, DEFENSES
-from wargame.rulebook.combat.tactical import handicaps
+from wargame.rulebook.combat.tactical import TacticalForce, handicaps
 from wargame.rulebook.forces.units import Holdings
 from wargame.rulebook.map.geography import Terrain
 from wargame.rulebook.rules.numbers import Posture
 from wargame.rulebook.sides import Side
+from wargame.tactical.sheet.contents import listed
 
 KINDRED_GROUND = [
     {Terrain.OPEN, Terrain.HILLS},
@@ -50,6 +53,8 @@ class Suggestion:
     mission: Mission
     differences: list[str]
     distance: tuple[int, int, float]
+    changes: list[str]
+    """For each side, what to add to the mission and remove from it to match the mission sheet."""
 
 
 def mission_in(campaign: Campaign, number: int) -> Mission:
@@ -141,11 +146,11 @@ def suggestion(dossier: Dossier, mission: Mission) -> Suggestion:
         its, wanted = (scenario.names.terrain[Terrain(t)] for t in (mission.terrain, terrain))
         differences.append(f"{its} terrain, not {wanted}")
         steps += 1 if any({mission.terrain, terrain} <= kin for kin in KINDRED_GROUND) else 2
-    for side, listed in zip(Side, (mission.red_posture, mission.blue_posture), strict=True):
-        if listed != (real := forces[side].posture):
-            differences.append(f"{names[side]} in " + f"{listed}, not {real}".replace("_", " "))
+    for side, posture in zip(Side, (mission.red_posture, mission.blue_posture), strict=True):
+        if posture != (real := forces[side].posture):
+            differences.append(f"{names[side]} in " + f"{posture}, not {real}".replace("_", " "))
             steps += 1
-            wrong_roles += _role(Posture(listed)) != _role(real)
+            wrong_roles += _role(Posture(posture)) != _role(real)
 
     red, blue = (dossier.rules.worth(mission.forces[side]) for side in Side)
     handicap = handicaps(dossier.rules, dossier.position, dossier.battle)
@@ -158,7 +163,23 @@ def suggestion(dossier: Dossier, mission: Mission) -> Suggestion:
     if skew >= NOTABLE_SKEW:
         odds = f"odds of {_ratio(built)} for {names[Side.RED]}, not {_ratio(true)}"
         differences.append(odds)
-    return Suggestion(mission, differences, (wrong_roles, steps, skew))
+    return Suggestion(mission, differences, (wrong_roles, steps, skew), _changes(dossier, mission))
+
+
+def _changes(dossier: Dossier, mission: Mission) -> list[str]:
+    """By the game's names, so that a type which the same vehicle plays needs no change."""
+
+    def counts(force: TacticalForce) -> Counter[str]:
+        lines = as_debriefed(dossier.rules, force)
+        return Counter({name: sum(types.values()) for name, types in lines.items()})
+
+    changes = []
+    for side, name in dossier.campaign.scenario.side_names.items():
+        wanted, built = counts(dossier.forces[side]), counts(TacticalForce(1, mission.forces[side]))
+        steps = {"add": wanted - built, "remove": built - wanted}
+        if said := "; ".join(f"{verb} {listed(what)}" for verb, what in steps.items() if what):
+            changes.append(f"{name}: {said}")
+    return changes
 
 
 def _ratio(odds: float) -> str:

@@ -24,9 +24,7 @@ class Places:
 @dataclass(frozen=True)
 class Zones:
     option: SetUp
-    diagram: SafeString
     places: dict[Side, Places]
-    fieldworks: dict[Hex, Fieldworks]
 
 
 def zones_of(dossier: Dossier) -> Zones | None:
@@ -40,7 +38,4 @@ def zones_of(dossier: Dossier) -> Zones | None:
             rear,
             [item for item in dossier.forces[side].fielded if item in option.rear_equipment],
         )
-    drawn = diagram(option, position, battle, dossier.campaign.scenario.side_names)
-    built = position.state(Engineered).built
-    fieldworks = {hex: built[hex] for hex in battle.hexes if hex in built}
-    return Zones(option, mark_safe(drawn), places, fieldworks)
+    return Zones(option, places)

@@ -5,6 +5,7 @@ from combat.missions import briefing_views, library_views, set_up_views, views
 
 urlpatterns = [
     path(f"{BATTLE}briefing/", briefing_views.briefing, name="briefing"),
+    path(f"{BATTLE}briefing/sheet.zip", briefing_views.sheet_files, name="sheet-files"),
     path(f"{BATTLE}forces/", briefing_views.forces, name="forces"),
     path(f"{BATTLE}mission/", views.mission, name="mission"),
     path(f"{BATTLE}mission/file/", views.mission_file, name="mission-file"),

@@ -5,7 +5,7 @@ import io
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wargame.formats.plain_text import FORMULA, no_formula, one_line
+from wargame.formats.plain_text import FORMULA, csv_file, one_line
 
 Value = str | int | None
 WIDEST_COLUMN = 70
@@ -18,11 +18,7 @@ class Sheet(NamedTuple):
 
 
 def as_csv(sheet: Sheet) -> bytes:
-    """With a byte order mark, without which Excel does not read it as UTF-8."""
-    text = io.StringIO()
-    rows = ([_defused(value) for value in row] for row in _plain_rows(sheet))
-    csv.writer(text).writerows(rows)
-    return text.getvalue().encode("utf-8-sig")
+    return csv_file([sheet.header, *sheet.rows])
 
 
 def as_xlsx(sheet: Sheet) -> bytes:
@@ -61,5 +57,3 @@ def _plain_rows(sheet: Sheet) -> list[list[Value]]:
     ]
 
 
-def _defused(value: Value) -> Value:
-    return no_formula(value) if isinstance(value, str) else value

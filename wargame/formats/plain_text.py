@@ -1,7 +1,11 @@
 """Users' text, for places that have no way to escape it."""
 
+import csv
+import io
 import re
+from collections.abc import Iterable
 
+Cell = str | float | None
 UNRULY = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 """Control codes, line breaks, and the marks that would turn the text that follows around."""
 FORMULA = re.compile(r"(^|[;,])(?=[\s\"]*[=+\-@＝＋－＠])")
@@ -15,3 +19,13 @@ def one_line(text: str) -> str:
 def no_formula(text: str) -> str:
     """For a cell of a CSV file."""
     return FORMULA.sub(r"\1'", text)
+
+
+def csv_file(rows: Iterable[Iterable[Cell]]) -> bytes:
+    """With a byte order mark, without which Excel does not read it as UTF-8."""
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [no_formula(one_line(cell)) if isinstance(cell, str) else cell for cell in row]
+        for row in rows
+    )
+    return text.getvalue().encode("utf-8-sig")

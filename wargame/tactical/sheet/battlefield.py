@@ -9,7 +9,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count, pairwise
 
-from wargame.cartography.diagrams import no_mans_land
 from wargame.rulebook.combat.postures import defender_in
 from wargame.rulebook.map.globe import offset
 from wargame.rulebook.map.hexes import Hex
@@ -18,6 +17,7 @@ from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Battle
 from wargame.rulebook.state.position import Position
+from wargame.tactical.sheet import no_mans_land
 from wargame.tactical.sheet.contents import Objective, Obstacle, Route, Zone
 from wargame.tactical.sheet.places import Coordinates, Point, quarter
 

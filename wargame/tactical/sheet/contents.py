@@ -266,3 +266,7 @@ class MissionSheet:
     def with_plans_of(self, sides: Container[Side]) -> "MissionSheet":
         known = {s: each if s in sides else each.without_plan() for s, each in self.sides.items()}
         return replace(self, sides=known)
+
+
+def listed(holdings: Holdings) -> str:
+    return ", ".join(f"{count} {name}" for name, count in holdings.items())

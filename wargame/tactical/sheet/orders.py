@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from wargame.rulebook.forces.units import Holdings, pooled
 from wargame.rulebook.narration.sentences import counted
 from wargame.rulebook.sides import Side
+from wargame.tactical.sheet import summary
 from wargame.tactical.sheet.contents import (
     Company,
     MissionSheet,
     Order,
     Paragraph,
     SideSheet,
-    Support,
+    listed,
 )
 
 
@@ -25,21 +26,10 @@ def order_for(
         "Situation": _situation(sheet, own, own_units, enemy_units),
         "Mission": [own.task],
         "Execution": _execution(sheet, own),
-        "Sustainment": _sustainment(own),
+        "Sustainment": _sustainment(),
         "Command and signal": _command(sheet, own),
     }
     return Order(tuple(Paragraph(name, tuple(lines)) for name, lines in paragraphs.items()))
-
-
-def listed(holdings: Holdings) -> str:
-    return ", ".join(f"{count} {name}" for name, count in holdings.items())
-
-
-def artillery(support: Support) -> str:
-    if not support.tubes:
-        return ""
-    each = f" with {counted(support.rounds, 'round')} each" if support.rounds else ""
-    return counted(support.tubes, "tube") + each
 
 
 def _situation(
@@ -62,14 +52,11 @@ def _execution(sheet: MissionSheet, own: SideSheet) -> Iterator[str]:
     yield f"Intent: {sheet.victory}"
     for company in own.companies:
         yield _company_task(sheet, own, company)
-    if guns := artillery(own.support):
-        yield f"Artillery: {guns}."
+    for heading, line in summary.support(own).items():
+        yield f"{heading}: {line.removesuffix('.')}."
     for each in own.obstacles:
         ends = " to ".join(map(sheet.grid, each.points))
         yield f"{each.name}: {each.meters:,} m, from {ends}."
-    if own.support.march_spacing:
-        yield f"Columns keep {own.support.march_spacing} m between vehicles."
-    yield from own.support.notes
     if own.side is sheet.defender:
         yield f"The way to the rear is {own.routes[0].name}."
 
@@ -83,14 +70,11 @@ def _company_task(sheet: MissionSheet, own: SideSheet, company: Company) -> str:
         task = f"advances from {first.zone} to the objective"
     else:
         task = f"defends {first.zone}, facing {first.heading:03}°"
-    when = f", in wave {first.wave} ({own.waves[first.wave - 1]})" if own.waves[1:] else ""
-    attached = (
-        f" {each.call_sign} is cross-attached." for each in company.platoons if each.attached
-    )
-    return f"{company.call_sign} ({strength}) {task}{when}.{''.join(attached)}"
+    when = f", {own.waves[first.wave - 1]}" if own.waves[1:] else ""
+    return f"{company.call_sign} ({strength}) {task}{when}."
 
 
-def _sustainment(own: SideSheet) -> Iterator[str]:
+def _sustainment() -> Iterator[str]:
     yield "Everyone starts with a full load. There is no resupply, and no loss is replaced."
     yield "Losses count in the campaign, whoever wins."
 

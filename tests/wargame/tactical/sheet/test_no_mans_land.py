@@ -3,7 +3,7 @@
 import pytest
 
 from tests.wargame.boards import go, play, turn_file, unit
-from wargame.cartography.diagrams.no_mans_land import depths_of, diagram, ground_behind, posts_of
+from wargame.tactical.sheet.no_mans_land import depths_of, ground_behind, posts_of
 from wargame.rulebook.options.set_up import SetUp
 from wargame.rulebook.sides import Side
 
@@ -46,8 +46,6 @@ def test_a_defender_attacked_from_both_sides_holds_the_middle():
         {"b": "D4", "r1": "E4", "r2": "C4"}, {"r1": go("W"), "r2": go("E")}
     )
     assert extent(posts_of(position, battle), Side.BLUE) == (-0.4, 0.4, -1, 1)
-    drawn = diagram(SetUp(), position, battle, {Side.RED: "<East>", Side.BLUE: "West"})
-    assert "&lt;East&gt; comes from E4, C4; West defends" in drawn
 
 
 def test_a_side_in_the_middle_of_a_mutual_attack_still_has_a_rear():

@@ -1,4 +1,4 @@
-"""A mission's map in outline: where each side sets up, either side of no man's land (SU1).
+"""Where each side sets up, either side of no man's land (SU1).
 
 The map is a square from -1 to 1, with north up. Each side has posts on it, and the middle of no
 man's land is as far from the nearest post of one side as from that of the other.
@@ -20,7 +20,6 @@ from wargame.rulebook.state.position import Position
 
 Posts = dict[Side, list[complex]]
 SQUARE = [-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j]
-HALF, MARGIN = 160, 62
 HEMMED_IN = 0.65
 """The most of the way from the dividing line to a post that may lie in front of the rear zone."""
 
@@ -75,52 +74,9 @@ def objective_of(posts: Posts, defender: Side | None) -> complex:
     return posts[defender][0] * 0.35 if defender else _mean(list(_closest(posts)))
 
 
-def diagram(option: SetUp, position: Position, battle: Battle, names: Mapping[Side, str]) -> str:
-    posts = posts_of(position, battle)
-    depths = depths_of(option, posts)
-    shapes = [f'<polygon class="between" points="{_points(SQUARE)}"/>']
-    shapes += [
-        f'<polygon class="{zone} of-{side}" points="{_points(corners)}"/>'
-        for zone, depth in depths.items()
-        for side in Side
-        for corners in ground_behind(posts, side, depth)
-    ]
-    shapes.append(f'<polygon class="frame" points="{_points(SQUARE)}"/>')
-    shapes += _labels(posts, depths)
-    entries, said, coming = comes_from(position, battle), [], []
-    for side in Side:
-        if side is defender_in(battle):
-            said.append(f"{names[side]} defends")
-            continue
-        said.append(f"{names[side]} comes from {', '.join(map(str, entries[side]))}")
-        coming += [(side, hex, _offset(position, battle, hex)) for hex in entries[side]]
-    # Of those on one bearing, only the outermost enters by the edge.
-    outward = sorted((each for each in coming if abs(each[2]) > 1), key=lambda each: abs(each[2]))
-    by_bearing = {round(degrees(phase(each[2]))) % 360: each for each in outward}
-    shapes += starmap(_arrow, by_bearing.values())
-    edge = HALF + MARGIN
-    return (
-        f'<svg class="set-up" viewBox="{-edge} {-edge} {2 * edge} {2 * edge}" role="img"'
-        f' aria-label="Set-up zones: {escape("; ".join(said))}">{"".join(shapes)}'
-        f'<text x="{20 - edge}" y="{14 - edge}">↑ N</text></svg>'
-    )
-
-
 def _closest(posts: Posts) -> tuple[complex, complex]:
     pairs = ((red, blue) for red in posts[Side.RED] for blue in posts[Side.BLUE])
     return min(pairs, key=lambda pair: round(abs(pair[0] - pair[1]), 3))
-
-
-def _labels(posts: Posts, depths: Mapping[str, float]) -> Iterator[str]:
-    """Across the line where the sides are closest, and drawn in from the map's edge."""
-    red, blue = _closest(posts)
-    middle, way = (red + blue) / 2, _unit(red - blue)
-    along = (middle / way).imag
-    middle += way * 1j * (max(-0.4, min(along, 0.4)) - along)
-    yield _label("No man’s land", middle, way)
-    for back in (way, -way):
-        yield _label("Forward", middle + back * (depths["forward"] + depths["rear"]) / 2, way)
-        yield _label("Rear", middle + back * (depths["rear"] + 0.07), way)
 
 
 def _offset(position: Position, battle: Battle, hex: Hex) -> complex:
@@ -149,21 +105,3 @@ def _clipped(corners: list[complex], through: complex, inward: complex) -> list[
     return kept
 
 
-def _points(corners: list[complex]) -> str:
-    return " ".join(f"{point.real * HALF:.0f},{point.imag * HALF:.0f}" for point in corners)
-
-
-def _label(text: str, at: complex, across: complex) -> str:
-    """Along the line, and never upside down."""
-    angle = round(degrees(phase(across))) % 180 - 90
-    return f'<text transform="translate({_points([at])}) rotate({angle})">{text}</text>'
-
-
-def _arrow(side: Side, hex: Hex, offset: complex) -> str:
-    out = _unit(offset)
-    edge = out / max(abs(out.real), abs(out.imag))
-    head = [edge + out * corner for corner in (-0.04, 0.17 + 0.07j, 0.11, 0.17 - 0.07j)]
-    return (
-        f'<polygon class="entry of-{side}" points="{_points(head)}"/>'
-        f'<text transform="translate({_points([edge + out * 0.27])})">{hex}</text>'
-    )

@@ -1,0 +1,62 @@
+"""A mission sheet's facts in words, as both the printed sheet and its text file give them."""
+
+from wargame.rulebook.narration.sentences import counted
+from wargame.tactical.sheet.contents import MissionSheet, Platoon, SideSheet
+from wargame.tactical.sheet.places import Point
+
+
+def facts(sheet: MissionSheet) -> dict[str, list[str]]:
+    """Each heading's lines."""
+    objective, corners, timing = sheet.objective, sheet.corners, sheet.timing
+    size = f"{sheet.width / 1000:g} by {sheet.height / 1000:g} km"
+    zone = f" ({timing.start:%Z})" if timing.dated and sheet.center else ""
+    return {
+        "Objective": [
+            f"{objective.name}, radius {objective.radius:,} m",
+            _place(sheet, objective.center),
+        ],
+        "Box": [
+            size if sheet.center else f"{size}, on any map with such ground",
+            f"SW {_place(sheet, corners['southwest'])}",
+            f"NE {_place(sheet, corners['northeast'])}",
+        ],
+        "Ground": list(sheet.ground),
+        "Start": [timing.when + zone],
+        "Light": [timing.daylight],
+        "Weather": [str(sheet.weather)],
+        "Length": [sheet.length],
+        "To win": [sheet.victory],
+    }
+
+
+def support(own: SideSheet) -> dict[str, str]:
+    """What a side has beside its platoons, by heading."""
+    given, waves = own.support, enumerate(own.waves if own.waves[1:] else (), 1)
+    guns = counted(given.tubes, "tube")
+    if given.rounds:
+        guns += f" with {counted(given.rounds, 'round')} each"
+    lines = {
+        "Artillery": given.tubes and guns,
+        "Mines": given.mine_meters and f"{given.mine_meters:,} m",
+        "Positions": given.dug_in and "Dug in",
+        "Cross-attached": ", ".join(each.call_sign for each in own.platoons if each.attached),
+        "Columns": given.march_spacing and f"{given.march_spacing} m between vehicles",
+        "Waves": ", ".join(f"wave {number} {when}" for number, when in waves).capitalize(),
+        "Support": " ".join(given.notes),
+    }
+    return {heading: line for heading, line in lines.items() if isinstance(line, str) and line}
+
+
+def remarks(own: SideSheet, platoon: Platoon) -> str:
+    parts = (
+        own.waves[1:] and f"wave {platoon.wave}",
+        platoon.march_order and f"no. {platoon.march_order} in column",
+        platoon.attached and "cross-attached",
+        not platoon.vehicle and "on foot",
+    )
+    return ", ".join(part for part in parts if isinstance(part, str)).capitalize()
+
+
+def _place(sheet: MissionSheet, point: Point) -> str:
+    grid = sheet.grid(point)
+    return f"{grid}, {sheet.center.locate(point)}" if sheet.center else grid
