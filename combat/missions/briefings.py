@@ -1,4 +1,4 @@
-"""A battle's briefing: all that someone needs to build its mission, or to play it."""
+"""A battle's briefing: who fights and why, what the forces stand for, and what is at stake."""
 
 from dataclasses import dataclass
 
@@ -9,9 +9,8 @@ from wargame.rulebook.combat.debriefing import as_debriefed
 from wargame.rulebook.combat.fitting import held_in
 from wargame.rulebook.combat.postures import Grounds, grounds_for
 from wargame.rulebook.combat.tactical import TacticalForce, handicaps
-from wargame.rulebook.forces.units import Holdings, Unit, apportion, pooled
-from wargame.rulebook.map.geography import Terrain, Town
-from wargame.rulebook.map.hexes import Direction, Hex
+from wargame.rulebook.forces.units import Holdings, Unit
+from wargame.rulebook.map.hexes import Direction
 from wargame.rulebook.narration.sentences import worded
 from wargame.rulebook.options.delay import verdicts
 from wargame.rulebook.planning.foresight import events_if
@@ -44,15 +43,6 @@ CONSEQUENCES = {
 
 
 @dataclass(frozen=True)
-class Ground:
-    hex: Hex
-    terrain: Terrain
-    town: Town | None
-    works: int
-    objective: bool
-
-
-@dataclass(frozen=True)
 class Muster:
     """A tactical force beside what it stands for. `lines` are by the game's names."""
 
@@ -68,24 +58,11 @@ class Muster:
 
 @dataclass(frozen=True)
 class Contingent:
-    """One side's half of a briefing. `in_column` is the part of its tactical force that is."""
+    """One side's half of a briefing."""
 
     force: Force
     units: list[tuple[Unit, str]]
     grounds: Grounds
-    support: str
-    in_column: Holdings
-
-
-def ground_of(dossier: Dossier) -> list[Ground]:
-    scenario, works = dossier.campaign.scenario, dossier.position.works
-    land, objectives = scenario.geography, scenario.victory.objectives
-    return [
-        Ground(
-            hex, land.terrain_of(hex), land.town_in.get(hex), works.get(hex, 0), hex in objectives
-        )
-        for hex in dossier.battle.hexes
-    ]
 
 
 def muster(dossier: Dossier, side: Side, force: TacticalForce) -> Muster:
@@ -112,8 +89,6 @@ def contingents(dossier: Dossier) -> dict[Side, Contingent]:
             force,
             [(dossier.position.units[id], _task(dossier, side, id)) for id in force.units],
             grounds_for(dossier.rules, moved, battle, side),
-            dossier.campaign.scenario.game.support.get(force.posture, ""),
-            _in_column(dossier, side),
         )
         for side, force in battle.forces.items()
     }
@@ -150,21 +125,3 @@ def _approach(dossier: Dossier, thrust: Thrust) -> str:
         if any({*hexside} == {last, thrust.target} for hexside in river.hexsides)
     )
     return f"{verb} {thrust.target} from the {quarter} ({last}){next(rivers, '')}"
-
-
-def _in_column(dossier: Dossier, side: Side) -> Holdings:
-    force, units = dossier.battle.forces[side], dossier.position.units
-    held = held_in(dossier.position, dossier.battle, side)
-    marching = pooled(units[id].equipment for id in force.in_column)
-
-    def share(item: str, fielded: int) -> int:
-        on_the_road = marching.get(item, 0)
-        # A mission may field more than is held, and `apportion` never shares out more than that.
-        weights = {"column": on_the_road * fielded, "rest": (held[item] - on_the_road) * fielded}
-        return apportion(fielded, weights)["column"]
-
-    shares = {
-        name: sum(share(item, count) for item, count in types.items())
-        for name, types in as_debriefed(dossier.rules, dossier.forces[side]).items()
-    }
-    return {name: count for name, count in shares.items() if count}

@@ -2,12 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.utils.safestring import SafeString, mark_safe
-
 from combat.dossiers import Dossier
-from wargame.cartography.diagrams.no_mans_land import diagram
-from wargame.rulebook.map.hexes import Hex
-from wargame.rulebook.options.engineering.fieldworks import Engineered, Fieldworks
 from wargame.rulebook.options.set_up import SetUp
 from wargame.rulebook.sides import Side
 

@@ -16,7 +16,7 @@ WHO_SEES_ALL = "Only a webmaster or the missionâ€™s builder may see both sidesâ€
 
 def fixture_of(dossier: Dossier) -> Fixture:
     return Fixture(
-        _on_the_globe(dossier.campaign.scenario),
+        on_the_globe(dossier.campaign.scenario),
         dossier.position,
         dossier.battle,
         str(dossier),
@@ -40,7 +40,7 @@ def readers_sheet(dossier: Dossier, *, whole: bool = False) -> MissionSheet:
     return sheet_of(dossier).with_plans_of([each for each in Side if everything or each is side])
 
 
-def _on_the_globe(scenario: Scenario) -> Scenario:
+def on_the_globe(scenario: Scenario) -> Scenario:
     """A campaign on a shipped map takes its place and calendar, if its own copy has none."""
     if scenario.globe or scenario.id not in shipped_ids():
         return scenario

@@ -1,6 +1,5 @@
 """Tables as CSV and XLSX files, in which no text can act as a formula."""
 
-import csv
 import io
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -55,5 +54,3 @@ def _plain_rows(sheet: Sheet) -> list[list[Value]]:
         [one_line(value) if isinstance(value, str) else value for value in row]
         for row in (sheet.header, *sheet.rows)
     ]
-
-

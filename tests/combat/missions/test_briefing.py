@@ -24,7 +24,8 @@ def test_a_briefing_has_all_that_a_builder_needs(war):
     war.to_battle()
     page = briefing(war)
     for fact in (
-        "D4 (Altdorf): open, with the town of Altdorf. It is an objective",
+        "D4 is open, with the town of Altdorf.",
+        "D4 (Altdorf) is an objective",
         "Advances on D4 from the east (E4)",
         "Supports the attack on D4 from the southeast (E5)",
         "<strong>Hasty defense.</strong> D4 has no works, and a deliberate defense takes level 2",
@@ -44,7 +45,7 @@ def test_deliberate_postures_bring_their_support(war):
         war.pass_deadline()
         war.pass_deadline()
     war.to_battle()
-    page = briefing(war)
+    page = briefing(war, "webmaster")
     for fact in (
         "level 2 works",
         "Top priority for artillery, and one cross-attached platoon",
@@ -59,8 +60,9 @@ def test_it_says_which_part_of_a_force_is_on_the_road(db, travel):
     war = War(travel, scenario)
     war.submit("armor", a3="move-E-E")
     war.to_battle()
-    assert briefings.contingents(war.dossier())[Side.BLUE].in_column == {"M1A1": 7}
-    assert "7 M1A1: on the road, in march order" in briefing(war)
+    page = briefing(war, "enemy")
+    assert [f"No. {place} in column" in page for place in (1, 2, 3)] == [True, True, False]
+    assert "50 m between vehicles" in page
 
 
 def test_a_mutual_attack_has_no_defender_to_host_it(war):

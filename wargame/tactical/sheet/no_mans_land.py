@@ -4,13 +4,10 @@ The map is a square from -1 to 1, with north up. Each side has posts on it, and 
 man's land is as far from the nearest post of one side as from that of the other.
 """
 
-from cmath import phase
-from collections.abc import Iterator, Mapping
-from itertools import pairwise, starmap
-from math import degrees
+from collections.abc import Iterator
+from itertools import pairwise
 
 from wargame.cartography.geometry import center
-from wargame.cartography.ink import escape
 from wargame.rulebook.combat.postures import defender_in
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.options.set_up import SetUp
@@ -103,5 +100,3 @@ def _clipped(corners: list[complex], through: complex, inward: complex) -> list[
         if before * after < 0:
             kept.append(start + (end - start) * before / (before - after))
     return kept
-
-

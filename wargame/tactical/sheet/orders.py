@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from wargame.rulebook.forces.units import Holdings, pooled
-from wargame.rulebook.narration.sentences import counted
+from wargame.rulebook.forces.units import pooled
 from wargame.rulebook.sides import Side
 from wargame.tactical.sheet import summary
 from wargame.tactical.sheet.contents import (

@@ -3,9 +3,9 @@
 import pytest
 
 from tests.wargame.boards import go, play, turn_file, unit
-from wargame.tactical.sheet.no_mans_land import depths_of, ground_behind, posts_of
 from wargame.rulebook.options.set_up import SetUp
 from wargame.rulebook.sides import Side
+from wargame.tactical.sheet.no_mans_land import depths_of, ground_behind, posts_of
 
 
 def battle_of(units, orders, **keys):
