@@ -23,15 +23,21 @@ PLAIN_NUMBERS: dict[str, Any] = {
     "company": "group",
     "company_size": 3,
     "call_signs": {
-        Side.RED: ("Amber", "Birch", "Cedar", "Dagger", "Ember", "Flint", "Granite", "Hazel"),
-        Side.BLUE: ("Alpha", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf", "Hotel"),
+        Side.RED: (
+            "Amber", "Birch", "Cedar", "Dagger", "Ember", "Flint", "Granite", "Hazel", "Ivory",
+            "Jade", "Kestrel", "Lance", "Maple", "Nettle", "Onyx", "Pine", "Quartz", "Raven",
+        ),
+        Side.BLUE: (
+            "Alpha", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf", "Hotel", "India",
+            "Juliet", "Kilo", "Lima", "Mike", "November", "Oscar", "Papa", "Quebec", "Romeo",
+        ),
     },
     "tubes": {},
     "rounds": {},
     "mine_meters": 0,
     "cross_attached": 0,
     "march_spacing": 50,
-}
+}  # fmt: skip
 
 
 def _real_day(text: str) -> str:

@@ -22,6 +22,8 @@ from wargame.tactical.sheet.contents import Objective, Obstacle, Route, Zone
 from wargame.tactical.sheet.places import Coordinates, Point, quarter
 
 CENTER = Point()
+CODE_NAMES = ("Iron", "Steel", "Copper", "Silver", "Gold", "Bronze", "Zinc", "Nickel", "Cobalt")
+"""For an objective that is not a town."""
 OBJECTIVE, MINES, RIVER, FRONT, BACK = 0.1, 0.38, 0.52, 0.66, 0.94
 ZONE_WIDTH, DEFENSE_WIDTH, DEFENSE_DEPTH, RIVER_LENGTH, MINE_LENGTH = 0.6, 0.56, 0.36, 0.6, 0.4
 
@@ -126,7 +128,8 @@ class Battlefield:
         if self._set_up:
             posts = no_mans_land.posts_of(self.position, self.battle)
             at = self._point(no_mans_land.objective_of(posts, self.defender))
-        return Objective(town.name if town else str(hex), at, round(OBJECTIVE * self.half))
+        name = town.name if town else CODE_NAMES[(hex.column + 3 * hex.row) % len(CODE_NAMES)]
+        return Objective(name, at, round(OBJECTIVE * self.half))
 
     def _approaches(self, side: Side) -> Mapping[Hex, Approach]:
         if self._set_up:
@@ -169,8 +172,10 @@ class Battlefield:
 
     def _set_up_zones(self, option: SetUp, side: Side) -> Iterator[Zone]:
         posts = no_mans_land.posts_of(self.position, self.battle)
-        for kind, depth in no_mans_land.depths_of(option, posts).items():
-            for polygon in no_mans_land.ground_behind(posts, side, depth):
+        depths = no_mans_land.depths_of(option, posts)
+        for kind, depth in depths.items():
+            until = depths["rear"] if kind == "forward" else None
+            for polygon in no_mans_land.ground_behind(posts, side, depth, until):
                 corners = tuple(dict.fromkeys(map(self._point, reversed(polygon))))
                 if len(corners) > 2:
                     name = f"{kind.capitalize()} zone {next(self._letters)}"

@@ -166,7 +166,7 @@ def _ground(fixture: Fixture, field: Battlefield) -> Iterator[str]:
             parts.append(f"with the {town.size} of {town.name}")
         if works := position.works.get(hex):
             parts.append(f"and level {works} works")
-        yield f"{hex} is {', '.join(parts)}."
+        yield f"Hex {hex} is {', '.join(parts)}."
         if built.get(hex):
             yield f"Fieldworks to place in {hex}: {built[hex]}."
     for river in dict.fromkeys(each.name for each in field.rivers()):

@@ -78,7 +78,7 @@ class Zone:
     name: str
     corners: tuple[Point, ...]
     rear: bool = False
-    """Under rule SU1. It lies within a forward zone."""
+    """Under rule SU1. Where it overlaps a forward zone, the ground is rear."""
 
     @property
     def center(self) -> Point:

@@ -11,7 +11,7 @@ from wargame.tactical.sheet.contents import Company, Platoon, Zone
 from wargame.tactical.sheet.organization import Group
 from wargame.tactical.sheet.places import Point
 
-INTERVAL = 0.1
+INTERVAL, DEFENDERS_INTERVAL = 0.1, 0.14
 """Between platoons that have room, as a share of the way from the box's center to its edge."""
 
 
@@ -58,12 +58,13 @@ class Deployment:
     ) -> Iterator[Platoon]:
         field = self.field
         if self.side is field.defender:
-            heading, anchor = field.facing(self.side), field.objective.center
+            heading, interval = field.facing(self.side), DEFENDERS_INTERVAL
+            anchor = field.objective.center.toward(heading, interval * field.half / 2)
         else:
-            heading, anchor = (approach.bearing + 180) % 360, zone.center
+            heading, interval, anchor = (approach.bearing + 180) % 360, INTERVAL, zone.center
         anchor = zone.center if zone.rear else anchor
         barred = [] if zone.rear else [each for each in field.zones[self.side] if each.rear]
-        interval = INTERVAL * field.half
+        interval *= field.half
         while True:
             spots = [
                 spot

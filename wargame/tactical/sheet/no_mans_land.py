@@ -46,13 +46,20 @@ def posts_of(position: Position, battle: Battle) -> Posts:
     return posts
 
 
-def ground_behind(posts: Posts, side: Side, depth: float) -> Iterator[list[complex]]:
-    """Polygons that together are the side's ground from this depth behind the dividing line."""
+def ground_behind(
+    posts: Posts, side: Side, depth: float, until: float | None = None
+) -> Iterator[list[complex]]:
+    """Polygons that together are the side's ground from this depth behind the dividing line.
+
+    It ends at the depth `until` if it faces one way. Facing several, it would have a hole.
+    """
     for own in posts[side]:
         corners = SQUARE
         for enemy in posts[side.enemy]:
             back = _unit(own - enemy)
             corners = _clipped(corners, (own + enemy) / 2 + back * depth, back)
+            if until and len(posts[side.enemy]) == 1:
+                corners = _clipped(corners, (own + enemy) / 2 + back * until, -back)
         if corners:
             yield corners
 

@@ -46,7 +46,11 @@ def control_measures(sheet: MissionSheet) -> Iterator[Feature]:
 
 def _of_side(own: SideSheet) -> Iterator[Feature]:
     for zone in own.zones:
-        yield Feature(zone.name, "zone", Shape.AREA, zone.corners, "Deployment", own.side)
+        around = any(
+            other.rear and other != zone and zone.holds(other.center) for other in own.zones
+        )
+        note = "Deployment, outside the rear zone" if around and not zone.rear else "Deployment"
+        yield Feature(zone.name, "zone", Shape.AREA, zone.corners, note, own.side)
     for route in own.routes:
         note = f"{route.purpose}, on the {route.road}" if route.road else route.purpose
         yield Feature(route.name, "route", Shape.LINE, route.points, note, own.side)

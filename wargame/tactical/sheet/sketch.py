@@ -116,12 +116,17 @@ class Sketch:
         return max(holding, default=-HALF)
 
     def _zone_name(self, zone: Zone, own: SideSheet) -> str:
-        """Above its highest corner, or inside a zone that reaches the top of the box."""
-        x, y = min(map(self._at, zone.corners), key=lambda at: at[1])
-        if y > LETTERS - HALF:
-            return _name(zone.name, x, y - 10, f"of-{own.side}")
-        x = round(sum(at[0] for at in map(self._at, zone.corners) if at[1] == y) / 2)
-        return _name(zone.name, x, y + LETTERS * (3 if zone.rear else 1.2), f"of-{own.side}")
+        """Above its highest corner, or inside a zone that reaches the edge of the box."""
+        corners = sorted(map(self._at, zone.corners), key=lambda at: at[1])
+        (x, y), (next_x, next_y) = corners[:2]
+        if y > LETTERS - HALF and all(abs(at[0]) < HALF for at in corners):
+            return _name(
+                zone.name, (x + next_x) / 2 if y == next_y else x, y - 10, f"of-{own.side}"
+            )
+        (middle_x, middle_y), inward = self._at(zone.center), 0.3 if zone.rear else 0.12
+        x, y = (x + next_x) / 2, (y + next_y) / 2
+        x, y = x + (middle_x - x) * inward, y + (middle_y - y) * inward
+        return _name(zone.name, x, y, f"of-{own.side}")
 
     def _at_the_end(self, line: Obstacle, name: str, style: str) -> str:
         x, y = max(map(self._at, line.points), key=lambda at: at[::-1])

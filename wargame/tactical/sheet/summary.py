@@ -9,22 +9,20 @@ def facts(sheet: MissionSheet) -> dict[str, list[str]]:
     """Each heading's lines."""
     objective, corners, timing = sheet.objective, sheet.corners, sheet.timing
     size = f"{sheet.width / 1000:g} by {sheet.height / 1000:g} km"
+    box = [f"{size}, on any map with such ground"]
+    if sheet.center:
+        southwest, northeast = (_place(sheet, corners[each]) for each in ("southwest", "northeast"))
+        box = [size, f"SW {southwest}", f"NE {northeast}"]
     zone = f" ({timing.start:%Z})" if timing.dated and sheet.center else ""
     return {
         "Objective": [
             f"{objective.name}, radius {objective.radius:,} m",
             _place(sheet, objective.center),
         ],
-        "Box": [
-            size if sheet.center else f"{size}, on any map with such ground",
-            f"SW {_place(sheet, corners['southwest'])}",
-            f"NE {_place(sheet, corners['northeast'])}",
-        ],
+        "When": [timing.when + zone, f"It lasts {sheet.length}"],
+        "Box": box,
+        "Weather": [str(sheet.weather), timing.daylight],
         "Ground": list(sheet.ground),
-        "Start": [timing.when + zone],
-        "Light": [timing.daylight],
-        "Weather": [str(sheet.weather)],
-        "Length": [sheet.length],
         "To win": [sheet.victory],
     }
 
@@ -36,7 +34,7 @@ def support(own: SideSheet) -> dict[str, str]:
     if given.rounds:
         guns += f" with {counted(given.rounds, 'round')} each"
     lines = {
-        "Artillery": given.tubes and guns,
+        "Artillery": given.tubes and f"{guns}, off the map",
         "Mines": given.mine_meters and f"{given.mine_meters:,} m",
         "Positions": given.dug_in and "Dug in",
         "Cross-attached": ", ".join(each.call_sign for each in own.platoons if each.attached),
