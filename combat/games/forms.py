@@ -48,7 +48,8 @@ def about_missions(game: TacticalGame) -> str:
     if not game.writer:
         return f"Someone builds each mission for {game.name} from its mission sheet."
     if game.writer.installed:
-        return f"Fulda generates each mission for {game.name}, and attaches it."
+        needs = f" Players need {need}." if (need := game.writer.players_need) else ""
+        return f"Fulda generates each mission for {game.name}, and attaches it.{needs}"
     extra = game.writer.extra
     return (
         f"Fulda can generate missions for {game.name}, but this site lacks the “{extra}” extra. "

@@ -74,7 +74,7 @@ def write_mission(dossier: Dossier) -> WrittenMission:
     }
     written = game.writer.write(MissionRequest(sheet_of(dossier), types, dossier.row.game_map))
     stand_ins = (
-        f"{game.name} has no {name}, so the {match.type.label} stands in for {names[side]}."
+        f"{names[side]}: {game.name} has no {name}, so the {match.type.label} stands in."
         for side, matches in types.items()
         for name, match in matches.items()
         if match.stand_in

@@ -66,7 +66,7 @@ def test_a_live_battle_gets_its_mission_once_with_no_act_by_anyone(db, travel):
     assert content == download(war, "enemy").content
     assert {"co", "enemy"} <= set(told("mission is ready. It is at the real place"))
     assert (Attachment.objects.count(), generating.battles_to_write().count()) == (1, 0)
-    assert "DCS World has no M1A1, so the M1A2 Abrams stands in for West." in mission_page(war)
+    assert "West: DCS World has no M1A1, so the M1A2 Abrams stands in." in mission_page(war)
 
 
 def test_only_battles_that_are_picked_and_in_a_game_with_a_writer_get_one(war, travel):

@@ -35,6 +35,8 @@ class Writer:
     write: Callable[[MissionRequest], WrittenMission]
     stand_in_maps: tuple[str, ...] = ()
     """Those that the leaders may choose instead of the real place."""
+    players_need: str = ""
+    """Beside the game itself."""
     library: str = ""
     """A module that it needs, which Fulda's optional `extra` installs."""
     extra: str = ""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from wargame.rulebook.combat.debriefing import as_debriefed
 from wargame.rulebook.combat.tactical import TacticalForce
 from wargame.rulebook.rules.numbers import Equipment, Rules
+from wargame.rulebook.sides import Side
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,10 +20,15 @@ class UnitType:
     """In scenarios, or in other programs' logs."""
     stands_in_for: tuple[str, ...] = ()
     vehicle: bool = True
+    red_name: str = ""
+    """Where each side has its own model, as of a rifleman."""
 
     @property
     def names(self) -> tuple[str, ...]:
-        return self.name, self.label, *self.also_called
+        return tuple(filter(None, (self.name, self.red_name, self.label, *self.also_called)))
+
+    def name_for(self, side: Side) -> str:
+        return self.red_name if self.red_name and side is Side.RED else self.name
 
 
 @dataclass(frozen=True, slots=True)

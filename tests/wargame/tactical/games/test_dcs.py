@@ -5,6 +5,7 @@ import sys
 from dataclasses import replace
 from datetime import datetime, timedelta, timezone
 from io import BytesIO
+from itertools import combinations
 from zipfile import ZipFile
 
 import dcs
@@ -141,7 +142,7 @@ def test_both_forces_are_at_the_real_place_with_their_call_signs_and_can_be_driv
     ahead = first.position.point_from_heading(first.units[0].heading, 3000)
     assert from_center(ahead)[1] < 60
     control = mission.groundControl
-    assert (control.red_tactical_commander, control.blue_tactical_commander) == (4, 3)
+    assert (control.red_tactical_commander, control.blue_tactical_commander) == (5, 4)
     assert control.red_game_masters == control.blue_game_masters == 0
 
 
@@ -175,6 +176,23 @@ def test_it_has_the_objective_time_weather_and_each_sides_own_order_and_overlay(
     }
     assert labels["Blue"] == ["Zone West", "Route West"]
     assert labels["Common"] == ["Objective East"]
+
+
+def test_platoons_that_the_sheet_puts_close_together_do_not_overlap(read):
+    crowd = (platoon(f"Volga {n}", "T72", 11, Point(3000, 100 * n), 270) for n in range(3))
+    sheet = sheet_with()
+    sheet = replace(sheet, sides=sheet.sides | {Side.RED: side_sheet(Side.RED, "East", *crowd)})
+    tanks = [u for group in groups(read(write(sheet)), Side.RED).values() for u in group.units]
+    assert len(tanks) == 33
+    assert min(a.position.distance_to_point(b.position) for a, b in combinations(tanks, 2)) > 18
+
+
+def test_a_delay_says_who_is_on_the_objective_at_its_goal_and_at_the_end(read):
+    rules = read(write(sheet_with(hold_until=40))).triggerrules.triggers[1:]
+    assert [rule.rules[0].seconds // 60 for rule in rules] == [40] * 3 + [90] * 3
+    assert [str(rule.actions[0].text) for rule in rules[1:3]] == [
+        f"{name} has units on Objective East." for name in ("East", "West")
+    ]
 
 
 @pytest.mark.parametrize(
@@ -228,7 +246,7 @@ def test_the_same_sheet_gives_the_same_bytes_on_another_day():
 
 
 def test_every_type_and_map_is_one_that_pydcs_has():
-    types = {each.name for each in (*DCS.unit_types, *DCS.support_types)}
+    types = {each.name_for(s) for each in (*DCS.unit_types, *DCS.support_types) for s in Side}
     assert types <= set(dcs.vehicles.vehicle_map)
     assert all(
         issubclass(getattr(dcs.terrain, name), dcs.terrain.Terrain) for name in MAPS.values()

@@ -21,5 +21,7 @@ GAME = TacticalGame(
     readers=(read_tacview, read_dcs_log),
     unit_types=UNIT_TYPES,
     support_types=tuple(ARTILLERY.values()),
-    writer=Writer(_write, tuple(STAND_INS), library="dcs", extra="dcs"),
+    writer=Writer(
+        _write, tuple(STAND_INS), "Combined Arms and the mission’s map", library="dcs", extra="dcs"
+    ),
 )

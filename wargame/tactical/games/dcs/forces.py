@@ -23,7 +23,7 @@ COUNTRIES = {
     Side.RED: countries.CombinedJointTaskForcesRed,
     Side.BLUE: countries.CombinedJointTaskForcesBlue,
 }
-VEHICLE_SPACING, SOLDIER_SPACING, ARTILLERY_SETBACK = 50, 5, 1500
+VEHICLE_SPACING, SOLDIER_SPACING, CLEARANCE, ARTILLERY_SETBACK = 50, 5, 20, 1500
 ROAD_SPEED, CROSS_COUNTRY_SPEED, WALKING_SPEED = 30, 20, 5
 """In kilometers an hour."""
 
@@ -32,44 +32,61 @@ def add_forces(mission: dcs.Mission, ground: Ground, request: MissionRequest, si
     own, country = request.sheet.sides[side], COUNTRIES[side]()
     mission.coalition[side].add_country(country)
     waves: dict[int, list[VehicleGroup]] = defaultdict(list)
-    for platoon in own.platoons:
-        type = request.types[side][platoon.plays_as].type
-        group = _add_group(mission, ground, country, own, platoon, type)
+    platoons = [(each, request.types[side][each.plays_as].type) for each in own.platoons]
+    if own.support.tubes and own.platoons:
+        platoons.append((_battery(own, request.sheet.objective.center), ARTILLERY[side]))
+    taken: list[Point] = []
+    for platoon, type in platoons:
+        places = _places(platoon, own.support.march_spacing, taken)
+        group = _add_group(mission, ground, country, side, platoon, type, places)
         if platoon.arrives:
             waves[platoon.arrives].append(group)
-    if own.support.tubes and own.platoons:
-        battery = _battery(own, request.sheet.objective.center)
-        _add_group(mission, ground, country, own, battery, ARTILLERY[side])
     for minutes, groups in sorted(waves.items()):
         _add_wave(mission, side, minutes, groups)
+
+
+def _places(platoon: Platoon, march_spacing: int, taken: list[Point]) -> list[Point]:
+    """In line or in column. One that would stand on another platoon moves back.
+
+    Each vehicle's place is added to `taken`.
+    """
+    spacing, bearing = VEHICLE_SPACING, platoon.heading + 90
+    if platoon.march_order:
+        spacing, bearing = march_spacing or spacing, platoon.heading + 180
+    spacing = max(spacing, CLEARANCE) if platoon.vehicle else SOLDIER_SPACING
+    places: list[Point] = []
+    for number in range(platoon.count):
+        place = platoon.start.toward(bearing, number * spacing)
+        while any(place.distance_to(each) < CLEARANCE for each in taken):
+            place = place.toward(platoon.heading + 180, CLEARANCE)
+        places.append(place)
+        taken += [place] * platoon.vehicle
+    return places
 
 
 def _add_group(
     mission: dcs.Mission,
     ground: Ground,
     country: Country,
-    own: SideSheet,
+    side: Side,
     platoon: Platoon,
     type: UnitType,
+    places: list[Point],
 ) -> VehicleGroup:
     """Named by its side, not by the side's name, since no two groups may share one."""
-    name = one_line(f"{own.side.title()} {platoon.call_sign}")
+    name = one_line(f"{side.title()} {platoon.call_sign}")
     in_column = platoon.march_order is not None
     group = mission.vehicle_group(
         country,
         name,
-        dcs.vehicles.vehicle_map[type.name],
-        ground.at(platoon.start),
+        dcs.vehicles.vehicle_map[type.name_for(side)],
+        ground.at(places[0]),
         group_size=platoon.count,
         move_formation=PointAction.OnRoad if in_column else PointAction.OffRoad,
     )
     group.manualHeading = group.hidden_on_planner = group.hidden_on_mfd = True
     heading = ground.heading(platoon.start, platoon.heading)
-    spacing = VEHICLE_SPACING if platoon.vehicle else SOLDIER_SPACING
-    if in_column and platoon.vehicle:
-        spacing = own.support.march_spacing or spacing
-    for number, unit in enumerate(group.units):
-        place = platoon.start.toward(platoon.heading + (180 if in_column else 90), number * spacing)
+    for number, (unit, place) in enumerate(zip(group.units, places, strict=True)):
         unit.name, unit.position, unit.heading = f"{name}-{number + 1}", ground.at(place), heading
         unit.player_can_drive, unit.skill = type.vehicle, Skill.Good
 

@@ -39,9 +39,15 @@ UNIT_TYPES = (
     UnitType("BRDM-2", "BRDM-2", 10),
     UnitType("M1043 HMMWV Armament", "Scout HMMWV", 8, ("HMMWV", "Humvee", "M1043 Humvee")),
     UnitType("Cobra", "Otokar Cobra", 8, (), ("VBL",)),
-    UnitType("Ural-375", "Ural-375", 4, ("Truck",)),
-    UnitType("Soldier M4", "Rifleman with M4", 5, ("Troops", "M4 Infantry"), vehicle=False),
-    UnitType("Infantry AK", "Rifleman with AK-74", 5, vehicle=False),
+    UnitType("M 818", "Truck", 4, ("M939",), red_name="Ural-375"),
+    UnitType(
+        "Soldier M4",
+        "Rifleman",
+        5,
+        ("Troops", "M4 Infantry"),
+        vehicle=False,
+        red_name="Infantry AK",
+    ),
     UnitType("Soldier RPG", "Soldier with RPG", 8, ("RPG Infantry",), vehicle=False),
     UnitType("Soldier M249", "Machine gunner", 7, ("M249 Infantry",), vehicle=False),
 )

@@ -36,7 +36,7 @@ INKS = {Side.RED: Rgba(200, 30, 30, 255), Side.BLUE: Rgba(30, 70, 200, 255)}
 BLACK, NO_FILL = Rgba(0, 0, 0, 255), Rgba(0, 0, 0, 0)
 FIRST_YEAR, LAST_YEAR = 1900, 2100
 EXTRA_SLOTS = 2
-"""For the force commander and the reserve, beside one for each platoon."""
+"""For the force commander and the reserve, beside one for each company and platoon."""
 
 
 def write(request: MissionRequest) -> WrittenMission:
@@ -76,7 +76,7 @@ def _notes(sheet: MissionSheet, start: datetime) -> Iterator[str]:
 
 def _add_slots(mission: dcs.Mission, sheet: MissionSheet) -> None:
     slots = {
-        side: sum(platoon.vehicle for platoon in own.platoons) + EXTRA_SLOTS
+        side: len(own.companies) + sum(each.vehicle for each in own.platoons) + EXTRA_SLOTS
         for side, own in sheet.sides.items()
     }
     control = mission.groundControl
@@ -90,28 +90,35 @@ def _add_slots(mission: dcs.Mission, sheet: MissionSheet) -> None:
 
 
 def _add_objective(mission: dcs.Mission, ground: Ground, sheet: MissionSheet) -> None:
-    """The mission says who is on it when time is up. The players judge who has won."""
+    """The mission says who is on it at each time that counts. The players judge who has won."""
     objective, center = sheet.objective, ground.at(sheet.objective.center)
     name = one_line(objective.name)
     zone = mission.triggers.add_triggerzone(center, objective.radius, name=name)
     mission.map = MapView(center, ground.terrain, zoom=4 * max(sheet.width, sheet.height))
-    seconds = sheet.timing.minutes * 60
+    for side in Side:
+        mission.coalition[side].bullseye = {"x": center.x, "y": center.y}
 
-    def announce(comment: str, text: str, *conditions: condition.Condition) -> None:
-        rule = triggers.TriggerOnce(comment=comment)
-        rule.rules += [condition.TimeAfter(seconds), *conditions]
+    def announce(minutes: int, text: str, *conditions: condition.Condition) -> None:
+        rule = triggers.TriggerOnce(comment=f"Announcement at {minutes} minutes")
+        rule.rules += [condition.TimeAfter(minutes * 60), *conditions]
         rule.add_action(action.MessageToAll(mission.string(text), seconds=120))
         mission.triggerrules.triggers.append(rule)
 
-    announce("Time limit", "Time is up. Save the debriefing, and upload it with your report.")
-    for side, own in sheet.sides.items():
-        mission.coalition[side].bullseye = {"x": center.x, "y": center.y}
-        announce(
-            f"{side.title()} on the objective",
-            f"{one_line(own.name)} has units on {name}.",
-            condition.PartOfCoalitionInZone(side.value, zone.id),
-            condition.TimeBefore(seconds + 10),
-        )
+    moments = {sheet.hold_until: "The defender’s delaying time has passed."}
+    moments[sheet.timing.minutes] = (
+        "Time is up. Save the debriefing, and upload it with your report."
+    )
+    for minutes, news in moments.items():
+        if not minutes:
+            continue
+        announce(minutes, news)
+        for side, own in sheet.sides.items():
+            announce(
+                minutes,
+                f"{one_line(own.name)} has units on {name}.",
+                condition.PartOfCoalitionInZone(side.value, zone.id),
+                condition.TimeBefore(minutes * 60 + 10),
+            )
 
 
 def _add_overlays(mission: dcs.Mission, ground: Ground, sheet: MissionSheet) -> None:
