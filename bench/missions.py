@@ -1,10 +1,10 @@
 """Writing a DCS mission for each battle of a turn on Central Front, beside a bare view."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import process_time
 
 from bench.figures import Figure
 from bench.rig import site
@@ -27,10 +27,9 @@ def measure() -> Iterator[Figure]:
         war.pass_deadline()
 
         def timed(battle_id: int) -> tuple[float, float]:
-            began = perf_counter()
-            generating.generate(battle_id)
-            seconds = perf_counter() - began
-            return seconds / median(bare.open("/") for _ in range(BARE_VISITS)), seconds
+            seconds = _cpu_seconds(lambda: generating.generate(battle_id))
+            views = [_cpu_seconds(lambda: bare.open("/")) for _ in range(BARE_VISITS)]
+            return seconds / median(views), seconds
 
         battles = list(generating.battles_to_write())
         first, *rest = (timed(battle.pk) for battle in battles)
@@ -43,5 +42,11 @@ def measure() -> Iterator[Figure]:
         yield Figure(label, _words(timing), f"{MOST:,}×", timing[0] < MOST)
 
 
+def _cpu_seconds(work: Callable[[], object]) -> float:
+    began = process_time()
+    work()
+    return process_time() - began
+
+
 def _words(timing: tuple[float, float]) -> str:
-    return f"{timing[0]:,.0f}× a bare view, or {timing[1]:.2f} s"
+    return f"{timing[0]:,.0f}× a bare view, or {timing[1]:.2f} s of CPU"

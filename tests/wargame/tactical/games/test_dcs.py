@@ -248,9 +248,11 @@ def test_the_same_sheet_gives_the_same_bytes_on_another_day():
 def test_every_type_and_map_is_one_that_pydcs_has():
     types = {each.name_for(s) for each in (*DCS.unit_types, *DCS.support_types) for s in Side}
     assert types <= set(dcs.vehicles.vehicle_map)
-    assert all(
-        issubclass(getattr(dcs.terrain, name), dcs.terrain.Terrain) for name in MAPS.values()
-    )
+    for map in MAPS.values():
+        places = (
+            each.position.latlng() for each in getattr(dcs.terrain, map.terrain)().airports.values()
+        )
+        assert all(map.is_near(Coordinates(each.lat, each.lng)) for each in places)
 
 
 def test_listing_the_games_does_not_load_pydcs():

@@ -44,7 +44,9 @@ class Ground:
 def ground_for(center: Coordinates | None, chosen: str) -> Ground:
     if chosen:
         return Ground(chosen, STAND_INS[chosen], "The leaders chose another map")
-    if center and (real := next(filter(_covered, (Ground(name, center) for name in MAPS)), None)):
+    # A map is slow to load, so only those nearby are tried.
+    near = (Ground(name, center) for name, map in MAPS.items() if center and map.is_near(center))
+    if real := next(filter(_covered, near), None):
         return real
     why = "No DCS map covers this place" if center else "This scenario is not tied to a real place"
     return Ground(*next(iter(STAND_INS.items())), why)
@@ -57,5 +59,5 @@ def _covered(ground: Ground) -> bool:
 
 @cache
 def _terrain(name: str) -> Terrain:
-    terrain: Terrain = getattr(dcs.terrain, MAPS[name])()
+    terrain: Terrain = getattr(dcs.terrain, MAPS[name].terrain)()
     return terrain
