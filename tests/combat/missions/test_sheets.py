@@ -88,7 +88,7 @@ def test_the_download_has_the_same_platoons_in_every_file(war):
 def test_without_the_globe_there_is_no_overlay_and_all_else_is_there(db, travel):
     got = files(at_war(travel, globe=None), "co")
     assert sorted(got) == ["forces.csv", "order-red.txt", "sheet.html", "sheet.txt"]
-    assert "E 4000 N 4000" in got["order-red.txt"]
+    assert "E 6000 N 6000" in got["order-red.txt"]
 
 
 def test_a_scenarios_names_stay_text_in_every_file(db, travel):

@@ -116,7 +116,11 @@ class Battlefield:
             attacks = allotted[self.defender.enemy].values()
             rear = max(range(0, 360, 30), key=lambda way: min(_angle(way, a) for a in attacks))
             allotted[self.defender] = dict.fromkeys(origins[self.defender], rear)
-        return allotted
+            return allotted
+        return {
+            side: {hex: _apart(way, allotted, side) for hex, way in allotted[side].items()}
+            for side in Side
+        }
 
     def _from_middle(self, hex: Hex) -> complex:
         hexes = self.battle.hexes
@@ -196,6 +200,16 @@ class Battlefield:
         """A line at right angles to a bearing, from left to right as seen looking along it."""
         middle = start.toward(bearing, out)
         return middle.toward(bearing - 90, length / 2), middle.toward(bearing + 90, length / 2)
+
+
+def _apart(bearing: int, allotted: Mapping[Side, Mapping[Hex, int]], side: Side) -> int:
+    """Enemies who would start side by side each turn 30° away, where there is room."""
+    taken = {way for each in allotted.values() for way in each.values()}
+    for turn in (-30, 30):
+        crowded = (bearing - 2 * turn) % 360 in allotted[side.enemy].values()
+        if crowded and (bearing + 2 * turn) % 360 not in taken:
+            return (bearing + turn) % 360
+    return bearing
 
 
 def _angle(first: int, second: int) -> int:

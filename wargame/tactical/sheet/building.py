@@ -161,12 +161,11 @@ def _ground(fixture: Fixture, field: Battlefield) -> Iterator[str]:
     scenario, position = fixture.scenario, fixture.position
     built = position.state(Engineered).built
     for hex in fixture.battle.hexes:
-        parts = [scenario.names.terrain[scenario.geography.terrain_of(hex)]]
-        if town := scenario.geography.town_in.get(hex):
-            parts.append(f"with the {town.size} of {town.name}")
-        if works := position.works.get(hex):
-            parts.append(f"and level {works} works")
-        yield f"Hex {hex} is {', '.join(parts)}."
+        town, works = scenario.geography.town_in.get(hex), position.works.get(hex)
+        features = [f"the {town.size} of {town.name}"] if town else []
+        features += [f"level {works} works"] if works else []
+        terrain = scenario.names.terrain[scenario.geography.terrain_of(hex)]
+        yield f"Hex {hex} is {terrain}{', with ' if features else ''}{' and '.join(features)}."
         if built.get(hex):
             yield f"Fieldworks to place in {hex}: {built[hex]}."
     for river in dict.fromkeys(each.name for each in field.rivers()):

@@ -37,9 +37,9 @@ class Weather:
 
     def __str__(self) -> str:
         wind = f"wind from {self.wind_from:03}° at {self.wind_speed} m/s"
-        parts = [self.sky.capitalize(), f"visibility {self.visibility:,} m"]
-        parts.append(wind if self.wind_speed else "calm")
-        return ", ".join(parts if self.temperature is None else [*parts, f"{self.temperature} °C"])
+        warmth = "" if self.temperature is None else f", {self.temperature} °C"
+        air = f"visibility {self.visibility:,} m, {wind if self.wind_speed else 'calm'}"
+        return f"{self.sky.capitalize()}{warmth}, {air}"
 
 
 @dataclass(frozen=True, slots=True)

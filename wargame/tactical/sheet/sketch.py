@@ -98,7 +98,7 @@ class Sketch:
         x, y = self._at(objective.center)
         below = max(objective.radius / self.meters + 12, self._reach_of_defenders() - y + 18)
         yield _name(f"OBJ {objective.name.upper()}", x, y + below, "strong")
-        for river in sheet.obstacles:
+        for river in {each.name: each for each in reversed(sheet.obstacles)}.values():
             yield self._at_the_end(river, river.name, "water")
         for side, own in sheet.sides.items():
             for zone in own.zones:
@@ -116,17 +116,17 @@ class Sketch:
         return max(holding, default=-HALF)
 
     def _zone_name(self, zone: Zone, own: SideSheet) -> str:
-        """Above its highest corner, or inside a zone that reaches the edge of the box."""
+        """Above it, beside it at the top of the box, or inside if it reaches the box's edge."""
         corners = sorted(map(self._at, zone.corners), key=lambda at: at[1])
         (x, y), (next_x, next_y) = corners[:2]
-        if y > LETTERS - HALF and all(abs(at[0]) < HALF for at in corners):
-            return _name(
-                zone.name, (x + next_x) / 2 if y == next_y else x, y - 10, f"of-{own.side}"
-            )
+        if all(max(map(abs, at)) < HALF for at in corners):
+            x, y = (x + next_x) // 2 if y == next_y else x, y - 10
+            if y < LETTERS - HALF:
+                x, y = min(corners)[0] - 26, min(corners)[1]
+            return _name(zone.name, x, y, f"of-{own.side}")
         (middle_x, middle_y), inward = self._at(zone.center), 0.3 if zone.rear else 0.12
-        x, y = (x + next_x) / 2, (y + next_y) / 2
-        x, y = x + (middle_x - x) * inward, y + (middle_y - y) * inward
-        return _name(zone.name, x, y, f"of-{own.side}")
+        x, y = (x + next_x) // 2, (y + next_y) // 2
+        return _name(zone.name, x + (middle_x - x) * inward, y + (middle_y - y) * inward, f"of-{own.side}")
 
     def _at_the_end(self, line: Obstacle, name: str, style: str) -> str:
         x, y = max(map(self._at, line.points), key=lambda at: at[::-1])

@@ -19,7 +19,7 @@ def facts(sheet: MissionSheet) -> dict[str, list[str]]:
             f"{objective.name}, radius {objective.radius:,} m",
             _place(sheet, objective.center),
         ],
-        "When": [timing.when + zone, f"It lasts {sheet.length}"],
+        "Game time": [timing.when + zone, f"It lasts {sheet.length}"],
         "Box": box,
         "Weather": [str(sheet.weather), timing.daylight],
         "Ground": list(sheet.ground),

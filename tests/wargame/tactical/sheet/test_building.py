@@ -1,6 +1,5 @@
 from collections import Counter
 from copy import deepcopy
-from itertools import combinations
 
 import pytest
 
@@ -61,7 +60,7 @@ def _check(sheet, own, waves):
 def test_an_assault_comes_from_where_its_units_do_and_by_their_road():
     sheet = sheet_with(g1="W", t1="NW")
     east, southeast = sheet.sides[RED].routes
-    assert (east.points[0], east.road) == (Point(4000, 0), "A4")
+    assert (east.points[0], east.road) == (Point(6000, 0), "A4")
     assert (southeast.purpose, southeast.road) == ("From the southeast (E5)", "")
     zones = {each.equipment: each.zone for each in sheet.sides[RED].platoons}
     assert zones == {"T80": "Zone A", "BMP2": "Zone A", "T72": "Zone B"}
@@ -91,7 +90,7 @@ def test_deliberate_postures_have_the_scenarios_numbers():
     numbers = {"missions": {"tubes": {"deliberate_attack": 24}, "mine_meters": 901}}
     red, blue = sheet_with(DUG_IN | numbers).sides.values()
     assert (red.support.tubes, red.support.rounds, blue.support.tubes) == (24, 45, 12)
-    assert [(each.meters, each.points[0].east) for each in blue.obstacles] == [(901, 1520)]
+    assert [(each.meters, each.points[0].east) for each in blue.obstacles] == [(901, 2280)]
     (attached,) = (each for each in red.platoons if each.attached)
     assert (attached.equipment, attached in red.companies[0].platoons) == ("BMP2", True)
 
@@ -104,11 +103,12 @@ def test_a_column_is_on_its_route_in_march_order_with_less_artillery():
     assert blue.support.tubes < 6
 
 
-def test_a_meeting_has_no_defender_and_its_zones_lie_apart():
-    sheet = sheet_with(with_unit("a1", hex="A1"), g1="W", a3="E")
+@pytest.mark.parametrize(("hex", "way", "meters"), [("C4", "E", 9600), ("E3", "SW", 8314)])
+def test_sides_that_meet_start_far_apart_even_from_neighboring_hexes(hex, way, meters):
+    sheet = sheet_with(with_unit("a1", hex=hex), g1="W", a1=way)
     assert (sheet.kind, sheet.defender) == (MissionKind.MEETING, None)
-    for red, blue in combinations([own.zones[0] for own in sheet.sides.values()], 2):
-        assert red.center.distance_to(blue.center) == 6400
+    red, blue = (own.zones[0].center for own in sheet.sides.values())
+    assert red.distance_to(blue) == pytest.approx(meters, abs=2)
 
 
 def test_a_delay_says_how_long_to_hold_and_when_each_wave_comes():
@@ -123,13 +123,13 @@ def test_a_river_lies_across_the_route_that_crosses_it():
     geography = {"rivers": [{"name": "Ahr", "course": ["D4/E4"]}]}
     sheet = sheet_with({"geography": geography})
     assert [(each.name, {p.east for p in each.points}) for each in sheet.obstacles] == [
-        ("Ahr", {2080})
+        ("Ahr", {3120})
     ]
 
 
 def test_without_the_globe_places_are_in_meters_from_a_corner():
     sheet = sheet_with()
-    assert (sheet.center, sheet.grid(Point(-1000, 500))) == (None, "E 3000 N 4500")
+    assert (sheet.center, sheet.grid(Point(-1000, 500))) == (None, "E 5000 N 6500")
 
 
 def test_a_mutual_attack_lies_between_its_hexes():
