@@ -153,7 +153,7 @@ def _victory(fixture: Fixture, field: Battlefield) -> str:
     won = f"Be the only side on the objective when {end}."
     if field.defender and (until := fixture.hold_until):
         name, time = fixture.scenario.side_names[field.defender], fixture.span(until)
-        won += f" It is a delay instead if {name} loses the objective only after {time}."
+        won += f" If {name} keeps the enemy from holding it alone for {time}, a loss is a delay."
     return f"{won} Anything else is a draw, and a side that leaves early has lost."
 
 

@@ -126,7 +126,9 @@ class Sketch:
             return _name(zone.name, x, y, f"of-{own.side}")
         (middle_x, middle_y), inward = self._at(zone.center), 0.3 if zone.rear else 0.12
         x, y = (x + next_x) // 2, (y + next_y) // 2
-        return _name(zone.name, x + (middle_x - x) * inward, y + (middle_y - y) * inward, f"of-{own.side}")
+        return _name(
+            zone.name, x + (middle_x - x) * inward, y + (middle_y - y) * inward, f"of-{own.side}"
+        )
 
     def _at_the_end(self, line: Obstacle, name: str, style: str) -> str:
         x, y = max(map(self._at, line.points), key=lambda at: at[::-1])

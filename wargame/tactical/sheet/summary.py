@@ -40,7 +40,8 @@ def support(own: SideSheet) -> dict[str, str]:
         "Cross-attached": ", ".join(each.call_sign for each in own.platoons if each.attached),
         "Columns": given.march_spacing and f"{given.march_spacing} m between vehicles",
         "Waves": ", ".join(f"wave {number} {when}" for number, when in waves).capitalize(),
-        "Support": " ".join(given.notes),
+        # Beside numbers, the scenario's words explain them and add nothing.
+        "By rule T2" if given.tubes else "Support": " ".join(given.notes),
     }
     return {heading: line for heading, line in lines.items() if isinstance(line, str) and line}
 
