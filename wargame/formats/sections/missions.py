@@ -123,7 +123,7 @@ class MissionsSection(Section):
 
     def numbers(self, setting: "MissionsSection", group_size: int) -> MissionNumbers:
         """These, laid over the setting's."""
-        numbers = PLAIN_NUMBERS | {"foot_group_size": group_size}
+        numbers: dict[str, Any] = PLAIN_NUMBERS | {"foot_group_size": group_size}
         for key, value in (*setting, *self):
             if isinstance(value, dict):
                 numbers[key] = numbers[key] | {k: v for k, v in value.items() if v != ()}
