@@ -114,6 +114,8 @@ class Reference:
         return {key: self.example(field) for key, field in schema.get("properties", {}).items()}
 
     def _body(self, message: Json) -> Body | None:
+        if "application/octet-stream" in message.get("content", {}):
+            return Body(escape("the file’s own bytes"), "")
         schema = message.get("content", {}).get("application/json", {}).get("schema")
         if not schema:
             return None

@@ -1,12 +1,14 @@
 """Store uploaded files, and serve them so that a browser never runs one as a page."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import PureWindowsPath
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
+from django.db.models import ProtectedError
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
@@ -50,6 +52,11 @@ def received(file: UploadedFile, most_megabytes: int) -> Sent:
     if (file.size or 0) > most_megabytes * MEGABYTE:
         raise forms.ValidationError(f"{name} is larger than the limit of {most_megabytes} MB.")
     return Sent(name, file.read())
+
+
+def drop_if_unused(digest: str) -> None:
+    with suppress(ProtectedError):
+        Upload.objects.filter(pk=digest).only("pk").delete()
 
 
 def served(upload: Upload, name: str, picture_type: str | None = None) -> HttpResponse:

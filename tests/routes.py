@@ -12,6 +12,7 @@ from combat.uploads import Sent
 from recruiting.invitations import LIFE
 from tests.access.table import TABLE
 from tests.access.world import NAME
+from tests.combat.losses.sending import EVIDENCE, send_evidence
 from tests.combat.mission_files import shelve
 
 ROOMS = ("umpire", "orders", "combat", "recruiting", "campaign")
@@ -42,6 +43,7 @@ def furnish(war):
     shelve(war)
     picture = Sent("dawn.png", b"\x89PNG\r\n\x1a\n")
     keep_screenshots(war.dossier("co"), [picture], [], arrived=clock.now())
+    send_evidence(war, "co")
 
 
 def addresses(war):
@@ -65,6 +67,8 @@ def addresses(war):
                 "number": mission.pk if mission else 0,
                 "digest": picture and picture.upload_id,
             }
+        if name in ("combat:log", "combat:log-file", "combat:replay"):
+            given["digest"] = EVIDENCE.digest
         if "place" in parameters and fought:
             given["stage_id"] = fought[-1].battles.pk
         elif name in ("orders:plans", "orders:sheet", "orders:review"):

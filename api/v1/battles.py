@@ -43,6 +43,9 @@ class Report(BaseModel):
     losses: dict[Side, dict[str, int]] = about("By the names in `fielded`.", LOSSES)
     left_early: Side | None = about("The side that left before the end, if one did.", None)
     narrative: str = about("What happened.", "We took the bridge at dawn.")
+    log: str | None = about(
+        "For members, the `id` of the log that is kept with it.", None
+    )
 
 
 class Wave(BaseModel):
@@ -104,6 +107,9 @@ class Account(Given):
     losses: dict[Side, Lost] = about("By the names in `fielded`.", LOSSES, default={})
     left_early: Side | None = about("A side that left early, and so lost.", None, default=None)
     narrative: str = about("What happened.", "We took the bridge.", default="", max_length=20_000)
+    log: str | None = about(
+        "A log’s `id`. Left out, an amendment keeps its log.", None, default=None
+    )
     replaces: StrictInt | None = about("To amend your side’s report, its `id`.", None, default=None)
 
 
@@ -115,7 +121,7 @@ def list_battles(request: HttpRequest, slug: Slug, stage: StageId) -> list[Battl
 
 @router.get(f"{STAGE}/battles/{{slug:hex}}", response=Battle, summary="One battle")
 def get_battle(request: HttpRequest, slug: Slug, stage: StageId, hex: Place) -> Battle:
-    return _battle(request, _dossier(request, slug, stage, hex))
+    return _battle(request, dossier_in(request, slug, stage, hex))
 
 
 @router.put(f"{STAGE}/battles/{{slug:hex}}/report", response=Battle, summary="File a report")
@@ -123,7 +129,7 @@ def file_report(
     request: HttpRequest, slug: Slug, stage: StageId, hex: Place, body: Account
 ) -> Battle:
     """To confirm the enemy's report, file the same winner and losses. A repeat changes nothing."""
-    dossier = _dossier(request, slug, stage, hex)
+    dossier = dossier_in(request, slug, stage, hex)
     require(may_lead(dossier), reporting.WHO_REPORTS)
     losses = {side: {n: k for n, k in body.losses.get(side, {}).items() if k} for side in Side}
     result = Result.of(body.winner, losses)
@@ -135,18 +141,33 @@ def file_report(
             except Refused as refusal:
                 raise Invalid(Fault(field, str(refusal))) from None
     account = reporting.Account(
-        result, body.edition, body.replaces, body.narrative.strip(), body.left_early or ""
+        result,
+        body.edition,
+        body.replaces,
+        body.narrative.strip(),
+        body.left_early or "",
+        _log_id(dossier, body),
     )
     reporting.file_report(dossier, account, arrived=clock.arrival(request))
     return _battle(request, read_again(dossier))
 
 
-def _dossier(request: HttpRequest, slug: str, stage: str, hex: str) -> Dossier:
+def dossier_in(request: HttpRequest, slug: str, stage: str, hex: str) -> Dossier:
     dossiers = {d.row.place: d for d in dossiers_of(*stage_in(request, slug, stage))}
     if hex.upper() not in dossiers:
         there = f"Its battles are in {', '.join(dossiers)}." if dossiers else "It has none."
         raise Http404(f"This stage has no battle there. {there}")
     return dossiers[hex.upper()]
+
+
+def _log_id(dossier: Dossier, body: Account) -> int | None:
+    if "log" not in body.model_fields_set:
+        own = dossier.reports.get(dossier.side)
+        return own.log_id if own else None
+    logs = dict(dossier.row.logs.filter(side=dossier.side).values_list("upload", "pk"))
+    if body.log is not None and body.log not in logs:
+        raise Invalid(Fault("log", "your side has sent no such log for this battle"))
+    return logs.get(body.log or "")
 
 
 def _battle(request: HttpRequest, dossier: Dossier) -> Battle:
@@ -189,11 +210,11 @@ def _force(dossier: Dossier, muster: briefings.Muster) -> Force:
             for wave in dossier.waves[muster.side]
         ],
         leader=name_of(dossier.teams[muster.side].leader),
-        report=_report(report) if report else None,
+        report=_report(dossier, report) if report else None,
     )
 
 
-def _report(report: models.Report) -> Report:
+def _report(dossier: Dossier, report: models.Report) -> Report:
     return Report(
         id=report.pk,
         author=str(report.author),
@@ -202,4 +223,5 @@ def _report(report: models.Report) -> Report:
         losses={side: dict(sorted(report.result.losses.get(side, {}).items())) for side in Side},
         left_early=Side(report.left_early) if report.left_early else None,
         narrative=report.narrative,
+        log=report.log.upload_id if dossier.seat.is_member() and report.log else None,
     )

@@ -1,4 +1,5 @@
 from combat.models.battles import Battle, BattleSettings, BattleWeek, Party
+from combat.models.logs import GameLog, Replay, Score
 from combat.models.missions import Attachment, Mission, SetUpFile
 from combat.models.reports import Report, Ruling, Screenshot
 from combat.models.schedules import Diary, Remark, SignUp
@@ -10,11 +11,14 @@ __all__ = [
     "BattleSettings",
     "BattleWeek",
     "Diary",
+    "GameLog",
     "Mission",
     "Party",
     "Remark",
+    "Replay",
     "Report",
     "Ruling",
+    "Score",
     "Screenshot",
     "SetUpFile",
     "SignUp",

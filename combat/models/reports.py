@@ -22,6 +22,7 @@ class Report(models.Model):
     left_early = models.CharField(max_length=4, choices=SIDES, blank=True)
     edition = models.PositiveIntegerField(help_text="The battle's edition that was played.")
     narrative = models.TextField(blank=True)
+    log = models.ForeignKey("GameLog", models.SET_NULL, null=True, related_name="reports")
     filed_at = models.DateTimeField()
 
     class Meta:

@@ -13,7 +13,7 @@ from accounts.form_safety.edit_conflicts import SHOWN, ConflictCheckedForm
 from campaign import times
 from campaign.fields.counts import count_field
 from combat.dossiers import Dossier
-from combat.reports.reporting import MOST_SCREENSHOTS, SCREENSHOT_MEGABYTES, Account
+from combat.reports.reporting import LOG_IS_GONE, MOST_SCREENSHOTS, SCREENSHOT_MEGABYTES, Account
 from combat.reports.screenshots import screenshot_from
 from combat.uploads import PICTURES, Sent
 from wargame.rulebook.combat.debriefing import as_debriefed
@@ -94,6 +94,7 @@ class ReportForm(ConflictCheckedForm, ResultForm):
     """An amendment is merged with a comrade's. A first report is never merged with another."""
 
     replaces = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    log = forms.CharField(required=False, widget=forms.HiddenInput)
     left_early = forms.ChoiceField(label="Did a side leave early?", required=False)
     narrative = forms.CharField(
         label="What happened (optional)",
@@ -108,6 +109,7 @@ class ReportForm(ConflictCheckedForm, ResultForm):
         latest = own or dossier.reports.get(side.enemy)
         super().__init__(dossier, data, latest.result if latest else None)
         self.initial.update(replaces=own and own.pk, narrative=own and own.narrative)
+        self.initial["log"] = own and own.log and own.log.upload_id
         self.initial["left_early"] = latest and latest.left_early
         left = [(side, f"{self.scenario.side_names[side]} left, and so lost") for side in Side]
         self.fields["left_early"].choices = [("", "No"), *left]  # type: ignore[attr-defined]
@@ -141,6 +143,11 @@ class ReportForm(ConflictCheckedForm, ResultForm):
         return played
 
     def clean(self) -> None:
+        digest, logs = self.cleaned_data.get("log"), self.dossier.row.logs
+        log = logs.filter(side=self.dossier.side, upload=digest).first() if digest else None
+        self.cleaned_data["log"] = log and log.pk
+        if digest and not log:
+            self.add_error(None, LOG_IS_GONE)
         if left := self.cleaned_data.get("left_early"):
             stayed = Side(left).enemy
             if self.cleaned_data.get("winner") not in (None, "", stayed):
@@ -162,6 +169,7 @@ class ReportForm(ConflictCheckedForm, ResultForm):
             self.amends.pk if self.amends else given["replaces"],
             given["narrative"],
             given["left_early"],
+            given["log"],
         )
 
 

@@ -18,6 +18,7 @@ from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Result
 
 WHO_REPORTS = "Only a commander in this battle, or the player named to lead it, may report it."
+LOG_IS_GONE = "The file of losses is no longer kept. Send it again, or do without it."
 MOST_SCREENSHOTS, SCREENSHOT_MEGABYTES = 6, 5
 
 
@@ -30,6 +31,8 @@ class Account:
     replaces: int | None
     narrative: str = ""
     left_early: str = ""
+    log: int | None = None
+    """The id of the side's `GameLog` that is kept with it."""
 
 
 def file_report(dossier: Dossier, account: Account, *, arrived: datetime) -> None:
@@ -59,8 +62,8 @@ def accept_report(
             return
         require_open(dossier, arrived)
         require_unchanged(dossier, Subject.REPORTS, version)
-        narrative = own.narrative if own else ""
-        account = Account(theirs.result, theirs.edition, None, narrative, theirs.left_early)
+        narrative, log = (own.narrative, own.log_id) if own else ("", None)
+        account = Account(theirs.result, theirs.edition, None, narrative, theirs.left_early, log)
         _file(dossier, side, account, arrived)
 
 
@@ -143,8 +146,8 @@ def check_losses(dossier: Dossier, result: Result) -> None:
 
 
 def _says_the_same(report: Report, account: Account) -> bool:
-    said = (report.edition, report.narrative, report.left_early)
-    same = said == (account.edition, account.narrative, account.left_early)
+    said = (report.edition, report.narrative, report.left_early, report.log_id)
+    same = said == (account.edition, account.narrative, account.left_early, account.log)
     return same and agree(report.result, account.result)
 
 
@@ -163,6 +166,8 @@ def _file(dossier: Dossier, side: Side, account: Account, arrived: datetime) -> 
     check_result(dossier, account.result)
     if account.left_early and account.result.winner is not Side(account.left_early).enemy:
         raise Refused("A side that leaves a battle early has lost it (W4).")
+    if account.log and not dossier.row.logs.filter(side=side, pk=account.log).exists():
+        raise Refused(LOG_IS_GONE)
     seat, party, theirs = dossier.seat, dossier.parties[side], dossier.reports.get(side.enemy)
     verb = "has amended its report" if party.report else "has reported"
     party.report = dossier.row.reports.create(
@@ -172,6 +177,7 @@ def _file(dossier: Dossier, side: Side, account: Account, arrived: datetime) -> 
         edition=account.edition,
         left_early=account.left_early,
         narrative=account.narrative,
+        log_id=account.log,
         filed_at=arrived,
     )
     party.waived_at, party.says_unplayed = None, False

@@ -16,6 +16,9 @@ from campaign.refusal import Refused, explaining
 from combat.battles import outcomes
 from combat.battles.acting import locked, why_closed
 from combat.dossiers import Dossier
+from combat.losses.forms import FilledReportForm, LogForm, ReplaysForm
+from combat.losses.keeping import keep_replays
+from combat.losses.reading import Reading, read
 from combat.pages import about_a_battle, battle_page
 from combat.permissions import may_lead
 from combat.reports import reporting
@@ -29,13 +32,13 @@ def report(request: HttpRequest, dossier: Dossier) -> HttpResponse:
     form, arrived = ReportForm(dossier, posted(request)), clock.arrival(request)
     if not form.is_bound:
         closed = why_closed(dossier, arrived)
-        return redirect(dossier.url) if closed else _form_page(request, dossier, form, [])
+        return redirect(dossier.url) if closed else _fresh_page(request, dossier, form)
     if request.headers.get("HX-Request"):
         form.full_clean()
         preview = outcomes.losses_on_the_map(dossier, form.played())
         return battle_page(request, dossier, "combat/_preview.html", {"preview": preview})
 
-    faults = _keep_screenshots(request, dossier)
+    faults = _keep_files(request, dossier)
     try:
         with locked(dossier) as dossier:
             require(may_lead(dossier), reporting.WHO_REPORTS)
@@ -90,15 +93,38 @@ def _as_sent(request: HttpRequest) -> dict[str, Any]:
     return {"arrived": clock.arrival(request), "version": request.POST.get("version")}
 
 
-def _keep_screenshots(request: HttpRequest, dossier: Dossier) -> list[str]:
-    """Returns what was wrong with them."""
+def _keep_files(request: HttpRequest, dossier: Dossier) -> list[str]:
+    """Screenshots and replays. Returns what was wrong with them."""
     form = ScreenshotsForm(request.POST, request.FILES)
     form.full_clean()
     if form.pictures or form.removed:
         with explaining(form):
             arrived = clock.arrival(request)
             reporting.keep_screenshots(dossier, form.pictures, form.removed, arrived=arrived)
-    return [f"This report was not filed. {error}" for error in form.non_field_errors()]
+    more = ReplaysForm(request.POST, request.FILES)
+    more.full_clean()
+    if more.replays or more.removed:
+        with explaining(more):
+            keep_replays(dossier, more.replays, more.removed, arrived=clock.arrival(request))
+    errors = (*form.non_field_errors(), *more.non_field_errors())
+    return [f"This report was not filed. {error}" for error in errors]
+
+
+def _fresh_page(request: HttpRequest, dossier: Dossier, form: ReportForm) -> HttpResponse:
+    """`?log=` names a log to fill it in from, or is empty to do without the side's last."""
+    if "log" in request.GET:
+        form.initial["log"] = request.GET["log"]
+        if reading := _reading(dossier, form):
+            return _form_page(request, dossier, FilledReportForm(dossier, reading), [])
+        form.initial["log"] = ""
+    return _form_page(request, dossier, form, [])
+
+
+def _reading(dossier: Dossier, form: ReportForm) -> Reading | None:
+    digest = form["log"].value() or ""
+    logs = dossier.row.logs.filter(side=dossier.side, upload=digest)
+    log = logs.first() if digest.isalnum() else None
+    return read(dossier, log) if log else None
 
 
 def _form_page(
@@ -114,6 +140,11 @@ def _form_page(
         "theirs": theirs,
         "screenshots": dossier.row.screenshots.filter(side=side, withdrawn=False),
         "pictures": ScreenshotsForm(None, None),
+        "reading": _reading(dossier, form),
+        "filled": isinstance(form, FilledReportForm),
+        "log_form": LogForm(),
+        "replays": dossier.row.replays.filter(side=side, withdrawn=False),
+        "replay_limits": ReplaysForm.LIMITS,
         "preview": outcomes.losses_on_the_map(dossier, form.played()),
         "early": dossier.time and clock.now() < dossier.time,
     }

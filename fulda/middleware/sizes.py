@@ -13,8 +13,11 @@ from combat.uploads import MEGABYTE
 ORDINARY, WITH_FILES, WITH_AN_ARCHIVE = 5 * MEGABYTE // 2, 64 * MEGABYTE, 520 * MEGABYTE
 WITH_SCREENSHOTS = 160 * MEGABYTE
 LARGEST = {
+    "api:v1:add_log": WITH_FILES,
+    "api:v1:add_replay": WITH_FILES,
     "combat:library-add": WITH_FILES,
     "combat:library-edit": WITH_FILES,
+    "combat:log-add": WITH_FILES,
     "combat:mission": WITH_FILES,
     "combat:report": WITH_SCREENSHOTS,
     "combat:set-up": WITH_FILES,

@@ -15,7 +15,7 @@ from campaign.permissions import seat_of
 from campaign.roster import appointments, channels
 from combat.missions import library, set_ups
 from combat.missions.mission_changes import state_of
-from combat.models import Diary
+from combat.models import Diary, GameLog
 from combat.reports.reporting import keep_screenshots
 from combat.scheduling import arrangements
 from combat.uploads import Sent
@@ -31,6 +31,7 @@ from tests.access.cast import AUTHORS, SIGNED_IN
 from tests.access.table import CELLS, PASSWORD, WEBHOOK
 from tests.combat.arranging import SATURDAY
 from tests.combat.fronts import THREE_FRONTS, settle
+from tests.combat.losses.sending import TABLE, send_evidence
 from tests.combat.mission_files import shelve
 from tests.recruiting.staff import make_webmaster, relieve, set_up_mail, user
 from tests.scenarios.authors import Author, picture
@@ -170,7 +171,10 @@ def _battle(war, red, blue):
     pictures = {who: Sent("dawn.png", b"\x89PNG\r\n\x1a\n" + who.encode()) for who in (red, blue)}
     for who, sent in pictures.items():
         keep_screenshots(war.dossier(who), [sent], [], arrived=clock.now())
+    tables = {who: f"{TABLE}\n{who} in {war.campaign.slug}".encode() for who in (red, blue)}
+    logs = {who: send_evidence(war, who, Sent("a.csv", table)) for who, table in tables.items()}
     war.report(blue, "blue", narrative="We held.")
+    war.dossier(blue).row.reports.update(log=GameLog.objects.get(upload=logs[blue]))
     dossier = war.dossier(red)
     return _stages(war) | {
         "edition": dossier.row.edition,
@@ -179,6 +183,8 @@ def _battle(war, red, blue):
         "report": dossier.reports[Side.BLUE].pk,
         "own_screenshot": pictures[red].digest,
         "screenshot": pictures[blue].digest,
+        "own_log": logs[red],
+        "log": logs[blue],
         "mission": mission.pk,
         "shown": library.version_of(mission),
     }

@@ -16,12 +16,12 @@ class Row:
     method: str
     address: str
     who: set
-    data: dict = field(default_factory=dict)
+    data: dict | bytes = field(default_factory=dict)
     is_page: bool = False
     changes: bool = False
 
     def __str__(self):
-        action = self.data.get("do")
+        action = isinstance(self.data, dict) and self.data.get("do")
         return f"{self.method} {self.address}" + (f" ({action})" if action else "")
 
     @property
@@ -48,6 +48,11 @@ def post(address, who, data=None, /, **fields):
 def ask(address, who, data=None, /, **fields):
     """A form that only gets an answer."""
     return Row("POST", address, who, (data or {}) | fields)
+
+
+def upload(address, who, content):
+    """A call to the API whose body is a file."""
+    return Row("POST", address, who, content, changes=True)
 
 
 def put(address, who, /, **body):

@@ -9,7 +9,7 @@ from tests.access.world import NAME
 OF_ANOTHER_CAMPAIGN = [
     *("stage", "first_stage", "orders", "battles", "situation", "request"),
     *("post", "other_post", "invitation", "application"),
-    *("mission", "attachment", "report", "screenshot"),
+    *("mission", "attachment", "report", "screenshot", "log"),
 ]
 OF_ANOTHER_AUTHOR = ["draft", "binned_draft", "picture"]
 OF_ANOTHER_USER = ["notice", "token", "own_feed", "upload"]
@@ -30,6 +30,7 @@ def foreign_values(names):
         "member": [neighbor["user"]],
         "comrade": [neighbor["user"], names["enemy"]["user"]],
         "own_screenshot": [elsewhere["own_screenshot"], names["reported"]["screenshot"]],
+        "own_log": [elsewhere["own_log"], names["reported"]["log"]],
         "unit": ["a1", "t1"],
         "formation": ["armor", "tanks"],
         "side": ["blue", "public"],

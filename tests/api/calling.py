@@ -9,11 +9,15 @@ from accounts.models import User
 from api import tokens
 from api.v1 import api
 from campaign.history.timeline import turns_of
+from tests.combat.losses.sending import EVIDENCE, TABLE
 
 BODIES = {
     "change_draft": {"revision": 0, "orders": {"g2": {"do": "dig"}}},
     "submit_sheet": {"revision": 0},
     "file_report": {"edition": 1, "winner": "draw"},
+    "add_log": TABLE.encode(),
+    "add_replay": b"a replay",
+    "answer_log": {"answers": {"swap:": "no"}},
 }
 
 
@@ -31,7 +35,10 @@ def addresses(war, **more):
     for name, (method, path) in routes().items():
         stage = turn.orders.pk if "/sheets" in path else campaign.stage_id
         given = {"slug": campaign.slug, "stage": stage, "formation": "guards", "hex": "D4"}
-        found[name] = method, path.format(**given | {"turn": turn.number} | more)
+        found[name] = (
+            method,
+            path.format(**given | {"turn": turn.number, "id": EVIDENCE.digest} | more),
+        )
     return found
 
 

@@ -35,6 +35,7 @@ from scenarios.models import Draft
 from tests.accounts.test_discord import CREDENTIALS, leave
 from tests.api.calling import addresses
 from tests.combat.arranging import SATURDAY, agree, offer
+from tests.combat.losses.sending import send_evidence
 from tests.combat.mission_files import shelve
 from tests.junk import awkward as text
 from tests.junk.answers import API_BODIES, AS_SHOWN, MISSION, PICTURE, answer_to
@@ -109,6 +110,9 @@ class Scene:
             and "campaign_logentry" not in tables
         ):
             deliver()
+
+
+WITH_LOGS = ("add_log", "get_game_log", "answer_log", "add_replay", "list_evidence", "get_evidence")
 
 
 def a_new_site(scene):
@@ -222,13 +226,16 @@ def battles(scene):
     arrangements.set_venue(war.dossier("co"), server=awkward("server"), voice=awkward("voice"))
     seating.take(war.dossier("co"), seating.places_of(war.dossier("co"), Side.RED)[0].name)
     keep_screenshots(war.dossier("co"), [Sent(*PICTURE)], [], arrived=clock.now())
+    send_evidence(war, "co")
     starts = "/", battle, war.url("campaign:calculator")
     scene.walk("co", *starts, within="combat:|campaign:(map|hex|calculator)|orders:.*sandbox")
     scene.walk("webmaster", battle, war.url("combat:library"), within="combat:|umpire:ruling")
-    _call_the_api(scene, "co", lambda name: "battle" in name or "report" in name)
+    _call_the_api(
+        scene, "co", lambda name: "battle" in name or "report" in name or name in WITH_LOGS
+    )
     war.report("co", "red", red={T80: 1}, narrative=awkward("narrative", 200))
     for who in ("co", "enemy"):
-        scene.walk(who, battle, within="combat:(accept|withdraw|unplayed|screenshot)")
+        scene.walk(who, battle, within="combat:(accept|withdraw|unplayed|screenshot|replay)")
 
 
 def no_shows(scene):
@@ -387,7 +394,8 @@ def _call_the_api(scene, who, wanted):
     operations = {each["operationId"]: each for path in paths.values() for each in path.values()}
     for name, (method, url) in addresses(scene.war).items():
         asked = [each for each in operations[name]["parameters"] if each["in"] == "query"]
-        body = json.dumps(API_BODIES[name]).encode() if "requestBody" in operations[name] else None
+        body = API_BODIES[name] if "requestBody" in operations[name] else None
+        body = json.dumps(body).encode() if isinstance(body, dict) else body
         call = Call.to(
             url, method.upper(), headers={"Authorization": f"Bearer {secret}"}, body=body
         )

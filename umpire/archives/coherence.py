@@ -34,6 +34,8 @@ UNIQUE = {
     "battles": ("stage", "place"),
     "parties": ("battle", "side"),
     "sign_ups": ("battle", "user"),
+    "game_logs": ("battle", "side", "file"),
+    "replays": ("battle", "side", "file"),
     "screenshots": ("battle", "side", "file"),
 }
 
@@ -81,6 +83,7 @@ class Coherence:
             "sheets": self._sheet,
             "computer_sheets": self._sheet,
             "battles": self._battle,
+            "reports": self._report,
             "parties": self._party,
             "missions": self._mission,
         }
@@ -194,6 +197,11 @@ class Coherence:
         for side, force in (row.forces or {}).items():
             if {*force.fielded, *force.stand_ins} - {*record.held[battle.hex, side]}:
                 yield f"{side} fields equipment that it does not hold"
+
+    def _report(self, number: int, report: format.Report) -> Iterator[str]:
+        log = self.contents.game_logs[report.log - 1] if report.log else None
+        if log and (log.battle, log.side) != (report.battle, report.side):
+            yield "it points to a log that is not its own"
 
     def _party(self, number: int, party: format.Party) -> Iterator[str]:
         report = self.contents.reports[party.report - 1] if party.report else None

@@ -238,6 +238,7 @@ class Report(Section):
     edition: Tally
     narrative: Text
     filed_at: Moment
+    log: Row | None = None
 
 
 class Ruling(Section):
@@ -323,6 +324,37 @@ class Screenshot(Section):
     withdrawn: StrictBool
 
 
+class GameLog(Section):
+    battle: Row
+    side: Side
+    file: Digest
+    filename: FileName
+    edition: Tally
+    sent_by: Row
+    answers: dict[Text, Text]
+    read_at: Moment
+    fingerprint: Digest
+    losses: dict[Side, dict[Name, Tally]]
+    warnings: list[Text]
+
+
+class Score(Section):
+    log: Row
+    name: Title
+    side: SideOrNone
+    user: Row | None
+    kills: Tally
+    losses: Tally
+
+
+class Replay(Section):
+    battle: Row
+    side: Side
+    file: Digest
+    filename: FileName
+    withdrawn: StrictBool
+
+
 class Contents(Section):
     format: Literal[1]
     made_at: Moment
@@ -349,3 +381,6 @@ class Contents(Section):
     attachments: list[Attachment]
     screenshots: list[Screenshot]
     set_up_files: list[SetUpFile] = []
+    game_logs: list[GameLog] = []
+    scores: list[Score] = []
+    replays: list[Replay] = []

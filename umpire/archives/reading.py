@@ -6,6 +6,8 @@ from typing import IO, get_args, get_origin
 from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from combat.losses.forms import replay_from
+from combat.losses.keeping import LOG_MEGABYTES
 from combat.missions.forms import MissionFile
 from combat.reports.reporting import SCREENSHOT_MEGABYTES
 from combat.uploads import Sent, received
@@ -20,7 +22,14 @@ from wargame.formats.limits import oversteps
 from wargame.formats.scenario.scenario_file import read_scenario
 from wargame.rulebook.scenario.definition import Scenario
 
-WithFile = format.Mission | format.Attachment | format.SetUpFile | format.Screenshot
+WithFile = (
+    format.Mission
+    | format.Attachment
+    | format.SetUpFile
+    | format.Screenshot
+    | format.GameLog
+    | format.Replay
+)
 
 
 @dataclass(frozen=True)
@@ -99,6 +108,8 @@ def _with_files(contents: format.Contents) -> list[WithFile]:
         *contents.attachments,
         *contents.set_up_files,
         *contents.screenshots,
+        *contents.game_logs,
+        *contents.replays,
     ]
 
 
@@ -120,6 +131,10 @@ def _check_files(package: Package, contents: format.Contents, scenario: Scenario
 def _as_uploaded(row: WithFile, content: bytes, scenario: Scenario) -> Sent:
     file = SimpleUploadedFile("file", content)
     file._name = row.filename  # type: ignore[attr-defined]  # The setter raises for such as "..".
+    if isinstance(row, format.GameLog):
+        return received(file, LOG_MEGABYTES)
+    if isinstance(row, format.Replay):
+        return replay_from(file)
     if not isinstance(row, format.Screenshot):
         mission = MissionFile(scenario.game, "").clean(file)
         assert mission

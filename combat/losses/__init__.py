@@ -1,0 +1,1 @@
+"""Filling in a report from the game's log or a table, and keeping the file as evidence."""
