@@ -1,6 +1,7 @@
 """Server time to take a 1 MB log, read it and show the filled form, against a bare view."""
 
 from collections.abc import Callable, Iterator
+from importlib import import_module
 from itertools import count
 from pathlib import Path
 from statistics import median
@@ -20,12 +21,10 @@ EVENTS_A_LOSS = 10
 def measure() -> Iterator[Figure]:
     with TemporaryDirectory() as folder:
         site.set_up(Path(folder))
-        from tests.war import War
-
-        war = War(lambda moment: None)
+        war = site.wars().War(lambda moment: None)
         war.to_battle()
         client, url = war.client("co"), war.battle_url("combat:log-add")
-        bare = Browser(bare_site(), {name: each.value for name, each in client.cookies.items()})
+        bare = Browser(bare_site(), client.cookies.output(attrs=[], header="", sep=";"))
         for kind, text in _logs().items():
             uploads, bares = [], []
             for number in range(TIMES):
@@ -43,7 +42,7 @@ def measure() -> Iterator[Figure]:
 
 
 def _logs() -> dict[str, str]:
-    from tests.wargame.tactical.losses import logs
+    logs = import_module("tests.wargame.tactical.losses.logs")  # It has no annotations.
 
     def dcs(number: int) -> object:
         shooter = logs.unit(1, "M1A1", 2, f"Player {number % 14}")

@@ -5,6 +5,7 @@ from http import HTTPStatus
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
 
 from accounts.visits import posted
 from campaign import clock
@@ -24,11 +25,10 @@ from wargame.formats.faults import BadFile
 from wargame.tactical.losses.questions import Topic
 
 
+@require_POST
 @about_a_battle
 def add_log(request: HttpRequest, dossier: Dossier) -> HttpResponse:
     require(may_lead(dossier), WHO_REPORTS)
-    if request.method != "POST":
-        return redirect(dossier.url_of("combat:report"))
     form = LogForm(request.POST, request.FILES)
     if form.is_valid():
         with explaining(form):

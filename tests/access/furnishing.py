@@ -184,6 +184,7 @@ def _battle(war, red, blue):
         "own_screenshot": pictures[red].digest,
         "screenshot": pictures[blue].digest,
         "own_log": logs[red],
+        "unreported": logs[red],
         "log": logs[blue],
         "mission": mission.pk,
         "shown": library.version_of(mission),

@@ -20,7 +20,7 @@ from tests.access.cast import (
     SUBMITTERS,
     WEBMASTERS,
 )
-from tests.access.rows import File, ask, get, page, patch, post, put
+from tests.access.rows import File, ask, get, page, patch, post, put, upload
 from tests.combat.mission_files import ENTRY
 
 PASSWORD, NEW = "an old passphrase", "a new passphrase"
@@ -28,6 +28,7 @@ NEWCOMER = {"username": "kim", "password1": NEW, "password2": NEW}
 NEW_PASSWORD = {"new_password1": NEW, "new_password2": NEW}
 WHY = "For a good reason"
 MISSION = File("valley.sce", b"a new mission")
+LOG = File("losses.csv", b"Side,Type,Lost\nRed,T80,1")
 WEBHOOK = f"https://discord.com/api/webhooks/{'1' * 18}/{'a' * 30}"
 SATURDAY, SUNDAY = "2027-01-09T19:00+00:00", "2027-01-10T12:00+00:00"
 
@@ -224,6 +225,14 @@ BATTLES = [
     post(f"{REPORTED}/withdraw/", LEADERS),
     post(f"{REPORTED}/unplayed/", LEADERS),
     get(f"{REPORTED}/screenshots/{{screenshot}}/", MEMBERS),
+    post(f"{REPORTED}/logs/", LEADERS, file=LOG),
+    get(f"{REPORTED}/report/?log={{own_log}}", LEADERS),
+    page(f"{REPORTED}/logs/{{own_log}}/", SUBMITTERS),
+    post(f"{REPORTED}/logs/{{own_log}}/", SUBMITTERS, {"swap:": "yes"}),
+    get(f"{REPORTED}/logs/{{log}}/file/", MEMBERS),
+    get(f"{REPORTED}/logs/{{unreported}}/file/", RED),
+    get(f"{REPORTED}/replays/{{log}}/", MEMBERS),
+    get(f"{REPORTED}/replays/{{unreported}}/", RED),
 ]
 
 CHANGE = {"seen": "{seen}", "reason": WHY}
@@ -334,6 +343,12 @@ API = [
     get(FIGHTING, ANYONE),
     get(f"{FIGHTING}/D4", ANYONE),
     put(f"{FIGHTING}/D4/report", LEADERS, **ACCOUNT),
+    upload(f"{FIGHTING}/D4/logs", LEADERS, LOG.content),
+    get(f"{FIGHTING}/D4/logs/{{own_log}}", SUBMITTERS),
+    patch(f"{FIGHTING}/D4/logs/{{own_log}}", SUBMITTERS, answers={"swap:": "yes"}),
+    upload(f"{FIGHTING}/D4/replays", LEADERS, b"a replay"),
+    get(f"{FIGHTING}/D4/evidence", MEMBERS),
+    get(f"{FIGHTING}/D4/evidence/{{log}}", MEMBERS),
 ]
 
 DEMO = [

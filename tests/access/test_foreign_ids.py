@@ -9,7 +9,7 @@ from tests.access.world import NAME
 OF_ANOTHER_CAMPAIGN = [
     *("stage", "first_stage", "orders", "battles", "situation", "request"),
     *("post", "other_post", "invitation", "application"),
-    *("mission", "attachment", "report", "screenshot", "log"),
+    *("mission", "attachment", "report", "screenshot", "log", "unreported"),
 ]
 OF_ANOTHER_AUTHOR = ["draft", "binned_draft", "picture"]
 OF_ANOTHER_USER = ["notice", "token", "own_feed", "upload"]
