@@ -43,9 +43,7 @@ class Report(BaseModel):
     losses: dict[Side, dict[str, int]] = about("By the names in `fielded`.", LOSSES)
     left_early: Side | None = about("The side that left before the end, if one did.", None)
     narrative: str = about("What happened.", "We took the bridge at dawn.")
-    log: str | None = about(
-        "For members, the `id` of the log that is kept with it.", None
-    )
+    log: str | None = about("For members, the `id` of the log that is kept with it.", None)
 
 
 class Wave(BaseModel):
