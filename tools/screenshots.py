@@ -130,7 +130,11 @@ def first_campaign(demo: Demo) -> None:
 
     newcomer = demo.window()
     newcomer.goto(webmaster.locator("input[readonly]").input_value())
-    expect(newcomer.get_by_role("button", name="Create the account")).to_be_visible()
+    newcomer.get_by_label("Username").fill("newcomer")
+    for password in newcomer.locator("input[type=password]").all():
+        password.fill("a long way to Frankfurt")
+    press(newcomer, "Create the account and take the post")
+    expect(newcomer.get_by_text("CO of 8th Guards Army").first).to_be_visible()
     webmaster.goto(roster)
     press(webmaster, "Begin the campaign")
 
