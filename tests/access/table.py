@@ -319,6 +319,7 @@ UMPIRING = [
 CAMPAIGN = "/api/v1/campaigns/ordering"
 SHEETS = f"{CAMPAIGN}/stages/{{orders}}/sheets"
 FIGHTING = "/api/v1/campaigns/reported/stages/{battles}/battles"
+PLANNING = "/api/v1/campaigns/arranging/stages/{battles}/battles/D4"
 API = [
     page("/api/", ANYONE),
     get("/api/v1/openapi.json", ANYONE),
@@ -343,6 +344,13 @@ API = [
     get(FIGHTING, ANYONE),
     get(f"{FIGHTING}/D4", ANYONE),
     put(f"{FIGHTING}/D4/report", LEADERS, **ACCOUNT),
+    get(f"{PLANNING}/schedule", MEMBERS),
+    put(f"{PLANNING}/schedule/proposal", LEADERS, times=[SUNDAY]),
+    post(f"{PLANNING}/schedule/accept", LEADERS, time=SATURDAY),
+    ask(f"{FIGHTING}/D4/schedule/decline", LEADERS, version=None),
+    put(f"{PLANNING}/schedule/venue", LEADERS, server="Our server", voice=""),
+    post(f"{PLANNING}/seats/take", PLAYERS, seat="Reserve"),
+    ask(f"{PLANNING}/seats/free", PLAYERS, seat="Reserve"),
     upload(f"{FIGHTING}/D4/logs", LEADERS, LOG.content),
     get(f"{FIGHTING}/D4/logs/{{own_log}}", SUBMITTERS),
     patch(f"{FIGHTING}/D4/logs/{{own_log}}", SUBMITTERS, answers={"swap:": "yes"}),

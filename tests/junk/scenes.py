@@ -21,6 +21,7 @@ from campaign.approvals import acts
 from campaign.models import Campaign, Post, Role
 from campaign.roster import appointments
 from combat.battles import thread, weeks
+from combat.games import allowing, choosing
 from combat.models import Diary
 from combat.reports.reporting import keep_screenshots
 from combat.scheduling import arrangements, claims, seating
@@ -246,11 +247,23 @@ def no_shows(scene):
     schedule = war.battle_url("combat:schedule")
     offer(war, "enemy", SATURDAY + timedelta(hours=2))
     scene.walk("co", schedule, within="combat:schedule")
+    _call_the_api(scene, "co", lambda name: name in ("accept_battle_time", "decline_battle_times"))
     scene.travel(SATURDAY + timedelta(minutes=40))
     scene.walk("co", schedule, within="combat:schedule")
     claims.claim(war.dossier("co"), awkward("claim", 200), arrived=clock.now())
     for who in ("co", "enemy"):
         scene.walk(who, schedule, within="combat:schedule")
+
+
+def games(scene):
+    war = scene.start()
+    allowing.allow(war.seat("webmaster"), ["dcs", "steel-beasts"])
+    war.to_battle()
+    choosing.choose(war.dossier("enemy"), "dcs/Syria")
+    mission = war.battle_url("combat:mission")
+    scene.walk("co", mission, within="combat:(mission$|choose-game|generate-mission)")
+    war.give_a_mission()
+    scene.walk("webmaster", mission, war.url("combat:games"), within="combat:generate|combat:games")
 
 
 def picking(scene):
@@ -405,6 +418,6 @@ def _call_the_api(scene, who, wanted):
 
 SCENES = (
     *(a_new_site, accounts, discord, founding, recruiting, orders, battles, no_shows, picking),
-    *(against_the_computer, ruling, holiday, paused, over, editor, editor_options, imports),
+    *(games, against_the_computer, ruling, holiday, paused, over, editor, editor_options, imports),
     the_demo,
 )
