@@ -35,6 +35,7 @@ def add_log(dossier: Dossier, sent: Sent, *, arrived: datetime) -> Reading:
         require_open(dossier, arrived)
         new = {"filename": sent.name, "edition": dossier.row.edition, "sent_by": dossier.seat.actor}
         log, _ = dossier.row.logs.get_or_create(side=side, upload=sent.store(), defaults=new)
+        log.read_at = clock.now()
         reading = _save(read(dossier, log))
         own = dossier.row.logs.filter(side=side)
         for old in own.filter(reports=None).order_by("-read_at", "-pk")[MOST_UNREPORTED:]:
@@ -54,8 +55,17 @@ def answer(
         require_open(dossier, arrived)
         if not (log := dossier.row.logs.filter(side=side, upload=digest).first()):
             raise Refused("That file has given way to later ones. Send it again.")
-        log.answers |= answers
+        log.answers, log.read_at = log.answers | answers, clock.now()
         return _save(read(dossier, log))
+
+
+def read_as_reported(dossier: Dossier) -> None:
+    """After a report, so that the losses and warnings shown with it are those of that moment."""
+    standing = dossier.row.parties.filter(side=dossier.side).values("report__log")
+    if log := GameLog.objects.filter(pk__in=standing).first():
+        read(dossier, log)  # Parsed before the lock.
+        with locked(dossier) as dossier:
+            _save(read(dossier, GameLog.objects.get(pk=log.pk)))
 
 
 def keep_replays(
@@ -109,7 +119,7 @@ def _save(reading: Reading) -> Reading:
         for key, answer in (log.answers | reading.inquiry.decided).items()
         if answer == NO_ONE or not key.startswith(Topic.PLAYER)
     }
-    log.read_at, log.warnings = clock.now(), reading.warnings
+    log.warnings = reading.warnings
     log.losses = {side: dict(losses) for side, losses in reading.matching.losses.items()}
     log.fingerprint = reading.found.fingerprint
     log.save()

@@ -79,9 +79,14 @@ def _fielded(dossier: Dossier, side: Side) -> Fielded:
 
 
 def _inquiry(dossier: Dossier, log: GameLog) -> Inquiry:
-    """Who a player is comes from the scores, since an archive renumbers the users."""
+    """By what was remembered when the log was last sent or answered.
+
+    Who a player is comes from the scores, since an archive renumbers the users.
+    """
     given, remembered = {}, {}
-    logs = GameLog.objects.filter(battle__stage__campaign=dossier.campaign)
+    logs = GameLog.objects.filter(
+        battle__stage__campaign=dossier.campaign, read_at__lte=log.read_at
+    )
     for answers in logs.order_by("read_at", "pk").values_list("answers", flat=True):
         remembered |= answers
     linked = Score.objects.filter(log__in=logs, user__isnull=False).order_by("log__read_at", "pk")

@@ -17,7 +17,7 @@ from combat.battles import outcomes
 from combat.battles.acting import locked, why_closed
 from combat.dossiers import Dossier
 from combat.losses.forms import FilledReportForm, LogForm, ReplaysForm
-from combat.losses.keeping import keep_replays
+from combat.losses.keeping import keep_replays, read_as_reported
 from combat.losses.reading import Reading, read
 from combat.pages import about_a_battle, battle_page
 from combat.permissions import may_lead
@@ -52,6 +52,7 @@ def report(request: HttpRequest, dossier: Dossier) -> HttpResponse:
         return _form_page(request, dossier, form, [str(refusal)], HTTPStatus.CONFLICT)
     if not filed:
         return _form_page(request, dossier, form, faults)
+    read_as_reported(dossier)
     messages.success(request, "Your side's report is filed.")
     return redirect(dossier.url)
 

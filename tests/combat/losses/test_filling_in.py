@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -91,6 +93,17 @@ def test_an_old_page_of_answers_does_not_overwrite_a_comrades(war):
     assert GameLog.objects.get().losses["red"] == {T80: 1}
 
 
+def test_the_other_sides_later_answer_does_not_change_how_a_file_was_read(war):
+    crash, red, blue = debrief(event("crash", unit(1, "T-80"))), Tab(war, "co"), Tab(war, "enemy")
+    red.upload(crash)
+    war.travel(clock.now() + timedelta(minutes=1))
+    blue.upload(crash)
+    blue.open(war.battle_url("combat:log", GameLog.objects.last().upload_id))
+    blue.submit({"crashes:": "yes"})
+    assert "Crashed with no kill, and not counted" in red.open(red.url)
+    assert (red.losses, blue.losses) == ({}, {f"red-{T80}": 1})
+
+
 def test_a_wrong_answer_about_a_column_can_be_mended(war):
     tab = Tab(war, "co")
     tab.upload("Side,Type,Remark,Out\nRed,T80,bad day,5")
@@ -140,7 +153,10 @@ def test_a_file_of_another_mission_time_or_edition_is_warned_of(war):
     assert "recorded on November 8, 2025, before this battle" in old.warnings[0]
     send_log(war, "co")
     editions.new_edition(war.dossier("webmaster"), "The mission was replaced.")
-    assert "before the battle’s mission or its forces changed" in send_log(war, "co").warnings[0]
+    tab = Tab(war, "co")
+    tab.open(f"{tab.url}?log={GameLog.objects.last().upload_id}")
+    assert "before the battle’s mission or its forces changed" in tab.submit(winner="draw")
+    assert Report.objects.exists()
 
 
 def test_a_players_score_counts_once_for_a_battle_and_survives_a_rollback_and_an_archive(war):

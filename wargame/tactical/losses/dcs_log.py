@@ -9,10 +9,8 @@ from wargame.formats.faults import BadFile, Fault
 from wargame.tactical.losses.debriefing import NEUTRAL, Debriefing, Named, clean_name
 from wargame.tactical.losses.lua import Table, read_lua
 
-START = re.compile(
-    r"(?:\s++|--[^\r\n]*+)*+(?:mission_\w+|callsign|world_state|events|debriefing|result"
-    r"|warehouses|triggers_state|graveyard)\s*+="
-)
+START = re.compile(r'(?:\s++|--[^\r\n]*+)*+(?!sep=)\w++\s*+=\s*+["{\w]')
+"""An assignment, other than the one with which Excel may begin a CSV file."""
 COALITIONS = {"1": "red", "2": "blue", "0": NEUTRAL, "red": "red", "blue": "blue"}
 WEAPON = "4"
 """Of `ws_type1`, where 1 is an aircraft, 2 a ground unit and 3 a ship."""

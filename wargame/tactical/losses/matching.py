@@ -32,11 +32,14 @@ class Fielded:
         """By folded name. The game's names come first, then the lines', then their types'."""
         known: dict[str, set[str | None]] = {}
         types = [(item, line) for line, items in self.lines.items() for item in items]
-        for pairs in (types, [(line, line) for line in self.lines], self.in_the_game.items()):
+        played = [(name, line) for name, line in self.in_the_game.items() if line]
+        for pairs in (types, [(line, line) for line in self.lines], played):
             layer = defaultdict[str, set[str | None]](set)
             for name, line in pairs:
                 layer[folded(name)].add(line)
             known |= layer
+        for name in self.in_the_game.keys() - dict(played).keys():
+            known.setdefault(folded(name), set()).add(None)
         return known
 
 
@@ -163,7 +166,7 @@ class _Matcher:
             f"{entry.whose}: {entry.lost} × {entry.name}",
             choices,
             default=exact,
-            remember=not meant,
+            remember=not exact,
             hint=f"Its name is like {near}." if near else "",
         )
         return lines.get(answer or "")

@@ -60,6 +60,12 @@ def test_swapped_sides_are_warned_of_and_swapped_only_on_someones_word():
     assert (result.losses, result.warnings) == ({"red": {"T72": 2}, "blue": {"M1A1": 1}}, [])
 
 
+def test_a_name_of_both_a_line_and_the_missions_own_guns_is_asked_about():
+    forces = FORCES | {Side.BLUE: Fielded({"M109": {"M109": 4}}, {"M-109": None})}
+    result = matched(inquiry := Inquiry(), forces, blue={"M109": 1})
+    assert (result.left_out, [each.key for each in inquiry.open]) == ({}, ["type:bluem109"])
+
+
 def test_crashes_count_only_if_someone_says_so():
     file = {"red": {"T-72": 1}, "crashed": {"red": {"T-72": 2}}}
     assert matched(**file).losses["red"] == {"T72": 1}

@@ -14,6 +14,10 @@ SHAPES = {
     "a title and totals": "Altdorf;;\nTurn;3;\n\nParty;Vehicle;Destroyed\nRed;T-72;2,0\n"
     ";BMP-2;1\nRed total;;3\nBlue;M60;1\n;Total;4",
     "a column for each side": "Type\tRed losses\tBlue losses\nT-72\t2\t-\nBMP-2\t1\nM60\t\t1",
+    "a header of two rows": "<table><tr><th rowspan=2>Type<th colspan=2>Red<th colspan=2>Blue"
+    "<tr><th>Start<th>Lost<th>Start<th>Lost<tr><td>T-72<td>9<td>2<tr><td>BMP-2<td>9<td>1"
+    "<tr><td>M60<td><td><td>9<td>1</table>",
+    "side by side": "sep=;\nRed;;Blue\nType;Lost;Type;Lost\nT-72;2;M60;1\nBMP-2;1",
     "an empty corner": ",Red,Blue\nT-72,2,\nBMP-2,1,\nM60,,1",
     "a column for each type": "Side,T-72,BMP-2,M60,Total\nRed,2,1,,3\nBlue,,,1,1",
     "start and end": "Side,Unit,Start,Remaining\nRed,T-72,9,7\nRed,BMP-2,1,0\nBlue,M60,4,3",

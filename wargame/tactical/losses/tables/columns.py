@@ -55,7 +55,7 @@ def _usual_roles(table: Table, names: SideNames) -> dict[int, Role | None]:
     headings = table.headings
     roles = {at: role_of(table.header.get(at, ""), names) for at in headings}
     for role, times in Counter(roles.values()).items():
-        if times > 1:
+        if times > 1 and role is not Role.TYPE:
             roles |= {at: None for at in roles if roles[at] is role}
     twice = {at for at in roles if not roles[at] and role_of(table.header.get(at, ""), names)}
     unknown = [at for at in roles if not roles[at] and at not in twice]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from wargame.formats.spreadsheets.sheets import Row, Sheet, folded
 from wargame.tactical.losses.debriefing import clean_name
 from wargame.tactical.losses.sides import SideNames, side_named
-from wargame.tactical.losses.tables.headings import is_header
+from wargame.tactical.losses.tables.headings import Role, is_header, role_of
 
 NUMBER = re.compile(r"[-+]?\d[\d.,' ’]*%?")
 RULE = re.compile(r"[-=:+_ ]{3,}")
@@ -59,6 +59,9 @@ def tables_in(sheet: Sheet, names: SideNames) -> list[Table]:
             if not table or row[at].merged or apart or _is_known_header(below, names):
                 title = text
                 continue
+        if table and not (table.lines or apart) and (both := _under_sides(table, texts, names)):
+            table.header = both
+            continue
         recognized = _is_known_header(row, names)
         if recognized or _is_other_header(table, row, below, apart or bool(title)):
             tables.append(Table(sheet, texts, recognized))
@@ -88,6 +91,20 @@ def _has_numbers(row: Row) -> bool:
 def _is_known_header(row: Row, names: SideNames) -> bool:
     texts = [cell.text for cell in row.values()]
     return len(row) > 1 and not _has_numbers(row) and is_header(texts, names)
+
+
+def _under_sides(table: Table, texts: dict[int, str], names: SideNames) -> dict[int, str]:
+    """A header of two rows as one: `Lost` under `Red` is `Red Lost`. Empty for any other."""
+    sides = [at for at, text in table.header.items() if side_named(text, names)]
+    roles = {at: role_of(text, names) for at, text in texts.items()}
+    if not sides or Role.LOST not in roles.values():
+        return {}
+    header = dict(table.header)
+    for at, text in texts.items():
+        above = max((each for each in table.header if each <= at), default=0)
+        prefixed = above in sides and roles[at] is not Role.TYPE
+        header[at] = f"{table.header[above]} {text}" if prefixed else text
+    return header
 
 
 def _is_other_header(table: Table | None, row: Row, below: Row, apart: bool) -> bool:
