@@ -2,19 +2,17 @@
 
 import json
 from collections import Counter
-from contextlib import suppress
 from dataclasses import asdict, dataclass
 from hashlib import sha256
 
-from django.db.models import ProtectedError
 from django.shortcuts import get_object_or_404
 
 from campaign.models import Campaign
 from campaign.permissions import Seat, require_webmaster
 from campaign.refusal import Refused
 from combat.dossiers import Dossier
-from combat.models import Battle, Mission, Upload
-from combat.uploads import Sent
+from combat.models import Battle, Mission
+from combat.uploads import Sent, drop_if_unused
 from wargame.rulebook.combat.debriefing import as_debriefed
 from wargame.rulebook.combat.fitting import Fit, fit, held_in
 from wargame.rulebook.combat.postures import ATTACKS, DEFENSES
@@ -109,7 +107,7 @@ def revise(seat: Seat, number: int, entry: Entry, file: Sent | None) -> None:
         if others.filter(upload=file.digest if file else before.upload_id, **asdict(entry)):
             raise Refused("The library has that very mission already.")
         seat.campaign.missions.filter(pk=number).update(**asdict(entry), **new_file)
-        _drop_if_unused(before.upload_id)
+        drop_if_unused(before.upload_id)
 
 
 def remove(seat: Seat, number: int, *, version: str | None = None) -> None:
@@ -120,7 +118,7 @@ def remove(seat: Seat, number: int, *, version: str | None = None) -> None:
             if version not in (None, version_of(mission)):
                 raise Refused(f"{mission} was edited after you opened that page. Look at it again.")
             mission.delete()
-            _drop_if_unused(mission.upload_id)
+            drop_if_unused(mission.upload_id)
             seat.log(f"{mission} was removed from the mission library.")
 
 
@@ -192,8 +190,3 @@ def _role(posture: Posture) -> tuple[bool, bool]:
 
 def _terrain(dossier: Dossier) -> str:
     return dossier.campaign.scenario.geography.terrain_of(dossier.battle.hex)
-
-
-def _drop_if_unused(digest: str) -> None:
-    with suppress(ProtectedError):
-        Upload.objects.filter(pk=digest).only("pk").delete()
