@@ -3,6 +3,8 @@
 from math import ceil
 
 from django.conf import settings
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 from ninja.errors import Throttled
@@ -27,6 +29,20 @@ class CallThrottle(SimpleRateThrottle):
             return f"api-client:{salted_hmac(__name__, client_of(request)).hexdigest()}"
         route = request.resolver_match and request.resolver_match.url_name
         return None if route in NEVER_LIMITED else f"api-token:{self.token.digest}"
+
+    def allow_request(self, request: HttpRequest) -> bool:
+        """One at a time, or calls that overlap would overwrite each other's counts."""
+        if not self.get_cache_key(request):
+            return True
+        # A client has no row of its own to lock, so all that have no token share one.
+        row = (
+            Token.objects.filter(pk=self.token.pk)
+            if self.token
+            else ContentType.objects.filter(app_label="api", model="token")
+        )
+        with transaction.atomic():
+            row.select_for_update().exists()
+            return super().allow_request(request)
 
 
 def count_call(request: HttpRequest, token: Token | None) -> None:

@@ -1,5 +1,7 @@
 """Calling too often."""
 
+import time
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
@@ -7,7 +9,7 @@ from django.db import connection
 
 from api import limits
 from tests.api.calling import BODIES, Caller, routes
-from tests.war import MONDAY
+from tests.war import MONDAY, War
 
 
 @pytest.fixture(autouse=True)
@@ -36,6 +38,24 @@ def test_the_count_is_kept_in_the_database_where_every_process_sees_it(war):
     with connection.cursor() as cursor:
         cursor.execute("DELETE FROM cache")
     assert statuses(bot, 1) == [200]
+
+
+@pytest.mark.parametrize("who", ["co", None])
+def test_calls_that_overlap_are_all_counted(transactional_db, monkeypatch, who):
+    def slow_timer(_):
+        time.sleep(0.05)  # between reading the count and writing it
+        return time.time()
+
+    def call(_):
+        try:
+            return statuses(bot, 1)[0]
+        finally:
+            connection.close()
+
+    bot = Caller(War(None), who)
+    monkeypatch.setattr(limits.CallThrottle, "timer", slow_timer)
+    with ThreadPoolExecutor(6) as threads:
+        assert sorted(threads.map(call, range(6))) == [200] * 3 + [429] * 3
 
 
 def test_bad_tokens_count_against_their_client_and_never_against_a_good_one(war):
