@@ -7,21 +7,12 @@ import signal
 import subprocess
 import sys
 from importlib import import_module
+from pkgutil import iter_modules
 
+from bench import targets
 from bench.figures import HEADING
 
-BENCHMARKS = (
-    "pages",
-    "routes",
-    "commands",
-    "turn",
-    "growth",
-    "last_minute",
-    "deadlines",
-    "locks",
-    "start",
-    "year",
-)
+BENCHMARKS = [module.name for module in iter_modules(targets.__path__)]
 
 
 def main() -> int:
@@ -43,7 +34,7 @@ def run_all() -> int:
 def run_one(name: str) -> int:
     print(f"\n{name}\n\n{HEADING}", flush=True)
     short = False
-    for figure in import_module(f"bench.{name}").measure():
+    for figure in import_module(f"bench.targets.{name}").measure():
         print(figure, flush=True)
         short |= figure.falls_short
     return int(short)

@@ -8,7 +8,8 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from io import BytesIO
-from time import perf_counter
+from statistics import median
+from time import process_time
 from typing import Any
 
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
@@ -28,10 +29,15 @@ class Browser:
     cookies: str
 
     def open(self, url: str) -> float:
-        """The seconds that the server spends on a page, and on the fragments it loads at once."""
+        """The CPU seconds spent on a page, and on the fragments that it loads at once."""
         seconds, text = self.get(url)
         fragments = map(html.unescape, LOADED_AT_ONCE.findall(text))
         return seconds + sum(self.get(each, HTTP_HX_REQUEST="true")[0] for each in fragments)
+
+    def usual(self) -> float:
+        """For the bare site: its time just now, since a shared machine's speed drifts."""
+        self.open("/")
+        return median(self.open("/") for _ in range(5))
 
     def get(self, url: str, **headers: str) -> tuple[float, str]:
         """It sends no ETag, so the answer is always whole."""
@@ -49,11 +55,11 @@ class Browser:
             "wsgi.url_scheme": "http",
             "wsgi.input": BytesIO(),
         }
-        began = perf_counter()
+        began = process_time()
         response = self.application(environ | headers, lambda *_: None)
         body = b"".join(response)
         response.close()
-        seconds = perf_counter() - began
+        seconds = process_time() - began
         if response.status_code != 200:
             raise RuntimeError(f"{url} answered {response.status_code}")
         zipped = response.get("Content-Encoding") == "gzip"

@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from bench.figures import Figure
-from bench.rig.turns import Turn, played
 from bench.rig.yardstick import Unavailable, diplomacy
+from bench.worlds.turns import Turn, played
 from wargame.computer.commander import joint_orders
 from wargame.computer.random_orders import random_orders
 from wargame.computer.simulation import Commander
 from wargame.formats.library import shipped_scenario
 from wargame.rulebook.sides import Side
 
-SEEDS = 12
-WHAT, TARGET = "a turn with random legal orders, CPU per unit", "a third of `diplomacy`"
+SEEDS, MOST = 12, 0.25
+WHAT, TARGET = "a turn with random legal orders, CPU per unit", f"{MOST} of `diplomacy`"
 
 
 def measure() -> Iterator[Figure]:
@@ -32,7 +32,7 @@ def measure() -> Iterator[Figure]:
     theirs, ours = 1e6 * sum(seconds for seconds, _ in games) / orders, per_unit(turns)
     yield Figure("`diplomacy`, CPU per order", f"{theirs:.0f} µs, over {orders:,} orders")
     measured = f"{ours:.1f} µs, or {ours / theirs:.2f} of it, {extent(turns)}"
-    yield Figure(WHAT, measured, f"{TARGET}: {theirs / 3:.1f} µs", ours <= theirs / 3)
+    yield Figure(WHAT, measured, f"{TARGET}: {theirs * MOST:.1f} µs", ours <= theirs * MOST)
 
     fought = campaign(joint_orders, "0")
     measured = f"{per_unit(fought):.1f} µs, {extent(fought)}"

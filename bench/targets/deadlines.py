@@ -1,6 +1,6 @@
 """Many Fulda Gap campaigns due at once, on the compose file's worker, beat and notices.
 
-`python -m bench.deadlines 100` tries a smaller count than the target's.
+`python -m bench.targets.deadlines 100` tries a smaller count than the target's.
 """
 
 import signal
@@ -13,14 +13,14 @@ from bench.figures import Figure
 from bench.rig.services import Postgres, Redis
 from bench.rig.site import set_up
 
-CAMPAIGNS, SECONDS = 1000, 60
+CAMPAIGNS, SECONDS = 1000, 45
 BY_THE_COMPUTER = 50
 
 
 def measure(count: int = CAMPAIGNS) -> Iterator[Figure]:
     with Postgres() as postgres, Redis() as redis, tempfile.TemporaryDirectory() as folder:
         env = set_up(Path(folder), postgres.url, redis.url)
-        from bench.rig import multitude, rush  # They need Django to be set up.
+        from bench.worlds import multitude, rush  # They need Django to be set up.
 
         def timed(what: str, outcome: rush.Outcome) -> Figure:
             measured = f"{outcome.seconds:.1f} s ({outcome.each * 1000:.0f} ms each, once begun)"

@@ -5,15 +5,14 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from importlib import import_module
-from time import perf_counter
 from typing import Any
 
 import httpx
 from django.utils import timezone
 
 from accounts.models import User
-from bench.rig.central_front import CentralFront
 from bench.rig.processes import PATIENCE, Process, wait_for
+from bench.worlds.central_front import CentralFront
 from campaign.models import Role
 from campaign.roster import channels
 from combat.dossiers import dossiers_of
@@ -48,23 +47,6 @@ class Club:
         seat = self.war.seat(self.front.prefix + self.commander)
         channels.connect(seat, seat.side, f"/webhooks/{stand_ins.HOOKS['red']}/{stand_ins.TOKEN}")
 
-    def histories(self) -> dict[str, str]:
-        """The pages that go through every turn."""
-        url = self.war.url
-        return {
-            "a turn's report": url("campaign:turn", self.war.stage.turn - 1),
-            "the overview": url("campaign:overview"),
-            "a formation's page": url("campaign:formation", FORMATION),
-            "the list of battles": url("combat:battles"),
-            "the ledger as CSV": url("umpire:spreadsheet", "ledger", "csv"),
-        }
-
-    def seconds_for(self, path: str) -> float:
-        with self._browser(self.commander) as browser:
-            began = perf_counter()
-            browser.get(path)
-            return perf_counter() - began
-
     def read_every_turn(self) -> None:
         war = self.war
         paths = [war.url("campaign:stage", s.pk) + "?moves" for s in war.campaign.stages.all()]
@@ -73,8 +55,21 @@ class Club:
 
     def use_the_rest(self) -> None:
         url = self.war.url
-        names = "campaign:rules", "campaign:log", "orders:current-sandbox", "umpire:catch-up"
-        paths = [*map(url, names), "/diary/", "/inbox/", "/api/"]
+        names = (
+            "campaign:rules",
+            "campaign:log",
+            "campaign:overview",
+            "combat:battles",
+            "orders:current-sandbox",
+            "umpire:catch-up",
+        )
+        paths = [
+            *map(url, names),
+            url("campaign:formation", FORMATION),
+            "/diary/",
+            "/inbox/",
+            "/api/",
+        ]
         paths += [url("umpire:spreadsheet", each, "xlsx") for each in ("losses", "ledger")]
         self._visit([(self.commander, paths), ("umpire", [url("umpire:desk"), "/api/"])])
         feed = Diary.objects.get(user__username=self.front.prefix + self.commander).feed_key

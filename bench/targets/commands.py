@@ -14,7 +14,7 @@ from bench.rig import site
 from bench.rig.processes import FULDA, Process
 from wargame.formats.library import shipped_file
 
-SUBCOMMAND = re.compile(r"^    ([a-z]+)\b", re.MULTILINE)
+SUBCOMMAND = re.compile(r"^    ([a-z][a-z-]+)", re.MULTILINE)
 OPTIONAL = re.compile(r"\[[^][]*\]")
 
 
@@ -44,9 +44,9 @@ def _commands(words: list[str]) -> Iterator[tuple[list[str], str]]:
         yield from _commands([*words, name])
 
 
-def _samples(folder: Path) -> dict[str, Path]:
-    """By the name that a usage line gives each kind of file."""
-    from bench.rig.central_front import CentralFront
+def _samples(folder: Path) -> dict[str, str | Path]:
+    """By the name that a usage line gives each argument."""
+    from bench.worlds.central_front import CentralFront
 
     front = CentralFront()
     front.play(2)
@@ -55,8 +55,13 @@ def _samples(folder: Path) -> dict[str, Path]:
     url = front.war.url("campaign:turn-file", 2)
     turn.write_text(front.war.client("umpire").get(url, SERVER_NAME="localhost").text)
     subprocess.run([*FULDA, "backup", backup], check=True, capture_output=True)
-    files = {"FILE": scenario, "SCENARIO": scenario, "TURN.json": turn, "RECORD.json": turn}
-    return files | {"BACKUP.zip": backup}
+    files: dict[str, str | Path] = {
+        "FILE": scenario,
+        "SCENARIO": scenario,
+        "TURN.json": turn,
+        "RECORD.json": turn,
+    }
+    return files | {"BACKUP.zip": backup, "USERNAME": "umpire"}
 
 
 def _seconds(arguments: list[str | Path], serves: bool, folder: Path, env: dict[str, str]) -> float:

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import process_time
 from typing import Any
 
 import time_machine
@@ -68,7 +68,7 @@ def _worst(what: str, values: list[tuple[float, str]], most: int, unit: str) -> 
 
 
 def _in_a_process(size: dict[str, int]) -> list[Timing]:
-    command = [sys.executable, "-m", "bench.routes", json.dumps(size)]
+    command = [sys.executable, "-m", "bench.targets.routes", json.dumps(size)]
     lines = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout.splitlines()
     return [Timing(**json.loads(line)) for line in lines]
 
@@ -76,7 +76,7 @@ def _in_a_process(size: dict[str, int]) -> list[Timing]:
 def timings(size: dict[str, int], only: str) -> Iterator[Timing]:
     with TemporaryDirectory() as folder:
         site.set_up(Path(folder))
-        from bench.rig.large_world import Size, furnished
+        from bench.worlds.access_table import Size, furnished
 
         settings.ALLOWED_HOSTS.append("testserver")
         with time_machine.travel(site.wars().MONDAY, tick=False) as clock:
@@ -90,11 +90,10 @@ def timings(size: dict[str, int], only: str) -> Iterator[Timing]:
 
 def _timed(world: Any, call: Any, bare: Browser) -> Timing:
     def once() -> tuple[float, float]:
-        began = perf_counter()
+        began = process_time()
         world.send(call)
-        seconds = perf_counter() - began
-        bare.open("/")
-        return seconds / median(bare.open("/") for _ in range(5)), seconds
+        seconds = process_time() - began
+        return seconds / bare.usual(), seconds
 
     def cold() -> tuple[float, float]:
         """The process knows the campaign's scenario and first stage, and nothing since."""
@@ -121,6 +120,6 @@ def _kind(call: Any, content_type: str) -> str:
 
 
 if __name__ == "__main__":
-    # `python -m bench.routes '{"turns": 50}' ledger` prints one size's rows that have that word.
+    # `python -m bench.targets.routes '{"turns": 50}' ledger` times the routes with that word.
     for timing in timings(json.loads(sys.argv[1]), "".join(sys.argv[2:])):
         print(json.dumps(asdict(timing)), flush=True)

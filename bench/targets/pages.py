@@ -8,19 +8,18 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from django.core.servers.basehttp import get_internal_wsgi_application
-from django.db import connection
 
 from bench.figures import Figure
 from bench.rig import site
 from bench.rig.in_process import Browser, bare_site, empty_caches
 
 if TYPE_CHECKING:
-    from bench.rig.central_front import CentralFront
+    from bench.worlds.central_front import CentralFront
 
 TURNS_PLAYED = 3
 FORMATION = "2gta"
 """The commander's: the one with the most units."""
-WARM_VISITS, COLD_VISITS, NEW_VISITS = 25, 5, 3
+WARM_VISITS, COLD_VISITS = 25, 5
 MOST_WARM, MOST_COLD = 25, 75
 
 
@@ -36,7 +35,7 @@ class Visit:
 def measure() -> Iterator[Figure]:
     with TemporaryDirectory() as folder:
         site.set_up(Path(folder))
-        from bench.rig.central_front import CentralFront
+        from bench.worlds.central_front import CentralFront
 
         # This one shows a process the scenario, and nothing of the campaign that is measured.
         other = CentralFront(prefix="other-", seed=1)
@@ -69,7 +68,7 @@ def visits_to(front: "CentralFront") -> dict[str, Visit]:
 
 
 def _stage(stage: str, front: "CentralFront", other: "CentralFront") -> Iterator[Figure]:
-    bare = Visit(Browser(bare_site(), front.cookies("umpire")), "/")
+    bare = Browser(bare_site(), front.cookies("umpire"))
     elsewhere = visits_to(other)
     for name, visit in visits_to(front).items():
         what, rehearsal = f"{stage}: {name}", elsewhere[name]
@@ -81,18 +80,14 @@ def _stage(stage: str, front: "CentralFront", other: "CentralFront") -> Iterator
         visit()
         yield _timed(f"{what}, warm", visit, bare, WARM_VISITS, MOST_WARM)
         yield _timed(f"{what}, cold", visit, bare, COLD_VISITS, MOST_COLD, before=cool)
-        cool()
-        yield Figure(f"{what}, queries", str(_queries(visit)))
-        if name in ("commander's map", "commander's order sheet", "commander's home page"):
-            yield _timed(f"{what}, new scenario", visit, bare, NEW_VISITS, before=empty_caches)
 
 
 def _timed(
     what: str,
     visit: Visit,
-    bare: Visit,
+    bare: Browser,
     times: int,
-    most: int | None = None,
+    most: int,
     before: Callable[[], None] = lambda: None,
 ) -> Figure:
     """The bare view goes in between, and is always warm."""
@@ -100,21 +95,8 @@ def _timed(
     for _ in range(times):
         before()
         pages.append(visit())
-        bare()
-        bares.append(median(bare() for _ in range(5)))
+        bares.append(bare.usual())
     # Each page against its own neighbors, since a shared machine's speed drifts.
     ratio = median(page / yardstick for page, yardstick in zip(pages, bares, strict=True))
     measured = f"{ratio:.1f}× ({median(pages) * 1000:.1f} ms, bare {median(bares) * 1000:.2f} ms)"
-    return Figure(what, measured, f"{most}×", ratio <= most) if most else Figure(what, measured)
-
-
-def _queries(visit: Visit) -> int:
-    made = []
-
-    def note(execute: Callable[..., object], *query: object) -> object:
-        made.append(query)
-        return execute(*query)
-
-    with connection.execute_wrapper(note):
-        visit()
-    return len(made)
+    return Figure(what, measured, f"{most}×", ratio <= most)

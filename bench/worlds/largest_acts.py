@@ -8,7 +8,8 @@ from tempfile import TemporaryFile
 from django.utils import timezone
 
 from accounts.models import User
-from bench.rig import largest, site
+from bench.rig import site
+from bench.worlds import large_maps, largest
 from campaign import clock
 from campaign.approvals import acts
 from campaign.models import Campaign, Stage
@@ -53,7 +54,7 @@ def in_order() -> Iterator[Step]:
     yield "the orders at their deadline", _pass_the_deadline
     battles = _stage()
     assert battles.deadline
-    assert battles.battles.count() >= largest.SIDE - 1
+    assert battles.battles.count() >= large_maps.SIDE - 1
     later = battles.deadline + timedelta(days=7)
     yield _act("skipping a week of battles", deadlines.SkipWeek(was=battles.deadline, to=later))
     yield "the battles at their deadline", _pass_the_deadline

@@ -12,7 +12,7 @@ from asgiref.sync import sync_to_async
 from django.utils import timezone
 
 from bench.rig.browsers import Browser, Failed
-from bench.rig.last_orders import LastOrders, Person
+from bench.worlds.last_orders import LastOrders, Person
 
 LULL = 3
 """Seconds from setting the deadline to the first request, in which the reminders go."""

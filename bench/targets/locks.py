@@ -26,7 +26,10 @@ def measure() -> Iterator[Figure]:
     with TemporaryDirectory() as folder:
         site.set_up(Path(folder))
         # These import models, so they come after the site is set up.
-        acts, rig = import_module("bench.rig.largest_acts"), import_module("bench.rig.in_process")
+        acts, rig = (
+            import_module("bench.worlds.largest_acts"),
+            import_module("bench.rig.in_process"),
+        )
         get_resolver().check()  # A server has loaded its views already.
         for name, act in acts.in_order():
             rig.empty_caches()

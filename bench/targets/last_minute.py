@@ -1,6 +1,6 @@
 """Commanders submit in the last seconds before a real deadline, while others reload the map.
 
-`python -m bench.last_minute embedded` or `PostgreSQL` measures one site alone.
+`python -m bench.targets.last_minute embedded` or `PostgreSQL` measures one site alone.
 """
 
 import asyncio
@@ -21,8 +21,8 @@ from bench.rig.services import Postgres, Redis
 from bench.rig.site import set_up
 
 if TYPE_CHECKING:
-    from bench.rig.crowd import Outcome
-    from bench.rig.last_orders import LastOrders
+    from bench.worlds.crowd import Outcome
+    from bench.worlds.last_orders import LastOrders
 
 COMMANDERS, WATCHERS, SECONDS, RELOAD_EVERY = 200, 50, 10, 2
 MOST_MS = {"embedded": 500, "PostgreSQL": 250}
@@ -46,7 +46,7 @@ def measure_one(site: str) -> list[Figure]:
             postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
             env = set_up(folder, postgres.url, redis.url)
             commands = [command_of(each, port) for each in ("web", "worker", "notices", "beat")]
-        from bench.rig import last_orders  # It needs Django to be set up.
+        from bench.worlds import last_orders  # It needs Django to be set up.
 
         orders = last_orders.prepare(COMMANDERS, WATCHERS)
         servers = [stack.enter_context(Process(command, folder, env)) for command in commands]
@@ -56,7 +56,7 @@ def measure_one(site: str) -> list[Figure]:
 def _figures(
     site: str, orders: "LastOrders", port: int, servers: list[Process]
 ) -> Iterator[Figure]:
-    from bench.rig import crowd
+    from bench.worlds import crowd
     from umpire.uptime.outages import last_beat
 
     wait_for(lambda: answers(port) and last_beat(), *servers)

@@ -13,8 +13,8 @@ from typing import Any
 from unittest.mock import patch
 
 from bench.rig import site
-from bench.rig.central_front import CentralFront
-from bench.rig.tenfold import tenfold_file
+from bench.worlds.central_front import CentralFront
+from bench.worlds.tiling import tiled
 from wargame.formats.json_text import Json
 from wargame.formats.library import shipped_file
 
@@ -52,12 +52,13 @@ def furnished(size: Size, travel: Callable[[datetime], None]) -> Any:
 
 
 def beside_central_front(small: Json, size: Size) -> Json:
-    large = tenfold_file(shipped_file("central-front"), range(size.fronts), CORNER)
-    rows = large["map"]["rows"]
+    front = shipped_file("central-front")
+    columns, rows = front["map"]["columns"], front["map"]["rows"]
+    large = tiled(front, [(CORNER + copy * columns, 0) for copy in range(size.fronts)])
     water = [f"J1:J{rows}", f"A{small['map']['rows'] + 1}:I{rows}"]
     parts = ("victory", "map", "geography", "control", "formations", "units")
     whole = small | {part: _joined(small[part], large[part]) for part in parts}
-    whole["map"] |= {"columns": CORNER + large["map"]["columns"], "rows": rows}
+    whole["map"] |= {"columns": CORNER + size.fronts * columns, "rows": rows}
     whole["map"]["water"] += water
     whole["victory"]["last_turn"] = size.turns + 5
     return whole

@@ -9,7 +9,7 @@ from random import Random
 from django.conf import settings
 from django.db import transaction
 
-from bench.rig.central_front import CentralFront
+from bench.worlds.central_front import CentralFront
 from campaign import clock
 from campaign.models import Role, Stage
 from orders.models import OrderSheet

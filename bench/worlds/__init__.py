@@ -1,0 +1,1 @@
+"""The campaigns and the people that the benchmarks measure."""
