@@ -56,6 +56,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "fulda.middleware.background.run_slow_views_in_background",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -181,7 +182,7 @@ EMAIL_TIMEOUT = 15
 NOTICES_SOURCE = "umpire.notifications.source"
 MAILBOX = Path(os.environ.get("FULDA_DATA") or default_data_folder("site")) / "mail"
 PREVIEWS = Path(os.environ.get("FULDA_DATA") or tempfile.gettempdir())
-"""Where an archive waits to be imported, or a form's files to be resent. Web processes share it."""
+"""For files that wait: archives, unsent uploads and jobs' responses. Web processes share it."""
 DISCORD_API = os.environ.get("FULDA_DISCORD_API", "https://discord.com/api/v10").rstrip("/")
 
 LOGGING = {

@@ -25,7 +25,10 @@ def measure() -> Iterator[Figure]:
         samples = _samples(folder)
         for number, (words, usage) in enumerate(_commands([])):
             needed = OPTIONAL.sub("", usage).split()[2 + len(words) :]
-            arguments = [*words, *(samples[name] for name in needed)]
+            arguments = [
+                *words,
+                *(samples.get(f"{words[0]} {name}") or samples[name] for name in needed),
+            ]
             data = shutil.copytree(folder / "site", folder / f"site-{number}")
             if "--data" in usage:
                 arguments += ["--data", folder / "demo" if words == ["demo"] else data]
@@ -45,7 +48,7 @@ def _commands(words: list[str]) -> Iterator[tuple[list[str], str]]:
 
 
 def _samples(folder: Path) -> dict[str, str | Path]:
-    """By the name that a usage line gives each argument."""
+    """By the name that a usage line gives each argument, after the command's if it differs."""
     from bench.worlds.central_front import CentralFront
 
     front = CentralFront()
@@ -61,7 +64,8 @@ def _samples(folder: Path) -> dict[str, str | Path]:
         "TURN.json": turn,
         "RECORD.json": turn,
     }
-    return files | {"BACKUP.zip": backup, "USERNAME": "umpire"}
+    (losses := folder / "losses.csv").write_text("Side,Type,Lost\nRed,T80,5\n")
+    return files | {"losses FILE": losses, "BACKUP.zip": backup, "USERNAME": "umpire"}
 
 
 def _seconds(arguments: list[str | Path], serves: bool, folder: Path, env: dict[str, str]) -> float:

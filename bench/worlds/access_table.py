@@ -75,7 +75,7 @@ def _play(war: Any, turns: int) -> None:
     """The clock stands still, as the table's dates require, so a webmaster resolves each stage."""
     front = CentralFront(war=war)
     for _ in range(turns):
-        front.give_orders()
+        front.store_orders()
         for _ in ("orders", "battles"):
             import_module("tests.access.furnishing").resolve(war)
     front.give_orders()

@@ -10,15 +10,17 @@ from django.utils import timezone
 from accounts.models import User
 from bench.rig import site
 from campaign import clock
-from campaign.models import Role
+from campaign.models import Post, Role, Stage
 from campaign.roster import appointments
 from combat.dossiers import dossiers_of
 from combat.scheduling import seating
+from orders.models import OrderSheet
 from orders.sheets import drafting
 from orders.sheets.merging import Edit, Edits
 from wargame.formats.json_text import Json
 from wargame.formats.library import shipped_file
-from wargame.rulebook.forces.orders import HOLD
+from wargame.formats.sections.orders import write_orders
+from wargame.rulebook.forces.orders import HOLD, Orders
 from wargame.rulebook.planning.legal_orders import options_for
 from wargame.rulebook.sides import Side
 
@@ -62,9 +64,20 @@ class CentralFront:
                 if formation.key not in still_drafting:
                     war.submit(formation.key, who=who)
 
+    def store_orders(self) -> None:
+        """The same sheets, submitted, in a tenth of the time. For turns that are only history."""
+        war = self.war
+        position, stage, seat = war.position, war.stage, war.seat(None)
+        for formation in self.formations:
+            if drafting.owes_orders(position, formation):
+                units = position.units_of(formation.key)
+                offered = options_for(seat.campaign.scenario.rules, position, units)
+                orders = Orders({id: self._choose(each) for id, each in offered.items()})
+                submitted_sheet(stage, seat.holder(Role.CO, formation), orders).save()
+
     def play(self, turns: int) -> None:
         for _ in range(turns):
-            self.give_orders()
+            self.store_orders()
             self.war.pass_deadline()
             self.war.pass_deadline()
 
@@ -86,6 +99,13 @@ class CentralFront:
     def _choose(self, options: Any) -> Any:
         attacks = [option for option in options if option.maneuver == "attack"]
         return self.random.choice(attacks or options).order
+
+
+def submitted_sheet(stage: Stage, post: Post, orders: Orders) -> OrderSheet:
+    given = {"submitted_by_id": post.user_id, "submitted_at": clock.now(), "revision": 1}
+    return OrderSheet(
+        stage=stage, formation_id=post.formation_id, lines=write_orders(orders), **given
+    )
 
 
 def _travel(moment: datetime) -> None:

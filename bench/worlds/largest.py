@@ -1,14 +1,13 @@
 """A campaign at every limit of size, with a commander for each formation and a full front."""
 
 from accounts.models import User
+from bench.worlds.central_front import submitted_sheet
 from bench.worlds.large_maps import SIDE, plain
-from campaign import clock
 from campaign.models import Campaign, Post, Role
 from orders.models import OrderSheet
 from orders.sheets.wording import from_code
 from wargame.formats import limits
 from wargame.formats.json_text import Json
-from wargame.formats.sections.orders import write_orders
 from wargame.rulebook.forces.orders import Order, Orders
 from wargame.rulebook.forces.units import Unit
 
@@ -38,11 +37,7 @@ def submit_orders(campaign: Campaign) -> None:
         assert post.formation
         units = campaign.scenario.opening.units_of(post.formation.key)
         orders = {unit.id: order_for(unit) for unit in units if unit.fights}
-        given = {"submitted_by_id": post.user_id, "submitted_at": clock.now(), "revision": 1}
-        lines = write_orders(Orders(orders))
-        sheets.append(
-            OrderSheet(stage=campaign.current, formation=post.formation, lines=lines, **given)
-        )
+        sheets.append(submitted_sheet(campaign.current, post, Orders(orders)))
     OrderSheet.objects.bulk_create(sheets)
 
 

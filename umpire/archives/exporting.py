@@ -14,6 +14,7 @@ from accounts.models import User
 from campaign import clock
 from campaign.models import Campaign, Formation, Situation
 from campaign.permissions import Seat
+from campaign.progress import counting
 from campaign.refusal import Refused
 from combat.models import Upload
 from umpire.archives import custody, zip_file
@@ -39,9 +40,9 @@ def export(seat: Seat, target: IO[bytes]) -> None:
         with TextIOWrapper(archive.open(zip_file.CONTENTS, "w"), "utf-8", newline="") as member:
             json.dump(contents, member, indent=1, ensure_ascii=False, default=_iso_8601)
         archive.writestr(zip_file.SCENARIO, campaign.frozen_scenario.text)
-        for number, pk in enumerate(rows["situations"], 1):
+        for number, pk in enumerate(counting(rows["situations"], "Packing the situations"), 1):
             archive.writestr(zip_file.record_name(number), Situation.objects.get(pk=pk).record)
-        for digest in sorted(digests):
+        for digest in counting(sorted(digests), "Packing the files"):
             archive.writestr(zip_file.file_name(digest), _content(digest), zipfile.ZIP_STORED)
 
 

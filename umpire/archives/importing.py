@@ -29,6 +29,7 @@ from campaign.models import (
     Verdict,
 )
 from campaign.permissions import require, seat_of
+from campaign.progress import counting
 from campaign.refusal import Refused
 from campaign.roster.appointments import may_start_campaigns
 from campaign.storage import scenario_copies, situations
@@ -106,7 +107,7 @@ def _write_rows(campaign: Campaign, archive: Archive) -> Keys:
                     waiting[field].append((new, value))
             yield _hidden_from_the_sweeps(new)
 
-    for table in TABLES:
+    for table in counting(TABLES, "Storing the tables"):
         keys[table.model] = _numbered(_written(table.model, rows_of(table)))
     for field, links in waiting.items():
         for new, value in links:

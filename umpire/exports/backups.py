@@ -19,6 +19,7 @@ DATABASE = "fulda.sqlite3"
 SIDECARS = ("", "-wal", "-shm", "-journal")
 LOCK = "in-use.lock"
 SET_ASIDE, SCRATCH, PREVIEW = "before-restore-", "fulda-partial-", "fulda-archive-"
+JOB = "fulda-job-"
 NOT_A_BACKUP = "is not a backup made by `fulda backup`"
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
@@ -199,7 +200,9 @@ def _swap(folder: Path, unpacked: Path) -> Path | None:
 
 def _contents(folder: Path) -> list[Path]:
     return sorted(
-        p for p in folder.iterdir() if not p.name.startswith((LOCK, SET_ASIDE, SCRATCH, PREVIEW))
+        p
+        for p in folder.iterdir()
+        if not p.name.startswith((LOCK, SET_ASIDE, SCRATCH, PREVIEW, JOB))
     )
 
 

@@ -16,7 +16,7 @@ MOST, TURNS_BEFORE, BARE_VISITS = 1000, 3, 21
 def measure() -> Iterator[Figure]:
     with TemporaryDirectory() as folder:
         site.set_up(Path(folder))
-        from bench.rig.central_front import CentralFront
+        from bench.worlds.central_front import CentralFront
         from combat.games import allowing, generating
 
         front = CentralFront()
