@@ -26,12 +26,6 @@ store = LRUCache[Hashable, _Weighed](ROOM, lambda each: min(each.weight, ROOM //
 _turnstile = Condition()
 
 
-def make_room() -> None:
-    """Before a rare job that needs as much memory as all that is kept."""
-    with _turnstile:
-        store.clear()
-
-
 def kept(
     weigh: Callable[[Any], int], key: Callable[..., Hashable] = hashkey
 ) -> Callable[[Callable[P, V]], Callable[P, V]]:

@@ -1,5 +1,6 @@
 import pytest
 
+from fulda.middleware import background
 from tests.browser.windows import Windows
 from tests.war import War
 
@@ -10,8 +11,9 @@ def war(transactional_db, travel):
 
 
 @pytest.fixture
-def windows(chromium, live_server, transactional_db):
+def windows(chromium, live_server, transactional_db, monkeypatch):
     """Opens browser windows on the live site. Any error in a console fails the test."""
+    monkeypatch.setattr(background, "PATIENCE", 60)  # or a busy machine would add progress pages
     opened = Windows(chromium, live_server.url)
     yield opened
     opened.close()

@@ -6,6 +6,7 @@ from typing import IO, get_args, get_origin
 from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from campaign.progress import counting
 from combat.losses.forms import replay_from
 from combat.losses.keeping import LOG_MEGABYTES
 from combat.missions.forms import MissionFile
@@ -68,12 +69,12 @@ def read_archive(file: IO[bytes]) -> Archive:
         reject(broken_links(contents, scenario))
     names = [zip_file.record_name(n) for n in range(1, len(contents.situations) + 1)]
     # A record past a limit is refused before the slow work on any of the others.
-    for name in names:
+    for name in counting(names, "Opening the situations"):
         position = package.json(name).get("position")
         with within(name):
             reject(oversteps(position))
     records: list[Record] = []
-    for name in names:
+    for name in counting(names, "Checking the situations"):
         document = package.json(name)
         with within(name):
             records.append(checked_record(scenario, document, records[-1] if records else None))

@@ -16,7 +16,7 @@ from django.utils.http import content_disposition_header
 
 from accounts.models import User
 from accounts.visits import account_of, posted
-from campaign import cache, clock
+from campaign import clock
 from campaign.pages import page, seated
 from campaign.permissions import Seat, require, require_webmaster
 from campaign.refusal import Refused
@@ -53,7 +53,6 @@ def spreadsheet(request: HttpRequest, seat: Seat, table: str, extension: str) ->
 def archive(request: HttpRequest, seat: Seat) -> Any:
     require_webmaster(seat)
     if request.method == "POST":
-        cache.make_room()
         try:
             return _download(seat.campaign.slug, lambda file: exporting.export(seat, file))
         except Refused as refusal:
@@ -71,7 +70,6 @@ def import_archive(request: HttpRequest) -> HttpResponse:
     user = account_of(request)
     require(may_start_campaigns(user), importing.WHO_IMPORTS)
     if request.method == "POST":
-        cache.make_room()
         importing.discard_the_abandoned()
     if "ticket" in request.POST:
         return _import(request, user)

@@ -7,9 +7,9 @@ from tests.api.calling import Caller
 
 @pytest.fixture(autouse=True)
 def _keep_no_false_picture():
-    cache.make_room()
+    cache.store.clear()
     yield
-    cache.make_room()
+    cache.store.clear()
 
 
 def test_only_two_pictures_are_drawn_at_once_and_one_already_drawn_needs_no_turn(war, monkeypatch):
