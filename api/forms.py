@@ -8,3 +8,6 @@ class TokenForm(forms.Form):
         required=False,
         help_text="It cannot give orders or file reports, but it still sees your side’s plans.",
     )
+    newest_shown = forms.IntegerField(
+        widget=forms.HiddenInput, required=False, min_value=0, max_value=2**62
+    )

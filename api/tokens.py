@@ -4,6 +4,7 @@ import secrets
 from datetime import timedelta
 from hashlib import sha256
 
+from accounts.form_safety import double_clicks
 from accounts.models import User
 from api.models import Token
 from campaign import clock
@@ -16,8 +17,14 @@ USE_NOTED_EVERY = timedelta(minutes=1)
 """A bot that polls must not turn every read into a write."""
 
 
-def make(user: User, name: str, *, read_only: bool) -> str:
-    """Returns the secret, which cannot be had again."""
+def make(user: User, name: str, *, read_only: bool, newest_shown: int | None = None) -> str:
+    """Returns the secret, which cannot be had again.
+
+    The first secret of a double click is never shown, so the second click's takes its place.
+    """
+    if newest_shown is not None:
+        unseen = user.api_tokens.filter(name=name, pk__gt=newest_shown, last_used_at=None)
+        unseen.filter(made_at__gt=clock.now() - double_clicks.LIFE).delete()
     if user.api_tokens.count() >= MOST_TOKENS:
         raise Refused(f"You may have {MOST_TOKENS} tokens. Revoke one first.")
     secret = PREFIX + secrets.token_urlsafe(32)

@@ -26,10 +26,12 @@ def own_tokens(request: HttpRequest) -> HttpResponse:
             secret, form = tokens.make(user, **form.cleaned_data), TokenForm()
         except Refused as refusal:
             form.add_error(None, str(refusal))
+    own = list(user.api_tokens.all())
+    form.initial["newest_shown"] = own[-1].pk if own else 0
     context = {
         "form": form,
         "secret": secret,
-        "tokens": user.api_tokens.all(),
+        "tokens": own,
         "site": request.build_absolute_uri("/"),
     }
     return render(request, "api/tokens.html", context)

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
 
+from accounts.form_safety.double_clicks import once
 from accounts.models import User
 from accounts.visits import posted
 from campaign.pages import answering
@@ -93,6 +94,7 @@ def restore(request: HttpRequest, user: User, id: int) -> HttpResponse:
     return redirect("scenarios:library")
 
 
+@once
 @authoring
 def discard(request: HttpRequest, user: User, id: int) -> HttpResponse:
     draft = get_object_or_404(user.scenario_drafts, pk=id)

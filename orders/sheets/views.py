@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
+from accounts.form_safety import double_clicks
 from campaign import clock
 from campaign.maps.drawing import map_of
 from campaign.models import Formation, Stage
@@ -124,11 +125,22 @@ def _submit(request: HttpRequest, seat: Seat, stage: Stage, formation: Formation
         revision, arrived = reviewed(form, seat, stage, formation), clock.arrival(request)
         drafting.submit(seat, stage, formation, revision=revision, arrived=arrived)
     except Refused as refusal:
-        messages.error(request, str(refusal))
         desk = Desk(seat, stage_of(seat, stage.pk), formation)
+        if not _is_second_click(seat, desk, form):
+            messages.error(request, str(refusal))
         if desk.is_open:
             return _review_page(request, seat, desk, HTTPStatus.CONFLICT)
     return redirect("orders:sheet", seat.campaign.slug, stage.pk, formation.key)
+
+
+def _is_second_click(seat: Seat, desk: Desk, form: ConfirmationForm) -> bool:
+    """Told from the sheet, since `double_clicks.once` would add writes to the last minute's."""
+    sheet = desk.sheet
+    return (
+        sheet.submitted_at is not None
+        and clock.now() - sheet.submitted_at < double_clicks.LIFE
+        and (sheet.submitted_by, sheet.revision) == (seat.user, form.cleaned_data.get("revision"))
+    )
 
 
 def _review_page(request: HttpRequest, seat: Seat, desk: Desk, status: int = 200) -> HttpResponse:

@@ -70,6 +70,17 @@ class World:
         response.wrote = set(written)
         return response
 
+    def double_click(self, call):
+        """Both responses to a form that a page posts twice. What they did is undone."""
+        call = call.but(data=call.data | {"csrfmiddlewaretoken": "that of one page"})
+        cookies, responses = self.cookies_of(call.who), []
+        with transaction.atomic():
+            for _ in range(2):
+                self.client.cookies = SimpleCookie(cookies)
+                responses.append(self._browse(call))
+            transaction.set_rollback(True)
+        return responses
+
     def _browse(self, call, **options):
         data = {
             name: SimpleUploadedFile(value.name, value.content) if type(value) is File else value

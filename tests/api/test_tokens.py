@@ -4,10 +4,13 @@ import re
 
 from django.test import Client
 
+from accounts.form_safety import double_clicks
 from accounts.models import User
 from api import tokens
 from api.models import Token
 from tests.api.calling import routes
+from tests.forms import fields_of
+from tests.war import MONDAY
 
 PAGE = "/accounts/tokens/"
 
@@ -59,3 +62,14 @@ def test_the_reference_shows_every_route_and_its_links_lead_somewhere(db, client
     page = client.get("/api/").text
     assert all(f"<code>{path}</code>" in page for _, path in routes().values())
     assert set(re.findall(r'href="#(\w+)"', page)) <= set(re.findall(r'id="(\w+)"', page))
+
+
+def test_a_double_click_shows_a_secret_that_works_and_a_later_post_ends_none(war):
+    browser = war.client("co")
+    form = fields_of(browser.get(PAGE).text) | {"name": "Bot"}
+    pages = [browser.post(PAGE, form).text for _ in range(2)]
+    assert "already have" in browser.post(PAGE, fields_of(pages[1]) | {"name": "Bot"}).text
+    war.travel(MONDAY + double_clicks.LIFE)
+    assert "already have" in browser.post(PAGE, form).text
+    unseen, shown = (re.search(r"fulda_[\w-]{43}", page)[0] for page in pages)
+    assert (tokens.use(unseen), tokens.use(shown).name) == (None, "Bot")

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from accounts.form_safety.double_clicks import once
 from accounts.visits import posted
 from campaign.history import stories, timeline
 from campaign.maps import drawing
@@ -21,6 +22,7 @@ OUT_OF_DATE = (
 )
 
 
+@once
 @seated
 def edit(request: HttpRequest, seat: Seat) -> HttpResponse:
     require_webmaster(seat)

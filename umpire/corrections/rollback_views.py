@@ -4,6 +4,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from accounts.form_safety.double_clicks import once
 from accounts.visits import posted
 from campaign.approvals.forms import ActForm
 from campaign.history import timeline
@@ -28,6 +29,7 @@ class RollbackForm(ActForm):
     undo_edits = forms.BooleanField(required=False)
 
 
+@once
 @seated
 def rollback(request: HttpRequest, seat: Seat) -> HttpResponse:
     require_webmaster(seat)

@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from accounts.form_safety.double_clicks import once
 from accounts.visits import posted
 from campaign.approvals import acts
 from campaign.approvals.forms import reason_in
@@ -23,6 +24,7 @@ class OpposeForm(forms.Form):
     oppose = forms.IntegerField()
 
 
+@once
 @seated
 def control(request: HttpRequest, seat: Seat, control: str) -> HttpResponse:
     require_webmaster(seat)
@@ -75,6 +77,7 @@ def requests_for(seat: Seat) -> list[tuple[Decision, bool]]:
 
 
 @require_POST
+@once
 @seated
 def answer(request: HttpRequest, seat: Seat, decision_id: int) -> HttpResponse:
     require_webmaster(seat)

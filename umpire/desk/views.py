@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from accounts.form_safety.double_clicks import once
 from accounts.visits import posted
 from campaign import clock
 from campaign.approvals import acts
@@ -26,6 +27,7 @@ from umpire.desk.queue import queue_of
 from umpire.uptime.health import health_of
 
 
+@once
 @seated
 def desk(request: HttpRequest, seat: Seat) -> HttpResponse:
     require_webmaster(seat)

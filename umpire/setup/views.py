@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from accounts.form_safety.double_clicks import once
 from accounts.models import User
 from accounts.visits import account_of
 from campaign.pages import answering, seated
@@ -24,6 +25,7 @@ from wargame.formats.scenario.scenario_file import read_scenario
 from wargame.tactical.games.allowed import games_named
 
 
+@once
 @login_required
 def new_campaign(request: HttpRequest) -> HttpResponse:
     user = account_of(request)
@@ -42,6 +44,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@once
 @seated
 def begin(request: HttpRequest, seat: Seat) -> HttpResponse:
     with answering(request, "The campaign has begun, and everyone is told."):

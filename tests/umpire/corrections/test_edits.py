@@ -3,7 +3,9 @@ from html import unescape
 import pytest
 from django.core.exceptions import PermissionDenied
 
+from accounts.form_safety import double_clicks
 from accounts.models import User
+from campaign import clock
 from campaign.approvals import acts
 from campaign.history.chronicle import chronicle_of
 from campaign.history.ledger import ledger_of
@@ -174,6 +176,7 @@ def test_the_page_previews_an_edit_and_makes_it_once(war):
     assert war.where("a2") == "D2"
     _, data = send(war, "do=move", unit="a2", to="C2")
     edit(war, edits.Move("a2", at("D2")))
+    war.travel(clock.now() + double_clicks.LIFE)
     again = war.client("webmaster").post(war.url("umpire:edit"), data, follow=True)
     assert "Nothing was changed this time" in again.text
     assert war.where("a2") == "D2"
