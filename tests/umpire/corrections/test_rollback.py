@@ -5,6 +5,7 @@ import pytest
 from django.apps import apps
 from django.core.exceptions import PermissionDenied
 
+from accounts.form_safety import double_clicks
 from accounts.models import User
 from campaign import clock
 from campaign.approvals import acts
@@ -404,6 +405,7 @@ def test_the_page_says_what_would_be_undone_and_rolls_back_once(war):
     assert "Give a reason" in client.post(url, data).text
     data["reason"] = "The wrong map"
     assert "is rolled back" in client.post(url, data, follow=True).text
+    war.travel(clock.now() + double_clicks.LIFE)
     assert "Nothing was changed this time" in client.post(url, data, follow=True).text
     assert war.campaign.stages.filter(reopened=True).count() == 1
     assert "Reason: The wrong map" in war.text("enemy", "campaign:log")
