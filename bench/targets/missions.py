@@ -36,17 +36,19 @@ def measure() -> Iterator[Figure]:
         written = war.stage.battles.filter(attachment__isnull=False).count()
         assert written == len(battles), "A mission could not be written."
 
-    yield Figure("a process's first mission, which loads pydcs", _words(first))
-    for what, timing in (("median", sorted(rest)[len(rest) // 2]), ("slowest", max(rest))):
-        label = f"writing and attaching a mission, the {what} of {len(rest)}"
-        yield Figure(label, _words(timing), f"{MOST:,}×", timing[0] < MOST)
+    timings = {
+        "a process's first, which loads pydcs": first,
+        f"the median of {len(rest)} more": sorted(rest)[len(rest) // 2],
+        "the slowest of those": max(rest),
+    }
+    for what, (ratio, seconds) in timings.items():
+        measured = f"{ratio:,.0f}× a bare view, or {seconds:.2f} s of CPU"
+        yield Figure(
+            f"writing and attaching a mission: {what}", measured, f"{MOST:,}×", ratio < MOST
+        )
 
 
 def _cpu_seconds(work: Callable[[], object]) -> float:
     began = process_time()
     work()
     return process_time() - began
-
-
-def _words(timing: tuple[float, float]) -> str:
-    return f"{timing[0]:,.0f}× a bare view, or {timing[1]:.2f} s of CPU"

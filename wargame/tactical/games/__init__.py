@@ -11,6 +11,8 @@ from wargame.tactical.games.unit_types import match_types
 
 GAMES = {game.key: game for game in (steel_beasts.GAME, dcs.GAME)}
 READERS = tuple(reader for game in GAMES.values() for reader in game.readers)
+WITH_FILES = {key: game for key, game in GAMES.items() if game.writer or game.readers}
+"""Those with files that Fulda writes or reads. They are offered with every scenario."""
 OWN = "own"
 """The key of a scenario's game that has no module."""
 
@@ -20,7 +22,7 @@ def games_for(scenario: Scenario) -> dict[str, TacticalGame]:
     named = scenario.game
     known = (game for game in GAMES.values() if game.name.casefold() == named.name.casefold())
     own = next(known, TacticalGame(OWN, named.name, named.mission_extension))
-    return {own.key: own} | GAMES
+    return {own.key: own} | WITH_FILES
 
 
 def names_in_logs(game: TacticalGame, rules: Rules, force: TacticalForce) -> dict[str, str | None]:

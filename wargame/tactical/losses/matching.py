@@ -64,6 +64,11 @@ class Matching:
     """What the file's words for the sides came to."""
     warnings: list[str] = field(default_factory=list)
 
+    @property
+    def most_left_out(self) -> list[tuple[str, int]]:
+        """For templates, which would take a `Counter`'s method for one of its keys."""
+        return self.left_out.most_common(100)
+
 
 def match(
     found: Debriefing, forces: Mapping[Side, Fielded], inquiry: Inquiry, names: SideNames
