@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
 
 from bench.figures import Figure
 from bench.rig import site
@@ -21,7 +22,9 @@ EVENTS_A_LOSS = 10
 def measure() -> Iterator[Figure]:
     with TemporaryDirectory() as folder:
         site.set_up(Path(folder))
-        war = site.wars().War(lambda moment: None)
+        from campaign import clock
+
+        war = site.wars().War(lambda moment: clock.run_ahead(moment - timezone.now()))
         war.to_battle()
         client, url = war.client("co"), war.battle_url("combat:log-add")
         bare = Browser(bare_site(), client.cookies.output(attrs=[], header="", sep=";"))

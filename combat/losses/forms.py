@@ -9,10 +9,9 @@ from django.forms import BoundField
 from django.utils.datastructures import MultiValueDict
 
 from accounts.form_safety.edit_conflicts import ConflictCheckedForm
-from combat.dossiers import Dossier
 from combat.losses.keeping import LOG_MEGABYTES, MOST_REPLAYS, REPLAY_MEGABYTES
 from combat.losses.reading import Reading
-from combat.reports.forms import Posted, ReportForm
+from combat.reports.forms import Posted
 from combat.uploads import Sent, received
 from wargame.tactical.losses.questions import LEAVE_OUT, Question, Topic
 
@@ -125,17 +124,3 @@ class MeaningsForm(ConflictCheckedForm, forms.Form):
 
     def has_open_types(self) -> bool:
         return any(q.topic is Topic.TYPE and q.answer is None for q in self.questions.values())
-
-
-class FilledReportForm(ReportForm):
-    """A report form that starts from a log's losses."""
-
-    def __init__(self, dossier: Dossier, reading: Reading) -> None:
-        super().__init__(dossier, None)
-        self.initial["log"] = reading.log.upload_id
-        for side, key, name, _ in self._fielded():
-            self.initial[key] = reading.matching.losses[side].get(name)
-
-    def shown_input(self) -> tuple[str, str]:
-        """Of what is stored, so that the log's figures count as the user's own changes."""
-        return ReportForm(self.dossier, None).shown_input()

@@ -83,7 +83,7 @@ def _inquiry(dossier: Dossier, log: GameLog) -> Inquiry:
 
     Who a player is comes from the scores, since an archive renumbers the users.
     """
-    given, remembered = {}, {}
+    given, remembered = dict[str, str](), dict[str, str]()
     logs = GameLog.objects.filter(
         battle__stage__campaign=dossier.campaign, read_at__lte=log.read_at
     )
@@ -111,7 +111,7 @@ def _scores(
         key = key_of(Topic.PLAYER, name)
         return key in inquiry.given or key in inquiry.remembered or namesake(name) != NO_ONE
 
-    scores = []
+    scores: list[Score] = []
     for player in sorted(found.players, key=lambda each: not is_known(each.name))[:MOST_SCORES]:
         name, answer = player.name, None
         kills, losses = (min(each[player], MOST_SCORED) for each in (found.kills, found.deaths))

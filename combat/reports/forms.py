@@ -102,6 +102,7 @@ class ReportForm(ConflictCheckedForm, ResultForm):
         max_length=20_000,
         widget=forms.Textarea({"rows": 4}),
     )
+    is_filled = False
 
     def __init__(self, dossier: Dossier, data: Posted | None) -> None:
         side = dossier.side
@@ -131,6 +132,18 @@ class ReportForm(ConflictCheckedForm, ResultForm):
         shown = data is None or data.get(SHOWN, "{}") != "{}"
         self.amends = own if shown else None
         self.unchecked = ("mission",) if self.amends else tuple(self.fields)
+
+    def fill_in(self, losses: Mapping[Side, Mapping[str, int]]) -> None:
+        """Show a log's losses. The form must be unbound, and not yet rendered."""
+        self.is_filled = True
+        for side, key, name, _ in self._fielded():
+            self.initial[key] = losses[side].get(name)
+
+    def shown_input(self) -> tuple[str, str]:
+        """Of what is stored, so that a log's figures count as the user's own changes."""
+        if self.is_filled:
+            return ReportForm(self.dossier, None).shown_input()
+        return super().shown_input()
 
     def clean_mission(self) -> int:
         played: int = self.cleaned_data["mission"]

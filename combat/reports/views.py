@@ -16,7 +16,7 @@ from campaign.refusal import Refused, explaining
 from combat.battles import outcomes
 from combat.battles.acting import locked, why_closed
 from combat.dossiers import Dossier
-from combat.losses.forms import FilledReportForm, LogForm, ReplaysForm
+from combat.losses.forms import LogForm, ReplaysForm
 from combat.losses.keeping import keep_replays, read_as_reported
 from combat.losses.reading import Reading, read
 from combat.pages import about_a_battle, battle_page
@@ -114,15 +114,14 @@ def _keep_files(request: HttpRequest, dossier: Dossier) -> list[str]:
 def _fresh_page(request: HttpRequest, dossier: Dossier, form: ReportForm) -> HttpResponse:
     """`?log=` names a log to fill it in from, or is empty to do without the side's last."""
     if "log" in request.GET:
-        form.initial["log"] = request.GET["log"]
-        if reading := _reading(dossier, form):
-            return _form_page(request, dossier, FilledReportForm(dossier, reading), [])
-        form.initial["log"] = ""
+        reading = _reading(dossier, request.GET["log"])
+        form.initial["log"] = reading and reading.log.upload_id
+        if reading:
+            form.fill_in(reading.matching.losses)
     return _form_page(request, dossier, form, [])
 
 
-def _reading(dossier: Dossier, form: ReportForm) -> Reading | None:
-    digest = form["log"].value() or ""
+def _reading(dossier: Dossier, digest: str) -> Reading | None:
     logs = dossier.row.logs.filter(side=dossier.side, upload=digest)
     log = logs.first() if digest.isalnum() else None
     return read(dossier, log) if log else None
@@ -141,8 +140,8 @@ def _form_page(
         "theirs": theirs,
         "screenshots": dossier.row.screenshots.filter(side=side, withdrawn=False),
         "pictures": ScreenshotsForm(None, None),
-        "reading": _reading(dossier, form),
-        "filled": isinstance(form, FilledReportForm),
+        "reading": _reading(dossier, form["log"].value() or ""),
+        "filled": form.is_filled,
         "log_form": LogForm(),
         "replays": dossier.row.replays.filter(side=side, withdrawn=False),
         "replay_limits": ReplaysForm.LIMITS,

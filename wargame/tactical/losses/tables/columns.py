@@ -31,7 +31,7 @@ def gives_losses(roles: Collection[Role | None]) -> bool:
 def roles_in(tables: list[Table], inquiry: Inquiry, names: SideNames) -> list[Roles]:
     """Where no table gives losses, the largest one's unknown columns are left open."""
     within(len({folded(h) for t in tables for h in t.headings.values()}), MOST_HEADINGS, "headings")
-    words = {side: names.get(side, side.title()) for side in Side}
+    words = {side.value: names.get(side, side.title()) for side in Side}
     choices = {role.value: text.format_map(words) for role, text in MEANINGS.items()}
 
     def ask(table: Table, inquiry: Inquiry, unknown: Role | None) -> Roles:
