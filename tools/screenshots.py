@@ -89,6 +89,8 @@ def first_week(demo: Demo) -> None:
     jump_to_the_deadline(red, "Turn 1: battles")
     open_the_battle(red)
     shoot(red, "battle", 790)
+    follow(red, "Briefing")
+    shoot(red, "mission-sheet", 1080)
     follow(red, "Schedule")
     shoot(red, "schedule", 700)
 

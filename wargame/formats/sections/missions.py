@@ -8,7 +8,16 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field, StrictStr
 
 from wargame.formats.faults import Fault
-from wargame.formats.fields import Count, HexName, Name, Number, Section, Whole, described
+from wargame.formats.fields import (
+    Count,
+    HexName,
+    Name,
+    Number,
+    Printable,
+    Section,
+    Whole,
+    described,
+)
 from wargame.formats.sections.board import off_the_map
 from wargame.formats.sections.geography import Latitude, Longitude
 from wargame.rulebook.map.board import Board
@@ -63,8 +72,9 @@ Clock = Annotated[
 ]
 CallSign = Annotated[
     StrictStr,
-    Field(pattern=r"^\p{L}[\p{L}\p{M}' ]{0,18}[\p{L}\p{M}]$"),
-    described("a word of 2 to 20 letters, such as Alpha"),
+    Field(pattern=r"^[^0-9\s]+( [^0-9\s]+)*$", max_length=20),
+    described("in letters, such as Alpha, since numbers are added to it"),
+    Printable,
 ]
 Case = Literal["usual", "deliberate_attack", "deliberate_defense", "in_column"]
 

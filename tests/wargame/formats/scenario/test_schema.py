@@ -16,7 +16,7 @@ from wargame.formats.scenario.schema import keys_of, scenario_schema
 from wargame.formats.scenario.writing import WIDTH, render, write_scenario
 from wargame.rulebook.schedule.week import Week
 
-DOCS = Path(__file__).parents[3] / "docs"
+DOCS = Path(__file__).parents[4] / "docs"
 GOOD = [SCENARIO, ERA, *map(shipped_file, shipped_ids())]
 
 
