@@ -104,6 +104,13 @@ def test_the_other_sides_later_answer_does_not_change_how_a_file_was_read(war):
     assert (red.losses, blue.losses) == ({}, {f"red-{T80}": 1})
 
 
+def test_the_form_lists_what_was_left_out_and_how_the_rest_was_counted(war):
+    lost = (thing(1, "T-80"), thing(2, "TOW", "Enemies", "Missile"))
+    page = Tab(war, "co").upload(tacview(*map(happened, lost)), "battle.xml")
+    assert f"East: 1 × T-80, as {T80}" in page
+    assert "supporting guns: 1 × TOW." in page
+
+
 def test_a_wrong_answer_about_a_column_can_be_mended(war):
     tab = Tab(war, "co")
     tab.upload("Side,Type,Remark,Out\nRed,T80,bad day,5")

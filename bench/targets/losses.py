@@ -1,4 +1,4 @@
-"""Server time to take a 1 MB log, read it and show the filled form, against a bare view."""
+"""CPU time to take a 1 MB log, read it and show the filled form, against a bare view."""
 
 from collections.abc import Callable, Iterator
 from importlib import import_module
@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import process_time
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
@@ -16,7 +16,7 @@ from bench.rig import site
 from bench.rig.in_process import Browser, bare_site
 
 SIZE, TIMES, MOST = 2**20, 5, 1000
-EVENTS_A_LOSS = 10
+EVENTS_A_LOSS, BARE_VISITS = 10, 20
 
 
 def measure() -> Iterator[Figure]:
@@ -33,11 +33,15 @@ def measure() -> Iterator[Figure]:
             for number in range(TIMES):
                 # Another ending each time, or the site would know the file already.
                 file = SimpleUploadedFile("log", (text + "\n" * number).encode())
-                began = perf_counter()
+                began = process_time()
                 page = client.post(url, {"file": file}, follow=True, SERVER_NAME="localhost")
-                uploads.append(perf_counter() - began)
+                uploads.append(process_time() - began)
                 assert "are filled in from" in page.text, page.text
-                bares.append(median(bare.open("/") for _ in range(9)))
+                bare.open("/")
+                began = process_time()
+                for _ in range(BARE_VISITS):
+                    bare.open("/")
+                bares.append((process_time() - began) / BARE_VISITS)
             ratio = median(each / yardstick for each, yardstick in zip(uploads, bares, strict=True))
             times = f"{median(uploads) * 1000:.0f} ms, bare {median(bares) * 1000:.2f} ms"
             what = f"{kind} of {len(text) / SIZE:.1f} MB"
