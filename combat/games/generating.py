@@ -32,14 +32,19 @@ logger = logging.getLogger(__name__)
 def battles_to_write() -> QuerySet[Battle]:
     """Those that may need it, in one query. `is_being_written` decides."""
     writers = [key for key, game in GAMES.items() if game.writer and game.writer.installed]
-    return Battle.objects.filter(
+    unbuilt = Battle.objects.filter(
         stage__closed_at=None,
         stage__current_of__isnull=False,
         game__in=writers,
         announced=True,
         ruling=None,
         attachment__attached_by=None,
-    ).exclude(written_edition=F("edition"), written_minutes=F("stage__week__minutes"))
+        set_up_files=None,
+    )
+    unreported = unbuilt.exclude(parties__report__isnull=False)
+    return unreported.exclude(
+        written_edition=F("edition"), written_minutes=F("stage__week__minutes")
+    )
 
 
 def can_be_written(dossier: Dossier) -> bool:

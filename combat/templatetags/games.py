@@ -9,6 +9,7 @@ from combat.games import choosing, generating
 from combat.games.forms import about_missions
 from combat.missions.mission_changes import state_of
 from combat.permissions import may_lead
+from wargame.rulebook.sides import Side
 
 register = template.Library()
 register.filter(generating.is_being_written)
@@ -27,7 +28,7 @@ def game_panel(dossier: Dossier) -> dict[str, Any]:
         "choices": choices,
         "chosen": choosing.choice_of(dossier),
         "offer": offer,
-        "offered_by": offer and dossier.campaign.scenario.side_names[offer.side],
+        "offered_by": offer and dossier.campaign.scenario.side_names[Side(offer.side)],
         "may_answer": offer and offer.side != side,
         "may_choose": is_open and may_lead(dossier) and len(choices) > 1,
         "about_missions": about_missions(dossier.game),

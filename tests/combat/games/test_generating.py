@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 from django.db import connection
 
+from campaign.approvals import acts
 from combat.battles import weeks
 from combat.games import generating
 from combat.missions import building
@@ -15,7 +16,9 @@ from tests.combat.games.generated import agree_on, allow, download, opened, swee
 from tests.combat.mission_files import attach, told
 from tests.fulda.test_fog import scenario as foggy_scenario
 from tests.umpire.archives.campaigns import archive_of, imported
+from tests.umpire.correcting import go_back
 from tests.war import MONDAY, SCENARIO, War
+from umpire.clock import deadlines
 from wargame.rulebook.combat.tactical import TacticalForce
 from wargame.rulebook.sides import Side
 from wargame.tactical.games import GAMES, game
@@ -177,6 +180,16 @@ def test_under_fog_what_red_hides_changes_no_byte_of_the_file(db, travel):
     quiet = file()
     assert types_in(quiet, "red")["leopard-2A4"] == 30
     assert file(scout="H4", tanks=195, stores=4321, reinforced=True) == quiet
+
+
+def test_a_rollback_keeps_the_mission_and_a_pause_does_not_hold_one_up(dcs_war):
+    acts.perform(dcs_war.seat("webmaster"), deadlines.Pause(), "Away")
+    sweep()
+    content = download(dcs_war).content
+    assert types_in(content, "blue")["M-1 Abrams"] == 10
+    go_back(dcs_war, dcs_war.stage)
+    assert not generating.battles_to_write().exists()
+    assert download(dcs_war).content == content
 
 
 def test_an_archive_keeps_the_game_the_map_and_the_generated_mission(dcs_war):

@@ -1,6 +1,7 @@
 """A side's platoons, artillery, routes and waves in a DCS mission."""
 
 from collections import defaultdict
+from collections.abc import Callable
 
 import dcs
 from dcs import action, condition, countries, triggers
@@ -19,7 +20,7 @@ from wargame.tactical.sheet.contents import Platoon, SideSheet
 from wargame.tactical.sheet.places import Point
 
 # These two may field any country's vehicles.
-COUNTRIES = {
+COUNTRIES: dict[Side, Callable[[], Country]] = {
     Side.RED: countries.CombinedJointTaskForcesRed,
     Side.BLUE: countries.CombinedJointTaskForcesBlue,
 }
