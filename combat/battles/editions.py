@@ -15,6 +15,13 @@ def set_forces(dossier: Dossier, forces: TacticalForces | None) -> None:
     dossier.row.save(update_fields=["forces"])
 
 
+def tell_the_builder(dossier: Dossier, what_changed: str) -> None:
+    """Of new forces, unless they are in the battle and so know already."""
+    if (builder := dossier.builder) and builder not in dossier.everyone():
+        url = dossier.url_of("combat:briefing")
+        dossier.seat.tell([builder], f"{dossier}: {what_changed}", url, Topic.BATTLES)
+
+
 def new_edition(dossier: Dossier, what_changed: str) -> None:
     """Set the reports aside, and tell everyone. The caller holds the lock."""
     dossier.row.edition += 1

@@ -10,6 +10,7 @@ urlpatterns = [
     path(BATTLE, views.battle, name="battle"),
     path(f"{BATTLE}pick/", views.pick, name="pick"),
     path(f"{BATTLE}waive/", views.waive, name="waive"),
+    path(f"{BATTLE}players/", views.player_count, name="players"),
     path(f"{BATTLE}leader/", views.leader, name="leader"),
     path(f"{BATTLE}volunteer/", views.volunteer, name="volunteer"),
     path(f"{BATTLE}report/", reports.report, name="report"),

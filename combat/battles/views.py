@@ -11,11 +11,13 @@ from campaign.history.timeline import turns_of
 from campaign.maps.drawing import excerpt_of
 from campaign.pages import answering, page, seated
 from campaign.permissions import Seat, require
-from combat.battles import outcomes, picking, volunteering
-from combat.battles.acting import locked
+from campaign.refusal import Refused
+from combat.battles import outcomes, picking, players, volunteering
+from combat.battles.acting import leading_side, locked
+from combat.battles.forms import PlayersForm
 from combat.dossiers import Dossier, Fate, dossiers_of
 from combat.pages import about_a_battle, battle_page
-from combat.permissions import may_name_leader, may_pick, takes_part
+from combat.permissions import may_lead, may_name_leader, may_pick, takes_part
 from combat.reports.forms import LeaderForm
 
 TURNS_A_PAGE = 10
@@ -68,6 +70,20 @@ def waive(request: HttpRequest, dossier: Dossier) -> HttpResponse:
 
 @require_POST
 @about_a_battle
+def player_count(request: HttpRequest, dossier: Dossier) -> HttpResponse:
+    leading_side(dossier)
+    form = PlayersForm(request.POST)
+    actions = {"agree": players.agree, "drop": players.drop}
+    with answering(request, "Done. The other side is told."):
+        if not form.is_valid():
+            raise Refused(str(form.errors["players"][0]))
+        act = actions.get(request.POST.get("do", ""), players.propose)
+        act(dossier, form.cleaned_data["players"])
+    return redirect(dossier.url)
+
+
+@require_POST
+@about_a_battle
 def leader(request: HttpRequest, dossier: Dossier) -> HttpResponse:
     with locked(dossier) as dossier:
         require(may_name_leader(dossier), picking.WHO_NAMES)
@@ -106,6 +122,9 @@ def _summary(
         "own": side and dossier.parties[side],
         "theirs": side and dossier.parties[side.enemy],
         "leader_form": (leader_form or LeaderForm(dossier, None)) if names_leader else None,
+        "players_form": PlayersForm()
+        if may_lead(dossier) and not players.why_fixed(dossier)
+        else None,
         "corrected": outcomes.earlier_rulings(dossier),
         "computers_sides": [s for s, team in dossier.teams.items() if team.left_to_computer],
         "may_step_in": volunteering.may_step_in(dossier),

@@ -10,6 +10,7 @@ from campaign.models import Campaign, Decision, Stage, StageKind
 from campaign.permissions import Seat, require_webmaster
 from campaign.refusal import Refused
 from combat.battles.announcing import announce
+from combat.battles.players import follow_the_campaign
 from combat.dossiers import Dossier, Fate, dossiers_of
 from combat.models import Battle, BattleSettings, BattleWeek, Party
 from combat.scheduling.arrangements import cancel_what_cannot_fit
@@ -21,7 +22,7 @@ from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved
 from wargame.tactical.games.allowed import games_named
 
-SETTINGS = ("cap", "slot_day", "slot_time", "minutes")
+SETTINGS = ("cap", "slot_day", "slot_time", "minutes", "players")
 
 
 def settings_of(campaign: Campaign) -> BattleSettings:
@@ -66,11 +67,14 @@ class ChangeSettings(acts.Act):
     slot_day: int | None
     slot_time: time | None
     minutes: int
+    players: int | None = None
     was: tuple[int | None, int | None, time | None, int] | None = None
     """The settings when it was asked for."""
+    were_players: int | None = None
 
     def check(self, seat: Seat) -> None:
-        if self.was not in (None, _values(settings_of(seat.campaign))):
+        now = settings_of(seat.campaign)
+        if self.was and (self.was, self.were_players) != (_values(now), now.players):
             raise Refused("The settings have changed since this was asked, so nothing was done.")
 
     def wording(self, seat: Seat) -> str:
@@ -83,25 +87,41 @@ class ChangeSettings(acts.Act):
     def carry_out(self, seat: Seat, reason: str) -> None:
         settings = settings_of(seat.campaign)
         new_slot = (settings.slot_day, settings.slot_time) != (self.slot_day, self.slot_time)
+        were_players = settings.players
         for name in SETTINGS:
             setattr(settings, name, getattr(self, name))
         settings.save()
         seat.log(f"Battles are now played as follows. {_in_words(seat, settings)}")
         if seat.campaign.current.kind == StageKind.BATTLES:
             _apply_to_this_week(seat, settings, new_slot=new_slot)
+            if settings.players != were_players:
+                follow_the_campaign(seat, were_players, settings.players)
 
 
 def change_settings(
-    seat: Seat, *, cap: int | None, slot_day: int | None, slot_time: time | None, minutes: int
+    seat: Seat,
+    *,
+    cap: int | None,
+    slot_day: int | None,
+    slot_time: time | None,
+    minutes: int,
+    players: int | None = None,
 ) -> Decision | None:
     """None if they are already so."""
     with seat.locked() as seat:
         require_webmaster(seat)
-        was = _values(settings_of(seat.campaign))
+        now = settings_of(seat.campaign)
         act = ChangeSettings(
-            cap=cap, slot_day=slot_day, slot_time=slot_time, minutes=minutes, was=was
+            cap=cap,
+            slot_day=slot_day,
+            slot_time=slot_time,
+            minutes=minutes,
+            players=players,
+            was=_values(now),
+            were_players=now.players,
         )
-        return acts.perform(seat, act) if _values(act) != was else None
+        same = (_values(act), players) == (_values(now), now.players)
+        return None if same else acts.perform(seat, act)
 
 
 def cap_waits(campaign: Campaign) -> bool:
@@ -201,4 +221,6 @@ def _in_words(seat: Seat, settings: BattleSettings) -> str:
     if settings.slot_time:
         slot = f"{settings.get_slot_day_display()} at {settings.slot_time:%H:%M}"
     time = "Time set aside" if seat.campaign.scenario.rules.option(SetUp) else "Time limit"
-    return f"Live battles: {cap}. Standing slot: {slot}. {time}: {settings.minutes} minutes."
+    players = f" Players a side: {settings.players}." if settings.players else ""
+    limit = f"{time}: {settings.minutes} minutes"
+    return f"Live battles: {cap}. Standing slot: {slot}. {limit}.{players}"

@@ -10,6 +10,7 @@ from accounts.models import User
 from campaign import clock
 from campaign.models import Campaign, Formation, Stage
 from campaign.permissions import Seat
+from campaign.storage.situations import Viewpoint
 from combat.dossiers.state import Fate, binding_slot, efforts_of, fate_of, settlement_of
 from combat.dossiers.teams import Team
 from combat.models import Battle, BattleWeek, Party, Report, Ruling, SignUp
@@ -38,6 +39,7 @@ class Dossier:
     row: Battle
     battle: rulebook.Battle
     position: Position
+    viewpoint: Viewpoint = field(repr=False)
     picks: Picks
     parties: dict[Side, Party]
     teams: dict[Side, Team]

@@ -84,7 +84,8 @@ class _Rows:
             return []
         for row in rows:
             row.stage.campaign = seat.campaign
-        moved = viewpoint(seat, stage).known.moved
+        seen = viewpoint(seat, stage)
+        moved = seen.known.moved
         declared = {str(battle.hex): battle for battle in moved.battles}
         parties = {row.pk: {side: self.parties[row.pk][side] for side in Side} for row in rows}
         picks, week = _picks(seat.campaign.scenario, rows, declared, parties), list[Dossier]()
@@ -95,6 +96,7 @@ class _Rows:
                 row=row,
                 battle=declared[row.place],
                 position=moved.position,
+                viewpoint=seen,
                 picks=picks,
                 parties=parties[row.pk],
                 teams={

@@ -99,9 +99,8 @@ class ChangeMission(acts.Act):
             seat.log(f"{dossier}: {news}")
             url = dossier.url_of("combat:mission")
             seat.tell(dossier.everyone(), f"{dossier}: {news}", url, Topic.BATTLES, discord=Side)
-        if forces and (builder := dossier.builder) and builder not in dossier.everyone():
-            url = dossier.url_of("combat:briefing")
-            seat.tell([builder], f"{dossier}: {news}", url, Topic.BATTLES)
+        if forces:
+            editions.tell_the_builder(dossier, news)
 
     def _dossier(self, seat: Seat) -> Dossier:
         return dossier_of(seat, seat.campaign.stages.get(pk=self.stage_id), self.place)

@@ -8,7 +8,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from combat import permissions
-from combat.battles import outcomes
+from combat.battles import comparing, outcomes
 from combat.battles.versions import Subject, version_of
 from combat.dossiers import Dossier
 from combat.scheduling import claims
@@ -17,6 +17,9 @@ from wargame.rulebook.sides import Side
 register = template.Library()
 register.filter("url_of", Dossier.url_of)
 register.filter("span", Dossier.span)
+register.filter(comparing.stakes_of)
+register.filter(comparing.balance_of)
+register.filter(comparing.turnouts_of)
 register.filter(permissions.may_lead)
 register.filter(permissions.may_waive)
 register.filter(permissions.takes_part)

@@ -7,6 +7,7 @@ from django import forms
 
 from accounts.form_safety.edit_conflicts import ConflictCheckedForm
 from campaign.approvals.forms import reason_field
+from combat.battles.forms import players_field
 from combat.battles.versions import Subject, version_of
 from combat.dossiers import Dossier
 from combat.models import BattleSettings
@@ -61,6 +62,11 @@ class RulingForm(ResultForm):
 
 
 class SettingsForm(ConflictCheckedForm, forms.ModelForm[BattleSettings]):
+    players = players_field(
+        required=False,
+        help_text="How many usually come. Each gets about a platoon or a company, and a battle's "
+        "leaders can agree on another number. Empty for the fixed scale, whoever comes.",
+    )
     cap = forms.IntegerField(
         label="Most live battles a turn",
         required=False,
@@ -85,7 +91,7 @@ class SettingsForm(ConflictCheckedForm, forms.ModelForm[BattleSettings]):
 
     class Meta:
         model = BattleSettings
-        fields = ["cap", "minutes", "slot_day", "slot_time"]
+        fields = ["players", "cap", "minutes", "slot_day", "slot_time"]
         labels = {"slot_time": "Its time, in the campaign's zone"}
         widgets = {"slot_time": forms.TimeInput({"type": "time"}, format="%H:%M")}
 

@@ -120,7 +120,7 @@ def rounded_to_worth(
 
 def size_of(rules: Rules, holdings: Holdings) -> float:
     """How much there is to command, in vehicles. Troops ride in them, unless they are too many."""
-    vehicles = _vehicles(rules, holdings)
+    vehicles = vehicles_in(rules, holdings)
     return max(vehicles, (sum(holdings.values()) - vehicles) / SQUAD)
 
 
@@ -180,16 +180,16 @@ def _by_share(rules: Rules, force: TacticalForce, lost: Holdings) -> Holdings:
 def _common_scale(rules: Rules, sides: list[Holdings]) -> int:
     most = rules.tactical.most_vehicles
     # Rounding down drops less than one vehicle of each type, so no finer scale than this can do.
-    floor = max(_vehicles(rules, held) // (most + len(held) + 1) for held in sides)
+    floor = max(vehicles_in(rules, held) // (most + len(held) + 1) for held in sides)
     scale = max(rules.tactical.scale, floor)
-    while any(_vehicles(rules, _fielded(rules, held, scale)) > most for held in sides):
+    while any(vehicles_in(rules, _fielded(rules, held, scale)) > most for held in sides):
         scale += 1
     return scale
 
 
 def _force(rules: Rules, held: Holdings, scale: int) -> TacticalForce:
     fielded = _fielded(rules, held, scale)
-    while scale > 1 and _vehicles(rules, fielded) < rules.tactical.fewest_vehicles:
+    while scale > 1 and vehicles_in(rules, fielded) < rules.tactical.fewest_vehicles:
         scale -= 1
         fielded = _fielded(rules, held, scale)
     return TacticalForce(scale, fielded)
@@ -207,5 +207,5 @@ def _fielded(rules: Rules, held: Holdings, scale: float) -> Holdings:
     return {item: count for item, count in fielded.items() if count}
 
 
-def _vehicles(rules: Rules, holdings: Holdings) -> int:
+def vehicles_in(rules: Rules, holdings: Holdings) -> int:
     return sum(count for item, count in holdings.items() if rules.equipment[item].vehicle)

@@ -1,0 +1,109 @@
+"""What each battle decides on the map, and where another battle could cancel that (B4, R5)."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.narration.sentences import joined
+from wargame.rulebook.options.delay import delaying_goal
+from wargame.rulebook.planning.foresight import events_until
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Battle, Moved, Result
+from wargame.rulebook.state.events import Event, What
+from wargame.rulebook.state.position import Position
+from wargame.rulebook.steps.results import mark_the_repulsed
+
+FATES = {
+    What.RETREATED: "drives back {units}",
+    What.STOOD: "surrounds {units}",
+    What.DESTROYED: "destroys {units}",
+    What.ELIMINATED: "overruns {units}",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Stakes:
+    """`if_won` says what each side's win does by itself, as in "takes D4 and drives back 1 Bde"."""
+
+    if_won: Mapping[Side, str]
+    warnings: tuple[str, ...]
+
+
+def stakes_in(scenario: Scenario, moved: Moved) -> dict[Hex, Stakes]:
+    """By battle. Losses are left out, since no one knows them yet."""
+    if_won: dict[Hex, dict[Side, str]] = {battle.hex: {} for battle in moved.battles}
+    warnings: dict[Hex, list[str]] = {battle.hex: [] for battle in moved.battles}
+    for battle in moved.battles:
+        for side in Side:
+            events = _outcome(scenario, moved.position, side, battle)
+            if_won[battle.hex][side] = _in_words(scenario, moved.position, battle, side, events)
+            if gained := _advances(battle, events):
+                for hex, warning in _warnings(scenario, moved, battle, side, gained):
+                    warnings[hex].append(warning)
+    return {hex: Stakes(if_won[hex], tuple(warnings[hex])) for hex in if_won}
+
+
+def _outcome(
+    scenario: Scenario, position: Position, side: Side, won: Battle, lost: Sequence[Battle] = ()
+) -> list[Event]:
+    results = {won.hex: Result(side)} | {battle.hex: Result(side.enemy) for battle in lost}
+    return events_until(mark_the_repulsed, scenario.rules, Moved(position, (won, *lost)), results)
+
+
+def _advances(battle: Battle, events: list[Event]) -> set[Hex]:
+    return {e.to for e in events if e.what is What.ADVANCED and e.unit in battle.thrusts and e.to}
+
+
+def _in_words(
+    scenario: Scenario, position: Position, battle: Battle, side: Side, events: list[Event]
+) -> str:
+    taken = sorted(_advances(battle, events))
+    held = [hex for hex in battle.hexes if position.control.get(hex) is side]
+    deeds = [f"takes {_places(scenario, taken)}"] if taken else []
+    for what, words in FATES.items():
+        ids = [e.unit for e in events if e.what is what and e.side is side.enemy and e.unit]
+        deeds += [words.format(units=_units(scenario, ids))] if ids else []
+    if held and not taken:
+        deeds.insert(0, f"holds {_places(scenario, held)}")
+    return joined(deeds) or "takes no ground"
+
+
+def _warnings(
+    scenario: Scenario, moved: Moved, battle: Battle, side: Side, gained: set[Hex]
+) -> Iterator[tuple[Hex, str]]:
+    """Each for this battle or for another, whose loss would keep the side from its gain here."""
+    own, name = battle.forces[side].units, scenario.side_names[side]
+    shared = {
+        other.hex: ids
+        for other in moved.battles
+        if other is not battle and (ids := [id for id in other.forces[side].units if id in own])
+    }
+    others = [other for other in moved.battles if other.hex in shared]
+
+    def canceled(lost: list[Battle]) -> list[Hex]:
+        events = _outcome(scenario, moved.position, side, battle, lost)
+        return sorted(gained - _advances(battle, events))
+
+    alone = [([other], hexes) for other in others if (hexes := canceled([other]))]
+    together = [(others, hexes)] if others[1:] and not alone and (hexes := canceled(others)) else []
+    for lost, hexes in alone + together:
+        ids = [id for other in lost for id in shared[other.hex]]
+        there = joined([scenario.place(other.hex) for other in lost])
+        goals = (delaying_goal(scenario.rules, other) for other in lost)
+        loses = "loses, or only delays," if any(goals) else "loses"
+        who = f"{_units(scenario, ids)} also {'fight' if ids[1:] else 'fights'} in"
+        here, ground = scenario.place(battle.hex), joined([str(hex) for hex in hexes])
+        risk = f"If {name} {loses} in {there}, even a win in {here} will not take {ground}"
+        yield battle.hex, f"{who} {there}. {risk}"
+        for other in lost:
+            yield other.hex, f"{who} {here}. {risk}"
+
+
+def _places(scenario: Scenario, hexes: list[Hex]) -> str:
+    objectives = scenario.victory.objectives
+    return joined(["the objective " * (hex in objectives) + scenario.place(hex) for hex in hexes])
+
+
+def _units(scenario: Scenario, ids: list[str]) -> str:
+    return joined([scenario.insignia[id].name for id in dict.fromkeys(ids)])
