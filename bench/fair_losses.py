@@ -33,7 +33,7 @@ from wargame.rulebook.turn import finish, move
 from wargame.rulebook.visibility.secrets import known_to
 
 SCENARIOS = ("fulda-gap", "central-front")
-TURNS, TRIALS = 6, 300
+TURNS, TRIALS = 6, 500
 PLAYERS = range(2, 13)
 LIGHTEST, HEAVIEST = 0.1, 0.6
 

@@ -10,7 +10,7 @@ from tests.war import SCENARIO, War
 from wargame.rulebook.rules.standard import PRICES
 from wargame.rulebook.schedule.week import Week
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 LAST_RULES = {"G": 6, "O": 7, "M": 5, "B": 6, "R": 6, "L": 6, "W": 7, "T": 3, "V": 1}
 RULES = {"P"} | {f"{part}{n + 1}" for part, last in LAST_RULES.items() for n in range(last)}
 
