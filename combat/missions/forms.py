@@ -131,6 +131,7 @@ class ForcesForm(ConflictCheckedForm, ChangeForm):
         for side, force in dossier.forces.items():
             _add_counts(self, scenario, side, self.held[side], force.fielded)
             self.fields[f"scale-{side}"] = _number(f"{scenario.side_names[side]} scale", 1, "fair")
+            self.fields[f"scale-{side}"].disabled = bool(dossier.row.players)
             self.initial[f"scale-{side}"] = force.scale
 
     def sides(self) -> list[tuple[Side, list[tuple[str, str, int, BoundField]], BoundField]]:
@@ -156,9 +157,11 @@ class ForcesForm(ConflictCheckedForm, ChangeForm):
 
     def _force(self, side: Side) -> TacticalForce:
         fielded, before = _counts(self, self.scenario, side), self.dossier.forces[side]
+        scale = self.cleaned_data[f"scale-{side}"]
+        if self.dossier.row.players:  # Its losses count by share, so the scale only describes it.
+            scale = before.scale if fielded == before.fielded else None
         return TacticalForce(
-            self.cleaned_data[f"scale-{side}"]
-            or fair_scale(self.scenario.rules, self.held[side], fielded),
+            scale or fair_scale(self.scenario.rules, self.held[side], fielded),
             fielded,
             {item: name for item, name in before.stand_ins.items() if item in fielded},
         )

@@ -16,6 +16,8 @@ from wargame.formats.sections.rules import write_rules
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 
+USUAL_PLAYERS = 4
+
 
 class Section(forms.Form):
     """A group of questions about a chosen scenario, whose own numbers are the first answers."""
@@ -110,7 +112,7 @@ class BattlesForm(SettingsForm):
     legend = "Live battles"
 
     def __init__(self, scenario: Scenario, data: dict[str, str] | None = None) -> None:
-        super().__init__(data, instance=BattleSettings())
+        super().__init__(data, instance=BattleSettings(players=USUAL_PLAYERS))
 
 
 class GamesForm(GameFields, Section):

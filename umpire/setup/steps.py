@@ -29,6 +29,7 @@ from umpire.setup.forms import (
 )
 from umpire.setup.founding import found_campaign
 from umpire.setup.optional_rules import OptionalRulesForm
+from umpire.setup.stand_ins import StandInsForm
 from wargame.formats.json_text import Json
 from wargame.rulebook.schedule.week import Week
 
@@ -44,7 +45,11 @@ class Step(NamedTuple):
 STEPS = (
     Step("scenario", "Scenario"),
     Step("deadlines", "Deadlines", (WeekForm,)),
-    Step("rules", "Rule options", (RulesForm, BattlesForm, GamesForm, PaceForm, OptionalRulesForm)),
+    Step(
+        "rules",
+        "Rule options",
+        (RulesForm, BattlesForm, GamesForm, StandInsForm, PaceForm, OptionalRulesForm),
+    ),
     Step("name", "Name and audience", (NameForm,)),
 )
 TURNS_PREVIEWED = 3
@@ -112,6 +117,11 @@ class Wizard:
         settings = self.form(BattlesForm).instance
         settings.games = self.form(GamesForm).allowed()
         return settings
+
+    def stand_ins(self) -> int:
+        """How many of the units' types something else would play."""
+        equipment = self.document()["rules"]["equipment"]
+        return sum(bool(equipment[item]["stand_in"]) for item in self.form(StandInsForm).types)
 
     def found(self, webmaster: User) -> Campaign:
         document = self.document()

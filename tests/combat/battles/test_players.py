@@ -7,7 +7,7 @@ from campaign.refusal import Refused
 from combat.battles import players, weeks
 from notices.models import Notice
 from tests.combat.fronts import THREE_FRONTS
-from tests.orders.sandboxes import Sandbox
+from tests.orders.sandboxes import Fields, Sandbox
 from tests.war import T80, War
 from wargame.rulebook.sides import Side
 
@@ -100,3 +100,12 @@ def test_half_a_force_lost_costs_the_same_at_any_scale_and_the_record_bears_it_o
     )
     replayed = Sandbox(war, "co", battles).adjudicated()["next"]["units"][1]
     assert replayed["equipment"] == {"M1A1": 65, "M113": 40}
+
+
+def test_forces_that_a_webmaster_adjusts_still_lose_by_share(fitted):
+    url, client = fitted.battle_url("combat:forces"), fitted.client("webmaster")
+    typed = {"blue-M1A1": 4, "blue-M113": 2, "scale-blue": 1, "reason": "A small map"}
+    client.post(url, Fields(client.get(url).text).values | typed)
+    assert fitted.dossier().forces[Side.BLUE].scale == 20
+    fitted.report("co", "red", blue={"M1A1": 2})
+    assert fitted.dossier().result.losses[Side.BLUE] == {"M1A1": 40}

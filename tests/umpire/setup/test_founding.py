@@ -92,7 +92,9 @@ def test_beginning_starts_the_clock_once_at_the_deadline_that_the_wizard_showed(
 def test_a_scenario_left_alone_keeps_its_own_numbers(owner):
     owner.post(f"{NEW}?scenario=central-front&step=name", NAMED_ONLY)
     made, shipped = Campaign.objects.get(title="Plain").scenario, shipped_scenario("central-front")
-    assert (made.week, made.victory, made.rules) == (shipped.week, shipped.victory, shipped.rules)
+    itself = {item: replace(each, stand_in=None) for item, each in shipped.rules.equipment.items()}
+    assert made.rules == replace(shipped.rules, equipment=itself)
+    assert (made.week, made.victory) == (shipped.week, shipped.victory)
     assert made.opening.surprised == shipped.opening.surprised
 
 
