@@ -92,4 +92,5 @@ def _refit(dossier: Dossier, players: int | None, why: str) -> None:
 
 def _tell_the_enemy(dossier: Dossier, deed: str) -> None:
     enemy = dossier.teams[dossier.side.enemy].commanders
-    dossier.seat.tell(enemy, f"{dossier}: {dossier.seat.actor} {deed}.", dossier.url, Topic.BATTLES)
+    news = f"{dossier}: {dossier.seat.actor} {deed}."
+    dossier.seat.tell(enemy, news, f"{dossier.url}#players", Topic.BATTLES)
