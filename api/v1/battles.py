@@ -15,7 +15,7 @@ from campaign import clock
 from campaign.permissions import require
 from campaign.refusal import Refused
 from combat import models
-from combat.battles import outcomes
+from combat.battles import comparing, outcomes, players
 from combat.dossiers import Dossier, Fate, dossiers_of, read_again
 from combat.missions import briefings
 from combat.permissions import may_lead
@@ -23,6 +23,7 @@ from combat.reports import reporting
 from wargame.formats.faults import Fault
 from wargame.formats.sections.results import Verdict
 from wargame.rulebook.combat.debriefing import by_name
+from wargame.rulebook.combat.tactical import MOST_PLAYERS
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Result
 
@@ -71,6 +72,8 @@ class Force(BaseModel):
     scale: int = about("How many on the map each one fielded stands for.", 8)
     fielded: dict[str, int] = about("By the tactical game’s names.", {"Leopard 2A4": 30})
     waves: list[Wave] = about("They add up to `fielded`. Most forces have one, at 0.")
+    if_it_wins: str = about("What its win does on the map.", "takes D4 (Fulda)")
+    players_offered: int | None = about("The players a side that it proposes, if it does.", None)
     leader: str | None = about("The player named to lead it.", "Anvil")
     report: Report | None = about("Its report, if it has filed one.")
 
@@ -91,6 +94,7 @@ class Battle(BaseModel):
     edition: int = about("Goes up when its mission or its forces change.", 1)
     players: int | None = about("The players a side that it is fitted to, if it is.", 4)
     delaying_goal: DelayingGoal | None = about("Under the optional rule, if the defender has one.")
+    warnings: list[str] = about("Where a unit’s other battle could cancel a gain.", [])
     forces: list[Force] = about("Red’s, then Blue’s.")
     disputed: bool = about("Whether it would wait for a ruling, as things stand.", False)
     ruling: str | None = about("A webmaster’s ruling, in words.", None)
@@ -111,6 +115,12 @@ class Account(Given):
     replaces: StrictInt | None = about("To amend your side’s report, its `id`.", None, default=None)
 
 
+class Players(Given):
+    """A proposal of how many will play."""
+
+    players: StrictInt = about("On each side.", 6, ge=1, le=MOST_PLAYERS)
+
+
 @router.get(f"{STAGE}/battles", response=list[Battle], summary="The battles of a stage")
 def list_battles(request: HttpRequest, slug: Slug, stage: StageId) -> list[Battle]:
     """An orders stage has none. How they ended is in the turn's report."""
@@ -120,6 +130,16 @@ def list_battles(request: HttpRequest, slug: Slug, stage: StageId) -> list[Battl
 @router.get(f"{STAGE}/battles/{{slug:hex}}", response=Battle, summary="One battle")
 def get_battle(request: HttpRequest, slug: Slug, stage: StageId, hex: Place) -> Battle:
     return _battle(request, dossier_in(request, slug, stage, hex))
+
+
+@router.put(f"{STAGE}/battles/{{slug:hex}}/players", response=Battle, summary="Propose players")
+def propose_players(
+    request: HttpRequest, slug: Slug, stage: StageId, hex: Place, body: Players
+) -> Battle:
+    """To agree to the enemy's number, give the same. A repeat changes nothing."""
+    dossier = _dossier(request, slug, stage, hex)
+    players.propose(dossier, body.players)
+    return _battle(request, read_again(dossier))
 
 
 @router.put(f"{STAGE}/battles/{{slug:hex}}/report", response=Battle, summary="File a report")
@@ -186,6 +206,7 @@ def _battle(request: HttpRequest, dossier: Dossier) -> Battle:
         delaying_goal=DelayingGoal(side=goal.side, until=goal.until(dossier.time_limit))
         if goal
         else None,
+        warnings=list(comparing.stakes_of(dossier).warnings),
         forces=[_force(dossier, muster) for muster in briefings.musters(dossier)],
         disputed=dossier.settlement.disputed,
         ruling=outcomes.in_words(dossier, dossier.ruling.result) if dossier.ruling else None,
@@ -207,6 +228,8 @@ def _force(dossier: Dossier, muster: briefings.Muster) -> Force:
             Wave(at=wave.at, fielded=dict(by_name(dossier.rules, muster.force, wave.fielded)))
             for wave in dossier.waves[muster.side]
         ],
+        if_it_wins=comparing.stakes_of(dossier).if_won[muster.side],
+        players_offered=dossier.parties[muster.side].players_offered,
         leader=name_of(dossier.teams[muster.side].leader),
         report=_report(dossier, report) if report else None,
     )

@@ -19,11 +19,9 @@ def propose(dossier: Dossier, players: int) -> None:
     """It replaces any offer on either side, unless it is the enemy's number, which it agrees to."""
     with locked(dossier) as dossier:
         side = leading_side(dossier)
-        if players == dossier.parties[side].players_offered:
+        if players in (dossier.row.players, dossier.parties[side].players_offered):
             return
         _require_changeable(dossier)
-        if players == dossier.row.players:
-            raise Refused(f"The battle is already fitted to {in_words(players)}.")
         if players == dossier.parties[side.enemy].players_offered:
             _refit(dossier, players, "both sides agreed on")
             return

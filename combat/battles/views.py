@@ -74,7 +74,7 @@ def player_count(request: HttpRequest, dossier: Dossier) -> HttpResponse:
     leading_side(dossier)
     form = PlayersForm(request.POST)
     actions = {"agree": players.agree, "drop": players.drop}
-    with answering(request, "Done. The other side is told."):
+    with answering(request, "Done. See “How many will play?” below."):
         if not form.is_valid():
             raise Refused(str(form.errors["players"][0]))
         act = actions.get(request.POST.get("do", ""), players.propose)

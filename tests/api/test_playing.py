@@ -147,3 +147,15 @@ def test_every_answer_and_every_example_fits_the_openapi_document(war):
             validator.validate(manual.example(schema))
             checked += 1
     assert checked >= len(addresses(war))
+
+
+def test_leaders_agree_on_the_players_and_a_delay_needs_a_goal(war):
+    war.to_battle()
+    red, blue, six = Caller(war, "co"), Caller(war, "enemy"), {"players": 6}
+    assert red.json("propose_players", six)["forces"][0]["players_offered"] == 6
+    agreed = blue.json("propose_players", six)
+    assert agreed == blue.json("propose_players", six)
+    assert (agreed["players"], agreed["edition"], agreed["delaying_goal"]) == (6, 2, None)
+    assert agreed["forces"][1]["waves"] == [{"at": 0, "fielded": {"M1A1": 16, "M113": 8}}]
+    refused = red.call("file_report", {"edition": 2, "winner": "delay"})
+    assert (refused.status_code, "delaying goal" in refused.text) == (422, True)
