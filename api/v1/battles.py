@@ -137,7 +137,7 @@ def propose_players(
     request: HttpRequest, slug: Slug, stage: StageId, hex: Place, body: Players
 ) -> Battle:
     """To agree to the enemy's number, give the same. A repeat changes nothing."""
-    dossier = _dossier(request, slug, stage, hex)
+    dossier = dossier_in(request, slug, stage, hex)
     players.propose(dossier, body.players)
     return _battle(request, read_again(dossier))
 

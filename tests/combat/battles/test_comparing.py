@@ -16,7 +16,7 @@ def test_the_warning_of_another_battle_comes_before_anyone_builds_or_plays(war):
     war.submit("guards", g1="move-W")
     war.submit("armor", a1="move-SE")
     war.pass_deadline()
-    warning = "If West loses in D4 (Altdorf), even a win in E5"
+    warning = "If West is driven from D4 (Altdorf), even a win in E5"
     assert Notice.objects.filter(user__username="enemy", text__contains=warning).count() == 2
     assert war.text("enemy", "combat:battles").count(warning) == 2
     for tab in ("battle", "briefing", "mission"):

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.narration.sentences import joined
-from wargame.rulebook.options.delay import delaying_goal
 from wargame.rulebook.planning.foresight import events_until
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
@@ -90,11 +89,9 @@ def _warnings(
     for lost, hexes in alone + together:
         ids = [id for other in lost for id in shared[other.hex]]
         there = joined([scenario.place(other.hex) for other in lost])
-        goals = (delaying_goal(scenario.rules, other) for other in lost)
-        loses = "loses, or only delays," if any(goals) else "loses"
         who = f"{_units(scenario, ids)} also {'fight' if ids[1:] else 'fights'} in"
         here, ground = scenario.place(battle.hex), joined([str(hex) for hex in hexes])
-        risk = f"If {name} {loses} in {there}, even a win in {here} will not take {ground}"
+        risk = f"If {name} is driven from {there}, even a win in {here} will not take {ground}"
         yield battle.hex, f"{who} {there}. {risk}"
         for other in lost:
             yield other.hex, f"{who} {here}. {risk}"

@@ -30,7 +30,7 @@ def test_it_says_what_each_sides_win_does_on_the_map():
 
 def test_both_battles_warn_when_losing_one_would_cancel_the_gain_of_the_other():
     found = stakes(g1="W", a1="SE")
-    risk = "If West loses in D4 (Altdorf), even a win in E5 (near Altdorf) will not take E5"
+    risk = "If West is driven from D4 (Altdorf), even a win in E5 (near Altdorf) will not take E5"
     assert found["E5"].warnings == (f"Unit A1 also fights in D4 (Altdorf). {risk}",)
     assert found["D4"].warnings == (f"Unit A1 also fights in E5 (near Altdorf). {risk}",)
 
