@@ -75,6 +75,7 @@ API_BODIES = BODIES | {
         },
     },
     "submit_sheet": {"revision": 1},
+    "propose_players": {"players": 6},
     "file_report": {
         "edition": 1,
         "winner": "red",

@@ -5,7 +5,10 @@ import re
 import pytest
 
 from campaign.refusal import Refused
+from combat.battles import players
 from tests.orders.sandboxes import Sandbox
+from tests.umpire.archives.campaigns import archive_of, imported
+from tests.umpire.correcting import go_back, record, verifies
 from tests.war import SCENARIO, War
 from wargame.rulebook.state.battle import Result
 
@@ -73,3 +76,26 @@ def test_the_sandbox_plays_a_delay_and_makes_it_a_draw_once_the_goal_is_gone(db,
     sandbox.order("tanks", t1="move-NW").order("guards", g1="hold").send(go="battles")
     assert "A draw." in sandbox.words
     assert sandbox.adjudicated()["next"]["units"][1]["hex"] == "D4"
+
+
+def test_a_fitted_delay_under_fog_survives_the_archive_and_a_rollback_and_is_verified(db, travel):
+    war = War(travel, STRONGER | {"rules": {"options": {"delay": {}, "fog": {}}}})
+    war.to_battle()
+    battles = war.stage
+    for who in ("co", "enemy"):
+        players.propose(war.dossier(who), 5)
+    assert "holds out for 54 minutes" in war.client("enemy").get(war.dossier().url).text
+    assert war.client("webmaster").get(war.dossier().url).status_code == 200
+    fields = {"winner": "delay", "edition": 2, "blue-M1A1": 8}
+    war.client("enemy").post(war.battle_url("combat:report"), fields)
+    copy = imported(archive_of(war), travel)
+    assert copy.dossier().result == war.dossier().result
+    war.pass_deadline()
+    after = war.position.units["a1"]
+    assert (str(after.hex), after.equipment["M1A1"]) == ("C4", 80 - 64 // 2 * 5 // 8)
+    assert "delayed the attack" in war.text("co", "campaign:turn", 1)
+    go_back(war, battles)
+    war.pass_deadline()
+    assert war.position.units["a1"] == after
+    war.play_at_random(2)
+    assert verifies(record(war))
