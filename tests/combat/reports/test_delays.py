@@ -93,7 +93,7 @@ def test_a_fitted_delay_under_fog_survives_the_archive_and_a_rollback_and_is_ver
     war.pass_deadline()
     after = war.position.units["a1"]
     assert (str(after.hex), after.equipment["M1A1"]) == ("C4", 80 - 64 // 2 * 5 // 8)
-    assert "delayed the attack" in war.text("co", "campaign:turn", 1)
+    assert "held up by a delaying action" in war.text("co", "campaign:turn", 1)
     go_back(war, battles)
     war.pass_deadline()
     assert war.position.units["a1"] == after
