@@ -20,6 +20,10 @@ SHAPES = {
     "side by side": "sep=;\nRed;;Blue\nType;Lost;Type;Lost\nT-72;2;M60;1\nBMP-2;1",
     "an empty corner": ",Red,Blue\nT-72,2,\nBMP-2,1,\nM60,,1",
     "a column for each type": "Side,T-72,BMP-2,M60,Total\nRed,2,1,,3\nBlue,,,1,1",
+    "the same with an empty corner": ",T-72,BMP-2,M60\nRed,2,1,0\nBlue,0,0,1",
+    "subtotals": "Side,Unit,Type,Lost\nRed,A,T-72,2\nRed,Total,T-72,2\nRed,B,BMP-2,1\nBlue,A,M60,1",
+    "a row that looks like a header": "Side,Type,Status\nRed,Vehicle,Alive\nRed,T-72,Dead\n"
+    "Red,T-72,Dead\nRed,BMP-2,Dead\nBlue,M60,Dead",
     "start and end": "Side,Unit,Start,Remaining\nRed,T-72,9,7\nRed,BMP-2,1,0\nBlue,M60,4,3",
     "kills beside losses": "Side,Type,Kills,Losses\nRed,T-72,1,2\nRed,BMP-2,0,1\nBlue,M60,3,1",
     "a row for each vehicle": "Side,Type,ID,Status\nRed,T-72,a,Destroyed\nRed,T-72,a,Destroyed\n"
@@ -63,11 +67,11 @@ def test_a_workbook_may_have_a_sheet_for_each_side_under_the_scenarios_names():
     ("header", "keys"),
     [
         ("Lager;Gerät;Ausfälle\n", ["lager", "gerät", "ausfälle"]),
-        ("", ["column1", "column2", "column3"]),
+        ("", ["column2", "column3"]),
     ],
 )
 def test_unknown_columns_are_asked_about_and_read_as_remembered(header, keys):
-    text = f"{header}Rot;T-72;2\nRot;BMP-2;1\nBlau;M60;1"
+    text = f"{header}Red;T-72;2\nRed;BMP-2;1\nBlue;M60;1"
     inquiry = Inquiry()
     assert read(text, inquiry).destroyed == {}
     assert [each.key for each in inquiry.open] == [f"column:{key}" for key in keys]
@@ -78,6 +82,18 @@ def test_unknown_columns_are_asked_about_and_read_as_remembered(header, keys):
 def test_of_two_columns_that_could_be_the_losses_neither_is_chosen():
     read("Side,Type,Killed,Lost\nRed,T-72,5,2", inquiry := Inquiry())
     assert [each.label for each in inquiry.open] == ["Killed", "Lost"]
+
+
+def test_a_table_of_other_figures_for_each_side_is_not_taken_for_losses():
+    found = read(f"Side,Shots,Hits\nRed,40,9\n\n{SHAPES['a row for each type']}")
+    assert found.destroyed == LOSSES
+    assert found.notes == ["The table of “Side, Shots, Hits” was not read: no column gives losses."]
+
+
+def test_a_row_for_each_player_gives_their_score_with_crashes_apart():
+    found = read("Name,Party,Vehicle,Kills,Losses,Crashes\nJo,Blue,AH-1,4,1,2")
+    assert (found.destroyed, found.crashed) == ({("blue", "AH-1"): 1}, {("blue", "AH-1"): 2})
+    assert found.kills == {("blue", "Jo"): 4}
 
 
 def test_a_summary_and_its_details_are_not_both_counted():

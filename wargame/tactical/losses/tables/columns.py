@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Collection
+from itertools import islice
 
 from wargame.formats.imports.bounds import within
 from wargame.formats.spreadsheets.sheets import folded
 from wargame.rulebook.sides import Side
 from wargame.tactical.losses.limits import MOST_HEADINGS
 from wargame.tactical.losses.questions import Inquiry, Topic
-from wargame.tactical.losses.sides import SideNames
+from wargame.tactical.losses.sides import SideNames, side_named
 from wargame.tactical.losses.tables.headings import (
     COUNTS,
     MEANINGS,
@@ -37,7 +38,7 @@ def roles_in(tables: list[Table], inquiry: Inquiry, names: SideNames) -> list[Ro
     def ask(table: Table, inquiry: Inquiry, unknown: Role | None) -> Roles:
         usual, roles = _usual_roles(table, names), {}
         for at, heading in table.headings.items():
-            cells = (line.cells[at].text[:30] for line in table.lines[:20] if at in line.cells)
+            cells = (text[:30] for text in islice(table.texts(at), 20))
             hint = ", ".join(list(dict.fromkeys(cells))[:3])
             default = usual[at] or unknown
             role = inquiry.ask(Topic.COLUMN, heading, heading, choices, default=default, hint=hint)
@@ -52,30 +53,50 @@ def roles_in(tables: list[Table], inquiry: Inquiry, names: SideNames) -> list[Ro
 
 def _usual_roles(table: Table, names: SideNames) -> dict[int, Role | None]:
     """None where the heading is unknown, or could be meant in two ways."""
-    headings = table.headings
-    roles = {at: role_of(table.header.get(at, ""), names) for at in headings}
-    for role, times in Counter(roles.values()).items():
-        if times > 1 and role is not Role.TYPE:
-            roles |= {at: None for at in roles if roles[at] is role}
-    twice = {at for at in roles if not roles[at] and role_of(table.header.get(at, ""), names)}
-    unknown = [at for at in roles if not roles[at] and at not in twice]
-    known = set(roles.values())
-
-    if known.isdisjoint({Role.TYPE, Role.VICTIM, Role.PLAYER}):
-        named = [at for at in unknown if folded(headings[at]) in NAMES or at not in table.header]
-        if len(named) == 1 and table.recognized:
-            is_player = Role.KILLS in known and folded(headings[named[0]]) == "name"
-            roles[named[0]] = Role.PLAYER if is_player else Role.TYPE
-        elif known <= {Role.SIDE, None} and Role.SIDE in known and not twice:
-            counts = [at for at in unknown if table.has_numbers(at)]
-            if len(counts) == len(unknown) > 1:
-                return roles | {
-                    at: Role.IGNORE if is_total(headings[at]) else Role.ONE_TYPE for at in counts
-                }
-    counts = [at for at in unknown if folded(headings[at]) in COUNTS]
-    if len(counts) == 1 and not twice and known.isdisjoint(COUNTING - {Role.STATUS} | {Role.LEFT}):
-        roles[counts[0]] = Role.LOST
-    if twice:
+    roles = {at: role_of(table.header.get(at, ""), names) for at in table.headings}
+    times = Counter(role for role in roles.values() if role not in (None, Role.TYPE))
+    if twice := {role for role in times if times[role] > 1}:
         # Nothing is read until someone says which of them counts.
-        roles |= {at: None for at in roles if roles[at] in {*COUNTING, Role.START, Role.VICTIM}}
+        doubtful = {*twice, *COUNTING, Role.START, Role.VICTIM}
+        return {at: None if role in doubtful else role for at, role in roles.items()}
+    for by_context in (_sides, _names, _types_in_headings, _plain_count):
+        unknown = {at: folded(table.header.get(at, "")) for at in roles if not roles[at]}
+        roles |= by_context(table, unknown, set(filter(None, roles.values())), names)
     return roles
+
+
+def _sides(table: Table, unknown: dict[int, str], known: set[Role], names: SideNames) -> Roles:
+    """A column with no heading, in which every cell is a side."""
+    columns = [
+        at
+        for at, heading in unknown.items()
+        if not heading and all(side_named(text, names) for text in set(table.texts(at)))
+    ]
+    return {columns[0]: Role.SIDE} if len(columns) == 1 and Role.SIDE not in known else {}
+
+
+def _names(table: Table, unknown: dict[int, str], known: set[Role], names: SideNames) -> Roles:
+    columns = [at for at, heading in unknown.items() if not heading or heading in NAMES]
+    if len(columns) != 1 or not table.recognized or Role.PLAYER in known:
+        return {}
+    if unknown[columns[0]] == "name" and Role.KILLS in known:
+        return {columns[0]: Role.PLAYER}
+    return {columns[0]: Role.TYPE} if known.isdisjoint({Role.TYPE, Role.VICTIM}) else {}
+
+
+def _types_in_headings(
+    table: Table, unknown: dict[int, str], known: set[Role], names: SideNames
+) -> Roles:
+    """Some heading must have a digit, as `T-72` has and `Shots` has not."""
+    counts = all(heading and table.has_numbers(at) for at, heading in unknown.items())
+    if known != {Role.SIDE} or not counts or not any(map(str.isdigit, "".join(unknown.values()))):
+        return {}
+    return {at: Role.IGNORE if is_total(table.header[at]) else Role.ONE_TYPE for at in unknown}
+
+
+def _plain_count(
+    table: Table, unknown: dict[int, str], known: set[Role], names: SideNames
+) -> Roles:
+    columns = [at for at, heading in unknown.items() if heading in COUNTS]
+    better = known & {Role.LOST, Role.RED, Role.BLUE, Role.LEFT}
+    return {columns[0]: Role.LOST} if len(columns) == 1 and not better else {}

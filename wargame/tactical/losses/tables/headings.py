@@ -11,6 +11,7 @@ class Role(StrEnum):
     TYPE = "type"
     SIDE = "side"
     LOST = "lost"
+    CRASHED = "crashed"
     RED = "red"
     BLUE = "blue"
     START = "start"
@@ -28,6 +29,7 @@ MEANINGS = {
     Role.TYPE: "The type of unit",
     Role.SIDE: "Whose unit it is",
     Role.LOST: "How many were lost",
+    Role.CRASHED: "How many more crashed",
     Role.RED: "How many {red} lost",
     Role.BLUE: "How many {blue} lost",
     Role.START: "How many there were at the start",
@@ -45,9 +47,10 @@ CALLED = {
     Role.SIDE: "side party coalition team force faction victimside targetside seite partei",
     Role.LOST: "lost loss losses destroyed killed dead casualties kia numberlost unitslost "
     "vehicleslost totallost totallosses deaths verluste zerstört verloren pertes",
+    Role.CRASHED: "crashed crashes",
     Role.START: "start started starting initial fielded deployed atstart startstrength",
     Role.LEFT: "left remaining survived survivors surviving alive end final atend endstrength",
-    Role.STATUS: "status state fate condition zustand",
+    Role.STATUS: "status state fate condition result outcome zustand",
     Role.VICTIM: "victim victimtype destroyedtype",
     Role.ID: "id unitid vehicleid objectid victimid",
     Role.PLAYER: "player playername pilot spieler",
@@ -58,7 +61,7 @@ NAMES = frozenset({"name", "unit", "units", "unitname"})
 """These may hold a type, a call sign or a player."""
 COUNTS = frozenset({"count", "number", "qty", "quantity", "amount", "anzahl"})
 """These hold losses only in a table that has no better column for them."""
-TOTALS = frozenset({"total", "totals", "subtotal", "grandtotal", "sum", "summe", "gesamt", "all"})
+TOTALS = frozenset({"total", "totals", "subtotal", "grandtotal", "sum", "summe", "gesamt"})
 LABELS = frozenset({Role.TYPE, Role.SIDE, Role.VICTIM, Role.PLAYER})
 
 
@@ -79,7 +82,7 @@ def is_header(texts: list[str], names: SideNames) -> bool:
 
 def is_total(text: str) -> bool:
     words = text.casefold().replace(":", " ").split()
-    return folded(text) in TOTALS or "total" in (*words[:1], *words[-1:])
+    return folded(text) in {*TOTALS, "all"} or "total" in (*words[:1], *words[-1:])
 
 
 def likeness(texts: Iterable[str]) -> int:

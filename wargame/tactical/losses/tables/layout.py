@@ -40,8 +40,11 @@ class Table:
             headings[at] = text if used[folded(text)] == 1 else f"{text} #{used[folded(text)]}"
         return headings
 
+    def texts(self, at: int) -> Iterator[str]:
+        return (line.cells[at].text for line in self.lines if at in line.cells)
+
     def has_numbers(self, at: int) -> bool:
-        return any(NUMBER.fullmatch(ln.cells[at].text) for ln in self.lines if at in ln.cells)
+        return any(map(NUMBER.fullmatch, self.texts(at)))
 
 
 def tables_in(sheet: Sheet, names: SideNames) -> list[Table]:
@@ -59,11 +62,17 @@ def tables_in(sheet: Sheet, names: SideNames) -> list[Table]:
             if not table or row[at].merged or apart or _is_known_header(below, names):
                 title = text
                 continue
-        if table and not (table.lines or apart) and (both := _under_sides(table, texts, names)):
+        is_data = table and _names_its_side(table, texts, names)
+        if (
+            table
+            and not (table.lines or apart or is_data)
+            and (both := _under_sides(table, texts, names))
+        ):
             table.header = both
             continue
         recognized = _is_known_header(row, names)
-        if recognized or _is_other_header(table, row, below, apart or bool(title)):
+        other = _is_other_header(table, row, below, apart or bool(title))
+        if (recognized or other) and not is_data:
             tables.append(Table(sheet, texts, recognized))
             # A title that names no side may only follow one that does, as in "Red" and "Tanks".
             if title and (table or not section):
@@ -91,6 +100,12 @@ def _has_numbers(row: Row) -> bool:
 def _is_known_header(row: Row, names: SideNames) -> bool:
     texts = [cell.text for cell in row.values()]
     return len(row) > 1 and not _has_numbers(row) and is_header(texts, names)
+
+
+def _names_its_side(table: Table, texts: dict[int, str], names: SideNames) -> bool:
+    """So `Red, Vehicle, Destroyed` is a row, though each of its words could be a heading."""
+    columns = (at for at, text in table.header.items() if role_of(text, names) is Role.SIDE)
+    return any(side_named(texts.get(at, ""), names) for at in columns)
 
 
 def _under_sides(table: Table, texts: dict[int, str], names: SideNames) -> dict[int, str]:

@@ -13,7 +13,7 @@ from wargame.tactical.losses.limits import MOST_LOST, MOST_NAMES
 from wargame.tactical.losses.questions import NO, YES, Inquiry, Topic
 from wargame.tactical.losses.sides import SideNames, side_named
 from wargame.tactical.losses.tables.columns import Roles, gives_losses, roles_in
-from wargame.tactical.losses.tables.headings import COUNTS, Role, is_total
+from wargame.tactical.losses.tables.headings import COUNTS, TOTALS, Role, is_total
 from wargame.tactical.losses.tables.layout import NUMBER, Line, Table, tables_in
 
 NO_TABLE = (
@@ -95,7 +95,8 @@ class _Rows:
                 section = line.section
                 side = section if self._is_side(section) or not self.columns[Role.SIDE] else ""
             labels = (Role.SIDE, Role.TYPE, Role.VICTIM, Role.PLAYER)
-            if not any(is_total(self._text(line, role)) for role in labels):
+            summed = any(folded(cell.text) in TOTALS for cell in line.cells.values())
+            if not (summed or any(is_total(self._text(line, role)) for role in labels)):
                 # A side is often written only on its first row.
                 side = self._text(line, Role.SIDE) or side
                 self._line(line, side_named(side, self.names) or side)
@@ -109,6 +110,9 @@ class _Rows:
         if gives_losses(self.roles.values()):
             for named, count, at in self._losses(line, side):
                 lost += self._add(line, named, count, at)
+            crashed = Named(side, self._text(line, Role.TYPE))
+            if crashed.name and (count := self._sum(line, Role.CRASHED)):
+                self.found.crashed[crashed] += count
         else:
             lost = self._sum(line, Role.LOST)
         if player.name and not self.columns[Role.VICTIM]:
