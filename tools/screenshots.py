@@ -101,7 +101,7 @@ def first_week(demo: Demo) -> None:
     red.get_by_role("radio", name="Warsaw Pact won").check()
     red.get_by_label("Warsaw Pact Leopard 2A4 lost").fill("2")
     red.get_by_label("NATO M1A1 lost").fill("3")
-    shoot(red, "report", 800)
+    shoot(red, "report", 900)
     press(red, "File the report")
     open_the_battle(blue)
     press(blue, "Confirm their report")
