@@ -17,6 +17,7 @@ from campaign.refusal import Refused
 from combat import models
 from combat.battles import comparing, outcomes, players
 from combat.dossiers import Dossier, Fate, dossiers_of, read_again
+from combat.losses.keeping import read_as_reported
 from combat.missions import briefings
 from combat.permissions import may_lead
 from combat.reports import reporting
@@ -167,6 +168,7 @@ def file_report(
         _log_id(dossier, body),
     )
     reporting.file_report(dossier, account, arrived=clock.arrival(request))
+    read_as_reported(dossier)
     return _battle(request, read_again(dossier))
 
 

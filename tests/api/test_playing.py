@@ -138,9 +138,12 @@ def test_every_answer_and_every_example_fits_the_openapi_document(war):
         operation = next(op for op in operations if op["operationId"] == name)
         response = caller.send(method, url, BODIES.get(name)) if name != "get_map" else None
         messages = [(operation.get("requestBody"), BODIES.get(name))]
-        if response:
+        if response and name != "get_evidence":
             messages.append((operation["responses"][str(response.status_code)], response.json()))
         for message, real in (pair for pair in messages if pair[0]):
+            if isinstance(real, bytes):
+                assert "application/octet-stream" in message["content"]
+                continue
             schema = message["content"]["application/json"]["schema"]
             validator = Draft202012Validator(schema | {"components": document["components"]})
             validator.validate(real)
