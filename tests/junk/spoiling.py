@@ -8,11 +8,21 @@ from django.urls import Resolver404, resolve
 from tests.junk import kinds
 from tests.junk.calls import File
 
+AS_A_FILE = "the whole"
+"""The one place in a body that is a file, and not JSON."""
+
 
 def junk_for(call, part, name):
     """By its name, a function that puts it in a call."""
     if part == "path":
         return _in_the_path(call, name)
+    if name == AS_A_FILE:
+        spoiled = {kind: spoil([File("a", call.body)]) for kind, spoil in kinds.IN_A_FILE.items()}
+        return {
+            kind: lambda call, body=files[0].content: call.but(body=body)
+            for kind, files in spoiled.items()
+            if files and isinstance(files[0], File) and files[0].content != call.body
+        }
     if part == "body":
         return {kind: _in_json(name, text) for kind, text in kinds.IN_JSON.items()}
     valid = getattr(call, part).get(name, [])

@@ -11,7 +11,7 @@ from tests.junk.calls import Call, crashes
 from tests.junk.filling import offered_by, typed_in
 from tests.junk.kinds import EXTREME_NUMBERS, EXTREME_TEXTS
 from tests.junk.shapes import key_of, shape_of
-from tests.junk.spoiling import junk_for, places_in
+from tests.junk.spoiling import AS_A_FILE, junk_for, places_in
 from tests.junk.verdicts import complains, says_why, text_of
 from tests.junk.watching import watching
 
@@ -81,7 +81,9 @@ class Tour:
     def _spoil(self, call, valid, watch):
         spots = [("path", name) for name in call.match.captured_kwargs]
         spots += [("query", name) for name in [*call.query, *watch.read_from(valid.request.GET)]]
-        if call.body is not None:
+        if call.body is not None and not call.body.startswith(b"{"):
+            spots.append(("body", AS_A_FILE))
+        elif call.body is not None:
             spots += [("body", place) for place in places_in(json.loads(call.body))]
         elif call.method != "GET":
             spots += [("fields", n) for n in [*call.fields, *watch.read_from(valid.request.POST)]]
