@@ -86,6 +86,10 @@ def _refit(dossier: Dossier, players: int | None, why: str) -> None:
         news = f"{why} {in_words(players)}, so the forces have changed."
         editions.new_edition(dossier, news)
         editions.tell_the_builder(dossier, news)
+    else:
+        # A battle that was called off may come back, with a mission generated for the old number.
+        row.written_edition = 0
+        row.save(update_fields=["written_edition"])
 
 
 def _tell_the_enemy(dossier: Dossier, deed: str) -> None:

@@ -4,7 +4,6 @@ from combat.battles.urls import BATTLE
 from combat.games import views
 
 urlpatterns = [
-    path("games/", views.games, name="games"),
     path(f"{BATTLE}game/", views.choose, name="choose-game"),
     path(f"{BATTLE}mission/generate/", views.generate, name="generate-mission"),
 ]

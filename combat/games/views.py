@@ -1,4 +1,4 @@
-"""Choosing a campaign's games and a battle's, and having a mission generated."""
+"""Choosing a battle's game, and having its mission generated."""
 
 from http import HTTPStatus
 
@@ -8,27 +8,12 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from campaign.pages import acknowledge, page, seated
-from campaign.permissions import Seat, require, require_webmaster
+from campaign.pages import acknowledge
+from campaign.permissions import require
 from campaign.refusal import refusing
 from combat.dossiers import Dossier
-from combat.games import allowing, choosing, generating
-from combat.games.forms import GamesForm
+from combat.games import choosing, generating
 from combat.pages import about_a_battle
-
-
-@seated
-def games(request: HttpRequest, seat: Seat) -> HttpResponse:
-    require_webmaster(seat)
-    if request.method == "POST":
-        with seat.locked() as seat:
-            form = GamesForm(seat.campaign, request.POST)
-            if form.is_valid():
-                acknowledge(request, allowing.allow(seat, form.allowed()), "Saved.")
-                return redirect("umpire:desk", seat.campaign.slug)
-    else:
-        form = GamesForm(seat.campaign, None)
-    return page(request, seat, "combat/games/games.html", {"form": form})
 
 
 @require_POST

@@ -25,14 +25,14 @@ from wargame.rulebook.forces.units import Holdings
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.scenario.game import Game
 from wargame.rulebook.sides import Side
-from wargame.tactical.games import GAMES
+from wargame.tactical.games import WITH_FILES
 from wargame.tactical.games.game import TacticalGame
 
 MISSION_MEGABYTES, LARGEST_NUMBER = 20, 9999
 ARCHIVES = (".zip", ".7z", ".rar")
 # Taken from any group, whatever its own game.
 OTHER_GAMES = (
-    *filter(None, (game.mission_extension for game in GAMES.values())),
+    *filter(None, (game.mission_extension for game in WITH_FILES.values())),
     ".scn",
     ".btt",
     ".cam",

@@ -263,7 +263,7 @@ def games(scene):
     mission = war.battle_url("combat:mission")
     scene.walk("co", mission, within="combat:(mission$|choose-game|generate-mission)")
     war.give_a_mission()
-    scene.walk("webmaster", mission, war.url("combat:games"), within="combat:generate|combat:games")
+    scene.walk("webmaster", mission, war.url("umpire:games"), within="combat:generate|umpire:games")
 
 
 def picking(scene):

@@ -11,6 +11,8 @@ from campaign.permissions import Seat, require_webmaster
 from campaign.refusal import explaining
 from combat.battles import outcomes, weeks
 from combat.dossiers import Dossier
+from combat.games import allowing
+from combat.games.forms import GamesForm
 from combat.pages import about_a_battle, battle_page
 from umpire.desk import rulings
 from umpire.desk.battle_forms import RulingForm, SettingsForm
@@ -30,6 +32,20 @@ def battle_settings(request: HttpRequest, seat: Seat) -> HttpResponse:
     else:
         form = SettingsForm(instance=weeks.settings_of(seat.campaign))
     return page(request, seat, "umpire/battle_settings.html", {"form": form})
+
+
+@seated
+def games(request: HttpRequest, seat: Seat) -> HttpResponse:
+    require_webmaster(seat)
+    if request.method == "POST":
+        with seat.locked() as seat:
+            form = GamesForm(seat.campaign, request.POST)
+            if form.is_valid():
+                acknowledge(request, allowing.allow(seat, form.allowed()), "Saved.")
+                return redirect("umpire:desk", seat.campaign.slug)
+    else:
+        form = GamesForm(seat.campaign, None)
+    return page(request, seat, "umpire/games.html", {"form": form})
 
 
 @about_a_battle

@@ -10,6 +10,7 @@ patterns = [
     path("c/<slug:slug>/duties/", views.duties, name="duties"),
     path("c/<slug:slug>/webmaster/", webmaster.desk, name="desk"),
     path("c/<slug:slug>/webmaster/battles/", battle_views.battle_settings, name="battle-settings"),
+    path("c/<slug:slug>/webmaster/games/", battle_views.games, name="games"),
     path("c/<slug:slug>/webmaster/do/<slug:control>/", control_views.control, name="control"),
     path(
         "c/<slug:slug>/webmaster/requests/<int:decision_id>/", control_views.answer, name="answer"

@@ -29,7 +29,7 @@ def test_a_campaign_of_one_game_without_a_writer_shows_no_choice(war):
 
 def test_the_desk_changes_the_games_and_declared_battles_keep_theirs(war):
     war.to_battle()
-    send(war, "webmaster", war.url("combat:games"), {"game": "dcs", "allow-dcs": "on"})
+    send(war, "webmaster", war.url("umpire:games"), {"game": "dcs", "allow-dcs": "on"})
     assert allowed_keys(war.campaign) == ["dcs"]
     assert war.dossier().game.key == "steel-beasts"
     agree_on(war, "dcs")

@@ -5,7 +5,8 @@ import pytest
 from django.db import connection
 
 from campaign.approvals import acts
-from combat.battles import weeks
+from campaign.roster import appointments
+from combat.battles import players, weeks
 from combat.games import generating
 from combat.missions import building
 from combat.missions.mission_changes import state_of
@@ -17,7 +18,7 @@ from tests.combat.mission_files import attach, told
 from tests.fulda.test_fog import scenario as foggy_scenario
 from tests.umpire.archives.campaigns import archive_of, imported
 from tests.umpire.correcting import go_back
-from tests.war import MONDAY, SCENARIO, War
+from tests.war import CAST, MONDAY, SCENARIO, War
 from umpire.clock import deadlines
 from wargame.rulebook.combat.tactical import TacticalForce
 from wargame.rulebook.sides import Side
@@ -98,6 +99,24 @@ def test_new_forces_withhold_the_old_file_until_it_is_written_again(dcs_war):
     assert "enemy" in told("was generated again")
 
 
+@pytest.mark.parametrize("called_off", [False, True])
+def test_another_number_of_players_has_it_written_again(dcs_war, called_off):
+    sweep()
+    before = types_in(download(dcs_war).content, "red")
+    if called_off:
+        appointments.dismiss(dcs_war.seat("webmaster"), dcs_war.seat("enemy").posts[0].pk)
+        assert not dcs_war.dossier().live
+        with dcs_war.seat("webmaster").locked() as seat:
+            players.follow_the_campaign(seat, None, 2)
+        dcs_war.enlist({"enemy": CAST["enemy"]})
+    else:
+        for who in ("co", "enemy"):
+            players.propose(dcs_war.dossier(who), 2)
+    sweep()
+    fielded = sum(dcs_war.dossier().forces[Side.RED].fielded.values())
+    assert types_in(download(dcs_war).content, "red").total() == fielded != before.total()
+
+
 def test_a_new_time_limit_rewrites_it_but_never_once_it_is_reported(dcs_war):
     def limit_after(minutes):
         settle(dcs_war, minutes=minutes)
@@ -157,7 +176,7 @@ def test_a_site_without_the_extra_says_how_to_get_it_and_asks_for_a_mission(dcs_
     sweep()
     assert not Attachment.objects.exists()
     assert "--extra dcs" in mission_page(dcs_war)
-    assert "--extra dcs" in dcs_war.text("webmaster", "combat:games")
+    assert "--extra dcs" in dcs_war.text("webmaster", "umpire:games")
     assert "No mission" in dcs_war.text("webmaster", "umpire:desk")
 
 
