@@ -227,7 +227,9 @@ def battles(scene):
     arrangements.set_venue(war.dossier("co"), server=awkward("server"), voice=awkward("voice"))
     seating.take(war.dossier("co"), seating.places_of(war.dossier("co"), Side.RED)[0].name)
     keep_screenshots(war.dossier("co"), [Sent(*PICTURE)], [], arrived=clock.now())
-    send_evidence(war, "co")
+    log = send_evidence(war, "co")
+    views = ("combat:log", "combat:log-file", "combat:replay")
+    scene.walk("co", *(war.battle_url(view, log) for view in views), within="combat:(log|replay)")
     starts = "/", battle, war.url("campaign:calculator")
     scene.walk("co", *starts, within="combat:|campaign:(map|hex|calculator)|orders:.*sandbox")
     scene.walk("webmaster", battle, war.url("combat:library"), within="combat:|umpire:ruling")
@@ -236,7 +238,7 @@ def battles(scene):
     )
     war.report("co", "red", red={T80: 1}, narrative=awkward("narrative", 200))
     for who in ("co", "enemy"):
-        scene.walk(who, battle, within="combat:(accept|withdraw|unplayed|screenshot|replay)")
+        scene.walk(who, battle, within="combat:(accept|withdraw|unplayed|screenshot)")
 
 
 def no_shows(scene):
