@@ -9,7 +9,7 @@ from ninja.operation import Operation
 
 from api import errors
 from api.calls import PersonalToken
-from api.v1 import battles, campaigns, logs, scheduling, sheets, situations, turns
+from api.v1 import battles, campaigns, logs, mission_sheets, scheduling, sheets, situations, turns
 from wargame.formats.json_text import Json
 
 ERRORS = {
@@ -57,5 +57,5 @@ api = Api(
 )
 for kind in (Exception, Http404, HttpError, ValidationError):
     api.add_exception_handler(kind, errors.answer)
-for part in (campaigns, situations, sheets, battles, scheduling, logs, turns):
+for part in (campaigns, situations, sheets, battles, mission_sheets, scheduling, logs, turns):
     api.add_router("", part.router)

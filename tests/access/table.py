@@ -344,6 +344,8 @@ API = [
     post(f"{SHEETS}/guards/submit", SUBMITTERS, revision=1),
     get(FIGHTING, ANYONE),
     get(f"{FIGHTING}/D4", ANYONE),
+    get(f"{FIGHTING}/D4/sheet", ANYONE),
+    get(f"{FIGHTING}/D4/sheet.zip", ANYONE),
     put(f"{FIGHTING}/D4/report", LEADERS, **ACCOUNT),
     put(f"{PLANNING}/players", LEADERS, players=6),
     get(f"{PLANNING}/schedule", MEMBERS),

@@ -18,6 +18,9 @@ ATTACK = {"revision": 0, "orders": {"g1": {"do": "move", "path": ["W"]}}}
 WON = {"edition": 1, "winner": "red", "losses": {"red": {T80: 2}, "blue": {"M1A1": 3}}}
 
 
+FILES = ("get_map", "get_mission_sheet_files")
+
+
 def test_a_bot_plays_a_whole_turn(war):
     red, blue = Caller(war, "co"), Caller(war, "enemy")
     (mine,) = red.json("get_me")["memberships"]
@@ -136,7 +139,7 @@ def test_every_answer_and_every_example_fits_the_openapi_document(war):
     for name, (method, url) in addresses(war).items():
         operations = (op for path in document["paths"].values() for op in path.values())
         operation = next(op for op in operations if op["operationId"] == name)
-        response = caller.send(method, url, BODIES.get(name)) if name != "get_map" else None
+        response = caller.send(method, url, BODIES.get(name)) if name not in FILES else None
         messages = [(operation.get("requestBody"), BODIES.get(name))]
         if response and name != "get_evidence":
             messages.append((operation["responses"][str(response.status_code)], response.json()))
