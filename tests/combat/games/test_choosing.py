@@ -1,7 +1,9 @@
 from html import unescape
 
 import pytest
+from django.urls import reverse
 
+from campaign.models import Campaign
 from combat.games.allowing import allowed_keys
 from tests.combat.arranging import SATURDAY, agree
 from tests.combat.games.generated import agree_on, allow, download, opened, sweep
@@ -78,3 +80,12 @@ def test_the_choice_ends_with_a_built_mission_or_the_battle_itself(mixed, happen
     happen(mixed)
     assert words in choose(mixed, "enemy", "dcs")
     assert mixed.dossier().game.key == "steel-beasts"
+
+
+def test_the_wizard_sets_a_new_campaigns_games(war):
+    client, url = war.client("webmaster"), reverse("umpire:new-campaign")
+    last_step = f"{url}?game=dcs&allow-steel-beasts=on&step=name"
+    page = client.get(last_step).text
+    assert "DCS World, with Steel Beasts for leaders who agree" in page
+    client.post(last_step, {"title": "Generated", "public": "no", "go": "found"})
+    assert allowed_keys(Campaign.objects.get(title="Generated")) == ["dcs", "steel-beasts"]
