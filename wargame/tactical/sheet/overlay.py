@@ -98,7 +98,7 @@ def as_kml(sheet: MissionSheet, center: Coordinates) -> bytes:
     root = Element("kml", xmlns=KML)
     document = SubElement(root, "Document")
     _text(document, "name", sheet.title)
-    for id, color in {"ground": INK, **SIDE}.items():
+    for id, color in [("ground", INK), *SIDE.items()]:
         style, ink = SubElement(document, "Style", id=id), bytes.fromhex(color[1:])[::-1].hex()
         _text(SubElement(style, "IconStyle"), "color", f"ff{ink}")
         line = SubElement(style, "LineStyle")
