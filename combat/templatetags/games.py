@@ -1,11 +1,12 @@
-"""The mission page's parts on a battle's game and its generated mission."""
+"""What pages say of a campaign's games, a battle's game and its generated mission."""
 
 from typing import Any
 
 from django import template
 
+from campaign.models import Campaign
 from combat.dossiers import Dossier
-from combat.games import choosing, generating
+from combat.games import allowing, choosing, generating
 from combat.games.forms import about_missions
 from combat.missions.mission_changes import state_of
 from combat.permissions import may_lead
@@ -15,6 +16,11 @@ register = template.Library()
 register.filter(generating.is_being_written)
 register.filter(generating.is_outdated)
 register.filter(generating.has_failed)
+
+
+@register.simple_tag
+def game_names(campaign: Campaign) -> str:
+    return " or ".join(game.name for game in allowing.allowed_games(campaign))
 
 
 @register.inclusion_tag("combat/games/_game.html")

@@ -33,6 +33,7 @@ def test_the_desk_changes_the_games_and_declared_battles_keep_theirs(war):
     war.to_battle()
     send(war, "webmaster", war.url("umpire:games"), {"game": "dcs", "allow-dcs": "on"})
     assert allowed_keys(war.campaign) == ["dcs"]
+    assert "Battles are played in DCS World," in war.text("co", "campaign:rules")
     assert war.dossier().game.key == "steel-beasts"
     agree_on(war, "dcs")
     assert war.dossier().game.key == "dcs"
