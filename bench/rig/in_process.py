@@ -20,6 +20,7 @@ from django.urls import path
 from bench.rig.processes import ROOT
 from campaign import cache
 
+PACKAGES = {file.parent.name for file in ROOT.glob("*/__init__.py")}
 LOADED_AT_ONCE = re.compile(r'hx-get="([^"]+)"[^>]*hx-trigger="load"')
 
 
@@ -69,8 +70,7 @@ class Browser:
 def empty_caches() -> None:
     """The store, and all in Fulda's own modules that has a `cache_clear`, whatever its key."""
     for module in list(sys.modules.values()):
-        package = module.__name__.partition(".")[0]
-        if (ROOT / package / "__init__.py").exists():
+        if module.__name__.partition(".")[0] in PACKAGES:
             for value in list(vars(module).values()):
                 if hasattr(type(value), "cache_clear"):
                     value.cache_clear()

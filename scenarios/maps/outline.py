@@ -13,7 +13,8 @@ from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.hexes import Hex, Layout, hex_named
 from wargame.rulebook.sides import Side
 
-LINES_KEPT = 1024
+LINES_KEPT = 32_768
+"""With fewer than a map has, each drawing would push out all that the next one needs."""
 
 
 def outline(document: Json, board: Board) -> str:

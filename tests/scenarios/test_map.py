@@ -11,7 +11,7 @@ from scenarios.editing.hexes import hexes_in
 from scenarios.editing.operations import grid_of
 from scenarios.sketches import blank
 from tests.scenarios.authors import Author, picture
-from wargame.rulebook.map.hexes import Hex, hex_at, hex_named
+from wargame.rulebook.map.hexes import Hex, _column, hex_named
 
 
 def hexes(author, areas):
@@ -183,13 +183,13 @@ def test_a_large_map_is_drawn_in_outline_or_a_window_at_a_time(db):
 
 def test_a_stroke_on_the_largest_map_and_its_drawing_do_not_go_over_every_hex(db):
     author = Author(blank("Vast", 500, 500) | {"control": {"red": ["A1:SF500"]}})
-    before = hex_at.cache_info()
+    before = _column.cache_info()
     author.do("terrain", paint="forest", brush="fill", where="C4")
     document = author.do("control", paint="blue", brush="1", where="C4")
     for window in ("", "A1:J10"):
         drawn = author.get("drawing", window=window).json()["drawing"]
         assert ('class="held blue" d="M' in drawn, len(drawn) < 100_000) == (True, True)
-    after = hex_at.cache_info()
+    after = _column.cache_info()
     assert after.hits + after.misses - before.hits - before.misses < 20_000
     assert len(document["geography"]["terrain"]["forest"]) == 500
     assert document["control"]["blue"] == ["C3:D3", "B4:D4", "C5:D5"]

@@ -1,14 +1,17 @@
 """The supply overlay: lines from the HQs, pockets, and the places where lines break."""
 
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
+
 from wargame.cartography.curves import rounded
-from wargame.cartography.geometry import MANY, area, center, placed, xy
+from wargame.cartography.geometry import MANY, area, center, is_large, placed, polyline, xy
 from wargame.cartography.ink import ALARM, BRIGHT, Overlay, group, stroke
 from wargame.cartography.overlays import badges
 from wargame.rulebook.map.board import Board
-from wargame.rulebook.map.hexes import Layout
+from wargame.rulebook.map.hexes import Hex, Layout
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.position import Position
-from wargame.rulebook.state.supply_routes import SupplyState
+from wargame.rulebook.state.supply_routes import Route, SupplyState
 
 HATCHING = {
     Layout.POINTY: "m-50 0l58-53m-58 82l79-70m-54 85l75-68m-54 80l54-48",
@@ -36,21 +39,31 @@ def supply_overlay(position: Position, state: SupplyState) -> Overlay:
 
 
 def _lines(board: Board, state: SupplyState) -> str:
-    whole, broken = dict.fromkeys(Side, ""), ""
-    for route in state.routes:
-        if len(route.hexes) < 2:
-            continue
-        path = rounded([center(board, hex) for hex in route.hexes])
-        if route.breaks:
-            broken += path
-        else:
-            whole[route.side] += path
+    def path(routes: Iterable[Route]) -> str:
+        ways = [route.hexes for route in routes if len(route.hexes) > 1]
+        if is_large(board):
+            return "".join(polyline(center(board, hex) for hex in way) for way in _once(ways))
+        return "".join(rounded([center(board, hex) for hex in way]) for way in ways)
+
+    whole = {s: path(r for r in state.routes if r.side is s and not r.breaks) for s in Side}
+    broken = path(route for route in state.routes if route.breaks)
     hatched = sorted(state.pockets) if len(state.pockets) <= MANY else []
     hatching = "".join(f"M{xy(center(board, hex))}{HATCHING[board.layout]}" for hex in hatched)
-    lines = "".join(whole_line(side, path) for side, path in whole.items())
+    lines = "".join(whole_line(side, whole[side]) for side in Side)
     return group(
         "supply", pocket(area(board, state.pockets), hatching) + lines + broken_line(broken)
     )
+
+
+def _once(ways: Iterable[Sequence[Hex]]) -> Iterator[list[Hex]]:
+    """The stretches of each way that no earlier one covers, as lines to a source run together."""
+    covered: set[tuple[Hex, Hex]] = set()
+    for way in ways:
+        for is_covered, run in groupby(pairwise(way), covered.__contains__):
+            if not is_covered:
+                steps = list(run)
+                yield [steps[0][0], *(end for _, end in steps)]
+        covered.update(pairwise(way))
 
 
 def _badges(position: Position, state: SupplyState) -> str:

@@ -2,11 +2,13 @@
 
 import re
 from enum import StrEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from string import ascii_uppercase
 from typing import NamedTuple
 
 NAME = re.compile(r"([A-Z]{1,3})([1-9][0-9]{0,3})")
+SHARED = 512
+"""The columns and rows for which `hex_at` keeps its hexes: more than the largest map has."""
 
 
 class Layout(StrEnum):
@@ -51,10 +53,14 @@ def _letters(column: int) -> str:
     return letters
 
 
-@lru_cache(maxsize=2**18)  # Room for every hex of the largest map.
 def hex_at(column: int, row: int) -> Hex:
     """One object for each hex, which saves memory, and which sets and mappings find faster."""
-    return Hex(column, row)
+    return _column(column)[row] if 0 <= column < SHARED and 0 <= row < SHARED else Hex(column, row)
+
+
+@cache
+def _column(column: int) -> list[Hex]:
+    return [Hex(column, row) for row in range(SHARED)]
 
 
 @lru_cache(maxsize=65536)

@@ -10,12 +10,23 @@ from PIL import Image, ImageChops
 
 from tests.wargame.cartography.sketches import vast
 from wargame.cartography import geometry
-from wargame.cartography.geometry import Box, area, area_outside, sheet, sides_facing
+from wargame.cartography.geometry import (
+    Box,
+    area,
+    area_outside,
+    center,
+    polyline,
+    sheet,
+    sides_facing,
+)
 from wargame.cartography.maps import draw_excerpt, draw_ground, draw_map
+from wargame.cartography.overlays.supply import supply_overlay
 from wargame.formats.library import shipped_scenario
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.hexes import Hex, Layout
+from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved
+from wargame.rulebook.state.supply_routes import Route, SupplyState
 
 HEXES = st.sets(st.builds(Hex, st.integers(1, 6), st.integers(1, 5)))
 
@@ -36,6 +47,16 @@ def test_the_page_and_the_ground_of_the_largest_map_are_small():
     assert len(draw_ground(scenario)) < 1_000_000
     excerpt = draw_excerpt(scenario, moved, [Hex(300, 300)], ground_url="/ground")
     assert (">KN300<" in excerpt, 'href="/ground?window=' in excerpt) == (True, True)
+
+
+def test_supply_lines_that_run_together_are_drawn_once():
+    position = vast(100).opening
+    trunk = [Hex(column, 1) for column in range(5, 0, -1)]
+    ways = [trunk, [Hex(4, 3), Hex(4, 2), *trunk[1:]], trunk[2:]]
+    routes = tuple(Route(Side.RED, tuple(way), ()) for way in ways)
+    drawn = supply_overlay(position, SupplyState(frozenset(), frozenset(), routes)).under
+    stretches = ([center(position.board, hex) for hex in way] for way in (trunk, ways[1][:3]))
+    assert f'd="{"".join(map(polyline, stretches))}"' in drawn
 
 
 def test_a_window_of_the_ground_is_the_same_as_that_part_of_the_whole():
