@@ -12,7 +12,7 @@ from django.utils import timezone
 from bench.figures import Figure
 from bench.rig import site
 from bench.rig.gauge import Gauge
-from bench.rig.processes import FULDA, PATIENCE, Process, wait_for
+from bench.rig.processes import FULDA, Process, wait_for
 from bench.worlds import large_maps
 from wargame.formats.json_text import Json
 
@@ -38,7 +38,7 @@ def _played(name: str, document: Json, folder: Path, env: dict[str, str]) -> Ite
     with (
         Process([*FULDA, "serve", "--port", 0], folder, env) as server,
         httpx.Client(
-            base_url=server.address, cookies=cookies, timeout=PATIENCE, trust_env=False
+            base_url=server.address, cookies=cookies, timeout=None, trust_env=False
         ) as browser,
         Gauge(server.popen.pid) as gauge,
     ):

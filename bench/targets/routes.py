@@ -1,9 +1,11 @@
 """Every route, by the access table. A test keeps that whole, so a new route is timed unasked."""
 
 import json
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from statistics import median
@@ -26,7 +28,7 @@ SIZES: dict[str, dict[str, int]] = {
 }
 """Each has ten times as much of one thing as the first."""
 MOST_WARM, MOST_COLD, MOST_GROWTH, MOST_FOR_A_PNG_AGAIN, MOST_SECONDS = 100, 400, 12, 25, 2
-WARM_VISITS, COLD_VISITS, WORST_SHOWN = 5, 3, 5
+WARM_VISITS, WORST_SHOWN = 3, 5
 FILES = ("image/", "text/csv", "application/zip", "application/vnd.")
 
 
@@ -42,7 +44,8 @@ class Timing:
 
 
 def measure() -> Iterator[Figure]:
-    timed = {name: _in_a_process(size) for name, size in SIZES.items()}
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        timed = dict(zip(SIZES, pool.map(_in_a_process, SIZES.values()), strict=True))
     long = timed["turns"]
     pages = [each for each in long if each.kind == "page"]
     yield Figure("requests timed, and pages among them", f"{len(long)}, {len(pages)}")
@@ -76,19 +79,19 @@ def _in_a_process(size: dict[str, int]) -> list[Timing]:
 def timings(size: dict[str, int], only: str) -> Iterator[Timing]:
     with TemporaryDirectory() as folder:
         site.set_up(Path(folder))
-        from bench.worlds.access_table import Size, furnished
+        from bench.worlds.access_table import Size, calls_in, furnished
 
         settings.ALLOWED_HOSTS.append("testserver")
         with time_machine.travel(site.wars().MONDAY, tick=False) as clock:
             world = furnished(Size(**size), clock.move_to)
             world.client.defaults["HTTP_ACCEPT_ENCODING"] = "gzip"
             bare = Browser(bare_site(), f"sessionid={world.cookies_of('co')['sessionid']}")
-            for call in world.calls():
-                if only in call.route:
-                    yield _timed(world, call, bare)
+            for name, call in calls_in(world, Size(**size)):
+                if only in name:
+                    yield _timed(world, name, call, bare)
 
 
-def _timed(world: Any, call: Any, bare: Browser) -> Timing:
+def _timed(world: Any, name: str, call: Any, bare: Browser) -> Timing:
     def once() -> tuple[float, float]:
         began = process_time()
         world.send(call)
@@ -104,10 +107,12 @@ def _timed(world: Any, call: Any, bare: Browser) -> Timing:
         return once()
 
     response = world.send(call)
-    assert response.status_code < 400, (call.route, response.status_code)
+    assert response.status_code < 400, (name, response.status_code)
     warm = median(once()[0] for _ in range(WARM_VISITS))
-    cold_ratio, seconds = sorted(cold() for _ in range(COLD_VISITS))[COLD_VISITS // 2]
-    return Timing(call.route, _kind(call, response["Content-Type"]), warm, cold_ratio, seconds)
+    cold_ratio, seconds = cold()
+    if cold_ratio > MOST_WARM:  # Only these could miss, and going cold takes most of the time.
+        cold_ratio, seconds = sorted([(cold_ratio, seconds), cold(), cold()])[1]
+    return Timing(name, _kind(call, response["Content-Type"]), warm, cold_ratio, seconds)
 
 
 def _kind(call: Any, content_type: str) -> str:

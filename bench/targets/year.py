@@ -69,6 +69,8 @@ def _in_use(clubs: list["Club"], watch: gauge.Gauge) -> Iterator[Figure]:
     with watch:
         for club in clubs:
             club.subscribe()
+            overview = f"the first overview{' under fog' * club.war.campaign.under_fog}"
+            yield Figure(overview, f"{club.seconds_for('campaign:overview'):.2f} s")
         for what, deed in (
             ("every stage's map and every turn's report", Club.read_every_turn),
             ("the other pages, the editor and the archive", Club.use_the_rest),

@@ -4,7 +4,8 @@ Each campaign has the tests' small war in the corner of its map, and Central Fro
 every row of the table works as it is written, on a large map with a long history.
 """
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -49,6 +50,16 @@ def furnished(size: Size, travel: Callable[[datetime], None]) -> Any:
         wars.War(travel, public=True).submit("guards", g1="move-W")
     owner.update(is_superuser=False)
     return import_module("tests.access.world").World(names)
+
+
+def calls_in(world: Any, size: Size) -> Iterator[tuple[str, Any]]:
+    """Each with a name. A page of the first turn or a small formation has its large twin too."""
+    for call in world.calls():
+        yield call.route, call
+        url = re.sub(r"/turns/1\b(.*?)(\?undone.*)?$", rf"/turns/{size.turns - 1}\1", call.url)
+        url = re.sub(r"/formations/guards/$", "/formations/2gta-0/", url)
+        if call.method == "GET" and call.row.campaign in map(str.lower, LONG) and url != call.url:
+            yield f"{call.route} at its largest", call.but(url=url)
 
 
 def beside_central_front(small: Json, size: Size) -> Json:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from importlib import import_module
+from time import perf_counter
 from typing import Any
 
 import httpx
@@ -46,6 +47,13 @@ class Club:
         stand_ins.give_addresses(*names)
         seat = self.war.seat(self.front.prefix + self.commander)
         channels.connect(seat, seat.side, f"/webhooks/{stand_ins.HOOKS['red']}/{stand_ins.TOKEN}")
+
+    def seconds_for(self, view: str) -> float:
+        path = self.war.url(view)
+        with self._browser(self.commander) as browser:
+            began = perf_counter()
+            browser.get(path)
+            return perf_counter() - began
 
     def read_every_turn(self) -> None:
         war = self.war

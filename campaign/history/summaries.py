@@ -1,7 +1,7 @@
 """Small cached summaries of stored situations, so that a page can cover a year of turns."""
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Mapping
 from hashlib import sha256
 from typing import NamedTuple
@@ -10,7 +10,9 @@ from campaign.cache import kept
 from campaign.history.strength import Strength, strength_of
 from campaign.models import Situation
 from campaign.permissions import Seat
-from wargame.formats.turn.record import read_record
+from wargame.formats.hex_sets import HexSet
+from wargame.formats.json_text import Json
+from wargame.formats.turn.record import read_happenings, read_record
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.scenario.definition import Scenario
@@ -62,6 +64,21 @@ def muster_of(scenario: Scenario, position: Position) -> Muster:
     )
 
 
+def _stored_muster(scenario: Scenario, position: Json) -> Muster:
+    """`muster_of`, straight from what `write_position` wrote."""
+    worth, held, full = scenario.rules.worth, Counter[str](), Counter[str]()
+    for unit in position["units"]:
+        if "equipment" in unit and unit.get("arrives", 0) <= position["turn"]:
+            held[unit["formation"]] += worth(unit["equipment"])
+            full[unit["formation"]] += worth(unit["authorized"])
+    ground = {s: HexSet.listed(scenario.opening.board, position["control"][s]) for s in Side}
+    return Muster(
+        position["turn"],
+        {key: Strength(held[key], full[key]) for key in scenario.formation_names},
+        {hex: side for side in Side for hex in scenario.victory.objectives if hex in ground[side]},
+    )
+
+
 def _key(scenario: Scenario, record: str, over: bool, lifted: bool) -> Hashable:
     """With the record's hash, since the record is larger than what is kept of it."""
     return scenario, sha256(record.encode()).digest(), over, lifted
@@ -77,7 +94,12 @@ def _weight(annals: dict[Side | None, Annal]) -> int:
 @kept(_weight, _key)
 def _annals(scenario: Scenario, record: str, over: bool, lifted: bool) -> dict[Side | None, Annal]:
     """For each side and for spectators at once, since reading the record is most of the work."""
-    moved, events = read_record(scenario.opening.board, json.loads(record))
+    written = json.loads(record)
+    if over and lifted:  # There are no secrets, so the position need not be built.
+        battles, events = read_happenings(written)
+        annal = Annal(events, battles, _stored_muster(scenario, written["position"]))
+        return dict.fromkeys((*Side, None), annal)
+    moved, events = read_record(scenario.opening.board, written)
     annals, whole = {}, muster_of(scenario, moved.position)
     for reader in (*Side, None):
         seen = known_to(

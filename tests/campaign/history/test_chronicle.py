@@ -1,7 +1,9 @@
 """The pages that go through a campaign's whole history."""
 
+import json
 import re
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 from django.db import connection
@@ -16,8 +18,7 @@ from campaign.storage import situations
 from combat.battles import views
 from tests.fulda.test_fog import lifted
 from tests.umpire.correcting import edit
-from tests.war import SCENARIO, War
-from wargame.formats.turn.record import read_record
+from tests.war import SCENARIO, T80, War
 from wargame.rulebook.state.edits import SetStores
 
 LONG = SCENARIO | {"victory": SCENARIO["victory"] | {"last_turn": 9}}
@@ -40,11 +41,11 @@ def readings(monkeypatch):
     """How often each record is read for the annals."""
     counted = Counter()
 
-    def read(board, record):
-        counted[repr(record)] += 1
-        return read_record(board, record)
+    def read(record):
+        counted[record] += 1
+        return json.loads(record)
 
-    monkeypatch.setattr(summaries, "read_record", read)
+    monkeypatch.setattr(summaries, "json", SimpleNamespace(loads=read))
     return counted
 
 
@@ -76,6 +77,19 @@ def test_each_reader_is_told_what_they_may_know_of_each_situation_and_no_more(db
         assert (two.events, two.end) == (before_orders + later.events, None)
         told.add(repr(one.events))
     assert len(told) == (3 if options else 1)
+
+
+def test_a_finished_turns_totals_are_those_of_its_position_with_reinforcements_to_come(db, travel):
+    late = LONG["units"][1] | {"id": "late", "hex": "I1", "arrives": 3}
+    war = War(travel, LONG | {"units": [*LONG["units"], late]})
+    war.to_battle()
+    war.report("co", "red", red={T80: 5})
+    war.pass_deadline()
+    war.play_at_random(2)
+    seat = war.seat("co")
+    for chapter in chronicle_of(seat)[:3]:
+        position = situations.as_opened(seat, chapter.turn.after).position
+        assert chapter.end == summaries.muster_of(war.campaign.scenario, position)
 
 
 def test_a_page_reads_each_record_once_even_if_none_can_be_kept(db, travel, readings, monkeypatch):

@@ -54,12 +54,16 @@ def write_record(moved: Moved, events: Events) -> Json:
 
 
 def read_record(board: Board, record: Json) -> tuple[Moved, Events]:
+    battles, events = read_happenings(record)
+    position = validated(_StoredPosition, record["position"]).position(board)
+    return Moved(position, battles, read_orders(record["pending"])), events
+
+
+def read_happenings(record: Json) -> tuple[tuple[Battle, ...], Events]:
+    """The battles and events alone, which take a third as long as the whole."""
     if record["format"] != FORMAT:
         raise ValueError(f"a later version of Fulda wrote this record (format {record['format']})")
-    position = validated(_StoredPosition, record["position"]).position(board)
-    battles = tuple(map(_read_battle, record["battles"]))
-    events = tuple(map(_read_event, record["events"]))
-    return Moved(position, battles, read_orders(record["pending"])), events
+    return tuple(map(_read_battle, record["battles"])), tuple(map(_read_event, record["events"]))
 
 
 def write_event(event: Event) -> Json:
