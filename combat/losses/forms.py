@@ -44,10 +44,7 @@ class LogForm(forms.Form):
 
 
 class ReplaysForm(forms.Form):
-    LIMITS = (
-        f"Up to {MOST_REPLAYS} recordings of {REPLAY_MEGABYTES} MB each, such as a Tacview .acmi, "
-        "a DCS track or a Steel Beasts AAR."
-    )
+    LIMITS = f"Up to {MOST_REPLAYS} recordings of the battle, of {REPLAY_MEGABYTES} MB each."
 
     def __init__(self, data: Any, files: Files) -> None:
         super().__init__(data)
