@@ -21,6 +21,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.loader import render_to_string
 from django.urls import Resolver404, resolve
 from django.utils import timezone
+from django.utils.encoding import escape_uri_path
+from django.utils.http import urlencode
 
 from accounts.visits import Handler
 from campaign import clock, progress
@@ -79,7 +81,7 @@ def run_slow_views_in_background(get_response: Handler) -> Handler:
         except OSError:  # The disk is full, and the view can still be waited for.
             return work.result()
         Thread(target=_watch, args=[job, work, watched, began]).start()
-        return HttpResponseRedirect(_address(request, token), status=HTTPStatus.SEE_OTHER)
+        return HttpResponseRedirect(_address(request, job=token), status=HTTPStatus.SEE_OTHER)
 
     return middleware
 
@@ -130,12 +132,8 @@ def _watch(
     while not wait([work], NEWS_EVERY).done:
         with suppress(OSError):
             job.report(watched, monotonic() - began)
-    try:
-        with closing(work.result()) as response:
-            job.finish(response)
-    except BaseException:
-        job.delete()
-        raise
+    with closing(work.result()) as response:
+        job.finish(response)
     expiry = Timer(jobs.LIFE, job.delete)
     expiry.daemon = True
     expiry.start()
@@ -144,25 +142,23 @@ def _watch(
 def _follow(request: HttpRequest, title: str) -> Any:
     token = request.GET["job"]
     job = jobs.Job.of(request, token)
-    state, polling = job.state(), "HX-Request" in request.headers
-    running = bool(state) and "status" not in state
-    if polling and not running:
+    state = job.state()
+    if "HX-Request" in request.headers and not state.get("running"):
         return HttpResponse(headers={"HX-Refresh": "true"})
     if "status" in state and (not state["file"] or "download" in request.GET):
-        with suppress(FileNotFoundError):  # Another tab has just had it.
+        try:
             return job.response(state)
-    context = {
-        "title": title,
-        "job": state,
-        "running": running,
-        "address": _address(request, token),
-    }
-    page = render_to_string("job.html", context)
-    status = HTTPStatus.OK if running or state.get("file") else HTTPStatus.GONE
-    return HttpResponse(page, status=status, headers={"Cache-Control": "no-store"})
+        except FileNotFoundError:  # Another tab has just had it.
+            state = {}
+    if not state:  # Such as on a reload, which then shows the page where the work was asked for.
+        return HttpResponseRedirect(_address(request))
+    context = {"title": title, "job": state, "address": _address(request, job=token)}
+    return HttpResponse(
+        render_to_string("job.html", context), headers={"Cache-Control": "no-store"}
+    )
 
 
-def _address(request: HttpRequest, token: str) -> str:
-    query = request.GET.copy()
-    query["job"] = token
-    return f"?{query.urlencode()}"
+def _address(request: HttpRequest, **job: str) -> str:
+    own = {key: values for key, values in request.GET.lists() if key not in ("job", "download")}
+    query = urlencode(own | job, doseq=True)
+    return escape_uri_path(request.path) + (query and f"?{query}")

@@ -42,7 +42,11 @@ class Job:
 
     def finish(self, response: Any) -> None:
         with open(self._body, "wb", opener=_private) as body:
-            body.writelines(response)
+            try:
+                body.writelines(response)
+            except OSError:
+                self._body.unlink()  # or it would keep the last room on a full disk
+                raise
         cookies = [cookie.OutputString() for cookie in response.cookies.values()]
         headers = dict(response.headers)
         is_file = "Content-Disposition" in headers
@@ -56,12 +60,15 @@ class Job:
         )
 
     def state(self) -> dict[str, Any]:
-        """Its progress, or once it is done its `status` too. Empty if it died or is not known."""
+        """Its progress, or once it is done its `status` too. Empty if it is gone."""
         try:
             state: dict[str, Any] = json.loads(self.path.read_text())
         except FileNotFoundError:
             return {}
-        return state if time.time() - state["at"] < (LIFE if "status" in state else SILENT) else {}
+        age = time.time() - state["at"]
+        if "status" in state:
+            return state if age < LIFE else {}
+        return state | {"running": age < SILENT}
 
     def response(self, state: dict[str, Any]) -> HttpResponseBase:
         """A file can be fetched again. A page is given once, since its cookies would go stale."""

@@ -56,7 +56,7 @@ def post(client, url, data=None):
 def started(client, url, data=None):
     response = post(client, url, data)
     assert response.status_code == 303
-    return url + response.url
+    return response.url
 
 
 def polled(client, url, until):
@@ -87,12 +87,12 @@ def test_a_slow_download_shows_its_progress_and_then_goes_to_its_own_session_alo
     released.set()
     assert "Your file is ready" in finished(client, url).text
     for other in (war.client("webmaster"), war.client(None)):
-        assert other.get(f"{url}&download").status_code == 410
+        assert other.get(f"{url}&download").url == war.url("umpire:archive")
     file = client.get(f"{url}&download")
     assert file["Content-Disposition"].startswith('attachment; filename="a-small-war-')
     assert zipfile.ZipFile(BytesIO(file.getvalue())).testzip() is None
     war.travel(clock.now() + timedelta(seconds=jobs.LIFE))
-    assert client.get(f"{url}&download").status_code == 410
+    assert client.get(f"{url}&download").url == war.url("umpire:archive")
 
 
 def test_a_slow_import_keeps_its_upload_its_session_and_its_message(war, hold):
@@ -109,7 +109,7 @@ def test_a_slow_import_keeps_its_upload_its_session_and_its_message(war, hold):
     assert pending.oldest() >= pending.HANDOVER, "it holds back a deadline that it came before"
     released.set()
     assert "It is imported" in client.get(finished(client, url)["Location"]).text
-    assert client.get(url).status_code == 410
+    assert client.get(url).url == address
     assert Campaign.objects.filter(title="Again").count() == 1
 
 
@@ -118,9 +118,9 @@ def test_a_job_whose_process_has_gone_silent_is_not_waited_for(war, hold, monkey
     client, released = war.client("webmaster"), hold(importing, "discard_the_abandoned")
     url = started(client, "/campaigns/import/")
     war.travel(clock.now() + timedelta(seconds=jobs.SILENT))
-    assert "the server restarted" in client.get(url).text
+    assert "The server restarted" in client.get(url).text
     released.set()
-    polled(client, url, lambda _: "Import" in client.get(url).text)
+    polled(client, url, lambda _: 'type="file"' in client.get(url).text)
 
 
 def test_the_views_that_have_titles_exist():
