@@ -99,7 +99,7 @@ def first_week(demo: Demo) -> None:
     open_the_battle(red)
     follow(red, "File your report")
     red.get_by_role("radio", name="Warsaw Pact won").check()
-    red.get_by_label("Warsaw Pact Leopard 2A4 lost").fill("2")
+    red.get_by_label("Warsaw Pact T80 lost").fill("2")
     red.get_by_label("NATO M1A1 lost").fill("3")
     shoot(red, "report", 900)
     press(red, "File the report")

@@ -12,7 +12,9 @@ from campaign.permissions import Seat, seat_of
 from campaign.roster import appointments
 from combat.battles.weeks import change_settings
 from fulda.demo import mark, veteran
+from umpire.setup.forms import USUAL_PLAYERS
 from umpire.setup.founding import start_campaign
+from umpire.setup.stand_ins import without_stand_ins
 from wargame.formats.library import shipped_file, shipped_scenario
 from wargame.rulebook.sides import Side
 
@@ -33,10 +35,16 @@ def _start() -> None:
     scenario = shipped_scenario(SCENARIO)
     owner = User.objects.create_superuser("webmaster", name="Webmaster")
     campaign = start_campaign(
-        owner, shipped_file(SCENARIO), title=scenario.title, week=scenario.week, public=True
+        owner,
+        without_stand_ins(shipped_file(SCENARIO)),
+        title=scenario.title,
+        week=scenario.week,
+        public=True,
     )
     seat = seat_of(owner, campaign)
-    change_settings(seat, cap=None, slot_day=SATURDAY, slot_time=time(13), minutes=90)
+    change_settings(
+        seat, cap=None, slot_day=SATURDAY, slot_time=time(13), minutes=90, players=USUAL_PLAYERS
+    )
     formations = list(campaign.formations.all())
     for formation in formations:
         _enlist(seat, Role.CO, formation, f"CO, {formation.name}")

@@ -13,6 +13,7 @@ from campaign.refusal import Refused
 from campaign.roster import appointments
 from umpire.clock.early_resolution import resolve_if_done
 from umpire.setup.founding import start_campaign
+from umpire.setup.stand_ins import without_stand_ins
 from wargame.formats.library import shipped_file, shipped_ids, shipped_scenario
 
 PREFIX = "solo-"
@@ -45,7 +46,11 @@ def start_game(scenario_id: str, formations: Collection[str], click: str) -> Use
     player = User.objects.create_user(username, name=name)
     title = f"{scenario.title}, solo game {number}"
     campaign = start_campaign(
-        owner, shipped_file(scenario_id), title=title, week=scenario.week, public=False
+        owner,
+        without_stand_ins(shipped_file(scenario_id)),
+        title=title,
+        week=scenario.week,
+        public=False,
     )
     for formation in campaign.formations.filter(key__in=[each.id for each in chosen]):
         appointments.appoint(seat_of(owner, campaign), player, Role.CO, formation=formation)

@@ -21,6 +21,7 @@ from orders.sheets import drafting
 from orders.sheets.merging import Edit, Edits
 from umpire.clock import resolution
 from umpire.setup.founding import start_campaign
+from umpire.setup.stand_ins import without_stand_ins
 from wargame.formats.library import shipped_file, shipped_scenario
 from wargame.rulebook.combat.debriefing import as_debriefed
 from wargame.rulebook.forces.orders import HOLD
@@ -85,7 +86,9 @@ def _found(owner: User, now: datetime) -> Campaign:
     a_turn = timedelta(days=week.days)
     latest = week.orders_deadline(now - 2 * a_turn, now - a_turn - timedelta(days=2))
     _set_the_clock(latest - (TURN - 1) * a_turn - timedelta(hours=36))
-    campaign = start_campaign(owner, shipped_file(SCENARIO), title=TITLE, week=week, public=True)
+    campaign = start_campaign(
+        owner, without_stand_ins(shipped_file(SCENARIO)), title=TITLE, week=week, public=True
+    )
     for side, username in COMMANDERS.items():
         user = User.objects.create_user(username, name=f"{scenario.side_names[side]} commander")
         for formation in campaign.formations.filter(side=side).exclude(key=VACANT):

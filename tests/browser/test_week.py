@@ -66,7 +66,7 @@ def test_two_commanders_play_the_surprise_attack_and_then_a_full_week(demo):
     division = "39th Guards Motor Rifle Division"
     give_orders(red, division, "Attack SW O10", "Attack SW: O10 (Hünfeld)")
     jump(red, "Turn 1: battles")
-    fight(red, blue, "Draw", {"Warsaw Pact Leopard 2A4 lost": 2})
+    fight(red, blue, "Draw", {"Warsaw Pact T80 lost": 2})
     jump(blue, "Turn 2: orders")
 
     give_orders(red, division, "Attack SW O10", "Attack SW: O10 (Hünfeld)")
@@ -81,6 +81,7 @@ def test_two_commanders_play_the_surprise_attack_and_then_a_full_week(demo):
     blue.goto("/")
     blue.get_by_role("link", name="Latest turn report").click()
     expect(blue.get_by_text("It advanced into O10 (Hünfeld)")).to_be_visible()
-    expect(blue.get_by_text("lost 5 M1A1 in the battle for O10")).to_be_visible()
+    lost = "lost 4 M1A1, 1 M2A2 Bradley, 1 M113 and 1 Troops in the battle for O10"
+    expect(blue.get_by_text(lost)).to_be_visible()
     blue.get_by_role("link", name="Map", exact=True).click()
     expect(blue.locator('#map [data-hex="O10"][data-unit]')).to_contain_text("39 GMRD")

@@ -64,7 +64,7 @@ class RulingForm(ResultForm):
 class SettingsForm(ConflictCheckedForm, forms.ModelForm[BattleSettings]):
     players = players_field(
         required=False,
-        help_text="How many usually come. Each gets about a platoon or a company, and a battle's "
+        help_text="How many usually come. The forces are scaled to suit, and a battle's "
         "leaders can agree on another number. Empty for the fixed scale, whoever comes.",
     )
     cap = forms.IntegerField(

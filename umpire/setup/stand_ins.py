@@ -8,6 +8,7 @@ from django.core.validators import RegexValidator
 from umpire.setup.forms import Section
 from wargame.formats.fields import CONTROL_CODE
 from wargame.formats.json_text import Json
+from wargame.formats.sections.rules import read_rules, write_rules
 from wargame.rulebook.scenario.definition import Scenario
 
 ITSELF, ORIGINAL = "itself", "original"
@@ -49,13 +50,22 @@ class StandInsForm(Section):
         return any(field.value() for _, _, field in self.lines())
 
     def amended(self, document: Json) -> Json:
-        given, rules = self.cleaned_data, document["rules"]
-        equipment = {}
-        for item, row in rules["equipment"].items():
-            usual = row["stand_in"] if given["vehicles"] == ORIGINAL else None
-            name = " ".join(given.get(_field(item), "").split()) or usual
-            equipment[item] = row | {"stand_in": None if name == item else name}
+        given = self.cleaned_data
+        rules = (document if given["vehicles"] == ORIGINAL else without_stand_ins(document))[
+            "rules"
+        ]
+        equipment = dict(rules["equipment"])
+        for item in self.types:
+            if name := " ".join(given[_field(item)].split()):
+                equipment[item] = equipment[item] | {"stand_in": None if name == item else name}
         return document | {"rules": rules | {"equipment": equipment}}
+
+
+def without_stand_ins(document: Json) -> Json:
+    """A scenario file with the wizard's default, in which each vehicle is played as itself."""
+    rules = write_rules(read_rules(document.get("rules", {})))
+    equipment = {item: row | {"stand_in": None} for item, row in rules["equipment"].items()}
+    return document | {"rules": rules | {"equipment": equipment}}
 
 
 def _field(item: str) -> str:
