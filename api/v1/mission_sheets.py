@@ -113,7 +113,7 @@ class BattleSheet(BaseModel):
 
 
 @router.get(f"{BATTLE}/sheet", response=BattleSheet, summary="A battle’s mission sheet")
-def get_mission_sheet(
+def get_battle_sheet(
     request: HttpRequest, slug: Slug, stage: StageId, hex: Place, whole: Whole = False
 ) -> BattleSheet:
     """You get your own side's plan. A webmaster with no side gets both."""
@@ -150,7 +150,7 @@ def get_mission_sheet(
     summary="A mission sheet’s files",
     openapi_extra={"responses": {200: ZIP}},
 )
-def get_mission_sheet_files(
+def get_battle_sheet_files(
     request: HttpRequest, slug: Slug, stage: StageId, hex: Place, whole: Whole = False
 ) -> HttpResponse:
     """The printable sheet, the forces as CSV, the overlay as GeoJSON and KML, and the text."""

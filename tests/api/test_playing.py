@@ -18,7 +18,7 @@ ATTACK = {"revision": 0, "orders": {"g1": {"do": "move", "path": ["W"]}}}
 WON = {"edition": 1, "winner": "red", "losses": {"red": {T80: 2}, "blue": {"M1A1": 3}}}
 
 
-FILES = ("get_map", "get_mission_sheet_files")
+FILES = ("get_map", "get_battle_sheet_files")
 
 
 def test_a_bot_plays_a_whole_turn(war):
