@@ -236,6 +236,7 @@ def battles(scene):
     _call_the_api(
         scene, "co", lambda name: "battle" in name or "report" in name or name in WITH_LOGS
     )
+    _call_the_api(scene, "webmaster", lambda name: name.startswith("get_battle_sheet"))
     war.report("co", "red", red={T80: 1}, narrative=awkward("narrative", 200))
     for who in ("co", "enemy"):
         scene.walk(who, battle, within="combat:(accept|withdraw|unplayed|screenshot)")
