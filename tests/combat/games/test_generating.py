@@ -1,4 +1,3 @@
-from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -22,7 +21,8 @@ from tests.war import CAST, MONDAY, SCENARIO, War
 from umpire.clock import deadlines
 from wargame.rulebook.combat.tactical import TacticalForce
 from wargame.rulebook.sides import Side
-from wargame.tactical.games import GAMES, game
+from wargame.tactical.games import game
+from wargame.tactical.games.dcs import writer
 
 ON_THE_GLOBE = SCENARIO | {
     "geography": SCENARIO["geography"] | {"km_per_hex": 10},
@@ -49,12 +49,6 @@ def cut_red_to(war, tanks):
     dossier = war.dossier("webmaster")
     forces = dict(dossier.forces) | {Side.RED: TacticalForce(8, {"T80": tanks})}
     building.adjust_forces(dossier, forces, seen=state_of(dossier), reason="Few came")
-
-
-def with_writer(monkeypatch, write):
-    dcs = GAMES["dcs"]
-    monkeypatch.setitem(GAMES, "dcs", replace(dcs, writer=replace(dcs.writer, write=write)))
-    return dcs.writer.write
 
 
 def test_a_live_battle_gets_its_mission_once_with_no_act_by_anyone(db, travel):
@@ -155,14 +149,15 @@ def test_it_is_written_outside_the_lock_and_dropped_if_the_battle_changes(
         change(dcs_war)
         return real(request)
 
-    real = with_writer(monkeypatch, write)
+    real = writer.write
+    monkeypatch.setattr(writer, "write", write)
     sweep()
     assert not Attachment.objects.filter(attached_by=None).exists()
     assert not told("could not be generated")
 
 
 def test_a_writer_that_fails_is_tried_once_and_the_webmaster_is_told(dcs_war, monkeypatch):
-    with_writer(monkeypatch, lambda request: 1 / 0)
+    monkeypatch.setattr(writer, "write", lambda request: 1 / 0)
     sweep()
     assert not generating.battles_to_write().exists()
     assert told("could not be generated") == ["webmaster"]
