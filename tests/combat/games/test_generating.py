@@ -138,7 +138,9 @@ def test_a_webmasters_file_stays_until_they_ask_for_a_generated_one(dcs_war):
     assert Attachment.objects.count() == 3
 
 
-@pytest.mark.parametrize("change", [lambda war: cut_red_to(war, 7), lambda war: attach(war)])
+@pytest.mark.parametrize(
+    "change", [lambda war: cut_red_to(war, 7), lambda war: attach(war, name="own.miz")]
+)
 def test_it_is_written_outside_the_lock_and_dropped_if_the_battle_changes(
     dcs_war, monkeypatch, change
 ):
