@@ -40,6 +40,7 @@ ANSWERS = {
     r" slot_day": "5",
     r" slot_time": "20:00",
     r" cap$": "2",
+    r" players$": "3",
     r" winner": "red",
     r"(report|ruling)/.* (red|blue)\d": "1",
     r"missions/new/.* (red|blue)-T72": "20",

@@ -20,7 +20,7 @@ from campaign import clock
 from campaign.approvals import acts
 from campaign.models import Campaign, Post, Role
 from campaign.roster import appointments
-from combat.battles import thread, weeks
+from combat.battles import players, thread, weeks
 from combat.games import allowing, choosing
 from combat.models import Diary
 from combat.reports.reporting import keep_screenshots
@@ -263,6 +263,9 @@ def games(scene):
     allowing.allow(war.seat("webmaster"), ["dcs", "steel-beasts"])
     war.to_battle()
     choosing.choose(war.dossier("enemy"), "dcs/Syria")
+    players.propose(war.dossier("enemy"), 3)
+    scene.walk("co", war.dossier().url, within="combat:(battle$|players)")
+    _call_the_api(scene, "co", lambda name: name == "propose_players")
     mission = war.battle_url("combat:mission")
     scene.walk("co", mission, within="combat:(mission$|choose-game|generate-mission)")
     war.give_a_mission()
