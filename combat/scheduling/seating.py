@@ -3,6 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from django.utils.text import capfirst
+
 from accounts.models import User
 from campaign.permissions import require
 from campaign.refusal import Refused
@@ -102,7 +104,9 @@ def _seats(dossier: Dossier, side: Side) -> dict[str, str]:
             leads = f"Leads the {scenario.missions.company}"
             seats[sign] = f"{leads}, and plays each {scenario.game.group} that no one takes"
         for group in groups:
-            seats[group.call_sign] = f"{group.count} {group.plays_as}"
+            seats[group.call_sign] = (
+                f"{capfirst(scenario.game.group)} of {group.count} {group.plays_as}"
+            )
             if (wave := group.start.wave) > 1:
                 seats[group.call_sign] += f", in wave {wave}"
     return seats | {"Reserve": "Stands in for anyone who drops"}

@@ -145,7 +145,9 @@ def test_seats_are_the_sheets_companies_and_platoons_with_a_commander_and_a_rese
     seats = {place.name: place.about for place in seating.places_of(war.dossier(), Side.BLUE)}
     platoons = ["Alpha 1", "Alpha 2", "Alpha 3", "Bravo 1"]
     assert list(seats) == ["Force commander", "Alpha", *platoons, "Reserve"]
-    assert [seats[name] for name in platoons] == ["4 M1A1", "3 M1A1", "3 M1A1", "5 M113"]
+    assert [seats[name] for name in platoons] == [
+        f"Platoon of {each}" for each in ("4 M1A1", "3 M1A1", "3 M1A1", "5 M113")
+    ]
 
 
 def test_a_seat_taken_before_call_signs_is_kept_under_its_call_sign(war):
