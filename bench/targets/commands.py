@@ -1,6 +1,7 @@
 """Every `fulda` command, found by its help and given Central Front's files."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -32,8 +33,10 @@ def measure() -> Iterator[Figure]:
             data = shutil.copytree(folder / "site", folder / f"site-{number}")
             if "--data" in usage:
                 arguments += ["--data", folder / "demo" if words == ["demo"] else data]
+            used = sum(os.times()[2:4])
             seconds = _seconds(arguments, "--port" in usage, folder, env)
-            yield Figure(f"`fulda {' '.join(words + needed)}`", f"{seconds:.1f} s")
+            measured = f"{seconds:.1f} s, with {sum(os.times()[2:4]) - used:.1f} s of CPU"
+            yield Figure(f"`fulda {' '.join(words + needed)}`", measured)
 
 
 def _commands(words: list[str]) -> Iterator[tuple[list[str], str]]:
@@ -65,7 +68,7 @@ def _samples(folder: Path) -> dict[str, str | Path]:
         "RECORD.json": turn,
     }
     (losses := folder / "losses.csv").write_text("Side,Type,Lost\nRed,T80,5\n")
-    return files | {"losses FILE": losses, "BACKUP.zip": backup, "USERNAME": "umpire"}
+    return files | {"losses FILE": losses, "BACKUP.zip": backup, "username": "umpire"}
 
 
 def _seconds(arguments: list[str | Path], serves: bool, folder: Path, env: dict[str, str]) -> float:
