@@ -59,12 +59,6 @@ class User(AbstractUser):
         return str(self)
 
 
-def sign_in_fields(*paths: str) -> list[str]:
-    """For `defer`, where a query brings users only to say who they are."""
-    names = ("password", "folded", "last_login", "date_joined", "is_staff")
-    return [f"{path}__{name}" for path in paths for name in names]
-
-
 class Purpose(models.TextChoices):
     PASSWORD = "password", "choose a new password"
     ADDRESS = "address", "confirm a mail address"

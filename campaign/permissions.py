@@ -11,7 +11,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.utils.functional import SimpleLazyObject, cached_property
 
-from accounts.models import User, sign_in_fields
+from accounts.models import User
 from campaign import clock
 from campaign.models import Campaign, Formation, LogEntry, Post, Role
 from campaign.storage.lock import locked
@@ -229,7 +229,7 @@ def seats_of(user: User | None, campaigns: Sequence[Campaign]) -> list[Seat]:
 
 
 def _posts() -> QuerySet[Post]:
-    return Post.objects.select_related("user", "formation").defer(*sign_in_fields("user"))
+    return Post.objects.select_related("user", "formation")
 
 
 def _circle_of(user: User, campaign: Campaign) -> QuerySet[Post]:

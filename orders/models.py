@@ -1,6 +1,3 @@
-import json
-from functools import lru_cache
-
 from django.db import models
 
 from accounts.models import User
@@ -9,12 +6,6 @@ from campaign.models import Formation, Stage
 from campaign.models.campaigns import SIDES
 from wargame.formats.sections.orders import read_orders
 from wargame.rulebook.forces.orders import Orders
-
-
-@lru_cache(maxsize=512)
-def _orders_in(lines: str) -> Orders:
-    """Each page of orders reads every sheet of its side, and few have changed since the last."""
-    return read_orders(json.loads(lines))
 
 
 class OrderSheet(models.Model):
@@ -42,7 +33,7 @@ class OrderSheet(models.Model):
 
     @property
     def orders(self) -> Orders:
-        return _orders_in(json.dumps(self.lines))
+        return read_orders(self.lines)
 
 
 class LineChange(models.Model):
@@ -81,7 +72,7 @@ class ComputerSheet(models.Model):
 
     @property
     def orders(self) -> Orders:
-        return _orders_in(json.dumps(self.lines))
+        return read_orders(self.lines)
 
 
 class Message(models.Model):

@@ -7,7 +7,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
-from django.core.servers.basehttp import get_internal_wsgi_application
+from django.core.wsgi import get_wsgi_application
 
 from bench.figures import Figure
 from bench.rig import site
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 TURNS_PLAYED = 3
 FORMATION = "2gta"
 """The commander's: the one with the most units."""
-WARM_VISITS, COLD_VISITS = 25, 5
+WARM_VISITS, COLD_VISITS = 11, 5
 MOST_WARM, MOST_COLD = 25, 75
 
 
@@ -52,7 +52,7 @@ def measure() -> Iterator[Figure]:
 
 
 def visits_to(front: "CentralFront") -> dict[str, Visit]:
-    war, application = front.war, get_internal_wsgi_application()
+    war, application = front.war, get_wsgi_application()
     commander = Browser(application, front.cookies(f"co-{FORMATION}"))
     webmaster = Browser(application, front.cookies("umpire"))
     strategic_map, orders = war.url("campaign:map"), war.campaign.stages.filter(kind="orders")

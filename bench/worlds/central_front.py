@@ -102,6 +102,7 @@ class CentralFront:
 
 
 def submitted_sheet(stage: Stage, post: Post, orders: Orders) -> OrderSheet:
+    assert post.formation_id
     given = {"submitted_by_id": post.user_id, "submitted_at": clock.now(), "revision": 1}
     return OrderSheet(
         stage=stage, formation_id=post.formation_id, lines=write_orders(orders), **given

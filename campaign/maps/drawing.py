@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from hashlib import sha256
+from sys import getsizeof
 from threading import BoundedSemaphore
 
 from django.urls import reverse
@@ -13,11 +14,10 @@ from campaign.permissions import Seat
 from campaign.refusal import Refused
 from campaign.storage.situations import VIEWPOINT, Viewpoint, known, unedited, viewpoint
 from wargame.cartography.geometry import Box
-from wargame.cartography.ink import Overlay
 from wargame.cartography.layers import NO_ORDERS, Layers, draw_plans
 from wargame.cartography.maps import draw_excerpt, draw_ground, draw_map, draw_png, frame, lay_out
 from wargame.cartography.pictures.poster import FULL, Size
-from wargame.rulebook.forces.orders import Order, Orders
+from wargame.rulebook.forces.orders import Orders
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.state.battle import Battle, Moved
@@ -52,7 +52,7 @@ def map_of(
 ) -> SafeString:
     point, trails = viewpoint(seat, stage), _latest_moves(seat, stage) if moves else ()
     parts = _laid_out(point, trails, supply, ground_url(seat.campaign), battle_urls(seat, stage))
-    plans = _plans(point, tuple(orders.units.items()))
+    plans = draw_plans(point.scenario, point.known.position, orders)
     return mark_safe(frame(Layers(point.scenario, point.known.moved, parts), plans, focus))
 
 
@@ -86,7 +86,7 @@ def battle_urls(seat: Seat, stage: Stage) -> tuple[str, ...]:
     return tuple(battle_url(seat.campaign, stage, battle) for battle in battles)
 
 
-@kept(lambda parts: VIEWPOINT + sum(map(len, parts)))
+@kept(lambda parts: VIEWPOINT + sum(map(getsizeof, parts)))
 def _laid_out(
     point: Viewpoint,
     trails: tuple[Viewpoint, ...],
@@ -96,23 +96,14 @@ def _laid_out(
 ) -> tuple[str, str, str]:
     """Only the text is kept, since a large map's situation is a hundred times its size."""
     moved = point.known.moved
-    drawn = lay_out(
+    return lay_out(
         point.scenario,
         moved,
         ground_url=ground,
         trails=_events(trails),
         supply=supply,
         battle_urls={battle.hex: url for battle, url in zip(moved.battles, urls, strict=True)},
-    )
-    # One "ň" would double the whole text in memory, and have each page encode it again.
-    bottom, middle, top = (p.encode("ascii", "xmlcharrefreplace").decode() for p in drawn.parts)
-    return bottom, middle, top
-
-
-@kept(lambda plans: VIEWPOINT + sum(map(len, plans)))
-def _plans(point: Viewpoint, orders: tuple[tuple[str, Order], ...]) -> Overlay:
-    """A side's commanders all see the same, until one of them changes an order."""
-    return draw_plans(point.scenario, point.known.position, Orders(dict(orders)))
+    ).parts
 
 
 def _subject(seat: Seat, stage: Stage, moves: bool) -> tuple[Viewpoint, tuple[Viewpoint, ...], str]:

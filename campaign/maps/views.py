@@ -6,7 +6,6 @@ from sys import getsizeof
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 
@@ -14,7 +13,6 @@ from campaign.cache import kept
 from campaign.history.outcome import outcome_at
 from campaign.history.timeline import stage_after
 from campaign.maps import drawing
-from campaign.models import Campaign
 from campaign.pages import page, seated, stage_of
 from campaign.permissions import Seat
 from campaign.refusal import Refused
@@ -30,8 +28,8 @@ from wargame.rulebook.state.supply_routes import supply_state
 def strategic_map(request: HttpRequest, seat: Seat, stage_id: int | None = None) -> HttpResponse:
     stage = seat.campaign.current if stage_id is None else stage_of(seat, stage_id)
     campaign, (moves, supply) = seat.campaign, _overlays(request)
-    point, battle_urls = viewpoint(seat, stage), drawing.battle_urls(seat, stage)
-    hex_url = reverse("campaign:hex", args=[campaign.slug, stage.pk])
+    moved, victory = known(seat, stage).moved, campaign.scenario.victory
+    control = moved.position.control
     context = {
         "stage": stage,
         "earlier": stage.parent,
@@ -39,8 +37,10 @@ def strategic_map(request: HttpRequest, seat: Seat, stage_id: int | None = None)
         "moves": moves,
         "supply": supply,
         "map_svg": drawing.map_of(seat, stage, moves=moves, supply=supply),
-        "hex_url": hex_url,
-        "situation": _situation(point, campaign.slug, hex_url, battle_urls),
+        "hex_url": reverse("campaign:hex", args=[campaign.slug, stage.pk]),
+        "battles": list(zip(moved.battles, drawing.battle_urls(seat, stage), strict=True)),
+        "objectives": [(hex, str(hex), control.get(hex)) for hex in victory.objectives],
+        "red_holds": len(victory.held_by(Side.RED, moved.position)),
         "outcome": outcome_at(seat, stage),
     }
     return page(request, seat, "campaign/map.html", context)
@@ -104,23 +104,6 @@ def ground(request: HttpRequest, seat: Seat, digest: str) -> HttpResponse:
     lifetime = "max-age=31536000, immutable" if digest == current else "no-cache"
     headers = {"Cache-Control": f"private, {lifetime}"}
     return HttpResponse(svg, content_type="image/svg+xml", headers=headers)
-
-
-@kept(lambda html: VIEWPOINT + len(html))
-def _situation(point: Viewpoint, slug: str, hex_url: str, battle_urls: tuple[str, ...]) -> str:
-    """The battles and objectives that are listed beside the map."""
-    moved, victory = point.known.moved, point.scenario.victory
-    control = moved.position.control
-    context = {
-        "scenario": point.scenario,
-        "campaign": Campaign(slug=slug),
-        "under_fog": not point.fog_is_lifted,
-        "hex_url": hex_url,
-        "battles": list(zip(moved.battles, battle_urls, strict=True)),
-        "objectives": [(hex, str(hex), control.get(hex)) for hex in victory.objectives],
-        "red_holds": len(victory.held_by(Side.RED, moved.position)),
-    }
-    return render_to_string("campaign/map/situation.html", context)
 
 
 @kept(lambda hexes: VIEWPOINT + getsizeof(hexes))

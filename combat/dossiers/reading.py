@@ -8,7 +8,6 @@ from typing import Any
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.http import Http404
 
-from accounts.models import sign_in_fields
 from campaign import clock
 from campaign.models import Formation, Stage
 from campaign.permissions import Seat
@@ -123,12 +122,10 @@ class _Rows:
 def _parties(stages: list[int]) -> QuerySet[Party]:
     """Each brings its battle, which saves a query."""
     of_battle = ("stage__week", "builder", "attachment", "confirmed", "ruling__author")
-    people = ("leader", "report__author", "battle__builder", "battle__ruling__author")
     missions = Attachment.objects.filter(battle=OuterRef("battle")).order_by("attached_at")
     return (
         Party.objects.filter(battle__stage__in=stages)
         .select_related("leader", "report__author", *(f"battle__{each}" for each in of_battle))
-        .defer(*sign_in_fields(*people))
         .annotate(
             first_mission_at=Subquery(missions.values("attached_at")[:1]),
             set_up_sent=Exists(SetUpFile.objects.filter(battle=OuterRef("battle"))),
@@ -137,8 +134,7 @@ def _parties(stages: list[int]) -> QuerySet[Party]:
 
 
 def _sign_ups(stages: list[int]) -> QuerySet[SignUp]:
-    seats = SignUp.objects.filter(battle__stage__in=stages).select_related("user")
-    return seats.defer(*sign_in_fields("user"))
+    return SignUp.objects.filter(battle__stage__in=stages).select_related("user")
 
 
 def _picks(
