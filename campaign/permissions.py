@@ -1,11 +1,12 @@
 """`Seat`: a user's posts in one campaign, and the permissions that follow from them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import cast
+from functools import cache
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
@@ -14,6 +15,7 @@ from django.utils.functional import SimpleLazyObject, cached_property
 from accounts.models import User
 from campaign import clock
 from campaign.models import Campaign, Formation, LogEntry, Post, Role
+from campaign.models.people import COMMAND_ROLES
 from campaign.storage.lock import locked
 from notices import outbox
 from notices.inbox import Mailbag, News, Words
@@ -21,6 +23,7 @@ from notices.topics import Topic
 from wargame.rulebook.sides import Side
 
 EVERY_CHANNEL = (*Side, None)
+RELATED = ("user", "formation")
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,8 @@ class Seat:
     every_post: Sequence[Post]
     circle: list[Post] | None = field(default=None, kw_only=True)
     """If given: the posts now held by the user, and by others in the user's formations."""
+    bare_posts: Iterable[Any] | None = field(default=None, kw_only=True, compare=False)
+    """If given: the roster as ids alone, since a hundred posts' models take as long as a page."""
     mailbag: Mailbag | None = field(default=None, kw_only=True, compare=False)
 
     @cached_property
@@ -63,10 +68,15 @@ class Seat:
         return self._holders.get((role, formation.pk))
 
     def people_of(self, side: Side) -> list[User]:
-        return list(self._people[side].values())
+        return list(dict.fromkeys(post.user for post in self.roster if post.side == side))
 
     def is_on(self, side: Side, user_id: int | None) -> bool:
-        return user_id in self._people[side]
+        return user_id is not None and (user_id, side) in self._members
+
+    @cached_property
+    def commanded(self) -> set[int]:
+        """The ids of the formations that someone is `in_command` of."""
+        return {post.formation_id for post in self._bare_roster if post.role in COMMAND_ROLES}
 
     def allegiance(self, user: User) -> Side | None:
         """The side on which someone has ever held a post. Resigning does not make them neutral."""
@@ -89,11 +99,12 @@ class Seat:
         return {(post.role, post.formation_id): post for post in reversed(self.roster)}
 
     @cached_property
-    def _people(self) -> dict[str, dict[int, User]]:
-        people: dict[str, dict[int, User]] = defaultdict(dict)
-        for post in self.roster:
-            people[post.side][post.user_id] = post.user
-        return people
+    def _members(self) -> set[tuple[int, str]]:
+        return {(post.user_id, post.side) for post in self._bare_roster}
+
+    @property
+    def _bare_roster(self) -> Iterable[Any]:
+        return self.roster if self.bare_posts is None else self.bare_posts
 
     # The permissions.
 
@@ -208,34 +219,60 @@ def seat_of(user: User | None, campaign: Campaign) -> Seat:
 
 
 def seat_at_a_glance(user: User | None, campaign: Campaign) -> Seat:
-    """It reads the whole roster only once it needs more than the user's own formations.
+    return seats_at_a_glance(user, [campaign])[0]
 
-    So it is no picture of one moment, and is not for changing or telling the roster.
+
+def seats_at_a_glance(user: User | None, campaigns: Sequence[Campaign]) -> list[Seat]:
+    """They read the whole rosters only once one needs more than the user's own formations.
+
+    So they are no picture of one moment, and are not for changing or telling the roster.
     """
-    circle = list(_circle_of(user, campaign)) if user else []
-    for post in circle:
-        post.campaign = campaign
-    every_post = SimpleLazyObject(lambda: seat_of(user, campaign).every_post)
-    return Seat(user, campaign, cast(Sequence[Post], every_post), circle=circle)
+    by_id = {campaign.pk: campaign for campaign in campaigns}
+
+    def held() -> QuerySet[Post]:
+        return Post.objects.filter(campaign__in=by_id, ended_at=None)
+
+    @cache
+    def whole() -> dict[int, Sequence[Post]]:
+        return {seat.campaign.pk: seat.every_post for seat in seats_of(user, campaigns)}
+
+    @cache
+    def bare() -> dict[int, list[Any]]:
+        ids = ("campaign_id", "user_id", "side", "role", "formation_id")
+        return _by_campaign(held().values_list(*ids, named=True))
+
+    near: Iterable[Post] = ()
+    if user:
+        own = held().filter(user=user).values("formation")
+        near = held().filter(Q(user=user) | Q(formation__in=own)).select_related(*RELATED)
+    circles = _by_campaign(near)
+    for post in near:
+        post.campaign = by_id[post.campaign_id]
+    return [
+        Seat(user, campaign, _lazy(whole, id), circle=circles[id], bare_posts=_lazy(bare, id))
+        for id, campaign in by_id.items()
+    ]
 
 
 def seats_of(user: User | None, campaigns: Sequence[Campaign]) -> list[Seat]:
     """In one query."""
-    by_id, posts = {campaign.pk: campaign for campaign in campaigns}, defaultdict(list)
-    for post in _posts().filter(campaign__in=by_id):
+    by_id = {campaign.pk: campaign for campaign in campaigns}
+    posts = Post.objects.filter(campaign__in=by_id).select_related(*RELATED)
+    rosters = _by_campaign(posts)
+    for post in posts:
         post.campaign = by_id[post.campaign_id]
-        posts[post.campaign_id].append(post)
-    return [Seat(user, campaign, posts[id]) for id, campaign in by_id.items()]
+    return [Seat(user, campaign, rosters[id]) for id, campaign in by_id.items()]
 
 
-def _posts() -> QuerySet[Post]:
-    return Post.objects.select_related("user", "formation")
+def _by_campaign(posts: Iterable[Any]) -> dict[int, list[Any]]:
+    grouped = defaultdict(list)
+    for post in posts:
+        grouped[post.campaign_id].append(post)
+    return grouped
 
 
-def _circle_of(user: User, campaign: Campaign) -> QuerySet[Post]:
-    own = Post.objects.filter(campaign=campaign, ended_at=None, user=user)
-    near = Q(user=user) | Q(formation__in=own.values("formation"))
-    return _posts().filter(near, campaign=campaign, ended_at=None)
+def _lazy(read: Callable[[], Mapping[int, Any]], campaign_id: int) -> Any:
+    return SimpleLazyObject(lambda: read()[campaign_id])
 
 
 def require(allowed: bool, who_may: str) -> None:

@@ -14,10 +14,11 @@ from campaign.permissions import Seat
 from campaign.refusal import Refused
 from campaign.storage.situations import VIEWPOINT, Viewpoint, known, unedited, viewpoint
 from wargame.cartography.geometry import Box
+from wargame.cartography.ink import Overlay
 from wargame.cartography.layers import NO_ORDERS, Layers, draw_plans
 from wargame.cartography.maps import draw_excerpt, draw_ground, draw_map, draw_png, frame, lay_out
 from wargame.cartography.pictures.poster import FULL, Size
-from wargame.rulebook.forces.orders import Orders
+from wargame.rulebook.forces.orders import Order, Orders
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.state.battle import Battle, Moved
@@ -52,7 +53,7 @@ def map_of(
 ) -> SafeString:
     point, trails = viewpoint(seat, stage), _latest_moves(seat, stage) if moves else ()
     parts = _laid_out(point, trails, supply, ground_url(seat.campaign), battle_urls(seat, stage))
-    plans = draw_plans(point.scenario, point.known.position, orders)
+    plans = _plans(point, tuple(orders.units.items()))
     return mark_safe(frame(Layers(point.scenario, point.known.moved, parts), plans, focus))
 
 
@@ -104,6 +105,12 @@ def _laid_out(
         supply=supply,
         battle_urls={battle.hex: url for battle, url in zip(moved.battles, urls, strict=True)},
     ).parts
+
+
+@kept(lambda plans: VIEWPOINT + sum(map(len, plans)))
+def _plans(point: Viewpoint, orders: tuple[tuple[str, Order], ...]) -> Overlay:
+    """A side's commanders all see the same, until one of them changes an order."""
+    return draw_plans(point.scenario, point.known.position, Orders(dict(orders)))
 
 
 def _subject(seat: Seat, stage: Stage, moves: bool) -> tuple[Viewpoint, tuple[Viewpoint, ...], str]:

@@ -61,17 +61,21 @@ class _Rows:
     """All that is stored of some stages' battles."""
 
     def __init__(self, stages: Sequence[Stage]) -> None:
-        self.battles: dict[int | None, dict[int, Battle]] = defaultdict(dict)
+        self.battles: dict[int | None, dict[int, Any]] = defaultdict(dict)
         self.parties: dict[int, dict[str, Any]] = defaultdict(dict)
         self.sign_ups: dict[int, list[SignUp]] = defaultdict(list)
         self.formations: dict[int, dict[str, Formation]] = defaultdict(dict)
         if not (ids := [id for stage in stages if (id := stage.battles_stage_id)]):
             return
-        for party in _parties(ids).order_by("battle_id"):
-            self.battles[party.battle.stage_id][party.battle_id] = party.battle
-            self.parties[party.battle_id][party.side] = party
-        if not self.battles:
+        if not (battles := {battle.pk: battle for battle in _battles(ids)}):
             return
+        fought_in = Stage.objects.select_related("week").in_bulk(ids)
+        for battle in battles.values():
+            battle.stage = fought_in[battle.stage_id]
+            self.battles[battle.stage_id][battle.pk] = battle
+        for party in _parties(ids):
+            party.battle = battles[party.battle_id]
+            self.parties[party.battle_id][party.side] = party
         for sign_up in _sign_ups(ids):
             self.sign_ups[sign_up.battle_id].append(sign_up)
         fought = [stage.campaign_id for stage in stages if stage.battles_stage_id in self.battles]
@@ -110,8 +114,8 @@ class _Rows:
                     )
                     for side in Side
                 },
-                first_mission_at=parties[row.pk][Side.RED].first_mission_at,
-                set_up_sent=parties[row.pk][Side.RED].set_up_sent,
+                first_mission_at=row.first_mission_at,
+                set_up_sent=row.set_up_sent,
                 of_the_week=week,
             )
             for row in rows
@@ -119,18 +123,21 @@ class _Rows:
         return week
 
 
-def _parties(stages: list[int]) -> QuerySet[Party]:
-    """Each brings its battle, which saves a query."""
-    of_battle = ("stage__week", "builder", "attachment", "confirmed", "ruling__author")
-    missions = Attachment.objects.filter(battle=OuterRef("battle")).order_by("attached_at")
+def _battles(stages: list[int]) -> QuerySet[Battle]:
+    missions = Attachment.objects.filter(battle=OuterRef("pk")).order_by("attached_at")
     return (
-        Party.objects.filter(battle__stage__in=stages)
-        .select_related("leader", "report__author", *(f"battle__{each}" for each in of_battle))
+        Battle.objects.filter(stage__in=stages)
+        .select_related("builder", "attachment", "confirmed", "ruling__author")
         .annotate(
             first_mission_at=Subquery(missions.values("attached_at")[:1]),
-            set_up_sent=Exists(SetUpFile.objects.filter(battle=OuterRef("battle"))),
+            set_up_sent=Exists(SetUpFile.objects.filter(battle=OuterRef("pk"))),
         )
+        .order_by("pk")
     )
+
+
+def _parties(stages: list[int]) -> QuerySet[Party]:
+    return Party.objects.filter(battle__stage__in=stages).select_related("leader", "report__author")
 
 
 def _sign_ups(stages: list[int]) -> QuerySet[SignUp]:

@@ -59,6 +59,14 @@ class Team:
         return list(dict.fromkeys(filter(None, people)))
 
     @property
+    def has_the_user(self) -> bool:
+        """As one of its `commanders` or in a seat. It needs no posts but the user's formations'."""
+        seat = self.seat
+        posts = (seat.in_command(each) for each in self.formations if each in seat.formations)
+        people = [self.leader, *(each.user for each in (*posts, *self.sign_ups) if each)]
+        return seat.user is not None and seat.user in people
+
+    @property
     def sign_ups(self) -> list[SignUp]:
         taken = (each for each in self.every_sign_up if each.side == self.side)
         return [each for each in taken if self.seat.is_on(self.side, each.user_id)]
@@ -66,7 +74,7 @@ class Team:
     @property
     def needs_a_volunteer(self) -> bool:
         """Its formations were the computer's as the battle began, or have fallen vacant since."""
-        return self.party.computer or not self._posts_in_command
+        return self.party.computer or self._is_vacant
 
     @property
     def volunteer(self) -> User | None:
@@ -85,6 +93,10 @@ class Team:
         return self.needs_a_volunteer and not (self.leader or has_been_fought(self.parties))
 
     @cached_property
+    def _is_vacant(self) -> bool:
+        return self.seat.commanded.isdisjoint(each.pk for each in self.formations)
+
+    @property
     def _posts_in_command(self) -> list[Post]:
         return [*filter(None, map(self.seat.in_command, self.formations))]
 

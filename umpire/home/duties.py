@@ -10,7 +10,6 @@ from django.urls import reverse
 from campaign import clock
 from campaign.approvals import acts
 from campaign.models import StageKind
-from campaign.models.people import COMMAND_ROLES
 from campaign.permissions import Seat
 from campaign.storage.situations import viewpoint
 from combat.battles import volunteering
@@ -82,7 +81,7 @@ def battle_duties(seat: Seat, dossiers: list[Dossier]) -> Iterator[Duty]:
     if dossiers and may_pick(dossiers[0]):
         url = reverse("combat:battles", args=[seat.campaign.slug])
         yield Duty(Urgency.DUE, "Pick a battle to be played", "Pick", url, dossiers[0].picks.due)
-    busy = seat.side and any(seat.user in each.everyone() and each.live for each in dossiers)
+    busy = seat.side and any(each.live and each.teams[seat.side].has_the_user for each in dossiers)
     for dossier in dossiers:
         if not (seat.side or dossier.builder):
             continue
@@ -116,9 +115,8 @@ def _awaits_set_up(dossier: Dossier) -> bool:
 def _leading(dossier: Dossier, side: Side) -> Duty:
     own, theirs = dossier.parties[side], dossier.parties[side.enemy]
     answering = dossier.formations(side)[0]
-    mine = dossier.teams[side].answerable == dossier.seat.user or (
-        dossier.seat.may_submit(answering) and not dossier.teams[side].leader
-    )
+    seat, leader = dossier.seat, dossier.teams[side].leader
+    mine = leader == seat.user if leader else seat.may_submit(answering)
     due = Urgency.DUE if mine else Urgency.OPTIONAL
 
     def duty(urgency: Urgency, text: str, view: str = "combat:battle") -> Duty:
@@ -179,7 +177,7 @@ def _as_webmaster(seat: Seat, dossiers: list[Dossier], tray: InTray) -> Iterator
         yield Duty(Urgency.DUE, f"Answer {counted(len(applicants), 'application')}", "Read", url)
     roster = reverse("campaign:roster", args=[campaign.slug])
     formations = len(campaign.scenario.formation_names)
-    commanded = {post.formation_id for post in seat.roster if post.role in COMMAND_ROLES}
+    commanded = seat.commanded
     if campaign.current.kind == StageKind.RECRUITING:
         text = f"Fill the roster, and begin: {len(commanded)} of {formations} formations are taken"
         yield Duty(Urgency.DUE, text, "Open the roster", roster)

@@ -13,7 +13,7 @@ from campaign import clock
 from campaign.history.outcome import outcome_at
 from campaign.models import Campaign, Post, StageKind
 from campaign.pages import page, seated
-from campaign.permissions import Seat, seats_of
+from campaign.permissions import Seat, seats_at_a_glance
 from campaign.roster import appointments
 from combat.dossiers import Dossier, current_dossiers
 from umpire.home.duties import duties_of
@@ -41,7 +41,7 @@ def duties(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 def _own_part(user: User) -> dict[str, Any]:
     """It makes the same queries for any number of campaigns."""
-    seats = seats_of(user, list(_campaigns_of(user)))
+    seats = seats_at_a_glance(user, list(_campaigns_of(user)))
     tray, weeks = InTray(user, seats), current_dossiers(seats)
     return {
         "briefs": [_brief(seat, week, tray) for seat, week in zip(seats, weeks, strict=True)],
