@@ -10,7 +10,7 @@ from campaign.history.stories import BattleStory, battle_stories, battle_story
 from campaign.history.timeline import turns_of
 from campaign.maps.drawing import excerpt_of
 from campaign.pages import answering, page, seated
-from campaign.permissions import Seat, require
+from campaign.permissions import Seat, require, seat_of
 from campaign.refusal import Refused
 from combat.battles import outcomes, picking, players, volunteering
 from combat.battles.acting import leading_side, locked
@@ -25,7 +25,7 @@ TURNS_A_PAGE = 10
 
 @seated
 def battles(request: HttpRequest, seat: Seat) -> HttpResponse:
-    stage = seat.campaign.current
+    seat, stage = seat_of(seat.user, seat.campaign), seat.campaign.current  # with the whole roster
     dossiers = dossiers_of(seat, stage)
     dossiers.sort(key=lambda dossier: (list(Fate).index(dossier.fate), not takes_part(dossier)))
     finished = [turn for turn in reversed(turns_of(seat.campaign)) if turn.after]

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 
+from django.utils.functional import lazy
+from django.utils.text import format_lazy
+
 from campaign import clock
 from combat.dossiers import Dossier
 from combat.games.generating import is_being_written, is_outdated
@@ -27,7 +30,7 @@ class Matter(StrEnum):
 class Item:
     matter: Matter
     dossier: Dossier
-    text: str
+    text: object
     by: datetime
     action: str
     url: str
@@ -52,9 +55,10 @@ def _items(dossier: Dossier) -> Iterator[Item]:
     ready = dossier.row.attachment and not is_outdated(dossier)
     if not (ready or dossier.reports or is_being_written(dossier)) and dossier.stage.takes(now):
         builder = dossier.builder
-        text = f"{builder} is to build it" if builder else "No one is assigned to build it"
+        text: object = f"{builder} is to build it" if builder else "No one is assigned to build it"
         if handover := handover_of(dossier):
-            text = f"{handover.next_step()}. {text}"
+            # Lazy, since it may read the whole roster, and a list of duties leaves it out.
+            text = format_lazy("{}. {}", lazy(handover.next_step, str)(), text)
         url = dossier.url_of("combat:mission")
         yield Item(Matter.MISSION, dossier, text, time or dossier.deadline, "Attach or assign", url)
     if basis is Basis.CONTESTED:
