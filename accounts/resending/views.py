@@ -45,7 +45,7 @@ def offer(request: HttpRequest, *, needs_sign_in: bool) -> HttpResponse:
     if "HX-Request" in request.headers or "json" in request.headers.get("Accept", ""):
         response = render(request, "accounts/_unsent_notice.html", status=HTTPStatus.FORBIDDEN)
         get_token(request)  # sets the cookie again, if it is gone
-        response["X-Unsent"] = "true"  # for static/site/resend.js
+        response["X-Unsent"] = "true"  # for static/scripts/resend.js
         return response
     form = SignInForm(request) if needs_sign_in else None
     return _page(request, UnsentPost.of(request), form, HTTPStatus.FORBIDDEN)

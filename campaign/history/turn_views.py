@@ -47,7 +47,7 @@ def report(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
         "seed_hash": turn.seed_hash,
         "file_name": _file_name(seat, number),
     }
-    return page(request, seat, "campaign/turn.html", context)
+    return page(request, seat, "campaign/turns/turn.html", context)
 
 
 @seated
@@ -69,7 +69,7 @@ def log(request: HttpRequest, seat: Seat) -> HttpResponse:
     entries_page = Paginator(entries, ENTRIES_A_PAGE).get_page(request.GET.get("page"))
     any_undone = any(entry.stage.undone for entry in entries_page)
     context = {"entries": entries_page, "any_undone": any_undone}
-    return page(request, seat, "campaign/log.html", context)
+    return page(request, seat, "campaign/turns/log.html", context)
 
 
 def _branch(request: HttpRequest, seat: Seat) -> Stage | None:

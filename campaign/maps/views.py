@@ -43,7 +43,7 @@ def strategic_map(request: HttpRequest, seat: Seat, stage_id: int | None = None)
         "red_holds": len(victory.held_by(Side.RED, moved.position)),
         "outcome": outcome_at(seat, stage),
     }
-    return page(request, seat, "campaign/map.html", context)
+    return page(request, seat, "campaign/map/map.html", context)
 
 
 @seated
@@ -52,7 +52,9 @@ def hex_details(request: HttpRequest, seat: Seat, stage_id: int) -> HttpResponse
     stage, scenario = stage_of(seat, stage_id), seat.campaign.scenario
     moved, asked = known(seat, stage).moved, request.GET.get("hex", "").strip().upper()
     position, board = moved.position, moved.position.board
-    template = "campaign/_hex.html" if request.headers.get("HX-Request") else "campaign/hex.html"
+    template = (
+        "campaign/map/_hex.html" if request.headers.get("HX-Request") else "campaign/map/hex.html"
+    )
     try:
         hex = hex_named(asked)
     except ValueError:

@@ -61,7 +61,7 @@ def posts(request: HttpRequest, seat: Seat) -> HttpResponse:
         "lacks_a_second": plays and not acts.seconds_for(seat, seat.actor),
         "first_deadline": seat.campaign.scenario.week.orders_deadline(clock.now(), clock.now()),
     }
-    return page(request, seat, "campaign/roster.html", context)
+    return page(request, seat, "campaign/roster/roster.html", context)
 
 
 @require_safe
@@ -123,4 +123,4 @@ def _post_page(request: HttpRequest, seat: Seat, post: Post, **bound: BaseForm) 
         return redirect("campaign:roster", seat.campaign.slug)
     others = _others(seat, post)
     forms = {"dismissal": DismissalForm(), "swap": SwapForm(others, None) if others else None}
-    return page(request, seat, "campaign/post.html", {"post": post} | forms | bound)
+    return page(request, seat, "campaign/roster/post.html", {"post": post} | forms | bound)

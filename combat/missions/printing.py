@@ -20,7 +20,7 @@ from wargame.tactical.sheet.contents import MissionSheet, SideSheet, listed
 from wargame.tactical.sheet.files import as_zip
 from wargame.tactical.sheet.sketch import Sketch
 
-STYLESHEETS = ("fonts/fonts.css", "site/base.css", "site/sheet.css")
+STYLESHEETS = ("fonts/fonts.css", "styles/base.css", "styles/sheet.css")
 
 
 def sheet_context(sheet: MissionSheet) -> dict[str, Any]:

@@ -36,7 +36,7 @@ def report(request: HttpRequest, dossier: Dossier) -> HttpResponse:
     if request.headers.get("HX-Request"):
         form.full_clean()
         preview = outcomes.losses_on_the_map(dossier, form.played())
-        return battle_page(request, dossier, "combat/_preview.html", {"preview": preview})
+        return battle_page(request, dossier, "combat/reports/_preview.html", {"preview": preview})
 
     faults = _keep_files(request, dossier)
     try:
@@ -148,4 +148,4 @@ def _form_page(
         "preview": outcomes.losses_on_the_map(dossier, form.played()),
         "early": dossier.time and clock.now() < dossier.time,
     }
-    return battle_page(request, dossier, "combat/report.html", context, status)
+    return battle_page(request, dossier, "combat/reports/report.html", context, status)

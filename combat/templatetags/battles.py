@@ -54,7 +54,7 @@ def version(context: Context, subject: str) -> SafeString:
     return format_html('<input type="hidden" name="version" value="{}">', shown)
 
 
-@register.inclusion_tag("combat/_reports.html", takes_context=True)
+@register.inclusion_tag("combat/reports/_reports.html", takes_context=True)
 def reports(context: Context) -> dict[Any, Any]:
     """Both sides' reports side by side, with their pictures and earlier versions."""
     dossier: Dossier = context["dossier"]

@@ -49,4 +49,4 @@ def plans(request: HttpRequest, seat: Seat, stage_id: int) -> HttpResponse:
         "thread": thread.messages_for(seat, stage),
         "form": form,
     }
-    return page(request, seat, "orders/plans.html", context)
+    return page(request, seat, "orders/plans/plans.html", context)

@@ -41,7 +41,7 @@ def together(request: HttpRequest, seat: Seat) -> HttpResponse:
         "submitted": [desk for desk in every if desk.sheet.submitted_at],
         "map_svg": map_of(seat, stage, orders=plans.to_show(), focus=focus),
     }
-    return page(request, seat, "orders/together.html", context)
+    return page(request, seat, "orders/sheets/together.html", context)
 
 
 def _submit(request: HttpRequest, seat: Seat, stage: Stage) -> None:

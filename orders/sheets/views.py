@@ -33,12 +33,14 @@ def sheet(request: HttpRequest, seat: Seat, stage_id: int, key: str) -> HttpResp
     if request.method == "POST":
         return _save(request, seat, desk)
     if not (desk.is_open and seat.may_draft(desk.formation)):
-        return page(request, seat, "orders/receipt.html", _context(seat, desk) | _rows(desk.rows()))
+        return page(
+            request, seat, "orders/sheets/receipt.html", _context(seat, desk) | _rows(desk.rows())
+        )
     # Both open a unit's row. With `unit`, the next tap on the map gives it its order.
     chosen, opened = (request.GET.get(name) for name in ("unit", "open"))
     chosen, opened = (unit if desk.lists(unit) else "" for unit in (chosen, chosen or opened))
     context = _context(seat, desk) | {"chosen": chosen, "opened": opened}
-    return page(request, seat, "orders/sheet.html", context)
+    return page(request, seat, "orders/sheets/sheet.html", context)
 
 
 @unstored
@@ -73,10 +75,10 @@ def _save(request: HttpRequest, seat: Seat, desk: Desk) -> HttpResponse:
     unsaved = any(row.conflict or row.line.errors for row in rows)
     outcome = _rows(rows) | {"unsaved": unsaved}
     if as_you_go:
-        return page(request, seat, "orders/_saved.html", _context(seat, desk) | outcome)
+        return page(request, seat, "orders/sheets/_saved.html", _context(seat, desk) | outcome)
     if unsaved:
         messages.error(request, "One or more lines were not saved. The rest were. See below.")
-        return page(request, seat, "orders/sheet.html", _context(seat, desk) | outcome)
+        return page(request, seat, "orders/sheets/sheet.html", _context(seat, desk) | outcome)
     for row in rows:
         if row.overtaken:
             who = "You" if row.author == seat.user else row.author
@@ -146,7 +148,7 @@ def _is_second_click(seat: Seat, desk: Desk, form: ConfirmationForm) -> bool:
 def _review_page(request: HttpRequest, seat: Seat, desk: Desk, status: int = 200) -> HttpResponse:
     ordered = [unit for unit in desk.units if unit.id in desk.orders.units]
     context = _context(seat, desk, ordered) | _rows(desk.rows())
-    return page(request, seat, "orders/review.html", context, status)
+    return page(request, seat, "orders/sheets/review.html", context, status)
 
 
 def _subject(seat: Seat, stage_id: int, key: str) -> tuple[Stage, Formation]:

@@ -30,4 +30,4 @@ def _rows(seat: Seat, desk: Worksheet, opened: str) -> SafeString:
     *rows, assets_row = desk.rows()
     shared = {"seat": seat, "campaign": seat.campaign, "scenario": desk.scenario}
     own = {"desk": desk, "rows": rows, "assets_row": assets_row, "opened": opened}
-    return render_to_string("orders/_rows.html", shared | own)
+    return render_to_string("orders/sheets/_rows.html", shared | own)

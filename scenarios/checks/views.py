@@ -28,12 +28,12 @@ def review(request: HttpRequest, draft: Draft) -> HttpResponse:
     scenario = drawable(draft.current.text)
     context = {"scenario": scenario, "checklist": checklist(scenario), "form": TrialForm()}
     context["verdict"] = balance.verdict_on(draft)
-    return page(request, draft, "scenarios/review.html", context)
+    return page(request, draft, "scenarios/checks/review.html", context)
 
 
 @editing
 def problems(request: HttpRequest, draft: Draft) -> HttpResponse:
-    return page(request, draft, "scenarios/_problems.html", {})
+    return page(request, draft, "scenarios/checks/_problems.html", {})
 
 
 @require_POST
@@ -53,4 +53,4 @@ def trial(request: HttpRequest, draft: Draft) -> HttpResponse:
     if "HX-Request" not in request.headers:
         return redirect("scenarios:review", draft.pk)
     context = {"scenario": drawable(draft.current.text), "verdict": balance.verdict_on(draft)}
-    return page(request, draft, "scenarios/_trial.html", context | {"form": TrialForm()})
+    return page(request, draft, "scenarios/checks/_trial.html", context | {"form": TrialForm()})

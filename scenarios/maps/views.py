@@ -56,7 +56,7 @@ def editor(request: HttpRequest, draft: Draft) -> HttpResponse:
         "lattice": drawing.lattice_of(board),
         "drawing": drawing.draw(document),
     }
-    return page(request, draft, "scenarios/map.html", context | tray)
+    return page(request, draft, "scenarios/maps/map.html", context | tray)
 
 
 @editing
@@ -71,7 +71,9 @@ def redrawn(request: HttpRequest, draft: Draft) -> HttpResponse:
             "picture": draft.current.picture_id or "",
             "lattice": drawing.lattice_of(board),
             "drawing": drawing.draw(document, window),
-            "tray": render_to_string("scenarios/_tray.html", _tray(document) | {"draft": draft}),
+            "tray": render_to_string(
+                "scenarios/maps/_tray.html", _tray(document) | {"draft": draft}
+            ),
         }
     )
 

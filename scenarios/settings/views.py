@@ -117,7 +117,7 @@ def _settle(
     try:
         if request.method != "POST":
             context["form"] = kind(draft.document, None, part)
-            return page(request, draft, f"scenarios/{template}.html", context)
+            return page(request, draft, f"scenarios/settings/{template}.html", context)
         draft = drafts.change(draft, save, token=token)
         if not forms:
             # A repeat, whose first answer was lost. It needs the same answer, and saves nothing.
@@ -132,7 +132,7 @@ def _settle(
         before = draft.version - bool(token and token == draft.token)
         return answer(draft, before=before, **_updates(request, form))
     if form.errors:
-        return page(request, draft, f"scenarios/{template}.html", context | {"form": form})
+        return page(request, draft, f"scenarios/settings/{template}.html", context | {"form": form})
     if form.gone:
         messages.warning(request, "Saved, but for some fields that are no longer in the scenario.")
     else:
@@ -146,7 +146,7 @@ def _updates(request: HttpRequest, form: Settings) -> dict[str, Any]:
     shown, values = json.loads(form.shown_input()[1]), form.data
     return {
         "errors": form.errors,
-        "notices": render_to_string("scenarios/_settings_errors.html", {"form": form}),
+        "notices": render_to_string("scenarios/settings/_settings_errors.html", {"form": form}),
         "shown": {name: shown[name] for name in names},
         "values": {n: v for n in names if (v := values.get(n) or "") != request.POST.get(n, "")},
         "elsewhere": form.changed_elsewhere(),

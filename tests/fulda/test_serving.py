@@ -30,7 +30,7 @@ def test_a_new_site_gets_an_owner_who_starts_a_campaign_and_has_no_demo_pages(st
     for gone in ("/demo/sign-in/", "/demo/jump/"):
         assert "There is no such page" in visitor.get(gone)
     assert "at most 2.5 MB" in visitor.get("/accounts/sign-in/", b"x" * 20_000_000)
-    assert "--paper" in visitor.get(static("site/base.css"))
+    assert "--paper" in visitor.get(static("styles/base.css"))
     key = tmp_path / "site" / "secret-key"
     assert len(key.read_text()) >= 50
     assert sys.platform == "win32" or key.stat().st_mode & 0o077 == 0

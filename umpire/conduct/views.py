@@ -17,7 +17,7 @@ from umpire.conduct import discipline
 @seated
 def conduct(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {"records": discipline.records_for(seat), "longest_reason": LONGEST_REASON}
-    return page(request, seat, "umpire/conduct.html", context)
+    return page(request, seat, "umpire/conduct/conduct.html", context)
 
 
 @require_POST

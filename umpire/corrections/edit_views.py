@@ -33,7 +33,7 @@ def edit(request: HttpRequest, seat: Seat) -> HttpResponse:
         return redirect(request.get_full_path())
     if edits.is_fogbound(seat):
         context = {"neutral": custody.may_take(seat), "refusal": edits.NOT_NEUTRAL}
-        return page(request, seat, "umpire/edit_under_fog.html", context)
+        return page(request, seat, "umpire/corrections/edit_under_fog.html", context)
     kind = FORMS.get(request.GET.get("do", ""), MoveForm)
     form, preview = kind(seat, data, request.GET.get("of", "")), None
     seen = (stage.pk, stage.situation_id)
@@ -79,4 +79,4 @@ def _show(
         "map_svg": drawing.sketch_of(campaign, scenario, moved, focus),
         "corrections": stories.corrections(seat, timeline.turns_of(campaign)[-1]),
     }
-    return page(request, seat, "umpire/edit.html", context)
+    return page(request, seat, "umpire/corrections/edit.html", context)

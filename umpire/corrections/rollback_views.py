@@ -41,7 +41,7 @@ def rollback(request: HttpRequest, seat: Seat) -> HttpResponse:
             "history": [each for each in timeline.stages_of(campaign)[::-1] if each in offered],
             "abandoned": [each for each in offered if each.undone],
         }
-        return page(request, seat, "umpire/rollback_stages.html", context)
+        return page(request, seat, "umpire/corrections/rollback_stages.html", context)
 
     form = RollbackForm(posted(request), initial={"stage": campaign.stage_id})
     if form.is_bound and form.data.get("stage") != str(campaign.stage_id):
@@ -70,4 +70,4 @@ def rollback(request: HttpRequest, seat: Seat) -> HttpResponse:
         "edits": len(edits_made_in(target)),
         "form": form,
     }
-    return page(request, seat, "umpire/rollback.html", plan)
+    return page(request, seat, "umpire/corrections/rollback.html", plan)

@@ -31,7 +31,7 @@ def battle_settings(request: HttpRequest, seat: Seat) -> HttpResponse:
                 return redirect("umpire:desk", seat.campaign.slug)
     else:
         form = SettingsForm(instance=weeks.settings_of(seat.campaign))
-    return page(request, seat, "umpire/battle_settings.html", {"form": form})
+    return page(request, seat, "umpire/desk/battle_settings.html", {"form": form})
 
 
 @seated
@@ -45,7 +45,7 @@ def games(request: HttpRequest, seat: Seat) -> HttpResponse:
                 return redirect("umpire:desk", seat.campaign.slug)
     else:
         form = GamesForm(seat.campaign, None)
-    return page(request, seat, "umpire/games.html", {"form": form})
+    return page(request, seat, "umpire/desk/games.html", {"form": form})
 
 
 @about_a_battle
@@ -55,7 +55,7 @@ def ruling(request: HttpRequest, dossier: Dossier) -> HttpResponse:
     valid = form.is_valid()
     preview = outcomes.losses_on_the_map(dossier, form.played())
     if request.headers.get("HX-Request"):
-        return battle_page(request, dossier, "combat/_preview.html", {"preview": preview})
+        return battle_page(request, dossier, "combat/reports/_preview.html", {"preview": preview})
     if valid:
         given = form.cleaned_data
         with explaining(form):
@@ -77,4 +77,4 @@ def ruling(request: HttpRequest, dossier: Dossier) -> HttpResponse:
         "preview": preview,
         "in_force": dossier.ruling and outcomes.in_words(dossier, dossier.ruling.result),
     }
-    return battle_page(request, dossier, "umpire/ruling.html", context, status)
+    return battle_page(request, dossier, "umpire/desk/ruling.html", context, status)

@@ -37,7 +37,7 @@ def control(request: HttpRequest, seat: Seat, control: str) -> HttpResponse:
             acknowledge(request, decision, form.done)
             return redirect("umpire:desk", seat.campaign.slug)
         status = HTTPStatus.CONFLICT
-    return page(request, seat, "umpire/control.html", {"form": form}, status)
+    return page(request, seat, "umpire/desk/control.html", {"form": form}, status)
 
 
 @restartable
@@ -59,7 +59,7 @@ def requests(request: HttpRequest, seat: Seat) -> HttpResponse:
     """Where every member reads the waiting requests, and may oppose one."""
     require(seat.is_member(), "Only the members of this campaign have a say in its requests.")
     if request.method != "POST":
-        return page(request, seat, "umpire/requests.html", {"requests": requests_for(seat)})
+        return page(request, seat, "umpire/desk/requests.html", {"requests": requests_for(seat)})
     form = OpposeForm(request.POST)
     with answering(request, "It is opposed, so it will not go through by itself."):
         if not form.is_valid():

@@ -48,7 +48,7 @@ def discord(request: HttpRequest, seat: Seat) -> HttpResponse:
     panels = [
         _panel(seat, side) | {"key": name, "form": shown[name]} for name, side in sides.items()
     ]
-    return page(request, seat, "umpire/discord.html", {"panels": panels})
+    return page(request, seat, "umpire/desk/discord.html", {"panels": panels})
 
 
 def _act(request: HttpRequest, seat: Seat, side: Side | None, form: WebhookForm) -> bool:

@@ -68,4 +68,4 @@ def desk(request: HttpRequest, seat: Seat) -> HttpResponse:
         "form": form,
         "what_follows": stage.deadline and deadlines.what_follows(seat.campaign, stage),
     }
-    return page(request, seat, "umpire/desk.html", context, status)
+    return page(request, seat, "umpire/desk/desk.html", context, status)

@@ -11,4 +11,4 @@ from umpire.home.catching_up import handover_to
 @require_safe
 @seated
 def catch_up(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return page(request, seat, "umpire/catch_up.html", {"handover": handover_to(seat)})
+    return page(request, seat, "umpire/home/catch_up.html", {"handover": handover_to(seat)})

@@ -30,13 +30,13 @@ def home(request: HttpRequest) -> HttpResponse:
         "recruiting": [each for each in listed if each.current.kind == StageKind.RECRUITING],
         "others": [each for each in listed if each.current.kind != StageKind.RECRUITING],
     }
-    return render(request, "umpire/home.html", context | (_own_part(user) if user else {}))
+    return render(request, "umpire/home/home.html", context | (_own_part(user) if user else {}))
 
 
 @seated
 def duties(request: HttpRequest, seat: Seat) -> HttpResponse:
     """The same list for one campaign, as a fragment for its page of plans."""
-    return page(request, seat, "umpire/_duties.html", duty_list(seat))
+    return page(request, seat, "umpire/home/_duties.html", duty_list(seat))
 
 
 def _own_part(user: User) -> dict[str, Any]:

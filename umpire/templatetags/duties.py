@@ -11,6 +11,6 @@ from umpire.home.duties import duties_of
 register = template.Library()
 
 
-@register.inclusion_tag("umpire/_duties.html")
+@register.inclusion_tag("umpire/home/_duties.html")
 def duty_list(seat: Seat) -> dict[str, Any]:
     return {"duties": duties_of(seat, dossiers_of(seat, seat.campaign.current))}

@@ -47,7 +47,7 @@ def test_an_upload_a_drawing_or_a_static_file_opened_by_itself_can_do_nothing(wa
     furnish(war)
     client, urls = war.client("webmaster"), addresses(war)
     uploads = [urls[f"combat:{name}"] for name in ("mission-file", "library-file")]
-    for url in (*uploads, "/api/v1/campaigns", static("site/zone.js")):
+    for url in (*uploads, "/api/v1/campaigns", static("scripts/zone.js")):
         assert policy(client.get(url)) == FILE, url
     for url in (urls["combat:screenshot"], urls["campaign:ground"], static("site/icon.svg")):
         assert policy(client.get(url)) == PICTURE, url
