@@ -16,7 +16,7 @@ War(None)
 SWEEP = """
 import json
 from campaign.models import Stage
-from umpire import seed_tasks
+from umpire.clock import seed_tasks
 
 def seeds():
     stages = Stage.objects.filter(closed_at=None, deadline__isnull=False).order_by("pk")
