@@ -13,6 +13,7 @@ from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
 from combat.models import Upload
+from wargame.formats.plain_text import printable
 
 MEGABYTE = 2**20
 PICTURES = {
@@ -47,7 +48,7 @@ class Sent:
 
 def received(file: UploadedFile, most_megabytes: int) -> Sent:
     """For a form's `clean_` method."""
-    path = PureWindowsPath("".join(filter(str.isprintable, file.name or "")))
+    path = PureWindowsPath(printable(file.name or ""))
     name = path.stem[:100] + path.suffix[:20] or "file"
     if (file.size or 0) > most_megabytes * MEGABYTE:
         raise forms.ValidationError(f"{name} is larger than the limit of {most_megabytes} MB.")

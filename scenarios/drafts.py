@@ -16,6 +16,7 @@ from scenarios.models import Draft, Picture, Step
 from scenarios.sketches import check_change
 from wargame.formats.faults import BadFile
 from wargame.formats.json_text import Json
+from wargame.formats.plain_text import printable
 
 STEPS_KEPT = 200
 FAULTS_SHOWN = 5
@@ -166,7 +167,7 @@ def _record(draft: Draft, work: Work, words: str) -> None:
     draft.current = Step.objects.create(
         draft=draft,
         number=draft.step,
-        words="".join(filter(str.isprintable, words))[:200],
+        words=printable(words)[:200],
         packed=zlib.compress(text.encode(), 1),
         picture_id=work.picture,
         placement=work.placement,

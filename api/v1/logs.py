@@ -23,6 +23,7 @@ from combat.models import GameLog, Replay
 from combat.reports.reporting import WHO_REPORTS
 from combat.uploads import received, served
 from wargame.formats.faults import BadFile, Fault
+from wargame.formats.plain_text import printable
 from wargame.rulebook.sides import Side
 from wargame.tactical.losses.matching import Entry
 
@@ -195,7 +196,7 @@ def _evidence(dossier: Dossier) -> list[GameLog | Replay]:
 
 def _file(request: HttpRequest, filename: str) -> UploadedFile:
     if request.content_type != "multipart/form-data":
-        name = "".join(filter(str.isprintable, filename))[-200:].strip("./\\ ")
+        name = printable(filename)[-200:].strip("./\\ ")
         return SimpleUploadedFile(name or "file", request.read())
     if len(files := [each for _, some in request.FILES.lists() for each in some]) != 1:
         raise forms.ValidationError("Send one file, as the whole body or as a form’s only file.")

@@ -4,6 +4,8 @@ import argparse
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TextIO
 
+from wargame.formats import plain_text
+
 if TYPE_CHECKING:
     Commands = argparse._SubParsersAction[argparse.ArgumentParser]
 else:
@@ -23,4 +25,4 @@ def show(prefix: str, lines: Sequence[object], stream: TextIO) -> None:
 
 def printable(line: object) -> str:
     """Names come from the file, and a control code in one could redraw the verdict on screen."""
-    return "".join(c if c.isprintable() else "?" for c in str(line))
+    return plain_text.printable(str(line), "?")

@@ -18,6 +18,7 @@ from notices.mail.preferences import unsubscribe_url
 from notices.mail.smtp import BadAddress, ServerTrouble
 from notices.models import Enclosure, MailServer, Message
 from notices.topics import Topic
+from wargame.formats.plain_text import printable
 
 LONGEST_SUBJECT, LONGEST_LINE = 140, 998
 
@@ -99,5 +100,4 @@ def _headed(server: MailServer, message: Message, to: str, subject: str) -> Mail
 
 def _one_line(text: str) -> str:
     """An encoded word is broken up too, since a line break could hide in one."""
-    printable = "".join(each if each.isprintable() else " " for each in text)
-    return printable.replace("=?", "= ?")
+    return printable(text, " ").replace("=?", "= ?")

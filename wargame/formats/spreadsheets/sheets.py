@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
+from wargame.formats.plain_text import printable
 from wargame.rulebook.map.hexes import Hex
 
 LONGEST_READ = 1_000
 """Far more than any cell that is used may hold, so only notes are cut short."""
-PUNCTUATION = re.compile(r"[\s\-\u2010-\u2015\u2212_./()':]+")
+PUNCTUATION = re.compile(r"[\s\-\u200c\u200d\u2010-\u2015\u2212_./()':]+")
 
 
 class Cell(NamedTuple):
@@ -52,16 +53,16 @@ class Sheet:
 
 
 def tidy(text: str) -> str:
-    """Text as it looks on screen: one line, single spaces, and nothing invisible."""
+    """Text as it looks on screen: one line, single spaces, and nothing stray."""
     text = " ".join(text[:LONGEST_READ].split())
     if not text.isprintable():
-        text = " ".join("".join(filter(str.isprintable, text)).split())
+        text = " ".join(printable(text).split())
     return unicodedata.normalize("NFC", text)
 
 
 @lru_cache(maxsize=4096)
 def folded(name: str) -> str:
-    """What is left of a name without its case, spaces and dashes: `T-80` is `t80`."""
+    """What is left of a name without its case, spaces, joiners and dashes: `T-80` is `t80`."""
     return PUNCTUATION.sub("", unicodedata.normalize("NFKC", name)).casefold()
 
 

@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 import re
 from datetime import date
 
@@ -85,6 +86,7 @@ HABITS = {
     "a space before each quote": as_text(CLEAN, quoting=csv.QUOTE_ALL).replace('","', '", "'),
     "line breaks in cells": changed(C5="79th Tank\nDivision", F1="M1A1\r\n"),
     "invisible characters": changed(B2="3rd\xa0Armored\u200b", H4="1\xa0200"),
+    "stray joiners": changed(B2="\u200d3rd\u200c Armored\u200d", H4="12\u200d00"),
     "a title full of commas": "Fulda, 1988, v2, final, ours\n\n" + as_text(CLEAN, ";"),
     "T-80 for T80": changed(G1="t-80", F1="M1 A1"),
     "other names for columns": changed(C1="Unit name", D1="Type", E1="Location"),
@@ -325,3 +327,20 @@ def test_no_name_in_a_template_is_a_formula():
     assert load_workbook(io.BytesIO(as_xlsx)).active["F1"].data_type == "s"
     for content in (as_csv, as_xlsx):
         assert result(content, known)["units"][1]["equipment"] == {"=1+1": 100}
+
+
+@pytest.mark.parametrize("saved", [as_text, as_workbook])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "زره\u200cپوش",
+        "क्\u200dषत्रिय",
+        "കാലാള്\u200d",
+        "🏴\u200d☠\ufe0f Raiders",
+        "🏳\ufe0f\u200d🌈",
+        "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f Scots",
+    ],
+)
+def test_a_name_keeps_the_joiners_that_are_part_of_its_spelling(name, saved):
+    rows = [HEADER, [*UNITS[0][:2], f"\u200b{name}", *UNITS[0][3:]], *UNITS[1:]]
+    assert json.dumps(name) in json.dumps(result(saved(rows)))
