@@ -1,6 +1,7 @@
 """The disk under the database: whether it is full, and SQLite's checkpoints."""
 
 import errno
+import logging
 import shutil
 import sqlite3
 from contextlib import closing
@@ -33,6 +34,16 @@ def filled_up(error: BaseException | None) -> bool:
         or (isinstance(error, OperationalError | OSError) and _any_is_full())
         or filled_up(error.__cause__ or error.__context__)
     )
+
+
+class FullDiskFilter(logging.Filter):
+    """Logs a full disk in one line. Its traceback would show only which write came first."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.exc_info and filled_up(record.exc_info[1]):
+            record.msg, record.args = f"The disk is full, so make room. {record.getMessage()}", ()
+            record.exc_info = record.exc_text = None
+        return True
 
 
 def checkpoint() -> None:

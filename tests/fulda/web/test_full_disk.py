@@ -1,8 +1,9 @@
 """On a full disk, pages, the API and the health check all say so."""
 
 import errno
+import logging
 import sqlite3
-from io import BytesIO
+from io import BytesIO, StringIO
 from types import SimpleNamespace
 from uuid import uuid4
 
@@ -14,6 +15,7 @@ from django.db import OperationalError, connection
 from fulda.middleware import sizes
 from fulda.web import bodies
 from tests.api.calling import Caller
+from umpire import tasks
 from umpire.archives import exporting
 from umpire.models import WebHeartbeat
 from umpire.uptime import disk, web_processes
@@ -79,6 +81,27 @@ def test_the_api_says_so_in_json(war, no_room):
     with no_room():
         response = caller.send("get", "/api/v1/campaigns")
     assert (response.status_code, FULL in response.json()["error"]) == (503, True)
+
+
+def test_the_log_says_so_in_one_line_and_keeps_other_tracebacks(war, no_room, monkeypatch):
+    def write():
+        connection.cursor().execute('UPDATE "orders_ordersheet" SET revision = 1')
+
+    (console,) = (each for each in logging.getLogger().handlers if each.name == "console")
+    monkeypatch.setattr(console, "stream", log := StringIO())
+    monkeypatch.setattr(tasks.outages, "tidy", write)
+    war.draft("guards", g1="move-W")
+    client, caller = browser_of(war, "co"), Caller(war, "co")
+    with no_room():
+        client.post(war.url("orders:review", war.stage.pk, "guards"), {"revision": 1})
+        caller.send("get", "/api/v1/campaigns")
+        tasks.tidy.apply(throw=False)
+    assert log.getvalue().count("The disk is full, so make room.") == 3
+    assert "Traceback" not in log.getvalue()
+
+    monkeypatch.setattr(tasks.outages, "tidy", lambda: 1 / 0)
+    tasks.tidy.apply(throw=False)
+    assert "Traceback" in log.getvalue()
 
 
 def test_the_health_check_sees_it_before_any_request_fails(db, client, monkeypatch):
