@@ -85,7 +85,7 @@ def test_one_person_plays_alone_at_once_and_no_jump_disturbs_the_other_campaigns
     assert "Choose at least one" in visitor.post("/demo/solo/", scenario="fulda-gap")
     for _ in range(2):
         page = visitor.post("/demo/solo/", scenario="fulda-gap", formation="3ad", click="once")
-        assert "All your orders, turn 2" in page
+        assert "All your formations, turn 2" in page
         assert "solo game 1" in page
     orders = "/c/fulda-gap-1988-solo-game-1/orders/all/"
     page = visitor.post(orders, stage=stage_to_jump(page), computer="")
