@@ -83,11 +83,6 @@ class Campaign(models.Model):
         return parsed_scenario(self.frozen_scenario_id)
 
     @property
-    def scenario_is_parsed(self) -> bool:
-        """Whether this process has it ready. Parsing the largest takes seconds."""
-        return self.frozen_scenario_id in _parsed
-
-    @property
     def under_fog(self) -> bool:
         """Whether fog of war hides anything now. It lifts when the campaign is over."""
         return bool(self.scenario.rules.option(Fog)) and self.current.kind != "over"
