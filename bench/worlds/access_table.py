@@ -89,4 +89,4 @@ def _play(war: Any, turns: int) -> None:
         front.store_orders()
         for _ in ("orders", "battles"):
             import_module("tests.access.furnishing").resolve(war)
-    front.give_orders()
+    front.store_orders()

@@ -1,6 +1,7 @@
 """Central Front with every post filled, played at random. Import it after `site.set_up`."""
 
 from datetime import datetime
+from itertools import product
 from random import Random
 from typing import Any
 
@@ -40,8 +41,18 @@ class CentralFront:
         self.war: Any = war
         staffed = {post.formation for post in war.seat(None).roster}
         self.formations = [each for each in war.campaign.formations.all() if each not in staffed]
-        war.enlist({self.name(r, f.key): (r, f.key) for f in self.formations for r in ROLES})
-        umpire = User.objects.get_or_create(username=f"{prefix}umpire")[0]
+        # Straight into the table, since each appointment reads the whole roster.
+        Post.objects.bulk_create(
+            Post(
+                campaign_id=war.pk,
+                user=_user(self.name(role, f.key)),
+                role=role,
+                side=f.side,
+                formation=f,
+            )
+            for f, role in product(self.formations, ROLES)
+        )
+        umpire = _user(f"{prefix}umpire")
         appointments.appoint(war.seat("webmaster"), umpire, Role.WEBMASTER)
 
     def name(self, role: Role, key: str) -> str:
@@ -107,6 +118,10 @@ def submitted_sheet(stage: Stage, post: Post, orders: Orders) -> OrderSheet:
     return OrderSheet(
         stage=stage, formation_id=post.formation_id, lines=write_orders(orders), **given
     )
+
+
+def _user(name: str) -> User:
+    return User.objects.get_or_create(username=name)[0]
 
 
 def _travel(moment: datetime) -> None:
