@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from uuid import NAMESPACE_URL, uuid5
 
+from django.db.models import Exists, OuterRef, Q
 from icalendar import Calendar, Event, vDuration
 
 from accounts.models import User
 from campaign import clock
-from campaign.history.timeline import stages_of
 from campaign.models import Campaign, LogEntry, StageKind
-from campaign.permissions import Seat, seat_of
-from combat.dossiers import Dossier, Fate, dossiers_of
+from campaign.permissions import Seat, seat_at_a_glance
+from combat.dossiers import Dossier, Fate, dossiers_in
+from combat.models import Battle
 from combat.permissions import takes_part
 from wargame.formats.plain_text import one_line
 
@@ -42,10 +43,11 @@ def feed_of(user: User, site: str) -> bytes:
     calendar.add("x-wr-calname", "Fulda")
     calendar.add("refresh-interval", vDuration(timedelta(hours=1)), {"value": "DURATION"})
     posts = user.posts.filter(ended_at=None)
-    for campaign in Campaign.objects.filter(pk__in=posts.values("campaign")).order_by("pk"):
+    campaigns = Campaign.objects.filter(pk__in=posts.values("campaign")).select_related("stage")
+    for campaign in campaigns.order_by("pk"):
         # Whatever moves or cancels an entry leaves a line in the log or in the battle's thread.
         logged = LogEntry.objects.filter(stage__campaign=campaign).count()
-        for entry in (*_deadlines(campaign), *_battles(seat_of(user, campaign))):
+        for entry in (*_deadlines(campaign), *_battles(seat_at_a_glance(user, campaign))):
             calendar.add_component(_event(campaign, entry, logged + entry.changes, site))
     return bytes(calendar.to_ical())
 
@@ -86,13 +88,15 @@ def _deadlines(campaign: Campaign) -> Iterator[Entry]:
 
 
 def _battles(seat: Seat) -> Iterator[Entry]:
-    for stage in stages_of(seat.campaign):
-        recent = not stage.closed_at or stage.closed_at > clock.now() - KEPT_FOR
-        if stage.kind == StageKind.BATTLES and recent:
-            for dossier in dossiers_of(seat, stage):
-                start = dossier.row.agreed_at or dossier.week.slot
-                if start and dossier.fate in (Fate.LIVE, Fate.WAIVED) and takes_part(dossier):
-                    yield _battle(dossier, start)
+    recent = Q(closed_at=None) | Q(closed_at__gt=clock.now() - KEPT_FOR)
+    timed = Q(week__slot__isnull=False) | Exists(
+        Battle.objects.filter(stage=OuterRef("pk"), agreed_at__isnull=False)
+    )
+    stages = seat.campaign.stages.filter(recent, timed, kind=StageKind.BATTLES, undone=False)
+    for dossier in dossiers_in(seat, stages.select_related("situation").order_by("pk")):
+        start = dossier.row.agreed_at or dossier.week.slot
+        if start and dossier.fate in (Fate.LIVE, Fate.WAIVED) and takes_part(dossier):
+            yield _battle(dossier, start)
 
 
 def _battle(dossier: Dossier, start: datetime) -> Entry:

@@ -1,7 +1,7 @@
 """Reading a stage's dossiers, in the same few queries however many there are."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -26,6 +26,11 @@ from wargame.rulebook.state import battle as rulebook
 def dossiers_of(seat: Seat, stage: Stage) -> list[Dossier]:
     """The battles that are undecided during a stage."""
     return _read([(seat, stage)])[0]
+
+
+def dossiers_in(seat: Seat, stages: Iterable[Stage]) -> list[Dossier]:
+    """Several stages', in as few queries as one's."""
+    return [dossier for week in _read([(seat, stage) for stage in stages]) for dossier in week]
 
 
 def current_dossiers(seats: Sequence[Seat]) -> list[list[Dossier]]:
