@@ -26,7 +26,7 @@ def measure() -> Iterator[Figure]:
 
         war = site.wars().War(lambda moment: clock.run_ahead(moment - timezone.now()))
         war.to_battle()
-        client, url = war.client("co"), war.battle_url("combat:log-add")
+        client, url = war.client("co"), war.battle_url("combat:report")
         bare = Browser(bare_site(), client.cookies.output(attrs=[], header="", sep=";"))
         for kind, text in _logs().items():
             uploads, bares = [], []

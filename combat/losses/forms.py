@@ -33,6 +33,9 @@ class LogForm(forms.Form):
         widget=forms.Textarea({"rows": 6, "spellcheck": "false", "wrap": "off"}),
     )
 
+    def is_given(self) -> bool:
+        return bool(self["file"].data or (self["pasted"].data or "").strip())
+
     def clean(self) -> None:
         file, pasted = self.cleaned_data.get("file"), self.cleaned_data.get("pasted", "")
         if self.errors:

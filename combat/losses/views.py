@@ -1,43 +1,26 @@
-"""Sending a log, saying what its names mean, and fetching logs and replays."""
+"""Saying what a log's names mean, and fetching logs and replays."""
 
 from http import HTTPStatus
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_POST
 
 from accounts.visits import posted
 from campaign import clock
 from campaign.permissions import require
-from campaign.refusal import Refused, explaining
+from campaign.refusal import Refused
 from combat.battles.acting import locked, why_closed
 from combat.dossiers import Dossier
 from combat.losses import keeping
-from combat.losses.forms import LogForm, MeaningsForm
-from combat.losses.reading import Reading, in_words, read
+from combat.losses.forms import MeaningsForm
+from combat.losses.reading import Reading, read
 from combat.models import GameLog
 from combat.pages import about_a_battle, battle_page
 from combat.permissions import may_lead
 from combat.reports.reporting import WHO_REPORTS
 from combat.uploads import served
-from wargame.formats.faults import BadFile
 from wargame.tactical.losses.questions import Topic
-
-
-@require_POST
-@about_a_battle
-def add_log(request: HttpRequest, dossier: Dossier) -> HttpResponse:
-    require(may_lead(dossier), WHO_REPORTS)
-    form = LogForm(request.POST, request.FILES)
-    if form.is_valid():
-        with explaining(form):
-            try:
-                reading = keeping.add_log(dossier, form.sent, arrived=clock.arrival(request))
-            except BadFile as error:
-                raise Refused(in_words(form.sent.name, error)) from error
-            return _go_on(dossier, reading.log, to_the_report=reading.is_settled)
-    return battle_page(request, dossier, "combat/losses/add.html", {"log_form": form})
 
 
 @about_a_battle
@@ -87,10 +70,10 @@ def _after_answers(request: HttpRequest, dossier: Dossier, reading: Reading) -> 
     ]
     if waiting:
         messages.info(request, "Your answers are saved. Some more are needed.")
-    return _go_on(dossier, reading.log, to_the_report=not (waiting or reading.fault))
+    return go_on(dossier, reading.log, to_the_report=not (waiting or reading.fault))
 
 
-def _go_on(dossier: Dossier, log: GameLog, *, to_the_report: bool) -> HttpResponse:
+def go_on(dossier: Dossier, log: GameLog, *, to_the_report: bool) -> HttpResponse:
     if to_the_report:
         return redirect(f"{dossier.url_of('combat:report')}?log={log.upload_id}")
     return redirect(dossier.url_of("combat:log", log.upload_id))

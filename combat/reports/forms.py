@@ -77,7 +77,7 @@ class ResultForm(forms.Form):
         given = self.cleaned_data if self.is_bound else self.initial
         losses: dict[Side, dict[str, int]] = {side: {} for side in Side}
         for side, key, name, _ in self._fielded():
-            if lost := given.get(key):
+            if (lost := given.get(key)) and isinstance(lost, int):
                 losses[side][name] = lost
         winner = str(given.get("winner"))
         possible = verdicts(self.dossier.rules, self.dossier.battle)
@@ -103,6 +103,9 @@ class ReportForm(ConflictCheckedForm, ResultForm):
         widget=forms.Textarea({"rows": 4}),
     )
     is_filled = False
+    draft: Posted = {}
+    overwritten: tuple[str, ...] = ()
+    """In words, the draft's losses that a log's have replaced."""
 
     def __init__(self, dossier: Dossier, data: Posted | None) -> None:
         side = dossier.side
@@ -133,15 +136,28 @@ class ReportForm(ConflictCheckedForm, ResultForm):
         self.amends = own if shown else None
         self.unchecked = ("mission",) if self.amends else tuple(self.fields)
 
+    def restore(self, draft: Posted) -> None:
+        """Show what was typed earlier, mistakes and all. Like `fill_in`, for an unbound form."""
+        self.draft = draft
+        for name in draft.keys() & self.fields.keys():
+            try:
+                self.initial[name] = self.fields[name].clean(draft[name])
+            except forms.ValidationError:
+                self.initial[name] = draft[name]
+
     def fill_in(self, losses: Mapping[Side, Mapping[str, int]]) -> None:
         """Show a log's losses. The form must be unbound, and not yet rendered."""
         self.is_filled = True
         for side, key, name, _ in self._fielded():
-            self.initial[key] = losses[side].get(name)
+            was, self.initial[key] = self.initial[key], losses[side].get(name)
+            if was and key in self.draft and was != self.initial[key]:
+                self.overwritten += (f"{self.scenario.side_names[side]}: {was} × {name}",)
 
     def shown_input(self) -> tuple[str, str]:
-        """Of what is stored, so that a log's figures count as the user's own changes."""
-        if self.is_filled:
+        """Of what was stored, so that a draft's or a log's figures count as the user's changes."""
+        if SHOWN in self.draft:
+            return SHOWN, self.draft[SHOWN]
+        if self.is_filled or self.draft:
             return ReportForm(self.dossier, None).shown_input()
         return super().shown_input()
 

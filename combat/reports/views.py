@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from accounts.visits import posted
 from campaign import clock
 from campaign.pages import answering
 from campaign.permissions import require
@@ -17,28 +16,35 @@ from combat.battles import outcomes
 from combat.battles.acting import locked, why_closed
 from combat.dossiers import Dossier
 from combat.losses.forms import LogForm, ReplaysForm
-from combat.losses.keeping import keep_replays, read_as_reported
-from combat.losses.reading import Reading, read
+from combat.losses.keeping import add_log, keep_replays, read_as_reported
+from combat.losses.reading import Reading, in_words, read
+from combat.losses.views import go_on
 from combat.pages import about_a_battle, battle_page
 from combat.permissions import may_lead
-from combat.reports import reporting
+from combat.reports import drafts, reporting
 from combat.reports.forms import ReportForm, ScreenshotsForm
 from combat.uploads import served
+from wargame.formats.faults import BadFile
 
 
 @about_a_battle
 def report(request: HttpRequest, dossier: Dossier) -> HttpResponse:
     require(may_lead(dossier), reporting.WHO_REPORTS)
-    form, arrived = ReportForm(dossier, posted(request)), clock.arrival(request)
-    if not form.is_bound:
+    arrived = clock.arrival(request)
+    if request.method != "POST":
         closed = why_closed(dossier, arrived)
-        return redirect(dossier.url) if closed else _fresh_page(request, dossier, form)
+        return redirect(dossier.url) if closed else _fresh_page(request, dossier)
+    form = ReportForm(dossier, request.POST)
     if request.headers.get("HX-Request"):
         form.full_clean()
         preview = outcomes.losses_on_the_map(dossier, form.played())
         return battle_page(request, dossier, "combat/reports/_preview.html", {"preview": preview})
 
-    faults = _keep_files(request, dossier)
+    faults, log_form = _keep_files(request, dossier), LogForm(request.POST, request.FILES)
+    if "log_step" in request.POST or log_form.is_given():
+        drafts.keep(request, form)
+        return _log_step(request, dossier, log_form, faults)
+    drafts.discard(request, dossier)
     try:
         with locked(dossier) as dossier:
             require(may_lead(dossier), reporting.WHO_REPORTS)
@@ -111,8 +117,33 @@ def _keep_files(request: HttpRequest, dossier: Dossier) -> list[str]:
     return [f"This report was not filed. {error}" for error in errors]
 
 
-def _fresh_page(request: HttpRequest, dossier: Dossier, form: ReportForm) -> HttpResponse:
+def _log_step(
+    request: HttpRequest, dossier: Dossier, form: LogForm, faults: list[str]
+) -> HttpResponse:
+    """Act on a button of the losses panel. A log that came with any other is read as well."""
+    step, own_url = request.POST.get("log_step"), dossier.url_of("combat:report")
+    for fault in faults:
+        messages.error(request, fault)
+    if step != "read" and not form.is_given():
+        reading = _reading(dossier, request.POST.get("log", ""))
+        if reading and step != "drop":
+            return go_on(dossier, reading.log, to_the_report=step == "fill")
+        return redirect(f"{own_url}?log=")
+    if form.is_valid():
+        with explaining(form):
+            try:
+                reading = add_log(dossier, form.sent, arrived=clock.arrival(request))
+            except BadFile as error:
+                raise Refused(in_words(form.sent.name, error)) from error
+            if not step:
+                messages.info(request, "The report is not filed yet. Check the file’s losses.")
+            return go_on(dossier, reading.log, to_the_report=reading.is_settled)
+    return _form_page(request, dossier, drafts.form_for(request, dossier), [], log_form=form)
+
+
+def _fresh_page(request: HttpRequest, dossier: Dossier) -> HttpResponse:
     """`?log=` names a log to fill it in from, or is empty to do without the side's last."""
+    form = drafts.form_for(request, dossier)
     if "log" in request.GET:
         reading = _reading(dossier, request.GET["log"])
         form.initial["log"] = reading and reading.log.upload_id
@@ -128,7 +159,12 @@ def _reading(dossier: Dossier, digest: str) -> Reading | None:
 
 
 def _form_page(
-    request: HttpRequest, dossier: Dossier, form: ReportForm, faults: list[str], status: int = 200
+    request: HttpRequest,
+    dossier: Dossier,
+    form: ReportForm,
+    faults: list[str],
+    status: int = 200,
+    log_form: LogForm | None = None,
 ) -> HttpResponse:
     side = dossier.side
     own, theirs = dossier.reports.get(side), dossier.reports.get(side.enemy)
@@ -142,7 +178,7 @@ def _form_page(
         "pictures": ScreenshotsForm(None, None),
         "reading": _reading(dossier, form["log"].value() or ""),
         "filled": form.is_filled,
-        "log_form": LogForm(),
+        "log_form": log_form or LogForm(),
         "replays": dossier.row.replays.filter(side=side, withdrawn=False),
         "replay_limits": ReplaysForm.LIMITS,
         "preview": outcomes.losses_on_the_map(dossier, form.played()),

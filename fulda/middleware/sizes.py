@@ -17,7 +17,6 @@ LARGEST = {
     "api:v1:add_replay": WITH_FILES,
     "combat:library-add": WITH_FILES,
     "combat:library-edit": WITH_FILES,
-    "combat:log-add": WITH_FILES,
     "combat:mission": WITH_FILES,
     "combat:report": WITH_SCREENSHOTS,
     "combat:set-up": WITH_FILES,

@@ -226,7 +226,7 @@ BATTLES = [
     post(f"{REPORTED}/withdraw/", LEADERS),
     post(f"{REPORTED}/unplayed/", LEADERS),
     get(f"{REPORTED}/screenshots/{{screenshot}}/", MEMBERS),
-    post(f"{REPORTED}/logs/", LEADERS, file=LOG),
+    post(f"{REPORTED}/report/", LEADERS, file=LOG, log_step="read"),
     get(f"{REPORTED}/report/?log={{own_log}}", LEADERS),
     page(f"{REPORTED}/logs/{{own_log}}/", SUBMITTERS),
     post(f"{REPORTED}/logs/{{own_log}}/", SUBMITTERS, {"swap:": "yes"}),

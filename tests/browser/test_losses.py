@@ -29,6 +29,8 @@ def test_a_log_is_matched_once_and_filed_with_no_loss_typed(page):
         return not scrolls_sideways(page) and serious_findings(page) == []
 
     file = {"name": "debrief.log", "mimeType": "text/plain", "buffer": LOG.encode()}
+    page.get_by_label("What happened").fill("A long night")
+    page.get_by_role("radio", name="West won").check()
     page.get_by_label("The game’s log or table").set_input_files(file)
     page.get_by_role("button", name="Read the losses").dblclick()
     page.get_by_label("East: 2 × T-80BV").select_option(label=T80)
@@ -40,10 +42,10 @@ def test_a_log_is_matched_once_and_filed_with_no_loss_typed(page):
     expect(page.get_by_text("East: 1 × Mi-24V")).to_be_visible()
     assert looks_right()
 
-    page.get_by_role("radio", name="West won").check()
     page.get_by_role("button", name="File the report").click()
     page.get_by_text("Each player’s kills and losses").click()
     expect(page.get_by_role("row", name="Hawk")).to_contain_text("3")
     assert looks_right()
     report = Report.objects.get()
+    assert (report.narrative, report.result.winner) == ("A long night", "blue")
     assert (report.result.losses["red"], report.log) == ({T80: 2}, GameLog.objects.get())

@@ -3,7 +3,6 @@
 import re
 
 from tests.api.calling import BODIES
-from tests.combat.losses.sending import EVIDENCE
 from tests.junk.awkward import ITEM, awkward
 from tests.junk.calls import File
 from tests.junk.filling import AS_SHOWN
@@ -46,8 +45,6 @@ ANSWERS = {
     r"missions/new/.* (red|blue)-T72": "20",
     r" (screenshots|picture)$": PICTURE,
     r"(mission/|missions/).* (file|set_up)$": MISSION,
-    r"logs/ file$": File(awkward("log") + ".csv", EVIDENCE.content),
-    r"logs/ pasted$": "",
     r" replays$": File(awkward("replay") + ".acmi", b"a replay"),
     r"/logs/\w+/ ": AS_SHOWN,
     r"hex/.* hex": "D4",

@@ -36,7 +36,7 @@ from scenarios.models import Draft
 from tests.accounts.test_discord import CREDENTIALS, leave
 from tests.api.calling import addresses
 from tests.combat.arranging import SATURDAY, agree, offer
-from tests.combat.losses.sending import send_evidence
+from tests.combat.losses.sending import EVIDENCE, send_evidence
 from tests.combat.mission_files import shelve
 from tests.junk import awkward as text
 from tests.junk.answers import API_BODIES, AS_SHOWN, MISSION, PICTURE, answer_to
@@ -228,6 +228,10 @@ def battles(scene):
     seating.take(war.dossier("co"), seating.places_of(war.dossier("co"), Side.RED)[0].name)
     keep_screenshots(war.dossier("co"), [Sent(*PICTURE)], [], arrived=clock.now())
     log = send_evidence(war, "co")
+    table = File(awkward("log") + ".csv", EVIDENCE.content)
+    reading = grouped([*CSRF.items(), ("file", table), ("log_step", "read")])
+    upload = Call.to(war.battle_url("combat:report"), "POST", fields=reading)
+    scene.walk("co", upload, within="combat:log")
     views = ("combat:log", "combat:log-file", "combat:replay")
     scene.walk("co", *(war.battle_url(view, log) for view in views), within="combat:(log|replay)")
     starts = "/", battle, war.url("campaign:calculator")

@@ -38,8 +38,9 @@ class Tab:
         return self.send_log(file=SimpleUploadedFile(name, text.encode()))
 
     def send_log(self, **fields):
-        url = self.war.battle_url("combat:log-add")
-        return self._show(url, self.client.post(url, fields, follow=True))
+        if "/report/" not in self.url:
+            self.open(self.war.battle_url("combat:report"))
+        return self.submit(log_step="read", **fields)
 
     def submit(self, changes=(), **more):
         fields = fields_of(self.html) | dict(changes) | more

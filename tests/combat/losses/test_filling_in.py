@@ -10,6 +10,7 @@ from combat.losses import keeping
 from combat.models import GameLog, Report, Upload
 from tests.api.calling import Caller, addresses
 from tests.combat.losses.sending import TABLE, Tab, send_log
+from tests.forms import fields_of
 from tests.umpire.archives.campaigns import archive_of, imported
 from tests.war import T80
 from tests.wargame.tactical.losses.logs import debrief, event, happened, tacview, thing, unit
@@ -55,6 +56,48 @@ def test_a_file_fills_in_the_form_and_counts_only_once_someone_files_it(war):
     assert Report.objects.get().result.losses == {"red": {T80: 5}, "blue": {"M1A1": 4}}
     assert enemy.client.get(file).text == TABLE
     assert "losses.csv" not in war.client(None).get(war.battle_url("combat:battle")).text
+
+
+@pytest.mark.parametrize("text", [TABLE, "Side,Type,Lost\nRed,Panzer,1", "just words"])
+def test_what_was_typed_or_chosen_before_a_log_is_sent_is_kept(war, text):
+    tab, tape = Tab(war, "co"), SimpleUploadedFile("night.acmi", b"tape")
+    tab.send_log(pasted=text, winner="red", narrative="A long night", replays=tape)
+    if "Panzer" in text:
+        tab.submit({"type:redpanzer": f"red-{T80}"})
+    assert fields_of(tab.html)["winner"] == "red"
+    assert "A long night</textarea>" in tab.html
+    assert "Remove night.acmi" in tab.text
+
+
+def test_the_panels_other_buttons_keep_what_was_typed_until_it_is_filed(war):
+    tab = Tab(war, "co")
+    tab.upload(TABLE)
+    assert "Reading debrief.log" in tab.submit(log_step="change", narrative="First")
+    assert "First</textarea>" in tab.submit()
+    assert "as you left it" in tab.submit({"blue-M1A1": 3}, log_step="drop")
+    assert (fields_of(tab.html)["log"], tab.losses) == ("", FILLED | {"blue-M1A1": 3})
+    tab.submit(winner="red")
+    assert Report.objects.get().log is None
+    assert "as you left it" not in tab.open(war.battle_url("combat:report"))
+
+
+def test_a_log_sent_with_the_wrong_button_is_read_and_says_which_figures_it_replaced(war):
+    tab = Tab(war, "co")
+    page = tab.submit({"blue-M1A1": 7, f"red-{T80}": "x"}, winner="red", pasted=TABLE)
+    assert "not filed yet" in page
+    assert "West: 7 × M1A1" in page
+    assert (tab.losses, Report.objects.count()) == (FILLED, 0)
+
+
+@pytest.mark.parametrize("amending", [False, True])
+def test_a_draft_does_not_overwrite_what_a_comrade_filed_meanwhile(war, amending):
+    if amending:
+        war.report("co", "red")
+    tab = Tab(war, "co")
+    war.report("deputy", "red", red={T80: 9})
+    tab.send_log(pasted=TABLE, winner="red")
+    assert ("Choose which to keep" if amending else "Keep theirs") in tab.submit()
+    assert Report.objects.last().result.losses["red"] == {T80: 9}
 
 
 def test_an_amendment_takes_a_new_files_figures_and_the_page_says_when_a_report_departs(war):
@@ -216,9 +259,10 @@ def test_a_replay_is_kept_through_a_mistake_and_stays_as_evidence_once_reported(
 
 
 def test_no_file_is_taken_once_the_reports_have_closed(war):
-    tab, url = Tab(war, "co"), war.battle_url("combat:log-add")
+    tab = Tab(war, "co")
     war.pass_deadline()
-    assert "Nothing was changed" in tab.client.post(url, {"pasted": TABLE}).text
+    assert "Nothing was changed" in tab.send_log(pasted=TABLE, narrative="A long night")
+    assert "A long night</textarea>" in tab.html
     assert not GameLog.objects.exists()
 
 
