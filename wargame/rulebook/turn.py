@@ -57,6 +57,7 @@ FINISH: tuple[Callable[[Finishing], None], ...] = (
     logistics.buy_replacements,  # L3
     logistics.buy_assets,  # L4
     logistics.pay_income,  # L5
+    logistics.note_units_cut_off,  # L2
     logistics.return_hqs,  # L6
     reinforcements.bring_on_reinforcements,  # L7
 )

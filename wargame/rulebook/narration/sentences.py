@@ -96,6 +96,7 @@ SENTENCES = {
     What.ASSETS_CUT: "{formation} went without {number} of the assets it asked for: {cause}",
     What.INCOME: "{formation} gained {points} and {assets}",
     What.NO_INCOME: "{formation} gained no points or assets: {cause}",
+    What.CUT_OFF: "{unit} ended the turn cut off in {hex}: {cause}",
     What.RETURNED: "{unit} returned in {to}",
     What.RETURN_DELAYED: "{unit} could not return: its side holds no supply source",
     What.ARRIVED: "{unit} arrived in {to}",

@@ -56,6 +56,7 @@ class What(StrEnum):
     ASSETS_CUT = auto()
     INCOME = auto()
     NO_INCOME = auto()
+    CUT_OFF = auto()
     RETURNED = auto()
     RETURN_DELAYED = auto()
     ARRIVED = auto()
@@ -84,8 +85,9 @@ REMOVALS = frozenset({What.DESTROYED, What.ELIMINATED, What.WITHDRAWN})
 
 SINCE_VERSION_2 = frozenset(
     {What.TASK_NOT_DONE, What.MARCH_HALTED, What.ASSETS_REFUSED, What.NOT_DUG, What.NOT_REPLACED}
+    | {What.CUT_OFF}
 )
-"""They tell of orders that had no effect, and change nothing. Rules version 1 was silent."""
+"""They tell of orders that had no effect and of units cut off. Rules version 1 was silent."""
 
 EDITS = frozenset(
     {What.PLACED, What.REINFORCED, What.WITHDRAWN, What.HOLDINGS_RAISED, What.HOLDINGS_CUT}

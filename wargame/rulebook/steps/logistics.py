@@ -87,6 +87,15 @@ def pay_income(turn: Finishing) -> None:
                 _add_to_income(table, formation, option, points.get(formation.id, 0))
 
 
+def note_units_cut_off(turn: Finishing) -> None:
+    """It changes nothing. A formation with no supplied HQ has been noted whole, for its income."""
+    table, lines = turn.table, turn.lines
+    hqs = {id: table.hq_hex(id) for id in table.formations if not _supply_fault(turn, id)}
+    for unit in table.units.values():
+        if unit.hex and (hq := hqs.get(unit.formation)) and lines.cuts_off(unit.hex, hq):
+            table.note(What.CUT_OFF, "L2", unit, cause=lines.unit_fault(unit.hex, hq))
+
+
 def return_hqs(turn: Finishing) -> None:
     table = turn.table
     for id in table.hqs.values():
