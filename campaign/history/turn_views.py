@@ -6,12 +6,17 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from campaign.history import honors, stories, timeline
-from campaign.history.chronicle import chapters_of
+from campaign.history.chronicle import Chapter, chapters_of
+from campaign.history.news.front_page import news_of
+from campaign.history.news.own_units import own_units
+from campaign.history.outcome import Outcome, outcome_at
 from campaign.history.timeline import Turn
+from campaign.maps.drawing import moves_around
 from campaign.models import LogEntry, Stage
 from campaign.pages import page, seated, stage_of
 from campaign.permissions import Seat
 from campaign.refusal import Refused
+from campaign.storage.situations import as_opened
 
 ENTRIES_A_PAGE = 100
 
@@ -33,20 +38,26 @@ def report(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     turn = _numbered(turns, number)
     so_far = chapters_of(seat, [each for each in turns if each.number <= number])
     chapter = so_far[-1]
-    context = {
+    is_last = not any(each.battles for each in turns if each.number > number)
+    outcome = outcome_at(seat, branch or seat.campaign.current) if is_last else None
+    context: dict[str, object] = {
         "stage": turn.stages[-1],
         "on_branch": _query_for(branch),
         "loose_ends": [each for each in timeline.loose_ends(seat.campaign) if each != branch],
         "corrections": stories.corrections(seat, turn),
         "turn": turn,
         "turns": turns,
-        "battles": stories.battle_stories(seat, chapter),
+        "earlier": next((each for each in turns if each.number == number - 1), None),
+        "later": next((each for each in turns if each.number == number + 1), None),
+        "outcome": outcome,
         "formations": stories.formation_stories(seat, chapter),
         "works": stories.tell_works(seat.campaign.scenario, chapter.events),
         "honors": honors.newly_decorated(seat, so_far),
         "seed_hash": turn.seed_hash,
         "file_name": _file_name(seat, number),
     }
+    if turn.battles:
+        context |= _front_page(seat, so_far, outcome)
     return page(request, seat, "campaign/turns/turn.html", context)
 
 
@@ -70,6 +81,16 @@ def log(request: HttpRequest, seat: Seat) -> HttpResponse:
     any_undone = any(entry.stage.undone for entry in entries_page)
     context = {"entries": entries_page, "any_undone": any_undone}
     return page(request, seat, "campaign/turns/log.html", context)
+
+
+def _front_page(seat: Seat, so_far: list[Chapter], outcome: Outcome | None) -> dict[str, object]:
+    news = news_of(seat, so_far, outcome)
+    return {
+        "news": news,
+        "battles": [each.story for each in news.battles],
+        "own": own_units(seat, so_far[-1], as_opened(seat, news.stage).position),
+        "map_svg": moves_around(seat, news.stage, news.scene),
+    }
 
 
 def _branch(request: HttpRequest, seat: Seat) -> Stage | None:

@@ -70,6 +70,12 @@ def excerpt_of(seat: Seat, stage: Stage, battle: Battle) -> SafeString:
     return mark_safe(draw_excerpt(scenario, moved, around, ground_url=ground_url(seat.campaign)))
 
 
+def moves_around(seat: Seat, stage: Stage, around: Collection[Hex]) -> SafeString:
+    """Part of the map as a resolution left it, with the turn's arrows."""
+    point, trails = viewpoint(seat, stage, unedited(stage)), _latest_moves(seat, stage)
+    return mark_safe(_moves_around(point, trails, frozenset(around), ground_url(seat.campaign)))
+
+
 def picture_of(seat: Seat, stage: Stage, *, moves: bool, supply: bool, size: Size = FULL) -> bytes:
     return _png(*_subject(seat, stage, moves), supply, size)
 
@@ -105,6 +111,16 @@ def _laid_out(
         supply=supply,
         battle_urls={battle.hex: url for battle, url in zip(moved.battles, urls, strict=True)},
     ).parts
+
+
+@kept(lambda svg: VIEWPOINT + getsizeof(svg))
+def _moves_around(
+    point: Viewpoint, trails: tuple[Viewpoint, ...], around: frozenset[Hex], ground: str
+) -> str:
+    moved, events = point.known.moved, _events(trails)
+    return draw_excerpt(
+        point.scenario, moved, around, ground_url=ground, trails=events, aspect=4 / 3
+    )
 
 
 @kept(lambda plans: VIEWPOINT + sum(map(len, plans)))

@@ -5,8 +5,9 @@ from datetime import timedelta
 
 from campaign import clock
 from campaign.history import stories
-from campaign.history.chronicle import chapter_of
-from campaign.history.timeline import Turn, turns_of
+from campaign.history.chronicle import chapters_of
+from campaign.history.news.front_page import news_of
+from campaign.history.timeline import turns_of
 from campaign.maps import drawing
 from campaign.models import Stage
 from campaign.permissions import Lookout, Seat
@@ -15,11 +16,10 @@ from campaign.storage.situations import known
 from umpire.notifications.still_true import brought_up_to_date
 from wargame.cartography.pictures.poster import FOR_MAIL, FULL
 from wargame.rulebook.combat.resolver import resolver_of
-from wargame.rulebook.narration.sentences import counted, listed, tell
+from wargame.rulebook.narration.sentences import listed, tell
 from wargame.rulebook.options.fog.option import FOUND
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
-from wargame.rulebook.state.events import What
 from wargame.rulebook.visibility.secrets import NEVER_CARRIED_OUT
 
 __all__ = [
@@ -56,27 +56,22 @@ def enclose(key: str, *, small: bool) -> tuple[list[str], bytes]:
 
 
 def summary(seat: Seat, stage: Stage) -> Iterator[str]:
-    """The objectives, the battles, units destroyed or sighted, and the reader's failed orders."""
-    scenario, seen = seat.campaign.scenario, known(seat, stage)
-    if scenario.victory.objectives and stage.parent:
-        held = len(scenario.victory.held_by(Side.RED, seen.position))
-        objectives = counted(len(scenario.victory.objectives), "objective")
-        proviso = "As far as is known, " if seat.campaign.under_fog else ""
-        yield f"{proviso}{scenario.side_names[Side.RED]} holds {held} of {objectives}."
-    for turn in turns_of(seat.campaign, up_to=stage):
-        if stage in (turn.battles, turn.after):
-            yield from _battles(seat, turn)
-    for event in seen.events:
-        failed = event.what in NEVER_CARRIED_OUT and event.side is seat.side
-        if failed or event.what is What.DESTROYED or event.cause == FOUND:
-            yield f"{tell(scenario, event)} ({event.rule})."
-
-
-def _battles(seat: Seat, turn: Turn) -> Iterator[str]:
-    scenario = seat.campaign.scenario
-    for story in stories.battle_stories(seat, chapter_of(seat, turn)):
+    """The report's headline, score, highlights and battles, then sightings and failed orders."""
+    scenario, turns = seat.campaign.scenario, turns_of(seat.campaign, up_to=stage)
+    if not (played := [turn for turn in turns if turn.battles]):
+        return
+    news = news_of(seat, chapters_of(seat, played[-2:]))
+    yield news.headline
+    if news.score:
+        yield f"{news.score.standing} {news.score.terms}"
+    yield from (each.text for each in news.highlights)
+    for story in (each.story for each in news.battles):
         told = _result(scenario, story) if story.decided else _odds(scenario, story)
         yield f"Battle in {scenario.place(story.battle.hex)}: {told}."
+    for event in known(seat, stage).events:
+        failed = event.what in NEVER_CARRIED_OUT and event.side is seat.side
+        if failed or event.cause == FOUND:
+            yield f"{tell(scenario, event)} ({event.rule})."
 
 
 def _odds(scenario: Scenario, story: stories.BattleStory) -> str:

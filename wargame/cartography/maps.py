@@ -35,6 +35,7 @@ CLOSE = 0.38
 """Pixels to the unit below which a picture's small print could not be read."""
 MOST_COUNTERS = 1000
 LARGEST_WINDOW = 2400
+MOST_NAMED = 12
 
 
 def draw_ground(scenario: Scenario, window: Box | None = None) -> str:
@@ -111,19 +112,27 @@ def frame(drawn: Layers, plans: Overlay, focus: Collection[Hex]) -> str:
 
 
 def draw_excerpt(
-    scenario: Scenario, moved: Moved, around: Collection[Hex], *, ground_url: str
+    scenario: Scenario,
+    moved: Moved,
+    around: Collection[Hex],
+    *,
+    ground_url: str,
+    trails: Events = (),
+    aspect: float | None = None,
 ) -> str:
-    """A small, still, inline SVG of some hexes and their neighbors."""
+    """A still, inline SVG of some hexes and their neighbors. `aspect` is width over height."""
     box = sheet(moved.position.board)
     window = bounds(moved.position.board, around, 200, 140) if around else box
+    if aspect:
+        window = _reshaped(window, aspect, box)
     image, names = _ground_image(box, ground_url), None
     if is_large(moved.position.board):
         if max(window.width, window.height) <= LARGEST_WINDOW:
             image = _ground_image(window, f"{ground_url}?{urlencode({'window': str(window)})}")
         else:
             names = lettering(scenario, window, hex_names=False)
-    body = layers(scenario, moved, image, window=window, names=names).svg()
-    places = ", ".join(map(scenario.place, sorted(around))) or scenario.title
+    body = layers(scenario, moved, image, trails=trails, window=window, names=names).svg()
+    places = ", ".join(map(scenario.place, sorted(around)[:MOST_NAMED])) or scenario.title
     return (
         f'<svg class="chart excerpt" {_size(window)} {PEN} role="img"'
         f' aria-label="Map around {escape(places)}">{body}</svg>'
@@ -174,6 +183,16 @@ def counter(scenario: Scenario, unit: Unit) -> str:
         f' role="img" aria-label="{escape(description(scenario, unit, percent))}">'
         f"{recolored(drawing, scenario.colors)}</svg>"
     )
+
+
+def _reshaped(window: Box, aspect: float, within: Box) -> Box:
+    """Grown about its middle to that shape, as far as the sheet allows."""
+    width = min(max(window.width, round(window.height * aspect)), within.width)
+    height = min(max(window.height, round(window.width / aspect)), within.height)
+    x, y = window.x + (window.width - width) // 2, window.y + (window.height - height) // 2
+    x = max(within.x, min(x, within.x + within.width - width))
+    y = max(within.y, min(y, within.y + within.height - height))
+    return Box(x, y, width, height)
 
 
 def _size(box: Box) -> str:

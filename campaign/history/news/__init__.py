@@ -1,0 +1,1 @@
+"""A turn as news: its headline, score and highlights, for the report, mail and Discord."""

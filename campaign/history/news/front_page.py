@@ -1,0 +1,135 @@
+"""A turn's summary for one reader. The report, mail and Discord all tell it from this."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from campaign.history import stories
+from campaign.history.chronicle import Chapter
+from campaign.history.news import highlights
+from campaign.history.news.highlights import Happening
+from campaign.history.news.score import Score, score_of
+from campaign.history.news.wording import HEADLINES, SENTENCES, Kind, worded
+from campaign.history.outcome import Outcome, outcome_at
+from campaign.history.stories import BattleStory
+from campaign.history.summaries import muster_of
+from campaign.models import Stage
+from campaign.permissions import Seat
+from campaign.storage.situations import as_opened
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.events import Events, What
+
+MOST_HIGHLIGHTS = 6
+LONGEST_NAMES = 44
+"""Characters of names in a headline, past which it names only the first."""
+REACH = 3
+"""The map shows what happened within so many hexes of the lead story."""
+ROUTINE = {Kind.ATTACK_WON, Kind.DEFENSE_WON, Kind.MEETING_WON, Kind.DELAYED, Kind.DRAWN}
+"""These can make a headline, but are told with the battles."""
+ACTION = {What.MOVED, What.WALKED_IN, What.ADVANCED, What.RETREATED, What.ATTACKED, What.MET}
+
+
+class Highlight(NamedTuple):
+    side: Side | None
+    text: str
+
+
+class BattleNews(NamedTuple):
+    story: BattleStory
+    name: str
+    result: str
+    upset: bool
+
+
+@dataclass(frozen=True)
+class News:
+    """`stage` is the one whose opening it tells of, and `scene` the hexes for its map to show."""
+
+    stage: Stage
+    headline: str
+    score: Score | None
+    highlights: list[Highlight]
+    battles: list[BattleNews]
+    scene: set[Hex]
+
+
+def news_of(seat: Seat, so_far: Sequence[Chapter], ending: Outcome | None = None) -> News:
+    """Of the last chapter, whose orders have been carried out. The one before is for comparison.
+
+    `ending` is the campaign's outcome, if no later turn was played.
+    """
+    scenario, chapter = seat.campaign.scenario, so_far[-1]
+    turn, previous = chapter.turn, so_far[-2] if so_far[1:] else None
+    stage = turn.after or turn.stages[-1]
+    position = as_opened(seat, stage).position
+    before = ((previous and previous.end) or muster_of(scenario, scenario.opening)).holders
+    after = (chapter.end or muster_of(scenario, position)).holders
+    battles = sorted(stories.battle_stories(seat, chapter), key=_size, reverse=True)
+    results = [highlights.result_of(scenario, story) for story in battles]
+    upsets = [highlights.upset_in(scenario, story) for story in battles]
+    happenings = highlights.grouped(
+        [
+            *highlights.ground_taken(scenario, chapter.events, before, after),
+            *highlights.fates(scenario, chapter.events, previous.events if previous else ()),
+            *filter(None, upsets),
+            *results,
+        ]
+    )
+    outcome = ending if turn.cut_short else outcome_at(seat, stage)
+    told = [each for each in happenings if each.kind not in ROUTINE][:MOST_HIGHLIGHTS]
+    fog = seat.campaign.under_fog
+    return News(
+        stage,
+        _headline(scenario, turn.number, _lead(outcome, happenings, chapter.events)),
+        score_of(scenario, position, before, after, fog=fog, outcome=outcome or ending),
+        [
+            Highlight(each.side, _sentence(scenario, turn.number + n, each))
+            for n, each in enumerate(told)
+        ],
+        [
+            BattleNews(
+                story,
+                highlights.name_of(scenario, story.battle.hex),
+                _sentence(scenario, turn.number + n, each),
+                bool(upset),
+            )
+            for n, (story, each, upset) in enumerate(zip(battles, results, upsets, strict=True))
+        ],
+        _scene(scenario, happenings, chapter.events),
+    )
+
+
+def _size(story: BattleStory) -> float:
+    return sum(force.strength for force in story.battle.forces.values())
+
+
+def _lead(outcome: Outcome | None, happenings: list[Happening], events: Events) -> Happening:
+    if outcome:
+        return Happening(Kind.VICTORY if outcome.winner else Kind.ENDED, outcome.winner)
+    if happenings:
+        return happenings[0]
+    return Happening(Kind.MARCHED if any(e.what in ACTION for e in events) else Kind.QUIET)
+
+
+def _headline(scenario: Scenario, turn: int, lead: Happening) -> str:
+    fits = len(lead.names) <= 3 and len("".join(lead.names)) <= LONGEST_NAMES
+    names = lead.names if fits else lead.names[:1]
+    return worded(HEADLINES[lead.kind], scenario, turn, lead.side, names)
+
+
+def _sentence(scenario: Scenario, number: int, told: Happening) -> str:
+    ways = SENTENCES[told.kind]
+    sentence = worded(ways, scenario, number, told.side, told.names, odds=told.odds)
+    return f"{sentence}. {told.detail}".strip()
+
+
+def _scene(scenario: Scenario, happenings: list[Happening], events: Events) -> set[Hex]:
+    hexes = [hex for each in happenings for hex in each.hexes]
+    hexes += [hex for e in events if e.what in ACTION for hex in (e.hex, e.to) if hex]
+    hexes = hexes or list(scenario.victory.objectives)
+    leads = (happenings[0].hexes if happenings else ()) or hexes[:1]
+    distance = scenario.opening.board.distance
+    scenes = ({hex for hex in hexes if distance(lead, hex) <= REACH} for lead in leads)
+    return max(scenes, key=len, default=set())
