@@ -32,7 +32,7 @@ x-celery: &celery
   depends_on:
     migrate: { condition: service_completed_successfully }
     redis: { condition: service_healthy }
-  # Beat queues a task for each worker every few seconds. See fulda/pulse.py.
+  # Beat queues a task for each worker every few seconds. See fulda/liveness.py.
   healthcheck:
     test: [CMD, sh, -c, 'find "$$FULDA_PULSE" -mmin -2 | grep -q .']
     interval: 15s

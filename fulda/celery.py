@@ -6,7 +6,7 @@ from pathlib import Path
 from celery import Celery, signals
 from django.db import close_old_connections
 
-from fulda import pulse
+from fulda import liveness
 
 TASKS = [
     "umpire.tasks",
@@ -31,4 +31,4 @@ app.set_current()
 # Workers keep their connections, so each task checks its own first, as each request does.
 signals.task_prerun.connect(close_old_connections)
 if file := os.environ.get("FULDA_PULSE"):
-    pulse.keep(Path(file))
+    liveness.keep(Path(file))

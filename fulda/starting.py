@@ -59,7 +59,7 @@ def demo(data: Path | None, port: int) -> None:
     call_command("migrate", verbosity=0)
     settings.LOCAL_URL = _address(listener)
 
-    from fulda.demo.cast import prepare
+    from fulda.demo.sample_data import prepare
     from fulda.embedded.site import run
 
     prepare()

@@ -13,7 +13,7 @@ from accounts.models import User
 from campaign import clock
 from campaign.refusal import Refused
 from scenarios.models import Draft, Picture, Step
-from scenarios.sketches import check_change
+from scenarios.unfinished import check_change
 from wargame.formats.faults import BadFile
 from wargame.formats.json_text import Json
 from wargame.formats.plain_text import printable
@@ -27,7 +27,7 @@ class Stale(Refused):
 
 
 @dataclass
-class Work:
+class DraftContents:
     """What a change may alter."""
 
     document: Json
@@ -35,7 +35,7 @@ class Work:
     placement: Json = field(default_factory=dict)
 
 
-Change = Callable[[Work], str]
+Change = Callable[[DraftContents], str]
 """Alters the work and says what it did, as in "Paint 4 hexes", or raises `Refused`."""
 
 
@@ -51,7 +51,7 @@ def create(owner: User, document: Json, token: str = "") -> Draft:
         return made
     _check(document, {})
     draft = Draft.objects.create(owner=owner, token=token, changed_at=clock.now())
-    _record(draft, Work(document), "Start")
+    _record(draft, DraftContents(document), "Start")
     return draft
 
 
@@ -71,7 +71,7 @@ def as_a_copy(document: Json) -> Json:
 def save(draft: Draft, document: Json, words: str, seen: int | None = None) -> Draft:
     """Replace the whole document, as one step."""
 
-    def replace(work: Work) -> str:
+    def replace(work: DraftContents) -> str:
         work.document = document
         return words
 
@@ -147,8 +147,8 @@ def _is_new(draft: Draft, seen: int | None, token: str, advice: str) -> bool:
     return True
 
 
-def _work(draft: Draft, document: Json) -> Work:
-    return Work(document, draft.current.picture_id, dict(draft.current.placement))
+def _work(draft: Draft, document: Json) -> DraftContents:
+    return DraftContents(document, draft.current.picture_id, dict(draft.current.placement))
 
 
 def _check(document: Json, before: Json) -> None:
@@ -158,7 +158,7 @@ def _check(document: Json, before: Json) -> None:
         raise Refused("; ".join(map(str, error.faults[:FAULTS_SHOWN]))) from error
 
 
-def _record(draft: Draft, work: Work, words: str) -> None:
+def _record(draft: Draft, work: DraftContents, words: str) -> None:
     """A new step takes the place of all that could have been redone."""
     dropped = draft.steps.exclude(number__range=(draft.step - STEPS_KEPT, draft.step - 1))
     pictures = set(dropped.values_list("picture", flat=True))

@@ -15,18 +15,18 @@ from wargame.rulebook.scenario.definition import Scenario
 
 
 @dataclass(frozen=True)
-class Offer:
+class LibraryItem:
     key: str
     scenario: Scenario
     document: Json
 
 
-def offered_to(user: User) -> list[Offer]:
+def offered_to(user: User) -> list[LibraryItem]:
     """The shipped scenarios, then those of the user's own that pass the check."""
     own = ((draft, playable(draft)) for draft in drafts_of(user))
     return [
-        *(Offer(id, shipped_scenario(id), shipped_file(id)) for id in shipped_ids()),
-        *(Offer(draft.key, scenario, draft.document) for draft, scenario in own if scenario),
+        *(LibraryItem(id, shipped_scenario(id), shipped_file(id)) for id in shipped_ids()),
+        *(LibraryItem(draft.key, scenario, draft.document) for draft, scenario in own if scenario),
     ]
 
 

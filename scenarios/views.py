@@ -18,7 +18,7 @@ from scenarios.editing.resizing import LAYOUTS, length
 from scenarios.library import playable
 from scenarios.models import Draft
 from scenarios.pages import authoring, editing, new_token, token_of
-from scenarios.sketches import blank
+from scenarios.unfinished import blank
 from wargame.formats.json_text import Json
 from wargame.formats.library import shipped_file, shipped_ids, shipped_scenario
 from wargame.formats.scenario.writing import write_scenario

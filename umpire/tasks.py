@@ -28,7 +28,7 @@ def sweep() -> None:
     if now - answered < resolution.GRACE:
         stirred = early_resolution.stirred_campaigns().exclude(stirs_at__range=(answered, now))
         for campaign_id in stirred.values_list("pk", flat=True):
-            hasten_campaign.delay(campaign_id)
+            resolve_campaign_early.delay(campaign_id)
     lapsed = picking.lapsed_picks().filter(pick_due__lte=answered)
     for campaign_id in lapsed.values_list("stage__campaign_id", flat=True):
         announce_lapsed_pick.delay(campaign_id)
@@ -47,7 +47,7 @@ def resolve_campaign(campaign_id: int) -> None:
 
 
 @shared_task
-def hasten_campaign(campaign_id: int) -> None:
+def resolve_campaign_early(campaign_id: int) -> None:
     outages.beat()
     if early_resolution.resolve_if_done(campaign_id):
         logger.info("Resolved a stage of campaign %s early", campaign_id)

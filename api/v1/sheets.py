@@ -21,11 +21,11 @@ from orders import advice
 from orders.models import OrderSheet
 from orders.plans.standings import standings
 from orders.sheets import drafting
-from orders.sheets.desk import Desk, Worksheet
 from orders.sheets.forms import MOST_ASSETS
 from orders.sheets.lines import UnitLine
 from orders.sheets.merging import Edit, Edits
 from orders.sheets.wording import describe
+from orders.sheets.worksheets import StoredWorksheet, Worksheet
 from wargame.formats.faults import BadFile, Fault
 from wargame.formats.fields import validated
 from wargame.formats.json_text import Json
@@ -142,7 +142,7 @@ def list_sheets(request: HttpRequest, slug: Slug, stage: StageId) -> list[Standi
 @router.get(SHEET, response=Sheet, summary="An order sheet")
 def get_sheet(request: HttpRequest, slug: Slug, stage: StageId, formation: Key) -> Sheet:
     """For its own side only."""
-    return _sheet(Desk(*_own(request, slug, stage, formation)))
+    return _sheet(StoredWorksheet(*_own(request, slug, stage, formation)))
 
 
 @router.get(f"{SHEET}/options", response=dict[str, list[Option]], summary="The legal orders")
@@ -153,7 +153,7 @@ def list_options(
 
     Under action points it lists one route to each hex, and a draft takes any other that is legal.
     """
-    desk = Desk(*_own(request, slug, stage, formation))
+    worksheet = StoredWorksheet(*_own(request, slug, stage, formation))
     return {
         line.unit.id: [
             Option(
@@ -161,11 +161,11 @@ def list_options(
                 maneuver=option.maneuver,
                 to=str(option.path[-1]) if option.path else None,
                 cost=option.cost,
-                text=describe(desk.scenario, option, option.order).removesuffix(": nothing"),
+                text=describe(worksheet.scenario, option, option.order).removesuffix(": nothing"),
             )
             for option in line.options
         ]
-        for line in desk.unit_lines()
+        for line in worksheet.unit_lines()
     }
 
 
@@ -176,7 +176,7 @@ def change_draft(
     """All of it is saved, or none. If the draft has moved on from `revision`, the answer is 409."""
     seat, row, whose = _own(request, slug, stage, formation)
     with seat.locked(at_a_glance=True) as seat:
-        # No desk here, since that may have the computer plan, which is too slow for the lock.
+        # No worksheet here, since that may have the computer plan, which is too slow for the lock.
         sheet = drafting.sheets_of_side(seat, row).get(whose.key) or OrderSheet()
         scenario, position = seat.campaign.scenario, known(seat, row).position
         draft = Worksheet(scenario, position, whose, sheet.orders, rulebook.Orders())
@@ -188,7 +188,7 @@ def change_draft(
                 f"Nothing was saved, because the draft is at revision {sheet.revision}, not "
                 f"{body.revision}. Read it again, and send your changes with that revision."
             )
-    return _sheet(Desk(seat, row, whose))
+    return _sheet(StoredWorksheet(seat, row, whose))
 
 
 @router.post(f"{SHEET}/computer-draft", response=Sheet, summary="Ask the computer for a draft")
@@ -196,7 +196,7 @@ def draft_by_computer(request: HttpRequest, slug: Slug, stage: StageId, formatio
     """It gives orders to the units that have none, keeps those that you gave, and never submits."""
     seat, row, whose = _own(request, slug, stage, formation)
     advice.draft_by_computer(seat, row, [whose])
-    return _sheet(Desk(seat, row, whose))
+    return _sheet(StoredWorksheet(seat, row, whose))
 
 
 @router.post(f"{SHEET}/submit", response=Sheet, summary="Submit a draft")
@@ -211,7 +211,7 @@ def submit_sheet(
         sheet = drafting.sheets_of_side(seat, row).get(whose.key)
         if not (sheet and sheet.submitted_at and sheet.revision == body.revision):
             raise
-    return _sheet(Desk(seat, row, whose))
+    return _sheet(StoredWorksheet(seat, row, whose))
 
 
 def _orders_stage(request: HttpRequest, slug: str, stage: str) -> tuple[Seat, Stage]:
@@ -231,13 +231,15 @@ def _own(request: HttpRequest, slug: str, stage: str, key: str) -> tuple[Seat, S
     return seat, row, whose
 
 
-def _edits(desk: Worksheet, changes: Changes) -> Edits:
+def _edits(worksheet: Worksheet, changes: Changes) -> Edits:
     """Each order goes through the line of the page's own form."""
-    lines = {line.unit.id: line for line in desk.unit_lines()}
+    lines = {line.unit.id: line for line in worksheet.unit_lines()}
     edits, faults = Edits(), []
     for id, order in changes.orders.items():
         if id not in lines:
-            faults.append(Fault(f"orders.{id}", f"{desk.formation} has no such unit on the map."))
+            faults.append(
+                Fault(f"orders.{id}", f"{worksheet.formation} has no such unit on the map.")
+            )
             continue
         stored = lines[id]
         try:
@@ -247,14 +249,14 @@ def _edits(desk: Worksheet, changes: Changes) -> Edits:
             continue
         wanted = rulebook.Order(order.do, tuple(order.path), tuple(order.buy.items()), task)
         data = stored.as_stored() | stored.values_for(wanted)
-        typed = UnitLine(desk.offers, stored.unit, stored.stored, data, route=wanted)
+        typed = UnitLine(worksheet.offers, stored.unit, stored.stored, data, route=wanted)
         faults += [Fault(f"orders.{id}", cause) for cause in _causes(typed, order)]
         if typed.is_valid():
             edits.units[id] = typed.edit()
     if faults:
         raise Invalid(*faults)
     if changes.buy_assets is not None:
-        edits.assets = Edit(desk.assets_line().stored, changes.buy_assets)
+        edits.assets = Edit(worksheet.assets_line().stored, changes.buy_assets)
     return edits
 
 
@@ -278,17 +280,17 @@ def _order(order: rulebook.Order) -> Order:
     return Order(do=order.action, path=list(order.path), buy=dict(order.buy), task=task)
 
 
-def _sheet(desk: Desk) -> Sheet:
-    sheet, cautions = desk.sheet, desk.foresight.cautions
+def _sheet(worksheet: StoredWorksheet) -> Sheet:
+    sheet, cautions = worksheet.sheet, worksheet.foresight.cautions
     return Sheet(
-        stage=desk.stage.pk,
-        formation=desk.formation.key,
+        stage=worksheet.stage.pk,
+        formation=worksheet.formation.key,
         revision=sheet.revision,
-        orders={id: _order(order) for id, order in sorted(desk.orders.units.items())},
-        buy_assets=desk.assets_line().stored,
+        orders={id: _order(order) for id, order in sorted(worksheet.orders.units.items())},
+        buy_assets=worksheet.assets_line().stored,
         warnings=[Caution(text=c.text, rule=c.rule, unit=c.unit) for c in cautions],
-        assets_left=desk.assets_left,
-        points_left=desk.points_left,
+        assets_left=worksheet.assets_left,
+        points_left=worksheet.points_left,
         edited_by=name_of(sheet.edited_by),
         submitted_by=name_of(sheet.submitted_by),
         submitted_at=sheet.submitted_at,

@@ -31,7 +31,7 @@ from wargame.formats.sections.orders import write_orders
 from wargame.formats.sections.results import write_result
 from wargame.formats.turn.record import write_record
 from wargame.rulebook.forces.orders import Action, Order, Orders, combined
-from wargame.rulebook.planning.legal_orders import Trial
+from wargame.rulebook.planning.legal_orders import OrderChecker
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.schedule.week import Week
 from wargame.rulebook.sides import Side
@@ -149,7 +149,7 @@ def _turns() -> Iterator[tuple[Position, Events, Sheets]]:
 
 def _orders(rules: Rules, position: Position, random: Random) -> Sheets:
     """Legal ones. Half of the fighting units go for the nearest enemy, and the rest as they may."""
-    trial, board = Trial(rules, position), position.board
+    trial, board = OrderChecker(rules, position), position.board
     placed = [(unit, unit.hex) for unit in position.units.values() if unit.hex]
     orders: dict[str, dict[str, Order]] = {key: {} for key in position.formations}
     for unit, hex in placed:

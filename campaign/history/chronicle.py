@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from campaign.history.summaries import Muster, Source, annals_of, muster_of
+from campaign.history.summaries import PositionSummary, Source, annals_of, muster_of
 from campaign.history.timeline import Turn, turns_of
 from campaign.models import Stage
 from campaign.permissions import Seat
@@ -21,7 +21,7 @@ class Chapter:
     battles: tuple[Battle, ...]
     results: Events
     """Those of the events that finished the turn."""
-    end: Muster | None
+    end: PositionSummary | None
 
 
 def chronicle_of(seat: Seat) -> list[Chapter]:
@@ -60,7 +60,7 @@ def chapters_of(seat: Seat, turns: Sequence[Turn]) -> list[Chapter]:
     return [chapter(turn) for turn in turns]
 
 
-def milestones_of(seat: Seat, chronicle: Sequence[Chapter]) -> list[Muster]:
+def milestones_of(seat: Seat, chronicle: Sequence[Chapter]) -> list[PositionSummary]:
     """The start, and then the end of each finished turn."""
     start = muster_of(seat.campaign.scenario, known(seat, chronicle[0].turn.orders).position)
     return [start, *(chapter.end for chapter in chronicle if chapter.end)]

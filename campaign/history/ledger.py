@@ -15,7 +15,7 @@ MISSED = (What.NO_INCOME, What.ASSETS_CUT)
 
 
 @dataclass(frozen=True)
-class Entry:
+class LedgerEntry:
     """`event` has the changes, and `assets` and `points` are the balances after them."""
 
     turn: int
@@ -28,7 +28,7 @@ class Entry:
 @dataclass(frozen=True)
 class Ledger:
     opening: Formation
-    entries: list[Entry]
+    entries: list[LedgerEntry]
 
 
 def ledger_of(seat: Seat, chronicle: list[Chapter], key: str) -> Ledger:
@@ -39,5 +39,5 @@ def ledger_of(seat: Seat, chronicle: list[Chapter], key: str) -> Ledger:
             if event.formation == key and (event.assets or event.points or event.what in MISSED):
                 assets, points = assets + event.assets, points + event.points
                 line = Sentence(tell(seat.campaign.scenario, event), event.rule)
-                entries.append(Entry(chapter.turn.number, event, line, assets, points))
+                entries.append(LedgerEntry(chapter.turn.number, event, line, assets, points))
     return Ledger(opening, entries)

@@ -7,7 +7,7 @@ from campaign.history.chronicle import chronicle_of, milestones_of
 from campaign.history.honors import Decorated, decorated_units
 from campaign.history.outcome import Outcome, outcome_at
 from campaign.history.strength import Strength, losses_in, strength_of
-from campaign.history.summaries import Muster, muster_of
+from campaign.history.summaries import PositionSummary, muster_of
 from campaign.models import Formation, Post
 from campaign.permissions import Seat
 from campaign.storage.situations import known
@@ -136,13 +136,13 @@ def standing_of(seat: Seat, position: Position, formation: Formation) -> Standin
     return Standing(formation, seat.in_command(formation), strength, stores, in_sight)
 
 
-def _strength(scenario: Scenario, muster: Muster, side: Side) -> Strength:
+def _strength(scenario: Scenario, muster: PositionSummary, side: Side) -> Strength:
     formations = scenario.opening.formations
     own = [each for key, each in muster.strengths.items() if formations[key].side is side]
     return Strength(sum(each.held for each in own), sum(each.authorized for each in own))
 
 
-def _objective(hex: Hex, musters: list[Muster]) -> Objective:
+def _objective(hex: Hex, musters: list[PositionSummary]) -> Objective:
     holder = musters[-1].holders.get(hex)
     # A turn's end is already numbered for the next turn, which is the one that took the hex.
     not_yet_taken = (each.turn for each in reversed(musters) if each.holders.get(hex) != holder)

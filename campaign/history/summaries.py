@@ -23,7 +23,7 @@ from wargame.rulebook.state.position import Position
 from wargame.rulebook.visibility.secrets import known_to
 
 
-class Muster(NamedTuple):
+class PositionSummary(NamedTuple):
     """A position in brief: each formation's strength, and who holds each objective."""
 
     turn: int
@@ -34,7 +34,7 @@ class Muster(NamedTuple):
 class Annal(NamedTuple):
     events: Events
     battles: tuple[Battle, ...]
-    muster: Muster
+    muster: PositionSummary
 
 
 class Source(NamedTuple):
@@ -53,18 +53,18 @@ def annals_of(seat: Seat, sources: Collection[Source]) -> dict[Source, Annal]:
     return found
 
 
-def muster_of(scenario: Scenario, position: Position) -> Muster:
+def muster_of(scenario: Scenario, position: Position) -> PositionSummary:
     units: dict[str, list[Unit]] = defaultdict(list)
     for unit in position.units.values():
         units[unit.formation].append(unit)
-    return Muster(
+    return PositionSummary(
         position.turn,
         {key: strength_of(scenario.rules, units[key]) for key in scenario.formation_names},
         {hex: side for side in Side for hex in scenario.victory.held_by(side, position)},
     )
 
 
-def _stored_muster(scenario: Scenario, position: Json) -> Muster:
+def _stored_muster(scenario: Scenario, position: Json) -> PositionSummary:
     """`muster_of`, straight from what `write_position` wrote."""
     worth, held, full = scenario.rules.worth, Counter[str](), Counter[str]()
     for unit in position["units"]:
@@ -72,7 +72,7 @@ def _stored_muster(scenario: Scenario, position: Json) -> Muster:
             held[unit["formation"]] += worth(unit["equipment"])
             full[unit["formation"]] += worth(unit["authorized"])
     ground = {s: HexSet.listed(scenario.opening.board, position["control"][s]) for s in Side}
-    return Muster(
+    return PositionSummary(
         position["turn"],
         {key: Strength(held[key], full[key]) for key in scenario.formation_names},
         {hex: side for side in Side for hex in scenario.victory.objectives if hex in ground[side]},

@@ -31,7 +31,7 @@ def is_free(diary: Diary, start: datetime, length: timedelta) -> bool:
 
 
 @dataclass(frozen=True)
-class Turnout:
+class Availability:
     """One side at one time. `unknown` have marked no hours."""
 
     free: list[User]
@@ -40,9 +40,9 @@ class Turnout:
 
 
 @dataclass(frozen=True)
-class Prospect:
+class SuggestedTime:
     time: datetime
-    sides: dict[Side, Turnout]
+    sides: dict[Side, Availability]
 
 
 class Planner:
@@ -54,33 +54,33 @@ class Planner:
         self.people = {side: dossier.seat.people_of(side) for side in Side}
         self.everyone = [user for people in self.people.values() for user in people]
 
-    def at(self, time: datetime) -> Prospect:
-        return Prospect(time, {side: self._turnout(side, time) for side in Side})
+    def at(self, time: datetime) -> SuggestedTime:
+        return SuggestedTime(time, {side: self._turnout(side, time) for side in Side})
 
-    def best(self, besides: Collection[datetime] = ()) -> list[Prospect]:
+    def best(self, besides: Collection[datetime] = ()) -> list[SuggestedTime]:
         """First come the times that suit those who lead, then those with the fuller teams."""
         leaders = [self.dossier.teams[side].answerable for side in Side]
 
-        def merit(prospect: Prospect) -> tuple[int, int, int]:
+        def merit(prospect: SuggestedTime) -> tuple[int, int, int]:
             teams = [turnout.free for turnout in prospect.sides.values()]
             led = sum(leader in team for leader, team in zip(leaders, teams, strict=True))
             return led, min(map(len, teams)), sum(map(len, teams))
 
-        chosen: list[Prospect] = []
+        chosen: list[SuggestedTime] = []
         for prospect in sorted(filter(self._suits, self._every_hour()), key=merit, reverse=True):
             known = any(abs(prospect.time - time) < self.length for time in besides)
             if not known and all(abs(prospect.time - each.time) >= APART for each in chosen):
                 chosen.append(prospect)
         return chosen[:MOST_SUGGESTED]
 
-    def _every_hour(self) -> Iterator[Prospect]:
+    def _every_hour(self) -> Iterator[SuggestedTime]:
         """On the hour in the reader's zone, from an hour that will not lapse as they read."""
         first = timezone.localtime(arrangements.earliest_start() + QUARTER)
         time = first.replace(minute=0, second=0, microsecond=0).astimezone(UTC)
         while (time := time + HOUR) <= arrangements.latest_start(self.dossier):
             yield self.at(time)
 
-    def _suits(self, prospect: Prospect) -> bool:
+    def _suits(self, prospect: SuggestedTime) -> bool:
         """A side that has marked no hours at all rules nothing out."""
         sides = prospect.sides
         return any(turnout.free for turnout in sides.values()) and all(
@@ -88,8 +88,8 @@ class Planner:
             for side, people in self.people.items()
         )
 
-    def _turnout(self, side: Side, start: datetime) -> Turnout:
-        turnout, end = Turnout([], [], []), start + self.length
+    def _turnout(self, side: Side, start: datetime) -> Availability:
+        turnout, end = Availability([], [], []), start + self.length
         for user in self.people[side]:
             others = self._engagements[user.pk]
             if clash := next((e for e in others if e.overlaps(start, end)), None):

@@ -239,11 +239,11 @@ class LibraryForm(ConflictCheckedForm, forms.Form):
             )
             self.data = {**dict(self.data.items()), "replaces": mission.upload_id}
 
-    def entry(self) -> library.Entry:
+    def entry(self) -> library.MissionDetails:
         given = self.cleaned_data
         red, blue = given["postures"].split()
         forces = {side: _counts(self, self.scenario, side) for side in Side}
-        return library.Entry(given["title"], given["terrain"], red, blue, forces)
+        return library.MissionDetails(given["title"], given["terrain"], red, blue, forces)
 
 
 def _as_shown(dossier: Dossier) -> dict[str, str]:

@@ -34,7 +34,7 @@ NOTABLE_SKEW = 1.25
 
 
 @dataclass(frozen=True)
-class Entry:
+class MissionDetails:
     """What the library says of a mission."""
 
     title: str
@@ -78,15 +78,15 @@ def may_be_listed(dossier: Dossier) -> bool:
     return not any(force.stand_ins for force in dossier.forces.values())
 
 
-def entry_for(dossier: Dossier, title: str) -> Entry:
+def entry_for(dossier: Dossier, title: str) -> MissionDetails:
     if not may_be_listed(dossier):
         raise Refused("These forces come from a library mission. Add the file in the library.")
     red, blue = (dossier.battle.forces[side].posture for side in Side)
     forces = {side: force.fielded for side, force in dossier.forces.items()}
-    return Entry(title, _terrain(dossier), red, blue, forces)
+    return MissionDetails(title, _terrain(dossier), red, blue, forces)
 
 
-def keep(seat: Seat, entry: Entry, file: Sent) -> None:
+def keep(seat: Seat, entry: MissionDetails, file: Sent) -> None:
     """Add a mission. The same one again changes nothing."""
     with seat.locked() as seat:
         require_webmaster(seat)
@@ -97,7 +97,7 @@ def keep(seat: Seat, entry: Entry, file: Sent) -> None:
             seat.log(f"{entry.title} was added to the mission library.")
 
 
-def revise(seat: Seat, number: int, entry: Entry, file: Sent | None) -> None:
+def revise(seat: Seat, number: int, entry: MissionDetails, file: Sent | None) -> None:
     """Battles that already use the mission keep the file and forces that they took."""
     with seat.locked() as seat:
         require_webmaster(seat)

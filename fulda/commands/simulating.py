@@ -7,7 +7,7 @@ from statistics import fmean
 
 from wargame.computer.commander import joint_orders
 from wargame.computer.random_orders import random_orders
-from wargame.computer.simulation import Commander, Outcome, play
+from wargame.computer.simulation import Commander, SimulatedGame, play
 from wargame.formats.library import file_named
 from wargame.formats.scenario.scenario_file import read_scenario
 from wargame.rulebook.scenario.definition import Scenario
@@ -42,7 +42,7 @@ def _show_progress(game: int, games: int) -> None:
 
 
 def _summary(
-    scenario: Scenario, names: dict[Side, str], outcomes: Sequence[Outcome]
+    scenario: Scenario, names: dict[Side, str], outcomes: Sequence[SimulatedGame]
 ) -> Iterator[str]:
     victory, games = scenario.victory, len(outcomes)
     called = scenario.side_names

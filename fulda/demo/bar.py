@@ -13,7 +13,7 @@ from accounts.models import User
 from accounts.visits import signed_in
 from campaign import clock
 from campaign.models import Campaign, Post
-from fulda.demo import cast, jumps, solo, veteran
+from fulda.demo import jumps, sample_data, solo, under_way
 from wargame.formats.library import shipped_ids, shipped_scenario
 from wargame.rulebook.sides import Side
 
@@ -55,10 +55,10 @@ class Bar:
         return sorted(first.values(), key=lambda post: (post.side != "red", post.side, post.pk))
 
     def side_names(self) -> Mapping[Side, str]:
-        return shipped_scenario(cast.SCENARIO).side_names
+        return shipped_scenario(sample_data.SCENARIO).side_names
 
     def veterans(self) -> QuerySet[User]:
-        return User.objects.filter(username__in=veteran.COMMANDERS.values()).order_by("pk")
+        return User.objects.filter(username__in=under_way.COMMANDERS.values()).order_by("pk")
 
     def veteran_campaign(self) -> Campaign | None:
         return Campaign.objects.filter(posts__user__in=self.veterans()).first()
@@ -70,7 +70,7 @@ class Bar:
         """Each shipped scenario, with each side's name and formations."""
         return [
             {"id": id, "title": shipped_scenario(id).title, "sides": [_side(id, s) for s in Side]}
-            for id in sorted(shipped_ids(), key=lambda id: id != veteran.SCENARIO)
+            for id in sorted(shipped_ids(), key=lambda id: id != under_way.SCENARIO)
         ]
 
 

@@ -1,16 +1,16 @@
-"""The sandbox's order sheet: the commander's desk, for any formation of either side."""
+"""The sandbox's order sheet: the commander's worksheet, for any formation of either side."""
 
 from dataclasses import replace
 
 from campaign.models import Formation
 from orders.sandbox.starts import Start
 from orders.sandbox.trials import Trial
-from orders.sheets.desk import Worksheet
+from orders.sheets.worksheets import Worksheet
 from wargame.rulebook.forces.orders import HOLD, Orders
 from wargame.rulebook.state.position import Position
 
 
-class TrialDesk(Worksheet):
+class SandboxWorksheet(Worksheet):
     """Its orders are the trial's, and it foresees them against all the others, the enemy's too."""
 
     def __init__(self, start: Start, trial: Trial, formation: Formation) -> None:

@@ -56,10 +56,10 @@ def _step_context(seat: Seat, visit: Visit) -> dict[str, Any]:
     scenario, play, position = seat.campaign.scenario, visit.play, visit.start.position
     if visit.step is Step.ORDERS:
         return {
-            "desk": visit.desk,
+            "worksheet": visit.worksheet,
             "rows": visit.rows[:-1],
             "assets_row": visit.rows[-1],
-            "surprised": position.is_surprised(visit.desk.side),
+            "surprised": position.is_surprised(visit.worksheet.side),
             "to_order": [
                 position.units[id]
                 for id in visit.start.sightings

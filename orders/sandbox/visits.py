@@ -10,10 +10,10 @@ from campaign.maps.drawing import ground_url
 from campaign.models import Formation
 from orders.sandbox.battles import BattleLine
 from orders.sandbox.playing import Play
-from orders.sandbox.sheets import TrialDesk
+from orders.sandbox.sheets import SandboxWorksheet
 from orders.sandbox.starts import Start
 from orders.sandbox.trials import MOST_ROLLS, Trial, first_trial, read_trial, write_trial
-from orders.sheets.desk import Row
+from orders.sheets.worksheets import Row
 from wargame.cartography.maps import draw_map
 from wargame.formats.faults import BadFile
 from wargame.rulebook.state.battle import Engagement, Moved
@@ -59,12 +59,12 @@ class Visit:
         return Play(self.start, self.trial)
 
     @cached_property
-    def desk(self) -> TrialDesk:
-        return TrialDesk(self.start, self.trial, self.formation)
+    def worksheet(self) -> SandboxWorksheet:
+        return SandboxWorksheet(self.start, self.trial, self.formation)
 
     @cached_property
     def rows(self) -> list[Row]:
-        return self.desk.rows(self.data)
+        return self.worksheet.rows(self.data)
 
     @cached_property
     def battles(self) -> list[BattleLine]:
@@ -110,10 +110,10 @@ class Visit:
     def _take_lines(self) -> bool:
         """Apply each posted line that is valid, and say whether all of them were."""
         if self.data and self.step is Step.ORDERS:
-            desk = TrialDesk(self.start, self.trial, self.formation)
-            self.data = desk.with_buttons_pressed(self.data)
-            self.trial = desk.edited(self.data)
-            return not any(line.errors for line in desk.lines(self.data))
+            worksheet = SandboxWorksheet(self.start, self.trial, self.formation)
+            self.data = worksheet.with_buttons_pressed(self.data)
+            self.trial = worksheet.edited(self.data)
+            return not any(line.errors for line in worksheet.lines(self.data))
         if self.data and self.step is Step.BATTLES:
             lines = [each for each in self._battle_lines(Play(self.start, self.trial)) if each.data]
             picks = dict(self.trial.picks)

@@ -14,7 +14,7 @@ WEIGHT = 100_000
 
 
 @dataclass(frozen=True, eq=False)
-class Premises:
+class ForecastKey:
     """A formation's `orders`, the `others` to foresee them with, and the position as it is known.
 
     What is kept under them cannot go stale, or reach anyone who does not know them all.
@@ -27,7 +27,7 @@ class Premises:
     others: Orders = field(default_factory=Orders)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Premises) and self._key == other._key
+        return isinstance(other, ForecastKey) and self._key == other._key
 
     def __hash__(self) -> int:
         return self._hash

@@ -13,9 +13,9 @@ from campaign.refusal import Refused
 from orders.pages import unstored
 from orders.plans.side_plans import SidePlans
 from orders.sheets import drafting
-from orders.sheets.desk import Desk
 from orders.sheets.forms import ConfirmationForm
 from orders.sheets.views import ask_the_computer, reviewed
+from orders.sheets.worksheets import StoredWorksheet
 
 
 @unstored
@@ -28,17 +28,17 @@ def together(request: HttpRequest, seat: Seat) -> HttpResponse:
             _submit(request, seat, stage)
         return redirect(request.path)
     plans = SidePlans(seat, stage)
-    every = [Desk(seat, stage, formation, plans) for formation in seat.formations]
-    desks = [desk for desk in every if desk.is_open and desk.units]
+    every = [StoredWorksheet(seat, stage, formation, plans) for formation in seat.formations]
+    worksheets = [worksheet for worksheet in every if worksheet.is_open and worksheet.units]
     if request.method == "POST":
-        ask_the_computer(request, seat, stage, [desk.formation for desk in desks])
+        ask_the_computer(request, seat, stage, [worksheet.formation for worksheet in worksheets])
         return redirect(request.path)
-    focus = [unit.hex for desk in every for unit in desk.units if unit.hex]
+    focus = [unit.hex for worksheet in every for unit in worksheet.units if unit.hex]
     context = {
         "stage": stage,
-        "sheets": [(d, d.rows(), seat.may_submit(d.formation)) for d in desks],
-        "may_submit": any(seat.may_submit(desk.formation) for desk in desks),
-        "submitted": [desk for desk in every if desk.sheet.submitted_at],
+        "sheets": [(d, d.rows(), seat.may_submit(d.formation)) for d in worksheets],
+        "may_submit": any(seat.may_submit(worksheet.formation) for worksheet in worksheets),
+        "submitted": [worksheet for worksheet in every if worksheet.sheet.submitted_at],
         "map_svg": map_of(seat, stage, orders=plans.to_show(), focus=focus),
     }
     return page(request, seat, "orders/sheets/together.html", context)

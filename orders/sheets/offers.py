@@ -3,10 +3,10 @@
 from django.utils.functional import cached_property
 
 from campaign.cache import kept
-from orders.sheets.cache_keys import WEIGHT, Premises
+from orders.sheets.cache_keys import WEIGHT, ForecastKey
 from orders.sheets.wording import describe
 from wargame.rulebook.forces.orders import HOLD, Action, Order
-from wargame.rulebook.planning.legal_orders import Maneuver, Option, Trial, options_for
+from wargame.rulebook.planning.legal_orders import Maneuver, Option, OrderChecker, options_for
 from wargame.rulebook.planning.routes import Movement
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.state.position import Position
@@ -18,7 +18,7 @@ class Offers:
 
     def to(self, unit: str, *routes: Order) -> list[Option]:
         """Of the ways to a hex only the cheapest is offered, and any legal one among `routes`."""
-        options = list(_options(Premises(self.scenario, self.position, self.formation))[unit])
+        options = list(_options(ForecastKey(self.scenario, self.position, self.formation))[unit])
         if self.scenario.rules.option(Movement):
             for route in routes:
                 if route.path and all(option.order != route for option in options):
@@ -35,11 +35,11 @@ class Offers:
         return self._trial.option(self.position.units[unit], order)
 
     @cached_property
-    def _trial(self) -> Trial:
-        return Trial(self.scenario.rules, self.position)
+    def _trial(self) -> OrderChecker:
+        return OrderChecker(self.scenario.rules, self.position)
 
 
 @kept(lambda options: WEIGHT + 400 * sum(map(len, options.values())))
-def _options(blank: Premises) -> dict[str, list[Option]]:
+def _options(blank: ForecastKey) -> dict[str, list[Option]]:
     position = blank.position
     return options_for(blank.scenario.rules, position, position.units_of(blank.formation))

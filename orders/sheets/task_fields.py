@@ -12,7 +12,7 @@ from wargame.formats.scenario.schema import task_schema
 from wargame.formats.sections.options import TASKS
 
 
-class Entry(NamedTuple):
+class TaskField(NamedTuple):
     """One number or tick of a task. `name` is its place, such as "build.trench"."""
 
     name: str
@@ -38,21 +38,21 @@ def option_of(task: object) -> str:
     return next(name for name, kind in TASKS.items() if type(task) is kind)
 
 
-def field_name(task: object, entry: Entry) -> str:
+def field_name(task: object, entry: TaskField) -> str:
     return f"{option_of(task)}.{entry.name}"
 
 
-def entries(task: Any) -> Iterator[Entry]:
+def entries(task: Any) -> Iterator[TaskField]:
     return iter(()) if task is None else _entries(task, task_schema(option_of(task)), "")
 
 
-def _entries(part: Any, schema: Json, within: str) -> Iterator[Entry]:
+def _entries(part: Any, schema: Json, within: str) -> Iterator[TaskField]:
     for each in fields(part):
         value, inner = getattr(part, each.name), schema["properties"][each.name]
         if is_dataclass(value):
             yield from _entries(value, inner, f"{within}{each.name}.")
         else:
-            yield Entry(within + each.name, value, each, inner)
+            yield TaskField(within + each.name, value, each, inner)
 
 
 def task_from(option: str, values: Mapping[str, int]) -> object:

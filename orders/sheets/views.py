@@ -20,8 +20,8 @@ from campaign.refusal import Refused
 from orders.advice import draft_by_computer
 from orders.pages import orders_stage, unstored
 from orders.sheets import drafting
-from orders.sheets.desk import Desk, Row
 from orders.sheets.forms import ConfirmationForm
+from orders.sheets.worksheets import Row, StoredWorksheet
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.narration.sentences import counted
 
@@ -29,17 +29,20 @@ from wargame.rulebook.narration.sentences import counted
 @unstored
 @seated
 def sheet(request: HttpRequest, seat: Seat, stage_id: int, key: str) -> HttpResponse:
-    desk = Desk(seat, *_subject(seat, stage_id, key))
+    worksheet = StoredWorksheet(seat, *_subject(seat, stage_id, key))
     if request.method == "POST":
-        return _save(request, seat, desk)
-    if not (desk.is_open and seat.may_draft(desk.formation)):
+        return _save(request, seat, worksheet)
+    if not (worksheet.is_open and seat.may_draft(worksheet.formation)):
         return page(
-            request, seat, "orders/sheets/receipt.html", _context(seat, desk) | _rows(desk.rows())
+            request,
+            seat,
+            "orders/sheets/receipt.html",
+            _context(seat, worksheet) | _rows(worksheet.rows()),
         )
     # Both open a unit's row. With `unit`, the next tap on the map gives it its order.
     chosen, opened = (request.GET.get(name) for name in ("unit", "open"))
-    chosen, opened = (unit if desk.lists(unit) else "" for unit in (chosen, chosen or opened))
-    context = _context(seat, desk) | {"chosen": chosen, "opened": opened}
+    chosen, opened = (unit if worksheet.lists(unit) else "" for unit in (chosen, chosen or opened))
+    context = _context(seat, worksheet) | {"chosen": chosen, "opened": opened}
     return page(request, seat, "orders/sheets/sheet.html", context)
 
 
@@ -49,36 +52,36 @@ def review(request: HttpRequest, seat: Seat, stage_id: int, key: str) -> HttpRes
     stage, formation = _subject(seat, stage_id, key)
     if request.method == "POST":
         return _submit(request, seat, stage, formation)
-    desk = Desk(seat, stage, formation)
-    if not desk.is_open:
-        return redirect(_url("orders:sheet", seat, desk))
-    return _review_page(request, seat, desk)
+    worksheet = StoredWorksheet(seat, stage, formation)
+    if not worksheet.is_open:
+        return redirect(_url("orders:sheet", seat, worksheet))
+    return _review_page(request, seat, worksheet)
 
 
-def _save(request: HttpRequest, seat: Seat, desk: Desk) -> HttpResponse:
+def _save(request: HttpRequest, seat: Seat, worksheet: StoredWorksheet) -> HttpResponse:
     as_you_go = bool(request.headers.get("HX-Request"))
     data = {name: request.POST.get(name, "") for name in request.POST}
     if not as_you_go:  # htmx sends the button that has the focus, though no one has pressed it
-        data = desk.with_buttons_pressed(data)
-    edits = desk.edits_in(data)
+        data = worksheet.with_buttons_pressed(data)
+    edits = worksheet.edits_in(data)
     try:
-        conflicts = drafting.save_draft(seat, desk.stage, desk.formation, edits)
+        conflicts = drafting.save_draft(seat, worksheet.stage, worksheet.formation, edits)
     except Refused as refusal:
-        changes = "; ".join(desk.changes_in_words(edits))
+        changes = "; ".join(worksheet.changes_in_words(edits))
         messages.error(request, f"{refusal} Not applied: {changes}." if changes else str(refusal))
-        return _back_to_the_sheet(seat, desk, as_you_go)
+        return _back_to_the_sheet(seat, worksheet, as_you_go)
 
-    desk = Desk(seat, desk.stage, desk.formation)
-    if not desk.is_open:
-        return _back_to_the_sheet(seat, desk, as_you_go)
-    rows = desk.rows(data, conflicts)
+    worksheet = StoredWorksheet(seat, worksheet.stage, worksheet.formation)
+    if not worksheet.is_open:
+        return _back_to_the_sheet(seat, worksheet, as_you_go)
+    rows = worksheet.rows(data, conflicts)
     unsaved = any(row.conflict or row.line.errors for row in rows)
     outcome = _rows(rows) | {"unsaved": unsaved}
     if as_you_go:
-        return page(request, seat, "orders/sheets/_saved.html", _context(seat, desk) | outcome)
+        return page(request, seat, "orders/sheets/_saved.html", _context(seat, worksheet) | outcome)
     if unsaved:
         messages.error(request, "One or more lines were not saved. The rest were. See below.")
-        return page(request, seat, "orders/sheets/sheet.html", _context(seat, desk) | outcome)
+        return page(request, seat, "orders/sheets/sheet.html", _context(seat, worksheet) | outcome)
     for row in rows:
         if row.overtaken:
             who = "You" if row.author == seat.user else row.author
@@ -86,12 +89,12 @@ def _save(request: HttpRequest, seat: Seat, desk: Desk) -> HttpResponse:
                 request, f"{who} changed a line from another page. {row.line.in_full()}."
             )
     if "computer" in data:
-        ask_the_computer(request, seat, desk.stage, [desk.formation])
+        ask_the_computer(request, seat, worksheet.stage, [worksheet.formation])
     if "review" in data:
-        return redirect(_url("orders:review", seat, desk))
+        return redirect(_url("orders:review", seat, worksheet))
     unit = data.get("fill") or (data.get("insist") or data.get("keep", "")).removeprefix("u.")
-    query = {"open": unit} if desk.lists(unit) else {}
-    return redirect(_url("orders:sheet", seat, desk, query))
+    query = {"open": unit} if worksheet.lists(unit) else {}
+    return redirect(_url("orders:sheet", seat, worksheet, query))
 
 
 def ask_the_computer(
@@ -110,8 +113,12 @@ def reviewed(form: ConfirmationForm, seat: Seat, stage: Stage, formation: Format
     """The revision that a summary showed, unless an edit has given its orders another meaning."""
     revision: int = form.cleaned_data["revision"]
     if (digest := form.cleaned_data["digest"]) and stage.situation.amends_id:
-        desk = Desk(seat, stage, formation)
-        if desk.is_open and desk.sheet.revision == revision and desk.digest != digest:
+        worksheet = StoredWorksheet(seat, stage, formation)
+        if (
+            worksheet.is_open
+            and worksheet.sheet.revision == revision
+            and worksheet.digest != digest
+        ):
             raise Refused(
                 "Nothing was submitted, because a webmaster edited the situation after you opened "
                 f"this summary, and the orders for {formation} now read differently. Check them."
@@ -127,17 +134,17 @@ def _submit(request: HttpRequest, seat: Seat, stage: Stage, formation: Formation
         revision, arrived = reviewed(form, seat, stage, formation), clock.arrival(request)
         drafting.submit(seat, stage, formation, revision=revision, arrived=arrived)
     except Refused as refusal:
-        desk = Desk(seat, stage_of(seat, stage.pk), formation)
-        if not _is_second_click(seat, desk, form):
+        worksheet = StoredWorksheet(seat, stage_of(seat, stage.pk), formation)
+        if not _is_second_click(seat, worksheet, form):
             messages.error(request, str(refusal))
-        if desk.is_open:
-            return _review_page(request, seat, desk, HTTPStatus.CONFLICT)
+        if worksheet.is_open:
+            return _review_page(request, seat, worksheet, HTTPStatus.CONFLICT)
     return redirect("orders:sheet", seat.campaign.slug, stage.pk, formation.key)
 
 
-def _is_second_click(seat: Seat, desk: Desk, form: ConfirmationForm) -> bool:
+def _is_second_click(seat: Seat, worksheet: StoredWorksheet, form: ConfirmationForm) -> bool:
     """Told from the sheet, since `double_clicks.once` would add writes to the last minute's."""
-    sheet = desk.sheet
+    sheet = worksheet.sheet
     return (
         sheet.submitted_at is not None
         and clock.now() - sheet.submitted_at < double_clicks.LIFE
@@ -145,9 +152,11 @@ def _is_second_click(seat: Seat, desk: Desk, form: ConfirmationForm) -> bool:
     )
 
 
-def _review_page(request: HttpRequest, seat: Seat, desk: Desk, status: int = 200) -> HttpResponse:
-    ordered = [unit for unit in desk.units if unit.id in desk.orders.units]
-    context = _context(seat, desk, ordered) | _rows(desk.rows())
+def _review_page(
+    request: HttpRequest, seat: Seat, worksheet: StoredWorksheet, status: int = 200
+) -> HttpResponse:
+    ordered = [unit for unit in worksheet.units if unit.id in worksheet.orders.units]
+    context = _context(seat, worksheet, ordered) | _rows(worksheet.rows())
     return page(request, seat, "orders/sheets/review.html", context, status)
 
 
@@ -158,16 +167,20 @@ def _subject(seat: Seat, stage_id: int, key: str) -> tuple[Stage, Formation]:
     return orders_stage(seat, stage_id), formation
 
 
-def _context(seat: Seat, desk: Desk, in_view: Sequence[Unit] = ()) -> dict[str, Any]:
-    focus = [unit.hex for unit in in_view or desk.units if unit.hex]
+def _context(
+    seat: Seat, worksheet: StoredWorksheet, in_view: Sequence[Unit] = ()
+) -> dict[str, Any]:
+    focus = [unit.hex for unit in in_view or worksheet.units if unit.hex]
     return {
-        "desk": desk,
-        "stage": desk.stage,
-        "surprised": desk.surprised,
-        "closing": None if drafting.takes_drafts(desk.stage) else drafting.closing_of(desk.stage),
-        "void": desk.stage.undone or drafting.was_cut_short(desk.stage),
-        "may_submit": seat.may_submit(desk.formation),
-        "map_svg": map_of(seat, desk.stage, orders=desk.plans.to_show(), focus=focus),
+        "worksheet": worksheet,
+        "stage": worksheet.stage,
+        "surprised": worksheet.surprised,
+        "closing": None
+        if drafting.takes_drafts(worksheet.stage)
+        else drafting.closing_of(worksheet.stage),
+        "void": worksheet.stage.undone or drafting.was_cut_short(worksheet.stage),
+        "may_submit": seat.may_submit(worksheet.formation),
+        "map_svg": map_of(seat, worksheet.stage, orders=worksheet.plans.to_show(), focus=focus),
     }
 
 
@@ -175,10 +188,14 @@ def _rows(rows: list[Row]) -> dict[str, Any]:
     return {"rows": rows[:-1], "assets_row": rows[-1]}
 
 
-def _url(name: str, seat: Seat, desk: Desk, query: dict[str, str] | None = None) -> str:
-    return reverse(name, args=[seat.campaign.slug, desk.stage.pk, desk.formation.key], query=query)
+def _url(
+    name: str, seat: Seat, worksheet: StoredWorksheet, query: dict[str, str] | None = None
+) -> str:
+    return reverse(
+        name, args=[seat.campaign.slug, worksheet.stage.pk, worksheet.formation.key], query=query
+    )
 
 
-def _back_to_the_sheet(seat: Seat, desk: Desk, as_you_go: bool) -> HttpResponse:
-    url = _url("orders:sheet", seat, desk)
+def _back_to_the_sheet(seat: Seat, worksheet: StoredWorksheet, as_you_go: bool) -> HttpResponse:
+    url = _url("orders:sheet", seat, worksheet)
     return HttpResponseClientRedirect(url) if as_you_go else redirect(url)

@@ -26,7 +26,7 @@ Z = 1.96
 
 
 @dataclass(frozen=True)
-class Verdict:
+class BalanceResult:
     """How a test stands. `low` and `high` bound Red's share of wins, with 95% confidence."""
 
     trial: Trial
@@ -63,9 +63,9 @@ class Verdict:
         return sorted(Counter(self.trial.red_held).items())
 
 
-def verdict_on(draft: Draft) -> Verdict | None:
+def verdict_on(draft: Draft) -> BalanceResult | None:
     trial = Trial.objects.filter(draft=draft).first()
-    return Verdict(trial, trial.digest != _digest(draft)) if trial else None
+    return BalanceResult(trial, trial.digest != _digest(draft)) if trial else None
 
 
 def begin(draft: Draft, games: int) -> None:

@@ -6,7 +6,7 @@ from django import forms
 
 from accounts.form_safety.edit_conflicts import ConflictCheckedForm
 from campaign.refusal import Refused
-from scenarios.drafts import Work
+from scenarios.drafts import DraftContents
 from scenarios.editing.operations import Operation
 from wargame.formats.json_text import Json
 from wargame.formats.sections.rules import read_rules, write_rules
@@ -35,7 +35,7 @@ class AddEquipment(Operation):
     name = forms.CharField(max_length=100)
     price = forms.IntegerField(min_value=1, help_text="A modern main battle tank is about 100.")
 
-    def apply(self, work: Work) -> str:
+    def apply(self, work: DraftContents) -> str:
         name = self.cleaned_data["name"]
         if name.casefold() in map(str.casefold, rules_of(work.document)["equipment"]):
             raise Refused(f"{name} is already on the price list.")
@@ -52,7 +52,7 @@ class RemoveEquipment(Operation):
     def prepare(self) -> None:
         self.offer("item", [(item, item) for item in rules_of(self.document)["equipment"]])
 
-    def apply(self, work: Work) -> str:
+    def apply(self, work: DraftContents) -> str:
         item = self.cleaned_data["item"]
         if item in in_use(work.document):
             raise Refused(f"Units still have {item}. Take it from them first, under Forces.")
@@ -64,7 +64,7 @@ class TrimEquipment(Operation):
     title = button = "Remove every type that no unit has"
     home = "equipment"
 
-    def apply(self, work: Work) -> str:
+    def apply(self, work: DraftContents) -> str:
         _keep_only(work.document, in_use(work.document))
         return "Remove unused types from the price list"
 
@@ -79,7 +79,7 @@ class SetOdds(ConflictCheckedForm, Operation):
     def prepare(self) -> None:
         self.initial["odds"] = read_rules(self.document.get("rules", {})).best_odds
 
-    def apply(self, work: Work) -> str:
+    def apply(self, work: DraftContents) -> str:
         odds = self.cleaned_data["odds"]
 
         def fitted(row: list[int]) -> list[int]:

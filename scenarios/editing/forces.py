@@ -7,11 +7,11 @@ from itertools import count
 from django import forms
 
 from campaign.refusal import Refused
-from scenarios.drafts import Work
+from scenarios.drafts import DraftContents
 from scenarios.editing.equipment import in_use
 from scenarios.editing.operations import Operation, chips, entry, side_names, worded
 from scenarios.editing.options import copy_unit, forget_removed_units
-from scenarios.sketches import id_from
+from scenarios.unfinished import id_from
 from wargame.formats.json_text import Json
 from wargame.formats.sections.rules import read_rules
 from wargame.formats.spreadsheets.naming import arm_for, label_for, size_for
@@ -50,7 +50,7 @@ class AddFormation(Operation):
     def prepare(self) -> None:
         self.offer("side", list(side_names(self.document).items()))
 
-    def apply(self, work: Work) -> str:
+    def apply(self, work: DraftContents) -> str:
         name, formations = self.cleaned_data["name"], work.document["formations"]
         self.made = _new_id(name, "formation", formations)
         formations.append({"id": self.made, "name": name, "side": self.cleaned_data["side"]})
@@ -65,7 +65,7 @@ class OnFormation(Operation):
     home = "forces"
     formation = forms.CharField(widget=forms.HiddenInput)
 
-    def chosen(self, work: Work) -> Json:
+    def chosen(self, work: DraftContents) -> Json:
         return entry(work.document, "formations", self.cleaned_data["formation"])
 
 
@@ -74,7 +74,7 @@ class AddUnit(OnFormation):
     name = forms.CharField(max_length=100)
     kind = forms.ChoiceField(choices=worded(Kind), initial=Kind.BRIGADE.value)
 
-    def apply(self, work: Work) -> str:
+    def apply(self, work: DraftContents) -> str:
         name, kind = self.cleaned_data["name"], Kind(self.cleaned_data["kind"])
         self.made = _add_unit(work.document, self.chosen(work)["id"], name, kind)
         return f"Add {name}"
@@ -86,7 +86,7 @@ class AddUnit(OnFormation):
 class RemoveFormation(OnFormation):
     title = button = "Remove this formation and its units"
 
-    def apply(self, work: Work) -> str:
+    def apply(self, work: DraftContents) -> str:
         formation, units = self.chosen(work), work.document["units"]
         work.document["formations"].remove(formation)
         units[:] = [unit for unit in units if unit["formation"] != formation["id"]]
@@ -98,7 +98,7 @@ class OnUnit(Operation):
     home = "forces"
     unit = forms.CharField(widget=forms.HiddenInput)
 
-    def chosen(self, work: Work) -> Json:
+    def chosen(self, work: DraftContents) -> Json:
         return entry(work.document, "units", self.cleaned_data["unit"])
 
     def landing(self) -> tuple[str, ...]:
@@ -108,7 +108,7 @@ class OnUnit(Operation):
 class CopyUnit(OnUnit):
     title = button = "Copy this unit"
 
-    def apply(self, work: Work) -> str:
+    def apply(self, work: DraftContents) -> str:
         unit, units = self.chosen(work), work.document["units"]
         self.made = _new_id(unit["name"], "unit", units)
         changes = {"id": self.made, "name": f"{unit['name'][:190]} (copy)", "hex": None}
@@ -120,7 +120,7 @@ class CopyUnit(OnUnit):
 class RaiseUnit(OnUnit):
     title = button = "Move up the roster"
 
-    def apply(self, work: Work) -> str:
+    def apply(self, work: DraftContents) -> str:
         unit, units = self.chosen(work), work.document["units"]
         place = units.index(unit)
         above = [n for n in range(place) if units[n]["formation"] == unit["formation"]]
@@ -133,7 +133,7 @@ class RaiseUnit(OnUnit):
 class RemoveUnit(OnUnit):
     title = button = "Remove this unit"
 
-    def apply(self, work: Work) -> str:
+    def apply(self, work: DraftContents) -> str:
         unit = self.chosen(work)
         work.document["units"].remove(unit)
         forget_removed_units(work.document)
@@ -153,7 +153,7 @@ class EquipUnit(OnUnit):
         prices = read_rules(self.document.get("rules", {})).equipment
         self.offer("item", [(item, item) for item in sorted(prices, key=str.casefold)])
 
-    def apply(self, work: Work) -> str:
+    def apply(self, work: DraftContents) -> str:
         unit, item, held = self.chosen(work), self.cleaned_data["item"], self.cleaned_data["held"]
         for holdings in (unit.setdefault("equipment", {}), unit.get("authorized") or {}):
             holdings[item] = holdings.get(item, 0) + held

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from django import forms
 
 from campaign.refusal import Refused
-from scenarios.drafts import Work
+from scenarios.drafts import DraftContents
 from wargame.formats.fields import validated
 from wargame.formats.json_text import Json
 from wargame.formats.sections.board import MapSection
@@ -36,7 +36,7 @@ class Operation(forms.Form):
     def prepare(self) -> None:
         """Fill in whatever choices depend on the scenario."""
 
-    def apply(self, work: Work) -> str:
+    def apply(self, work: DraftContents) -> str:
         """Alter the work and say what was done, or raise `Refused`."""
         raise NotImplementedError
 

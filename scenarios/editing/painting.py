@@ -6,7 +6,7 @@ from operator import or_
 
 from django import forms
 
-from scenarios.drafts import Work
+from scenarios.drafts import DraftContents
 from scenarios.editing.hexes import OnAreas, spoken
 from scenarios.editing.operations import chips, side_names, worded
 from wargame.formats.hex_sets import HexSet
@@ -66,7 +66,7 @@ class PaintTerrain(Painting):
         self.offer("paint", worded([*Terrain, WATER]))
         self.fields["paint"].initial = Terrain.FOREST.value
 
-    def apply(self, work: Work) -> str:
+    def apply(self, work: DraftContents) -> str:
         paint, geography = self.cleaned_data["paint"], work.document.setdefault("geography", {})
         coat = self.with_water(coat_of(self.board, geography.get("terrain", {})), work.document)
         hexes = self.covered(coat)
@@ -84,7 +84,7 @@ class PaintControl(Painting):
     def prepare(self) -> None:
         self.offer("paint", [*side_names(self.document).items(), (NO_ONE, "No one")])
 
-    def apply(self, work: Work) -> str:
+    def apply(self, work: DraftContents) -> str:
         paint = self.cleaned_data["paint"]
         coat = coat_of(self.board, work.document.get("control", {}))
         hexes = self.covered(self.with_water(coat, work.document))
@@ -101,7 +101,7 @@ class PaintWorks(OnAreas):
     level = forms.IntegerField(min_value=0, max_value=99, initial=1)
     field_order = ["level", "where"]
 
-    def apply(self, work: Work) -> str:
+    def apply(self, work: DraftContents) -> str:
         level, hexes = self.cleaned_data["level"], self.cleaned_data["where"]
         works = work.document.get("works", {}) | {str(hex): level for hex in sorted(hexes)}
         work.document["works"] = {hex: level for hex, level in works.items() if level}

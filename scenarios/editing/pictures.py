@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 
 from campaign.refusal import Refused
-from scenarios.drafts import Work
+from scenarios.drafts import DraftContents
 from scenarios.editing.operations import Operation, chips
 from scenarios.models import Picture
 from wargame.cartography.geometry import sheet
@@ -73,7 +73,7 @@ class LayPicture(Operation):
         media_type, self.width, self.height = _examined(content)
         return Picture(sha256(content).hexdigest(), content, media_type)
 
-    def apply(self, work: Work) -> str:
+    def apply(self, work: DraftContents) -> str:
         picture, grid = self.cleaned_data["picture"], sheet(self.board)
         Picture.objects.bulk_create([picture], ignore_conflicts=True)
         scale = min(grid.width / self.width, grid.height / self.height)
@@ -84,7 +84,7 @@ class LayPicture(Operation):
         return "Lay a picture under the grid"
 
 
-def _placement(work: Work) -> Json:
+def _placement(work: DraftContents) -> Json:
     if not work.picture:
         raise Refused("Upload a picture first.")
     return work.placement
@@ -104,7 +104,7 @@ class PlacePicture(Operation):
         for name, field in self.fields.items():
             field.widget.attrs["placeholder"] = self.initial.pop(name, "")
 
-    def apply(self, work: Work) -> str:
+    def apply(self, work: DraftContents) -> str:
         _placement(work).update({k: v for k, v in self.cleaned_data.items() if v is not None})
         return "Place the picture"
 
@@ -118,7 +118,7 @@ class FadePicture(Operation):
         widget=forms.NumberInput({"type": "range", "step": 5}),
     )
 
-    def apply(self, work: Work) -> str:
+    def apply(self, work: DraftContents) -> str:
         _placement(work)["opacity"] = self.cleaned_data["opacity"]
         return "Fade the picture"
 
@@ -126,7 +126,7 @@ class FadePicture(Operation):
 class StretchPicture(Operation):
     title = button = "Stretch to the grid"
 
-    def apply(self, work: Work) -> str:
+    def apply(self, work: DraftContents) -> str:
         _placement(work).update(sheet(self.board)._asdict())
         return "Stretch the picture to the grid"
 
@@ -134,7 +134,7 @@ class StretchPicture(Operation):
 class RemovePicture(Operation):
     title = button = "Remove the picture"
 
-    def apply(self, work: Work) -> str:
+    def apply(self, work: DraftContents) -> str:
         work.picture, work.placement = None, {}
         return "Remove the picture"
 
@@ -151,7 +151,7 @@ class PullPicture(Operation):
     from_x, from_y = _place("From left"), _place("From top")
     to_x, to_y = _place("To left"), _place("To top")
 
-    def apply(self, work: Work) -> str:
+    def apply(self, work: DraftContents) -> str:
         given, place = self.cleaned_data, _placement(work)
         spot, goal = ([given[f"{end}_x"], given[f"{end}_y"]] for end in ("from", "to"))
         if given["mode"] == "slide":

@@ -3,7 +3,7 @@
 from django import forms
 
 from campaign.refusal import Refused
-from scenarios.drafts import Work
+from scenarios.drafts import DraftContents
 from scenarios.editing.hexes import OnAreas, OnOneHex, spoken
 from scenarios.editing.operations import chips, entry, side_names, worded
 from scenarios.editing.roads import ERASE
@@ -27,7 +27,7 @@ class NameTown(OnOneHex):
     name = forms.CharField(max_length=100, required=False)
     field_order = ["mode", "size", "name", "where"]
 
-    def apply(self, work: Work) -> str:
+    def apply(self, work: DraftContents) -> str:
         given, geography = self.cleaned_data, work.document.setdefault("geography", {})
         hex, key = str(given["where"]), "regions" if given["size"] == REGION else "towns"
         places = geography.get(key, [])
@@ -71,7 +71,7 @@ class PlaceSource(Marking):
     def prepare(self) -> None:
         self.offer("side", list(side_names(self.document).items()))
 
-    def apply(self, work: Work) -> str:
+    def apply(self, work: DraftContents) -> str:
         sources = work.document["map"].setdefault("sources", {})
         for side in side_names(work.document):
             # A hex is the source of one side at most.
@@ -84,7 +84,7 @@ class PlaceObjective(Marking):
     title = "Objectives"
     hint = "Click the hexes that decide the campaign. The Victory page says how many are needed."
 
-    def apply(self, work: Work) -> str:
+    def apply(self, work: DraftContents) -> str:
         victory = work.document["victory"]
         victory["objectives"] = self.marked(victory.get("objectives", []))
         return self.words("an objective")
@@ -105,7 +105,7 @@ class PlaceUnit(OnOneHex):
         self.fields["unit"].widget.choices = lambda: [(unit["id"], unit["name"]) for unit in units]
         self.fields["unit"].error_messages["required"] = "Choose a unit first."
 
-    def apply(self, work: Work) -> str:
+    def apply(self, work: DraftContents) -> str:
         unit = entry(work.document, "units", self.cleaned_data["unit"])
         hex: Hex | None = self.cleaned_data["where"]
         unit["hex"] = str(hex) if hex else None

@@ -7,7 +7,7 @@ from django import forms
 
 from accounts.form_safety.edit_conflicts import ConflictCheckedForm
 from campaign.refusal import Refused
-from scenarios.drafts import Work
+from scenarios.drafts import DraftContents
 from scenarios.editing.operations import Operation, chips, grid_of
 from scenarios.editing.options import move_hexes
 from scenarios.editing.painting import WATER, areas_in, coat_of
@@ -53,7 +53,7 @@ class Resize(ConflictCheckedForm, Operation):
             self.add_error(staggered, "Use an even number, so that neighbors stay neighbors.")
         return given
 
-    def apply(self, work: Work) -> str:
+    def apply(self, work: DraftContents) -> str:
         given, document = self.cleaned_data, work.document
         ground, geography = document["map"], document.setdefault("geography", {})
         if given["hexes"] != self.board.layout:

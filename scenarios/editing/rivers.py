@@ -8,7 +8,7 @@ from statistics import fmean
 from django import forms
 
 from campaign.refusal import Refused
-from scenarios.drafts import Work
+from scenarios.drafts import DraftContents
 from scenarios.editing.hexes import hex_on, names_in, where
 from scenarios.editing.operations import chips
 from scenarios.editing.roads import (
@@ -115,7 +115,7 @@ class DrawRiver(LineOperation):
             raise forms.ValidationError("Drag along at least one hexside between two hexes.")
         return sides
 
-    def apply(self, work: Work) -> str:
+    def apply(self, work: DraftContents) -> str:
         geography = work.document.setdefault("geography", {})
         courses = geography.setdefault(self.cleaned_data["line"], [])
         pens = {DRAW: self._draw, ERASE: self._erase, NAME: self._name, KIND: self._kind}

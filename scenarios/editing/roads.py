@@ -8,7 +8,7 @@ from typing import TypeVar
 from django import forms
 
 from campaign.refusal import Refused
-from scenarios.drafts import Work
+from scenarios.drafts import DraftContents
 from scenarios.editing.hexes import hex_on, names_in, spoken, where
 from scenarios.editing.operations import Operation, chips
 from wargame.cartography.geometry import between, center
@@ -98,7 +98,7 @@ class DrawRoad(LineOperation):
             raise forms.ValidationError("A road needs two hexes. Drag from one to another.")
         return list(map(str, line))
 
-    def apply(self, work: Work) -> str:
+    def apply(self, work: DraftContents) -> str:
         self.roads: dict[str, list[str]] = work.document["map"].setdefault("roads", {})
         geography = work.document.setdefault("geography", {})
         self.highways = highways_in(work.document)

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from scenarios.drafts import Work
+from scenarios.drafts import DraftContents
 from scenarios.editing.operations import side_names
 from scenarios.editing.options import forget_removed_units
 from scenarios.editing.resizing import Resize
-from scenarios.sketches import blank, sketch_of
+from scenarios.unfinished import blank, read_unfinished
 from wargame.formats.faults import BadFile, Fault, reject
 from wargame.formats.imports.reading import Reading
 from wargame.formats.imports.summary import map_of, terrain_areas, towns_of
@@ -53,7 +53,7 @@ def propose(reading: Reading, before: Json | None, wishes: Wishes) -> Proposal:
             document = reading.document
             changes = [f"Replaces everything in {before['title']}."] if before else []
         reject(oversteps(document))
-        sketch_of(document)
+        read_unfinished(document)
     except BadFile as error:
         return Proposal(faults=list(error.faults))
     return Proposal(document, changes)
@@ -133,7 +133,7 @@ def _refit(document: Json, tiled: TiledMap) -> list[str]:
         size = {"columns": grid.columns, "rows": grid.rows, "hexes": grid.layout.value}
         resize = Resize(document, size | {"east": 0, "south": 0})
         resize.full_clean()
-        resize.apply(Work(document))
+        resize.apply(DraftContents(document))
         changes.append("Removes whatever lies beyond the new map's edge.")
     if lifted := placed - sum(bool(unit["hex"]) for unit in document["units"]):
         changes.append(f"Takes {counted(lifted, 'unit')} off the map, to be placed again.")

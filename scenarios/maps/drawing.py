@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 from scenarios.editing.hexes import whole
 from scenarios.editing.operations import grid_of
 from scenarios.maps.outline import outline
-from scenarios.sketches import sketch_of
+from scenarios.unfinished import read_unfinished
 from wargame.cartography.geometry import center, corner, placed, sheet
 from wargame.cartography.ground.base_map import ground
 from wargame.cartography.ink import escape, group
@@ -45,10 +45,10 @@ class Window(Board):
 @lru_cache(maxsize=4)
 def drawable(text: str) -> Scenario:
     """A draft without whatever cannot be drawn. Reinforcements stand where they will enter."""
-    sketch = sketch_of(json.loads(text))
-    rules, board = read_rules(sketch.rules), sketch.map.board()
+    unfinished = read_unfinished(json.loads(text))
+    rules, board = read_rules(unfinished.rules), unfinished.map.board()
     board = replace(board, roads={name: road for name, road in board.roads.items() if road[1:]})
-    scenario = sketch.scenario(rules, board)
+    scenario = unfinished.scenario(rules, board)
 
     def priced(holdings: Holdings) -> Holdings:
         return {item: count for item, count in holdings.items() if item in rules.equipment}

@@ -46,7 +46,7 @@ class Stores(Settings):
         return f"{value_at(self.document, path[:2])['id']}.{path[2]}"
 
 
-class Entry(Settings):
+class ListItemSettings(Settings):
     key: ClassVar[str]
 
     def find(self) -> Path:
@@ -70,14 +70,14 @@ class Entry(Settings):
         return Group("Details", {"": blanks})
 
 
-class FormationSettings(Entry):
+class FormationSettings(ListItemSettings):
     heading, key = "Formation", "formations"
 
     def arrange(self) -> Iterator[Group]:
         yield self.details(side=list(side_names(self.document).items()))
 
 
-class UnitSettings(Entry):
+class UnitSettings(ListItemSettings):
     heading, key = "Unit", "units"
 
     def arrange(self) -> Iterator[Group]:

@@ -11,11 +11,11 @@ from django.http import QueryDict
 
 from accounts.form_safety.edit_conflicts import SHOWN, ConflictCheckedForm
 from campaign.refusal import Refused
-from scenarios.drafts import Work
+from scenarios.drafts import DraftContents
 from scenarios.editing.operations import side_names
 from scenarios.settings.schema_fields import Blank, field_name, value_at
 from scenarios.settings.wording import Path
-from scenarios.sketches import sketch_of
+from scenarios.unfinished import read_unfinished
 from wargame.formats.faults import BadFile, place_of
 from wargame.formats.json_text import Json
 
@@ -124,7 +124,7 @@ class Settings(ConflictCheckedForm, forms.Form):
                 self.add_error(name, f"This is now {conflict.stored}. Choose which to keep.")
         self.conflicts = tuple(conflicts)
 
-    def apply(self, work: Work) -> str:
+    def apply(self, work: DraftContents) -> str:
         """Write each change that is sound, or none while there is a conflict."""
         if self.fields and not self.on_page:
             raise Refused("This page is out of date. Reload it.")
@@ -199,7 +199,7 @@ class Settings(ConflictCheckedForm, forms.Form):
     def _unsound(self, document: Json, changes: Json) -> set[str]:
         """The changes that the format refuses. All of them, if it does not blame any."""
         try:
-            sketch_of(document)
+            read_unfinished(document)
         except BadFile as error:
             names = {place_of(blank.path): name for name, blank in self.blanks.items()}
             for fault in error.faults:

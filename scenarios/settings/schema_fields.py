@@ -23,7 +23,7 @@ class Blank:
     switch: bool = False
 
 
-class Lines(forms.CharField):
+class LinesField(forms.CharField):
     """A list of texts, one to a line."""
 
     widget = forms.Textarea({"rows": 3})
@@ -73,7 +73,7 @@ def blanks_for(schema: Json, shown: Json, path: Path, required: bool = True) -> 
         default = schema.get("default")
         needed = required or path[0] == "rules" or default not in (None, "", [])
         if schema.get("type") == "array":
-            field: forms.Field = Lines(required=False)
+            field: forms.Field = LinesField(required=False)
         else:
             field = field_for(schema, words_for, required=needed and not nullable)
         yield Blank(path, _labeled(field, schema, path, default if value is None else value))

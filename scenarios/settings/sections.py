@@ -14,7 +14,7 @@ from scenarios.settings.forms import Group, Settings, paged
 from scenarios.settings.options import Switches
 from scenarios.settings.schema_fields import Blank, blanks_for, schema_at, value_at
 from scenarios.settings.wording import HEADINGS, Path, hint_for, label_of
-from scenarios.sketches import sketch_of
+from scenarios.unfinished import read_unfinished
 from wargame.cartography.ink import SIDE
 from wargame.formats.faults import place_of
 from wargame.formats.json_text import Json
@@ -65,11 +65,11 @@ class Basics(Section):
     heading = "Title and sides"
 
     def filled_in(self) -> Json:
-        sketch = sketch_of(self.document)
-        setting = setting_for(sketch.game)
+        unfinished = read_unfinished(self.document)
+        setting = setting_for(unfinished.game)
         honorifics, self.words = (
-            setting.honorifics_with(sketch.sides),
-            setting.names_with(sketch.names),
+            setting.honorifics_with(unfinished.sides),
+            setting.names_with(unfinished.names),
         )
         sides: Json = {
             side.value: {"name": side_names(self.document)[side], "color": color}
@@ -142,7 +142,9 @@ class Missions(Section):
     keys = ("globe", "calendar", "missions")
 
     def arrange(self) -> Iterator[Group]:
-        usual = asdict(setting_for(sketch_of(self.document).game).missions_with(MissionsSection()))
+        usual = asdict(
+            setting_for(read_unfinished(self.document).game).missions_with(MissionsSection())
+        )
         usual["call_signs"] = {side: "\n".join(each) for side, each in usual["call_signs"].items()}
         yield from self.grouped(self.blanks_at("globe"))
         yield from self.grouped(self.blanks_at("calendar"))

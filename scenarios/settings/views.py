@@ -106,7 +106,7 @@ def _settle(
     """Show a form of settings, or save it. `home` is where to go if its subject is gone."""
     forms: list[Settings] = []
 
-    def save(work: drafts.Work) -> str:
+    def save(work: drafts.DraftContents) -> str:
         # Built under the lock, so that it compares with what is stored now.
         forms.append(form := kind(work.document, request.POST, part))
         words = form.apply(work)
@@ -121,7 +121,7 @@ def _settle(
         draft = drafts.change(draft, save, token=token)
         if not forms:
             # A repeat, whose first answer was lost. It needs the same answer, and saves nothing.
-            save(drafts.Work(draft.document))
+            save(drafts.DraftContents(draft.document))
     except Refused as refusal:
         if scripted(request):
             return answer(draft, refusal=str(refusal))

@@ -8,7 +8,7 @@ from tests.browser.windows import scrolls_sideways
 
 SIDEWAYS = pytest.mark.parametrize(("width", "height"), [(844, 390), (667, 375)])
 ROWS_THAT_SHOW = """() => {
-  const x = innerWidth - 40, list = ".split-side", bars = "#steps, .desk-foot";
+  const x = innerWidth - 40, list = ".split-side", bars = "#steps, .worksheet-foot";
   const shows = (top) => top?.closest(list) && !top.closest(bars);
   const ys = Array.from({ length: innerHeight }, (_, y) => y);
   return ys.filter((y) => shows(document.elementFromPoint(x, y))).length;

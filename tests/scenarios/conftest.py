@@ -1,6 +1,6 @@
 import pytest
 
-from scenarios.sketches import blank
+from scenarios.unfinished import blank
 from tests.scenarios.authors import Author
 
 

@@ -58,6 +58,6 @@ def test_a_scenario_with_problems_or_past_the_limits_is_not_tested(author):
     ],
 )
 def test_a_side_is_called_favored_only_if_chance_cannot_explain_it(wins, games, interval, favored):
-    verdict = balance.Verdict(Trial(red_wins=wins, red_held=[0] * games), stale=False)
+    verdict = balance.BalanceResult(Trial(red_wins=wins, red_held=[0] * games), stale=False)
     assert verdict.interval == pytest.approx(interval, abs=0.001)
     assert verdict.favored is favored

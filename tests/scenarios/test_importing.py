@@ -8,7 +8,7 @@ from django.urls import reverse
 from accounts.models import User
 from scenarios import drafts
 from scenarios.models import Draft, Upload
-from scenarios.sketches import blank
+from scenarios.unfinished import blank
 from tests.war import MONDAY
 from tests.wargame.formats.imports.drawings import as_tmx, drawing, layer
 from tests.wargame.formats.imports.spreadsheets import CLEAN, as_text, as_workbook, changed

@@ -10,7 +10,7 @@ from campaign.storage.scenario_copies import document_of
 from scenarios import urls
 from scenarios.library import offered_to
 from scenarios.models import Draft, Picture
-from scenarios.sketches import blank
+from scenarios.unfinished import blank
 from tests.scenarios.authors import Author, picture
 from tests.war import SCENARIO
 from umpire.setup.founding import start_campaign

@@ -9,7 +9,7 @@ from scenarios.checks.problems import findings_in
 from scenarios.editing.catalog import OPERATIONS
 from scenarios.editing.hexes import hexes_in
 from scenarios.editing.operations import grid_of
-from scenarios.sketches import blank
+from scenarios.unfinished import blank
 from tests.scenarios.authors import Author, picture
 from wargame.rulebook.map.hexes import Hex, _column, hex_named
 

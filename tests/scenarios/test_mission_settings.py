@@ -1,6 +1,6 @@
 import pytest
 
-from scenarios.sketches import sketch_of
+from scenarios.unfinished import read_unfinished
 from tests.scenarios.authors import Author
 from tests.war import SCENARIO
 from tests.wargame.tactical.sheet.fixtures import ON_THE_GLOBE
@@ -39,7 +39,7 @@ def test_a_wrong_line_is_marked_at_its_field_and_the_rest_is_saved(db):
 @pytest.mark.parametrize(("east", "moved"), [(2, "H4"), (-4, "B4")], ids=["stays", "falls off"])
 def test_resizing_keeps_each_hex_where_it_is_on_the_globe(db, east, moved):
     def place(document, hex):
-        file = sketch_of(document)
+        file = read_unfinished(document)
         return file.globe.globe(10).locate(file.map.board(), hex_named(hex))
 
     author = Author(SCENARIO | ON_THE_GLOBE)

@@ -17,7 +17,7 @@ from campaign.permissions import Seat
 from campaign.progress import counting
 from campaign.refusal import Refused
 from combat.models import Upload
-from umpire.archives import custody, zip_file
+from umpire.archives import downloads, zip_file
 from umpire.archives.format import FORMAT
 from umpire.archives.tables import CAMPAIGN, LIST_OF, TABLES, Table
 from wargame.formats.json_text import Json
@@ -26,7 +26,7 @@ from wargame.formats.json_text import Json
 def export(seat: Seat, target: IO[bytes]) -> None:
     _ = seat.campaign.scenario  # Parsed before the lock.
     with seat.locked() as seat:
-        custody.hand_over(seat, "downloaded the campaign’s archive")
+        downloads.hand_over(seat, "downloaded the campaign’s archive")
         secrecy = _secrecy(seat.campaign)
     with _snapshot():
         campaign, made_at = Campaign.objects.get(pk=seat.campaign.pk), clock.now()
@@ -62,7 +62,7 @@ def _snapshot() -> Iterator[None]:
 
 
 def _secrecy(campaign: Campaign) -> tuple[int | None, bool]:
-    return campaign.stage_id, custody.is_running(campaign)
+    return campaign.stage_id, downloads.is_running(campaign)
 
 
 def _rows(table: Table, campaign: Campaign) -> dict[int, Json]:

@@ -34,7 +34,7 @@ from campaign.refusal import Refused
 from campaign.roster.appointments import may_start_campaigns
 from campaign.storage import scenario_copies, situations
 from combat.models import Upload
-from umpire.archives import custody
+from umpire.archives import downloads
 from umpire.archives.reading import Archive
 from umpire.archives.tables import TABLES, Table
 from umpire.clock import stages
@@ -179,7 +179,7 @@ def _publish(webmaster: User, pk: int, stage: Stage, archive: Archive, title: st
     seat = seat_of(webmaster, campaign)
     stages.replace_copied_seed(seat)
     deed = f"imported the campaign, from an archive made on {made_at:%Y-%m-%d at %H:%M} UTC"
-    custody.hand_over(seat, deed)
+    downloads.hand_over(seat, deed)
     return campaign
 
 

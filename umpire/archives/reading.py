@@ -13,7 +13,7 @@ from combat.missions.forms import MissionFile
 from combat.reports.reporting import SCREENSHOT_MEGABYTES
 from combat.uploads import Sent, received
 from umpire.archives import format, zip_file
-from umpire.archives.coherence import Coherence, broken_links
+from umpire.archives.consistency import ConsistencyChecks, broken_links
 from umpire.archives.records import Record, checked_record
 from umpire.archives.zip_file import CONTENTS, SCENARIO, Package, refusal, within
 from wargame.formats.faults import reject
@@ -79,7 +79,7 @@ def read_archive(file: IO[bytes]) -> Archive:
         with within(name):
             records.append(checked_record(scenario, document, records[-1] if records else None))
     with within(CONTENTS):
-        reject(Coherence(contents, scenario, records).faults())
+        reject(ConsistencyChecks(contents, scenario, records).faults())
     _check_files(package, contents, scenario)
     return Archive(package, contents, scenario_file, scenario, records)
 

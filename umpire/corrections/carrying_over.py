@@ -11,7 +11,7 @@ from combat.models import Party
 from wargame.formats.sections.orders import write_orders
 from wargame.rulebook.forces.orders import Orders
 
-ROOMS = ("orders", "combat")
+APPS = ("orders", "combat")
 """Every row of these that hangs from a stage is copied, so a new table needs no word here."""
 
 Twins = dict[tuple[type[Model], Any], Model]
@@ -71,7 +71,7 @@ def _hanging_from(model: type[Model], keys: list[Any]) -> Iterator[list[Any]]:
     for link in model._meta.get_fields(include_hidden=True):
         if isinstance(link, ForeignObjectRel) and link.on_delete is CASCADE:
             child = link.field.model
-            if child._meta.app_label in ROOMS:
+            if child._meta.app_label in APPS:
                 rows = list(child._base_manager.filter(**{f"{link.field.name}__in": keys}))
                 yield sorted(rows, key=lambda row: row.pk)
                 if rows:

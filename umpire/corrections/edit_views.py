@@ -12,7 +12,7 @@ from campaign.models import StageKind
 from campaign.pages import acknowledge, page, seated
 from campaign.permissions import Seat, require_webmaster
 from campaign.refusal import Refused, refusing
-from umpire.archives import custody
+from umpire.archives import downloads
 from umpire.corrections import edits
 from umpire.corrections.edit_forms import FORMS, EditForm, MoveForm
 
@@ -32,7 +32,7 @@ def edit(request: HttpRequest, seat: Seat) -> HttpResponse:
             edits.lift_the_fog(seat)
         return redirect(request.get_full_path())
     if edits.is_fogbound(seat):
-        context = {"neutral": custody.may_take(seat), "refusal": edits.NOT_NEUTRAL}
+        context = {"neutral": downloads.may_take(seat), "refusal": edits.NOT_NEUTRAL}
         return page(request, seat, "umpire/corrections/edit_under_fog.html", context)
     kind = FORMS.get(request.GET.get("do", ""), MoveForm)
     form, preview = kind(seat, data, request.GET.get("of", "")), None

@@ -15,7 +15,7 @@ from campaign.permissions import EVERY_CHANNEL, Lookout, Seat, require_webmaster
 from campaign.refusal import Refused
 from campaign.storage import scenario_copies, situations
 from campaign.storage.slow_work import restartable
-from umpire.archives import custody
+from umpire.archives import downloads
 from wargame.formats.faults import BadFile
 from wargame.formats.json_text import Json
 from wargame.formats.sections.edits import read_edit, write_edit
@@ -92,24 +92,24 @@ class EditSituation(acts.Act):
 
 def is_fogbound(seat: Seat) -> bool:
     """Whether fog of war keeps a webmaster from editing (FW7)."""
-    return seat.campaign.under_fog and not (custody.may_take(seat) and custody.has_taken(seat))
+    return seat.campaign.under_fog and not (downloads.may_take(seat) and downloads.has_taken(seat))
 
 
 def lift_the_fog(seat: Seat) -> None:
     """For the edit page alone. It counts as taking the archive, which holds no less."""
     with seat.locked() as seat:
         require_webmaster(seat)
-        if not custody.may_take(seat):
+        if not downloads.may_take(seat):
             raise Refused(NOT_NEUTRAL)
         if is_fogbound(seat):
-            custody.hand_over(seat, "lifted the fog of war on the edit page")
+            downloads.hand_over(seat, "lifted the fog of war on the edit page")
 
 
 def editable(seat: Seat) -> Moved:
     """The true position and battles. Even a lifted fog shows no orders."""
     require_webmaster(seat)
     if is_fogbound(seat):
-        raise Refused(LIFT_FIRST if custody.may_take(seat) else NOT_NEUTRAL)
+        raise Refused(LIFT_FIRST if downloads.may_take(seat) else NOT_NEUTRAL)
     truth, _ = situations.whole_truth(seat.campaign, seat.campaign.current)
     return Moved(truth.position, truth.battles)
 

@@ -12,7 +12,7 @@ from campaign.permissions import Seat, seat_of
 from campaign.refusal import Refused
 from campaign.storage import situations, slow_work
 from combat.battles.postponing import keeping_step
-from umpire.archives.custody import players_who_hold
+from umpire.archives.downloads import players_who_hold
 from umpire.clock import stages
 from umpire.clock.resolution import resolve_at_once
 from umpire.corrections import carrying_over

@@ -21,7 +21,7 @@ from campaign.pages import page, seated
 from campaign.permissions import Seat, require, require_webmaster
 from campaign.refusal import Refused
 from campaign.roster.appointments import may_start_campaigns
-from umpire.archives import custody, exporting, importing, uploads
+from umpire.archives import downloads, exporting, importing, uploads
 from umpire.archives.forms import ArchiveForm, BackupForm, ImportForm
 from umpire.archives.reading import Archive, read_archive
 from umpire.exports import backups, spreadsheets
@@ -58,9 +58,9 @@ def archive(request: HttpRequest, seat: Seat) -> Any:
         except Refused as refusal:
             messages.error(request, str(refusal))
     context = {
-        "running": custody.is_running(seat.campaign),
-        "may_take": custody.may_take(seat),
-        "who_takes": custody.WHO_TAKES,
+        "running": downloads.is_running(seat.campaign),
+        "may_take": downloads.may_take(seat),
+        "who_takes": downloads.WHO_TAKES,
     }
     return page(request, seat, "umpire/archives/archive.html", context)
 
@@ -92,10 +92,10 @@ def import_archive(request: HttpRequest) -> HttpResponse:
 @login_required
 def backup(request: HttpRequest) -> HttpResponseBase:
     owner, database = account_of(request), _embedded_database()
-    require(owner.is_superuser, custody.WHO_BACKS_UP)
-    form, playing = BackupForm(owner, posted(request)), custody.played_and_running(owner)
+    require(owner.is_superuser, downloads.WHO_BACKS_UP)
+    form, playing = BackupForm(owner, posted(request)), downloads.played_and_running(owner)
     if database and not playing and form.is_valid():
-        custody.hand_over_the_site(owner)
+        downloads.hand_over_the_site(owner)
         try:
             return _download("fulda-backup", lambda file: backups.write_backup(database, file))
         except backups.CannotProceed as error:
@@ -148,7 +148,7 @@ def _preview(
         "archive": found,
         "contents": contents,
         "form": form,
-        "running": found.current.kind in custody.RUNNING,
+        "running": found.current.kind in downloads.RUNNING,
         "waiting": sum(decision.verdict == "waiting" for decision in contents.decisions),
     }
     return render(request, "umpire/archives/preview.html", context, status=status)

@@ -30,7 +30,7 @@ TURNS_TOLD = 3
 MESSAGES_SHOWN = 8
 
 
-class Command(NamedTuple):
+class OwnFormation(NamedTuple):
     """A formation in which the reader has a post. It has no `excerpt` if it has left the map."""
 
     formation: Formation
@@ -42,12 +42,12 @@ class Command(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Handover:
+class CatchUp:
     """`past` has the latest turn first, and `messages` the latest last."""
 
     duties: list[Duty]
     turn: Turn
-    commands: list[Command]
+    commands: list[OwnFormation]
     battles: list[Dossier]
     past: list[tuple[Turn, list[BattleStory]]]
     objectives: dict[Hex, Side | None]
@@ -56,7 +56,7 @@ class Handover:
     messages: list[Message]
 
 
-def handover_to(seat: Seat) -> Handover:
+def handover_to(seat: Seat) -> CatchUp:
     require(seat.side is not None, "This page is for those who hold a post on a side.")
     stage, victory = seat.campaign.current, seat.campaign.scenario.victory
     position, dossiers = known(seat, stage).position, dossiers_of(seat, stage)
@@ -66,7 +66,7 @@ def handover_to(seat: Seat) -> Handover:
     formations = dict.fromkeys(post.formation for post in seat.posts if post.formation)
     finished = [chapter for chapter in chronicle if chapter.end][-TURNS_TOLD:]
     said = [m for turn in turns[-TURNS_TOLD:] for m in thread.messages_for(seat, turn.orders)]
-    return Handover(
+    return CatchUp(
         duties=duties_of(seat, dossiers),
         turn=turns[-1],
         commands=[_command(seat, chronicle, each, own_sheets.get(each.key)) for each in formations],
@@ -88,7 +88,7 @@ def _concerns(dossier: Dossier, formations: Collection[Formation]) -> bool:
 
 def _command(
     seat: Seat, chronicle: list[Chapter], formation: Formation, sheet: OrderSheet | None
-) -> Command:
+) -> OwnFormation:
     campaign, moved = seat.campaign, known(seat, seat.campaign.current).moved
     scenario, units = campaign.scenario, moved.position.units_of(formation.key)
     excerpt, orders = None, {}
@@ -97,4 +97,4 @@ def _command(
     if sheet and campaign.current.kind == StageKind.ORDERS:
         offers, given = Offers(scenario, moved.position, formation.key), sheet.orders.units
         orders = {unit.id: offers.in_words(unit.id, given.get(unit.id, HOLD)) for unit in units}
-    return Command(formation, war_diary_of(seat, chronicle, formation), excerpt, sheet, orders)
+    return OwnFormation(formation, war_diary_of(seat, chronicle, formation), excerpt, sheet, orders)

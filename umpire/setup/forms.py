@@ -6,7 +6,7 @@ from django import forms
 
 from combat.games.forms import GameFields
 from combat.models import BattleSettings
-from scenarios.library import Offer
+from scenarios.library import LibraryItem
 from umpire.desk.battle_forms import SettingsForm
 from umpire.desk.endings import MOST_TURNS
 from umpire.desk.option_forms import CalendarFields, PaceFields, TitleFields
@@ -40,7 +40,7 @@ class Section(forms.Form):
 class ScenarioForm(forms.Form):
     scenario = forms.ChoiceField()
 
-    def __init__(self, offers: list[Offer], data: dict[str, str]) -> None:
+    def __init__(self, offers: list[LibraryItem], data: dict[str, str]) -> None:
         super().__init__(data)
         self.fields["scenario"] = forms.ChoiceField(
             choices=[(offer.key, offer.scenario.title) for offer in offers],

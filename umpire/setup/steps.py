@@ -16,7 +16,7 @@ from accounts.models import User
 from campaign import clock
 from campaign.models import Campaign
 from combat.models import BattleSettings
-from scenarios.library import Offer
+from scenarios.library import LibraryItem
 from umpire.setup.forms import (
     BattlesForm,
     GamesForm,
@@ -57,11 +57,11 @@ TURNS_PREVIEWED = 3
 
 @dataclass(frozen=True)
 class Wizard:
-    offers: list[Offer]
+    offers: list[LibraryItem]
     answers: Mapping[str, str]
 
     @cached_property
-    def offer(self) -> Offer:
+    def offer(self) -> LibraryItem:
         """The first on offer stands in for one that is not, which the first step then refuses."""
         chosen = self.answers.get("scenario")
         return next((offer for offer in self.offers if offer.key == chosen), self.offers[0])

@@ -7,7 +7,7 @@ from wargame.rulebook.combat.modifiers import modified_strength
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.sides import Side
-from wargame.rulebook.state.supply import KindOfSupply, Lines, lines_in
+from wargame.rulebook.state.supply import KindOfSupply, SupplyLines, lines_in
 from wargame.rulebook.state.table import Table
 
 SHORT_OF_SUPPLY = 0.5
@@ -42,7 +42,7 @@ class Ground:
         return SHORT_OF_SUPPLY if self.supply_falls and not self._outlook.is_ample(hex) else 0.0
 
     @cached_property
-    def _outlook(self) -> Lines:
+    def _outlook(self) -> SupplyLines:
         """Supply as it would be if the side took each hex that no enemy stands in."""
         position = self._table.start
         enemy = {

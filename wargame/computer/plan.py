@@ -11,7 +11,7 @@ from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.narration.trails import marches
 from wargame.rulebook.planning.foresight import foresee
-from wargame.rulebook.planning.legal_orders import Option, Trial
+from wargame.rulebook.planning.legal_orders import Option, OrderChecker
 from wargame.rulebook.planning.routes import Movement, Route
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
@@ -40,7 +40,7 @@ class Plan:
         self.position, self.side, self.dice = position, side, Dice(seed)
         self.turns_left = scenario.victory.last_turn - position.turn + 1
         self.table = Table(self.rules, position)
-        self._trial = Trial(self.rules, position)
+        self._trial = OrderChecker(self.rules, position)
         self.purses = {id: each for id, each in position.formations.items() if id in formations}
         """Each commanded formation, less what the plan has spent."""
         self.orders: dict[str, Order] = {}

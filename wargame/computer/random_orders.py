@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from wargame.rulebook.forces.orders import HOLD, Action, Orders
-from wargame.rulebook.planning.legal_orders import Maneuver, Trial
+from wargame.rulebook.planning.legal_orders import Maneuver, OrderChecker
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.visibility.secrets import Known
 
@@ -15,7 +15,7 @@ def random_orders(
 ) -> Orders:
     """Each order that a unit's sheet offers is as likely, but no attack goes unpaid for."""
     position, random = known.position, Random(seed.encode(errors="backslashreplace"))
-    trial = Trial(scenario.rules, position)
+    trial = OrderChecker(scenario.rules, position)
     assets = {id: position.formations[id].assets for id in formations}
     orders = {}
     for unit in position.units.values():

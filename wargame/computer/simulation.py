@@ -18,7 +18,7 @@ Commander = Callable[[Scenario, Known, Collection[str], Orders, str], Orders]
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class SimulatedGame:
     """`decided` is the turn from whose end the winner always led.
 
     `share_lost` is of the opening strength. Replacements can be lost too, so it may exceed 1.
@@ -53,7 +53,7 @@ def turns(
         yield position, moves + endings
 
 
-def play(scenario: Scenario, commanders: Mapping[Side, Commander], seed: str) -> Outcome:
+def play(scenario: Scenario, commanders: Mapping[Side, Commander], seed: str) -> SimulatedGame:
     victory, worth = scenario.victory, scenario.rules.worth
     lost: Counter[Side | None] = Counter()
     destroyed: Counter[Side | None] = Counter()
@@ -70,7 +70,7 @@ def play(scenario: Scenario, commanders: Mapping[Side, Commander], seed: str) ->
     opening: Counter[Side] = Counter()
     for unit in scenario.opening.units.values():
         opening[unit.side] += worth(unit.equipment)
-    return Outcome(
+    return SimulatedGame(
         leader,
         decided,
         red_holds=len(victory.held_by(Side.RED, position)),

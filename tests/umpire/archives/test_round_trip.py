@@ -245,7 +245,7 @@ def test_an_import_that_fails_at_its_last_step_changes_nothing(war, monkeypatch)
     def fail(*_):
         raise IntegrityError
 
-    monkeypatch.setattr(importing.custody, "hand_over", fail)
+    monkeypatch.setattr(importing.downloads, "hand_over", fail)
     counts = {model: model._base_manager.count() for model in apps.get_models()}
     with pytest.raises(IntegrityError):
         imported(content, war.travel)

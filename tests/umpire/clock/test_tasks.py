@@ -80,7 +80,7 @@ def test_no_early_end_or_lapsed_pick_overtakes_a_waiting_request(
 ):
     war.to_battle()
     queued, just_now = [], clock.now() - timedelta(seconds=3)
-    monkeypatch.setattr(tasks.hasten_campaign, "delay", queued.append)
+    monkeypatch.setattr(tasks.resolve_campaign_early, "delay", queued.append)
     monkeypatch.setattr(tasks.announce_lapsed_pick, "delay", queued.append)
     Campaign.objects.update(resolves_early=True, stirs_at=just_now)
     BattleWeek.objects.update(pick_due=just_now)

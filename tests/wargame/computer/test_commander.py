@@ -12,7 +12,7 @@ from wargame.rulebook.map.hexes import hex_named
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved
 from wargame.rulebook.state.dice import Dice
-from wargame.rulebook.state.supply import Lines
+from wargame.rulebook.state.supply import SupplyLines
 from wargame.rulebook.turn import finish, move
 from wargame.rulebook.visibility.secrets import known_to
 
@@ -130,7 +130,7 @@ def test_its_hq_backs_away_from_the_enemy():
 def test_its_hq_makes_its_way_back_into_supply():
     control = {"blue": ["A1:B7", "E2"], "red": ["C1:D7", "F1:I7"]}
     position = after(board({"b-hq": unit("hq", "E2")}, control=control), "blue", turns=3)
-    assert Lines(position.board, position.control).reach_source(position.units["b-hq"].hex)
+    assert SupplyLines(position.board, position.control).reach_source(position.units["b-hq"].hex)
 
 
 def test_a_worn_unit_buys_the_replacements_that_its_formation_can_afford():

@@ -11,7 +11,7 @@ from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.hexes import Hex, Layout
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.position import Position
-from wargame.rulebook.state.supply_routes import Route, SupplyState
+from wargame.rulebook.state.supply_routes import SupplyRoute, SupplyState
 
 HATCHING = {
     Layout.POINTY: "m-50 0l58-53m-58 82l79-70m-54 85l75-68m-54 80l54-48",
@@ -39,7 +39,7 @@ def supply_overlay(position: Position, state: SupplyState) -> Overlay:
 
 
 def _lines(board: Board, state: SupplyState) -> str:
-    def path(routes: Iterable[Route]) -> str:
+    def path(routes: Iterable[SupplyRoute]) -> str:
         ways = [route.hexes for route in routes if len(route.hexes) > 1]
         if is_large(board):
             return "".join(polyline(center(board, hex) for hex in way) for way in _once(ways))

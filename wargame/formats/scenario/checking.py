@@ -10,8 +10,8 @@ from wargame.formats.faults import MOST_FAULTS, UNKNOWN, BadFile, Fault, reject
 from wargame.formats.fields import read_hex
 from wargame.formats.json_text import Json
 from wargame.formats.limits import oversteps, value_at
-from wargame.formats.scenario.oddities import oddities
-from wargame.formats.scenario.salvage import NUMBERED, Salvage, salvaged
+from wargame.formats.scenario.error_recovery import NUMBERED, RecoveredFile, recover
+from wargame.formats.scenario.likely_mistakes import likely_mistakes
 from wargame.formats.scenario.scenario_file import missing_forces
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.rules.phrases import Phrase
@@ -49,21 +49,21 @@ def check(document: Json) -> list[Problem]:
     """The problems, then the warnings. There is no problem exactly if `read_playable` succeeds."""
     try:
         reject(oversteps(document))
-        salvage = salvaged(document)
+        recovered = recover(document)
     except BadFile as error:
         return _listed(document, error.faults, warning=False)
-    file, rules, board = salvage.file, salvage.rules.rules(), salvage.file.map.board()
+    file, rules, board = recovered.file, recovered.rules.rules(), recovered.file.map.board()
     of_meaning = _trusted(
-        document, salvage, chain(salvage.rules.faults(), file.faults(rules, board))
+        document, recovered, chain(recovered.rules.faults(), file.faults(rules, board))
     )
-    problems = _listed(document, chain(salvage.faults, of_meaning), warning=False)
-    if any(map(GROUNDWORK.match, salvage.mended)):
+    problems = _listed(document, chain(recovered.faults, of_meaning), warning=False)
+    if any(map(GROUNDWORK.match, recovered.mended)):
         return problems
     scenario = file.scenario(rules, file.board())
-    if not any(place.startswith(("units", "formations")) for place in salvage.mended):
+    if not any(place.startswith(("units", "formations")) for place in recovered.mended):
         problems += _listed(document, missing_forces(scenario), warning=False)
     at_fault = {problem.place for problem in problems}
-    odd = _trusted(document, salvage, oddities(file, scenario))
+    odd = _trusted(document, recovered, likely_mistakes(file, scenario))
     return problems + _listed(document, (f for f in odd if f.field not in at_fault), warning=True)
 
 
@@ -74,18 +74,18 @@ def problem_from(fault: Fault) -> Problem:
     return Problem(fault.field, fault.cause, fault.suggestion, hex=fault.hex)
 
 
-def _trusted(document: Json, salvage: Salvage, faults: Iterable[Fault]) -> Iterator[Fault]:
+def _trusted(document: Json, recovered: RecoveredFile, faults: Iterable[Fault]) -> Iterator[Fault]:
     """Leaves out what is only true of the mended file, and puts the rest in the author's terms."""
-    doubtful = salvage.mended | {
+    doubtful = recovered.mended | {
         dependent
         for spoiled, dependents in DEPENDING_ON.items()
-        if any(place.startswith(spoiled) for place in salvage.mended)
+        if any(place.startswith(spoiled) for place in recovered.mended)
         for dependent in dependents
     }
     given = [each.get("id") for each in _list(document, "formations") if isinstance(each, dict)]
-    lost = {id for id in given if isinstance(id, str)} - {f.id for f in salvage.file.formations}
+    lost = {id for id in given if isinstance(id, str)} - {f.id for f in recovered.file.formations}
     for fault in faults:
-        place = salvage.place_in_original(fault.field)
+        place = recovered.place_in_original(fault.field)
         above = (place[: end.start()] for end in re.finditer(r"[.[]|$", place))
         orphan = (
             place.endswith("].formation") and _item_at(document, place).get("formation") in lost

@@ -46,7 +46,7 @@ class Question(NamedTuple):
     suggestion: str | None = None
 
 
-class Remark(NamedTuple):
+class ImportNote(NamedTuple):
     place: Place | None
     words: str
 
@@ -59,15 +59,15 @@ class Inquiry:
     """Questions stay listed once answered, so that an answer can be changed."""
 
     answers: Answers
-    faults: dict[Remark, None] = field(default_factory=dict)
-    notes: dict[Remark, None] = field(default_factory=dict)
+    faults: dict[ImportNote, None] = field(default_factory=dict)
+    notes: dict[ImportNote, None] = field(default_factory=dict)
     questions: dict[Subject, Question] = field(default_factory=dict)
 
     def fault(self, place: Place | None, words: str) -> None:
-        self.faults[Remark(place, words)] = None
+        self.faults[ImportNote(place, words)] = None
 
     def note(self, place: Place | None, words: str) -> None:
-        self.notes[Remark(place, words)] = None
+        self.notes[ImportNote(place, words)] = None
 
     def ask(self, question: Question) -> str | None:
         """The answer, if one was given and it is among the choices."""
@@ -92,6 +92,6 @@ def about(topic: Topic, name: str) -> Subject:
     return Subject(topic, folded(name) or name)
 
 
-def in_order(remarks: Iterable[Remark]) -> list[Remark]:
+def in_order(remarks: Iterable[ImportNote]) -> list[ImportNote]:
     """Those on the whole file first, and the rest as one reads the sheets."""
     return sorted(remarks, key=lambda remark: remark.place or ())

@@ -8,7 +8,6 @@ from wargame.formats.imports import bounds
 from wargame.formats.json_text import Json
 from wargame.formats.limits import MOST_EQUIPMENT_TYPES, MOST_FORMATIONS, MOST_UNITS
 from wargame.formats.spreadsheets import naming
-from wargame.formats.spreadsheets.asides import Sums, places_a_unit
 from wargame.formats.spreadsheets.findings import (
     ANYWAY,
     EVERY_SHEET,
@@ -20,6 +19,7 @@ from wargame.formats.spreadsheets.findings import (
 )
 from wargame.formats.spreadsheets.headings import REQUIRED, Column
 from wargame.formats.spreadsheets.known import KINDS, Known
+from wargame.formats.spreadsheets.other_rows import Sums, places_a_unit
 from wargame.formats.spreadsheets.sheets import Sheet, folded, quoted
 from wargame.formats.spreadsheets.tables import Armory, Table, identify, tables_in
 from wargame.formats.spreadsheets.unit_rows import FUNDS, RowReader, UnitRow

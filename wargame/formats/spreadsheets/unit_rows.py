@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TypeVar
 
-from wargame.formats.spreadsheets import asides
+from wargame.formats.spreadsheets import other_rows
 from wargame.formats.spreadsheets.counts import DASHES, decimal_mark, read_count
 from wargame.formats.spreadsheets.delimited import OPEN_QUOTE
 from wargame.formats.spreadsheets.findings import Inquiry, Question, Topic, about
@@ -72,7 +72,7 @@ class RowReader:
     table: Table
     known: Known
     inquiry: Inquiry
-    sums: asides.Sums
+    sums: other_rows.Sums
     side_names: dict[Side, str]
     number: int = 0
     side: str = ""
@@ -113,15 +113,15 @@ class RowReader:
     def _passed_over(self) -> bool:
         """Deal with a row that is not a unit, and say whether it was one of those."""
         table, number = self.table, self.number
-        if asides.places_a_unit(table, number):
+        if other_rows.places_a_unit(table, number):
             return False
         counted = not table.equipment.keys().isdisjoint(table.rows[number])
-        if asides.is_rule(table, number):
+        if other_rows.is_rule(table, number):
             return True
-        if asides.says_total(table, number):
+        if other_rows.says_total(table, number):
             differs = "" if self.sums.match(self._totals()) else ", but is not the sum of the rows"
             self._note(f"this row was left out as a total{differs}")
-        elif asides.is_footnote(table, number):
+        elif other_rows.is_footnote(table, number):
             self._note("this row was left out as a remark")
         elif any(table.cell(number, each).text for each in (Column.UNIT, Column.KIND, Column.HEX)):
             return False

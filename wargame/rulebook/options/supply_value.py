@@ -19,7 +19,7 @@ from wargame.rulebook.state.events import What
 from wargame.rulebook.state.hooks import OptionHooks, Steps, Subject
 from wargame.rulebook.state.phases import Finishing, Moving
 from wargame.rulebook.state.position import Position
-from wargame.rulebook.state.supply import KindOfSupply, Lines
+from wargame.rulebook.state.supply import KindOfSupply, SupplyLines
 from wargame.rulebook.state.table import Table
 from wargame.rulebook.steps import checking, movement, reinforcements
 
@@ -200,7 +200,7 @@ class SupplyValue(KindOfSupply, OptionHooks):
         }
 
 
-class Reach(Lines):
+class Reach(SupplyLines):
     """How much supply reaches each hex, for the side that controls it (SV1)."""
 
     def __init__(self, option: SupplyValue, table: Table) -> None:

@@ -39,11 +39,11 @@ class Option(NamedTuple):
 
 def options_for(rules: Rules, position: Position, units: Iterable[Unit]) -> dict[str, list[Option]]:
     """For each unit, every order that would stand as given if it were the only one."""
-    trial = Trial(rules, position)
+    trial = OrderChecker(rules, position)
     return {unit.id: trial.options(unit) for unit in units}
 
 
-class Trial:
+class OrderChecker:
     """A table on which orders are tried one at a time, each as if it were the only one."""
 
     def __init__(self, rules: Rules, position: Position) -> None:

@@ -7,7 +7,7 @@ from wargame.rulebook.forces.units import Holdings
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Battle, Moved, Result, Results, Thrust
-from wargame.rulebook.state.supply import Lines, lines_on
+from wargame.rulebook.state.supply import SupplyLines, lines_on
 from wargame.rulebook.state.table import Table
 
 
@@ -57,7 +57,7 @@ class Finishing:
     """The units whose `replace` orders have passed L2."""
     out_of_points: set[str] = field(default_factory=set)
     """The formations whose remaining purchases are dropped (L3)."""
-    lines: Lines = field(init=False)
+    lines: SupplyLines = field(init=False)
 
     def __post_init__(self) -> None:
         # Lines are traced on first use, in part L, where no hex changes hands.

@@ -18,7 +18,7 @@ class _Region(NamedTuple):
     has_source: bool
 
 
-class Lines:
+class SupplyLines:
     """Answers which hexes are joined by a chain of hexes that one side controls."""
 
     def __init__(self, board: Board, control: Mapping[Hex, Side]) -> None:
@@ -69,15 +69,15 @@ class Lines:
 class KindOfSupply(RuleOption):
     """An option for the supply slot."""
 
-    def lines(self, table: Table) -> Lines:
+    def lines(self, table: Table) -> SupplyLines:
         raise NotImplementedError
 
 
-def lines_on(table: Table) -> Lines:
+def lines_on(table: Table) -> SupplyLines:
     """They are traced when first asked, from the table as it then stands."""
     option = table.rules.option(KindOfSupply)
-    return option.lines(table) if option else Lines(table.board, table.control)
+    return option.lines(table) if option else SupplyLines(table.board, table.control)
 
 
-def lines_in(rules: Rules, position: Position) -> Lines:
+def lines_in(rules: Rules, position: Position) -> SupplyLines:
     return lines_on(Table(rules, position))

@@ -13,7 +13,7 @@ from wargame.rulebook.state.supply import lines_in
 
 
 @dataclass(frozen=True, slots=True)
-class Route:
+class SupplyRoute:
     """The way that a line takes, or would take if the side held the hexes in `breaks`."""
 
     side: Side
@@ -27,7 +27,7 @@ class SupplyState:
     """The units with no line to a supplied HQ of their own formation."""
     pockets: frozenset[Hex]
     """The controlled hexes with no line to a source."""
-    routes: tuple[Route, ...]
+    routes: tuple[SupplyRoute, ...]
     """From each HQ to a source, and to its HQ from each unit that has no line to it."""
 
 
@@ -61,7 +61,7 @@ def supply_state(position: Position, rules: Rules = STANDARD) -> SupplyState:
 
 def _routes(
     position: Position, side: Side, starts: Collection[Hex], goals: Collection[Hex]
-) -> list[Route]:
+) -> list[SupplyRoute]:
     """From each start, the shortest of the ways to a goal that have the fewest breaks."""
 
     def broken(hex: Hex) -> bool:
@@ -84,5 +84,5 @@ def _routes(
         way = [start]
         while onward[way[-1]] != way[-1]:
             way.append(onward[way[-1]])
-        routes.append(Route(side, tuple(way), tuple(filter(broken, way))))
+        routes.append(SupplyRoute(side, tuple(way), tuple(filter(broken, way))))
     return routes

@@ -11,7 +11,7 @@ from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved
 from wargame.rulebook.state.events import Events, What
 from wargame.rulebook.state.position import Position
-from wargame.rulebook.visibility.veil import Veil
+from wargame.rulebook.visibility.masking import Mask
 
 NEVER_CARRIED_OUT = {
     What.ORDER_REFUSED,
@@ -64,8 +64,8 @@ def known_to(
     )
     seen = tuple(e for e in events if e.side is side or e.what not in NEVER_CARRIED_OUT)
     if fog:
-        veil = Veil(rules, fog, side, position)
-        position, seen = veil.position(), veil.events(seen) if events else ()
+        mask = Mask(rules, fog, side, position)
+        position, seen = mask.position(), mask.events(seen) if events else ()
     return Known(Moved(position, moved.battles, own), seen)
 
 

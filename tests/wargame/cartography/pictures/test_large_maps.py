@@ -26,7 +26,7 @@ from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.hexes import Hex, Layout
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved
-from wargame.rulebook.state.supply_routes import Route, SupplyState
+from wargame.rulebook.state.supply_routes import SupplyRoute, SupplyState
 
 HEXES = st.sets(st.builds(Hex, st.integers(1, 6), st.integers(1, 5)))
 
@@ -53,7 +53,7 @@ def test_supply_lines_that_run_together_are_drawn_once():
     position = vast(100).opening
     trunk = [Hex(column, 1) for column in range(5, 0, -1)]
     ways = [trunk, [Hex(4, 3), Hex(4, 2), *trunk[1:]], trunk[2:]]
-    routes = tuple(Route(Side.RED, tuple(way), ()) for way in ways)
+    routes = tuple(SupplyRoute(Side.RED, tuple(way), ()) for way in ways)
     drawn = supply_overlay(position, SupplyState(frozenset(), frozenset(), routes)).under
     stretches = ([center(position.board, hex) for hex in way] for way in (trunk, ways[1][:3]))
     assert f'd="{"".join(map(polyline, stretches))}"' in drawn

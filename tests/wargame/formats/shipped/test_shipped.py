@@ -13,7 +13,7 @@ from wargame.formats.library import shipped_ids, shipped_scenario
 from wargame.rulebook.forces.units import Kind
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.dice import Dice
-from wargame.rulebook.state.supply import Lines
+from wargame.rulebook.state.supply import SupplyLines
 from wargame.rulebook.turn import finish
 
 BUILT = ["central-front", "fulda-gap"]
@@ -81,7 +81,7 @@ def test_supply_enters_a_sides_own_ground_by_road_at_the_edge_or_the_coast(openi
 
 
 def test_a_formation_has_one_supplied_hq_and_its_units_have_a_line_to_it(opening, board):
-    lines = Lines(board, opening.control)
+    lines = SupplyLines(board, opening.control)
     for formation in opening.formations:
         units = opening.units_of(formation)
         (hq,) = (unit for unit in units if unit.kind is Kind.HQ)

@@ -15,7 +15,7 @@ NUMBER = re.compile(r"[-+]?\d[\d.,' ’]*%?")
 RULE = re.compile(r"[-=:+_ ]{3,}")
 
 
-class Line(NamedTuple):
+class NumberedRow(NamedTuple):
     """`section` is the title above it, which may name its side."""
 
     number: int
@@ -28,7 +28,7 @@ class Table:
     sheet: Sheet
     header: dict[int, str]
     recognized: bool = False
-    lines: list[Line] = field(default_factory=list)
+    lines: list[NumberedRow] = field(default_factory=list)
 
     @property
     def headings(self) -> dict[int, str]:
@@ -81,7 +81,7 @@ def tables_in(sheet: Sheet, names: SideNames) -> list[Table]:
             if not table:
                 tables.append(Table(sheet, {}))
             section = title or section
-            tables[-1].lines.append(Line(number, row, section))
+            tables[-1].lines.append(NumberedRow(number, row, section))
         title = ""
     return [table for table in tables if table.lines or table.recognized]
 

@@ -14,7 +14,7 @@ from wargame.tactical.losses.questions import NO, YES, Inquiry, Topic
 from wargame.tactical.losses.sides import SideNames, side_named
 from wargame.tactical.losses.tables.columns import Roles, gives_losses, roles_in
 from wargame.tactical.losses.tables.headings import COUNTS, TOTALS, Role, is_total
-from wargame.tactical.losses.tables.layout import NUMBER, Line, Table, tables_in
+from wargame.tactical.losses.tables.layout import NUMBER, NumberedRow, Table, tables_in
 
 NO_TABLE = (
     "is not a Tacview XML debriefing, a DCS debrief.log or a table; "
@@ -104,7 +104,7 @@ class _Rows:
     def _is_side(self, text: str) -> bool:
         return side_named(text, self.names) is not None
 
-    def _line(self, line: Line, side: str) -> None:
+    def _line(self, line: NumberedRow, side: str) -> None:
         player = Named(side, self._text(line, Role.PLAYER))
         lost = 0
         if gives_losses(self.roles.values()):
@@ -119,7 +119,7 @@ class _Rows:
             self.found.deaths[player] += lost
             self.found.kills[player] += self._sum(line, Role.KILLS)
 
-    def _losses(self, line: Line, side: str) -> Iterator[tuple[Named, int, int]]:
+    def _losses(self, line: NumberedRow, side: str) -> Iterator[tuple[Named, int, int]]:
         """Each with the column that it came from."""
         columns = self.columns
         for at in columns[Role.ONE_TYPE]:
@@ -137,7 +137,7 @@ class _Rows:
             elif (columns[Role.STATUS] or columns[Role.VICTIM]) and at in line.cells:
                 yield Named(side, self._cell(line, at)), 1, at
 
-    def _add(self, line: Line, named: Named, count: int, at: int) -> int:
+    def _add(self, line: NumberedRow, named: Named, count: int, at: int) -> int:
         """Returns how many of them count."""
         if not named.name:
             if count and any(not NUMBER.fullmatch(c.text) for c in line.cells.values()):
@@ -172,7 +172,7 @@ class _Rows:
         counted = (Role.LOST, Role.RED, Role.BLUE, Role.LEFT)
         return not plain and any(self.columns[role] for role in counted)
 
-    def _difference(self, line: Line) -> int:
+    def _difference(self, line: NumberedRow) -> int:
         start, left = self._sum(line, Role.START), self._sum(line, Role.LEFT)
         at = self.columns[Role.LEFT][0]
         if start and at not in line.cells:
@@ -181,19 +181,19 @@ class _Rows:
             raise self._fault(line, at, f"{left} are left of the {start} that started")
         return start - left
 
-    def _cell(self, line: Line, at: int) -> str:
+    def _cell(self, line: NumberedRow, at: int) -> str:
         cell = line.cells.get(at, EMPTY)
         if cell.trouble:
             raise self._fault(line, at, cell.trouble)
         return clean_name(cell.text)
 
-    def _text(self, line: Line, role: Role) -> str:
+    def _text(self, line: NumberedRow, role: Role) -> str:
         return next((self._cell(line, at) for at in self.columns[role]), "")
 
-    def _sum(self, line: Line, role: Role) -> int:
+    def _sum(self, line: NumberedRow, role: Role) -> int:
         return sum(self._number(line, at) for at in self.columns[role])
 
-    def _number(self, line: Line, at: int) -> int:
+    def _number(self, line: NumberedRow, at: int) -> int:
         cell = line.cells.get(at, EMPTY)
         if (mark := MARKS.get(cell.text.casefold())) is not None:
             return mark
@@ -202,5 +202,5 @@ class _Rows:
         except ValueError as error:
             raise self._fault(line, at, str(error)) from error
 
-    def _fault(self, line: Line, at: int, cause: str) -> BadFile:
+    def _fault(self, line: NumberedRow, at: int, cause: str) -> BadFile:
         return BadFile(Fault(str(Place(self.table.sheet.name, line.number, at)), cause))

@@ -11,7 +11,7 @@ from campaign.models import Formation, Role
 from campaign.permissions import Seat, seat_of
 from campaign.roster import appointments
 from combat.battles.weeks import change_settings
-from fulda.demo import mark, veteran
+from fulda.demo import mark, under_way
 from umpire.setup.forms import USUAL_PLAYERS
 from umpire.setup.founding import start_campaign
 from umpire.setup.stand_ins import without_stand_ins
@@ -26,8 +26,8 @@ def prepare() -> None:
     clock.run_ahead(mark.stored_offset())
     if not User.objects.exists():
         _start()
-    if not veteran.exists():
-        veteran.start(User.objects.filter(is_superuser=True).earliest("pk"))
+    if not under_way.exists():
+        under_way.start(User.objects.filter(is_superuser=True).earliest("pk"))
 
 
 @transaction.atomic

@@ -1,4 +1,4 @@
-"""`Desk`: the data for an order sheet's page, with its lines, forecast and warnings."""
+"""The data for an order sheet's page, with its lines, forecast and warnings."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from campaign.storage.situations import known
 from orders.models import OrderSheet
 from orders.plans.side_plans import SidePlans
 from orders.sheets import line_changes
-from orders.sheets.cache_keys import WEIGHT, Premises
+from orders.sheets.cache_keys import WEIGHT, ForecastKey
 from orders.sheets.drafting import takes_drafts
 from orders.sheets.forms import PageForm, Posted
 from orders.sheets.lines import AnyLine, AssetsLine, UnitLine
@@ -40,7 +40,7 @@ class Conflict:
 
 
 @dataclass(frozen=True)
-class Prospect:
+class AttackForecast:
     """An attack, if the enemy stays where it is."""
 
     battle: Battle
@@ -59,7 +59,7 @@ class Row:
     was changed from another page.
     """
 
-    desk: "Worksheet"
+    worksheet: "Worksheet"
     line: AnyLine
     stale: bool = False
     overtaken: bool = False
@@ -67,25 +67,27 @@ class Row:
 
     @property
     def author(self) -> User | None:
-        return self.desk.author_of(self.line.key)
+        return self.worksheet.author_of(self.line.key)
 
     @property
     def cautions(self) -> list[Caution]:
         """The line for assets has those that concern no unit's line."""
-        every = self.desk.foresight.cautions
+        every = self.worksheet.foresight.cautions
         if isinstance(self.line, UnitLine):
             return [each for each in every if each.unit == self.line.unit.id]
-        return [each for each in every if not self.desk.lists(each.unit)]
+        return [each for each in every if not self.worksheet.lists(each.unit)]
 
     @cached_property
-    def prospect(self) -> Prospect | None:
-        return self.desk.prospect(self.line.unit.id) if isinstance(self.line, UnitLine) else None
+    def prospect(self) -> AttackForecast | None:
+        return (
+            self.worksheet.prospect(self.line.unit.id) if isinstance(self.line, UnitLine) else None
+        )
 
     @property
     def lacks_an_asset(self) -> bool:
-        if self.desk.stores.assets or not isinstance(self.line, UnitLine):
+        if self.worksheet.stores.assets or not isinstance(self.line, UnitLine):
             return False
-        return self.desk.scenario.rules.kinds[self.line.unit.kind].pays_to_attack
+        return self.worksheet.scenario.rules.kinds[self.line.unit.kind].pays_to_attack
 
 
 class Worksheet:
@@ -101,7 +103,7 @@ class Worksheet:
     ) -> None:
         self.scenario, self.position, self.formation = scenario, position, formation
         self.orders, self.side = orders, Side(formation.side)
-        self.premises = Premises(scenario, position, formation.key, orders, others)
+        self.premises = ForecastKey(scenario, position, formation.key, orders, others)
         self.offers = Offers(scenario, position, formation.key)
         self.stores = position.formations[formation.key]
         self.units = [unit for unit in position.units_of(formation.key) if unit.hex]
@@ -180,23 +182,23 @@ class Worksheet:
             row.overtaken = row.stale
         return row
 
-    def prospect(self, unit: str) -> Prospect | None:
+    def prospect(self, unit: str) -> AttackForecast | None:
         battle = next((b for b in self.foresight.battles if unit in b.thrusts), None)
         if battle is None:
             return None
         own, enemy = battle.forces[self.side], battle.forces[self.side.enemy]
         rules = self.scenario.rules
         odds_on = prospects(rules, self.position, battle, self.side)
-        return Prospect(battle, self.side, own, enemy, odds_on, is_walkover(rules, battle))
+        return AttackForecast(battle, self.side, own, enemy, odds_on, is_walkover(rules, battle))
 
 
-class Desk(Worksheet):
+class StoredWorksheet(Worksheet):
     """A formation's real sheet. Where the computer gives its orders, they are what is shown."""
 
     def __init__(
         self, seat: Seat, stage: Stage, formation: Formation, plans: SidePlans | None = None
     ) -> None:
-        """Several desks on one page share their `plans`, so that they agree."""
+        """Several worksheets on one page share their `plans`, so that they agree."""
         self.stage, self.plans = stage, plans or SidePlans(seat, stage)
         key = formation.key
         self.sheet = self.plans.sheets.get(key) or OrderSheet(stage=stage, formation=formation)
@@ -240,5 +242,5 @@ class Desk(Worksheet):
 
 
 @kept(lambda _: WEIGHT)
-def _foreseen(given: Premises) -> Foresight:
+def _foreseen(given: ForecastKey) -> Foresight:
     return foresee(given.scenario, given.position, given.formation, given.orders, given.others)

@@ -20,7 +20,7 @@ LEAST_COLOR_GAP = 60
 """Summed over red, green and blue. Below it, only their shapes tell the sides' counters apart."""
 
 
-def oddities(file: ScenarioFile, scenario: Scenario) -> Iterator[Fault]:
+def likely_mistakes(file: ScenarioFile, scenario: Scenario) -> Iterator[Fault]:
     for find in (_of_sides, _of_formations, _of_units, _of_supply, _of_victory, _of_map, _of_rules):
         yield from find(file, scenario)
 

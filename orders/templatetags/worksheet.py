@@ -10,24 +10,24 @@ from django.utils.safestring import SafeString
 from campaign.cache import kept
 from campaign.permissions import Seat
 from orders.sheets.cache_keys import WEIGHT
-from orders.sheets.desk import Worksheet
+from orders.sheets.worksheets import Worksheet
 
 register = template.Library()
 
 
 @register.simple_tag
-def stored_rows(seat: Seat, desk: Worksheet, opened: str) -> SafeString:
+def stored_rows(seat: Seat, worksheet: Worksheet, opened: str) -> SafeString:
     """With nothing typed, the rows are the same for all who may read them."""
-    return _rows(seat, desk, opened)
+    return _rows(seat, worksheet, opened)
 
 
-def _key(seat: Seat, desk: Worksheet, opened: str) -> Hashable:
-    return desk.premises, opened, seat.campaign.slug, seat.campaign.under_fog
+def _key(seat: Seat, worksheet: Worksheet, opened: str) -> Hashable:
+    return worksheet.premises, opened, seat.campaign.slug, seat.campaign.under_fog
 
 
 @kept(lambda rows: WEIGHT + sys.getsizeof(rows), key=_key)
-def _rows(seat: Seat, desk: Worksheet, opened: str) -> SafeString:
-    *rows, assets_row = desk.rows()
-    shared = {"seat": seat, "campaign": seat.campaign, "scenario": desk.scenario}
-    own = {"desk": desk, "rows": rows, "assets_row": assets_row, "opened": opened}
+def _rows(seat: Seat, worksheet: Worksheet, opened: str) -> SafeString:
+    *rows, assets_row = worksheet.rows()
+    shared = {"seat": seat, "campaign": seat.campaign, "scenario": worksheet.scenario}
+    own = {"worksheet": worksheet, "rows": rows, "assets_row": assets_row, "opened": opened}
     return render_to_string("orders/sheets/_rows.html", shared | own)

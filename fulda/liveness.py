@@ -8,7 +8,7 @@ from fulda.beat import broker_answered
 
 
 def keep(path: Path) -> None:
-    """A worker's pulse is a task finished, and beat's is an answer from the broker."""
+    """A worker touches it after each task, and beat after each answer from the broker."""
 
     def touch(**_: object) -> None:
         path.touch()

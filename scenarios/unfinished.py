@@ -24,27 +24,29 @@ LONG_LISTS = {
 """The lists and tables whose items are each of the right kind, or not, on their own."""
 
 
-def sketch_of(document: Json) -> ScenarioFile:
+def read_unfinished(document: Json) -> ScenarioFile:
     """Raises `BadFile` for a document that the editor could not show."""
     reject(oversteps(document))
     victory = document.get("victory")
     # The format asks for an objective, which is the one thing that a blank map cannot have.
     if isinstance(victory, dict) and victory.get("objectives") == []:
-        sketch = validated(ScenarioFile, document | {"victory": victory | {"objectives": ["A1"]}})
-        sketch.victory.objectives = ()
+        unfinished = validated(
+            ScenarioFile, document | {"victory": victory | {"objectives": ["A1"]}}
+        )
+        unfinished.victory.objectives = ()
     else:
-        sketch = validated(ScenarioFile, document)
-    read_rules(sketch.rules)
-    return sketch
+        unfinished = validated(ScenarioFile, document)
+    read_rules(unfinished.rules)
+    return unfinished
 
 
 def check_change(document: Json, before: Json) -> None:
-    """Raises `BadFile` as `sketch_of` would. Items that are as `before` are not read again."""
+    """Raises `BadFile` like `read_unfinished`. Items that are as `before` are not read again."""
     reject(oversteps(document))
     try:
-        sketch_of(_without_old_items(document, before, LONG_LISTS))
+        read_unfinished(_without_old_items(document, before, LONG_LISTS))
     except BadFile:
-        sketch_of(document)  # for the faults' true places
+        read_unfinished(document)  # for the faults' true places
         raise
 
 

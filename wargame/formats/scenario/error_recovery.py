@@ -57,7 +57,7 @@ NUMBERED = re.compile(r"(units|formations|geography\.(?:towns|regions|rivers|bor
 
 
 @dataclass
-class Salvage:
+class RecoveredFile:
     """`faults` are the values of the wrong kind, and `mended` every place that was changed."""
 
     file: ScenarioFile
@@ -71,7 +71,7 @@ class Salvage:
         return NUMBERED.sub(lambda at: f"{at[1]}[{self.origins[at[1]][int(at[2])]}]", place, 1)
 
 
-def salvaged(document: Json) -> Salvage:
+def recover(document: Json) -> RecoveredFile:
     """For a document within the limits, which it leaves as it was.
 
     Raises `BadFile` only for a key that is not text, since an error cannot say which that is.
@@ -85,7 +85,7 @@ def salvaged(document: Json) -> Salvage:
     for name, items in _numbered_lists(work.document):
         places = {id(item): place for place, item in enumerate(before.get(name, ()))}
         origins[name] = [places.get(id(item), place) for place, item in enumerate(items)]
-    return Salvage(file, rules, work.faults, work.mended, origins)
+    return RecoveredFile(file, rules, work.faults, work.mended, origins)
 
 
 @dataclass

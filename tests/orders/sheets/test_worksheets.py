@@ -11,7 +11,7 @@ from wargame.rulebook.turn import move
 
 
 @pytest.mark.parametrize("turns_played", [0, 3])
-def test_everything_that_the_desk_offers_is_accepted_by_the_rulebook(db, travel, turns_played):
+def test_everything_that_the_worksheet_offers_is_accepted_by_the_rulebook(db, travel, turns_played):
     scenario = shipped_file("fulda-gap")
     war = War(travel, scenario, cast=one_co_each(scenario))
     war.play_at_random(turns_played)

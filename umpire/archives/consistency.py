@@ -69,7 +69,7 @@ def broken_links(contents: format.Contents, scenario: Scenario) -> Iterator[Faul
 
 
 @dataclass(frozen=True)
-class Coherence:
+class ConsistencyChecks:
     contents: format.Contents
     scenario: Scenario
     records: list[Record]

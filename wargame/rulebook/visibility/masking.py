@@ -35,7 +35,7 @@ STANDARD_CAUSES = frozenset({None, *Why, *Refusal, *Engagement})
 HIDDEN = object()
 
 
-class Veil:
+class Mask:
     """It builds the reader's view from what is known, and never by taking out what is not."""
 
     def __init__(self, rules: Rules, fog: Fog, reader: Side | None, truth: Position) -> None:
