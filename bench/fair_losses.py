@@ -5,9 +5,11 @@
 The battles are those of computer-played campaigns. In each trial a side takes a pounding of 10% to
 60%, which is the chance that each thing it fields is lost. The rulebook then turns that report into
 losses on the map. The yardstick is the same pounding with no scaling or rounding at all.
+Trials alternate between odd and even turns, which round halves in opposite ways.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 from statistics import mean
 
@@ -62,6 +64,7 @@ def mean_loss(fight: Fight, side: Side, players: int | None, trials: int) -> flo
         held_in(position, battle, side),
     )
     times, random = battle.forces[side].multiplier, Random(1)
+    turns = [Moved(replace(position, turn=turn), (battle,)) for turn in (1, 2)]
     counted = exact = 0.0
     for trial in range(trials):
         pounding = LIGHTEST + (HEAVIEST - LIGHTEST) * (trial + 0.5) / trials
@@ -70,7 +73,7 @@ def mean_loss(fight: Fight, side: Side, players: int | None, trials: int) -> flo
             for item, count in forces[side].fielded.items()
         }
         result = at_standard_scale(rules, forces, Result(None, {side: lost}))
-        events = events_until(take_losses, rules, Moved(position, (battle,)), {battle.hex: result})
+        events = events_until(take_losses, rules, turns[trial % 2], {battle.hex: result})
         counted -= sum(rules.worth(event.equipment) for event in events)
         exact += rules.worth(held) * min(pounding * times / rules.result_scale, 1)
     return counted / exact

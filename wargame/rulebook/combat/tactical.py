@@ -107,12 +107,18 @@ def at_standard_scale(rules: Rules, forces: TacticalForces, played: Result) -> R
 
 
 def rounded_to_worth(
-    rules: Rules, exact: Mapping[str, float], worth: float, *, at_least_one: bool = False
+    rules: Rules,
+    exact: Mapping[str, float],
+    worth: float,
+    *,
+    at_least_one: bool = False,
+    halves_up: bool = False,
 ) -> Holdings:
     """Round down, then up wherever that comes nearer a worth, the largest fractions first."""
     part = {item: int(share) for item, share in exact.items()}
     for item in sorted(exact, key=lambda item: part[item] - exact[item]):
-        nearer = rules.equipment[item].price < 2 * (worth - rules.worth(part))
+        gain = 2 * (worth - rules.worth(part)) - rules.equipment[item].price
+        nearer = gain > 0 or (halves_up and gain == 0)
         if exact[item] and (nearer or (at_least_one and not any(part.values()))):
             part[item] += 1
     return {item: count for item, count in part.items() if count}

@@ -75,7 +75,9 @@ def lose(turn: Finishing, id: str, times: int, rule: str, battle: Hex) -> None:
     due: Holdings = {item: count * times for item, count in turn.shares[battle, id].items()}
     if size:
         exact = {item: count / rules.result_scale for item, count in due.items()}
-        due = rounded_to_worth(rules, exact, rules.worth(due) / rules.result_scale)
+        # Eighths often end in a half. Always rounding it one way would be unfair to a small force.
+        worth, is_odd = rules.worth(due) / rules.result_scale, table.start.turn % 2 == 1
+        due = rounded_to_worth(rules, exact, worth, halves_up=is_odd)
     lost = {
         item: taken
         for item, count in due.items()

@@ -50,6 +50,14 @@ def test_the_mean_loss_on_the_map_stays_within_a_tenth_from_2_to_12_players(pair
     assert max(means) / min(means) < 1.1
 
 
+@pytest.mark.parametrize("enemy", [10, 30, 94])
+@pytest.mark.parametrize("side", Side)
+def test_ten_tanks_lose_their_due_too(enemy, side):
+    fight = assault({"T80": enemy}, {"M1A1": 10})
+    means = [fair_losses.mean_loss(fight, side, players, 300) for players in (2, 12)]
+    assert means == pytest.approx([1, 1], abs=0.1)
+
+
 def test_losses_fall_on_the_type_that_took_them_and_none_is_no_loss():
     fight = assault({"T80": 240, "BMP2": 240}, {"M1A1": 160})
     forces = tactical_forces(*fight, 2)
