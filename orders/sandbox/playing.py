@@ -50,18 +50,23 @@ class Play:
         return self.moves + self._finished[1]
 
     def forces(self, battle: Battle) -> TacticalForces:
-        return tactical_forces(self.rules, self.moved.position, battle)
+        players = self.start.players_in(battle)
+        return tactical_forces(self.rules, self.moved.position, battle, players)
 
     def tactical_losses(self, battle: Battle) -> Losses:
         """What a report on the battle would say, however it is decided."""
         forces, rules = self.forces(battle), self.rules
         if pick := self.trial.picks.get(battle.hex):
             return self._within(forces, pick.losses)
+        by_type: Losses
+        position, dice, resolver = self.moved.position, self.trial.dice, resolver_of(rules)
         if real := self.results.get(battle.hex):
-            by_type: Losses = {side: self._as_reported(forces, side, real) for side in Side}
+            by_type = {side: self._as_reported(forces, side, real) for side in Side}
+        elif self.start.players_in(battle):
+            simulated, _ = resolver.fight(rules, position, battle, dice, None)
+            by_type = {side: self._as_reported(forces, side, simulated) for side in Side}
         else:
-            position, dice = self.moved.position, self.trial.dice
-            by_type = resolver_of(rules).tactical_losses(rules, position, battle, dice)
+            by_type = resolver.tactical_losses(rules, position, battle, dice)
         return {side: by_name(rules, forces[side], lost) for side, lost in by_type.items()}
 
     @cached_property
@@ -106,13 +111,13 @@ class Play:
     def _as_reported(self, forces: TacticalForces, side: Side, real: Result) -> dict[str, int]:
         """The tactical losses that come nearest to a result. The history keeps only the result."""
 
-        size = self.rules.result_scale if real.full_size else 1
+        def at_full_size(result: Result, item: str) -> int:
+            size = 1 if result.full_size else self.rules.result_scale
+            return result.losses.get(side, {}).get(item, 0) * size
 
         def miss(item: str, lost: int) -> int:
             counted = at_standard_scale(self.rules, forces, Result(None, {side: {item: lost}}))
-            return abs(
-                counted.losses[side].get(item, 0) * size - real.losses.get(side, {}).get(item, 0)
-            )
+            return abs(at_full_size(counted, item) - at_full_size(real, item))
 
         return {
             item: min((miss(item, lost), lost) for lost in range(fielded + 1))[1]

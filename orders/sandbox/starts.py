@@ -4,7 +4,7 @@ from functools import cached_property
 
 from campaign.history import stories, timeline
 from campaign.history.chronicle import chapter_of
-from campaign.models import Stage
+from campaign.models import Campaign, Stage
 from campaign.permissions import Seat
 from campaign.storage.situations import as_opened, edits_in, known
 from orders.plans.side_plans import SidePlans
@@ -64,11 +64,25 @@ class Start:
             else []
         )
 
+    def players_in(self, battle: Battle) -> int | None:
+        """Those a side of the real battle in its hex, or else the campaign's usual number."""
+        return self._real_players.get(str(battle.hex), self._usual_players)
+
     def real_result(self, battle: Battle) -> Result | None:
         """How this battle ended, if the same units really fought it."""
         real, result = self._fought.get(str(battle.hex), (None, None))
         same = real and all(real.forces[s].units == f.units for s, f in battle.forces.items())
         return result if same else None
+
+    @cached_property
+    def _real_players(self) -> dict[str, int | None]:
+        stage = self.turn.battles
+        return dict(stage.battles.values_list("place", "players")) if stage else {}
+
+    @cached_property
+    def _usual_players(self) -> int | None:
+        campaign = Campaign.objects.filter(pk=self.seat.campaign.pk)
+        return campaign.values_list("battle_settings__players", flat=True).get()
 
     @cached_property
     def _fought(self) -> dict[str, tuple[Battle, Result]]:

@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from campaign.history.timeline import stages_of
 from campaign.models import Stage, StageKind
 from campaign.storage.situations import known
+from combat.battles import players, weeks
 from tests.orders.sandboxes import Sandbox
 from tests.war import SCENARIO, War, one_co_each
 from wargame.formats.library import shipped_file
@@ -72,6 +73,24 @@ def test_picked_losses_shrink_with_the_force_and_go_with_the_battle(war):
     assert sandbox.order("armor", a3="hold").send(go="battles").fields["b.D4-blue-M1A1"] == "10"
     sandbox.adjudicated()
     assert sandbox.order("guards", g1="hold").download().json()["results"] == []
+
+
+def test_losses_are_of_the_forces_that_the_battles_own_players_would_field(war):
+    usual = {"cap": None, "slot_day": None, "slot_time": None, "minutes": 90, "players": 2}
+    weeks.change_settings(war.seat("webmaster"), **usual)
+    first, sandbox = war.stage, Sandbox(war, "co").order("guards", g1="move-W").send(go="battles")
+    assert any(sandbox.send({"b.D4-result": "red"}).visit.trial.picks.popitem()[1].losses.values())
+    war.to_battle()
+    assert sandbox.visit.play.forces(war.dossier().battle) == war.dossier().forces
+
+    for who in ("co", "enemy"):
+        players.propose(war.dossier(who), 6)
+    war.report("co", "red", red={"Leopard 2A4": 3}, blue={"M1A1": 2})
+    war.pass_deadline()
+    sandbox = Sandbox(war, "co", first).send(go="battles").send({"b.D4-result": "red"})
+    assert (sandbox.fields["b.D4-red-Leopard 2A4"], sandbox.fields["b.D4-blue-M1A1"]) == ("3", "2")
+    assert sandbox.visit.play.after == war.position
+    sandbox.adjudicated()
 
 
 def test_a_finished_turn_starts_as_it_happened_and_one_thing_can_be_changed(war):
