@@ -1,4 +1,6 @@
 from datetime import timedelta
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 from django.db import connection
@@ -10,6 +12,7 @@ from combat.games import generating
 from combat.missions import building
 from combat.missions.mission_changes import state_of
 from combat.missions.set_ups import handover_of
+from combat.missions.sheets import sheet_of
 from combat.models import Attachment
 from tests.combat.fronts import THREE_FRONTS, settle
 from tests.combat.games.generated import agree_on, allow, download, opened, sweep, types_in
@@ -196,6 +199,18 @@ def test_under_fog_what_red_hides_changes_no_byte_of_the_file(db, travel):
     quiet = file()
     assert types_in(quiet, "red")["leopard-2A4"] == 30
     assert file(scout="H4", tanks=195, stores=4321, reinforced=True) == quiet
+
+
+def test_the_file_that_both_sides_get_does_not_give_away_the_defenders_mines(db, travel):
+    war = in_battle(War(travel, ON_THE_GLOBE | {"works": {"D4": 2}}))
+    sweep()
+    sheet = sheet_of(war.dossier())
+    [mines] = sheet.sides[Side.BLUE].obstacles
+    with ZipFile(BytesIO(download(war).content)) as file:
+        everything = "".join(file.read(name).decode() for name in file.namelist())
+    for secret in (mines.name, sheet.grid(mines.points[0])):
+        assert secret in sheet.sides[Side.BLUE].order.text
+        assert secret not in everything
 
 
 def test_a_rollback_keeps_the_mission_and_a_pause_does_not_hold_one_up(dcs_war):

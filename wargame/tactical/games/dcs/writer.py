@@ -69,7 +69,7 @@ def _notes(sheet: MissionSheet, start: datetime) -> Iterator[str]:
     if start.time() != sheet.timing.start.time():
         yield f"By the map’s clock it starts at {start:%H:%M}, in the same light as on the sheet."
     if any(own.obstacles or own.support.dug_in for own in sheet.sides.values()):
-        yield "Mines and fieldworks are only drawn on their owner’s map, and have no effect."
+        yield "It has no mines or fieldworks, though the sheet does."
     if any(own.support.tubes for own in sheet.sides.values()):
         yield "The artillery carries a full load, so its players keep to the order’s rounds."
 
@@ -143,8 +143,6 @@ def _add_overlays(mission: dcs.Mission, ground: Ground, sheet: MissionSheet) -> 
             draw(layer, zone.name, (*zone.corners, zone.corners[0]), INKS[side])
         for route in own.routes:
             draw(layer, route.name, route.points, INKS[side])
-        for obstacle in own.obstacles:
-            draw(layer, obstacle.name, obstacle.points, BLACK)
 
 
 def _set_weather(weather: Weather, sheet: MissionSheet) -> None:
@@ -178,8 +176,11 @@ def _add_briefings(mission: dcs.Mission, request: MissionRequest, notes: Sequenc
             for name, match in request.types[side].items()
             if match.stand_in
         ]
-        lines = [*sheet.sides[side].order.text.split("\n"), "", *stand_ins]
-        return "\n".join(map(one_line, lines)).strip()
+        # The enemy gets the file too, so it holds no secret that the game can do without.
+        own = sheet.sides[side]
+        secret = tuple(f"{obstacle.name}: " for obstacle in own.obstacles)
+        told = [line for line in own.order.text.split("\n") if not line.lstrip().startswith(secret)]
+        return "\n".join(map(one_line, [*told, "", *stand_ins])).strip()
 
     mission.set_description_redtask_text(order(Side.RED))
     mission.set_description_bluetask_text(order(Side.BLUE))
