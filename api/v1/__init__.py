@@ -9,7 +9,17 @@ from ninja.operation import Operation
 
 from api import errors
 from api.calls import PersonalToken
-from api.v1 import battles, campaigns, logs, mission_sheets, scheduling, sheets, situations, turns
+from api.v1 import (
+    battles,
+    campaigns,
+    games,
+    logs,
+    mission_sheets,
+    scheduling,
+    sheets,
+    situations,
+    turns,
+)
 from wargame.formats.json_text import Json
 
 ERRORS = {
@@ -57,5 +67,15 @@ api = Api(
 )
 for kind in (Exception, Http404, HttpError, ValidationError):
     api.add_exception_handler(kind, errors.answer)
-for part in (campaigns, situations, sheets, battles, mission_sheets, scheduling, logs, turns):
+for part in (
+    campaigns,
+    situations,
+    sheets,
+    battles,
+    games,
+    mission_sheets,
+    scheduling,
+    logs,
+    turns,
+):
     api.add_router("", part.router)

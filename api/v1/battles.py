@@ -17,6 +17,7 @@ from campaign.refusal import Refused
 from combat import models
 from combat.battles import comparing, outcomes, players
 from combat.dossiers import Dossier, Fate, dossiers_of, read_again
+from combat.games import choosing
 from combat.losses.keeping import read_as_reported
 from combat.missions import briefings
 from combat.permissions import may_lead
@@ -94,6 +95,7 @@ class Battle(BaseModel):
     game_turns: int | None = about("How many it lasts, if these end it instead.", None)
     edition: int = about("Goes up when its mission or its forces change.", 1)
     players: int | None = about("The players a side that it is fitted to, if it is.", 4)
+    game: str = about("Its tactical game, with a map if that is a stand-in.", "dcs/Syria")
     delaying_goal: DelayingGoal | None = about("Under the optional rule, if the defender has one.")
     warnings: list[str] = about("Where a unit’s other battle could cancel a gain.", [])
     forces: list[Force] = about("Red’s, then Blue’s.")
@@ -205,6 +207,7 @@ def _battle(request: HttpRequest, dossier: Dossier) -> Battle:
         game_turns=dossier.game_turns,
         edition=dossier.row.edition,
         players=dossier.row.players,
+        game=choosing.choice_of(dossier),
         delaying_goal=DelayingGoal(side=goal.side, until=goal.until(dossier.time_limit))
         if goal
         else None,

@@ -348,6 +348,8 @@ API = [
     get(f"{FIGHTING}/D4/sheet.zip", ANYONE),
     put(f"{FIGHTING}/D4/report", LEADERS, **ACCOUNT),
     put(f"{PLANNING}/players", LEADERS, players=6),
+    get(f"{PLANNING}/game", MEMBERS),
+    ask(f"{PLANNING}/game", LEADERS, game="dcs"),
     get(f"{PLANNING}/schedule", MEMBERS),
     put(f"{PLANNING}/schedule/proposal", LEADERS, times=[SUNDAY]),
     post(f"{PLANNING}/schedule/accept", LEADERS, time=SATURDAY),

@@ -15,6 +15,7 @@ BODIES = {
     "change_draft": {"revision": 0, "orders": {"g2": {"do": "dig"}}},
     "submit_sheet": {"revision": 0},
     "propose_players": {"players": 6},
+    "propose_game": {"game": "dcs"},
     "file_report": {"edition": 1, "winner": "draw"},
     "propose_battle_times": {"times": ["2027-01-09T12:00Z"], "version": None},
     "accept_battle_time": {"time": "2027-01-09T21:00Z"},

@@ -4,6 +4,7 @@ import pytest
 
 from tests.api.calling import Caller
 from tests.combat.arranging import SATURDAY, live_in, told
+from tests.combat.games.generated import allow
 
 FRIDAY_TEXT, SATURDAY_TEXT = "2027-01-08T19:00:00Z", "2027-01-09T19:00:00Z"
 
@@ -32,6 +33,18 @@ def test_two_bots_agree_on_a_time_and_keep_to_it(war, red):
         assert red.json("propose_battle_times", {"times": [FRIDAY_TEXT]})["proposed"]["red"]
         assert caller.json(route, body) == blue.json("get_battle_schedule")
         assert blue.json("get_battle_schedule") == agreed
+
+
+def test_two_bots_agree_on_a_game_that_the_campaign_allows(war, red):
+    blue, dcs = Caller(war, "enemy"), {"game": "dcs"}
+    assert red.call("propose_game", dcs).json()["faults"][0]["cause"] == "give one of steel-beasts"
+    allow(war, "steel-beasts", "dcs")
+    offered = red.json("propose_game", dcs)
+    assert (offered["game"], offered["proposed"]) == ("steel-beasts", {"red": "dcs"})
+    agreed = blue.json("propose_game", dcs)
+    assert agreed == blue.json("propose_game", dcs) == red.json("get_battle_game")
+    assert (agreed["choices"][agreed["game"]], agreed["proposed"]) == ("DCS World", {})
+    assert red.json("get_battle")["game"] == "dcs"
 
 
 def test_a_time_that_is_unreadable_unfair_or_answers_an_unseen_offer_is_refused(war, red):

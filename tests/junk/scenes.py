@@ -269,7 +269,7 @@ def games(scene):
     choosing.choose(war.dossier("enemy"), "dcs/Syria")
     players.propose(war.dossier("enemy"), 3)
     scene.walk("co", war.dossier().url, within="combat:(battle$|players)")
-    _call_the_api(scene, "co", lambda name: name == "propose_players")
+    _call_the_api(scene, "co", lambda name: name in ("propose_players", "propose_game"))
     mission = war.battle_url("combat:mission")
     scene.walk("co", mission, within="combat:(mission$|choose-game|generate-mission)")
     war.give_a_mission()
