@@ -38,6 +38,6 @@ def test_the_turn_report_has_a_line_for_each_order_that_had_no_effect(db, travel
     war.report("ally", "red")
     war.pass_deadline()
     page = words(war, "co", "campaign:turn", 1)
-    assert "Unit G3 was ordered to dig, but added nothing: another unit digging in the hex" in page
-    assert "Unit G2 was ordered to dig, but added nothing: its works already at the highest" in page
-    assert "It was ordered to dig, but added nothing: its own hex lost" in page
+    assert "Unit G3 was ordered to dig, but added nothing, because another unit dug there" in page
+    assert "Unit G2 was ordered to dig, but added nothing, because its works were already" in page
+    assert "It was ordered to dig, but was driven from its hex" in page

@@ -29,12 +29,14 @@ WARNINGS = {
     What.REPLACEMENTS_CUT: "{unit} will go without {tally}: {cause}",
     What.ASSETS_CUT: "{formation} will go without {number} of the assets asked for: {cause}",
     What.NO_INCOME: "{formation} will gain no points or assets this turn: {cause}",
-    What.ASSETS_REFUSED: "{formation} will buy no assets: {cause}",
-    What.NOT_DUG: "{unit} will add nothing: {cause}",
+    What.ASSETS_REFUSED: "{formation} will buy no assets, because it is {cause}",
 }
 WARNINGS_BY_CAUSE: dict[tuple[What, str | None], str] = {
     (What.NOT_DUG, Why.WORKS_FINISHED): (
         "{unit} will add nothing: its works are at the highest level"
+    ),
+    (What.NOT_DUG, Why.ANOTHER_DIGGER): (
+        "{unit} will add nothing: another unit digs there, and a hex gains only one level a turn"
     ),
     (What.NOT_REPLACED, Why.NOTHING_ASKED): "{unit} is to take replacements, but asks for none",
     (What.NOT_REPLACED, Why.NOT_LACKING): "{unit} asks for {tally} more than it now lacks",

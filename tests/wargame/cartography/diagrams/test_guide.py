@@ -53,7 +53,8 @@ def test_only_the_second_supply_line_is_broken():
 def test_outcomes_follow_the_campaigns_numbers():
     assert told("works", most_works=1) == [
         "1st Brigade dug the works in B1 to level 1",
-        "1st Brigade was ordered to dig, but added nothing: its works already at the highest level",
+        "1st Brigade was ordered to dig, but added nothing, "
+        "because its works were already at the highest level",
     ]
     assert "turned back" in told("stacking", stacking_limit=13)[0]
     assert "asset" not in told("attack", kinds={"division": {"pays_to_attack": False}})[0]

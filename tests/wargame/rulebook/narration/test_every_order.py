@@ -1,16 +1,21 @@
 """Every order leaves an event that says what came of it, even if nothing did."""
 
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
+from tests.war import SCENARIO
 from tests.wargame.boards import go, play, shown, turn_file, unit
 from tests.wargame.random_turns import played_turn, played_with_options
+from wargame.formats.scenario.scenario_file import read_scenario
 from wargame.rulebook.forces.orders import Action
 from wargame.rulebook.forces.units import pooled
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.narration.sentences import tell
 from wargame.rulebook.options.catalog import OPTIONS
 from wargame.rulebook.sides import Side
-from wargame.rulebook.state.events import SINCE_VERSION_2, What, Why
+from wargame.rulebook.state.events import SINCE_VERSION_2, Event, What, Why
 from wargame.rulebook.visibility.secrets import known_to
 
 MARCHES = {What.MOVED, What.ATTACKED, What.SUPPORTED, What.MET}
@@ -51,6 +56,34 @@ def answers(turn, id):
 def test_the_turns_try_every_option_and_every_way_of_having_no_effect(turns):
     assert {type(option) for turn in turns for option in turn.rules.options} == set(OPTIONS)
     assert {event.what for turn in turns for event in turn.events} >= SINCE_VERSION_2
+
+
+def test_each_way_of_having_no_effect_is_told_in_a_whole_sentence(turns):
+    war = read_scenario(SCENARIO)
+    war = replace(war, formation_names={"guards": "It"})
+    ways = {(e.what, e.cause): turn.rules for turn in turns for e in turn.events}
+    too_rare = [(What.NOT_REPLACED, Why.NOTHING_ASKED), (What.TASK_NOT_DONE, Why.DRIVEN_BACK)]
+    event = Event(What.NOT_DUG, "", formation="guards", hex=Hex(1, 1), tally={"M1A1": 2})
+    told = {
+        tell(replace(war, rules=rules), replace(event, what=what, cause=cause), just_named=True)
+        for (what, cause), rules in (ways | dict.fromkeys(too_rare, war.rules)).items()
+        if what in SINCE_VERSION_2 - {What.CUT_OFF}
+    }
+    assert told == {
+        "It bought no assets, because it was taken by surprise",
+        "It did not begin its task, because its hex was not attacked",
+        "It got no replacements, because it asked for none",
+        "It got no replacements, because it was no longer on the map",
+        "It had its move ended in A1, because the enemy had entered its hex",
+        "It was driven back before it began its task",
+        "It was ordered to dig, but added nothing, because it was no longer on the map",
+        "It was ordered to dig, but added nothing, because its works were already at the highest "
+        "level",
+        "It was ordered to dig, but added nothing, because another unit dug there, and a hex gains "
+        "only one level a turn",
+        "It was ordered to dig, but was driven from its hex",
+        "It went without 2 M1A1, because that would have put it over its authorized strength",
+    }
 
 
 def test_every_order_of_a_unit_is_answered(turns):

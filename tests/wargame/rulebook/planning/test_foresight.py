@@ -86,7 +86,7 @@ def test_a_sound_sheet_has_no_warning_and_its_costs_are_counted():
             {"sheet": {"g3": "dig"}, "friends": {"g1": "dig"}, "places": {"g3": "E4"}},
             "L1",
             "Unit G3 will add nothing: "
-            "another unit digging in the hex, which gains only one level a turn",
+            "another unit digs there, and a hex gains only one level a turn",
         ),
         (
             {"sheet": {"g2": "move-E"}, "works": {"E2": 1}},

@@ -32,7 +32,7 @@ class ActionPoints(Movement):
         march_orders.ENEMY_FIRST: "an enemy there to be attacked first",
         march_orders.NO_ADVANCE: "points enough for a supporting attack, but not to advance",
         marching.OVERRAN_HQ: "an enemy HQ there to be driven out",
-        marching.CAUGHT: "the enemy in its hex",
+        marching.CAUGHT: "the enemy had entered its hex",
     }
 
     kinds: Mapping[Kind, int] = setting(

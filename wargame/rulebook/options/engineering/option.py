@@ -56,7 +56,7 @@ WORDS = (
     DEFENDING
     | {
         "engineering.no_engineers": "no engineers, and no engineer points",
-        "engineering.not_attacked": "no attack on its hex",
+        "engineering.not_attacked": "its hex was not attacked",
         "engineering.no_list": "nothing listed to build or remove",
         "engineering.no_river": "no river along the hex for a bridge",
     }
