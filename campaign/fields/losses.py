@@ -37,7 +37,7 @@ class LossFields:
     forces: TacticalForces
 
     def add_to(self, form: BaseForm, initial: Mapping[Side, Holdings]) -> None:
-        for side, key, name, types in self._fielded():
+        for side, key, name, types in self.fielded():
             label, fielded = f"{self.scenario.side_names[side]} {name} lost", sum(types.values())
             fault = f"Give a whole number from 0 to the {fielded} fielded."
             form.fields[key] = count_field(label, fielded, fault)
@@ -45,19 +45,19 @@ class LossFields:
 
     def lines(self, form: BaseForm) -> dict[Side, list[LossLine]]:
         lines: dict[Side, list[LossLine]] = {side: [] for side in Side}
-        for side, key, name, types in self._fielded():
+        for side, key, name, types in self.fielded():
             troops = not any(self.scenario.rules.equipment[item].vehicle for item in types)
             lines[side].append(LossLine(name, types, sum(types.values()), troops, form[key]))
         return lines
 
     def losses_in(self, values: Mapping[str, Any]) -> dict[Side, dict[str, int]]:
         losses: dict[Side, dict[str, int]] = {side: {} for side in Side}
-        for side, key, name, _ in self._fielded():
-            if lost := values.get(key):
+        for side, key, name, _ in self.fielded():
+            if (lost := values.get(key)) and isinstance(lost, int):
                 losses[side][name] = lost
         return losses
 
-    def _fielded(self) -> Iterator[tuple[Side, str, str, Holdings]]:
+    def fielded(self) -> Iterator[tuple[Side, str, str, Holdings]]:
         """A field is named for what it counts, so it survives a change of the forces."""
         for side in Side:
             for name, types in as_debriefed(self.scenario.rules, self.forces[side]).items():

@@ -1,43 +1,24 @@
 """The forms for a battle's result, its screenshots and its leader."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
-from django.forms import BoundField
 from django.utils.datastructures import MultiValueDict
 
 from accounts.form_safety.edit_conflicts import SHOWN, ConflictCheckedForm
 from campaign import times
-from campaign.fields.counts import count_field
+from campaign.fields.losses import LossFields, LossLine
 from combat.dossiers import Dossier
 from combat.reports.reporting import LOG_IS_GONE, MOST_SCREENSHOTS, SCREENSHOT_MEGABYTES, Account
 from combat.reports.screenshots import screenshot_from
 from combat.uploads import PICTURES, Sent
-from wargame.rulebook.combat.debriefing import as_debriefed
-from wargame.rulebook.forces.units import Holdings
 from wargame.rulebook.options.delay import verdicts
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import DRAW, Result
 
 Posted = Mapping[str, Any]
-
-
-@dataclass(frozen=True)
-class LossLine:
-    """`name` is the debriefing's, and `types` are what it stands for."""
-
-    name: str
-    types: Holdings
-    fielded: int
-    troops: bool
-    field: BoundField
-
-    @property
-    def stands_in(self) -> bool:
-        return list(self.types) != [self.name]
 
 
 class ResultForm(forms.Form):
@@ -54,11 +35,8 @@ class ResultForm(forms.Form):
         self.fields["winner"].choices = self.winner_choices()  # type: ignore[attr-defined]
         if start_from:
             self.initial["winner"] = start_from.verdict
-        for side, key, name, types in self._fielded():
-            self.initial[key] = start_from.losses.get(side, {}).get(name) if start_from else None
-            label, fielded = f"{self.scenario.side_names[side]} {name} lost", sum(types.values())
-            fault = f"Give a whole number from 0 to the {fielded} fielded."
-            self.fields[key] = count_field(label, fielded, fault)
+        self.loss_fields = LossFields(self.scenario, dossier.forces)
+        self.loss_fields.add_to(self, start_from.losses if start_from else {})
 
     def winner_choices(self) -> list[tuple[str, str]]:
         won: dict[str, str] = {side: f"{self.scenario.side_names[side]} won" for side in Side}
@@ -66,28 +44,15 @@ class ResultForm(forms.Form):
         return [(each, won.get(each, each.capitalize())) for each in possible]
 
     def loss_lines(self) -> dict[Side, list[LossLine]]:
-        lines: dict[Side, list[LossLine]] = {side: [] for side in Side}
-        for side, key, name, types in self._fielded():
-            troops = not any(self.scenario.rules.equipment[item].vehicle for item in types)
-            lines[side].append(LossLine(name, types, sum(types.values()), troops, self[key]))
-        return lines
+        return self.loss_fields.lines(self)
 
     def played(self) -> Result:
         """As far as it is filled in, so that a preview can be made of a form with mistakes."""
         given = self.cleaned_data if self.is_bound else self.initial
-        losses: dict[Side, dict[str, int]] = {side: {} for side in Side}
-        for side, key, name, _ in self._fielded():
-            if (lost := given.get(key)) and isinstance(lost, int):
-                losses[side][name] = lost
+        losses = self.loss_fields.losses_in(given)
         winner = str(given.get("winner"))
         possible = verdicts(self.dossier.rules, self.dossier.battle)
         return Result.of(winner if winner in possible else DRAW, losses)
-
-    def _fielded(self) -> Iterator[tuple[Side, str, str, Holdings]]:
-        """A field is named for what it counts, so it survives a change of the forces."""
-        for side in Side:
-            for name, types in as_debriefed(self.scenario.rules, self.dossier.forces[side]).items():
-                yield side, f"{side}-{name}", name, types
 
 
 class ReportForm(ConflictCheckedForm, ResultForm):
@@ -148,7 +113,7 @@ class ReportForm(ConflictCheckedForm, ResultForm):
     def fill_in(self, losses: Mapping[Side, Mapping[str, int]]) -> None:
         """Show a log's losses. The form must be unbound, and not yet rendered."""
         self.is_filled = True
-        for side, key, name, _ in self._fielded():
+        for side, key, name, _ in self.loss_fields.fielded():
             was, self.initial[key] = self.initial[key], losses[side].get(name)
             if was and key in self.draft and was != self.initial[key]:
                 self.overwritten += (f"{self.scenario.side_names[side]}: {was} × {name}",)
