@@ -7,7 +7,7 @@ from hashlib import sha256
 from pathlib import PureWindowsPath
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
+from django.core.files import File
 from django.db.models import ProtectedError
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
@@ -46,7 +46,7 @@ class Sent:
         return upload
 
 
-def received(file: UploadedFile, most_megabytes: int) -> Sent:
+def received(file: File[bytes], most_megabytes: int) -> Sent:
     """For a form's `clean_` method."""
     path = PureWindowsPath(printable(file.name or ""))
     name = path.stem[:100] + path.suffix[:20] or "file"

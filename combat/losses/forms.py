@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django import forms
+from django.core.files import File
 from django.core.files.uploadedfile import UploadedFile
 from django.forms import BoundField
 from django.utils.datastructures import MultiValueDict
@@ -64,7 +65,7 @@ class ReplaysForm(forms.Form):
                 self.add_error(None, error)
 
 
-def replay_from(file: UploadedFile) -> Sent:
+def replay_from(file: File[bytes]) -> Sent:
     sent = received(file, REPLAY_MEGABYTES)
     if not sent.content:
         raise forms.ValidationError(f"{sent.name} is empty.")

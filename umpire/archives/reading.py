@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import IO, get_args, get_origin
 
 from django.core.exceptions import ValidationError
-from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.files.base import ContentFile
 
 from campaign.progress import counting
 from combat.losses.forms import replay_from
@@ -130,8 +130,7 @@ def _check_files(package: Package, contents: format.Contents, scenario: Scenario
 
 
 def _as_uploaded(row: WithFile, content: bytes, scenario: Scenario) -> Sent:
-    file = SimpleUploadedFile("file", content)
-    file._name = row.filename  # type: ignore[attr-defined]  # The setter raises for such as "..".
+    file = ContentFile(content, row.filename)
     if isinstance(row, format.GameLog):
         return received(file, LOG_MEGABYTES)
     if isinstance(row, format.Replay):
