@@ -64,6 +64,14 @@ class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
         return password
 
 
+def own_password_field() -> forms.CharField:
+    return forms.CharField(
+        label="Your password",
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+
 def require_own_password(user: AbstractBaseUser, password: str) -> None:
     """For a form that a borrowed browser must not be enough to send."""
     with limits.guessing(WAIT, (limits.PASSWORDS, user.pk, user.password)):

@@ -5,7 +5,7 @@ from django import forms
 
 from accounts.form_safety.confirmation import ConfirmingForm
 from accounts.form_safety.edit_conflicts import ConflictCheckedForm
-from accounts.forms import require_own_password
+from accounts.forms import own_password_field, require_own_password
 from accounts.mail_addresses import MailAddressField
 from accounts.models import User
 from campaign.approvals.forms import reason_field
@@ -15,11 +15,7 @@ class AddressForm(forms.Form):
     """An address can reset the password, so a borrowed browser must not be enough to set one."""
 
     address = MailAddressField(label="Mail address", max_length=254)
-    password = forms.CharField(
-        label="Your password",
-        strip=False,
-        widget=forms.PasswordInput({"autocomplete": "current-password"}),
-    )
+    password = own_password_field()
 
     def __init__(self, user: User, data: Mapping[str, Any] | None) -> None:
         super().__init__(data, initial={"address": "" if user.mail_address else user.email})

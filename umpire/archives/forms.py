@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from accounts.forms import require_own_password
+from accounts.forms import own_password_field, require_own_password
 from accounts.models import User
 from combat.uploads import MEGABYTE
 from umpire.archives.zip_file import LARGEST_ARCHIVE
@@ -25,11 +25,7 @@ class ImportForm(forms.Form):
 class BackupForm(forms.Form):
     """A browser left signed in must not be enough to carry off the whole site."""
 
-    password = forms.CharField(
-        label="Your password",
-        strip=False,
-        widget=forms.PasswordInput({"autocomplete": "current-password"}),
-    )
+    password = own_password_field()
 
     def __init__(self, owner: User, data: Any) -> None:
         super().__init__(data)
