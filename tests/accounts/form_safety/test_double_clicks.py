@@ -1,4 +1,4 @@
-"""What a repeated post must not do. tests/browser/test_accounts.py has the real double clicks."""
+"""What a repeated post must not do. tests/browser/accounts/ has the real double clicks."""
 
 from copy import deepcopy
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scenarios.editing.equipment import rules_of
-from tests.browser.test_editor import assert_accessible, click, drag, settle
+from tests.browser.scenarios.test_editor import assert_accessible, click, drag, settle
 from tests.scenarios.authors import Author
 
 

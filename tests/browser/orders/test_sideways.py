@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_desk import choose, point_at, row
+from tests.browser.orders.test_order_sheet import choose, point_at, row
 from tests.browser.windows import scrolls_sideways
 
 SIDEWAYS = pytest.mark.parametrize(("width", "height"), [(844, 390), (667, 375)])

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_desk import choose, open_desk, row, stored
+from tests.browser.orders.test_order_sheet import choose, open_desk, row, stored
 from tests.browser.windows import Windows
 
 
