@@ -119,7 +119,8 @@ def random_results(random, moved):
             results[battle.hex] = Unplayed(random.choice(SIDES))
         elif luck < 0.75:
             losses = {side: _losses(random, moved.position, battle.forces[side]) for side in Side}
-            results[battle.hex] = Result(random.choice([None, *SIDES, *SIDES]), losses)
+            winner = random.choice([None, *SIDES, *SIDES])
+            results[battle.hex] = Result(winner, losses, full_size=luck < 0.25)
     return results
 
 

@@ -98,7 +98,7 @@ def test_the_random_turns_reach_every_event_cause_and_kind_of_battle(turns):
     of_options = {What.OPTIONAL, What.MARCH_CUT, What.TASK_CUT, What.HITS_SCORED}
     of_options |= {What.MARCH_HALTED, What.TASK_NOT_DONE}
     assert {event.what for event in events} == set(What) - EDITS - of_options
-    causes = {None, *Why, *Refusal, *Engagement} - {Why.FIRST_STRIKE}
+    causes = {None, *Why, *Refusal, *Engagement} - {Why.FIRST_STRIKE, Why.DELAYED}  # of options
     assert {event.cause for event in events} == causes
     assert {force.posture for force in forces} == set(Posture)
     assert {force.multiplier for force in forces} == {2, 3, 4, 5, 6, 7}
