@@ -21,9 +21,9 @@ from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.events import Events, What
 
-MOST_HIGHLIGHTS = 6
+MOST_HIGHLIGHTS, MOST_NAMES = 6, 8
 LONGEST_NAMES = 44
-"""Characters of names in a headline, past which it names only the first."""
+"""Characters of names in a headline, past which it names only the first, and counts the rest."""
 REACH = 3
 """The map shows what happened within so many hexes of the lead story."""
 ROUTINE = {Kind.ATTACK_WON, Kind.DEFENSE_WON, Kind.MEETING_WON, Kind.DELAYED, Kind.DRAWN}
@@ -66,7 +66,7 @@ def news_of(seat: Seat, so_far: Sequence[Chapter], ending: Outcome | None = None
     position = as_opened(seat, stage).position
     before = ((previous and previous.end) or muster_of(scenario, scenario.opening)).holders
     after = (chapter.end or muster_of(scenario, position)).holders
-    battles = sorted(stories.battle_stories(seat, chapter), key=_size, reverse=True)
+    battles = sorted(stories.battle_stories(seat, chapter), key=_interest, reverse=True)
     results = [highlights.result_of(scenario, story) for story in battles]
     upsets = [highlights.upset_in(scenario, story) for story in battles]
     happenings = highlights.grouped(
@@ -74,6 +74,7 @@ def news_of(seat: Seat, so_far: Sequence[Chapter], ending: Outcome | None = None
             *highlights.ground_taken(scenario, chapter.events, before, after),
             *highlights.fates(scenario, chapter.events, previous.events if previous else ()),
             *filter(None, upsets),
+            *highlights.objectives_held(scenario, battles, before, after),
             *results,
         ]
     )
@@ -101,8 +102,9 @@ def news_of(seat: Seat, so_far: Sequence[Chapter], ending: Outcome | None = None
     )
 
 
-def _size(story: BattleStory) -> float:
-    return sum(force.strength for force in story.battle.forces.values())
+def _interest(story: BattleStory) -> tuple[bool, float]:
+    """Those that people played, and then the largest."""
+    return not story.simulated, sum(force.strength for force in story.battle.forces.values())
 
 
 def _lead(outcome: Outcome | None, happenings: list[Happening], events: Events) -> Happening:
@@ -115,13 +117,19 @@ def _lead(outcome: Outcome | None, happenings: list[Happening], events: Events) 
 
 def _headline(scenario: Scenario, turn: int, lead: Happening) -> str:
     fits = len(lead.names) <= 3 and len("".join(lead.names)) <= LONGEST_NAMES
-    names = lead.names if fits else lead.names[:1]
-    return worded(HEADLINES[lead.kind], scenario, turn, lead.side, names)
+    return worded(HEADLINES[lead.kind], scenario, turn, lead.side, _names(lead, 3 if fits else 1))
+
+
+def _names(told: Happening, most: int) -> list[str]:
+    if not (rest := len(told.names[most:])):
+        return list(told.names)
+    of_battles = told.kind in ROUTINE or told.kind is Kind.BATTLE_JOINED
+    return [*told.names[:most], "elsewhere" if of_battles else f"{rest} more"]
 
 
 def _sentence(scenario: Scenario, number: int, told: Happening) -> str:
     ways = SENTENCES[told.kind]
-    sentence = worded(ways, scenario, number, told.side, told.names, odds=told.odds)
+    sentence = worded(ways, scenario, number, told.side, _names(told, MOST_NAMES), odds=told.odds)
     return f"{sentence}. {told.detail}".strip()
 
 

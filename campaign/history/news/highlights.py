@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from campaign.history.news.wording import Kind
 from campaign.history.stories import BattleStory
+from wargame.rulebook.map.geography import TownSize
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.rules.numbers import Posture
 from wargame.rulebook.scenario.definition import Scenario
@@ -89,10 +90,25 @@ def ground_taken(
             kind = Kind.OBJECTIVE_TAKEN
         detail = f"{scenario.insignia[taker].name} was first in." if taker else ""
         yield Happening(kind, side, (name_of(scenario, hex),), (hex,), detail=detail)
-    towns = scenario.geography.town_in.keys() - scenario.victory.objectives
-    for hex, event in last.items():
-        if event.what is What.HEX_TAKEN and hex in towns:
-            yield Happening(Kind.TOWN_TAKEN, event.side, (name_of(scenario, hex),), (hex,))
+    towns = [scenario.geography.town_in.get(hex) for hex in last if hex not in after]
+    for town in sorted(filter(None, towns), key=lambda each: -list(TownSize).index(each.size)):
+        if (event := last[town.hex]).what is What.HEX_TAKEN:
+            yield Happening(Kind.TOWN_TAKEN, event.side, (town.name,), (town.hex,))
+
+
+def objectives_held(
+    scenario: Scenario,
+    battles: Sequence[BattleStory],
+    before: Mapping[Hex, Side],
+    after: Mapping[Hex, Side],
+) -> Iterator[Happening]:
+    """Those that were assaulted, and whose defenders won or drew."""
+    for story in battles:
+        hex, side = story.battle.hex, after.get(story.battle.hex)
+        assaulted = story.decided and story.battle.engagement is Engagement.ASSAULT
+        kept = side and before.get(hex) is side and story.winner is not side.enemy
+        if assaulted and kept and not story.delayed:
+            yield Happening(Kind.OBJECTIVE_HELD, side, (name_of(scenario, hex),), (hex,))
 
 
 def fates(scenario: Scenario, events: Events, earlier: Events) -> Iterator[Happening]:

@@ -16,12 +16,14 @@ from wargame.rulebook.state.events import REMOVALS, Event, What
 from wargame.rulebook.state.position import Position
 from wargame.rulebook.visibility.secrets import NEVER_CARRIED_OUT
 
+MOST_UNITS = 12
+"""Past so many, a unit has a line only if it had a setback."""
 DEEDS = {
     What.ATTACKED: "attacked {to}",
     What.SUPPORTED: "supported the attack on {to}",
     What.MET: "met the enemy at {to}",
     What.MOVED: "moved to {to}",
-    What.WALKED_IN: "walked into {to}",
+    What.WALKED_IN: "walked into {to} unopposed",
     What.DISPLACED: "was driven back to {to}",
     What.ELIMINATED: "was overrun",
     What.DESTROYED: "was destroyed",
@@ -47,9 +49,10 @@ class UnitNews(NamedTuple):
 
 
 class OwnUnits(NamedTuple):
-    """The hardest hit of those that did anything come first."""
+    """The hardest hit come first. `more` were active too, and are left to the full account."""
 
     active: list[UnitNews]
+    more: int
     idle: int
 
 
@@ -88,12 +91,16 @@ def own_units(seat: Seat, chapter: Chapter, position: Position) -> OwnUnits | No
             active.append(UnitNews(unit, " ".join(said), setbacks))
         elif unit.hex:
             idle += 1
-    return OwnUnits(active, idle)
+    shown = [each for n, each in enumerate(active) if n < MOST_UNITS or each.setbacks]
+    return OwnUnits(shown, len(active) - len(shown), idle)
 
 
 def _deeds(scenario: Scenario, events: list[Event]) -> Iterator[str]:
     """Each loss or replacement gives the total, so the caller drops repeats."""
+    unopposed = any(event.what is What.WALKED_IN for event in events)
     for event in events:
+        if event.what is What.ATTACKED and unopposed:
+            continue
         if event.what is What.LOST_EQUIPMENT:
             lost = losses_in(e for e in events if e.what is event.what)
             yield f"lost {listed(scenario, lost)}"

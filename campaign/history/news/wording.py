@@ -12,8 +12,6 @@ from wargame.rulebook.narration.sentences import joined
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 
-MOST_NAMES = 8
-
 
 class Kind(StrEnum):
     """The weightiest comes first."""
@@ -28,6 +26,7 @@ class Kind(StrEnum):
     CUT_OFF = auto()
     SURROUNDED = auto()
     UPSET = auto()
+    OBJECTIVE_HELD = auto()
     BATTLE_JOINED = auto()
     TOWN_TAKEN = auto()
     ATTACK_WON = auto()
@@ -80,11 +79,16 @@ HEADLINES = {
         Numbers fail {enemy} {names}
         A shock for {enemy} {names} | The few beat the many {names}
     """),
+    Kind.OBJECTIVE_HELD: _ways("""
+        {names} hold{s} out | {names} {is} denied to {enemy} | {names} held by {side}
+        No way into {names} for {enemy} | {names} withstand{s} the assault
+        {names} stay{s} in the hands of {side} | The attack on {names} fails
+    """),
     Kind.BATTLE_JOINED: _ways("""
         Battle is joined {names} | Fighting breaks out {names} | The armies clash {names}
         Shots exchanged {names} | A fight begins {names} | The issue in the balance {names}
-        Contact {names}
-        The front flares {names} | A test of strength {names} | A struggle opens {names}
+        Contact {names} | The front flares {names} | A test of strength {names}
+        A struggle opens {names}
     """),
     Kind.TOWN_TAKEN: _ways("""
         {names} occupied by {side} | The advance of {side} reaches {names}
@@ -160,6 +164,10 @@ SENTENCES = {
         Outmatched {odds}, {side} still won {names}
         {enemy} had odds of {odds} {names}, and lost
     """),
+    Kind.OBJECTIVE_HELD: _ways("""
+        {side} held {names} against attack | {enemy} failed to take {names}
+        {names} {was} attacked, and held
+    """),
     Kind.BATTLE_JOINED: _ways("""
         Battle was joined {names} | The armies met {names} | Fighting began {names}
     """),
@@ -202,8 +210,6 @@ def worded(
     """Each `number` takes the next way, so none comes again until all the others have been used."""
     way = ways[(crc32(f"{scenario.title}{ways[0]}".encode()) + number) % len(ways)]
     many = len(names) > 1
-    if len(names) > MOST_NAMES:
-        names = [*names[: MOST_NAMES - 1], f"{len(names) - MOST_NAMES + 1} more"]
     text = way.format_map(
         {
             "side": scenario.side_names[side] if side else "",

@@ -6,6 +6,7 @@ import pytest
 from django.utils.html import strip_tags
 
 from campaign import cache, clock
+from campaign.history.news import own_units
 from combat.reports import reporting
 from combat.uploads import Sent
 from orders.sheets import drafting
@@ -109,6 +110,27 @@ def test_a_weak_defender_who_wins_is_an_upset_and_an_even_one_is_not(db, travel)
     assert found == [(True, True), (False, False)]
 
 
+def test_an_objective_that_was_attacked_and_held_is_news(war):
+    war.to_battle()
+    war.report("enemy", None)
+    war.pass_deadline()
+    assert re.search("held Altdorf|failed to take Altdorf|Altdorf was attacked", highlights(war))
+
+
+def test_a_long_list_is_cut_in_the_headline_and_among_ones_own_units(db, travel, monkeypatch):
+    monkeypatch.setattr(own_units, "MOST_UNITS", 1)
+    document = changed(g2={"hex": "E3"})
+    towns = {"D3": "Oberniedertiefenbach am Walde", "D5": "Unterhohenschwarzenau im Tale"}
+    document["geography"]["towns"] += [{"name": name, "hex": hex} for hex, name in towns.items()]
+    war = War(travel, document)
+    war.submit("guards", g2="move-W", g3="move-E")
+    war.submit("tanks", t1="move-W")
+    war.pass_deadline()
+    assert " and 1 more" in news(war).headline
+    assert all(name in highlights(war) for name in towns.values())
+    assert "For 1 more, see Every event and rule" in on_top(war)
+
+
 def test_a_destroyed_unit_is_named(db, travel):
     war = War(travel, changed(a2={"equipment": {"M1A1": 1}}))
     war.submit("guards", g2="move-W")
@@ -124,7 +146,7 @@ def test_a_unit_cut_off_is_news_once_and_is_read_from_what_was_stored(war, monke
     for _ in range(4):
         war.pass_deadline()
     cache.store.clear()
-    monkeypatch.delattr(supply.Lines, "_trace")
+    monkeypatch.delattr(supply.SupplyLines, "_trace")
     assert re.search("Unit A2 .*cut off", highlights(war))
     assert highlights(war, turn=2) == ""
     assert "It ended the turn cut off in D2: no line to its HQ." in on_top(war, "enemy", 2)

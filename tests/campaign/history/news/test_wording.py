@@ -24,13 +24,6 @@ def test_every_kind_has_headlines_and_every_wording_names_its_subject():
             assert "{Ulm}" in text or kind in unnamed or way not in HEADLINES[kind]
 
 
-@pytest.mark.parametrize(
-    ("names", "text"),
-    [
-        ("A", "A falls"),
-        ("AB", "A and B fall"),
-        ("ABCDEFGHIJ", "A, B, C, D, E, F, G and 3 more fall"),
-    ],
-)
-def test_the_verb_agrees_with_the_names_and_a_long_list_is_cut(names, text):
+@pytest.mark.parametrize(("names", "text"), [("A", "A falls"), ("ABC", "A, B and C fall")])
+def test_the_verb_agrees_with_the_names(names, text):
     assert worded(["{names} fall{s}"], SCENARIO, 1, names=list(names)) == text
