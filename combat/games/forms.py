@@ -22,7 +22,8 @@ class GameFields(forms.Form):
             label="Battles are played in",
             choices=[(key, game.name) for key, game in self.games.items()],
             required=False,
-            help_text="A battle’s two leaders can agree on another game that is ticked below.",
+            help_text="If you play only this one, tick nothing below. Otherwise a battle’s two "
+            "leaders can agree on any game that is ticked.",
         )
         self.initial["game"] = next(iter(allowed or self.games))
         for key, game in self.games.items():

@@ -55,6 +55,10 @@ class Muster:
     handicap: float
     """What its scale is raised by, for the optional rules that tell against it."""
 
+    @property
+    def has_stand_ins(self) -> bool:
+        return any(list(types) != [name] for name, _, types in self.lines)
+
 
 @dataclass(frozen=True)
 class Contingent:

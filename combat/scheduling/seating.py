@@ -18,6 +18,7 @@ from wargame.rulebook.sides import Side
 from wargame.tactical.sheet.organization import Group
 
 WHO_SITS = "Only a player of one of the sides may take a seat."
+MOST_UNFOLDED = 12
 
 
 @dataclass(frozen=True)
@@ -27,13 +28,21 @@ class Place:
     name: str
     about: str
     holder: User | None
+    folded: bool
+    """In a long list, a free platoon that its company's seat covers."""
 
 
 def places_of(dossier: Dossier, side: Side) -> list[Place]:
     """Someone whose platoon was taken out of the force stays listed until they move."""
     holders, seats = _holders(dossier, side), _seats(dossier, side)
     seats |= {name: "No longer in the force" for name in holders if name not in seats}
-    return [Place(name, about, holders.get(name)) for name, about in seats.items()]
+    folded = {
+        group.call_sign
+        for sign, groups in _companies(dossier, side).items()
+        for group in groups
+        if len(seats) > MOST_UNFOLDED and sign in seats and group.call_sign not in holders
+    }
+    return [Place(name, about, holders.get(name), name in folded) for name, about in seats.items()]
 
 
 def take(dossier: Dossier, name: str) -> None:

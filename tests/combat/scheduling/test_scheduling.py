@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime, time, timedelta
 
 import pytest
@@ -217,3 +218,16 @@ def test_only_those_who_lead_arrange_the_battle(war):
 def test_with_no_time_to_keep_to_a_proposal_cannot_be_turned_down_flat(war):
     offer(war, "co", SATURDAY)
     assert "No time is agreed yet. Accept one" in press(war, "enemy", "decline")
+
+
+def test_a_long_list_of_seats_folds_away_the_platoons_that_no_one_has_taken(war):
+    def halves(who):
+        page = war.client(who).get(war.battle_url("combat:schedule")).text
+        return [re.findall(r'name="seat" value="(.*?)"', h) for h in page.split("Take a single")]
+
+    seating.take(war.dossier("co"), "Volga 2")
+    shown, folded = halves("co")
+    assert shown[:3] == ["Force commander", "Volga", "Volga 2"]
+    assert folded[:2] == ["Volga 1", "Volga 3"]
+    [short] = halves("enemy")
+    assert "Alpha 1" in short
