@@ -51,7 +51,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "campaign.clock.stamp_arrival",
     "fulda.middleware.headers.guard_responses",
-    "fulda.middleware.proxies.presume_https",
+    "fulda.middleware.proxies.assume_https",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",
@@ -65,7 +65,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "accounts.zones.use_own_zone",
-    "fulda.middleware.sizes.refuse_the_too_large",
+    "fulda.middleware.sizes.limit_request_size",
     "accounts.resending.middleware.ResendMiddleware",
 ]
 

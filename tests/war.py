@@ -193,7 +193,7 @@ class War:
         result = Result(winner and Side(winner), {Side.RED: red or {}, Side.BLUE: blue or {}})
         dossier = self.dossier(who, place)
         own = dossier.reports.get(dossier.seat.side)
-        account = reporting.Account(result, dossier.row.edition, own and own.pk, narrative)
+        account = reporting.ReportContents(result, dossier.row.edition, own and own.pk, narrative)
         reporting.file_report(dossier, account, arrived=clock.now())
 
     def rule(self, result, *, place="D4", who="webmaster", **more):

@@ -18,7 +18,7 @@ from combat import models
 from combat.battles import comparing, outcomes, players
 from combat.dossiers import Dossier, Fate, dossiers_of, read_again
 from combat.games import choosing
-from combat.losses.keeping import read_as_reported
+from combat.losses.storage import read_as_reported
 from combat.missions import briefings
 from combat.permissions import may_lead
 from combat.reports import reporting
@@ -161,7 +161,7 @@ def file_report(
                 check(dossier, result)
             except Refused as refusal:
                 raise Invalid(Fault(field, str(refusal))) from None
-    account = reporting.Account(
+    account = reporting.ReportContents(
         result,
         body.edition,
         body.replaces,

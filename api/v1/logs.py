@@ -16,7 +16,7 @@ from api.v1.situations import STAGE
 from campaign import clock
 from combat.battles.acting import leading_side, locked
 from combat.dossiers import Dossier
-from combat.losses import keeping
+from combat.losses import storage
 from combat.losses.forms import replay_from
 from combat.losses.reading import Reading, in_words, read
 from combat.models import GameLog, Replay
@@ -25,7 +25,7 @@ from combat.uploads import received, served
 from wargame.formats.faults import BadFile, Fault
 from wargame.formats.plain_text import printable
 from wargame.rulebook.sides import Side
-from wargame.tactical.losses.matching import Entry
+from wargame.tactical.losses.matching import NamedLosses
 
 BATTLE = f"{STAGE}/battles/{{slug:hex}}"
 DIGEST = "9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08"
@@ -105,8 +105,8 @@ def add_log(
     CSV or XLSX. The same file again is the same log."""
     dossier = _led(request, slug, stage, hex)
     try:
-        sent = received(_file(request, filename), keeping.LOG_MEGABYTES)
-        return _log(keeping.add_log(dossier, sent, arrived=clock.arrival(request)))
+        sent = received(_file(request, filename), storage.LOG_MEGABYTES)
+        return _log(storage.add_log(dossier, sent, arrived=clock.arrival(request)))
     except forms.ValidationError as error:
         raise Invalid(Fault("body", error.messages[0])) from None
     except BadFile as error:
@@ -127,7 +127,7 @@ def answer_log(
     dossier = _led(request, slug, stage, hex)
     read(dossier, _own(dossier, id))  # Parsed before the lock.
     with locked(dossier) as dossier:
-        reading = keeping.answer(dossier, id, body.answers, arrived=clock.arrival(request))
+        reading = storage.answer(dossier, id, body.answers, arrived=clock.arrival(request))
         for key, given in body.answers.items():
             asked = reading.inquiry.questions.get(key)
             if not asked or asked.answer != given:
@@ -148,7 +148,7 @@ def add_replay(
         sent = replay_from(_file(request, filename))
     except forms.ValidationError as error:
         raise Invalid(Fault("body", error.messages[0])) from None
-    keeping.keep_replays(dossier, [sent], [], arrived=clock.arrival(request))
+    storage.keep_replays(dossier, [sent], [], arrived=clock.arrival(request))
     return Evidence(id=sent.digest, kind="replay", side=dossier.side, filename=sent.name)
 
 
@@ -191,7 +191,7 @@ def _own(dossier: Dossier, id: str) -> GameLog:
 
 
 def _evidence(dossier: Dossier) -> list[GameLog | Replay]:
-    return [*keeping.logs_shown(dossier).distinct(), *keeping.replays_shown(dossier)]
+    return [*storage.logs_shown(dossier).distinct(), *storage.replays_shown(dossier)]
 
 
 def _file(request: HttpRequest, filename: str) -> UploadedFile:
@@ -228,7 +228,7 @@ def _log(reading: Reading) -> Log:
     )
 
 
-def _counted(entries: list[Entry]) -> list[Counted]:
+def _counted(entries: list[NamedLosses]) -> list[Counted]:
     return [
         Counted(side=each.whose, name=each.name, lost=each.lost, counted_as=each.line or None)
         for each in entries

@@ -44,7 +44,7 @@ class Round(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Account:
+class AutoResolution:
     """How an auto-resolved battle went. The standard resolver's losses are tactical ones."""
 
     fortunes: list[Sentence]
@@ -68,7 +68,7 @@ class BattleStory:
     simulated: bool
     losses: dict[Side, Holdings]
     lines: list[Sentence]
-    account: Account | None = None
+    account: AutoResolution | None = None
     no_show: Side | None = None
     delayed: bool = False
 
@@ -187,7 +187,7 @@ def tell_battle(scenario: Scenario, battle: Battle, events: Events, url: str = "
     )
 
 
-def _account(scenario: Scenario, events: list[Event], own: list[Event]) -> Account | None:
+def _account(scenario: Scenario, events: list[Event], own: list[Event]) -> AutoResolution | None:
     """`own` are the events in which an optional resolver tells of the battle."""
     leaders = [event.side for event in events if event.what is What.ROUND_ENDED]
     if not (leaders or own):
@@ -215,7 +215,7 @@ def _account(scenario: Scenario, events: list[Event], own: list[Event]) -> Accou
     fortunes = [e for e in events if e.what in (What.NO_SHOW_ADVANTAGE, What.LUCK_FELL)]
     gist = ". ".join(tell(scenario, e) for e in own[:2]) or _gist(scenario, leaders)
     lines = [_line(scenario, event) for event in fortunes + own]
-    return Account(lines, rounds, told(1, count).losses, gist)
+    return AutoResolution(lines, rounds, told(1, count).losses, gist)
 
 
 def _gist(scenario: Scenario, leaders: list[Side | None]) -> str:

@@ -22,7 +22,7 @@ DUE = {"orders": "orders due", "battles": "reports due", "ruling": "rulings due"
 
 
 @dataclass(frozen=True)
-class Entry:
+class CalendarEntry:
     """`key` stays the same when the entry moves, so that a calendar moves it too."""
 
     key: str
@@ -52,7 +52,7 @@ def feed_of(user: User, site: str) -> bytes:
     return bytes(calendar.to_ical())
 
 
-def _event(campaign: Campaign, entry: Entry, sequence: int, site: str) -> Event:
+def _event(campaign: Campaign, entry: CalendarEntry, sequence: int, site: str) -> Event:
     event = Event()
     name = f"{campaign.pk}/{campaign.began_at.isoformat()}/{entry.key}"
     event.add("uid", str(uuid5(NAMESPACE_URL, name)))
@@ -69,15 +69,15 @@ def _event(campaign: Campaign, entry: Entry, sequence: int, site: str) -> Event:
     return event
 
 
-def _deadlines(campaign: Campaign) -> Iterator[Entry]:
+def _deadlines(campaign: Campaign) -> Iterator[CalendarEntry]:
     """The next one is forecast, since some calendars look only once a day."""
     stage, scenario = campaign.current, campaign.scenario
     if not stage.deadline:
         return
 
-    def due(turn: int, kind: str, at: datetime, status: str = "TENTATIVE") -> Entry:
+    def due(turn: int, kind: str, at: datetime, status: str = "TENTATIVE") -> CalendarEntry:
         title, path = f"turn {turn} {DUE[kind]}", campaign.get_absolute_url()
-        return Entry(f"{turn}/{kind}", title, path, at, status=status)
+        return CalendarEntry(f"{turn}/{kind}", title, path, at, status=status)
 
     yield due(stage.turn, stage.kind, stage.deadline, "CONFIRMED")
     since = (campaign.began_at, stage.deadline)
@@ -87,7 +87,7 @@ def _deadlines(campaign: Campaign) -> Iterator[Entry]:
         yield due(stage.turn + 1, StageKind.ORDERS, scenario.week.orders_deadline(*since))
 
 
-def _battles(seat: Seat) -> Iterator[Entry]:
+def _battles(seat: Seat) -> Iterator[CalendarEntry]:
     recent = Q(closed_at=None) | Q(closed_at__gt=clock.now() - KEPT_FOR)
     timed = Q(week__slot__isnull=False) | Exists(
         Battle.objects.filter(stage=OuterRef("pk"), agreed_at__isnull=False)
@@ -99,13 +99,13 @@ def _battles(seat: Seat) -> Iterator[Entry]:
             yield _battle(dossier, start)
 
 
-def _battle(dossier: Dossier, start: datetime) -> Entry:
+def _battle(dossier: Dossier, start: datetime) -> CalendarEntry:
     settled = [dossier.stage.closed_at, dossier.ruling.made_at if dossier.ruling else None]
     settled += [report.filed_at for report in dossier.reports.values()]
     called_off = not dossier.live or any(at and at < start for at in settled)
     seat = f"Your seat: {dossier.own_seat.seat}." if dossier.own_seat else "You have no seat yet."
     slot = "" if dossier.row.agreed_at else " This is the standing slot; no other time is agreed."
-    return Entry(
+    return CalendarEntry(
         f"battle/{dossier.row.pk}",
         # Not every calendar shows an entry's status.
         f"{dossier}{', canceled' if called_off else ''}",

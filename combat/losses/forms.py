@@ -10,8 +10,8 @@ from django.forms import BoundField
 from django.utils.datastructures import MultiValueDict
 
 from accounts.form_safety.edit_conflicts import ConflictCheckedForm
-from combat.losses.keeping import LOG_MEGABYTES, MOST_REPLAYS, REPLAY_MEGABYTES
 from combat.losses.reading import Reading
+from combat.losses.storage import LOG_MEGABYTES, MOST_REPLAYS, REPLAY_MEGABYTES
 from combat.reports.forms import Posted
 from combat.uploads import Sent, received
 from wargame.tactical.losses.questions import LEAVE_OUT, Question, Topic

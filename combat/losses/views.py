@@ -12,7 +12,7 @@ from campaign.permissions import require
 from campaign.refusal import Refused
 from combat.battles.acting import locked, why_closed
 from combat.dossiers import Dossier
-from combat.losses import keeping
+from combat.losses import storage
 from combat.losses.forms import MeaningsForm
 from combat.losses.reading import Reading, read
 from combat.models import GameLog
@@ -36,7 +36,7 @@ def meanings(request: HttpRequest, dossier: Dossier, digest: str) -> HttpRespons
                 require(may_lead(fresh), WHO_REPORTS)
                 form = MeaningsForm(_own(fresh, digest), request.POST)
                 if form.is_valid():
-                    reading = keeping.answer(fresh, digest, form.answers(), arrived=arrived)
+                    reading = storage.answer(fresh, digest, form.answers(), arrived=arrived)
                     return _after_answers(request, dossier, reading)
         except Refused as refusal:
             form.add_error(None, str(refusal))
@@ -47,13 +47,13 @@ def meanings(request: HttpRequest, dossier: Dossier, digest: str) -> HttpRespons
 
 @about_a_battle
 def log_file(request: HttpRequest, dossier: Dossier, digest: str) -> HttpResponse:
-    log = get_object_or_404(keeping.logs_shown(dossier).filter(upload=digest)[:1])
+    log = get_object_or_404(storage.logs_shown(dossier).filter(upload=digest)[:1])
     return served(log.upload, log.filename)
 
 
 @about_a_battle
 def replay(request: HttpRequest, dossier: Dossier, digest: str) -> HttpResponse:
-    kept = get_object_or_404(keeping.replays_shown(dossier).filter(upload=digest)[:1])
+    kept = get_object_or_404(storage.replays_shown(dossier).filter(upload=digest)[:1])
     return served(kept.upload, kept.filename)
 
 

@@ -30,7 +30,7 @@ WHO_READS = (
 
 
 @dataclass(frozen=True)
-class Handover:
+class SetUpStatus:
     """How an assault's set-up stands."""
 
     dossier: Dossier
@@ -95,7 +95,7 @@ class Handover:
         return "The set-up file is in, but needs a builder who does not play for the attacker"
 
 
-def handover_of(dossier: Dossier) -> Handover | None:
+def handover_of(dossier: Dossier) -> SetUpStatus | None:
     """None unless the option is on and a side defends."""
     option = dossier.rules.option(SetUp)
     if not (option and (defender := defender_in(dossier.battle))):
@@ -104,10 +104,10 @@ def handover_of(dossier: Dossier) -> Handover | None:
     due = start + (periods.cutoffs(dossier.deadline).mission - start) * option.file_percent / 100
     if dossier.time:
         due = min(due, dossier.time - 2 * periods.slot_hours * HOUR)
-    return Handover(dossier, defender, due.replace(second=0, microsecond=0))
+    return SetUpStatus(dossier, defender, due.replace(second=0, microsecond=0))
 
 
-def require_sender(dossier: Dossier) -> Handover:
+def require_sender(dossier: Dossier) -> SetUpStatus:
     handover = handover_of(dossier)
     require(bool(handover and handover.may_send()), WHO_SENDS)
     assert handover

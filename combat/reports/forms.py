@@ -11,7 +11,12 @@ from accounts.form_safety.edit_conflicts import SHOWN, ConflictCheckedForm
 from campaign import times
 from campaign.fields.losses import LossFields, LossLine
 from combat.dossiers import Dossier
-from combat.reports.reporting import LOG_IS_GONE, MOST_SCREENSHOTS, SCREENSHOT_MEGABYTES, Account
+from combat.reports.reporting import (
+    LOG_IS_GONE,
+    MOST_SCREENSHOTS,
+    SCREENSHOT_MEGABYTES,
+    ReportContents,
+)
 from combat.reports.screenshots import screenshot_from
 from combat.uploads import PICTURES, Sent
 from wargame.rulebook.options.delay import verdicts
@@ -155,9 +160,9 @@ class ReportForm(ConflictCheckedForm, ResultForm):
             return False
         return bool(self.cleaned_data.get("replaces") != self.initial["replaces"])
 
-    def account(self) -> Account:
+    def account(self) -> ReportContents:
         given = self.cleaned_data
-        return Account(
+        return ReportContents(
             self.played(),
             given["edition"],
             self.amends.pk if self.amends else given["replaces"],

@@ -23,7 +23,7 @@ MOST_SCREENSHOTS, SCREENSHOT_MEGABYTES = 6, 5
 
 
 @dataclass(frozen=True)
-class Account:
+class ReportContents:
     """What a side says, of which edition of the battle, and which of its reports this replaces."""
 
     result: Result
@@ -35,7 +35,7 @@ class Account:
     """The id of the side's `GameLog` that is kept with it."""
 
 
-def file_report(dossier: Dossier, account: Account, *, arrived: datetime) -> None:
+def file_report(dossier: Dossier, account: ReportContents, *, arrived: datetime) -> None:
     """File the side's report, or amend it. The same report again changes nothing."""
     with locked(dossier) as dossier:
         side = leading_side(dossier, WHO_REPORTS)
@@ -63,7 +63,9 @@ def accept_report(
         require_open(dossier, arrived)
         require_unchanged(dossier, Subject.REPORTS, version)
         narrative, log = (own.narrative, own.log_id) if own else ("", None)
-        account = Account(theirs.result, theirs.edition, None, narrative, theirs.left_early, log)
+        account = ReportContents(
+            theirs.result, theirs.edition, None, narrative, theirs.left_early, log
+        )
         _file(dossier, side, account, arrived)
 
 
@@ -145,13 +147,13 @@ def check_losses(dossier: Dossier, result: Result) -> None:
                 )
 
 
-def _says_the_same(report: Report, account: Account) -> bool:
+def _says_the_same(report: Report, account: ReportContents) -> bool:
     said = (report.edition, report.narrative, report.left_early, report.log_id)
     same = said == (account.edition, account.narrative, account.left_early, account.log)
     return same and agree(report.result, account.result)
 
 
-def _why_stale(dossier: Dossier, last: Report | None, account: Account) -> str | None:
+def _why_stale(dossier: Dossier, last: Report | None, account: ReportContents) -> str | None:
     if account.edition != dossier.row.edition:
         return "the mission or its forces changed after you opened this form. Check what you played"
     if last and last.pk != account.replaces:
@@ -162,7 +164,7 @@ def _why_stale(dossier: Dossier, last: Report | None, account: Account) -> str |
     return None
 
 
-def _file(dossier: Dossier, side: Side, account: Account, arrived: datetime) -> None:
+def _file(dossier: Dossier, side: Side, account: ReportContents, arrived: datetime) -> None:
     check_result(dossier, account.result)
     if account.left_early and account.result.winner is not Side(account.left_early).enemy:
         raise Refused("A side that leaves a battle early has lost it (W4).")

@@ -16,8 +16,8 @@ from combat.battles import outcomes
 from combat.battles.acting import locked, why_closed
 from combat.dossiers import Dossier
 from combat.losses.forms import LogForm, ReplaysForm
-from combat.losses.keeping import add_log, keep_replays, read_as_reported
 from combat.losses.reading import Reading, in_words, read
+from combat.losses.storage import add_log, keep_replays, read_as_reported
 from combat.losses.views import go_on
 from combat.pages import about_a_battle, battle_page
 from combat.permissions import may_lead

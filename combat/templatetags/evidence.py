@@ -8,7 +8,7 @@ from django.db.models import Prefetch
 from django.template import Context
 
 from combat.dossiers import Dossier
-from combat.losses.keeping import replays_shown
+from combat.losses.storage import replays_shown
 from combat.models import GameLog, Score
 from wargame.rulebook.sides import Side
 

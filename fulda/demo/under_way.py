@@ -149,7 +149,7 @@ def _report(dossier: Dossier, winner: Side, narrative: str = "") -> None:
         }
         for side in Side
     }
-    account = reporting.Account(Result(winner, losses), dossier.row.edition, None, narrative)
+    account = reporting.ReportContents(Result(winner, losses), dossier.row.edition, None, narrative)
     reporting.file_report(dossier, account, arrived=clock.now())
 
 

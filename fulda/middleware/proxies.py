@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from accounts.visits import Handler
 
 
-def presume_https(get_response: Handler) -> Handler:
+def assume_https(get_response: Handler) -> Handler:
     """Unless the proxy says otherwise. One that says nothing would be redirected for ever."""
     if not settings.SECURE_SSL_REDIRECT:
         raise MiddlewareNotUsed

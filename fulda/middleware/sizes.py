@@ -40,7 +40,7 @@ def largest_for(path: str) -> int:
         return ORDINARY
 
 
-def refuse_the_too_large(get_response: Handler) -> Handler:
+def limit_request_size(get_response: Handler) -> Handler:
     """Before the check of the form's token, which would find no body and blame the form."""
 
     def middleware(request: HttpRequest) -> HttpResponse:

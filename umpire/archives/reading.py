@@ -8,7 +8,7 @@ from django.core.files.base import ContentFile
 
 from campaign.progress import counting
 from combat.losses.forms import replay_from
-from combat.losses.keeping import LOG_MEGABYTES
+from combat.losses.storage import LOG_MEGABYTES
 from combat.missions.forms import MissionFile
 from combat.reports.reporting import SCREENSHOT_MEGABYTES
 from combat.uploads import Sent, received

@@ -5,7 +5,7 @@ from html import unescape
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaign import clock
-from combat.losses import keeping
+from combat.losses import storage
 from combat.uploads import Sent
 from tests.forms import fields_of
 
@@ -15,13 +15,13 @@ EVIDENCE = Sent("losses.csv", f"{TABLE}\nPlayer,Kills,Losses\nHawk,2,1\n".encode
 
 def send_log(war, who, text=TABLE, name="losses.csv"):
     sent = Sent(name, text.encode())
-    return keeping.add_log(war.dossier(who), sent, arrived=clock.now()).log
+    return storage.add_log(war.dossier(who), sent, arrived=clock.now()).log
 
 
 def send_evidence(war, who, sent=EVIDENCE):
     """A log, and the same file as a replay. Returns its digest."""
-    keeping.keep_replays(war.dossier(who), [sent], [], arrived=clock.now())
-    return keeping.add_log(war.dossier(who), sent, arrived=clock.now()).log.upload_id
+    storage.keep_replays(war.dossier(who), [sent], [], arrived=clock.now())
+    return storage.add_log(war.dossier(who), sent, arrived=clock.now()).log.upload_id
 
 
 class Tab:

@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from accounts.models import User
 from campaign import clock
 from combat.battles import editions
-from combat.losses import keeping
+from combat.losses import storage
 from combat.models import GameLog, Report, Upload
 from tests.api.calling import Caller, addresses
 from tests.combat.losses.sending import TABLE, Tab, send_log
@@ -242,9 +242,9 @@ def test_only_the_latest_files_that_no_report_has_are_kept(war):
     tab.upload(TABLE)
     tab.submit(winner="red")
     tab.upload(TABLE + "\n")
-    for lost in range(keeping.MOST_UNREPORTED):
+    for lost in range(storage.MOST_UNREPORTED):
         send_log(war, "co", f"Side,Type,Lost\nRed,T80,{lost}")
-    assert GameLog.objects.count() == Upload.objects.count() == keeping.MOST_UNREPORTED + 1
+    assert GameLog.objects.count() == Upload.objects.count() == storage.MOST_UNREPORTED + 1
     assert "no longer kept" in tab.submit(winner="draw")
 
 

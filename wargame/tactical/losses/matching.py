@@ -43,7 +43,7 @@ class Fielded:
         return known
 
 
-class Entry(NamedTuple):
+class NamedLosses(NamedTuple):
     """Losses under one of the file's names. `whose` is its side, in words."""
 
     whose: str
@@ -55,9 +55,9 @@ class Entry(NamedTuple):
 @dataclass
 class Matching:
     losses: dict[Side, Counter[str]] = field(default_factory=lambda: {s: Counter() for s in Side})
-    matched: list[Entry] = field(default_factory=list)
-    unmatched: list[Entry] = field(default_factory=list)
-    crashed: list[Entry] = field(default_factory=list)
+    matched: list[NamedLosses] = field(default_factory=list)
+    unmatched: list[NamedLosses] = field(default_factory=list)
+    crashed: list[NamedLosses] = field(default_factory=list)
     counts_crashes: bool = False
     left_out: Counter[str] = field(default_factory=Counter)
     sides: dict[str, Side] = field(default_factory=dict)
@@ -154,7 +154,7 @@ class _Matcher:
             result.unmatched.append(entry)
 
     def _line_of(
-        self, entry: Entry, sides: list[Side], meant: set[tuple[Side, str | None]]
+        self, entry: NamedLosses, sides: list[Side], meant: set[tuple[Side, str | None]]
     ) -> tuple[Side, str] | None:
         lines = {f"{s}-{line}": (s, line) for s in sides for line in self.forces[s].lines}
         choices = {
@@ -176,9 +176,9 @@ class _Matcher:
         )
         return lines.get(answer or "")
 
-    def _entry(self, named: Named, count: int) -> Entry:
+    def _entry(self, named: Named, count: int) -> NamedLosses:
         side = self.result.sides.get(named.side)
-        return Entry(self.names[side] if side else named.side or "No side", named.name, count)
+        return NamedLosses(self.names[side] if side else named.side or "No side", named.name, count)
 
     def _check_numbers(self) -> None:
         result = self.result
