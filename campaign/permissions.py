@@ -19,6 +19,7 @@ from campaign.models.people import COMMAND_ROLES
 from campaign.storage.lock import locked
 from notices import outbox
 from notices.inbox import Mailbag, News, Words
+from notices.premises import calls_to_act
 from notices.topics import Topic
 from wargame.rulebook.sides import Side
 
@@ -173,11 +174,16 @@ class Seat:
         until: datetime | None = None,
         enclosure: str = "",
         premise: str = "",
+        mention: Iterable[User] = (),
     ) -> None:
         """Tell each user but whoever is acting, and the Discord channels of the sides named.
 
         None names the public channel. Nothing is sent that is still queued at `until`,
         or whose `premise` (see `notices.premises`) no longer holds.
+
+        Those in `mention` have something to do, as do all `users` if the premise calls to act.
+        If they have asked for it, they are mentioned in their own side's channel, or in the public
+        one if they have no side.
         """
         title, zone = self.campaign.title, self.campaign.scenario.week.zone
         news = News(words, title, url, topic, clock.now(), zone, until, enclosure, premise)
@@ -185,8 +191,14 @@ class Seat:
         posts = [] if topic is Topic.POSTS else sorted(self.roster, key=lambda p: bool(p.side))
         audiences = {post.user_id: self.audience(post.side) for post in posts}
         readers = {user: audiences.get(user.pk, "") for user in users if user != self.user}
+        called = {user.pk for user in (*mention, *(readers if calls_to_act(premise) else ()))}
+        called -= {self.user.pk} if self.user else set()
+        channels = {
+            audience: sorted(pk for pk in called if audiences.get(pk) == audience)
+            for audience in map(self.audience, discord)
+        }
         mailbag = self.mailbag or Mailbag()
-        mailbag.add(news, readers, map(self.audience, discord))
+        mailbag.add(news, readers, channels)
         if not self.mailbag:
             mailbag.post()
 

@@ -7,6 +7,7 @@ from django.utils import dateformat, timezone
 
 from campaign import clock
 from campaign.models import Campaign
+from notices.discord import timestamps
 from wargame.rulebook.narration.sentences import counted
 
 
@@ -17,6 +18,8 @@ def in_zone_of(campaign: Campaign) -> AbstractContextManager[None]:
 
 def moment(when: datetime) -> str:
     """Such as "Tue, Dec 29, 18:30 CET". Midnight belongs to the day that it ends."""
+    if timestamps.are_wanted():
+        return timestamps.placeholder(when)
     local = timezone.localtime(when)
     if local.time() == time():
         day = dateformat.format(local.date() - timedelta(days=1), "D, M j")

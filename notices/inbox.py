@@ -1,6 +1,6 @@
 """Putting a notice in inboxes and the outbox, in the same transaction as what it tells of."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cache
@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from notices import outbox
+from notices.discord import timestamps
 from notices.models import FOR_MAIL, Message, Mute, Notice, Occasion, Webhook
 from notices.topics import Topic
 
@@ -49,18 +50,23 @@ class Mailbag:
 
     def __init__(self) -> None:
         self._for_readers: list[tuple[News, str, User, str]] = []
-        self._for_channels: list[tuple[News, str, str]] = []
+        self._for_channels: list[tuple[News, str, str, list[int]]] = []
 
-    def add(self, news: News, readers: Mapping[User, str], channels: Iterable[str]) -> None:
+    def add(
+        self, news: News, readers: Mapping[User, str], channels: Mapping[str, list[int]]
+    ) -> None:
         """Each reader has the audience that they must still be in when their mail is sent, if any.
 
         `channels` are the audiences whose Discord channel, if they have one, is to get it too.
+        Each has the ids of the users who have to act on it, and may be mentioned there.
         """
         text_in = cache(news.text_in)
         self._for_readers += (
             (news, text_in(user.time_zone), user, audience) for user, audience in readers.items()
         )
-        self._for_channels += ((news, text_in(""), audience) for audience in channels)
+        if channels:
+            text = timestamps.written(news.words)
+            self._for_channels += ((news, text, *channel) for channel in channels.items())
 
     def post(self) -> None:
         Notice.objects.bulk_create(
@@ -80,12 +86,13 @@ class Mailbag:
                     yield news.message(text, enclosure, user_id=user.pk, audience=audience)
 
     def _posts(self) -> Iterator[Message]:
-        if audiences := {audience for *_, audience in self._for_channels}:
+        if audiences := {audience for _, _, audience, _ in self._for_channels}:
             webhooks = Webhook.objects.filter(audience__in=audiences)
             connected = {each.audience: each for each in webhooks if each.path}
-            for news, text, audience in self._for_channels:
+            for news, text, audience, mentions in self._for_channels:
                 if audience in connected:
-                    yield news.message(text, news.enclosure, webhook=connected[audience])
+                    webhook = connected[audience]
+                    yield news.message(text, news.enclosure, webhook=webhook, mentions=mentions)
 
 
 def note(user: User, text: str, url: str) -> None:

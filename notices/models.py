@@ -40,6 +40,17 @@ class Mute(models.Model):
         return f"no mail about {self.topic} for {self.user}"
 
 
+class MentionSetting(models.Model):
+    """Whether a user is mentioned on Discord when something is theirs to do."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    discord_id = models.CharField(max_length=20, blank=True, help_text="As the user typed it.")
+    wanted = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"mentions of {self.user}"
+
+
 class Occasion(models.Model):
     """Something that people have been told of, and must not be told of again."""
 
@@ -108,6 +119,23 @@ class Webhook(Channel):
         return salted_hmac("notices.webhook", self.path).hexdigest()[:12] if self.path else NOT_SET
 
 
+class Thread(models.Model):
+    """A thread that a webhook has opened in a forum channel."""
+
+    webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="threads")
+    version = models.CharField(max_length=12, help_text="The webhook's, which may be replaced.")
+    key = models.CharField(max_length=70, blank=True, help_text="What it is about.")
+    discord_id = models.CharField(max_length=22)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["webhook", "version", "key"], name="one_thread_a_key")
+        ]
+
+    def __str__(self) -> str:
+        return f"thread {self.discord_id}"
+
+
 class Enclosure(models.Model):
     """The long part of a notice, made once for all its readers and kept while any waits for it."""
 
@@ -144,6 +172,7 @@ class Message(models.Model):
     url = models.CharField(max_length=300, blank=True)
     enclosure = models.CharField(max_length=60, blank=True)
     premise = models.CharField(max_length=200, blank=True, db_default="")
+    mentions = models.JSONField(null=True, help_text="The ids of the users who have to act on it.")
 
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     queued_at = models.DateTimeField(default=timezone.now, db_index=True)

@@ -45,3 +45,14 @@ class Premise(StrEnum):
 
     def of(self, *parts: object) -> str:
         return ":".join([self, *(str(part or "") for part in parts)])
+
+
+CALLS_TO_ACT = (
+    *(Premise.PICK, Premise.FIGHT, Premise.TIME, Premise.PROPOSAL),
+    *(Premise.WAIVER, Premise.CLAIM, Premise.RESULT, Premise.SET_UP),
+)
+
+
+def calls_to_act(premise: str) -> bool:
+    """Whether all who are told on this premise have something to do."""
+    return premise.partition(":")[0] in CALLS_TO_ACT

@@ -30,6 +30,9 @@ class Source(Protocol):
     def enclose(self, key: str, *, small: bool) -> tuple[list[str], bytes]:
         """The lines and the PNG that an enclosure's key stands for."""
 
+    def thread_of(self, message: Message) -> tuple[str, str]:
+        """The key and the name of the thread that a post has in a forum channel."""
+
     def is_rushed(self) -> bool:
         """Whether so many turns have just come due that notices should leave them the machine."""
 

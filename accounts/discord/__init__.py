@@ -30,6 +30,12 @@ def links() -> QuerySet[Any]:
     return _rows("SocialAccount")
 
 
+def ids_of(user_ids: list[int]) -> dict[int, str]:
+    """The Discord ids of those who have linked an account."""
+    linked = links().filter(user__in=user_ids).values_list("user", "uid") if is_installed() else ()
+    return dict(linked)
+
+
 def link(user: User, uid: str, known_as: str) -> None:
     links().create(provider=PROVIDER, uid=uid, user=user, extra_data={"username": known_as})
     user.entries.create(text=f"The Discord account {known_as} was linked.")

@@ -81,7 +81,9 @@ def waive(dossier: Dossier, *, waives: bool) -> None:
             text = f"{dossier}: {seat.actor} {deed} to have it auto-resolved."
             premise = Premise.WAIVER.of(dossier.row.pk, side) if waives else ""
             enemy = dossier.teams[side.enemy].commanders
-            seat.tell(enemy, text, dossier.url, Topic.BATTLES, premise=premise)
+            seat.tell(
+                enemy, text, dossier.url, Topic.BATTLES, discord=[side.enemy], premise=premise
+            )
 
 
 def agree_to_waive(dossier: Dossier) -> None:

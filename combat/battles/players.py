@@ -27,7 +27,7 @@ def propose(dossier: Dossier, players: int) -> None:
             return
         dossier.row.parties.update(players_offered=None)
         dossier.row.parties.filter(side=side).update(players_offered=players)
-        _tell_the_enemy(dossier, f"proposes {in_words(players)}")
+        _tell_the_enemy(dossier, f"proposes {in_words(players)}", asks=True)
 
 
 def agree(dossier: Dossier, players: int) -> None:
@@ -92,7 +92,8 @@ def _refit(dossier: Dossier, players: int | None, why: str) -> None:
         row.save(update_fields=["written_edition"])
 
 
-def _tell_the_enemy(dossier: Dossier, deed: str) -> None:
-    enemy = dossier.teams[dossier.side.enemy].commanders
+def _tell_the_enemy(dossier: Dossier, deed: str, *, asks: bool = False) -> None:
+    enemy, url = dossier.side.enemy, f"{dossier.url}#players"
+    told = dossier.teams[enemy].commanders
     news = f"{dossier}: {dossier.seat.actor} {deed}."
-    dossier.seat.tell(enemy, news, f"{dossier.url}#players", Topic.BATTLES)
+    dossier.seat.tell(told, news, url, Topic.BATTLES, discord=[enemy], mention=told if asks else ())

@@ -4,6 +4,8 @@ from collections.abc import Collection
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+from django.urls import reverse
+
 from campaign import clock, times
 from campaign.approvals import acts
 from campaign.models import Campaign, Decision, Stage, StageKind
@@ -190,9 +192,12 @@ def _tell_of_the_slot(in_the_slot: list[Dossier], slot: datetime | None) -> None
         )
 
     for each in in_the_slot:
-        channels = Side if each is in_the_slot[0] else ()
-        each.seat.tell(each.everyone(), news, each.url, Topic.SCHEDULING, discord=channels)
+        each.seat.tell(each.everyone(), news, each.url, Topic.SCHEDULING)
         tell_of_clashes(each)
+    if in_the_slot:
+        seat = in_the_slot[0].seat
+        battles = reverse("combat:battles", args=[seat.campaign.slug])
+        seat.tell([], news, battles, Topic.SCHEDULING, discord=Side)
 
 
 def _slot(

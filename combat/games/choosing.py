@@ -57,7 +57,7 @@ def choose(dossier: Dossier, choice: str) -> bool:
         if choice != own.game_offered:
             dossier.row.parties.update(game_offered="")
             Party.objects.filter(pk=own.pk).update(game_offered=choice)
-            _tell_the_enemy(dossier, f"proposes to play in {choices[choice]}")
+            _tell_the_enemy(dossier, f"proposes to play in {choices[choice]}", asks=True)
         return False
 
 
@@ -74,8 +74,9 @@ def _switch(dossier: Dossier, choice: str, words: str) -> None:
     editions.new_edition(dossier, f"the leaders have agreed to play it in {words}.")
 
 
-def _tell_the_enemy(dossier: Dossier, news: str) -> None:
+def _tell_the_enemy(dossier: Dossier, news: str, *, asks: bool = False) -> None:
     enemy, url = dossier.side.enemy, dossier.url_of("combat:mission")
     thread.record(dossier, f"{news[0].upper()}{news[1:]}.")
     text = f"{dossier}: {dossier.seat.actor} {news}."
-    dossier.seat.tell(dossier.teams[enemy].commanders, text, url, Topic.BATTLES, discord=[enemy])
+    told = dossier.teams[enemy].commanders
+    dossier.seat.tell(told, text, url, Topic.BATTLES, discord=[enemy], mention=told if asks else ())

@@ -51,7 +51,10 @@ class AssignBuilder(acts.Act):
         before, url = dossier.builder, dossier.url_of("combat:mission")
         dossier.row.builder = builder
         dossier.row.save(update_fields=["builder"])
-        seat.log(f"{dossier}: {builder or 'no one'} is assigned to build the mission.")
+        seat.log(news := f"{dossier}: {builder or 'no one'} is assigned to build the mission.")
+        if builder:
+            channel = seat.allegiance(builder)
+            seat.tell([], news, url, Topic.BATTLES, discord=[channel], mention=[builder])
         for user, news in ((builder, "are asked"), (before, "no longer need")):
             if user:
                 text = f"{dossier}: you {news} to build the mission."

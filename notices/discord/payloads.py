@@ -1,9 +1,11 @@
 """What Discord takes: its webhooks' addresses, and a message within its limits."""
 
 import re
+from collections.abc import Sequence
 from importlib.metadata import version
 
 from notices import site
+from notices.discord import timestamps
 from notices.models import Enclosure, Message
 from wargame.formats.plain_text import one_line
 
@@ -26,13 +28,13 @@ DELETED = "Discord says that its webhook was deleted, or never existed."
 UNUSABLE = {
     10003: "Discord says that its channel or thread was deleted, or never existed.",
     10015: DELETED,
+    40067: "Its forum requires a tag on each post. Turn that off in the channel’s settings.",
     50001: "Discord says that its webhook has no access to that channel or thread.",
     50013: "Discord says that its webhook may not post in that channel or thread.",
     50024: "Discord says that its webhook cannot post in that kind of channel.",
     50027: "Discord says that its webhook’s URL is wrong. Copy all of it.",
     50083: "Its thread is archived. Reopen it in Discord.",
     160005: "Its thread is locked. Unlock it in Discord.",
-    220001: "It is a forum channel, so its URL needs ?thread_id= and the ID of a post.",
 }
 """No message can be posted until someone changes something."""
 FILE_TOO_LARGE = "The map was too large for that Discord server."
@@ -41,6 +43,7 @@ OF_THE_MESSAGE = {
     40005: FILE_TOO_LARGE,
     50045: FILE_TOO_LARGE,
     200000: "That Discord server’s AutoMod blocked a message.",
+    200001: "That Discord server’s AutoMod blocked the name of a thread.",
     240000: "Discord’s filter for harmful links blocked a message.",
     400001: "Discord has limited uploads to that server, so the map was refused.",
 }
@@ -59,18 +62,20 @@ def path_of(address: str) -> str | None:
     return found["path"] + (found["thread"] or "") if found else None
 
 
-def payload(message: Message, enclosure: Enclosure) -> dict[str, object]:
+def payload(message: Message, enclosure: Enclosure, mentions: list[str]) -> dict[str, object]:
+    """Only the Discord ids in `mentions` can be pinged, whatever the text holds."""
     return {
-        "content": content(message, enclosure.lines),
-        "allowed_mentions": {"parse": []},
+        "content": content(message, enclosure.lines, mentions),
+        "allowed_mentions": {"parse": [], "users": mentions} if mentions else {"parse": []},
         "flags": SUPPRESS_EMBEDS,
     }
 
 
-def content(message: Message, lines: list[str]) -> str:
-    """What does not fit is left to the link, which always does."""
+def content(message: Message, lines: list[str], mentions: Sequence[str] = ()) -> str:
+    """What does not fit is left to the link, which always does, as do the mentions."""
     link = f"\n<{site.address()}{message.url}>"
-    parts = [f"**{escaped(message.about)}**", escaped(message.text)]
+    link += "".join(f" <@{each}>" for each in mentions)
+    parts = [f"**{escaped(message.about)}**", _with_timestamps(message.text)]
     parts += [f"- {escaped(line)}" for line in lines]
     text, room = "\n".join(parts), MOST_CHARACTERS - _length(link)
     if _length(text) > room:
@@ -92,9 +97,23 @@ def escaped(text: str) -> str:
     return "".join(parts)
 
 
+def _with_timestamps(text: str) -> str:
+    """Escaped. A post with a single time also says how far off it is."""
+    parts = timestamps.STORED.split(text)
+    parts[1::2] = (timestamps.markup(each, countdown=len(parts) == 3) for each in parts[1::2])
+    parts[::2] = map(_escaped_between, parts[::2])
+    return "".join(parts).strip()
+
+
+def _escaped_between(text: str) -> str:
+    """With the spaces that part it from its neighbors."""
+    before, after = (" " * end.isspace() for end in (text[:1], text[-1:]))
+    return before + escaped(text) + after
+
+
 def _cut_short(text: str) -> str:
-    """Without half a link or half an escape at its end."""
-    return re.sub(r"<https?://[^\s<>]*$", "", text).rstrip("\\") + "…"
+    """Without half a link, a timestamp or an escape at its end."""
+    return re.sub(r"(?<!\\)<[^\s<>]*$", "", text).rstrip("\\") + "…"
 
 
 def _length(text: str) -> int:

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from notices import outbox
-from notices.discord import payloads
+from notices.discord import mentions, payloads, threads
 from notices.models import Message, State, Webhook
 from notices.source import enclosure_of, is_still_true, source
 
@@ -92,8 +92,7 @@ def _deliver(client: "httpx.Client", message: Message, webhook: Webhook) -> None
 
 def _refused(message: Message, webhook: Webhook, answer: "httpx.Response") -> None:
     """Discord's own code says more than the status. An answer without one is some gateway's."""
-    status, said = answer.status_code, _body(answer)
-    code = said["code"] if isinstance(said.get("code"), int) else None
+    status, code = answer.status_code, _code(answer)
     if code in payloads.UNUSABLE or (code is not None and status in GONE):
         source().webhook_is_gone(webhook, payloads.UNUSABLE.get(code, payloads.DELETED))
         outbox.release(message)
@@ -108,12 +107,39 @@ def _refused(message: Message, webhook: Webhook, answer: "httpx.Response") -> No
 
 
 def _post(client: "httpx.Client", message: Message, webhook: Webhook) -> "httpx.Response":
+    """In a forum it goes to its thread, or opens that. A closed thread is replaced."""
+    if thread := threads.existing(message, webhook):
+        answer = _send(client, message, webhook, thread_id=thread.discord_id)
+        if _code(answer) not in threads.CLOSED:
+            return answer
+        thread.delete()
+    answer = _send(client, message, webhook)
+    if _code(answer) == threads.NEEDED:
+        answer = _send(client, message, webhook, thread_name=threads.name_for(message))
+        if answer.is_success and (opened := _body(answer).get("channel_id")):
+            threads.remember(message, webhook, str(opened))
+    return answer
+
+
+def _send(
+    client: "httpx.Client",
+    message: Message,
+    webhook: Webhook,
+    *,
+    thread_id: str = "",
+    thread_name: str = "",
+) -> "httpx.Response":
     import httpx
 
     # Without `wait`, Discord answers before it knows whether the message was saved.
     url = httpx.URL(settings.DISCORD_API + webhook.path).copy_add_param("wait", "true")
     enclosure = enclosure_of(message)
-    payload, picture = payloads.payload(message, enclosure), bytes(enclosure.picture)
+    payload = payloads.payload(message, enclosure, mentions.ids_for(message))
+    if thread_id:
+        url = url.copy_add_param("thread_id", thread_id)
+    if thread_name:
+        payload["thread_name"] = thread_name
+    picture = bytes(enclosure.picture)
     # After a refusal the picture stays behind, in case it was the cause.
     if message.refusals or not 0 < len(picture) <= payloads.LARGEST_FILE:
         return client.post(url, json=payload)
@@ -141,6 +167,11 @@ def _rest(webhooks: QuerySet[Webhook], seconds: Any) -> None:
         wait = outbox.FIRST_WAIT.total_seconds()
     until = timezone.now() + timedelta(seconds=min(wait, LONGEST_REST.total_seconds()))
     webhooks.filter(rests_until__lt=until).update(rests_until=until)
+
+
+def _code(answer: "httpx.Response") -> int | None:
+    code = _body(answer).get("code")
+    return code if isinstance(code, int) else None
 
 
 def _body(answer: "httpx.Response") -> dict[str, Any]:

@@ -8,6 +8,7 @@ from email import message_from_bytes, policy
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from ipaddress import ip_address
 from threading import Thread
+from urllib.parse import parse_qs, urlsplit
 
 from aiosmtpd.controller import Controller
 from cryptography import x509
@@ -85,11 +86,15 @@ class Posted:
 
 
 class Discord(ThreadingHTTPServer):
-    """It gives the `answers` first, each a status, headers and a body, and then takes all."""
+    """It gives the `answers` first, each a status, headers and a body, and then takes all.
+
+    As a `forum`, it keeps `threads`: each one's name and posts, by its id.
+    """
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Webhook)
         self.answers, self.calls, self.taken = [], [], []
+        self.forum, self.threads, self.locked = False, {}, set()
         self.api = f"http://127.0.0.1:{self.server_port}/api"
         Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
 
@@ -97,6 +102,28 @@ class Discord(ThreadingHTTPServer):
         """Without the look-up of its own name."""
         self.socket.bind(self.server_address)
         self.server_port = self.socket.getsockname()[1]
+
+    def answer(self, posted):
+        if self.answers:
+            return self.answers.pop(0)
+        [thread] = parse_qs(urlsplit(posted.path).query).get("thread_id", [None])
+        name = posted.payload.get("thread_name")
+        if not self.forum:
+            return (400, {}, {"code": 220003}) if name else (200, {}, {})
+        if code := self._fault_in_a_forum(thread, name):
+            return 400, {}, {"code": code}
+        if name:
+            thread = str(10**18 + len(self.calls))
+            self.threads[thread] = name, []
+        self.threads[thread][1].append(posted)
+        return 200, {}, {"channel_id": thread}
+
+    def _fault_in_a_forum(self, thread, name):
+        if bool(thread) == bool(name):
+            return 220002 if name else 220001
+        if name:
+            return 50035 if len(name.encode("utf-16-le")) > 2 * 100 else None
+        return 160005 if thread in self.locked else None if thread in self.threads else 10003
 
     def posts(self, channel):
         return [each for each in self.taken if HOOKS[channel] in each.path]
@@ -110,7 +137,7 @@ class _Webhook(BaseHTTPRequestHandler):
         posted = self._read()
         self.server.calls.append(posted)
         self.server.user_agent = self.headers["User-Agent"]
-        status, headers, body = self.server.answers.pop(0) if self.server.answers else (200, {}, {})
+        status, headers, body = self.server.answer(posted)
         if len(posted.payload["content"].encode("utf-16-le")) > 2 * 2000:
             status = 400
         if status == 200:

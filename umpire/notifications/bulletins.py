@@ -33,7 +33,15 @@ def ruling_awaited(umpire: Seat, disputes: int) -> None:
     umpire.tell(umpire.webmasters(), news, _desk(umpire), Topic.DESK, premise=at_desk)
     players = (post.user for post in umpire.roster if post.user not in umpire.webmasters())
     battles = reverse("combat:battles", args=[umpire.campaign.slug])
-    umpire.tell(players, news, battles, Topic.DISPUTES, discord=EVERY_CHANNEL, premise=to_all)
+    umpire.tell(
+        players,
+        news,
+        battles,
+        Topic.DISPUTES,
+        discord=EVERY_CHANNEL,
+        premise=to_all,
+        mention=umpire.webmasters(),
+    )
 
 
 def turn_ended(umpire: Seat, turn: int) -> None:
@@ -66,13 +74,28 @@ def _report(seat: Seat, news: str, url: str) -> None:
         return f"{news} {owed} {times.moment(stage.deadline)}."
 
     players = {post.user for post in seat.roster if post.side}
+    ordering = stage.kind == StageKind.ORDERS and not stage.paused_at
+    commanders = [
+        post.user
+        for post in seat.roster
+        if ordering and post.formation and post == seat.in_command(post.formation)
+    ]
     for side in EVERY_CHANNEL:
         readers = (
             seat.people_of(side) if side else [u for u in seat.webmasters() if u not in players]
         )
         key = report_key(stage, side)
         premise = Premise.REPORT.of(stage.pk, side)
-        seat.tell(readers, words, url, Topic.TURNS, discord=[side], enclosure=key, premise=premise)
+        seat.tell(
+            readers,
+            words,
+            url,
+            Topic.TURNS,
+            discord=[side],
+            enclosure=key,
+            premise=premise,
+            mention=commanders,
+        )
 
 
 def _desk(seat: Seat) -> str:

@@ -40,6 +40,8 @@ class Reminder:
     about: str
     text: str
     url: str
+    owing: tuple[User, ...] = ()
+    """For a channel: the side's people who have a reminder of their own."""
 
     def premise(self, stage: Stage) -> str:
         reader = self.to if isinstance(self.to, Side) else self.to.pk
@@ -76,6 +78,14 @@ def remind(campaign_id: int) -> None:
 
 def reminders_due(umpire: Seat, dossiers: list[Dossier]) -> Iterator[Reminder]:
     """Of all that is owed for the current stage's deadline, as things stand."""
+    due = list(_reminders(umpire, dossiers))
+    people = [each.to for each in due if isinstance(each.to, User) and each.about != RULINGS]
+    for each in due:
+        side = each.to if isinstance(each.to, Side) else None
+        yield replace(each, owing=tuple(u for u in people if side and umpire.is_on(side, u.pk)))
+
+
+def _reminders(umpire: Seat, dossiers: list[Dossier]) -> Iterator[Reminder]:
     kind = umpire.campaign.current.kind
     if kind == StageKind.ORDERS:
         yield from _of_orders(umpire)
@@ -141,6 +151,7 @@ def _of_the_deadline(umpire: Seat, deadline: datetime, dossiers: list[Dossier]) 
                 discord=channels,
                 until=deadline,
                 premise=each.premise(stage),
+                mention=each.owing,
             )
 
 

@@ -1,5 +1,7 @@
 """Whether a message that has waited in the outbox is still true."""
 
+from functools import partial
+
 from django.utils import timezone
 
 from accounts import tickets
@@ -10,6 +12,7 @@ from campaign.permissions import seat_of
 from combat.dossiers import Dossier, dossiers_of
 from combat.missions.set_ups import handover_of
 from combat.models import Battle
+from notices.discord import timestamps
 from notices.models import Message
 from notices.premises import Premise
 from recruiting import invitations
@@ -55,9 +58,12 @@ def _holds_of_stage(premise: Premise, stage: Stage, whose: str, message: Message
         return any(each.settlement.disputed for each in dossiers)
     for reminder in reminders_due(seat_of(None, stage.campaign), dossiers):
         if reminder.premise(stage) == message.premise and stage.deadline:
-            zone = message.user and message.user.time_zone
-            with timezone.override(zone or stage.campaign.scenario.week.zone):
-                message.text, message.url = reminder.words(stage), reminder.url
+            message.url, message.mentions = reminder.url, [user.pk for user in reminder.owing]
+            if message.user:
+                with timezone.override(message.user.time_zone or stage.campaign.scenario.week.zone):
+                    message.text = reminder.words(stage)
+            else:
+                message.text = timestamps.written(partial(reminder.words, stage))
             return True
     return False
 

@@ -208,7 +208,7 @@ def test_a_message_is_never_cut_in_the_middle_of_a_link(db):
     [
         (403, 160005, "thread is locked"),
         (400, 160005, "thread is locked"),
-        (400, 220001, "needs ?thread_id="),
+        (400, 40067, "requires a tag"),
         (400, 10003, "channel or thread was deleted"),
         (401, 50027, "URL is wrong"),
     ],
