@@ -1,6 +1,7 @@
 from django.urls import path
 
 from campaign.history import record_views, turn_views
+from campaign.maps import previews
 from campaign.maps import views as maps
 from campaign.reference import views as reference
 from campaign.roster import views as roster
@@ -12,9 +13,11 @@ urlpatterns = [
     path("stages/<int:stage_id>/", maps.strategic_map, name="stage"),
     path("stages/<int:stage_id>/hex/", maps.hex_details, name="hex"),
     path("stages/<int:stage_id>/map.png", maps.picture, name="picture"),
+    path("stages/<int:stage_id>/preview.png", previews.of_stage, name="preview"),
     path("turns/", turn_views.latest_report, name="turns"),
     path("turns/<int:number>/", turn_views.report, name="turn"),
     path("turns/<int:number>/turn.json", turn_views.turn_file, name="turn-file"),
+    path("turns/<int:number>/preview.png", previews.of_turn, name="turn-preview"),
     path("log/", turn_views.log, name="log"),
     path("overview/", record_views.overview, name="overview"),
     path("formations/<slug:key>/", record_views.formation, name="formation"),

@@ -9,7 +9,7 @@ from accounts.visits import Handler
 NOTHING = "default-src 'none'; base-uri 'none'; frame-ancestors 'none'"
 PAGE = (
     f"{NOTHING}; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
-    "connect-src 'self'; form-action 'self'"
+    "connect-src 'self'; manifest-src 'self'; form-action 'self'"
 )
 FILE = f"{NOTHING}; form-action 'none'; sandbox"
 PICTURE = f"{FILE}; style-src 'unsafe-inline'"

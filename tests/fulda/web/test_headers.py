@@ -10,7 +10,15 @@ from umpire.home import views
 pytestmark = pytest.mark.django_db
 
 LOCKED = {"default-src": "'none'", "base-uri": "'none'", "frame-ancestors": "'none'"}
-OWN = ("script-src", "style-src", "img-src", "font-src", "connect-src", "form-action")
+OWN = (
+    "script-src",
+    "style-src",
+    "img-src",
+    "font-src",
+    "connect-src",
+    "manifest-src",
+    "form-action",
+)
 PAGE = LOCKED | dict.fromkeys(OWN, "'self'")
 FILE = LOCKED | {"form-action": "'none'", "sandbox": ""}
 PICTURE = FILE | {"style-src": "'unsafe-inline'"}
