@@ -41,9 +41,10 @@ def public(war):
 
 
 def test_a_public_campaign_unfolds_with_its_title_and_its_map(public):
+    Campaign.objects.update(title=(title := f"{TITLE}, really drawn"))
     url = public.url("campaign:map")
     shown = preview(public, url)
-    assert (shown["title"], str(public.stage) in shown["description"]) == (TITLE, True)
+    assert (shown["title"], str(public.stage) in shown["description"]) == (title, True)
     assert shown["image"].startswith("http://testserver/")
     assert Image.open(BytesIO(picture(public, url))).width >= 600
 
@@ -98,6 +99,7 @@ def test_an_invitation_unfolds_only_with_a_public_campaign(war, is_public):
 
 
 def test_a_site_that_is_busy_drawing_says_to_ask_again(public, monkeypatch):
+    Campaign.objects.update(title="Never drawn before")
     monkeypatch.setattr(drawing, "_downloads", Semaphore(0))
     response = public.client(None).get(public.url("campaign:preview", public.stage.pk))
     assert (response.status_code, response["Retry-After"]) == (429, "5")
