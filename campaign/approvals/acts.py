@@ -124,7 +124,9 @@ def announce(seat: Seat, decision: Decision) -> None:
     others = (post.user for post in seat.roster if post.user not in seconds)
     at_desk, to_all = (Premise.REQUEST.of(decision.pk, whom) for whom in ("desk", "all"))
     seat.tell(seconds, news, _desk(seat), Topic.DESK, premise=at_desk)
-    seat.tell(others, news, _requests_page(seat), discord=EVERY_CHANNEL, premise=to_all)
+    seat.tell(
+        others, news, _requests_page(seat), discord=EVERY_CHANNEL, premise=to_all, mention=seconds
+    )
 
 
 @restartable

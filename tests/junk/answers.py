@@ -32,6 +32,7 @@ ANSWERS = {
     r" (time_)?zone$": "Pacific/Kiritimati",
     r"discord/.* address": address_of("red"),
     r" (address|test_to|sender)$": "new@example.org",
+    r" discord_id": "8" * 18,
     r" client_id": "1234",
     r" hours": "100",
     r" q$": "co",
