@@ -50,7 +50,8 @@ def test_no_one_is_reminded_of_orders_that_came_in_while_the_reminder_waited(war
     deliver()
     assert heard(smtp, "co", "not in yet") == heard(smtp, "xo", "take over") == []
     assert heard(smtp, "ally", "The orders for The Tanks are not in yet")
-    reminder = "The orders for The Tanks are not in yet. The deadline is Tue, Jan 5, midnight CST."
+    due = int(war.stage.deadline.timestamp())
+    reminder = f"The orders for The Tanks are not in yet. The deadline is <t:{due}:F>"
     assert reminder in discord.texts("red")[-1]
 
 
