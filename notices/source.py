@@ -28,7 +28,7 @@ class Source(Protocol):
         """False if its premise no longer holds. If part does, its words are changed to fit."""
 
     def enclose(self, key: str, *, small: bool) -> tuple[list[str], bytes]:
-        """The lines and the PNG that an enclosure's key stands for."""
+        """The lines and the PNG that an enclosure's key stands for. The first is a headline."""
 
     def thread_of(self, message: Message) -> tuple[str, str]:
         """The key and the name of the thread that a post has in a forum channel."""

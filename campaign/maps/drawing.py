@@ -80,8 +80,10 @@ def picture_of(seat: Seat, stage: Stage, *, moves: bool, supply: bool, size: Siz
     return _png(*_subject(seat, stage, moves), supply, size)
 
 
-def picture_to_download(seat: Seat, stage: Stage, *, moves: bool, supply: bool) -> bytes:
-    return _download(*_subject(seat, stage, moves), supply)
+def picture_to_download(
+    seat: Seat, stage: Stage, *, moves: bool, supply: bool, size: Size = FULL
+) -> bytes:
+    return _download(*_subject(seat, stage, moves), supply, size)
 
 
 def battle_url(campaign: Campaign, stage: Stage, battle: Battle) -> str:
@@ -135,12 +137,14 @@ def _subject(seat: Seat, stage: Stage, moves: bool) -> tuple[Viewpoint, tuple[Vi
 
 
 @kept(lambda png: VIEWPOINT + len(png))
-def _download(point: Viewpoint, trails: tuple[Viewpoint, ...], caption: str, supply: bool) -> bytes:
+def _download(
+    point: Viewpoint, trails: tuple[Viewpoint, ...], caption: str, supply: bool, size: Size
+) -> bytes:
     """Only a few are drawn at once, which leaves threads and memory for orders."""
     if not _downloads.acquire(blocking=False):
         raise Refused("The site is drawing other pictures. Ask again in a few seconds.")
     try:
-        return _png(point, trails, caption, supply, FULL)
+        return _png(point, trails, caption, supply, size)
     finally:
         _downloads.release()
 

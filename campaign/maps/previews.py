@@ -10,6 +10,7 @@ from campaign.models import Stage
 from campaign.pages import seated, stage_of
 from campaign.permissions import Lookout, Seat
 from campaign.refusal import Refused
+from wargame.cartography.pictures.poster import FOR_MAIL
 
 
 @seated
@@ -30,7 +31,7 @@ def _picture(seat: Seat, stage: Stage) -> HttpResponse:
     """The same for whoever asks, since a commander's phone may pass it on with the link."""
     spectator = Lookout(None, seat.campaign, [], None)
     try:
-        png = drawing.picture_to_download(spectator, stage, moves=True, supply=False)
+        png = drawing.picture_to_download(spectator, stage, moves=True, supply=False, size=FOR_MAIL)
     except Refused as refusal:
         busy = HTTPStatus.TOO_MANY_REQUESTS
         return HttpResponse(str(refusal), "text/plain", busy, headers={"Retry-After": "5"})

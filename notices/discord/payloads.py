@@ -76,7 +76,8 @@ def content(message: Message, lines: list[str], mentions: Sequence[str] = ()) ->
     link = f"\n<{site.address()}{message.url}>"
     link += "".join(f" <@{each}>" for each in mentions)
     parts = [f"**{escaped(message.about)}**", _with_timestamps(message.text)]
-    parts += [f"- {escaped(line)}" for line in lines]
+    parts += [f"### {escaped(headline)}" for headline in lines[:1]]
+    parts += [f"- {escaped(line)}" for line in lines[1:]]
     text, room = "\n".join(parts), MOST_CHARACTERS - _length(link)
     if _length(text) > room:
         text = text.encode("utf-16-le")[: 2 * (room - 2)].decode("utf-16-le", "ignore")

@@ -27,8 +27,10 @@ def name_for(message: Message) -> str:
 
 
 def remember(message: Message, webhook: Webhook, discord_id: str) -> None:
-    which = {"webhook": webhook, "version": webhook.version, "key": source().thread_of(message)[0]}
-    Thread.objects.update_or_create(defaults={"discord_id": discord_id}, **which)
+    key, _ = source().thread_of(message)
+    webhook.threads.update_or_create(
+        version=webhook.version, key=key, defaults={"discord_id": discord_id}
+    )
 
 
 def _threads_of(webhook: Webhook) -> QuerySet[Thread]:

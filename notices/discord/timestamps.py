@@ -7,14 +7,15 @@ stores each as Unix seconds between two control codes, which are removed from ev
 import re
 import secrets
 from collections.abc import Callable
-from datetime import datetime, timedelta
-from datetime import timezone as fixed_zone
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
 from wargame.formats.plain_text import one_line
 
-ZONE = fixed_zone(timedelta(), "UTC")
+ZONE = ZoneInfo.no_cache("UTC")
+"""Another object than the UTC that a user or a campaign may choose."""
 STORED = re.compile("\x02([0-9]+)\x03")
 _NONCE = secrets.token_hex(16)
 """So that no user can type a placeholder."""

@@ -80,11 +80,12 @@ def test_mail_and_discord_carry_it_as_text(war):
 
 
 def shown_by_discord(content):
-    """A post is a bold title, a line, a list and a link, and has no other markup."""
+    """A post is a bold title, a line, a headline, a list and a link, and has no other markup."""
     assert "@everyone" not in content
     assert not any(map(UNRULY.search, content.split("\n")))
     blocks = MARKDOWN.parse(content)
-    assert {b.tag for b in blocks} <= {"", "p", "ul", "li"}
+    assert {b.tag for b in blocks} <= {"", "p", "h3", "ul", "li"}
+    assert sum(b.type == "heading_open" for b in blocks) == content.count("\n### ") <= 1
     assert sum(b.type == "list_item_open" for b in blocks) == content.count("\n- ")
     spans = [span for block in blocks for span in block.children or ()]
     marked = [

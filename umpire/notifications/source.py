@@ -14,6 +14,7 @@ from campaign.permissions import Lookout, Seat
 from campaign.roster.channels import admits, upholds, webhook_is_gone
 from campaign.storage.situations import known
 from umpire.notifications.still_true import brought_up_to_date
+from umpire.notifications.threads import thread_of
 from wargame.cartography.pictures.poster import FOR_MAIL, FULL
 from wargame.rulebook.combat.resolver import resolver_of
 from wargame.rulebook.narration.sentences import listed, tell
@@ -28,6 +29,7 @@ __all__ = [
     "enclose",
     "is_rushed",
     "report_key",
+    "thread_of",
     "upholds",
     "webhook_is_gone",
 ]
