@@ -206,6 +206,8 @@ def orders(scene):
     post_message(war.seat("co"), war.stage, awkward("thread", 200))
     connect(war, "red")
     scene.walk("co", "/", war.url("orders:all"), within=OF_A_CAMPAIGN + "|side-colors")
+    previews = war.url("campaign:preview", war.stage.pk), war.url("campaign:turn-preview", 1)
+    scene.walk("co", *previews, within="campaign:.*preview")
     scene.walk("xo", war.url("recruiting:take-over", "guards"), within="recruiting:take")
     scene.walk("webmaster", war.url("umpire:edit"), within="umpire:edit")
     _call_the_api(scene, "co", lambda name: "battle" not in name and "report" not in name)

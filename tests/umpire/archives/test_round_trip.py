@@ -43,6 +43,7 @@ OF_THE_SITE = {
     *("campaign.Campaign.trouble", "campaign.Campaign.stirred", "campaign.Campaign.stirs_at"),
     *("campaign.Stage.sealed_in", "accounts.Submission"),
     *("umpire.WebHeartbeat", "umpire.WebProcess", "orders.LineChange"),
+    *("notices.MentionSetting", "notices.Thread"),
     *("notices.Notice", "notices.Mute", "notices.Occasion", "notices.MailServer"),
     *("notices.Webhook", "notices.Enclosure", "notices.Message"),
     *("scenarios.Draft", "scenarios.Picture", "scenarios.Step", "scenarios.Trial"),
