@@ -59,6 +59,10 @@ class Act(BaseModel):
     def check(self, seat: Seat) -> None:
         """Raise `Refused` if it cannot be done now."""
 
+    def is_already_done(self, seat: Seat, reason: str) -> bool:
+        """Whether a repeated click should get the first one's answer, and change nothing."""
+        return False
+
     def wording(self, seat: Seat) -> str:
         """What follows "asks to". It goes in the log, and is all that an approver is shown."""
         raise NotImplementedError
@@ -82,7 +86,7 @@ def perform(seat: Seat, act: Act, reason: str = "", *, stage_id: int | None = No
 
 @transaction.atomic
 def perform_under_lock(seat: Seat, act: Act, reason: str, *, stage_id: int | None) -> Decision:
-    """For a caller who has prepared the act, and holds the lock."""
+    """For a caller who has prepared the act, and holds the lock. A repeat stores no decision."""
     require_webmaster(seat)
     stage, side = seat.campaign.current, seat.allegiance(seat.actor)
     if stage_id not in (None, stage.pk):
@@ -93,6 +97,9 @@ def perform_under_lock(seat: Seat, act: Act, reason: str, *, stage_id: int | Non
     act.check(seat)
     asked = {"act": act.name, "arguments": act.model_dump(mode="json"), "author": seat.actor}
     decision = Decision(stage=stage, wording=act.wording(seat), reason=reason, **asked)
+    if act.is_already_done(seat, reason):
+        decision.verdict = Verdict.DONE
+        return decision
     if side and act.could_favor(seat, side):
         if repeated := [d for d in waiting(seat.campaign) if _asks_the_same(d, decision)]:
             return repeated[0]
@@ -261,6 +268,8 @@ def _checked_again(seat: Seat, decision: Decision) -> Seat:
     if not author.may_umpire():
         raise Refused(f"{decision.author} is no longer a webmaster.")
     act.check(author)
+    if act.is_already_done(author, decision.reason):
+        raise Refused("That has been done since it was asked.")
     if (wording := act.wording(author)) != decision.wording:
         raise Refused(f"Things have changed since it was asked, and it would now {wording}.")
     return author

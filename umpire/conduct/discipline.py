@@ -87,14 +87,16 @@ class Warn(Sanction):
     def wording(self, seat: Seat) -> str:
         return f"warn {self.record(seat).user}"
 
+    def is_already_done(self, seat: Seat, reason: str) -> bool:
+        warnings = seat.campaign.current.marks.filter(user=self.user, kind=Conduct.WARNED)
+        return warnings.filter(subject=reason).exists()
+
     def carry_out(self, seat: Seat, reason: str) -> None:
-        """The same warning again in one stage is a repeated click, and changes nothing."""
-        user, stage = self.record(seat).user, seat.campaign.current
-        _, is_new = stage.marks.get_or_create(user=user, kind=Conduct.WARNED, subject=reason)
-        if is_new:
-            seat.log(f"{seat.actor} warned {user}. Reason: {reason}")
-            url = reverse("umpire:conduct", args=[seat.campaign.slug])
-            seat.tell([user], f"{seat.actor} has warned you. Reason: {reason}", url, Topic.POSTS)
+        user = self.record(seat).user
+        seat.campaign.current.marks.create(user=user, kind=Conduct.WARNED, subject=reason)
+        seat.log(f"{seat.actor} warned {user}. Reason: {reason}")
+        url = reverse("umpire:conduct", args=[seat.campaign.slug])
+        seat.tell([user], f"{seat.actor} has warned you. Reason: {reason}", url, Topic.POSTS)
 
 
 class Drop(Sanction):
@@ -109,19 +111,20 @@ class Drop(Sanction):
     def wording(self, seat: Seat) -> str:
         return f"drop {self.record(seat).user}"
 
+    def is_already_done(self, seat: Seat, reason: str) -> bool:
+        return not self.record(seat).posts
+
     def carry_out(self, seat: Seat, reason: str) -> None:
-        if (record := self.record(seat)).posts:
-            seat.log(f"{seat.actor} dropped {record.user}. Reason: {reason}")
-            appointments.vacate(seat, record.posts)
-            news = f"{seat.actor} has dropped you from your posts. Reason: {reason}"
-            seat.tell(
-                [record.user], news, appointments.way_in(record.user, seat.campaign), Topic.POSTS
-            )
+        record = self.record(seat)
+        seat.log(f"{seat.actor} dropped {record.user}. Reason: {reason}")
+        appointments.vacate(seat, record.posts)
+        news = f"{seat.actor} has dropped you from your posts. Reason: {reason}"
+        seat.tell([record.user], news, appointments.way_in(record.user, seat.campaign), Topic.POSTS)
 
 
 def _record(seat: Seat, user: User, marks: list[ConductMark]) -> Record:
-    posts = [post for post in seat.roster if post.user == user and post.side]
-    return Record(user, posts, [mark for mark in marks if mark.user == user])
+    posts = [post for post in seat.roster if post.user_id == user.pk and post.side]
+    return Record(user, posts, [mark for mark in marks if mark.user_id == user.pk])
 
 
 def _worst_first(record: Record) -> tuple[bool, int, int, int, str]:

@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
-from campaign.models import ConductMark, LogEntry, Role
+from campaign.models import ConductMark, Decision, LogEntry, Role
 from campaign.roster import appointments
 from notices.models import Notice
 from tests.war import War
@@ -46,8 +46,18 @@ def test_a_warning_is_marked_logged_and_told_once_however_often_it_is_clicked(wa
     for _ in range(2):
         assert "co has been warned." in act(war, "warn", "co").text
     assert ConductMark.objects.filter(kind="warned").count() == 1
+    assert Decision.objects.filter(act="warn").count() == 1
     assert logged_and_told("co", "Reason: Late again") == (1, 1)
     assert "Was warned:</b> Late again" in war.text("co", "umpire:conduct")
+
+
+def test_a_second_warning_for_another_reason_is_a_decision_of_its_own(war):
+    for reason in ("Late again", "Rude", "Rude"):
+        act(war, "warn", "co", reason)
+    assert sorted(Decision.objects.filter(act="warn").values_list("reason", flat=True)) == [
+        "Late again",
+        "Rude",
+    ]
 
 
 def test_a_drop_is_offered_only_after_a_warning_and_says_what_has_happened_since(war):
@@ -70,6 +80,7 @@ def test_a_drop_ends_every_post_on_the_side_once_and_keeps_the_record(war):
     for _ in range(2):
         assert "co has been dropped." in act(war, "drop", "co", "Gone quiet").text
     assert war.seat("co").posts == []
+    assert Decision.objects.filter(act="drop").count() == 1
     assert logged_and_told("co", "Reason: Gone quiet") == (1, 1)
     assert Notice.objects.get(text__contains="Gone quiet").url == "/"
     assert listed(war)[-1] == "co"
