@@ -5,9 +5,10 @@ from contextlib import contextmanager
 from datetime import datetime
 
 from campaign import clock, times
-from campaign.permissions import require
+from campaign.approvals.acts import Act
+from campaign.permissions import Seat, require
 from campaign.refusal import Refused
-from combat.dossiers import Dossier, Fate, read_again
+from combat.dossiers import Dossier, Fate, dossier_of, read_again
 from combat.permissions import may_lead
 from wargame.rulebook.sides import Side
 
@@ -18,6 +19,16 @@ NOT_PLAYED = {
     Fate.COMPUTER: "the computer commands in this battle, so it is auto-resolved",
     Fate.WAIVED: "both sides have agreed to have this battle auto-resolved",
 }
+
+
+class BattleAct(Act):
+    """A webmaster's act on one battle."""
+
+    stage_id: int
+    place: str
+
+    def dossier(self, seat: Seat) -> Dossier:
+        return dossier_of(seat, seat.campaign.stages.get(pk=self.stage_id), self.place)
 
 
 @contextmanager

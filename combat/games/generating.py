@@ -12,7 +12,7 @@ from campaign.models import Decision
 from campaign.permissions import Seat, require_webmaster, seat_of
 from campaign.refusal import Refused
 from combat.battles import editions
-from combat.battles.acting import locked, require_open, why_closed
+from combat.battles.acting import BattleAct, locked, require_open, why_closed
 from combat.dossiers import Dossier, dossier_of
 from combat.missions.mission_changes import CHANGED_MEANWHILE, state_of
 from combat.missions.set_ups import handover_of
@@ -111,16 +111,14 @@ def generate(battle_id: int) -> None:
             dossier.row.save(update_fields=["attachment", "written_edition", "written_minutes"])
 
 
-class GenerateAgain(acts.Act):
+class GenerateAgain(BattleAct):
     """In place of a file that someone attached, or after a failure."""
 
     name = "generate-mission"
-    stage_id: int
-    place: str
     seen: str
 
     def check(self, seat: Seat) -> None:
-        dossier = self._dossier(seat)
+        dossier = self.dossier(seat)
         require_open(dossier)
         if self.seen != state_of(dossier):
             raise Refused(CHANGED_MEANWHILE)
@@ -128,19 +126,16 @@ class GenerateAgain(acts.Act):
             raise Refused("Nothing was changed: no mission can be generated for it now.")
 
     def wording(self, seat: Seat) -> str:
-        return f"have the mission of the {self._dossier(seat)} generated"
+        return f"have the mission of the {self.dossier(seat)} generated"
 
     def could_favor(self, seat: Seat, side: Side) -> bool:
-        return self._dossier(seat).hand_built
+        return self.dossier(seat).hand_built
 
     def carry_out(self, seat: Seat, reason: str) -> None:
-        dossier = self._dossier(seat)
+        dossier = self.dossier(seat)
         dossier.row.attachment = None
         dossier.row.save(update_fields=["attachment"])
         editions.new_edition(dossier, "a webmaster has asked for its mission to be generated.")
-
-    def _dossier(self, seat: Seat) -> Dossier:
-        return dossier_of(seat, seat.campaign.stages.get(pk=self.stage_id), self.place)
 
 
 def may_generate_again(dossier: Dossier) -> bool:

@@ -5,8 +5,8 @@ from campaign.approvals import acts
 from campaign.models import Decision
 from campaign.permissions import Seat, require, require_webmaster
 from campaign.refusal import Refused
-from combat.battles.acting import locked, require_open
-from combat.dossiers import Dossier, dossier_of
+from combat.battles.acting import BattleAct, locked, require_open
+from combat.dossiers import Dossier
 from combat.missions import library
 from combat.missions.mission_changes import change
 from combat.permissions import may_build
@@ -19,10 +19,8 @@ from wargame.rulebook.sides import Side
 WHO_BUILDS = "Only a webmaster, or whoever is assigned to build it, may attach this mission."
 
 
-class AssignBuilder(acts.Act):
+class AssignBuilder(BattleAct):
     name = "assign-builder"
-    stage_id: int
-    place: str
     builder: int | None
     was: str | None = None
     """Who was assigned when it was asked for, in words."""
@@ -65,7 +63,7 @@ class AssignBuilder(acts.Act):
                 seat.tell([user], text, url, Topic.BATTLES, premise=premise)
 
     def _named(self, seat: Seat) -> tuple[Dossier, User | None]:
-        dossier = dossier_of(seat, seat.campaign.stages.get(pk=self.stage_id), self.place)
+        dossier = self.dossier(seat)
         return dossier, User.objects.get(pk=self.builder) if self.builder else None
 
 

@@ -6,9 +6,9 @@ from campaign.models import Decision
 from campaign.permissions import Seat
 from campaign.refusal import Refused
 from combat.battles import editions
-from combat.battles.acting import require_open
+from combat.battles.acting import BattleAct, require_open
 from combat.battles.versions import Subject, has_changed
-from combat.dossiers import Dossier, dossier_of
+from combat.dossiers import Dossier
 from combat.missions import set_ups
 from notices.topics import Topic
 from wargame.rulebook.combat.tactical import TacticalForce, TacticalForces
@@ -37,18 +37,16 @@ def sets_reports_aside(dossier: Dossier, digest: str | None, forces: TacticalFor
     return bool(dossier.reports and (replaced or (forces and forces != dossier.forces)))
 
 
-class ChangeMission(acts.Act):
+class ChangeMission(BattleAct):
     """`file` is a stored upload's digest and name. However much changes, it is one edition."""
 
     name = "mission"
-    stage_id: int
-    place: str
     seen: str
     file: tuple[str, str] | None
     forces: dict[Side, TacticalForce] | None
 
     def check(self, seat: Seat) -> None:
-        dossier = self._dossier(seat)
+        dossier = self.dossier(seat)
         require_open(dossier)
         if self.seen != state_of(dossier):
             raise Refused(CHANGED_MEANWHILE)
@@ -61,7 +59,7 @@ class ChangeMission(acts.Act):
             )
 
     def wording(self, seat: Seat) -> str:
-        dossier, scenario = self._dossier(seat), seat.campaign.scenario
+        dossier, scenario = self.dossier(seat), seat.campaign.scenario
         wishes = [f"attach {self.file[1]}"] if self.file else []
         wishes += [
             f"give {scenario.side_names[side]} {listed(scenario, force.fielded)} at 1:{force.scale}"
@@ -74,10 +72,10 @@ class ChangeMission(acts.Act):
         return sets_reports_aside(dossier, self.file[0] if self.file else None, self.forces)
 
     def could_favor(self, seat: Seat, side: Side) -> bool:
-        return bool(self.forces or self._dossier(seat).row.attachment)
+        return bool(self.forces or self.dossier(seat).row.attachment)
 
     def carry_out(self, seat: Seat, reason: str) -> None:
-        dossier, forces = self._dossier(seat), self.forces
+        dossier, forces = self.dossier(seat), self.forces
         row, old = dossier.row, dossier.row.attachment
         news = "the tactical forces were changed."
         if forces:
@@ -101,9 +99,6 @@ class ChangeMission(acts.Act):
             seat.tell(dossier.everyone(), f"{dossier}: {news}", url, Topic.BATTLES, discord=Side)
         if forces:
             editions.tell_the_builder(dossier, news)
-
-    def _dossier(self, seat: Seat) -> Dossier:
-        return dossier_of(seat, seat.campaign.stages.get(pk=self.stage_id), self.place)
 
 
 def change(
