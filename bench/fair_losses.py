@@ -23,7 +23,7 @@ from wargame.rulebook.combat.tactical import (
     tactical_forces,
 )
 from wargame.rulebook.forces.orders import Orders, combined
-from wargame.rulebook.planning.foresight import events_until
+from wargame.rulebook.planning.forecast import events_until
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side

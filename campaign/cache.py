@@ -26,7 +26,7 @@ store = LRUCache[Hashable, _Weighed](ROOM, lambda each: min(each.weight, ROOM //
 _turnstile = Condition()
 
 
-def kept(
+def memoized(
     weigh: Callable[[Any], int], key: Callable[..., Hashable] = hashkey
 ) -> Callable[[Callable[P, V]], Callable[P, V]]:
     """Like `lru_cache`. Threads that want the same value wait for the one that is making it.

@@ -50,7 +50,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "campaign.clock.stamp_arrival",
-    "fulda.middleware.headers.guard_responses",
+    "fulda.middleware.headers.security_headers",
     "fulda.middleware.proxies.assume_https",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",

@@ -9,13 +9,13 @@ from hashlib import sha256
 from django.db.models import Exists, OuterRef
 from django.utils.crypto import salted_hmac
 
-from campaign.cache import kept
+from campaign.cache import memoized
 from campaign.models import Campaign, Formation, Post, Stage
 from campaign.models.people import COMMAND_ROLES
 from campaign.permissions import Seat
 from campaign.storage.situations import Viewpoint
 from orders.models import ComputerSheet
-from orders.plans.standings import Standing
+from orders.plans.submissions import SheetStatus
 from orders.sheets.drafting import formations_that_owe
 from wargame.computer.commander import joint_orders, sheet_of
 from wargame.formats.sections.orders import read_orders, write_orders
@@ -71,7 +71,7 @@ def computer_orders(seat: Seat, stage: Stage) -> Sheets:
     return (seat.side and _in_default(seat.campaign, seat.side, covers=False)[1]) or {}
 
 
-def is_wanted(campaign: Campaign, standings: list[Standing]) -> bool:
+def is_wanted(campaign: Campaign, standings: list[SheetStatus]) -> bool:
     """Whether it would have to plan if the orders were carried out now."""
     owing = (each for each in standings if each.owes and not each.submitted)
     return any(campaign.computer_covers or not each.commander for each in owing)
@@ -83,7 +83,7 @@ def think_ahead(campaign: Campaign) -> None:
         _in_default(campaign, side, covers=campaign.computer_covers)
 
 
-def give_orders(umpire: Seat, standings: list[Standing]) -> Sheets:
+def give_orders(umpire: Seat, standings: list[SheetStatus]) -> Sheets:
     """Store a sheet for each formation that is the computer's. Hold the lock."""
     campaign, stage = umpire.campaign, umpire.campaign.current
     # A rollback that keeps a turn's orders keeps these too.
@@ -135,7 +135,7 @@ def _known_to(side: Side, campaign: Campaign, stage: Stage) -> Known:
     return Viewpoint(campaign.scenario, record, side, turn_is_over=False, fog_is_lifted=False).known
 
 
-@kept(lambda sheets: 20_000 + 2000 * len(sheets), key=lambda brief, _: brief)
+@memoized(lambda sheets: 20_000 + 2000 * len(sheets), key=lambda brief, _: brief)
 def _planned(brief: Brief, known: Known) -> Sheets:
     decided = read_orders(json.loads(brief.decided))
     orders = joint_orders(brief.scenario, known, brief.formations, decided, brief.seed)

@@ -219,7 +219,7 @@ def _battle(request: HttpRequest, dossier: Dossier) -> Battle:
     )
 
 
-def _force(dossier: Dossier, muster: briefings.Muster) -> Force:
+def _force(dossier: Dossier, muster: briefings.ForceTable) -> Force:
     force, report = dossier.battle.forces[muster.side], dossier.reports.get(muster.side)
     return Force(
         side=muster.side,

@@ -19,7 +19,7 @@ from campaign.refusal import Refused
 from campaign.storage.situations import known
 from orders import advice
 from orders.models import OrderSheet
-from orders.plans.standings import standings
+from orders.plans.submissions import standings
 from orders.sheets import drafting
 from orders.sheets.forms import MOST_ASSETS
 from orders.sheets.lines import UnitLine

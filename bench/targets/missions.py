@@ -17,12 +17,12 @@ def measure() -> Iterator[Figure]:
     with TemporaryDirectory() as folder:
         site.set_up(Path(folder))
         from bench.worlds.central_front import CentralFront
-        from combat.games import allowing, generating
+        from combat.games import allowed_games, generating
 
         front = CentralFront()
         war, bare = front.war, Browser(bare_site(), front.cookies("umpire"))
         front.play(TURNS_BEFORE)
-        allowing.allow(war.seat("webmaster"), ["dcs"])
+        allowed_games.allow(war.seat("webmaster"), ["dcs"])
         front.give_orders()
         war.pass_deadline()
 

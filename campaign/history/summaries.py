@@ -6,7 +6,7 @@ from collections.abc import Collection, Hashable, Mapping
 from hashlib import sha256
 from typing import NamedTuple
 
-from campaign.cache import kept
+from campaign.cache import memoized
 from campaign.history.strength import Strength, strength_of
 from campaign.models import Situation
 from campaign.permissions import Seat
@@ -91,7 +91,7 @@ def _weight(annals: dict[Side | None, Annal]) -> int:
     return 210 * len(events) + 2000 * len(annals[None].battles) + 170 * sum(musters.values()) + 3000
 
 
-@kept(_weight, _key)
+@memoized(_weight, _key)
 def _annals(scenario: Scenario, record: str, over: bool, lifted: bool) -> dict[Side | None, Annal]:
     """For each side and for spectators at once, since reading the record is most of the work."""
     written = json.loads(record)

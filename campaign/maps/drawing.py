@@ -8,7 +8,7 @@ from threading import BoundedSemaphore
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
-from campaign.cache import kept
+from campaign.cache import memoized
 from campaign.models import Campaign, Stage, StageKind
 from campaign.permissions import Seat
 from campaign.refusal import Refused
@@ -29,7 +29,7 @@ MOST_DOWNLOADS = 2
 _downloads = BoundedSemaphore(MOST_DOWNLOADS)
 
 
-@kept(lambda found: len(found[0]))
+@memoized(lambda found: len(found[0]))
 def ground_of(scenario: Scenario) -> tuple[str, str]:
     """The terrain as SVG, and its hash. The hash is in its URL, so browsers keep it for good."""
     svg = draw_ground(scenario)
@@ -95,7 +95,7 @@ def battle_urls(seat: Seat, stage: Stage) -> tuple[str, ...]:
     return tuple(battle_url(seat.campaign, stage, battle) for battle in battles)
 
 
-@kept(lambda parts: VIEWPOINT + sum(map(getsizeof, parts)))
+@memoized(lambda parts: VIEWPOINT + sum(map(getsizeof, parts)))
 def _laid_out(
     point: Viewpoint,
     trails: tuple[Viewpoint, ...],
@@ -115,7 +115,7 @@ def _laid_out(
     ).parts
 
 
-@kept(lambda svg: VIEWPOINT + getsizeof(svg))
+@memoized(lambda svg: VIEWPOINT + getsizeof(svg))
 def _moves_around(
     point: Viewpoint, trails: tuple[Viewpoint, ...], around: frozenset[Hex], ground: str
 ) -> str:
@@ -125,7 +125,7 @@ def _moves_around(
     )
 
 
-@kept(lambda plans: VIEWPOINT + sum(map(len, plans)))
+@memoized(lambda plans: VIEWPOINT + sum(map(len, plans)))
 def _plans(point: Viewpoint, orders: tuple[tuple[str, Order], ...]) -> Overlay:
     """A side's commanders all see the same, until one of them changes an order."""
     return draw_plans(point.scenario, point.known.position, Orders(dict(orders)))
@@ -136,7 +136,7 @@ def _subject(seat: Seat, stage: Stage, moves: bool) -> tuple[Viewpoint, tuple[Vi
     return viewpoint(seat, stage), trails, f"{seat.campaign} · {stage}"
 
 
-@kept(lambda png: VIEWPOINT + len(png))
+@memoized(lambda png: VIEWPOINT + len(png))
 def _download(
     point: Viewpoint, trails: tuple[Viewpoint, ...], caption: str, supply: bool, size: Size
 ) -> bytes:

@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 
-from campaign.cache import kept
+from campaign.cache import memoized
 from campaign.history.outcome import outcome_at
 from campaign.history.timeline import stage_after
 from campaign.maps import drawing
@@ -108,7 +108,7 @@ def ground(request: HttpRequest, seat: Seat, digest: str) -> HttpResponse:
     return HttpResponse(svg, content_type="image/svg+xml", headers=headers)
 
 
-@kept(lambda hexes: VIEWPOINT + getsizeof(hexes))
+@memoized(lambda hexes: VIEWPOINT + getsizeof(hexes))
 def _pockets(point: Viewpoint) -> frozenset[Hex]:
     """Kept, since tracing supply crosses the whole map, and each click on a hex asks."""
     return supply_state(point.known.position, point.scenario.rules).pockets

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
-from campaign.cache import kept
+from campaign.cache import memoized
 from campaign.models import Campaign, Situation, Stage, StageKind
 from campaign.permissions import Seat
 from wargame.formats.json_text import Json
@@ -171,6 +171,6 @@ class _Reading:
         )
 
 
-@kept(lambda reading: 6 * len(reading.record) + 100 * len(reading.truth[0].position.control))
+@memoized(lambda reading: 6 * len(reading.record) + 100 * len(reading.truth[0].position.control))
 def _read(scenario: Scenario, record: str) -> _Reading:
     return _Reading(record, read_record(scenario.opening.board, json.loads(record)))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaign.cache import kept
+from campaign.cache import memoized
 from campaign.storage.situations import Viewpoint
 from combat.dossiers import Dossier
 from combat.missions.sheets import fixture_of
@@ -64,6 +64,6 @@ def turnouts_of(dossier: Dossier) -> dict[Side, Turnout]:
     }
 
 
-@kept(lambda stakes: 1000 * len(stakes))
+@memoized(lambda stakes: 1000 * len(stakes))
 def _stakes(seen: Viewpoint) -> dict[Hex, Stakes]:
     return stakes_in(seen.scenario, seen.known.moved)

@@ -8,7 +8,7 @@ from wargame.rulebook.combat.debriefing import as_debriefed, result_of
 from wargame.rulebook.combat.reports import Basis
 from wargame.rulebook.forces.units import Holdings
 from wargame.rulebook.narration.sentences import joined
-from wargame.rulebook.planning.foresight import losses_if
+from wargame.rulebook.planning.forecast import losses_if
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Result, Unplayed
 

@@ -5,7 +5,7 @@ from campaign.refusal import Refused
 from combat.battles import editions, thread
 from combat.battles.acting import leading_side, locked, why_closed
 from combat.dossiers import Dossier
-from combat.games.allowing import allowed_games
+from combat.games.allowed_games import allowed_games
 from combat.models import Party
 from notices.topics import Topic
 

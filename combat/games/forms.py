@@ -7,7 +7,7 @@ from django import forms
 
 from accounts.form_safety.edit_conflicts import ConflictCheckedForm
 from campaign.models import Campaign
-from combat.games.allowing import allowed_keys
+from combat.games.allowed_games import allowed_keys
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.tactical.games import games_for
 from wargame.tactical.games.game import TacticalGame

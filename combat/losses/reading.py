@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from accounts.models import User
-from campaign.cache import kept
+from campaign.cache import memoized
 from combat.dossiers import Dossier
 from combat.losses.cautions import cautions
 from combat.models import GameLog, Score, Upload
@@ -49,7 +49,7 @@ def _weight(parsed: Parsed) -> int:
     return 2000 + 300 * sum(len(row) + 1 for sheet in parsed for row in sheet.rows.values())
 
 
-@kept(_weight, key=lambda digest, sent=None: digest)
+@memoized(_weight, key=lambda digest, sent=None: digest)
 def parsed(digest: str, sent: Sent | None = None) -> Parsed:
     """Slow for a large file, so call it once before taking the lock. Raises `BadFile`."""
     return parse(sent.content if sent else bytes(Upload.objects.get(pk=digest).content), READERS)

@@ -13,7 +13,7 @@ from wargame.rulebook.forces.units import Holdings, Unit
 from wargame.rulebook.map.hexes import Direction
 from wargame.rulebook.narration.sentences import worded
 from wargame.rulebook.options.delay import verdicts
-from wargame.rulebook.planning.foresight import events_if
+from wargame.rulebook.planning.forecast import events_if
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Force, Result, Thrust
 from wargame.rulebook.state.events import What
@@ -43,7 +43,7 @@ CONSEQUENCES = {
 
 
 @dataclass(frozen=True)
-class Muster:
+class ForceTable:
     """A tactical force beside what it stands for. `lines` are by the game's names."""
 
     side: Side
@@ -69,9 +69,9 @@ class Contingent:
     grounds: Grounds
 
 
-def muster(dossier: Dossier, side: Side, force: TacticalForce) -> Muster:
+def muster(dossier: Dossier, side: Side, force: TacticalForce) -> ForceTable:
     rules, held = dossier.rules, held_in(dossier.position, dossier.battle, side)
-    return Muster(
+    return ForceTable(
         side,
         force,
         [(name, sum(types.values()), types) for name, types in as_debriefed(rules, force).items()],
@@ -82,7 +82,7 @@ def muster(dossier: Dossier, side: Side, force: TacticalForce) -> Muster:
     )
 
 
-def musters(dossier: Dossier) -> list[Muster]:
+def musters(dossier: Dossier) -> list[ForceTable]:
     return [muster(dossier, side, dossier.forces[side]) for side in Side]
 
 

@@ -6,7 +6,7 @@ from django import template
 
 from campaign.models import Campaign
 from combat.dossiers import Dossier
-from combat.games import allowing, choosing, generating
+from combat.games import allowed_games, choosing, generating
 from combat.games.forms import about_missions
 from combat.missions.mission_changes import state_of
 from combat.permissions import may_lead
@@ -20,7 +20,7 @@ register.filter(generating.has_failed)
 
 @register.simple_tag
 def game_names(campaign: Campaign) -> str:
-    return " or ".join(game.name for game in allowing.allowed_games(campaign))
+    return " or ".join(game.name for game in allowed_games.allowed_games(campaign))
 
 
 @register.inclusion_tag("combat/games/_game.html")

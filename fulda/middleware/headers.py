@@ -17,7 +17,7 @@ PICTURE = f"{FILE}; style-src 'unsafe-inline'"
 NO_DEVICES = "camera=(), microphone=(), geolocation=(), payment=(), usb=()"
 
 
-def guard_responses(get_response: Handler) -> Handler:
+def security_headers(get_response: Handler) -> Handler:
     """Only a page runs or loads anything. No shared cache keeps it, since it may hold secrets."""
 
     def middleware(request: HttpRequest) -> HttpResponse:

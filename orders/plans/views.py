@@ -13,7 +13,7 @@ from campaign.storage.situations import known
 from orders.pages import orders_stage
 from orders.plans import thread
 from orders.plans.side_plans import SidePlans
-from orders.plans.standings import standings
+from orders.plans.submissions import standings
 from orders.sheets import drafting
 from orders.sheets.forms import MessageForm
 

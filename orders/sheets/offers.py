@@ -2,7 +2,7 @@
 
 from django.utils.functional import cached_property
 
-from campaign.cache import kept
+from campaign.cache import memoized
 from orders.sheets.cache_keys import WEIGHT, ForecastKey
 from orders.sheets.wording import describe
 from wargame.rulebook.forces.orders import HOLD, Action, Order
@@ -39,7 +39,7 @@ class Offers:
         return OrderChecker(self.scenario.rules, self.position)
 
 
-@kept(lambda options: WEIGHT + 400 * sum(map(len, options.values())))
+@memoized(lambda options: WEIGHT + 400 * sum(map(len, options.values())))
 def _options(blank: ForecastKey) -> dict[str, list[Option]]:
     position = blank.position
     return options_for(blank.scenario.rules, position, position.units_of(blank.formation))

@@ -7,7 +7,7 @@ from hashlib import sha256
 from django.utils.functional import cached_property
 
 from accounts.models import User
-from campaign.cache import kept
+from campaign.cache import memoized
 from campaign.models import Formation, Stage
 from campaign.permissions import Seat
 from campaign.storage.situations import known
@@ -24,7 +24,7 @@ from wargame.rulebook.combat.tactical import is_walkover
 from wargame.rulebook.forces.orders import HOLD, Orders
 from wargame.rulebook.narration.sentences import joined
 from wargame.rulebook.options.delay import Prospects, prospects
-from wargame.rulebook.planning.foresight import Caution, Foresight, foresee
+from wargame.rulebook.planning.forecast import Caution, Foresight, foresee
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Battle, Force
@@ -241,6 +241,6 @@ class StoredWorksheet(Worksheet):
         return blank.changes_in_words(Edits(units, assets))
 
 
-@kept(lambda _: WEIGHT)
+@memoized(lambda _: WEIGHT)
 def _foreseen(given: ForecastKey) -> Foresight:
     return foresee(given.scenario, given.position, given.formation, given.orders, given.others)

@@ -7,7 +7,7 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from campaign.cache import kept
+from campaign.cache import memoized
 from campaign.permissions import Seat
 from orders.sheets.cache_keys import WEIGHT
 from orders.sheets.worksheets import Worksheet
@@ -25,7 +25,7 @@ def _key(seat: Seat, worksheet: Worksheet, opened: str) -> Hashable:
     return worksheet.premises, opened, seat.campaign.slug, seat.campaign.under_fog
 
 
-@kept(lambda rows: WEIGHT + sys.getsizeof(rows), key=_key)
+@memoized(lambda rows: WEIGHT + sys.getsizeof(rows), key=_key)
 def _rows(seat: Seat, worksheet: Worksheet, opened: str) -> SafeString:
     *rows, assets_row = worksheet.rows()
     shared = {"seat": seat, "campaign": seat.campaign, "scenario": worksheet.scenario}

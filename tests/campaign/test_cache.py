@@ -5,7 +5,7 @@ from threading import Barrier
 from time import sleep
 
 from accounts.models import User
-from campaign.cache import ROOM, kept
+from campaign.cache import ROOM, memoized
 from campaign.maps import drawing
 from campaign.storage.situations import known
 from notices.models import Notice
@@ -20,7 +20,7 @@ from wargame.rulebook.state.edits import Move, SetControl
 def counting(weight, pause=0):
     made = []
 
-    @kept(lambda _: weight)
+    @memoized(lambda _: weight)
     def make(key):
         sleep(pause)
         made.append(key)

@@ -21,7 +21,7 @@ from campaign.approvals import acts
 from campaign.models import Campaign, Post, Role
 from campaign.roster import appointments
 from combat.battles import players, thread, weeks
-from combat.games import allowing, choosing
+from combat.games import allowed_games, choosing
 from combat.models import Diary
 from combat.reports.reporting import keep_screenshots
 from combat.scheduling import arrangements, claims, seating
@@ -266,7 +266,7 @@ def no_shows(scene):
 
 def games(scene):
     war = scene.start()
-    allowing.allow(war.seat("webmaster"), ["dcs", "steel-beasts"])
+    allowed_games.allow(war.seat("webmaster"), ["dcs", "steel-beasts"])
     war.to_battle()
     choosing.choose(war.dossier("enemy"), "dcs/Syria")
     players.propose(war.dossier("enemy"), 3)

@@ -3,7 +3,7 @@
 from campaign.models import StageKind
 from campaign.permissions import Seat
 from combat.dossiers import Dossier, Fate, dossiers_of
-from orders.plans.standings import standings
+from orders.plans.submissions import standings
 
 
 def anyone_owes(umpire: Seat) -> bool:

@@ -19,7 +19,7 @@ from combat.battles.volunteering import note_the_abandoned
 from combat.battles.weeks import open_week
 from combat.dossiers import Dossier, dossiers_of
 from orders import computer
-from orders.plans.standings import standings
+from orders.plans.submissions import standings
 from orders.sheets.drafting import submitted_orders
 from umpire.clock import stages
 from umpire.conduct import marking

@@ -11,13 +11,13 @@ from campaign.models import Campaign, Conduct, ConductMark, Stage
 from campaign.permissions import Seat
 from combat.dossiers import Dossier
 from notices.topics import Topic
-from orders.plans.standings import Standing
+from orders.plans.submissions import SheetStatus
 from wargame.rulebook.schedule.no_shows import was_ready
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Result, Unplayed
 
 
-def mark_orders(umpire: Seat, stage: Stage, standings: list[Standing], *, early: bool) -> None:
+def mark_orders(umpire: Seat, stage: Stage, standings: list[SheetStatus], *, early: bool) -> None:
     """No one is marked for missing a deadline that had not come."""
     marks = (
         ConductMark(

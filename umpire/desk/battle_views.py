@@ -11,7 +11,7 @@ from campaign.permissions import Seat, require_webmaster
 from campaign.refusal import explaining
 from combat.battles import outcomes, weeks
 from combat.dossiers import Dossier
-from combat.games import allowing
+from combat.games import allowed_games
 from combat.games.forms import GamesForm
 from combat.pages import about_a_battle, battle_page
 from umpire.desk import rulings
@@ -41,7 +41,7 @@ def games(request: HttpRequest, seat: Seat) -> HttpResponse:
         with seat.locked() as seat:
             form = GamesForm(seat.campaign, request.POST)
             if form.is_valid():
-                acknowledge(request, allowing.allow(seat, form.allowed()), "Saved.")
+                acknowledge(request, allowed_games.allow(seat, form.allowed()), "Saved.")
                 return redirect("umpire:desk", seat.campaign.slug)
     else:
         form = GamesForm(seat.campaign, None)

@@ -18,7 +18,7 @@ from campaign.permissions import Seat, require_webmaster, seat_of
 from campaign.refusal import Refused
 from combat.battles import outcomes
 from combat.dossiers import dossiers_of
-from orders.plans.standings import standings
+from orders.plans.submissions import standings
 from recruiting import applications
 from umpire.clock import deadlines
 from umpire.desk import controls

@@ -8,7 +8,7 @@ from accounts.models import User
 from campaign.approvals import acts
 from campaign.models import Campaign, Decision, StageKind
 from campaign.permissions import Seat
-from orders.plans.standings import own_sheets
+from orders.plans.submissions import own_sheets
 from recruiting import applications
 from recruiting.models import Application
 

@@ -20,7 +20,7 @@ from combat.models import Battle
 from notices.inbox import first_tellings, is_first_telling, told_of_after
 from notices.premises import Premise
 from notices.topics import Topic
-from orders.plans.standings import standings
+from orders.plans.submissions import standings
 from umpire.home.duties import Duty, Urgency, battle_duties
 from wargame.rulebook.narration.sentences import counted, joined
 from wargame.rulebook.sides import Side

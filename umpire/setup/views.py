@@ -15,7 +15,7 @@ from campaign.pages import answering, seated
 from campaign.permissions import Seat, require
 from campaign.refusal import Refused
 from campaign.roster.appointments import may_start_campaigns
-from combat.games.allowing import in_words
+from combat.games.allowed_games import in_words
 from scenarios.library import offered_to
 from umpire.setup import founding
 from umpire.setup.forms import NameForm, PaceForm, WeekForm

@@ -10,7 +10,7 @@ from wargame.rulebook.forces.orders import Action, Order, Orders
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.narration.trails import marches
-from wargame.rulebook.planning.foresight import foresee
+from wargame.rulebook.planning.forecast import foresee
 from wargame.rulebook.planning.legal_orders import Option, OrderChecker
 from wargame.rulebook.planning.routes import Movement, Route
 from wargame.rulebook.scenario.definition import Scenario

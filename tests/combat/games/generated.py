@@ -6,11 +6,11 @@ from zipfile import ZipFile
 
 import dcs
 
-from combat.games import allowing, choosing, generating
+from combat.games import allowed_games, choosing, generating
 
 
 def allow(war, *games):
-    allowing.allow(war.seat("webmaster"), list(games))
+    allowed_games.allow(war.seat("webmaster"), list(games))
 
 
 def sweep():

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from campaign.models import Campaign
-from combat.games.allowing import allowed_keys
+from combat.games.allowed_games import allowed_keys
 from tests.combat.arranging import SATURDAY, agree
 from tests.combat.games.generated import agree_on, allow, download, opened, sweep
 from tests.combat.mission_files import attach, send, told

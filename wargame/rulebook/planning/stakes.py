@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.narration.sentences import joined
-from wargame.rulebook.planning.foresight import events_until
+from wargame.rulebook.planning.forecast import events_until
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Battle, Moved, Result

@@ -11,7 +11,7 @@ from orders.sheets import drafting
 
 
 @dataclass(frozen=True)
-class Standing:
+class SheetStatus:
     """`computer` says that the computer gave its orders, or is to give them.
 
     `owes` is the truth, for the clock. Pages show `due`, which tells nothing of hidden units.
@@ -25,7 +25,7 @@ class Standing:
     computer: bool
 
 
-def standings(seat: Seat, stage: Stage) -> list[Standing]:
+def standings(seat: Seat, stage: Stage) -> list[SheetStatus]:
     """Every formation, the reader's own side first."""
     truth = whole_truth(seat.campaign, stage)[0].position
     position, submitted = known(seat, stage).position, drafting.who_has_submitted(stage)
@@ -40,7 +40,7 @@ def standings(seat: Seat, stage: Stage) -> list[Standing]:
         return not (seat.in_command(formation) or formation.key in submitted)
 
     return [
-        Standing(
+        SheetStatus(
             formation,
             seat.in_command(formation),
             formation.key in submitted,

@@ -4,7 +4,7 @@ from orders.sheets.wording import from_code
 from tests.war import SCENARIO
 from wargame.formats.scenario.scenario_file import read_scenario
 from wargame.rulebook.forces.orders import Orders
-from wargame.rulebook.planning.foresight import foresee
+from wargame.rulebook.planning.forecast import foresee
 
 
 def orders(codes, **buy_assets):
