@@ -118,7 +118,7 @@ def test_an_upload_that_finds_no_room_is_not_blamed(war, monkeypatch):
             raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(bodies, "SpooledTemporaryFile", lambda _: Full())
-    body = bodies.Body(environ := {"PATH_INFO": "/campaigns/import/"}, 6)
+    body = bodies.Body(environ := {"PATH_INFO": "/campaigns/import/", "CONTENT_LENGTH": "6"})
     body.add(b"PK.")
     body.add(b"...")
     body.finish()
