@@ -102,6 +102,10 @@ class PageForm(forms.Form):
     revision = forms.IntegerField(required=False, min_value=0)
     csrfmiddlewaretoken = forms.CharField(required=False)
 
+    def add_prefix(self, field_name: str) -> str:
+        """Each sheet on a page has its own revision, and they share the token."""
+        return super().add_prefix(field_name) if field_name == "revision" else field_name
+
     def page(self) -> Page:
         if not self.is_valid():
             return Page()

@@ -258,8 +258,8 @@ class UnitLine(SheetLine[UnitForm, Order]):
 
 
 class AssetsLine(SheetLine[AssetsForm, int]):
-    def __init__(self, stored: int, data: Posted | None = None) -> None:
-        super().__init__(ASSETS, "assets", stored, data)
+    def __init__(self, stored: int, data: Posted | None = None, sheet: str | None = None) -> None:
+        super().__init__(ASSETS, f"assets.{sheet}" if sheet else "assets", stored, data)
 
     def _new_form(self) -> AssetsForm:
         return AssetsForm(self.data, prefix=self.prefix)

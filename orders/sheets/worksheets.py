@@ -21,10 +21,10 @@ from orders.sheets.lines import AnyLine, AssetsLine, UnitLine
 from orders.sheets.merging import Edit, Edits
 from orders.sheets.offers import Offers
 from wargame.rulebook.combat.tactical import is_walkover
-from wargame.rulebook.forces.orders import HOLD, Orders
+from wargame.rulebook.forces.orders import HOLD, Orders, combined
 from wargame.rulebook.narration.sentences import joined
 from wargame.rulebook.options.delay import Prospects, prospects
-from wargame.rulebook.planning.forecast import Caution, Foresight, foresee
+from wargame.rulebook.planning.forecast import Caution, Forecast, Foresight
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Battle, Force
@@ -93,6 +93,9 @@ class Row:
 class Worksheet:
     """One formation's `orders` as lines to fill in, foreseen together with the `others`."""
 
+    prefix: str | None = None
+    """Sets its own fields apart, in a form that has other formations' sheets too."""
+
     def __init__(
         self,
         scenario: Scenario,
@@ -116,8 +119,15 @@ class Worksheet:
         return any(each.id == unit for each in self.units)
 
     @cached_property
+    def forecast(self) -> Forecast:
+        orders = combined([self.premises.others, self.orders])
+        # In one order, so that all the sheets that are foreseen together share the work.
+        alike = Orders(dict(sorted(orders.units.items())), dict(sorted(orders.buy_assets.items())))
+        return _forecast(ForecastKey(self.scenario, self.position, "", alike))
+
+    @property
     def foresight(self) -> Foresight:
-        return _foreseen(self.premises)
+        return self.forecast.of(self.formation.key)
 
     @property
     def assets_left(self) -> int:
@@ -133,7 +143,7 @@ class Worksheet:
             yield UnitLine(self.offers, unit, stored, data)
 
     def assets_line(self, data: Posted | None = None) -> AssetsLine:
-        return AssetsLine(self.orders.buy_assets.get(self.formation.key, 0), data)
+        return AssetsLine(self.orders.buy_assets.get(self.formation.key, 0), data, self.prefix)
 
     def lines(self, data: Posted | None = None) -> list[AnyLine]:
         return [*self.unit_lines(data), self.assets_line(data)]
@@ -153,7 +163,8 @@ class Worksheet:
         """The posted lines that are valid."""
         units = {line.key: line.edit() for line in self.unit_lines(data) if line.is_valid()}
         assets = self.assets_line(data)
-        return Edits(units, assets.edit() if assets.is_valid() else None, PageForm(data).page())
+        page = PageForm(data, prefix=self.prefix).page()
+        return Edits(units, assets.edit() if assets.is_valid() else None, page)
 
     def changes_in_words(self, edits: Edits) -> list[str]:
         """What the edits would change in the sheet as it stands."""
@@ -242,5 +253,5 @@ class StoredWorksheet(Worksheet):
 
 
 @memoized(lambda _: WEIGHT)
-def _foreseen(given: ForecastKey) -> Foresight:
-    return foresee(given.scenario, given.position, given.formation, given.orders, given.others)
+def _forecast(given: ForecastKey) -> Forecast:
+    return Forecast(given.scenario, given.position, given.orders)

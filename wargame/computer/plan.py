@@ -10,7 +10,7 @@ from wargame.rulebook.forces.orders import Action, Order, Orders
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.narration.trails import marches
-from wargame.rulebook.planning.forecast import foresee
+from wargame.rulebook.planning.forecast import Forecast
 from wargame.rulebook.planning.legal_orders import Option, OrderChecker
 from wargame.rulebook.planning.routes import Movement, Route
 from wargame.rulebook.scenario.definition import Scenario
@@ -70,7 +70,7 @@ class Plan:
         """What is decided already. The plan leaves it alone, even in its own formations."""
         for id in formations:
             if id in given.buy_assets or any(u.id in given.units for u in position.units_of(id)):
-                cost = foresee(scenario, position, id, given, Orders())
+                cost = Forecast(scenario, position, given).of(id)
                 self.spend(id, cost.assets_spent, cost.points_spent)
         moved, moves = move(self.rules, position, given, NO_DICE) if given.units else (None, ())
         after = moved.position if moved else position

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from wargame.rulebook.forces.orders import Orders, combined
+from wargame.rulebook.forces.orders import Orders
 from wargame.rulebook.forces.units import Holdings, pooled
 from wargame.rulebook.narration.sentences import worded
 from wargame.rulebook.rules.numbers import Rules
@@ -58,31 +58,61 @@ class Foresight:
     points_spent: int
 
 
-def foresee(
-    scenario: Scenario, position: Position, formation: str, sheet: Orders, friends: Orders
-) -> Foresight:
-    """`friends` are the orders of the side's other formations that count with this sheet."""
-    rules, side = scenario.rules, position.formations[formation].side
-    moved, moves = move(rules, position, combined([friends, sheet]), NO_DICE)
-    events = moves + _if_drawn(rules, moved)
-    own = [event for event in events if event.formation == formation]
-    battles = tuple(b for b in moved.battles if not sheet.units.keys().isdisjoint(b.thrusts))
+class Forecast:
+    """A turn played with only these orders. It is played once, however many formations ask."""
 
-    cautions = [_caution(scenario, warning, e) for e in own if (warning := _warning_of(e))]
-    cautions += _friends_turned_back(scenario, position, formation, friends, moves)
-    cautions += _works_left(scenario, position, sheet, events)
-    if battles:
-        cautions += [
-            _caution(scenario, "{unit} will have no room to advance into {to} after a win", event)
-            for event in _advances_if_won(rules, moved, side)
-            if event.formation == formation and event.cause == Why.NO_ROOM
-        ]
-    return Foresight(
-        battles,
-        tuple(cautions),
-        assets_spent=-sum(event.assets for event in own if event.assets < 0),
-        points_spent=-sum(e.points for e in own if e.what in (What.REPLACED, What.ASSETS_BOUGHT)),
+    def __init__(self, scenario: Scenario, position: Position, orders: Orders) -> None:
+        self.scenario, self.position, self.orders = scenario, position, orders
+        moved, self._moves = move(scenario.rules, position, orders, NO_DICE)
+        self._battles = moved.battles
+        self._events = self._moves + _if_drawn(scenario.rules, moved)
+        self._if_won = {
+            side: _advances_if_won(scenario.rules, moved, side)
+            for side in {position.units[id].side for b in moved.battles for id in b.thrusts}
+        }
+        self._foreseen: dict[str, Foresight] = {}
+
+    def of(self, formation: str) -> Foresight:
+        if formation not in self._foreseen:
+            self._foreseen[formation] = self._foresee(formation)
+        return self._foreseen[formation]
+
+    def _foresee(self, formation: str) -> Foresight:
+        scenario, position = self.scenario, self.position
+        sheet, friends = split(self.orders, position, formation)
+        own = [event for event in self._events if event.formation == formation]
+        battles = tuple(b for b in self._battles if not sheet.units.keys().isdisjoint(b.thrusts))
+
+        cautions = [_caution(scenario, warning, e) for e in own if (warning := _warning_of(e))]
+        if sheet.units:
+            cautions += _friends_turned_back(scenario, position, formation, friends, self._moves)
+        cautions += _works_left(scenario, position, sheet, self._events)
+        if battles:
+            cautions += [
+                _caution(scenario, "{unit} will have no room to advance into {to} after a win", e)
+                for e in self._if_won[position.formations[formation].side]
+                if e.formation == formation and e.cause == Why.NO_ROOM
+            ]
+        bought = (What.REPLACED, What.ASSETS_BOUGHT)
+        return Foresight(
+            battles,
+            tuple(cautions),
+            assets_spent=-sum(event.assets for event in own if event.assets < 0),
+            points_spent=-sum(event.points for event in own if event.what in bought),
+        )
+
+
+def split(orders: Orders, position: Position, formation: str) -> tuple[Orders, Orders]:
+    """A formation's own orders, and everyone else's."""
+    ids = {unit.id for unit in position.units_of(formation)}
+    own, others = (
+        Orders(
+            {id: order for id, order in orders.units.items() if (id in ids) is is_own},
+            {key: n for key, n in orders.buy_assets.items() if (key == formation) is is_own},
+        )
+        for is_own in (True, False)
     )
+    return own, others
 
 
 def events_if(rules: Rules, position: Position, battle: Battle, result: Result) -> Events:

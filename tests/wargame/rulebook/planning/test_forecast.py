@@ -3,8 +3,8 @@ import pytest
 from orders.sheets.wording import from_code
 from tests.war import SCENARIO
 from wargame.formats.scenario.scenario_file import read_scenario
-from wargame.rulebook.forces.orders import Orders
-from wargame.rulebook.planning.forecast import foresee
+from wargame.rulebook.forces.orders import Orders, combined
+from wargame.rulebook.planning.forecast import Forecast
 
 
 def orders(codes, **buy_assets):
@@ -17,7 +17,7 @@ def foreseen(sheet, friends=(), assets=0, places=(), **changes):
     ]
     scenario = read_scenario(SCENARIO | {"units": units} | changes)
     own = orders(sheet, guards=assets)
-    return foresee(scenario, scenario.opening, "guards", own, orders(dict(friends)))
+    return Forecast(scenario, scenario.opening, combined([orders(dict(friends)), own])).of("guards")
 
 
 def test_a_sound_sheet_has_no_warning_and_its_costs_are_counted():
