@@ -36,6 +36,9 @@ class User(AbstractUser):
     starts_campaigns = models.BooleanField(
         null=True, editable=False, help_text="The owner's word. Without it, any webmaster may."
     )
+    needs_guide = models.BooleanField(
+        default=True, editable=False, help_text="Until they submit an order, or skip the guide."
+    )
 
     objects: ClassVar[UserManager] = UserManager()
 

@@ -1,4 +1,4 @@
-"""Heartbeats and outages: the record of when the site was running."""
+"""The site's own rows: heartbeats, outages, and the owner's settings for solo games."""
 
 from django.db import models
 
@@ -40,3 +40,26 @@ class Outage(models.Model):
 
     def __str__(self) -> str:
         return f"outage from {self.began_at} to {self.ended_at}"
+
+
+class SoloPlayers(models.TextChoices):
+    NO_ONE = "no_one", "No one"
+    MEMBERS = "members", "You, and whoever holds a post in a campaign"
+    ANYONE = "anyone", "Anyone with an account"
+
+
+class SoloSettings(models.Model):
+    """At most one row: who may start a game against the computer, and how many may be kept."""
+
+    players = models.CharField(
+        "who may start one", max_length=10, choices=SoloPlayers, default=SoloPlayers.NO_ONE
+    )
+    most_each = models.PositiveSmallIntegerField("games for each person", default=3)
+    most_in_all = models.PositiveSmallIntegerField("games on the whole site", default=100)
+
+    def __str__(self) -> str:
+        return f"solo games for {self.players}"
+
+    @classmethod
+    def current(cls) -> "SoloSettings":
+        return cls.objects.filter(pk=1).first() or cls(pk=1)

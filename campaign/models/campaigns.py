@@ -54,6 +54,9 @@ class Campaign(models.Model):
     title = models.CharField(max_length=100)
     frozen_scenario = models.ForeignKey(FrozenScenario, models.PROTECT, related_name="+")
     public = models.BooleanField(default=False)
+    solo = models.BooleanField(
+        default=False, help_text="One person's game against the computer, with no webmaster."
+    )
     began_at = models.DateTimeField(default=clock.now)
     stage = models.OneToOneField("Stage", models.PROTECT, null=True, related_name="current_of")
     resolves_early = models.BooleanField(default=False, help_text="Once everyone is done.")

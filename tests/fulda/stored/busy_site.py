@@ -23,7 +23,7 @@ from scenarios.importing import uploads
 from tests.scenarios.authors import Author, picture
 from tests.umpire.archives.campaigns import storied
 from tests.war import War, one_co_each
-from umpire.models import Outage
+from umpire.models import Outage, SoloSettings
 from umpire.uptime import outages
 from wargame.formats.library import shipped_file
 from wargame.rulebook.sides import Side
@@ -40,6 +40,7 @@ def fill(travel):
     notices_of(small)
     a_scenario_in_the_making()
     outages.beat()
+    SoloSettings.current().save()
     Outage.objects.create(began_at=foggy.campaign.began_at, ended_at=foggy.campaign.began_at)
 
     ours = (m for m in apps.get_models() if not m.__module__.startswith(("django.", "allauth.")))

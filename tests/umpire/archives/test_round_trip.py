@@ -42,6 +42,7 @@ OF_THE_SITE = {
     *("api.Token", "combat.Diary", "umpire.Heartbeat", "umpire.Outage"),
     *("campaign.Campaign.trouble", "campaign.Campaign.stirred", "campaign.Campaign.stirs_at"),
     *("campaign.Stage.sealed_in", "accounts.Submission"),
+    *("campaign.Campaign.solo", "umpire.SoloSettings"),
     *("umpire.WebHeartbeat", "umpire.WebProcess", "orders.LineChange"),
     *("notices.MentionSetting", "notices.Thread"),
     *("notices.Notice", "notices.Mute", "notices.Occasion", "notices.MailServer"),
