@@ -12,6 +12,7 @@ urlpatterns = [
     path("ground/<slug:digest>.svg", maps.ground, name="ground"),
     path("stages/<int:stage_id>/", maps.strategic_map, name="stage"),
     path("stages/<int:stage_id>/hex/", maps.hex_details, name="hex"),
+    path("stages/<int:stage_id>/search/", maps.matches, name="search"),
     path("stages/<int:stage_id>/map.png", maps.picture, name="picture"),
     path("stages/<int:stage_id>/preview.png", previews.of_stage, name="preview"),
     path("turns/", turn_views.latest_report, name="turns"),

@@ -75,6 +75,7 @@ def addresses(war):
             given["stage_id"] = turns[-1].orders.pk
         found[name] = reverse(name, args=[campaign.slug, *(given[p] for p in parameters)])
     found["campaign:hex"] += "?hex=E4"
+    found["campaign:search"] += "?q=unit"
     return found
 
 

@@ -66,6 +66,10 @@ def sketch_of(
 
 def excerpt_of(seat: Seat, stage: Stage, battle: Battle) -> SafeString:
     around = {*battle.hexes, *(thrust.start for thrust in battle.thrusts.values())}
+    return map_around(seat, stage, around)
+
+
+def map_around(seat: Seat, stage: Stage, around: Collection[Hex]) -> SafeString:
     scenario, moved = seat.campaign.scenario, known(seat, stage).moved
     return mark_safe(draw_excerpt(scenario, moved, around, ground_url=ground_url(seat.campaign)))
 

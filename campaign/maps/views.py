@@ -1,7 +1,9 @@
-"""The strategic map at any stage, its picture, and the details of a hex."""
+"""The strategic map at any stage, its picture, its search and the details of a hex."""
 
 import re
 from sys import getsizeof
+from typing import Any
+from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -12,7 +14,8 @@ from django.utils.http import content_disposition_header
 from campaign.cache import memoized
 from campaign.history.outcome import outcome_at
 from campaign.history.timeline import stage_after
-from campaign.maps import drawing
+from campaign.maps import drawing, search
+from campaign.models import Stage
 from campaign.pages import page, seated, stage_of
 from campaign.permissions import Seat
 from campaign.refusal import Refused
@@ -23,27 +26,60 @@ from wargame.rulebook.map.hexes import Hex, hex_named
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.supply_routes import supply_state
 
+MOST_MATCHES = 12
+
 
 @seated
 def strategic_map(request: HttpRequest, seat: Seat, stage_id: int | None = None) -> HttpResponse:
     stage = seat.campaign.current if stage_id is None else stage_of(seat, stage_id)
-    campaign, (moves, supply) = seat.campaign, _overlays(request)
+    return map_page(request, seat, stage)
+
+
+def map_page(request: HttpRequest, seat: Seat, stage: Stage) -> HttpResponse:
+    moves, supply = overlays_of(request)
+    context = situation_of(request, seat, stage) | {
+        "later": stage_after(seat.campaign, stage),
+        "map_svg": drawing.map_of(seat, stage, moves=moves, supply=supply),
+        "outcome": outcome_at(seat, stage),
+    }
+    return page(request, seat, "campaign/map/map.html", context)
+
+
+def situation_of(request: HttpRequest, seat: Seat, stage: Stage) -> dict[str, Any]:
+    """What a page shows beside the map: the battles, the objectives and the other views."""
+    campaign, (moves, supply) = seat.campaign, overlays_of(request)
     moved, victory = known(seat, stage).moved, campaign.scenario.victory
     control = moved.position.control
-    context = {
+    return {
         "stage": stage,
         "earlier": stage.parent,
-        "later": stage_after(campaign, stage),
         "moves": moves,
         "supply": supply,
-        "map_svg": drawing.map_of(seat, stage, moves=moves, supply=supply),
+        "overlays": f"?{query}" if (query := urlencode(overlay_query(request))) else "",
         "hex_url": reverse("campaign:hex", args=[campaign.slug, stage.pk]),
         "battles": list(zip(moved.battles, drawing.battle_urls(seat, stage), strict=True)),
         "objectives": [(hex, str(hex), control.get(hex)) for hex in victory.objectives],
         "red_holds": len(victory.held_by(Side.RED, moved.position)),
-        "outcome": outcome_at(seat, stage),
     }
-    return page(request, seat, "campaign/map/map.html", context)
+
+
+@seated
+def matches(request: HttpRequest, seat: Seat, stage_id: int) -> HttpResponse:
+    """What a search finds: a fragment for the map's box, or a whole page for a plain form."""
+    stage, asked = stage_of(seat, stage_id), request.GET.get("q", "")
+    too_long, position = len(asked) > search.LONGEST, known(seat, stage).position
+    found = [] if too_long else search.search(seat.campaign.scenario, position, asked)
+    context = {
+        "stage": stage,
+        "asked": asked[: search.LONGEST],
+        "too_long": too_long and search.LONGEST,
+        "matches": found[:MOST_MATCHES],
+        "count": len(found),
+    }
+    name = "_matches" if request.headers.get("HX-Request") else "search"
+    response = page(request, seat, f"campaign/map/{name}.html", context)
+    response["Vary"] = "HX-Request"
+    return response
 
 
 @seated
@@ -52,9 +88,8 @@ def hex_details(request: HttpRequest, seat: Seat, stage_id: int) -> HttpResponse
     stage, scenario = stage_of(seat, stage_id), seat.campaign.scenario
     moved, asked = known(seat, stage).moved, request.GET.get("hex", "").strip().upper()
     position, board = moved.position, moved.position.board
-    template = (
-        "campaign/map/_hex.html" if request.headers.get("HX-Request") else "campaign/map/hex.html"
-    )
+    beside_the_map = bool(request.headers.get("HX-Request"))
+    template = "campaign/map/_hex.html" if beside_the_map else "campaign/map/hex.html"
     try:
         hex = hex_named(asked)
     except ValueError:
@@ -67,6 +102,7 @@ def hex_details(request: HttpRequest, seat: Seat, stage_id: int) -> HttpResponse
     context = {
         "stage": stage,
         "hex": hex,
+        "excerpt": None if beside_the_map else drawing.map_around(seat, stage, [hex]),
         "terrain": scenario.geography.terrain_of(hex) if board.is_land(hex) else "water",
         "owner": owner,
         "cut_off": hex in _pockets(viewpoint(seat, stage)),
@@ -86,7 +122,7 @@ def hex_details(request: HttpRequest, seat: Seat, stage_id: int) -> HttpResponse
 
 @seated
 def picture(request: HttpRequest, seat: Seat, stage_id: int) -> HttpResponse:
-    stage, (moves, supply) = stage_of(seat, stage_id), _overlays(request)
+    stage, (moves, supply) = stage_of(seat, stage_id), overlays_of(request)
     try:
         png = drawing.picture_to_download(seat, stage, moves=moves, supply=supply)
     except Refused as refusal:
@@ -123,5 +159,10 @@ def _window(text: str) -> Box:
     return window
 
 
-def _overlays(request: HttpRequest) -> tuple[bool, bool]:
+def overlays_of(request: HttpRequest) -> tuple[bool, bool]:
     return "moves" in request.GET, "supply" in request.GET
+
+
+def overlay_query(request: HttpRequest) -> dict[str, str]:
+    """For an address that keeps the overlays."""
+    return {name: "on" for name in ("moves", "supply") if name in request.GET}

@@ -3,6 +3,7 @@
 //   sends    map:choose  {hex, unit}   unit is null for bare ground and for a folded stack
 //   takes    map:offer   {unit, hexes, costs} by hex: "move", "road" or "attack"; action points
 //   takes    map:show    {hex}
+//   takes    map:found   {hex, unit}   goes there and marks it
 //
 // The contents of #map-drawing may be replaced at any time.
 
@@ -51,7 +52,7 @@ function start(map) {
     update({ chosen: hex, cursor: hex, fan, unit: offered ? state.unit : unit });
     if (unit && !offered) say(nameOf(grid.counter(unit)));
     else describe(hex);
-    map.dispatchEvent(new CustomEvent("map:choose", { bubbles: true, detail: { hex, unit } }));
+    map.dispatchEvent(new CustomEvent("map:choose", { bubbles: true, cancelable: true, detail: { hex, unit } }));
   }
 
   function loneUnit(hex) {
@@ -129,6 +130,13 @@ function start(map) {
   map.addEventListener("map:show", ({ detail }) => {
     const hex = grid.hex(detail.hex);
     if (hex && !view.shows(hex, WITH_NEIGHBORS)) view.go(hex);
+  });
+  map.addEventListener("map:found", ({ detail: { hex, unit } }) => {
+    if (!grid.hex(hex)) return;
+    view.closeIn(grid.hex(hex));
+    const ordering = Object.keys(state.offers).length > 0;
+    update({ chosen: hex, cursor: hex, fan: null, unit: ordering ? state.unit : unit });
+    describe(hex);
   });
 
   new MutationObserver(() => {

@@ -85,6 +85,11 @@ export class View {
     this.panzoom.pan(startX, startY);
   }
 
+  /** Put a point in the middle, near enough to read what is there. */
+  closeIn({ x, y }) {
+    this.go({ x, y, scale: Math.max(this.scale, LEGIBLE) });
+  }
+
   /** `way` is "in", "out" or "fit". */
   zoom(way) {
     if (way === "fit") this.go(this.framing(this.whole));

@@ -162,6 +162,7 @@ RECORDS = [
     get("/c/ordering/ground/{ground}.svg", ANYONE),
     get("/c/ordering/stages/{stage}/", ANYONE),
     page("/c/ordering/stages/{stage}/hex/?hex=E4", ANYONE),
+    page("/c/ordering/stages/{stage}/search/?q=unit", ANYONE),
     get("/c/ordering/stages/{stage}/map.png", ANYONE),
     get("/c/ordering/stages/{stage}/preview.png", ANYONE),
     get("/c/ordering/turns/1/preview.png", ANYONE),

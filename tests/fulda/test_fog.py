@@ -68,6 +68,7 @@ def pages(war, who):
     urls += [war.url("umpire:spreadsheet", table, "csv") for table in ("forces", "losses")]
     urls += [war.url("campaign:turn", 2), war.url("umpire:edit") + "?do=stores&of=guards"]
     urls += [war.url("campaign:hex", war.stage.pk) + f"?hex={hex}" for hex in ("F4", "H4", "I4")]
+    urls += [war.url("campaign:search", war.stage.pk) + f"?q={q}" for q in ("guards", "hq", "g4")]
     for id in stage_ids:
         urls += [war.url("campaign:stage", id) + "?moves&supply", war.url("orders:sandbox", id)]
     urls.append(war.url("orders:sheet", stage_ids[-2], "armor"))
