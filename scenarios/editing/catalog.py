@@ -1,6 +1,6 @@
 """Every operation, by the name in its address."""
 
-from scenarios.editing import equipment, forces, painting, pictures, places
+from scenarios.editing import equipment, forces, medals, painting, pictures, places
 from scenarios.editing.operations import Operation
 from scenarios.editing.resizing import Resize
 from scenarios.editing.rivers import DrawRiver
@@ -33,5 +33,7 @@ OPERATIONS: dict[str, type[Operation]] = {
     "add-equipment": equipment.AddEquipment,
     "remove-equipment": equipment.RemoveEquipment,
     "trim-equipment": equipment.TrimEquipment,
+    "add-medal": medals.AddMedal,
+    "remove-medal": medals.RemoveMedal,
     "odds": equipment.SetOdds,
 }

@@ -36,6 +36,10 @@ class Operation(forms.Form):
     def prepare(self) -> None:
         """Fill in whatever choices depend on the scenario."""
 
+    def is_possible(self) -> bool:
+        """Whether a page of settings offers it."""
+        return True
+
     def apply(self, work: DraftContents) -> str:
         """Alter the work and say what was done, or raise `Refused`."""
         raise NotImplementedError

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any, get_args
 
 from django import forms
+from django.utils.safestring import SafeString, mark_safe
 
 from accounts.zones import zone_choices
 from scenarios.editing.equipment import rules_of
@@ -16,12 +17,16 @@ from scenarios.settings.schema_fields import Blank, blanks_for, schema_at, value
 from scenarios.settings.wording import HEADINGS, Path, hint_for, label_of
 from scenarios.unfinished import read_unfinished
 from wargame.cartography.ink import SIDE
+from wargame.cartography.medals import draw_medal
 from wargame.formats.faults import place_of
 from wargame.formats.json_text import Json
+from wargame.formats.sections.medals import COLOR_WORDS, MedalSection, medals_with
 from wargame.formats.sections.missions import Case, MissionsSection
 from wargame.formats.sections.setting import setting_for
+from wargame.rulebook.scenario.medals import STANDARD_MEDALS
 from wargame.rulebook.schedule.periods import standard_periods
 from wargame.rulebook.schedule.week import Week
+from wargame.rulebook.sides import Side
 
 ELSEWHERE = ("$schema", "format", "map", "geography", "control", "works", "formations", "units")
 
@@ -91,7 +96,7 @@ class Basics(Section):
 
     def arrange(self) -> Iterator[Group]:
         taken = {*ELSEWHERE, *Schedule.keys, *Missions.keys, *RuleNumbers.keys, *Switches.keys}
-        taken |= {"title", "sides", "game", "names"}
+        taken |= {"title", "sides", "game", "names", *Medals.keys}
         rest = [key for key in schema_at()["properties"] if key not in taken]
         blanks = [blank for key in ("title", *rest) for blank in self.blanks_at(key)]
         scale = next(self.blanks_at("geography", "km_per_hex"))
@@ -157,6 +162,46 @@ class Missions(Section):
         tables = {"call_signs": dict.fromkeys(map(str, SIDE)), "tubes": cases, "rounds": cases}
         rows = {key: each | own.get(key, {}) for key, each in tables.items()}
         return self.document | {"missions": own | rows}
+
+
+class Medals(Section):
+    heading = "Medals"
+    hint = (
+        "Commanders recommend some of these, and the rest come by themselves. A ribbon's stripe "
+        f"is a color such as #b03030, or one of {', '.join(COLOR_WORDS)}. Side is the wearer's."
+    )
+    keys = ("medals",)
+
+    def filled_in(self) -> Json:
+        """With the standard medals, even those that are off."""
+        self.file = read_unfinished(self.document)
+        medals = {
+            id: (self.file.medals.get(id) or MedalSection()).medal(id)
+            for id in (*STANDARD_MEDALS, *self.file.medals)
+        }
+        shown = {
+            id: asdict(medal)
+            | {"names": {side.value: medal.names.get(side) for side in Side}}
+            | {"ribbon": list(medal.ribbon)}
+            for id, medal in medals.items()
+        }
+        return {"medals": shown}
+
+    def arrange(self) -> Iterator[Group]:
+        earned = medals_with(self.file.medals)
+        for id, row in groupby(self.blanks_at("medals"), lambda blank: str(blank.path[1])):
+            switch, *blanks = row
+            switch.field.initial = id in earned
+            for field in (blank.field for blank in blanks):
+                if isinstance(field, forms.ChoiceField):
+                    field.choices = [choice for choice in field.widget.choices if choice[0]]
+            blanks = [switch, *blanks] if id in STANDARD_MEDALS else blanks
+            yield Group(self.shown["medals"][id]["name"], {"": blanks})
+
+    def previews(self) -> Iterator[tuple[str, list[SafeString]]]:
+        colors = {side: each.color for side, each in self.file.sides.items() if each.color}
+        for medal in medals_with(self.file.medals).values():
+            yield medal.name, [mark_safe(draw_medal(medal, side, colors)) for side in Side]
 
 
 class OnRules(Section):
@@ -235,6 +280,7 @@ SECTIONS: dict[str, type[Settings]] = {
     "calculator": Calculator,
     "schedule": Schedule,
     "missions": Missions,
+    "medals": Medals,
     "options": Switches,
     "rules": RuleNumbers,
     "basics": Basics,

@@ -28,6 +28,7 @@ from wargame.rulebook.sides import Side
 ACTIONS = {
     "equipment": ("add-equipment", "remove-equipment", "trim-equipment"),
     "calculator": ("odds",),
+    "medals": ("add-medal", "remove-medal"),
 }
 MOST_LISTED = 400
 """With more units than this, each formation's are only on its own page."""
@@ -36,8 +37,9 @@ MOST_LISTED = 400
 @editing
 def section(request: HttpRequest, draft: Draft, name: str) -> HttpResponse:
     actions = [offered(draft.document, action) for action in ACTIONS.get(name, ())]
+    actions = [each for each in actions if each.is_possible()]
     part = request.GET.get("page", "")
-    template = "options" if name == "options" else "section"
+    template = name if name in ("options", "medals") else "section"
     return _settle(request, draft, SECTIONS[name], part, template, {"actions": actions})
 
 

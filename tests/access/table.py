@@ -114,6 +114,7 @@ SECTIONS = (
     "calculator",
     "schedule",
     "missions",
+    "medals",
     "options",
     "rules",
     "basics",

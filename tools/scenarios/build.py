@@ -53,6 +53,7 @@ def build(recipe: Recipe) -> dict[str, object]:
         "summary": recipe.summary,
         "credits": recipe.credits,
         "sides": {side: {"name": name} for side, name in recipe.sides.items()},
+        "medals": recipe.medals,
         "surprised": recipe.surprised,
         "victory": {
             "last_turn": recipe.victory.last_turn,

@@ -109,6 +109,7 @@ class Recipe(Part):
     summary: str
     credits: list[str]
     sides: dict[Side, str]
+    medals: dict[str, object] = {}
     surprised: Side
     victory: Victory
     calendar: dict[str, object] = {}

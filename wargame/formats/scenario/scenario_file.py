@@ -25,6 +25,7 @@ from wargame.formats.fields import (
 from wargame.formats.json_text import Json
 from wargame.formats.limits import oversteps
 from wargame.formats.sections.board import off_the_map
+from wargame.formats.sections.medals import MOST_MEDALS, MedalSection, medal_faults, medals_with
 from wargame.formats.sections.missions import (
     CalendarSection,
     GlobeSection,
@@ -141,6 +142,7 @@ class ScenarioFile(BoardFile):
     game: GameSection | None = None
     names: NamesSection = Field(default_factory=NamesSection)
     sides: dict[Side, SideSection] = {}
+    medals: Annotated[dict[Id, MedalSection | None], Field(max_length=MOST_MEDALS)] = {}
     week: WeekSection = Field(default_factory=WeekSection)
     periods: PeriodsSection = Field(default_factory=PeriodsSection)
     globe: GlobeSection | None = None
@@ -157,6 +159,7 @@ class ScenarioFile(BoardFile):
         yield from self.geography.faults(board)
         yield from self.victory.faults(board)
         yield from self.week.faults()
+        yield from medal_faults(self.medals)
         if self.globe:
             yield from self.globe.faults(board, self.geography.km_per_hex)
         yield from call_sign_faults(setting_for(self.game).missions_with(self.missions))
@@ -188,6 +191,7 @@ class ScenarioFile(BoardFile):
             globe=self.globe.globe(self.geography.km_per_hex) if self.globe else None,
             calendar=self.calendar.calendar(),
             missions=setting.missions_with(self.missions),
+            medals=medals_with(self.medals),
         )
 
 

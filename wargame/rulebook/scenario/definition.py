@@ -10,6 +10,7 @@ from wargame.rulebook.map.globe import Globe
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.scenario.game import Game
+from wargame.rulebook.scenario.medals import Medal
 from wargame.rulebook.scenario.missions import Calendar, MissionNumbers
 from wargame.rulebook.scenario.victory import Victory
 from wargame.rulebook.schedule.periods import Periods
@@ -90,6 +91,8 @@ class Scenario:
     globe: Globe | None
     calendar: Calendar
     missions: MissionNumbers
+    medals: Mapping[str, Medal]
+    """By id, in order of precedence."""
 
     def place(self, hex: Hex) -> str:
         """A hex as people speak of it: "N10 (Fulda)", "O10 (near Fulda)" or plain "B2"."""
