@@ -1,6 +1,6 @@
 """Load the events and battles of a campaign's turns, as far as the reader may know them."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from campaign.history.summaries import PositionSummary, Source, annals_of, muster_of
@@ -21,7 +21,10 @@ class Chapter:
     battles: tuple[Battle, ...]
     results: Events
     """Those of the events that finished the turn."""
+    moved: PositionSummary | None
     end: PositionSummary | None
+    content: Hashable
+    """All that decides its events and summaries, as the key to what is made of them."""
 
 
 def chronicle_of(seat: Seat) -> list[Chapter]:
@@ -50,12 +53,16 @@ def chapters_of(seat: Seat, turns: Sequence[Turn]) -> list[Chapter]:
 
     def chapter(turn: Turn) -> Chapter:
         events = tuple(event for each in sources_of(turn) for event in annals[each].events)
-        battles = annals[resolved[turn.battles]].battles if turn.battles else ()
+        content = reader, tuple((annals[s].digest, s.turn_is_over) for s in sources_of(turn))
+        if not turn.battles:
+            return Chapter(turn, events, (), (), None, None, content)
+        moves = annals[resolved[turn.battles]]
         if not turn.after:
-            return Chapter(turn, events, battles, (), None)
+            return Chapter(turn, events, moves.battles, (), moves.muster, None, content)
         end = annals[resolved[turn.after]]
-        return Chapter(turn, events, battles, end.events, end.muster)
+        return Chapter(turn, events, moves.battles, end.events, moves.muster, end.muster, content)
 
+    reader = seat.campaign.scenario, seat.side, seat.campaign.under_fog
     annals = annals_of(seat, {source for turn in turns for source in sources_of(turn)})
     return [chapter(turn) for turn in turns]
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from operator import countOf
 
-from campaign.history.chronicle import chronicle_of, milestones_of
+from campaign.history.chronicle import Chapter, chronicle_of, milestones_of
 from campaign.history.honors import Decorated, decorated_units
 from campaign.history.outcome import Outcome, outcome_at
 from campaign.history.strength import Strength, losses_in, strength_of
@@ -79,9 +79,10 @@ class Overview:
         return self.outcome is not None
 
 
-def overview_of(seat: Seat) -> Overview:
+def overview_of(seat: Seat, chronicle: list[Chapter] | None = None) -> Overview:
+    """Pass the whole chronicle if it is at hand."""
     scenario, victory = seat.campaign.scenario, seat.campaign.scenario.victory
-    chronicle, now = chronicle_of(seat), known(seat, seat.campaign.current).position
+    chronicle, now = chronicle or chronicle_of(seat), known(seat, seat.campaign.current).position
     past, present = milestones_of(seat, chronicle), muster_of(scenario, now)
     results = [chapter.results for chapter in chronicle if chapter.end]
     standings = [standing_of(seat, now, each) for each in seat.campaign.formations.all()]

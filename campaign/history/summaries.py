@@ -35,6 +35,8 @@ class Annal(NamedTuple):
     events: Events
     battles: tuple[Battle, ...]
     muster: PositionSummary
+    digest: bytes
+    """The whole record's hash, for the keys of caches. Never show it."""
 
 
 class Source(NamedTuple):
@@ -49,7 +51,8 @@ def annals_of(seat: Seat, sources: Collection[Source]) -> dict[Source, Annal]:
     for pk, record in rows.values_list("pk", "record").iterator(chunk_size=1):
         for over in (False, True):
             if (source := Source(pk, over)) in sources:
-                found[source] = _annals(scenario, record, over, lifted)[seat.side]
+                digest = sha256(record.encode()).digest()
+                found[source] = _annals(scenario, record, digest, over, lifted)[seat.side]
     return found
 
 
@@ -79,9 +82,9 @@ def _stored_muster(scenario: Scenario, position: Json) -> PositionSummary:
     )
 
 
-def _key(scenario: Scenario, record: str, over: bool, lifted: bool) -> Hashable:
+def _key(scenario: Scenario, record: str, digest: bytes, over: bool, lifted: bool) -> Hashable:
     """With the record's hash, since the record is larger than what is kept of it."""
-    return scenario, sha256(record.encode()).digest(), over, lifted
+    return scenario, digest, over, lifted
 
 
 def _weight(annals: dict[Side | None, Annal]) -> int:
@@ -92,12 +95,14 @@ def _weight(annals: dict[Side | None, Annal]) -> int:
 
 
 @memoized(_weight, _key)
-def _annals(scenario: Scenario, record: str, over: bool, lifted: bool) -> dict[Side | None, Annal]:
+def _annals(
+    scenario: Scenario, record: str, digest: bytes, over: bool, lifted: bool
+) -> dict[Side | None, Annal]:
     """For each side and for spectators at once, since reading the record is most of the work."""
     written = json.loads(record)
     if over and lifted:  # There are no secrets, so the position need not be built.
         battles, events = read_happenings(written)
-        annal = Annal(events, battles, _stored_muster(scenario, written["position"]))
+        annal = Annal(events, battles, _stored_muster(scenario, written["position"]), digest)
         return dict.fromkeys((*Side, None), annal)
     moved, events = read_record(scenario.opening.board, written)
     annals, whole = {}, muster_of(scenario, moved.position)
@@ -106,5 +111,5 @@ def _annals(scenario: Scenario, record: str, over: bool, lifted: bool) -> dict[S
             scenario.rules, reader, moved, events, turn_is_over=over, campaign_is_over=lifted
         )
         muster = whole if seen.position is moved.position else muster_of(scenario, seen.position)
-        annals[reader] = Annal(seen.events, seen.moved.battles, muster)
+        annals[reader] = Annal(seen.events, seen.moved.battles, muster, digest)
     return annals

@@ -64,6 +64,14 @@ def viewpoint(seat: Seat, stage: Stage, version: Situation | None = None) -> Vie
     return _viewpoint(seat, version or stage.situation, is_over(seat.campaign, stage))
 
 
+def known_uncached(seat: Seat, stage: Stage, version: Situation) -> Known:
+    """For going through a whole campaign, which would push all else out of the cache."""
+    campaign, scenario = seat.campaign, seat.campaign.scenario
+    record = campaign.situations.values_list("record", flat=True).get(pk=version.pk)
+    point = Viewpoint(scenario, record, seat.side, is_over(campaign, stage), not campaign.under_fog)
+    return _parsed(scenario, record).known_from(point)
+
+
 def is_over(campaign: Campaign, stage: Stage) -> bool:
     """A turn that was cut short or undone before its end keeps its secrets, for it may go on."""
     if not stage.undone:
@@ -171,6 +179,10 @@ class _Reading:
         )
 
 
+def _parsed(scenario: Scenario, record: str) -> _Reading:
+    return _Reading(record, read_record(scenario.opening.board, json.loads(record)))
+
+
 @memoized(lambda reading: 6 * len(reading.record) + 100 * len(reading.truth[0].position.control))
 def _read(scenario: Scenario, record: str) -> _Reading:
-    return _Reading(record, read_record(scenario.opening.board, json.loads(record)))
+    return _parsed(scenario, record)

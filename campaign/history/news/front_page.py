@@ -15,7 +15,6 @@ from campaign.history.stories import BattleStory
 from campaign.history.summaries import muster_of
 from campaign.models import Stage
 from campaign.permissions import Seat
-from campaign.storage.situations import as_opened
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
@@ -49,6 +48,8 @@ class News:
 
     stage: Stage
     headline: str
+    lead: str
+    """The headline for the turn's own weightiest news, even if the campaign ended with it."""
     score: Score | None
     highlights: list[Highlight]
     battles: list[BattleNews]
@@ -63,9 +64,9 @@ def news_of(seat: Seat, so_far: Sequence[Chapter], ending: Outcome | None = None
     scenario, chapter = seat.campaign.scenario, so_far[-1]
     turn, previous = chapter.turn, so_far[-2] if so_far[1:] else None
     stage = turn.after or turn.stages[-1]
-    position = as_opened(seat, stage).position
     before = ((previous and previous.end) or muster_of(scenario, scenario.opening)).holders
-    after = (chapter.end or muster_of(scenario, position)).holders
+    assert chapter.moved
+    after = (chapter.end or chapter.moved).holders
     battles = sorted(stories.battle_stories(seat, chapter), key=_interest, reverse=True)
     results = [highlights.result_of(scenario, story) for story in battles]
     upsets = [highlights.upset_in(scenario, story) for story in battles]
@@ -81,10 +82,12 @@ def news_of(seat: Seat, so_far: Sequence[Chapter], ending: Outcome | None = None
     outcome = ending if turn.cut_short else outcome_at(seat, stage)
     told = [each for each in happenings if each.kind not in ROUTINE][:MOST_HIGHLIGHTS]
     fog = seat.campaign.under_fog
+    lead = _headline(scenario, turn.number, _lead(happenings, chapter.events))
     return News(
         stage,
-        _headline(scenario, turn.number, _lead(outcome, happenings, chapter.events)),
-        score_of(scenario, position, before, after, fog=fog, outcome=outcome or ending),
+        last_headline(scenario, turn.number, outcome) if outcome else lead,
+        lead,
+        score_of(scenario, before, after, fog=fog, outcome=outcome or ending),
         [
             Highlight(each.side, _sentence(scenario, turn.number + n, each))
             for n, each in enumerate(told)
@@ -102,14 +105,17 @@ def news_of(seat: Seat, so_far: Sequence[Chapter], ending: Outcome | None = None
     )
 
 
+def last_headline(scenario: Scenario, turn: int, outcome: Outcome) -> str:
+    kind = Kind.VICTORY if outcome.winner else Kind.ENDED
+    return _headline(scenario, turn, Happening(kind, outcome.winner))
+
+
 def _interest(story: BattleStory) -> tuple[bool, float]:
     """Those that people played, and then the largest."""
     return not story.simulated, sum(force.strength for force in story.battle.forces.values())
 
 
-def _lead(outcome: Outcome | None, happenings: list[Happening], events: Events) -> Happening:
-    if outcome:
-        return Happening(Kind.VICTORY if outcome.winner else Kind.ENDED, outcome.winner)
+def _lead(happenings: list[Happening], events: Events) -> Happening:
     if happenings:
         return happenings[0]
     return Happening(Kind.MARCHED if any(e.what in ACTION for e in events) else Kind.QUIET)

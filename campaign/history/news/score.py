@@ -11,7 +11,6 @@ from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.narration.sentences import counted
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
-from wargame.rulebook.state.position import Position
 
 MOST_LISTED = 12
 
@@ -40,7 +39,6 @@ class Score:
 
 def score_of(
     scenario: Scenario,
-    position: Position,
     before: Mapping[Hex, Side],
     after: Mapping[Hex, Side],
     *,
@@ -58,7 +56,7 @@ def score_of(
     ]
     if len(objectives) > MOST_LISTED:
         objectives = [each for each in objectives if each.changed][:MOST_LISTED]
-    leader, total = victory.leader(position), counted(len(victory.objectives), "objective")
+    leader, total = victory.leader_by(after), counted(len(victory.objectives), "objective")
     terms = f"{'As far as is known, ' * fog}{names[Side.RED]} holds {held[Side.RED]} of {total}."
     if not outcome:
         terms += f" It needs {victory.red_needs} at the end of turn {victory.last_turn}."

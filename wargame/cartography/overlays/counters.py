@@ -75,14 +75,19 @@ def stacks(scenario: Scenario, units: Mapping[Hex, list[Unit]], cut_off: Contain
     for hex, stack in units.items():
         x, y = center(scenario.opening.board, hex)
         drawn.append(f'<g class="stack" transform="translate({x} {y - RAISED})">')
-        piled = sorted(stack, key=lambda u: (-scenario.rules.kinds[u.kind].stacking, not u.fights))
-        for depth, unit in reversed(list(enumerate(piled))):
+        for depth, unit in piled(scenario.rules, stack):
             drawn.append(_counter(scenario, unit, depth, unit.id in cut_off))
         if len(stack) > 1:
             drawn.append('<g class="count" transform="translate(35 19)" aria-hidden="true">')
             drawn.append(f"{badges.count(len(stack))}</g>")
         drawn.append("</g>")
     return "".join(drawn)
+
+
+def piled(rules: Rules, stack: list[Unit]) -> list[tuple[int, Unit]]:
+    """From the bottom up, each with the number of units that lie on it."""
+    in_order = sorted(stack, key=lambda u: (-rules.kinds[u.kind].stacking, not u.fights))
+    return list(enumerate(in_order))[::-1]
 
 
 def _counter(scenario: Scenario, unit: Unit, depth: int, cut_off: bool) -> str:

@@ -17,6 +17,7 @@ from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved
 from wargame.rulebook.state.events import Events
+from wargame.rulebook.state.position import Position
 from wargame.rulebook.state.supply_routes import supply_state
 
 FOG, HELD, SHADE = "#4d5560", 0.16, 0.24
@@ -50,15 +51,21 @@ def far_ground(scenario: Scenario) -> str:
     )
 
 
-def far_map(scenario: Scenario, moved: Moved, zoom: float, *, trails: Events, supply: bool) -> str:
-    """A stack is a square, and signs keep their size in pixels."""
-    position, board = moved.position, moved.position.board
-    parts = [far_ground(scenario)]
+def far_territory(position: Position) -> str:
+    """Each side's ground, and the fog."""
+    board, parts = position.board, []
     for side in Side:
         held = [hex for hex, holder in position.control.items() if holder is side]
         parts.append(_wash(board, held, TINTS[side], HELD))
     if (in_sight := position.state(Intelligence).in_sight) is not None:
         parts.append(_wash(board, in_sight, FOG, SHADE, outside=True))
+    return "".join(parts)
+
+
+def far_map(scenario: Scenario, moved: Moved, zoom: float, *, trails: Events, supply: bool) -> str:
+    """A stack is a square, and signs keep their size in pixels."""
+    position, board = moved.position, moved.position.board
+    parts = [far_ground(scenario), far_territory(position)]
     if supply:
         state = supply_state(position, scenario.rules)
         parts.append(_wash(board, state.pockets, ALARM, SHADE))
@@ -68,12 +75,12 @@ def far_map(scenario: Scenario, moved: Moved, zoom: float, *, trails: Events, su
     for side in Side:
         steps = ((e.hex, e.to) for e in trails if e.side is side and e.hex and e.to)
         parts.append(stroke(_lines(board, steps), SIDE[side], round(2 / zoom)))
-    parts.append(_signs(board, badges.objective(), scenario.victory.objectives, zoom))
+    parts.append(far_signs(board, badges.objective(), scenario.victory.objectives, zoom))
     stacks = position.stacks()
     for side in Side:
         places = [center(board, hex) for hex, units in stacks.items() if units[0].side is side]
-        parts.append(_markers(side, places, max(70, round(MARKER / zoom))))
-    parts.append(_signs(board, badges.battle(), [each.hex for each in moved.battles], zoom))
+        parts.append(far_markers(side, places, max(70, round(MARKER / zoom))))
+    parts.append(far_signs(board, badges.battle(), [each.hex for each in moved.battles], zoom))
     return recolored("".join(parts), scenario.colors) + town_names(scenario, zoom)
 
 
@@ -82,7 +89,7 @@ def key(scenario: Scenario, moved: Moved, *, trails: bool, supply: bool) -> list
         return f'<path d="{PATCH}" fill="{color}" fill-opacity="{SHADE}"/>'
 
     line = "M-27 0H27"
-    entries = [(_markers(side, [(0, 0)], 28), scenario.side_names[side]) for side in Side]
+    entries = [(far_markers(side, [(0, 0)], 28), scenario.side_names[side]) for side in Side]
     entries += [(badges.objective(), "Objective"), (badges.battle(), "Battle")]
     if moved.position.state(Intelligence).in_sight is not None:
         entries.append((shade(FOG), "Out of sight"))
@@ -117,13 +124,13 @@ def _lines(board: Board, lines: Iterable[Collection[Hex]]) -> str:
     return "".join(polyline(center(board, hex) for hex in line) for line in lines if len(line) > 1)
 
 
-def _markers(side: Side, places: Iterable[Point], size: int) -> str:
+def far_markers(side: Side, places: Iterable[Point], size: int) -> str:
     path = "".join(f"M{xy((x - size / 2, y - size / 2))}h{size}v{size}h-{size}z" for x, y in places)
     rim = f'stroke="{PAPER}" stroke-width="{size // 10}"'
     return path and f'<path d="{path}" fill="{SIDE[side]}" {rim}/>'
 
 
-def _signs(board: Board, sign: str, hexes: Iterable[Hex], zoom: float) -> str:
+def far_signs(board: Board, sign: str, hexes: Iterable[Hex], zoom: float) -> str:
     """Of those that would lie on one another, only one."""
     cell = 2 * MARKER / zoom
     places = {(x // cell, y // cell): (x, y) for x, y in (center(board, hex) for hex in hexes)}

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 OPTIONS = {
-    "background": PAPER,
     "skip_system_fonts": True,
     "style_sheet": ".wash, .held, .fog { shape-rendering: crispEdges } .paper { display: none }",
     "font_family": FONT,
@@ -43,7 +42,7 @@ def printed(
     from PIL import Image
 
     with ThreadPoolExecutor() as pool:
-        parts = list(pool.map(partial(_rendered, fonts=fonts), bands))
+        parts = list(pool.map(partial(rendered, fonts=fonts), bands))
     whole, top = Image.new("RGB", (parts[0].width, sum(part.height for part in parts))), 0
     while parts:
         whole.paste(part := parts.pop(0), (0, top))
@@ -56,10 +55,11 @@ def printed(
     return png
 
 
-def _rendered(svg: str, fonts: Sequence[Path]) -> "Image":
+def rendered(svg: str, fonts: Sequence[Path], background: str | None = PAPER) -> "Image":
     from PIL import Image
 
-    job = json.dumps(OPTIONS | {"svg_string": svg, "font_files": list(map(str, fonts))})
+    given = {"svg_string": svg, "font_files": list(map(str, fonts)), "background": background}
+    job = json.dumps(OPTIONS | given)
     command = [sys.executable, "-P", "-c", RENDERER]
     done = subprocess.run(
         command, input=job.encode(), stdout=subprocess.PIPE, timeout=PATIENCE, check=True

@@ -62,7 +62,7 @@ def poster(
     fonts = fonts_for(frozenset("".join(words)))
 
     width = int(across / scale)
-    heading = _text(fonts.spelled(caption), EDGE, 68, 52, width - 2 * EDGE)
+    heading = fitted_text(fonts.spelled(caption), EDGE, 68, 52, width - 2 * EDGE)
     foot, foot_height = _foot(key, width, fonts)
     frame = (
         f'<g transform="scale({scale})" font-weight="600">{heading}</g>'
@@ -76,7 +76,7 @@ def poster(
         f"</g>{frame}</g></svg>"
         for drawing, (first, last) in zip(drawings, pairwise(edges), strict=True)
     ]
-    return printed([_in_their_fonts(band, fonts) for band in bands], fonts.files, size.most_bytes)
+    return printed([in_their_fonts(band, fonts) for band in bands], fonts.files, size.most_bytes)
 
 
 def _foot(key: list[Entry], width: int, fonts: Fonts) -> tuple[str, int]:
@@ -85,22 +85,22 @@ def _foot(key: list[Entry], width: int, fonts: Fonts) -> tuple[str, int]:
     foot = "".join(
         f'<g transform="translate({EDGE + 32 + KEY_WIDTH * (number % columns)}'
         f' {28 + KEY_HEIGHT * (number // columns)})">{sample}'
-        f"{_text(fonts.spelled(meaning), 40, 7, 21, KEY_WIDTH - 76)}</g>"
+        f"{fitted_text(fonts.spelled(meaning), 40, 7, 21, KEY_WIDTH - 76)}</g>"
         for number, (sample, meaning) in enumerate(key)
     )
     height = KEY_HEIGHT * ceil(len(key) / columns) + EDGE
     if fonts.missing:
-        return foot + _text(RESPELLED, EDGE, height + 8, 21, width - 2 * EDGE), height + 32
+        return foot + fitted_text(RESPELLED, EDGE, height + 8, 21, width - 2 * EDGE), height + 32
     return foot, height
 
 
-def _in_their_fonts(drawing: str, fonts: Fonts) -> str:
+def in_their_fonts(drawing: str, fonts: Fonts) -> str:
     if not (fonts.missing or fonts.families):
         return drawing
     return TEXT.sub(lambda at: at[1] + fonts.markup(unescape(at[2])), drawing)
 
 
-def _text(text: str, x: int, y: int, size: float, room: int) -> str:
+def fitted_text(text: str, x: int, y: int, size: float, room: int) -> str:
     """A line of text, set smaller if that is what it takes to fit."""
     size = min(size, room / (width_of(text, 1) or 1))
     return (

@@ -29,13 +29,20 @@ class Victory:
         return self.outright_winner(position) if position.turn > 1 else None
 
     def outright_winner(self, position: Position) -> Side | None:
-        needs = self.outright.items()
-        return next((side for side, n in needs if len(self.held_by(side, position)) >= n), None)
+        return self._outright_with([position.control.get(hex) for hex in self.objectives])
 
     def leader(self, position: Position) -> Side:
         """Who would win if it ended now."""
-        enough = len(self.held_by(Side.RED, position)) >= self.red_needs
-        return self.outright_winner(position) or (Side.RED if enough else Side.BLUE)
+        return self.leader_by(position.control)
+
+    def leader_by(self, control: Mapping[Hex, Side]) -> Side:
+        """The same, from who holds the objectives."""
+        holders = [control.get(hex) for hex in self.objectives]
+        enough = holders.count(Side.RED) >= self.red_needs
+        return self._outright_with(holders) or (Side.RED if enough else Side.BLUE)
+
+    def _outright_with(self, holders: list[Side | None]) -> Side | None:
+        return next((side for side, n in self.outright.items() if holders.count(side) >= n), None)
 
 
 class WayToWin(OptionHooks):
