@@ -38,3 +38,10 @@ def outcome_at(seat: Seat, stage: Stage) -> Outcome | None:
     if stage.ending == Ending.CONCEDED:
         return Outcome(winner, f"{names[winner]} has won, because {names[winner.enemy]} conceded.")
     return Outcome(winner, f"A webmaster ended the campaign, and {names[winner]} has won.")
+
+
+def reason_for_ending(stage: Stage, outcome: Outcome) -> str:
+    """What the webmaster gave, as the log has it. Empty for a campaign that was played out."""
+    opening = f"{outcome.words} Reason: "
+    logged = stage.log.filter(text__startswith=opening).first() if stage.ending else None
+    return logged.text.removeprefix(opening) if logged else ""

@@ -6,7 +6,10 @@ from django import template
 from django.template import Context
 from django.utils.safestring import mark_safe
 
+from campaign.history.news.highlights import name_of
 from wargame.cartography.charts import Chart, draw_chart
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.scenario.definition import Scenario
 
 register = template.Library()
 
@@ -21,6 +24,11 @@ def chart(context: Context, chart: Chart, title: str, note: str, name: str = "")
     ]
     svg = mark_safe(draw_chart(chart, f"{title}, turn by turn. A table of the figures follows."))
     return {"chart": chart, "title": title, "note": note, "series": series, "svg": svg}
+
+
+@register.filter
+def town_or_place(hex: Hex, scenario: Scenario) -> str:
+    return name_of(scenario, hex)
 
 
 @register.filter

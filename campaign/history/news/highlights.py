@@ -11,7 +11,7 @@ from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.rules.numbers import Posture
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
-from wargame.rulebook.state.battle import Engagement
+from wargame.rulebook.state.battle import Battle, Engagement
 from wargame.rulebook.state.events import REMOVALS, Event, Events, What, Why
 
 UPSET_ODDS = {Posture.DELIBERATE_DEFENSE: 4.0, Posture.HASTY_DEFENSE: 2.0}
@@ -148,11 +148,18 @@ def upset_in(scenario: Scenario, story: BattleStory) -> Happening | None:
     """By the strengths stored with the battle. A win over a side that did not show is none."""
     if not story.winner or story.no_show:
         return None
-    own, enemy = (story.battle.forces[side] for side in (story.winner, story.winner.enemy))
+    if not (odds := odds_overcome(story.battle, story.winner)):
+        return None
+    hex = story.battle.hex
+    return Happening(Kind.UPSET, story.winner, (where(scenario, hex),), (hex,), f"{odds:g} to 1")
+
+
+def odds_overcome(battle: Battle, winner: Side) -> float | None:
+    """None unless they were long enough for an upset."""
+    own, enemy = battle.forces[winner], battle.forces[winner.enemy]
     if not 0 < own.strength * UPSET_ODDS.get(own.posture, OTHER_UPSET_ODDS) <= enemy.strength:
         return None
-    hex, odds = story.battle.hex, f"{round(enemy.strength / own.strength, 1):g} to 1"
-    return Happening(Kind.UPSET, story.winner, (where(scenario, hex),), (hex,), odds)
+    return round(enemy.strength / own.strength, 1)
 
 
 def _cut_off(events: Events) -> dict[tuple[str | None, str | None], Event]:
