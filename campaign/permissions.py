@@ -116,7 +116,9 @@ class Seat:
         return bool(self.posts) or self.may_umpire()
 
     def may_umpire(self) -> bool:
-        return self._is(Role.WEBMASTER) or bool(self.user and self.user.is_superuser)
+        """No one umpires a solo game, so no one else can be let into it."""
+        is_owner = bool(self.user and self.user.is_superuser)
+        return self._is(Role.WEBMASTER) or (is_owner and not self.campaign.solo)
 
     def may_see_plans(self, side: str) -> bool:
         return self.side == side
@@ -185,6 +187,8 @@ class Seat:
         If they have asked for it, they are mentioned in their own side's channel, or in the public
         one if they have no side.
         """
+        if self.campaign.solo:  # Its one player is there when anything happens.
+            return
         title, zone = self.campaign.title, self.campaign.scenario.week.zone
         news = News(words, title, url, topic, clock.now(), zone, until, enclosure, premise)
         # What befalls someone's own posts must reach them even though it was their last.

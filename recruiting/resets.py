@@ -120,9 +120,9 @@ def reset(ticket: Ticket, password: str) -> None:
 
 
 def running_campaigns(user: User) -> QuerySet[Campaign]:
-    """Those in which the user holds a post."""
+    """Those in which the user holds a post, but for their solo games."""
     campaigns = Campaign.objects.filter(pk__in=user.posts.filter(ended_at=None).values("campaign"))
-    return campaigns.exclude(stage__kind=StageKind.OVER).order_by("pk")
+    return campaigns.filter(solo=False).exclude(stage__kind=StageKind.OVER).order_by("pk")
 
 
 def _would_favor(seat: Seat, user: User) -> bool:

@@ -1,6 +1,7 @@
 """The clock's tasks. Whatever a queue loses, or a task fails to do, the next sweep finds."""
 
 import logging
+from contextlib import suppress
 
 from celery import shared_task
 from django.core.management import call_command
@@ -9,6 +10,7 @@ from accounts import limits, tickets
 from accounts.form_safety import double_clicks
 from accounts.resending import files as unsent_files
 from campaign import clock
+from campaign.models import Campaign
 from combat.battles import picking
 from umpire.clock import early_resolution, resolution
 from umpire.uptime import outages, web_processes
@@ -49,8 +51,9 @@ def resolve_campaign(campaign_id: int) -> None:
 @shared_task
 def resolve_campaign_early(campaign_id: int) -> None:
     outages.beat()
-    if early_resolution.resolve_if_done(campaign_id):
-        logger.info("Resolved a stage of campaign %s early", campaign_id)
+    with suppress(Campaign.DoesNotExist):  # A solo game may have been deleted since the sweep.
+        if early_resolution.resolve_if_done(campaign_id):
+            logger.info("Resolved a stage of campaign %s early", campaign_id)
 
 
 @shared_task

@@ -117,9 +117,9 @@ def get_me(request: HttpRequest) -> Me:
 def list_campaigns(request: HttpRequest) -> list[Campaign]:
     """Newest first."""
     user, campaigns = user_of(request), models.Campaign.objects.select_related("stage")
-    if not (user and user.is_superuser):
-        mine = user.posts.filter(ended_at=None).values("campaign") if user else []
-        campaigns = campaigns.filter(Q(public=True) | Q(pk__in=mine))
+    mine = user.posts.filter(ended_at=None).values("campaign") if user else []
+    others = Q(solo=False) if user and user.is_superuser else Q(public=True)
+    campaigns = campaigns.filter(others | Q(pk__in=mine))
     return [_campaign(request, campaign) for campaign in campaigns.order_by("-pk")]
 
 

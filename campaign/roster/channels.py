@@ -18,6 +18,8 @@ WHO_SETS = "A side's Discord channel is its commanders' to set, and the public o
 
 def may_set(seat: Seat, side: Side | None) -> bool:
     """A webmaster's post gives no side's channel, since its messages hold that side's secrets."""
+    if seat.campaign.solo:
+        return False
     return bool(seat.side is side and seat.formations) if side else seat.may_umpire()
 
 

@@ -42,7 +42,7 @@ def feed_of(user: User, site: str) -> bytes:
     calendar.add("version", "2.0")
     calendar.add("x-wr-calname", "Fulda")
     calendar.add("refresh-interval", vDuration(timedelta(hours=1)), {"value": "DURATION"})
-    posts = user.posts.filter(ended_at=None)
+    posts = user.posts.filter(ended_at=None, campaign__solo=False)
     campaigns = Campaign.objects.filter(pk__in=posts.values("campaign")).select_related("stage")
     for campaign in campaigns.order_by("pk"):
         # Whatever moves or cancels an entry leaves a line in the log or in the battle's thread.

@@ -27,7 +27,8 @@ def everyone(request: HttpRequest) -> HttpResponse:
     found = User.objects.filter(
         Q(folded__contains=sought.casefold()) | Q(name__icontains=sought), unclaimed=False
     )
-    rows = found.annotate(held=Count("posts", filter=Q(posts__ended_at=None))).order_by("folded")
+    held = Q(posts__ended_at=None, posts__campaign__solo=False)
+    rows = found.annotate(held=Count("posts", filter=held)).order_by("folded")
     shown = Paginator(rows, A_PAGE).get_page(request.GET.get("page"))
     return render(request, "recruiting/people.html", {"people": shown, "sought": sought})
 
@@ -59,9 +60,10 @@ def _person(request: HttpRequest, owner: User, user: User) -> HttpResponse:
         with refusing(request):
             people.reactivate(owner, user)
             return _done(request, f"{user} can sign in again.")
+    held = user.posts.filter(ended_at=None, campaign__solo=False)
     context = {
         "person": user,
-        "posts": user.posts.filter(ended_at=None).select_related("campaign", "formation"),
+        "posts": held.select_related("campaign", "formation"),
         "entries": user.entries.all()[:A_PAGE],
         "starting": starting,
         "deactivation": deactivation,

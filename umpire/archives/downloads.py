@@ -71,5 +71,5 @@ def hand_over_the_site(owner: User) -> None:
 
 
 def _running() -> list[Campaign]:
-    unfinished = Campaign.objects.exclude(stage__kind=StageKind.OVER).select_related("stage")
-    return list(filter(is_running, unfinished.order_by("pk")))
+    unfinished = Campaign.objects.filter(solo=False).exclude(stage__kind=StageKind.OVER)
+    return list(filter(is_running, unfinished.select_related("stage").order_by("pk")))

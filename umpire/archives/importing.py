@@ -64,7 +64,7 @@ def import_archive(webmaster: User, archive: Archive, *, title: str) -> Campaign
         situations.read_stage_ahead(campaign, stage)
         return _publish(webmaster, campaign.pk, stage, archive, title)
     except Exception:
-        _discard(campaign, archive.digests)
+        discard(campaign, archive.digests)
         raise
 
 
@@ -72,7 +72,7 @@ def discard_the_abandoned() -> None:
     """Of imports whose process died."""
     unfinished = Campaign.with_unfinished.filter(stage=None)
     for campaign in unfinished.filter(began_at__lt=clock.now() - ABANDONED_AFTER):
-        _discard(campaign)
+        discard(campaign)
 
 
 def _require_free(webmaster: User, title: str) -> None:
@@ -183,8 +183,8 @@ def _publish(webmaster: User, pk: int, stage: Stage, archive: Archive, title: st
     return campaign
 
 
-def _discard(campaign: Campaign, files: Iterable[str] = ()) -> None:
-    """Delete an unfinished import, a piece at a time. Its `files` may have no rows yet."""
+def discard(campaign: Campaign, files: Iterable[str] = ()) -> None:
+    """Delete a campaign with no stage, a piece at a time. Its `files` may have no rows yet."""
     digests = {*files} | {
         digest
         for table in TABLES

@@ -1,7 +1,7 @@
 """Opening each kind of stage, which closes the one before. The caller holds the lock."""
 
 import secrets
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.urls import reverse
 
@@ -15,6 +15,9 @@ from wargame.rulebook.schedule.week import Week
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved
 from wargame.rulebook.state.position import Position
+
+NEVER = timedelta(days=36_500)
+"""A solo game waits for its player. A stage with no deadline at all would take no orders."""
 
 
 def open_turn(
@@ -130,6 +133,8 @@ def deadline_for(
     campaign: Campaign, kind: str, now: datetime, week: Week | None = None
 ) -> datetime:
     """Of a stage that opens now: the first in the campaign's rhythm that is past any holiday."""
+    if campaign.solo:
+        return now + NEVER
     deadline = next_in_rhythm(campaign, kind, now, week)
     if kind == StageKind.RULING:
         return campaign.after_holiday(deadline)

@@ -64,16 +64,21 @@ def found_campaign(
         User.objects.select_for_update(no_key=True).get(pk=webmaster.pk)
         if runs_one_titled(webmaster, title):
             raise Refused("You already run a campaign with this title.")
-        scenario_copies.store(scenario)
         campaign.slug = free_slug(title)
-        campaign.save()
-        create_formations(campaign)
+        store_campaign(campaign, opening)
         campaign.posts.create(user=webmaster, role=Role.WEBMASTER)
-        open_recruiting(campaign, situations.write(campaign, opening, {}), campaign.began_at)
         if battles:
             battles.campaign = campaign
             battles.save()
     return campaign
+
+
+def store_campaign(campaign: Campaign, opening: str) -> None:
+    """Save a new one, recruiting and with an empty roster. `opening` is its situation's record."""
+    scenario_copies.store(campaign.frozen_scenario)
+    campaign.save()
+    create_formations(campaign)
+    open_recruiting(campaign, situations.write(campaign, opening, {}), campaign.began_at)
 
 
 def runs_one_titled(user: User, title: str) -> bool:
