@@ -6,7 +6,9 @@ from operator import countOf
 from typing import NamedTuple
 
 from campaign.history.news.highlights import name_of
-from campaign.history.outcome import Outcome
+from campaign.history.outcome import Outcome, outcome_at
+from campaign.permissions import Seat
+from campaign.storage.situations import known
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.narration.sentences import counted
 from wargame.rulebook.scenario.definition import Scenario
@@ -35,6 +37,15 @@ class Score:
     objectives: list[Objective]
     standing: str
     terms: str
+
+
+def score_now(seat: Seat) -> Score | None:
+    """As the reader knows it in the current stage, with no change marked."""
+    campaign = seat.campaign
+    control = known(seat, campaign.current).position.control
+    holders = {hex: control[hex] for hex in campaign.scenario.victory.objectives if hex in control}
+    outcome = outcome_at(seat, campaign.current)
+    return score_of(campaign.scenario, holders, holders, fog=campaign.under_fog, outcome=outcome)
 
 
 def score_of(
