@@ -8,7 +8,7 @@ from campaign.roster import views as roster
 
 app_name = "campaign"
 urlpatterns = [
-    path("", maps.strategic_map, name="map"),
+    # "map", the campaign's own address, is in fulda/urls.py, since it can take orders.
     path("ground/<slug:digest>.svg", maps.ground, name="ground"),
     path("stages/<int:stage_id>/", maps.strategic_map, name="stage"),
     path("stages/<int:stage_id>/hex/", maps.hex_details, name="hex"),

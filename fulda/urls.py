@@ -1,7 +1,11 @@
 from django.urls import include, path, re_path
 
+from campaign import urls as campaign_urls
 from campaign.maps import colors
 from fulda.web.healthz import healthz
+from orders.command_map.views import campaign_map
+
+CAMPAIGN = [path("", campaign_map, name="map"), *campaign_urls.urlpatterns]
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
@@ -15,7 +19,7 @@ urlpatterns = [
     path("diary/", include("combat.diary.urls")),
     path("c/<slug:slug>/", include("orders.urls")),
     path("c/<slug:slug>/", include("combat.urls")),
-    path("c/<slug:slug>/", include("campaign.urls")),
+    path("c/<slug:slug>/", include((CAMPAIGN, campaign_urls.app_name))),
 ]
 
 handler400 = "fulda.web.errors.bad_request"

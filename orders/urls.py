@@ -1,17 +1,18 @@
 from django.urls import path
 
+from orders.command_map import review_views as reviews
+from orders.command_map import views as sheets
 from orders.plans import views as plans
 from orders.sandbox import views as sandbox
-from orders.sheets import joint_views
-from orders.sheets import views as sheet
 
 app_name = "orders"
 urlpatterns = [
     path("orders/", plans.current_plans, name="current"),
-    path("orders/all/", joint_views.together, name="all"),
+    path("orders/all/", sheets.all_sheets, name="all"),
+    path("orders/all/review/", reviews.review_all, name="review-all"),
     path("orders/<int:stage_id>/", plans.plans, name="plans"),
-    path("orders/<int:stage_id>/<slug:key>/", sheet.sheet, name="sheet"),
-    path("orders/<int:stage_id>/<slug:key>/review/", sheet.review, name="review"),
+    path("orders/<int:stage_id>/<slug:key>/", sheets.sheet, name="sheet"),
+    path("orders/<int:stage_id>/<slug:key>/review/", reviews.review, name="review"),
     path("sandbox/", sandbox.choose_stage, name="current-sandbox"),
     path("sandbox/<int:stage_id>/", sandbox.sandbox, name="sandbox"),
 ]

@@ -30,9 +30,8 @@ MOST_MATCHES = 12
 
 
 @seated
-def strategic_map(request: HttpRequest, seat: Seat, stage_id: int | None = None) -> HttpResponse:
-    stage = seat.campaign.current if stage_id is None else stage_of(seat, stage_id)
-    return map_page(request, seat, stage)
+def strategic_map(request: HttpRequest, seat: Seat, stage_id: int) -> HttpResponse:
+    return map_page(request, seat, stage_of(seat, stage_id))
 
 
 def map_page(request: HttpRequest, seat: Seat, stage: Stage) -> HttpResponse:

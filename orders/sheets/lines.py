@@ -260,6 +260,8 @@ class UnitLine(SheetLine[UnitForm, Order]):
 class AssetsLine(SheetLine[AssetsForm, int]):
     def __init__(self, stored: int, data: Posted | None = None, sheet: str | None = None) -> None:
         super().__init__(ASSETS, f"assets.{sheet}" if sheet else "assets", stored, data)
+        self.element = f"_assets{sheet or ''}"
+        """Stands where a unit's line has the unit's id, in the ids of the page's elements."""
 
     def _new_form(self) -> AssetsForm:
         return AssetsForm(self.data, prefix=self.prefix)

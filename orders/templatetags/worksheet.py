@@ -22,7 +22,8 @@ def stored_rows(seat: Seat, worksheet: Worksheet, opened: str) -> SafeString:
 
 
 def _key(seat: Seat, worksheet: Worksheet, opened: str) -> Hashable:
-    return worksheet.premises, opened, seat.campaign.slug, seat.campaign.under_fog
+    shown = worksheet.prefix, opened if worksheet.lists(opened) else ""
+    return worksheet.premises, shown, seat.campaign.slug, seat.campaign.under_fog
 
 
 @memoized(lambda rows: WEIGHT + sys.getsizeof(rows), key=_key)

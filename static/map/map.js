@@ -1,6 +1,7 @@
 // Brings the map frame to life. All events are on #map:
 //
-//   sends    map:choose  {hex, unit}   unit is null for bare ground and for a folded stack
+//   sends    map:choose  {hex, unit}   unit is null for bare ground and for a folded stack,
+//                                      which spreads out unless the event is canceled
 //   takes    map:offer   {unit, hexes, costs} by hex: "move", "road" or "attack"; action points
 //   takes    map:show    {hex}
 //   takes    map:found   {hex, unit}   goes there and marks it
@@ -52,7 +53,8 @@ function start(map) {
     update({ chosen: hex, cursor: hex, fan, unit: offered ? state.unit : unit });
     if (unit && !offered) say(nameOf(grid.counter(unit)));
     else describe(hex);
-    map.dispatchEvent(new CustomEvent("map:choose", { bubbles: true, cancelable: true, detail: { hex, unit } }));
+    const event = new CustomEvent("map:choose", { bubbles: true, cancelable: true, detail: { hex, unit } });
+    if (!map.dispatchEvent(event) && state.fan) update({ fan: null });
   }
 
   function loneUnit(hex) {

@@ -5,14 +5,20 @@ const details = document.getElementById("details");
 const overlays = document.getElementById("overlays");
 let wanted = false;
 
-// On an order sheet, the taps that give orders are canceled before they get here.
+// On an order sheet, the taps that give orders are canceled before they get here, at the window.
 for (const type of ["map:choose", "map:found"]) {
-  document.addEventListener(type, ({ detail: { hex, unit }, defaultPrevented }) => {
+  addEventListener(type, ({ detail: { hex, unit }, defaultPrevented }) => {
     wanted = !defaultPrevented;
     if (wanted) htmx.ajax("get", details.dataset.url, { source: details, target: details, values: { hex, unit: unit ?? "" } });
     else details.replaceChildren();
   });
 }
+
+map.addEventListener("map:offer", ({ detail }) => {
+  if (!detail.unit) return;
+  wanted = false;
+  details.replaceChildren();
+});
 
 details.addEventListener("htmx:beforeSwap", ({ detail }) => (detail.shouldSwap &&= wanted));
 details.addEventListener("htmx:afterSwap", () => details.scrollIntoView({ block: "nearest" }));

@@ -181,7 +181,7 @@ RECORDS = [
 ]
 
 SHEET, DIG = "/c/ordering/orders/{orders}/guards", {"u.{unit}-order": "dig", "u.{unit}-was": "hold"}
-REVISION = {"{formation}-revision": 1}
+REVISION, SHEETS = {"{formation}-revision": 1}, {"sheets": "{formation}"}
 ORDERS = [
     get("/c/ordering/orders/", ANYONE),
     page("/c/ordering/orders/{orders}/", ANYONE),
@@ -192,8 +192,10 @@ ORDERS = [
     post(f"{SHEET}/review/", SUBMITTERS, revision=1),
     page("/c/ordering/orders/{orders}/armor/", BLUE),
     page("/c/ordering/orders/all/", COMMANDERS),
+    page("/c/ordering/orders/all/review/", COMMANDERS),
     # The ally and the enemy are told that the form names none of their sheets.
-    post("/c/ordering/orders/all/", COMMANDERS - {"xo"}, REVISION, stage="{orders}"),
+    post("/c/ordering/orders/all/", COMMANDERS, DIG | REVISION | SHEETS, stage="{orders}"),
+    post("/c/ordering/orders/all/review/", COMMANDERS - {"xo"}, REVISION, stage="{orders}"),
     get("/c/ordering/sandbox/?stage={first_stage}", ANYONE),
     page("/c/ordering/sandbox/{stage}/", ANYONE),
     ask("/c/ordering/sandbox/{stage}/", ANYONE, download=""),

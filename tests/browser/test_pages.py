@@ -9,6 +9,7 @@ from tests.browser.windows import DESKTOP, PHONE, scrolls_sideways, serious_find
 from tests.combat.mission_files import shelve
 from tests.routes import PAGES, addresses
 
+REVIEWS = ("orders:review", "orders:review-all")
 SITE_PAGES = [
     *("/", "/inbox/", "/inbox/preferences/", "/diary/", "/scenarios/", "/api/"),
     *("/accounts/profile/", "/accounts/sign-up/", "/accounts/address/", "/accounts/tokens/"),
@@ -37,14 +38,15 @@ def test_no_page_has_a_console_error_a_serious_axe_finding_or_a_sideways_scroll(
             faults[url] = found
 
     war.draft("guards", g1="move-W", g3="replace?T80=40&BMP2=80")
-    check(addresses(war)["orders:review"])
+    for name in ("campaign:map", *REVIEWS):
+        check(addresses(war)[name])
     war.to_battle()
     war.give_a_mission()
     shelve(war)
     war.report("co", "red", narrative="We took it.")
     war.report("enemy", "blue")
     for name, url in addresses(war).items():
-        if name in PAGES - {"orders:review", "recruiting:take-over"}:
+        if name in PAGES - {*REVIEWS, "recruiting:take-over"}:
             check(url)
     owners = [url for url in SITE_PAGES if url.startswith("/site/")]
     for url in sorted({*SITE_PAGES} - {*owners}):

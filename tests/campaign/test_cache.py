@@ -68,7 +68,8 @@ def test_under_fog_each_reader_gets_the_map_that_would_be_drawn_for_them_afresh(
             seat, stage = war.seat(who), war.stage
             moved, ground = known(seat, stage).moved, drawing.ground_url(seat.campaign)
             afresh = draw_map(seat.campaign.scenario, moved, ground_url=ground, supply=supply)
-            assert afresh in war.client(who).get(war.url("campaign:map") + "?supply" * supply).text
+            url = war.url("campaign:stage", stage.pk) + "?supply" * supply
+            assert afresh in war.client(who).get(url).text
             maps.add(afresh)
     assert len(maps) >= 5
 

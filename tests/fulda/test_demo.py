@@ -85,12 +85,15 @@ def test_one_person_plays_alone_at_once_and_no_jump_disturbs_the_other_campaigns
     assert "Choose at least one" in visitor.post("/demo/solo/", scenario="fulda-gap")
     for _ in range(2):
         page = visitor.post("/demo/solo/", scenario="fulda-gap", formation="3ad", click="once")
-        assert "All your formations, turn 2" in page
+        assert "Orders for 3rd Armored Division" in page
         assert "solo game 1" in page
     orders = "/c/fulda-gap-1988-solo-game-1/orders/all/"
-    page = visitor.post(orders, stage=stage_to_jump(page), computer="")
+    visitor.post(orders, stage=stage_to_jump(page), sheets="3ad", computer="")
+    page = visitor.get(orders + "review/")
     revision = re.search(r'name="3ad-revision" value="(\d+)"', page)[1]
-    report = visitor.post(orders, stage=stage_to_jump(page), **{"3ad-revision": revision})
+    report = visitor.post(
+        orders + "review/", stage=stage_to_jump(page), **{"3ad-revision": revision}
+    )
     assert "Turn 2 report" in report
     assert "Give turn 3’s orders" in report
 

@@ -182,15 +182,15 @@ def test_one_person_drafts_and_submits_several_formations_at_once_or_not_at_all(
     appointments.appoint(
         war.seat("webmaster"), war.seat("co").user, "co", formation=war.formation("tanks")
     )
-    client, url, stage = war.client("co"), war.url("orders:all"), war.stage
+    client, url, stage = war.client("co"), war.url("orders:review-all"), war.stage
 
     def submit(**changes):
         seen = {f"{s.formation.key}-revision": s.revision for s in OrderSheet.objects.all()}
         return client.post(url, {"stage": stage.pk, **seen, **changes}, follow=True).text
 
-    assert "Submit them all" in submit(computer="")
+    sheets = {"stage": stage.pk, "sheets": "guards tanks", "computer": ""}
+    assert "The computer drafted" in client.post(war.url("orders:all"), sheets, follow=True).text
     assert "changed the draft" in submit(**{"tanks-revision": 0})
-    assert "earlier stage" in submit(stage=0)
     assert drafting.who_has_submitted(stage) == set()
     assert "You owe no orders now" in submit()
     assert drafting.who_has_submitted(stage) == {"guards", "tanks"}

@@ -1,5 +1,6 @@
 """What a user has to do in a campaign, and by when."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -9,7 +10,7 @@ from django.urls import reverse
 
 from campaign import clock
 from campaign.approvals import acts
-from campaign.models import StageKind
+from campaign.models import Formation, StageKind
 from campaign.permissions import Seat
 from campaign.storage.situations import viewpoint
 from combat.battles import volunteering
@@ -18,7 +19,7 @@ from combat.missions.set_ups import handover_of
 from combat.permissions import may_lead, may_pick, may_waive
 from combat.scheduling import claims
 from combat.scheduling.arrangements import last_call
-from orders.sheets.drafting import owes_orders
+from orders.sheets.drafting import formations_that_owe
 from umpire.desk.queue import Matter, queue_of
 from umpire.home.waiting import InTray
 from wargame.rulebook.narration.sentences import counted
@@ -42,7 +43,9 @@ class Duty:
     by: datetime | None = None
 
 
-def duties_of(seat: Seat, dossiers: list[Dossier], tray: InTray | None = None) -> list[Duty]:
+def duties_of(
+    seat: Seat, dossiers: list[Dossier], tray: InTray | None = None, *, orders: bool = True
+) -> list[Duty]:
     """What is due comes first. `dossiers` are the current stage's. Seats may share a `tray`."""
     if not seat.user:
         return []
@@ -50,31 +53,53 @@ def duties_of(seat: Seat, dossiers: list[Dossier], tray: InTray | None = None) -
     if stage.kind == StageKind.OVER:
         return list(_requests(seat, tray))
     duties = [*_requests(seat, tray), *_as_webmaster(seat, dossiers, tray), *_absences(seat)]
-    if stage.kind == StageKind.ORDERS and seat.formations:
-        duties += (sheets := list(_orders(seat, tray)))
-        if sum(duty.urgency is Urgency.DUE for duty in sheets) > 1:
-            url = reverse("orders:all", args=[seat.campaign.slug])
-            duties.append(Duty(Urgency.OPTIONAL, "Or do them all at once", "All sheets", url))
+    if orders and stage.kind == StageKind.ORDERS and seat.formations:
+        duties += _orders(seat, tray)
     if stage.kind == StageKind.BATTLES:
         duties += battle_duties(seat, dossiers)
     return sorted(duties, key=lambda duty: list(Urgency).index(duty.urgency))
 
 
 def _orders(seat: Seat, tray: InTray) -> Iterator[Duty]:
-    stage = seat.campaign.current
+    """The formations that are in the same case make one duty, since one page takes them all."""
+    campaign, stage = seat.campaign, seat.campaign.current
     position = viewpoint(seat, stage).known.position
+
+    def duty(urgency: Urgency, text: str, action: str, formations: list[Formation]) -> Duty:
+        first, *more = formations
+        if more:
+            names, url = (
+                f"your {len(formations)} formations",
+                reverse("orders:all", args=[campaign.slug]),
+            )
+        else:
+            names, url = (
+                first.name,
+                reverse("orders:sheet", args=[campaign.slug, stage.pk, first.key]),
+            )
+        return Duty(urgency, text.format(names), action, url)
+
+    if seat.side and position.is_surprised(seat.side):
+        who = "Your side" if seat.formations[1:] else seat.formations[0]
+        text = f"{who} is taken by surprise, and gives no orders this turn"
+        yield Duty(Urgency.DONE, text, "See the map", campaign.get_absolute_url())
+        return
+    owing, cases = formations_that_owe(position), defaultdict(list)
     for formation in seat.formations:
-        url = reverse("orders:sheet", args=[seat.campaign.slug, stage.pk, formation.key])
         if tray.sheets.get(formation.pk):
-            yield Duty(Urgency.DONE, f"The orders for {formation} are in", "See receipt", url)
-        elif seat.side and position.is_surprised(seat.side):
-            text = f"{formation} is taken by surprise, and gives no orders this turn"
-            yield Duty(Urgency.DONE, text, "See the map", seat.campaign.get_absolute_url())
+            cases[Urgency.DONE].append(formation)
         elif not seat.may_submit(formation):
-            yield Duty(Urgency.OPTIONAL, f"Help the CO draft orders for {formation}", "Draft", url)
-        elif owes_orders(position, formation):
-            task = "Submit your draft for" if formation.pk in tray.sheets else "Give orders to"
-            yield Duty(Urgency.DUE, f"{task} {formation}", "Open the order sheet", url)
+            cases[Urgency.OPTIONAL].append(formation)
+        elif formation.key in owing:
+            cases[Urgency.DUE].append(formation)
+    if done := cases[Urgency.DONE]:
+        yield duty(Urgency.DONE, "The orders for {} are in", "See receipt", done)
+    if helping := cases[Urgency.OPTIONAL]:
+        yield duty(Urgency.OPTIONAL, "Help the CO draft orders for {}", "Draft", helping)
+    if due := cases[Urgency.DUE]:
+        drafted = all(formation.pk in tray.sheets for formation in due)
+        text = "Submit your draft for {}" if drafted else "Give orders to {}"
+        yield duty(Urgency.DUE, text, "Open the order sheet", due)
 
 
 def battle_duties(seat: Seat, dossiers: list[Dossier]) -> Iterator[Duty]:

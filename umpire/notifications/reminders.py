@@ -164,7 +164,7 @@ def _of_orders(umpire: Seat) -> Iterator[Reminder]:
     for seat in _seats(umpire):
         if own := [formation for formation in owing if _owes(seat, formation)]:
             sheet = reverse("orders:sheet", args=[slug, stage.pk, own[0].key])
-            yield Reminder(seat.actor, "orders", _not_in(own), plans if own[1:] else sheet)
+            yield Reminder(seat.actor, "orders", _not_in(own), sheet)
     for formation in owing:
         yield from _alert_the_xo(umpire, formation, "has not submitted its orders")
     for side in Side:

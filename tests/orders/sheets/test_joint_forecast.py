@@ -30,11 +30,11 @@ def chances(page):
 def test_a_joint_attack_has_one_forecast_on_every_page_and_it_is_that_of_the_submitted_orders(war):
     war.draft("guards", g1="move-W")
     war.draft("tanks", t1="move-NW")
-    both = chances(war.text("co", "orders:all"))
-    each = [chances(page) for key in ("guards", "tanks") for page in pages(war, key)]
+    both = [chances(war.text("co", name)) for name in ("orders:all", "orders:review-all")]
+    each = [chances(pages(war, key)[1]) for key in ("guards", "tanks")]
     war.submit("tanks")
     (joint,) = chances(pages(war, "guards", "xo")[0])
-    assert (both, each) == ([joint] * 2, [[joint]] * 4)
+    assert (both, each) == ([[joint] * 2] * 2, [[joint]] * 2)
 
 
 def test_two_formations_ordered_into_one_full_hex_are_both_warned_everywhere(war):
@@ -53,14 +53,13 @@ def test_two_formations_ordered_into_one_full_hex_are_both_warned_everywhere(war
 def test_a_sheet_says_which_drafts_it_counts_on_and_counts_no_one_elses(war):
     war.draft("guards", g1="move-W")
     war.draft("tanks", t1="support-NW")
-    for page in pages(war, "guards"):
-        assert "drafted for The Tanks, which is not yet submitted" in page
-        assert "at <strong>2:1</strong>" in page
+    assert "drafted for The Tanks, which is not yet submitted" in pages(war, "guards")[1]
+    assert all("at <strong>2:1</strong>" in page for page in pages(war, "guards"))
     for page in pages(war, "guards", "xo"):
         assert "drafted for" not in page
         assert "at <strong>1:1</strong>" in page
     war.submit("tanks")
-    assert "drafted for" not in pages(war, "guards")[0]
+    assert "drafted for" not in pages(war, "guards")[1]
 
 
 def test_a_draft_that_missed_the_deadline_is_no_longer_counted_on(war):

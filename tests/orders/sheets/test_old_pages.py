@@ -159,7 +159,7 @@ class TestAllYourOrders:
         tanks = war.formation("tanks")
         appointments.appoint(war.seat("webmaster"), war.seat("co").user, "deputy", formation=tanks)
         war.draft("guards", g3="move-E")
-        client, url = war.client("co"), war.url("orders:all")
+        client, url = war.client("co"), war.url("orders:review-all")
         shown = fields_of(client.get(url).text)
         return lambda: client.post(url, shown, follow=True).text
 

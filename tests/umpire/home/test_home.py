@@ -46,6 +46,18 @@ def test_a_co_is_asked_for_orders_then_to_submit_and_then_for_nothing(war):
     assert duties(war, "co") == [("done", "The orders for The Guards are in")]
 
 
+def test_several_formations_make_one_duty_that_leads_to_one_page(war):
+    tanks = war.formation("tanks")
+    appointments.appoint(war.seat("webmaster"), war.seat("co").user, "deputy", formation=tanks)
+    (duty,) = duties_of(war.seat("co"), [])
+    assert (duty.text, duty.url) == ("Give orders to your 2 formations", war.url("orders:all"))
+    war.submit("tanks")
+    assert [text for _, text in duties(war, "co")] == [
+        "Give orders to The Guards",
+        "The orders for The Tanks are in",
+    ]
+
+
 def test_the_xo_takes_over_in_an_absence_and_the_co_is_told(war):
     assert [urgency for urgency, _ in duties(war, "xo")] == ["optional"]
     appointments.record_absence(war.seat("xo"), war.formation("guards"), absent=True)
@@ -117,4 +129,4 @@ def test_a_co_is_told_of_an_absence_even_if_it_has_ended(war):
 def test_the_map_and_the_fragment_for_the_plans_list_the_same_duties(war):
     fragment = war.text("co", "umpire:duties")
     assert "Give orders to The Guards" in fragment
-    assert fragment in war.text("co", "campaign:map")
+    assert fragment in war.text("co", "campaign:stage", war.stage.pk)

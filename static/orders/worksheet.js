@@ -1,12 +1,13 @@
 // The order sheet saves as you go, and never lets a change go unsaved in silence.
 
-import { tieToMap } from "./order-map.js";
+import { tieFormations } from "./formations.js";
 
 const RETRY_MS = 4000;
 
 const form = document.getElementById("sheet");
 const status = document.getElementById("saving");
 const complaint = hasFailed() ? document.querySelector(".flash.error") : null;
+const address = form.action;
 const changedSinceSending = new Set();
 let changes = 0;
 let sent = 0;
@@ -63,7 +64,7 @@ form.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
 
 form.addEventListener("htmx:afterRequest", ({ detail }) => {
   inFlight = false;
-  const answered = detail.xhr.status === 200 && detail.xhr.responseURL === form.action;
+  const answered = detail.xhr.status === 200 && detail.xhr.responseURL === address;
   if (answered) {
     saved = Math.max(saved, sent);
     const before = faults;
@@ -77,8 +78,9 @@ form.addEventListener("htmx:afterRequest", ({ detail }) => {
     say("Not saved: you are no longer in command. Reload the page.", true);
   } else {
     say("Not saved yet: the server did not answer. Trying again…", true);
-    setTimeout(() => form.dispatchEvent(new Event("retry")), RETRY_MS);
+    setTimeout(() => form.dispatchEvent(new Event("save")), RETRY_MS);
   }
+  afterSaving(answered, saved === changes);
   const pressed = waitingButton;
   waitingButton = null;
   if (!(pressed && answered)) return;
@@ -95,6 +97,8 @@ form.addEventListener("submit", (event) => {
   } else {
     saved = changes;
     leaving = true;
+    // The page comes back with the map where it was. The review frames the orders for itself.
+    form.action = address + (event.submitter?.name === "review" ? "" : location.hash);
   }
 });
 
@@ -102,7 +106,7 @@ form.addEventListener("submit", (event) => {
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;
   if (leaving) location.reload();
-  else form.dispatchEvent(new Event("retry"));
+  else form.dispatchEvent(new Event("save"));
 });
 
 addEventListener("beforeunload", (event) => {
@@ -110,7 +114,7 @@ addEventListener("beforeunload", (event) => {
 });
 
 // A reload or Back is then a plain visit, which posts nothing again and chooses no unit.
-history.replaceState(history.state, "", location.pathname + location.hash);
+history.replaceState(history.state, "", location.pathname + new URL(address).search + location.hash);
 
-tieToMap(form)(form.dataset.chosen);
+const afterSaving = tieFormations(form);
 showTheFault();

@@ -1,0 +1,1 @@
+"""The map on which a commander gives, reviews and submits the orders of all their formations."""

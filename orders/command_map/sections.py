@@ -1,0 +1,54 @@
+"""One formation's part of the page."""
+
+from dataclasses import dataclass
+
+from orders.command_map.sheet_set import ordered_units
+from orders.sheets.worksheets import Row, StoredWorksheet
+from wargame.rulebook.forces.orders import HOLD
+
+
+@dataclass(frozen=True)
+class Section:
+    """It has `every_row` unless they are just as stored. A `folded` one shows only its heading."""
+
+    worksheet: StoredWorksheet
+    every_row: list[Row] | None = None
+    folded: bool = False
+
+    @property
+    def key(self) -> str:
+        return self.worksheet.formation.key
+
+    @property
+    def rows(self) -> list[Row]:
+        return self.every_row[:-1] if self.every_row else []
+
+    @property
+    def assets_row(self) -> Row | None:
+        return self.every_row[-1] if self.every_row else None
+
+    @property
+    def unsaved(self) -> list[Row]:
+        return [row for row in self.every_row or () if row.conflict or row.line.errors]
+
+    @property
+    def rows_with_orders(self) -> list[Row]:
+        return [row for row in self.rows if row.line.stored != HOLD]
+
+    @property
+    def holding(self) -> list[str]:
+        """The names of the units that `rows_with_orders` leaves out."""
+        insignia = self.worksheet.scenario.insignia
+        return [insignia[row.line.key].name for row in self.rows if row.line.stored == HOLD]
+
+    @property
+    def unit_ids(self) -> str:
+        return " ".join(unit.id for unit in self.worksheet.units)
+
+    @property
+    def progress(self) -> str:
+        return f"{len(self.ordered_ids)} of {len(self.worksheet.units)}"
+
+    @property
+    def ordered_ids(self) -> list[str]:
+        return [unit.id for unit in ordered_units(self.worksheet)]
