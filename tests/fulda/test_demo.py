@@ -88,7 +88,8 @@ def test_one_person_plays_alone_at_once_and_no_jump_disturbs_the_other_campaigns
         assert "Orders for 3rd Armored Division" in page
         assert "solo game 1" in page
     orders = "/c/fulda-gap-1988-solo-game-1/orders/all/"
-    visitor.post(orders, stage=stage_to_jump(page), sheets="3ad", computer="")
+    stage = stage_to_jump(visitor.get(orders + "review/"))
+    visitor.post(orders, stage=stage, sheets="3ad", computer="")
     page = visitor.get(orders + "review/")
     revision = re.search(r'name="3ad-revision" value="(\d+)"', page)[1]
     report = visitor.post(
