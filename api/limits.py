@@ -13,7 +13,15 @@ from ninja.throttling import SimpleRateThrottle
 from accounts.limits import client_of
 from api.models import Token
 
-NEVER_LIMITED = {"get_sheet", "change_draft", "submit_sheet", "get_battle", "file_report"}
+NEVER_LIMITED = {
+    "get_sheet",
+    "change_draft",
+    "submit_sheet",
+    "submit_at_deadline",
+    "cancel_at_deadline",
+    "get_battle",
+    "file_report",
+}
 """With a token, these are all that it takes to give orders and to report."""
 
 

@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 
@@ -12,11 +12,13 @@ from django.utils.crypto import salted_hmac
 from campaign.cache import memoized
 from campaign.models import Campaign, Formation, Post, Stage
 from campaign.models.people import COMMAND_ROLES
-from campaign.permissions import Seat
+from campaign.permissions import Seat, seat_of
 from campaign.storage.situations import Viewpoint
-from orders.models import ComputerSheet
+from orders.models import ComputerSheet, OrderSheet
 from orders.plans.submissions import SheetStatus
+from orders.sheets import at_deadline
 from orders.sheets.drafting import formations_that_owe
+from orders.standing.drafts import fill_in
 from wargame.computer.commander import joint_orders, sheet_of
 from wargame.formats.sections.orders import read_orders, write_orders
 from wargame.rulebook.forces.orders import Orders, combined
@@ -79,8 +81,14 @@ def is_wanted(campaign: Campaign, standings: list[SheetStatus]) -> bool:
 
 def think_ahead(campaign: Campaign) -> None:
     """Planning is slow, so call this before taking the lock under which `give_orders` runs."""
+    stage = campaign.current
+    due = [
+        fill_in(campaign, stage, each)
+        for each in at_deadline.waiting(seat_of(None, campaign), stage)
+    ]
     for side in Side:
-        _in_default(campaign, side, covers=campaign.computer_covers)
+        own = [sheet for sheet in due if sheet.formation.side == side]
+        _in_default(campaign, side, covers=campaign.computer_covers, about_to_submit=own)
 
 
 def give_orders(umpire: Seat, standings: list[SheetStatus]) -> Sheets:
@@ -106,7 +114,7 @@ def give_orders(umpire: Seat, standings: list[SheetStatus]) -> Sheets:
 
 
 def _in_default(
-    campaign: Campaign, side: Side, *, covers: bool
+    campaign: Campaign, side: Side, *, covers: bool, about_to_submit: Sequence[OrderSheet] = ()
 ) -> tuple[list[Formation], Sheets | None]:
     """The side's formations that get the computer's orders if no more come, and those orders."""
     every = list(campaign.formations.filter(side=side)) if covers else _vacant(campaign, side)
@@ -114,7 +122,10 @@ def _in_default(
         return [], {}
     stage = campaign.current
     owing = formations_that_owe(_known_to(side, campaign, stage).position)
-    submitted = list(stage.sheets.filter(formation__side=side, submitted_at__isnull=False))
+    submitted = [
+        *stage.sheets.filter(formation__side=side, submitted_at__isnull=False),
+        *about_to_submit,
+    ]
     done = {sheet.formation_id for sheet in submitted}
     formations = [each for each in every if each.pk not in done and each.key in owing]
     if not formations:

@@ -5,7 +5,9 @@ from campaign import clock
 from campaign.models import Formation, Stage
 from campaign.models.campaigns import SIDES
 from wargame.formats.sections.orders import read_orders
+from wargame.formats.sections.standing_orders import read_standing
 from wargame.rulebook.forces.orders import Orders
+from wargame.rulebook.planning.standing_orders import Standing
 
 
 class OrderSheet(models.Model):
@@ -14,6 +16,7 @@ class OrderSheet(models.Model):
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="sheets")
     formation = models.ForeignKey(Formation, models.CASCADE, related_name="sheets")
     lines = models.JSONField(default=dict, help_text="`orders` and `buy_assets` of a turn file.")
+    standing = models.JSONField(default=dict, help_text="By unit. `lines` has this turn's part.")
     revision = models.PositiveIntegerField(default=0)
     advised_revision = models.PositiveIntegerField(
         null=True, help_text="The revision that the computer last filled in."
@@ -22,6 +25,13 @@ class OrderSheet(models.Model):
     edited_at = models.DateTimeField(null=True)
     submitted_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     submitted_at = models.DateTimeField(null=True)
+    at_deadline_by = models.ForeignKey(
+        User,
+        models.PROTECT,
+        null=True,
+        related_name="+",
+        help_text="Who chose to have it submitted at the deadline.",
+    )
 
     class Meta:
         constraints = [
@@ -34,6 +44,10 @@ class OrderSheet(models.Model):
     @property
     def orders(self) -> Orders:
         return read_orders(self.lines)
+
+    @property
+    def progress(self) -> Standing:
+        return read_standing(self.standing)
 
 
 class LineChange(models.Model):

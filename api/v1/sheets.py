@@ -21,7 +21,7 @@ from orders import advice
 from orders.models import OrderSheet
 from orders.plans.submissions import standings
 from orders.sheets import drafting
-from orders.sheets.forms import MOST_ASSETS
+from orders.sheets.forms import LONGEST_DESTINATION, MOST_ASSETS
 from orders.sheets.lines import UnitLine
 from orders.sheets.merging import Edit, Edits
 from orders.sheets.wording import describe
@@ -34,6 +34,7 @@ from wargame.rulebook.forces import orders as rulebook
 from wargame.rulebook.map.hexes import Direction
 from wargame.rulebook.planning.legal_orders import Maneuver
 from wargame.rulebook.planning.routes import LONGEST
+from wargame.rulebook.planning.standing_orders import Aim, Ending, Progress
 from wargame.rulebook.sides import Side
 
 SHEET = f"{STAGE}/sheets/{{slug:formation}}"
@@ -68,6 +69,25 @@ class Order(Given):
     )
 
 
+class StandingOrder(Given):
+    """An order that fills in its unit's line of each turn's draft, until it ends."""
+
+    do: Aim = about("What to keep doing.", "march")
+    to: str | None = about(
+        "With `march`, a hex or a town.", "I2", default=None, max_length=LONGEST_DESTINATION
+    )
+
+
+class StandingState(BaseModel):
+    """How a standing order is getting on. This turn's part of it is among the sheet's `orders`."""
+
+    do: Aim = about("What it keeps doing.", "march")
+    to: str | None = about("A march’s destination.", "I2")
+    route: list[str] = about("The hexes that a march has yet to enter.", ["F2", "G2", "H2", "I2"])
+    ended: Ending | None = about("Why it has ended, if it has. Next turn it is gone.", None)
+    text: str = about("In plain words.", "March to I2. This turn: Move E: F2")
+
+
 class Option(BaseModel):
     """An order that a unit may be given."""
 
@@ -95,6 +115,7 @@ class Sheet(BaseModel):
     orders: dict[str, Order] = about(
         "By unit. A unit that is not listed holds.", {"g1": {"do": "move", "path": ["W"]}}
     )
+    standing: dict[str, StandingState] = about("By unit, its standing order.", {})
     buy_assets: int = about("How many offensive assets to buy.", 0)
     warnings: list[Caution] = about("The same as on the order sheet’s page.")
     assets_left: int = about("After paying for its attacks.", 1)
@@ -102,6 +123,7 @@ class Sheet(BaseModel):
     edited_by: str | None = about("Who changed it last.", "Anvil")
     submitted_by: str | None = about("Null while it is a draft.", None)
     submitted_at: datetime | None = about("When the submission arrived.", MOMENT)
+    at_deadline_by: str | None = about("Who is having it submitted at the deadline, or had.", None)
 
 
 class Seen(Given):
@@ -114,8 +136,14 @@ class Changes(Seen):
     """Changes to a draft. What is left out stays as it is."""
 
     orders: dict[Name, Order] = about(
-        "By unit. `hold` takes an order back.",
+        "By unit. Each cancels any standing order. `hold` takes an order back.",
         {"g1": {"do": "move", "path": ["W"]}, "g3": {"do": "replace", "buy": {"T80": 20}}},
+        default={},
+        max_length=5000,
+    )
+    standing: dict[Name, StandingOrder] = about(
+        "By unit, in place of its order.",
+        {"g2": {"do": "march", "to": "I2"}},
         default={},
         max_length=5000,
     )
@@ -175,11 +203,10 @@ def change_draft(
 ) -> Sheet:
     """All of it is saved, or none. If the draft has moved on from `revision`, the answer is 409."""
     seat, row, whose = _own(request, slug, stage, formation)
+    if body.standing and seat.may_draft(whose):
+        _edits(_draft(seat, row, whose)[1], body)  # So that the routes are found outside the lock.
     with seat.locked(at_a_glance=True) as seat:
-        # No worksheet here, since that may have the computer plan, which is too slow for the lock.
-        sheet = drafting.sheets_of_side(seat, row).get(whose.key) or OrderSheet()
-        scenario, position = seat.campaign.scenario, known(seat, row).position
-        draft = Worksheet(scenario, position, whose, sheet.orders, rulebook.Orders())
+        sheet, draft = _draft(seat, row, whose)
         edits = _edits(draft, body)
         drafting.save_draft(seat, row, whose, edits)
         # After the save, so that its refusals come first. Raising here undoes it.
@@ -212,6 +239,33 @@ def submit_sheet(
         if not (sheet and sheet.submitted_at and sheet.revision == body.revision):
             raise
     return _sheet(StoredWorksheet(seat, row, whose))
+
+
+@router.post(f"{SHEET}/at-deadline", response=Sheet, summary="Submit a draft at the deadline")
+def submit_at_deadline(
+    request: HttpRequest, slug: Slug, stage: StageId, formation: Key, body: Seen
+) -> Sheet:
+    """Until then it is secret, and those who may submit can change it. It is for this turn only."""
+    seat, row, whose = _own(request, slug, stage, formation)
+    arrived = clock.arrival(request)
+    drafting.submit(seat, row, whose, revision=body.revision, arrived=arrived, at_deadline=True)
+    return _sheet(StoredWorksheet(seat, row, whose))
+
+
+@router.post(f"{SHEET}/at-deadline/cancel", response=Sheet, summary="Leave a draft unsubmitted")
+def cancel_at_deadline(request: HttpRequest, slug: Slug, stage: StageId, formation: Key) -> Sheet:
+    """The draft is kept, and is not submitted at the deadline after all."""
+    seat, row, whose = _own(request, slug, stage, formation)
+    drafting.cancel_at_deadline(seat, row, [whose])
+    return _sheet(StoredWorksheet(seat, row, whose))
+
+
+def _draft(seat: Seat, stage: Stage, formation: Formation) -> tuple[OrderSheet, Worksheet]:
+    """No `StoredWorksheet`, which may have the computer plan: that is too slow for the lock."""
+    sheet = drafting.sheets_of_side(seat, stage).get(formation.key) or OrderSheet()
+    scenario, position = seat.campaign.scenario, known(seat, stage).position
+    others = rulebook.Orders()
+    return sheet, Worksheet(scenario, position, formation, sheet.orders, others, sheet.progress)
 
 
 def _orders_stage(request: HttpRequest, slug: str, stage: str) -> tuple[Seat, Stage]:
@@ -249,9 +303,24 @@ def _edits(worksheet: Worksheet, changes: Changes) -> Edits:
             continue
         wanted = rulebook.Order(order.do, tuple(order.path), tuple(order.buy.items()), task)
         data = stored.as_stored() | stored.values_for(wanted)
-        typed = UnitLine(worksheet.offers, stored.unit, stored.stored, data, route=wanted)
+        typed = worksheet.unit_line(stored.unit, data, route=wanted)
         faults += [Fault(f"orders.{id}", cause) for cause in _causes(typed, order)]
         if typed.is_valid():
+            edits.units[id] = typed.edit()
+    for id, standing in changes.standing.items():
+        if id not in lines or id in changes.orders:
+            cause = f"Name a unit of {worksheet.formation} that is on the map, and not in `orders`."
+            faults.append(Fault(f"standing.{id}", cause))
+            continue
+        stored = lines[id]
+        given = {"order": standing.do.value, "destination": standing.to or ""}
+        data = stored.as_stored() | {stored.name_of(name): text for name, text in given.items()}
+        typed = worksheet.unit_line(stored.unit, data)
+        causes = [str(cause) for causes in typed.errors.values() for cause in causes]
+        if standing.to and standing.do is not Aim.MARCH:
+            causes.append("Only a march has a destination.")
+        faults += [Fault(f"standing.{id}", cause) for cause in causes]
+        if not causes:
             edits.units[id] = typed.edit()
     if faults:
         raise Invalid(*faults)
@@ -280,6 +349,17 @@ def _order(order: rulebook.Order) -> Order:
     return Order(do=order.action, path=list(order.path), buy=dict(order.buy), task=task)
 
 
+def _standing(line: UnitLine, progress: Progress) -> StandingState:
+    to, ended = progress.order.to, progress.ending
+    return StandingState(
+        do=progress.order.aim,
+        to=str(to) if to else None,
+        route=[] if ended else [str(hex) for hex in progress.route[1:]],
+        ended=ended,
+        text=line.standing_state if ended else line.in_words(),
+    )
+
+
 def _sheet(worksheet: StoredWorksheet) -> Sheet:
     sheet, cautions = worksheet.sheet, worksheet.foresight.cautions
     return Sheet(
@@ -287,6 +367,11 @@ def _sheet(worksheet: StoredWorksheet) -> Sheet:
         formation=worksheet.formation.key,
         revision=sheet.revision,
         orders={id: _order(order) for id, order in sorted(worksheet.orders.units.items())},
+        standing={
+            line.key: _standing(line, line.progress)
+            for line in worksheet.unit_lines()
+            if line.progress
+        },
         buy_assets=worksheet.assets_line().stored,
         warnings=[Caution(text=c.text, rule=c.rule, unit=c.unit) for c in cautions],
         assets_left=worksheet.assets_left,
@@ -294,4 +379,7 @@ def _sheet(worksheet: StoredWorksheet) -> Sheet:
         edited_by=name_of(sheet.edited_by),
         submitted_by=name_of(sheet.submitted_by),
         submitted_at=sheet.submitted_at,
+        at_deadline_by=name_of(
+            sheet.at_deadline_by if sheet.submitted_at else worksheet.at_deadline_by
+        ),
     )

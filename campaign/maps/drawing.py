@@ -17,6 +17,7 @@ from wargame.cartography.geometry import Box
 from wargame.cartography.ink import Overlay
 from wargame.cartography.layers import NO_ORDERS, Layers, draw_plans
 from wargame.cartography.maps import draw_excerpt, draw_ground, draw_map, draw_png, frame, lay_out
+from wargame.cartography.overlays.operations import Routes
 from wargame.cartography.pictures.poster import FULL, Size
 from wargame.rulebook.forces.orders import Order, Orders
 from wargame.rulebook.map.hexes import Hex
@@ -47,13 +48,14 @@ def map_of(
     stage: Stage,
     *,
     orders: Orders = NO_ORDERS,
+    routes: Routes = (),
     focus: Collection[Hex] = (),
     moves: bool = False,
     supply: bool = False,
 ) -> SafeString:
     point, trails = viewpoint(seat, stage), _latest_moves(seat, stage) if moves else ()
     parts = _laid_out(point, trails, supply, ground_url(seat.campaign), battle_urls(seat, stage))
-    plans = _plans(point, tuple(orders.units.items()))
+    plans = _plans(point, tuple(orders.units.items()), routes)
     return mark_safe(frame(Layers(point.scenario, point.known.moved, parts), plans, focus))
 
 
@@ -130,9 +132,9 @@ def _moves_around(
 
 
 @memoized(lambda plans: VIEWPOINT + sum(map(len, plans)))
-def _plans(point: Viewpoint, orders: tuple[tuple[str, Order], ...]) -> Overlay:
+def _plans(point: Viewpoint, orders: tuple[tuple[str, Order], ...], routes: Routes) -> Overlay:
     """A side's commanders all see the same, until one of them changes an order."""
-    return draw_plans(point.scenario, point.known.position, Orders(dict(orders)))
+    return draw_plans(point.scenario, point.known.position, Orders(dict(orders)), routes)
 
 
 def _subject(seat: Seat, stage: Stage, moves: bool) -> tuple[Viewpoint, tuple[Viewpoint, ...], str]:

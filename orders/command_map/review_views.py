@@ -1,5 +1,6 @@
 """Checking orders and submitting them: one formation's, or all of a commander's at once."""
 
+from collections.abc import Iterable
 from http import HTTPStatus
 
 from django.contrib import messages
@@ -21,6 +22,8 @@ from orders.sheets.forms import ConfirmationForm
 from orders.sheets.worksheets import StoredWorksheet
 
 INCOMPLETE = "Nothing was submitted, because the form was incomplete. Try again."
+AT_DEADLINE, CANCEL = "at_deadline", "cancel_at_deadline"
+"""The names of the review's other buttons."""
 
 
 @unstored
@@ -33,8 +36,14 @@ def review(request: HttpRequest, seat: Seat, stage_id: int, key: str) -> HttpRes
     try:
         if not form.is_valid():
             raise Refused(INCOMPLETE)
-        revision, arrived = _reviewed(form, seat, stage, formation), clock.arrival(request)
-        drafting.submit(seat, stage, formation, revision=revision, arrived=arrived)
+        if CANCEL in request.POST:
+            _cancel(request, seat, stage, [formation])
+        else:
+            revision, arrived = _reviewed(form, seat, stage, formation), clock.arrival(request)
+            later = AT_DEADLINE in request.POST
+            drafting.submit(
+                seat, stage, formation, revision=revision, arrived=arrived, at_deadline=later
+            )
     except Refused as refusal:
         sheets = SheetSet(seat, stage_of(seat, stage.pk), formation)
         if not _is_second_click(seat, sheets.every[0], form):
@@ -50,13 +59,26 @@ def review_all(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method != "POST":
         return _review_page(request, SheetSet(seat, stage))
     try:
-        revisions = _all_reviewed(request, seat, stage)
-        drafting.submit_all(seat, stage, revisions, arrived=clock.arrival(request))
+        forms = _shown(request, seat)
+        if CANCEL in request.POST:
+            _cancel(request, seat, stage, forms)
+        else:
+            revisions = {each: _reviewed(form, seat, stage, each) for each, form in forms.items()}
+            arrived, later = clock.arrival(request), AT_DEADLINE in request.POST
+            drafting.submit_all(seat, stage, revisions, arrived=arrived, at_deadline=later)
+            if not later:
+                messages.success(request, "Your orders are received, and are final.")
     except Refused as refusal:
         messages.error(request, str(refusal))
         return _review_page(request, SheetSet(seat, stage), HTTPStatus.CONFLICT)
-    messages.success(request, "Your orders are received, and are final.")
     return redirect("orders:all", seat.campaign.slug)
+
+
+def _cancel(
+    request: HttpRequest, seat: Seat, stage: Stage, formations: Iterable[Formation]
+) -> None:
+    drafting.cancel_at_deadline(seat, stage, formations)
+    messages.warning(request, "Nothing will be submitted at the deadline. A draft is not an order.")
 
 
 def _review_page(request: HttpRequest, sheets: SheetSet, status: int = 200) -> HttpResponse:
@@ -72,7 +94,7 @@ def _review_page(request: HttpRequest, sheets: SheetSet, status: int = 200) -> H
     return page(request, seat, "orders/command_map/review.html", context, status)
 
 
-def _all_reviewed(request: HttpRequest, seat: Seat, stage: Stage) -> dict[Formation, int]:
+def _shown(request: HttpRequest, seat: Seat) -> dict[Formation, ConfirmationForm]:
     """Only the sheets that the page showed, each at the revision that it showed."""
     shown = {name.removesuffix("-revision") for name in request.POST if name.endswith("-revision")}
     if shown - {each.key for each in seat.formations}:
@@ -82,7 +104,7 @@ def _all_reviewed(request: HttpRequest, seat: Seat, stage: Stage) -> dict[Format
     }
     if not (forms and all(form.is_valid() for form in forms.values())):
         raise Refused(INCOMPLETE)
-    return {each: _reviewed(form, seat, stage, each) for each, form in forms.items()}
+    return forms
 
 
 def _reviewed(form: ConfirmationForm, seat: Seat, stage: Stage, formation: Formation) -> int:

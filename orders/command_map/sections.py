@@ -33,13 +33,19 @@ class Section:
 
     @property
     def rows_with_orders(self) -> list[Row]:
-        return [row for row in self.rows if row.line.stored != HOLD]
+        """And those whose standing order has just ended."""
+        return [row for row in self.rows if not self._holds(row)]
 
     @property
     def holding(self) -> list[str]:
         """The names of the units that `rows_with_orders` leaves out."""
         insignia = self.worksheet.scenario.insignia
-        return [insignia[row.line.key].name for row in self.rows if row.line.stored == HOLD]
+        return [insignia[row.line.key].name for row in self.rows if self._holds(row)]
+
+    @property
+    def ended(self) -> int:
+        """How many of its standing orders have just ended."""
+        return sum(bool(each.ending) for each in self.worksheet.standing.values())
 
     @property
     def unit_ids(self) -> str:
@@ -52,3 +58,6 @@ class Section:
     @property
     def ordered_ids(self) -> list[str]:
         return [unit.id for unit in ordered_units(self.worksheet)]
+
+    def _holds(self, row: Row) -> bool:
+        return row.line.stored == HOLD and row.line.key not in self.worksheet.standing

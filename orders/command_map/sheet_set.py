@@ -11,6 +11,7 @@ from campaign.models import Formation, Stage
 from campaign.permissions import Seat
 from orders.plans.side_plans import SidePlans
 from orders.sheets.worksheets import StoredWorksheet
+from orders.standing.drafts import lines_of
 from wargame.rulebook.forces.units import Unit
 
 MOST_ROWS = 30
@@ -44,6 +45,16 @@ class SheetSet:
     @property
     def submitted(self) -> list[StoredWorksheet]:
         return [sheet for sheet in self.every if sheet.sheet.submitted_at]
+
+    @property
+    def at_deadline(self) -> list[StoredWorksheet]:
+        return [sheet for sheet in self.open if sheet.at_deadline_by]
+
+    @property
+    def all_at_deadline(self) -> bool:
+        """Of those that the reader may submit."""
+        own = (sheet for sheet in self.open if self.seat.may_submit(sheet.formation))
+        return self.may_submit and all(sheet.at_deadline_by for sheet in own)
 
     @cached_property
     def units(self) -> list[Unit]:
@@ -82,8 +93,16 @@ class SheetSet:
     ) -> SafeString:
         """By default it opens on all the sheets' units."""
         units = list(focus) or [unit for sheet in self.open or self.every for unit in sheet.units]
-        hexes, orders = [unit.hex for unit in units if unit.hex], self.plans.to_show()
-        return map_of(self.seat, self.stage, orders=orders, focus=hexes, moves=moves, supply=supply)
+        hexes, plans = [unit.hex for unit in units if unit.hex], self.plans
+        return map_of(
+            self.seat,
+            self.stage,
+            orders=plans.to_show(),
+            routes=plans.routes(),
+            focus=hexes,
+            moves=moves,
+            supply=supply,
+        )
 
     def url(self, query: Mapping[str, str] | None = None) -> str:
         return self._url("orders:sheet" if self.sole else "orders:all", query)
@@ -98,4 +117,5 @@ class SheetSet:
 
 
 def ordered_units(sheet: StoredWorksheet) -> list[Unit]:
-    return [unit for unit in sheet.units if unit.id in sheet.orders.units]
+    lines = lines_of(sheet.orders, sheet.standing)
+    return [unit for unit in sheet.units if unit.id in lines]

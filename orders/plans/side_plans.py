@@ -1,10 +1,15 @@
 """All that one side has planned for a turn: its people's sheets, and the computer's."""
 
+from accounts.models import User
 from campaign.models import Formation, Stage
 from campaign.permissions import Seat
 from orders.computer import computer_orders
+from orders.sheets.at_deadline import submitter_of
 from orders.sheets.drafting import sheets_of_side, takes_drafts
-from wargame.rulebook.forces.orders import Orders, combined
+from wargame.cartography.overlays.operations import Routes
+from wargame.rulebook.forces.orders import HOLD, Orders, combined
+from wargame.rulebook.planning.standing_orders import Standing
+from wargame.rulebook.sides import Side
 
 
 class SidePlans:
@@ -13,6 +18,30 @@ class SidePlans:
         self.sheets = sheets_of_side(seat, stage)
         self.by_computer = computer_orders(seat, stage)
         self._drafts = {key: sheet.orders for key, sheet in self.sheets.items()}
+        self._standing = {key: sheet.progress for key, sheet in self.sheets.items()}
+        self.at_deadline: dict[str, User] = {
+            key: user
+            for key, sheet in self.sheets.items()
+            if (user := submitter_of(seat, stage, sheet))
+        }
+        """By formation key, who is having its draft submitted at the deadline."""
+
+    def standing(self, formation: str) -> Standing:
+        """The computer has no standing orders."""
+        return {} if formation in self.by_computer else self._standing.get(formation, {})
+
+    def routes(self) -> Routes:
+        """Of the marches among the orders `to_show`."""
+        shown = self._firm() if self.stage.closed_at else self._drafts
+        return tuple(
+            (
+                Side(self.sheets[key].formation.side),
+                each.route[len(orders.units.get(id, HOLD).path) :],
+            )
+            for key, orders in shown.items()
+            for id, each in self.standing(key).items()
+            if each.route and not each.ending
+        )
 
     def firm(self) -> Orders:
         """What will be carried out as things stand."""
@@ -40,5 +69,7 @@ class SidePlans:
         return self.firm() if self.stage.closed_at else self.with_drafts()
 
     def _firm(self) -> dict[str, Orders]:
-        submitted = {k: each for k, each in self._drafts.items() if self.sheets[k].submitted_at}
-        return submitted | self.by_computer
+        counting = (
+            k for k, sheet in self.sheets.items() if sheet.submitted_at or k in self.at_deadline
+        )
+        return {key: self._drafts[key] for key in counting} | self.by_computer

@@ -2,12 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from campaign.models import Formation, Post, Stage
 from campaign.permissions import Seat
 from campaign.storage.situations import known, whole_truth
 from orders.models import OrderSheet
-from orders.sheets import drafting
+from orders.sheets import at_deadline, drafting
+
+
+class SheetState(Enum):
+    DRAFT = auto()
+    AT_DEADLINE = auto()
+    SUBMITTED = auto()
 
 
 @dataclass(frozen=True)
@@ -52,9 +59,20 @@ def standings(seat: Seat, stage: Stage) -> list[SheetStatus]:
     ]
 
 
-def own_sheets(seats: Sequence[Seat]) -> dict[int, bool]:
-    """Which of a user's formations have a sheet in the current stage, and if it is submitted."""
+def own_sheets(seats: Sequence[Seat]) -> dict[int, SheetState]:
+    """By id, for those of a user's formations that have a sheet in the current stage."""
     stages = [seat.campaign.current.pk for seat in seats]
-    formations = [formation.pk for seat in seats for formation in seat.formations]
-    rows = OrderSheet.objects.filter(stage__in=stages, formation__in=formations)
-    return {id: bool(at) for id, at in rows.values_list("formation", "submitted_at")}
+    own = {formation.pk: (seat, formation) for seat in seats for formation in seat.formations}
+
+    def state(id: int, submitted: object, chooser: int | None) -> SheetState:
+        if submitted:
+            return SheetState.SUBMITTED
+        seat, formation = own[id]
+        chosen = at_deadline.submitter(seat, seat.campaign.current, formation, chooser)
+        return SheetState.AT_DEADLINE if chosen else SheetState.DRAFT
+
+    rows = OrderSheet.objects.filter(stage__in=stages, formation__in=own)
+    return {
+        row[0]: state(*row)
+        for row in rows.values_list("formation", "submitted_at", "at_deadline_by")
+    }

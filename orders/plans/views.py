@@ -43,9 +43,10 @@ def plans(request: HttpRequest, seat: Seat, stage_id: int) -> HttpResponse:
         "turns": turns_of(seat.campaign),
         "standings": standings(seat, stage),
         "sheets": own.sheets,
+        "at_deadline": own.at_deadline,
         "by_computer": own.by_computer,
         "cut_short": drafting.was_cut_short(stage),
-        "map_svg": map_of(seat, stage, orders=own.to_show(), focus=ours),
+        "map_svg": map_of(seat, stage, orders=own.to_show(), routes=own.routes(), focus=ours),
         "thread": thread.messages_for(seat, stage),
         "form": form,
     }

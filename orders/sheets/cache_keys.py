@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from django.utils.functional import cached_property
 
 from wargame.rulebook.forces.orders import Orders
+from wargame.rulebook.planning.standing_orders import Standing
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.state.position import Position
 
@@ -25,6 +26,7 @@ class ForecastKey:
     formation: str
     orders: Orders = field(default_factory=Orders)
     others: Orders = field(default_factory=Orders)
+    standing: Standing = field(default_factory=dict)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, ForecastKey) and self._key == other._key
@@ -40,4 +42,4 @@ class ForecastKey:
     def _key(self) -> Hashable:
         """A position never changes, and no other can take its id while these hold it."""
         sheets = [(*o.units.items(), *o.buy_assets.items()) for o in (self.orders, self.others)]
-        return self.scenario, id(self.position), self.formation, *sheets
+        return self.scenario, id(self.position), self.formation, *sheets, *self.standing.items()

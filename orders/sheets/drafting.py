@@ -1,17 +1,21 @@
 """Drafting and submitting an order sheet (W2, W3), and who may read one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime
+
+from django.urls import reverse
 
 from campaign import clock, times
 from campaign.models import Formation, Stage, StageKind
 from campaign.permissions import Seat, require
 from campaign.refusal import Refused
 from campaign.storage.situations import whole_truth
+from notices.topics import Topic
 from orders.models import OrderSheet
 from orders.sheets import line_changes
+from orders.sheets.at_deadline import submitter_of
 from orders.sheets.merging import Edits, merge
-from wargame.formats.sections.orders import write_orders
+from orders.standing import drafts
 from wargame.rulebook.forces.orders import Orders, combined
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.position import Position
@@ -22,7 +26,10 @@ UNDONE = "This stage was rolled back, and takes nothing more. Open Orders for th
 def sheets_of_side(seat: Seat, stage: Stage) -> dict[str, OrderSheet]:
     """The drafts and orders of the user's own side, by formation key. No page reads any other."""
     sheets = stage.sheets.filter(formation__side=seat.side or "").order_by("formation")
-    return {sheet.formation.key: sheet for sheet in sheets.select_related("formation")}
+    return {
+        sheet.formation.key: drafts.fill_in(seat.campaign, stage, sheet)
+        for sheet in sheets.select_related("formation")
+    }
 
 
 def who_has_submitted(stage: Stage) -> set[str]:
@@ -55,26 +62,36 @@ def save_draft(seat: Seat, stage: Stage, formation: Formation, edits: Edits) -> 
     with seat.locked(at_a_glance=True) as seat:
         require(seat.may_draft(formation), f"Only the commanders of {formation} draft its orders.")
         sheet = open_sheet(seat, stage, formation)
-        merged = merge(formation.key, sheet.orders, edits, line_changes.since(sheet, edits.page))
+        merged = merge(drafts.draft_of(sheet), edits, line_changes.since(sheet, edits.page))
         if merged.changed:
             line_changes.tell_the_overruled(seat, sheet, edits, merged.changed)
-            sheet.lines = write_orders(merged.draft)
+            drafts.rewrite(seat.campaign, sheet, merged.draft, merged.changed)
+            # A choice that has lapsed must not come back to life over someone else's orders.
+            sheet.at_deadline_by = submitter_of(seat, sheet.stage, sheet)
             sheet.revision += 1
             sheet.edited_by, sheet.edited_at = seat.actor, clock.now()
-            _store(sheet, "lines", "revision", "edited_by", "edited_at")
+            _store(
+                sheet, "lines", "standing", "at_deadline_by", "revision", "edited_by", "edited_at"
+            )
             line_changes.record(sheet, merged.changed, seat.actor, edits.page)
         return merged.conflicts
 
 
 def submit(
-    seat: Seat, stage: Stage, formation: Formation, *, revision: int, arrived: datetime
+    seat: Seat,
+    stage: Stage,
+    formation: Formation,
+    *,
+    revision: int,
+    arrived: datetime,
+    at_deadline: bool = False,
 ) -> OrderSheet:
-    """Make the draft final, if it is still the revision that the commander reviewed."""
+    """Make the draft final, if it is still the revision that the commander reviewed.
+
+    With `at_deadline` it stays a draft, and is submitted as it stands then.
+    """
     with seat.locked(at_a_glance=True) as seat:
-        require(
-            seat.may_submit(formation),
-            f"Only the CO of {formation}, a deputy, or the XO in the CO's absence may submit.",
-        )
+        _require_submitter(seat, formation)
         sheet = open_sheet(seat, stage, formation)
         stage = sheet.stage
         if stage.kind == StageKind.RECRUITING and not stage.closed_at:
@@ -86,13 +103,26 @@ def submit(
                 f"Nothing was submitted, because {sheet.edited_by or 'someone'} changed the draft "
                 f"after you opened this summary. Check the orders for {formation} again."
             )
-        sheet.submitted_by, sheet.submitted_at = seat.actor, arrived
-        _store(sheet, "submitted_by", "submitted_at")
+        if at_deadline:
+            if seat.campaign.solo:
+                raise Refused(
+                    "A game against the computer has no deadline. Submit to play the turn."
+                )
+            sheet.at_deadline_by = seat.actor
+            _store(sheet, "at_deadline_by")
+            return sheet
+        sheet.submitted_by, sheet.submitted_at, sheet.at_deadline_by = seat.actor, arrived, None
+        _store(sheet, "lines", "standing", "at_deadline_by", "submitted_by", "submitted_at")
         return sheet
 
 
 def submit_all(
-    seat: Seat, stage: Stage, revisions: Mapping[Formation, int], *, arrived: datetime
+    seat: Seat,
+    stage: Stage,
+    revisions: Mapping[Formation, int],
+    *,
+    arrived: datetime,
+    at_deadline: bool = False,
 ) -> None:
     """Several formations' sheets, or none. One that is already in as it was shown is no bar."""
     with seat.locked() as seat:
@@ -100,12 +130,34 @@ def submit_all(
         for formation, revision in revisions.items():
             sheet = stored.get(formation.key)
             if not (sheet and sheet.submitted_at):
-                submit(seat, stage, formation, revision=revision, arrived=arrived)
+                submit(
+                    seat,
+                    stage,
+                    formation,
+                    revision=revision,
+                    arrived=arrived,
+                    at_deadline=at_deadline,
+                )
             elif sheet.revision != revision:
                 raise Refused(
                     f"Nothing was submitted, because {sheet.submitted_by} submitted other orders "
                     f"for {formation} after you opened this summary. Check the rest again."
                 )
+
+
+def cancel_at_deadline(seat: Seat, stage: Stage, formations: Iterable[Formation]) -> None:
+    """Leave these drafts as drafts at the deadline, after all. Whoever had chosen it is told."""
+    with seat.locked() as seat:
+        for formation in formations:
+            _require_submitter(seat, formation)
+            sheet = open_sheet(seat, stage, formation)
+            if chooser := submitter_of(seat, sheet.stage, sheet):
+                url = reverse("orders:sheet", args=[seat.campaign.slug, stage.pk, formation.key])
+                news = f"{seat.actor} chose not to have the draft for {formation} submitted at the"
+                seat.tell([chooser], f"{news} deadline. It is no order yet.", url, Topic.DRAFTS)
+            if sheet.at_deadline_by_id:
+                sheet.at_deadline_by = None
+                _store(sheet, "at_deadline_by")
 
 
 def takes_drafts(stage: Stage) -> bool:
@@ -151,8 +203,26 @@ def open_sheet(seat: Seat, stage: Stage, formation: Formation) -> OrderSheet:
             f"{sheet.submitted_by} already submitted these orders on "
             f"{times.to_the_second(sheet.submitted_at)}. They are final, and nothing has changed."
         )
-    sheet.stage = standing
-    return sheet
+    sheet.stage, sheet.formation = standing, formation
+    if chooser := submitter_of(seat, standing, sheet):
+        if not takes_drafts(standing):
+            raise Refused(
+                f"These orders were submitted at the deadline, as {chooser} had chosen. "
+                "They are final, and nothing has changed."
+            )
+        if not seat.may_submit(formation):
+            raise Refused(
+                f"{chooser} has chosen to have this draft submitted at the deadline, so only "
+                "those who may submit can change it."
+            )
+    return drafts.fill_in(seat.campaign, standing, sheet)
+
+
+def _require_submitter(seat: Seat, formation: Formation) -> None:
+    require(
+        seat.may_submit(formation),
+        f"Only the CO of {formation}, a deputy, or the XO in the CO's absence may submit.",
+    )
 
 
 def _store(sheet: OrderSheet, *changed: str) -> None:

@@ -1,20 +1,25 @@
 """An order sheet as forms. Each line has one of its own, so one mistake costs no other line."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from hashlib import sha256
 from typing import Any
 
 from django import forms
 
 from campaign.fields.counts import count_field
-from orders.sheets.merging import Edit, Page
+from orders.sheets.merging import Edit, Page, UnitOrder
 from orders.sheets.task_fields import entries, field_name, option_of, task_from
-from orders.sheets.wording import choice_code, from_code
+from orders.sheets.wording import choice_code, from_code, line_from_code
 from wargame.rulebook.forces.orders import Action, Order
+from wargame.rulebook.planning.standing_orders import Aim, StandingOrder
 
 MOST_ASSETS = 999
 
+LONGEST_DESTINATION = 200
+
 Posted = Mapping[str, Any]
+StandingCheck = Callable[[Aim, str, UnitOrder], StandingOrder]
+"""From an aim, a typed destination and the line as it was. It raises ValueError, with words."""
 
 
 def _count(things: str, most: int) -> forms.IntegerField:
@@ -33,22 +38,32 @@ class UnitForm(forms.Form):
         error_messages={"invalid_choice": "This unit cannot do that. Choose another order."}
     )
     was = forms.CharField()
+    destination = forms.CharField(required=False, max_length=LONGEST_DESTINATION)
 
     def __init__(
-        self, prefix: str, offered: Sequence[Order], most: Mapping[str, int], data: Posted | None
+        self,
+        prefix: str,
+        offered: Sequence[Order],
+        most: Mapping[str, int],
+        data: Posted | None,
+        *,
+        aims: Sequence[Aim],
+        check: StandingCheck,
     ) -> None:
         """`most` is how many of each item it may buy, in the order in which they are bought."""
         super().__init__(data, prefix=prefix)
-        self.fields["order"].choices = [(choice_code(order), "") for order in offered]  # type: ignore[attr-defined]
+        self.aims, self.check = aims, check
+        codes = [*map(choice_code, offered), *(aim.value for aim in aims)]
+        self.fields["order"].choices = [(code, "") for code in codes]  # type: ignore[attr-defined]
         self.purchases = {purchase_field(item): item for item in most}
         self.fields |= {name: _count(item, most[item]) for name, item in self.purchases.items()}
         self.tasks = {choice_code(order): order.task for order in offered if order.task}
         for task in self.tasks.values():
             self.fields |= {field_name(task, entry): entry.form_field() for entry in entries(task)}
 
-    def clean_was(self) -> Order:
+    def clean_was(self) -> UnitOrder:
         try:
-            return from_code(self.cleaned_data["was"])
+            return line_from_code(self.cleaned_data["was"])
         except ValueError:
             raise forms.ValidationError("This page is out of date. Reload it.") from None
 
@@ -62,14 +77,28 @@ class UnitForm(forms.Form):
             if chosen != code:
                 for entry in entries(task):
                     self.errors.pop(field_name(task, entry), None)
+        if chosen != Aim.MARCH:
+            self.errors.pop("destination", None)
+        if chosen in self.aims and not self.errors:
+            given = self.cleaned_data
+            try:
+                given["standing"] = self.check(
+                    Aim(chosen), given.get("destination", ""), given["was"]
+                )
+            except ValueError as error:
+                self.add_error("destination" if chosen == Aim.MARCH else "order", str(error))
 
-    def edit(self) -> Edit[Order]:
+    def edit(self) -> Edit[UnitOrder]:
         given = self.cleaned_data
+        if "standing" in given:
+            return Edit(given["was"], given["standing"])
         order = from_code(given["order"])
         if order.action is Action.REPLACE:
             buy = tuple((item, given[name]) for name, item in self.purchases.items() if given[name])
             # The boxes cannot show in what order the purchases were stored.
-            same = given["was"].action is Action.REPLACE and dict(given["was"].buy) == dict(buy)
+            same = choice_code(given["was"]) == Action.REPLACE and dict(given["was"].buy) == dict(
+                buy
+            )
             order = given["was"] if same else Order(Action.REPLACE, buy=buy)
         elif task := order.task:
             values = {entry.name: given[field_name(task, entry)] for entry in entries(task)}

@@ -8,21 +8,24 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from django.utils.functional import cached_property
 
 from orders.sheets.forms import MOST_ASSETS, AssetsForm, Posted, UnitForm, purchase_field
-from orders.sheets.merging import ASSETS, Edit
+from orders.sheets.merging import ASSETS, Edit, UnitOrder
 from orders.sheets.offers import Offers
 from orders.sheets.task_fields import entries, field_name
 from orders.sheets.wording import (
     VERBS,
     assets_in_words,
     choice_code,
-    from_code,
     full_code,
+    line_from_code,
     task_verb,
 )
-from wargame.rulebook.forces.orders import Action, Order
+from orders.standing import wording as standing_wording
+from orders.standing.destinations import check_destination, destination_named
+from wargame.rulebook.forces.orders import HOLD, Action, Order
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.planning.legal_orders import Maneuver, Option
+from wargame.rulebook.planning.standing_orders import MOVES, Aim, Progress, StandingOrder
 from wargame.rulebook.rules.rule_option import RuleOption
 
 F = TypeVar("F", UnitForm, AssetsForm)
@@ -148,8 +151,11 @@ class SheetLine(Generic[F, T]):
         return self.as_stored() if self.data is None else self.data
 
 
-class UnitLine(SheetLine[UnitForm, Order]):
-    """One unit's order. It also takes the `route`, if that is legal, though it is not offered."""
+class UnitLine(SheetLine[UnitForm, UnitOrder]):
+    """One unit's `order` this turn, and the `progress` of any standing order that chose it.
+
+    It also takes the `route`, if that is legal, though it is not offered.
+    """
 
     # A stored order that the rules would now refuse has no button, and stands until one is chosen.
     required = ("was", "order")
@@ -158,13 +164,18 @@ class UnitLine(SheetLine[UnitForm, Order]):
         self,
         offers: Offers,
         unit: Unit,
-        stored: Order,
+        order: Order,
         data: Posted | None = None,
         route: Order | None = None,
+        *,
+        progress: Progress | None = None,
+        may_stand: bool = False,
     ) -> None:
-        super().__init__(unit.id, f"u.{unit.id}", stored, data)
+        self.order, self.progress, self.may_stand = order, progress, may_stand
+        self.standing = progress.order if progress and not progress.ending else None
+        super().__init__(unit.id, f"u.{unit.id}", self.standing or order, data)
         self.offers, self.scenario, self.unit = offers, offers.scenario, unit
-        self.routes = [stored, *filter(None, [route, self.unsaved])]
+        self.routes = [each for each in (order, route, self.unsaved) if isinstance(each, Order)]
 
     @cached_property
     def options(self) -> list[Option]:
@@ -174,30 +185,73 @@ class UnitLine(SheetLine[UnitForm, Order]):
     def items(self) -> list[str]:
         return self.scenario.rules.dearest_first(self.unit.authorized)
 
+    @cached_property
+    def aims(self) -> list[Aim]:
+        """The standing orders on offer."""
+        able, unit = {option.maneuver for option in self.options}, self.unit
+        offered = {
+            Aim.MARCH: not able.isdisjoint(MOVES),
+            Aim.DIG: Maneuver.DIG in able,
+            Aim.REPLACE: Maneuver.REPLACE in able and any(map(unit.lacks, unit.authorized)),
+        }
+        own = self.standing and self.standing.aim
+        return [aim for aim in Aim if offered[aim] or aim is own] if self.may_stand else []
+
     def _new_form(self) -> UnitForm:
         most = {item: self.unit.authorized[item] for item in self.items}
-        return UnitForm(self.prefix, [option.order for option in self.options], most, self.data)
+        offered = [option.order for option in self.options]
+        return UnitForm(self.prefix, offered, most, self.data, aims=self.aims, check=self._checked)
 
-    def code_of(self, value: Order) -> str:
+    def _checked(self, aim: Aim, destination: str, was: UnitOrder) -> StandingOrder:
+        """A new standing order is refused if it would end at once."""
+        to = destination_named(self.scenario, destination) if aim is Aim.MARCH else None
+        if (order := StandingOrder(aim, to)) in (was, self.stored):
+            return order
+        if to and self.unit.hex:
+            check_destination(self.scenario, self.unit.hex, to)
+        if ending := self.offers.begin(self.unit.id, order).ending:
+            reason = standing_wording.REASONS[ending]
+            raise ValueError(f"“{self.in_words(order)}” would end at once: {reason}.")
+        return order
+
+    def code_of(self, value: UnitOrder) -> str:
         return full_code(value)
 
-    def value_of(self, code: str) -> Order:
-        order = from_code(code)
-        if not dict(order.buy).keys() <= self.scenario.rules.equipment.keys():
+    def value_of(self, code: str) -> UnitOrder:
+        order, known = line_from_code(code), self.scenario.rules.equipment.keys()
+        if isinstance(order, Order) and not dict(order.buy).keys() <= known:
             raise ValueError(f"{code!r} buys what this campaign does not have")
         return order
 
-    def values_for(self, value: Order) -> dict[str, str]:
-        asked = dict(value.buy)
+    def values_for(self, value: UnitOrder) -> dict[str, str]:
+        """A march that has ended leaves its destination in the box, to be taken up again."""
+        order = value if isinstance(value, Order) else HOLD
+        march = value if isinstance(value, StandingOrder) else self.progress and self.progress.order
+        asked, to = dict(order.buy), march.to if march and march.to != self.unit.hex else None
         buy = {purchase_field(item): str(asked.get(item, "")) for item in self.items}
-        task = {field_name(value.task, e): str(e.value or "") for e in entries(value.task)}
-        values = {"order": choice_code(value)} | buy | task
+        task = {field_name(order.task, e): str(e.value or "") for e in entries(order.task)}
+        values = {"order": choice_code(value), "destination": str(to or "")} | buy | task
         return {self.name_of(field): text for field, text in values.items()}
 
-    def in_words(self, value: Order | None = None) -> str:
-        return self.offers.in_words(self.unit.id, value or self.stored)
+    def in_words(self, value: UnitOrder | None = None) -> str:
+        words = self.offers.in_words(self.unit.id, value or self.stored)
+        if self.standing and not value:
+            return f"{words}. This turn: {self.offers.in_words(self.unit.id, self.order)}"
+        return words
 
-    def in_full(self, value: Order | None = None) -> str:
+    @property
+    def standing_state(self) -> str:
+        """How its standing order is getting on, or why it has ended."""
+        steps = None if self.order == HOLD else len(self.order.path)
+        return (
+            standing_wording.state_of(self.scenario, self.progress, steps) if self.progress else ""
+        )
+
+    @property
+    def destination(self) -> str:
+        return self._shown("destination")
+
+    def in_full(self, value: UnitOrder | None = None) -> str:
         return f"{self.scenario.insignia[self.unit.id].name}: {self.in_words(value)}"
 
     def filled_up(self) -> Order:
@@ -211,6 +265,9 @@ class UnitLine(SheetLine[UnitForm, Order]):
             if options := [option for option in self.options if option.maneuver is maneuver]:
                 in_order = sorted(options, key=_by_hex) if self.is_long else options
                 yield VERBS[maneuver], [self._choice(option) for option in in_order]
+        if self.aims:
+            labels = standing_wording.CHOICES
+            yield "Standing", [Choice(aim.value, aim.value, labels[aim]) for aim in self.aims]
 
     @cached_property
     def is_long(self) -> bool:
@@ -224,7 +281,7 @@ class UnitLine(SheetLine[UnitForm, Order]):
     @property
     def has_a_choice(self) -> bool:
         """It has none when its order is no longer one that the unit can be given."""
-        return self.chosen in (choice_code(option.order) for option in self.options)
+        return self.chosen in (*self.aims, *(choice_code(each.order) for each in self.options))
 
     def purchases(self) -> Iterator[Purchase]:
         unit = self.unit
@@ -236,7 +293,7 @@ class UnitLine(SheetLine[UnitForm, Order]):
     def task_details(self) -> Iterator[TaskDetails]:
         for task in (option.order.task for option in self.options if option.order.task):
             option = next(o for o in self.scenario.rules.options if o.Task is type(task))
-            yield TaskDetails(option, self.form.fields_of(task, stored=self.stored.task))
+            yield TaskDetails(option, self.form.fields_of(task, stored=self.order.task))
 
     def _choice(self, option: Option) -> Choice:
         code, maneuver = choice_code(option.order), option.maneuver.value

@@ -4,9 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from wargame.rulebook.forces.orders import HOLD, Order, Orders
+from wargame.rulebook.forces.orders import HOLD, Order
+from wargame.rulebook.planning.standing_orders import StandingOrder
 
 T = TypeVar("T")
+UnitOrder = Order | StandingOrder
+"""What a unit's line says."""
 
 ASSETS = ""
 """The key of the line that buys assets. Every other line has its unit's id."""
@@ -34,7 +37,7 @@ class Page(NamedTuple):
 class Edits:
     """Lines of one formation's sheet: its units' orders, and the assets that it buys."""
 
-    units: dict[str, Edit[Order]] = field(default_factory=dict)
+    units: dict[str, Edit[Any]] = field(default_factory=dict)
     assets: Edit[int] | None = None
     page: Page = field(default_factory=Page)
 
@@ -43,17 +46,24 @@ class Edits:
         return {**self.units, ASSETS: self.assets} if self.assets else dict(self.units)
 
 
+class Draft(NamedTuple):
+    """A sheet's lines. A unit that is not listed holds."""
+
+    units: Mapping[str, UnitOrder]
+    assets: int
+
+
 class Merged(NamedTuple):
     """The new draft, and the keys of the lines that were changed and of those left out."""
 
-    draft: Orders
+    draft: Draft
     changed: list[str]
     conflicts: list[str]
 
 
-def merge(formation: str, draft: Orders, edits: Edits, newer: Mapping[str, str]) -> Merged:
+def merge(draft: Draft, edits: Edits, newer: Mapping[str, str]) -> Merged:
     """`newer` has each line changed since the edits' page caught up, and the page that did it."""
-    lines: dict[str, Any] = {**draft.units, ASSETS: draft.buy_assets.get(formation, 0)}
+    lines: dict[str, Any] = {**draft.units, ASSETS: draft.assets}
     changed, conflicts = [], []
     for key, edit in edits.lines.items():
         stored = lines.get(key, HOLD)
@@ -69,4 +79,4 @@ def merge(formation: str, draft: Orders, edits: Edits, newer: Mapping[str, str])
             changed.append(key)
     assets = lines.pop(ASSETS)
     given = {id: order for id, order in lines.items() if order != HOLD}
-    return Merged(Orders(given, {formation: assets} if assets else {}), changed, conflicts)
+    return Merged(Draft(given, assets), changed, conflicts)

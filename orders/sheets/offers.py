@@ -4,10 +4,14 @@ from django.utils.functional import cached_property
 
 from campaign.cache import memoized
 from orders.sheets.cache_keys import WEIGHT, ForecastKey
+from orders.sheets.merging import UnitOrder
 from orders.sheets.wording import describe
+from orders.standing import wording as standing
 from wargame.rulebook.forces.orders import HOLD, Action, Order
+from wargame.rulebook.planning import standing_orders
 from wargame.rulebook.planning.legal_orders import Maneuver, Option, OrderChecker, options_for
 from wargame.rulebook.planning.routes import Movement
+from wargame.rulebook.planning.standing_orders import Progress, StandingOrder
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.state.position import Position
 
@@ -25,8 +29,14 @@ class Offers:
                     options += filter(None, [self._tried(unit, route)])
         return options
 
-    def in_words(self, unit: str, order: Order) -> str:
+    def begin(self, unit: str, order: StandingOrder) -> Progress:
+        """A form asks first, so that a march's route is ready before the lock is taken."""
+        return _begun(ForecastKey(self.scenario, self.position, self.formation), unit, order)
+
+    def in_words(self, unit: str, order: UnitOrder) -> str:
         """It tries that one order, so a page with no choices to make never finds them all."""
+        if isinstance(order, StandingOrder):
+            return standing.describe(self.scenario, order)
         if order.action is Action.HOLD:
             return describe(self.scenario, Option(HOLD, Maneuver.HOLD), order)
         return describe(self.scenario, self._tried(unit, order), order)
@@ -43,3 +53,8 @@ class Offers:
 def _options(blank: ForecastKey) -> dict[str, list[Option]]:
     position = blank.position
     return options_for(blank.scenario.rules, position, position.units_of(blank.formation))
+
+
+@memoized(lambda _: WEIGHT)
+def _begun(blank: ForecastKey, unit: str, order: StandingOrder) -> Progress:
+    return standing_orders.begin(blank.scenario.rules, blank.position, unit, order)

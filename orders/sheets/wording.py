@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from urllib.parse import parse_qsl, urlencode
 
+from orders.sheets.merging import UnitOrder
 from orders.sheets.task_fields import entries, option_of, task_from
 from wargame.rulebook.forces.orders import Action, Order
-from wargame.rulebook.map.hexes import Direction
+from wargame.rulebook.map.hexes import Direction, hex_named
 from wargame.rulebook.narration.sentences import counted, listed
 from wargame.rulebook.planning.legal_orders import Maneuver, Option
+from wargame.rulebook.planning.standing_orders import Aim, StandingOrder
 from wargame.rulebook.scenario.definition import Scenario
 
 VERBS: Mapping[Maneuver, str] = {
@@ -44,16 +46,28 @@ def task_verb(order: Order) -> str:
     return str(vars(type(order.task))["verb"])
 
 
-def choice_code(order: Order) -> str:
-    """An order without its purchases: "dig", "move-W", "move-W-NW", "task-engineering"."""
+def choice_code(order: UnitOrder) -> str:
+    """An order without its details: "dig", "move-W", "move-W-NW", "task-engineering", "march"."""
+    if isinstance(order, StandingOrder):
+        return order.aim.value
     if order.task:
         return f"{order.action}-{option_of(order.task)}"
     return "-".join([order.action, *order.path])
 
 
-def full_code(order: Order) -> str:
+def full_code(order: UnitOrder) -> str:
+    if isinstance(order, StandingOrder):
+        return choice_code(order) + (f"?to={order.to}" if order.to else "")
     asked = [*order.buy, *((e.name, int(e.value)) for e in entries(order.task) if e.value)]
     return choice_code(order) + (f"?{urlencode(asked)}" if asked else "")
+
+
+def line_from_code(code: str) -> UnitOrder:
+    """As `from_code`, for a line that may have a standing order."""
+    choice, _, to = code.partition("?to=")
+    if choice not in set(Aim):
+        return from_code(code)
+    return StandingOrder(Aim(choice), hex_named(to) if choice == Aim.MARCH else None)
 
 
 def from_code(code: str) -> Order:

@@ -20,11 +20,14 @@ from orders.sheets.forms import PageForm, Posted
 from orders.sheets.lines import AnyLine, AssetsLine, UnitLine
 from orders.sheets.merging import Edit, Edits
 from orders.sheets.offers import Offers
+from orders.standing.drafts import draft_of
 from wargame.rulebook.combat.tactical import is_walkover
-from wargame.rulebook.forces.orders import HOLD, Orders, combined
+from wargame.rulebook.forces.orders import HOLD, Order, Orders, combined
+from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.narration.sentences import joined
 from wargame.rulebook.options.delay import Prospects, prospects
 from wargame.rulebook.planning.forecast import Caution, Forecast, Foresight
+from wargame.rulebook.planning.standing_orders import Standing
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Battle, Force
@@ -91,7 +94,10 @@ class Row:
 
 
 class Worksheet:
-    """One formation's `orders` as lines to fill in, foreseen together with the `others`."""
+    """One formation's `orders` as lines to fill in, foreseen together with the `others`.
+
+    It offers standing orders only if it is given those that are `standing`.
+    """
 
     prefix: str | None = None
     """Sets its own fields apart, in a form that has other formations' sheets too."""
@@ -103,10 +109,14 @@ class Worksheet:
         formation: Formation,
         orders: Orders,
         others: Orders,
+        standing: Standing | None = None,
     ) -> None:
         self.scenario, self.position, self.formation = scenario, position, formation
         self.orders, self.side = orders, Side(formation.side)
-        self.premises = ForecastKey(scenario, position, formation.key, orders, others)
+        self.standing, self.may_stand = standing or {}, standing is not None
+        self.premises = ForecastKey(
+            scenario, position, formation.key, orders, others, self.standing
+        )
         self.offers = Offers(scenario, position, formation.key)
         self.stores = position.formations[formation.key]
         self.units = [unit for unit in position.units_of(formation.key) if unit.hex]
@@ -138,9 +148,13 @@ class Worksheet:
         return self.stores.logistics - self.foresight.points_spent
 
     def unit_lines(self, data: Posted | None = None) -> Iterator[UnitLine]:
-        for unit in self.units:
-            stored = self.orders.units.get(unit.id, HOLD)
-            yield UnitLine(self.offers, unit, stored, data)
+        return (self.unit_line(unit, data) for unit in self.units)
+
+    def unit_line(self, unit: Unit, data: Posted | None, route: Order | None = None) -> UnitLine:
+        order, progress = self.orders.units.get(unit.id, HOLD), self.standing.get(unit.id)
+        return UnitLine(
+            self.offers, unit, order, data, route, progress=progress, may_stand=self.may_stand
+        )
 
     def assets_line(self, data: Posted | None = None) -> AssetsLine:
         return AssetsLine(self.orders.buy_assets.get(self.formation.key, 0), data, self.prefix)
@@ -216,7 +230,9 @@ class StoredWorksheet(Worksheet):
         self.by_computer = key in self.plans.by_computer
         orders = self.plans.by_computer.get(key, self.sheet.orders)
         position, others = known(seat, stage).position, self.plans.alongside(formation)
-        super().__init__(seat.campaign.scenario, position, formation, orders, others)
+        standing = self.plans.standing(key)
+        super().__init__(seat.campaign.scenario, position, formation, orders, others, standing)
+        self.at_deadline_by = self.plans.at_deadline.get(key)
 
     @property
     def drafts_counted(self) -> str:
@@ -241,13 +257,21 @@ class StoredWorksheet(Worksheet):
 
     @property
     def is_open(self) -> bool:
+        """A draft that is to be submitted at the deadline is open only to those who may submit."""
+        if self.at_deadline_by and not self.plans.seat.may_submit(self.formation):
+            return False
         return takes_drafts(self.stage) and not (self.surprised or self.sheet.submitted_at)
+
+    @property
+    def lapsed_choice_by(self) -> User | None:
+        """Who chose to have it submitted at the deadline, and may no longer submit."""
+        return None if self.at_deadline_by or self.sheet.submitted_at else self.sheet.at_deadline_by
 
     def unused_draft(self) -> list[str]:
         """In words, a draft that was never submitted and so gave way to the computer's orders."""
-        draft = self.sheet.orders
+        draft = draft_of(self.sheet)
         units = {id: Edit(HOLD, order) for id, order in draft.units.items()}
-        assets = Edit(0, draft.buy_assets.get(self.formation.key, 0))
+        assets = Edit(0, draft.assets)
         blank = Worksheet(self.scenario, self.position, self.formation, Orders(), Orders())
         return blank.changes_in_words(Edits(units, assets))
 

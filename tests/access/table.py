@@ -350,6 +350,8 @@ API = [
     patch(f"{SHEETS}/guards", DRAFTERS, revision=1, orders={"{unit}": {"do": "dig"}}),
     post(f"{SHEETS}/guards/computer-draft", DRAFTERS),
     post(f"{SHEETS}/guards/submit", SUBMITTERS, revision=1),
+    post(f"{SHEETS}/guards/at-deadline", SUBMITTERS, revision=1),
+    post(f"{SHEETS}/guards/at-deadline/cancel", SUBMITTERS),
     get(FIGHTING, ANYONE),
     get(f"{FIGHTING}/D4", ANYONE),
     get(f"{FIGHTING}/D4/sheet", ANYONE),

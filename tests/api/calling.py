@@ -14,6 +14,7 @@ from tests.combat.losses.sending import EVIDENCE, TABLE
 BODIES = {
     "change_draft": {"revision": 0, "orders": {"g2": {"do": "dig"}}},
     "submit_sheet": {"revision": 0},
+    "submit_at_deadline": {"revision": 0},
     "propose_players": {"players": 6},
     "propose_game": {"game": "dcs"},
     "file_report": {"edition": 1, "winner": "draw"},

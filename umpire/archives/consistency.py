@@ -14,6 +14,7 @@ from wargame.formats.sections.edits import EditSection
 from wargame.formats.sections.orders import OrdersSection
 from wargame.formats.sections.position import unknown_equipment
 from wargame.formats.sections.results import ResultsSection
+from wargame.formats.sections.standing_orders import StandingSection
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 
@@ -178,8 +179,14 @@ class ConsistencyChecks:
             yield "it gives orders for another formation"
         if self.contents.stages[sheet.stage - 1].kind != "orders":
             yield "its stage takes no orders"
-        if isinstance(sheet, format.Sheet) and bool(sheet.submitted_at) != bool(sheet.submitted_by):
+        if not isinstance(sheet, format.Sheet):
+            return
+        if bool(sheet.submitted_at) != bool(sheet.submitted_by):
             yield "a submission has both a time and an author"
+        standing = validated(StandingSection, {"standing": sheet.standing})
+        yield from map(str, standing.faults(self.scenario.opening.board))
+        if standing.standing.keys() - own:
+            yield "it has standing orders for another formation"
 
     def _battle(self, number: int, row: format.Battle) -> Iterator[str]:
         contents, record = self.contents, self._record_of(row.stage)

@@ -169,6 +169,8 @@ class Sheet(ComputerSheet):
     edited_at: Moment | None
     submitted_by: Row | None
     submitted_at: Moment | None
+    standing: Json = {}
+    at_deadline_by: Row | None = None
 
 
 class Message(Section):

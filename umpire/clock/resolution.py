@@ -20,6 +20,7 @@ from combat.battles.weeks import open_week
 from combat.dossiers import Dossier, dossiers_of
 from orders import computer
 from orders.plans.submissions import standings
+from orders.sheets.at_deadline import close_drafts
 from orders.sheets.drafting import submitted_orders
 from umpire.clock import stages
 from umpire.conduct import marking
@@ -146,6 +147,7 @@ def _resolve(umpire: Seat, why: str, *, paused: bool = False) -> bool:
 
 def _carry_out_orders(umpire: Seat, now: datetime, *, paused: bool) -> None:
     campaign, stage = umpire.campaign, umpire.campaign.current
+    close_drafts(umpire, now)
     formations = standings(umpire, stage)
     if computer.is_wanted(campaign, formations):
         slow_work.outside_the_lock("plans", lambda: think_ahead(campaign.pk))

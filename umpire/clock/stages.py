@@ -11,6 +11,7 @@ from campaign.permissions import Seat
 from campaign.storage import dice, situations
 from campaign.storage.database_identity import database_identity
 from notices.topics import Topic
+from orders.standing.drafts import carry_over
 from wargame.rulebook.schedule.week import Week
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved
@@ -30,7 +31,9 @@ def open_turn(
         return _open(campaign, stage, now)
     stage.kind, stage.paused_at = StageKind.ORDERS, now if paused else None
     stage.deadline = deadline_for(campaign, stage.kind, now)
+    last = campaign.current
     seal(_open(campaign, stage, now))
+    carry_over(campaign, last, stage)
     return stage
 
 

@@ -44,13 +44,16 @@ def drop_orders_to_absent_units(stage: Stage) -> None:
     for sheet in stage.sheets.all():
         given = sheet.orders
         left = {id: order for id, order in given.units.items() if id in units}
-        if left != given.units:
-            sheet.lines = write_orders(Orders(left, given.buy_assets))
-            sheet.save(update_fields=["lines"])
+        standing = {id: each for id, each in sheet.standing.items() if id in units}
+        if left != given.units or standing != sheet.standing:
+            sheet.lines, sheet.standing = write_orders(Orders(left, given.buy_assets)), standing
+            sheet.save(update_fields=["lines", "standing"])
 
 
 def reopen_orders(stage: Stage) -> None:
-    stage.sheets.update(submitted_by=None, submitted_at=None, revision=F("revision") + 1)
+    stage.sheets.update(
+        submitted_by=None, submitted_at=None, at_deadline_by=None, revision=F("revision") + 1
+    )
 
 
 def reopen_reports(stage: Stage) -> None:

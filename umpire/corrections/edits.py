@@ -19,7 +19,7 @@ from umpire.archives import downloads
 from wargame.formats.faults import BadFile
 from wargame.formats.json_text import Json
 from wargame.formats.sections.edits import read_edit, write_edit
-from wargame.rulebook.forces.orders import combined
+from wargame.rulebook.forces.orders import HOLD, Orders, combined
 from wargame.rulebook.forces.units import Kind
 from wargame.rulebook.narration.sentences import tell
 from wargame.rulebook.scenario.definition import Insignia, Scenario
@@ -173,8 +173,11 @@ def _enroll(campaign: Campaign, edit: Reinforce, insignia: Insignia) -> None:
 
 
 def _commanders_affected(seat: Seat, before: Moved, events: Events) -> Iterable[User]:
-    sheets = (sheet.orders for sheet in seat.campaign.current.sheets.all())
-    keys = formations_affected(before.position, combined([before.pending, *sheets]), events)
+    sheets = seat.campaign.current.sheets.all()
+    # A draft that no one has touched has standing orders, and as yet no lines from them.
+    standing = Orders({id: HOLD for sheet in sheets for id in sheet.standing})
+    orders = combined([standing, before.pending, *(sheet.orders for sheet in sheets)])
+    keys = formations_affected(before.position, orders, events)
     commanders = (post for post in seat.roster if post.role in COMMAND_ROLES)
     return (post.user for post in commanders if post.formation and post.formation.key in keys)
 

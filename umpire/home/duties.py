@@ -19,6 +19,7 @@ from combat.missions.set_ups import handover_of
 from combat.permissions import may_lead, may_pick, may_waive
 from combat.scheduling import claims
 from combat.scheduling.arrangements import last_call
+from orders.plans.submissions import SheetState
 from orders.sheets.drafting import formations_that_owe
 from umpire.desk.queue import Matter, queue_of
 from umpire.home.waiting import InTray
@@ -84,16 +85,21 @@ def _orders(seat: Seat, tray: InTray) -> Iterator[Duty]:
         text = f"{who} is taken by surprise, and gives no orders this turn"
         yield Duty(Urgency.DONE, text, "See the map", campaign.get_absolute_url())
         return
-    owing, cases = formations_that_owe(position), defaultdict(list)
+    owing, cases, waiting = formations_that_owe(position), defaultdict(list), []
     for formation in seat.formations:
-        if tray.sheets.get(formation.pk):
+        if (state := tray.sheets.get(formation.pk)) is SheetState.SUBMITTED:
             cases[Urgency.DONE].append(formation)
+        elif state is SheetState.AT_DEADLINE:
+            waiting.append(formation)
         elif not seat.may_submit(formation):
             cases[Urgency.OPTIONAL].append(formation)
         elif formation.key in owing:
             cases[Urgency.DUE].append(formation)
     if done := cases[Urgency.DONE]:
         yield duty(Urgency.DONE, "The orders for {} are in", "See receipt", done)
+    if waiting:
+        text = "The orders for {} will be submitted at the deadline"
+        yield duty(Urgency.DONE, text, "See the draft", waiting)
     if helping := cases[Urgency.OPTIONAL]:
         yield duty(Urgency.OPTIONAL, "Help the CO draft orders for {}", "Draft", helping)
     if due := cases[Urgency.DUE]:

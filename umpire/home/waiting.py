@@ -8,7 +8,7 @@ from accounts.models import User
 from campaign.approvals import acts
 from campaign.models import Campaign, Decision, StageKind
 from campaign.permissions import Seat
-from orders.plans.submissions import own_sheets
+from orders.plans.submissions import SheetState, own_sheets
 from recruiting import applications
 from recruiting.models import Application
 
@@ -21,8 +21,8 @@ class InTray:
     seats: list[Seat]
 
     @cached_property
-    def sheets(self) -> dict[int, bool]:
-        """For each formation of the user's that has a sheet, by id: whether it is submitted."""
+    def sheets(self) -> dict[int, SheetState]:
+        """For each formation of the user's that has a sheet, by id."""
         ordering = [seat for seat in self.seats if seat.campaign.current.kind == StageKind.ORDERS]
         return own_sheets(ordering)
 

@@ -21,6 +21,7 @@ from notices.inbox import first_tellings, is_first_telling, told_of_after
 from notices.premises import Premise
 from notices.topics import Topic
 from orders.plans.submissions import standings
+from orders.sheets import at_deadline
 from umpire.home.duties import Duty, Urgency, battle_duties
 from wargame.rulebook.narration.sentences import counted, joined
 from wargame.rulebook.sides import Side
@@ -157,8 +158,11 @@ def _of_the_deadline(umpire: Seat, deadline: datetime, dossiers: list[Dossier]) 
 
 def _of_orders(umpire: Seat) -> Iterator[Reminder]:
     slug, stage = umpire.campaign.slug, umpire.campaign.current
+    waiting = {sheet.formation for sheet in at_deadline.waiting(umpire, stage)}
     owing = [
-        s.formation for s in standings(umpire, stage) if s.commander and s.owes and not s.submitted
+        s.formation
+        for s in standings(umpire, stage)
+        if s.commander and s.owes and not (s.submitted or s.formation in waiting)
     ]
     plans = reverse("orders:plans", args=[slug, stage.pk])
     for seat in _seats(umpire):

@@ -42,9 +42,13 @@ class Layers(NamedTuple):
         return "".join([within[0], bottom, plans.under, middle, plans.over, top, within[1]])
 
 
-def draw_plans(scenario: Scenario, position: Position, orders: Orders) -> Overlay:
-    plans = operations.plans(scenario, position, orders)
-    return Overlay(*(recolored(part, scenario.colors) for part in plans))
+def draw_plans(
+    scenario: Scenario, position: Position, orders: Orders, routes: operations.Routes = ()
+) -> Overlay:
+    drawn = operations.routes_ahead(position, routes), operations.plans(scenario, position, orders)
+    return Overlay(
+        *(recolored("".join(parts), scenario.colors) for parts in zip(*drawn, strict=True))
+    )
 
 
 def layers(

@@ -96,6 +96,8 @@ def orders() -> list[Entry]:
     return [
         (_arrow(Stroke.MOVE), "Move"),
         (_arrow(Stroke.ROAD), "Road move"),
+        (_arrow(Stroke.ROUTE), "March, in later turns"),
+        (badges.destination(Side.BLUE), "Destination"),
         (badges.digging(Side.BLUE), "Dig in"),
         (badges.replacing(Side.BLUE), "Replacements"),
         (badges.refused(), "Refused or blocked"),

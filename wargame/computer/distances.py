@@ -6,13 +6,12 @@ from functools import cache, lru_cache
 from heapq import heappop, heappush
 
 from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.planning.long_routes import BY_ROAD
 from wargame.rulebook.planning.routes import Movement, step_cost
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.state.table import Table
 
 UNREACHABLE = 999.0
-BY_ROAD = 0.55
-"""A little over half a turn a hex, since a column cannot always use its second step."""
 
 
 @lru_cache(maxsize=512)

@@ -21,6 +21,7 @@ class Stroke(StrEnum):
     SUPPORT = auto()
     MOVE = auto()
     ROAD = auto()
+    ROUTE = auto()
     TRAIL = auto()
     RETREAT = auto()
 
@@ -63,6 +64,8 @@ def arrow(kind: Stroke, side: Side, points: Sequence[Point]) -> Overlay:
             body = Overlay(over=_broad(points, YELLOW, INK, 4))
         case Stroke.MOVE | Stroke.ROAD:
             body = _thin(points, color, 5, heads=2 if kind is Stroke.ROAD else 1)
+        case Stroke.ROUTE:
+            body = _thin(points, color, 3, dashes="14 7 .1 7")
         case Stroke.TRAIL:
             body = _thin(points, color, 4.5, dashes=".1 8")
         case Stroke.RETREAT:

@@ -56,6 +56,11 @@ def replacing(side: Side) -> str:
     return _titled("Ordered to take replacements", _tag(side, plus))
 
 
+def destination(side: Side) -> str:
+    pennant = f'<path d="M-4-7 7-3-4 1z" fill="{SIDE[side]}"/>' + stroke("M-4-7V7", SIDE[side], 2)
+    return _titled("Destination of a march", _disc(WHITE, SIDE[side], 12) + pennant)
+
+
 def refused() -> str:
     bar = stroke("M-5 0H5", WHITE, 3.5)
     return _titled("This order will not be carried out", _disc("#555", WHITE) + bar)

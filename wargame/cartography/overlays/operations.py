@@ -15,6 +15,7 @@ from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.narration.trails import marches
 from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Battle, Moved
 from wargame.rulebook.state.dice import NO_DICE
 from wargame.rulebook.state.events import Events, What, Why
@@ -30,6 +31,10 @@ TRAILS = {
     What.DISPLACED: Stroke.RETREAT,
 }
 BATTLE_SPOTS = ((43, -29), (-43, -29))
+BESIDE_A_STACK = (-42, 4)
+
+Routes = tuple[tuple[Side, tuple[Hex, ...]], ...]
+"""For each standing march, its way on from where this turn's move ends."""
 
 
 def plans(scenario: Scenario, position: Position, orders: Orders) -> Overlay:
@@ -62,6 +67,21 @@ def plans(scenario: Scenario, position: Position, orders: Orders) -> Overlay:
     )
     shafts, heads = arrows(position.board, wanted, position.stacks())
     return Overlay(shafts, group("plans", heads + rows))
+
+
+def routes_ahead(position: Position, routes: Routes) -> Overlay:
+    if not routes:
+        return Overlay()
+    board, stacks = position.board, position.stacks()
+    wanted = (Arrow(Stroke.ROUTE, side, hexes) for side, hexes in routes if hexes[1:])
+    shafts, heads = arrows(board, wanted, stacks)
+    flags = (
+        placed(
+            board, badges.destination(side), hex, BESIDE_A_STACK if hex in stacks else (0, -RAISED)
+        )
+        for side, hex in dict.fromkeys((side, hexes[-1]) for side, hexes in routes)
+    )
+    return Overlay(shafts, group("routes", heads + "".join(flags)))
 
 
 def battle_hexes(moved: Moved) -> str:
