@@ -12,6 +12,7 @@ from campaign.models import Campaign, LogEntry, Situation, Stage
 from notices.models import Notice
 from orders.plans import thread
 from tests.orders.sandboxes import Sandbox
+from tests.orders.standing.giving import give, submit
 from tests.routes import READERS, addresses
 from tests.war import MONDAY
 from wargame.rulebook.state.dice import Dice
@@ -68,6 +69,9 @@ def world(war, orders, secret, how_far):
         thread.post_message(war.seat("co"), war.stage, secret)
         if orders is BUSY:
             war.draft("tanks", t1="dig")
+            give(war, "tanks", thq="march?to=G1")
+            if how_far != "carried out":
+                submit(war, "tanks", at_deadline=True)
         (war.draft if how_far == "drafted" else war.submit)("guards", **orders)
         if how_far == "carried out":
             war.pass_deadline()
