@@ -230,6 +230,13 @@ class Lookout(Seat):
         return self.knows
 
 
+def campaigns_seen_by(user: User | None) -> QuerySet[Campaign]:
+    """Those of which `may_view` is true."""
+    mine = user.posts.filter(ended_at=None).values("campaign") if user else []
+    others = Q(solo=False) if user and user.is_superuser else Q(public=True)
+    return Campaign.objects.filter(others | Q(pk__in=mine))
+
+
 def seat_of(user: User | None, campaign: Campaign) -> Seat:
     return seats_of(user, [campaign])[0]
 

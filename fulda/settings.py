@@ -32,6 +32,7 @@ if SITE_URL.startswith("https:"):
 INSTALLED_APPS = [
     "api",
     "umpire",
+    "personnel",
     "orders",
     "combat",
     "recruiting",
@@ -67,6 +68,7 @@ MIDDLEWARE = [
     "accounts.zones.use_own_zone",
     "fulda.middleware.sizes.limit_request_size",
     "accounts.resending.middleware.ResendMiddleware",
+    "umpire.solo.middleware.play_solo_turns",
 ]
 
 # Signing in with Discord needs the `discord` extra. Without it none of this is loaded.

@@ -13,6 +13,7 @@ urlpatterns = [
     path("accounts/", include("accounts.urls")),
     path("", include("notices.urls")),
     path("", include("recruiting.urls")),
+    path("", include("personnel.urls")),
     path("", include("api.urls")),
     path("scenarios/", include("scenarios.urls")),
     re_path(rf"^colors/{colors.COLORS}\.css$", colors.stylesheet, name="side-colors"),

@@ -2,6 +2,7 @@ from django.urls import path
 
 from orders.command_map import review_views as reviews
 from orders.command_map import views as sheets
+from orders.first_order import views as guide
 from orders.plans import views as plans
 from orders.sandbox import views as sandbox
 
@@ -10,6 +11,7 @@ urlpatterns = [
     path("orders/", plans.current_plans, name="current"),
     path("orders/all/", sheets.all_sheets, name="all"),
     path("orders/all/review/", reviews.review_all, name="review-all"),
+    path("orders/guide/skip/", guide.skip, name="skip-guide"),
     path("orders/<int:stage_id>/", plans.plans, name="plans"),
     path("orders/<int:stage_id>/<slug:key>/", sheets.sheet, name="sheet"),
     path("orders/<int:stage_id>/<slug:key>/review/", reviews.review, name="review"),

@@ -4,6 +4,7 @@ from scenarios import views
 from scenarios.checks import views as checks
 from scenarios.editing import views as changes
 from scenarios.importing import views as imports
+from scenarios.maps import thumbnails
 from scenarios.maps import views as maps
 from scenarios.settings import views as settings
 from scenarios.settings.sections import SECTIONS
@@ -14,6 +15,7 @@ of_a_draft: list[URLPattern] = [
     path("", maps.editor, name="map"),
     path("drawing/", maps.redrawn, name="drawing"),
     path("picture/<slug:digest>/", maps.picture, name="picture"),
+    path("thumbnail.svg", thumbnails.of_draft, name="thumbnail"),
     path("do/<slug:name>/", changes.operate, name="operation"),
     path("undo/", changes.travel, {"steps": -1}, name="undo"),
     path("redo/", changes.travel, {"steps": 1}, name="redo"),
@@ -39,6 +41,8 @@ urlpatterns = [
     path("ground.css", maps.ground_style, name="ground-style"),
     path("shipped/<slug:key>/copy/", views.copy_shipped, name="copy-shipped"),
     path("shipped/<slug:key>/download/", views.download_shipped, name="download-shipped"),
+    path("shipped/<slug:key>/thumbnail.svg", thumbnails.of_shipped, name="shipped-thumbnail"),
+    path("shipped/<slug:key>/ground.svg", thumbnails.ground_of_shipped, name="shipped-ground"),
     path("import/", imports.into_new, name="import"),
     path("import/<uuid:key>/", imports.preview, name="import-preview"),
     path("import/template.<slug:suffix>", imports.standard_template, name="import-template"),

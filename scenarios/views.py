@@ -15,12 +15,12 @@ from campaign.refusal import Refused
 from scenarios import drafts
 from scenarios.editing.operations import chips
 from scenarios.editing.resizing import LAYOUTS, length
-from scenarios.library import playable
+from scenarios.library import item_of, shipped
 from scenarios.models import Draft
 from scenarios.pages import authoring, editing, new_token, token_of
 from scenarios.unfinished import blank
 from wargame.formats.json_text import Json
-from wargame.formats.library import shipped_file, shipped_ids, shipped_scenario
+from wargame.formats.library import shipped_file, shipped_ids
 from wargame.formats.scenario.writing import write_scenario
 
 
@@ -47,8 +47,8 @@ def library(request: HttpRequest, user: User) -> HttpResponse:
     context = {
         "form": form,
         "token": new_token(),
-        "own": [(draft, playable(draft)) for draft in drafts.drafts_of(user)],
-        "shipped": [shipped_scenario(id) for id in shipped_ids()],
+        "own": [(draft, item_of(draft)) for draft in drafts.drafts_of(user)],
+        "shipped": shipped(),
         "bin": user.scenario_drafts.exclude(deleted_at=None).order_by("-deleted_at"),
     }
     return render(request, "scenarios/library.html", context)

@@ -16,6 +16,7 @@ from tests import snapshots
 from tests.access.furnishing import furnish
 from tests.access.world import World
 from tests.war import MONDAY, War
+from wargame.cartography.replay import animation
 
 # Playwright's loop is running whenever its fixture is alive, and Django would take that for async.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
@@ -92,6 +93,7 @@ def first_world():
 def quick_pictures(monkeypatch):
     """All that a picture is drawn from, in place of the slow drawing."""
     monkeypatch.setattr(drawing, "draw_png", lambda _, *args, **more: repr((args, more)).encode())
+    monkeypatch.setattr(animation, "draw_animation", lambda _, all, n: repr([*all]).encode())
 
 
 @pytest.fixture(scope="session")

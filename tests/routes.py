@@ -3,6 +3,7 @@
 from django.urls import get_resolver, resolve, reverse
 
 from campaign import clock
+from campaign.history.replay.steps import steps_of
 from campaign.history.timeline import turns_of
 from campaign.maps.drawing import ground_of
 from campaign.models import Role
@@ -15,7 +16,7 @@ from tests.access.world import NAME
 from tests.combat.losses.sending import EVIDENCE, send_evidence
 from tests.combat.mission_files import shelve
 
-ROOMS = ("umpire", "orders", "combat", "recruiting", "campaign")
+ROOMS = ("umpire", "orders", "combat", "recruiting", "personnel", "campaign")
 
 
 def _route_of(row):
@@ -54,7 +55,8 @@ def addresses(war):
     picture = Screenshot.objects.filter(battle__stage__campaign=campaign).last()
     deputy = war.seat("deputy").posts[0]
     found, own = {}, {"table": "ledger", "extension": "csv", "control": "extend", "decision_id": 0}
-    own |= _recruits(war)
+    own |= _recruits(war) | {"annotation": "k", "step": steps_of(campaign, turns)[-1].name}
+    own["award_id"] = _medal(war)
     for name, parameters in campaign_routes():
         given = {"key": "guards", "place": "D4", "post_id": deputy.pk, "user_id": deputy.user_id}
         given |= own | {
@@ -90,3 +92,12 @@ def _recruits(war):
         pk=9000 + campaign.pk, user=war.seat("stranger").user, at=campaign.began_at, **place
     )
     return {"invitation_id": invitation.pk, "application_id": application.pk}
+
+
+def _medal(war):
+    campaign = war.campaign
+    given = {"medal": "valor", "citation": "For the bridge", "at": campaign.began_at}
+    holder = war.seat("deputy").user
+    return campaign.awards.get_or_create(
+        pk=9000 + campaign.pk, user=holder, status="awarded", **given
+    )[0].pk

@@ -10,11 +10,13 @@ from ninja.operation import Operation
 from api import errors
 from api.calls import PersonalToken
 from api.v1 import (
+    annotations,
     battles,
     campaigns,
     games,
     logs,
     mission_sheets,
+    people,
     scheduling,
     sheets,
     situations,
@@ -71,11 +73,13 @@ for part in (
     campaigns,
     situations,
     sheets,
+    annotations,
     battles,
     games,
     mission_sheets,
     scheduling,
     logs,
     turns,
+    people,
 ):
     api.add_router("", part.router)

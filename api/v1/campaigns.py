@@ -3,7 +3,6 @@
 import json
 from datetime import datetime
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 from pydantic import BaseModel
@@ -13,7 +12,7 @@ from api.shapes import MOMENT, about
 from campaign import models
 from campaign.history.outcome import outcome_at
 from campaign.history.timeline import stages_of
-from campaign.permissions import Seat, require, seat_of
+from campaign.permissions import Seat, campaigns_seen_by, require, seat_of
 from campaign.storage.situations import known_rules
 from combat.dossiers import dossiers_of
 from umpire.home.duties import Urgency, duties_of
@@ -52,6 +51,7 @@ class Post(BaseModel):
     """A place on the roster."""
 
     name: str = about("Who holds it.", "Anvil")
+    person: int = about("Their id, for `/people`.", 12)
     role: str = about("`co`, `xo`, `deputy`, `player` or `webmaster`.", "co")
     side: Side | None = about("Null for a webmaster.", "red")
     formation: str | None = about("The formation’s id, if the post is in one.", "guards")
@@ -116,10 +116,7 @@ def get_me(request: HttpRequest) -> Me:
 @router.get("/campaigns", response=list[Campaign], summary="The campaigns that you may see")
 def list_campaigns(request: HttpRequest) -> list[Campaign]:
     """Newest first."""
-    user, campaigns = user_of(request), models.Campaign.objects.select_related("stage")
-    mine = user.posts.filter(ended_at=None).values("campaign") if user else []
-    others = Q(solo=False) if user and user.is_superuser else Q(public=True)
-    campaigns = campaigns.filter(others | Q(pk__in=mine))
+    campaigns = campaigns_seen_by(user_of(request)).select_related("stage")
     return [_campaign(request, campaign) for campaign in campaigns.order_by("-pk")]
 
 
@@ -182,6 +179,7 @@ def _campaign(request: HttpRequest, campaign: models.Campaign) -> Campaign:
 def _post(post: models.Post) -> Post:
     return Post(
         name=str(post.user),
+        person=post.user_id,
         role=post.role,
         side=Side(post.side) if post.side else None,
         formation=post.formation.key if post.formation else None,

@@ -12,6 +12,7 @@ from django.core.wsgi import get_wsgi_application
 from bench.figures import Figure
 from bench.rig import site
 from bench.rig.in_process import Browser, bare_site, empty_caches
+from wargame.rulebook.sides import Side
 
 if TYPE_CHECKING:
     from bench.worlds.central_front import CentralFront
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 TURNS_PLAYED = 3
 FORMATION = "2gta"
 """The commander's: the one with the most units."""
+MARSHAL = "marshal"
+"""Commands all of the larger side's formations."""
 WARM_VISITS, COLD_VISITS = 11, 5
 MOST_WARM, MOST_COLD = 25, 75
 
@@ -40,12 +43,14 @@ def measure() -> Iterator[Figure]:
         # This one shows a process the scenario, and nothing of the campaign that is measured.
         other = CentralFront(prefix="other-", seed=1)
         other.play(1)
-        other.give_orders(FORMATION)
+        other.give_orders(FORMATION, *other.deputize(MARSHAL, Side.BLUE))
         front = CentralFront()
         front.play(TURNS_PLAYED)
-        front.give_orders(FORMATION)
+        whole_side = front.deputize(MARSHAL, Side.BLUE)
+        front.give_orders(FORMATION, *whole_side)
         yield from _stage("orders", front, other)
-        front.war.submit(FORMATION, who=f"co-{FORMATION}")
+        for key in (FORMATION, *whole_side):
+            front.war.submit(key, who=f"co-{key}")
         other.war.pass_deadline()
         front.war.pass_deadline()
         yield from _stage(f"{front.prepare_battles()} battles", front, other)
@@ -62,6 +67,7 @@ def visits_to(front: "CentralFront") -> dict[str, Visit]:
         "commander's map with overlays": Visit(commander, f"{strategic_map}?moves=on&supply=on"),
         "commander's order sheet": Visit(commander, sheet),
         "commander's home page": Visit(commander, "/"),
+        "a whole side's map": Visit(Browser(application, front.cookies(MARSHAL)), strategic_map),
         "webmaster's map": Visit(webmaster, strategic_map),
         "webmaster's home page": Visit(webmaster, "/"),
     }

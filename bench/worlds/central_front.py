@@ -62,6 +62,15 @@ class CentralFront:
         name = settings.SESSION_COOKIE_NAME
         return f"{name}={self.war.client(self.prefix + who).cookies[name].value}"
 
+    def deputize(self, who: str, side: Side) -> list[str]:
+        """Make someone a deputy in all of a side's formations. Returns their keys."""
+        user, own = _user(self.prefix + who), [f for f in self.formations if f.side == side]
+        Post.objects.bulk_create(
+            Post(campaign_id=self.war.pk, user=user, role=Role.DEPUTY, side=side, formation=each)
+            for each in own
+        )
+        return [each.key for each in own]
+
     def give_orders(self, *still_drafting: str) -> None:
         """Every CO gives each unit a legal order, and submits unless still drafting."""
         war = self.war

@@ -243,15 +243,15 @@ def seconds_for(seat: Seat, author: User) -> list[User]:
     return [user for user in seat.webmasters() if may_second(seat, user, author)]
 
 
-def proclaim(seat: Seat, news: Words, reason: str) -> None:
-    """Log what a webmaster did, and tell everyone."""
+def proclaim(seat: Seat, news: Words, reason: str, url: str = "") -> None:
+    """Log what a webmaster did, and tell everyone. The notice leads to the log, or to `url`."""
 
     def words() -> str:
         return f"{news() if callable(news) else news} Reason: {reason}"
 
     with times.in_zone_of(seat.campaign):
         seat.log(words())
-    seat.tell_everyone(words, _log_page(seat))
+    seat.tell_everyone(words, url or _log_page(seat))
 
 
 def act_of(decision: Decision) -> Act:

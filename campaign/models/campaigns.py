@@ -77,9 +77,9 @@ class Campaign(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        """The front door: the map, or the roster until the campaign begins."""
-        recruiting = self.stage is not None and self.stage.kind == "recruiting"
-        return reverse("campaign:roster" if recruiting else "campaign:map", args=[self.slug])
+        """The front door: the roster until the campaign begins, then the map, then its ending."""
+        door = {"recruiting": "roster", "over": "ending"}.get(self.stage.kind if self.stage else "")
+        return reverse(f"campaign:{door or 'map'}", args=[self.slug])
 
     @property
     def scenario(self) -> Scenario:

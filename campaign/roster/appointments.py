@@ -168,10 +168,11 @@ def dismissible(seat: Seat, post_id: int) -> Post:
     return post
 
 
-def way_in(user: User, campaign: Campaign) -> str:
+def way_in(user: User, campaign: Campaign, url: str = "") -> str:
     """Where a notice may lead: a private campaign is not there to someone with no post in it."""
-    may_view = seat_of(user, campaign).may_view()
-    return reverse("campaign:roster", args=[campaign.slug]) if may_view else reverse("umpire:home")
+    if not seat_of(user, campaign).may_view():
+        return reverse("umpire:home")
+    return url or reverse("campaign:roster", args=[campaign.slug])
 
 
 def _page(seat: Seat, name: str) -> str:

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from accounts.models import User
 from campaign import times
 from wargame.cartography.maps import counter as draw_counter
 from wargame.rulebook.combat.resolver import resolver_of
@@ -30,6 +31,14 @@ register.filter("counted", sentences.counted)
 @register.filter
 def moment(when: datetime) -> SafeString:
     return format_html('<time datetime="{}">{}</time>', when.isoformat(), times.moment(when))
+
+
+@register.filter
+def record_link(user: User | None) -> str:
+    """Someone's name, leading to their service record."""
+    if not user:
+        return ""
+    return format_html('<a href="{}">{}</a>', reverse("personnel:record", args=[user.pk]), user)
 
 
 @register.filter

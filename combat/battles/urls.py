@@ -2,6 +2,7 @@ from django.urls import path
 
 from combat.battles import views
 from combat.reports import views as reports
+from combat.rolls import views as rolls
 
 BATTLE = "battles/<int:stage_id>/<slug:place>/"
 
@@ -17,5 +18,6 @@ urlpatterns = [
     path(f"{BATTLE}accept/", reports.accept, name="accept"),
     path(f"{BATTLE}withdraw/", reports.withdraw, name="withdraw"),
     path(f"{BATTLE}unplayed/", reports.unplayed, name="unplayed"),
+    path(f"{BATTLE}roll/", rolls.correct, name="roll"),
     path(f"{BATTLE}screenshots/<slug:digest>/", reports.screenshot, name="screenshot"),
 ]

@@ -18,10 +18,12 @@ from wargame.rulebook.combat.debriefing import result_of
 from wargame.rulebook.combat.reports import Settlement
 from wargame.rulebook.combat.tactical import TacticalForce, TacticalForces, tactical_forces
 from wargame.rulebook.combat.waves import Wave, waves
+from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.narration.sentences import counted
 from wargame.rulebook.options.delay import DelayingGoal, delaying_goal
 from wargame.rulebook.options.set_up import SetUp
 from wargame.rulebook.rules.numbers import Rules
+from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.schedule.no_shows import Attendance, attendance
 from wargame.rulebook.schedule.picks import Picks
 from wargame.rulebook.sides import Side
@@ -49,11 +51,7 @@ class Dossier:
     """The stage's battles, this one included."""
 
     def __str__(self) -> str:
-        scenario, place = self.campaign.scenario, self.row.place
-        landmark = scenario.geography.landmark(scenario.opening.board, self.battle.hex)
-        if not landmark:
-            return f"Battle in {place}"
-        return f"Battle {'' if landmark.startswith('near ') else 'of '}{landmark} ({place})"
+        return battle_title(self.campaign.scenario, self.battle.hex)
 
     @property
     def campaign(self) -> Campaign:
@@ -236,3 +234,9 @@ class Dossier:
         in_order = self.campaign.scenario.rules.dearest_first(fielded)
         held = self.standard_forces[side].held if self.row.players else {}
         return TacticalForce(scale, {item: fielded[item] for item in in_order}, stand_ins, held)
+
+
+def battle_title(scenario: Scenario, hex: Hex) -> str:
+    if not (landmark := scenario.geography.landmark(scenario.opening.board, hex)):
+        return f"Battle in {hex}"
+    return f"Battle {'' if landmark.startswith('near ') else 'of '}{landmark} ({hex})"

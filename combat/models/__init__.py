@@ -2,6 +2,7 @@ from combat.models.battles import Battle, BattleSettings, BattleWeek, Party
 from combat.models.logs import GameLog, Replay, Score
 from combat.models.missions import Attachment, Mission, SetUpFile
 from combat.models.reports import Report, Ruling, Screenshot
+from combat.models.rolls import RollCorrection
 from combat.models.schedules import Diary, Remark, SignUp
 from combat.models.uploads import Upload
 
@@ -17,6 +18,7 @@ __all__ = [
     "Remark",
     "Replay",
     "Report",
+    "RollCorrection",
     "Ruling",
     "Score",
     "Screenshot",

@@ -75,6 +75,10 @@ class Battle(models.Model):
         "Report", models.SET_NULL, null=True, related_name="+", help_text="The last agreed on."
     )
     ruling = models.ForeignKey("Ruling", models.SET_NULL, null=True, related_name="+")
+    verdict = models.CharField(
+        max_length=5, blank=True, help_text="A side, draw or delay, once its turn has ended."
+    )
+    played = models.BooleanField(default=False, help_text="By people. It is set with the verdict.")
 
     class Meta:
         ordering = ["pk"]

@@ -1,6 +1,5 @@
 """What the demo adds to every page: the strip across the top, and the home page's choices."""
 
-import secrets
 from collections.abc import Mapping
 from datetime import datetime
 from functools import cached_property
@@ -13,8 +12,8 @@ from accounts.models import User
 from accounts.visits import signed_in
 from campaign import clock
 from campaign.models import Campaign, Post
-from fulda.demo import jumps, sample_data, solo, under_way
-from wargame.formats.library import shipped_ids, shipped_scenario
+from fulda.demo import jumps, sample_data, under_way
+from wargame.formats.library import shipped_scenario
 from wargame.rulebook.sides import Side
 
 
@@ -23,7 +22,6 @@ class Bar:
 
     def __init__(self, request: HttpRequest) -> None:
         self.request, self.now = request, clock.now()
-        self.click = secrets.token_hex(8)
 
     @cached_property
     def campaign(self) -> Campaign | None:
@@ -36,21 +34,14 @@ class Bar:
         return jumps.running().filter(pk__in=own).first() or own.first() or jumps.running().first()
 
     @cached_property
-    def is_solo(self) -> bool:
-        """Whether the user is playing that campaign alone, and so has no need to jump."""
-        user = signed_in(self.request)
-        if not (user and self.campaign):
-            return False
-        return user in solo.players() and user.posts.filter(campaign=self.campaign).exists()
-
-    @cached_property
     def battle(self) -> datetime | None:
         return jumps.next_battle(self.campaign) if self.campaign else None
 
     def cast(self) -> list[Post]:
         """One post for each person, but for those who have a panel of their own."""
-        posts = Post.objects.filter(ended_at=None).select_related("user", "formation")
-        posts = posts.exclude(user__in=self.solo_players()).exclude(user__in=self.veterans())
+        posts = Post.objects.filter(ended_at=None, campaign__solo=False)
+        posts = posts.select_related("user", "formation")
+        posts = posts.exclude(user__in=self.guests()).exclude(user__in=self.veterans())
         first = {post.user_id: post for post in posts.order_by("-pk")}
         return sorted(first.values(), key=lambda post: (post.side != "red", post.side, post.pk))
 
@@ -61,24 +52,11 @@ class Bar:
         return User.objects.filter(username__in=under_way.COMMANDERS.values()).order_by("pk")
 
     def veteran_campaign(self) -> Campaign | None:
-        return Campaign.objects.filter(posts__user__in=self.veterans()).first()
+        return Campaign.objects.filter(posts__user__in=self.veterans(), solo=False).first()
 
-    def solo_players(self) -> QuerySet[User]:
-        return solo.players()
-
-    def solo_games(self) -> list[dict[str, Any]]:
-        """Each shipped scenario, with each side's name and formations."""
-        return [
-            {"id": id, "title": shipped_scenario(id).title, "sides": [_side(id, s) for s in Side]}
-            for id in sorted(shipped_ids(), key=lambda id: id != under_way.SCENARIO)
-        ]
+    def guests(self) -> QuerySet[User]:
+        return sample_data.guests()
 
 
 def demo_bar(request: HttpRequest) -> dict[str, Any]:
     return {"demo": Bar(request)}
-
-
-def _side(scenario_id: str, side: Side) -> tuple[Side, str, dict[str, str]]:
-    scenario = shipped_scenario(scenario_id)
-    keys = [key for key, each in scenario.opening.formations.items() if each.side is side]
-    return side, scenario.side_names[side], {key: scenario.formation_names[key] for key in keys}

@@ -18,9 +18,9 @@ from umpire.uptime import outages
 
 
 def running() -> QuerySet[Campaign]:
-    """Those whose clock runs: not recruiting, paused or over."""
+    """Those whose clock runs: not solo, recruiting, paused or over."""
     campaigns = Campaign.objects.select_related("stage__situation").order_by("pk")
-    return campaigns.filter(stage__deadline__isnull=False, stage__paused_at=None)
+    return campaigns.filter(solo=False, stage__deadline__isnull=False, stage__paused_at=None)
 
 
 def next_battle(campaign: Campaign) -> datetime | None:

@@ -2,8 +2,10 @@
 
 from calendar import SATURDAY
 from datetime import time
+from secrets import token_hex
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.models import User
 from campaign import clock
@@ -12,6 +14,7 @@ from campaign.permissions import Seat, seat_of
 from campaign.roster import appointments
 from combat.battles.weeks import change_settings
 from fulda.demo import mark, under_way
+from umpire.models import SoloPlayers, SoloSettings
 from umpire.setup.forms import USUAL_PLAYERS
 from umpire.setup.founding import start_campaign
 from umpire.setup.stand_ins import without_stand_ins
@@ -19,6 +22,7 @@ from wargame.formats.library import shipped_file, shipped_scenario
 from wargame.rulebook.sides import Side
 
 SCENARIO = "fulda-gap"
+GUEST = "solo-"
 
 
 def prepare() -> None:
@@ -28,6 +32,17 @@ def prepare() -> None:
         _start()
     if not under_way.exists():
         under_way.start(User.objects.filter(is_superuser=True).earliest("pk"))
+    generous = {"players": SoloPlayers.ANYONE, "most_each": 20, "most_in_all": 1000}
+    SoloSettings.objects.get_or_create(pk=1, defaults=generous)
+
+
+def guests() -> QuerySet[User]:
+    """The accounts made for visitors who played alone."""
+    return User.objects.filter(username__startswith=GUEST).order_by("pk")
+
+
+def new_guest() -> User:
+    return User.objects.create_user(GUEST + token_hex(4), name=f"Guest {guests().count() + 1}")
 
 
 @transaction.atomic

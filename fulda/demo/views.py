@@ -1,7 +1,6 @@
 """Signing in with one click, playing alone, and jumping to the next deadline."""
 
 import time
-from http import HTTPStatus
 
 from django.contrib import messages
 from django.contrib.auth import login, logout
@@ -10,13 +9,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
+from accounts.form_safety.double_clicks import once
 from accounts.models import User
-from accounts.visits import Handler
+from accounts.visits import signed_in
 from accounts.zones import zone_names
-from campaign.refusal import Refused
-from fulda.demo import jumps, mark, solo
+from fulda.demo import jumps, mark, sample_data
 from umpire import tasks
 from umpire.clock import resolution
+from umpire.solo.views import offer_games
 from wargame.formats.plain_text import one_line
 from wargame.rulebook.schedule.periods import MINUTE
 
@@ -34,38 +34,13 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@once
 def play_alone(request: HttpRequest) -> HttpResponse:
+    """As on a real site, but a visitor is first given an account."""
     _only_on_a_marked_database()
-    form = request.POST
-    try:
-        player = solo.start_game(
-            form.get("scenario", ""), form.getlist("formation"), form.get("click", "")
-        )
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect("umpire:home")
-    _become(request, player)
-    return redirect("orders:all", player.posts.earliest("pk").campaign.slug)
-
-
-def no_waiting(get_response: Handler) -> Handler:
-    """Once a lone player has submitted everything, play the turn and show its report."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        _, area, slug, *_ = f"{request.path}//".split("/")
-        game = None
-        if request.method == "POST" and area == "c":
-            game = solo.games().select_related("stage").filter(slug=slug).first()
-        response = get_response(request)
-        if game and response.status_code == HTTPStatus.FOUND:
-            turn = game.current.turn
-            solo.play_on(game)
-            game.refresh_from_db()
-            if game.current.turn > turn:
-                return redirect("campaign:turn", game.slug, turn)
-        return response
-
-    return middleware
+    if not (user := signed_in(request)):
+        _become(request, user := sample_data.new_guest())
+    return offer_games(request, user)
 
 
 @require_POST

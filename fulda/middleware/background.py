@@ -29,6 +29,7 @@ from campaign import clock, progress
 from fulda.middleware import sizes
 from fulda.web import jobs, pending
 from fulda.web.bodies import IN_MEMORY
+from umpire.solo.middleware import solo_slug
 
 PATIENCE, NEWS_EVERY = 1.8, 0.5
 """Seconds: until the progress is shown, and between one report of it and the next."""
@@ -37,6 +38,7 @@ MOST_AT_ONCE = 4
 SLOW_APPS, WORKING = ("umpire", "scenarios"), "Working on it"
 """Any post to these may work on a whole campaign or scenario."""
 TITLES = {
+    "campaign:animation": "Drawing the animation",
     "campaign:picture": "Drawing the map",
     "combat:sheet-files": "Making the mission sheet",
     "demo-battle": "Playing on to a battle",
@@ -92,7 +94,8 @@ def _title(request: HttpRequest) -> str:
         match = resolve(request.path_info)
     except Resolver404:
         return ""
-    return TITLES.get(match.view_name, WORKING if match.namespace in SLOW_APPS else "")
+    is_slow = match.namespace in SLOW_APPS or solo_slug(request)
+    return TITLES.get(match.view_name, WORKING if is_slow else "")
 
 
 def _may_be_slow(request: HttpRequest) -> bool:

@@ -11,6 +11,7 @@ from campaign.permissions import Seat, require
 from campaign.refusal import Refused
 from campaign.storage.situations import whole_truth
 from notices.topics import Topic
+from orders.first_order.progress import end_guide
 from orders.models import OrderSheet
 from orders.sheets import line_changes
 from orders.sheets.at_deadline import submitter_of
@@ -110,9 +111,10 @@ def submit(
                 )
             sheet.at_deadline_by = seat.actor
             _store(sheet, "at_deadline_by")
-            return sheet
-        sheet.submitted_by, sheet.submitted_at, sheet.at_deadline_by = seat.actor, arrived, None
-        _store(sheet, "lines", "standing", "at_deadline_by", "submitted_by", "submitted_at")
+        else:
+            sheet.submitted_by, sheet.submitted_at, sheet.at_deadline_by = seat.actor, arrived, None
+            _store(sheet, "lines", "standing", "at_deadline_by", "submitted_by", "submitted_at")
+        end_guide(seat.actor)
         return sheet
 
 

@@ -79,7 +79,7 @@ class UnitForm(forms.Form):
                     self.errors.pop(field_name(task, entry), None)
         if chosen != Aim.MARCH:
             self.errors.pop("destination", None)
-        if chosen in self.aims and not self.errors:
+        if chosen and chosen in self.aims and not self.errors:
             given = self.cleaned_data
             try:
                 given["standing"] = self.check(

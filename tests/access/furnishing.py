@@ -9,6 +9,7 @@ from api import tokens
 from campaign import clock
 from campaign.approvals import acts
 from campaign.history.timeline import turns_of
+from campaign.maps.annotations import editing
 from campaign.maps.drawing import ground_of
 from campaign.models import Role
 from campaign.permissions import seat_of
@@ -29,12 +30,15 @@ from scenarios import drafts
 from scenarios.importing import uploads
 from tests.access.cast import AUTHORS, SIGNED_IN
 from tests.access.table import CELLS, PASSWORD, WEBHOOK
+from tests.campaign.maps.annotations.pencil import draw
 from tests.combat.arranging import SATURDAY
 from tests.combat.fronts import THREE_FRONTS, settle
 from tests.combat.losses.sending import TABLE, send_evidence
 from tests.combat.mission_files import shelve
+from tests.personnel.serving import award, recommend
 from tests.recruiting.staff import make_webmaster, relieve, set_up_mail, user
 from tests.scenarios.authors import Author, picture
+from tests.umpire.solo.playing import allow, solo_game
 from tests.war import CAST, SCENARIO, War
 from umpire.clock import deadlines
 from umpire.conduct import discipline
@@ -57,6 +61,8 @@ def furnish(travel):
         names[build.__name__] = build(travel)
     names["site"] |= _authors_own("webmaster") | _of_the_site()
     names["elsewhere"] |= _authors_own("neighbor")
+    allow()
+    names["site"]["solo_game"] = solo_game("stranger").campaign.slug
 
     # Until here the webmaster was the owner too, as in every `War`.
     user("owner")
@@ -88,15 +94,24 @@ def ordering(travel):
     channels.connect(war.seat("co"), Side.RED, path_of(WEBHOOK + "red"))
     channels.connect(war.seat("enemy"), Side.BLUE, path_of(WEBHOOK + "blue"))
     acts.perform(webmaster, discipline.Warn(user=player.user.pk), "Late again")
+    draw(war, "enemy", "Blue’s", key="blues")
+    draw(war, "co", "Bridge", key="bridge")
+    editing.erase(war.seat("co"), draw(war, "co", "Gone", key="gone").key, 1)
     move = edits.preview(webmaster, Move("g3", hex_named("G4")), None).words
-    return _staffing(war, "enemy-ally", "player", "stranger") | {
-        "other_post": war.seat("ally").posts[0].pk,
-        "ground": ground_of(war.campaign.scenario)[1],
-        "move": move,
-        "unit": "g2",
-        "formation": "guards",
-        "side": "red",
-    }
+    return (
+        _staffing(war, "enemy-ally", "player", "stranger")
+        | {
+            "other_post": war.seat("ally").posts[0].pk,
+            "ground": ground_of(war.campaign.scenario)[1],
+            "move": move,
+            "unit": "g2",
+            "formation": "guards",
+            "side": "red",
+            "annotation": "bridge",
+            "erased": "gone",
+        }
+        | _medals(war, "co", "player")
+    )
 
 
 def picking(travel):
@@ -136,6 +151,8 @@ def elsewhere(travel):
     war = _war(travel, "Elsewhere", cast=THEIRS, public=False)
     _attack(war, who="neighbor")
     names = _battle(war, "neighbor", "foe") | _staffing(war, "neighbor", "foe", "applicant")
+    appointments.appoint(war.seat("webmaster"), user("friend"), Role.PLAYER, side="red")
+    names |= _medals(war, "neighbor", "friend")
     relieve(war, "webmaster")
     return names | {"other_post": names["post"]}
 
@@ -203,6 +220,14 @@ def _staffing(war, playing_webmaster, member, applicant):
         "invitation": war.campaign.invitations.get().pk,
         "application": war.campaign.applications.get().pk,
         "request": request.pk,
+    }
+
+
+def _medals(war, commander, player):
+    award(war, player)
+    return {
+        "award": war.campaign.awards.get().pk,
+        "recommendation": recommend(war, player, commander, "For the bridge").pk,
     }
 
 

@@ -50,6 +50,13 @@ SITE = [
     post("/diary/", SIGNED_IN, zone="Europe/Berlin", hours=19),
     post("/diary/renew/", SIGNED_IN, key="{own_feed}"),
     post("/applications/{own_application}/withdraw/", {"stranger"}),
+    page("/solo/", SIGNED_IN),
+    post("/solo/", SIGNED_IN, scenario="river-line", side="red"),
+    page("/solo/{solo_game}/delete/", {"stranger", "owner"}),
+    post("/solo/{solo_game}/delete/", {"stranger", "owner"}),
+    page("/site/solo/", OWNER),
+    post("/site/solo/", OWNER, players="members", most_each=2, most_in_all=20),
+    page("/people/{anyone}/", ANYONE),
     page("/site/backup/", OWNER),
     ask("/site/backup/", OWNER, password="not the password"),
     page("/site/mail/", OWNER),
@@ -129,6 +136,8 @@ SCENARIOS = [
     post("/scenarios/", AUTHORS, title="Blank", columns=5, rows=5, hexes="pointy"),
     post("/scenarios/shipped/fulda-gap/copy/", AUTHORS),
     get("/scenarios/shipped/fulda-gap/download/", AUTHORS),
+    get("/scenarios/shipped/river-line/thumbnail.svg", ANYONE),
+    get("/scenarios/shipped/river-line/ground.svg", ANYONE),
     page("/scenarios/import/", AUTHORS),
     post("/scenarios/import/", AUTHORS, cells=CELLS),
     page("/scenarios/import/{upload}/", AUTHORS),
@@ -136,6 +145,7 @@ SCENARIOS = [
     get("/scenarios/import/template.csv", AUTHORS),
     page(f"{DRAFT}/", ITS_AUTHOR),
     get(f"{DRAFT}/drawing/", ITS_AUTHOR),
+    get(f"{DRAFT}/thumbnail.svg", ITS_AUTHOR),
     get(f"{DRAFT}/picture/{{picture}}/", ITS_AUTHOR),
     page(f"{DRAFT}/do/remove-unit/?unit=g2", ITS_AUTHOR),
     post(f"{DRAFT}/do/remove-unit/", ITS_AUTHOR, unit="g2", version="{version}"),
@@ -178,6 +188,40 @@ RECORDS = [
     page("/c/ordering/rules/", ANYONE),
     page("/c/ordering/calculator/", ANYONE),
     page("/c/ordering/conduct/", MEMBERS),
+    get("/c/ordering/thumbnail.svg", ANYONE),
+    page("/c/ordering/replay/", ANYONE),
+    page("/c/ordering/replay/1-moves/", ANYONE),
+    get("/c/ordering/replay/1-results/frame/", ANYONE),
+    get("/c/ordering/replay/1-results/sketch.svg", ANYONE),
+    get("/c/ordering/replay.gif", ANYONE),
+    get("/c/ordering/ending/", ANYONE),
+    page("/c/ordering/history/", ANYONE),
+]
+
+DRAWN, NOTE = "/c/ordering/annotations", {"kind": "note", "text": "Ford", "color": "red"}
+ANNOTATIONS = [
+    get("/c/ordering/annotation-layer/", PLAYERS),
+    page(f"{DRAWN}/", PLAYERS),
+    post(f"{DRAWN}/", PLAYERS, NOTE, points="C4"),
+    page(f"{DRAWN}/{{annotation}}/", RED),
+    post(f"{DRAWN}/{{annotation}}/", RED, text="Ferry", revision=1),
+    post(f"{DRAWN}/{{annotation}}/erase/", RED, revision=1),
+    post(f"{DRAWN}/{{erased}}/restore/", RED),
+]
+
+MEDALS, CITED = "/c/ordering/medals", {"medal": "valor", "citation": "For the ford"}
+PEOPLE = [
+    page(f"{MEDALS}/", ANYONE),
+    page(f"{MEDALS}/recommend/", COMMANDERS),
+    post(f"{MEDALS}/recommend/", COMMANDERS, CITED, person="{comrade}"),
+    page(f"{MEDALS}/award/", WEBMASTERS),
+    post(f"{MEDALS}/award/", WEBMASTERS, CITED, person="{member}"),
+    page(f"{MEDALS}/{{award}}/", ANYONE),
+    page(f"{MEDALS}/{{recommendation}}/", {"co"} | WEBMASTERS),
+    post(f"{MEDALS}/{{recommendation}}/", WEBMASTERS, CITED, person="{member}"),
+    post(f"{MEDALS}/{{recommendation}}/decline/", WEBMASTERS, reason=WHY),
+    post(f"{MEDALS}/{{recommendation}}/withdraw/", {"co"}),
+    post(f"{MEDALS}/{{award}}/revoke/", WEBMASTERS, reason=WHY),
 ]
 
 SHEET, DIG = "/c/ordering/orders/{orders}/guards", {"u.{unit}-order": "dig", "u.{unit}-was": "hold"}
@@ -196,6 +240,7 @@ ORDERS = [
     # The ally and the enemy are told that the form names none of their sheets.
     post("/c/ordering/orders/all/", COMMANDERS, DIG | REVISION | SHEETS, stage="{orders}"),
     post("/c/ordering/orders/all/review/", COMMANDERS - {"xo"}, REVISION, stage="{orders}"),
+    post("/c/ordering/orders/guide/skip/", COMMANDERS),
     get("/c/ordering/sandbox/?stage={first_stage}", ANYONE),
     page("/c/ordering/sandbox/{stage}/", ANYONE),
     ask("/c/ordering/sandbox/{stage}/", ANYONE, download=""),
@@ -233,6 +278,7 @@ BATTLES = [
     post(f"{REPORTED}/accept/", LEADERS, report="{report}"),
     post(f"{REPORTED}/withdraw/", LEADERS),
     post(f"{REPORTED}/unplayed/", LEADERS),
+    post(f"{REPORTED}/roll/", LEADERS | WEBMASTERS, fought="{comrade}"),
     get(f"{REPORTED}/screenshots/{{screenshot}}/", MEMBERS),
     post(f"{REPORTED}/report/", LEADERS, file=LOG, log_step="read"),
     get(f"{REPORTED}/report/?log={{own_log}}", LEADERS),
@@ -373,6 +419,14 @@ API = [
     upload(f"{FIGHTING}/D4/replays", LEADERS, b"a replay"),
     get(f"{FIGHTING}/D4/evidence", MEMBERS),
     get(f"{FIGHTING}/D4/evidence/{{log}}", MEMBERS),
+    get(f"{CAMPAIGN}/stages/{{stage}}/annotations", PLAYERS),
+    put(f"{CAMPAIGN}/annotations/new", PLAYERS, **NOTE, points=["C4"]),
+    post(f"{CAMPAIGN}/annotations/{{annotation}}/erase", RED, revision=1),
+    get(f"{FIGHTING}/D4/roll", ANYONE),
+    patch(f"{FIGHTING}/D4/roll", LEADERS | WEBMASTERS, add=["{comrade}"]),
+    get(f"{CAMPAIGN}/medals", ANYONE),
+    post(f"{CAMPAIGN}/medals/recommend", COMMANDERS, CITED, person="{comrade}"),
+    get("/api/v1/people/{anyone}", ANYONE),
 ]
 
 DEMO = [
@@ -389,6 +443,8 @@ PARTS = {
     "links": LINKS,
     "scenarios": SCENARIOS,
     "records": RECORDS,
+    "annotations": ANNOTATIONS,
+    "people": PEOPLE,
     "orders": ORDERS,
     "battles": BATTLES,
     "missions": MISSIONS,

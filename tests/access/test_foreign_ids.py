@@ -10,6 +10,7 @@ OF_ANOTHER_CAMPAIGN = [
     *("stage", "first_stage", "orders", "battles", "situation", "request"),
     *("post", "other_post", "invitation", "application"),
     *("mission", "attachment", "report", "screenshot", "log", "unreported"),
+    *("award", "recommendation"),
 ]
 OF_ANOTHER_AUTHOR = ["draft", "binned_draft", "picture"]
 OF_ANOTHER_USER = ["notice", "token", "own_feed", "upload"]
@@ -31,6 +32,9 @@ def foreign_values(names):
         "comrade": [neighbor["user"], names["enemy"]["user"]],
         "own_screenshot": [elsewhere["own_screenshot"], names["reported"]["screenshot"]],
         "own_log": [elsewhere["own_log"], names["reported"]["log"]],
+        "annotation": ["blues"],
+        "erased": ["blues"],
+        "solo_game": ["ordering"],
         "unit": ["a1", "t1"],
         "formation": ["armor", "tanks"],
         "side": ["blue", "public"],

@@ -105,6 +105,8 @@ class World:
 def _fill(part, values):
     if isinstance(part, dict):
         return {str(_fill(key, values)): _fill(value, values) for key, value in part.items()}
+    if isinstance(part, list):
+        return [_fill(each, values) for each in part]
     if not isinstance(part, str):
         return part
     if whole := NAME.fullmatch(part):

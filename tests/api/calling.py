@@ -27,6 +27,10 @@ BODIES = {
     "add_log": TABLE.encode(),
     "add_replay": b"a replay",
     "answer_log": {"answers": {"swap:": "no"}},
+    "put_annotation": {"kind": "note", "points": ["D4"], "text": "Bridge"},
+    "erase_annotation": {"revision": 1},
+    "correct_battle_roll": {"add": [], "remove": []},
+    "recommend_medal": {"person": 1, "medal": "valor", "citation": "For the bridge"},
 }
 
 
@@ -40,10 +44,11 @@ def routes():
 def addresses(war, **more):
     """A route's stage is the latest of its kind, and its formation is Red's."""
     campaign, found = war.campaign, {}
-    turn = turns_of(campaign)[-1]
+    turn, person = turns_of(campaign)[-1], campaign.posts.earliest("pk").user_id
     for name, (method, path) in routes().items():
         stage = turn.orders.pk if "/sheets" in path else campaign.stage_id
         given = {"slug": campaign.slug, "stage": stage, "formation": "guards", "hex": "D4"}
+        given |= {"annotation": "k", "person": person}
         found[name] = (
             method,
             path.format(**given | {"turn": turn.number, "id": EVIDENCE.digest} | more),

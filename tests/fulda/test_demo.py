@@ -82,19 +82,12 @@ def test_one_person_plays_alone_at_once_and_no_jump_disturbs_the_other_campaigns
     demo = start(*FULDA, "demo", "--port", 0, "--data", data)
     visitor = Visitor(demo.address)
     visitor.get("/")
-    assert "Choose at least one" in visitor.post("/demo/solo/", scenario="fulda-gap")
-    for _ in range(2):
-        page = visitor.post("/demo/solo/", scenario="fulda-gap", formation="3ad", click="once")
-        assert "Orders for 3rd Armored Division" in page
-        assert "solo game 1" in page
-    orders = "/c/fulda-gap-1988-solo-game-1/orders/all/"
-    stage = stage_to_jump(visitor.get(orders + "review/"))
-    visitor.post(orders, stage=stage, sheets="3ad", computer="")
-    page = visitor.get(orders + "review/")
-    revision = re.search(r'name="3ad-revision" value="(\d+)"', page)[1]
-    report = visitor.post(
-        orders + "review/", stage=stage_to_jump(page), **{"3ad-revision": revision}
-    )
+    page = visitor.post("/demo/solo/", scenario="fulda-gap", side="blue")
+    assert "turn 2 of 10" in page, "NATO is surprised, so the first turn is played at once"
+    assert "Guest 1" in page
+    review = re.search(r'href="(/c/solo-\w+/)"', page)[1] + "orders/all/review/"
+    shown = re.findall(r'name="(stage|[\w-]+-revision)" value="(\d+)"', visitor.get(review))
+    report = visitor.post(review, **dict(shown))
     assert "Turn 2 report" in report
     assert "Give turn 3’s orders" in report
 

@@ -10,7 +10,7 @@ from django.apps import apps
 from django.core.management.color import no_style
 from django.db import connection, transaction
 
-from campaign.maps import drawing
+from campaign.history.replay.steps import steps_of
 from campaign.refusal import Refused
 from campaign.roster import appointments
 from notices.models import Notice
@@ -19,6 +19,7 @@ from tests.fulda.test_secrecy import TOKEN
 from tests.notices.conftest import discord, smtp  # noqa: F401
 from tests.notices.stand_ins import HOOKS, connect, deliver, give_addresses
 from tests.orders.sandboxes import Sandbox
+from tests.personnel.serving import record_url
 from tests.routes import addresses
 from tests.umpire.archives.campaigns import archive_of, imported
 from tests.umpire.correcting import broken_pages, edit, go_back, log, record, verifies
@@ -69,6 +70,9 @@ def pages(war, who):
     urls += [war.url("campaign:turn", 2), war.url("umpire:edit") + "?do=stores&of=guards"]
     urls += [war.url("campaign:hex", war.stage.pk) + f"?hex={hex}" for hex in ("F4", "H4", "I4")]
     urls += [war.url("campaign:search", war.stage.pk) + f"?q={q}" for q in ("guards", "hq", "g4")]
+    for step in steps_of(war.campaign):
+        urls += [war.url(f"campaign:replay-{part}", step.name) for part in ("frame", "sketch")]
+    urls.append(record_url("co"))
     for id in stage_ids:
         urls += [war.url("campaign:stage", id) + "?moves&supply", war.url("orders:sandbox", id)]
     urls.append(war.url("orders:sheet", stage_ids[-2], "armor"))
@@ -126,10 +130,9 @@ def test_reds_hidden_units_strengths_stores_and_ground_reach_no_one_else(
     smtp,
     discord,
     monkeypatch,
+    quick_pictures,
 ):
     monkeypatch.setattr(stages, "new_seed", lambda: "the same dice")
-    # All that a picture is drawn from, in place of the slow drawing.
-    monkeypatch.setattr(drawing, "draw_png", lambda _, *args, **more: repr((args, more)).encode())
     quiet, busy = (world(travel, smtp, discord, busy=busy) for busy in (False, True))
     assert quiet["enemy", "mail"]
     assert {answer[0] for key, answer in quiet.items() if key[1].startswith("/")} <= {

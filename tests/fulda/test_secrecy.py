@@ -11,6 +11,7 @@ from django.db.models.functions import Replace
 from campaign.models import Campaign, LogEntry, Situation, Stage
 from notices.models import Notice
 from orders.plans import thread
+from tests.campaign.maps.annotations.pencil import draw
 from tests.orders.sandboxes import Sandbox
 from tests.orders.standing.giving import give, submit
 from tests.routes import READERS, addresses
@@ -69,6 +70,7 @@ def world(war, orders, secret, how_far):
         thread.post_message(war.seat("co"), war.stage, secret)
         if orders is BUSY:
             war.draft("tanks", t1="dig")
+            draw(war, "co", secret, "F4 E4 D4", key="k")
             give(war, "tanks", thq="march?to=G1")
             if how_far != "carried out":
                 submit(war, "tanks", at_deadline=True)
@@ -83,7 +85,7 @@ def world(war, orders, secret, how_far):
 
 
 @pytest.mark.parametrize("how_far", ["drafted", "submitted", "carried out"])
-def test_reds_drafts_orders_and_thread_and_the_seed_reach_no_one_else(war, how_far):
+def test_reds_drafts_orders_thread_and_annotations_and_the_seed_reach_no_one_else(war, how_far):
     Campaign.objects.update(public=True)
     quiet, busy = world(war, QUIET, "wait", how_far), world(war, BUSY, "go", how_far)
     changed = {

@@ -48,6 +48,8 @@ ANSWERS = {
     r"(mission/|missions/).* (file|set_up)$": MISSION,
     r" replays$": File(awkward("replay") + ".acmi", b"a replay"),
     r"/logs/\w+/ ": AS_SHOWN,
+    r"annotations/.* points": "C4",
+    r"annotations/.* kind": "note",
     r"hex/.* hex": "D4",
     r"edit/.* (to|hex|hexes)$": "G6",
     r"bring-back.* of$": "g2",
@@ -73,6 +75,7 @@ API_BODIES = BODIES | {
             "g3": {"do": "replace", "buy": {ITEM: 1}, "task": {}},
         },
     },
+    "put_annotation": BODIES["put_annotation"] | {"revision": 1, "color": "red"},
     "submit_sheet": {"revision": 1},
     "propose_players": {"players": 6},
     "file_report": {

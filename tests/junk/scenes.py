@@ -1,6 +1,7 @@
 """The states of a site in which the tour is taken. Each builds one, and sends people through it."""
 
 import json
+import re
 from datetime import timedelta
 from io import BytesIO
 from pathlib import Path
@@ -18,6 +19,7 @@ from api import tokens
 from api.v1 import api
 from campaign import clock
 from campaign.approvals import acts
+from campaign.maps.annotations import editing
 from campaign.models import Campaign, Post, Role
 from campaign.roster import appointments
 from combat.battles import players, thread, weeks
@@ -35,6 +37,7 @@ from scenarios.library import playable
 from scenarios.models import Draft
 from tests.accounts.test_discord import CREDENTIALS, leave
 from tests.api.calling import addresses
+from tests.campaign.maps.annotations.pencil import draw
 from tests.combat.arranging import SATURDAY, agree, offer
 from tests.combat.losses.sending import EVIDENCE, send_evidence
 from tests.combat.mission_files import shelve
@@ -43,10 +46,12 @@ from tests.junk.answers import API_BODIES, AS_SHOWN, MISSION, PICTURE, answer_to
 from tests.junk.awkward import awkward
 from tests.junk.calls import CSRF, Browser, Call, File, grouped
 from tests.notices.stand_ins import connect, deliver, give_addresses
+from tests.personnel.serving import award, id_of, recommend
 from tests.recruiting.staff import PASSWORD
 from tests.scenarios.authors import picture
 from tests.umpire.archives.campaigns import archive_of
 from tests.umpire.correcting import edit, go_back
+from tests.umpire.solo.playing import allow, solo_game
 from tests.war import CAST, T80, War
 from tests.wargame.formats.imports import drawings, spreadsheets
 from umpire import tasks
@@ -57,7 +62,6 @@ from umpire.exports import backups
 from umpire.setup.founding import found_campaign
 from wargame.computer.commander import joint_orders
 from wargame.computer.simulation import turns
-from wargame.formats.library import shipped_scenario
 from wargame.rulebook.options.catalog import OPTIONS
 from wargame.rulebook.schedule.week import Week
 from wargame.rulebook.sides import Side
@@ -204,13 +208,16 @@ def orders(scene):
     )
     war.draft("guards", g1="move-W", g3="replace?T80=5")
     post_message(war.seat("co"), war.stage, awkward("thread", 200))
+    draw(war, "co", awkward("annotation", 100), key="k")
+    editing.erase(war.seat("co"), draw(war, "co", awkward("erased", 100), "C4").key, 1)
     connect(war, "red")
     scene.walk("co", "/", war.url("orders:all"), within=OF_A_CAMPAIGN + "|side-colors")
     previews = war.url("campaign:preview", war.stage.pk), war.url("campaign:turn-preview", 1)
     scene.walk("co", *previews, within="campaign:.*preview")
+    scene.walk("co", war.url("campaign:annotation-layer"), within="campaign:annotation-layer")
     scene.walk("xo", war.url("recruiting:take-over", "guards"), within="recruiting:take")
     scene.walk("webmaster", war.url("umpire:edit"), within="umpire:edit")
-    _call_the_api(scene, "co", lambda name: "battle" not in name and "report" not in name)
+    _call_the_api(scene, "co", lambda name: not re.search("battle|report|recommend", name))
 
 
 def battles(scene):
@@ -338,6 +345,38 @@ def over(scene):
         war.pass_deadline()
     routes = "umpire:control|campaign:(map|turn|overview|formation|log|calc)|combat:battle"
     scene.walk("webmaster", "/", war.url("umpire:desk"), within=routes)
+    frame = war.url("campaign:replay-frame", "1-results")
+    story = "campaign:(ending|history|replay|animation)"
+    scene.walk("co", war.url("campaign:ending"), frame, within=story)
+
+
+def people(scene):
+    war = scene.start()
+    war.to_battle()
+    war.report("co", "red")
+    award(war, citation=awkward("citation", 200))
+    recommend(war, citation=awkward("recommendation", 200))
+    chosen = {" person$": str(player := id_of("player"))}
+    battle, medals = war.dossier().url, war.url("personnel:medals")
+    scene.walk("co", battle, medals, within="combat:roll|personnel:", answers=chosen)
+    awards = (each.get_absolute_url() for each in war.campaign.awards.all())
+    scene.walk("webmaster", medals, within="personnel:give", answers=chosen)
+    for page in awards:
+        scene.walk("webmaster", page, within="personnel:(award|decline|revoke)", answers=chosen)
+    bodies = {
+        "correct_battle_roll": {"add": [player], "remove": []},
+        "recommend_medal": API_BODIES["recommend_medal"] | {"person": player},
+    }
+    _call_the_api(scene, "co", bodies.__contains__, bodies)
+
+
+def alone(scene):
+    scene.start()
+    allow()
+    solo_game("webmaster", document=text.scenario())
+    routes = "umpire:solo|scenarios:.*(thumbnail|ground$)"
+    scene.walk("webmaster", "/solo/", "/site/solo/", within=routes, answers={" most_": "5"})
+    scene.walk(None, reverse("scenarios:shipped-ground", args=["river-line"]), within=routes)
 
 
 def editor(scene):
@@ -383,10 +422,10 @@ def the_demo(scene):
     war = scene.start()
     war.to_battle()
     agree(war)
-    formation, *_ = shipped_scenario("river-line").formation_names
+    allow()
     forms = {
         "sign-in": {"username": "co", "zone": "Europe/Berlin"},
-        "solo": {"scenario": "river-line", "formation": formation, "click": "1"},
+        "solo": {"scenario": "river-line", "side": "red"},
         "jump": {"stage": str(war.stage.pk)},
         "battle": {"campaign": war.campaign.slug, "time": SATURDAY.isoformat()},
     }
@@ -412,24 +451,26 @@ def _prepare(scene, draft):
     drafts.travel(drafts.save(draft, draft.document | {"summary": ""}, "Shorten"), -1)
 
 
-def _call_the_api(scene, who, wanted):
+def _call_the_api(scene, who, wanted, bodies=API_BODIES):
     """Each route of the OpenAPI document, with every query parameter that it lists."""
     secret = tokens.make(scene.war.seat(who).user, "bot", read_only=False)
     paths, calls = api.get_openapi_schema()["paths"], []
     operations = {each["operationId"]: each for path in paths.values() for each in path.values()}
     for name, (method, url) in addresses(scene.war).items():
+        if not wanted(name):
+            continue
         asked = [each for each in operations[name]["parameters"] if each["in"] == "query"]
-        body = API_BODIES[name] if "requestBody" in operations[name] else None
+        body = bodies[name] if "requestBody" in operations[name] else None
         body = json.dumps(body).encode() if isinstance(body, dict) else body
         call = Call.to(
             url, method.upper(), headers={"Authorization": f"Bearer {secret}"}, body=body
         )
-        calls += [call.but(query={each["name"]: ["1"] for each in asked})] * wanted(name)
+        calls.append(call.but(query={each["name"]: ["1"] for each in asked}))
     scene.walk(None, *calls, within="api:")
 
 
 SCENES = (
     *(a_new_site, accounts, discord, founding, recruiting, orders, battles, no_shows, picking),
     *(games, against_the_computer, ruling, holiday, paused, over, editor, editor_options, imports),
-    the_demo,
+    *(people, alone, the_demo),
 )

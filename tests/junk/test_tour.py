@@ -17,6 +17,7 @@ from tests.junk.scenes import SCENES, Scene
 from tests.junk.stand_ins import only_stand_ins
 from tests.junk.tour import Tour
 from tests.war import CAST, MONDAY
+from wargame.cartography.replay import animation
 
 pytestmark = pytest.mark.django_db
 
@@ -28,6 +29,7 @@ def tour(django_db_setup, django_db_blocker):
         django_db_blocker.unblock(),
         only_stand_ins() as (smtp, _),
         patch.object(drawing, "draw_png", lambda *_, **__: b"slow to draw"),
+        patch.object(animation, "draw_animation", lambda *_: b"slow to draw"),
     ):
         for scene in SCENES:
             with time_machine.travel(MONDAY, tick=False) as traveler, transaction.atomic():
@@ -79,6 +81,7 @@ def test_text_is_escaped_exactly_once_in_every_page_and_drawing(tour):
 
 def test_every_text_of_a_scenario_and_of_a_user_arrives_as_it_was_typed(tour):
     typed = {"reason", "narrative", "thread", "remark", "server", "voice", "note", "claim", "token"}
+    typed |= {"annotation", "erased", "citation", "recommendation"}
     missed = (awkward.marks_of(awkward.scenario()) | CAST.keys() | typed) - tour.marks
     missed.remove("border")  # which has a name, but no page shows it
     assert not missed, sorted(missed)

@@ -8,7 +8,7 @@ from accounts.models import User
 from campaign.models import Campaign
 from campaign.storage.scenario_copies import document_of
 from scenarios import urls
-from scenarios.library import offered_to
+from scenarios.library import offered_to, shipped
 from scenarios.models import Draft, Picture
 from scenarios.unfinished import blank
 from tests.scenarios.authors import Author, picture
@@ -59,7 +59,10 @@ def test_a_copy_keeps_the_picture_and_goes_its_own_way(author):
 def test_the_wizard_is_offered_only_ones_own_scenarios_that_pass_the_check(author):
     Author(blank("Half made"))
     Author(name="rival")
-    assert [offer.key for offer in offered_to(author.user)] == [*shipped_ids(), author.draft.key]
+    assert [offer.key for offer in offered_to(author.user)] == [
+        *(each.key for each in shipped()),
+        author.draft.key,
+    ]
     link = f"{reverse('umpire:new-campaign')}?scenario={author.draft.key}"
     assert link in author.client.get(LIBRARY).text
     assert author.client.get(link).context["forms"][0]["scenario"].value() == author.draft.key

@@ -3,11 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
+from campaign.maps.annotations.figures import MOST_ANNOTATIONS, faults_of, tidied
 from campaign.models import Formation
 from umpire.archives import format
 from umpire.archives.records import Record, follows
 from umpire.archives.tables import CAMPAIGN, LIST_OF, TABLES
+from wargame.cartography.overlays.annotations import Figure
 from wargame.formats.faults import BadFile, Fault
 from wargame.formats.fields import validated
 from wargame.formats.sections.edits import EditSection
@@ -38,6 +41,7 @@ UNIQUE = {
     "game_logs": ("battle", "side", "file"),
     "replays": ("battle", "side", "file"),
     "screenshots": ("battle", "side", "file"),
+    "roll_corrections": ("battle", "user"),
 }
 
 
@@ -87,6 +91,9 @@ class ConsistencyChecks:
             "reports": self._report,
             "parties": self._party,
             "missions": self._mission,
+            "roll_corrections": self._on_a_side,
+            "awards": self._award,
+            "annotations": self._annotation,
         }
         for name, check in checks.items():
             found = [
@@ -219,7 +226,38 @@ class ConsistencyChecks:
         items = [item for fielded in mission.forces.values() for item in fielded]
         yield from map(str, unknown_equipment(self.scenario.rules, "forces", items))
 
+    @cached_property
+    def _players(self) -> set[int]:
+        return {post.user for post in self.contents.posts if post.side}
+
+    def _on_a_side(self, number: int, row: format.RollCorrection | format.Award) -> Iterator[str]:
+        if row.user not in self._players:
+            yield "it is for someone who never had a post on a side"
+
+    def _award(self, number: int, award: format.Award) -> Iterator[str]:
+        yield from self._on_a_side(number, award)
+        if not (medal := self.scenario.medals.get(award.medal)) or medal.automatic:
+            yield f"the scenario has no medal {award.medal!r} that can be awarded"
+
+    def _annotation(self, number: int, row: format.Annotation) -> Iterator[str]:
+        figure = Figure(row.kind, tuple((x, y) for x, y in row.points), row.text, row.color)
+        yield from (fault.cause for fault in faults_of(self.scenario.opening.board, figure))
+        if row.text != tidied(row.text):
+            yield "its text should be one line of printable characters"
+        if bool(row.erased_by) != bool(row.erased_at) or (row.erased_at and not row.until):
+            yield "an erasure has a stage, a time and an author"
+
+    def _annotations_together(self) -> Iterator[Fault]:
+        rows = self.contents.annotations
+        latest = [(row.side, row.key) for row in rows if row.erased_at or not row.until]
+        if len(set(latest)) < len(latest):
+            yield Fault("annotations", "two have the same side and key, and neither was replaced")
+        on_the_map = Counter(row.side for row in rows if not row.until)
+        if max(on_the_map.values(), default=0) > MOST_ANNOTATIONS:
+            yield Fault("annotations", f"a side has more than {MOST_ANNOTATIONS} on its map")
+
     def _as_a_whole(self) -> Iterator[Fault]:
+        yield from self._annotations_together()
         contents, history = self.contents, self.history()
         held = Counter((post.formation, post.role) for post in contents.posts if not post.ended_at)
         if any(count > 1 and role in ("co", "xo") for (_, role), count in held.items()):

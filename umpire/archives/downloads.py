@@ -18,7 +18,8 @@ WHO_TAKES = (
 def is_running(campaign: Campaign) -> bool:
     """Secrets can come before turn 1: with fog of war, or with plans made while recruiting."""
     stage = campaign.current
-    if stage.kind == StageKind.RECRUITING and (stage.sheets.exists() or stage.messages.exists()):
+    plans = stage.sheets, stage.messages, campaign.annotations
+    if stage.kind == StageKind.RECRUITING and any(rows.exists() for rows in plans):
         return True
     return stage.kind in RUNNING or campaign.under_fog
 

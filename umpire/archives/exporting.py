@@ -34,6 +34,9 @@ def export(seat: Seat, target: IO[bytes]) -> None:
         if _secrecy(campaign) != secrecy:
             raise Refused("The campaign moved on just now. Download the archive again.")
         rows = {table.name: _rows(table, campaign) for table in (CAMPAIGN, *TABLES)}
+    if seat.allegiance(seat.actor):  # The end of the war does not open the enemy's annotations.
+        drawn = rows["annotations"].items()
+        rows["annotations"] = {pk: row for pk, row in drawn if row["side"] == seat.side}
     contents = {"format": FORMAT, "made_at": made_at} | _renumbered(campaign, rows)
     digests = {row["file"] for each in rows.values() for row in each.values() if "file" in row}
     with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:

@@ -9,6 +9,9 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, StrictInt, StrictStr
 
+from campaign.maps.annotations.figures import KEY
+from personnel.models import LONGEST_CITATION
+from wargame.cartography.overlays.annotations import Color, Kind
 from wargame.formats.fields import Name, Section
 from wargame.formats.json_text import Json
 from wargame.formats.sections.results import Verdict
@@ -357,6 +360,40 @@ class Replay(Section):
     withdrawn: StrictBool
 
 
+class RollCorrection(Section):
+    battle: Row
+    user: Row
+    fought: StrictBool
+
+
+class Award(Section):
+    user: Row
+    medal: Name
+    citation: Annotated[StrictStr, Field(min_length=1, max_length=LONGEST_CITATION)]
+    status: Literal["recommended", "withdrawn", "declined", "awarded", "revoked"]
+    recommended_by: Row | None
+    decided_by: Row | None
+    at: Moment
+    reason: Text
+
+
+class Annotation(Section):
+    side: Side
+    key: Annotated[StrictStr, Field(pattern=f"^{KEY}$")]
+    revision: Annotated[Tally, Field(ge=1)]
+    stage: Row
+    until: Row | None
+    kind: Kind
+    points: list[Annotated[list[Tally], Field(min_length=2, max_length=2)]]
+    text: Text
+    color: Color
+    author: Row
+    drawn_at: Moment
+    edited_by: Row | None
+    erased_by: Row | None
+    erased_at: Moment | None
+
+
 class Contents(Section):
     format: Literal[1]
     made_at: Moment
@@ -386,3 +423,6 @@ class Contents(Section):
     game_logs: list[GameLog] = []
     scores: list[Score] = []
     replays: list[Replay] = []
+    roll_corrections: list[RollCorrection] = []
+    awards: list[Award] = []
+    annotations: list[Annotation] = []

@@ -34,6 +34,7 @@ from campaign.refusal import Refused
 from campaign.roster.appointments import may_start_campaigns
 from campaign.storage import scenario_copies, situations
 from combat.models import Upload
+from combat.rolls.verdicts import note_imported_verdicts
 from umpire.archives import downloads
 from umpire.archives.reading import Archive
 from umpire.archives.tables import TABLES, Table
@@ -61,6 +62,7 @@ def import_archive(webmaster: User, archive: Archive, *, title: str) -> Campaign
     try:
         stage_id = _write_rows(campaign, archive)[Stage][archive.contents.campaign.stage]
         stage = Stage.objects.select_related("situation").get(pk=stage_id)
+        note_imported_verdicts(campaign)
         situations.read_stage_ahead(campaign, stage)
         return _publish(webmaster, campaign.pk, stage, archive, title)
     except Exception:

@@ -11,6 +11,7 @@ from accounts.models import User
 from campaign import models as campaign
 from combat import models as combat
 from orders import models as orders
+from personnel import models as personnel
 from umpire.archives.format import Contents
 from wargame.formats.fields import Section
 
@@ -68,6 +69,9 @@ TABLES = (
     Table("attachments", combat.Attachment, _BATTLE, _FILE),
     Table("set_up_files", combat.SetUpFile, _BATTLE, _FILE),
     Table("screenshots", combat.Screenshot, _BATTLE, _FILE | {"filename": "name"}),
+    Table("roll_corrections", combat.RollCorrection, _BATTLE),
+    Table("awards", personnel.Award, "campaign"),
+    Table("annotations", campaign.Annotation, "campaign"),
 )
 """Each comes after those that it cannot do without."""
 

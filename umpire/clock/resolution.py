@@ -18,10 +18,12 @@ from campaign.storage.slow_work import restartable
 from combat.battles.volunteering import note_the_abandoned
 from combat.battles.weeks import open_week
 from combat.dossiers import Dossier, dossiers_of
+from combat.rolls.verdicts import note_verdicts
 from orders import computer
 from orders.plans.submissions import standings
 from orders.sheets.at_deadline import close_drafts
 from orders.sheets.drafting import submitted_orders
+from personnel.medals.announcing import tell_of_medals_earned
 from umpire.clock import stages
 from umpire.conduct import marking
 from umpire.notifications import bulletins
@@ -31,6 +33,7 @@ from wargame.formats.sections.results import write_results
 from wargame.rulebook.forces.orders import Orders, combined
 from wargame.rulebook.state.battle import Moved, Results
 from wargame.rulebook.state.dice import Dice
+from wargame.rulebook.state.events import Events
 from wargame.rulebook.state.position import Position
 from wargame.rulebook.turn import finish, move
 
@@ -105,14 +108,16 @@ def _moves(campaign: Campaign, stage: Stage, orders: Orders) -> tuple[Moved, str
     return slow_work.if_large(scenario, key, work)
 
 
-def _end_of_turn(campaign: Campaign, stage: Stage, results: Results) -> tuple[Position, str]:
+def _end_of_turn(
+    campaign: Campaign, stage: Stage, results: Results
+) -> tuple[Position, Events, str]:
     scenario, dice_of_turn = campaign.scenario, Dice(stage.seed)
     moved, _ = situations.whole_truth(campaign, stage)
 
-    def work() -> tuple[Position, str]:
+    def work() -> tuple[Position, Events, str]:
         position, events = finish(scenario.rules, moved, results, dice_of_turn)
         situations.read_ahead(scenario, record := situations.record_of(Moved(position), events))
-        return position, record
+        return position, events, record
 
     key = "finish", stage.situation_id, stage.seed, json.dumps(write_results(results))
     return slow_work.if_large(scenario, key, work)
@@ -184,11 +189,14 @@ def _close_reports(umpire: Seat, now: datetime, *, paused: bool) -> None:
 def _finish_the_turn(umpire: Seat, dossiers: list[Dossier], now: datetime, *, paused: bool) -> None:
     campaign, stage = umpire.campaign, umpire.campaign.current
     results = {dossier.battle.hex: dossier.result for dossier in dossiers}
-    position, record = _end_of_turn(campaign, stage, results)
+    position, events, record = _end_of_turn(campaign, stage, results)
 
     marking.mark_battles(umpire, dossiers)
     umpire.log(dice.revelation(stage.turn, stage.seed))
     umpire.log(f"Turn {stage.turn} ended.")
     situation = situations.write(campaign, record, write_results(results))
-    stages.open_turn(campaign, position, situation, now, paused=paused)
+    any_played = note_verdicts(stage, situation.inputs, events)
+    following = stages.open_turn(campaign, position, situation, now, paused=paused)
+    if any_played or following.kind == StageKind.OVER:
+        tell_of_medals_earned(umpire, stage.turn)
     bulletins.turn_ended(umpire, stage.turn)

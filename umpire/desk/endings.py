@@ -7,6 +7,7 @@ from campaign.models import Ending, StageKind
 from campaign.permissions import Seat
 from campaign.refusal import Refused
 from campaign.storage import scenario_copies
+from personnel.medals.announcing import tell_of_medals_earned
 from umpire.clock import stages
 from wargame.rulebook.sides import Side
 
@@ -90,4 +91,5 @@ def _require_unfinished(seat: Seat) -> None:
 def _end(seat: Seat, ending: Ending, winner: Side | None, reason: str) -> None:
     outcome = outcome_at(seat, stages.open_ending(seat.campaign, ending, winner, clock.now()))
     assert outcome
-    acts.proclaim(seat, outcome.words, reason)
+    tell_of_medals_earned(seat)
+    acts.proclaim(seat, outcome.words, reason, seat.campaign.get_absolute_url())

@@ -19,6 +19,7 @@ from campaign.refusal import Refused
 from combat.battles import outcomes
 from combat.dossiers import dossiers_of
 from orders.plans.submissions import standings
+from personnel.medals import recommending
 from recruiting import applications
 from umpire.clock import deadlines
 from umpire.desk import controls
@@ -53,6 +54,7 @@ def desk(request: HttpRequest, seat: Seat) -> HttpResponse:
         "health": health_of(seat.campaign),
         "requests": requests_for(seat),
         "applications": applications.pending(seat.campaign),
+        "recommended": recommending.waiting(seat),
         "allegiance": seat.allegiance(seat.actor),
         "seconds": acts.seconds_for(seat, seat.actor),
         "clock_controls": controls.offered(seat, controls.CLOCK),

@@ -7,10 +7,13 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString, mark_safe
 
 from campaign.history.chronicle import Chapter, chronicle_of
+from campaign.history.news.front_page import news_of
+from campaign.history.news.score import Score, score_now
 from campaign.history.stories import BattleStory, battle_stories
 from campaign.history.timeline import Turn
 from campaign.history.war_diary import WarDiary, war_diary_of
 from campaign.maps.drawing import ground_url
+from campaign.maps.thumbnails import scene_of
 from campaign.models import Formation, Post, StageKind
 from campaign.permissions import Seat, require
 from campaign.storage.situations import known
@@ -20,13 +23,11 @@ from orders.models import Message, OrderSheet
 from orders.plans import thread
 from orders.sheets import drafting
 from orders.sheets.offers import Offers
-from umpire.home.duties import Duty, duties_of
+from umpire.home.duties import Duty, Urgency, duties_of
 from wargame.cartography.maps import draw_excerpt
 from wargame.rulebook.forces.orders import HOLD
-from wargame.rulebook.map.hexes import Hex
-from wargame.rulebook.sides import Side
 
-TURNS_TOLD = 3
+TURNS_TOLD, FORMATIONS_TOLD = 3, 2
 MESSAGES_SHOWN = 8
 
 
@@ -47,33 +48,43 @@ class CatchUp:
 
     duties: list[Duty]
     turn: Turn
+    score: Score | None
+    latest: tuple[Turn, str] | None
+    """The last turn that has a report, and its headline."""
+    scene: SafeString
+    formations: list[Formation]
     commands: list[OwnFormation]
+    """The same in full, unless there are too many to read."""
     battles: list[Dossier]
     past: list[tuple[Turn, list[BattleStory]]]
-    objectives: dict[Hex, Side | None]
-    leader: Side
     comrades: list[Post]
     messages: list[Message]
+
+    @property
+    def first_due(self) -> Duty | None:
+        return next((duty for duty in self.duties if duty.urgency is Urgency.DUE), None)
 
 
 def handover_to(seat: Seat) -> CatchUp:
     require(seat.side is not None, "This page is for those who hold a post on a side.")
-    stage, victory = seat.campaign.current, seat.campaign.scenario.victory
-    position, dossiers = known(seat, stage).position, dossiers_of(seat, stage)
-    chronicle = chronicle_of(seat)
+    dossiers, chronicle = dossiers_of(seat, seat.campaign.current), chronicle_of(seat)
     turns = [chapter.turn for chapter in chronicle]
     own_sheets = drafting.sheets_of_side(seat, turns[-1].orders)
     formations = dict.fromkeys(post.formation for post in seat.posts if post.formation)
     finished = [chapter for chapter in chronicle if chapter.end][-TURNS_TOLD:]
     said = [m for turn in turns[-TURNS_TOLD:] for m in thread.messages_for(seat, turn.orders)]
+    reported = [chapter for chapter in chronicle if chapter.turn.battles]
+    in_full = formations if len(formations) <= FORMATIONS_TOLD else ()
     return CatchUp(
         duties=duties_of(seat, dossiers),
         turn=turns[-1],
-        commands=[_command(seat, chronicle, each, own_sheets.get(each.key)) for each in formations],
+        score=score_now(seat),
+        latest=(reported[-1].turn, news_of(seat, reported).headline) if reported else None,
+        scene=scene_of(seat),
+        formations=list(formations),
+        commands=[_command(seat, chronicle, each, own_sheets.get(each.key)) for each in in_full],
         battles=[dossier for dossier in dossiers if _concerns(dossier, formations)],
         past=[(each.turn, battle_stories(seat, each)) for each in reversed(finished)],
-        objectives={hex: position.control.get(hex) for hex in victory.objectives},
-        leader=victory.leader(position),
         comrades=[p for p in seat.roster if p.side == seat.side and p.user != seat.user],
         messages=said[-MESSAGES_SHOWN:],
     )

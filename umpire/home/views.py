@@ -1,4 +1,4 @@
-"""The home page, which says what I must do and by when."""
+"""The home page, which says what I must do and by when, and shows a visitor the war."""
 
 from datetime import timedelta
 from typing import Any
@@ -11,26 +11,31 @@ from accounts.models import User
 from accounts.visits import signed_in
 from campaign import clock
 from campaign.history.outcome import outcome_at
-from campaign.models import Campaign, Post, StageKind
+from campaign.models import Campaign
 from campaign.pages import page, seated
 from campaign.permissions import Seat, seats_at_a_glance
 from campaign.roster import appointments
 from combat.dossiers import Dossier, current_dossiers
+from scenarios import library
 from umpire.home.duties import duties_of
+from umpire.home.showcase import Showcase
 from umpire.home.waiting import InTray
+from umpire.models import SoloPlayers, SoloSettings
+from umpire.solo import games
 from umpire.templatetags.duties import duty_list
-
-MOST_LISTED = 30
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    user = signed_in(request)
-    listed = list(_others_for(user))
+    user, solo = signed_in(request), SoloSettings.current()
+    own = _own_part(user) if user else {}
+    # A visitor who could make an account and play at once is shown what there is to play.
+    may_play = games.may_start(user, solo) if user else solo.players == SoloPlayers.ANYONE
     context = {
-        "recruiting": [each for each in listed if each.current.kind == StageKind.RECRUITING],
-        "others": [each for each in listed if each.current.kind != StageKind.RECRUITING],
+        "showcase": Showcase(user, in_brief=bool(own.get("briefs"))),
+        "may_play_alone": may_play,
+        "offers": library.shipped,
     }
-    return render(request, "umpire/home/home.html", context | (_own_part(user) if user else {}))
+    return render(request, "umpire/home/home.html", context | own)
 
 
 @seated
@@ -46,6 +51,7 @@ def _own_part(user: User) -> dict[str, Any]:
     return {
         "briefs": [_brief(seat, week, tray) for seat, week in zip(seats, weeks, strict=True)],
         "next_battle": _next_battle([dossier for week in weeks for dossier in week]),
+        "solo_games": games.games_of(user),
         "applications": tray.own_applications,
         "may_start": appointments.may_start_campaigns(
             user, (p for seat in seats for p in seat.posts)
@@ -63,20 +69,9 @@ def _brief(seat: Seat, dossiers: list[Dossier], tray: InTray) -> dict[str, Any]:
 
 
 def _campaigns_of(user: User) -> QuerySet[Campaign]:
-    own = Campaign.objects.filter(pk__in=_held_by(user)).select_related("stage__situation")
+    held = user.posts.filter(ended_at=None).values("campaign")
+    own = Campaign.objects.filter(pk__in=held, solo=False).select_related("stage__situation")
     return own.defer("stage__situation__inputs").order_by(F("stage__deadline").asc(nulls_last=True))
-
-
-def _others_for(user: User | None) -> QuerySet[Campaign]:
-    """The newest that the user may see, and has no post in."""
-    others = Campaign.objects.exclude(pk__in=_held_by(user)) if user else Campaign.objects.all()
-    if not (user and user.is_superuser):
-        others = others.filter(public=True)
-    return others.select_related("stage").order_by("-pk")[:MOST_LISTED]
-
-
-def _held_by(user: User) -> QuerySet[Post, Any]:
-    return Post.objects.filter(user=user, ended_at=None).values("campaign")
 
 
 def _next_battle(dossiers: list[Dossier]) -> Dossier | None:

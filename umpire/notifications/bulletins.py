@@ -46,9 +46,10 @@ def ruling_awaited(umpire: Seat, disputes: int) -> None:
 
 def turn_ended(umpire: Seat, turn: int) -> None:
     campaign = umpire.campaign
+    url = reverse("campaign:turn", args=[campaign.slug, turn])
     if outcome := outcome_at(umpire, campaign.current):
         umpire.log(f"The campaign is over, and {outcome.words}")
-    url = reverse("campaign:turn", args=[campaign.slug, turn])
+        url = campaign.get_absolute_url()
     _report(umpire, f"Turn {turn} has ended.", url)
 
 

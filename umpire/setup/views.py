@@ -20,7 +20,6 @@ from scenarios.library import offered_to
 from umpire.setup import founding
 from umpire.setup.forms import NameForm, PaceForm, WeekForm
 from umpire.setup.steps import STEPS, Step, Wizard
-from wargame.formats.library import DEFAULT
 from wargame.formats.scenario.scenario_file import read_scenario
 from wargame.tactical.games.allowed import games_named
 
@@ -31,8 +30,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     user = account_of(request)
     require(may_start_campaigns(user), founding.WHO_MAY)
     answers = {name: request.GET.get(name, "") for name in request.GET if name != "step"}
-    smallest_first = sorted(offered_to(user), key=lambda each: len(each.scenario.formation_names))
-    wizard = Wizard(sorted(smallest_first, key=lambda each: each.key != DEFAULT), answers)
+    wizard = Wizard(offered_to(user), answers)
     step = _reachable(wizard, request.GET.get("step"))
     if request.method != "POST":
         return _show(request, wizard, step)

@@ -11,9 +11,12 @@ from campaign.approvals import acts
 from campaign.models import Role
 from campaign.roster import appointments
 from combat.battles import thread, weeks
+from combat.rolls import correcting
 from combat.scheduling import arrangements, seating
 from combat.uploads import Sent
 from orders.plans.thread import post_message
+from tests.campaign.maps.annotations.pencil import draw
+from tests.personnel.serving import recommend
 from tests.routes import furnish
 from tests.war import CAST, T80, War
 from umpire.archives.exporting import export
@@ -60,6 +63,9 @@ def storied(travel):
     arrangements.set_venue(war.dossier("co"), server="10.0.0.1 sesame", voice="discord.gg/sesame")
     seating.take(war.dossier("player"), seating.places_of(war.dossier("co"), Side.RED)[0].name)
     war.report("co", "red", blue={"M1A1": 3})
+    correcting.correct(war.dossier("co"), {war.seat("xo").actor.pk: True})
+    recommend(war, citation="For the bridge")
+    draw(war, "co", "Main effort", "F4 E4 D4")
     appointments.appoint(umpire, war.seat("ally").user, Role.WEBMASTER)
     acts.perform(war.seat("ally"), deadlines.ResolveNow(), "We are done")
     return war

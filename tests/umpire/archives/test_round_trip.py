@@ -34,7 +34,7 @@ IMPORT = "/campaigns/import/"
 MADE_AGAIN = {
     *("campaign.FrozenScenario", "campaign.Formation"),
     *("campaign.Campaign.frozen_scenario", "campaign.Campaign.slug", "campaign.Situation.record"),
-    "combat.Upload",
+    *("combat.Upload", "combat.Battle.verdict", "combat.Battle.played"),
 }
 """From the scenario, the title, the records and the files."""
 OF_THE_SITE = {

@@ -23,7 +23,12 @@ def test_a_new_commander_learns_what_is_due_what_has_happened_and_what_was_said(
     page = war.text("stranger", "umpire:catch-up")
     expected = [
         *("Orders are due by", "co submitted this turn’s orders", "Dig in", "Map around"),
-        *("What happened in turn 1", "East wins by holding 1", "CO of The Tanks", "Altdorf first"),
+        *(
+            "What happened in turn 1",
+            "Hold 1 of the 2 objectives",
+            "CO of The Tanks",
+            "Altdorf first",
+        ),
     ]
     assert [words for words in expected if words not in page] == []
     assert "Hold the road" not in page
@@ -39,3 +44,13 @@ def test_it_makes_sense_while_recruiting_and_once_it_is_over(war):
     for _ in range(6):
         war.pass_deadline()
     assert "the campaign is over" in war.text("co", "umpire:catch-up")
+
+
+def test_it_opens_with_each_sides_own_goal_the_score_and_the_latest_headline(war):
+    war.to_battle()
+    red, blue = (war.text(who, "umpire:catch-up").split("</figure>")[0] for who in ("co", "enemy"))
+    assert "Hold 1 of the 2 objectives at the end of turn 3" in red
+    assert "Keep East from holding 1 of the 2 objectives" in blue
+    for page in (red, blue):
+        assert "West is winning" in page
+        assert f'Turn 1: <a href="{war.url("campaign:turn", 1)}">' in page

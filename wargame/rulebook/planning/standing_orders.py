@@ -158,7 +158,7 @@ class _Draft:
         if not (units := self._with_aim(Aim.REPLACE)):
             return
         wanted = {unit.id: self._wish_list(unit) for unit in units}
-        refused, bought = {}, defaultdict(list)
+        refused, bought = {}, defaultdict[str | None, list[tuple[str, int]]](list)
         for event in self._end_of_turn(self._after_purchases(units[0].formation), Orders(wanted)):
             if event.what is What.REPLACEMENTS_REFUSED:
                 refused[event.unit] = event.cause

@@ -1,0 +1,1 @@
+"""The campaign step by step on the map, and its animation."""

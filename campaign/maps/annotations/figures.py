@@ -1,0 +1,66 @@
+"""What an annotation may be, and where on the map it lies."""
+
+import re
+from collections.abc import Iterator
+from math import dist
+
+from wargame.cartography.geometry import WIDTH, Box, center, hexes_in, sheet
+from wargame.cartography.overlays.annotations import Figure, Kind
+from wargame.formats.faults import Fault
+from wargame.formats.plain_text import printable
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.scenario.definition import Scenario
+
+MOST_ANNOTATIONS = 200
+"""On one side's map at a time."""
+MOST_POINTS = 30
+LONGEST_TEXT = {Kind.ARROW: 30, Kind.LINE: 30, Kind.NOTE: 120}
+KEY = "[-a-zA-Z0-9_]{1,32}"
+PAIR = re.compile("([0-9]{1,6}),([0-9]{1,6})")
+
+
+def faults_of(board: Board, figure: Figure) -> Iterator[Fault]:
+    kind, points, text, _ = figure
+    box, longest = sheet(board), LONGEST_TEXT[kind]
+    if kind is Kind.NOTE and len(points) != 1:
+        yield Fault("points", "A note goes in one place.")
+    elif len(points) > MOST_POINTS:
+        yield Fault("points", f"An arrow or a line may pass through {MOST_POINTS} places at most.")
+    elif kind is not Kind.NOTE and len(set(points)) < 2:
+        yield Fault("points", "An arrow or a line needs at least two different places.")
+    elif not all(map(box.holds, points)):
+        yield Fault("points", f"Keep to the map, which runs from 0,0 to {box.width},{box.height}.")
+    if kind is Kind.NOTE and not text:
+        yield Fault("text", "A note needs some words.")
+    elif len(text) > longest:
+        what = "note" if kind is Kind.NOTE else "name"
+        yield Fault("text", f"A {what} may have {longest} characters, and this has {len(text)}.")
+
+
+def tidied(text: str) -> str:
+    return " ".join(printable(text, " ").split())
+
+
+def point_named(board: Board, name: str) -> tuple[int, int]:
+    """The middle of a hex, or a pair such as "350,420". Raises `ValueError`, with words."""
+    if pair := PAIR.fullmatch(name):
+        return int(pair[1]), int(pair[2])
+    try:
+        hex = hex_named(name.upper())
+    except ValueError:
+        hex = None
+    if hex is None or not board.has(hex):
+        raise ValueError(f"“{name[:12]}” is not on the map. A hex has a name such as C4.")
+    return center(board, hex)
+
+
+def whereabouts(scenario: Scenario, figure: Figure) -> str:
+    """Such as "E4 to D4 (Fulda)"."""
+    board = scenario.opening.board
+
+    def place(point: tuple[int, int]) -> str:
+        near = hexes_in(board, Box(*point, 0, 0), 2 * WIDTH)
+        return scenario.place(min(near, key=lambda hex: dist(center(board, hex), point)))
+
+    return " to ".join(dict.fromkeys(map(place, (figure.points[0], figure.points[-1]))))

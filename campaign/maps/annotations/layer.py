@@ -1,0 +1,38 @@
+"""A side's annotations as the contents of an SVG layer over the map."""
+
+from sys import getsizeof
+
+from django.utils.safestring import SafeString, mark_safe
+
+from accounts.models import User
+from campaign.cache import memoized
+from campaign.maps.annotations import reading
+from campaign.models import Stage
+from campaign.permissions import Seat
+from wargame.cartography.ink import escape
+from wargame.cartography.overlays.annotations import Color, Figure, Kind, draw_figure
+
+
+def layer_of(seat: Seat, stage: Stage) -> SafeString:
+    """Read as bare values, since a full map's models would take longer than its page."""
+    columns = ("key", "revision", "author", "edited_by", "kind", "points", "text", "color")
+    rows = list(reading.shown_at(seat, stage).values_list(*columns))
+    people = User.objects.in_bulk({pk for row in rows for pk in row[2:4] if pk})
+    drawn = []
+    for key, revision, author, editor, kind, points, text, color in rows:
+        figure = Figure(Kind(kind), tuple(map(tuple, points)), text, Color(color))
+        drawn.append(_drawn(key, revision, figure, credit(people[author], people.get(editor))))
+    return mark_safe("".join(drawn))
+
+
+def credit(author: User, editor: User | None) -> str:
+    return f"Drawn by {author}" + (f", changed by {editor}" if editor and editor != author else "")
+
+
+@memoized(lambda svg: 3 * getsizeof(svg))
+def _drawn(key: str, revision: int, figure: Figure, by: str) -> str:
+    """The data is for the page's script, which changes it."""
+    data = figure._asdict() | {"key": key, "revision": revision, "by": by}
+    data["points"] = " ".join(f"{x},{y}" for x, y in figure.points)
+    attributes = "".join(f' data-{name}="{escape(str(value))}"' for name, value in data.items())
+    return f'<g class="annotation"{attributes}>{draw_figure(figure, f"annotation-{key}")}</g>'

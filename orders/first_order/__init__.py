@@ -1,0 +1,1 @@
+"""The short guide through a new commander's first order."""

@@ -1,0 +1,1 @@
+"""Players' service records and medals."""

@@ -1,0 +1,1 @@
+"""Recommending, awarding and earning medals."""

@@ -1,0 +1,1 @@
+"""What each person has done in a campaign, and across campaigns."""
