@@ -89,8 +89,8 @@ class Reference:
             if "properties" in self.schemas[name]:
                 return format_html('<a href="#{0}">{0}</a>', name)
             return self.kind(self.schemas[name])
-        if "anyOf" in schema:
-            return mark_safe(" or ".join(map(self.kind, schema["anyOf"])))
+        if options := schema.get("anyOf") or schema.get("allOf"):  # The latter wraps a lone one.
+            return mark_safe(" or ".join(map(self.kind, options)))
         if "enum" in schema:
             return escape(", ".join(map(json.dumps, schema["enum"])))
         if "items" in schema:

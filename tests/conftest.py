@@ -7,6 +7,7 @@ from copy import copy
 
 import pytest
 import time_machine
+from django.db import connection
 from playwright.sync_api import sync_playwright
 
 from accounts.models import User
@@ -30,9 +31,13 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
-    if config.getoption("--database-only"):
-        config.hook.pytest_deselected(items=[item for item in items if not _uses_database(item)])
-        items[:] = filter(_uses_database, items)
+    def is_wanted(item):
+        if item.get_closest_marker("sqlite") and connection.vendor != "sqlite":
+            return False
+        return _uses_database(item) or not config.getoption("--database-only")
+
+    config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
+    items[:] = filter(is_wanted, items)
 
 
 def _uses_database(item):

@@ -59,7 +59,9 @@ class Annotation(BaseModel):
 class AnnotationSeen(Given):
     """Which version of an annotation you mean."""
 
-    revision: StrictInt = about("Its `revision` as you last read it, or 0 for a new one.", 0)
+    revision: StrictInt = about(
+        "Its `revision` as you last read it, or 0 for a new one.", 1, default=0
+    )
 
 
 class AnnotationGiven(AnnotationSeen):

@@ -82,7 +82,8 @@ def blanks_for(schema: Json, shown: Json, path: Path, required: bool = True) -> 
 def _parts(schema: Json, value: Json | None) -> Iterator[tuple[str, Json, bool]]:
     for key, part in schema.get("properties", {}).items():
         yield key, part, key in schema.get("required", ())
-    if isinstance(part := schema.get("additionalProperties"), dict):
+    part = next(iter(schema.get("patternProperties", {}).values()), None)
+    if isinstance(part := part or schema.get("additionalProperties"), dict):
         for key in value or schema.get("propertyNames", {}).get("enum", ()):
             yield key, part, False
 

@@ -35,6 +35,7 @@ from tests.combat.arranging import SATURDAY
 from tests.combat.fronts import THREE_FRONTS, settle
 from tests.combat.losses.sending import TABLE, send_evidence
 from tests.combat.mission_files import shelve
+from tests.orders.standing.giving import submit
 from tests.personnel.serving import award, recommend
 from tests.recruiting.staff import make_webmaster, relieve, set_up_mail, user
 from tests.scenarios.authors import Author, picture
@@ -90,6 +91,7 @@ def ordering(travel):
     war.report("co", None)
     resolve(war)
     war.draft("guards", g1="dig")
+    submit(war, "armor", at_deadline=True)
     webmaster, player = war.seat("webmaster"), war.seat("player")
     channels.connect(war.seat("co"), Side.RED, path_of(WEBHOOK + "red"))
     channels.connect(war.seat("enemy"), Side.BLUE, path_of(WEBHOOK + "blue"))

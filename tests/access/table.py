@@ -397,7 +397,7 @@ API = [
     post(f"{SHEETS}/guards/computer-draft", DRAFTERS),
     post(f"{SHEETS}/guards/submit", SUBMITTERS, revision=1),
     post(f"{SHEETS}/guards/at-deadline", SUBMITTERS, revision=1),
-    post(f"{SHEETS}/guards/at-deadline/cancel", SUBMITTERS),
+    post(f"{SHEETS}/armor/at-deadline/cancel", BLUE),
     get(FIGHTING, ANYONE),
     get(f"{FIGHTING}/D4", ANYONE),
     get(f"{FIGHTING}/D4/sheet", ANYONE),

@@ -6,15 +6,16 @@ from playwright.sync_api import expect
 from campaign.models import Role
 from campaign.roster import appointments
 from tests.browser.windows import DESKTOP, PHONE, scrolls_sideways, serious_findings
-from tests.combat.mission_files import shelve
-from tests.routes import PAGES, addresses
+from tests.campaign.maps.annotations.pencil import draw
+from tests.routes import PAGES, addresses, furnish
+from tests.umpire.solo.playing import allow
 
 REVIEWS = ("orders:review", "orders:review-all")
 SITE_PAGES = [
     *("/", "/inbox/", "/inbox/preferences/", "/diary/", "/scenarios/", "/api/"),
     *("/accounts/profile/", "/accounts/sign-up/", "/accounts/address/", "/accounts/tokens/"),
     *("/campaigns/new/", "/campaigns/new/?step=name", "/campaigns/import/"),
-    *("/site/backup/", "/site/people/"),
+    *("/solo/", "/site/backup/", "/site/people/", "/site/solo/"),
 ]
 
 
@@ -41,8 +42,9 @@ def test_no_page_has_a_console_error_a_serious_axe_finding_or_a_sideways_scroll(
     for name in ("campaign:map", *REVIEWS):
         check(addresses(war)[name])
     war.to_battle()
-    war.give_a_mission()
-    shelve(war)
+    furnish(war)
+    draw(war, "co", "Main effort", "F4 E4 D4", key="k")
+    allow()
     war.report("co", "red", narrative="We took it.")
     war.report("enemy", "blue")
     for name, url in addresses(war).items():

@@ -77,6 +77,7 @@ API_BODIES = BODIES | {
     },
     "put_annotation": BODIES["put_annotation"] | {"revision": 1, "color": "red"},
     "submit_sheet": {"revision": 1},
+    "submit_at_deadline": {"revision": 1},
     "propose_players": {"players": 6},
     "file_report": {
         "edition": 1,

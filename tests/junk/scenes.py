@@ -213,6 +213,7 @@ def orders(scene):
     connect(war, "red")
     scene.walk("co", "/", war.url("orders:all"), within=OF_A_CAMPAIGN + "|side-colors")
     previews = war.url("campaign:preview", war.stage.pk), war.url("campaign:turn-preview", 1)
+    scene.walk("co", war.url("orders:review", war.stage.pk, "guards"), within="orders:review$")
     scene.walk("co", *previews, within="campaign:.*preview")
     scene.walk("co", war.url("campaign:annotation-layer"), within="campaign:annotation-layer")
     scene.walk("xo", war.url("recruiting:take-over", "guards"), within="recruiting:take")

@@ -1,11 +1,13 @@
 """What a service record says, and who may read how much of it."""
 
+import re
 from copy import deepcopy
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from campaign.approvals import acts
 from campaign.history.chronicle import chronicle_of
@@ -13,7 +15,7 @@ from campaign.history.stories import battle_stories
 from campaign.models import Campaign
 from campaign.roster import appointments
 from personnel.records.reading import record_of
-from tests.access.answers import all_that_shows
+from tests.access.answers import PER_REQUEST
 from tests.api.calling import Caller
 from tests.fulda.test_fog import scenario as foggy_scenario
 from tests.personnel.serving import (
@@ -23,6 +25,7 @@ from tests.personnel.serving import (
     id_of,
     make_public,
     medals,
+    recommend,
     record,
     record_url,
 )
@@ -54,7 +57,7 @@ def test_a_record_has_posts_battles_attendance_wins_kills_and_medals_but_no_cond
     page = war.client("enemy").get(record_url("player")).text
     for words in ("Player of The Guards", "Battle of Altdorf (D4)", "Ace’s Star", DEED, "Won"):
         assert words in page
-    assert not any(word in page.lower() for word in ("late", "warned", "missed"))
+    assert not re.search(r"\b(late|warned|missed)\b", strip_tags(page).lower())
 
 
 def test_people_are_told_of_each_medal_that_comes_by_itself_once(war):
@@ -117,7 +120,7 @@ def test_a_record_that_may_not_be_opened_is_like_one_that_does_not_exist(war, re
 
     def answers(id):
         page = client.get(reverse("personnel:record", args=[id]))
-        said = all_that_shows(page).replace(f"/people/{id}/", "")
+        said = PER_REQUEST.sub("", f"{page.get('Location')} {page.text}").replace(f"/{id}/", "")
         return page.status_code, said, caller.call("get_service_record", person=id).content
 
     assert answers(hidden) == answers(987654321) == answers(10**30)
@@ -168,6 +171,7 @@ def test_ribbons_take_the_sides_color_and_the_same_medal_twice_shares_one(db, tr
 
 def test_names_on_a_campaigns_pages_lead_to_their_records(war):
     fight(war)
+    recommend(war)
     link = f'href="{record_url("co")}"'
     for page in ("campaign:roster", "campaign:overview", "campaign:log", "personnel:medals"):
         assert link in war.text("enemy", page), page

@@ -21,7 +21,7 @@ def test_a_large_map_gets_its_names_and_ground_where_the_reader_looks(windows, t
         "control": {"blue": ["A1:D100"], "red": ["E1:DP100"]},
     }
     war = War(travel, scenario)
-    page = windows.open(war.client("co"))
+    page = windows.open(war.client("player"))
     page.goto(war.url("campaign:map"))
     expect(page.locator("#map")).to_have_attribute("data-zoom", "far")
     assert page.locator(".hex-names text, .ground-tile").count() == 0

@@ -3,6 +3,7 @@
 import pytest
 
 from campaign.maps.search import search
+from tests.fulda.test_fog import scenario as foggy_scenario
 from tests.war import SCENARIO, War
 from wargame.formats.library import shipped_file
 from wargame.formats.scenario.scenario_file import read_scenario
@@ -61,7 +62,7 @@ def test_a_plain_form_leads_to_the_hex_with_its_surroundings_and_to_the_units_or
 
 
 def test_under_fog_a_unit_is_found_where_it_was_last_seen_or_not_at_all(db, travel):
-    war = War(travel, SCENARIO | {"rules": {"options": {"fog": {}}}})
+    war = War(travel, foggy_scenario())
     war.submit("guards", g3="move-E")
     war.pass_deadline()
     assert "Last seen in F4 on turn 1" in page(war, "enemy", "unit g3")

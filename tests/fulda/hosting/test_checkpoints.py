@@ -14,12 +14,12 @@ from umpire.exports import backups
 from umpire.models import WebHeartbeat
 from umpire.uptime import disk, web_processes
 
+pytestmark = pytest.mark.sqlite
+
 
 @pytest.fixture
 def database(transactional_db):
     """Its log is twice as long as SQLite would let it get."""
-    if connection.vendor != "sqlite":
-        pytest.skip("is about SQLite")
     connection.close()
     web_processes.beat(uuid4())
     path = Path(connection.settings_dict["NAME"])

@@ -83,6 +83,7 @@ def test_the_api_says_so_in_json(war, no_room):
     assert (response.status_code, FULL in response.json()["error"]) == (503, True)
 
 
+@pytest.mark.django_db(transaction=True)  # since a task begins by closing old connections
 def test_the_log_says_so_in_one_line_and_keeps_other_tracebacks(war, no_room, monkeypatch):
     def write():
         connection.cursor().execute('UPDATE "orders_ordersheet" SET revision = 1')
@@ -104,9 +105,8 @@ def test_the_log_says_so_in_one_line_and_keeps_other_tracebacks(war, no_room, mo
     assert "Traceback" in log.getvalue()
 
 
+@pytest.mark.sqlite
 def test_the_health_check_sees_it_before_any_request_fails(db, client, monkeypatch):
-    if connection.vendor != "sqlite":
-        pytest.skip("is about SQLite")
     monkeypatch.setattr(disk.shutil, "disk_usage", lambda _: SimpleNamespace(free=4096))
     assert database_health(client) == {"ok": False, "cause": "the disk is full"}
     assert disk.filled_up(OperationalError("disk I/O error"))

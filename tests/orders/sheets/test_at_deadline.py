@@ -19,7 +19,7 @@ from tests.orders.sheets.test_sheets import Tab
 from tests.orders.standing.giving import end_the_turn, give, sheet_of, submit
 from tests.umpire.clock.test_slow_work import watch
 from tests.umpire.correcting import edit, go_back
-from tests.umpire.uptime.test_outages import down
+from tests.umpire.uptime.test_outages import down, up_until
 from tests.umpire.webmasters import inbox
 from tests.war import CAST, TUESDAY_NIGHT, War
 from umpire.clock import deadlines, early_resolution, resolution
@@ -240,6 +240,7 @@ def test_it_stays_changeable_for_as_long_as_the_deadline_is_put_off(war, delay):
     if delay == "pause":
         acts.perform(war.seat("webmaster"), deadlines.Resume(), "We are back")
     deadline = war.stage.deadline
+    up_until(war, deadline)
     war.pass_deadline()
     assert (war.where("g3"), stage.sheets.get(formation__key="guards").submitted_at) == (
         "G3",

@@ -5,6 +5,7 @@ from tests.forms import inputs_of
 from tests.war import War, one_co_each
 from wargame.formats.library import shipped_file
 from wargame.rulebook.forces.orders import Orders
+from wargame.rulebook.planning.standing_orders import Aim
 from wargame.rulebook.state.dice import Dice
 from wargame.rulebook.state.events import What
 from wargame.rulebook.turn import move
@@ -18,7 +19,7 @@ def test_everything_that_the_worksheet_offers_is_accepted_by_the_rulebook(db, tr
     position, rules, maneuvers = war.position, war.campaign.scenario.rules, set()
     for key in position.formations:
         for radio in inputs_of(war.text(f"co-{key}", "orders:sheet", war.stage.pk, key)):
-            if "data-maneuver" in radio:
+            if "data-maneuver" in radio and radio["value"] not in list(Aim):
                 id, order = radio["name"][2:].removesuffix("-order"), from_code(radio["value"])
                 _, events = move(rules, position, Orders({id: order}), Dice(""))
                 assert not [e for e in events if e.what in (What.ORDER_REFUSED, What.ROAD_MOVE_CUT)]

@@ -7,6 +7,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaign import cache
 from campaign.models import Campaign, Role
 from campaign.roster import appointments
 from orders.advice import draft_by_computer
@@ -259,6 +260,7 @@ def test_opening_a_turn_works_out_nothing_and_no_route_is_found_under_the_lock(
     transactional_db, travel, monkeypatch
 ):
     war = War(travel)
+    cache.store.clear()
     searches = watch(monkeypatch, standing_orders, "long_route")
     march(Tab(war, "co"), "g3", "I1")
     Caller(war, "ally").json(

@@ -12,7 +12,6 @@ from unicodedata import normalize
 from PIL import Image
 
 from wargame.cartography.geometry import Point, between, center, sheet
-from wargame.cartography.ground.lettering import town_names
 from wargame.cartography.ink import (
     ALARM,
     BRIGHT,
@@ -99,7 +98,7 @@ class Canvas:
         self.left = (self.width - box.width * self.zoom) / 2
         paper = f'<rect width="{self.width}" height="{self.height}" fill="{PAPER}"/>'
         land = paper + self._on_the_map(sketch.land(scenario, self.zoom))
-        names = self._on_the_map(town_names(scenario, self.zoom))
+        names = self._on_the_map(sketch.landmarks(scenario, self.zoom))
         self.ground, self.names = self._panels([land, names])
 
     def plate(self, still: Still, progress: float) -> Plate:

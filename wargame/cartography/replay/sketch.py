@@ -11,6 +11,7 @@ from wargame.cartography.overlays import badges, fog, operations
 from wargame.cartography.palette import recolored
 from wargame.cartography.pictures import overview
 from wargame.cartography.replay.scenes import Scene, edited_ground
+from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.events import What
@@ -48,7 +49,7 @@ def draw_sketch(scenario: Scenario, scene: Scene) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" width="{width}"'
         f' height="{height}" {PEN}><rect {box.attributes} fill="{PAPER}"/>'
-        f"{body}{town_names(scenario, zoom)}</svg>"
+        f"{body}{landmarks(scenario, zoom)}</svg>"
     )
 
 
@@ -77,17 +78,27 @@ def held_ground(scenario: Scenario, scene: Scene, zoom: float) -> str:
     return recolored(drawn + edited_ground(position.board, scene.marks.edited), scenario.colors)
 
 
+def landmarks(scenario: Scenario, zoom: float) -> str:
+    """What lies over the counters in every step: the objectives, and the names of towns."""
+    objectives = badges.objective(), list(scenario.victory.objectives), "-36 -31"
+    return _far_signs(scenario, [objectives], zoom) + town_names(scenario, zoom)
+
+
 def signs(scenario: Scenario, scene: Scene, zoom: float) -> str:
-    """All that lies over them: objectives, battles, and where units were lost."""
-    board, gone = scenario.opening.board, (What.DESTROYED, What.ELIMINATED)
+    """What lies over them in this one: battles, and where units were lost."""
+    gone = What.DESTROYED, What.ELIMINATED
     wanted = [
-        (badges.objective(), list(scenario.victory.objectives), "-36 -31"),
         (badges.past_battle(), [each.hex for each in scene.marks.losses], "36 -24"),
         (badges.battle(), [each.hex for each in scene.moved.battles], "36 -24"),
     ]
     for side in Side:
         lost = [e.hex for e in scene.events if e.what in gone and e.side is side and e.hex]
         wanted.append((badges.destroyed(side), lost, "30 24"))
+    return _far_signs(scenario, wanted, zoom)
+
+
+def _far_signs(scenario: Scenario, wanted: list[tuple[str, list[Hex], str]], zoom: float) -> str:
+    board = scenario.opening.board
     drawn = (
         f'<g transform="translate({aside})">{overview.far_signs(board, sign, hexes, zoom)}</g>'
         for sign, hexes, aside in wanted

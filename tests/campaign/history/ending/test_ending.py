@@ -99,7 +99,7 @@ def test_an_upset_and_a_destroyed_unit_are_remembered(war):
     war.pass_deadline()
     war.submit("guards", g2="move-W")
     war.pass_deadline()
-    war.rule(Result(Side.RED, {Side.BLUE: {"M1A1": 10}}), place="D2")
+    war.rule(Result(Side.RED, {Side.BLUE: {"M1A1": 5}}), place="D2")
     war.pass_deadline()
     assert turning_points(war) == {1: ["The greatest upset"], 3: ["The costliest turn"]}
     assert "1 unit destroyed Unit A2 in D2, turn 3" in words(war)
@@ -132,9 +132,8 @@ def test_a_campaign_that_was_stopped_gives_the_reason_and_the_score(war, act, he
     assert Notice.objects.filter(user__username="co").latest("pk").url == war.url("campaign:ending")
 
 
-def test_a_campaign_that_never_began_and_has_no_objectives_still_has_an_ending(war, travel):
-    document = SCENARIO | {"victory": {"last_turn": 3, "objectives": [], "red_needs": 0}}
-    campaign = found_campaign(war.seat("webmaster").user, document, title="Never", week=Week())
+def test_a_campaign_that_never_began_still_has_an_ending(war, travel):
+    campaign = found_campaign(war.seat("webmaster").user, SCENARIO, title="Never", week=Week())
     never = War.of(campaign, travel)
     acts.perform(never.seat("webmaster"), End(winner=None), "No one came")
     assert "No one came" in words(never, who="webmaster")
@@ -160,7 +159,7 @@ def test_every_way_in_leads_to_the_ending_and_only_while_the_campaign_is_over(wa
 def test_the_history_has_each_turn_with_its_battles_narratives_and_edits_but_none_undone(war):
     first, story = war.stage, "We crossed at dawn. " * 50 + "And <b>held</b>."
     take_altdorf(war, narrative="This was undone.")
-    go_back(war, first, "clear")
+    go_back(war, first, "reopen")
     take_altdorf(war, narrative=story)
     give(war, "B4", Side.RED)
     assert "The war so far" in words(war, "history")

@@ -101,7 +101,7 @@ def test_after_a_rollback_it_follows_the_new_branch_and_an_old_link_leads_to_the
     first = war.stage
     take_altdorf(war)
     edition = frame(war, "start").context["edition"]
-    go_back(war, first, "clear")
+    go_back(war, first, "reopen")
     war.submit("guards", g1="move-E")
     war.pass_deadline()
     assert counters(frame(war, "1-moves"))["g1"] == "F4"
