@@ -142,7 +142,8 @@ def test_an_imported_campaign_shows_the_same_pages_verifies_and_plays_on_alike(s
         routes += [("combat:battle", first.battles.pk, "D4"), ("combat:battles",)]
         routes += [("combat:briefing", second.battles.pk, "D4")]
         pages = (war.text(None, *route).partition("<main")[2] for route in routes)
-        its_own = f'(href|action|hx-get|value|data-url)="[^"]*"|{war.campaign.slug}|A Small War|The Same War'
+        addresses = '(href|action|hx-get|value|data-url)="[^"]*"'
+        its_own = f"{addresses}|{war.campaign.slug}|A Small War|The Same War"
         return [re.sub(its_own, "", page) for page in pages]
 
     assert seen(copy) == seen(story)
