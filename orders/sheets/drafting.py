@@ -114,8 +114,8 @@ def submit(
         else:
             sheet.submitted_by, sheet.submitted_at, sheet.at_deadline_by = seat.actor, arrived, None
             _store(sheet, "lines", "standing", "at_deadline_by", "submitted_by", "submitted_at")
-        end_guide(seat.actor)
-        return sheet
+    end_guide(seat.actor)
+    return sheet
 
 
 def submit_all(

@@ -56,7 +56,7 @@ def record_of(user_id: int, reader: User | None) -> ServiceRecord | None:
     So no one learns here of an account that no roster has shown them.
     """
     seen = campaigns_seen_by(reader).filter(solo=False)
-    held = Post.objects.filter(user=user_id, campaign__in=seen)
+    held = Post.objects.filter(user__in=User.objects.filter(pk=user_id), campaign__in=seen)
     if not (posts := list(held.select_related("user", "formation"))):
         return ServiceRecord(reader, []) if reader and reader.pk == user_id else None
     campaigns = Campaign.objects.filter(pk__in={post.campaign_id for post in posts})

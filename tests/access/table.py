@@ -252,7 +252,7 @@ BATTLES = [
     page("/c/reported/battles/", ANYONE),
     page(f"{REPORTED}/", ANYONE),
     page(f"{REPORTED}/briefing/", ANYONE),
-    page(f"{REPORTED}/briefing/sheet.zip", ANYONE),
+    get(f"{REPORTED}/briefing/sheet.zip", ANYONE),
     post("/c/picking/battles/{battles}/D4/pick/", COMMANDERS - {"xo"}),
     post(f"{ARRANGING}/waive/", LEADERS, waives="yes"),
     post("/c/unopposed/battles/{battles}/D4/volunteer/", PLAYERS),

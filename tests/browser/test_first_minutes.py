@@ -31,7 +31,7 @@ def faults_of(page):
 
 def tap(page, target):
     """Where it is on the screen now, with no scrolling to it."""
-    expect(target).to_be_in_viewport(ratio=1)
+    expect(target).to_be_in_viewport(ratio=0.999)  # Chromium rounds a scaled shape's box
     box = target.bounding_box()
     page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 

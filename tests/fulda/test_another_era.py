@@ -23,6 +23,10 @@ ITS_ARMS = r"platoon|artillery|minefield|armored|\bforest\b|\bmarsh\b"
 NAMES = "|".join(map(re.escape, ["Red", "Blue", "ACR", *STANDARD.equipment]))
 FOREIGN = re.compile(rf"(?i:{SETTING}|{ITS_ARMS})|\b(?:{NAMES})\b")
 NOT_FOR_READERS = re.compile(r' (?:d|class|value|name|id|for|href|action)="[^"]*"')
+PENCILS = re.compile(
+    r'<input type="radio" name="pencil-color"[^>]*>|(?s:<select name="color".*?</sel)'
+)
+"""Their Red and Blue are colors, and not sides."""
 
 
 @pytest.fixture
@@ -52,7 +56,7 @@ def foreign_words(pages):
     return {
         url: found
         for url, page in pages.items()
-        if (found := set(FOREIGN.findall(NOT_FOR_READERS.sub("", page))))
+        if (found := set(FOREIGN.findall(NOT_FOR_READERS.sub("", PENCILS.sub("", page)))))
     }
 
 

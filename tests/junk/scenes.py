@@ -214,6 +214,7 @@ def orders(scene):
     scene.walk("co", "/", war.url("orders:all"), within=OF_A_CAMPAIGN + "|side-colors")
     previews = war.url("campaign:preview", war.stage.pk), war.url("campaign:turn-preview", 1)
     scene.walk("co", war.url("orders:review", war.stage.pk, "guards"), within="orders:review$")
+    scene.walk("enemy", war.url("orders:sheet", war.stage.pk, "armor"), within="orders:sheet$")
     scene.walk("co", *previews, within="campaign:.*preview")
     scene.walk("co", war.url("campaign:annotation-layer"), within="campaign:annotation-layer")
     scene.walk("xo", war.url("recruiting:take-over", "guards"), within="recruiting:take")
@@ -375,8 +376,9 @@ def alone(scene):
     scene.start()
     allow()
     solo_game("webmaster", document=text.scenario())
+    limits = {" most_": "5", " players$": "anyone"}
     routes = "umpire:solo|scenarios:.*(thumbnail|ground$)"
-    scene.walk("webmaster", "/solo/", "/site/solo/", within=routes, answers={" most_": "5"})
+    scene.walk("webmaster", "/solo/", "/site/solo/", within=routes, answers=limits)
     scene.walk(None, reverse("scenarios:shipped-ground", args=["river-line"]), within=routes)
 
 

@@ -21,8 +21,9 @@ class Fields(HTMLParser):
             self.select = given["name"]
         elif tag == "option" and "selected" in given:
             self.values[self.select] = given["value"]
-        elif tag == "input" and (given["type"] != "radio" or "checked" in given):
-            self.values[given["name"]] = given.get("value", "")
+        elif tag == "input" and "name" in given:
+            if given["type"] != "radio" or "checked" in given:
+                self.values[given["name"]] = given.get("value", "")
 
 
 class Sandbox:

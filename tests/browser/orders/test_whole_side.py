@@ -53,13 +53,10 @@ def test_a_whole_side_in_fulda_gap_takes_two_clicks_a_unit_and_two_to_submit(
 
     for unit in units:
         kinds = {each.maneuver: each for each in offered[unit.id]}
-        option = kinds.get("attack") or kinds["move" if unit.fights else "dig"]
+        option = kinds.get("attack") or kinds["move"]
         wanted[unit.id] = full_code(option.order)
         click(page, f'.stack [data-unit="{unit.id}"] .card')
-        if option.path:
-            click(page, f'.offer[data-mark="{option.path[-1]}"] .edge')
-        else:
-            row(page, unit.id).get_by_role("radio", name="Dig in").click()
+        click(page, f'.offer[data-mark="{option.path[-1]}"] .edge')
     page.get_by_role("button", name="Review and submit").click()
     page.get_by_role("button", name="Submit these orders").click()
 
@@ -130,7 +127,7 @@ def test_a_search_chooses_ones_own_unit_and_shows_a_town_without_giving_an_order
     expect(page.locator("#details")).to_contain_text("D4 (Altdorf)")
 
     page.keyboard.press("/")
-    page.keyboard.type("unit t")
+    page.keyboard.type("tanks")
     expect(page.locator("#found a")).to_have_count(2)
     assert serious_findings(page) == []
     for key in ("ArrowDown", "ArrowDown", "Enter"):

@@ -99,7 +99,8 @@ def test_an_upset_and_a_destroyed_unit_are_remembered(war):
     war.pass_deadline()
     war.submit("guards", g2="move-W")
     war.pass_deadline()
-    war.rule(Result(Side.RED, {Side.BLUE: {"M1A1": 5}}), place="D2")
+    fielded = war.dossier(place="D2").fielded[Side.BLUE]["M1A1"]
+    war.rule(Result(Side.RED, {Side.BLUE: {"M1A1": fielded}}), place="D2")
     war.pass_deadline()
     assert turning_points(war) == {1: ["The greatest upset"], 3: ["The costliest turn"]}
     assert "1 unit destroyed Unit A2 in D2, turn 3" in words(war)

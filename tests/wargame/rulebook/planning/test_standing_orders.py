@@ -56,7 +56,7 @@ class Game:
     def to_the_end(self, id="r1"):
         """The hexes in which it began each turn, and why it ended."""
         hexes = []
-        for _ in range(12):
+        for _ in range(20):
             self.draft()
             hexes.append(str(self.position.units[id].hex))
             if ending := self.standing[id].ending:
@@ -180,7 +180,7 @@ def test_standing_replacements_leave_the_points_that_other_lines_ask_for():
 
 def test_a_battle_ends_a_march_and_a_retreat_ends_digging():
     units = {"r1": unit("recon", "E4"), "r2": unit("recon", "E4"), "b1": unit("brigade", "D4")}
-    attack, won = {"b1": {"do": "move", "path": ["E"]}}, {"E4": {"winner": "blue"}}
+    attack, won = {"b1": {"do": "move", "path": ["E"]}}, [{"hex": "E4", "winner": "blue"}]
     played = play(turn_file(units=units, orders=attack, results=won))
     standing = {"r1": Progress(to("I1"), 2), "r2": Progress(DIG, 2)}
     carried = carried_over(standing, played.moved, played.after, by_computer=False)
