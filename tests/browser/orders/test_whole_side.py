@@ -105,7 +105,7 @@ def test_in_a_large_command_a_tap_that_outruns_the_units_row_still_counts(window
 
 
 def test_a_tap_on_a_stack_goes_to_its_next_unit_without_an_order(windows, war):
-    war.submit("guards", g3="move-SW")
+    war.submit("guards", g1="move-SW")
     for _ in range(2):
         war.pass_deadline()
     page = windows.open(war.client("co"))

@@ -99,7 +99,7 @@ def test_an_upset_and_a_destroyed_unit_are_remembered(war):
     war.pass_deadline()
     war.submit("guards", g2="move-W")
     war.pass_deadline()
-    fielded = war.dossier(place="D2").fielded[Side.BLUE]["M1A1"]
+    fielded = war.dossier(place="D2").forces[Side.BLUE].fielded["M1A1"]
     war.rule(Result(Side.RED, {Side.BLUE: {"M1A1": fielded}}), place="D2")
     war.pass_deadline()
     assert turning_points(war) == {1: ["The greatest upset"], 3: ["The costliest turn"]}
