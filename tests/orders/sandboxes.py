@@ -17,13 +17,13 @@ class Fields(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
+        checked = "checked" in given
         if tag == "select":
             self.select = given["name"]
         elif tag == "option" and "selected" in given:
             self.values[self.select] = given["value"]
-        elif tag == "input" and "name" in given:
-            if given["type"] != "radio" or "checked" in given:
-                self.values[given["name"]] = given.get("value", "")
+        elif tag == "input" and "name" in given and (given["type"] != "radio" or checked):
+            self.values[given["name"]] = given.get("value", "")
 
 
 class Sandbox:

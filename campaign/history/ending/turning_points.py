@@ -72,7 +72,7 @@ def _high_water(
         if turn := max(held, key=held.__getitem__):
             name, most = scenario.side_names[side], counted(held[turn], "objective")
             if side is winner:
-                yield Reason(turn, "The furthest advance", f"{name} reached its most, {most}.")
+                yield Reason(turn, "The furthest advance", f"{name} first held {most}, its most.")
             else:
                 yield Reason(turn, "The high-water mark", f"{name} held {most}, and never more.")
 

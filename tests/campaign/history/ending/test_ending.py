@@ -18,7 +18,7 @@ from wargame.rulebook.map.hexes import hex_named
 from wargame.rulebook.schedule.week import Week
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Result
-from wargame.rulebook.state.edits import SetControl
+from wargame.rulebook.state.edits import SetControl, SetHoldings
 
 
 def words(war, name="ending", who="enemy"):
@@ -97,10 +97,10 @@ def test_an_upset_and_a_destroyed_unit_are_remembered(war):
     war.submit("guards", g2="hold")
     war.pass_deadline()
     war.pass_deadline()
+    edit(war, SetHoldings("a2", {"M1A1": 1}, {"M1A1": 10}))
     war.submit("guards", g2="move-W")
     war.pass_deadline()
-    fielded = war.dossier(place="D2").forces[Side.BLUE].fielded["M1A1"]
-    war.rule(Result(Side.RED, {Side.BLUE: {"M1A1": fielded}}), place="D2")
+    war.rule(Result(Side.RED, {Side.BLUE: {"M1A1": 1}}), place="D2")
     war.pass_deadline()
     assert turning_points(war) == {1: ["The greatest upset"], 3: ["The costliest turn"]}
     assert "1 unit destroyed Unit A2 in D2, turn 3" in words(war)
