@@ -98,6 +98,7 @@ TEMPLATES: list[dict[str, Any]] = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "notices.views.unread",
+                "fulda.web.context.csrf_cookie",
             ],
             "builtins": [
                 "campaign.templatetags.campaign_words",

@@ -1,4 +1,4 @@
-"""Take the screenshots in docs/images, by following the docs' two walk-throughs on a new demo.
+"""Take the screenshots in docs/images, by playing alone and following the docs on a new demo.
 
     bin/uv run --group dev python -m tools.screenshots
 
@@ -6,10 +6,12 @@ It needs Chromium, and stops with an error if a page no longer has a button that
 """
 
 import argparse
+import re
 import shutil
 import tempfile
 from io import BytesIO
 from pathlib import Path
+from urllib.parse import urljoin
 
 from PIL import Image
 from playwright.sync_api import Browser, Page, expect, sync_playwright
@@ -148,6 +150,24 @@ def first_campaign(demo: Demo) -> None:
     shoot(webmaster, "ruling", 860)
 
 
+def a_game_alone(demo: Demo) -> None:
+    """The README's pictures. The computer drafts every order."""
+    page = demo.window()
+    shoot(page, "front-page", 860)
+    press(page, "Play Fulda Gap 1988 now")
+    follow(page, "Give your first order")
+    while True:
+        press(page, "Let the computer")
+        press(page, "Review and submit")
+        press(page, "Submit these orders")
+        expect(page.get_by_role("heading", name="What mattered")).to_be_visible()
+        if not (onward := page.get_by_role("link", name=re.compile(r"Give turn \d+"))).count():
+            break
+        onward.click()
+    page.goto(urljoin(page.url, "../../ending/"))
+    shoot(page, "ending", 860)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Take the screenshots in docs/images.")
     parser.add_argument("--port", default="0", help="for the demo (default: any free one)")
@@ -160,6 +180,7 @@ def main() -> None:
         command = [*FULDA, "demo", "--port", arguments.port, "--data", folder]
         with Process(command, Path(folder)) as site:
             demo = Demo(playwright.chromium.launch(executable_path=program), site.address)
+            a_game_alone(demo)
             first_week(demo)
             first_campaign(demo)
 

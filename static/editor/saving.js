@@ -1,5 +1,7 @@
 // Sends changes to the server one at a time, in order, and keeps trying until each is answered.
 
+import { csrfToken } from "../scripts/csrf.js";
+
 const bar = document.getElementById("editor-bar");
 const state = document.getElementById("save-state");
 const conflict = document.getElementById("conflict");
@@ -72,13 +74,11 @@ async function drain() {
 
 async function post(url, body) {
   body.set("version", version);
+  body.delete("csrfmiddlewaretoken");
   // The same token on every try, so that a change whose answer was lost is not made twice.
   body.set("token", crypto.getRandomValues(new Uint32Array(3)).join("-"));
   for (let wait = 500; ; wait = Math.min(wait * 2, LONGEST_WAIT_MS)) {
-    // Signing in again, in another tab, changes the cookie that the page's token came from.
-    const cookie = document.cookie.match(/(?:^|; )csrftoken=(\w+)/);
-    const headers = { Accept: "application/json", "X-CSRFToken": cookie?.[1] ?? "" };
-    if (cookie) body.delete("csrfmiddlewaretoken");
+    const headers = { Accept: "application/json", "X-CSRFToken": csrfToken() };
     try {
       const signal = AbortSignal.timeout(PATIENCE_MS);
       const response = await fetch(url, { method: "POST", body, headers, signal });

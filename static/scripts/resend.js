@@ -1,5 +1,7 @@
 // When htmx's post is refused for an ended session or a stale token, says so and offers to resend.
 
+import { csrfToken } from "./csrf.js";
+
 const unsent = new Map();
 
 document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr, requestConfig } }) => {
@@ -22,7 +24,6 @@ function show(html) {
 }
 
 function resend() {
-  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
-  for (const input of document.getElementsByName("csrfmiddlewaretoken")) input.value = token;
+  for (const input of document.getElementsByName("csrfmiddlewaretoken")) input.value = csrfToken();
   for (const [source, path] of unsent) htmx.ajax("post", path, { source });
 }

@@ -11,9 +11,10 @@ def war(transactional_db, travel):
 
 
 @pytest.fixture
-def windows(chromium, live_server, transactional_db, monkeypatch):
+def windows(chromium, live_server, transactional_db, monkeypatch, settings):
     """Opens browser windows on the live site. Any error in a console fails the test."""
     monkeypatch.setattr(background, "PATIENCE", 60)  # or a busy machine would add progress pages
+    settings.CSRF_COOKIE_NAME = "renamed"  # as in the demo, so that no script assumes the name
     opened = Windows(chromium, live_server.url)
     yield opened
     opened.close()

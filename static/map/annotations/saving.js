@@ -3,6 +3,8 @@
 // A change is {key, action, fields, revision}. The action is "draw", "change", "erase" or "restore",
 // and the revision is that of the annotation as the user saw it.
 
+import { csrfToken } from "../../scripts/csrf.js";
+
 const RETRY_MS = 4000;
 const TIMEOUT_MS = 15000;
 const JSON_ONLY = { Accept: "application/json" };
@@ -60,8 +62,7 @@ export class Saver {
 
   post({ key, action, fields }, revision) {
     const path = { draw: "", change: `${key}/` }[action] ?? `${key}/${action}/`;
-    const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
-    const body = new URLSearchParams({ ...fields, key, revision, csrfmiddlewaretoken: token });
+    const body = new URLSearchParams({ ...fields, key, revision, csrfmiddlewaretoken: csrfToken() });
     // With keepalive, a name that is saved as the user follows a link still arrives.
     return ask(this.url + path, { method: "POST", headers: JSON_ONLY, body, keepalive: true });
   }
