@@ -22,7 +22,7 @@ from django.template.loader import render_to_string
 from django.urls import Resolver404, resolve
 from django.utils import timezone
 from django.utils.encoding import escape_uri_path
-from django.utils.http import urlencode
+from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 
 from accounts.visits import Handler
 from campaign import clock, progress
@@ -156,6 +156,9 @@ def _follow(request: HttpRequest, title: str) -> Any:
     if not state:  # Such as on a reload, which then shows the page where the work was asked for.
         return HttpResponseRedirect(_address(request))
     context = {"title": title, "job": state, "address": _address(request, job=token)}
+    came_from = request.headers.get("Referer", "")
+    if token not in came_from and url_has_allowed_host_and_scheme(came_from, request.get_host()):
+        context["came_from"] = came_from
     return HttpResponse(
         render_to_string("job.html", context), headers={"Cache-Control": "no-store"}
     )

@@ -39,10 +39,12 @@ def submitter_of(seat: Seat, stage: Stage, sheet: OrderSheet) -> User | None:
 
 def waiting(umpire: Seat, stage: Stage) -> list[OrderSheet]:
     """Both sides' drafts that will be submitted. For the clock, never for a page."""
-    chosen = stage.sheets.filter(submitted_at=None, at_deadline_by__isnull=False).order_by("pk")
-    return [
-        each for each in chosen.select_related("formation") if submitter_of(umpire, stage, each)
-    ]
+    return [each for each in _chosen(stage) if submitter_of(umpire, stage, each)]
+
+
+def lapsed(umpire: Seat, stage: Stage) -> list[OrderSheet]:
+    """Those that will not be after all, since whoever chose it may no longer submit."""
+    return [each for each in _chosen(stage) if not submitter_of(umpire, stage, each)]
 
 
 def close_drafts(umpire: Seat, now: datetime) -> None:
@@ -62,6 +64,11 @@ def close_drafts(umpire: Seat, now: datetime) -> None:
             sheet.submitted_at = now if stage.takes(now) else stage.deadline
     changed = ["lines", "standing", "at_deadline_by", "submitted_by", "submitted_at"]
     OrderSheet.objects.bulk_update(sheets, changed)
+
+
+def _chosen(stage: Stage) -> list[OrderSheet]:
+    sheets = stage.sheets.filter(submitted_at=None, at_deadline_by__isnull=False)
+    return list(sheets.select_related("formation").order_by("pk"))
 
 
 def _open_drafts(stage: Stage) -> list[OrderSheet]:

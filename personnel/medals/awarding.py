@@ -35,14 +35,23 @@ class AwardMedal(acts.Act):
         require_awardable(seat, self.medal)
         if self.recommendation and not self.is_already_done(seat, ""):
             require_waiting(seat.campaign.awards.get(pk=self.recommendation, user=self.user))
+            if self._awarded(seat):
+                raise Refused(
+                    "They already have that medal with that citation. "
+                    "Change the words, or decline this recommendation."
+                )
 
     def is_already_done(self, seat: Seat, reason: str) -> bool:
-        same = {"user": self.user, "medal": self.medal, "citation": self.citation}
-        return seat.campaign.awards.filter(status=Status.AWARDED, **same).exists()
+        same = self._awarded(seat)
+        return self.recommendation in same if self.recommendation else bool(same)
 
     def wording(self, seat: Seat) -> str:
+        """It is public, and a recommendation is not until it is awarded."""
         award = self._award(seat)
         name = decoration_of(seat, award).name
+        if self.recommendation:
+            whom = "themselves" if award.user == seat.user else "someone on their own side"
+            return f"award the {name} to {whom}, as {award.recommended_by} recommends"
         return f"award the {name} to {award.user}, with the citation “{self.citation}”"
 
     def could_favor(self, seat: Seat, side: Side) -> bool:
@@ -55,6 +64,10 @@ class AwardMedal(acts.Act):
         _tell(seat, award.user, f"You are awarded the {name}: “{self.citation}”", award)
         _tell(seat, award.recommended_by, news, award)
         seat.tell([], news, award.get_absolute_url(), discord=EVERY_CHANNEL)
+
+    def _awarded(self, seat: Seat) -> list[int]:
+        same = {"user": self.user, "medal": self.medal, "citation": self.citation}
+        return [each.pk for each in seat.campaign.awards.filter(status=Status.AWARDED, **same)]
 
     def _award(self, seat: Seat) -> Award:
         """As it would be. A webmaster may change a recommendation's medal and its words."""

@@ -119,7 +119,8 @@ def _deny(request: HttpRequest, seat: Seat, act: awarding.Denial, done: str) -> 
         with explaining(form):
             acknowledge(request, acts.perform(seat, act, form.cleaned_data["reason"]), done)
             return redirect("personnel:medals", seat.campaign.slug)
-    return _award_page(request, seat, found, denial=form)
+    revoking = isinstance(act, awarding.RevokeMedal)
+    return _award_page(request, seat, found, denial=form, revoking=revoking)
 
 
 def _award_page(
@@ -128,6 +129,7 @@ def _award_page(
     award: Award,
     form: CitationForm | None = None,
     denial: ReasonForm | None = None,
+    revoking: bool = False,
 ) -> HttpResponse:
     """A form that was refused is shown again, even if the award has moved on meanwhile."""
     if seat.may_umpire():
@@ -135,12 +137,13 @@ def _award_page(
             words = {"medal": award.medal, "citation": award.citation}
             form = CitationForm(seat, [award.user], None, **words)
         if not denial and award.status in (Status.RECOMMENDED, Status.AWARDED):
-            denial = ReasonForm()
+            denial, revoking = ReasonForm(), award.status == Status.AWARDED
     context = {
         "award": award,
         "held": recommending.decoration_of(seat, award),
         "form": form,
         "denial": denial,
+        "revoking": revoking,
         "requests": awarding.requests_about(seat, award) if seat.may_umpire() else [],
     }
     return page(request, seat, "personnel/award.html", context)

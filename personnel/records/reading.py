@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from django.db.models import F
+from django.db.models import F, Min
+from django.db.models.functions import Coalesce
 
 from accounts.models import User
 from campaign.history.outcome import outcome_at
@@ -86,7 +87,8 @@ def _services(campaigns: Sequence[Campaign], posts: Sequence[Post]) -> list[Serv
     )
     rows = battles.order_by("stage__turn", "pk")
     played: dict[int, list[PlayedBattle]] = defaultdict(list)
-    for row in rows.values_list(*COLUMNS, "stage__opened_at", "stage__closed_at"):
+    reported_at = Coalesce(Min("reports__filed_at"), "ruling__made_at", "stage__closed_at")
+    for row in rows.annotate(reported_at=reported_at).values_list(*COLUMNS, "reported_at"):
         played[row[1]].append(PlayedBattle._make(row))
     services: dict[tuple[int, int], Service] = {}
     for post in posts:

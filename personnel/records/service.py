@@ -22,7 +22,7 @@ from wargame.rulebook.sides import Side
 
 
 class PlayedBattle(NamedTuple):
-    """`opened_at` and `closed_at` are its stage's."""
+    """`reported_at` is when it was first reported or ruled on, which a rollback leaves alone."""
 
     id: int
     campaign_id: int
@@ -30,8 +30,7 @@ class PlayedBattle(NamedTuple):
     turn: int
     place: str
     verdict: str
-    opened_at: datetime
-    closed_at: datetime
+    reported_at: datetime
 
 
 @dataclass(frozen=True)
@@ -101,9 +100,7 @@ class Service:
     def turns_called(self) -> set[int]:
         """Those in which they could have fought: a battle was played, and they had a post."""
         return self.turns_fought | {
-            battle.turn
-            for battle in self.played
-            if self._served(battle.opened_at) and self._served(battle.closed_at)
+            battle.turn for battle in self.played if self._served(battle.reported_at)
         }
 
     @cached_property

@@ -21,15 +21,26 @@ export function awaitsDestination(row) {
   return Boolean(marchOf(row)?.matches(":checked")) && !boxOf(row)?.value.trim();
 }
 
+let unfinished = null;
+
 // Half a name may be another hex's, so what is typed counts only once it is finished.
 document.addEventListener(
   "input",
-  (event) => event.isTrusted && event.target.matches("[data-destination]") && event.stopPropagation(),
+  (event) => {
+    if (!(event.isTrusted && event.target.matches("[data-destination]"))) return;
+    event.stopPropagation();
+    unfinished = event.target;
+    unfinished.dispatchEvent(new Event("typing", { bubbles: true }));
+  },
   { capture: true },
 );
 
-document.addEventListener("change", ({ target }) => {
-  if (!target.matches("[data-destination]")) return;
-  if (target.value.trim()) give(target.closest(".order-row"));
-  else target.dispatchEvent(new Event("input", { bubbles: true }));
-});
+// A box that is left as it was found has no change.
+for (const type of ["change", "focusout"]) {
+  document.addEventListener(type, ({ target }) => {
+    if (target !== unfinished) return;
+    unfinished = null;
+    if (target.value.trim()) give(target.closest(".order-row"));
+    else target.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+}

@@ -45,6 +45,12 @@ form.addEventListener("input", ({ target }) => {
   say("Saving…");
 });
 
+form.addEventListener("typing", ({ target }) => {
+  changes += 1;
+  changedSinceSending.add(target.closest(".order-row").id);
+  say("Not saved yet: press Enter.");
+});
+
 form.addEventListener("htmx:beforeRequest", (event) => {
   if (leaving) return event.preventDefault(); // the whole form is already on its way
   sent = changes;

@@ -139,3 +139,15 @@ def test_with_no_javascript_they_show_and_the_list_adds_and_erases_by_keyboard(w
     page.get_by_role("button", name="Erase the note “Ford here”").press("Enter")
     expect(page.get_by_text("Erased by co")).to_be_visible()
     assert live() == {}
+
+
+def test_a_double_click_with_the_note_tool_begins_one_note(windows, war):
+    page = windows.open(war.client("co"))
+    page.goto(war.url("campaign:map"))
+    press(page, "Draw on the map")
+    press(page, "Note")
+    page.mouse.dblclick(*point_at(page, "a3"))
+    page.keyboard.type("Bridge")
+    page.keyboard.press("Enter")
+    expect_revision(page, 1)
+    assert list(live()) == ["Bridge"]

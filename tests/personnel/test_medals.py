@@ -164,3 +164,32 @@ def test_a_bot_corrects_a_roll_recommends_a_medal_and_reads_the_record(war):
     (service,) = bot.json("get_service_record", person=player)["campaigns"]
     assert [each["result"] for each in service["battles"]] == ["victory"]
     assert [(each["medal"], each["turn"]) for each in service["medals"]] == [("combat", 1)]
+
+
+def award_as_recommended(war, asked, who="webmaster"):
+    given = {"person": asked.user_id, "medal": asked.medal, "citation": asked.citation}
+    return war.client(who).post(asked.get_absolute_url(), given, follow=True).text
+
+
+def test_a_request_to_award_a_recommendation_publishes_neither_its_name_nor_its_words(war):
+    make_webmaster(war, "ally")
+    award_as_recommended(war, asked := recommend(war), "ally")
+    public = " ".join([*log(war), *inbox(war, "enemy"), war.text("enemy", "umpire:requests")])
+    assert "to someone on their own side, as co recommends" in public
+    assert DEED not in public
+    assert "to player" not in public
+    assert f"citation “{DEED}”" in war.client("webmaster").get(asked.get_absolute_url()).text
+
+
+def test_a_second_recommendation_in_the_same_words_is_not_said_to_be_awarded(war):
+    first, second = recommend(war), recommend(war, who="xo")
+    for _ in range(2):
+        assert "The medal is awarded" in award_as_recommended(war, first)
+    assert "already have that medal" in award_as_recommended(war, second)
+
+
+def test_a_late_decline_does_not_come_back_as_a_revocation(war):
+    award_as_recommended(war, asked := recommend(war))
+    page = war.client("webmaster").post(war.url("personnel:decline", asked.pk), {"reason": "No"})
+    assert "has been awarded" in page.text
+    assert war.url("personnel:revoke", asked.pk) not in page.text

@@ -2,6 +2,7 @@
 
 import re
 from copy import deepcopy
+from datetime import timedelta
 
 import pytest
 from django.db import connection
@@ -9,10 +10,11 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils.html import strip_tags
 
+from campaign import clock
 from campaign.approvals import acts
 from campaign.history.chronicle import chronicle_of
 from campaign.history.stories import battle_stories
-from campaign.models import Campaign
+from campaign.models import Campaign, Role
 from campaign.roster import appointments
 from personnel.records.reading import record_of
 from tests.access.answers import PER_REQUEST
@@ -129,7 +131,7 @@ def test_a_record_that_may_not_be_opened_is_like_one_that_does_not_exist(war, re
 
 def test_someone_with_no_post_has_a_record_that_only_they_can_open(war):
     make_public(war)
-    assert "begins with your first post" in war.client("stranger").get(record_url("stranger")).text
+    assert "There is nothing to show" in war.client("stranger").get(record_url("stranger")).text
     assert war.client("co").get(record_url("stranger")).status_code == 404
 
 
@@ -201,3 +203,16 @@ def test_a_record_and_the_medals_take_as_many_queries_after_much_service_as_afte
     award(other)
     acts.perform(other.seat("webmaster"), endings.End(winner=Side.RED), "Enough")
     assert counts() == few
+
+
+def test_a_rollback_changes_no_ones_attendance_and_tells_of_no_medal_again(war):
+    fight(war)
+    battles = war.stage.parent
+    war.travel(clock.now() + timedelta(hours=1))
+    appointments.dismiss(war.seat("webmaster"), war.seat("xo").posts[0].pk)
+    appointments.appoint(war.seat("webmaster"), war.seat("stranger").user, Role.PLAYER, side="red")
+    go_back(war, battles)
+    war.pass_deadline()
+    called = [record(who, "co").totals.turns_called for who in ("xo", "stranger")]
+    assert called == [1, 0]
+    assert sum("You have earned" in each for each in inbox(war, "player")) == 1

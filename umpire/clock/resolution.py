@@ -198,5 +198,5 @@ def _finish_the_turn(umpire: Seat, dossiers: list[Dossier], now: datetime, *, pa
     any_played = note_verdicts(stage, situation.inputs, events)
     following = stages.open_turn(campaign, position, situation, now, paused=paused)
     if any_played or following.kind == StageKind.OVER:
-        tell_of_medals_earned(umpire, stage.turn)
+        tell_of_medals_earned(umpire)
     bulletins.turn_ended(umpire, stage.turn)

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import partial
 
-from django.db.models import Max, Q
+from django.db.models import Max, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
 from django.urls import reverse
 
 from accounts.models import User
 from campaign import clock, times
-from campaign.models import Formation, Role, Stage, StageKind
+from campaign.models import Formation, LogEntry, Role, Stage, StageKind
 from campaign.permissions import Seat, seat_of
 from campaign.storage.lock import locked
 from combat.dossiers import Dossier, dossiers_of
@@ -99,15 +99,22 @@ def _reminders(umpire: Seat, dossiers: list[Dossier]) -> Iterator[Reminder]:
 
 
 def _near_deadlines(now: datetime, only: Q) -> dict[str, int]:
-    """Each one's key, which changes with every appointment, and its campaign."""
+    """Each one's key, and its campaign.
+
+    The key changes with every appointment. While a draft waits for the deadline it also changes
+    with every line of the log, since any change to the roster may make that choice lapse.
+    """
     running = Stage.running().filter(only)
     near = running.filter(deadline__gt=now, deadline__lte=now + BEFORE_A_DEADLINE)
-    rows = near.annotate(newest=Max("campaign__posts")).values_list(
-        "pk", "campaign", "opened_at", "deadline", "newest"
+    lines = LogEntry.objects.filter(
+        stage=OuterRef("pk"), stage__sheets__at_deadline_by__isnull=False
     )
+    rows = near.annotate(
+        newest=Max("campaign__posts"), line=Subquery(lines.order_by("-pk").values("pk")[:1])
+    ).values_list("pk", "campaign", "opened_at", "deadline", "newest", "line")
     return {
-        _key(f"roster {newest}", pk, deadline): campaign_id
-        for pk, campaign_id, opened_at, deadline, newest in rows
+        _key(f"roster {newest} {line}", pk, deadline): campaign_id
+        for pk, campaign_id, opened_at, deadline, newest, line in rows
         if deadline and now >= _time_to_remind(opened_at, deadline)
     }
 
@@ -135,15 +142,20 @@ def _key(kind: str, pk: int, moment: datetime) -> str:
 
 
 def _of_the_deadline(umpire: Seat, deadline: datetime, dossiers: list[Dossier]) -> None:
-    """After the first round for a deadline, only those newly appointed are reminded."""
+    """After the first round for a deadline, only those who have newly come to owe are reminded."""
     stage = umpire.campaign.current
     posts = {_key(f"post {post.pk}", stage.pk, deadline): post for post in umpire.roster}
+    for sheet in at_deadline.lapsed(umpire, stage):
+        for post in (each for each in umpire.roster if each.formation == sheet.formation):
+            posts[_key(f"post {post.pk} lapse {sheet.at_deadline_by_id}", stage.pk, deadline)] = (
+                post
+            )
     first = _key("deadline", stage.pk, deadline)
     new = first_tellings([first, *posts], deadline)
-    appointed = {(post.user, bool(post.side)) for key, post in posts.items() if key in new}
+    newly = {(post.user, bool(post.side)) for key, post in posts.items() if key in new}
     for each in reminders_due(umpire, dossiers):
         users, channels = ([], [each.to]) if isinstance(each.to, Side) else ([each.to], [])
-        if first in new or (each.to, each.about != RULINGS) in appointed:
+        if first in new or (each.to, each.about != RULINGS) in newly:
             umpire.tell(
                 users,
                 partial(each.words, stage),

@@ -247,7 +247,12 @@ export function startPencil(map, svg, show) {
   }
 
   /** A tap on bare map with nothing chosen is the map's. */
-  function tap({ target }) {
+  function tap({ target, detail }) {
+    // The second half of a double click must not cancel the note that the first began.
+    if (detail > 1 && state.chosen?.revision === 0) {
+      input.focus();
+      return true;
+    }
     const record = sheet.records.get(target.closest(".annotation")?.dataset.key) ?? null;
     if (!state.open || !(record || state.chosen)) return false;
     choose(record);

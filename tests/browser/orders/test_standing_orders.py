@@ -31,3 +31,15 @@ def test_a_destination_is_typed_without_javascript(windows, war):
     page.keyboard.press("Enter")
     expect(row(page, "g3").locator(".given")).to_contain_text("March to I4")
     assert stored() == {"g3": "move-E-E"}
+
+
+def test_a_destination_is_not_called_saved_until_it_is_finished(windows, war):
+    page = open_desk(windows, war)
+    row(page, "g3").locator("summary").click()
+    row(page, "g3").get_by_role("radio", name="March to").check()
+    row(page, "g3").get_by_label("Destination").press_sequentially("I4")
+    expect(page.locator("#saving")).to_contain_text("Not saved yet")
+    assert not page.evaluate("dispatchEvent(new Event('beforeunload', { cancelable: true }))")
+    page.keyboard.press("Tab")
+    expect(page.locator("#saving")).to_contain_text("Draft saved")
+    assert stored() == {"g3": "move-E-E"}

@@ -86,6 +86,9 @@ def test_a_slow_download_shows_its_progress_and_then_goes_to_its_own_session_alo
     assert "Making the archive" in page.text
     released.set()
     assert "Your file is ready" in finished(client, url).text
+    for host, is_offered in (("testserver", True), ("elsewhere.example", False)):
+        page = client.get(url, headers={"Referer": f"http://{host}/c/"})
+        assert (f'href="http://{host}/c/">Go back' in page.text) is is_offered
     for other in (war.client("webmaster"), war.client(None)):
         assert other.get(f"{url}&download").url == war.url("umpire:archive")
     file = client.get(f"{url}&download")

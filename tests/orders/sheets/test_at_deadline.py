@@ -175,6 +175,28 @@ def test_an_xos_choice_lapses_when_the_co_is_back_and_does_not_return_over_new_o
     assert (war.where("g3"), war.stage.battles.count()) == ("F4", 0)
 
 
+@pytest.mark.parametrize("chooser", ["xo", "deputy"])
+def test_a_choice_that_lapses_after_the_reminders_earns_one_more(war, chooser):
+    def sweep():
+        for campaign_id in reminders.campaigns_to_remind():
+            reminders.remind(campaign_id)
+        return [
+            sum("The deadline is" in each for each in inbox(war, who)) for who in ("co", "ally")
+        ]
+
+    appointments.record_absence(war.seat("co"), war.formation("guards"), absent=chooser == "xo")
+    choose(war, who=chooser)
+    war.travel(TUESDAY_NIGHT - HOUR)
+    assert sweep() == [0, 1]
+    if chooser == "xo":
+        appointments.record_absence(war.seat("co"), war.formation("guards"), absent=False)
+    else:
+        appointments.dismiss(war.seat("webmaster"), war.seat("deputy").posts[0].pk)
+    assert sweep() == [1, 1]
+    appointments.dismiss(war.seat("webmaster"), war.seat("player").posts[0].pk)
+    assert sweep() == [1, 1]
+
+
 def test_no_one_is_reminded_of_it(war):
     choose(war)
     war.travel(TUESDAY_NIGHT - HOUR)
