@@ -222,7 +222,7 @@ def waiting(*campaigns: Campaign) -> list[Decision]:
 def unanswered() -> QuerySet[Decision]:
     """The requests of every campaign, with those that have only just lapsed."""
     requests = Decision.objects.filter(verdict=Verdict.WAITING)
-    return requests.select_related("stage").prefetch_related("author", "opposed_by")
+    return requests.prefetch_related("stage", "author", "opposed_by")
 
 
 def would_lapse(campaign: Campaign) -> bool:

@@ -6,6 +6,7 @@ from http import HTTPStatus
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 
 from accounts.form_safety import double_clicks
 from campaign import clock
@@ -49,7 +50,8 @@ def review(request: HttpRequest, seat: Seat, stage_id: int, key: str) -> HttpRes
         if not _is_second_click(seat, sheets.every[0], form):
             messages.error(request, str(refusal))
         return _review_page(request, sheets, HTTPStatus.CONFLICT)
-    return redirect("orders:sheet", seat.campaign.slug, stage.pk, formation.key)
+    sheet = reverse("orders:sheet", args=[seat.campaign.slug, stage.pk, formation.key])
+    return redirect(sheet if request.POST.keys() & {AT_DEADLINE, CANCEL} else f"{sheet}?received")
 
 
 @unstored

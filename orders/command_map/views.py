@@ -111,6 +111,7 @@ def _sheets_page(
 
 
 def _receipt(request: HttpRequest, sheets: SheetSet) -> HttpResponse:
+    """Straight after the review it has no forecast, which the last minute could not afford."""
     (worksheet,), stage = sheets.every, sheets.stage
     *rows, assets_row = worksheet.rows()
     context = {
@@ -120,6 +121,7 @@ def _receipt(request: HttpRequest, sheets: SheetSet) -> HttpResponse:
         "stage": stage,
         "surprised": worksheet.surprised,
         "closing": None if drafting.takes_drafts(stage) else drafting.closing_of(stage),
+        "just_reviewed": "received" in request.GET,
         "void": stage.undone or drafting.was_cut_short(stage),
         "may_submit": sheets.may_submit,
         "map_svg": sheets.map(),

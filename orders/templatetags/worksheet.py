@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Hashable
+from dataclasses import replace
 
 from django import template
 from django.template.loader import render_to_string
@@ -11,6 +12,7 @@ from campaign.cache import memoized
 from campaign.permissions import Seat
 from orders.sheets.cache_keys import WEIGHT
 from orders.sheets.worksheets import Worksheet
+from wargame.rulebook.forces.orders import Orders
 
 register = template.Library()
 
@@ -22,8 +24,10 @@ def stored_rows(seat: Seat, worksheet: Worksheet, opened: str) -> SafeString:
 
 
 def _key(seat: Seat, worksheet: Worksheet, opened: str) -> Hashable:
+    """Comrades' orders count only by what they make of the forecast, which is seldom anything."""
+    own = replace(worksheet.premises, others=Orders()), repr(worksheet.foresight)
     shown = worksheet.prefix, opened if worksheet.lists(opened) else ""
-    return worksheet.premises, shown, seat.campaign.slug, seat.campaign.under_fog
+    return own, shown, seat.campaign.slug, seat.campaign.under_fog
 
 
 @memoized(lambda rows: WEIGHT + sys.getsizeof(rows), key=_key)

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from io import BytesIO
 from pathlib import Path
+from threading import Lock
 from typing import TYPE_CHECKING
 
 from wargame.cartography.ink import FONT, PAPER
@@ -33,10 +34,19 @@ SAMPLED = 4
 """The colors are chosen from every so many pixels, across and down."""
 FEWER_COLORS, SHRINK = (128, 64), 0.85
 
+_one_at_a_time = Lock()
+
 
 def printed(
     bands: Sequence[str], fonts: Sequence[Path] = BUNDLED, most_bytes: int | None = None
 ) -> bytes:
+    """One at a time, in a process of its own: a server's threads never give back such memory."""
+    job = {"bands": bands, "fonts": list(map(str, fonts)), "most_bytes": most_bytes}
+    with _one_at_a_time:
+        return _in_a_process(["-m", __name__], job)
+
+
+def _print(bands: Sequence[str], fonts: Sequence[Path], most_bytes: int | None) -> bytes:
     """The bands are drawn side by side. To fit `most_bytes` it loses colors, and then size."""
     # Imported late, so that a server starts without it.
     from PIL import Image
@@ -59,14 +69,14 @@ def rendered(svg: str, fonts: Sequence[Path], background: str | None = PAPER) ->
     from PIL import Image
 
     given = {"svg_string": svg, "font_files": list(map(str, fonts)), "background": background}
-    job = json.dumps(OPTIONS | given)
-    command = [sys.executable, "-P", "-c", RENDERER]
-    done = subprocess.run(
-        command, input=job.encode(), stdout=subprocess.PIPE, timeout=PATIENCE, check=True
-    )
-    image = Image.open(BytesIO(done.stdout))
+    image = Image.open(BytesIO(_in_a_process(["-c", RENDERER], OPTIONS | given)))
     image.load()
     return image
+
+
+def _in_a_process(program: list[str], job: object) -> bytes:
+    command, given = [sys.executable, "-P", *program], json.dumps(job).encode()
+    return subprocess.check_output(command, input=given, timeout=PATIENCE)
 
 
 def _packed(image: "Image", colors: int) -> bytes:
@@ -78,3 +88,7 @@ def _packed(image: "Image", colors: int) -> bytes:
     palette, png = sample.quantize(colors, Image.Quantize.FASTOCTREE), BytesIO()
     image.quantize(palette=palette, dither=Image.Dither.NONE).save(png, "PNG")
     return png.getvalue()
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(_print(**json.load(sys.stdin)))
