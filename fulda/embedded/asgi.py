@@ -30,7 +30,8 @@ Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
-READERS = 8
+READERS = 4
+"""More would starve the post that holds SQLite's lock, since all threads share the GIL."""
 CHUNK, IN_MEMORY = 64 * 1024, 256 * 1024
 
 
