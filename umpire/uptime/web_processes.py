@@ -21,10 +21,14 @@ PADDING = 100_000
 """Bytes, more than an order or a report needs."""
 
 
-@transaction.atomic
 def beat(key: UUID, *, waited: timedelta = timedelta(), takes_orders: bool = True) -> None:
     """`waited` is the age of the oldest request that the process has not yet answered."""
-    answered_until = clock.now() - waited
+    # Before the transaction, since an order may arrive while that waits for SQLite's lock.
+    _record(key, clock.now() - waited, takes_orders)
+
+
+@transaction.atomic
+def _record(key: UUID, answered_until: datetime, takes_orders: bool) -> None:
     hearts = WebHeartbeat.objects.select_for_update()
     heart, _ = hearts.get_or_create(pk=1, defaults={"at": clock.now()})
     now, processes = clock.now(), WebProcess.objects.all()

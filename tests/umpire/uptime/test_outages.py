@@ -4,6 +4,7 @@ from datetime import timedelta
 from uuid import uuid4
 
 import pytest
+from django.db import connection
 
 from campaign import clock
 from campaign.models import Campaign, StageKind
@@ -227,3 +228,17 @@ def test_a_deadline_that_an_outage_moves_does_not_enter_a_holiday(war):
     Campaign.objects.update(holiday_until=TUESDAY_NIGHT + 100 * HOUR)
     down(war, TUESDAY_NIGHT - HOUR, TUESDAY_NIGHT + HOUR)
     assert war.stage.deadline == TUESDAY_NIGHT + 100 * HOUR
+
+
+def test_a_heartbeat_that_waits_for_the_lock_vouches_only_for_the_time_before(war):
+    up_until(war, asked := TUESDAY_NIGHT - SECOND)
+
+    def wait_for_the_lock(execute, sql, *rest):
+        if sql.startswith("SAVEPOINT"):
+            war.travel(asked + 20 * SECOND)
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(wait_for_the_lock):
+        web_processes.beat(WEB)
+    assert WebProcess.objects.get(key=WEB).answered_until == asked
+    assert not resolution.resolve_if_due(war.pk)
