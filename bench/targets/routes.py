@@ -49,6 +49,10 @@ def measure() -> Iterator[Figure]:
     long = timed["turns"]
     pages = [each for each in long if each.kind == "page"]
     yield Figure("requests timed, and pages among them", f"{len(long)}, {len(pages)}")
+    for route in sorted(
+        {e.route for every in timed.values() for e in every if e.kind == "refused"}
+    ):
+        yield Figure(f"`{route}`", "refused, and so not timed", "timed", False)
     yield from _worst("warm", [(each.warm, each.route) for each in pages], MOST_WARM, "×")
     yield from _worst("cold", [(each.cold, each.route) for each in pages], MOST_COLD, "×")
     pictures = [(each.warm, each.route) for each in long if each.kind == "png"]
@@ -107,7 +111,8 @@ def _timed(world: Any, name: str, call: Any, bare: Browser) -> Timing:
         return once()
 
     response = world.send(call)
-    assert response.status_code < 400, (name, response.status_code)
+    if response.status_code >= 400:
+        return Timing(name, "refused", 1, 1, 0)
     warm = median(once()[0] for _ in range(WARM_VISITS))
     cold_ratio, seconds = cold()
     if cold_ratio > MOST_WARM:  # Only these could miss, and going cold takes most of the time.

@@ -405,7 +405,7 @@ API = [
     put(f"{FIGHTING}/D4/report", LEADERS, **ACCOUNT),
     put(f"{PLANNING}/players", LEADERS, players=6),
     get(f"{PLANNING}/game", MEMBERS),
-    ask(f"{PLANNING}/game", LEADERS, game="dcs"),
+    ask(f"{PLANNING}/game", LEADERS, game="steel-beasts"),
     get(f"{PLANNING}/schedule", MEMBERS),
     put(f"{PLANNING}/schedule/proposal", LEADERS, times=[SUNDAY]),
     post(f"{PLANNING}/schedule/accept", LEADERS, time=SATURDAY),
