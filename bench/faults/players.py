@@ -66,7 +66,7 @@ class Players:
             )
             yield Draft(self.browsers[who], sheet, review, typed)
             if self.random.random() >= FORGETS:
-                yield Order(self.browsers[who], review, sheet)
+                yield Order(self.browsers[who], review, f"{sheet}?received")
 
     def _reports(self, dossier: Dossier) -> Iterator[Step]:
         typed = self._account(dossier)
