@@ -1,5 +1,7 @@
 """Who holds which post, what was done, and what was left undone."""
 
+from datetime import datetime
+
 from django.db import models
 from django.db.models import Q
 
@@ -57,6 +59,9 @@ class Post(models.Model):
         if self.formation or not self.campaign_id:  # one that is only offered has no campaign
             return f"{title} of {self.formation or self.get_side_display()}"
         return f"{title} of {self.campaign.scenario.side_names[Side(self.side)]}"
+
+    def was_held_at(self, moment: datetime) -> bool:
+        return self.began_at <= moment and not (self.ended_at and self.ended_at < moment)
 
 
 class Conduct(models.TextChoices):

@@ -17,9 +17,10 @@ class RollForm(forms.Form):
 
     def __init__(self, dossier: Dossier, roll: list[RollEntry], data: Any) -> None:
         super().__init__(data)
+        people = [(user.pk, str(user)) for user in eligible(dossier, roll)]
         for field in self.fields.values():
             assert isinstance(field, forms.ChoiceField)
-            field.choices = [(user.pk, str(user)) for user in eligible(dossier, roll)]
+            field.choices = people
 
     def changes(self) -> dict[int, bool]:
         fought, listed = set(self.cleaned_data["fought"]), set(self.cleaned_data["listed"])

@@ -23,7 +23,7 @@ def submitter(
     now, posts = clock.now(), seat.every_post
     if stage.deadline and not stage.takes(now):
         # It counts as submitted at the deadline, whatever has become of the roster since.
-        posts = [_as_held(post) for post in posts if _was_held(post, min(now, stage.deadline))]
+        posts = [_as_held(post) for post in posts if post.was_held_at(min(now, stage.deadline))]
     elif seat.user and seat.user.pk == chooser_id:
         return seat.user if seat.may_submit(formation) else None
     user = next((post.user for post in posts if post.user_id == chooser_id), None)
@@ -82,10 +82,6 @@ def _fill_in_ahead(campaign: Campaign, sheets: list[OrderSheet]) -> None:
     """It leaves the answers in the cache."""
     for sheet in sheets:
         drafts.fill_in(campaign, campaign.current, sheet)
-
-
-def _was_held(post: Post, moment: datetime) -> bool:
-    return post.began_at <= moment and not (post.ended_at and post.ended_at < moment)
 
 
 def _as_held(post: Post) -> Post:

@@ -122,10 +122,7 @@ class Service:
         return totals_of([self])
 
     def _served(self, moment: datetime) -> bool:
-        return any(
-            post.side and post.began_at <= moment and not (post.ended_at and post.ended_at < moment)
-            for post in self.posts
-        )
+        return any(post.side and post.was_held_at(moment) for post in self.posts)
 
     def _earned(self, medal: Medal, side: Side) -> Iterator[Decoration]:
         if medal.earned_by in COUNTS:

@@ -146,10 +146,11 @@ def _of_the_deadline(umpire: Seat, deadline: datetime, dossiers: list[Dossier]) 
     stage = umpire.campaign.current
     posts = {_key(f"post {post.pk}", stage.pk, deadline): post for post in umpire.roster}
     for sheet in at_deadline.lapsed(umpire, stage):
-        for post in (each for each in umpire.roster if each.formation == sheet.formation):
-            posts[_key(f"post {post.pk} lapse {sheet.at_deadline_by_id}", stage.pk, deadline)] = (
-                post
-            )
+        posts |= {
+            _key(f"post {post.pk} lapse {sheet.at_deadline_by_id}", stage.pk, deadline): post
+            for post in umpire.roster
+            if post.formation == sheet.formation
+        }
     first = _key("deadline", stage.pk, deadline)
     new = first_tellings([first, *posts], deadline)
     newly = {(post.user, bool(post.side)) for key, post in posts.items() if key in new}
