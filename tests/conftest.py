@@ -3,6 +3,7 @@
 import gc
 import os
 import shutil
+import sys
 from copy import copy
 
 import pytest
@@ -23,6 +24,23 @@ from wargame.cartography.replay import animation
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 # Most of what the tests make dies by its count of references, so look for cycles less often.
 gc.set_threshold(50_000, 20, 100)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_cmdline_main(config):
+    """Run the session in one large block of Python's stack.
+
+    CPython keeps frames in blocks of 16 KB, and maps and unmaps one whenever a call crosses an
+    edge, as Django's deep calls keep doing. A frame just over 1 MB gets a block of 2 MB.
+    """
+
+    def run():
+        plugins = config.pluginmanager
+        others = plugins.subset_hook_caller("pytest_cmdline_main", [sys.modules[__name__]])
+        return others(config=config)
+
+    run.__code__ = run.__code__.replace(co_stacksize=2**17)
+    return run()
 
 
 def pytest_addoption(parser):
