@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from typing import Any
+from operator import attrgetter
+from typing import Any, TypeVar
 
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models import Manager, Model, Q, QuerySet
 from django.http import Http404
 
+from accounts.models import User
 from campaign import clock
 from campaign.models import Formation, Stage
 from campaign.permissions import Seat
@@ -15,12 +17,14 @@ from campaign.storage.situations import viewpoint
 from combat.dossiers.dossier import Dossier
 from combat.dossiers.state import outside_the_picks
 from combat.dossiers.teams import Team
-from combat.models import Attachment, Battle, Party, SetUpFile, SignUp
+from combat.models import Attachment, Battle, Party, Report, Ruling, SetUpFile, SignUp
 from wargame.rulebook.combat.tactical import is_walkover
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.schedule.picks import Picks, picks_so_far
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state import battle as rulebook
+
+M = TypeVar("M", bound=Model)
 
 
 def dossiers_of(seat: Seat, stage: Stage) -> list[Dossier]:
@@ -63,32 +67,58 @@ def _read(wanted: Sequence[tuple[Seat, Stage]]) -> list[list[Dossier]]:
 
 
 class _Rows:
-    """All that is stored of some stages' battles."""
+    """All that is stored of some stages' battles.
+
+    Each table is read by itself, since the ORM takes longer over wide joins than over more queries.
+    """
 
     def __init__(self, stages: Sequence[Stage]) -> None:
-        self.battles: dict[int | None, dict[int, Any]] = defaultdict(dict)
-        self.parties: dict[int, dict[str, Any]] = defaultdict(dict)
+        self.battles: dict[int | None, list[Battle]] = defaultdict(list)
+        self.parties: dict[int, dict[str, Party]] = defaultdict(dict)
         self.sign_ups: dict[int, list[SignUp]] = defaultdict(list)
+        self.missions: dict[int, dict[int | None, Attachment]] = defaultdict(dict)
+        self.with_set_up: set[int] = set()
         self.formations: dict[int, dict[str, Formation]] = defaultdict(dict)
-        if not (ids := [id for stage in stages if (id := stage.battles_stage_id)]):
-            return
-        if not (battles := {battle.pk: battle for battle in _battles(ids)}):
+        ids = [id for stage in stages if (id := stage.battles_stage_id)]
+        if not (battles := ids and _in_order(Battle.objects.filter(stage__in=ids))):
             return
         fought_in = Stage.objects.select_related("week").in_bulk(ids)
-        for battle in battles.values():
+        for battle in battles:
             battle.stage = fought_in[battle.stage_id]
-            self.battles[battle.stage_id][battle.pk] = battle
-        for party in _parties(ids):
-            party.battle = battles[party.battle_id]
-            self.parties[party.battle_id][party.side] = party
-        for sign_up in _sign_ups(ids):
-            self.sign_ups[sign_up.battle_id].append(sign_up)
+            self.battles[battle.stage_id].append(battle)
+        self._read_what_belongs_to(battles, ids)
         fought = [stage.campaign_id for stage in stages if stage.battles_stage_id in self.battles]
-        for formation in Formation.objects.filter(campaign__in=fought):
+        for formation in _in_order(Formation.objects.filter(campaign__in=fought)):
             self.formations[formation.campaign_id][formation.key] = formation
 
+    def _read_what_belongs_to(self, battles: list[Battle], stage_ids: list[int]) -> None:
+        by_id, theirs = {battle.pk: battle for battle in battles}, Q(battle__stage__in=stage_ids)
+        parties = _in_order(Party.objects.filter(theirs))
+        for party in parties:
+            party.battle = by_id[party.battle_id]
+            self.parties[party.battle_id][party.side] = party
+        sign_ups = _in_order(SignUp.objects.filter(theirs))
+        for sign_up in sign_ups:
+            self.sign_ups[sign_up.battle_id].append(sign_up)
+        for mission in _in_order(Attachment.objects.filter(theirs)):
+            self.missions[mission.battle_id][mission.pk] = mission
+        for battle in battles:
+            battle.attachment = self.missions[battle.pk].get(battle.attachment_id)
+        self.with_set_up = set(
+            SetUpFile.objects.filter(theirs).order_by().values_list("battle", flat=True)
+        )
+        reports = _follow(Report.objects, ("report", parties), ("confirmed", battles))
+        rulings = _follow(Ruling.objects, ("ruling", battles))
+        _follow(
+            User.objects,
+            ("builder", battles),
+            ("leader", parties),
+            ("user", sign_ups),
+            ("author", [*reports, *rulings]),
+        )
+
     def dossiers(self, seat: Seat, stage: Stage) -> list[Dossier]:
-        if not (rows := list(self.battles[stage.battles_stage_id].values())):
+        if not (rows := self.battles[stage.battles_stage_id]):
             return []
         for row in rows:
             row.stage.campaign = seat.campaign
@@ -119,8 +149,10 @@ class _Rows:
                     )
                     for side in Side
                 },
-                first_mission_at=row.first_mission_at,
-                set_up_sent=row.set_up_sent,
+                first_mission_at=min(
+                    (each.attached_at for each in self.missions[row.pk].values()), default=None
+                ),
+                set_up_sent=row.pk in self.with_set_up,
                 of_the_week=week,
             )
             for row in rows
@@ -128,25 +160,19 @@ class _Rows:
         return week
 
 
-def _battles(stages: list[int]) -> QuerySet[Battle]:
-    missions = Attachment.objects.filter(battle=OuterRef("pk")).order_by("attached_at")
-    return (
-        Battle.objects.filter(stage__in=stages)
-        .select_related("builder", "attachment", "confirmed", "ruling__author")
-        .annotate(
-            first_mission_at=Subquery(missions.values("attached_at")[:1]),
-            set_up_sent=Exists(SetUpFile.objects.filter(battle=OuterRef("pk"))),
-        )
-        .order_by("pk")
-    )
+def _in_order(rows: QuerySet[M]) -> list[M]:
+    """Sorted here, which takes less than the ORM does to write the query's `ORDER BY`."""
+    return sorted(rows.order_by(), key=attrgetter("pk"))
 
 
-def _parties(stages: list[int]) -> QuerySet[Party]:
-    return Party.objects.filter(battle__stage__in=stages).select_related("leader", "report__author")
-
-
-def _sign_ups(stages: list[int]) -> QuerySet[SignUp]:
-    return SignUp.objects.filter(battle__stage__in=stages).select_related("user")
+def _follow(manager: Manager[Any], *keys: tuple[str, Sequence[Model]]) -> list[Model]:
+    """Fill in some rows' foreign keys to one model, in one query, or in none if all are null."""
+    links = [(row, name, getattr(row, f"{name}_id")) for name, rows in keys for row in rows]
+    found = manager.in_bulk({id for _, _, id in links if id})
+    for row, name, id in links:
+        if id:
+            setattr(row, name, found[id])
+    return list(found.values())
 
 
 def _picks(
