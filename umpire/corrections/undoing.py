@@ -1,5 +1,6 @@
 """Describe what a rollback would undo, and the choices that it offers. None of it is secret."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -72,8 +73,9 @@ def consequences(campaign: Campaign, stage: Stage) -> Iterator[str]:
     """Sentences that hold for every way back."""
     now, then = timeline.stages_of(campaign), timeline.stages_of(campaign, up_to=stage)
     lost = [each for each in now if each not in then]
+    inputs = _inputs_in(lost)
     for each in lost:
-        yield f"“{each}” is undone{_with_all_in(each)}."
+        yield f"“{each}” is undone{_with_all_in(each, inputs)}."
     if regained := [f"“{each.name}”" for each in then[:-1] if each.undone]:
         yield f"{joined(regained)} {'count' if regained[1:] else 'counts'} again."
     made_on_resolving = ConductMark.objects.filter(stage=stage).exclude(kind=Conduct.WARNED)
@@ -90,13 +92,20 @@ def consequences(campaign: Campaign, stage: Stage) -> Iterator[str]:
     yield "The roster and the campaign’s settings stay as they are now."
 
 
-def _with_all_in(stage: Stage) -> str:
-    submitted = OrderSheet.objects.filter(stage=stage).exclude(submitted_at=None)
-    counts = {
-        "submitted order sheet": submitted.count(),
-        "report": Party.objects.filter(battle__stage=stage).exclude(report=None).count(),
-        "ruling": Battle.objects.filter(stage=stage).exclude(ruling=None).count(),
-        "edit": len(edits_made_in(stage)),
+def _inputs_in(stages: list[Stage]) -> dict[str, Counter[int]]:
+    """For each kind of input, how many there are, by the stage's id."""
+    submitted = OrderSheet.objects.filter(stage__in=stages).exclude(submitted_at=None)
+    reported = Party.objects.filter(battle__stage__in=stages).exclude(report=None)
+    ruled = Battle.objects.filter(stage__in=stages).exclude(ruling=None)
+    return {
+        "submitted order sheet": Counter(submitted.values_list("stage", flat=True)),
+        "report": Counter(reported.values_list("battle__stage", flat=True)),
+        "ruling": Counter(ruled.values_list("stage", flat=True)),
     }
+
+
+def _with_all_in(stage: Stage, inputs: dict[str, Counter[int]]) -> str:
+    counts = {noun: each[stage.pk] for noun, each in inputs.items()}
+    counts["edit"] = len(edits_made_in(stage))
     things = joined([counted(count, noun) for noun, count in counts.items() if count])
     return f", with {things}" if things else ""
