@@ -50,8 +50,13 @@ def mark_battles(umpire: Seat, dossiers: list[Dossier]) -> None:
 
 
 def marks_of(campaign: Campaign) -> list[ConductMark]:
-    marks = ConductMark.objects.filter(stage__in=stages_of(campaign))
-    return list(marks.select_related("user", "stage").order_by("user", "pk"))
+    """Marks share their users and stages, of which a join would make thousands of copies."""
+    stages = {stage.pk: stage for stage in stages_of(campaign)}
+    marks = list(ConductMark.objects.filter(stage__in=stages).order_by("user", "pk"))
+    users = User.objects.in_bulk({mark.user_id for mark in marks})
+    for mark in marks:
+        mark.stage, mark.user = stages[mark.stage_id], users[mark.user_id]
+    return marks
 
 
 def _record(umpire: Seat, marks: Iterable[ConductMark]) -> None:
