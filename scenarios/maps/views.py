@@ -1,13 +1,16 @@
 """The map editor's page, and the parts of it that are fetched again after a change."""
 
 from contextlib import suppress
+from sys import getsizeof
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 from django.views.decorators.cache import cache_control
 
+from campaign.cache import memoized
 from scenarios.editing.hexes import clipped
 from scenarios.editing.operations import grid_of
 from scenarios.editing.views import offered
@@ -54,7 +57,7 @@ def editor(request: HttpRequest, draft: Draft) -> HttpResponse:
         "step": draft.current,
         "sheet": sheet(board),
         "lattice": drawing.lattice_of(board),
-        "drawing": drawing.draw(document),
+        "drawing": _whole_drawing(draft),
     }
     return page(request, draft, "scenarios/maps/map.html", context | tray)
 
@@ -91,6 +94,11 @@ def picture(request: HttpRequest, draft: Draft, digest: str) -> HttpResponse:
 def ground_style(request: HttpRequest) -> HttpResponse:
     """The editor draws the ground inline, where the site's policy allows it no style of its own."""
     return HttpResponse(DARK_STYLE, content_type="text/css")
+
+
+@memoized(lambda svg: 2 * getsizeof(svg), lambda draft: bytes(draft.current.packed))
+def _whole_drawing(draft: Draft) -> SafeString:
+    return drawing.draw(draft.shared_document)
 
 
 def _tray(document: Json) -> dict[str, Any]:
