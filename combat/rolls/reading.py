@@ -15,6 +15,9 @@ from combat.models import Battle, Party, RollCorrection, Score, SignUp
 from combat.rolls.verdicts import was_played
 from wargame.rulebook.sides import Side
 
+FIRST_REPORTED_AT = Min("reports__filed_at")
+"""For a query of battles. Every version of a report is kept, so no later one moves it."""
+
 
 @dataclass(frozen=True, slots=True)
 class RollEntry:
@@ -58,7 +61,7 @@ class _Sources:
         self.users = {user for _, user in self.posts}
         self.campaigns: dict[int, int] = {}
         self.fought_at: dict[int, datetime | None] = {}
-        rows = battles.annotate(reported_at=Min("reports__filed_at")).values_list(
+        rows = battles.annotate(reported_at=FIRST_REPORTED_AT).values_list(
             "pk", "stage__campaign", "agreed_at", "reported_at", "ruling__made_at"
         )
         for battle, campaign, *times in rows:

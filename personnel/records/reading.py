@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from django.db.models import F, Min
+from django.db.models import F
 from django.db.models.functions import Coalesce
 
 from accounts.models import User
@@ -14,7 +14,7 @@ from campaign.history.outcome import outcome_at
 from campaign.models import Campaign, Post
 from campaign.permissions import Seat, campaigns_seen_by
 from combat.models import Battle
-from combat.rolls.reading import rolls_of
+from combat.rolls.reading import FIRST_REPORTED_AT, rolls_of
 from personnel.medals.decorations import Decoration, Ribbon, ribbons_of
 from personnel.models import Award, Status
 from personnel.records.service import FoughtBattle, PlayedBattle, Service, Totals, totals_of
@@ -87,7 +87,7 @@ def _services(campaigns: Sequence[Campaign], posts: Sequence[Post]) -> list[Serv
     )
     rows = battles.order_by("stage__turn", "pk")
     played: dict[int, list[PlayedBattle]] = defaultdict(list)
-    reported_at = Coalesce(Min("reports__filed_at"), "ruling__made_at", "stage__closed_at")
+    reported_at = Coalesce(FIRST_REPORTED_AT, "ruling__made_at", "stage__closed_at")
     for row in rows.annotate(reported_at=reported_at).values_list(*COLUMNS, "reported_at"):
         played[row[1]].append(PlayedBattle._make(row))
     services: dict[tuple[int, int], Service] = {}
