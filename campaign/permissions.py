@@ -233,8 +233,12 @@ class Lookout(Seat):
 def campaigns_seen_by(user: User | None) -> QuerySet[Campaign]:
     """Those of which `may_view` is true."""
     mine = user.posts.filter(ended_at=None).values("campaign") if user else []
-    others = Q(solo=False) if user and user.is_superuser else Q(public=True)
-    return Campaign.objects.filter(others | Q(pk__in=mine))
+    return Campaign.objects.filter(seen_with_no_post(user) | Q(pk__in=mine))
+
+
+def seen_with_no_post(user: User | None) -> Q:
+    """The campaigns that the user may view even without a post in them."""
+    return Q(solo=False) if user and user.is_superuser else Q(public=True)
 
 
 def seat_of(user: User | None, campaign: Campaign) -> Seat:
@@ -252,8 +256,7 @@ def seats_at_a_glance(user: User | None, campaigns: Sequence[Campaign]) -> list[
     """
     by_id = {campaign.pk: campaign for campaign in campaigns}
 
-    def held() -> QuerySet[Post]:
-        return Post.objects.filter(campaign__in=by_id, ended_at=None)
+    held = Post.objects.filter(campaign__in=by_id, ended_at=None).order_by()
 
     @cache
     def whole() -> dict[int, Sequence[Post]]:
@@ -262,12 +265,13 @@ def seats_at_a_glance(user: User | None, campaigns: Sequence[Campaign]) -> list[
     @cache
     def bare() -> dict[int, list[Any]]:
         ids = ("campaign_id", "user_id", "side", "role", "formation_id")
-        return _by_campaign(held().values_list(*ids, named=True))
+        return _by_campaign(held.values_list(*ids, named=True))
 
-    near: Iterable[Post] = ()
+    near: list[Post] = []
     if user:
-        own = held().filter(user=user).values("formation")
-        near = held().filter(Q(user=user) | Q(formation__in=own)).select_related(*RELATED)
+        own = held.filter(user=user).values("formation")
+        rows = held.filter(Q(user=user) | Q(formation__in=own)).select_related(*RELATED)
+        near = sorted(rows, key=lambda post: post.pk)  # which is quicker than the ORM's ordering
     circles = _by_campaign(near)
     for post in near:
         post.campaign = by_id[post.campaign_id]

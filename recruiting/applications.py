@@ -26,7 +26,7 @@ def pending_of(user: User, or_to: Sequence[Campaign] = ()) -> list[Application]:
     """In campaigns that are not over: the user's own, and everyone's to those of `or_to`."""
     waiting = Application.objects.pending().filter(Q(user=user) | Q(campaign__in=or_to))
     running = waiting.exclude(campaign__stage__kind=StageKind.OVER)
-    return list(running.select_related("campaign", "formation"))
+    return list(running.prefetch_related("campaign", "formation"))  # There are seldom any.
 
 
 def sides_open_to(user: User, campaign: Campaign) -> list[Side]:

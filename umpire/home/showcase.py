@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Case, QuerySet, When
+from django.db.models import Case, Q, QuerySet, When
 from django.utils.safestring import SafeString
 
 from accounts.models import User
 from campaign.history.news.score import Score, score_now
 from campaign.maps.thumbnails import scene_of
 from campaign.models import Campaign, StageKind
-from campaign.permissions import Lookout, campaigns_seen_by
+from campaign.permissions import Lookout, seen_with_no_post
 from scenarios.maps.thumbnails import opening_scene
 from wargame.formats.library import DEFAULT, shipped_scenario
 
@@ -73,7 +73,7 @@ class Showcase:
 
     def _visible(self) -> QuerySet[Campaign]:
         own = self.user.posts.filter(ended_at=None).values("campaign") if self.user else []
-        return campaigns_seen_by(self.user).exclude(pk__in=own)
+        return Campaign.objects.filter(seen_with_no_post(self.user), ~Q(pk__in=own))
 
 
 def _scored(campaign: Campaign) -> CampaignCard:
