@@ -9,7 +9,7 @@ from campaign.models import Stage, StageKind
 from campaign.permissions import Seat, seat_of
 from campaign.storage import lock
 from combat.battles.acting import NOT_PLAYED
-from combat.battles.comparing import stakes_of
+from combat.battles.comparing import warnings_of
 from combat.dossiers import Dossier, Fate, dossiers_of
 from combat.missions.set_ups import handover_of
 from combat.models import Battle, BattleWeek
@@ -91,7 +91,7 @@ def _call_to_battle(dossier: Dossier, why: str) -> str:
     if time and dossier.row.agreed_at:
         return f"{dossier}: it is on again, at the agreed time, {times.moment(time)}."
     otherwise = f", or play in the standing slot, {times.moment(time)}" if time else ""
-    warnings = "".join(f" {each}." for each in stakes_of(dossier).warnings)
+    warnings = "".join(f" {each}." for each in warnings_of(dossier))
     return f"{dossier}: {why and f'{why}, so '}find a time to fight it{otherwise}.{warnings}"
 
 

@@ -1,6 +1,8 @@
 """What helps a side choose between battles: what each decides, how even it is, whom it seats."""
 
+from collections import Counter
 from dataclasses import dataclass
+from itertools import chain, compress
 
 from campaign.cache import memoized
 from campaign.storage.situations import Viewpoint
@@ -11,6 +13,7 @@ from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.options.delay import Prospects, prospects
 from wargame.rulebook.planning.stakes import Stakes, stakes_in
 from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Moved
 
 EVENNESS = {0.3: "Even", 0.7: "Uneven", 2: "One-sided"}
 """By how far apart the two sides' chances of winning may be."""
@@ -44,6 +47,12 @@ def stakes_of(dossier: Dossier) -> Stakes:
     return _stakes(dossier.viewpoint)[dossier.battle.hex]
 
 
+def warnings_of(dossier: Dossier) -> tuple[str, ...]:
+    """Those of `stakes_of`, without working out every other battle's stakes."""
+    stakes = _linked_stakes(dossier.viewpoint).get(dossier.battle.hex)
+    return stakes.warnings if stakes else ()
+
+
 def balance_of(dossier: Dossier) -> Balance:
     battle = dossier.battle
     stronger = max(Side, key=battle.ratio)
@@ -67,3 +76,13 @@ def turnouts_of(dossier: Dossier) -> dict[Side, Turnout]:
 @memoized(lambda stakes: 1000 * len(stakes))
 def _stakes(seen: Viewpoint) -> dict[Hex, Stakes]:
     return stakes_in(seen.scenario, seen.known.moved)
+
+
+@memoized(lambda stakes: 1000 * (1 + len(stakes)))
+def _linked_stakes(seen: Viewpoint) -> dict[Hex, Stakes]:
+    """Of the battles that share a unit, since no other can cancel a gain or have one canceled."""
+    moved = seen.known.moved
+    units = [[id for force in each.forces.values() for id in force.units] for each in moved.battles]
+    battles_of = Counter(chain.from_iterable(units))
+    linked = (any(battles_of[id] > 1 for id in ids) for ids in units)
+    return stakes_in(seen.scenario, Moved(moved.position, tuple(compress(moved.battles, linked))))
