@@ -44,7 +44,7 @@ def roll_of(dossier: Dossier) -> list[RollEntry] | None:
 
 
 def rolls_of(battles: QuerySet[Battle], posts: Iterable[Post]) -> dict[int, list[RollEntry]]:
-    """By battle's id, with the leaders first, in five queries.
+    """By battle's id, with the leaders first, in at most five queries.
 
     Only the holders of `posts` are listed. Give all of each one's posts, with those that ended.
     """
@@ -53,7 +53,6 @@ def rolls_of(battles: QuerySet[Battle], posts: Iterable[Post]) -> dict[int, list
 
 class _Sources:
     def __init__(self, battles: QuerySet[Battle], posts: Iterable[Post]) -> None:
-        self.battles = battles.values("pk")
         self.posts: dict[tuple[int, int | None], list[Post]] = defaultdict(list)
         for post in posts:
             if post.side:
@@ -67,8 +66,11 @@ class _Sources:
         for battle, campaign, *times in rows:
             self.campaigns[battle] = campaign
             self.fought_at[battle] = min(filter(None, times), default=None)
+        self.battles = list(self.campaigns)
 
     def rolls(self) -> dict[int, list[RollEntry]]:
+        if not self.battles:
+            return {}
         found: dict[int, dict[int | None, RollEntry]] = {battle: {} for battle in self.campaigns}
 
         def enter(battle: int, user: int | None, **facts: Any) -> None:
@@ -87,15 +89,14 @@ class _Sources:
             if fought:
                 enter(battle, user)
             else:
-                found.get(battle, {}).pop(user, None)
+                found[battle].pop(user, None)
         return {battle: list(entries.values()) for battle, entries in found.items()}
 
     def _posts_of(self, battle: int, user: int | None) -> list[Post]:
-        """None in a battle that was decided between two of the queries."""
-        return self.posts.get((self.campaigns.get(battle, 0), user), [])
+        return self.posts.get((self.campaigns[battle], user), [])
 
     def _had_not_left(self, battle: int, left_at: datetime | None) -> bool:
-        fought_at = self.fought_at.get(battle)
+        fought_at = self.fought_at[battle]
         return left_at is None or (fought_at is not None and left_at > fought_at)
 
     def _rows(self, model: type[SignUp | RollCorrection], column: str) -> Iterable[Any]:
