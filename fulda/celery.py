@@ -13,6 +13,7 @@ TASKS = [
     "umpire.notifications.tasks",
     "umpire.desk.tasks",
     "umpire.clock.seed_tasks",
+    "orders.computer.tasks",
     "combat.games.tasks",
     "notices.tasks",
 ]

@@ -174,6 +174,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
         ("reminders", "umpire.notifications.tasks.sweep_reminders", 30),
         ("requests", "umpire.desk.tasks.sweep_requests", 30),
         ("seeds", "umpire.clock.seed_tasks.sweep_seeds", 30),
+        ("plans", "orders.computer.tasks.sweep_plans", 15),
         ("outbox", "notices.tasks.sweep_outbox", SWEEP_SECONDS),
         ("missions", "combat.games.tasks.sweep_missions", SWEEP_SECONDS),
         ("tidy", "umpire.tasks.tidy", 3600),

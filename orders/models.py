@@ -2,7 +2,7 @@ from django.db import models
 
 from accounts.models import User
 from campaign import clock
-from campaign.models import Formation, Stage
+from campaign.models import Campaign, Formation, Stage
 from campaign.models.campaigns import SIDES
 from wargame.formats.sections.orders import read_orders
 from wargame.formats.sections.standing_orders import read_standing
@@ -87,6 +87,22 @@ class ComputerSheet(models.Model):
     @property
     def orders(self) -> Orders:
         return read_orders(self.lines)
+
+
+class ComputerPlan(models.Model):
+    """A plan made ahead of need, for any process to use. Losing one loses only the work."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64, help_text="Of all that the plan depends on.")
+    lines = models.JSONField(help_text="The orders of all the formations that it is for.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "digest"], name="one_plan_for_a_brief")
+        ]
+
+    def __str__(self) -> str:
+        return "a plan of the computer's"
 
 
 class Message(models.Model):

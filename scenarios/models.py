@@ -98,6 +98,9 @@ class Trial(models.Model):
     red_held = models.JSONField(default=list)
     """How many objectives Red held at the end of each game."""
     red_wins = models.PositiveSmallIntegerField(default=0)
+    preset = models.CharField(max_length=12, default="original")
+    records = models.JSONField(default=list)
+    """A `GameRecord` for each game, the one under way last. Early releases kept none."""
     position = models.TextField(blank=True)
     turns = models.PositiveIntegerField(default=0)
 

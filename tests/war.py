@@ -24,6 +24,7 @@ from combat.reports import reporting
 from combat.uploads import Sent
 from orders.sheets import drafting
 from orders.sheets.merging import Edit, Edits
+from orders.sheets.spending import Spending
 from orders.sheets.wording import from_code
 from umpire.clock import resolution
 from umpire.desk import rulings
@@ -170,7 +171,9 @@ class War:
         sheet = drafting.sheets_of_side(seat, self.stage).get(key)
         stored = sheet.orders.units if sheet else {}
         lines = {id: Edit(stored.get(id, HOLD), from_code(code)) for id, code in orders.items()}
-        drafting.save_draft(seat, self.stage, self.formation(key), Edits(lines, Edit(0, assets)))
+        drafting.save_draft(
+            seat, self.stage, self.formation(key), Edits(lines, Edit(Spending(), Spending(assets)))
+        )
 
     def submit(self, key, *, who=None, **orders):
         self.draft(key, who=who, **orders)

@@ -17,13 +17,14 @@ from campaign.models import Formation, Stage, StageKind
 from campaign.permissions import Seat, require
 from campaign.refusal import Refused
 from campaign.storage.situations import known
-from orders import advice
+from orders.computer import advice
 from orders.models import OrderSheet
 from orders.plans.submissions import standings
 from orders.sheets import drafting
 from orders.sheets.forms import LONGEST_DESTINATION, MOST_ASSETS
-from orders.sheets.lines import UnitLine
+from orders.sheets.lines import SpendingLine, UnitLine
 from orders.sheets.merging import Edit, Edits
+from orders.sheets.spending import Spending
 from orders.sheets.wording import describe
 from orders.sheets.worksheets import StoredWorksheet, Worksheet
 from wargame.formats.faults import BadFile, Fault
@@ -31,6 +32,7 @@ from wargame.formats.fields import validated
 from wargame.formats.json_text import Json
 from wargame.formats.sections.options import TASKS, TaskSection, by_option, given_in
 from wargame.rulebook.forces import orders as rulebook
+from wargame.rulebook.forces.orders import SupportType
 from wargame.rulebook.map.hexes import Direction
 from wargame.rulebook.planning.legal_orders import Maneuver
 from wargame.rulebook.planning.routes import LONGEST
@@ -117,6 +119,7 @@ class Sheet(BaseModel):
     )
     standing: dict[str, StandingState] = about("By unit, its standing order.", {})
     buy_assets: int = about("How many offensive assets to buy.", 0)
+    allotments: dict[str, dict[SupportType, int]] = about("By unit, its combat support.", {})
     warnings: list[Caution] = about("The same as on the order sheet’s page.")
     assets_left: int = about("After paying for its attacks.", 1)
     points_left: int = about("After paying for its purchases.", 3000)
@@ -149,6 +152,12 @@ class Changes(Seen):
     )
     buy_assets: StrictInt | None = about(
         "How many offensive assets to buy.", 1, default=None, ge=0, le=MOST_ASSETS
+    )
+    allotments: dict[Name, dict[SupportType, Count]] | None = about(
+        "By unit, its combat support, in place of all that the draft allots.",
+        {},
+        default=None,
+        max_length=5000,
     )
 
 
@@ -322,11 +331,30 @@ def _edits(worksheet: Worksheet, changes: Changes) -> Edits:
         faults += [Fault(f"standing.{id}", cause) for cause in causes]
         if not causes:
             edits.units[id] = typed.edit()
+    if changes.buy_assets is not None or changes.allotments is not None:
+        edits.spending = _spending(worksheet.spending_line(), changes, faults)
     if faults:
         raise Invalid(*faults)
-    if changes.buy_assets is not None:
-        edits.assets = Edit(worksheet.assets_line().stored, changes.buy_assets)
     return edits
+
+
+def _spending(line: SpendingLine, changes: Changes, faults: list[Fault]) -> Edit[Spending]:
+    wanted = line.stored
+    if changes.buy_assets is not None:
+        wanted = wanted._replace(assets=changes.buy_assets)
+    if (allotments := changes.allotments) is not None:
+        counts = [(id, kind, n) for id, each in allotments.items() for kind, n in each.items()]
+        wanted = Spending.of(wanted.assets, counts)
+        for id, each in allotments.items():
+            if not line.option:
+                faults.append(Fault(f"allotments.{id}", "This campaign has no combat support."))
+            elif id not in line.units:
+                cause = "Name a combat unit of this formation that is on the map."
+                faults.append(Fault(f"allotments.{id}", cause))
+            elif max(each.values(), default=0) > line.most:
+                cause = f"A unit takes at most {line.most} of one type."
+                faults.append(Fault(f"allotments.{id}", cause))
+    return Edit(line.stored, wanted)
 
 
 def _task(order: Order, place: str) -> object:
@@ -372,7 +400,8 @@ def _sheet(worksheet: StoredWorksheet) -> Sheet:
             for line in worksheet.unit_lines()
             if line.progress
         },
-        buy_assets=worksheet.assets_line().stored,
+        buy_assets=worksheet.spending_line().stored.assets,
+        allotments={id: dict(each) for id, each in worksheet.orders.allotments.items()},
         warnings=[Caution(text=c.text, rule=c.rule, unit=c.unit) for c in cautions],
         assets_left=worksheet.assets_left,
         points_left=worksheet.points_left,

@@ -7,8 +7,8 @@ from bench.figures import Figure
 from bench.rig.yardstick import Unavailable, diplomacy
 from bench.worlds.turns import Turn, played
 from wargame.computer.commander import joint_orders
-from wargame.computer.random_orders import random_orders
-from wargame.computer.simulation import Commander
+from wargame.computer.simulation.games import Commander
+from wargame.computer.simulation.random_orders import random_orders
 from wargame.formats.library import shipped_scenario
 from wargame.rulebook.sides import Side
 

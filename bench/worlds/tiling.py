@@ -36,7 +36,7 @@ def tiled(document: Json, shifts: Sequence[tuple[int, int]]) -> Json:
             return {name: repeated(each, name) for name, each in value.items()}
         if isinstance(value, list):
             return [each for copy in copies for each in copied(value, copy, key)]
-        return value * len(shifts) if key == "red_needs" else value
+        return value * len(shifts) if key in ("red_needs", "allowance") else value
 
     parts = ("victory", "map", "geography", "control", "formations", "units")
     return document | {key: repeated(document[key], key) for key in parts}

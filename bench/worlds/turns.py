@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from time import process_time
 
-from wargame.computer.simulation import Commander
+from wargame.computer.simulation.games import Commander
 from wargame.rulebook.combat.resolver import resolver_of
 from wargame.rulebook.forces.orders import Orders, combined
 from wargame.rulebook.scenario.definition import Scenario

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from campaign.models import Ending, Stage, StageKind
 from campaign.permissions import Seat
 from campaign.storage.situations import whole_truth
+from wargame.rulebook.scenario.victory import How
 from wargame.rulebook.sides import Side
 
 
@@ -16,6 +17,8 @@ class Outcome:
     words: str
     played_out: bool = False
     outright: bool = False
+    """It was won at once, whatever turns were left."""
+    wiped_out: bool = False
 
 
 def outcome_at(seat: Seat, stage: Stage) -> Outcome | None:
@@ -26,8 +29,13 @@ def outcome_at(seat: Seat, stage: Stage) -> Outcome | None:
     if not stage.ending:
         # An end that was undone goes back under fog, but its result has been announced.
         victory, position = scenario.victory, whole_truth(seat.campaign, stage)[0].position
-        winner = victory.leader(position)
-        if victory.outright_winner(position):
+        winner, how = victory.decision(position, stage.situation.rules_version)
+        if how is How.WIPED_OUT:
+            words = (
+                f"{names[winner]} has won, because {names[winner.enemy]} has no combat unit left."
+            )
+            return Outcome(winner, words, played_out=True, outright=True, wiped_out=True)
+        if how is How.OUTRIGHT:
             held = f"{len(victory.held_by(winner, position))} of {len(victory.objectives)}"
             words = f"{names[winner]} has won, with {held} objectives on turn {position.turn - 1}."
             return Outcome(winner, words, played_out=True, outright=True)

@@ -16,6 +16,7 @@ from wargame.rulebook.forces import units
 from wargame.rulebook.forces.units import Holdings, pooled
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.scenario.victory import Progress
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.events import What
 from wargame.rulebook.state.position import Position
@@ -67,6 +68,7 @@ class Overview:
 
     outcome: Outcome | None
     leader: Side | None
+    progress: Progress
     camps: dict[Side, Camp]
     objectives: list[Objective]
     most_decorated: list[Decorated]
@@ -103,9 +105,11 @@ def overview_of(seat: Seat, chronicle: list[Chapter] | None = None) -> Overview:
         for side in Side
     }
     outcome = outcome_at(seat, seat.campaign.current)
+    needed = Benchmark(f"Needed by {scenario.side_names[Side.RED]}", victory.red_needs)
     return Overview(
         outcome=outcome,
-        leader=outcome.winner if outcome else victory.leader(now),
+        leader=outcome.winner if outcome else victory.leader(present.progress),
+        progress=present.progress,
         camps=camps,
         objectives=[_objective(hex, [*past, present]) for hex in victory.objectives],
         most_decorated=decorated_units(seat, chronicle)[:MOST_DECORATED],
@@ -125,7 +129,7 @@ def overview_of(seat: Seat, chronicle: list[Chapter] | None = None) -> Overview:
         objectives_chart=Chart(
             {side: [countOf(each.holders.values(), side) for each in past] for side in Side},
             victory.last_turn,
-            benchmark=Benchmark(f"Needed by {scenario.side_names[Side.RED]}", victory.red_needs),
+            benchmark=None if victory.points_needed else needed,
         ),
     )
 

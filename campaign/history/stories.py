@@ -213,8 +213,9 @@ def _account(scenario: Scenario, events: list[Event], own: list[Event]) -> AutoR
     count, step = len(leaders), ceil(len(leaders) / MOST_ROWS) or 1
     rounds = [told(first, min(first + step - 1, count)) for first in range(1, count + 1, step)]
     fortunes = [e for e in events if e.what in (What.NO_SHOW_ADVANTAGE, What.LUCK_FELL)]
-    gist = ". ".join(tell(scenario, e) for e in own[:2]) or _gist(scenario, leaders)
-    lines = [_line(scenario, event) for event in fortunes + own]
+    overrun = [event for event in events if event.what is What.OVERRUN]
+    gist = ". ".join(tell(scenario, e) for e in own[:2] or overrun) or _gist(scenario, leaders)
+    lines = [_line(scenario, event) for event in fortunes + own + overrun]
     return AutoResolution(lines, rounds, told(1, count).losses, gist)
 
 

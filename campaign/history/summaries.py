@@ -15,7 +15,9 @@ from wargame.formats.json_text import Json
 from wargame.formats.turn.record import read_happenings, read_record
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.options.scoring import Scoring
 from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.scenario.victory import Progress, Score
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Battle
 from wargame.rulebook.state.events import Events
@@ -29,6 +31,12 @@ class PositionSummary(NamedTuple):
     turn: int
     strengths: Mapping[str, Strength]
     holders: Mapping[Hex, Side]
+    points: int = 0
+    """Red's victory points, where objectives score turn by turn."""
+
+    @property
+    def progress(self) -> Progress:
+        return Progress(self.turn, self.holders, self.points)
 
 
 class Annal(NamedTuple):
@@ -64,6 +72,7 @@ def muster_of(scenario: Scenario, position: Position) -> PositionSummary:
         position.turn,
         {key: strength_of(scenario.rules, units[key]) for key in scenario.formation_names},
         {hex: side for side in Side for hex in scenario.victory.held_by(side, position)},
+        position.state(Score).known,
     )
 
 
@@ -79,6 +88,7 @@ def _stored_muster(scenario: Scenario, position: Json) -> PositionSummary:
         position["turn"],
         {key: Strength(held[key], full[key]) for key in scenario.formation_names},
         {hex: side for side in Side for hex in scenario.victory.objectives if hex in ground[side]},
+        position.get("states", {}).get(Scoring.name, {}).get("points") or 0,
     )
 
 

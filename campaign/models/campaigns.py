@@ -10,6 +10,7 @@ from django.db import models
 from django.urls import reverse
 
 from campaign import clock
+from wargame.computer.levels import LEVELS, Level
 from wargame.formats.scenario.scenario_file import read_scenario
 from wargame.rulebook.options.fog.option import Fog
 from wargame.rulebook.scenario.definition import Scenario
@@ -66,6 +67,10 @@ class Campaign(models.Model):
     stirs_at = models.DateTimeField(null=True, help_text="When time alone will have changed it.")
     computer_covers = models.BooleanField(
         default=False, help_text="The computer gives the orders that a commander missed."
+    )
+    computer_level = models.CharField(max_length=6, choices=LEVELS, default=Level.NORMAL.value)
+    plans_are_stale = models.BooleanField(
+        default=True, help_text="It has changed since the computer last planned ahead."
     )
     trouble = models.TextField(blank=True, help_text="Why the last resolution failed, if it did.")
     holiday_until = models.DateTimeField(null=True, help_text="No deadline falls before it.")

@@ -19,7 +19,8 @@ def locked(campaign_id: int) -> Iterator[Campaign]:
         campaign = Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
         if campaign.stage_id:
             campaign.stage = Stage.objects.select_related("situation").get(pk=campaign.stage_id)
-        if campaign.resolves_early and not campaign.stirred:
-            campaign.stirred = True
-            campaign.save(update_fields=["stirred"])
+        if not campaign.plans_are_stale or (campaign.resolves_early and not campaign.stirred):
+            campaign.plans_are_stale = True
+            campaign.stirred |= campaign.resolves_early
+            campaign.save(update_fields=["plans_are_stale", "stirred"])
         yield campaign

@@ -5,8 +5,11 @@ from django.template import Context
 from django.template.loader import render_to_string
 
 from campaign.storage.situations import known
+from wargame.rulebook.narration import victory
 from wargame.rulebook.options.set_up import SetUp
 from wargame.rulebook.rules.numbers import Rules
+from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.scenario.victory import Progress
 from wargame.rulebook.state.hooks import Subject
 from wargame.rulebook.state.position import Position
 from wargame.rulebook.visibility.facts import facts_about
@@ -25,6 +28,16 @@ def game_turns(rules: Rules) -> int | None:
     """How long a battle lasts, where these take the place of a time limit."""
     option = rules.option(SetUp)
     return option.game_turns if option else None
+
+
+@register.filter
+def still_needed(progress: Progress, scenario: Scenario) -> str:
+    return victory.still_needed(scenario, progress)
+
+
+@register.filter
+def was_needed(progress: Progress, scenario: Scenario) -> str:
+    return victory.was_needed(scenario, progress)
 
 
 @register.simple_tag(takes_context=True)

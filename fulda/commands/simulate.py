@@ -13,8 +13,18 @@ def add_to(commands: Commands) -> None:
     simulate.add_argument("--seed", default="1", metavar="S", help="any text (default: 1)")
     for side in ("--red", "--blue"):
         simulate.add_argument(
-            side, choices=("computer", "random"), default="computer", help="(default: computer)"
+            side,
+            choices=("computer", "easy", "normal", "hard", "random"),
+            default="computer",
+            help="a level of the computer, or random orders (default: computer, which is normal)",
         )
+    simulate.add_argument(
+        "--rules",
+        choices=("original", "recommended"),
+        default="original",
+        help="the scenario's own rules, or those with the recommended options (default: original)",
+    )
+    simulate.add_argument("--json", action="store_true", help="print the figures as JSON")
     simulate.set_defaults(run=_simulate)
 
 
@@ -25,16 +35,16 @@ def _games(text: str) -> int:
 
 
 def _simulate(arguments: argparse.Namespace) -> int:
-    from fulda.commands.simulating import scenario_named, simulate
+    from fulda.commands.simulating import match_for, simulate
     from wargame.formats.faults import BadFile
 
     try:
-        scenario = scenario_named(arguments.scenario)
+        match = match_for(arguments.scenario, arguments.rules, arguments.red, arguments.blue)
     except BadFile as error:
         show(f"{arguments.scenario}: ", error.faults, sys.stderr)
         return BAD_INPUT
     try:
-        simulate(scenario, arguments.red, arguments.blue, arguments.games, arguments.seed)
+        simulate(match, arguments.games, arguments.seed, as_json=arguments.json)
     except KeyboardInterrupt:
         print(file=sys.stderr)
         return INTERRUPTED

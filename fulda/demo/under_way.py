@@ -15,7 +15,7 @@ from combat.dossiers import Dossier, dossiers_of, read_again
 from combat.reports import reporting
 from combat.scheduling import arrangements
 from fulda.demo import jumps, mark
-from orders.advice import draft_by_computer
+from orders.computer.advice import draft_by_computer
 from orders.plans import thread
 from orders.sheets import drafting
 from orders.sheets.merging import Edit, Edits

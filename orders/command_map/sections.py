@@ -24,7 +24,7 @@ class Section:
         return self.every_row[:-1] if self.every_row else []
 
     @property
-    def assets_row(self) -> Row | None:
+    def spending_row(self) -> Row | None:
         return self.every_row[-1] if self.every_row else None
 
     @property

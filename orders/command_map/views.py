@@ -14,11 +14,11 @@ from campaign.pages import page, seated
 from campaign.permissions import Seat
 from campaign.refusal import refusing
 from campaign.storage.situations import known
-from orders.advice import draft_by_computer
 from orders.command_map.addresses import one_sheet, stage_of_all
 from orders.command_map.saving import Saved, save
 from orders.command_map.sections import Section
 from orders.command_map.sheet_set import SheetSet
+from orders.computer.advice import draft_by_computer
 from orders.pages import unstored
 from orders.sheets import drafting
 from orders.sheets.worksheets import Row
@@ -113,11 +113,11 @@ def _sheets_page(
 def _receipt(request: HttpRequest, sheets: SheetSet) -> HttpResponse:
     """Straight after the review it has no forecast, which the last minute could not afford."""
     (worksheet,), stage = sheets.every, sheets.stage
-    *rows, assets_row = worksheet.rows()
+    *rows, spending_row = worksheet.rows()
     context = {
         "worksheet": worksheet,
         "rows": rows,
-        "assets_row": assets_row,
+        "spending_row": spending_row,
         "stage": stage,
         "surprised": worksheet.surprised,
         "closing": None if drafting.takes_drafts(stage) else drafting.closing_of(stage),

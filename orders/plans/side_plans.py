@@ -3,7 +3,7 @@
 from accounts.models import User
 from campaign.models import Formation, Stage
 from campaign.permissions import Seat
-from orders.computer import computer_orders
+from orders.computer.sheets import computer_orders
 from orders.sheets.at_deadline import submitter_of
 from orders.sheets.drafting import sheets_of_side, takes_drafts
 from wargame.cartography.overlays.operations import Routes
@@ -16,7 +16,7 @@ class SidePlans:
     def __init__(self, seat: Seat, stage: Stage) -> None:
         self.seat, self.stage = seat, stage
         self.sheets = sheets_of_side(seat, stage)
-        self.by_computer = computer_orders(seat, stage)
+        self.by_computer, self.computer_is_planning = computer_orders(seat, stage)
         self._drafts = {key: sheet.orders for key, sheet in self.sheets.items()}
         self._standing = {key: sheet.progress for key, sheet in self.sheets.items()}
         self.at_deadline: dict[str, User] = {

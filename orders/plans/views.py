@@ -45,6 +45,7 @@ def plans(request: HttpRequest, seat: Seat, stage_id: int) -> HttpResponse:
         "sheets": own.sheets,
         "at_deadline": own.at_deadline,
         "by_computer": own.by_computer,
+        "computer_is_planning": own.computer_is_planning,
         "cut_short": drafting.was_cut_short(stage),
         "map_svg": map_of(seat, stage, orders=own.to_show(), routes=own.routes(), focus=ours),
         "thread": thread.messages_for(seat, stage),

@@ -5,8 +5,9 @@ from dataclasses import replace
 from campaign.models import Formation
 from orders.sandbox.starts import Start
 from orders.sandbox.trials import Trial
+from orders.sheets.spending import Spending
 from orders.sheets.worksheets import Worksheet
-from wargame.rulebook.forces.orders import HOLD, Orders
+from wargame.rulebook.forces.orders import HOLD, combined
 from wargame.rulebook.planning.forecast import split
 
 
@@ -19,10 +20,8 @@ class SandboxWorksheet(Worksheet):
         super().__init__(start.scenario, position, formation, own, others)
 
     def edited(self, data: dict[str, str]) -> Trial:
-        edits, orders = self.edits_in(data), self.trial.orders
-        units = {**orders.units} | {id: edit.wanted for id, edit in edits.units.items()}
-        assets = dict(orders.buy_assets)
-        if edits.assets:
-            assets[self.formation.key] = edits.assets.wanted
-        given = {id: order for id, order in units.items() if order != HOLD}
-        return replace(self.trial, orders=Orders(given, {k: n for k, n in assets.items() if n}))
+        edits, key = self.edits_in(data), self.formation.key
+        units = {**self.orders.units} | {id: edit.wanted for id, edit in edits.units.items()}
+        spending = edits.spending.wanted if edits.spending else Spending.in_sheet(self.orders)
+        own = replace(spending.as_orders(key), units={k: o for k, o in units.items() if o != HOLD})
+        return replace(self.trial, orders=combined([self.premises.others, own]))

@@ -58,7 +58,7 @@ def _step_context(seat: Seat, visit: Visit) -> dict[str, Any]:
         return {
             "worksheet": visit.worksheet,
             "rows": visit.rows[:-1],
-            "assets_row": visit.rows[-1],
+            "spending_row": visit.rows[-1],
             "surprised": position.is_surprised(visit.worksheet.side),
             "to_order": [
                 position.units[id]

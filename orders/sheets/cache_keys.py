@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from django.utils.functional import cached_property
 
+from orders.sheets.spending import Spending
 from wargame.rulebook.forces.orders import Orders
 from wargame.rulebook.planning.standing_orders import Standing
 from wargame.rulebook.scenario.definition import Scenario
@@ -41,5 +42,8 @@ class ForecastKey:
     @cached_property
     def _key(self) -> Hashable:
         """A position never changes, and no other can take its id while these hold it."""
-        sheets = [(*o.units.items(), *o.buy_assets.items()) for o in (self.orders, self.others)]
+        sheets = [
+            (*each.units.items(), *each.buy_assets.items(), Spending.in_sheet(each))
+            for each in (self.orders, self.others)
+        ]
         return self.scenario, id(self.position), self.formation, *sheets, *self.standing.items()

@@ -7,10 +7,13 @@ from typing import Any
 from django import forms
 
 from campaign.fields.counts import count_field
+from orders.sheets import spending
 from orders.sheets.merging import Edit, Page, UnitOrder
+from orders.sheets.spending import Spending
 from orders.sheets.task_fields import entries, field_name, option_of, task_from
 from orders.sheets.wording import choice_code, from_code, line_from_code
-from wargame.rulebook.forces.orders import Action, Order
+from wargame.rulebook.forces.orders import Action, Order, SupportType
+from wargame.rulebook.options.support import NOUNS
 from wargame.rulebook.planning.standing_orders import Aim, StandingOrder
 
 MOST_ASSETS = 999
@@ -116,13 +119,27 @@ class UnitForm(forms.Form):
         return nested
 
 
-class AssetsForm(forms.Form):
+class SpendingForm(forms.Form):
     count = _count("assets", MOST_ASSETS)
-    was = forms.IntegerField()
+    was = forms.CharField()
 
-    def edit(self) -> Edit[int]:
+    def __init__(self, prefix: str, units: Sequence[str], most: int, data: Posted | None) -> None:
+        """Each of the `units` can be allotted the `most` of each type of support."""
+        super().__init__(data, prefix=prefix)
+        self.support = {spending.field_name(id, k): (id, k) for id in units for k in SupportType}
+        for name, (_, kind) in self.support.items():
+            self.fields[name] = _count(NOUNS[kind][1], most)
+
+    def clean_was(self) -> Spending:
+        try:
+            return Spending.from_code(self.cleaned_data["was"])
+        except ValueError:
+            raise forms.ValidationError("This page is out of date. Reload it.") from None
+
+    def edit(self) -> Edit[Spending]:
         given = self.cleaned_data
-        return Edit(given["was"], given["count"] or 0)
+        counts = ((id, kind, given[name] or 0) for name, (id, kind) in self.support.items())
+        return Edit(given["was"], Spending.of(given["count"] or 0, counts))
 
 
 class PageForm(forms.Form):

@@ -11,9 +11,8 @@ from campaign.permissions import Seat, seat_of
 from campaign.storage.situations import known
 from notices.topics import Topic
 from orders.models import LineChange, OrderSheet
-from orders.sheets.merging import ASSETS, Edit, Edits, Page
+from orders.sheets.merging import SPENDING, Edit, Edits, Page
 from orders.sheets.offers import Offers
-from orders.sheets.wording import assets_in_words
 from wargame.rulebook.sides import Side
 
 
@@ -57,7 +56,8 @@ def tell_the_overruled(seat: Seat, sheet: OrderSheet, edits: Edits, lines: Colle
 
 
 def _in_words(offers: Offers, key: str, edit: Edit[Any]) -> str:
-    if key == ASSETS:
-        return f"It is now “{assets_in_words(edit.wanted)}”, not “{assets_in_words(edit.was)}”."
+    if key == SPENDING:
+        now, before = (each.in_words(offers.scenario) for each in (edit.wanted, edit.was))
+        return f"It is now “{now}”, not “{before}”."
     now, before = (offers.in_words(key, order) for order in (edit.wanted, edit.was))
     return f"{offers.scenario.insignia[key].name} now has “{now}”, not “{before}”."

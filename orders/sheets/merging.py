@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from orders.sheets.spending import Spending
 from wargame.rulebook.forces.orders import HOLD, Order
 from wargame.rulebook.planning.standing_orders import StandingOrder
 
@@ -11,8 +12,8 @@ T = TypeVar("T")
 UnitOrder = Order | StandingOrder
 """What a unit's line says."""
 
-ASSETS = ""
-"""The key of the line that buys assets. Every other line has its unit's id."""
+SPENDING = ""
+"""The key of the line for assets and support. Every other line has its unit's id."""
 
 
 class Edit(NamedTuple, Generic[T]):
@@ -35,22 +36,22 @@ class Page(NamedTuple):
 
 @dataclass
 class Edits:
-    """Lines of one formation's sheet: its units' orders, and the assets that it buys."""
+    """Lines of one formation's sheet: its units' orders, and its spending."""
 
     units: dict[str, Edit[Any]] = field(default_factory=dict)
-    assets: Edit[int] | None = None
+    spending: Edit[Spending] | None = None
     page: Page = field(default_factory=Page)
 
     @property
     def lines(self) -> dict[str, Edit[Any]]:
-        return {**self.units, ASSETS: self.assets} if self.assets else dict(self.units)
+        return {**self.units, SPENDING: self.spending} if self.spending else dict(self.units)
 
 
 class Draft(NamedTuple):
     """A sheet's lines. A unit that is not listed holds."""
 
     units: Mapping[str, UnitOrder]
-    assets: int
+    spending: Spending
 
 
 class Merged(NamedTuple):
@@ -63,7 +64,7 @@ class Merged(NamedTuple):
 
 def merge(draft: Draft, edits: Edits, newer: Mapping[str, str]) -> Merged:
     """`newer` has each line changed since the edits' page caught up, and the page that did it."""
-    lines: dict[str, Any] = {**draft.units, ASSETS: draft.assets}
+    lines: dict[str, Any] = {**draft.units, SPENDING: draft.spending}
     changed, conflicts = [], []
     for key, edit in edits.lines.items():
         stored = lines.get(key, HOLD)
@@ -77,6 +78,6 @@ def merge(draft: Draft, edits: Edits, newer: Mapping[str, str]) -> Merged:
         else:
             lines[key] = edit.wanted
             changed.append(key)
-    assets = lines.pop(ASSETS)
+    spending = lines.pop(SPENDING)
     given = {id: order for id, order in lines.items() if order != HOLD}
-    return Merged(Draft(given, assets), changed, conflicts)
+    return Merged(Draft(given, spending), changed, conflicts)

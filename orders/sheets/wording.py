@@ -7,7 +7,7 @@ from orders.sheets.merging import UnitOrder
 from orders.sheets.task_fields import entries, option_of, task_from
 from wargame.rulebook.forces.orders import Action, Order
 from wargame.rulebook.map.hexes import Direction, hex_named
-from wargame.rulebook.narration.sentences import counted, listed
+from wargame.rulebook.narration.sentences import listed
 from wargame.rulebook.planning.legal_orders import Maneuver, Option
 from wargame.rulebook.planning.standing_orders import Aim, StandingOrder
 from wargame.rulebook.scenario.definition import Scenario
@@ -36,10 +36,6 @@ def describe(scenario: Scenario, option: Option | None, order: Order) -> str:
         cost = f", {option.cost}\N{NO-BREAK SPACE}AP" if option.cost else ""
         return f"{verb} {', '.join(order.path)}: {scenario.place(option.path[-1])}{cost}"
     return verb
-
-
-def assets_in_words(count: int) -> str:
-    return f"Buy {counted(count, 'asset')}"
 
 
 def task_verb(order: Order) -> str:

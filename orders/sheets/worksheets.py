@@ -17,9 +17,10 @@ from orders.sheets import line_changes
 from orders.sheets.cache_keys import WEIGHT, ForecastKey
 from orders.sheets.drafting import takes_drafts
 from orders.sheets.forms import PageForm, Posted
-from orders.sheets.lines import AnyLine, AssetsLine, UnitLine
+from orders.sheets.lines import AnyLine, SpendingLine, UnitLine
 from orders.sheets.merging import Edit, Edits
 from orders.sheets.offers import Offers
+from orders.sheets.spending import Spending
 from orders.standing.drafts import draft_of
 from wargame.rulebook.combat.tactical import is_walkover
 from wargame.rulebook.forces.orders import HOLD, Order, Orders, combined
@@ -74,7 +75,7 @@ class Row:
 
     @property
     def cautions(self) -> list[Caution]:
-        """The line for assets has those that concern no unit's line."""
+        """The line for spending has those that concern no unit's line."""
         every = self.worksheet.foresight.cautions
         if isinstance(self.line, UnitLine):
             return [each for each in every if each.unit == self.line.unit.id]
@@ -132,7 +133,11 @@ class Worksheet:
     def forecast(self) -> Forecast:
         orders = combined([self.premises.others, self.orders])
         # In one order, so that all the sheets that are foreseen together share the work.
-        alike = Orders(dict(sorted(orders.units.items())), dict(sorted(orders.buy_assets.items())))
+        alike = Orders(
+            dict(sorted(orders.units.items())),
+            dict(sorted(orders.buy_assets.items())),
+            dict(sorted(orders.allotments.items())),
+        )
         return _forecast(ForecastKey(self.scenario, self.position, "", alike))
 
     @property
@@ -156,11 +161,12 @@ class Worksheet:
             self.offers, unit, order, data, route, progress=progress, may_stand=self.may_stand
         )
 
-    def assets_line(self, data: Posted | None = None) -> AssetsLine:
-        return AssetsLine(self.orders.buy_assets.get(self.formation.key, 0), data, self.prefix)
+    def spending_line(self, data: Posted | None = None) -> SpendingLine:
+        stored = Spending.in_sheet(self.orders)
+        return SpendingLine(self.scenario, self.units, stored, data, self.prefix)
 
     def lines(self, data: Posted | None = None) -> list[AnyLine]:
-        return [*self.unit_lines(data), self.assets_line(data)]
+        return [*self.unit_lines(data), self.spending_line(data)]
 
     def with_buttons_pressed(self, data: dict[str, str]) -> dict[str, str]:
         """The posted form as it would be had the user typed what a button stands for."""
@@ -176,9 +182,9 @@ class Worksheet:
     def edits_in(self, data: Posted) -> Edits:
         """The posted lines that are valid."""
         units = {line.key: line.edit() for line in self.unit_lines(data) if line.is_valid()}
-        assets = self.assets_line(data)
+        spending = self.spending_line(data)
         page = PageForm(data, prefix=self.prefix).page()
-        return Edits(units, assets.edit() if assets.is_valid() else None, page)
+        return Edits(units, spending.edit() if spending.is_valid() else None, page)
 
     def changes_in_words(self, edits: Edits) -> list[str]:
         """What the edits would change in the sheet as it stands."""
@@ -190,7 +196,7 @@ class Worksheet:
         ]
 
     def rows(self, data: Posted | None = None, conflicts: Collection[str] = ()) -> list[Row]:
-        """A row for each unit, then one for assets. A posted line at fault stays as typed."""
+        """A row for each unit, then one for spending. A posted line at fault stays as typed."""
         pairs = zip(self.lines(), self.lines(data), strict=True)
         return [self._row(stored, typed, stored.key in conflicts) for stored, typed in pairs]
 
@@ -271,9 +277,8 @@ class StoredWorksheet(Worksheet):
         """In words, a draft that was never submitted and so gave way to the computer's orders."""
         draft = draft_of(self.sheet)
         units = {id: Edit(HOLD, order) for id, order in draft.units.items()}
-        assets = Edit(0, draft.assets)
         blank = Worksheet(self.scenario, self.position, self.formation, Orders(), Orders())
-        return blank.changes_in_words(Edits(units, assets))
+        return blank.changes_in_words(Edits(units, Edit(Spending(), draft.spending)))
 
 
 @memoized(lambda _: WEIGHT)

@@ -6,6 +6,7 @@ the sheet is submitted or its stage is closed.
 """
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 
 from campaign.cache import memoized
 from campaign.models import Campaign, Stage
@@ -15,6 +16,7 @@ from orders.models import ComputerSheet, OrderSheet
 from orders.sheets.cache_keys import WEIGHT, ForecastKey
 from orders.sheets.merging import Draft, UnitOrder
 from orders.sheets.offers import Offers
+from orders.sheets.spending import Spending
 from wargame.formats.json_text import Json
 from wargame.formats.sections.orders import write_orders
 from wargame.formats.sections.standing_orders import write_standing
@@ -39,7 +41,7 @@ def lines_of(orders: Orders, standing: Standing) -> dict[str, UnitOrder]:
 
 def draft_of(sheet: OrderSheet) -> Draft:
     orders = sheet.orders
-    return Draft(lines_of(orders, sheet.progress), orders.buy_assets.get(sheet.formation.key, 0))
+    return Draft(lines_of(orders, sheet.progress), Spending.in_sheet(orders))
 
 
 def rewrite(campaign: Campaign, sheet: OrderSheet, draft: Draft, changed: Collection[str]) -> None:
@@ -51,7 +53,7 @@ def rewrite(campaign: Campaign, sheet: OrderSheet, draft: Draft, changed: Collec
             offers = Offers(campaign.scenario, _known_to(campaign, stage, sheet), key)
             standing[id] = offers.begin(id, order)
     units = {id: order for id, order in draft.units.items() if isinstance(order, Order)}
-    given = Orders(units, {key: draft.assets} if draft.assets else {})
+    given = replace(draft.spending.as_orders(key), units=units)
     if standing:
         _write(campaign, stage, sheet, given, standing)
     else:
@@ -84,7 +86,7 @@ def _write(
     campaign: Campaign, stage: Stage, sheet: OrderSheet, orders: Orders, standing: Standing
 ) -> None:
     units = {id: order for id, order in orders.units.items() if id not in standing}
-    position, given = _known_to(campaign, stage, sheet), Orders(units, orders.buy_assets)
+    position, given = _known_to(campaign, stage, sheet), replace(orders, units=units)
     key = ForecastKey(campaign.scenario, position, sheet.formation.key, given, standing=standing)
     sheet.lines, sheet.standing = _filled_in(key)
 

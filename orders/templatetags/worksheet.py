@@ -32,7 +32,7 @@ def _key(seat: Seat, worksheet: Worksheet, opened: str) -> Hashable:
 
 @memoized(lambda rows: WEIGHT + sys.getsizeof(rows), key=_key)
 def _rows(seat: Seat, worksheet: Worksheet, opened: str) -> SafeString:
-    *rows, assets_row = worksheet.rows()
+    *rows, spending_row = worksheet.rows()
     shared = {"seat": seat, "campaign": seat.campaign, "scenario": worksheet.scenario}
-    own = {"worksheet": worksheet, "rows": rows, "assets_row": assets_row, "opened": opened}
+    own = {"worksheet": worksheet, "rows": rows, "spending_row": spending_row, "opened": opened}
     return render_to_string("orders/sheets/_rows.html", shared | own)

@@ -2,16 +2,21 @@
 
 import json
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from functools import cached_property
 from hashlib import sha256
 from math import sqrt
 from time import monotonic
 
+from campaign.cache import memoized
 from campaign.refusal import Refused
 from scenarios.library import playable
 from scenarios.models import Draft, Trial
 from wargame.computer.commander import joint_orders
-from wargame.computer.simulation import turns
+from wargame.computer.simulation.figures import Figures, figures_of
+from wargame.computer.simulation.games import GameRecord, turns
+from wargame.formats.scenario.presets import Preset, with_preset
+from wargame.formats.scenario.scenario_file import read_scenario
 from wargame.formats.turn.record import read_record, write_record
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
@@ -31,6 +36,16 @@ class BalanceResult:
 
     trial: Trial
     stale: bool
+
+    @cached_property
+    def scenario(self) -> Scenario | None:
+        """None once it has changed."""
+        return None if self.stale else scenario_tested(self.trial.draft, self.trial)
+
+    @cached_property
+    def figures(self) -> Figures | None:
+        finished = [GameRecord(**each) for each in self.trial.records if each["winner"]]
+        return figures_of(self.scenario, finished) if self.scenario and finished else None
 
     @property
     def played(self) -> int:
@@ -64,13 +79,22 @@ class BalanceResult:
 
 
 def verdict_on(draft: Draft) -> BalanceResult | None:
-    trial = Trial.objects.filter(draft=draft).first()
-    return BalanceResult(trial, trial.digest != _digest(draft)) if trial else None
+    if not (trial := Trial.objects.filter(draft=draft).first()):
+        return None
+    trial.draft = draft
+    return BalanceResult(trial, trial.digest != _digest(draft))
 
 
-def begin(draft: Draft, games: int) -> None:
-    _testable(draft)
-    fresh = {"red_held": [], "red_wins": 0, "position": "", "turns": 0}
+def begin(draft: Draft, games: int, preset: Preset = Preset.ORIGINAL) -> None:
+    _require_testable(draft)
+    fresh = {
+        "preset": preset,
+        "records": [],
+        "red_held": [],
+        "red_wins": 0,
+        "position": "",
+        "turns": 0,
+    }
     Trial.objects.update_or_create(
         draft=draft, defaults={"digest": _digest(draft), "games": games} | fresh
     )
@@ -87,30 +111,47 @@ def play_on(draft: Draft) -> None:
     verdict = verdict_on(draft)
     if not verdict or not verdict.running:
         return
-    scenario, trial, until = _testable(draft), verdict.trial, monotonic() + SLICE_SECONDS
-    unchanged = Trial.objects.filter(pk=trial.pk, digest=trial.digest, turns=trial.turns)
-    position, victory = None, scenario.victory
-    if trial.position:
+    _require_testable(draft)
+    trial, until = verdict.trial, monotonic() + SLICE_SECONDS
+    unchanged = Trial.objects.filter(
+        pk=trial.pk, digest=trial.digest, preset=trial.preset, turns=trial.turns
+    )
+    scenario, position = scenario_tested(draft, trial), None
+    records = [GameRecord(**each) for each in trial.records]
+    if trial.position and records:
         position = read_record(scenario.opening.board, json.loads(trial.position))[0].position
     while verdict.running:
+        if not position:
+            records.append(GameRecord())
         commanders = dict.fromkeys(Side, joint_orders)
-        position, _ = next(turns(scenario, commanders, f"balance/{verdict.played + 1}", position))
-        trial.turns += 1
-        if winner := victory.winner(position):
-            trial.red_held.append(len(victory.held_by(Side.RED, position)))
-            trial.red_wins += winner is Side.RED
-            position = None
+        turn = next(turns(scenario, commanders, f"balance/{verdict.played + 1}", position))
+        records[-1].note(scenario, turn)
+        trial.turns, position = trial.turns + 1, None if turn.winner else turn.position
+        if turn.winner:
+            trial.red_held.append(len(records[-1].red_holds))
+            trial.red_wins += turn.winner is Side.RED
         if monotonic() >= until:
             break
     unchanged.update(
         turns=trial.turns,
         red_held=trial.red_held,
         red_wins=trial.red_wins,
+        records=[asdict(each) for each in records],
         position=json.dumps(write_record(Moved(position), ())) if position else "",
     )
 
 
-def _testable(draft: Draft) -> Scenario:
+def scenario_tested(draft: Draft, trial: Trial) -> Scenario:
+    """Of a test that is not stale."""
+    return _with_preset(draft.current.text, Preset(trial.preset))
+
+
+@memoized(lambda scenario: 200_000 + 2000 * len(scenario.opening.units))
+def _with_preset(text: str, preset: Preset) -> Scenario:
+    return read_scenario(with_preset(json.loads(text), preset))
+
+
+def _require_testable(draft: Draft) -> None:
     scenario = playable(draft)
     if not scenario:
         raise Refused("The computer cannot play a scenario with problems. Put them right first.")
@@ -125,7 +166,6 @@ def _testable(draft: Draft) -> Scenario:
                 f"The quick test takes at most {most:,} {things}, and this has {size:,}. "
                 "Download the file and run “fulda simulate” on it instead."
             )
-    return scenario
 
 
 def _digest(draft: Draft) -> str:

@@ -8,10 +8,12 @@ from django.views.decorators.http import require_POST
 
 from campaign.refusal import Refused
 from scenarios.checks import balance
+from scenarios.checks.balance_report import report_on
 from scenarios.checks.checklist import checklist
 from scenarios.maps.drawing import drawable
 from scenarios.models import Draft
 from scenarios.pages import editing, page
+from wargame.formats.scenario.presets import Preset
 
 
 class TrialForm(forms.Form):
@@ -21,13 +23,27 @@ class TrialForm(forms.Form):
         initial=balance.GAMES[0],
         widget=forms.RadioSelect,
     )
+    preset = forms.TypedChoiceField(
+        label="Rules",
+        choices=[(preset.value, preset.title()) for preset in Preset],
+        coerce=Preset,
+        required=False,
+        empty_value=Preset.ORIGINAL,
+        initial=Preset.ORIGINAL.value,
+        widget=forms.RadioSelect,
+    )
+
+
+def _test_of(draft: Draft) -> dict[str, object]:
+    verdict = balance.verdict_on(draft)
+    form = TrialForm(initial={"preset": verdict.trial.preset} if verdict else None)
+    return {"verdict": verdict, "report": report_on(verdict), "form": form}
 
 
 @editing
 def review(request: HttpRequest, draft: Draft) -> HttpResponse:
     scenario = drawable(draft.current.text)
-    context = {"scenario": scenario, "checklist": checklist(scenario), "form": TrialForm()}
-    context["verdict"] = balance.verdict_on(draft)
+    context = {"scenario": scenario, "checklist": checklist(scenario)} | _test_of(draft)
     return page(request, draft, "scenarios/checks/review.html", context)
 
 
@@ -45,12 +61,12 @@ def trial(request: HttpRequest, draft: Draft) -> HttpResponse:
         if "stop" in request.POST:
             balance.stop(draft)
         elif form.is_valid():
-            balance.begin(draft, form.cleaned_data["games"])
+            balance.begin(draft, **form.cleaned_data)
         else:
             balance.play_on(draft)
     except Refused as refusal:
         messages.error(request, str(refusal))
     if "HX-Request" not in request.headers:
         return redirect("scenarios:review", draft.pk)
-    context = {"scenario": drawable(draft.current.text), "verdict": balance.verdict_on(draft)}
-    return page(request, draft, "scenarios/checks/_trial.html", context | {"form": TrialForm()})
+    context = {"scenario": drawable(draft.current.text)} | _test_of(draft)
+    return page(request, draft, "scenarios/checks/_trial.html", context)

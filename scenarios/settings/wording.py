@@ -41,6 +41,7 @@ LABELS = {
     "names.terrain": "Your words for terrain",
     "names.highway": "Main road",
     "victory.red_needs": "Objectives that {red} needs",
+    "victory.allowance": "Allowance of victory points",
     "week": "The week",
     "week.zone": "Time zone",
     "week.days": "Days in a turn",
@@ -86,6 +87,10 @@ HINTS = {
     "missions": "Leave one empty, and the gray number applies.",
     "missions.call_signs": "One to a line, in the order in which companies get them.",
     "victory.red_needs": "With fewer after the last turn, {blue} wins.",
+    "victory.allowance": (
+        "Only with scoring by turn: {red} needs a point a turn for each objective that it needs, "
+        "less this many in all. Leave it blank for an even pace."
+    ),
     "week": "The wizard offers these, and a campaign may choose others.",
     "periods": "Leave one empty, and it follows the length of the turn.",
     "formations.*.side": "",

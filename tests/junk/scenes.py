@@ -61,7 +61,7 @@ from umpire.conduct import discipline
 from umpire.exports import backups
 from umpire.setup.founding import found_campaign
 from wargame.computer.commander import joint_orders
-from wargame.computer.simulation import turns
+from wargame.computer.simulation.games import turns
 from wargame.rulebook.options.catalog import OPTIONS
 from wargame.rulebook.schedule.week import Week
 from wargame.rulebook.sides import Side

@@ -7,14 +7,17 @@ from campaign import cache, permissions
 from campaign.approvals import acts
 from campaign.models import Campaign, Conduct, LogEntry, Stage
 from campaign.roster import appointments
-from orders import computer
-from orders.advice import draft_by_computer
-from orders.models import ComputerSheet, OrderSheet
+from orders.computer import advice, tasks
+from orders.computer import plans as computer
+from orders.computer.advice import draft_by_computer
+from orders.computer.sheets import computer_orders
+from orders.models import ComputerPlan, ComputerSheet, OrderSheet
 from orders.sheets import drafting
 from tests.umpire.webmasters import inbox, make_webmaster
 from tests.war import CAST, War
 from umpire.clock import deadlines, resolution
 from umpire.conduct import marking
+from umpire.desk.options import ChangeOptions
 from wargame.rulebook.forces.orders import Orders
 
 NO_RED = {who: post for who, post in CAST.items() if who.startswith("enemy")}
@@ -33,7 +36,7 @@ def plans(monkeypatch):
     cache.store.clear()
 
     def watched(scenario, known, formations, *more):
-        made.append(formations)
+        made.append(tuple(formations))
         return planner(scenario, known, formations, *more)
 
     monkeypatch.setattr(computer, "joint_orders", watched)
@@ -94,11 +97,11 @@ def test_the_orders_of_a_commander_who_has_since_left_stand(war):
 
 def test_its_side_sees_what_it_intends_and_that_is_what_it_does(vacant):
     stage = vacant.stage
-    intended = computer.computer_orders(vacant.seat("ally"), stage)
+    intended, _ = computer_orders(vacant.seat("ally"), stage)
     assert intended["guards"].units
     assert "what it intends" in vacant.text("ally", "orders:sheet", stage.pk, "guards")
     for outsider in ("enemy", "webmaster", None):
-        assert computer.computer_orders(vacant.seat(outsider), stage) == {}
+        assert computer_orders(vacant.seat(outsider), stage) == ({}, False)
     vacant.pass_deadline()
     assert given() == intended
 
@@ -162,12 +165,12 @@ def test_a_line_written_while_the_computer_thinks_is_kept(war, monkeypatch):
     plan = computer.plan
 
     def interrupted(*brief):
-        advice = plan(*brief)
-        assert "g1" in advice["guards"].units
+        sheets = plan(*brief)
+        assert "g1" in sheets["guards"].units
         war.draft("guards", who="xo", g1="move-E")
-        return advice
+        return sheets
 
-    monkeypatch.setattr(computer, "plan", interrupted)
+    monkeypatch.setattr(advice, "plan", interrupted)
     draft_by_computer(war.seat("co"), war.stage, [war.formation("guards")])
     assert OrderSheet.objects.get().orders.units["g1"].path == ("E",)
 
@@ -210,3 +213,51 @@ def test_an_approved_resolve_now_is_planned_before_the_lock_and_its_reason_told(
     assert vacant.stage.kind == "battles"
     told = "ally called for Turn 1: orders to be resolved now. Reason: All are ready"
     assert told in inbox(vacant, "enemy")
+
+
+def sweep(monkeypatch):
+    monkeypatch.setattr(tasks.plan_for_campaign, "delay", tasks.plan_for_campaign)
+    tasks.sweep_plans()
+    cache.store.clear()  # As for another process.
+
+
+def test_a_plan_made_ahead_serves_the_deadline_in_any_process(vacant, plans, monkeypatch):
+    sweep(monkeypatch)
+    sweep(monkeypatch)
+    assert plans == [("guards",)]
+    vacant.pass_deadline()
+    assert plans == [("guards",)]
+    assert "g1" in vacant.dossier().battle.thrusts
+
+
+def test_a_submission_makes_it_plan_again_and_drop_the_old_plan(vacant, plans, monkeypatch):
+    sweep(monkeypatch)
+    (old,) = ComputerPlan.objects.all()
+    vacant.submit("tanks", t1="move-E")
+    sweep(monkeypatch)
+    (new,) = ComputerPlan.objects.all()
+    assert (len(plans), new.digest != old.digest) == (2, True)
+
+
+def test_no_page_waits_for_the_hard_level(vacant, plans, monkeypatch):
+    Campaign.objects.update(computer_level="hard")
+    stage = vacant.stage.pk
+    assert "still planning" in vacant.text("ally", "orders:sheet", stage, "guards")
+    assert "still planning" in vacant.text("ally", "orders:plans", stage)
+    assert "still planning" not in vacant.text("enemy", "orders:plans", stage)
+    vacant.text("ally", "orders:sheet", stage, "tanks")
+    assert plans == []
+    sweep(monkeypatch)
+    page = vacant.text("ally", "orders:sheet", stage, "guards")
+    assert ("what it intends" in page, "Attack W" in page, len(plans)) == (True, True, 1)
+
+
+def test_a_webmaster_changes_the_level_and_the_next_plan_is_made_at_it(vacant, monkeypatch):
+    levels, planner = [], computer.joint_orders
+    monkeypatch.setattr(computer, "joint_orders", lambda *a: levels.append(a[-1]) or planner(*a))
+    acts.perform(
+        vacant.seat("webmaster"), ChangeOptions(computer_level="easy"), vacant.stage.pk, ""
+    )
+    vacant.pass_deadline()
+    assert levels == ["easy"]
+    assert LogEntry.objects.filter(text__contains="the computer play at its easy level").exists()

@@ -4,7 +4,8 @@ from scenarios.checks import balance
 from scenarios.library import playable
 from scenarios.models import Trial
 from wargame.computer.commander import joint_orders
-from wargame.computer.simulation import play
+from wargame.computer.simulation.figures import figures_of
+from wargame.computer.simulation.games import play
 from wargame.rulebook.sides import Side
 
 
@@ -24,9 +25,28 @@ def test_games_played_a_turn_at_a_time_end_as_whole_games_do(author):
     scenario, commanders = playable(author.draft), dict.fromkeys(Side, joint_orders)
     games = [play(scenario, commanders, f"balance/{number}") for number in range(1, 11)]
     trial = Trial.objects.get()
-    assert (trial.turns, trial.red_held) == (30, [game.red_holds for game in games])
-    assert trial.red_wins == sum(game.winner is Side.RED for game in games)
-    assert "After 10 games" in author.get("review").text
+    assert (trial.turns, trial.red_held) == (30, [len(game.red_holds) for game in games])
+    assert trial.red_wins == sum(game.winner == Side.RED for game in games)
+    assert balance.verdict_on(author.draft).figures == figures_of(scenario, games)
+    page = author.get("review").text
+    assert "After 10 games" in page
+    fought_in = {hex for game in games for hex in game.battles}
+    assert page.partition('<g class="fighting">')[2].count("<circle") == len(fought_in) > 0
+
+
+def test_it_plays_by_the_recommended_rules_if_asked(author, monkeypatch):
+    monkeypatch.setattr(balance, "SLICE_SECONDS", 60)
+    press(author, games=10, preset="recommended")
+    page = press(author)
+    assert "After 10 games with the recommended rules" in page
+    assert "victory points" in page
+
+
+def test_a_test_that_kept_no_records_still_shows_its_wins(author):
+    press(author, games=10)
+    Trial.objects.update(red_held=[1] * 10, red_wins=10, turns=30)
+    page = author.get("review").text
+    assert ("After 10 games" in page, "Is it a good game?" in page) == (True, False)
 
 
 def test_an_edit_makes_the_test_stale_and_undoing_it_makes_it_good_again(author):

@@ -12,13 +12,14 @@ from tests.wargame.boards import Played, play
 from wargame.formats.sections.orders import write_orders
 from wargame.formats.sections.results import write_results
 from wargame.formats.turn.turn_file import write_turn_file
-from wargame.rulebook.forces.orders import Action, Order, Orders
+from wargame.rulebook.forces.orders import Action, Order, Orders, SupportType
 from wargame.rulebook.forces.units import Formation, Kind, Unit, pooled
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.geography import Terrain
 from wargame.rulebook.options.catalog import OPTIONS
 from wargame.rulebook.options.engineering.fieldworks import Fieldworks, Labor, Work
 from wargame.rulebook.options.engineering.option import Engineering
+from wargame.rulebook.options.support import Support
 from wargame.rulebook.planning.routes import Movement
 from wargame.rulebook.rules.rule_option import conflicts
 from wargame.rulebook.rules.standard import STANDARD
@@ -51,7 +52,10 @@ def played_with_options(seed):
     )
     orders = random_orders(random, position)
     units = {id: _under(rules, random, position, order) for id, order in orders.units.items()}
-    orders = replace(orders, units=units)
+    # Chosen with no draw, like the objectives, so that each seed's other choices stay as they are.
+    supported = list(position.units)[::3] if rules.option(Support) else []
+    allotments = {id: dict.fromkeys(SupportType, n % 3 + 1) for n, id in enumerate(supported)}
+    orders = replace(orders, units=units, allotments=allotments)
     moved, moves = move(rules, position, orders, dice)
     results = random_results(random, moved)
     return Played(
@@ -91,7 +95,9 @@ def random_position(random):
     turn = random.choice([1, 2, 2, 5])
     return Position(
         turn=turn,
-        board=Board(grid.columns, grid.rows, water, roads, sources),
+        board=Board(
+            grid.columns, grid.rows, water, roads, sources, objectives=frozenset(land[::5])
+        ),
         control=control,
         works={hex: random.choice([1, 2, 2]) for hex in land if random.random() < 0.4},
         formations=formations,

@@ -59,6 +59,7 @@ def build(recipe: Recipe) -> dict[str, object]:
             "last_turn": recipe.victory.last_turn,
             "objectives": [str(atlas.locate(name)) for name in recipe.victory.objectives],
             "red_needs": recipe.victory.red_needs,
+            "allowance": recipe.victory.allowance,
         },
         "globe": _globe(atlas.grid),
         "calendar": recipe.calendar,

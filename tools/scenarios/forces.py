@@ -24,6 +24,8 @@ def unit_entry(recipe: Recipe, atlas: Atlas, formation: Formation, unit: Unit) -
     hex_ = atlas.locate(unit.at)
     if atlas.control.get(hex_) != formation.side:
         raise RecipeError(f"{unit.name} would start across the border, in {hex_}")
+    share = recipe.economy.authorized_share
+    authorized = {item: round(count * share) for item, count in establishment.equipment.items()}
     return {
         "id": unit.id,
         "name": unit.name,
@@ -31,7 +33,7 @@ def unit_entry(recipe: Recipe, atlas: Atlas, formation: Formation, unit: Unit) -
         "formation": formation.id,
         "hex": str(hex_),
         **establishment.model_dump(exclude_defaults=True),
-    }
+    } | ({"authorized": authorized} if authorized else {})
 
 
 def _establishment(recipe: Recipe, unit: Unit) -> Establishment:

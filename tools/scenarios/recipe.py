@@ -72,10 +72,14 @@ class Victory(Part):
     last_turn: int
     objectives: list[str]
     red_needs: int
+    allowance: int
 
 
 class Economy(Part):
+    """Both shares are of the opening strength."""
+
     income_share: float
+    authorized_share: float
     assets: dict[Side, int]
 
 

@@ -12,6 +12,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, StrictI
 from campaign.maps.annotations.figures import KEY
 from personnel.models import LONGEST_CITATION
 from wargame.cartography.overlays.annotations import Color, Kind
+from wargame.computer.levels import Level
 from wargame.formats.fields import Name, Section
 from wargame.formats.json_text import Json
 from wargame.formats.sections.results import Verdict
@@ -65,6 +66,7 @@ class Campaign(Section):
     stage: Row
     resolves_early: StrictBool
     computer_covers: StrictBool
+    computer_level: Level = Level.NORMAL
     holiday_until: Moment | None = None
 
 

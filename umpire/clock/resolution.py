@@ -19,7 +19,7 @@ from combat.battles.volunteering import note_the_abandoned
 from combat.battles.weeks import open_week
 from combat.dossiers import Dossier, dossiers_of
 from combat.rolls.verdicts import note_verdicts
-from orders import computer
+from orders.computer import sheets as computer
 from orders.plans.submissions import standings
 from orders.sheets.at_deadline import close_drafts
 from orders.sheets.drafting import submitted_orders
@@ -31,6 +31,7 @@ from umpire.uptime import outages, web_processes
 from wargame.formats.sections.orders import write_orders
 from wargame.formats.sections.results import write_results
 from wargame.rulebook.forces.orders import Orders, combined
+from wargame.rulebook.narration.victory import roll_in_words
 from wargame.rulebook.state.battle import Moved, Results
 from wargame.rulebook.state.dice import Dice
 from wargame.rulebook.state.events import Events
@@ -194,9 +195,14 @@ def _finish_the_turn(umpire: Seat, dossiers: list[Dossier], now: datetime, *, pa
     marking.mark_battles(umpire, dossiers)
     umpire.log(dice.revelation(stage.turn, stage.seed))
     umpire.log(f"Turn {stage.turn} ended.")
+    victory, last_dice = campaign.scenario.victory, Dice(stage.seed)
+    if (roll := victory.roll(stage.turn, last_dice)) and not victory.winner(position):
+        umpire.log(roll_in_words(stage.turn, roll))
     situation = situations.write(campaign, record, write_results(results))
     any_played = note_verdicts(stage, situation.inputs, events)
-    following = stages.open_turn(campaign, position, situation, now, paused=paused)
+    following = stages.open_turn(
+        campaign, position, situation, now, paused=paused, last_dice=last_dice
+    )
     if any_played or following.kind == StageKind.OVER:
         tell_of_medals_earned(umpire)
     bulletins.turn_ended(umpire, stage.turn)

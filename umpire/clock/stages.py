@@ -15,6 +15,7 @@ from orders.standing.drafts import carry_over
 from wargame.rulebook.schedule.week import Week
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved
+from wargame.rulebook.state.dice import Dice
 from wargame.rulebook.state.position import Position
 
 NEVER = timedelta(days=36_500)
@@ -22,12 +23,18 @@ NEVER = timedelta(days=36_500)
 
 
 def open_turn(
-    campaign: Campaign, position: Position, situation: Situation, now: datetime, *, paused: bool
+    campaign: Campaign,
+    position: Position,
+    situation: Situation,
+    now: datetime,
+    *,
+    paused: bool,
+    last_dice: Dice | None = None,
 ) -> Stage:
-    """The next turn's orders, or the end of the campaign."""
+    """The next turn's orders, or the end of the campaign, which the `last_dice` may bring."""
     stage = Stage(turn=position.turn, situation=situation, kind=StageKind.OVER)
     _draw_seed(stage)
-    if campaign.scenario.victory.winner(position):
+    if campaign.scenario.victory.winner(position, last_dice):
         return _open(campaign, stage, now)
     stage.kind, stage.paused_at = StageKind.ORDERS, now if paused else None
     stage.deadline = deadline_for(campaign, stage.kind, now)

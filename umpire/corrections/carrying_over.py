@@ -9,7 +9,6 @@ from campaign.models import Conduct, Stage
 from campaign.storage import situations
 from combat.models import Party
 from wargame.formats.sections.orders import write_orders
-from wargame.rulebook.forces.orders import Orders
 
 APPS = ("orders", "combat")
 """Every row of these that hangs from a stage is copied, so a new table needs no word here."""
@@ -43,10 +42,10 @@ def drop_orders_to_absent_units(stage: Stage) -> None:
     units = situations.whole_truth(stage.campaign, stage)[0].position.units
     for sheet in stage.sheets.all():
         given = sheet.orders
-        left = {id: order for id, order in given.units.items() if id in units}
+        left = given.only(units, given.buy_assets)
         standing = {id: each for id, each in sheet.standing.items() if id in units}
-        if left != given.units or standing != sheet.standing:
-            sheet.lines, sheet.standing = write_orders(Orders(left, given.buy_assets)), standing
+        if left != given or standing != sheet.standing:
+            sheet.lines, sheet.standing = write_orders(left), standing
             sheet.save(update_fields=["lines", "standing"])
 
 

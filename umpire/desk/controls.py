@@ -199,7 +199,7 @@ class OptionsForm(PaceFields, SettingsControl):
         required=False,
         help_text="Spectators need no account, and see only what both sides know.",
     )
-    field_order = ["resolves_early", "computer_covers", "public"]
+    field_order = ["resolves_early", "computer_covers", "computer_level", "public"]
 
     def prepare(self) -> None:
         self.initial.update({n: getattr(self.campaign, n) for n in ChangeOptions.model_fields})
@@ -310,7 +310,9 @@ class EndForm(Control):
         if self.now_at.kind == StageKind.RECRUITING:
             return "It has not begun, so there is no turn to roll back to: this cannot be undone."
         scenario = self.campaign.scenario
-        leader = scenario.victory.leader(known(self.seat, self.now_at).position)
+        leader = scenario.victory.leader(
+            scenario.victory.progress(known(self.seat, self.now_at).position)
+        )
         state = "were last seen" if self.campaign.under_fog else "stand"
         return (
             "It ends at once, and this turn is not finished. A rollback undoes it. "

@@ -6,10 +6,22 @@ from django import forms
 
 from accounts.zones import zone_choices
 from umpire.desk.options import CALENDAR
+from wargame.computer.levels import LEVELS, Level
 from wargame.formats.scenario.scenario_file import LONGEST_TURN, WeekSection
 from wargame.rulebook.schedule.week import Week
 
 HOURS = [(24, "midnight, at the end of the day"), *((h, f"{h:02}:00") for h in range(23, 0, -1))]
+
+
+def level_field() -> forms.Field:
+    return forms.TypedChoiceField(
+        label="The computer’s level",
+        choices=LEVELS,
+        required=False,
+        empty_value=Level.NORMAL.value,
+        initial=Level.NORMAL.value,
+        help_text="How hard it thinks when it gives orders. It never knows more than its side.",
+    )
 
 
 class TitleFields(forms.Form):
@@ -29,6 +41,7 @@ class PaceFields(forms.Form):
         help_text="If a commander misses the deadline, the computer gives their orders. "
         "Otherwise their units hold. The miss goes on their record either way.",
     )
+    computer_level = level_field()
 
 
 class CalendarFields(forms.Form):

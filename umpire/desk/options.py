@@ -10,6 +10,7 @@ from campaign.refusal import Refused
 from campaign.storage import scenario_copies
 from umpire.clock.stages import deadline_for
 from umpire.setup.founding import runs_one_titled
+from wargame.computer.levels import Level
 from wargame.formats.json_text import Json
 from wargame.formats.scenario.scenario_file import WeekSection
 from wargame.rulebook.narration.sentences import joined
@@ -40,6 +41,7 @@ class ChangeOptions(acts.Act):
     outlives_its_stage = True
     resolves_early: bool | None = None
     computer_covers: bool | None = None
+    computer_level: Level | None = None
     public: bool | None = None
 
     def check(self, seat: Seat) -> None:
@@ -47,22 +49,29 @@ class ChangeOptions(acts.Act):
             raise Refused("The options are already like that.")
 
     def wording(self, seat: Seat) -> str:
-        return "let " + joined([OFF_AND_ON[name][on] for name, on in self._changes(seat).items()])
+        return "let " + joined([_in_words(*change) for change in self._changes(seat).items()])
 
     def could_favor(self, seat: Seat, side: Side) -> bool:
-        """Anyone can see who has yet to submit, and so whom the computer's cover would help."""
-        return bool(seat.campaign.current.deadline) and "computer_covers" in self._changes(seat)
+        """Anyone can see who has yet to submit, and so whom the computer would help."""
+        of_the_computer = self._changes(seat).keys() & {"computer_covers", "computer_level"}
+        return bool(seat.campaign.current.deadline and of_the_computer)
 
     def carry_out(self, seat: Seat, reason: str) -> None:
         campaign, news = seat.campaign, f"{seat.actor} chose to {self.wording(seat)}."
         for name, on in self._changes(seat).items():
             setattr(campaign, name, on)
         campaign.stirred = campaign.resolves_early
-        campaign.save(update_fields=[*OFF_AND_ON, "stirred"])
+        campaign.save(update_fields=[*OFF_AND_ON, "computer_level", "stirred"])
         acts.proclaim(seat, news, reason)
 
-    def _changes(self, seat: Seat) -> dict[str, bool]:
+    def _changes(self, seat: Seat) -> dict[str, bool | Level]:
         return {name: on for name, on in self if on not in (None, getattr(seat.campaign, name))}
+
+
+def _in_words(name: str, value: bool | Level) -> str:
+    if isinstance(value, Level):
+        return f"the computer play at its {value} level"
+    return OFF_AND_ON[name][value]
 
 
 class Rename(acts.Act):

@@ -52,7 +52,7 @@ def found_campaign(
     title: str,
     week: Week,
     battles: BattleSettings | None = None,
-    **options: bool,
+    **options: bool | str,
 ) -> Campaign:
     """A new campaign, which is recruiting and has no clock. `options` are its columns."""
     require(may_start_campaigns(webmaster), WHO_MAY)

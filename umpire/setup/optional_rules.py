@@ -6,6 +6,7 @@ from django import forms
 
 from umpire.setup.forms import Section
 from wargame.formats.json_text import Json
+from wargame.formats.scenario.presets import MEANINGS, Preset
 from wargame.formats.sections.options import SETTINGS, by_option
 from wargame.rulebook.narration.sentences import joined
 from wargame.rulebook.options.catalog import OPTIONS
@@ -13,6 +14,25 @@ from wargame.rulebook.rules.rule_option import RuleOption, conflicts
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.state.hooks import OptionHooks
 from wargame.rulebook.state.position import breaches
+
+
+def preset_field() -> forms.Field:
+    return forms.TypedChoiceField(
+        label="Rules",
+        choices=[(preset.value, preset.title()) for preset in Preset],
+        coerce=Preset,
+        required=False,
+        empty_value=Preset.ORIGINAL,
+        initial=Preset.ORIGINAL.value,
+    )
+
+
+class PresetForm(Section):
+    legend = "Which rules?"
+    template = "umpire/wizard/_presets.html"
+
+    preset = preset_field()
+    meanings = MEANINGS
 
 
 class OptionalRulesForm(Section):

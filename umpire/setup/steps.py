@@ -28,9 +28,10 @@ from umpire.setup.forms import (
     WeekForm,
 )
 from umpire.setup.founding import found_campaign
-from umpire.setup.optional_rules import OptionalRulesForm
+from umpire.setup.optional_rules import OptionalRulesForm, PresetForm
 from umpire.setup.stand_ins import StandInsForm
 from wargame.formats.json_text import Json
+from wargame.formats.scenario.presets import with_preset
 from wargame.rulebook.schedule.week import Week
 
 F = TypeVar("F", bound=BaseForm)
@@ -48,7 +49,7 @@ STEPS = (
     Step(
         "rules",
         "Rule options",
-        (RulesForm, BattlesForm, GamesForm, StandInsForm, PaceForm, OptionalRulesForm),
+        (PresetForm, RulesForm, BattlesForm, GamesForm, StandInsForm, PaceForm, OptionalRulesForm),
     ),
     Step("name", "Name and audience", (NameForm,)),
 )
@@ -111,7 +112,8 @@ class Wizard:
         for form in (form for step in STEPS for form in self.forms[step]):
             if isinstance(form, Section):
                 document = form.amended(document)
-        return document
+        # Last, so that it adds to the optional rules that were ticked.
+        return with_preset(document, self.form(PresetForm).cleaned_data["preset"])
 
     def battle_settings(self) -> BattleSettings:
         settings = self.form(BattlesForm).instance

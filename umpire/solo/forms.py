@@ -4,7 +4,9 @@ from django import forms
 
 from accounts.form_safety.edit_conflicts import ConflictCheckedForm
 from scenarios.library import LibraryItem
+from umpire.desk.option_forms import level_field
 from umpire.models import SoloSettings
+from umpire.setup.optional_rules import preset_field
 from wargame.rulebook.sides import Side
 
 NOT_ON_OFFER = "Choose one of the scenarios on offer, and a side."
@@ -14,6 +16,8 @@ class StartForm(forms.Form):
     """A scenario's card, as it is posted."""
 
     side = forms.TypedChoiceField(choices=[(side, side) for side in Side], coerce=Side)
+    preset = preset_field()
+    level = level_field()
 
     def __init__(self, offers: list[LibraryItem], data: Any) -> None:
         super().__init__(data)

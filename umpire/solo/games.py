@@ -22,6 +22,8 @@ from umpire.clock.stages import open_first_turn
 from umpire.models import SoloPlayers, SoloSettings
 from umpire.setup.founding import store_campaign
 from umpire.setup.stand_ins import without_stand_ins
+from wargame.computer.levels import Level
+from wargame.formats.scenario.presets import Preset, with_preset
 from wargame.formats.scenario.scenario_file import frozen
 from wargame.rulebook.narration.sentences import counted
 from wargame.rulebook.sides import Side
@@ -50,7 +52,12 @@ def games_of(user: User) -> QuerySet[Campaign]:
 
 
 def start_game(
-    user: User, item: LibraryItem, side: Side, left_to_computer: Collection[str] = ()
+    user: User,
+    item: LibraryItem,
+    side: Side,
+    left_to_computer: Collection[str] = (),
+    preset: Preset = Preset.ORIGINAL,
+    level: str = Level.NORMAL.value,
 ) -> Campaign:
     """The user commands a side's formations, but for those that they leave to the computer."""
     scenario = item.scenario
@@ -61,10 +68,11 @@ def start_game(
     if not STARTS.allows(user.pk):
         raise Refused(f"You have started {STARTS.most} games within the hour. Try again later.")
 
-    copy = scenario_copies.freeze(frozen(without_stand_ins(item.document), scenario.week))
+    document = with_preset(without_stand_ins(item.document), preset)
+    copy = scenario_copies.freeze(frozen(document, scenario.week))
     title = f"{scenario.title[:LONGEST_NAME]}, solo as {scenario.side_names[side][:LONGEST_NAME]}"
     campaign = Campaign(title=title, frozen_scenario=copy, solo=True, resolves_early=True)
-    campaign.slug = SLUG_PREFIX + secrets.token_hex(5)
+    campaign.slug, campaign.computer_level = SLUG_PREFIX + secrets.token_hex(5), level
     opening = situations.record_of(Moved(campaign.scenario.opening), ())
     with transaction.atomic():
         # The lock keeps two requests from both taking the last place.

@@ -36,8 +36,11 @@ def offer_games(request: HttpRequest, user: User) -> HttpResponse:
         form = StartForm(offers, request.POST)
         if form.is_valid() and form.item:
             with refusing(request):
-                side, left = form.cleaned_data["side"], form.cleaned_data["computer"]
-                game = games.start_game(user, form.item, side, left)
+                given = form.cleaned_data
+                side, left = given["side"], given["computer"]
+                game = games.start_game(
+                    user, form.item, side, left, given["preset"], given["level"]
+                )
                 return redirect("umpire:catch-up", game.slug)
         else:
             messages.error(request, NOT_ON_OFFER)
@@ -47,6 +50,7 @@ def offer_games(request: HttpRequest, user: User) -> HttpResponse:
         "settings": settings,
         "offers": offers if games.may_start(user, settings) else [],
         "tried": request.POST.get("scenario"),
+        "chosen": request.POST,
         "left_to_computer": request.POST.getlist("computer"),
     }
     return render(request, "umpire/solo/games.html", context)

@@ -1,39 +1,41 @@
-"""The computer commander's orders, as a list of steps. Each takes units that are still free."""
+"""The computer commander's orders."""
 
 from collections.abc import Callable, Collection
+from random import Random
 
-from wargame.computer import attacks, headquarters, marches, missions, quartermaster, sappers
+from wargame.computer import fighting
+from wargame.computer.levels import EFFORTS, Level
+from wargame.computer.logistics import fieldworks, halts, headquarters, purchases
+from wargame.computer.picture import Picture
 from wargame.computer.plan import Plan
 from wargame.rulebook.forces.orders import Orders
+from wargame.rulebook.planning.forecast import split
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.visibility.secrets import Known
 
 STEPS: tuple[Callable[[Plan], None], ...] = (
-    missions.assign_objectives,
-    missions.form_lines,
-    attacks.attack_at_good_odds,
-    marches.escape_encirclement,
-    quartermaster.refit_the_worn,
-    marches.march_to_posts,
-    marches.dig_in,
-    sappers.build_fieldworks,
-    quartermaster.refit_the_idle,
-    quartermaster.buy_assets,
+    fighting.maneuver,
+    halts.keep_reserves,
+    fieldworks.build_fieldworks,
+    purchases.allot_support,
+    purchases.buy_assets,
+    halts.refit,
     headquarters.place_hqs,
 )
 
 
 def sheet_of(formation: str, known: Known, orders: Orders) -> Orders:
     """One formation's part of a joint plan."""
-    units = known.position.units
-    return Orders(
-        {id: order for id, order in orders.units.items() if units[id].formation == formation},
-        {id: count for id, count in orders.buy_assets.items() if id == formation},
-    )
+    return split(orders, known.position, formation)[0]
 
 
 def joint_orders(
-    scenario: Scenario, known: Known, formations: Collection[str], friends: Orders, seed: str
+    scenario: Scenario,
+    known: Known,
+    formations: Collection[str],
+    friends: Orders,
+    seed: str,
+    level: Level = Level.NORMAL,
 ) -> Orders:
     """Orders for several formations of one side, which can then mass for the same attack.
 
@@ -44,7 +46,24 @@ def joint_orders(
         raise ValueError("one plan cannot serve formations of both sides")
     if not sides or known.position.is_surprised(side := sides.pop()):
         return Orders()
-    plan = Plan(scenario, known.position, side, formations, friends, seed)
+    picture = Picture(scenario, known.position, side, dict.fromkeys(formations))
+    effort, random = EFFORTS[level], Random(seed.encode(errors="backslashreplace"))
+    foreseen = _enemy_plans(picture, effort.enemy_plans, random)
+    plan = Plan(picture, friends, effort, random, foreseen)
     for step in STEPS:
         step(plan)
-    return Orders(plan.orders, plan.buy_assets)
+    return plan.orders()
+
+
+def _enemy_plans(picture: Picture, count: int, random: Random) -> list[Plan]:
+    """As if the enemy saw all of this side, and had only the units that this side knows of."""
+    position, foe = picture.position, picture.side.enemy
+    if not count or position.is_surprised(foe):
+        return []
+    formations = {id for id, each in position.formations.items() if each.side is foe}
+    theirs = Picture(picture.scenario, position, foe, formations)
+    theirs.in_sight = None
+    plans = [Plan(theirs, Orders(), EFFORTS[Level.NORMAL], random) for _ in range(count)]
+    for plan in plans:
+        fighting.maneuver(plan)
+    return plans

@@ -35,7 +35,9 @@ MOVE: tuple[Callable[[Moving], None], ...] = (
     checking.pay_for_attacks,  # O7
     movement.find_meetings,  # M1
     movement.stop_hqs_short,  # M2
+    movement.keep_hqs_out_of_objectives,  # V2
     movement.move_within_stacking,  # M3
+    movement.tell_of_hqs_kept_out,  # V2
     movement.walk_in,  # M4
     retreat.displace_hqs,  # M5
     battles.declare_meetings,  # B1

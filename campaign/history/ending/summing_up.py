@@ -50,7 +50,7 @@ def summing_up_of(seat: Seat) -> SummingUp:
         overview,
         last_headline(scenario, chronicle[-1].turn.number, outcome) if outcome else "",
         reason_for_ending(campaign.current, outcome) if outcome else "",
-        score_of(scenario, start.holders, now.holders, fog=campaign.under_fog, outcome=outcome),
+        score_of(scenario, start.holders, now.progress, fog=campaign.under_fog, outcome=outcome),
         [TurningPoint(entry_of(seat, chronicle[:turn]), why) for turn, why in turning.items()],
         cost_of(scenario, chronicle, overview),
         steps_of(campaign, [chapter.turn for chapter in chronicle])[-1].name,

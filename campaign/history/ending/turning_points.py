@@ -51,7 +51,7 @@ def _changes_of_lead(
     scenario: Scenario, ends: dict[int, PositionSummary], winner: Side | None
 ) -> Iterator[Reason]:
     victory, last = scenario.victory, max(ends)
-    leaders = {turn: victory.leader_by(each.holders) for turn, each in ends.items()}
+    leaders = {turn: victory.leader(each.progress) for turn, each in ends.items()}
     changes = [turn for turn in ends if turn and leaders[turn] is not leaders[turn - 1]]
     for turn in changes:
         side, total = leaders[turn], counted(len(victory.objectives), "objective")

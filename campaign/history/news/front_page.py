@@ -66,7 +66,8 @@ def news_of(seat: Seat, so_far: Sequence[Chapter], ending: Outcome | None = None
     stage = turn.after or turn.stages[-1]
     before = ((previous and previous.end) or muster_of(scenario, scenario.opening)).holders
     assert chapter.moved
-    after = (chapter.end or chapter.moved).holders
+    now = (chapter.end or chapter.moved).progress
+    after = now.holders
     battles = sorted(stories.battle_stories(seat, chapter), key=_interest, reverse=True)
     results = [highlights.result_of(scenario, story) for story in battles]
     upsets = [highlights.upset_in(scenario, story) for story in battles]
@@ -87,7 +88,7 @@ def news_of(seat: Seat, so_far: Sequence[Chapter], ending: Outcome | None = None
         stage,
         last_headline(scenario, turn.number, outcome) if outcome else lead,
         lead,
-        score_of(scenario, before, after, fog=fog, outcome=outcome or ending),
+        score_of(scenario, before, now, fog=fog, outcome=outcome or ending),
         [
             Highlight(each.side, _sentence(scenario, turn.number + n, each))
             for n, each in enumerate(told)

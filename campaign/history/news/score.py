@@ -11,7 +11,9 @@ from campaign.permissions import Seat
 from campaign.storage.situations import known
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.narration.sentences import counted
+from wargame.rulebook.narration.victory import still_needed, was_needed
 from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.scenario.victory import Progress
 from wargame.rulebook.sides import Side
 
 MOST_LISTED = 12
@@ -42,22 +44,21 @@ class Score:
 def score_now(seat: Seat) -> Score | None:
     """As the reader knows it in the current stage, with no change marked."""
     campaign = seat.campaign
-    control = known(seat, campaign.current).position.control
-    holders = {hex: control[hex] for hex in campaign.scenario.victory.objectives if hex in control}
+    now = campaign.scenario.victory.progress(known(seat, campaign.current).position)
     outcome = outcome_at(seat, campaign.current)
-    return score_of(campaign.scenario, holders, holders, fog=campaign.under_fog, outcome=outcome)
+    return score_of(campaign.scenario, now.holders, now, fog=campaign.under_fog, outcome=outcome)
 
 
 def score_of(
     scenario: Scenario,
     before: Mapping[Hex, Side],
-    after: Mapping[Hex, Side],
+    now: Progress,
     *,
     fog: bool,
     outcome: Outcome | None,
 ) -> Score | None:
     """None in a scenario with no objectives."""
-    victory, names = scenario.victory, scenario.side_names
+    victory, names, after = scenario.victory, scenario.side_names, now.holders
     if not victory.objectives:
         return None
     held = {side: countOf(after.values(), side) for side in Side}
@@ -67,12 +68,12 @@ def score_of(
     ]
     if len(objectives) > MOST_LISTED:
         objectives = [each for each in objectives if each.changed][:MOST_LISTED]
-    leader, total = victory.leader_by(after), counted(len(victory.objectives), "objective")
+    leader, total = victory.leader(now), counted(len(victory.objectives), "objective")
     terms = f"{'As far as is known, ' * fog}{names[Side.RED]} holds {held[Side.RED]} of {total}."
     if not outcome:
-        terms += f" It needs {victory.red_needs} at the end of turn {victory.last_turn}."
+        terms += f" {still_needed(scenario, now)}"
     elif outcome.played_out and not outcome.outright:
-        terms += f" It needed {victory.red_needs}."
+        terms += f" {was_needed(scenario, now)}"
     return Score(
         [Tally(side, held[side], held[side] - countOf(before.values(), side)) for side in Side],
         objectives,

@@ -84,7 +84,7 @@ def _annals(seat: Seat, step: Step, versions: list[Situation]) -> list[Annal]:
 
 
 def _score(seat: Seat, annals: list[Annal], outcome: Outcome | None = None) -> Score | None:
-    before, after, campaign = annals[0].muster.holders, annals[-1].muster.holders, seat.campaign
+    before, after, campaign = annals[0].muster.holders, annals[-1].muster.progress, seat.campaign
     return score_of(campaign.scenario, before, after, fog=campaign.under_fog, outcome=outcome)
 
 

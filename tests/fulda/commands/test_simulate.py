@@ -24,6 +24,26 @@ def test_it_shows_progress_and_prints_win_rates_length_and_losses(capsys):
     assert "Length: 10 turns" in printed.out
 
 
+def figures(capsys, *options):
+    assert main(["simulate", "fulda-gap", "--games", "3", "--json", *options]) == 0
+    return json.loads(capsys.readouterr().out)
+
+
+def test_json_has_the_figures_and_they_are_the_same_on_any_number_of_cores(capsys, monkeypatch):
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    found = figures(capsys, "--red", "easy", "--blue", "easy")
+    assert found["wins"]["red"] + found["wins"]["blue"] == found["games"] == 3
+    assert 0 < found["unspent"] < 1
+    assert 0 < found["lopsided"] < 1
+    monkeypatch.setattr(os, "cpu_count", lambda: 1)
+    assert figures(capsys, "--red", "easy", "--blue", "easy") == found
+
+
+def test_the_recommended_rules_score_by_turn(capsys):
+    assert main(["simulate", "fulda-gap", "--games", "1", "--rules", "recommended"]) == 0
+    assert "victory points from 9 objectives" in capsys.readouterr().out
+
+
 def test_it_plays_a_scenario_file(tmp_path, capsys):
     (path := tmp_path / "own.json").write_text(json.dumps(SCENARIO))
     assert main(["simulate", str(path), "--games", "1"]) == 0
@@ -43,7 +63,9 @@ def test_a_bad_file_is_answered_with_the_field_at_fault(tmp_path, capsys):
     assert "victory.last_turn" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("option", ["--games=0", "--games=-3", "--games=many", "--red=human"])
+@pytest.mark.parametrize(
+    "option", ["--games=0", "--games=-3", "--games=many", "--red=human", "--rules=house"]
+)
 def test_a_bad_option_is_named(option, capsys):
     with pytest.raises(SystemExit) as stopped:
         main(["simulate", "fulda-gap", option])

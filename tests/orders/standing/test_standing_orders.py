@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from campaign import cache
 from campaign.models import Campaign, Role
 from campaign.roster import appointments
-from orders.advice import draft_by_computer
+from orders.computer.advice import draft_by_computer
 from tests.api.calling import Caller
 from tests.fulda.test_fog import lifted
 from tests.orders.sheets.test_sheets import Tab

@@ -41,6 +41,7 @@ OF_THE_SITE = {
     *("accounts.User", "accounts.Ticket", "accounts.AccountEntry", "accounts.Attempt"),
     *("api.Token", "combat.Diary", "umpire.Heartbeat", "umpire.Outage"),
     *("campaign.Campaign.trouble", "campaign.Campaign.stirred", "campaign.Campaign.stirs_at"),
+    *("campaign.Campaign.plans_are_stale", "orders.ComputerPlan"),
     *("campaign.Stage.sealed_in", "accounts.Submission"),
     *("campaign.Campaign.solo", "umpire.SoloSettings"),
     *("umpire.WebHeartbeat", "umpire.WebProcess", "orders.LineChange"),

@@ -5,7 +5,7 @@ from celery import Task
 
 from campaign import clock
 from campaign.models import Campaign, Conduct, Decision, LogEntry
-from orders.advice import draft_by_computer
+from orders.computer.advice import draft_by_computer
 from orders.models import ComputerSheet
 from orders.sheets import drafting
 from tests.war import War, one_co_each

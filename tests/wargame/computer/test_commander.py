@@ -7,6 +7,8 @@ import pytest
 from tests.wargame.boards import picture, unit
 from tests.wargame.cartography.sketches import orders, sketch
 from wargame.computer.commander import joint_orders
+from wargame.computer.picture import Picture
+from wargame.computer.tactics.supply_cuts import supply_cuts
 from wargame.rulebook.forces.orders import Action, Order, Orders
 from wargame.rulebook.map.hexes import hex_named
 from wargame.rulebook.sides import Side
@@ -57,12 +59,11 @@ def test_it_garrisons_a_threatened_objective_and_digs_in():
     assert (where(position, "b1"), position.works) == ("D4", {hex_named("D4"): 2})
 
 
-def test_spare_defenders_hold_an_unbroken_line_in_front_of_the_objective():
-    defenders = {f"b{n}": unit("brigade", "B4") for n in range(4)}
-    scenario = board(defenders | {"r1": unit("division", "H4")}, objectives=["B4"])
-    position = after(scenario, "blue", turns=3)
-    assert {where(position, id) for id in defenders} == {"B4", "C3", "C4", "C5"}
-    assert list(position.works.values()) == [2, 2, 2, 2]
+def test_it_masses_on_the_objective_that_the_enemy_threatens():
+    defenders = {f"b{n}": unit("brigade", "B4") for n in range(3)}
+    attackers = {f"r{n}": unit("division", "F1") for n in range(2)}
+    scenario = board(defenders | attackers, objectives=["C2", "A7"], last_turn=4)
+    assert {where(after(scenario, "blue", turns=2), id) for id in defenders} == {"C2"}
 
 
 def test_it_takes_an_objective_that_is_left_open():
@@ -75,14 +76,19 @@ def test_it_masses_several_units_on_one_hex():
     assert sheet(scenario, "red") == orders(r1="move W", r2="move SW")
 
 
-def test_it_digs_rather_than_attack_at_poor_odds():
-    scenario = board({"r1": unit("division", "E4"), "b1": unit("brigade", "D4", {"M1A1": 150})})
-    assert sheet(scenario, "red") == orders(r1="dig")
+def awaiting_help(**keys):
+    """Red's one division in contact has a poor chance, and a second is two turns away."""
+    units = {"r1": unit("division", "E4"), "r2": unit("division", "G4")}
+    defender = {"b1": unit("brigade", "D4", {"M1A1": 120})}
+    return board(units | defender, works={"D4": 2}, **keys)
+
+
+def test_it_digs_and_waits_for_help_rather_than_attack_at_poor_odds():
+    assert sheet(awaiting_help(), "red").units["r1"] == Order(Action.DIG)
 
 
 def test_on_the_last_turn_it_takes_a_longer_chance_on_an_objective():
-    units = {"r1": unit("division", "E4"), "b1": unit("brigade", "D4", {"M1A1": 150})}
-    assert sheet(board(units, last_turn=1), "red") == orders(r1="move W")
+    assert sheet(awaiting_help(last_turn=1), "red").units["r1"] == orders(r1="move W").units["r1"]
 
 
 def test_it_orders_no_attack_that_it_cannot_pay_for():
@@ -96,7 +102,7 @@ def test_it_joins_a_friends_attack_that_it_would_not_make_alone():
         "r2": unit("division", "E3", formation="r-other"),
         "b1": unit("brigade", "D4", {"M1A1": 150}),
     }
-    scenario = board(units, formations={"r-other": {}})
+    scenario = board(units, formations={"r-other": {}}, works={"D4": 2})
     assert sheet(scenario, "red") == orders(r1="dig")
     assert sheet(scenario, "red", orders(r2="move SW")) == orders(r1="move W")
 
@@ -111,14 +117,25 @@ def test_it_marches_by_road():
     assert sheet(board({"r1": unit("division", "H2")}), "red") == orders(r1="move W W")
 
 
-def test_it_pulls_back_before_a_ring_closes():
-    ring = {f"r{n}": unit("division", hex) for n, hex in enumerate(["D3", "D4", "D5"])}
-    control = {"blue": ["A1:C7"], "red": ["D1:I7"]}
-    units = {"b1": unit("brigade", "C4"), "b2": unit("brigade", "B4", {"M1A1": 900})}
-    exposed = board(units | ring, objectives=["B4"], control=control)
-    assert where(after(exposed, "blue"), "b1") in {"B4", "C3", "C5"}
-    facing_one = board(units | {"r1": ring["r1"]}, objectives=["B4"], control=control)
-    assert where(after(facing_one, "blue"), "b1") == "C4"
+def test_a_unit_makes_room_beside_an_objective_for_one_that_comes_up_behind():
+    front = {f"r{n}": unit("division", "E4") for n in range(2)}
+    units = front | {"r2": unit("division", "F4"), "b1": unit("brigade", "D4", {"M1A1": 900})}
+    position = after(board(units, works={"D4": 2}), "red")
+    assert {position.board.distance(position.units[id].hex, hex_named("D4")) for id in units} == {
+        0,
+        1,
+    }
+
+
+def test_it_takes_the_way_that_cuts_an_enemys_supply():
+    units = {"b1": unit("brigade", "E5"), "r1": unit("recon", "C4")}
+    corridor = {"blue": ["A1:G3", "A5:G7", "A4:B4"], "red": ["C4:G4", "H1:I7"]}
+    scenario = board(units, objectives=["E2"], control=corridor)
+    picture = Picture(scenario, scenario.opening, Side.BLUE, ["blue"])
+    cuts = supply_cuts(picture, picture.pieces[Side.BLUE])
+    assert cuts == dict.fromkeys(map(hex_named, ["D4", "E4"]), 300)
+    position = after(scenario, "blue")
+    assert not SupplyLines(position.board, position.control).reach_source(hex_named("C4"))
 
 
 def test_its_hq_backs_away_from_the_enemy():
@@ -147,11 +164,11 @@ def test_it_asks_for_no_replacements_next_to_the_enemy():
     assert sheet(scenario, "blue").units["b1"] == Order(Action.DIG)
 
 
-def test_it_buys_the_assets_that_next_turns_attack_will_need():
+def test_it_buys_the_assets_that_two_turns_of_attacks_will_need():
     units = {f"r{n}": unit("division", "E4") for n in (1, 2)}
     units |= {"r-hq": unit("hq", "H4"), "b1": unit("brigade", "D4")}
     scenario = board(units, formations={"red": {"assets": 0, "logistics": 5000}})
-    assert sheet(scenario, "red").buy_assets == {"red": 1}
+    assert sheet(scenario, "red").buy_assets == {"red": 2 * 2 - 1}
 
 
 def test_a_surprised_formation_gives_no_orders():

@@ -14,7 +14,7 @@ DIVISION = TURN["units"][3]
 IN_PLACE = [
     ("format", 2, "this version of Fulda reads format 1, not 2"),
     ("format", LEFT_OUT, "is required"),
-    ("rules_version", 99, "this version of Fulda has rules versions 1 to 2, not 99"),
+    ("rules_version", 99, "this version of Fulda has rules versions 1 to 3, not 99"),
     ("turn", 0, "should be greater than or equal to 1; found 0"),
     ("turn", "2", "should be a number, not '2'"),
     ("turn", True, "should be a number, not true"),

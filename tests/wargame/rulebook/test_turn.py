@@ -96,7 +96,7 @@ def test_the_random_turns_reach_every_event_cause_and_kind_of_battle(turns):
     battles = [battle for turn in turns for battle in turn.moved.battles]
     forces = [force for battle in battles for force in battle.forces.values()]
     of_options = {What.OPTIONAL, What.MARCH_CUT, What.TASK_CUT, What.HITS_SCORED}
-    of_options |= {What.MARCH_HALTED, What.TASK_NOT_DONE}
+    of_options |= {What.MARCH_HALTED, What.TASK_NOT_DONE, What.SUPPORT_CUT}
     assert {event.what for event in events} == set(What) - EDITS - of_options
     causes = {None, *Why, *Refusal, *Engagement} - {Why.FIRST_STRIKE, Why.DELAYED}  # of options
     assert {event.cause for event in events} == causes

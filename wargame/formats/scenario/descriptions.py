@@ -45,6 +45,10 @@ SCENARIO = {
     "victory.last_turn": "The turn after which the objectives are counted.",
     "victory.objectives": "The hexes that decide the campaign, such as C4.",
     "victory.red_needs": "How many objectives the red side must hold to win.",
+    "victory.allowance": (
+        "With scoring by turn, the red side needs a point a turn for each objective that it needs, "
+        "less this many in all. Without it, enough to gain them at an even pace."
+    ),
     "week": "The deadlines that a new campaign starts with (W1).",
     "week.zone": "The time zone of the deadlines, such as Europe/Berlin.",
     "week.days": "The length of a turn in days.",

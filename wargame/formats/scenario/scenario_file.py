@@ -80,6 +80,7 @@ class VictorySection(Section):
     last_turn: Positive
     objectives: Annotated[tuple[HexName, ...], Field(min_length=1)]
     red_needs: Positive
+    allowance: Count | None = None
 
     def faults(self, board: Board) -> Iterator[Fault]:
         yield from off_the_map(board, "victory.objectives", self.objectives)
@@ -166,8 +167,9 @@ class ScenarioFile(BoardFile):
 
     def scenario(self, rules: Rules, board: Board) -> Scenario:
         week, setting = Week(**dict(self.week)), setting_for(self.game)
-        victory, opening = Victory(**dict(self.victory)), self.position(board)
-        if way := rules.option(WayToWin):
+        victory = Victory(**dict(self.victory))
+        opening = self.position(replace(board, objectives=frozenset(victory.objectives)))
+        for way in rules.options_of(WayToWin):
             victory = way.victory(victory, opening)
         return Scenario(
             id=self.id,

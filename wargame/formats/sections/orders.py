@@ -1,4 +1,4 @@
-"""The keys that give orders: `orders` and `buy_assets`."""
+"""The keys that give orders: `orders`, `buy_assets` and `allotments`."""
 
 from collections.abc import Iterable, Iterator
 from typing import Literal
@@ -8,11 +8,12 @@ from pydantic import Field
 from wargame.formats.faults import Fault, unknown
 from wargame.formats.fields import Count, Name, Section, validated
 from wargame.formats.json_text import Json
-from wargame.formats.sections.options import TASKS, TaskSection, by_option, given_in
+from wargame.formats.sections.options import TASKS, TaskSection, by_option, given_in, plain
 from wargame.formats.sections.position import unknown_equipment
-from wargame.rulebook.forces.orders import Action, Order, Orders
+from wargame.rulebook.forces.orders import Action, Order, Orders, SupportType
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.hexes import Direction
+from wargame.rulebook.options.support import Support
 from wargame.rulebook.planning.routes import LONGEST, Movement
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.state.position import Position
@@ -41,6 +42,7 @@ class OrderSection(Section):
 class OrdersSection(Section):
     orders: dict[Name, OrderSection] = {}
     buy_assets: dict[Name, Count] = {}
+    allotments: dict[Name, dict[SupportType, Count]] = {}
 
     def order_faults(self, rules: Rules, position: Position) -> Iterator[Fault]:
         paths = LONG_PATHS if rules.option(Movement) else PATHS
@@ -63,10 +65,20 @@ class OrdersSection(Section):
         for id in self.buy_assets:
             if id not in position.formations:
                 yield Fault(f"buy_assets.{id}", unknown("formation", id, position.formations))
+        for id in self.allotments:
+            if id not in position.units:
+                yield Fault(f"allotments.{id}", unknown("unit", id, position.units))
+            elif not rules.option(Support):
+                yield Fault(f"allotments.{id}", f"the option {Support.name} is off")
 
     def given_orders(self) -> Orders:
         units = {id: each.order() for id, each in self.orders.items()}
-        return Orders(units, self.buy_assets)
+        allotments = {
+            id: counts
+            for id, each in self.allotments.items()
+            if (counts := {kind: each[kind] for kind in SupportType if each.get(kind)})
+        }
+        return Orders(units, self.buy_assets, allotments)
 
 
 def _direction_faults(board: Board, field: str, path: Iterable[Direction]) -> Iterator[Fault]:
@@ -83,10 +95,11 @@ def read_orders(document: Json) -> Orders:
 
 
 def write_orders(orders: Orders) -> Json:
+    allotments = {id: plain(each) for id, each in orders.allotments.items()}
     return {
         "orders": {id: _write_order(order) for id, order in orders.units.items()},
         "buy_assets": dict(orders.buy_assets),
-    }
+    } | ({"allotments": allotments} if allotments else {})
 
 
 def _write_order(order: Order) -> Json:

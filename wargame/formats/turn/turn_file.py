@@ -6,9 +6,9 @@ from typing import Any
 from pydantic import Field, StrictStr, field_validator
 
 from wargame.formats.faults import reject
-from wargame.formats.fields import Whole, areas_of, validated
+from wargame.formats.fields import HexName, Whole, areas_of, validated
 from wargame.formats.json_text import Json
-from wargame.formats.sections.board import MapSection, write_map
+from wargame.formats.sections.board import MapSection, off_the_map, write_map
 from wargame.formats.sections.edits import EditsSection
 from wargame.formats.sections.geography import GeographySection
 from wargame.formats.sections.orders import OrdersSection
@@ -26,7 +26,7 @@ from wargame.rulebook.turn import finish, move
 
 FORMAT = 1
 REFUSALS = (What.ORDER_REFUSED, What.REPLACEMENTS_REFUSED)
-CARRIED_ON = ("map", "geography", "rules", "rules_version", "seed")
+CARRIED_ON = ("map", "geography", "objectives", "rules", "rules_version", "seed")
 
 
 class BoardFile(PositionSection):
@@ -60,6 +60,7 @@ class BoardFile(PositionSection):
 
 class TurnFile(BoardFile, OrdersSection, ResultsSection):
     rules_version: Whole = VERSION
+    objectives: tuple[HexName, ...] = ()
     seed: StrictStr = ""
     edits: EditsSection = Field(default_factory=EditsSection)
     # These make the file a finished turn's record. They are for `verify`, and change no answer.
@@ -74,6 +75,11 @@ class TurnFile(BoardFile, OrdersSection, ResultsSection):
             known = f"rules versions 1 to {VERSION}"
             raise ValueError(f"this version of Fulda has {known}, not {version}")
         return version
+
+    def board(self) -> Board:
+        board = super().board()
+        reject(off_the_map(board, "objectives", self.objectives))
+        return replace(board, objectives=frozenset(self.objectives))
 
     def edited_opening(self) -> tuple[Rules, Position]:
         """The position in which the orders are carried out."""
@@ -108,7 +114,9 @@ def write_turn_file(rules: Rules, position: Position) -> Json:
     """A turn file with no orders or results."""
     numbers = {} if rules == STANDARD else {"rules": write_rules(rules)}
     heading = {"format": FORMAT, "rules_version": rules.version, "map": write_map(position.board)}
-    ground = {"geography": _write_ground(position.board)} if rules.options else {}
+    ground: Json = {"geography": _write_ground(position.board)} if rules.options else {}
+    if objectives := position.board.objectives:
+        ground["objectives"] = [str(hex) for hex in sorted(objectives)]
     return heading | ground | numbers | write_position(position)
 
 

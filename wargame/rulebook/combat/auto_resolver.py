@@ -16,9 +16,9 @@ from math import exp, log, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
-from wargame.rulebook.combat.tactical import LEAST_LOSS, tactical_forces
-from wargame.rulebook.forces.units import Holdings
-from wargame.rulebook.rules.numbers import AutoResolverRules, Rules
+from wargame.rulebook.combat.tactical import LEAST_LOSS, is_walkover, tactical_forces
+from wargame.rulebook.forces.units import Holdings, pooled
+from wargame.rulebook.rules.numbers import AutoResolverRules, Posture, Rules
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Battle, Result
 from wargame.rulebook.state.dice import Dice
@@ -36,7 +36,8 @@ class Simulation:
     """`rounds` holds the tactical losses so far at the end of each round.
 
     `leaders` holds the side that would have won had the battle ended there. `luck` is the factor
-    by which the day's luck multiplied the odds of the `lucky` side, so it is at least 1.
+    by which the day's luck multiplied the odds of the `lucky` side, so it is at least 1. A side
+    that is `overrun` has lost all that it held, whatever the rounds say.
     """
 
     rounds: tuple[Losses, ...]
@@ -44,6 +45,7 @@ class Simulation:
     leaders: tuple[Side | None, ...]
     lucky: Side
     luck: float
+    overrun: Side | None
 
 
 class Chances(NamedTuple):
@@ -65,7 +67,8 @@ def fight(
 
     forces = tactical_forces(rules, position, battle)
     rounds: list[dict[Side, Holdings]] = [{} for _ in shares_left]
-    losses, least = {}, LEAST_LOSS if rules.version > 1 else 0
+    losses: dict[Side, Holdings] = {}
+    least = LEAST_LOSS if rules.version > 1 else 0
     for place, side in enumerate(sides):
         fielded, scale = forces[side].fielded, forces[side].scale / rules.tactical.scale
         # Each type has a head start toward its next loss, which makes whole losses fair on average.
@@ -80,7 +83,29 @@ def fight(
         }
     leaders = tuple(_leader(model, sides, _lead(odds, left)) for left in shares_left)
     lucky, factor = (sides[0], luck) if luck >= 1 else (sides[1], 1 / luck)
-    return Simulation(tuple(rounds), Result(leaders[-1], losses), leaders, lucky, factor)
+    winner = leaders[-1]
+    if overrun := winner.enemy if winner and _can_overrun(rules, battle, winner) else None:
+        losses[overrun] = pooled(
+            position.units[id].equipment for id in battle.forces[overrun].units
+        )
+    return Simulation(tuple(rounds), Result(winner, losses), leaders, lucky, factor, overrun)
+
+
+def usual_losses(rules: Rules, battle: Battle) -> dict[Side, float]:
+    """The share of itself that each side loses on the map, with no luck either way."""
+    model = rules.auto_resolver
+    left = _usually_left(model, round(log(_odds(model, battle, Side.RED, None)), 1))
+    return {
+        side: 1.0
+        if _can_overrun(rules, battle, side.enemy)
+        else min((1 - share) * battle.forces[side].multiplier / rules.tactical.scale, 1.0)
+        for side, share in zip((Side.RED, Side.BLUE), left, strict=True)
+    }
+
+
+def even_ratio(model: AutoResolverRules, defense: Posture) -> float:
+    """The ratio of strengths at which a hasty attack wins half of the time."""
+    return exp(_edge_to_win(model)) * model.postures[defense] / model.postures[Posture.HASTY_ATTACK]
 
 
 def chances(rules: Rules, battle: Battle, side: Side) -> Chances:
@@ -93,6 +118,16 @@ def chances(rules: Rules, battle: Battle, side: Side) -> Chances:
         luck = NormalDist(0, model.luck)
         win, loss = luck.cdf(edge - needed), luck.cdf(-edge - needed)
     return Chances(win, 1 - win - loss, loss)
+
+
+def _can_overrun(rules: Rules, battle: Battle, side: Side) -> bool:
+    """T1: whether a win would leave nothing of the enemy."""
+    return rules.version >= 3 and battle.ratio(side) >= 1 and is_walkover(rules, battle)
+
+
+@lru_cache(maxsize=1024)
+def _usually_left(model: AutoResolverRules, edge: float) -> Pair:
+    return _wear_down(model, exp(edge), [(0.5, 0.5)] * model.rounds)[-1]
 
 
 @lru_cache(maxsize=32)

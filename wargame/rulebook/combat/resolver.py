@@ -1,7 +1,6 @@
 """The base class for resolvers, which simulate unplayed battles and say how losses count."""
 
 from dataclasses import dataclass, replace
-from typing import ClassVar
 
 from wargame.rulebook.combat import auto_resolver
 from wargame.rulebook.combat.auto_resolver import Chances, Losses
@@ -12,7 +11,7 @@ from wargame.rulebook.rules.numbers import Posture, Rules
 from wargame.rulebook.rules.rule_option import Slot
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Battle, Result
-from wargame.rulebook.state.dice import Dice
+from wargame.rulebook.state.dice import NO_DICE, Dice
 from wargame.rulebook.state.events import Event, Events, What
 from wargame.rulebook.state.hooks import OptionHooks
 from wargame.rulebook.state.position import Position
@@ -23,8 +22,6 @@ class Resolver(OptionHooks):
     """Its results are losses on the map, one for one. Only the standard one multiplies them."""
 
     slot = Slot.RESOLVER
-    good_chance: ClassVar[float] = 0.6
-    """The chance of winning at which an attack is usually worth making."""
 
     def fight(
         self, rules: Rules, position: Position, battle: Battle, dice: Dice, no_show: Side | None
@@ -34,6 +31,19 @@ class Resolver(OptionHooks):
 
     def chances(self, rules: Rules, position: Position, battle: Battle, side: Side) -> Chances:
         raise NotImplementedError
+
+    def usual_losses(self, rules: Rules, position: Position, battle: Battle) -> dict[Side, float]:
+        """For planning: about what share of itself each side would lose on the map."""
+        result, _ = self.fight(rules, position, battle, NO_DICE, None)
+        return {
+            side: rules.worth(result.losses.get(side, {}))
+            / sum(rules.worth(position.units[id].equipment) for id in force.units)
+            for side, force in battle.forces.items()
+        }
+
+    def even_ratio(self, rules: Rules, defense: Posture) -> float:
+        """For planning: about the ratio of strengths at which an attack wins half of the time."""
+        return 1.3
 
     def terms(self, battle: Battle, side: Side) -> str:
         """What follows a side's posture on a page, such as "at 2:1"."""
@@ -76,7 +86,15 @@ class StandardResolver(Resolver):
             events += round_losses(battle, "T1", n, before, so_far)
             events.append(Event(What.ROUND_ENDED, "T1", leader, hex=hex, number=n))
             before = so_far
+        if fought.overrun:
+            events.append(Event(What.OVERRUN, "T1", fought.overrun, hex=hex))
         return fought.result, tuple(events)
+
+    def usual_losses(self, rules: Rules, position: Position, battle: Battle) -> dict[Side, float]:
+        return auto_resolver.usual_losses(rules, battle)
+
+    def even_ratio(self, rules: Rules, defense: Posture) -> float:
+        return auto_resolver.even_ratio(rules.auto_resolver, defense)
 
     def chances(self, rules: Rules, position: Position, battle: Battle, side: Side) -> Chances:
         return auto_resolver.chances(rules, battle, side)

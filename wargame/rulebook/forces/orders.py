@@ -1,6 +1,6 @@
 """The kinds of order that a unit can be given (O)."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
@@ -31,6 +31,17 @@ class Refusal(StrEnum):
     HQ_UNSUPPLIED = "hq_unsupplied"
 
 
+class SupportType(StrEnum):
+    ARTILLERY = "artillery"
+    MINES = "mines"
+    HELICOPTERS = "helicopters"
+    AIR_STRIKES = "air_strikes"
+
+
+Allotment = Mapping[SupportType, int]
+"""The combat support that goes to one unit (SP)."""
+
+
 @dataclass(frozen=True, slots=True)
 class Order:
     """An attack is a move: what stands in the hex decides."""
@@ -54,13 +65,25 @@ class Orders:
 
     units: Mapping[str, Order] = field(default_factory=dict)
     buy_assets: Mapping[str, int] = field(default_factory=dict)
+    allotments: Mapping[str, Allotment] = field(default_factory=dict)
+    """By unit. Support goes with any order, or with none."""
+
+    def only(self, units: Container[str], formations: Container[str] = ()) -> "Orders":
+        """The part that concerns these units and formations."""
+        return Orders(
+            {id: order for id, order in self.units.items() if id in units},
+            {id: count for id, count in self.buy_assets.items() if id in formations},
+            {id: each for id, each in self.allotments.items() if id in units},
+        )
 
 
 def combined(sheets: Iterable[Orders]) -> Orders:
     """The orders of several formations as one."""
     units: dict[str, Order] = {}
     buy_assets: dict[str, int] = {}
+    allotments: dict[str, Allotment] = {}
     for sheet in sheets:
         units.update(sheet.units)
         buy_assets.update(sheet.buy_assets)
-    return Orders(units, buy_assets)
+        allotments.update(sheet.allotments)
+    return Orders(units, buy_assets, allotments)

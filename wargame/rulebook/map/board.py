@@ -45,6 +45,7 @@ class Board:
     rivers: frozenset[frozenset[Hex]] = field(default=frozenset(), compare=False)
     towns: Mapping[Hex, str] = field(default_factory=dict, compare=False)
     """Each town's size. Only optional rules read these three."""
+    objectives: frozenset[Hex] = field(default=frozenset(), compare=False)
 
     @cached_property
     def flat_topped(self) -> bool:

@@ -43,6 +43,7 @@ CAUSES: dict[str | None, str] = {
     Why.FIRST_STRIKE: "a first strike",
     Why.DELAYED: "held up by a delaying action",
     Why.FULL_SIZE: "counted as a share of the whole force",
+    Why.OBJECTIVE: "only a combat unit takes an objective",
     # These follow "because", in reports alone.
     Why.WORKS_FINISHED: "its works were already at the highest level",
     Why.ANOTHER_DIGGER: "another unit dug there, and a hex gains only one level a turn",
@@ -59,6 +60,7 @@ SENTENCES = {
     What.TASK_NOT_DONE: "{unit} did not begin its task, because {cause}",
     What.MARCH_HALTED: "{unit} had its move ended in {hex}, because {cause}",
     What.ASSETS_REFUSED: "{formation} bought no assets, because it was {cause}",
+    What.SUPPORT_CUT: "{unit} went without {number} of the support asked for: {cause}",
     What.ATTACKED: "{unit} attacked {to}{cost}",
     What.SUPPORTED: "{unit} made a supporting attack on {to}{cost}",
     What.MET: "{unit} met the enemy on its way into {to}",
@@ -77,6 +79,7 @@ SENTENCES = {
     What.HITS_SCORED: "{side} hit with {number} of its dice",
     What.ROUND_LOSSES: "{side} lost {tally} in round {number}",
     What.ROUND_ENDED: "{side} had the upper hand after round {number}",
+    What.OVERRUN: "{side} was overrun, and lost all that it had in the battle",
     What.BATTLE_LOSSES: "{side}'s losses in {hex} count as {tally}, before the multiplier",
     What.BATTLE_DECIDED: "{side} won the battle in {hex}",
     What.LOST_EQUIPMENT: "{unit} lost {equipment} in the battle for {hex}, at ×{number}",
@@ -116,6 +119,8 @@ SENTENCES = {
 
 BY_CAUSE: dict[tuple[What, str | None], str] = {
     (What.MOVED, Why.BY_ROAD): "{unit} moved in column by road from {bare_hex} to {to}",
+    (What.STOPPED_SHORT, Why.OBJECTIVE): "{unit} stopped short of {to}: {cause}",
+    (What.ARRIVED, Why.OBJECTIVE): "{unit} arrived in {to} instead of {bare_hex}: {cause}",
     (What.BATTLE_DECLARED, Engagement.MEETING): "Both sides made for {hex}, and met there",
     (What.BATTLE_DECLARED, Engagement.MUTUAL_ATTACK): "Each side attacked the other at {hex}",
     (What.BATTLE_DECLARED, Engagement.ASSAULT): "The defenders of {hex} came under assault",

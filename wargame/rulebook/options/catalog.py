@@ -8,10 +8,13 @@ from wargame.rulebook.options.dice_battle.option import DiceBattle
 from wargame.rulebook.options.engineering.option import Engineering
 from wargame.rulebook.options.fog.option import Fog
 from wargame.rulebook.options.forts import Forts
+from wargame.rulebook.options.hidden_end import HiddenEnd
 from wargame.rulebook.options.mud import Mud
 from wargame.rulebook.options.odds_table.option import OddsTable
+from wargame.rulebook.options.scoring import Scoring
 from wargame.rulebook.options.set_up import SetUp
 from wargame.rulebook.options.supply_value import SupplyValue
+from wargame.rulebook.options.support import Support
 from wargame.rulebook.options.terrain_costs import TerrainCosts
 from wargame.rulebook.options.terrain_defense import TerrainDefense
 from wargame.rulebook.options.territory_income import TerritoryIncome
@@ -31,6 +34,7 @@ OPTIONS: tuple[type[RuleOption], ...] = (
     EfficiencyAndMorale,
     Mud,
     Engineering,
+    Support,
     SetUp,
     OddsTable,
     DiceBattle,
@@ -38,6 +42,8 @@ OPTIONS: tuple[type[RuleOption], ...] = (
     TerritoryIncome,
     Upkeep,
     VictoryCenters,
+    HiddenEnd,
     Fog,
+    Scoring,
 )
 """In the order in which they act. Terrain adds before morale multiplies, and mud caps last."""

@@ -21,10 +21,10 @@ class VictoryCenters(WayToWin):
     share: int = setting(21, "This many objectives win, in every out_of.", least=1, most=1000)
     out_of: int = setting(29, "The whole that share is a part of.", least=1, most=1000)
 
-    def victory(self, standard: Victory, opening: Position) -> Victory:
+    def victory(self, so_far: Victory, opening: Position) -> Victory:
         """VC1. No side wins by what it was given, nor by half or fewer, which both could hold."""
-        centers = len(standard.objectives)
+        centers = len(so_far.objectives)
         asked = self.needed or -(-centers * self.share // self.out_of)
         needed = min(max(asked, centers // 2 + 1), centers)
-        needs = {side: max(needed, len(standard.held_by(side, opening)) + 1) for side in Side}
-        return replace(standard, outright={side: n for side, n in needs.items() if n <= centers})
+        needs = {side: max(needed, len(so_far.held_by(side, opening)) + 1) for side in Side}
+        return replace(so_far, outright={side: n for side, n in needs.items() if n <= centers})

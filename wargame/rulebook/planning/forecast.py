@@ -28,10 +28,12 @@ WARNINGS = {
     What.REPLACEMENTS_REFUSED: "{unit} will get no replacements as things stand: {cause}",
     What.REPLACEMENTS_CUT: "{unit} will go without {tally}: {cause}",
     What.ASSETS_CUT: "{formation} will go without {number} of the assets asked for: {cause}",
+    What.SUPPORT_CUT: "{unit} will go without {number} of the support asked for: {cause}",
     What.NO_INCOME: "{formation} will gain no points or assets this turn: {cause}",
     What.ASSETS_REFUSED: "{formation} will buy no assets, because it is {cause}",
 }
 WARNINGS_BY_CAUSE: dict[tuple[What, str | None], str] = {
+    (What.STOPPED_SHORT, Why.OBJECTIVE): "{unit} will stop short of {to}: {cause}",
     (What.NOT_DUG, Why.WORKS_FINISHED): (
         "{unit} will add nothing: its works are at the highest level"
     ),
@@ -93,26 +95,19 @@ class Forecast:
                 for e in self._if_won[position.formations[formation].side]
                 if e.formation == formation and e.cause == Why.NO_ROOM
             ]
-        bought = (What.REPLACED, What.ASSETS_BOUGHT)
         return Foresight(
             battles,
             tuple(cautions),
             assets_spent=-sum(event.assets for event in own if event.assets < 0),
-            points_spent=-sum(event.points for event in own if event.what in bought),
+            points_spent=-sum(event.points for event in own if _is_a_purchase(event)),
         )
 
 
 def split(orders: Orders, position: Position, formation: str) -> tuple[Orders, Orders]:
     """A formation's own orders, and everyone else's."""
     ids = {unit.id for unit in position.units_of(formation)}
-    own, others = (
-        Orders(
-            {id: order for id, order in orders.units.items() if (id in ids) is is_own},
-            {key: n for key, n in orders.buy_assets.items() if (key == formation) is is_own},
-        )
-        for is_own in (True, False)
-    )
-    return own, others
+    others = orders.only(position.units.keys() - ids, position.formations.keys() - {formation})
+    return orders.only(ids, {formation}), others
 
 
 def events_if(rules: Rules, position: Position, battle: Battle, result: Result) -> Events:
@@ -146,6 +141,11 @@ def _advances_if_won(rules: Rules, moved: Moved, side: Side) -> list[Event]:
     """The end of the turn only as far as R5, since replacements can lack room too."""
     results = {battle.hex: Result(side) for battle in moved.battles}
     return events_until(advance, rules, moved, results)
+
+
+def _is_a_purchase(event: Event) -> bool:
+    """A formation's upkeep is none, and falls on no unit."""
+    return event.what is What.ASSETS_BOUGHT or bool(event.unit)
 
 
 def _warning_of(event: Event) -> str | None:

@@ -18,10 +18,12 @@ from wargame.rulebook.planning.long_routes import long_route
 from wargame.rulebook.planning.routes import LONGEST, Movement, bars
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.state.battle import Moved
+from wargame.rulebook.state.dice import NO_DICE
 from wargame.rulebook.state.events import Event, What, Why
 from wargame.rulebook.state.position import Position
 from wargame.rulebook.state.table import Table
 from wargame.rulebook.steps import logistics
+from wargame.rulebook.turn import move
 
 DIG = Order(Action.DIG)
 MOVES = (Maneuver.MOVE, Maneuver.ROAD)
@@ -88,7 +90,7 @@ def fill_in(
     draft.march()
     draft.dig()
     draft.replace()
-    return Orders(draft.orders, given.buy_assets), draft.standing
+    return replace(given, units=draft.orders), draft.standing
 
 
 def carried_over(
@@ -225,8 +227,12 @@ class _Draft:
     def _after_purchases(self, formation: str) -> Position:
         """The position with only the points that the given orders leave."""
         buying = {id: order for id, order in self.given.units.items() if order.buy}
-        events = self._end_of_turn(self.position, Orders(buying, self.given.buy_assets))
-        stores = self.position.formations[formation]
+        position = self.position
+        if self.given.allotments:
+            moved, _ = move(self.rules, position, replace(self.given, units={}), NO_DICE)
+            position = replace(position, formations=moved.position.formations)
+        events = self._end_of_turn(position, Orders(buying, self.given.buy_assets))
+        stores = position.formations[formation]
         bought = (What.REPLACED, What.ASSETS_BOUGHT)
         left = stores.logistics + sum(event.points for event in events if event.what in bought)
         if any(event.what is What.REPLACEMENTS_CUT and not event.cause for event in events):

@@ -8,10 +8,12 @@ from wargame.rulebook.forces.units import Holdings, Kind, Unit
 from wargame.rulebook.rules.rule_option import RuleOption, Slot, T
 from wargame.rulebook.rules.stacking import Limit, Stacking
 
-VERSION = 2
+VERSION = 3
 """Goes up whenever the same turn file would resolve differently. Earlier ones can still be run.
 
 Version 1 lacks `events.SINCE_VERSION_2`, and its auto-resolver can round a small loss to nothing.
+Before version 3, no one is overrun (T1), an HQ takes objectives (V2), and a side with no combat
+unit plays on (V3).
 """
 
 

@@ -63,6 +63,9 @@ def formations_affected(position: Position, orders: Orders, events: Events) -> s
         way = accumulate(order.path, position.board.step, initial=unit.hex) if unit.hex else ()
         if id in units or unit.formation in stores or not hexes.isdisjoint(way):
             affected.add(unit.formation)
+    for unit in map(position.units.__getitem__, orders.allotments):
+        if unit.id in units or unit.formation in stores:
+            affected.add(unit.formation)
     return affected | {
         unit.formation
         for unit in position.units.values()
@@ -73,7 +76,8 @@ def formations_affected(position: Position, orders: Orders, events: Events) -> s
 def _draws_supplies(position: Position, orders: Orders, hq: Unit) -> bool:
     """Whatever a formation buys comes through its HQ (L2, L4)."""
     buyers = (position.units[id].formation for id, order in orders.units.items() if order.buy)
-    return hq.formation in {*buyers, *orders.buy_assets}
+    supported = (position.units[id].formation for id in orders.allotments)
+    return hq.formation in {*buyers, *supported, *orders.buy_assets}
 
 
 def _move(table: Table, edit: edits.Move) -> None:

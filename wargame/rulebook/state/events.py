@@ -18,6 +18,7 @@ class What(StrEnum):
     TASK_NOT_DONE = auto()
     MARCH_HALTED = auto()
     ASSETS_REFUSED = auto()
+    SUPPORT_CUT = auto()
     ATTACKED = auto()
     SUPPORTED = auto()
     MET = auto()
@@ -36,6 +37,7 @@ class What(StrEnum):
     HITS_SCORED = auto()
     ROUND_LOSSES = auto()
     ROUND_ENDED = auto()
+    OVERRUN = auto()
     BATTLE_LOSSES = auto()
     BATTLE_DECIDED = auto()
     LOST_EQUIPMENT = auto()
@@ -77,6 +79,7 @@ class What(StrEnum):
 
 ACCOUNT = frozenset(
     {What.NO_SHOW_ADVANTAGE, What.LUCK_FELL, What.HITS_SCORED, What.ROUND_LOSSES, What.ROUND_ENDED}
+    | {What.OVERRUN}
 )
 """How an auto-resolved battle went. These change nothing, and belong to no unit or formation."""
 
@@ -129,6 +132,7 @@ class Why(StrEnum):
     LEFT_THE_MAP = auto()
     DELAYED = auto()
     FULL_SIZE = auto()
+    OBJECTIVE = auto()
 
 
 @dataclass(frozen=True, slots=True)

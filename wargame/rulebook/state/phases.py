@@ -30,6 +30,8 @@ class Moving:
     """The attacks that are to follow a move."""
     halts: dict[str, tuple[Hex, Hex]] = field(default_factory=dict)
     """Under fog of war: where a move now ends, and the hex of the unseen enemy that ends it."""
+    kept_out: dict[str, tuple[Hex, Hex]] = field(default_factory=dict)
+    """Where an HQ's move now ends, and the objective that it may not enter (V2)."""
     attacks: dict[str, Thrust] = field(default_factory=dict)
     meetings: dict[str, Thrust] = field(default_factory=dict)
     enemy_paths: dict[Side, set[Hex]] = field(default_factory=dict)

@@ -80,6 +80,12 @@ class Table:
     def has_room(self, hex: Hex, unit: Unit) -> bool:
         return not broken(self.limits, [*self.units_in(hex), unit])
 
+    def may_not_take(self, hex: Hex, unit: Unit) -> bool:
+        """V2: an HQ enters no objective that its side does not hold."""
+        if unit.fights or hex not in self.board.objectives or self.rules.version < 3:
+            return False
+        return self.control.get(hex) is not unit.side
+
     def note(self, what: What, rule: str, about: Unit | Formation, **details: Any) -> None:
         """Record an event about a unit, as it stood before the change, or about a formation."""
         if isinstance(about, Unit):

@@ -49,6 +49,23 @@ def stop_hqs_short(turn: Moving) -> None:
                 break
 
 
+def keep_hqs_out_of_objectives(turn: Moving) -> None:
+    table = turn.table
+    for id in filter(turn.paths.get, table.hqs.values()):
+        way = (table.hex_of(id), *turn.paths[id])
+        for steps, hex in enumerate(way[1:]):
+            if table.may_not_take(hex, table.units[id]):
+                turn.paths[id], turn.kept_out[id] = way[1 : steps + 1], (way[steps], hex)
+                break
+
+
+def tell_of_hqs_kept_out(turn: Moving) -> None:
+    """One that did not get so far learns nothing of who holds the objective."""
+    for id, (end, objective) in turn.kept_out.items():
+        if (hq := turn.table.units[id]).hex == end:
+            turn.table.note(What.STOPPED_SHORT, "V2", hq, to=objective, cause=Why.OBJECTIVE)
+
+
 def move_within_stacking(turn: Moving) -> None:
     table = turn.table
     turn_back_the_surplus(table, turn.paths)

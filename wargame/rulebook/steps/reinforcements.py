@@ -28,6 +28,8 @@ def bring_on_reinforcements(turn: Finishing) -> None:
 def _obstacle(table: Table, unit: Unit, entry: Hex) -> Why | None:
     if table.control.get(entry) is unit.side.enemy:
         return Why.ENTRY_TAKEN
+    if table.may_not_take(entry, unit):
+        return Why.OBJECTIVE
     return None if table.has_room(entry, unit) else Why.ENTRY_FULL
 
 

@@ -32,7 +32,7 @@ def find_refuge(
         sides = {other.side for other in table.units_in(hex)}
         if hex in banned or enemy_in(hex) or not table.has_room(hex, unit):
             continue
-        if not unit.fights and unit.side.enemy in sides:
+        if not unit.fights and (unit.side.enemy in sides or table.may_not_take(hex, unit)):
             continue
         swing = board.swing(line, board.bearing(here, hex))
         rear = abs(swing) <= 1

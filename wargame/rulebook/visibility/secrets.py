@@ -23,6 +23,7 @@ NEVER_CARRIED_OUT = {
     What.TASK_NOT_DONE,
     What.MARCH_HALTED,
     What.ASSETS_REFUSED,
+    What.SUPPORT_CUT,
 }
 """These leave no mark on the map, and would give away what the enemy meant to do."""
 

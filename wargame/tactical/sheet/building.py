@@ -1,12 +1,15 @@
 """Making a battle's mission sheet. No dice are asked, so it is the same on every reading."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from wargame.rulebook.combat.debriefing import as_debriefed
 from wargame.rulebook.combat.tactical import TacticalForces
 from wargame.rulebook.combat.waves import Wave
+from wargame.rulebook.forces.orders import SupportType
 from wargame.rulebook.narration.sentences import counted
+from wargame.rulebook.options import support as bought
 from wargame.rulebook.options.delay import delaying_goal
 from wargame.rulebook.options.engineering.fieldworks import Engineered
 from wargame.rulebook.rules.numbers import Posture
@@ -125,13 +128,30 @@ def _support(fixture: Fixture, side: Side, deployment: Deployment) -> Support:
     notes = [words.get(posture, "")]
     if marching and words.get("in_column"):
         notes.append(f"In column: {words['in_column']}")
-    return Support(
+    given = Support(
         tubes=number(numbers.tubes),
         rounds=number(numbers.rounds),
         mine_meters=numbers.mine_meters if dug_in else 0,
         dug_in=dug_in,
         march_spacing=deployment.spacing if marching else 0,
         notes=tuple(filter(None, notes)),
+    )
+    return _with_what_was_bought(fixture, side, given)
+
+
+def _with_what_was_bought(fixture: Fixture, side: Side, given: Support) -> Support:
+    """SP4."""
+    rules = fixture.scenario.rules
+    if not (option := rules.option(bought.Support)):
+        return given
+    counts = Counter(bought.support_in(rules, fixture.position, fixture.battle, side))
+    return replace(
+        given,
+        tubes=given.tubes + counts[SupportType.ARTILLERY] * option.tubes,
+        mine_meters=given.mine_meters + counts[SupportType.MINES] * option.mine_meters,
+        helicopters=counts[SupportType.HELICOPTERS],
+        air_strikes=counts[SupportType.AIR_STRIKES],
+        allotted=bought.in_words(counts),
     )
 
 

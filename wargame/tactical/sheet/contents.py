@@ -151,16 +151,21 @@ class Company:
 
 @dataclass(frozen=True, slots=True)
 class Support:
-    """What a side has beside its platoons (T2)."""
+    """What a side has beside its platoons (T2, SP4)."""
 
     tubes: int = 0
     rounds: int = 0
     """For each tube."""
     mine_meters: int = 0
+    helicopters: int = 0
+    """Flights of two."""
+    air_strikes: int = 0
     dug_in: bool = False
     march_spacing: int = 0
     """Between vehicles in column."""
     notes: tuple[str, ...] = ()
+    allotted: str = ""
+    """In words, the part of all this that was bought as combat support."""
 
 
 @dataclass(frozen=True, slots=True)

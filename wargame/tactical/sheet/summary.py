@@ -36,6 +36,9 @@ def support(own: SideSheet) -> dict[str, str]:
     lines = {
         "Artillery": given.tubes and f"{guns}, off the map",
         "Mines": given.mine_meters and f"{given.mine_meters:,} m",
+        "Helicopters": given.helicopters and f"{counted(given.helicopters, 'flight')} of two",
+        "Air strikes": given.air_strikes and f"{given.air_strikes}, on call",
+        "Allotted": given.allotted and f"{given.allotted}, counted above",
         "Positions": given.dug_in and "Dug in",
         "Cross-attached": ", ".join(each.call_sign for each in own.platoons if each.attached),
         "Columns": given.march_spacing and f"{given.march_spacing} m between vehicles",

@@ -125,17 +125,12 @@ def test_twenty_three_commanders_play_blue_and_ten_play_red():
 @pytest.mark.parametrize(
     ("side", "kinds"),
     [
-        (Side.BLUE, {Kind.BRIGADE: 67, Kind.ACR: 2}),
+        (Side.BLUE, {Kind.BRIGADE: 67, Kind.ACR: 2, Kind.RECON: 5}),
         (Side.RED, {Kind.DIVISION: 35, Kind.RECON: 6}),
     ],
 )
 def test_the_whole_order_of_battle_is_on_the_map(side, kinds):
     assert Counter(unit.kind for unit in combat_units(SCENARIO, side) if unit.hex) == kinds
-
-
-@pytest.mark.parametrize("unit", ["cs-4td", "cs-3mrd"])
-def test_a_garrison_east_of_the_map_starts_at_its_edge(unit):
-    assert OPENING.units[unit].hex.column == BOARD.columns
 
 
 def test_the_sides_are_about_equal_once_all_of_blue_has_come_up():

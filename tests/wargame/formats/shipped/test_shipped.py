@@ -89,9 +89,10 @@ def test_a_formation_has_one_supplied_hq_and_its_units_have_a_line_to_it(opening
         assert {unit.hex for unit in units} <= lines.region(hq.hex), formation
 
 
-def test_a_formation_earns_three_percent_of_its_strength_and_starts_with_as_much(scenario, opening):
+def test_a_formation_earns_a_share_of_its_strength_and_starts_with_as_much(scenario, opening):
+    percent = {"fulda-gap": 3, "central-front": 2}[scenario.id]
     for formation in opening.formations.values():
-        share = 0.03 * strength(scenario, opening.units_of(formation.id))
+        share = percent / 100 * strength(scenario, opening.units_of(formation.id))
         assert formation.income == pytest.approx(share, abs=25), formation.id
         assert formation.logistics == formation.income
 

@@ -147,7 +147,8 @@ def test_losses_grow_round_by_round_and_never_pass_what_was_fielded():
                 lost = [each[side] for each in simulation.rounds]
                 for earlier, later in pairwise([*lost, force.fielded]):
                     assert all(0 < count <= later[item] for item, count in earlier.items())
-                for item, count in simulation.result.losses[side].items():
+                counted = {} if side is simulation.overrun else simulation.result.losses[side]
+                for item, count in counted.items():
                     assert count <= ceil(lost[-1][item] * force.scale / 8)
 
 
@@ -197,3 +198,22 @@ def test_the_chances_shown_to_players_are_within_a_point_and_a_half_of_those_mea
     for side in Side:
         shown = [100 * share for share in chances(STANDARD, battle, side)]
         assert shown == pytest.approx([wins[side], wins[None], wins[side.enemy]], abs=1.5)
+
+
+def lone_tank(attackers, seed, **keys):
+    units = {"r1": unit("division", "E4", {"T80": attackers}), "b1": unit("acr", "D4", {"M1A1": 3})}
+    return play(turn_file(units=units, orders={"r1": go("W")}, seed=str(seed), **keys))
+
+
+def test_a_side_that_loses_at_ten_to_one_is_overrun_and_one_just_short_of_that_is_not():
+    for seed in range(20):
+        turn = lone_tank(50, seed)
+        assert (turn.after.units["b1"].hex, turn.after.units["b1"].equipment) == (None, {})
+        assert [e.side for e in turn.events if e.what is What.OVERRUN] == ["blue"]
+        assert all(e.what is not What.OVERRUN for e in lone_tank(49, seed).events)
+
+
+def test_no_one_is_overrun_by_a_ruling_or_under_an_earlier_version_of_the_rules():
+    ruled = lone_tank(300, 0, results=[{"hex": "D4", "winner": "red"}])
+    assert ruled.after.units["b1"].equipment == {"M1A1": 3}
+    assert all(e.what is not What.OVERRUN for e in lone_tank(300, 0, rules_version=2).events)

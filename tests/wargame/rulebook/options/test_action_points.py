@@ -10,7 +10,7 @@ from tests.wargame.boards import go, play, turn_file, unit
 from tests.wargame.cartography.sketches import sketch
 from tests.wargame.random_turns import random_position
 from wargame.computer.commander import joint_orders
-from wargame.computer.random_orders import random_orders
+from wargame.computer.simulation.random_orders import random_orders
 from wargame.rulebook.forces.orders import Action, Order, Orders, combined
 from wargame.rulebook.map.hexes import hex_named
 from wargame.rulebook.options.action_points.option import ActionPoints

@@ -66,9 +66,12 @@ def test_upkeep_is_paid_for_each_piece_that_is_not_exempt_and_leaves_no_debt(inc
     assert points(turn({"upkeep": upkeep}, units, formations={"blue": {"income": income}})) == left
 
 
+FORCES = {"r1": unit("division", "I1"), "b1": unit("brigade", "A1")}
+
+
 def centers(count, red_holds, **settings):
     """The victory of a scenario whose centers are no one's at first, and a later position."""
-    objectives, opening = tuple(Hex(n, 99) for n in range(count)), turn({}).before
+    objectives, opening = tuple(Hex(n, 99) for n in range(count)), turn({}, FORCES).before
     victory = VictoryCenters(**settings).victory(Victory(10, objectives, count), opening)
     return victory, replace(opening, control=dict.fromkeys(objectives[:red_holds], Side.RED))
 

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from wargame.computer.commander import joint_orders
-from wargame.computer.random_orders import random_orders
+from wargame.computer.simulation.random_orders import random_orders
 from wargame.formats.library import shipped_file, shipped_ids
 from wargame.formats.scenario.checking import check
 from wargame.formats.scenario.scenario_file import read_scenario

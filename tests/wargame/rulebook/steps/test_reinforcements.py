@@ -5,7 +5,7 @@ import pytest
 from tests.wargame.another_era import ERA
 from tests.wargame.boards import go, play, turn_file, unit
 from wargame.computer.commander import joint_orders
-from wargame.computer.simulation import turns
+from wargame.computer.simulation.games import turns
 from wargame.formats.scenario.scenario_file import read_scenario
 from wargame.formats.turn.turn_file import adjudicate
 from wargame.rulebook.sides import Side
@@ -84,7 +84,7 @@ def test_an_hq_that_arrives_brings_income_only_from_the_next_turn():
 def test_the_computer_plays_a_flat_map_and_leads_its_reinforcements_with_no_order_refused():
     scenario = read_scenario(ERA | {"victory": ERA["victory"] | {"last_turn": 6}})
     played = turns(scenario, dict.fromkeys(Side, joint_orders), "seed")
-    events = [event for _, some in played for event in some]
+    events = [event for turn in played for event in turn.events]
     assert {e.unit for e in events if e.what == "arrived"} == {"levy", "hired"}
     assert {e.unit for e in events if e.what == "moved"} >= {"levy", "hired"}
     assert {e.what for e in events} >= {"battle_declared"}

@@ -39,7 +39,6 @@ class OddsTable(Resolver):
     summary = "One die, read against the odds, gives a battle's losses, retreat and loss of morale."
     letter = "OT"
     needs = ("condition",)
-    good_chance = 0.5
     words = {
         **{f"odds_table.{h}": f"{{side}} attacked on the {h} column" for h in HEADINGS},
         **{
@@ -93,6 +92,12 @@ class OddsTable(Resolver):
         results = self.columns[self.place_of(battle)].results
         wins = Counter(_winner(battle, outcome) for outcome in results)
         return Chances(*(wins[each] / self.faces for each in (side, None, side.enemy)))
+
+    def even_ratio(self, rules: Rules, defense: Posture) -> float:
+        wins = (each.results.count(Outcome.DR) for each in self.columns)
+        place = next((n for n, won in enumerate(wins) if 2 * won >= self.faces), len(HEADINGS))
+        place += self.deliberate_shift * (defense is Posture.DELIBERATE_DEFENSE)
+        return max(self.columns[min(place, len(HEADINGS) - 1)].above, 1.0)
 
     def fight(
         self, rules: Rules, position: Position, battle: Battle, dice: Dice, no_show: Side | None

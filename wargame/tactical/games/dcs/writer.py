@@ -70,6 +70,8 @@ def _notes(sheet: MissionSheet, start: datetime) -> Iterator[str]:
         yield f"By the map’s clock it starts at {start:%H:%M}, in the same light as on the sheet."
     if any(own.obstacles or own.support.dug_in for own in sheet.sides.values()):
         yield "It has no mines or fieldworks, though the sheet does."
+    if any(own.support.helicopters or own.support.air_strikes for own in sheet.sides.values()):
+        yield "It has no helicopters or air strikes, though the sheet does. Add them in the editor."
     if any(own.support.tubes for own in sheet.sides.values()):
         yield "The artillery carries a full load, so its players keep to the order’s rounds."
 

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from campaign.models import Formation, Stage
 from campaign.permissions import Seat, require
 from campaign.refusal import Refused
-from orders import computer
+from orders.computer.plans import Brief, plan
 from orders.models import OrderSheet
 from orders.sheets import drafting
 from orders.sheets.merging import Edit, Edits
+from orders.sheets.spending import Spending
+from wargame.computer.levels import Level
 from wargame.rulebook.forces.orders import HOLD, Orders, combined
 
 
@@ -22,7 +24,8 @@ def draft_by_computer(seat: Seat, stage: Stage, formations: Sequence[Formation])
     if not (keys and seat.side):
         return 0
     decided = combined(sheet.orders for sheet in drafting.sheets_of_side(seat, stage).values())
-    advice = computer.plan(seat.campaign, stage, seat.side, keys, decided)
+    # Someone is waiting for it, so the campaign's level has no say.
+    advice = plan(Brief(seat.campaign, stage, seat.side, keys, decided, Level.NORMAL))
     if advice is None:
         raise Refused("The computer could not make a plan. Your draft is as you left it.")
     with seat.locked() as seat:
@@ -37,8 +40,9 @@ def _fill(seat: Seat, stage: Stage, formation: Formation, advice: Orders) -> int
     """A line that someone wrote while the computer was thinking is in conflict, and so is kept."""
     before = drafting.open_sheet(seat, stage, formation).orders
     units = {id: Edit(HOLD, order) for id, order in advice.units.items()}
-    assets = Edit(0, advice.buy_assets.get(formation.key, 0))
-    drafting.save_draft(seat, stage, formation, Edits(units, assets))
+    # The advice leaves alone what the commander has bought and allotted.
+    spending = Edit(Spending.in_sheet(before), Spending.in_sheet(combined([advice, before])))
+    drafting.save_draft(seat, stage, formation, Edits(units, spending))
     sheet = drafting.open_sheet(seat, stage, formation)
     if sheet.pk:
         sheet.advised_revision = sheet.revision
@@ -47,4 +51,4 @@ def _fill(seat: Seat, stage: Stage, formation: Formation, advice: Orders) -> int
 
 
 def _lines(orders: Orders) -> int:
-    return len(orders.units) + len(orders.buy_assets)
+    return len(orders.units) + bool(orders.buy_assets or orders.allotments)

@@ -1,0 +1,1 @@
+"""The computer as a commander on the site."""

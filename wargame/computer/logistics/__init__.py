@@ -1,0 +1,1 @@
+"""What the computer does with its points, its engineers and its HQs."""

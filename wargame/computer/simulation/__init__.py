@@ -1,0 +1,1 @@
+"""Whole campaigns with every battle auto-resolved, and the figures of many of them."""
