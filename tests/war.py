@@ -10,7 +10,6 @@
 from datetime import UTC, datetime
 from random import Random
 
-from django.test import Client
 from django.urls import reverse
 
 from accounts.models import User
@@ -26,6 +25,7 @@ from orders.sheets import drafting
 from orders.sheets.merging import Edit, Edits
 from orders.sheets.spending import Spending
 from orders.sheets.wording import from_code
+from tests.clients import Client
 from umpire.clock import resolution
 from umpire.desk import rulings
 from umpire.setup.founding import start_campaign

@@ -1,9 +1,8 @@
 """What another site can do with a user's browser, and a read-only token's holder with a token."""
 
-from django.test import Client
-
 from api.models import Token
 from tests.access.table import API
+from tests.clients import Client
 
 PROVED_BY_THEIR_LINK = {"/unsubscribe/{unsubscribe_link}/"}
 """A mail program posts these, and has no form token to send (RFC 8058)."""

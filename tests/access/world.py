@@ -7,11 +7,11 @@ from http.cookies import SimpleCookie
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
-from django.test import Client
 
 from tests.access.rows import File, Row
 from tests.access.table import TABLE
 from tests.access.writes import tables_written
+from tests.clients import Client
 from tests.recruiting.staff import user
 
 NAME = re.compile(r"\{(\w+)\}")

@@ -3,13 +3,13 @@
 from datetime import timedelta
 
 import pytest
-from django.test import Client
 from django.utils import timezone
 
 from accounts import limits, tickets
 from accounts.limits import client_of
 from accounts.models import Attempt, Purpose, User
 from tests.accounts.test_accounts import FORM, PASSWORD, sign_in
+from tests.clients import Client
 from tests.recruiting.staff import NEW_PASSWORD, set_up_mail
 from umpire.tasks import tidy
 

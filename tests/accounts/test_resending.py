@@ -7,10 +7,10 @@ from datetime import timedelta
 import pytest
 from django.contrib.sessions.models import Session
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.test import Client
 
 from accounts.resending import files
 from tests.access.table import TABLE
+from tests.clients import Client
 from tests.forms import inputs_of
 from tests.recruiting.staff import PASSWORD, user
 from tests.war import MONDAY

@@ -2,10 +2,10 @@ from datetime import timedelta
 
 from django.contrib.sessions.models import Session
 from django.core import signing
-from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
+from tests.clients import Client
 
 
 def test_a_session_stored_by_an_earlier_release_is_still_signed_in(db):

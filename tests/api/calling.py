@@ -3,12 +3,11 @@
 import json
 from functools import cache
 
-from django.test import Client
-
 from accounts.models import User
 from api import tokens
 from api.v1 import api
 from campaign.history.timeline import turns_of
+from tests.clients import Client
 from tests.combat.losses.sending import EVIDENCE, TABLE
 
 BODIES = {
@@ -58,12 +57,12 @@ def addresses(war, **more):
 
 class Caller:
     def __init__(self, war, who, *, read_only=False):
-        self.war, self.client = war, Client()
+        headers = {}
         if who:
             user = User.objects.get(username=who)
             secret = tokens.make(user, f"bot {user.api_tokens.count()}", read_only=read_only)
-            self.client = Client(headers={"Authorization": f"Bearer {secret}"})
-        self.client.handler.enforce_csrf_checks = True
+            headers["Authorization"] = f"Bearer {secret}"
+        self.war, self.client = war, Client(enforce_csrf_checks=True, headers=headers)
 
     def send(self, method, url, body=None):
         text = body if isinstance(body, bytes) else "" if body is None else json.dumps(body)

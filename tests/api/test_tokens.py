@@ -2,13 +2,12 @@
 
 import re
 
-from django.test import Client
-
 from accounts.form_safety import double_clicks
 from accounts.models import User
 from api import tokens
 from api.models import Token
 from tests.api.calling import routes
+from tests.clients import Client
 from tests.forms import fields_of
 from tests.war import MONDAY
 

@@ -1,13 +1,13 @@
 """A newcomer's way from the front page to their first submitted attack."""
 
 import pytest
-from django.test import Client
 from playwright.sync_api import expect
 
 from accounts.models import User
 from campaign.storage.situations import as_resolved
 from orders.models import OrderSheet
 from tests.browser.windows import DESKTOP, PHONE, scrolls_sideways, serious_findings
+from tests.clients import Client
 from tests.umpire.solo.playing import allow
 from tests.war import War
 from wargame.rulebook.state.events import What

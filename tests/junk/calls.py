@@ -13,10 +13,10 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from django.conf import settings
 from django.db import connection, transaction
 from django.template import Template
-from django.test import Client
 from django.urls import Resolver404, resolve
 
 from accounts.models import User
+from tests.clients import Client
 
 BOUNDARY = "fulda-boundary"
 CSRF = {"csrfmiddlewaretoken": "c" * 32}

@@ -1,5 +1,4 @@
 import pytest
-from django.test import Client
 
 from accounts import limits
 from campaign import clock
@@ -7,6 +6,7 @@ from campaign.approvals import acts
 from recruiting import applications
 from recruiting.invitations import LIFE
 from recruiting.models import Invitation
+from tests.clients import Client
 from tests.forms import fields_of
 from tests.recruiting.staff import (
     PASSWORD,

@@ -3,12 +3,12 @@
 from functools import partial
 
 import pytest
-from django.test import Client
 
 from accounts import limits, tickets
 from accounts.first_run import setup_token
 from accounts.models import Purpose, User
 from recruiting.models import Invitation
+from tests.clients import Client
 from tests.recruiting.staff import NEW_PASSWORD, PASSWORD, user
 from tests.recruiting.test_invitations import NEWCOMER, invite
 from tests.umpire.clock.test_races import race

@@ -1,7 +1,6 @@
 """Mail addresses, reset links, and the owner's hand on accounts."""
 
 import pytest
-from django.test import Client
 from django.utils import timezone
 
 from accounts import discord
@@ -13,6 +12,7 @@ from campaign.models import Role
 from campaign.refusal import Refused
 from campaign.roster import appointments
 from notices.models import Notice
+from tests.clients import Client
 from tests.recruiting.staff import (
     NEW_PASSWORD,
     PASSWORD,

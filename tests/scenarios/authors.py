@@ -3,13 +3,13 @@
 import json
 from io import BytesIO
 
-from django.test import Client
 from django.urls import reverse
 from PIL import Image
 
 from accounts.models import User
 from scenarios import drafts
 from scenarios.models import Draft
+from tests.clients import Client
 from tests.war import SCENARIO
 
 SCRIPT = {"Accept": "application/json"}

@@ -1,7 +1,6 @@
 import json
 
 import pytest
-from django.test import Client
 from django.urls import reverse
 
 from accounts.models import User
@@ -11,6 +10,7 @@ from scenarios import urls
 from scenarios.library import offered_to, shipped
 from scenarios.models import Draft, Picture
 from scenarios.unfinished import blank
+from tests.clients import Client
 from tests.scenarios.authors import Author, picture
 from tests.war import SCENARIO
 from umpire.setup.founding import start_campaign

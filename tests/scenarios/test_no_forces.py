@@ -1,10 +1,10 @@
 """A scenario with no forces starts no campaign, but one that was started from it still opens."""
 
 import pytest
-from django.test import Client
 
 from accounts.models import User
 from scenarios.library import offered_to
+from tests.clients import Client
 from tests.scenarios.authors import Author
 from tests.war import SCENARIO, War
 

@@ -3,10 +3,10 @@
 from copy import deepcopy
 
 import pytest
-from django.test import Client
 
 from accounts.form_safety import double_clicks
 from accounts.models import Submission, User
+from tests.clients import Client
 from tests.forms import fields_of
 from tests.recruiting.staff import PASSWORD
 from tests.war import MONDAY

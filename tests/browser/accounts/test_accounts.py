@@ -4,7 +4,6 @@ from threading import Event
 
 import pytest
 from django.core.signals import request_finished, request_started
-from django.test import Client
 from playwright.sync_api import expect
 
 from accounts import discord, tickets
@@ -12,6 +11,7 @@ from accounts.discord.views import ARRIVAL
 from accounts.first_run import setup_token
 from accounts.models import Purpose, User
 from recruiting.models import Invitation
+from tests.clients import Client
 from tests.recruiting.staff import PASSWORD, posts
 from tests.war import War
 

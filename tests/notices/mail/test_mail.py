@@ -4,7 +4,6 @@ from email import message_from_bytes
 
 import pytest
 from django.db import transaction
-from django.test import Client
 
 from campaign import clock
 from campaign.roster import appointments
@@ -12,6 +11,7 @@ from notices import outbox, tasks
 from notices.mail import sending
 from notices.models import MailServer, Message, Notice
 from notices.topics import Topic
+from tests.clients import Client
 from tests.notices.stand_ins import SITE, deliver, give_addresses
 
 

@@ -4,13 +4,13 @@ import socket
 import pytest
 from aiosmtpd.smtp import AuthResult
 from django.conf import settings
-from django.test import Client
 
 from accounts.models import User
 from bench.rig.processes import free_port
 from notices import outbox, site
 from notices.mail import sending
 from notices.models import MailServer
+from tests.clients import Client
 from tests.notices.stand_ins import SITE, Smtp, certified
 
 PAGE, PASSWORD = "/site/mail/", "hunter-two"
