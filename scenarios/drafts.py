@@ -1,10 +1,9 @@
 """Making, changing and deleting a webmaster's own scenarios. Every change can be undone."""
 
-import json
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -12,6 +11,7 @@ from django.db.models import QuerySet
 from accounts.models import User
 from campaign import clock
 from campaign.refusal import Refused
+from scenarios import packing
 from scenarios.models import Draft, Picture, Step
 from scenarios.unfinished import check_change
 from wargame.formats.faults import BadFile
@@ -78,17 +78,26 @@ def save(draft: Draft, document: Json, words: str, seen: int | None = None) -> D
     return change(draft, replace, seen)
 
 
-def change(draft: Draft, alter: Change, seen: int | None = None, token: str = "") -> Draft:
-    """Raises `Stale` unless the draft is still at the version `seen`, if one is given."""
+def change(
+    draft: Draft, alter: Change, seen: int | None = None, token: str = "", *, stroke: bool = False
+) -> Draft:
+    """Raises `Stale` unless the draft is still at the version `seen`, if one is given.
+
+    A `stroke` is spared the parsing of a large file. It may add, remove and replace the items of
+    lists, but must alter none, since they are shared. It writes only JSON's own types.
+    """
     with _locked(draft) as draft:
         if _is_new(draft, seen, token, "Send your change again to add it to that work."):
-            before, work = _work(draft, draft.shared_document), _work(draft, draft.document)
+            before = _work(draft, draft.shared_document)
+            work = _work(draft, _sharing_items(before.document) if stroke else draft.document)
             words = alter(work)
             if work != before:
                 _check(work.document, before.document)
                 draft.step += 1
                 _record(draft, work, words)
                 _mark(draft, token)
+                if stroke:
+                    packing.share(bytes(draft.current.packed), work.document)
         return draft
 
 
@@ -151,6 +160,13 @@ def _work(draft: Draft, document: Json) -> DraftContents:
     return DraftContents(document, draft.current.picture_id, dict(draft.current.placement))
 
 
+def _sharing_items(value: Any) -> Any:
+    """A copy, but for the items of its lists."""
+    if isinstance(value, dict):
+        return {key: _sharing_items(each) for key, each in value.items()}
+    return list(value) if isinstance(value, list) else value
+
+
 def _check(document: Json, before: Json) -> None:
     try:
         check_change(document, before)
@@ -163,12 +179,11 @@ def _record(draft: Draft, work: DraftContents, words: str) -> None:
     dropped = draft.steps.exclude(number__range=(draft.step - STEPS_KEPT, draft.step - 1))
     pictures = set(dropped.values_list("picture", flat=True))
     dropped.delete()
-    text = json.dumps(work.document, separators=(",", ":"), check_circular=False)
     draft.current = Step.objects.create(
         draft=draft,
         number=draft.step,
         words=printable(words)[:200],
-        packed=zlib.compress(text.encode(), 1),
+        packed=packing.pack(work.document),
         picture_id=work.picture,
         placement=work.placement,
     )

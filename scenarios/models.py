@@ -1,12 +1,12 @@
 import json
-import zlib
-from functools import cached_property, lru_cache
+from functools import cached_property
 from uuid import uuid4
 
 from django.db import models
 from django.urls import reverse
 
 from accounts.models import User
+from scenarios import packing
 from wargame.formats.json_text import Json
 
 
@@ -47,13 +47,7 @@ class Draft(models.Model):
     @property
     def shared_document(self) -> Json:
         """The scenario file, parsed once for all who only read it."""
-        return _parsed(self.current.text)
-
-
-@lru_cache(maxsize=2)
-def _parsed(text: str) -> Json:
-    document: Json = json.loads(text)
-    return document
+        return packing.shared_document_in(bytes(self.current.packed))
 
 
 class Picture(models.Model):
@@ -85,7 +79,7 @@ class Step(models.Model):
 
     @cached_property
     def text(self) -> str:
-        return zlib.decompress(self.packed).decode()
+        return packing.text_in(bytes(self.packed))
 
 
 class Trial(models.Model):

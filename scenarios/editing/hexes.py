@@ -69,6 +69,7 @@ def hexes_in(board: Board, text: str) -> set[Hex]:
 
 
 class OnAreas(Operation):
+    is_stroke = True
     where = where("Hexes", "C4 D4 A1:F3")
 
     def clean_where(self) -> set[Hex]:
@@ -78,6 +79,7 @@ class OnAreas(Operation):
 
 
 class OnOneHex(Operation):
+    is_stroke = True
     where = where("Hex", "C4")
 
     def clean_where(self) -> Hex | None:

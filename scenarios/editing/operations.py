@@ -24,6 +24,8 @@ class Operation(forms.Form):
     hint: ClassVar[str] = ""
     home: ClassVar[str] = "map"
     """The route of the page that offers it."""
+    is_stroke: ClassVar[bool] = False
+    """Whether it keeps to what `drafts.change` asks of a stroke."""
     name_in_address = ""
 
     def __init__(self, document: Json, *args: Any, **kwargs: Any) -> None:

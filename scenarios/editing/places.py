@@ -108,5 +108,6 @@ class PlaceUnit(OnOneHex):
     def apply(self, work: DraftContents) -> str:
         unit = entry(work.document, "units", self.cleaned_data["unit"])
         hex: Hex | None = self.cleaned_data["where"]
-        unit["hex"] = str(hex) if hex else None
+        units = work.document["units"]
+        units[units.index(unit)] = unit | {"hex": str(hex) if hex else None}
         return f"Move {unit['name']} to {hex or 'the tray'}"

@@ -144,14 +144,12 @@ class DrawRiver(LineOperation):
 
     def _name(self, courses: list[Json]) -> str:
         name, old = self.new_name(), self._touched(courses)["name"]
-        for course in courses:
-            if course["name"] == old:
-                course["name"] = name
+        courses[:] = [each | {"name": name} if each["name"] == old else each for each in courses]
         return f"Rename {old} to {name}"
 
     def _kind(self, courses: list[Json]) -> str:
         course, major = self._touched(courses), self.cleaned_data["major"]
-        course["major"] = major
+        courses[:] = [each | {"major": major} if each is course else each for each in courses]
         return f"Make {course['name']} {'wide' if major else 'narrow'}"
 
     def _touched(self, courses: list[Json]) -> Json:

@@ -26,6 +26,7 @@ T = TypeVar("T")
 
 
 class LineOperation(Operation):
+    is_stroke = True
     mode = chips("Pen", MODES)
     name = forms.CharField(max_length=100, required=False, help_text="Optional.")
 

@@ -39,7 +39,7 @@ def operate(request: HttpRequest, draft: Draft, name: str) -> HttpResponse:
     if name not in OPERATIONS:
         raise Http404
     if request.method != "POST":
-        form = offered(draft.document, name, **request.GET.dict())
+        form = offered(draft.shared_document, name, **request.GET.dict())
         return page(request, draft, "scenarios/operation.html", {"form": form})
     form, stale = OPERATIONS[name](draft.shared_document, request.POST, request.FILES), False
     form.name_in_address = name
@@ -48,7 +48,9 @@ def operate(request: HttpRequest, draft: Draft, name: str) -> HttpResponse:
         return answer(draft) if scripted(request) else redirect(_landing(draft, form, name))
     if form.is_valid():
         try:
-            draft = drafts.change(draft, form.apply, _version(request), token)
+            draft = drafts.change(
+                draft, form.apply, _version(request), token, stroke=form.is_stroke
+            )
         except Refused as refusal:
             stale = isinstance(refusal, drafts.Stale)
             draft = Draft.objects.get(pk=draft.pk)

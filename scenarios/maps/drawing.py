@@ -145,14 +145,15 @@ def _excerpt(document: Json, window: Area | None) -> Json:
         return (HexSet.listed(board, listed) & inside).areas() if window else []
 
     def places(listed: list[Json]) -> list[Json]:
-        return [each for each in listed if each["hex"] in names]
+        return [each for each in listed if each["hex"] in names] if window else []
 
     def courses(listed: list[Json]) -> Iterator[Json]:
         for each in listed if window else ():
             if course := [side for side in each["course"] if side.partition("/")[0] in names]:
                 yield each | {"course": course}
 
-    roads = {name: at for name, at in ground.get("roads", {}).items() if not names.isdisjoint(at)}
+    every_road = ground.get("roads", {}) if window else {}
+    roads = {name: at for name, at in every_road.items() if not names.isdisjoint(at)}
     geography = {
         "terrain": {kind: areas(listed) for kind, listed in land.get("terrain", {}).items()},
         **{key: places(land.get(key, [])) for key in ("towns", "regions")},

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import pairwise
 
 from wargame.cartography.geometry import ROW, WIDTH, between, center, polyline, sheet, xy
 from wargame.cartography.ground.terrain import COVERS, water
@@ -72,4 +73,7 @@ def _line(layout: Layout, names: str) -> str:
     """Through hexes, or through the middles of hexsides."""
     board = Board(1, 1, layout=layout)
     places = ([center(board, hex_named(hex)) for hex in name.split("/")] for name in names.split())
-    return polyline(between(ends[0], ends[-1]) for ends in places)
+    points = [(round(x), round(y)) for x, y in (between(ends[0], ends[-1]) for ends in places)]
+    # Steps repeat where places do not, and so take a fraction of the time to compress.
+    steps = (f"l{x - was_x} {y - was_y}" for (was_x, was_y), (x, y) in pairwise(points))
+    return polyline(points[:1]) + "".join(steps)

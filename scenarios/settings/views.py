@@ -36,7 +36,7 @@ MOST_LISTED = 400
 
 @editing
 def section(request: HttpRequest, draft: Draft, name: str) -> HttpResponse:
-    actions = [offered(draft.document, action) for action in ACTIONS.get(name, ())]
+    actions = [offered(draft.shared_document, action) for action in ACTIONS.get(name, ())]
     actions = [each for each in actions if each.is_possible()]
     part = request.GET.get("page", "")
     template = name if name in ("options", "medals") else "section"

@@ -56,10 +56,12 @@ class Author:
         return self.client.post(self.url(name, *args), fields, headers=SCRIPT).json()
 
     def refusal(self, operation, /, **fields):
-        before = self.document
+        before, shared = self.document, self.draft.shared_document
         data = {"version": self.draft.version} | PENS | fields
         answer = self.client.post(self.url("operation", operation), data, headers=SCRIPT).json()
         assert "refusal" not in answer or self.document == before
+        assert shared == before, "it altered what other readers share"
+        assert repr(self.draft.shared_document) == repr(self.document)
         return answer.get("refusal")
 
     def do(self, operation, /, **fields):
