@@ -3,11 +3,15 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
+from campaign.cache import memoized
+from campaign.history.strength import losses_in
 from campaign.history.summaries import PositionSummary, Source, annals_of, muster_of
 from campaign.history.timeline import Turn, turns_of
 from campaign.models import Stage
 from campaign.permissions import Seat
 from campaign.storage.situations import is_over, known, unedited
+from wargame.rulebook.forces.units import Holdings
+from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Battle
 from wargame.rulebook.state.events import Events
 
@@ -71,3 +75,9 @@ def milestones_of(seat: Seat, chronicle: Sequence[Chapter]) -> list[PositionSumm
     """The start, and then the end of each finished turn."""
     start = muster_of(seat.campaign.scenario, known(seat, chronicle[0].turn.orders).position)
     return [start, *(chapter.end for chapter in chronicle if chapter.end)]
+
+
+@memoized(lambda _: 2000, lambda chapter: chapter.content)
+def losses_by_side(chapter: Chapter) -> dict[Side, Holdings]:
+    """In the events that finished the turn."""
+    return {side: losses_in(e for e in chapter.results if e.side is side) for side in Side}

@@ -1,12 +1,13 @@
 """How the whole campaign stands, and how it came to that."""
 
+from collections import Counter
 from dataclasses import dataclass
 from operator import countOf
 
-from campaign.history.chronicle import Chapter, chronicle_of, milestones_of
+from campaign.history.chronicle import Chapter, chronicle_of, losses_by_side, milestones_of
 from campaign.history.honors import Decorated, decorated_units
 from campaign.history.outcome import Outcome, outcome_at
-from campaign.history.strength import Strength, losses_in, strength_of
+from campaign.history.strength import Strength, strength_of
 from campaign.history.summaries import PositionSummary, muster_of
 from campaign.models import Formation, Post
 from campaign.permissions import Seat
@@ -22,6 +23,7 @@ from wargame.rulebook.state.events import What
 from wargame.rulebook.state.position import Position
 
 MOST_DECORATED = 6
+COUNTED = (What.BATTLE_DECIDED, What.DESTROYED)
 
 
 @dataclass(frozen=True)
@@ -88,18 +90,17 @@ def overview_of(seat: Seat, chronicle: list[Chapter] | None = None) -> Overview:
     past, present = milestones_of(seat, chronicle), muster_of(scenario, now)
     results = [chapter.results for chapter in chronicle if chapter.end]
     standings = [standing_of(seat, now, each) for each in seat.campaign.formations.all()]
-    losses = {
-        side: [losses_in(e for e in each if e.side is side) for each in results] for side in Side
-    }
-    events = [event for each in results for event in each]
+    lost = [losses_by_side(chapter) for chapter in chronicle if chapter.end]
+    losses = {side: [each[side] for each in lost] for side in Side}
+    counts = Counter((e.what, e.side) for each in results for e in each if e.what in COUNTED)
     camps = {
         side: Camp(
             side=side,
             formations=[each for each in standings if each.stores.side is side],
             strength=_strength(scenario, present, side),
             objectives=len(victory.held_by(side, now)),
-            battles_won=sum(e.what is What.BATTLE_DECIDED and e.side is side for e in events),
-            units_destroyed=sum(e.what is What.DESTROYED and e.side is side for e in events),
+            battles_won=counts[What.BATTLE_DECIDED, side],
+            units_destroyed=counts[What.DESTROYED, side],
             losses=pooled(losses[side]),
         )
         for side in Side

@@ -1,7 +1,8 @@
 """A turn's events, gathered into the story of each battle, formation and unit."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from math import ceil
 from typing import NamedTuple
 
@@ -59,22 +60,43 @@ class AutoResolution:
 
 @dataclass(frozen=True)
 class BattleStory:
-    """`losses` are those on the map, after the multiplier. A played battle has no `account`."""
+    """`losses` are those on the map, after the multiplier. `events` are the whole turn's."""
 
+    scenario: Scenario = field(repr=False)
+    events: Events = field(repr=False)
     battle: Battle
     url: str
     decided: bool
     winner: Side | None
     simulated: bool
     losses: dict[Side, Holdings]
-    lines: list[Sentence]
-    account: AutoResolution | None = None
     no_show: Side | None = None
     delayed: bool = False
 
     @property
     def verdict(self) -> str:
         return Result(self.winner, delayed=self.delayed).verdict
+
+    @cached_property
+    def lines(self) -> list[Sentence]:
+        battle, own = self.battle, self._resolvers_own
+        told = (event for event in self.events if _follows_from(battle, event) or event in own)
+        return [_line(self.scenario, event) for event in told]
+
+    @cached_property
+    def account(self) -> AutoResolution | None:
+        """None for a battle that was played."""
+        told = [event for event in self._here if event.what in ACCOUNT]
+        return _account(self.scenario, told, self._resolvers_own)
+
+    @cached_property
+    def _here(self) -> list[Event]:
+        hex = self.battle.hex
+        return [event for event in self.events if event.hex == hex]
+
+    @property
+    def _resolvers_own(self) -> list[Event]:
+        return list(filter(resolver_of(self.scenario.rules).tells, self._here))
 
 
 @dataclass(frozen=True)
@@ -110,7 +132,21 @@ def corrections(seat: Seat, turn: Turn) -> list[Correction]:
 
 
 def battle_stories(seat: Seat, chapter: Chapter) -> list[BattleStory]:
-    return [battle_story(seat, chapter, battle) for battle in chapter.battles]
+    campaign, stage, by_hex = seat.campaign, chapter.turn.battles, defaultdict(list)
+    if not stage:
+        return []
+    for event in chapter.events:
+        by_hex[event.hex].append(event)
+    return [
+        _story(
+            campaign.scenario,
+            battle,
+            chapter.events,
+            [event for hex in battle.hexes for event in by_hex[hex]],
+            battle_url(campaign, stage, battle),
+        )
+        for battle in chapter.battles
+    ]
 
 
 def battle_story(seat: Seat, chapter: Chapter, battle: Battle) -> BattleStory:
@@ -165,11 +201,19 @@ def tell_works(scenario: Scenario, events: Events) -> list[Sentence]:
 
 
 def tell_battle(scenario: Scenario, battle: Battle, events: Events, url: str = "") -> BattleStory:
-    here = [event for event in events if event.hex == battle.hex]
+    hexes = battle.hexes
+    return _story(scenario, battle, events, [e for e in events if e.hex in hexes], url)
+
+
+def _story(
+    scenario: Scenario, battle: Battle, events: Events, around: list[Event], url: str
+) -> BattleStory:
+    """`around` are those of the events that happened in the battle's hexes."""
+    here = [event for event in around if event.hex == battle.hex]
     decision = next((event for event in here if event.what is What.BATTLE_DECIDED), None)
-    around = [event for event in events if event.hex in battle.hexes]
-    own = list(filter(resolver_of(scenario.rules).tells, here))
     return BattleStory(
+        scenario=scenario,
+        events=events,
         battle=battle,
         url=url,
         decided=decision is not None,
@@ -177,13 +221,7 @@ def tell_battle(scenario: Scenario, battle: Battle, events: Events, url: str = "
         delayed=decision is not None and decision.cause == Why.DELAYED,
         simulated=any(event.what is What.BATTLE_SIMULATED for event in here),
         losses={side: losses_in(e for e in around if e.side is side) for side in Side},
-        lines=[
-            _line(scenario, event)
-            for event in events
-            if _follows_from(battle, event) or event in own
-        ],
         no_show=next((e.side for e in here if e.what is What.BATTLE_SIMULATED), None),
-        account=_account(scenario, [event for event in here if event.what in ACCOUNT], own),
     )
 
 

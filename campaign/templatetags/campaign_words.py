@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 from django import template
@@ -86,7 +87,13 @@ def terms(scenario: Scenario, battle: Battle, side: Side) -> str:
 @register.simple_tag(takes_context=True)
 def rule(context: Context, id: str) -> SafeString:
     """A rule's id, linked to the campaign's own rules guide."""
-    guide = reverse("campaign:rules", args=[context["campaign"].slug])
+    return _link_to_rule(context["campaign"].slug, id)
+
+
+@lru_cache(maxsize=1024)
+def _link_to_rule(slug: str, id: str) -> SafeString:
+    """Kept, since a long story cites the same few rules hundreds of times."""
+    guide = reverse("campaign:rules", args=[slug])
     return format_html('<a class="rule" href="{0}#{1}" title="Rule {1}">{1}</a>', guide, id)
 
 

@@ -4,10 +4,14 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 from time import sleep
 
+import pytest
+from django.utils import timezone
+
 from accounts.models import User
 from campaign.cache import ROOM, memoized
 from campaign.maps import drawing
 from campaign.storage.situations import known
+from campaign.templatetags.fragments import include_cached
 from notices.models import Notice
 from tests.umpire.correcting import edit
 from tests.war import MONDAY, SCENARIO, War
@@ -111,3 +115,15 @@ def test_the_masthead_counts_unread_notices_up_to_99_and_home_lists_the_newest(w
         home = client.get("/").text
         assert f'<span class="count">{shown}<' in home
         assert (home.count("Word "), f"Word {more - 1}." in home) == (5, True)
+
+
+def test_a_cached_fragment_follows_its_values_and_the_readers_zone_and_takes_no_row(settings):
+    loader = ("django.template.loaders.locmem.Loader", {"hour": "{{ who }} {{ when|date:'H' }}"})
+    options = {"APP_DIRS": False, "OPTIONS": {"loaders": [loader]}}
+    settings.TEMPLATES = [settings.TEMPLATES[0] | options]
+    assert include_cached("hour", who="Kim", when=MONDAY) == "Kim 18"
+    assert include_cached("hour", who="Lee", when=MONDAY) == "Lee 18"
+    with timezone.override("Asia/Tokyo"):
+        assert include_cached("hour", who="Kim", when=MONDAY) == "Kim 03"
+    with pytest.raises(TypeError, match="cannot be given a row"):
+        include_cached("hour", who=User(pk=1), when=MONDAY)

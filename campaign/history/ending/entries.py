@@ -1,7 +1,8 @@
 """Each turn in brief, for a page that tells many of them."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from campaign.cache import memoized
 from campaign.history.chronicle import Chapter
@@ -11,20 +12,32 @@ from campaign.history.outcome import outcome_at
 from campaign.history.replay.steps import Part
 from campaign.history.timeline import Turn
 from campaign.permissions import Seat
-from wargame.rulebook.narration.sentences import tell
+from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.narration.sentences import listed, tell
+from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.state.events import EDITS
 
 FEW_BATTLES, MOST_EDITS = 3, 12
 
 
-@dataclass(frozen=True)
+class BattleInBrief(NamedTuple):
+    """`result` and `losses` are sentences, and empty while it is undecided."""
+
+    hex: Hex
+    name: str
+    url: str
+    result: str
+    losses: str
+
+
+@dataclass(frozen=True, eq=False)
 class Digest:
     """`battles` are all that people played, and the largest of the rest if those are few."""
 
     headline: str
     score: Score | None
     highlights: list[Highlight]
-    battles: list[BattleNews]
+    battles: list[BattleInBrief]
     other_battles: int
     edits: list[str]
 
@@ -33,6 +46,10 @@ class Digest:
 class Entry:
     turn: Turn
     digest: Digest
+
+    @property
+    def ended(self) -> bool:
+        return bool(self.turn.after)
 
     @property
     def step(self) -> str:
@@ -52,16 +69,22 @@ def entry_of(seat: Seat, so_far: Sequence[Chapter]) -> Entry:
     return Entry(turn, _digest(content, seat, so_far))
 
 
-@memoized(lambda digest: 5000 + 2500 * len(digest.battles), lambda content, *_: content)
+@memoized(lambda digest: 5000 + 1000 * len(digest.battles), lambda content, *_: content)
 def _digest(content: Hashable, seat: Seat, so_far: Sequence[Chapter]) -> Digest:
     news, scenario = news_of(seat, so_far), seat.campaign.scenario
     played = sum(each.story.decided and not each.story.simulated for each in news.battles)
-    told = [
-        each._replace(story=replace(each.story, lines=[], account=None))
-        for each in news.battles[: max(played, FEW_BATTLES)]
-    ]
+    told = [_in_brief(scenario, each) for each in news.battles[: max(played, FEW_BATTLES)]]
     edits = [event for event in so_far[-1].events if event.what in EDITS]
     lines = [tell(scenario, event) for event in edits[:MOST_EDITS]]
     lines += [f"{len(edits) - MOST_EDITS} more changes were made"] * bool(edits[MOST_EDITS:])
     others = len(news.battles) - len(told)
     return Digest(news.lead, news.score, news.highlights, told, others, lines)
+
+
+def _in_brief(scenario: Scenario, news: BattleNews) -> BattleInBrief:
+    story, names = news.story, scenario.side_names
+    if not story.decided:
+        return BattleInBrief(story.battle.hex, news.name, story.url, "", "")
+    lost = [f"{names[side]} lost {listed(scenario, each)}." for side, each in story.losses.items()]
+    losses = " ".join(lost + ["Auto-resolved."] * story.simulated)
+    return BattleInBrief(story.battle.hex, news.name, story.url, news.result, losses)

@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from operator import countOf
 from typing import NamedTuple
 
-from campaign.history.chronicle import Chapter
+from campaign.history.chronicle import Chapter, losses_by_side
 from campaign.history.news.highlights import name_of, odds_overcome, where
-from campaign.history.strength import losses_in
 from campaign.history.summaries import PositionSummary
 from wargame.rulebook.narration.sentences import counted, joined
 from wargame.rulebook.scenario.definition import Scenario
@@ -88,7 +87,8 @@ def _first_objective(scenario: Scenario, ends: dict[int, PositionSummary]) -> It
 
 
 def _bloodiest(scenario: Scenario, finished: Sequence[Chapter]) -> Iterator[Reason]:
-    lost = {each.turn.number: scenario.rules.worth(losses_in(each.results)) for each in finished}
+    worth = scenario.rules.worth
+    lost = {each.turn.number: sum(map(worth, losses_by_side(each).values())) for each in finished}
     if any(lost.values()):
         turn = max(lost, key=lost.__getitem__)
         share = f"{lost[turn] / sum(lost.values()):.0%} of all that the war cost"
