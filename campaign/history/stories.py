@@ -1,6 +1,7 @@
 """A turn's events, gathered into the story of each battle, formation and unit."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import ceil
@@ -14,7 +15,7 @@ from campaign.permissions import Seat
 from campaign.storage.situations import as_opened, events_of_edit, known
 from wargame.rulebook.combat.resolver import resolver_of
 from wargame.rulebook.forces.units import Holdings, Unit, pooled
-from wargame.rulebook.narration.sentences import joined, tell
+from wargame.rulebook.narration.sentences import counted, joined, tell
 from wargame.rulebook.narration.trails import told_whole
 from wargame.rulebook.rules.rule_option import Slot
 from wargame.rulebook.scenario.definition import Scenario
@@ -24,6 +25,7 @@ from wargame.rulebook.state.events import ACCOUNT, Event, Events, What, Why
 from wargame.rulebook.state.position import Position
 
 AFTERMATH = ("R1", "R3", "R4", "R5", "R6", "DL2", "DL3")
+MOST_EDITS = 12
 MOST_ROWS = 10
 """A scenario may fight up to 50 rounds, which an account then tells several at a time."""
 
@@ -129,6 +131,14 @@ def corrections(seat: Seat, turn: Turn) -> list[Correction]:
         for after_the_moves, edits in halves
         for edit in edits
     ]
+
+
+def edits_in_brief(scenario: Scenario, events: Sequence[Event]) -> list[tuple[Side | None, str]]:
+    """The first of an edit's events as sentences, each with its side, and a count of the rest."""
+    told = [(event.side, f"{tell(scenario, event)}.") for event in events[:MOST_EDITS]]
+    if rest := len(events[MOST_EDITS:]):
+        told.append((None, f"The turn’s report has {counted(rest, 'more change')}."))
+    return told
 
 
 def battle_stories(seat: Seat, chapter: Chapter) -> list[BattleStory]:

@@ -10,14 +10,15 @@ from campaign.history.news.front_page import BattleNews, Highlight, news_of
 from campaign.history.news.score import Score
 from campaign.history.outcome import outcome_at
 from campaign.history.replay.steps import Part
+from campaign.history.stories import edits_in_brief
 from campaign.history.timeline import Turn
 from campaign.permissions import Seat
 from wargame.rulebook.map.hexes import Hex
-from wargame.rulebook.narration.sentences import listed, tell
+from wargame.rulebook.narration.sentences import listed
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.state.events import EDITS
 
-FEW_BATTLES, MOST_EDITS = 3, 12
+FEW_BATTLES = 3
 
 
 class BattleInBrief(NamedTuple):
@@ -75,8 +76,7 @@ def _digest(content: Hashable, seat: Seat, so_far: Sequence[Chapter]) -> Digest:
     played = sum(each.story.decided and not each.story.simulated for each in news.battles)
     told = [_in_brief(scenario, each) for each in news.battles[: max(played, FEW_BATTLES)]]
     edits = [event for event in so_far[-1].events if event.what in EDITS]
-    lines = [tell(scenario, event) for event in edits[:MOST_EDITS]]
-    lines += [f"{len(edits) - MOST_EDITS} more changes were made"] * bool(edits[MOST_EDITS:])
+    lines = [text for _, text in edits_in_brief(scenario, edits)]
     others = len(news.battles) - len(told)
     return Digest(news.lead, news.score, news.highlights, told, others, lines)
 

@@ -7,16 +7,14 @@ from campaign.history.news.front_page import BattleNews, Highlight, last_headlin
 from campaign.history.news.score import Score, score_of
 from campaign.history.outcome import Outcome, outcome_at
 from campaign.history.replay.steps import Part, Step
+from campaign.history.stories import MOST_EDITS, edits_in_brief
 from campaign.history.summaries import Annal, Source, annals_of
 from campaign.models import Situation
 from campaign.permissions import Seat
 from campaign.storage.situations import edits_in, is_over, unedited
 from wargame.cartography.replay.scenes import Losses, Marks
 from wargame.rulebook.map.hexes import Hex
-from wargame.rulebook.narration.sentences import counted, tell
 from wargame.rulebook.sides import Side
-
-MOST_EDITS = 12
 
 
 @dataclass(frozen=True)
@@ -62,9 +60,7 @@ def _of_edits(seat: Seat, step: Step) -> Caption:
     edits = edits_in(step.stage)
     annals = _annals(seat, step, [unedited(step.stage), *edits])
     events = [event for annal in annals[1:] for event in annal.events]
-    lines = [Highlight(e.side, f"{tell(seat.campaign.scenario, e)}.") for e in events[:MOST_EDITS]]
-    if rest := len(events[MOST_EDITS:]):
-        lines.append(Highlight(None, f"The turn’s report has {counted(rest, 'more change')}."))
+    lines = [Highlight(*each) for each in edits_in_brief(seat.campaign.scenario, events)]
     if not events:
         lines.append(Highlight(None, "It changed nothing that you could see."))
     reasons = [*dict.fromkeys(edit.reason for edit in edits)][:MOST_EDITS]
