@@ -14,11 +14,11 @@ from campaign.permissions import Seat
 from campaign.refusal import Refused
 from campaign.storage.situations import VIEWPOINT, Viewpoint, known, unedited, viewpoint
 from wargame.cartography.geometry import Box
-from wargame.cartography.ink import Overlay
 from wargame.cartography.layers import NO_ORDERS, Layers, draw_plans
 from wargame.cartography.maps import draw_excerpt, draw_ground, draw_map, draw_png, frame, lay_out
 from wargame.cartography.overlays.operations import Routes
 from wargame.cartography.pictures.poster import FULL, Size
+from wargame.cartography.svg import Overlay
 from wargame.rulebook.forces.orders import Order, Orders
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.scenario.definition import Scenario

@@ -13,10 +13,10 @@ from scenarios.maps.outline import outline
 from scenarios.unfinished import read_unfinished
 from wargame.cartography.geometry import center, corner, placed, sheet
 from wargame.cartography.ground.base_map import ground
-from wargame.cartography.ink import escape, group
 from wargame.cartography.layers import PEN, layers
 from wargame.cartography.overlays import badges
 from wargame.cartography.palette import recolored
+from wargame.cartography.svg import escape, group
 from wargame.formats.fields import Area
 from wargame.formats.hex_sets import HexSet
 from wargame.formats.json_text import Json

@@ -7,7 +7,7 @@ from itertools import pairwise
 from wargame.cartography.geometry import ROW, WIDTH, between, center, polyline, sheet, xy
 from wargame.cartography.ground.terrain import COVERS, water
 from wargame.cartography.ground.territory import tint
-from wargame.cartography.ink import GOLD, PAPER, SIDE, WATER, stroke
+from wargame.cartography.svg import GOLD, PAPER, SIDE, WATER, stroke
 from wargame.formats.hex_sets import ROWS_KEPT, HexSet, runs
 from wargame.formats.json_text import Json
 from wargame.rulebook.map.board import Board

@@ -16,8 +16,8 @@ from scenarios.settings.options import Switches
 from scenarios.settings.schema_fields import Blank, blanks_for, schema_at, value_at
 from scenarios.settings.wording import HEADINGS, Path, hint_for, label_of
 from scenarios.unfinished import read_unfinished
-from wargame.cartography.ink import SIDE
 from wargame.cartography.medals import draw_medal
+from wargame.cartography.svg import SIDE
 from wargame.formats.faults import place_of
 from wargame.formats.json_text import Json
 from wargame.formats.sections.medals import COLOR_WORDS, MedalSection, medals_with

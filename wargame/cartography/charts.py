@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import count
 from math import ceil
 
-from wargame.cartography.ink import escape
+from wargame.cartography.svg import escape
 from wargame.rulebook.sides import Side
 
 MOST_GRID_STEPS = 5

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from wargame.cartography.geometry import Box, center, sheet
 from wargame.cartography.ground import territory
 from wargame.cartography.ground.lettering import Lettering, lettering
-from wargame.cartography.ink import FONT, PAPER, Overlay, group
 from wargame.cartography.overlays import fog, operations
 from wargame.cartography.overlays.counters import stacks
 from wargame.cartography.overlays.marks import option_marks
 from wargame.cartography.overlays.supply import supply_overlay
 from wargame.cartography.palette import recolored
+from wargame.cartography.svg import FONT, PAPER, Overlay, group
 from wargame.rulebook.forces.orders import Orders
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.scenario.definition import Scenario

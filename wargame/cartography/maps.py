@@ -17,12 +17,12 @@ from wargame.cartography.geometry import (
 )
 from wargame.cartography.ground.base_map import DARK_STYLE, ground
 from wargame.cartography.ground.lettering import Lettering, lettering, town_names
-from wargame.cartography.ink import Overlay, escape
 from wargame.cartography.layers import NO_ORDERS, PEN, Layers, draw_plans, layers
 from wargame.cartography.overlays.counters import description, face, strength_percent
 from wargame.cartography.palette import recolored
 from wargame.cartography.pictures import overview
 from wargame.cartography.pictures.poster import FULL, Size, poster, zoom_for
+from wargame.cartography.svg import Overlay, escape
 from wargame.rulebook.forces.orders import Orders
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.hexes import Hex

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 from math import cos, pi, sin
 
-from wargame.cartography.ink import SIDE
+from wargame.cartography.svg import SIDE
 from wargame.rulebook.scenario.medals import OWN_SIDE, RIBBON_COLORS, Medal, Metal, Shape
 from wargame.rulebook.sides import Side
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from wargame.cartography.ink import BRIGHT, PALE, PAPER, SIDE, TINTS
+from wargame.cartography.svg import BRIGHT, PALE, PAPER, SIDE, TINTS
 from wargame.rulebook.sides import Side
 
 BLACK, WHITE = "#000000", "#ffffff"

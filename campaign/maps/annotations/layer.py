@@ -9,8 +9,8 @@ from campaign.cache import memoized
 from campaign.maps.annotations import reading
 from campaign.models import Stage
 from campaign.permissions import Seat
-from wargame.cartography.ink import escape
 from wargame.cartography.overlays.annotations import Color, Figure, Kind, draw_figure
+from wargame.cartography.svg import escape
 
 
 def layer_of(seat: Seat, stage: Stage) -> SafeString:

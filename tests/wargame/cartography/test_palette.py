@@ -6,7 +6,7 @@ from math import dist
 import pytest
 
 from tests.wargame.another_era import ERA
-from wargame.cartography import ink, legend
+from wargame.cartography import legend, svg
 from wargame.cartography.diagrams.guide import diagrams
 from wargame.cartography.geometry import center, corner, sheet
 from wargame.cartography.maps import counter, draw_map
@@ -16,7 +16,7 @@ from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.hexes import Layout
 from wargame.rulebook.state.battle import Moved
 
-STANDARD_INKS = [c for table in (ink.SIDE, ink.PALE, ink.BRIGHT, ink.TINTS) for c in table.values()]
+STANDARD_INKS = [c for table in (svg.SIDE, svg.PALE, svg.BRIGHT, svg.TINTS) for c in table.values()]
 
 
 def test_contrast_is_as_wcag_defines_it():
@@ -28,8 +28,8 @@ def test_any_color_can_be_read_on_both_papers():
         own = inks("#" + bytes(channels).hex())
         assert min(contrast(own.deep, paper) for paper in ("#ffffff", "#f4f1e8", "#e9e5d6")) >= 4.5
         assert min(contrast(own.on_dark, paper) for paper in ("#191c1f", "#2d3237")) >= 4.5
-        assert contrast(own.pale, ink.INK) >= 4.5
-        assert contrast(own.bright, ink.PAPER) >= 3
+        assert contrast(own.pale, svg.INK) >= 4.5
+        assert contrast(own.bright, svg.PAPER) >= 3
 
 
 def test_no_drawing_keeps_a_standard_ink_when_the_sides_have_their_own():

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wargame.cartography.diagrams.sand_table import Panel, Piece, SandTable
 from wargame.cartography.geometry import placed
-from wargame.cartography.ink import INK, WHITE
+from wargame.cartography.svg import INK, WHITE
 from wargame.rulebook.forces.units import Kind
 from wargame.rulebook.map.hexes import Direction, Hex
 from wargame.rulebook.narration.sentences import CAUSES, tell

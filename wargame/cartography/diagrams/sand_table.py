@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from wargame.cartography.geometry import sheet
 from wargame.cartography.ground.base_map import ground
-from wargame.cartography.ink import escape
 from wargame.cartography.layers import NO_ORDERS, PEN, draw_plans, layers
+from wargame.cartography.svg import escape
 from wargame.rulebook.forces.orders import Action, Order, Orders
 from wargame.rulebook.forces.units import Formation, Kind, Unit
 from wargame.rulebook.map.board import Board

@@ -22,7 +22,7 @@ from wargame.cartography.geometry import (
     xy,
 )
 from wargame.cartography.ground.terrain import terrain
-from wargame.cartography.ink import FAINT, PAPER, WATER, group, stroke
+from wargame.cartography.svg import FAINT, PAPER, WATER, group, stroke
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.geography import Course, TownSize
 from wargame.rulebook.map.hexes import Hex

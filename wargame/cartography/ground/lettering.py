@@ -19,7 +19,7 @@ from wargame.cartography.geometry import (
     shifted,
     xy,
 )
-from wargame.cartography.ink import FAINT, INK, PAPER, escape, group, width_of
+from wargame.cartography.svg import FAINT, INK, PAPER, escape, group, width_of
 from wargame.rulebook.map.geography import Town, TownSize
 from wargame.rulebook.scenario.definition import Scenario
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from wargame.cartography.curves import nudged, patches, scatter
 from wargame.cartography.geometry import Point, blocks, center, xy
-from wargame.cartography.ink import WATER, group, stroke
+from wargame.cartography.svg import WATER, group, stroke
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.geography import Geography, Terrain
 from wargame.rulebook.map.hexes import Hex

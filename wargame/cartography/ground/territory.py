@@ -15,8 +15,8 @@ from wargame.cartography.geometry import (
     shifted,
     sides_facing,
 )
-from wargame.cartography.ink import GOLD, SIDE, TINTS, group, stroke
 from wargame.cartography.overlays import badges
+from wargame.cartography.svg import GOLD, SIDE, TINTS, group, stroke
 from wargame.rulebook.map.hexes import Hex, Layout
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side

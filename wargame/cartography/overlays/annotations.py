@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from wargame.cartography.curves import rounded
 from wargame.cartography.geometry import Point, between, heading, shifted, xy
-from wargame.cartography.ink import escape
+from wargame.cartography.svg import escape
 
 NARROWEST, BROADEST = 11, 110
 """Half the width of an arrow's shaft, which grows with its length."""

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from wargame.cartography.curves import rounded
 from wargame.cartography.geometry import Point, center, heading, polyline, shifted
-from wargame.cartography.ink import BRIGHT, INK, WHITE, YELLOW, Overlay, group, stroke
 from wargame.cartography.overlays.counters import RAISED
+from wargame.cartography.svg import BRIGHT, INK, WHITE, YELLOW, Overlay, group, stroke
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.sides import Side

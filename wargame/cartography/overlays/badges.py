@@ -3,7 +3,7 @@
 from math import cos, pi, sin
 
 from wargame.cartography.geometry import polyline
-from wargame.cartography.ink import ALARM, EARTH, FLAME, INK, PAPER, SIDE, WHITE, YELLOW, stroke
+from wargame.cartography.svg import ALARM, EARTH, FLAME, INK, PAPER, SIDE, WHITE, YELLOW, stroke
 from wargame.rulebook.sides import Side
 
 SPADE = "M-2.5-11h5v2h-1.5v12h2.5v5l-3.5 4-3.5-4v-5h2.5v-12h-1.5z"

@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from wargame.cartography.geometry import center
-from wargame.cartography.ink import INK, PALE, SIDE, WHITE, YELLOW, escape, stroke, width_of
 from wargame.cartography.overlays import badges
+from wargame.cartography.svg import INK, PALE, SIDE, WHITE, YELLOW, escape, stroke, width_of
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.rules.numbers import Rules

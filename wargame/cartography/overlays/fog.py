@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from wargame.cartography.geometry import area_outside, center
-from wargame.cartography.ink import INK, WHITE, escape, group
 from wargame.cartography.overlays.counters import RAISED, face
+from wargame.cartography.svg import INK, WHITE, escape, group
 from wargame.rulebook.forces.units import LastSeen, Unit
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.options.fog.intelligence import Intelligence

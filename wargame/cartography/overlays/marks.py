@@ -3,7 +3,7 @@
 from collections import Counter
 
 from wargame.cartography.geometry import placed
-from wargame.cartography.ink import EARTH, INK, PAPER, escape, width_of
+from wargame.cartography.svg import EARTH, INK, PAPER, escape, width_of
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.state.hooks import OptionHooks
 from wargame.rulebook.state.position import Position

@@ -6,10 +6,10 @@ from itertools import accumulate
 from math import dist
 
 from wargame.cartography.geometry import Point, between, center, outline, placed
-from wargame.cartography.ink import FLAME, Overlay, escape, group
 from wargame.cartography.overlays import badges
 from wargame.cartography.overlays.arrows import Arrow, Stroke, arrows
 from wargame.cartography.overlays.counters import RAISED
+from wargame.cartography.svg import FLAME, Overlay, escape, group
 from wargame.rulebook.forces.orders import Action, Orders
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.hexes import Hex

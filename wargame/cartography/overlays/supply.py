@@ -5,8 +5,8 @@ from itertools import groupby, pairwise
 
 from wargame.cartography.curves import rounded
 from wargame.cartography.geometry import MANY, area, center, is_large, placed, polyline, xy
-from wargame.cartography.ink import ALARM, BRIGHT, Overlay, group, stroke
 from wargame.cartography.overlays import badges
+from wargame.cartography.svg import ALARM, BRIGHT, Overlay, group, stroke
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.hexes import Hex, Layout
 from wargame.rulebook.sides import Side

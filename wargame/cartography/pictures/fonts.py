@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 from unicodedata import bidirectional, category
 
-from wargame.cartography.ink import escape
+from wargame.cartography.svg import escape
 
 BUNDLED = tuple(sorted(Path(__file__).with_name("fonts").glob("*.ttf")))
 """The renderer falls back in this order: Barlow, then Roboto for Cyrillic, Greek and Vietnamese."""

@@ -6,10 +6,10 @@ from wargame.cartography.geometry import Point, center, polyline, sheet, strips,
 from wargame.cartography.ground import base_map
 from wargame.cartography.ground.lettering import town_names
 from wargame.cartography.ground.terrain import COVERS, hexes_under
-from wargame.cartography.ink import ALARM, BRIGHT, FAINT, PAPER, SIDE, TINTS, WATER, group, stroke
 from wargame.cartography.legend import PATCH, Entry
 from wargame.cartography.overlays import badges
 from wargame.cartography.palette import recolored
+from wargame.cartography.svg import ALARM, BRIGHT, FAINT, PAPER, SIDE, TINTS, WATER, group, stroke
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.options.fog.intelligence import Intelligence

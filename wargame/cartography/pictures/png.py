@@ -11,8 +11,8 @@ from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING
 
-from wargame.cartography.ink import FONT, PAPER
 from wargame.cartography.pictures.fonts import BUNDLED
+from wargame.cartography.svg import FONT, PAPER
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from wargame.cartography.geometry import Box
-from wargame.cartography.ink import INK, escape, width_of
 from wargame.cartography.layers import PEN
 from wargame.cartography.legend import Entry
 from wargame.cartography.pictures.fonts import Fonts, fonts_for
 from wargame.cartography.pictures.png import printed
+from wargame.cartography.svg import INK, escape, width_of
 
 
 class Size(NamedTuple):

@@ -12,18 +12,6 @@ from unicodedata import normalize
 from PIL import Image
 
 from wargame.cartography.geometry import Point, between, center, sheet
-from wargame.cartography.ink import (
-    ALARM,
-    BRIGHT,
-    FLAME,
-    INK,
-    PALE,
-    PAPER,
-    SIDE,
-    WHITE,
-    YELLOW,
-    width_of,
-)
 from wargame.cartography.layers import PEN
 from wargame.cartography.overlays import operations
 from wargame.cartography.overlays.counters import RAISED, face, piled, strength_percent
@@ -35,6 +23,18 @@ from wargame.cartography.pictures.poster import TEXT, fitted_text, in_their_font
 from wargame.cartography.replay import sketch
 from wargame.cartography.replay.gif import MOST_BYTES_A_PIXEL, Gif
 from wargame.cartography.replay.scenes import Still, loss_labels, ways
+from wargame.cartography.svg import (
+    ALARM,
+    BRIGHT,
+    FLAME,
+    INK,
+    PALE,
+    PAPER,
+    SIDE,
+    WHITE,
+    YELLOW,
+    width_of,
+)
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from wargame.cartography.geometry import area, placed
 from wargame.cartography.ground.lettering import Lettering
-from wargame.cartography.ink import ALARM, SIDE, WHITE, Overlay, group, width_of
 from wargame.cartography.layers import layers
 from wargame.cartography.maps import frame, lay_out
 from wargame.cartography.overlays.operations import TRAILS
 from wargame.cartography.palette import recolored
+from wargame.cartography.svg import ALARM, SIDE, WHITE, Overlay, group, width_of
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.scenario.definition import Scenario

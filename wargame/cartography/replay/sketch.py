@@ -4,13 +4,13 @@ from wargame.cartography.geometry import Box, center, is_large, sheet
 from wargame.cartography.ground import territory
 from wargame.cartography.ground.base_map import ground
 from wargame.cartography.ground.lettering import town_names
-from wargame.cartography.ink import PAPER
 from wargame.cartography.layers import PEN
 from wargame.cartography.maps import CLOSE
 from wargame.cartography.overlays import badges, fog, operations
 from wargame.cartography.palette import recolored
 from wargame.cartography.pictures import overview
 from wargame.cartography.replay.scenes import Scene, edited_ground
+from wargame.cartography.svg import PAPER
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side

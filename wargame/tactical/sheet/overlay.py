@@ -6,7 +6,7 @@ from enum import StrEnum
 from html import escape
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from wargame.cartography.ink import INK, SIDE
+from wargame.cartography.svg import INK, SIDE
 from wargame.formats.json_text import Json
 from wargame.formats.plain_text import one_line
 from wargame.rulebook.sides import Side

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 
-from wargame.cartography.ink import escape, width_of
+from wargame.cartography.svg import escape, width_of
 from wargame.tactical.sheet.contents import MissionSheet, Obstacle, Route, SideSheet, Zone
 from wargame.tactical.sheet.places import Point
 

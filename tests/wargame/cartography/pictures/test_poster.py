@@ -9,9 +9,9 @@ from PIL import Image, ImageChops, ImageColor
 
 from tests.wargame.cartography.sketches import sketch, vast
 from wargame.cartography.geometry import center, sheet
-from wargame.cartography.ink import ALARM, PAPER, SIDE, WATER, YELLOW
 from wargame.cartography.maps import draw_png
 from wargame.cartography.pictures import fonts, png, poster
+from wargame.cartography.svg import ALARM, PAPER, SIDE, WATER, YELLOW
 from wargame.formats.library import shipped_scenario
 from wargame.rulebook.map.geography import Course, Geography, Town, TownSize
 from wargame.rulebook.map.hexes import Hex, Layout, hex_named

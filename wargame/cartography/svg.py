@@ -1,4 +1,4 @@
-"""Colors and lettering.
+"""The colors, lettering and SVG elements that all drawings share.
 
 Drawings carry their light colors as attributes and use no ids, so that they need no stylesheet
 and can share a page. The site's `chart.css` restyles them by class for the dark theme.
