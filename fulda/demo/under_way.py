@@ -34,7 +34,7 @@ COMMANDERS = {Side.RED: "red-commander", Side.BLUE: "blue-commander"}
 VACANT = "12pzd"
 """Left to the computer."""
 TURN = 4
-TRIES = 5
+TRIES = 8
 """The dice are real, and now and then leave too few battles to show."""
 TIME_LEFT = timedelta(days=3)
 
@@ -110,21 +110,19 @@ def _give_orders(seat: Seat, *, presses: bool) -> None:
 
 
 def _order_attacks(seat: Seat) -> None:
-    """One for each formation that can, each on a different hex."""
+    """On every enemy stack in reach, by one unit each, since some will have moved away."""
     stage, rules, targets = seat.campaign.current, seat.campaign.scenario.rules, set()
     position = known(seat, stage).position
     for formation in seat.formations:
-        units = [unit for unit in position.units_of(formation.key) if unit.hex]
-        attacks = (
-            (id, option)
-            for id, options in options_for(rules, position, units).items()
-            for option in options
-            if option.maneuver is Maneuver.ATTACK and option.path[-1] not in targets
-        )
-        if attack := next(attacks, None):
-            id, option = attack
-            targets.add(option.path[-1])
-            drafting.save_draft(seat, stage, formation, Edits({id: Edit(HOLD, option.order)}))
+        units = [u for u in position.units_of(formation.key) if u.hex and rules.attack_cost(u)]
+        attacks = {}
+        for id, options in options_for(rules, position, units).items():
+            for option in options:
+                is_new = id not in attacks and option.path[-1:] not in targets
+                if option.maneuver is Maneuver.ATTACK and is_new:
+                    targets.add(option.path[-1:])
+                    attacks[id] = Edit(HOLD, option.order)
+        drafting.save_draft(seat, stage, formation, Edits(attacks))
 
 
 def _fight_and_agree(dossier: Dossier) -> None:

@@ -85,7 +85,7 @@ class OptionSettings(Settings):
         if name not in switched_on(document):
             raise Refused(f"{self.option.title} is off. Switch it on under Optional rules.")
         self.roots: dict[Path, type] = {("rules", "options", name): self.option}
-        if name in STATES:
+        if name in STATES and not self.option.state_from_play:
             self.roots["states", name] = STATES[name]
         super().__init__(document, data, part)
 
@@ -103,8 +103,6 @@ class OptionSettings(Settings):
             simple, groups = [], []
             for key, schema in _keys(schema_at(*map(str, root))).items():
                 path = (*root, key)
-                if is_state and schema["default"] is None:
-                    continue  # Only play fills it in.
                 if _is_name(_entry(schema)):
                     tables[UNITS if key in of_units else TYPES][path] = schema
                 elif group := self._group(path, schema):

@@ -43,7 +43,7 @@ def test_from_the_front_page_to_a_submitted_first_attack_in_six_clicks(windows, 
     page.goto("/")
     page.get_by_role("button", name="Play as Warsaw Pact in Fulda Gap 1988").click()
 
-    for words in ("drives for Frankfurt", "objectives at the end of turn 10", "NATO is winning"):
+    for words in ("open the way west", "objectives at the end of turn 10", "NATO is winning"):
         expect(page.get_by_text(words)).to_be_in_viewport(ratio=1)
     expect(page.locator(".tallies")).to_be_in_viewport(ratio=1)
     tap(page, page.get_by_role("link", name="Give your first order"))

@@ -201,7 +201,7 @@ def recruiting(scene):
 
 
 def orders(scene):
-    war = scene.start(*NEARLY_ALL)
+    war = scene.start(*(name for name in NEARLY_ALL if name != "hidden_end"))  # It could end it.
     appointments.dismiss(war.seat("webmaster"), war.seat("ally").posts[0].pk)
     appointments.appoint(
         war.seat("webmaster"), war.seat("co").user, Role.CO, formation=war.formation("tanks")

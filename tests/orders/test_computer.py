@@ -255,9 +255,7 @@ def test_no_page_waits_for_the_hard_level(vacant, plans, monkeypatch):
 def test_a_webmaster_changes_the_level_and_the_next_plan_is_made_at_it(vacant, monkeypatch):
     levels, planner = [], computer.joint_orders
     monkeypatch.setattr(computer, "joint_orders", lambda *a: levels.append(a[-1]) or planner(*a))
-    acts.perform(
-        vacant.seat("webmaster"), ChangeOptions(computer_level="easy"), vacant.stage.pk, ""
-    )
+    acts.perform(vacant.seat("webmaster"), ChangeOptions(computer_level="easy"))
     vacant.pass_deadline()
     assert levels == ["easy"]
     assert LogEntry.objects.filter(text__contains="the computer play at its easy level").exists()

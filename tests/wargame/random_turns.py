@@ -92,12 +92,10 @@ def random_position(random):
         )
         for number in range(4)
     }
-    turn = random.choice([1, 2, 2, 5])
+    turn, board = random.choice([1, 2, 2, 5]), Board(grid.columns, grid.rows, water, roads, sources)
     return Position(
         turn=turn,
-        board=Board(
-            grid.columns, grid.rows, water, roads, sources, objectives=frozenset(land[::5])
-        ),
+        board=replace(board, objectives=frozenset(land[::5])),
         control=control,
         works={hex: random.choice([1, 2, 2]) for hex in land if random.random() < 0.4},
         formations=formations,

@@ -11,7 +11,7 @@ from campaign.approvals import acts
 from campaign.models import Campaign, Conduct, ConductMark, Role
 from campaign.refusal import Refused
 from campaign.roster import appointments
-from orders import computer
+from orders.computer import plans as computer
 from orders.sheets import drafting
 from tests.api.calling import Caller
 from tests.forms import fields_of

@@ -30,7 +30,7 @@ def test_what_is_allotted_is_paid_for_raises_the_odds_and_is_on_the_mission_shee
     war.pass_deadline()
     assert war.position.formations["guards"].logistics == 3000 - 1500
     assert war.dossier().battle.forces["red"].strength == pytest.approx(16_400 * 1.32)
-    briefing = war.client("co").get(war.battle_url("briefing")).text
+    briefing = war.client("co").get(war.battle_url("combat:briefing")).text
     assert "12 tubes" in briefing
     assert "<dt>Air strikes</dt><dd>1, on call</dd>" in briefing
 

@@ -62,7 +62,7 @@ def test_a_campaigns_picture_is_kept_until_the_map_changes(war):
 
 def test_every_offer_of_a_scenario_is_a_card_with_a_picture_a_paragraph_size_and_length(war):
     owner, item = war.client("webmaster"), shipped()[0]
-    parts = [item.picture_url, "drives for Frankfurt", " hexes", "10 turns", "10 weeks"]
+    parts = [item.picture_url, "open the way west", " hexes", "10 turns", "10 weeks"]
     pages = [war.client(None).get("/"), owner.get("/scenarios/"), owner.get("/campaigns/new/")]
     assert [part for page in pages for part in parts if part not in page.text] == []
     for each in shipped():

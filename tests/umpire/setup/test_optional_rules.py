@@ -20,7 +20,9 @@ RESOLVERS = ("odds_table", "dice_battle")
 
 def all_but(*left_out):
     options = {option.name: {} for option in OPTIONS if option.name not in left_out}
-    return SCENARIO | {"rules": {"options": options}}
+    # Long enough that the hidden last turn cannot come in a test.
+    victory = SCENARIO["victory"] | {"last_turn": 9}
+    return SCENARIO | {"rules": {"options": options}, "victory": victory}
 
 
 def found(war, **ticked):
@@ -88,3 +90,12 @@ def test_an_edit_tells_of_the_fort_and_the_engineer_points_that_it_costs(db, tra
     edit(war, Move("g3", hex_named("C2")))
     assert "The fort in C2 was razed" in log(war)[-1]
     assert "engineer points fell from 4 to 0" in log(war)[-1]
+
+
+def test_the_recommended_rules_add_to_what_is_ticked_and_the_level_is_kept(war):
+    url = "/campaigns/new/?preset=recommended&option-mud=on&computer_level=hard&step=name"
+    war.client("webmaster").post(url, {"title": "Chosen", "public": "no", "go": "found"})
+    campaign = Campaign.objects.get(title="Chosen")
+    names = {option.name for option in campaign.scenario.rules.options}
+    assert names == {"mud", "fog", "terrain_defense", "support", "delay", "scoring"}
+    assert campaign.computer_level == "hard"

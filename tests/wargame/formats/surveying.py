@@ -53,7 +53,7 @@ def combat_units(scenario, side):
 
 
 def strength(scenario, units):
-    return sum(scenario.rules.worth(unit.authorized) for unit in units)
+    return sum(scenario.rules.worth(unit.equipment) for unit in units)
 
 
 def first_attack(scenario):

@@ -32,7 +32,7 @@ MATERIAL = 0.22
 HASTE = 0.08
 """What a turn of marching costs, as a share of the marcher's material value."""
 SHY, SHY_AT_THE_LAST = 1.5, 1.25
-"""An attack's chance counts at this power, as poor odds cannot be tried turn after turn."""
+"""An attack's chance counts at this power, since poor odds cannot be tried turn after turn."""
 SETTLED = 1.6
 """How much harder than a hasty defense a captor is to drive out, since it may have dug in."""
 CAUTION = 0.95

@@ -83,7 +83,7 @@ class Search:
         decides = self.picture.turns_left <= 2 and target in self.picture.place_of
         for pieces, enough in ((mobile, AMPLE), (able, inf)):
             attack, odds = plain.attack(target, pieces, enough)
-            if odds >= HOPELESS * (0.6 if decides else 1):
+            if attack and odds >= HOPELESS * (0.6 if decides else 1):
                 yield {**called_off, **attack}
                 if target in self.picture.place_of:
                     yield {**called_off, **attack, **self._one_advances(attack, target)}

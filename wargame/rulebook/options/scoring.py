@@ -27,6 +27,7 @@ class Scoring(WayToWin):
     )
     letter = "SC"
     State = Score
+    state_from_play = True
     words: ClassVar[Mapping[str, str]] = {SCORED: "The victory points of {side} rose to {number:,}"}
 
     def victory(self, so_far: Victory, opening: Position) -> Victory:

@@ -90,6 +90,7 @@ class Support(OptionHooks):
     letter = "SP"
     in_the_mission = True
     State = Allotted
+    state_from_play = True
     words = WORDS
 
     prices: Mapping[SupportType, int] = setting(PRICES, "What one costs, in points.", least=1)

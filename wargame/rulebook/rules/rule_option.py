@@ -84,6 +84,8 @@ class RuleOption:
 
     State: ClassVar[type[Any] | None] = None
     """A frozen dataclass, kept in the position. A `Mapping[str, ...]` in it is by unit id."""
+    state_from_play: ClassVar[bool] = False
+    """Only play fills its state in, so the editor does not ask for it."""
     Task: ClassVar[type[Any] | None] = None
     """A frozen dataclass, which a unit's order carries. It has a `verb`, and `str` words it."""
     words: ClassVar[Mapping[str, str]] = {}

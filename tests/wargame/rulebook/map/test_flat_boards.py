@@ -56,9 +56,10 @@ def twin(position):
     roads = {name: turned(road) for name, road in board.roads.items()}
     sources = {side: turned(hexes) for side, hexes in board.sources.items()}
     water = frozenset(turned(board.water))
+    flat = LeftHanded(board.rows, board.columns, water, roads, sources, Layout.FLAT)
     return replace(
         position,
-        board=LeftHanded(board.rows, board.columns, water, roads, sources, Layout.FLAT),
+        board=replace(flat, objectives=frozenset(turned(board.objectives))),
         control={hex.transposed(): side for hex, side in position.control.items()},
         works={hex.transposed(): level for hex, level in position.works.items()},
         units={

@@ -48,6 +48,7 @@ class Fog(OptionHooks):
     )
     letter = "FW"
     State = Intelligence
+    state_from_play = True
     words: ClassVar[Mapping[str, str]] = {
         FOUND: "{unit} was sighted in {hex}",
         LOST: "{unit} went out of sight, and was last seen in {hex}",
