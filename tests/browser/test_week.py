@@ -82,7 +82,7 @@ def test_two_commanders_play_the_surprise_attack_and_then_a_full_week(demo):
     blue.get_by_role("link", name="Latest turn report").click()
     blue.get_by_text("Every event and rule", exact=True).click()
     expect(blue.get_by_text("It advanced into O10 (Hünfeld)")).to_be_visible()
-    lost = "lost 4 M1A1, 1 M2A2 Bradley, 1 M113 and 1 Troops in the battle for O10"
+    lost = "lost 6 M1A1 in the battle for O10"
     expect(blue.get_by_text(lost)).to_be_visible()
     blue.get_by_role("link", name="Map", exact=True).click()
     expect(blue.locator('#map [data-hex="O10"][data-unit]')).to_contain_text("39 GMRD")
