@@ -18,16 +18,19 @@ class Suggestion(NamedTuple):
 
 @memoized(lambda _: VIEWPOINT)
 def suggested_attack(point: Viewpoint, formations: tuple[str, ...]) -> Suggestion | None:
-    """A legal one, by a unit that one tap chooses if possible, on a neighbor that it outweighs."""
+    """A legal one, by a unit that one tap chooses if possible, on a neighbor that it outweighs.
+
+    One that people could play comes before a walkover.
+    """
     rules, position = point.scenario.rules, point.known.position
     board, stacks = position.board, position.stacks()
 
-    def promise(attack: Suggestion) -> tuple[bool, bool, float]:
+    def promise(attack: Suggestion) -> tuple[bool, bool, bool, float]:
         unit, target = attack
         assert unit.hex
         theirs = sum(rules.worth(each.equipment) for each in stacks[target])
         ratio = rules.worth(unit.equipment) / max(theirs, 1)
-        return ratio >= 1, len(stacks[unit.hex]) == 1, ratio
+        return ratio >= 1, ratio < rules.tactical.walkover_ratio, len(stacks[unit.hex]) == 1, ratio
 
     in_contact = [
         Suggestion(unit, near)

@@ -25,7 +25,7 @@ from orders.standing.destinations import check_destination, destination_named
 from wargame.rulebook.forces.orders import HOLD, Action, Order, SupportType
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.hexes import Hex
-from wargame.rulebook.options.support import NOUNS, Support
+from wargame.rulebook.options.support import HEADINGS, NOUNS, Support
 from wargame.rulebook.planning.legal_orders import Maneuver, Option
 from wargame.rulebook.planning.standing_orders import MOVES, Aim, Progress, StandingOrder
 from wargame.rulebook.rules.rule_option import RuleOption
@@ -359,11 +359,13 @@ class SpendingLine(SheetLine[SpendingForm, Spending]):
     def box(self) -> NumberBox:
         return self._number_box("count", MOST_ASSETS)
 
-    def support_boxes(self) -> Iterator[tuple[str, list[tuple[str, NumberBox]]]]:
-        """For each unit, a box for each type, with that type's name."""
+    def support_boxes(self) -> Iterator[tuple[str, list[tuple[str, str, NumberBox]]]]:
+        """For each unit, a box for each type, with that type's heading and its plural."""
         for id in self.units:
-            names = ((NOUNS[kind][1], spending.field_name(id, kind)) for kind in SupportType)
-            yield id, [(noun, self._number_box(name, self.most)) for noun, name in names]
+            boxes = {
+                k: self._number_box(spending.field_name(id, k), self.most) for k in SupportType
+            }
+            yield id, [(HEADINGS[kind], NOUNS[kind][1], box) for kind, box in boxes.items()]
 
 
 AnyLine = SheetLine[Any, Any]

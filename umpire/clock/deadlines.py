@@ -216,7 +216,9 @@ def what_follows(campaign: Campaign, stage: Stage) -> str:
         return f"The turn will then wait for a ruling until {due(StageKind.RULING)}."
     if stage.turn >= campaign.scenario.victory.last_turn:
         return "This is the last turn, so the campaign ends with it."
-    return f"The next turn’s orders will be due by {due(StageKind.ORDERS)}."
+    may_end = campaign.scenario.victory.chance_to_end(stage.turn)
+    start = "Unless the dice end the campaign, the" if may_end else "The"
+    return f"{start} next turn’s orders will be due by {due(StageKind.ORDERS)}."
 
 
 def _is_disputed(campaign: Campaign) -> bool:

@@ -262,14 +262,20 @@ class LengthenForm(Control):
         return not outcome or (outcome.played_out and not outcome.outright)
 
     def explanation(self) -> str:
-        last = self.campaign.scenario.victory.last_turn
+        scenario, more = self.campaign.scenario, ""
+        if (victory := scenario.victory).points_needed:
+            red = scenario.side_names[Side.RED]
+            more = f" Each added turn raises the {victory.points_needed:,} points that {red} needs."
         if self.now_at.kind == StageKind.OVER:
             due = times.moment(deadline_for(self.campaign, StageKind.ORDERS, clock.now()))
             return (
-                f"It ended with turn {last}. The next turn opens at once, with no winner yet, "
-                f"and its orders will be due by {due}."
+                f"It ended with turn {self.now_at.turn - 1}. The next turn opens at once, with no "
+                f"winner yet, and its orders will be due by {due}.{more}"
             )
-        return f"It now ends with turn {last}, and the objectives are counted then."
+        first, last = victory.earliest_end, victory.last_turn
+        when = f"one of turns {first} to {last}" if first else f"turn {last}"
+        counted = ", and the objectives are counted then."
+        return f"It now ends with {when}{f'.{more}' if more else counted}"
 
     def act(self) -> Act:
         return endings.Lengthen(last_turn=self.cleaned_data["last_turn"])

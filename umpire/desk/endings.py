@@ -64,7 +64,10 @@ class Lengthen(acts.Act):
             raise Refused("The campaign was ended early. To go on with it, roll it back.")
         if (outcome := outcome_at(seat, seat.campaign.current)) and outcome.outright:
             raise Refused("The campaign was won outright. To go on with it, roll it back.")
-        if self.last_turn <= (last := seat.campaign.scenario.victory.last_turn):
+        last = seat.campaign.scenario.victory.last_turn
+        # One that the dice ended early can play out the turns that it had left.
+        has_turns_left = bool(outcome) and seat.campaign.current.turn <= last
+        if self.last_turn < last + (not has_turns_left):
             raise Refused(f"The campaign already runs to turn {last}. Choose a later turn.")
 
     def wording(self, seat: Seat) -> str:

@@ -100,9 +100,13 @@ class RulesForm(Section):
     def amended(self, document: Json) -> Json:
         given, rules = self.cleaned_data, self.scenario.rules
         resolver = replace(rules.auto_resolver, no_show_advantage=given["no_show_advantage"])
+        victory, made_for = {"last_turn": given["last_turn"]}, self.scenario.victory
+        if made_for.allowance:  # Or a short campaign under scoring would be won at the start.
+            share = min(given["last_turn"] / made_for.last_turn, 1)
+            victory["allowance"] = int(made_for.allowance * share)
         return document | {
             "surprised": given["surprised"] or None,
-            "victory": document["victory"] | {"last_turn": given["last_turn"]},
+            "victory": document["victory"] | victory,
             "week": document["week"] | {"ruling_hours": given["ruling_hours"]},
             "rules": write_rules(replace(rules, auto_resolver=resolver)),
         }

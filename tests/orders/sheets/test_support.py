@@ -60,3 +60,11 @@ def test_a_campaign_without_the_option_has_no_boxes_for_it(db, travel):
     war = War(travel)
     assert "Combat support" not in allot(war, g1_artillery=1)
     assert not OrderSheet.objects.exists()
+
+
+def test_a_type_that_adds_nothing_to_what_the_unit_is_ordered_to_do_gets_a_warning(war):
+    war.draft("guards", g1="move-W", g3="move-W")
+    page = allot(war, g1_mines=1, g2_air_strikes=1, g3_mines=1)
+    assert "Unit G1 will pay for minefields, which add nothing to its attack" in page
+    assert "Unit G2 will pay for air strikes, which add nothing while it stays" in page
+    assert "Unit G3 will pay" not in page

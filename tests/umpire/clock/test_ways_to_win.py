@@ -1,8 +1,10 @@
 """Scoring by turn, a hidden last turn and a side that is wiped out, on the site."""
 
+from campaign.approvals import acts
 from campaign.history.outcome import outcome_at
 from campaign.models import LogEntry, Stage
 from tests.war import SCENARIO, War
+from umpire.desk.endings import Lengthen
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Result
 from wargame.rulebook.state.dice import Dice
@@ -50,6 +52,9 @@ def test_the_turns_sealed_dice_say_whether_it_was_the_last(db, travel):
     assert LogEntry.objects.filter(text__contains="50 or less in 100").count() == 1
     assert outcome_at(war.seat(None), war.stage).words == "West has won."
     assert "After turn 2, East held 0 of 2 objectives" in war.text("co", "campaign:overview")
+    assert "The dice may end" not in war.text("co", "campaign:map")
+    acts.perform(war.seat("webmaster"), Lengthen(last_turn=3), "Play it out")
+    assert (war.stage.turn, war.stage.kind) == (3, "orders")
 
 
 def test_overrunning_the_enemys_last_combat_unit_wins_at_once(db, travel):
@@ -60,4 +65,4 @@ def test_overrunning_the_enemys_last_combat_unit_wins_at_once(db, travel):
     words = "East has won, because West has no combat unit left."
     assert outcome_at(war.seat(None), war.stage).words == words
     assert words in war.text("co", "campaign:ending")
-    assert "West was overrun" in war.text("co", "campaign:turn", 1)
+    assert "The force that West had in the battle was overrun" in war.text("co", "campaign:turn", 1)

@@ -99,3 +99,10 @@ def test_the_recommended_rules_add_to_what_is_ticked_and_the_level_is_kept(war):
     names = {option.name for option in campaign.scenario.rules.options}
     assert names == {"mud", "fog", "terrain_defense", "support", "delay", "scoring"}
     assert campaign.computer_level == "hard"
+
+
+def test_a_shorter_campaign_under_scoring_keeps_only_its_share_of_the_allowance(war):
+    victory = shipped_file("fulda-gap")["victory"]
+    url = "/campaigns/new/?scenario=fulda-gap&preset=recommended&last_turn=5&step=name"
+    needed = 5 * victory["red_needs"] - victory["allowance"] // 2
+    assert f"scoring {needed} victory points" in war.client("webmaster").get(url).text

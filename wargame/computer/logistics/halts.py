@@ -14,8 +14,10 @@ from wargame.rulebook.state.battle import Moved
 from wargame.rulebook.state.events import What
 from wargame.rulebook.steps.logistics import buy_replacements
 
-KEEPS = 0.82
+KEEPS = 0.75
 """How much of their material value points keep if they are not spent now."""
+CHANCES = 5
+"""With fewer turns than this left to spend them in, they keep less."""
 NO_LOSS = 0.003
 THREATENED = 0.85
 """An objective of its own is threatened if it is valued at less than this."""
@@ -95,7 +97,8 @@ def _gain_by_halting(plan: Plan, piece: Piece, bought: int) -> float:
         own[turn] = max(own[turn] - piece.strength, 0)
     if (turn := outlook.turn_of(piece.goals[post] + late)) is not None:
         own[turn] += piece.strength + bought
-    gain = outlook.value(side, prize, own, foe) - before + (1 - KEEPS) * outlook.material * bought
+    keeps = KEEPS * min((plan.picture.turns_left - 1) / CHANCES, 1)
+    gain = outlook.value(side, prize, own, foe) - before + (1 - keeps) * outlook.material * bought
     return gain - late * outlook.haste * piece.strength * bool(bought)
 
 

@@ -10,6 +10,8 @@ from wargame.rulebook.options.support import Support, why_none
 
 WORTH_BUYING = 0.3
 """The least strength that support must be expected to add where it matters, for each point."""
+ENOUGH = 1.5
+"""A side with this many times the strength for an even chance needs none."""
 SURPRISE = 0.3
 """The chance of an attack on a unit next to the enemy, when none of its drafts makes one."""
 ATTACKS_AHEAD = 2
@@ -60,6 +62,7 @@ def buy_assets(plan: Plan) -> None:
 def _needs(plan: Plan) -> Iterator[tuple[Piece, bool, float]]:
     """Each unit that may fight, whether it would attack, and its strength times how it matters."""
     picture, side = plan.picture, plan.picture.side
+    enemy_may_move = not picture.position.is_surprised(side.enemy)
     for piece in picture.pieces[side]:
         if not picture.commands(piece.unit) or piece.id in plan.given.allotments:
             continue
@@ -67,7 +70,7 @@ def _needs(plan: Plan) -> Iterator[tuple[Piece, bool, float]]:
         if hex := step.target:
             attackers = (picture.piece[id].strength for id in plan.draft.entering[hex])
             chance, odds = 1.0, sum(attackers) / picture.resistance(side.enemy, hex)
-        elif pressure := picture.pressure[side].get(hex := end):
+        elif enemy_may_move and (pressure := picture.pressure[side].get(hex := end)):
             coming = sum(bool(each.entering.get(hex)) for each in plan.enemies) / len(plan.enemies)
             held = hex in picture.stacks[side]
             chance = max(coming, SURPRISE * held)
@@ -78,4 +81,5 @@ def _needs(plan: Plan) -> Iterator[tuple[Piece, bool, float]]:
         ahead = odds if step.target else 1 / odds
         closeness = min(ahead, 1 / ahead**3) * (2 if hex in picture.place_of else 1)
         attacking = bool(step.target) or hex not in picture.stacks[side]
-        yield piece, attacking, piece.strength * chance * closeness
+        if ahead < ENOUGH:
+            yield piece, attacking, piece.strength * chance * closeness

@@ -16,6 +16,8 @@ HELD = 0.4
 """In a guess, how much an objective that the side holds draws, against one that it wants."""
 SPREAD = 1.1
 """A guess counts each unit for this much in all, since it could go to any one place whole."""
+STEADY = 1.8
+"""How many times its cost in marching a change of objective must gain, so that none dithers."""
 MOST_MOVED = 9
 """How many units are tried at once for one objective."""
 
@@ -128,7 +130,7 @@ class Reply:
             return False
 
         def detour(piece: Piece) -> float:
-            return outlook.haste * (piece.goals[target] - piece.goals[posts[piece]])
+            return STEADY * outlook.haste * (piece.goals[target] - piece.goals[posts[piece]])
 
         def price(piece: Piece) -> float:
             return self.worth_at_post(piece) / piece.strength + 4 * detour(piece)

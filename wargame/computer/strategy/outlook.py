@@ -19,8 +19,8 @@ Arrivals = list[float]
 
 HORIZON = 12
 """In turns. Whatever comes later is counted on the last of them."""
-EARLY = 0.6
-"""The weight of the turns that do not count, so that it does not leave things to the last."""
+EARLY = 1.0
+"""The weight of all the turns that do not count, so that it leaves nothing to the last."""
 OUTSIDE = 0.45
 """What strength counts for in defense when there is no room for it in the hex."""
 CROWDED = 0.7
@@ -31,7 +31,7 @@ MATERIAL = 0.22
 """The value of a side's whole strength beyond what it decides, as a share of all the objectives."""
 HASTE = 0.08
 """What a turn of marching costs, as a share of the marcher's material value."""
-SHY, SHY_AT_THE_LAST = 1.5, 1.25
+SHY, SHY_AT_THE_LAST = 1.5, 2.0
 """An attack's chance counts at this power, since poor odds cannot be tried turn after turn."""
 SETTLED = 1.6
 """How much harder than a hasty defense a captor is to drive out, since it may have dug in."""

@@ -79,7 +79,7 @@ SENTENCES = {
     What.HITS_SCORED: "{side} hit with {number} of its dice",
     What.ROUND_LOSSES: "{side} lost {tally} in round {number}",
     What.ROUND_ENDED: "{side} had the upper hand after round {number}",
-    What.OVERRUN: "{side} was overrun, and lost all that it had in the battle",
+    What.OVERRUN: "The force that {side} had in the battle was overrun, and destroyed",
     What.BATTLE_LOSSES: "{side}'s losses in {hex} count as {tally}, before the multiplier",
     What.BATTLE_DECIDED: "{side} won the battle in {hex}",
     What.LOST_EQUIPMENT: "{unit} lost {equipment} in the battle for {hex}, at ×{number}",

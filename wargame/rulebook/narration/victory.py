@@ -25,6 +25,8 @@ def was_needed(scenario: Scenario, progress: Progress) -> str:
     if victory.points_needed is None:
         return f"It needed {victory.red_needs}."
     points = counted(victory.projected(progress), "victory point")
+    if unplayed := victory.projected(progress) - progress.points:
+        points += f", {unplayed:,} of them for the turns that were not played"
     return f"It ended with {points}, and needed {victory.points_needed:,}."
 
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from wargame.rulebook.combat.modifiers import by_side
-from wargame.rulebook.forces.orders import Allotment, Refusal, SupportType
+from wargame.rulebook.forces.orders import HOLD, Allotment, Orders, Refusal, SupportType
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.narration.sentences import joined
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import Fact, Visible, setting
 from wargame.rulebook.sides import Side
-from wargame.rulebook.state.battle import Battle, Thrust
-from wargame.rulebook.state.events import What, Why
+from wargame.rulebook.state.battle import Battle, Moved, Thrust
+from wargame.rulebook.state.events import Event, What, Why
 from wargame.rulebook.state.hooks import OptionHooks, Steps, Subject
 from wargame.rulebook.state.phases import Finishing, Moving
 from wargame.rulebook.state.position import Position
@@ -44,6 +44,10 @@ def allotted(kind: SupportType, count: int) -> str:
     return f"support.allotted_{kind}" + "_one" * (count == 1)
 
 
+def useless(kind: SupportType, *, attacking: bool) -> str:
+    return f"support.no_{kind}_in_{'attack' if attacking else 'defense'}"
+
+
 def in_words(allotment: Allotment) -> str:
     """Such as "2 artillery batteries and 1 air strike". It is empty for none."""
     counts = ((kind, allotment.get(kind, 0)) for kind in SupportType)
@@ -59,6 +63,13 @@ WORDS = {
     allotted(kind, count): f"{{unit}} was allotted {{number}} {nouns[count > 1]} for {{points}}"
     for kind, nouns in NOUNS.items()
     for count in (1, 2)
+}
+WORDS |= {
+    useless(
+        kind, attacking=attacking
+    ): f"{{unit}} will pay for {nouns[1]}, which add nothing {when}"
+    for kind, nouns in NOUNS.items()
+    for attacking, when in ((True, "to its attack"), (False, "while it stays where it is"))
 }
 
 
@@ -188,6 +199,19 @@ class Support(OptionHooks):
         added = sum(n * self.percent(kind, attacking=bool(thrust)) for kind, n in own.items())
         return value * (100 + added) / 100 if added else value
 
+    def cautions(self, position: Position, orders: Orders, moved: Moved) -> Iterator[Event]:
+        """A unit that moves may either meet the enemy or be attacked, so it can use any type."""
+        attackers = {id for battle in moved.battles for id in battle.thrusts}
+        for id, allotment in orders.allotments.items():
+            unit, attacks = position.units[id], id in attackers
+            if attacks or not orders.units.get(id, HOLD).path:
+                for kind in allotment:
+                    if not self.percent(kind, attacking=attacks):
+                        cause = useless(kind, attacking=attacks)
+                        yield Event(
+                            What.OPTIONAL, "SP3", unit.side, unit.formation, id, cause=cause
+                        )
+
     def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
         if isinstance(about, Unit) and (own := position.state(Allotted).units.get(about.id)):
             yield Fact("Support", in_words(own), "SP2")
@@ -205,7 +229,7 @@ def why_none(table: Table, lines: SupplyLines, unit: Unit) -> str | None:
 
 
 def keep_what_is_used(turn: Moving) -> None:
-    """The enemy learns of support only by meeting it."""
+    """Under fog, the enemy then learns of support only by meeting it."""
     table, granted = turn.table, turn.table.state(Allotted).units
     engaged = {id for b in turn.battles for force in b.forces.values() for id in force.units}
     for id in granted:

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from wargame.rulebook.forces.orders import Orders
 from wargame.rulebook.forces.units import Holdings, pooled
-from wargame.rulebook.narration.sentences import worded
+from wargame.rulebook.narration.sentences import tell, worded
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Battle, Moved, Result, Results
 from wargame.rulebook.state.dice import NO_DICE
 from wargame.rulebook.state.events import Event, Events, What, Why
+from wargame.rulebook.state.hooks import OptionHooks
 from wargame.rulebook.state.phases import Finishing
 from wargame.rulebook.state.position import Position
 from wargame.rulebook.state.table import Table
@@ -67,6 +68,8 @@ class Forecast:
         self.scenario, self.position, self.orders = scenario, position, orders
         moved, self._moves = move(scenario.rules, position, orders, NO_DICE)
         self._battles = moved.battles
+        options = scenario.rules.options_of(OptionHooks)
+        self._futile = [e for each in options for e in each.cautions(position, orders, moved)]
         self._events = self._moves + _if_drawn(scenario.rules, moved)
         self._if_won = {
             side: _advances_if_won(scenario.rules, moved, side)
@@ -86,6 +89,8 @@ class Forecast:
         battles = tuple(b for b in self._battles if not sheet.units.keys().isdisjoint(b.thrusts))
 
         cautions = [_caution(scenario, warning, e) for e in own if (warning := _warning_of(e))]
+        futile = (event for event in self._futile if event.formation == formation)
+        cautions += [Caution(tell(scenario, event), event.rule, event.unit) for event in futile]
         if sheet.units:
             cautions += _friends_turned_back(scenario, position, formation, friends, self._moves)
         cautions += _works_left(scenario, position, sheet, self._events)

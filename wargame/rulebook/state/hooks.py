@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
+from wargame.rulebook.forces.orders import Orders
 from wargame.rulebook.forces.units import Formation, Unit
 from wargame.rulebook.map.hexes import Hex
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import Fact, Mark, RuleOption, T
-from wargame.rulebook.state.battle import Battle, Thrust
+from wargame.rulebook.state.battle import Battle, Moved, Thrust
+from wargame.rulebook.state.events import Event
 from wargame.rulebook.state.phases import Finishing, Moving
 from wargame.rulebook.state.position import Position
 from wargame.rulebook.state.table import Table
@@ -85,6 +87,10 @@ class OptionHooks(RuleOption):
 
     def facts(self, rules: Rules, position: Position, about: Subject) -> Iterable[Fact]:
         """None asks about the turn as a whole."""
+        return ()
+
+    def cautions(self, position: Position, orders: Orders, moved: Moved) -> Iterable[Event]:
+        """Warnings of orders that would stand, but do no good. Each is worded by its cause."""
         return ()
 
     def marks(self, rules: Rules, position: Position) -> Iterable[Mark]:
