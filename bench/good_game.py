@@ -26,7 +26,8 @@ def wins_of(scenario_name: str, preset: Preset, games: int, rival: str, side: Si
     scenario = read_scenario(document)
     with ExitStack() as stack:
         player: Commander = RIVALS.get(rival) or stack.enter_context(released_computer(document))
-        commanders = {side: player, side.enemy: partial(joint_orders, level=Level.HARD)}
+        computer: Commander = partial(joint_orders, level=Level.HARD)
+        commanders = {side: player, side.enemy: computer}
         return sum(play(scenario, commanders, f"rival/{n}").winner == side for n in range(games))
 
 

@@ -14,7 +14,8 @@ from bench.rig.services import Postgres, Redis
 from bench.rig.site import set_up
 
 CAMPAIGNS, SECONDS = 1000, 45
-BY_THE_COMPUTER = 50
+SECONDS_WITH_THE_COMPUTER = 90
+"""The benchmark leaves it next to no time to plan ahead, which is the worst case."""
 
 
 def measure(count: int = CAMPAIGNS) -> Iterator[Figure]:
@@ -22,11 +23,11 @@ def measure(count: int = CAMPAIGNS) -> Iterator[Figure]:
         env = set_up(Path(folder), postgres.url, redis.url)
         from bench.worlds import multitude, rush  # They need Django to be set up.
 
-        def timed(what: str, outcome: rush.Outcome) -> Figure:
+        def timed(what: str, outcome: rush.Outcome, most: int = SECONDS) -> Figure:
             measured = f"{outcome.seconds:.1f} s ({outcome.each * 1000:.0f} ms each, once begun)"
             if len(ids) < CAMPAIGNS:
                 return Figure(what, measured)
-            return Figure(what, measured, f"{SECONDS} s", outcome.seconds <= SECONDS)
+            return Figure(what, measured, f"{most} s", outcome.seconds <= most)
 
         ids = multitude.raise_campaigns(count)
         with rush.clockwork(Path(folder), env) as site:
@@ -43,11 +44,10 @@ def measure(count: int = CAMPAIGNS) -> Iterator[Figure]:
         with rush.clockwork(Path(folder), env) as site:
             yield timed(f"{len(ids):,} campaigns' battles, half auto-resolved", site.resolve(ids))
 
-        few = ids[:BY_THE_COMPUTER]
-        multitude.leave_to_the_computer(few)
+        multitude.vacate_a_fifth()
         with rush.clockwork(Path(folder), env) as site:
-            each = site.resolve(few).each
-            yield Figure("the computer giving both sides' orders", f"{each * 1000:.0f} ms each")
+            what = f"{len(ids):,} campaigns' orders, a fifth of them the computer's"
+            yield timed(what, site.resolve(ids), SECONDS_WITH_THE_COMPUTER)
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ from django.utils import timezone
 from accounts.models import User
 from bench.rig.site import wars
 from campaign import clock
-from campaign.models import Campaign, Post, Role, Situation, Stage, StageKind
+from campaign.models import Post, Role, Situation, Stage, StageKind
 from combat.models import Battle, Party, Report
 from notices.models import Notice
 from orders.models import OrderSheet
@@ -69,8 +69,18 @@ def battles_declared() -> int:
     return Battle.objects.filter(stage__closed_at=None).count()
 
 
-def leave_to_the_computer(ids: list[int]) -> None:
-    Campaign.objects.filter(pk__in=ids).update(computer_covers=True)
+def vacate_a_fifth() -> None:
+    """Of the formations. The others' commanders submit, and dig in wherever they stand."""
+    cos = Post.objects.filter(role=Role.CO).annotate(fifth=F("formation") % 5)
+    Post.objects.filter(pk__in=cos.filter(fifth=0).values("pk")).update(ended_at=clock.now())
+    opening = shipped_scenario("fulda-gap").opening
+    sheets = {
+        key: Orders({unit.id: Order(Action.DIG) for unit in opening.units_of(key) if unit.fights})
+        for key in opening.formations
+    }
+    with transaction.atomic():
+        for stage in Stage.objects.filter(current_of__isnull=False, kind=StageKind.ORDERS):
+            _submit(stage, sheets)
 
 
 def report_every_other_battle() -> None:
@@ -173,7 +183,7 @@ def _set_scene(stage: Stage, position: Position, events: Events, sheets: Sheets)
 
 
 def _submit(stage: Stage, sheets: Sheets) -> None:
-    cos = Post.objects.filter(campaign=stage.campaign_id, role=Role.CO)
+    cos = Post.objects.filter(campaign=stage.campaign_id, role=Role.CO, ended_at=None)
     OrderSheet.objects.bulk_create(
         OrderSheet(
             stage=stage,

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from campaign.fields.presets import preset_field
 from campaign.refusal import Refused
 from scenarios.checks import balance
 from scenarios.checks.balance_report import report_on
@@ -13,7 +14,6 @@ from scenarios.checks.checklist import checklist
 from scenarios.maps.drawing import drawable
 from scenarios.models import Draft
 from scenarios.pages import editing, page
-from wargame.formats.scenario.presets import Preset
 
 
 class TrialForm(forms.Form):
@@ -23,15 +23,7 @@ class TrialForm(forms.Form):
         initial=balance.GAMES[0],
         widget=forms.RadioSelect,
     )
-    preset = forms.TypedChoiceField(
-        label="Rules",
-        choices=[(preset.value, preset.title()) for preset in Preset],
-        coerce=Preset,
-        required=False,
-        empty_value=Preset.ORIGINAL,
-        initial=Preset.ORIGINAL.value,
-        widget=forms.RadioSelect,
-    )
+    preset = preset_field()
 
 
 def _test_of(draft: Draft) -> dict[str, object]:

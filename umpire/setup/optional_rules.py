@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from django import forms
 
+from campaign.fields.presets import preset_field
 from umpire.setup.forms import Section
 from wargame.formats.json_text import Json
-from wargame.formats.scenario.presets import MEANINGS, Preset
+from wargame.formats.scenario.presets import MEANINGS
 from wargame.formats.sections.options import SETTINGS, by_option
 from wargame.rulebook.narration.sentences import joined
 from wargame.rulebook.options.catalog import OPTIONS
@@ -14,17 +15,6 @@ from wargame.rulebook.rules.rule_option import RuleOption, conflicts
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.state.hooks import OptionHooks
 from wargame.rulebook.state.position import breaches
-
-
-def preset_field() -> forms.Field:
-    return forms.TypedChoiceField(
-        label="Rules",
-        choices=[(preset.value, preset.title()) for preset in Preset],
-        coerce=Preset,
-        required=False,
-        empty_value=Preset.ORIGINAL,
-        initial=Preset.ORIGINAL.value,
-    )
 
 
 class PresetForm(Section):

@@ -3,10 +3,10 @@ from typing import Any
 from django import forms
 
 from accounts.form_safety.edit_conflicts import ConflictCheckedForm
+from campaign.fields.presets import preset_field
 from scenarios.library import LibraryItem
 from umpire.desk.option_forms import level_field
 from umpire.models import SoloSettings
-from umpire.setup.optional_rules import preset_field
 from wargame.rulebook.sides import Side
 
 NOT_ON_OFFER = "Choose one of the scenarios on offer, and a side."

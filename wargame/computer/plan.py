@@ -6,7 +6,7 @@ from random import Random
 from wargame.computer.levels import Effort
 from wargame.computer.picture import Picture, Piece
 from wargame.computer.strategy.outlook import Outlook
-from wargame.computer.strategy.posts import strategy_for
+from wargame.computer.strategy.posts import Strategy, strategy_for
 from wargame.computer.tactics.drafts import STAY, Draft, Maneuvers, Step
 from wargame.rulebook.forces.orders import Allotment, Orders
 from wargame.rulebook.forces.units import Unit
@@ -45,7 +45,7 @@ class Plan:
 
         free = [piece for piece in picture.pieces[picture.side] if self.is_free(piece.unit)]
         self.outlook = Outlook(picture, random)
-        self.strategy = strategy_for(
+        self.strategy: Strategy = strategy_for(
             self.outlook, free, effort.replies, [each.strategy.own for each in foreseen]
         )
         self.posts: dict[Piece, int] = {piece: self.strategy.own.post(piece) for piece in free}

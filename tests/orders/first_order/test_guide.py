@@ -22,7 +22,7 @@ def step(war, who, query=""):
 
 def test_without_a_script_the_guide_follows_the_draft_and_ends_with_the_first_submission(war):
     assert step(war, "co") == "choose"
-    assert '"?unit=g2">Unit G2</a> can attack D2' in war.text("co", "campaign:map")
+    assert '"?unit=g1">Unit G1</a> can attack D4' in war.text("co", "campaign:map")
     assert step(war, "co", "?unit=g2") == "order"
     war.draft("guards", g2="move-W")
     assert step(war, "co") == "review"

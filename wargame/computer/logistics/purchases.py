@@ -66,11 +66,12 @@ def _needs(plan: Plan) -> Iterator[tuple[Piece, bool, float]]:
     for piece in picture.pieces[side]:
         if not picture.commands(piece.unit) or piece.id in plan.given.allotments:
             continue
-        step, end = plan.step_of(piece), plan.draft.end_of(piece.id)
-        if hex := step.target:
+        step = plan.step_of(piece)
+        hex = step.target or plan.draft.end_of(piece.id)
+        if step.target:
             attackers = (picture.piece[id].strength for id in plan.draft.entering[hex])
             chance, odds = 1.0, sum(attackers) / picture.resistance(side.enemy, hex)
-        elif enemy_may_move and (pressure := picture.pressure[side].get(hex := end)):
+        elif enemy_may_move and (pressure := picture.pressure[side].get(hex)):
             coming = sum(bool(each.entering.get(hex)) for each in plan.enemies) / len(plan.enemies)
             held = hex in picture.stacks[side]
             chance = max(coming, SURPRISE * held)
