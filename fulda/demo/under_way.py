@@ -1,5 +1,6 @@
 """A campaign some turns old, played out on a clock set back, for a visitor to look around in."""
 
+import random
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -24,7 +25,7 @@ from umpire.setup.founding import start_campaign
 from umpire.setup.stand_ins import without_stand_ins
 from wargame.formats.library import shipped_file, shipped_scenario
 from wargame.rulebook.combat.debriefing import as_debriefed
-from wargame.rulebook.forces.orders import HOLD
+from wargame.rulebook.forces.orders import HOLD, Action, Order
 from wargame.rulebook.planning.legal_orders import Maneuver, options_for
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Result
@@ -61,7 +62,7 @@ def _play(owner: User, now: datetime) -> bool:
     campaign = _found(owner, now)
     for turn in range(1, TURN + 1):
         for side in Side:
-            _give_orders(_seat(campaign, side), presses=turn == TURN and side is Side.RED)
+            _give_orders(_seat(campaign, side), is_last=turn == TURN)
         _pass_the_deadline(campaign)
         if turn < TURN:
             _wait(timedelta(days=3))
@@ -96,12 +97,14 @@ def _found(owner: User, now: datetime) -> Campaign:
     return campaign
 
 
-def _give_orders(seat: Seat, *, presses: bool) -> None:
+def _give_orders(seat: Seat, *, is_last: bool) -> None:
     stage = seat.campaign.current
     position = known(seat, stage).position
     if not (owing := [each for each in seat.formations if drafting.owes_orders(position, each)]):
         return
-    if presses:
+    if is_last and seat.side is Side.BLUE:
+        _stand_fast(seat)
+    elif is_last:
         thread.post_message(seat, stage, "Every army attacks this turn, while the assets last.")
         _order_attacks(seat)
     draft_by_computer(seat, stage, owing)
@@ -110,7 +113,7 @@ def _give_orders(seat: Seat, *, presses: bool) -> None:
 
 
 def _order_attacks(seat: Seat) -> None:
-    """On every enemy stack in reach, by one unit each, since some will have moved away."""
+    """On every enemy stack in reach, by one unit each."""
     stage, rules, targets = seat.campaign.current, seat.campaign.scenario.rules, set()
     position = known(seat, stage).position
     for formation in seat.formations:
@@ -125,9 +128,23 @@ def _order_attacks(seat: Seat) -> None:
         drafting.save_draft(seat, stage, formation, Edits(attacks))
 
 
+def _stand_fast(seat: Seat) -> None:
+    """Those next to the enemy dig in, so that its attacks find them there."""
+    stage, kinds = seat.campaign.current, seat.campaign.scenario.rules.kinds
+    position = known(seat, stage).position
+    for formation in seat.formations:
+        digging = {
+            unit.id: Edit(HOLD, Order(Action.DIG))
+            for unit in position.units_of(formation.key)
+            if kinds[unit.kind].digs and unit.hex in position.surroundings[Side.RED]
+        }
+        drafting.save_draft(seat, stage, formation, Edits(digging))
+
+
 def _fight_and_agree(dossier: Dossier) -> None:
     forces = dossier.battle.forces
-    _report(dossier, max(Side, key=lambda side: forces[side].strength))
+    # By chance, or each try would go like the last, since the computer's seed stays the same.
+    _report(dossier, random.choices(list(Side), [forces[side].strength ** 2 for side in Side])[0])
     theirs = read_again(dossier, _seat(dossier.campaign, Side.BLUE))
     reporting.accept_report(theirs, theirs.reports[Side.RED].pk, arrived=clock.now())
 
