@@ -23,13 +23,13 @@ class Effort(NamedTuple):
     enemy_plans: int
     """How many more it gets by planning for the enemy, as the normal level would."""
     playouts: float
-    """For each combat unit that it commands."""
+    """For each combat unit that it commands. With none, its first draft stands."""
     ways_out: int
     """How many other moves it tries for a stack near the enemy."""
 
 
 EFFORTS = {
-    Level.EASY: Effort(replies=0, enemy_drafts=1, enemy_plans=0, playouts=0.25, ways_out=0),
+    Level.EASY: Effort(replies=0, enemy_drafts=1, enemy_plans=0, playouts=0, ways_out=0),
     Level.NORMAL: Effort(replies=1, enemy_drafts=2, enemy_plans=0, playouts=1.0, ways_out=1),
     Level.HARD: Effort(replies=4, enemy_drafts=4, enemy_plans=4, playouts=30, ways_out=6),
 }
