@@ -1,5 +1,6 @@
 """The combat units' orders: a first draft, improved against what the enemy may order."""
 
+from wargame.computer.picture import Piece
 from wargame.computer.plan import Plan
 from wargame.computer.tactics.drafts import Draft
 from wargame.computer.tactics.first_draft import FirstDraft, Temper
@@ -27,19 +28,24 @@ def maneuver(plan: Plan) -> None:
     cuts = supply_cuts(plan.picture, plan.posts) if plan.picture.turns_left > 1 else {}
     plain = FirstDraft(plan.draft, plan.posts, dict.fromkeys(cuts, WORTH_A_DETOUR))
     plain.write(OWN)
-    plan.enemies += [_enemy_draft(plan, n) for n in range(plan.effort.enemy_drafts)]
+    near = _enemies_near(plan)
+    plan.enemies += [_enemy_draft(plan, near, n) for n in range(plan.effort.enemy_drafts)]
     values = {hex: CUT_OFF * plan.outlook.material * strength for hex, strength in cuts.items()}
     playouts = Playouts(plan.outlook, plan.strategy, plan.draft, plan.enemies, values)
     Search(plain, playouts, plan.effort).run()
     plain.dig(plan.posts)
 
 
-def _enemy_draft(plan: Plan, n: int) -> Draft:
+def _enemies_near(plan: Plan) -> list[Piece]:
     picture, foe = plan.picture, plan.picture.side.enemy
     near = {piece.hex for piece in plan.posts}
     for _ in range(REACH * (2 if plan.maneuvers.movement else 1)):
         near |= picture.board.around(near)
-    pieces = [piece for hex, stack in picture.stacks[foe].items() if hex in near for piece in stack]
+    return [piece for hex, stack in picture.stacks[foe].items() if hex in near for piece in stack]
+
+
+def _enemy_draft(plan: Plan, pieces: list[Piece], n: int) -> Draft:
+    picture, foe = plan.picture, plan.picture.side.enemy
     draft = Draft(picture, plan.maneuvers, foe, [piece.unit for piece in pieces])
     if not picture.position.is_surprised(foe):
         allocation = plan.strategy.enemies[-n % len(plan.strategy.enemies)]
