@@ -24,7 +24,8 @@ export function showScene(chart, fresh, ways, duration) {
   refill(chart, fresh, [".under", ".names"]);
   if (!duration || counters.size > MOST_COUNTERS) return;
 
-  const timing = { duration, easing: "ease-in-out" };
+  // A browser may date the start after the next frame, which would then show the end.
+  const timing = { duration, easing: "ease-in-out", fill: "backwards" };
   slideCounters(chart, counters, ways, timing);
   LINES.forEach((line, n) => moveLine(chart.querySelector(line), lines[n], timing));
   for (const tint of chart.querySelectorAll(".held, .fog")) tint.animate({ opacity: [0, 1] }, timing);

@@ -29,6 +29,8 @@ def seen_while_stepping(page):
           while (find(counter).dataset.hex !== "D4") await frame();
           // Slowed, so that a busy machine still paints some frames on the way.
           document.getAnimations().forEach((each) => (each.playbackRate = 0.5));
+          // As when the browser dates their start after the next frame.
+          document.getAnimations().forEach((each) => (each.currentTime = -30));
           const seen = [];
           for (let spare = 2; spare; spare -= !document.getAnimations().length) {
             await frame();
