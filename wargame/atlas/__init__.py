@@ -1,0 +1,1 @@
+"""The world atlas, and maps generated from it. Start at `generation.py`."""

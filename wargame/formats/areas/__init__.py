@@ -1,0 +1,1 @@
+"""Area maps, from polygons and rasters."""
