@@ -2,6 +2,7 @@
 
 from wargame.rulebook.options.action_points.option import ActionPoints
 from wargame.rulebook.options.condition import EfficiencyAndMorale
+from wargame.rulebook.options.correspondence import Correspondence
 from wargame.rulebook.options.count_stacking import CountStacking
 from wargame.rulebook.options.delay import Delay
 from wargame.rulebook.options.dice_battle.option import DiceBattle
@@ -36,6 +37,7 @@ OPTIONS: tuple[type[RuleOption], ...] = (
     Engineering,
     Support,
     SetUp,
+    Correspondence,
     OddsTable,
     DiceBattle,
     Delay,
