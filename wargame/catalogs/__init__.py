@@ -1,0 +1,1 @@
+"""Priced equipment and ready-made units for three eras, and scenarios proposed from them."""
