@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 from wargame.rulebook.combat.auto_resolver import fight
 from wargame.rulebook.forces.orders import Action, Order, Orders
-from wargame.rulebook.forces.units import Formation, Holdings, Kind, Unit
+from wargame.rulebook.forces.units import BRIGADE, DIVISION, Formation, Holdings, Unit
 from wargame.rulebook.map.board import Board
-from wargame.rulebook.map.hexes import Direction, hex_named
+from wargame.rulebook.map.hex_grid import HexGrid
+from wargame.rulebook.map.places import Direction, hex_named
 from wargame.rulebook.rules.numbers import Posture
 from wargame.rulebook.rules.standard import STANDARD
 from wargame.rulebook.sides import Side
@@ -63,13 +64,13 @@ def staged(matchup: Matchup) -> tuple[Position, Battle]:
     }
     position = Position(
         turn=2,
-        board=Board(3, 1),
+        board=Board(HexGrid(3, 1)),
         control={west: Side.BLUE, east: Side.RED},
         works={hex: STANDARD.most_works for hex, dug in dug_in.items() if dug},
         formations={side: Formation(side, side, assets=1) for side in Side},
         units={
-            "red": Unit("red", "red", Side.RED, Kind.DIVISION, east, red),
-            "blue": Unit("blue", "blue", Side.BLUE, Kind.BRIGADE, west, BLUE_BRIGADE),
+            "red": Unit("red", "red", Side.RED, DIVISION, east, red),
+            "blue": Unit("blue", "blue", Side.BLUE, BRIGADE, west, BLUE_BRIGADE),
         },
     )
     orders = {"red": Order(Action.MOVE, (Direction.W,))}

@@ -7,7 +7,7 @@ from functools import cache
 
 from wargame.rulebook.forces.orders import Action, Order, Orders
 from wargame.rulebook.forces.units import Unit
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.planning.legal_orders import Maneuver, OrderChecker
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
@@ -63,7 +63,7 @@ class _Turn:
         fighting = [unit for unit in position.units.values() if unit.hex and unit.fights]
         self.own = {unit.id: unit.hex for unit in fighting if unit.hex and unit.side is side}
         self.power = {unit.id: scenario.rules.worth(unit.equipment) for unit in fighting}
-        self.enemy = Counter[Hex]()
+        self.enemy = Counter[Place]()
         for unit in fighting:
             if unit.hex and unit.side is not side:
                 self.enemy[unit.hex] += self.power[unit.id]
@@ -90,11 +90,11 @@ class _Turn:
                 assets = left
                 for id in attackers:
                     action = Action.SUPPORT if self.posts[id] == self.own[id] else Action.MOVE
-                    self.orders[id] = Order(action, (board.bearing(self.own[id], target),))
+                    self.orders[id] = Order(action, (board.graph.leg(self.own[id], target),))
 
     def march(self) -> None:
         rules, checker = self.scenario.rules, OrderChecker(self.scenario.rules, self.position)
-        units, load = self.position.units, Counter[Hex]()
+        units, load = self.position.units, Counter[Place]()
         for id, hex in self.own.items():
             load[hex] += rules.kinds[units[id].kind].stacking
         for id in sorted(self.own, key=lambda id: self._far(self.own[id], self.posts[id])):
@@ -115,18 +115,18 @@ class _Turn:
             else:
                 self.orders[id] = self._rest(units[id], here)
 
-    def _rest(self, unit: Unit, here: Hex) -> Order:
+    def _rest(self, unit: Unit, here: Place) -> Order:
         if self.style.buys and self.position.works.get(here) == self.scenario.rules.most_works:
             return Order(Action.REPLACE, buy=tuple((i, unit.lacks(i)) for i in unit.authorized))
         return Order(Action.DIG)
 
-    def _goals(self) -> list[Hex]:
+    def _goals(self) -> list[Place]:
         victory, count = self.scenario.victory, len(self.scenario.victory.objectives)
         needs = victory.red_needs if self.side is Side.RED else count - victory.red_needs + 1
         opening = self.scenario.opening
         fielded = [(unit, unit.hex) for unit in opening.units.values() if unit.hex and unit.fights]
 
-        def ease(goal: Hex) -> float:
+        def ease(goal: Place) -> float:
             near = dict.fromkeys(Side, 1.0)
             for unit, hex in fielded:
                 worth = self.scenario.rules.worth(unit.equipment)
@@ -137,7 +137,7 @@ class _Turn:
 
         return sorted(victory.objectives, key=ease, reverse=True)[: needs + self.style.spare]
 
-    def _posts(self, goals: list[Hex]) -> dict[str, Hex]:
+    def _posts(self, goals: list[Place]) -> dict[str, Place]:
         """Each goal's share of the strength goes by the enemy's strength near it."""
         need, typical = {}, max(self.power.values())
         for goal in goals:
@@ -147,7 +147,7 @@ class _Turn:
             else:
                 need[goal] = near + self._wall(goal) + typical
         scale = sum(map(self.power.__getitem__, self.own)) / sum(need.values())
-        given, posts = Counter[Hex](), {}
+        given, posts = Counter[Place](), {}
         for id in sorted(self.own, key=lambda id: min(self._far(self.own[id], g) for g in goals)):
             costs = {
                 goal: (turns := self._far(self.own[id], goal))
@@ -159,17 +159,17 @@ class _Turn:
             given[posts[id]] += self.power[id]
         return posts
 
-    def _wall(self, hex: Hex) -> float:
+    def _wall(self, hex: Place) -> float:
         return self.enemy[hex] * (2.45 if self.position.works.get(hex, 0) >= 2 else 1.25)
 
-    def _far(self, hex: Hex, goal: Hex) -> float:
+    def _far(self, hex: Place, goal: Place) -> float:
         return _turns_to(self.scenario, goal, self.position.control.get(goal) is self.side).get(
             hex, 999
         )
 
 
 @cache
-def _turns_to(scenario: Scenario, goal: Hex, by_road: bool) -> dict[Hex, float]:
+def _turns_to(scenario: Scenario, goal: Place, by_road: bool) -> dict[Place, float]:
     board, turns, frontier = scenario.opening.board, {goal: 0.0}, [goal]
     for hex in frontier:
         for near in board.neighbors(hex):

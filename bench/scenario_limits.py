@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from wargame.formats import limits
 from wargame.formats.json_text import Json
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Hex
 
 CHECK = [sys.executable, "-c", "import sys; from fulda.cli import main; sys.exit(main())"]
 

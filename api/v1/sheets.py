@@ -33,7 +33,7 @@ from wargame.formats.json_text import Json
 from wargame.formats.sections.options import TASKS, TaskSection, by_option, given_in
 from wargame.rulebook.forces import orders as rulebook
 from wargame.rulebook.forces.orders import SupportType
-from wargame.rulebook.map.hexes import Direction
+from wargame.rulebook.map.places import Direction
 from wargame.rulebook.planning.legal_orders import Maneuver
 from wargame.rulebook.planning.routes import LONGEST
 from wargame.rulebook.planning.standing_orders import Aim, Ending, Progress

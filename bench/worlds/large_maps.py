@@ -6,7 +6,7 @@ from bench.worlds.tiling import tiled
 from wargame.formats import limits
 from wargame.formats.json_text import Json
 from wargame.formats.library import shipped_file
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Hex
 
 SIDE = limits.LONGEST_SIDE
 FORMATION = limits.MOST_UNITS // limits.MOST_FORMATIONS

@@ -10,6 +10,7 @@ from wargame.formats import limits
 from wargame.formats.json_text import Json
 from wargame.rulebook.forces.orders import Order, Orders
 from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.map.hex_grid import as_hex
 
 
 def scenario() -> Json:
@@ -42,4 +43,4 @@ def submit_orders(campaign: Campaign) -> None:
 
 
 def order_for(unit: Unit) -> Order:
-    return from_code("move-NW" if unit.hex and unit.hex.row == SIDE // 2 + 1 else "dig")
+    return from_code("move-NW" if unit.hex and as_hex(unit.hex).row == SIDE // 2 + 1 else "dig")

@@ -25,10 +25,9 @@ from umpire.corrections.rollback import Inputs, RollBack
 from umpire.desk import endings, options
 from umpire.setup import founding
 from umpire.uptime import outages
-from wargame.rulebook.forces.units import Kind
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.forces.units import BRIGADE, Insignia
+from wargame.rulebook.map.places import Hex
 from wargame.rulebook.rules.numbers import Posture
-from wargame.rulebook.scenario.definition import Arm, Echelon, Insignia
 from wargame.rulebook.schedule.week import Week
 from wargame.rulebook.state.edits import Edit, Move, Reinforce
 
@@ -44,9 +43,10 @@ def in_order() -> Iterator[Step]:
     largest.staff(_campaign())
     yield "beginning", lambda: founding.begin(_seat())
     yield "an edit", lambda: _edit(Move("u0", Hex(1, 1)))
-    unit = Reinforce("fresh", "f0", Kind.BRIGADE, Hex(2, 1), {"T80": 10})
-    looks = Insignia("Fresh", "F", Arm.ARMOR, Echelon.BRIGADE)
-    yield "a reinforcement", lambda: _edit(unit, looks)
+    unit = Reinforce(
+        "fresh", "f0", BRIGADE, Hex(2, 1), {"T80": 10}, Insignia("Fresh", "F", "armor", "brigade")
+    )
+    yield "a reinforcement", lambda: _edit(unit)
     yield _act("lengthening", endings.Lengthen(last_turn=endings.MOST_TURNS))
     yield _act("changing the zone", options.ChangeCalendar(changes={"zone": "Europe/Berlin"}))
     largest.submit_orders(_campaign())
@@ -116,11 +116,9 @@ def _act(name: str, act: acts.Act) -> Step:
     return name, lambda: acts.perform(_seat(), act, "To be timed")
 
 
-def _edit(edit: Edit, looks: Insignia | None = None) -> None:
+def _edit(edit: Edit) -> None:
     stage = _stage()
-    edits.make_edit(
-        _seat(), edit, "To be timed", seen=(stage.pk, stage.situation_id), insignia=looks
-    )
+    edits.make_edit(_seat(), edit, "To be timed", seen=(stage.pk, stage.situation_id))
 
 
 def _pass_the_deadline() -> None:

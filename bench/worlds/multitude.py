@@ -167,8 +167,8 @@ def _orders(rules: Rules, position: Position, random: Random) -> Sheets:
         if unit.fights and random.random() < 0.5:
             enemies = (there for other, there in placed if other.side is not unit.side)
             goal = min(enemies, key=partial(board.distance, hex))
-            ways = {board.distance(board.step(hex, way), goal): way for way in board.directions}
-            order = Order(Action.MOVE, (ways[min(ways)],))
+            ways = {board.distance(near, goal): near for near in board.neighbors(hex)}
+            order = Order(Action.MOVE, board.legs(hex, [ways[min(ways)]]))
         if trial.option(unit, order):
             orders[unit.formation][unit.id] = order
     return {key: Orders(lines) for key, lines in orders.items()}

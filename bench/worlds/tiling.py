@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from wargame.formats.json_text import Json
-from wargame.rulebook.map.hexes import NAME, Hex, hex_named
+from wargame.rulebook.map.places import NAME, Hex, hex_named
 
 PLACES = re.compile(rf"{NAME.pattern}([:/]{NAME.pattern})?")
 """A hex, a rectangle or a hexside."""

@@ -10,7 +10,7 @@ from campaign.models import Campaign
 from campaign.permissions import Seat
 from campaign.storage.situations import known
 from wargame.rulebook.forces.units import Unit
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.narration.honors import Honors, Streamer, roll_of_honor, streamers_won
 
 
@@ -23,7 +23,7 @@ class Decorated:
     streamers: list[tuple[Streamer, str]]
 
     @property
-    def links(self) -> tuple[tuple[str, int, Hex, str], ...]:
+    def links(self) -> tuple[tuple[str, int, Place, str], ...]:
         """All that a page shows of each streamer: its name, turn, hex and URL."""
         return tuple((each.name, each.turn, each.battle.hex, url) for each, url in self.streamers)
 

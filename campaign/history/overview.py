@@ -15,7 +15,7 @@ from campaign.storage.situations import known
 from wargame.cartography.charts import Benchmark, Chart
 from wargame.rulebook.forces import units
 from wargame.rulebook.forces.units import Holdings, pooled
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.scenario.victory import Progress
 from wargame.rulebook.sides import Side
@@ -59,7 +59,7 @@ class Camp:
 class Objective:
     """`taken_in` is the turn in which it last changed hands, if it ever did."""
 
-    hex: Hex
+    hex: Place
     holder: Side | None
     taken_in: int | None
 
@@ -148,7 +148,7 @@ def _strength(scenario: Scenario, muster: PositionSummary, side: Side) -> Streng
     return Strength(sum(each.held for each in own), sum(each.authorized for each in own))
 
 
-def _objective(hex: Hex, musters: list[PositionSummary]) -> Objective:
+def _objective(hex: Place, musters: list[PositionSummary]) -> Objective:
     holder = musters[-1].holders.get(hex)
     # A turn's end is already numbered for the next turn, which is the one that took the hex.
     not_yet_taken = (each.turn for each in reversed(musters) if each.holders.get(hex) != holder)

@@ -10,11 +10,11 @@ from campaign.cache import memoized
 from campaign.history.strength import Strength, strength_of
 from campaign.models import Situation
 from campaign.permissions import Seat
-from wargame.formats.hex_sets import HexSet
 from wargame.formats.json_text import Json
+from wargame.formats.place_sets import PlaceSet
 from wargame.formats.turn.record import read_happenings, read_record
 from wargame.rulebook.forces.units import Unit
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.scoring import Scoring
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.scenario.victory import Progress, Score
@@ -30,7 +30,7 @@ class PositionSummary(NamedTuple):
 
     turn: int
     strengths: Mapping[str, Strength]
-    holders: Mapping[Hex, Side]
+    holders: Mapping[Place, Side]
     points: int = 0
     """Red's victory points, where objectives score turn by turn."""
 
@@ -83,7 +83,9 @@ def _stored_muster(scenario: Scenario, position: Json) -> PositionSummary:
         if "equipment" in unit and unit.get("arrives", 0) <= position["turn"]:
             held[unit["formation"]] += worth(unit["equipment"])
             full[unit["formation"]] += worth(unit["authorized"])
-    ground = {s: HexSet.listed(scenario.opening.board, position["control"][s]) for s in Side}
+    ground = {
+        s: PlaceSet.listed(scenario.opening.board.graph, position["control"][s]) for s in Side
+    }
     return PositionSummary(
         position["turn"],
         {key: Strength(held[key], full[key]) for key in scenario.formation_names},

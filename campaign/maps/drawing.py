@@ -20,7 +20,7 @@ from wargame.cartography.overlays.operations import Routes
 from wargame.cartography.pictures.poster import FULL, Size
 from wargame.cartography.svg import Overlay
 from wargame.rulebook.forces.orders import Order, Orders
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.state.battle import Battle, Moved
 from wargame.rulebook.state.events import Events
@@ -49,7 +49,7 @@ def map_of(
     *,
     orders: Orders = NO_ORDERS,
     routes: Routes = (),
-    focus: Collection[Hex] = (),
+    focus: Collection[Place] = (),
     moves: bool = False,
     supply: bool = False,
 ) -> SafeString:
@@ -60,7 +60,7 @@ def map_of(
 
 
 def sketch_of(
-    campaign: Campaign, scenario: Scenario, moved: Moved, focus: Collection[Hex]
+    campaign: Campaign, scenario: Scenario, moved: Moved, focus: Collection[Place]
 ) -> SafeString:
     """A situation that is not stored, such as an edit would make. Its battles lead nowhere."""
     return mark_safe(draw_map(scenario, moved, ground_url=ground_url(campaign), focus=focus))
@@ -71,12 +71,12 @@ def excerpt_of(seat: Seat, stage: Stage, battle: Battle) -> SafeString:
     return map_around(seat, stage, around)
 
 
-def map_around(seat: Seat, stage: Stage, around: Collection[Hex]) -> SafeString:
+def map_around(seat: Seat, stage: Stage, around: Collection[Place]) -> SafeString:
     scenario, moved = seat.campaign.scenario, known(seat, stage).moved
     return mark_safe(draw_excerpt(scenario, moved, around, ground_url=ground_url(seat.campaign)))
 
 
-def moves_around(seat: Seat, stage: Stage, around: Collection[Hex]) -> SafeString:
+def moves_around(seat: Seat, stage: Stage, around: Collection[Place]) -> SafeString:
     """Part of the map as a resolution left it, with the turn's arrows."""
     point, trails = viewpoint(seat, stage, unedited(stage)), _latest_moves(seat, stage)
     return mark_safe(_moves_around(point, trails, frozenset(around), ground_url(seat.campaign)))
@@ -123,7 +123,7 @@ def _laid_out(
 
 @memoized(lambda svg: VIEWPOINT + getsizeof(svg))
 def _moves_around(
-    point: Viewpoint, trails: tuple[Viewpoint, ...], around: frozenset[Hex], ground: str
+    point: Viewpoint, trails: tuple[Viewpoint, ...], around: frozenset[Place], ground: str
 ) -> str:
     moved, events = point.known.moved, _events(trails)
     return draw_excerpt(

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import NamedTuple
 from unicodedata import combining, normalize
 
 from campaign.cache import memoized
 from wargame.rulebook.forces.units import Unit
-from wargame.rulebook.map.hexes import Hex, hex_named
+from wargame.rulebook.map.area_map import AreaMap
+from wargame.rulebook.map.places import Hex, Place
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.state.position import Position
 
@@ -25,7 +25,7 @@ class Match(NamedTuple):
     """A unit that is out of sight has the hex where it was last seen."""
 
     name: str
-    hex: Hex
+    hex: Place
     kind: str
     unit: Unit | None = None
 
@@ -74,9 +74,8 @@ def _match(scenario: Scenario, known: Position, subject: Match | str) -> Match |
 
 
 def _hexes(scenario: Scenario, known: Position, name: str) -> Iterator[Match]:
-    with suppress(ValueError):
-        if known.board.has(hex := hex_named(name.upper())):
-            yield Match(scenario.place(hex), hex, "hex")
+    if isinstance(hex := known.board.graph.find(name), Hex):
+        yield Match(scenario.place(hex), hex, "hex")
 
 
 @memoized(lambda entries: 500 * len(entries))
@@ -84,6 +83,9 @@ def _index(scenario: Scenario) -> list[_Entry]:
     land = scenario.geography
     places = [Match(town.name, town.hex, town.size) for town in land.towns]
     places += [Match(region.name, region.hex, "region") for region in land.regions]
+    if isinstance(areas := scenario.opening.board.graph, AreaMap):
+        named = {place.name for place in places}
+        places += [Match(str(area), area, "area") for area in areas if str(area) not in named]
     entries = [_entry(place, place.name) for place in sorted(places)]
     for id, unit in scenario.opening.units.items():
         insignia, formation = scenario.insignia[id], scenario.formation_names[unit.formation]

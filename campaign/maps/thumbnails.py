@@ -12,7 +12,7 @@ from campaign.pages import seated
 from campaign.permissions import Seat
 from campaign.storage.situations import VIEWPOINT, Viewpoint, viewpoint
 from wargame.cartography.pictures.thumbnail import busiest_scene, draw_thumbnail
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 
 
 @require_safe
@@ -35,5 +35,5 @@ def _thumbnail(point: Viewpoint) -> str:
 
 
 @memoized(lambda hexes: VIEWPOINT)
-def _scene(point: Viewpoint) -> frozenset[Hex]:
+def _scene(point: Viewpoint) -> frozenset[Place]:
     return busiest_scene(point.scenario, point.known.moved)

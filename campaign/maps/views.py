@@ -22,7 +22,7 @@ from campaign.refusal import Refused
 from campaign.storage.situations import VIEWPOINT, Viewpoint, known, viewpoint
 from wargame.cartography.geometry import Box
 from wargame.cartography.maps import LARGEST_WINDOW, draw_ground
-from wargame.rulebook.map.hexes import Hex, hex_named
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.supply_routes import supply_state
 
@@ -86,15 +86,11 @@ def matches(request: HttpRequest, seat: Seat, stage_id: int) -> HttpResponse:
 def hex_details(request: HttpRequest, seat: Seat, stage_id: int) -> HttpResponse:
     """A fragment for the map's side panel, or a whole page for a plain form."""
     stage, scenario = stage_of(seat, stage_id), seat.campaign.scenario
-    moved, asked = known(seat, stage).moved, request.GET.get("hex", "").strip().upper()
+    moved, asked = known(seat, stage).moved, request.GET.get("hex", "").strip()
     position, board = moved.position, moved.position.board
     beside_the_map = bool(request.headers.get("HX-Request"))
     template = "campaign/map/_hex.html" if beside_the_map else "campaign/map/hex.html"
-    try:
-        hex = hex_named(asked)
-    except ValueError:
-        hex = None
-    if hex is None or not board.has(hex):
+    if not (hex := board.graph.find(asked)):
         return page(request, seat, template, {"stage": stage, "asked": asked}, status=404)
 
     owner = position.control.get(hex)
@@ -145,7 +141,7 @@ def ground(request: HttpRequest, seat: Seat, digest: str) -> HttpResponse:
 
 
 @memoized(lambda hexes: VIEWPOINT + getsizeof(hexes))
-def _pockets(point: Viewpoint) -> frozenset[Hex]:
+def _pockets(point: Viewpoint) -> frozenset[Place]:
     """Kept, since tracing supply crosses the whole map, and each click on a hex asks."""
     return supply_state(point.known.position, point.scenario.rules).pockets
 

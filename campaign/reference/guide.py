@@ -9,7 +9,8 @@ from typing import Any
 from campaign.reference import calculator
 from wargame.cartography.diagrams.guide import diagrams
 from wargame.rulebook.combat.resolver import resolver_of
-from wargame.rulebook.forces.units import Kind, reinforcements
+from wargame.rulebook.forces.units import HQ, Kind, reinforcements
+from wargame.rulebook.map.hex_grid import HexGrid
 from wargame.rulebook.narration.sentences import joined
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.schedule.periods import HOUR, MINUTE
@@ -42,6 +43,7 @@ WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", 
 def particulars(scenario: Scenario) -> dict[str, Any]:
     rules, week, opening = scenario.rules, scenario.week, scenario.opening
     kinds, model = rules.kinds, rules.auto_resolver
+    grid = opening.board.graph
     return {
         "parts": PARTS,
         "rules": rules,
@@ -53,13 +55,9 @@ def particulars(scenario: Scenario) -> dict[str, Any]:
         "blue": scenario.side_names[Side.BLUE],
         "surprised": scenario.side_names[opening.surprised] if opening.surprised else None,
         "diagrams": diagrams(scenario),
-        "kinds": [
-            (name, kind is not Kind.HQ, kinds[kind]) for kind, name in scenario.names.kinds.items()
-        ],
-        "diggers": _plurals(scenario, (kind for kind in Kind if kinds[kind].digs)),
-        "payers": _plurals(
-            scenario, (k for k in Kind if kinds[k].pays_to_attack and k is not Kind.HQ)
-        ),
+        "kinds": [(name, kind != HQ, kinds[kind]) for kind, name in scenario.names.kinds.items()],
+        "diggers": _plurals(scenario, (kind for kind in kinds if kinds[kind].digs)),
+        "payers": _plurals(scenario, (k for k in kinds if kinds[k].pays_to_attack and k != HQ)),
         "column_strength": _percent(rules.column_strength),
         "orders_due": _due(week, week.orders_day),
         "results_due": _due(week, week.results_day),
@@ -68,7 +66,8 @@ def particulars(scenario: Scenario) -> dict[str, Any]:
         "periods": scenario.periods,
         "stand_ins": any(each.stand_in for each in rules.equipment.values()),
         "game": scenario.game,
-        "directions": joined(list(opening.board.directions)),
+        "directions": joined(list(grid.directions)) if isinstance(grid, HexGrid) else "",
+        "restricted": any(not (each.moves and each.assaults) for each in kinds.values()),
         "reinforcements": reinforcements(opening.units.values()),
         "columns": calculator.columns(rules),
         "table": calculator.table(rules),

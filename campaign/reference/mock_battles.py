@@ -9,9 +9,11 @@ from django.forms import BoundField
 from campaign.reference.calculator import ENEMY, OWN, figure_field
 from wargame.rulebook.combat.resolver import resolver_of
 from wargame.rulebook.forces.orders import Orders
-from wargame.rulebook.forces.units import Formation, Holdings, Kind, Unit
+from wargame.rulebook.forces.units import BRIGADE, Formation, Holdings, Unit
 from wargame.rulebook.map.board import Board
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.geography import Course, Geography
+from wargame.rulebook.map.hex_grid import HexGrid
+from wargame.rulebook.map.places import Hex, Place
 from wargame.rulebook.options.delay import Prospects, prospects
 from wargame.rulebook.rules.rule_option import Fact
 from wargame.rulebook.scenario.definition import Scenario
@@ -47,7 +49,7 @@ class MockBattleForm(forms.Form):
     def __init__(self, scenario: Scenario, data: Mapping[str, Any] | None, **options: Any) -> None:
         super().__init__(data, **options)
         self.scenario, self.rules = scenario, scenario.rules
-        names = [(kind.value, name.capitalize()) for kind, name in scenario.names.terrain.items()]
+        names = [(kind, name.capitalize()) for kind, name in scenario.names.terrain.items()]
         self.fields["terrain"].choices = names  # type: ignore[attr-defined]
         used = {item: 0 for unit in scenario.opening.units.values() for item in unit.authorized}
         used |= {item: 0 for unit in scenario.opening.units.values() for item in unit.equipment}
@@ -96,13 +98,13 @@ class MockBattleForm(forms.Form):
     def _position(self) -> Position:
         """Two hexes, each with a unit that stands on its own supply source."""
         given, hexes = self.cleaned_data, {OWN: START, ENEMY: TARGET}
-        board = Board(
-            columns=2,
-            rows=1,
-            sources={side: (hex,) for side, hex in hexes.items()},
+        land = Geography(
             terrain={TARGET: given["terrain"]} if given["terrain"] else {},
-            rivers=frozenset([frozenset(hexes.values())] * given["river"]),
+            rivers=(Course("", ((START, TARGET),)),) * given["river"],
+            terrain_types=self.scenario.geography.terrain_types,
         )
+        sources: dict[Side, tuple[Place, ...]] = {side: (hex,) for side, hex in hexes.items()}
+        board = Board(HexGrid(2, 1), sources=sources, geography=land)
         return Position(
             turn=2,
             board=board,
@@ -110,7 +112,7 @@ class MockBattleForm(forms.Form):
             works={TARGET: self.rules.works_to_defend_deliberately} if given["dug_in"] else {},
             formations={side: Formation(side, side) for side in hexes},
             units={
-                side: Unit(side, side, side, Kind.BRIGADE, hex, self._holdings(side))
+                side: Unit(side, side, side, BRIGADE, hex, self._holdings(side))
                 for side, hex in hexes.items()
             },
         )

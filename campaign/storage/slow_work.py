@@ -65,7 +65,7 @@ def outside_the_lock(key: Hashable, work: Callable[[], V]) -> V:
 def if_large(scenario: Scenario, key: Hashable, work: Callable[[], V]) -> V:
     """The same, for work that is slow only in a large war."""
     board, units = scenario.opening.board, scenario.opening.units
-    is_large = board.columns * board.rows + 25 * len(units) > LARGE
+    is_large = len(board.graph) + 25 * len(units) > LARGE
     return outside_the_lock((scenario, key), work) if is_large else work()
 
 

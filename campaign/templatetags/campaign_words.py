@@ -16,7 +16,7 @@ from campaign import times
 from wargame.cartography.maps import counter as draw_counter
 from wargame.rulebook.combat.resolver import resolver_of
 from wargame.rulebook.forces.units import Holdings, Unit
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.narration import sentences
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.scenario.definition import Scenario
@@ -59,7 +59,7 @@ def words(name: str) -> str:
 
 
 @register.filter
-def place(hex: Hex, scenario: Scenario) -> str:
+def place(hex: Place, scenario: Scenario) -> str:
     return scenario.place(hex)
 
 

@@ -10,7 +10,7 @@ from campaign.maps.annotations.layer import layer_of
 from campaign.models import Stage
 from campaign.models.annotations import COLORS
 from campaign.permissions import Seat
-from wargame.cartography.geometry import sheet
+from wargame.cartography.shapes import sheet
 
 register = template.Library()
 

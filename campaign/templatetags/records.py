@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 from campaign.cache import memoized
 from campaign.history.news.highlights import name_of
 from wargame.cartography.charts import Chart, draw_chart
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 
@@ -47,7 +47,7 @@ def _panel(chart: Chart, series: tuple[Series, ...], title: str, note: str) -> S
 
 
 @register.filter
-def town_or_place(hex: Hex, scenario: Scenario) -> str:
+def town_or_place(hex: Place, scenario: Scenario) -> str:
     return name_of(scenario, hex)
 
 

@@ -9,7 +9,7 @@ from campaign.storage.situations import Viewpoint
 from combat.dossiers import Dossier
 from combat.missions.sheets import fixture_of
 from wargame.rulebook.combat.tactical import vehicles_in
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.delay import Prospects, prospects
 from wargame.rulebook.planning.stakes import Stakes, stakes_in
 from wargame.rulebook.sides import Side
@@ -74,12 +74,12 @@ def turnouts_of(dossier: Dossier) -> dict[Side, Turnout]:
 
 
 @memoized(lambda stakes: 1000 * len(stakes))
-def _stakes(seen: Viewpoint) -> dict[Hex, Stakes]:
+def _stakes(seen: Viewpoint) -> dict[Place, Stakes]:
     return stakes_in(seen.scenario, seen.known.moved)
 
 
 @memoized(lambda stakes: 1000 * (1 + len(stakes)))
-def _linked_stakes(seen: Viewpoint) -> dict[Hex, Stakes]:
+def _linked_stakes(seen: Viewpoint) -> dict[Place, Stakes]:
     """Of the battles that share a unit, since no other can cancel a gain or have one canceled."""
     moved = seen.known.moved
     units = [[id for force in each.forces.values() for id in force.units] for each in moved.battles]

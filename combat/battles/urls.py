@@ -4,7 +4,7 @@ from combat.battles import views
 from combat.reports import views as reports
 from combat.rolls import views as rolls
 
-BATTLE = "battles/<int:stage_id>/<slug:place>/"
+BATTLE = "battles/<int:stage_id>/<str:place>/"
 
 urlpatterns = [
     path("battles/", views.battles, name="battles"),

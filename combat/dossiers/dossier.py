@@ -18,7 +18,7 @@ from wargame.rulebook.combat.debriefing import result_of
 from wargame.rulebook.combat.reports import Settlement
 from wargame.rulebook.combat.tactical import TacticalForce, TacticalForces, tactical_forces
 from wargame.rulebook.combat.waves import Wave, waves
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.narration.sentences import counted
 from wargame.rulebook.options.delay import DelayingGoal, delaying_goal
 from wargame.rulebook.options.set_up import SetUp
@@ -236,7 +236,7 @@ class Dossier:
         return TacticalForce(scale, {item: fielded[item] for item in in_order}, stand_ins, held)
 
 
-def battle_title(scenario: Scenario, hex: Hex) -> str:
-    if not (landmark := scenario.geography.landmark(scenario.opening.board, hex)):
+def battle_title(scenario: Scenario, hex: Place) -> str:
+    if not (landmark := scenario.opening.board.landmark(hex)):
         return f"Battle in {hex}"
     return f"Battle {'' if landmark.startswith('near ') else 'of '}{landmark} ({hex})"

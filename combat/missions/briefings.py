@@ -10,24 +10,14 @@ from wargame.rulebook.combat.fitting import held_in
 from wargame.rulebook.combat.postures import Grounds, grounds_for
 from wargame.rulebook.combat.tactical import TacticalForce, handicaps
 from wargame.rulebook.forces.units import Holdings, Unit
-from wargame.rulebook.map.hexes import Direction
 from wargame.rulebook.narration.sentences import worded
 from wargame.rulebook.options.delay import verdicts
 from wargame.rulebook.planning.forecast import events_if
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Force, Result, Thrust
 from wargame.rulebook.state.events import What
+from wargame.tactical.sheet.places import quarter
 
-COMPASS = {
-    Direction.N: "north",
-    Direction.NE: "northeast",
-    Direction.E: "east",
-    Direction.SE: "southeast",
-    Direction.S: "south",
-    Direction.SW: "southwest",
-    Direction.W: "west",
-    Direction.NW: "northwest",
-}
 CONSEQUENCES = {
     What.RETREATED: "{unit} falls back to {to}",
     What.STOOD: "{unit} is surrounded, and stands in {hex}{cost}",
@@ -121,11 +111,11 @@ def _task(dossier: Dossier, side: Side, id: str) -> str:
 
 def _approach(dossier: Dossier, thrust: Thrust) -> str:
     last, _ = thrust.last_step
-    quarter = COMPASS[dossier.position.board.bearing(thrust.target, last)]
+    way = quarter(dossier.position.board.graph.bearing(thrust.target, last))
     verb = "Supports the attack on" if thrust.supporting else "Advances on"
     rivers = (
         f", across the {river.name or 'river'}"
         for river in dossier.campaign.scenario.geography.rivers
-        if any({*hexside} == {last, thrust.target} for hexside in river.hexsides)
+        if any({*hexside} == {last, thrust.target} for hexside in river.links)
     )
-    return f"{verb} {thrust.target} from the {quarter} ({last}){next(rivers, '')}"
+    return f"{verb} {thrust.target} from the {way} ({last}){next(rivers, '')}"

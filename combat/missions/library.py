@@ -18,16 +18,24 @@ from wargame.rulebook.combat.fitting import Fit, fit, held_in
 from wargame.rulebook.combat.postures import ATTACKS, DEFENSES
 from wargame.rulebook.combat.tactical import TacticalForce, handicaps
 from wargame.rulebook.forces.units import Holdings
-from wargame.rulebook.map.geography import Terrain
+from wargame.rulebook.map.terrain import (
+    FOREST,
+    FORESTED_HILLS,
+    HILLS,
+    MARSH,
+    MOUNTAINS,
+    OPEN,
+    Terrain,
+)
 from wargame.rulebook.rules.numbers import Posture
 from wargame.rulebook.sides import Side
 from wargame.tactical.sheet.contents import listed
 
 KINDRED_GROUND = [
-    {Terrain.OPEN, Terrain.HILLS},
-    {Terrain.OPEN, Terrain.MARSH},
-    {Terrain.FOREST, Terrain.FORESTED_HILLS},
-    {Terrain.HILLS, Terrain.FORESTED_HILLS, Terrain.MOUNTAINS},
+    {OPEN, HILLS},
+    {OPEN, MARSH},
+    {FOREST, FORESTED_HILLS},
+    {HILLS, FORESTED_HILLS, MOUNTAINS},
 ]
 NOTABLE_SKEW = 1.25
 """A scale makes the losses fair, but not the chance of winning, so odds this far out are shown."""
@@ -141,9 +149,11 @@ def suggestion(dossier: Dossier, mission: Mission) -> Suggestion:
     names = scenario.side_names
     differences, wrong_roles, steps = [], 0, 0
     if mission.terrain != (terrain := _terrain(dossier)):
-        its, wanted = (scenario.names.terrain[Terrain(t)] for t in (mission.terrain, terrain))
+        pair = [Terrain(mission.terrain), Terrain(terrain)]
+        its, wanted = (scenario.names.terrain[each] for each in pair)
+        likes = {scenario.geography.terrain_types[each].like for each in pair}
         differences.append(f"{its} terrain, not {wanted}")
-        steps += 1 if any({mission.terrain, terrain} <= kin for kin in KINDRED_GROUND) else 2
+        steps += 1 if any(likes <= kin for kin in KINDRED_GROUND) else 2
     for side, posture in zip(Side, (mission.red_posture, mission.blue_posture), strict=True):
         if posture != (real := forces[side].posture):
             differences.append(f"{names[side]} in " + f"{posture}, not {real}".replace("_", " "))

@@ -48,4 +48,6 @@ def on_the_globe(scenario: Scenario) -> Scenario:
     if not shipped.globe or shipped.geography != scenario.geography:
         return scenario
     calendar = scenario.calendar if scenario.calendar.first_day else shipped.calendar
-    return replace(scenario, geography=shipped.geography, globe=shipped.globe, calendar=calendar)
+    board = replace(scenario.opening.board, geography=shipped.geography)
+    opening = replace(scenario.opening, board=board)
+    return replace(scenario, opening=opening, globe=shipped.globe, calendar=calendar)

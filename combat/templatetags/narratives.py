@@ -10,7 +10,7 @@ from django.utils.text import Truncator
 from campaign.history.timeline import Turn
 from campaign.permissions import Seat
 from combat.models import Party, Report, Screenshot
-from wargame.rulebook.map.hexes import Hex, hex_named
+from wargame.rulebook.map.places import Place, place_named
 
 LONGEST_OPENING = 700
 
@@ -23,11 +23,11 @@ class Narrative(NamedTuple):
     pictures: list[Screenshot]
 
 
-ByTurn = dict[int, dict[Hex, list[Narrative]]]
+ByTurn = dict[int, dict[Place, list[Narrative]]]
 
 
 @register.simple_tag(takes_context=True)
-def narratives_of(context: Context, turn: Turn) -> dict[Hex, list[Narrative]]:
+def narratives_of(context: Context, turn: Turn) -> dict[Place, list[Narrative]]:
     return _narratives(context["seat"], [turn], LONGEST_OPENING)[turn.number]
 
 
@@ -51,7 +51,7 @@ def _narratives(seat: Seat, turns: list[Turn], longest: int | None) -> ByTurn:
         if report and (report.narrative or own):
             opening = Truncator(report.narrative).chars(longest) if longest else report.narrative
             told = narratives[numbers[party.battle.stage_id]]
-            told.setdefault(hex_named(party.battle.place), []).append(
+            told.setdefault(place_named(party.battle.place), []).append(
                 Narrative(report, opening, own)
             )
     return narratives

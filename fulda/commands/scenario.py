@@ -30,7 +30,7 @@ def _list(arguments: argparse.Namespace) -> int:
         scenario = shipped_scenario(id)
         opening, board = scenario.opening, scenario.opening.board
         print(
-            f"{id:{width}}  {scenario.title}: {board.columns} by {board.rows} hexes,"
+            f"{id:{width}}  {scenario.title}: {str(board.graph).replace('×', 'by')},"
             f" {len(opening.formations)} formations, {len(opening.units)} units,"
             f" {scenario.victory.last_turn} turns"
         )

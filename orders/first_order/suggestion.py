@@ -5,7 +5,7 @@ from typing import NamedTuple
 from campaign.cache import memoized
 from campaign.storage.situations import VIEWPOINT, Viewpoint
 from wargame.rulebook.forces.units import Unit
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.planning.legal_orders import Maneuver, OrderChecker
 
 MOST_TRIED = 8
@@ -13,7 +13,7 @@ MOST_TRIED = 8
 
 class Suggestion(NamedTuple):
     unit: Unit
-    target: Hex
+    target: Place
 
 
 @memoized(lambda _: VIEWPOINT)

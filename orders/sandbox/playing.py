@@ -14,7 +14,7 @@ from wargame.rulebook.combat.auto_resolver import Losses
 from wargame.rulebook.combat.debriefing import as_debriefed, by_name, result_of
 from wargame.rulebook.combat.resolver import resolver_of
 from wargame.rulebook.combat.tactical import TacticalForces, at_standard_scale, tactical_forces
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.delay import verdicts
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import DRAW, Battle, Result
@@ -33,7 +33,7 @@ class Play:
             self.moved, self.moves = move(self.rules, start.position, trial.orders, trial.dice)
 
     @cached_property
-    def results(self) -> dict[Hex, Result]:
+    def results(self) -> dict[Place, Result]:
         """A battle with no entry is left to the auto-resolver."""
         return {b.hex: result for b in self.moved.battles if (result := self._result(b))}
 

@@ -9,12 +9,12 @@ from pydantic import Field
 
 from orders.sandbox.starts import Start
 from wargame.formats.faults import reject
-from wargame.formats.fields import HexName, Whole, validated
+from wargame.formats.fields import PlaceName, Whole, validated
 from wargame.formats.json_text import parse
 from wargame.formats.sections.orders import OrdersSection, write_orders
 from wargame.formats.sections.results import OutcomeSection, write_result
 from wargame.rulebook.forces.orders import Orders
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.state.battle import Result
 from wargame.rulebook.state.dice import Dice
 
@@ -29,7 +29,7 @@ class Trial:
     """
 
     orders: Orders = field(default_factory=Orders)
-    picks: Mapping[Hex, Result | None] = field(default_factory=dict)
+    picks: Mapping[Place, Result | None] = field(default_factory=dict)
     roll: int = 1
 
     @property
@@ -38,7 +38,7 @@ class Trial:
 
 
 class TrialSection(OrdersSection):
-    picks: dict[HexName, OutcomeSection | None] = {}
+    picks: dict[PlaceName, OutcomeSection | None] = {}
     roll: Annotated[Whole, Field(ge=1, le=MOST_ROLLS)] = 1
 
 

@@ -16,6 +16,7 @@ from orders.sheets.task_fields import entries, field_name
 from orders.sheets.wording import (
     VERBS,
     choice_code,
+    directions_of,
     full_code,
     line_from_code,
     task_verb,
@@ -24,7 +25,7 @@ from orders.standing import wording as standing_wording
 from orders.standing.destinations import check_destination, destination_named
 from wargame.rulebook.forces.orders import HOLD, Action, Order, SupportType
 from wargame.rulebook.forces.units import Unit
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Area, Place
 from wargame.rulebook.options.support import HEADINGS, NOUNS, Support
 from wargame.rulebook.planning.legal_orders import Maneuver, Option
 from wargame.rulebook.planning.standing_orders import MOVES, Aim, Progress, StandingOrder
@@ -308,11 +309,11 @@ class UnitLine(SheetLine[UnitForm, UnitOrder]):
         return Choice(
             code,
             maneuver,
-            label=f"{end} {town.name}" if town else str(end),
+            label=f"{end} {town.name}" if town and town.name != str(end) else str(end),
             to=str(end),
             verb=verb,
-            directions=", ".join(option.order.path),
-            by_way_of=" ".join(map(str, way)),
+            directions=directions_of(option.order),
+            by_way_of=(", " if isinstance(end, Area) else " ").join(map(str, way)),
             cost=str(option.cost),
         )
 
@@ -371,5 +372,5 @@ class SpendingLine(SheetLine[SpendingForm, Spending]):
 AnyLine = SheetLine[Any, Any]
 
 
-def _by_hex(option: Option) -> tuple[Hex, int]:
+def _by_hex(option: Option) -> tuple[Place, int]:
     return option.path[-1], option.cost or 0

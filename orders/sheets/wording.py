@@ -1,13 +1,13 @@
 """Orders in plain words, and as the short codes that forms carry."""
 
 from collections.abc import Mapping
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl, quote, unquote, urlencode
 
 from orders.sheets.merging import UnitOrder
 from orders.sheets.task_fields import entries, option_of, task_from
 from wargame.rulebook.forces.orders import Action, Order
-from wargame.rulebook.map.hexes import Direction, hex_named
-from wargame.rulebook.narration.sentences import listed
+from wargame.rulebook.map.places import Direction, leg_named, place_named
+from wargame.rulebook.narration.sentences import joined, listed
 from wargame.rulebook.planning.legal_orders import Maneuver, Option
 from wargame.rulebook.planning.standing_orders import Aim, StandingOrder
 from wargame.rulebook.scenario.definition import Scenario
@@ -28,14 +28,23 @@ def describe(scenario: Scenario, option: Option | None, order: Order) -> str:
     if order.task:
         return f"{task_verb(order)}: {order.task}"
     if option is None:
-        return f"{order.action.title()} {', '.join(order.path)}".strip()
+        return f"{order.action.title()} {', '.join(map(str, order.path))}".strip()
     verb = VERBS[option.maneuver]
     if order.action is Action.REPLACE:
         return f"{verb}: {listed(scenario, dict(order.buy))}"
     if option.path:
         cost = f", {option.cost}\N{NO-BREAK SPACE}AP" if option.cost else ""
-        return f"{verb} {', '.join(order.path)}: {scenario.place(option.path[-1])}{cost}"
+        if way := directions_of(order):
+            return f"{verb} {way}: {scenario.place(option.path[-1])}{cost}"
+        *through, end = option.path
+        by = f", by way of {joined(list(map(str, through)))}" if through else ""
+        return f"{verb}: {scenario.place(end)}{by}{cost}"
     return verb
+
+
+def directions_of(order: Order) -> str:
+    """Empty for an order that names its places."""
+    return ", ".join(leg for leg in order.path if isinstance(leg, Direction))
 
 
 def task_verb(order: Order) -> str:
@@ -48,7 +57,8 @@ def choice_code(order: UnitOrder) -> str:
         return order.aim.value
     if order.task:
         return f"{order.action}-{option_of(order.task)}"
-    return "-".join([order.action, *order.path])
+    legs = (quote(str(leg), safe="").replace("-", "%2D") for leg in order.path)
+    return "-".join([order.action, *legs])
 
 
 def full_code(order: UnitOrder) -> str:
@@ -63,7 +73,7 @@ def line_from_code(code: str) -> UnitOrder:
     choice, _, to = code.partition("?to=")
     if choice not in set(Aim):
         return from_code(code)
-    return StandingOrder(Aim(choice), hex_named(to) if choice == Aim.MARCH else None)
+    return StandingOrder(Aim(choice), place_named(to) if choice == Aim.MARCH else None)
 
 
 def from_code(code: str) -> Order:
@@ -73,4 +83,4 @@ def from_code(code: str) -> Order:
     buy = tuple((item, int(count)) for item, count in parse_qsl(purchases))
     if action == Action.TASK:
         return Order(Action.TASK, task=task_from("-".join(path), dict(buy)))
-    return Order(Action(action), tuple(map(Direction, path)), buy)
+    return Order(Action(action), tuple(leg_named(unquote(leg)) for leg in path), buy)

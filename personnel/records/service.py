@@ -16,7 +16,7 @@ from combat.dossiers.dossier import battle_title
 from combat.rolls.reading import RollEntry
 from personnel.medals.decorations import Decoration, Ribbon, ribbons_of
 from personnel.models import Award
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.map.places import place_named
 from wargame.rulebook.scenario.medals import EarnedBy, Medal
 from wargame.rulebook.sides import Side
 
@@ -41,7 +41,7 @@ class FoughtBattle:
 
     @property
     def title(self) -> str:
-        return battle_title(self.campaign.scenario, hex_named(self.battle.place))
+        return battle_title(self.campaign.scenario, place_named(self.battle.place))
 
     @property
     def url(self) -> str:

@@ -157,7 +157,7 @@ def _require_testable(draft: Draft) -> None:
         raise Refused("The computer cannot play a scenario with problems. Put them right first.")
     board = scenario.opening.board
     for size, most, things in (
-        (board.columns * board.rows, MOST_HEXES, "hexes"),
+        (len(board.graph), MOST_HEXES, scenario.terms.many),
         (len(scenario.opening.units), MOST_UNITS, "units"),
         (scenario.victory.last_turn, MOST_TURNS, "turns"),
     ):

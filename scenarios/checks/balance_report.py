@@ -7,10 +7,11 @@ from django.utils.safestring import SafeString, mark_safe
 
 from scenarios.checks.balance import BalanceResult
 from scenarios.maps.drawing import preview
-from wargame.cartography.geometry import WIDTH, center
+from wargame.cartography.geometry import WIDTH
+from wargame.cartography.shapes import center
 from wargame.computer.simulation.figures import OFTEN, Figures
 from wargame.formats.json_text import parse
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.map.places import place_named
 from wargame.rulebook.scenario.definition import Scenario
 
 MOST_NAMED = 5
@@ -35,9 +36,9 @@ def report_on(result: BalanceResult | None) -> Report | None:
     hottest = sorted(figures.fighting.items(), key=lambda each: -each[1])[:MOST_NAMED]
     return Report(
         figures,
-        [(scenario.place(hex_named(hex)), share) for hex, share in figures.objectives.items()],
+        [(scenario.place(place_named(hex)), share) for hex, share in figures.objectives.items()],
         [(scenario.formation_names[id], n) for id, n in figures.engaged.items() if n < OFTEN],
-        [(scenario.place(hex_named(hex)), battles) for hex, battles in hottest],
+        [(scenario.place(place_named(hex)), battles) for hex, battles in hottest],
         None if result.running else _map(result.trial.draft.current.text, scenario, figures),
     )
 
@@ -46,7 +47,7 @@ def _map(text: str, scenario: Scenario, figures: Figures) -> SafeString:
     """Each disc's area is in proportion to the battles in its hex."""
     most, discs = max(figures.fighting.values(), default=1), []
     for hex, battles in figures.fighting.items():
-        x, y = center(scenario.opening.board, hex_named(hex))
+        x, y = center(scenario.opening.board, place_named(hex))
         discs.append(f'<circle cx="{x}" cy="{y}" r="{WIDTH * 0.7 * sqrt(battles / most):.0f}"/>')
     drawing = preview(parse(text)).removesuffix("</svg>")
     return mark_safe(f'{drawing}<g class="fighting">{"".join(discs)}</g></svg>')

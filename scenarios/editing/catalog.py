@@ -1,10 +1,13 @@
 """Every operation, by the name in its address."""
 
 from scenarios.editing import equipment, forces, medals, painting, pictures, places
+from scenarios.editing.areas.linking import LinkAreas
+from scenarios.editing.areas.reshaping import ReshapeAreas
 from scenarios.editing.operations import Operation
 from scenarios.editing.resizing import Resize
 from scenarios.editing.rivers import DrawRiver
 from scenarios.editing.roads import DrawRoad
+from scenarios.editing.tables import AddWord, RemoveWord
 
 OPERATIONS: dict[str, type[Operation]] = {
     "terrain": painting.PaintTerrain,
@@ -12,6 +15,8 @@ OPERATIONS: dict[str, type[Operation]] = {
     "works": painting.PaintWorks,
     "road": DrawRoad,
     "river": DrawRiver,
+    "area": ReshapeAreas,
+    "link": LinkAreas,
     "town": places.NameTown,
     "source": places.PlaceSource,
     "objective": places.PlaceObjective,
@@ -35,5 +40,7 @@ OPERATIONS: dict[str, type[Operation]] = {
     "trim-equipment": equipment.TrimEquipment,
     "add-medal": medals.AddMedal,
     "remove-medal": medals.RemoveMedal,
+    "add-word": AddWord,
+    "remove-word": RemoveWord,
     "odds": equipment.SetOdds,
 }

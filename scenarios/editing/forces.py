@@ -15,7 +15,8 @@ from scenarios.unfinished import id_from
 from wargame.formats.json_text import Json
 from wargame.formats.sections.rules import read_rules
 from wargame.formats.spreadsheets.naming import arm_for, label_for, size_for
-from wargame.rulebook.forces.units import Kind
+from wargame.formats.vocabulary import KINDS, words_of
+from wargame.rulebook.forces.units import BRIGADE, HQ, Kind
 
 
 def _new_id(name: str, otherwise: str, others: Iterable[Json]) -> str:
@@ -32,9 +33,9 @@ def _add_unit(document: Json, formation: str, name: str, kind: Kind) -> str:
             "name": name,
             "label": label_for(name),
             "formation": formation,
-            "kind": kind.value,
+            "kind": kind,
         }
-        | {"arm": arm_for(name, kind, in_use(document)).value, "size": size_for(name, kind).value}
+        | {"arm": arm_for(name, kind, in_use(document)), "size": size_for(name, kind)}
         | {"hex": None}
     )
     return id
@@ -54,7 +55,7 @@ class AddFormation(Operation):
         name, formations = self.cleaned_data["name"], work.document["formations"]
         self.made = _new_id(name, "formation", formations)
         formations.append({"id": self.made, "name": name, "side": self.cleaned_data["side"]})
-        _add_unit(work.document, self.made, f"{name} HQ", Kind.HQ)
+        _add_unit(work.document, self.made, f"{name} HQ", HQ)
         return f"Add {name}"
 
     def landing(self) -> tuple[str, ...]:
@@ -72,7 +73,10 @@ class OnFormation(Operation):
 class AddUnit(OnFormation):
     title = button = "Add a unit"
     name = forms.CharField(max_length=100)
-    kind = forms.ChoiceField(choices=worded(Kind), initial=Kind.BRIGADE.value)
+    kind = forms.ChoiceField(initial=BRIGADE)
+
+    def prepare(self) -> None:
+        self.offer("kind", worded(words_of(self.document).tables[KINDS]))
 
     def apply(self, work: DraftContents) -> str:
         name, kind = self.cleaned_data["name"], Kind(self.cleaned_data["kind"])

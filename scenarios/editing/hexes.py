@@ -1,22 +1,22 @@
-"""Hexes as people type them, and as a scenario file lists them."""
+"""Places as people type them, and as a scenario file lists them."""
 
 from collections.abc import Set
+from typing import ClassVar
 
 from django import forms
-from pydantic import TypeAdapter, ValidationError
+from django.utils.text import capfirst
 
 from scenarios.editing.operations import Operation
-from wargame.formats.fields import Area, AreaName
-from wargame.formats.hex_sets import HexSet
-from wargame.formats.sections.board import off_the_map
+from wargame.formats.fields import Rectangle, read_range
+from wargame.formats.place_sets import PlaceSet
+from wargame.formats.sections.board import places_on
 from wargame.rulebook.map.board import Board
-from wargame.rulebook.map.hexes import Hex, hex_named
+from wargame.rulebook.map.hex_grid import HexGrid, as_hex
+from wargame.rulebook.map.places import Hex, Place
 
-LONGEST_STROKE = 20_000
-"""In characters: a few thousand hexes."""
+LONGEST_STROKE = 60_000
+"""In characters: a few thousand places."""
 MOST_RECTANGLES = 50
-
-_AREA: TypeAdapter[Area] = TypeAdapter(AreaName)
 
 
 def where(label: str, example: str) -> forms.CharField:
@@ -24,64 +24,69 @@ def where(label: str, example: str) -> forms.CharField:
     return forms.CharField(label=label, max_length=LONGEST_STROKE, widget=widget)
 
 
-def names_in(text: str) -> list[str]:
-    return text.upper().replace(",", " ").split()
-
-
-def hex_on(board: Board, name: str) -> Hex:
+def place_on(board: Board, name: str) -> Place:
     try:
-        hex = hex_named(name)
+        return board.graph.read(name)
     except ValueError as error:
-        raise forms.ValidationError(f"{error}.") from None
-    for fault in off_the_map(board, "", [hex]):
-        raise forms.ValidationError(f"{fault.cause}.")
-    return hex
+        raise forms.ValidationError(f"{capfirst(str(error))}.") from None
 
 
-def clipped(area: Area, board: Board) -> Area:
+def clipped(area: Rectangle, grid: HexGrid) -> Rectangle:
     """The part of a rectangle that is on the map. It may hold no hexes at all."""
-    if board.has(area.last):
+    if area.last in grid:
         return area
-    return Area(
-        area.first, Hex(min(area.last.column, board.columns), min(area.last.row, board.rows))
-    )
+    last = Hex(min(area.last.column, grid.columns), min(area.last.row, grid.rows))
+    return Rectangle(area.first, last)
 
 
-def whole(board: Board) -> Area:
-    return Area(Hex(1, 1), Hex(board.columns, board.rows))
+def spoken(board: Board, places: Set[Place] | PlaceSet) -> str:
+    many = board.graph.terms.many
+    return str(next(iter(places))) if len(places) == 1 else f"{len(places):,} {many}"
 
 
-def spoken(hexes: Set[Hex | str] | HexSet) -> str:
-    return str(next(iter(hexes))) if len(hexes) == 1 else f"{len(hexes):,} hexes"
-
-
-def hexes_in(board: Board, text: str) -> set[Hex]:
-    """Hexes and rectangles. One that is a single row costs little, and is not counted."""
-    names, rectangles = names_in(text), 0
+def places_in(board: Board, text: str) -> set[Place]:
+    """Places, and rectangles of hexes. One that is a single row costs little and is not counted."""
+    names, rectangles = board.graph.split(text), 0
+    if not isinstance(board.graph, HexGrid):
+        return {place_on(board, name) for name in names}
     for name in names:
-        rectangles += len({hex_on(board, corner).row for corner in name.split(":", 1)}) > 1
+        corners = (as_hex(place_on(board, corner)) for corner in name.split(":", 1))
+        rectangles += len({corner.row for corner in corners}) > 1
     if rectangles > MOST_RECTANGLES:
         raise forms.ValidationError(f"Give at most {MOST_RECTANGLES} rectangles at a time.")
     try:
-        return {hex for name in set(names) for hex in _AREA.validate_python(name).hexes()}
-    except ValidationError as error:
-        raise forms.ValidationError(f"{error.errors()[0]['ctx']['error']}.") from None
+        return set(places_on(board, (read_range(name.upper()) for name in set(names))))
+    except ValueError as error:
+        raise forms.ValidationError(f"{error}.") from None
 
 
-class OnAreas(Operation):
+class OnTheMap(Operation):
+    """It takes its places from a field called `where`."""
+
     is_stroke = True
+    label_on_areas: ClassVar[str] = "Areas"
+    hint_on_areas: ClassVar[str] = ""
+
+    def word_for_areas(self) -> None:
+        self.fields["where"].label = self.label_on_areas
+        self.fields["where"].widget.attrs["placeholder"] = self.board.graph.example
+        self.hint = self.hint_on_areas or self.hint
+
+
+class OnPlaces(OnTheMap):
     where = where("Hexes", "C4 D4 A1:F3")
 
-    def clean_where(self) -> set[Hex]:
-        if not (hexes := hexes_in(self.board, self.cleaned_data["where"])):
-            raise forms.ValidationError("Name a hex, such as C4.")
-        return hexes
+    def clean_where(self) -> set[Place]:
+        if not (places := places_in(self.board, self.cleaned_data["where"])):
+            graph = self.board.graph
+            raise forms.ValidationError(f"Name {graph.terms.a}, such as {graph.example}.")
+        return places
 
 
-class OnOneHex(Operation):
-    is_stroke = True
+class OnOnePlace(OnTheMap):
+    label_on_areas = "Area"
     where = where("Hex", "C4")
 
-    def clean_where(self) -> Hex | None:
-        name = self.cleaned_data["where"].upper()
-        return hex_on(self.board, name) if name else None
+    def clean_where(self) -> Place | None:
+        name = self.cleaned_data["where"]
+        return place_on(self.board, name) if name else None

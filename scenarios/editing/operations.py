@@ -1,6 +1,8 @@
 """`Operation`: the base form for each change that the editor can make."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from django import forms
@@ -10,22 +12,26 @@ from scenarios.drafts import DraftContents
 from wargame.formats.fields import validated
 from wargame.formats.json_text import Json
 from wargame.formats.sections.board import MapSection
+from wargame.rulebook.map.area_map import AreaMap
 from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.graph import Graph
 from wargame.rulebook.sides import Side
 
 Choices = Sequence[tuple[Any, str]]
 
-SHAPE = {"columns", "rows", "hexes"}
+SHAPE = {"areas", "columns", "rows", "hexes"}
 
 
 class Operation(forms.Form):
     title: ClassVar[str]
     button: ClassVar[str] = "Apply"
-    hint: ClassVar[str] = ""
+    hint: str = ""
     home: ClassVar[str] = "map"
     """The route of the page that offers it."""
     is_stroke: ClassVar[bool] = False
     """Whether it keeps to what `drafts.change` asks of a stroke."""
+    on_maps: ClassVar[type[object]] = Graph
+    """The kind of map that it is for."""
     name_in_address = ""
 
     def __init__(self, document: Json, *args: Any, **kwargs: Any) -> None:
@@ -34,6 +40,11 @@ class Operation(forms.Form):
         self.made = ""
         """The id of whatever it has added."""
         self.prepare()
+        if isinstance(self.board.graph, AreaMap):
+            self.word_for_areas()
+
+    def word_for_areas(self) -> None:
+        """Put right whatever speaks of hexes."""
 
     def prepare(self) -> None:
         """Fill in whatever choices depend on the scenario."""
@@ -86,9 +97,14 @@ def side_names(document: Json) -> dict[str, str]:
 
 
 def grid_of(document: Json) -> Board:
-    """The map's size and shape, with nothing on it."""
+    """The map's places, with nothing on them."""
     shape = {key: document["map"][key] for key in document["map"].keys() & SHAPE}
-    return validated(MapSection, shape).board()
+    return _bare_board(json.dumps(shape))
+
+
+@lru_cache(maxsize=4)
+def _bare_board(shape: str) -> Board:
+    return validated(MapSection, json.loads(shape)).board()
 
 
 def entry(document: Json, key: str, id: str) -> Json:

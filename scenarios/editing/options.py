@@ -7,7 +7,7 @@ from typing import Any, Union, get_args, get_origin, get_type_hints
 
 from wargame.formats.json_text import Json
 from wargame.formats.sections.options import SETTINGS, STATES
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 
 GONE = object()
 
@@ -47,6 +47,14 @@ def forget_removed_units(document: Json) -> None:
             listed.pop(id if isinstance(listed, dict) else listed.index(id))
 
 
+def forget_word(document: Json, table: object, word: str) -> None:
+    """Take a `Kind` or a `Terrain` out of every option that lists it."""
+    for kind, given in _given(document):
+        for each, hint in _parts_of(kind):
+            if get_args(hint)[:1] == (table,) and word in (listed := given.get(each.name, ())):
+                listed.pop(word if isinstance(listed, dict) else listed.index(word))
+
+
 def copy_unit(document: Json, original: str, copy: str) -> None:
     for listed in _lists_of_units(document):
         if original in listed and isinstance(listed, dict):
@@ -69,7 +77,7 @@ def _lists_of_units(document: Json) -> Iterator[Any]:
 def _moved(kind: Any, value: Any, moved: Callable[[str], str]) -> Any:
     if value is None:
         return None
-    if kind is Hex:
+    if kind is Place:
         return moved(value) or GONE
     if is_dataclass(kind):
         hints = {each.name: hint for each, hint in _parts_of(kind)}
@@ -82,6 +90,7 @@ def _moved(kind: Any, value: Any, moved: Callable[[str], str]) -> Any:
     if get_origin(kind) is tuple:
         items = [_moved(inner[0], each, moved) for each in value]
         if inner[-1] is ...:
-            return [each for each in items if each is not GONE]
+            kept = [each for each in items if each is not GONE]
+            return list(dict.fromkeys(kept)) if inner[0] is Place else kept
         return GONE if GONE in items else items
     return value

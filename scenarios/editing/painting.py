@@ -7,46 +7,54 @@ from operator import or_
 from django import forms
 
 from scenarios.drafts import DraftContents
-from scenarios.editing.hexes import OnAreas, spoken
+from scenarios.editing.hexes import OnPlaces, spoken
 from scenarios.editing.operations import chips, side_names, worded
-from wargame.formats.hex_sets import HexSet
 from wargame.formats.json_text import Json
+from wargame.formats.place_sets import PlaceSet
+from wargame.formats.vocabulary import TERRAIN, words_of
 from wargame.rulebook.map.board import Board
-from wargame.rulebook.map.geography import Terrain
+from wargame.rulebook.map.terrain import FOREST, OPEN
 
 WATER, NO_ONE, FILL = "water", "none", "fill"
 BRUSHES = [("0", "1 hex"), ("1", "3 wide"), ("2", "5 wide"), ("4", "9 wide"), (FILL, "Fill")]
 
-Coat = dict[str, HexSet]
+Coat = dict[str, PlaceSet]
 """The hexes of each paint. No hex has two."""
 
 
 def coat_of(board: Board, areas: Mapping[str, list[str]]) -> Coat:
     coat: Coat = {}
     for paint, names in areas.items():
-        coat = painted(coat, paint, HexSet.listed(board, names))
+        coat = painted(coat, paint, PlaceSet.listed(board.graph, names))
     return coat
 
 
-def painted(coat: Coat, paint: str, hexes: HexSet) -> Coat:
+def painted(coat: Coat, paint: str, hexes: PlaceSet) -> Coat:
     elsewhere = ~hexes
     others = {each: had & elsewhere for each, had in coat.items()}
     return others | {paint: coat[paint] | hexes if paint in coat else hexes}
 
 
-def areas_in(coat: Coat) -> dict[str, list[str]]:
-    return {paint: coat[paint].areas() for paint in sorted(coat) if coat[paint]}
+def ranges_in(coat: Coat) -> dict[str, list[str]]:
+    return {paint: coat[paint].ranges() for paint in sorted(coat) if coat[paint]}
 
 
-class Painting(OnAreas):
+class Painting(OnPlaces):
     button = "Paint"
     paint = chips("Paint")
     brush = chips("Brush", BRUSHES)
     field_order = ["paint", "brush", "where"]
 
-    def covered(self, coat: Coat) -> HexSet:
+    def word_for_areas(self) -> None:
+        super().word_for_areas()
+        self.offer("brush", [("0", "1 area"), ("1", "With its neighbors"), (FILL, "Fill")])
+
+    def covered(self, coat: Coat) -> PlaceSet:
         """The hexes under the brush. A fill spreads over all that looks like where it starts."""
-        brush, hexes = self.cleaned_data["brush"], HexSet.of(self.board, self.cleaned_data["where"])
+        brush, hexes = (
+            self.cleaned_data["brush"],
+            PlaceSet.of(self.board.graph, self.cleaned_data["where"]),
+        )
         if brush == FILL:
             unpainted = ~reduce(or_, coat.values())
             return reduce(or_, (each.reached_from(hexes) for each in (*coat.values(), unpainted)))
@@ -55,7 +63,9 @@ class Painting(OnAreas):
         return hexes
 
     def with_water(self, coat: Coat, document: Json) -> Coat:
-        return painted(coat, WATER, HexSet.listed(self.board, document["map"].get("water", [])))
+        return painted(
+            coat, WATER, PlaceSet.listed(self.board.graph, document["map"].get("water", []))
+        )
 
 
 class PaintTerrain(Painting):
@@ -63,18 +73,18 @@ class PaintTerrain(Painting):
     hint = "Drag to paint. No unit enters water. The standard rules ignore other terrain."
 
     def prepare(self) -> None:
-        self.offer("paint", worded([*Terrain, WATER]))
-        self.fields["paint"].initial = Terrain.FOREST.value
+        self.offer("paint", worded([*words_of(self.document).tables[TERRAIN], WATER]))
+        self.fields["paint"].initial = FOREST
 
     def apply(self, work: DraftContents) -> str:
         paint, geography = self.cleaned_data["paint"], work.document.setdefault("geography", {})
         coat = self.with_water(coat_of(self.board, geography.get("terrain", {})), work.document)
         hexes = self.covered(coat)
-        areas = areas_in(painted(coat, paint, hexes))
-        areas.pop(Terrain.OPEN, None)
+        areas = ranges_in(painted(coat, paint, hexes))
+        areas.pop(OPEN, None)
         work.document["map"]["water"] = areas.pop(WATER, [])
         geography["terrain"] = areas
-        return f"Paint {spoken(hexes)} {paint.replace('_', ' ')}"
+        return f"Paint {spoken(self.board, hexes)} {paint.replace('_', ' ')}"
 
 
 class PaintControl(Painting):
@@ -88,16 +98,19 @@ class PaintControl(Painting):
         paint = self.cleaned_data["paint"]
         coat = coat_of(self.board, work.document.get("control", {}))
         hexes = self.covered(self.with_water(coat, work.document))
-        areas = areas_in(painted(coat, paint, hexes))
+        areas = ranges_in(painted(coat, paint, hexes))
         areas.pop(NO_ONE, None)
         work.document["control"] = areas
-        return f"Give {spoken(hexes)} to {side_names(work.document).get(paint, 'no one')}"
+        return (
+            f"Give {spoken(self.board, hexes)} to {side_names(work.document).get(paint, 'no one')}"
+        )
 
 
-class PaintWorks(OnAreas):
+class PaintWorks(OnPlaces):
     title = "Works"
     button = "Dig"
     hint = "Click or drag over the hexes that start dug in. Level 0 fills the works in."
+    hint_on_areas = "Click or drag over the areas that start dug in. Level 0 fills the works in."
     level = forms.IntegerField(min_value=0, max_value=99, initial=1)
     field_order = ["level", "where"]
 
@@ -105,4 +118,4 @@ class PaintWorks(OnAreas):
         level, hexes = self.cleaned_data["level"], self.cleaned_data["where"]
         works = work.document.get("works", {}) | {str(hex): level for hex in sorted(hexes)}
         work.document["works"] = {hex: level for hex, level in works.items() if level}
-        return f"Set works in {spoken(hexes)} to level {level}"
+        return f"Set works in {spoken(self.board, hexes)} to level {level}"

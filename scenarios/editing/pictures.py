@@ -10,7 +10,7 @@ from campaign.refusal import Refused
 from scenarios.drafts import DraftContents
 from scenarios.editing.operations import Operation, chips
 from scenarios.models import Picture
-from wargame.cartography.geometry import sheet
+from wargame.cartography.shapes import sheet
 from wargame.formats.json_text import Json
 
 MOST_MEGABYTES = 20

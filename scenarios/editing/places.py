@@ -4,24 +4,25 @@ from django import forms
 
 from campaign.refusal import Refused
 from scenarios.drafts import DraftContents
-from scenarios.editing.hexes import OnAreas, OnOneHex, spoken
+from scenarios.editing.hexes import OnOnePlace, OnPlaces, spoken
 from scenarios.editing.operations import chips, entry, side_names, worded
 from scenarios.editing.roads import ERASE
 from wargame.formats.json_text import Json
 from wargame.rulebook.map.geography import TownSize
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 
 REGION, AS_IT_IS = "region", "same"
 SIZES = (TownSize.TOWN, TownSize.VILLAGE, TownSize.CITY)
 PLACE_OR_REMOVE = [("place", "Place"), (ERASE, "Remove")]
 
 
-class NameTown(OnOneHex):
+class NameTown(OnOnePlace):
     title = "Towns"
     hint = (
         "Click a hex, type the name and press Enter. A new place is a town, unless you choose its "
         "kind. Battles are named for the nearest town."
     )
+    hint_on_areas = "Click an area, type the name of its town and press Enter."
     mode = chips("Pen", [("place", "Name"), (ERASE, "Remove")])
     size = chips("Kind", [(AS_IT_IS, "As it is"), *worded([*SIZES, REGION])])
     name = forms.CharField(max_length=100, required=False)
@@ -45,7 +46,7 @@ class NameTown(OnOneHex):
         return f"Name {hex} {given['name']}"
 
 
-class Marking(OnAreas):
+class Marking(OnPlaces):
     mode = chips("Pen", PLACE_OR_REMOVE)
     field_order = ["side", "mode", "where"]
 
@@ -60,12 +61,13 @@ class Marking(OnAreas):
 
     def words(self, what: str) -> str:
         verb = "Remove" if self.cleaned_data["mode"] == ERASE else "Place"
-        return f"{verb} {what} in {spoken(self.cleaned_data['where'])}"
+        return f"{verb} {what} in {spoken(self.board, self.cleaned_data['where'])}"
 
 
 class PlaceSource(Marking):
     title = "Sources"
     hint = "Click the hex where a side's supply enters the map, usually on a road at the edge."
+    hint_on_areas = "Click the area where a side's supply enters the map."
     side = chips("Side")
 
     def prepare(self) -> None:
@@ -83,6 +85,7 @@ class PlaceSource(Marking):
 class PlaceObjective(Marking):
     title = "Objectives"
     hint = "Click the hexes that decide the campaign. The Victory page says how many are needed."
+    hint_on_areas = "Click the areas that decide the campaign."
 
     def apply(self, work: DraftContents) -> str:
         victory = work.document["victory"]
@@ -90,11 +93,11 @@ class PlaceObjective(Marking):
         return self.words("an objective")
 
 
-class PlaceUnit(OnOneHex):
+class PlaceUnit(OnOnePlace):
     title = "Units"
     hint = (
         "Drag a counter on the map, or from the tray. Click a stack again to reach the units "
-        "beneath. With no hex, a unit goes back to the tray."
+        "beneath. With no place, a unit goes back to the tray."
     )
     unit = forms.CharField(widget=forms.Select, max_length=50)
     field_order = ["unit", "where"]
@@ -107,7 +110,7 @@ class PlaceUnit(OnOneHex):
 
     def apply(self, work: DraftContents) -> str:
         unit = entry(work.document, "units", self.cleaned_data["unit"])
-        hex: Hex | None = self.cleaned_data["where"]
+        hex: Place | None = self.cleaned_data["where"]
         units = work.document["units"]
         units[units.index(unit)] = unit | {"hex": str(hex) if hex else None}
         return f"Move {unit['name']} to {hex or 'the tray'}"

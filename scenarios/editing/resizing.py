@@ -10,14 +10,17 @@ from campaign.refusal import Refused
 from scenarios.drafts import DraftContents
 from scenarios.editing.operations import Operation, chips, grid_of
 from scenarios.editing.options import move_hexes
-from scenarios.editing.painting import WATER, areas_in, coat_of
+from scenarios.editing.painting import WATER, coat_of, ranges_in
 from scenarios.editing.rivers import STEMS
 from scenarios.editing.roads import another, highways_in, pieces
-from wargame.cartography.geometry import center
+from wargame.cartography.shapes import center
 from wargame.formats.json_text import Json
 from wargame.formats.limits import LONGEST_SIDE
+from wargame.formats.place_sets import HexSet
+from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.globe import Globe
-from wargame.rulebook.map.hexes import Hex, Layout, hex_named
+from wargame.rulebook.map.hex_grid import HexGrid, Layout
+from wargame.rulebook.map.places import Hex, hex_named
 
 LAYOUTS = [(Layout.POINTY.value, "Pointy top"), (Layout.FLAT.value, "Flat top")]
 
@@ -31,8 +34,14 @@ def _shift(label: str) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=-most, max_value=most, initial=0)
 
 
+def _hexes_of(board: Board) -> HexGrid:
+    assert isinstance(board.graph, HexGrid)
+    return board.graph
+
+
 class Resize(ConflictCheckedForm, Operation):
     title = "Map size"
+    on_maps = HexGrid
     button = "Resize"
     hint = (
         "To add ground in the west or north, move everything east or south. What falls off the "
@@ -43,8 +52,8 @@ class Resize(ConflictCheckedForm, Operation):
     hexes = chips("Hexes", LAYOUTS)
 
     def prepare(self) -> None:
-        board = self.board
-        self.initial.update(columns=board.columns, rows=board.rows, hexes=board.layout.value)
+        self.grid = grid = _hexes_of(self.board)
+        self.initial.update(columns=grid.columns, rows=grid.rows, hexes=grid.layout.value)
 
     def clean(self) -> dict[str, Any]:
         given = self.cleaned_data
@@ -56,7 +65,7 @@ class Resize(ConflictCheckedForm, Operation):
     def apply(self, work: DraftContents) -> str:
         given, document = self.cleaned_data, work.document
         ground, geography = document["map"], document.setdefault("geography", {})
-        if given["hexes"] != self.board.layout:
+        if given["hexes"] != self.grid.layout:
             if ground.get("roads") or any(map(geography.get, STEMS)):
                 raise Refused(
                     "Turning the hexes changes which are neighbors. Erase the roads, rivers and "
@@ -87,8 +96,9 @@ class Resize(ConflictCheckedForm, Operation):
         return list(filter(None, map(self._moved, names)))
 
     def _areas(self, areas: dict[str, list[str]]) -> dict[str, list[str]]:
-        to = self.resized, self.cleaned_data["east"], self.cleaned_data["south"]
-        return areas_in({paint: at.moved(*to) for paint, at in coat_of(self.board, areas).items()})
+        to = _hexes_of(self.resized), self.cleaned_data["east"], self.cleaned_data["south"]
+        coat = coat_of(self.board, areas).items()
+        return ranges_in({paint: at.moved(*to) for paint, at in coat if isinstance(at, HexSet)})
 
     def _move_ground(self, document: Json) -> None:
         ground, geography = document["map"], document["geography"]
@@ -131,7 +141,8 @@ class Resize(ConflictCheckedForm, Operation):
     def _move_globe(self, tie: Json, km_per_hex: float | None) -> None:
         """If the hex that ties the map falls off it, the nearest one that is left takes over."""
         moved, board = self._to(hex_named(tie["hex"])), self.resized
-        hex = Hex(min(max(moved.column, 1), board.columns), min(max(moved.row, 1), board.rows))
+        grid = _hexes_of(board)
+        hex = Hex(min(max(moved.column, 1), grid.columns), min(max(moved.row, 1), grid.rows))
         tie["hex"] = str(hex)
         if hex != moved and km_per_hex:
             at = Globe(moved, tie["latitude"], tie["longitude"], km_per_hex).locate(board, hex)

@@ -9,7 +9,7 @@ from django import forms
 
 from campaign.refusal import Refused
 from scenarios.drafts import DraftContents
-from scenarios.editing.hexes import hex_on, names_in, where
+from scenarios.editing.hexes import place_on, where
 from scenarios.editing.operations import chips
 from scenarios.editing.roads import (
     DRAW,
@@ -22,10 +22,11 @@ from scenarios.editing.roads import (
     numbered,
     pieces,
 )
-from wargame.cartography.geometry import center
+from wargame.cartography.shapes import center
 from wargame.formats.json_text import Json
 from wargame.rulebook.map.board import Board
-from wargame.rulebook.map.hexes import Hex, hex_named
+from wargame.rulebook.map.hex_grid import HexGrid, as_hex
+from wargame.rulebook.map.places import Hex, hex_named
 
 Hexside = frozenset[Hex]
 Corner = frozenset[Hex]
@@ -35,7 +36,8 @@ STEMS = {"rivers": "River", "borders": "Border"}
 
 
 def _around(board: Board, hex: Hex) -> list[Hex]:
-    return [board.step(hex, direction) for direction in board.directions]
+    assert isinstance(board.graph, HexGrid)
+    return board.graph.around(hex)
 
 
 def _ends(board: Board, side: Hexside) -> list[Corner]:
@@ -63,12 +65,12 @@ def _stop(board: Board, name: str) -> list[Corner]:
     """Both ends of a hexside such as C4/D4, or one corner such as C4.2, counting clockwise."""
     hex_name, dot, number = name.partition(".")
     if dot and number in set("012345"):
-        hex = hex_on(board, hex_name)
+        hex = as_hex(place_on(board, hex_name))
         around = _around(board, hex)
         return [frozenset({hex, around[int(number) - 1], around[int(number)]})]
     if name.count("/") != 1:
         raise forms.ValidationError(f"{name[:40]!r} is not a hexside such as C4/D4.")
-    first, second = (hex_on(board, each) for each in name.split("/"))
+    first, second = (as_hex(place_on(board, each)) for each in name.split("/"))
     if board.distance(first, second) != 1:
         raise forms.ValidationError(f"{first} and {second} are not adjacent.")
     return _ends(board, frozenset({first, second}))
@@ -88,6 +90,7 @@ def _meet(board: Board, side: Hexside, other: Hexside) -> bool:
 
 class DrawRiver(LineOperation):
     title = "Rivers"
+    on_maps = HexGrid
     hint = "Drag along the hexsides, from corner to corner. The standard rules ignore rivers."
     line = chips("Line", list(STEMS.items()))
     major = forms.BooleanField(label="Wide", required=False, help_text=FOR_KIND)
@@ -97,7 +100,7 @@ class DrawRiver(LineOperation):
     def clean_where(self) -> list[Hexside]:
         """Any gap is closed by the straightest way."""
         board = self.board
-        stops = [_stop(board, name) for name in names_in(self.cleaned_data["where"])]
+        stops = [_stop(board, name) for name in self.board.graph.split(self.cleaned_data["where"])]
         corners: list[Corner] = []
         for stop in stops:
             if corners:

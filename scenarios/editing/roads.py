@@ -9,13 +9,14 @@ from django import forms
 
 from campaign.refusal import Refused
 from scenarios.drafts import DraftContents
-from scenarios.editing.hexes import hex_on, names_in, spoken, where
-from scenarios.editing.operations import Operation, chips
-from wargame.cartography.geometry import between, center
+from scenarios.editing.hexes import OnTheMap, place_on, spoken, where
+from scenarios.editing.operations import chips
+from wargame.cartography.geometry import between
+from wargame.cartography.shapes import center
 from wargame.formats.json_text import Json
 from wargame.formats.sections.geography import NUMBERED_HIGHWAY
 from wargame.rulebook.map.board import Board
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place, place_named
 
 DRAW, ERASE, NAME, KIND = "draw", "erase", "name", "kind"
 MODES = [(DRAW, "Draw"), (ERASE, "Erase"), (NAME, "Rename"), (KIND, "Change kind")]
@@ -25,8 +26,7 @@ LONGEST_LINE = 5000
 T = TypeVar("T")
 
 
-class LineOperation(Operation):
-    is_stroke = True
+class LineOperation(OnTheMap):
     mode = chips("Pen", MODES)
     name = forms.CharField(max_length=100, required=False, help_text="Optional.")
 
@@ -68,8 +68,10 @@ def highways_in(document: Json) -> set[str]:
     return set(numbered if listed is None else listed)
 
 
-def _straight(board: Board, start: Hex, end: Hex) -> Iterator[Hex]:
+def _straight(board: Board, start: Place, end: Place) -> Iterator[Place]:
     at, steps = start, board.distance(start, end)
+    if steps >= len(board.graph):
+        raise forms.ValidationError(f"No links lead from {start} to {end}.")
     for step in range(1, steps + 1):
         aim = between(center(board, start), center(board, end), step / steps)
         closer = (near for near in board.neighbors(at) if board.distance(near, end) == steps - step)
@@ -83,12 +85,17 @@ class DrawRoad(LineOperation):
         "Drag from hex to hex. Starting at a road's end continues it. A unit moves two hexes a "
         "turn along a road."
     )
+    hint_on_areas = "Drag from area to area. A unit moves two areas a turn along a road."
+    label_on_areas = "Through the areas"
     highway = forms.BooleanField(label="Main road", required=False, help_text=FOR_KIND)
     where = where("Through the hexes", "A4 F4 K9")
 
     def clean_where(self) -> list[str]:
         """Any gap is closed with a straight line."""
-        stops = [hex_on(self.board, name) for name in names_in(self.cleaned_data["where"])]
+        stops = [
+            place_on(self.board, name)
+            for name in self.board.graph.split(self.cleaned_data["where"])
+        ]
         if self.cleaned_data.get("mode") != DRAW:
             return list(map(str, stops))
         line = stops[:1]
@@ -96,7 +103,8 @@ class DrawRoad(LineOperation):
             for hex in _straight(self.board, line[-1], stop):
                 extend(line, hex)
         if len(line) < 2:
-            raise forms.ValidationError("A road needs two hexes. Drag from one to another.")
+            many = self.board.graph.terms.many
+            raise forms.ValidationError(f"A road needs two {many}. Drag from one to another.")
         return list(map(str, line))
 
     def apply(self, work: DraftContents) -> str:
@@ -125,7 +133,7 @@ class DrawRoad(LineOperation):
             for piece in pieces(self.roads.pop(name), hexes):
                 if len(piece) > 1:
                     self._lay(another(name, self.roads), piece, name in self.highways)
-        return f"Erase roads in {spoken(hexes)}"
+        return f"Erase roads in {spoken(self.board, set(map(place_named, hexes)))}"
 
     def _name(self) -> str:
         name, old = self.new_name(), self._touched()[-1]

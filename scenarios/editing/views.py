@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from campaign.refusal import Refused
 from scenarios import drafts
 from scenarios.editing.catalog import OPERATIONS
-from scenarios.editing.operations import Operation
+from scenarios.editing.operations import Operation, grid_of
 from scenarios.models import Draft
 from scenarios.pages import editing, page, token_of
 from wargame.formats.json_text import Json
@@ -36,7 +36,8 @@ def offered(document: Json, name: str, **initial: Any) -> Operation:
 
 @editing
 def operate(request: HttpRequest, draft: Draft, name: str) -> HttpResponse:
-    if name not in OPERATIONS:
+    kind = OPERATIONS.get(name)
+    if not (kind and isinstance(grid_of(draft.shared_document).graph, kind.on_maps)):
         raise Http404
     if request.method != "POST":
         form = offered(draft.shared_document, name, **request.GET.dict())

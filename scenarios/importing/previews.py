@@ -16,7 +16,8 @@ from wargame.formats.spreadsheets.sheets import EMPTY, Place
 from wargame.formats.spreadsheets.tables import Table
 from wargame.formats.spreadsheets.unit_rows import UnitRow
 from wargame.formats.tiled.hex_map import GROUNDS, NO_TILE, SEE_THROUGH, TiledMap
-from wargame.rulebook.map.hexes import Hex, Layout
+from wargame.rulebook.map.hex_grid import Layout, as_hex
+from wargame.rulebook.map.places import Hex
 
 MOST_ROWS_SHOWN = 200
 MOST_COLUMNS_SHOWN = 60
@@ -134,7 +135,7 @@ def _drawn(tiled: TiledMap, wishes: Wishes) -> SafeString:
         paths[ground].append("M{} {}".format(*center(hex)) + OUTLINES[grid.layout])
     numbered = tiled.stacks if len(tiled.stacks) <= MOST_HEXES_NUMBERED else {}
     numbers = [(*center(hex), stack[-1]) for hex, stack in numbered.items() if stack != [NO_TILE]]
-    towns = [center(town.hex) for town in tiled.towns if wishes.towns]
+    towns = [center(as_hex(town.hex)) for town in tiled.towns if wishes.towns]
     right, bottom = center(Hex(grid.columns, grid.rows))
     return format_html(
         '<svg class="tiled" viewBox="0 0 {} {}" role="img" aria-label="{}">{}{}{}</svg>',

@@ -17,7 +17,7 @@ from wargame.formats.spreadsheets.findings import in_order
 from wargame.formats.spreadsheets.merging import with_forces
 from wargame.formats.spreadsheets.order_of_battle import OrderOfBattle
 from wargame.formats.tiled.hex_map import TiledMap
-from wargame.rulebook.map.hexes import Layout
+from wargame.rulebook.map.hex_grid import Layout
 from wargame.rulebook.narration.sentences import counted
 
 REDRAWN = ("columns", "rows", "hexes", "water")

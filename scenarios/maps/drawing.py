@@ -2,29 +2,32 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from django.utils.safestring import SafeString, mark_safe
 
-from scenarios.editing.hexes import whole
+from scenarios.editing.hexes import clipped
 from scenarios.editing.operations import grid_of
 from scenarios.maps.outline import outline
 from scenarios.unfinished import read_unfinished
-from wargame.cartography.geometry import center, corner, placed, sheet
 from wargame.cartography.ground.base_map import ground
 from wargame.cartography.layers import PEN, layers
 from wargame.cartography.overlays import badges
 from wargame.cartography.palette import recolored
+from wargame.cartography.shapes import center, placed, shapes_of, sheet
+from wargame.cartography.shapes.hex_paths import CORNERS
 from wargame.cartography.svg import escape, group
-from wargame.formats.fields import Area
-from wargame.formats.hex_sets import HexSet
+from wargame.formats.fields import Rectangle
 from wargame.formats.json_text import Json
+from wargame.formats.place_sets import PlaceSet
 from wargame.formats.sections.rules import read_rules
 from wargame.rulebook.forces.units import Holdings, Unit
+from wargame.rulebook.map.area_map import AreaMap
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.geography import Course
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.hex_grid import HexGrid
+from wargame.rulebook.map.places import Hex
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.state.battle import Moved
 
@@ -33,12 +36,12 @@ MOST_IN_DETAIL = 2500
 
 
 @dataclass(frozen=True)
-class Window(Board):
-    """A board that lists only some of its hexes, so that only they are ruled and named."""
+class Window(HexGrid):
+    """A grid that lists only some of its hexes, so that only they are ruled and named."""
 
-    part: Area = Area(Hex(1, 1), Hex(1, 1))  # noqa: RUF009
+    part: Rectangle = Rectangle(Hex(1, 1), Hex(1, 1))  # noqa: RUF009
 
-    def hexes(self) -> Iterator[Hex]:
+    def __iter__(self) -> Iterator[Hex]:
         return self.part.hexes()
 
 
@@ -46,8 +49,30 @@ class Window(Board):
 def drawable(text: str) -> Scenario:
     """A draft without whatever cannot be drawn. Reinforcements stand where they will enter."""
     unfinished = read_unfinished(json.loads(text))
-    rules, board = read_rules(unfinished.rules), unfinished.map.board()
-    board = replace(board, roads={name: road for name, road in board.roads.items() if road[1:]})
+    rules, board = read_rules(unfinished.rules), unfinished.board()
+    # Hexes that are off the map can be drawn all the same, and areas that it lacks cannot.
+    drawn = board.has if isinstance(board.graph, AreaMap) else bool
+
+    def sound(courses: tuple[Course, ...]) -> tuple[Course, ...]:
+        return tuple(
+            replace(each, links=tuple(link for link in each.links if board.graph.follow(*link)))
+            for each in courses
+        )
+
+    land = board.geography
+    land = replace(
+        land,
+        rivers=sound(land.rivers),
+        borders=sound(land.borders),
+        towns=tuple(town for town in land.towns if drawn(town.hex)),
+        regions=tuple(region for region in land.regions if drawn(region.hex)),
+    )
+    roads = {name: tuple(filter(drawn, road)) for name, road in board.roads.items()}
+    sources = {side: tuple(filter(drawn, places)) for side, places in board.sources.items()}
+    roads = {name: road for name, road in roads.items() if road[1:]}
+    board = replace(board, roads=roads, sources=sources, geography=land)
+    unfinished.victory.objectives = tuple(filter(drawn, unfinished.victory.objectives))
+    unfinished.works = {place: level for place, level in unfinished.works.items() if drawn(place)}
     scenario = unfinished.scenario(rules, board)
 
     def priced(holdings: Holdings) -> Holdings:
@@ -62,18 +87,9 @@ def drawable(text: str) -> Scenario:
             authorized=priced(unit.authorized),
         )
 
-    def sound(courses: tuple[Course, ...]) -> tuple[Course, ...]:
-        return tuple(
-            replace(each, hexsides=tuple(s for s in each.hexsides if board.distance(*s) == 1))
-            for each in courses
-        )
-
-    land, units = scenario.geography, scenario.opening.units
-    return replace(
-        scenario,
-        geography=replace(land, rivers=sound(land.rivers), borders=sound(land.borders)),
-        opening=replace(scenario.opening, units={id: shown(unit) for id, unit in units.items()}),
-    )
+    units = {id: shown(unit) for id, unit in scenario.opening.units.items()}
+    control = {place: side for place, side in scenario.opening.control.items() if drawn(place)}
+    return replace(scenario, opening=replace(scenario.opening, units=units, control=control))
 
 
 def forces_in(document: Json) -> Scenario:
@@ -81,16 +97,20 @@ def forces_in(document: Json) -> Scenario:
     return drawable(json.dumps(_excerpt(document, None) | {"units": document["units"]}))
 
 
-def draw(document: Json, window: Area | None = None) -> SafeString:
+def draw(document: Json, window: Rectangle | None = None) -> SafeString:
     """In detail if the map or the window is small enough, and otherwise in outline."""
-    board = grid_of(document)
-    if _size(whole(board)) <= MOST_IN_DETAIL:
-        window = whole(board)
-    if window and 0 < _size(window) <= MOST_IN_DETAIL:
-        body = _in_detail(drawable(json.dumps(_excerpt(document, window))), window)
+    grid = (board := grid_of(document)).graph
+    if not isinstance(grid, HexGrid):
+        body = _in_detail(drawable(json.dumps(document)))
+    elif window := _shown(grid, window):
+        scenario = drawable(json.dumps(_excerpt(document, window)))
+        part = replace(
+            scenario.opening.board, graph=Window(grid.columns, grid.rows, grid.layout, window)
+        )
+        body = _in_detail(replace(scenario, opening=replace(scenario.opening, board=part)))
     else:
-        colors = drawable(json.dumps(_excerpt(document, None))).colors
-        body = recolored(outline(document, board), colors)
+        scenario = drawable(json.dumps(_excerpt(document, None)))
+        body = recolored(outline(document, grid, scenario.geography.terrain_types), scenario.colors)
     box = sheet(board)
     return mark_safe(
         f'<svg class="chart" viewBox="{box}" width="{box.width}" height="{box.height}" {PEN}'
@@ -104,28 +124,36 @@ def preview(document: Json) -> SafeString:
 
 
 def lattice_of(board: Board) -> Json:
-    """What a script needs to tell which hex is under the pointer, without knowing their shape."""
-    x, y = center(board, Hex(1, 1))
-    corners = (corner(board, Hex(1, 1), number) for number in range(6))
+    """What a script needs to tell which place is under the pointer."""
+    grid = board.graph
+    if isinstance(grid, AreaMap):
+        fill = shapes_of(board).fill
+        areas = [[a, *s.center, fill([a]), sorted(s.links)] for a, s in grid.shapes.items()]
+        return {"whole": sheet(board), "areas": areas}
+    assert isinstance(grid, HexGrid)
     return {
-        "columns": board.columns,
-        "rows": board.rows,
+        "columns": grid.columns,
+        "rows": grid.rows,
         "whole": sheet(board),
         "centers": [[center(board, Hex(column, row)) for column in (1, 2, 3)] for row in (1, 2, 3)],
-        "corners": [(across - x, down - y) for across, down in corners],
+        "corners": CORNERS[grid.layout],
         "mostInDetail": MOST_IN_DETAIL,
     }
 
 
-def _size(window: Area) -> int:
-    (left, top), (right, bottom) = window
-    return max(right - left + 1, 0) * max(bottom - top + 1, 0)
+def _shown(grid: HexGrid, window: Rectangle | None) -> Rectangle | None:
+    """The hexes to draw in detail, if any."""
+    if len(grid) <= MOST_IN_DETAIL:
+        return Rectangle(Hex(1, 1), Hex(grid.columns, grid.rows))
+    if not window:
+        return None
+    (left, top), (right, bottom) = window = clipped(window, grid)
+    size = max(right - left + 1, 0) * max(bottom - top + 1, 0)
+    return window if 0 < size <= MOST_IN_DETAIL else None
 
 
-def _in_detail(scenario: Scenario, window: Area) -> str:
-    parts = {each.name: getattr(scenario.opening.board, each.name) for each in fields(Board)}
-    position = replace(scenario.opening, board=Window(**parts, part=window))
-    scenario = replace(scenario, opening=position)
+def _in_detail(scenario: Scenario) -> str:
+    position = scenario.opening
     turns = (
         placed(position.board, badges.count(unit.arrival.turn), unit.hex, (-33, 14))
         for unit in position.units.values()
@@ -135,14 +163,14 @@ def _in_detail(scenario: Scenario, window: Area) -> str:
     return body + group("arrivals", "".join(turns))
 
 
-def _excerpt(document: Json, window: Area | None) -> Json:
+def _excerpt(document: Json, window: Rectangle | None) -> Json:
     """The file with only what lies in the window, since a large one is slow even to read."""
     board, ground, land = grid_of(document), document["map"], document.get("geography", {})
     hexes = list(window.hexes()) if window else []
-    inside, names = HexSet.of(board, hexes), set(map(str, hexes))
+    inside, names = PlaceSet.of(board.graph, hexes), set(map(str, hexes))
 
     def areas(listed: list[str]) -> list[str]:
-        return (HexSet.listed(board, listed) & inside).areas() if window else []
+        return (PlaceSet.listed(board.graph, listed) & inside).ranges() if window else []
 
     def places(listed: list[Json]) -> list[Json]:
         return [each for each in listed if each["hex"] in names] if window else []

@@ -1,34 +1,39 @@
 """A rough drawing of a whole large map, made straight from the file's lists."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import pairwise
 
-from wargame.cartography.geometry import ROW, WIDTH, between, center, polyline, sheet, xy
-from wargame.cartography.ground.terrain import COVERS, water
+from wargame.cartography.geometry import WIDTH, between, polyline, xy
+from wargame.cartography.ground.terrain import covers, water
 from wargame.cartography.ground.territory import tint
+from wargame.cartography.shapes import center, sheet
+from wargame.cartography.shapes.hex_paths import ROW
 from wargame.cartography.svg import GOLD, PAPER, SIDE, WATER, stroke
-from wargame.formats.hex_sets import ROWS_KEPT, HexSet, runs
 from wargame.formats.json_text import Json
+from wargame.formats.place_sets import ROWS_KEPT, HexSet, PlaceSet, runs
 from wargame.rulebook.map.board import Board
-from wargame.rulebook.map.hexes import Hex, Layout, hex_named
+from wargame.rulebook.map.hex_grid import HexGrid, Layout
+from wargame.rulebook.map.places import Hex, hex_named
+from wargame.rulebook.map.terrain import Terrain, TerrainType
 from wargame.rulebook.sides import Side
 
 LINES_KEPT = 32_768
 """With fewer than a map has, each drawing would push out all that the next one needs."""
 
 
-def outline(document: Json, board: Board) -> str:
+def outline(document: Json, grid: HexGrid, types: Mapping[Terrain, TerrainType]) -> str:
+    board = Board(grid)
     ground, land = document["map"], document.get("geography", {})
     terrain, control = land.get("terrain", {}), document.get("control", {})
-    wet = HexSet.listed(board, ground.get("water", []))
+    wet = PlaceSet.listed(grid, ground.get("water", []))
     dry, sides = ~wet, {each["id"]: each["side"] for each in document["formations"]}
 
     def covering(*lists: list[str]) -> str:
-        return _path(HexSet.listed(board, (area for each in lists for area in each)) & dry)
+        return _path(PlaceSet.listed(grid, (area for each in lists for area in each)) & dry)
 
     def lines(each: Iterable[list[str]], color: str) -> str:
-        return stroke("".join(_line(board.layout, " ".join(line)) for line in each), color, 16)
+        return stroke("".join(_line(grid.layout, " ".join(line)) for line in each), color, 16)
 
     def dots(names: Iterable[str], color: str, width: int) -> str:
         path = "".join(f"M{xy(center(board, hex_named(name)))}h1" for name in names)
@@ -42,7 +47,10 @@ def outline(document: Json, board: Board) -> str:
         [
             f'<rect class="paper" {sheet(board).attributes} fill="{PAPER}"/>',
             *(tint(side, covering(control.get(side, []))) for side in Side),
-            *(c.fill(covering(*(terrain.get(kind, []) for kind in c.terrains))) for c in COVERS),
+            *(
+                c.fill(covering(*(terrain.get(kind, []) for kind in c.terrains)))
+                for c in covers(types)
+            ),
             water(_path(wet)),
             lines((river["course"] for river in land.get("rivers", ())), WATER),
             lines(filter(None, ground.get("roads", {}).values()), "#b58d5a"),
@@ -52,16 +60,17 @@ def outline(document: Json, board: Board) -> str:
     )
 
 
-def _path(hexes: HexSet) -> str:
-    layout = hexes.board.layout
+def _path(hexes: PlaceSet) -> str:
+    assert isinstance(hexes, HexSet)
+    layout = hexes.graph.layout
     return "".join(_row(layout, row, bits) for row, bits in enumerate(hexes.rows, 1))
 
 
 @lru_cache(maxsize=ROWS_KEPT)
 def _row(layout: Layout, row: int, bits: int) -> str:
     """Each run is a rectangle, since at this distance a hex's corners do not show."""
-    board = Board(2, row, layout=layout)
-    wide, high = (ROW, WIDTH) if board.flat_topped else (WIDTH, ROW)
+    board = Board(HexGrid(2, row, layout))
+    wide, high = (ROW, WIDTH) if layout is Layout.FLAT else (WIDTH, ROW)
     (x, y), (_, staggered) = center(board, Hex(1, row)), center(board, Hex(2, row))
     left, top = x - wide // 2, (y + staggered - high) // 2
     spans = ((left + wide * (first - 1), left + wide * last) for first, last in runs(bits))
@@ -71,7 +80,7 @@ def _row(layout: Layout, row: int, bits: int) -> str:
 @lru_cache(maxsize=LINES_KEPT)
 def _line(layout: Layout, names: str) -> str:
     """Through hexes, or through the middles of hexsides."""
-    board = Board(1, 1, layout=layout)
+    board = Board(HexGrid(1, 1, layout))
     places = ([center(board, hex_named(hex)) for hex in name.split("/")] for name in names.split())
     points = [(round(x), round(y)) for x, y in (between(ends[0], ends[-1]) for ends in places)]
     # Steps repeat where places do not, and so take a fraction of the time to compress.

@@ -11,23 +11,25 @@ from django.utils.safestring import SafeString
 from django.views.decorators.cache import cache_control
 
 from campaign.cache import memoized
-from scenarios.editing.hexes import clipped
+from scenarios.editing.catalog import OPERATIONS
 from scenarios.editing.operations import grid_of
 from scenarios.editing.views import offered
 from scenarios.maps import drawing
 from scenarios.models import Draft, Picture
 from scenarios.pages import editing, page
-from wargame.cartography.geometry import sheet
 from wargame.cartography.ground.base_map import DARK_STYLE
-from wargame.formats.fields import Area
+from wargame.cartography.shapes import sheet
+from wargame.formats.fields import Rectangle
 from wargame.formats.json_text import Json
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.map.places import hex_named, place_named
 
 TOOLS = {
     "picture": "P",
+    "area": "A",
     "terrain": "T",
     "road": "R",
     "river": "V",
+    "link": "L",
     "town": "N",
     "control": "C",
     "source": "S",
@@ -46,13 +48,14 @@ def editor(request: HttpRequest, draft: Draft) -> HttpResponse:
     document, board = draft.shared_document, grid_of(draft.shared_document)
     placement, tool = draft.current.placement, request.GET.get("tool")
     tray = _tray(document)
-    if tool not in TOOLS:
+    tools = {n: key for n, key in TOOLS.items() if isinstance(board.graph, OPERATIONS[n].on_maps)}
+    if tool not in tools:
         bare = not (placement or any(document.get("geography", {}).get("terrain", {}).values()))
-        tool = "picture" if bare else "unit" if tray["tray"] else "terrain"
+        tool = "picture" if bare and "river" in tools else "unit" if tray["tray"] else "terrain"
     chosen = request.GET.get("unit")
     context = {
         "tool": tool,
-        "tools": [(name, key, offered(document, name, unit=chosen)) for name, key in TOOLS.items()],
+        "tools": [(name, key, offered(document, name, unit=chosen)) for name, key in tools.items()],
         "picture_forms": {n: offered(document, f"{n}-picture", **placement) for n in PICTURE_FORMS},
         "step": draft.current,
         "sheet": sheet(board),
@@ -68,7 +71,7 @@ def redrawn(request: HttpRequest, draft: Draft) -> HttpResponse:
     board, window = grid_of(document), None
     with suppress(ValueError):
         first, last = map(hex_named, request.GET.get("window", "").split(":"))
-        window = clipped(Area(first, last), board)
+        window = Rectangle(first, last)
     return JsonResponse(
         {
             "picture": draft.current.picture_id or "",
@@ -104,7 +107,7 @@ def _whole_drawing(draft: Draft) -> SafeString:
 def _tray(document: Json) -> dict[str, Any]:
     board, formations = grid_of(document), {each["id"] for each in document["formations"]}
     units = [unit for unit in document["units"] if unit["formation"] in formations]
-    waiting = [unit for unit in units if not (unit["hex"] and board.has(hex_named(unit["hex"])))]
+    waiting = [unit for unit in units if not (unit["hex"] and board.has(place_named(unit["hex"])))]
     scenario = drawing.forces_in(document | {"units": waiting[:TRAY_SIZE]})
     return {
         "scenario": scenario,

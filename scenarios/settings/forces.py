@@ -11,6 +11,8 @@ from scenarios.settings.forms import Group, Settings
 from scenarios.settings.schema_fields import Blank, blanks_for, schema_at, value_at
 from scenarios.settings.wording import Path
 from wargame.formats.json_text import Json
+from wargame.formats.scenario.schema import with_words
+from wargame.formats.vocabulary import words_of
 
 HOLDINGS = ("equipment", "authorized")
 FIRST = ("name", "label", "formation", "kind", "arm", "size", "hex", "arrives")
@@ -54,7 +56,7 @@ class ListItemSettings(Settings):
         return self.key, self.document[self.key].index(self.entry)
 
     def details(self, *apart: str, **choices: list[tuple[str, str]]) -> Group:
-        schema = schema_at(self.key)["items"]
+        schema = with_words(schema_at(self.key)["items"], words_of(self.document))
         parts = schema["properties"]
         blanks = [
             blank

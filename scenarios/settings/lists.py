@@ -1,14 +1,16 @@
 """Form fields for lists and tables that are typed as text."""
 
 from collections.abc import Callable
+from itertools import islice
 from typing import Any
 
 from django import forms
 
-from scenarios.editing.hexes import LONGEST_STROKE, hexes_in
-from wargame.formats.fields import areas_of
+from scenarios.editing.hexes import LONGEST_STROKE, places_in
+from wargame.formats.fields import ranges_of
 from wargame.rulebook.map.board import Board
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.map.hex_grid import HexGrid
+from wargame.rulebook.map.places import place_named
 
 
 class Typed(forms.CharField):
@@ -85,13 +87,16 @@ class OnBoard(Typed):
 
 
 class Hexes(OnBoard):
-    example = "Such as C4 D4 A1:F3"
+    def __init__(self, board: Board, *, nullable: bool = False) -> None:
+        self.example = f"Such as {_some(board)}"
+        super().__init__(board, nullable=nullable)
 
     def written(self, value: Any) -> str:
-        return " ".join(areas_of(map(hex_named, value)))
+        between = " " if isinstance(self.board.graph, HexGrid) else ", "
+        return between.join(ranges_of(map(place_named, value)))
 
     def read(self, text: str) -> Any:
-        return [str(hex) for hex in sorted(hexes_in(self.board, text))]
+        return [str(hex) for hex in sorted(places_in(self.board, text))]
 
 
 class ByHex(OnBoard):
@@ -103,7 +108,7 @@ class ByHex(OnBoard):
     def __init__(self, board: Board, each: forms.Field, *, nullable: bool = False) -> None:
         self.each, self.words = each, dict(getattr(each, "choices", ()))
         sample = getattr(each, "example", next(iter(self.words.values()), 5))
-        self.example = f"C4 D4 = {sample}"
+        self.example = f"{_some(board).removesuffix(' A1:F3')} = {sample}"
         super().__init__(board, nullable=nullable)
 
     def written(self, value: Any) -> str:
@@ -124,6 +129,11 @@ class ByHex(OnBoard):
                 if table.setdefault(hex, value) != value:
                     raise forms.ValidationError(f"{hex} is on two lines. Keep one.")
         return table
+
+
+def _some(board: Board) -> str:
+    graph = board.graph
+    return "C4 D4 A1:F3" if isinstance(graph, HexGrid) else ", ".join(map(str, islice(graph, 2)))
 
 
 def _one(field: forms.Field, word: str) -> Any:

@@ -18,9 +18,10 @@ from scenarios.settings.lists import ByHex, Counts, Hexes, Series, Typed
 from scenarios.settings.schema_fields import Blank, schema_at, value_at
 from scenarios.settings.wording import ROWS, Path, label_of
 from wargame.formats.json_text import Json
-from wargame.formats.scenario.schema import each_in, not_null
+from wargame.formats.scenario.schema import each_in, not_null, with_words
 from wargame.formats.sections.options import SETTINGS, STATES, plain
-from wargame.rulebook.map.hexes import hex_named
+from wargame.formats.vocabulary import words_of
+from wargame.rulebook.map.places import place_named
 from wargame.rulebook.narration.sentences import joined
 from wargame.rulebook.rules.rule_option import conflicts
 
@@ -96,12 +97,12 @@ class OptionSettings(Settings):
         return shown
 
     def arrange(self) -> Iterator[Group]:
-        self.board = grid_of(self.document)
+        self.board, words = grid_of(self.document), words_of(self.document)
         tables: dict[str, dict[Path, Json]] = {UNITS: {}, TYPES: {}}
         for root, owner in self.roots.items():
             is_state, of_units = root[0] == "states", keys_naming_units(owner)
             simple, groups = [], []
-            for key, schema in _keys(schema_at(*map(str, root))).items():
+            for key, schema in _keys(with_words(schema_at(*map(str, root)), words)).items():
                 path = (*root, key)
                 if _is_name(_entry(schema)):
                     tables[UNITS if key in of_units else TYPES][path] = schema
@@ -200,7 +201,7 @@ class OptionSettings(Settings):
         elif isinstance(path[-2], int) and isinstance(usual, int | float):
             blank.widget.attrs["placeholder"] = usual
         if isinstance(blank, Hexes) and blank.initial:
-            blank.initial = [str(hex) for hex in sorted(set(map(hex_named, blank.initial)))]
+            blank.initial = [str(hex) for hex in sorted(set(map(place_named, blank.initial)))]
         if isinstance(blank, ByHex):
             blank.help_text += f" Write a line for each value, like “{blank.example}”."
         if isinstance(blank, ByHex) and isinstance(blank.each, Counts):

@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 from accounts.zones import zone_choices
 from scenarios.editing.equipment import rules_of
 from scenarios.editing.operations import side_names, words_for
+from scenarios.editing.tables import TABLES
 from scenarios.settings.forms import Group, Settings, paged
 from scenarios.settings.options import Switches
 from scenarios.settings.schema_fields import Blank, blanks_for, schema_at, value_at
@@ -20,9 +21,13 @@ from wargame.cartography.medals import draw_medal
 from wargame.cartography.svg import SIDE
 from wargame.formats.faults import place_of
 from wargame.formats.json_text import Json
+from wargame.formats.scenario.schema import with_words
 from wargame.formats.sections.medals import COLOR_WORDS, MedalSection, medals_with
 from wargame.formats.sections.missions import Case, MissionsSection
 from wargame.formats.sections.setting import setting_for
+from wargame.formats.vocabulary import ARM_SYMBOLS, KINDS, SIZE_SYMBOLS, TERRAIN, words_of
+from wargame.rulebook.forces.units import Kind
+from wargame.rulebook.map.terrain import Terrain
 from wargame.rulebook.scenario.medals import STANDARD_MEDALS
 from wargame.rulebook.schedule.periods import standard_periods
 from wargame.rulebook.schedule.week import Week
@@ -41,7 +46,8 @@ def table(title: str, blanks: Iterable[Blank], hint: str = "") -> Group:
 class Section(Settings):
     def blanks_at(self, *path: str) -> Iterator[Blank]:
         required = path[-1] in schema_at(*path[:-1]).get("required", ())
-        return blanks_for(schema_at(*path), self.shown, path, required)
+        schema = with_words(schema_at(*path), words_of(self.document))
+        return blanks_for(schema, self.shown, path, required)
 
     def grouped(self, blanks: Iterable[Blank]) -> Iterator[Group]:
         """One group for each part of the file. An optional part goes under its switch."""
@@ -70,11 +76,13 @@ class Basics(Section):
     heading = "Title and sides"
 
     def filled_in(self) -> Json:
-        unfinished = read_unfinished(self.document)
+        unfinished, words = read_unfinished(self.document), words_of(self.document).tables
         setting = setting_for(unfinished.game)
         honorifics, self.words = (
             setting.honorifics_with(unfinished.sides),
-            setting.names_with(unfinished.names),
+            setting.names_with(
+                unfinished.names, map(Kind, words[KINDS]), map(Terrain, words[TERRAIN])
+            ),
         )
         sides: Json = {
             side.value: {"name": side_names(self.document)[side], "color": color}
@@ -96,7 +104,7 @@ class Basics(Section):
 
     def arrange(self) -> Iterator[Group]:
         taken = {*ELSEWHERE, *Schedule.keys, *Missions.keys, *RuleNumbers.keys, *Switches.keys}
-        taken |= {"title", "sides", "game", "names", *Medals.keys}
+        taken |= {"title", "sides", "game", "names", "symbols", *Medals.keys}
         rest = [key for key in schema_at()["properties"] if key not in taken]
         blanks = [blank for key in ("title", *rest) for blank in self.blanks_at(key)]
         scale = next(self.blanks_at("geography", "km_per_hex"))
@@ -275,12 +283,27 @@ class RuleNumbers(OnRules):
         yield from (first, replace(kinds, rows=rows), *others)
 
 
+class Tables(Section):
+    heading = "Own terrain and symbols"
+    hint = (
+        "Add a kind of unit, a terrain, or an arm or size for counters. A kind’s numbers are under "
+        "Rules, and the words for kinds and terrain under Title and sides."
+    )
+    keys = (TERRAIN, "symbols")
+
+    def arrange(self) -> Iterator[Group]:
+        for place in (TERRAIN, ARM_SYMBOLS, SIZE_SYMBOLS):
+            for path, row in groupby(self.blanks_at(*place.split(".")), lambda b: b.path[:3]):
+                yield Group(f"{TABLES[place]}: {words_for(str(path[-1]))}", {"": list(row)})
+
+
 SECTIONS: dict[str, type[Settings]] = {
     "equipment": Prices,
     "calculator": Calculator,
     "schedule": Schedule,
     "missions": Missions,
     "medals": Medals,
+    "tables": Tables,
     "options": Switches,
     "rules": RuleNumbers,
     "basics": Basics,

@@ -28,6 +28,7 @@ from wargame.rulebook.sides import Side
 ACTIONS = {
     "equipment": ("add-equipment", "remove-equipment", "trim-equipment"),
     "calculator": ("odds",),
+    "tables": ("add-word", "remove-word"),
     "medals": ("add-medal", "remove-medal"),
 }
 MOST_LISTED = 400

@@ -46,7 +46,7 @@ from umpire.conduct import discipline
 from umpire.corrections import edits
 from umpire.desk import endings
 from umpire.setup.founding import found_campaign
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.schedule.week import Week
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.edits import Move

@@ -16,7 +16,7 @@ from notices.models import Notice
 from tests.umpire.correcting import edit
 from tests.war import MONDAY, SCENARIO, War
 from wargame.cartography.maps import draw_map
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.edits import Move, SetControl
 

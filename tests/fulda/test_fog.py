@@ -26,7 +26,7 @@ from tests.umpire.correcting import broken_pages, edit, go_back, log, record, ve
 from tests.war import MONDAY, SCENARIO, War
 from umpire.clock import stages
 from umpire.corrections import edits
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.state.edits import Move, SetControl, SetStores
 
 OUTSIDERS = ("enemy", "webmaster")

@@ -6,9 +6,9 @@ from functools import cache
 from scenarios.settings.schema_fields import field_name
 from tests.junk.awkward import ITEM, STAND_IN
 from tests.war import SCENARIO, T80
-from wargame.rulebook.combat.postures import Posture
 from wargame.rulebook.forces.units import Kind
-from wargame.rulebook.map.geography import Terrain
+from wargame.rulebook.map.terrain import Terrain
+from wargame.rulebook.rules.numbers import Posture
 from wargame.rulebook.rules.standard import STANDARD
 from wargame.rulebook.sides import Side
 

@@ -7,15 +7,16 @@ from campaign.refusal import Refused
 from scenarios import drafts
 from scenarios.checks.problems import findings_in
 from scenarios.editing.catalog import OPERATIONS
-from scenarios.editing.hexes import hexes_in
+from scenarios.editing.hexes import places_in
 from scenarios.editing.operations import grid_of
 from scenarios.unfinished import blank
 from tests.scenarios.authors import Author, picture
-from wargame.rulebook.map.hexes import Hex, _column, hex_named
+from wargame.rulebook.map.area_map import AreaMap
+from wargame.rulebook.map.places import Hex, _column, hex_named
 
 
 def hexes(author, areas):
-    return hexes_in(grid_of(author.document), " ".join(areas))
+    return places_in(grid_of(author.document), " ".join(areas))
 
 
 def faults(author):
@@ -28,7 +29,7 @@ def faults(author):
 def test_a_brush_covers_every_hex_within_its_reach(beginner):
     board = grid_of(beginner.document)
     terrain = beginner.do("terrain", paint="forest", brush="2", where="b3")["geography"]["terrain"]
-    near = {hex for hex in board.hexes() if board.distance(hex, Hex(2, 3)) <= 2}
+    near = {hex for hex in board.graph if board.distance(hex, Hex(2, 3)) <= 2}
     assert hexes(beginner, terrain["forest"]) == near
 
 
@@ -92,7 +93,7 @@ def test_a_river_runs_from_one_hexside_to_another_and_is_cut_by_the_eraser(begin
 
 def test_whatever_is_drawn_erased_and_resized_the_checker_finds_no_broken_line(beginner):
     random = Random(6)
-    names = [str(hex) for hex in grid_of(beginner.document).hexes()]
+    names = [str(hex) for hex in grid_of(beginner.document).graph]
     for turn in range(18):
         mode, stops = "erase" if turn % 3 == 2 else "draw", random.sample(names, 3)
         beginner.refusal("road", mode=mode, where=" ".join(stops))
@@ -159,7 +160,7 @@ def test_a_mistake_is_named_and_changes_nothing(author):
 
 
 def test_every_operation_has_a_plain_form_that_survives_being_sent_empty(author):
-    for name in OPERATIONS:
+    for name in (name for name, kind in OPERATIONS.items() if kind.on_maps is not AreaMap):
         url = author.url("operation", name)
         assert f'action="{url}"' in author.client.get(url).text
         assert author.client.post(url, {"version": author.draft.version}).status_code in (200, 302)

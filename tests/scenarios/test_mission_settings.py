@@ -5,7 +5,7 @@ from tests.scenarios.authors import Author
 from tests.war import SCENARIO
 from tests.wargame.tactical.sheet.fixtures import ON_THE_GLOBE
 from wargame.formats.scenario.scenario_file import read_scenario
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.map.places import hex_named
 
 
 def test_a_place_a_calendar_and_numbers_are_typed_on_one_page(db):

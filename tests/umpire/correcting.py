@@ -4,9 +4,8 @@ from campaign.history import timeline
 from umpire.corrections.edits import make_edit
 from umpire.corrections.rollback import Inputs, roll_back
 from wargame.formats.turn.verification import Verdict, verify
-from wargame.rulebook.forces.units import Kind
-from wargame.rulebook.map.hexes import hex_named
-from wargame.rulebook.scenario.definition import Arm, Echelon, Insignia
+from wargame.rulebook.forces.units import DIVISION, Insignia
+from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.state.edits import Reinforce
 
 
@@ -16,8 +15,8 @@ def edit(war, change, *, who="webmaster", **more):
 
 
 def reinforce(war, id="g9", to="G2"):
-    insignia = Insignia(f"Fresh {id.upper()}", id, Arm.ARMOR, Echelon.DIVISION)
-    edit(war, Reinforce(id, "guards", Kind.DIVISION, hex_named(to), {"T80": 99}), insignia=insignia)
+    insignia = Insignia(f"Fresh {id.upper()}", id, "armor", "division")
+    edit(war, Reinforce(id, "guards", DIVISION, hex_named(to), {"T80": 99}, insignia))
 
 
 def go_back(war, stage, inputs="keep", *, who="webmaster", **more):

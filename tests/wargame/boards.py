@@ -9,7 +9,8 @@ from dataclasses import dataclass, fields
 from wargame.formats.fields import validated
 from wargame.formats.turn.turn_file import TurnFile
 from wargame.rulebook.forces.orders import Orders
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.geography import Course, Geography
+from wargame.rulebook.map.places import Hex
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved, Results
@@ -114,14 +115,14 @@ def shown(played):
 def picture(position):
     board, stacks = position.board, position.stacks()
     cells = {}
-    for hex in board.hexes():
+    for hex in board.graph:
         ground = "~" if hex in board.water else GROUND[position.control.get(hex)]
         ids = ",".join(each.id for each in stacks.get(hex, ()))
         cells[hex] = ground + "^" * position.works.get(hex, 0) + ids
     width = (max(map(len, cells.values())) // 2 + 1) * 2
-    columns = range(1, board.columns + 1)
+    columns = range(1, board.graph.columns + 1)
     lines = ["   " + "".join(str(Hex(column, 1))[:-1].ljust(width) for column in columns)]
-    for row in range(1, board.rows + 1):
+    for row in range(1, board.graph.rows + 1):
         indent = "" if row % 2 else " " * (width // 2)
         lines.append(f"{row:<3}{indent}" + "".join(cells[c, row].ljust(width) for c in columns))
     return "\n".join(line.rstrip() for line in lines)
@@ -130,3 +131,8 @@ def picture(position):
 def _line(event):
     details = ((field.name, getattr(event, field.name)) for field in fields(event)[2:])
     return f"{event.rule} {event.what} " + " ".join(f"{k}={v}" for k, v in details if v)
+
+
+def land_with(rivers, **more):
+    """`rivers` are the pairs of hexes between which there is one."""
+    return Geography(rivers=(Course("", tuple(map(tuple, rivers))),), **more)

@@ -8,14 +8,15 @@ from dataclasses import replace
 from functools import cache
 from random import Random
 
-from tests.wargame.boards import Played, play
+from tests.wargame.boards import Played, land_with, play
 from wargame.formats.sections.orders import write_orders
 from wargame.formats.sections.results import write_results
 from wargame.formats.turn.turn_file import write_turn_file
 from wargame.rulebook.forces.orders import Action, Order, Orders, SupportType
-from wargame.rulebook.forces.units import Formation, Kind, Unit, pooled
+from wargame.rulebook.forces.units import ACR, BRIGADE, DIVISION, HQ, RECON, Formation, Unit, pooled
 from wargame.rulebook.map.board import Board
-from wargame.rulebook.map.geography import Terrain
+from wargame.rulebook.map.hex_grid import HexGrid
+from wargame.rulebook.map.terrain import STANDARD_TERRAIN
 from wargame.rulebook.options.catalog import OPTIONS
 from wargame.rulebook.options.engineering.fieldworks import Fieldworks, Labor, Work
 from wargame.rulebook.options.engineering.option import Engineering
@@ -31,7 +32,7 @@ from wargame.rulebook.turn import finish, move
 
 SIDES = list(Side)
 ITEMS = ["M1A1", "T80", "T72", "BMP2", "BRDM2", "Troops"]
-KINDS = [Kind.DIVISION] * 4 + [Kind.BRIGADE] * 2 + [Kind.ACR, Kind.RECON]
+KINDS = [DIVISION] * 4 + [BRIGADE] * 2 + [ACR, RECON]
 ACTIONS = [Action.MOVE] * 11 + [Action.SUPPORT, Action.DIG, Action.REPLACE] * 2 + [Action.HOLD]
 
 
@@ -75,12 +76,12 @@ def random_turn_file(seed):
 
 
 def random_position(random):
-    grid = Board(random.randint(3, 6), random.randint(3, 5))
-    water = frozenset(random.sample(list(grid.hexes()), random.randint(0, 2)))
-    land = [hex for hex in grid.hexes() if hex not in water]
+    grid = HexGrid(random.randint(3, 6), random.randint(3, 5))
+    water = frozenset(random.sample(list(grid), random.randint(0, 2)))
+    land = [hex for hex in grid if hex not in water]
     control = _control(random, land, grid.columns, mixing=random.choice([0.1, 0.4]))
     ground = {side: [hex for hex in land if control.get(hex) is side] for side in Side}
-    roads = {f"Road {n}": _road(random, Board(grid.columns, grid.rows, water), land) for n in "123"}
+    roads = {f"Road {n}": _road(random, Board(grid, water), land) for n in "123"}
     sources = {side: (ground[side][0], random.choice(land)) for side in Side}
     formations = {
         f"f{number}": Formation(
@@ -92,7 +93,7 @@ def random_position(random):
         )
         for number in range(4)
     }
-    turn, board = random.choice([1, 2, 2, 5]), Board(grid.columns, grid.rows, water, roads, sources)
+    turn, board = random.choice([1, 2, 2, 5]), Board(grid, water, roads, sources)
     return Position(
         turn=turn,
         board=replace(board, objectives=frozenset(land[::5])),
@@ -136,11 +137,11 @@ def _mix(random):
 
 def _roughened(random, position):
     board = position.board
-    land = list(filter(board.is_land, board.hexes()))
-    terrain = {hex: random.choice(list(Terrain)) for hex in land}
+    land = list(filter(board.is_land, board.graph))
+    terrain = {hex: random.choice(list(STANDARD_TERRAIN)) for hex in land}
     sides = (frozenset((hex, near)) for hex in land for near in board.neighbors(hex))
     rivers = frozenset(side for side in sides if random.random() < 0.1)
-    return replace(position, board=replace(board, terrain=terrain, rivers=rivers))
+    return replace(position, board=replace(board, geography=land_with(rivers, terrain=terrain)))
 
 
 def _under(rules, random, position, order):
@@ -151,7 +152,7 @@ def _under(rules, random, position, order):
         )
         return Order(Action.TASK, task=Labor(build, remove, if_attacked=random.random() < 0.5))
     if rules.option(Movement) and order.path:
-        onward = random.choices(position.board.directions, k=random.randint(0, 3))
+        onward = random.choices(position.board.graph.directions, k=random.randint(0, 3))
         return replace(order, path=(*order.path, *onward))
     return order
 
@@ -173,7 +174,7 @@ def _road(random, board, land):
 
 
 def _units(random, formations, ground, turn):
-    roster = [(each, Kind.HQ) for each in formations if random.random() < 0.9]
+    roster = [(each, HQ) for each in formations if random.random() < 0.9]
     roster += [
         (random.choice(formations), random.choice(KINDS)) for _ in range(random.randint(12, 26))
     ]
@@ -185,7 +186,7 @@ def _units(random, formations, ground, turn):
         if points.get(hex, 0) + size > STANDARD.stacking_limit or random.random() < 0.06:
             hex = None
         points[hex] = points.get(hex, 0) + size
-        if kind is Kind.HQ:
+        if kind == HQ:
             due = None if hex else turn + random.randint(0, 2)
             units[id] = Unit(id, formation.id, formation.side, kind, hex, returns=due)
             continue
@@ -205,9 +206,9 @@ def _order(random, position, unit):
         return Order(action)
     if unit.hex is None or random.random() < 0.1 or not board.neighbors(unit.hex):
         steps = random.randint(1, 2) if action is Action.MOVE else 1
-        return Order(action, tuple(random.choices(board.directions, k=steps)))
+        return Order(action, tuple(random.choices(board.graph.directions, k=steps)))
     by_road = [
-        (board.bearing(unit.hex, middle), board.bearing(middle, end))
+        (board.graph.leg(unit.hex, middle), board.graph.leg(middle, end))
         for middle in board.neighbors(unit.hex)
         for end in board.neighbors(middle)
         if board.joined_by_road(unit.hex, middle) and board.joined_by_road(middle, end)
@@ -218,7 +219,7 @@ def _order(random, position, unit):
     enemies = {other.hex for other in position.units.values() if other.side is not unit.side}
     hostile = [hex for hex in around if hex in enemies]
     target = random.choice(hostile if hostile and random.random() < 0.75 else around)
-    return Order(action, (board.bearing(unit.hex, target),))
+    return Order(action, (board.graph.leg(unit.hex, target),))
 
 
 def _losses(random, position, force):

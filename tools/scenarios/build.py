@@ -31,15 +31,15 @@ from roads import lay_roads
 from terrain import classify
 
 from wargame.formats.faults import BadFile
-from wargame.formats.fields import areas_of
+from wargame.formats.fields import ranges_of
 from wargame.formats.library import SHIPPED
 from wargame.formats.scenario.scenario_file import read_scenario
 from wargame.formats.scenario.writing import render
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.map.places import hex_named
 
 
 def runs(hexes: Iterable[Hex]) -> list[str]:
-    return areas_of(hex_named(str(hex_)) for hex_ in hexes)
+    return ranges_of(hex_named(str(hex_)) for hex_ in hexes)
 
 
 def build(recipe: Recipe) -> dict[str, object]:

@@ -10,18 +10,25 @@ const OUTPUT = new URL("../../wargame/cartography/overlays/symbols/app6.json", i
 // Fields of the APP-6D symbol code. Blue takes the friendly frame and Red the hostile one.
 const IDENTITIES = { blue: "03", red: "06" };
 const ENTITIES = {
-  armor: "120500",
-  mechanized: "121102",
   infantry: "121100",
-  cavalry: "120501",
-  horse: "121300",
+  armor: "120500",
+  reconnaissance: "121300",
   artillery: "130300",
   engineer: "140700",
+  anti_tank: "120400",
+  air_defense: "130100",
+  aviation: "120600",
 };
-const ECHELONS = { battalion: 16, regiment: 17, brigade: 18, division: 21, corps: 22, army: 23 };
+// These go on top of another part, and fit both frames.
+const OWN = {
+  motorized: "M100,50 V150",
+  airborne: "M72,142 q14,-26 28,0 q14,-26 28,0",
+  mountain: "M86,146 l14,-24 14,24 z",
+  amphibious: "M46,100 q9,-24 18,0 t18,0 t18,0 t18,0 t18,0 t18,0",
+};
 
-function paths(identity, { headquarters = 0, echelon = "00", entity = "000000" }) {
-  const code = `10${identity}100${headquarters}${echelon}${entity}0000`;
+function paths(identity, { headquarters = 0, entity = "000000" }) {
+  const code = `10${identity}100${headquarters}00${entity}0000`;
   const svg = new ms.Symbol(code, { hqStaffLength: 12 }).asSVG();
   const shapes = svg.matchAll(/ d="([^"]+)"|<circle cx="(\d+)" cy="(\d+)" r="(\d+)"/g);
   return [...shapes].map(([, data, x, y, r]) => data?.replace(/\s+/g, " ").trim() ?? disc(x, y, r));
@@ -37,8 +44,8 @@ const parts = mapValues(IDENTITIES, (identity) => {
   return {
     frame: paths(identity, {})[0],
     ...mapValues(ENTITIES, (entity) => besidesFrame({ entity })),
-    headquarters: besidesFrame({ headquarters: 2 }),
-    ...mapValues(ECHELONS, (echelon) => besidesFrame({ echelon })),
+    staff: besidesFrame({ headquarters: 2 }),
+    ...OWN,
   };
 });
 

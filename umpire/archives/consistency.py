@@ -51,7 +51,7 @@ def broken_links(contents: format.Contents, scenario: Scenario) -> Iterator[Faul
         if len(getattr(contents, name)) > most:
             yield Fault(name, f"there are more than the limit of {most:,}")
     board = scenario.opening.board
-    if len(contents.situations) * board.columns * board.rows > MOST_HEXES:
+    if len(contents.situations) * len(board.graph) > MOST_HEXES:
         yield Fault(
             "situations", f"their maps add up to more than the limit of {MOST_HEXES:,} hexes"
         )

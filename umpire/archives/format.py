@@ -13,11 +13,10 @@ from campaign.maps.annotations.figures import KEY
 from personnel.models import LONGEST_CITATION
 from wargame.cartography.overlays.annotations import Color, Kind
 from wargame.computer.levels import Level
-from wargame.formats.fields import Name, Section
+from wargame.formats.fields import Name, Section, TerrainName
 from wargame.formats.json_text import Json
 from wargame.formats.sections.results import Verdict
 from wargame.rulebook.combat.tactical import MOST_PLAYERS
-from wargame.rulebook.map.geography import Terrain
 from wargame.rulebook.rules.numbers import Posture
 from wargame.rulebook.sides import Side
 
@@ -298,7 +297,7 @@ class Mission(Section):
     title: Title
     file: Digest
     filename: FileName
-    terrain: Terrain
+    terrain: TerrainName
     red_posture: Posture
     blue_posture: Posture
     forces: Annotated[dict[Side, Fielded], Field(min_length=2)]

@@ -17,7 +17,7 @@ from wargame.formats.turn.record import read_record, write_record
 from wargame.rulebook.combat.fitting import held_in
 from wargame.rulebook.combat.postures import grounds_for
 from wargame.rulebook.combat.tactical import tactical_forces
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Battle, Moved, Result
@@ -43,7 +43,7 @@ class Record(NamedTuple):
     roster: Position
     """Only who is in which formation counts, so records share it until that changes."""
     battles: tuple[Battle, ...]
-    held: dict[tuple[Hex, Side], tuple[str, ...]]
+    held: dict[tuple[Place, Side], tuple[str, ...]]
     """The types of equipment that each side has in each battle."""
 
     @property

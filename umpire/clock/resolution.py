@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from campaign import clock
 from campaign.models import Campaign, Stage, StageKind
 from campaign.permissions import Seat, seat_of
-from campaign.storage import dice, situations, slow_work
+from campaign.storage import dice, scenario_copies, situations, slow_work
 from campaign.storage.lock import locked
 from campaign.storage.slow_work import restartable
 from combat.battles.volunteering import note_the_abandoned
@@ -162,6 +162,7 @@ def _carry_out_orders(umpire: Seat, now: datetime, *, paused: bool) -> None:
     moved, record = _moves(campaign, stage, orders)
 
     marking.mark_orders(umpire, stage, formations, early=stage.takes(now))
+    scenario_copies.enroll(campaign, moved.position)
     situation = situations.write(campaign, record, write_orders(orders))
     stages.open_battles(campaign, situation, now, paused=paused)
     computers = {s.formation.key for s in formations if not s.commander} | by_computer.keys()
@@ -198,6 +199,7 @@ def _finish_the_turn(umpire: Seat, dossiers: list[Dossier], now: datetime, *, pa
     victory, last_dice = campaign.scenario.victory, Dice(stage.seed)
     if (roll := victory.roll(stage.turn, last_dice)) and not victory.winner(position):
         umpire.log(roll_in_words(stage.turn, roll))
+    scenario_copies.enroll(campaign, position)
     situation = situations.write(campaign, record, write_results(results))
     any_played = note_verdicts(stage, situation.inputs, events)
     following = stages.open_turn(

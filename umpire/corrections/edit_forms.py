@@ -1,21 +1,22 @@
 """A form for each kind of edit. They read the input, and the rulebook judges it."""
 
 import json
-import re
 from collections.abc import Iterable
 from copy import copy
 from typing import Any, ClassVar, NamedTuple
 
 from django import forms
 from django.http import QueryDict
+from django.utils.text import capfirst
 
 from accounts.form_safety.edit_conflicts import ConflictCheckedForm
 from campaign.approvals.forms import ActForm
 from campaign.permissions import Seat
 from umpire.corrections.edits import editable, id_for_new_unit
-from wargame.rulebook.forces.units import Holdings, Kind, Unit
-from wargame.rulebook.map.hexes import Hex, hex_named
-from wargame.rulebook.scenario.definition import Arm, Echelon, Insignia
+from wargame.rulebook.forces.units import Holdings, Insignia, Kind, Unit
+from wargame.rulebook.map.graph import Graph
+from wargame.rulebook.map.hex_grid import HexGrid
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state import edits
 
@@ -29,31 +30,44 @@ Choices = list[tuple[str, Any]]
 
 
 class HexField(forms.CharField):
-    def __init__(
-        self, label: str, help_text: str = "Click it on the map, or type its name."
-    ) -> None:
-        attrs = {"data-takes": "hex", "autocomplete": "off", "autocapitalize": "characters"}
-        super().__init__(label=label, help_text=help_text, widget=forms.TextInput(attrs))
+    """Its form gives it the map, in whose words it is then labeled."""
+
+    takes, how = "hex", "Click it on the map, or type its name."
+
+    def __init__(self, label: str, help_text: str = "") -> None:
+        attrs = {"data-takes": self.takes, "autocomplete": "off"}
+        super().__init__(
+            label=label, help_text=help_text or self.how, widget=forms.TextInput(attrs)
+        )
+
+    def lay_on(self, graph: Graph) -> None:
+        self.graph, terms = graph, graph.terms
+        self.label = {"Hex": terms.one.title(), "Hexes": terms.many.title()}.get(
+            str(self.label), self.label
+        )
+        if isinstance(graph, HexGrid):
+            self.widget.attrs["autocapitalize"] = "characters"
 
     def clean(self, value: Any) -> Any:
         return self._read(super().clean(value))
 
     def _read(self, text: str) -> Any:
         try:
-            return hex_named(text.upper())
+            return self.graph.read(text)
         except ValueError as error:
-            raise forms.ValidationError(f"{error}.") from None
+            raise forms.ValidationError(f"{capfirst(str(error))}.") from None
 
 
 class HexesField(HexField):
-    def __init__(self) -> None:
-        super().__init__("Hexes", "Click them on the map, or type their names with spaces between.")
-        self.widget.attrs["data-takes"] = "hexes"
+    takes, how = "hexes", "Click them on the map, or type their names with commas between."
 
-    def _read(self, text: str) -> tuple[Hex, ...]:
-        hexes = tuple(dict.fromkeys(map(super()._read, re.findall(r"[^\s,]+", text))))
+    def __init__(self) -> None:
+        super().__init__("Hexes")
+
+    def _read(self, text: str) -> tuple[Place, ...]:
+        hexes = tuple(dict.fromkeys(map(super()._read, self.graph.split(text))))
         if not 0 < len(hexes) <= MOST_HEXES:
-            raise forms.ValidationError(f"Give from 1 to {MOST_HEXES} hexes.")
+            raise forms.ValidationError(f"Give from 1 to {MOST_HEXES} {self.graph.terms.many}.")
         return hexes
 
 
@@ -87,6 +101,9 @@ class EditForm(ConflictCheckedForm, ActForm):
         self._table: list[tuple[str, list[str]]] = []
         if self.ready:
             self.lay_out()
+        for field in self.fields.values():
+            if isinstance(field, HexField):
+                field.lay_on(self.position.board.graph)
 
     @property
     def ready(self) -> bool:
@@ -104,9 +121,6 @@ class EditForm(ConflictCheckedForm, ActForm):
 
     def edit(self) -> edits.Edit:
         raise NotImplementedError
-
-    def insignia(self) -> Insignia | None:
-        return None
 
     def rows(self) -> list[Row]:
         return [
@@ -306,14 +320,19 @@ class ReinforceForm(EditForm):
 
     def lay_out(self) -> None:
         unit, looks = self.position.units[self.subject], self.scenario.insignia[self.subject]
+        symbols = self.scenario.symbols
         kinds = [
             (kind, name[:1].upper() + name[1:]) for kind, name in self.scenario.names.kinds.items()
         ]
         for name, choices, initial in (
             ("formation", self._formations(), unit.formation),
             ("kind", kinds, unit.kind),
-            ("arm", [(arm, arm.capitalize()) for arm in Arm], looks.arm),
-            ("size", [(size, size.capitalize()) for size in Echelon], looks.size),
+            ("arm", [(id, arm.name) for id, arm in symbols.arms.items()], looks.arm),
+            (
+                "size",
+                [(size, size.replace("_", " ").capitalize()) for size in symbols.sizes],
+                looks.size,
+            ),
         ):
             self.fields[name] = forms.ChoiceField(choices=choices, initial=initial)
         self._add_table(unit.authorized)
@@ -327,11 +346,9 @@ class ReinforceForm(EditForm):
     def edit(self) -> edits.Edit:
         given, kind = self.cleaned_data, Kind(self.cleaned_data["kind"])
         id = id_for_new_unit(self.seat, given["name"], given["formation"], kind)
-        return edits.Reinforce(id, given["formation"], kind, given["to"], self._counts("held"))
-
-    def insignia(self) -> Insignia:
-        given = self.cleaned_data
-        return Insignia(given["name"], given["label"], Arm(given["arm"]), Echelon(given["size"]))
+        looks = Insignia(given["name"], given["label"], given["arm"], given["size"])
+        held = self._counts("held")
+        return edits.Reinforce(id, given["formation"], kind, given["to"], held, looks)
 
 
 class BringBackForm(EditForm):

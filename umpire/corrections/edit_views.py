@@ -48,8 +48,8 @@ def edit(request: HttpRequest, seat: Seat) -> HttpResponse:
             preview = _preview(seat, form)
             # Words that differ mean a field was changed after the preview, which is shown anew.
             if preview and not stale and data.get("confirm") == preview.words:
-                reason, insignia = form.cleaned_data["reason"], form.insignia()
-                decision = edits.make_edit(seat, form.edit(), reason, seen=seen, insignia=insignia)
+                reason = form.cleaned_data["reason"]
+                decision = edits.make_edit(seat, form.edit(), reason, seen=seen)
                 acknowledge(request, decision, f"{preview.words}.")
                 return redirect(f"{request.path}?do={form.key}")
         except Refused as refusal:
@@ -59,7 +59,7 @@ def edit(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def _preview(seat: Seat, form: EditForm) -> edits.Preview | None:
-    return edits.preview(seat, form.edit(), form.insignia()) if form.is_valid() else None
+    return edits.preview(seat, form.edit()) if form.is_valid() else None
 
 
 def _show(

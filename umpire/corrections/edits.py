@@ -1,15 +1,16 @@
 """A webmaster's edit of the situation."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count
 
 from django.urls import reverse
 from django.utils.text import slugify
+from pydantic import model_validator
 
 from accounts.models import User
 from campaign.approvals import acts
-from campaign.models import Campaign, Decision, StageKind
+from campaign.models import Decision, StageKind
 from campaign.models.people import COMMAND_ROLES
 from campaign.permissions import EVERY_CHANNEL, Lookout, Seat, require_webmaster
 from campaign.refusal import Refused
@@ -20,9 +21,9 @@ from wargame.formats.faults import BadFile
 from wargame.formats.json_text import Json
 from wargame.formats.sections.edits import read_edit, write_edit
 from wargame.rulebook.forces.orders import HOLD, Orders, combined
-from wargame.rulebook.forces.units import Kind
+from wargame.rulebook.forces.units import HQ, Kind
 from wargame.rulebook.narration.sentences import tell
-from wargame.rulebook.scenario.definition import Insignia, Scenario
+from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved
 from wargame.rulebook.state.editing import BadEdit, apply, formations_affected
@@ -62,11 +63,18 @@ class EditSituation(acts.Act):
     name = "edit"
 
     edit: Json
-    insignia: Insignia | None = None
     words: str
 
+    @model_validator(mode="before")
+    @classmethod
+    def _from_storage(cls, stored: Json) -> Json:
+        """A request that was stored by the first release has its unit's looks beside the edit."""
+        act = dict(stored)
+        looks = act.pop("insignia", None)
+        return act | {"edit": act["edit"] | {"insignia": looks}} if looks else act
+
     def check(self, seat: Seat) -> None:
-        if preview(seat, read_edit(self.edit), self.insignia).words != self.words:
+        if preview(seat, read_edit(self.edit)).words != self.words:
             raise Refused(STALE)
 
     def wording(self, seat: Seat) -> str:
@@ -78,8 +86,10 @@ class EditSituation(acts.Act):
         campaign, edit = seat.campaign, read_edit(self.edit)
         before, _ = situations.whole_truth(campaign, campaign.current)
         after, events = apply(campaign.scenario.rules, before, edit)
-        if isinstance(edit, Reinforce) and self.insignia:
-            _enroll(campaign, edit, self.insignia)
+        try:
+            scenario_copies.enroll(campaign, after.position)
+        except BadFile as error:
+            raise Refused(f"The unit cannot be added: {error.faults[0].cause}.") from None
         situations.write_edit(campaign, situations.record_of(after, events), self.edit, reason)
         if campaign.under_fog:
             _tell_each_side(seat, before, reason)
@@ -114,8 +124,8 @@ def editable(seat: Seat) -> Moved:
     return Moved(truth.position, truth.battles)
 
 
-def preview(seat: Seat, edit: Edit, insignia: Insignia | None = None) -> Preview:
-    """Only a reinforcement has `insignia`. Raises `Refused` for what cannot be done."""
+def preview(seat: Seat, edit: Edit) -> Preview:
+    """Raises `Refused` for what cannot be done."""
     require_webmaster(seat)
     scenario, stage = seat.campaign.scenario, seat.campaign.current
     if stage.kind == StageKind.OVER:
@@ -124,26 +134,22 @@ def preview(seat: Seat, edit: Edit, insignia: Insignia | None = None) -> Preview
         moved, events = apply(scenario.rules, editable(seat), edit)
     except BadEdit as error:
         raise Refused(f"That cannot be done: {error}.") from None
-    more = []
+    scenario, more = scenario.naming(moved.position), []
     if isinstance(edit, Reinforce):
-        assert insignia
-        scenario = replace(scenario, insignia={**scenario.insignia, edit.unit: insignia})
         more = [f"It is a new unit, of the kind “{scenario.names.kinds[edit.kind]}”"]
     return Preview(scenario, moved, events, [tell(scenario, event) for event in events] + more)
 
 
 @restartable
-def make_edit(
-    seat: Seat, edit: Edit, reason: str, *, seen: tuple[int, int], insignia: Insignia | None = None
-) -> Decision:
+def make_edit(seat: Seat, edit: Edit, reason: str, *, seen: tuple[int, int]) -> Decision:
     """`seen` is the stage and the situation that the form showed."""
     situations.read_stage_ahead(seat.campaign, seat.campaign.current)
     with seat.locked() as seat:
         require_webmaster(seat)
         if seen != (seat.campaign.current.pk, seat.campaign.current.situation_id):
             raise Refused(STALE)
-        words = preview(seat, edit, insignia).words
-        act = EditSituation(edit=write_edit(edit), insignia=insignia, words=words)
+        words = preview(seat, edit).words
+        act = EditSituation(edit=write_edit(edit), words=words)
         return acts.perform(seat, act, reason)
 
 
@@ -151,25 +157,12 @@ def id_for_new_unit(seat: Seat, name: str, formation: str, kind: Kind) -> str:
     """A scenario has one HQ for a formation, so a new one takes the id of any that was undone."""
     enrolled = seat.campaign.scenario.opening.units
     present = editable(seat).position.units
-    for unit in enrolled.values() if kind is Kind.HQ else ():
+    for unit in enrolled.values() if kind == HQ else ():
         if (unit.formation, unit.kind) == (formation, kind) and unit.id not in present:
             return unit.id
     stem = slugify(name).replace("_", "-")[:40].strip("-") or "unit"
     ids = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     return next(id for id in ids if id not in enrolled)
-
-
-def _enroll(campaign: Campaign, edit: Reinforce, insignia: Insignia) -> None:
-    """Name the unit in the scenario. It is off the map there, and no situation reads that."""
-    document = scenario_copies.document_of(campaign)
-    entry = {"id": edit.unit, "formation": edit.formation, "kind": edit.kind, "hex": None}
-    looks = {"label": insignia.label, "arm": insignia.arm, "size": insignia.size}
-    others = [unit for unit in document["units"] if unit["id"] != edit.unit]
-    try:
-        units = [*others, entry | looks | {"name": insignia.name}]
-        scenario_copies.amend(campaign, document | {"units": units})
-    except BadFile as error:
-        raise Refused(f"The unit cannot be added: {error.faults[0].cause}.") from None
 
 
 def _commanders_affected(seat: Seat, before: Moved, events: Events) -> Iterable[User]:

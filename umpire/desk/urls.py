@@ -20,7 +20,7 @@ patterns = [
     path("c/<slug:slug>/conduct/<int:user_id>/warn/", records.warn, name="warn"),
     path("c/<slug:slug>/conduct/<int:user_id>/drop/", records.drop, name="drop"),
     path(
-        "c/<slug:slug>/battles/<int:stage_id>/<slug:place>/ruling/",
+        "c/<slug:slug>/battles/<int:stage_id>/<str:place>/ruling/",
         battle_views.ruling,
         name="ruling",
     ),

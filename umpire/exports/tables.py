@@ -27,12 +27,12 @@ def forces(seat: Seat) -> Sheet:
             Column.SIDE: scenario.side_names[unit.side],
             Column.FORMATION: scenario.formation_names[unit.formation],
             Column.UNIT: looks.name,
-            Column.KIND: unit.kind.value,
+            Column.KIND: unit.kind,
             Column.HEX: str(unit.arrival.hex if unit.arrival else unit.hex),
             Column.ARRIVES: unit.arrival.turn if unit.arrival else None,
             Column.LABEL: looks.label,
-            Column.ARM: looks.arm.value,
-            Column.SIZE: looks.size.value,
+            Column.ARM: looks.arm,
+            Column.SIZE: looks.size,
         }
         # Once for each formation, so that the columns can be summed.
         if stores.id not in stated and not stores.secret:

@@ -1,13 +1,10 @@
-"""Turns hexes and hexsides into the soft lines of a drawn map."""
+"""The soft lines of a drawn map."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from zlib import crc32
 
-from wargame.cartography.geometry import Point, between, corner, shores, xy
-from wargame.rulebook.map.board import Board
-from wargame.rulebook.map.geography import Course
-from wargame.rulebook.map.hexes import Hex
+from wargame.cartography.geometry import Point, between, xy
 
 
 def scatter(*subject: object) -> int:
@@ -35,31 +32,3 @@ def through(points: Sequence[Point]) -> str:
         reach = end[0] - (after[0] - start[0]) / 6, end[1] - (after[1] - start[1]) / 6
         path += f"C{xy(leave)} {xy(reach)} {xy(end)}"
     return path
-
-
-def patches(board: Board, hexes: Collection[Hex], roughness: int) -> str:
-    """A path that fills some hexes, with an uneven, rounded edge."""
-    path = ""
-    for loop in shores(board, hexes):
-        points = [nudged(point, roughness) for point in loop]
-        path += f"M{xy(between(points[-1], points[0]))}"
-        for at, to in pairwise([*points, points[0]]):
-            path += f"Q{xy(at)} {xy(between(at, to))}"
-        path += "z"
-    return path
-
-
-def corners_along(board: Board, course: Course) -> list[list[Point]]:
-    """The corners that a river or a border passes, as one list for each unbroken stretch."""
-    stretches: list[list[Point]] = []
-    for hex, other in course.hexsides:
-        side = board.directions.index(board.bearing(hex, other))
-        ends = [corner(board, hex, side), corner(board, hex, side + 1)]
-        last = stretches[-1] if stretches else []
-        if len(last) == 2 and last[0] in ends:
-            last.reverse()
-        if last and last[-1] in ends:
-            last.append(ends[1] if last[-1] == ends[0] else ends[0])
-        else:
-            stretches.append([*ends])
-    return stretches

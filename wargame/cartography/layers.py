@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from wargame.cartography.geometry import Box, center, sheet
+from wargame.cartography.geometry import Box
 from wargame.cartography.ground import territory
 from wargame.cartography.ground.lettering import Lettering, lettering
 from wargame.cartography.overlays import fog, operations
@@ -11,9 +11,10 @@ from wargame.cartography.overlays.counters import stacks
 from wargame.cartography.overlays.marks import option_marks
 from wargame.cartography.overlays.supply import supply_overlay
 from wargame.cartography.palette import recolored
+from wargame.cartography.shapes import center, sheet
 from wargame.cartography.svg import FONT, PAPER, Overlay, group
 from wargame.rulebook.forces.orders import Orders
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.state.battle import Moved
 from wargame.rulebook.state.events import Events
@@ -58,7 +59,7 @@ def layers(
     *,
     trails: Events = (),
     supply: bool = False,
-    battle_urls: Mapping[Hex, str] = {},
+    battle_urls: Mapping[Place, str] = {},
     window: Box | None = None,
     names: Lettering | None = None,
 ) -> Layers:

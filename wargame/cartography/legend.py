@@ -2,15 +2,18 @@
 
 from wargame.cartography.geometry import Box
 from wargame.cartography.ground import base_map, territory
-from wargame.cartography.ground.terrain import COVERS, water
+from wargame.cartography.ground.terrain import covers, water
 from wargame.cartography.overlays import badges, fog
 from wargame.cartography.overlays import supply as supply_overlay
 from wargame.cartography.overlays.arrows import Stroke, arrow
-from wargame.cartography.overlays.counters import face
+from wargame.cartography.overlays.counters import Looks, face
 from wargame.cartography.palette import recolored
-from wargame.rulebook.map.geography import Terrain, TownSize
+from wargame.cartography.svg import FAINT, stroke
+from wargame.rulebook.forces.symbols import Part
+from wargame.rulebook.map.area_map import AreaMap
+from wargame.rulebook.map.geography import TownSize
 from wargame.rulebook.options.fog.option import Fog
-from wargame.rulebook.scenario.definition import Arm, Echelon, Insignia, Scenario
+from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 
 SAMPLE = Box(-32, -22, 64, 44)
@@ -21,16 +24,8 @@ Entry = tuple[str, str]
 """A sample and what it means."""
 
 
-ARMS = {
-    Arm.ARMOR: ("Armor", Echelon.BRIGADE),
-    Arm.MECHANIZED: ("Mechanized", Echelon.BRIGADE),
-    Arm.INFANTRY: ("Infantry", Echelon.BRIGADE),
-    Arm.CAVALRY: ("Cavalry, recon", Echelon.REGIMENT),
-    Arm.HORSE: ("Horse cavalry", Echelon.BRIGADE),
-    Arm.ARTILLERY: ("Artillery", Echelon.BRIGADE),
-    Arm.ENGINEER: ("Engineers", Echelon.BATTALION),
-    Arm.HEADQUARTERS: ("Headquarters", Echelon.CORPS),
-}
+SAMPLE_SIZES = {"cavalry": "regiment", "engineer": "battalion", "headquarters": "corps"}
+"""Any other arm is shown as a brigade."""
 
 
 def sections(scenario: Scenario) -> dict[str, list[Entry]]:
@@ -52,22 +47,27 @@ def sections(scenario: Scenario) -> dict[str, list[Entry]]:
 
 def sides(scenario: Scenario) -> list[Entry]:
     arm = _arms_in(scenario)[0]
-    return [(_counter(side, arm, Echelon.DIVISION), scenario.side_names[side]) for side in Side]
+    return [
+        (_counter(side, _looks(scenario, arm, "division")), scenario.side_names[side])
+        for side in Side
+    ]
 
 
 def units(scenario: Scenario) -> list[Entry]:
     arms = _arms_in(scenario)
+    looks = [_looks(scenario, arm, SAMPLE_SIZES.get(arm, "brigade")) for arm in arms]
+    first = _looks(scenario, arms[0], "brigade")
     return [
-        *((_counter(Side.BLUE, arm, ARMS[arm][1]), ARMS[arm][0]) for arm in arms),
-        (_counter(Side.BLUE, arms[0], Echelon.BRIGADE, 45), "Bar: strength left"),
-        (_counter(Side.BLUE, arms[0], Echelon.BRIGADE, repulsed=True), "Chevron: repulsed"),
+        *((_counter(Side.BLUE, each), each.arm.name) for each in looks),
+        (_counter(Side.BLUE, first, 45), "Bar: strength left"),
+        (_counter(Side.BLUE, first, repulsed=True), "Chevron: repulsed"),
         (badges.count(3), "Units in a stack"),
     ]
 
 
 def situation() -> list[Entry]:
-    front = territory.front(Side.BLUE, [((-4, 0), ((0, -18), (0, 18)))])
-    front += territory.front(Side.RED, [((3, 0), ((0, 18), (0, -18)))])
+    front = territory.front(Side.BLUE, "M-4 -18 -4 18")
+    front += territory.front(Side.RED, "M3 18 3 -18", "M3 12 12 7 3 2zM3 -2 12 -7 3 -12z")
     held = territory.tint(Side.BLUE, "M-28-18H0v36h-28z")
     held += territory.tint(Side.RED, "M0-18h28v36H0z")
     return [
@@ -83,12 +83,12 @@ def situation() -> list[Entry]:
 
 
 def fog_of_war(scenario: Scenario) -> list[Entry]:
-    insignia = Insignia("", "", _arms_in(scenario)[0], Echelon.DIVISION)
-    rough = face(Side.RED, insignia, 75, rough=True)
+    looks = _looks(scenario, _arms_in(scenario)[0], "division")
+    rough = face(Side.RED, looks, 75, rough=True)
     return [
         (fog.shade(PATCH), "Out of sight"),
         (f'<g transform="scale(.68)">{rough}</g>', "Broken bar: estimate"),
-        (fog.ghost(Side.RED, insignia, fog.FRESHEST, "scale(.54)"), "Last sighting"),
+        (fog.ghost(Side.RED, looks, fog.FRESHEST, "scale(.54)"), "Last sighting"),
     ]
 
 
@@ -125,29 +125,38 @@ def last_turn() -> list[Entry]:
 
 def land(scenario: Scenario) -> list[Entry]:
     names, found = scenario.names, set(scenario.geography.terrain.values())
-    covers = {c: names.terrain[Terrain(c.name)] for c in COVERS if found.intersection(c.terrains)}
+    used = (c for c in covers(scenario.geography.terrain_types) if found.intersection(c.terrains))
     sites = (base_map.site((20 * n - 21, 0), size) for n, size in enumerate(TownSize))
     return [
-        *((c.fill(PATCH) + c.signs([(-11, -4), (11, 5)]), name) for c, name in covers.items()),
+        *((c.fill(PATCH) + c.signs([(-11, -4), (11, 5)]), names.terrain[c.name]) for c in used),
         (water(PATCH), "Water"),
         (base_map.river(BEND, major=False), "River"),
         (base_map.border("M-27 0H27"), "Border"),
         (base_map.highways(BEND), names.highway),
         (base_map.road(BEND), "Road"),
         ("".join(sites), "Village, town, city"),
+        *(_of_areas() if isinstance(scenario.opening.board.graph, AreaMap) else ()),
     ]
 
 
-def _arms_in(scenario: Scenario) -> list[Arm]:
+def _of_areas() -> list[Entry]:
+    return [
+        (stroke("M-27 0H27", FAINT, 7), "Edge that cannot be crossed"),
+        (stroke("M-27 0H27", FAINT, 4, 'stroke-dasharray=".1 9"'), "Link between areas apart"),
+    ]
+
+
+def _arms_in(scenario: Scenario) -> list[str]:
     found = {insignia.arm for insignia in scenario.insignia.values()}
-    return [arm for arm in ARMS if arm in found] or [Arm.INFANTRY]
+    return [arm for arm in scenario.symbols.arms if arm in found] or ["infantry"]
 
 
-def _counter(
-    side: Side, arm: Arm, size: Echelon, percent: int = 100, repulsed: bool = False
-) -> str:
-    bar = None if arm is Arm.HEADQUARTERS else percent
-    drawing = face(side, Insignia("", "", arm, size), bar, repulsed)
+def _looks(scenario: Scenario, arm: str, size: str) -> Looks:
+    return Looks("", scenario.symbols.arms[arm], scenario.symbols.sizes[size])
+
+
+def _counter(side: Side, looks: Looks, percent: int = 100, repulsed: bool = False) -> str:
+    drawing = face(side, looks, None if Part.STAFF in looks.arm.parts else percent, repulsed)
     return f'<g transform="scale(.68)">{drawing}</g>'
 
 

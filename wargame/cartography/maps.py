@@ -1,31 +1,24 @@
 """The entry points for drawing maps. They hide nothing, so pass only what the reader may know."""
 
 from collections.abc import Collection, Mapping
+from math import dist
+from statistics import median_high
 from urllib.parse import urlencode
 
 from wargame.cartography import legend
-from wargame.cartography.geometry import (
-    ROW,
-    WIDTH,
-    Box,
-    bounds,
-    center,
-    is_large,
-    outline,
-    sheet,
-    xy,
-)
+from wargame.cartography.geometry import Box, xy
 from wargame.cartography.ground.base_map import DARK_STYLE, ground
 from wargame.cartography.ground.lettering import Lettering, lettering, town_names
 from wargame.cartography.layers import NO_ORDERS, PEN, Layers, draw_plans, layers
-from wargame.cartography.overlays.counters import description, face, strength_percent
+from wargame.cartography.overlays.counters import description, face_of, strength_percent
 from wargame.cartography.palette import recolored
 from wargame.cartography.pictures import overview
 from wargame.cartography.pictures.poster import FULL, Size, poster, zoom_for
+from wargame.cartography.shapes import bounds, center, is_large, shapes_of, sheet
 from wargame.cartography.svg import Overlay, escape
 from wargame.rulebook.forces.orders import Orders
 from wargame.rulebook.forces.units import Unit
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.fog.intelligence import Intelligence
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.state.battle import Moved
@@ -61,8 +54,8 @@ def draw_map(
     orders: Orders = NO_ORDERS,
     trails: Events = (),
     supply: bool = False,
-    battle_urls: Mapping[Hex, str] = {},
-    focus: Collection[Hex] = (),
+    battle_urls: Mapping[Place, str] = {},
+    focus: Collection[Place] = (),
 ) -> str:
     """`lay_out` and `frame` in one, for a map that is drawn only once."""
     drawn = lay_out(
@@ -83,7 +76,7 @@ def lay_out(
     ground_url: str,
     trails: Events = (),
     supply: bool = False,
-    battle_urls: Mapping[Hex, str] = {},
+    battle_urls: Mapping[Place, str] = {},
 ) -> Layers:
     """The slow part of a map, which is the same for everyone who knows the same."""
     board = moved.position.board
@@ -96,17 +89,14 @@ def lay_out(
     )
 
 
-def frame(drawn: Layers, plans: Overlay, focus: Collection[Hex]) -> str:
+def frame(drawn: Layers, plans: Overlay, focus: Collection[Place]) -> str:
     """Inline SVG for the map frame. The first view frames `focus`, or else the whole map."""
     board, title = drawn.moved.position.board, escape(drawn.scenario.title)
-    box = sheet(board)
+    box, (measures, shapes) = sheet(board), shapes_of(board).for_scripts()
     root = (
-        f'<svg class="chart" {_size(box)} {PEN} role="group"'
-        f' aria-label="Map of {title}" data-outline="{outline(board, (0, 0))}"'
+        f'<svg class="chart" {_size(box)} {PEN} role="group" aria-label="Map of {title}"'
         f' data-focus="{bounds(board, focus, 150, 140) if focus else box}"'
-        f' data-lattice="{board.columns} {board.rows} {xy(center(board, Hex(1, 1)))} {WIDTH} {ROW}"'
-        f"{' data-large' * is_large(board)}"
-        f' data-heart="{_heart(drawn.moved, focus)}"{" data-flat-topped" * board.flat_topped}>'
+        f' data-heart="{_heart(drawn.moved, focus)}"{measures}>{shapes}'
     )
     return drawn.svg(plans, within=(root, "</svg>"))
 
@@ -114,7 +104,7 @@ def frame(drawn: Layers, plans: Overlay, focus: Collection[Hex]) -> str:
 def draw_excerpt(
     scenario: Scenario,
     moved: Moved,
-    around: Collection[Hex],
+    around: Collection[Place],
     *,
     ground_url: str,
     trails: Events = (),
@@ -177,7 +167,7 @@ def draw_png(
 def counter(scenario: Scenario, unit: Unit) -> str:
     """One counter as inline SVG, for lists."""
     percent = strength_percent(scenario.rules, unit)
-    drawing = face(unit.side, scenario.insignia[unit.id], percent, unit.repulsed, unit.rough)
+    drawing = face_of(scenario, unit)
     return (
         f'<svg class="counter-icon" viewBox="-34 -32 68 64" width="51" height="48" {PEN}'
         f' role="img" aria-label="{escape(description(scenario, unit, percent))}">'
@@ -203,11 +193,10 @@ def _ground_image(box: Box, url: str) -> str:
     return f'<image class="ground" href="{escape(url)}" {box.attributes}/>'
 
 
-def _heart(moved: Moved, focus: Collection[Hex]) -> str:
+def _heart(moved: Moved, focus: Collection[Place]) -> str:
     """Where a screen too small for the whole focus should look: at its most central hex."""
     position = moved.position
-    hexes = focus or [b.hex for b in moved.battles] or position.stacks() or [Hex(1, 1)]
-    column, row = (sorted(each)[len(hexes) // 2] for each in zip(*hexes, strict=True))
-    middle = Hex(column, row)
-    heart = min(sorted(hexes), key=lambda hex: position.board.distance(hex, middle))
-    return xy(center(position.board, heart))
+    places = focus or [b.hex for b in moved.battles] or position.stacks()
+    centers = sorted(center(position.board, place) for place in places) or [(0, 0)]
+    middle = [median_high(axis) for axis in zip(*centers, strict=True)]
+    return xy(min(centers, key=lambda at: dist(at, middle)))

@@ -9,7 +9,7 @@ from wargame.computer.strategy.distances import Way, distances
 from wargame.rulebook.combat.modifiers import modified_strength
 from wargame.rulebook.combat.resolver import resolver_of
 from wargame.rulebook.forces.units import Unit
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.fog.intelligence import Intelligence
 from wargame.rulebook.options.fog.option import Fog
 from wargame.rulebook.options.support import Support
@@ -31,7 +31,7 @@ class Piece:
 
     unit: Unit
     id: str
-    hex: Hex
+    hex: Place
     strength: float
     goals: dict[int, float]
     """The turns to each objective that it might make for."""
@@ -60,7 +60,7 @@ class Picture:
 
         self.ways = {each: distances(scenario, each).ways for each in Side}
         self.pieces: dict[Side, list[Piece]] = {each: [] for each in Side}
-        self.stacks: dict[Side, dict[Hex, list[Piece]]] = {each: {} for each in Side}
+        self.stacks: dict[Side, dict[Place, list[Piece]]] = {each: {} for each in Side}
         """Of the pieces in sight."""
         for unit in position.units.values():
             if unit.fights and (piece := self._piece(unit)):
@@ -89,34 +89,34 @@ class Picture:
     def commands(self, unit: Unit) -> bool:
         return unit.formation in self.formations
 
-    def holds(self, hex: Hex) -> bool:
+    def holds(self, hex: Place) -> bool:
         return self.position.control.get(hex) is self.side
 
     def even_ratio(self, *, dug_in: bool) -> float:
         return self._even[Posture.DELIBERATE_DEFENSE if dug_in else Posture.HASTY_DEFENSE]
 
-    def in_defense(self, piece: Piece, hex: Hex) -> float:
+    def in_defense(self, piece: Piece, hex: Place) -> float:
         """Its strength there, as the options leave it."""
         if not self.rules.options:
             return piece.strength
         there = piece.unit if hex == piece.unit.hex else piece.unit.at(hex)
         return modified_strength(piece.strength, self.table, there, None)
 
-    def in_attack(self, piece: Piece, start: Hex, target: Hex) -> float:
+    def in_attack(self, piece: Piece, start: Place, target: Place) -> float:
         if not self.rules.options:
             return piece.strength
         return modified_strength(piece.strength, self.table, piece.unit, Thrust(start, (target,)))
 
-    def resistance(self, side: Side, hex: Hex) -> float:
+    def resistance(self, side: Side, hex: Place) -> float:
         """The strength that would have an even chance against a side's stack."""
         dug_in = self.position.works.get(hex, 0) >= self.rules.works_to_defend_deliberately
         stack = self.stacks[side][hex]
         return self.even_ratio(dug_in=dug_in) * sum(self.in_defense(each, hex) for each in stack)
 
     @cached_property
-    def pressure(self) -> dict[Side, Counter[Hex]]:
+    def pressure(self) -> dict[Side, Counter[Place]]:
         """For each side, the strength of its enemy next to each hex."""
-        pressure: dict[Side, Counter[Hex]] = {side: Counter() for side in Side}
+        pressure: dict[Side, Counter[Place]] = {side: Counter() for side in Side}
         for side, stacks in self.stacks.items():
             for hex, stack in stacks.items():
                 strength = round(sum(piece.strength for piece in stack))
@@ -124,7 +124,7 @@ class Picture:
         return pressure
 
     @cached_property
-    def range_to_enemy(self) -> dict[Hex, int]:
+    def range_to_enemy(self) -> dict[Place, int]:
         """For the hexes nearer than `WARNING` to one that is in sight or was lately seen."""
         ring = {piece.hex for piece in self.pieces[self.side.enemy] if piece.age <= 2}
         ranges = dict.fromkeys(ring, 0)
@@ -142,6 +142,6 @@ class Picture:
         """Where supply falls with distance: as it would be if the side took all the open ground."""
         if not self.rules.option(KindOfSupply):
             return None
-        control = dict.fromkeys(self.board.hexes(), self.side)
+        control = dict.fromkeys(self.board.graph, self.side)
         control |= dict.fromkeys(self.stacks[self.side.enemy], self.side.enemy)
         return lines_in(self.rules, replace(self.position, control=control))

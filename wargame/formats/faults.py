@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.phrases import Phrase
 
 UNKNOWN = "unknown {what} {name!r}"
@@ -21,7 +21,7 @@ class Fault(NamedTuple):
     field: str
     cause: str
     suggestion: str = ""
-    hex: Hex | None = None
+    hex: Place | None = None
 
     def __str__(self) -> str:
         return f"{self.field}: {self.cause}" if self.field else self.cause

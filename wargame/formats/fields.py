@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from sys import intern
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 from pydantic import (
@@ -15,14 +16,34 @@ from pydantic import (
     PlainValidator,
     StrictStr,
     ValidationError,
+    ValidationInfo,
     ValidatorFunctionWrapHandler,
     WrapValidator,
 )
-from pydantic_core import ErrorDetails
+from pydantic_core import ErrorDetails, PydanticKnownError
 
 from wargame.formats.faults import MOST_FAULTS, BadFile, Fault, place_of
 from wargame.formats.json_text import Json
-from wargame.rulebook.map.hexes import Hex, hex_at, hex_named
+from wargame.formats.vocabulary import (
+    KINDS,
+    STANDARD_WORDS,
+    TABLE,
+    TERRAIN,
+    WORD,
+    Vocabulary,
+    own_words,
+)
+from wargame.rulebook.forces.units import Kind
+from wargame.rulebook.map.places import (
+    NOT_IN_A_NAME,
+    Area,
+    Hex,
+    Place,
+    hex_at,
+    hex_named,
+    place_named,
+)
+from wargame.rulebook.map.terrain import Terrain
 
 LARGEST_NUMBER = 10**15
 CONTROL_CODE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -34,8 +55,8 @@ class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
 
 
-class Area(NamedTuple):
-    """A hex, or a rectangle such as A1:D7."""
+class Rectangle(NamedTuple):
+    """A hex, or a rectangle of them such as A1:D7."""
 
     first: Hex
     last: Hex
@@ -46,33 +67,71 @@ class Area(NamedTuple):
                 yield hex_at(column, row)
 
 
-def areas_of(hexes: Iterable[Hex]) -> list[str]:
-    """Hexes written briefly, as runs along each row."""
+Range = Rectangle | Area
+"""An entry in a long list of places, such as that of a side's ground."""
+
+
+def places_of(places: Range) -> Iterable[Place]:
+    return places.hexes() if isinstance(places, Rectangle) else [places]
+
+
+def ranges_of(places: Iterable[Place]) -> list[str]:
+    """Places written briefly: hexes as runs along each row, and areas by name."""
     rows: dict[int, set[int]] = defaultdict(set)
-    for column, row in hexes:
-        rows[row].add(column)
-    areas = []
+    ranges = []
+    for place in places:
+        if isinstance(place, Hex):
+            rows[place[1]].add(place[0])
+        else:
+            ranges.append(str(place))
+    ranges.sort()
     for row, columns in sorted(rows.items()):
         firsts = sorted(column for column in columns if column - 1 not in columns)
         lasts = sorted(column for column in columns if column + 1 not in columns)
         for first, last in zip(firsts, lasts, strict=True):
             start, end = Hex(first, row), Hex(last, row)
-            areas.append(f"{start}:{end}" if last > first else str(start))
-    return areas
+            ranges.append(f"{start}:{end}" if last > first else str(start))
+    return ranges
 
 
-def read_hex(value: object) -> Hex:
+def read_place(value: object, words: Vocabulary | None = None) -> Place:
+    """With no file to say which kind of map it is on, the name itself does."""
+    on_areas = words and words.on_areas
     if not isinstance(value, str):
-        raise ValueError('should be a hex name such as "C4"')
-    return hex_named(value)
+        raise ValueError(
+            "should be an area's name" if on_areas else 'should be a hex name such as "C4"'
+        )
+    return hex_named(value) if words and not on_areas else place_named(value)
 
 
-def _read_area(value: object) -> Area:
-    first, colon, last = value.partition(":") if isinstance(value, str) else (value, "", "")
-    area = Area(read_hex(first), read_hex(last if colon else first))
-    if area.first.column > area.last.column or area.first.row > area.last.row:
+def read_range(value: object, words: Vocabulary | None = None) -> Range:
+    if not (isinstance(value, str) and ":" in value):
+        place = read_place(value, words)
+        return Rectangle(place, place) if isinstance(place, Hex) else Area(place)
+    corners = Rectangle(*map(hex_named, value.split(":", 1)))
+    if corners.first.column > corners.last.column or corners.first.row > corners.last.row:
         raise ValueError(f"{value!r} should run from its north-west corner to its south-east")
-    return area
+    return corners
+
+
+def read_by(reader: Callable[[object, Vocabulary | None], object], pattern: str) -> PlainValidator:
+    """The `pattern` is for the schema, which cannot see inside a reader of our own."""
+    written = Annotated[str, Field(pattern=f"^({pattern})$")]
+    return PlainValidator(lambda value, info: reader(value, info.context), written)
+
+
+def one_of(table: str) -> PlainValidator:
+    """A word from a table to which the file may add, such as the kinds of unit."""
+
+    def read(value: object, info: ValidationInfo) -> object:
+        known = info.context.tables[table] if info.context else None
+        if isinstance(value, str) and (value in known if known else re.fullmatch(WORD, value)):
+            return intern(str(value))
+        *others, last = (f"'{word}'" for word in known or STANDARD_WORDS[table])
+        raise PydanticKnownError("enum", {"expected": f"{', '.join(others)} or {last}"})
+
+    notes: Json = {"examples": list(STANDARD_WORDS[table]), TABLE: table}
+    return PlainValidator(read, Annotated[str, Field(pattern=f"^{WORD}$", json_schema_extra=notes)])
 
 
 def _only_a_number(value: object) -> object:
@@ -102,17 +161,18 @@ def described(form: str) -> WrapValidator:
     return WrapValidator(check)
 
 
-def written_as(pattern: str) -> Any:
-    """For the schema, which cannot see inside a reader of our own."""
-    return Annotated[str, Field(pattern=f"^{pattern}$")]
-
-
-HEX = "[A-Z]{1,3}[1-9][0-9]{0,3}"
-HexName = Annotated[
-    Hex, PlainValidator(read_hex, json_schema_input_type=written_as(HEX)), PlainSerializer(str)
+PLACE = f"[^{NOT_IN_A_NAME}]+"
+PlaceName = Annotated[Place, read_by(read_place, PLACE), PlainSerializer(str)]
+RangeName = Annotated[Range, read_by(read_range, f"{PLACE}(:{PLACE})?")]
+KindName = Annotated[Kind, one_of(KINDS)]
+TerrainName = Annotated[Terrain, one_of(TERRAIN)]
+NewWord = Annotated[
+    StrictStr,
+    Field(pattern=f"^{WORD}$"),
+    described("up to 20 lower-case letters, digits and underscores, such as light_infantry"),
 ]
-AreaName = Annotated[
-    Area, PlainValidator(_read_area, json_schema_input_type=written_as(f"{HEX}(:{HEX})?"))
+Color = Annotated[
+    StrictStr, Field(pattern=r"^#[0-9a-fA-F]{6}$"), described("a color such as #b03030")
 ]
 Printable = AfterValidator(_printable)
 Name = Annotated[StrictStr, Field(min_length=1, max_length=200), Printable]
@@ -138,10 +198,15 @@ CAUSES = {
 }
 
 
-def validated(section: type[S], document: Json, within: str = "") -> S:
-    """The document as a section, or a `BadFile` with every value that is of the wrong kind."""
+def validated(
+    section: type[S], document: Json, within: str = "", words: Vocabulary | None = None
+) -> S:
+    """The document as a section, or a `BadFile` with every value that is of the wrong kind.
+
+    A whole file has its own `words`. A part with none may use any that is well formed.
+    """
     try:
-        return section.model_validate(document)
+        return section.model_validate(document, context=words or own_words(document))
     except ValidationError as error:
         errors = error.errors(include_url=False)[:MOST_FAULTS]
         raise BadFile(*(fault_of(each, within) for each in errors)) from None

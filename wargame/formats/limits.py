@@ -1,15 +1,17 @@
 """How large a scenario may be. Anything past these is refused before any work is done on it."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from wargame.formats.faults import Fault
-from wargame.formats.hex_sets import hexes_named
+from wargame.formats.place_sets import hexes_named
 
 LARGEST_FILE = 32 * 2**20
 MOST_VALUES = 1_000_000
 DEEPEST = 20
 LONGEST_SIDE = 500
+MOST_AREAS, MOST_LINKS, MOST_CORNERS = 3_000, 200, 300_000
 MOST_UNITS = 10_000
 MOST_FORMATIONS = 2_000
 MOST_EQUIPMENT_TYPES = 1_000
@@ -31,6 +33,7 @@ TOO_MANY_VALUES = Fault(
 
 HOLDERS = (list, dict)
 COUNTED = (
+    ("map.areas", MOST_AREAS, "areas"),
     ("units", MOST_UNITS, "units"),
     ("formations", MOST_FORMATIONS, "formations"),
     ("rules.equipment", MOST_EQUIPMENT_TYPES, "types of equipment"),
@@ -50,7 +53,7 @@ def oversteps(document: object) -> Iterator[Fault]:
         if isinstance(found := value_at(document, place), list | dict) and len(found) > most:
             cause = f"{len(found):,} {things} are more than the limit of {most:,}"
             yield Fault(place, cause, "Merge some, or leave some out.")
-    yield from bulk_faults(document) or _area_faults(document)
+    yield from bulk_faults(document) or chain(_range_faults(document), _outline_faults(document))
 
 
 def bulk_faults(document: object) -> list[Fault]:
@@ -68,7 +71,16 @@ def bulk_faults(document: object) -> list[Fault]:
     return [TOO_DEEP]
 
 
-def _area_faults(document: object) -> Iterator[Fault]:
+def _outline_faults(document: object) -> Iterator[Fault]:
+    areas = value_at(document, "map.areas")
+    outlines = (value_at(area, "outline") for area in areas) if isinstance(areas, list) else ()
+    rings = (ring for each in outlines if isinstance(each, list) for ring in each)
+    if sum(ring.count(",") for ring in rings if isinstance(ring, str)) > MOST_CORNERS:
+        cause = f"the outlines have more corners than the limit of {MOST_CORNERS:,}"
+        yield Fault("map.areas", cause, "Simplify them.")
+
+
+def _range_faults(document: object) -> Iterator[Fault]:
     lists = {"map.water": value_at(document, "map.water")}
     for place in ("control", "geography.terrain"):
         if isinstance(found := value_at(document, place), dict):

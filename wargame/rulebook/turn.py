@@ -28,7 +28,8 @@ MOVE: tuple[Callable[[Moving], None], ...] = (
     checking.refuse_units_off_the_map,  # O1
     checking.refuse_the_surprised,  # O2
     checking.refuse_those_that_cannot_dig,  # O3
-    checking.refuse_directions_that_the_map_lacks,  # G1
+    checking.refuse_paths_that_the_map_lacks,  # G1
+    checking.refuse_what_a_kind_cannot_do,  # O8
     checking.check_road_moves,  # O4
     checking.refuse_impossible_steps,  # O5
     checking.tell_attacks_from_moves,  # O6

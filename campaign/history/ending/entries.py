@@ -13,7 +13,7 @@ from campaign.history.replay.steps import Part
 from campaign.history.stories import edits_in_brief
 from campaign.history.timeline import Turn
 from campaign.permissions import Seat
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.narration.sentences import listed
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.state.events import EDITS
@@ -24,7 +24,7 @@ FEW_BATTLES = 3
 class BattleInBrief(NamedTuple):
     """`result` and `losses` are sentences, and empty while it is undecided."""
 
-    hex: Hex
+    hex: Place
     name: str
     url: str
     result: str

@@ -15,7 +15,7 @@ from campaign.history.stories import BattleStory
 from campaign.history.summaries import muster_of
 from campaign.models import Stage
 from campaign.permissions import Seat
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.events import Events, What
@@ -53,7 +53,7 @@ class News:
     score: Score | None
     highlights: list[Highlight]
     battles: list[BattleNews]
-    scene: set[Hex]
+    scene: set[Place]
 
 
 def news_of(seat: Seat, so_far: Sequence[Chapter], ending: Outcome | None = None) -> News:
@@ -140,7 +140,7 @@ def _sentence(scenario: Scenario, number: int, told: Happening) -> str:
     return f"{sentence}. {told.detail}".strip()
 
 
-def _scene(scenario: Scenario, happenings: list[Happening], events: Events) -> set[Hex]:
+def _scene(scenario: Scenario, happenings: list[Happening], events: Events) -> set[Place]:
     hexes = [hex for each in happenings for hex in each.hexes]
     hexes += [hex for e in events if e.what in ACTION for hex in (e.hex, e.to) if hex]
     hexes = hexes or list(scenario.victory.objectives)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from campaign.history.news.wording import Kind
 from campaign.history.stories import BattleStory
 from wargame.rulebook.map.geography import TownSize
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.numbers import Posture
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
@@ -33,7 +33,7 @@ class Happening:
     kind: Kind
     side: Side | None = None
     names: tuple[str, ...] = ()
-    hexes: tuple[Hex, ...] = ()
+    hexes: tuple[Place, ...] = ()
     odds: str = ""
     detail: str = ""
     """A second sentence, which is left out when several are told as one."""
@@ -58,22 +58,22 @@ def grouped(happenings: Sequence[Happening]) -> list[Happening]:
     return sorted(merged, key=lambda each: (list(Kind).index(each.kind), -len(each.names)))
 
 
-def name_of(scenario: Scenario, hex: Hex) -> str:
+def name_of(scenario: Scenario, hex: Place) -> str:
     """A town's name, or else the hex with its landmark."""
     town = scenario.geography.town_in.get(hex)
     return town.name if town else scenario.place(hex)
 
 
-def where(scenario: Scenario, hex: Hex) -> str:
+def where(scenario: Scenario, hex: Place) -> str:
     """Such as "at Fulda", "near Fulda" or "in B2"."""
-    landmark = scenario.geography.landmark(scenario.opening.board, hex)
+    landmark = scenario.opening.board.landmark(hex)
     if hex in scenario.geography.town_in:
         return f"at {landmark}"
     return landmark or f"in {hex}"
 
 
 def ground_taken(
-    scenario: Scenario, events: Events, before: Mapping[Hex, Side], after: Mapping[Hex, Side]
+    scenario: Scenario, events: Events, before: Mapping[Place, Side], after: Mapping[Place, Side]
 ) -> Iterator[Happening]:
     """`before` and `after` say who held the objectives. A webmaster's gift is no capture."""
     last = {e.hex: e for e in events if e.hex and e.what in (What.HEX_TAKEN, What.CONTROL_SET)}
@@ -99,8 +99,8 @@ def ground_taken(
 def objectives_held(
     scenario: Scenario,
     battles: Sequence[BattleStory],
-    before: Mapping[Hex, Side],
-    after: Mapping[Hex, Side],
+    before: Mapping[Place, Side],
+    after: Mapping[Place, Side],
 ) -> Iterator[Happening]:
     """Those that were assaulted, and whose defenders won or drew."""
     for story in battles:

@@ -9,7 +9,7 @@ from campaign.history.news.highlights import name_of
 from campaign.history.outcome import Outcome, outcome_at
 from campaign.permissions import Seat
 from campaign.storage.situations import known
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.narration.sentences import counted
 from wargame.rulebook.narration.victory import still_needed, was_needed
 from wargame.rulebook.scenario.definition import Scenario
@@ -51,7 +51,7 @@ def score_now(seat: Seat) -> Score | None:
 
 def score_of(
     scenario: Scenario,
-    before: Mapping[Hex, Side],
+    before: Mapping[Place, Side],
     now: Progress,
     *,
     fog: bool,

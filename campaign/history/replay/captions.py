@@ -13,7 +13,7 @@ from campaign.models import Situation
 from campaign.permissions import Seat
 from campaign.storage.situations import edits_in, is_over, unedited
 from wargame.cartography.replay.scenes import Losses, Marks
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.sides import Side
 
 
@@ -26,7 +26,7 @@ class Caption:
     lines: list[Highlight] = field(default_factory=list)
     battles: list[BattleNews] = field(default_factory=list)
     marks: Marks = field(default_factory=Marks)
-    heart: Hex | None = None
+    heart: Place | None = None
 
 
 def caption_of(seat: Seat, step: Step) -> Caption:
@@ -84,5 +84,5 @@ def _score(seat: Seat, annals: list[Annal], outcome: Outcome | None = None) -> S
     return score_of(campaign.scenario, before, after, fog=campaign.under_fog, outcome=outcome)
 
 
-def _middle(hexes: list[Hex]) -> Hex | None:
+def _middle(hexes: list[Place]) -> Place | None:
     return hexes[len(hexes) // 2] if hexes else None

@@ -17,7 +17,6 @@ from campaign.maps.drawing import ground_url
 from campaign.permissions import Seat
 from campaign.refusal import Refused
 from campaign.storage.situations import VIEWPOINT, Viewpoint, known_uncached, viewpoint
-from wargame.cartography.geometry import is_large
 from wargame.cartography.replay.scenes import (
     Marks,
     Scene,
@@ -27,6 +26,7 @@ from wargame.cartography.replay.scenes import (
     ways,
 )
 from wargame.cartography.replay.sketch import draw_sketch
+from wargame.cartography.shapes import is_large
 
 MOST_STEPS, MOST_STEPS_IF_LARGE = 60, 12
 """In an animation, which so takes a bounded time however long the campaign."""

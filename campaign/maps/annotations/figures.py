@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from math import dist
 
-from wargame.cartography.geometry import WIDTH, Box, center, hexes_in, sheet
 from wargame.cartography.overlays.annotations import Figure, Kind
+from wargame.cartography.shapes import center, shapes_of, sheet
 from wargame.formats.faults import Fault
 from wargame.formats.plain_text import printable
 from wargame.rulebook.map.board import Board
-from wargame.rulebook.map.hexes import hex_named
 from wargame.rulebook.scenario.definition import Scenario
 
 MOST_ANNOTATIONS = 200
@@ -46,21 +44,13 @@ def point_named(board: Board, name: str) -> tuple[int, int]:
     """The middle of a hex, or a pair such as "350,420". Raises `ValueError`, with words."""
     if pair := PAIR.fullmatch(name):
         return int(pair[1]), int(pair[2])
-    try:
-        hex = hex_named(name.upper())
-    except ValueError:
-        hex = None
-    if hex is None or not board.has(hex):
-        raise ValueError(f"“{name[:12]}” is not on the map. A hex has a name such as C4.")
+    if not (hex := board.graph.find(name)):
+        example = f"{board.graph.terms.a.capitalize()} has a name such as {board.graph.example}"
+        raise ValueError(f"“{name[:50]}” is not on the map. {example}.")
     return center(board, hex)
 
 
 def whereabouts(scenario: Scenario, figure: Figure) -> str:
     """Such as "E4 to D4 (Fulda)"."""
-    board = scenario.opening.board
-
-    def place(point: tuple[int, int]) -> str:
-        near = hexes_in(board, Box(*point, 0, 0), 2 * WIDTH)
-        return scenario.place(min(near, key=lambda hex: dist(center(board, hex), point)))
-
-    return " to ".join(dict.fromkeys(map(place, (figure.points[0], figure.points[-1]))))
+    ends = map(shapes_of(scenario.opening.board).nearest, (figure.points[0], figure.points[-1]))
+    return " to ".join(dict.fromkeys(map(scenario.place, ends)))

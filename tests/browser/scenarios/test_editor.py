@@ -6,7 +6,7 @@ from campaign.models import Campaign, StageKind
 from scenarios.models import Draft
 from tests.browser.windows import scrolls_sideways, serious_findings
 from tests.scenarios.authors import Author, picture
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.sides import Side
 
 SPREADSHEET = b"""Side;Formation;Unit;Kind;Hex;T80;M1A1

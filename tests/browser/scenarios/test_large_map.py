@@ -5,8 +5,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.war import SCENARIO, War
-from wargame.cartography.geometry import center
-from wargame.rulebook.map.hexes import hex_named
+from wargame.cartography.shapes import center
+from wargame.rulebook.map.places import hex_named
 
 
 def color_low_on_the_map(page):

@@ -15,7 +15,7 @@ from tests.fulda.test_fog import scenario
 from tests.routes import READERS, addresses
 from tests.umpire.correcting import edit
 from tests.war import War
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.state.edits import Move
 
 TITLE = 'Operation "Sickle" <b>'

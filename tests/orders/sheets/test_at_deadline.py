@@ -24,7 +24,7 @@ from tests.umpire.webmasters import inbox
 from tests.war import CAST, TUESDAY_NIGHT, War
 from umpire.clock import deadlines, early_resolution, resolution
 from umpire.notifications import reminders
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.state.edits import Move, SetStores
 
 SECOND, HOUR = timedelta(seconds=1), timedelta(hours=1)

@@ -11,7 +11,7 @@ from tests.forms import fields_of
 from tests.orders.sheets.test_sheets import Tab, is_submitted, stored
 from tests.umpire.correcting import edit
 from tests.war import SCENARIO, War
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.state import edits
 
 

@@ -8,7 +8,7 @@ from tests.api.calling import Caller
 from tests.forms import fields_of
 from tests.orders.sandboxes import Sandbox
 from tests.war import SCENARIO, War
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.options.engineering.fieldworks import Engineered, Fieldworks, Labor
 
 CODE = "task-engineering?build.trench=2&build.bunker=1"

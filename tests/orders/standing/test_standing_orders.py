@@ -21,7 +21,7 @@ from tests.umpire.correcting import edit, go_back, record, reinforce, verifies
 from tests.umpire.webmasters import inbox
 from tests.war import SCENARIO, War
 from wargame.formats.faults import BadFile
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.planning import standing_orders
 from wargame.rulebook.state.edits import Move
 

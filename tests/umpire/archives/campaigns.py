@@ -24,9 +24,8 @@ from umpire.archives.importing import import_archive
 from umpire.archives.reading import read_archive
 from umpire.clock import deadlines
 from umpire.corrections import edits, rollback
-from wargame.rulebook.forces.units import Kind
-from wargame.rulebook.map.hexes import hex_named
-from wargame.rulebook.scenario.definition import Arm, Echelon, Insignia
+from wargame.rulebook.forces.units import BRIGADE, Insignia
+from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Result
 from wargame.rulebook.state.edits import Reinforce
@@ -48,10 +47,10 @@ def storied(travel):
     if war.stage.kind == "ruling":
         war.pass_deadline()
 
-    fresh = Reinforce("t2", "tanks", Kind.BRIGADE, hex_named("H6"), {"T72": 40})
-    looks = Insignia("Unit T2", "t2", Arm.ARMOR, Echelon.BRIGADE)
+    looks = Insignia("Unit T2", "t2", "armor", "brigade")
+    fresh = Reinforce("t2", "tanks", BRIGADE, hex_named("H6"), {"T72": 40}, looks)
     seen = war.stage.pk, war.stage.situation_id
-    edits.make_edit(umpire, fresh, "As agreed", seen=seen, insignia=looks)
+    edits.make_edit(umpire, fresh, "As agreed", seen=seen)
     post_message(war.seat("co"), war.stage, "Again, and harder")
     war.submit("guards", g1="move-W", g3="replace?T80=5&BMP2=3")
     war.pass_deadline()

@@ -23,7 +23,7 @@ from umpire.corrections.edits import LOOK_AGAIN, make_edit
 from umpire.setup import founding
 from wargame.formats.turn.turn_file import adjudicate
 from wargame.formats.turn.verification import verify
-from wargame.rulebook.map.hexes import hex_named as at
+from wargame.rulebook.map.places import hex_named as at
 from wargame.rulebook.schedule.week import Week
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state import edits

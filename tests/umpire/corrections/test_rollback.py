@@ -31,7 +31,7 @@ from umpire.clock import deadlines, stages
 from umpire.conduct import marking
 from umpire.home.duties import duties_of
 from wargame.rulebook import turn
-from wargame.rulebook.map.hexes import hex_named as at
+from wargame.rulebook.map.places import hex_named as at
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state import edits
 from wargame.rulebook.state.battle import Result

@@ -11,7 +11,7 @@ from tests.routes import PAGES, addresses
 from tests.umpire.correcting import edit, log
 from tests.war import SCENARIO, War
 from wargame.formats.library import shipped_file
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.options.catalog import OPTIONS
 from wargame.rulebook.state.edits import Move
 

@@ -8,8 +8,8 @@ from wargame.cartography.curves import scatter
 from wargame.cartography.maps import draw_map
 from wargame.formats.scenario.scenario_file import read_scenario
 from wargame.rulebook.forces.orders import Action, Order, Orders
-from wargame.rulebook.map.geography import Terrain
-from wargame.rulebook.map.hexes import Direction
+from wargame.rulebook.map.places import Direction
+from wargame.rulebook.map.terrain import STANDARD_TERRAIN
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved
 from wargame.rulebook.state.dice import Dice
@@ -75,19 +75,26 @@ def titled(root, title):
 def vast(side=500, units=UNITS, **keys):
     """The sketch in the corner of a large map, with patches of terrain and a ragged front."""
     small, half = sketch(units, **keys), side // 2
-    board = replace(small.opening.board, columns=side, rows=side)
-    kinds = [None, None, *Terrain]
+    board = replace(
+        small.opening.board, graph=replace(small.opening.board.graph, columns=side, rows=side)
+    )
+    kinds = [None, None, *STANDARD_TERRAIN]
     terrain = {
         hex: kind
-        for hex in board.hexes()
+        for hex in board.graph
         if (kind := kinds[scatter((hex.column + hex.row % 3) // 5, hex.row // 4) % len(kinds)])
     }
     control = {
         hex: Side.BLUE if hex.column < half + scatter(hex.row // 2) % 4 else Side.RED
-        for hex in board.hexes()
+        for hex in board.graph
     }
+    board = replace(board, geography=replace(small.geography, terrain=terrain))
     return replace(
         small,
         opening=replace(small.opening, board=board, control=control | small.opening.control),
-        geography=replace(small.geography, terrain=terrain),
     )
+
+
+def with_geography(scenario, geography):
+    board = replace(scenario.opening.board, geography=geography)
+    return replace(scenario, opening=replace(scenario.opening, board=board))

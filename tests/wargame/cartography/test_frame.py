@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tests.wargame.cartography.sketches import after, orders, sketch
 from wargame.cartography.maps import draw_ground, draw_map
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.map.places import hex_named
 
 ROOT = Path(__file__).parents[3]
 SITE = "http://localhost/"

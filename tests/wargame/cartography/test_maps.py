@@ -20,9 +20,9 @@ from wargame.cartography import legend
 from wargame.cartography.maps import counter, draw_excerpt, draw_ground, draw_map, draw_png
 from wargame.formats.library import shipped_ids, shipped_scenario
 from wargame.formats.scenario.scenario_file import read_scenario
+from wargame.rulebook.forces.units import Insignia
 from wargame.rulebook.map.geography import Course, Geography, Region, Town, TownSize
-from wargame.rulebook.map.hexes import hex_named
-from wargame.rulebook.scenario.definition import Arm, Echelon, Insignia
+from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved
 
@@ -146,16 +146,17 @@ def test_hostile_names_stay_text():
         SCENARIO,
         title=HOSTILE,
         side_names=dict.fromkeys(Side, HOSTILE),
-        insignia=dict.fromkeys(UNITS, Insignia(HOSTILE, HOSTILE, Arm.ARMOR, Echelon.ARMY)),
-        geography=Geography(
-            towns=(Town(HOSTILE, D4, TownSize.CITY),),
-            rivers=(river,),
-            regions=(Region(HOSTILE, D4),),
-        ),
+        insignia=dict.fromkeys(UNITS, Insignia(HOSTILE, HOSTILE, "armor", "army")),
         opening=replace(
             SCENARIO.opening,
             board=replace(
-                SCENARIO.opening.board, roads={HOSTILE: SCENARIO.opening.board.roads["A4"]}
+                SCENARIO.opening.board,
+                roads={HOSTILE: SCENARIO.opening.board.roads["A4"]},
+                geography=Geography(
+                    towns=(Town(HOSTILE, D4, TownSize.CITY),),
+                    rivers=(river,),
+                    regions=(Region(HOSTILE, D4),),
+                ),
             ),
         ),
     )
@@ -182,7 +183,7 @@ def test_every_shipped_scenario_can_be_drawn(id):
     scenario = shipped_scenario(id)
     ElementTree.fromstring(draw_ground(scenario))
     names = with_class(drawn(scenario, supply=True), "hex-names")[0]
-    assert [each.text for each in names] == list(map(str, scenario.opening.board.hexes()))
+    assert [each.text for each in names] == list(map(str, scenario.opening.board.graph))
 
 
 @pytest.mark.parametrize("seed", range(40))

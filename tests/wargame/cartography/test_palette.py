@@ -8,12 +8,13 @@ import pytest
 from tests.wargame.another_era import ERA
 from wargame.cartography import legend, svg
 from wargame.cartography.diagrams.guide import diagrams
-from wargame.cartography.geometry import center, corner, sheet
 from wargame.cartography.maps import counter, draw_map
 from wargame.cartography.palette import contrast, inks
+from wargame.cartography.shapes import center, sheet
+from wargame.cartography.shapes.hex_paths import corner
 from wargame.formats.scenario.scenario_file import read_scenario
 from wargame.rulebook.map.board import Board
-from wargame.rulebook.map.hexes import Layout
+from wargame.rulebook.map.hex_grid import HexGrid, Layout
 from wargame.rulebook.state.battle import Moved
 
 STANDARD_INKS = [c for table in (svg.SIDE, svg.PALE, svg.BRIGHT, svg.TINTS) for c in table.values()]
@@ -47,12 +48,12 @@ def test_no_drawing_keeps_a_standard_ink_when_the_sides_have_their_own():
 
 @pytest.mark.parametrize("layout", Layout)
 def test_neighbors_share_the_hexside_that_faces_them_and_all_lie_on_the_sheet(layout):
-    board = Board(5, 4, layout=layout)
-    for hex, (side, direction) in product(board.hexes(), enumerate(board.directions)):
-        other = board.step(hex, direction)
-        assert corner(board, hex, side) == corner(board, other, side + 4)
+    board = Board(HexGrid(5, 4, layout))
+    for hex, (side, direction) in product(board.graph, enumerate(board.graph.directions)):
+        other = board.graph.step(hex, direction)
+        assert corner(board.graph, hex, side) == corner(board.graph, other, side + 4)
         assert round(dist(center(board, hex), center(board, other))) == 100
-        assert sheet(board).holds(corner(board, hex, side))
+        assert sheet(board).holds(corner(board.graph, hex, side))
 
 
 def test_the_guides_diagrams_tell_the_same_stories_on_flat_hexes():

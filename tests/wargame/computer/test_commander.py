@@ -10,7 +10,7 @@ from wargame.computer.commander import joint_orders
 from wargame.computer.picture import Picture
 from wargame.computer.tactics.supply_cuts import supply_cuts
 from wargame.rulebook.forces.orders import Action, Order, Orders
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved
 from wargame.rulebook.state.dice import Dice

@@ -10,7 +10,7 @@ from wargame.computer.levels import EFFORTS, Level
 from wargame.computer.picture import Picture
 from wargame.computer.plan import Plan
 from wargame.rulebook.forces.orders import Orders, SupportType
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.options.forts import Fortified
 from wargame.rulebook.options.supply_value import Supplies
 from wargame.rulebook.sides import Side

@@ -3,7 +3,7 @@
 import math
 
 from wargame.rulebook.forces.orders import Action, Order, Orders
-from wargame.rulebook.forces.units import Kind
+from wargame.rulebook.forces.units import DIVISION
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.dice import Dice
 from wargame.rulebook.turn import move
@@ -26,7 +26,7 @@ def hexsides(courses, name=None):
         frozenset(hexside)
         for course in courses
         if name in (None, course.name)
-        for hexside in course.hexsides
+        for hexside in course.links
     }
 
 
@@ -43,7 +43,7 @@ def reachable(board, start, may_step):
 def ends_at(scenario, river, places):
     """Whether a river's last hexside shares a corner with one of some hexes or hexsides."""
     board = scenario.opening.board
-    (mouth,) = (each.hexsides[-1] for each in scenario.geography.rivers if each.name == river)
+    (mouth,) = (each.links[-1] for each in scenario.geography.rivers if each.name == river)
     corners = (hexes for place in places if len(hexes := {*mouth, *place}) == 3)
     return any(all(board.distance(a, b) <= 1 for a in hexes for b in hexes) for hexes in corners)
 
@@ -61,10 +61,10 @@ def first_attack(scenario):
     board = scenario.opening.board
     held = {unit.hex for unit in combat_units(scenario, Side.BLUE)}
     attacks = {
-        unit.id: Order(Action.MOVE, (board.bearing(unit.hex, target),))
+        unit.id: Order(Action.MOVE, (board.graph.leg(unit.hex, target),))
         for unit in combat_units(scenario, Side.RED)
         for target in board.neighbors(unit.hex)
-        if target in held and unit.kind is Kind.DIVISION
+        if target in held and unit.kind == DIVISION
     }
     moved, _ = move(scenario.rules, scenario.opening, Orders(attacks), Dice("Point Alpha"))
     return moved

@@ -8,7 +8,7 @@ import pytest
 
 from tests.wargame.boards import play, turn_file
 from wargame.formats.turn.turn_file import adjudicate
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.map.places import hex_named
 
 FILES = sorted(Path(__file__).with_name("cases").glob("*.toml"))
 CASES = [case for file in FILES for case in tomllib.loads(file.read_text("utf-8"))["case"]]

@@ -17,7 +17,7 @@ from tests.wargame.random_turns import (
     random_turn_file,
 )
 from wargame.rulebook.forces.orders import Action, Order, Orders, Refusal
-from wargame.rulebook.map.hexes import Direction
+from wargame.rulebook.map.places import Direction
 from wargame.rulebook.rules.numbers import Posture
 from wargame.rulebook.rules.standard import STANDARD
 from wargame.rulebook.state.battle import Engagement
@@ -99,6 +99,7 @@ def test_the_random_turns_reach_every_event_cause_and_kind_of_battle(turns):
     of_options |= {What.MARCH_HALTED, What.TASK_NOT_DONE, What.SUPPORT_CUT}
     assert {event.what for event in events} == set(What) - EDITS - of_options
     causes = {None, *Why, *Refusal, *Engagement} - {Why.FIRST_STRIKE, Why.DELAYED}  # of options
+    causes -= {Refusal.NOT_ADJACENT, Refusal.IMMOBILE, Refusal.CANNOT_ASSAULT}  # of own tables
     assert {event.cause for event in events} == causes
     assert {force.posture for force in forces} == set(Posture)
     assert {force.multiplier for force in forces} == {2, 3, 4, 5, 6, 7}
@@ -122,7 +123,7 @@ def test_no_hex_is_ever_overstacked_or_shared_by_both_sides(turns):
 def test_no_one_enters_or_controls_water_or_leaves_the_map(turns):
     for turn, _, _, position in halves(turns):
         with shown(turn):
-            land = set(position.board.hexes()) - position.board.water
+            land = set(position.board.graph) - position.board.water
             assert land >= {*position.stacks(), *position.control, *position.works}
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from wargame.cartography.diagrams.sand_table import Panel, Piece, SandTable
-from wargame.cartography.geometry import placed
+from wargame.cartography.diagrams.sand_table import Panel, Piece, SandTable, is_flat
+from wargame.cartography.shapes import placed
 from wargame.cartography.svg import INK, WHITE
-from wargame.rulebook.forces.units import Kind
-from wargame.rulebook.map.hexes import Direction, Hex
+from wargame.rulebook.forces.units import BRIGADE, DIVISION, HQ
+from wargame.rulebook.map.places import Direction, Hex, Place
 from wargame.rulebook.narration.sentences import CAUSES, tell
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
@@ -18,7 +18,6 @@ from wargame.rulebook.state.table import Table
 from wargame.rulebook.steps.retreat import Refuge, find_refuge
 
 RED, BLUE = Side.RED, Side.BLUE
-DIVISION, BRIGADE = Kind.DIVISION, Kind.BRIGADE
 
 BESIDE_THE_POINT = {
     What.HEX_TAKEN,
@@ -58,11 +57,11 @@ def diagrams(scenario: Scenario) -> Mapping[str, Diagram]:
 
 
 def _directions(scenario: Scenario) -> Diagram:
-    panels, line = [], "column" if scenario.opening.board.flat_topped else "row"
+    panels, line = [], "column" if is_flat(scenario) else "row"
     for title, hex in ((f"From an odd {line}", "B3"), (f"From an even {line}", "C2")):
         table = SandTable(scenario, ".... .... .... ....", [Piece(BLUE, BRIGADE, hex)])
-        board = table.position.board
-        marks = (_mark(table, board.step(table.hex(hex), way), way) for way in board.directions)
+        grid = table.grid
+        marks = (_mark(table, grid.step(table.hex(hex), way), way) for way in grid.directions)
         panels.append(table.panel(title, marks="".join(marks)))
     return Diagram(panels, [])
 
@@ -131,7 +130,7 @@ def _supply(scenario: Scenario) -> Diagram:
         ("The line bends around enemy ground", "bbbbb bbrbb rrrrr", "C2"),
         ("One more hex lost, and it breaks", "bbrbb bbrbb rrrrr", "C1"),
     ):
-        table = SandTable(scenario, holders, [Piece(BLUE, Kind.HQ, "E2")], sources=sources)
+        table = SandTable(scenario, holders, [Piece(BLUE, HQ, "E2")], sources=sources)
         panels.append(table.panel(title, supply=True))
         _, events = table.finish(Moved(table.position))
         if any(event.what is What.NO_INCOME and event.side is BLUE for event in events):
@@ -166,12 +165,13 @@ def _battle(table: SandTable, title: str, winner: Side) -> Diagram:
     return Diagram([table.panel(title, moved), after], _told(table, ordered + events))
 
 
-def _refuges(table: SandTable, id: str, line: Direction) -> Iterator[Refuge]:
+def _refuges(table: SandTable, id: str, way: Direction) -> Iterator[Refuge]:
     """Every hex that R3 would send a unit to, found by barring each choice in turn."""
     board, unit = Table(table.scenario.rules, table.position), table.position.units[id]
-    barred: set[Hex] = set()
+    barred: set[Place] = set()
+    line = table.grid.bearing(Hex(2, 2), table.grid.step(Hex(2, 2), way))
 
-    def enemy_in(hex: Hex) -> bool:
+    def enemy_in(hex: Place) -> bool:
         return bool(board.combat_units_in(hex, unit.side.enemy))
 
     while refuge := find_refuge(board, unit, line, enemy_in, barred):
@@ -183,7 +183,7 @@ def _told(table: SandTable, events: Events) -> list[Note]:
     return [Note(tell(table.scenario, e), e.rule) for e in events if e.what not in BESIDE_THE_POINT]
 
 
-def _mark(table: SandTable, hex: Hex, text: str, *, aside: bool = False) -> str:
+def _mark(table: SandTable, hex: Place, text: str, *, aside: bool = False) -> str:
     """A lettered disc in a hex, or beside the counter in it."""
     disc = f'<circle r="18" fill="{WHITE}" stroke="{INK}" stroke-width="1.5"/>'
     label = f'<text y="7" font-size="20" font-weight="600" fill="{INK}">{text}</text>'

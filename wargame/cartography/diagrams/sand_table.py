@@ -4,17 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from wargame.cartography.geometry import sheet
 from wargame.cartography.ground.base_map import ground
 from wargame.cartography.layers import NO_ORDERS, PEN, draw_plans, layers
+from wargame.cartography.shapes import sheet
 from wargame.cartography.svg import escape
 from wargame.rulebook.forces.orders import Action, Order, Orders
-from wargame.rulebook.forces.units import Formation, Kind, Unit
+from wargame.rulebook.forces.units import HQ, Formation, Insignia, Kind, Unit
 from wargame.rulebook.map.board import Board
-from wargame.rulebook.map.geography import Geography
-from wargame.rulebook.map.hexes import Direction, Hex, hex_named
+from wargame.rulebook.map.hex_grid import HexGrid, Layout
+from wargame.rulebook.map.places import Direction, Hex, Place, hex_named
 from wargame.rulebook.rules.rule_option import Slot
-from wargame.rulebook.scenario.definition import Arm, Echelon, Insignia, Scenario
+from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved, Result
 from wargame.rulebook.state.dice import NO_DICE
@@ -58,16 +58,16 @@ class SandTable:
         road: str = "",
         sources: Mapping[Side, str] = {},
     ) -> None:
-        rows, self.flat = holders.split(), campaign.opening.board.flat_topped
+        rows, self.flat = holders.split(), is_flat(campaign)
         size = self._turned(Hex(len(rows[0]), len(rows)))
+        self.grid = HexGrid(*size, Layout.FLAT if self.flat else Layout.POINTY)
         board = Board(
-            *size,
+            self.grid,
             roads={"": tuple(map(self.hex, road.split()))} if road else {},
             sources={side: (self.hex(name),) for side, name in sources.items()},
-            layout=campaign.opening.board.layout,
         )
         by_letter = {side[0]: side for side in Side}
-        control = {
+        control: dict[Place, Side] = {
             self._turned(Hex(column, row)): by_letter[letter]
             for row, letters in enumerate(rows, 1)
             for column, letter in enumerate(letters, 1)
@@ -83,11 +83,11 @@ class SandTable:
         options = (
             o for o in campaign.rules.options if o.slot not in (Slot.MOVEMENT, Slot.STACKING)
         )
+        kinds = {k: replace(r, moves=True, assaults=True) for k, r in campaign.rules.kinds.items()}
         self.scenario = replace(
             campaign,
-            rules=replace(campaign.rules, options=tuple(options)),
+            rules=replace(campaign.rules, options=tuple(options), kinds=kinds),
             victory=replace(campaign.victory, objectives=()),
-            geography=Geography(),
             opening=self.position,
             formation_names={side.value: campaign.side_names[side] for side in Side},
             insignia={
@@ -140,7 +140,7 @@ class SandTable:
         return hex.transposed() if self.flat else hex
 
     def _unit(self, campaign: Scenario, id: str, piece: Piece) -> Unit:
-        equipment = {} if piece.kind is Kind.HQ else {next(iter(campaign.rules.equipment)): 100}
+        equipment = {} if piece.kind == HQ else {next(iter(campaign.rules.equipment)): 100}
         hex = self.hex(piece.hex)
         return Unit(id, piece.side.value, piece.side, piece.kind, hex, equipment, equipment)
 
@@ -149,11 +149,16 @@ class SandTable:
         return Order(Action(action), tuple(map(self.direction, path)))
 
 
+def is_flat(campaign: Scenario) -> bool:
+    grid = campaign.opening.board.graph
+    return isinstance(grid, HexGrid) and grid.flat_topped
+
+
 def _insignia(campaign: Scenario, number: int, kind: Kind) -> Insignia:
-    if kind is Kind.HQ:
-        return Insignia("Corps HQ", "Corps", Arm.HEADQUARTERS, Echelon.CORPS)
+    if kind == HQ:
+        return Insignia("Corps HQ", "Corps", "headquarters", "corps")
     alike = (campaign.insignia[u.id] for u in campaign.opening.units.values() if u.kind is kind)
     noun = campaign.names.kinds[kind].title()
-    look = next(alike, Insignia("", "", Arm.INFANTRY, Echelon(kind)))
+    look = next(alike, Insignia("", "", "infantry", kind))
     name = f"{ORDINALS.get(number, f'{number}th')} {noun}"
     return replace(look, name=name, label=f"{number} {SHORT.get(noun, noun[:3])}")

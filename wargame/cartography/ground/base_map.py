@@ -8,24 +8,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import starmap
 
-from wargame.cartography.curves import corners_along, nudged, rounded, through
-from wargame.cartography.geometry import (
-    Box,
-    Point,
-    between,
-    blocks,
-    center,
-    corner,
-    hexes_in,
-    polyline,
-    shores,
-    xy,
-)
+from wargame.cartography.curves import nudged, rounded, through
+from wargame.cartography.geometry import Box, Point, between, polyline, xy
 from wargame.cartography.ground.terrain import terrain
-from wargame.cartography.svg import FAINT, PAPER, WATER, group, stroke
+from wargame.cartography.shapes import center, shapes_of
+from wargame.cartography.svg import PAPER, WATER, stroke
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.geography import Course, TownSize
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.hex_grid import HexGrid
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.scenario.definition import Scenario
 
 OVERLAP = 200
@@ -42,22 +33,21 @@ DARK_STYLE = (
 def ground(scenario: Scenario, window: Box | None = None, *, plain: bool = False) -> str:
     """Whole, or right only within a window. A plain one has no grid and no signs of terrain."""
     board, geography = scenario.opening.board, scenario.geography
-    within = set(hexes_in(board, window, OVERLAP)) if window else None
+    within = set(shapes_of(board).in_window(window, OVERLAP)) if window else None
 
-    def near(hexes: Iterable[Hex]) -> bool:
+    def near(hexes: Iterable[Place]) -> bool:
         return within is None or not within.isdisjoint(hexes)
 
     rivers, borders = (
-        [course for course in courses if near(hex for hex, _ in course.hexsides)]
+        [course for course in courses if near(hex for hex, _ in course.links)]
         for courses in (geography.rivers, geography.borders)
     )
-    hexes = set(board.hexes()) if within is None else within
+    hexes = set(board.graph) if within is None else within
     towns = (town for town in geography.towns if near([town.hex]))
     return "".join(
         [
-            terrain(board, geography, within, signs=not plain),
-            "" if plain else _grid(board, hexes),
-            stroke("".join(polyline(loop) + "z" for loop in shores(board, hexes)), FAINT, 2),
+            terrain(board, within, signs=not plain),
+            shapes_of(board).rules(hexes, faint=plain),
             *starmap(river, river_paths(board, rivers)),
             border(border_path(board, borders)),
             _roads(scenario, {name: road for name, road in board.roads.items() if near(road)}),
@@ -69,15 +59,18 @@ def ground(scenario: Scenario, window: Box | None = None, *, plain: bool = False
 def river_paths(board: Board, rivers: Iterable[Course]) -> Iterator[tuple[str, bool]]:
     """Each stretch, and whether it is of a major river."""
     for course in rivers:
-        for line in corners_along(board, course):
-            yield rounded([line[0], *(nudged(at, 4) for at in line[1:-1]), line[-1]]), course.major
+        for line in shapes_of(board).along(course.links):
+            bends = (nudged(at, 4 * isinstance(board.graph, HexGrid)) for at in line[1:-1])
+            yield rounded([line[0], *bends, line[-1]]), course.major
 
 
 def border_path(board: Board, borders: Iterable[Course]) -> str:
-    return "".join(polyline(line) for course in borders for line in corners_along(board, course))
+    return "".join(
+        polyline(line) for course in borders for line in shapes_of(board).along(course.links)
+    )
 
 
-def town_site(board: Board, hex: Hex) -> Point:
+def town_site(board: Board, hex: Place) -> Point:
     """Low in the hex, to be near a name that has to stay clear of the counters."""
     x, y = center(board, hex)
     return x, y + 13
@@ -110,16 +103,7 @@ def site(at: Point, size: TownSize) -> str:
     return f'<path class="site" d="M{xy(at)}{shape}" fill="#4a4843" stroke="{PAPER}"/>'
 
 
-def _grid(board: Board, hexes: set[Hex]) -> str:
-    half = "h58l29 50-29 50" if board.flat_topped else "l50 29v58l-50 29"
-    sides = "".join(
-        stroke("".join(f"M{xy(corner(board, hex, 0))}{half}" for hex in block), FAINT, 1)
-        for block in blocks(hexes)
-    )
-    return group("grid", sides, 'stroke-opacity=".36"')
-
-
-def _roads(scenario: Scenario, roads: Mapping[str, Sequence[Hex]]) -> str:
+def _roads(scenario: Scenario, roads: Mapping[str, Sequence[Place]]) -> str:
     """Roads bend gently, but pass right through towns and the hexes where they meet."""
     board = scenario.opening.board
     visits = Counter(hex for hexes in board.roads.values() for hex in hexes)

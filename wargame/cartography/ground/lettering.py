@@ -1,26 +1,19 @@
 """The names on the map, and how far out each can be shown without running into another."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 from math import atan, degrees
 from typing import NamedTuple
 
-from wargame.cartography.curves import corners_along
-from wargame.cartography.geometry import (
-    Box,
-    Point,
-    between,
-    center,
-    heading,
-    hexes_in,
-    sheet,
-    shifted,
-    xy,
-)
+from wargame.cartography.geometry import Box, Point, between, heading, shifted, xy
+from wargame.cartography.shapes import center, shapes_of, sheet
 from wargame.cartography.svg import FAINT, INK, PAPER, escape, group, width_of
 from wargame.rulebook.map.geography import Town, TownSize
+from wargame.rulebook.map.hex_grid import HexGrid
+from wargame.rulebook.map.places import Hex
 from wargame.rulebook.scenario.definition import Scenario
 
 TYPE_SIZES = {
@@ -66,7 +59,7 @@ def town_names(scenario: Scenario, zoom: float) -> str:
     width, objectives = sheet(board).width, set(scenario.victory.objectives)
     order = [TownSize.CITY, TownSize.TOWN, TownSize.VILLAGE]
     towns = sorted(
-        scenario.geography.towns, key=lambda t: (t.hex not in objectives, order.index(t.size))
+        _named_places(scenario), key=lambda t: (t.hex not in objectives, order.index(t.size))
     )
     taken: set[tuple[int, int]] = set()
     names: list[str] = []
@@ -119,18 +112,35 @@ def _laid_out(scenario: Scenario, kind: Callable[[Scenario], Iterator[Label]]) -
 def _hex_names(scenario: Scenario, window: Box | None) -> str:
     """On a large map `detail.js` writes these instead, in the same way."""
     board = scenario.opening.board
+    grid = board.graph
     # A road that runs north through flat-topped hexes would strike out a name in the middle.
-    aside = 'dx="-15" dy="-39"' if board.flat_topped else 'dy="-41"'
-    places = (
-        (center(board, h), h) for h in (hexes_in(board, window, 40) if window else board.hexes())
+    aside = 'dx="-15" dy="-39"' if isinstance(grid, HexGrid) and grid.flat_topped else 'dy="-41"'
+    shapes, lettered = shapes_of(board), {town.name for town in _named_places(scenario)}
+    places = shapes.in_window(window, 40) if window else grid
+    return "".join(
+        f'<text x="{x}" y="{y}" {aside}>{place}</text>'
+        for place in places
+        if isinstance(place, Hex) or str(place) not in lettered
+        for x, y in [shapes.center(place)]
     )
-    return "".join(f'<text x="{x}" y="{y}" {aside}>{hex}</text>' for (x, y), hex in places)
+
+
+def _named_places(scenario: Scenario) -> Sequence[Town]:
+    """Every land area is lettered like a town at least, by its own name if it has no town."""
+    board, towns = scenario.opening.board, scenario.geography.towns
+    if isinstance(board.graph, HexGrid):
+        return towns
+    bare = filterfalse(scenario.geography.town_in.__contains__, filter(board.is_land, board.graph))
+    return [
+        *(replace(t, size=TownSize.TOWN) if t.size is TownSize.VILLAGE else t for t in towns),
+        *(Town(str(area), area, TownSize.TOWN) for area in bare),
+    ]
 
 
 def _towns(scenario: Scenario) -> Iterator[Label]:
     zooms = {zoom: _legible(scenario, zoom) for zoom in TYPE_SIZES if zoom != "near"}
     width = sheet(scenario.opening.board).width
-    for town in scenario.geography.towns:
+    for town in _named_places(scenario):
         (x, y), rank = center(scenario.opening.board, town.hex), _rank(scenario, town)
         classes = " ".join([rank, *(zoom for zoom, towns in zooms.items() if town in towns)])
         weight = "" if rank is TownSize.VILLAGE else ' font-weight="600"'
@@ -151,15 +161,17 @@ def _rank(scenario: Scenario, town: Town) -> TownSize:
 def _legible(scenario: Scenario, zoom: str) -> set[Town]:
     """The towns whose names fit at a zoom, the most important first."""
     sizes, objectives = TYPE_SIZES[zoom], scenario.victory.objectives
-    towns = [town for town in scenario.geography.towns if _rank(scenario, town) in sizes]
+    towns = [town for town in _named_places(scenario) if _rank(scenario, town) in sizes]
     towns.sort(key=lambda town: (town.hex not in objectives, -sizes[_rank(scenario, town)]))
-    lanes: dict[int, list[tuple[int, float]]] = defaultdict(list)
+    lanes: dict[int, list[tuple[int, int, float]]] = defaultdict(list)
     shown = set()
     for town in towns:
         x, y = center(scenario.opening.board, town.hex)
-        half = width_of(town.name, sizes[_rank(scenario, town)]) / 2 + 4
-        if all(abs(other_x - x) > half + other_half for other_x, other_half in lanes[y]):
-            lanes[y].append((x, half))
+        size = sizes[_rank(scenario, town)]
+        half, near = width_of(town.name, size) / 2 + 4, (lanes[y // 50 + n] for n in (-1, 0, 1))
+        level = (each for lane in near for each in lane if abs(each[1] - y) < size)
+        if all(abs(other_x - x) > half + other_half for other_x, _, other_half in level):
+            lanes[y // 50].append((x, y, half))
             shown.add(town)
     return shown
 
@@ -181,7 +193,7 @@ def _rivers(scenario: Scenario) -> Iterator[Label]:
     for left, top in towns:
         names[left // 200].append((left, top + NAME_TOP + 8))
     for course in geography.rivers:
-        for line in corners_along(board, course):
+        for line in shapes_of(board).along(course.links):
             wait = min(3, len(line) // 3)
             for start, end in pairwise(line):
                 wait -= 1
@@ -199,12 +211,15 @@ def _rivers(scenario: Scenario) -> Iterator[Label]:
 
 
 def _roads(scenario: Scenario) -> Iterator[Label]:
-    """A road is numbered now and then, where it runs alone through open country."""
+    """A road is numbered now and then, where it runs alone through open country.
+
+    One that is only known by its ends, as in "Fulda \N{EN DASH} Kassel", is not.
+    """
     roads = scenario.opening.board.roads
     visits = Counter(hex for hexes in roads.values() for hex in hexes)
     for name, hexes in roads.items():
         free = [h for h in hexes[1:-1] if visits[h] == 1 and h not in scenario.geography.town_in]
-        for hex in free[len(free) % 6 // 2 :: 6]:
+        for hex in free[len(free) % 6 // 2 :: 6] if " \N{EN DASH} " not in name else ():
             x, y = center(scenario.opening.board, hex)
             number = escape(name.partition(" (")[0])
             yield Label((x, y), f'<text x="{x}" y="{y + 4}" font-weight="600">{number}</text>')

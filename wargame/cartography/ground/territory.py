@@ -1,32 +1,12 @@
 """Each side's ground, the front line, and the hexes that matter: objectives, sources and works."""
 
-from collections.abc import Iterator
-from functools import cache
-
-from wargame.cartography.geometry import (
-    CORNERS,
-    Point,
-    area,
-    between,
-    center,
-    heading,
-    outline,
-    placed,
-    shifted,
-    sides_facing,
-)
 from wargame.cartography.overlays import badges
+from wargame.cartography.shapes import placed, shapes_of
 from wargame.cartography.svg import GOLD, SIDE, TINTS, group, stroke
-from wargame.rulebook.map.hexes import Hex, Layout
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.position import Position
-
-INSET = 0.065
-
-Shape = tuple[tuple[int, int], ...]
-Edge = tuple[Point, Point]
-"""A stretch of the front, measured from the center of its hex."""
 
 
 def tint(side: Side, path: str) -> str:
@@ -34,31 +14,27 @@ def tint(side: Side, path: str) -> str:
 
 
 def held_ground(position: Position) -> str:
-    held = {side: [hex for hex, by in position.control.items() if by is side] for side in Side}
-    return "".join(tint(side, area(position.board, hexes)) for side, hexes in held.items())
+    fill = shapes_of(position.board).fill
+    return "".join(tint(side, fill(places)) for side, places in _held(position).items())
 
 
 def front_line(position: Position) -> str:
-    board, control = position.board, position.control
-    held = {side: [hex for hex, by in control.items() if by is side] for side in Side}
-    sides = {side: sides_facing(board, held[side], held[side.enemy]) for side in Side}
+    shapes, held = shapes_of(position.board), _held(position)
     return "".join(
-        front(side, [*_edges(position, side, sides[side])]) for side in (Side.BLUE, Side.RED)
+        front(side, *shapes.front(held[side], held[side.enemy], toothed=side is Side.RED))
+        for side in (Side.BLUE, Side.RED)
     )
 
 
-def front(side: Side, edges: list[tuple[tuple[int, int], Edge]]) -> str:
-    """One side's edge of the front, with its own ground on the right. Red's is toothed."""
-    line = stroke("".join([_path(at, _rounded(edge)) for at, edge in edges]), SIDE[side], 3.5)
-    if side is Side.RED and edges:
-        teeth = "".join([f"{_path(at, tooth)}z" for at, edge in edges for tooth in _teeth(edge)])
-        line += f'<path class="teeth" d="{teeth}" fill="{SIDE[side]}"/>'
-    return group(f"front {side}", line)
+def front(side: Side, line: str, teeth: str = "") -> str:
+    """One side's edge of the front. Red's is toothed."""
+    toothed = f'<path class="teeth" d="{teeth}" fill="{SIDE[side]}"/>' if teeth else ""
+    return group(f"front {side}", stroke(line, SIDE[side], 3.5) + toothed)
 
 
 def objective_rings(scenario: Scenario) -> str:
-    board = scenario.opening.board
-    rings = "".join(outline(board, center(board, hex), 0.88) for hex in scenario.victory.objectives)
+    shapes = shapes_of(scenario.opening.board)
+    rings = "".join(shapes.outline(place, 6) for place in scenario.victory.objectives)
     return stroke(rings, GOLD, 3.5, 'class="objective"')
 
 
@@ -78,45 +54,5 @@ def hex_badges(scenario: Scenario, position: Position) -> str:
     return "".join(signs)
 
 
-def _edges(
-    position: Position, side: Side, hexsides: list[tuple[Hex, int]]
-) -> Iterator[tuple[tuple[int, int], Edge]]:
-    """Each hexside where one of a side's hexes touches the enemy's, with the center of the hex."""
-    board, control = position.board, position.control
-    for hex, number in hexsides:
-        before, after = (board.step(hex, board.directions[n % 6]) for n in (number - 1, number + 1))
-        goes_on = control.get(before) is side, control.get(after) is side
-        yield center(board, hex), _edge(board.layout, number, goes_on)
-
-
-@cache
-def _edge(layout: Layout, number: int, goes_on: tuple[bool, bool]) -> Edge:
-    """A hexside, drawn in a little from the enemy so that it meets the next one exactly.
-
-    `goes_on` says of each end whether the front goes on from there into another hex.
-    """
-    first, second = CORNERS[layout][number], CORNERS[layout][(number + 1) % 6]
-    enemy = first[0] + second[0], first[1] + second[1]
-
-    def end(corner: Point, leaves: bool) -> Point:
-        return between(corner, enemy, -INSET) if leaves else between(corner, (0, 0), INSET)
-
-    return end(first, goes_on[0]), end(second, goes_on[1])
-
-
-@cache
-def _teeth(edge: Edge) -> tuple[Shape, ...]:
-    way = heading(*edge)
-    return tuple(
-        _rounded((shifted(at, way, -5), shifted(at, way, 0, 9), shifted(at, way, 5)))
-        for at in (between(*edge, 0.3), between(*edge, 0.7))
-    )
-
-
-@cache
-def _rounded(points: tuple[Point, ...]) -> Shape:
-    return tuple((round(x), round(y)) for x, y in points)
-
-
-def _path(at: tuple[int, int], shape: Shape) -> str:
-    return "M" + " ".join([f"{at[0] + x} {at[1] + y}" for x, y in shape])
+def _held(position: Position) -> dict[Side, set[Place]]:
+    return {side: {place for place, by in position.control.items() if by is side} for side in Side}

@@ -6,11 +6,12 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from wargame.cartography.curves import rounded
-from wargame.cartography.geometry import Point, center, heading, polyline, shifted
+from wargame.cartography.geometry import Point, heading, polyline, shifted
 from wargame.cartography.overlays.counters import RAISED
+from wargame.cartography.shapes import center
 from wargame.cartography.svg import BRIGHT, INK, WHITE, YELLOW, Overlay, group, stroke
 from wargame.rulebook.map.board import Board
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.sides import Side
 
 LANE = 21
@@ -29,12 +30,12 @@ class Stroke(StrEnum):
 class Arrow(NamedTuple):
     stroke: Stroke
     side: Side
-    hexes: tuple[Hex, ...]
+    hexes: tuple[Place, ...]
 
 
-def arrows(board: Board, wanted: Iterable[Arrow], occupied: Iterable[Hex]) -> Overlay:
+def arrows(board: Board, wanted: Iterable[Arrow], occupied: Iterable[Place]) -> Overlay:
     """Like arrows are drawn once, and unlike ones between the same hexes side by side."""
-    routes: dict[frozenset[Hex], list[Arrow]] = defaultdict(list)
+    routes: dict[frozenset[Place], list[Arrow]] = defaultdict(list)
     for each in dict.fromkeys(wanted):
         routes[frozenset(each.hexes)].append(each)
     taken, drawn = set(occupied), []

@@ -2,16 +2,18 @@
 
 import json
 from collections.abc import Container, Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
-from wargame.cartography.geometry import center
 from wargame.cartography.overlays import badges
+from wargame.cartography.shapes import center
 from wargame.cartography.svg import INK, PALE, SIDE, WHITE, YELLOW, escape, stroke, width_of
+from wargame.rulebook.forces.symbols import Arm, Part
 from wargame.rulebook.forces.units import Unit
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.numbers import Rules
-from wargame.rulebook.scenario.definition import Arm, Echelon, Insignia, Scenario
+from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 
 APP6 = json.loads((Path(__file__).with_name("symbols") / "app6.json").read_text(encoding="utf-8"))
@@ -24,10 +26,37 @@ SYMBOL_PLACES = {
     Side.BLUE: "matrix(.26 0 0 .26 -26 -31)",
     Side.RED: "matrix(.22 0 0 .22 -22 -27)",
 }
+SOLID = (Part.ARTILLERY, Part.AVIATION, Part.MOUNTAIN)
+APART = (*SOLID, Part.STAFF)
+MARK_FEET = {Side.BLUE: 40, Side.RED: 18}
+MARKS = {
+    "X": (35, "m-12.5 0l25-25m0 25l-25-25"),
+    "I": (20, "v-25"),
+    "o": (26, "m-3-12a3 3 0 1 0 6 0a3 3 0 1 0-6 0"),
+}
+"""Each one's width, and its strokes from the middle of its foot."""
 RAISED = 7
 """Counters stand above the middle of the hex, which leaves room for a town's name below."""
 BAR = 44
 LABEL_SIZE, LABEL_ROOM = 13.5, 56
+
+
+class Looks(NamedTuple):
+    """A unit's insignia, looked up in its scenario's symbols."""
+
+    label: str
+    arm: Arm
+    marks: str
+
+
+def looks_of(scenario: Scenario, unit: Unit) -> Looks:
+    insignia, symbols = unit.insignia or scenario.insignia[unit.id], scenario.symbols
+    return Looks(insignia.label, symbols.arms[insignia.arm], symbols.sizes[insignia.size])
+
+
+def face_of(scenario: Scenario, unit: Unit) -> str:
+    percent = strength_percent(scenario.rules, unit)
+    return face(unit.side, looks_of(scenario, unit), percent, unit.repulsed, unit.rough)
 
 
 def strength_percent(rules: Rules, unit: Unit) -> int | None:
@@ -53,23 +82,23 @@ def description(scenario: Scenario, unit: Unit, percent: int | None) -> str:
 
 @lru_cache(maxsize=2048)
 def face(
-    side: Side, insignia: Insignia, percent: int | None, repulsed: bool = False, rough: bool = False
+    side: Side, looks: Looks, percent: int | None, repulsed: bool = False, rough: bool = False
 ) -> str:
     """A counter, 66 by 62, around the origin."""
     squeeze = ""
-    if width_of(insignia.label, LABEL_SIZE) > LABEL_ROOM:
+    if width_of(looks.label, LABEL_SIZE) > LABEL_ROOM:
         squeeze = f' textLength="{LABEL_ROOM}" lengthAdjust="spacingAndGlyphs"'
     return (
         f'<path class="card" d="{CARDS[side]}" fill="{SIDE[side]}" stroke="{INK}"/>'
-        f"{_symbol(side, insignia.arm, insignia.size)}"
+        f"{_symbol(side, looks.arm, looks.marks)}"
         f'<text class="designation" y="22" font-size="{LABEL_SIZE}" font-weight="600"'
-        f' fill="{WHITE}"{squeeze}>{escape(insignia.label)}</text>'
+        f' fill="{WHITE}"{squeeze}>{escape(looks.label)}</text>'
         f"{'' if percent is None else _bar(percent, rough)}"
         f"{stroke('M-23-19l-5 5 5 5', YELLOW, 3) if repulsed else ''}"
     )
 
 
-def stacks(scenario: Scenario, units: Mapping[Hex, list[Unit]], cut_off: Container[str]) -> str:
+def stacks(scenario: Scenario, units: Mapping[Place, list[Unit]], cut_off: Container[str]) -> str:
     """The largest unit lies on top of each stack, and the edges of two more show beneath it."""
     drawn = []
     for hex, stack in units.items():
@@ -98,25 +127,35 @@ def _counter(scenario: Scenario, unit: Unit, depth: int, cut_off: bool) -> str:
     return (
         f'<g class="counter {unit.side}" data-unit="{escape(unit.id)}" data-hex="{unit.hex}"'
         f' role="img"{place}><title>{escape(name)}</title>'
-        f"{face(unit.side, scenario.insignia[unit.id], percent, unit.repulsed, unit.rough)}</g>"
+        f"{face(unit.side, looks_of(scenario, unit), percent, unit.repulsed, unit.rough)}</g>"
     )
 
 
-@cache
-def _symbol(side: Side, arm: Arm, size: Echelon) -> str:
+@lru_cache(maxsize=512)
+def _symbol(side: Side, arm: Arm, marks: str) -> str:
     parts = APP6[side]
-    if arm is Arm.HEADQUARTERS:
-        icon = stroke(parts[arm], WHITE, 7)
-        icon += f'<text x="100" y="122" font-size="62" font-weight="600" fill="{INK}">HQ</text>'
-    elif arm is Arm.ARTILLERY:
-        icon = f'<path d="{parts[arm]}" fill="{INK}" stroke="{INK}" stroke-width="6"/>'
-    else:
-        icon = stroke(parts[arm], INK, 6)
+    icon = stroke(" ".join(parts[each] for each in arm.parts if each not in APART), INK, 6)
+    if Part.STAFF in arm.parts:
+        icon += stroke(parts[Part.STAFF], WHITE, 7)
+    for solid in filter(arm.parts.__contains__, SOLID):
+        icon += f'<path d="{parts[solid]}" fill="{INK}" stroke="{INK}" stroke-width="6"/>'
+    if arm.letters:
+        size = 62 if len(arm.letters) < 3 else 48
+        icon += f'<text x="100" y="{91 + size // 2}" font-size="{size}" font-weight="600"'
+        icon += f' fill="{INK}">{escape(arm.letters)}</text>'
     return (
         f'<g class="symbol"><g transform="{SYMBOL_PLACES[side]}">'
         f'<path d="{parts["frame"]}" fill="{PALE[side]}" stroke="{INK}" stroke-width="4"/>'
-        f"{icon}{stroke(parts[size], WHITE, 6)}</g></g>"
+        f"{icon}{stroke(_marks(marks, MARK_FEET[side]), WHITE, 6)}</g></g>"
     )
+
+
+def _marks(marks: str, foot: int) -> str:
+    """Side by side, and centered above the frame."""
+    path, left = "", 100 - sum(MARKS[mark][0] for mark in marks) / 2
+    for width, shape in map(MARKS.__getitem__, marks):
+        path, left = f"{path}M{left + width / 2:g} {foot}{shape}", left + width
+    return path
 
 
 def _bar(percent: int, rough: bool) -> str:

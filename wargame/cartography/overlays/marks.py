@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from wargame.cartography.geometry import placed
+from wargame.cartography.shapes import placed
 from wargame.cartography.svg import EARTH, INK, PAPER, escape, width_of
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.state.hooks import OptionHooks

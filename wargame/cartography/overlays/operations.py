@@ -2,17 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from itertools import accumulate
 from math import dist
 
-from wargame.cartography.geometry import Point, between, center, outline, placed
+from wargame.cartography.geometry import Point, between
 from wargame.cartography.overlays import badges
 from wargame.cartography.overlays.arrows import Arrow, Stroke, arrows
 from wargame.cartography.overlays.counters import RAISED
+from wargame.cartography.shapes import center, placed, shapes_of
 from wargame.cartography.svg import FLAME, Overlay, escape, group
 from wargame.rulebook.forces.orders import Action, Orders
 from wargame.rulebook.map.board import Board
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.narration.trails import marches
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
@@ -33,7 +33,7 @@ TRAILS = {
 BATTLE_SPOTS = ((43, -29), (-43, -29))
 BESIDE_A_STACK = (-42, 4)
 
-Routes = tuple[tuple[Side, tuple[Hex, ...]], ...]
+Routes = tuple[tuple[Side, tuple[Place, ...]], ...]
 """For each standing march, its way on from where this turn's move ends."""
 
 
@@ -43,7 +43,7 @@ def plans(scenario: Scenario, position: Position, orders: Orders) -> Overlay:
         return Overlay()
     outcome, events = move(scenario.rules, position, orders, NO_DICE)
     wanted, trails = [], {first.unit: way for first, way in marches(events)}
-    tags: dict[Hex, list[str]] = defaultdict(list)
+    tags: dict[Place, list[str]] = defaultdict(list)
     for event in events:
         if not (event.unit and event.side and event.hex):
             continue
@@ -53,7 +53,7 @@ def plans(scenario: Scenario, position: Position, orders: Orders) -> Overlay:
             wanted.append(Arrow(BLOWS[event.what], event.side, (event.hex, event.to)))
         elif event.what is What.MOVED and (trail := trails.pop(event.unit, None)):
             steps = orders.units[event.unit].path
-            way = [*accumulate(steps, position.board.step, initial=event.hex)]
+            way = [event.hex, *position.board.entered(event.hex, steps)]
             hexes = tuple(way[: way.index(trail[-1]) + 1])
             by_road = event.cause == Why.BY_ROAD and len(hexes) > 2
             wanted.append(Arrow(Stroke.ROAD if by_road else Stroke.MOVE, event.side, hexes))
@@ -86,7 +86,7 @@ def routes_ahead(position: Position, routes: Routes) -> Overlay:
 
 def battle_hexes(moved: Moved) -> str:
     board, hexes = moved.position.board, (hex for each in moved.battles for hex in each.hexes)
-    path = "".join(outline(board, center(board, hex), 0.94) for hex in hexes)
+    path = "".join(shapes_of(board).outline(hex, 3) for hex in hexes)
     paint = f'fill="{FLAME}" fill-opacity=".28" stroke="{FLAME}" stroke-width="3"'
     return f'<path d="{path}" {paint}/>' if path else ""
 
@@ -105,7 +105,7 @@ def thrusts(moved: Moved) -> str:
     return arrows(moved.position.board, wanted, taken).over
 
 
-def battle_markers(scenario: Scenario, moved: Moved, urls: Mapping[Hex, str]) -> str:
+def battle_markers(scenario: Scenario, moved: Moved, urls: Mapping[Place, str]) -> str:
     occupied, markers = moved.position.stacks(), []
     for battle in moved.battles:
         title = f"<title>Battle at {escape(scenario.place(battle.hex))}</title>"
@@ -142,7 +142,7 @@ def _clearest_spot(scenario: Scenario, battle: Battle) -> Point:
     return max(BATTLE_SPOTS, key=lambda at: min(dist((x + at[0], y + at[1]), s) for s in shafts))
 
 
-def _row(board: Board, hex: Hex, signs: list[str]) -> str:
+def _row(board: Board, hex: Place, signs: list[str]) -> str:
     """Signs side by side along the top edge of a stack."""
     first = -12 * (len(signs) - 1)
     return "".join(placed(board, sign, hex, (first + 24 * n, -45)) for n, sign in enumerate(signs))

@@ -4,11 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 
 from wargame.cartography.curves import rounded
-from wargame.cartography.geometry import MANY, area, center, is_large, placed, polyline, xy
+from wargame.cartography.geometry import polyline, xy
 from wargame.cartography.overlays import badges
+from wargame.cartography.shapes import center, is_large, placed, shapes_of
+from wargame.cartography.shapes.hex_paths import MANY
 from wargame.cartography.svg import ALARM, BRIGHT, Overlay, group, stroke
 from wargame.rulebook.map.board import Board
-from wargame.rulebook.map.hexes import Hex, Layout
+from wargame.rulebook.map.hex_grid import HexGrid, Layout
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.position import Position
 from wargame.rulebook.state.supply_routes import SupplyRoute, SupplyState
@@ -47,17 +50,19 @@ def _lines(board: Board, state: SupplyState) -> str:
 
     whole = {s: path(r for r in state.routes if r.side is s and not r.breaks) for s in Side}
     broken = path(route for route in state.routes if route.breaks)
+    layout = board.graph.layout if isinstance(board.graph, HexGrid) else Layout.POINTY
     hatched = sorted(state.pockets) if len(state.pockets) <= MANY else []
-    hatching = "".join(f"M{xy(center(board, hex))}{HATCHING[board.layout]}" for hex in hatched)
+    hatching = "".join(f"M{xy(center(board, hex))}{HATCHING[layout]}" for hex in hatched)
     lines = "".join(whole_line(side, whole[side]) for side in Side)
     return group(
-        "supply", pocket(area(board, state.pockets), hatching) + lines + broken_line(broken)
+        "supply",
+        pocket(shapes_of(board).fill(state.pockets), hatching) + lines + broken_line(broken),
     )
 
 
-def _once(ways: Iterable[Sequence[Hex]]) -> Iterator[list[Hex]]:
+def _once(ways: Iterable[Sequence[Place]]) -> Iterator[list[Place]]:
     """The stretches of each way that no earlier one covers, as lines to a source run together."""
-    covered: set[tuple[Hex, Hex]] = set()
+    covered: set[tuple[Place, Place]] = set()
     for way in ways:
         for is_covered, run in groupby(pairwise(way), covered.__contains__):
             if not is_covered:

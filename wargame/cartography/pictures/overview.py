@@ -2,16 +2,17 @@
 
 from collections.abc import Collection, Iterable
 
-from wargame.cartography.geometry import Point, center, polyline, sheet, strips, xy
+from wargame.cartography.geometry import Point, polyline, xy
 from wargame.cartography.ground import base_map
 from wargame.cartography.ground.lettering import town_names
-from wargame.cartography.ground.terrain import COVERS, hexes_under
+from wargame.cartography.ground.terrain import covers, places_under
 from wargame.cartography.legend import PATCH, Entry
 from wargame.cartography.overlays import badges
 from wargame.cartography.palette import recolored
+from wargame.cartography.shapes import center, shapes_of, sheet
 from wargame.cartography.svg import ALARM, BRIGHT, FAINT, PAPER, SIDE, TINTS, WATER, group, stroke
 from wargame.rulebook.map.board import Board
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.fog.intelligence import Intelligence
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
@@ -33,8 +34,8 @@ def far_ground(scenario: Scenario) -> str:
     box = sheet(board)
     width = max(4, round(max(box.width, box.height) / LINE_PIXELS))
     washes = (
-        group(c.name, _wash(board, hexes_under(c, board, geography), c.wash, c.opacity, "wash"))
-        for c in COVERS
+        group(c.css_class, _wash(board, places_under(c, board), c.wash, c.style.opacity, "wash"))
+        for c in covers(geography.terrain_types)
     )
     rivers = "".join(path for path, _ in base_map.river_paths(board, geography.rivers))
     return "".join(
@@ -106,21 +107,21 @@ def key(scenario: Scenario, moved: Moved, *, trails: bool, supply: bool) -> list
 
 def _wash(
     board: Board,
-    hexes: Iterable[Hex],
+    hexes: Iterable[Place],
     color: str,
     opacity: float,
     name: str = "",
     *,
     outside: bool = False,
 ) -> str:
-    path, transform = strips(board, hexes, outside=outside)
+    path, transform = shapes_of(board).far_fill(hexes, outside=outside)
     return path and (
         f'<path class="{name}" d="{path}" transform="{transform}" fill="{color}"'
         f' fill-opacity="{opacity}" shape-rendering="crispEdges"/>'
     )
 
 
-def _lines(board: Board, lines: Iterable[Collection[Hex]]) -> str:
+def _lines(board: Board, lines: Iterable[Collection[Place]]) -> str:
     return "".join(polyline(center(board, hex) for hex in line) for line in lines if len(line) > 1)
 
 
@@ -130,7 +131,7 @@ def far_markers(side: Side, places: Iterable[Point], size: int) -> str:
     return path and f'<path d="{path}" fill="{SIDE[side]}" {rim}/>'
 
 
-def far_signs(board: Board, sign: str, hexes: Iterable[Hex], zoom: float) -> str:
+def far_signs(board: Board, sign: str, hexes: Iterable[Place], zoom: float) -> str:
     """Of those that would lie on one another, only one."""
     cell = 2 * MARKER / zoom
     places = {(x // cell, y // cell): (x, y) for x, y in (center(board, hex) for hex in hexes)}

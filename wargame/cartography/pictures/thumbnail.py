@@ -5,11 +5,12 @@ It shows a window of bounded size, so the largest map costs about what the small
 
 from collections import Counter
 
-from wargame.cartography.geometry import Box, center, sheet
+from wargame.cartography.geometry import Box
 from wargame.cartography.ground.base_map import DARK_STYLE, ground
 from wargame.cartography.ground.lettering import Lettering, town_names
 from wargame.cartography.layers import PEN, layers
-from wargame.rulebook.map.hexes import Hex
+from wargame.cartography.shapes import center, shapes_of, sheet
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved
@@ -41,21 +42,22 @@ def draw_thumbnail(scenario: Scenario, moved: Moved) -> str:
     )
 
 
-def busiest_hex(scenario: Scenario, moved: Moved) -> Hex:
+def busiest_hex(scenario: Scenario, moved: Moved) -> Place:
     """Of the battles and objectives, the one with the most of both sides' stacks around it."""
     board, stacks = moved.position.board, moved.position.stacks()
     places = [*(battle.hex for battle in moved.battles), *scenario.victory.objectives]
 
-    def crowd(place: Hex) -> int:
+    def crowd(place: Place) -> int:
         near = (units for hex, units in stacks.items() if board.distance(hex, place) <= NEAR)
         sides = Counter(units[0].side for units in near)
         return (sides[Side.RED] + 1) * (sides[Side.BLUE] + 1)
 
-    middle = Hex((board.columns + 1) // 2, (board.rows + 1) // 2)
+    box = sheet(board)
+    middle: Place = shapes_of(board).nearest((box.width / 2, box.height / 2))
     return max([*places[:MOST_COMPARED], middle], key=crowd)
 
 
-def busiest_scene(scenario: Scenario, moved: Moved) -> frozenset[Hex]:
+def busiest_scene(scenario: Scenario, moved: Moved) -> frozenset[Place]:
     """The hexes for a larger picture to frame: the busiest, and the stacks around it."""
     board, heart = moved.position.board, busiest_hex(scenario, moved)
     near = (hex for hex in moved.position.stacks() if board.distance(hex, heart) < NEAR)

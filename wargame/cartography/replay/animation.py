@@ -11,10 +11,10 @@ from unicodedata import normalize
 
 from PIL import Image
 
-from wargame.cartography.geometry import Point, between, center, sheet
+from wargame.cartography.geometry import Point, between
 from wargame.cartography.layers import PEN
 from wargame.cartography.overlays import operations
-from wargame.cartography.overlays.counters import RAISED, face, piled, strength_percent
+from wargame.cartography.overlays.counters import RAISED, face_of, piled
 from wargame.cartography.palette import recolored
 from wargame.cartography.pictures.fonts import fonts_for
 from wargame.cartography.pictures.overview import far_markers
@@ -23,6 +23,7 @@ from wargame.cartography.pictures.poster import TEXT, fitted_text, in_their_font
 from wargame.cartography.replay import sketch
 from wargame.cartography.replay.gif import MOST_BYTES_A_PIXEL, Gif
 from wargame.cartography.replay.scenes import Still, loss_labels, ways
+from wargame.cartography.shapes import center, sheet
 from wargame.cartography.svg import (
     ALARM,
     BRIGHT,
@@ -35,7 +36,7 @@ from wargame.cartography.svg import (
     YELLOW,
     width_of,
 )
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 
@@ -54,7 +55,7 @@ SLIDE, HOLD, LAST_HOLD = 80, 1300, 5000
 
 class Piece(NamedTuple):
     face: Image.Image
-    hex: Hex
+    hex: Place
     at: Point
 
 
@@ -64,7 +65,7 @@ class Plate(NamedTuple):
     under: Image.Image
     over: Image.Image
     pieces: dict[str, Piece]
-    ways: dict[str, list[Hex]]
+    ways: dict[str, list[Place]]
 
 
 def draw_animation(scenario: Scenario, stills: Iterable[Still], count: int) -> bytes:
@@ -110,9 +111,7 @@ class Canvas:
             for depth, unit in piled(scenario.rules, stack):
                 places[unit.id] = hex, self._place(hex, min(depth, 2))
                 if detailed:
-                    percent = strength_percent(scenario.rules, unit)
-                    insignia = scenario.insignia[unit.id]
-                    looks[unit.id] = face(unit.side, insignia, percent, unit.repulsed, unit.rough)
+                    looks[unit.id] = face_of(scenario, unit)
                 else:
                     looks[unit.id] = far_markers(unit.side, [(0, 0)], sketch.marker_size(zoom))
         scale = zoom * ENLARGED
@@ -166,7 +165,7 @@ class Canvas:
         """For choosing colors: a frame, at half its size."""
         return frame.resize((self.width // 2, self.height // 2), Image.Resampling.NEAREST)
 
-    def _place(self, hex: Hex, depth: int = 0) -> Point:
+    def _place(self, hex: Place, depth: int = 0) -> Point:
         x, y = center(self.board, hex)
         return (
             self.left + (x + 4 * depth) * self.zoom,

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from wargame.cartography.geometry import area, placed
 from wargame.cartography.ground.lettering import Lettering
 from wargame.cartography.layers import layers
 from wargame.cartography.maps import frame, lay_out
 from wargame.cartography.overlays.operations import TRAILS
 from wargame.cartography.palette import recolored
+from wargame.cartography.shapes import placed, shapes_of
 from wargame.cartography.svg import ALARM, SIDE, WHITE, Overlay, group, width_of
 from wargame.rulebook.map.board import Board
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved
@@ -23,7 +23,7 @@ LOSS_SIZE = 20
 class Losses(NamedTuple):
     """How many pieces of equipment each side lost in a battle."""
 
-    hex: Hex
+    hex: Place
     red: int
     blue: int
 
@@ -32,7 +32,7 @@ class Marks(NamedTuple):
     """What a step shows besides its situation: the battles just decided, or the hexes edited."""
 
     losses: tuple[Losses, ...] = ()
-    edited: tuple[Hex, ...] = ()
+    edited: tuple[Place, ...] = ()
 
 
 class Scene(NamedTuple):
@@ -65,9 +65,9 @@ def draw_changing_parts(scenario: Scenario, scene: Scene) -> str:
     return drawn.svg(_overlay(scenario, scene), within=("<svg>", "</svg>"))
 
 
-def ways(events: Iterable[Event]) -> dict[str, list[Hex]]:
+def ways(events: Iterable[Event]) -> dict[str, list[Place]]:
     """The hexes that each unit went through, from the first to the last."""
-    found: dict[str, list[Hex]] = {}
+    found: dict[str, list[Place]] = {}
     for event in events:
         went = event.what is What.MOVED or event.what in TRAILS
         if went and event.unit and event.hex and event.to:
@@ -75,8 +75,8 @@ def ways(events: Iterable[Event]) -> dict[str, list[Hex]]:
     return found
 
 
-def edited_ground(board: Board, hexes: Iterable[Hex]) -> str:
-    path = area(board, hexes)
+def edited_ground(board: Board, hexes: Iterable[Place]) -> str:
+    path = shapes_of(board).fill(hexes)
     paint = f'fill="{ALARM}" fill-opacity=".3" stroke="{ALARM}" stroke-width="4"'
     return path and f'<path class="edited" d="{path}" {paint}/>'
 

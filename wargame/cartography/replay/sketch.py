@@ -1,6 +1,6 @@
 """A step on the whole map at a small size, where only the front, stacks and battles can show."""
 
-from wargame.cartography.geometry import Box, center, is_large, sheet
+from wargame.cartography.geometry import Box
 from wargame.cartography.ground import territory
 from wargame.cartography.ground.base_map import ground
 from wargame.cartography.ground.lettering import town_names
@@ -10,8 +10,9 @@ from wargame.cartography.overlays import badges, fog, operations
 from wargame.cartography.palette import recolored
 from wargame.cartography.pictures import overview
 from wargame.cartography.replay.scenes import Scene, edited_ground
+from wargame.cartography.shapes import center, is_large, sheet
 from wargame.cartography.svg import PAPER
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.events import What
@@ -97,7 +98,7 @@ def signs(scenario: Scenario, scene: Scene, zoom: float) -> str:
     return _far_signs(scenario, wanted, zoom)
 
 
-def _far_signs(scenario: Scenario, wanted: list[tuple[str, list[Hex], str]], zoom: float) -> str:
+def _far_signs(scenario: Scenario, wanted: list[tuple[str, list[Place], str]], zoom: float) -> str:
     board = scenario.opening.board
     drawn = (
         f'<g transform="translate({aside})">{overview.far_signs(board, sign, hexes, zoom)}</g>'

@@ -7,7 +7,7 @@ from statistics import fmean
 from wargame.computer.picture import WARNING
 from wargame.computer.plan import Plan
 from wargame.rulebook.forces.units import Unit
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.state.supply import KindOfSupply
 
 FORWARD_RANGE = 3
@@ -23,19 +23,19 @@ def place_hqs(plan: Plan) -> None:
             _place(plan, unit, units[unit.formation])
 
 
-def _place(plan: Plan, hq: Unit, units: list[Hex]) -> None:
+def _place(plan: Plan, hq: Unit, units: list[Place]) -> None:
     picture, here = plan.picture, plan.picture.table.hex_of(hq.id)
     distance = picture.board.distance
     # Where supply falls with distance, an HQ runs more risk to be among all its units.
     reach: Callable[[list[int]], float]
     reach, safe = (fmean, FORWARD_RANGE) if picture.rules.option(KindOfSupply) else (min, WARNING)
 
-    def is_supplied(hex: Hex) -> bool:
+    def is_supplied(hex: Place) -> bool:
         return picture.holds(hex) and not picture.lines.hq_fault(hex)
 
     lifeline = _nearest(plan, here, is_supplied)
 
-    def drawbacks(hex: Hex) -> tuple[int, int, float]:
+    def drawbacks(hex: Place) -> tuple[int, int, float]:
         from_supply = 0 if is_supplied(hex) else 1 + distance(hex, lifeline)
         from_units = reach([distance(hex, unit) for unit in units] or [0])
         from_enemy = min(picture.range_to_enemy.get(hex, safe), safe)
@@ -56,7 +56,7 @@ def _place(plan: Plan, hq: Unit, units: list[Hex]) -> None:
             return
 
 
-def _nearest(plan: Plan, start: Hex, wanted: Callable[[Hex], bool]) -> Hex:
+def _nearest(plan: Plan, start: Place, wanted: Callable[[Place], bool]) -> Place:
     """The start itself, if there is none."""
     ring, seen = {start}, {start}
     while ring:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from heapq import heappop, heappush, nsmallest
 
-from wargame.rulebook.forces.units import Kind, Unit
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.forces.units import BRIGADE, Unit
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.planning.long_routes import BY_ROAD
 from wargame.rulebook.planning.routes import Movement, step_cost
 from wargame.rulebook.scenario.definition import Scenario
@@ -19,10 +19,12 @@ MOST_GOALS = 7
 """How many objectives a unit chooses among, which keeps the work in step with the map's size."""
 
 
-class Way(dict[Hex, float]):
+class Way(dict[Place, float]):
     """About how many turns it takes to reach a goal from each hex, with no one in the way."""
 
-    def __init__(self, scenario: Scenario, goal: Hex, step: Callable[[Hex, Hex], float]) -> None:
+    def __init__(
+        self, scenario: Scenario, goal: Place, step: Callable[[Place, Place], float]
+    ) -> None:
         self._board, self._goal = scenario.opening.board, goal
         self._limit = min(scenario.victory.last_turn, FURTHEST)
         best, frontier = {goal: 0.0}, [(0.0, goal)]
@@ -37,7 +39,7 @@ class Way(dict[Hex, float]):
                         best[near] = turns
                         heappush(frontier, (turns, near))
 
-    def __missing__(self, hex: Hex) -> float:
+    def __missing__(self, hex: Place) -> float:
         return max(self._limit + 1.0, self._board.distance(hex, self._goal))
 
 
@@ -47,9 +49,9 @@ class Distances:
     def __init__(self, scenario: Scenario, side: Side) -> None:
         step = _paid_steps(scenario) or _single_steps(scenario, side)
         self.ways = [Way(scenario, goal, step) for goal in scenario.victory.objectives]
-        self._goals: dict[Hex, dict[int, float]] = {}
+        self._goals: dict[Place, dict[int, float]] = {}
 
-    def goals_from(self, hex: Hex) -> dict[int, float]:
+    def goals_from(self, hex: Place) -> dict[int, float]:
         """The turns to the nearest objectives, by their places in the scenario's list."""
         if hex not in self._goals:
             near = [(way[hex], n) for n, way in enumerate(self.ways) if hex in way]
@@ -63,20 +65,20 @@ def distances(scenario: Scenario, side: Side) -> Distances:
     return Distances(scenario, side)
 
 
-def _single_steps(scenario: Scenario, side: Side) -> Callable[[Hex, Hex], float]:
+def _single_steps(scenario: Scenario, side: Side) -> Callable[[Place, Place], float]:
     board, control = scenario.opening.board, scenario.opening.control
 
-    def step(start: Hex, end: Hex) -> float:
+    def step(start: Place, end: Place) -> float:
         return BY_ROAD if board.joined_by_road(start, end) and control.get(end) is side else 1.0
 
     return step
 
 
-def _paid_steps(scenario: Scenario) -> Callable[[Hex, Hex], float] | None:
+def _paid_steps(scenario: Scenario) -> Callable[[Place, Place], float] | None:
     """Under action points, the share of its turn that a step takes a plain brigade."""
     if not (movement := scenario.rules.option(Movement)):
         return None
-    brigade = Unit("", "", Side.RED, Kind.BRIGADE, None)
+    brigade = Unit("", "", Side.RED, BRIGADE, None)
     pace = max(movement.full_allowance(brigade), 1)
     empty = Table(scenario.rules, replace(scenario.opening, units={}, states={}))
     return cache(lambda start, end: step_cost(empty, brigade, start, end) / pace)

@@ -10,7 +10,7 @@ from math import ceil
 from random import Random
 
 from wargame.computer.picture import Picture
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.stacking import broken
 from wargame.rulebook.sides import Side
 
@@ -45,7 +45,7 @@ WHIM = 0.06
 class Prize:
     """An objective, and the side that it counts for unless it is taken."""
 
-    hex: Hex
+    hex: Place
     keeper: Side
     works: int
     cover: float

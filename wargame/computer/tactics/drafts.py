@@ -8,7 +8,7 @@ from wargame.computer.picture import Picture, Piece
 from wargame.computer.tactics.traffic import Stay, Traffic, stays_along
 from wargame.rulebook.forces.orders import HOLD, Action, Order
 from wargame.rulebook.forces.units import Unit
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.planning.legal_orders import OrderChecker
 from wargame.rulebook.planning.routes import Movement, Route, can_go_on_from
 from wargame.rulebook.sides import Side
@@ -20,11 +20,11 @@ class Step(NamedTuple):
     """An order, with the hexes that it enters and the one that it attacks."""
 
     order: Order = HOLD
-    path: tuple[Hex, ...] = ()
-    target: Hex | None = None
+    path: tuple[Place, ...] = ()
+    target: Place | None = None
 
     @property
-    def hexes(self) -> tuple[Hex, ...]:
+    def hexes(self) -> tuple[Place, ...]:
         return (*self.path, self.target) if self.target else self.path
 
 
@@ -40,16 +40,16 @@ class Maneuvers:
         self._picture, self._board, self._table = picture, picture.board, picture.table
         self.movement = picture.rules.option(Movement)
         self._checker = OrderChecker(picture.rules, picture.position)
-        self._routes: dict[str, dict[Hex, Route]] = {}
-        self._paths: dict[Hex, list[tuple[Hex, ...]]] = {}
+        self._routes: dict[str, dict[Place, Route]] = {}
+        self._paths: dict[Place, list[tuple[Place, ...]]] = {}
 
-    def routes(self, unit: Unit) -> Mapping[Hex, Route]:
+    def routes(self, unit: Unit) -> Mapping[Place, Route]:
         """Under action points, the way to each hex in reach. Otherwise it is empty."""
         if self.movement and unit.id not in self._routes:
             self._routes[unit.id] = self.movement.routes(self._table, unit)
         return self._routes.get(unit.id, {})
 
-    def paths(self, unit: Unit) -> list[tuple[Hex, ...]]:
+    def paths(self, unit: Unit) -> list[tuple[Place, ...]]:
         """To open or friendly hexes, and not out of supply. They may lack room, or not stand."""
         paths = self._all_paths(unit)
         supply = self._picture.supply_ahead if unit.side is self._picture.side else None
@@ -57,7 +57,7 @@ class Maneuvers:
             return [path for path in paths if supply.supplies(path[-1])]
         return paths
 
-    def _all_paths(self, unit: Unit) -> list[tuple[Hex, ...]]:
+    def _all_paths(self, unit: Unit) -> list[tuple[Place, ...]]:
         if self.movement:
             return [route.hexes for route in self.routes(unit).values() if route.hexes]
         board, here, control = self._board, self._table.hex_of(unit.id), self._table.control
@@ -75,10 +75,10 @@ class Maneuvers:
             ]
         return self._paths[here]
 
-    def approaches(self, piece: Piece) -> dict[Hex, tuple[Hex, ...]]:
+    def approaches(self, piece: Piece) -> dict[Place, tuple[Place, ...]]:
         """Each enemy stack that it could attack, and the shortest path to a hex next to it."""
         enemy, unit = self._picture.stacks[piece.unit.side.enemy], piece.unit
-        found: dict[Hex, tuple[Hex, ...]] = {}
+        found: dict[Place, tuple[Place, ...]] = {}
         if not self.movement:
             return {hex: () for hex in self._board.neighbors(piece.hex) if hex in enemy}
         points = self.movement.allowance(self._table, unit) - self.movement.attack
@@ -88,10 +88,10 @@ class Maneuvers:
                     found.setdefault(hex, route.hexes)
         return found
 
-    def march(self, unit: Unit, path: tuple[Hex, ...]) -> Step:
+    def march(self, unit: Unit, path: tuple[Place, ...]) -> Step:
         return Step(self._order(unit, path, Action.MOVE), path)
 
-    def attack(self, unit: Unit, path: tuple[Hex, ...], target: Hex, *, advance: bool) -> Step:
+    def attack(self, unit: Unit, path: tuple[Place, ...], target: Place, *, advance: bool) -> Step:
         step = Step(self._order(unit, (*path, target), Action.MOVE), path, target)
         if advance and self.allows(unit, step):
             return step
@@ -101,7 +101,9 @@ class Maneuvers:
         """The rulebook is asked about all but a combat unit's single step with no options on."""
         if step.order is HOLD:
             return True
-        if unit.fights and len(step.order.path) == 1 and not self._picture.rules.options:
+        rules, kind = self._picture.rules, self._picture.rules.kinds[unit.kind]
+        is_plain = unit.fights and kind.moves and kind.assaults and not rules.options
+        if is_plain and len(step.order.path) == 1:
             return True
         return self._checker.option(unit, step.order) is not None
 
@@ -112,9 +114,8 @@ class Maneuvers:
         route = self.routes(unit).get(end) if step.path else None
         return stays_along(here, route) if route else [Stay(end)]
 
-    def _order(self, unit: Unit, path: tuple[Hex, ...], action: Action) -> Order:
-        starts = (self._table.hex_of(unit.id), *path)
-        return Order(action, tuple(map(self._board.bearing, starts, path)))
+    def _order(self, unit: Unit, path: tuple[Place, ...], action: Action) -> Order:
+        return Order(action, self._board.legs(self._table.hex_of(unit.id), path))
 
 
 class Draft:
@@ -126,14 +127,14 @@ class Draft:
         """`units` are all that might get in each other's way."""
         self.picture, self.maneuvers, self.side = picture, maneuvers, side
         self.steps: dict[str, Step] = {}
-        self.entering: dict[Hex, list[str]] = defaultdict(list)
+        self.entering: dict[Place, list[str]] = defaultdict(list)
         """The units whose orders lead into or through each hex."""
         self.assets = {id: each.assets for id, each in picture.position.formations.items()}
         self._units, self._traffic = picture.position.units, Traffic(picture.table.limits)
         for unit in units:
             self._traffic.book(unit, maneuvers.stays(unit, STAY))
 
-    def end_of(self, id: str) -> Hex:
+    def end_of(self, id: str) -> Place:
         """Where a unit will stand when the battles begin."""
         path = self.steps.get(id, STAY).path
         return path[-1] if path else self.picture.table.hex_of(id)
@@ -168,7 +169,7 @@ class Draft:
             if step != STAY:
                 self.steps[id] = step
 
-    def block(self, unit: Unit, hexes: set[Hex]) -> None:
+    def block(self, unit: Unit, hexes: set[Place]) -> None:
         """Keep room for a unit in each of these hexes, for the whole turn."""
         self._traffic.book(unit, map(Stay, hexes))
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from wargame.computer.picture import Piece
 from wargame.computer.tactics.drafts import DIG, STAY, Change, Draft, Step
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.forts import Forts
 
 AMPLE = 1.9
@@ -36,13 +36,13 @@ class Temper(NamedTuple):
 
 class FirstDraft:
     def __init__(
-        self, draft: Draft, posts: Mapping[Piece, int], lures: Mapping[Hex, float] | None = None
+        self, draft: Draft, posts: Mapping[Piece, int], lures: Mapping[Place, float] | None = None
     ) -> None:
         """`lures` are hexes that are worth so many turns of marching."""
         self.draft, self.picture, self.maneuvers = draft, draft.picture, draft.maneuvers
         self.posts, self.lures = posts, lures or {}
         self.ways = {piece: self.picture.way(draft.side, post) for piece, post in posts.items()}
-        self.approaches: dict[Hex, dict[Piece, tuple[Hex, ...]]] = defaultdict(dict)
+        self.approaches: dict[Place, dict[Piece, tuple[Place, ...]]] = defaultdict(dict)
         """For each enemy stack, those that could attack it, strongest first."""
         for piece in sorted(posts, key=lambda piece: -piece.strength):
             for target, path in self.maneuvers.approaches(piece).items():
@@ -65,16 +65,16 @@ class FirstDraft:
                 self.march(piece)
         self.dig(self.posts)
 
-    def is_in_the_way(self, piece: Piece, target: Hex) -> bool:
+    def is_in_the_way(self, piece: Piece, target: Place) -> bool:
         way = self.ways[piece]
         return way[target] < way[piece.hex]
 
-    def friends_against(self, target: Hex) -> list[Piece]:
+    def friends_against(self, target: Place) -> list[Piece]:
         """Those whose commanders have already ordered them to attack it."""
         attackers = map(self.picture.piece.get, self.draft.entering.get(target, ()))
         return [piece for piece in attackers if piece and piece not in self.posts]
 
-    def attack(self, target: Hex, pieces: Iterable[Piece], enough: float) -> tuple[Change, float]:
+    def attack(self, target: Place, pieces: Iterable[Piece], enough: float) -> tuple[Change, float]:
         """By those that can pay, and its strength with friends' over that for an even chance."""
         picture = self.picture
         change: dict[str, Step] = {}
@@ -133,7 +133,7 @@ class FirstDraft:
                         return True
         return False
 
-    def drawback(self, piece: Piece, path: tuple[Hex, ...]) -> float:
+    def drawback(self, piece: Piece, path: tuple[Place, ...]) -> float:
         """In turns of marching."""
         picture, end = self.picture, path[-1]
         post, drawback = picture.objectives[self.posts[piece]], self.ways[piece][end]
@@ -148,7 +148,7 @@ class FirstDraft:
         if picture.supply_ahead and self.draft.side is picture.side:
             drawback += SHORT_OF_SUPPLY * (not picture.supply_ahead.is_ample(end))
         # Of equally short ways, the straightest leaves the most ways open next turn.
-        aside = abs(end.row - post.row) + abs(end.column - post.column)
+        aside = picture.board.graph.zigzag(end, post)
         return drawback + SIDESTEP * aside / (aside + 10) - self.lures.get(end, 0)
 
     def dig(self, pieces: Iterable[Piece]) -> None:

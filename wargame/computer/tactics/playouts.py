@@ -10,7 +10,7 @@ from wargame.computer.strategy.posts import Strategy
 from wargame.computer.tactics.drafts import STAY, Change, Draft
 from wargame.rulebook.combat.resolver import attacker_in, resolver_of
 from wargame.rulebook.forces.orders import Order, Orders
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.delay import prospects
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Battle, Engagement, Moved, Result
@@ -41,7 +41,7 @@ class Playouts:
         strategy: Strategy,
         own: Draft,
         enemies: Sequence[Draft],
-        cuts: Mapping[Hex, float],
+        cuts: Mapping[Place, float],
     ) -> None:
         """`cuts` has the value of taking each hex that would cut the enemy's supply."""
         self.outlook, self.picture, self.strategy = outlook, outlook.picture, strategy
@@ -151,7 +151,9 @@ class _Corner:
         )
         return value + spent * ASSET * picture.rules.asset_price * self._outlook.material
 
-    def _finished(self, moved: Moved, results: dict[Hex, Result], left: dict[str, float]) -> float:
+    def _finished(
+        self, moved: Moved, results: dict[Place, Result], left: dict[str, float]
+    ) -> float:
         picture, outlook, side = self._picture, self._outlook, self._picture.side
         turn = Finishing(Table(picture.rules, moved.position), moved, results)
         for step in self._playouts.steps if moved.battles else self._playouts.steps[-1:]:
@@ -176,7 +178,7 @@ class _Corner:
         return value + sum(self._objective(n, table, survivors) for n in self._others)
 
     def _objective(
-        self, n: int, table: Table, survivors: Iterable[tuple[Piece, Hex, float]]
+        self, n: int, table: Table, survivors: Iterable[tuple[Piece, Place, float]]
     ) -> float:
         picture, outlook = self._picture, self._outlook
         prize = outlook.prizes[n]

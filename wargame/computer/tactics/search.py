@@ -11,7 +11,7 @@ from wargame.computer.tactics.drafts import STAY, Change
 from wargame.computer.tactics.first_draft import AMPLE, FirstDraft
 from wargame.computer.tactics.playouts import Playouts
 from wargame.rulebook.forces.orders import Action
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 
 HOPELESS = 0.5
 """An attack with less than this share of the strength for an even chance is not tried."""
@@ -49,7 +49,7 @@ class Search:
             )
             at_stake *= 4 if target in objectives else 1
             yield Question(at_stake, ATTACK_MARGIN, partial(self._attacks, target))
-        stacks: dict[Hex, list[Piece]] = {}
+        stacks: dict[Place, list[Piece]] = {}
         for piece in self.plain.posts:
             stacks.setdefault(piece.hex, []).append(piece)
         for hex, stack in stacks.items():
@@ -70,7 +70,7 @@ class Search:
             values[0] += margin
             draft.impose(changes[values.index(max(values))])
 
-    def _attacks(self, target: Hex) -> Iterator[Change]:
+    def _attacks(self, target: Place) -> Iterator[Change]:
         """None, one by those that have nothing better to do, and one by all that could."""
         plain, steps = self.plain, self.draft.steps
         able = list(plain.approaches[target])
@@ -88,7 +88,7 @@ class Search:
                 if target in self.picture.place_of:
                     yield {**called_off, **attack, **self._one_advances(attack, target)}
 
-    def _one_advances(self, attack: Change, target: Hex) -> Change:
+    def _one_advances(self, attack: Change, target: Place) -> Change:
         """An objective is taken only if someone goes in."""
         if any(step.order.action is Action.MOVE for step in attack.values()):
             return {}
@@ -126,6 +126,6 @@ class Search:
             for path in paths[: self.effort.ways_out]:
                 yield {piece.id: plain.maneuvers.march(piece.unit, path) for piece in group}
 
-    def _exposure(self, piece: Piece, path: tuple[Hex, ...]) -> float:
+    def _exposure(self, piece: Piece, path: tuple[Place, ...]) -> float:
         pressure = self.picture.pressure[self.picture.side].get(path[-1], 0)
         return self.plain.drawback(piece, path) + min(pressure / piece.strength / 3, 1.2)

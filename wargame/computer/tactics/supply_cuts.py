@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from wargame.computer.picture import Picture, Piece
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.state.supply import SupplyLines
 
 POCKET = 4
 """In hexes. Ground that reaches further than this from the cut is taken to have supply."""
 
 
-def supply_cuts(picture: Picture, pieces: Iterable[Piece]) -> dict[Hex, float]:
+def supply_cuts(picture: Picture, pieces: Iterable[Piece]) -> dict[Place, float]:
     """Of the hexes next to these pieces, with the strength that each would cut off."""
     board, foe, control = picture.board, picture.side.enemy, picture.position.control
     cuts = {}
@@ -21,7 +21,7 @@ def supply_cuts(picture: Picture, pieces: Iterable[Piece]) -> dict[Hex, float]:
     return cuts
 
 
-def _is_a_neck(picture: Picture, hex: Hex) -> bool:
+def _is_a_neck(picture: Picture, hex: Place) -> bool:
     """Whether the enemy's ground around it is in several parts, or it is a source."""
     foe, control = picture.side.enemy, picture.position.control
     theirs = [control.get(near) is foe for near in picture.board.neighbors(hex)]
@@ -29,7 +29,7 @@ def _is_a_neck(picture: Picture, hex: Hex) -> bool:
     return parts > 1 or hex in picture.board.sources.get(foe, ())
 
 
-def _cut_off(picture: Picture, cut: Hex) -> float:
+def _cut_off(picture: Picture, cut: Place) -> float:
     board, foe, control = picture.board, picture.side.enemy, picture.position.control
     rim, near = {cut}, {cut}
     for _ in range(POCKET):

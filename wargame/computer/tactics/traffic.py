@@ -6,7 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from wargame.rulebook.forces.units import Unit
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.planning.routes import Route
 from wargame.rulebook.rules.stacking import Limit, broken
 
@@ -14,7 +14,7 @@ from wargame.rulebook.rules.stacking import Limit, broken
 class Stay(NamedTuple):
     """From one impulse until just before another. A standard move takes one."""
 
-    hex: Hex
+    hex: Place
     since: float = 0
     until: float = inf
 
@@ -23,7 +23,7 @@ class Traffic:
     def __init__(self, limits: tuple[Limit, ...]) -> None:
         self._limits = limits
         self._of: dict[str, list[Stay]] = {}
-        self._in: dict[Hex, list[tuple[Unit, Stay]]] = defaultdict(list)
+        self._in: dict[Place, list[tuple[Unit, Stay]]] = defaultdict(list)
 
     def book(self, unit: Unit, stays: Iterable[Stay]) -> None:
         """In place of whatever the unit had booked."""
@@ -42,5 +42,5 @@ class Traffic:
                 yield other
 
 
-def stays_along(start: Hex, route: Route) -> list[Stay]:
+def stays_along(start: Place, route: Route) -> list[Stay]:
     return list(map(Stay, (start, *route.hexes), (0, *route.spent), (*route.spent, inf)))

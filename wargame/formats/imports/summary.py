@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import replace
+from typing import TypeVar
 
 from wargame.formats.faults import reject
-from wargame.formats.fields import areas_of
+from wargame.formats.fields import ranges_of
 from wargame.formats.imports.reading import Reading
 from wargame.formats.json_text import Json
 from wargame.formats.scenario.scenario_file import read_scenario
@@ -16,9 +16,11 @@ from wargame.formats.spreadsheets.known import Known
 from wargame.formats.spreadsheets.order_of_battle import OrderOfBattle
 from wargame.formats.tiled.hex_map import TiledMap
 from wargame.formats.tiled.tilesets import WATER
-from wargame.rulebook.map.geography import Terrain
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.places import Hex, Place
+from wargame.rulebook.map.terrain import OPEN, STANDARD_TERRAIN
 
+P = TypeVar("P", bound=Place)
 ON_THE_COUNTER = ("label", "arm", "size")
 
 
@@ -39,17 +41,18 @@ def understood(reading: Reading, known: Known, grounds: Mapping[int, str]) -> Js
     return named | {"map": write_map(scenario.opening.board)} | position | {"terrain": terrain}
 
 
-def terrain_areas(ground: Mapping[Hex, str]) -> dict[str, list[str]]:
+def terrain_areas(ground: Mapping[P, str]) -> dict[str, list[str]]:
     """As a scenario's `geography.terrain` has it, without water and open ground."""
     hexes = defaultdict(list)
     for hex, each in ground.items():
         hexes[each].append(hex)
-    return {kind: areas_of(hexes[kind]) for kind in Terrain if kind != Terrain.OPEN and hexes[kind]}
+    kinds = filter(hexes.get, dict.fromkeys([*STANDARD_TERRAIN, *hexes]))
+    return {kind: ranges_of(hexes[kind]) for kind in kinds if kind not in (OPEN, WATER)}
 
 
 def map_of(tiled: TiledMap, ground: Mapping[Hex, str]) -> Json:
     water = frozenset(hex for hex, each in ground.items() if each == WATER)
-    return write_map(replace(tiled.grid, water=water)) | {"hexes": tiled.grid.layout}
+    return write_map(Board(tiled.grid, water)) | {"hexes": tiled.grid.layout}
 
 
 def towns_of(tiled: TiledMap) -> list[Json]:
@@ -77,7 +80,7 @@ def _tiled(tiled: TiledMap, grounds: Mapping[int, str]) -> Json:
             hexes[number].add(hex)
     tiles = [
         {"tile": tile.number, "name": tile.name, "terrain": grounds.get(tile.number, tile.ground)}
-        | {"hexes": areas_of(hexes[tile.number])}
+        | {"hexes": ranges_of(hexes[tile.number])}
         for tile in tiled.tiles
     ]
     return {

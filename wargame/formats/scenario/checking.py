@@ -7,13 +7,13 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from wargame.formats.faults import MOST_FAULTS, UNKNOWN, BadFile, Fault, reject
-from wargame.formats.fields import read_hex
+from wargame.formats.fields import read_place
 from wargame.formats.json_text import Json
 from wargame.formats.limits import oversteps, value_at
 from wargame.formats.scenario.error_recovery import NUMBERED, RecoveredFile, recover
 from wargame.formats.scenario.likely_mistakes import likely_mistakes
 from wargame.formats.scenario.scenario_file import missing_forces
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.phrases import Phrase
 
 DEPENDING_ON = {
@@ -37,7 +37,7 @@ class Problem(NamedTuple):
     cause: str
     suggestion: str
     warning: bool = False
-    hex: Hex | None = None
+    hex: Place | None = None
     unit: str | None = None
 
     def __str__(self) -> str:
@@ -107,7 +107,7 @@ def _located(document: Json, problem: Problem) -> Problem:
     item, hex = _item_at(document, problem.place), problem.hex
     if not hex:
         with suppress(ValueError):
-            hex = read_hex(item.get("hex"))
+            hex = read_place(item.get("hex"))
     id = item.get("id") if problem.place.startswith("units") else None
     return problem._replace(hex=hex, unit=id if isinstance(id, str) else None)
 

@@ -20,6 +20,7 @@ from wargame.formats.limits import DEEPEST, LONGEST_SIDE
 from wargame.formats.scenario.scenario_file import ScenarioFile
 from wargame.formats.scenario.schema import meaning_at, words_at
 from wargame.formats.sections.rules import RulesSection, over_the_standard
+from wargame.formats.vocabulary import Vocabulary, words_of
 
 Steps = tuple[str | int, ...]
 
@@ -53,7 +54,9 @@ HARMLESS: dict[str, Any] = {
 }
 # One item missing from these would make a mistake of its neighbors.
 ALL_OR_NOTHING = re.compile(r"(map\.roads\..*|.*\.course|rules\.calculator\..*|.*\.highways)\.\*")
-NUMBERED = re.compile(r"(units|formations|geography\.(?:towns|regions|rivers|borders))\[(\d+)\]")
+NUMBERED = re.compile(
+    r"(units|formations|map\.areas|geography\.(?:towns|regions|rivers|borders))\[(\d+)\]"
+)
 
 
 @dataclass
@@ -76,7 +79,7 @@ def recover(document: Json) -> RecoveredFile:
 
     Raises `BadFile` only for a key that is not text, since an error cannot say which that is.
     """
-    work = _Mending(_copied(document))
+    work = _Mending(_copied(document), words_of(document))
     before = {name: list(items) for name, items in _numbered_lists(work.document)}
     file = work.until_valid(ScenarioFile, (), lambda: work.document)
     changes = work.document.setdefault("rules", {})
@@ -91,6 +94,7 @@ def recover(document: Json) -> RecoveredFile:
 @dataclass
 class _Mending:
     document: Json
+    words: Vocabulary
     faults: list[Fault] = field(default_factory=list)
     mended: set[str] = field(default_factory=set)
     numbers: Iterator[int] = field(default_factory=count)
@@ -99,7 +103,7 @@ class _Mending:
         """Only the first round's errors are the author's. The later ones come of mending."""
         for round in range(DEEPEST):
             try:
-                return section.model_validate(source())
+                return section.model_validate(source(), context=self.words)
             except ValidationError as invalid:
                 errors = invalid.errors(include_url=False)
             # A misspelled key is put right first, since it also explains the one that is missing.
@@ -118,9 +122,9 @@ class _Mending:
             return
         if error["type"] == "missing" and holder.get(steps[-1], LEFT_OUT) is not LEFT_OUT:
             return
-        fault, meant = fault_of(error), _meant(error, steps)
+        fault, meant = fault_of(error), _meant(error, steps, self.words)
         if is_authors and len(self.faults) <= MOST_FAULTS:
-            suggestion = f"Did you mean {meant!r}?" if meant else _advice(error, steps)
+            suggestion = f"Did you mean {meant!r}?" if meant else _advice(error, steps, self.words)
             self.faults.append(fault._replace(suggestion=suggestion))
         if is_authors or not NUMBERED.match(fault.field):
             self.mended.add(fault.field)
@@ -168,16 +172,16 @@ def _is_about_a_key(error: ErrorDetails) -> bool:
     return error["type"] == "extra_forbidden" or error["loc"][-1] == "[key]"
 
 
-def _meant(error: ErrorDetails, steps: Steps) -> str | None:
+def _meant(error: ErrorDetails, steps: Steps, words: Vocabulary) -> str | None:
     if _is_about_a_key(error):
-        return nearest(str(steps[-1]), words_at(steps[:-1]))
+        return nearest(str(steps[-1]), words_at(steps[:-1], words))
     if error["type"] == "enum" and isinstance(error["input"], str) and error["input"]:
-        return nearest(error["input"], words_at(steps))
+        return nearest(error["input"], words_at(steps, words))
     return None
 
 
-def _advice(error: ErrorDetails, steps: Steps) -> str:
-    if _is_about_a_key(error) and (keys := words_at(steps[:-1])):
+def _advice(error: ErrorDetails, steps: Steps, words: Vocabulary) -> str:
+    if _is_about_a_key(error) and (keys := words_at(steps[:-1], words)):
         return f"Remove it, or use one of these: {', '.join(keys)}."
     return f"{'Add it' if error['type'] == 'missing' else 'Change it'}. {meaning_at(steps)}"
 
@@ -209,8 +213,11 @@ def _sweep(value: Any) -> None:
 
 
 def _numbered_lists(document: Json) -> Iterator[tuple[str, list[Any]]]:
-    land = document.get("geography")
-    inner = (
-        {f"geography.{key}": each for key, each in land.items()} if isinstance(land, dict) else {}
-    )
+    parts = ((name, document.get(name)) for name in ("map", "geography"))
+    inner = {
+        f"{n}.{key}": each
+        for n, part in parts
+        if isinstance(part, dict)
+        for key, each in part.items()
+    }
     return ((name, each) for name, each in (document | inner).items() if isinstance(each, list))

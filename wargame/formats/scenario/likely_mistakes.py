@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from wargame.formats.faults import Fault
-from wargame.formats.hex_sets import HexSet
+from wargame.formats.place_sets import PlaceSet
 from wargame.formats.scenario.scenario_file import ScenarioFile
 from wargame.formats.sections.position import RAISE_MOST_WORKS
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.board import Board
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.phrases import Phrase
 from wargame.rulebook.rules.stacking import Stacking
 from wargame.rulebook.rules.standard import STANDARD
@@ -166,11 +166,11 @@ def _units(scenario: Scenario) -> Iterable[Unit]:
     return scenario.opening.units.values()
 
 
-def _start(unit: Unit) -> Hex | None:
+def _start(unit: Unit) -> Place | None:
     return unit.arrival.hex if unit.arrival else unit.hex
 
 
-def _out_of_reach(board: Board, starts: Iterable[Hex], wanted: set[Hex]) -> set[Hex]:
-    land = ~HexSet.of(board, board.water)
-    reached = land.reached_from(HexSet.of(board, starts).grown())
+def _out_of_reach(board: Board, starts: Iterable[Place], wanted: set[Place]) -> set[Place]:
+    land = ~PlaceSet.of(board.graph, board.water)
+    reached = land.reached_from(PlaceSet.of(board.graph, starts).grown())
     return {hex for hex in wanted if hex not in reached}

@@ -12,11 +12,10 @@ from pydantic import AfterValidator, Field, StrictStr
 from wargame.formats.faults import Fault, reject, unknown
 from wargame.formats.fields import (
     Count,
-    HexName,
     Name,
     Number,
+    PlaceName,
     Positive,
-    Printable,
     Section,
     Text,
     described,
@@ -35,10 +34,13 @@ from wargame.formats.sections.missions import (
 from wargame.formats.sections.position import FormationSection, UnitSection
 from wargame.formats.sections.rules import read_rules, write_rules
 from wargame.formats.sections.setting import GameSection, NamesSection, SideSection, setting_for
+from wargame.formats.sections.symbols import ArmName, Label, SizeName, SymbolsSection
 from wargame.formats.turn.turn_file import BoardFile
+from wargame.formats.vocabulary import words_of
+from wargame.rulebook.forces.units import Insignia
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.rules.numbers import Rules
-from wargame.rulebook.scenario.definition import Arm, Echelon, Insignia, Scenario
+from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.scenario.victory import Victory, WayToWin
 from wargame.rulebook.schedule.periods import Periods, standard_periods
 from wargame.rulebook.schedule.week import Week
@@ -71,14 +73,17 @@ class NamedFormationSection(FormationSection):
 class NamedUnitSection(UnitSection):
     id: Id
     name: Name
-    label: Annotated[StrictStr, Field(min_length=1, max_length=8), Printable]
-    arm: Arm
-    size: Echelon
+    label: Label
+    arm: ArmName
+    size: SizeName
+
+    def insignia(self) -> None:
+        """The scenario keeps them, so that no situation need repeat them."""
 
 
 class VictorySection(Section):
     last_turn: Positive
-    objectives: Annotated[tuple[HexName, ...], Field(min_length=1)]
+    objectives: Annotated[tuple[PlaceName, ...], Field(min_length=1)]
     red_needs: Positive
     allowance: Count | None = None
 
@@ -87,9 +92,16 @@ class VictorySection(Section):
         for hex, times in Counter(self.objectives).items():
             if hex in board.water:
                 cause = f"{hex} is water, which no one controls"
-                yield Fault("victory.objectives", cause, "Choose a hex on land.", hex)
+                yield Fault(
+                    "victory.objectives", cause, f"Choose {board.graph.terms.a} on land.", hex
+                )
             if times > 1:
-                yield Fault("victory.objectives", "a hex is listed twice", f"List {hex} once.", hex)
+                yield Fault(
+                    "victory.objectives",
+                    f"{board.graph.terms.a} is listed twice",
+                    f"List {hex} once.",
+                    hex,
+                )
         if self.red_needs > len(self.objectives):
             cause = f"there are only {len(self.objectives)} objectives"
             yield Fault("victory.red_needs", cause, "Lower it, or add objectives.")
@@ -142,6 +154,7 @@ class ScenarioFile(BoardFile):
     turn: Literal[1] = 1
     game: GameSection | None = None
     names: NamesSection = Field(default_factory=NamesSection)
+    symbols: SymbolsSection = Field(default_factory=SymbolsSection)
     sides: dict[Side, SideSection] = {}
     medals: Annotated[dict[Id, MedalSection | None], Field(max_length=MOST_MEDALS)] = {}
     week: WeekSection = Field(default_factory=WeekSection)
@@ -179,16 +192,16 @@ class ScenarioFile(BoardFile):
             rules=rules,
             week=week,
             victory=victory,
-            geography=self.geography.geography(board),
             opening=opening,
             side_names={side: side.title() for side in Side}
             | {side: given.name for side, given in self.sides.items()},
             formation_names={formation.id: formation.name for formation in self.formations},
             insignia={u.id: Insignia(u.name, u.label, u.arm, u.size) for u in self.units},
+            symbols=self.symbols.symbols(),
             honorifics=setting.honorifics_with(self.sides),
             colors={side: each.color.lower() for side, each in self.sides.items() if each.color},
             game=setting.the_game(),
-            names=setting.names_with(self.names),
+            names=setting.names_with(self.names, rules.kinds, board.geography.terrain_types),
             periods=self.periods.periods(week),
             globe=self.globe.globe(self.geography.km_per_hex) if self.globe else None,
             calendar=self.calendar.calendar(),
@@ -201,7 +214,7 @@ def read_scenario(document: Json) -> Scenario:
     """Raises `BadFile`. It stops at values of the wrong kind, where `checking.check` goes on."""
     reject(oversteps(document))
     file = validated(ScenarioFile, document)
-    rules, board = read_rules(file.rules), file.board()
+    rules, board = read_rules(file.rules, words_of(document)), file.board()
     reject(file.faults(rules, board))
     return file.scenario(rules, board)
 

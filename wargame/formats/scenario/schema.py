@@ -12,6 +12,8 @@ from wargame.formats.scenario.scenario_file import ScenarioFile
 from wargame.formats.sections.options import TaskSection
 from wargame.formats.sections.rules import RulesSection, write_rules
 from wargame.formats.turn.turn_file import FORMAT
+from wargame.formats.vocabulary import TABLE, Vocabulary
+from wargame.rulebook.map.places import NAME
 from wargame.rulebook.rules.standard import STANDARD
 
 # Pydantic leaves a bound under its own name when the number has a validator of ours.
@@ -26,6 +28,7 @@ def scenario_schema() -> Json:
     _make_optional(rules, json.loads(json.dumps(write_rules(STANDARD))))
     keys = schema["properties"]
     keys |= {"format": {"const": FORMAT, "type": "integer"}, "rules": rules}
+    _offer_both_kinds_of_map(schema)
     keys["units"]["maxItems"] = limits.MOST_UNITS
     keys["formations"]["maxItems"] = limits.MOST_FORMATIONS
     rules["properties"]["equipment"]["maxProperties"] = limits.MOST_EQUIPMENT_TYPES
@@ -55,10 +58,22 @@ def keys_of(schema: Json, within: str = "") -> Iterator[tuple[str, Json]]:
         yield from keys_of(inner, f"{within}*.")
 
 
-def words_at(steps: Steps) -> list[str]:
+def words_at(steps: Steps, words: Vocabulary) -> list[str]:
     """The keys that the object at a place may have, or the values that a word there may be."""
-    part = not_null(_along(steps)[-1])
+    part = with_words(not_null(_along(steps)[-1]), words)
     return [*part.get("properties", ()), *part.get("propertyNames", part).get("enum", ())]
+
+
+def with_words(schema: Any, words: Vocabulary) -> Any:
+    """A part of the schema as it is for one file, whose own kinds and so on are its only ones."""
+    if isinstance(schema, list):
+        return [with_words(each, words) for each in schema]
+    if not isinstance(schema, dict):
+        return schema
+    if TABLE in schema:
+        kept = {key: each for key, each in schema.items() if key not in (TABLE, "pattern")}
+        return kept | {"enum": list(words.tables[schema[TABLE]])}
+    return {key: with_words(each, words) for key, each in schema.items()}
 
 
 def meaning_at(steps: Steps) -> str:
@@ -108,6 +123,17 @@ def _flat(schema: Json) -> Json:
         }
 
     return dict(flat(schema))
+
+
+def _offer_both_kinds_of_map(schema: Json) -> None:
+    ground = schema["properties"]["map"]
+    ground["properties"]["areas"]["maxItems"] = limits.MOST_AREAS
+    ground["oneOf"] = [{"required": ["columns", "rows"]}, {"required": ["areas"]}]
+    for key in ("columns", "rows"):
+        del ground["properties"][key]["default"]
+    on_a_hex = {"properties": {"hex": {"pattern": f"^{NAME.pattern}$"}}}
+    schema["if"] = {"properties": {"map": {"required": ["columns"]}}}
+    schema["then"] = {"properties": {"units": {"items": on_a_hex}}}
 
 
 def _make_optional(schema: Json, standard: Json) -> None:

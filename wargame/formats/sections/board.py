@@ -1,82 +1,139 @@
 """The `map` key of turn files and scenario files."""
 
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from functools import cached_property
+from itertools import filterfalse, pairwise
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, ValidationInfo, ValidatorFunctionWrapHandler, field_validator
+from pydantic_core import PydanticKnownError
 
-from wargame.formats.faults import Fault
-from wargame.formats.fields import Area, AreaName, HexName, Name, Positive, Section, areas_of
+from wargame.formats.faults import Fault, unknown
+from wargame.formats.fields import (
+    Name,
+    PlaceName,
+    Positive,
+    Range,
+    RangeName,
+    Rectangle,
+    Section,
+    places_of,
+    ranges_of,
+)
 from wargame.formats.json_text import Json
 from wargame.formats.limits import LONGEST_SIDE
+from wargame.formats.sections.areas import AreaSection, area_faults, area_map, write_areas
+from wargame.rulebook.map.area_map import AreaMap
 from wargame.rulebook.map.board import Board
-from wargame.rulebook.map.hexes import Hex, Layout
+from wargame.rulebook.map.geography import Link
+from wargame.rulebook.map.graph import Graph
+from wargame.rulebook.map.hex_grid import HexGrid, Layout
+from wargame.rulebook.map.places import Hex, Place
 from wargame.rulebook.sides import Side
 
 OFF_THE_MAP = "Choose a hex on the map, or make the map larger."
 
 
+Length = Annotated[Positive, Field(le=LONGEST_SIDE)]
+
+
 class MapSection(Section):
-    columns: Annotated[Positive, Field(le=LONGEST_SIDE)]
-    rows: Annotated[Positive, Field(le=LONGEST_SIDE)]
+    areas: list[AreaSection] = []
+    columns: Length = Field(None, validate_default=True)
+    rows: Length = Field(None, validate_default=True)
     hexes: Layout = Layout.POINTY
-    water: list[AreaName] = []
-    roads: dict[Name, list[HexName]] = {}
-    sources: dict[Side, list[HexName]] = {}
+    water: list[RangeName] = []
+    roads: dict[Name, list[PlaceName]] = {}
+    sources: dict[Side, list[PlaceName]] = {}
+
+    @field_validator("columns", "rows", mode="wrap")
+    @classmethod
+    def _only_of_hexes(
+        cls, value: object, inner: ValidatorFunctionWrapHandler, info: ValidationInfo
+    ) -> object:
+        # Areas that are spoiled are missing from the data, and have their own faults.
+        if info.data.get("areas", True):
+            if value is not None:
+                raise PydanticKnownError("extra_forbidden")
+            return 0
+        if value is None:
+            raise PydanticKnownError("missing")
+        return inner(value)
+
+    @cached_property
+    def graph(self) -> Graph:
+        return area_map(self.areas) if self.areas else HexGrid(self.columns, self.rows, self.hexes)
 
     def faults(self) -> Iterator[Fault]:
-        grid = Board(self.columns, self.rows, layout=self.hexes)
-        yield from areas_off_the_map(grid, "map.water", self.water)
+        board = Board(self.graph)
+        yield from area_faults(self.areas)
+        yield from ranges_off_the_map(board, "map.water", self.water)
         for side, sources in self.sources.items():
-            yield from off_the_map(grid, f"map.sources.{side}", sources)
+            yield from off_the_map(board, f"map.sources.{side}", sources)
         for name, road in self.roads.items():
-            yield from off_the_map(grid, f"map.roads.{name}", road)
-            for start, end in pairwise(road):
-                if grid.distance(start, end) != 1:
-                    cause = f"{start} and {end} are not adjacent"
-                    yield Fault(f"map.roads.{name}", cause, hexes_beside(grid, start), start)
+            yield from off_the_map(board, f"map.roads.{name}", road)
+            yield from not_adjacent(board, f"map.roads.{name}", pairwise(road))
 
     def board(self) -> Board:
         return Board(
-            self.columns,
-            self.rows,
-            frozenset(hexes_on(Board(self.columns, self.rows), self.water)),
+            self.graph,
+            frozenset(places_on(Board(self.graph), self.water)),
             {name: tuple(road) for name, road in self.roads.items()},
             {side: tuple(sources) for side, sources in self.sources.items()},
-            self.hexes,
         )
 
 
-def hexes_on(board: Board, areas: Iterable[Area]) -> Iterator[Hex]:
-    """The hexes of those areas that keep to the map. The others are faults."""
-    return (hex for area in dict.fromkeys(areas) if board.has(area.last) for hex in area.hexes())
+def places_on(board: Board, ranges: Iterable[Range]) -> Iterator[Place]:
+    """The places of those ranges that keep to the map. The others are faults."""
+    for each in dict.fromkeys(ranges):
+        if board.has(_last(each)):
+            yield from places_of(each)
 
 
-def hexes_beside(board: Board, hex: Hex) -> str:
-    """A suggestion for a road or river that skips a hex."""
-    around = [board.step(hex, direction) for direction in board.directions]
-    names = ", ".join(str(each) for each in around if board.has(each))
-    return f"The hexes next to {hex} are {names}." if names else "Keep to hexes that touch."
+def not_adjacent(board: Board, field: str, steps: Iterable[Link]) -> Iterator[Fault]:
+    """For a road or river that skips a place."""
+    graph, many = board.graph, board.graph.terms.many
+    for start, end in steps:
+        if board.has(start) and board.has(end) and not graph.follow(start, end):
+            names = ", ".join(map(str, graph.adjacent(start)))
+            advice = (
+                f"The {many} next to {start} are {names}."
+                if names
+                else f"Keep to {many} that touch."
+            )
+            yield Fault(field, f"{start} and {end} are not adjacent", advice, start)
 
 
-def off_the_map(board: Board, field: str, hexes: Iterable[Hex]) -> Iterator[Fault]:
-    for hex in hexes:
-        if not board.has(hex):
-            last = Hex(board.columns, board.rows)
-            yield Fault(field, f"{hex} is off the map, which runs from A1 to {last}", OFF_THE_MAP)
+def off_the_map(board: Board, field: str, places: Iterable[Place]) -> Iterator[Fault]:
+    graph = board.graph
+    for place in filterfalse(graph.__contains__, places):
+        if isinstance(graph, HexGrid):
+            last = Hex(graph.columns, graph.rows)
+            yield Fault(field, f"{place} is off the map, which runs from A1 to {last}", OFF_THE_MAP)
+        else:
+            cause = unknown("area", str(place), map(str, graph))
+            yield Fault(field, cause, "Use the name of one of the map's areas.")
 
 
-def areas_off_the_map(board: Board, field: str, areas: Iterable[Area]) -> Iterator[Fault]:
-    return off_the_map(board, field, (area.last for area in areas))
+def ranges_off_the_map(board: Board, field: str, ranges: Iterable[Range]) -> Iterator[Fault]:
+    return off_the_map(board, field, map(_last, ranges))
 
 
 def write_map(board: Board) -> Json:
-    return {
-        "columns": board.columns,
-        "rows": board.rows,
-        **({"hexes": board.layout} if board.flat_topped else {}),
-        "water": areas_of(board.water),
+    return _write_graph(board.graph) | {
+        "water": ranges_of(board.water),
         "roads": {name: [str(hex) for hex in road] for name, road in board.roads.items()},
         "sources": {side: [str(hex) for hex in hexes] for side, hexes in board.sources.items()},
     }
+
+
+def _write_graph(graph: Graph) -> Json:
+    if isinstance(graph, AreaMap):
+        return {"areas": write_areas(graph)}
+    assert isinstance(graph, HexGrid)
+    layout = {"hexes": graph.layout} if graph.flat_topped else {}
+    return {"columns": graph.columns, "rows": graph.rows, **layout}
+
+
+def _last(places: Range) -> Place:
+    return places.last if isinstance(places, Rectangle) else places

@@ -1,17 +1,18 @@
 """The key that gives a webmaster's edits: `edits`."""
 
 from collections.abc import Sequence
-from dataclasses import fields
+from dataclasses import MISSING, fields
 from typing import Literal, Self
 
 from pydantic import model_validator
 
 from wargame.formats.faults import BadFile, Fault
-from wargame.formats.fields import Count, HexName, Name, Section, Stock, validated
+from wargame.formats.fields import Count, KindName, Name, PlaceName, Section, Stock, validated
 from wargame.formats.json_text import Json
 from wargame.formats.sections.options import plain
-from wargame.rulebook.forces.units import Kind
-from wargame.rulebook.map.hexes import Hex
+from wargame.formats.sections.symbols import InsigniaSection
+from wargame.rulebook.forces.units import HQ, Insignia
+from wargame.rulebook.map.places import Hex
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state import edits
@@ -31,35 +32,38 @@ KINDS: dict[str, type[edits.Edit]] = {
 
 
 class EditSection(Section):
-    """Each kind takes just the keys that are its fields, and all of them, so no default is used."""
+    """Each kind takes just the keys that are its fields, and all of them but `insignia`."""
 
     do: Literal[
         "move", "withdraw", "bring_back", "reinforce", "holdings", "stores", "control", "works"
     ]
     unit: Name = ""
     formation: Name = ""
-    kind: Kind = Kind.HQ
-    to: HexName = Hex(1, 1)
-    hex: HexName = Hex(1, 1)
-    hexes: tuple[HexName, ...] = ()
+    kind: KindName = HQ
+    to: PlaceName = Hex(1, 1)
+    hex: PlaceName = Hex(1, 1)
+    hexes: tuple[PlaceName, ...] = ()
     side: Side | None = None
     equipment: dict[Name, Stock] = {}
     authorized: dict[Name, Stock] = {}
     assets: Count = 0
     logistics: Count = 0
     level: Count = 0
+    insignia: InsigniaSection | None = None
 
     @model_validator(mode="after")
     def _has_its_keys(self) -> Self:
-        if self.model_fields_set != {"do", *self._keys()}:
+        optional = {"insignia"} if KINDS[self.do] is edits.Reinforce else set()
+        if self.model_fields_set - optional != {"do", *self._keys()}:
             raise ValueError(f"{self.do} takes these keys and no others: {', '.join(self._keys())}")
         return self
 
     def edit(self) -> edits.Edit:
-        return KINDS[self.do](**{key: getattr(self, key) for key in self._keys()})
+        own: Json = {"insignia": Insignia(**dict(self.insignia))} if self.insignia else {}
+        return KINDS[self.do](**{key: getattr(self, key) for key in self._keys()} | own)
 
     def _keys(self) -> list[str]:
-        return [field.name for field in fields(KINDS[self.do])]
+        return [field.name for field in fields(KINDS[self.do]) if field.default is MISSING]
 
 
 class EditsSection(Section):
@@ -84,4 +88,5 @@ def read_edit(document: Json) -> edits.Edit:
 
 def write_edit(edit: edits.Edit) -> Json:
     do = next(name for name, kind in KINDS.items() if isinstance(edit, kind))
-    return {"do": do} | dict(plain(edit))
+    written: Json = {"do": do} | plain(edit)
+    return {key: value for key, value in written.items() if key != "insignia" or value}

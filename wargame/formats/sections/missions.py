@@ -1,7 +1,7 @@
 """The keys that mission sheets are made from: `globe`, `calendar` and `missions`."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date, time
 from typing import Annotated, Any, Literal
 
@@ -10,9 +10,9 @@ from pydantic import AfterValidator, Field, StrictStr
 from wargame.formats.faults import Fault
 from wargame.formats.fields import (
     Count,
-    HexName,
     Name,
     Number,
+    PlaceName,
     Printable,
     Section,
     Whole,
@@ -22,7 +22,8 @@ from wargame.formats.sections.board import off_the_map
 from wargame.formats.sections.geography import Latitude, Longitude
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.globe import FARTHEST_LATITUDE, Globe
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.hex_grid import HexGrid
+from wargame.rulebook.map.places import Hex, Place
 from wargame.rulebook.scenario.missions import Calendar, MissionNumbers, Sky
 from wargame.rulebook.sides import Side
 
@@ -80,7 +81,7 @@ Case = Literal["usual", "deliberate_attack", "deliberate_defense", "in_column"]
 
 
 class GlobeSection(Section):
-    hex: HexName
+    hex: PlaceName
     latitude: Latitude
     longitude: Longitude
 
@@ -93,7 +94,12 @@ class GlobeSection(Section):
             cause = "a map on the globe needs a scale"
             yield Fault("geography.km_per_hex", cause, "Say how many kilometers across a hex is.")
             return
-        edges = (Hex(column, row) for column in (1, 2) for row in (1, board.rows))
+        grid = board.graph
+        edges: Iterable[Place] = grid
+        if isinstance(grid, HexGrid):
+            edges = (Hex(column, row) for column in (1, 2) for row in (1, grid.rows))
+        elif not board.has(self.hex):
+            return
         if any(abs(globe.locate(board, hex)[0]) > FARTHEST_LATITUDE for hex in edges):
             cause = f"the map would reach beyond latitude {FARTHEST_LATITUDE}"
             yield Fault("globe.latitude", cause, "Check it, and the kilometers to a hex.")

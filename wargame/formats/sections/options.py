@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING, Annotated, Any, Union, get_args, get_origin, g
 import pydantic
 
 from wargame.formats.faults import Fault, unknown
-from wargame.formats.fields import HexName, Name, Number, Section, Whole
+from wargame.formats.fields import KindName, Name, Number, PlaceName, Section, TerrainName, Whole
 from wargame.formats.json_text import Json
 from wargame.formats.sections.board import off_the_map
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.forces.units import Kind
+from wargame.rulebook.map.places import Place
+from wargame.rulebook.map.terrain import Terrain
 from wargame.rulebook.options.catalog import OPTIONS
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.phrases import Phrase
@@ -23,13 +25,20 @@ SETTINGS = {option.name: option for option in OPTIONS}
 STATES = {option.name: option.State for option in OPTIONS if option.State}
 TASKS = {option.name: option.Task for option in OPTIONS if option.Task}
 LONGEST_TABLE = 250_000
+READ_AS: dict[Any, Any] = {
+    Place: PlaceName,
+    Kind: KindName,
+    Terrain: TerrainName,
+    str: Name,
+    bool: pydantic.StrictBool,
+}
 
 
 def plain(value: Any) -> Any:
     """As JSON."""
     if is_dataclass(value):
         return {each.name: plain(getattr(value, each.name)) for each in fields(value)}
-    if isinstance(value, Hex | Enum):
+    if isinstance(value, Place | Enum):
         return str(value)
     if isinstance(value, Mapping):
         return {str(key): plain(each) for key, each in value.items()}
@@ -93,7 +102,7 @@ def _meanings(place: str, kind: Any) -> Iterator[tuple[str, str]]:
 
 def _stray_names(field: str, value: Any, position: Position, *, by_unit: bool) -> Iterator[Fault]:
     """Hexes that are off the map, and in a state's own tables, units that do not exist."""
-    if isinstance(value, Hex):
+    if isinstance(value, Place):
         yield from off_the_map(position.board, field, [value])
     elif is_dataclass(value):
         for each in fields(value):
@@ -122,7 +131,7 @@ def _read_as(kind: Any, bounds: Mapping[str, Any]) -> Any:
     if origin in (Mapping, tuple):
         holder: Any = dict if origin is Mapping else tuple
         return Annotated[holder[inner], pydantic.Field(max_length=LONGEST_TABLE)]
-    return {Hex: HexName, str: Name, bool: pydantic.StrictBool}.get(kind, kind)
+    return READ_AS.get(kind, kind)
 
 
 def _model_of(kind: Any) -> Any:

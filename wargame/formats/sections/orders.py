@@ -1,33 +1,51 @@
 """The keys that give orders: `orders`, `buy_assets` and `allotments`."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal
+from contextlib import suppress
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, PlainSerializer
+from pydantic_core import PydanticKnownError
 
 from wargame.formats.faults import Fault, unknown
-from wargame.formats.fields import Count, Name, Section, validated
+from wargame.formats.fields import PLACE, Count, Name, Section, read_by, read_place, validated
 from wargame.formats.json_text import Json
+from wargame.formats.sections.board import off_the_map
 from wargame.formats.sections.options import TASKS, TaskSection, by_option, given_in, plain
 from wargame.formats.sections.position import unknown_equipment
+from wargame.formats.vocabulary import Vocabulary
 from wargame.rulebook.forces.orders import Action, Order, Orders, SupportType
 from wargame.rulebook.map.board import Board
-from wargame.rulebook.map.hexes import Direction
+from wargame.rulebook.map.hex_grid import HexGrid
+from wargame.rulebook.map.places import Direction, Leg, Place
 from wargame.rulebook.options.support import Support
 from wargame.rulebook.planning.routes import LONGEST, Movement
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.state.position import Position
 
 PATHS = {
-    Action.MOVE: ((1, 2), "one direction, or two for a road move"),
-    Action.SUPPORT: ((1,), "exactly one direction"),
+    Action.MOVE: ((1, 2), "one {leg}, or two for a road move"),
+    Action.SUPPORT: ((1,), "exactly one {leg}"),
 }
-LONG_PATHS = dict.fromkeys(PATHS, (tuple(range(1, LONGEST + 1)), f"1 to {LONGEST} directions"))
+LONG_PATHS = dict.fromkeys(PATHS, (tuple(range(1, LONGEST + 1)), f"1 to {LONGEST} {{leg}}s"))
+
+
+def read_leg(value: object, words: Vocabulary | None = None) -> Leg:
+    if isinstance(value, str):
+        with suppress(ValueError):
+            return Direction(value) if value in Direction.__members__ else read_place(value, words)
+    if words and words.on_areas:
+        raise ValueError("should be an area's name")
+    *others, last = (f"'{direction}'" for direction in Direction)
+    raise PydanticKnownError("enum", {"expected": f"{', '.join(others)} or {last}"})
+
+
+LegName = Annotated[Leg, read_by(read_leg, PLACE), PlainSerializer(str)]
 
 
 class OrderSection(Section):
     do: Literal["hold", "dig", "replace", "support", "move", "attack", "task"]
-    path: tuple[Direction, ...] = ()
+    path: tuple[LegName, ...] = ()
     buy: tuple[tuple[Name, Count], ...] = ()
     task: TaskSection = Field(default_factory=TaskSection)
 
@@ -46,14 +64,15 @@ class OrdersSection(Section):
 
     def order_faults(self, rules: Rules, position: Position) -> Iterator[Fault]:
         paths = LONG_PATHS if rules.option(Movement) else PATHS
+        leg = "direction" if isinstance(position.board.graph, HexGrid) else "area"
         for id, order in self.orders.items():
             field = f"orders.{id}"
             if id not in position.units:
                 yield Fault(field, unknown("unit", id, position.units))
             lengths, wanted = paths.get(order.action, ((0,), "no path"))
             if len(order.path) not in lengths:
-                yield Fault(f"{field}.path", f"{order.do} takes {wanted}")
-            yield from _direction_faults(position.board, f"{field}.path", order.path)
+                yield Fault(f"{field}.path", f"{order.do} takes {wanted.format(leg=leg)}")
+            yield from _leg_faults(position.board, f"{field}.path", order.path)
             tasks, known = given_in(order.task), [option.Task for option in rules.options]
             if len(tasks) != (order.action is Action.TASK):
                 yield Fault(f"{field}.task", "a task order has one task, and any other has none")
@@ -81,12 +100,19 @@ class OrdersSection(Section):
         return Orders(units, self.buy_assets, allotments)
 
 
-def _direction_faults(board: Board, field: str, path: Iterable[Direction]) -> Iterator[Fault]:
-    *others, last = (f"'{direction}'" for direction in board.directions)
-    for step, direction in enumerate(path):
-        if direction not in board.directions:
-            cause = f"should be {', '.join(others)} or {last}; found '{direction}'"
-            yield Fault(f"{field}[{step}]", f"{cause}, which {board.layout}-topped hexes lack")
+def _leg_faults(board: Board, field: str, path: Iterable[Leg]) -> Iterator[Fault]:
+    grid = board.graph
+    for step, leg in enumerate(path):
+        if isinstance(leg, Place):
+            yield from off_the_map(board, f"{field}[{step}]", [leg])
+        elif not isinstance(grid, HexGrid):
+            yield Fault(
+                f"{field}[{step}]", f"should be an area's name; found the direction '{leg}'"
+            )
+        elif leg not in grid.directions:
+            *others, last = (f"'{direction}'" for direction in grid.directions)
+            cause = f"should be {', '.join(others)} or {last}; found '{leg}'"
+            yield Fault(f"{field}[{step}]", f"{cause}, which {grid.layout}-topped hexes lack")
 
 
 def read_orders(document: Json) -> Orders:
@@ -105,7 +131,7 @@ def write_orders(orders: Orders) -> Json:
 def _write_order(order: Order) -> Json:
     written: Json = {"do": order.action}
     if order.path:
-        written["path"] = list(order.path)
+        written["path"] = list(map(str, order.path))
     if order.buy:
         written["buy"] = [list(line) for line in order.buy]
     if order.task:

@@ -2,7 +2,7 @@
 
 from pydantic import StrictBool, StrictStr
 
-from wargame.formats.fields import Count, HexName, Name, Number, Section, Whole
+from wargame.formats.fields import Count, Name, Number, PlaceName, Section, Whole
 from wargame.formats.json_text import Json
 from wargame.formats.sections.position import PositionSection, write_position
 from wargame.formats.turn.record import write_battle, write_event
@@ -19,8 +19,8 @@ class EventSection(Section):
     side: Side | None = None
     formation: Name | None = None
     unit: Name | None = None
-    hex: HexName | None = None
-    to: HexName | None = None
+    hex: PlaceName | None = None
+    to: PlaceName | None = None
     cause: StrictStr | None = None
     number: Whole = 0
     tally: dict[Name, Whole] = {}
@@ -40,9 +40,9 @@ class ForceSection(Section):
 
 class BattleSection(Section):
     engagement: Engagement
-    hexes: list[HexName]
+    hexes: list[PlaceName]
     forces: dict[Side, ForceSection]
-    thrusts: list[tuple[Name, list[HexName], StrictBool]]
+    thrusts: list[tuple[Name, list[PlaceName], StrictBool]]
 
 
 class HalfSection(Section):

@@ -1,23 +1,26 @@
 """The keys that give a position: `control`, `works`, `formations` and `units`."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
 
 from pydantic import Field, StrictBool
 
 from wargame.formats.faults import Fault, reject, unknown
 from wargame.formats.fields import (
-    AreaName,
     Count,
-    HexName,
+    KindName,
     Name,
+    NewWord,
+    PlaceName,
     Positive,
+    RangeName,
     Section,
     Stock,
-    areas_of,
+    ranges_of,
 )
-from wargame.formats.hex_sets import HexSet
 from wargame.formats.json_text import Json
-from wargame.formats.sections.board import areas_off_the_map, hexes_on, off_the_map
+from wargame.formats.place_sets import PlaceSet
+from wargame.formats.sections.board import off_the_map, places_on, ranges_off_the_map
 from wargame.formats.sections.options import (
     STATES,
     StatesSection,
@@ -25,7 +28,8 @@ from wargame.formats.sections.options import (
     given_in,
     option_faults,
 )
-from wargame.rulebook.forces.units import Arrival, Formation, Holdings, Kind, Unit
+from wargame.formats.sections.symbols import Label
+from wargame.rulebook.forces.units import HQ, Arrival, Formation, Holdings, Insignia, Unit
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.options.fog.intelligence import Intelligence
 from wargame.rulebook.rules.numbers import Rules
@@ -52,13 +56,21 @@ class UnitSection(Section):
     id: Name
     name: Name | None = None
     formation: Name
-    kind: Kind
-    hex: HexName | None
+    kind: KindName
+    hex: PlaceName | None
     equipment: dict[Name, Stock] = {}
     authorized: dict[Name, Stock] | None = None
     repulsed: StrictBool = False
     returns: Count | None = None
     arrives: Positive | None = None
+    label: Label | None = None
+    arm: NewWord | None = None
+    size: NewWord | None = None
+
+    def insignia(self) -> Insignia | None:
+        if self.name and self.label and self.arm and self.size:
+            return Insignia(self.name, self.label, self.arm, self.size)
+        return None
 
     def arrival(self, turn: int) -> Arrival | None:
         """A unit whose turn has come is in its hex already."""
@@ -70,7 +82,7 @@ class UnitSection(Section):
         arrival = self.arrival(turn)
         equipment = _without_zeros(self.equipment)
         authorized = equipment if self.authorized is None else _without_zeros(self.authorized)
-        returns = self.returns if self.kind is Kind.HQ and self.hex is None else None
+        returns = self.returns if self.kind == HQ and self.hex is None else None
         return Unit(
             id=self.id,
             formation=self.formation,
@@ -82,14 +94,15 @@ class UnitSection(Section):
             repulsed=self.repulsed,
             returns=returns,
             arrival=arrival,
+            insignia=self.insignia(),
         )
 
 
 class PositionSection(Section):
     turn: Positive
     surprised: Side | None = None
-    control: dict[Side, list[AreaName]] = {}
-    works: dict[HexName, Count] = {}
+    control: dict[Side, list[RangeName]] = {}
+    works: dict[PlaceName, Count] = {}
     formations: Sequence[FormationSection]
     units: Sequence[UnitSection]
     states: StatesSection = Field(default_factory=StatesSection)
@@ -111,15 +124,15 @@ class PositionSection(Section):
             for each in self.formations
         }
         units = {unit.id: unit for _, unit in self._units()}
-        claims = ((side, hexes_on(board, self.control.get(side, ()))) for side in Side)
+        claims = ((side, places_on(board, self.control.get(side, ()))) for side in Side)
         control = {hex: side for side, hexes in claims for hex in hexes if hex not in board.water}
         control.update({unit.hex: unit.side for unit in units.values() if unit.hex})
         works = {hex: level for hex, level in self.works.items() if level}
         states = {type(state): state for state in given_in(self.states)}
         return Position(self.turn, board, control, works, formations, units, self.surprised, states)
 
-    def claims(self, side: Side, board: Board) -> HexSet:
-        return HexSet.covering(board, self.control.get(side, ()))
+    def claims(self, side: Side, board: Board) -> PlaceSet:
+        return PlaceSet.covering(board.graph, self.control.get(side, ()))
 
     def _units(self) -> Iterator[tuple[int, Unit]]:
         """Each with its place in the list. One whose formation is unknown has no side."""
@@ -130,9 +143,9 @@ class PositionSection(Section):
 
     def _ground_faults(self, rules: Rules, board: Board) -> Iterator[Fault]:
         for side, areas in self.control.items():
-            yield from areas_off_the_map(board, f"control.{side}", areas)
+            yield from ranges_off_the_map(board, f"control.{side}", areas)
         if shared := self.claims(Side.RED, board) & self.claims(Side.BLUE, board):
-            cause = f"given to both sides: {', '.join(shared.areas()[:8])}"
+            cause = f"given to both sides: {', '.join(shared.ranges()[:8])}"
             yield Fault("control", cause, "Give each hex to one side, or to neither.", min(shared))
         yield from off_the_map(board, "works", self.works)
         for hex, level in self.works.items():
@@ -151,7 +164,7 @@ class PositionSection(Section):
                 cause = unknown("formation", unit.formation, formations)
                 suggestion = Phrase("Use the id of one of the formations.", "use_formation_id")
                 yield Fault(f"{field}.formation", cause, suggestion)
-            if unit.kind is Kind.HQ:
+            if unit.kind == HQ:
                 if unit.formation in with_hq:
                     cause = Phrase(
                         "{formation} already has an HQ (G2)", "second_hq", formation=unit.formation
@@ -195,7 +208,7 @@ def write_position(position: Position) -> Json:
     return {
         "turn": position.turn,
         **({"surprised": position.surprised} if position.surprised else {}),
-        "control": {side: areas_of(hexes) for side, hexes in held.items()},
+        "control": {side: ranges_of(hexes) for side, hexes in held.items()},
         "works": {str(hex): level for hex, level in sorted(position.works.items())},
         "formations": [
             {"id": f.id, "side": f.side, "assets": f.assets}
@@ -218,16 +231,16 @@ def _write_unit(unit: Unit) -> Json:
         written["repulsed"] = True
     if unit.returns is not None:
         written["returns"] = unit.returns
-    return written
+    return written | asdict(unit.insignia) if unit.insignia else written
 
 
 def _equipment_faults(rules: Rules, field: str, unit: UnitSection) -> Iterator[Fault]:
     for key, holdings in (("equipment", unit.equipment), ("authorized", unit.authorized or {})):
         yield from unknown_equipment(rules, f"{field}.{key}", holdings)
-        if unit.kind is Kind.HQ and any(holdings.values()):
+        if unit.kind == HQ and any(holdings.values()):
             cause = Phrase("{unit} is an HQ, which has no equipment", "equipped_hq", unit=unit.id)
             yield Fault(f"{field}.{key}", cause, "Give the equipment to a combat unit.")
-    if unit.kind is not Kind.HQ and unit.hex and not any(unit.equipment.values()):
+    if unit.kind != HQ and unit.hex and not any(unit.equipment.values()):
         cause = Phrase(
             "{unit} is on the map, so it needs some equipment", "no_equipment", unit=unit.id
         )

@@ -7,10 +7,10 @@ from typing import Literal
 from pydantic import StrictBool
 
 from wargame.formats.faults import Fault, reject
-from wargame.formats.fields import Count, HexName, Name, Section, validated
+from wargame.formats.fields import Count, Name, PlaceName, Section, validated
 from wargame.formats.json_text import Json
 from wargame.formats.sections.position import unknown_equipment
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.delay import delaying_goal
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.sides import Side
@@ -28,7 +28,7 @@ class OutcomeSection(Section):
 
 
 class ResultSection(OutcomeSection):
-    hex: HexName
+    hex: PlaceName
     full_size: StrictBool = False
 
     def result(self) -> Result:
@@ -36,7 +36,7 @@ class ResultSection(OutcomeSection):
 
 
 class NoShowSection(Section):
-    hex: HexName
+    hex: PlaceName
     side: Side
 
 
@@ -47,7 +47,7 @@ class ResultsSection(Section):
     def checked_results(self, rules: Rules, moved: Moved) -> Results:
         """Which battles there are is known only once the units have moved."""
         battle_in = {hex: battle for battle in moved.battles for hex in battle.hexes}
-        results: dict[Hex, Result | Unplayed] = {}
+        results: dict[Place, Result | Unplayed] = {}
         faults = list(self._equipment_faults(rules))
         for field, hex, result in self._entries():
             if hex not in battle_in:
@@ -67,7 +67,7 @@ class ResultsSection(Section):
         reject(faults)
         return results
 
-    def _entries(self) -> Iterator[tuple[str, Hex, Result | Unplayed]]:
+    def _entries(self) -> Iterator[tuple[str, Place, Result | Unplayed]]:
         for place, entry in enumerate(self.results):
             yield f"results[{place}].hex", entry.hex, entry.result()
         for place, no_show in enumerate(self.no_shows):

@@ -7,10 +7,11 @@ from typing import Annotated, Any
 from pydantic import Field, StrictBool
 
 from wargame.formats.faults import Fault, reject
-from wargame.formats.fields import Count, Name, Number, Positive, Section, validated
+from wargame.formats.fields import Count, Name, NewWord, Number, Positive, Section, validated
 from wargame.formats.json_text import Json
 from wargame.formats.sections.options import SETTINGS, OptionsSection, by_option, given_in
-from wargame.rulebook.forces.units import Kind
+from wargame.formats.vocabulary import MOST_WORDS, Vocabulary
+from wargame.rulebook.forces.units import HQ
 from wargame.rulebook.rules.numbers import (
     AutoResolverRules,
     Equipment,
@@ -33,9 +34,11 @@ class EquipmentSection(Section):
 
 
 class KindSection(Section):
-    stacking: Count
-    pays_to_attack: StrictBool
-    digs: StrictBool
+    stacking: Count = 1
+    pays_to_attack: StrictBool = True
+    digs: StrictBool = True
+    moves: StrictBool = True
+    assaults: StrictBool = True
 
 
 class TacticalSection(Section):
@@ -63,7 +66,7 @@ class AutoResolverSection(Section):
 class RulesSection(Section):
     standard_equipment: StrictBool = True
     equipment: dict[Name, EquipmentSection]
-    kinds: dict[Kind, KindSection]
+    kinds: Annotated[dict[NewWord, KindSection], Field(max_length=MOST_WORDS)]
     stacking_limit: Positive
     most_works: Count
     works_to_attack_deliberately: Positive
@@ -92,7 +95,7 @@ class RulesSection(Section):
                     yield Fault(field, cause, "The standard rows have seven, from 1:4 to 4:1.")
         if not self.equipment:
             yield Fault("rules.equipment", "the price list is empty", "Add a type with its price.")
-        hq = self.kinds[Kind.HQ]
+        hq = self.kinds[HQ]
         if hq.stacking or hq.digs:
             cause = "an HQ has no stacking points and does not dig"
             yield Fault("rules.kinds.hq", cause, "Set stacking to 0 and digs to false.")
@@ -111,10 +114,11 @@ class RulesSection(Section):
         return Rules(**numbers | parts)
 
 
-def read_rules(changes: Json) -> Rules:
+def read_rules(changes: Json, words: Vocabulary | None = None) -> Rules:
+    """With the whole file's `words`, an option may name only its kinds and terrains."""
     if not changes:
         return STANDARD
-    section = validated(RulesSection, over_the_standard(changes), within="rules")
+    section = validated(RulesSection, over_the_standard(changes), "rules", words)
     reject(section.faults())
     return section.rules()
 

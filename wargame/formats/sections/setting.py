@@ -1,30 +1,33 @@
 """The keys that set the scene: `game`, `names` and `sides`. None changes how a turn resolves."""
 
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import Field, StrictStr
 
-from wargame.formats.fields import Name, Positive, Section, Text, described, validated
+from wargame.formats.fields import (
+    Color,
+    KindName,
+    Name,
+    Positive,
+    Section,
+    TerrainName,
+    Text,
+    described,
+    validated,
+)
 from wargame.formats.json_text import load
 from wargame.formats.sections.missions import MissionsSection
-from wargame.rulebook.forces.units import Kind
-from wargame.rulebook.map.geography import Terrain
+from wargame.rulebook.forces.units import ACR, HQ, RECON, Kind
+from wargame.rulebook.map.terrain import Terrain
 from wargame.rulebook.scenario.definition import Honorific, Names
 from wargame.rulebook.scenario.game import Game
 from wargame.rulebook.scenario.missions import MissionNumbers
 from wargame.rulebook.sides import Side
 
-PLAIN_KINDS = {
-    Kind.DIVISION: "division",
-    Kind.BRIGADE: "brigade",
-    Kind.ACR: "cavalry unit",
-    Kind.RECON: "recon unit",
-    Kind.HQ: "HQ",
-}
-PLAIN_TERRAIN = {terrain: terrain.replace("_", " ") for terrain in Terrain}
-
+PLAIN_KINDS = {ACR: "cavalry unit", RECON: "recon unit", HQ: "HQ"}
 Word = Annotated[Name, Field(max_length=40)]
 
 
@@ -43,8 +46,8 @@ class GameSection(Section):
 
 
 class NamesSection(Section):
-    kinds: dict[Kind, Word] = {}
-    terrain: dict[Terrain, Word] = {}
+    kinds: dict[KindName, Word] = {}
+    terrain: dict[TerrainName, Word] = {}
     highway: Word | None = None
 
 
@@ -55,12 +58,7 @@ class HonorificSection(Section):
 
 class SideSection(Section):
     name: Name
-    color: (
-        Annotated[
-            StrictStr, Field(pattern=r"^#[0-9a-fA-F]{6}$"), described("a color such as #b03030")
-        ]
-        | None
-    ) = None
+    color: Color | None = None
     honorific: HonorificSection | None = None
 
 
@@ -78,10 +76,13 @@ class Setting(Section):
     def missions_with(self, own: MissionsSection) -> MissionNumbers:
         return own.numbers(self.missions, self.game.group_size)
 
-    def names_with(self, own: NamesSection) -> Names:
+    def names_with(
+        self, own: NamesSection, kinds: Iterable[Kind], terrains: Iterable[Terrain]
+    ) -> Names:
+        plain = {kind: kind.replace("_", " ") for kind in kinds} | PLAIN_KINDS
         return Names(
-            PLAIN_KINDS | self.names.kinds | own.kinds,
-            PLAIN_TERRAIN | self.names.terrain | own.terrain,
+            plain | self.names.kinds | own.kinds,
+            {each: each.replace("_", " ") for each in terrains} | self.names.terrain | own.terrain,
             own.highway or self.names.highway or "main road",
         )
 

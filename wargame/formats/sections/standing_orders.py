@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from wargame.formats.faults import Fault
-from wargame.formats.fields import Count, HexName, Name, Section, validated
+from wargame.formats.fields import Count, Name, PlaceName, Section, validated
 from wargame.formats.json_text import Json
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.planning.standing_orders import Aim, Ending, Progress, Standing, StandingOrder
@@ -13,8 +13,8 @@ from wargame.rulebook.planning.standing_orders import Aim, Ending, Progress, Sta
 class ProgressSection(Section):
     do: Aim
     since: Count
-    to: HexName | None = None
-    route: tuple[HexName, ...] = ()
+    to: PlaceName | None = None
+    route: tuple[PlaceName, ...] = ()
     ended: Ending | None = None
 
     def causes(self, board: Board) -> Iterator[str]:

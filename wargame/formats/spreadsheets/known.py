@@ -9,20 +9,20 @@ from typing import Any
 from wargame.formats.faults import BadFile
 from wargame.formats.json_text import Json, load
 from wargame.formats.spreadsheets.sheets import folded
-from wargame.rulebook.forces.units import Kind
+from wargame.rulebook.forces.units import ACR, BRIGADE, DIVISION, HQ, RECON, Kind
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.rules.standard import STANDARD
 from wargame.rulebook.sides import Side
 
 # The scenario reader is slow to load, and a refusal should not have to wait for it.
 SHIPPED = Path(__file__).parents[1] / "shipped"
-KINDS = {kind.value: kind for kind in Kind} | {
-    "div": Kind.DIVISION,
-    "bde": Kind.BRIGADE,
-    "armoredcavalryregiment": Kind.ACR,
-    "reconnaissance": Kind.RECON,
-    "recce": Kind.RECON,
-    "headquarters": Kind.HQ,
+KINDS = {str(kind): kind for kind in STANDARD.kinds} | {
+    "div": DIVISION,
+    "bde": BRIGADE,
+    "armoredcavalryregiment": ACR,
+    "reconnaissance": RECON,
+    "recce": RECON,
+    "headquarters": HQ,
 }
 
 
@@ -62,7 +62,7 @@ def known_in(document: Json) -> Known:
         section = validated(MapSection, ground)
         board = None if any(section.faults()) else section.board()
     own = part(part(document, "names"), "kinds")
-    kinds = {folded(str(own[kind])): kind for kind in Kind if kind in own}
+    kinds = {folded(str(own[kind])): kind for kind in STANDARD.kinds if kind in own}
     sides = {side.value: side for side in Side} | dict(_side_names(document))
     return Known(equipment, sides, KINDS | kinds, board)
 

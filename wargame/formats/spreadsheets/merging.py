@@ -9,7 +9,7 @@ from wargame.formats.spreadsheets.headings import Column
 from wargame.formats.spreadsheets.naming import hashed
 from wargame.formats.spreadsheets.order_of_battle import OrderOfBattle
 from wargame.formats.spreadsheets.unit_rows import UnitRow
-from wargame.rulebook.forces.units import Kind
+from wargame.rulebook.forces.units import HQ
 
 
 def with_forces(document: Json, order: OrderOfBattle) -> Json:
@@ -87,7 +87,7 @@ def _not_given(order: OrderOfBattle, old: Json, row: UnitRow) -> Json:
         "returns": False,
     }
     kept = {key: old[key] for key, is_given in given.items() if key in old and not is_given}
-    if old.get("authorized") is not None and row.kind is not Kind.HQ:
+    if old.get("authorized") is not None and row.kind != HQ:
         kept["authorized"] = _authorized(old, row)
     return kept
 

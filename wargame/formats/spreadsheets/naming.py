@@ -6,27 +6,27 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
 
-from wargame.rulebook.forces.units import Kind
+from wargame.rulebook.forces import symbols
+from wargame.rulebook.forces.units import ACR, BRIGADE, DIVISION, HQ, RECON, Kind
 from wargame.rulebook.rules.standard import STANDARD
-from wargame.rulebook.scenario.definition import Arm, Echelon
 
 LONGEST_ID = 50
 LONGEST_LABEL = 8
 ARMS = (
-    (re.compile(r"artiller|batter(y|ie)|howitzer"), Arm.ARTILLERY),
-    (re.compile(r"engineer|sapper|pion(ee|ie)r"), Arm.ENGINEER),
-    (re.compile(r"mech|motor|panzer.?grenadier"), Arm.MECHANIZED),
-    (re.compile(r"tank|armou?r|panzer"), Arm.ARMOR),
-    (re.compile(r"infant|rifle|airborne|jäger"), Arm.INFANTRY),
+    (re.compile(r"artiller|batter(y|ie)|howitzer"), "artillery"),
+    (re.compile(r"engineer|sapper|pion(ee|ie)r"), "engineer"),
+    (re.compile(r"mech|motor|panzer.?grenadier"), "mechanized"),
+    (re.compile(r"tank|armou?r|panzer"), "armor"),
+    (re.compile(r"infant|rifle|airborne|jäger"), "infantry"),
 )
 MOUNTED = re.compile(r"[ck]avall?e?r|horse|dragoon|hussar|lancer|cuirass|uhlan|cossack")
 UNSAID = re.compile(r"['\u2019]s\b|\b(of|the)\b")
 SIZES = {
-    Kind.DIVISION: Echelon.DIVISION,
-    Kind.BRIGADE: Echelon.BRIGADE,
-    Kind.ACR: Echelon.REGIMENT,
-    Kind.RECON: Echelon.BATTALION,
-    Kind.HQ: Echelon.DIVISION,
+    DIVISION: "division",
+    BRIGADE: "brigade",
+    ACR: "regiment",
+    RECON: "battalion",
+    HQ: "division",
 }
 
 
@@ -68,23 +68,23 @@ def label_for(name: str) -> str:
     return f"{'/'.join(numbers)} {''.join(letters)}".strip()[:LONGEST_LABEL].strip()
 
 
-def arm_for(name: str, kind: Kind, equipment: Iterable[str]) -> Arm:
+def arm_for(name: str, kind: Kind, equipment: Iterable[str]) -> str:
     """Only its name or the standard vehicles make it armored, since it may be of any era."""
-    if kind is Kind.HQ:
-        return Arm.HEADQUARTERS
+    if kind == HQ:
+        return "headquarters"
     name, standard = name.casefold(), STANDARD.equipment
     named = next((arm for words, arm in ARMS if words.search(name)), None)
-    if named in (Arm.ARTILLERY, Arm.ENGINEER):
+    if named in ("artillery", "engineer"):
         return named
     armored = any(standard[item].vehicle for item in equipment if item in standard)
-    if kind in (Kind.ACR, Kind.RECON):
-        return Arm.CAVALRY if armored or named in (Arm.ARMOR, Arm.MECHANIZED) else Arm.HORSE
+    if kind in (ACR, RECON):
+        return "cavalry" if armored or named in ("armor", "mechanized") else "horse"
     if armored:
-        return named or (Arm.MECHANIZED if "grenadier" in name else Arm.ARMOR)
-    return named or (Arm.HORSE if MOUNTED.search(name) else Arm.INFANTRY)
+        return named or ("mechanized" if "grenadier" in name else "armor")
+    return named or ("horse" if MOUNTED.search(name) else "infantry")
 
 
-def size_for(name: str, kind: Kind) -> Echelon:
+def size_for(name: str, kind: Kind) -> str:
     """The first size that the name has, as in "1st Brigade, 3rd Division", or else the kind's."""
-    named = re.search(rf"\b({'|'.join(Echelon)})\b", name.casefold())
-    return Echelon(named[1]) if named else SIZES[kind]
+    named = re.search(rf"\b({'|'.join(symbols.SIZES)})\b", name.casefold())
+    return named[1] if named else SIZES.get(kind, "brigade")

@@ -23,8 +23,8 @@ from wargame.formats.spreadsheets.other_rows import Sums, places_a_unit
 from wargame.formats.spreadsheets.sheets import Sheet, folded, quoted
 from wargame.formats.spreadsheets.tables import Armory, Table, identify, tables_in
 from wargame.formats.spreadsheets.unit_rows import FUNDS, RowReader, UnitRow
-from wargame.rulebook.forces.units import Kind
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.forces.units import HQ
+from wargame.rulebook.map.places import Hex
 from wargame.rulebook.sides import Side
 
 NO_HEADER = (
@@ -176,7 +176,7 @@ def _check_formations(rows: list[UnitRow], inquiry: Inquiry) -> None:
             fault(row, other, Column.SIDE, f"is {other.side}", "mend the side, or rename one")
         if row.name and (other := rival(row, Column.UNIT, row.name.casefold())) is not row:
             fault(row, other, Column.UNIT, f"already has {quoted(row.name)}", "rename one")
-        if row.kind is Kind.HQ and (other := rival(row, Column.KIND)) is not row:
+        if row.kind == HQ and (other := rival(row, Column.KIND)) is not row:
             fault(row, other, Column.KIND, "already has an HQ", "it may have only one")
         for column in (column for column in FUNDS if column in row.funds):
             if (other := rival(row, column)).funds[column] != row.funds[column]:
@@ -189,13 +189,13 @@ def _check_equipment(rows: list[UnitRow], inquiry: Inquiry) -> None:
     at_fault = {(f.place.sheet, f.place.row) for f in inquiry.faults if f.place}
     for row in rows:
         table = row.table
-        if row.kind is Kind.HQ and row.equipment:
+        if row.kind == HQ and row.equipment:
             filled = (at for at in table.equipment if at in table.rows[row.number])
             at = next(at for at in filled if table.equipment[at] in row.equipment)
             words = "an HQ has no equipment; clear the cell, or give it to a combat unit"
             inquiry.fault(table.place(row.number, at), words)
         excused = {(table.sheet.name, number) for number in (row.number, table.top)} & at_fault
-        if row.kind not in (None, Kind.HQ) and not row.equipment and not excused:
+        if row.kind not in (None, HQ) and not row.equipment and not excused:
             words = f"{quoted(row.name)} has no equipment; give it some, or make it an HQ"
             inquiry.fault(table.place(row.number, Column.UNIT), words)
 
@@ -208,7 +208,7 @@ def _check_hexes(rows: list[UnitRow], known: Known, inquiry: Inquiry) -> None:
         if row.hex is None:
             cause = "" if place in at_fault else "is empty; give the unit a hex, such as C4"
         elif board and not board.has(row.hex):
-            cause = f"{row.hex} is off the map, which ends at {Hex(board.columns, board.rows)}"
+            cause = f"{row.hex} is off the map, which ends at {max(board.graph)}"
         elif board and not board.is_land(row.hex):
             cause = f"{row.hex} is water"
         elif row.side and row.arrives < 2 and holders.setdefault(row.hex, row).side is not row.side:

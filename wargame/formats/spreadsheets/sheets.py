@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wargame.formats.plain_text import printable
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Hex
 
 LONGEST_READ = 1_000
 """Far more than any cell that is used may hold, so only notes are cut short."""

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from wargame.formats.plain_text import no_formula
 from wargame.formats.spreadsheets.headings import REQUIRED, Column
 from wargame.formats.spreadsheets.sheets import tidy
-from wargame.rulebook.forces.units import Kind
+from wargame.rulebook.rules.standard import STANDARD
 
 WIDTHS = {Column.FORMATION: 26, Column.UNIT: 30}
 EXAMPLES = (
@@ -56,7 +56,7 @@ def as_xlsx(equipment: Sequence[str]) -> bytes:
             # As text, a unit such as 1-11 does not become a date.
             for each in (column, *sheet[get_column_letter(at)]):
                 each.number_format = "@"
-    kinds = DataValidation(type="list", formula1=f'"{",".join(Kind)}"')
+    kinds = DataValidation(type="list", formula1=f'"{",".join(STANDARD.kinds)}"')
     kinds.add("D2:D10001")
     sheet.add_data_validation(kinds)
     sheet.freeze_panes = "D2"

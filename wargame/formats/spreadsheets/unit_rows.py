@@ -2,9 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
 from typing import TypeVar
 
 from wargame.formats.spreadsheets import other_rows
@@ -17,9 +16,9 @@ from wargame.formats.spreadsheets.naming import LONGEST_LABEL
 from wargame.formats.spreadsheets.sheets import EMPTY, folded, quoted
 from wargame.formats.spreadsheets.tables import LONGEST_NAME, Table
 from wargame.formats.spreadsheets.workbooks import A_DATE
+from wargame.rulebook.forces.symbols import ARMS, SIZES
 from wargame.rulebook.forces.units import Kind
-from wargame.rulebook.map.hexes import Hex, hex_named
-from wargame.rulebook.scenario.definition import Arm, Echelon
+from wargame.rulebook.map.places import Hex, hex_named
 from wargame.rulebook.sides import Side
 
 MOST_OF_A_TYPE = 1_000_000
@@ -43,7 +42,7 @@ SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?E\+\d\d", re.IGNORECASE)
 LOOSE_HEX = re.compile(r"([A-Z]{1,3})[ -]?0*([1-9][0-9]{0,3})")
 A_NUMBER = "the spreadsheet turned this into a number; format the column as Text and type it again"
 
-Choice = TypeVar("Choice", bound=StrEnum)
+Choice = TypeVar("Choice", bound=str)
 
 
 @dataclass
@@ -60,8 +59,8 @@ class UnitRow:
     equipment: dict[str, int]
     arrives: int
     label: str
-    arm: Arm | None
-    size: Echelon | None
+    arm: str | None
+    size: str | None
     funds: dict[Column, int]
 
 
@@ -196,8 +195,8 @@ class RowReader:
             equipment=self._equipment(),
             arrives=self._count(self.table.columns.get(Column.ARRIVES, 0), LAST_ARRIVAL),
             label=self._text(Column.LABEL, LONGEST_LABEL),
-            arm=self._one_of(Column.ARM, Arm),
-            size=self._one_of(Column.SIZE, Echelon),
+            arm=self._one_of(Column.ARM, ARMS),
+            size=self._one_of(Column.SIZE, SIZES),
             funds=self.funds | self._funds(),
         )
         self.sums.add(unit.equipment, unit.side, (unit.formation.casefold(),), id(self.table))
@@ -242,7 +241,7 @@ class RowReader:
         if not text or folded(text) in names:
             return names.get(folded(text))
         column, subject = Column(topic.title()), about(topic, text)
-        choices = {each.value: each for each in names.values()}
+        choices = {str(each): each for each in names.values()}
         near = self.inquiry.nearest(subject, names)
         words = f"Which {topic} is {quoted(text)}?"
         shown = {key: CHOICES.get(key, key.title()) for key in choices}
@@ -254,13 +253,12 @@ class RowReader:
             self.inquiry.fault(self.table.place(number, column), cause)
         return None
 
-    def _one_of(self, column: Column, kind: type[Choice]) -> Choice | None:
+    def _one_of(self, column: Column, words: Collection[str]) -> str | None:
         text = self._text(column)
-        try:
-            return kind(folded(text).replace("armour", "armor")) if text else None
-        except ValueError:
-            self._fault(column, f"{quoted(text)} is not one of {', '.join(kind)}")
-            return None
+        found = {folded(word): word for word in words}.get(folded(text).replace("armour", "armor"))
+        if text and not found:
+            self._fault(column, f"{quoted(text)} is not one of {', '.join(words)}")
+        return found
 
     def _hex(self) -> Hex | None:
         text = self._text(Column.HEX)

@@ -18,7 +18,7 @@ from wargame.formats.faults import BadFile, Fault
 from wargame.formats.imports import bounds
 from wargame.formats.imports.safe_xml import markup_allowance, parse_xml
 from wargame.formats.spreadsheets.sheets import EMPTY, LONGEST_READ, Cell, Row, Sheet, tidy
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.map.places import hex_named
 
 SAVE_AS = "save it as an Excel workbook (.xlsx) or as CSV"
 A_DATE = "the spreadsheet turned this into a date; format the column as Text and type it again"

@@ -18,14 +18,15 @@ from wargame.formats.spreadsheets.sheets import quoted, tidy
 from wargame.formats.tiled.tile_data import tiles_of
 from wargame.formats.tiled.tiled_file import Chunk, Layer, MapFile, Object
 from wargame.formats.tiled.tilesets import WATER, Description, Finder, descriptions, suggested
-from wargame.rulebook.map.board import Board
-from wargame.rulebook.map.geography import Terrain, Town, TownSize
-from wargame.rulebook.map.hexes import Hex, Layout
+from wargame.rulebook.map.geography import Town, TownSize
+from wargame.rulebook.map.hex_grid import HexGrid, Layout
+from wargame.rulebook.map.places import Hex
+from wargame.rulebook.map.terrain import OPEN, STANDARD_TERRAIN
 from wargame.rulebook.narration.sentences import counted
 
 NO_TILE = 0
 SEE_THROUGH = "ignore"
-GROUNDS = (*Terrain, WATER, SEE_THROUGH)
+GROUNDS = (*STANDARD_TERRAIN, WATER, SEE_THROUGH)
 MOST_NAMED = 5
 ALIGNMENTS = {
     row + column or "center": (across, down)
@@ -67,7 +68,7 @@ class Patch(NamedTuple):
 class TiledMap:
     """`stacks` has each hex's tiles from the bottom layer up. `origin` is Tiled's x, y of A1."""
 
-    grid: Board
+    grid: HexGrid
     origin: tuple[int, int]
     stacks: Mapping[Hex, list[int]]
     tiles: list[Tile]
@@ -77,10 +78,10 @@ class TiledMap:
     def ground(self, chosen: Mapping[int, str]) -> dict[Hex, str]:
         """Water or a terrain for every hex: that of its highest tile which is not ignored."""
         meant = {tile.number: chosen.get(tile.number, tile.ground) for tile in self.tiles}
-        ground: dict[Hex, str] = dict.fromkeys(self.grid.hexes(), WATER)
+        ground: dict[Hex, str] = dict.fromkeys(self.grid, WATER)
         for hex, stack in self.stacks.items():
             showing = [meant[number] for number in stack if meant[number] != SEE_THROUGH]
-            ground[hex] = showing[-1] if showing else Terrain.OPEN
+            ground[hex] = showing[-1] if showing else OPEN
         return ground
 
 
@@ -96,7 +97,7 @@ def read_tiled(document: Json, find: Finder) -> TiledMap:
     left, top, right, bottom = _extent(file, patches)
     x0, y0 = _origin(file, left, top, notes)
     layout = Layout.FLAT if file.staggeraxis == "x" else Layout.POINTY
-    grid = Board(right - x0 + 1, bottom - y0 + 1, layout=layout)
+    grid = HexGrid(right - x0 + 1, bottom - y0 + 1, layout)
     _check_size(grid.columns, grid.rows)
     used = set[int]().union(*(patch.tiles for patch in patches)) - {NO_TILE}
     used |= {each.tile for layer in layers for each in layer.objects if each.tile}
@@ -200,9 +201,9 @@ def _tiles(stacks: Mapping[Hex, list[int]], names: Mapping[int, str]) -> list[Ti
 
     def ground(number: int) -> str:
         if number == NO_TILE:
-            return WATER if len(counts) > 1 else Terrain.OPEN
+            return WATER if len(counts) > 1 else OPEN
         # A nameless tile that only ever lies on others is most likely a road or a symbol.
-        otherwise = Terrain.OPEN if number in lowest else SEE_THROUGH
+        otherwise = OPEN if number in lowest else SEE_THROUGH
         return suggested(names.get(number, "")) or otherwise
 
     return [Tile(n, names.get(n, ""), counts[n], first[n], ground(n)) for n in sorted(counts)]
@@ -213,7 +214,7 @@ def _towns(
     layers: list[Layer],
     tiles: Mapping[int, Description],
     origin: tuple[int, int],
-    grid: Board,
+    grid: HexGrid,
     notes: list[str],
 ) -> list[Town]:
     """Named points, and named objects whose class, or whose tile's, is village, town or city."""
@@ -232,7 +233,7 @@ def _towns(
                 continue
             x, y = _under(file, _middle(each, layer, tile.alignment))
             hex = Hex(x - origin[0] + 1, y - origin[1] + 1)
-            if grid.has(hex) and hex not in towns:
+            if hex in grid and hex not in towns:
                 towns[hex] = Town(name, hex, size or TownSize.TOWN)
             else:
                 why = f"shares {hex} with another" if hex in towns else "is off the map"

@@ -12,7 +12,7 @@ from wargame.formats.spreadsheets.known import entries
 from wargame.formats.spreadsheets.sheets import quoted, tidy
 from wargame.formats.tiled.tiled_file import Tileset
 from wargame.formats.tiled.tmx import tileset_from_xml
-from wargame.rulebook.map.geography import Terrain
+from wargame.rulebook.map.terrain import CITY, FOREST, FORESTED_HILLS, HILLS, MARSH, MOUNTAINS, OPEN
 
 Finder = Callable[[str], bytes | None]
 """Gives the content of the tileset with this file name, if it is at hand. It never gets a path."""
@@ -22,12 +22,12 @@ LARGEST_TILESETS = 2 * 2**20
 LONGEST_NAME = 60
 WORDS = {
     WATER: "water|sea|ocean|lake|wasser|meer",
-    Terrain.MOUNTAINS: "moun?tain|peak|alpine|gebirge",
-    Terrain.HILLS: "hill|highland|ridge|hügel",
-    Terrain.FOREST: "forest|forested|wood|wooded|woodland|tree|jungle|wald",
-    Terrain.MARSH: "marsh|swamp|bog|fen|wetland|sumpf",
-    Terrain.CITY: "city|town|urban|village|stadt",
-    Terrain.OPEN: "open|clear|plain|grass|grassland|field|farmland|desert|sand|steppe",
+    MOUNTAINS: "moun?tain|peak|alpine|gebirge",
+    HILLS: "hill|highland|ridge|hügel",
+    FOREST: "forest|forested|wood|wooded|woodland|tree|jungle|wald",
+    MARSH: "marsh|swamp|bog|fen|wetland|sumpf",
+    CITY: "city|town|urban|village|stadt",
+    OPEN: "open|clear|plain|grass|grassland|field|farmland|desert|sand|steppe",
 }
 
 
@@ -67,8 +67,8 @@ def descriptions(
 def suggested(name: str) -> str | None:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[\d_]", " ", name).casefold()
     found = [key for key, words in WORDS.items() if re.search(rf"\b({words})(e?s)?\b", spaced)]
-    if {Terrain.FOREST, Terrain.HILLS} <= set(found):
-        return Terrain.FORESTED_HILLS
+    if {FOREST, HILLS} <= set(found):
+        return FORESTED_HILLS
     return found[0] if found else None
 
 

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from wargame.formats.fields import places_of
 from wargame.formats.sections.outcome import BattleSection, EventSection, HalfSection
 from wargame.formats.sections.position import PositionSection
 from wargame.rulebook.state.events import What, Why
@@ -100,7 +101,7 @@ def _position_facts(position: PositionSection) -> Facts:
         for key in ("side", "assets", "logistics", "income"):
             yield f"the {key} of {formation.id}", getattr(formation, key)
     for side, areas in position.control.items():
-        for hex in sorted({hex for area in set(areas) for hex in area.hexes()}):
+        for hex in sorted({hex for each in set(areas) for hex in places_of(each)}):
             yield f"control of {hex}", side
     for hex, level in position.works.items():
         yield f"the level of the works in {hex}", level or None

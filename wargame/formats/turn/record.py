@@ -9,8 +9,9 @@ from wargame.formats.fields import validated
 from wargame.formats.json_text import Json
 from wargame.formats.sections.orders import read_orders, write_orders
 from wargame.formats.sections.position import PositionSection, UnitSection, write_position
+from wargame.rulebook.forces.units import Kind
 from wargame.rulebook.map.board import Board
-from wargame.rulebook.map.hexes import Hex, hex_named
+from wargame.rulebook.map.places import Place, place_named
 from wargame.rulebook.rules.calculator import Odds
 from wargame.rulebook.rules.numbers import Posture
 from wargame.rulebook.sides import Side
@@ -23,8 +24,8 @@ EVENT_FIELDS = [field.name for field in fields(Event)]
 EVENT_READERS: dict[str, Any] = {
     "what": cache(What),
     "side": cache(Side),
-    "hex": hex_named,
-    "to": hex_named,
+    "hex": place_named,
+    "to": place_named,
 } | dict.fromkeys(("rule", "formation", "unit", "cause"), lambda word: intern(str(word)))
 NO_EQUIPMENT: Json = {"tally": {}, "equipment": {}}
 """Events share these and their words, which halves what a year of them weighs."""
@@ -35,6 +36,7 @@ class _StoredUnit(UnitSection):
 
     id: str
     formation: str
+    kind: Kind
     equipment: dict[str, int] = {}
     authorized: dict[str, int] | None = None
 
@@ -68,7 +70,9 @@ def read_happenings(record: Json) -> tuple[tuple[Battle, ...], Events]:
 
 def write_event(event: Event) -> Json:
     given = {name: value for name in EVENT_FIELDS if (value := getattr(event, name))}
-    return {name: str(value) if isinstance(value, Hex) else value for name, value in given.items()}
+    return {
+        name: str(value) if isinstance(value, Place) else value for name, value in given.items()
+    }
 
 
 def _read_event(written: Json) -> Event:
@@ -104,10 +108,10 @@ def write_battle(battle: Battle) -> Json:
 def _read_battle(written: Json) -> Battle:
     return Battle(
         Engagement(written["engagement"]),
-        tuple(map(hex_named, written["hexes"])),
+        tuple(map(place_named, written["hexes"])),
         {side: _read_force(written["forces"][side]) for side in Side},
         {
-            id: Thrust(hex_named(start), tuple(map(hex_named, path)), supporting)
+            id: Thrust(place_named(start), tuple(map(place_named, path)), supporting)
             for id, (start, *path), supporting in written["thrusts"]
         },
     )

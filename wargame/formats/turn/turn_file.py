@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import Field, StrictStr, field_validator
 
 from wargame.formats.faults import reject
-from wargame.formats.fields import HexName, Whole, areas_of, validated
+from wargame.formats.fields import PlaceName, Whole, ranges_of, validated
 from wargame.formats.json_text import Json
 from wargame.formats.sections.board import MapSection, off_the_map, write_map
 from wargame.formats.sections.edits import EditsSection
@@ -15,6 +15,7 @@ from wargame.formats.sections.orders import OrdersSection
 from wargame.formats.sections.position import PositionSection, write_position
 from wargame.formats.sections.results import ResultsSection
 from wargame.formats.sections.rules import read_rules, write_rules
+from wargame.formats.vocabulary import words_of
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.rules.numbers import VERSION, Rules
 from wargame.rulebook.rules.standard import STANDARD
@@ -46,13 +47,12 @@ class BoardFile(PositionSection):
 
     def board(self) -> Board:
         board = self.map.board()
-        ground = self.geography.geography(board)
-        rivers = frozenset(frozenset(side) for river in ground.rivers for side in river.hexsides)
-        towns = {town.hex: town.size for town in ground.towns}
-        return replace(board, terrain=ground.terrain, rivers=rivers, towns=towns)
+        return replace(board, geography=self.geography.geography(board))
 
     def checked_opening(self) -> tuple[Rules, Position]:
-        rules = read_rules(self.rules)
+        own = {"terrain_types": self.geography.terrain_types}
+        file = {"map": {"areas": self.map.areas}, "geography": own, "rules": self.rules}
+        rules = read_rules(self.rules, words_of(file))
         reject(self.map.faults())
         reject(self.geography.faults(board := self.board()))
         return rules, self.checked_position(rules, board)
@@ -60,7 +60,7 @@ class BoardFile(PositionSection):
 
 class TurnFile(BoardFile, OrdersSection, ResultsSection):
     rules_version: Whole = VERSION
-    objectives: tuple[HexName, ...] = ()
+    objectives: tuple[PlaceName, ...] = ()
     seed: StrictStr = ""
     edits: EditsSection = Field(default_factory=EditsSection)
     # These make the file a finished turn's record. They are for `verify`, and change no answer.
@@ -122,12 +122,16 @@ def write_turn_file(rules: Rules, position: Position) -> Json:
 
 def _write_ground(board: Board) -> Json:
     """As much of the geography as optional rules read."""
-    kinds = sorted(set(board.terrain.values()))
-    hexsides = sorted(sorted(side) for side in board.rivers)
-    return {
-        "terrain": {k: areas_of(h for h, its in board.terrain.items() if its == k) for k in kinds},
-        "rivers": [{"name": "River", "course": [f"{one}/{other}"]} for one, other in hexsides],
-        "towns": [{"name": str(h), "hex": str(h), "size": size} for h, size in board.towns.items()],
+    land = board.geography
+    links = sorted({tuple(sorted(link)) for link in land.crossings})
+    own = {k: {"like": each.like} for k, each in land.terrain_types.items() if k != each.like}
+    return ({"terrain_types": own} if own else {}) | {
+        "terrain": {
+            kind: ranges_of(hex for hex, its in land.terrain.items() if its == kind)
+            for kind in sorted(set(land.terrain.values()))
+        },
+        "rivers": [{"name": "River", "course": [f"{one}/{other}"]} for one, other in links],
+        "towns": [{"name": str(t.hex), "hex": str(t.hex), "size": t.size} for t in land.towns],
     }
 
 

@@ -10,7 +10,7 @@ from pydantic import ConfigDict, Field, StrictStr
 from wargame.formats.faults import BadFile, Fault, reject
 from wargame.formats.fields import Positive, Section, described, validated
 from wargame.formats.json_text import Json
-from wargame.formats.sections.board import areas_off_the_map
+from wargame.formats.sections.board import ranges_off_the_map
 from wargame.formats.sections.outcome import HalfSection, TurnOutcomeSection, write_half
 from wargame.formats.turn.differences import differences
 from wargame.formats.turn.turn_file import TurnFile
@@ -133,7 +133,7 @@ def _check_the_outcome(document: Json) -> Check:
 def _off_the_map(board: Board, outcome: TurnOutcomeSection) -> Iterator[Fault]:
     for name, half in outcome:
         for side, areas in half.position.control.items():
-            yield from areas_off_the_map(board, f"outcome.{name}.position.control.{side}", areas)
+            yield from ranges_off_the_map(board, f"outcome.{name}.position.control.{side}", areas)
 
 
 def _compared(when: str, recorded: HalfSection, moved: Moved, events: Events) -> list[str]:

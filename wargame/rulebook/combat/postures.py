@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import floor
 
 from wargame.rulebook.forces.units import Unit
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.numbers import Posture, Rules
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Battle, Engagement, Moved, Thrust
@@ -55,7 +55,7 @@ def grounds_for(rules: Rules, moved: Moved, battle: Battle, side: Side) -> Groun
 
 def attack_grounds(
     rules: Rules,
-    works: Mapping[Hex, int],
+    works: Mapping[Place, int],
     attackers: list[Unit],
     thrusts: Mapping[str, Thrust],
     in_column: Container[str],
@@ -74,7 +74,7 @@ def attack_grounds(
 
 def defense_grounds(
     rules: Rules,
-    hex: Hex,
+    hex: Place,
     works: int,
     defenders: list[Unit],
     *,

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from wargame.rulebook.map.hexes import Direction
+from wargame.rulebook.map.places import Leg
 
 
 class Action(StrEnum):
@@ -22,6 +22,9 @@ class Refusal(StrEnum):
     SURPRISED = "surprised"
     CANNOT_DIG = "cannot_dig"
     NO_SUCH_DIRECTION = "no_such_direction"
+    NOT_ADJACENT = "not_adjacent"
+    IMMOBILE = "immobile"
+    CANNOT_ASSAULT = "cannot_assault"
     IMPASSABLE = "impassable"
     HQ_CANNOT_ATTACK = "hq_cannot_attack"
     NO_TARGET = "no_target"
@@ -44,10 +47,10 @@ Allotment = Mapping[SupportType, int]
 
 @dataclass(frozen=True, slots=True)
 class Order:
-    """An attack is a move: what stands in the hex decides."""
+    """An attack is a move: what stands in the place decides."""
 
     action: Action
-    path: tuple[Direction, ...] = ()
+    path: tuple[Leg, ...] = ()
     buy: tuple[tuple[str, int], ...] = ()
     task: object = None
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
-from typing import TypeVar
+from typing import NewType, TypeVar
 
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.sides import Side
 
 K = TypeVar("K")
@@ -13,12 +12,19 @@ Holdings = Mapping[str, int]
 """A count for each type of equipment."""
 
 
-class Kind(StrEnum):
-    DIVISION = "division"
-    BRIGADE = "brigade"
-    ACR = "acr"
-    RECON = "recon"
-    HQ = "hq"
+Kind = NewType("Kind", str)
+"""A row of `Rules.kinds`. These five are the standard ones, and only the last does not fight."""
+DIVISION, BRIGADE, ACR, RECON, HQ = map(Kind, ("division", "brigade", "acr", "recon", "hq"))
+
+
+@dataclass(frozen=True, slots=True)
+class Insignia:
+    """How a unit is named in a sentence, and shown on its counter by a scenario's `Symbols`."""
+
+    name: str
+    label: str
+    arm: str
+    size: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,13 +47,13 @@ class Arrival:
     """The turn on which a reinforcement is to take its first orders, and where it enters (L7)."""
 
     turn: int
-    hex: Hex
+    hex: Place
 
 
 @dataclass(frozen=True, slots=True)
 class LastSeen:
     turn: int
-    hex: Hex
+    hex: Place
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +64,7 @@ class Unit:
     formation: str
     side: Side
     kind: Kind
-    hex: Hex | None
+    hex: Place | None
     equipment: Holdings = field(default_factory=dict)
     authorized: Holdings = field(default_factory=dict)
     repulsed: bool = False
@@ -68,12 +74,14 @@ class Unit:
     """Under fog of war: `equipment` is only the reader's estimate."""
     last_seen: LastSeen | None = None
     """Under fog of war: it is out of the reader's sight, and so has no `hex`."""
+    insignia: Insignia | None = None
+    """Of a unit that was created in play, or that a turn file names. The scenario has the rest."""
 
     @property
     def fights(self) -> bool:
-        return self.kind is not Kind.HQ
+        return self.kind != HQ
 
-    def at(self, hex: Hex) -> "Unit":
+    def at(self, hex: Place) -> "Unit":
         """The same unit in another hex."""
         return replace(self, hex=hex)
 

@@ -1,1 +1,1 @@
-"""The map: hexes, the board that they make, and the lie of the land."""
+"""The map: hexes or areas, the board that they make, and the lie of the land."""

@@ -1,24 +1,17 @@
 """Terrain, towns and rivers. The standard rules ignore them; maps and place names use them."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from typing import TypeVar
 
-from wargame.rulebook.map.board import Board
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
+from wargame.rulebook.map.terrain import OPEN, STANDARD_TERRAIN, Terrain, TerrainType
 
-Hexside = tuple[Hex, Hex]
-
-
-class Terrain(StrEnum):
-    OPEN = "open"
-    FOREST = "forest"
-    HILLS = "hills"
-    FORESTED_HILLS = "forested_hills"
-    MOUNTAINS = "mountains"
-    MARSH = "marsh"
-    CITY = "city"
+Link = tuple[Place, Place]
+"""Two adjacent places, or the hexside or border between them."""
+T = TypeVar("T")
 
 
 class TownSize(StrEnum):
@@ -30,7 +23,7 @@ class TownSize(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Town:
     name: str
-    hex: Hex
+    hex: Place
     size: TownSize
     position: tuple[float, float] | None = field(default=None, compare=False)
     """Its real latitude and longitude."""
@@ -39,43 +32,54 @@ class Town:
 @dataclass(frozen=True, slots=True)
 class Region:
     name: str
-    hex: Hex
+    hex: Place
 
 
 @dataclass(frozen=True, slots=True)
 class Course:
-    """A river or a border. It follows hexsides, each of which shares a corner with the next."""
+    """A river or a border. On hexes, each of its hexsides shares a corner with the next."""
 
     name: str
-    hexsides: tuple[Hexside, ...]
+    links: tuple[Link, ...]
     major: bool = False
 
 
 @dataclass(frozen=True)
 class Geography:
-    """A land hex that `terrain` does not list is open."""
+    """Land that `terrain` does not list is open."""
 
     km_per_hex: float | None = None
-    terrain: Mapping[Hex, Terrain] = field(default_factory=dict)
+    terrain: Mapping[Place, Terrain] = field(default_factory=dict)
     towns: tuple[Town, ...] = ()
     rivers: tuple[Course, ...] = ()
     borders: tuple[Course, ...] = ()
     regions: tuple[Region, ...] = ()
     highways: frozenset[str] = frozenset()
     """The names of the roads that are drawn as main roads."""
+    terrain_types: Mapping[Terrain, TerrainType] = field(default_factory=lambda: STANDARD_TERRAIN)
 
     @cached_property
-    def town_in(self) -> Mapping[Hex, Town]:
+    def town_in(self) -> Mapping[Place, Town]:
         return {town.hex: town for town in self.towns}
 
-    def terrain_of(self, hex: Hex) -> Terrain:
-        return self.terrain.get(hex, Terrain.OPEN)
+    @cached_property
+    def crossings(self) -> Mapping[Link, Course]:
+        """The river between two places, whichever comes first."""
+        along = ((link, river) for river in reversed(self.rivers) for link in river.links)
+        return {way: river for link, river in along for way in (link, link[::-1])}
 
-    def landmark(self, board: Board, hex: Hex) -> str:
-        """A name to go with a hex: "Fulda", "near Fulda", or nothing in empty country."""
-        if hex in self.town_in:
-            return self.town_in[hex].name
-        nearby = [self.town_in[near] for near in board.neighbors(hex) if near in self.town_in]
-        if not nearby:
-            return ""
-        return f"near {max(nearby, key=lambda town: list(TownSize).index(town.size)).name}"
+    def terrain_of(self, place: Place) -> Terrain:
+        return self.terrain.get(place, OPEN)
+
+    def like(self, place: Place) -> Terrain:
+        """The standard terrain that a place's is, or is like."""
+        return self.terrain_types[self.terrain_of(place)].like
+
+    def number_for(self, terrain: Terrain, numbers: Mapping[Terrain, T], otherwise: T) -> T:
+        """From a rule's table, which may leave out a scenario's own terrain."""
+        if terrain in numbers:
+            return numbers[terrain]
+        return numbers.get(self.terrain_types[terrain].like, otherwise)
+
+    def is_among(self, place: Place, terrains: Container[Terrain]) -> bool:
+        return self.terrain_of(place) in terrains or self.like(place) in terrains

@@ -5,39 +5,37 @@ from dataclasses import dataclass
 
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.geography import Town
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 
 KM_PER_DEGREE = 111.2
 FARTHEST_LATITUDE = 84
 FARTHEST_TOWN = 2
-"""In hexes. A town whose own position is farther from its hex is taken to be at the hex."""
+"""In steps. A town whose own position is farther from its place is taken to be at the center."""
 
 Degrees = tuple[float, float]
 """Latitude and longitude."""
 
 
-def offset(board: Board, start: Hex, end: Hex) -> complex:
-    """From one hex's center to another's, in hexes east (real) and north (imaginary)."""
-
-    def center(hex: Hex) -> complex:
-        place, line = hex.transposed() if board.flat_topped else hex
-        along, across = place + (0 if line % 2 else 0.5), line * math.sqrt(3) / 2
-        return complex(across, -along) if board.flat_topped else complex(along, -across)
-
-    return center(end) - center(start)
+def offset(board: Board, start: Place, end: Place) -> complex:
+    """From one place's center to another's, in hexes east (real) and north (imaginary)."""
+    return board.graph.center(end) - board.graph.center(start)
 
 
 @dataclass(frozen=True, slots=True)
 class Globe:
-    """One hex's center on the globe. North is up, and the map's rows follow the parallels."""
+    """One place's center on the globe. North is up, and the map's rows follow the parallels."""
 
-    hex: Hex
+    hex: Place
     latitude: float
     longitude: float
     km_per_hex: float
 
-    def locate(self, board: Board, hex: Hex) -> Degrees:
-        way = offset(board, self.hex, hex) * self.km_per_hex / KM_PER_DEGREE
+    def locate(self, board: Board, hex: Place) -> Degrees:
+        return self.away(offset(board, self.hex, hex))
+
+    def away(self, hexes: complex) -> Degrees:
+        """The point that lies so far east (real) and north (imaginary)."""
+        way = hexes * self.km_per_hex / KM_PER_DEGREE
         latitude = self.latitude + way.imag
         return latitude, wrapped(self.longitude + way.real / math.cos(math.radians(latitude)))
 
@@ -48,7 +46,10 @@ class Globe:
         latitude, longitude = self.locate(board, town.hex)
         east = wrapped(town.position[1] - longitude) * math.cos(math.radians(latitude))
         km = math.hypot(town.position[0] - latitude, east) * KM_PER_DEGREE
-        return town.position if km <= FARTHEST_TOWN * self.km_per_hex else None
+        step = max(
+            (abs(offset(board, town.hex, n)) for n in board.graph.adjacent(town.hex)), default=1
+        )
+        return town.position if km <= FARTHEST_TOWN * step * self.km_per_hex else None
 
 
 def wrapped(longitude: float) -> float:

@@ -45,7 +45,7 @@ def streamers_won(
     winners = {event.hex: event.side for event in events if event.what is What.BATTLE_DECIDED}
     for battle in battles:
         if winner := winners.get(battle.hex):
-            landmark = scenario.geography.landmark(scenario.opening.board, battle.hex)
+            landmark = scenario.opening.board.landmark(battle.hex)
             name = landmark.removeprefix("near ") or f"Hex {battle.hex}"
             yield Streamer(turn, battle, winner, name)
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.state.events import Event, What
 
 
-def marches(events: Iterable[Event]) -> list[tuple[Event, list[Hex]]]:
+def marches(events: Iterable[Event]) -> list[tuple[Event, list[Place]]]:
     """Each move's first event, and its hexes from start to end. Fog may part one into several."""
-    found: list[tuple[Event, list[Hex]]] = []
-    latest: dict[str | None, list[Hex]] = {}
+    found: list[tuple[Event, list[Place]]] = []
+    latest: dict[str | None, list[Place]] = {}
     for event in events:
         if event.what is What.MOVED and event.hex and event.to:
             if latest.get(event.unit, [])[-1:] != [event.hex]:
@@ -20,12 +20,12 @@ def marches(events: Iterable[Event]) -> list[tuple[Event, list[Hex]]]:
     return found
 
 
-def told_whole(events: Iterable[Event]) -> Iterator[tuple[Event, list[Hex]]]:
+def told_whole(events: Iterable[Event]) -> Iterator[tuple[Event, list[Place]]]:
     """Each event, but for a march one move and one taking, each with the hexes that came before."""
     events = list(events)
     ways = {id(first): way for first, way in marches(events) if way[2:]}
     takings = {(e.unit, e.hex): e for e in events if e.what is What.HEX_TAKEN}
-    told: set[tuple[What, str | None, Hex | None]] = set()
+    told: set[tuple[What, str | None, Place | None]] = set()
     for event in events:
         if way := ways.get(id(event)):
             yield replace(event, to=way[-1]), way[1:-1]

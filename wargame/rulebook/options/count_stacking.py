@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from wargame.rulebook.forces.orders import Action
 from wargame.rulebook.forces.units import Unit
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.phrases import Phrase
 from wargame.rulebook.rules.rule_option import Fact, setting
@@ -92,7 +92,7 @@ class CountStacking(Stacking, OptionHooks):
             yield Fact("Stacks as", f"{count} of {self.most} land units", "CS1")
             if _pieces_of(self.fixed, about):
                 yield Fact("Cannot move", f"it holds {self.words[FIXED]}", "CS3")
-        elif isinstance(about, Hex):
+        elif isinstance(about, Place):
             stack = position.stacks().get(about, [])
             counts = ((limit, sum(map(limit.size, stack))) for limit in self.limits())
             if used := [f"{n} of {limit.most} {limit.of}" for limit, n in counts if n]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from wargame.rulebook.combat.modifiers import by_side
 from wargame.rulebook.forces.orders import Action
 from wargame.rulebook.forces.units import Unit
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.terrain_defense import TerrainDefense
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.phrases import Phrase
@@ -22,7 +22,7 @@ from wargame.rulebook.steps import battles, logistics, reinforcements
 
 @dataclass(frozen=True)
 class Fortified:
-    hexes: tuple[Hex, ...] = setting((), "The hexes that have a fort.", Visible.BY_HEX)
+    hexes: tuple[Place, ...] = setting((), "The hexes that have a fort.", Visible.BY_HEX)
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ class Forts(OptionHooks):
 
     def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
         table = Table(rules, position)
-        if isinstance(about, Hex) and about in position.state(Fortified).hexes:
+        if isinstance(about, Place) and about in position.state(Fortified).hexes:
             yield Fact("Fort", f"{_ground(rules).in_words(self.bonus)}, terrain included", "FT1")
         elif isinstance(about, Unit) and self.would_build(table, about):
             yield Fact("Fort", "it builds one here if it digs", "FT2")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.fog.intelligence import Intelligence
 from wargame.rulebook.scenario.victory import Score, Victory, WayToWin
 from wargame.rulebook.sides import Side
@@ -45,7 +45,7 @@ def score(turn: Finishing) -> None:
     """SC1 and SC3. It comes after the fog's last look."""
     table, before = turn.table, turn.table.state(Score)
 
-    def earned(control: Mapping[Hex, Side]) -> int:
+    def earned(control: Mapping[Place, Side]) -> int:
         return sum(control.get(hex) is Side.RED for hex in table.board.objectives)
 
     charts = table.state(Intelligence)

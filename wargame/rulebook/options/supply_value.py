@@ -3,13 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from wargame.rulebook.combat.modifiers import by_side
 from wargame.rulebook.forces.orders import Action
 from wargame.rulebook.forces.units import Unit
-from wargame.rulebook.map.geography import Terrain
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
+from wargame.rulebook.map.terrain import CITY, MARSH, MOUNTAINS, Terrain
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.phrases import Phrase
 from wargame.rulebook.rules.rule_option import Fact, Mark, Slot, Visible, setting
@@ -66,11 +65,11 @@ class SupplyValue(KindOfSupply, OptionHooks):
     isolated_enemy_city: int = setting(0, "The value of a captured city with none.", most=100)
     hq: int = setting(10, "The value of an HQ with a line to a source.", most=100)
     isolated_hq: int = setting(5, "The value of an HQ with no such line.", most=100)
-    homes: Mapping[Hex, Side] = setting(
+    homes: Mapping[Place, Side] = setting(
         {}, "Whose home each city is. One left out is that of the side with the nearest source."
     )
     costs: Mapping[Terrain, int] = setting(
-        {Terrain.MOUNTAINS: 2, Terrain.MARSH: 2},
+        {MOUNTAINS: 2, MARSH: 2},
         "What supply loses on entering each terrain. Any other takes 1.",
         least=1,
         most=100,
@@ -108,7 +107,7 @@ class SupplyValue(KindOfSupply, OptionHooks):
     def percent_when_cut_off(self) -> int:
         return self.percent(0)
 
-    def home_of(self, table: Table, city: Hex) -> Side | None:
+    def home_of(self, table: Table, city: Place) -> Side | None:
         return self.homes.get(city) or table.board.nearest_side(city)
 
     def rework_move(self, steps: Steps[Moving]) -> None:
@@ -127,7 +126,7 @@ class SupplyValue(KindOfSupply, OptionHooks):
             unit = table.units[id]
             if order.action is not Action.MOVE or (value := self.of(table, unit)) >= self.low:
                 continue
-            first = table.board.step(table.hex_of(id), order.path[0])
+            first = checking.hexes_entered(table, unit, order)[0]
             attacks = table.combat_units_in(first, unit.side.enemy)
             if not value and not attacks and self.cost(table, first) > 1:
                 del turn.orders[id]
@@ -153,12 +152,9 @@ class SupplyValue(KindOfSupply, OptionHooks):
                 cause = f"supply_value.{news}"
                 table.note(What.OPTIONAL, "SV2", table.units[id], cause=cause, number=value)
 
-    def cost(self, table: Table, hex: Hex) -> int:
-        return self._costs_by_name.get(table.board.terrain_of(hex), 1)
-
-    @cached_property
-    def _costs_by_name(self) -> Mapping[str, int]:
-        return {str(terrain): cost for terrain, cost in self.costs.items()}
+    def cost(self, table: Table, hex: Place) -> int:
+        land = table.board.geography
+        return land.number_for(land.terrain_of(hex), self.costs, 1)
 
     def action_points(self, value: int, table: Table, unit: Unit) -> int:
         supply = self.of(table, unit)
@@ -179,7 +175,7 @@ class SupplyValue(KindOfSupply, OptionHooks):
             if value < self.full and about.fights and not rules.option(LimitedBySupply):
                 effect += f": fights at {self.percent(value)}%"
             yield Fact("Supply", f"{value} of {self.full}{effect}", "SV2")
-        elif isinstance(about, Hex) and _is_known(position, about):
+        elif isinstance(about, Place) and _is_known(position, about):
             yield Fact("Supply here", f"{self.lines(table).value(about)} of {self.full}", "SV1")
         elif isinstance(about, Battle) and (text := by_side(self, table, about)):
             yield Fact("Supply", text, "SV4")
@@ -206,34 +202,35 @@ class Reach(SupplyLines):
     def __init__(self, option: SupplyValue, table: Table) -> None:
         super().__init__(table.board, table.control)
         self._option, self._table = option, table
-        self._spread: dict[bool, dict[Hex, int]] = {}
+        self._spread: dict[bool, dict[Place, int]] = {}
 
-    def value(self, hex: Hex, *, from_hqs: bool = True) -> int:
+    def value(self, hex: Place, *, from_hqs: bool = True) -> int:
         if from_hqs not in self._spread:
             self._spread[from_hqs] = self._spread_from(list(self._sources(from_hqs)))
         return min(self._spread[from_hqs].get(hex, 0), self._option.full)
 
-    def supplies(self, hex: Hex) -> bool:
+    def supplies(self, hex: Place) -> bool:
         return self.value(hex) > 0
 
-    def hq_fault(self, hq: Hex) -> str | None:
+    def hq_fault(self, hq: Place) -> str | None:
         return None if self.value(hq, from_hqs=False) else "supply_value.hq"
 
-    def unit_fault(self, hex: Hex, hq: Hex | None) -> str | None:
+    def unit_fault(self, hex: Place, hq: Place | None) -> str | None:
         return super().unit_fault(hex, hq) if self.supplies(hex) else "supply_value.none"
 
-    def cuts_off(self, hex: Hex, hq: Hex | None) -> bool:
+    def cuts_off(self, hex: Place, hq: Place | None) -> bool:
         return not self.supplies(hex)
 
-    def is_ample(self, hex: Hex) -> bool:
+    def is_ample(self, hex: Place) -> bool:
         return self.value(hex) >= self._option.low
 
-    def _sources(self, hqs: bool) -> Iterator[tuple[int, Hex]]:
+    def _sources(self, hqs: bool) -> Iterator[tuple[int, Place]]:
         option, table = self._option, self._table
         for side, sources in table.board.sources.items():
             yield from ((option.source, hex) for hex in sources if table.control.get(hex) is side)
-        for hex, terrain in table.board.terrain.items():
-            if terrain == Terrain.CITY and hex in table.control:
+        land = table.board.geography
+        for hex, terrain in land.terrain.items():
+            if land.terrain_types[terrain].like == CITY and hex in table.control:
                 joined = self.reach_source(hex)
                 if option.home_of(table, hex) is table.control[hex]:
                     yield option.home_city if joined else option.isolated_home_city, hex
@@ -243,10 +240,10 @@ class Reach(SupplyLines):
             if (hq := table.hq_hex(formation)) and hq in table.control:
                 yield option.hq if self.reach_source(hq) else option.isolated_hq, hq
 
-    def _spread_from(self, sources: list[tuple[int, Hex]]) -> dict[Hex, int]:
+    def _spread_from(self, sources: list[tuple[int, Place]]) -> dict[Place, int]:
         """The highest values spread first, so the first to reach a hex is its best."""
-        table, values = self._table, dict[Hex, int]()
-        reached: dict[int, set[Hex]] = defaultdict(set)
+        table, values = self._table, dict[Place, int]()
+        reached: dict[int, set[Place]] = defaultdict(set)
         for value, hex in sources:
             reached[value].add(hex)
         for value in range(max(reached, default=0), 0, -1):
@@ -258,7 +255,7 @@ class Reach(SupplyLines):
         return values
 
 
-def _is_known(position: Position, hex: Hex) -> bool:
+def _is_known(position: Position, hex: Place) -> bool:
     """Under fog of war, only the reader's own supply can be traced."""
     holder = position.control.get(hex)
     return any(each.side is holder and not each.secret for each in position.formations.values())

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from wargame.rulebook.combat.modifiers import by_side
 from wargame.rulebook.forces.units import Unit
-from wargame.rulebook.map.geography import Terrain
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.geography import Geography
+from wargame.rulebook.map.places import Place
+from wargame.rulebook.map.terrain import CITY, FOREST, FORESTED_HILLS, MARSH, MOUNTAINS, Terrain
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import Fact, setting
 from wargame.rulebook.state.battle import Battle, Thrust
@@ -24,11 +25,11 @@ class TerrainDefense(OptionHooks):
 
     bonuses: Mapping[Terrain, int] = setting(
         {
-            Terrain.CITY: 2,
-            Terrain.FOREST: 1,
-            Terrain.FORESTED_HILLS: 1,
-            Terrain.MOUNTAINS: 1,
-            Terrain.MARSH: 1,
+            CITY: 2,
+            FOREST: 1,
+            FORESTED_HILLS: 1,
+            MOUNTAINS: 1,
+            MARSH: 1,
         },
         "The strength points that each terrain adds to a defender. Any other adds none.",
         most=100,
@@ -43,9 +44,13 @@ class TerrainDefense(OptionHooks):
         50, "The percentage of its strength that a unit has across a river.", least=1, most=100
     )
 
-    def bonus(self, table: Table, hex: Hex) -> int:
+    def bonus(self, table: Table, hex: Place) -> int:
         """TD1, in strength points."""
-        return self.bonuses.get(Terrain(table.board.terrain_of(hex)), 0)
+        land = table.board.geography
+        return land.number_for(land.terrain_of(hex), self.bonuses, 0)
+
+    def table(self, land: Geography) -> dict[Terrain, int]:
+        return {each: land.number_for(each, self.bonuses, 0) for each in land.terrain_types}
 
     def worth(self, points: int, table: Table, unit: Unit) -> float:
         """What so many strength points add to a unit."""
@@ -64,7 +69,7 @@ class TerrainDefense(OptionHooks):
 
     def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
         table, board = Table(rules, position), position.board
-        if isinstance(about, Hex) and board.is_land(about):
+        if isinstance(about, Place) and board.is_land(about):
             if bonus := self.bonus(table, about):
                 yield Fact("Terrain", self.in_words(bonus), "TD1")
             if banks := [str(h) for h in board.neighbors(about) if board.river_between(about, h)]:

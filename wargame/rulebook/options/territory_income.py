@@ -7,7 +7,7 @@ from enum import StrEnum
 from wargame.rulebook.forces.units import Formation
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.geography import TownSize
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import Fact, Mark, setting
 from wargame.rulebook.sides import Side
@@ -37,7 +37,7 @@ class TerritoryIncome(OptionHooks):
     }
 
     points_per_pu: int = setting(10, "The logistics points in one PU.", least=1, most=10_000)
-    territory: Mapping[Hex, int] = setting(
+    territory: Mapping[Place, int] = setting(
         {}, "The PU that each hex earns. With none listed, towns earn by their size.", most=100
     )
     towns: Mapping[TownSize, int] = setting(
@@ -45,7 +45,7 @@ class TerritoryIncome(OptionHooks):
         "The PU that a town of each size earns, when no territory is listed.",
         most=100,
     )
-    industry: Mapping[Hex, Industry] | None = setting(
+    industry: Mapping[Place, Industry] | None = setting(
         None, "The industry in each hex. Without it, each city has light industry."
     )
     output: Mapping[Industry, int] = setting(
@@ -53,14 +53,15 @@ class TerritoryIncome(OptionHooks):
         "The PU that each kind of industry earns.",
         most=100,
     )
-    resources: Mapping[Hex, int] = setting(
+    resources: Mapping[Place, int] = setting(
         {}, "The PU that the oil fields or depots in each hex earn.", most=100
     )
 
-    def earnings(self, board: Board) -> dict[str, Mapping[Hex, int]]:
+    def earnings(self, board: Board) -> dict[str, Mapping[Place, int]]:
         """The PU of each hex, by what earns them."""
-        by_size = {hex: self.towns.get(TownSize(size), 0) for hex, size in board.towns.items()}
-        cities = {hex: Industry.LIGHT for hex, size in board.towns.items() if size == TownSize.CITY}
+        towns = board.geography.towns
+        by_size = {town.hex: self.towns.get(town.size, 0) for town in towns}
+        cities = {town.hex: Industry.LIGHT for town in towns if town.size is TownSize.CITY}
         industry = cities if self.industry is None else self.industry
         return {
             "territory": self.territory or by_size,
@@ -89,7 +90,7 @@ class TerritoryIncome(OptionHooks):
         return self.shares(table, Side.RED) | self.shares(table, Side.BLUE)
 
     def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
-        if isinstance(about, Hex):
+        if isinstance(about, Place):
             earnings = self.earnings(position.board)
             if text := _itemized({what: each.get(about, 0) for what, each in earnings.items()}):
                 yield Fact("Earns", text, "TI1")

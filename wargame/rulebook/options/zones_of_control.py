@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from wargame.rulebook.forces.units import Unit
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.narration.sentences import counted, joined
 from wargame.rulebook.planning.routes import LONGEST
 from wargame.rulebook.rules.numbers import Rules
@@ -27,7 +27,7 @@ class ZonesOfControl(OptionHooks):
         1, "The further action points for a step from one enemy zone into another.", most=LONGEST
     )
 
-    def move_cost(self, value: int, table: Table, unit: Unit, start: Hex, end: Hex) -> int:
+    def move_cost(self, value: int, table: Table, unit: Unit, start: Place, end: Place) -> int:
         zone = table.start.surroundings[unit.side.enemy]
         return value + self.cost if start in zone and end in zone else value
 
@@ -36,11 +36,13 @@ class ZonesOfControl(OptionHooks):
         if isinstance(about, Unit) and about.hex in zones[about.side.enemy]:
             more = counted(self.cost, "more point")
             yield Fact("In an enemy zone of control", f"{more} to step into another", "ZC2")
-        elif isinstance(about, Hex) and (sides := [side for side in Side if about in zones[side]]):
+        elif isinstance(about, Place) and (
+            sides := [side for side in Side if about in zones[side]]
+        ):
             whose = "both sides" if sides[1:] else f"the units in {_holders(position, about)}"
             yield Fact("Zone of control", f"of {whose}", "ZC1")
 
 
-def _holders(position: Position, hex: Hex) -> str:
+def _holders(position: Position, hex: Place) -> str:
     held = {unit.hex for unit in position.units.values() if unit.fights}
     return joined([str(near) for near in position.board.neighbors(hex) if near in held])

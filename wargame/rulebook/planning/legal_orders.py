@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wargame.rulebook.forces.orders import HOLD, Action, Order, Orders
 from wargame.rulebook.forces.units import Unit
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.planning.routes import Movement
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.state.phases import Moving
@@ -32,7 +32,7 @@ class Maneuver(StrEnum):
 class Option(NamedTuple):
     order: Order
     maneuver: Maneuver
-    path: tuple[Hex, ...] = ()
+    path: tuple[Place, ...] = ()
     cost: int | None = None
     """In action points, where moves are paid for."""
 
@@ -66,11 +66,12 @@ class OrderChecker:
         if movement := rules.option(Movement):
             yield from movement.orders(self._table, unit)
             return
-        for first in board.directions:
-            yield Order(Action.MOVE, (first,))
-            yield Order(Action.SUPPORT, (first,))
-            if board.joined_by_road(unit.hex, board.step(unit.hex, first)):
-                yield from (Order(Action.MOVE, (first, second)) for second in board.directions)
+        for first in board.neighbors(unit.hex):
+            leg = board.graph.leg(unit.hex, first)
+            yield Order(Action.MOVE, (leg,))
+            yield Order(Action.SUPPORT, (leg,))
+            for second in board.neighbors(first) if board.joined_by_road(unit.hex, first) else ():
+                yield Order(Action.MOVE, (leg, board.graph.leg(first, second)))
 
     def option(self, unit: Unit, order: Order) -> Option | None:
         """What an order amounts to, if it would stand as given."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Container
 from heapq import heappop, heappush
 
 from wargame.rulebook.forces.units import Unit
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.planning.routes import Movement, step_cost
 from wargame.rulebook.state.table import Table
 
@@ -21,17 +21,17 @@ CROWDED = 2.0
 
 
 def long_route(
-    table: Table, unit: Unit, goal: Hex, crowded: Container[Hex] = ()
-) -> tuple[Hex, ...]:
+    table: Table, unit: Unit, goal: Place, crowded: Container[Place] = ()
+) -> tuple[Place, ...]:
     """From the unit's own hex to the goal. It is empty if there is no way."""
     board, start = table.board, table.hex_of(unit.id)
     cost_of, least = _step_costs(table, unit)
     if not board.is_land(goal) or board.distance(start, goal) > FARTHEST:
         return ()
     near_the_enemy = table.start.surroundings[unit.side.enemy]
-    came_from: dict[Hex, Hex] = {}
+    came_from: dict[Place, Place] = {}
     best = {start: 0.0}
-    frontier = [(0.0, 0, start, start)]
+    frontier = [(0.0, 0.0, start, start)]
     while frontier and goal not in came_from and len(came_from) < MOST_SEARCHED:
         *_, here, before = heappop(frontier)
         if here in came_from:
@@ -47,7 +47,7 @@ def long_route(
             if hex not in best or cost < best[hex]:
                 best[hex] = cost
                 estimate = round(cost + least * board.distance(hex, goal), 6)
-                heappush(frontier, (estimate, _aside(start, hex, goal), hex, here))
+                heappush(frontier, (estimate, board.graph.aside(start, hex, goal), hex, here))
     if goal not in came_from:
         return ()
     route = [goal]
@@ -56,23 +56,17 @@ def long_route(
     return tuple(reversed(route))
 
 
-def _step_costs(table: Table, unit: Unit) -> tuple[Callable[[Hex, Hex], float | None], float]:
+def _step_costs(table: Table, unit: Unit) -> tuple[Callable[[Place, Place], float | None], float]:
     """The cost of a step, or None for one that the unit could never make, and the least cost."""
     movement = table.rules.option(Movement)
     points = movement.full_allowance(unit) if movement else 0
 
-    def paid(start: Hex, end: Hex) -> float | None:
+    def paid(start: Place, end: Place) -> float | None:
         cost = step_cost(table, unit, start, end)
         return cost / points if cost <= points else None
 
-    def unpaid(start: Hex, end: Hex) -> float:
+    def unpaid(start: Place, end: Place) -> float:
         is_ours = table.control.get(end) is unit.side
         return BY_ROAD if is_ours and table.board.joined_by_road(start, end) else 1.0
 
     return (paid, 1 / max(points, 1)) if movement else (unpaid, BY_ROAD)
-
-
-def _aside(start: Hex, hex: Hex, goal: Hex) -> int:
-    """How far a hex lies off the straight line, which settles ties between routes."""
-    across, down = goal.column - start.column, goal.row - start.row
-    return abs(across * (hex.row - start.row) - down * (hex.column - start.column))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wargame.rulebook.forces.orders import Action, Order
 from wargame.rulebook.forces.units import Unit
-from wargame.rulebook.map.hexes import Direction, Hex
+from wargame.rulebook.map.places import Leg, Place
 from wargame.rulebook.rules.rule_option import Slot
 from wargame.rulebook.state.hooks import OptionHooks
 from wargame.rulebook.state.table import Table
@@ -18,17 +18,17 @@ LONGEST = 12
 class Route(NamedTuple):
     """`spent` is the points used after each step."""
 
-    directions: tuple[Direction, ...] = ()
-    hexes: tuple[Hex, ...] = ()
+    legs: tuple[Leg, ...] = ()
+    hexes: tuple[Place, ...] = ()
     spent: tuple[int, ...] = ()
 
     @property
     def cost(self) -> int:
         return self.spent[-1] if self.spent else 0
 
-    def then(self, direction: Direction, hex: Hex, cost: int) -> "Route":
+    def then(self, leg: Leg, hex: Place, cost: int) -> "Route":
         return self._replace(
-            directions=(*self.directions, direction),
+            legs=(*self.legs, leg),
             hexes=(*self.hexes, hex),
             spent=(*self.spent, self.cost + cost),
         )
@@ -51,10 +51,10 @@ class Movement(OptionHooks):
             points = option.action_points(points, table, unit)
         return points
 
-    def routes(self, table: Table, unit: Unit) -> dict[Hex, Route]:
+    def routes(self, table: Table, unit: Unit) -> dict[Place, Route]:
         """The cheapest way to each hex in reach, or of several, the straightest."""
         board, points = table.board, self.allowance(table, unit)
-        found: dict[Hex, Route] = {}
+        found: dict[Place, Route] = {}
         frontier = [(0, 0, table.hex_of(unit.id), Route())]
         while frontier:
             cost, bends, here, route = heappop(frontier)
@@ -63,13 +63,13 @@ class Movement(OptionHooks):
             found[here] = route
             if cost >= points or not can_go_on_from(table, unit, here):
                 continue
-            for direction in board.directions:
-                hex = board.step(here, direction)
-                if hex in found or not board.is_land(hex) or bars(table, unit, hex):
+            for hex in board.neighbors(here):
+                if hex in found or bars(table, unit, hex):
                     continue
-                onward = route.then(direction, hex, step_cost(table, unit, here, hex))
+                leg = board.graph.leg(here, hex)
+                onward = route.then(leg, hex, step_cost(table, unit, here, hex))
                 if onward.cost <= points:
-                    bend = route.directions[-1:] != (direction,)
+                    bend = route.legs[-1:] != (leg,)
                     heappush(frontier, (onward.cost, bends + bend, hex, onward))
         return found
 
@@ -77,23 +77,23 @@ class Movement(OptionHooks):
         """A move to each hex in reach, and an attack on each enemy from each of its sides."""
         board, points = table.board, self.allowance(table, unit)
         for here, route in self.routes(table, unit).items():
-            if route.directions:
-                yield Order(Action.MOVE, route.directions)
+            if route.legs:
+                yield Order(Action.MOVE, route.legs)
             if route.cost + self.attack <= points and can_go_on_from(table, unit, here):
                 for hex in board.neighbors(here):
                     if unit.fights and bars(table, unit, hex):
-                        path = (*route.directions, board.bearing(here, hex))
+                        path = (*route.legs, board.graph.leg(here, hex))
                         yield from (Order(Action.MOVE, path), Order(Action.SUPPORT, path))
 
 
-def step_cost(table: Table, unit: Unit, start: Hex, end: Hex) -> int:
+def step_cost(table: Table, unit: Unit, start: Place, end: Place) -> int:
     cost = 1
     for option in table.rules.options_of(OptionHooks):
         cost = option.move_cost(cost, table, unit, start, end)
     return max(1, cost)
 
 
-def bars(table: Table, unit: Unit, hex: Hex) -> bool:
+def bars(table: Table, unit: Unit, hex: Place) -> bool:
     """Whether the enemy keeps a unit out of a hex. A lone HQ keeps out only another HQ."""
     return any(
         other.side is not unit.side and (other.fights or not unit.fights)
@@ -101,7 +101,7 @@ def bars(table: Table, unit: Unit, hex: Hex) -> bool:
     )
 
 
-def can_go_on_from(table: Table, unit: Unit, hex: Hex) -> bool:
+def can_go_on_from(table: Table, unit: Unit, hex: Place) -> bool:
     """Whether a unit could pass through a hex if everyone else stood still."""
     if hex == unit.hex:
         return True

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.narration.sentences import joined
 from wargame.rulebook.planning.forecast import events_until
 from wargame.rulebook.scenario.definition import Scenario
@@ -29,10 +29,10 @@ class Stakes:
     warnings: tuple[str, ...]
 
 
-def stakes_in(scenario: Scenario, moved: Moved) -> dict[Hex, Stakes]:
+def stakes_in(scenario: Scenario, moved: Moved) -> dict[Place, Stakes]:
     """By battle. Losses are left out, since no one knows them yet."""
-    if_won: dict[Hex, dict[Side, str]] = {battle.hex: {} for battle in moved.battles}
-    warnings: dict[Hex, list[str]] = {battle.hex: [] for battle in moved.battles}
+    if_won: dict[Place, dict[Side, str]] = {battle.hex: {} for battle in moved.battles}
+    warnings: dict[Place, list[str]] = {battle.hex: [] for battle in moved.battles}
     for battle in moved.battles:
         for side in Side:
             events = _outcome(scenario, moved.position, side, battle)
@@ -50,7 +50,7 @@ def _outcome(
     return events_until(mark_the_repulsed, scenario.rules, Moved(position, (won, *lost)), results)
 
 
-def _advances(battle: Battle, events: list[Event]) -> set[Hex]:
+def _advances(battle: Battle, events: list[Event]) -> set[Place]:
     return {e.to for e in events if e.what is What.ADVANCED and e.unit in battle.thrusts and e.to}
 
 
@@ -69,8 +69,8 @@ def _in_words(
 
 
 def _warnings(
-    scenario: Scenario, moved: Moved, battle: Battle, side: Side, gained: set[Hex]
-) -> Iterator[tuple[Hex, str]]:
+    scenario: Scenario, moved: Moved, battle: Battle, side: Side, gained: set[Place]
+) -> Iterator[tuple[Place, str]]:
     """Each for this battle or for another, whose loss would keep the side from its gain here."""
     own, name = battle.forces[side].units, scenario.side_names[side]
     shared = {
@@ -80,7 +80,7 @@ def _warnings(
     }
     others = [other for other in moved.battles if other.hex in shared]
 
-    def canceled(lost: list[Battle]) -> list[Hex]:
+    def canceled(lost: list[Battle]) -> list[Place]:
         events = _outcome(scenario, moved.position, side, battle, lost)
         return sorted(gained - _advances(battle, events))
 
@@ -97,7 +97,7 @@ def _warnings(
             yield other.hex, f"{who} {here}. {risk}"
 
 
-def _places(scenario: Scenario, hexes: list[Hex]) -> str:
+def _places(scenario: Scenario, hexes: list[Place]) -> str:
     objectives = scenario.victory.objectives
     return joined(["the objective " * (hex in objectives) + scenario.place(hex) for hex in hexes])
 

@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from wargame.rulebook.forces.orders import Action, Order, Orders, Refusal
 from wargame.rulebook.forces.units import Unit
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.planning.forecast import events_until
 from wargame.rulebook.planning.legal_orders import Maneuver, OrderChecker
 from wargame.rulebook.planning.long_routes import long_route
@@ -56,7 +56,7 @@ FROM_LAST_TURN = (Ending.BATTLE, Ending.DRIVEN_BACK, Ending.COMPUTER)
 @dataclass(frozen=True, slots=True)
 class StandingOrder:
     aim: Aim
-    to: Hex | None = None
+    to: Place | None = None
     """A march's destination."""
 
 
@@ -66,7 +66,7 @@ class Progress:
 
     order: StandingOrder
     since: int
-    route: tuple[Hex, ...] = ()
+    route: tuple[Place, ...] = ()
     ending: Ending | None = None
 
 
@@ -201,12 +201,12 @@ class _Draft:
             table.change(unit.id, hex=route[len(order.path)])
         return None
 
-    def _leg(self, table: Table, unit: Unit, route: tuple[Hex, ...]) -> Order | None:
+    def _leg(self, table: Table, unit: Unit, route: tuple[Place, ...]) -> Order | None:
         """The longest move along a route that would stand, has room and stops at contact."""
         paid = self.rules.option(Movement)
         leg, path = None, []
         for start, hex in pairwise(route[: (LONGEST if paid else 2) + 1]):
-            path.append(table.board.bearing(start, hex))
+            path.append(table.board.graph.leg(start, hex))
             option = self.checker.option(unit, Order(Action.MOVE, tuple(path)))
             if not (option and option.maneuver in MOVES):
                 break
@@ -251,12 +251,12 @@ class _Draft:
         )
         return [self.position.units[id] for id in live]
 
-    def _goal(self, unit: Unit) -> Hex:
+    def _goal(self, unit: Unit) -> Place:
         goal = self.standing[unit.id].order.to
         assert goal
         return goal
 
-    def _in_contact(self, unit: Unit, hex: Hex) -> bool:
+    def _in_contact(self, unit: Unit, hex: Place) -> bool:
         return hex in self.position.surroundings[unit.side.enemy]
 
     def _end(self, unit: Unit, ending: Ending) -> None:

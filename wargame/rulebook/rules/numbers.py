@@ -32,6 +32,9 @@ class KindRules:
     stacking: int
     pays_to_attack: bool
     digs: bool
+    moves: bool = True
+    assaults: bool = True
+    """If not, as with artillery, it attacks only in support (O8)."""
 
 
 @dataclass(frozen=True, slots=True)

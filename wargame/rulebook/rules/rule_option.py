@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 
 T = TypeVar("T")
 
@@ -30,7 +30,7 @@ class Fact(NamedTuple):
 class Mark(NamedTuple):
     """For the map: a few letters in a hex's corner, and what they mean."""
 
-    hex: Hex
+    hex: Place
     letters: str
     meaning: str
 

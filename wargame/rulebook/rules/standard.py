@@ -1,6 +1,6 @@
 """The numbers of the standard rules."""
 
-from wargame.rulebook.forces.units import Kind
+from wargame.rulebook.forces.units import ACR, BRIGADE, DIVISION, HQ, RECON
 from wargame.rulebook.rules.numbers import (
     AutoResolverRules,
     Equipment,
@@ -46,11 +46,11 @@ PRICES = {
 }
 
 KINDS = {
-    Kind.DIVISION: KindRules(stacking=3, pays_to_attack=True, digs=True),
-    Kind.BRIGADE: KindRules(stacking=1, pays_to_attack=True, digs=True),
-    Kind.ACR: KindRules(stacking=1, pays_to_attack=False, digs=True),
-    Kind.RECON: KindRules(stacking=0, pays_to_attack=False, digs=False),
-    Kind.HQ: KindRules(stacking=0, pays_to_attack=False, digs=False),
+    DIVISION: KindRules(stacking=3, pays_to_attack=True, digs=True),
+    BRIGADE: KindRules(stacking=1, pays_to_attack=True, digs=True),
+    ACR: KindRules(stacking=1, pays_to_attack=False, digs=True),
+    RECON: KindRules(stacking=0, pays_to_attack=False, digs=False),
+    HQ: KindRules(stacking=0, pays_to_attack=False, digs=False),
 }
 
 # Each row runs 1:4, 1:3, 1:2, 1:1, 2:1, 3:1, 4:1.

@@ -1,13 +1,15 @@
 """A scenario: the rules, the map, the forces and their names, and how it is won."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from enum import StrEnum
+from dataclasses import dataclass, replace
 
-from wargame.rulebook.forces.units import Kind
-from wargame.rulebook.map.geography import Geography, Terrain
+from wargame.rulebook.forces.symbols import Symbols
+from wargame.rulebook.forces.units import Insignia, Kind, Unit
+from wargame.rulebook.map.geography import Geography
 from wargame.rulebook.map.globe import Globe
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.graph import Terms
+from wargame.rulebook.map.places import Place
+from wargame.rulebook.map.terrain import Terrain
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.scenario.game import Game
 from wargame.rulebook.scenario.medals import Medal
@@ -17,36 +19,6 @@ from wargame.rulebook.schedule.periods import Periods
 from wargame.rulebook.schedule.week import Week
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.position import Position
-
-
-class Arm(StrEnum):
-    ARMOR = "armor"
-    MECHANIZED = "mechanized"
-    INFANTRY = "infantry"
-    CAVALRY = "cavalry"
-    HORSE = "horse"
-    ARTILLERY = "artillery"
-    ENGINEER = "engineer"
-    HEADQUARTERS = "headquarters"
-
-
-class Echelon(StrEnum):
-    BATTALION = "battalion"
-    REGIMENT = "regiment"
-    BRIGADE = "brigade"
-    DIVISION = "division"
-    CORPS = "corps"
-    ARMY = "army"
-
-
-@dataclass(frozen=True, slots=True)
-class Insignia:
-    """How a unit is named in a sentence and shown on its counter."""
-
-    name: str
-    label: str
-    arm: Arm
-    size: Echelon
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,11 +49,12 @@ class Scenario:
     rules: Rules
     week: Week
     victory: Victory
-    geography: Geography
     opening: Position
     side_names: Mapping[Side, str]
     formation_names: Mapping[str, str]
     insignia: Mapping[str, Insignia]
+    """By unit, so that an event can name one that has long since left the map."""
+    symbols: Symbols
     honorifics: Mapping[Side, Honorific]
     colors: Mapping[Side, str]
     """As `#rrggbb`, for each side that does not keep the standard one."""
@@ -94,7 +67,25 @@ class Scenario:
     medals: Mapping[str, Medal]
     """By id, in order of precedence."""
 
-    def place(self, hex: Hex) -> str:
-        """A hex as people speak of it: "N10 (Fulda)", "O10 (near Fulda)" or plain "B2"."""
-        landmark = self.geography.landmark(self.opening.board, hex)
+    @property
+    def geography(self) -> Geography:
+        return self.opening.board.geography
+
+    @property
+    def terms(self) -> Terms:
+        return self.opening.board.graph.terms
+
+    def place(self, hex: Place) -> str:
+        """As people speak of it: "N10 (Fulda)", "O10 (near Fulda)", or plain "B2" or "Tata"."""
+        landmark = self.opening.board.landmark(hex)
         return f"{hex} ({landmark})" if landmark else str(hex)
+
+    def newcomers(self, position: Position) -> list[Unit]:
+        """The units that were created in play, and that this scenario cannot name yet."""
+        own = (unit for unit in position.units.values() if unit.insignia)
+        return [unit for unit in own if unit.insignia != self.insignia.get(unit.id)]
+
+    def naming(self, position: Position) -> "Scenario":
+        """The same scenario, able to name every unit of a position."""
+        more = {unit.id: unit.insignia for unit in self.newcomers(position) if unit.insignia}
+        return replace(self, insignia={**self.insignia, **more}) if more else self

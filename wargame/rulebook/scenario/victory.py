@@ -6,7 +6,7 @@ from enum import Enum, auto
 from math import ceil
 from typing import NamedTuple
 
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.rule_option import Visible, setting
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.dice import Dice
@@ -40,7 +40,7 @@ class Progress(NamedTuple):
     """How a campaign stands as a turn begins: who holds each objective, and Red's points."""
 
     turn: int
-    holders: Mapping[Hex, Side]
+    holders: Mapping[Place, Side]
     points: int = 0
 
     def held(self, side: Side) -> int:
@@ -74,7 +74,7 @@ class Victory:
     """Red wins if it holds enough of the objectives after the last turn. Otherwise Blue does."""
 
     last_turn: int
-    objectives: tuple[Hex, ...]
+    objectives: tuple[Place, ...]
     red_needs: int
     allowance: int | None = None
     """Where objectives score turn by turn, the points that Red is let off (SC2)."""
@@ -85,7 +85,7 @@ class Victory:
     earliest_end: int | None = None
     """Where the last turn is hidden, the first that may be the last."""
 
-    def held_by(self, side: Side, position: Position) -> list[Hex]:
+    def held_by(self, side: Side, position: Position) -> list[Place]:
         return [hex for hex in self.objectives if position.control.get(hex) is side]
 
     def progress(self, position: Position) -> Progress:

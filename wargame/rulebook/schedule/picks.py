@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.schedule.periods import HOUR, STANDARD_PERIODS, Periods
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Battle
@@ -14,7 +14,7 @@ from wargame.rulebook.state.battle import Battle
 class Picks:
     """`side` is to pick by `due`, and is None once the picking is over."""
 
-    live: tuple[Hex, ...]
+    live: tuple[Place, ...]
     side: Side | None = None
     due: datetime | None = None
 
@@ -23,7 +23,7 @@ def picks_so_far(
     playable: Sequence[Battle],
     cap: int | None,
     turn: int,
-    chosen: Mapping[Hex, datetime],
+    chosen: Mapping[Place, datetime],
     span: tuple[datetime, datetime],
     now: datetime,
     periods: Periods = STANDARD_PERIODS,
@@ -38,7 +38,7 @@ def picks_so_far(
     for_all = (deadline - since) * (periods.picking_percent / 100)
     allowed = min(periods.pick_hours * HOUR, for_all / max(cap, 1))
     left = [battle.hex for battle in sorted(playable, key=_size, reverse=True)]
-    side, live = Side.RED if turn % 2 else Side.BLUE, list[Hex]()
+    side, live = Side.RED if turn % 2 else Side.BLUE, list[Place]()
     while len(live) < cap:
         due = since + allowed
         in_time = [hex for hex in left if hex in chosen and chosen[hex] < due]

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from wargame.rulebook.forces.orders import Orders
 from wargame.rulebook.forces.units import Holdings
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.calculator import Odds
 from wargame.rulebook.rules.numbers import Posture
 from wargame.rulebook.sides import Side
@@ -25,16 +25,16 @@ class Engagement(StrEnum):
 class Thrust:
     """A unit's attack, or its way to a meeting. The path ends in the target hex."""
 
-    start: Hex
-    path: tuple[Hex, ...]
+    start: Place
+    path: tuple[Place, ...]
     supporting: bool = False
 
     @property
-    def target(self) -> Hex:
+    def target(self) -> Place:
         return self.path[-1]
 
     @property
-    def last_step(self) -> tuple[Hex, Hex]:
+    def last_step(self) -> tuple[Place, Place]:
         """The hex from which it enters its target, and the target."""
         return (self.start, *self.path)[-2], self.target
 
@@ -56,12 +56,12 @@ class Battle:
     """`thrusts` holds the units that attack or meet in this battle, in roster order."""
 
     engagement: Engagement
-    hexes: tuple[Hex, ...]
+    hexes: tuple[Place, ...]
     forces: Mapping[Side, Force]
     thrusts: Mapping[str, Thrust]
 
     @property
-    def hex(self) -> Hex:
+    def hex(self) -> Place:
         """The hex by which the battle is known. No two battles share a hex."""
         return self.hexes[0]
 
@@ -108,5 +108,5 @@ class Unplayed:
     no_show: Side | None = None
 
 
-Results = Mapping[Hex, Result | Unplayed]
+Results = Mapping[Place, Result | Unplayed]
 """By `Battle.hex`. A battle with no entry is unplayed."""

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import accumulate
 from typing import assert_never
 
 from wargame.rulebook.forces.orders import Orders
-from wargame.rulebook.forces.units import Holdings, Kind, Unit
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.forces.units import HQ, Holdings, Unit
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.stacking import broken
 from wargame.rulebook.sides import Side
@@ -60,7 +59,7 @@ def formations_affected(position: Position, orders: Orders, events: Events) -> s
     affected = {formation for formation in orders.buy_assets if formation in stores}
     for id, order in orders.units.items():
         unit = position.units[id]
-        way = accumulate(order.path, position.board.step, initial=unit.hex) if unit.hex else ()
+        way = (unit.hex, *position.board.entered(unit.hex, order.path)) if unit.hex else ()
         if id in units or unit.formation in stores or not hexes.isdisjoint(way):
             affected.add(unit.formation)
     for unit in map(position.units.__getitem__, orders.allotments):
@@ -107,11 +106,14 @@ def _reinforce(table: Table, edit: edits.Reinforce) -> None:
     side = _side_of(table, edit.formation)
     if edit.unit in table.units:
         raise BadEdit(f"there is already a unit with the id {edit.unit!r}")
-    if edit.kind is Kind.HQ and edit.formation in table.hqs:
+    if edit.kind == HQ and edit.formation in table.hqs:
         raise BadEdit("that formation already has an HQ, and may have only one (G2)")
     full = _checked(table, edit.equipment)
-    table.units[edit.unit] = Unit(edit.unit, edit.formation, side, edit.kind, None, {}, full)
-    table.roster[edit.unit] = len(table.roster)
+    if edit.kind not in table.rules.kinds:
+        raise BadEdit(f"there is no kind of unit called {edit.kind!r}")
+    table.create(
+        Unit(edit.unit, edit.formation, side, edit.kind, None, {}, full, insignia=edit.insignia)
+    )
     _bring_back(table, edits.BringBack(edit.unit, edit.to, edit.equipment))
 
 
@@ -156,7 +158,7 @@ def _set_works(table: Table, edit: edits.SetWorks) -> None:
         table.works[edit.hex] = edit.level
 
 
-def _put(table: Table, unit: Unit, hex: Hex) -> None:
+def _put(table: Table, unit: Unit, hex: Place) -> None:
     _require_land(table, hex)
     if any(other.side is not unit.side for other in table.units_in(hex)):
         raise BadEdit(f"{hex} holds an enemy unit, and no hex holds both sides (G3)")
@@ -165,12 +167,12 @@ def _put(table: Table, unit: Unit, hex: Hex) -> None:
     _hand_over(table, hex, unit.side)
 
 
-def _require_room(table: Table, hex: Hex) -> None:
+def _require_room(table: Table, hex: Place) -> None:
     if limit := broken(table.limits, table.units_in(hex)):
         raise BadEdit(f"{hex} would hold more than {limit}")
 
 
-def _hand_over(table: Table, hex: Hex, side: Side | None) -> None:
+def _hand_over(table: Table, hex: Place, side: Side | None) -> None:
     if table.control.get(hex) is side:
         return
     if side:
@@ -223,7 +225,7 @@ def _side_of(table: Table, formation: str) -> Side:
     return table.formations[formation].side
 
 
-def _require_land(table: Table, hex: Hex) -> None:
+def _require_land(table: Table, hex: Place) -> None:
     if not table.board.is_land(hex):
         raise BadEdit(f"{hex} is {'water' if table.board.has(hex) else 'off the map'} (G1)")
 
@@ -240,5 +242,5 @@ def _spare_the_battles(moved: Moved, events: Events) -> None:
             )
 
 
-def _hexes_of(events: Events) -> Iterator[Hex]:
+def _hexes_of(events: Events) -> Iterator[Place]:
     return (hex for event in events for hex in (event.hex, event.to) if hex)

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from wargame.rulebook.forces.units import Holdings, Kind
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.forces.units import Holdings, Insignia, Kind
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.sides import Side
 
 
 @dataclass(frozen=True, slots=True)
 class Move:
     unit: str
-    to: Hex
+    to: Place
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +25,7 @@ class BringBack:
     """For a unit that is off the map: destroyed, eliminated, withdrawn or yet to arrive."""
 
     unit: str
-    to: Hex
+    to: Place
     equipment: Holdings
 
 
@@ -36,8 +36,9 @@ class Reinforce:
     unit: str
     formation: str
     kind: Kind
-    to: Hex
+    to: Place
     equipment: Holdings
+    insignia: Insignia | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,13 +57,13 @@ class SetStores:
 
 @dataclass(frozen=True, slots=True)
 class SetControl:
-    hexes: tuple[Hex, ...]
+    hexes: tuple[Place, ...]
     side: Side | None
 
 
 @dataclass(frozen=True, slots=True)
 class SetWorks:
-    hex: Hex
+    hex: Place
     level: int
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from wargame.rulebook.forces.units import Holdings
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.sides import Side
 
 
@@ -149,8 +149,8 @@ class Event:
     side: Side | None = None
     formation: str | None = None
     unit: str | None = None
-    hex: Hex | None = None
-    to: Hex | None = None
+    hex: Place | None = None
+    to: Place | None = None
     cause: str | None = None
     number: int = 0
     tally: Holdings = field(default_factory=dict)

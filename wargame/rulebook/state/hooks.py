@@ -6,7 +6,7 @@ from typing import Generic
 
 from wargame.rulebook.forces.orders import Orders
 from wargame.rulebook.forces.units import Formation, Unit
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import Fact, Mark, RuleOption, T
 from wargame.rulebook.state.battle import Battle, Moved, Thrust
@@ -15,7 +15,7 @@ from wargame.rulebook.state.phases import Finishing, Moving
 from wargame.rulebook.state.position import Position
 from wargame.rulebook.state.table import Table
 
-Subject = Unit | Hex | Formation | Battle | None
+Subject = Unit | Place | Formation | Battle | None
 """What a fact is about. None is the turn as a whole."""
 
 
@@ -72,7 +72,7 @@ class OptionHooks(RuleOption):
         """In a battle. With no thrust, the unit is defending the hex that it stands in."""
         return value
 
-    def move_cost(self, value: int, table: Table, unit: Unit, start: Hex, end: Hex) -> int:
+    def move_cost(self, value: int, table: Table, unit: Unit, start: Place, end: Place) -> int:
         """Of one step, in action points."""
         return value
 

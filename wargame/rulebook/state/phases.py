@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from wargame.rulebook.forces.orders import Order, Orders
 from wargame.rulebook.forces.units import Holdings
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Battle, Moved, Result, Results, Thrust
 from wargame.rulebook.state.supply import SupplyLines, lines_on
@@ -22,19 +22,19 @@ class Moving:
     buy_assets: dict[str, int] = field(default_factory=dict)
     """The formations' orders for assets that stand so far."""
     in_column: set[str] = field(default_factory=set)
-    paths: dict[str, tuple[Hex, ...]] = field(default_factory=dict)
+    paths: dict[str, tuple[Place, ...]] = field(default_factory=dict)
     """The hexes that each ordinary mover has yet to enter."""
     spent: dict[str, tuple[int, ...]] = field(default_factory=dict)
     """Where movement is paid for: what each unit will have spent after each step of its order."""
     overruns: dict[str, Thrust] = field(default_factory=dict)
     """The attacks that are to follow a move."""
-    halts: dict[str, tuple[Hex, Hex]] = field(default_factory=dict)
+    halts: dict[str, tuple[Place, Place]] = field(default_factory=dict)
     """Under fog of war: where a move now ends, and the hex of the unseen enemy that ends it."""
-    kept_out: dict[str, tuple[Hex, Hex]] = field(default_factory=dict)
+    kept_out: dict[str, tuple[Place, Place]] = field(default_factory=dict)
     """Where an HQ's move now ends, and the objective that it may not enter (V2)."""
     attacks: dict[str, Thrust] = field(default_factory=dict)
     meetings: dict[str, Thrust] = field(default_factory=dict)
-    enemy_paths: dict[Side, set[Hex]] = field(default_factory=dict)
+    enemy_paths: dict[Side, set[Place]] = field(default_factory=dict)
     """For each side, the hexes that the enemy's moves were to enter, as part O left them."""
     battles: list[Battle] = field(default_factory=list)
 
@@ -46,13 +46,13 @@ class Finishing:
     table: Table
     moved: Moved
     given: Results
-    results: dict[Hex, Result] = field(default_factory=dict)
-    shares: dict[tuple[Hex, str], Holdings] = field(default_factory=dict)
+    results: dict[Place, Result] = field(default_factory=dict)
+    shares: dict[tuple[Place, str], Holdings] = field(default_factory=dict)
     """Each unit's share of each battle's losses, before the multiplier (R1)."""
-    winners: dict[Hex, Side | None] = field(default_factory=dict)
-    delayed: set[Hex] = field(default_factory=set)
+    winners: dict[Place, Side | None] = field(default_factory=dict)
+    delayed: set[Place] = field(default_factory=set)
     """The battles that ended in a delay (DL2), and so have no winner."""
-    lost_hexes: dict[Hex, Battle] = field(default_factory=dict)
+    lost_hexes: dict[Place, Battle] = field(default_factory=dict)
     builders: set[str] = field(default_factory=set)
     """The units whose `dig` orders have built something other than works."""
     replacing: list[str] = field(default_factory=list)

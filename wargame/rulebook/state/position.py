@@ -8,7 +8,7 @@ from typing import Any
 
 from wargame.rulebook.forces.units import Formation, Unit
 from wargame.rulebook.map.board import Board
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.phrases import Phrase
 from wargame.rulebook.rules.rule_option import T
@@ -22,8 +22,8 @@ class Position:
 
     turn: int
     board: Board
-    control: Mapping[Hex, Side]
-    works: Mapping[Hex, int]
+    control: Mapping[Place, Side]
+    works: Mapping[Place, int]
     formations: Mapping[str, Formation]
     units: Mapping[str, Unit]
     surprised: Side | None = None
@@ -40,7 +40,7 @@ class Position:
     def units_of(self, formation: str) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.formation == formation]
 
-    def stacks(self) -> dict[Hex, list[Unit]]:
+    def stacks(self) -> dict[Place, list[Unit]]:
         """The units in each occupied hex, in roster order."""
         stacks = defaultdict(list)
         for unit in self.units.values():
@@ -49,9 +49,9 @@ class Position:
         return dict(stacks)
 
     @cached_property
-    def surroundings(self) -> Mapping[Side, set[Hex]]:
+    def surroundings(self) -> Mapping[Side, set[Place]]:
         """For each side, the hexes next to its combat units."""
-        around: dict[Side, set[Hex]] = {side: set() for side in Side}
+        around: dict[Side, set[Place]] = {side: set() for side in Side}
         for unit in self.units.values():
             if unit.hex and unit.fights:
                 around[unit.side].update(self.board.neighbors(unit.hex))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from wargame.rulebook.forces.orders import Refusal
 from wargame.rulebook.map.board import Board
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import RuleOption
 from wargame.rulebook.sides import Side
@@ -14,27 +14,27 @@ from wargame.rulebook.state.table import Table
 
 
 class _Region(NamedTuple):
-    hexes: set[Hex]
+    hexes: set[Place]
     has_source: bool
 
 
 class SupplyLines:
     """Answers which hexes are joined by a chain of hexes that one side controls."""
 
-    def __init__(self, board: Board, control: Mapping[Hex, Side]) -> None:
+    def __init__(self, board: Board, control: Mapping[Place, Side]) -> None:
         self._board = board
         self._control = control
-        self._regions: dict[Hex, _Region] = {}
+        self._regions: dict[Place, _Region] = {}
 
-    def region(self, start: Hex) -> set[Hex]:
+    def region(self, start: Place) -> set[Place]:
         """Every hex that has a line to this one, which some side controls."""
         return (self._regions.get(start) or self._trace(start)).hexes
 
-    def reach_source(self, hex: Hex) -> bool:
+    def reach_source(self, hex: Place) -> bool:
         """Whether a hex has a line to a supply source of the side that controls it."""
         return (self._regions.get(hex) or self._trace(hex)).has_source
 
-    def _trace(self, start: Hex) -> _Region:
+    def _trace(self, start: Place) -> _Region:
         board, control = self._board, self._control
         side, hexes, frontier = control[start], {start}, [start]
         while frontier:
@@ -46,23 +46,23 @@ class SupplyLines:
 
     # What part L, the map and the computer ask. Another kind of supply gives other answers.
 
-    def supplies(self, hex: Hex) -> bool:
+    def supplies(self, hex: Place) -> bool:
         """Whether any supply reaches a controlled hex."""
         return self.reach_source(hex)
 
-    def is_ample(self, hex: Hex) -> bool:
+    def is_ample(self, hex: Place) -> bool:
         """Whether a unit in a controlled hex would move as well as ever."""
         return True
 
-    def hq_fault(self, hq: Hex) -> str | None:
+    def hq_fault(self, hq: Place) -> str | None:
         """Why an HQ is not supplied, if it is not."""
         return None if self.reach_source(hq) else Refusal.HQ_UNSUPPLIED
 
-    def unit_fault(self, hex: Hex, hq: Hex | None) -> str | None:
+    def unit_fault(self, hex: Place, hq: Place | None) -> str | None:
         """Why replacements cannot reach a unit, if they cannot."""
         return self.hq_fault(hq) if hq and hq in self.region(hex) else Refusal.NO_LINE_TO_HQ
 
-    def cuts_off(self, hex: Hex, hq: Hex | None) -> bool:
+    def cuts_off(self, hex: Place, hq: Place | None) -> bool:
         return self.unit_fault(hex, hq) is not None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from heapq import heappop, heappush
 
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.standard import STANDARD
 from wargame.rulebook.sides import Side
@@ -17,15 +17,15 @@ class SupplyRoute:
     """The way that a line takes, or would take if the side held the hexes in `breaks`."""
 
     side: Side
-    hexes: tuple[Hex, ...]
-    breaks: tuple[Hex, ...]
+    hexes: tuple[Place, ...]
+    breaks: tuple[Place, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class SupplyState:
     cut_off: frozenset[str]
     """The units with no line to a supplied HQ of their own formation."""
-    pockets: frozenset[Hex]
+    pockets: frozenset[Place]
     """The controlled hexes with no line to a source."""
     routes: tuple[SupplyRoute, ...]
     """From each HQ to a source, and to its HQ from each unit that has no line to it."""
@@ -39,7 +39,7 @@ def supply_state(position: Position, rules: Rules = STANDARD) -> SupplyState:
     pockets = frozenset(hex for hex in held if not lines.supplies(hex))
     hqs = {unit.formation: unit.hex for unit in position.units.values() if not unit.fights}
     cut_off = set()
-    journeys: dict[tuple[Side, tuple[Hex, ...]], list[Hex]] = {}
+    journeys: dict[tuple[Side, tuple[Place, ...]], list[Place]] = {}
     for unit in position.units.values():
         if not unit.hex or unit.side in secret:
             continue
@@ -60,11 +60,11 @@ def supply_state(position: Position, rules: Rules = STANDARD) -> SupplyState:
 
 
 def _routes(
-    position: Position, side: Side, starts: Collection[Hex], goals: Collection[Hex]
+    position: Position, side: Side, starts: Collection[Place], goals: Collection[Place]
 ) -> list[SupplyRoute]:
     """From each start, the shortest of the ways to a goal that have the fewest breaks."""
 
-    def broken(hex: Hex) -> bool:
+    def broken(hex: Place) -> bool:
         return position.control.get(hex) is not side
 
     # A hex costs the same from whichever side it is entered, so the first way to it is the best.

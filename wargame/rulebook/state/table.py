@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from wargame.rulebook.forces.units import Formation, Unit
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import T
 from wargame.rulebook.rules.stacking import broken
@@ -33,9 +33,9 @@ class Table:
         self.events: list[Event] = []
         self.roster = {id: place for place, id in enumerate(position.units)}
         self.hqs = {unit.formation: unit.id for unit in self.units.values() if not unit.fights}
-        self.came_from: dict[str, Hex] = {}
+        self.came_from: dict[str, Place] = {}
         """The hex from which each unit that has moved took its last step (M5)."""
-        self._stacks: dict[Hex, list[str]] = defaultdict(list)
+        self._stacks: dict[Place, list[str]] = defaultdict(list)
         for unit in self.units.values():
             if unit.hex:
                 self._stacks[unit.hex].append(unit.id)
@@ -59,28 +59,28 @@ class Table:
     def in_roster_order(self, ids: Iterable[str]) -> list[str]:
         return sorted(ids, key=self.roster.__getitem__)
 
-    def hex_of(self, id: str) -> Hex:
+    def hex_of(self, id: str) -> Place:
         """The hex of a unit that is known to be on the map."""
         hex = self.units[id].hex
         assert hex, f"{id} is not on the map"
         return hex
 
-    def hq_hex(self, formation: str) -> Hex | None:
+    def hq_hex(self, formation: str) -> Place | None:
         hq = self.hqs.get(formation)
         return None if hq is None else self.units[hq].hex
 
-    def units_in(self, hex: Hex) -> list[Unit]:
+    def units_in(self, hex: Place) -> list[Unit]:
         return [self.units[id] for id in self._stacks.get(hex, ())]
 
-    def combat_units_in(self, hex: Hex, side: Side) -> list[str]:
+    def combat_units_in(self, hex: Place, side: Side) -> list[str]:
         if not self._stacks.get(hex):
             return []
         return [unit.id for unit in self.units_in(hex) if unit.side is side and unit.fights]
 
-    def has_room(self, hex: Hex, unit: Unit) -> bool:
+    def has_room(self, hex: Place, unit: Unit) -> bool:
         return not broken(self.limits, [*self.units_in(hex), unit])
 
-    def may_not_take(self, hex: Hex, unit: Unit) -> bool:
+    def may_not_take(self, hex: Place, unit: Unit) -> bool:
         """V2: an HQ enters no objective that its side does not hold."""
         if unit.fights or hex not in self.board.objectives or self.rules.version < 3:
             return False
@@ -94,16 +94,24 @@ class Table:
         else:
             self.events.append(Event(what, rule, about.side, about.id, **details))
 
+    def create(self, unit: Unit) -> None:
+        """Add a unit at the end of the roster (G4). It carries its own `insignia`."""
+        assert unit.id not in self.units, f"there is already a unit {unit.id}"
+        self.roster[unit.id], self.units[unit.id] = len(self.roster), replace(unit, hex=None)
+        if not unit.fights:
+            self.hqs[unit.formation] = unit.id
+        self._put(unit)
+
     def change(self, id: str, **changes: Any) -> None:
         self._put(replace(self.units[id], **changes))
 
-    def march(self, id: str, path: tuple[Hex, ...]) -> None:
+    def march(self, id: str, path: tuple[Place, ...]) -> None:
         """End a unit's move at the end of a path, and take that hex."""
         self.came_from[id] = path[-2] if len(path) > 1 else self.hex_of(id)
         self._put(self.units[id].at(path[-1]))
         self.take(path[-1], self.units[id])
 
-    def take(self, hex: Hex, unit: Unit) -> None:
+    def take(self, hex: Place, unit: Unit) -> None:
         """Give a hex to the side of the unit that has come to it (G5, G6)."""
         if self.control.get(hex) is not unit.side:
             self.control[hex] = unit.side

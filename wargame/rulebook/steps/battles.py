@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from wargame.rulebook.combat.modifiers import modified_strength
 from wargame.rulebook.combat.postures import attack_grounds, defense_grounds
 from wargame.rulebook.combat.resolver import resolver_of
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.calculator import odds_of
 from wargame.rulebook.rules.numbers import Posture
 from wargame.rulebook.sides import Side
@@ -40,14 +40,14 @@ def declare_attacks(turn: Moving) -> None:
         _declare(turn, engagement, sorted(hexes), thrusts)
 
 
-def _by_target(thrusts: Thrusts) -> dict[Hex, Thrusts]:
-    grouped: dict[Hex, Thrusts] = defaultdict(dict)
+def _by_target(thrusts: Thrusts) -> dict[Place, Thrusts]:
+    grouped: dict[Place, Thrusts] = defaultdict(dict)
     for id, thrust in thrusts.items():
         grouped[thrust.target][id] = thrust
     return grouped
 
 
-def _declare(turn: Moving, engagement: Engagement, hexes: list[Hex], thrusts: Thrusts) -> None:
+def _declare(turn: Moving, engagement: Engagement, hexes: list[Place], thrusts: Thrusts) -> None:
     table = turn.table
     present = {unit.id for hex in hexes for unit in table.units_in(hex) if unit.fights}
     engaged = table.in_roster_order(present | thrusts.keys())
@@ -89,7 +89,7 @@ def _forces(
 
 
 def _postures_in_assault(
-    turn: Moving, hex: Hex, units: Mapping[Side, list[str]], thrusts: Thrusts
+    turn: Moving, hex: Place, units: Mapping[Side, list[str]], thrusts: Thrusts
 ) -> dict[Side, Posture]:
     table, side = turn.table, turn.table.units[next(iter(thrusts))].side
     attackers, defenders = ([table.units[id] for id in units[each]] for each in (side, side.enemy))

@@ -2,7 +2,7 @@
 
 from wargame.rulebook.forces.orders import Action, Order, Orders, Refusal
 from wargame.rulebook.forces.units import Unit
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Direction, Place
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Thrust
 from wargame.rulebook.state.events import What, Why
@@ -43,11 +43,29 @@ def refuse_those_that_cannot_dig(turn: Moving) -> None:
             refuse(turn, unit, "O3", Refusal.CANNOT_DIG)
 
 
-def refuse_directions_that_the_map_lacks(turn: Moving) -> None:
-    directions = set(turn.table.board.directions)
+def refuse_paths_that_the_map_lacks(turn: Moving) -> None:
     for unit, order in standing(turn):
-        if not directions.issuperset(order.path):
-            refuse(turn, unit, "G1", Refusal.NO_SUCH_DIRECTION)
+        if order.path and (astray := order.path[len(hexes_entered(turn.table, unit, order)) :]):
+            by_compass = isinstance(astray[0], Direction)
+            refuse(
+                turn, unit, "G1", Refusal.NO_SUCH_DIRECTION if by_compass else Refusal.NOT_ADJACENT
+            )
+
+
+def refuse_what_a_kind_cannot_do(turn: Moving) -> None:
+    """One that does not move, or does not assault, can still support from where it stands."""
+    table = turn.table
+    for unit, order in standing(turn):
+        kind = table.rules.kinds[unit.kind]
+        if not order.path or (kind.moves and kind.assaults):
+            continue
+        if not kind.moves and (order.action is Action.MOVE or order.path[1:]):
+            refuse(turn, unit, "O8", Refusal.IMMOBILE)
+        elif order.action is Action.MOVE and any(
+            table.combat_units_in(hex, unit.side.enemy)
+            for hex in hexes_entered(table, unit, order)[:1]
+        ):
+            refuse(turn, unit, "O8", Refusal.CANNOT_ASSAULT)
 
 
 def check_road_moves(turn: Moving) -> None:
@@ -66,7 +84,7 @@ def refuse_impossible_steps(turn: Moving) -> None:
     for unit, order in standing(turn):
         if not order.path:
             continue
-        first = table.board.step(table.hex_of(unit.id), order.path[0])
+        first = hexes_entered(table, unit, order)[0]
         if not table.board.is_land(first):
             refuse(turn, unit, "O5", Refusal.IMPASSABLE)
         elif not unit.fights and (
@@ -127,12 +145,11 @@ def refuse(turn: Moving, unit: Unit, rule: str, code: str) -> None:
     turn.table.note(What.ORDER_REFUSED, rule, unit, cause=code)
 
 
-def hexes_entered(table: Table, unit: Unit, order: Order) -> tuple[Hex, ...]:
-    hex = table.hex_of(unit.id)
-    return tuple([hex := table.board.step(hex, direction) for direction in order.path])
+def hexes_entered(table: Table, unit: Unit, order: Order) -> tuple[Place, ...]:
+    return table.board.entered(table.hex_of(unit.id), order.path)
 
 
-def _road_fault(table: Table, unit: Unit, middle: Hex, end: Hex) -> Why | None:
+def _road_fault(table: Table, unit: Unit, middle: Place, end: Place) -> Why | None:
     start = table.hex_of(unit.id)
     if not (table.board.joined_by_road(start, middle) and table.board.joined_by_road(middle, end)):
         return Why.OFF_ROAD

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from wargame.rulebook.forces.orders import Action, Refusal
 from wargame.rulebook.forces.units import Formation, Unit, pooled
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.stacking import broken
 from wargame.rulebook.state.events import Event, What, Why
 from wargame.rulebook.state.hooks import OptionHooks
@@ -20,7 +20,7 @@ def keep_and_dig_works(turn: Finishing) -> None:
             del table.works[hex]
             table.events.append(Event(What.WORKS_LOST, "L1", hex=hex, cause=Why.UNMANNED))
 
-    dug: set[Hex] = set()
+    dug: set[Place] = set()
     for unit in _ordered_to(turn, Action.DIG):
         if not (hindrance := _hindrance_to_digging(table, unit, dug)):
             dug.add(hex := table.hex_of(unit.id))
@@ -124,7 +124,7 @@ def _ordered_to(turn: Finishing, action: Action) -> list[Unit]:
     return [table.units[id] for id in ids]
 
 
-def _hindrance_to_digging(table: Table, unit: Unit, dug: set[Hex]) -> Why | None:
+def _hindrance_to_digging(table: Table, unit: Unit, dug: set[Place]) -> Why | None:
     """Why a digger adds nothing, if it does not. `dug` have had their level this turn."""
     if not unit.hex:
         return Why.LEFT_THE_MAP
@@ -181,7 +181,7 @@ def _points_left(turn: Finishing, formation: str) -> int:
     return 0 if formation in turn.out_of_points else turn.table.formations[formation].logistics
 
 
-def _source_for(table: Table, hq: Unit) -> Hex | None:
+def _source_for(table: Table, hq: Unit) -> Place | None:
     held = [s for s in table.board.sources.get(hq.side, ()) if table.control.get(s) is hq.side]
     places = (u.hex for u in table.units.values() if u.formation == hq.formation and u.hex)
     near = next(places, None)

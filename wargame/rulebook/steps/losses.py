@@ -3,7 +3,7 @@
 from wargame.rulebook.combat.resolver import resolver_of
 from wargame.rulebook.combat.tactical import rounded_to_worth
 from wargame.rulebook.forces.units import Holdings, apportion
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Unplayed
 from wargame.rulebook.state.events import Event, What, Why
@@ -68,7 +68,7 @@ def name_winners(turn: Finishing) -> None:
         table.events.append(Event(What.BATTLE_DECIDED, rule, winner, hex=battle.hex, cause=cause))
 
 
-def lose(turn: Finishing, id: str, times: int, rule: str, battle: Hex) -> None:
+def lose(turn: Finishing, id: str, times: int, rule: str, battle: Place) -> None:
     """Take a multiple of its share from a unit, down to zero, and destroy it if nothing is left."""
     table, size = turn.table, _size(turn, battle)
     unit, rules = table.units[id], table.rules
@@ -108,7 +108,7 @@ def destroy(table: Table, id: str, rule: str, why: Why) -> None:
     table.change(id, hex=None, equipment={}, repulsed=False)
 
 
-def _size(turn: Finishing, battle: Hex) -> Why | None:
+def _size(turn: Finishing, battle: Place) -> Why | None:
     return Why.FULL_SIZE if turn.results[battle].full_size else None
 
 

@@ -3,7 +3,7 @@
 from heapq import heappop, heappush
 
 from wargame.rulebook.forces.units import Unit
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.stacking import broken
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Thrust
@@ -16,7 +16,7 @@ def find_meetings(turn: Moving) -> None:
     """A hex that both sides enter is always open: a step onto a combat unit is an attack."""
     table = turn.table
     paths = {id: path for id, path in turn.paths.items() if table.units[id].fights}
-    first_steps: dict[Side, set[Hex]] = {side: set() for side in Side}
+    first_steps: dict[Side, set[Place]] = {side: set() for side in Side}
     for id, path in paths.items():
         first_steps[table.units[id].side].add(path[0])
 
@@ -93,12 +93,12 @@ def walk_in(turn: Moving) -> None:
                 table.march(id, attack.path)
 
 
-def turn_back_the_surplus(table: Table, paths: dict[str, tuple[Hex, ...]]) -> None:
+def turn_back_the_surplus(table: Table, paths: dict[str, tuple[Place, ...]]) -> None:
     """Shorten paths, last in the roster first, until no hex would be over a limit."""
-    stacks: dict[Hex, list[Unit]] = {}
+    stacks: dict[Place, list[Unit]] = {}
     suspects: list[tuple[int, str]] = []
 
-    def stack_in(hex: Hex) -> list[Unit]:
+    def stack_in(hex: Place) -> list[Unit]:
         if hex not in stacks:
             stacks[hex] = [unit for unit in table.units_in(hex) if not paths.get(unit.id)]
         return stacks[hex]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from wargame.rulebook.forces.units import Unit
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.state.events import What, Why
 from wargame.rulebook.state.phases import Finishing
 from wargame.rulebook.state.table import Table
@@ -25,7 +25,7 @@ def bring_on_reinforcements(turn: Finishing) -> None:
             table.change(unit.id, arrival=replace(unit.arrival, turn=next_turn + 1))
 
 
-def _obstacle(table: Table, unit: Unit, entry: Hex) -> Why | None:
+def _obstacle(table: Table, unit: Unit, entry: Place) -> Why | None:
     if table.control.get(entry) is unit.side.enemy:
         return Why.ENTRY_TAKEN
     if table.may_not_take(entry, unit):
@@ -33,7 +33,7 @@ def _obstacle(table: Table, unit: Unit, entry: Hex) -> Why | None:
     return None if table.has_room(entry, unit) else Why.ENTRY_FULL
 
 
-def _another_way_in(table: Table, unit: Unit, entry: Hex) -> Hex | None:
+def _another_way_in(table: Table, unit: Unit, entry: Place) -> Place | None:
     """A friendly hex with room: next to the entry hex, or else the nearest supply source."""
     board = table.board
     sources = sorted(board.sources.get(unit.side, ()), key=lambda hex: board.distance(entry, hex))

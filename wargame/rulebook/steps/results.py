@@ -1,7 +1,7 @@
 """Rules R2 to R6: losers fall back or stand, and winners advance."""
 
 from wargame.rulebook.forces.units import Unit
-from wargame.rulebook.map.hexes import Direction, Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Battle, Engagement, Thrust
 from wargame.rulebook.state.events import What, Why
@@ -75,7 +75,7 @@ def _prevailed(turn: Finishing, battle: Battle, id: str) -> bool:
     return turn.table.units[id].side is turn.winners[battle.hex] or battle.hex in turn.delayed
 
 
-def _closed_to_retreat(turn: Finishing, side: Side) -> set[Hex]:
+def _closed_to_retreat(turn: Finishing, side: Side) -> set[Place]:
     return turn.lost_hexes.keys() | {
         battle.hex
         for battle in turn.moved.battles
@@ -83,14 +83,14 @@ def _closed_to_retreat(turn: Finishing, side: Side) -> set[Hex]:
     }
 
 
-def _line_of_attack(table: Table, battle: Battle, hex: Hex) -> Direction:
+def _line_of_attack(table: Table, battle: Battle, hex: Place) -> int:
     attacks = [thrust for thrust in battle.thrusts.values() if thrust.target == hex]
     first = min(attacks, key=lambda attack: attack.supporting)
-    return table.board.bearing(first.start, hex)
+    return table.board.graph.bearing(first.start, hex)
 
 
-def _retreat(table: Table, unit: Unit, line: Direction, banned: set[Hex]) -> Refuge | None:
-    def enemy_in(hex: Hex) -> bool:
+def _retreat(table: Table, unit: Unit, line: int, banned: set[Place]) -> Refuge | None:
+    def enemy_in(hex: Place) -> bool:
         return bool(table.combat_units_in(hex, unit.side.enemy))
 
     return find_refuge(table, unit, line, enemy_in, banned)

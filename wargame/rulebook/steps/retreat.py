@@ -4,7 +4,8 @@ from collections.abc import Callable, Container
 from typing import NamedTuple
 
 from wargame.rulebook.forces.units import Unit
-from wargame.rulebook.map.hexes import Direction, Hex
+from wargame.rulebook.map.graph import swing
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.state.events import What, Why
 from wargame.rulebook.state.phases import Finishing, Moving
 from wargame.rulebook.state.table import Table
@@ -13,18 +14,21 @@ PRIORITIES = (Why.SAFE_REAR, Why.TO_FRIENDS, Why.REAR, Why.ONLY_WAY)
 
 
 class Refuge(NamedTuple):
-    hex: Hex
+    hex: Place
     why: Why
 
 
 def find_refuge(
     table: Table,
     unit: Unit,
-    line: Direction,
-    enemy_in: Callable[[Hex], bool],
-    banned: Container[Hex] = (),
+    line: int,
+    enemy_in: Callable[[Place], bool],
+    banned: Container[Place] = (),
 ) -> Refuge | None:
-    """The best hex to fall back to. `enemy_in` says where enemy combat units count as standing."""
+    """The best place to fall back to from an attack that comes along the bearing `line`.
+
+    `enemy_in` says where enemy combat units count as standing.
+    """
     board, here = table.board, table.hex_of(unit.id)
     hq = table.hq_hex(unit.formation) if unit.fights else None
     choices = []
@@ -34,8 +38,8 @@ def find_refuge(
             continue
         if not unit.fights and (unit.side.enemy in sides or table.may_not_take(hex, unit)):
             continue
-        swing = board.swing(line, board.bearing(here, hex))
-        rear = abs(swing) <= 1
+        turned = swing(line, board.graph.bearing(here, hex))
+        rear = abs(turned) < 90
         if rear and not any(map(enemy_in, board.neighbors(hex))):
             why = Why.SAFE_REAR
         elif unit.side in sides:
@@ -43,7 +47,7 @@ def find_refuge(
         else:
             why = Why.REAR if rear else Why.ONLY_WAY
         from_hq = board.distance(hex, hq) if hq else 0
-        choices.append(((PRIORITIES.index(why), abs(swing), from_hq, -swing), Refuge(hex, why)))
+        choices.append(((PRIORITIES.index(why), abs(turned), from_hq, -turned), Refuge(hex, why)))
     return min(choices)[1] if choices else None
 
 
@@ -63,10 +67,10 @@ def _displace(table: Table, hq: Unit, intruders: list[str]) -> None:
         if not any(unit.side is hq.side for unit in table.units_in(table.came_from[id]))
     }
 
-    def enemy_in(hex: Hex) -> bool:
+    def enemy_in(hex: Place) -> bool:
         return hex in origins or (hex != here and bool(table.combat_units_in(hex, hq.side.enemy)))
 
-    line = table.board.bearing(table.came_from[intruders[0]], here)
+    line = table.board.graph.bearing(table.came_from[intruders[0]], here)
     if refuge := find_refuge(table, hq, line, enemy_in):
         table.note(What.DISPLACED, "M5", hq, to=refuge.hex, cause=refuge.why)
         table.march(hq.id, (refuge.hex,))

@@ -7,7 +7,7 @@ from typing import Any, assert_never
 
 from wargame.rulebook.forces.orders import Refusal
 from wargame.rulebook.forces.units import Formation, LastSeen, Unit
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.fog.intelligence import Intelligence
 from wargame.rulebook.options.fog.option import FOUND, LOST, Fog
 from wargame.rulebook.rules.numbers import Rules
@@ -83,7 +83,8 @@ class Mask:
 
     def _enemy(self, unit: Unit) -> Unit:
         seen, turn = self.chart.sightings[unit.id], self.truth.turn
-        bare = Unit(unit.id, unit.formation, unit.side, unit.kind, None, {}, seen.authorized)
+        known = unit.id, unit.formation, unit.side, unit.kind
+        bare = Unit(*known, None, {}, seen.authorized, insignia=unit.insignia)
         if unit.hex in self.sight:
             if self.fog.is_exact(seen, turn):
                 return unit
@@ -119,7 +120,7 @@ class Mask:
                 return HIDDEN
             if is_dataclass(value):
                 return self._declared(value)
-            return value if isinstance(value, int | float | str | Hex | None) else HIDDEN
+            return value if isinstance(value, int | float | str | Place | None) else HIDDEN
         if not visible:
             return HIDDEN
         keys = [key for key in value if self._shows(key, visible[0])]

@@ -8,10 +8,12 @@ import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count, pairwise
+from zlib import crc32
 
 from wargame.rulebook.combat.postures import defender_in
 from wargame.rulebook.map.globe import offset
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.hex_grid import HexGrid
+from wargame.rulebook.map.places import Hex, Place
 from wargame.rulebook.options.set_up import SetUp
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
@@ -80,7 +82,7 @@ class Battlefield:
             last, target = thrust.last_step
             bearing = self._bearings[self.position.units[id].side].get(last)
             for river in self.scenario.geography.rivers:
-                if bearing is not None and any({*s} == {last, target} for s in river.hexsides):
+                if bearing is not None and any({*s} == {last, target} for s in river.links):
                     line = self._across(bearing, RIVER * self.half, RIVER_LENGTH * self.half)
                     # In a mutual attack, the river is what lies between the two hexes.
                     if last in self.battle.hexes:
@@ -100,17 +102,19 @@ class Battlefield:
                 fields.append(Obstacle(f"Minefield {place + 1}", "minefield", line, share))
         return tuple(fields)
 
-    def _allot_bearings(self) -> dict[Side, dict[Hex, int]]:
+    def _allot_bearings(self) -> dict[Side, dict[Place, int]]:
         """Each hex that units come from gets the nearest of six bearings that the enemy lacks."""
         origins = no_mans_land.comes_from(self.position, self.battle)
-        six = range(0 if self.position.board.flat_topped else 30, 360, 60)
-        allotted: dict[Side, dict[Hex, int]] = {side: {} for side in Side}
+        grid = self.position.board.graph
+        six = range(0 if isinstance(grid, HexGrid) and grid.flat_topped else 30, 360, 60)
+        allotted: dict[Side, dict[Place, int]] = {side: {} for side in Side}
         coming = [(n, side, hex) for side in Side for n, hex in enumerate(origins[side])]
         for _, side, hex in sorted(coming, key=lambda each: each[0]):
             if side is not self.defender:
                 way = self._from_middle(hex)
                 true = CENTER.bearing_to(Point(way.real, way.imag))
                 free = [each for each in six if each not in allotted[side.enemy].values()]
+                free = free or [each + 30 for each in six]  # An area may have more neighbors.
                 allotted[side][hex] = min(free, key=lambda each: _angle(each, true))
         if self.defender:
             attacks = allotted[self.defender.enemy].values()
@@ -122,7 +126,7 @@ class Battlefield:
             for side in Side
         }
 
-    def _from_middle(self, hex: Hex) -> complex:
+    def _from_middle(self, hex: Place) -> complex:
         hexes = self.battle.hexes
         return sum(offset(self.position.board, each, hex) for each in hexes) / len(hexes)
 
@@ -132,10 +136,10 @@ class Battlefield:
         if self._set_up:
             posts = no_mans_land.posts_of(self.position, self.battle)
             at = self._point(no_mans_land.objective_of(posts, self.defender))
-        name = town.name if town else CODE_NAMES[(hex.column + 3 * hex.row) % len(CODE_NAMES)]
+        name = town.name if town else CODE_NAMES[_number(hex) % len(CODE_NAMES)]
         return Objective(name, at, round(OBJECTIVE * self.half))
 
-    def _approaches(self, side: Side) -> Mapping[Hex, Approach]:
+    def _approaches(self, side: Side) -> Mapping[Place, Approach]:
         if self._set_up:
             self.zones[side] = list(self._set_up_zones(self._set_up, side))
         by_bearing: dict[int, Approach] = {}
@@ -144,7 +148,7 @@ class Battlefield:
                 by_bearing[bearing] = self._approach(side, hex, bearing)
         return {hex: by_bearing[bearing] for hex, bearing in self._bearings[side].items()}
 
-    def _approach(self, side: Side, hex: Hex, bearing: int) -> Approach:
+    def _approach(self, side: Side, hex: Place, bearing: int) -> Approach:
         angle, objective = math.radians(bearing), self.objective.center
         edge = CENTER.toward(bearing, self.half / max(abs(math.sin(angle)), abs(math.cos(angle))))
         if side is self.defender:
@@ -185,7 +189,7 @@ class Battlefield:
                     name = f"{kind.capitalize()} zone {next(self._letters)}"
                     yield Zone(name, corners, rear=kind == "rear")
 
-    def _road_from(self, hex: Hex) -> str:
+    def _road_from(self, hex: Place) -> str:
         steps = [{*t.last_step} for t in self.battle.thrusts.values() if t.last_step[0] == hex]
         roads = self.position.board.roads.items()
         return next((name for name, road in roads for s in pairwise(road) if {*s} in steps), "")
@@ -202,7 +206,7 @@ class Battlefield:
         return middle.toward(bearing - 90, length / 2), middle.toward(bearing + 90, length / 2)
 
 
-def _apart(bearing: int, allotted: Mapping[Side, Mapping[Hex, int]], side: Side) -> int:
+def _apart(bearing: int, allotted: Mapping[Side, Mapping[Place, int]], side: Side) -> int:
     """Enemies who would start side by side each turn 30° away, where there is room."""
     taken = {way for each in allotted.values() for way in each.values()}
     for turn in (-30, 30):
@@ -210,6 +214,10 @@ def _apart(bearing: int, allotted: Mapping[Side, Mapping[Hex, int]], side: Side)
         if crowded and (bearing + 2 * turn) % 360 not in taken:
             return (bearing + turn) % 360
     return bearing
+
+
+def _number(place: Place) -> int:
+    return place.column + 3 * place.row if isinstance(place, Hex) else crc32(str(place).encode())
 
 
 def _angle(first: int, second: int) -> int:

@@ -7,9 +7,9 @@ man's land is as far from the nearest post of one side as from that of the other
 from collections.abc import Iterator
 from itertools import pairwise
 
-from wargame.cartography.geometry import center
+from wargame.cartography.shapes import center
 from wargame.rulebook.combat.postures import defender_in
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.set_up import SetUp
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Battle
@@ -21,9 +21,9 @@ HEMMED_IN = 0.65
 """The most of the way from the dividing line to a post that may lie in front of the rear zone."""
 
 
-def comes_from(position: Position, battle: Battle) -> dict[Side, list[Hex]]:
+def comes_from(position: Position, battle: Battle) -> dict[Side, list[Place]]:
     """The hex from which each unit enters the battle, or the one that it defends."""
-    found: dict[Side, list[Hex]] = {side: [] for side in Side}
+    found: dict[Side, list[Place]] = {side: [] for side in Side}
     for side in Side:
         for id in battle.forces[side].units:
             thrust = battle.thrusts.get(id)
@@ -83,7 +83,7 @@ def _closest(posts: Posts) -> tuple[complex, complex]:
     return min(pairs, key=lambda pair: round(abs(pair[0] - pair[1]), 3))
 
 
-def _offset(position: Position, battle: Battle, hex: Hex) -> complex:
+def _offset(position: Position, battle: Battle, hex: Place) -> complex:
     """From the middle of the battle, in the campaign map's own measure."""
     at = [complex(*center(position.board, each)) for each in (hex, *battle.hexes)]
     return at[0] - _mean(at[1:])

@@ -10,7 +10,7 @@ from wargame.rulebook.combat.debriefing import played_as
 from wargame.rulebook.combat.tactical import TacticalForce
 from wargame.rulebook.combat.waves import Wave
 from wargame.rulebook.forces.units import apportion
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.set_up import SetUp
 from wargame.rulebook.rules.numbers import Posture
 from wargame.rulebook.scenario.definition import Scenario
@@ -27,7 +27,7 @@ class Start(NamedTuple):
 
     wave: int
     in_column: bool
-    origin: Hex
+    origin: Place
     rear: bool
 
 

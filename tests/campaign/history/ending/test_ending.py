@@ -14,7 +14,7 @@ from tests.umpire.correcting import edit, go_back
 from tests.war import SCENARIO, T80, War
 from umpire.desk.endings import Concede, End, Lengthen
 from umpire.setup.founding import found_campaign
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.schedule.week import Week
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Result

@@ -13,7 +13,7 @@ from orders.sheets import drafting
 from tests.umpire.correcting import edit, go_back
 from tests.war import SCENARIO, T80, War
 from umpire.notifications.source import summary
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state import supply
 from wargame.rulebook.state.edits import SetControl

@@ -19,7 +19,7 @@ from tests.umpire.correcting import edit, go_back, reinforce
 from tests.war import SCENARIO, T80, War
 from umpire.desk.endings import End
 from wargame.cartography.replay import animation
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.edits import Move, SetControl
 

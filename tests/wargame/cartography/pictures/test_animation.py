@@ -6,10 +6,10 @@ from random import Random
 from PIL import Image, ImageChops, ImageSequence
 
 from tests.wargame.cartography.sketches import after, sketch, vast
-from wargame.cartography.geometry import center
 from wargame.cartography.replay import animation
 from wargame.cartography.replay.gif import Gif
 from wargame.cartography.replay.scenes import Marks, Scene, Still
+from wargame.cartography.shapes import center
 from wargame.rulebook.state.battle import Moved
 
 

@@ -9,21 +9,15 @@ from hypothesis import strategies as st
 from PIL import Image, ImageChops
 
 from tests.wargame.cartography.sketches import vast
-from wargame.cartography import geometry
-from wargame.cartography.geometry import (
-    Box,
-    area,
-    area_outside,
-    center,
-    polyline,
-    sheet,
-    sides_facing,
-)
+from wargame.cartography.geometry import Box, polyline
 from wargame.cartography.maps import draw_excerpt, draw_ground, draw_map
 from wargame.cartography.overlays.supply import supply_overlay
+from wargame.cartography.shapes import center, hex_paths, sheet
+from wargame.cartography.shapes.hex_paths import area, area_outside, sides_facing
 from wargame.formats.library import shipped_scenario
 from wargame.rulebook.map.board import Board
-from wargame.rulebook.map.hexes import Hex, Layout
+from wargame.rulebook.map.hex_grid import HexGrid, Layout
+from wargame.rulebook.map.places import Hex
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved
 from wargame.rulebook.state.supply_routes import SupplyRoute, SupplyState
@@ -70,21 +64,21 @@ def test_a_window_of_the_ground_is_the_same_as_that_part_of_the_whole():
 @settings(max_examples=15, derandomize=True, deadline=None, database=None)
 @given(hexes=HEXES)
 def test_an_outline_fills_the_same_hexes_as_their_runs(layout, hexes):
-    board = Board(6, 5, layout=layout)
-    box, rest = sheet(board), set(board.hexes()) - hexes
+    board = Board(HexGrid(6, 5, layout))
+    box, rest = sheet(board), set(board.graph) - hexes
 
     def filled(path):
         size = f'width="{box.width}" height="{box.height}"'
         return rendered(f'<svg xmlns="http://www.w3.org/2000/svg" {size}><path d="{path}"/></svg>')
 
-    runs = filled(area(board, hexes))
+    runs = filled(area(board.graph, hexes))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(geometry, "MANY", 0)
-        assert differences(filled(area(board, hexes)), runs) == 0
-    assert differences(filled(area_outside(board, rest)), runs) == 0
-    assert sides_facing(board, hexes, rest) == [
+        patch.setattr(hex_paths, "MANY", 0)
+        assert differences(filled(area(board.graph, hexes)), runs) == 0
+    assert differences(filled(area_outside(board.graph, rest)), runs) == 0
+    assert sides_facing(board.graph, hexes, rest) == [
         (hex, side)
         for hex in sorted(hexes)
-        for side, direction in enumerate(board.directions)
-        if board.step(hex, direction) in rest
+        for side, direction in enumerate(board.graph.directions)
+        if board.graph.step(hex, direction) in rest
     ]

@@ -7,14 +7,15 @@ from math import dist
 import pytest
 from PIL import Image, ImageChops, ImageColor
 
-from tests.wargame.cartography.sketches import sketch, vast
-from wargame.cartography.geometry import center, sheet
+from tests.wargame.cartography.sketches import sketch, vast, with_geography
 from wargame.cartography.maps import draw_png
 from wargame.cartography.pictures import fonts, png, poster
+from wargame.cartography.shapes import center, sheet
 from wargame.cartography.svg import ALARM, PAPER, SIDE, WATER, YELLOW
 from wargame.formats.library import shipped_scenario
 from wargame.rulebook.map.geography import Course, Geography, Town, TownSize
-from wargame.rulebook.map.hexes import Hex, Layout, hex_named
+from wargame.rulebook.map.hex_grid import Layout
+from wargame.rulebook.map.places import Hex, hex_named
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved
 
@@ -44,7 +45,7 @@ def test_no_counter_or_name_is_cut_where_two_bands_meet(monkeypatch):
     sides = [(f"{column}4", f"{column}5") for column in "BCDEF"]
     river = Course("W" * 40, tuple((hex_named(a), hex_named(b)) for a, b in sides))
     towns = tuple(Town("Ygg Town", hex_named(f"G{row}"), TownSize.CITY) for row in range(1, 4))
-    scenario = replace(sketch(), geography=Geography(towns=towns, rivers=(river,)))
+    scenario = with_geography(sketch(), Geography(towns=towns, rivers=(river,)))
 
     def printed(bands):
         monkeypatch.setattr(poster, "BANDS", bands)
@@ -126,9 +127,11 @@ def test_a_turns_two_pictures_for_33_commanders_fit_in_15_megabytes_of_mail():
 @pytest.mark.parametrize("layout", Layout)
 def test_a_large_maps_picture_shows_each_sides_ground_and_units_where_they_are(layout):
     scenario = vast(120)
-    board = replace(scenario.opening.board, layout=layout)
+    board = replace(
+        scenario.opening.board, graph=replace(scenario.opening.board.graph, layout=layout)
+    )
     position = replace(scenario.opening, board=board)
-    scenario = replace(scenario, opening=position, geography=Geography())
+    scenario = with_geography(replace(scenario, opening=position), Geography())
     picture = opened(draw_png(scenario, Moved(position), caption="Vast")).convert("RGB")
     zoom = poster.zoom_for(sheet(board), poster.FULL)
 

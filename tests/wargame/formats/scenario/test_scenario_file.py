@@ -5,9 +5,9 @@ import pytest
 
 from tests.wargame.formats.samples import LEFT_OUT, SCENARIO, changed
 from wargame.formats.scenario.scenario_file import frozen, read_scenario
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.forces.units import Insignia
+from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.rules.standard import STANDARD
-from wargame.rulebook.scenario.definition import Arm, Echelon, Insignia
 from wargame.rulebook.scenario.victory import Victory
 from wargame.rulebook.schedule.week import Week
 
@@ -19,7 +19,7 @@ def test_a_scenario_opens_on_turn_one_with_its_names_and_its_way_to_win():
     assert scenario.victory == Victory(4, (hex_named("B4"), hex_named("D4")), 1)
     assert scenario.side_names == {"blue": "NATO", "red": "Red"}
     assert scenario.formation_names["8ga"] == "8th Guards Army"
-    assert scenario.insignia["b1"] == Insignia("1st Brigade", "1/3", Arm.ARMOR, Echelon.BRIGADE)
+    assert scenario.insignia["b1"] == Insignia("1st Brigade", "1/3", "armor", "brigade")
 
 
 def test_whatever_the_week_leaves_out_is_standard():

@@ -11,7 +11,7 @@ from wargame.formats.turn.turn_file import adjudicate, write_turn_file
 from wargame.rulebook.combat.auto_resolver import fight
 from wargame.rulebook.combat.tactical import is_walkover, tactical_forces
 from wargame.rulebook.combat.waves import waves
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.rules.standard import STANDARD
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Result

@@ -15,7 +15,7 @@ from tests.wargame.formats.surveying import (
     towns,
 )
 from wargame.formats.library import shipped_scenario
-from wargame.rulebook.forces.units import Kind
+from wargame.rulebook.forces.units import ACR, BRIGADE, DIVISION, RECON
 from wargame.rulebook.sides import Side
 
 SCENARIO = shipped_scenario("central-front")
@@ -125,8 +125,8 @@ def test_twenty_three_commanders_play_blue_and_ten_play_red():
 @pytest.mark.parametrize(
     ("side", "kinds"),
     [
-        (Side.BLUE, {Kind.BRIGADE: 67, Kind.ACR: 2, Kind.RECON: 5}),
-        (Side.RED, {Kind.DIVISION: 35, Kind.RECON: 6}),
+        (Side.BLUE, {BRIGADE: 67, ACR: 2, RECON: 5}),
+        (Side.RED, {DIVISION: 35, RECON: 6}),
     ],
 )
 def test_the_whole_order_of_battle_is_on_the_map(side, kinds):

@@ -56,7 +56,7 @@ def test_border_towns_are_in_the_right_germany(west, east):
 
 
 def test_every_hex_is_land_and_belongs_to_a_side():
-    assert OPENING.control.keys() == set(BOARD.hexes())
+    assert OPENING.control.keys() == set(BOARD.graph)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from tests.wargame.formats.surveying import (
     strength,
 )
 from wargame.formats.library import shipped_ids, shipped_scenario
-from wargame.rulebook.forces.units import Kind
+from wargame.rulebook.forces.units import HQ
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.dice import Dice
 from wargame.rulebook.state.supply import SupplyLines
@@ -84,7 +84,7 @@ def test_a_formation_has_one_supplied_hq_and_its_units_have_a_line_to_it(opening
     lines = SupplyLines(board, opening.control)
     for formation in opening.formations:
         units = opening.units_of(formation)
-        (hq,) = (unit for unit in units if unit.kind is Kind.HQ)
+        (hq,) = (unit for unit in units if unit.kind == HQ)
         assert lines.reach_source(hq.hex), formation
         assert {unit.hex for unit in units} <= lines.region(hq.hex), formation
 

@@ -19,7 +19,7 @@ from wargame.formats.fields import validated
 from wargame.formats.imports.reading import read
 from wargame.formats.imports.summary import understood
 from wargame.formats.sections.board import MapSection
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.map.places import hex_named
 
 STAGGERS = list(product("xy", ("odd", "even")))
 SIZE = (3, 2)
@@ -48,7 +48,7 @@ def test_hexes_are_neighbors_here_exactly_when_they_touch_in_tiled(
     found = result(save(drawing(layer(tiles, encoding, size), size=size, axis=axis, index=index)))
     board = validated(MapSection, found["map"]).board()
     hexes = {each["tile"]: hex_named(each["hexes"][0]) for each in found["tiles"] if each["tile"]}
-    assert set(hexes.values()) == set(filter(board.is_land, board.hexes()))
+    assert set(hexes.values()) == set(filter(board.is_land, board.graph))
     for one, other in combinations(tiles, 2):
         here, there = hexes[tiles[one]], hexes[tiles[other]]
         start, end = pixel_center(*one, axis, index), pixel_center(*other, axis, index)
@@ -57,7 +57,7 @@ def test_hexes_are_neighbors_here_exactly_when_they_touch_in_tiled(
         if touching:
             across, down = end[0] - start[0], end[1] - start[1]
             way = "N" * (down < 0) + "S" * (down > 0) + "W" * (across < 0) + "E" * (across > 0)
-            assert board.bearing(here, there) == way
+            assert board.graph.leg(here, there) == way
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)

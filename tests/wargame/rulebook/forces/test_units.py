@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, fields, replace
 
-from wargame.rulebook.forces.units import Formation, Kind, Unit
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.forces.units import BRIGADE, Formation, Unit
+from wargame.rulebook.map.places import Hex
 from wargame.rulebook.sides import Side
 
 
@@ -31,6 +31,6 @@ def test_a_copy_keeps_every_field_even_one_added_later():
     class Fleet(Formation):
         ships: int = 0
 
-    veteran = Veteran("b1", "blue", Side.BLUE, Kind.BRIGADE, Hex(1, 1), medals=3)
+    veteran = Veteran("b1", "blue", Side.BLUE, BRIGADE, Hex(1, 1), medals=3)
     assert veteran.at(Hex(2, 1)) == replace(veteran, hex=Hex(2, 1))
     assert Fleet("blue", Side.BLUE, ships=4).plus(1, 2) == Fleet("blue", Side.BLUE, 1, 2, ships=4)

@@ -3,18 +3,20 @@
 import pytest
 
 from wargame.rulebook.map.board import Board
-from wargame.rulebook.map.hexes import Direction, hex_named
+from wargame.rulebook.map.graph import swing
+from wargame.rulebook.map.hex_grid import HexGrid
+from wargame.rulebook.map.places import hex_named
 
 
 def hexes(names):
     return tuple(map(hex_named, names.split()))
 
 
-BOARD = Board(9, 7)
+BOARD = Board(HexGrid(9, 7))
 
 
 def test_the_directions_run_clockwise_from_north_east():
-    assert BOARD.directions == ("NE", "E", "SE", "SW", "W", "NW")
+    assert BOARD.graph.directions == ("NE", "E", "SE", "SW", "W", "NW")
 
 
 @pytest.mark.parametrize(
@@ -22,8 +24,8 @@ def test_the_directions_run_clockwise_from_north_east():
 )
 def test_steps_bearings_and_neighbors_agree_with_the_rule(name, around):
     hex, around = hex_named(name), hexes(around)
-    assert tuple(BOARD.step(hex, direction) for direction in BOARD.directions) == around
-    assert tuple(BOARD.bearing(hex, each) for each in around) == BOARD.directions
+    assert tuple(BOARD.graph.step(hex, direction) for direction in BOARD.graph.directions) == around
+    assert tuple(BOARD.graph.leg(hex, each) for each in around) == BOARD.graph.directions
     assert BOARD.neighbors(hex) == around
 
 
@@ -36,7 +38,7 @@ def test_the_edge_of_the_map_has_fewer_neighbors(name, around):
 
 def test_water_is_on_the_map_but_is_no_neighbor_and_adds_no_distance():
     a1, b1, c1 = hexes("A1 B1 C1")
-    lake = Board(3, 1, water=frozenset([b1]))
+    lake = Board(HexGrid(3, 1), water=frozenset([b1]))
     assert (lake.has(b1), lake.is_land(b1)) == (True, False)
     assert lake.neighbors(a1) == ()
     assert lake.distance(a1, c1) == 2
@@ -45,11 +47,11 @@ def test_water_is_on_the_map_but_is_no_neighbor_and_adds_no_distance():
 @pytest.mark.parametrize("other", hexes("C3 E3"))
 def test_there_is_no_bearing_to_a_hex_that_is_not_adjacent(other):
     with pytest.raises(ValueError, match=f"C3 and {other} are not adjacent"):
-        BOARD.bearing(hex_named("C3"), other)
+        BOARD.graph.leg(hex_named("C3"), other)
 
 
 def test_distance_is_the_fewest_steps_between_any_two_hexes():
-    for start in BOARD.hexes():
+    for start in BOARD.graph:
         ring, seen, steps = {start}, set(), 0
         while ring:
             assert {BOARD.distance(start, hex) for hex in ring} == {steps}
@@ -62,15 +64,17 @@ def test_distance_is_the_fewest_steps_between_any_two_hexes():
     ("line", "swings"), [("NE", [0, 1, 2, 3, -2, -1]), ("W", [2, 3, -2, -1, 0, 1])]
 )
 def test_a_swing_counts_hexsides_clockwise_of_a_line(line, swings):
-    assert [BOARD.swing(Direction(line), each) for each in BOARD.directions] == swings
+    grid, middle = BOARD.graph, hex_named("C3")
+    bearings = {way: grid.bearing(middle, grid.step(middle, way)) for way in grid.directions}
+    assert [swing(bearings[line], each) / 60 for each in bearings.values()] == swings
 
 
 def test_a_road_joins_only_the_hexes_that_follow_each_other_on_it():
     c3, d3, c4, b4 = hexes("C3 D3 C4 B4")
-    board = Board(9, 7, roads={"bend": (c3, d3, c4), "spur": (b4, c3)})
-    joined = {(a, b) for a in board.hexes() for b in board.hexes() if board.joined_by_road(a, b)}
+    board = Board(HexGrid(9, 7), roads={"bend": (c3, d3, c4), "spur": (b4, c3)})
+    joined = {(a, b) for a in board.graph for b in board.graph if board.joined_by_road(a, b)}
     assert joined == {(c3, d3), (d3, c3), (d3, c4), (c4, d3), (b4, c3), (c3, b4)}
 
 
 def test_the_hexes_come_in_reading_order():
-    assert tuple(Board(3, 2).hexes()) == hexes("A1 B1 C1 A2 B2 C2")
+    assert tuple(HexGrid(3, 2)) == hexes("A1 B1 C1 A2 B2 C2")

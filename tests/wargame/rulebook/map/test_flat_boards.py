@@ -11,30 +11,31 @@ from tests.wargame.random_turns import random_orders, random_position
 from wargame.formats.turn.turn_file import adjudicate
 from wargame.rulebook.forces.orders import Action, Order, Orders
 from wargame.rulebook.map.board import Board
-from wargame.rulebook.map.hexes import Direction, Layout, hex_named
+from wargame.rulebook.map.hex_grid import HexGrid, Layout
+from wargame.rulebook.map.places import Direction, hex_named
 from wargame.rulebook.rules.standard import STANDARD
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Result
 from wargame.rulebook.state.dice import Dice
 from wargame.rulebook.turn import finish, move
 
-FLAT = Board(9, 9, layout=Layout.FLAT)
+FLAT = Board(HexGrid(9, 9, Layout.FLAT))
 TURNED = {"NE": "SW", "E": "S", "SE": "SE", "SW": "NE", "W": "N", "NW": "NW"}
 ON_FLAT = {"map": {"hexes": "flat"}, "units": {"b1": unit("brigade", "C3")}}
 
 
-class LeftHanded(Board):
+class LeftHanded(HexGrid):
     """Exchanging columns and rows is a reflection, so R3's last tie-break must be reflected too."""
 
-    def swing(self, line, direction):
-        return -super().swing(line, direction)
+    def bearing(self, start, end):
+        return -super().bearing(start, end) % 360
 
 
 @pytest.mark.parametrize(
     ("hex", "around"), [("C3", "C2 D2 D3 C4 B3 B2"), ("D3", "D2 E3 E4 D4 C4 C3")]
 )
 def test_even_columns_sit_lower_and_the_directions_run_clockwise_from_north(hex, around):
-    assert FLAT.directions == ("N", "NE", "SE", "S", "SW", "NW")
+    assert FLAT.graph.directions == ("N", "NE", "SE", "S", "SW", "NW")
     assert " ".join(map(str, FLAT.neighbors(hex_named(hex)))) == around
 
 
@@ -42,7 +43,7 @@ def test_distance_is_the_fewest_steps():
     for start in map(hex_named, ("D4", "E5")):
         ring, seen = {start}, {start}
         for steps in range(6):
-            assert {hex for hex in FLAT.hexes() if FLAT.distance(start, hex) == steps} == ring
+            assert {hex for hex in FLAT.graph if FLAT.distance(start, hex) == steps} == ring
             ring = {near for hex in ring for near in FLAT.neighbors(hex)} - seen
             seen |= ring
 
@@ -56,7 +57,9 @@ def twin(position):
     roads = {name: turned(road) for name, road in board.roads.items()}
     sources = {side: turned(hexes) for side, hexes in board.sources.items()}
     water = frozenset(turned(board.water))
-    flat = LeftHanded(board.rows, board.columns, water, roads, sources, Layout.FLAT)
+    flat = Board(
+        LeftHanded(board.graph.rows, board.graph.columns, Layout.FLAT), water, roads, sources
+    )
     return replace(
         position,
         board=replace(flat, objectives=frozenset(turned(board.objectives))),

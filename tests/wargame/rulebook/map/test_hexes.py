@@ -1,6 +1,6 @@
 import pytest
 
-from wargame.rulebook.map.hexes import Hex, hex_named
+from wargame.rulebook.map.places import Hex, hex_named
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from tests.wargame.random_turns import played_turn, played_with_options
 from wargame.formats.scenario.scenario_file import read_scenario
 from wargame.rulebook.forces.orders import Action
 from wargame.rulebook.forces.units import pooled
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Hex
 from wargame.rulebook.narration.sentences import tell
 from wargame.rulebook.options.catalog import OPTIONS
 from wargame.rulebook.sides import Side

@@ -3,7 +3,7 @@ from dataclasses import replace
 from tests.war import SCENARIO
 from wargame.formats.scenario.scenario_file import read_scenario
 from wargame.rulebook.forces.orders import Refusal
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.narration.sentences import CAUSES, SENTENCES, counted, listed, tell
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.events import Event, What, Why

@@ -6,13 +6,14 @@ from random import Random
 
 import pytest
 
-from tests.wargame.boards import go, play, turn_file, unit
+from tests.wargame.boards import go, land_with, play, turn_file, unit
 from tests.wargame.cartography.sketches import sketch
 from tests.wargame.random_turns import random_position
 from wargame.computer.commander import joint_orders
 from wargame.computer.simulation.random_orders import random_orders
 from wargame.rulebook.forces.orders import Action, Order, Orders, combined
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.map.geography import Geography
+from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.options.action_points.option import ActionPoints
 from wargame.rulebook.options.count_stacking import CountStacking
 from wargame.rulebook.options.mud import Mud
@@ -94,7 +95,7 @@ def test_each_terrain_costs_what_the_table_says_and_a_road_eases_it(terrain, cos
 
 def test_a_river_costs_nothing_unless_the_scenario_says_so():
     here, there = hex_named("C4"), hex_named("D4")
-    board = replace(sketch().opening.board, rivers=frozenset({frozenset((here, there))}))
+    board = replace(sketch().opening.board, geography=land_with([(here, there)]))
     assert TerrainCosts().step_cost(board, here, there) == 1
     assert TerrainCosts(river=2).step_cost(board, here, there) == 3
 
@@ -203,8 +204,10 @@ def boards(count):
     for seed in range(count):
         random = Random(seed)
         position = random_position(random)
-        rough = {hex: "marsh" for hex in position.board.hexes() if random.random() < 0.3}
-        position = replace(position, board=replace(position.board, terrain=rough))
+        rough = {hex: "marsh" for hex in position.board.graph if random.random() < 0.3}
+        position = replace(
+            position, board=replace(position.board, geography=Geography(terrain=rough))
+        )
         most = max(sum(u.fights for u in stack) for stack in position.stacks().values())
         options = ALL + (CountStacking(most=most),) * (seed % 2)
         yield random, replace(STANDARD, options=options), position
@@ -216,7 +219,7 @@ def test_any_orders_leave_a_legal_position_in_whatever_order_they_came():
         given = {
             id: Order(
                 random.choice([Action.MOVE] * 4 + [Action.SUPPORT]),
-                tuple(random.choices(position.board.directions, k=random.randint(1, 5))),
+                tuple(random.choices(position.board.graph.directions, k=random.randint(1, 5))),
             )
             for id in position.units
         }

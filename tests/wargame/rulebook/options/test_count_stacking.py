@@ -5,7 +5,7 @@ import pytest
 from tests.wargame.boards import go, play, turn_file, unit
 from wargame.formats.faults import BadFile
 from wargame.formats.turn.turn_file import adjudicate, write_turn_file
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state import edits
 from wargame.rulebook.state.battle import Moved

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from tests.wargame.boards import go, play, turn_file, unit
+from tests.wargame.boards import go, land_with, play, turn_file, unit
 from wargame.computer.commander import joint_orders
 from wargame.formats.library import shipped_scenario
 from wargame.rulebook.combat.resolver import resolver_of
 from wargame.rulebook.combat.tactical import handicaps
 from wargame.rulebook.forces.orders import Action, Order, Orders
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.options.engineering.fieldworks import Engineered, Fieldworks, Labor
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved
@@ -40,7 +40,7 @@ def state(played):
 
 
 def by_a_river(played):
-    board = replace(played.before.board, rivers=frozenset({frozenset((D4, E4))}))
+    board = replace(played.before.board, geography=land_with([(D4, E4)]))
     return replace(played.before, board=board)
 
 

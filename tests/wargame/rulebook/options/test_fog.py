@@ -12,7 +12,7 @@ from wargame.formats.faults import BadFile
 from wargame.formats.turn.record import read_record, write_record
 from wargame.formats.turn.turn_file import adjudicate
 from wargame.rulebook.forces.units import LastSeen
-from wargame.rulebook.map.hexes import hex_named as at
+from wargame.rulebook.map.places import hex_named as at
 from wargame.rulebook.options.fog.intelligence import Intelligence
 from wargame.rulebook.options.fog.option import FOUND, HALTED, LOST
 from wargame.rulebook.planning.legal_orders import options_for
@@ -215,9 +215,7 @@ def test_a_file_that_makes_no_sense_is_refused(fog, states, complaint):
 def scrambled(position, side, sight, random):
     """All that a side does not see of its enemy, changed."""
     taken = sight | position.stacks().keys()
-    free = [
-        hex for hex in position.board.hexes() if position.board.is_land(hex) and hex not in taken
-    ]
+    free = [hex for hex in position.board.graph if position.board.is_land(hex) and hex not in taken]
     random.shuffle(free)
     units = dict(position.units)
     for each in position.units.values():

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 import pytest
 
 from tests.wargame.boards import play, turn_file, unit
-from wargame.rulebook.map.hexes import Hex
-from wargame.rulebook.map.hexes import hex_named as at
+from wargame.rulebook.map.places import Hex
+from wargame.rulebook.map.places import hex_named as at
 from wargame.rulebook.rules.rule_option import Visible, setting
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved

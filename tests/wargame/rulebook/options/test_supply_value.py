@@ -6,7 +6,7 @@ from tests.war import SCENARIO
 from tests.wargame.boards import go, play, turn_file, unit
 from wargame.formats.faults import BadFile
 from wargame.formats.scenario.checking import check
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.options.supply_value import Supplies
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.events import What

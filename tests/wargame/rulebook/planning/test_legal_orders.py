@@ -2,7 +2,7 @@ from itertools import product
 
 from tests.wargame.random_turns import played_turn
 from wargame.rulebook.forces.orders import Action, Order, Orders
-from wargame.rulebook.map.hexes import Direction
+from wargame.rulebook.map.places import Direction
 from wargame.rulebook.planning.legal_orders import options_for
 from wargame.rulebook.rules.standard import STANDARD
 from wargame.rulebook.state.dice import Dice

@@ -3,7 +3,7 @@
 from tests.war import SCENARIO
 from wargame.formats.scenario.scenario_file import read_scenario
 from wargame.rulebook.forces.orders import Action, Order, Orders
-from wargame.rulebook.map.hexes import Direction
+from wargame.rulebook.map.places import Direction
 from wargame.rulebook.planning.stakes import stakes_in
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.dice import NO_DICE

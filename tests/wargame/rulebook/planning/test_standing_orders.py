@@ -8,7 +8,7 @@ import pytest
 from tests.wargame.boards import play, turn_file, unit
 from tests.wargame.rulebook.options.test_mixes import a_valid_mix
 from wargame.rulebook.forces.orders import Action, Order, Orders
-from wargame.rulebook.map.hexes import Direction, hex_named
+from wargame.rulebook.map.places import Direction, hex_named
 from wargame.rulebook.planning.legal_orders import Maneuver, OrderChecker
 from wargame.rulebook.planning.standing_orders import (
     Aim,
@@ -193,7 +193,7 @@ def test_a_battle_ends_a_march_and_a_retreat_ends_digging():
 def test_whatever_the_options_each_order_would_stand_and_none_is_an_attack(seed):
     scenario, random, given = a_valid_mix(seed), Random(seed), 0
     rules, position = scenario.rules, replace(scenario.opening, turn=2)
-    land = [hex for hex in position.board.hexes() if position.board.is_land(hex)]
+    land = [hex for hex in position.board.graph if position.board.is_land(hex)]
     standing = {
         id: Progress(
             random.choice([StandingOrder(Aim.MARCH, random.choice(land)), DIG, REPLACE]), 2

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from tests.wargame.boards import go, play, turn_file, unit
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.scenario.victory import Victory
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved

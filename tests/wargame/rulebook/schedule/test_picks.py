@@ -1,7 +1,7 @@
 from datetime import UTC, datetime, timedelta
 
 from tests.wargame.boards import go, play, turn_file, unit
-from wargame.rulebook.map.hexes import hex_named
+from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.schedule.picks import Picks, picks_so_far
 from wargame.rulebook.sides import Side
 

@@ -7,9 +7,10 @@ from tests.wargame.random_turns import played_turn
 from wargame.formats.sections.edits import read_edit, write_edit
 from wargame.formats.turn.record import read_record, write_record
 from wargame.rulebook.forces.orders import Action, Order, Orders
-from wargame.rulebook.forces.units import Kind, pooled
-from wargame.rulebook.map.hexes import Direction
-from wargame.rulebook.map.hexes import hex_named as at
+from wargame.rulebook.forces.units import ACR, HQ, pooled
+from wargame.rulebook.map.places import Direction
+from wargame.rulebook.map.places import hex_named as at
+from wargame.rulebook.rules.standard import STANDARD
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state import edits
 from wargame.rulebook.state.battle import Moved
@@ -52,10 +53,10 @@ def turn():
         (edits.Move("b9", at("B3")), "no unit with the id"),
         (edits.BringBack("b2", at("B3"), TANKS), "already on the map"),
         (edits.BringBack("b3", at("B3"), {"M1A1": 0}), "needs some equipment"),
-        (edits.Reinforce("b2", "blue", Kind.ACR, at("B3"), TANKS), "already a unit"),
-        (edits.Reinforce("new", "green", Kind.ACR, at("B3"), TANKS), "no formation"),
-        (edits.Reinforce("new", "blue", Kind.HQ, at("B3"), {}), r"only one \(G2\)"),
-        (edits.Reinforce("new", "red", Kind.HQ, at("H3"), TANKS), "HQ has no equipment"),
+        (edits.Reinforce("b2", "blue", ACR, at("B3"), TANKS), "already a unit"),
+        (edits.Reinforce("new", "green", ACR, at("B3"), TANKS), "no formation"),
+        (edits.Reinforce("new", "blue", HQ, at("B3"), {}), r"only one \(G2\)"),
+        (edits.Reinforce("new", "red", HQ, at("H3"), TANKS), "HQ has no equipment"),
         (edits.SetHoldings("b2", {"Zeppelin": 1}, TANKS), "not on the price list"),
         (edits.SetHoldings("b2", TANKS, {"M1A1": -1}), "fewer than no"),
         (edits.SetHoldings("bhq", {}, TANKS), "HQ has no equipment"),
@@ -80,7 +81,7 @@ def test_an_edit_that_breaks_a_rule_is_refused_with_the_rule(turn, edit, why):
         edits.Withdraw("b1"),
         edits.SetHoldings("b1", TANKS, TANKS),
         edits.SetWorks(at("D4"), 1),
-        edits.Reinforce("new", "blue", Kind.ACR, at("D4"), TANKS),
+        edits.Reinforce("new", "blue", ACR, at("D4"), TANKS),
     ],
 )
 def test_an_edit_that_touches_a_battle_is_refused_only_once_that_is_declared(turn, edit):
@@ -120,14 +121,16 @@ def test_an_edit_affects_orders_by_their_unit_their_way_or_their_stores(turn, ed
 
 
 def random_edit(random, position):
-    id, hex = random.choice(list(position.units)), random.choice(list(position.board.hexes()))
+    id, hex = random.choice(list(position.units)), random.choice(list(position.board.graph))
     formation, some = random.choice(list(position.formations)), {"T80": random.randrange(40)}
     return random.choice(
         [
             edits.Move(id, hex),
             edits.Withdraw(id),
             edits.BringBack(id, hex, some),
-            edits.Reinforce(f"n{random.random()}", formation, random.choice(list(Kind)), hex, some),
+            edits.Reinforce(
+                f"n{random.random()}", formation, random.choice(list(STANDARD.kinds)), hex, some
+            ),
             edits.SetHoldings(id, some, TANKS),
             edits.SetStores(formation, random.randrange(4), random.randrange(900)),
             edits.SetControl((hex,), random.choice([*Side, None])),

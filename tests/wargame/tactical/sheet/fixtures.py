@@ -8,7 +8,7 @@ from wargame.formats.scenario.scenario_file import read_scenario
 from wargame.rulebook.combat.tactical import tactical_forces
 from wargame.rulebook.combat.waves import waves
 from wargame.rulebook.forces.orders import Action, Order, Orders
-from wargame.rulebook.map.hexes import Direction
+from wargame.rulebook.map.places import Direction
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved
 from wargame.rulebook.state.dice import Dice

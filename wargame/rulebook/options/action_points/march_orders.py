@@ -4,7 +4,7 @@ from collections import Counter
 
 from wargame.rulebook.forces.orders import Action, Order, Refusal
 from wargame.rulebook.forces.units import Unit
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.planning.routes import Movement, bars, step_cost
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Thrust
@@ -63,7 +63,7 @@ def _measure(movement: Movement, turn: Moving, unit: Unit, order: Order) -> None
         turn.enemy_paths[unit.side.enemy].update(way[1:])
 
 
-def _fault(turn: Moving, unit: Unit, way: list[Hex], hex: Hex, *, held: bool) -> str | None:
+def _fault(turn: Moving, unit: Unit, way: list[Place], hex: Place, *, held: bool) -> str | None:
     if not turn.table.board.is_land(hex):
         return Refusal.IMPASSABLE
     if hex in way:
@@ -72,7 +72,7 @@ def _fault(turn: Moving, unit: Unit, way: list[Hex], hex: Hex, *, held: bool) ->
 
 
 def _attack(
-    movement: Movement, turn: Moving, unit: Unit, way: list[Hex], target: Hex, points: int
+    movement: Movement, turn: Moving, unit: Unit, way: list[Place], target: Place, points: int
 ) -> int:
     """End an order with an attack, if the points left allow. Returns its cost."""
     table, order = turn.table, turn.orders[unit.id]
@@ -82,6 +82,9 @@ def _attack(
     if order.path[len(way) :]:
         table.note(What.MARCH_CUT, "AP3", unit, to=target, cause=ENEMY_FIRST)
     action, advance = order.action, step_cost(table, unit, way[-1], target)
+    if action is Action.MOVE and not table.rules.kinds[unit.kind].assaults:
+        table.note(What.MARCH_CUT, "O8", unit, to=way[-1], cause=Refusal.CANNOT_ASSAULT)
+        action = Action.SUPPORT
     if action is Action.MOVE and points < movement.attack + advance:
         table.note(What.MARCH_CUT, "AP3", unit, to=way[-1], cause=NO_ADVANCE)
         action = Action.SUPPORT

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.planning.routes import bars
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Thrust
@@ -38,7 +38,7 @@ class _March:
             if path
         }
         """For each unit still on the move, its steps: the impulse, and the hex."""
-        self.contested: set[Hex] = set()
+        self.contested: set[Place] = set()
         self.among_staff: set[str] = set()
         """The units that have run into an enemy HQ."""
         turn.paths = dict.fromkeys(turn.paths, ())
@@ -47,7 +47,9 @@ class _March:
         self._collide(impulse)
         self._halt_before_the_enemy(impulse)
         self._meet(impulse)
-        entered: dict[str, tuple[Hex, ...]] = {id: (hex,) for id, hex in self._due(impulse).items()}
+        entered: dict[str, tuple[Place, ...]] = {
+            id: (hex,) for id, hex in self._due(impulse).items()
+        }
         turn_back_the_surplus(self.table, entered)
         for id, path in entered.items():
             if path:
@@ -59,7 +61,7 @@ class _March:
                 del self.ahead[id]
         self._overrun_hqs({path[0] for path in entered.values() if path})
 
-    def _due(self, impulse: int) -> dict[str, Hex]:
+    def _due(self, impulse: int) -> dict[str, Place]:
         return {id: steps[0][1] for id, steps in self.ahead.items() if steps[0][0] == impulse}
 
     def _collide(self, impulse: int) -> None:
@@ -100,7 +102,7 @@ class _March:
         thrusts[id] = Thrust(self.table.hex_of(id), (hex,))
         self.table.note(What.MET, "AP5", self.table.units[id], to=hex)
 
-    def _overrun_hqs(self, hexes: set[Hex]) -> None:
+    def _overrun_hqs(self, hexes: set[Place]) -> None:
         """All in the hex halt, the HQ too, and M5 parts them."""
         for hex in sorted(hexes):
             stack = self.table.units_in(hex)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
 
-from wargame.rulebook.forces.units import Kind, Unit
+from wargame.rulebook.forces.units import ACR, BRIGADE, DIVISION, HQ, RECON, Kind, Unit
 from wargame.rulebook.options.action_points import march_orders, marching
 from wargame.rulebook.planning.routes import LONGEST, Movement
 from wargame.rulebook.rules.numbers import Rules
@@ -17,7 +17,7 @@ from wargame.rulebook.state.position import Position
 from wargame.rulebook.state.table import Table
 from wargame.rulebook.steps import checking, movement
 
-ALLOWANCES = {Kind.DIVISION: 3, Kind.BRIGADE: 4, Kind.ACR: 7, Kind.RECON: 7, Kind.HQ: 3}
+ALLOWANCES = {DIVISION: 3, BRIGADE: 4, ACR: 7, RECON: 7, HQ: 3}
 
 
 @dataclass(frozen=True)
@@ -59,13 +59,12 @@ class ActionPoints(Movement):
         steps.replace(movement.find_meetings)
         steps.replace(movement.move_within_stacking, marching.march)
 
-    @property
-    def by_kind(self) -> Mapping[Kind, int]:
-        """A kind that the scenario leaves out has the usual number."""
-        return ALLOWANCES | dict(self.kinds)
+    def of_kind(self, kind: Kind) -> int:
+        """One that is left out has the usual number, which for a scenario's own is a brigade's."""
+        return self.kinds.get(kind, ALLOWANCES.get(kind, ALLOWANCES[BRIGADE]))
 
     def full_allowance(self, unit: Unit) -> int:
-        return self.units.get(unit.id, self.kinds.get(unit.kind, ALLOWANCES[unit.kind]))
+        return self.units.get(unit.id, self.of_kind(unit.kind))
 
     def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
         if isinstance(about, Unit) and about.hex:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from wargame.rulebook.combat.auto_resolver import Chances, Losses
 from wargame.rulebook.combat.resolver import Resolver, attacker_in, round_losses, with_advantage
 from wargame.rulebook.forces.units import Holdings, Unit, pooled
-from wargame.rulebook.map.geography import Terrain
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
+from wargame.rulebook.map.terrain import CITY, FOREST, FORESTED_HILLS, MOUNTAINS, Terrain
 from wargame.rulebook.options.dice_battle import rounds as dice_rounds
 from wargame.rulebook.options.dice_battle.rounds import Army, Piece, standing, volleys
 from wargame.rulebook.options.dice_battle.units import (
@@ -66,7 +66,7 @@ class DiceBattle(Resolver):
     support: tuple[Effect, ...] = setting(SUPPORT, "What raises the values of friends.")
     suppression: tuple[Effect, ...] = setting(SUPPRESSION, "What lowers the enemy's values.")
     rough: tuple[Terrain, ...] = setting(
-        (Terrain.FOREST, Terrain.FORESTED_HILLS, Terrain.MOUNTAINS, Terrain.CITY),
+        (FOREST, FORESTED_HILLS, MOUNTAINS, CITY),
         "The terrain that hinders attackers and gives cover.",
     )
     hindered_from: int = setting(2, "The least attack value that the ground hinders.", most=20)
@@ -139,7 +139,7 @@ class DiceBattle(Resolver):
             defense = sum(values.defense * n for values, n in listed)
             hits = sum(values.hits * n for values, n in listed)
             yield Fact("Dice", f"attack {attack}, defense {defense}, hits {hits}", "DB1")
-        elif isinstance(about, Hex) and position.board.terrain_of(about) in self.rough:
+        elif isinstance(about, Place) and position.board.geography.is_among(about, self.rough):
             text = f"attack values of {self.hindered_from} or more lose {self.rough_penalty}"
             yield Fact("Rough terrain", f"{text}, and cover adds {self.cover_bonus}", "DB5")
         elif isinstance(about, Battle):
@@ -192,11 +192,13 @@ class DiceBattle(Resolver):
         board = position.board
         if thrust is None:
             dug_in = battle.forces[side].posture is Posture.DELIBERATE_DEFENSE
-            covered = dug_in or board.terrain_of(position.units[id].hex or battle.hex) in self.rough
+            covered = dug_in or board.geography.is_among(
+                position.units[id].hex or battle.hex, self.rough
+            )
             value = values.defense + self.cover_bonus * (covered and values.takes_cover)
         elif values.attack:
             river = board.river_between(*thrust.last_step)
-            rough = board.terrain_of(thrust.target) in self.rough
+            rough = board.geography.is_among(thrust.target, self.rough)
             value = values.attack
             if value >= self.hindered_from:
                 value = max(value - self.rough_penalty * rough - self.river_penalty * river, 1)

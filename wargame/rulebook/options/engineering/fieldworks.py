@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import ClassVar
 
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.rule_option import Visible, setting
 
 MOST = 999
@@ -109,10 +109,10 @@ class Engineered:
     points: Mapping[str, int] = setting(
         {}, "The engineer points that each unit has saved.", Visible.BY_UNIT
     )
-    built: Mapping[Hex, Fieldworks] = setting({}, "The fieldworks in each hex.", Visible.BY_HEX)
+    built: Mapping[Place, Fieldworks] = setting({}, "The fieldworks in each hex.", Visible.BY_HEX)
     improved: tuple[str, ...] = setting(
         (), "The units in improved positions for this battle.", Visible.BY_UNIT
     )
 
-    def at(self, hex: Hex | None) -> Fieldworks:
+    def at(self, hex: Place | None) -> Fieldworks:
         return self.built.get(hex, Fieldworks()) if hex else Fieldworks()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from wargame.rulebook.combat.modifiers import by_side
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.board import Board
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.engineering.fieldworks import (
     COVER,
     LETTERS,
@@ -233,7 +233,7 @@ class Engineering(OptionHooks):
 
     def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
         state = position.state(Engineered)
-        if isinstance(about, Hex) and (works := state.at(about)):
+        if isinstance(about, Place) and (works := state.at(about)):
             yield Fact("Fieldworks", f"{works}{self._in_battle(works)}", "EN6")
         elif isinstance(about, Unit) and about.hex:
             saved, income = state.points.get(about.id, 0), self.income_of(rules, about)
@@ -263,7 +263,7 @@ class Engineering(OptionHooks):
         return "".join(f"; {text.format(percent)}" for text, percent in parts.items() if percent)
 
 
-def has_river(board: Board, hex: Hex) -> bool:
+def has_river(board: Board, hex: Place) -> bool:
     return any(board.river_between(hex, near) for near in board.neighbors(hex))
 
 

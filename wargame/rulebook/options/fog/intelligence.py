@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
-from itertools import chain
+from itertools import chain, starmap
 
 from wargame.rulebook.forces.units import Holdings, Unit
 from wargame.rulebook.map.board import Board
-from wargame.rulebook.map.hexes import Hex, Layout, hex_at
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import setting
 from wargame.rulebook.sides import Side
@@ -15,7 +14,7 @@ from wargame.rulebook.state.position import Position
 
 MOST_ESTIMATED = 1_000_000_000
 
-Sight = dict[Hex, None]
+Sight = dict[Place, None]
 """A set that keeps neighbors together, which on a large map is quicker to go through and sort."""
 
 
@@ -23,7 +22,7 @@ Sight = dict[Hex, None]
 class Sighting:
     """An enemy unit as it was last seen."""
 
-    hex: Hex
+    hex: Place
     turn: int
     equipment: Mapping[str, int] = setting({}, "What it seemed to hold.", most=MOST_ESTIMATED)
     authorized: Mapping[str, int] = setting({}, "Its full strength.", most=MOST_ESTIMATED)
@@ -35,10 +34,10 @@ class Sighting:
 class Chart:
     """One reader's knowledge. The last five fields say what the latest look changed."""
 
-    control: Mapping[Hex, Side] = setting({}, "Who held each hex when it was last seen.")
+    control: Mapping[Place, Side] = setting({}, "Who held each hex when it was last seen.")
     sightings: Mapping[str, Sighting] = setting({}, "Each unit that has been seen, by id.")
-    watched: tuple[Hex, ...] = setting((), "Hexes in sight for now, such as those of battles.")
-    uncovered: tuple[Hex, ...] = setting((), "The hexes that have just come into sight.")
+    watched: tuple[Place, ...] = setting((), "Hexes in sight for now, such as those of battles.")
+    uncovered: tuple[Place, ...] = setting((), "The hexes that have just come into sight.")
     followed: tuple[str, ...] = setting((), "The units whose latest deeds were seen.")
     engaged: tuple[str, ...] = setting((), "The units in the latest battles.")
     found: tuple[str, ...] = setting((), "The units that have just come into sight.")
@@ -52,7 +51,7 @@ class Intelligence:
     red: Chart | None = field(default=None, metadata={"meaning": "What Red knows."})
     blue: Chart | None = field(default=None, metadata={"meaning": "What Blue knows."})
     spectators: Chart | None = field(default=None, metadata={"meaning": "What both sides know."})
-    in_sight: tuple[Hex, ...] | None = setting(
+    in_sight: tuple[Place, ...] | None = setting(
         None, "Marks a position as one reader's view, and gives the hexes that they see."
     )
 
@@ -61,7 +60,7 @@ class Intelligence:
 
 
 def hexes_in_sight(
-    board: Board, reaches: Mapping[Side, Mapping[Hex, int]], reader: Side | None
+    board: Board, reaches: Mapping[Side, Mapping[Place, int]], reader: Side | None
 ) -> Sight:
     """`reaches` is how far each side sees from each hex that it stands in.
 
@@ -70,11 +69,11 @@ def hexes_in_sight(
     """
     if reader:
         return _seen_from(board, reaches[reader].items())
-    shape, blues = (board.columns, board.rows, board.layout), reaches[Side.BLUE]
+    blues = reaches[Side.BLUE]
     pairs = [
         ((red, reach), (blue, blues[blue]))
         for red, reach in reaches[Side.RED].items()
-        for blue in _within(*shape, red, reach)
+        for blue in board.graph.within(red, reach)
         if blue in blues and board.distance(red, blue) <= blues[blue]
     ]
     by_red = _seen_from(board, {red for red, _ in pairs})
@@ -93,7 +92,7 @@ def estimate(rules: Rules, unit: Unit, step: int) -> Holdings:
     }
 
 
-def with_ground_seen(chart: Chart, position: Position, sight: Iterable[Hex]) -> Chart:
+def with_ground_seen(chart: Chart, position: Position, sight: Iterable[Place]) -> Chart:
     """The hexes stay sorted, since the order in which they changed hands may be a secret."""
     known, true = chart.control.get, position.control.get
     if not (changed := [hex for hex in sight if known(hex) is not true(hex)]):
@@ -108,18 +107,10 @@ def with_ground_seen(chart: Chart, position: Position, sight: Iterable[Hex]) -> 
     return replace(chart, control=in_order(control) if any_new else control)
 
 
-def in_order(control: Mapping[Hex, Side]) -> dict[Hex, Side]:
+def in_order(control: Mapping[Place, Side]) -> dict[Place, Side]:
     return {hex: control[hex] for hex in sorted(control)}
 
 
-def _seen_from(board: Board, posts: Iterable[tuple[Hex, int]]) -> Sight:
-    shape = board.columns, board.rows, board.layout
-    views = (_within(*shape, hex, reach) for hex, reach in sorted(posts))
+def _seen_from(board: Board, posts: Iterable[tuple[Place, int]]) -> Sight:
+    views = starmap(board.graph.within, sorted(posts))
     return dict.fromkeys(chain.from_iterable(views))
-
-
-@lru_cache(maxsize=8192)
-def _within(columns: int, rows: int, layout: Layout, hex: Hex, reach: int) -> tuple[Hex, ...]:
-    board, span = Board(columns, rows, layout=layout), range(-reach, reach + 1)
-    box = (hex_at(hex.column + across, hex.row + down) for across in span for down in span)
-    return tuple(h for h in box if board.has(h) and board.distance(hex, h) <= reach)

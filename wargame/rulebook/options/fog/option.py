@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from wargame.rulebook.forces.orders import Action
-from wargame.rulebook.forces.units import Kind, Unit
-from wargame.rulebook.map.hexes import Hex
+from wargame.rulebook.forces.units import ACR, RECON, Kind, Unit
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.fog.intelligence import (
     Chart,
     Intelligence,
@@ -28,11 +28,7 @@ from wargame.rulebook.state.phases import Finishing, Moving
 from wargame.rulebook.state.position import Position
 from wargame.rulebook.state.table import Table
 from wargame.rulebook.steps.battles import declare_attacks, declare_meetings
-from wargame.rulebook.steps.checking import (
-    hexes_entered,
-    refuse_directions_that_the_map_lacks,
-    standing,
-)
+from wargame.rulebook.steps.checking import hexes_entered, refuse_what_a_kind_cannot_do, standing
 from wargame.rulebook.steps.reinforcements import bring_on_reinforcements
 
 FOUND, LOST, HALTED, NO_SIGHT = "fog.found", "fog.lost", "fog.halted", "fog.no_sight"
@@ -60,7 +56,7 @@ class Fog(OptionHooks):
     # FW6: with less than 2, the answer to a road move could tell of ground out of sight.
     sight: int = setting(2, "How many hexes a unit sees.", least=2, most=20)
     recon_sight: int = setting(4, "How many hexes a scout sees.", least=2, most=20)
-    scouts: tuple[Kind, ...] = setting((Kind.ACR, Kind.RECON), "The kinds of unit that scout.")
+    scouts: tuple[Kind, ...] = setting((ACR, RECON), "The kinds of unit that scout.")
     rounding: int = setting(
         25, "A rough strength is to the nearest so many percent.", least=5, most=100
     )
@@ -83,7 +79,7 @@ class Fog(OptionHooks):
                     yield f"the sighting of {id!r} has {min(unlisted)!r}, which has no price"
 
     def rework_move(self, steps: Steps[Moving]) -> None:
-        steps.after(refuse_directions_that_the_map_lacks, self._attack_nothing_unseen)
+        steps.after(refuse_what_a_kind_cannot_do, self._attack_nothing_unseen)
         steps.before(declare_meetings, self._tell_of_halts)
         steps.after(declare_attacks, lambda turn: self._look(turn.table, turn.battles))
 
@@ -98,14 +94,14 @@ class Fog(OptionHooks):
             return
         if about is None:
             yield Fact(self.title, "shaded ground is out of sight, and may have changed", "FW1")
-        elif isinstance(about, Hex) and about not in in_sight:
+        elif isinstance(about, Place) and about not in in_sight:
             yield Fact("Out of sight", "its holder is as last known", "FW4")
         elif isinstance(about, Unit) and about.rough and about.fights:
             yield Fact("Estimate", f"to the nearest {self.rounding}% of full strength", "FW2")
 
     def survey(
         self, rules: Rules, position: Position, reader: Side | None, chart: Chart | None
-    ) -> tuple[Chart, Set[Hex]]:
+    ) -> tuple[Chart, Set[Place]]:
         """A reader's chart with all that is now in sight put on it, and the hexes in sight."""
         if chart is None:
             everyone = position.units.values() if self.opening_seen else ()
@@ -126,7 +122,7 @@ class Fog(OptionHooks):
         table = turn.table
         if table.state(Intelligence).in_sight is not None:
             return
-        sights: dict[Side, Set[Hex]] = {}
+        sights: dict[Side, Set[Place]] = {}
         for unit, order in standing(turn):
             if len(order.path) <= self.sight:
                 continue
@@ -150,8 +146,8 @@ class Fog(OptionHooks):
             if (unit := turn.table.units[id]).hex == end:
                 turn.table.note(What.OPTIONAL, "FW6", unit, to=barred, cause=HALTED)
 
-    def _reaches(self, position: Position) -> dict[Side, dict[Hex, int]]:
-        reaches: dict[Side, dict[Hex, int]] = {side: {} for side in Side}
+    def _reaches(self, position: Position) -> dict[Side, dict[Place, int]]:
+        reaches: dict[Side, dict[Place, int]] = {side: {} for side in Side}
         for unit in position.units.values():
             if unit.hex:
                 reach = self.recon_sight if unit.kind in self.scouts else self.sight
@@ -221,7 +217,7 @@ class Fog(OptionHooks):
 
 def _watched(
     table: Table, reader: Side | None, battles: Iterable[Battle], engaged: Iterable[str]
-) -> tuple[Hex, ...]:
+) -> tuple[Place, ...]:
     """FW1: everyone watches the battles, and a side the hexes that it took or lost a unit in."""
     hexes = {table.units[id].hex for id in engaged}
     for battle in battles:

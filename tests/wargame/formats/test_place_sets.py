@@ -3,36 +3,37 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wargame.formats.fields import areas_of
-from wargame.formats.hex_sets import HexSet, hexes_named
+from wargame.formats.fields import ranges_of
+from wargame.formats.place_sets import HexSet, hexes_named
 from wargame.rulebook.map.board import Board
-from wargame.rulebook.map.hexes import Hex, Layout
+from wargame.rulebook.map.hex_grid import HexGrid, Layout
+from wargame.rulebook.map.places import Hex
 
-boards = st.sampled_from([Board(12, 11, layout=layout) for layout in Layout])
+boards = st.sampled_from([HexGrid(12, 11, layout) for layout in Layout])
 hexes = st.builds(Hex, st.integers(1, 12), st.integers(1, 11))
 
 
 @given(boards, st.sets(hexes))
 def test_areas_are_read_and_written_as_a_file_has_them(board, some):
-    assert HexSet.listed(board, areas_of(some)) == HexSet.of(board, some)
-    assert HexSet.of(board, some).areas() == areas_of(some)
+    assert HexSet.listed(board, ranges_of(some)) == HexSet.of(board, some)
+    assert HexSet.of(board, some).ranges() == ranges_of(some)
 
 
 def test_what_is_off_the_board_is_left_out_but_counted():
     areas = ["B2:ZZZ9999", "A7", "A1:A1", "no hex"]
-    assert HexSet.listed(Board(3, 3), areas).areas() == ["A1", "B2:C2", "B3:C3"]
+    assert HexSet.listed(HexGrid(3, 3), areas).ranges() == ["A1", "B2:C2", "B3:C3"]
     assert hexes_named(["B2:D3", "A7", "B2", "?"]) == 9
 
 
 @given(boards, st.sets(hexes))
 def test_growing_adds_every_neighbor(board, some):
-    assert HexSet.of(board, some).grown() == HexSet.of(board, some | board.around(some))
+    assert HexSet.of(board, some).grown() == HexSet.of(board, some | Board(board).around(some))
 
 
 @given(boards, st.sets(hexes, min_size=30), st.sets(hexes, max_size=3))
 def test_a_fill_reaches_what_is_joined_and_no_more(board, walls, starts):
     reached = starts - walls
-    while more := board.around(reached) - walls - reached:
+    while more := Board(board).around(reached) - walls - reached:
         reached |= more
     room = ~HexSet.of(board, walls)
     assert room.reached_from(HexSet.of(board, starts)) == HexSet.of(board, reached)
@@ -40,5 +41,5 @@ def test_a_fill_reaches_what_is_joined_and_no_more(board, walls, starts):
 
 @given(boards, st.sets(hexes), st.integers(-13, 13), st.integers(-13, 13))
 def test_moving_drops_what_falls_off(board, some, east, south):
-    other, moved = Board(9, 14), (Hex(column + east, row + south) for column, row in some)
+    other, moved = HexGrid(9, 14), (Hex(column + east, row + south) for column, row in some)
     assert HexSet.of(board, some).moved(other, east, south) == HexSet.of(other, moved)

@@ -1,0 +1,1 @@
+"""Renaming, merging and splitting areas, and changing what lies between them."""
