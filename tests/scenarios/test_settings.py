@@ -8,6 +8,7 @@ from scenarios.settings import schema_fields
 from scenarios.settings.sections import SECTIONS
 from tests.scenarios.authors import Author, Tab
 from tests.war import SCENARIO
+from umpire.archives.tables import TABLES
 from wargame.formats.scenario.schema import keys_of, scenario_schema
 from wargame.formats.sections.options import SETTINGS
 from wargame.rulebook.sides import Side
@@ -36,6 +37,8 @@ def test_saving_a_form_untouched_changes_nothing(author):
 
 
 def test_every_key_of_the_format_has_a_field_or_is_drawn_on_the_map(author):
+    for table in TABLES:
+        author.do("add-word", table=table, name="Home made")
     forms = (author.get(*page).context["form"] for page in every_page(author))
     paths = [blank.path for form in forms for blank in form.blanks.values()]
 

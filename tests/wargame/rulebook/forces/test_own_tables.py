@@ -67,7 +67,7 @@ def test_a_terrain_has_the_numbers_of_the_one_that_it_is_like_unless_it_is_given
 
 def test_an_option_cannot_name_a_terrain_that_the_file_does_not_have():
     options = {"terrain_defense": {"bonuses": {"desert": 1}}}
-    with pytest.raises(BadFile, match="bonuses.desert"):
+    with pytest.raises(BadFile, match=r"bonuses\.desert"):
         adjudicate(turn("brigade", go("W"), options=options))
 
 
