@@ -3,12 +3,12 @@ from copy import deepcopy
 import pytest
 
 from scenarios import drafts
+from scenarios.editing.tables import TABLES
 from scenarios.library import playable
 from scenarios.settings import schema_fields
 from scenarios.settings.sections import SECTIONS
 from tests.scenarios.authors import Author, Tab
 from tests.war import SCENARIO
-from umpire.archives.tables import TABLES
 from wargame.formats.scenario.schema import keys_of, scenario_schema
 from wargame.formats.sections.options import SETTINGS
 from wargame.rulebook.sides import Side
