@@ -19,6 +19,7 @@ from campaign.maps.annotations.figures import KEY, MOST_POINTS, point_named, whe
 from campaign.permissions import Seat
 from wargame.cartography.overlays.annotations import Color, Figure, Kind
 from wargame.formats.faults import Fault
+from wargame.rulebook.map.places import LONGEST_AREA_NAME
 
 ONE = "/campaigns/{slug:slug}/annotations/{slug:annotation}"
 Key = PathEx[
@@ -32,7 +33,7 @@ Key = PathEx[
 Pair = Annotated[
     list[Annotated[StrictInt, Field(ge=0, le=10**6)]], Field(min_length=2, max_length=2)
 ]
-Place = Pair | Annotated[str, Field(max_length=20)]
+Place = Pair | Annotated[str, Field(max_length=LONGEST_AREA_NAME)]
 
 router = Router(tags=["Annotations"])
 

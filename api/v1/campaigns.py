@@ -17,6 +17,7 @@ from campaign.storage.situations import known_rules
 from combat.dossiers import dossiers_of
 from umpire.home.duties import Urgency, duties_of
 from wargame.formats.sections.rules import write_rules
+from wargame.rulebook.map.area_map import AreaMap
 from wargame.rulebook.sides import Side
 
 SET_UP = ("formations", "units", "works", "states")
@@ -72,6 +73,9 @@ class CampaignInFull(Campaign):
     last_turn: int = about("The turn after which it ends.", 10)
     roster: list[Post] = about("The posts now held.")
     outcome: Outcome | None = about("Null while it goes on.")
+    areas: dict[str, list[str]] = about(
+        "Each area’s name, and the land that is adjacent to it. Empty on a map of hexes.", {}
+    )
 
 
 class Duty(BaseModel):
@@ -124,12 +128,15 @@ def list_campaigns(request: HttpRequest) -> list[Campaign]:
 def get_campaign(request: HttpRequest, slug: Slug) -> CampaignInFull:
     seat = seat_in(request, slug)
     scenario, outcome = seat.campaign.scenario, outcome_at(seat, seat.campaign.current)
+    board = scenario.opening.board
+    areas = board.graph if isinstance(board.graph, AreaMap) else ()
     return CampaignInFull(
         **dict(_campaign(request, seat.campaign)),
         sides=dict(scenario.side_names),
         last_turn=scenario.victory.last_turn,
         roster=[_post(post) for post in seat.roster],
         outcome=Outcome(winner=outcome.winner, text=outcome.words) if outcome else None,
+        areas={str(area): list(map(str, board.neighbors(area))) for area in areas},
     )
 
 

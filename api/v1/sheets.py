@@ -31,9 +31,11 @@ from wargame.formats.faults import BadFile, Fault
 from wargame.formats.fields import validated
 from wargame.formats.json_text import Json
 from wargame.formats.sections.options import TASKS, TaskSection, by_option, given_in
+from wargame.formats.sections.orders import LegName
 from wargame.rulebook.forces import orders as rulebook
 from wargame.rulebook.forces.orders import SupportType
-from wargame.rulebook.map.places import Direction
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.places import Leg, Place
 from wargame.rulebook.planning.legal_orders import Maneuver
 from wargame.rulebook.planning.routes import LONGEST
 from wargame.rulebook.planning.standing_orders import Aim, Ending, Progress
@@ -62,7 +64,12 @@ class Order(Given):
     """A unit's order. An attack is a `move` into a hex that the enemy stands in."""
 
     do: rulebook.Action = about("What to do.", "move")
-    path: list[Direction] = about("For a move or support.", ["W"], default=[], max_length=LONGEST)
+    path: list[LegName] = about(
+        "For a move or support, each step: the place that it enters or, on hexes, its direction.",
+        ["W"],
+        default=[],
+        max_length=LONGEST,
+    )
     buy: dict[Name, Count] = about("With `replace`, how many of each type.", {}, default={})
     task: Json = about(
         "With `task`, what to do, under the name of the optional rule that allows it.",
@@ -310,7 +317,8 @@ def _edits(worksheet: Worksheet, changes: Changes) -> Edits:
         except BadFile as error:
             faults += error.faults
             continue
-        wanted = rulebook.Order(order.do, tuple(order.path), tuple(order.buy.items()), task)
+        path = _as_written(worksheet.position.board, stored.unit.hex, order.path)
+        wanted = rulebook.Order(order.do, path, tuple(order.buy.items()), task)
         data = stored.as_stored() | stored.values_for(wanted)
         typed = worksheet.unit_line(stored.unit, data, route=wanted)
         faults += [Fault(f"orders.{id}", cause) for cause in _causes(typed, order)]
@@ -370,6 +378,12 @@ def _causes(line: UnitLine, order: Order) -> Iterator[str]:
         yield "Only a replace order buys equipment."
     elif order.buy.keys() - set(line.items):
         yield f"This unit can buy only: {', '.join(line.items) or 'nothing'}."
+
+
+def _as_written(board: Board, start: Place | None, path: list[Leg]) -> tuple[Leg, ...]:
+    """As the sheet offers it. A path that leads nowhere stays as it is, to be refused."""
+    entered = board.entered(start, path) if start else ()
+    return board.legs(start, entered) if start and len(entered) == len(path) else tuple(path)
 
 
 def _order(order: rulebook.Order) -> Order:

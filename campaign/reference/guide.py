@@ -45,6 +45,7 @@ def particulars(scenario: Scenario) -> dict[str, Any]:
     kinds, model = rules.kinds, rules.auto_resolver
     grid = opening.board.graph
     return {
+        **scenario.terms.words,
         "parts": PARTS,
         "rules": rules,
         "replaced": {option.slot for option in rules.options},

@@ -5,8 +5,12 @@ from django.template import Context
 from django.template.loader import render_to_string
 
 from campaign.storage.situations import known
+from wargame.rulebook.forces.units import Kind
 from wargame.rulebook.narration import victory
+from wargame.rulebook.options.action_points.option import ActionPoints
 from wargame.rulebook.options.set_up import SetUp
+from wargame.rulebook.options.terrain_costs import TerrainCosts
+from wargame.rulebook.options.terrain_defense import TerrainDefense
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.scenario.victory import Progress
@@ -28,6 +32,18 @@ def game_turns(rules: Rules) -> int | None:
     """How long a battle lasts, where these take the place of a time limit."""
     option = rules.option(SetUp)
     return option.game_turns if option else None
+
+
+@register.filter
+def points_of_kind(option: ActionPoints, kind: Kind) -> int:
+    return option.of_kind(kind)
+
+
+@register.filter
+def by_terrain(option: TerrainCosts | TerrainDefense, scenario: Scenario) -> list[tuple[str, int]]:
+    """Each terrain's name, and the option's number for it."""
+    numbers = option.table(scenario.geography)
+    return [(scenario.names.terrain[terrain], number) for terrain, number in numbers.items()]
 
 
 @register.filter

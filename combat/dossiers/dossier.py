@@ -239,4 +239,5 @@ class Dossier:
 def battle_title(scenario: Scenario, hex: Place) -> str:
     if not (landmark := scenario.opening.board.landmark(hex)):
         return f"Battle in {hex}"
-    return f"Battle {'' if landmark.startswith('near ') else 'of '}{landmark} ({hex})"
+    title = f"Battle {'' if landmark.startswith('near ') else 'of '}{landmark}"
+    return title if landmark == str(hex) else f"{title} ({hex})"

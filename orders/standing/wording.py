@@ -20,12 +20,12 @@ REASONS: Mapping[Ending, str] = {
     Ending.NO_POINTS: "its formation has too few points",
     Ending.CUT_OFF: "it is out of supply",
     Ending.BATTLE: "it made contact, and fought a battle",
-    Ending.DRIVEN_BACK: "it was driven from its hex",
+    Ending.DRIVEN_BACK: "it was driven back",
     Ending.COMPUTER: "the computer gave last turn’s orders",
 }
 WAITS: Mapping[Aim, str] = {
     Aim.MARCH: "It waits this turn: there is no room ahead, or it cannot move.",
-    Aim.REPLACE: "It waits this turn: other lines take the points, or its hex has no room.",
+    Aim.REPLACE: "It waits this turn: other lines take the points, or there is no room for more.",
 }
 
 

@@ -6,13 +6,14 @@ from typing import Any, ClassVar
 from django import forms
 
 from scenarios.editing.equipment import rules_of
-from scenarios.editing.operations import entry, side_names, words_for
+from scenarios.editing.operations import entry, grid_of, side_names, words_for
 from scenarios.settings.forms import Group, Settings
 from scenarios.settings.schema_fields import Blank, blanks_for, schema_at, value_at
 from scenarios.settings.wording import Path
 from wargame.formats.json_text import Json
 from wargame.formats.scenario.schema import with_words
 from wargame.formats.vocabulary import words_of
+from wargame.rulebook.map.hex_grid import HexGrid
 
 HOLDINGS = ("equipment", "authorized")
 FIRST = ("name", "label", "formation", "kind", "arm", "size", "hex", "arrives")
@@ -105,7 +106,9 @@ class UnitSettings(ListItemSettings):
             yield Group("Equipment", rows, hint, ("Held", "Authorized"))
 
     def clean_hex(self) -> str:
-        return str(self.cleaned_data["hex"]).upper()
+        typed = str(self.cleaned_data["hex"])
+        graph = grid_of(self.document).graph
+        return typed.upper() if isinstance(graph, HexGrid) else str(graph.find(typed) or typed)
 
     def write(self, document: Json, values: dict[Path, Any]) -> None:
         unit = value_at(document, self.base)

@@ -83,7 +83,7 @@ export class Hand {
     this.cursor = hex;
     sheet.outline(sheet.pointer, sheet.lattice.around(hex, this.form ? reachOf(this.form) : 0));
     const units = sheet.stack(hex).map((id) => this.editor.querySelector(`option[value="${id}"]`)?.text);
-    this.readout.textContent = [hex.name, sheet.townIn(hex), ...units].filter(Boolean).join(" · ");
+    this.readout.textContent = [...new Set([hex.name, sheet.townIn(hex)]), ...units].filter(Boolean).join(" · ");
   }
 
   /** Enter uses the tool at the cursor. A line or a move takes two presses: one for each end. */
@@ -91,7 +91,7 @@ export class Hand {
     if (!this.tool) return;
     const { tool } = this.editor.dataset;
     const waiting = tool === "unit" && !this.sheet.stack(this.cursor).length;
-    const opening = !this.stroke && !waiting && ["road", "river", "unit", "picture"].includes(tool);
+    const opening = !this.stroke && !waiting && (["road", "river", "link", "unit", "picture"].includes(tool) || ["merge", "split"].includes(this.form.elements.mode?.value));
     if (!this.stroke) this.begin(erasing);
     this.stroke.pass(this.cursor);
     if (opening) this.readout.textContent = `From ${this.cursor.name}. Go to the other end and press Enter.`;

@@ -16,8 +16,7 @@ export function watchKeys(editor, hand, chooseTool) {
 
   function onTheMap(event) {
     if (event.key in ARROWS) {
-      const [across, down] = ARROWS[event.key];
-      hand.point(sheet.lattice.hex(hand.cursor.column + across, hand.cursor.row + down));
+      hand.point(sheet.lattice.beside(hand.cursor, ...ARROWS[event.key]));
       view.follow(hand.cursor);
     } else if (event.key === "Enter") {
       hand.enter(event.shiftKey);

@@ -1,5 +1,7 @@
 // Where the hexes are, from the few centers and corners that the server sends.
 
+import { Areas } from "../map/areas.js";
+
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 export const gap = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
@@ -8,7 +10,34 @@ function letters(column) {
   return letters(Math.floor(column / 26) - 1) + String.fromCharCode(65 + (column % 26));
 }
 
-export class Lattice {
+export const latticeOf = (sent) => (sent.areas ? new AreaLattice(sent) : new Lattice(sent));
+
+/** The same questions, of a map of areas. */
+class AreaLattice extends Areas {
+  constructor({ whole, areas }) {
+    super([]);
+    this.whole = this.focus = whole;
+    this.heart = [whole[2] / 2, whole[3] / 2];
+    this.reshape({ whole, areas });
+  }
+
+  /** Returns whether the page can go on with the map as it now is. */
+  reshape({ whole, areas }) {
+    if (!areas) return false;
+    Object.assign(this, new Areas(areas.map(([name, x, y, outline, links]) => ({ name, x, y, outline, links }))));
+    return `${whole}` === `${this.whole}`;
+  }
+
+  around(area, reach) {
+    return [area, ...(reach ? area.links.map((name) => this.named(name)) : [])];
+  }
+
+  outline({ outline }) {
+    return outline;
+  }
+}
+
+class Lattice {
   constructor(sent) {
     Object.assign(this, sent);
     const [[[left, top], , [right]], , [[, bottom]]] = this.centers;
@@ -30,6 +59,14 @@ export class Lattice {
       x: x + (column - (column % 2)) * this.pitch.x,
       y: y + (row - (row % 2)) * this.pitch.y,
     };
+  }
+
+  reshape(sent) {
+    return ["whole", "corners"].every((key) => `${sent[key]}` === `${this[key]}`);
+  }
+
+  beside({ column, row }, across, down) {
+    return this.hex(column + across, row + down);
   }
 
   named(name) {

@@ -3,7 +3,7 @@
 import { View } from "../map/view.js";
 import { Hand } from "./hand.js";
 import { watchKeys } from "./keys.js";
-import { Lattice } from "./lattice.js";
+import { latticeOf } from "./lattice.js";
 import { saving } from "./saving.js";
 import { Sheet } from "./sheet.js";
 
@@ -15,7 +15,7 @@ const units = formOf("unit").elements.unit;
 const query = new URLSearchParams(location.search);
 
 map.classList.add("live");
-const lattice = new Lattice(JSON.parse(document.getElementById("lattice").textContent));
+const lattice = latticeOf(JSON.parse(document.getElementById("lattice").textContent));
 const sheet = new Sheet(editor, lattice);
 const view = new View(map, lattice, () => sheet.look(view.visible));
 const hand = new Hand(editor, sheet, view);
@@ -82,7 +82,7 @@ editor.addEventListener("submit", async (event) => {
   if (["picture", "resize"].includes(form.dataset.operation)) return;
   event.preventDefault();
   const sent = hand.submit(form);
-  if (form.dataset.operation === "town") {
+  if (["town", "area"].includes(form.dataset.operation)) {
     const { name, where } = form.elements;
     const typed = [name.value, where.value];
     name.value = where.value = "";

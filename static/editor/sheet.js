@@ -52,7 +52,7 @@ export class Sheet {
   /** A large map is drawn in detail only around what is in sight. */
   look(visible) {
     const { lattice, window: drawn } = this;
-    if (lattice.columns * lattice.rows <= lattice.mostInDetail) return;
+    if (!(lattice.columns * lattice.rows > lattice.mostInDetail)) return;
     const windows = MARGINS.map((margin) => lattice.window(visible, margin));
     const wanted = windows.find(({ size }) => size <= lattice.mostInDetail);
     if (wanted && drawn ? holds(drawn, windows.at(-1)) : wanted === drawn) return;
@@ -66,8 +66,7 @@ export class Sheet {
     const drawn = await fetch(url).then((response) => response.json()).catch(() => null);
     if (!drawn) setTimeout(() => asked === this.asked && this.redraw(), 3000);
     if (!drawn || asked !== this.asked) return;
-    const reshaped = ["whole", "corners"].some((key) => `${drawn.lattice[key]}` !== `${this.lattice[key]}`);
-    if (reshaped || drawn.picture !== this.editor.dataset.picture) {
+    if (!this.lattice.reshape(drawn.lattice) || drawn.picture !== this.editor.dataset.picture) {
       if (isIdle()) location.reload();
       return;
     }

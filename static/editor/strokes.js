@@ -9,7 +9,7 @@ const HEART_OF_A_HEX = 44;
 const NEAR_A_CORNER = 27;
 const MOST_PLACES = 2500;
 
-const names = (places) => places.map(({ name }) => name).slice(0, MOST_PLACES).join(" ");
+const names = (places) => places.map(({ name }) => name).slice(0, MOST_PLACES).join(", ");
 const line = (places) => `M${places.map(({ x, y }) => `${x} ${y}`).join(" ")}h.1`;
 export const reachOf = (form) => Number(form.elements.brush?.value) || 0;
 
@@ -57,7 +57,8 @@ const tracing = (paint, placeAt, clicked) => (sheet, form, erasing) => {
   };
 };
 
-const within = (reach, place, point, anyway) => (place && (anyway || gap(place, point) < reach) ? place : null);
+// A hand that only brushes a hex's corner does not mean it. An area may be of any shape.
+const within = (reach, place, point, anyway) => (place && (anyway || place.outline || gap(place, point) < reach) ? place : null);
 
 function naming(sheet, form, erasing) {
   const mark = sheet.mark("daub");
@@ -114,6 +115,46 @@ function moving(sheet, form, erasing, carried = null) {
   };
 }
 
+/** From the area where the drag starts to the one where it ends. */
+function linking(sheet, form, erasing) {
+  const mode = erasing ? "erase" : form.elements.mode.value;
+  const mark = sheet.mark("trace", mode === "erase" ? mode : "road");
+  let from, to;
+  return {
+    mark,
+    pass(point) {
+      to = sheet.lattice.nearest(point);
+      from ??= to;
+      mark.setAttribute("d", line([from, to]));
+    },
+    end: () => (from ? { mode, where: names([from, to]) } : null),
+  };
+}
+
+function reshaping(sheet, form) {
+  const { mode, name, where } = form.elements;
+  if (mode.value === "merge") return daubing({})(sheet, form, false);
+  const mark = sheet.mark("trace");
+  let from, to;
+  return {
+    mark,
+    pass(point) {
+      [from, to] = [from ?? point, point];
+      if (mode.value === "split") mark.setAttribute("d", line([from, to]));
+    },
+    end() {
+      const area = from && sheet.lattice.at(mode.value === "split" ? { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 } : to);
+      if (!area) return null;
+      const points = [from, to].map(({ x, y }) => `${Math.round(x)},${Math.round(y)}`).join(" ");
+      if (mode.value !== "name") return { where: area.name, points, name: "" };
+      sheet.outline(sheet.chosen, [area]);
+      name.value = where.value = area.name;
+      setTimeout(() => name.select() || name.focus());
+      return null;
+    },
+  };
+}
+
 function pulling(sheet, form) {
   const mark = sheet.mark("trace");
   const [{ placement }, sliding] = [sheet, form.elements.mode.value === "slide"];
@@ -153,6 +194,8 @@ export const STROKES = {
     (lattice, point, anyway) => within(NEAR_A_CORNER, lattice.cornerAt(point), point, anyway),
     (lattice, point) => lattice.sideAt(point),
   ),
+  area: reshaping,
+  link: linking,
   town: naming,
   unit: moving,
   "pull-picture": pulling,

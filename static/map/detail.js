@@ -13,7 +13,7 @@ export function drawDetail(grid, view) {
   const { x, y, width, height } = view.visible;
   const box = { x: x - width / 3, y: y - height / 3, width: width * 1.67, height: height * 1.67 };
   drawGround(grid, view.scale >= DETAILED ? tilesIn(box, grid.whole) : []);
-  drawNames(grid, view.scale >= NAMED ? grid.around(box) : []);
+  drawNames(grid, view.scale >= NAMED ? grid.places.around(box) : []);
 }
 
 function tilesIn({ x, y, width, height }, whole) {
@@ -41,7 +41,7 @@ function drawGround(grid, tiles) {
 
 /** As lettering.py writes them. */
 function drawNames(grid, hexes) {
-  const aside = grid.flatTopped ? { dx: -15, dy: -39 } : { dy: -41 };
+  const aside = grid.places.flatTopped ? { dx: -15, dy: -39 } : { dy: -41 };
   const names = hexes.map(({ name, x, y }) => shape("text", { x, y, ...aside }, name));
   grid.svg.querySelector(".hex-names").replaceChildren(...names);
 }

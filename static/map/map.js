@@ -13,8 +13,7 @@ import { Grid, nameOf } from "./grid.js";
 import { drawMarks } from "./marks.js";
 import { ARROWS, View, ZOOM_KEYS } from "./view.js";
 
-const HEX_REACH = 58;
-const WITH_NEIGHBORS = 3 * HEX_REACH;
+const WITH_NEIGHBORS = 174;
 const OFFER_WORDS = { move: "Move here", road: "Road move here", attack: "Attack here" };
 
 function start(map) {
@@ -72,16 +71,15 @@ function start(map) {
     } else if (counter) {
       choose(counter.dataset.hex, loneUnit(counter.dataset.hex));
     } else {
-      const { hex, distance } = grid.nearest(view.pointOf(event));
-      if (distance <= HEX_REACH) choose(hex.name, loneUnit(hex.name));
+      const hex = grid.places.at(view.pointOf(event));
+      if (hex) choose(hex.name, loneUnit(hex.name));
       else update({ fan: null });
     }
   }
 
   function moveCursor(columns, rows) {
-    const hex = grid.hex(state.cursor)
-      ? grid.beside(state.cursor, columns, rows)
-      : grid.nearest(view.middle).hex;
+    const cursor = grid.hex(state.cursor);
+    const hex = cursor ? grid.places.beside(cursor, columns, rows) : grid.places.nearest(view.middle);
     update({ cursor: hex.name, fan: null });
     view.follow(hex);
     describe(hex.name);

@@ -18,9 +18,9 @@ export function shape(tag, attributes, ...children) {
 function ring(grid, name, kind, sign) {
   const hex = grid.hex(name);
   if (!hex) return [];
-  const edge = { d: grid.outline, transform: "scale(.96)" };
+  const edge = grid.edge(hex);
   // The ticks of an attack point at the hex's corners.
-  const turned = grid.flatTopped && sign === OFFER_SIGNS.attack ? { transform: "rotate(90)" } : {};
+  const turned = grid.places.flatTopped && sign === OFFER_SIGNS.attack ? { transform: "rotate(90)" } : {};
   return shape(
     "g",
     { class: kind, "data-mark": name, transform: `translate(${hex.x} ${hex.y})` },

@@ -58,11 +58,11 @@ form.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
 });
 
 map.addEventListener("map:choose", ({ detail }) => {
-  form.querySelector(`[data-hexes~="${detail.hex}"]`)?.scrollIntoView({ block: "start" });
+  form.querySelector(`[data-hexes*="/${detail.hex}/"]`)?.scrollIntoView({ block: "start" });
 });
 
 form.addEventListener("focusin", ({ target }) => {
-  const hex = target.closest("[data-hexes]")?.dataset.hexes.split(" ")[0];
+  const hex = target.closest("[data-hexes]")?.dataset.hexes.split("/")[1];
   if (hex) map.dispatchEvent(new CustomEvent("map:show", { detail: { hex } }));
 });
 

@@ -4,7 +4,7 @@ import { Grid } from "../map/grid.js";
 import { shape } from "../map/marks.js";
 
 // The ground and the names stay in the page, since they are slow to paint.
-const FIXED = ".under, .names, .ground, .ground-tile, .hex-names, .regions, .rivers, .road-names";
+const FIXED = ".areas, .under, .names, .ground, .ground-tile, .hex-names, .regions, .rivers, .road-names";
 const LINES = [".front.blue path", ".front.red path:not(.teeth)", ".front.red .teeth"];
 // Past these, a step is a cut.
 const MOST_COUNTERS = 1500;

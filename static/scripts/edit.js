@@ -11,9 +11,11 @@ function open(id) {
 }
 
 function toggle(hex) {
-  const hexes = new Set(hexesField.value.toUpperCase().match(/[^\s,]+/g));
+  const onAreas = map.querySelector(".areas");
+  const typed = onAreas ? hexesField.value.match(/[^\s,][^,]*/g) : hexesField.value.toUpperCase().match(/[^\s,]+/g);
+  const hexes = new Set(typed?.map((name) => name.trim()));
   if (!hexes.delete(hex)) hexes.add(hex);
-  hexesField.value = [...hexes].join(" ");
+  hexesField.value = [...hexes].join(onAreas ? ", " : " ");
 }
 
 // A preview of other values would mislead.

@@ -226,7 +226,7 @@ class EditForm(ConflictCheckedForm, ActForm):
 class MoveForm(EditForm):
     key, title = "move", "Move a unit"
 
-    to = HexField("To", "Click it on the map, or type its name. The unit’s side takes the hex.")
+    to = HexField("To", "Click it on the map, or type its name. The unit’s side takes it.")
 
     def lay_out(self) -> None:
         self._add_unit_on_the_map()
@@ -284,7 +284,7 @@ class ControlForm(EditForm):
         self.fields["side"] = forms.ChoiceField(
             label="Give them to",
             choices=[CHOOSE, *self.scenario.side_names.items(), ("none", "No one")],
-            help_text="A hex that changes hands loses its works.",
+            help_text="Ground that changes hands loses its works.",
         )
 
     def edit(self) -> edits.Edit:

@@ -117,14 +117,14 @@ def read_range(value: object, words: Vocabulary | None = None) -> Range:
 def read_by(reader: Callable[[object, Vocabulary | None], object], pattern: str) -> PlainValidator:
     """The `pattern` is for the schema, which cannot see inside a reader of our own."""
     written = Annotated[str, Field(pattern=f"^({pattern})$")]
-    return PlainValidator(lambda value, info: reader(value, info.context), written)
+    return PlainValidator(lambda value, info: reader(value, _words_in(info)), written)
 
 
 def one_of(table: str) -> PlainValidator:
     """A word from a table to which the file may add, such as the kinds of unit."""
 
     def read(value: object, info: ValidationInfo) -> object:
-        known = info.context.tables[table] if info.context else None
+        known = words.tables[table] if (words := _words_in(info)) else None
         if isinstance(value, str) and (value in known if known else re.fullmatch(WORD, value)):
             return intern(str(value))
         *others, last = (f"'{word}'" for word in known or STANDARD_WORDS[table])
@@ -132,6 +132,11 @@ def one_of(table: str) -> PlainValidator:
 
     notes: Json = {"examples": list(STANDARD_WORDS[table]), TABLE: table}
     return PlainValidator(read, Annotated[str, Field(pattern=f"^{WORD}$", json_schema_extra=notes)])
+
+
+def _words_in(info: ValidationInfo) -> Vocabulary | None:
+    """The API reads some of the same values, with a context of its own."""
+    return info.context if isinstance(info.context, Vocabulary) else None
 
 
 def _only_a_number(value: object) -> object:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from campaign.history.news.wording import Kind
 from campaign.history.stories import BattleStory
 from wargame.rulebook.map.geography import TownSize
-from wargame.rulebook.map.places import Place
+from wargame.rulebook.map.places import Area, Place
 from wargame.rulebook.rules.numbers import Posture
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
@@ -67,7 +67,7 @@ def name_of(scenario: Scenario, hex: Place) -> str:
 def where(scenario: Scenario, hex: Place) -> str:
     """Such as "at Fulda", "near Fulda" or "in B2"."""
     landmark = scenario.opening.board.landmark(hex)
-    if hex in scenario.geography.town_in:
+    if hex in scenario.geography.town_in or isinstance(hex, Area):
         return f"at {landmark}"
     return landmark or f"in {hex}"
 

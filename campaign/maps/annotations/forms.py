@@ -8,9 +8,12 @@ from django import forms
 from campaign.maps.annotations.figures import KEY, LONGEST_TEXT, MOST_POINTS, point_named
 from campaign.models.annotations import COLORS, KINDS
 from wargame.cartography.overlays.annotations import Color, Figure, Kind
+from wargame.rulebook.map.area_map import AreaMap
 from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.places import LONGEST_AREA_NAME
 
 BETWEEN_PLACES = re.compile(r"[\s;]+|,(?![0-9])")
+AREA_OR_PAIR = re.compile(r"[0-9]+,[0-9]+|[^,\s][^,]*")
 
 
 class FigureForm(forms.Form):
@@ -22,7 +25,7 @@ class FigureForm(forms.Form):
     )
     points = forms.CharField(
         label="Hexes",
-        max_length=15 * MOST_POINTS,
+        max_length=(LONGEST_AREA_NAME + 2) * MOST_POINTS,
         help_text="One for a note. For an arrow or a line, those that it runs through: C4 D5 F5.",
         widget=forms.TextInput({"autocapitalize": "characters"}),
     )
@@ -31,9 +34,16 @@ class FigureForm(forms.Form):
     def __init__(self, board: Board, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.board = board
+        if isinstance(board.graph, AreaMap):
+            points = self.fields["points"]
+            points.label, points.widget = "Areas", forms.TextInput()
+            points.help_text = "One for a note. For an arrow or a line, several, with commas."
 
     def clean_points(self) -> tuple[tuple[int, int], ...]:
-        names = filter(None, BETWEEN_PLACES.split(self.cleaned_data["points"]))
+        split = (
+            AREA_OR_PAIR.findall if isinstance(self.board.graph, AreaMap) else BETWEEN_PLACES.split
+        )
+        names = filter(None, split(self.cleaned_data["points"]))
         try:
             return tuple(point_named(self.board, name) for name in names)
         except ValueError as error:
@@ -58,7 +68,7 @@ class ChangeForm(FigureForm, RevisionForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["points"].required = self.fields["color"].required = False
-        self.fields["points"].label = "Move it to these hexes"
+        self.fields["points"].label = "Move it to these places"
 
     def changes(self) -> dict[str, Any]:
         """What is not sent stays as it is. Of the blanks, only the text's is a change."""

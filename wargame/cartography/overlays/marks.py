@@ -18,7 +18,7 @@ def option_marks(rules: Rules, position: Position) -> str:
     for mark in (
         mark for option in rules.options_of(OptionHooks) for mark in option.marks(rules, position)
     ):
-        if (place := taken[mark.hex]) < len(PLACES):
+        if position.board.has(mark.hex) and (place := taken[mark.hex]) < len(PLACES):
             taken[mark.hex] += 1
             drawn.append(
                 placed(position.board, label(mark.letters, mark.meaning), mark.hex, PLACES[place])

@@ -17,7 +17,7 @@ from wargame.formats.vocabulary import Vocabulary
 from wargame.rulebook.forces.orders import Action, Order, Orders, SupportType
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.hex_grid import HexGrid
-from wargame.rulebook.map.places import Direction, Leg, Place
+from wargame.rulebook.map.places import Direction, Hex, Leg, Place
 from wargame.rulebook.options.support import Support
 from wargame.rulebook.planning.routes import LONGEST, Movement
 from wargame.rulebook.rules.numbers import Rules
@@ -31,6 +31,8 @@ LONG_PATHS = dict.fromkeys(PATHS, (tuple(range(1, LONGEST + 1)), f"1 to {LONGEST
 
 
 def read_leg(value: object, words: Vocabulary | None = None) -> Leg:
+    if isinstance(value, Hex):
+        return value
     if isinstance(value, str):
         with suppress(ValueError):
             return Direction(value) if value in Direction.__members__ else read_place(value, words)

@@ -15,7 +15,7 @@ HALF = 50
 ATTACKS = (Posture.HASTY_ATTACK, Posture.DELIBERATE_ATTACK)
 DEFENSES = (Posture.HASTY_DEFENSE, Posture.DELIBERATE_DEFENSE)
 CONTACTS = {
-    Engagement.MEETING: "Both sides made for the same open hex, so neither is defending it",
+    Engagement.MEETING: "Both sides made for the same open {place}, so neither is defending it",
     Engagement.MUTUAL_ATTACK: "Each side attacked the other, so neither is only defending",
 }
 
@@ -38,7 +38,8 @@ def grounds_for(rules: Rules, moved: Moved, battle: Battle, side: Side) -> Groun
     """Of a battle that has been declared."""
     force, position = battle.forces[side], moved.position
     if force.posture is Posture.CONTACT:
-        return Grounds(Posture.CONTACT, CONTACTS[battle.engagement], {})
+        terms = position.board.graph.terms
+        return Grounds(Posture.CONTACT, CONTACTS[battle.engagement].format_map(terms.words), {})
     units = [position.units[id] for id in force.units]
     if force.posture in ATTACKS:
         return attack_grounds(rules, position.works, units, battle.thrusts, force.in_column)

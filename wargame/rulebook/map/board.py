@@ -74,12 +74,11 @@ class Board:
         return (start, end) in self._road_steps
 
     def landmark(self, place: Place) -> str:
-        """A name to go with a place: "Fulda", "near Fulda", or nothing where it needs none."""
+        """A name to go with a place: "Fulda", "near Fulda", or nothing in empty country."""
         towns = self.geography.town_in
-        if place in towns:
-            return "" if towns[place].name == str(place) else towns[place].name
-        nearby = [towns[near] for near in self.neighbors(place) if near in towns]
-        if not nearby or isinstance(place, Area):
+        if place in towns or isinstance(place, Area):
+            return towns[place].name if place in towns else str(place)
+        if not (nearby := [towns[near] for near in self.neighbors(place) if near in towns]):
             return ""
         return f"near {max(nearby, key=lambda town: list(TownSize).index(town.size)).name}"
 

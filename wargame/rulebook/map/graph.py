@@ -17,6 +17,11 @@ class Terms(NamedTuple):
     a: str
     """With its article."""
 
+    @property
+    def words(self) -> dict[str, str]:
+        """For a sentence that has `{place}`, `{places}` or `{a_place}` in it."""
+        return {"place": self.one, "places": self.many, "a_place": self.a}
+
 
 class Graph(ABC):
     """A `HexGrid` or an `AreaMap`. The rules ask it nothing else, and so are the same on both."""

@@ -17,39 +17,39 @@ CAUSES: dict[str | None, str] = {
     Refusal.CANNOT_ASSAULT: "a kind of unit that attacks only in support",
     Refusal.IMPASSABLE: "water or the edge of the map in the way",
     Refusal.HQ_CANNOT_ATTACK: "an HQ cannot attack",
-    Refusal.NO_TARGET: "no enemy combat unit in that hex",
+    Refusal.NO_TARGET: "no enemy combat unit in that {place}",
     Refusal.NO_ASSET: "no asset left to pay for the attack",
     Refusal.NEAR_ENEMY: "an enemy unit next to it",
     Refusal.NO_LINE_TO_HQ: "no line to its HQ",
     Refusal.HQ_UNSUPPLIED: "no line from the HQ to a supply source",
     Why.OFF_ROAD: "no road along both steps",
-    Why.NOT_CONTROLLED: "a hex on the way not in friendly hands",
-    Why.MIDDLE_FULL: "the middle hex at the stacking limit",
+    Why.NOT_CONTROLLED: "{a_place} on the way not in friendly hands",
+    Why.MIDDLE_FULL: "the middle {place} at the stacking limit",
     Why.OUT_AND_BACK: "a move back to its own start",
     Why.NO_ROOM: "no room under the stacking limit",
     Why.SUPPORTING: "a supporting attack takes no ground",
     Why.ENEMY_THERE: "the enemy still there",
     Why.ROAD_CUT: "the enemy across its road",
-    Why.DRIVEN_BACK: "its own hex lost",
-    Why.SAFE_REAR: "the rear hex clear of the enemy",
-    Why.TO_FRIENDS: "a hex with friendly units",
-    Why.REAR: "a rear hex, though next to the enemy",
+    Why.DRIVEN_BACK: "its own {place} lost",
+    Why.SAFE_REAR: "the rear {place} clear of the enemy",
+    Why.TO_FRIENDS: "{a_place} with friendly units",
+    Why.REAR: "a rear {place}, though next to the enemy",
     Why.ONLY_WAY: "the only way left",
     Why.WIPED_OUT: "no equipment left",
     Why.SURROUNDED: "surrounded, with no asset for a stand",
-    Why.CAPTURED: "the hex in new hands",
+    Why.CAPTURED: "the {place} in new hands",
     Why.UNMANNED: "no unit there that can keep them up",
     Why.NO_POINTS: "not enough logistics points",
     Why.NO_HQ: "no HQ on the map",
-    Why.ENTRY_TAKEN: "its entry hex in enemy hands",
-    Why.ENTRY_FULL: "no room in its entry hex",
+    Why.ENTRY_TAKEN: "its entry {place} in enemy hands",
+    Why.ENTRY_FULL: "no room in its entry {place}",
     Why.FIRST_STRIKE: "a first strike",
     Why.DELAYED: "held up by a delaying action",
     Why.FULL_SIZE: "counted as a share of the whole force",
     Why.OBJECTIVE: "only a combat unit takes an objective",
     # These follow "because", in reports alone.
     Why.WORKS_FINISHED: "its works were already at the highest level",
-    Why.ANOTHER_DIGGER: "another unit dug there, and a hex gains only one level a turn",
+    Why.ANOTHER_DIGGER: "another unit dug there, and {a_place} gains only one level a turn",
     Why.NOTHING_ASKED: "it asked for none",
     Why.NOT_LACKING: "that would have put it over its authorized strength",
     Why.LEFT_THE_MAP: "it was no longer on the map",
@@ -141,7 +141,7 @@ BY_CAUSE: dict[tuple[What, str | None], str] = {
     (What.ARRIVED, Why.ENTRY_FULL): "{unit} arrived in {to} instead of {bare_hex}: {cause}",
     (What.REPLACEMENTS_CUT, Why.NO_ROOM): "{unit} went without {tally}: {cause}",
     (What.NOT_REPLACED, Why.NOT_LACKING): "{unit} went without {tally}, because {cause}",
-    (What.NOT_DUG, Why.DRIVEN_BACK): "{unit} was ordered to dig, but was driven from its hex",
+    (What.NOT_DUG, Why.DRIVEN_BACK): "{unit} was ordered to dig, but was driven from its {place}",
     (What.TASK_NOT_DONE, Why.DRIVEN_BACK): "{unit} was driven back before it began its task",
     (What.WORKS_SET, Why.CAPTURED): "The works in {hex} were lost: {cause}",
 }
@@ -180,6 +180,7 @@ def tell(scenario: Scenario, event: Event, *, just_named: bool = False) -> str:
 def worded(scenario: Scenario, sentence: str, event: Event) -> str:
     """A sentence with an event's particulars filled in."""
     return sentence.format(
+        **scenario.terms.words,
         unit=scenario.insignia[event.unit].name if event.unit else "",
         formation=scenario.formation_names[event.formation] if event.formation else "",
         side=scenario.side_names[event.side] if event.side else "",
@@ -199,7 +200,8 @@ def worded(scenario: Scenario, sentence: str, event: Event) -> str:
 
 
 def cause_in_words(scenario: Scenario, cause: str | None) -> str:
-    return CAUSES.get(cause) or _words_for(scenario, cause)
+    words = CAUSES.get(cause) or _words_for(scenario, cause)
+    return words.format_map(scenario.terms.words) if "place}" in words else words
 
 
 def _words_for(scenario: Scenario, cause: str | None) -> str:

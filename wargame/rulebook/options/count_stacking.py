@@ -38,7 +38,7 @@ FIXED = "count_stacking.fixed"
 class CountStacking(Stacking, OptionHooks):
     name = "count_stacking"
     title = "Stacking by count"
-    summary = "A hex holds so many land units, with lower limits for heavy armor and bunkers."
+    summary = "A place holds so many land units, with lower limits for heavy armor and bunkers."
     letter = "CS"
     words: ClassVar[Mapping[str, str]] = {FIXED: "equipment that cannot be moved"}
 

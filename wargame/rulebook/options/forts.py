@@ -29,13 +29,13 @@ class Fortified:
 class Forts(OptionHooks):
     name = "forts"
     title = "Forts"
-    summary = "Engineers build forts, which strengthen a defender until the hex changes hands."
+    summary = "Engineers build forts, which strengthen a defender until the place changes hands."
     letter = "FT"
     needs = (TerrainDefense.name,)
     State = Fortified
     words = {
         "forts.built": "{unit} built a fort in {hex}",
-        "forts.razed": "The fort in {hex} was razed when the hex changed hands",
+        "forts.razed": "The fort in {hex} was razed when the {place} changed hands",
     }
     visible_events = ("forts.built", "forts.razed")
 

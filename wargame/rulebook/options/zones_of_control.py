@@ -19,7 +19,7 @@ from wargame.rulebook.state.table import Table
 class ZonesOfControl(OptionHooks):
     name = "zones_of_control"
     title = "Zones of control"
-    summary = "A step from one hex next to the enemy straight into another costs more."
+    summary = "A step from one place next to the enemy straight into another costs more."
     letter = "ZC"
     needs = ("action_points",)
 

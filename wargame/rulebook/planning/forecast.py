@@ -39,7 +39,8 @@ WARNINGS_BY_CAUSE: dict[tuple[What, str | None], str] = {
         "{unit} will add nothing: its works are at the highest level"
     ),
     (What.NOT_DUG, Why.ANOTHER_DIGGER): (
-        "{unit} will add nothing: another unit digs there, and a hex gains only one level a turn"
+        "{unit} will add nothing: another unit digs there, "
+        "and {a_place} gains only one level a turn"
     ),
     (What.NOT_REPLACED, Why.NOTHING_ASKED): "{unit} is to take replacements, but asks for none",
     (What.NOT_REPLACED, Why.NOT_LACKING): "{unit} asks for {tally} more than it now lacks",

@@ -78,7 +78,7 @@ class Scenario:
     def place(self, hex: Place) -> str:
         """As people speak of it: "N10 (Fulda)", "O10 (near Fulda)", or plain "B2" or "Tata"."""
         landmark = self.opening.board.landmark(hex)
-        return f"{hex} ({landmark})" if landmark else str(hex)
+        return f"{hex} ({landmark})" if landmark not in ("", str(hex)) else str(hex)
 
     def newcomers(self, position: Position) -> list[Unit]:
         """The units that were created in play, and that this scenario cannot name yet."""

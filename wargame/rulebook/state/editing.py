@@ -161,7 +161,9 @@ def _set_works(table: Table, edit: edits.SetWorks) -> None:
 def _put(table: Table, unit: Unit, hex: Place) -> None:
     _require_land(table, hex)
     if any(other.side is not unit.side for other in table.units_in(hex)):
-        raise BadEdit(f"{hex} holds an enemy unit, and no hex holds both sides (G3)")
+        raise BadEdit(
+            f"{hex} holds an enemy unit, and no {table.board.graph.terms.one} holds both sides (G3)"
+        )
     table.change(unit.id, hex=hex)
     _require_room(table, hex)
     _hand_over(table, hex, unit.side)
@@ -232,12 +234,12 @@ def _require_land(table: Table, hex: Place) -> None:
 
 def _spare_the_battles(moved: Moved, events: Events) -> None:
     """Their odds are fixed, and people may have fought them. Their units are in these hexes."""
-    touched = set(_hexes_of(events))
+    touched, places = set(_hexes_of(events)), moved.position.board.graph.terms.many
     for battle in moved.battles:
         ways = (hex for thrust in battle.thrusts.values() for hex in (thrust.start, *thrust.path))
         if not touched.isdisjoint([*battle.hexes, *ways]):
             raise BadEdit(
-                f"that touches the units or hexes of the battle in {battle.hex}; "
+                f"that touches the units or {places} of the battle in {battle.hex}; "
                 "wait for the turn to end, or roll back to its orders"
             )
 

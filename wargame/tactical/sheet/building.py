@@ -185,7 +185,8 @@ def _ground(fixture: Fixture, field: Battlefield) -> Iterator[str]:
         features = [f"the {town.size} of {town.name}"] if town else []
         features += [f"level {works} works"] if works else []
         terrain = scenario.names.terrain[scenario.geography.terrain_of(hex)]
-        yield f"Hex {hex} is {terrain}{', with ' if features else ''}{' and '.join(features)}."
+        place = f"{scenario.terms.one.title()} {hex}"
+        yield f"{place} is {terrain}{', with ' if features else ''}{' and '.join(features)}."
         if built.get(hex):
             yield f"Fieldworks to place in {hex}: {built[hex]}."
     for river in dict.fromkeys(each.name for each in field.rivers()):

@@ -24,15 +24,15 @@ ALLOWANCES = {DIVISION: 3, BRIGADE: 4, ACR: 7, RECON: 7, HQ: 3}
 class ActionPoints(Movement):
     name = "action_points"
     title = "Action points"
-    summary = "Units spend points to move several hexes in a turn, and may end with an attack."
+    summary = "Units spend points to move several steps in a turn, and may end with an attack."
     letter = "AP"
     words: ClassVar[Mapping[str, str]] = {
         march_orders.TOO_FAR: "not enough action points",
-        march_orders.DOUBLES_BACK: "a path that enters a hex twice",
+        march_orders.DOUBLES_BACK: "a path that enters {a_place} twice",
         march_orders.ENEMY_FIRST: "an enemy there to be attacked first",
         march_orders.NO_ADVANCE: "points enough for a supporting attack, but not to advance",
         marching.OVERRAN_HQ: "an enemy HQ there to be driven out",
-        marching.CAUGHT: "the enemy had entered its hex",
+        marching.CAUGHT: "the enemy had entered its {place}",
     }
 
     kinds: Mapping[Kind, int] = setting(

@@ -96,7 +96,7 @@ class Labor:
 
     build: Fieldworks = setting(Fieldworks(), "What to build.")
     remove: Fieldworks = setting(Fieldworks(), "What to remove, first.")
-    if_attacked: bool = setting(False, "Do it only if the hex is attacked this turn.")
+    if_attacked: bool = setting(False, "Do it only if the unit is attacked this turn.")
 
     def __str__(self) -> str:
         lists = (("remove", self.remove), ("build", self.build))

@@ -56,9 +56,9 @@ WORDS = (
     DEFENDING
     | {
         "engineering.no_engineers": "no engineers, and no engineer points",
-        "engineering.not_attacked": "its hex was not attacked",
+        "engineering.not_attacked": "its {place} was not attacked",
         "engineering.no_list": "nothing listed to build or remove",
-        "engineering.no_river": "no river along the hex for a bridge",
+        "engineering.no_river": "no river along the {place} for a bridge",
     }
     | {
         _cause(deed, work, count): sentence.replace("NOUN", NOUNS[work][count > 1])
@@ -69,8 +69,8 @@ WORDS = (
             ("hurried", "{unit} was attacked, and put spare engineer points into {number} NOUN"),
             ("removed", "{unit} removed {number} NOUN from {hex}"),
             ("short_for", "too few engineer points for the NOUN"),
-            ("lacks", "more NOUN to remove than the hex has"),
-            ("full_of", "no room in the hex for more NOUN"),
+            ("lacks", "more NOUN to remove than the {place} has"),
+            ("full_of", "no room in the {place} for more NOUN"),
         )
     }
 )
