@@ -41,3 +41,9 @@ def may_build(dossier: Dossier) -> bool:
 def may_look_inside(dossier: Dossier) -> bool:
     """The mission file and the thread."""
     return takes_part(dossier) or may_build(dossier)
+
+
+def may_see_turn_files(dossier: Dossier) -> bool:
+    """A file may show both forces, so a webmaster who plays gets only their own battles'."""
+    seat = dossier.seat
+    return takes_part(dossier) or (seat.may_umpire() and not seat.allegiance(seat.actor))

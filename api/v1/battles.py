@@ -91,6 +91,7 @@ class Battle(BaseModel):
     fate: Fate = about("Only a `live` battle is played by people.", "live")
     status: str = about("How it stands, in a few words.", "One report in")
     time: datetime | None = about("When it is to be played, if that is settled.", MOMENT)
+    by_file: bool = about("Whether it is played by turn file. See its `exchange`.", False)
     minutes: int = about("Its time limit. With `game_turns`, only the time set aside.", 90)
     game_turns: int | None = about("How many it lasts, if these end it instead.", None)
     edition: int = about("Goes up when its mission or its forces change.", 1)
@@ -203,6 +204,7 @@ def _battle(request: HttpRequest, dossier: Dossier) -> Battle:
         fate=dossier.fate,
         status=outcomes.status(dossier),
         time=dossier.time,
+        by_file=bool(dossier.exchange),
         minutes=dossier.week.minutes,
         game_turns=dossier.game_turns,
         edition=dossier.row.edition,
@@ -251,3 +253,6 @@ def _report(dossier: Dossier, report: models.Report) -> Report:
         narrative=report.narrative,
         log=report.log.upload_id if dossier.seat.is_member() and report.log else None,
     )
+
+
+router.add_router("", "api.v1.exchanges.router")  # By name, since it builds on this module.

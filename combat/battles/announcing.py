@@ -4,13 +4,14 @@ from functools import partial
 
 from django.urls import reverse
 
-from campaign import times
+from campaign import clock, times
 from campaign.models import Stage, StageKind
 from campaign.permissions import Seat, seat_of
 from campaign.storage import lock
 from combat.battles.acting import NOT_PLAYED
 from combat.battles.comparing import warnings_of
 from combat.dossiers import Dossier, Fate, dossiers_of
+from combat.exchanges.telling import call_for_the_next_step
 from combat.missions.set_ups import handover_of
 from combat.models import Battle, BattleWeek
 from notices.premises import Premise
@@ -70,6 +71,10 @@ def _announce_changes(dossiers: list[Dossier], why: str = "") -> None:
             reason = NOT_PLAYED.get(dossier.fate, "the odds are too uneven")
             call_off(dossier, f"it is called off, because {reason}")
     called = [each for each in undecided if each.live and not each.row.announced]
+    if exchanges := [each.row for each in called if each.row.by_file]:
+        for row in exchanges:
+            row.called_at = clock.now()
+        Battle.objects.bulk_update(exchanges, ["called_at"])
     for dossier in called:
         call = partial(_call_to_battle, dossier, why)
         dossier.seat.tell(
@@ -82,6 +87,7 @@ def _announce_changes(dossiers: list[Dossier], why: str = "") -> None:
         )
         if handover := handover_of(dossier):
             handover.ask_for_it()
+        call_for_the_next_step(dossier)
     if called:
         Battle.objects.filter(pk__in=[each.row.pk for each in called]).update(announced=True)
 
@@ -92,7 +98,11 @@ def _call_to_battle(dossier: Dossier, why: str) -> str:
         return f"{dossier}: it is on again, at the agreed time, {times.moment(time)}."
     otherwise = f", or play in the standing slot, {times.moment(time)}" if time else ""
     warnings = "".join(f" {each}." for each in warnings_of(dossier))
-    return f"{dossier}: {why and f'{why}, so '}find a time to fight it{otherwise}.{warnings}"
+    how = f"find a time to fight it{otherwise}"
+    if dossier.exchange:
+        first = dossier.campaign.scenario.side_names[dossier.exchange.first]
+        how = f"fight it by turn file, in {dossier.length}. {first} moves first"
+    return f"{dossier}: {why and f'{why}, so '}{how}.{warnings}"
 
 
 def _release_builder(dossier: Dossier) -> None:

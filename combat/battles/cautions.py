@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from campaign import clock
 from campaign.times import moment
 from combat.dossiers import Dossier
+from combat.exchanges import wording
 from combat.scheduling import arrangements, claims
 from wargame.rulebook.schedule.periods import Cutoffs
 from wargame.rulebook.sides import Side
 
 ADVANTAGE = "the auto-resolver gives your side the advantage"
+BY_FILE = "This battle is played by turn file, so it needs no time."
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,8 @@ class Caution:
 
 def caution_for(dossier: Dossier, side: Side) -> Caution:
     """For a battle that is still open."""
+    if dossier.exchange:
+        return Caution(wording.caution(dossier, dossier.exchange) or BY_FILE)
     own, theirs = dossier.parties[side], dossier.parties[side.enemy]
     deadline = moment(dossier.deadline)
     if dossier.attendance.contested and len(dossier.reports) < len(Side):

@@ -1,6 +1,8 @@
 """Raise a battle's edition when its mission or forces change, and set aside its old reports."""
 
-from combat.dossiers import Dossier
+from campaign import clock
+from combat.dossiers import Dossier, read_again
+from combat.exchanges.telling import call_for_the_next_step
 from notices.topics import Topic
 from wargame.rulebook.combat.tactical import TacticalForces
 from wargame.rulebook.sides import Side
@@ -24,11 +26,14 @@ def tell_the_builder(dossier: Dossier, what_changed: str) -> None:
 
 def new_edition(dossier: Dossier, what_changed: str) -> None:
     """Set the reports aside, and tell everyone. The caller holds the lock."""
-    dossier.row.edition += 1
-    dossier.row.confirmed = None
-    dossier.row.save(update_fields=["edition", "confirmed"])
+    row, restarts = dossier.row, dossier.exchange and dossier.under_way
+    row.edition += 1
+    row.confirmed, row.ended_at, row.conceded_by = None, None, ""
+    row.called_at = row.called_at and clock.now()
+    row.save(update_fields=["edition", "confirmed", "ended_at", "conceded_by", "called_at"])
     set_aside = " Reports on the old one no longer count." if dossier.reports else ""
-    dossier.row.parties.update(report=None, says_unplayed=False)
+    set_aside += " The exchange of turn files starts again." if restarts else ""
+    row.parties.update(report=None, says_unplayed=False, offers="")
     dossier.seat.log(f"{dossier}: {what_changed}{set_aside}")
     dossier.seat.tell(
         dossier.everyone(),
@@ -37,3 +42,5 @@ def new_edition(dossier: Dossier, what_changed: str) -> None:
         Topic.BATTLES,
         discord=Side,
     )
+    if row.by_file:
+        call_for_the_next_step(read_again(dossier))

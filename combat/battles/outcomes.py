@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+from django.utils.text import capfirst
+
 from combat.dossiers import Dossier, Fate
+from combat.exchanges.wording import progress
 from combat.models import Report, Ruling
 from wargame.rulebook.combat.debriefing import as_debriefed, result_of
 from wargame.rulebook.combat.reports import Basis
@@ -58,12 +61,20 @@ def status(dossier: Dossier) -> str:
         return "To be picked"
     if not (dossier.live or dossier.ruling):
         return "To be auto-resolved"
+    if (exchange := dossier.exchange) and basis in (Basis.NO_REPORT, Basis.NO_SHOW):
+        if exchange.ending:
+            return "Moves came late" if basis is Basis.NO_SHOW else "To be reported"
+        return "Move overdue" if exchange.overdue else capfirst(progress(exchange))
     if basis is Basis.NO_SHOW and not any(party.claim for party in dossier.parties.values()):
         return "Proposal unanswered"
     return SO_FAR[basis]
 
 
 def how_it_was_settled(dossier: Dossier) -> str:
+    result = dossier.settlement.result
+    if dossier.exchange and not dossier.ruling and isinstance(result, Unplayed) and result.no_show:
+        late = dossier.campaign.scenario.side_names[result.no_show]
+        return f"{late} sat on its moves, so it was auto-resolved to the other side's advantage."
     if dossier.live or dossier.ruling:
         return IN_THE_END[dossier.settlement.basis]
     why = WHY_UNPLAYED.get(dossier.fate, "It was not one of the battles to be played")
@@ -80,11 +91,14 @@ def if_cut_short(dossier: Dossier) -> str | None:
     if basis is Basis.NO_SHOW and isinstance(result, Unplayed) and (absent := result.no_show):
         claimed = dossier.parties[absent.enemy].claim
         matter = "claim of a no-show" if claimed else "proposal of a time"
+        matter = "moves in time" if dossier.exchange else matter
         own, enemy = names[absent], names[absent.enemy]
         return (
             f"{own} has not answered {enemy}’s {matter}. It would be auto-resolved with "
             f"{enemy}’s strength counted {dossier.rules.auto_resolver.no_show_advantage:g} times."
         )
+    if dossier.exchange and dossier.awaits_moves and dossier.under_way and not dossier.ruling:
+        return f"The sides are in {progress(dossier.exchange)}. It would be auto-resolved."
     return None
 
 

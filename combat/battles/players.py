@@ -56,7 +56,7 @@ def drop(dossier: Dossier, players: int) -> None:
 def follow_the_campaign(seat: Seat, was: int | None, players: int | None) -> None:
     """Refit this week's battles, but for those that people have already shaped. Hold the lock."""
     for dossier in dossiers_of(seat, seat.campaign.current):
-        row, played = dossier.row, dossier.time and dossier.time <= clock.now()
+        row, played = dossier.row, dossier.under_way
         settled = why_over(dossier, clock.now()) or _why_too_late(dossier)
         if row.players == was and not (settled or played or row.forces or dossier.set_up_sent):
             _refit(dossier, players, "the campaign now plays with")
@@ -69,6 +69,8 @@ def in_words(players: int | None) -> str:
 def _why_too_late(dossier: Dossier) -> str | None:
     if dossier.hand_built:
         return "the mission is attached"
+    if dossier.exchange and dossier.under_way:
+        return "the exchange of turn files has begun"
     return "the battle has been reported" if dossier.reports else None
 
 

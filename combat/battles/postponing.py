@@ -1,4 +1,4 @@
-"""Keeping a week's picks, standing slot and battle times right when its deadline moves."""
+"""Keeping picks, the standing slot, battle times and move clocks right when a deadline moves."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +10,7 @@ from campaign.permissions import Seat
 from combat.battles import weeks
 from combat.battles.announcing import announce
 from combat.dossiers import Dossier, Fate, dossiers_of
+from combat.exchanges.stops import restart_clocks, stopped_since
 from combat.models import Battle, BattleWeek
 from notices.topics import Topic
 
@@ -24,10 +25,12 @@ def keeping_step(seat: Seat) -> Iterator[None]:
     stopped = stage.paused_at or clock.now()
     dossiers = dossiers_of(seat, stage) if stage.kind == StageKind.BATTLES else []
     capped = any(each.fate in (Fate.TO_BE_PICKED, Fate.NOT_PICKED) for each in dossiers)
+    moves_stopped = stopped_since(stage) if dossiers else None
     seat.recall(*OF_THE_CLOCK)
     yield
     if not dossiers:
         return
+    restart_clocks(seat.campaign, moves_stopped)
     if capped:
         _restart_the_picks(dossiers)
         announce(seat, stage)

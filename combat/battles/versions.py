@@ -17,6 +17,7 @@ class Subject(StrEnum):
     CLAIMS = "claims"
     REPORTS = "reports"
     SET_UPS = "set-up files"
+    MOVES = "moves"
     EVIDENCE = "evidence"
 
 
@@ -52,10 +53,20 @@ def _shown(dossier: Dossier, subject: Subject) -> list[object]:
             return [_testimony(party) for party in parties]
         case Subject.SET_UPS:
             return [row.set_up_files.count()]
+        case Subject.MOVES:
+            return [row.edition, *_moves(dossier)]
         case Subject.EVIDENCE:
             waived = all(party.waived_at for party in parties)
             claims = [(party.claim, party.denial) for party in parties]
-            return [row.edition, row.agreed_at, waived, claims, *map(_testimony, parties)]
+            said = [*map(_testimony, parties), *_moves(dossier)]
+            return [row.edition, row.agreed_at, waived, claims, *said]
+
+
+def _moves(dossier: Dossier) -> list[object]:
+    if not dossier.row.by_file:
+        return []
+    files = [(each.upload_id, bool(each.returned_at)) for each in dossier.turn_files]
+    return [files, bool(dossier.row.ended_at)]
 
 
 def _testimony(party: Party) -> list[object]:

@@ -83,6 +83,8 @@ def why_committed(dossier: Dossier) -> str | None:
         return reason
     if has_been_fought(dossier.parties):
         return "the battle has been reported, or a no-show claimed"
+    if dossier.exchange and dossier.under_way:
+        return "the exchange of turn files has begun"
     until = dossier.time - HOUR if dossier.time else last_call(dossier)
     if dossier.live and clock.now() > until:
         return f"a volunteer could step back until {times.moment(until)}"
@@ -99,7 +101,7 @@ def step_back(dossier: Dossier) -> None:
         if reason := why_committed(dossier):
             raise Refused(f"Nothing was changed: {reason}.")
         row = dossier.row
-        row.parties.update(proposed=[], unanswered_since=None, waived_at=None)
+        row.parties.update(proposed=[], unanswered_since=None, waived_at=None, offers="")
         row.parties.filter(side=side).update(leader=None, led_since=None)
         row.agreed_at = None
         row.save(update_fields=["agreed_at"])

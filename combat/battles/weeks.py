@@ -14,11 +14,12 @@ from campaign.refusal import Refused
 from combat.battles.announcing import announce
 from combat.battles.players import follow_the_campaign
 from combat.dossiers import Dossier, Fate, dossiers_of
+from combat.exchanges.stops import restart_clocks
 from combat.models import Battle, BattleSettings, BattleWeek, Party
 from combat.scheduling.arrangements import cancel_what_cannot_fit
 from combat.scheduling.clashes import tell_of_clashes
 from notices.topics import Topic
-from wargame.rulebook.options.set_up import SetUp
+from wargame.rulebook.options.correspondence import Correspondence, game_turns_of
 from wargame.rulebook.schedule.periods import HOUR
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved
@@ -46,8 +47,11 @@ def open_week(
         minutes=settings.minutes,
     )
     game = games_named(campaign.scenario, settings.games)[0].key
+    by_file = bool(campaign.scenario.rules.option(Correspondence))
     rows = Battle.objects.bulk_create(
-        Battle(stage=stage, place=str(battle.hex), players=settings.players, game=game)
+        Battle(
+            stage=stage, place=str(battle.hex), players=settings.players, game=game, by_file=by_file
+        )
         for battle in moved.battles
     )
     parties = []
@@ -57,6 +61,7 @@ def open_week(
             gave, computer = not formations.isdisjoint(gave_orders), formations.issubset(computers)
             parties.append(Party(battle=row, side=side, gave_orders=gave, computer=computer))
     Party.objects.bulk_create(parties)
+    restart_clocks(campaign)
     announce(umpire, stage)
 
 
@@ -141,7 +146,8 @@ def move_the_slot(seat: Seat) -> None:
         return
     stage.week.slot = slot
     stage.week.save(update_fields=["slot"])
-    in_the_slot = [d for d in dossiers_of(seat, stage) if d.live and not d.row.agreed_at]
+    meetings = (each for each in dossiers_of(seat, stage) if each.live and not each.row.by_file)
+    in_the_slot = [each for each in meetings if not each.row.agreed_at]
     if slot or (old and old > now):
         for each in in_the_slot:
             each.row.time_canceled_at = None if slot else now
@@ -182,7 +188,8 @@ def _under_way(dossier: Dossier) -> bool:
     proposed = any(party.proposed or party.claim for party in dossier.parties.values())
     readied = dossier.hand_built or row.builder or any(team.sign_ups for team in teams)
     taken_up = readied or any(team.volunteer for team in teams)
-    return bool(row.picked_at or row.agreed_at or dossier.reports or proposed or taken_up)
+    fought = dossier.reports or dossier.turn_files or row.ended_at
+    return bool(row.picked_at or row.agreed_at or fought or proposed or taken_up)
 
 
 def _tell_of_the_slot(in_the_slot: list[Dossier], slot: datetime | None) -> None:
@@ -225,7 +232,7 @@ def _in_words(seat: Seat, settings: BattleSettings) -> str:
     slot = "none"
     if settings.slot_time:
         slot = f"{settings.get_slot_day_display()} at {settings.slot_time:%H:%M}"
-    time = "Time set aside" if seat.campaign.scenario.rules.option(SetUp) else "Time limit"
+    time = "Time set aside" if game_turns_of(seat.campaign.scenario.rules) else "Time limit"
     players = f" Players a side: {settings.players}." if settings.players else ""
     limit = f"{time}: {settings.minutes} minutes"
     return f"Live battles: {cap}. Standing slot: {slot}. {limit}.{players}"

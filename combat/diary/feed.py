@@ -94,7 +94,7 @@ def _battles(seat: Seat) -> Iterator[CalendarEntry]:
     )
     stages = seat.campaign.stages.filter(recent, timed, kind=StageKind.BATTLES, undone=False)
     for dossier in dossiers_in(seat, stages.select_related("situation").order_by("pk")):
-        start = dossier.row.agreed_at or dossier.week.slot
+        start = None if dossier.row.by_file else dossier.row.agreed_at or dossier.week.slot
         if start and dossier.fate in (Fate.LIVE, Fate.WAIVED) and takes_part(dossier):
             yield _battle(dossier, start)
 

@@ -1,5 +1,6 @@
 """A declared battle joined to its rows."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
@@ -11,19 +12,22 @@ from campaign import clock
 from campaign.models import Campaign, Formation, Stage
 from campaign.permissions import Seat
 from campaign.storage.situations import Viewpoint
+from combat.dossiers.exchange import Exchange, replacements_in
 from combat.dossiers.state import Fate, binding_slot, efforts_of, fate_of, settlement_of
 from combat.dossiers.teams import Team
-from combat.models import Battle, BattleWeek, Party, Report, Ruling, SignUp
+from combat.models import Battle, BattleWeek, Party, Report, Ruling, SignUp, TurnFile
 from wargame.rulebook.combat.debriefing import result_of
+from wargame.rulebook.combat.postures import defender_in
 from wargame.rulebook.combat.reports import Settlement
 from wargame.rulebook.combat.tactical import TacticalForce, TacticalForces, tactical_forces
 from wargame.rulebook.combat.waves import Wave, waves
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.narration.sentences import counted
+from wargame.rulebook.options.correspondence import Correspondence, game_turns_of
 from wargame.rulebook.options.delay import DelayingGoal, delaying_goal
-from wargame.rulebook.options.set_up import SetUp
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.schedule.exchanges import MoveClock, attendance_by_file, first_to_move
 from wargame.rulebook.schedule.no_shows import Attendance, attendance
 from wargame.rulebook.schedule.picks import Picks
 from wargame.rulebook.sides import Side
@@ -47,6 +51,8 @@ class Dossier:
     teams: dict[Side, Team]
     first_mission_at: datetime | None
     set_up_sent: bool
+    turn_files: list[TurnFile] = field(repr=False)
+    move_clock: MoveClock = field(repr=False)
     of_the_week: list["Dossier"] = field(repr=False, compare=False)
     """The stage's battles, this one included."""
 
@@ -86,8 +92,7 @@ class Dossier:
     @property
     def game_turns(self) -> int | None:
         """Where these end a battle, the minutes are only the time that is set aside for it."""
-        option = self.rules.option(SetUp)
-        return option.game_turns if option else None
+        return game_turns_of(self.rules)
 
     @property
     def time_limit(self) -> int:
@@ -190,9 +195,43 @@ class Dossier:
     @property
     def time(self) -> datetime | None:
         """When it is played: as agreed, or else in the campaign's standing slot."""
-        if not self.live:
+        if not self.live or self.row.by_file:
             return None
         return self.row.agreed_at or binding_slot(self.row, self.parties)
+
+    @cached_property
+    def exchange(self) -> Exchange | None:
+        """Of a live battle that is played by turn file."""
+        row, option = self.row, self.rules.option(Correspondence)
+        if not (option and self.game_turns and row.by_file and self.live):
+            return None
+        return Exchange(
+            row,
+            option,
+            self.game_turns,
+            first_to_move(defender_in(self.battle), self.stage.turn),
+            [each for each in self.turn_files if each.edition == row.edition],
+            self.move_clock,
+            min((report.filed_at for report in self.reports.values()), default=None),
+            clock.now(),
+        )
+
+    @cached_property
+    def replaced_files(self) -> Collection[int]:
+        """The ids of the turn files that their own senders replaced."""
+        return replacements_in(self.turn_files)
+
+    @property
+    def under_way(self) -> bool:
+        """Whether its time has come, or its exchange has begun."""
+        if self.exchange:
+            return bool(self.exchange.files or self.row.ended_at)
+        return bool(self.time and self.time <= clock.now())
+
+    @property
+    def awaits_moves(self) -> bool:
+        """An exchange is reported only once it is over."""
+        return bool(self.exchange and not self.exchange.ending)
 
     def offers_to_waive(self, side: Side) -> bool:
         """An offer made before the battle's time lapses then, or the loser could take it up."""
@@ -201,7 +240,7 @@ class Dossier:
 
     @property
     def attendance(self) -> Attendance:
-        """W5, if nothing more happens before the stage closes."""
+        """W5, if nothing more happens before the stage closes. For an exchange, TF5 so far."""
         return self._attendance(self.stage.closed_at or self.deadline)
 
     @cached_property
@@ -226,6 +265,9 @@ class Dossier:
         if not self.live:
             return Attendance()
         efforts, periods = efforts_of(self.row, self.parties), self.stage.periods
+        if self.exchange:
+            conceded = bool(self.row.conceded_by)
+            return attendance_by_file(efforts, self.exchange.sitting, conceded=conceded)
         return attendance(efforts, self.first_mission_at, min(self.deadline, closes), periods)
 
     def _adjusted(

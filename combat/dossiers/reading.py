@@ -17,9 +17,11 @@ from campaign.storage.situations import viewpoint
 from combat.dossiers.dossier import Dossier
 from combat.dossiers.state import outside_the_picks
 from combat.dossiers.teams import Team
-from combat.models import Attachment, Battle, Party, Report, Ruling, SetUpFile, SignUp
+from combat.models import Attachment, Battle, Party, Report, Ruling, SetUpFile, SignUp, TurnFile
+from combat.models.exchanges import ClockStop
 from wargame.rulebook.combat.tactical import is_walkover
 from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.schedule.exchanges import MoveClock
 from wargame.rulebook.schedule.picks import Picks, picks_so_far
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state import battle as rulebook
@@ -78,6 +80,8 @@ class _Rows:
         self.sign_ups: dict[int, list[SignUp]] = defaultdict(list)
         self.missions: dict[int, dict[int | None, Attachment]] = defaultdict(dict)
         self.with_set_up: set[int] = set()
+        self.turn_files: dict[int, list[TurnFile]] = defaultdict(list)
+        self.stops: dict[int, list[tuple[datetime, datetime]]] = defaultdict(list)
         self.formations: dict[int, dict[str, Formation]] = defaultdict(dict)
         ids = [id for stage in stages if (id := stage.battles_stage_id)]
         if not (battles := ids and _in_order(Battle.objects.filter(stage__in=ids))):
@@ -107,6 +111,9 @@ class _Rows:
         self.with_set_up = set(
             SetUpFile.objects.filter(theirs).order_by().values_list("battle", flat=True)
         )
+        # A battle that began as an exchange keeps its files if the sides then agree to meet.
+        by_file = any(battle.by_file or battle.called_at for battle in battles)
+        turn_files = self._read_exchanges(theirs, stage_ids) if by_file else []
         reports = _follow(Report.objects, ("report", parties), ("confirmed", battles))
         rulings = _follow(Ruling.objects, ("ruling", battles))
         _follow(
@@ -115,7 +122,16 @@ class _Rows:
             ("leader", parties),
             ("user", sign_ups),
             ("author", [*reports, *rulings]),
+            ("sent_by", turn_files),
         )
+
+    def _read_exchanges(self, theirs: Q, stage_ids: list[int]) -> list[TurnFile]:
+        for stop in ClockStop.objects.filter(stage__in=stage_ids):
+            self.stops[stop.stage_id].append((stop.began_at, stop.ended_at))
+        files = _in_order(TurnFile.objects.filter(theirs))
+        for file in files:
+            self.turn_files[file.battle_id].append(file)
+        return files
 
     def dossiers(self, seat: Seat, stage: Stage) -> list[Dossier]:
         if not (rows := self.battles[stage.battles_stage_id]):
@@ -128,6 +144,7 @@ class _Rows:
         parties = {row.pk: {side: self.parties[row.pk][side] for side in Side} for row in rows}
         picks, week = _picks(seat.campaign.scenario, rows, declared, parties), list[Dossier]()
         formations = self.formations[stage.campaign_id]
+        move_clock = self._move_clock(rows[0].stage)
         week += (
             Dossier(
                 seat=seat,
@@ -153,11 +170,18 @@ class _Rows:
                     (each.attached_at for each in self.missions[row.pk].values()), default=None
                 ),
                 set_up_sent=row.pk in self.with_set_up,
+                turn_files=self.turn_files[row.pk],
+                move_clock=move_clock,
                 of_the_week=week,
             )
             for row in rows
         )
         return week
+
+    def _move_clock(self, stage: Stage) -> MoveClock:
+        """A pause has a row only once it is over."""
+        pause = [(stage.paused_at, stage.closed_at or clock.now())] if stage.paused_at else []
+        return MoveClock([*self.stops[stage.pk], *pause])
 
 
 def _in_order(rows: QuerySet[M]) -> list[M]:

@@ -75,4 +75,8 @@ def settlement_of(row: Battle, parties: Parties, attendance: Attendance) -> Sett
     reports = [party.report.result for party in parties.values() if party.report]
     ruled = row.ruling.result if row.ruling else None
     agreed = row.confirmed.result if row.confirmed else None
-    return reconcile(reports, ruled, attendance, agreed)
+    settled = reconcile(reports, ruled, attendance, agreed)
+    if attendance.no_show and ruled is None and isinstance(settled.result, rulebook.Unplayed):
+        # TF5: a side that sat on its move does not clear itself by starting a dispute.
+        return settled._replace(result=rulebook.Unplayed(attendance.no_show))
+    return settled

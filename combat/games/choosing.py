@@ -26,12 +26,11 @@ def choice_of(dossier: Dossier) -> str:
 
 
 def why_fixed(dossier: Dossier) -> str | None:
-    now = clock.now()
-    if dossier.reports or (dossier.time and dossier.time <= now):
+    if dossier.reports or dossier.under_way:
         return "the time to play this battle has come"
     if dossier.hand_built:
         return "a mission has been built for it"
-    return why_closed(dossier, now)
+    return why_closed(dossier, clock.now())
 
 
 def choose(dossier: Dossier, choice: str) -> bool:

@@ -14,6 +14,7 @@ from campaign.refusal import Refused
 from combat.battles import editions
 from combat.battles.acting import BattleAct, locked, require_open, why_closed
 from combat.dossiers import Dossier, dossier_of
+from combat.exchanges.telling import call_for_the_next_step
 from combat.missions.mission_changes import CHANGED_MEANWHILE, state_of
 from combat.missions.set_ups import handover_of
 from combat.missions.sheets import sheet_of
@@ -109,6 +110,8 @@ def generate(battle_id: int) -> None:
             else:
                 _give_up(dossier)
             dossier.row.save(update_fields=["attachment", "written_edition", "written_minutes"])
+            if written and not dossier.under_way:
+                call_for_the_next_step(dossier)
 
 
 class GenerateAgain(BattleAct):
@@ -163,9 +166,8 @@ def _version(dossier: Dossier) -> tuple[int, int]:
 def _is_up_to_date(dossier: Dossier) -> bool:
     """A new time limit does not replace a mission that is being played."""
     edition, minutes = _version(dossier)
-    begun = bool(dossier.time and dossier.time <= clock.now())
     return dossier.row.written_edition == edition and (
-        begun or dossier.row.written_minutes == minutes
+        dossier.under_way or dossier.row.written_minutes == minutes
     )
 
 

@@ -1,6 +1,5 @@
 """Changing a battle's mission file or its forces, which a webmaster who plays may not do alone."""
 
-from campaign import clock
 from campaign.approvals import acts
 from campaign.models import Decision
 from campaign.permissions import Seat
@@ -9,6 +8,7 @@ from combat.battles import editions
 from combat.battles.acting import BattleAct, require_open
 from combat.battles.versions import Subject, has_changed
 from combat.dossiers import Dossier
+from combat.exchanges.telling import call_for_the_next_step
 from combat.missions import set_ups
 from notices.topics import Topic
 from wargame.rulebook.combat.tactical import TacticalForce, TacticalForces
@@ -52,7 +52,7 @@ class ChangeMission(BattleAct):
             raise Refused(CHANGED_MEANWHILE)
         if self.file:
             set_ups.check_mission(dossier, self.file[0])
-        played = dossier.reports or (dossier.time and dossier.time <= clock.now())
+        played = dossier.reports or dossier.under_way
         if dossier.row.attachment and played and not seat.may_umpire():
             raise Refused(
                 "Nothing was changed: once it is played, only a webmaster may replace it."
@@ -66,6 +66,8 @@ class ChangeMission(BattleAct):
             for side, force in (self.forces or {}).items()
         ]
         set_aside = ", which sets its reports aside" if self.sets_aside(dossier) else ""
+        if dossier.exchange and dossier.under_way and (self.forces or dossier.row.attachment):
+            set_aside += ", and start its exchange of turn files again"
         return f"{joined(wishes)} in the {dossier}{set_aside}"
 
     def sets_aside(self, dossier: Dossier) -> bool:
@@ -97,6 +99,8 @@ class ChangeMission(BattleAct):
             seat.log(f"{dossier}: {news}")
             url = dossier.url_of("combat:mission")
             seat.tell(dossier.everyone(), f"{dossier}: {news}", url, Topic.BATTLES, discord=Side)
+            if not dossier.under_way:
+                call_for_the_next_step(dossier)
         if forces:
             editions.tell_the_builder(dossier, news)
 

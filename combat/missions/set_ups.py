@@ -104,6 +104,9 @@ def handover_of(dossier: Dossier) -> SetUpStatus | None:
     due = start + (periods.cutoffs(dossier.deadline).mission - start) * option.file_percent / 100
     if dossier.time:
         due = min(due, dossier.time - 2 * periods.slot_hours * HOUR)
+    if (exchange := dossier.exchange) and (called := dossier.row.called_at):
+        # TF3: the moves need the time more.
+        due = min(due, exchange.clock.after(called, exchange.option.move_hours))
     return SetUpStatus(dossier, defender, due.replace(second=0, microsecond=0))
 
 

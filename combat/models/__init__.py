@@ -1,4 +1,5 @@
-from combat.models.battles import Battle, BattleSettings, BattleWeek, Party
+from combat.models.battles import Battle, BattleSettings, BattleWeek, Offer, Party
+from combat.models.exchanges import ClockStop, TurnFile
 from combat.models.logs import GameLog, Replay, Score
 from combat.models.missions import Attachment, Mission, SetUpFile
 from combat.models.reports import Report, Ruling, Screenshot
@@ -11,9 +12,11 @@ __all__ = [
     "Battle",
     "BattleSettings",
     "BattleWeek",
+    "ClockStop",
     "Diary",
     "GameLog",
     "Mission",
+    "Offer",
     "Party",
     "Remark",
     "Replay",
@@ -24,5 +27,6 @@ __all__ = [
     "Screenshot",
     "SetUpFile",
     "SignUp",
+    "TurnFile",
     "Upload",
 ]

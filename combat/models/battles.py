@@ -12,6 +12,14 @@ WEEKDAYS = list(
 MOST_MINUTES = 600
 
 
+class Offer(models.TextChoices):
+    """What one leader proposes to the other, where battles are played by turn file."""
+
+    END = "end"
+    MEET = "meet"
+    FILES = "files"
+
+
 class BattleSettings(models.Model):
     """How a campaign plays its battles. The standing slot is in the campaign's zone."""
 
@@ -71,6 +79,11 @@ class Battle(models.Model):
     server = models.CharField(max_length=200, blank=True)
     voice = models.CharField(max_length=200, blank=True)
 
+    by_file = models.BooleanField(default=False, help_text="It is an exchange of turn files.")
+    called_at = models.DateTimeField(null=True, help_text="When its exchange was last called on.")
+    ended_at = models.DateTimeField(null=True, help_text="When its exchange was ended early.")
+    conceded_by = models.CharField(max_length=4, choices=SIDES, blank=True)
+
     confirmed = models.ForeignKey(
         "Report", models.SET_NULL, null=True, related_name="+", help_text="The last agreed on."
     )
@@ -109,6 +122,7 @@ class Party(models.Model):
         null=True, help_text="The number of players a side that it proposes."
     )
     game_offered = models.CharField(max_length=81, blank=True, help_text="The game it proposes.")
+    offers = models.CharField(max_length=5, choices=Offer, blank=True)
 
     proposed = models.JSONField(default=list, help_text="The times on offer, in ISO 8601.")
     unanswered_since = models.DateTimeField(null=True)

@@ -35,6 +35,13 @@ class ReportContents:
     """The id of the side's `GameLog` that is kept with it."""
 
 
+def why_no_report(dossier: Dossier, at: datetime) -> str | None:
+    """TF4: a report in mid-exchange would let the losing side stop the battle."""
+    if not (reason := why_closed(dossier, at)) and dossier.awaits_moves:
+        return "the exchange of turn files is not over. Play on, concede, or agree to end it"
+    return reason
+
+
 def file_report(dossier: Dossier, account: ReportContents, *, arrived: datetime) -> None:
     """File the side's report, or amend it. The same report again changes nothing."""
     with locked(dossier) as dossier:
@@ -42,7 +49,7 @@ def file_report(dossier: Dossier, account: ReportContents, *, arrived: datetime)
         last = dossier.reports.get(side)
         if last and _says_the_same(last, account):
             return
-        if reason := why_closed(dossier, arrived) or _why_stale(dossier, last, account):
+        if reason := why_no_report(dossier, arrived) or _why_stale(dossier, last, account):
             raise Refused(f"This report was not filed: {reason}.")
         _file(dossier, side, account, arrived)
 
@@ -168,6 +175,10 @@ def _file(dossier: Dossier, side: Side, account: ReportContents, arrived: dateti
     check_result(dossier, account.result)
     if account.left_early and account.result.winner is not Side(account.left_early).enemy:
         raise Refused("A side that leaves a battle early has lost it (W4).")
+    conceded = dossier.exchange and dossier.row.conceded_by
+    if conceded and account.result.winner is not Side(conceded).enemy:
+        loser = dossier.campaign.scenario.side_names[Side(conceded)]
+        raise Refused(f"{loser} has conceded this battle, and so has lost it (TF4).")
     if account.log and not dossier.row.logs.filter(side=side, pk=account.log).exists():
         raise Refused(LOG_IS_GONE)
     seat, party, theirs = dossier.seat, dossier.parties[side], dossier.reports.get(side.enemy)

@@ -13,7 +13,7 @@ from campaign.pages import answering
 from campaign.permissions import require
 from campaign.refusal import Refused, explaining
 from combat.battles import outcomes
-from combat.battles.acting import locked, why_closed
+from combat.battles.acting import locked
 from combat.dossiers import Dossier
 from combat.losses.forms import LogForm, ReplaysForm
 from combat.losses.reading import Reading, in_words, read
@@ -32,7 +32,7 @@ def report(request: HttpRequest, dossier: Dossier) -> HttpResponse:
     require(may_lead(dossier), reporting.WHO_REPORTS)
     arrived = clock.arrival(request)
     if request.method != "POST":
-        closed = why_closed(dossier, arrived)
+        closed = reporting.why_no_report(dossier, arrived)
         return redirect(dossier.url) if closed else _fresh_page(request, dossier)
     form = ReportForm(dossier, request.POST)
     if request.headers.get("HX-Request"):

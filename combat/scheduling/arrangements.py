@@ -193,6 +193,8 @@ def cancel_what_cannot_fit(dossier: Dossier) -> None:
 
 def _require_unplayed(dossier: Dossier) -> None:
     require_open(dossier)
+    if dossier.exchange:
+        raise Refused("This battle is played by turn file. To meet, agree to on the Moves tab.")
     if dossier.reports:
         raise Refused("This battle has been reported, so its time cannot change.")
 

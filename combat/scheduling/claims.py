@@ -22,6 +22,8 @@ def window(dossier: Dossier) -> tuple[datetime, datetime]:
 
 
 def why_no_claim(dossier: Dossier, side: Side, at: datetime) -> str | None:
+    if dossier.exchange:
+        return "This battle is played by turn file, where a late side needs no claim (TF5)."
     if not dossier.parties[side].gave_orders:
         return "Your side gave no orders for this battle, so it cannot claim a no-show."
     if dossier.reports:

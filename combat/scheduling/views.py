@@ -149,7 +149,7 @@ def _page(request: HttpRequest, dossier: Dossier, forms: Forms) -> HttpResponse:
         "thread_is_open": dossier.undecided,
         "has_hours": diary and diary.hours,
     }
-    if is_open and not dossier.reports:
+    if is_open and not (dossier.reports or dossier.exchange):
         context |= _times(dossier, forms["times"])
     return battle_page(request, dossier, "combat/schedule/page.html", context)
 

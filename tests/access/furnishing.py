@@ -14,6 +14,7 @@ from campaign.maps.drawing import ground_of
 from campaign.models import Role
 from campaign.permissions import seat_of
 from campaign.roster import appointments, channels
+from combat.exchanges import moving
 from combat.missions import library, set_ups
 from combat.missions.mission_changes import state_of
 from combat.models import Diary, GameLog
@@ -58,7 +59,8 @@ THEIRS = {"neighbor": (Role.CO, "guards"), "foe": (Role.CO, "armor")}
 def furnish(travel):
     """The names in the table, by the campaign or the person that they belong to."""
     names = {"site": {"first_run_link": setup_token()}}
-    for build in (recruiting, ordering, picking, unopposed, arranging, reported, elsewhere):
+    wars = (recruiting, ordering, picking, unopposed, arranging, exchanging, reported, elsewhere)
+    for build in wars:
         names[build.__name__] = build(travel)
     names["site"] |= _authors_own("webmaster") | _of_the_site()
     names["elsewhere"] |= _authors_own("neighbor")
@@ -138,6 +140,17 @@ def arranging(travel):
     _attack(war)
     set_ups.send(war.dossier("enemy"), Sent("ambush.sce", b"ambush"), arrived=clock.now())
     arrangements.propose(war.dossier("enemy"), [SATURDAY])
+    return _stages(war)
+
+
+def exchanging(travel):
+    """The battle is played by turn file. Each side has moved, and Red has Blue's file."""
+    war = _war(travel, "Exchanging", SCENARIO | {"rules": {"options": {"correspondence": {}}}})
+    _attack(war)
+    war.give_a_mission()
+    for number, (who, enemy) in enumerate([("co", "enemy"), ("enemy", "co")], 1):
+        moving.send(war.dossier(who), Sent("a.bte", who.encode()), number, arrived=clock.now())
+        moving.fetch(war.dossier(enemy), number)
     return _stages(war)
 
 

@@ -319,6 +319,26 @@ MISSIONS = [
     post("/c/reported/missions/{mission}/remove/", WEBMASTERS),
 ]
 
+MOVES, TURN = "/c/exchanging/battles/{battles}/D4/moves/", File("tata.bte", b"a move")
+EXCHANGE = "/api/v1/campaigns/exchanging/stages/{battles}/battles/D4/exchange"
+TURN_FILES = [
+    page(MOVES, MEMBERS),
+    post(MOVES, LEADERS, do="send", move=3, turn_file=TURN),
+    ask(MOVES, LEADERS, do="replace", move=2, turn_file=TURN),
+    post(MOVES, LEADERS, {"return-move": 2, "return-fault": WHY}, do="return"),
+    post(MOVES, LEADERS, do="offer", offer="meet"),
+    ask(MOVES, LEADERS, do="agree", offer="end"),
+    ask(MOVES, LEADERS, do="drop", offer="end"),
+    post(MOVES, LEADERS, do="concede"),
+    get(f"{MOVES}files/1/", DRAFTERS | BLUE | WEBMASTERS),
+    get(EXCHANGE, MEMBERS),
+    upload(f"{EXCHANGE}/files?move=3", LEADERS, TURN.content),
+    get(f"{EXCHANGE}/files/1", DRAFTERS | BLUE | WEBMASTERS),
+    post(f"{EXCHANGE}/return", LEADERS, move=2, fault=WHY),
+    post(f"{EXCHANGE}/offer", LEADERS, offer="end"),
+    post(f"{EXCHANGE}/concede", LEADERS, version=None),
+]
+
 A_PLAYER = {"role": "player", "formation": "tanks"}
 STAFFING = [
     page("/c/ordering/roster/", ANYONE),
@@ -448,6 +468,7 @@ PARTS = {
     "orders": ORDERS,
     "battles": BATTLES,
     "missions": MISSIONS,
+    "turn files": TURN_FILES,
     "staffing": STAFFING,
     "umpiring": UMPIRING,
     "api": API,

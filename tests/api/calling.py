@@ -25,6 +25,10 @@ BODIES = {
     "free_battle_seat": {"seat": "Reserve", "version": None},
     "add_log": TABLE.encode(),
     "add_replay": b"a replay",
+    "send_turn_file": b"a move",
+    "return_turn_file": {"move": 1, "fault": "It does not open", "version": None},
+    "offer_in_exchange": {"offer": "end", "do": "offer", "version": None},
+    "concede_exchange": {"version": None},
     "answer_log": {"answers": {"swap:": "no"}},
     "put_annotation": {"kind": "note", "points": ["D4"], "text": "Bridge"},
     "erase_annotation": {"revision": 1},
@@ -47,7 +51,7 @@ def addresses(war, **more):
     for name, (method, path) in routes().items():
         stage = turn.orders.pk if "/sheets" in path else campaign.stage_id
         given = {"slug": campaign.slug, "stage": stage, "formation": "guards", "hex": "D4"}
-        given |= {"annotation": "k", "person": person}
+        given |= {"annotation": "k", "person": person, "number": 1}
         found[name] = (
             method,
             path.format(**given | {"turn": turn.number, "id": EVIDENCE.digest} | more),

@@ -141,7 +141,7 @@ def test_every_answer_and_every_example_fits_the_openapi_document(war):
         operation = next(op for op in operations if op["operationId"] == name)
         response = caller.send(method, url, BODIES.get(name)) if name not in FILES else None
         messages = [(operation.get("requestBody"), BODIES.get(name))]
-        if response and name != "get_evidence":
+        if response and name not in ("get_evidence", "get_turn_file"):
             messages.append((operation["responses"][str(response.status_code)], response.json()))
         for message, real in (pair for pair in messages if pair[0]):
             if isinstance(real, bytes):

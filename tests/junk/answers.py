@@ -46,6 +46,7 @@ ANSWERS = {
     r"missions/new/.* (red|blue)-T72": "20",
     r" (screenshots|picture)$": PICTURE,
     r"(mission/|missions/).* (file|set_up)$": MISSION,
+    r"moves/ turn_file$": File(awkward("turn") + ".bte", b"a move"),
     r" replays$": File(awkward("replay") + ".acmi", b"a replay"),
     r"/logs/\w+/ ": AS_SHOWN,
     r"annotations/.* points": "C4",

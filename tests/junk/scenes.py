@@ -23,8 +23,10 @@ from campaign.maps.annotations import editing
 from campaign.models import Campaign, Post, Role
 from campaign.roster import appointments
 from combat.battles import players, thread, weeks
+from combat.exchanges import agreeing, moving
 from combat.games import allowed_games, choosing
 from combat.models import Diary
+from combat.models.battles import Offer
 from combat.reports.reporting import keep_screenshots
 from combat.scheduling import arrangements, claims, seating
 from combat.uploads import Sent
@@ -219,7 +221,9 @@ def orders(scene):
     scene.walk("co", war.url("campaign:annotation-layer"), within="campaign:annotation-layer")
     scene.walk("xo", war.url("recruiting:take-over", "guards"), within="recruiting:take")
     scene.walk("webmaster", war.url("umpire:edit"), within="umpire:edit")
-    _call_the_api(scene, "co", lambda name: not re.search("battle|report|recommend", name))
+    _call_the_api(
+        scene, "co", lambda name: not re.search("battle|report|recommend|exchange|turn_file", name)
+    )
 
 
 def battles(scene):
@@ -255,6 +259,20 @@ def battles(scene):
     war.report("co", "red", red={T80: 1}, narrative=awkward("narrative", 200))
     for who in ("co", "enemy"):
         scene.walk(who, battle, within="combat:(accept|withdraw|unplayed|screenshot)")
+
+
+def turn_files(scene):
+    war = scene.start("correspondence")
+    war.to_battle()
+    war.give_a_mission()
+    moves = war.battle_url("combat:moves")
+    _call_the_api(scene, "co", lambda name: name == "send_turn_file", query={"version": []})
+    file = Sent(awkward("turn file"), b"the first move")
+    moving.send(war.dossier("co"), file, 1, awkward("move", 200), arrived=clock.now())
+    agreeing.propose(war.dossier("co"), Offer.MEET)
+    for who in ("co", "enemy"):
+        scene.walk(who, moves, within="combat:(moves|turn-file)")
+    _call_the_api(scene, "enemy", lambda name: re.search("exchange|(get|return)_turn_file", name))
 
 
 def no_shows(scene):
@@ -454,7 +472,7 @@ def _prepare(scene, draft):
     drafts.travel(drafts.save(draft, draft.document | {"summary": ""}, "Shorten"), -1)
 
 
-def _call_the_api(scene, who, wanted, bodies=API_BODIES):
+def _call_the_api(scene, who, wanted, bodies=API_BODIES, query=None):
     """Each route of the OpenAPI document, with every query parameter that it lists."""
     secret = tokens.make(scene.war.seat(who).user, "bot", read_only=False)
     paths, calls = api.get_openapi_schema()["paths"], []
@@ -468,12 +486,12 @@ def _call_the_api(scene, who, wanted, bodies=API_BODIES):
         call = Call.to(
             url, method.upper(), headers={"Authorization": f"Bearer {secret}"}, body=body
         )
-        calls.append(call.but(query={each["name"]: ["1"] for each in asked}))
+        calls.append(call.but(query={each["name"]: ["1"] for each in asked} | (query or {})))
     scene.walk(None, *calls, within="api:")
 
 
 SCENES = (
     *(a_new_site, accounts, discord, founding, recruiting, orders, battles, no_shows, picking),
     *(games, against_the_computer, ruling, holiday, paused, over, editor, editor_options, imports),
-    *(people, alone, the_demo),
+    *(people, turn_files, alone, the_demo),
 )

@@ -228,6 +228,10 @@ class Battle(Section):
     game_map: GameKey = ""
     written_edition: Tally = 0
     written_minutes: Minutes | Literal[0] = 0
+    by_file: StrictBool = False
+    called_at: Moment | None = None
+    ended_at: Moment | None = None
+    conceded_by: SideOrNone = ""
 
 
 class Outcome(Section):
@@ -275,6 +279,7 @@ class Party(Section):
     report: Row | None
     players_offered: Players | None = None
     game_offered: Annotated[StrictStr, Field(max_length=81)] = ""
+    offers: Literal["", "end", "meet", "files"] = ""
 
 
 class SignUp(Section):
@@ -319,6 +324,29 @@ class SetUpFile(Section):
     filename: FileName
     sent_by: Row
     sent_at: Moment
+
+
+class TurnFile(Section):
+    battle: Row
+    edition: Tally
+    move: Annotated[Tally, Field(ge=1, le=2000)]
+    side: Side
+    file: Digest
+    filename: FileName
+    note: Text
+    sent_by: Row
+    sent_at: Moment
+    owed_since: Moment | None
+    hours: Hours
+    fetched_at: Moment | None
+    returned_at: Moment | None
+    fault: Text
+
+
+class ClockStop(Section):
+    stage: Row
+    began_at: Moment
+    ended_at: Moment
 
 
 class Screenshot(Section):
@@ -421,6 +449,8 @@ class Contents(Section):
     attachments: list[Attachment]
     screenshots: list[Screenshot]
     set_up_files: list[SetUpFile] = []
+    turn_files: list[TurnFile] = []
+    clock_stops: list[ClockStop] = []
     game_logs: list[GameLog] = []
     scores: list[Score] = []
     replays: list[Replay] = []

@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.core.files.base import ContentFile
 
 from campaign.progress import counting
+from combat.exchanges.forms import turn_file_from
 from combat.losses.forms import replay_from
 from combat.losses.storage import LOG_MEGABYTES
 from combat.missions.forms import MissionFile
@@ -21,12 +22,14 @@ from wargame.formats.fields import validated
 from wargame.formats.json_text import Json
 from wargame.formats.limits import oversteps
 from wargame.formats.scenario.scenario_file import read_scenario
+from wargame.rulebook.options.correspondence import MOST_MEGABYTES
 from wargame.rulebook.scenario.definition import Scenario
 
 WithFile = (
     format.Mission
     | format.Attachment
     | format.SetUpFile
+    | format.TurnFile
     | format.Screenshot
     | format.GameLog
     | format.Replay
@@ -108,6 +111,7 @@ def _with_files(contents: format.Contents) -> list[WithFile]:
         *contents.missions,
         *contents.attachments,
         *contents.set_up_files,
+        *contents.turn_files,
         *contents.screenshots,
         *contents.game_logs,
         *contents.replays,
@@ -133,6 +137,8 @@ def _as_uploaded(row: WithFile, content: bytes, scenario: Scenario) -> Sent:
     file = ContentFile(content, row.filename)
     if isinstance(row, format.GameLog):
         return received(file, LOG_MEGABYTES)
+    if isinstance(row, format.TurnFile):
+        return turn_file_from(file, MOST_MEGABYTES)
     if isinstance(row, format.Replay):
         return replay_from(file)
     if not isinstance(row, format.Screenshot):

@@ -68,6 +68,8 @@ TABLES = (
     Table("missions", combat.Mission, "campaign", _FILE),
     Table("attachments", combat.Attachment, _BATTLE, _FILE),
     Table("set_up_files", combat.SetUpFile, _BATTLE, _FILE),
+    Table("turn_files", combat.TurnFile, _BATTLE, _FILE),
+    Table("clock_stops", combat.ClockStop, _STAGE),
     Table("screenshots", combat.Screenshot, _BATTLE, _FILE | {"filename": "name"}),
     Table("roll_corrections", combat.RollCorrection, _BATTLE),
     Table("awards", personnel.Award, "campaign"),

@@ -10,9 +10,11 @@ from campaign.history.timeline import stages_of
 from campaign.models import Campaign, Conduct, ConductMark, Stage
 from campaign.permissions import Seat
 from combat.dossiers import Dossier
+from combat.dossiers.exchange import ExchangeEnd
 from notices.topics import Topic
 from orders.plans.submissions import SheetStatus
 from wargame.rulebook.schedule.no_shows import was_ready
+from wargame.rulebook.schedule.periods import HOUR
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Result, Unplayed
 
@@ -73,12 +75,19 @@ def _whose(dossier: Dossier, side: Side, kind: Conduct) -> User | None:
     if kind in (Conduct.REPORT_IN_TIME, Conduct.WRONG_REPORT):
         return dossier.reports[side].author
     leader, since = dossier.teams[side].leader, dossier.parties[side].led_since
-    if leader and since and _had_time(dossier.seat, since, dossier.stage):
+    if leader and since and _answers_for(dossier, side, kind, since):
         return leader
     if dossier.parties[side].computer:
         return None
     post = dossier.seat.in_command(dossier.formations(side)[0])
-    return post.user if post and _had_time(dossier.seat, post.began_at, dossier.stage) else None
+    return post.user if post and _answers_for(dossier, side, kind, post.began_at) else None
+
+
+def _answers_for(dossier: Dossier, side: Side, kind: Conduct, since: datetime) -> bool:
+    """TF6: a side keeps the lateness of its last commander, but a new one is not marked for it."""
+    if (exchange := dossier.exchange) and kind is Conduct.NO_SHOW and not dossier.ruling:
+        return exchange.lateness(side, since) >= exchange.option.grace_hours * HOUR
+    return _had_time(dossier.seat, since, dossier.stage)
 
 
 def _had_time(umpire: Seat, since: datetime, stage: Stage) -> bool:
@@ -109,6 +118,8 @@ def _owed_a_report(dossier: Dossier, side: Side) -> bool:
     row = dossier.row
     if row.edition > 1 and row.reports.filter(side=side, edition__lt=row.edition).exists():
         return False
+    if dossier.exchange:
+        return dossier.exchange.ending is not ExchangeEnd.OUT_OF_TIME or bool(dossier.reports)
     excuse = dossier.parties[side].unanswered_since or row.time_canceled_at
     waiting = excuse and not dossier.time
     periods = dossier.stage.periods

@@ -24,7 +24,7 @@ from wargame.rulebook.options.fog.option import Fog
 REOPENED = {
     "orders": "Submitted orders become drafts, which their commanders must submit again.",
     "battles": "Reports and rulings are set aside, and both sides must report again. Missions, "
-    "picks, times, no-show claims and threads stay.",
+    "picks, times, turn files, no-show claims and threads stay.",
     "ruling": "The rulings made during the wait are set aside. The reports stay.",
 }
 KEPT = {

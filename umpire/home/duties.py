@@ -15,6 +15,9 @@ from campaign.permissions import Seat
 from campaign.storage.situations import viewpoint
 from combat.battles import volunteering
 from combat.dossiers import Dossier
+from combat.dossiers.exchange import Exchange, ExchangeEnd
+from combat.exchanges.agreeing import offer_of
+from combat.exchanges.wording import OFFERS, progress
 from combat.missions.set_ups import handover_of
 from combat.permissions import may_lead, may_pick, may_waive
 from combat.scheduling import claims
@@ -133,7 +136,7 @@ def battle_duties(seat: Seat, dossiers: list[Dossier]) -> Iterator[Duty]:
             yield Duty(Urgency.DUE, f"{dossier}: build its mission", "Attach it", url, dossier.time)
         if seat.side and may_lead(dossier):
             yield _leading(dossier, seat.side)
-        elif seat.side and not (dossier.reports or busy):
+        elif seat.side and not (dossier.reports or busy or dossier.exchange):
             url = dossier.url_of("combat:schedule")
             yield Duty(Urgency.OPTIONAL, f"{dossier}: your side needs players", "Take a seat", url)
 
@@ -165,8 +168,14 @@ def _leading(dossier: Dossier, side: Side) -> Duty:
         return duty(due, "confirm or answer the enemy's report")
     if own.claim or own.denial:
         return duty(Urgency.DONE, "a no-show is claimed", "combat:schedule")
+    if dossier.exchange and dossier.exchange.to_move is side and dossier.exchange.since:
+        return _exchanging(dossier, dossier.exchange, due)  # No offer stops its clock.
     if dossier.offers_to_waive(side.enemy) and may_waive(dossier):
         return duty(due, "they offer to have it auto-resolved")
+    if offer := offer_of(dossier, side.enemy):
+        return duty(due, f"they offer {OFFERS[offer]}", "combat:moves")
+    if dossier.exchange:
+        return _exchanging(dossier, dossier.exchange, due)
     if theirs.proposed and clock.now() < last_call(dossier):
         return duty(due, "answer the proposed times", "combat:schedule")
     if claims.may_claim_now(dossier):
@@ -175,6 +184,25 @@ def _leading(dossier: Dossier, side: Side) -> Duty:
     if own.proposed and not dossier.time:
         return duty(Urgency.DONE, "your proposed times await an answer", "combat:schedule")
     return duty(due, "fight and report it" if dossier.time else "find a time, then fight it")
+
+
+def _exchanging(dossier: Dossier, exchange: Exchange, due: Urgency) -> Duty:
+    def duty(urgency: Urgency, text: str, action: str, by: datetime | None = None) -> Duty:
+        return Duty(urgency, f"{dossier}: {text}", action, dossier.url_of("combat:moves"), by)
+
+    if exchange.ending:
+        if dossier.attendance.no_show is dossier.side.enemy:
+            return duty(Urgency.OPTIONAL, "they are a no-show, unless you report it", "See why")
+        if exchange.ending is ExchangeEnd.OUT_OF_TIME and not exchange.files:
+            return duty(Urgency.DONE, "the time for moves is over, and none was made", "See why")
+        return duty(due, "the moves are over, so report it", "Open the battle")
+    if not exchange.since:
+        return duty(Urgency.DONE, "the first move waits for the mission", "See the moves")
+    if exchange.to_move is not dossier.side:
+        return duty(Urgency.DONE, f"it is their move in {progress(exchange)}", "See the moves")
+    if exchange.overdue:
+        return duty(due, f"your move in {progress(exchange)} is overdue", "Send it")
+    return duty(due, f"make your move in {progress(exchange)}", "Send it", exchange.due)
 
 
 def _absences(seat: Seat) -> Iterator[Duty]:

@@ -84,6 +84,6 @@ def _is_ahead(dossier: Dossier) -> bool:
     if dossier.reports or dossier.ruling or not (dossier.live and dossier.stage.takes(clock.now())):
         return False
     if dossier.time is None:
-        return dossier.own_seat is not None
+        return dossier.own_seat is not None and not dossier.exchange
     over = dossier.time + timedelta(minutes=dossier.week.minutes)
     return clock.now() < over and dossier.seat.user in dossier.everyone()

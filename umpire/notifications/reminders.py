@@ -23,6 +23,7 @@ from notices.topics import Topic
 from orders.plans.submissions import standings
 from orders.sheets import at_deadline
 from umpire.home.duties import Duty, Urgency, battle_duties
+from umpire.notifications import moves
 from wargame.rulebook.narration.sentences import counted, joined
 from wargame.rulebook.sides import Side
 
@@ -54,10 +55,10 @@ class Reminder:
 
 
 def campaigns_to_remind() -> set[int]:
-    """Three queries, however many campaigns there are."""
+    """The same few queries, however many campaigns there are."""
     now = clock.now()
     told = told_of_after(now)
-    near = _near_deadlines(now, Q()) | _near_battles(now, Q())
+    near = _near_deadlines(now, Q()) | _near_battles(now, Q()) | moves.occasions(now)
     return {campaign_id for key, campaign_id in near.items() if key not in told}
 
 
@@ -75,6 +76,8 @@ def remind(campaign_id: int) -> None:
                 time = dossier.row.agreed_at or dossier.week.slot
                 if time and key == _key("battle", dossier.row.pk, time):
                     _of_a_battle(umpire, dossier, key, time)
+        for dossier in dossiers:
+            moves.remind(dossier)
 
 
 def reminders_due(umpire: Seat, dossiers: list[Dossier]) -> Iterator[Reminder]:
@@ -121,7 +124,7 @@ def _near_deadlines(now: datetime, only: Q) -> dict[str, int]:
 
 def _near_battles(now: datetime, only: Q) -> dict[str, int]:
     """A pause suspends the standing slot, but not a time that two sides have agreed on."""
-    current = Battle.objects.filter(only, stage__closed_at=None, announced=True)
+    current = Battle.objects.filter(only, stage__closed_at=None, announced=True, by_file=False)
     near = (
         current.filter(Q(stage__paused_at=None) | Q(agreed_at__isnull=False))
         .annotate(time=Coalesce("agreed_at", "stage__week__slot"))

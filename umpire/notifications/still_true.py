@@ -10,6 +10,7 @@ from campaign.approvals import acts
 from campaign.models import Decision, Stage
 from campaign.permissions import seat_of
 from combat.dossiers import Dossier, dossiers_of
+from combat.exchanges.telling import awaited
 from combat.missions.set_ups import handover_of
 from combat.models import Battle
 from notices.discord import timestamps
@@ -93,5 +94,7 @@ def _holds_of_battle(premise: Premise, dossier: Dossier, whose: str = "") -> boo
             return dossier.live and not dossier.row.attachment
         case Premise.SET_UP:
             return bool((handover := handover_of(dossier)) and handover.awaited)
+        case Premise.FIGHT if whose:
+            return to_be_played and whose in awaited(dossier)
         case _:
             return to_be_played

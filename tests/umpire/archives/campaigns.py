@@ -57,6 +57,11 @@ def storied(travel):
     furnish(war)
     placed = {"upload": Sent("line.sce", b"a set-up").store(), "filename": "line.sce"}
     war.dossier().row.set_up_files.create(sent_by=war.seat("enemy").user, **placed)
+    moved = {"upload": Sent("1.bte", b"a move").store(), "filename": "1.bte", "note": "Yours"}
+    times = {"sent_at": clock.now(), "owed_since": war.stage.opened_at, "hours": 16}
+    first_move = {"edition": 1, "move": 1, "side": "red", "sent_by": war.seat("co").user}
+    war.dossier().row.turn_files.create(**moved, **times, **first_move)
+    war.stage.clock_stops.create(began_at=war.stage.opened_at, ended_at=clock.now())
     thread.write(war.dossier("co"), "Saturday?")
     arrangements.propose(war.dossier("co"), [clock.now() + timedelta(days=2, hours=12)])
     arrangements.set_venue(war.dossier("co"), server="10.0.0.1 sesame", voice="discord.gg/sesame")

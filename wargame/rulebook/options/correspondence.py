@@ -2,8 +2,12 @@
 
 from dataclasses import dataclass
 
+from wargame.rulebook.options.set_up import SetUp
+from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import setting
 from wargame.rulebook.state.hooks import OptionHooks
+
+MOST_MEGABYTES = 20
 
 
 @dataclass(frozen=True)
@@ -26,4 +30,10 @@ class Correspondence(OptionHooks):
     grace_hours: int = setting(
         24, "A side is a no-show if it is this much later than its enemy.", least=1, most=720
     )
-    megabytes: int = setting(5, "The largest turn file.", least=1, most=20)
+    megabytes: int = setting(5, "The largest turn file.", least=1, most=MOST_MEGABYTES)
+
+
+def game_turns_of(rules: Rules) -> int | None:
+    """How long a battle lasts, where game turns take the place of a time limit (SU5, TF2)."""
+    option = rules.option(SetUp) or rules.option(Correspondence)
+    return option.game_turns if option else None

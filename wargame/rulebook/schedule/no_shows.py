@@ -41,8 +41,8 @@ def attendance(
         return Attendance()
     claimants = [side for side, effort in efforts.items() if effort.claims and effort.gave_orders]
     accused = [efforts[side.enemy] for side in claimants]
-    objected = any(e.objects and efforts[side.enemy].reported for side, e in efforts.items())
-    if objected or len(claimants) > 1 or any(each.contests or each.reported for each in accused):
+    answered = any(each.contests or each.reported for each in accused)
+    if is_objected_to(efforts) or len(claimants) > 1 or answered:
         return Attendance(contested=True)
     if claimants:
         return Attendance(no_show=claimants[0].enemy)
@@ -51,6 +51,10 @@ def attendance(
     if silent and efforts[silent].reported:
         return Attendance(contested=True, report_stands=True)
     return Attendance(no_show=silent)
+
+
+def is_objected_to(efforts: Mapping[Side, Effort]) -> bool:
+    return any(each.objects and efforts[side.enemy].reported for side, each in efforts.items())
 
 
 def was_ready(

@@ -1,0 +1,1 @@
+"""Battles played as an exchange of turn files, with no meeting (TF)."""

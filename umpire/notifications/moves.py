@@ -1,0 +1,71 @@
+"""Reminding a side of its move in an exchange of turn files, and both sides when moves close."""
+
+from datetime import datetime
+
+from campaign.models import Campaign, Stage
+from campaign.permissions import seats_of
+from combat.battles.acting import why_closed
+from combat.dossiers import Dossier, current_dossiers
+from combat.dossiers.exchange import Exchange, ExchangeEnd
+from combat.exchanges.telling import call_for_the_next_step, step_of, tell_the_side_to_move
+from combat.exchanges.wording import caution
+from combat.models import Battle
+from notices.inbox import is_first_telling
+from notices.topics import Topic
+from wargame.rulebook.schedule.periods import HOUR
+
+LAST_PART = 4
+"""A side is reminded when this part of a move's hours is left."""
+
+
+def occasions(now: datetime) -> dict[str, int]:
+    """Each reminder that is called for now, by its key, with its campaign.
+
+    One query while no exchange is under way, and the same few for any number of them.
+    """
+    unsettled = Battle.objects.filter(
+        stage__in=Stage.running().filter(deadline__gt=now),
+        by_file=True,
+        announced=True,
+        ended_at=None,
+        ruling=None,
+        confirmed=None,
+    )
+    campaigns = Campaign.objects.filter(stage__in=unsettled.values("stage"))
+    if not (playing := list(campaigns.select_related("stage__situation"))):
+        return {}
+    weeks = current_dossiers(seats_of(None, playing))
+    return {key: d.campaign.pk for week in weeks for d in week if (key := _key(d))}
+
+
+def remind(dossier: Dossier) -> None:
+    """Each occasion is told of once. Hold the lock."""
+    if not ((key := _key(dossier)) and is_first_telling(key, dossier.deadline)):
+        return
+    exchange = dossier.exchange
+    assert exchange
+    if side := exchange.to_move:
+        news = caution(dossier, exchange) or f"Time is {'up' if exchange.overdue else 'short'}."
+        tell_the_side_to_move(dossier, exchange, side, news, Topic.REMINDERS)
+    else:
+        call_for_the_next_step(dossier)
+
+
+def _key(dossier: Dossier) -> str | None:
+    """A deadline that moves earns new reminders."""
+    exchange, stage = dossier.exchange, dossier.stage
+    if not exchange or dossier.reports or stage.paused_at or why_closed(dossier, exchange.now):
+        return None
+    if not (occasion := _occasion(exchange)):
+        return None
+    return f"{occasion}:{dossier.row.pk}:{step_of(exchange)}:{dossier.deadline.timestamp():.0f}"
+
+
+def _occasion(exchange: Exchange) -> str | None:
+    if exchange.ending is ExchangeEnd.OUT_OF_TIME:
+        return "closed" if exchange.since else None
+    if not exchange.due:
+        return None
+    if exchange.overdue:
+        return "sitting" if exchange.sitting is exchange.to_move else "overdue"
+    return "soon" if exchange.due - exchange.now <= exchange.hours * HOUR / LAST_PART else None
