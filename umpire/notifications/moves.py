@@ -1,39 +1,31 @@
 """Reminding a side of its move in an exchange of turn files, and both sides when moves close."""
 
-from datetime import datetime
+from collections.abc import Collection
 
-from campaign.models import Campaign, Stage
+from django.db.models import Q
+
+from campaign.models import Campaign
 from campaign.permissions import seats_of
 from combat.battles.acting import why_closed
 from combat.dossiers import Dossier, current_dossiers
 from combat.dossiers.exchange import Exchange, ExchangeEnd
 from combat.exchanges.telling import call_for_the_next_step, step_of, tell_the_side_to_move
 from combat.exchanges.wording import caution
-from combat.models import Battle
 from notices.inbox import is_first_telling
 from notices.topics import Topic
 from wargame.rulebook.schedule.periods import HOUR
 
 LAST_PART = 4
 """A side is reminded when this part of a move's hours is left."""
+UNDER_WAY = Q(by_file=True, ended_at=None, ruling=None, confirmed=None, stage__paused_at=None)
+"""The battles of an open stage that may call for a reminder."""
 
 
-def occasions(now: datetime) -> dict[str, int]:
-    """Each reminder that is called for now, by its key, with its campaign.
-
-    One query while no exchange is under way, and the same few for any number of them.
-    """
-    unsettled = Battle.objects.filter(
-        stage__in=Stage.running().filter(deadline__gt=now),
-        by_file=True,
-        announced=True,
-        ended_at=None,
-        ruling=None,
-        confirmed=None,
-    )
-    campaigns = Campaign.objects.filter(stage__in=unsettled.values("stage"))
-    if not (playing := list(campaigns.select_related("stage__situation"))):
+def occasions(campaign_ids: Collection[int]) -> dict[str, int]:
+    """Each reminder that is called for now, by its key, with its campaign."""
+    if not campaign_ids:
         return {}
+    playing = list(Campaign.objects.filter(pk__in=campaign_ids).select_related("stage__situation"))
     weeks = current_dossiers(seats_of(None, playing))
     return {key: d.campaign.pk for week in weeks for d in week if (key := _key(d))}
 

@@ -55,10 +55,10 @@ class Reminder:
 
 
 def campaigns_to_remind() -> set[int]:
-    """The same few queries, however many campaigns there are."""
+    """Three queries however many campaigns there are, and a few more if any plays by turn file."""
     now = clock.now()
     told = told_of_after(now)
-    near = _near_deadlines(now, Q()) | _near_battles(now, Q()) | moves.occasions(now)
+    near = _near_deadlines(now, Q()) | _near_battles(now, Q())
     return {campaign_id for key, campaign_id in near.items() if key not in told}
 
 
@@ -124,14 +124,16 @@ def _near_deadlines(now: datetime, only: Q) -> dict[str, int]:
 
 def _near_battles(now: datetime, only: Q) -> dict[str, int]:
     """A pause suspends the standing slot, but not a time that two sides have agreed on."""
-    current = Battle.objects.filter(only, stage__closed_at=None, announced=True, by_file=False)
-    near = (
-        current.filter(Q(stage__paused_at=None) | Q(agreed_at__isnull=False))
+    binds = Q(stage__paused_at=None) | Q(agreed_at__isnull=False)
+    meets_soon = binds & Q(by_file=False, time__gt=now, time__lte=now + BEFORE_A_BATTLE)
+    rows = (
+        Battle.objects.filter(only, stage__closed_at=None, announced=True)
         .annotate(time=Coalesce("agreed_at", "stage__week__slot"))
-        .filter(time__gt=now, time__lte=now + BEFORE_A_BATTLE)
-        .values_list("pk", "stage__campaign", "time")
+        .filter(meets_soon | moves.UNDER_WAY)
+        .values_list("pk", "stage__campaign", "time", "by_file")
     )
-    return {_key("battle", pk, time): campaign_id for pk, campaign_id, time in near}
+    near = {_key("battle", pk, time): id for pk, id, time, by_file in rows if not by_file}
+    return near | moves.occasions({id for _, id, _, by_file in rows if by_file})
 
 
 def _time_to_remind(opened_at: datetime, deadline: datetime) -> datetime:
