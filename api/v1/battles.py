@@ -29,6 +29,7 @@ from wargame.rulebook.combat.tactical import MOST_PLAYERS
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Result
 
+BATTLE = f"{STAGE}/battles/{{hex}}"
 Place = PathEx[str, P(description="The battle’s `hex`.", example="D4")]
 Lost = dict[Annotated[str, Field(max_length=200)], Annotated[StrictInt, Field(ge=0, le=10**6)]]
 LOSSES = {"red": {"Leopard 2A4": 6}, "blue": {"M1A1": 4}}
@@ -84,7 +85,7 @@ class Battle(BaseModel):
     """A declared battle."""
 
     stage: int = about("The id of the stage that it belongs to.", 8)
-    hex: str = about("The hex by which it is known.", "D4")
+    hex: str = about("The hex or area by which it is known.", "D4")
     title: str = about("For people.", "Battle of Fulda (D4)")
     url: str = about("Its page.", "https://example.org/c/fulda-gap/battles/8/D4/")
     engagement: str = about("`assault`, `meeting` or `mutual_attack`.", "assault")
@@ -131,12 +132,12 @@ def list_battles(request: HttpRequest, slug: Slug, stage: StageId) -> list[Battl
     return [_battle(request, each) for each in dossiers_of(*stage_in(request, slug, stage))]
 
 
-@router.get(f"{STAGE}/battles/{{slug:hex}}", response=Battle, summary="One battle")
+@router.get(BATTLE, response=Battle, summary="One battle")
 def get_battle(request: HttpRequest, slug: Slug, stage: StageId, hex: Place) -> Battle:
     return _battle(request, dossier_in(request, slug, stage, hex))
 
 
-@router.put(f"{STAGE}/battles/{{slug:hex}}/players", response=Battle, summary="Propose players")
+@router.put(f"{BATTLE}/players", response=Battle, summary="Propose players")
 def propose_players(
     request: HttpRequest, slug: Slug, stage: StageId, hex: Place, body: Players
 ) -> Battle:
@@ -146,7 +147,7 @@ def propose_players(
     return _battle(request, read_again(dossier))
 
 
-@router.put(f"{STAGE}/battles/{{slug:hex}}/report", response=Battle, summary="File a report")
+@router.put(f"{BATTLE}/report", response=Battle, summary="File a report")
 def file_report(
     request: HttpRequest, slug: Slug, stage: StageId, hex: Place, body: Account
 ) -> Battle:
@@ -176,11 +177,13 @@ def file_report(
 
 
 def dossier_in(request: HttpRequest, slug: str, stage: str, hex: str) -> Dossier:
-    dossiers = {d.row.place: d for d in dossiers_of(*stage_in(request, slug, stage))}
-    if hex.upper() not in dossiers:
+    seat, fought_in = stage_in(request, slug, stage)
+    dossiers = {d.row.place: d for d in dossiers_of(seat, fought_in)}
+    place = seat.campaign.scenario.opening.board.graph.find(hex)
+    if not place or str(place) not in dossiers:
         there = f"Its battles are in {', '.join(dossiers)}." if dossiers else "It has none."
         raise Http404(f"This stage has no battle there. {there}")
-    return dossiers[hex.upper()]
+    return dossiers[str(place)]
 
 
 def _log_id(dossier: Dossier, body: Account) -> int | None:

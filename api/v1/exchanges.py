@@ -11,8 +11,8 @@ from pydantic import BaseModel, StrictInt
 from api.calls import Slug, StageId
 from api.errors import Invalid
 from api.shapes import MOMENT, Given, about
-from api.v1.battles import Place, dossier_in
-from api.v1.logs import BATTLE, DIGEST, GIVES_A_FILE, TAKES_A_FILE, _file
+from api.v1.battles import BATTLE, Place, dossier_in
+from api.v1.logs import DIGEST, GIVES_A_FILE, TAKES_A_FILE, _file
 from campaign import clock
 from campaign.permissions import require
 from combat import models

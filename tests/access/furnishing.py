@@ -101,7 +101,7 @@ def ordering(travel):
     draw(war, "enemy", "Blue’s", key="blues")
     draw(war, "co", "Bridge", key="bridge")
     editing.erase(war.seat("co"), draw(war, "co", "Gone", key="gone").key, 1)
-    move = edits.preview(webmaster, Move("g3", hex_named("G4")), None).words
+    move = edits.preview(webmaster, Move("g3", hex_named("G4"))).words
     return (
         _staffing(war, "enemy-ally", "player", "stranger")
         | {

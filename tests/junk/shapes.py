@@ -6,8 +6,7 @@ from functools import cache
 from scenarios.settings.schema_fields import field_name
 from tests.junk.awkward import ITEM, STAND_IN
 from tests.war import SCENARIO, T80
-from wargame.rulebook.forces.units import Kind
-from wargame.rulebook.map.terrain import Terrain
+from wargame.rulebook.map.terrain import STANDARD_TERRAIN
 from wargame.rulebook.rules.numbers import Posture
 from wargame.rulebook.rules.standard import STANDARD
 from wargame.rulebook.sides import Side
@@ -20,7 +19,7 @@ READ_ALIKE = ("csrfmiddlewaretoken", "slug", "stage_id", "place", "id", "token",
 
 _ITEMS = [ITEM, STAND_IN, T80, *STANDARD.equipment]
 _SUBJECTS = [each["id"] for part in ("units", "formations") for each in SCENARIO[part]]
-_SUBJECTS += [*_ITEMS, *map(field_name, _ITEMS), *Side, *Kind, *Terrain, *Posture]
+_SUBJECTS += [*_ITEMS, *map(field_name, _ITEMS), *Side, *STANDARD.kinds, *STANDARD_TERRAIN, *Posture]
 _ANY = "|".join(map(re.escape, sorted(_SUBJECTS, key=len, reverse=True)))
 SUBJECT = re.compile(rf"(?<![a-z_])({_ANY})(?![a-z_])|(?<!password)\d+")
 
