@@ -35,6 +35,9 @@ from notices.mail.preferences import unsubscribe_url
 from orders.plans.thread import post_message
 from recruiting import applications, invitations
 from scenarios import drafts
+from scenarios.editing.areas.linking import LinkAreas
+from scenarios.editing.areas.reshaping import ReshapeAreas
+from scenarios.editing.catalog import OPERATIONS
 from scenarios.library import playable
 from scenarios.models import Draft
 from tests.accounts.test_discord import CREDENTIALS, leave
@@ -55,6 +58,7 @@ from tests.umpire.archives.campaigns import archive_of
 from tests.umpire.correcting import edit, go_back
 from tests.umpire.solo.playing import allow, solo_game
 from tests.war import CAST, T80, War
+from tests.wargame.area_maps import area_for, on_areas
 from tests.wargame.formats.imports import drawings, spreadsheets
 from umpire import tasks
 from umpire.archives import uploads
@@ -120,6 +124,7 @@ class Scene:
 
 
 WITH_LOGS = ("add_log", "get_game_log", "answer_log", "add_replay", "list_evidence", "get_evidence")
+FIRST_MOVE = {"version": [], "replace": ["false"]}
 
 
 def a_new_site(scene):
@@ -266,7 +271,7 @@ def turn_files(scene):
     war.to_battle()
     war.give_a_mission()
     moves = war.battle_url("combat:moves")
-    _call_the_api(scene, "co", lambda name: name == "send_turn_file", query={"version": []})
+    _call_the_api(scene, "co", lambda name: name == "send_turn_file", query=FIRST_MOVE)
     file = Sent(awkward("turn file"), b"the first move")
     moving.send(war.dossier("co"), file, 1, awkward("move", 200), arrived=clock.now())
     agreeing.propose(war.dossier("co"), Offer.MEET)
@@ -413,6 +418,18 @@ def editor(scene):
     scene.walk("webmaster", *starts, within="scenarios:(?!import)")
 
 
+def editor_of_areas(scene):
+    draft = drafts.create(scene.start().seat("webmaster").user, on_areas(text.scenario()))
+    one, other = area_for("B2"), area_for("C2")
+    for tool, answers in (
+        (LinkAreas, {" where$": f"{one}, {other}", " mode$": "erase"}),
+        (ReshapeAreas, {" where$": str(one), " name$": "Tata", " points$": "120,80 300,95"}),
+    ):
+        name = next(name for name, each in OPERATIONS.items() if each is tool)
+        start = reverse("scenarios:operation", args=[draft.pk, name])
+        scene.walk("webmaster", start, within="scenarios:operation", answers=answers)
+
+
 def editor_options(scene):
     draft = drafts.create(scene.start().seat("webmaster").user, text.scenario(*THE_REST))
     pages = [reverse("scenarios:option", args=[draft.pk, name]) for name in THE_REST]
@@ -493,5 +510,5 @@ def _call_the_api(scene, who, wanted, bodies=API_BODIES, query=None):
 SCENES = (
     *(a_new_site, accounts, discord, founding, recruiting, orders, battles, no_shows, picking),
     *(games, against_the_computer, ruling, holiday, paused, over, editor, editor_options, imports),
-    *(people, turn_files, alone, the_demo),
+    *(people, turn_files, editor_of_areas, alone, the_demo),
 )

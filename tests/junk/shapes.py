@@ -19,7 +19,14 @@ READ_ALIKE = ("csrfmiddlewaretoken", "slug", "stage_id", "place", "id", "token",
 
 _ITEMS = [ITEM, STAND_IN, T80, *STANDARD.equipment]
 _SUBJECTS = [each["id"] for part in ("units", "formations") for each in SCENARIO[part]]
-_SUBJECTS += [*_ITEMS, *map(field_name, _ITEMS), *Side, *STANDARD.kinds, *STANDARD_TERRAIN, *Posture]
+_SUBJECTS += [
+    *_ITEMS,
+    *map(field_name, _ITEMS),
+    *Side,
+    *STANDARD.kinds,
+    *STANDARD_TERRAIN,
+    *Posture,
+]
 _ANY = "|".join(map(re.escape, sorted(_SUBJECTS, key=len, reverse=True)))
 SUBJECT = re.compile(rf"(?<![a-z_])({_ANY})(?![a-z_])|(?<!password)\d+")
 
