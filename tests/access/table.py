@@ -126,7 +126,7 @@ SECTIONS = (
     "rules",
     "basics",
 )
-SETTINGS = (*SECTIONS, "formations/guards", "units/g1", "options/set_up")
+SETTINGS = (*SECTIONS, "formations/guards", "units/g1", "options/set_up", "tables")
 CELLS = "name\tside\tformation\nUnit G9\tred\tThe Guards"
 TITLE_SHOWN = '{"title": "1ce734cfaa00"}'
 """The digest of “A Small War”, as the page carries it."""
