@@ -3,12 +3,12 @@
 import argparse
 import sys
 
-from fulda.commands import scenario_read
+from fulda.commands import scenario_generate, scenario_read
 from fulda.commands.console import BAD_INPUT, Commands, printable
 
 
 def add_to(commands: Commands) -> None:
-    scenario = commands.add_parser("scenario", help="list, check and read scenarios")
+    scenario = commands.add_parser("scenario", help="list, check, read and generate scenarios")
     own = scenario.add_subparsers(title="commands", required=True, metavar="COMMAND")
     own.add_parser("list", help="print a line for each shipped scenario").set_defaults(run=_list)
     check = own.add_parser(
@@ -19,6 +19,7 @@ def add_to(commands: Commands) -> None:
     check.add_argument("file", metavar="FILE", help="a scenario file, or a shipped scenario's id")
     check.set_defaults(run=_check)
     scenario_read.add_to(own)
+    scenario_generate.add_to(own)
     own.add_parser("schema", help="print the file's JSON Schema").set_defaults(run=_schema)
 
 

@@ -19,9 +19,18 @@ class Generated:
 
 def generate(request: MapRequest) -> Generated:
     """Raises `AtlasError`."""
-    raise NotImplementedError
+    from wargame.atlas.mapping.document import lay_cells, write_document
+    from wargame.atlas.mapping.sides import countries_of, divide
+
+    cells = lay_cells(request)
+    countries = countries_of(cells)
+    division = divide(cells, countries)
+    return Generated(write_document(cells, division), division.armies, countries)
 
 
 def countries_on(request: MapRequest) -> tuple[Country, ...]:
     """The largest first, whatever the request's sides. Raises `AtlasError` for open sea."""
-    raise NotImplementedError
+    from wargame.atlas.mapping.document import lay_cells
+    from wargame.atlas.mapping.sides import countries_of
+
+    return countries_of(lay_cells(request))

@@ -10,6 +10,8 @@ FINEST_KM, COARSEST_KM = 5, 100
 SHORTEST_SIDE, LONGEST_SIDE = 8, 100
 LONGEST_SIDE_KM = 5000
 """Beyond this a flat map of the globe is too distorted to fight on."""
+MOST_HEXES_AS_AREAS = 8000
+"""Their ground makes fewer areas than the 3,000 that a scenario may have."""
 MOST_FRONT_POINTS = 200
 
 
@@ -84,6 +86,8 @@ class MapRequest:
                 f"The map would be {side:,.0f} km across, and the limit is {LONGEST_SIDE_KM:,} km."
                 " Use fewer hexes, or smaller ones."
             )
+        if self.shape is Shape.AREAS and self.columns * self.rows > MOST_HEXES_AS_AREAS:
+            raise AtlasError(f"For areas, keep columns times rows within {MOST_HEXES_AS_AREAS:,}.")
         if self.front:
             points = self.front.points
             if len(set(points)) < 2 or len(points) > MOST_FRONT_POINTS:
