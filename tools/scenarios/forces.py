@@ -1,6 +1,6 @@
 """Raises the formations and deploys their units."""
 
-from atlas import Atlas
+from ground import Ground
 from recipe import Establishment, Formation, Recipe, RecipeError, Unit
 
 from wargame.rulebook.rules.standard import STANDARD
@@ -19,10 +19,12 @@ def formation_entry(recipe: Recipe, formation: Formation) -> dict[str, object]:
     }
 
 
-def unit_entry(recipe: Recipe, atlas: Atlas, formation: Formation, unit: Unit) -> dict[str, object]:
+def unit_entry(
+    recipe: Recipe, ground: Ground, formation: Formation, unit: Unit
+) -> dict[str, object]:
     establishment = _establishment(recipe, unit)
-    hex_ = atlas.locate(unit.at)
-    if atlas.control.get(hex_) != formation.side:
+    hex_ = ground.locate(unit.at)
+    if ground.holder(hex_) != formation.side:
         raise RecipeError(f"{unit.name} would start across the border, in {hex_}")
     share = recipe.economy.authorized_share
     authorized = {item: round(count * share) for item, count in establishment.equipment.items()}
@@ -31,7 +33,7 @@ def unit_entry(recipe: Recipe, atlas: Atlas, formation: Formation, unit: Unit) -
         "name": unit.name,
         "label": unit.label,
         "formation": formation.id,
-        "hex": str(hex_),
+        "hex": hex_,
         **establishment.model_dump(exclude_defaults=True),
     } | ({"authorized": authorized} if authorized else {})
 
