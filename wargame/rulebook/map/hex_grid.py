@@ -129,7 +129,7 @@ class HexGrid(Graph):
 
     @property
     def example(self) -> str:
-        return "C4"
+        return str(Hex(3, 4))
 
     def read(self, typed: str) -> Hex:
         if (hex := hex_named(typed.strip().upper())) not in self:

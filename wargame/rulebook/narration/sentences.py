@@ -187,7 +187,7 @@ def worded(scenario: Scenario, sentence: str, event: Event) -> str:
         hex=scenario.place(event.hex) if event.hex else "",
         bare_hex=event.hex,
         to=scenario.place(event.to) if event.to else "",
-        cause=cause_in_words(scenario, event.cause),
+        cause=cause_in_words(scenario, event.cause) if "{cause}" in sentence else "",
         number=event.number,
         scale=scenario.rules.result_scale,
         tally=listed(scenario, event.tally),
@@ -201,7 +201,7 @@ def worded(scenario: Scenario, sentence: str, event: Event) -> str:
 
 def cause_in_words(scenario: Scenario, cause: str | None) -> str:
     words = CAUSES.get(cause) or _words_for(scenario, cause)
-    return words.format_map(scenario.terms.words) if "place}" in words else words
+    return words.format_map(scenario.terms.words)
 
 
 def _words_for(scenario: Scenario, cause: str | None) -> str:
