@@ -20,8 +20,8 @@ COMMAND_LABELS = {"brigade": "Bde", "division": "Div", "corps": "Corps"}
 FIRST_NUMBER = {Side.BLUE: 1, Side.RED: 21}
 """So that like armies on the two sides have no name in common."""
 ASSETS_PER_UNIT = {Side.RED: 3, Side.BLUE: 1}
-INCOME = 0.03
-"""Of a formation's worth, as in Fulda Gap."""
+INCOME = 0.02
+"""Of a formation's worth."""
 ASSET_PRICE = 0.08
 """Of a usual unit's worth."""
 AUTHORIZED = 1.3
@@ -66,13 +66,14 @@ def _armies(source: Catalog, side: Side, countries: Sequence[str]) -> list[Army]
 
 
 def _formations(theater: Theater, side: Side, muster: Muster) -> Iterator[tuple[Json, list[Json]]]:
-    """Each with its units, of which the first is its HQ. Allies take turns along the front."""
+    """Each with its units, of which the first is its HQ."""
     size, taken = COMMANDS[muster.echelon], set[Place]()
     numbers = count(FIRST_NUMBER[side] * 2 - 1)
     for turn, (region, posts) in enumerate(_sectors(theater, side, muster.units)):
-        army, number = muster.armies[turn % len(muster.armies)], FIRST_NUMBER[side] + turn
-        id, name = f"{side}-{turn + 1}", named(number, army, size.title())
         middle, units = posts[len(posts) // 2], list[Json]()
+        armies = _at_home(theater, muster.armies, region, middle)
+        army, number = armies[turn % len(armies)], FIRST_NUMBER[side] + turn
+        id, name = f"{side}-{turn + 1}", named(number, army, size.title())
         for template, post in zip(cycle(line_units(army, muster.echelon)), posts):
             is_reserve = not units and len(posts) > 3
             place = _spot(
@@ -96,6 +97,17 @@ def _formations(theater: Theater, side: Side, muster: Muster) -> Iterator[tuple[
             "size": size,
         }
         yield {"id": id, "name": name, "side": side.value}, [hq, *units]
+
+
+def _at_home(
+    theater: Theater, allies: Sequence[Army], region: Region, post: Place
+) -> Sequence[Army]:
+    """The allies that belong at a post. A map says where a country is only by its label."""
+    labels = [each for each in theater.board.geography.regions if each.hex in region]
+    everywhere = {each.name for each in theater.board.geography.regions}
+    nearest = min(labels, key=lambda each: theater.apart(each.hex, [post]), default=None)
+    own = [army for army in allies if nearest and army.name == nearest.name]
+    return own or [army for army in allies if army.name not in everywhere] or allies
 
 
 def _sectors(theater: Theater, side: Side, units: int) -> Iterator[tuple[Region, list[Place]]]:

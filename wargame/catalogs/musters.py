@@ -17,8 +17,8 @@ USUAL_KM = 12
 LINE_ARMS = ("armor", "mechanized", "motorized", "infantry")
 DENSITY = 0.75
 """Units on each side for each place of the front."""
-FEWEST, MOST = 4, 36
-ATTACKERS_EDGE = 1.7
+FEWEST, MOST = 4, 26
+ATTACKERS_EDGE = 1.5
 """Red's strength over Blue's."""
 OUTCLASSED = 2.5
 """A side whose units are this many times weaker than the enemy's fields the next size up."""

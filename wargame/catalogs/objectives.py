@@ -5,6 +5,7 @@ from functools import partial
 
 from wargame.catalogs.theater import Region, Theater
 from wargame.formats.json_text import Json
+from wargame.rulebook.map.geography import TownSize
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.sides import Side
 
@@ -13,7 +14,7 @@ DEPTHS = {Side.BLUE: (1, 2, 0, 3, 1, 2, 4), Side.RED: (1, 2)}
 """How far behind its side's front each objective should lie. Red is the attacker."""
 PLACES_PER_OBJECTIVE = 4
 SPACING = 3
-"""Objectives that are fewer steps apart fall together."""
+"""Objectives or sources that are fewer steps apart fall together."""
 LAST_TURN, SHORT_GAME = 10, 6
 
 
@@ -48,18 +49,25 @@ def _sources_in(theater: Theater, side: Side, region: Region) -> list[Place]:
             depth[place] + spread + theater.importance(place) + 2 * (place in theater.roads_through)
         )
 
-    for _ in range(min(1 + len(region) // PLACES_PER_SOURCE, MOST_SOURCES, len(rear))):
-        chosen.append(max((place for place in rear if place not in chosen), key=merit))
+    while rear and len(chosen) < min(1 + len(region) // PLACES_PER_SOURCE, MOST_SOURCES):
+        chosen.append(max(rear, key=merit))
+        rear = [place for place in rear if theater.apart(place, chosen) > SPACING]
     return chosen
 
 
 def _objectives(theater: Theater, side: Side, others: list[Place], least: int) -> list[Place]:
     depth, chosen = theater.depth[side], list[Place]()
-    near = [place for place, steps in depth.items() if steps <= max(DEPTHS[side]) + 1]
+    near = {place: steps for place, steps in depth.items() if steps <= max(DEPTHS[side]) + 1}
+    towns = [town for town in theater.board.geography.towns if town.hex in near]
+    # The town in the title, and the largest: the atlas lists towns by population.
+    prizes = {town.hex for town in towns if town.name in theater.title}
+    prizes |= {town.hex for town in towns[:1] if town.size is TownSize.CITY}
 
     def merit(wanted: int, place: Place) -> float:
         crowding = max(SPACING - theater.apart(place, chosen + others), 0)
-        return 1.5 * theater.importance(place) - abs(depth[place] - wanted) - 2 * crowding
+        remoteness = abs(theater.at(place) - theater.middle) / theater.stride / 8
+        worth = 1.5 * theater.importance(place) + 4 * (place in prizes)
+        return worth - abs(near[place] - wanted) - 2 * crowding - remoteness
 
     for wanted in DEPTHS[side][: max(len(near) // PLACES_PER_OBJECTIVE, least)]:
         chosen.append(max((p for p in near if p not in chosen), key=partial(merit, wanted)))

@@ -18,7 +18,7 @@ from wargame.rulebook.sides import Side
 
 MINOR = 0.15
 """A region with less than this share of the smaller side's largest has no part in the war."""
-LONGEST_FRONT = 50
+LONGEST_FRONT = 40
 """Places. Of a longer front, the part nearest the middle of the map is manned."""
 BEACHHEAD_SHARE, LARGEST_BEACHHEAD = 0.2, 40
 CORRIDOR = 3
@@ -35,10 +35,16 @@ class CannotPropose(Exception):
 class Theater:
     board: Board
     control: Mapping[Place, Side]
+    title: str
 
     @cached_property
     def land(self) -> list[Place]:
         return [place for place in self.board.graph if place not in self.board.water]
+
+    @cached_property
+    def middle(self) -> complex:
+        """Of the whole map, which is where its author's interest lies."""
+        return self.middle_of(list(self.board.graph))
 
     @cached_property
     def landmasses(self) -> list[Region]:
@@ -60,8 +66,7 @@ class Theater:
         red, blue = (frozenset[Place]().union(*self.homelands[s]) for s in (Side.RED, Side.BLUE))
         touching = self.board.around(red) & blue
         line = max((touching & mass for mass in self.landmasses), key=len, default=set())
-        middle = self.middle_of(self.land)
-        manned = sorted(line, key=lambda p: (abs(self.at(p) - middle), p))[:LONGEST_FRONT]
+        manned = sorted(line, key=lambda p: (abs(self.at(p) - self.middle), p))[:LONGEST_FRONT]
         return {Side.BLUE: sorted(manned), Side.RED: sorted(self.board.around(manned) & red)}
 
     @cached_property
@@ -115,7 +120,7 @@ def theater_of(document: Json) -> Theater:
     }
     file = validated(BoardFile, kept | {"turn": 1, "formations": [], "units": []})
     board = file.board()
-    return Theater(board, file.position(board).control)
+    return Theater(board, file.position(board).control, document.get("title", ""))
 
 
 def with_a_front(theater: Theater) -> Theater:

@@ -5,6 +5,8 @@ import pytest
 from wargame.catalogs.catalog import ERAS, catalog
 from wargame.catalogs.proposals import Part, propose
 from wargame.catalogs.theater import CannotPropose
+from wargame.computer.commander import joint_orders
+from wargame.computer.simulation.games import play
 from wargame.formats.library import shipped_file
 from wargame.formats.scenario.checking import check
 from wargame.formats.scenario.scenario_file import read_scenario
@@ -90,7 +92,7 @@ def test_every_army_can_face_the_best_equipped_at_the_same_odds(era):
         proposed = propose(drawn(MAPS["a plain front"]), era, {Side.RED: [army], Side.BLUE: ["US"]})
         red, blue = strengths(proposed)
         assert check(proposed) == []
-        assert red / blue == pytest.approx(1.7, abs=0.15), army
+        assert red / blue == pytest.approx(1.5, abs=0.15), army
 
 
 def test_red_lands_on_the_shore_that_faces_it():
@@ -132,3 +134,28 @@ def test_one_part_can_be_proposed_alone_and_the_original_is_untouched():
     proposed = propose(original, "1988", {}, [Part.OBJECTIVES])
     assert {key for key in proposed if proposed[key] != before[key]} == {"victory"}
     assert original == before
+
+
+def test_computer_games_have_battles_and_either_side_can_win():
+    document = shipped_file("fulda-gap")
+    del document["surprised"]
+    scenario = read_scenario(propose(document, "1988", {}))
+    games = [play(scenario, dict.fromkeys(Side, joint_orders), str(seed)) for seed in range(6)]
+    assert all(sum(game.battles.values()) >= 10 for game in games)
+    assert {game.winner for game in games} == {"red", "blue"}
+
+
+def test_each_ally_holds_the_front_in_its_own_country():
+    document = drawn("rrrbbbbrrr " * 4)
+    labels = {"Russia": "J2", "Belarus": "A2"}
+    document["geography"]["regions"] = [{"name": name, "hex": at} for name, at in labels.items()]
+    units = propose(document, "today", {Side.RED: ["RU", "BY"]})["units"]
+    red = {(u["name"].split()[1], u["hex"] < "D") for u in units if u["id"].startswith("red")}
+    assert red == {("Belarusian", True), ("Russian", False)}
+
+
+def test_the_town_in_the_title_and_the_largest_city_are_objectives():
+    document = drawn("bbbbbbrrr " * 9) | {"title": "The Battle of Hamlet"}
+    cities = [{"name": at, "hex": at, "size": "city"} for at in ("C9", "E9", "E8", "D8", "E5")]
+    document["geography"]["towns"] = [*cities, {"name": "Hamlet", "hex": "D1", "size": "village"}]
+    assert {"C9", "D1"} <= set(propose(document, "today", {})["victory"]["objectives"])
