@@ -3,6 +3,7 @@ from django.urls import URLPattern, include, path
 from scenarios import views
 from scenarios.checks import views as checks
 from scenarios.editing import views as changes
+from scenarios.generating.views import from_a_place
 from scenarios.importing import views as imports
 from scenarios.maps import thumbnails
 from scenarios.maps import views as maps
@@ -22,6 +23,7 @@ of_a_draft: list[URLPattern] = [
     path("forces/", settings.forces, name="forces"),
     path("formations/<slug:key>/", settings.formation, name="formation"),
     path("units/<slug:key>/", settings.unit, name="unit"),
+    path("units/<slug:key>/place/", settings.place_unit, name="place-unit"),
     *(path(f"{name}/", settings.section, {"name": name}, name=name) for name in SECTIONS),
     path("options/<slug:name>/", settings.option, name="option"),
     path("review/", checks.review, name="review"),
@@ -38,6 +40,7 @@ of_a_draft: list[URLPattern] = [
 
 urlpatterns = [
     path("", views.library, name="library"),
+    path("place/", from_a_place, name="place"),
     path("ground.css", maps.ground_style, name="ground-style"),
     path("shipped/<slug:key>/copy/", views.copy_shipped, name="copy-shipped"),
     path("shipped/<slug:key>/download/", views.download_shipped, name="download-shipped"),

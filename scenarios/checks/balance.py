@@ -14,7 +14,7 @@ from scenarios.library import playable
 from scenarios.models import Draft, Trial
 from wargame.computer.commander import joint_orders
 from wargame.computer.simulation.figures import Figures, figures_of
-from wargame.computer.simulation.games import GameRecord, turns
+from wargame.computer.simulation.games import GameRecord, PlayedTurn, turns
 from wargame.formats.scenario.presets import Preset, with_preset
 from wargame.formats.scenario.scenario_file import read_scenario
 from wargame.formats.turn.record import read_record, write_record
@@ -30,6 +30,18 @@ MOST_HEXES, MOST_UNITS, MOST_TURNS = 5_000, 400, 60
 Z = 1.96
 
 
+@dataclass
+class ScoredGame(GameRecord):
+    points: int | None = None
+    """What Red would have under scoring by turn. Early releases did not count them."""
+
+    def note(self, scenario: Scenario, turn: PlayedTurn) -> None:
+        super().note(scenario, turn)
+        if self.points is not None:
+            turns_left = scenario.victory.last_turn - turn.position.turn + 1 if turn.winner else 0
+            self.points += len(self.red_holds) * (1 + turns_left)
+
+
 @dataclass(frozen=True)
 class BalanceResult:
     """How a test stands. `low` and `high` bound Red's share of wins, with 95% confidence."""
@@ -43,9 +55,13 @@ class BalanceResult:
         return None if self.stale else scenario_tested(self.trial.draft, self.trial)
 
     @cached_property
+    def games(self) -> list[ScoredGame]:
+        """Those that are finished."""
+        return [ScoredGame(**each) for each in self.trial.records if each["winner"]]
+
+    @cached_property
     def figures(self) -> Figures | None:
-        finished = [GameRecord(**each) for each in self.trial.records if each["winner"]]
-        return figures_of(self.scenario, finished) if self.scenario and finished else None
+        return figures_of(self.scenario, self.games) if self.scenario and self.games else None
 
     @property
     def played(self) -> int:
@@ -117,12 +133,12 @@ def play_on(draft: Draft) -> None:
         pk=trial.pk, digest=trial.digest, preset=trial.preset, turns=trial.turns
     )
     scenario, position = scenario_tested(draft, trial), None
-    records = [GameRecord(**each) for each in trial.records]
+    records = [ScoredGame(**each) for each in trial.records]
     if trial.position and records:
         position = read_record(scenario.opening.board, json.loads(trial.position))[0].position
     while verdict.running:
         if not position:
-            records.append(GameRecord())
+            records.append(ScoredGame(points=0))
         commanders = dict.fromkeys(Side, joint_orders)
         turn = next(turns(scenario, commanders, f"balance/{verdict.played + 1}", position))
         records[-1].note(scenario, turn)

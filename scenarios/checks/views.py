@@ -11,6 +11,8 @@ from campaign.refusal import Refused
 from scenarios.checks import balance
 from scenarios.checks.balance_report import report_on
 from scenarios.checks.checklist import checklist
+from scenarios.checks.evening_out import even_threshold
+from scenarios.editing.views import offered
 from scenarios.maps.drawing import drawable
 from scenarios.models import Draft
 from scenarios.pages import editing, page
@@ -29,7 +31,13 @@ class TrialForm(forms.Form):
 def _test_of(draft: Draft) -> dict[str, object]:
     verdict = balance.verdict_on(draft)
     form = TrialForm(initial={"preset": verdict.trial.preset} if verdict else None)
-    return {"verdict": verdict, "report": report_on(verdict), "form": form}
+    context: dict[str, object] = {"verdict": verdict, "report": report_on(verdict), "form": form}
+    if even := even_threshold(verdict):
+        context |= {
+            "even": even,
+            "evening": offered(draft.shared_document, "threshold", **even._asdict()),
+        }
+    return context
 
 
 @editing

@@ -4,10 +4,12 @@ from scenarios.editing import equipment, forces, medals, painting, pictures, pla
 from scenarios.editing.areas.linking import LinkAreas
 from scenarios.editing.areas.reshaping import ReshapeAreas
 from scenarios.editing.operations import Operation
+from scenarios.editing.ready_made import PickUnit, Propose
 from scenarios.editing.resizing import Resize
 from scenarios.editing.rivers import DrawRiver
 from scenarios.editing.roads import DrawRoad
 from scenarios.editing.tables import AddWord, RemoveWord
+from scenarios.editing.victory import SetThreshold
 
 OPERATIONS: dict[str, type[Operation]] = {
     "terrain": painting.PaintTerrain,
@@ -31,6 +33,9 @@ OPERATIONS: dict[str, type[Operation]] = {
     "add-formation": forces.AddFormation,
     "remove-formation": forces.RemoveFormation,
     "add-unit": forces.AddUnit,
+    "pick-unit": PickUnit,
+    "propose": Propose,
+    "threshold": SetThreshold,
     "copy-unit": forces.CopyUnit,
     "raise-unit": forces.RaiseUnit,
     "remove-unit": forces.RemoveUnit,

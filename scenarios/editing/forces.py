@@ -19,14 +19,14 @@ from wargame.formats.vocabulary import KINDS, words_of
 from wargame.rulebook.forces.units import BRIGADE, HQ, Kind
 
 
-def _new_id(name: str, otherwise: str, others: Iterable[Json]) -> str:
+def new_id(name: str, otherwise: str, others: Iterable[Json]) -> str:
     stem, taken = id_from(name, otherwise), {each["id"] for each in others}
     ids = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
     return next(id for id in ids if id not in taken)
 
 
 def _add_unit(document: Json, formation: str, name: str, kind: Kind) -> str:
-    id = _new_id(name, "unit", document["units"])
+    id = new_id(name, "unit", document["units"])
     document["units"].append(
         {
             "id": id,
@@ -53,7 +53,7 @@ class AddFormation(Operation):
 
     def apply(self, work: DraftContents) -> str:
         name, formations = self.cleaned_data["name"], work.document["formations"]
-        self.made = _new_id(name, "formation", formations)
+        self.made = new_id(name, "formation", formations)
         formations.append({"id": self.made, "name": name, "side": self.cleaned_data["side"]})
         _add_unit(work.document, self.made, f"{name} HQ", HQ)
         return f"Add {name}"
@@ -114,7 +114,7 @@ class CopyUnit(OnUnit):
 
     def apply(self, work: DraftContents) -> str:
         unit, units = self.chosen(work), work.document["units"]
-        self.made = _new_id(unit["name"], "unit", units)
+        self.made = new_id(unit["name"], "unit", units)
         changes = {"id": self.made, "name": f"{unit['name'][:190]} (copy)", "hex": None}
         units.insert(units.index(unit) + 1, deepcopy(unit) | changes)
         copy_unit(work.document, unit["id"], self.made)

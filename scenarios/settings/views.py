@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
+from django.urls import reverse
 
 from campaign.refusal import Refused
 from scenarios import drafts
@@ -69,6 +70,7 @@ def forces(request: HttpRequest, draft: Draft) -> HttpResponse:
         "listed": len(position.units) <= MOST_LISTED,
         "strays": [each for each in document["units"] if each["id"] not in position.units],
         "adding": offered(document, "add-formation"),
+        "proposing": offered(document, "propose", era=request.GET.get("era")),
     }
     return _settle(request, draft, Stores, "", "forces", context)
 
@@ -76,10 +78,12 @@ def forces(request: HttpRequest, draft: Draft) -> HttpResponse:
 @editing
 def formation(request: HttpRequest, draft: Draft, key: str) -> HttpResponse:
     document, scenario = draft.shared_document, forces_in(draft.shared_document)
+    asked = {name: request.GET.get(name) for name in ("era", "army")}
     context = {
         "scenario": scenario,
         "units": scenario.opening.units_of(key),
         "adding": offered(document, "add-unit", formation=key),
+        "picking": offered(document, "pick-unit", formation=key, **asked),
         "removing": offered(document, "remove-formation", formation=key),
     }
     return _settle(request, draft, FormationSettings, key, "formation", context)
@@ -95,6 +99,12 @@ def unit(request: HttpRequest, draft: Draft, key: str) -> HttpResponse:
         "actions": [offered(document, f"{n}-unit", unit=key) for n in ("copy", "raise", "remove")],
     }
     return _settle(request, draft, UnitSettings, key, "unit", context)
+
+
+@editing
+def place_unit(request: HttpRequest, draft: Draft, key: str) -> HttpResponse:
+    """Open the map with a unit chosen, ready for a click."""
+    return redirect(reverse("scenarios:map", args=[draft.pk], query={"tool": "unit", "unit": key}))
 
 
 def _settle(

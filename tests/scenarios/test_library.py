@@ -18,7 +18,8 @@ from wargame.formats.library import shipped_file, shipped_ids
 from wargame.rulebook.schedule.week import Week
 
 LIBRARY = "/scenarios/"
-ARGUMENTS = {"option": "mud", "operation": "terrain", "formation": "armor", "unit": "a1"}
+ARGUMENTS = {"option": "mud", "operation": "terrain", "formation": "armor"}
+ARGUMENTS |= {"unit": "a1", "place-unit": "a1"}
 
 
 def test_a_blank_map_is_made_once_however_often_the_button_is_clicked(author):

@@ -1,0 +1,1 @@
+"""The page that makes a scenario from a place on the globe."""
