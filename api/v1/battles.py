@@ -256,6 +256,3 @@ def _report(dossier: Dossier, report: models.Report) -> Report:
         narrative=report.narrative,
         log=report.log.upload_id if dossier.seat.is_member() and report.log else None,
     )
-
-
-router.add_router("", "api.v1.exchanges.router")  # By name, since it builds on this module.

@@ -12,7 +12,7 @@ from api.calls import Slug, StageId
 from api.errors import Invalid
 from api.shapes import MOMENT, Given, about
 from api.v1.battles import BATTLE, Place, dossier_in
-from api.v1.logs import DIGEST, GIVES_A_FILE, TAKES_A_FILE, _file
+from api.v1.logs import DIGEST, GIVES_A_FILE, TAKES_A_FILE, file_in
 from campaign import clock
 from campaign.permissions import require
 from combat import models
@@ -127,7 +127,7 @@ def send_turn_file(
     dossier, option = _by_file(request, slug, stage, hex)
     leading_side(dossier, moving.WHO_MOVES)
     try:
-        file = turn_file_from(_file(request, filename), option.megabytes)
+        file = turn_file_from(file_in(request, filename), option.megabytes)
     except forms.ValidationError as error:
         raise Invalid(Fault("body", error.messages[0])) from None
     arrived, note = clock.arrival(request), printable(note).strip()

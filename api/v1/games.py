@@ -7,8 +7,7 @@ from pydantic import BaseModel
 from api.calls import Slug, StageId
 from api.errors import Invalid
 from api.shapes import Given, about
-from api.v1.battles import Place, dossier_in
-from api.v1.logs import BATTLE
+from api.v1.battles import BATTLE, Place, dossier_in
 from campaign.permissions import require
 from combat.battles.acting import leading_side
 from combat.dossiers import Dossier, read_again

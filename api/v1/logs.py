@@ -11,8 +11,7 @@ from pydantic import BaseModel, Field
 from api.calls import Slug, StageId
 from api.errors import Invalid
 from api.shapes import Given, about, name_of
-from api.v1.battles import LOSSES, Place, dossier_in
-from api.v1.situations import STAGE
+from api.v1.battles import BATTLE, LOSSES, Place, dossier_in
 from campaign import clock
 from combat.battles.acting import leading_side, locked
 from combat.dossiers import Dossier
@@ -27,7 +26,6 @@ from wargame.formats.plain_text import printable
 from wargame.rulebook.sides import Side
 from wargame.tactical.losses.matching import NamedLosses
 
-BATTLE = f"{STAGE}/battles/{{slug:hex}}"
 DIGEST = "9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08"
 FileId = PathEx[str, P(description="The file’s `id`.", example=DIGEST)]
 FileName = QueryEx[str, P(description="What to call the file.", example="debrief.log")]
@@ -105,7 +103,7 @@ def add_log(
     CSV or XLSX. The same file again is the same log."""
     dossier = _led(request, slug, stage, hex)
     try:
-        sent = received(_file(request, filename), storage.LOG_MEGABYTES)
+        sent = received(file_in(request, filename), storage.LOG_MEGABYTES)
         return _log(storage.add_log(dossier, sent, arrived=clock.arrival(request)))
     except forms.ValidationError as error:
         raise Invalid(Fault("body", error.messages[0])) from None
@@ -145,7 +143,7 @@ def add_replay(
     """The body is the file. It is kept with your side's report, and never opened."""
     dossier = _led(request, slug, stage, hex)
     try:
-        sent = replay_from(_file(request, filename))
+        sent = replay_from(file_in(request, filename))
     except forms.ValidationError as error:
         raise Invalid(Fault("body", error.messages[0])) from None
     storage.keep_replays(dossier, [sent], [], arrived=clock.arrival(request))
@@ -194,7 +192,7 @@ def _evidence(dossier: Dossier) -> list[GameLog | Replay]:
     return [*storage.logs_shown(dossier).distinct(), *storage.replays_shown(dossier)]
 
 
-def _file(request: HttpRequest, filename: str) -> UploadedFile:
+def file_in(request: HttpRequest, filename: str) -> UploadedFile:
     if request.content_type != "multipart/form-data":
         name = printable(filename)[-200:].strip("./\\ ")
         return SimpleUploadedFile(name or "file", request.read())

@@ -9,8 +9,7 @@ from pydantic import BaseModel
 
 from api.calls import Slug, StageId
 from api.shapes import about
-from api.v1.battles import Place, dossier_in
-from api.v1.logs import BATTLE
+from api.v1.battles import BATTLE, Place, dossier_in
 from combat.missions import printing
 from combat.missions.sheets import readers_sheet
 from wargame.rulebook.scenario.missions import Sky

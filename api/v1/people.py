@@ -10,8 +10,7 @@ from accounts.models import User
 from api.calls import Slug, StageId, seat_in, user_of
 from api.errors import Invalid
 from api.shapes import MOMENT, Given, about, name_of
-from api.v1.battles import Place, dossier_in
-from api.v1.logs import BATTLE
+from api.v1.battles import BATTLE, Place, dossier_in
 from campaign.models import Verdict
 from campaign.permissions import require
 from combat.dossiers import Dossier, read_again

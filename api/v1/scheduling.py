@@ -10,8 +10,7 @@ from pydantic import BaseModel, Field
 from api.calls import Slug, StageId
 from api.errors import Invalid
 from api.shapes import MOMENT, Given, about, name_of
-from api.v1.battles import Place, dossier_in
-from api.v1.logs import BATTLE
+from api.v1.battles import BATTLE, Place, dossier_in
 from campaign import clock
 from campaign.permissions import require
 from campaign.refusal import Refused

@@ -15,9 +15,11 @@ WITH_SCREENSHOTS = 160 * MEGABYTE
 LARGEST = {
     "api:v1:add_log": WITH_FILES,
     "api:v1:add_replay": WITH_FILES,
+    "api:v1:send_turn_file": WITH_FILES,
     "combat:library-add": WITH_FILES,
     "combat:library-edit": WITH_FILES,
     "combat:mission": WITH_FILES,
+    "combat:moves": WITH_FILES,
     "combat:report": WITH_SCREENSHOTS,
     "combat:set-up": WITH_FILES,
     "scenarios:import": WITH_FILES,

@@ -52,7 +52,8 @@ def _items(dossier: Dossier) -> Iterator[Item]:
         by = dossier.campaign.current.deadline or dossier.deadline
         return Item(matter, dossier, text, by, "Rule", dossier.url_of("umpire:ruling"))
 
-    ready = dossier.row.attachment and not is_outdated(dossier)
+    begun = dossier.exchange and dossier.under_way
+    ready = begun or (dossier.row.attachment and not is_outdated(dossier))
     if not (ready or dossier.reports or is_being_written(dossier)) and dossier.stage.takes(now):
         builder = dossier.builder
         text: object = f"{builder} is to build it" if builder else "No one is assigned to build it"
@@ -61,7 +62,9 @@ def _items(dossier: Dossier) -> Iterator[Item]:
             text = format_lazy("{}. {}", lazy(handover.next_step, str)(), text)
         url = dossier.url_of("combat:mission")
         yield Item(Matter.MISSION, dossier, text, time or dossier.deadline, "Attach or assign", url)
-    if basis is Basis.CONTESTED:
+    if basis is Basis.CONTESTED and (late := dossier.attendance.no_show):
+        yield to_rule(Matter.CLAIM, f"{names[late]} sat on its moves, and disputes the result")
+    elif basis is Basis.CONTESTED:
         yield to_rule(Matter.CLAIM, "The sides disagree on who came, or on whether it was played")
     elif dossier.settlement.disputed:
         about = (
@@ -70,7 +73,7 @@ def _items(dossier: Dossier) -> Iterator[Item]:
             else "the losses"
         )
         yield to_rule(Matter.DISPUTE, f"They differ on {about}")
-    elif basis is Basis.ONE_REPORT and not dossier.row.agreed_at:
+    elif basis is Basis.ONE_REPORT and not (dossier.row.agreed_at or dossier.exchange):
         (side,) = dossier.reports
         yield to_rule(Matter.LONE_REPORT, f"Only {names[side]} reported, and no time was agreed")
     elif basis in (Basis.ONE_REPORT, Basis.NO_REPORT) and _reports_are_late(dossier, now):
@@ -81,7 +84,7 @@ def _items(dossier: Dossier) -> Iterator[Item]:
 
 def _reports_are_late(dossier: Dossier, now: datetime) -> bool:
     """Once the battle should be over, or on the last day."""
-    if not (dossier.row.attachment or dossier.reports):
+    if dossier.awaits_moves or not (dossier.row.attachment or dossier.reports):
         return False
     over = dossier.time and now > dossier.time + dossier.duration
     return bool(over or dossier.reports) or now > dossier.deadline - LAST_DAY

@@ -8,6 +8,7 @@ from campaign import clock, times
 from campaign.models import Stage
 from campaign.permissions import Seat
 from combat.battles.postponing import keeping_step
+from combat.exchanges.stops import stop_every_clock
 from umpire.clock.owing import anyone_owes
 from umpire.models import Heartbeat, Outage
 from umpire.uptime import clock_steps, web_processes
@@ -37,6 +38,7 @@ def beat() -> None:
         now = clock.now()
         if now - heart.at > SILENCE:
             Outage.objects.create(began_at=heart.at, ended_at=now)
+            stop_every_clock(heart.at, now)
         elif heart.at - now >= PULSE:
             clock_steps.shorten_waits(heart.at - now)
         heart.at = now

@@ -10,6 +10,7 @@ from django.db import Error, transaction
 from django.db.models import Subquery
 
 from campaign import clock
+from combat.exchanges.stops import stop_every_clock
 from umpire.models import Outage, WebHeartbeat, WebProcess
 from umpire.uptime import disk
 
@@ -44,6 +45,7 @@ def _record(key: UUID, answered_until: datetime, takes_orders: bool) -> None:
         hearts.update(padding=os.urandom(PADDING))
     if now - heart.at > GAP:
         Outage.objects.create(began_at=heart.at, ended_at=now)
+        stop_every_clock(heart.at, now)
     hearts.update(at=now, disk_was_full=False, padding=b"")
 
 

@@ -1,6 +1,8 @@
 """A side that sits on its move, and what does not count against it (TF5, TF6)."""
 
 from datetime import timedelta
+from functools import partial
+from uuid import UUID
 
 import pytest
 
@@ -9,12 +11,12 @@ from campaign.approvals import acts
 from campaign.models import Role
 from campaign.roster import appointments
 from combat.battles import outcomes, picking, volunteering
-from combat.exchanges.stops import stop_every_clock
 from combat.reports.reporting import object_to_report
 from tests.combat.exchanges.playing import by_file, exchange, look, marks, move, press, upload, wait
 from tests.umpire.archives.campaigns import archive_of, imported
 from tests.umpire.correcting import go_back
 from umpire.clock import deadlines
+from umpire.uptime import outages, web_processes
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Unplayed
 
@@ -146,9 +148,12 @@ def test_a_holiday_stops_the_clock_until_it_is_called_off(war):
     assert exchange(war).due == clock.now() + 20 * HOUR
 
 
-def test_the_hours_of_an_outage_are_given_back(war):
-    wait(war, 30)
-    stop_every_clock(clock.now() - 25 * HOUR, clock.now())
+@pytest.mark.parametrize("heartbeat", [outages.beat, partial(web_processes.beat, UUID(int=1))])
+def test_the_hours_of_an_outage_are_given_back(war, heartbeat):
+    wait(war, 5)
+    heartbeat()
+    wait(war, 25)
+    heartbeat()
     assert exchange(war).due == clock.now() + 15 * HOUR
 
 

@@ -11,6 +11,7 @@ from combat.battles.versions import Subject, version_of
 from combat.missions.set_ups import handover_of
 from combat.models import TurnFile
 from combat.scheduling import seating
+from tests.api.calling import Caller, addresses
 from tests.combat.arranging import SATURDAY, agree, told
 from tests.combat.exchanges.playing import (
     by_file,
@@ -26,6 +27,7 @@ from tests.combat.fronts import settle
 from tests.combat.mission_files import assign, attach
 from tests.umpire.webmasters import make_webmaster
 from tests.war import CAST, War
+from umpire.desk.queue import queue_of
 from umpire.home.duties import duties_of
 
 
@@ -225,3 +227,18 @@ def test_the_leaders_can_agree_to_meet_and_then_to_go_back_to_the_files(war):
     press(war, "co", "agree", offer="files")
     assert (war.dossier().time, exchange(war).move) == (None, 2)
     assert not exchange(war).lateness("blue")
+
+
+def test_a_file_at_the_limit_gets_through_on_the_page_and_in_the_api(war):
+    assert "Your move is sent" in upload(war, "co", 1, bytes(5 * 2**20))
+    url, content = addresses(war)["send_turn_file"][1], b"x" * 5 * 2**20
+    sent = Caller(war, "enemy").client.post(f"{url}?move=2", content, "application/octet-stream")
+    assert sent.json()["move"] == 3
+
+
+def test_the_briefing_and_the_desk_speak_of_files_and_not_of_a_meeting(db, travel):
+    move(war := by_file(travel, mission=False))
+    briefing = war.client("co").get(war.battle_url("combat:briefing")).text
+    assert "East moves first" in briefing
+    assert "SU5" not in briefing
+    assert queue_of([war.dossier("webmaster")]) == []

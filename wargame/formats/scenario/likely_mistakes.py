@@ -9,6 +9,7 @@ from wargame.formats.sections.position import RAISE_MOST_WORKS
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.places import Place
+from wargame.rulebook.options.correspondence import Correspondence, game_turns_of
 from wargame.rulebook.rules.phrases import Phrase
 from wargame.rulebook.rules.stacking import Stacking
 from wargame.rulebook.rules.standard import STANDARD
@@ -160,6 +161,14 @@ def _of_rules(file: ScenarioFile, scenario: Scenario) -> Iterator[Fault]:
         if 0 < hours <= getattr(scenario.periods, key):
             cause = f"a turn has only {hours} hours for battles, so no one can give this notice"
             yield Fault(f"periods.{key}", cause, "Shorten it, or leave it out.")
+    if (by_file := rules.option(Correspondence)) and (turns := game_turns_of(rules)):
+        each = min(by_file.least_hours, by_file.move_hours)
+        if 0 < hours < (needed := turns * len(Side) * each + scenario.periods.answer_hours):
+            cause = (
+                f"{turns} game turns by turn file need {needed} hours at {each} for a move, "
+                f"and a turn has only {hours} hours for battles (TF3)"
+            )
+            yield Fault("week", cause, "Give the battles more days, or play fewer game turns.")
 
 
 def _units(scenario: Scenario) -> Iterable[Unit]:

@@ -120,6 +120,7 @@ def test_a_mistake_is_not_blamed_on_its_neighbors(field, value, place, cause):
         ("rules.most_works", 1, "rules.works_to_defend_deliberately", "cannot occur"),
         ("rules.standard_equipment", True, "rules.equipment", "includes the standard types"),
         ("periods.proposal_hours", 120, "periods.proposal_hours", "only 120 hours for battles"),
+        ("rules.options", {"correspondence": {}}, "week", "by turn file need 460 hours"),
     ],
 )
 def test_what_is_merely_odd_earns_a_warning(field, value, place, cause):
