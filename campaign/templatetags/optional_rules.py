@@ -8,6 +8,7 @@ from campaign.storage.situations import known
 from wargame.rulebook.forces.units import Kind
 from wargame.rulebook.narration import victory
 from wargame.rulebook.options.action_points.option import ActionPoints
+from wargame.rulebook.options.correspondence import Correspondence
 from wargame.rulebook.options.set_up import SetUp
 from wargame.rulebook.options.terrain_costs import TerrainCosts
 from wargame.rulebook.options.terrain_defense import TerrainDefense
@@ -32,6 +33,11 @@ def game_turns(rules: Rules) -> int | None:
     """How long a battle lasts, where these take the place of a time limit."""
     option = rules.option(SetUp)
     return option.game_turns if option else None
+
+
+@register.filter
+def by_turn_file(rules: Rules) -> bool:
+    return bool(rules.option(Correspondence))
 
 
 @register.filter

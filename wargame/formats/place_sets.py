@@ -45,7 +45,7 @@ class PlaceSet(ABC):
     def listed(graph: Graph, ranges: Iterable[str]) -> PlaceSet:
         """From a file's list, such as A1:D7 and F2, as it is written."""
         if not isinstance(graph, HexGrid):
-            return PlaceSet.of(graph, map(Area, ranges))
+            return PlaceSet.of(graph, filter(None, map(graph.find, ranges)))
         rows, on_board = [0] * graph.rows, (1 << graph.columns) - 1
         for bands, _ in map(_read, _by_row(ranges)):
             for (top, bottom), bits in bands.items():

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice
+from unicodedata import normalize
 
 from wargame.rulebook.map.graph import Graph, Terms
 from wargame.rulebook.map.outlines import Corner, Edge, Ring, edges_of, oriented
@@ -109,7 +110,7 @@ class AreaMap(Graph):
         return str(next(iter(self)))
 
     def find(self, typed: str) -> Place | None:
-        name = " ".join(typed.split())
+        name = normalize("NFC", " ".join(typed.split()))
         return Area(name) if name in self else self._by_folded_name.get(name.casefold())
 
     def _outward(self, start: Place) -> Iterator[set[Place]]:

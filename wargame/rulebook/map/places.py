@@ -5,6 +5,7 @@ from enum import StrEnum
 from functools import cache, lru_cache
 from string import ascii_uppercase
 from typing import TYPE_CHECKING, Any, NamedTuple
+from unicodedata import normalize
 
 NAME = re.compile(r"([A-Z]{1,3})([1-9][0-9]{0,3})")
 SHARED = 512
@@ -108,7 +109,7 @@ def area_named(name: str) -> Area:
             f"{name[:60]!r} is not the name of an area, which has up to {LONGEST_AREA_NAME} "
             "letters, digits, spaces, hyphens, periods, apostrophes and parentheses"
         )
-    return Area(name)
+    return Area(normalize("NFC", name))
 
 
 def as_area_name(text: str) -> Area:

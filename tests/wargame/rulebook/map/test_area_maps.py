@@ -3,6 +3,7 @@
 import json
 from dataclasses import fields, is_dataclass, replace
 from math import cos, sin, tau
+from unicodedata import normalize
 
 import pytest
 
@@ -127,3 +128,9 @@ def test_the_next_turn_file_of_an_area_map_can_be_played_in_its_turn():
         "orders": {"b1": {"do": "move", "path": [area_for("A3")]}}
     }
     assert adjudicate(json.loads(json.dumps(following)))["after_movement"]["b1"] == area_for("A3")
+
+
+def test_an_accent_that_is_stored_apart_from_its_letter_makes_the_same_name():
+    file = on_areas(turn_file(units={"b1": unit("brigade", "C3")}, orders={"b1": go("W")}))
+    apart = json.loads(normalize("NFD", json.dumps(file["map"], ensure_ascii=False)))
+    assert adjudicate(file | {"map": apart})["after_movement"]["b1"] == area_for("B3")
