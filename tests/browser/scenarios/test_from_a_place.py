@@ -78,7 +78,7 @@ def test_on_a_phone_a_drawn_front_survives_reload_and_back_takes_back_a_point(wi
     expect(line).to_have_attribute("points", "50,2 62,52 50,98 ")
     page.go_back()
     expect(line).to_have_attribute("points", "50,2 62,52 ")
-    page.get_by_role("button", name="Make this scenario").dblclick()
+    page.get_by_role("button", name="Make this scenario").last.dblclick()
     expect(page.get_by_role("heading", name="Ready to play")).to_be_visible()
     assert Draft.objects.count() == 1
 
