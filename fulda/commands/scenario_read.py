@@ -17,8 +17,11 @@ MOST_FAULTS_SHOWN = 200
 TILESET_SUFFIXES = (".tsx", ".tsj", ".json", ".xml")
 ANSWERS = {
     "column": ("HEADING=TYPE", "which equipment a column is; with no TYPE, leave it out"),
-    "side": ("NAME=SIDE", "whether a name in the Side column is red or blue"),
-    "kind": ("NAME=KIND", "which kind a name in the Kind column is"),
+    "price": ("HEADING=PRICE", "take a column as a new type of equipment, at this price"),
+    "side": ("[NAME=]SIDE", "whether a name in the Side column, or a sheet, is red or blue"),
+    "kind": ("[NAME=]KIND", "which kind a name in the Kind column is, or a sheet's units are"),
+    "formation": ("[SHEET=]NAME", "the formation of a sheet that has no such column"),
+    "layout": ("[SHEET=]WAY", "whether a sheet's units are in rows or in columns"),
     "tile": ("NUMBER=TERRAIN", "what a tile is: a terrain, water or ignore"),
 }
 
@@ -27,10 +30,10 @@ def add_to(commands: Commands) -> None:
     """`commands` are those of `fulda scenario`."""
     read = commands.add_parser(
         "read",
-        help="print what is understood of a spreadsheet, a Tiled map or a scenario file",
+        help="print what is understood of a spreadsheet, a map or a scenario file",
         epilog=f"Notes go to standard error. exit status: 0 read, {BAD_INPUT} bad file",
     )
-    read.add_argument("file", type=Path, metavar="FILE", help="CSV, XLSX, TMX or JSON")
+    read.add_argument("file", type=Path, metavar="FILE", help="CSV, XLSX, TMX, GeoJSON or JSON")
     read.add_argument(
         "--scenario", help="take equipment, sides and map from this shipped id, or this file"
     )
@@ -38,17 +41,26 @@ def add_to(commands: Commands) -> None:
     read.add_argument(
         "--tileset", type=Path, action="append", default=[], metavar="FILE", help="for tile names"
     )
+    read.add_argument("--accept", action="store_true", help="take every suggestion")
     for option, (shape, words) in ANSWERS.items():
+        kind = _halves if shape.startswith("[") else _pair
         read.add_argument(
-            f"--{option}", type=_pair, action="append", default=[], metavar=shape, help=words
+            f"--{option}", type=kind, action="append", default=[], metavar=shape, help=words
         )
+    read.add_argument("--names", metavar="PROPERTY", help="the GeoJSON property that names areas")
+    read.add_argument("--islands", choices=("linked", "apart"), help="linked, if not given")
+    read.add_argument("--globe", choices=("tied", "untied"), help="tied, if it is in degrees")
     read.set_defaults(run=_read)
 
 
 def _pair(text: str) -> tuple[str, str]:
-    name, equals, answer = text.rpartition("=")
-    if not equals:
+    if "=" not in text:
         raise argparse.ArgumentTypeError(f"{text!r} needs an equals sign, as in NAME=ANSWER")
+    return _halves(text)
+
+
+def _halves(text: str) -> tuple[str, str]:
+    name, _, answer = text.rpartition("=")
     return name.strip(), answer.strip()
 
 
@@ -56,7 +68,7 @@ def _read(arguments: argparse.Namespace) -> int:
     from wargame.formats.faults import BadFile
     from wargame.formats.imports.reading import read
 
-    subject = arguments.scenario
+    subject, reading = arguments.scenario, None
     try:
         known = _known(arguments.scenario)
         subject = path = arguments.file
@@ -70,21 +82,35 @@ def _read(arguments: argparse.Namespace) -> int:
             print(printable(f"{subject}: {fault}"), file=sys.stderr)
         if more := len(error.faults[MOST_FAULTS_SHOWN:]):
             print(f"{subject}: and {more} more", file=sys.stderr)
+        if not arguments.accept and _has_suggestions(reading):
+            print(printable(f"{subject}: --accept takes every suggestion"), file=sys.stderr)
         return BAD_INPUT
     return 0
 
 
+def _has_suggestions(reading: "Reading | None") -> bool:
+    from wargame.formats.spreadsheets.order_of_battle import OrderOfBattle
+
+    return isinstance(reading, OrderOfBattle) and reading.inquiry.awaits_acceptance
+
+
 def _print(reading: "Reading", known: "Known", arguments: argparse.Namespace) -> None:
+    from wargame.formats.areas.polygon_map import PolygonMap
+    from wargame.formats.faults import Fault, reject, unknown
     from wargame.formats.imports.summary import understood
-    from wargame.formats.spreadsheets.findings import in_order
+    from wargame.formats.spreadsheets.findings import Subject, Topic, in_order
     from wargame.formats.spreadsheets.order_of_battle import OrderOfBattle
     from wargame.formats.tiled.hex_map import TiledMap
 
+    if isinstance(reading, PolygonMap) and arguments.names:
+        offered = reading.inquiry.questions[Subject(Topic.NAMES)].choices
+        if arguments.names not in offered:
+            reject([Fault("--names", unknown("property", arguments.names, offered))])
     print(json.dumps(understood(reading, known, _grounds(arguments.tile))))
     if isinstance(reading, OrderOfBattle):
-        notes = [note.fault() for note in in_order(reading.inquiry.notes)]
-        show(f"{arguments.file}: note: ", notes, sys.stderr)
-    elif isinstance(reading, TiledMap):
+        notes = [str(note.fault()) for note in in_order(reading.inquiry.notes)]
+        show(f"{arguments.file}: note: ", [*notes, *reading.additions()], sys.stderr)
+    elif isinstance(reading, TiledMap | PolygonMap):
         show(f"{arguments.file}: note: ", reading.notes, sys.stderr)
 
 
@@ -112,10 +138,11 @@ def _tileset(arguments: argparse.Namespace, name: str) -> bytes | None:
 
 
 def _known(scenario: str | None) -> "Known":
+    from wargame.catalogs.catalog import known_type
     from wargame.formats.spreadsheets.known import known_in, standard
 
     if scenario is None:
-        return standard()
+        return standard(known_type)
 
     from wargame.formats.json_text import load
     from wargame.formats.library import shipped_file, shipped_ids
@@ -123,26 +150,45 @@ def _known(scenario: str | None) -> "Known":
 
     document = shipped_file(scenario) if scenario in shipped_ids() else load(Path(scenario))
     read_scenario(document)
-    return known_in(document)
+    return known_in(document, known_type)
 
 
 def _answers(arguments: argparse.Namespace, known: "Known") -> "Answers":
     from wargame.formats.faults import Fault, reject, unknown
-    from wargame.formats.spreadsheets.findings import LEAVE_OUT, Answers, Subject, Topic, about
+    from wargame.formats.spreadsheets.findings import (
+        LEAVE_OUT,
+        NEW_TYPE,
+        Answers,
+        Subject,
+        Topic,
+        about,
+    )
+    from wargame.formats.spreadsheets.layouts.finding import LAYOUTS
+    from wargame.formats.spreadsheets.meanings.gaps import BOTH
+    from wargame.formats.spreadsheets.meanings.kinds import USUAL
     from wargame.formats.spreadsheets.sheets import folded
 
-    offered = {
+    offered: dict[Topic, dict[str, str]] = {
         Topic.COLUMN: {folded(item): item for item in known.equipment} | {"": LEAVE_OUT},
-        Topic.SIDE: known.sides,
-        Topic.KIND: known.kinds,
+        Topic.SIDE: {BOTH: BOTH, **known.sides},
+        Topic.KIND: {**{kind: kind for kind in USUAL}, **known.kinds},
+        Topic.LAYOUT: {way: way for way in LAYOUTS},
     }
-    choices = {Subject(Topic.SHEET): arguments.sheet} if arguments.sheet else {}
+    whole = (Topic.SHEET, Topic.NAMES, Topic.ISLANDS, Topic.GLOBE)
+    choices = {Subject(topic): answer for topic in whole if (answer := getattr(arguments, topic))}
+    choices |= {about(Topic.FORMATION, sheet): name for sheet, name in arguments.formation}
     for topic, names in offered.items():
         for name, answer in getattr(arguments, topic):
             if folded(answer) not in names:
                 reject([Fault(f"--{topic}", unknown("answer", answer, names.values()))])
             choices[about(topic, name)] = names[folded(answer)]
-    return Answers(choices)
+    prices = {}
+    for name, price in arguments.price:
+        if not (price.isdecimal() and len(price) < 10):
+            reject([Fault(f"--price {name}={price}", "give a whole number")])
+        choices[subject := about(Topic.COLUMN, name)] = NEW_TYPE
+        prices[subject.key] = int(price)
+    return Answers(choices, prices, arguments.accept)
 
 
 def _grounds(pairs: list[tuple[str, str]]) -> dict[int, str]:

@@ -53,8 +53,8 @@ class MendedCellsForm(forms.Form):
 class SourceForm(forms.Form):
     file = forms.FileField(
         required=False,
-        help_text="A spreadsheet (XLSX or CSV), a Tiled map (TMX or JSON) or a scenario file, "
-        f"of up to {LARGEST_FILE // 2**20} MB.",
+        help_text="A spreadsheet (XLSX or CSV), a Tiled map (TMX or JSON), GeoJSON polygons or a "
+        f"scenario file, of up to {LARGEST_FILE // 2**20} MB.",
     )
     cells = cells_field(
         "Or paste cells from a spreadsheet", "Copy the header row along with the units."
@@ -84,6 +84,7 @@ def field_for(subject: Subject) -> str:
 
 
 def answers_in(posted: Mapping[str, Any]) -> Answers:
+    """The preview shows what the suggestions would do, so that one button can take them all."""
     choices, prices = {}, {}
     for name, value in posted.items():
         topic, _, key = name.partition(":")
@@ -91,7 +92,7 @@ def answers_in(posted: Mapping[str, Any]) -> Answers:
             choices[Subject(Topic(topic), key)] = value
         elif topic == "price" and re.fullmatch("[0-9]{1,9}", value):
             prices[key] = int(value)
-    return Answers(choices, prices)
+    return Answers(choices, prices, accept=True)
 
 
 def wishes_in(posted: Mapping[str, Any], upload: Upload) -> Wishes:

@@ -9,12 +9,13 @@ from django.utils.safestring import SafeString
 
 from scenarios.importing.forms import field_for
 from scenarios.importing.proposals import Wishes
+from wargame.formats.areas.polygon_map import PolygonMap
 from wargame.formats.spreadsheets.findings import Inquiry, Topic, in_order
-from wargame.formats.spreadsheets.headings import REQUIRED, Column
+from wargame.formats.spreadsheets.headings import MAIN, Column
+from wargame.formats.spreadsheets.layouts.tables import Table
+from wargame.formats.spreadsheets.meanings.units import UnitRow
 from wargame.formats.spreadsheets.order_of_battle import OrderOfBattle
-from wargame.formats.spreadsheets.sheets import EMPTY, Place
-from wargame.formats.spreadsheets.tables import Table
-from wargame.formats.spreadsheets.unit_rows import UnitRow
+from wargame.formats.spreadsheets.sheets import EMPTY, CellName
 from wargame.formats.tiled.hex_map import GROUNDS, NO_TILE, SEE_THROUGH, TiledMap
 from wargame.rulebook.map.hex_grid import Layout, as_hex
 from wargame.rulebook.map.places import Hex
@@ -41,72 +42,108 @@ def of_forces(order: OrderOfBattle) -> dict[str, Any]:
     for remark in order.inquiry.faults:
         faults[remark.place].append(remark.words)
     tables = [_table(table, order.rows, faults) for table in order.tables[:MOST_TABLES_SHOWN]]
+    questions = list(_questions(order.inquiry))
+    types = [each for each in questions if each["subject"].topic is Topic.COLUMN]
+    for each in types:
+        key = each["subject"].key
+        entry, basis = order.armory.offered[key]
+        price = order.inquiry.answers.prices.get(key, entry["price"])
+        each |= {"price_name": f"price:{key}", "price": price}
+        each["basis"] = basis if price == entry["price"] else ""
     return {
         "tables": tables,
         "unshown": len(order.rows) - sum(table["units"] for table in tables),
-        "questions": list(_questions(order.inquiry)),
+        "questions": [each for each in questions if "price" not in each],
+        "types": types,
+        "suggested": any(each["suggested"] for each in questions),
         "notes": [note.fault() for note in in_order(order.inquiry.notes)],
     }
 
 
+def of_areas(drawn: PolygonMap) -> dict[str, Any]:
+    return {"questions": list(_questions(drawn.inquiry)), "notes": drawn.notes}
+
+
 def _questions(inquiry: Inquiry) -> Iterator[dict[str, Any]]:
-    """A suggestion is filled in, but counts only once it has been sent back."""
     for subject, question in inquiry.questions.items():
         answer = inquiry.answers.choices.get(subject)
         yield {
+            "subject": subject,
             "name": field_for(subject),
             "words": question.words,
             "choices": list(question.choices.items()),
+            "answer": answer or "",
+            "suggestion": question.suggestion,
             "chosen": answer or question.suggestion,
             "suggested": not answer and question.suggestion,
-            "price_name": subject.topic is Topic.COLUMN and f"price:{subject.key}",
-            "price": inquiry.answers.prices.get(subject.key, ""),
         }
 
 
 def _table(
-    table: Table, units: list[UnitRow], faults: Mapping[Place | None, list[str]]
+    table: Table, units: list[UnitRow], faults: Mapping[CellName | None, list[str]]
 ) -> dict[str, Any]:
     """Rows and columns with a fault are the last to be left out of a large table."""
     rows = {unit.number: unit for unit in units if unit.table is table}
-    numbers = {table.top, *table.rows}
-    at_fault = [p for p in faults if p and p.sheet == table.sheet.name and p.row in numbers]
+    at_fault = [
+        (number, at)
+        for number in ((table.top, *table.rows) if faults else ())
+        for at, place in table.places(number).items()
+        if place in faults
+    ]
     used = {at for number in rows for at in table.rows[number]}
-    wanted = [*table.columns.values(), *(p.column for p in at_fault)]
+    own = _own_columns(table)
+    wanted = [*own.values(), *(at for _, at in at_fault)]
     wanted += [at for at in table.equipment if at in used]
     columns = sorted(list(dict.fromkeys(wanted))[:MOST_COLUMNS_SHOWN])
-    faulty = sorted({place.row for place in at_fault} - {table.top})
+    faulty = sorted({number for number, _ in at_fault} - {table.top})
     lines = sorted(list(dict.fromkeys([*faulty, *rows]))[:MOST_ROWS_SHOWN])
-    names = {at: column.value for column, at in table.columns.items()} | table.equipment
+    names = {at: column.value for column, at in own.items()} | table.equipment
+    if Column.HEX in own:
+        names[own[Column.HEX]] = "Location"
 
     def shown(number: int, at: int, understood: Mapping[int, str]) -> Shown:
         written = (table.header if number == table.top else table.rows[number]).get(at, EMPTY)
         found = faults.get(table.place(number, at), [])
         text = written.text if found else understood.get(at, written.text)
-        return Shown(text[:80], found, at in table.equipment, str(Hex(at, 1))[:-1])
+        in_sheet = at > 0 and (number, at) not in table.origins
+        letters = (f"Row {at}" if table.turned else _letters(at)) if in_sheet else ""
+        return Shown(text[:80], found, at in table.equipment, letters)
 
     def line(number: int) -> list[Shown]:
-        understood = _understood(rows[number]) if number in rows else {}
+        understood = _understood(rows[number], own) if number in rows else {}
         return [shown(number, at, understood) for at in columns]
 
     return {
         "sheet": table.sheet.name,
+        "line": table.row_word,
         "header": [shown(table.top, at, names) for at in columns],
-        "rows": [(number, line(number)) for number in lines],
+        "rows": [(_letters(number) if table.turned else number, line(number)) for number in lines],
         "units": len(rows.keys() & lines),
     }
 
 
-def _understood(unit: UnitRow) -> dict[int, str]:
+def _own_columns(table: Table) -> dict[Column, int]:
+    """Those that the table lacks come before its first."""
+    lacking = [each for each in MAIN[:-1] if each not in table.columns]
+    return {column: n - len(lacking) for n, column in enumerate(lacking)} | table.columns
+
+
+def _letters(column: int) -> str:
+    return str(Hex(column, 1))[:-1]
+
+
+def _understood(unit: UnitRow, columns: Mapping[Column, int]) -> dict[int, str]:
     table, side = unit.table, unit.side and unit.side.title()
-    values = zip(REQUIRED, (side, unit.formation, unit.name, unit.kind, unit.hex), strict=True)
+    values = zip(MAIN, (side, unit.formation, unit.name, unit.kind, unit.hex), strict=True)
     own: dict[Column, str] = {column: str(value) for column, value in values if value}
+    if not unit.hex and (written := table.cell(unit.number, Column.HEX).text):
+        own[Column.HEX] = f"{written[:60]} (in the tray)"
     # Columns that are added together are each shown as written.
-    columns = Counter(table.equipment.values())
-    alone = ((at, item) for at, item in table.equipment.items() if columns[item] == 1)
+    times = Counter(table.equipment.values())
+    alone = ((at, item) for at, item in table.equipment.items() if times[item] == 1)
     counts = {at: unit.equipment.get(item) for at, item in alone}
     return {at: str(count or "") for at, count in counts.items()} | {
-        at: own[column] for column, at in table.columns.items() if column in own
+        at: own[column] for column, at in columns.items() if column in own
     }
 
 

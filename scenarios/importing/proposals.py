@@ -1,13 +1,16 @@
 """What an import would do to a scenario, worked out without saving anything."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field
 
 from scenarios.drafts import DraftContents
 from scenarios.editing.operations import side_names
 from scenarios.editing.options import forget_removed_units
 from scenarios.editing.resizing import Resize
+from scenarios.importing.replacing import replace_map
 from scenarios.unfinished import blank, read_unfinished
+from wargame.formats.areas.polygon_map import PolygonMap
 from wargame.formats.faults import BadFile, Fault, reject
 from wargame.formats.imports.reading import Reading
 from wargame.formats.imports.summary import map_of, terrain_areas, towns_of
@@ -18,6 +21,7 @@ from wargame.formats.spreadsheets.merging import with_forces
 from wargame.formats.spreadsheets.order_of_battle import OrderOfBattle
 from wargame.formats.tiled.hex_map import TiledMap
 from wargame.rulebook.map.hex_grid import Layout
+from wargame.rulebook.map.places import Hex
 from wargame.rulebook.narration.sentences import counted
 
 REDRAWN = ("columns", "rows", "hexes", "water")
@@ -49,6 +53,8 @@ def propose(reading: Reading, before: Json | None, wishes: Wishes) -> Proposal:
             document, changes = _forces(reading, before, wishes)
         elif isinstance(reading, TiledMap):
             document, changes = _map(reading, before, wishes)
+        elif isinstance(reading, PolygonMap):
+            document, changes = _areas(reading, before, wishes)
         else:
             document = reading.document
             changes = [f"Replaces everything in {before['title']}."] if before else []
@@ -77,9 +83,9 @@ def _forces(order: OrderOfBattle, before: Json | None, wishes: Wishes) -> tuple[
     was = {unit["id"]: unit["hex"] for unit in start["units"] if unit["hex"]}
     if moved := sum(was.get(unit["id"], unit["hex"]) != unit["hex"] for unit in document["units"]):
         changes.append(f"Moves {counted(moved, 'unit')} to where the sheet says.")
-    changes += [f"Adds {item} at a price of {n:,}." for item, n in order.new_equipment.items()]
-    if order.new_equipment:
-        changes.append("Counts each new type as a vehicle, which you can change under Equipment.")
+    changes += order.additions()
+    if waiting := sum(not unit["hex"] for unit in document["units"]):
+        changes.append(f"Leaves {counted(waiting, 'unit')} in the tray, for you to place.")
     if not before:
         size = "{columns} by {rows}".format_map(document["map"])
         changes.append(f"Makes an open map of {size} hexes, for you to paint or import.")
@@ -89,7 +95,7 @@ def _forces(order: OrderOfBattle, before: Json | None, wishes: Wishes) -> tuple[
 def _blank_around(order: OrderOfBattle, title: str) -> Json:
     document = blank(title)
     ground = document["map"]
-    for hex in (row.hex for row in order.rows if row.hex):
+    for hex in (row.hex for row in order.rows if isinstance(row.hex, Hex)):
         ground["columns"] = min(max(ground["columns"], hex.column + 1), LONGEST_SIDE)
         ground["rows"] = min(max(ground["rows"], hex.row + 1), LONGEST_SIDE)
     return document
@@ -105,7 +111,10 @@ def _map(tiled: TiledMap, before: Json | None, wishes: Wishes) -> tuple[Json, li
     document = before or blank(wishes.title)
     size = f"{grid.columns} by {grid.rows} {grid.layout}-topped hexes"
     changes = [f"Makes a map of {size}."]
-    if before:
+    if before and "areas" in before["map"]:
+        changes = [f"Replaces the map of {_size(before)} with these {size}."]
+        changes += replace_map(document, {"map": {}})
+    elif before:
         old = "{columns} by {rows}".format_map(before["map"])
         changes = [f"Replaces the {old} map's size, water and terrain with these {size}."]
         changes += _refit(document, tiled)
@@ -118,6 +127,33 @@ def _map(tiled: TiledMap, before: Json | None, wishes: Wishes) -> tuple[Json, li
         changes.append(f"Names {counted(len(tiled.towns), 'town')}{replacing}.")
         geography["towns"] = towns_of(tiled)
     return document, changes
+
+
+def _areas(drawn: PolygonMap, before: Json | None, wishes: Wishes) -> tuple[Json, list[str]]:
+    document, parts = before or blank(wishes.title), deepcopy(drawn.parts)
+    water = len(parts["map"]["water"])
+    size = _size(parts) + f", {water:,} of them water" * bool(water)
+    changes = [
+        f"Replaces the map of {_size(before)} with {size}." if before else f"Makes a map of {size}."
+    ]
+    changes += replace_map(document, parts)
+    if tie := parts.get("globe"):
+        km = parts["geography"]["km_per_hex"]
+        changes.append(
+            f"Ties it to the globe at {tie['hex']}, at {km:g} km to 100 units of the sheet."
+        )
+    called = side_names(document)
+    changes += [
+        f"Gives {called[side]} {counted(len(held), 'area')}."
+        for side, held in parts["control"].items()
+    ]
+    return document, changes
+
+
+def _size(document: Json) -> str:
+    if areas := document["map"].get("areas"):
+        return counted(len(areas), "area")
+    return "{columns} by {rows} hexes".format_map(document["map"])
 
 
 def _refit(document: Json, tiled: TiledMap) -> list[str]:

@@ -12,6 +12,7 @@ from campaign.refusal import Refused
 from scenarios import drafts
 from scenarios.importing.proposals import Proposal
 from scenarios.models import Draft, Upload
+from wargame.catalogs.catalog import known_type
 from wargame.formats.imports.reading import Reading, read
 from wargame.formats.spreadsheets.findings import Answers
 from wargame.formats.spreadsheets.known import Known, known_in, standard
@@ -22,7 +23,7 @@ MOST_WAITING = 10
 
 
 def known_to(draft: Draft | None) -> Known:
-    return known_in(draft.document) if draft else standard()
+    return known_in(draft.document, known_type) if draft else standard(known_type)
 
 
 def receive(

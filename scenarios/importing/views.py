@@ -1,4 +1,4 @@
-"""Importing a spreadsheet, a Tiled map or a scenario file: choose it, preview it, confirm it."""
+"""Importing a spreadsheet, a map or a scenario file: choose it, preview it, confirm it."""
 
 from typing import Any
 from uuid import UUID
@@ -27,6 +27,7 @@ from scenarios.importing.proposals import Proposal, Wishes, propose
 from scenarios.maps import drawing
 from scenarios.models import Draft, Upload
 from scenarios.pages import authoring, editing
+from wargame.formats.areas.polygon_map import PolygonMap
 from wargame.formats.faults import BadFile, Fault
 from wargame.formats.imports.reading import Reading
 from wargame.formats.json_text import decode
@@ -35,6 +36,7 @@ from wargame.formats.spreadsheets import template
 from wargame.formats.spreadsheets.order_of_battle import OrderOfBattle
 from wargame.formats.spreadsheets.sheets import tidy
 from wargame.formats.tiled.hex_map import TiledMap
+from wargame.formats.vocabulary import KINDS, words_of
 
 MOST_LINES_SHOWN = 30
 TEMPLATES = {
@@ -67,7 +69,9 @@ def _choose(request: HttpRequest, user: User, into: Draft | None) -> HttpRespons
                 form.add_error(None, _cause(name, fault))
         else:
             return redirect("scenarios:import-preview", upload.pk)
-    context = {"form": form, "into": into, "own": drafts_of(user)[:MOST_LINES_SHOWN]}
+    context: dict[str, Any] = {"form": form, "into": into}
+    context["own"] = drafts_of(user)[:MOST_LINES_SHOWN]
+    context["kinds"] = words_of(into.document if into else {}).tables[KINDS]
     return render(request, "scenarios/imports/choose.html", context)
 
 
@@ -139,12 +143,15 @@ def _cause(name: str | None, fault: Fault) -> str:
 
 
 def _details(reading: Reading, proposal: Proposal, wishes: Wishes) -> tuple[str, dict[str, Any]]:
-    left = {"left": findings_of(proposal.document) if proposal.document else None}
+    left: dict[str, Any] = {"left": findings_of(proposal.document) if proposal.document else None}
     if isinstance(reading, OrderOfBattle):
         return "forces", left | previews.of_forces(reading)
     if isinstance(reading, TiledMap):
         return "map", left | previews.of_map(reading, wishes)
-    return "scenario", left | {"drawing": proposal.document and drawing.preview(proposal.document)}
+    left |= {"drawing": proposal.document and drawing.preview(proposal.document)}
+    if isinstance(reading, PolygonMap):
+        return "areas", left | previews.of_areas(reading)
+    return "scenario", left
 
 
 @require_safe
@@ -164,5 +171,5 @@ def _template(draft: Draft | None, suffix: str) -> HttpResponse:
         raise Http404
     write, media_type = TEMPLATES[suffix]
     disposition = content_disposition_header(True, f"order-of-battle.{suffix}") or ""
-    content = write(uploads.known_to(draft).equipment)
+    content = write(uploads.known_to(draft))
     return HttpResponse(content, media_type, headers={"Content-Disposition": disposition})

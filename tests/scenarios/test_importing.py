@@ -10,8 +10,9 @@ from scenarios import drafts
 from scenarios.models import Draft, Upload
 from scenarios.unfinished import blank
 from tests.war import MONDAY
+from tests.wargame.formats.areas.polygons import QUARTERS, collection
 from tests.wargame.formats.imports.drawings import as_tmx, drawing, layer
-from tests.wargame.formats.imports.spreadsheets import CLEAN, as_text, as_workbook, changed
+from tests.wargame.formats.imports.spreadsheets import CLEAN, MODERN, as_text, as_workbook, changed
 from wargame.formats.library import shipped_file
 
 SIZE = (9, 7)
@@ -61,7 +62,7 @@ def test_a_spreadsheet_is_previewed_and_then_makes_one_scenario_however_often_co
 
 
 def test_pasted_cells_have_each_fault_at_its_cell_and_cannot_be_imported(client, gap):
-    cells = as_text([["", *row] for row in changed(F3="<b>many", E4="here")], "\t")
+    cells = as_text([["", *row] for row in changed(F3="<b>many", E4="0404")], "\t")
     page = send(client, None, gap, cells=cells)
     assert page.text.count('<td class="at-fault">') == 2
     assert "Cell G3: &#x27;&lt;b&gt;many&#x27; is not a count" in page.text
@@ -107,7 +108,7 @@ def test_answers_name_a_side_and_add_a_priced_type_and_are_shown_before_they_are
     client, author
 ):
     page = send(client, changed(G1="T-80U", H1="Sappers", A5="East", A6="", E6=""))
-    assert '<option value="T80" selected>' in page.text
+    assert '<option value="T80" selected>' not in page.text
     answers = {"column:t80u": "T80", "column:sappers": "(new type)", "price:sappers": "7"}
     answers |= {"side:east": "red", "placing:": "(anyway)"}
     assert all(f'name="{name}"' in page.text for name in answers)
@@ -251,3 +252,51 @@ def test_a_column_answered_as_a_type_that_has_one_is_added_to_it(client, author)
 def test_the_editors_bar_leads_to_the_import(client, gap):
     link = f'<a href="{reverse("scenarios:import-into", args=[gap.pk])}">Import</a>'
     assert link in client.get(reverse("scenarios:rules", args=[gap.pk])).text
+
+
+def test_one_button_takes_the_suggestions_and_imports(client, gap):
+    page = send(client, MODERN, gap)
+    assert "Take the suggestions and import" in page.text
+    assert "to settle first" not in page.text
+    assert "Adds Stryker at a price of 30, a model’s estimate." in page.text
+    assert press(client, page, "import").url.endswith("?tool=unit")
+    after = now(gap)
+    assert (len(after["units"]), after["units"][0]["hex"]) == (7, "N11")
+    assert list(after["rules"]["kinds"]) == ["battalion", "artillery"]
+
+
+def test_a_turned_table_is_previewed_with_a_row_for_each_unit(client, author):
+    page = send(client, None, cells="9th Regiment\tTank bn\tRifle bn\nT-72\t31\tfew")
+    assert '<th scope="row">B</th><td>Red</td><td>9th Regiment</td><td>battalion</td>' in page.text
+    assert page.text.count('<td class="at-fault">') == 1
+
+
+def test_geojson_makes_a_new_scenario_of_areas(client, author):
+    page = send(client, collection(*QUARTERS), name="Quarters.json")
+    assert "Makes a map of 4 areas, 1 of them water." in page.text
+    press(client, page, "import")
+    draft = Draft.objects.get()
+    assert draft.document["globe"]["latitude"] == pytest.approx(51, abs=0.6)
+    assert client.get(draft.get_absolute_url()).status_code == 200
+
+
+def test_a_map_of_the_other_kind_replaces_the_old_one_and_sends_its_units_to_the_tray(client, gap):
+    units = len(gap.document["units"])
+    page = send(client, collection(*QUARTERS), gap)
+    assert "Replaces the map of 26 by 21 hexes with 4 areas" in page.text
+    assert f"Takes {units} units to the tray" in page.text
+    press(client, page, "import")
+    document = now(gap)
+    assert [unit["hex"] for unit in document["units"]] == [None] * units
+    assert "N11" not in json.dumps(document)
+    document["units"][0]["hex"] = "Northwest"
+    drafts.save(gap, document, "Place")
+    assert "Keeps 1 unit in the areas" in send(client, collection(*QUARTERS[:2]), gap).text
+    page = send(client, as_tmx(ISLAND), gap)
+    assert "Replaces the map of 4 areas with these 9 by " in page.text
+    assert "Takes 1 unit to the tray" in page.text
+    press(client, page, "import")
+    assert now(gap)["map"]["columns"] == 9
+    assert "North" not in json.dumps(
+        [now(gap).get(k) for k in ("map", "geography", "control", "globe")]
+    )

@@ -40,7 +40,12 @@ def forces(seat: Seat) -> Sheet:
             cells[Column.ASSETS], cells[Column.LOGISTICS] = stores.assets, stores.logistics
             cells[Column.INCOME] = stores.income
         rows.append([*map(cells.get, Column), *map(counted[unit.id].get, items)])
-    return Sheet("Forces", [*(column.value for column in Column), *items], rows)
+    header = [_place_heading(seat) if each is Column.HEX else each.value for each in Column]
+    return Sheet("Forces", [*header, *items], rows)
+
+
+def _place_heading(seat: Seat) -> str:
+    return seat.campaign.scenario.opening.board.graph.terms.one.title()
 
 
 def losses(seat: Seat) -> Sheet:
@@ -64,7 +69,16 @@ def losses(seat: Seat) -> Sheet:
         if event.side and event.formation and event.unit
         for item, lost in losses_in([event]).items()
     ]
-    header = ["Turn", "Side", "Formation", "Unit", "Hex", "Equipment", "Lost", "Worth"]
+    header = [
+        "Turn",
+        "Side",
+        "Formation",
+        "Unit",
+        _place_heading(seat),
+        "Equipment",
+        "Lost",
+        "Worth",
+    ]
     return Sheet("Losses", [*header, "Cause", "Rule"], rows)
 
 

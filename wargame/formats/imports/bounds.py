@@ -16,6 +16,7 @@ MOST_TILES = 1_000_000
 MOST_TILE_KINDS = 400
 MOST_OBJECTS = 10_000
 MOST_TILESETS = 50
+MOST_POINTS = 300_000
 
 
 def past(limit: int, what: str, advice: str = "") -> BadFile:

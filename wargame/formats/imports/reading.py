@@ -9,10 +9,12 @@ from dataclasses import dataclass
 from pathlib import PurePath
 from typing import TYPE_CHECKING, TypeAlias
 
+from wargame.formats.areas import geojson
 from wargame.formats.faults import BadFile, Fault, reject
+from wargame.formats.imports import bounds
 from wargame.formats.imports.safe_xml import parse_xml_text, without_declaration
 from wargame.formats.json_text import Json, decode, parse, refuse_if_large
-from wargame.formats.limits import oversteps
+from wargame.formats.limits import MOST_VALUES, TOO_MANY_VALUES, oversteps
 from wargame.formats.spreadsheets.delimited import read_delimited
 from wargame.formats.spreadsheets.findings import Answers
 from wargame.formats.spreadsheets.known import Known
@@ -21,6 +23,7 @@ from wargame.formats.spreadsheets.workbooks import SAVE_AS, read_workbook
 from wargame.formats.tiled.tmx import map_from_xml
 
 if TYPE_CHECKING:
+    from wargame.formats.areas.polygon_map import PolygonMap
     from wargame.formats.tiled.hex_map import TiledMap
     from wargame.formats.tiled.tilesets import Finder
 
@@ -31,6 +34,7 @@ OTHER_KINDS = {
     b"%PDF": "is a PDF; copy its table into a spreadsheet, and import that",
     b"\x89PNG": A_PICTURE,
     b"\xff\xd8\xff": A_PICTURE,
+    b"\x00\x00\x27\x0a": "is a shapefile; export it as GeoJSON, with QGIS or mapshaper",
     b"\x1f\x8b": "is compressed with gzip; unpack it first",
 }
 
@@ -42,7 +46,7 @@ class WholeScenario:
     document: Json
 
 
-Reading: TypeAlias = "OrderOfBattle | TiledMap | WholeScenario"
+Reading: TypeAlias = "OrderOfBattle | TiledMap | PolygonMap | WholeScenario"
 
 
 @contextmanager
@@ -67,11 +71,12 @@ def read(
 ) -> Reading:
     """Raises `BadFile`, and nothing else, whatever the content."""
     refuse_if_large(len(content))
+    answers = answers or Answers()
     for mark, cause in OTHER_KINDS.items():
         if content.startswith(mark):
             raise _refusal(cause)
     if content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return read_order_of_battle(read_workbook(content), known, answers or Answers())
+        return read_order_of_battle(read_workbook(content), known, answers)
     text = _text(content)
     start, suffix = text.lstrip()[:100], PurePath(name).suffix.casefold()
     if not start:
@@ -79,13 +84,13 @@ def read(
     if start.startswith("<"):
         return _from_xml(text, tilesets)
     if start.startswith(("{", "[{", "[[")):
-        return _from_json(text, tilesets)
+        return _from_json(text, known, answers, tilesets)
     try:
-        return read_order_of_battle([read_delimited(text)], known, answers or Answers())
+        return read_order_of_battle([read_delimited(text)], known, answers)
     except BadFile:
         # It is nothing that we know, so its name is the best guide to what it was meant to be.
-        if suffix in (".json", ".tmj"):
-            return _from_json(text, tilesets)
+        if suffix in (".json", ".tmj", ".geojson"):
+            return _from_json(text, known, answers, tilesets)
         if suffix == ".tmx":
             return _from_xml(text, tilesets)
         raise
@@ -105,19 +110,33 @@ def _from_xml(text: str, tilesets: Finder) -> TiledMap:
     root = parse_xml_text(text)
     if root.tag == "tileset":
         raise _refusal(A_TILESET)
+    if root.tag.endswith("kml"):
+        raise _refusal("is KML; export it as GeoJSON, with QGIS or mapshaper")
     if root.tag != "map":
         raise _refusal(f"is XML, but not a Tiled map; if it is a spreadsheet, {SAVE_AS}")
     return _tiled(map_from_xml(root), tilesets)
 
 
-def _from_json(text: str, tilesets: Finder) -> TiledMap | WholeScenario:
-    document = parse(text)
+def _from_json(text: str, known: Known, answers: Answers, tilesets: Finder) -> Reading:
+    try:
+        document = parse(text)
+    except BadFile as error:
+        if TOO_MANY_VALUES in error.faults and '"coordinates"' in text:
+            what = f"points, or {MOST_VALUES:,} values"
+            raise bounds.past(bounds.MOST_POINTS, what, geojson.SIMPLIFY) from error
+        raise
+    if document.get("type") in (*geojson.TYPES, *geojson.OTHER_SHAPES):
+        from wargame.formats.areas.polygon_map import read_polygon_map
+
+        return read_polygon_map(document, known, answers)
+    if document.get("type") == "Topology":
+        raise _refusal("is TopoJSON; export it as GeoJSON, with QGIS or mapshaper")
     if document.get("type") == "tileset" or "tilecount" in document:
         raise _refusal(A_TILESET)
     if "orientation" in document or "layers" in document:
         return _tiled(document, tilesets)
     if document.keys().isdisjoint({"format", "map", "units"}):
-        raise _refusal("is JSON, but neither a scenario nor a Tiled map")
+        raise _refusal("is JSON, but neither a scenario nor a Tiled map nor GeoJSON")
     reject(oversteps(document))
     return WholeScenario(document)
 

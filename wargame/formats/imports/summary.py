@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import TypeVar
 
+from wargame.formats.areas.polygon_map import PolygonMap
 from wargame.formats.faults import reject
 from wargame.formats.fields import ranges_of
 from wargame.formats.imports.reading import Reading
@@ -30,6 +31,18 @@ def understood(reading: Reading, known: Known, grounds: Mapping[int, str]) -> Js
         return _forces(reading, known)
     if isinstance(reading, TiledMap):
         return _tiled(reading, grounds)
+    if isinstance(reading, PolygonMap):
+        parts, land = reading.parts, reading.parts["geography"]
+        return {
+            "read": "GeoJSON map",
+            "map": parts["map"] | {"roads": {}, "sources": {}},
+            "formations": [],
+            "units": [],
+            "terrain": land["terrain"],
+            "control": parts["control"],
+            "km_per_hex": land.get("km_per_hex"),
+            "globe": parts.get("globe"),
+        }
     scenario = read_scenario(reading.document)
     position = write_position(scenario.opening)
     for formation in position["formations"]:
@@ -69,7 +82,7 @@ def _forces(order: OrderOfBattle, known: Known) -> Json:
         "formations": formations,
         "units": units,
         "counters": counters,
-    }
+    } | ({"rules": rules} if (rules := order.rules()) else {})
 
 
 def _tiled(tiled: TiledMap, grounds: Mapping[int, str]) -> Json:

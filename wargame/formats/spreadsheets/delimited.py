@@ -23,7 +23,7 @@ Likeness = Callable[[Iterable[str]], int]
 """How much a line's cells look like the header that is wanted."""
 
 
-def read_delimited(text: str, likeness: Likeness = headings.likeness) -> Sheet:
+def read_delimited(text: str, likeness: Likeness = headings.tabularity) -> Sheet:
     # Excel does not count the sep= line as a row, so cells are named as it shows them.
     if declared := DECLARED.match(text):
         text = text[declared.end() :]

@@ -1,15 +1,16 @@
-"""The faults, notes and questions that come of reading a spreadsheet."""
+"""The faults, notes and questions that come of reading a file."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from enum import StrEnum
 from typing import NamedTuple
 
 from wargame.formats.faults import Fault
-from wargame.formats.spreadsheets.sheets import Place, folded
+from wargame.formats.spreadsheets.sheets import CellName, folded
 
 MOST_QUESTIONS = 100
+"""On each topic."""
 LEAVE_OUT = "(leave out)"
 NEW_TYPE = "(new type)"
 ANYWAY = "(anyway)"
@@ -22,6 +23,11 @@ class Topic(StrEnum):
     SIDE = "side"
     KIND = "kind"
     PLACING = "placing"
+    FORMATION = "formation"
+    LAYOUT = "layout"
+    NAMES = "names"
+    ISLANDS = "islands"
+    GLOBE = "globe"
 
 
 class Subject(NamedTuple):
@@ -33,13 +39,19 @@ class Subject(NamedTuple):
 
 @dataclass(frozen=True)
 class Answers:
-    """`prices` are for new types of equipment, by folded heading."""
+    """`prices` are for new types of equipment, by folded heading.
+
+    With `accept`, a question that has no answer takes its suggestion.
+    """
 
     choices: Mapping[Subject, str] = field(default_factory=dict)
     prices: Mapping[str, int] = field(default_factory=dict)
+    accept: bool = False
 
 
 class Question(NamedTuple):
+    """With no `choices`, the answer is typed."""
+
     subject: Subject
     words: str
     choices: Mapping[str, str]
@@ -47,7 +59,7 @@ class Question(NamedTuple):
 
 
 class ImportNote(NamedTuple):
-    place: Place | None
+    place: CellName | None
     words: str
 
     def fault(self) -> Fault:
@@ -62,30 +74,34 @@ class Inquiry:
     faults: dict[ImportNote, None] = field(default_factory=dict)
     notes: dict[ImportNote, None] = field(default_factory=dict)
     questions: dict[Subject, Question] = field(default_factory=dict)
+    awaits_acceptance: bool = False
+    _asked: Counter[Topic] = field(default_factory=Counter)
 
-    def fault(self, place: Place | None, words: str) -> None:
+    def fault(self, place: CellName | None, words: str) -> None:
         self.faults[ImportNote(place, words)] = None
 
-    def note(self, place: Place | None, words: str) -> None:
+    def note(self, place: CellName | None, words: str) -> None:
         self.notes[ImportNote(place, words)] = None
 
     def ask(self, question: Question) -> str | None:
         """The answer, if one was given and it is among the choices."""
-        if len(self.questions) < MOST_QUESTIONS:
-            self.questions.setdefault(question.subject, question)
-        answer = self.answers.choices.get(question.subject)
-        return answer if answer in question.choices else None
+        subject = question.subject
+        if subject not in self.questions and self._asked[subject.topic] < MOST_QUESTIONS:
+            self._asked[subject.topic] += 1
+            self.questions[subject] = question
+        answer = self.answers.choices.get(subject)
+        if answer and (answer in question.choices or not question.choices):
+            return answer
+        if self.answers.accept:
+            return question.suggestion
+        self.awaits_acceptance |= bool(question.suggestion)
+        return None
 
-    def nearest(self, subject: Subject, names: Mapping[str, str]) -> str | None:
-        """What to suggest, from choices keyed by folded name. A suggestion is never acted on."""
-        if subject in self.questions:
-            return self.questions[subject].suggestion
-        if len(self.questions) >= MOST_QUESTIONS:
-            return None
-        key = subject.key[:60]
-        akin = [name for name in names if len(name) > 1 and (name in key or name.startswith(key))]
-        near = get_close_matches(key, akin or names, n=1, cutoff=0 if akin else 0.65)
-        return names[near[0]] if near else None
+    def assume(self, question: Question) -> str:
+        """As `ask`, for a question whose suggestion stands until it is changed."""
+        awaiting, answer = self.awaits_acceptance, self.ask(question)
+        self.awaits_acceptance = awaiting
+        return answer or question.suggestion or ""
 
 
 def about(topic: Topic, name: str) -> Subject:

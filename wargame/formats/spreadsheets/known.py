@@ -1,14 +1,18 @@
 """What a scenario already has, against which an order of battle is read."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
+from wargame.formats import vocabulary
 from wargame.formats.faults import BadFile
 from wargame.formats.json_text import Json, load
 from wargame.formats.spreadsheets.sheets import folded
+from wargame.formats.vocabulary import Vocabulary, words_of
 from wargame.rulebook.forces.units import ACR, BRIGADE, DIVISION, HQ, RECON, Kind
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.rules.standard import STANDARD
@@ -26,30 +30,62 @@ KINDS = {str(kind): kind for kind in STANDARD.kinds} | {
 }
 
 
+class Listing(Protocol):
+    """A type of equipment in a catalog."""
+
+    @property
+    def name(self) -> str: ...
+
+    def entry(self) -> Json: ...
+
+
+Catalog = Callable[[str], Listing | None]
+
+
+def _unlisted(name: str) -> None:
+    return None
+
+
 @dataclass(frozen=True)
 class Known:
-    """`sides` and `kinds` are keyed by folded name."""
+    """`sides`, `kinds` and `towns` are keyed by folded name."""
 
     equipment: tuple[str, ...]
     sides: Mapping[str, Side]
     kinds: Mapping[str, Kind]
+    words: Vocabulary
+    catalog: Catalog
     board: Board | None = None
+    towns: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The names of the places that have a town so called."""
+
+    @cached_property
+    def spellings(self) -> Mapping[str, list[str]]:
+        """The types of equipment, by folded name."""
+        spelled = defaultdict(list)
+        for item in self.equipment:
+            spelled[folded(item)].append(item)
+        return dict(spelled)
+
+    def is_equipment(self, name: str) -> bool:
+        return folded(name) in self.spellings or self.catalog(name) is not None
 
 
-def standard() -> Known:
+def standard(catalog: Catalog = _unlisted) -> Known:
     """With no scenario to go by: the standard equipment, and the shipped scenarios' sides."""
     shipped = map(load, sorted(SHIPPED.glob("*.json")))
     named = dict(pair for document in shipped for pair in _side_names(document))
-    return Known(tuple(STANDARD.equipment), named | {side.value: side for side in Side}, KINDS)
+    sides = named | {side.value: side for side in Side}
+    return Known(tuple(STANDARD.equipment), sides, KINDS, words_of({}), catalog)
 
 
-def known_in(document: Json) -> Known:
+def known_in(document: Json, catalog: Catalog = _unlisted) -> Known:
     """The scenario may be half made, so whatever in it cannot be read yet is passed over."""
     from wargame.formats.fields import validated
     from wargame.formats.sections.board import MapSection
     from wargame.formats.sections.rules import read_rules
 
-    rules = part(document, "rules")
+    rules, words = part(document, "rules"), words_of(document)
     prices: Json = {key: rules[key] for key in ("equipment", "standard_equipment") if key in rules}
     try:
         equipment = tuple(read_rules(prices).equipment)
@@ -61,10 +97,14 @@ def known_in(document: Json) -> Known:
         ground = {k: v for k, v in part(document, "map").items() if k not in ("roads", "sources")}
         section = validated(MapSection, ground)
         board = None if any(section.faults()) else section.board()
-    own = part(part(document, "names"), "kinds")
-    kinds = {folded(str(own[kind])): kind for kind in STANDARD.kinds if kind in own}
+    ids, called = words.tables[vocabulary.KINDS], part(part(document, "names"), "kinds")
+    kinds = KINDS | {folded(id): Kind(id) for id in ids}
+    kinds |= {folded(str(called[id])): Kind(id) for id in ids if id in called}
     sides = {side.value: side for side in Side} | dict(_side_names(document))
-    return Known(equipment, sides, KINDS | kinds, board)
+    towns = defaultdict(list)
+    for town in entries(part(document, "geography"), "towns"):
+        towns[folded(str(town.get("name")))].append(str(town.get("hex")))
+    return Known(equipment, sides, kinds, words, catalog, board, dict(towns))
 
 
 def part(document: Json, key: str) -> Json:

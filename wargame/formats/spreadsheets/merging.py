@@ -6,9 +6,9 @@ from functools import partial
 
 from wargame.formats.json_text import Json
 from wargame.formats.spreadsheets.headings import Column
+from wargame.formats.spreadsheets.meanings.units import UnitRow
 from wargame.formats.spreadsheets.naming import hashed
 from wargame.formats.spreadsheets.order_of_battle import OrderOfBattle
-from wargame.formats.spreadsheets.unit_rows import UnitRow
 from wargame.rulebook.forces.units import HQ
 
 
@@ -39,8 +39,8 @@ def with_forces(document: Json, order: OrderOfBattle) -> Json:
     kept = map(partial(_not_given, order), namesakes, order.rows)
     merged["units"] = staying + [a | b for a, b in zip(units, kept, strict=True)]
 
-    for item, price in order.new_equipment.items():
-        merged.setdefault("rules", {}).setdefault("equipment", {})[item] = {"price": price}
+    for key, added in order.rules().items():
+        merged.setdefault("rules", {}).setdefault(key, {}).update(deepcopy(added))
     for side, name in order.side_names.items():
         named = merged.setdefault("sides", {}).setdefault(side.value, {})
         if named.get("name", side).casefold() == side:

@@ -6,19 +6,40 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
 
-from wargame.rulebook.forces import symbols
 from wargame.rulebook.forces.units import ACR, BRIGADE, DIVISION, HQ, RECON, Kind
 from wargame.rulebook.rules.standard import STANDARD
 
 LONGEST_ID = 50
 LONGEST_LABEL = 8
 ARMS = (
-    (re.compile(r"artiller|batter(y|ie)|howitzer"), "artillery"),
+    (re.compile(r"air.?defen[cs]e|anti.?air|\bflak"), "air_defense"),
+    (re.compile(r"anti.?(tank|armou?r)|tank.?destroyer|panzerjäger"), "anti_tank"),
+    (re.compile(r"aviation|helicopter"), "aviation"),
+    (re.compile(r"artiller|batter(y|ie)|howitzer|\barty\b"), "artillery"),
     (re.compile(r"engineer|sapper|pion(ee|ie)r"), "engineer"),
     (re.compile(r"mech|motor|panzer.?grenadier"), "mechanized"),
     (re.compile(r"tank|armou?r|panzer"), "armor"),
-    (re.compile(r"infant|rifle|airborne|jäger"), "infantry"),
+    (re.compile(r"airborne|parachute|air.?assault|fallschirm"), "airborne"),
+    (re.compile(r"mountain|gebirgs"), "mountain"),
+    (re.compile(r"\bmarines?\b|naval.?infantry"), "marine"),
+    (re.compile(r"infant|rifle|jäger"), "infantry"),
 )
+SUPPORTING = ("air_defense", "anti_tank", "aviation", "artillery", "engineer")
+ARMS_BY_EQUIPMENT = (
+    (re.compile(r"^2s\d|m109|pzh|himars|mlrs|howitzer|caesar|paladin|^d-?30|^bm-?\d"), "artillery"),
+    (re.compile(r"^(bm[pd]|btr|cv.?90|lav)|bradley|stryker|warrior|puma|boxer"), "mechanized"),
+    (re.compile(r"^t-?\d\d|^m1a|abrams|leopard|challenger|leclerc|merkava|sherman"), "armor"),
+)
+ECHELONS = {
+    "company": "company|coy|kompanie|platoon|plt|batter(?:y|ie)|bty",
+    "battalion": r"battalion|bn|btl|batt?aillon|btg|abteilung|squadron|sqn|sqdn",
+    "regiment": "regiment|regt|rgt|mrr",
+    "brigade": "brigade|bde|[ais]?bct",
+    "division": "division|div|mrd",
+    "corps": "corps|korps",
+    "army": "army|armee",
+}
+ECHELON = re.compile("|".join(rf"(?<![a-z])(?P<{k}>{v})\b" for k, v in ECHELONS.items()))
 MOUNTED = re.compile(r"[ck]avall?e?r|horse|dragoon|hussar|lancer|cuirass|uhlan|cossack")
 UNSAID = re.compile(r"['\u2019]s\b|\b(of|the)\b")
 SIZES = {
@@ -69,22 +90,35 @@ def label_for(name: str) -> str:
 
 
 def arm_for(name: str, kind: Kind, equipment: Iterable[str]) -> str:
-    """Only its name or the standard vehicles make it armored, since it may be of any era."""
+    """Only its name or well-known vehicles make it armored, since it may be of any era.
+
+    `equipment` has the most numerous type first.
+    """
     if kind == HQ:
         return "headquarters"
-    name, standard = name.casefold(), STANDARD.equipment
+    name, standard, held = name.casefold(), STANDARD.equipment, list(equipment)
     named = next((arm for words, arm in ARMS if words.search(name)), None)
-    if named in ("artillery", "engineer"):
+    if named in SUPPORTING:
         return named
-    armored = any(standard[item].vehicle for item in equipment if item in standard)
+    shown = next(filter(None, (_arm_of(item) for item in held if item not in standard)), None)
+    armored = shown or any(standard[item].vehicle for item in held if item in standard)
     if kind in (ACR, RECON):
         return "cavalry" if armored or named in ("armor", "mechanized") else "horse"
     if armored:
-        return named or ("mechanized" if "grenadier" in name else "armor")
+        return named or shown or ("mechanized" if "grenadier" in name else "armor")
     return named or ("horse" if MOUNTED.search(name) else "infantry")
 
 
+def _arm_of(item: str) -> str | None:
+    return next((arm for words, arm in ARMS_BY_EQUIPMENT if words.search(item.casefold())), None)
+
+
+def echelon_in(name: str) -> str | None:
+    """The first size that the name has, as in "1st Bde, 3rd Division"."""
+    found = ECHELON.search(name.casefold())
+    return found.lastgroup if found else None
+
+
 def size_for(name: str, kind: Kind) -> str:
-    """The first size that the name has, as in "1st Brigade, 3rd Division", or else the kind's."""
-    named = re.search(rf"\b({'|'.join(symbols.SIZES)})\b", name.casefold())
-    return named[1] if named else SIZES.get(kind, "brigade")
+    usual = "battalion" if kind == "artillery" else "brigade"
+    return echelon_in(name) or SIZES.get(kind) or echelon_in(kind) or usual

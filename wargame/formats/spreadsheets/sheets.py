@@ -27,7 +27,7 @@ EMPTY = Cell()
 Row = dict[int, Cell]
 
 
-class Place(NamedTuple):
+class CellName(NamedTuple):
     """Rows and columns count from 1, as in the spreadsheet."""
 
     sheet: str
@@ -37,6 +37,10 @@ class Place(NamedTuple):
     def __str__(self) -> str:
         cell = f"cell {Hex(self.column, self.row)}"
         return f"sheet {self.sheet!r}, {cell}" if self.sheet else cell
+
+
+Place = CellName
+"""As the reader of losses imports it."""
 
 
 @dataclass
@@ -50,6 +54,8 @@ class Sheet:
     delimiter: str = ""
     widths: dict[int, int] = field(default_factory=dict)
     """How many cells each line of a text file had, the empty ones included."""
+    spans: dict[tuple[int, int], int] = field(default_factory=dict)
+    """The last column that a merged cell covers, by its row and first column."""
 
 
 def tidy(text: str) -> str:

@@ -2,36 +2,30 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import TypeVar
 
-from wargame.formats.spreadsheets import other_rows
 from wargame.formats.spreadsheets.counts import DASHES, decimal_mark, read_count
 from wargame.formats.spreadsheets.delimited import OPEN_QUOTE
-from wargame.formats.spreadsheets.findings import Inquiry, Question, Topic, about
+from wargame.formats.spreadsheets.findings import Question, Topic, about
 from wargame.formats.spreadsheets.headings import Column
-from wargame.formats.spreadsheets.known import Known
-from wargame.formats.spreadsheets.naming import LONGEST_LABEL
+from wargame.formats.spreadsheets.layouts import other_rows
+from wargame.formats.spreadsheets.layouts.tables import Table
+from wargame.formats.spreadsheets.meanings.columns import LONGEST_NAME
+from wargame.formats.spreadsheets.meanings.kinds import HEADQUARTERS, kind_question
+from wargame.formats.spreadsheets.meanings.units import FUNDS, SheetsContext, UnitRow
+from wargame.formats.spreadsheets.naming import LONGEST_LABEL, echelon_in
 from wargame.formats.spreadsheets.sheets import EMPTY, folded, quoted
-from wargame.formats.spreadsheets.tables import LONGEST_NAME, Table
 from wargame.formats.spreadsheets.workbooks import A_DATE
-from wargame.rulebook.forces.symbols import ARMS, SIZES
+from wargame.formats.vocabulary import ARM_SYMBOLS, SIZE_SYMBOLS
 from wargame.rulebook.forces.units import Kind
-from wargame.rulebook.map.places import Hex, hex_named
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.sides import Side
 
 MOST_OF_A_TYPE = 1_000_000
 MOST_FUNDS = 10**12
 LAST_ARRIVAL = 1_000
-CHOICES = {
-    "red": "Red, who must take the objectives",
-    "blue": "Blue, who defends them",
-    "acr": "ACR (armored cavalry regiment)",
-    "hq": "HQ",
-}
 DITTO = frozenset({'"', "''", "”", "〃", "ditto"})
-FUNDS = (Column.ASSETS, Column.LOGISTICS, Column.INCOME)
 MONTH = "(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])"
 DATE = re.compile(
     rf"\d\d?(?:-|\. ?){MONTH}(?:-\d+)?|{MONTH}[- ]\d\d"
@@ -39,29 +33,7 @@ DATE = re.compile(
     re.IGNORECASE,
 )
 SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?E\+\d\d", re.IGNORECASE)
-LOOSE_HEX = re.compile(r"([A-Z]{1,3})[ -]?0*([1-9][0-9]{0,3})")
 A_NUMBER = "the spreadsheet turned this into a number; format the column as Text and type it again"
-
-Choice = TypeVar("Choice", bound=str)
-
-
-@dataclass
-class UnitRow:
-    """A unit as its row gives it. What is None was left empty, or has a fault against it."""
-
-    table: Table
-    number: int
-    side: Side | None
-    formation: str
-    name: str
-    kind: Kind | None
-    hex: Hex | None
-    equipment: dict[str, int]
-    arrives: int
-    label: str
-    arm: str | None
-    size: str | None
-    funds: dict[Column, int]
 
 
 @dataclass
@@ -69,10 +41,7 @@ class RowReader:
     """Goes down a table, carrying the side and formation into the rows that leave them out."""
 
     table: Table
-    known: Known
-    inquiry: Inquiry
-    sums: other_rows.Sums
-    side_names: dict[Side, str]
+    shared: SheetsContext
     number: int = 0
     side: str = ""
     side_at: int = 0
@@ -80,6 +49,11 @@ class RowReader:
     funds: dict[Column, int] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
+        self.known, self.inquiry, self.sums = (
+            self.shared.known,
+            self.shared.inquiry,
+            self.shared.sums,
+        )
         table, rows = self.table, self.table.rows.values()
         counted = {*table.equipment, *(table.columns.get(column) for column in FUNDS)}
         numbers = (cell for row in rows for at, cell in row.items() if at in counted)
@@ -101,7 +75,9 @@ class RowReader:
 
     def _note(self, words: str) -> None:
         first = min(self.table.rows[self.number])
-        self.inquiry.note(self.table.place(self.number, first), words)
+        self.inquiry.note(
+            self.table.place(self.number, first), f"this {self.table.row_word} {words}"
+        )
 
     def _quotes_are_closed(self) -> bool:
         left = [at for at, c in self.table.rows[self.number].items() if c.trouble == OPEN_QUOTE]
@@ -119,17 +95,37 @@ class RowReader:
             return True
         if other_rows.says_total(table, number):
             differs = "" if self.sums.match(self._totals()) else ", but is not the sum of the rows"
-            self._note(f"this row was left out as a total{differs}")
+            self._note(f"was left out as a total{differs}")
         elif other_rows.is_footnote(table, number):
-            self._note("this row was left out as a remark")
+            self._note("was left out as a remark")
+        elif self._is_a_banner_among_names():
+            return True
         elif any(table.cell(number, each).text for each in (Column.UNIT, Column.KIND, Column.HEX)):
             return False
         elif not counted:
             self._banner()
         elif (totals := self._totals()) and self.sums.match(totals):
-            self._note("this row was left out as a total")
+            self._note("was left out as a total")
         else:
-            self._fault(Column.UNIT, "is empty, but the row has equipment; name a unit, or Total")
+            cause = f"is empty, but the {table.row_word} has equipment"
+            self._fault(Column.UNIT, f"{cause}; name a unit, or Total")
+        return True
+
+    def _is_a_banner_among_names(self) -> bool:
+        """With no column for them, a side or formation may head its units in theirs."""
+        table, name = self.table, self.table.cell(self.number, Column.UNIT).text
+        if table.turned or not name or len(table.rows[self.number]) > 1:
+            return False
+        if Column.SIDE not in table.columns and folded(name) in self.known.sides:
+            self.side, self.formation = name, ""
+            return True
+        if Column.FORMATION in table.columns or HEADQUARTERS.search(name):
+            return False
+        if echelon_in(name) in ("regiment", "brigade", "division", "corps", "army"):
+            self.formation = self._text(Column.UNIT)
+            self._note("was taken as the formation of the units below it")
+        else:
+            self._note("was left out as a heading or remark")
         return True
 
     def _banner(self) -> None:
@@ -138,7 +134,7 @@ class RowReader:
         if len(self.table.rows[self.number]) == 1 and self._text(Column.FORMATION) == "":
             unknown = folded(side) not in self.known.sides
             if unknown:
-                self._note("this row was left out as a heading or remark")
+                self._note("was left out as a heading or remark")
             if side and unknown and self._next_has(Column.SIDE):
                 # It may be a formation's banner, so the last formation must not run on past it.
                 self.formation = ""
@@ -182,39 +178,36 @@ class RowReader:
         name = self._text(Column.UNIT)
         needed = {Column.SIDE: self.side, Column.FORMATION: self.formation, Column.UNIT: name}
         for column, text in (needed | {Column.KIND: self._text(Column.KIND)}).items():
-            if not text:
-                self._fault(column, f"is empty; give the {column.lower()} of this row")
+            if not text and column in self.table.columns:
+                self._fault(column, f"is empty; give the {column.lower()} of this unit")
         unit = UnitRow(
             self.table,
             self.number,
             side=self._side(),
             formation=self.formation,
             name=name,
-            kind=self._answered(Topic.KIND, self._text(Column.KIND), self.known.kinds, self.number),
+            kind=self._kind(),
             hex=self._hex(),
             equipment=self._equipment(),
             arrives=self._count(self.table.columns.get(Column.ARRIVES, 0), LAST_ARRIVAL),
             label=self._text(Column.LABEL, LONGEST_LABEL),
-            arm=self._one_of(Column.ARM, ARMS),
-            size=self._one_of(Column.SIZE, SIZES),
+            arm=self._one_of(Column.ARM, self.known.words.tables[ARM_SYMBOLS]),
+            size=self._one_of(Column.SIZE, self.known.words.tables[SIZE_SYMBOLS]),
             funds=self.funds | self._funds(),
+            side_name=self.side,
         )
         self.sums.add(unit.equipment, unit.side, (unit.formation.casefold(),), id(self.table))
         if self.number in self.table.sheet.hidden_rows:
-            self._note("this row is hidden, but was read; delete it to leave it out")
+            self._note("is hidden, but was read; delete it to leave it out")
         return unit
 
     def _check_commas(self) -> None:
-        """Without quotes, the comma of 1,200 splits the cell and pushes the rest along."""
-        sheet, row = self.table.sheet, self.table.rows[self.number]
-        width = sheet.widths.get(self.number, 0)
-        if sheet.delimiter != "," or width <= sheet.widths[self.table.top]:
-            return
-        if width > self.narrowest or len(self.table.rows) == 1:
-            for at in self.table.equipment:
-                joined = f"{row.get(at, EMPTY).text},{row.get(at + 1, EMPTY).text}"
-                if re.fullmatch(r"[1-9]\d{0,2},\d{3}", joined):
-                    self._fault(at, f"the row has a cell too many; if {joined} is one, quote it")
+        table, number = self.table, self.number
+        if table.sheet.widths.get(number, 0) > self.narrowest or len(table.rows) == 1:
+            for at, words in other_rows.split_counts(
+                table.sheet, table.top, number, table.equipment
+            ):
+                self._fault(at, words)
 
     def _text(self, column: Column, longest: int = LONGEST_NAME) -> str:
         cell = self.table.cell(self.number, column)
@@ -229,25 +222,30 @@ class RowReader:
         return "" if DASHES.fullmatch(cell.text) else cell.text[:longest]
 
     def _side(self) -> Side | None:
-        side = self._answered(Topic.SIDE, self.side, self.known.sides, self.side_at)
-        if side and folded(self.side) != side:
-            self.side_names.setdefault(side, self.side)
-        return side
+        if not self.side or folded(self.side) in self.known.sides:
+            return self.known.sides.get(folded(self.side))
+        question = self.shared.side_questions.get(folded(self.side))
+        answer = question and self._answer(question, self.side, self.side_at)
+        return Side(answer) if answer else None
 
-    def _answered(
-        self, topic: Topic, text: str, names: Mapping[str, Choice], number: int
-    ) -> Choice | None:
-        """A side or a kind: by a name that is known, or else by the owner's answer."""
-        if not text or folded(text) in names:
-            return names.get(folded(text))
-        column, subject = Column(topic.title()), about(topic, text)
-        choices = {str(each): each for each in names.values()}
-        near = self.inquiry.nearest(subject, names)
-        words = f"Which {topic} is {quoted(text)}?"
-        shown = {key: CHOICES.get(key, key.title()) for key in choices}
-        if answer := self.inquiry.ask(Question(subject, words, shown, near)):
-            return choices[answer]
-        advice = f"did you mean {str(near)!r}?" if near else f"write one of {', '.join(choices)}"
+    def _kind(self) -> Kind | None:
+        text = self._text(Column.KIND)
+        if not text or folded(text) in self.known.kinds:
+            return self.known.kinds.get(folded(text))
+        question = self.inquiry.questions.get(about(Topic.KIND, text))
+        answer = self._answer(question or kind_question(text, self.known), text, self.number)
+        return Kind(answer) if answer else None
+
+    def _answer(self, question: Question, text: str, number: int) -> str | None:
+        if answer := self.inquiry.ask(question):
+            return answer
+        topic, near = question.subject.topic, question.suggestion
+        column = Column(topic.title())
+        advice = f"did you mean {str(near)!r}?"
+        if not near:
+            advice = f"write one of {', '.join(question.choices)}"
+        elif topic is Topic.KIND and near not in self.known.kinds.values():
+            advice = f"take {str(near)!r} as a new kind, or say which it is"
         if not self.table.cell(number, column).trouble:
             cause = f"unknown {topic} {quoted(text)}; {advice}"
             self.inquiry.fault(self.table.place(number, column), cause)
@@ -260,15 +258,16 @@ class RowReader:
             self._fault(column, f"{quoted(text)} is not one of {', '.join(words)}")
         return found
 
-    def _hex(self) -> Hex | None:
-        text = self._text(Column.HEX)
+    def _hex(self) -> Place | None:
+        """A name that is not on the map is no fault here, since its unit can wait in the tray."""
+        text, locations = self._text(Column.HEX), self.shared.locations
         if not text or self.table.cell(self.number, Column.HEX).trouble:
             return None
-        if DATE.fullmatch(text):
+        if DATE.fullmatch(text) and not locations.on_areas:
             self._fault(Column.HEX, f"{quoted(text)}: {A_DATE}")
-        elif loose := LOOSE_HEX.fullmatch(text.upper()):
-            return hex_named(loose[1] + loose[2])
-        elif not SCIENTIFIC.fullmatch(text):
+        elif len(found := locations.find(text)) == 1:
+            return next(iter(found))
+        elif not any(map(str.isalpha, text)) and not locations.on_areas:
             cause = f"{quoted(text)} is not a hex name"
             self._fault(Column.HEX, f"{cause}; write the column's letters, then the row, as in C4")
         return None

@@ -24,7 +24,7 @@ SAVE_AS = "save it as an Excel workbook (.xlsx) or as CSV"
 A_DATE = "the spreadsheet turned this into a date; format the column as Text and type it again"
 NO_VALUE = "is a formula with no saved value; open the file in a spreadsheet and save it again"
 ESCAPE = re.compile("_x([0-9A-F]{4})_")
-RANGE = re.compile("([A-Z]+)([0-9]+):[A-Z]+([0-9]+)")
+RANGE = re.compile("([A-Z]+)([0-9]+):([A-Z]+)([0-9]+)")
 BUILT_IN_DATES = frozenset(map(str, [*range(14, 23), *range(27, 37), 45, 46, 47, *range(50, 59)]))
 LITERALS = re.compile(r'"[^"]*"|\[[^]]*]|[\\_*].|general|standard')
 TRUE = ("1", "true")
@@ -111,8 +111,9 @@ class _Workbook:
         for merge in merges:
             if not (span := RANGE.fullmatch(merge.get("ref", ""))):
                 continue
-            left, top, bottom = _column(span[1]), int(span[2]), int(span[3])
+            left, top, bottom = _column(span[1]), int(span[2]), int(span[4])
             if cell := sheet.rows.get(top, {}).get(left):
+                sheet.spans[top, left] = _column(span[3])
                 covered = numbers[bisect_left(numbers, top) : bisect_right(numbers, bottom)]
                 self.cells.spend(len(covered))
                 merged = cell._replace(merged=True)

@@ -7,12 +7,15 @@ import zipfile
 import pytest
 from openpyxl import Workbook
 
+from wargame.catalogs.catalog import known_type
 from wargame.formats.faults import BadFile
 from wargame.formats.imports.reading import read
 from wargame.formats.imports.summary import understood
+from wargame.formats.spreadsheets.findings import Answers
 from wargame.formats.spreadsheets.known import standard
 
-KNOWN = standard()
+KNOWN = standard(known_type)
+ACCEPT = Answers(accept=True)
 HEADER = ["Side", "Formation", "Unit", "Kind", "Hex", "M1A1", "T80", "Troops"]
 UNITS = [
     ["Blue", "3rd Armored", "3rd Armored HQ", "hq", "B4", "", "", ""],
@@ -88,3 +91,19 @@ def refusal(content, known=KNOWN, answers=None):
     with pytest.raises(BadFile) as caught:
         result(content, known, answers)
     return str(caught.value)
+
+
+def rows_in(text):
+    return list(csv.reader(line.strip() for line in text.strip().splitlines()))
+
+
+MODERN = rows_in("""
+    Side,Formation,Unit,Type,Location,Stryker,Abrams,T-90M,BMP-3,M109A7,2S19,Personnel
+    US,2nd Cavalry,1st Squadron,Battalion,Fulda,65,,,,,,700
+    US,2nd Cavalry,1-66 Armor,Battalion,near Kassel,,44,,,,,550
+    US,2nd Cavalry,1-41 FA,Artillery,hunfeld,,,,,18,,400
+    Russia,4th Guards,1st Bn,Battalion,Eisenach,,,31,,,,200
+    Russia,4th Guards,2nd Bn,Battalion,Eisenach,,,10,37,,,500
+    Russia,4th Guards,3rd Bn,Battalion,Erfurt,,,,37,,,500
+    Russia,4th Guards,Guns,Artillery,Suwalki,,,,,,18,250
+""")

@@ -8,10 +8,13 @@ from contextlib import suppress
 import pytest
 
 from fulda.cli import main
+from tests.wargame.formats.areas.polygons import QUARTERS, collection
 from tests.wargame.formats.imports.drawings import as_json, as_tmx, drawing, layer
 from tests.wargame.formats.imports.excesses import EXCESSES, LARGE, SHEET
 from tests.wargame.formats.imports.spreadsheets import (
+    ACCEPT,
     CLEAN,
+    MODERN,
     as_text,
     as_workbook,
     changed,
@@ -85,6 +88,8 @@ DAMAGES = {
     "csv": lambda dice: damaged(as_text(CLEAN).encode(), dice),
     "tmx": lambda dice: damaged(as_tmx(MAP), dice),
     "json": lambda dice: damaged(as_json(MAP), dice),
+    "geojson": lambda dice: damaged(collection(*QUARTERS[:2]), dice),
+    "turned": lambda dice: damaged(as_text(zip(*CLEAN, strict=True)).encode(), dice),
     "zip": lambda dice: damaged(WORKBOOK, dice),
     "xlsx": lambda dice: repacked(WORKBOOK, {SHEET: lambda xml: damaged(xml, dice)}),
 }
@@ -139,3 +144,24 @@ def test_the_command_opens_a_tileset_beside_the_map_and_never_the_path_in_it(run
     assert run(content, "--tile", "2=hills")[1]["terrain"].keys() == {"hills"}
     (tmp_path / "ground.tsx").write_text(tileset)
     assert run(content)[1]["terrain"].keys() == {"forest"}
+
+
+def test_the_command_takes_every_suggestion_when_told_to(run):
+    status, _, errors = run(content := as_text(MODERN).encode())
+    assert (status, errors.endswith("--accept takes every suggestion\n")) == (2, True)
+    status, found, errors = run(content, "--accept", "--price", "2s19=33")
+    assert (status, found["units"]) == (0, result(MODERN, answers=ACCEPT)["units"])
+    assert "Adds Stryker at a price of 30, a model’s estimate." in errors
+    assert "Adds 2S19 at a price of 33." in errors
+
+
+def test_the_commands_options_say_what_a_table_lacks(run):
+    options = ["--side", "red", "--kind", "battalion", "--formation", "Guards"]
+    status, found, _ = run(b"Equipment;North;South\nT-72;3;4", *options)
+    assert (status, found["formations"]) == (0, [{"id": "guards", "name": "Guards", "side": "red"}])
+
+
+def test_the_command_reads_geojson(run):
+    status, found, _ = run(collection(*QUARTERS), "--globe", "untied")
+    assert (status, found["read"], len(found["map"]["areas"])) == (0, "GeoJSON map", 4)
+    assert "unknown property 'nam'" in run(collection(*QUARTERS), "--names", "nam")[2]

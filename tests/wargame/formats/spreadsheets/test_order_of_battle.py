@@ -184,11 +184,11 @@ DOUBTS = [
     (changed(F3="12 or so"), "cell F3: '12 or so' is not a count"),
     (changed(H4="1.2E+03"), "cell H4: '1.2E+03' may have been rounded"),
     (changed(F3=10**7), "cell F3: '10000000' is more than the limit of 1,000,000"),
-    (changed(G1="T-80U"), "cell G1: unknown equipment 'T-80U'; did you mean 'T80'?"),
+    (changed(G1="T-80U"), "cell G1: unknown equipment 'T-80U'; take it as a new type"),
     (changed(F1="T-80"), "cell G1: is a second column for T80, after cell F1"),
     (changed(F1="hex"), "cell F1: is a second column for Hex"),
     (changed(G1=""), "cell G5: has a number, but its column has no heading"),
-    (changed(E1="Where"), "cell A1: this header has no column Hex"),
+    (changed(C1="Who"), "cell A1: this header has no column Unit"),
     (changed(A5="Green"), "cell A5: unknown side 'Green'"),
     (changed(A2=""), "cell A2: is empty"),
     (changed(B5=""), "cell B5: is empty"),
@@ -256,9 +256,10 @@ def test_answers_settle_the_questions():
 
 def test_a_column_may_be_a_new_type_with_a_price_or_be_left_out():
     rows, column = changed(H1="Sappers"), about(Topic.COLUMN, "Sappers")
-    assert "needs a price" in refusal(rows, answers=Answers({column: NEW_TYPE}))
+    assert "needs a price" in refusal(rows, answers=Answers({column: NEW_TYPE}, {"sappers": 0}))
     order = reading_of(rows, answers=Answers({column: NEW_TYPE}, {"sappers": 7}))
-    assert (order.new_equipment, order.rows[1].equipment["Sappers"]) == ({"Sappers": 7}, 40)
+    assert order.rules() == {"equipment": {"Sappers": {"price": 7}}}
+    assert order.rows[1].equipment["Sappers"] == 40
     without = result(rows, answers=Answers({column: LEAVE_OUT}))
     assert without["units"][1]["equipment"] == {"M1A1": 116}
 
@@ -272,7 +273,8 @@ def test_a_scenario_gives_the_equipment_the_sides_and_the_map():
         }
     )
     assert refusal(changed(A5="EAST", G1="t 80"), known).splitlines() == [
-        "cell G1: unknown equipment 't 80'; did you mean 'T80'?",
+        "cell G1: unknown equipment 't 80'; take it as a new type, say which type it is, "
+        "or leave it out",
         "cell E3: D4 is water",
         "cell E5: E4 is off the map, which ends at D9",
         "cell E6: E5 is off the map, which ends at D9",
@@ -317,12 +319,12 @@ def test_a_sheet_of_one_side_replaces_that_side_and_keeps_what_it_does_not_give(
 
 @pytest.mark.parametrize("write", [template.as_csv, template.as_xlsx])
 def test_the_template_is_itself_an_order_of_battle(write):
-    assert [u["equipment"] for u in result(write(KNOWN.equipment))["units"]][1] == {"M1A1": 100}
+    assert [u["equipment"] for u in result(write(KNOWN))["units"]][1] == {"M1A1": 100}
 
 
 def test_no_name_in_a_template_is_a_formula():
     known = known_in({"rules": {"standard_equipment": False, "equipment": {"=1+1": {"price": 1}}}})
-    as_csv, as_xlsx = template.as_csv(known.equipment), template.as_xlsx(known.equipment)
+    as_csv, as_xlsx = template.as_csv(known), template.as_xlsx(known)
     assert b",'=1+1," in as_csv
     assert load_workbook(io.BytesIO(as_xlsx)).active["F1"].data_type == "s"
     for content in (as_csv, as_xlsx):

@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from wargame.formats.spreadsheets.counts import DASHES
 from wargame.formats.spreadsheets.headings import Column
-from wargame.formats.spreadsheets.tables import Table
+from wargame.formats.spreadsheets.layouts.tables import Table
+from wargame.formats.spreadsheets.sheets import EMPTY, Sheet
 
 TOTAL = re.compile(
     r"\b(?:(?:sub-?)?totals?|sum|(?:zwischen|gesamt)?summe|(?:ins)?gesamt|totaal|totale)\b|^[Σ∑]$",
@@ -41,7 +42,7 @@ def is_rule(table: Table, number: int) -> bool:
 def is_footnote(table: Table, number: int) -> bool:
     """A lone remark in the first column, marked as one or set off below the table."""
     row = table.rows[number]
-    if row.keys() != {min(table.header)}:
+    if table.turned or row.keys() != {min(table.header)}:
         return False
     set_off = number == next(reversed(table.rows)) and number - 1 not in table.sheet.rows
     return set_off or bool(FOOTNOTE.match(row[min(row)].text))
@@ -66,3 +67,15 @@ class Sums:
             all(self.groups[group][item] == count for item, count in totals.items())
             for group in self.latest
         )
+
+
+def split_counts(
+    sheet: Sheet, top: int, number: int, counted: Iterable[int]
+) -> Iterator[tuple[int, str]]:
+    """Without quotes, the comma of 1,200 splits the cell and pushes the rest along."""
+    if sheet.delimiter == "," and sheet.widths.get(number, 0) > sheet.widths.get(top, 0):
+        row = sheet.rows[number]
+        for at in counted:
+            joined = f"{row.get(at, EMPTY).text},{row.get(at + 1, EMPTY).text}"
+            if re.fullmatch(r"[1-9]\d{0,2},\d{3}", joined):
+                yield at, f"the row has a cell too many; if {joined} is one, quote it"
