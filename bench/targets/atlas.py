@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import product
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -12,7 +13,7 @@ from bench.figures import Figure
 from bench.rig import site
 from bench.rig.in_process import Browser, bare_site
 from wargame.atlas.generation import generate
-from wargame.atlas.request import MapRequest, Shape
+from wargame.atlas.request import Location, MapRequest, Shape
 from wargame.atlas.search import find_place
 
 MOST, MOST_GROWTH, BARE_VISITS, RUNS = 1000, 1.25, 201, 3
@@ -39,13 +40,31 @@ def measure() -> Iterator[Figure]:
     for shape, what in ((Shape.POINTY, "1,000 hexes"), (Shape.AREAS, "that ground as areas")):
         maps = (partial(generate, thousand(place, km, shape)) for place, km in PLACES)
         yield figure(f"{what}: the slowest of {len(PLACES)} places", max(map(_cpu_seconds, maps)))
-        small = thousand("Fulda", shape=shape)
-        one, eight = (
-            _cpu_seconds(partial(generate, request))
-            for request in (small, replace(small, columns=100, rows=80))
+        growth = median(_growth(shape) for _ in range(RUNS))
+        yield Figure(
+            f"{what}: a map of 8,000, against its eight parts",
+            f"{growth:.2f}× the time",
+            f"{MOST_GROWTH}×",
+            growth <= MOST_GROWTH,
         )
-        measured, most = f"{eight / one:.1f}× the time", 8 * MOST_GROWTH
-        yield Figure(f"{what}: 8 times the ground", measured, f"{most:.0f}×", eight / one <= most)
+
+
+def _growth(shape: Shape) -> float:
+    """Over the same ground, since a hex costs more where there are more towns and roads."""
+    # Not at the top, or the first map would find them loaded.
+    import numpy as np
+
+    from wargame.atlas.mapping.sheet import Sheet
+
+    whole = MapRequest(find_place("Fulda"), 10, 80, 100, shape)
+    sheet, parts = Sheet(whole), 0.0
+    for east, south in product(range(2), range(4)):
+        middle = complex(sheet.width * (east + 0.5) / 2, sheet.height * (south + 0.5) / 4)
+        center = Location(*map(float, sheet.degrees(np.array(middle))))
+        parts += _cpu_seconds(
+            partial(generate, replace(whole, center=center, columns=40, rows=25)), 1
+        )
+    return _cpu_seconds(partial(generate, whole), runs=1) / parts
 
 
 def _cpu_seconds(work: Callable[[], object], runs: int = RUNS) -> float:

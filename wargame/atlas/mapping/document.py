@@ -20,7 +20,7 @@ from wargame.atlas.search import folded
 from wargame.formats.fields import ranges_of
 from wargame.formats.json_text import Json
 from wargame.rulebook.map.globe import wrapped
-from wargame.rulebook.map.places import hex_named
+from wargame.rulebook.map.places import Hex
 from wargame.rulebook.sides import Side
 
 LONGEST_ID = 50
@@ -96,8 +96,10 @@ def _title(cells: Cells) -> str:
 
 
 def _listed(cells: Cells, numbers: Iterable[int]) -> list[str]:
-    names = [cells.names[number] for number in numbers]
-    return names if cells.sheet.request.shape is Shape.AREAS else ranges_of(map(hex_named, names))
+    request = cells.sheet.request
+    if request.shape is Shape.AREAS:
+        return [cells.names[number] for number in numbers]
+    return ranges_of(Hex(n % request.columns + 1, n // request.columns + 1) for n in numbers)
 
 
 def _terrain(cells: Cells, terrain: Mapping[int, str]) -> Json:

@@ -13,6 +13,10 @@ from wargame.rulebook.map.places import Hex
 
 LAND, LAND_WITH_ROAD, LAND_WITH_VILLAGE = 0.5, 0.3, 0.15
 """The share of a hex that must be dry for it to be land."""
+ROAD_SCALES = (15, 50)
+"""In km. On a coarser map a road counts for less, since nearly every shore has one."""
+FARTHEST_SHIFT = 0.7
+"""In hexes. A port moves to a dry hex that is so near, and leaves its own to the water."""
 PORT_PEOPLE_PER_KM = 1000
 """A town with so many, for each km of the scale, keeps its hex dry however small its island."""
 
@@ -22,11 +26,11 @@ def lay_hexes(sheet: Sheet) -> Cells:
     mesh = Mesh(_labels(sheet))
     rows, columns = np.divmod(np.arange(mesh.count), request.columns)
     centers, dry = sheet.hex_center(columns, rows), mesh.mean(sheet.land)
-    shown = towns.chosen(sheet, _largest_towns(sheet, mesh, dry))
+    shown = towns.chosen(sheet, _largest_towns(sheet, mesh, centers, dry))
     land = dry >= LAND
     roads = mesh.labels[sheet.pixel(sheet.segments("roads", 1, longest=0.3).starts)]
     roads = roads[roads != NONE]
-    land[roads] |= dry[roads] >= LAND_WITH_ROAD
+    land[roads] |= dry[roads] >= np.interp(sheet.km, ROAD_SCALES, (LAND_WITH_ROAD, LAND))
     land[list(shown)] = True
     _keep_isthmuses(mesh, land, dry, commonest(mesh.labels, sheet.landmasses, sheet.land))
 
@@ -67,11 +71,14 @@ def _labels(sheet: Sheet) -> Array:
     return np.where(inside, row * columns + column, NONE)
 
 
-def _largest_towns(sheet: Sheet, mesh: Mesh, dry: Array) -> dict[int, Town]:
+def _largest_towns(sheet: Sheet, mesh: Mesh, centers: Array, dry: Array) -> dict[int, Town]:
     found = towns.candidates(sheet)
     cells = mesh.labels[sheet.pixel(np.array([town.point for town in found], complex))].tolist()
     largest: dict[int, Town] = {}
     for cell, town in zip(cells, found, strict=True):
+        if cell != NONE and dry[cell] < LAND:
+            shore = (n for n in mesh.neighbors[cell] if dry[n] >= LAND and n not in largest)
+            cell = next((n for n in shore if abs(centers[n] - town.point) < FARTHEST_SHIFT), cell)
         notable = town.is_center or town.population >= PORT_PEOPLE_PER_KM * sheet.km
         if cell != NONE and (notable or dry[cell] >= LAND_WITH_VILLAGE):
             largest.setdefault(cell, town)

@@ -7,7 +7,7 @@ the lanes that the atlas lacks.
 import heapq
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
@@ -24,7 +24,7 @@ REAL_COSTS, BUILT_COST, NEW_COST = {HIGHWAY: 0.45, ROAD: 0.6}, 0.3, 1.2
 GOING = {"hills": 1.3, "forested_hills": 1.5, "forest": 1.2, "mountains": 3, "marsh": 3, "ice": 9}
 BRIDGE, CUSTOMS = 1.5, 2.5
 LONGEST_NEW_KM, LONGEST_WILD_KM = 90, 30
-WILD = {"jungle", "tundra", "ice"}
+WILD = {"mountains", "jungle", "tundra", "ice"}
 DETOURS = {True: (4, 1.45, 1.1), False: (20, 2.2, 1.4)}
 """How many times as long the way round must be for a real road to be laid, and for a new one.
 The three are for the slider at 0, 50 and 100."""
@@ -32,8 +32,8 @@ VILLAGES_FROM = 25
 """The setting below which no road is laid just for a village."""
 COMPASS = ("east", "south", "west", "north")
 
-Steps = Callable[[int], Iterable[tuple[int, float]]]
-"""The cells that can be reached from one, each with its cost."""
+Steps = list[dict[int, float]]
+"""For each cell, those that can be reached from it, with the cost."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def lay_roads(cells: Cells, terrain: Mapping[int, str], rivers: set[Link]) -> li
         for cell, town in cells.towns.items()
         if setting >= VILLAGES_FROM or town.size is not TownSize.VILLAGE
     }
-    costs: list[dict[int, float]] = [{} for _ in centers]
+    costs: Steps = [{} for _ in centers]
     for a, b in set(cells.land_links) - (set(cells.straits) - real.keys()):
         length = abs(centers[a] - centers[b])
         if (a, b) in real:
@@ -62,10 +62,14 @@ def lay_roads(cells: Cells, terrain: Mapping[int, str], rivers: set[Link]) -> li
             cost += CUSTOMS * bool(cells.countries[a] != cells.countries[b])
         costs[a][b] = costs[b][a] = cost
 
-    built: dict[int, dict[int, float]] = defaultdict(dict)
+    built: Steps = [{} for _ in centers]
+    detours = {
+        is_real: math.exp(np.interp(setting, (0, 50, 100), np.log(row)))
+        for is_real, row in DETOURS.items()
+    }
     joined, stretches = Groups(len(centers)), []
-    for cost, start, end in _neighboring(stops, lambda cell: costs[cell].items()):
-        if not (way := _cheapest(start, end, lambda cell: costs[cell].items(), cost + 0.01)):
+    for cost, start, end in _neighboring(stops, costs):
+        if not (way := _cheapest(start, end, costs, cost + 0.01, centers, BUILT_COST)):
             continue
         lengths = {link(a, b): abs(centers[a] - centers[b]) for a, b in pairwise(way)}
         new = {
@@ -79,8 +83,8 @@ def lay_roads(cells: Cells, terrain: Mapping[int, str], rivers: set[Link]) -> li
         ):
             continue
         if joined.of(start) == joined.of(end):
-            detour = math.exp(np.interp(setting, (0, 50, 100), np.log(DETOURS[not new])))
-            if _cheapest(start, end, lambda c: built[c].items(), detour * sum(lengths.values())):
+            detour = detours[not new]
+            if _cheapest(start, end, built, detour * sum(lengths.values()), centers, rate=1):
                 continue
         for is_built, steps in groupby(pairwise(way), lambda step: step[1] in built[step[0]]):
             if not is_built:
@@ -134,7 +138,7 @@ def _neighboring(stops: set[int], steps: Steps) -> list[tuple[float, int, int]]:
         if cell in nearest:
             continue
         nearest[cell] = cost, stop
-        for onward, step in steps(cell):
+        for onward, step in steps[cell].items():
             if onward not in nearest:
                 heapq.heappush(waiting, (cost + step, onward, stop))
             elif (other := nearest[onward])[1] != stop:
@@ -143,17 +147,22 @@ def _neighboring(stops: set[int], steps: Steps) -> list[tuple[float, int, int]]:
     return sorted((cost, *pair) for pair, cost in pairs.items())
 
 
-def _cheapest(start: int, end: int, steps: Steps, most: float) -> list[int]:
-    """The cells on the way, or none if it would cost more than `most`."""
+def _cheapest(
+    start: int, end: int, steps: Steps, most: float, centers: list[complex], rate: float
+) -> list[int]:
+    """The way, or none if it would cost more than `most`. No hex of it costs under `rate`."""
     came_from: dict[int, int] = {}
-    waiting = [(0.0, start, NONE)]
+    waiting, goal = [(0.0, 0.0, start, NONE)], centers[end]
     while waiting and end not in came_from:
-        cost, cell, before = heapq.heappop(waiting)
-        if cell not in came_from:
-            came_from[cell] = before
-            for onward, step in steps(cell):
-                if onward not in came_from and cost + step <= most:
-                    heapq.heappush(waiting, (cost + step, onward, cell))
+        _, cost, cell, before = heapq.heappop(waiting)
+        if cell in came_from:
+            continue
+        came_from[cell] = before
+        for onward, step in steps[cell].items():
+            if onward not in came_from:
+                least = cost + step + rate * abs(goal - centers[onward])
+                if least <= most:
+                    heapq.heappush(waiting, (least, cost + step, onward, cell))
     way = [end] if end in came_from else []
     while way and way[-1] != start:
         way.append(came_from[way[-1]])

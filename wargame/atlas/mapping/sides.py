@@ -125,21 +125,17 @@ def _completed(cells: Cells, codes: Array, theater: list[int], armies: Codes) ->
     def is_fair(army: Iterable[str]) -> bool:
         return bool(np.isin(codes[theater], list(army)).mean() >= FAIR_SHARE)
 
-    pairs = (
-        frozenset(codes[list(each)].tolist()) for each in cells.land_links if each[0] in inside
-    )
-    borders = Counter(pair for pair in pairs if len(pair) > 1)
+    borders = {frozenset(codes[[a, b]].tolist()) for a, b in cells.land_links if a in inside}
     usual = {
         side: tuple(code for code in present if code in USUAL_SIDES[side].split()) for side in Side
     }
     facing = any(frozenset(pair) in borders for pair in product(*usual.values()))
     if facing and all(map(is_fair, usual.values())):
         return usual
-    home = codes[theater[np.argmin(abs(cells.centers[theater] - cells.sheet.origin))]].item()
+    by_nearness = np.argsort(abs(cells.centers[theater] - cells.sheet.origin), kind="stable")
+    home, *abroad = dict.fromkeys(codes[theater][by_nearness].tolist())
     middles = {code: cells.centers[theater][codes[theater] == code].mean() for code in present}
-    for other in sorted(present, key=lambda code: -borders[frozenset((home, code))]):
-        if frozenset((home, other)) not in borders:
-            break
+    for other in (code for code in abroad if frozenset((home, code)) in borders):
         blue, red = sorted(
             (home, other), key=lambda code: (code in usual[Side.RED], middles[code].real)
         )

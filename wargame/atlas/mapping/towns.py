@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import product
 
@@ -44,16 +44,19 @@ class Spots:
         self._squares: dict[tuple[int, int], list[complex]] = defaultdict(list)
 
     def add(self, point: complex) -> None:
-        self._squares[int(point.real // self._reach), int(point.imag // self._reach)].append(point)
+        self._squares[self._square(point)].append(point)
 
     def gap(self, point: complex) -> float:
         """To the nearest, or the reach if that is less."""
-        return min([self._reach, *(abs(point - other) for other in self._near(point))])
-
-    def _near(self, point: complex) -> Iterator[complex]:
-        column, row = int(point.real // self._reach), int(point.imag // self._reach)
+        column, row = self._square(point)
+        gap = self._reach
         for square in product(range(column - 1, column + 2), range(row - 1, row + 2)):
-            yield from self._squares.get(square, ())
+            if others := self._squares.get(square):
+                gap = min(gap, *map(abs, map(point.__sub__, others)))
+        return gap
+
+    def _square(self, point: complex) -> tuple[int, int]:
+        return int(point.real // self._reach), int(point.imag // self._reach)
 
 
 def candidates(sheet: Sheet) -> list[Town]:
