@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 
 from wargame.rulebook.combat.modifiers import by_side
 from wargame.rulebook.forces.orders import Action
@@ -18,6 +19,7 @@ from wargame.rulebook.state.events import What
 from wargame.rulebook.state.hooks import OptionHooks, Steps, Subject
 from wargame.rulebook.state.phases import Finishing, Moving
 from wargame.rulebook.state.position import Position
+from wargame.rulebook.state.shipping import lanes_on
 from wargame.rulebook.state.supply import KindOfSupply, SupplyLines
 from wargame.rulebook.state.table import Table
 from wargame.rulebook.steps import checking, movement, reinforcements
@@ -200,7 +202,7 @@ class Reach(SupplyLines):
     """How much supply reaches each hex, for the side that controls it (SV1)."""
 
     def __init__(self, option: SupplyValue, table: Table) -> None:
-        super().__init__(table.board, table.control)
+        super().__init__(table.board, table.control, partial(lanes_on, table))
         self._option, self._table = option, table
         self._spread: dict[bool, dict[Place, int]] = {}
 
@@ -236,6 +238,10 @@ class Reach(SupplyLines):
                     yield option.home_city if joined else option.isolated_home_city, hex
                 else:
                     yield option.enemy_city if joined else option.isolated_enemy_city, hex
+        for port in self.ports_in_sea_supply():
+            at_home = option.home_of(table, port) is table.control[port]
+            yield option.home_city if at_home else self.lanes.port_value, port
+        yield from ((self.lanes.harbor_value, harbor) for harbor in self.lanes.harbors)
         for formation in table.hqs if hqs else ():
             if (hq := table.hq_hex(formation)) and hq in table.control:
                 yield option.hq if self.reach_source(hq) else option.isolated_hq, hq

@@ -1,6 +1,7 @@
 """Lines of supply (L)."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from wargame.rulebook.forces.orders import Refusal
@@ -10,6 +11,7 @@ from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import RuleOption
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.position import Position
+from wargame.rulebook.state.shipping import SeaLanes, lanes_on
 from wargame.rulebook.state.table import Table
 
 
@@ -19,9 +21,12 @@ class _Region(NamedTuple):
 
 
 class SupplyLines:
-    """Answers which hexes are joined by a chain of hexes that one side controls."""
+    """Answers which hexes are joined by a chain of hexes that one side controls, or by sea."""
 
-    def __init__(self, board: Board, control: Mapping[Place, Side]) -> None:
+    def __init__(
+        self, board: Board, control: Mapping[Place, Side], lanes: Callable[[], SeaLanes] = SeaLanes
+    ) -> None:
+        self._find_lanes = lanes
         self._board = board
         self._control = control
         self._regions: dict[Place, _Region] = {}
@@ -34,13 +39,24 @@ class SupplyLines:
         """Whether a hex has a line to a supply source of the side that controls it."""
         return (self._regions.get(hex) or self._trace(hex)).has_source
 
+    @cached_property
+    def lanes(self) -> SeaLanes:
+        return self._find_lanes()
+
+    def ports_in_sea_supply(self) -> list[Place]:
+        """Those on a sea lane that have a line to a source."""
+        ports = {port for network in self.lanes.networks for port in network}
+        return sorted(filter(self.reach_source, ports))
+
     def _trace(self, start: Place) -> _Region:
-        board, control = self._board, self._control
+        board, control, networks = self._board, self._control, self.lanes.networks
         side, hexes, frontier = control[start], {start}, [start]
         while frontier:
-            frontier = [hex for hex in board.around(frontier) - hexes if control.get(hex) is side]
+            near = board.around(frontier).union(*(n for n in networks if n.intersection(frontier)))
+            frontier = [hex for hex in near - hexes if control.get(hex) is side]
             hexes.update(frontier)
-        region = _Region(hexes, has_source=not hexes.isdisjoint(board.sources.get(side, ())))
+        has_source = not hexes.isdisjoint(self.lanes.harbors.union(board.sources.get(side, ())))
+        region = _Region(hexes, has_source)
         self._regions.update(dict.fromkeys(hexes, region))
         return region
 
@@ -76,7 +92,9 @@ class KindOfSupply(RuleOption):
 def lines_on(table: Table) -> SupplyLines:
     """They are traced when first asked, from the table as it then stands."""
     option = table.rules.option(KindOfSupply)
-    return option.lines(table) if option else SupplyLines(table.board, table.control)
+    if option:
+        return option.lines(table)
+    return SupplyLines(table.board, table.control, partial(lanes_on, table))
 
 
 def lines_in(rules: Rules, position: Position) -> SupplyLines:
