@@ -16,6 +16,7 @@ from wargame.rulebook.combat.resolver import resolver_of
 from wargame.rulebook.combat.tactical import TacticalForces, at_standard_scale, tactical_forces
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.delay import verdicts
+from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import DRAW, Battle, Result
 from wargame.rulebook.state.events import Events
@@ -44,6 +45,11 @@ class Play:
     @property
     def after(self) -> Position:
         return self._finished[0]
+
+    @cached_property
+    def scenario(self) -> Scenario:
+        """It names the units that this turn would create too."""
+        return self.start.scenario.naming(self.after)
 
     @cached_property
     def events(self) -> Events:

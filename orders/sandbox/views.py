@@ -53,7 +53,7 @@ def _download(seat: Seat, visit: Visit) -> HttpResponse:
 
 
 def _step_context(seat: Seat, visit: Visit) -> dict[str, Any]:
-    scenario, play, position = seat.campaign.scenario, visit.play, visit.start.position
+    play, position = visit.play, visit.start.position
     if visit.step is Step.ORDERS:
         return {
             "worksheet": visit.worksheet,
@@ -69,7 +69,9 @@ def _step_context(seat: Seat, visit: Visit) -> dict[str, Any]:
         }
     if visit.step is Step.BATTLES:
         return {"lines": visit.battles}
+    scenario = play.scenario
     return {
+        "scenario": scenario,
         "battles": [stories.tell_battle(scenario, b, play.events) for b in play.moved.battles],
         "formations": stories.tell_formations(scenario, play.after, play.events, seat.side),
         "works": stories.tell_works(scenario, play.events),

@@ -93,7 +93,7 @@ class Visit:
             moved = play.moved
             trails = tuple(event for event in play.moves if event.what is not What.BATTLE_DECLARED)
             if self.step is Step.OUTCOME:
-                moved, trails = Moved(play.after), play.events
+                scenario, moved, trails = play.scenario, Moved(play.after), play.events
             focus = [battle.hex for battle in play.moved.battles] or focus
             svg = draw_map(scenario, moved, ground_url=ground, trails=trails, focus=focus)
         return mark_safe(svg)

@@ -2,12 +2,15 @@
 
 from dataclasses import asdict
 
+from tests.orders.sandboxes import Sandbox
 from tests.umpire.correcting import broken_pages, record, verifies
 from umpire.corrections.edits import EditSituation
 from wargame.formats.sections.edits import read_edit
 from wargame.rulebook import turn
+from wargame.rulebook.forces.orders import Orders
 from wargame.rulebook.forces.units import BRIGADE, Insignia, Unit
 from wargame.rulebook.map.places import hex_named
+from wargame.rulebook.planning.forecast import Forecast
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.events import What
 
@@ -38,3 +41,11 @@ def test_a_request_of_the_first_release_still_names_its_new_unit():
     edit = {"do": "reinforce", "unit": "levy", "formation": "guards", "kind": "brigade"}
     stored = {"edit": edit | {"to": "H2", "equipment": {}}, "insignia": asdict(LOOKS), "words": ""}
     assert read_edit(EditSituation.model_validate(stored).edit).insignia == LOOKS
+
+
+def test_the_sandbox_and_a_forecast_name_a_unit_that_their_turn_would_create(war, monkeypatch):
+    monkeypatch.setattr(turn, "FINISH", (*turn.FINISH, raise_a_levy))
+    assert "The Levy" in Sandbox(war, "co").send(go="outcome").text
+    scenario = war.campaign.scenario
+    assert Forecast(scenario, war.position, Orders()).scenario.insignia["levy"] == LOOKS
+    assert "levy" not in scenario.insignia

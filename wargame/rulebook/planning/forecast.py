@@ -66,12 +66,13 @@ class Forecast:
     """A turn played with only these orders. It is played once, however many formations ask."""
 
     def __init__(self, scenario: Scenario, position: Position, orders: Orders) -> None:
-        self.scenario, self.position, self.orders = scenario, position, orders
+        self.position, self.orders = position, orders
         moved, self._moves = move(scenario.rules, position, orders, NO_DICE)
         self._battles = moved.battles
         options = scenario.rules.options_of(OptionHooks)
         self._futile = [e for each in options for e in each.cautions(position, orders, moved)]
-        self._events = self._moves + _if_drawn(scenario.rules, moved)
+        after, endings = _if_drawn(scenario.rules, moved)
+        self.scenario, self._events = scenario.naming(after), self._moves + endings
         self._if_won = {
             side: _advances_if_won(scenario.rules, moved, side)
             for side in {position.units[id].side for b in moved.battles for id in b.thrusts}
@@ -139,8 +140,8 @@ def losses_if(
     return {side: pooled(e.equipment for e in events if e.side is side) for side in Side}
 
 
-def _if_drawn(rules: Rules, moved: Moved) -> Events:
-    return finish(rules, moved, {b.hex: Result(None) for b in moved.battles}, NO_DICE)[1]
+def _if_drawn(rules: Rules, moved: Moved) -> tuple[Position, Events]:
+    return finish(rules, moved, {b.hex: Result(None) for b in moved.battles}, NO_DICE)
 
 
 def _advances_if_won(rules: Rules, moved: Moved, side: Side) -> list[Event]:
