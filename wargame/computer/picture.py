@@ -58,7 +58,7 @@ class Picture:
         self.in_sight = None if sight is None else set(sight)
         """None if there is no fog."""
 
-        self.ways = {each: distances(scenario, each).ways for each in Side}
+        self.ways = {each: distances(scenario, each, self.board.opened).ways for each in Side}
         self.pieces: dict[Side, list[Piece]] = {each: [] for each in Side}
         self.stacks: dict[Side, dict[Place, list[Piece]]] = {each: {} for each in Side}
         """Of the pieces in sight."""
@@ -80,7 +80,7 @@ class Picture:
             hex, age = unit.last_seen.hex, max(self.position.turn - unit.last_seen.turn, 1)
         if not hex or not (worth := self.rules.worth(unit.equipment)):
             return None
-        goals = distances(self.scenario, unit.side).goals_from(hex)
+        goals = distances(self.scenario, unit.side, self.board.opened).goals_from(hex)
         return Piece(unit, unit.id, hex, worth, goals, age)
 
     def way(self, side: Side, objective: int) -> Way:

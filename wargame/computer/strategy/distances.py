@@ -1,4 +1,4 @@
-"""How far it is to each objective. The ground never changes, so answers are kept."""
+"""How far it is to each objective. Only a border that opens changes it, so answers are kept."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from heapq import heappop, heappush, nsmallest
 
 from wargame.rulebook.forces.units import BRIGADE, Unit
+from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.planning.long_routes import BY_ROAD
 from wargame.rulebook.planning.routes import Movement, step_cost
@@ -23,9 +24,9 @@ class Way(dict[Place, float]):
     """About how many turns it takes to reach a goal from each hex, with no one in the way."""
 
     def __init__(
-        self, scenario: Scenario, goal: Place, step: Callable[[Place, Place], float]
+        self, scenario: Scenario, board: Board, goal: Place, step: Callable[[Place, Place], float]
     ) -> None:
-        self._board, self._goal = scenario.opening.board, goal
+        self._board, self._goal = board, goal
         self._limit = min(scenario.victory.last_turn, FURTHEST)
         best, frontier = {goal: 0.0}, [(0.0, goal)]
         while frontier:
@@ -46,9 +47,10 @@ class Way(dict[Place, float]):
 class Distances:
     """For one side. Roads count on the ground that it began with, which is no secret."""
 
-    def __init__(self, scenario: Scenario, side: Side) -> None:
+    def __init__(self, scenario: Scenario, side: Side, opened: frozenset[str]) -> None:
+        board = scenario.opening.board.opening(opened)
         step = _paid_steps(scenario) or _single_steps(scenario, side)
-        self.ways = [Way(scenario, goal, step) for goal in scenario.victory.objectives]
+        self.ways = [Way(scenario, board, goal, step) for goal in scenario.victory.objectives]
         self._goals: dict[Place, dict[int, float]] = {}
 
     def goals_from(self, hex: Place) -> dict[int, float]:
@@ -61,8 +63,8 @@ class Distances:
 
 
 @lru_cache(maxsize=12)
-def distances(scenario: Scenario, side: Side) -> Distances:
-    return Distances(scenario, side)
+def distances(scenario: Scenario, side: Side, opened: frozenset[str] = frozenset()) -> Distances:
+    return Distances(scenario, side, opened)
 
 
 def _single_steps(scenario: Scenario, side: Side) -> Callable[[Place, Place], float]:

@@ -181,7 +181,8 @@ class ScenarioFile(BoardFile):
     def scenario(self, rules: Rules, board: Board) -> Scenario:
         week, setting = Week(**dict(self.week)), setting_for(self.game)
         victory = Victory(**dict(self.victory))
-        opening = self.position(replace(board, objectives=frozenset(victory.objectives)))
+        board = rules.bordered(replace(board, objectives=frozenset(victory.objectives)))
+        opening = self.position(board)
         for way in rules.options_of(WayToWin):
             victory = way.victory(victory, opening)
         return Scenario(

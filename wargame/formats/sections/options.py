@@ -16,20 +16,25 @@ from wargame.rulebook.forces.units import Kind
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.map.terrain import Terrain
 from wargame.rulebook.options.catalog import OPTIONS
+from wargame.rulebook.rules.nationhood import FormationId, NationId
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.phrases import Phrase
+from wargame.rulebook.rules.rule_option import Visible
 from wargame.rulebook.state.hooks import OptionHooks
 from wargame.rulebook.state.position import Position
 
 SETTINGS = {option.name: option for option in OPTIONS}
 STATES = {option.name: option.State for option in OPTIONS if option.State}
 TASKS = {option.name: option.Task for option in OPTIONS if option.Task}
+DIRECTIVES = {option.name: option.Directive for option in OPTIONS if option.Directive}
 LONGEST_TABLE = 250_000
 READ_AS: dict[Any, Any] = {
     Place: PlaceName,
     Kind: KindName,
     Terrain: TerrainName,
     str: Name,
+    NationId: Name,
+    FormationId: Name,
     bool: pydantic.StrictBool,
 }
 
@@ -78,6 +83,10 @@ def option_faults(rules: Rules, position: Position) -> Iterator[Fault]:
             yield Fault(field, cause, "Put that right, or switch the option off.")
 
 
+def places_off_the_map(field: str, directive: object, position: Position) -> Iterator[Fault]:
+    return _stray_names(field, directive, position, by_unit=False)
+
+
 def meanings() -> Iterator[tuple[str, str]]:
     """For the scenario file's schema."""
     for name, option in SETTINGS.items():
@@ -107,14 +116,22 @@ def _stray_names(field: str, value: Any, position: Position, *, by_unit: bool) -
     elif is_dataclass(value):
         for each in fields(value):
             place, inner = f"{field}.{each.name}", getattr(value, each.name)
-            for id in inner if by_unit and isinstance(inner, Mapping) else ():
-                if type(id) is str and id not in position.units:
+            keyed_by = get_args(each.type)[0] if by_unit and isinstance(inner, Mapping) else None
+            for id in inner if keyed_by else ():
+                if keyed_by is FormationId or _is_national(each, id):
+                    if id not in position.formations:
+                        yield Fault(place, unknown("formation", id, position.formations))
+                elif keyed_by is str and id not in position.units:
                     suggestion = Phrase("Use a unit's id.", "use_unit_id")
                     yield Fault(place, unknown("unit", id, position.units), suggestion)
             yield from _stray_names(place, inner, position, by_unit=False)
     elif isinstance(value, Mapping | tuple):
         for inner in (*value, *value.values()) if isinstance(value, Mapping) else value:
             yield from _stray_names(field, inner, position, by_unit=False)
+
+
+def _is_national(field: Field[Any], key: object) -> bool:
+    return type(key) is str and Visible.NATIONAL in field.metadata.get("visible", ())
 
 
 def _read_as(kind: Any, bounds: Mapping[str, Any]) -> Any:
@@ -161,7 +178,9 @@ if TYPE_CHECKING:
     OptionsSection = Section
     StatesSection = Section
     TaskSection = Section
+    DirectivesSection = Section
 else:
     OptionsSection = _section("Options", SETTINGS)
     StatesSection = _section("States", STATES)
     TaskSection = _section("Task", TASKS)
+    DirectivesSection = _section("Directives", DIRECTIVES)

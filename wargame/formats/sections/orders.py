@@ -11,7 +11,16 @@ from wargame.formats.faults import Fault, unknown
 from wargame.formats.fields import PLACE, Count, Name, Section, read_by, read_place, validated
 from wargame.formats.json_text import Json
 from wargame.formats.sections.board import off_the_map
-from wargame.formats.sections.options import TASKS, TaskSection, by_option, given_in, plain
+from wargame.formats.sections.options import (
+    DIRECTIVES,
+    TASKS,
+    DirectivesSection,
+    TaskSection,
+    by_option,
+    given_in,
+    places_off_the_map,
+    plain,
+)
 from wargame.formats.sections.position import unknown_equipment
 from wargame.formats.vocabulary import Vocabulary
 from wargame.rulebook.forces.orders import Action, Order, Orders, SupportType
@@ -63,6 +72,7 @@ class OrdersSection(Section):
     orders: dict[Name, OrderSection] = {}
     buy_assets: dict[Name, Count] = {}
     allotments: dict[Name, dict[SupportType, Count]] = {}
+    directives: dict[Name, DirectivesSection] = {}
 
     def order_faults(self, rules: Rules, position: Position) -> Iterator[Fault]:
         paths = LONG_PATHS if rules.option(Movement) else PATHS
@@ -83,6 +93,7 @@ class OrdersSection(Section):
             if order.buy and order.action is not Action.REPLACE:
                 yield Fault(f"{field}.buy", "only a replace order buys equipment")
             yield from unknown_equipment(rules, f"{field}.buy", (item for item, _ in order.buy))
+        yield from self._directive_faults(rules, position)
         for id in self.buy_assets:
             if id not in position.formations:
                 yield Fault(f"buy_assets.{id}", unknown("formation", id, position.formations))
@@ -92,6 +103,16 @@ class OrdersSection(Section):
             elif not rules.option(Support):
                 yield Fault(f"allotments.{id}", f"the option {Support.name} is off")
 
+    def _directive_faults(self, rules: Rules, position: Position) -> Iterator[Fault]:
+        on = [option.name for option in rules.options]
+        for id, sheet in self.directives.items():
+            if id not in rules.governments:
+                yield Fault(f"directives.{id}", unknown("government", id, rules.governments))
+            for name, directive in sheet:
+                if directive is not None and name not in on:
+                    yield Fault(f"directives.{id}.{name}", "its option is off")
+                yield from places_off_the_map(f"directives.{id}.{name}", directive, position)
+
     def given_orders(self) -> Orders:
         units = {id: each.order() for id, each in self.orders.items()}
         allotments = {
@@ -99,7 +120,8 @@ class OrdersSection(Section):
             for id, each in self.allotments.items()
             if (counts := {kind: each[kind] for kind in SupportType if each.get(kind)})
         }
-        return Orders(units, self.buy_assets, allotments)
+        directives = {id: own for id, each in self.directives.items() if (own := given_in(each))}
+        return Orders(units, self.buy_assets, allotments, directives=directives)
 
 
 def _leg_faults(board: Board, field: str, path: Iterable[Leg]) -> Iterator[Fault]:
@@ -124,8 +146,10 @@ def read_orders(document: Json) -> Orders:
 
 def write_orders(orders: Orders) -> Json:
     allotments = {id: plain(each) for id, each in orders.allotments.items()}
+    directives = {id: by_option(DIRECTIVES, each) for id, each in orders.directives.items()}
     return {
         "orders": {id: _write_order(order) for id, order in orders.units.items()},
+        **({"directives": directives} if directives else {}),
         "buy_assets": dict(orders.buy_assets),
     } | ({"allotments": allotments} if allotments else {})
 

@@ -27,6 +27,7 @@ class EventSection(Section):
     equipment: dict[Name, Whole] = {}
     assets: Whole = 0
     points: Whole = 0
+    nation: Name | None = None
 
 
 class ForceSection(Section):

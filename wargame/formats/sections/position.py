@@ -109,7 +109,7 @@ class PositionSection(Section):
 
     def checked_position(self, rules: Rules, board: Board) -> Position:
         reject(self.position_faults(rules, board))
-        return self.position(board)
+        return self.position(rules.bordered(board))
 
     def position_faults(self, rules: Rules, board: Board) -> Iterator[Fault]:
         yield from self._ground_faults(rules, board)

@@ -3,8 +3,11 @@
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import TypeVar
 
 from wargame.rulebook.map.places import Leg
+
+T = TypeVar("T")
 
 
 class Action(StrEnum):
@@ -26,6 +29,7 @@ class Refusal(StrEnum):
     IMMOBILE = "immobile"
     CANNOT_ASSAULT = "cannot_assault"
     IMPASSABLE = "impassable"
+    NEUTRAL_BORDER = "neutral_border"
     HQ_CANNOT_ATTACK = "hq_cannot_attack"
     NO_TARGET = "no_target"
     NO_ASSET = "no_asset"
@@ -70,6 +74,11 @@ class Orders:
     buy_assets: Mapping[str, int] = field(default_factory=dict)
     allotments: Mapping[str, Allotment] = field(default_factory=dict)
     """By unit. Support goes with any order, or with none."""
+    directives: Mapping[str, tuple[object, ...]] = field(default_factory=dict)
+    """By government, its national sheet: at most one `Directive` of each option (NA4)."""
+
+    def directive(self, government: str, kind: type[T]) -> T | None:
+        return next((d for d in self.directives.get(government, ()) if isinstance(d, kind)), None)
 
     def only(self, units: Container[str], formations: Container[str] = ()) -> "Orders":
         """The part that concerns these units and formations."""
@@ -77,6 +86,7 @@ class Orders:
             {id: order for id, order in self.units.items() if id in units},
             {id: count for id, count in self.buy_assets.items() if id in formations},
             {id: each for id, each in self.allotments.items() if id in units},
+            directives={id: each for id, each in self.directives.items() if id in formations},
         )
 
 
@@ -85,8 +95,10 @@ def combined(sheets: Iterable[Orders]) -> Orders:
     units: dict[str, Order] = {}
     buy_assets: dict[str, int] = {}
     allotments: dict[str, Allotment] = {}
+    directives: dict[str, tuple[object, ...]] = {}
     for sheet in sheets:
+        directives.update(sheet.directives)
         units.update(sheet.units)
         buy_assets.update(sheet.buy_assets)
         allotments.update(sheet.allotments)
-    return Orders(units, buy_assets, allotments)
+    return Orders(units, buy_assets, allotments, directives=directives)

@@ -1,7 +1,7 @@
 """The board: all that the rules know of the map (G1)."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import filterfalse, pairwise
 
@@ -22,6 +22,10 @@ class Board:
     geography: Geography = field(default_factory=Geography, compare=False)
     """Only optional rules read it."""
     objectives: frozenset[Place] = field(default=frozenset(), compare=False)
+    neutrals: Mapping[Place, str] = field(default_factory=dict, compare=False)
+    """The ground of the nations that began as neutrals, with the id of each (NA2)."""
+    opened: frozenset[str] = field(default=frozenset(), compare=False)
+    """Those of them that have entered the war since."""
 
     def has(self, place: Place) -> bool:
         return place in self.graph
@@ -30,8 +34,25 @@ class Board:
         return place in self.graph and place not in self.water
 
     def neighbors(self, place: Place) -> tuple[Place, ...]:
-        """The adjacent land, clockwise."""
+        """The adjacent land, clockwise, short of any closed border."""
         return self._neighbors[place]
+
+    @cached_property
+    def closed(self) -> Mapping[Place, str]:
+        """The ground of the nations that are still neutral, with the id of each."""
+        return {place: id for place, id in self.neutrals.items() if id not in self.opened}
+
+    def closed_between(self, start: Place, end: Place) -> bool:
+        """NA2: no one crosses a neutral's border, in either direction."""
+        return self.closed.get(start) != self.closed.get(end)
+
+    def opening(self, nations: frozenset[str]) -> "Board":
+        """The same board, with these neutrals' borders open and no others."""
+        if nations == self.opened:
+            return self
+        if nations not in self._openings:
+            self._openings[nations] = replace(self, opened=nations)
+        return self._openings[nations]
 
     def around(self, places: Iterable[Place]) -> set[Place]:
         """The land that is adjacent to any of these."""
@@ -87,6 +108,10 @@ class Board:
         return _Neighbors(self)
 
     @cached_property
+    def _openings(self) -> dict[frozenset[str], "Board"]:
+        return {}
+
+    @cached_property
     def _nearest_sides(self) -> dict[Place, Side | None]:
         return {}
 
@@ -100,8 +125,10 @@ class _Neighbors(dict[Place, tuple[Place, ...]]):
     """Each place's are worked out when first asked for."""
 
     def __init__(self, board: Board) -> None:
-        self._graph, self._water = board.graph, board.water
+        self._graph, self._water, self._closed = board.graph, board.water, board.closed
 
     def __missing__(self, place: Place) -> tuple[Place, ...]:
-        land = filterfalse(self._water.__contains__, self._graph.adjacent(place))
+        land: Iterable[Place] = filterfalse(self._water.__contains__, self._graph.adjacent(place))
+        if closed := self._closed:
+            land = (near for near in land if closed.get(near) == closed.get(place))
         return self.setdefault(place, tuple(land))

@@ -2,6 +2,7 @@
 
 from wargame.rulebook.forces.orders import Refusal
 from wargame.rulebook.forces.units import Holdings
+from wargame.rulebook.rules.nationhood import HasNations
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.state.battle import Engagement
 from wargame.rulebook.state.events import Event, What, Why
@@ -16,6 +17,7 @@ CAUSES: dict[str | None, str] = {
     Refusal.IMMOBILE: "a kind of unit that does not move",
     Refusal.CANNOT_ASSAULT: "a kind of unit that attacks only in support",
     Refusal.IMPASSABLE: "water or the edge of the map in the way",
+    Refusal.NEUTRAL_BORDER: "a neutral's border in the way",
     Refusal.HQ_CANNOT_ATTACK: "an HQ cannot attack",
     Refusal.NO_TARGET: "no enemy combat unit in that {place}",
     Refusal.NO_ASSET: "no asset left to pay for the attack",
@@ -170,6 +172,8 @@ def tell(scenario: Scenario, event: Event, *, just_named: bool = False) -> str:
         sentence = WITH_NO_SIDE[event.what]
     elif event.what is What.BATTLE_SIMULATED and event.side:
         sentence += ", with the advantage against {side} for not taking part"
+    elif event.what is What.INCOME and event.rule == "NA3":
+        sentence = "{formation} gained {points}"
     elif event.what is What.LOST_EQUIPMENT and event.rule == "R4":
         sentence = "{unit} lost another {equipment} in its stand"
     elif event.rule == "R1" and not scenario.rules.multiplies_losses:
@@ -179,7 +183,9 @@ def tell(scenario: Scenario, event: Event, *, just_named: bool = False) -> str:
 
 def worded(scenario: Scenario, sentence: str, event: Event) -> str:
     """A sentence with an event's particulars filled in."""
+    nations = scenario.rules.option(HasNations)
     return sentence.format(
+        nation=nations.name_of(event.nation) if nations and event.nation else "",
         **scenario.terms.words,
         unit=scenario.insignia[event.unit].name if event.unit else "",
         formation=scenario.formation_names[event.formation] if event.formation else "",

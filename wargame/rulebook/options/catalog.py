@@ -19,6 +19,7 @@ from wargame.rulebook.options.support import Support
 from wargame.rulebook.options.terrain_costs import TerrainCosts
 from wargame.rulebook.options.terrain_defense import TerrainDefense
 from wargame.rulebook.options.territory_income import TerritoryIncome
+from wargame.rulebook.options.theater.nations.option import Nations
 from wargame.rulebook.options.upkeep import Upkeep
 from wargame.rulebook.options.victory_centers import VictoryCenters
 from wargame.rulebook.options.zones_of_control import ZonesOfControl
@@ -41,6 +42,7 @@ OPTIONS: tuple[type[RuleOption], ...] = (
     OddsTable,
     DiceBattle,
     Delay,
+    Nations,
     TerritoryIncome,
     Upkeep,
     VictoryCenters,

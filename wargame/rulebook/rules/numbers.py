@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from wargame.rulebook.forces.units import Holdings, Kind, Unit
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.rules.nationhood import HasNations
 from wargame.rulebook.rules.rule_option import RuleOption, Slot, T
 from wargame.rulebook.rules.stacking import Limit, Stacking
 
@@ -114,6 +116,17 @@ class Rules:
             return stacking.limits()
         kinds, most = self.kinds, self.stacking_limit
         return (Limit(most, "stacking points", "G3", lambda unit: kinds[unit.kind].stacking),)
+
+    @property
+    def governments(self) -> frozenset[str]:
+        """The formations that stand for major nations. They have no units, and keep secrets."""
+        nations = self.option(HasNations)
+        return nations.governments if nations else frozenset()
+
+    def bordered(self, board: Board) -> Board:
+        """A map's board, with any neutrals' borders closed (NA2)."""
+        nations = self.option(HasNations)
+        return nations.bordered(board) if nations else board
 
     @property
     def multiplies_losses(self) -> bool:

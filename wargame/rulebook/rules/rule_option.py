@@ -47,6 +47,11 @@ class Visible(Enum):
     """The formation's own side."""
     BY_SIDE = auto()
     """That side."""
+    NATIONAL = auto()
+    """Keyed by a government's formation, or by a side: that side has the whole of each entry.
+
+    It is a national secret, and so is hidden from all others even without fog (NA5).
+    """
 
 
 def setting(
@@ -88,10 +93,16 @@ class RuleOption:
     """Only play fills its state in, so the editor does not ask for it."""
     Task: ClassVar[type[Any] | None] = None
     """A frozen dataclass, which a unit's order carries. It has a `verb`, and `str` words it."""
+    Directive: ClassVar[type[Any] | None] = None
+    """A frozen dataclass, with a default for each field: its part of a national sheet (NA4)."""
     words: ClassVar[Mapping[str, str]] = {}
     """By an event's cause: the sentence for a `What.OPTIONAL`, or the phrase for any other."""
     visible_events: ClassVar[Collection[str]] = ()
     """The causes that fog lets others see. The rest are told only to the formation's own side."""
+    public_events: ClassVar[Collection[str]] = ()
+    """The causes that everyone is told of, whatever the fog, and even of a government."""
+    secret_events: ClassVar[Collection[str]] = ()
+    """The causes that are national secrets, as is any other event about a government (NA5)."""
 
 
 def conflicts(

@@ -139,7 +139,7 @@ class Victory:
 
     def _fights_on(self, side: Side, position: Position) -> bool:
         """V3. A reader under fog cannot know that the enemy has nothing left."""
-        if any(each.secret and each.side is side for each in position.formations.values()):
+        if position.is_fogged(side):
             return True
         return any(
             unit.hex or (unit.arrival and unit.arrival.turn <= self.last_turn)

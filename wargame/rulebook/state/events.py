@@ -157,6 +157,8 @@ class Event:
     equipment: Holdings = field(default_factory=dict)
     assets: int = 0
     points: int = 0
+    nation: str | None = None
+    """The id of the nation that it concerns, for an option's `{nation}`."""
 
 
 Events = tuple[Event, ...]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic
+from typing import Any, Generic
 
 from wargame.rulebook.forces.orders import Orders
 from wargame.rulebook.forces.units import Formation, Unit
@@ -10,6 +10,7 @@ from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import Fact, Mark, RuleOption, T
 from wargame.rulebook.state.battle import Battle, Moved, Thrust
+from wargame.rulebook.state.dice import Dice
 from wargame.rulebook.state.events import Event
 from wargame.rulebook.state.phases import Finishing, Moving
 from wargame.rulebook.state.position import Position
@@ -82,6 +83,26 @@ class OptionHooks(RuleOption):
     def income(self, table: Table) -> Mapping[str, int]:
         """By formation, the points that it adds at the end of a turn, or takes away."""
         return {}
+
+    # A national sheet (NA4). `government` is its formation, and the position is the known one.
+
+    def choices(
+        self, rules: Rules, position: Position, government: str, field: str
+    ) -> Mapping[Any, str] | None:
+        """What a head may pick for a field of its `Directive`, with the words for each.
+
+        For a table these are its keys, and a field of a list's rows is asked for as `list.field`.
+        None leaves it to the field's type. With no choices at all, the field is left off the sheet.
+        """
+        return None
+
+    def standing_directive(self, rules: Rules, position: Position, government: str) -> Any:
+        """What the sheet shows before its head has changed anything."""
+        return self.Directive() if self.Directive else None
+
+    def govern(self, rules: Rules, position: Position, government: str, dice: Dice) -> Any:
+        """The computer's `Directive`, if it has one to give."""
+        return None
 
     # What players see. The position is the one that the reader knows.
 

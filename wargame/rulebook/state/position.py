@@ -9,6 +9,7 @@ from typing import Any
 from wargame.rulebook.forces.units import Formation, Unit
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.places import Place
+from wargame.rulebook.rules.nationhood import OpensBorders
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.phrases import Phrase
 from wargame.rulebook.rules.rule_option import T
@@ -30,12 +31,22 @@ class Position:
     states: Mapping[type, Any] = field(default_factory=dict)
     """What optional rules keep, each under its own type."""
 
+    def __post_init__(self) -> None:
+        for state in self.states.values():
+            if isinstance(state, OpensBorders):
+                object.__setattr__(self, "board", self.board.opening(state.opened))
+
     def state(self, kind: type[T]) -> T:
         return self.states.get(kind) or kind()
 
     def is_surprised(self, side: Side) -> bool:
         """Surprise lasts for turn 1 (O2)."""
         return self.turn == 1 and side is self.surprised
+
+    def is_fogged(self, side: Side) -> bool:
+        """Whether fog of war hides a side from the reader. A government is secret without it."""
+        own = [each.secret for each in self.formations.values() if each.side is side]
+        return bool(own) and all(own)
 
     def units_of(self, formation: str) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.formation == formation]

@@ -34,7 +34,7 @@ class SupplyState:
 def supply_state(position: Position, rules: Rules = STANDARD) -> SupplyState:
     board, lines = position.board, lines_in(rules, position)
     # FW4: a line traced through ground as it was last seen would be a guess at the enemy's.
-    secret = {formation.side for formation in position.formations.values() if formation.secret}
+    secret = set(filter(position.is_fogged, Side))
     held = (hex for hex, side in position.control.items() if side not in secret)
     pockets = frozenset(hex for hex in held if not lines.supplies(hex))
     hqs = {unit.formation: unit.hex for unit in position.units.values() if not unit.fights}

@@ -7,6 +7,7 @@ from typing import Any
 
 from wargame.rulebook.forces.units import Formation, Unit
 from wargame.rulebook.map.places import Place
+from wargame.rulebook.rules.nationhood import OpensBorders
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import T
 from wargame.rulebook.rules.stacking import broken
@@ -43,6 +44,7 @@ class Table:
     def position(self) -> Position:
         return replace(
             self.start,
+            board=self.board,
             control=self.control,
             works=self.works,
             formations=self.formations,
@@ -55,6 +57,8 @@ class Table:
 
     def keep(self, state: object) -> None:
         self.states[type(state)] = state
+        if isinstance(state, OpensBorders):
+            self.board = self.board.opening(state.opened)
 
     def in_roster_order(self, ids: Iterable[str]) -> list[str]:
         return sorted(ids, key=self.roster.__getitem__)

@@ -87,6 +87,8 @@ def refuse_impossible_steps(turn: Moving) -> None:
         first = hexes_entered(table, unit, order)[0]
         if not table.board.is_land(first):
             refuse(turn, unit, "O5", Refusal.IMPASSABLE)
+        elif table.board.closed_between(table.hex_of(unit.id), first):
+            refuse(turn, unit, "NA2", Refusal.NEUTRAL_BORDER)
         elif not unit.fights and (
             order.action is Action.SUPPORT
             or any(other.side is not unit.side for other in table.units_in(first))
@@ -132,7 +134,9 @@ def pay_for(table: Table, unit: Unit, attack: Thrust, rule: str) -> None:
 def still_to_do(turn: Moving) -> Orders:
     """The orders that wait for the end of the turn."""
     waiting = {id: order for id, order in turn.orders.items() if not order.path}
-    return Orders(waiting, turn.buy_assets)
+    sheets = turn.given.directives
+    directives = {id: sheets[id] for id in turn.table.formations if id in sheets} if sheets else {}
+    return Orders(waiting, turn.buy_assets, directives=directives)
 
 
 def standing(turn: Moving) -> list[tuple[Unit, Order]]:
@@ -149,8 +153,10 @@ def hexes_entered(table: Table, unit: Unit, order: Order) -> tuple[Place, ...]:
     return table.board.entered(table.hex_of(unit.id), order.path)
 
 
-def _road_fault(table: Table, unit: Unit, middle: Place, end: Place) -> Why | None:
+def _road_fault(table: Table, unit: Unit, middle: Place, end: Place) -> str | None:
     start = table.hex_of(unit.id)
+    if table.board.closed_between(middle, end):
+        return Refusal.NEUTRAL_BORDER
     if not (table.board.joined_by_road(start, middle) and table.board.joined_by_road(middle, end)):
         return Why.OFF_ROAD
     if table.control.get(middle) is not unit.side or table.control.get(end) is not unit.side:

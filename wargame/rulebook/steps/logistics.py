@@ -76,8 +76,15 @@ def buy_assets(turn: Finishing) -> None:
 def pay_income(turn: Finishing) -> None:
     table = turn.table
     extras = [(option, option.income(table)) for option in table.rules.options_of(OptionHooks)]
+    governments = table.rules.governments
     for formation in list(table.formations.values()):
-        if fault := _supply_fault(turn, formation.id):
+        if formation.id in governments:  # NA3: it needs no HQ, and has no use for assets.
+            if formation.income:
+                table.book(formation.id, points=formation.income)
+                table.note(What.INCOME, "NA3", formation, points=formation.income)
+            for option, points in extras:
+                _add_to_income(table, formation, option, points.get(formation.id, 0))
+        elif fault := _supply_fault(turn, formation.id):
             table.note(What.NO_INCOME, "L5", formation, cause=fault)
         else:
             assets = 0 if table.start.is_surprised(formation.side) else table.rules.assets_per_turn

@@ -16,6 +16,7 @@ from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Engagement
 from wargame.rulebook.state.events import ACCOUNT, REMOVALS, Event, Events, What, Why
 from wargame.rulebook.state.position import Position
+from wargame.rulebook.visibility.national import own_entries
 
 SEEN_FROM_AFAR = frozenset(
     {What.ATTACKED, What.SUPPORTED, What.MET, What.MOVED, What.WALKED_IN, What.STAYED_OUT}
@@ -45,6 +46,7 @@ class Mask:
         self.followed, self.engaged = set(self.chart.followed), set(self.chart.engaged)
         self.uncovered = set(self.chart.uncovered).difference(self.chart.watched)
         self.visible_events = {cause for each in rules.options for cause in each.visible_events}
+        self.public_events = {cause for each in rules.options for cause in each.public_events}
         self.units = {
             id: unit if unit.side is reader else self._enemy(unit)
             for id, unit in truth.units.items()
@@ -115,6 +117,8 @@ class Mask:
 
     def _shown(self, value: Any, visible: tuple[Visible, ...]) -> Any:
         """As much of a value as its declaration covers, or else `HIDDEN`."""
+        if visible[:1] == (Visible.NATIONAL,):
+            return own_entries(value, self.truth, self.reader)
         if not (isinstance(value, Mapping) or type(value) is tuple):
             if any(level is not Visible.TO_ALL for level in visible):
                 return HIDDEN
@@ -142,7 +146,7 @@ class Mask:
                 if not (unit := self.units.get(key)):
                     return False
                 return unit.side is self.reader or (bool(unit.hex) and not unit.rough)
-            case Visible.BY_FORMATION:
+            case Visible.BY_FORMATION | Visible.NATIONAL:
                 formation = self.truth.formations.get(key)
                 return formation is not None and formation.side is self.reader
             case Visible.BY_SIDE:
@@ -151,7 +155,7 @@ class Mask:
                 assert_never(visible)
 
     def _told(self, event: Event) -> Event | None:
-        if event.formation and event.side is self.reader:
+        if (event.formation and event.side is self.reader) or event.cause in self.public_events:
             return event
         of_an_option = event.what is What.OPTIONAL or event.cause not in STANDARD_CAUSES
         if of_an_option and event.cause not in self.visible_events:

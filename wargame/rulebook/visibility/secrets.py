@@ -12,6 +12,7 @@ from wargame.rulebook.state.battle import Moved
 from wargame.rulebook.state.events import Events, What
 from wargame.rulebook.state.position import Position
 from wargame.rulebook.visibility.masking import Mask
+from wargame.rulebook.visibility.national import without_national_secrets
 
 NEVER_CARRIED_OUT = {
     What.ORDER_REFUSED,
@@ -52,8 +53,10 @@ def known_to(
     """`events` are those of the half of a turn, or of the edit, that led to `moved`.
 
     A spectator, who has no side, knows what both sides know. A finished turn has no secrets,
-    except under fog of war, which keeps them until the campaign is over.
+    except those of nations and of fog of war, which are kept until the campaign is over.
     """
+    if rules.governments and not campaign_is_over:
+        moved, events = without_national_secrets(rules, side, moved, events)
     fog = None if campaign_is_over else rules.option(Fog)
     if turn_is_over and not fog:
         return Known(moved, events)
@@ -62,6 +65,7 @@ def known_to(
     own = Orders(
         {id: order for id, order in pending.units.items() if units[id].side is side},
         {id: count for id, count in pending.buy_assets.items() if formations[id].side is side},
+        directives={id: d for id, d in pending.directives.items() if formations[id].side is side},
     )
     seen = tuple(e for e in events if e.side is side or e.what not in NEVER_CARRIED_OUT)
     if fog:

@@ -1,12 +1,13 @@
 """What holds in simulated campaigns, whichever optional rules are on."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 from random import Random
 
 import pytest
 
+from tests.wargame.rulebook.options.theater.realms import with_nations
 from wargame.computer.commander import joint_orders
 from wargame.computer.simulation.random_orders import random_orders
 from wargame.formats.library import shipped_file, shipped_ids
@@ -36,6 +37,7 @@ GROUNDS = [id for id in shipped_ids() if id != "central-front"]
 
 
 def with_options(document, names):
+    document = with_nations(document) if "nations" in names else document
     own = document.get("rules", {})
     options = {name: own.get("options", {}).get(name, {}) for name in names}
     states = {name: state for name, state in document.get("states", {}).items() if name in names}
@@ -97,7 +99,7 @@ def test_no_unit_stands_where_it_may_not_or_on_enemy_ground(turns):
 
 def test_the_events_account_for_every_vehicle_asset_and_point_and_none_is_owed(turns):
     for scenario, seed, before, _, _, events, after in turns:
-        held = {id: Counter(unit.equipment) for id, unit in before.units.items()}
+        held = defaultdict(Counter, {id: Counter(u.equipment) for id, u in before.units.items()})
         books = {
             id: Counter(assets=f.assets, points=f.logistics) for id, f in before.formations.items()
         }

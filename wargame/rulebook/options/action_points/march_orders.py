@@ -66,6 +66,8 @@ def _measure(movement: Movement, turn: Moving, unit: Unit, order: Order) -> None
 def _fault(turn: Moving, unit: Unit, way: list[Place], hex: Place, *, held: bool) -> str | None:
     if not turn.table.board.is_land(hex):
         return Refusal.IMPASSABLE
+    if turn.table.board.closed_between(way[-1], hex):
+        return Refusal.NEUTRAL_BORDER
     if hex in way:
         return DOUBLES_BACK
     return Refusal.HQ_CANNOT_ATTACK if held and not unit.fights else None

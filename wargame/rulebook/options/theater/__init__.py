@@ -1,0 +1,1 @@
+"""The options for a whole theater of war."""

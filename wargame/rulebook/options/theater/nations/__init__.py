@@ -1,0 +1,1 @@
+"""Nations, neutrals and conquest (NA)."""

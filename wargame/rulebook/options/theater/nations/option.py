@@ -1,0 +1,259 @@
+"""Nations own the ground and the forces of the two sides, or stay neutral (NA)."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from itertools import chain, count
+
+from wargame.rulebook.forces.orders import Orders
+from wargame.rulebook.forces.units import Insignia, Unit
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.places import Place
+from wargame.rulebook.options.theater.nations.faults import levy_faults, nation_faults
+from wargame.rulebook.options.theater.nations.records import Levy, Nation, Standings
+from wargame.rulebook.rules.nationhood import HasNations
+from wargame.rulebook.rules.numbers import Rules
+from wargame.rulebook.rules.rule_option import Fact, T, setting
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.events import Event, What, Why
+from wargame.rulebook.state.hooks import OptionHooks, Steps, Subject
+from wargame.rulebook.state.phases import Finishing
+from wargame.rulebook.state.position import Position
+from wargame.rulebook.state.table import Table
+from wargame.rulebook.steps import reinforcements, results
+
+JOINED, CONQUERED, RAISED = "nations.joined", "nations.conquered", "nations.raised"
+SURRENDERED, DISBANDED, FORFEITED = "nations.surrendered", "nations.disbanded", "nations.forfeited"
+NOT_RAISED = "nations.not_raised"
+
+
+@dataclass(frozen=True)
+class Nations(OptionHooks, HasNations):
+    """Other options ask it who owns what. Its questions take a position or a table alike."""
+
+    name = "nations"
+    title = "Nations"
+    summary = "Nations own the ground, and can be conquered. No one may enter a neutral."
+    letter = "NA"
+    State = Standings
+    words = {
+        JOINED: "{nation} entered the war on the side of {side}",
+        CONQUERED: "{nation} surrendered to {side}",
+        RAISED: "{unit} took the field for {nation} in {hex}",
+        NOT_RAISED: "{nation} had no room or no formation for {number} of its units",
+        SURRENDERED: "its nation out of the war",
+        DISBANDED: "{unit} will never take the field, since {nation} is out of the war",
+        FORFEITED: "{formation} lost its treasury of {points} in the surrender",
+    }
+    public_events = (JOINED, CONQUERED)
+    visible_events = (SURRENDERED,)
+
+    nations: tuple[Nation, ...] = setting((), "The nations, the leading ones of each side first.")
+    armies: tuple[Levy, ...] = setting((), "The units that neutrals raise on entering the war.")
+
+    @cached_property
+    def by_id(self) -> Mapping[str, Nation]:
+        return {nation.id: nation for nation in self.nations}
+
+    @cached_property
+    def by_formation(self) -> Mapping[str, Nation]:
+        """Governments too."""
+        return {id: n for n in self.nations for id in (n.government, *n.formations) if id}
+
+    @cached_property
+    def by_place(self) -> Mapping[Place, Nation]:
+        """Whose home ground each place is, whoever holds it."""
+        return {place: nation for nation in self.nations for place in nation.ground}
+
+    @cached_property
+    def governments(self) -> frozenset[str]:
+        return frozenset(nation.government for nation in self.nations if nation.government)
+
+    def name_of(self, nation: str) -> str:
+        return self.by_id[nation].name if nation in self.by_id else nation
+
+    def bordered(self, board: Board) -> Board:
+        neutrals = {p: n.id for n in self.nations if not n.side for p in n.ground}
+        return board if neutrals == board.neutrals else replace(board, neutrals=neutrals)
+
+    def side_of(self, now: Position | Table, nation: Nation) -> Side | None:
+        """None for a neutral. A conquered nation keeps the side on which it fought."""
+        return now.state(Standings).joined.get(nation.id, nation.side)
+
+    def is_conquered(self, now: Position | Table, nation: Nation) -> bool:
+        return nation.id in now.state(Standings).conquered
+
+    def is_at_war(self, now: Position | Table, nation: Nation) -> bool:
+        return bool(self.side_of(now, nation)) and not self.is_conquered(now, nation)
+
+    def is_closed(self, now: Position | Table, place: Place) -> bool:
+        return place in self.by_place and not self.side_of(now, self.by_place[place])
+
+    def nation_of(self, now: Position | Table, unit: Unit) -> Nation | None:
+        own = now.state(Standings).units.get(unit.id)
+        return self.by_id.get(own) if own else self.by_formation.get(unit.formation)
+
+    def governing(self, now: Position | Table) -> dict[str, Nation]:
+        """By government, in the scenario's order: the major nations that are not conquered."""
+        majors = (n for n in self.nations if not self.is_conquered(now, n))
+        return {nation.government: nation for nation in majors if nation.government}
+
+    def leader(self, now: Position | Table, side: Side) -> str | None:
+        """The government of the side's first major nation that is still at war."""
+        majors = self.governing(now).items()
+        return next((id for id, nation in majors if self.side_of(now, nation) is side), None)
+
+    def payee(self, now: Position | Table, place: Place) -> str | None:
+        """NA3: the government that gets what a place earns. A neutral major keeps its own."""
+        home, holder = self.by_place.get(place), now.control.get(place)
+        if home and not self.side_of(now, home):
+            return home.government
+        if home and holder and self.side_of(now, home) is holder:
+            patron = home if home.government else self.by_formation.get(home.joins(holder) or "")
+            if patron and patron.government and self.is_at_war(now, patron):
+                return patron.government
+        return self.leader(now, holder) if holder else None
+
+    def directives(self, now: Position | Table, orders: Orders, kind: type[T]) -> dict[str, T]:
+        """By government, in the scenario's order. In `finish`, pass `turn.moved.pending`."""
+        given = ((id, orders.directive(id, kind)) for id in self.governing(now))
+        return {id: directive for id, directive in given if directive is not None}
+
+    def enlist(self, table: Table, unit: str, nation: Nation) -> None:
+        """Note whose a new unit is, in case it serves in another nation's formation."""
+        if self.by_formation.get(table.units[unit].formation) is not nation:
+            state = table.state(Standings)
+            table.keep(replace(state, units={**state.units, unit: nation.id}))
+
+    def join(self, table: Table, nation: Nation, side: Side) -> None:
+        """NA6, at the end of a turn. A major nation takes no side but its government's."""
+        before, state = self.side_of(table, nation), table.state(Standings)
+        is_bound = nation.government or nation.formations
+        fixed = table.formations[nation.government].side if nation.government else before
+        if before is side or self.is_conquered(table, nation) or (is_bound and fixed is not side):
+            return
+        table.keep(replace(state, joined={**state.joined, nation.id: side}))
+        table.events.append(Event(What.OPTIONAL, "NA6", side, cause=JOINED, nation=nation.id))
+        if before:
+            self._disband(table, nation, "NA6")
+        _hand_over(table, nation, side)
+        if not before:
+            self._raise_army(table, nation, side)
+
+    def conquer(self, table: Table, nation: Nation) -> None:
+        """NA7."""
+        state, side = table.state(Standings), self.side_of(table, nation)
+        if not side or nation.id in state.conquered:
+            return
+        table.keep(replace(state, conquered=(*state.conquered, nation.id)))
+        table.events.append(
+            Event(What.OPTIONAL, "NA7", side.enemy, cause=CONQUERED, nation=nation.id)
+        )
+        self._disband(table, nation, "NA7")
+        _hand_over(table, nation, side.enemy)
+        if nation.government:
+            government = table.formations[nation.government]
+            if lost := government.logistics:
+                table.note(What.OPTIONAL, "NA7", government, cause=FORFEITED, points=-lost)
+            table.formations[government.id] = replace(government, logistics=0, income=0)
+
+    def faults(self, rules: Rules, position: Position) -> Iterator[str]:
+        yield from nation_faults(self.nations, position)
+        yield from levy_faults(self.armies, self.by_id, rules, position)
+        state = position.state(Standings)
+        for id in sorted({*state.joined, *state.conquered, *state.units.values()}):
+            if id not in self.by_id:
+                yield f"its state names {id!r}, which is no nation's id"
+        for nation in self.nations:
+            if self.governments & {nation.joins_red, nation.joins_blue}:
+                yield f"the army of {nation.name} would join a government, which has no units"
+        for unit in position.units.values():
+            place = unit.hex or (unit.arrival and unit.arrival.hex)
+            if place and self.is_closed(position, place):
+                home = self.by_place[place]
+                if self.nation_of(position, unit) is not home:
+                    yield f"{unit.id} stands in {place}, in neutral {home.name} (NA2)"
+
+    def rework_finish(self, steps: Steps[Finishing]) -> None:
+        steps.after(results.mark_the_repulsed, self._test_for_surrender)
+        steps.after(reinforcements.bring_on_reinforcements, self._enter_by_the_calendar)
+
+    def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
+        if isinstance(about, Place) and (home := self.by_place.get(about)):
+            if self.is_closed(position, about):
+                yield Fact("Nation", f"{home.name}, a neutral: its border is closed", "NA2")
+            else:
+                text = home.name + ", conquered" * self.is_conquered(position, home)
+                yield Fact("Nation", text + ": its capital" * (about == home.capital), "NA1")
+        elif isinstance(about, Unit) and (nation := self.nation_of(position, about)):
+            neutral = not self.side_of(position, nation)
+            yield Fact("Nation", nation.name + ", still neutral" * neutral, "NA1")
+
+    def _test_for_surrender(self, turn: Finishing) -> None:
+        """All are tested before any surrenders, so two can fall to each other."""
+        table = turn.table
+        fallen = [
+            nation
+            for nation in self.nations
+            if nation.capital
+            and (side := self.side_of(table, nation))
+            and all(
+                table.control.get(p) is side.enemy for p in (nation.capital, *nation.strongholds)
+            )
+        ]
+        for nation in fallen:
+            self.conquer(table, nation)
+
+    def _enter_by_the_calendar(self, turn: Finishing) -> None:
+        table = turn.table
+        for id, nation in self.governing(table).items():
+            if nation.enters and nation.enters <= table.start.turn + 1:
+                self.join(table, nation, table.formations[id].side)
+
+    def _disband(self, table: Table, nation: Nation, rule: str) -> None:
+        for unit in list(table.units.values()):
+            if self.nation_of(table, unit) is not nation:
+                continue
+            lost = {item: -count for item, count in unit.equipment.items()}
+            if unit.hex:
+                table.note(What.DESTROYED, rule, unit, cause=SURRENDERED, equipment=lost)
+            elif lost:
+                details = {"cause": DISBANDED, "equipment": lost, "nation": nation.id}
+                table.note(What.OPTIONAL, rule, unit, **details)
+            table.change(
+                unit.id, hex=None, equipment={}, repulsed=False, returns=None, arrival=None
+            )
+
+    def _raise_army(self, table: Table, nation: Nation, side: Side) -> None:
+        hosts = (f.id for f in table.formations.values() if f.side is side and f.id in table.hqs)
+        host = nation.joins(side) or next(chain(nation.formations, hosts), None)
+        army, left_out = (levy for levy in self.armies if levy.nation == nation.id), 0
+        ids = (id for n in count(1) if (id := f"{nation.id}-{n}") not in table.units)
+        for levy in army:
+            insignia = Insignia(levy.name, levy.label or nation.id[:3], levy.arm, levy.size)
+            held = levy.equipment
+            unit = Unit(next(ids), host or "", side, levy.kind, None, held, held, insignia=insignia)
+            ground = sorted(nation.ground, key=partial(table.board.distance, levy.hex))
+            free = (p for p in ground if table.control.get(p) is side and table.has_room(p, unit))
+            if not (host and (place := next(free, None))):
+                left_out += 1
+                continue
+            table.create(unit := unit.at(place))
+            self.enlist(table, unit.id, nation)
+            table.note(What.OPTIONAL, "NA6", unit, cause=RAISED, equipment=held, nation=nation.id)
+        if left_out:
+            table.events.append(
+                Event(
+                    What.OPTIONAL, "NA6", side, cause=NOT_RAISED, number=left_out, nation=nation.id
+                )
+            )
+
+
+def _hand_over(table: Table, nation: Nation, side: Side) -> None:
+    """All its land, except where the other side's units stand."""
+    for place in filter(table.board.is_land, nation.ground):
+        held = any(unit.side is not side for unit in table.units_in(place))
+        if not held and table.control.get(place) is not side:
+            table.control[place] = side
+            if table.works.pop(place, 0):
+                table.events.append(Event(What.WORKS_LOST, "G6", hex=place, cause=Why.CAPTURED))
