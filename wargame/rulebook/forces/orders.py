@@ -29,7 +29,6 @@ class Refusal(StrEnum):
     IMMOBILE = "immobile"
     CANNOT_ASSAULT = "cannot_assault"
     IMPASSABLE = "impassable"
-    NEUTRAL_BORDER = "neutral_border"
     HQ_CANNOT_ATTACK = "hq_cannot_attack"
     NO_TARGET = "no_target"
     NO_ASSET = "no_asset"

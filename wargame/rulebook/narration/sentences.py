@@ -17,7 +17,6 @@ CAUSES: dict[str | None, str] = {
     Refusal.IMMOBILE: "a kind of unit that does not move",
     Refusal.CANNOT_ASSAULT: "a kind of unit that attacks only in support",
     Refusal.IMPASSABLE: "water or the edge of the map in the way",
-    Refusal.NEUTRAL_BORDER: "a neutral's border in the way",
     Refusal.HQ_CANNOT_ATTACK: "an HQ cannot attack",
     Refusal.NO_TARGET: "no enemy combat unit in that {place}",
     Refusal.NO_ASSET: "no asset left to pay for the attack",

@@ -5,6 +5,8 @@ from typing import NewType
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.rules.rule_option import RuleOption
 
+CLOSED_BORDER = "nations.closed_border"
+"""Why an order is refused or cut short (NA2)."""
 NationId = NewType("NationId", str)
 FormationId = NewType("FormationId", str)
 """As the key of a table in an option's state, where a plain `str` is a unit's id."""

@@ -3,6 +3,7 @@
 from wargame.rulebook.forces.orders import Action, Order, Orders, Refusal
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Direction, Place
+from wargame.rulebook.rules.nationhood import CLOSED_BORDER
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Thrust
 from wargame.rulebook.state.events import What, Why
@@ -88,7 +89,7 @@ def refuse_impossible_steps(turn: Moving) -> None:
         if not table.board.is_land(first):
             refuse(turn, unit, "O5", Refusal.IMPASSABLE)
         elif table.board.closed_between(table.hex_of(unit.id), first):
-            refuse(turn, unit, "NA2", Refusal.NEUTRAL_BORDER)
+            refuse(turn, unit, "NA2", CLOSED_BORDER)
         elif not unit.fights and (
             order.action is Action.SUPPORT
             or any(other.side is not unit.side for other in table.units_in(first))
@@ -156,7 +157,7 @@ def hexes_entered(table: Table, unit: Unit, order: Order) -> tuple[Place, ...]:
 def _road_fault(table: Table, unit: Unit, middle: Place, end: Place) -> str | None:
     start = table.hex_of(unit.id)
     if table.board.closed_between(middle, end):
-        return Refusal.NEUTRAL_BORDER
+        return CLOSED_BORDER
     if not (table.board.joined_by_road(start, middle) and table.board.joined_by_road(middle, end)):
         return Why.OFF_ROAD
     if table.control.get(middle) is not unit.side or table.control.get(end) is not unit.side:

@@ -6,6 +6,7 @@ from wargame.rulebook.forces.orders import Action, Order, Refusal
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.planning.routes import Movement, bars, step_cost
+from wargame.rulebook.rules.nationhood import CLOSED_BORDER
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Thrust
 from wargame.rulebook.state.events import What
@@ -67,7 +68,7 @@ def _fault(turn: Moving, unit: Unit, way: list[Place], hex: Place, *, held: bool
     if not turn.table.board.is_land(hex):
         return Refusal.IMPASSABLE
     if turn.table.board.closed_between(way[-1], hex):
-        return Refusal.NEUTRAL_BORDER
+        return CLOSED_BORDER
     if hex in way:
         return DOUBLES_BACK
     return Refusal.HQ_CANNOT_ATTACK if held and not unit.fights else None

@@ -85,7 +85,10 @@ def test_a_neutral_major_moves_inside_its_border_and_enters_on_its_turn():
     scenario = read_scenario(document)
     orders = combined([going("79gtd", "R8"), going("57gmrd", "O8")])
     moved, events = move(scenario.rules, scenario.opening, orders, NO_DICE)
-    assert [(e.unit, e.cause) for e in events] == [("57gmrd", "neutral_border"), ("79gtd", None)]
+    assert [(e.unit, e.cause) for e in events] == [
+        ("57gmrd", "nations.closed_border"),
+        ("79gtd", None),
+    ]
     after, _ = finish(scenario.rules, moved, {}, NO_DICE)
     assert set(after.board.closed.values()) == {"midland"}
 

@@ -11,7 +11,7 @@ from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.theater.nations.faults import levy_faults, nation_faults
 from wargame.rulebook.options.theater.nations.records import Levy, Nation, Standings
-from wargame.rulebook.rules.nationhood import HasNations
+from wargame.rulebook.rules.nationhood import CLOSED_BORDER, HasNations
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import Fact, T, setting
 from wargame.rulebook.sides import Side
@@ -41,6 +41,7 @@ class Nations(OptionHooks, HasNations):
         CONQUERED: "{nation} surrendered to {side}",
         RAISED: "{unit} took the field for {nation} in {hex}",
         NOT_RAISED: "{nation} had no room or no formation for {number} of its units",
+        CLOSED_BORDER: "a neutral's border in the way",
         SURRENDERED: "its nation out of the war",
         DISBANDED: "{unit} will never take the field, since {nation} is out of the war",
         FORFEITED: "{formation} lost its treasury of {points} in the surrender",
