@@ -116,7 +116,7 @@ def _annals(
         battles, events = read_happenings(written)
         annal = Annal(events, battles, _stored_muster(scenario, written["position"]), digest)
         return dict.fromkeys((*Side, None), annal)
-    moved, events = read_record(scenario.opening.board, written)
+    moved, events = read_record(scenario.opening.board, written, scenario.rules)
     annals, whole = {}, muster_of(scenario, moved.position)
     for reader in (*Side, None):
         seen = known_to(

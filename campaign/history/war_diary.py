@@ -65,7 +65,7 @@ class WarDiary:
 
     @property
     def hq(self) -> UnitReturn | None:
-        return next((each for each in self.order_of_battle if not each.unit.fights), None)
+        return next((each for each in self.order_of_battle if each.unit.is_hq), None)
 
 
 def war_diary_of(seat: Seat, chronicle: list[Chapter], formation: Formation) -> WarDiary:
@@ -98,7 +98,7 @@ def war_diary_of(seat: Seat, chronicle: list[Chapter], formation: Formation) -> 
 def _supply(scenario: Scenario, position: Position, key: str) -> tuple[str, dict[str, int]]:
     """In words, what L5 and L2 would hold against the formation as things stand."""
     units = [unit for unit in position.units_of(key) if unit.hex]
-    hq = next((unit.hex for unit in units if not unit.fights), None)
+    hq = next((unit.hex for unit in units if unit.is_hq), None)
     if position.formations[key].secret or not hq:
         return "", {}
     lines = lines_in(scenario.rules, position)

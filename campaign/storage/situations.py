@@ -180,7 +180,7 @@ class _Reading:
 
 
 def _parsed(scenario: Scenario, record: str) -> _Reading:
-    return _Reading(record, read_record(scenario.opening.board, json.loads(record)))
+    return _Reading(record, read_record(scenario.opening.board, json.loads(record), scenario.rules))
 
 
 @memoized(lambda reading: 6 * len(reading.record) + 100 * len(reading.truth[0].position.control))

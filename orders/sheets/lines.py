@@ -296,7 +296,7 @@ class UnitLine(SheetLine[UnitForm, UnitOrder]):
 
     def task_details(self) -> Iterator[TaskDetails]:
         for task in (option.order.task for option in self.options if option.order.task):
-            option = next(o for o in self.scenario.rules.options if o.Task is type(task))
+            option = next(o for o in self.scenario.rules.options if type(task) in o.Tasks.values())
             yield TaskDetails(option, self.form.fields_of(task, stored=self.order.task))
 
     def _choice(self, option: Option) -> Choice:

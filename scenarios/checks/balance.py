@@ -135,7 +135,8 @@ def play_on(draft: Draft) -> None:
     scenario, position = scenario_tested(draft, trial), None
     records = [ScoredGame(**each) for each in trial.records]
     if trial.position and records:
-        position = read_record(scenario.opening.board, json.loads(trial.position))[0].position
+        stored = json.loads(trial.position)
+        position = read_record(scenario.opening.board, stored, scenario.rules)[0].position
     while verdict.running:
         if not position:
             records.append(ScoredGame(points=0))

@@ -25,6 +25,12 @@ const OWN = {
   airborne: "M72,142 q14,-26 28,0 q14,-26 28,0",
   mountain: "M86,146 l14,-24 14,24 z",
   amphibious: "M46,100 q9,-24 18,0 t18,0 t18,0 t18,0 t18,0 t18,0",
+  // These stand alone.
+  aircraft: "M100,58 l7,12 v18 l38,18 v10 l-38,-8 v18 l13,10 v6 l-20,-5 -20,5 v-6 l13,-10 v-18 l-38,8 v-10 l38,-18 v-18 z",
+  ship: "M52,102 h26 v-13 h14 v-18 h10 v18 h16 v13 h32 l-20,22 h-64 z",
+  submarine: "M54,107 q6,-10 34,-10 v-18 h20 v18 q34,0 38,10 q-4,11 -46,11 t-46,-11 z",
+  carrier: "M50,97 h62 v-19 h14 v19 h24 l-20,24 h-60 z",
+  transport: "M54,104 h92 l-18,20 h-58 z M72,84 h20 v11 h-20 z M106,84 h20 v11 h-20 z",
 };
 
 function paths(identity, { headquarters = 0, entity = "000000" }) {

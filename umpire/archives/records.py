@@ -66,7 +66,7 @@ def checked_record(scenario: Scenario, document: Json, before: Record | None) ->
         reject(_event_faults(scenario, position, event, f"events[{place}]"))
     # `read_record` trusts these two, so it gets them as checked: no nulls, and 2 for 2.0.
     checked = section.model_dump(include={"battles", "events"}, exclude_defaults=True)
-    moved, events = read_record(position.board, document | checked)
+    moved, events = read_record(position.board, document | checked, rules)
     _rehearse(scenario, moved)
     text = json.dumps(write_record(moved, events), separators=(",", ":"))
     same = before and _members(before.roster) == _members(position)

@@ -240,7 +240,7 @@ class HoldingsForm(EditForm):
 
     def subjects(self) -> Choices:
         return self._units(
-            unit for unit in self.position.units.values() if unit.hex and unit.fights
+            unit for unit in self.position.units.values() if unit.hex and not unit.is_hq
         )
 
     def lay_out(self) -> None:
@@ -360,7 +360,7 @@ class BringBackForm(EditForm):
         return self._units(unit for unit in self.position.units.values() if not unit.hex)
 
     def lay_out(self) -> None:
-        if (unit := self.position.units[self.subject]).fights:
+        if not (unit := self.position.units[self.subject]).is_hq:
             self._add_table(unit.equipment or unit.authorized)
 
     def edit(self) -> edits.Edit:

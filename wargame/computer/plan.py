@@ -8,8 +8,8 @@ from wargame.computer.picture import Picture, Piece
 from wargame.computer.strategy.outlook import Outlook
 from wargame.computer.strategy.posts import Strategy, strategy_for
 from wargame.computer.tactics.drafts import STAY, Draft, Maneuvers, Step
-from wargame.rulebook.forces.orders import Allotment, Orders
-from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.forces.orders import Action, Allotment, Order, Orders
+from wargame.rulebook.forces.units import Domain, Unit
 from wargame.rulebook.narration.trails import marches
 from wargame.rulebook.planning.forecast import Forecast
 from wargame.rulebook.state.dice import NO_DICE
@@ -29,8 +29,11 @@ class Plan:
     ) -> None:
         """`foreseen` are plans that it has made for the enemy, from what its own side knows."""
         self.picture, self.effort, position = picture, effort, picture.position
-        self.own = [u for u in position.units.values() if u.hex and u.side is picture.side]
-        self.given = friends.only({unit.id for unit in self.own}, picture.formations)
+        fielded = [u for u in position.units.values() if u.hex and u.side is picture.side]
+        self.own = [unit for unit in fielded if unit.on_land]
+        self.tasks: dict[str, Order] = {}
+        """What options' steps have ordered, in place of anything that the land plan has."""
+        self.given = friends.only({unit.id for unit in fielded}, picture.formations)
         """What is decided already. The plan leaves it alone, even in its own formations."""
         self.maneuvers = Maneuvers(picture)
         self.draft = Draft(picture, self.maneuvers, picture.side, self.own)
@@ -54,13 +57,20 @@ class Plan:
     def is_free(self, unit: Unit) -> bool:
         return bool(unit.hex) and self.picture.commands(unit) and unit.id not in self.given.units
 
+    def free(self, domain: Domain) -> list[Unit]:
+        """A domain's units that are the plan's to order, and have no task yet."""
+        units = self.picture.table.afield(domain)
+        return [unit for unit in units if self.is_free(unit) and unit.id not in self.tasks]
+
+    def assign(self, unit: Unit, task: object) -> None:
+        self.tasks[unit.id] = Order(Action.TASK, task=task)
+
     def step_of(self, piece: Piece) -> Step:
         return self.draft.steps.get(piece.id, STAY)
 
     def orders(self) -> Orders:
-        steps = (
-            (unit.id, self.draft.steps.get(unit.id)) for unit in filter(self.is_free, self.own)
-        )
+        steps = [(u.id, self.draft.steps.get(u.id)) for u in filter(self.is_free, self.own)]
+        steps += [(id, Step(order, (), None)) for id, order in self.tasks.items()]
         return Orders(
             {id: step.order for id, step in steps if step}, self.buy_assets, self.allotments
         )
@@ -72,6 +82,8 @@ class Plan:
         ways = {first.unit: way for first, way in marches(moves)}
         for id, order in given.units.items():
             unit, end = picture.position.units[id], moved.position.units[id].hex
+            if not unit.on_land:
+                continue
             path = (end,) if end and end != unit.hex else ()
             self.draft.impose({id: Step(order, path, targets.get(id))})
             if self.maneuvers.movement and end:

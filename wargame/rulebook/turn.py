@@ -27,6 +27,7 @@ MOVE: tuple[Callable[[Moving], None], ...] = (
     checking.take_orders,  # G4
     checking.refuse_units_off_the_map,  # O1
     checking.refuse_the_surprised,  # O2
+    checking.refuse_land_orders_to_others,  # G2
     checking.refuse_those_that_cannot_dig,  # O3
     checking.refuse_paths_that_the_map_lacks,  # G1
     checking.refuse_what_a_kind_cannot_do,  # O8

@@ -26,7 +26,8 @@ SYMBOL_PLACES = {
     Side.BLUE: "matrix(.26 0 0 .26 -26 -31)",
     Side.RED: "matrix(.22 0 0 .22 -22 -27)",
 }
-SOLID = (Part.ARTILLERY, Part.AVIATION, Part.MOUNTAIN)
+CRAFT = (Part.AIRCRAFT, Part.SHIP, Part.SUBMARINE, Part.CARRIER, Part.TRANSPORT)
+SOLID = (Part.ARTILLERY, Part.AVIATION, Part.MOUNTAIN, *CRAFT)
 APART = (*SOLID, Part.STAFF)
 MARK_FEET = {Side.BLUE: 40, Side.RED: 18}
 MARKS = {

@@ -165,6 +165,7 @@ FORCES = {
     "units.*.equipment": "How many it has of each type in the price list. An HQ has none.",
     "units.*.authorized": "The most of each type that it may hold; by default, what it has.",
     "units.*.repulsed": "Whether it starts repulsed, true or false (R6).",
+    "units.*.aboard": "For cargo, which has no hex, the id of the unit that carries it.",
     "units.*.returns": "For an HQ off the map, the turn on which it is due back (L6).",
 }
 RULES = {
@@ -180,6 +181,7 @@ RULES = {
     "rules.kinds.*.moves": "Whether it can move. One that cannot still retreats (O8).",
     "rules.kinds.*.assaults": "Whether it can attack, and not only support an attack (O8).",
     "rules.kinds.*.digs": "Whether it can dig works, and keep them up.",
+    "rules.kinds.*.domain": "Land, air or sea. The other columns count only on land (G2).",
     "rules.stacking_limit": "The most stacking points in one hex (G3).",
     "rules.most_works": "The highest level of works (G6).",
     "rules.works_to_attack_deliberately": "The works from which an attack is deliberate (B3).",

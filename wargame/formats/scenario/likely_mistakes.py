@@ -41,7 +41,7 @@ def _of_sides(file: ScenarioFile, scenario: Scenario) -> Iterator[Fault]:
 
 def _of_formations(file: ScenarioFile, scenario: Scenario) -> Iterator[Fault]:
     manned = {unit.formation for unit in _units(scenario)}
-    with_hq = {unit.formation for unit in _units(scenario) if not unit.fights}
+    with_hq = {unit.formation for unit in _units(scenario) if unit.is_hq}
     for place, formation in enumerate(file.formations):
         field = f"formations[{place}]"
         if formation.id not in manned:
@@ -58,7 +58,7 @@ def _of_units(file: ScenarioFile, scenario: Scenario) -> Iterator[Fault]:
         if not (unit := opening.units.get(given.id)):
             continue
         field, enemy = f"units[{place}]", scenario.side_names[unit.side.enemy]
-        if unit.hex and unit.hex in claims[unit.side.enemy]:
+        if unit.hex and unit.on_land and unit.hex in claims[unit.side.enemy]:
             cause = f"{given.name} starts in {unit.hex}, which is ground of {enemy}"
             yield Fault(f"{field}.hex", cause, "Move it, or give that hex to its side.", unit.hex)
         if unit.arrival and opening.control.get(entry := unit.arrival.hex) is unit.side.enemy:
@@ -89,7 +89,7 @@ def _of_supply(file: ScenarioFile, scenario: Scenario) -> Iterator[Fault]:
     lines = lines_in(scenario.rules, opening)
     for place, given in enumerate(file.units):
         hq = opening.units.get(given.id)
-        if not hq or hq.fights or not hq.hex or not board.sources.get(hq.side):
+        if not hq or not hq.is_hq or not hq.hex or not board.sources.get(hq.side):
             continue
         if lines.hq_fault(hq.hex):
             cause = f"{given.name} starts unsupplied, with no line to a supply source (L5)"

@@ -182,7 +182,7 @@ class ScenarioFile(BoardFile):
         week, setting = Week(**dict(self.week)), setting_for(self.game)
         victory = Victory(**dict(self.victory))
         board = rules.bordered(replace(board, objectives=frozenset(victory.objectives)))
-        opening = self.position(board)
+        opening = self.position(board, rules)
         for way in rules.options_of(WayToWin):
             victory = way.victory(victory, opening)
         return Scenario(

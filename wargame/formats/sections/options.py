@@ -25,7 +25,7 @@ from wargame.rulebook.state.position import Position
 
 SETTINGS = {option.name: option for option in OPTIONS}
 STATES = {option.name: option.State for option in OPTIONS if option.State}
-TASKS = {option.name: option.Task for option in OPTIONS if option.Task}
+TASKS = {key: kind for option in OPTIONS for key, kind in option.Tasks.items()}
 DIRECTIVES = {option.name: option.Directive for option in OPTIONS if option.Directive}
 LONGEST_TABLE = 250_000
 READ_AS: dict[Any, Any] = {

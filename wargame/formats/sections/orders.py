@@ -24,6 +24,7 @@ from wargame.formats.sections.options import (
 from wargame.formats.sections.position import unknown_equipment
 from wargame.formats.vocabulary import Vocabulary
 from wargame.rulebook.forces.orders import Action, Order, Orders, SupportType
+from wargame.rulebook.forces.tasks import target_of, unit_named_in
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.hex_grid import HexGrid
 from wargame.rulebook.map.places import Direction, Hex, Leg, Place
@@ -85,11 +86,13 @@ class OrdersSection(Section):
             if len(order.path) not in lengths:
                 yield Fault(f"{field}.path", f"{order.do} takes {wanted.format(leg=leg)}")
             yield from _leg_faults(position.board, f"{field}.path", order.path)
-            tasks, known = given_in(order.task), [option.Task for option in rules.options]
+            tasks = given_in(order.task)
             if len(tasks) != (order.action is Action.TASK):
                 yield Fault(f"{field}.task", "a task order has one task, and any other has none")
-            elif tasks and type(tasks[0]) not in known:
+            elif tasks and not any(type(tasks[0]) in o.Tasks.values() for o in rules.options):
                 yield Fault(f"{field}.task", "its option is off")
+            elif tasks:
+                yield from _aim_faults(position, f"{field}.task", tasks[0])
             if order.buy and order.action is not Action.REPLACE:
                 yield Fault(f"{field}.buy", "only a replace order buys equipment")
             yield from unknown_equipment(rules, f"{field}.buy", (item for item, _ in order.buy))
@@ -122,6 +125,13 @@ class OrdersSection(Section):
         }
         directives = {id: own for id, each in self.directives.items() if (own := given_in(each))}
         return Orders(units, self.buy_assets, allotments, directives=directives)
+
+
+def _aim_faults(position: Position, field: str, task: object) -> Iterator[Fault]:
+    if target := target_of(task):
+        yield from off_the_map(position.board, field, [target])
+    if (id := unit_named_in(task)) and id not in position.units:
+        yield Fault(field, unknown("unit", id, position.units))
 
 
 def _leg_faults(board: Board, field: str, path: Iterable[Leg]) -> Iterator[Fault]:

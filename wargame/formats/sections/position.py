@@ -29,13 +29,14 @@ from wargame.formats.sections.options import (
     option_faults,
 )
 from wargame.formats.sections.symbols import Label
-from wargame.rulebook.forces.units import HQ, Arrival, Formation, Holdings, Insignia, Unit
+from wargame.rulebook.forces.units import HQ, Arrival, Domain, Formation, Holdings, Insignia, Unit
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.options.fog.intelligence import Intelligence
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.phrases import Phrase
+from wargame.rulebook.rules.standard import STANDARD
 from wargame.rulebook.sides import Side
-from wargame.rulebook.state.position import Position, breaches
+from wargame.rulebook.state.position import Position, breaches, misplaced
 
 UNKNOWN_TYPE = Phrase(
     "Use a type from the price list, or add this one to rules.equipment.", "use_listed_type"
@@ -63,6 +64,7 @@ class UnitSection(Section):
     repulsed: StrictBool = False
     returns: Count | None = None
     arrives: Positive | None = None
+    aboard: Name | None = None
     label: Label | None = None
     arm: NewWord | None = None
     size: NewWord | None = None
@@ -78,7 +80,7 @@ class UnitSection(Section):
             return Arrival(self.arrives, self.hex)
         return None
 
-    def unit(self, side: Side, turn: int) -> Unit:
+    def unit(self, rules: Rules, side: Side, turn: int) -> Unit:
         arrival = self.arrival(turn)
         equipment = _without_zeros(self.equipment)
         authorized = equipment if self.authorized is None else _without_zeros(self.authorized)
@@ -95,6 +97,8 @@ class UnitSection(Section):
             returns=returns,
             arrival=arrival,
             insignia=self.insignia(),
+            domain=rules.kinds[self.kind].domain if self.kind in rules.kinds else Domain.LAND,
+            aboard=self.aboard,
         )
 
 
@@ -109,24 +113,26 @@ class PositionSection(Section):
 
     def checked_position(self, rules: Rules, board: Board) -> Position:
         reject(self.position_faults(rules, board))
-        return self.position(rules.bordered(board))
+        return self.position(rules.bordered(board), rules)
 
     def position_faults(self, rules: Rules, board: Board) -> Iterator[Fault]:
         yield from self._ground_faults(rules, board)
         yield from self._force_faults(rules, board)
+        yield from self._whereabouts_faults(rules, board)
         yield from self._stacking_faults(rules, board)
         if rules.options or given_in(self.states):
-            yield from option_faults(rules, self.position(board))
+            yield from option_faults(rules, self.position(board, rules))
 
-    def position(self, board: Board) -> Position:
+    def position(self, board: Board, rules: Rules = STANDARD) -> Position:
+        """The `rules` give each unit its domain."""
         formations = {
             each.id: Formation(each.id, each.side, each.assets, each.logistics, each.income)
             for each in self.formations
         }
-        units = {unit.id: unit for _, unit in self._units()}
+        units = {unit.id: unit for _, unit in self._units(rules)}
         claims = ((side, places_on(board, self.control.get(side, ()))) for side in Side)
         control = {hex: side for side, hexes in claims for hex in hexes if hex not in board.water}
-        control.update({unit.hex: unit.side for unit in units.values() if unit.hex})
+        control.update({u.hex: u.side for u in units.values() if u.hex and u.on_land})
         works = {hex: level for hex, level in self.works.items() if level}
         states = {type(state): state for state in given_in(self.states)}
         return Position(self.turn, board, control, works, formations, units, self.surprised, states)
@@ -134,12 +140,12 @@ class PositionSection(Section):
     def claims(self, side: Side, board: Board) -> PlaceSet:
         return PlaceSet.covering(board.graph, self.control.get(side, ()))
 
-    def _units(self) -> Iterator[tuple[int, Unit]]:
+    def _units(self, rules: Rules) -> Iterator[tuple[int, Unit]]:
         """Each with its place in the list. One whose formation is unknown has no side."""
         sides = {each.id: each.side for each in self.formations}
         for place, each in enumerate(self.units):
             if each.formation in sides:
-                yield place, each.unit(sides[each.formation], self.turn)
+                yield place, each.unit(rules, sides[each.formation], self.turn)
 
     def _ground_faults(self, rules: Rules, board: Board) -> Iterator[Fault]:
         for side, areas in self.control.items():
@@ -180,14 +186,29 @@ class PositionSection(Section):
                     turn=unit.arrives,
                 )
                 yield Fault(f"{field}.hex", cause, "Give it the hex where it enters the map.")
-            elif unit.arrival(self.turn) and unit.hex in board.water:
-                wet = f"{unit.hex} is water, which no unit enters (G1)"
-                yield Fault(f"{field}.hex", wet, "Let it enter on land.", unit.hex)
             yield from _equipment_faults(rules, field, unit)
+
+    def _whereabouts_faults(self, rules: Rules, board: Board) -> Iterator[Fault]:
+        """Of the units that are yet to arrive, and of cargo."""
+        units = dict(self._units(rules))
+        carriers = {(unit.id, unit.side) for unit in units.values() if unit.hex}
+        for place, unit in units.items():
+            entry = unit.arrival.hex if unit.arrival else None
+            if entry and board.has(entry) and (cause := misplaced(board, unit, entry)):
+                where = "at sea" if unit.domain is Domain.SEA else "on land"
+                yield Fault(f"units[{place}].hex", cause, f"Let it enter {where}.", entry)
+            if unit.aboard and (unit.hex or entry):
+                cause = f"{unit.id} is aboard {unit.aboard}, so it has no hex of its own"
+                yield Fault(f"units[{place}].hex", cause, "Set it to null, or leave out aboard.")
+            elif unit.aboard and (unit.aboard, unit.side) not in carriers:
+                cause = f"{unit.aboard!r} is not a unit of its side that is on the map"
+                yield Fault(f"units[{place}].aboard", cause, "Use the id of its carrier.")
 
     def _stacking_faults(self, rules: Rules, board: Board) -> Iterator[Fault]:
         # Keyed by place, since two units may share an id.
-        placed = {str(n): unit for n, unit in self._units() if unit.hex and board.has(unit.hex)}
+        placed = {
+            str(n): unit for n, unit in self._units(rules) if unit.hex and board.has(unit.hex)
+        }
         places = {id(unit): place for place, unit in placed.items()}
         states = {type(state): state for state in given_in(self.states)}
         position = Position(self.turn, board, {}, {}, {}, placed, states=states)
@@ -225,7 +246,9 @@ def _write_unit(unit: Unit) -> Json:
     written["hex"] = str(unit.hex) if unit.hex else None
     if unit.arrival and not unit.hex:
         written |= {"hex": str(unit.arrival.hex), "arrives": unit.arrival.turn}
-    if unit.fights:
+    if unit.aboard:
+        written["aboard"] = unit.aboard
+    if not unit.is_hq:
         written |= {"equipment": dict(unit.equipment), "authorized": dict(unit.authorized)}
     if unit.repulsed:
         written["repulsed"] = True

@@ -11,7 +11,7 @@ from wargame.formats.fields import Count, Name, NewWord, Number, Positive, Secti
 from wargame.formats.json_text import Json
 from wargame.formats.sections.options import SETTINGS, OptionsSection, by_option, given_in
 from wargame.formats.vocabulary import MOST_WORDS, Vocabulary
-from wargame.rulebook.forces.units import HQ
+from wargame.rulebook.forces.units import HQ, Domain
 from wargame.rulebook.rules.numbers import (
     AutoResolverRules,
     Equipment,
@@ -39,6 +39,13 @@ class KindSection(Section):
     digs: StrictBool = True
     moves: StrictBool = True
     assaults: StrictBool = True
+    domain: Domain = Domain.LAND
+
+    def kind(self) -> KindRules:
+        """The other columns are about the land war."""
+        if self.domain is Domain.LAND:
+            return KindRules(**dict(self))
+        return KindRules(0, pays_to_attack=False, digs=False, assaults=False, domain=self.domain)
 
 
 class TacticalSection(Section):
@@ -99,13 +106,15 @@ class RulesSection(Section):
         if hq.stacking or hq.digs:
             cause = "an HQ has no stacking points and does not dig"
             yield Fault("rules.kinds.hq", cause, "Set stacking to 0 and digs to false.")
+        if hq.domain is not Domain.LAND:
+            yield Fault("rules.kinds.hq.domain", "an HQ is a land unit", "Set it to land.")
         for option, cause in conflicts(given_in(self.options)):
             yield Fault(f"rules.options.{option.name}", cause, "Switch one of them on or off.")
 
     def rules(self) -> Rules:
         parts: dict[str, Any] = {
             "equipment": {name: Equipment(**dict(row)) for name, row in self.equipment.items()},
-            "kinds": {kind: KindRules(**dict(row)) for kind, row in self.kinds.items()},
+            "kinds": {kind: row.kind() for kind, row in self.kinds.items()},
             "tactical": TacticalRules(**dict(self.tactical)),
             "auto_resolver": AutoResolverRules(**dict(self.auto_resolver)),
             "options": given_in(self.options),
@@ -128,6 +137,9 @@ def write_rules(rules: Rules) -> Json:
     own_list = not STANDARD.equipment.keys() <= rules.equipment.keys()
     numbers = asdict(replace(rules, options=())) | {"options": by_option(SETTINGS, rules.options)}
     del numbers["version"]  # A turn file has it as a key of its own.
+    for kind in numbers["kinds"].values():
+        if kind["domain"] is Domain.LAND:
+            del kind["domain"]
     if not rules.options:
         del numbers["options"]
     return ({"standard_equipment": False} if own_list else {}) | numbers

@@ -13,7 +13,8 @@ from wargame.rulebook.forces.units import Kind
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.places import Place, place_named
 from wargame.rulebook.rules.calculator import Odds
-from wargame.rulebook.rules.numbers import Posture
+from wargame.rulebook.rules.numbers import Posture, Rules
+from wargame.rulebook.rules.standard import STANDARD
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Battle, Engagement, Force, Moved, Thrust
 from wargame.rulebook.state.events import Event, Events, What
@@ -55,9 +56,9 @@ def write_record(moved: Moved, events: Events) -> Json:
     }
 
 
-def read_record(board: Board, record: Json) -> tuple[Moved, Events]:
+def read_record(board: Board, record: Json, rules: Rules = STANDARD) -> tuple[Moved, Events]:
     battles, events = read_happenings(record)
-    position = validated(_StoredPosition, record["position"]).position(board)
+    position = validated(_StoredPosition, record["position"]).position(board, rules)
     return Moved(position, battles, read_orders(record["pending"])), events
 
 

@@ -27,6 +27,7 @@ class Refusal(StrEnum):
     NO_SUCH_DIRECTION = "no_such_direction"
     NOT_ADJACENT = "not_adjacent"
     IMMOBILE = "immobile"
+    NOT_A_LAND_UNIT = "not_a_land_unit"
     CANNOT_ASSAULT = "cannot_assault"
     IMPASSABLE = "impassable"
     HQ_CANNOT_ATTACK = "hq_cannot_attack"

@@ -21,6 +21,11 @@ class Part(StrEnum):
     MOUNTAIN = "mountain"
     AMPHIBIOUS = "amphibious"
     STAFF = "staff"
+    AIRCRAFT = "aircraft"
+    SHIP = "ship"
+    SUBMARINE = "submarine"
+    CARRIER = "carrier"
+    TRANSPORT = "transport"
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +52,11 @@ ARMS = {
     "air_defense": Arm("Air defense", (Part.AIR_DEFENSE,)),
     "aviation": Arm("Aviation", (Part.AVIATION,)),
     "engineer": Arm("Engineers", (Part.ENGINEER,)),
+    "aircraft": Arm("Aircraft", (Part.AIRCRAFT,)),
+    "warship": Arm("Warships", (Part.SHIP,)),
+    "carrier": Arm("Carriers", (Part.CARRIER,)),
+    "submarine": Arm("Submarines", (Part.SUBMARINE,)),
+    "transport": Arm("Transports", (Part.TRANSPORT,)),
     "headquarters": Arm("Headquarters", (Part.STAFF,), "HQ"),
 }
 SIZES = {

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from typing import NewType, TypeVar
 
 from wargame.rulebook.map.places import Place
@@ -15,6 +16,14 @@ Holdings = Mapping[str, int]
 Kind = NewType("Kind", str)
 """A row of `Rules.kinds`. These five are the standard ones, and only the last does not fight."""
 DIVISION, BRIGADE, ACR, RECON, HQ = map(Kind, ("division", "brigade", "acr", "recon", "hq"))
+
+
+class Domain(StrEnum):
+    """Air and sea units take no ground, stack against no one and join no land battle (G2)."""
+
+    LAND = "land"
+    AIR = "air"
+    SEA = "sea"
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +67,7 @@ class LastSeen:
 
 @dataclass(frozen=True, slots=True)
 class Unit:
-    """`hex` is None for a destroyed unit, an HQ due back on turn `returns`, or one to arrive."""
+    """`hex` is None for a destroyed unit, cargo, an HQ due back on `returns`, or one to arrive."""
 
     id: str
     formation: str
@@ -76,10 +85,24 @@ class Unit:
     """Under fog of war: it is out of the reader's sight, and so has no `hex`."""
     insignia: Insignia | None = None
     """Of a unit that was created in play, or that a turn file names. The scenario has the rest."""
+    domain: Domain = Domain.LAND
+    """That of its kind."""
+    aboard: str | None = None
+    """The unit that carries it. Cargo takes no orders: its carrier's task names it."""
 
     @property
     def fights(self) -> bool:
-        return self.kind != HQ
+        """Whether it is a land combat unit."""
+        return self.kind != HQ and self.domain is Domain.LAND
+
+    @property
+    def is_hq(self) -> bool:
+        return self.kind == HQ
+
+    @property
+    def on_land(self) -> bool:
+        """Whether it is of the land forces, wherever it now is."""
+        return self.domain is Domain.LAND
 
     def at(self, hex: Place) -> "Unit":
         """The same unit in another hex."""

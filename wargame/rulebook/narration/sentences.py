@@ -14,6 +14,7 @@ CAUSES: dict[str | None, str] = {
     Refusal.CANNOT_DIG: "not a kind of unit that digs in",
     Refusal.NO_SUCH_DIRECTION: "no such direction on this map",
     Refusal.NOT_ADJACENT: "a step to a place that is not adjacent",
+    Refusal.NOT_A_LAND_UNIT: "an order that only a land unit can take",
     Refusal.IMMOBILE: "a kind of unit that does not move",
     Refusal.CANNOT_ASSAULT: "a kind of unit that attacks only in support",
     Refusal.IMPASSABLE: "water or the edge of the map in the way",

@@ -6,7 +6,7 @@ from functools import partial
 from typing import ClassVar
 
 from wargame.rulebook.forces.orders import Action
-from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.forces.units import Domain, Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.phrases import Phrase
@@ -57,7 +57,7 @@ class CountStacking(Stacking, OptionHooks):
     def faults(self, rules: Rules, position: Position) -> Iterator[str]:
         limits = self.limits()
         for unit in position.units.values():
-            if unit.arrival and (limit := broken(limits, [unit])):
+            if unit.arrival and unit.on_land and (limit := broken(limits, [unit])):
                 words = "{unit} could never arrive: by itself it is more than {limit}"
                 yield Phrase(words, "too_large_to_arrive", unit=unit.id, limit=limit)
 
@@ -93,7 +93,7 @@ class CountStacking(Stacking, OptionHooks):
             if _pieces_of(self.fixed, about):
                 yield Fact("Cannot move", f"it holds {self.words[FIXED]}", "CS3")
         elif isinstance(about, Place):
-            stack = position.stacks().get(about, [])
+            stack = position.stacks(Domain.LAND).get(about, [])
             counts = ((limit, sum(map(limit.size, stack))) for limit in self.limits())
             if used := [f"{n} of {limit.most} {limit.of}" for limit, n in counts if n]:
                 estimated = any(unit.rough and unit.fights for unit in stack)

@@ -7,7 +7,7 @@ from functools import partial
 
 from wargame.rulebook.combat.modifiers import by_side
 from wargame.rulebook.forces.orders import Action
-from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.forces.units import Domain, Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.map.terrain import CITY, MARSH, MOUNTAINS, Terrain
 from wargame.rulebook.rules.numbers import Rules
@@ -140,7 +140,7 @@ class SupplyValue(KindOfSupply, OptionHooks):
     def fix_values(self, turn: Moving) -> None:
         """Before anyone moves, so that a value lasts the whole turn."""
         for unit in turn.table.units.values():
-            if unit.hex:
+            if unit.hex and unit.on_land:
                 self.of(turn.table, unit)
 
     def trace_anew(self, turn: Finishing) -> None:
@@ -171,7 +171,7 @@ class SupplyValue(KindOfSupply, OptionHooks):
 
     def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
         table = Table(rules, position)
-        if isinstance(about, Unit) and about.hex:
+        if isinstance(about, Unit) and about.hex and about.on_land:
             value = self.of(table, about)
             effect = "" if value >= self.low else ", short" if value else ", cut off"
             if value < self.full and about.fights and not rules.option(LimitedBySupply):
@@ -184,7 +184,7 @@ class SupplyValue(KindOfSupply, OptionHooks):
 
     def marks(self, rules: Rules, position: Position) -> Iterator[Mark]:
         table = Table(rules, position)
-        for hex, stack in position.stacks().items():
+        for hex, stack in position.stacks(Domain.LAND).items():
             if (value := min(self.of(table, unit) for unit in stack)) < self.low:
                 yield Mark(hex, f"S{value}", f"Short of supply, with a value of {value}")
 
@@ -194,7 +194,7 @@ class SupplyValue(KindOfSupply, OptionHooks):
         return {
             unit.id: self.full if unit.rough else reach.value(unit.hex)
             for unit in table.units.values()
-            if unit.hex
+            if unit.hex and unit.on_land
         }
 
 

@@ -9,6 +9,7 @@ from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.planning.routes import Movement
 from wargame.rulebook.rules.numbers import Rules
+from wargame.rulebook.state.hooks import OptionHooks
 from wargame.rulebook.state.phases import Moving
 from wargame.rulebook.state.position import Position
 from wargame.rulebook.state.table import Table
@@ -60,9 +61,12 @@ class OrderChecker:
             return
         rules, board = self._table.rules, self._table.board
         yield Order(Action.DIG)
-        if unit.fights:
+        if not unit.is_hq:
             yield Order(Action.REPLACE)
-        yield from (Order(Action.TASK, task=each.Task()) for each in rules.options if each.Task)
+        for option in rules.options_of(OptionHooks):
+            yield from (Order(Action.TASK, task=t) for t in option.tasks_for(self._table, unit))
+        if not unit.on_land:
+            return
         if movement := rules.option(Movement):
             yield from movement.orders(self._table, unit)
             return

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from wargame.rulebook.forces.units import Holdings, Kind, Unit
+from wargame.rulebook.forces.units import Domain, Holdings, Kind, Unit
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.rules.nationhood import HasNations
 from wargame.rulebook.rules.rule_option import RuleOption, Slot, T
@@ -37,6 +37,7 @@ class KindRules:
     moves: bool = True
     assaults: bool = True
     """If not, as with artillery, it attacks only in support (O8)."""
+    domain: Domain = Domain.LAND
 
 
 @dataclass(frozen=True, slots=True)

@@ -91,8 +91,12 @@ class RuleOption:
     """A frozen dataclass, kept in the position. A `Mapping[str, ...]` in it is by unit id."""
     state_from_play: ClassVar[bool] = False
     """Only play fills its state in, so the editor does not ask for it."""
-    Task: ClassVar[type[Any] | None] = None
-    """A frozen dataclass, which a unit's order carries. It has a `verb`, and `str` words it."""
+    Tasks: ClassVar[Mapping[str, type[Any]]] = {}
+    """The frozen dataclasses that a unit's order can carry, by keys that no other option uses.
+
+    Each has a `verb`, and is `hostile` if it is aimed at the enemy. It may have the fields of
+    `tasks.AIMS`. If it has others, `str` words them, and `orders/tasks/KEY.html` asks for them.
+    """
     Directive: ClassVar[type[Any] | None] = None
     """A frozen dataclass, with a default for each field: its part of a national sheet (NA4)."""
     words: ClassVar[Mapping[str, str]] = {}

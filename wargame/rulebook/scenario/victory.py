@@ -142,7 +142,7 @@ class Victory:
         if position.is_fogged(side):
             return True
         return any(
-            unit.hex or (unit.arrival and unit.arrival.turn <= self.last_turn)
+            unit.hex or unit.aboard or (unit.arrival and unit.arrival.turn <= self.last_turn)
             for unit in position.units.values()
             if unit.side is side and unit.fights
         )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from wargame.rulebook.forces.orders import Orders
-from wargame.rulebook.forces.units import HQ, Holdings, Unit
+from wargame.rulebook.forces.units import HQ, Domain, Holdings, Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.stacking import broken
@@ -68,7 +68,7 @@ def formations_affected(position: Position, orders: Orders, events: Events) -> s
     return affected | {
         unit.formation
         for unit in position.units.values()
-        if unit.id in units and not unit.fights and _draws_supplies(position, orders, unit)
+        if unit.id in units and unit.is_hq and _draws_supplies(position, orders, unit)
     }
 
 
@@ -87,9 +87,9 @@ def _move(table: Table, edit: edits.Move) -> None:
 
 
 def _withdraw(table: Table, edit: edits.Withdraw) -> None:
-    unit = _on_the_map(table, edit.unit)
-    table.note(What.WITHDRAWN, "G2", unit, equipment={i: -n for i, n in unit.equipment.items()})
-    table.change(unit.id, hex=None, equipment={}, repulsed=False)
+    for unit in (_on_the_map(table, edit.unit), *table.cargo_of(edit.unit)):
+        table.note(What.WITHDRAWN, "G2", unit, equipment={i: -n for i, n in unit.equipment.items()})
+        table.change(unit.id, hex=None, equipment={}, repulsed=False, aboard=None)
 
 
 def _bring_back(table: Table, edit: edits.BringBack) -> None:
@@ -97,7 +97,7 @@ def _bring_back(table: Table, edit: edits.BringBack) -> None:
     if unit.hex:
         raise BadEdit(f"that unit is already on the map, in {unit.hex}")
     table.note(What.REINFORCED, "G2", unit, to=edit.to)
-    table.change(unit.id, returns=None, arrival=None, repulsed=False)
+    table.change(unit.id, returns=None, arrival=None, repulsed=False, aboard=None)
     _equip(table, unit, edit.equipment)
     _put(table, unit, edit.to)
 
@@ -119,7 +119,7 @@ def _reinforce(table: Table, edit: edits.Reinforce) -> None:
 
 def _set_holdings(table: Table, edit: edits.SetHoldings) -> None:
     unit, authorized = _on_the_map(table, edit.unit), _checked(table, edit.authorized)
-    if not unit.fights:
+    if unit.is_hq:
         raise BadEdit("an HQ has no equipment (G2)")
     _equip(table, unit, edit.equipment)
     _require_room(table, table.hex_of(unit.id))
@@ -159,14 +159,19 @@ def _set_works(table: Table, edit: edits.SetWorks) -> None:
 
 
 def _put(table: Table, unit: Unit, hex: Place) -> None:
-    _require_land(table, hex)
+    if unit.domain is Domain.SEA:
+        if hex not in table.board.water:
+            raise BadEdit(f"{hex} is not water, and ships stay in the water (G1)")
+    else:
+        _require_land(table, hex)
     if any(other.side is not unit.side for other in table.units_in(hex)):
         raise BadEdit(
             f"{hex} holds an enemy unit, and no {table.board.graph.terms.one} holds both sides (G3)"
         )
     table.change(unit.id, hex=hex)
-    _require_room(table, hex)
-    _hand_over(table, hex, unit.side)
+    if unit.on_land:
+        _require_room(table, hex)
+        _hand_over(table, hex, unit.side)
 
 
 def _require_room(table: Table, hex: Place) -> None:
@@ -188,9 +193,9 @@ def _hand_over(table: Table, hex: Place, side: Side | None) -> None:
 
 def _equip(table: Table, unit: Unit, equipment: Holdings) -> None:
     held = _checked(table, equipment)
-    if unit.fights and not held:
+    if not (unit.is_hq or held):
         raise BadEdit("a combat unit on the map needs some equipment (G2)")
-    if held and not unit.fights:
+    if held and unit.is_hq:
         raise BadEdit("an HQ has no equipment (G2)")
     changes = {i: held.get(i, 0) - unit.equipment.get(i, 0) for i in {**unit.equipment, **held}}
     if gained := {item: change for item, change in changes.items() if change > 0}:

@@ -67,6 +67,10 @@ class OptionHooks(RuleOption):
     def after_edit(self, table: Table) -> None:
         """Bring its state into line with what a webmaster has just done on the table."""
 
+    def tasks_for(self, table: Table, unit: Unit) -> Iterable[object]:
+        """The tasks worth offering a unit on the map. Those that part O lets stand are offered."""
+        return [kind() for kind in self.Tasks.values()] if unit.on_land else ()
+
     # Quantities. `value` is what the options before it have left.
 
     def strength(self, value: float, table: Table, unit: Unit, thrust: Thrust | None) -> float:
@@ -78,6 +82,10 @@ class OptionHooks(RuleOption):
         return value
 
     def action_points(self, value: int, table: Table, unit: Unit) -> int:
+        return value
+
+    def air_efficiency(self, value: int, table: Table, unit: Unit) -> int:
+        """Of a wing, as a percentage, which may pass 100 (AR1)."""
         return value
 
     def income(self, table: Table) -> Mapping[str, int]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from wargame.rulebook.forces.units import Formation, Unit
+from wargame.rulebook.forces.units import Domain, Formation, Unit
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.nationhood import OpensBorders
@@ -51,11 +51,11 @@ class Position:
     def units_of(self, formation: str) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.formation == formation]
 
-    def stacks(self) -> dict[Place, list[Unit]]:
-        """The units in each occupied hex, in roster order."""
+    def stacks(self, domain: Domain | None = None) -> dict[Place, list[Unit]]:
+        """The units in each occupied hex, in roster order: all, or one domain's."""
         stacks = defaultdict(list)
         for unit in self.units.values():
-            if unit.hex:
+            if unit.hex and domain in (None, unit.domain):
                 stacks[unit.hex].append(unit)
         return dict(stacks)
 
@@ -69,6 +69,13 @@ class Position:
         return around
 
 
+def misplaced(board: Board, unit: Unit, hex: Place) -> str | None:
+    """Why a unit cannot be in a place of the map, if it cannot."""
+    if unit.domain is Domain.SEA:
+        return None if hex in board.water else f"{hex} is land, and ships stay in the water (G1)"
+    return f"{hex} is water, which no unit enters (G1)" if hex in board.water else None
+
+
 def breaches(
     rules: Rules, position: Position, *, estimated: bool = False
 ) -> Iterator[tuple[Unit, str]]:
@@ -78,7 +85,10 @@ def breaches(
     """
     by_pieces = rules.option(Stacking)
     limits = () if estimated and by_pieces else rules.limits
-    for hex, stack in position.stacks().items():
+    for unit in position.units.values():
+        if unit.hex and not unit.on_land and (fault := misplaced(position.board, unit, unit.hex)):
+            yield unit, fault
+    for hex, stack in position.stacks(Domain.LAND).items():
         room = {limit: limit.most for limit in limits}
         for unit in stack:
             room = {limit: left - limit.size(unit) for limit, left in room.items()}

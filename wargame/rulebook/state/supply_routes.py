@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from heapq import heappop, heappush
 
+from wargame.rulebook.forces.units import Domain
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.standard import STANDARD
@@ -37,17 +38,17 @@ def supply_state(position: Position, rules: Rules = STANDARD) -> SupplyState:
     secret = set(filter(position.is_fogged, Side))
     held = (hex for hex, side in position.control.items() if side not in secret)
     pockets = frozenset(hex for hex in held if not lines.supplies(hex))
-    hqs = {unit.formation: unit.hex for unit in position.units.values() if not unit.fights}
+    hqs = {unit.formation: unit.hex for unit in position.units.values() if unit.is_hq}
     cut_off = set()
     journeys: dict[tuple[Side, tuple[Place, ...]], list[Place]] = {}
     for unit in position.units.values():
-        if not unit.hex or unit.side in secret:
+        if not unit.hex or unit.side in secret or unit.domain is Domain.SEA:
             continue
         hq = hqs.get(unit.formation)
         has_line = hq in lines.region(unit.hex)
         if lines.cuts_off(unit.hex, hq):
             cut_off.add(unit.id)
-        if not unit.fights:
+        if unit.is_hq:
             journeys.setdefault((unit.side, board.sources.get(unit.side, ())), []).append(unit.hex)
         elif hq and not has_line:
             journeys.setdefault((unit.side, (hq,)), []).append(unit.hex)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from wargame.rulebook.forces.units import Formation, Unit
+from wargame.rulebook.forces.units import Domain, Formation, Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.nationhood import OpensBorders
 from wargame.rulebook.rules.numbers import Rules
@@ -33,12 +33,12 @@ class Table:
         self.states = dict(position.states)
         self.events: list[Event] = []
         self.roster = {id: place for place, id in enumerate(position.units)}
-        self.hqs = {unit.formation: unit.id for unit in self.units.values() if not unit.fights}
+        self.hqs = {unit.formation: unit.id for unit in self.units.values() if unit.is_hq}
         self.came_from: dict[str, Place] = {}
         """The hex from which each unit that has moved took its last step (M5)."""
         self._stacks: dict[Place, list[str]] = defaultdict(list)
         for unit in self.units.values():
-            if unit.hex:
+            if unit.hex and unit.on_land:
                 self._stacks[unit.hex].append(unit.id)
 
     def position(self) -> Position:
@@ -73,7 +73,15 @@ class Table:
         hq = self.hqs.get(formation)
         return None if hq is None else self.units[hq].hex
 
+    def afield(self, domain: Domain) -> list[Unit]:
+        """A domain's units that are on the map, in roster order."""
+        return [unit for unit in self.units.values() if unit.hex and unit.domain is domain]
+
+    def cargo_of(self, carrier: str) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.aboard == carrier]
+
     def units_in(self, hex: Place) -> list[Unit]:
+        """Land units alone."""
         return [self.units[id] for id in self._stacks.get(hex, ())]
 
     def combat_units_in(self, hex: Place, side: Side) -> list[str]:
@@ -82,11 +90,11 @@ class Table:
         return [unit.id for unit in self.units_in(hex) if unit.side is side and unit.fights]
 
     def has_room(self, hex: Place, unit: Unit) -> bool:
-        return not broken(self.limits, [*self.units_in(hex), unit])
+        return not unit.on_land or not broken(self.limits, [*self.units_in(hex), unit])
 
     def may_not_take(self, hex: Place, unit: Unit) -> bool:
         """V2: an HQ enters no objective that its side does not hold."""
-        if unit.fights or hex not in self.board.objectives or self.rules.version < 3:
+        if not unit.is_hq or hex not in self.board.objectives or self.rules.version < 3:
             return False
         return self.control.get(hex) is not unit.side
 
@@ -100,9 +108,10 @@ class Table:
 
     def create(self, unit: Unit) -> None:
         """Add a unit at the end of the roster (G4). It carries its own `insignia`."""
+        unit = replace(unit, domain=self.rules.kinds[unit.kind].domain)
         assert unit.id not in self.units, f"there is already a unit {unit.id}"
         self.roster[unit.id], self.units[unit.id] = len(self.roster), replace(unit, hex=None)
-        if not unit.fights:
+        if unit.is_hq:
             self.hqs[unit.formation] = unit.id
         self._put(unit)
 
@@ -117,7 +126,7 @@ class Table:
 
     def take(self, hex: Place, unit: Unit) -> None:
         """Give a hex to the side of the unit that has come to it (G5, G6)."""
-        if self.control.get(hex) is not unit.side:
+        if unit.on_land and self.control.get(hex) is not unit.side:
             self.control[hex] = unit.side
             self.note(What.HEX_TAKEN, "G5", unit)
             if self.works.pop(hex, 0):
@@ -130,7 +139,7 @@ class Table:
     def _put(self, unit: Unit) -> None:
         """In place of the unit as it was, keeping the stacks in step."""
         before, self.units[unit.id] = self.units[unit.id].hex, unit
-        if before != unit.hex:
+        if before != unit.hex and unit.on_land:
             if before:
                 self._stacks[before].remove(unit.id)
             if unit.hex:

@@ -1,7 +1,7 @@
 """Part O: orders are checked against the board as the turn began."""
 
 from wargame.rulebook.forces.orders import Action, Order, Orders, Refusal
-from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.forces.units import Domain, Unit
 from wargame.rulebook.map.places import Direction, Place
 from wargame.rulebook.rules.nationhood import CLOSED_BORDER
 from wargame.rulebook.sides import Side
@@ -36,6 +36,14 @@ def refuse_the_surprised(turn: Moving) -> None:
     for id, formation in table.formations.items():
         if table.start.is_surprised(formation.side) and turn.buy_assets.pop(id, 0):
             table.note(What.ASSETS_REFUSED, "O2", formation, cause=Refusal.SURPRISED)
+
+
+def refuse_land_orders_to_others(turn: Moving) -> None:
+    """Aircraft and ships move by their options' tasks, and no supply line reaches the sea."""
+    for unit, order in standing(turn):
+        refits = order.action is Action.REPLACE and unit.domain is Domain.AIR
+        if not (unit.on_land or refits or order.action is Action.TASK):
+            refuse(turn, unit, "G2", Refusal.NOT_A_LAND_UNIT)
 
 
 def refuse_those_that_cannot_dig(turn: Moving) -> None:
@@ -90,7 +98,7 @@ def refuse_impossible_steps(turn: Moving) -> None:
             refuse(turn, unit, "O5", Refusal.IMPASSABLE)
         elif table.board.closed_between(table.hex_of(unit.id), first):
             refuse(turn, unit, "NA2", CLOSED_BORDER)
-        elif not unit.fights and (
+        elif unit.is_hq and (
             order.action is Action.SUPPORT
             or any(other.side is not unit.side for other in table.units_in(first))
         ):

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from dataclasses import replace
 
 from wargame.rulebook.forces.orders import Action, Refusal
-from wargame.rulebook.forces.units import Formation, Unit, pooled
+from wargame.rulebook.forces.units import Domain, Formation, Unit, pooled
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.stacking import broken
 from wargame.rulebook.state.events import Event, What, Why
@@ -99,6 +99,8 @@ def note_units_cut_off(turn: Finishing) -> None:
     table, lines = turn.table, turn.lines
     hqs = {id: table.hq_hex(id) for id in table.formations if not _supply_fault(turn, id)}
     for unit in table.units.values():
+        if unit.domain is Domain.SEA:
+            continue
         if unit.hex and (hq := hqs.get(unit.formation)) and lines.cuts_off(unit.hex, hq):
             table.note(What.CUT_OFF, "L2", unit, cause=lines.unit_fault(unit.hex, hq))
 
@@ -175,6 +177,8 @@ def _supply_fault(turn: Finishing, formation: str) -> str | None:
 
 def _as_many_as_fit(table: Table, unit: Unit, item: str, wanted: int) -> int:
     """Under some kinds of stacking, a unit grows with its equipment."""
+    if not unit.on_land:
+        return wanted
     others = [other for other in table.units_in(table.hex_of(unit.id)) if other is not unit]
 
     def too_many(count: int) -> bool:

@@ -102,10 +102,12 @@ def lose(turn: Finishing, id: str, times: int, rule: str, battle: Place) -> None
         destroy(table, id, rule, Why.WIPED_OUT)
 
 
-def destroy(table: Table, id: str, rule: str, why: Why) -> None:
+def destroy(table: Table, id: str, rule: str, why: str) -> None:
     unit = table.units[id]
     table.note(What.DESTROYED, rule, unit, cause=why, equipment=_minus(unit.equipment))
-    table.change(id, hex=None, equipment={}, repulsed=False)
+    table.change(id, hex=None, equipment={}, repulsed=False, aboard=None)
+    for cargo in table.cargo_of(id):
+        destroy(table, cargo.id, rule, why)
 
 
 def _size(turn: Finishing, battle: Place) -> Why | None:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.forces.units import Domain, Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.state.events import What, Why
 from wargame.rulebook.state.phases import Finishing
@@ -26,6 +26,8 @@ def bring_on_reinforcements(turn: Finishing) -> None:
 
 
 def _obstacle(table: Table, unit: Unit, entry: Place) -> Why | None:
+    if unit.domain is Domain.SEA:
+        return None
     if table.control.get(entry) is unit.side.enemy:
         return Why.ENTRY_TAKEN
     if table.may_not_take(entry, unit):

@@ -86,13 +86,13 @@ class Mask:
     def _enemy(self, unit: Unit) -> Unit:
         seen, turn = self.chart.sightings[unit.id], self.truth.turn
         known = unit.id, unit.formation, unit.side, unit.kind
-        bare = Unit(*known, None, {}, seen.authorized, insignia=unit.insignia)
+        bare = Unit(*known, None, {}, seen.authorized, insignia=unit.insignia, domain=unit.domain)
         if unit.hex in self.sight:
             if self.fog.is_exact(seen, turn):
                 return unit
             seems = seen.equipment
             return replace(bare, hex=unit.hex, equipment=seems, repulsed=unit.repulsed, rough=True)
-        if seen.gone and (unit.fights or turn < seen.turn + self.rules.hq_return_turns):
+        if seen.gone and (not unit.is_hq or turn < seen.turn + self.rules.hq_return_turns):
             return bare
         last_seen = LastSeen(seen.turn, seen.hex)
         return replace(bare, equipment=seen.equipment, rough=True, last_seen=last_seen)

@@ -67,7 +67,7 @@ class ActionPoints(Movement):
         return self.units.get(unit.id, self.of_kind(unit.kind))
 
     def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
-        if isinstance(about, Unit) and about.hex:
+        if isinstance(about, Unit) and about.hex and about.on_land:
             now = self.allowance(Table(rules, position), about)
             full = self.full_allowance(about)
             yield Fact("Action points", str(full) if now == full else f"{now} of {full}", "AP1")

@@ -1,7 +1,8 @@
 """Engineering (EN): defending engineers earn points, which buy fieldworks that last."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from wargame.rulebook.combat.modifiers import by_side
 from wargame.rulebook.forces.units import Unit
@@ -87,7 +88,7 @@ class Engineering(OptionHooks):
     letter = "EN"
     in_the_mission = True
     State = Engineered
-    Task = Labor
+    Tasks: ClassVar[Mapping[str, type]] = {"engineering": Labor}
     words = WORDS
     visible_events = (*DEFENDING, *DEEDS)
 

@@ -96,7 +96,7 @@ class Fog(OptionHooks):
             yield Fact(self.title, "shaded ground is out of sight, and may have changed", "FW1")
         elif isinstance(about, Place) and about not in in_sight:
             yield Fact("Out of sight", "its holder is as last known", "FW4")
-        elif isinstance(about, Unit) and about.rough and about.fights:
+        elif isinstance(about, Unit) and about.rough and not about.is_hq:
             yield Fact("Estimate", f"to the nearest {self.rounding}% of full strength", "FW2")
 
     def survey(
