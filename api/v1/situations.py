@@ -55,6 +55,8 @@ class Unit(BaseModel):
     due: int | None = about("For a unit off the map, the turn on which it is due.", None)
     rough: bool = about("Under fog of war: `equipment` is only an estimate.", False)
     last_seen: LastSeen | None = about("Under fog of war: it is out of sight.", None)
+    domain: forces.Domain = about("Air and sea units take no ground.", "land")
+    aboard: str | None = about("For cargo, which has no hex, the unit that carries it.", None)
 
 
 class Situation(BaseModel):
@@ -128,5 +130,7 @@ def _unit(scenario: Scenario, unit: forces.Unit) -> Unit:
         repulsed=unit.repulsed,
         due=unit.arrival.turn if unit.arrival else unit.returns,
         rough=unit.rough,
+        domain=unit.domain,
+        aboard=unit.aboard,
         last_seen=LastSeen(turn=seen.turn, hex=str(seen.hex)) if seen else None,
     )

@@ -131,7 +131,7 @@ def _order_of_battle(
                 for item in scenario.rules.dearest_first({**unit.authorized, **unit.equipment})
             },
             cut_off=unit.id in cut_off,
-            fate=None if unit.hex or unit.last_seen else fates.get(unit.id),
+            fate=None if unit.hex or unit.aboard or unit.last_seen else fates.get(unit.id),
             decorated=decorated.get(unit.id),
         )
         for unit in position.units_of(key)

@@ -9,7 +9,7 @@ from typing import Any
 from campaign.reference import calculator
 from wargame.cartography.diagrams.guide import diagrams
 from wargame.rulebook.combat.resolver import resolver_of
-from wargame.rulebook.forces.units import HQ, Kind, reinforcements
+from wargame.rulebook.forces.units import HQ, Domain, Kind, reinforcements
 from wargame.rulebook.map.hex_grid import HexGrid
 from wargame.rulebook.narration.sentences import joined
 from wargame.rulebook.scenario.definition import Scenario
@@ -57,6 +57,7 @@ def particulars(scenario: Scenario) -> dict[str, Any]:
         "surprised": scenario.side_names[opening.surprised] if opening.surprised else None,
         "diagrams": diagrams(scenario),
         "kinds": [(name, kind != HQ, kinds[kind]) for kind, name in scenario.names.kinds.items()],
+        "has_craft": any(kind.domain is not Domain.LAND for kind in kinds.values()),
         "diggers": _plurals(scenario, (kind for kind in kinds if kinds[kind].digs)),
         "payers": _plurals(scenario, (k for k in kinds if kinds[k].pays_to_attack and k != HQ)),
         "column_strength": _percent(rules.column_strength),
@@ -68,7 +69,10 @@ def particulars(scenario: Scenario) -> dict[str, Any]:
         "stand_ins": any(each.stand_in for each in rules.equipment.values()),
         "game": scenario.game,
         "directions": joined(list(grid.directions)) if isinstance(grid, HexGrid) else "",
-        "restricted": any(not (each.moves and each.assaults) for each in kinds.values()),
+        "restricted": any(
+            each.domain is Domain.LAND and not (each.moves and each.assaults)
+            for each in kinds.values()
+        ),
         "reinforcements": reinforcements(opening.units.values()),
         "columns": calculator.columns(rules),
         "table": calculator.table(rules),

@@ -15,7 +15,7 @@ from wargame.rulebook.narration.sentences import tell
 def forces(seat: Seat) -> Sheet:
     """As an order of battle, which the importer reads. A destroyed unit has no place in one."""
     scenario, position = seat.campaign.scenario, known(seat, seat.campaign.current).position
-    units = [unit for unit in position.units.values() if unit.hex or unit.arrival]
+    units = [unit for unit in position.units.values() if unit.hex or unit.arrival or unit.aboard]
     # A cell cannot say that it is an estimate, so it is left empty.
     counted = {unit.id: {} if unit.rough else unit.equipment for unit in units}
     held = {item for holdings in counted.values() for item in holdings}
@@ -28,7 +28,7 @@ def forces(seat: Seat) -> Sheet:
             Column.FORMATION: scenario.formation_names[unit.formation],
             Column.UNIT: looks.name,
             Column.KIND: unit.kind,
-            Column.HEX: str(unit.arrival.hex if unit.arrival else unit.hex),
+            Column.HEX: str(unit.arrival.hex if unit.arrival else unit.hex or ""),
             Column.ARRIVES: unit.arrival.turn if unit.arrival else None,
             Column.LABEL: looks.label,
             Column.ARM: looks.arm,

@@ -116,7 +116,7 @@ def stacks(scenario: Scenario, units: Mapping[Place, list[Unit]], cut_off: Conta
 
 def piled(rules: Rules, stack: list[Unit]) -> list[tuple[int, Unit]]:
     """From the bottom up, each with the number of units that lie on it."""
-    in_order = sorted(stack, key=lambda u: (-rules.kinds[u.kind].stacking, not u.fights))
+    in_order = sorted(stack, key=lambda u: (-rules.kinds[u.kind].stacking, not u.fights, u.is_hq))
     return list(enumerate(in_order))[::-1]
 
 

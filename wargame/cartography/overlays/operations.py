@@ -11,6 +11,7 @@ from wargame.cartography.overlays.counters import RAISED
 from wargame.cartography.shapes import center, placed, shapes_of
 from wargame.cartography.svg import FLAME, Overlay, escape, group
 from wargame.rulebook.forces.orders import Action, Orders
+from wargame.rulebook.forces.tasks import is_hostile, target_of
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.narration.trails import marches
@@ -57,9 +58,15 @@ def plans(scenario: Scenario, position: Position, orders: Orders) -> Overlay:
             hexes = tuple(way[: way.index(trail[-1]) + 1])
             by_road = event.cause == Why.BY_ROAD and len(hexes) > 2
             wanted.append(Arrow(Stroke.ROAD if by_road else Stroke.MOVE, event.side, hexes))
+    refused = {event.unit for event in events if event.what is What.ORDER_REFUSED}
+    for id, order in orders.units.items():
+        unit, target = position.units[id], target_of(order.task)
+        if unit.hex and target and target != unit.hex and id not in refused:
+            stroke = Stroke.SUPPORT if is_hostile(order.task) else Stroke.MOVE
+            wanted.append(Arrow(stroke, unit.side, (unit.hex, target)))
     for id, order in outcome.pending.units.items():
         unit = position.units[id]
-        if unit.hex:
+        if unit.hex and not target_of(order.task):
             badge = badges.digging if order.action is Action.DIG else badges.replacing
             tags[unit.hex].append(badge(unit.side))
     rows = "".join(

@@ -13,8 +13,9 @@ from wargame.formats.faults import BadFile
 from wargame.formats.json_text import Json, load
 from wargame.formats.spreadsheets.sheets import folded
 from wargame.formats.vocabulary import Vocabulary, words_of
-from wargame.rulebook.forces.units import ACR, BRIGADE, DIVISION, HQ, RECON, Kind
+from wargame.rulebook.forces.units import ACR, BRIGADE, DIVISION, HQ, RECON, Domain, Kind
 from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.standard import STANDARD
 from wargame.rulebook.sides import Side
 
@@ -58,6 +59,16 @@ class Known:
     board: Board | None = None
     towns: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """The names of the places that have a town so called."""
+    ships: frozenset[Kind] = frozenset()
+    """The kinds that stand in the water."""
+
+    def is_misplaced(self, kind: Kind | None, place: Place) -> bool:
+        """Whether a unit could not stand there on the scenario's map."""
+        if not self.board:
+            return False
+        return (
+            place not in self.board.water if kind in self.ships else not self.board.is_land(place)
+        )
 
     @cached_property
     def spellings(self) -> Mapping[str, list[str]]:
@@ -104,7 +115,9 @@ def known_in(document: Json, catalog: Catalog = _unlisted) -> Known:
     towns = defaultdict(list)
     for town in entries(part(document, "geography"), "towns"):
         towns[folded(str(town.get("name")))].append(str(town.get("hex")))
-    return Known(equipment, sides, kinds, words, catalog, board, dict(towns))
+    rows = part(rules, "kinds")
+    ships = frozenset(Kind(id) for id in rows if part(rows, id).get("domain") == Domain.SEA)
+    return Known(equipment, sides, kinds, words, catalog, board, dict(towns), ships)
 
 
 def part(document: Json, key: str) -> Json:

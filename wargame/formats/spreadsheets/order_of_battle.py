@@ -116,9 +116,7 @@ def read_order_of_battle(sheets: list[Sheet], known: Known, answers: Answers) ->
     check_places(rows, shared)
     held = {item for row in rows for item in row.equipment}
     equipment = [item for item in (*known.equipment, *armory.added) if item in held]
-    unusable = {
-        row.hex for row in rows if row.hex and known.board and not known.board.is_land(row.hex)
-    }
+    unusable = {row.hex for row in rows if row.hex and known.is_misplaced(row.kind, row.hex)}
     used = dict.fromkeys(row.kind for row in rows)
     kinds = {kind: entry_for(kind) for kind in used if kind and kind not in known.kinds.values()}
     return OrderOfBattle(tables, rows, inquiry, equipment, armory, kinds, unusable)

@@ -12,3 +12,8 @@ def target_of(task: object) -> Place | None:
 
 def unit_named_in(task: object) -> str | None:
     return getattr(task, "unit", None)
+
+
+def is_hostile(task: object) -> bool:
+    """Whether it is aimed at the enemy, and so is shown as an attack is."""
+    return getattr(task, "hostile", False)

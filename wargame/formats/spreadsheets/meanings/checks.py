@@ -71,8 +71,10 @@ def check_places(rows: list[UnitRow], shared: SheetsContext) -> None:
             cause = "" if place in at_fault else _nowhere(text, shared)
         elif board and not board.has(row.hex):
             cause = f"{row.hex} is off the map, which ends at {max(board.graph)}"
-        elif board and not board.is_land(row.hex):
-            cause = f"{row.hex} is water"
+        elif shared.known.is_misplaced(row.kind, row.hex):
+            cause = f"{row.hex} is {'land' if row.kind in shared.known.ships else 'water'}"
+        elif row.kind in shared.known.ships:
+            continue
         elif row.side and row.arrives < 2 and holders.setdefault(row.hex, row).side is not row.side:
             inquiry.note(place, f"{row.hex} holds units of both sides; move one before play")
         if cause:
