@@ -14,8 +14,8 @@ from wargame.rulebook.narration.sentences import worded
 from wargame.rulebook.options.delay import verdicts
 from wargame.rulebook.planning.forecast import events_if
 from wargame.rulebook.sides import Side
-from wargame.rulebook.state.battle import Force, Result, Thrust
-from wargame.rulebook.state.events import What
+from wargame.rulebook.state.battle import Battle, Force, Result, Thrust
+from wargame.rulebook.state.events import Event, What
 from wargame.tactical.sheet.places import quarter
 
 CONSEQUENCES = {
@@ -94,13 +94,19 @@ def stakes(dossier: Dossier) -> dict[str, list[Sentence]]:
     red, blue, *ties = verdicts(rules, battle)
     return {
         verdict: [
-            Sentence(worded(scenario, CONSEQUENCES[event.what], event), event.rule)
+            Sentence(worded(scenario, words, event), event.rule)
             for event in events_if(rules, dossier.position, battle, Result.of(verdict, {}))
             # Part L happens to the whole map, whatever this battle's result.
-            if event.what in CONSEQUENCES and not event.rule.startswith("L")
+            if (words := _consequence(battle, event)) and not event.rule.startswith("L")
         ]
         for verdict in (red, *ties, blue)
     }
+
+
+def _consequence(battle: Battle, event: Event) -> str | None:
+    if event.cause == "sea.reembarked" and event.unit in battle.thrusts:
+        return "{unit} goes back aboard its transport"
+    return CONSEQUENCES.get(event.what)
 
 
 def _task(dossier: Dossier, side: Side, id: str) -> str:
@@ -112,6 +118,8 @@ def _task(dossier: Dossier, side: Side, id: str) -> str:
 def _approach(dossier: Dossier, thrust: Thrust) -> str:
     last, _ = thrust.last_step
     way = quarter(dossier.position.board.graph.bearing(thrust.target, last))
+    if last in dossier.position.board.water:
+        return f"Lands at {thrust.target} from the sea, to the {way} ({last})"
     verb = "Supports the attack on" if thrust.supporting else "Advances on"
     rivers = (
         f", across the {river.name or 'river'}"

@@ -27,7 +27,7 @@ from wargame.rulebook.forces.orders import HOLD, Order, Orders, combined
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.narration.sentences import joined
 from wargame.rulebook.options.delay import Prospects, prospects
-from wargame.rulebook.planning.forecast import Caution, Forecast, Foresight
+from wargame.rulebook.planning.forecast import Caution, Forecast, Foresight, senders
 from wargame.rulebook.planning.standing_orders import Standing
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
@@ -214,7 +214,8 @@ class Worksheet:
         return row
 
     def prospect(self, unit: str) -> AttackForecast | None:
-        battle = next((b for b in self.foresight.battles if unit in b.thrusts), None)
+        battles = self.foresight.battles
+        battle = next((b for b in battles if unit in senders(self.position, b)), None)
         if battle is None:
             return None
         own, enemy = battle.forces[self.side], battle.forces[self.side.enemy]

@@ -132,7 +132,8 @@ class PositionSection(Section):
         units = {unit.id: unit for _, unit in self._units(rules)}
         claims = ((side, places_on(board, self.control.get(side, ()))) for side in Side)
         control = {hex: side for side, hexes in claims for hex in hexes if hex not in board.water}
-        control.update({u.hex: u.side for u in units.values() if u.hex and u.on_land})
+        ashore = (unit for unit in units.values() if unit.on_land and not unit.aboard)
+        control.update({unit.hex: unit.side for unit in ashore if unit.hex})
         works = {hex: level for hex, level in self.works.items() if level}
         states = {type(state): state for state in given_in(self.states)}
         return Position(self.turn, board, control, works, formations, units, self.surprised, states)

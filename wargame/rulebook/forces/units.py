@@ -100,6 +100,11 @@ class Unit:
         return self.kind == HQ
 
     @property
+    def is_landing(self) -> bool:
+        """Whether it is cargo that fights for a beach, and stands in the water off it meanwhile."""
+        return bool(self.aboard and self.hex)
+
+    @property
     def on_land(self) -> bool:
         """Whether it is of the land forces, wherever it now is."""
         return self.domain is Domain.LAND

@@ -71,6 +71,7 @@ class Forecast:
         self._battles = moved.battles
         options = scenario.rules.options_of(OptionHooks)
         self._futile = [e for each in options for e in each.cautions(position, orders, moved)]
+        self._futile += [e for each in options for e in each.outlook(scenario.rules, moved)]
         after, endings = _if_drawn(scenario.rules, moved)
         self.scenario, self._events = scenario.naming(after), self._moves + endings
         self._if_won = {
@@ -88,7 +89,9 @@ class Forecast:
         scenario, position = self.scenario, self.position
         sheet, friends = split(self.orders, position, formation)
         own = [event for event in self._events if event.formation == formation]
-        battles = tuple(b for b in self._battles if not sheet.units.keys().isdisjoint(b.thrusts))
+        battles = tuple(
+            b for b in self._battles if not sheet.units.keys().isdisjoint(senders(position, b))
+        )
 
         cautions = [_caution(scenario, warning, e) for e in own if (warning := _warning_of(e))]
         futile = (event for event in self._futile if event.formation == formation)
@@ -108,6 +111,11 @@ class Forecast:
             assets_spent=-sum(event.assets for event in own if event.assets < 0),
             points_spent=-sum(event.points for event in own if _is_a_purchase(event)),
         )
+
+
+def senders(position: Position, battle: Battle) -> set[str]:
+    """The units whose orders bring on a battle. For cargo that is its carrier."""
+    return {position.units[id].aboard or id for id in battle.thrusts}
 
 
 def split(orders: Orders, position: Position, formation: str) -> tuple[Orders, Orders]:

@@ -19,6 +19,7 @@ from wargame.rulebook.schedule.periods import Periods
 from wargame.rulebook.schedule.week import Week
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.position import Position
+from wargame.rulebook.state.shipping import Shipping
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +78,8 @@ class Scenario:
 
     def place(self, hex: Place) -> str:
         """As people speak of it: "N10 (Fulda)", "O10 (near Fulda)", or plain "B2" or "Tata"."""
-        landmark = self.opening.board.landmark(hex)
+        board, shipping = self.opening.board, self.rules.option(Shipping)
+        landmark = (shipping and shipping.zone_name(board, hex)) or board.landmark(hex)
         return f"{hex} ({landmark})" if landmark not in ("", str(hex)) else str(hex)
 
     def newcomers(self, position: Position) -> list[Unit]:

@@ -122,5 +122,9 @@ class OptionHooks(RuleOption):
         """Warnings of orders that would stand, but do no good. Each is worded by its cause."""
         return ()
 
+    def outlook(self, rules: Rules, moved: Moved) -> Iterable[Event]:
+        """The same for a forecast's risks, such as the odds of a fight that it left unfought."""
+        return ()
+
     def marks(self, rules: Rules, position: Position) -> Iterable[Mark]:
         return ()

@@ -90,7 +90,7 @@ def breaches(
             yield unit, fault
     for hex, stack in position.stacks(Domain.LAND).items():
         room = {limit: limit.most for limit in limits}
-        for unit in stack:
+        for unit in (each for each in stack if not each.is_landing):
             room = {limit: left - limit.size(unit) for limit, left in room.items()}
             if not position.board.is_land(hex):
                 yield unit, f"{hex} is water, which no unit enters (G1)"

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.rule_option import RuleOption
 from wargame.rulebook.sides import Side
@@ -26,6 +27,9 @@ class Shipping(RuleOption):
     """An option with ships."""
 
     def lanes(self, table: Table) -> SeaLanes:
+        raise NotImplementedError
+
+    def zone_name(self, board: Board, place: Place) -> str | None:
         raise NotImplementedError
 
     def convoy_points(self, table: Table) -> Mapping[str, int]:

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from heapq import heappop, heappush
 
-from wargame.rulebook.forces.units import Domain
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.standard import STANDARD
@@ -42,7 +41,7 @@ def supply_state(position: Position, rules: Rules = STANDARD) -> SupplyState:
     cut_off = set()
     journeys: dict[tuple[Side, tuple[Place, ...]], list[Place]] = {}
     for unit in position.units.values():
-        if not unit.hex or unit.side in secret or unit.domain is Domain.SEA:
+        if not unit.hex or unit.side in secret or unit.hex in board.water:
             continue
         hq = hqs.get(unit.formation)
         has_line = hq in lines.region(unit.hex)

@@ -91,6 +91,11 @@ class Battlefield:
                     found[bearing] = Obstacle(river.name, "river", line)
         return tuple(found.values())
 
+    def beaches(self) -> list[int]:
+        """The bearings on which units land from the sea."""
+        ways = (each for side in Side for each in self._bearings[side].items())
+        return sorted({bearing for hex, bearing in ways if hex in self.position.board.water})
+
     def minefields(self, side: Side, meters: int) -> tuple[Obstacle, ...]:
         """Shared evenly among the enemy's routes, and laid across each."""
         bearings = list(dict.fromkeys(self._bearings[side.enemy].values()))
@@ -157,6 +162,8 @@ class Battlefield:
             points: tuple[Point, ...] = (edge, objective)
         else:
             road, purpose = self._road_from(hex), f"From the {quarter(bearing)} ({hex})"
+            if hex in self.position.board.water:
+                purpose = f"From the sea, to the {quarter(bearing)} ({hex})"
             head = CENTER.toward(bearing, FRONT * self.half)
             points = (edge, head, objective)
         route = Route(f"Route {next(self._numbers)}", points, road, purpose)

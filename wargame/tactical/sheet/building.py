@@ -23,6 +23,7 @@ from wargame.tactical.sheet.contents import MissionKind, MissionSheet, Order, Si
 from wargame.tactical.sheet.deployment import Deployment
 from wargame.tactical.sheet.orders import order_for
 from wargame.tactical.sheet.organization import Group, organize
+from wargame.tactical.sheet.places import quarter
 
 
 @dataclass(frozen=True)
@@ -191,5 +192,7 @@ def _ground(fixture: Fixture, field: Battlefield) -> Iterator[str]:
             yield f"Fieldworks to place in {hex}: {built[hex]}."
     for river in dict.fromkeys(each.name for each in field.rivers()):
         yield f"The {river} must be crossed."
+    for bearing in field.beaches():
+        yield f"The sea lies to the {quarter(bearing)}, and the landing force starts on the beach."
     if conditions.is_muddy(scenario, position.turn):
         yield "The ground is deep in mud."
