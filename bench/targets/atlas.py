@@ -60,7 +60,8 @@ def _growth(shape: Shape) -> float:
     sheet, parts = Sheet(whole), 0.0
     for east, south in product(range(2), range(4)):
         middle = complex(sheet.width * (east + 0.5) / 2, sheet.height * (south + 0.5) / 4)
-        center = Location(*map(float, sheet.degrees(np.array(middle))))
+        latitude, longitude = sheet.degrees(np.array(middle))
+        center = Location(float(latitude), float(longitude))
         parts += _cpu_seconds(
             partial(generate, replace(whole, center=center, columns=40, rows=25)), 1
         )
