@@ -103,7 +103,9 @@ def wishes_in(posted: Mapping[str, Any], upload: Upload) -> Wishes:
         if (tile := re.fullmatch("tile:([0-9]{1,10})", name)) and value in GROUNDS
     }
     title = tidy(posted.get("title", "")) or tidy(named) or "New scenario"
-    return Wishes(title[:200], grounds, towns=not posted or "towns" in posted)
+    return Wishes(
+        title[:200], grounds, towns=not posted or "towns" in posted, adding="adding" in posted
+    )
 
 
 def fingerprint(upload: Upload, changes: list[str], outcome: object) -> str:

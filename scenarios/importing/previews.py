@@ -10,6 +10,8 @@ from django.utils.safestring import SafeString
 from scenarios.importing.forms import field_for
 from scenarios.importing.proposals import Wishes
 from wargame.formats.areas.polygon_map import PolygonMap
+from wargame.formats.json_text import Json
+from wargame.formats.sections.areas import read_ring
 from wargame.formats.spreadsheets.findings import Inquiry, Topic, in_order
 from wargame.formats.spreadsheets.headings import MAIN, Column
 from wargame.formats.spreadsheets.layouts.tables import Table
@@ -17,13 +19,17 @@ from wargame.formats.spreadsheets.meanings.units import UnitRow
 from wargame.formats.spreadsheets.order_of_battle import OrderOfBattle
 from wargame.formats.spreadsheets.sheets import EMPTY, CellName
 from wargame.formats.tiled.hex_map import GROUNDS, NO_TILE, SEE_THROUGH, TiledMap
+from wargame.formats.tiled.tilesets import WATER
 from wargame.rulebook.map.hex_grid import Layout, as_hex
 from wargame.rulebook.map.places import Hex
+from wargame.rulebook.map.terrain import OPEN
 
 MOST_ROWS_SHOWN = 200
 MOST_COLUMNS_SHOWN = 60
 MOST_TABLES_SHOWN = 10
 MOST_HEXES_NUMBERED = 1_600
+MOST_AREAS_NAMED = 60
+MARGIN = 50
 OUTLINES = {
     Layout.POINTY: "m0-8 7 4v8l-7 4-7-4v-8z",
     Layout.FLAT: "m-8 0 4 7h8l4-7-4-7h-8z",
@@ -61,11 +67,38 @@ def of_forces(order: OrderOfBattle) -> dict[str, Any]:
 
 
 def of_areas(drawn: PolygonMap) -> dict[str, Any]:
-    return {"questions": list(_questions(drawn.inquiry)), "notes": drawn.notes}
+    questions = list(_questions(drawn.inquiry))
+    return {"questions": questions, "notes": drawn.notes, "drawing": _areas_drawn(drawn.parts)}
+
+
+def _areas_drawn(parts: Json) -> SafeString:
+    """A sketch whose lines show at any size, which the game's own map's do not."""
+    areas = parts["map"]["areas"]
+    painted = parts["geography"]["terrain"] | {WATER: parts["map"]["water"]}
+    grounds = {name: ground for ground, names in painted.items() for name in names}
+    corners = [corner for area in areas for ring in area["outline"] for corner in read_ring(ring)]
+    width, height = (max(axis) + MARGIN for axis in zip(*corners, strict=True))
+    shapes = (
+        (grounds.get(a["name"], OPEN), "M" + "zM".join(a["outline"]) + "z", a["name"])
+        for a in areas
+    )
+    named = ((*area["center"], area["name"]) for area in areas if len(areas) <= MOST_AREAS_NAMED)
+    return format_html(
+        '<svg class="areas" viewBox="0 0 {} {}" role="img" aria-label="{}">{}'
+        '<g font-size="{}">{}</g></svg>',
+        width,
+        height,
+        "The map as it would be imported",
+        format_html_join("", '<path class="ground-{}" d="{}"><title>{}</title></path>', shapes),
+        max(width, height) // 80,
+        format_html_join("", '<text x="{}" y="{}">{}</text>', named),
+    )
 
 
 def _questions(inquiry: Inquiry) -> Iterator[dict[str, Any]]:
-    for subject, question in inquiry.questions.items():
+    topics = list(Topic)
+    for subject in sorted(inquiry.questions, key=lambda each: topics.index(each.topic)):
+        question = inquiry.questions[subject]
         answer = inquiry.answers.choices.get(subject)
         yield {
             "subject": subject,
@@ -94,7 +127,9 @@ def _table(
     own = _own_columns(table)
     wanted = [*own.values(), *(at for _, at in at_fault)]
     wanted += [at for at in table.equipment if at in used]
-    columns = sorted(list(dict.fromkeys(wanted))[:MOST_COLUMNS_SHOWN])
+    rank = {own[column]: n for n, column in enumerate(MAIN) if column in own}
+    columns = list(dict.fromkeys(wanted))[:MOST_COLUMNS_SHOWN]
+    columns.sort(key=lambda at: (rank.get(at, len(MAIN)), at))
     faulty = sorted({number for number, _ in at_fault} - {table.top})
     lines = sorted(list(dict.fromkeys([*faulty, *rows]))[:MOST_ROWS_SHOWN])
     names = {at: column.value for column, at in own.items()} | table.equipment
@@ -123,7 +158,7 @@ def _table(
 
 
 def _own_columns(table: Table) -> dict[Column, int]:
-    """Those that the table lacks come before its first."""
+    """Those that the table lacks get numbers that no column has."""
     lacking = [each for each in MAIN[:-1] if each not in table.columns]
     return {column: n - len(lacking) for n, column in enumerate(lacking)} | table.columns
 

@@ -35,6 +35,8 @@ class Wishes:
     title: str
     grounds: Mapping[int, str] = field(default_factory=dict)
     towns: bool = True
+    adding: bool = False
+    """Whether a side keeps the formations that the sheet does not have."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,7 @@ def propose(reading: Reading, before: Json | None, wishes: Wishes) -> Proposal:
 def _forces(order: OrderOfBattle, before: Json | None, wishes: Wishes) -> tuple[Json, list[str]]:
     reject(remark.fault() for remark in in_order(order.inquiry.faults))
     start = before or _blank_around(order, wishes.title)
-    document = with_forces(start, order)
+    document = with_forces(start, order, wishes.adding)
     forget_removed_units(document)
     changes, called = [], side_names(start)
     for side, name in side_names(document).items():
@@ -137,11 +139,8 @@ def _areas(drawn: PolygonMap, before: Json | None, wishes: Wishes) -> tuple[Json
         f"Replaces the map of {_size(before)} with {size}." if before else f"Makes a map of {size}."
     ]
     changes += replace_map(document, parts)
-    if tie := parts.get("globe"):
-        km = parts["geography"]["km_per_hex"]
-        changes.append(
-            f"Ties it to the globe at {tie['hex']}, at {km:g} km to 100 units of the sheet."
-        )
+    if "globe" in parts:
+        changes.append("Ties it to the globe, for mission sheets.")
     called = side_names(document)
     changes += [
         f"Gives {called[side]} {counted(len(held), 'area')}."

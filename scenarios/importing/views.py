@@ -143,15 +143,14 @@ def _cause(name: str | None, fault: Fault) -> str:
 
 
 def _details(reading: Reading, proposal: Proposal, wishes: Wishes) -> tuple[str, dict[str, Any]]:
-    left: dict[str, Any] = {"left": findings_of(proposal.document) if proposal.document else None}
+    left = {"left": findings_of(proposal.document) if proposal.document else None}
     if isinstance(reading, OrderOfBattle):
         return "forces", left | previews.of_forces(reading)
     if isinstance(reading, TiledMap):
         return "map", left | previews.of_map(reading, wishes)
-    left |= {"drawing": proposal.document and drawing.preview(proposal.document)}
     if isinstance(reading, PolygonMap):
         return "areas", left | previews.of_areas(reading)
-    return "scenario", left
+    return "scenario", left | {"drawing": proposal.document and drawing.preview(proposal.document)}
 
 
 @require_safe

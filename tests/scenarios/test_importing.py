@@ -267,7 +267,7 @@ def test_one_button_takes_the_suggestions_and_imports(client, gap):
 
 def test_a_turned_table_is_previewed_with_a_row_for_each_unit(client, author):
     page = send(client, None, cells="9th Regiment\tTank bn\tRifle bn\nT-72\t31\tfew")
-    assert '<th scope="row">B</th><td>Red</td><td>9th Regiment</td><td>battalion</td>' in page.text
+    assert '<th scope="row">B</th><td>Red</td><td>9th Regiment</td><td>Tank bn</td>' in page.text
     assert page.text.count('<td class="at-fault">') == 1
 
 
@@ -300,3 +300,11 @@ def test_a_map_of_the_other_kind_replaces_the_old_one_and_sends_its_units_to_the
     assert "North" not in json.dumps(
         [now(gap).get(k) for k in ("map", "geography", "control", "globe")]
     )
+
+
+def test_a_formation_can_be_added_to_those_that_a_side_has(client, gap):
+    page, adding = send(client, [CLEAN[0], *CLEAN[4:]], gap), {"adding": "on"}
+    press(client, press(client, page, "preview", adding), "import", adding)
+    units = now(gap)["units"]
+    assert units[:-2] == shipped_file("fulda-gap")["units"]
+    assert [unit["name"] for unit in units[-2:]] == ["79th Tank Division", "Scouts"]

@@ -7,7 +7,8 @@ import pytest
 from openpyxl import load_workbook
 
 from campaign.history.overview import overview_of
-from tests.war import SCENARIO, T80
+from tests.war import SCENARIO, T80, War
+from tests.wargame.area_maps import on_areas
 from umpire.exports.spreadsheets import Sheet, as_csv, as_xlsx
 from wargame.formats.imports.reading import read
 from wargame.formats.spreadsheets.known import known_in
@@ -44,13 +45,14 @@ def test_no_text_is_a_formula_and_numbers_stay_numbers():
 
 
 @pytest.mark.parametrize("extension", ["csv", "xlsx"])
-def test_the_forces_read_back_as_an_order_of_battle(war, extension):
-    content = download(war, "forces", extension).content
-    found = read(content, f"forces.{extension}", known_in(SCENARIO))
+@pytest.mark.parametrize("scenario", [SCENARIO, on_areas(SCENARIO)], ids=["hexes", "areas"])
+def test_the_forces_read_back_as_an_order_of_battle(db, travel, scenario, extension):
+    content = download(War(travel, scenario), "forces", extension).content
+    found = read(content, f"forces.{extension}", known_in(scenario))
     assert not found.inquiry.faults
     for read_back, given, keys in zip(
         found.forces(),
-        (SCENARIO["formations"], SCENARIO["units"]),
+        (scenario["formations"], scenario["units"]),
         (("name", "side", "assets", "logistics", "income"), ("name", "kind", "hex", "equipment")),
         strict=True,
     ):

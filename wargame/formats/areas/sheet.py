@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from itertools import groupby
 from statistics import median
 from typing import NamedTuple
 
@@ -10,10 +11,10 @@ import numpy as np
 from wargame.formats.areas import projection, rasters
 from wargame.formats.areas.geojson import Rings
 from wargame.formats.areas.projection import Figure, Line, box_of, surface_of
-from wargame.formats.areas.tracing import trace
+from wargame.formats.areas.tracing import NONE, trace
 from wargame.formats.json_text import Json
 from wargame.rulebook.map.area_map import UNITS
-from wargame.rulebook.map.globe import wrapped
+from wargame.rulebook.map.globe import KM_PER_DEGREE, wrapped
 
 FINEST_PIXEL = 4
 MOST_PIXELS = 3_000_000
@@ -38,8 +39,8 @@ def traced(polygons: list[list[Rings]], names: list[str], water: set[str], tied:
     if tied:
         figures = projection.unwrapped(figures)
         anchor = _anchor(figures, land)
-        tie = rasters.middle_of(figures[anchor])
-        figures = _moved(figures, lambda ring: projection.in_kilometers(ring, tie.real))
+        meridian = rasters.middle_of(figures[anchor]).real
+        figures = _moved(figures, lambda ring: projection.in_kilometers(ring, meridian))
     low, high = box_of(figures)
     step = projection.length_of_a_step([figures[area] for area in land], high - low)
     extent = (high - low) * UNITS / step + 2 * complex(MARGIN, MARGIN)
@@ -64,14 +65,26 @@ def traced(polygons: list[list[Rings]], names: list[str], water: set[str], tied:
         links = (near for near in area["links"] if near in areas)
         area["links"] = [n for n in links if (name, n) in borders or {name, n} & hemmed]
     enlarged = [names[area] for area in small if names[area] in areas]
-    if not tied or names[anchor] not in areas:
+    if not tied:
         return Traced(list(areas.values()), enlarged, None, None)
     # The projection holds only about the meridian through the tied area's center.
-    point = in_pixels(projection.in_kilometers(np.array([tie]), tie.real))[0] * pixel
-    areas[names[anchor]]["center"] = [round(point.real), round(point.imag)]
-    latitude, longitude = round(tie.imag, 5), round(wrapped(tie.real), 5)
-    globe = {"hex": names[anchor], "latitude": latitude, "longitude": longitude}
-    return Traced(list(areas.values()), enlarged, globe, step)
+    east = in_pixels(np.zeros(1, complex))[0].real
+    column = labels[:, min(max(int(east), 0), labels.shape[1] - 1)].tolist()
+    anchor, row = _deepest(column, anchor)
+    if anchor == NONE or names[anchor] not in areas:
+        return Traced(list(areas.values()), enlarged, None, None)
+    south = round(row * pixel)
+    areas[names[anchor]]["center"] = [round(east * pixel), south]
+    latitude = (high.imag - (south - MARGIN) * step / UNITS) / KM_PER_DEGREE
+    globe = {"latitude": round(latitude, 5), "longitude": round(wrapped(meridian), 5)}
+    return Traced(list(areas.values()), enlarged, {"hex": names[anchor]} | globe, step)
+
+
+def _deepest(column: list[int], wanted: int) -> tuple[int, float]:
+    """The area and middle of the longest run of pixels: the wanted area's, unless it is covered."""
+    runs = [(area, list(rows)) for area, rows in groupby(range(len(column)), column.__getitem__)]
+    area, rows = max(runs, key=lambda run: (run[0] == wanted, run[0] != NONE, len(run[1])))
+    return area, rows[0] + len(rows) / 2
 
 
 def _moved(figures: list[Figure], move: Callable[[Line], Line]) -> list[Figure]:

@@ -18,13 +18,15 @@ EVERY_SHEET = "(every sheet)"
 
 
 class Topic(StrEnum):
+    """In the order in which they are asked."""
+
     SHEET = "sheet"
-    COLUMN = "column"
-    SIDE = "side"
-    KIND = "kind"
-    PLACING = "placing"
-    FORMATION = "formation"
     LAYOUT = "layout"
+    SIDE = "side"
+    FORMATION = "formation"
+    KIND = "kind"
+    COLUMN = "column"
+    PLACING = "placing"
     NAMES = "names"
     ISLANDS = "islands"
     GLOBE = "globe"

@@ -12,15 +12,21 @@ from wargame.formats.spreadsheets.order_of_battle import OrderOfBattle
 from wargame.rulebook.forces.units import HQ
 
 
-def with_forces(document: Json, order: OrderOfBattle) -> Json:
+def with_forces(document: Json, order: OrderOfBattle, adding: bool = False) -> Json:
     """A copy in which each side that the sheet has is replaced, and any other left alone.
 
     A formation or unit that keeps its name keeps its id, and whatever the sheet does not give.
+    When `adding`, only the formations that the sheet has are replaced.
     """
     merged = deepcopy(document)
     formations, units = order.forces()
     sides = {formation["side"] for formation in formations}
     old = {each["id"]: each for each in merged["formations"] if each["side"] in sides}
+    if adding:
+        named = {(each["side"], each["name"].casefold()) for each in formations}
+        old = {
+            id: each for id, each in old.items() if (each["side"], each["name"].casefold()) in named
+        }
     staying = [each for each in merged["formations"] if each["id"] not in old]
     by_name = {(each["side"], each["name"].casefold()): each for each in old.values()}
     namesakes = [by_name.get((each["side"], each["name"].casefold()), {}) for each in formations]
@@ -42,9 +48,9 @@ def with_forces(document: Json, order: OrderOfBattle) -> Json:
     for key, added in order.rules().items():
         merged.setdefault("rules", {}).setdefault(key, {}).update(deepcopy(added))
     for side, name in order.side_names.items():
-        named = merged.setdefault("sides", {}).setdefault(side.value, {})
-        if named.get("name", side).casefold() == side:
-            named["name"] = name
+        called = merged.setdefault("sides", {}).setdefault(side.value, {})
+        if called.get("name", side).casefold() == side:
+            called["name"] = name
     return merged
 
 

@@ -179,7 +179,9 @@ class RowReader:
         needed = {Column.SIDE: self.side, Column.FORMATION: self.formation, Column.UNIT: name}
         for column, text in (needed | {Column.KIND: self._text(Column.KIND)}).items():
             if not text and column in self.table.columns:
-                self._fault(column, f"is empty; give the {column.lower()} of this unit")
+                self._fault(
+                    column, f"is empty; give the {column.lower()} of this {self.table.row_word}"
+                )
         unit = UnitRow(
             self.table,
             self.number,

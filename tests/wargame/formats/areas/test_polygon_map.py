@@ -87,6 +87,12 @@ def test_a_hole_is_empty_unless_an_enclave_fills_it():
     assert links_in(inner, ring)["Enclave"] == {"Ring"}
 
 
+def test_the_tied_area_keeps_its_center_out_of_an_enclave():
+    found = result(collection(feature("Ring", box(0, 0, 3, 3)), feature("Enclave", box(1, 1))))
+    assert found["globe"]["hex"] == "Ring"
+    assert not 1 < found["globe"]["latitude"] < 2
+
+
 def test_a_tiny_area_is_enlarged_and_a_hidden_one_is_named():
     tiny = [feature(f"Dot {n}", box(10.5 + n / 9, 51.5, 1e-4, 1e-4)) for n in (1, 2)]
     features = [feature("Under", box(9, 51)), *QUARTERS, *tiny]

@@ -178,3 +178,13 @@ def test_a_table_that_could_be_read_either_way_is_asked_about():
     assert "not clear whether its units are in rows or columns" in refusal(rows)
     answers = Answers({Subject(Topic.LAYOUT): "rows"}, accept=True)
     assert forces(rows, answers) == [("Blue forces", "Athens", {"Spears": 9, "Bows": 1})]
+
+
+def test_guns_are_not_the_total_of_as_many_trucks():
+    rows = [["Equipment", "1st Bn"], ["Guns", 4], ["Truck", 4]]
+    assert forces(rows) == [("Blue forces", "1st Bn", {"Guns": 4, "Truck": 4})]
+
+
+def test_tables_with_no_titles_are_kept_apart():
+    rows = [["Equipment", "1st Bn", "2nd Bn"], ["T-72", 4, 5]] * 2
+    assert [formation for formation, _, _ in forces(rows)] == ["Table"] * 2 + ["Table (2)"] * 2

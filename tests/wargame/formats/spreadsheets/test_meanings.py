@@ -143,3 +143,7 @@ def test_a_name_that_two_towns_share_places_no_unit():
     towns = [{"name": "Neustadt", "hex": hex} for hex in ("A1", "B2")]
     known = known_in({"map": {"columns": 9, "rows": 9}, "geography": {"towns": towns}})
     assert "'Neustadt' could be A1 or B2" in refusal(changed(E2="Neustadt"), known)
+
+
+def test_a_catalogs_type_with_no_clear_count_is_not_left_out():
+    assert "cell F2: '~65' is not a count" in refusal(changed(MODERN, F2="~65"), answers=ACCEPT)

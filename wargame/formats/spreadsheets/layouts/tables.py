@@ -21,6 +21,8 @@ class Table:
     """What is written above it or in its corner, the nearest first."""
     turned: bool = False
     """Whether its rows are the sheet's columns."""
+    subtotals: set[int] = field(default_factory=set)
+    """The columns that seem to add up those after them."""
     origins: dict[tuple[int, int], CellName] = field(default_factory=dict)
     """Where a cell was, if it was moved here from elsewhere."""
     notes: list[ImportNote] = field(default_factory=list)

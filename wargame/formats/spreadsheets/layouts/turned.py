@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise, takewhile
 
 from wargame.formats.imports import bounds
 from wargame.formats.spreadsheets import headings
@@ -19,9 +19,9 @@ from wargame.formats.spreadsheets.layouts.tables import Table, titles_above
 from wargame.formats.spreadsheets.meanings.kinds import is_a_units_name
 from wargame.formats.spreadsheets.sheets import EMPTY, Cell, CellName, Row, Sheet, folded, quoted
 
-CATEGORY = re.compile(
-    r"\b(?:tanks|armou?r|vehicles|(?:afv|apc|ifv|mbt)s?|artillery|guns|weapons|transport|other)$|:$",
-    re.IGNORECASE,
+CATEGORY = re.compile(r"\b(?:tanks|armou?r|vehicles|artillery|guns|weapons|other)$", re.IGNORECASE)
+SURE_CATEGORY = re.compile(
+    r"tanks|armou?r|vehicles|transport|(?:afv|apc|ifv|mbt)s?|.*:", re.IGNORECASE
 )
 LONGEST_CATEGORY = 40
 
@@ -45,6 +45,7 @@ class _Turning:
     def __init__(self, grid: Grid, span: range, known: Known) -> None:
         self.grid, self.sheet, self.known, self.label = grid, grid.sheet, known, span.start - 1
         self.notes: list[ImportNote] = []
+        self.subtotals: set[int] = set()
         self.lines = {number: self.sheet.rows[number] for number in grid.body}
         self.columns: dict[int, Row] = {at: {} for at in grid.header if at in span}
         for number, row in self.lines.items():
@@ -77,6 +78,7 @@ class _Turning:
             rows,
             titles=[*titles, *titles_above(self.sheet, self.grid.head[0])],
             turned=True,
+            subtotals=self.subtotals,
             notes=self.notes,
             faults=list(self._split_counts()),
         )
@@ -141,7 +143,7 @@ class _Turning:
         return units
 
     def _equipment(self, units: dict[int, Row]) -> Iterator[tuple[int, Cell]]:
-        """The rows that are not totals or categories, each with its name."""
+        """The rows that are not plainly totals, each with its name."""
         counts = {
             n: self._counts({at: cell for at, cell in row.items() if at in units})
             for n, row in self.lines.items()
@@ -157,8 +159,9 @@ class _Turning:
             if new and (TOTAL.search(said) or (not label.text and own in (above, since))):
                 self._note(number, self.label, "this row was left out as a total")
                 since = Counter()
-            elif new and own and _is_a_category(label.text) and own in accumulate(below):
-                self._note(number, self.label, "this row was left out as the total of those below")
+            elif new and own and _sums_up(label.text, own, below):
+                self.subtotals.add(number)
+                yield number, label
             else:
                 if number in self.sheet.hidden_rows:
                     self._note(number, self.label, "this row is hidden, but was read")
@@ -197,5 +200,10 @@ def _might_be_a_unit(name: str, column: Row) -> bool:
     return is_a_units_name(name) or any(map(is_count, column.values()))
 
 
-def _is_a_category(name: str) -> bool:
-    return bool(CATEGORY.search(name)) or (name.isupper() and name.replace(" ", "").isalpha())
+def _sums_up(name: str, own: Counter[int], below: Iterable[Counter[int]]) -> bool:
+    """Whether a row is a category with its total. Four guns above four trucks are not one."""
+    sure = SURE_CATEGORY.fullmatch(name)
+    if not (sure or CATEGORY.search(name) or (name.isupper() and name.replace(" ", "").isalpha())):
+        return False
+    sums = takewhile(lambda total: total <= own, accumulate(filter(None, below)))
+    return own in islice(sums, 0 if sure else 1, None)

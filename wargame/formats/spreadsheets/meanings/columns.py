@@ -48,15 +48,19 @@ class Armory:
         alike = self.spelled.get(folded(heading), [])
         return heading if heading in alike else alike[0] if len(alike) == 1 else None
 
-    def asked(self, heading: str, place: CellName, where: str) -> str | None:
+    def asked(self, table: Table, at: int) -> str | None:
         """A name that is only like a known one is never taken for it: Stryker is not Striker."""
+        heading, place, where = table.header[at].text, table.place(table.top, at), table.column_word
         subject, key = about(Topic.COLUMN, heading), folded(heading)
         self.offered.setdefault(subject.key, self._estimate(heading))
         question = Question(subject, heading, self.choices, self.spelled.get(key, [NEW_TYPE])[0])
-        if _counts_no_equipment(heading) and not self.known.is_equipment(heading):
+        why = "it is a total" if at in table.subtotals else "it is not equipment"
+        if (at in table.subtotals or _counts_no_equipment(heading)) and not self.known.is_equipment(
+            heading
+        ):
             answer: str | None = self.inquiry.assume(question._replace(suggestion=LEAVE_OUT))
             if answer == LEAVE_OUT:
-                words = f"the {where} {quoted(heading)} was left out, as it is not equipment"
+                words = f"the {where} {quoted(heading)} was left out, as {why}"
                 self.inquiry.note(place, words)
         elif (answer := self.inquiry.ask(question)) is None:
             advice = "take it as a new type, say which type it is, or leave it out"
@@ -99,12 +103,14 @@ def identify(table: Table, armory: Armory, inquiry: Inquiry) -> None:
     for at in sorted((used.keys() | table.header.keys()) - set(table.columns.values())):
         place, heading = table.place(table.top, at), table.header.get(at, EMPTY).text
         counts = any(_might_count(table.rows[number][at]) for number in used[at])
-        item = armory.named(heading) or headings.NAMED.get(folded(heading))
+        counts |= bool(used[at]) and armory.known.is_equipment(heading)
+        again = headings.NAMED.get(folded(heading))
+        item = armory.named(heading) or (again if again in table.columns else None)
         if not heading:
             _unheaded(table, at, used[at], inquiry)
         elif item is None and (not counts or folded(heading) in headings.FOR_PEOPLE):
             inquiry.note(place, f"the {where} {quoted(heading)} was left out")
-        elif item := item or armory.asked(heading, place, where):
+        elif item := item or armory.asked(table, at):
             first = table.place(table.top, taken.setdefault(item, at))
             if taken[item] == at:
                 table.equipment[at] = item

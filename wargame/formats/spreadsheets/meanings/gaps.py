@@ -143,9 +143,8 @@ class Gaps:
             for row in rows:
                 row.formation = _forces_of(row)
         elif rows:
-            table = self.table
-            title = _title(table, self.known) and (table.name or _title(table, self.known))
-            guess = title or _forces_of(rows[0])
+            name = self.table.name if folded(self.table.name) not in self.known.sides else ""
+            guess = name or _title(self.table, self.known) or _forces_of(rows[0])
             answer = self._ask(Topic.FORMATION, "Which formation are the units{} in?", {}, guess)
             for row in rows:
                 row.formation = tidy(answer or "")[:LONGEST_NAME] or guess
