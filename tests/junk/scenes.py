@@ -405,6 +405,15 @@ def alone(scene):
     scene.walk(None, reverse("scenarios:shipped-ground", args=["river-line"]), within=routes)
 
 
+def ready_made(scene):
+    draft = drafts.create(scene.start().seat("webmaster").user, text.scenario())
+    small = {"place": "Fulda", "columns": 8, "rows": 8}
+    scene.walk("webmaster", reverse("scenarios:place", query=small), within="scenarios:place$")
+    even = reverse("scenarios:operation", args=[draft.pk, "threshold"], query={"red_needs": 1})
+    chosen = reverse("scenarios:place-unit", args=[draft.pk, "g1"])
+    scene.walk("webmaster", even, chosen, within="scenarios:(operation|place-unit)")
+
+
 def editor(scene):
     owner = scene.start().seat("webmaster").user
     drafts.delete(drafts.create(owner, text.scenario()))
@@ -510,5 +519,5 @@ def _call_the_api(scene, who, wanted, bodies=API_BODIES, query=None):
 SCENES = (
     *(a_new_site, accounts, discord, founding, recruiting, orders, battles, no_shows, picking),
     *(games, against_the_computer, ruling, holiday, paused, over, editor, editor_options, imports),
-    *(people, turn_files, editor_of_areas, alone, the_demo),
+    *(people, turn_files, ready_made, editor_of_areas, alone, the_demo),
 )
