@@ -39,10 +39,6 @@ class CellName(NamedTuple):
         return f"sheet {self.sheet!r}, {cell}" if self.sheet else cell
 
 
-Place = CellName
-"""As the reader of losses imports it."""
-
-
 @dataclass
 class Sheet:
     """It holds only the cells that have something in them."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from wargame.formats.faults import BadFile, Fault
 from wargame.formats.imports.bounds import within
 from wargame.formats.spreadsheets.counts import decimal_mark, read_count
-from wargame.formats.spreadsheets.sheets import EMPTY, Place, Sheet, folded
+from wargame.formats.spreadsheets.sheets import EMPTY, CellName, Sheet, folded
 from wargame.tactical.losses.debriefing import Debriefing, Named, clean_name
 from wargame.tactical.losses.limits import MOST_LOST, MOST_NAMES
 from wargame.tactical.losses.questions import NO, YES, Inquiry, Topic
@@ -203,4 +203,4 @@ class _Rows:
             raise self._fault(line, at, str(error)) from error
 
     def _fault(self, line: NumberedRow, at: int, cause: str) -> BadFile:
-        return BadFile(Fault(str(Place(self.table.sheet.name, line.number, at)), cause))
+        return BadFile(Fault(str(CellName(self.table.sheet.name, line.number, at)), cause))
