@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Literal
 
 from django.http import Http404, HttpRequest
 from ninja import P, PathEx, Router
@@ -22,9 +22,10 @@ from orders.models import OrderSheet
 from orders.plans.submissions import standings
 from orders.sheets import drafting
 from orders.sheets.forms import LONGEST_DESTINATION, MOST_ASSETS
-from orders.sheets.lines import SpendingLine, UnitLine
+from orders.sheets.lines import UnitLine
 from orders.sheets.merging import Edit, Edits
 from orders.sheets.spending import Spending
+from orders.sheets.spending_line import SpendingLine
 from orders.sheets.wording import describe
 from orders.sheets.worksheets import StoredWorksheet, Worksheet
 from wargame.formats.faults import BadFile, Fault
@@ -87,6 +88,14 @@ class StandingOrder(Given):
     )
 
 
+class Dispositions(Given):
+    """A unit's standing choices, each only where an optional rule leaves it to commanders."""
+
+    place: Literal["forward", "rear"] | None = about("Where it sets up.", "rear", default=None)
+    duty: Literal["defend", "rest"] | None = about("What it does in place.", None, default=None)
+    if_beaten: Literal["hold", "withdraw"] | None = about("After a defeat.", None, default=None)
+
+
 class StandingState(BaseModel):
     """How a standing order is getting on. This turn's part of it is among the sheet's `orders`."""
 
@@ -127,6 +136,7 @@ class Sheet(BaseModel):
     standing: dict[str, StandingState] = about("By unit, its standing order.", {})
     buy_assets: int = about("How many offensive assets to buy.", 0)
     allotments: dict[str, dict[SupportType, int]] = about("By unit, its combat support.", {})
+    dispositions: dict[str, Dispositions] = about("By unit, as this sheet would leave them.", {})
     warnings: list[Caution] = about("The same as on the order sheet’s page.")
     assets_left: int = about("After paying for its attacks.", 1)
     points_left: int = about("After paying for its purchases.", 3000)
@@ -165,6 +175,9 @@ class Changes(Seen):
         {},
         default=None,
         max_length=5000,
+    )
+    dispositions: dict[Name, Dispositions] = about(
+        "By unit, those to change. They stand from turn to turn.", {}, default={}, max_length=5000
     )
 
 
@@ -339,7 +352,7 @@ def _edits(worksheet: Worksheet, changes: Changes) -> Edits:
         faults += [Fault(f"standing.{id}", cause) for cause in causes]
         if not causes:
             edits.units[id] = typed.edit()
-    if changes.buy_assets is not None or changes.allotments is not None:
+    if changes.buy_assets is not None or changes.allotments is not None or changes.dispositions:
         edits.spending = _spending(worksheet.spending_line(), changes, faults)
     if faults:
         raise Invalid(*faults)
@@ -352,7 +365,7 @@ def _spending(line: SpendingLine, changes: Changes, faults: list[Fault]) -> Edit
         wanted = wanted._replace(assets=changes.buy_assets)
     if (allotments := changes.allotments) is not None:
         counts = [(id, kind, n) for id, each in allotments.items() for kind, n in each.items()]
-        wanted = Spending.of(wanted.assets, counts)
+        wanted = Spending.of(wanted.assets, counts, wanted.changes)
         for id, each in allotments.items():
             if not line.option:
                 faults.append(Fault(f"allotments.{id}", "This campaign has no combat support."))
@@ -362,7 +375,18 @@ def _spending(line: SpendingLine, changes: Changes, faults: list[Fault]) -> Edit
             elif max(each.values(), default=0) > line.most:
                 cause = f"A unit takes at most {line.most} of one type."
                 faults.append(Fault(f"allotments.{id}", cause))
-    return Edit(line.stored, wanted)
+    chosen = {(id, key): choice for id, key, choice in wanted.changes}
+    for id, given in changes.dispositions.items():
+        for name, choice in given.model_dump(exclude_none=True).items():
+            if (key := rulebook.Disposition(name)) in line.standing.get(id, ()):
+                chosen[id, key] = choice
+            elif key in line.asking:
+                cause = "Name a combat unit of this formation that is on the map, and can do this."
+                faults.append(Fault(f"dispositions.{id}.{key}", cause))
+            else:
+                faults.append(Fault(f"dispositions.{id}.{key}", "This campaign does not use it."))
+    new = ((id, k, c) for (id, k), c in chosen.items() if c != line.standing.get(id, {}).get(k))
+    return Edit(line.stored, wanted._replace(changes=frozenset(new)))
 
 
 def _task(order: Order, place: str) -> object:
@@ -416,6 +440,10 @@ def _sheet(worksheet: StoredWorksheet) -> Sheet:
         },
         buy_assets=worksheet.spending_line().stored.assets,
         allotments={id: dict(each) for id, each in worksheet.orders.allotments.items()},
+        dispositions={
+            id: Dispositions.model_validate({**own, **worksheet.orders.dispositions.get(id, {})})
+            for id, own in worksheet.spending_line().standing.items()
+        },
         warnings=[Caution(text=c.text, rule=c.rule, unit=c.unit) for c in cautions],
         assets_left=worksheet.assets_left,
         points_left=worksheet.points_left,

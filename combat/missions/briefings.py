@@ -11,6 +11,7 @@ from wargame.rulebook.combat.postures import Grounds, grounds_for
 from wargame.rulebook.combat.tactical import TacticalForce, handicaps
 from wargame.rulebook.forces.units import Holdings, Unit
 from wargame.rulebook.narration.sentences import worded
+from wargame.rulebook.options import sectors
 from wargame.rulebook.options.delay import verdicts
 from wargame.rulebook.planning.forecast import events_if
 from wargame.rulebook.sides import Side
@@ -30,6 +31,12 @@ CONSEQUENCES = {
     What.ELIMINATED: "{unit} is overrun in {hex}",
     What.REPULSED: "{unit} is repulsed, and will not be ready to defend next turn",
 }
+IN_SECTORS = {
+    sectors.HELD_ON: "{unit} holds on, with a morale of {number}%",
+    sectors.BROKE: "{unit} breaks, with a morale of {number}%",
+    sectors.NO_WAY_BACK: "{unit} has no way back, and stays",
+}
+"""By cause."""
 
 
 @dataclass(frozen=True)
@@ -94,10 +101,11 @@ def stakes(dossier: Dossier) -> dict[str, list[Sentence]]:
     red, blue, *ties = verdicts(rules, battle)
     return {
         verdict: [
-            Sentence(worded(scenario, CONSEQUENCES[event.what], event), event.rule)
+            Sentence(worded(scenario, sentence, event), event.rule)
             for event in events_if(rules, dossier.position, battle, Result.of(verdict, {}))
             # Part L happens to the whole map, whatever this battle's result.
-            if event.what in CONSEQUENCES and not event.rule.startswith("L")
+            if (sentence := CONSEQUENCES.get(event.what) or IN_SECTORS.get(event.cause or ""))
+            and not event.rule.startswith("L")
         ]
         for verdict in (red, *ties, blue)
     }

@@ -51,4 +51,4 @@ def _fill(seat: Seat, stage: Stage, formation: Formation, advice: Orders) -> int
 
 
 def _lines(orders: Orders) -> int:
-    return len(orders.units) + bool(orders.buy_assets or orders.allotments)
+    return len(orders.units) + bool(orders.buy_assets or orders.allotments or orders.dispositions)

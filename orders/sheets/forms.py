@@ -12,7 +12,7 @@ from orders.sheets.merging import Edit, Page, UnitOrder
 from orders.sheets.spending import Spending
 from orders.sheets.task_fields import entries, field_name, option_of, task_from
 from orders.sheets.wording import choice_code, from_code, line_from_code
-from wargame.rulebook.forces.orders import Action, Order, SupportType
+from wargame.rulebook.forces.orders import CHOICES, Action, Dispositions, Order, SupportType
 from wargame.rulebook.options.support import NOUNS
 from wargame.rulebook.planning.standing_orders import Aim, StandingOrder
 
@@ -123,12 +123,30 @@ class SpendingForm(forms.Form):
     count = _count("assets", MOST_ASSETS)
     was = forms.CharField()
 
-    def __init__(self, prefix: str, units: Sequence[str], most: int, data: Posted | None) -> None:
-        """Each of the `units` can be allotted the `most` of each type of support."""
+    def __init__(
+        self,
+        prefix: str,
+        units: Sequence[str],
+        most: int,
+        standing: Mapping[str, Dispositions],
+        data: Posted | None,
+    ) -> None:
+        """Each of the `units` can be allotted the `most` of each type of support.
+
+        `standing` has the dispositions that can be changed, as they are now.
+        """
         super().__init__(data, prefix=prefix)
         self.support = {spending.field_name(id, k): (id, k) for id in units for k in SupportType}
         for name, (_, kind) in self.support.items():
             self.fields[name] = _count(NOUNS[kind][1], most)
+        self.standing = standing
+        for id, own in standing.items():
+            for key in own:
+                self.fields[spending.field_name(id, key)] = forms.ChoiceField(
+                    choices=[(choice, choice) for choice in CHOICES[key]],
+                    required=False,
+                    error_messages={"invalid_choice": f"Choose {' or '.join(CHOICES[key])}."},
+                )
 
     def clean_was(self) -> Spending:
         try:
@@ -139,7 +157,13 @@ class SpendingForm(forms.Form):
     def edit(self) -> Edit[Spending]:
         given = self.cleaned_data
         counts = ((id, kind, given[name] or 0) for name, (id, kind) in self.support.items())
-        return Edit(given["was"], Spending.of(given["count"] or 0, counts))
+        changes = [
+            (id, key, choice)
+            for id, own in self.standing.items()
+            for key, now in own.items()
+            if (choice := given[spending.field_name(id, key)]) and choice != now
+        ]
+        return Edit(given["was"], Spending.of(given["count"] or 0, counts, changes))
 
 
 class PageForm(forms.Form):

@@ -7,11 +7,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.utils.functional import cached_property
 
-from orders.sheets import spending
-from orders.sheets.forms import MOST_ASSETS, Posted, SpendingForm, UnitForm, purchase_field
-from orders.sheets.merging import SPENDING, Edit, UnitOrder
+from orders.sheets.forms import Posted, SpendingForm, UnitForm, purchase_field
+from orders.sheets.merging import Edit, UnitOrder
 from orders.sheets.offers import Offers
-from orders.sheets.spending import Spending
 from orders.sheets.task_fields import entries, field_name
 from orders.sheets.wording import (
     VERBS,
@@ -23,14 +21,12 @@ from orders.sheets.wording import (
 )
 from orders.standing import wording as standing_wording
 from orders.standing.destinations import check_destination, destination_named
-from wargame.rulebook.forces.orders import HOLD, Action, Order, SupportType
+from wargame.rulebook.forces.orders import HOLD, Action, Order
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Area, Place
-from wargame.rulebook.options.support import HEADINGS, NOUNS, Support
 from wargame.rulebook.planning.legal_orders import Maneuver, Option
 from wargame.rulebook.planning.standing_orders import MOVES, Aim, Progress, StandingOrder
 from wargame.rulebook.rules.rule_option import RuleOption
-from wargame.rulebook.scenario.definition import Scenario
 
 F = TypeVar("F", UnitForm, SpendingForm)
 T = TypeVar("T")
@@ -316,57 +312,6 @@ class UnitLine(SheetLine[UnitForm, UnitOrder]):
             by_way_of=(", " if isinstance(end, Area) else " ").join(map(str, way)),
             cost=str(option.cost),
         )
-
-
-class SpendingLine(SheetLine[SpendingForm, Spending]):
-    def __init__(
-        self,
-        scenario: Scenario,
-        units: list[Unit],
-        stored: Spending,
-        data: Posted | None = None,
-        sheet: str | None = None,
-    ) -> None:
-        super().__init__(SPENDING, f"assets.{sheet}" if sheet else "assets", stored, data)
-        self.scenario, self.option = scenario, scenario.rules.option(Support)
-        self.units = [unit.id for unit in units if unit.fights and self.option]
-        """Those that can be allotted support."""
-        self.most = self.option.most_per_unit if self.option else 0
-        self.element = f"_assets{sheet or ''}"
-        """Stands where a unit's line has the unit's id, in the ids of the page's elements."""
-
-    def _new_form(self) -> SpendingForm:
-        return SpendingForm(self.prefix, self.units, self.most, self.data)
-
-    def code_of(self, value: Spending) -> str:
-        return value.code
-
-    def value_of(self, code: str) -> Spending:
-        return Spending.from_code(code)
-
-    def values_for(self, value: Spending) -> dict[str, str]:
-        blank = {spending.field_name(id, kind): "" for id in self.units for kind in SupportType}
-        given = {spending.field_name(id, kind): str(n) for id, kind, n in value.support}
-        values = {"count": str(value.assets or "")} | blank | given
-        return {self.name_of(field): text for field, text in values.items()}
-
-    def in_words(self, value: Spending | None = None) -> str:
-        return (self.stored if value is None else value).in_words(self.scenario)
-
-    @property
-    def is_blank(self) -> bool:
-        return self.stored == Spending()
-
-    def box(self) -> NumberBox:
-        return self._number_box("count", MOST_ASSETS)
-
-    def support_boxes(self) -> Iterator[tuple[str, list[tuple[str, str, NumberBox]]]]:
-        """For each unit, a box for each type, with that type's heading and its plural."""
-        for id in self.units:
-            boxes = {
-                k: self._number_box(spending.field_name(id, k), self.most) for k in SupportType
-            }
-            yield id, [(HEADINGS[kind], NOUNS[kind][1], box) for kind, box in boxes.items()]
 
 
 AnyLine = SheetLine[Any, Any]

@@ -17,22 +17,25 @@ from orders.sheets import line_changes
 from orders.sheets.cache_keys import WEIGHT, ForecastKey
 from orders.sheets.drafting import takes_drafts
 from orders.sheets.forms import PageForm, Posted
-from orders.sheets.lines import AnyLine, SpendingLine, UnitLine
+from orders.sheets.lines import AnyLine, UnitLine
 from orders.sheets.merging import Edit, Edits
 from orders.sheets.offers import Offers
 from orders.sheets.spending import Spending
+from orders.sheets.spending_line import SpendingLine
 from orders.standing.drafts import draft_of
 from wargame.rulebook.combat.tactical import is_walkover
 from wargame.rulebook.forces.orders import HOLD, Order, Orders, combined
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.narration.sentences import joined
 from wargame.rulebook.options.delay import Prospects, prospects
+from wargame.rulebook.options.sectors import Contested, Sectors
 from wargame.rulebook.planning.forecast import Caution, Forecast, Foresight
 from wargame.rulebook.planning.standing_orders import Standing
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Battle, Force
 from wargame.rulebook.state.position import Position
+from wargame.rulebook.state.table import Table
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,10 @@ class AttackForecast:
     enemy: Force
     chances: Prospects
     walkover: bool
+    day: int
+    """Of the battle, where one can go on from day to day."""
+    outlasting: list[str]
+    """The defenders that could hold on after a defeat (SE3)."""
 
 
 @dataclass
@@ -137,6 +144,7 @@ class Worksheet:
             dict(sorted(orders.units.items())),
             dict(sorted(orders.buy_assets.items())),
             dict(sorted(orders.allotments.items())),
+            dict(sorted(orders.dispositions.items())),
         )
         return _forecast(ForecastKey(self.scenario, self.position, "", alike))
 
@@ -163,7 +171,7 @@ class Worksheet:
 
     def spending_line(self, data: Posted | None = None) -> SpendingLine:
         stored = Spending.in_sheet(self.orders)
-        return SpendingLine(self.scenario, self.units, stored, data, self.prefix)
+        return SpendingLine(self.scenario, self.position, self.units, stored, data, self.prefix)
 
     def lines(self, data: Posted | None = None) -> list[AnyLine]:
         return [*self.unit_lines(data), self.spending_line(data)]
@@ -220,7 +228,17 @@ class Worksheet:
         own, enemy = battle.forces[self.side], battle.forces[self.side.enemy]
         rules = self.scenario.rules
         odds_on = prospects(rules, self.position, battle, self.side)
-        return AttackForecast(battle, self.side, own, enemy, odds_on, is_walkover(rules, battle))
+        sectors = rules.option(Sectors)
+        return AttackForecast(
+            battle,
+            self.side,
+            own,
+            enemy,
+            odds_on,
+            is_walkover(rules, battle),
+            self.position.state(Contested).days.get(battle.hex, 0) + 1,
+            sectors.able_to_hold(Table(rules, self.position), enemy) if sectors else [],
+        )
 
 
 class StoredWorksheet(Worksheet):

@@ -5,7 +5,7 @@ from random import Random
 
 from wargame.computer import fighting
 from wargame.computer.levels import EFFORTS, Level
-from wargame.computer.logistics import fieldworks, halts, headquarters, purchases
+from wargame.computer.logistics import dispositions, fieldworks, halts, headquarters, purchases
 from wargame.computer.picture import Picture
 from wargame.computer.plan import Plan
 from wargame.rulebook.forces.orders import Orders
@@ -20,6 +20,7 @@ STEPS: tuple[Callable[[Plan], None], ...] = (
     purchases.allot_support,
     purchases.buy_assets,
     halts.refit,
+    dispositions.choose_dispositions,
     headquarters.place_hqs,
 )
 

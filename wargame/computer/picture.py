@@ -12,8 +12,10 @@ from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.fog.intelligence import Intelligence
 from wargame.rulebook.options.fog.option import Fog
+from wargame.rulebook.options.sectors import Sectors
 from wargame.rulebook.options.support import Support
 from wargame.rulebook.rules.numbers import Posture
+from wargame.rulebook.rules.rule_option import RuleOption
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Thrust
@@ -52,7 +54,7 @@ class Picture:
         self.turns_left = max(scenario.victory.last_turn - position.turn + 1, 1)
         # In a playout, neither what is seen nor what is bought is in question.
         in_play = (each for each in scenario.rules.options if not isinstance(each, Fog | Support))
-        self.rules = rules = replace(scenario.rules, options=tuple(in_play))
+        self.rules = rules = replace(scenario.rules, options=tuple(map(self._as_planned, in_play)))
         self.table = Table(rules, position)
         sight = position.state(Intelligence).in_sight
         self.in_sight = None if sight is None else set(sight)
@@ -74,6 +76,12 @@ class Picture:
             for posture in (Posture.HASTY_DEFENSE, Posture.DELIBERATE_DEFENSE)
         }
 
+    def _as_planned(self, option: RuleOption) -> RuleOption:
+        """A playout is one turn long. A defender that is beaten today will break in another."""
+        if isinstance(option, Sectors) and self.turns_left > 1:
+            return replace(option, breaks_below=101)
+        return option
+
     def _piece(self, unit: Unit) -> Piece | None:
         hex, age = unit.hex, 0
         if unit.last_seen:
@@ -81,6 +89,8 @@ class Picture:
         if not hex or not (worth := self.rules.worth(unit.equipment)):
             return None
         goals = distances(self.scenario, unit.side).goals_from(hex)
+        if not self.rules.kinds[unit.kind].moves:
+            goals = {n: turns and turns + self.turns_left for n, turns in goals.items()}
         return Piece(unit, unit.id, hex, worth, goals, age)
 
     def way(self, side: Side, objective: int) -> Way:

@@ -8,7 +8,7 @@ from wargame.computer.picture import Picture, Piece
 from wargame.computer.strategy.outlook import Outlook
 from wargame.computer.strategy.posts import Strategy, strategy_for
 from wargame.computer.tactics.drafts import STAY, Draft, Maneuvers, Step
-from wargame.rulebook.forces.orders import Allotment, Orders
+from wargame.rulebook.forces.orders import Allotment, Dispositions, Orders
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.narration.trails import marches
 from wargame.rulebook.planning.forecast import Forecast
@@ -38,6 +38,7 @@ class Plan:
         """What each commanded formation has left to spend."""
         self.buy_assets: dict[str, int] = {}
         self.allotments: dict[str, Allotment] = {}
+        self.dispositions: dict[str, Dispositions] = {}
         self.enemies: list[Draft] = [each.draft for each in foreseen]
         """What the enemy may order."""
         if self.given != Orders():
@@ -61,9 +62,8 @@ class Plan:
         steps = (
             (unit.id, self.draft.steps.get(unit.id)) for unit in filter(self.is_free, self.own)
         )
-        return Orders(
-            {id: step.order for id, step in steps if step}, self.buy_assets, self.allotments
-        )
+        units = {id: step.order for id, step in steps if step}
+        return Orders(units, self.buy_assets, self.allotments, self.dispositions)
 
     def _fit_in_with(self, given: Orders) -> None:
         picture, rules = self.picture, self.picture.scenario.rules

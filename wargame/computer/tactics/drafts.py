@@ -9,6 +9,7 @@ from wargame.computer.tactics.traffic import Stay, Traffic, stays_along
 from wargame.rulebook.forces.orders import HOLD, Action, Order
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Place
+from wargame.rulebook.options.engineering.fieldworks import Engineered
 from wargame.rulebook.planning.legal_orders import OrderChecker
 from wargame.rulebook.planning.routes import Movement, Route, can_go_on_from
 from wargame.rulebook.sides import Side
@@ -51,6 +52,8 @@ class Maneuvers:
 
     def paths(self, unit: Unit) -> list[tuple[Place, ...]]:
         """To open or friendly hexes, and not out of supply. They may lack room, or not stand."""
+        if not self._picture.rules.kinds[unit.kind].moves:
+            return []
         paths = self._all_paths(unit)
         supply = self._picture.supply_ahead if unit.side is self._picture.side else None
         if supply and unit.fights and supply.supplies(self._table.hex_of(unit.id)):
@@ -79,7 +82,10 @@ class Maneuvers:
         """Each enemy stack that it could attack, and the shortest path to a hex next to it."""
         enemy, unit = self._picture.stacks[piece.unit.side.enemy], piece.unit
         found: dict[Place, tuple[Place, ...]] = {}
-        if not self.movement:
+        moves = self._picture.rules.kinds[unit.kind].moves
+        if not moves and self._table.state(Engineered).points.get(unit.id):
+            return found  # A sally would cost it all that it has saved (EN2).
+        if not (self.movement and moves):
             return {hex: () for hex in self._board.neighbors(piece.hex) if hex in enemy}
         points = self.movement.allowance(self._table, unit) - self.movement.attack
         for end, route in self.routes(unit).items():

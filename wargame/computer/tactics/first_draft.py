@@ -58,12 +58,24 @@ class FirstDraft:
             last_chance = self.picture.turns_left == 1 and target in objectives
             if odds >= temper.odds * (ANYWAY if last_chance or joins else 1):
                 draft.give(attack)
-        # Those nearest their posts go first, and make room for those behind.
-        for piece in sorted(self.posts, key=lambda piece: self.ways[piece][piece.hex]):
+        # Those nearest their posts go first, and make room for those behind. Guns follow the rest.
+        for piece in sorted(self.posts, key=lambda p: (not self.assaults(p), self.ways[p][p.hex])):
             stays = not temper.leaves_works and self.picture.position.works.get(piece.hex)
             if piece.id not in draft.steps and not stays and not self._makes_room(piece):
                 self.march(piece)
         self.dig(self.posts)
+
+    def assaults(self, piece: Piece) -> bool:
+        return self.picture.rules.kinds[piece.unit.kind].assaults
+
+    def is_exposed(self, piece: Piece, hex: Place) -> bool:
+        """Whether guns would be alone there, with the enemy next to them."""
+        if self.assaults(piece) or hex not in self.picture.pressure[self.draft.side]:
+            return False
+        stack, pieces = self.picture.stacks[self.draft.side].get(hex, ()), self.picture.piece
+        coming = (pieces[id] for id in self.draft.entering.get(hex, ()) if id in pieces)
+        there = (each for each in (*stack, *coming) if self.draft.end_of(each.id) == hex)
+        return not any(map(self.assaults, there))
 
     def is_in_the_way(self, piece: Piece, target: Place) -> bool:
         way = self.ways[piece]
@@ -106,6 +118,7 @@ class FirstDraft:
             return
         limit = way[piece.hex] + SIDESTEP
         onward = [path for path in self.maneuvers.paths(piece.unit) if way[path[-1]] < limit]
+        onward = [path for path in onward if not self.is_exposed(piece, path[-1])]
         for path in sorted(onward, key=lambda path: self.drawback(piece, path)):
             if self.draft.give({piece.id: self.maneuvers.march(piece.unit, path)}):
                 return
@@ -114,7 +127,7 @@ class FirstDraft:
         """With no room next to the enemy in its objective, it has one that is there edge around."""
         picture, draft, board = self.picture, self.draft, self.picture.board
         post, foe = picture.objectives[self.posts[piece]], picture.stacks[draft.side.enemy]
-        if post not in foe or board.distance(piece.hex, post) != 2:
+        if post not in foe or board.distance(piece.hex, post) != 2 or not self.assaults(piece):
             return False
         ring, march = board.neighbors(post), self.maneuvers.march
         ways_in = [(hex,) for hex in board.neighbors(piece.hex) if hex in ring and hex not in foe]

@@ -92,7 +92,8 @@ class Search:
         """An objective is taken only if someone goes in."""
         if any(step.order.action is Action.MOVE for step in attack.values()):
             return {}
-        piece = self.picture.piece[list(attack)[-1]]
+        pieces = [self.picture.piece[id] for id in attack]
+        piece = max(reversed(pieces), key=self.plain.assaults)
         path = attack[piece.id].path
         return {piece.id: self.plain.maneuvers.attack(piece.unit, path, target, advance=True)}
 

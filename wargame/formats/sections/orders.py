@@ -1,4 +1,4 @@
-"""The keys that give orders: `orders`, `buy_assets` and `allotments`."""
+"""The keys that give orders: `orders`, `buy_assets`, `allotments` and `dispositions`."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -14,7 +14,7 @@ from wargame.formats.sections.board import off_the_map
 from wargame.formats.sections.options import TASKS, TaskSection, by_option, given_in, plain
 from wargame.formats.sections.position import unknown_equipment
 from wargame.formats.vocabulary import Vocabulary
-from wargame.rulebook.forces.orders import Action, Order, Orders, SupportType
+from wargame.rulebook.forces.orders import Action, Disposition, Order, Orders, SupportType
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.hex_grid import HexGrid
 from wargame.rulebook.map.places import Direction, Hex, Leg, Place
@@ -22,12 +22,19 @@ from wargame.rulebook.options.support import Support
 from wargame.rulebook.planning.routes import LONGEST, Movement
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.state.position import Position
+from wargame.rulebook.steps.dispositions import asking
 
 PATHS = {
     Action.MOVE: ((1, 2), "one {leg}, or two for a road move"),
     Action.SUPPORT: ((1,), "exactly one {leg}"),
 }
 LONG_PATHS = dict.fromkeys(PATHS, (tuple(range(1, LONGEST + 1)), f"1 to {LONGEST} {{leg}}s"))
+
+NEEDED_FOR = {
+    Disposition.PLACE: "the option set_up, with chosen_places",
+    Disposition.DUTY: "the option engineering, with defend_orders",
+    Disposition.IF_BEATEN: "the option sectors",
+}
 
 
 def read_leg(value: object, words: Vocabulary | None = None) -> Leg:
@@ -59,10 +66,22 @@ class OrderSection(Section):
         return Order(self.action, self.path, self.buy, next(iter(given_in(self.task)), None))
 
 
+class DispositionsSection(Section):
+    """One unit's. What is left out stays as it is."""
+
+    place: Literal["forward", "rear"] | None = None
+    duty: Literal["defend", "rest"] | None = None
+    if_beaten: Literal["hold", "withdraw"] | None = None
+
+    def given(self) -> dict[Disposition, str]:
+        return {Disposition(key): choice for key, choice in self if choice}
+
+
 class OrdersSection(Section):
     orders: dict[Name, OrderSection] = {}
     buy_assets: dict[Name, Count] = {}
     allotments: dict[Name, dict[SupportType, Count]] = {}
+    dispositions: dict[Name, DispositionsSection] = {}
 
     def order_faults(self, rules: Rules, position: Position) -> Iterator[Fault]:
         paths = LONG_PATHS if rules.option(Movement) else PATHS
@@ -91,6 +110,11 @@ class OrdersSection(Section):
                 yield Fault(f"allotments.{id}", unknown("unit", id, position.units))
             elif not rules.option(Support):
                 yield Fault(f"allotments.{id}", f"the option {Support.name} is off")
+        for id, given in self.dispositions.items():
+            if id not in position.units:
+                yield Fault(f"dispositions.{id}", unknown("unit", id, position.units))
+            for key in sorted(given.given().keys() - asking(rules).keys()):
+                yield Fault(f"dispositions.{id}.{key}", f"it needs {NEEDED_FOR[key]}")
 
     def given_orders(self) -> Orders:
         units = {id: each.order() for id, each in self.orders.items()}
@@ -99,7 +123,8 @@ class OrdersSection(Section):
             for id, each in self.allotments.items()
             if (counts := {kind: each[kind] for kind in SupportType if each.get(kind)})
         }
-        return Orders(units, self.buy_assets, allotments)
+        dispositions = {id: own for id, each in self.dispositions.items() if (own := each.given())}
+        return Orders(units, self.buy_assets, allotments, dispositions)
 
 
 def _leg_faults(board: Board, field: str, path: Iterable[Leg]) -> Iterator[Fault]:
@@ -123,11 +148,11 @@ def read_orders(document: Json) -> Orders:
 
 
 def write_orders(orders: Orders) -> Json:
-    allotments = {id: plain(each) for id, each in orders.allotments.items()}
+    optional = {"allotments": orders.allotments, "dispositions": orders.dispositions}
     return {
         "orders": {id: _write_order(order) for id, order in orders.units.items()},
         "buy_assets": dict(orders.buy_assets),
-    } | ({"allotments": allotments} if allotments else {})
+    } | {key: plain(by_unit) for key, by_unit in optional.items() if by_unit}
 
 
 def _write_order(order: Order) -> Json:

@@ -45,6 +45,24 @@ Allotment = Mapping[SupportType, int]
 """The combat support that goes to one unit (SP)."""
 
 
+class Disposition(StrEnum):
+    """A choice that an optional rule leaves to a unit's commander. It stands until changed."""
+
+    PLACE = "place"
+    DUTY = "duty"
+    IF_BEATEN = "if_beaten"
+
+
+CHOICES = {
+    Disposition.PLACE: ("forward", "rear"),
+    Disposition.DUTY: ("defend", "rest"),
+    Disposition.IF_BEATEN: ("hold", "withdraw"),
+}
+"""A unit begins with the first."""
+Dispositions = Mapping[Disposition, str]
+"""One unit's."""
+
+
 @dataclass(frozen=True, slots=True)
 class Order:
     """An attack is a move: what stands in the place decides."""
@@ -70,6 +88,8 @@ class Orders:
     buy_assets: Mapping[str, int] = field(default_factory=dict)
     allotments: Mapping[str, Allotment] = field(default_factory=dict)
     """By unit. Support goes with any order, or with none."""
+    dispositions: Mapping[str, Dispositions] = field(default_factory=dict)
+    """By unit, those that are to change. They too go with any order."""
 
     def only(self, units: Container[str], formations: Container[str] = ()) -> "Orders":
         """The part that concerns these units and formations."""
@@ -77,6 +97,7 @@ class Orders:
             {id: order for id, order in self.units.items() if id in units},
             {id: count for id, count in self.buy_assets.items() if id in formations},
             {id: each for id, each in self.allotments.items() if id in units},
+            {id: each for id, each in self.dispositions.items() if id in units},
         )
 
 
@@ -85,8 +106,10 @@ def combined(sheets: Iterable[Orders]) -> Orders:
     units: dict[str, Order] = {}
     buy_assets: dict[str, int] = {}
     allotments: dict[str, Allotment] = {}
+    dispositions: dict[str, Dispositions] = {}
     for sheet in sheets:
         units.update(sheet.units)
         buy_assets.update(sheet.buy_assets)
         allotments.update(sheet.allotments)
-    return Orders(units, buy_assets, allotments)
+        dispositions.update(sheet.dispositions)
+    return Orders(units, buy_assets, allotments, dispositions)

@@ -13,6 +13,7 @@ from wargame.rulebook.options.hidden_end import HiddenEnd
 from wargame.rulebook.options.mud import Mud
 from wargame.rulebook.options.odds_table.option import OddsTable
 from wargame.rulebook.options.scoring import Scoring
+from wargame.rulebook.options.sectors import Sectors
 from wargame.rulebook.options.set_up import SetUp
 from wargame.rulebook.options.supply_value import SupplyValue
 from wargame.rulebook.options.support import Support
@@ -38,6 +39,7 @@ OPTIONS: tuple[type[RuleOption], ...] = (
     Support,
     SetUp,
     Correspondence,
+    Sectors,
     OddsTable,
     DiceBattle,
     Delay,

@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 
 from wargame.rulebook.combat.modifiers import by_side
 from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.options.engineering.fieldworks import Engineered
+from wargame.rulebook.options.set_up import SetUp
 from wargame.rulebook.options.supply_value import LimitedBySupply, SupplyValue
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import Fact, Mark, Visible, setting
-from wargame.rulebook.state.battle import Battle, Thrust
+from wargame.rulebook.state.battle import Battle, Force, Thrust
 from wargame.rulebook.state.events import What
 from wargame.rulebook.state.hooks import Steps, Subject
 from wargame.rulebook.state.phases import Finishing
@@ -57,6 +59,9 @@ class EfficiencyAndMorale(LimitedBySupply):
     recovery: int = setting(
         50, "The percentage of its lost morale that a turn with no battle gives back.", most=100
     )
+    rest_recovery: int = setting(
+        90, "The same for a unit that rests, where engineering has defend orders.", most=100
+    )
     shaken: int = setting(50, "Morale below this is marked on the map.", most=100)
 
     def efficiency_of(self, table: Table, unit: Unit) -> int:
@@ -82,7 +87,14 @@ class EfficiencyAndMorale(LimitedBySupply):
                 decided = self.kept_after_a_win if winner is side else self.kept_after_a_loss
                 for id in force.units:
                     if id not in done:
-                        shake(table, id, decided if winner else self.kept_after_a_draw, "CN3")
+                        usual = decided if winner else self.kept_after_a_draw
+                        shake(table, id, self.kept(table, force, id, usual), "CN3")
+
+    def kept(self, table: Table, force: Force | None, id: str, usual: int) -> int:
+        """The percentage of its morale that a unit keeps, which is more in the rear (SU7)."""
+        set_up = table.rules.option(SetUp)
+        exposure = set_up.exposure(table, force, id) if set_up and force else 100
+        return 100 - _part(100 - usual, exposure)
 
     def rally_the_rested(self, turn: Finishing) -> None:
         """CN4."""
@@ -95,7 +107,9 @@ class EfficiencyAndMorale(LimitedBySupply):
                     morale[id] = was
                 continue
             best = self.best_morale(table, unit)
-            regained = 0 if id in fought else _part(max(best - was, 0), self.recovery)
+            rested = id in table.state(Engineered).rested  # EN7
+            recovery = self.rest_recovery if rested else self.recovery
+            regained = 0 if id in fought else _part(max(best - was, 0), recovery)
             now = was + regained
             if regained:
                 table.note(What.OPTIONAL, "CN4", unit, cause="condition.rallied", number=now)

@@ -65,6 +65,7 @@ def formations_affected(position: Position, orders: Orders, events: Events) -> s
     for unit in map(position.units.__getitem__, orders.allotments):
         if unit.id in units or unit.formation in stores:
             affected.add(unit.formation)
+    affected.update(position.units[id].formation for id in units & orders.dispositions.keys() if id)
     return affected | {
         unit.formation
         for unit in position.units.values()

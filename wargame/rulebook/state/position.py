@@ -14,6 +14,7 @@ from wargame.rulebook.rules.phrases import Phrase
 from wargame.rulebook.rules.rule_option import T
 from wargame.rulebook.rules.stacking import Stacking
 from wargame.rulebook.sides import Side
+from wargame.rulebook.state.groundworks import ChangesTheGround, worked
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,11 @@ class Position:
     surprised: Side | None = None
     states: Mapping[type, Any] = field(default_factory=dict)
     """What optional rules keep, each under its own type."""
+
+    def __post_init__(self) -> None:
+        for state in self.states.values():
+            if isinstance(state, ChangesTheGround):
+                object.__setattr__(self, "board", worked(self.board, state.groundworks))
 
     def state(self, kind: type[T]) -> T:
         return self.states.get(kind) or kind()

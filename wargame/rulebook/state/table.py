@@ -13,6 +13,7 @@ from wargame.rulebook.rules.stacking import broken
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.dice import NO_DICE, Dice
 from wargame.rulebook.state.events import Event, What, Why
+from wargame.rulebook.state.groundworks import ChangesTheGround, worked
 from wargame.rulebook.state.position import Position
 
 
@@ -43,6 +44,7 @@ class Table:
     def position(self) -> Position:
         return replace(
             self.start,
+            board=self.board,
             control=self.control,
             works=self.works,
             formations=self.formations,
@@ -55,6 +57,8 @@ class Table:
 
     def keep(self, state: object) -> None:
         self.states[type(state)] = state
+        if isinstance(state, ChangesTheGround):
+            self.board = worked(self.board, state.groundworks)
 
     def in_roster_order(self, ids: Iterable[str]) -> list[str]:
         return sorted(ids, key=self.roster.__getitem__)

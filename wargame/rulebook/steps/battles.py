@@ -71,7 +71,7 @@ def _forces(
     thrusts: Thrusts,
 ) -> dict[Side, Force]:
     rules = turn.table.rules
-    strengths = {side: sum(_might(turn, id, thrusts) for id in units[side]) for side in Side}
+    strengths = {side: sum(might(turn, id, thrusts) for id in units[side]) for side in Side}
     forces = {}
     for side in Side:
         odds = odds_of(rules, strengths[side], strengths[side.enemy])
@@ -106,7 +106,7 @@ def _postures_in_assault(
     return {side: attack.posture, side.enemy: defense.posture}
 
 
-def _might(turn: Moving, id: str, thrusts: Thrusts) -> float:
+def might(turn: Moving, id: str, thrusts: Thrusts) -> float:
     """A unit's strength in one battle, as the options leave it."""
     table, unit = turn.table, turn.table.units[id]
     plain = table.rules.strength(unit.equipment, in_column=id in turn.in_column)

@@ -1,5 +1,7 @@
 """Rules R2 to R6: losers fall back or stand, and winners advance."""
 
+from collections.abc import Container
+
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.sides import Side
@@ -22,21 +24,46 @@ def find_lost_hexes(turn: Finishing) -> None:
 
 def retreat_or_stand(turn: Finishing) -> None:
     table = turn.table
-    banned = {side: _closed_to_retreat(turn, side) for side in Side}
-    beaten = [unit.id for hex in turn.lost_hexes for unit in table.units_in(hex) if unit.fights]
-    for id in table.in_roster_order(beaten):
-        unit, hex = table.units[id], table.hex_of(id)
-        battle = turn.lost_hexes[hex]
-        line = _line_of_attack(table, battle, hex)
-        if refuge := _retreat(table, unit, line, banned[unit.side]):
-            table.note(What.RETREATED, "R3", unit, to=refuge.hex, cause=refuge.why)
-            table.march(id, (refuge.hex,))
-        elif hex in turn.delayed:
-            table.note(What.STOOD, "DL2", unit)
-        elif table.formations[unit.formation].assets:
-            _stand(turn, unit, battle)
-        else:
-            destroy(table, id, "R4", Why.SURROUNDED)
+    banned = {side: closed_to_retreat(turn, side) for side in Side}
+    for unit in beaten(turn):
+        battle = turn.lost_hexes[table.hex_of(unit.id)]
+        if not fall_back(table, unit, battle, banned[unit.side]):
+            stand_or_fall(turn, unit, battle)
+
+
+def beaten(turn: Finishing) -> list[Unit]:
+    """The combat units in the lost hexes, in roster order."""
+    table = turn.table
+    ids = (unit.id for hex in turn.lost_hexes for unit in table.units_in(hex) if unit.fights)
+    return [table.units[id] for id in table.in_roster_order(ids)]
+
+
+def fall_back(table: Table, unit: Unit, battle: Battle, banned: Container[Place]) -> bool:
+    """R3. False if it has nowhere to go."""
+    if not (refuge := refuge_for(table, unit, battle, banned)):
+        return False
+    table.note(What.RETREATED, "R3", unit, to=refuge.hex, cause=refuge.why)
+    table.march(unit.id, (refuge.hex,))
+    return True
+
+
+def refuge_for(table: Table, unit: Unit, battle: Battle, banned: Container[Place]) -> Refuge | None:
+    def enemy_in(hex: Place) -> bool:
+        return bool(table.combat_units_in(hex, unit.side.enemy))
+
+    line = _line_of_attack(table, battle, table.hex_of(unit.id))
+    return find_refuge(table, unit, line, enemy_in, banned)
+
+
+def stand_or_fall(turn: Finishing, unit: Unit, battle: Battle) -> None:
+    """R4, for a unit that must leave and cannot."""
+    table = turn.table
+    if unit.hex in turn.delayed:
+        table.note(What.STOOD, "DL2", unit)
+    elif table.formations[unit.formation].assets:
+        _stand(turn, unit, battle)
+    else:
+        destroy(table, unit.id, "R4", Why.SURROUNDED)
 
 
 def advance(turn: Finishing) -> None:
@@ -75,7 +102,7 @@ def _prevailed(turn: Finishing, battle: Battle, id: str) -> bool:
     return turn.table.units[id].side is turn.winners[battle.hex] or battle.hex in turn.delayed
 
 
-def _closed_to_retreat(turn: Finishing, side: Side) -> set[Place]:
+def closed_to_retreat(turn: Finishing, side: Side) -> set[Place]:
     return turn.lost_hexes.keys() | {
         battle.hex
         for battle in turn.moved.battles
@@ -87,13 +114,6 @@ def _line_of_attack(table: Table, battle: Battle, hex: Place) -> int:
     attacks = [thrust for thrust in battle.thrusts.values() if thrust.target == hex]
     first = min(attacks, key=lambda attack: attack.supporting)
     return table.board.graph.bearing(first.start, hex)
-
-
-def _retreat(table: Table, unit: Unit, line: int, banned: set[Place]) -> Refuge | None:
-    def enemy_in(hex: Place) -> bool:
-        return bool(table.combat_units_in(hex, unit.side.enemy))
-
-    return find_refuge(table, unit, line, enemy_in, banned)
 
 
 def _stand(turn: Finishing, unit: Unit, battle: Battle) -> None:

@@ -7,7 +7,7 @@ import cmath
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import count, pairwise
+from itertools import count, pairwise, product
 from zlib import crc32
 
 from wargame.rulebook.combat.postures import defender_in
@@ -28,6 +28,8 @@ CODE_NAMES = ("Iron", "Steel", "Copper", "Silver", "Gold", "Bronze", "Zinc", "Ni
 """For an objective that is not a town."""
 OBJECTIVE, MINES, RIVER, FRONT, BACK = 0.1, 0.38, 0.52, 0.66, 0.94
 ZONE_WIDTH, DEFENSE_WIDTH, DEFENSE_DEPTH, RIVER_LENGTH, MINE_LENGTH = 0.6, 0.56, 0.36, 0.6, 0.4
+APART = 60
+"""The degrees between enemies' approaches, where there is room."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,19 +105,25 @@ class Battlefield:
         return tuple(fields)
 
     def _allot_bearings(self) -> dict[Side, dict[Place, int]]:
-        """Each hex that units come from gets the nearest of six bearings that the enemy lacks."""
+        """Each place that units come from gets the nearest bearing that the enemy lacks.
+
+        A hex has six, and an area's neighbors may lie in any direction.
+        """
         origins = no_mans_land.comes_from(self.position, self.battle)
         grid = self.position.board.graph
-        six = range(0 if isinstance(grid, HexGrid) and grid.flat_topped else 30, 360, 60)
+        ways = range(0, 360, 5)
+        if isinstance(grid, HexGrid):
+            ways = range(0 if grid.flat_topped else 30, 360, 60)
         allotted: dict[Side, dict[Place, int]] = {side: {} for side in Side}
         coming = [(n, side, hex) for side in Side for n, hex in enumerate(origins[side])]
         for _, side, hex in sorted(coming, key=lambda each: each[0]):
             if side is not self.defender:
                 way = self._from_middle(hex)
                 true = CENTER.bearing_to(Point(way.real, way.imag))
-                free = [each for each in six if each not in allotted[side.enemy].values()]
-                free = free or [each + 30 for each in six]  # An area may have more neighbors.
-                allotted[side][hex] = min(free, key=lambda each: _angle(each, true))
+                room = dict.fromkeys(ways, APART)
+                for taken, each in product(allotted[side.enemy].values(), ways):
+                    room[each] = min(room[each], _angle(each, taken))
+                allotted[side][hex] = min(ways, key=lambda each: (-room[each], _angle(each, true)))
         if self.defender:
             attacks = allotted[self.defender.enemy].values()
             rear = max(range(0, 360, 30), key=lambda way: min(_angle(way, a) for a in attacks))

@@ -8,10 +8,11 @@ from wargame.rulebook.combat.debriefing import as_debriefed
 from wargame.rulebook.combat.tactical import TacticalForces
 from wargame.rulebook.combat.waves import Wave
 from wargame.rulebook.forces.orders import SupportType
-from wargame.rulebook.narration.sentences import counted
+from wargame.rulebook.narration.sentences import counted, joined
 from wargame.rulebook.options import support as bought
 from wargame.rulebook.options.delay import delaying_goal
 from wargame.rulebook.options.engineering.fieldworks import Engineered
+from wargame.rulebook.options.sectors import Contested
 from wargame.rulebook.rules.numbers import Posture
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
@@ -179,17 +180,31 @@ def _victory(fixture: Fixture, field: Battlefield) -> str:
 
 def _ground(fixture: Fixture, field: Battlefield) -> Iterator[str]:
     scenario, position = fixture.scenario, fixture.position
-    built = position.state(Engineered).built
+    engineered = position.state(Engineered)
+    built = engineered.built
+    fighting = {id for force in fixture.battle.forces.values() for id in force.units}
     for hex in fixture.battle.hexes:
         town, works = scenario.geography.town_in.get(hex), position.works.get(hex)
         features = [f"the {town.size} of {town.name}"] if town else []
         features += [f"level {works} works"] if works else []
-        terrain = scenario.names.terrain[scenario.geography.terrain_of(hex)]
+        terrain = scenario.names.terrain[position.board.geography.terrain_of(hex)]
         place = f"{scenario.terms.one.title()} {hex}"
         yield f"{place} is {terrain}{', with ' if features else ''}{' and '.join(features)}."
         if built.get(hex):
             yield f"Fieldworks to place in {hex}: {built[hex]}."
+        if hex in engineered.cleared:
+            yield "Engineers have cleared its woods."
+        if hex in engineered.roads:
+            yield "Engineers have built a road through it."
+        if (day := position.state(Contested).days.get(hex, 1)) > 1:
+            yield f"This is day {day} of the battle: use the same map, with its works as they were."
     for river in dict.fromkeys(each.name for each in field.rivers()):
         yield f"The {river} must be crossed."
+    steps = dict.fromkeys(thrust.last_step for thrust in fixture.battle.thrusts.values())
+    for start, end in filter(scenario.geography.crossings.__contains__, steps):
+        if not position.board.river_between(start, end):
+            yield f"An engineers' bridge carries the way from {start}."
+    if improved := [scenario.insignia[id].name for id in engineered.improved if id in fighting]:
+        yield f"In improved positions: {joined(improved)}."
     if conditions.is_muddy(scenario, position.turn):
         yield "The ground is deep in mud."

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.rule_option import Visible, setting
+from wargame.rulebook.state.groundworks import ChangesTheGround, Groundworks
 
 MOST = 999
 
@@ -97,15 +98,19 @@ class Labor:
     build: Fieldworks = setting(Fieldworks(), "What to build.")
     remove: Fieldworks = setting(Fieldworks(), "What to remove, first.")
     if_attacked: bool = setting(False, "Do it only if the unit is attacked this turn.")
+    road: bool = setting(False, "Build a road.")
+    clear: bool = setting(False, "Clear the woods.")
 
     def __str__(self) -> str:
         lists = (("remove", self.remove), ("build", self.build))
-        asked = "; ".join(f"{verb} {works}" for verb, works in lists if works) or "nothing"
+        parts = [f"{verb} {works}" for verb, works in lists if works]
+        parts += ["build a road"] * self.road + ["clear the woods"] * self.clear
+        asked = "; ".join(parts) or "nothing"
         return f"if attacked, {asked}" if self.if_attacked else asked
 
 
 @dataclass(frozen=True)
-class Engineered:
+class Engineered(ChangesTheGround):
     points: Mapping[str, int] = setting(
         {}, "The engineer points that each unit has saved.", Visible.BY_UNIT
     )
@@ -113,6 +118,20 @@ class Engineered:
     improved: tuple[str, ...] = setting(
         (), "The units in improved positions for this battle.", Visible.BY_UNIT
     )
+
+    resting: tuple[str, ...] = setting(
+        (), "The units that are to rest, and not defend.", Visible.BY_UNIT, of_units=True
+    )
+    rested: tuple[str, ...] = setting(
+        (), "Those of them that have stayed in place this turn.", Visible.BY_UNIT, of_units=True
+    )
+    bridged: tuple[Place, ...] = setting((), "The hexes whose bridges are open.", Visible.TO_ALL)
+    roads: tuple[Place, ...] = setting((), "The hexes with engineers' roads.", Visible.TO_ALL)
+    cleared: tuple[Place, ...] = setting((), "The hexes cleared of woods.", Visible.TO_ALL)
+
+    @property
+    def groundworks(self) -> Groundworks:
+        return Groundworks(*map(frozenset, (self.bridged, self.roads, self.cleared)))
 
     def at(self, hex: Place | None) -> Fieldworks:
         return self.built.get(hex, Fieldworks()) if hex else Fieldworks()

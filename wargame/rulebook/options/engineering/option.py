@@ -1,12 +1,13 @@
 """Engineering (EN): defending engineers earn points, which buy fieldworks that last."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
 from wargame.rulebook.combat.modifiers import by_side
+from wargame.rulebook.forces.orders import Disposition
 from wargame.rulebook.forces.units import Unit
-from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.places import Place
+from wargame.rulebook.options.engineering import ground
 from wargame.rulebook.options.engineering.fieldworks import (
     COVER,
     LETTERS,
@@ -20,64 +21,32 @@ from wargame.rulebook.options.engineering.fieldworks import (
     Prices,
     Work,
 )
+from wargame.rulebook.options.engineering.points import forfeit, pay, save
+from wargame.rulebook.options.engineering.wording import (
+    DEEDS,
+    DEFENDING,
+    GROUNDWORKS,
+    WORDS,
+    cause_of,
+)
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import Fact, Mark, setting
 from wargame.rulebook.state.battle import Battle, Thrust
 from wargame.rulebook.state.events import What, Why
-from wargame.rulebook.state.hooks import OptionHooks, Steps, Subject
+from wargame.rulebook.state.hooks import Steps, Subject
 from wargame.rulebook.state.phases import Finishing, Moving
 from wargame.rulebook.state.position import Position
 from wargame.rulebook.state.table import Table
-from wargame.rulebook.steps import battles, checking, logistics
+from wargame.rulebook.steps import battles, checking, logistics, movement, reinforcements
+from wargame.rulebook.steps.dispositions import Disposing
 
 SALLIES = (What.ATTACKED, What.SUPPORTED, What.MET)
 IN_HASTE = {Work.TRENCH: COVER, Work.MINEFIELD: OBSTACLES}
 """What is made of the points that are left when the enemy comes, and what each counts among."""
 
 
-def _cause(deed: str, work: Work, count: int = 2) -> str:
-    return f"engineering.{deed}_{NOUNS[work][count > 1].replace(' ', '_')}"
-
-
-DEEDS = {
-    _cause(deed, work, count)
-    for deed in ("built", "hurried", "removed")
-    for work in Work
-    for count in (1, 2)
-}
-DEFENDING = {
-    "engineering.earned": "{unit} defended, and its engineer points rose to {number}",
-    "engineering.left": "{unit} stopped defending, and its engineer points fell from {number} to 0",
-    "engineering.unspent": "{unit} was attacked, and its engineer points fell from {number} to 0",
-    "engineering.improved": "{unit} took up improved positions in {hex}",
-    "engineering.unimproved": "{unit} gave up its improved positions after the battle",
-}
-WORDS = (
-    DEFENDING
-    | {
-        "engineering.no_engineers": "no engineers, and no engineer points",
-        "engineering.not_attacked": "its {place} was not attacked",
-        "engineering.no_list": "nothing listed to build or remove",
-        "engineering.no_river": "no river along the {place} for a bridge",
-    }
-    | {
-        _cause(deed, work, count): sentence.replace("NOUN", NOUNS[work][count > 1])
-        for work in Work
-        for count in (1, 2)
-        for deed, sentence in (
-            ("built", "{unit} built {number} NOUN in {hex}"),
-            ("hurried", "{unit} was attacked, and put spare engineer points into {number} NOUN"),
-            ("removed", "{unit} removed {number} NOUN from {hex}"),
-            ("short_for", "too few engineer points for the NOUN"),
-            ("lacks", "more NOUN to remove than the {place} has"),
-            ("full_of", "no room in the {place} for more NOUN"),
-        )
-    }
-)
-
-
 @dataclass(frozen=True)
-class Engineering(OptionHooks):
+class Engineering(Disposing):
     name = "engineering"
     title = "Engineer points"
     summary = (
@@ -89,7 +58,8 @@ class Engineering(OptionHooks):
     State = Engineered
     Task = Labor
     words = WORDS
-    visible_events = (*DEFENDING, *DEEDS)
+    visible_events = (*DEFENDING, *DEEDS, *GROUNDWORKS)
+    disposition, disposition_rule = Disposition.DUTY, "EN7"
 
     engineers: tuple[str, ...] = setting(
         (), "The types of equipment that are engineers. With none, a unit that digs has a platoon."
@@ -103,12 +73,36 @@ class Engineering(OptionHooks):
         40, "The most percent that cover, obstacles or a bridge count for, each.", most=90
     )
     improved: int = setting(10, "The percent that improved positions add.", most=100)
+    defend_orders: bool = setting(
+        False, "Commanders choose whether each unit defends, or rests and earns nothing."
+    )
+    bridge_levels: int | None = setting(
+        None,
+        "The levels that open a bridge to traffic. Without it, none opens.",
+        least=1,
+        most=MOST,
+    )
+    road_price: int | None = setting(None, "Points for a road. Without it, none is built.", least=1)
+    clearing_price: int | None = setting(
+        None, "Points to clear a hex of woods. Without it, none is cleared.", least=1
+    )
+
+    @property
+    def asks(self) -> bool:
+        return self.defend_orders
+
+    def changed(self, position: Position | Table) -> Collection[str]:
+        return position.state(Engineered).resting
+
+    def keep_changed(self, table: Table, ids: tuple[str, ...]) -> None:
+        table.keep(replace(table.state(Engineered), resting=ids))
 
     def faults(self, rules: Rules, position: Position) -> Iterator[str]:
         for item in self.engineers:
             if item not in rules.equipment:
                 yield f"the engineers' equipment {item!r} is not in the price list"
-        for hex in position.state(Engineered).built:
+        state = position.state(Engineered)
+        for hex in dict.fromkeys([*state.built, *state.bridged, *state.roads, *state.cleared]):
             if hex in position.board.water:
                 yield f"the fieldworks in {hex} are in water"
 
@@ -121,7 +115,8 @@ class Engineering(OptionHooks):
 
     def to_spend(self, table: Table, unit: Unit) -> int:
         """Before the moves: what it will have if it defends this turn."""
-        return table.state(Engineered).points.get(unit.id, 0) + self.income_of(table.rules, unit)
+        income = 0 if self.has_changed(table, unit.id) else self.income_of(table.rules, unit)
+        return table.state(Engineered).points.get(unit.id, 0) + income
 
     def percent(self, works: Fieldworks, kinds: tuple[Work, ...]) -> int:
         return min(sum(works[work] * self.effects[work] for work in kinds), self.most_effect)
@@ -131,19 +126,23 @@ class Engineering(OptionHooks):
 
     def rework_move(self, steps: Steps[Moving]) -> None:
         steps.after(checking.refuse_those_that_cannot_dig, self.refuse_those_with_no_engineers)
+        steps.before(movement.find_meetings, self.take_dispositions)
         steps.before(battles.declare_meetings, self.defend)
 
     def rework_finish(self, steps: Steps[Finishing]) -> None:
         steps.before(logistics.keep_and_dig_works, self.leave_improved_positions)
+        steps.after(reinforcements.bring_on_reinforcements, _end_the_rest)
 
     def after_edit(self, table: Table) -> None:
         for id in table.state(Engineered).points:
             if id not in table.start.units or table.units[id].hex != table.start.units[id].hex:
-                _forfeit(table, table.units[id], "engineering.left")
+                forfeit(table, table.units[id], "engineering.left")
 
     def refuse_those_with_no_engineers(self, turn: Moving) -> None:
         for unit, order in checking.standing(turn):
-            if isinstance(order.task, Labor) and not self.to_spend(turn.table, unit):
+            if isinstance(order.task, Labor) and not (
+                self.to_spend(turn.table, unit) or self.income_of(turn.table.rules, unit)
+            ):
                 checking.refuse(turn, unit, "EN3", "engineering.no_engineers")
 
     def defend(self, turn: Moving) -> None:
@@ -156,12 +155,14 @@ class Engineering(OptionHooks):
             if unit.hex and unit.hex == table.start.units[id].hex and id not in sallied:
                 defenders.append(unit)
             else:
-                _forfeit(table, unit, "engineering.left")
+                forfeit(table, unit, "engineering.left")
                 if id in turn.orders and isinstance(turn.orders[id].task, Labor):
                     table.note(What.TASK_NOT_DONE, "EN3", unit, cause=Why.DRIVEN_BACK)
+        if rested := tuple(unit.id for unit in defenders if self.has_changed(table, unit.id)):
+            table.keep(replace(table.state(Engineered), rested=rested))
         for unit in defenders:
-            if self.income_of(table.rules, unit):
-                _save(table, unit, points := self.to_spend(table, unit))
+            if self.income_of(table.rules, unit) and unit.id not in rested:
+                save(table, unit, points := self.to_spend(table, unit))
                 table.note(What.OPTIONAL, "EN1", unit, number=points, cause="engineering.earned")
             if (order := turn.orders.get(unit.id)) and isinstance(order.task, Labor):
                 del turn.orders[unit.id]  # To every later step, it has held.
@@ -171,7 +172,10 @@ class Engineering(OptionHooks):
                     table.note(What.TASK_NOT_DONE, "EN3", unit, cause="engineering.not_attacked")
         for unit in defenders:
             if unit.hex in attacked and unit.fights:
-                self._stand_to(table, unit, in_column=unit.id in turn.in_column)
+                ready = unit.id not in turn.in_column and unit.id not in rested
+                self._stand_to(table, unit, ready=ready)
+        if self.bridge_levels:
+            ground.open_and_close_bridges(table, self.bridge_levels)
 
     def leave_improved_positions(self, turn: Finishing) -> None:
         table, state = turn.table, turn.table.state(Engineered)
@@ -183,25 +187,31 @@ class Engineering(OptionHooks):
 
     def _labor(self, table: Table, unit: Unit, task: Labor) -> None:
         """EN3: a line that cannot be done in full is done as far as it can be."""
-        faults = [] if task.build or task.remove else ["engineering.no_list"]
+        faults = (
+            [] if task.build or task.remove or task.road or task.clear else ["engineering.no_list"]
+        )
         for work, asked in task.remove.counts():
             there = min(asked, table.state(Engineered).at(unit.hex)[work])
-            if _pay(table, unit, work, -there, self.removal, "removed") < there:
-                faults.append(_cause("short_for", work))
+            if pay(table, unit, work, -there, self.removal, "removed") < there:
+                faults.append(cause_of("short_for", work))
             elif there < asked:
-                faults.append(_cause("lacks", work))
+                faults.append(cause_of("lacks", work))
+        if task.road:
+            faults += ground.build_road(table, unit, self.road_price)
+        if task.clear:
+            faults += ground.clear_woods(table, unit, self.clearing_price)
         for work, asked in task.build.counts():
             fit = min(asked, MOST - table.state(Engineered).at(unit.hex)[work])
-            if work is Work.BRIDGE and not has_river(table.board, table.hex_of(unit.id)):
+            if work is Work.BRIDGE and not ground.has_river(table.board, table.hex_of(unit.id)):
                 faults.append("engineering.no_river")
-            elif _pay(table, unit, work, fit, self.prices[work], "built") < fit:
-                faults.append(_cause("short_for", work))
+            elif pay(table, unit, work, fit, self.prices[work], "built") < fit:
+                faults.append(cause_of("short_for", work))
             elif fit < asked:
-                faults.append(_cause("full_of", work))
+                faults.append(cause_of("full_of", work))
         for cause in faults:
             table.note(What.TASK_CUT, "EN3", unit, cause=cause)
 
-    def _stand_to(self, table: Table, unit: Unit, *, in_column: bool) -> None:
+    def _stand_to(self, table: Table, unit: Unit, *, ready: bool) -> None:
         """EN4 and EN5. The points go to each kind in turn, while one more adds anything."""
         state = table.state(Engineered)
         points, works, before = state.points.get(unit.id, 0), state.at(unit.hex), None
@@ -214,9 +224,9 @@ class Engineering(OptionHooks):
                     points, works = points - self.prices[work], more
         for work in IN_HASTE:
             count = works[work] - state.at(unit.hex)[work]
-            _pay(table, unit, work, count, self.prices[work], "hurried")
-        _forfeit(table, unit, "engineering.unspent")
-        if not in_column:
+            pay(table, unit, work, count, self.prices[work], "hurried")
+        forfeit(table, unit, "engineering.unspent")
+        if ready:
             table.keep(replace(table.state(Engineered), improved=(*state.improved, unit.id)))
             table.note(What.OPTIONAL, "EN5", unit, cause="engineering.improved")
 
@@ -233,13 +243,18 @@ class Engineering(OptionHooks):
 
     def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
         state = position.state(Engineered)
-        if isinstance(about, Place) and (works := state.at(about)):
-            yield Fact("Fieldworks", f"{works}{self._in_battle(works)}", "EN6")
+        if isinstance(about, Place):
+            if works := state.at(about):
+                in_battle = replace(works, bridge=0) if about in state.bridged else works
+                yield Fact("Fieldworks", f"{works}{self._in_battle(in_battle)}", "EN6")
+            yield from ground.facts(position, about)
         elif isinstance(about, Unit) and about.hex:
             saved, income = state.points.get(about.id, 0), self.income_of(rules, about)
             if saved or income:
                 text = f"{saved} saved, and {income} more for each turn that it defends"
                 yield Fact("Engineer points", text, "EN1")
+            if self.has_changed(position, about.id):
+                yield Fact("Resting", "no engineer points and no improved positions", "EN7")
             if about.id in state.improved:
                 text = f"+{self.improved}%, for this battle only"
                 yield Fact("Improved positions", text, "EN5")
@@ -253,6 +268,7 @@ class Engineering(OptionHooks):
             if letters := [f"{LETTERS[work]}{count}" for work, count in works.counts()]:
                 shown = " ".join(letters[:3]) + "+" * bool(letters[3:])
                 yield Mark(hex, shown, f"Fieldworks: {works}")
+        yield from ground.marks(position.state(Engineered))
 
     def _in_battle(self, works: Fieldworks) -> str:
         parts = {
@@ -263,31 +279,6 @@ class Engineering(OptionHooks):
         return "".join(f"; {text.format(percent)}" for text, percent in parts.items() if percent)
 
 
-def has_river(board: Board, hex: Place) -> bool:
-    return any(board.river_between(hex, near) for near in board.neighbors(hex))
-
-
-def _save(table: Table, unit: Unit, points: int) -> None:
-    state = table.state(Engineered)
-    saved = {id: n for id, n in {**state.points, unit.id: points}.items() if n}
-    table.keep(replace(state, points=saved))
-
-
-def _forfeit(table: Table, unit: Unit, cause: str) -> None:
-    if points := table.state(Engineered).points.get(unit.id):
-        _save(table, unit, 0)
-        rule = "EN2" if cause == "engineering.left" else "EN4"
-        table.note(What.OPTIONAL, rule, unit, number=points, cause=cause)
-
-
-def _pay(table: Table, unit: Unit, work: Work, change: int, price: int, deed: str) -> int:
-    """Add works or take them away, as far as the points go. Returns how many."""
-    state, hex = table.state(Engineered), table.hex_of(unit.id)
-    points = state.points.get(unit.id, 0)
-    if count := min(abs(change), points // price):
-        built = {**state.built, hex: state.at(hex).plus(work, count if change > 0 else -count)}
-        table.keep(replace(state, built={place: each for place, each in built.items() if each}))
-        _save(table, unit, points - count * price)
-        rule = "EN4" if deed == "hurried" else "EN3"
-        table.note(What.OPTIONAL, rule, unit, number=count, cause=_cause(deed, work, count))
-    return count
+def _end_the_rest(turn: Finishing) -> None:
+    if (state := turn.table.state(Engineered)).rested:
+        turn.table.keep(replace(state, rested=()))
