@@ -53,7 +53,6 @@ class Sectors(Disposing):
     letter = "SE"
     needs = ("condition",)
     State = Contested
-    state_from_play = True
     disposition, disposition_rule = Disposition.IF_BEATEN, "SE3"
     words: ClassVar[Mapping[str, str]] = {
         "sectors.hold": "{unit} was ordered to hold its ground if beaten",
