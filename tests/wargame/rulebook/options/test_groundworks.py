@@ -6,7 +6,9 @@ from dataclasses import replace
 import pytest
 
 from tests.wargame.boards import go, play, turn_file, unit
+from wargame.formats.sections.orders import write_orders
 from wargame.formats.turn.record import read_record, write_record
+from wargame.formats.turn.turn_file import write_turn_file
 from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.options.condition import Condition
 from wargame.rulebook.options.engineering.fieldworks import Engineered
@@ -135,3 +137,13 @@ def test_a_stored_record_reads_back_with_its_ground():
     board = read_record(played.before.board, stored)[0].position.board
     assert board.joined_by_road(C4, D4)
     assert board.geography.terrain_of(D4) == "open"
+
+
+def test_a_turn_file_of_changed_ground_gives_the_same_next_turn():
+    first = turn(
+        {"road": True, "clear": True, "build": {"bridge": 1}}, state={"points": {"b1": 20}}
+    )
+    second = turn({"remove": {"bridge": 1}}, orders=ATTACK).orders
+    given = write_turn_file(first.rules, first.after) | write_orders(second)
+    moved, _ = move(first.rules, first.after, second, first.dice)
+    assert play(json.loads(json.dumps(given))).moved.battles == moved.battles
