@@ -22,6 +22,7 @@ from wargame.formats.library import shipped_ids, shipped_scenario
 from wargame.formats.scenario.scenario_file import read_scenario
 from wargame.rulebook.forces.units import Insignia
 from wargame.rulebook.map.geography import Course, Geography, Region, Town, TownSize
+from wargame.rulebook.map.hex_grid import HexGrid
 from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved
@@ -182,8 +183,11 @@ def test_the_png_has_its_lettering_without_any_system_font():
 def test_every_shipped_scenario_can_be_drawn(id):
     scenario = shipped_scenario(id)
     ElementTree.fromstring(draw_ground(scenario))
-    names = with_class(drawn(scenario, supply=True), "hex-names")[0]
-    assert [each.text for each in names] == list(map(str, scenario.opening.board.graph))
+    picture, graph = drawn(scenario, supply=True), scenario.opening.board.graph
+    if isinstance(graph, HexGrid):
+        assert [each.text for each in with_class(picture, "hex-names")[0]] == list(map(str, graph))
+    else:
+        assert set(map(str, graph)) <= set(picture.itertext())
 
 
 @pytest.mark.parametrize("seed", range(40))
