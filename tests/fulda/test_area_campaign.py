@@ -63,7 +63,7 @@ def test_every_page_opens_and_none_speaks_of_hexes(db, travel, quick_pictures, o
     pages += tour(war, "co", seen)
     assert len(pages) > 40
     found = {(url, words.strip()) for url, text in pages for words in ABOUT_HEXES.findall(text)}
-    assert {each for each in found if "The diagrams in this guide" not in each[1]} == set()
+    assert found == set()
 
 
 def test_a_turn_is_told_verified_rolled_back_and_archived(db, travel):

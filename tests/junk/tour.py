@@ -15,6 +15,8 @@ from tests.junk.spoiling import AS_A_FILE, junk_for, places_in
 from tests.junk.verdicts import complains, says_why, text_of
 from tests.junk.watching import watching
 
+UNFILLED = re.compile(r"(?<= )\{(a_place|places?|unit|hex|to|cause)\}")
+
 
 class Fault(NamedTuple):
     kind: str
@@ -170,6 +172,8 @@ class Tour:
         try:
             if label.startswith(("valid", "after")) or "markup" in label:
                 self.marks |= marks_in(text_of(answer))
+                if blank := UNFILLED.search(text_of(answer)):
+                    self.note("markup", call, label, f"{blank[0]} was never filled in")
         except (ValueError, SyntaxError) as error:
             self.note("markup", call, label, str(error))
         return answer

@@ -28,6 +28,10 @@ GEOGRAPHY = {"towns": [{"name": "Fulda", "hex": "D4", "size": "town"}]}
 
 
 def sketch(units=UNITS, **keys):
+    return read_scenario(sketch_file(units, **keys))
+
+
+def sketch_file(units=UNITS, **keys):
     document = turn_file(
         units=units,
         map={"roads": {"A4": ["H2", "G2", "F2"]}},
@@ -42,7 +46,7 @@ def sketch(units=UNITS, **keys):
     for each in document["units"]:
         arm = "headquarters" if each["kind"] == "hq" else "armor"
         each.update(name=f"Unit {each['id']}", label=each["id"], arm=arm, size="brigade")
-    return read_scenario(document)
+    return document
 
 
 def orders(**given):

@@ -8,8 +8,9 @@ from wargame.cartography.diagrams.sand_table import Panel, Piece, SandTable, is_
 from wargame.cartography.shapes import placed
 from wargame.cartography.svg import INK, WHITE
 from wargame.rulebook.forces.units import BRIGADE, DIVISION, HQ
+from wargame.rulebook.map.hex_grid import HexGrid
 from wargame.rulebook.map.places import Direction, Hex, Place
-from wargame.rulebook.narration.sentences import CAUSES, tell
+from wargame.rulebook.narration.sentences import cause_in_words, tell
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved
@@ -43,8 +44,9 @@ class Diagram(NamedTuple):
 
 @lru_cache(maxsize=32)
 def diagrams(scenario: Scenario) -> Mapping[str, Diagram]:
+    on_hexes = isinstance(scenario.opening.board.graph, HexGrid)
     return {
-        "directions": _directions(scenario),
+        **({"directions": _directions(scenario)} if on_hexes else {}),
         "road_move": _road_move(scenario),
         "meeting": _meeting(scenario),
         "stacking": _stacking(scenario),
@@ -69,12 +71,14 @@ def _directions(scenario: Scenario) -> Diagram:
 def _road_move(scenario: Scenario) -> Diagram:
     pieces = [Piece(BLUE, BRIGADE, "A1", "move E E"), Piece(BLUE, BRIGADE, "A2", "move E E")]
     table = SandTable(scenario, "bbbb bbbb", pieces, road="A1 B1 C1 D1")
-    return _march(table, f"Both are ordered two hexes {'south' if table.flat else 'east'}")
+    steps = "two areas" if table.on_areas else "two hexes"
+    return _march(table, f"Both are ordered {steps} {'south' if table.flat else 'east'}")
 
 
 def _meeting(scenario: Scenario) -> Diagram:
     pieces = [Piece(BLUE, BRIGADE, "A2", "move E"), Piece(RED, DIVISION, "C2", "move W")]
-    return _battle(SandTable(scenario, "bbrr b.rr bbrr", pieces), "Both step into B2", BLUE)
+    table = SandTable(scenario, "bbrr b.rr bbrr", pieces)
+    return _battle(table, f"Both step into {table.place('B2')}", BLUE)
 
 
 def _stacking(scenario: Scenario) -> Diagram:
@@ -82,13 +86,14 @@ def _stacking(scenario: Scenario) -> Diagram:
     fit = min(rules.stacking_limit // max(rules.kinds[DIVISION].stacking, 1), TALLEST_STACK)
     pieces = [Piece(RED, DIVISION, "C1", "move SW"), Piece(RED, DIVISION, "C2", "move W")]
     pieces += [Piece(RED, DIVISION, "B2")] * (fit - 1)
-    return _march(SandTable(scenario, "rrrr rrrr", pieces), "Two more are ordered into B2")
+    table = SandTable(scenario, "rrrr rrrr", pieces)
+    return _march(table, f"Two more are ordered into {table.place('B2')}")
 
 
 def _walking_in(scenario: Scenario) -> Diagram:
     pieces = [Piece(BLUE, BRIGADE, "B2", "move W"), Piece(RED, DIVISION, "C2", "move W")]
     table = SandTable(scenario, "bbrr bbrr", pieces)
-    return _march(table, "One attacks B2 as the other leaves it")
+    return _march(table, f"One attacks {table.place('B2')} as the other leaves it")
 
 
 def _attack(scenario: Scenario) -> Diagram:
@@ -119,7 +124,10 @@ def _retreat(scenario: Scenario) -> Diagram:
             table.panel("Where the defender would go, best first", moved, marks="".join(marks)),
             table.panel(f"If {scenario.side_names[RED]} wins", ended, trails=events),
         ],
-        [Note(f"Choice {rank} is {to.hex}: {CAUSES[to.why]}", "R3") for rank, to in choices],
+        [
+            Note(f"Choice {rank} is {to.hex}: {cause_in_words(scenario, to.why)}", "R3")
+            for rank, to in choices
+        ],
     )
 
 
@@ -128,14 +136,14 @@ def _supply(scenario: Scenario) -> Diagram:
     panels, notes = [], []
     for title, holders, lost in (
         ("The line bends around enemy ground", "bbbbb bbrbb rrrrr", "C2"),
-        ("One more hex lost, and it breaks", "bbrbb bbrbb rrrrr", "C1"),
+        ("With a little more lost, it breaks", "bbrbb bbrbb rrrrr", "C1"),
     ):
         table = SandTable(scenario, holders, [Piece(BLUE, HQ, "E2")], sources=sources)
         panels.append(table.panel(title, supply=True))
         _, events = table.finish(Moved(table.position))
         if any(event.what is What.NO_INCOME and event.side is BLUE for event in events):
             notes.append(
-                Note(f"With {table.hex(lost)} lost, the HQ’s formation has no income", "L5")
+                Note(f"With {table.place(lost)} lost, the HQ’s formation has no income", "L5")
             )
     return Diagram(panels, notes)
 

@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import accumulate
 from typing import NamedTuple
 
+from wargame.cartography.diagrams.made_up_areas import area_for, areas_like
 from wargame.cartography.ground.base_map import ground
 from wargame.cartography.layers import NO_ORDERS, PEN, draw_plans, layers
 from wargame.cartography.shapes import sheet
 from wargame.cartography.svg import escape
 from wargame.rulebook.forces.orders import Action, Order, Orders
 from wargame.rulebook.forces.units import HQ, Formation, Insignia, Kind, Unit
+from wargame.rulebook.map.area_map import AreaMap
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.hex_grid import HexGrid, Layout
 from wargame.rulebook.map.places import Direction, Hex, Place, hex_named
@@ -46,7 +49,8 @@ class SandTable:
     """`holders` draws the hexes row by row: `b` is Blue's, `r` is Red's and `.` is no one's.
 
     The pieces are in roster order, and their ids count from "1". Everything is given
-    for pointy-topped hexes, and has its columns and rows exchanged for a campaign on flat ones.
+    for pointy-topped hexes. It has its columns and rows exchanged for a campaign on flat ones,
+    and an area in place of each hex for a campaign on areas.
     """
 
     def __init__(
@@ -59,16 +63,17 @@ class SandTable:
         sources: Mapping[Side, str] = {},
     ) -> None:
         rows, self.flat = holders.split(), is_flat(campaign)
+        self.on_areas = isinstance(campaign.opening.board.graph, AreaMap)
         size = self._turned(Hex(len(rows[0]), len(rows)))
         self.grid = HexGrid(*size, Layout.FLAT if self.flat else Layout.POINTY)
         board = Board(
-            self.grid,
-            roads={"": tuple(map(self.hex, road.split()))} if road else {},
-            sources={side: (self.hex(name),) for side, name in sources.items()},
+            areas_like(self.grid) if self.on_areas else self.grid,
+            roads={"": tuple(map(self.place, road.split()))} if road else {},
+            sources={side: (self.place(name),) for side, name in sources.items()},
         )
         by_letter = {side[0]: side for side in Side}
         control: dict[Place, Side] = {
-            self._turned(Hex(column, row)): by_letter[letter]
+            self._shown(self._turned(Hex(column, row))): by_letter[letter]
             for row, letters in enumerate(rows, 1)
             for column, letter in enumerate(letters, 1)
             if letter in by_letter
@@ -78,7 +83,7 @@ class SandTable:
         units = {id: self._unit(campaign, id, piece) for id, piece in numbered.items()}
 
         self.position = Position(1, board, control, {}, formations, units)
-        self.orders = Orders({id: self._order(piece.order) for id, piece in numbered.items()})
+        self.orders = Orders({id: self._order(piece) for id, piece in numbered.items()})
         # The pieces are laid out for single steps and stacking points.
         options = (
             o for o in campaign.rules.options if o.slot not in (Slot.MOVEMENT, Slot.STACKING)
@@ -97,6 +102,9 @@ class SandTable:
 
     def hex(self, name: str) -> Hex:
         return self._turned(hex_named(name))
+
+    def place(self, name: str) -> Place:
+        return self._shown(self.hex(name))
 
     def direction(self, name: str) -> Direction:
         return Direction(TURNED[name] if self.flat else name)
@@ -139,14 +147,18 @@ class SandTable:
     def _turned(self, hex: Hex) -> Hex:
         return hex.transposed() if self.flat else hex
 
+    def _shown(self, hex: Hex) -> Place:
+        return area_for(hex) if self.on_areas else hex
+
     def _unit(self, campaign: Scenario, id: str, piece: Piece) -> Unit:
         equipment = {} if piece.kind == HQ else {next(iter(campaign.rules.equipment)): 100}
-        hex = self.hex(piece.hex)
+        hex = self.place(piece.hex)
         return Unit(id, piece.side.value, piece.side, piece.kind, hex, equipment, equipment)
 
-    def _order(self, words: str) -> Order:
-        action, *path = words.split()
-        return Order(Action(action), tuple(map(self.direction, path)))
+    def _order(self, piece: Piece) -> Order:
+        action, *ways = piece.order.split()
+        steps = accumulate(map(self.direction, ways), self.grid.step, initial=self.hex(piece.hex))
+        return Order(Action(action), tuple(map(self._shown, steps))[1:])
 
 
 def is_flat(campaign: Scenario) -> bool:

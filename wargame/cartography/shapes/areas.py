@@ -88,7 +88,10 @@ class AreaShapes(Shapes[Place]):
             ]
 
     def rules(self, places: Set[Place], *, faint: bool) -> str:
-        """A border that cannot be crossed is heavy, and a link with no border is dotted."""
+        """A border that cannot be crossed is heavy, and a link with no border is dotted.
+
+        What lies in no area is shaded, or it would look like open ground.
+        """
         areas, lines = self.areas, {kind: list[str]() for kind in ("open", "closed", "edge")}
         for (area, other), edges in areas.borders.items():
             if area in places and (not other or other not in places or area < other):
@@ -101,8 +104,11 @@ class AreaShapes(Shapes[Place]):
             if (other not in places or area < other) and (area, other) not in areas.borders
         )
         inner = "".join(stroke(line, FAINT, 1.6) for line in lines["open"])
+        _, _, width, height = self.box
         return (
-            group("grid", inner, 'stroke-opacity=".6"')
+            f'<path class="off-map" d="M0 0H{width}V{height}H0z{self.fill(places)}"'
+            f' fill="{FAINT}" fill-opacity=".22" fill-rule="evenodd"/>'
+            + group("grid", inner, 'stroke-opacity=".6"')
             + stroke("".join(lines["edge"]), FAINT, 2)
             + stroke("".join(lines["closed"]), FAINT, 7, 'class="closed"')
             + stroke("".join(apart), FAINT, 4, 'class="link" stroke-dasharray=".1 9"')

@@ -1,10 +1,14 @@
+import re
 from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
 
-from tests.wargame.cartography.sketches import sketch, titled, with_class
+from tests.wargame.area_maps import on_areas
+from tests.wargame.cartography.sketches import sketch, sketch_file, titled, with_class
 from wargame.cartography.diagrams.guide import diagrams
+from wargame.cartography.maps import draw_ground
+from wargame.formats.scenario.scenario_file import read_scenario
 from wargame.formats.sections.rules import read_rules
 
 SCENARIO = sketch()
@@ -42,7 +46,7 @@ def test_the_retreat_shows_every_preference_and_the_unit_takes_the_first():
     (unit,) = (
         c for c in with_class(drawings("retreat")[1], "counter") if c.get("data-unit") == "1"
     )
-    assert notes[0].startswith(f"Choice 1 is {unit.get('data-hex')}:")
+    assert notes[0] == f"Choice 1 is {unit.get('data-hex')}: the rear hex clear of the enemy"
 
 
 def test_only_the_second_supply_line_is_broken():
@@ -68,3 +72,19 @@ def test_odd_stacking_rules_still_draw(limit, points):
 
 def test_a_scenarios_diagrams_are_drawn_once():
     assert diagrams(SCENARIO) is diagrams(SCENARIO)
+
+
+def test_on_areas_the_diagrams_teach_the_same_with_areas_for_hexes():
+    drawn = diagrams(read_scenario(on_areas(sketch_file())))
+    assert drawn.keys() == diagrams(SCENARIO).keys() - {"directions"}
+    for name, diagram in drawn.items():
+        assert [n.rule for n in diagram.notes] == [n.rule for n in diagrams(SCENARIO)[name].notes]
+        words = [*(note.text for note in diagram.notes), *(p.title for p in diagram.panels)]
+        assert not re.search(r"\b([A-E][1-4]|hex|hexes)\b", " ".join(words))
+    assert drawn["stacking"].notes[0].text.startswith("2nd Division was turned back from Birch")
+
+
+def test_what_lies_in_no_area_is_shaded_and_a_map_of_hexes_has_no_such_ground():
+    on_hexes, of_areas = sketch_file(), on_areas(sketch_file())
+    shaded = ["off-map" in draw_ground(read_scenario(each)) for each in (on_hexes, of_areas)]
+    assert shaded == [False, True]
