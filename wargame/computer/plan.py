@@ -8,7 +8,7 @@ from wargame.computer.picture import Picture, Piece
 from wargame.computer.strategy.outlook import Outlook
 from wargame.computer.strategy.posts import Strategy, strategy_for
 from wargame.computer.tactics.drafts import STAY, Draft, Maneuvers, Step
-from wargame.rulebook.forces.orders import Action, Allotment, Order, Orders
+from wargame.rulebook.forces.orders import Action, Allotment, Dispositions, Order, Orders
 from wargame.rulebook.forces.units import Domain, Unit
 from wargame.rulebook.narration.trails import marches
 from wargame.rulebook.planning.forecast import Forecast
@@ -41,6 +41,7 @@ class Plan:
         """What each commanded formation has left to spend."""
         self.buy_assets: dict[str, int] = {}
         self.allotments: dict[str, Allotment] = {}
+        self.dispositions: dict[str, Dispositions] = {}
         self.enemies: list[Draft] = [each.draft for each in foreseen]
         """What the enemy may order."""
         if self.given != Orders():
@@ -71,9 +72,8 @@ class Plan:
     def orders(self) -> Orders:
         steps = [(u.id, self.draft.steps.get(u.id)) for u in filter(self.is_free, self.own)]
         steps += [(id, Step(order, (), None)) for id, order in self.tasks.items()]
-        return Orders(
-            {id: step.order for id, step in steps if step}, self.buy_assets, self.allotments
-        )
+        units = {id: step.order for id, step in steps if step}
+        return Orders(units, self.buy_assets, self.allotments, self.dispositions)
 
     def _fit_in_with(self, given: Orders) -> None:
         picture, rules = self.picture, self.picture.scenario.rules

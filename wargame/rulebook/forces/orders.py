@@ -49,6 +49,24 @@ Allotment = Mapping[SupportType, int]
 """The combat support that goes to one unit (SP)."""
 
 
+class Disposition(StrEnum):
+    """A choice that an optional rule leaves to a unit's commander. It stands until changed."""
+
+    PLACE = "place"
+    DUTY = "duty"
+    IF_BEATEN = "if_beaten"
+
+
+CHOICES = {
+    Disposition.PLACE: ("forward", "rear"),
+    Disposition.DUTY: ("defend", "rest"),
+    Disposition.IF_BEATEN: ("hold", "withdraw"),
+}
+"""A unit begins with the first."""
+Dispositions = Mapping[Disposition, str]
+"""One unit's."""
+
+
 @dataclass(frozen=True, slots=True)
 class Order:
     """An attack is a move: what stands in the place decides."""
@@ -74,6 +92,8 @@ class Orders:
     buy_assets: Mapping[str, int] = field(default_factory=dict)
     allotments: Mapping[str, Allotment] = field(default_factory=dict)
     """By unit. Support goes with any order, or with none."""
+    dispositions: Mapping[str, Dispositions] = field(default_factory=dict)
+    """By unit, those that are to change. They too go with any order."""
     directives: Mapping[str, tuple[object, ...]] = field(default_factory=dict)
     """By government, its national sheet: at most one `Directive` of each option (NA4)."""
 
@@ -86,7 +106,8 @@ class Orders:
             {id: order for id, order in self.units.items() if id in units},
             {id: count for id, count in self.buy_assets.items() if id in formations},
             {id: each for id, each in self.allotments.items() if id in units},
-            directives={id: each for id, each in self.directives.items() if id in formations},
+            {id: each for id, each in self.dispositions.items() if id in units},
+            {id: each for id, each in self.directives.items() if id in formations},
         )
 
 
@@ -96,9 +117,11 @@ def combined(sheets: Iterable[Orders]) -> Orders:
     buy_assets: dict[str, int] = {}
     allotments: dict[str, Allotment] = {}
     directives: dict[str, tuple[object, ...]] = {}
+    dispositions: dict[str, Dispositions] = {}
     for sheet in sheets:
         directives.update(sheet.directives)
         units.update(sheet.units)
         buy_assets.update(sheet.buy_assets)
         allotments.update(sheet.allotments)
-    return Orders(units, buy_assets, allotments, directives=directives)
+        dispositions.update(sheet.dispositions)
+    return Orders(units, buy_assets, allotments, dispositions, directives)

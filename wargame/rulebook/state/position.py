@@ -15,6 +15,7 @@ from wargame.rulebook.rules.phrases import Phrase
 from wargame.rulebook.rules.rule_option import T
 from wargame.rulebook.rules.stacking import Stacking
 from wargame.rulebook.sides import Side
+from wargame.rulebook.state.groundworks import ChangesTheGround, worked
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class Position:
         for state in self.states.values():
             if isinstance(state, OpensBorders):
                 object.__setattr__(self, "board", self.board.opening(state.opened))
+            if isinstance(state, ChangesTheGround):
+                object.__setattr__(self, "board", worked(self.board, state.groundworks))
 
     def state(self, kind: type[T]) -> T:
         return self.states.get(kind) or kind()

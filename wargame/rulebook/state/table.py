@@ -14,6 +14,7 @@ from wargame.rulebook.rules.stacking import broken
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.dice import NO_DICE, Dice
 from wargame.rulebook.state.events import Event, What, Why
+from wargame.rulebook.state.groundworks import ChangesTheGround, worked
 from wargame.rulebook.state.position import Position
 
 
@@ -59,6 +60,8 @@ class Table:
         self.states[type(state)] = state
         if isinstance(state, OpensBorders):
             self.board = self.board.opening(state.opened)
+        if isinstance(state, ChangesTheGround):
+            self.board = worked(self.board, state.groundworks)
 
     def in_roster_order(self, ids: Iterable[str]) -> list[str]:
         return sorted(ids, key=self.roster.__getitem__)
