@@ -24,7 +24,9 @@ from wargame.rulebook.state.battle import Battle, Result
 from wargame.rulebook.state.events import ACCOUNT, Event, Events, What, Why
 from wargame.rulebook.state.position import Position
 
-AFTERMATH = ("R1", "R3", "R4", "R5", "R6", "DL2", "DL3")
+AFTERMATH = ("R1", "R3", "R4", "R5", "R6", "DL2", "DL3", "SE3", "SE4")
+CHOSEN = ("sectors.hold", "sectors.withdraw")
+"""These are orders, and follow from no battle."""
 MOST_EDITS = 12
 MOST_ROWS = 10
 """A scenario may fight up to 50 rounds, which an account then tells several at a time."""
@@ -282,7 +284,7 @@ def _follows_from(battle: Battle, event: Event) -> bool:
     """A unit can be in two battles (B4), and each tells only what it caused."""
     if event.what is What.BATTLE_SIMULATED:
         return event.hex == battle.hex
-    if event.rule not in AFTERMATH or event.what is What.RECOVERED:
+    if event.rule not in AFTERMATH or event.what is What.RECOVERED or event.cause in CHOSEN:
         return False
     if event.what in (What.ADVANCED, What.STAYED_OUT, What.REPULSED):
         return event.unit in battle.thrusts

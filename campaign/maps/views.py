@@ -85,7 +85,7 @@ def matches(request: HttpRequest, seat: Seat, stage_id: int) -> HttpResponse:
 @seated
 def hex_details(request: HttpRequest, seat: Seat, stage_id: int) -> HttpResponse:
     """A fragment for the map's side panel, or a whole page for a plain form."""
-    stage, scenario = stage_of(seat, stage_id), seat.campaign.scenario
+    stage = stage_of(seat, stage_id)
     moved, asked = known(seat, stage).moved, request.GET.get("hex", "").strip()
     position, board = moved.position, moved.position.board
     beside_the_map = bool(request.headers.get("HX-Request"))
@@ -99,7 +99,7 @@ def hex_details(request: HttpRequest, seat: Seat, stage_id: int) -> HttpResponse
         "stage": stage,
         "hex": hex,
         "excerpt": None if beside_the_map else drawing.map_around(seat, stage, [hex]),
-        "terrain": scenario.geography.terrain_of(hex) if board.is_land(hex) else "water",
+        "terrain": position.board.geography.terrain_of(hex) if board.is_land(hex) else "water",
         "owner": owner,
         "cut_off": hex in _pockets(viewpoint(seat, stage)),
         "sightings": [u for u in position.units.values() if u.last_seen and u.last_seen.hex == hex],

@@ -199,4 +199,4 @@ def _role(posture: Posture) -> tuple[bool, bool]:
 
 
 def _terrain(dossier: Dossier) -> str:
-    return dossier.campaign.scenario.geography.terrain_of(dossier.battle.hex)
+    return dossier.position.board.geography.terrain_of(dossier.battle.hex)

@@ -182,7 +182,8 @@ class ConsistencyChecks:
         lines = validated(OrdersSection, sheet.lines, "lines")
         yield from map(str, lines.order_faults(self.scenario.rules, position))
         own = {unit.id for unit in position.units_of(sheet.formation)}
-        if {*lines.orders, *lines.allotments} - own or lines.buy_assets.keys() - {sheet.formation}:
+        named = {*lines.orders, *lines.allotments, *lines.dispositions}
+        if named - own or lines.buy_assets.keys() - {sheet.formation}:
             yield "it gives orders for another formation"
         if self.contents.stages[sheet.stage - 1].kind != "orders":
             yield "its stage takes no orders"

@@ -8,6 +8,7 @@ from wargame.cartography.ground import territory
 from wargame.cartography.ground.lettering import Lettering, lettering
 from wargame.cartography.overlays import fog, operations
 from wargame.cartography.overlays.counters import stacks
+from wargame.cartography.overlays.groundworks import groundworks
 from wargame.cartography.overlays.marks import option_marks
 from wargame.cartography.overlays.supply import supply_overlay
 from wargame.cartography.palette import recolored
@@ -80,6 +81,7 @@ def layers(
         f'<rect class="paper" {sheet(position.board).attributes} fill="{PAPER}"/>',
         territory.held_ground(position),
         ground,
+        groundworks(position.board),
         fog.ground_out_of_sight(position),
         operations.battle_hexes(moved),
         territory.objective_rings(scenario),

@@ -176,8 +176,8 @@ SENTENCES = {
     """),
     Kind.ATTACK_WON: _ways("""
         {side} attacked, and won | The attack of {side} carried the day
-        {enemy} could not stop the attack | {side} beat the defenders
-        The defense of {enemy} gave way
+        {enemy} had the worst of the attack | {side} beat the defenders
+        The defense of {enemy} was beaten
     """),
     Kind.DEFENSE_WON: _ways("""
         {side} beat off the attack | {enemy} attacked, and lost | {side} held firm
