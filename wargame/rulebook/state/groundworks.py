@@ -79,5 +79,6 @@ def worked(board: Board, groundworks: Groundworks) -> Board:
     if cleared := {place: CLEARED[land.like(place)] for place in woods}:
         terrain = {**land.terrain, **cleared}
         land = replace(land, terrain={p: each for p, each in terrain.items() if each != OPEN})
-    plain = {each.name: getattr(board, each.name) for each in fields(Board)} | {"geography": land}
+    plain = {each.name: getattr(board, each.name) for each in fields(Board)}
+    plain["geography"] = land
     return WorkedBoard(**plain, original=board, groundworks=groundworks)
