@@ -10,7 +10,7 @@ from campaign.fields.counts import count_field
 from orders.sheets import spending
 from orders.sheets.merging import Edit, Page, UnitOrder
 from orders.sheets.spending import Spending
-from orders.sheets.task_fields import entries, field_name, option_of, task_from
+from orders.sheets.task_fields import entries, field_name, filled, key_of
 from orders.sheets.wording import choice_code, from_code, line_from_code
 from wargame.rulebook.forces.orders import CHOICES, Action, Dispositions, Order, SupportType
 from wargame.rulebook.options.support import NOUNS
@@ -60,7 +60,7 @@ class UnitForm(forms.Form):
         self.fields["order"].choices = [(code, "") for code in codes]  # type: ignore[attr-defined]
         self.purchases = {purchase_field(item): item for item in most}
         self.fields |= {name: _count(item, most[item]) for name, item in self.purchases.items()}
-        self.tasks = {choice_code(order): order.task for order in offered if order.task}
+        self.tasks = {key_of(order.task): order.task for order in offered if order.task}
         for task in self.tasks.values():
             self.fields |= {field_name(task, entry): entry.form_field() for entry in entries(task)}
 
@@ -76,8 +76,8 @@ class UnitForm(forms.Form):
         if chosen != Action.REPLACE:
             for name in self.purchases:
                 self.errors.pop(name, None)
-        for code, task in self.tasks.items():
-            if chosen != code:
+        for key, task in self.tasks.items():
+            if not f"{chosen}-".startswith(f"{Action.TASK}-{key}-"):
                 for entry in entries(task):
                     self.errors.pop(field_name(task, entry), None)
         if chosen != Aim.MARCH:
@@ -105,7 +105,7 @@ class UnitForm(forms.Form):
             order = given["was"] if same else Order(Action.REPLACE, buy=buy)
         elif task := order.task:
             values = {entry.name: given[field_name(task, entry)] for entry in entries(task)}
-            order = Order(Action.TASK, task=task_from(option_of(task), values))
+            order = Order(Action.TASK, task=filled(task, values))
         return Edit(given["was"], order)
 
     def fields_of(self, task: object, *, stored: object) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.utils.functional import cached_property
@@ -10,9 +11,10 @@ from django.utils.functional import cached_property
 from orders.sheets.forms import Posted, SpendingForm, UnitForm, purchase_field
 from orders.sheets.merging import Edit, UnitOrder
 from orders.sheets.offers import Offers
-from orders.sheets.task_fields import entries, field_name
+from orders.sheets.task_fields import entries, field_name, key_of
 from orders.sheets.wording import (
     VERBS,
+    aim_in_words,
     choice_code,
     directions_of,
     full_code,
@@ -22,6 +24,7 @@ from orders.sheets.wording import (
 from orders.standing import wording as standing_wording
 from orders.standing.destinations import check_destination, destination_named
 from wargame.rulebook.forces.orders import HOLD, Action, Order
+from wargame.rulebook.forces.tasks import is_hostile, target_of, unit_named_in
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Area, Place
 from wargame.rulebook.planning.legal_orders import Maneuver, Option
@@ -30,6 +33,7 @@ from wargame.rulebook.rules.rule_option import RuleOption
 
 F = TypeVar("F", UnitForm, SpendingForm)
 T = TypeVar("T")
+MOST_BUTTONS = 12
 
 
 class Choice(NamedTuple):
@@ -62,8 +66,9 @@ class Purchase(NamedTuple):
 
 @dataclass(frozen=True)
 class TaskDetails:
-    """For `orders/tasks/NAME.html`. The `fields` are nested as the task's own are."""
+    """For `orders/tasks/KEY.html`. The `fields` are nested as the task's own are."""
 
+    key: str
     option: RuleOption
     fields: dict[str, Any]
 
@@ -221,6 +226,11 @@ class UnitLine(SheetLine[UnitForm, UnitOrder]):
         order, known = line_from_code(code), self.scenario.rules.equipment.keys()
         if isinstance(order, Order) and not dict(order.buy).keys() <= known:
             raise ValueError(f"{code!r} buys what this campaign does not have")
+        target = target_of(order.task) if isinstance(order, Order) else None
+        id = unit_named_in(order.task) if isinstance(order, Order) else None
+        position = self.offers.position
+        if (target and not position.board.has(target)) or (id and id not in position.units):
+            raise ValueError(f"{code!r} is aimed at what this campaign does not have")
         return order
 
     def values_for(self, value: UnitOrder) -> dict[str, str]:
@@ -260,19 +270,34 @@ class UnitLine(SheetLine[UnitForm, UnitOrder]):
 
     def groups(self) -> Iterator[tuple[str, list[Choice]]]:
         """The orders on offer under their headings, those that stay in place first."""
-        yield "Stay", [self._choice(option) for option in self.options if not option.path]
+        stays = (each for each in self.options if not (each.path or _is_aimed(each)))
+        yield "Stay", list(map(self._choice, stays))
         for maneuver in (Maneuver.ATTACK, Maneuver.SUPPORT, Maneuver.MOVE, Maneuver.ROAD):
             if options := [option for option in self.options if option.maneuver is maneuver]:
                 in_order = sorted(options, key=_by_hex) if self.is_long else options
                 yield VERBS[maneuver], [self._choice(option) for option in in_order]
+        for verb, aimed in groupby(self._aimed, lambda option: task_verb(option.order)):
+            yield verb, list(map(self._choice, aimed))
         if self.aims:
             labels = standing_wording.CHOICES
             yield "Standing", [Choice(aim.value, aim.value, labels[aim]) for aim in self.aims]
 
     @cached_property
-    def is_long(self) -> bool:
-        """Whether it has moves that are paid for, which are too many for a button each."""
+    def _aimed(self) -> list[Option]:
+        """The tasks with a target or a unit: those aimed at the enemy, then the rest by verb."""
+        aimed = filter(_is_aimed, self.options)
+        return sorted(
+            aimed, key=lambda each: (not is_hostile(each.order.task), task_verb(each.order))
+        )
+
+    @cached_property
+    def has_costs(self) -> bool:
         return any(option.cost for option in self.options)
+
+    @property
+    def is_long(self) -> bool:
+        """Whether it has too many orders for a button each, as it does where moves are paid for."""
+        return self.has_costs or len(self._aimed) > MOST_BUTTONS
 
     @property
     def chosen(self) -> str:
@@ -291,13 +316,20 @@ class UnitLine(SheetLine[UnitForm, UnitOrder]):
             yield Purchase(item, str(price), str(held), str(unit.lacks(item)), box)
 
     def task_details(self) -> Iterator[TaskDetails]:
-        for task in (option.order.task for option in self.options if option.order.task):
-            option = next(o for o in self.scenario.rules.options if type(task) in o.Tasks.values())
-            yield TaskDetails(option, self.form.fields_of(task, stored=self.order.task))
+        tasks = {type(task): task for each in self.options if (task := each.order.task)}
+        for kind, task in tasks.items():
+            if any(entries(task)):
+                option = next(o for o in self.scenario.rules.options if kind in o.Tasks.values())
+                fields = self.form.fields_of(task, stored=self.order.task)
+                yield TaskDetails(key_of(task), option, fields)
 
     def _choice(self, option: Option) -> Choice:
         code, maneuver = choice_code(option.order), option.maneuver.value
         verb = task_verb(option.order) if option.order.task else VERBS[option.maneuver]
+        if _is_aimed(option):
+            task = option.order.task
+            label, to = aim_in_words(self.scenario, task), str(target_of(task) or "")
+            return Choice(code, "strike" if is_hostile(task) else "transfer", label, to, verb)
         if not option.path:
             return Choice(code, maneuver, verb)
         *way, end = option.path
@@ -310,11 +342,15 @@ class UnitLine(SheetLine[UnitForm, UnitOrder]):
             verb=verb,
             directions=directions_of(option.order),
             by_way_of=(", " if isinstance(end, Area) else " ").join(map(str, way)),
-            cost=str(option.cost),
+            cost=str(option.cost or ""),
         )
 
 
 AnyLine = SheetLine[Any, Any]
+
+
+def _is_aimed(option: Option) -> bool:
+    return bool(target_of(option.order.task) or unit_named_in(option.order.task))
 
 
 def _by_hex(option: Option) -> tuple[Place, int]:

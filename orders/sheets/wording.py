@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from urllib.parse import parse_qsl, quote, unquote, urlencode
 
 from orders.sheets.merging import UnitOrder
-from orders.sheets.task_fields import entries, option_of, task_from
+from orders.sheets.task_fields import aims_of, entries, filled, key_of, task_from
 from wargame.rulebook.forces.orders import Action, Order
+from wargame.rulebook.forces.tasks import target_of, unit_named_in
 from wargame.rulebook.map.places import Direction, leg_named, place_named
 from wargame.rulebook.narration.sentences import joined, listed
 from wargame.rulebook.planning.legal_orders import Maneuver, Option
@@ -26,7 +27,9 @@ VERBS: Mapping[Maneuver, str] = {
 def describe(scenario: Scenario, option: Option | None, order: Order) -> str:
     """Such as "Attack W: N11 (Fulda)". `option` is what it amounts to, if it would stand."""
     if order.task:
-        return f"{task_verb(order)}: {order.task}"
+        details = str(order.task) if any(entries(order.task)) else ""
+        particulars = ", ".join(filter(None, [aim_in_words(scenario, order.task), details]))
+        return ": ".join(filter(None, [task_verb(order), particulars]))
     if option is None:
         return f"{order.action.title()} {', '.join(map(str, order.path))}".strip()
     verb = VERBS[option.maneuver]
@@ -42,6 +45,13 @@ def describe(scenario: Scenario, option: Option | None, order: Order) -> str:
     return verb
 
 
+def aim_in_words(scenario: Scenario, task: object) -> str:
+    """Such as "3rd Corps to N11 (Fulda)". It is empty for a task that has no aim."""
+    id, target = unit_named_in(task), target_of(task)
+    name = scenario.insignia[id].name if id and id in scenario.insignia else id
+    return " to ".join(filter(None, [name, scenario.place(target) if target else ""]))
+
+
 def directions_of(order: Order) -> str:
     """Empty for an order that names its places."""
     return ", ".join(leg for leg in order.path if isinstance(leg, Direction))
@@ -52,13 +62,11 @@ def task_verb(order: Order) -> str:
 
 
 def choice_code(order: UnitOrder) -> str:
-    """An order without its details: "dig", "move-W", "move-W-NW", "task-engineering", "march"."""
+    """An order without its details: "dig", "move-W", "move-W-NW", "task-strike-C4", "march"."""
     if isinstance(order, StandingOrder):
         return order.aim.value
-    if order.task:
-        return f"{order.action}-{option_of(order.task)}"
-    legs = (quote(str(leg), safe="").replace("-", "%2D") for leg in order.path)
-    return "-".join([order.action, *legs])
+    parts = [key_of(order.task), *aims_of(order.task)] if order.task else map(str, order.path)
+    return "-".join([order.action, *(quote(part, safe="").replace("-", "%2D") for part in parts)])
 
 
 def full_code(order: UnitOrder) -> str:
@@ -82,5 +90,6 @@ def from_code(code: str) -> Order:
     action, *path = choice.split("-")
     buy = tuple((item, int(count)) for item, count in parse_qsl(purchases))
     if action == Action.TASK:
-        return Order(Action.TASK, task=task_from("-".join(path), dict(buy)))
+        key, *aims = map(unquote, path)
+        return Order(Action.TASK, task=filled(task_from(key, aims), dict(buy)))
     return Order(Action(action), tuple(leg_named(unquote(leg)) for leg in path), buy)

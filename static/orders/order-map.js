@@ -6,7 +6,8 @@ import { awaitsDestination, marchTo } from "./destination.js";
 const map = document.getElementById("map");
 
 // Where two orders end in one hex, a tap means the earlier of these.
-const BY_TAP = ["attack", "move", "road", "support"];
+const BY_TAP = ["attack", "move", "road", "support", "strike", "transfer"];
+const SHOWN_AS = { support: "attack", strike: "attack", transfer: "move" };
 
 const tell = (name, detail) => map.dispatchEvent(new CustomEvent(name, { detail }));
 
@@ -63,7 +64,7 @@ export function tieToMap(form, { unlisted, commands, isIdle } = {}) {
   function targets() {
     const [byHex, row] = [{}, rowOf(chosen)];
     for (const maneuver of BY_TAP) {
-      for (const radio of row?.querySelectorAll(`[data-maneuver=${maneuver}]`) ?? []) {
+      for (const radio of row?.querySelectorAll(`[data-maneuver=${maneuver}][data-to]`) ?? []) {
         byHex[radio.dataset.to] ??= radio;
       }
     }
@@ -73,7 +74,7 @@ export function tieToMap(form, { unlisted, commands, isIdle } = {}) {
   function offer() {
     const [hexes, costs] = [{}, {}];
     for (const [hex, { dataset }] of Object.entries(targets())) {
-      hexes[hex] = dataset.maneuver.replace("support", "attack");
+      hexes[hex] = SHOWN_AS[dataset.maneuver] ?? dataset.maneuver;
       costs[hex] = dataset.cost;
     }
     tell("map:offer", { unit: chosen, hexes, costs });
