@@ -147,7 +147,9 @@ def _of_areas() -> list[Entry]:
 
 
 def _arms_in(scenario: Scenario) -> list[str]:
+    """With all that may be created, so that the key does not tell when one of them is."""
     found = {insignia.arm for insignia in scenario.insignia.values()}
+    found |= {arm for option in scenario.rules.options for arm, _ in option.counters()}
     return [arm for arm in scenario.symbols.arms if arm in found] or ["infantry"]
 
 

@@ -169,7 +169,9 @@ def is_flat(campaign: Scenario) -> bool:
 def _insignia(campaign: Scenario, number: int, kind: Kind) -> Insignia:
     if kind == HQ:
         return Insignia("Corps HQ", "Corps", "headquarters", "corps")
-    alike = (campaign.insignia[u.id] for u in campaign.opening.units.values() if u.kind is kind)
+    # One that was enrolled in play has no strength here, and may be a secret.
+    units = (unit for unit in campaign.opening.units.values() if unit.authorized)
+    alike = (campaign.insignia[unit.id] for unit in units if unit.kind is kind)
     noun = campaign.names.kinds[kind].title()
     look = next(alike, Insignia("", "", "infantry", kind))
     name = f"{ORDINALS.get(number, f'{number}th')} {noun}"

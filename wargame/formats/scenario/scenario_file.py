@@ -174,9 +174,23 @@ class ScenarioFile(BoardFile):
         yield from self.victory.faults(board)
         yield from self.week.faults()
         yield from medal_faults(self.medals)
+        yield from self._counter_faults(rules)
         if self.globe:
             yield from self.globe.faults(board, self.geography.km_per_hex)
         yield from call_sign_faults(setting_for(self.game).missions_with(self.missions))
+
+    def _counter_faults(self, rules: Rules) -> Iterator[Fault]:
+        """Or the campaign could not enroll a unit that an option creates."""
+        symbols = self.symbols.symbols()
+        for option in rules.options:
+            for arm, size in dict.fromkeys(option.counters()):
+                for what, word, known in (
+                    ("arm", arm, symbols.arms),
+                    ("size", size, symbols.sizes),
+                ):
+                    if word not in known:
+                        field, cause = f"rules.options.{option.name}", unknown(what, word, known)
+                        yield Fault(field, cause, "Use one that there is, or add it to symbols.")
 
     def scenario(self, rules: Rules, board: Board) -> Scenario:
         week, setting = Week(**dict(self.week)), setting_for(self.game)

@@ -2,7 +2,7 @@
 
 from pydantic import StrictBool, StrictStr
 
-from wargame.formats.fields import Count, Name, Number, PlaceName, Section, Whole
+from wargame.formats.fields import Count, Name, Number, PlaceName, Section, Text, Whole
 from wargame.formats.json_text import Json
 from wargame.formats.sections.position import PositionSection, write_position
 from wargame.formats.turn.record import write_battle, write_event
@@ -28,6 +28,7 @@ class EventSection(Section):
     assets: Whole = 0
     points: Whole = 0
     nation: Name | None = None
+    item: Text | None = None
 
 
 class ForceSection(Section):

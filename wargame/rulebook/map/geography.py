@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from wargame.rulebook.map.places import Place
-from wargame.rulebook.map.terrain import OPEN, STANDARD_TERRAIN, Terrain, TerrainType
+from wargame.rulebook.map.terrain import CITY, OPEN, STANDARD_TERRAIN, Terrain, TerrainType
 
 Link = tuple[Place, Place]
 """Two adjacent places, or the hexside or border between them."""
@@ -61,6 +61,12 @@ class Geography:
     @cached_property
     def town_in(self) -> Mapping[Place, Town]:
         return {town.hex: town for town in self.towns}
+
+    @cached_property
+    def cities(self) -> tuple[Place, ...]:
+        """The places with a town of that size, or with that terrain."""
+        large = (town.hex for town in self.towns if town.size is TownSize.CITY)
+        return tuple(sorted({*large, *(each for each in self.terrain if self.like(each) == CITY)}))
 
     @cached_property
     def crossings(self) -> Mapping[Link, Course]:

@@ -194,6 +194,7 @@ def worded(scenario: Scenario, sentence: str, event: Event) -> str:
         bare_hex=event.hex,
         to=scenario.place(event.to) if event.to else "",
         cause=cause_in_words(scenario, event.cause) if "{cause}" in sentence else "",
+        item=event.item or "",
         number=event.number,
         scale=scenario.rules.result_scale,
         tally=listed(scenario, event.tally),

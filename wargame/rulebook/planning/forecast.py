@@ -93,7 +93,8 @@ class Forecast:
             b for b in self._battles if not sheet.units.keys().isdisjoint(senders(position, b))
         )
 
-        cautions = [_caution(scenario, warning, e) for e in own if (warning := _warning_of(e))]
+        warned = ((_warning_of(scenario.rules, event), event) for event in own)
+        cautions = [_caution(scenario, warning, event) for warning, event in warned if warning]
         futile = (event for event in self._futile if event.formation == formation)
         cautions += [Caution(tell(scenario, event), event.rule, event.unit) for event in futile]
         if sheet.units:
@@ -163,7 +164,9 @@ def _is_a_purchase(event: Event) -> bool:
     return event.what is What.ASSETS_BOUGHT or bool(event.unit)
 
 
-def _warning_of(event: Event) -> str | None:
+def _warning_of(rules: Rules, event: Event) -> str | None:
+    if event.what is What.OPTIONAL:
+        return next(filter(None, (o.warnings.get(event.cause or "") for o in rules.options)), None)
     return WARNINGS_BY_CAUSE.get((event.what, event.cause)) or WARNINGS.get(event.what)
 
 

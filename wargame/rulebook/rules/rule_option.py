@@ -1,6 +1,6 @@
 """What an optional rule declares: its name, numbers and state. `hooks` has what it does."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import Any, ClassVar, NamedTuple, TypeVar
@@ -101,12 +101,18 @@ class RuleOption:
     """A frozen dataclass, with a default for each field: its part of a national sheet (NA4)."""
     words: ClassVar[Mapping[str, str]] = {}
     """By an event's cause: the sentence for a `What.OPTIONAL`, or the phrase for any other."""
+    warnings: ClassVar[Mapping[str, str]] = {}
+    """By an event's cause: what a sheet says when its forecast has that event."""
     visible_events: ClassVar[Collection[str]] = ()
     """The causes that fog lets others see. The rest are told only to the formation's own side."""
     public_events: ClassVar[Collection[str]] = ()
     """The causes that everyone is told of, whatever the fog, and even of a government."""
     secret_events: ClassVar[Collection[str]] = ()
     """The causes that are national secrets, as is any other event about a government (NA5)."""
+
+    def counters(self) -> Iterable[tuple[str, str]]:
+        """The arm and the size of each sort of unit that it can create."""
+        return ()
 
 
 def conflicts(

@@ -159,6 +159,8 @@ class Event:
     points: int = 0
     nation: str | None = None
     """The id of the nation that it concerns, for an option's `{nation}`."""
+    item: str | None = None
+    """What else it is about, in words, for an option's `{item}`: a design, say."""
 
 
 Events = tuple[Event, ...]

@@ -1,6 +1,6 @@
 """Nations own the ground and the forces of the two sides, or stay neutral (NA)."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import chain, count
@@ -175,6 +175,9 @@ class Nations(OptionHooks, HasNations):
                 if self.nation_of(position, unit) is not home:
                     yield f"{unit.id} stands in {place}, in neutral {home.name} (NA2)"
 
+    def counters(self) -> Iterable[tuple[str, str]]:
+        return ((levy.arm, levy.size) for levy in self.armies)
+
     def rework_finish(self, steps: Steps[Finishing]) -> None:
         steps.after(results.mark_the_repulsed, self._test_for_surrender)
         steps.after(reinforcements.bring_on_reinforcements, self._enter_by_the_calendar)
@@ -248,6 +251,12 @@ class Nations(OptionHooks, HasNations):
                     What.OPTIONAL, "NA6", side, cause=NOT_RAISED, number=left_out, nation=nation.id
                 )
             )
+
+
+def nations_in(rules: Rules) -> Nations:
+    nations = rules.option(Nations)
+    assert nations, "whoever asks must need the option"
+    return nations
 
 
 def _hand_over(table: Table, nation: Nation, side: Side) -> None:
