@@ -15,7 +15,13 @@ from wargame.rulebook.sides import Side
 
 PAGES = [*((name,) for name in SECTIONS), ("forces",), ("formation", "armor"), ("unit", "a3")]
 ON_THE_MAP = ("map", "control", "works", "geography", "victory.objectives")
-FILLED_IN_BY_PLAY = ("states.fog", "states.scoring", "states.support")
+FILLED_IN_BY_PLAY = (
+    "states.events",
+    "states.overrun",
+    "states.fog",
+    "states.scoring",
+    "states.support",
+)
 IN_ONE_FIELD = ("states.engineering.built.",)
 NO_CHOICE = {"$schema", "format", "turn", "formations.*.id", "units.*.id", "units.*.returns"}
 

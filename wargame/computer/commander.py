@@ -5,7 +5,14 @@ from random import Random
 
 from wargame.computer import fighting
 from wargame.computer.levels import EFFORTS, Level
-from wargame.computer.logistics import dispositions, fieldworks, halts, headquarters, purchases
+from wargame.computer.logistics import (
+    dispositions,
+    fieldworks,
+    halts,
+    headquarters,
+    long_moves,
+    purchases,
+)
 from wargame.computer.picture import Picture
 from wargame.computer.plan import Plan
 from wargame.rulebook.forces.orders import Orders
@@ -16,6 +23,8 @@ from wargame.rulebook.visibility.secrets import Known
 STEPS: tuple[Callable[[Plan], None], ...] = (
     fighting.maneuver,
     halts.keep_reserves,
+    long_moves.drive_on,
+    long_moves.redeploy,
     fieldworks.build_fieldworks,
     purchases.allot_support,
     purchases.buy_assets,

@@ -10,6 +10,7 @@ from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.correspondence import Correspondence, game_turns_of
+from wargame.rulebook.options.theater.events.option import ScenarioEvents
 from wargame.rulebook.rules.phrases import Phrase
 from wargame.rulebook.rules.stacking import Stacking
 from wargame.rulebook.rules.standard import STANDARD
@@ -64,7 +65,12 @@ def _of_units(file: ScenarioFile, scenario: Scenario) -> Iterator[Fault]:
         if unit.arrival and opening.control.get(entry := unit.arrival.hex) is unit.side.enemy:
             cause = f"{given.name} is to enter at {entry}, which {enemy} holds at first (L7)"
             yield Fault(f"{field}.hex", cause, "Choose a hex behind its own lines.", entry)
-        if unit.arrival and unit.arrival.turn > last_turn:
+        events = scenario.rules.option(ScenarioEvents)
+        if (
+            unit.arrival
+            and unit.arrival.turn > last_turn
+            and not (events and events.held_back(unit))
+        ):
             cause = f"{given.name} arrives after the last turn, which is {last_turn}"
             yield Fault(f"{field}.arrives", cause, "Let it arrive sooner, or add turns.")
         if not (unit.hex or unit.arrival or unit.returns is not None):

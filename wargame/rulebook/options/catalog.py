@@ -20,7 +20,11 @@ from wargame.rulebook.options.support import Support
 from wargame.rulebook.options.terrain_costs import TerrainCosts
 from wargame.rulebook.options.terrain_defense import TerrainDefense
 from wargame.rulebook.options.territory_income import TerritoryIncome
+from wargame.rulebook.options.theater.contested_ground import ContestedGround
+from wargame.rulebook.options.theater.events.option import ScenarioEvents
 from wargame.rulebook.options.theater.nations.option import Nations
+from wargame.rulebook.options.theater.overrun import Overrun
+from wargame.rulebook.options.theater.redeployment.option import Redeployment
 from wargame.rulebook.options.upkeep import Upkeep
 from wargame.rulebook.options.victory_centers import VictoryCenters
 from wargame.rulebook.options.zones_of_control import ZonesOfControl
@@ -30,9 +34,13 @@ OPTIONS: tuple[type[RuleOption], ...] = (
     ActionPoints,
     TerrainCosts,
     ZonesOfControl,
+    Overrun,
+    Redeployment,
+    ContestedGround,
     CountStacking,
     TerrainDefense,
     Forts,
+    ScenarioEvents,
     SupplyValue,
     EfficiencyAndMorale,
     Mud,

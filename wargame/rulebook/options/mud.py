@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.options.supply_value import SupplyValue
 from wargame.rulebook.planning.routes import LONGEST
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.phrases import Phrase
@@ -68,7 +69,9 @@ class Mud(OptionHooks):
     def action_points(self, value: int, table: Table, unit: Unit) -> int:
         if not self.lies_on(table.start.turn):
             return value
-        return min(value, self.points if unit.fights else self.hq_points)
+        supply = table.rules.option(SupplyValue)
+        is_army_group = not unit.fights or (supply and unit.kind in supply.army_groups)
+        return min(value, self.hq_points if is_army_group else self.points)
 
     def bog_the_columns(self, turn: Moving) -> None:
         table = turn.table

@@ -7,7 +7,7 @@ from functools import partial
 
 from wargame.rulebook.combat.modifiers import by_side
 from wargame.rulebook.forces.orders import Action
-from wargame.rulebook.forces.units import Domain, Unit
+from wargame.rulebook.forces.units import Domain, Kind, Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.map.terrain import CITY, MARSH, MOUNTAINS, Terrain
 from wargame.rulebook.rules.numbers import Rules
@@ -39,6 +39,13 @@ class LimitedBySupply(OptionHooks):
     """An option through which supply acts on strength, so that it counts only once (CN2)."""
 
 
+class DrainsSupply(OptionHooks):
+    """An option that takes something off the value that reaches a unit."""
+
+    def supply_lost(self, table: Table, unit: Unit) -> int:
+        raise NotImplementedError
+
+
 @dataclass(frozen=True)
 class SupplyValue(KindOfSupply, OptionHooks):
     name = "supply_value"
@@ -67,6 +74,9 @@ class SupplyValue(KindOfSupply, OptionHooks):
     isolated_enemy_city: int = setting(0, "The value of a captured city with none.", most=100)
     hq: int = setting(10, "The value of an HQ with a line to a source.", most=100)
     isolated_hq: int = setting(5, "The value of an HQ with no such line.", most=100)
+    army_groups: tuple[Kind, ...] = setting(
+        (), "The kinds of combat unit that are army groups, and give supply as an HQ does."
+    )
     homes: Mapping[Place, Side] = setting(
         {}, "Whose home each city is. One left out is that of the side with the nearest source."
     )
@@ -190,9 +200,11 @@ class SupplyValue(KindOfSupply, OptionHooks):
 
     def _traced(self, table: Table) -> dict[str, int]:
         """An enemy that is only roughly known is taken to be well supplied."""
-        reach = self.lines(table)
+        reach, drains = self.lines(table), table.rules.options_of(DrainsSupply)
         return {
-            unit.id: self.full if unit.rough else reach.value(unit.hex)
+            unit.id: self.full
+            if unit.rough
+            else max(reach.value(unit.hex) - sum(d.supply_lost(table, unit) for d in drains), 0)
             for unit in table.units.values()
             if unit.hex and unit.on_land
         }
@@ -242,8 +254,9 @@ class Reach(SupplyLines):
             at_home = option.home_of(table, port) is table.control[port]
             yield option.home_city if at_home else self.lanes.port_value, port
         yield from ((self.lanes.harbor_value, harbor) for harbor in self.lanes.harbors)
-        for formation in table.hqs if hqs else ():
-            if (hq := table.hq_hex(formation)) and hq in table.control:
+        for unit in table.units.values() if hqs else ():
+            gives = unit.is_hq or (unit.kind in option.army_groups and unit.fights)
+            if gives and (hq := unit.hex) and hq in table.control:
                 yield option.hq if self.reach_source(hq) else option.isolated_hq, hq
 
     def _spread_from(self, sources: list[tuple[int, Place]]) -> dict[Place, int]:

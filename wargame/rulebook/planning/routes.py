@@ -53,9 +53,14 @@ class Movement(OptionHooks):
 
     def routes(self, table: Table, unit: Unit) -> dict[Place, Route]:
         """The cheapest way to each hex in reach, or of several, the straightest."""
-        board, points = table.board, self.allowance(table, unit)
+        return self.routes_from(table, unit, table.hex_of(unit.id), self.allowance(table, unit))
+
+    def routes_from(
+        self, table: Table, unit: Unit, start: Place, points: int
+    ) -> dict[Place, Route]:
+        board = table.board
         found: dict[Place, Route] = {}
-        frontier = [(0, 0, table.hex_of(unit.id), Route())]
+        frontier = [(0, 0, start, Route())]
         while frontier:
             cost, bends, here, route = heappop(frontier)
             if here in found:

@@ -53,6 +53,8 @@ class Finishing:
     delayed: set[Place] = field(default_factory=set)
     """The battles that ended in a delay (DL2), and so have no winner."""
     lost_hexes: dict[Place, Battle] = field(default_factory=dict)
+    no_retreat: dict[Side, set[Place]] = field(default_factory=dict)
+    """The hexes that an optional rule closes to each side's retreats."""
     builders: set[str] = field(default_factory=set)
     """The units whose `dig` orders have built something other than works."""
     replacing: list[str] = field(default_factory=list)

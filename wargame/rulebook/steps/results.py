@@ -103,7 +103,7 @@ def _prevailed(turn: Finishing, battle: Battle, id: str) -> bool:
 
 
 def closed_to_retreat(turn: Finishing, side: Side) -> set[Place]:
-    return turn.lost_hexes.keys() | {
+    return {*turn.lost_hexes, *turn.no_retreat.get(side, ())} | {
         battle.hex
         for battle in turn.moved.battles
         if battle.engagement is Engagement.MEETING and turn.winners[battle.hex] is not side

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from tests.wargame.rulebook.options.theater.realms import with_nations
+from tests.wargame.rulebook.options.theater.special_rules import with_events
 from wargame.computer.commander import joint_orders
 from wargame.computer.simulation.random_orders import random_orders
 from wargame.formats.library import shipped_file, shipped_ids
@@ -38,6 +39,7 @@ GROUNDS = [id for id in shipped_ids() if id != "central-front"]
 
 def with_options(document, names):
     document = with_nations(document) if "nations" in names else document
+    document = with_events(document) if "events" in names else document
     own = document.get("rules", {})
     options = {name: own.get("options", {}).get(name, {}) for name in names}
     states = {name: state for name, state in document.get("states", {}).items() if name in names}
@@ -136,7 +138,7 @@ def test_a_turn_goes_on_from_a_unit_withdrawn_and_a_new_one_put_beside_the_enemy
         rules, moved = scenario.rules, Moved(after)
         fighters = [unit for unit in after.units.values() if unit.hex and unit.fights]
         old, enemy = fighters[0], next(u for u in fighters if u.side is not fighters[0].side)
-        empty = [hex for hex in after.control if hex not in after.stacks()]
+        empty = [hex for hex in after.control if hex not in {*after.stacks(), *after.board.closed}]
         near = min(empty, key=lambda hex: after.board.distance(hex, enemy.hex))
         new = edits.Reinforce("new", old.formation, old.kind, near, old.equipment)
         for edit in (edits.Withdraw(old.id), new):

@@ -8,6 +8,7 @@ from wargame.formats.faults import BadFile
 from wargame.formats.scenario.checking import check
 from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.options.supply_value import Supplies
+from wargame.rulebook.planning.routes import Movement
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.events import What
 from wargame.rulebook.state.supply import lines_in
@@ -134,3 +135,15 @@ def test_the_check_calls_an_hq_unsupplied_only_if_the_rules_in_use_would(options
     problems = check(SCENARIO | in_a_pocket | {"rules": {"options": homes}})
     assert all(problem.warning for problem in problems)
     assert any("starts unsupplied" in str(problem) for problem in problems) is warned
+
+
+@pytest.mark.parametrize(("control", "value"), [(ALL_BLUE, 10), (POCKET, 5)])
+def test_an_army_group_gives_supply_as_an_hq_does_and_is_as_slow_in_mud(control, value):
+    settings = {"source": 0, "full": 10, "army_groups": ["division"]}
+    units = {"b1": unit("division", "G4"), "b2": unit("brigade", "G5")}
+    played = supplied(
+        units, settings, {"action_points": {}, "mud": {"first_turn": 2}}, control=control
+    )
+    assert (value_in(played, "G4"), value_in(played, "G5")) == (value, value - 1)
+    table, movement = Table(played.rules, played.before), played.rules.option(Movement)
+    assert [movement.allowance(table, each) for each in table.units.values()] == [1, 2]

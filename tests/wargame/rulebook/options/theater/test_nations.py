@@ -17,8 +17,10 @@ from wargame.rulebook.options.theater.nations.option import CONQUERED, Nations
 from wargame.rulebook.options.theater.nations.records import Standings
 from wargame.rulebook.planning.long_routes import long_route
 from wargame.rulebook.sides import Side
+from wargame.rulebook.state import edits
 from wargame.rulebook.state.battle import Moved
 from wargame.rulebook.state.dice import NO_DICE
+from wargame.rulebook.state.editing import BadEdit, apply
 from wargame.rulebook.state.supply import lines_on
 from wargame.rulebook.state.table import Table
 from wargame.rulebook.steps.retreat import find_refuge
@@ -37,6 +39,12 @@ def going(unit, *path):
 def after_a_turn(scenario, position):
     moved, _ = move(scenario.rules, position, Orders(), NO_DICE)
     return finish(scenario.rules, moved, {}, NO_DICE)
+
+
+def test_a_webmaster_cannot_put_a_unit_inside_a_neutral():
+    unit = next(iter(WAR.opening.units))
+    with pytest.raises(BadEdit, match="whose border is closed"):
+        apply(WAR.rules, Moved(WAR.opening), edits.Move(unit, NEUTRAL.ground[0]))
 
 
 def with_midland_on(side):

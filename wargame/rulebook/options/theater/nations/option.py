@@ -15,6 +15,7 @@ from wargame.rulebook.rules.nationhood import CLOSED_BORDER, HasNations
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import Fact, T, setting
 from wargame.rulebook.sides import Side
+from wargame.rulebook.state.editing import BadEdit
 from wargame.rulebook.state.events import Event, What, Why
 from wargame.rulebook.state.hooks import OptionHooks, Steps, Subject
 from wargame.rulebook.state.phases import Finishing
@@ -168,12 +169,20 @@ class Nations(OptionHooks, HasNations):
         for nation in self.nations:
             if self.governments & {nation.joins_red, nation.joins_blue}:
                 yield f"the army of {nation.name} would join a government, which has no units"
-        for unit in position.units.values():
+        for unit, place, home in self._trespassers(position):
+            yield f"{unit.id} stands in {place}, in neutral {home.name} (NA2)"
+
+    def after_edit(self, table: Table) -> None:
+        for _, place, home in self._trespassers(table):
+            raise BadEdit(f"{place} is in neutral {home.name}, whose border is closed (NA2)")
+
+    def _trespassers(self, now: Position | Table) -> Iterator[tuple[Unit, Place, Nation]]:
+        for unit in now.units.values():
             place = unit.hex or (unit.arrival and unit.arrival.hex)
-            if place and self.is_closed(position, place):
+            if place and self.is_closed(now, place):
                 home = self.by_place[place]
-                if self.nation_of(position, unit) is not home:
-                    yield f"{unit.id} stands in {place}, in neutral {home.name} (NA2)"
+                if self.nation_of(now, unit) is not home:
+                    yield unit, place, home
 
     def counters(self) -> Iterable[tuple[str, str]]:
         return ((levy.arm, levy.size) for levy in self.armies)

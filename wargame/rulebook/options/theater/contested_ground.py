@@ -1,0 +1,110 @@
+"""Contested ground: empty places go to the side that is nearer (Clash of Steel)."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import ClassVar
+
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.places import Place
+from wargame.rulebook.map.terrain import CITY
+from wargame.rulebook.options.sectors import Sectors
+from wargame.rulebook.options.terrain_costs import TerrainCosts
+from wargame.rulebook.rules.numbers import Rules
+from wargame.rulebook.rules.rule_option import Fact, setting
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.events import Event, What
+from wargame.rulebook.state.hooks import OptionHooks, Steps, Subject
+from wargame.rulebook.state.phases import Finishing
+from wargame.rulebook.state.position import Position
+from wargame.rulebook.state.table import Table
+from wargame.rulebook.steps import logistics, results
+
+GAINED, CONTESTED = "contested_ground.gained", "contested_ground.contested"
+
+
+@dataclass(frozen=True)
+class ContestedGround(OptionHooks):
+    name = "contested_ground"
+    title = "Contested ground"
+    summary = (
+        "Each turn, empty ground goes to the side with the nearer unit or city, "
+        "and to neither if they are equally near."
+    )
+    letter = "CG"
+    words: ClassVar[Mapping[str, str]] = {
+        GAINED: "{side} gained empty ground by being nearer to it, {number:,} in all",
+        CONTESTED: "Ground that lies equally near both sides became contested, {number:,} in all",
+    }
+
+    bars_retreat: bool = setting(True, "No combat unit retreats into ground that the enemy holds.")
+
+    def faults(self, rules: Rules, position: Position) -> Iterator[str]:
+        if rules.option(Sectors):
+            yield "it cannot be used with sectors, which must each belong to a side (SE1)"
+
+    def rework_finish(self, steps: Steps[Finishing]) -> None:
+        if self.bars_retreat:
+            steps.before(results.retreat_or_stand, _close_enemy_ground)
+        # Not earlier: the computer plays out corners of the map as far as the step before this.
+        steps.before(logistics.check_replacements, _share_out_the_ground)
+
+    def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
+        board = position.board
+        if not (isinstance(about, Place) and board.is_land(about)) or about in board.closed:
+            return
+        if changes_by_entry(board, about):
+            yield Fact("Control", "changes only when a unit enters", "CG1")
+        elif about not in position.control:
+            yield Fact("Contested", "no one’s supply passes through", "CG2")
+
+
+def changes_by_entry(board: Board, place: Place) -> bool:
+    return (
+        board.geography.like(place) == CITY
+        or place in board.objectives
+        or any(place in sources for sources in board.sources.values())
+    )
+
+
+def nearest_sides(table: Table) -> dict[Place, Side | None]:
+    """CG2, for all the land that a base reaches. None is a tie."""
+    board, costs = table.board, table.rules.option(TerrainCosts)
+    manned = {u.hex for u in table.units.values() if u.hex and table.control.get(u.hex) is u.side}
+    rings: dict[int, dict[Place, Side | None]] = defaultdict(dict)
+    for place, holder in table.control.items():
+        if place in manned or changes_by_entry(board, place):
+            rings[0][place] = holder
+    nearest: dict[Place, Side | None] = {}
+    while rings:
+        spent = min(rings)
+        ring = {place: side for place, side in rings.pop(spent).items() if place not in nearest}
+        nearest |= ring
+        for place, side in ring.items():
+            for near in board.neighbors(place):
+                if near not in nearest:
+                    ahead = rings[spent + (costs.step_cost(board, place, near) if costs else 1)]
+                    ahead[near] = side if ahead.get(near, side) is side else None
+    return nearest
+
+
+def _share_out_the_ground(turn: Finishing) -> None:
+    table, gains = turn.table, Counter[Side | None]()
+    for place, side in sorted(nearest_sides(table).items()):
+        if side is table.control.get(place) or changes_by_entry(table.board, place):
+            continue
+        gains[side] += 1
+        if side:
+            table.control[place] = side
+        else:
+            del table.control[place]
+    for side in (*Side, None):
+        if gains[side]:
+            cause = GAINED if side else CONTESTED
+            table.events.append(Event(What.OPTIONAL, "CG2", side, cause=cause, number=gains[side]))
+
+
+def _close_enemy_ground(turn: Finishing) -> None:
+    around = turn.table.board.around(turn.lost_hexes)
+    for side in Side:
+        turn.no_retreat[side] = {p for p in around if turn.table.control.get(p) is side.enemy}

@@ -1,0 +1,1 @@
+"""A scenario's special rules, as data."""

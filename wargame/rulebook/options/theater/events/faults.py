@@ -1,0 +1,98 @@
+"""Why a scenario's events do not fit together, or do not fit the scenario."""
+
+from collections import Counter
+from collections.abc import Container, Iterator, Sequence
+
+from wargame.rulebook.options.theater.events.records import (
+    ON_POINTS,
+    Does,
+    Effect,
+    History,
+    Trigger,
+)
+from wargame.rulebook.options.theater.nations.option import Nations
+from wargame.rulebook.planning.routes import LONGEST
+from wargame.rulebook.rules.numbers import Rules
+from wargame.rulebook.state.position import Position
+
+MOST_EVENTS, MOST_EFFECTS = 200, 1000
+AMOUNTS = {
+    Does.ATTACK: (1, 1000),
+    Does.DEFENSE: (1, 1000),
+    Does.MOST_POINTS: (0, LONGEST),
+    Does.LOSE_SUPPLY: (1, 100),
+    Does.STAND_FAST: (0, 359),
+    Does.NO_OPERATIONAL_MOVES: (0, 0),
+    Does.GAIN_EFFICIENCY: (1, 100),
+    Does.LOSE_EFFICIENCY: (1, 100),
+    Does.BRING_ON: (0, 100),
+    Does.GAIN_POINTS: (1, 1_000_000),
+    Does.LOSE_POINTS: (1, 1_000_000),
+}
+
+
+def event_faults(
+    triggers: Sequence[Trigger], effects: Sequence[Effect], rules: Rules, position: Position
+) -> Iterator[str]:
+    if len(triggers) > MOST_EVENTS or len(effects) > MOST_EFFECTS:
+        yield f"a scenario has at most {MOST_EVENTS} events and {MOST_EFFECTS:,} effects"
+        return
+    names = Counter(trigger.name for trigger in triggers)
+    yield from (f"{n} events are called {name!r}" for name, n in names.items() if n > 1)
+    for trigger in triggers:
+        faults = _of_trigger(trigger, names, rules)
+        yield from (f"the event {trigger.name!r} {fault}" for fault in faults)
+    for row, effect in enumerate(effects, 1):
+        faults = _of_effect(effect, names, rules, position)
+        yield from (f"effect {row}, of {effect.event!r}, {fault}" for fault in faults)
+    history = position.state(History)
+    for name in (each.name for each in history.happened if each.name not in names):
+        yield f"its state names {name!r}, which is no event's name"
+    if any(n >= len(effects) for numbers in history.under.values() for n in numbers):
+        yield "its state puts a unit under an effect that the scenario does not have"
+
+
+def _of_trigger(trigger: Trigger, names: Container[str], rules: Rules) -> Iterator[str]:
+    for other in filter(None, (trigger.after, trigger.until)):
+        if other not in names or other == trigger.name:
+            yield f"names {other!r}, which is not the name of another event"
+    if trigger.to_turn and trigger.to_turn < trigger.from_turn:
+        yield "could never begin: its last turn is before its first"
+    has_places = bool(trigger.holds or trigger.cities_of)
+    if has_places != bool(trigger.side):
+        yield "needs both a side and places for it to hold, or neither"
+    if (trigger.at_least or trigger.chance_per_empty) and not has_places:
+        yield "counts places, but names none"
+    elif not trigger.cities_of and (trigger.at_least or 0) > len(set(trigger.holds)):
+        yield "needs more places held than it names"
+    if trigger.repeats and not trigger.lasts:
+        yield "repeats, and so must last a number of turns"
+    yield from _unknown_nations(rules, trigger.cities_of, trigger.at_war, trigger.conquered)
+
+
+def _of_effect(
+    effect: Effect, names: Container[str], rules: Rules, position: Position
+) -> Iterator[str]:
+    if effect.event not in names:
+        yield "names no event that the scenario has"
+    least, most = AMOUNTS[effect.does]
+    if not least <= effect.amount <= most:
+        yield f"needs an amount from {least} to {most:,}" if most else "takes no amount"
+    if effect.formation and effect.formation not in position.formations:
+        yield f"names {effect.formation!r}, which is no formation's id"
+    if effect.does in ON_POINTS and not effect.formation:
+        yield "needs the formation whose points it changes"
+    if effect.does is Does.BRING_ON and (effect.places or effect.country):
+        yield "cannot choose by place: a reinforcement is not on the map"
+    for id in (id for id in effect.units or () if id not in position.units):
+        yield f"names {id!r}, which is no unit's id"
+    yield from _unknown_nations(rules, effect.nation, effect.country)
+
+
+def _unknown_nations(rules: Rules, *ids: str | None) -> Iterator[str]:
+    nations = rules.option(Nations)
+    for id in filter(None, ids):
+        if not nations:
+            yield f"names the nation {id!r}, but the option nations is off"
+        elif id not in nations.by_id:
+            yield f"names {id!r}, which is no nation's id"

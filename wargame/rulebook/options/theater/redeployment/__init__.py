@@ -1,0 +1,1 @@
+"""Operational and reserve movement (Clash of Steel)."""

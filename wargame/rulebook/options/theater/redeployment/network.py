@@ -1,0 +1,59 @@
+"""The ground over which a side can redeploy."""
+
+from functools import cached_property
+from weakref import WeakKeyDictionary
+
+from wargame.rulebook.map.places import Place
+from wargame.rulebook.map.terrain import CITY
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.position import Position
+from wargame.rulebook.state.supply import SupplyLines
+from wargame.rulebook.state.table import Table
+
+
+class Network:
+    """Of one position. Answers are kept, since an order sheet asks about hundreds of places."""
+
+    def __init__(self, position: Position) -> None:
+        self._position, self._board, self._control = position, position.board, position.control
+        self._lines = SupplyLines(position.board, position.control)
+        self._within: dict[tuple[Place, int], set[Place]] = {}
+
+    def within(self, start: Place, steps: int) -> set[Place]:
+        """What a chain of so many places, all held by the start's side, can reach."""
+        if (start, steps) not in self._within:
+            region, found, ring = self._lines.region(start), {start}, {start}
+            for _ in range(steps):
+                ring = (self._board.around(ring) & region) - found
+                found |= ring
+            self._within[start, steps] = found - {start}
+        return self._within[start, steps]
+
+    def is_railhead(self, start: Place, place: Place) -> bool:
+        """Whether a place is a city or a supply source with a line to the start, overland."""
+        sources = self._board.sources.get(self._control[start], ())
+        is_city = place in sources or self._board.geography.like(place) == CITY
+        return is_city and place in self._lines.region(start)
+
+    def railheads(self, start: Place) -> list[Place]:
+        places = {*self._cities, *self._board.sources.get(self._control[start], ())}
+        return sorted(places & self._lines.region(start) - {start})
+
+    def sidings(self, side: Side, city: Place) -> list[Place]:
+        """Where a unit from the reserve may be put down: the city, and then the land around it."""
+        zone = self._position.surroundings[side.enemy]
+        places = (city, *self._board.neighbors(city))
+        return [p for p in places if self._control.get(p) is side and p not in zone]
+
+    @cached_property
+    def _cities(self) -> list[Place]:
+        land = self._board.geography
+        return [place for place in land.terrain if land.like(place) == CITY]
+
+
+_AT_THE_START: WeakKeyDictionary[Table, Network] = WeakKeyDictionary()
+
+
+def network_on(table: Table) -> Network:
+    """As the table was set out. It is kept for as long as the table is."""
+    return _AT_THE_START.get(table) or _AT_THE_START.setdefault(table, Network(table.start))
