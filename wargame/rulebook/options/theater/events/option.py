@@ -1,8 +1,9 @@
 """Events (EV): a scenario's special rules, each with its conditions and its effects."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import ClassVar
 
 from wargame.rulebook.combat.modifiers import by_side
 from wargame.rulebook.forces.orders import Action, Order, Orders
@@ -12,7 +13,7 @@ from wargame.rulebook.map.graph import swing
 from wargame.rulebook.narration.sentences import joined
 from wargame.rulebook.options.supply_value import DrainsSupply
 from wargame.rulebook.options.theater.events.conditions import chance_of, comes_up, falls_on
-from wargame.rulebook.options.theater.events.deeds import carry_out, cause_of
+from wargame.rulebook.options.theater.events.deeds import carry_out, report
 from wargame.rulebook.options.theater.events.faults import event_faults
 from wargame.rulebook.options.theater.events.records import (
     AT_ONCE,
@@ -36,7 +37,7 @@ from wargame.rulebook.state.position import Position
 from wargame.rulebook.state.table import Table
 from wargame.rulebook.steps import checking, movement, reinforcements
 
-MAY_STAND = "events.may_stand"
+BEGAN, ENDED, MAY_STAND = "events.began", "events.ended", "events.may_stand"
 
 
 @dataclass(frozen=True)
@@ -47,24 +48,16 @@ class ScenarioEvents(BansOperationalMoves, DrainsSupply):
     letter = "EV"
     State = History
     state_from_play = True
+    words: ClassVar[Mapping[str, str]] = {
+        BEGAN: "“{item}” begins on turn {number}",
+        ENDED: "“{item}” is over",
+        MAY_STAND: "{unit} has a {number}% chance of being told to stand fast, by “{item}”",
+        **{f"events.{does}": f"{told}, because of “{{item}}”" for does, told in REPORTS.items()},
+    }
+    public_events = (BEGAN, ENDED)
 
     events: tuple[Trigger, ...] = setting((), "Each event, and when it happens.")
     effects: tuple[Effect, ...] = setting((), "What the events do. One may have several.")
-
-    def __post_init__(self) -> None:
-        """Its sentences have the scenario's names in them, so each instance has its own."""
-        news = {
-            f"events.{what}.{n}": f"“{_escaped(trigger.name)}” {tail}"
-            for n, trigger in enumerate(self.events)
-            for what, tail in (("began", "begins on turn {number}"), ("ended", "is over"))
-        }
-        reports = {
-            cause_of(n): f"{REPORTS[effect.does]}, because of “{_escaped(effect.event)}”"
-            for n, effect in enumerate(self.effects)
-            if effect.does in REPORTS
-        }
-        caution = {MAY_STAND: "{unit} has a {number}% chance of being told to stand fast"}
-        vars(self).update(words=news | reports | caution, public_events=frozenset(news))
 
     def faults(self, rules: Rules, position: Position) -> Iterator[str]:
         return event_faults(self.events, self.effects, rules, position)
@@ -113,7 +106,8 @@ class ScenarioEvents(BansOperationalMoves, DrainsSupply):
             unit, acting = position.units[id], [self.effects[n] for n in under.get(id, ())]
             if effect := _against(position.board, unit, order, acting):
                 whose = unit.side, unit.formation, id
-                yield Event(What.OPTIONAL, "EV4", *whose, cause=MAY_STAND, number=effect.chance)
+                odds, name = effect.chance, effect.event
+                yield Event(What.OPTIONAL, "EV4", *whose, cause=MAY_STAND, number=odds, item=name)
 
     def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
         table = Table(rules, position)
@@ -170,16 +164,16 @@ class ScenarioEvents(BansOperationalMoves, DrainsSupply):
             if comes_up(table, chance, "EV1", trigger.name):
                 happened[trigger.name] = Happening(trigger.name, coming)
                 fresh.add(trigger.name)
-        for n, trigger in enumerate(self.events):
+        for trigger in self.events:
+            news = Event(What.OPTIONAL, "EV1", item=trigger.name)
             if trigger.name in fresh:
-                cause = f"events.began.{n}"
-                table.events.append(Event(What.OPTIONAL, "EV1", cause=cause, number=coming))
+                table.events.append(replace(news, cause=BEGAN, number=coming))
             now = happened.get(trigger.name)
             ends = now and (trigger.until in happened or _has_run_out(trigger, now, coming))
             if now and ends and not now.over:
                 happened[trigger.name] = replace(now, over=True)
                 if trigger.name in self._lasting:
-                    table.events.append(Event(What.OPTIONAL, "EV1", cause=f"events.ended.{n}"))
+                    table.events.append(replace(news, cause=ENDED))
         for n, effect in enumerate(self.effects):
             if effect.event in fresh and effect.does in AT_ONCE:
                 carry_out(table, effect, n)
@@ -209,7 +203,7 @@ class ScenarioEvents(BansOperationalMoves, DrainsSupply):
             effect = _against(table.board, unit, order, self.acting_on(table, unit))
             if not (effect and comes_up(table, effect.chance, "EV4", unit.id)):
                 continue
-            table.note(What.OPTIONAL, "EV4", unit, cause=cause_of(self.effects.index(effect)))
+            report(table, "EV4", unit, effect)
             points = paid.allowance(table, unit) if paid else 0
             lost = 1 + int(points * table.dice.roll("EV4", table.start.turn, unit.id, "points"))
             if lost >= points:
@@ -238,7 +232,3 @@ def _is_drawn(effect: Effect) -> bool:
 
 def _has_run_out(trigger: Trigger, happening: Happening, turn: int) -> bool:
     return trigger.lasts is not None and turn >= happening.began + trigger.lasts
-
-
-def _escaped(name: str) -> str:
-    return name.replace("{", "{{").replace("}", "}}")

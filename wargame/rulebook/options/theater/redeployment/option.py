@@ -32,7 +32,7 @@ ATTACKED, CUT = "redeployment.attacked", "redeployment.cut"
 
 @dataclass(frozen=True)
 class OperationalMove:
-    verb: ClassVar[str] = "Operational move to"
+    verb: ClassVar[str] = "Operational move"
     rule: ClassVar[str] = "RD1"
 
     target: Place
@@ -40,7 +40,7 @@ class OperationalMove:
 
 @dataclass(frozen=True)
 class ReserveMove:
-    verb: ClassVar[str] = "Reserve move to"
+    verb: ClassVar[str] = "Reserve move"
     rule: ClassVar[str] = "RD2"
 
     target: Place
