@@ -8,7 +8,7 @@ from fulda.commands.console import BAD_INPUT, Commands, printable
 
 
 def add_to(commands: Commands) -> None:
-    scenario = commands.add_parser("scenario", help="list, check, read and generate scenarios")
+    scenario = commands.add_parser("scenario", help="list, check, convert and generate scenarios")
     own = scenario.add_subparsers(title="commands", required=True, metavar="COMMAND")
     own.add_parser("list", help="print a line for each shipped scenario").set_defaults(run=_list)
     check = own.add_parser(

@@ -1,4 +1,4 @@
-"""`fulda scenario read`."""
+"""`fulda scenario read` and `fulda scenario convert`."""
 
 import argparse
 import json
@@ -15,14 +15,13 @@ if TYPE_CHECKING:
 
 MOST_FAULTS_SHOWN = 200
 TILESET_SUFFIXES = (".tsx", ".tsj", ".json", ".xml")
-ANSWERS = {
+SHEET_ANSWERS = {
     "column": ("HEADING=TYPE", "which equipment a column is; with no TYPE, leave it out"),
     "price": ("HEADING=PRICE", "take a column as a new type of equipment, at this price"),
     "side": ("[NAME=]SIDE", "whether a name in the Side column, or a sheet, is red or blue"),
     "kind": ("[NAME=]KIND", "which kind a name in the Kind column is, or a sheet's units are"),
     "formation": ("[SHEET=]NAME", "the formation of a sheet that has no such column"),
     "layout": ("[SHEET=]WAY", "whether a sheet's units are in rows or in columns"),
-    "tile": ("NUMBER=TERRAIN", "what a tile is: a terrain, water or ignore"),
 }
 
 
@@ -33,24 +32,42 @@ def add_to(commands: Commands) -> None:
         help="print what is understood of a spreadsheet, a map or a scenario file",
         epilog=f"Notes go to standard error. exit status: 0 read, {BAD_INPUT} bad file",
     )
-    read.add_argument("file", type=Path, metavar="FILE", help="CSV, XLSX, TMX, GeoJSON or JSON")
+    read.add_argument("file", type=Path, metavar="FILE", help="CSV, XLSX, TMX, GeoJSON, JSON, ZIP")
     read.add_argument(
         "--scenario", help="take equipment, sides and map from this shipped id, or this file"
     )
     read.add_argument("--sheet", metavar="NAME", help="read only this sheet of a workbook")
-    read.add_argument(
-        "--tileset", type=Path, action="append", default=[], metavar="FILE", help="for tile names"
-    )
     read.add_argument("--accept", action="store_true", help="take every suggestion")
-    for option, (shape, words) in ANSWERS.items():
-        kind = _halves if shape.startswith("[") else _pair
-        read.add_argument(
-            f"--{option}", type=kind, action="append", default=[], metavar=shape, help=words
-        )
-    read.add_argument("--names", metavar="PROPERTY", help="the GeoJSON property that names areas")
-    read.add_argument("--islands", choices=("linked", "apart"), help="linked, if not given")
-    read.add_argument("--globe", choices=("tied", "untied"), help="tied, if it is in degrees")
-    read.set_defaults(run=_read)
+    for option, (shape, words) in SHEET_ANSWERS.items():
+        _add_answer(read, option, shape, words)
+    _add_map_options(read)
+    read.set_defaults(run=_read, write=_summary)
+
+    convert = commands.add_parser(
+        "convert",
+        help="print a scenario file made from a zip of .cos files, a Tiled map or GeoJSON",
+        epilog=f"Notes go to standard error. exit status: 0 converted, {BAD_INPUT} bad file",
+    )
+    convert.add_argument("file", type=Path, metavar="FILE", help="ZIP, TMX, GeoJSON or JSON")
+    _add_map_options(convert)
+    unasked = {"scenario": None, "sheet": None, "accept": True} | dict.fromkeys(SHEET_ANSWERS, ())
+    convert.set_defaults(run=_read, write=_scenario_file, **unasked)
+
+
+def _add_map_options(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    _add_answer(command, "tile", "NUMBER=TERRAIN", "what a tile is: a terrain, water or ignore")
+    add("--tileset", type=Path, action="append", default=[], metavar="FILE", help="for tile names")
+    add("--names", metavar="PROPERTY", help="the GeoJSON property that names areas")
+    add("--islands", choices=("linked", "apart"), help="linked, if not given")
+    add("--globe", choices=("tied", "untied"), help="tied, if it is in degrees")
+
+
+def _add_answer(command: argparse.ArgumentParser, option: str, shape: str, words: str) -> None:
+    kind = _halves if shape.startswith("[") else _pair
+    command.add_argument(
+        f"--{option}", type=kind, action="append", default=[], metavar=shape, help=words
+    )
 
 
 def _pair(text: str) -> tuple[str, str]:
@@ -97,7 +114,7 @@ def _has_suggestions(reading: "Reading | None") -> bool:
 def _print(reading: "Reading", known: "Known", arguments: argparse.Namespace) -> None:
     from wargame.formats.areas.polygon_map import PolygonMap
     from wargame.formats.faults import Fault, reject, unknown
-    from wargame.formats.imports.summary import understood
+    from wargame.formats.imports.reading import ConvertedScenario
     from wargame.formats.spreadsheets.findings import Subject, Topic, in_order
     from wargame.formats.spreadsheets.order_of_battle import OrderOfBattle
     from wargame.formats.tiled.hex_map import TiledMap
@@ -106,12 +123,31 @@ def _print(reading: "Reading", known: "Known", arguments: argparse.Namespace) ->
         offered = reading.inquiry.questions[Subject(Topic.NAMES)].choices
         if arguments.names not in offered:
             reject([Fault("--names", unknown("property", arguments.names, offered))])
-    print(json.dumps(understood(reading, known, _grounds(arguments.tile))))
+    arguments.write(reading, known, arguments)
     if isinstance(reading, OrderOfBattle):
         notes = [str(note.fault()) for note in in_order(reading.inquiry.notes)]
         show(f"{arguments.file}: note: ", [*notes, *reading.additions()], sys.stderr)
-    elif isinstance(reading, TiledMap | PolygonMap):
+    elif isinstance(reading, TiledMap | PolygonMap | ConvertedScenario):
         show(f"{arguments.file}: note: ", reading.notes, sys.stderr)
+
+
+def _summary(reading: "Reading", known: "Known", arguments: argparse.Namespace) -> None:
+    from wargame.formats.imports.summary import understood
+
+    print(json.dumps(understood(reading, known, _grounds(arguments.tile))))
+
+
+def _scenario_file(reading: "Reading", known: "Known", arguments: argparse.Namespace) -> None:
+    from scenarios.importing.converting import as_scenario
+    from scenarios.unfinished import read_unfinished
+    from wargame.formats.scenario.writing import write_scenario
+    from wargame.formats.spreadsheets.sheets import tidy
+
+    title = tidy(arguments.file.stem.replace("_", " "))[:200] or "New scenario"
+    document = as_scenario(reading, title, _grounds(arguments.tile))
+    read_unfinished(document)
+    # A scenario file is UTF-8, whatever the console's encoding.
+    sys.stdout.buffer.write(write_scenario(document).encode())
 
 
 def _content(path: Path) -> bytes:

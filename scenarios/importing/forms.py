@@ -53,8 +53,8 @@ class MendedCellsForm(forms.Form):
 class SourceForm(forms.Form):
     file = forms.FileField(
         required=False,
-        help_text="A spreadsheet (XLSX or CSV), a Tiled map (TMX or JSON), GeoJSON polygons or a "
-        f"scenario file, of up to {LARGEST_FILE // 2**20} MB.",
+        help_text="A spreadsheet (XLSX or CSV), a Tiled map (TMX or JSON), GeoJSON polygons, a zip "
+        f"of .cos files or a scenario file, of up to {LARGEST_FILE // 2**20} MB.",
     )
     cells = cells_field(
         "Or paste cells from a spreadsheet", "Copy the header row along with the units."

@@ -8,6 +8,7 @@ from scenarios.drafts import DraftContents
 from scenarios.editing.operations import side_names
 from scenarios.editing.options import forget_removed_units
 from scenarios.editing.resizing import Resize
+from scenarios.importing.converting import as_scenario
 from scenarios.importing.replacing import replace_map
 from scenarios.unfinished import blank, read_unfinished
 from wargame.formats.areas.polygon_map import PolygonMap
@@ -58,7 +59,7 @@ def propose(reading: Reading, before: Json | None, wishes: Wishes) -> Proposal:
         elif isinstance(reading, PolygonMap):
             document, changes = _areas(reading, before, wishes)
         else:
-            document = reading.document
+            document = as_scenario(reading, before["title"] if before else wishes.title, {})
             changes = [f"Replaces everything in {before['title']}."] if before else []
         reject(oversteps(document))
         read_unfinished(document)

@@ -29,7 +29,7 @@ from scenarios.models import Draft, Upload
 from scenarios.pages import authoring, editing
 from wargame.formats.areas.polygon_map import PolygonMap
 from wargame.formats.faults import BadFile, Fault
-from wargame.formats.imports.reading import Reading
+from wargame.formats.imports.reading import ConvertedScenario, Reading
 from wargame.formats.json_text import decode
 from wargame.formats.limits import LARGEST_FILE
 from wargame.formats.spreadsheets import template
@@ -146,6 +146,9 @@ def _details(reading: Reading, proposal: Proposal, wishes: Wishes) -> tuple[str,
     left = {"left": findings_of(proposal.document) if proposal.document else None}
     if isinstance(reading, OrderOfBattle):
         return "forces", left | previews.of_forces(reading)
+    if isinstance(reading, ConvertedScenario):
+        drawn = proposal.document and drawing.preview(proposal.document)
+        return "scenario", left | {"drawing": drawn, "notes": reading.notes, "converted": True}
     if isinstance(reading, TiledMap):
         return "map", left | previews.of_map(reading, wishes)
     if isinstance(reading, PolygonMap):

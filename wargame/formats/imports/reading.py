@@ -10,6 +10,7 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING, TypeAlias
 
 from wargame.formats.areas import geojson
+from wargame.formats.clash_of_steel import archive
 from wargame.formats.faults import BadFile, Fault, reject
 from wargame.formats.imports import bounds
 from wargame.formats.imports.safe_xml import parse_xml_text, without_declaration
@@ -46,6 +47,13 @@ class WholeScenario:
     document: Json
 
 
+@dataclass(frozen=True)
+class ConvertedScenario(WholeScenario):
+    """One made from another game's files. The notes say what was guessed and what was left out."""
+
+    notes: list[str]
+
+
 Reading: TypeAlias = "OrderOfBattle | TiledMap | PolygonMap | WholeScenario"
 
 
@@ -76,7 +84,13 @@ def read(
         if content.startswith(mark):
             raise _refusal(cause)
     if content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        if files := archive.unpacked(content):
+            from wargame.formats.clash_of_steel.conversion import converted
+
+            return ConvertedScenario(*converted(files))
         return read_order_of_battle(read_workbook(content), known, answers)
+    if name.casefold().endswith(".cos"):
+        raise _refusal(archive.ALONE)
     text = _text(content)
     start, suffix = text.lstrip()[:100], PurePath(name).suffix.casefold()
     if not start:

@@ -1,0 +1,41 @@
+import pytest
+
+from accounts.models import User
+from scenarios import drafts
+from scenarios.models import Draft, Upload
+from tests.scenarios.test_importing import press, send
+from tests.wargame.formats.clash_of_steel.game_files import FILES, patched, zipped
+from wargame.formats.library import shipped_file
+from wargame.formats.scenario.scenario_file import read_playable
+
+
+@pytest.fixture
+def author(db, client):
+    user = User.objects.create(username="author", is_superuser=True)
+    client.force_login(user)
+    return user
+
+
+def test_a_zip_of_cos_files_is_previewed_with_what_is_left_out_and_then_imported(client, author):
+    page = send(client, zipped(patched("obn.cos", 10 * 32 + 1, *b"<b>CK")), name="war.zip")
+    assert "unbought or eliminated: &lt;b&gt;CK, Kutrzeba." in page.text
+    assert "50 × 46" in page.text
+    assert not Draft.objects.exists()
+    press(client, page, "import", {"title": "Two Fronts"})
+    scenario = read_playable(Draft.objects.get().document)
+    assert (scenario.id, scenario.title) == ("two-fronts", "Two Fronts")
+
+
+def test_a_zip_imported_into_a_scenario_replaces_all_but_its_title(client, author):
+    draft = drafts.create(author, shipped_file("river-line"))
+    page = send(client, zipped(FILES), draft, "war.zip")
+    assert f"Replaces everything in {draft.title}." in page.text
+    press(client, page, "import")
+    document = Draft.objects.get().document
+    assert (document["title"], document["map"]["columns"]) == (draft.title, 50)
+
+
+def test_a_zip_that_does_not_fit_is_refused_at_its_record_and_not_kept(client, author):
+    page = send(client, zipped(patched("cntl.cos", 45, 4)), name="war.zip")
+    assert "war.zip: cntl.cos, record 46, offset 45" in page.text
+    assert not Upload.objects.exists()

@@ -1,0 +1,1 @@
+"""The `.cos` files of Clash of Steel, read as a scenario."""

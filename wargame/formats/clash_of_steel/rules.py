@@ -1,0 +1,61 @@
+"""The game's rules, as options with the files' data for their settings."""
+
+from collections.abc import Sequence
+
+from wargame.formats.clash_of_steel.countries import Country
+from wargame.formats.clash_of_steel.forces import POINTS, PRICES, STRENGTH_POINT, Forces
+from wargame.formats.clash_of_steel.records import MAJOR_CITY
+from wargame.formats.clash_of_steel.survey import Survey
+from wargame.formats.json_text import Json
+from wargame.rulebook.planning.routes import LONGEST
+
+
+def rules_of(survey: Survey, countries: Sequence[Country], forces: Forces) -> Json:
+    points = {id: min(unit.most_points, LONGEST) for id, unit in forces.records.items()}
+    homes = {str(hex): each.camp for each in countries if each.camp for hex in each.cities}
+    return {
+        "standard_equipment": False,
+        "equipment": {item: {"price": price} for item, price in PRICES.items()},
+        "kinds": {kind: {"stacking": 1, "pays_to_attack": False} for kind in POINTS},
+        "stacking_limit": 1,
+        "assets_per_turn": 0,
+        "tactical": {"scale": 2},
+        "options": {
+            "action_points": {"kinds": POINTS, "units": points},
+            "terrain_costs": {},
+            "zones_of_control": {},
+            "terrain_defense": {"strength_point": STRENGTH_POINT},
+            "supply_value": {"homes": homes},
+            "condition": {},
+            "odds_table": {"strength_point": STRENGTH_POINT},
+            "nations": {
+                "nations": [_nation(survey, each, forces) for each in countries],
+                "armies": forces.levies,
+            },
+        },
+    }
+
+
+def states_of(forces: Forces) -> Json:
+    """A unit that is not on the map yet may have 0 for both, and then gets the usual values."""
+    units = forces.records.items()
+    efficiency = {id: min(unit.efficiency, 100) for id, unit in units if unit.efficiency}
+    morale = {id: min(max(unit.morale, 1), 100) for id, unit in units if unit.has_a_counter}
+    return {"condition": {"efficiency": efficiency, "morale": morale}}
+
+
+def _nation(survey: Survey, country: Country, forces: Forces) -> Json:
+    formations = forces.formations_of.get(country.id, [])
+    # One that is at war with no army has been conquered already.
+    cities = country.cities if formations or not country.side else []
+    nation = {
+        "id": country.id,
+        "name": country.name,
+        "side": country.side,
+        "government": forces.governments.get(country.id),
+        "formations": formations,
+        "capital": str(cities[0]) if cities else None,
+        "strongholds": [str(hex) for hex in cities[1:] if survey.land[hex].terrain == MAJOR_CITY],
+        "ground": list(map(str, country.ground)),
+    }
+    return {key: value for key, value in nation.items() if value}
