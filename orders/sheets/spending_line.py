@@ -1,6 +1,6 @@
 """The formation's own line of an order sheet: its assets, support and dispositions."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from orders.sheets import spending
@@ -15,7 +15,12 @@ from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.state.position import Position
 from wargame.rulebook.steps.dispositions import asking, dispositions_of
 
-TITLES = {Disposition.PLACE: "Place", Disposition.DUTY: "Duty", Disposition.IF_BEATEN: "If beaten"}
+TITLES = {
+    Disposition.PLACE: "Place",
+    Disposition.DUTY: "Duty",
+    Disposition.IF_BEATEN: "If beaten",
+    Disposition.AT_SEA: "Battle at sea",
+}
 
 
 class Selector(NamedTuple):
@@ -40,11 +45,15 @@ class SpendingLine(SheetLine[SpendingForm, Spending]):
         self.units = [unit.id for unit in units if unit.fights and self.option]
         """Those that can be allotted support."""
         self.most = self.option.most_per_unit if self.option else 0
-        self.asking = asking(scenario.rules)
         self.standing = {
             unit.id: own
             for unit in units
             if (own := dispositions_of(scenario.rules, position, unit))
+        }
+        self.asking = {
+            key: option
+            for key, option in asking(scenario.rules).items()
+            if any(key in own for own in self.standing.values())
         }
         self.element = f"_assets{sheet or ''}"
         """Stands where a unit's line has the unit's id, in the ids of the page's elements."""
@@ -87,10 +96,15 @@ class SpendingLine(SheetLine[SpendingForm, Spending]):
         """Each one's title and rule."""
         return [(TITLES[key], option.disposition_rule) for key, option in self.asking.items()]
 
-    def selectors(self) -> Iterator[tuple[str, list[Selector | None]]]:
-        """For each unit, one for each column that is open to it."""
+    def selectors(self) -> Iterator[tuple[str, list[Selector | str]]]:
+        """For each unit, one for each column that is open to it, or else why that is not."""
         for id, own in self.standing.items():
-            yield id, [self._selector(id, key) if key in own else None for key in self.asking]
+            yield id, [self._cell(id, key, own) for key in self.asking]
+
+    def _cell(self, id: str, key: Disposition, own: Container[Disposition]) -> Selector | str:
+        if key in own:
+            return self._selector(id, key)
+        return "" if key is Disposition.AT_SEA or Disposition.AT_SEA in own else "Cannot move"
 
     def _selector(self, id: str, key: Disposition) -> Selector:
         field = spending.field_name(id, key)

@@ -10,6 +10,7 @@ from wargame.cartography.overlays import fog, operations
 from wargame.cartography.overlays.counters import stacks
 from wargame.cartography.overlays.groundworks import groundworks
 from wargame.cartography.overlays.marks import option_marks
+from wargame.cartography.overlays.sea import sea_chart
 from wargame.cartography.overlays.supply import supply_overlay
 from wargame.cartography.palette import recolored
 from wargame.cartography.shapes import center, sheet
@@ -83,6 +84,7 @@ def layers(
         ground,
         groundworks(position.board),
         fog.ground_out_of_sight(position),
+        sea_chart(scenario.rules, position.board),
         operations.battle_hexes(moved),
         territory.objective_rings(scenario),
         territory.front_line(position),

@@ -55,12 +55,14 @@ class Disposition(StrEnum):
     PLACE = "place"
     DUTY = "duty"
     IF_BEATEN = "if_beaten"
+    AT_SEA = "at_sea"
 
 
 CHOICES = {
     Disposition.PLACE: ("forward", "rear"),
     Disposition.DUTY: ("defend", "rest"),
     Disposition.IF_BEATEN: ("hold", "withdraw"),
+    Disposition.AT_SEA: ("seek", "avoid"),
 }
 """A unit begins with the first."""
 Dispositions = Mapping[Disposition, str]

@@ -1,0 +1,1 @@
+"""The computer at sea. `admiral.py` lists the steps."""

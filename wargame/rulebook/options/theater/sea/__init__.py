@@ -1,0 +1,1 @@
+"""The war at sea (NV). `option.py` puts the parts together."""

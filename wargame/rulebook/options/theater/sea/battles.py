@@ -1,0 +1,146 @@
+"""Who finds whom in each zone, and what the battle leaves of them (NV4, NV5)."""
+
+from collections import Counter
+from collections.abc import Mapping
+from itertools import chain
+
+from wargame.rulebook.forces.units import Domain, Holdings, Unit, pooled
+from wargame.rulebook.map.places import Place
+from wargame.rulebook.options.theater.sea.gunnery import fight, rolls_for
+from wargame.rulebook.options.theater.sea.navies import Navies, is_at_war
+from wargame.rulebook.options.theater.sea.ships import Squadron
+from wargame.rulebook.sides import Side
+from wargame.rulebook.state.dice import NO_DICE
+from wargame.rulebook.state.events import What
+from wargame.rulebook.state.phases import Moving
+from wargame.rulebook.state.shipping import HuntsSubmarines
+from wargame.rulebook.state.table import Table
+from wargame.rulebook.steps.losses import destroy
+
+SUNK, DROWNED = "sea.sunk", "sea.drowned"
+
+
+def fight_for_the_zones(navies: Navies, turn: Moving) -> None:
+    """A forecast has no dice, and so leaves the battles unfought."""
+    if navies.table.dice is NO_DICE:
+        return
+    zones = navies.at_sea()
+    fleets = {s: {z for z in zones if any(map(navies.seeks, zones[z][s]))} for s in Side}
+    for zone, there in zones.items():
+        if all(there.values()) and any(zone in each for each in fleets.values()):
+            found = {side: _found(navies, zone, there[side], fleets) for side in Side}
+            if all(found.values()):
+                _fight(navies, turn, zone, found, fleets)
+
+
+def spot_percent(navies: Navies, unit: Unit) -> float:
+    """The chance that an enemy fleet in its zone finds a raider."""
+    sea, table, stealth = navies.sea, navies.table, navies.sea.submarine_stealth
+    if not navies.squadron(unit).is_submerged:
+        return sea.spot_percent
+    for option in table.rules.options_of(HuntsSubmarines):
+        stealth = option.submarine_stealth(stealth, table, unit.side.enemy)
+    return sea.spot_percent / stealth
+
+
+def _found(
+    navies: Navies, zone: Place, units: list[Unit], fleets: Mapping[Side, set[Place]]
+) -> list[Unit]:
+    table, in_the_open = navies.table, navies.in_the_open(units)
+    found = []
+    for unit in units:
+        if unit in in_the_open:
+            found.append(unit)
+        elif zone in fleets[unit.side.enemy] and (
+            100 * table.dice.roll("NV4", table.start.turn, unit.id) < spot_percent(navies, unit)
+        ):
+            navies.tell("NV4", unit, "spotted")
+            found.append(unit)
+    return found
+
+
+def _fight(
+    navies: Navies,
+    turn: Moving,
+    zone: Place,
+    found: Mapping[Side, list[Unit]],
+    fleets: Mapping[Side, set[Place]],
+) -> None:
+    table = navies.table
+    before = {side: list(map(navies.squadron, found[side])) for side in Side}
+    rolls = rolls_for(table.dice, "NV5", table.start.turn, zone)
+    battle = fight(navies.sea, before, _air_guns(navies, zone), rolls)
+    sunk = {s: pooled(map(_sunk, before[s], battle.after[s])) for s in Side}
+    for side in Side:
+        news = "drew" if not battle.winner else "won" if battle.winner is side else "lost"
+        tally = sunk[side.enemy]
+        for id in dict.fromkeys(unit.formation for unit in found[side]):
+            told = f"{news}_sinking" if tally else news
+            navies.tell("NV5", table.formations[id], told, hex=zone, tally=tally)
+        for was, now in zip(before[side], battle.after[side], strict=True):
+            _suffer(navies, was, now)
+            unit = table.units[was.unit.id]
+            if not unit.hex:
+                turn.orders.pop(unit.id, None)
+            elif battle.winner is side.enemy:
+                _withdraw(navies, turn, unit, fleets[side.enemy])
+
+
+def _air_guns(navies: Navies, zone: Place) -> Counter[Side]:
+    table, guns = navies.table, Counter[Side]()
+    for unit in table.afield(Domain.AIR):
+        on_the_coast = zone in navies.waters.zones_off(table.hex_of(unit.id))
+        roll = 100 * table.dice.roll("NV5", table.start.turn, zone, "air", unit.id)
+        if on_the_coast and is_at_war(table, unit) and roll < navies.sea.air_percent:
+            navies.tell("NV5", unit, "air_joined", to=zone)
+            guns[unit.side] += navies.sea.air_guns
+    return guns
+
+
+def _sunk(was: Squadron, now: Squadron) -> Holdings:
+    return Counter(was.holdings) - Counter(now.holdings)
+
+
+def _suffer(navies: Navies, was: Squadron, now: Squadron) -> None:
+    table, unit = navies.table, was.unit
+    for cargo in table.cargo_of(unit.id)[now.lift :]:
+        lose_at_sea(table, cargo, "NV5", DROWNED, unit.hex)
+    if not now.types:
+        destroy(table, unit.id, "NV5", SUNK)
+        return
+    if sunk := _sunk(was, now):
+        navies.tell("NV5", unit, "ships_lost", equipment={item: -n for item, n in sunk.items()})
+        table.change(
+            unit.id, equipment={i: now.holdings[i] for i in unit.equipment if i in now.holdings}
+        )
+    if now.damage and now.afloat < was.afloat:
+        navies.tell("NV5", unit, "damaged", number=now.damage)
+    damage = {**navies.state.damage, unit.id: now.damage}
+    navies.keep(damage={id: hits for id, hits in damage.items() if hits})
+
+
+def lose_at_sea(table: Table, unit: Unit, rule: str, why: str, where: Place | None) -> None:
+    """An HQ comes back, as one that is overrun does (M5)."""
+    table.change(unit.id, hex=where, aboard=None)
+    if unit.is_hq:
+        due = table.start.turn + table.rules.hq_return_turns
+        table.note(What.ELIMINATED, rule, table.units[unit.id], number=due)
+        table.change(unit.id, hex=None, returns=due)
+    else:
+        destroy(table, unit.id, rule, why)
+
+
+def _withdraw(navies: Navies, turn: Moving, unit: Unit, enemy_fleets: set[Place]) -> None:
+    """To the nearest friendly port on the zone, or else toward one, or else nowhere."""
+    waters, zone = navies.waters, navies.zone_of(unit)
+    if unit.id in turn.orders:
+        navies.call_off(turn, unit, "NV5", "sea.beaten")
+    ports = navies.ports_on(zone, unit.side)
+    refuge = min(ports, key=lambda port: waters.board.distance(port, zone), default=None)
+    if not refuge:
+        ways = waters.ways_from(waters.adjacent[zone], lambda each: each not in enemy_fleets)
+        homeward = (way[0] for end, way in ways.items() if navies.ports_on(end, unit.side))
+        refuge = next(chain(homeward, ways), None)
+    if refuge:
+        navies.tell("NV5", unit, "withdrew", to=refuge)
+        navies.put(unit, refuge)

@@ -1,0 +1,143 @@
+"""The sea zones of a map, which of them touch, and the ports and coasts on each (NV1)."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from wargame.rulebook.map.area_map import AreaMap
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.geography import Link
+from wargame.rulebook.map.places import Place
+from wargame.rulebook.rules.rule_option import setting
+
+
+@dataclass(frozen=True)
+class Zone:
+    name: str = field(metadata={"meaning": "What the zone is called."})
+    station: Place = field(metadata={"meaning": "The water where its ships' counters stand."})
+    places: tuple[Place, ...] = setting(
+        (), "Its water. Water that no zone lists is in the zone nearest by sea."
+    )
+    canals: tuple[Place, ...] = setting(
+        (), "The stations of zones that it does not touch, but that a canal or strait leads to."
+    )
+
+
+class Waters:
+    """A zone is known by its station. Water with no way to any station is in no zone."""
+
+    def __init__(
+        self,
+        board: Board,
+        zones: Sequence[Zone],
+        ports: Sequence[Place],
+        convoy_ports: Sequence[Place] = (),
+    ) -> None:
+        self.board = board
+        zones = [zone for zone in zones if zone.station in board.water] or _usual_zones(board)
+        self.names = {zone.station: zone.name for zone in zones}
+        self.zone_of = _shared_out(board, zones)
+        """For each water place."""
+        touching: dict[Place, set[Place]] = {station: set() for station in self.names}
+        coasts: dict[Place, set[Place]] = {station: set() for station in self.names}
+        self.borders: list[Link] = []
+        for place, station in self.zone_of.items():
+            for near in board.graph.adjacent(place):
+                if near not in board.water and board.has(near):
+                    coasts[station].add(near)
+                elif (other := self.zone_of.get(near, station)) != station:
+                    touching[station].add(other)
+                    self.borders += [(place, near)] * (place < near)
+        for zone in zones:
+            for other in touching.keys() & set(zone.canals) - {zone.station}:
+                touching[zone.station].add(other)
+                touching[other].add(zone.station)
+        self.adjacent = {station: tuple(sorted(each)) for station, each in touching.items()}
+        self.coasts = {station: tuple(sorted(each)) for station, each in coasts.items()}
+        self._off: dict[Place, list[Place]] = defaultdict(list)
+        for station, coast in self.coasts.items():
+            for place in coast:
+                self._off[place].append(station)
+        self.ports = frozenset(
+            filter(self.zones_off, (*(ports or _usual_ports(board)), *convoy_ports))
+        )
+
+    def zones_off(self, place: Place) -> Sequence[Place]:
+        """The zones on whose coast some land lies."""
+        return self._off.get(place, ())
+
+    def zones_at(self, place: Place) -> Sequence[Place]:
+        """The zone that a ship is in, or those that its port is on."""
+        return (self.zone_of[place],) if place in self.zone_of else self.zones_off(place)
+
+    def offshore(self, beach: Place, zone: Place) -> Place:
+        """The water from which a landing comes: of several, the nearest to the station."""
+        graph = self.board.graph
+        near = (place for place in graph.adjacent(beach) if self.zone_of.get(place) == zone)
+        return min(near, key=lambda place: graph.distance(place, zone))
+
+    def ways_from(
+        self, starts: Iterable[Place], is_open: Callable[[Place], bool] = bool
+    ) -> dict[Place, tuple[Place, ...]]:
+        """The shortest way to each zone through open ones, with both its ends. Nearest first."""
+        ways: dict[Place, tuple[Place, ...]] = {zone: (zone,) for zone in starts if is_open(zone)}
+        reached = list(ways)
+        for zone in reached:
+            for near in self.adjacent[zone]:
+                if near not in ways and is_open(near):
+                    ways[near] = (*ways[zone], near)
+                    reached.append(near)
+        return ways
+
+
+def zone_faults(board: Board, zones: Sequence[Zone], ports: Sequence[Place]) -> Iterator[str]:
+    owners: dict[Place, Zone] = {}
+    stations = {zone.station for zone in zones}
+    for name, count in Counter(zone.name for zone in zones).items():
+        if count > 1:
+            yield f"{count} sea zones are called {name}"
+    for zone in zones:
+        for place in (zone.station, *zone.places):
+            if place not in board.water:
+                yield f"the sea zone {zone.name} has {place}, which is not water"
+            elif (other := owners.setdefault(place, zone)) is not zone:
+                yield f"{place} is in two sea zones, {other.name} and {zone.name}"
+        for end in sorted(set(zone.canals) - stations):
+            yield f"a canal from {zone.name} leads to {end}, which is no sea zone's station"
+    waters = Waters(board, zones, ports)
+    for port in ports:
+        if port not in waters.ports:
+            yield f"the port {port} is not land on the coast of a sea zone"
+
+
+def _usual_zones(board: Board) -> list[Zone]:
+    """Each water area; or on hexes each body of water, with its station nearest its middle."""
+    if isinstance(board.graph, AreaMap):
+        return [Zone(str(area), area) for area in sorted(board.water)]
+    zones, charted, center = [], set[Place](), board.graph.center
+    for first in sorted(board.water):
+        if first not in charted:
+            body = sorted(_shared_out(board, [Zone("", first)]))
+            charted.update(body)
+            middle = sum(map(center, body)) / len(body)
+            station = min((round(abs(center(place) - middle), 6), place) for place in body)[1]
+            zones.append(Zone(f"Sea {station}", station))
+    return zones
+
+
+def _usual_ports(board: Board) -> Iterator[Place]:
+    yield from board.geography.town_in
+    yield from (source for sources in board.sources.values() for source in sources)
+
+
+def _shared_out(board: Board, zones: Sequence[Zone]) -> dict[Place, Place]:
+    """Ties go to the zone that is listed first."""
+    water = board.water
+    zone_of = {p: z.station for z in zones for p in (z.station, *z.places) if p in water}
+    reached = list(zone_of)
+    for place in reached:
+        for near in board.graph.adjacent(place):
+            if near in water and near not in zone_of:
+                zone_of[near] = zone_of[place]
+                reached.append(near)
+    return zone_of
