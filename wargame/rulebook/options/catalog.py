@@ -25,6 +25,7 @@ from wargame.rulebook.options.theater.events.option import ScenarioEvents
 from wargame.rulebook.options.theater.nations.option import Nations
 from wargame.rulebook.options.theater.overrun import Overrun
 from wargame.rulebook.options.theater.redeployment.option import Redeployment
+from wargame.rulebook.options.theater.sea.option import Sea
 from wargame.rulebook.options.upkeep import Upkeep
 from wargame.rulebook.options.victory_centers import VictoryCenters
 from wargame.rulebook.options.zones_of_control import ZonesOfControl
@@ -46,6 +47,7 @@ OPTIONS: tuple[type[RuleOption], ...] = (
     Mud,
     Engineering,
     Support,
+    Sea,
     SetUp,
     Correspondence,
     Sectors,

@@ -199,11 +199,11 @@ class SupplyValue(KindOfSupply, OptionHooks):
                 yield Mark(hex, f"S{value}", f"Short of supply, with a value of {value}")
 
     def _traced(self, table: Table) -> dict[str, int]:
-        """An enemy that is only roughly known is taken to be well supplied."""
+        """An enemy that is only roughly known, or a unit that is landing, is well supplied."""
         reach, drains = self.lines(table), table.rules.options_of(DrainsSupply)
         return {
             unit.id: self.full
-            if unit.rough
+            if unit.rough or unit.aboard
             else max(reach.value(unit.hex) - sum(d.supply_lost(table, unit) for d in drains), 0)
             for unit in table.units.values()
             if unit.hex and unit.on_land
