@@ -104,7 +104,9 @@ export function tieToMap(form, { unlisted, commands, isIdle } = {}) {
   /** Returns whether the tap gave an order or chose a unit. */
   function tap({ hex, unit }) {
     const order = targets()[hex];
-    if (order) {
+    // Transfers reach so far that a tap on a friend's counter, or for a march, would often hit one.
+    const meansOther = (unit && isOwn(unit)) || (chosen && awaitsDestination(rowOf(chosen)));
+    if (order && !(meansOther && order.dataset.maneuver === "transfer")) {
       pick(order);
       return true;
     }

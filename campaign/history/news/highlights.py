@@ -8,6 +8,7 @@ from campaign.history.news.wording import Kind
 from campaign.history.stories import BattleStory
 from wargame.rulebook.map.geography import TownSize
 from wargame.rulebook.map.places import Area, Place
+from wargame.rulebook.options.theater.events.option import BEGAN
 from wargame.rulebook.rules.numbers import Posture
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
@@ -127,6 +128,11 @@ def fates(scenario: Scenario, events: Events, earlier: Events) -> Iterator[Happe
     for key, event in was.items():
         if event.formation in paid and key not in now and event.unit not in gone:
             yield _befell(scenario, Kind.RELIEVED, event)
+
+
+def events_begun(events: Events) -> Iterator[Happening]:
+    """The scenario's own (EV1)."""
+    return (Happening(Kind.EVENT, names=(f"“{e.item}”",)) for e in events if e.cause == BEGAN)
 
 
 def result_of(scenario: Scenario, story: BattleStory) -> Happening:

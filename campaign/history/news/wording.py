@@ -25,6 +25,7 @@ class Kind(StrEnum):
     OVERRUN = auto()
     CUT_OFF = auto()
     SURROUNDED = auto()
+    EVENT = auto()
     UPSET = auto()
     OBJECTIVE_HELD = auto()
     BATTLE_JOINED = auto()
@@ -74,6 +75,7 @@ HEADLINES = {
         {names} surrounded | {names} fight{s} on, encircled | No way out for {names}
         The ring closes on {names}
     """),
+    Kind.EVENT: _ways("The war takes a turn: {names} | Ahead for the armies: {names}"),
     Kind.UPSET: _ways("""
         Against the odds {names} | An upset for {side} {names}
         Numbers fail {enemy} {names}
@@ -159,6 +161,7 @@ SENTENCES = {
     Kind.SURROUNDED: _ways("""
         {names} {was} surrounded, and made a stand | With no way back, {names} stood and fought
     """),
+    Kind.EVENT: _ways("The next turn brings {names} | {names} begin{s} with the next turn"),
     Kind.UPSET: _ways("""
         {side} won {names}, though outmatched {odds}
         Outmatched {odds}, {side} still won {names}

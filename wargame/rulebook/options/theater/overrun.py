@@ -109,21 +109,29 @@ def ways_on(table: Table, unit: Unit, gap: Place, points: int) -> dict[Place, Ro
     }
 
 
+def attack_for(now: Position | Table, unit: Unit, task: DriveOn) -> Order | None:
+    """The attack with which an overrun begins. None if no such enemy is next to the unit."""
+    enemy = now.units.get(task.unit)
+    gap = enemy.hex if enemy and enemy.fights and enemy.side is not unit.side else None
+    if not (unit.hex and gap and gap in now.board.neighbors(unit.hex)):
+        return None
+    return Order(Action.MOVE, now.board.legs(unit.hex, (gap,)))
+
+
 def _order_the_attacks(turn: Moving) -> None:
     """Part O checks and charges for each as for any attack."""
     table = turn.table
     for id, task in _tasks(turn.orders).items():
-        unit, here, enemy = table.units[id], table.hex_of(id), table.units.get(task.unit)
-        gap = enemy.hex if enemy and enemy.fights and enemy.side is not unit.side else None
+        unit = table.units[id]
         if not unit.fights:
             cause = Refusal.HQ_CANNOT_ATTACK if unit.is_hq else Refusal.NOT_A_LAND_UNIT
             checking.refuse(turn, unit, "OV1", cause)
-        elif not gap or gap not in table.board.neighbors(here):
+        elif not (attack := attack_for(table, unit, task)):
             checking.refuse(turn, unit, "OV1", NO_ENEMY)
-        elif points_left(table, unit, gap) < 1:
+        elif points_left(table, unit, table.hex_of(task.unit)) < 1:
             checking.refuse(turn, unit, "OV1", NO_POINTS)
         else:
-            turn.orders[id] = Order(Action.MOVE, table.board.legs(here, (gap,)))
+            turn.orders[id] = attack
 
 
 def _keep_the_tasks(turn: Moving) -> None:

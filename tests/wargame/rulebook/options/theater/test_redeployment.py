@@ -2,12 +2,20 @@
 
 import pytest
 
+from tests.war import SCENARIO
+from tests.wargame.area_maps import area_for, on_areas
 from tests.wargame.boards import go, play, turn_file, unit
-from wargame.rulebook.map.places import hex_named
+from wargame.formats.scenario.scenario_file import read_scenario
+from wargame.rulebook.forces.orders import Action, Order, Orders
+from wargame.rulebook.map.places import hex_named, place_named
+from wargame.rulebook.options.theater.overrun import DriveOn
 from wargame.rulebook.options.theater.redeployment.option import OperationalMove, ReserveMove
 from wargame.rulebook.planning.legal_orders import options_for
 from wargame.rulebook.rules.standard import STANDARD
 from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Result
+from wargame.rulebook.state.dice import NO_DICE
+from wargame.rulebook.turn import finish, move
 
 GROUND = {
     "map": {"columns": 16, "sources": {"blue": ["A4"], "red": ["P4"]}},
@@ -135,5 +143,28 @@ def test_a_target_in_the_water_is_refused_and_the_sheet_offers_only_what_would_s
     assert fate(turn) == ("A4", "too_far")
     offered = options_for(turn.rules, turn.before, [turn.before.units["b1"]])["b1"]
     tasks = {(type(o.order.task), str(o.order.task.target)) for o in offered if o.order.task}
-    assert {(OperationalMove, "K4"), (ReserveMove, "L4")} <= tasks
-    assert not {place for kind, place in tasks if kind is OperationalMove} & {"B4", "E1", "L4"}
+    assert {(OperationalMove, "J2"), (ReserveMove, "L4")} <= tasks
+    assert not {place for kind, place in tasks if kind is OperationalMove} & {
+        "B4",
+        "E1",
+        "L4",
+        "H6",
+    }
+
+
+def test_the_long_moves_and_contested_ground_are_the_same_on_areas():
+    options = {
+        name: {} for name in ("action_points", "overrun", "redeployment", "contested_ground")
+    }
+    document, ends = SCENARIO | {"rules": {"options": options}}, []
+    for given, name in ((document, str), (on_areas(document), area_for)):
+        scenario = read_scenario(given)
+        far, beyond = (place_named(name(hex)) for hex in ("I1", "C2"))
+        tasks = {"g3": OperationalMove(far), "g2": DriveOn("a2", beyond)}
+        orders = Orders({id: Order(Action.TASK, task=task) for id, task in tasks.items()})
+        moved, _ = move(scenario.rules, scenario.opening, orders, NO_DICE)
+        won = Result(Side.RED, {Side.BLUE: {"M1A1": 10}})
+        after, _ = finish(scenario.rules, moved, {moved.battles[0].hex: won}, NO_DICE)
+        assert (after.units["g3"].hex, after.units["g2"].hex) == (far, beyond)
+        ends.append({str(place): side for place, side in after.control.items()})
+    assert {area_for(hex): side for hex, side in ends[0].items()} == ends[1]

@@ -24,6 +24,7 @@ from wargame.rulebook.options.theater.events.records import (
     Trigger,
 )
 from wargame.rulebook.options.theater.events.wording import REPORTS, doing
+from wargame.rulebook.options.theater.overrun import DriveOn, attack_for
 from wargame.rulebook.options.theater.redeployment.option import BansOperationalMoves
 from wargame.rulebook.planning.routes import Movement
 from wargame.rulebook.rules.numbers import Rules
@@ -102,9 +103,12 @@ class ScenarioEvents(BansOperationalMoves, DrainsSupply):
 
     def cautions(self, position: Position, orders: Orders, moved: Moved) -> Iterator[Event]:
         under = moved.position.state(History).under
-        for id, order in orders.units.items():
+        for id, given in orders.units.items():
             unit, acting = position.units[id], [self.effects[n] for n in under.get(id, ())]
-            if effect := _against(position.board, unit, order, acting):
+            order = (
+                attack_for(position, unit, given.task) if isinstance(given.task, DriveOn) else given
+            )
+            if order and (effect := _against(position.board, unit, order, acting)):
                 whose = unit.side, unit.formation, id
                 odds, name = effect.chance, effect.event
                 yield Event(What.OPTIONAL, "EV4", *whose, cause=MAY_STAND, number=odds, item=name)

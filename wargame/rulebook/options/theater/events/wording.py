@@ -52,7 +52,7 @@ def doing(effect: Effect) -> str:
 def effect_in_words(scenario: Scenario, effect: Effect) -> str:
     odds = f", with a chance of {effect.chance}%" if effect.chance < 100 else ""
     if odds and effect.does not in AT_ONCE:
-        odds += " each turn"
+        odds += " each time" if effect.does is Does.STAND_FAST else " each turn"
     formation = scenario.formation_names.get(effect.formation or "")
     if effect.does in ON_POINTS:
         return f"{formation} {doing(effect)}{odds}."

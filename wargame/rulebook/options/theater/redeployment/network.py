@@ -45,6 +45,21 @@ class Network:
         places = (city, *self._board.neighbors(city))
         return [p for p in places if self._control.get(p) is side and p not in zone]
 
+    def is_of_note(self, place: Place) -> bool:
+        """Whether a place is near the front, or has a town, an objective or a unit."""
+        return place in self._of_note
+
+    @cached_property
+    def _of_note(self) -> set[Place]:
+        board, control = self._board, self._control
+        front = {
+            place
+            for place, side in control.items()
+            if any(control.get(near) is not side for near in board.neighbors(place))
+        }
+        known = *self._cities, *board.geography.town_in, *board.objectives
+        return {*front, *board.around(front), *known, *self._position.stacks()}
+
     @cached_property
     def _cities(self) -> list[Place]:
         land = self._board.geography

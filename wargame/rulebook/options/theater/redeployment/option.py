@@ -28,6 +28,8 @@ NO_SIDING, NONE_LEFT = "redeployment.no_siding", "redeployment.none_left"
 OUT_OF_SEASON, NO_POINTS = "redeployment.out_of_season", "redeployment.no_points"
 SUPPLY, MORALE, BANNED = "redeployment.supply", "redeployment.morale", "redeployment.banned"
 ATTACKED, CUT = "redeployment.attacked", "redeployment.cut"
+SHORT_LIST = 40
+"""With more places in reach than this, a sheet lists only those of note."""
 
 
 @dataclass(frozen=True)
@@ -109,8 +111,10 @@ class Redeployment(OptionHooks):
         if not self._unfit(table, unit, OperationalMove):
             movement = table.rules.option(Movement)
             marched = movement.routes(table, unit) if movement else table.board.neighbors(here)
-            for place in sorted(network.within(here, self.reach).difference(marched)):
-                if table.has_room(place, unit):
+            places = network.within(here, self.reach).difference(marched)
+            for place in sorted(places):
+                is_listed = len(places) <= SHORT_LIST or network.is_of_note(place)
+                if is_listed and table.has_room(place, unit):
                     yield OperationalMove(place)
         if not self._unfit(table, unit, ReserveMove):
             yield from map(ReserveMove, network.railheads(here))
