@@ -8,7 +8,7 @@ from wargame.formats.clash_of_steel import archive
 from wargame.formats.clash_of_steel.countries import SIDE_NAMES, SIDES, Country, countries_of
 from wargame.formats.clash_of_steel.forces import LAST_TURN, Forces
 from wargame.formats.clash_of_steel.ground import geography_of, map_of
-from wargame.formats.clash_of_steel.records import MAJOR_CITY, Service, UnitRecord, read_records
+from wargame.formats.clash_of_steel.records import MAJOR_CITY, Service, read_records
 from wargame.formats.clash_of_steel.rules import rules_of, states_of
 from wargame.formats.clash_of_steel.survey import Survey, surveyed
 from wargame.formats.faults import Fault, reject
@@ -119,11 +119,18 @@ def _notes(survey: Survey, countries: Sequence[Country], forces: Forces) -> Iter
     spare = [unit for unit in survey.records.units if not unit.in_play]
     for reason, units in {"they are unbought or eliminated": spare, **forces.left_out}.items():
         if units:
-            yield f"Left out, since {reason}: {_named(units)}."
-    yield "Left out: the sea zones and the weather zones."
+            yield f"Left out, since {reason}: {_listed([unit.name for unit in units])}."
+    seas = forces.seas
+    if inland := [
+        survey.names.get(hex, str(hex)) for hex in seas.harbors if hex not in seas.berths
+    ]:
+        yield f"Not ports, since they touch no sea zone: {_listed(inland)}."
+    if forces.in_port:
+        yield "A ship whose x and y are no sea or friendly port starts in its first home port."
+    yield "Left out: the weather zones."
     yield "Left out: each unit's picture, supply level, cost and remaining action points."
 
 
-def _named(units: Sequence[UnitRecord]) -> str:
-    more = len(units[MOST_NAMED:])
-    return ", ".join(unit.name for unit in units[:MOST_NAMED]) + f" and {more:,} more" * bool(more)
+def _listed(names: Sequence[str]) -> str:
+    more = len(names[MOST_NAMED:])
+    return ", ".join(names[:MOST_NAMED]) + f" and {more:,} more" * bool(more)

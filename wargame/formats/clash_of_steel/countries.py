@@ -11,6 +11,7 @@ from wargame.formats.clash_of_steel.records import (
     COUNTRIES,
     MAJOR_CITY,
     NEUTRAL,
+    Cell,
     UnitRecord,
 )
 from wargame.formats.clash_of_steel.survey import Survey
@@ -84,11 +85,15 @@ def _country(survey: Survey, name: str, ground: list[Hex], units: list[UnitRecor
         # A country with no army left is conquered, and so goes with whoever holds it.
         usual = MAJORS.get(name) if units else None
         side = _commonest(cell.occupant for cell in stands) or usual or holder
-    own = {hex for hex in ground if not side or SIDES.get(land[hex].control) is side}
+    own = {hex for hex in ground if not side or _holder(land[hex]) is side}
     cities = sorted(
         filter(own.__contains__, survey.cities), key=lambda hex: land[hex].terrain != MAJOR_CITY
     )
     return Country(name, side, ground, cities, units)
+
+
+def _holder(cell: Cell) -> Side | None:
+    return SIDES.get(cell.occupant) or SIDES.get(cell.control)
 
 
 def _commonest(codes: Iterable[int]) -> Side | None:

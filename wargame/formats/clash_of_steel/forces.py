@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from math import ceil
 
+from wargame.formats.clash_of_steel.counters import counter_of, full_strength_of, strength_of
 from wargame.formats.clash_of_steel.countries import Country
 from wargame.formats.clash_of_steel.ground import middle_of
 from wargame.formats.clash_of_steel.records import IN_PRODUCTION, ON_MAP, Service, UnitRecord
+from wargame.formats.clash_of_steel.seas import Seas
 from wargame.formats.clash_of_steel.survey import Survey
 from wargame.formats.json_text import Json
 from wargame.formats.spreadsheets.naming import label_for, slug
@@ -17,13 +19,6 @@ LAST_TURN = 24
 TURNS_TO_A_GAME_TURN = 4
 """A turn here is one of the game's impulses."""
 LARGEST_FORMATION = 12
-STRENGTH_POINT = 100
-"""At list price."""
-LEAST_ARMORED_POINTS = 6
-RIFLES, TANKS = "Rifle battalion", "Tank battalion"
-PRICES = {RIFLES: 10, TANKS: 25}
-POINTS = {"infantry": 3, "armor": 7}
-"""The action points of each kind, for the units that neutrals raise."""
 INCOME_PER_UNIT = 20
 
 Placed = tuple[UnitRecord, Hex]
@@ -33,13 +28,14 @@ class Forces:
     """The scenario's formations and units, and what the options need to know of them."""
 
     def __init__(self, survey: Survey, countries: Sequence[Country]) -> None:
-        self.survey, self.countries = survey, countries
+        self.survey, self.countries, self.seas = survey, countries, Seas(survey)
         self.formations: list[Json] = []
         self.units: list[Json] = []
         self.records: dict[str, UnitRecord] = {}
         """By the id of the unit that each became."""
         self.formations_of: dict[str, list[str]] = defaultdict(list)
         self.governments: dict[str, str] = {}
+        self.in_port: dict[str, str] = {}
         self.levies: list[Json] = []
         self.left_out: dict[str, list[UnitRecord]] = defaultdict(list)
         """By the reason, which follows "since"."""
@@ -47,34 +43,47 @@ class Forces:
         for country in countries:
             self._muster(country)
 
+    def serving(self, service: Service) -> dict[str, UnitRecord]:
+        return {id: unit for id, unit in self.records.items() if unit.service == service}
+
     def _muster(self, country: Country) -> None:
         placed = [(unit, hex) for unit in country.units if (hex := self._place(country, unit))]
         if not (side := country.camp):
             self.levies += (
-                {"nation": country.id, "hex": str(hex), **_counter(unit)} for unit, hex in placed
+                {"nation": country.id, "hex": str(hex), **counter_of(unit)} for unit, hex in placed
             )
             return
         if country.is_major and (placed or not country.side):
             id = self.governments[country.id] = f"{country.id}-government"
             self.formations.append({"id": id, "name": f"{country.name}: Government", "side": side})
-        placed.sort(key=lambda each: (each[1].row, each[1].column))
-        count = ceil(len(placed) / LARGEST_FORMATION)
+        army = [each for each in placed if each[0].service != Service.SEA]
+        army.sort(key=lambda each: (each[1].row, each[1].column))
+        count = ceil(len(army) / LARGEST_FORMATION)
         for n in range(count):
-            group = placed[n * len(placed) // count : (n + 1) * len(placed) // count]
-            self._form(country, side, f"Army {n + 1}" if count > 1 else "Army", group)
+            group = army[n * len(army) // count : (n + 1) * len(army) // count]
+            seat = middle_of(self.survey.grid, [hex for _, hex in group])
+            self._form(country, side, f"Army {n + 1}" if count > 1 else "Army", group, seat)
+        if navy := [each for each in placed if each[0].service == Service.SEA]:
+            self._form(country, side, "Navy", navy, self._home_port(country))
 
     def _place(self, country: Country, unit: UnitRecord) -> Hex | None:
-        """Where a unit starts or enters, or None if it is left out."""
-        hex = self.survey.hex_of(unit) if unit.has_a_counter else self._depot(country)
-        if unit.service != Service.LAND:
-            reason = "they fly or sail"
-        elif not _strength(unit):
+        """Where a unit starts or enters, or None if it is left out. A ship's may be a port."""
+        if unit.service == Service.SEA:
+            hex = self._anchorage(country, unit)
+        else:
+            hex = self.survey.hex_of(unit) if unit.has_a_counter else self._depot(country)
+        ashore = hex in self.survey.land
+        if unit.service == Service.AIR:
+            reason = "they fly"
+        elif not strength_of(unit):
             reason = "they have no strength"
         elif _arrival(unit) > LAST_TURN:
             reason = f"they would arrive after turn {LAST_TURN}"
+        elif unit.service == Service.SEA and not country.camp:
+            reason = "a neutral minor can raise no navy"
         elif not hex:
-            reason = "their side has no city for them to enter at"
-        elif not country.side and self.closed.get(hex) is not country:
+            reason = "their side has no city or port for them"
+        elif ashore and not country.side and self.closed.get(hex) is not country:
             reason = "they are neutral, but outside their own borders"
         elif country.side and hex in self.closed:
             reason = "they are at war, but stand in a neutral country"
@@ -83,58 +92,58 @@ class Forces:
         self.left_out[reason].append(unit)
         return None
 
-    def _depot(self, country: Country) -> Hex | None:
-        allies = (each for each in self.countries if each.side and each.side is country.side)
-        return next((each.capital for each in (country, *allies) if each.capital), None)
+    def _anchorage(self, country: Country, ship: UnitRecord) -> Hex | None:
+        """The game keeps ships in boxes, so their x and y may well be no place at all."""
+        home, given = self._home_port(country), self.survey.hex_of(ship)
+        if home and ship.status == ON_MAP and (ship.x or ship.y):
+            if given in self.seas.zone_of:
+                return self.seas.stations[self.seas.zone_of[given]]
+            if given in self._ports(country):
+                return given
+        return home
 
-    def _form(self, country: Country, side: Side, title: str, group: Sequence[Placed]) -> None:
+    def _home_port(self, country: Country) -> Hex | None:
+        return next(iter(self._ports(country)), None)
+
+    def _ports(self, country: Country) -> list[Hex]:
+        """Its own come first."""
+        cities = (hex for each in self._with_allies(country) for hex in each.cities)
+        return [hex for hex in cities if hex in self.seas.berths]
+
+    def _depot(self, country: Country) -> Hex | None:
+        return next((each.capital for each in self._with_allies(country) if each.capital), None)
+
+    def _with_allies(self, country: Country) -> list[Country]:
+        allies = (each for each in self.countries if each.side and each.side is country.side)
+        return [country, *allies]
+
+    def _form(
+        self, country: Country, side: Side, title: str, group: Sequence[Placed], seat: Hex | None
+    ) -> None:
         id, name = f"{country.id}-{slug(title)}", f"{country.name}: {title}"
         income = INCOME_PER_UNIT * len(group)
         self.formations.append({"id": id, "name": name, "side": side, "income": income})
         self.formations_of[country.id].append(id)
-        seat = middle_of(self.survey.grid, [hex for _, hex in group])
         self.units.append(
             {"id": f"{id}-hq", "name": f"{name} HQ", "label": label_for(title), "formation": id}
             | {"hex": str(seat), "kind": "hq", "arm": "headquarters", "size": "army"}
         )
         for record, hex in group:
-            unit = {"id": f"{slug(record.name) or 'unit'}-{record.number}", **_counter(record)}
+            unit = {"id": f"{slug(record.name) or 'unit'}-{record.number}", **counter_of(record)}
             unit |= {"formation": id, "hex": str(hex)}
-            if record.most_strength > _strength(record):
-                unit["authorized"] = _holdings(record, record.most_strength)
+            if (full := full_strength_of(record)) != unit["equipment"]:
+                unit["authorized"] = full
             if _arrival(record) > 1:
                 unit["arrives"] = _arrival(record)
+            if record.service == Service.SEA and hex in self.seas.berths:
+                unit["hex"] = str(self.seas.berths[hex])
+                if "arrives" not in unit:
+                    self.in_port[unit["id"]] = str(hex)
             self.units.append(unit)
             self.records[unit["id"]] = record
-
-
-def _strength(unit: UnitRecord) -> int:
-    """One that is not built yet may have only its full strength."""
-    return unit.strength or (unit.most_strength if unit.status != ON_MAP else 0)
 
 
 def _arrival(unit: UnitRecord) -> int:
     if unit.status == IN_PRODUCTION:
         return 2 + TURNS_TO_A_GAME_TURN * max(unit.delay - 1, 0)
     return 1 if unit.status == ON_MAP else 2
-
-
-def _kind(unit: UnitRecord) -> str:
-    """The files tell armor only by its picture, whose codes are not known, and by its speed."""
-    return "armor" if unit.most_points >= LEAST_ARMORED_POINTS else "infantry"
-
-
-def _holdings(unit: UnitRecord, strength: int) -> dict[str, int]:
-    item = TANKS if _kind(unit) == "armor" else RIFLES
-    return {item: strength * STRENGTH_POINT // PRICES[item]}
-
-
-def _counter(unit: UnitRecord) -> Json:
-    return {
-        "name": unit.name,
-        "label": label_for(unit.name),
-        "kind": _kind(unit),
-        "arm": _kind(unit),
-        "size": "corps",
-        "equipment": _holdings(unit, _strength(unit)),
-    }

@@ -2,21 +2,35 @@
 
 from collections.abc import Sequence
 
+from wargame.formats.clash_of_steel.counters import (
+    ARMOR,
+    INFANTRY,
+    KINDS,
+    STRENGTH_POINT,
+    price_list,
+    ship_classes,
+)
 from wargame.formats.clash_of_steel.countries import Country
-from wargame.formats.clash_of_steel.forces import POINTS, PRICES, STRENGTH_POINT, Forces
-from wargame.formats.clash_of_steel.records import MAJOR_CITY
+from wargame.formats.clash_of_steel.forces import Forces
+from wargame.formats.clash_of_steel.records import MAJOR_CITY, Service
 from wargame.formats.clash_of_steel.survey import Survey
 from wargame.formats.json_text import Json
 from wargame.rulebook.planning.routes import LONGEST
 
+POINTS = {INFANTRY: 3, ARMOR: 7}
+"""The action points of the units that neutrals raise."""
+
 
 def rules_of(survey: Survey, countries: Sequence[Country], forces: Forces) -> Json:
-    points = {id: min(unit.most_points, LONGEST) for id, unit in forces.records.items()}
+    army, ships = forces.serving(Service.LAND), forces.serving(Service.SEA).values()
+    points = {id: min(unit.most_points, LONGEST) for id, unit in army.items()}
     homes = {str(hex): each.camp for each in countries if each.camp for hex in each.cities}
+    sea: Json = {"zones": forces.seas.zones(), "ports": list(map(str, forces.seas.berths))}
+    sea["ships"] = ship_classes(ships)
     return {
         "standard_equipment": False,
-        "equipment": {item: {"price": price} for item, price in PRICES.items()},
-        "kinds": {kind: {"stacking": 1, "pays_to_attack": False} for kind in POINTS},
+        "equipment": price_list(ships),
+        "kinds": KINDS,
         "stacking_limit": 1,
         "assets_per_turn": 0,
         "tactical": {"scale": 2},
@@ -24,6 +38,8 @@ def rules_of(survey: Survey, countries: Sequence[Country], forces: Forces) -> Js
             "action_points": {"kinds": POINTS, "units": points},
             "terrain_costs": {},
             "zones_of_control": {},
+            "overrun": {},
+            "redeployment": {},
             "terrain_defense": {"strength_point": STRENGTH_POINT},
             "supply_value": {"homes": homes},
             "condition": {},
@@ -32,16 +48,18 @@ def rules_of(survey: Survey, countries: Sequence[Country], forces: Forces) -> Js
                 "nations": [_nation(survey, each, forces) for each in countries],
                 "armies": forces.levies,
             },
-        },
+        }
+        | ({"sea": sea} if sea["zones"] else {}),
     }
 
 
 def states_of(forces: Forces) -> Json:
     """A unit that is not on the map yet may have 0 for both, and then gets the usual values."""
-    units = forces.records.items()
+    units = forces.serving(Service.LAND).items()
     efficiency = {id: min(unit.efficiency, 100) for id, unit in units if unit.efficiency}
     morale = {id: min(max(unit.morale, 1), 100) for id, unit in units if unit.has_a_counter}
-    return {"condition": {"efficiency": efficiency, "morale": morale}}
+    states: Json = {"condition": {"efficiency": efficiency, "morale": morale}}
+    return states | ({"sea": {"in_port": forces.in_port}} if forces.in_port else {})
 
 
 def _nation(survey: Survey, country: Country, forces: Forces) -> Json:

@@ -7,6 +7,7 @@ from tests.wargame.formats.areas.polygons import QUARTERS, collection
 from tests.wargame.formats.clash_of_steel.game_files import (
     CITIES,
     CONTROL,
+    ENGLAND,
     FILES,
     RUSSIA,
     UNITS,
@@ -19,6 +20,7 @@ from tests.wargame.formats.imports.drawings import as_tmx, drawing, layer
 from wargame.formats.scenario.checking import check
 from wargame.formats.scenario.scenario_file import read_playable
 from wargame.rulebook.map.places import hex_named
+from wargame.rulebook.options.theater.sea.option import Sea
 
 
 @pytest.fixture(scope="module")
@@ -94,6 +96,50 @@ def test_countries_are_nations_at_war_conquered_or_neutral(war):
     (levy,) = war.document["rules"]["options"]["nations"]["armies"]
     assert (levy["nation"], levy["name"], levy["hex"]) == ("switzerland", "Guisan", "P22")
     assert war.document["victory"]["red_needs"] == 2 + 2
+
+
+def test_sea_zones_keep_their_water_and_harbors_are_their_ports(war):
+    scenario = read_playable(war.document)
+    waters = scenario.rules.option(Sea).waters(scenario.opening.board)
+    zones = [waters.names[waters.zone_of[hex_named(name)]] for name in ("U3", "T3", "A30", "A31")]
+    assert zones == ["Baltic Sea", "North Sea", "North Atlantic", "West Mediterranean"]
+    assert sorted(map(str, waters.ports)) == ["C12", "E14", "J30", "U4"]
+
+
+def test_zones_whose_coasts_meet_across_land_are_joined():
+    isthmus = {(x, 2): 2 for x in (20, 21)} | {(x, y): 2 for x in (20, 21) for y in (1, 3)}
+    document = reading(game_files(terrain=isthmus)).document
+    baltic, north, *_ = document["rules"]["options"]["sea"]["zones"]
+    assert (baltic["canals"], north["canals"]) == ([north["station"]], [])
+
+
+def test_ships_keep_their_guns_and_raid_value_and_start_in_a_port_or_their_zone():
+    hood = {"sea_sp": 8, "sea_type": 1, "type": 2, "land": ENGLAND}
+    more = [("Hood", hood | {"x": 30, "y": 40}), ("Rodney", hood | {"x": 10, "y": 30})]
+    document = reading(game_files([*UNITS, *more])).document
+    found, sea = units(document), document["rules"]["options"]["sea"]
+    ships = {name: sea["ships"][next(iter(found[name]["equipment"]))] for name, _ in UNITS[-4:]}
+    assert [(s["guns"], s["raid"], s["submarine"], s["lift"]) for s in ships.values()] == [
+        *((6, 3, False, 0), (2, 5, True, 0), (7, 0, False, 0), (0, 0, False, 1))
+    ]
+    in_port = document["states"]["sea"]["in_port"]
+    ports = [in_port.get(found[name]["id"]) for name in ("Bismarck", "Convoy", "Rodney", "Hood")]
+    assert ports == ["U4", "C12", "J30", None]
+    assert (found["Hood"]["hex"], found["Hood"]["formation"]) == (
+        sea["zones"][-1]["station"],
+        "england-navy",
+    )
+    read_playable(document)
+
+
+def test_without_sea_zones_the_ships_and_harbors_are_said_to_be_left_out():
+    dry = reading(FILES | {"seezone.cos": bytes(2300)})
+    assert "sea" not in dry.document["rules"]["options"]
+    assert "Not ports, since they touch no sea zone: Kiel, Brest, Toulon, Dover." in dry.notes
+    assert any(
+        note.endswith("for them: Bismarck, U-Boats, Ark Royal, Convoy.") for note in dry.notes
+    )
+    read_playable(dry.document)
 
 
 def test_a_neutral_major_keeps_its_army_behind_its_border():
