@@ -19,6 +19,7 @@ TITLES = {
     Disposition.PLACE: "Place",
     Disposition.DUTY: "Duty",
     Disposition.IF_BEATEN: "If beaten",
+    Disposition.IF_RAIDED: "Enemy raids",
     Disposition.AT_SEA: "Battle at sea",
 }
 
@@ -104,7 +105,10 @@ class SpendingLine(SheetLine[SpendingForm, Spending]):
     def _cell(self, id: str, key: Disposition, own: Container[Disposition]) -> Selector | str:
         if key in own:
             return self._selector(id, key)
-        return "" if key is Disposition.AT_SEA or Disposition.AT_SEA in own else "Cannot move"
+        of_craft = any(
+            each is key or each in own for each in (Disposition.AT_SEA, Disposition.IF_RAIDED)
+        )
+        return "" if of_craft else "Cannot move"
 
     def _selector(self, id: str, key: Disposition) -> Selector:
         field = spending.field_name(id, key)

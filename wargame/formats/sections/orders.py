@@ -44,6 +44,7 @@ NEEDED_FOR = {
     Disposition.PLACE: "the option set_up, with chosen_places",
     Disposition.DUTY: "the option engineering, with defend_orders",
     Disposition.IF_BEATEN: "the option sectors",
+    Disposition.IF_RAIDED: "the option air",
     Disposition.AT_SEA: "the option sea",
 }
 
@@ -83,6 +84,7 @@ class DispositionsSection(Section):
     place: Literal["forward", "rear"] | None = None
     duty: Literal["defend", "rest"] | None = None
     if_beaten: Literal["hold", "withdraw"] | None = None
+    if_raided: Literal["intercept", "ignore"] | None = None
     at_sea: Literal["seek", "avoid"] | None = None
 
     def given(self) -> dict[Disposition, str]:

@@ -55,6 +55,7 @@ class Disposition(StrEnum):
     PLACE = "place"
     DUTY = "duty"
     IF_BEATEN = "if_beaten"
+    IF_RAIDED = "if_raided"
     AT_SEA = "at_sea"
 
 
@@ -62,6 +63,7 @@ CHOICES = {
     Disposition.PLACE: ("forward", "rear"),
     Disposition.DUTY: ("defend", "rest"),
     Disposition.IF_BEATEN: ("hold", "withdraw"),
+    Disposition.IF_RAIDED: ("intercept", "ignore"),
     Disposition.AT_SEA: ("seek", "avoid"),
 }
 """A unit begins with the first."""

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import ClassVar
 
 from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.supply_value import SupplyValue
 from wargame.rulebook.planning.routes import LONGEST
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.phrases import Phrase
-from wargame.rulebook.rules.rule_option import Fact, setting
+from wargame.rulebook.rules.rule_option import Fact, Slot, setting
 from wargame.rulebook.state.events import Event, What
 from wargame.rulebook.state.hooks import OptionHooks, Steps, Subject
 from wargame.rulebook.state.phases import Finishing, Moving
@@ -20,8 +22,61 @@ from wargame.rulebook.steps import checking, reinforcements
 FELL, DRIED, BOGGED = "mud.fell", "mud.dried", "mud.bogged"
 
 
+class Ground(StrEnum):
+    CLEAR = "clear"
+    MUD = "mud"
+    SNOW = "snow"
+
+
 @dataclass(frozen=True)
-class Mud(OptionHooks):
+class KindOfWeather(OptionHooks):
+    """What mud does to a unit that starts the turn in it. A subclass says where and when."""
+
+    slot = Slot.WEATHER
+
+    def ground(self, position: Position, place: Place) -> Ground:
+        raise NotImplementedError
+
+    def most_points(self) -> tuple[int, int]:
+        """In mud: a combat unit's action points, and an HQ's."""
+        raise NotImplementedError
+
+    def change_the_weather(self, turn: Finishing) -> None:
+        raise NotImplementedError
+
+    def rework_move(self, steps: Steps[Moving]) -> None:
+        steps.after(checking.check_road_moves, self.bog_the_columns)
+
+    def rework_finish(self, steps: Steps[Finishing]) -> None:
+        steps.after(reinforcements.bring_on_reinforcements, self.change_the_weather)
+
+    def is_bogged(self, table: Table, unit: Unit) -> bool:
+        return bool(unit.hex and self.ground(table.start, unit.hex) is Ground.MUD)
+
+    def action_points(self, value: int, table: Table, unit: Unit) -> int:
+        if not self.is_bogged(table, unit):
+            return value
+        points, hq_points = self.most_points()
+        supply = table.rules.option(SupplyValue)
+        is_army_group = not unit.fights or (supply and unit.kind in supply.army_groups)
+        return min(value, hq_points if is_army_group else points)
+
+    def bog_the_columns(self, turn: Moving) -> None:
+        table = turn.table
+        for id in table.in_roster_order(turn.in_column):
+            if self.is_bogged(table, table.units[id]):
+                turn.orders[id] = turn.orders[id].cut_to(1)
+                table.note(What.ROAD_MOVE_CUT, f"{self.letter}2", table.units[id], cause=BOGGED)
+                turn.in_column.remove(id)
+
+
+def ground_in(rules: Rules, position: Position, place: Place) -> Ground:
+    weather = rules.option(KindOfWeather)
+    return weather.ground(position, place) if weather else Ground.CLEAR
+
+
+@dataclass(frozen=True)
+class Mud(KindOfWeather):
     name = "mud"
     title = "Mud"
     summary = "On turns that everyone knows beforehand, mud shortens every move."
@@ -60,26 +115,11 @@ class Mud(OptionHooks):
     def lies_on(self, turn: int) -> bool:
         return turn in self.spell(turn)
 
-    def rework_move(self, steps: Steps[Moving]) -> None:
-        steps.after(checking.check_road_moves, self.bog_the_columns)
+    def ground(self, position: Position, place: Place) -> Ground:
+        return Ground.MUD if self.lies_on(position.turn) else Ground.CLEAR
 
-    def rework_finish(self, steps: Steps[Finishing]) -> None:
-        steps.after(reinforcements.bring_on_reinforcements, self.change_the_weather)
-
-    def action_points(self, value: int, table: Table, unit: Unit) -> int:
-        if not self.lies_on(table.start.turn):
-            return value
-        supply = table.rules.option(SupplyValue)
-        is_army_group = not unit.fights or (supply and unit.kind in supply.army_groups)
-        return min(value, self.hq_points if is_army_group else self.points)
-
-    def bog_the_columns(self, turn: Moving) -> None:
-        table = turn.table
-        if self.lies_on(table.start.turn):
-            for id in table.in_roster_order(turn.in_column):
-                turn.orders[id] = turn.orders[id].cut_to(1)
-                table.note(What.ROAD_MOVE_CUT, "MU2", table.units[id], cause=BOGGED)
-            turn.in_column.clear()
+    def most_points(self) -> tuple[int, int]:
+        return self.points, self.hq_points
 
     def change_the_weather(self, turn: Finishing) -> None:
         now = turn.table.start.turn

@@ -8,6 +8,7 @@ from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.geography import Geography
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.map.terrain import CITY, FOREST, FORESTED_HILLS, MARSH, MOUNTAINS, Terrain
+from wargame.rulebook.options.theater.air.missions import Skies
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import Fact, setting
 from wargame.rulebook.state.battle import Battle, Thrust
@@ -46,6 +47,8 @@ class TerrainDefense(OptionHooks):
 
     def bonus(self, table: Table, hex: Place) -> int:
         """TD1, in strength points."""
+        if hex in table.state(Skies).uncovered:  # AR6
+            return 0
         land = table.board.geography
         return land.number_for(land.terrain_of(hex), self.bonuses, 0)
 
@@ -83,5 +86,6 @@ class TerrainDefense(OptionHooks):
 
 
 def _crosses(table: Table, thrust: Thrust) -> bool:
-    """TD2: only the last step counts."""
-    return table.board.river_between(*thrust.last_step)
+    """TD2: only the last step counts, and not if paratroops hold the crossing (AR6)."""
+    crosses = table.board.river_between(*thrust.last_step)
+    return crosses and thrust.target not in table.state(Skies).bridged

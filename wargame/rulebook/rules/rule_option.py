@@ -17,6 +17,7 @@ class Slot(StrEnum):
     MOVEMENT = "movement"
     STACKING = "stacking"
     SUPPLY = "supply"
+    WEATHER = "weather"
 
 
 class Fact(NamedTuple):

@@ -12,7 +12,9 @@ from wargame.rulebook.narration.sentences import counted, joined
 from wargame.rulebook.options import support as bought
 from wargame.rulebook.options.delay import delaying_goal
 from wargame.rulebook.options.engineering.fieldworks import Engineered
+from wargame.rulebook.options.mud import Ground, ground_in
 from wargame.rulebook.options.sectors import Contested
+from wargame.rulebook.options.theater.air.option import strikes_for
 from wargame.rulebook.rules.numbers import Posture
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
@@ -78,7 +80,9 @@ def build_sheet(fixture: Fixture) -> MissionSheet:
         objective=field.objective,
         obstacles=field.rivers(),
         timing=conditions.timing(scenario, turn, field.center, fixture.minutes),
-        weather=conditions.weather(scenario, turn),
+        weather=conditions.weather(
+            scenario, turn, ground_in(scenario.rules, fixture.position, battle.hex)
+        ),
         sides={},
         ground=tuple(_ground(fixture, field)),
         length=fixture.span(fixture.time_limit),
@@ -138,7 +142,9 @@ def _support(fixture: Fixture, side: Side, deployment: Deployment) -> Support:
         march_spacing=deployment.spacing if marching else 0,
         notes=tuple(filter(None, notes)),
     )
-    return _with_what_was_bought(fixture, side, given)
+    given = _with_what_was_bought(fixture, side, given)
+    flown = strikes_for(fixture.position, fixture.battle, side)  # AR7
+    return replace(given, air_strikes=given.air_strikes + flown)
 
 
 def _with_what_was_bought(fixture: Fixture, side: Side, given: Support) -> Support:
@@ -209,5 +215,5 @@ def _ground(fixture: Fixture, field: Battlefield) -> Iterator[str]:
             yield f"An engineers' bridge carries the way from {start}."
     if improved := [scenario.insignia[id].name for id in engineered.improved if id in fighting]:
         yield f"In improved positions: {joined(improved)}."
-    if conditions.is_muddy(scenario, position.turn):
-        yield "The ground is deep in mud."
+    if (ground := ground_in(scenario.rules, position, fixture.battle.hex)) is not Ground.CLEAR:
+        yield f"The ground is deep in {ground}."

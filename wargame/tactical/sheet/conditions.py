@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta, timezone
 
 from astral import Observer, sun
 
-from wargame.rulebook.options.mud import Mud
+from wargame.rulebook.options.mud import Ground
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.scenario.missions import Sky
 from wargame.tactical.sheet.contents import Light, Timing, Weather
@@ -48,18 +48,13 @@ def timing(scenario: Scenario, turn: int, place: Coordinates | None, minutes: in
     return Timing(start, True, minutes, light, time_of(sun.sunrise), time_of(sun.sunset))
 
 
-def weather(scenario: Scenario, turn: int) -> Weather:
+def weather(scenario: Scenario, turn: int, ground: Ground) -> Weather:
     calendar = scenario.calendar
     sky = calendar.weather[(turn - 1) % len(calendar.weather)]
-    if is_muddy(scenario, turn):
-        sky = Sky.RAIN
+    sky = {Ground.MUD: Sky.RAIN, Ground.SNOW: Sky.SNOW}.get(ground, sky)
     wind = calendar.wind_from, calendar.wind_speed
-    return Weather(sky, VISIBILITY[sky], *wind, calendar.temperature)
-
-
-def is_muddy(scenario: Scenario, turn: int) -> bool:
-    mud = scenario.rules.option(Mud)
-    return bool(mud and mud.lies_on(turn))
+    degrees = min(calendar.temperature, -2) if ground is Ground.SNOW else calendar.temperature
+    return Weather(sky, VISIBILITY[sky], *wind, degrees)
 
 
 def _light(observer: Observer, moment: datetime) -> Light:

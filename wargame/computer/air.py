@@ -1,0 +1,142 @@
+"""The computer's wings and paratroops, which follow its plan for the land units."""
+
+from collections import defaultdict
+from functools import cached_property
+
+from wargame.computer.picture import Piece
+from wargame.computer.plan import Plan
+from wargame.rulebook.forces.orders import Action, Order
+from wargame.rulebook.forces.units import Domain, Unit
+from wargame.rulebook.map.places import Place
+from wargame.rulebook.options.theater.air.checking import candidates
+from wargame.rulebook.options.theater.air.missions import AirAssault, Drop, Prepare, Rebase, Strike
+from wargame.rulebook.options.theater.air.option import Air
+from wargame.rulebook.planning.legal_orders import OrderChecker
+from wargame.rulebook.state.table import Table
+
+SAFE = 3
+"""How many places from the enemy it likes a base to be."""
+WORN = 0.5
+"""The share of its full strength below which a wing refits."""
+
+
+def fly_missions(plan: Plan) -> None:
+    """A wing that is given nothing intercepts."""
+    if not (air := plan.picture.scenario.rules.option(Air)):
+        return
+    staff = _AirStaff(plan, air)
+    for wing in plan.free(Domain.AIR):
+        if order := staff.order_for(wing):
+            plan.tasks[wing.id] = order
+    for piece in plan.posts:
+        if piece.unit.kind in air.paratroops and (task := staff.drop_for(piece)):
+            plan.assign(piece.unit, task)
+
+
+class _AirStaff:
+    def __init__(self, plan: Plan, air: Air) -> None:
+        self.plan, self.air, self.picture = plan, air, (picture := plan.picture)
+        self.table = Table(picture.scenario.rules, picture.position)
+        self.distance, foe = picture.board.distance, picture.side.enemy
+        self.enemies = {piece.hex for piece in picture.pieces[foe] if piece.age <= 2}
+        self.worth = {
+            place: sum(piece.strength for piece in stack)
+            for place, stack in picture.stacks[foe].items()
+        }
+        self.attacked = {step.target for step in plan.draft.steps.values() if step.target}
+        self.fighters = [wing for wing in self.table.afield(Domain.AIR) if wing.side is foe]
+        self.sent: dict[Place, float] = defaultdict(float)
+        """The strength of the strikes on each place so far."""
+
+    @cached_property
+    def checker(self) -> OrderChecker:
+        return OrderChecker(self.table.rules, self.picture.position)
+
+    def order_for(self, wing: Unit) -> Order | None:
+        margin = self._margin(self.table.hex_of(wing.id))
+        task: object = self._new_base(wing) if margin <= 1 else None
+        if not task and (refit := self._refit(wing)):
+            return refit
+        task = task or self._strike(wing)
+        if not task and not SAFE <= margin < self.air.strike_range - 1:
+            task = self._new_base(wing)
+        return Order(Action.TASK, task=task) if task else None
+
+    def _stands(self, unit: Unit, task: object) -> bool:
+        return bool(self.checker.option(unit, Order(Action.TASK, task=task)))
+
+    def _margin(self, place: Place) -> int:
+        """How far off the enemy is. With none known, its objectives stand in for it."""
+        known = self.enemies or [at for at in self.picture.objectives if not self.picture.holds(at)]
+        return min((self.distance(place, each) for each in known), default=SAFE)
+
+    def _new_base(self, wing: Unit) -> Rebase | None:
+        def unsuited(place: Place) -> tuple[bool, int]:
+            margin = self._margin(place)
+            off = 2 * (SAFE - margin) if margin < SAFE else margin - SAFE
+            return not self.picture.lines.supplies(place), off
+
+        base = self.table.hex_of(wing.id)
+        held = filter(
+            self.picture.holds, self.picture.board.graph.within(base, self.air.rebase_range)
+        )
+        best = min(held, key=unsuited, default=None)
+        if not best or (self.picture.holds(base) and unsuited(best) >= unsuited(base)):
+            return None
+        return Rebase(best) if self._stands(wing, Rebase(best)) else None
+
+    def _refit(self, wing: Unit) -> Order | None:
+        rules, points = self.table.rules, self.plan.points
+        if rules.worth(wing.equipment) >= WORN * rules.worth(wing.authorized):
+            return None
+        if self.picture.lines.cuts_off(
+            self.table.hex_of(wing.id), self.table.hq_hex(wing.formation)
+        ):
+            return None
+        buy = []
+        for item in rules.dearest_first(wing.authorized):
+            price = rules.equipment[item].price
+            # The land units get at least half of the points.
+            if count := min(wing.lacks(item), max(points[wing.formation], 0) // 2 // price):
+                points[wing.formation] -= count * price
+                buy.append((item, count))
+        return Order(Action.REPLACE, buy=tuple(buy)) if buy else None
+
+    def _strike(self, wing: Unit) -> Strike | None:
+        """For its own side's attacks. With no fighters to meet, it strikes the front at large."""
+        air, base = self.air, self.table.hex_of(wing.id)
+        opposed = any(
+            self.distance(base, self.table.hex_of(each.id))
+            <= air.strike_range + air.intercept_range
+            for each in self.fighters
+        )
+        threats = self.picture.pressure[self.picture.side.enemy]
+        strikes, gains = {}, {}
+        for place, worth in self.worth.items():
+            wanted = place in self.attacked or (not opposed and threats[place])
+            if wanted and self.distance(base, place) <= air.strike_range:
+                strength = air.air_strength(self.table, self.picture.lines, wing, place)
+                strikes[place] = strength * air.past_cover(self.table, place)
+                before = air.disruption(self.sent[place], worth)
+                gain = (air.disruption(self.sent[place] + strikes[place], worth) - before) * worth
+                gains[place] = gain * (3 if place in self.attacked else 1)
+        for place in sorted(filter(gains.get, gains), key=lambda place: -gains[place]):
+            if self._stands(wing, Strike(place)):
+                self.sent[place] += strikes[place]
+                return Strike(place)
+        return None
+
+    def drop_for(self, piece: Piece) -> object:
+        """It uses only paratroops that the land plan leaves idle, away from the enemy."""
+        idle = self.plan.step_of(piece).order.action in (Action.HOLD, Action.DIG)
+        if not idle or self._margin(piece.hex) <= 1:
+            return None
+        prizes = [at for at in self.picture.objectives if not self.picture.holds(at)]
+        for task in candidates(self.air, self.table, piece.unit):
+            helps = isinstance(task, AirAssault) and task.target in self.attacked
+            seizes = isinstance(task, Drop) and task.target in prizes
+            # One that guards an objective stays on it.
+            seizes = seizes and piece.hex not in self.picture.objectives
+            if (helps or seizes or isinstance(task, Prepare)) and self._stands(piece.unit, task):
+                return task
+        return None
