@@ -27,6 +27,10 @@ IN_WORDS = {
     "rest": "rest",
     "hold": "hold if beaten",
     "withdraw": "withdraw if beaten",
+    "seek": "seek battle",
+    "avoid": "avoid battle",
+    "intercept": "intercept enemy raids",
+    "ignore": "ignore enemy raids",
 }
 
 

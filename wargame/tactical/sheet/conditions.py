@@ -53,7 +53,7 @@ def weather(scenario: Scenario, turn: int, ground: Ground) -> Weather:
     sky = calendar.weather[(turn - 1) % len(calendar.weather)]
     sky = {Ground.MUD: Sky.RAIN, Ground.SNOW: Sky.SNOW}.get(ground, sky)
     wind = calendar.wind_from, calendar.wind_speed
-    degrees = min(calendar.temperature, -2) if ground is Ground.SNOW else calendar.temperature
+    degrees = min(calendar.temperature or 0, 0) if ground is Ground.SNOW else calendar.temperature
     return Weather(sky, VISIBILITY[sky], *wind, degrees)
 
 
