@@ -144,11 +144,11 @@ def get_campaign(request: HttpRequest, slug: Slug) -> CampaignInFull:
 def get_scenario(request: HttpRequest, slug: Slug) -> HttpResponse:
     """A scenario file: the map, the opening forces, the objectives and the rules' numbers.
 
-    Under fog of war it lacks `formations`, `units`, `works` and `states`: ask for a situation.
+    Under fog of war, or with governments, it lacks `formations`, `units`, `works` and `states`.
     """
     seat = seat_in(request, slug)
     text = seat.campaign.frozen_scenario.text
-    if seat.campaign.under_fog:
+    if seat.campaign.keeps_secrets:
         parts = {key: part for key, part in json.loads(text).items() if key not in SET_UP}
         text = json.dumps(parts | {"rules": write_rules(known_rules(seat))})
     return HttpResponse(text, content_type="application/json")

@@ -19,6 +19,7 @@ from campaign.refusal import Refused
 from campaign.storage.situations import known
 from orders.computer import advice
 from orders.models import OrderSheet
+from orders.national import sheets as national
 from orders.plans.submissions import standings
 from orders.sheets import drafting
 from orders.sheets.forms import LONGEST_DESTINATION, MOST_ASSETS
@@ -31,7 +32,14 @@ from orders.sheets.worksheets import StoredWorksheet, Worksheet
 from wargame.formats.faults import BadFile, Fault
 from wargame.formats.fields import validated
 from wargame.formats.json_text import Json
-from wargame.formats.sections.options import TASKS, TaskSection, by_option, given_in
+from wargame.formats.sections.options import (
+    TASKS,
+    DirectivesSection,
+    TaskSection,
+    by_option,
+    given_in,
+    plain,
+)
 from wargame.formats.sections.orders import LegName
 from wargame.rulebook.forces import orders as rulebook
 from wargame.rulebook.forces.orders import SupportType
@@ -137,6 +145,10 @@ class Sheet(BaseModel):
     buy_assets: int = about("How many offensive assets to buy.", 0)
     allotments: dict[str, dict[SupportType, int]] = about("By unit, its combat support.", {})
     dispositions: dict[str, Dispositions] = about("By unit, as this sheet would leave them.", {})
+    directives: Json = about("A government’s national sheet, by optional rule.", {})
+    choices: dict[str, dict[str, dict[str, str]]] = about(
+        "By optional rule and field of `directives`, what it may hold, with the words for each.", {}
+    )
     warnings: list[Caution] = about("The same as on the order sheet’s page.")
     assets_left: int = about("After paying for its attacks.", 1)
     points_left: int = about("After paying for its purchases.", 3000)
@@ -178,6 +190,11 @@ class Changes(Seen):
     )
     dispositions: dict[Name, Dispositions] = about(
         "By unit, those to change. They stand from turn to turn.", {}, default={}, max_length=5000
+    )
+    directives: Json = about(
+        "For a government, by optional rule. Each replaces that rule’s part of the national sheet.",
+        {},
+        default={},
     )
 
 
@@ -238,8 +255,9 @@ def change_draft(
         sheet, draft = _draft(seat, row, whose)
         edits = _edits(draft, body)
         drafting.save_draft(seat, row, whose, edits)
+        redirected = body.directives and national.save(seat, row, whose, _directives(draft, body))
         # After the save, so that its refusals come first. Raising here undoes it.
-        if body.revision != sheet.revision and draft.changes_in_words(edits):
+        if body.revision != sheet.revision and (redirected or draft.changes_in_words(edits)):
             raise Refused(
                 f"Nothing was saved, because the draft is at revision {sheet.revision}, not "
                 f"{body.revision}. Read it again, and send your changes with that revision."
@@ -359,6 +377,28 @@ def _edits(worksheet: Worksheet, changes: Changes) -> Edits:
     return edits
 
 
+def _directives(worksheet: Worksheet, changes: Changes) -> national.Directives:
+    """Each is checked by the page's own form."""
+    try:
+        given = given_in(validated(DirectivesSection, changes.directives, "directives"))
+    except BadFile as error:
+        raise Invalid(*error.faults) from None
+    key = worksheet.formation.key
+    sheet = rulebook.Orders(directives={key: given})
+    forms = {
+        form.option.name: form
+        for form in national.forms_of(worksheet.scenario, worksheet.position, key, sheet)
+    }
+    unknown = ["This is no government’s sheet, or the campaign lacks that rule."]
+    if faults := [
+        Fault(f"directives.{name}", cause)
+        for name in changes.directives
+        for cause in (forms[name].faults() if name in forms else unknown)
+    ]:
+        raise Invalid(*faults)
+    return given
+
+
 def _spending(line: SpendingLine, changes: Changes, faults: list[Fault]) -> Edit[Spending]:
     wanted = line.stored
     if changes.buy_assets is not None:
@@ -444,6 +484,8 @@ def _sheet(worksheet: StoredWorksheet) -> Sheet:
             id: Dispositions.model_validate({**own, **worksheet.orders.dispositions.get(id, {})})
             for id, own in worksheet.spending_line().standing.items()
         },
+        directives={form.option.name: plain(form.shown) for form in worksheet.directive_forms},
+        choices={form.option.name: form.choices for form in worksheet.directive_forms},
         warnings=[Caution(text=c.text, rule=c.rule, unit=c.unit) for c in cautions],
         assets_left=worksheet.assets_left,
         points_left=worksheet.points_left,

@@ -66,7 +66,7 @@ def chapters_of(seat: Seat, turns: Sequence[Turn]) -> list[Chapter]:
         end = annals[resolved[turn.after]]
         return Chapter(turn, events, moves.battles, end.events, moves.muster, end.muster, content)
 
-    reader = seat.campaign.scenario, seat.side, seat.campaign.under_fog
+    reader = seat.campaign.scenario, seat.side, seat.campaign.keeps_secrets
     annals = annals_of(seat, {source for turn in turns for source in sources_of(turn)})
     return [chapter(turn) for turn in turns]
 

@@ -52,7 +52,7 @@ class Camp:
     @property
     def secret(self) -> bool:
         """Under fog of war, the reader does not know its strength or its stores."""
-        return any(each.stores.secret for each in self.formations)
+        return bool(self.formations) and all(each.stores.secret for each in self.formations)
 
 
 @dataclass(frozen=True)

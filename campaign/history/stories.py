@@ -180,7 +180,11 @@ def tell_formations(
 ) -> list[FormationStory]:
     """`position` is the one that the events led to. The reader's own side comes first."""
     lines: dict[tuple[str | None, str | None], list[Sentence]] = defaultdict(list)
-    for event, hexes in told_whole(event for event in events if event.formation):
+    public = {cause for option in scenario.rules.options for cause in option.public_events}
+    # A sandbox can work out accounts for an enemy with secrets, but from stand-in figures.
+    secret = {id for id, formation in position.formations.items() if formation.secret}
+    told = (e for e in events if e.unit or e.formation not in secret or e.cause in public)
+    for event, hexes in told_whole(event for event in told if event.formation):
         so_far = lines[event.formation, event.unit]
         text = tell(scenario, event, just_named=bool(so_far))
         if hexes:
@@ -192,8 +196,7 @@ def tell_formations(
         units = position.units_of(id)
         active = [(unit, lines[id, unit.id]) for unit in units if lines[id, unit.id]]
         idle = [unit for unit in units if unit.hex and not lines[id, unit.id]]
-        # A sandbox can work out accounts for an enemy under fog, but from stand-in figures.
-        accounts = [] if formation.secret else lines[id, None]
+        accounts = lines[id, None]
         stories.append(FormationStory(id, formation.side, active, idle, accounts, formation.secret))
     return sorted(stories, key=lambda story: story.side is not (reader or Side.RED))
 

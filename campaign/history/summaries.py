@@ -54,7 +54,7 @@ class Source(NamedTuple):
 
 def annals_of(seat: Seat, sources: Collection[Source]) -> dict[Source, Annal]:
     """As the user may know them. The records come in one query, and are read one at a time."""
-    scenario, lifted, found = seat.campaign.scenario, not seat.campaign.under_fog, {}
+    scenario, lifted, found = seat.campaign.scenario, not seat.campaign.keeps_secrets, {}
     rows = Situation.objects.filter(pk__in=[each.situation_id for each in sources])
     for pk, record in rows.values_list("pk", "record").iterator(chunk_size=1):
         for over in (False, True):

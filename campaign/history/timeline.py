@@ -106,8 +106,9 @@ def turn_file(seat: Seat, turn: Turn) -> Json:
 
     Its hash and outcome are read from storage. Worked out afresh, they would prove nothing.
     """
-    if seat.campaign.under_fog:
-        raise Refused("Under fog of war, a turn's file is secret until the campaign ends.")
+    if seat.campaign.keeps_secrets:
+        why = "Under fog of war" if seat.campaign.under_fog else "With the nations' sheets in it"
+        raise Refused(f"{why}, a turn's file is secret until the campaign ends.")
     middle, end = map(unedited, _halves(turn))
     start = write_turn_file(seat.campaign.scenario.rules, as_opened(seat, turn.orders).position)
     versions = {"rules_version": end.rules_version}

@@ -96,6 +96,12 @@ class Campaign(models.Model):
         return bool(self.scenario.rules.option(Fog)) and self.current.kind != "over"
 
     @property
+    def keeps_secrets(self) -> bool:
+        """Whether a turn that has ended still has any, by fog of war or of nations (NA5)."""
+        national = bool(self.scenario.rules.governments) and self.current.kind != "over"
+        return national or self.under_fog
+
+    @property
     def current(self) -> "Stage":
         """`stage` is null only while the campaign is being founded or imported."""
         assert self.stage

@@ -40,6 +40,7 @@ class Viewpoint(NamedTuple):
     side: Side | None
     turn_is_over: bool
     fog_is_lifted: bool
+    """And with it, the secrets of nations."""
 
     @property
     def known(self) -> Known:
@@ -68,7 +69,9 @@ def known_uncached(seat: Seat, stage: Stage, version: Situation) -> Known:
     """For going through a whole campaign, which would push all else out of the cache."""
     campaign, scenario = seat.campaign, seat.campaign.scenario
     record = campaign.situations.values_list("record", flat=True).get(pk=version.pk)
-    point = Viewpoint(scenario, record, seat.side, is_over(campaign, stage), not campaign.under_fog)
+    point = Viewpoint(
+        scenario, record, seat.side, is_over(campaign, stage), not campaign.keeps_secrets
+    )
     return _parsed(scenario, record).known_from(point)
 
 
@@ -120,7 +123,8 @@ def read_stage_ahead(campaign: Campaign, stage: Stage) -> None:
 
 def read_ahead(scenario: Scenario, record: str) -> None:
     """Before the lock is taken, so that this process has the record ready under it."""
-    _ = Viewpoint(scenario, record, None, False, not scenario.rules.option(Fog)).known
+    has_secrets = scenario.rules.option(Fog) or scenario.rules.governments
+    _ = Viewpoint(scenario, record, None, False, not has_secrets).known
 
 
 def record_of(moved: Moved, events: Events) -> str:
@@ -155,7 +159,7 @@ def _versions(stage: Stage) -> list[Situation]:
 
 
 def _viewpoint(seat: Seat, situation: Situation, turn_is_over: bool) -> Viewpoint:
-    campaign, lifted = seat.campaign, not seat.campaign.under_fog
+    campaign, lifted = seat.campaign, not seat.campaign.keeps_secrets
     # The copy that is already kept, so that the row and the keys of other caches share it.
     situation.record = _read(campaign.scenario, situation.record).record
     return Viewpoint(campaign.scenario, situation.record, seat.side, turn_is_over, lifted)

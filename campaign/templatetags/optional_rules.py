@@ -12,6 +12,7 @@ from wargame.rulebook.options.correspondence import Correspondence
 from wargame.rulebook.options.set_up import SetUp
 from wargame.rulebook.options.terrain_costs import TerrainCosts
 from wargame.rulebook.options.terrain_defense import TerrainDefense
+from wargame.rulebook.rules.nationhood import HasNations
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.scenario.victory import Progress
@@ -38,6 +39,12 @@ def game_turns(rules: Rules) -> int | None:
 @register.filter
 def by_turn_file(rules: Rules) -> bool:
     return bool(rules.option(Correspondence))
+
+
+@register.filter
+def nation_name(id: str, rules: Rules) -> str:
+    nations = rules.option(HasNations)
+    return nations.name_of(id) if nations else id
 
 
 @register.filter

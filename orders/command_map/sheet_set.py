@@ -10,6 +10,7 @@ from campaign.maps.drawing import map_of
 from campaign.models import Formation, Stage
 from campaign.permissions import Seat
 from orders.plans.side_plans import SidePlans
+from orders.sheets.drafting import formations_that_owe
 from orders.sheets.worksheets import StoredWorksheet
 from orders.standing.drafts import lines_of
 from wargame.rulebook.forces.units import Unit
@@ -45,6 +46,18 @@ class SheetSet:
     @property
     def submitted(self) -> list[StoredWorksheet]:
         return [sheet for sheet in self.every if sheet.sheet.submitted_at]
+
+    @property
+    def governments(self) -> list[StoredWorksheet]:
+        """The national sheets that are still to be submitted, each on a page of its own."""
+        rules = self.seat.campaign.scenario.rules
+        return [
+            sheet
+            for sheet in self.every
+            if sheet.is_national
+            and sheet.is_open
+            and (self.sole or sheet.formation.key in formations_that_owe(rules, sheet.position))
+        ]
 
     @property
     def at_deadline(self) -> list[StoredWorksheet]:

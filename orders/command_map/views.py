@@ -19,6 +19,7 @@ from orders.command_map.saving import Saved, save
 from orders.command_map.sections import Section
 from orders.command_map.sheet_set import SheetSet
 from orders.computer.advice import draft_by_computer
+from orders.national.views import national_sheet
 from orders.pages import unstored
 from orders.sheets import drafting
 from orders.sheets.worksheets import Row
@@ -41,6 +42,8 @@ def all_sheets(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method == "POST":
         return _save(request, SheetSet(seat, stage))
     sheets = SheetSet.of(seat, stage)
+    if sheets.sole and sheets.governments:
+        return redirect(sheets.url())
     if sheets.open:
         return _sheets_page(request, sheets)
     context = {"sheets": sheets, "stage": stage, "map_svg": sheets.map()}
@@ -52,6 +55,11 @@ def all_sheets(request: HttpRequest, seat: Seat) -> HttpResponse:
 def sheet(request: HttpRequest, seat: Seat, stage_id: int, key: str) -> HttpResponse:
     """While it is open, it comes with its commander's other sheets. Anyone else gets a receipt."""
     stage, formation = one_sheet(seat, stage_id, key)
+    if key in seat.campaign.scenario.rules.governments:
+        alone = SheetSet(seat, stage, formation)
+        if request.method == "POST" or (alone.open and seat.may_draft(formation)):
+            return national_sheet(request, seat, stage, formation)
+        return _receipt(request, alone)
     if request.method == "POST":
         return _save(request, SheetSet(seat, stage, formation))
     if seat.may_draft(formation) and seat.formations[1:]:
@@ -68,7 +76,8 @@ def _has_orders_to_give(seat: Seat, stage: Stage) -> bool:
     """Asked before any sheet is made, since for that the computer may have to plan."""
     if not (seat.formations and stage.kind == StageKind.ORDERS and drafting.takes_drafts(stage)):
         return False
-    owing = drafting.formations_that_owe(known(seat, stage).position)
+    rules = seat.campaign.scenario.rules
+    owing = drafting.formations_that_owe(rules, known(seat, stage).position) - rules.governments
     own = {formation.key for formation in seat.formations}
     return bool(own & owing - drafting.who_has_submitted(stage))
 

@@ -7,6 +7,7 @@ from campaign.permissions import Seat, require
 from campaign.refusal import Refused
 from orders.computer.plans import Brief, plan
 from orders.models import OrderSheet
+from orders.national import sheets as national
 from orders.sheets import drafting
 from orders.sheets.merging import Edit, Edits
 from orders.sheets.spending import Spending
@@ -39,6 +40,9 @@ def _is_new(sheet: OrderSheet) -> bool:
 def _fill(seat: Seat, stage: Stage, formation: Formation, advice: Orders) -> int:
     """A line that someone wrote while the computer was thinking is in conflict, and so is kept."""
     before = drafting.open_sheet(seat, stage, formation).orders
+    if directives := advice.directives.get(formation.key):
+        blank = (each for each in directives if not before.directive(formation.key, type(each)))
+        return national.save(seat, stage, formation, tuple(blank))
     units = {id: Edit(HOLD, order) for id, order in advice.units.items()}
     # The advice leaves alone what the commander has bought and allotted.
     spending = Edit(Spending.in_sheet(before), Spending.in_sheet(combined([advice, before])))

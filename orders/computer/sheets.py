@@ -97,7 +97,8 @@ def _brief(
     if not every:
         return None
     stage = campaign.current
-    owing = formations_that_owe(plans.known_to(side, campaign, stage).position)
+    position = plans.known_to(side, campaign, stage).position
+    owing = formations_that_owe(campaign.scenario.rules, position)
     submitted = [
         *stage.sheets.filter(formation__side=side, submitted_at__isnull=False),
         *(sheet for sheet in about_to_submit if sheet.formation.side == side),

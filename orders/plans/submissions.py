@@ -39,7 +39,8 @@ def standings(seat: Seat, stage: Stage) -> list[SheetStatus]:
     formations = list(seat.campaign.formations.all())
     formations.sort(key=lambda formation: (formation.side != seat.side, formation.side))
     given = stage.computer_sheets.values_list("formation", flat=True) if stage.closed_at else ()
-    owing, due = drafting.formations_that_owe(truth), drafting.formations_that_owe(position)
+    rules = seat.campaign.scenario.rules
+    owing, due = (drafting.formations_that_owe(rules, each) for each in (truth, position))
 
     def is_the_computers(formation: Formation) -> bool:
         if stage.closed_at:

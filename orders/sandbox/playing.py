@@ -81,7 +81,7 @@ class Play:
         start = self.start
         if not start.declared:
             return True
-        if start.seat.campaign.under_fog:
+        if start.seat.campaign.keeps_secrets:
             return False
         moved, _ = move(self.rules, start.position, start.orders(), self.trial.dice)
         return moved == as_opened(start.seat, start.stage).moved

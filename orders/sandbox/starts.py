@@ -32,7 +32,7 @@ class Start:
     @property
     def orders_are_open(self) -> bool:
         """Both sides' orders are, once their turn is over, unless there is fog of war."""
-        return bool(self.turn.after) and not self.seat.campaign.under_fog
+        return bool(self.turn.after) and not self.seat.campaign.keeps_secrets
 
     def orders(self) -> Orders:
         """The turn's orders, as far as the user knows them. Any other unit holds."""
@@ -60,7 +60,7 @@ class Start:
         """A webmaster's edits since the moves, as in a turn file."""
         return (
             [edit.inputs for edit in edits_in(self.stage)]
-            if self.declared and not self.seat.campaign.under_fog
+            if self.declared and not self.seat.campaign.keeps_secrets
             else []
         )
 

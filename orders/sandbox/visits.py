@@ -37,7 +37,11 @@ class Visit:
     def __init__(self, start: Start, data: dict[str, str]) -> None:
         self.start, self.data, self.fault = start, data, ""
         self.steps = [step for step in Step if step is not Step.ORDERS or not start.declared]
-        self.formations = {each.key: each for each in start.seat.campaign.formations.all()}
+        self.formations = {
+            each.key: each
+            for each in start.seat.campaign.formations.all()
+            if each.key not in start.scenario.rules.governments
+        }
         shown = self._step(data.get("step")) or self.steps[0]
         opened = self.formations.get(data.get("opened", "")) or self._own_formation()
         self.step, self.formation, self.unit = shown, opened, data.get("fill")

@@ -46,4 +46,6 @@ class ForecastKey:
             (*each.units.items(), *each.buy_assets.items(), Spending.in_sheet(each))
             for each in (self.orders, self.others)
         ]
-        return self.scenario, id(self.position), self.formation, *sheets, *self.standing.items()
+        national = repr([self.orders.directives, self.others.directives])
+        about = self.scenario, id(self.position), self.formation
+        return *about, national, *sheets, *self.standing.items()

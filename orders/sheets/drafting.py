@@ -18,6 +18,8 @@ from orders.sheets.at_deadline import submitter_of
 from orders.sheets.merging import Edits, merge
 from orders.standing import drafts
 from wargame.rulebook.forces.orders import Orders, combined
+from wargame.rulebook.options.theater.nations.option import Nations
+from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.position import Position
 
@@ -38,18 +40,19 @@ def who_has_submitted(stage: Stage) -> set[str]:
     return set(stage.sheets.exclude(submitted_at=None).values_list("formation__key", flat=True))
 
 
-def formations_that_owe(position: Position) -> set[str]:
+def formations_that_owe(rules: Rules, position: Position) -> set[str]:
     """Keys. A surprised side counts as having submitted (W5), as does one with nothing to order."""
     on_the_map = {unit.formation for unit in position.units.values() if unit.hex}
-    return {
-        key
-        for key, formation in position.formations.items()
-        if (key in on_the_map or formation.secret) and not position.is_surprised(formation.side)
-    }
+    active = (
+        on_the_map | {k for k, f in position.formations.items() if f.secret}
+    ) - rules.governments
+    if (nations := rules.option(Nations)) and any(option.Directive for option in rules.options):
+        active.update(nations.governing(position))
+    return {key for key in active if not position.is_surprised(position.formations[key].side)}
 
 
 def owes_orders(position: Position, formation: Formation) -> bool:
-    return formation.key in formations_that_owe(position)
+    return formation.key in formations_that_owe(formation.campaign.scenario.rules, position)
 
 
 def submitted_orders(stage: Stage) -> Orders:

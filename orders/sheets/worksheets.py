@@ -12,6 +12,8 @@ from campaign.models import Formation, Stage
 from campaign.permissions import Seat
 from campaign.storage.situations import known
 from orders.models import OrderSheet
+from orders.national.forms import DirectiveForm
+from orders.national.sheets import forms_of
 from orders.plans.side_plans import SidePlans
 from orders.sheets import line_changes
 from orders.sheets.cache_keys import WEIGHT, ForecastKey
@@ -133,6 +135,18 @@ class Worksheet:
         """Who last changed a line. Only a real sheet has authors."""
         return None
 
+    @property
+    def is_national(self) -> bool:
+        return self.formation.key in self.scenario.rules.governments
+
+    @cached_property
+    def directive_forms(self) -> list[DirectiveForm]:
+        return forms_of(self.scenario, self.position, self.formation.key, self.orders)
+
+    @property
+    def directives_in_words(self) -> list[str]:
+        return [line for form in self.directive_forms for line in form.in_words()]
+
     def lists(self, unit: str | None) -> bool:
         return any(each.id == unit for each in self.units)
 
@@ -145,6 +159,7 @@ class Worksheet:
             dict(sorted(orders.buy_assets.items())),
             dict(sorted(orders.allotments.items())),
             dict(sorted(orders.dispositions.items())),
+            directives=dict(sorted(orders.directives.items())),
         )
         return _forecast(ForecastKey(self.scenario, self.position, "", alike))
 
@@ -297,6 +312,9 @@ class StoredWorksheet(Worksheet):
         draft = draft_of(self.sheet)
         units = {id: Edit(HOLD, order) for id, order in draft.units.items()}
         blank = Worksheet(self.scenario, self.position, self.formation, Orders(), Orders())
+        if self.is_national:
+            forms = forms_of(self.scenario, self.position, self.formation.key, self.sheet.orders)
+            return [line for form in forms for line in form.in_words()]
         return blank.changes_in_words(Edits(units, Edit(Spending(), draft.spending)))
 
 

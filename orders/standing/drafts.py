@@ -53,7 +53,7 @@ def rewrite(campaign: Campaign, sheet: OrderSheet, draft: Draft, changed: Collec
             offers = Offers(campaign.scenario, _known_to(campaign, stage, sheet), key)
             standing[id] = offers.begin(id, order)
     units = {id: order for id, order in draft.units.items() if isinstance(order, Order)}
-    given = replace(draft.spending.as_orders(key), units=units)
+    given = replace(draft.spending.as_orders(key), units=units, directives=sheet.orders.directives)
     if standing:
         _write(campaign, stage, sheet, given, standing)
     else:

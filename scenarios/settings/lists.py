@@ -80,6 +80,27 @@ class Counts(Typed):
         return counts
 
 
+class Amounts(Counts):
+    """The same for things with any names, as in "20 T80, 10 M2A2 Bradley"."""
+
+    nothing = dict
+
+    def __init__(self, each: forms.Field) -> None:
+        self.each, self.example = each, "20 T80, 10 Troops"
+        Typed.__init__(self)
+
+    def read(self, text: str) -> Any:
+        counts = {}
+        for part in filter(str.strip, text.split(",")):
+            count, _, name = map(str.strip, part.strip().partition(" "))
+            if not name or name in counts:
+                raise forms.ValidationError(
+                    f"Give each name once, after its count: {self.example}."
+                )
+            counts[name] = _one(self.each, count)
+        return counts
+
+
 class OnBoard(Typed):
     def __init__(self, board: Board, *, nullable: bool = False) -> None:
         super().__init__(nullable=nullable)

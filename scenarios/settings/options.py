@@ -14,7 +14,7 @@ from scenarios.editing.equipment import rules_of
 from scenarios.editing.operations import grid_of, side_names, words_for
 from scenarios.editing.options import keys_naming_units
 from scenarios.settings.forms import Group, Settings, paged
-from scenarios.settings.lists import ByHex, Counts, Hexes, Series, Typed
+from scenarios.settings.lists import Amounts, ByHex, Counts, Hexes, Series, Typed
 from scenarios.settings.schema_fields import Blank, schema_at, value_at
 from scenarios.settings.wording import ROWS, Path, label_of
 from wargame.formats.json_text import Json
@@ -125,6 +125,13 @@ class OptionSettings(Settings):
             if steps and key not in given:
                 given[key] = deepcopy(value_at(self.shown, (*root, key)))
             _put(given, (key, *steps), value)
+        for root, key in {
+            (path[: len(r)], path[len(r)])
+            for path in values
+            for r in self.roots
+            if path[: len(r)] == r
+        }:
+            _drop_emptied_rows(_made(document, root), root, str(key))
 
     def _group(self, path: Path, schema: Json) -> Group | None:
         """For a value that takes several fields."""
@@ -194,6 +201,8 @@ class OptionSettings(Settings):
     def _blank(self, path: Path, schema: Json, *, required: bool = False) -> Blank:
         usual, blank = schema.get("default"), self._field(schema)
         blank.required &= required and usual is not None
+        if isinstance(blank, forms.ChoiceField) and usual is None and not required:
+            blank.choices = [("", "None"), *((each, self._words(each)) for each in schema["enum"])]
         blank.label, blank.help_text = label_of(path), _meaning(schema)
         blank.initial = value_at(self.shown, path)
         if isinstance(blank, forms.BooleanField):
@@ -217,6 +226,8 @@ class OptionSettings(Settings):
             return Counts({key: self._field(part) for key, part in keys.items()})
         if not (each := each_in(schema)):
             return field_for(schema, self._words)
+        if "items" not in schema and _is_name(_entry(schema)):
+            return Amounts(self._field(each))
         if "items" not in schema:
             return ByHex(self.board, self._field(each), nullable=nullable)
         if "pattern" in each:
@@ -285,3 +296,10 @@ def _put(holder: Any, path: Path, value: Any) -> None:
         holder.pop(key, None)
     else:
         holder[key] = value
+
+
+def _drop_emptied_rows(given: Json, root: Path, key: str) -> None:
+    """A row of a list goes once every cell that it must have is cleared."""
+    schema = _keys(schema_at(*map(str, root)))[key]
+    if (required := schema.get("items", {}).get("required")) and given.get(key):
+        given[key] = [row for row in given[key] if any(map(row.get, required))]

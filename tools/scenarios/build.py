@@ -15,6 +15,10 @@ from wargame.formats.scenario.writing import render
 
 
 def build(recipe: Recipe, ground: Ground) -> dict[str, object]:
+    neutrals = [
+        {"id": each.id, "name": each.name, "ground": ground.unheld(each.within)}
+        for each in recipe.neutrals
+    ]
     return {
         "format": 1,
         "id": recipe.id,
@@ -32,6 +36,7 @@ def build(recipe: Recipe, ground: Ground) -> dict[str, object]:
         },
         "globe": ground.parts["globe"],
         "calendar": recipe.calendar,
+        **({"rules": {"options": {"nations": {"nations": neutrals}}}} if neutrals else {}),
         **ground.parts,
         "formations": [formation_entry(recipe, formation) for formation in recipe.formations],
         "units": [

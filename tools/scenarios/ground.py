@@ -14,7 +14,8 @@ class Ground:
         if missing := [key for key in KEYS if key not in document]:
             raise RecipeError(f"the file with the map has no {missing[0]}")
         self.parts = {key: document[key] for key in KEYS}
-        self._graph = MapSection.model_validate(document["map"]).board().graph
+        board = MapSection.model_validate(document["map"]).board()
+        self._graph, self._water = board.graph, board.water
         self._towns = {town["name"]: town["hex"] for town in document["geography"]["towns"]}
         self._holders = {
             str(place): side
@@ -30,3 +31,8 @@ class Ground:
 
     def holder(self, place: str) -> str | None:
         return self._holders.get(place)
+
+    def unheld(self, ranges: list[str]) -> list[str]:
+        """The land in them that neither side holds."""
+        land = (each for each in PlaceSet.listed(self._graph, ranges) if each not in self._water)
+        return [name for name in map(str, land) if name not in self._holders]

@@ -56,6 +56,14 @@ class Formation(Part):
     units: list[Unit]
 
 
+class Neutral(Part):
+    """Its ground is the land in these ranges that neither side holds."""
+
+    id: str
+    name: str
+    within: list[str]
+
+
 class Recipe(Part):
     id: str
     title: str
@@ -65,6 +73,7 @@ class Recipe(Part):
     surprised: Side
     victory: Victory
     calendar: dict[str, object] = {}
+    neutrals: list[Neutral] = []
     economy: Economy
     establishments: dict[str, Establishment]
     formations: list[Formation]

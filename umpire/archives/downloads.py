@@ -21,7 +21,7 @@ def is_running(campaign: Campaign) -> bool:
     plans = stage.sheets, stage.messages, campaign.annotations
     if stage.kind == StageKind.RECRUITING and any(rows.exists() for rows in plans):
         return True
-    return stage.kind in RUNNING or campaign.under_fog
+    return stage.kind in RUNNING or campaign.keeps_secrets
 
 
 def has_taken(seat: Seat) -> bool:

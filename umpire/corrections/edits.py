@@ -78,7 +78,7 @@ class EditSituation(acts.Act):
             raise Refused(STALE)
 
     def wording(self, seat: Seat) -> str:
-        if seat.campaign.under_fog:
+        if seat.campaign.keeps_secrets:
             return "edit the situation"
         return f"edit the situation, so that the record will read “{self.words}”"
 
@@ -91,7 +91,7 @@ class EditSituation(acts.Act):
         except BadFile as error:
             raise Refused(f"The unit cannot be added: {error.faults[0].cause}.") from None
         situations.write_edit(campaign, situations.record_of(after, events), self.edit, reason)
-        if campaign.under_fog:
+        if campaign.keeps_secrets:
             _tell_each_side(seat, before, reason)
             return
         news = _news(seat, self.words, reason)
@@ -102,7 +102,9 @@ class EditSituation(acts.Act):
 
 def is_fogbound(seat: Seat) -> bool:
     """Whether fog of war keeps a webmaster from editing (FW7)."""
-    return seat.campaign.under_fog and not (downloads.may_take(seat) and downloads.has_taken(seat))
+    return seat.campaign.keeps_secrets and not (
+        downloads.may_take(seat) and downloads.has_taken(seat)
+    )
 
 
 def lift_the_fog(seat: Seat) -> None:

@@ -46,7 +46,7 @@ class Concede(acts.Act):
 
     def could_favor(self, seat: Seat, side: Side) -> bool:
         """The end lifts any fog, and a rollback cannot make anyone forget."""
-        return side is not self.side or seat.campaign.under_fog
+        return side is not self.side or seat.campaign.keeps_secrets
 
     def carry_out(self, seat: Seat, reason: str) -> None:
         _end(seat, Ending.CONCEDED, self.side.enemy, reason)

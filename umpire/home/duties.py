@@ -88,8 +88,13 @@ def _orders(seat: Seat, tray: InTray) -> Iterator[Duty]:
         text = f"{who} is taken by surprise, and gives no orders this turn"
         yield Duty(Urgency.DONE, text, "See the map", campaign.get_absolute_url())
         return
-    owing, cases, waiting = formations_that_owe(position), defaultdict(list), []
+    rules = campaign.scenario.rules
+    owing, cases, waiting = formations_that_owe(rules, position), defaultdict(list), []
     for formation in seat.formations:
+        if formation.key in rules.governments:
+            if formation.key in owing:
+                yield duty(*_governing(seat, formation, tray.sheets.get(formation.pk)), [formation])
+            continue
         if (state := tray.sheets.get(formation.pk)) is SheetState.SUBMITTED:
             cases[Urgency.DONE].append(formation)
         elif state is SheetState.AT_DEADLINE:
@@ -109,6 +114,20 @@ def _orders(seat: Seat, tray: InTray) -> Iterator[Duty]:
         drafted = all(formation.pk in tray.sheets for formation in due)
         text = "Submit your draft for {}" if drafted else "Give orders to {}"
         yield duty(Urgency.DUE, text, "Open the order sheet", due)
+
+
+def _governing(
+    seat: Seat, government: Formation, state: SheetState | None
+) -> tuple[Urgency, str, str]:
+    """A national sheet has a page of its own, and so is a duty of its own."""
+    if state is SheetState.SUBMITTED:
+        return Urgency.DONE, "The national sheet of {} is in", "See receipt"
+    if state is SheetState.AT_DEADLINE:
+        text = "The national sheet of {} will be submitted at the deadline"
+        return Urgency.DONE, text, "See the draft"
+    if not seat.may_submit(government):
+        return Urgency.OPTIONAL, "Help the head draft the national sheet of {}", "Draft"
+    return Urgency.DUE, "Submit the national sheet of {}", "Open the national sheet"
 
 
 def battle_duties(seat: Seat, dossiers: list[Dossier]) -> Iterator[Duty]:

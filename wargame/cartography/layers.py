@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from wargame.cartography.geometry import Box
-from wargame.cartography.ground import territory
+from wargame.cartography.ground import nations, territory
 from wargame.cartography.ground.lettering import Lettering, lettering
 from wargame.cartography.overlays import fog, operations
 from wargame.cartography.overlays.counters import stacks
@@ -83,6 +83,7 @@ def layers(
         territory.held_ground(position),
         ground,
         groundworks(position.board),
+        nations.countries(scenario, position),
         fog.ground_out_of_sight(position),
         sea_chart(scenario.rules, position.board),
         operations.battle_hexes(moved),

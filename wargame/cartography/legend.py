@@ -1,7 +1,7 @@
 """The key to the map, drawn with the map's own signs. Each sample fits in `SAMPLE`."""
 
 from wargame.cartography.geometry import Box
-from wargame.cartography.ground import base_map, territory
+from wargame.cartography.ground import base_map, nations, territory
 from wargame.cartography.ground.terrain import covers, water
 from wargame.cartography.overlays import badges, fog
 from wargame.cartography.overlays import supply as supply_overlay
@@ -32,7 +32,7 @@ def sections(scenario: Scenario) -> dict[str, list[Entry]]:
     """The whole key, in the scenario's own words and colors."""
     found = {
         "Forces": sides(scenario) + units(scenario),
-        "Situation": situation(),
+        "Situation": situation() + nations.key(scenario, PATCH),
         **({Fog.title: fog_of_war(scenario)} if scenario.rules.option(Fog) else {}),
         "Orders": orders(),
         "Supply": supply(),

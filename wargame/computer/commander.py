@@ -1,9 +1,11 @@
 """The computer commander's orders."""
 
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from random import Random
 
 from wargame.computer import fighting
+from wargame.computer.governments import national_sheets
 from wargame.computer.levels import EFFORTS, Level
 from wargame.computer.logistics import (
     dispositions,
@@ -56,13 +58,16 @@ def joint_orders(
         raise ValueError("one plan cannot serve formations of both sides")
     if not sides or known.position.is_surprised(side := sides.pop()):
         return Orders()
+    national = national_sheets(scenario.rules, known.position, formations, friends, seed)
+    if not (formations := [id for id in formations if id not in scenario.rules.governments]):
+        return national
     picture = Picture(scenario, known.position, side, dict.fromkeys(formations))
     effort, random = EFFORTS[level], Random(seed.encode(errors="backslashreplace"))
     foreseen = _enemy_plans(picture, effort.enemy_plans, random)
     plan = Plan(picture, friends, effort, random, foreseen)
     for step in STEPS:
         step(plan)
-    return plan.orders()
+    return replace(plan.orders(), directives=national.directives)
 
 
 def _enemy_plans(picture: Picture, count: int, random: Random) -> list[Plan]:

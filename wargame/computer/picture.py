@@ -14,6 +14,7 @@ from wargame.rulebook.options.fog.intelligence import Intelligence
 from wargame.rulebook.options.fog.option import Fog
 from wargame.rulebook.options.sectors import Sectors
 from wargame.rulebook.options.support import Support
+from wargame.rulebook.options.theater.nations.option import Nations
 from wargame.rulebook.rules.numbers import Posture
 from wargame.rulebook.rules.rule_option import RuleOption
 from wargame.rulebook.scenario.definition import Scenario
@@ -53,7 +54,9 @@ class Picture:
         """Each objective's place in that list, by which the plan knows it."""
         self.turns_left = max(scenario.victory.last_turn - position.turn + 1, 1)
         # In a playout, neither what is seen nor what is bought is in question.
-        in_play = (each for each in scenario.rules.options if not isinstance(each, Fog | Support))
+        in_play = [each for each in scenario.rules.options if not isinstance(each, Fog | Support)]
+        # By themselves nations only close borders, which the board knows.
+        in_play = [each for each in in_play if len(in_play) > 1 or not isinstance(each, Nations)]
         self.rules = rules = replace(scenario.rules, options=tuple(map(self._as_planned, in_play)))
         self.table = Table(rules, position)
         sight = position.state(Intelligence).in_sight

@@ -16,6 +16,7 @@ from wargame.rulebook.map.area_map import AreaMap
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.hex_grid import HexGrid, Layout
 from wargame.rulebook.map.places import Direction, Hex, Place, hex_named
+from wargame.rulebook.options.theater.nations.option import Nations
 from wargame.rulebook.rules.rule_option import Slot
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
@@ -86,7 +87,10 @@ class SandTable:
         self.orders = Orders({id: self._order(piece) for id, piece in numbered.items()})
         # The pieces are laid out for single steps and stacking points.
         options = (
-            o for o in campaign.rules.options if o.slot not in (Slot.MOVEMENT, Slot.STACKING)
+            o
+            for o in campaign.rules.options
+            if o.slot not in (Slot.MOVEMENT, Slot.STACKING)
+            and Nations.name not in (o.name, *o.needs)  # Nations are on the campaign's own map.
         )
         kinds = {k: replace(r, moves=True, assaults=True) for k, r in campaign.rules.kinds.items()}
         self.scenario = replace(

@@ -45,6 +45,8 @@ def _of_formations(file: ScenarioFile, scenario: Scenario) -> Iterator[Fault]:
     with_hq = {unit.formation for unit in _units(scenario) if unit.is_hq}
     for place, formation in enumerate(file.formations):
         field = f"formations[{place}]"
+        if formation.id in scenario.rules.governments:
+            continue
         if formation.id not in manned:
             yield Fault(field, f"{formation.name} has no units", "Give it some, or remove it.")
         elif formation.id not in with_hq:

@@ -24,6 +24,7 @@ from wargame.rulebook.options.theater.contested_ground import ContestedGround
 from wargame.rulebook.options.theater.events.option import ScenarioEvents
 from wargame.rulebook.options.theater.nations.option import Nations
 from wargame.rulebook.options.theater.overrun import Overrun
+from wargame.rulebook.options.theater.politics.option import Politics
 from wargame.rulebook.options.theater.redeployment.option import Redeployment
 from wargame.rulebook.options.theater.sea.option import Sea
 from wargame.rulebook.options.upkeep import Upkeep
@@ -55,6 +56,7 @@ OPTIONS: tuple[type[RuleOption], ...] = (
     DiceBattle,
     Delay,
     Nations,
+    Politics,
     TerritoryIncome,
     Upkeep,
     VictoryCenters,

@@ -110,7 +110,11 @@ class Forecast:
             battles,
             tuple(cautions),
             assets_spent=-sum(event.assets for event in own if event.assets < 0),
-            points_spent=-sum(event.points for event in own if _is_a_purchase(event)),
+            points_spent=-sum(
+                event.points
+                for event in own
+                if _is_a_purchase(event) or _is_decreed(scenario, event)
+            ),
         )
 
 
@@ -162,6 +166,11 @@ def _advances_if_won(rules: Rules, moved: Moved, side: Side) -> list[Event]:
 def _is_a_purchase(event: Event) -> bool:
     """A formation's upkeep is none, and falls on no unit."""
     return event.what is What.ASSETS_BOUGHT or bool(event.unit)
+
+
+def _is_decreed(scenario: Scenario, event: Event) -> bool:
+    """Whatever a government pays, it pays by its sheet."""
+    return event.points < 0 and event.formation in scenario.rules.governments
 
 
 def _warning_of(rules: Rules, event: Event) -> str | None:

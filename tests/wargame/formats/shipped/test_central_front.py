@@ -14,7 +14,8 @@ from tests.wargame.formats.surveying import (
     strength,
     towns,
 )
-from wargame.formats.library import shipped_scenario
+from wargame.formats.library import shipped_file, shipped_scenario
+from wargame.formats.scenario.scenario_file import read_scenario
 from wargame.rulebook.forces.units import ACR, BRIGADE, DIVISION, RECON
 from wargame.rulebook.sides import Side
 
@@ -154,3 +155,14 @@ def test_red_cannot_win_with_the_objectives_near_the_border_alone():
         if any(BOARD.distance(unit.hex, objective) <= 2 for unit in red)
     ]
     assert len(near) < SCENARIO.victory.red_needs
+
+
+def test_austria_and_switzerland_are_closed_and_all_other_land_is_held():
+    scenario = read_scenario(shipped_file("central-front"))
+    board, towns = scenario.opening.board, scenario.geography.towns
+    closed = {town.name: board.closed[town.hex] for town in towns if town.hex in board.closed}
+    assert (closed["Linz"], closed["Zürich"]) == ("austria", "switzerland")
+    assert set(filter(board.is_land, board.graph)) - set(scenario.opening.control) == set(
+        board.closed
+    )
+    assert not scenario.rules.governments

@@ -66,7 +66,8 @@ def test_towns_roads_rivers_and_terrain_keep_out_of_the_water(scenario, board):
     assert not board.water & set().union(*dry)
 
 
-def test_all_roads_form_one_network(board):
+def test_all_roads_form_one_network_with_those_in_neutral_countries(board):
+    board = board.opening(frozenset(board.neutrals.values()))
     on_roads = {hex for road in board.roads.values() for hex in road}
     assert reachable(board, min(on_roads), board.joined_by_road) == on_roads
 

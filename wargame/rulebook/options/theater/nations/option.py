@@ -118,7 +118,9 @@ class Nations(OptionHooks, HasNations):
 
     def directives(self, now: Position | Table, orders: Orders, kind: type[T]) -> dict[str, T]:
         """By government, in the scenario's order. In `finish`, pass `turn.moved.pending`."""
-        given = ((id, orders.directive(id, kind)) for id in self.governing(now))
+        start = now.start if isinstance(now, Table) else now
+        able = (id for id in self.governing(now) if not start.is_surprised(now.formations[id].side))
+        given = ((id, orders.directive(id, kind)) for id in able)
         return {id: directive for id, directive in given if directive is not None}
 
     def enlist(self, table: Table, unit: str, nation: Nation) -> None:

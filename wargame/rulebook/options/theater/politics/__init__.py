@@ -1,0 +1,1 @@
+"""Alliance levels, pressure, pacts and declarations of war (PO)."""
