@@ -17,12 +17,20 @@ def sea_chart(rules: Rules, board: Board) -> str:
         return ""
     waters, shapes = sea.waters(board), shapes_of(board)
     borders = "".join(polyline(line) for link in waters.borders for line in shapes.along([link]))
-    drawn = [stroke(borders, SEA_INK, 2.5, 'stroke-dasharray="7 7"')]
+    drawn = [zone_border(borders)]
     # An area that is a zone by itself has its name on the map already.
     named = {station: name for station, name in waters.names.items() if name != str(station)}
-    drawn += (placed(board, _name(name), station, (0, 62)) for station, name in named.items())
-    drawn += (placed(board, anchor(), port, (-44, 22)) for port in sorted(waters.ports))
+    drawn += (placed(board, _name(name), station, (0, 70)) for station, name in named.items())
+    for port in sorted(waters.ports):
+        # On the shore, where neither a counter nor the town's name covers it.
+        seaward = board.graph.center(waters.offshore(port, waters.zones_off(port)[0]))
+        east = seaward.real >= board.graph.center(port).real
+        drawn.append(placed(board, anchor(), port, (44 if east else -44, 22)))
     return group("sea-chart", "".join(drawn))
+
+
+def zone_border(path: str) -> str:
+    return stroke(path, SEA_INK, 2.5, 'stroke-dasharray="7 7"')
 
 
 def anchor() -> str:

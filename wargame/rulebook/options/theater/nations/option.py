@@ -226,8 +226,10 @@ class Nations(OptionHooks, HasNations):
                 self.join(table, nation, table.formations[id].side)
 
     def _disband(self, table: Table, nation: Nation, rule: str) -> None:
+        """An ally's troops aboard its ships are lost with them."""
+        own = {unit.id for unit in table.units.values() if self.nation_of(table, unit) is nation}
         for unit in list(table.units.values()):
-            if self.nation_of(table, unit) is not nation:
+            if own.isdisjoint((unit.id, unit.aboard)):
                 continue
             lost = {item: -count for item, count in unit.equipment.items()}
             if unit.hex:
@@ -236,7 +238,13 @@ class Nations(OptionHooks, HasNations):
                 details = {"cause": DISBANDED, "equipment": lost, "nation": nation.id}
                 table.note(What.OPTIONAL, rule, unit, **details)
             table.change(
-                unit.id, hex=None, equipment={}, repulsed=False, returns=None, arrival=None
+                unit.id,
+                hex=None,
+                equipment={},
+                repulsed=False,
+                returns=None,
+                arrival=None,
+                aboard=None,
             )
 
     def _raise_army(self, table: Table, nation: Nation, side: Side) -> None:

@@ -20,7 +20,7 @@ from wargame.rulebook.state.supply import lines_on
 def facts_of_unit(navies: Navies, unit: Unit) -> Iterator[Fact]:
     if unit.domain is not Domain.SEA or unit.hex not in navies.waters.zone_of:
         return
-    squadron, port, zone = navies.squadron(unit), navies.port_of(unit), navies.zone_of(unit)
+    squadron, port = navies.squadron(unit), navies.port_of(unit)
     if port:
         yield Fact(
             "In port",
@@ -30,7 +30,7 @@ def facts_of_unit(navies: Navies, unit: Unit) -> Iterator[Fact]:
             "NV3",
         )
     else:
-        yield Fact("At sea", f"{navies.waters.names[zone]}: {_conduct(navies, unit)}", "NV4")
+        yield Fact("At sea", _conduct(navies, unit), "NV4")
     yield Fact(
         "In battle", f"{counted(squadron.guns, 'gun')}, and a hull of {squadron.afloat}", "NV2"
     )
@@ -63,8 +63,11 @@ def facts_of_place(navies: Navies, place: Place) -> Iterator[Fact]:
             yield Fact("Artificial harbor", f"a supply source through turn {last}", "NV12")
         holder = table.control.get(place)
         if holder and navies.is_port(place, holder) and not table.start.is_fogged(holder):
-            supplied = place in lines_on(table).ports_in_sea_supply()
-            yield Fact("Sea supply", "its lane is open" if supplied else "it has no lane", "NV8")
+            lines = lines_on(table)
+            if place in lines.ports_in_sea_supply():
+                yield Fact("Sea supply", "its lane is open", "NV8")
+            elif not lines.reach_source(place):
+                yield Fact("Sea supply", "none, for want of a lane to a supplied port", "NV8")
 
 
 def marks_of(navies: Navies) -> Iterator[Mark]:

@@ -26,14 +26,17 @@ def side_of(table: Table, convoy: Convoy) -> Side:
 
 
 def run_convoys(navies: Navies) -> None:
+    """A forecast has no dice, and expects what got through last turn."""
     table, convoys = navies.table, navies.sea.convoys
+    if table.dice is NO_DICE:
+        return
     left = {
         n: each.points
         for n, each in enumerate(convoys)
         if navies.is_port(each.port, side_of(table, each))
     }
     sailed = dict(left)
-    for zone, there in navies.at_sea().items() if table.dice is not NO_DICE else ():
+    for zone, there in navies.at_sea().items():
         for side in Side:
             prey = [
                 n
