@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.rule_option import RuleOption
@@ -30,6 +31,14 @@ class Shipping(RuleOption):
         raise NotImplementedError
 
     def zone_name(self, board: Board, place: Place) -> str | None:
+        raise NotImplementedError
+
+    def berths(self, board: Board) -> Mapping[Place, Place]:
+        """By port, the water in which a ship that is built there stands."""
+        raise NotImplementedError
+
+    def dock(self, table: Table, ship: Unit, port: Place) -> None:
+        """Count a ship that is at a port's berth as in that port."""
         raise NotImplementedError
 
     def convoy_points(self, table: Table) -> Mapping[str, int]:

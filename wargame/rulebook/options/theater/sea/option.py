@@ -158,6 +158,13 @@ class Sea(SeaNumbers, Disposing):
         waters = self.waters(board)
         return waters.names[waters.zone_of[place]] if place in waters.zone_of else None
 
+    def berths(self, board: Board) -> Mapping[Place, Place]:
+        waters = self.waters(board)
+        return {p: waters.offshore(p, waters.zones_off(p)[0]) for p in sorted(waters.ports)}
+
+    def dock(self, table: Table, ship: Unit, port: Place) -> None:
+        Navies(self, table).put(ship, port)
+
     def convoy_points(self, table: Table) -> Mapping[str, int]:
         return {str(id): points for id, points in table.state(AtSea).convoys.items()}
 
