@@ -42,7 +42,7 @@ def drop_orders_to_absent_units(stage: Stage) -> None:
     units = situations.whole_truth(stage.campaign, stage)[0].position.units
     for sheet in stage.sheets.all():
         given = sheet.orders
-        left = given.only(units, given.buy_assets)
+        left = given.only(units, {*given.buy_assets, *given.directives})
         standing = {id: each for id, each in sheet.standing.items() if id in units}
         if left != given or standing != sheet.standing:
             sheet.lines, sheet.standing = write_orders(left), standing

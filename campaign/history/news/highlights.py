@@ -9,6 +9,8 @@ from campaign.history.stories import BattleStory
 from wargame.rulebook.map.geography import TownSize
 from wargame.rulebook.map.places import Area, Place
 from wargame.rulebook.options.theater.events.option import BEGAN
+from wargame.rulebook.options.theater.nations.option import CONQUERED, JOINED, SURRENDERED, Nations
+from wargame.rulebook.options.theater.politics.chancellery import DECLARED, DENOUNCED
 from wargame.rulebook.rules.numbers import Posture
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
@@ -19,6 +21,12 @@ UPSET_ODDS = {Posture.DELIBERATE_DEFENSE: 4.0, Posture.HASTY_DEFENSE: 2.0}
 """The odds against a winner, by its posture, from which its win is an upset."""
 OTHER_UPSET_ODDS = 1.5
 FATES = {What.DESTROYED: Kind.DESTROYED, What.ELIMINATED: Kind.OVERRUN, What.ARRIVED: Kind.ARRIVED}
+OF_NATIONS = {
+    CONQUERED: Kind.CONQUERED,
+    JOINED: Kind.JOINED,
+    DECLARED: Kind.WAR_DECLARED,
+    DENOUNCED: Kind.WAR_DECLARED,
+}
 DETAILS = {
     Kind.DESTROYED: "Its last fight was {}.",
     Kind.OVERRUN: "It was caught {}.",
@@ -97,6 +105,15 @@ def ground_taken(
             yield Happening(Kind.TOWN_TAKEN, event.side, (town.name,), (town.hex,))
 
 
+def fortunes_of_nations(scenario: Scenario, events: Events) -> Iterator[Happening]:
+    nations = scenario.rules.option(Nations)
+    for event in events:
+        if nations and event.nation and (kind := OF_NATIONS.get(event.cause or "")):
+            nation = nations.by_id[event.nation]
+            scene = (nation.capital,) if nation.capital else ()
+            yield Happening(kind, event.side, (nation.name,), scene)
+
+
 def objectives_held(
     scenario: Scenario,
     battles: Sequence[BattleStory],
@@ -116,6 +133,8 @@ def fates(scenario: Scenario, events: Events, earlier: Events) -> Iterator[Happe
     """What befell units. `earlier` are the last turn's events: a unit is cut off as news once."""
     gone = {event.unit for event in events if event.what in REMOVALS}
     for event in events:
+        if event.cause == SURRENDERED:  # The nation is the news.
+            continue
         if kind := FATES.get(event.what):
             yield _befell(scenario, kind, event)
         elif event.what is What.STOOD and event.unit not in gone:

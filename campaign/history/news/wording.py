@@ -18,6 +18,9 @@ class Kind(StrEnum):
 
     VICTORY = auto()
     ENDED = auto()
+    CONQUERED = auto()
+    JOINED = auto()
+    WAR_DECLARED = auto()
     OBJECTIVE_TAKEN = auto()
     OBJECTIVE_RETAKEN = auto()
     OBJECTIVE_FOUND_TAKEN = auto()
@@ -46,6 +49,9 @@ def _ways(text: str) -> list[str]:
 
 
 HEADLINES = {
+    Kind.CONQUERED: _ways("{names} surrender{s} to {side} | {names} conquered by {side}"),
+    Kind.JOINED: _ways("{names} enter{s} the war | {names} side{s} with {side}"),
+    Kind.WAR_DECLARED: _ways("War is declared on {names} | {names} face{s} war with {side}"),
     Kind.VICTORY: _ways("Victory for {side} | The war ends in victory for {side}"),
     Kind.ENDED: _ways("The war ends with no winner"),
     Kind.OBJECTIVE_TAKEN: _ways("""
@@ -139,6 +145,11 @@ HEADLINES = {
 }
 
 SENTENCES = {
+    Kind.CONQUERED: _ways("{names} surrendered to {side} | {side} conquered {names}"),
+    Kind.JOINED: _ways(
+        "{names} entered the war alongside {side} | {names} took the side of {side}"
+    ),
+    Kind.WAR_DECLARED: _ways("{side} declared war on {names} | {side} went to war with {names}"),
     Kind.OBJECTIVE_TAKEN: _ways("""
         {side} took {names} | {names} fell to {side} | {side} captured {names}
         {names} passed to {side} | {side} seized {names}

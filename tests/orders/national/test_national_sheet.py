@@ -2,9 +2,13 @@
 
 import pytest
 
+from campaign.history.chronicle import chronicle_of
+from campaign.history.news.front_page import news_of
 from campaign.models import Campaign
 from tests.api import calling
 from tests.orders.national.cabinet import decide, national_war, opened, sheet_url, submit
+from tests.umpire.archives.campaigns import archive_of, imported
+from umpire.corrections.carrying_over import drop_orders_to_absent_units
 from wargame.rulebook.options.theater.politics.records import Policy
 
 pytestmark = pytest.mark.usefixtures("db", "quick_pictures")
@@ -85,3 +89,32 @@ def test_the_api_offers_the_same_choices_and_refuses_others(war):
     assert patch(pressure="midland").json()["directives"]["politics"]["pressure"] == "midland"
     assert patch(declare_war="midland").status_code == 409
     assert drafted(war) == Policy("midland")
+
+
+def test_a_neutral_at_war_makes_the_headline_and_its_army_is_named_in_play(war):
+    decide(war, declare_war="midland")
+    submit(war)
+    for _ in range(2):
+        war.pass_deadline()
+    assert "Midland entered the war on the side of West" in war.text("enemy", "campaign:turn", 1)
+    news = news_of(war.seat(None), chronicle_of(war.seat(None))[:1])
+    assert news.headline.startswith("Midland")
+    assert "Midland Guard" in war.text("enemy", "orders:sheet", war.stage.pk, "armor")
+
+
+def test_undoing_an_edit_keeps_a_national_sheet(war):
+    decide(war, pressure="midland")
+    drop_orders_to_absent_units(war.stage)
+    assert drafted(war) == Policy("midland")
+
+
+def test_an_archive_keeps_the_sheets_the_open_border_and_the_raised_army(war):
+    decide(war, declare_war="midland")
+    submit(war)
+    for _ in range(2):
+        war.pass_deadline()
+    decide(war, offer_a_pact="blueland")
+    copy = imported(archive_of(war), war.travel)
+    assert copy.position == war.position
+    assert not copy.position.board.closed
+    assert drafted(copy) == Policy(offer_a_pact="blueland")

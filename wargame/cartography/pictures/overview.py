@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from wargame.cartography.geometry import Point, polyline, xy
 from wargame.cartography.ground import base_map
 from wargame.cartography.ground.lettering import town_names
+from wargame.cartography.ground.nations import GRAY
 from wargame.cartography.ground.terrain import covers, places_under
 from wargame.cartography.legend import PATCH, Entry
 from wargame.cartography.overlays import badges
@@ -67,6 +68,8 @@ def far_map(scenario: Scenario, moved: Moved, zoom: float, *, trails: Events, su
     """A stack is a square, and signs keep their size in pixels."""
     position, board = moved.position, moved.position.board
     parts = [far_ground(scenario), far_territory(position)]
+    if board.closed:
+        parts.append(_wash(board, board.closed, GRAY, SHADE))
     if supply:
         state = supply_state(position, scenario.rules)
         parts.append(_wash(board, state.pockets, ALARM, SHADE))

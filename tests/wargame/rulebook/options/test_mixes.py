@@ -128,6 +128,7 @@ def test_a_stored_record_reads_back_as_it_was(turns):
 def test_a_turn_file_with_its_orders_in_any_order_gives_the_same_turn(turns):
     for scenario, seed, before, orders, _, _, after in turns:
         backward = replace(orders, units=dict(reversed(orders.units.items())))
+        backward = replace(backward, directives=dict(reversed(orders.directives.items())))
         given = write_turn_file(scenario.rules, before) | write_orders(backward)
         answer = adjudicate(json.loads(json.dumps(given | {"seed": str(seed)})))["next"]
         assert answer == answer | write_position(after), named(scenario, seed)

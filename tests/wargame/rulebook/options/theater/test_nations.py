@@ -10,7 +10,7 @@ from wargame.formats.scenario.checking import check
 from wargame.formats.scenario.scenario_file import read_scenario
 from wargame.formats.turn.record import read_record, write_record
 from wargame.rulebook.forces.orders import Action, Order, Orders, combined
-from wargame.rulebook.forces.units import Formation
+from wargame.rulebook.forces.units import DIVISION, Formation
 from wargame.rulebook.map.places import place_named as at
 from wargame.rulebook.narration.sentences import tell
 from wargame.rulebook.options.theater.nations.option import CONQUERED, Nations
@@ -21,6 +21,7 @@ from wargame.rulebook.state import edits
 from wargame.rulebook.state.battle import Moved
 from wargame.rulebook.state.dice import NO_DICE
 from wargame.rulebook.state.editing import BadEdit, apply
+from wargame.rulebook.state.edits import Reinforce
 from wargame.rulebook.state.supply import lines_on
 from wargame.rulebook.state.table import Table
 from wargame.rulebook.steps.retreat import find_refuge
@@ -163,3 +164,28 @@ def test_a_nation_that_does_not_fit_is_refused_with_its_cause(change, cause):
     document = three_nations()
     document["rules"]["options"]["nations"]["nations"][2] |= change
     assert any(cause in problem.cause for problem in check(document))
+
+
+def test_a_raised_unit_has_an_id_that_a_scenario_takes_whatever_its_nation_is_called():
+    document = three_nations()
+    numbers = document["rules"]["options"]["nations"]
+    numbers["nations"][2]["id"] = numbers["armies"][0]["nation"] = "Mid Land!"
+    scenario = read_scenario(document)
+    table, nations = Table(scenario.rules, scenario.opening), scenario.rules.option(Nations)
+    nations.join(table, nations.nations[2], Side.RED)
+    assert list(table.units)[-1] == "mid-land-1"
+
+
+def test_a_conquered_nations_cargo_is_lost_once():
+    units = dict(WAR.opening.units)
+    units["3ad-2"] = replace(units["3ad-2"], hex=None, aboard="3ad-1")
+    table = Table(WAR.rules, replace(WAR.opening, units=units))
+    NATIONS.conquer(table, BLUELAND)
+    assert [event.unit for event in table.events].count("3ad-2") == 1
+    assert table.units["3ad-2"].aboard is None
+
+
+def test_a_webmaster_gives_no_unit_to_a_government():
+    edit = Reinforce("new", "gov-red", DIVISION, at("Z1"), {"T80": 1})
+    with pytest.raises(BadEdit, match="a government has no units"):
+        apply(WAR.rules, Moved(WAR.opening), edit)

@@ -1,6 +1,6 @@
 """Alliance levels, pressure, pacts, minor conflicts and declarations of war (PO)."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import pytest
 
@@ -9,11 +9,13 @@ from wargame.computer.commander import joint_orders
 from wargame.formats.scenario.checking import check
 from wargame.formats.scenario.scenario_file import read_scenario
 from wargame.rulebook.forces.orders import Action, Order, Orders
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.map.places import place_named as at
 from wargame.rulebook.narration.sentences import tell
 from wargame.rulebook.options.theater.nations.records import Standings
 from wargame.rulebook.options.theater.politics.chancellery import SWAYED
 from wargame.rulebook.options.theater.politics.option import Politics
+from wargame.rulebook.options.theater.politics.pacts import FORBIDDEN
 from wargame.rulebook.options.theater.politics.records import Diplomacy, Policy
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved
@@ -211,3 +213,14 @@ def test_the_computer_declares_war_for_an_objective_only_if_it_is_much_the_stron
 )
 def test_politics_that_do_not_fit_the_nations_are_refused(numbers, cause):
     assert any(cause in problem.cause for problem in check(document_with(**numbers)))
+
+
+def test_a_pact_forbids_a_task_aimed_at_the_other_nation():
+    @dataclass(frozen=True)
+    class Raid:
+        target: Place
+
+    game = Game(pacts=PACT)
+    orders = Orders({"57gmrd": Order(Action.TASK, task=Raid(at("O8")))})
+    _, events = move(game.rules, game.position, orders, Dice(""))
+    assert [(event.unit, event.cause) for event in events] == [("57gmrd", FORBIDDEN)]

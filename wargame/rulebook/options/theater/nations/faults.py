@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from wargame.rulebook.forces.units import HQ
+from wargame.rulebook.forces.units import HQ, Domain
 from wargame.rulebook.options.theater.nations.records import Levy, Nation
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.position import Position
+
+LONGEST_LABEL = 8
 
 
 def nation_faults(nations: Sequence[Nation], position: Position) -> Iterator[str]:
@@ -38,6 +40,10 @@ def levy_faults(
             yield f"{levy.name} stands in {levy.hex}, which is not land of {nation.name}"
         if levy.kind not in rules.kinds or levy.kind == HQ:
             yield f"{levy.name} should be of a kind that fights"
+        elif rules.kinds[levy.kind].domain is Domain.SEA:
+            yield f"{levy.name} is a ship, and a neutral raises only land and air units"
+        if len(levy.label or "") > LONGEST_LABEL:
+            yield f"the label of {levy.name} has more than {LONGEST_LABEL} characters"
         if not levy.equipment:
             yield f"{levy.name} needs some equipment"
         for item in sorted(levy.equipment.keys() - rules.equipment.keys()):

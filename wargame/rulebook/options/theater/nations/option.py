@@ -1,5 +1,6 @@
 """Nations own the ground and the forces of the two sides, or stay neutral (NA)."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -22,6 +23,7 @@ from wargame.rulebook.state.phases import Finishing
 from wargame.rulebook.state.position import Position
 from wargame.rulebook.state.table import Table
 from wargame.rulebook.steps import reinforcements, results
+from wargame.rulebook.steps.losses import destroy
 
 JOINED, CONQUERED, RAISED = "nations.joined", "nations.conquered", "nations.raised"
 SURRENDERED, DISBANDED, FORFEITED = "nations.surrendered", "nations.disbanded", "nations.forfeited"
@@ -175,6 +177,8 @@ class Nations(OptionHooks, HasNations):
             yield f"{unit.id} stands in {place}, in neutral {home.name} (NA2)"
 
     def after_edit(self, table: Table) -> None:
+        if any(unit.formation in self.governments for unit in table.units.values()):
+            raise BadEdit("a government has no units; choose another formation (NA3)")
         for _, place, home in self._trespassers(table):
             raise BadEdit(f"{place} is in neutral {home.name}, whose border is closed (NA2)")
 
@@ -231,29 +235,23 @@ class Nations(OptionHooks, HasNations):
         for unit in list(table.units.values()):
             if own.isdisjoint((unit.id, unit.aboard)):
                 continue
-            lost = {item: -count for item, count in unit.equipment.items()}
-            if unit.hex:
-                table.note(What.DESTROYED, rule, unit, cause=SURRENDERED, equipment=lost)
+            lost = {item: -count for item, count in table.units[unit.id].equipment.items()}
+            if unit.hex or table.units[unit.id].aboard:
+                destroy(table, unit.id, rule, SURRENDERED)
             elif lost:
                 details = {"cause": DISBANDED, "equipment": lost, "nation": nation.id}
                 table.note(What.OPTIONAL, rule, unit, **details)
-            table.change(
-                unit.id,
-                hex=None,
-                equipment={},
-                repulsed=False,
-                returns=None,
-                arrival=None,
-                aboard=None,
-            )
+            table.change(unit.id, equipment={}, returns=None, arrival=None)
 
     def _raise_army(self, table: Table, nation: Nation, side: Side) -> None:
         hosts = (f.id for f in table.formations.values() if f.side is side and f.id in table.hqs)
         host = nation.joins(side) or next(chain(nation.formations, hosts), None)
         army, left_out = (levy for levy in self.armies if levy.nation == nation.id), 0
-        ids = (id for n in count(1) if (id := f"{nation.id}-{n}") not in table.units)
+        # A nation's id is any text, and a unit's is not.
+        stem = "-".join(re.findall("[a-z0-9]+", nation.id.lower()))[:40] or "levy"
+        ids = (id for n in count(1) if (id := f"{stem}-{n}") not in table.units)
         for levy in army:
-            insignia = Insignia(levy.name, levy.label or nation.id[:3], levy.arm, levy.size)
+            insignia = Insignia(levy.name, levy.label or stem[:3].upper(), levy.arm, levy.size)
             held = levy.equipment
             unit = Unit(next(ids), host or "", side, levy.kind, None, held, held, insignia=insignia)
             ground = sorted(nation.ground, key=partial(table.board.distance, levy.hex))
