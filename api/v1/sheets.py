@@ -102,6 +102,7 @@ class Dispositions(Given):
     place: Literal["forward", "rear"] | None = about("Where it sets up.", "rear", default=None)
     duty: Literal["defend", "rest"] | None = about("What it does in place.", None, default=None)
     if_beaten: Literal["hold", "withdraw"] | None = about("After a defeat.", None, default=None)
+    at_sea: Literal["seek", "avoid"] | None = about("Battle, for a warship.", None, default=None)
 
 
 class StandingState(BaseModel):

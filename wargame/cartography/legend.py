@@ -7,12 +7,14 @@ from wargame.cartography.overlays import badges, fog
 from wargame.cartography.overlays import supply as supply_overlay
 from wargame.cartography.overlays.arrows import Stroke, arrow
 from wargame.cartography.overlays.counters import Looks, face
+from wargame.cartography.overlays.sea import anchor, zone_border
 from wargame.cartography.palette import recolored
 from wargame.cartography.svg import FAINT, stroke
 from wargame.rulebook.forces.symbols import Part
 from wargame.rulebook.map.area_map import AreaMap
 from wargame.rulebook.map.geography import TownSize
 from wargame.rulebook.options.fog.option import Fog
+from wargame.rulebook.options.theater.sea.option import Sea
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 
@@ -34,6 +36,7 @@ def sections(scenario: Scenario) -> dict[str, list[Entry]]:
         "Forces": sides(scenario) + units(scenario),
         "Situation": situation() + nations.key(scenario, PATCH),
         **({Fog.title: fog_of_war(scenario)} if scenario.rules.option(Fog) else {}),
+        **({Sea.title: at_sea()} if scenario.rules.option(Sea) else {}),
         "Orders": orders(),
         "Supply": supply(),
         "Last turn": last_turn(),
@@ -90,6 +93,10 @@ def fog_of_war(scenario: Scenario) -> list[Entry]:
         (f'<g transform="scale(.68)">{rough}</g>', "Broken bar: estimate"),
         (fog.ghost(Side.RED, looks, fog.FRESHEST, "scale(.54)"), "Last sighting"),
     ]
+
+
+def at_sea() -> list[Entry]:
+    return [(anchor(), "Port"), (zone_border("M-27 0h54"), "Edge of a sea zone")]
 
 
 def orders() -> list[Entry]:

@@ -17,6 +17,7 @@ from wargame.computer.logistics import (
 )
 from wargame.computer.picture import Picture
 from wargame.computer.plan import Plan
+from wargame.computer.sea import admiral
 from wargame.rulebook.forces.orders import Orders
 from wargame.rulebook.planning.forecast import split
 from wargame.rulebook.scenario.definition import Scenario
@@ -33,6 +34,7 @@ STEPS: tuple[Callable[[Plan], None], ...] = (
     halts.refit,
     dispositions.choose_dispositions,
     headquarters.place_hqs,
+    admiral.command_the_sea,
 )
 
 

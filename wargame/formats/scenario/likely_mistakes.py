@@ -16,6 +16,7 @@ from wargame.rulebook.rules.stacking import Stacking
 from wargame.rulebook.rules.standard import STANDARD
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
+from wargame.rulebook.state.shipping import Shipping
 from wargame.rulebook.state.supply import lines_in
 
 LEAST_COLOR_GAP = 60
@@ -75,7 +76,7 @@ def _of_units(file: ScenarioFile, scenario: Scenario) -> Iterator[Fault]:
         ):
             cause = f"{given.name} arrives after the last turn, which is {last_turn}"
             yield Fault(f"{field}.arrives", cause, "Let it arrive sooner, or add turns.")
-        if not (unit.hex or unit.arrival or unit.returns is not None):
+        if not (unit.hex or unit.aboard or unit.arrival or unit.returns is not None):
             cause = f"{given.name} is off the map, and never arrives"
             yield Fault(f"{field}.hex", cause, "Give it a hex.")
         if over := [item for item, n in unit.equipment.items() if n > unit.authorized.get(item, 0)]:
@@ -118,7 +119,7 @@ def _of_victory(file: ScenarioFile, scenario: Scenario) -> Iterator[Fault]:
         starts = [_start(unit) for unit in _units(scenario) if unit.side is side and unit.fights]
         wanted = {hex for hex in victory.objectives if opening.control.get(hex) is not side}
         wanted = set(filter(opening.board.is_land, wanted))
-        if not any(starts):
+        if scenario.rules.option(Shipping) or not any(starts):
             continue
         for hex in sorted(_out_of_reach(opening.board, filter(None, starts), wanted)):
             cause = f"no unit of {name} can reach the objective in {hex} by land"
