@@ -46,4 +46,4 @@ def _refuge(air: AirNumbers, table: Table, side: Side, base: Place) -> Place | N
     held = (
         at for at in board.graph.within(base, air.rebase_range) if table.control.get(at) is side
     )
-    return min(held, key=danger, default=None)
+    return min((at for at in held if not board.closed_between(base, at)), key=danger, default=None)
