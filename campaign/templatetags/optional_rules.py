@@ -12,6 +12,7 @@ from wargame.rulebook.options.correspondence import Correspondence
 from wargame.rulebook.options.set_up import SetUp
 from wargame.rulebook.options.terrain_costs import TerrainCosts
 from wargame.rulebook.options.terrain_defense import TerrainDefense
+from wargame.rulebook.options.theater.air.option import Air
 from wargame.rulebook.rules.nationhood import HasNations
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.scenario.definition import Scenario
@@ -53,7 +54,9 @@ def points_of_kind(option: ActionPoints, kind: Kind) -> int:
 
 
 @register.filter
-def by_terrain(option: TerrainCosts | TerrainDefense, scenario: Scenario) -> list[tuple[str, int]]:
+def by_terrain(
+    option: TerrainCosts | TerrainDefense | Air, scenario: Scenario
+) -> list[tuple[str, int]]:
     """Each terrain's name, and the option's number for it."""
     numbers = option.table(scenario.geography)
     return [(scenario.names.terrain[terrain], number) for terrain, number in numbers.items()]

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import fields, is_dataclass
 
 from wargame.rulebook.forces.orders import Action
+from wargame.rulebook.forces.tasks import target_of
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.theater.nations.option import Nations
@@ -51,7 +52,9 @@ def keep_pacts(numbers: PoliticalNumbers, turn: Moving) -> None:
     entered: dict[NationId, set[Place]] = defaultdict(set)
     for unit, order in standing(turn):
         own = nations.nation_of(table, unit)
-        if order.path and own and numbers.partners(table, own.id):
+        if (target := target_of(order.task)) and forbids(numbers, table, unit, target):
+            refuse(turn, unit, "PO6", FORBIDDEN)
+        elif order.path and own and numbers.partners(table, own.id):
             ahead = hexes_entered(table, unit, order)
             barred = (n for n, place in enumerate(ahead) if forbids(numbers, table, unit, place))
             ways[unit.id] = own.id, ahead[: next(barred, None)]
