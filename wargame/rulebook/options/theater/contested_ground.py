@@ -10,6 +10,8 @@ from wargame.rulebook.map.places import Place
 from wargame.rulebook.map.terrain import CITY
 from wargame.rulebook.options.sectors import Sectors
 from wargame.rulebook.options.terrain_costs import TerrainCosts
+from wargame.rulebook.options.theater.nations.option import Nations
+from wargame.rulebook.options.theater.politics.numbers import PoliticalNumbers
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import Fact, setting
 from wargame.rulebook.sides import Side
@@ -93,6 +95,8 @@ def _share_out_the_ground(turn: Finishing) -> None:
     for place, side in sorted(nearest_sides(table).items()):
         if side is table.control.get(place) or changes_by_entry(table.board, place):
             continue
+        if _is_under_a_pact(table, place):
+            continue
         gains[side] += 1
         if side:
             table.control[place] = side
@@ -102,6 +106,14 @@ def _share_out_the_ground(turn: Finishing) -> None:
         if gains[side]:
             cause = GAINED if side else CONTESTED
             table.events.append(Event(What.OPTIONAL, "CG2", side, cause=cause, number=gains[side]))
+
+
+def _is_under_a_pact(table: Table, place: Place) -> bool:
+    nations, politics = table.rules.option(Nations), table.rules.option(PoliticalNumbers)
+    if not (nations and politics and (home := nations.by_place.get(place))):
+        return False
+    at_home = table.control.get(place) is nations.side_of(table, home)
+    return at_home and bool(politics.partners(table, home.id))
 
 
 def _close_enemy_ground(turn: Finishing) -> None:

@@ -43,3 +43,16 @@ def three_nations(**options):
     del document["surprised"]
     document["rules"]["options"] |= options
     return document
+
+
+def with_a_pact(ground):
+    """Keys for `boards.turn_file`: Blue has a pact with the Red nation that owns this ground."""
+    nations = [
+        {"id": "west", "side": "blue", "government": "b-gov", "formations": ["blue"]},
+        {"id": "east", "side": "red", "government": "r-gov", "ground": ground},
+    ]
+    also = {
+        "nations": {"nations": [each | {"name": each["id"]} for each in nations]},
+        "politics": {"pacts": [{"first": "west", "second": "east"}]},
+    }
+    return {"also": also, "formations": {"b-gov": {}, "r-gov": {}}}

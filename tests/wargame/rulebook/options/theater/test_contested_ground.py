@@ -3,6 +3,7 @@
 from collections import Counter
 
 from tests.wargame.boards import GROUND, go, play, turn_file, unit
+from tests.wargame.rulebook.options.theater.realms import with_a_pact
 from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.options.supply_value import Supplies
 from wargame.rulebook.sides import Side
@@ -67,3 +68,7 @@ def test_no_unit_retreats_into_enemy_ground():
     assert str(played(units, **keys).after.units["b1"].hex) == "E4"
     lenient = played(units, {"contested_ground": {"bars_retreat": False}}, **keys)
     assert str(lenient.after.units["b1"].hex) == "D4"
+
+
+def test_a_nation_with_a_pact_loses_no_home_ground_by_nearness():
+    assert row(played({"b1": unit("hq", "D4")}, **with_a_pact(["F4"]))) == ".....++++"

@@ -1,6 +1,7 @@
 """Blue's cavalry in D4, with 7 action points, faces a Red unit in E4."""
 
 from tests.wargame.boards import go, play, turn_file, unit
+from tests.wargame.rulebook.options.theater.realms import with_a_pact
 from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.options.theater.overrun import Overrun, Overrunning
 from wargame.rulebook.planning.legal_orders import options_for
@@ -86,3 +87,8 @@ def test_the_defender_learns_of_the_overrun_but_not_of_its_goal():
     facts = facts_about(turn.rules, known.position, known.moved.battles[0])
     assert "after a win, the attacker drives on with 5 points" in [fact.text for fact in facts]
     assert not known.moved.pending.units
+
+
+def test_it_drives_no_further_than_a_pact_allows():
+    ground = [f"G{row}" for row in range(1, 8)]
+    assert fate(played({"b1": overrun("H4")}, **with_a_pact(ground))) == ("F4",)
