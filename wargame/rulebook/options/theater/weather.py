@@ -58,7 +58,7 @@ CHANGES = {
     for zone in Climate
     for ground, sentence in SENTENCES.items()
 }
-LETTERS = {Ground.MUD: "Mud", Ground.SNOW: "Sno"}
+LETTERS = {Ground.MUD: "Mud", Ground.SNOW: "Snow"}
 
 
 @dataclass(frozen=True)
