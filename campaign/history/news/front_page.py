@@ -77,6 +77,7 @@ def news_of(seat: Seat, so_far: Sequence[Chapter], ending: Outcome | None = None
             *highlights.fates(scenario, chapter.events, previous.events if previous else ()),
             *highlights.fortunes_of_nations(scenario, chapter.events),
             *highlights.events_begun(chapter.events),
+            *highlights.war_at_sea(scenario, chapter.events),
             *filter(None, upsets),
             *highlights.objectives_held(scenario, battles, before, after),
             *results,

@@ -11,6 +11,7 @@ from wargame.rulebook.map.places import Area, Place
 from wargame.rulebook.options.theater.events.option import BEGAN
 from wargame.rulebook.options.theater.nations.option import CONQUERED, JOINED, SURRENDERED, Nations
 from wargame.rulebook.options.theater.politics.chancellery import DECLARED, DENOUNCED
+from wargame.rulebook.options.theater.sea.wording import LANDED, LOST, WON
 from wargame.rulebook.rules.numbers import Posture
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
@@ -152,6 +153,17 @@ def fates(scenario: Scenario, events: Events, earlier: Events) -> Iterator[Happe
 def events_begun(events: Events) -> Iterator[Happening]:
     """The scenario's own (EV1)."""
     return (Happening(Kind.EVENT, names=(f"“{e.item}”",)) for e in events if e.cause == BEGAN)
+
+
+def war_at_sea(scenario: Scenario, events: Events) -> Iterator[Happening]:
+    """Sea battles, of which a reader may know only their own side's part, and hostile landings."""
+    taken = {(event.unit, event.hex) for event in events if event.what is What.HEX_TAKEN}
+    for event in events:
+        if event.side and event.hex and event.cause in (*WON, *LOST):
+            winner = event.side if event.cause in WON else event.side.enemy
+            yield Happening(Kind.WON_AT_SEA, winner, (scenario.place(event.hex),), (event.hex,))
+        elif event.cause == LANDED and event.to and (event.unit, event.to) in taken:
+            yield Happening(Kind.LANDED, event.side, (where(scenario, event.to),), (event.to,))
 
 
 def result_of(scenario: Scenario, story: BattleStory) -> Happening:

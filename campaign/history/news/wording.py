@@ -29,6 +29,8 @@ class Kind(StrEnum):
     CUT_OFF = auto()
     SURROUNDED = auto()
     EVENT = auto()
+    LANDED = auto()
+    WON_AT_SEA = auto()
     UPSET = auto()
     OBJECTIVE_HELD = auto()
     BATTLE_JOINED = auto()
@@ -82,6 +84,8 @@ HEADLINES = {
         The ring closes on {names}
     """),
     Kind.EVENT: _ways("The war takes a turn: {names} | Ahead for the armies: {names}"),
+    Kind.LANDED: _ways("{side} ashore {names} | A landing {names} | Troops land {names}"),
+    Kind.WON_AT_SEA: _ways("A win at sea for {side} | A battle at sea in {names}"),
     Kind.UPSET: _ways("""
         Against the odds {names} | An upset for {side} {names}
         Numbers fail {enemy} {names}
@@ -173,6 +177,10 @@ SENTENCES = {
         {names} {was} surrounded, and made a stand | With no way back, {names} stood and fought
     """),
     Kind.EVENT: _ways("The next turn brings {names} | {names} begin{s} with the next turn"),
+    Kind.LANDED: _ways("{side} landed troops {names} | Troops of {side} came ashore {names}"),
+    Kind.WON_AT_SEA: _ways("""
+        {side} won a sea battle in {names} | The ships of {enemy} were beaten in {names}
+    """),
     Kind.UPSET: _ways("""
         {side} won {names}, though outmatched {odds}
         Outmatched {odds}, {side} still won {names}

@@ -24,7 +24,7 @@ def fight_for_the_zones(navies: Navies, turn: Moving) -> None:
     """A forecast has no dice, and so leaves the battles unfought."""
     if navies.table.dice is NO_DICE:
         return
-    zones = navies.at_sea()
+    zones = {zone: navies.foes(there) for zone, there in navies.at_sea().items()}
     fleets = {s: {z for z in zones if any(map(navies.seeks, zones[z][s]))} for s in Side}
     for zone, there in zones.items():
         if all(there.values()) and any(zone in each for each in fleets.values()):

@@ -173,12 +173,11 @@ def place_harbors(navies: Navies, turn: Finishing) -> None:
 def lose_harbors(navies: Navies, *, worn_out: bool = False) -> None:
     """To the enemy, or at the end of their last turn to the sea."""
     table, harbors = navies.table, navies.state.harbors
-    taken = {event.hex for event in table.events if event.what is What.HEX_TAKEN}
+    placed = {e.to: e.side for e in table.events if e.cause == "sea.harbor_placed"}
     lost = [
         place
         for place, last in harbors.items()
-        if place in taken
-        or table.control.get(place) is not table.start.control.get(place)
+        if table.control.get(place) is not placed.get(place, table.start.control.get(place))
         or (worn_out and last <= table.start.turn)
     ]
     if lost:

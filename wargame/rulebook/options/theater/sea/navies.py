@@ -7,7 +7,9 @@ from typing import Any
 
 from wargame.rulebook.forces.units import Domain, Formation, Unit
 from wargame.rulebook.map.places import Place
-from wargame.rulebook.options.theater.nations.option import Nations
+from wargame.rulebook.options.theater.nations.option import Nations, nations_in
+from wargame.rulebook.options.theater.nations.records import Nation
+from wargame.rulebook.options.theater.politics.numbers import PoliticalNumbers
 from wargame.rulebook.options.theater.sea.numbers import AtSea, SeaNumbers
 from wargame.rulebook.options.theater.sea.ships import Squadron
 from wargame.rulebook.rules.rule_option import T
@@ -102,6 +104,26 @@ class Navies:
         """Of one side's units in a zone, those that a fleet finds without a search."""
         raiders = self.raiders(units)
         return [u for u in units if u not in raiders and not self.squadron(u).is_submerged]
+
+    def have_a_pact(self, unit: Unit, nation: Nation | None) -> bool:
+        rules = self.table.rules
+        if not (nation and (politics := rules.option(PoliticalNumbers))):
+            return False
+        own = nations_in(rules).nation_of(self.table, unit)
+        return own is not None and nation.id in politics.partners(self.table, own.id)
+
+    def foes(self, there: Mapping[Side, list[Unit]]) -> Mapping[Side, list[Unit]]:
+        """A zone's units, but for those that have a pact with every enemy there."""
+        nations = self.table.rules.option(Nations)
+        if not (nations and all(there.values())):
+            return there
+        flags = {
+            side: [nations.nation_of(self.table, unit) for unit in there[side]] for side in Side
+        }
+        return {
+            side: [u for u in units if not all(self.have_a_pact(u, f) for f in flags[side.enemy])]
+            for side, units in there.items()
+        }
 
     def commander_of(self, there: Mapping[Side, Sequence[Unit]]) -> Side | None:
         """The side that alone has a fleet in a zone."""

@@ -29,8 +29,9 @@ from wargame.rulebook.state.position import Position
 from wargame.rulebook.state.shipping import CountsConvoys, SeaLanes
 from wargame.rulebook.state.table import Table
 from wargame.rulebook.steps import checking, logistics, movement, results
-from wargame.rulebook.steps.battles import declare_meetings
+from wargame.rulebook.steps.battles import declare_attacks, declare_meetings
 from wargame.rulebook.steps.dispositions import Disposing
+from wargame.rulebook.steps.reinforcements import bring_on_reinforcements
 
 
 @dataclass(frozen=True)
@@ -93,10 +94,12 @@ class Sea(SeaNumbers, Disposing):
         steps.before(movement.find_meetings, self.take_dispositions, self._move_fleets)
         steps.before(movement.walk_in, lambda turn: landings.land(Navies(self, turn.table), turn))
         steps.before(declare_meetings, self._close_on_the_coast)
+        steps.after(declare_attacks, lambda turn: self.after_edit(turn.table))
 
     def rework_finish(self, steps: Steps[Finishing]) -> None:
         steps.after(results.mark_the_repulsed, self._after_the_battles)
         steps.after(logistics.return_hqs, self._end_the_turn)
+        steps.after(bring_on_reinforcements, lambda turn: self.after_edit(turn.table))
 
     def _move_fleets(self, turn: Moving) -> None:
         navies = Navies(self, turn.table)
@@ -110,9 +113,6 @@ class Sea(SeaNumbers, Disposing):
         navies = Navies(self, turn.table)
         landings.clear_the_boats(navies, turn)
         landings.bombard(navies, turn)
-        landings.lose_harbors(navies)
-        voyages.leave_lost_ports(navies)
-        voyages.forget_the_lost(navies)
 
     def _after_the_battles(self, turn: Finishing) -> None:
         navies = Navies(self, turn.table)
@@ -125,9 +125,9 @@ class Sea(SeaNumbers, Disposing):
         navies = Navies(self, turn.table)
         voyages.repair(navies, turn)
         navies.keep(bombarded={})
-        voyages.forget_the_lost(navies)
 
     def after_edit(self, table: Table) -> None:
+        """And after each half of a turn, in which other options may have handed ground over."""
         navies = Navies(self, table)
         voyages.forget_the_lost(navies)
         landings.lose_harbors(navies)

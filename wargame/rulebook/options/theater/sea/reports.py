@@ -93,7 +93,7 @@ def marks_of(navies: Navies) -> Iterator[Mark]:
 
 def odds_at_sea(navies: Navies) -> Iterator[Event]:
     """For each unit that would be in a battle if the enemy's ships stayed where they are."""
-    for there in navies.at_sea().values():
+    for there in map(navies.foes, navies.at_sea().values()):
         found = {side: navies.in_the_open(units) for side, units in there.items()}
         if all(found.values()) and any(map(navies.seeks, chain(*found.values()))):
             forces = {side: list(map(navies.squadron, found[side])) for side in Side}

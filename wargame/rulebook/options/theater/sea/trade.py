@@ -5,6 +5,8 @@ from collections.abc import Mapping
 
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Place
+from wargame.rulebook.options.theater.nations.option import Nations
+from wargame.rulebook.options.theater.nations.records import Nation
 from wargame.rulebook.options.theater.sea.gunnery import hits, rolls_for
 from wargame.rulebook.options.theater.sea.navies import Navies
 from wargame.rulebook.options.theater.sea.numbers import Convoy
@@ -73,13 +75,17 @@ def _raid(
     for unit in (*navies.raiders(there[side]), *fleet):
         rolls = rolls_for(table.dice, "NV7", table.start.turn, unit.id)
         percent = sea.escorted_percent if escorted else sea.raid_percent
-        sunk = min(
-            hits(navies.squadron(unit).raid, percent, rolls), sum(map(left.__getitem__, prey))
-        )
+        fair = [n for n in prey if not navies.have_a_pact(unit, _flag_of(table, sea.convoys[n]))]
+        sunk = min(hits(navies.squadron(unit).raid, percent, rolls), sum(left[n] for n in fair))
         for _ in range(sunk):
-            left[max(prey, key=left.__getitem__)] -= 1
+            left[max(fair, key=left.__getitem__)] -= 1
         if sunk:
             navies.tell("NV7", unit, "raided", number=sunk)
+
+
+def _flag_of(table: Table, convoy: Convoy) -> Nation | None:
+    nations = table.rules.option(Nations)
+    return nations.by_formation.get(convoy.formation) if nations else None
 
 
 def lanes(navies: Navies) -> SeaLanes:
@@ -88,7 +94,8 @@ def lanes(navies: Navies) -> SeaLanes:
         kept = [
             zone
             for zone, there in zones.items()
-            if navies.in_the_open(there[side]) and navies.commander_of(there) is not side.enemy
+            if navies.in_the_open(there[side])
+            and navies.commander_of(navies.foes(there)) is not side.enemy
         ]
         while kept:
             joined = navies.waters.ways_from(kept[:1], kept.__contains__)

@@ -53,6 +53,8 @@ REASONS = {
     "drowned": "its transport sunk",
     "lost_on_the_beach": "a landing beaten, with no fleet to cover the boats",
 }
+WON, LOST = ("sea.won", "sea.won_sinking"), ("sea.lost", "sea.lost_sinking")
+LANDED = "sea.landed"
 WORDS = {f"sea.{cause}": words for cause, words in (NEWS | REASONS).items()}
 SEEN = tuple(
     f"sea.{cause}" for cause in ("sunk", "landed", "reembarked", "lost_on_the_beach", "harbor_lost")

@@ -2,7 +2,20 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from tests.wargame.narrow_sea import at_sea, hq, news, ships, task, troops
+from tests.wargame.boards import play
+from tests.wargame.narrow_sea import (
+    at_sea,
+    hq,
+    news,
+    scenario_at_sea,
+    ships,
+    task,
+    troops,
+    turn_at_sea,
+)
+from tests.wargame.rulebook.options.theater.realms import with_nations
+from wargame.formats.scenario.scenario_file import read_scenario
+from wargame.rulebook.forces.orders import Orders
 from wargame.rulebook.map.places import place_named as at
 from wargame.rulebook.options.theater.sea.battles import spot_percent
 from wargame.rulebook.options.theater.sea.gunnery import chance_of_winning
@@ -136,3 +149,26 @@ def test_a_convoy_does_not_sail_to_a_lost_port_and_is_safe_from_raiders_in_other
     assert safe.after.state(AtSea).convoys == {"blue": 10}
     barred = at_sea({"r1": troops("C4")}, sea=CONVOY)
     assert (news(barred), barred.after.state(AtSea).convoys) == (["convoy_barred"], {})
+
+
+@pytest.mark.parametrize("pact", [True, False])
+def test_nations_with_a_pact_neither_fight_at_sea_nor_raid_each_other(pact):
+    units = {"b1": troops("B2"), "b2": ships("E4", Cruiser=1), "r1": ships("E4", Battleship=3)}
+    document = with_nations(scenario_at_sea(units, sea=CONVOY | {"raid_percent": 100}), ["A7"])
+    pacts = [{"first": "redland", "second": "blueland"}] * pact
+    document["rules"]["options"]["politics"] = {"pacts": pacts}
+    scenario = read_scenario(document)
+    causes = {e.cause for e in move(scenario.rules, scenario.opening, Orders(), Dice("1"))[1]}
+    assert (causes == {"sea.convoy_arrived"}) == pact
+
+
+def test_an_air_unit_on_the_coast_sometimes_joins_a_battle():
+    units = {"b1": ships("E4", Cruiser=1), "r1": ships("E4", Cruiser=1)}
+    wings = {id: troops(hex) | {"kind": "wing"} for id, hex in (("bw", "C2"), ("binland", "A2"))}
+    file = turn_at_sea(units | wings)
+    file["rules"]["kinds"]["wing"] = file["rules"]["kinds"]["fleet"] | {"domain": "air"}
+    joined = [
+        e.unit for _, events in many(play(file), 300) for e in events if e.cause == "sea.air_joined"
+    ]
+    assert set(joined) == {"bw"}
+    assert len(joined) / 300 == pytest.approx(0.33, abs=0.08)

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from tests.wargame.narrow_sea import invasion, scenario_at_sea, ships, troops
+from tests.wargame.rulebook.options.theater.realms import with_nations
 from wargame.computer.commander import joint_orders
 from wargame.computer.simulation.random_orders import random_orders
 from wargame.formats.scenario.checking import check
@@ -19,6 +20,7 @@ from wargame.formats.turn.turn_file import adjudicate, write_turn_file
 from wargame.rulebook.forces.orders import Orders, combined
 from wargame.rulebook.narration.sentences import tell
 from wargame.rulebook.options.catalog import OPTIONS
+from wargame.rulebook.options.theater.nations.option import Nations
 from wargame.rulebook.options.theater.sea.navies import Navies
 from wargame.rulebook.options.theater.sea.option import Sea
 from wargame.rulebook.planning.forecast import Forecast
@@ -53,8 +55,9 @@ def a_mix(seed):
         document["units"] += scenario_at_sea(LADEN | COASTS)["units"][2:]
     for _ in range(500):
         chosen = [kind() for kind in OPTIONS if kind is not Sea and random.random() < 0.4]
-        options = {each.name: {} for each in chosen} | document["rules"]["options"]
-        mixed = document | {"rules": document["rules"] | {"options": options}}
+        mixed = with_nations(document) if Nations in map(type, chosen) else document
+        options = {each.name: {} for each in chosen} | mixed["rules"]["options"]
+        mixed = mixed | {"rules": mixed["rules"] | {"options": options}}
         if not any(conflicts(chosen)) and all(problem.warning for problem in check(mixed)):
             return read_scenario(mixed)
     raise AssertionError("no mix of options suits this scenario")

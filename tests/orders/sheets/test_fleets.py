@@ -1,0 +1,65 @@
+"""Ships on the site: the sheet, the API, the reports, the guide and the archive."""
+
+from campaign.models import Role
+from tests.api.calling import Caller
+from tests.umpire.archives.campaigns import archive_of, imported
+from tests.war import War
+from tests.wargame.narrow_sea import scenario_at_sea, ships, troops
+
+UNITS = {
+    "b1": troops(aboard="blift"),
+    "blift": ships("H4", Transport=1),
+    "bfleet": ships("E4", Battleship=9),
+    "r1": troops("J4", 60),
+    "rfleet": ships("I7", Cruiser=2),
+}
+CAST = {"admiral": (Role.CO, "blue"), "enemy": (Role.CO, "red")}
+
+
+def at_war(travel, **more):
+    sea = {"convoys": [{"formation": "red", "port": "J7", "points": 2}]}
+    return War(travel, scenario_at_sea(UNITS | more, objectives=("B4",), sea=sea), cast=CAST)
+
+
+def sheet(war):
+    return war.text("admiral", "orders:sheet", war.stage.pk, "blue")
+
+
+def test_the_sheet_gives_the_odds_at_sea_and_the_report_leads_with_the_battle(db, travel):
+    war = at_war(travel, rfleet=ships("H4", Cruiser=2), blift=ships("E4", Transport=1))
+    war.submit("blue", who="admiral", bfleet="task-sail-H4")
+    assert "in H4 (East Sea) if the enemy stays: 100% to win" in sheet(war)
+    war.pass_deadline()
+    war.pass_deadline()
+    report = war.text("enemy", "campaign:turn", 1)
+    assert "The Blue Force won a sea battle in H4 (East Sea), and sank 2 Cruiser" in report
+    assert "West won a sea battle in" in report or "ships of East were beaten in" in report
+
+
+def test_the_sheet_warns_of_a_landing_with_no_cover_which_the_archive_keeps(db, travel):
+    war = at_war(travel)
+    war.submit("blue", who="admiral", blift="task-land-J4")
+    assert "has no fleet to cover its landing" in sheet(war)
+    war.pass_deadline()
+    assert (
+        "a landing beaten"
+        in war.client("enemy").get(war.battle_url("combat:briefing", place="J4")).text
+    )
+    assert war.position.units["b1"].is_landing
+    assert imported(archive_of(war), travel).position == war.position
+
+
+def test_a_bot_lands_troops_and_has_its_fleet_avoid_battle(db, travel):
+    war = at_war(travel)
+    change = {
+        "revision": 0,
+        "orders": {"blift": {"do": "task", "task": {"land": {"target": "J2"}}}},
+        "dispositions": {"bfleet": {"at_sea": "avoid"}},
+    }
+    answer = Caller(war, "admiral").json("change_draft", change, formation="blue")
+    assert answer["dispositions"]["bfleet"]["at_sea"] == "avoid"
+    war.submit("blue", who="admiral")
+    war.pass_deadline()
+    war.pass_deadline()
+    assert war.where("b1") == "J2"
+    assert '<option value="avoid" selected>' in sheet(war)
