@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from django.http import Http404, HttpRequest
 from ninja import P, PathEx, Router
-from pydantic import BaseModel, Field, StrictInt
+from pydantic import BaseModel, Field, SerializerFunctionWrapHandler, StrictInt, model_serializer
 
 from api.calls import Slug, StageId, stage_in
 from api.errors import Invalid
@@ -103,6 +103,11 @@ class Dispositions(Given):
     duty: Literal["defend", "rest"] | None = about("What it does in place.", None, default=None)
     if_beaten: Literal["hold", "withdraw"] | None = about("After a defeat.", None, default=None)
     at_sea: Literal["seek", "avoid"] | None = about("Battle, for a warship.", None, default=None)
+
+    @model_serializer(mode="wrap")
+    def _only_those_open_to_it(self, usual: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
+        """With a return type, the schema would lose the fields."""
+        return {key: choice for key, choice in usual(self).items() if choice}
 
 
 class StandingState(BaseModel):

@@ -54,7 +54,8 @@ class Record(NamedTuple):
 def checked_record(scenario: Scenario, document: Json, before: Record | None) -> Record:
     """Raises `BadFile` unless all that it names exists, and the rules can play on from it."""
     section, rules = validated(RecordSection, document), scenario.rules
-    position = section.position.checked_position(rules, scenario.opening.board)
+    attackers = {id for battle in section.battles for id, _, _ in battle.thrusts}
+    position = section.position.checked_position(rules, scenario.opening.board, attackers)
     reject(_strangers(scenario, position))
     reject(section.pending.order_faults(rules, position))
     for place, battle in enumerate(section.battles):
@@ -111,9 +112,12 @@ def _battle_causes(position: Position, battle: BattleSection) -> Iterator[str]:
         if not (0 < force.strength <= LARGEST_NUMBER and min(force.odds) >= 1):
             yield f"{side}'s strength and odds should be above zero"
     for id, path, _ in battle.thrusts:
-        on_land = len(path) > 1 and all(map(board.is_land, path))
+        lands = id in position.units and position.units[id].is_landing
+        on_land = len(path) > 1 and all(map(board.is_land, path[lands:])) and board.has(path[0])
         if not (
-            id in engaged and on_land and all(b in board.neighbors(a) for a, b in pairwise(path))
+            id in engaged
+            and on_land
+            and all(b in board.graph.adjacent(a) for a, b in pairwise(path))
         ):
             yield f"the thrust of {id!r} should be by one of its units, from hex to next hex"
 

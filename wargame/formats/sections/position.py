@@ -1,6 +1,6 @@
 """The keys that give a position: `control`, `works`, `formations` and `units`."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import asdict
 
 from pydantic import Field, StrictBool
@@ -111,14 +111,19 @@ class PositionSection(Section):
     units: Sequence[UnitSection]
     states: StatesSection = Field(default_factory=StatesSection)
 
-    def checked_position(self, rules: Rules, board: Board) -> Position:
-        reject(self.position_faults(rules, board))
+    def checked_position(
+        self, rules: Rules, board: Board, landing: Container[str] = ()
+    ) -> Position:
+        """Between a turn's deadlines, the cargo that is `landing` stands in the water."""
+        reject(self.position_faults(rules, board, landing))
         return self.position(rules.bordered(board), rules)
 
-    def position_faults(self, rules: Rules, board: Board) -> Iterator[Fault]:
+    def position_faults(
+        self, rules: Rules, board: Board, landing: Container[str] = ()
+    ) -> Iterator[Fault]:
         yield from self._ground_faults(rules, board)
         yield from self._force_faults(rules, board)
-        yield from self._whereabouts_faults(rules, board)
+        yield from self._whereabouts_faults(rules, board, landing)
         yield from self._stacking_faults(rules, board)
         if rules.options or given_in(self.states):
             yield from option_faults(rules, self.position(board, rules))
@@ -189,7 +194,9 @@ class PositionSection(Section):
                 yield Fault(f"{field}.hex", cause, "Give it the hex where it enters the map.")
             yield from _equipment_faults(rules, field, unit)
 
-    def _whereabouts_faults(self, rules: Rules, board: Board) -> Iterator[Fault]:
+    def _whereabouts_faults(
+        self, rules: Rules, board: Board, landing: Container[str]
+    ) -> Iterator[Fault]:
         """Of the units that are yet to arrive, and of cargo."""
         units = dict(self._units(rules))
         carriers = {(unit.id, unit.side) for unit in units.values() if unit.hex}
@@ -198,7 +205,8 @@ class PositionSection(Section):
             if entry and board.has(entry) and (cause := misplaced(board, unit, entry)):
                 where = "at sea" if unit.domain is Domain.SEA else "on land"
                 yield Fault(f"units[{place}].hex", cause, f"Let it enter {where}.", entry)
-            if unit.aboard and (unit.hex or entry):
+            in_the_boats = unit.id in landing and unit.hex in board.water
+            if unit.aboard and (unit.hex or entry) and not in_the_boats:
                 cause = f"{unit.id} is aboard {unit.aboard}, so it has no hex of its own"
                 yield Fault(f"units[{place}].hex", cause, "Set it to null, or leave out aboard.")
             elif unit.aboard and (unit.aboard, unit.side) not in carriers:

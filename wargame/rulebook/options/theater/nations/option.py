@@ -157,8 +157,8 @@ class Nations(OptionHooks, HasNations):
         )
         self._disband(table, nation, "NA7")
         _hand_over(table, nation, side.enemy)
-        if nation.government:
-            government = table.formations[nation.government]
+        # The computer's playouts have only the formations that fight.
+        if government := table.formations.get(nation.government or ""):
             if lost := government.logistics:
                 table.note(What.OPTIONAL, "NA7", government, cause=FORFEITED, points=-lost)
             table.formations[government.id] = replace(government, logistics=0, income=0)
