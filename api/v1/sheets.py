@@ -102,6 +102,7 @@ class Dispositions(Given):
     place: Literal["forward", "rear"] | None = about("Where it sets up.", "rear", default=None)
     duty: Literal["defend", "rest"] | None = about("What it does in place.", None, default=None)
     if_beaten: Literal["hold", "withdraw"] | None = about("After a defeat.", None, default=None)
+    if_raided: Literal["intercept", "ignore"] | None = about("A wing’s.", None, default=None)
     at_sea: Literal["seek", "avoid"] | None = about("Battle, for a warship.", None, default=None)
 
     @model_serializer(mode="wrap")
@@ -239,7 +240,7 @@ def list_options(
             Option(
                 order=_order(option.order),
                 maneuver=option.maneuver,
-                to=str(option.path[-1]) if option.path else None,
+                to=str(to) if (to := option.aim) else None,
                 cost=option.cost,
                 text=describe(worksheet.scenario, option, option.order).removesuffix(": nothing"),
             )

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from wargame.rulebook.forces.orders import HOLD, Action, Order, Orders
+from wargame.rulebook.forces.tasks import target_of
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.planning.routes import Movement
@@ -36,6 +37,10 @@ class Option(NamedTuple):
     path: tuple[Place, ...] = ()
     cost: int | None = None
     """In action points, where moves are paid for."""
+
+    @property
+    def aim(self) -> Place | None:
+        return self.path[-1] if self.path else target_of(self.order.task)
 
 
 def options_for(rules: Rules, position: Position, units: Iterable[Unit]) -> dict[str, list[Option]]:

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from tests.wargame.rulebook.options.theater.air_forces import with_wings
 from tests.wargame.rulebook.options.theater.realms import with_nations
 from tests.wargame.rulebook.options.theater.special_rules import with_events
 from wargame.computer.commander import joint_orders
@@ -19,6 +20,7 @@ from wargame.formats.sections.position import write_position
 from wargame.formats.turn.record import read_record, write_record
 from wargame.formats.turn.turn_file import adjudicate, write_turn_file
 from wargame.rulebook.forces.orders import Orders, combined
+from wargame.rulebook.forces.units import Domain
 from wargame.rulebook.narration.sentences import tell
 from wargame.rulebook.options.catalog import OPTIONS
 from wargame.rulebook.rules.rule_option import conflicts
@@ -40,6 +42,7 @@ GROUNDS = [id for id in shipped_ids() if id != "central-front"]
 def with_options(document, names):
     document = with_nations(document) if "nations" in names else document
     document = with_events(document) if "events" in names else document
+    document = with_wings(document) if "air" in names else document
     own = document.get("rules", {})
     options = {name: own.get("options", {}).get(name, {}) for name in names}
     states = {name: state for name, state in document.get("states", {}).items() if name in names}
@@ -95,7 +98,7 @@ def test_no_unit_stands_where_it_may_not_or_on_enemy_ground(turns):
     for scenario, seed, _, _, moved, _, after in turns:
         for position in (moved.position, after):
             assert list(breaches(scenario.rules, position)) == [], named(scenario, seed)
-            for hex, stack in position.stacks().items():
+            for hex, stack in position.stacks(Domain.LAND).items():
                 assert position.control[hex] is stack[0].side, named(scenario, seed)
 
 
@@ -114,7 +117,7 @@ def test_the_events_account_for_every_vehicle_asset_and_point_and_none_is_owed(t
                 assert min(books[event.formation].values()) >= 0, named(scenario, seed)
         for id, unit in after.units.items():
             assert unit.equipment == dict(+held[id]), named(scenario, seed)
-            assert bool(unit.equipment) == (unit.fights and bool(unit.hex or unit.arrival))
+            assert bool(unit.equipment) == (not unit.is_hq and bool(unit.hex or unit.arrival))
         for id, formation in after.formations.items():
             assert books[id] == Counter(assets=formation.assets, points=formation.logistics)
 
@@ -122,7 +125,9 @@ def test_the_events_account_for_every_vehicle_asset_and_point_and_none_is_owed(t
 def test_a_stored_record_reads_back_as_it_was(turns):
     for scenario, seed, before, _, moved, events, _ in turns:
         stored = json.loads(json.dumps(write_record(moved, events)))
-        assert read_record(before.board, stored) == (moved, events), named(scenario, seed)
+        assert read_record(before.board, stored, scenario.rules) == (moved, events), named(
+            scenario, seed
+        )
 
 
 def test_a_turn_file_with_its_orders_in_any_order_gives_the_same_turn(turns):
