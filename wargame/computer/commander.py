@@ -34,6 +34,7 @@ STEPS: tuple[Callable[[Plan], None], ...] = (
     halts.refit,
     dispositions.choose_dispositions,
     headquarters.place_hqs,
+    halts.withdraw_refused,
     admiral.command_the_sea,
 )
 

@@ -7,12 +7,15 @@ from wargame.computer.picture import Piece
 from wargame.computer.plan import Plan
 from wargame.computer.strategy.allocation import arrival
 from wargame.computer.tactics.drafts import DIG, STAY, Step
-from wargame.rulebook.forces.orders import Action, Order, Orders
+from wargame.rulebook.forces.orders import Action, Order, Orders, combined
+from wargame.rulebook.options.theater.contested_ground import ContestedGround
 from wargame.rulebook.planning.forecast import events_until
 from wargame.rulebook.rules.stacking import Stacking
-from wargame.rulebook.state.battle import Moved
+from wargame.rulebook.state.battle import Moved, Result
+from wargame.rulebook.state.dice import NO_DICE
 from wargame.rulebook.state.events import What
 from wargame.rulebook.steps.logistics import buy_replacements
+from wargame.rulebook.turn import move
 
 KEEPS = 0.75
 """How much of their material value points keep if they are not spent now."""
@@ -43,6 +46,19 @@ def refit(plan: Plan) -> None:
     for id, buy in _delivered(plan, asked).items():
         if plan.draft.give({id: Step(Order(Action.REPLACE, buy=tuple(buy)))}):
             plan.points[picture.piece[id].unit.formation] -= picture.rules.worth(dict(buy))
+
+
+def withdraw_refused(plan: Plan) -> None:
+    """Lines of supply shift with contested ground, so only the whole plan shows which will hold."""
+    picture, orders = plan.picture, plan.orders()
+    asks = any(order.action is Action.REPLACE for order in orders.units.values())
+    if not asks or picture.rules.option(ContestedGround) is None:
+        return
+    moved, _ = move(picture.rules, picture.position, combined([plan.given, orders]), NO_DICE)
+    draws = {battle.hex: Result(None) for battle in moved.battles}
+    for event in events_until(buy_replacements, picture.rules, moved, draws):
+        if event.what is What.REPLACEMENTS_REFUSED and event.unit and event.unit in orders.units:
+            plan.draft.give({event.unit: STAY})
 
 
 def keep_reserves(plan: Plan) -> None:
