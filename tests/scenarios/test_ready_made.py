@@ -70,7 +70,14 @@ def test_a_blank_map_is_playable_after_one_proposal(beginner):
     assert check(beginner.do("propose", **WAR, **EVERYTHING)) == []
 
 
-@pytest.mark.parametrize("id", shipped_ids())
+def test_new_forces_leave_a_theaters_nations_in_place_and_say_what_they_still_name(db):
+    original = shipped_file("europe-1941")
+    document = Author(original).do("propose", **WAR, **EVERYTHING)
+    assert document["rules"]["options"]["nations"] == original["rules"]["options"]["nations"]
+    assert "Germany names the formation 'germany', and there is none" in str(check(document))
+
+
+@pytest.mark.parametrize("id", [id for id in shipped_ids() if id != "europe-1941"])
 def test_a_shipped_scenario_takes_new_forces_and_keeps_its_optional_rules(db, id):
     original = shipped_file(id)
     document = Author(original).do("propose", **WAR, **EVERYTHING)

@@ -4,7 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
-from forces import formation_entry, unit_entry
+from forces import efficiencies, formation_entry, unit_entry
 from ground import Ground
 from recipe import Recipe, RecipeError
 
@@ -19,6 +19,13 @@ def build(recipe: Recipe, ground: Ground) -> dict[str, object]:
         {"id": each.id, "name": each.name, "ground": ground.unheld(each.within)}
         for each in recipe.neutrals
     ]
+    copied = ground.located(recipe.copied)
+    for nation in copied.get("rules", {}).get("options", {}).get("nations", {}).get("nations", []):
+        if nation["id"] not in ground.homelands:
+            raise RecipeError(f"the map has no ground for the nation {nation['id']}")
+        nation["ground"] = ground.homelands[nation["id"]]
+    if efficiency := efficiencies(recipe):
+        copied.setdefault("states", {})["condition"] = {"efficiency": efficiency}
     return {
         "format": 1,
         "id": recipe.id,
@@ -38,6 +45,7 @@ def build(recipe: Recipe, ground: Ground) -> dict[str, object]:
         "calendar": recipe.calendar,
         **({"rules": {"options": {"nations": {"nations": neutrals}}}} if neutrals else {}),
         **ground.parts,
+        **copied,
         "formations": [formation_entry(recipe, formation) for formation in recipe.formations],
         "units": [
             unit_entry(recipe, ground, formation, unit)

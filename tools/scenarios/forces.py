@@ -14,7 +14,7 @@ def formation_entry(recipe: Recipe, formation: Formation) -> dict[str, object]:
         "name": formation.name,
         "side": formation.side,
         "assets": recipe.economy.assets[formation.side],
-        "logistics": income,
+        "logistics": income + formation.treasury,
         "income": income,
     }
 
@@ -24,7 +24,7 @@ def unit_entry(
 ) -> dict[str, object]:
     establishment = _establishment(recipe, unit)
     hex_ = ground.locate(unit.at)
-    if ground.holder(hex_) != formation.side:
+    if ground.holder(hex_) != formation.side and not ground.is_water(hex_):
         raise RecipeError(f"{unit.name} would start across the border, in {hex_}")
     share = recipe.economy.authorized_share
     authorized = {item: round(count * share) for item, count in establishment.equipment.items()}
@@ -34,8 +34,14 @@ def unit_entry(
         "label": unit.label,
         "formation": formation.id,
         "hex": hex_,
-        **establishment.model_dump(exclude_defaults=True),
+        **({"arrives": unit.arrives} if unit.arrives else {}),
+        **establishment.model_dump(exclude_defaults=True, exclude={"efficiency"}),
     } | ({"authorized": authorized} if authorized else {})
+
+
+def efficiencies(recipe: Recipe) -> dict[str, int]:
+    units = (unit for formation in recipe.formations for unit in formation.units)
+    return {unit.id: own for unit in units if (own := _establishment(recipe, unit).efficiency)}
 
 
 def _establishment(recipe: Recipe, unit: Unit) -> Establishment:
@@ -46,6 +52,9 @@ def _establishment(recipe: Recipe, unit: Unit) -> Establishment:
 
 def _strength(recipe: Recipe, unit: Unit) -> int:
     equipment = _establishment(recipe, unit).equipment
-    if unpriced := equipment.keys() - STANDARD.equipment.keys():
-        raise RecipeError(f"{min(unpriced)} is not on the standard price list")
-    return STANDARD.worth(equipment)
+    prices = {item: each.price for item, each in STANDARD.equipment.items()}
+    own = recipe.copied.get("rules", {}).get("equipment", {})
+    prices |= {item: each["price"] for item, each in own.items()}
+    if unpriced := equipment.keys() - prices.keys():
+        raise RecipeError(f"{min(unpriced)} is not on the price list")
+    return sum(prices[item] * count for item, count in equipment.items())

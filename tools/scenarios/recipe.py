@@ -2,7 +2,7 @@
 
 import tomllib
 from pathlib import Path
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
@@ -39,6 +39,8 @@ class Establishment(Part):
     arm: str
     size: str
     equipment: dict[str, int] = {}
+    efficiency: int | None = None
+    """For the option `condition`."""
 
 
 class Unit(Part):
@@ -47,13 +49,16 @@ class Unit(Part):
     label: str
     establishment: str
     at: str
+    arrives: int | None = None
 
 
 class Formation(Part):
     id: str
     name: str
     side: Side
-    units: list[Unit]
+    units: list[Unit] = []
+    treasury: int = 0
+    """For a government, which has no units."""
 
 
 class Neutral(Part):
@@ -74,6 +79,8 @@ class Recipe(Part):
     victory: Victory
     calendar: dict[str, object] = {}
     neutrals: list[Neutral] = []
+    copied: dict[str, Any] = {}
+    """Further keys of the scenario file, with places as `Ground.located` reads them."""
     economy: Economy
     establishments: dict[str, Establishment]
     formations: list[Formation]

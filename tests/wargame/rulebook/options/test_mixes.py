@@ -36,7 +36,7 @@ from wargame.rulebook.visibility.facts import facts_about
 from wargame.rulebook.visibility.secrets import known_to
 
 MIXES, TURNS = 24, 4
-GROUNDS = [id for id in shipped_ids() if id != "central-front"]
+GROUNDS = [id for id in shipped_ids() if id not in ("central-front", "europe-1941")]
 
 
 def with_options(document, names):
