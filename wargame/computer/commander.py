@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from wargame.computer import fighting
+from wargame.computer.air import fly_missions
 from wargame.computer.governments import national_sheets
 from wargame.computer.levels import EFFORTS, Level
 from wargame.computer.logistics import (
@@ -30,6 +31,7 @@ STEPS: tuple[Callable[[Plan], None], ...] = (
     long_moves.redeploy,
     fieldworks.build_fieldworks,
     purchases.allot_support,
+    fly_missions,
     purchases.buy_assets,
     halts.refit,
     dispositions.choose_dispositions,
