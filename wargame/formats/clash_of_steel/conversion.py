@@ -114,7 +114,7 @@ def _notes(survey: Survey, countries: Sequence[Country], forces: Forces) -> Iter
             yield f"{name}: {', '.join(members)}."
     yield (
         "The files have no formations, HQs, capitals, income or way to win, so these are made up. "
-        "You can change them in the editor."
+        "Neutrals lean to neither side. You can change all this in the editor."
     )
     spare = [unit for unit in survey.records.units if not unit.in_play]
     for reason, units in {"they are unbought or eliminated": spare, **forces.left_out}.items():

@@ -48,6 +48,7 @@ def rules_of(survey: Survey, countries: Sequence[Country], forces: Forces) -> Js
                 "nations": [_nation(survey, each, forces) for each in countries],
                 "armies": forces.levies,
             },
+            "politics": {},
         }
         | ({"sea": sea} if sea["zones"] else {}),
     }

@@ -95,6 +95,7 @@ def test_countries_are_nations_at_war_conquered_or_neutral(war):
     assert len(found["switzerland"]["ground"]) == 24
     (levy,) = war.document["rules"]["options"]["nations"]["armies"]
     assert (levy["nation"], levy["name"], levy["hex"]) == ("switzerland", "Guisan", "P22")
+    assert "politics" in war.document["rules"]["options"]
     assert war.document["victory"]["red_needs"] == 2 + 2
 
 
