@@ -13,6 +13,7 @@ from wargame.formats.fields import validated
 from wargame.formats.json_text import Json
 from wargame.formats.sections.options import DirectivesSection, given_in, plain
 from wargame.rulebook.map.places import Place
+from wargame.rulebook.rules.nationhood import FormationId
 from wargame.rulebook.rules.rule_option import Fact
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.state.hooks import OptionHooks
@@ -161,22 +162,29 @@ class DirectiveForm(forms.Form):
             cell = number(
                 min_value=of.metadata.get("least", 0), max_value=of.metadata.get("most", 10**6)
             )
-        elif (choices := self._choices(path, kind)) is None:
+        elif (choices := self._choices(path, kind, of.metadata.get("of_units", False))) is None:
             cell = PlaceField(self.position) if kind is Place else forms.CharField(max_length=200)
         elif choices:
-            cell = forms.ChoiceField(choices=[("", "None"), *choices.items()])
+            cell = forms.ChoiceField(
+                choices=[("", of.metadata.get("blank", "None")), *choices.items()]
+            )
         else:
             return {}
         cell.label, cell.initial, cell.required = label, value, False
         self.fields[name] = cell
         return {key: name}
 
-    def _choices(self, path: str, kind: Any) -> dict[str, str] | None:
+    def _choices(self, path: str, kind: Any, of_units: bool = False) -> dict[str, str] | None:
         found = self.option.choices(self.scenario.rules, self.position, self.government, path)
         if found is None and isinstance(kind, type) and issubclass(kind, Enum):
             found = {each: _label(each.name.lower()) for each in kind}
         if found is None:
             return None
+        # Only the scenario has these names, and an option does not see it.
+        if of_units:
+            found = {id: f"{self.scenario.insignia[id].name}: {found[id]}" for id in found}
+        elif kind is FormationId:
+            found = {id: self.scenario.formation_names[id] for id in found}
         return self.choices.setdefault(path, {str(value): words for value, words in found.items()})
 
     def _value(self, block: Block) -> Any:

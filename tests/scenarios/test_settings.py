@@ -19,6 +19,8 @@ FILLED_IN_BY_PLAY = (
     "states.events",
     "states.overrun",
     "states.fog",
+    "states.production",
+    "states.research",
     "states.scoring",
     "states.support",
 )

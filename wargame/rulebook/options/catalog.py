@@ -25,7 +25,9 @@ from wargame.rulebook.options.theater.events.option import ScenarioEvents
 from wargame.rulebook.options.theater.nations.option import Nations
 from wargame.rulebook.options.theater.overrun import Overrun
 from wargame.rulebook.options.theater.politics.option import Politics
+from wargame.rulebook.options.theater.production.option import Production
 from wargame.rulebook.options.theater.redeployment.option import Redeployment
+from wargame.rulebook.options.theater.research.option import Research
 from wargame.rulebook.options.theater.sea.option import Sea
 from wargame.rulebook.options.upkeep import Upkeep
 from wargame.rulebook.options.victory_centers import VictoryCenters
@@ -57,6 +59,8 @@ OPTIONS: tuple[type[RuleOption], ...] = (
     Delay,
     Nations,
     Politics,
+    Production,
+    Research,
     TerritoryIncome,
     Upkeep,
     VictoryCenters,

@@ -165,7 +165,7 @@ def _advances_if_won(rules: Rules, moved: Moved, side: Side) -> list[Event]:
 
 def _is_a_purchase(event: Event) -> bool:
     """A formation's upkeep is none, and falls on no unit."""
-    return event.what is What.ASSETS_BOUGHT or bool(event.unit)
+    return event.what is What.ASSETS_BOUGHT or bool(event.unit or event.item)
 
 
 def _is_decreed(scenario: Scenario, event: Event) -> bool:

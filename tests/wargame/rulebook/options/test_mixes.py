@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from tests.wargame.rulebook.options.theater.air_forces import with_wings
+from tests.wargame.rulebook.options.theater.industry import with_designs
 from tests.wargame.rulebook.options.theater.realms import with_nations
 from tests.wargame.rulebook.options.theater.special_rules import with_events
 from wargame.computer.commander import joint_orders
@@ -43,6 +44,7 @@ def with_options(document, names):
     document = with_nations(document) if "nations" in names else document
     document = with_events(document) if "events" in names else document
     document = with_wings(document) if "air" in names else document
+    document = with_designs(document) if {"production", "research"} & {*names} else document
     own = document.get("rules", {})
     options = {name: own.get("options", {}).get(name, {}) for name in names}
     states = {name: state for name, state in document.get("states", {}).items() if name in names}
@@ -94,6 +96,11 @@ def test_the_mixes_try_every_option_in_battle(turns):
     assert {type(option) for each in fought for option in each.rules.options} == set(OPTIONS)
 
 
+def test_the_mixes_build_units_and_make_discoveries(turns):
+    causes = {event.cause for *_, events, _ in turns for event in events}
+    assert {"purchases.placed", "research.advanced"} <= causes
+
+
 def test_no_unit_stands_where_it_may_not_or_on_enemy_ground(turns):
     for scenario, seed, _, _, moved, _, after in turns:
         for position in (moved.position, after):
@@ -140,7 +147,8 @@ def test_a_turn_file_with_its_orders_in_any_order_gives_the_same_turn(turns):
 
 
 def test_a_turn_goes_on_from_a_unit_withdrawn_and_a_new_one_put_beside_the_enemy(turns):
-    for scenario, seed, _, _, _, _, after in turns[1 :: TURNS + 1]:
+    unfinished = [turn for turn in turns if not turn[0].victory.winner(turn[-1])]
+    for scenario, seed, _, _, _, _, after in unfinished[1 :: TURNS + 1]:
         rules, moved = scenario.rules, Moved(after)
         fighters = [unit for unit in after.units.values() if unit.hex and unit.fights]
         old, enemy = fighters[0], next(u for u in fighters if u.side is not fighters[0].side)
@@ -156,7 +164,8 @@ def test_a_turn_goes_on_from_a_unit_withdrawn_and_a_new_one_put_beside_the_enemy
 
 
 def test_every_event_has_its_words_and_its_rule(turns):
-    for scenario, seed, _, _, _, events, _ in turns:
+    for opening, seed, _, _, _, events, after in turns:
+        scenario = opening.naming(after)
         letters = tuple(option.letter for option in scenario.rules.options)
         for event in events:
             sentence = tell(scenario, event)

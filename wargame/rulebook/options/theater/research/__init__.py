@@ -1,0 +1,1 @@
+"""Research: ten points over eight fields (Clash of Steel)."""
