@@ -20,6 +20,7 @@ from wargame.rulebook.options.support import Support
 from wargame.rulebook.options.terrain_costs import TerrainCosts
 from wargame.rulebook.options.terrain_defense import TerrainDefense
 from wargame.rulebook.options.territory_income import TerritoryIncome
+from wargame.rulebook.options.theater.air.option import Air
 from wargame.rulebook.options.theater.contested_ground import ContestedGround
 from wargame.rulebook.options.theater.events.option import ScenarioEvents
 from wargame.rulebook.options.theater.nations.option import Nations
@@ -29,6 +30,7 @@ from wargame.rulebook.options.theater.production.option import Production
 from wargame.rulebook.options.theater.redeployment.option import Redeployment
 from wargame.rulebook.options.theater.research.option import Research
 from wargame.rulebook.options.theater.sea.option import Sea
+from wargame.rulebook.options.theater.weather import Weather
 from wargame.rulebook.options.upkeep import Upkeep
 from wargame.rulebook.options.victory_centers import VictoryCenters
 from wargame.rulebook.options.zones_of_control import ZonesOfControl
@@ -48,6 +50,7 @@ OPTIONS: tuple[type[RuleOption], ...] = (
     SupplyValue,
     EfficiencyAndMorale,
     Mud,
+    Weather,
     Engineering,
     Support,
     Sea,
@@ -61,6 +64,7 @@ OPTIONS: tuple[type[RuleOption], ...] = (
     Politics,
     Production,
     Research,
+    Air,
     TerritoryIncome,
     Upkeep,
     VictoryCenters,
