@@ -4,7 +4,7 @@ import pytest
 
 from campaign.history.chronicle import chronicle_of
 from campaign.history.news.front_page import news_of
-from campaign.models import Campaign
+from campaign.models import Campaign, Role
 from tests.api import calling
 from tests.orders.national.cabinet import decide, national_war, opened, sheet_url, submit
 from tests.umpire.archives.campaigns import archive_of, imported
@@ -118,3 +118,12 @@ def test_an_archive_keeps_the_sheets_the_open_border_and_the_raised_army(war):
     assert copy.position == war.position
     assert not copy.position.board.closed
     assert drafted(copy) == Policy(offer_a_pact="blueland")
+
+
+def test_someone_with_units_and_a_government_is_shown_the_way_to_both_sheets(war):
+    war.enlist({"co": (Role.DEPUTY, "gov-red")})
+    assert "is submitted by itself, and is not in yet" in war.text("co", "orders:all")
+    war.submit("guards")
+    assert sheet_url(war) in war.text("co", "orders:all")
+    assert "national sheet, turn 1" in war.text("head", "orders:all")
+    assert "Treasury" not in war.text("head", "campaign:map")
