@@ -24,7 +24,7 @@ from wargame.rulebook.options.theater.politics.chancellery import (
     Openings,
 )
 from wargame.rulebook.options.theater.politics.numbers import PoliticalNumbers
-from wargame.rulebook.options.theater.politics.pacts import FORBIDDEN, keep_pacts, refuse_tasks
+from wargame.rulebook.options.theater.politics.pacts import FORBIDDEN, keep_pacts
 from wargame.rulebook.options.theater.politics.records import Diplomacy, Policy
 from wargame.rulebook.options.theater.politics.statesman import policy_for
 from wargame.rulebook.rules.nationhood import NationId
@@ -86,7 +86,7 @@ class Politics(PoliticalNumbers):
                 yield f"the pact {pair.key} should be between major nations of opposite sides"
 
     def rework_move(self, steps: Steps[Moving]) -> None:
-        steps.after(checking.take_orders, self._carry_out, partial(refuse_tasks, self))
+        steps.after(checking.take_orders, self._carry_out)
         steps.after(checking.refuse_what_a_kind_cannot_do, partial(keep_pacts, self))
 
     def rework_finish(self, steps: Steps[Finishing]) -> None:

@@ -1,7 +1,6 @@
 """Two enemy nations with a pact keep out of each other's way (PO6)."""
 
 from collections import defaultdict
-from dataclasses import fields, is_dataclass
 
 from wargame.rulebook.forces.orders import Action
 from wargame.rulebook.forces.tasks import target_of
@@ -29,19 +28,6 @@ def forbids(numbers: PoliticalNumbers, table: Table, unit: Unit, place: Place) -
         there.append(nations.by_place.get(place))
     partners = numbers.partners(table, own.id)
     return any(each and each.id in partners and nations.is_at_war(table, each) for each in there)
-
-
-def refuse_tasks(numbers: PoliticalNumbers, turn: Moving) -> None:
-    """Any that names a forbidden place, such as a strike, a drop or a landing."""
-    table = turn.table
-    for unit, order in standing(turn) if numbers.pacts or table.state(Diplomacy).pacts else ():
-        given = (
-            (getattr(order.task, each.name) for each in fields(order.task))
-            if is_dataclass(order.task)
-            else ()
-        )
-        if any(isinstance(each, Place) and forbids(numbers, table, unit, each) for each in given):
-            refuse(turn, unit, "PO6", FORBIDDEN)
 
 
 def keep_pacts(numbers: PoliticalNumbers, turn: Moving) -> None:
