@@ -125,7 +125,7 @@ class DirectiveForm(forms.Form):
             block.shape = "rows"
             posted = sum(key.startswith(self.add_prefix(f"{name}-")) for key in self.data)
             count = max(len(stored) + SPARE_ROWS, posted // len(fields(parts[0])))
-            rows = [*stored, *[{}] * MOST_ROWS][: min(count, MOST_ROWS)]
+            rows: list[Json] = [*stored, *[{}] * MOST_ROWS][: min(count, MOST_ROWS)]
             block.rows = [self._row(name, n, parts[0], row) for n, row in enumerate(rows)]
         elif get_origin(kind) is tuple:
             block.shape = "ticks"
