@@ -113,8 +113,8 @@ def _notes(survey: Survey, countries: Sequence[Country], forces: Forces) -> Iter
         if members := [each.name for each in countries if each.side is side]:
             yield f"{name}: {', '.join(members)}."
     yield (
-        "The files have no formations, HQs, capitals, income or way to win, so these are made up. "
-        "Neutrals lean to neither side. You can change all this in the editor."
+        "The files have no date, formations, HQs, capitals, income or way to win, so these are "
+        "made up. Neutrals lean to neither side. You can change all this in the editor."
     )
     spare = [unit for unit in survey.records.units if not unit.in_play]
     for reason, units in {"they are unbought or eliminated": spare, **forces.left_out}.items():
@@ -127,7 +127,6 @@ def _notes(survey: Survey, countries: Sequence[Country], forces: Forces) -> Iter
         yield f"Not ports, since they touch no sea zone: {_listed(inland)}."
     if forces.in_port:
         yield "A ship whose x and y are no sea or friendly port starts in its first home port."
-    yield "Left out: the weather zones."
     yield "Left out: each unit's picture, supply level, cost and remaining action points."
 
 

@@ -73,9 +73,7 @@ class Forces:
         else:
             hex = self.survey.hex_of(unit) if unit.has_a_counter else self._depot(country)
         ashore = hex in self.survey.land
-        if unit.service == Service.AIR:
-            reason = "they fly"
-        elif not strength_of(unit):
+        if not strength_of(unit):
             reason = "they have no strength"
         elif _arrival(unit) > LAST_TURN:
             reason = f"they would arrive after turn {LAST_TURN}"

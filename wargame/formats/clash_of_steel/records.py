@@ -38,7 +38,7 @@ SEAS = (
     *("", "Baltic Sea", "North Sea", "North Atlantic", "South Atlantic"),
     *("West Mediterranean", "East Mediterranean", "Black Sea"),
 )
-CLIMATES = ("Temperate", "Temperate", "Mediterranean", "Arctic Circle", "Arctic")
+CLIMATES = ("temperate", "temperate", "mediterranean", "arctic_circle", "arctic")
 COUNTRIES = (
     *("Germany", "Russia", "Italy", "England", "Spain", "France", "Belgium", "Finland"),
     *("Yugoslavia", "Norway", "Turkey", "Persia", "Poland", "Switzerland", "Rumania", "USA"),

@@ -1,5 +1,6 @@
 """The game's rules, as options with the files' data for their settings."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from wargame.formats.clash_of_steel.counters import (
@@ -11,14 +12,15 @@ from wargame.formats.clash_of_steel.counters import (
     ship_classes,
 )
 from wargame.formats.clash_of_steel.countries import Country
-from wargame.formats.clash_of_steel.forces import Forces
-from wargame.formats.clash_of_steel.records import MAJOR_CITY, Service
+from wargame.formats.clash_of_steel.forces import TURNS_TO_A_GAME_TURN, Forces
+from wargame.formats.clash_of_steel.records import CLIMATES, MAJOR_CITY, Service
 from wargame.formats.clash_of_steel.survey import Survey
 from wargame.formats.json_text import Json
 from wargame.rulebook.planning.routes import LONGEST
 
 POINTS = {INFANTRY: 3, ARMOR: 7}
 """The action points of the units that neutrals raise."""
+DAYS_PER_TURN = 60 // TURNS_TO_A_GAME_TURN
 
 
 def rules_of(survey: Survey, countries: Sequence[Country], forces: Forces) -> Json:
@@ -44,6 +46,8 @@ def rules_of(survey: Survey, countries: Sequence[Country], forces: Forces) -> Js
             "supply_value": {"homes": homes},
             "condition": {},
             "odds_table": {"strength_point": STRENGTH_POINT},
+            "air": {},
+            "weather": {"zones": _climates(survey), "days_per_turn": DAYS_PER_TURN},
             "nations": {
                 "nations": [_nation(survey, each, forces) for each in countries],
                 "armies": forces.levies,
@@ -56,11 +60,20 @@ def rules_of(survey: Survey, countries: Sequence[Country], forces: Forces) -> Js
 
 def states_of(forces: Forces) -> Json:
     """A unit that is not on the map yet may have 0 for both, and then gets the usual values."""
-    units = forces.serving(Service.LAND).items()
+    units = (forces.serving(Service.LAND) | forces.serving(Service.AIR)).items()
     efficiency = {id: min(unit.efficiency, 100) for id, unit in units if unit.efficiency}
     morale = {id: min(max(unit.morale, 1), 100) for id, unit in units if unit.has_a_counter}
     states: Json = {"condition": {"efficiency": efficiency, "morale": morale}}
     return states | ({"sea": {"in_port": forces.in_port}} if forces.in_port else {})
+
+
+def _climates(survey: Survey) -> dict[str, list[str]]:
+    """The option takes the rest to be temperate."""
+    zones = defaultdict(list)
+    for hex, cell in survey.cells.items():
+        if (climate := CLIMATES[cell.climate]) != CLIMATES[0]:
+            zones[climate].append(str(hex))
+    return zones
 
 
 def _nation(survey: Survey, country: Country, forces: Forces) -> Json:

@@ -21,6 +21,7 @@ from wargame.formats.scenario.checking import check
 from wargame.formats.scenario.scenario_file import read_playable
 from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.options.theater.sea.option import Sea
+from wargame.rulebook.options.theater.weather import Weather
 
 
 @pytest.fixture(scope="module")
@@ -97,6 +98,17 @@ def test_countries_are_nations_at_war_conquered_or_neutral(war):
     assert (levy["nation"], levy["name"], levy["hex"]) == ("switzerland", "Guisan", "P22")
     assert "politics" in war.document["rules"]["options"]
     assert war.document["victory"]["red_needs"] == 2 + 2
+
+
+def test_an_air_unit_flies_with_its_air_strength_and_each_hex_has_its_climate(war):
+    scenario, wing = read_playable(war.document), units(war.document)["Kesselring"]
+    assert (wing["hex"], wing["equipment"]) == ("AD10", {"Aircraft": 50})
+    assert scenario.opening.units[wing["id"]].domain == "air"
+    assert "air" in war.document["rules"]["options"]
+    weather = scenario.rules.option(Weather)
+    assert [weather.zone_of(hex_named(f"K{row}")) for row in (5, 8, 9, 27)] == [
+        *("arctic", "arctic_circle", "temperate", "mediterranean")
+    ]
 
 
 def test_sea_zones_keep_their_water_and_harbors_are_their_ports(war):
