@@ -6,6 +6,7 @@ from math import ceil
 
 from wargame.formats.clash_of_steel import archive
 from wargame.formats.clash_of_steel.countries import SIDE_NAMES, SIDES, Country, countries_of
+from wargame.formats.clash_of_steel.designs import designs_of
 from wargame.formats.clash_of_steel.forces import LAST_TURN, Forces
 from wargame.formats.clash_of_steel.ground import geography_of, map_of
 from wargame.formats.clash_of_steel.records import MAJOR_CITY, Service, read_records
@@ -120,6 +121,8 @@ def _notes(survey: Survey, countries: Sequence[Country], forces: Forces) -> Iter
     for reason, units in {"they are unbought or eliminated": spare, **forces.left_out}.items():
         if units:
             yield f"Left out, since {reason}: {_listed([unit.name for unit in units])}."
+    if any(design["most"] for _, design in designs_of(forces)):
+        yield "Major nations can build as many units of each arm as they have unbought."
     seas = forces.seas
     if inland := [
         survey.names.get(hex, str(hex)) for hex in seas.harbors if hex not in seas.berths
@@ -127,7 +130,7 @@ def _notes(survey: Survey, countries: Sequence[Country], forces: Forces) -> Iter
         yield f"Not ports, since they touch no sea zone: {_listed(inland)}."
     if forces.in_port:
         yield "A ship whose x and y are no sea or friendly port starts in its first home port."
-    yield "Left out: each unit's picture, supply level, cost and remaining action points."
+    yield "Left out: each unit's picture, supply level and remaining action points."
 
 
 def _listed(names: Sequence[str]) -> str:

@@ -122,6 +122,10 @@ class UnitRecord(NamedTuple):
         return self.status <= IN_PRODUCTION
 
     @property
+    def for_sale(self) -> bool:
+        return IN_PRODUCTION < self.status < ELIMINATED
+
+    @property
     def has_a_counter(self) -> bool:
         """The game shows no ships on its map."""
         return self.status == ON_MAP and self.service != Service.SEA

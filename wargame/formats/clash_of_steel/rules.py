@@ -12,8 +12,9 @@ from wargame.formats.clash_of_steel.counters import (
     ship_classes,
 )
 from wargame.formats.clash_of_steel.countries import Country
+from wargame.formats.clash_of_steel.designs import designs_of
 from wargame.formats.clash_of_steel.forces import TURNS_TO_A_GAME_TURN, Forces
-from wargame.formats.clash_of_steel.records import CLIMATES, MAJOR_CITY, Service
+from wargame.formats.clash_of_steel.records import CLIMATES, MAJOR_CITY, RESOURCE, Service
 from wargame.formats.clash_of_steel.survey import Survey
 from wargame.formats.json_text import Json
 from wargame.rulebook.planning.routes import LONGEST
@@ -24,7 +25,8 @@ DAYS_PER_TURN = 60 // TURNS_TO_A_GAME_TURN
 
 
 def rules_of(survey: Survey, countries: Sequence[Country], forces: Forces) -> Json:
-    army, ships = forces.serving(Service.LAND), forces.serving(Service.SEA).values()
+    army, designs = forces.serving(Service.LAND), dict(designs_of(forces))
+    ships = [unit for unit in (*forces.records.values(), *designs) if unit.service == Service.SEA]
     points = {id: min(unit.most_points, LONGEST) for id, unit in army.items()}
     homes = {str(hex): each.camp for each in countries if each.camp for hex in each.cities}
     sea: Json = {"zones": forces.seas.zones(), "ports": list(map(str, forces.seas.berths))}
@@ -53,6 +55,15 @@ def rules_of(survey: Survey, countries: Sequence[Country], forces: Forces) -> Js
                 "armies": forces.levies,
             },
             "politics": {},
+            "production": {
+                "every": TURNS_TO_A_GAME_TURN,
+                "cities": list(map(str, survey.cities)),
+                "resources": [
+                    str(hex) for hex, at in survey.land.items() if at.terrain == RESOURCE
+                ],
+                "designs": list(designs.values()),
+            },
+            "research": {},
         }
         | ({"sea": sea} if sea["zones"] else {}),
     }

@@ -111,6 +111,16 @@ def test_an_air_unit_flies_with_its_air_strength_and_each_hex_has_its_climate(wa
     ]
 
 
+def test_a_major_nation_builds_as_many_of_an_arm_as_it_has_for_sale_at_the_commonest_price():
+    tanks = [("Panzer", {"map": 4, "sp_max": 4, "ap_max": 7, "cost": n}) for n in (30, 18, 18)]
+    production = reading(game_files([*UNITS, *tanks])).document["rules"]["options"]["production"]
+    designs = {d["name"]: (d["most"], d["price"], d["equipment"]) for d in production["designs"]}
+    assert designs["German Tank Corps"] == (3, 18, {"Tank battalion": 16})
+    assert designs["German Corps"] == (1, 9, {"Rifle battalion": 50})
+    assert designs["British Carrier"][0] == 0
+    assert (len(production["cities"]), production["resources"]) == (len(CITIES), ["W15"])
+
+
 def test_sea_zones_keep_their_water_and_harbors_are_their_ports(war):
     scenario = read_playable(war.document)
     waters = scenario.rules.option(Sea).waters(scenario.opening.board)
