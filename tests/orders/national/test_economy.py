@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.api import calling
 from tests.orders.national.arsenal import HEADS, buy, industrial_war
 from tests.orders.national.cabinet import sheet_url, submit
 from tests.umpire.archives.campaigns import archive_of, imported
@@ -47,3 +48,21 @@ def test_a_lost_unit_is_offered_by_its_name(travel):
     war.pass_deadline()
     assert "Unit G1: 1 point, ready for turn 3" in war.client("head").get(sheet_url(war)).text
     assert "Rebuild: Unit, Unit G1" in buy(war, production_rebuild_0_unit="g1", review="").text
+
+
+def test_the_api_offers_the_same_choices_and_takes_a_purchase(travel):
+    war = industrial_war(travel)
+    client = calling.Caller(war, "head").client
+    url = f"/api/v1/campaigns/{war.campaign.slug}/stages/{war.stage.pk}/sheets/gov-red"
+
+    def patch(**purchase):
+        body = {"revision": 0, "directives": {"production": {"build": [purchase]}}}
+        return client.patch(url, body, content_type="application/json").status_code
+
+    assert patch(design="Zeppelin") == patch(design="Wing", at="B4") == patch(at="G4") == 422
+    assert patch(design="Wing", at="G4") == 200
+    choices = client.get(url).json()["choices"]["production"]
+    assert choices["build.formation"] == {"guards": "The Guards", "tanks": "The Tanks"}
+    assert (
+        choices["build.design"]["Rifle Corps"] == "Rifle Corps: 4 points, ready for turn 4, 2 left"
+    )

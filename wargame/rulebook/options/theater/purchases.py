@@ -43,7 +43,7 @@ def refusal_words(reasons: Mapping[str, str], verb: str) -> dict[str, str]:
 
 
 WORDS = refusal_words(REFUSALS, "did not buy") | {
-    BOUGHT: "{formation} paid {points} for {item} (due at {hex} at the end of turn {number})",
+    BOUGHT: "{formation} paid {points} for {item}, due at {hex} at the end of turn {number}",
     PLACED: "{unit} took the field in {hex}",
     WAITS: "{formation} had nowhere to place {item}, which waits a turn",
     CANCELED: "{formation} gave up work on {item}, which can no longer return",
@@ -217,11 +217,14 @@ class Purchasing(OptionHooks):
     def counters(self) -> Iterable[tuple[str, str]]:
         return ((design.arm, design.size) for design in self.designs)
 
-    def delivery_faults(self, position: Position, delivery: Delivery) -> Iterator[str]:
+    def delivery_faults(
+        self, rules: Rules, position: Position, buyer: Formation, delivery: Delivery
+    ) -> Iterator[str]:
         if delivery.design not in self.by_name:
             yield f"{delivery.design!r} is in production, and is no design's name"
-        if delivery.formation not in position.formations:
-            yield f"a new unit would join {delivery.formation!r}, which is no formation's id"
+        host = position.formations.get(delivery.formation)
+        if not host or host.side is not buyer.side or host.id in rules.governments:
+            yield f"a new unit would join {delivery.formation!r}, no formation that can take it"
         if delivery.unit and delivery.unit not in position.units:
             yield f"{delivery.unit!r} is being rebuilt, and is no unit's id"
 

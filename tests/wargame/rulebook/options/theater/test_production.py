@@ -34,6 +34,8 @@ from wargame.rulebook.state.position import breaches
 from wargame.rulebook.state.table import Table
 from wargame.rulebook.visibility.secrets import known_to
 
+DUE = {"due": 1, "at": "G4", "formation": "guards", "design": "Tank Corps"}
+
 
 def build(design="Tank Corps", formation=None, place=None, times=1):
     return Budget(build=(Purchase(design, formation, place and at(place)),) * times)
@@ -257,6 +259,23 @@ def test_the_enemy_knows_nothing_of_what_is_bought_until_it_takes_the_field():
 def test_a_design_that_could_not_be_built_is_refused_with_the_scenario(change, why):
     with pytest.raises(BadFile, match=why):
         read_scenario(economy(production={"designs": [TANKS | change]}))
+
+
+@pytest.mark.parametrize(
+    ("account", "why"),
+    [
+        ({"lost": {"nobody": {"turn": 1}}}, "no unit's id"),
+        ({"deliveries": [DUE | {"design": "Zeppelin"}]}, "no design's name"),
+        ({"deliveries": [DUE | {"formation": "nobody"}]}, "no formation"),
+        ({"deliveries": [DUE | {"formation": "armor"}]}, "no formation"),
+        ({"deliveries": [DUE | {"formation": "gov-red"}]}, "no formation"),
+        ({"deliveries": [DUE | {"unit": "nobody"}]}, "no unit's id"),
+        ({"deliveries": [DUE | {"at": "Z99"}]}, "Z99"),
+    ],
+)
+def test_books_that_name_what_is_not_there_are_refused(account, why):
+    with pytest.raises(BadFile, match=why):
+        read_scenario(economy() | {"states": {"production": {"accounts": {"gov-red": account}}}})
 
 
 def computers(game, side="red"):

@@ -11,6 +11,7 @@ from wargame.rulebook.combat.modifiers import modified_strength
 from wargame.rulebook.forces.units import Domain, Unit
 from wargame.rulebook.map.places import place_named as at
 from wargame.rulebook.options.theater.air.numbers import efficiency_of
+from wargame.rulebook.options.theater.events.records import History
 from wargame.rulebook.options.theater.research.option import Research
 from wargame.rulebook.options.theater.research.records import Discoveries, Program, Weapon
 from wargame.rulebook.options.theater.sea.battles import spot_percent
@@ -185,3 +186,10 @@ def test_a_declared_battle_gives_both_sides_the_same_true_reasons():
     red, blue = (facts_about(game.rules, each.position, battle) for each in known)
     assert red == blue
     assert "(9%)" in red[0].text
+
+
+def test_an_event_waits_for_a_level():
+    event = {"name": "V-weapons", "research": "rockets", "researched_by": "red", "level": 2}
+    game = lab(CERTAIN, events={"events": [event]})
+    program = Program({Weapon.ROCKETS: 1})
+    assert [len(game.play(program).position.state(History).happened) for _ in range(2)] == [0, 1]

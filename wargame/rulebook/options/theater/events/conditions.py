@@ -7,6 +7,7 @@ from wargame.rulebook.map.places import Place
 from wargame.rulebook.map.terrain import CITY
 from wargame.rulebook.options.theater.events.records import Effect, Trigger
 from wargame.rulebook.options.theater.nations.option import Nations
+from wargame.rulebook.options.theater.research.numbers import ResearchNumbers
 from wargame.rulebook.state.dice import NO_DICE
 from wargame.rulebook.state.table import Table
 
@@ -17,7 +18,7 @@ def chance_of(table: Table, trigger: Trigger, begun: Container[str], turn: int) 
         return 0
     if trigger.until in begun or (trigger.after and trigger.after not in begun):
         return 0
-    if not _nations_agree(table, trigger):
+    if not (_nations_agree(table, trigger) and _is_researched(table, trigger)):
         return 0
     places = places_of(table, trigger)
     held = [place for place in places if table.control.get(place) is trigger.side]
@@ -64,3 +65,10 @@ def _nations_agree(table: Table, trigger: Trigger) -> bool:
     if trigger.at_war and not nations.is_at_war(table, nations.by_id[trigger.at_war]):
         return False
     return not trigger.conquered or nations.is_conquered(table, nations.by_id[trigger.conquered])
+
+
+def _is_researched(table: Table, trigger: Trigger) -> bool:
+    research, side = table.rules.option(ResearchNumbers), trigger.researched_by
+    if not (research and side and trigger.research):
+        return True
+    return research.level(table, side, trigger.research) >= trigger.level

@@ -11,6 +11,7 @@ from wargame.rulebook.options.theater.events.records import (
     Trigger,
 )
 from wargame.rulebook.options.theater.nations.option import Nations
+from wargame.rulebook.options.theater.research.numbers import ResearchNumbers
 from wargame.rulebook.planning.routes import LONGEST
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.state.position import Position
@@ -65,6 +66,10 @@ def _of_trigger(trigger: Trigger, names: Container[str], rules: Rules) -> Iterat
         yield "counts places, but names none"
     elif not trigger.cities_of and (trigger.at_least or 0) > len(set(trigger.holds)):
         yield "needs more places held than it names"
+    if bool(trigger.research) != bool(trigger.researched_by):
+        yield "needs both a field of research and a side to research it, or neither"
+    elif trigger.research and not rules.option(ResearchNumbers):
+        yield "waits for research, and that option is off"
     if trigger.repeats and not trigger.lasts:
         yield "repeats, and so must last a number of turns"
     yield from _unknown_nations(rules, trigger.cities_of, trigger.at_war, trigger.conquered)

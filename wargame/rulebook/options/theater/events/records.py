@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from wargame.rulebook.forces.units import Kind
 from wargame.rulebook.map.places import Place
+from wargame.rulebook.options.theater.research.records import MOST_LEVELS, Weapon
 from wargame.rulebook.rules.nationhood import FormationId, NationId
 from wargame.rulebook.rules.rule_option import Visible, setting
 from wargame.rulebook.sides import Side
@@ -48,6 +49,9 @@ class Trigger:
     at_least: int | None = setting(None, "How many must be held. With none, all.", least=1)
     at_war: NationId | None = setting(None, "A nation that must be at war.")
     conquered: NationId | None = setting(None, "A nation that must have been conquered.")
+    research: Weapon | None = setting(None, "A field in which a side must have reached a level.")
+    researched_by: Side | None = setting(None, "That side.")
+    level: int = setting(1, "That level.", least=1, most=MOST_LEVELS)
     chance: int = setting(100, "Its chance on each turn, in percent.", most=100)
     chance_per_turn: int = setting(0, "Added for each turn since its first.", most=100)
     chance_per_empty: int = setting(
@@ -60,7 +64,7 @@ class Trigger:
     def is_certain(self) -> bool:
         """Whether it waits for nothing but its turn."""
         waits_for = self.after, self.holds, self.cities_of, self.at_war, self.conquered
-        return self.chance == 100 and not any(waits_for)
+        return self.chance == 100 and not any(waits_for) and not self.research
 
 
 @dataclass(frozen=True)

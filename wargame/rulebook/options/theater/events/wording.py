@@ -100,6 +100,9 @@ def _conditions(scenario: Scenario, trigger: Trigger) -> Iterator[str]:
         yield f"{_nation(scenario, trigger.at_war)} is at war"
     if trigger.conquered:
         yield f"{_nation(scenario, trigger.conquered)} has been conquered"
+    if trigger.research and trigger.researched_by:
+        side = scenario.side_names[trigger.researched_by]
+        yield f"{side} has researched {trigger.research.words} to level {trigger.level}"
     if trigger.side:
         places = [scenario.place(place) for place in trigger.holds]
         places += [f"the cities of {_nation(scenario, trigger.cities_of)}"] * bool(

@@ -61,9 +61,10 @@ class Production(ProductionNumbers, CountsConvoys):
             position.board.water.intersection((*self.resources, *(self.cities or ())))
         ):
             yield f"{place} is water, and so can be no city or resource center"
-        for account in position.state(Economy).accounts.values():
+        for government, account in position.state(Economy).accounts.items():
+            buyer = position.formations.get(government)
             for delivery in account.deliveries:
-                yield from self.delivery_faults(position, delivery)
+                yield from self.delivery_faults(rules, position, buyer, delivery) if buyer else ()
             for id in sorted(account.lost.keys() - position.units.keys()):
                 yield f"{id!r} was lost, and is no unit's id"
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from wargame.rulebook.combat.modifiers import by_side
 from wargame.rulebook.forces.units import Formation, Unit
-from wargame.rulebook.narration.sentences import counted
+from wargame.rulebook.narration.sentences import counted, joined
 from wargame.rulebook.options.condition import EfficiencyAndMorale
 from wargame.rulebook.options.theater.research.computer import program_for
 from wargame.rulebook.options.theater.research.numbers import ResearchNumbers, pooled_on
@@ -40,7 +40,7 @@ from wargame.rulebook.state.phases import Finishing, Moving
 from wargame.rulebook.state.position import Position
 from wargame.rulebook.state.shipping import HuntsSubmarines
 from wargame.rulebook.state.table import Table
-from wargame.rulebook.steps import battles, reinforcements
+from wargame.rulebook.steps import battles, logistics
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ class Research(ResearchNumbers, HuntsSubmarines):
         steps.after(battles.declare_attacks, partial(show_in_battle, self))
 
     def rework_finish(self, steps: Steps[Finishing]) -> None:
-        steps.before(reinforcements.bring_on_reinforcements, partial(research, self))
+        steps.after(logistics.return_hqs, partial(research, self))
 
     def strength(self, value: float, table: Table, unit: Unit, thrust: Thrust | None) -> float:
         if not unit.fights:
@@ -115,12 +115,17 @@ class Research(ResearchNumbers, HuntsSubmarines):
     def choices(
         self, rules: Rules, position: Position, government: str, field: str
     ) -> Mapping[Any, str] | None:
-        side = position.formations[government].side
-        return {
-            w: f"{w.words.capitalize()} (level {self.level(position, side, w)} of {self.top(w)})"
-            for w in Weapon
-            if self.top(w)
+        gives = {
+            Weapon.ROCKET_LAUNCHERS: "attacks may halve a defense",
+            Weapon.BAZOOKAS: f"+{self.bazookas} efficiency on foot",
+            Weapon.RADAR: "weaker enemy bombing",
+            Weapon.SONAR: "finds submarines",
+            Weapon.ROCKETS: "stronger bombing",
+            Weapon.JETS: f"+{self.jets} in the air, from level {self.first_jets}",
+            Weapon.ANTI_TANK_GUNS: f"+{self.anti_tank_guns} efficiency on foot",
+            Weapon.HEAVY_TANKS: f"+{self.heavy_tanks} efficiency for tanks",
         }
+        return {w: f"{w.words.capitalize()} ({gives[w]})" for w in filter(self.top, Weapon)}
 
     def standing_directive(self, rules: Rules, position: Position, government: str) -> Program:
         return position.state(Discoveries).programs.get(FormationId(government), Program())
@@ -133,6 +138,8 @@ class Research(ResearchNumbers, HuntsSubmarines):
         shares = self.shares(rules, position, side)
         text = f"{shares.get(government.id, 0)} of its side's {self.points}"
         yield Fact("Research points", f"{text}, next tried at the end of turn {turn}", "RS1")
+        steps = joined([f"{row.percent}% for {row.points}" for row in self.chances])
+        yield Fact("Chance of a level, by the points on a field", steps or "none", "RS2")
         programs = [self.standing_directive(rules, position, id).points for id in shares]
         for weapon in filter(self.top, Weapon):
             level, points = self.level(position, side, weapon), pooled_on(programs, weapon)
