@@ -100,6 +100,7 @@ def test_the_random_turns_reach_every_event_cause_and_kind_of_battle(turns):
     assert {event.what for event in events} == set(What) - EDITS - of_options
     causes = {None, *Why, *Refusal, *Engagement} - {Why.FIRST_STRIKE, Why.DELAYED}  # of options
     causes -= {Refusal.NOT_ADJACENT, Refusal.IMMOBILE, Refusal.CANNOT_ASSAULT}  # of own tables
+    causes -= {Refusal.NOT_A_LAND_UNIT}  # of other domains
     assert {event.cause for event in events} == causes
     assert {force.posture for force in forces} == set(Posture)
     assert {force.multiplier for force in forces} == {2, 3, 4, 5, 6, 7}

@@ -50,7 +50,9 @@ class SupplyLines:
 
     def _trace(self, start: Place) -> _Region:
         board, control, networks = self._board, self._control, self.lanes.networks
-        side, hexes, frontier = control[start], {start}, [start]
+        if not (side := control.get(start)):  # A wing holds no ground, not even its base.
+            return _Region({start}, has_source=False)
+        hexes, frontier = {start}, [start]
         while frontier:
             near = board.around(frontier).union(*(n for n in networks if n.intersection(frontier)))
             frontier = [hex for hex in near - hexes if control.get(hex) is side]

@@ -11,7 +11,8 @@ from wargame.rulebook.sides import Side
 from wargame.rulebook.state import edits
 from wargame.rulebook.state.battle import Moved
 from wargame.rulebook.state.editing import BadEdit, apply
-from wargame.rulebook.state.events import Why
+from wargame.rulebook.state.events import What, Why
+from wargame.rulebook.state.supply_routes import supply_state
 from wargame.rulebook.state.table import Table
 from wargame.rulebook.steps.losses import destroy
 from wargame.rulebook.visibility.secrets import known_to
@@ -117,3 +118,13 @@ def test_fog_shows_a_fleet_and_not_its_cargo():
     turn = play(file)
     seen = known_to(turn.rules, Side.RED, Moved(turn.after), (), turn_is_over=True).position
     assert {id: each.domain for id, each in seen.units.items()} == {"b1": "sea", "r1": "sea"}
+
+
+@pytest.mark.parametrize("options", [{}, {"supply_value": {}, "air": {}}])
+def test_a_wing_on_ground_that_no_one_holds_is_cut_off(options):
+    units = {"b1": unit("wing", "E4"), "b2": unit("hq", "A4") | {"equipment": {}}}
+    file = document(units, control={"blue": ["A3:D7"]}, orders={"b1": {"do": "replace"}})
+    file["rules"]["options"] = options
+    turn = play(file)
+    assert What.REPLACEMENTS_REFUSED in {event.what for event in turn.events}
+    assert supply_state(turn.after, turn.rules).cut_off == {"b1"}
