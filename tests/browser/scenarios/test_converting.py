@@ -20,6 +20,7 @@ def test_an_author_on_a_phone_imports_a_zip_of_cos_files_at_the_second_try(clien
     choose(patched("obn.cos", 44, 20))
     expect(page.get_by_text("obn.cos, record 2, offset 44: Kluge")).to_be_visible()
     choose(FILES)
+    expect(page.get_by_role("heading", name="Preview of Two_fronts.zip")).to_be_visible()
     page.reload()
     expect(page.get_by_text("Neutral: Switzerland.")).to_be_visible()
     assert not scrolls_sideways(page)
