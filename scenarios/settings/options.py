@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from copy import deepcopy
+from dataclasses import fields
 from typing import Any
 
 from django import forms
@@ -102,8 +103,11 @@ class OptionSettings(Settings):
         for root, owner in self.roots.items():
             is_state, of_units = root[0] == "states", keys_naming_units(owner)
             simple, groups = [], []
+            unasked = {each.name for each in fields(owner) if each.metadata.get("from_play")}
             for key, schema in _keys(with_words(schema_at(*map(str, root)), words)).items():
                 path = (*root, key)
+                if key in unasked:
+                    continue
                 if _is_name(_entry(schema)):
                     tables[UNITS if key in of_units else TYPES][path] = schema
                 elif group := self._group(path, schema):

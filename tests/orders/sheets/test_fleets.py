@@ -2,9 +2,10 @@
 
 from campaign.models import Role
 from tests.api.calling import Caller
+from tests.scenarios.authors import Author
 from tests.umpire.archives.campaigns import archive_of, imported
 from tests.war import War
-from tests.wargame.narrow_sea import scenario_at_sea, ships, troops
+from tests.wargame.narrow_sea import invasion, scenario_at_sea, ships, troops
 
 UNITS = {
     "b1": troops(aboard="blift"),
@@ -63,3 +64,11 @@ def test_a_bot_lands_troops_and_has_its_fleet_avoid_battle(db, travel):
     war.pass_deadline()
     assert war.where("b1") == "J2"
     assert '<option value="avoid" selected>' in sheet(war)
+
+
+def test_the_editor_changes_a_number_and_keeps_the_zones_and_convoys(db):
+    author = Author(invasion())
+    before, form = author.document["rules"]["options"]["sea"], author.form("option", "sea")
+    (rounds,) = (name for name in form if name.endswith("rounds"))
+    author.client.post(author.url("option", "sea"), form | {rounds: 5})
+    assert author.document["rules"]["options"]["sea"] == before | {"rounds": 5}

@@ -62,14 +62,19 @@ def setting(
     least: float = 0,
     most: float = 1_000_000,
     of_units: bool = False,
+    from_play: bool = False,
 ) -> T:
     """A field of an option, its state or its task. The bounds hold for every number in it.
 
     The texts that it lists or is keyed by are types of equipment, or with `of_units` units' ids.
     In a state, fog hides it unless it is `visible`: one for each level of its tables and lists.
+    The editor does not ask for one that is `from_play`.
     """
     metadata = {"meaning": meaning, "least": least, "most": most, "of_units": of_units}
-    return field(default_factory=lambda: default, metadata=metadata | {"visible": visible})
+    return field(
+        default_factory=lambda: default,
+        metadata=metadata | {"visible": visible, "from_play": from_play},
+    )
 
 
 @dataclass(frozen=True)

@@ -40,13 +40,19 @@ class AtSea:
         {}, "The last turn of each artificial harbor.", Visible.BY_HEX
     )
     bombarded: Mapping[Place, int] = setting(
-        {}, "The points of bombardment that tell in this turn's battles.", Visible.BY_HEX
+        {},
+        "The points of bombardment that tell in this turn's battles.",
+        Visible.BY_HEX,
+        from_play=True,
     )
     in_port: Mapping[str, Place] = setting(
         {}, "The port of each sea unit that is in one.", Visible.BY_UNIT
     )
     convoys: Mapping[FormationId, int] = setting(
-        {}, "The convoy points that last got through to each formation.", Visible.BY_FORMATION
+        {},
+        "The convoy points that last got through to each formation.",
+        Visible.BY_FORMATION,
+        from_play=True,
     )
 
 

@@ -232,3 +232,14 @@ def test_a_landing_on_areas_comes_from_the_water_area_beside_the_beach():
     )
     assert turn.moved.battles[0].thrusts["b1"].start == area_for("I2")
     assert turn.after.units["b1"].hex == area_for("J2")
+
+
+def test_under_fog_what_a_transport_carries_changes_nothing_that_the_enemy_knows():
+    def known_to_red(cargo):
+        units = {"bt": ships("E4", Transport=2), "r1": troops("J4")} | cargo
+        turn = at_sea(units, {"bt": task("sail", "H4")}, options={"fog": {}})
+        return known_to(turn.rules, Side.RED, turn.moved, turn.move_events, turn_is_over=False)
+
+    empty = known_to_red({})
+    assert empty.position.units["bt"].hex == at("H4")
+    assert known_to_red({"b1": troops(aboard="bt"), "b2": troops(None, 7, aboard="bt")}) == empty
