@@ -23,6 +23,8 @@ FILLED_IN_BY_PLAY = (
     "states.production",
     "states.research",
     "states.scoring",
+    "states.sea.bombarded",
+    "states.sea.convoys",
     "states.support",
 )
 IN_ONE_FIELD = ("states.engineering.built.",)

@@ -85,7 +85,7 @@ HEADLINES = {
     """),
     Kind.EVENT: _ways("The war takes a turn: {names} | Ahead for the armies: {names}"),
     Kind.LANDED: _ways("{side} ashore {names} | A landing {names} | Troops land {names}"),
-    Kind.WON_AT_SEA: _ways("A win at sea for {side} | A battle at sea in {names}"),
+    Kind.WON_AT_SEA: _ways("A win for {side} in {names} | A battle at sea in {names}"),
     Kind.UPSET: _ways("""
         Against the odds {names} | An upset for {side} {names}
         Numbers fail {enemy} {names}
