@@ -60,7 +60,7 @@ def repair(navies: Navies, turn: Finishing) -> None:
     damage = dict(navies.state.damage)
     for unit in navies.ships():
         port, hits = navies.port_of(unit), min(damage.get(unit.id, 0), navies.sea.repair)
-        if hits and port and turn.lines.supplies(port):
+        if hits and port and navies.is_port(port, unit.side) and turn.lines.supplies(port):
             damage[unit.id] -= hits
             navies.tell("NV6", unit, "repairing" if damage[unit.id] else "repaired", to=port)
     if damage:
