@@ -20,6 +20,7 @@ FILLED_IN_BY_PLAY = (
     "states.events",
     "states.overrun",
     "states.fog",
+    "states.politics",
     "states.production",
     "states.research",
     "states.scoring",
