@@ -40,7 +40,7 @@ def write_document(cells: Cells, division: Division) -> Json:
     labels = place_labels(cells, seas=sheet.request.shape is not Shape.AREAS)
     return {
         "format": 1,
-        "id": folded(title).replace(" ", "-")[:LONGEST_ID] or "generated",
+        "id": folded(title.replace("°", "")).replace(" ", "-")[:LONGEST_ID] or "generated",
         "title": title,
         "summary": f"{division.names[Side.RED]} against {division.names[Side.BLUE]}, on"
         f" {sheet.width * sheet.km:,.0f} by {sheet.height * sheet.km:,.0f} km around {title}."
