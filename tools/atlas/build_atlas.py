@@ -66,6 +66,7 @@ def entries(sources: Sources) -> Iterator[tuple[str, bytes]]:
         yield from _positions(layer, np.concatenate([line.points for line in found]))
     yield from _tiles("waters", waters)
     yield from _tiles("regions", regions)
+    yield from _tiles("provinces", rasters.provinces(sources))
     yield from _tiles("relief", rasters.relief(sources))
     yield from _tiles("cover", rasters.cover(sources))
     yield from _tiles("countries", rasters.countries(sources, codes, places))

@@ -123,3 +123,9 @@ def _drawn(shapes: list[tuple[Any, int]], per_degree: int, dtype: type, **option
     size = (180 * per_degree, 360 * per_degree)
     transform = Affine(1 / per_degree, 0, -180, 0, -1 / per_degree, 90)
     return np.asarray(rasterize(shapes, size, transform=transform, dtype=dtype, **options))
+
+
+def provinces(sources: Sources) -> Array:
+    """Numbered as the towns number them."""
+    found = enumerate(sources.features("admin_1_states_provinces_lakes"), 1)
+    return _drawn([(outline, n) for n, (_, outline) in found], NAMES_PER_DEGREE, np.uint16)

@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from unicodedata import normalize
 
 import numpy as np
 import shapely
@@ -20,6 +21,8 @@ CITY_KM = 0.0045
 """Times the square root of its people, about how far a city's own districts lie from it."""
 AGREEMENT = 0.8
 ABBREVIATED = ("US", "CA", "AU")
+SCHOLARLY_MARKS = re.compile("(?<=[hdz])[\u0323\u0327\u0331]|(?<=[st])[\u0323\u0331]", re.I)
+"""Under consonants, in transliterations such as Ḩalwān. The map's fonts lack them."""
 DISTRICT = re.compile(r"\d|\b(District|Qu|Kreis|Arrondissement|Sector)\b")
 
 
@@ -54,6 +57,7 @@ def read(sources: Sources, codes: dict[str, int]) -> Towns:
 def _line(town: Record) -> str:
     """Its name, and then those folded names that are not simply that name in lower case."""
     name = "".join(filter(str.isprintable, town["name"].replace("|", " "))).strip()
+    name = normalize("NFC", SCHOLARLY_MARKS.sub("", normalize("NFD", name)))
     others = {folded(name)}
     if town["population"] >= OTHER_NAMES_FROM:
         large = town["population"] >= OTHER_SCRIPTS_FROM
@@ -77,7 +81,7 @@ def _provinces(
         known = dict.fromkeys(
             [record["name"] if short else record["name_en"], record["name"], short]
         )
-        names.append([name.replace(",", "") for name in known if name] or [""])
+        names.append([_plain(name) for name in known if name] or [""])
     found = np.zeros(len(towns), int)
     provinces, inside = shapely.STRtree(shapely.points(points)).query(outlines, "contains")
     for province, town in zip(provinces, inside, strict=True):
@@ -92,6 +96,12 @@ def _provinces(
             if votes >= AGREEMENT * np.count_nonzero(found[group]):
                 found[group] = province
     return names, found
+
+
+def _plain(province: str) -> str:
+    return re.sub(
+        r",| (Governorate|Province|Region|District|Department|Voivodeship)$", "", province
+    )
 
 
 def _suburbs(towns: list[Record], points: Array) -> Array:

@@ -204,3 +204,19 @@ def test_what_cannot_be_mapped_says_why(place, settings, words):
 def test_a_request_always_gives_the_same_map(shape):
     request = MapRequest(Location(-33.9, 151.2), shape=shape)
     assert generate(request) == generate(request)
+
+
+@EVERY_SHAPE
+def test_a_coast_road_is_not_broken_by_the_sea(shape):
+    made = mapped("Tobruk", km=15, shape=shape)
+    assert at(made, "Darnah") in reached(made, "Tobruk", made.opening.board.joined_by_road)
+
+
+def test_a_coarse_map_keeps_its_lakes_and_their_ports():
+    made = mapped("Chicago", km=100)
+    assert "Lake Michigan" in {region.name for region in made.geography.regions}
+    assert made.opening.board.is_land(at(made, "Chicago"))
+
+
+def test_a_map_of_several_small_islands_has_smaller_areas():
+    assert set(mapped("Piggotts", shape=Shape.AREAS).opening.control.values()) == set(Side)

@@ -19,15 +19,16 @@ from wargame.rulebook.map.places import as_area_name
 
 SPACING = 1.55
 """The least distance between seeds, in hexes. It gives an area to about 3.5 hexes of ground."""
-CRAMPED_SPACING, CRAMPED = 0.9, 16
-"""For a map with so few square hexes of land."""
+CRAMPED_SPACING, CRAMPED = 0.9, 24
+"""For a map whose largest piece of land has so few square hexes."""
 SEA_EFFORT = 0.5
 """Against 1 on land, so an area of sea is about twice as wide."""
 SMALLEST, SMALLEST_WITH_TOWN = 0.5, 0.25
 """As shares of the square of the spacing. Anything smaller joins its neighbors."""
 SMALLEST_ISLAND, SMALLEST_WATER = 0.6 * PIXELS**2, 1.2 * PIXELS**2
 ISLET_PEOPLE_PER_KM = 1000
-COMPASS = ("East", "South", "West", "North")
+COMPASS = ("East", "SE", "South", "SW", "West", "NW", "North", "NE")
+SHORT_NAME = 14
 
 Pixel = tuple[int, int]
 
@@ -36,7 +37,8 @@ def lay_areas(sheet: Sheet) -> Cells:
     found = towns.candidates(sheet)
     zones = _zones(sheet, found)
     dry = zones != world.SEA
-    spacing = SPACING if dry.sum() > CRAMPED * PIXELS**2 else CRAMPED_SPACING
+    mainland = sizes(patches(dry))[dry].max(initial=0)
+    spacing = SPACING if mainland > CRAMPED * PIXELS**2 else CRAMPED_SPACING
     banks = zones.copy()
     banks[sheet.pixel(rivers.on_sheet(sheet, longest=0.5 / PIXELS).starts)] = NONE
     banks[[0, -1]], banks[:, [0, -1]] = banks[[1, -2]], banks[:, [1, -2]]
@@ -173,10 +175,11 @@ def _tidied(
 def _names(
     sheet: Sheet, mesh: Mesh, middles: Array, countries: Array, largest: dict[int, Town]
 ) -> list[str]:
-    """For its town, for a town beside it, or else for its sea, region or country, with a number."""
+    """For its town, for a town beside it, or else for its sea, region or province, numbered."""
     index, labels = world.index(), mesh.labels
     waters = commonest(labels, sheet.waters, sheet.waters > 0)
     regions = commonest(labels, sheet.regions, labels >= 0)
+    provinces = commonest(labels, sheet.raster("provinces"), labels >= 0)
     lakes = mesh.mean(sheet.countries == world.LAKE) > 0.5
     wanted = {cell: town.name for cell, town in largest.items()}
     for cell in sorted(set(range(mesh.count)) - set(largest), key=lambda c: middles[c].imag):
@@ -186,11 +189,15 @@ def _names(
                 "Lake" if lakes[cell] else "Sea"
             )
         elif near:
-            town = max(near, key=lambda n: largest[n].population)
-            quarter = round(np.angle(middles[cell] - middles[town]) / (np.pi / 2))
-            wanted[cell] = f"{largest[town].name[:38]} {COMPASS[quarter % 4]}"
+            town = max(near, key=lambda n: (len(wanted[n]) <= SHORT_NAME, largest[n].population))
+            eighth = round(np.angle(middles[cell] - middles[town]) / (np.pi / 4))
+            wanted[cell] = f"{wanted[town][:38]} {COMPASS[eighth % 8]}"
         else:
-            wanted[cell] = index["regions"][regions[cell]] or index["countries"][countries[cell]][1]
+            known = (index["regions"][regions[cell]], index["provinces"][provinces[cell]][0])
+            country = index["countries"][countries[cell]][1]
+            wanted[cell] = min(
+                filter(None, known), key=lambda name: len(name) > SHORT_NAME, default=country
+            )
     names, used = {}, set()
     numbers = {stem: count(2) for stem in wanted.values()}
     for cell, stem in wanted.items():

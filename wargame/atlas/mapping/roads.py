@@ -110,13 +110,14 @@ def _real_roads(cells: Cells) -> tuple[dict[Link, tuple[int, str]], set[int]]:
     lines, segments = world.lines("roads"), cells.sheet.segments("roads", ROAD, longest=0.1)
     on_land, real, exits = set(cells.land_links), dict[Link, tuple[int, str]](), set[int]()
     at = cells.at(segments.starts)
-    kept = (at != NONE) | ~cells.sheet.holds(segments.starts)
+    # A coast road that dips into a cell of water comes ashore again in the next.
+    kept = ((at != NONE) & cells.land[at]) | ~cells.sheet.holds(segments.starts)
     points = zip(segments.lines[kept].tolist(), at[kept].tolist(), strict=True)
     for (line, a), (same, b) in pairwise(point for point, _ in groupby(points)):
         if line != same:
             continue
         if NONE in (a, b):
-            if cells.land[cell := max(a, b)] and cell in cells.mesh.rim:
+            if (cell := max(a, b)) in cells.mesh.rim:
                 exits.add(cell)
         elif (step := link(a, b)) in on_land:
             road = int(lines.ranks[line]), lines.names[line]
