@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import sys
 from collections.abc import Sequence
 
@@ -9,7 +10,11 @@ from fulda.commands import adjudicate, backups, losses, reset_link, scenario, si
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = _parser().parse_args(argv)
+    # A leading space keeps argparse from taking the coordinates -33.9,151.2 for an option.
+    words = [
+        re.sub(r"^(?=-[\d.]+°?,)", " ", each) for each in (sys.argv[1:] if argv is None else argv)
+    ]
+    arguments = _parser().parse_args(words)
     try:
         status = int(arguments.run(arguments))
         sys.stdout.flush()

@@ -1,7 +1,6 @@
 """`fulda scenario generate`."""
 
 import argparse
-import re
 import sys
 
 from fulda.commands.console import BAD_INPUT, Commands, printable, show
@@ -21,8 +20,6 @@ def add_to(commands: Commands) -> None:
         help="print a playable scenario for any place on Earth",
         epilog=f"exit status: 0 printed, {BAD_INPUT} bad input",
     )
-    # Before Python 3.14, argparse takes -33.9,151.2 for an option, and has no public way to say so.
-    generate._negative_number_matcher = re.compile(r"-\.?\d")
     add = generate.add_argument
     add("place", metavar="PLACE", help='a town, such as Fulda or "Paris, FR", or LAT,LON')
     add("--km", type=float, default=10, help="across a hex, from 5 to 100 (default: 10)")
