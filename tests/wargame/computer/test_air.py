@@ -4,7 +4,7 @@ from tests.air_war import air_war
 from wargame.computer.commander import joint_orders
 from wargame.formats.scenario.scenario_file import read_scenario
 from wargame.rulebook.forces.orders import Orders
-from wargame.rulebook.options.theater.air.missions import Rebase, Strike
+from wargame.rulebook.options.theater.air.missions import AirAssault, Prepare, Rebase, Strike
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved
 from wargame.rulebook.state.dice import NO_DICE
@@ -12,8 +12,9 @@ from wargame.rulebook.turn import move
 from wargame.rulebook.visibility.secrets import known_to
 
 
-def red_orders(**changes):
-    document = air_war()
+def red_orders(states=None, **changes):
+    document = air_war() | {"states": states or {}}
+    document["rules"]["kinds"]["paratroops"] = {"moves": False}
     document["units"] = [unit | changes.get(unit["id"], {}) for unit in document["units"]]
     scenario = read_scenario(document)
     known = known_to(scenario.rules, Side.RED, Moved(scenario.opening), (), turn_is_over=True)
@@ -35,3 +36,8 @@ def test_it_takes_a_wing_out_of_the_front_line():
 def test_it_refits_a_worn_wing():
     order = red_orders(gw={"equipment": {"Jet": 5}, "authorized": {"Jet": 60}})[1].units["gw"]
     assert dict(order.buy)["Jet"] > 0
+
+
+def test_it_prepares_idle_paratroops_and_then_drops_them_on_the_enemy_that_it_attacks():
+    assert red_orders()[1].units["gp"].task == Prepare()
+    assert isinstance(red_orders({"air": {"prepared": ["gp"]}})[1].units["gp"].task, AirAssault)

@@ -5,12 +5,16 @@ from dataclasses import dataclass, replace
 import pytest
 
 from tests.wargame.boards import go, play, turn_file, unit
+from tests.wargame.rulebook.options.theater.air_forces import with_wings
+from tests.wargame.rulebook.options.theater.test_politics import PACT, document_with
+from wargame.formats.scenario.scenario_file import read_scenario
+from wargame.rulebook.forces.orders import Action, Order, Orders
 from wargame.rulebook.map.places import Hex
 from wargame.rulebook.options.theater.air.missions import Rebase, Skies, Strike
 from wargame.rulebook.options.theater.air.option import strikes_for
 from wargame.rulebook.planning.legal_orders import options_for
 from wargame.rulebook.sides import Side
-from wargame.rulebook.state.dice import Dice
+from wargame.rulebook.state.dice import NO_DICE, Dice
 from wargame.rulebook.state.hooks import OptionHooks
 from wargame.rulebook.turn import move
 from wargame.rulebook.visibility.secrets import known_to
@@ -234,3 +238,14 @@ def test_fog_tells_the_struck_of_the_strike_and_not_of_the_wing():
     assert "r9" not in {*known.position.units, *(event.unit for event in known.events)}
     assert "air.disrupted" in {event.cause for event in known.events}
     assert known.position.state(Skies).disrupted == {"b1": 20}
+
+
+def test_a_pact_forbids_a_strike():
+    file = with_wings(document_with(pacts=PACT))
+    scenario = read_scenario(file)
+    wings = [u for u in scenario.opening.units.values() if u.side is Side.RED and not u.on_land]
+    orders = Orders({each.id: Order(Action.TASK, task=Strike(Hex(15, 8))) for each in wings})
+    _, events = move(scenario.rules, scenario.opening, orders, NO_DICE)
+    causes = {event.cause for event in events}
+    assert "politics.forbidden" in causes
+    assert "air.struck" not in causes
