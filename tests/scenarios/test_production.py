@@ -1,6 +1,9 @@
 """Designs and research are set up on their options' pages."""
 
+from scenarios.checks import balance
+from tests.scenarios.authors import Author
 from tests.scenarios.test_options import fill, numbers, with_options
+from tests.wargame.rulebook.options.theater.industry import economy
 from wargame.formats.scenario.checking import check
 
 
@@ -16,3 +19,14 @@ def test_a_design_and_a_head_start_in_research_are_typed_in(db):
     }
     assert numbers(author, "research") == {"red_start": {"jets": 2}}
     assert [problem for problem in check(author.document) if not problem.warning] == []
+
+
+def test_the_balance_test_plays_on_with_the_units_that_its_games_build(db, monkeypatch):
+    monkeypatch.setattr(balance, "SLICE_SECONDS", 0)
+    draft = Author(economy()).draft
+    balance.begin(draft, 1, "original")
+    for _ in range(2):
+        balance.play_on(draft)
+    trial = balance.verdict_on(draft).trial
+    assert trial.turns == 2
+    assert "th Tank Corps" in trial.position

@@ -20,6 +20,7 @@ from wargame.rulebook.rules.rule_option import setting
 from wargame.rulebook.state.events import What
 from wargame.rulebook.state.hooks import OptionHooks
 from wargame.rulebook.state.position import Position
+from wargame.rulebook.state.supply import lines_on
 from wargame.rulebook.state.table import Table
 
 PLACED, WAITS, CANCELED = "purchases.placed", "purchases.waits", "purchases.canceled"
@@ -235,7 +236,9 @@ def government_of(now: Position | Table, nation: Nation) -> Formation:
 
 
 def _nearest(table: Table, sites: list[Place], formation: str) -> Place | None:
-    """To a formation's HQ, or else to its first unit on the map."""
+    """To a formation's HQ, or else to its first unit on the map. One in a pocket comes last."""
+    lines = lines_on(table)
+    sites = [site for site in sites if site in table.control and lines.reach_source(site)] or sites
     places = (unit.hex for unit in table.units.values() if unit.formation == formation)
     near = table.hq_hex(formation) or next(filter(None, places), None)
     return min(sites, key=lambda site: table.board.distance(site, near or site), default=None)

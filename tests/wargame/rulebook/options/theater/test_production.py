@@ -85,6 +85,12 @@ def test_a_unit_whose_city_has_fallen_goes_to_the_nearest_and_with_none_it_waits
     assert [unit.hex for unit in game.give(Side.RED, "G4").play().new] == [at("G4")]
 
 
+def test_a_purchase_that_names_no_place_is_not_sent_into_a_pocket():
+    game = Game(production={"cities": ["H5", "H1"]})
+    game.give(Side.BLUE, *map(str, game.position.board.neighbors(at("H5"))))
+    assert game.give(Side.RED, "I4").play(build(formation="tanks")).new[0].hex == at("H1")
+
+
 def test_aircraft_are_placed_in_a_city_and_ships_off_a_port():
     both = Budget(build=(Purchase("Wing", None, at("B4")), Purchase("Fleet")))
     placed = [(unit.domain, str(unit.hex)) for unit in Game().play(blue=both).new]
