@@ -13,6 +13,7 @@ from wargame.formats.library import shipped_scenario
 from wargame.rulebook.sides import Side
 
 SEEDS, MOST = 12, 0.25
+THEATER = 3
 WHAT, TARGET = "a turn with random legal orders, CPU per unit", f"{MOST} of `diplomacy`"
 
 
@@ -38,11 +39,16 @@ def measure() -> Iterator[Figure]:
     measured = f"{per_unit(fought):.1f} µs, {extent(fought)}"
     yield Figure("a turn with the computer's orders, CPU per unit", measured)
 
+    theater = campaign(joint_orders, "0", "europe-1941")
+    ratio = per_unit(theater) / per_unit(fought)
+    measured = f"{per_unit(theater):.1f} µs, or {ratio:.1f} times that, {extent(theater)}"
+    yield Figure("the same on Europe 1941", measured, f"{THEATER} times", ratio <= THEATER)
 
-def campaign(commander: Commander, seed: str) -> list[Turn]:
+
+def campaign(commander: Commander, seed: str, id: str = "central-front") -> list[Turn]:
     """The first turn is left out, since surprise leaves one side no orders."""
     commanders = dict.fromkeys(Side, commander)
-    return list(islice(played(shipped_scenario("central-front"), commanders, seed), 1, None))
+    return list(islice(played(shipped_scenario(id), commanders, seed), 1, None))
 
 
 def per_unit(turns: Sequence[Turn]) -> float:

@@ -1,9 +1,10 @@
 """Supply falls with the distance from its source, and units that lack it move and fight worse."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import product
 
 from wargame.rulebook.combat.modifiers import by_side
 from wargame.rulebook.forces.orders import Action
@@ -214,14 +215,12 @@ class Reach(SupplyLines):
     """How much supply reaches each hex, for the side that controls it (SV1)."""
 
     def __init__(self, option: SupplyValue, table: Table) -> None:
-        super().__init__(table.board, table.control, partial(lanes_on, table))
+        super().__init__(table.board, table.control, partial(lanes_on, table), table.traced)
         self._option, self._table = option, table
         self._spread: dict[bool, dict[Place, int]] = {}
 
     def value(self, hex: Place, *, from_hqs: bool = True) -> int:
-        if from_hqs not in self._spread:
-            self._spread[from_hqs] = self._spread_from(list(self._sources(from_hqs)))
-        return min(self._spread[from_hqs].get(hex, 0), self._option.full)
+        return min(self._values(from_hqs).get(hex, 0), self._option.full)
 
     def supplies(self, hex: Place) -> bool:
         return self.value(hex) > 0
@@ -238,13 +237,23 @@ class Reach(SupplyLines):
     def is_ample(self, hex: Place) -> bool:
         return self.value(hex) >= self._option.low
 
-    def _sources(self, hqs: bool) -> Iterator[tuple[int, Place]]:
+    def _values(self, from_hqs: bool) -> dict[Place, int]:
+        """HQs only add to what the ground gives, so the work on that is not done again."""
+        if from_hqs not in self._spread:
+            sources = tuple(self._hqs() if from_hqs else self._sources())
+            known, key = self.traced.values, (from_hqs, sources)
+            if key not in known:
+                known[key] = self._spread_from(sources, self._values(False) if from_hqs else {})
+            self._spread[from_hqs] = known[key]
+        return self._spread[from_hqs]
+
+    def _sources(self) -> Iterator[tuple[int, Place]]:
         option, table = self._option, self._table
         for side, sources in table.board.sources.items():
             yield from ((option.source, hex) for hex in sources if table.control.get(hex) is side)
         land = table.board.geography
-        for hex, terrain in land.terrain.items():
-            if land.terrain_types[terrain].like == CITY and hex in table.control:
+        for hex in land.cities:
+            if land.like(hex) == CITY and hex in table.control:
                 joined = self.reach_source(hex)
                 if option.home_of(table, hex) is table.control[hex]:
                     yield option.home_city if joined else option.isolated_home_city, hex
@@ -254,23 +263,30 @@ class Reach(SupplyLines):
             at_home = option.home_of(table, port) is table.control[port]
             yield option.home_city if at_home else self.lanes.port_value, port
         yield from ((self.lanes.harbor_value, harbor) for harbor in self.lanes.harbors)
-        for unit in table.units.values() if hqs else ():
+
+    def _hqs(self) -> Iterator[tuple[int, Place]]:
+        option, table = self._option, self._table
+        for unit in table.units.values():
             gives = unit.is_hq or (unit.kind in option.army_groups and unit.fights)
             if gives and (hq := unit.hex) and hq in table.control:
                 yield option.hq if self.reach_source(hq) else option.isolated_hq, hq
 
-    def _spread_from(self, sources: list[tuple[int, Place]]) -> dict[Place, int]:
-        """The highest values spread first, so the first to reach a hex is its best."""
-        table, values = self._table, dict[Place, int]()
-        reached: dict[int, set[Place]] = defaultdict(set)
+    def _spread_from(
+        self, sources: Iterable[tuple[int, Place]], least: Mapping[Place, int]
+    ) -> dict[Place, int]:
+        """The highest values spread first, and only as far as they better those known."""
+        board, control, values = self._table.board, self._table.control, dict(least)
+        land = board.geography
+        costs = {each: land.number_for(each, self._option.costs, 1) for each in land.terrain_types}
+        reached: dict[tuple[int, Side], set[Place]] = defaultdict(set)
         for value, hex in sources:
-            reached[value].add(hex)
-        for value in range(max(reached, default=0), 0, -1):
-            for hex in reached.pop(value, set()).difference(values):
-                values[hex], side = value, table.control[hex]
-                for near in table.board.neighbors(hex):
-                    if near not in values and table.control.get(near) is side:
-                        reached[value - self._option.cost(table, near)].add(near)
+            reached[value, control[hex]].add(hex)
+        for value, side in product(range(max(reached, default=[0])[0], 0, -1), Side):
+            ring = [hex for hex in reached.pop((value, side), ()) if values.get(hex, 0) < value]
+            values.update(dict.fromkeys(ring, value))
+            for near in board.around(ring):
+                if values.get(near, 0) < value - 1 and control.get(near) is side:
+                    reached[value - costs[land.terrain_of(near)], side].add(near)
         return values
 
 

@@ -1,6 +1,6 @@
 """Lines of supply (L)."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -20,24 +20,45 @@ class _Region(NamedTuple):
     has_source: bool
 
 
+class Traced(NamedTuple):
+    """What is known of supply for as long as the board, its control and the sea lanes stand."""
+
+    basis: tuple[Board, frozenset[str], Mapping[Place, Side], SeaLanes]
+    regions: dict[Place, _Region]
+    values: dict[Hashable, dict[Place, int]]
+    """For a kind of supply that has values, by whatever else they depend on."""
+
+
 class SupplyLines:
     """Answers which hexes are joined by a chain of hexes that one side controls, or by sea."""
 
     def __init__(
-        self, board: Board, control: Mapping[Place, Side], lanes: Callable[[], SeaLanes] = SeaLanes
+        self,
+        board: Board,
+        control: Mapping[Place, Side],
+        lanes: Callable[[], SeaLanes] = SeaLanes,
+        earlier: list[Traced] | None = None,
     ) -> None:
+        """Lines that are given the same list of `earlier` work share it where nothing changed."""
+        self._earlier = [] if earlier is None else earlier
         self._find_lanes = lanes
         self._board = board
         self._control = control
-        self._regions: dict[Place, _Region] = {}
+
+    @cached_property
+    def traced(self) -> Traced:
+        basis = self._board, self._board.opened, dict(self._control), self.lanes
+        if not self._earlier or self._earlier[0].basis != basis:
+            self._earlier[:] = [Traced(basis, {}, {})]
+        return self._earlier[0]
 
     def region(self, start: Place) -> set[Place]:
         """Every hex that has a line to this one, which some side controls."""
-        return (self._regions.get(start) or self._trace(start)).hexes
+        return (self.traced.regions.get(start) or self._trace(start)).hexes
 
     def reach_source(self, hex: Place) -> bool:
         """Whether a hex has a line to a supply source of the side that controls it."""
-        return (self._regions.get(hex) or self._trace(hex)).has_source
+        return (self.traced.regions.get(hex) or self._trace(hex)).has_source
 
     @cached_property
     def lanes(self) -> SeaLanes:
@@ -59,7 +80,7 @@ class SupplyLines:
             hexes.update(frontier)
         has_source = not hexes.isdisjoint(self.lanes.harbors.union(board.sources.get(side, ())))
         region = _Region(hexes, has_source)
-        self._regions.update(dict.fromkeys(hexes, region))
+        self.traced.regions.update(dict.fromkeys(hexes, region))
         return region
 
     # What part L, the map and the computer ask. Another kind of supply gives other answers.
@@ -96,7 +117,7 @@ def lines_on(table: Table) -> SupplyLines:
     option = table.rules.option(KindOfSupply)
     if option:
         return option.lines(table)
-    return SupplyLines(table.board, table.control, partial(lanes_on, table))
+    return SupplyLines(table.board, table.control, partial(lanes_on, table), table.traced)
 
 
 def lines_in(rules: Rules, position: Position) -> SupplyLines:

@@ -37,6 +37,8 @@ class Table:
         self.hqs = {unit.formation: unit.id for unit in self.units.values() if unit.is_hq}
         self.came_from: dict[str, Place] = {}
         """The hex from which each unit that has moved took its last step (M5)."""
+        self.traced: list[Any] = []
+        """What `SupplyLines` have worked out on this table, for later steps to use again."""
         self._stacks: dict[Place, list[str]] = defaultdict(list)
         for unit in self.units.values():
             if unit.hex and unit.on_land:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from typing import ClassVar
 
 from wargame.rulebook.map.board import Board
@@ -73,27 +74,39 @@ def nearest_sides(table: Table) -> dict[Place, Side | None]:
     """CG2, for all the land that a base reaches. None is a tie."""
     board, costs = table.board, table.rules.option(TerrainCosts)
     manned = {u.hex for u in table.units.values() if u.hex and table.control.get(u.hex) is u.side}
-    rings: dict[int, dict[Place, Side | None]] = defaultdict(dict)
-    for place, holder in table.control.items():
-        if place in manned or changes_by_entry(board, place):
-            rings[0][place] = holder
+    rings: dict[int, dict[Side, set[Place]]] = defaultdict(lambda: defaultdict(set))
+    for place in manned.union(_entered_only(board)).intersection(table.control):
+        rings[0][table.control[place]].add(place)
+    land = board.geography
+    usual = costs.table(land) if costs else dict.fromkeys(land.terrain_types, 1)
     nearest: dict[Place, Side | None] = {}
     while rings:
         spent = min(rings)
-        ring = {place: side for place, side in rings.pop(spent).items() if place not in nearest}
-        nearest |= ring
-        for place, side in ring.items():
-            for near in board.neighbors(place):
-                if near not in nearest:
-                    ahead = rings[spent + (costs.step_cost(board, place, near) if costs else 1)]
-                    ahead[near] = side if ahead.get(near, side) is side else None
+        fronts = {side: places.difference(nearest) for side, places in rings.pop(spent).items()}
+        for side, front in fronts.items():
+            nearest.update(dict.fromkeys(front, side))
+        nearest.update(dict.fromkeys(set.intersection(*(fronts.get(s, set()) for s in Side))))
+        for side, front in fronts.items():
+            for near in board.around(front).difference(nearest):
+                cost = usual[land.terrain_of(near)]
+                if costs and (costs.river or cost > costs.road):
+                    starts = front.intersection(board.neighbors(near))
+                    cost = min(costs.step_cost(board, start, near) for start in starts)
+                rings[spent + cost][side].add(near)
     return nearest
+
+
+def _entered_only(board: Board) -> Iterator[Place]:
+    likely = chain(board.geography.cities, board.objectives, *board.sources.values())
+    return (place for place in likely if changes_by_entry(board, place))
 
 
 def _share_out_the_ground(turn: Finishing) -> None:
     table, gains = turn.table, Counter[Side | None]()
-    for place, side in sorted(nearest_sides(table).items()):
-        if side is table.control.get(place) or changes_by_entry(table.board, place):
+    nearest = nearest_sides(table)
+    for place in sorted(p for p, side in nearest.items() if side is not table.control.get(p)):
+        side = nearest[place]
+        if changes_by_entry(table.board, place):
             continue
         if _is_under_a_pact(table, place):
             continue

@@ -57,7 +57,10 @@ class Navies:
         return place not in self.table.board.closed
 
     def ports_on(self, zone: Place, side: Side) -> list[Place]:
-        return [place for place in self.waters.coasts[zone] if self.is_port(place, side)]
+        quays = filter(
+            self.waters.ports.union(self.state.harbors).__contains__, self.waters.coasts[zone]
+        )
+        return [place for place in quays if self.is_port(place, side)]
 
     def port_of(self, unit: Unit) -> Place | None:
         """A ship that was put beside a friendly port, and not on a station, is in that port."""
