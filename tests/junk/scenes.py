@@ -51,6 +51,7 @@ from tests.junk.answers import API_BODIES, AS_SHOWN, MISSION, PICTURE, answer_to
 from tests.junk.awkward import awkward
 from tests.junk.calls import CSRF, Browser, Call, File, grouped
 from tests.notices.stand_ins import connect, deliver, give_addresses
+from tests.orders.national.cabinet import HEADS
 from tests.personnel.serving import award, id_of, recommend
 from tests.recruiting.staff import PASSWORD
 from tests.scenarios.authors import picture
@@ -60,6 +61,8 @@ from tests.umpire.solo.playing import allow, solo_game
 from tests.war import CAST, T80, War
 from tests.wargame.area_maps import area_for, on_areas
 from tests.wargame.formats.imports import drawings, spreadsheets
+from tests.wargame.option_sets import NEARLY_ALL, THE_REST
+from tests.wargame.rulebook.options.theater.industry import economy
 from umpire import tasks
 from umpire.archives import uploads
 from umpire.clock import deadlines, resolution
@@ -68,13 +71,10 @@ from umpire.exports import backups
 from umpire.setup.founding import found_campaign
 from wargame.computer.commander import joint_orders
 from wargame.computer.simulation.games import turns
-from wargame.rulebook.options.catalog import OPTIONS
 from wargame.rulebook.schedule.week import Week
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.edits import Withdraw
 
-NEARLY_ALL = [o.name for o in OPTIONS if o.name not in ("dice_battle", "count_stacking")]
-THE_REST = ["dice_battle", "count_stacking"]
 OF_A_CAMPAIGN = r"campaign:|orders:|combat:|umpire:(?!new|import|backup)|recruiting:(take|appl)"
 
 
@@ -82,13 +82,13 @@ class Scene:
     def __init__(self, tour, travel):
         self.tour, self.travel, self.war, self.answers = tour, travel, None, {}
 
-    def start(self, *options):
-        for who in ("webmaster", "stranger", *CAST):
+    def start(self, *options, document=None, cast=CAST):
+        for who in ("webmaster", "stranger", *cast):
             user = User(username=who, name=awkward(who), is_superuser=who == "webmaster")
             user.set_password(PASSWORD)
             user.save()
         give_addresses("webmaster", "co", "enemy")
-        self.war = War(self.travel, text.scenario(*options), public=True)
+        self.war = War(self.travel, document or text.scenario(*options), public=True, cast=cast)
         return self.war
 
     def walk(self, who, *starts, answers=None, **limits):
@@ -350,6 +350,19 @@ def holiday(scene):
     scene.walk("webmaster", war.url("umpire:control", "call-off-holiday"), within="umpire:control")
 
 
+def governing(scene):
+    document = economy(research={}, politics={})
+    for design in document["rules"]["options"]["production"]["designs"]:
+        design["name"] = awkward(design["name"][:4].lower(), 40)
+    for nation in document["rules"]["options"]["nations"]["nations"]:
+        nation["name"] = awkward(nation["id"], 40)
+    war = scene.start(document=document, cast=CAST | HEADS)
+    scene.walk(
+        "head", war.url("orders:sheet", war.stage.pk, "gov-red"), within="orders:(sheet|review)$"
+    )
+    scene.walk("head", war.url("campaign:rules"), within="campaign:rules$")
+
+
 def paused(scene):
     war = scene.start(*THE_REST)
     war.to_battle()
@@ -519,5 +532,5 @@ def _call_the_api(scene, who, wanted, bodies=API_BODIES, query=None):
 SCENES = (
     *(a_new_site, accounts, discord, founding, recruiting, orders, battles, no_shows, picking),
     *(games, against_the_computer, ruling, holiday, paused, over, editor, editor_options, imports),
-    *(people, turn_files, ready_made, editor_of_areas, alone, the_demo),
+    *(people, turn_files, governing, ready_made, editor_of_areas, alone, the_demo),
 )

@@ -1,11 +1,8 @@
 """A campaign with production and research, and its heads' sheets as a browser would post them."""
 
-from campaign.models import Role
-from tests.orders.national.cabinet import opened, sheet_url
+from tests.orders.national.cabinet import HEADS, opened, sheet_url
 from tests.war import CAST, War
 from tests.wargame.rulebook.options.theater.industry import economy
-
-HEADS = {"head": (Role.CO, "gov-red"), "enemy-head": (Role.CO, "gov-blue")}
 
 
 def industrial_war(travel, **keys):

@@ -18,7 +18,9 @@ from wargame.rulebook.state.edits import Move
 RESOLVERS = ("odds_table", "dice_battle")
 
 
-def all_but(*left_out):
+def all_but(*left_out, rivals=("weather", "contested_ground")):
+    """`rivals` are left out too, since `mud` and `sectors` cannot be used with them."""
+    left_out += rivals
     options = {option.name: {} for option in OPTIONS if option.name not in left_out}
     # Long enough that the hidden last turn cannot come in a test.
     victory = SCENARIO["victory"] | {"last_turn": 9}
@@ -42,13 +44,14 @@ def test_the_wizard_switches_on_what_is_ticked_and_explains_a_conflict(war):
 
 def test_the_guide_has_an_anchor_for_every_rule_that_an_option_cites(db, travel):
     anchors = set()
-    for scenario in (all_but("dice_battle", "count_stacking"), shipped_file("velna-oil")):
+    others = all_but("odds_table", rivals=("mud", "sectors"))
+    for scenario in (all_but("dice_battle", "count_stacking"), others, shipped_file("velna-oil")):
         guide = War(travel, scenario, cast={})
         anchors |= set(re.findall(r'\sid="(\w+)"', guide.text("webmaster", "campaign:rules")))
     sources = [*ROOT.glob("wargame/**/*.py"), *ROOT.glob("templates/**/*.html")]
     letters = "|".join(option.letter for option in OPTIONS)
     cited = {
-        id for f in sources for id in re.findall(f'"((?:{letters})\\d)"', f.read_text("utf-8"))
+        id for f in sources for id in re.findall(f'"((?:{letters})\\d+)"', f.read_text("utf-8"))
     }
     assert {id[:2] for id in cited} == {option.letter for option in OPTIONS}
     assert cited <= anchors

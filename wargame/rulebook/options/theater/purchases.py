@@ -88,8 +88,8 @@ class Purchase:
 class Delivery:
     """Paid for, and nowhere but here until it is placed."""
 
-    due: int
-    at: Place
+    due: int = field(metadata={"meaning": "The turn on which it is due."})
+    at: Place = field(metadata={"meaning": "Where it is to be placed."})
     formation: FormationId
     design: str
     unit: str | None = setting(None, "The id of the unit, if it is a lost one being rebuilt.")
