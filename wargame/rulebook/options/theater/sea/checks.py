@@ -16,6 +16,7 @@ from wargame.rulebook.options.theater.sea.tasks import (
     PlaceHarbor,
     Sail,
 )
+from wargame.rulebook.rules.nationhood import CLOSED_BORDER
 from wargame.rulebook.state.phases import Moving
 from wargame.rulebook.steps import checking
 
@@ -80,7 +81,7 @@ def _fault_at_sea(navies: Navies, unit: Unit, task: Sail | Inshore) -> str | Non
     if set(navies.zones_of(unit)).isdisjoint(navies.waters.zones_off(task.target)):
         return "sea.no_coast"
     if not navies.is_open(task.target):
-        return Refusal.NEUTRAL_BORDER
+        return CLOSED_BORDER
     if isinstance(task, Land):
         return None if table.cargo_of(unit.id) else "sea.no_cargo"
     if isinstance(task, Bombard):
