@@ -249,3 +249,33 @@ def test_a_pact_forbids_a_strike():
     causes = {event.cause for event in events}
     assert "politics.forbidden" in causes
     assert "air.struck" not in causes
+
+
+def three_powers(more):
+    """Red has a pact with the nation of `b9`, and none with that of `b1`."""
+    nations = [
+        {"id": "west", "side": "blue", "government": "b-gov", "formations": ["b-air"]},
+        {"id": "east", "side": "red", "government": "r-gov", "formations": ["red"]},
+    ]
+    options = {
+        "nations": {"nations": [each | {"name": each["id"]} for each in nations]},
+        "politics": {"pacts": [{"first": "west", "second": "east"}]},
+    }
+    file = raid(more, options=options, orders={"r1": {"do": "hold"}})
+    sides = {"b-gov": "blue", "b-air": "blue", "r-gov": "red", "r-air": "red"}
+    file["formations"] += [{"id": id, "side": side} for id, side in sides.items()]
+    return file
+
+
+@pytest.mark.parametrize("base", ["C4", "D4"])
+def test_a_wing_neither_meets_nor_suffers_the_raid_of_a_pact_partner(base):
+    turn = play(three_powers({"b9": wing(base) | {"formation": "b-air"}}))
+    assert "air.struck" in causes(turn, "r9")
+    assert causes(turn, "b9") == []
+
+
+def test_a_wing_meets_a_raid_in_which_a_third_nation_flies_with_its_partner():
+    others = {"b9": wing("C4") | {"formation": "b-air"}, "r8": wing("H4") | {"formation": "r-air"}}
+    file = three_powers(others)
+    file["orders"]["r8"] = task("strike", "D4")
+    assert "air.intercepted" in causes(play(file), "b9")

@@ -16,6 +16,7 @@ from wargame.rulebook.options.theater.air.words import (
     SHOT_DOWN,
     STRUCK,
 )
+from wargame.rulebook.options.theater.politics.pacts import spares
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.events import What
 from wargame.rulebook.state.phases import Moving
@@ -33,6 +34,10 @@ class Raid:
     wings: dict[str, float] = field(default_factory=dict)
     paratroops: dict[str, float] = field(default_factory=dict)
     interceptors: dict[str, float] = field(default_factory=dict)
+
+    @property
+    def units(self) -> list[str]:
+        return [*self.wings, *self.paratroops]
 
     @property
     def strength(self) -> float:
@@ -87,6 +92,7 @@ def _scramble(air: AirNumbers, turn: Moving, raids: list[Raid]) -> None:
             for raid in raids
             if raid.side is not wing.side
             and table.board.distance(base, raid.target) <= air.intercept_range
+            and not spares(table, wing, raid.units)
         ]
         if in_range:
             raid = max(
@@ -98,7 +104,8 @@ def _scramble(air: AirNumbers, turn: Moving, raids: list[Raid]) -> None:
 
 def _targets(table: Table, raid: Raid) -> list[Unit]:
     parked = (wing for wing in table.afield(Domain.AIR) if wing.hex == raid.target)
-    return [u for u in (*table.units_in(raid.target), *parked) if is_target(u, raid.side)]
+    there = (u for u in (*table.units_in(raid.target), *parked) if is_target(u, raid.side))
+    return [unit for unit in there if not spares(table, unit, raid.units)]
 
 
 def _tell(air: AirNumbers, turn: Moving, raid: Raid) -> None:

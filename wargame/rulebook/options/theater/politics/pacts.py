@@ -1,6 +1,7 @@
 """Two enemy nations with a pact keep out of each other's way (PO6)."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from wargame.rulebook.forces.orders import Action
 from wargame.rulebook.forces.tasks import target_of
@@ -28,6 +29,16 @@ def forbids(numbers: PoliticalNumbers, table: Table, unit: Unit, place: Place) -
         there.append(nations.by_place.get(place))
     partners = numbers.partners(table, own.id)
     return any(each and each.id in partners and nations.is_at_war(table, each) for each in there)
+
+
+def spares(table: Table, unit: Unit, others: Iterable[str]) -> bool:
+    """Whether a unit's nation has a pact with that of every one of some enemy units."""
+    numbers, nations = table.rules.option(PoliticalNumbers), table.rules.option(Nations)
+    if not (numbers and nations and (own := nations.nation_of(table, unit))):
+        return False
+    partners = numbers.partners(table, own.id)
+    theirs = (nations.nation_of(table, table.units[id]) for id in others)
+    return all(each and each.id in partners for each in theirs)
 
 
 def keep_pacts(numbers: PoliticalNumbers, turn: Moving) -> None:
