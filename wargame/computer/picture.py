@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from wargame.computer.strategy.distances import Way, distances
 from wargame.rulebook.combat.modifiers import modified_strength
@@ -15,6 +15,8 @@ from wargame.rulebook.options.fog.option import Fog
 from wargame.rulebook.options.sectors import Sectors
 from wargame.rulebook.options.support import Support
 from wargame.rulebook.options.theater.nations.option import Nations
+from wargame.rulebook.options.theater.politics.numbers import PoliticalNumbers
+from wargame.rulebook.options.theater.politics.pacts import forbids
 from wargame.rulebook.rules.numbers import Posture
 from wargame.rulebook.rules.rule_option import RuleOption
 from wargame.rulebook.scenario.definition import Scenario
@@ -94,7 +96,15 @@ class Picture:
         goals = distances(self.scenario, unit.side, self.board.opened).goals_from(hex)
         if not self.rules.kinds[unit.kind].moves:
             goals = {n: turns and turns + self.turns_left for n, turns in goals.items()}
-        return Piece(unit, unit.id, hex, worth, goals, age)
+        return Piece(unit, unit.id, hex, worth, self._open_to(unit, goals) or goals, age)
+
+    def _open_to(self, unit: Unit, goals: dict[int, float]) -> dict[int, float]:
+        """Those that no pact bars. The enemy is still guarded against, for it may end the pact."""
+        politics = self.rules.option(PoliticalNumbers)
+        if not politics or unit.side is not self.side:
+            return goals
+        barred = partial(forbids, politics, self.table, unit)
+        return {n: turns for n, turns in goals.items() if not barred(self.objectives[n])}
 
     def way(self, side: Side, objective: int) -> Way:
         return self.ways[side][objective]
