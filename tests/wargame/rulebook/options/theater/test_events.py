@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from tests.war import SCENARIO
+from tests.wargame.area_maps import area_for, on_areas
 from tests.wargame.boards import go, play, turn_file, unit
 from wargame.formats.faults import BadFile
 from wargame.formats.scenario.scenario_file import read_scenario
@@ -255,3 +256,22 @@ def test_under_fog_everyone_hears_of_an_event_but_not_which_enemies_are_under_it
 def test_a_mistake_is_refused_with_its_cause(event, effect, words):
     with pytest.raises(BadFile, match=words):
         played([event], [{"does": "attack", "amount": 50} | effect])
+
+
+@pytest.mark.parametrize(("step", "ends_in"), [("W", "G4"), ("NW", "G4"), ("E", "H4")])
+def test_events_are_the_same_on_areas(step, ends_in):
+    """An order to stand fast goes by the compass, and a condition and an effect by their places."""
+    for convert, name in ((dict, str), (on_areas, area_for)):
+        events = [{"name": "Halt"}, {"name": "Unrest", "side": "red", "holds": [name("I4")]}]
+        events.append({"name": "Never", "side": "blue", "holds": [name("I4")]})
+        effects = [
+            {"event": "Halt", "does": "stand_fast", "amount": 270, "side": "red"},
+            {"event": "Unrest", "does": "attack", "amount": 50, "places": [name(ends_in)]},
+        ]
+        rules = {"options": {"events": {"events": events, "effects": effects}}}
+        file = turn_file(units=UNITS, rules=rules, orders={"r1": go(step)}, seed="a", turn=1)
+        turn = play(convert(file))
+        history = turn.after.state(History)
+        assert str(turn.after.units["r1"].hex) == name(ends_in)
+        assert [each.name for each in history.happened] == ["Halt", "Unrest"]
+        assert (history.under["r1"], history.under.get("b1")) == ((0, 1), None)
