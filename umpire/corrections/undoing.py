@@ -89,6 +89,8 @@ def consequences(campaign: Campaign, stage: Stage) -> Iterator[str]:
     if campaign.scenario.rules.option(Fog):
         since = "was revealed at the end" if not campaign.under_fog else "they have seen since"
         yield f"The fog of war is again as it was, but players will remember what {since}."
+    elif campaign.scenario.rules.governments and not campaign.keeps_secrets:
+        yield "The nations’ secrets are kept again, but players will remember what was revealed."
     yield "The roster and the campaign’s settings stay as they are now."
 
 
