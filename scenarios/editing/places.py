@@ -112,5 +112,7 @@ class PlaceUnit(OnOnePlace):
         unit = entry(work.document, "units", self.cleaned_data["unit"])
         hex: Place | None = self.cleaned_data["where"]
         units = work.document["units"]
-        units[units.index(unit)] = unit | {"hex": str(hex) if hex else None}
+        # Cargo that is put on the map has left its carrier.
+        kept = {key: value for key, value in unit.items() if not (hex and key == "aboard")}
+        units[units.index(unit)] = kept | {"hex": str(hex) if hex else None}
         return f"Move {unit['name']} to {hex or 'the tray'}"

@@ -172,7 +172,7 @@ def _understood(unit: UnitRow, columns: Mapping[Column, int]) -> dict[int, str]:
     values = zip(MAIN, (side, unit.formation, unit.name, unit.kind, unit.hex), strict=True)
     own: dict[Column, str] = {column: str(value) for column, value in values if value}
     if not unit.hex and (written := table.cell(unit.number, Column.HEX).text):
-        own[Column.HEX] = f"{written[:60]} (in the tray)"
+        own[Column.HEX] = written[:60] + ("" if unit.carrier else " (in the tray)")
     # Columns that are added together are each shown as written.
     times = Counter(table.equipment.values())
     alone = ((at, item) for at, item in table.equipment.items() if times[item] == 1)

@@ -87,7 +87,7 @@ def _forces(order: OrderOfBattle, before: Json | None, wishes: Wishes) -> tuple[
     if moved := sum(was.get(unit["id"], unit["hex"]) != unit["hex"] for unit in document["units"]):
         changes.append(f"Moves {counted(moved, 'unit')} to where the sheet says.")
     changes += order.additions()
-    if waiting := sum(not unit["hex"] for unit in document["units"]):
+    if waiting := sum(not (unit["hex"] or unit.get("aboard")) for unit in document["units"]):
         changes.append(f"Leaves {counted(waiting, 'unit')} in the tray, for you to place.")
     if not before:
         size = "{columns} by {rows}".format_map(document["map"])

@@ -108,7 +108,7 @@ def preview(request: HttpRequest, user: User, key: UUID) -> HttpResponse:
             messages.warning(request, str(refusal))
         else:
             messages.success(request, f"Imported {upload.name}.")
-            in_the_tray = any(not unit["hex"] for unit in made.document["units"])
+            in_the_tray = any(not (u["hex"] or u.get("aboard")) for u in made.document["units"])
             return redirect(made.get_absolute_url() + "?tool=unit" * in_the_tray)
     context: dict[str, Any] = {
         "upload": upload,

@@ -107,7 +107,8 @@ def _whole_drawing(draft: Draft) -> SafeString:
 def _tray(document: Json) -> dict[str, Any]:
     board, formations = grid_of(document), {each["id"] for each in document["formations"]}
     units = [unit for unit in document["units"] if unit["formation"] in formations]
-    waiting = [unit for unit in units if not (unit["hex"] and board.has(place_named(unit["hex"])))]
+    ashore = (unit for unit in units if not unit.get("aboard"))
+    waiting = [unit for unit in ashore if not (unit["hex"] and board.has(place_named(unit["hex"])))]
     scenario = drawing.forces_in(document | {"units": waiting[:TRAY_SIZE]})
     return {
         "scenario": scenario,

@@ -1,5 +1,6 @@
 """A campaign's forces, losses and ledger as tables, from what the reader may know."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from campaign.history.chronicle import chronicle_of
@@ -9,7 +10,10 @@ from campaign.permissions import Seat
 from campaign.storage.situations import known
 from umpire.exports.spreadsheets import Sheet, Value
 from wargame.formats.spreadsheets.headings import Column
+from wargame.formats.spreadsheets.meanings.cargo import aboard
+from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.narration.sentences import tell
+from wargame.rulebook.scenario.definition import Scenario
 
 
 def forces(seat: Seat) -> Sheet:
@@ -20,7 +24,7 @@ def forces(seat: Seat) -> Sheet:
     counted = {unit.id: {} if unit.rough else unit.equipment for unit in units}
     held = {item for holdings in counted.values() for item in holdings}
     items = [item for item in scenario.rules.equipment if item in held]
-    rows, stated = [], set()
+    rows, stated, locations = [], set(), _locations(scenario, units)
     for unit in units:
         looks, stores = scenario.insignia[unit.id], position.formations[unit.formation]
         cells: dict[Column, Value] = {
@@ -28,7 +32,7 @@ def forces(seat: Seat) -> Sheet:
             Column.FORMATION: scenario.formation_names[unit.formation],
             Column.UNIT: looks.name,
             Column.KIND: unit.kind,
-            Column.HEX: str(unit.arrival.hex if unit.arrival else unit.hex or ""),
+            Column.HEX: locations[unit.id],
             Column.ARRIVES: unit.arrival.turn if unit.arrival else None,
             Column.LABEL: looks.label,
             Column.ARM: looks.arm,
@@ -42,6 +46,20 @@ def forces(seat: Seat) -> Sheet:
         rows.append([*map(cells.get, Column), *map(counted[unit.id].get, items)])
     header = [_place_heading(seat) if each is Column.HEX else each.value for each in Column]
     return Sheet("Forces", [*header, *items], rows)
+
+
+def _locations(scenario: Scenario, units: list[Unit]) -> dict[str, str]:
+    names = {unit.id: (unit.side, scenario.insignia[unit.id].name.casefold()) for unit in units}
+    namesakes, by_id, found = Counter(names.values()), {unit.id: unit for unit in units}, {}
+    for unit in units:
+        if carrier := by_id.get(unit.aboard or ""):
+            formation = scenario.formation_names[carrier.formation]
+            is_alone = namesakes[names[carrier.id]] == 1
+            name = scenario.insignia[carrier.id].name
+            found[unit.id] = aboard(name, None if is_alone else formation)
+        else:
+            found[unit.id] = str(unit.arrival.hex if unit.arrival else unit.hex or "")
+    return found
 
 
 def _place_heading(seat: Seat) -> str:

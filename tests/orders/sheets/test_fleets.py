@@ -6,6 +6,7 @@ from tests.scenarios.authors import Author
 from tests.umpire.archives.campaigns import archive_of, imported
 from tests.war import War
 from tests.wargame.narrow_sea import invasion, scenario_at_sea, ships, troops
+from wargame.formats.scenario.scenario_file import read_scenario
 
 UNITS = {
     "b1": troops(aboard="blift"),
@@ -72,3 +73,10 @@ def test_the_editor_changes_a_number_and_keeps_the_zones_and_convoys(db):
     (rounds,) = (name for name in form if name.endswith("rounds"))
     author.client.post(author.url("option", "sea"), form | {rounds: 5})
     assert author.document["rules"]["options"]["sea"] == before | {"rounds": 5}
+
+
+def test_in_the_editor_cargo_is_not_in_the_tray_and_can_be_put_ashore(db):
+    author = Author(scenario_at_sea(UNITS))
+    assert author.get("map").context["tray"] == []
+    unit = read_scenario(author.do("unit", unit="b1", where="C4")).opening.units["b1"]
+    assert (str(unit.hex), unit.aboard) == ("C4", None)

@@ -7,11 +7,15 @@ import pytest
 from openpyxl import load_workbook
 
 from campaign.history.overview import overview_of
+from campaign.models import Role
 from tests.war import SCENARIO, T80, War
 from tests.wargame.area_maps import on_areas
+from tests.wargame.narrow_sea import scenario_at_sea, ships, troops
 from umpire.exports.spreadsheets import Sheet, as_csv, as_xlsx
 from wargame.formats.imports.reading import read
+from wargame.formats.scenario.scenario_file import read_scenario
 from wargame.formats.spreadsheets.known import known_in
+from wargame.formats.spreadsheets.merging import with_forces
 from wargame.rulebook.sides import Side
 
 FORMULAS = ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\r=1", " =1", "＝1", 'a;=1;"=2', "#N/A\x07"]
@@ -80,3 +84,40 @@ def test_the_losses_and_the_ledger_add_up_to_what_the_pages_say(war):
         == download(war, "forces", "pdf").status_code
         == 404
     )
+
+
+def convoy(**more):
+    """Two ships of one name, in different formations."""
+    units = {"b1": troops(aboard="b8"), "b2": troops(aboard="b9"), "r1": troops("J4")}
+    units |= {id: ships("E4", Transport=1) for id in ("b7", "b8", "b9")}
+    units["b7"] |= {"name": "Unit b9", "formation": "navy"}
+    document = scenario_at_sea(units | more)
+    document["formations"].append({"id": "navy", "name": "The Navy", "side": "blue"})
+    return document
+
+
+def test_cargo_reads_back_aboard_its_carrier(db, travel):
+    war = War(travel, convoy(), cast={"enemy": (Role.CO, "red")})
+    content = download(war, "forces", "csv").content
+    assert b"aboard Unit b8," in content
+    assert b"aboard Unit b9 (The Blue Force)," in content
+    ashore = convoy(b1=troops("C4"), b2=troops("B4"))
+    found = read(content, "forces.csv", known_in(ashore))
+    assert not found.inquiry.faults
+    assert read_scenario(with_forces(ashore, found)).opening.units == war.position.units
+
+
+@pytest.mark.parametrize(
+    ("written", "fault"),
+    [
+        ("aboard Unit r1", "its side has no unit on the map called"),
+        ("aboard Unit b1", "its side has no unit on the map called"),
+        ("Aboard unit B9", "several units are called"),
+    ],
+)
+def test_a_carrier_that_cannot_be_told_is_a_fault(written, fault):
+    rows = ["Side,Formation,Unit,Kind,Hex,M1A1", f"Blue,Army,Unit b1,brigade,{written},5"]
+    rows += [f"Blue,{formation},Unit b9,fleet,E4,5" for formation in ("Army", "Navy")]
+    rows.append("Red,Foe,Unit r1,fleet,H4,5")
+    found = read("\n".join(rows).encode(), "forces.csv", known_in(convoy()))
+    assert [fault in str(each) for each in found.inquiry.faults] == [True]

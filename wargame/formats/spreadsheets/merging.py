@@ -41,7 +41,11 @@ def with_forces(document: Json, order: OrderOfBattle, adding: bool = False) -> J
     replaced = [each for each in merged["units"] if each["formation"] in old]
     side_of = {each["id"]: each["side"] for each in (*old.values(), *formations)}
     namesakes = _namesakes(units, replaced, side_of)
+    read_as = [each["id"] for each in units]
     _settle_ids(units, namesakes, staying)
+    ids = {id: each["id"] for id, each in zip(read_as, units, strict=True)}
+    for unit in (each for each in units if "aboard" in each):
+        unit["aboard"] = ids[unit["aboard"]]
     kept = map(partial(_not_given, order), namesakes, order.rows)
     merged["units"] = staying + [a | b for a, b in zip(units, kept, strict=True)]
 
@@ -82,12 +86,13 @@ def _namesakes(arriving: list[Json], replaced: list[Json], side_of: dict[str, st
 
 def _not_given(order: OrderOfBattle, old: Json, row: UnitRow) -> Json:
     """What the editor has of a unit, and the sheet does not say."""
-    unplaced = not row.hex or row.hex in order.unusable_hexes
+    unplaced = not (row.hex or row.carrier) or row.hex in order.unusable_hexes
     given = {
         "label": row.label,
         "arm": row.arm or old.get("kind") != row.kind,
         "size": row.size or old.get("kind") != row.kind,
         "hex": not (unplaced and old.get("hex")),
+        "aboard": not unplaced,
         "arrives": Column.ARRIVES in row.table.columns,
         "repulsed": False,
         "returns": False,

@@ -24,6 +24,7 @@ from wargame.formats.spreadsheets.known import KINDS, Known
 from wargame.formats.spreadsheets.layouts.finding import tables_by_sheet
 from wargame.formats.spreadsheets.layouts.other_rows import places_a_unit, says_total
 from wargame.formats.spreadsheets.layouts.tables import Table
+from wargame.formats.spreadsheets.meanings.cargo import find_carriers
 from wargame.formats.spreadsheets.meanings.checks import (
     check_equipment,
     check_formations,
@@ -94,6 +95,10 @@ class OrderOfBattle:
         ids = naming.ids_for([(id, row.name) for id, row in zip(owners, self.rows, strict=True)])
         rank = {item: place for place, item in enumerate(self.equipment)}
         units = [_unit(*each, rank) for each in zip(ids, owners, self.rows, strict=True)]
+        key_of = {(row.formation, row.name): id for id, row in zip(ids, self.rows, strict=True)}
+        for unit, row in zip(units, self.rows, strict=True):
+            if row.carrier:
+                unit["aboard"] = key_of[row.carrier.formation, row.carrier.name]
         return list(formations.values()), units
 
 
@@ -113,6 +118,7 @@ def read_order_of_battle(sheets: list[Sheet], known: Known, answers: Answers) ->
         inquiry.fault(None, "has a header but no units; add a row for each unit below it")
     check_formations(rows, inquiry)
     check_equipment(rows, inquiry)
+    find_carriers(rows, inquiry)
     check_places(rows, shared)
     held = {item for row in rows for item in row.equipment}
     equipment = [item for item in (*known.equipment, *armory.added) if item in held]

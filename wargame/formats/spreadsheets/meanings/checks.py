@@ -62,7 +62,7 @@ def check_places(rows: list[UnitRow], shared: SheetsContext) -> None:
     board, inquiry = shared.known.board, shared.inquiry
     at_fault = {fault.place for fault in inquiry.faults}
     holders: dict[Place, UnitRow] = {}
-    for row in rows:
+    for row in (row for row in rows if not row.carrier):
         place, cause = row.table.place(row.number, Column.HEX), ""
         if Column.HEX not in row.table.columns:
             inquiry.note(None, "units with no location wait in the editor's tray, to be placed")

@@ -37,6 +37,8 @@ class UnitRow:
     """As the sheet calls it."""
     doubtful: bool = False
     """Whether a fault is against it or its header, so that it may have more equipment."""
+    carrier: "UnitRow | None" = None
+    """For cargo, which has no hex."""
 
 
 @dataclass
