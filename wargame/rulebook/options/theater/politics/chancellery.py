@@ -175,9 +175,9 @@ class Chancellery:
     def _change_pacts(self, orders: Orders) -> None:
         table, nations = self.table, self.nations
         for nation in nations.nations:
-            for other in self.numbers.partners(table, nation.id):
-                if Pair(nation.id, other).key in self.state.denounced:
-                    self._bind(nation.id, other, bound=False)
+            for partner in self.numbers.partners(table, nation.id):
+                if Pair(nation.id, partner).key in self.state.denounced:
+                    self._bind(nation.id, partner, bound=False)
         self._keep(denounced=())
         policies = nations.directives(table, orders, Policy)
         for government, policy in policies.items():

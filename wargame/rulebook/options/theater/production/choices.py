@@ -29,7 +29,8 @@ def choices_for(
         case "build.at" | "rebuild.at":
             return _sites(numbers, table, nation)
         case "target":
-            has_effect = (t for t in Target if t is not Target.OIL or table.rules.option(Movement))
+            movement = table.rules.option(Movement)
+            has_effect = (t for t in Target if t is not Target.OIL or movement)
             return {target: target.capitalize() for target in has_effect}
         case "against":
             victims = victims_of(table, nation)
