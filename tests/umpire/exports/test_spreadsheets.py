@@ -11,6 +11,7 @@ from campaign.models import Role
 from tests.war import SCENARIO, T80, War
 from tests.wargame.area_maps import on_areas
 from tests.wargame.narrow_sea import scenario_at_sea, ships, troops
+from tests.wargame.rulebook.options.theater.industry import economy
 from umpire.exports.spreadsheets import Sheet, as_csv, as_xlsx
 from wargame.formats.imports.reading import read
 from wargame.formats.scenario.scenario_file import read_scenario
@@ -121,3 +122,10 @@ def test_a_carrier_that_cannot_be_told_is_a_fault(written, fault):
     rows.append("Red,Foe,Unit r1,fleet,H4,5")
     found = read("\n".join(rows).encode(), "forces.csv", known_in(convoy()))
     assert [fault in str(each) for each in found.inquiry.faults] == [True]
+
+
+def test_governments_which_have_no_rows_outlast_an_import_of_the_forces(db, travel):
+    document = economy(treasury=321)
+    content = download(War(travel, document), "forces", "csv").content
+    merged = with_forces(document, read(content, "forces.csv", known_in(document)))
+    assert read_scenario(merged).opening.formations == read_scenario(document).opening.formations

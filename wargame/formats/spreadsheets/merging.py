@@ -6,6 +6,7 @@ from functools import partial
 
 from wargame.formats.json_text import Json
 from wargame.formats.spreadsheets.headings import Column
+from wargame.formats.spreadsheets.known import entries, part
 from wargame.formats.spreadsheets.meanings.units import UnitRow
 from wargame.formats.spreadsheets.naming import hashed
 from wargame.formats.spreadsheets.order_of_battle import OrderOfBattle
@@ -22,11 +23,13 @@ def with_forces(document: Json, order: OrderOfBattle, adding: bool = False) -> J
     formations, units = order.forces()
     sides = {formation["side"] for formation in formations}
     old = {each["id"]: each for each in merged["formations"] if each["side"] in sides}
-    if adding:
-        named = {(each["side"], each["name"].casefold()) for each in formations}
-        old = {
-            id: each for id, each in old.items() if (each["side"], each["name"].casefold()) in named
-        }
+    named = {(each["side"], each["name"].casefold()) for each in formations}
+    spared = set(old) if adding else _without_rows(merged)
+    old = {
+        id: each
+        for id, each in old.items()
+        if id not in spared or (each["side"], each["name"].casefold()) in named
+    }
     staying = [each for each in merged["formations"] if each["id"] not in old]
     by_name = {(each["side"], each["name"].casefold()): each for each in old.values()}
     namesakes = [by_name.get((each["side"], each["name"].casefold()), {}) for each in formations]
@@ -56,6 +59,14 @@ def with_forces(document: Json, order: OrderOfBattle, adding: bool = False) -> J
         if called.get("name", side).casefold() == side:
             called["name"] = name
     return merged
+
+
+def _without_rows(document: Json) -> set[str]:
+    """The formations that nations need and that have no units, so that no sheet can list them."""
+    nations = entries(part(part(part(document, "rules"), "options"), "nations"), "nations")
+    keys = "government", "joins_red", "joins_blue"
+    needed = {id for each in nations for id in map(each.get, keys) if isinstance(id, str)}
+    return needed - {unit["formation"] for unit in document["units"]}
 
 
 def _settle_ids(arriving: list[Json], namesakes: list[Json], staying: list[Json]) -> None:
