@@ -187,3 +187,9 @@ def test_an_import_takes_the_units_that_it_replaces_out_of_the_options():
     cells = b"Side,Formation,Unit,Kind,Hex,T80\nRed,Shock,First,division,F4,9"
     proposal = propose(read(cells, "forces.csv", known_in(before)), before, Wishes(""))
     assert proposal.document["states"] == {"condition": {"morale": {"a1": 70}}}
+
+
+def test_a_kind_is_ticked_in_a_list_that_starts_empty(db):
+    author = with_options(nations={}, research={})
+    fill(author, "research", tank_kinds__acr="on")
+    assert numbers(author, "research") == {"tank_kinds": ["acr"]}

@@ -10,6 +10,7 @@ from campaign.models import Campaign
 from tests.routes import PAGES, addresses
 from tests.umpire.correcting import edit, log
 from tests.war import SCENARIO, War
+from tests.wargame.rulebook.options.theater.industry import economy
 from wargame.formats.library import shipped_file
 from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.options.catalog import OPTIONS
@@ -44,8 +45,9 @@ def test_the_wizard_switches_on_what_is_ticked_and_explains_a_conflict(war):
 
 def test_the_guide_has_an_anchor_for_every_rule_that_an_option_cites(db, travel):
     anchors = set()
+    most = all_but("dice_battle", "count_stacking")
     others = all_but("odds_table", rivals=("mud", "sectors"))
-    for scenario in (all_but("dice_battle", "count_stacking"), others, shipped_file("velna-oil")):
+    for scenario in (most, others, shipped_file("velna-oil"), economy()):
         guide = War(travel, scenario, cast={})
         anchors |= set(re.findall(r'\sid="(\w+)"', guide.text("webmaster", "campaign:rules")))
     sources = [*ROOT.glob("wargame/**/*.py"), *ROOT.glob("templates/**/*.html")]

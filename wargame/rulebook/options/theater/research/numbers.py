@@ -35,8 +35,8 @@ class ResearchNumbers(OptionHooks):
     rounding: int = setting(
         2, "The enemy knows a level rounded down to a multiple of this.", least=1, most=21
     )
-    tank_kinds: tuple[Kind, ...] | None = setting(
-        None, "The kinds that are tank units. Without it, those with most worth in vehicles."
+    tank_kinds: tuple[Kind, ...] = setting(
+        (), "The kinds that are tank units. With none, those with most worth in vehicles."
     )
     disruption: int = setting(15, "The chance that rocket launchers halve a defense.", most=100)
     bazookas: int = setting(5, "The efficiency that a level gives units on foot.", most=100)
@@ -108,7 +108,7 @@ class ResearchNumbers(OptionHooks):
         return level - level % self.rounding
 
     def _has_tanks(self, rules: Rules, unit: Unit) -> bool:
-        if self.tank_kinds is not None:
+        if self.tank_kinds:
             return unit.kind in self.tank_kinds
         full = unit.authorized or unit.equipment
         vehicles = {item: n for item, n in full.items() if rules.equipment[item].vehicle}
