@@ -21,7 +21,7 @@ from wargame.rulebook.map.places import Hex
 from wargame.rulebook.sides import Side
 
 SIDES = {AXIS: Side.RED, ALLIED: Side.BLUE}
-SIDE_NAMES = {Side.RED: "Axis", Side.BLUE: "Allies"}
+SIDE_NAMES = {Side.RED: "Axis", Side.BLUE: "Grand Alliance"}
 MAJORS = {
     "Germany": Side.RED,
     "Italy": Side.RED,
