@@ -28,7 +28,7 @@ from combat.models.exchanges import LONGEST_NOTE
 from combat.permissions import may_see_turn_files
 from wargame.formats.faults import Fault
 from wargame.formats.plain_text import printable
-from wargame.rulebook.options.correspondence import Correspondence
+from wargame.rulebook.options.konrad.correspondence import Correspondence
 from wargame.rulebook.schedule.periods import HOUR
 from wargame.rulebook.sides import Side
 

@@ -15,7 +15,7 @@ from wargame.formats.place_sets import PlaceSet
 from wargame.formats.turn.record import read_happenings, read_record
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Place
-from wargame.rulebook.options.scoring import Scoring
+from wargame.rulebook.options.victory.scoring import Scoring
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.scenario.victory import Progress, Score
 from wargame.rulebook.sides import Side

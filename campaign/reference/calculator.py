@@ -8,7 +8,7 @@ from django import forms
 
 from wargame.rulebook.combat.auto_resolver import Chances, chances
 from wargame.rulebook.combat.tactical import TacticalForce, at_standard_scale, is_walkover
-from wargame.rulebook.options.delay import Prospects, with_delays
+from wargame.rulebook.options.battles.delay import Prospects, with_delays
 from wargame.rulebook.rules.calculator import Odds, multiplier_of, odds_of
 from wargame.rulebook.rules.numbers import Posture, Rules
 from wargame.rulebook.sides import Side

@@ -14,7 +14,7 @@ from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.geography import Course, Geography
 from wargame.rulebook.map.hex_grid import HexGrid
 from wargame.rulebook.map.places import Hex, Place
-from wargame.rulebook.options.delay import Prospects, prospects
+from wargame.rulebook.options.battles.delay import Prospects, prospects
 from wargame.rulebook.rules.rule_option import Fact
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side

@@ -7,11 +7,11 @@ from django.template.loader import render_to_string
 from campaign.storage.situations import known
 from wargame.rulebook.forces.units import Kind
 from wargame.rulebook.narration import victory
-from wargame.rulebook.options.action_points.option import ActionPoints
-from wargame.rulebook.options.correspondence import Correspondence
-from wargame.rulebook.options.set_up import SetUp
-from wargame.rulebook.options.terrain_costs import TerrainCosts
-from wargame.rulebook.options.terrain_defense import TerrainDefense
+from wargame.rulebook.options.battles.terrain_defense import TerrainDefense
+from wargame.rulebook.options.konrad.correspondence import Correspondence
+from wargame.rulebook.options.konrad.set_up import SetUp
+from wargame.rulebook.options.movement.action_points.option import ActionPoints
+from wargame.rulebook.options.movement.terrain_costs import TerrainCosts
 from wargame.rulebook.options.theater.air.option import Air
 from wargame.rulebook.rules.nationhood import HasNations
 from wargame.rulebook.rules.numbers import Rules

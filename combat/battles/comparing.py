@@ -10,7 +10,7 @@ from combat.dossiers import Dossier
 from combat.missions.sheets import fixture_of
 from wargame.rulebook.combat.tactical import vehicles_in
 from wargame.rulebook.map.places import Place
-from wargame.rulebook.options.delay import Prospects, prospects
+from wargame.rulebook.options.battles.delay import Prospects, prospects
 from wargame.rulebook.planning.stakes import Stakes, stakes_in
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved

@@ -19,7 +19,7 @@ from combat.models import Battle, BattleSettings, BattleWeek, Party
 from combat.scheduling.arrangements import cancel_what_cannot_fit
 from combat.scheduling.clashes import tell_of_clashes
 from notices.topics import Topic
-from wargame.rulebook.options.correspondence import Correspondence, game_turns_of
+from wargame.rulebook.options.konrad.correspondence import Correspondence, game_turns_of
 from wargame.rulebook.schedule.periods import HOUR
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved

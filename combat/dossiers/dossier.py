@@ -23,8 +23,8 @@ from wargame.rulebook.combat.tactical import TacticalForce, TacticalForces, tact
 from wargame.rulebook.combat.waves import Wave, waves
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.narration.sentences import counted
-from wargame.rulebook.options.correspondence import Correspondence, game_turns_of
-from wargame.rulebook.options.delay import DelayingGoal, delaying_goal
+from wargame.rulebook.options.battles.delay import DelayingGoal, delaying_goal
+from wargame.rulebook.options.konrad.correspondence import Correspondence, game_turns_of
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.schedule.exchanges import MoveClock, attendance_by_file, first_to_move

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from campaign.models import Stage
 from combat.models import Battle, TurnFile
-from wargame.rulebook.options.correspondence import Correspondence
+from wargame.rulebook.options.konrad.correspondence import Correspondence
 from wargame.rulebook.schedule.exchanges import MoveClock, Wait, hours_for_a_move, sitting_side
 from wargame.rulebook.sides import Side
 

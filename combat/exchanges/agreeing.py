@@ -16,7 +16,7 @@ from combat.exchanges.wording import OFFERS
 from combat.models.battles import Offer
 from notices.premises import Premise
 from notices.topics import Topic
-from wargame.rulebook.options.correspondence import Correspondence
+from wargame.rulebook.options.konrad.correspondence import Correspondence
 from wargame.rulebook.sides import Side
 
 

@@ -6,7 +6,7 @@ from campaign import clock
 from campaign.models import Campaign, Stage
 from combat.dossiers.exchange import moves_close
 from combat.models.exchanges import ClockStop
-from wargame.rulebook.options.correspondence import Correspondence
+from wargame.rulebook.options.konrad.correspondence import Correspondence
 
 
 def stopped_since(stage: Stage) -> datetime | None:

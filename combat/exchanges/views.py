@@ -18,7 +18,7 @@ from combat.exchanges.forms import MoveForm, ReturnForm
 from combat.models.battles import Offer
 from combat.pages import about_a_battle, battle_page
 from combat.permissions import may_lead, may_see_turn_files
-from wargame.rulebook.options.correspondence import Correspondence
+from wargame.rulebook.options.konrad.correspondence import Correspondence
 
 DONE = {
     "send": "Your move is sent.",

@@ -11,8 +11,8 @@ from wargame.rulebook.combat.postures import Grounds, grounds_for
 from wargame.rulebook.combat.tactical import TacticalForce, handicaps
 from wargame.rulebook.forces.units import Holdings, Unit
 from wargame.rulebook.narration.sentences import worded
-from wargame.rulebook.options import sectors
-from wargame.rulebook.options.delay import verdicts
+from wargame.rulebook.options.battles.delay import verdicts
+from wargame.rulebook.options.konrad import sectors
 from wargame.rulebook.planning.forecast import events_if
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Battle, Force, Result, Thrust

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from combat.dossiers import Dossier
-from wargame.rulebook.options.set_up import SetUp
+from wargame.rulebook.options.konrad.set_up import SetUp
 from wargame.rulebook.sides import Side
 
 

@@ -18,7 +18,7 @@ from combat.uploads import Sent
 from notices.premises import Premise
 from notices.topics import Topic
 from wargame.rulebook.combat.postures import defender_in
-from wargame.rulebook.options.set_up import SetUp
+from wargame.rulebook.options.konrad.set_up import SetUp
 from wargame.rulebook.schedule.periods import HOUR
 from wargame.rulebook.sides import Side
 

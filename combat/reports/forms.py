@@ -19,7 +19,7 @@ from combat.reports.reporting import (
 )
 from combat.reports.screenshots import screenshot_from
 from combat.uploads import PICTURES, Sent
-from wargame.rulebook.options.delay import verdicts
+from wargame.rulebook.options.battles.delay import verdicts
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import DRAW, Result
 

@@ -5,7 +5,7 @@ from django.template import Context
 
 from combat.dossiers import Dossier
 from combat.exchanges import wording
-from wargame.rulebook.options.correspondence import game_turns_of
+from wargame.rulebook.options.konrad.correspondence import game_turns_of
 from wargame.rulebook.sides import Side
 
 register = template.Library()

@@ -9,7 +9,7 @@ from campaign.history.stories import BattleStory, tell_battle
 from orders.sandbox.playing import Play
 from orders.sheets.forms import Posted
 from wargame.rulebook.combat.tactical import is_walkover
-from wargame.rulebook.options.delay import Prospects, prospects, verdicts
+from wargame.rulebook.options.battles.delay import Prospects, prospects, verdicts
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Battle, Result
 

@@ -15,7 +15,7 @@ from wargame.rulebook.combat.debriefing import as_debriefed, by_name, result_of
 from wargame.rulebook.combat.resolver import resolver_of
 from wargame.rulebook.combat.tactical import TacticalForces, at_standard_scale, tactical_forces
 from wargame.rulebook.map.places import Place
-from wargame.rulebook.options.delay import verdicts
+from wargame.rulebook.options.battles.delay import verdicts
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import DRAW, Battle, Result

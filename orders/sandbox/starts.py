@@ -10,7 +10,7 @@ from campaign.storage.situations import as_opened, edits_in, known
 from orders.plans.side_plans import SidePlans
 from wargame.formats.json_text import Json
 from wargame.rulebook.forces.orders import Orders
-from wargame.rulebook.options.delay import SPARED
+from wargame.rulebook.options.battles.delay import SPARED
 from wargame.rulebook.state.battle import Battle, Result
 from wargame.rulebook.state.events import Events, What, Why
 

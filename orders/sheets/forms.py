@@ -13,7 +13,7 @@ from orders.sheets.spending import Spending
 from orders.sheets.task_fields import entries, field_name, filled, key_of
 from orders.sheets.wording import choice_code, from_code, line_from_code
 from wargame.rulebook.forces.orders import CHOICES, Action, Dispositions, Order, SupportType
-from wargame.rulebook.options.support import NOUNS
+from wargame.rulebook.options.battles.support import NOUNS
 from wargame.rulebook.planning.standing_orders import Aim, StandingOrder
 
 MOST_ASSETS = 999

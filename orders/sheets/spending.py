@@ -13,7 +13,7 @@ from wargame.rulebook.forces.orders import (
     SupportType,
 )
 from wargame.rulebook.narration.sentences import counted, joined
-from wargame.rulebook.options import support
+from wargame.rulebook.options.battles import support
 from wargame.rulebook.scenario.definition import Scenario
 
 Count = tuple[str, SupportType, int]

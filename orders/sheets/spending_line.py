@@ -10,7 +10,7 @@ from orders.sheets.merging import SPENDING
 from orders.sheets.spending import Spending
 from wargame.rulebook.forces.orders import CHOICES, Disposition, SupportType
 from wargame.rulebook.forces.units import Unit
-from wargame.rulebook.options.support import HEADINGS, NOUNS, Support
+from wargame.rulebook.options.battles.support import HEADINGS, NOUNS, Support
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.state.position import Position
 from wargame.rulebook.steps.dispositions import asking, dispositions_of

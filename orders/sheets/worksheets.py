@@ -29,8 +29,8 @@ from wargame.rulebook.combat.tactical import is_walkover
 from wargame.rulebook.forces.orders import HOLD, Order, Orders, combined
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.narration.sentences import joined
-from wargame.rulebook.options.delay import Prospects, prospects
-from wargame.rulebook.options.sectors import Contested, Sectors
+from wargame.rulebook.options.battles.delay import Prospects, prospects
+from wargame.rulebook.options.konrad.sectors import Contested, Sectors
 from wargame.rulebook.planning.forecast import Caution, Forecast, Foresight, senders
 from wargame.rulebook.planning.standing_orders import Standing
 from wargame.rulebook.scenario.definition import Scenario

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scenarios.editing.operations import words_for
-from wargame.rulebook.options.odds_table.columns import HEADINGS as ODDS
+from wargame.rulebook.options.battles.odds_table.columns import HEADINGS as ODDS
 
 HEADINGS = {"": "Scenario", "game": "The tactical game", "globe": "The real world"}
 

@@ -17,10 +17,10 @@ from wargame.rulebook.forces.units import ACR, BRIGADE, DIVISION, HQ, RECON, For
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.hex_grid import HexGrid
 from wargame.rulebook.map.terrain import STANDARD_TERRAIN
+from wargame.rulebook.options.battles.support import Support
 from wargame.rulebook.options.catalog import OPTIONS
-from wargame.rulebook.options.engineering.fieldworks import Fieldworks, Labor, Work
-from wargame.rulebook.options.engineering.option import Engineering
-from wargame.rulebook.options.support import Support
+from wargame.rulebook.options.konrad.engineering.fieldworks import Fieldworks, Labor, Work
+from wargame.rulebook.options.konrad.engineering.option import Engineering
 from wargame.rulebook.planning.routes import Movement
 from wargame.rulebook.rules.rule_option import conflicts
 from wargame.rulebook.rules.standard import STANDARD

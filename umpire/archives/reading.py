@@ -22,7 +22,7 @@ from wargame.formats.fields import validated
 from wargame.formats.json_text import Json
 from wargame.formats.limits import oversteps
 from wargame.formats.scenario.scenario_file import read_scenario
-from wargame.rulebook.options.correspondence import MOST_MEGABYTES
+from wargame.rulebook.options.konrad.correspondence import MOST_MEGABYTES
 from wargame.rulebook.scenario.definition import Scenario
 
 WithFile = (

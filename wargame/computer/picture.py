@@ -10,10 +10,10 @@ from wargame.rulebook.combat.modifiers import modified_strength
 from wargame.rulebook.combat.resolver import resolver_of
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Place
+from wargame.rulebook.options.battles.support import Support
 from wargame.rulebook.options.fog.intelligence import Intelligence
 from wargame.rulebook.options.fog.option import Fog
-from wargame.rulebook.options.sectors import Sectors
-from wargame.rulebook.options.support import Support
+from wargame.rulebook.options.konrad.sectors import Sectors
 from wargame.rulebook.options.theater.nations.option import Nations
 from wargame.rulebook.options.theater.politics.numbers import PoliticalNumbers
 from wargame.rulebook.options.theater.politics.pacts import forbids

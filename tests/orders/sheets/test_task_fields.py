@@ -9,7 +9,7 @@ from tests.forms import fields_of
 from tests.orders.sandboxes import Sandbox
 from tests.war import SCENARIO, War
 from wargame.rulebook.map.places import hex_named
-from wargame.rulebook.options.engineering.fieldworks import Engineered, Fieldworks, Labor
+from wargame.rulebook.options.konrad.engineering.fieldworks import Engineered, Fieldworks, Labor
 
 CODE = "task-engineering?build.trench=2&build.bunker=1"
 TYPED = {"u.g1-order": "task-engineering", "u.g1-engineering.build.trench": "2"}

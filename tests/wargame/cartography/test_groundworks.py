@@ -3,7 +3,7 @@ from dataclasses import replace
 from wargame.cartography.overlays.groundworks import groundworks
 from wargame.formats.library import shipped_scenario
 from wargame.rulebook.map.places import area_named
-from wargame.rulebook.options.engineering.fieldworks import Engineered
+from wargame.rulebook.options.konrad.engineering.fieldworks import Engineered
 
 
 def test_a_new_road_is_drawn_to_each_neighbor_that_it_joins():

@@ -11,7 +11,7 @@ from wargame.computer.picture import Picture
 from wargame.computer.plan import Plan
 from wargame.rulebook.forces.orders import Orders, SupportType
 from wargame.rulebook.map.places import hex_named
-from wargame.rulebook.options.forts import Fortified
+from wargame.rulebook.options.battles.forts import Fortified
 from wargame.rulebook.options.supply_value import Supplies
 from wargame.rulebook.sides import Side
 

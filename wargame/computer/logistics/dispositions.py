@@ -4,7 +4,7 @@ from wargame.computer.picture import Piece
 from wargame.computer.plan import Plan
 from wargame.rulebook.forces.orders import CHOICES, Disposition
 from wargame.rulebook.options.condition import EfficiencyAndMorale, morale_of
-from wargame.rulebook.options.engineering.fieldworks import Engineered
+from wargame.rulebook.options.konrad.engineering.fieldworks import Engineered
 from wargame.rulebook.steps.dispositions import asking, dispositions_of
 
 OUTMATCHED = 2.0

@@ -3,14 +3,14 @@
 from wargame.computer.plan import Plan
 from wargame.computer.tactics.drafts import Step
 from wargame.rulebook.forces.orders import Action, Order
-from wargame.rulebook.options.engineering.fieldworks import (
+from wargame.rulebook.options.konrad.engineering.fieldworks import (
     COVER,
     OBSTACLES,
     Engineered,
     Fieldworks,
     Labor,
 )
-from wargame.rulebook.options.engineering.option import Engineering
+from wargame.rulebook.options.konrad.engineering.option import Engineering
 
 
 def build_fieldworks(plan: Plan) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from wargame.computer.picture import Piece
 from wargame.computer.plan import Plan
 from wargame.rulebook.forces.orders import SupportType
-from wargame.rulebook.options.support import Support, why_none
+from wargame.rulebook.options.battles.support import Support, why_none
 
 WORTH_BUYING = 0.3
 """The least strength that support must be expected to add where it matters, for each point."""

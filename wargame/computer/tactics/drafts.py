@@ -9,7 +9,7 @@ from wargame.computer.tactics.traffic import Stay, Traffic, stays_along
 from wargame.rulebook.forces.orders import HOLD, Action, Order
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Place
-from wargame.rulebook.options.engineering.fieldworks import Engineered
+from wargame.rulebook.options.konrad.engineering.fieldworks import Engineered
 from wargame.rulebook.planning.legal_orders import OrderChecker
 from wargame.rulebook.planning.routes import Movement, Route, can_go_on_from
 from wargame.rulebook.sides import Side

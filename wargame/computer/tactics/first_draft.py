@@ -10,7 +10,7 @@ from typing import NamedTuple
 from wargame.computer.picture import Piece
 from wargame.computer.tactics.drafts import DIG, STAY, Change, Draft, Step
 from wargame.rulebook.map.places import Place
-from wargame.rulebook.options.forts import Forts
+from wargame.rulebook.options.battles.forts import Forts
 
 AMPLE = 1.9
 """An attack takes no more units once it has this many times the strength for an even chance."""

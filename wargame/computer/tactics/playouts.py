@@ -11,7 +11,7 @@ from wargame.computer.tactics.drafts import STAY, Change, Draft
 from wargame.rulebook.combat.resolver import attacker_in, resolver_of
 from wargame.rulebook.forces.orders import Order, Orders
 from wargame.rulebook.map.places import Place
-from wargame.rulebook.options.delay import prospects
+from wargame.rulebook.options.battles.delay import prospects
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Battle, Engagement, Moved, Result
 from wargame.rulebook.state.dice import NO_DICE

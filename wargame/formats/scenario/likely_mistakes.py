@@ -9,7 +9,7 @@ from wargame.formats.sections.position import RAISE_MOST_WORKS
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.places import Place
-from wargame.rulebook.options.correspondence import Correspondence, game_turns_of
+from wargame.rulebook.options.konrad.correspondence import Correspondence, game_turns_of
 from wargame.rulebook.options.theater.events.option import ScenarioEvents
 from wargame.rulebook.rules.phrases import Phrase
 from wargame.rulebook.rules.stacking import Stacking

@@ -3,13 +3,13 @@
 from enum import StrEnum
 
 from wargame.formats.json_text import Json
-from wargame.rulebook.options.action_points.option import ActionPoints
-from wargame.rulebook.options.delay import Delay
+from wargame.rulebook.options.battles.delay import Delay
+from wargame.rulebook.options.battles.support import PRICES, Support
+from wargame.rulebook.options.battles.terrain_defense import TerrainDefense
 from wargame.rulebook.options.fog.option import Fog
-from wargame.rulebook.options.scoring import Scoring
-from wargame.rulebook.options.support import PRICES, Support
-from wargame.rulebook.options.terrain_costs import TerrainCosts
-from wargame.rulebook.options.terrain_defense import TerrainDefense
+from wargame.rulebook.options.movement.action_points.option import ActionPoints
+from wargame.rulebook.options.movement.terrain_costs import TerrainCosts
+from wargame.rulebook.options.victory.scoring import Scoring
 from wargame.rulebook.rules.standard import STANDARD
 
 

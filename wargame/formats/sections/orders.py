@@ -28,7 +28,7 @@ from wargame.rulebook.forces.tasks import target_of, unit_named_in
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.hex_grid import HexGrid
 from wargame.rulebook.map.places import Direction, Hex, Leg, Place
-from wargame.rulebook.options.support import Support
+from wargame.rulebook.options.battles.support import Support
 from wargame.rulebook.planning.routes import LONGEST, Movement
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.state.position import Position

@@ -11,7 +11,7 @@ from wargame.formats.fields import Count, Name, PlaceName, Section, validated
 from wargame.formats.json_text import Json
 from wargame.formats.sections.position import unknown_equipment
 from wargame.rulebook.map.places import Place
-from wargame.rulebook.options.delay import delaying_goal
+from wargame.rulebook.options.battles.delay import delaying_goal
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved, Result, Results, Unplayed

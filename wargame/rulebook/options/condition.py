@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from wargame.rulebook.combat.modifiers import by_side
 from wargame.rulebook.forces.units import Unit
-from wargame.rulebook.options.engineering.fieldworks import Engineered
-from wargame.rulebook.options.set_up import SetUp
+from wargame.rulebook.options.konrad.engineering.fieldworks import Engineered
+from wargame.rulebook.options.konrad.set_up import SetUp
 from wargame.rulebook.options.supply_value import LimitedBySupply, SupplyValue
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import Fact, Mark, Visible, setting

@@ -14,7 +14,7 @@ from wargame.rulebook.combat.postures import defender_in
 from wargame.rulebook.map.globe import offset
 from wargame.rulebook.map.hex_grid import HexGrid
 from wargame.rulebook.map.places import Hex, Place
-from wargame.rulebook.options.set_up import SetUp
+from wargame.rulebook.options.konrad.set_up import SetUp
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Battle

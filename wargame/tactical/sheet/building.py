@@ -9,11 +9,11 @@ from wargame.rulebook.combat.tactical import TacticalForces
 from wargame.rulebook.combat.waves import Wave
 from wargame.rulebook.forces.orders import SupportType
 from wargame.rulebook.narration.sentences import counted, joined
-from wargame.rulebook.options import support as bought
-from wargame.rulebook.options.delay import delaying_goal
-from wargame.rulebook.options.engineering.fieldworks import Engineered
-from wargame.rulebook.options.mud import Ground, ground_in
-from wargame.rulebook.options.sectors import Contested
+from wargame.rulebook.options.battles import support as bought
+from wargame.rulebook.options.battles.delay import delaying_goal
+from wargame.rulebook.options.konrad.engineering.fieldworks import Engineered
+from wargame.rulebook.options.konrad.sectors import Contested
+from wargame.rulebook.options.movement.mud import Ground, ground_in
 from wargame.rulebook.options.theater.air.option import strikes_for
 from wargame.rulebook.rules.numbers import Posture
 from wargame.rulebook.scenario.definition import Scenario

@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta, timezone
 
 from astral import Observer, sun
 
-from wargame.rulebook.options.mud import Ground
+from wargame.rulebook.options.movement.mud import Ground
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.scenario.missions import Sky
 from wargame.tactical.sheet.contents import Light, Timing, Weather

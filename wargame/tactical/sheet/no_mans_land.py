@@ -10,7 +10,7 @@ from itertools import pairwise
 from wargame.cartography.shapes import center
 from wargame.rulebook.combat.postures import defender_in
 from wargame.rulebook.map.places import Place
-from wargame.rulebook.options.set_up import SetUp
+from wargame.rulebook.options.konrad.set_up import SetUp
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Battle
 from wargame.rulebook.state.position import Position

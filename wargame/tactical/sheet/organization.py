@@ -11,7 +11,7 @@ from wargame.rulebook.combat.tactical import TacticalForce
 from wargame.rulebook.combat.waves import Wave
 from wargame.rulebook.forces.units import apportion
 from wargame.rulebook.map.places import Place
-from wargame.rulebook.options.set_up import SetUp
+from wargame.rulebook.options.konrad.set_up import SetUp
 from wargame.rulebook.rules.numbers import Posture
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side

@@ -9,8 +9,8 @@ from umpire.desk.endings import End
 from wargame.formats.library import shipped_file
 from wargame.formats.turn.verification import Verdict, verify
 from wargame.rulebook.map.places import area_named
-from wargame.rulebook.options.engineering.fieldworks import Engineered
-from wargame.rulebook.options.set_up import Placed
+from wargame.rulebook.options.konrad.engineering.fieldworks import Engineered
+from wargame.rulebook.options.konrad.set_up import Placed
 
 
 def test_two_days_with_dispositions_and_a_new_road_survive_the_archive_and_verify(db, travel):

@@ -8,7 +8,7 @@ from tests.wargame.boards import go, play, turn_file, unit
 from wargame.formats.library import shipped_file
 from wargame.formats.scenario.scenario_file import read_scenario
 from wargame.rulebook.map.places import Hex
-from wargame.rulebook.options.victory_centers import VictoryCenters
+from wargame.rulebook.options.victory.victory_centers import VictoryCenters
 from wargame.rulebook.scenario.victory import Victory
 from wargame.rulebook.sides import Side
 

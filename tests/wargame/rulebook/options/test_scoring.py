@@ -5,7 +5,7 @@ import pytest
 from tests.wargame.boards import go, play, turn_file, unit
 from tests.wargame.cartography.sketches import sketch
 from wargame.rulebook.map.places import hex_named
-from wargame.rulebook.options.scoring import Scoring
+from wargame.rulebook.options.victory.scoring import Scoring
 from wargame.rulebook.scenario.victory import Progress, Score, Victory
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.wargame.boards import go, play, turn_file, unit
-from wargame.rulebook.options.set_up import SetUp
+from wargame.rulebook.options.konrad.set_up import SetUp
 from wargame.rulebook.sides import Side
 from wargame.tactical.sheet.no_mans_land import depths_of, ground_behind, posts_of
 

@@ -9,8 +9,8 @@ from typing import ClassVar
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.map.terrain import CITY
-from wargame.rulebook.options.sectors import Sectors
-from wargame.rulebook.options.terrain_costs import TerrainCosts
+from wargame.rulebook.options.konrad.sectors import Sectors
+from wargame.rulebook.options.movement.terrain_costs import TerrainCosts
 from wargame.rulebook.options.theater.nations.option import Nations
 from wargame.rulebook.options.theater.politics.numbers import PoliticalNumbers
 from wargame.rulebook.rules.numbers import Rules

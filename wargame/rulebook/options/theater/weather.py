@@ -10,7 +10,7 @@ from typing import ClassVar
 from wargame.rulebook.combat.modifiers import by_side
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Place
-from wargame.rulebook.options.mud import BOGGED, Ground, KindOfWeather
+from wargame.rulebook.options.movement.mud import BOGGED, Ground, KindOfWeather
 from wargame.rulebook.planning.routes import LONGEST
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import Fact, Mark, Visible, setting

@@ -6,7 +6,7 @@ import pytest
 
 from tests.wargame.boards import go, play, turn_file, unit
 from wargame.formats.faults import BadFile
-from wargame.rulebook.options.mud import Ground
+from wargame.rulebook.options.movement.mud import Ground
 from wargame.rulebook.options.theater.weather import Climate, Season, Weather
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved

@@ -7,9 +7,9 @@ from wargame.rulebook.forces.units import Kind, Unit
 from wargame.rulebook.map.geography import Geography
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.map.terrain import CITY, FOREST, FORESTED_HILLS, MOUNTAINS, Terrain
+from wargame.rulebook.options.battles.forts import Fortified
 from wargame.rulebook.options.condition import EfficiencyAndMorale
-from wargame.rulebook.options.forts import Fortified
-from wargame.rulebook.options.mud import Ground, ground_in
+from wargame.rulebook.options.movement.mud import Ground, ground_in
 from wargame.rulebook.rules.rule_option import setting
 from wargame.rulebook.state.hooks import OptionHooks
 from wargame.rulebook.state.supply import SupplyLines

@@ -11,7 +11,7 @@ from wargame.rulebook.combat.modifiers import by_side
 from wargame.rulebook.forces.orders import Disposition, Orders, SupportType
 from wargame.rulebook.forces.units import Domain, Unit
 from wargame.rulebook.map.places import Place
-from wargame.rulebook.options.support import IN_ATTACK
+from wargame.rulebook.options.battles.support import IN_ATTACK
 from wargame.rulebook.options.theater.air import bases, drops, raids
 from wargame.rulebook.options.theater.air.checking import candidates, check_missions
 from wargame.rulebook.options.theater.air.missions import (

@@ -9,7 +9,7 @@ from wargame.rulebook.forces.orders import Refusal
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.condition import EfficiencyAndMorale, morale_of
-from wargame.rulebook.options.count_stacking import CountStacking
+from wargame.rulebook.options.movement.count_stacking import CountStacking
 from wargame.rulebook.options.supply_value import SupplyValue
 from wargame.rulebook.options.theater.nations.option import Nations
 from wargame.rulebook.options.theater.redeployment.network import Network, network_on

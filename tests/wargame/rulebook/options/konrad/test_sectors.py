@@ -10,7 +10,7 @@ from wargame.formats.turn.turn_file import adjudicate
 from wargame.rulebook.combat.postures import defender_in
 from wargame.rulebook.forces.orders import Orders
 from wargame.rulebook.map.places import hex_named
-from wargame.rulebook.options.sectors import Contested
+from wargame.rulebook.options.konrad.sectors import Contested
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state import edits
 from wargame.rulebook.state.battle import Engagement, Moved, Result

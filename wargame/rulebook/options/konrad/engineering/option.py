@@ -8,8 +8,8 @@ from wargame.rulebook.combat.modifiers import by_side
 from wargame.rulebook.forces.orders import Disposition
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Place
-from wargame.rulebook.options.engineering import ground
-from wargame.rulebook.options.engineering.fieldworks import (
+from wargame.rulebook.options.konrad.engineering import ground
+from wargame.rulebook.options.konrad.engineering.fieldworks import (
     COVER,
     LETTERS,
     MOST,
@@ -22,8 +22,8 @@ from wargame.rulebook.options.engineering.fieldworks import (
     Prices,
     Work,
 )
-from wargame.rulebook.options.engineering.points import forfeit, pay, save
-from wargame.rulebook.options.engineering.wording import (
+from wargame.rulebook.options.konrad.engineering.points import forfeit, pay, save
+from wargame.rulebook.options.konrad.engineering.wording import (
     DEEDS,
     DEFENDING,
     GROUNDWORKS,

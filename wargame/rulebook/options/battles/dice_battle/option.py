@@ -11,9 +11,9 @@ from wargame.rulebook.combat.resolver import Resolver, attacker_in, round_losses
 from wargame.rulebook.forces.units import Holdings, Unit, pooled
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.map.terrain import CITY, FOREST, FORESTED_HILLS, MOUNTAINS, Terrain
-from wargame.rulebook.options.dice_battle import rounds as dice_rounds
-from wargame.rulebook.options.dice_battle.rounds import Army, Piece, standing, volleys
-from wargame.rulebook.options.dice_battle.units import (
+from wargame.rulebook.options.battles.dice_battle import rounds as dice_rounds
+from wargame.rulebook.options.battles.dice_battle.rounds import Army, Piece, standing, volleys
+from wargame.rulebook.options.battles.dice_battle.units import (
     LAND_UNITS,
     SUPPORT,
     SUPPRESSION,

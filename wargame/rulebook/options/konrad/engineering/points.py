@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from wargame.rulebook.forces.units import Unit
-from wargame.rulebook.options.engineering.fieldworks import Engineered, Work
-from wargame.rulebook.options.engineering.wording import cause_of
+from wargame.rulebook.options.konrad.engineering.fieldworks import Engineered, Work
+from wargame.rulebook.options.konrad.engineering.wording import cause_of
 from wargame.rulebook.state.events import What
 from wargame.rulebook.state.table import Table
 

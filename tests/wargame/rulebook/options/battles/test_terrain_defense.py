@@ -4,7 +4,7 @@ import pytest
 
 from tests.wargame.boards import go, play, turn_file, unit
 from wargame.formats.faults import BadFile
-from wargame.rulebook.options.forts import Fortified
+from wargame.rulebook.options.battles.forts import Fortified
 from wargame.rulebook.sides import Side
 from wargame.rulebook.visibility.facts import facts_about
 

@@ -14,11 +14,11 @@ from wargame.computer.simulation.random_orders import random_orders
 from wargame.rulebook.forces.orders import Action, Order, Orders, combined
 from wargame.rulebook.map.geography import Geography
 from wargame.rulebook.map.places import hex_named
-from wargame.rulebook.options.action_points.option import ActionPoints
-from wargame.rulebook.options.count_stacking import CountStacking
-from wargame.rulebook.options.mud import Mud
-from wargame.rulebook.options.terrain_costs import TerrainCosts
-from wargame.rulebook.options.zones_of_control import ZonesOfControl
+from wargame.rulebook.options.movement.action_points.option import ActionPoints
+from wargame.rulebook.options.movement.count_stacking import CountStacking
+from wargame.rulebook.options.movement.mud import Mud
+from wargame.rulebook.options.movement.terrain_costs import TerrainCosts
+from wargame.rulebook.options.movement.zones_of_control import ZonesOfControl
 from wargame.rulebook.planning.legal_orders import Maneuver, options_for
 from wargame.rulebook.rules.standard import STANDARD
 from wargame.rulebook.scenario.victory import Victory

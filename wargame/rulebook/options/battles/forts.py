@@ -7,7 +7,7 @@ from wargame.rulebook.combat.modifiers import by_side
 from wargame.rulebook.forces.orders import Action
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Place
-from wargame.rulebook.options.terrain_defense import TerrainDefense
+from wargame.rulebook.options.battles.terrain_defense import TerrainDefense
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.phrases import Phrase
 from wargame.rulebook.rules.rule_option import Fact, Mark, Visible, setting

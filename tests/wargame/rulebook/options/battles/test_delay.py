@@ -8,7 +8,7 @@ from tests.wargame.boards import go, play, shown, turn_file, unit
 from wargame.formats.faults import BadFile
 from wargame.rulebook.combat.reports import Basis, reconcile
 from wargame.rulebook.map.places import hex_named
-from wargame.rulebook.options.delay import delaying_goal, prospects
+from wargame.rulebook.options.battles.delay import delaying_goal, prospects
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Result
 from wargame.rulebook.state.events import What, Why

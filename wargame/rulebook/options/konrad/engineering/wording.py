@@ -1,6 +1,6 @@
 """What engineers' events and refusals say."""
 
-from wargame.rulebook.options.engineering.fieldworks import NOUNS, Work
+from wargame.rulebook.options.konrad.engineering.fieldworks import NOUNS, Work
 
 
 def cause_of(deed: str, work: Work, count: int = 2) -> str:

@@ -11,8 +11,8 @@ from tests.wargame.boards import go, play, turn_file, unit
 from wargame.formats.faults import BadFile
 from wargame.formats.library import shipped_file
 from wargame.rulebook.combat.resolver import resolver_of
-from wargame.rulebook.options.dice_battle import rounds
-from wargame.rulebook.options.dice_battle.units import LAND_UNITS
+from wargame.rulebook.options.battles.dice_battle import rounds
+from wargame.rulebook.options.battles.dice_battle.units import LAND_UNITS
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.dice import Dice
 from wargame.rulebook.state.events import What

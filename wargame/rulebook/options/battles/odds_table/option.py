@@ -10,8 +10,7 @@ from wargame.rulebook.combat.fitting import held_in
 from wargame.rulebook.combat.resolver import Resolver, attacker_in, with_advantage
 from wargame.rulebook.combat.tactical import rounded_to_worth
 from wargame.rulebook.forces.units import Holdings, Unit
-from wargame.rulebook.options.condition import shake
-from wargame.rulebook.options.odds_table.columns import (
+from wargame.rulebook.options.battles.odds_table.columns import (
     COLUMNS,
     HEADINGS,
     MEANINGS,
@@ -19,6 +18,7 @@ from wargame.rulebook.options.odds_table.columns import (
     Column,
     Outcome,
 )
+from wargame.rulebook.options.condition import shake
 from wargame.rulebook.rules.numbers import Posture, Rules
 from wargame.rulebook.rules.phrases import Phrase
 from wargame.rulebook.rules.rule_option import Fact, setting

@@ -3,7 +3,7 @@
 from tests.wargame.boards import go, play, turn_file, unit
 from wargame.rulebook.combat.tactical import handicaps
 from wargame.rulebook.options.condition import Condition
-from wargame.rulebook.options.set_up import Placed, SetUp
+from wargame.rulebook.options.konrad.set_up import Placed, SetUp
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.events import What
 from wargame.rulebook.visibility.secrets import known_to

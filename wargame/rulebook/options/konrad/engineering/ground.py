@@ -6,8 +6,8 @@ from dataclasses import replace
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.places import Place
-from wargame.rulebook.options.engineering.fieldworks import Engineered
-from wargame.rulebook.options.engineering.points import save
+from wargame.rulebook.options.konrad.engineering.fieldworks import Engineered
+from wargame.rulebook.options.konrad.engineering.points import save
 from wargame.rulebook.rules.rule_option import Fact, Mark
 from wargame.rulebook.state.events import Event, What
 from wargame.rulebook.state.groundworks import CLEARED, groundworks_on, worked

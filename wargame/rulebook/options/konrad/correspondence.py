@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from wargame.rulebook.options.set_up import SetUp
+from wargame.rulebook.options.konrad.set_up import SetUp
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import setting
 from wargame.rulebook.state.hooks import OptionHooks

@@ -8,8 +8,8 @@ import pytest
 from tests.wargame.boards import go, play, shown, turn_file, unit
 from wargame.formats.faults import BadFile
 from wargame.rulebook.combat.resolver import resolver_of
+from wargame.rulebook.options.battles.odds_table.option import part_worth
 from wargame.rulebook.options.condition import Condition
-from wargame.rulebook.options.odds_table.option import part_worth
 from wargame.rulebook.rules.standard import STANDARD
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.dice import Dice

@@ -5,7 +5,7 @@ from wargame.formats.faults import BadFile
 from wargame.formats.turn.turn_file import adjudicate
 from wargame.rulebook.combat.resolver import resolver_of
 from wargame.rulebook.combat.tactical import tactical_forces
-from wargame.rulebook.options.support import Allotted, support_in
+from wargame.rulebook.options.battles.support import Allotted, support_in
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.events import What
 from wargame.rulebook.visibility.secrets import known_to

@@ -11,7 +11,7 @@ from wargame.rulebook.combat.resolver import resolver_of
 from wargame.rulebook.combat.tactical import handicaps
 from wargame.rulebook.forces.orders import Action, Order, Orders
 from wargame.rulebook.map.places import hex_named
-from wargame.rulebook.options.engineering.fieldworks import Engineered, Fieldworks, Labor
+from wargame.rulebook.options.konrad.engineering.fieldworks import Engineered, Fieldworks, Labor
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved
 from wargame.rulebook.state.events import What

@@ -11,7 +11,7 @@ from wargame.formats.turn.record import read_record, write_record
 from wargame.formats.turn.turn_file import write_turn_file
 from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.options.condition import Condition
-from wargame.rulebook.options.engineering.fieldworks import Engineered
+from wargame.rulebook.options.konrad.engineering.fieldworks import Engineered
 from wargame.rulebook.planning.routes import step_cost
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.events import What

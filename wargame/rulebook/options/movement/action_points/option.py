@@ -6,7 +6,7 @@ from functools import partial
 from typing import ClassVar
 
 from wargame.rulebook.forces.units import ACR, BRIGADE, DIVISION, HQ, RECON, Kind, Unit
-from wargame.rulebook.options.action_points import march_orders, marching
+from wargame.rulebook.options.movement.action_points import march_orders, marching
 from wargame.rulebook.planning.routes import LONGEST, Movement
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.phrases import Phrase

@@ -14,7 +14,7 @@ from math import comb, sqrt
 from typing import NamedTuple
 
 from wargame.rulebook.combat.auto_resolver import Chances
-from wargame.rulebook.options.dice_battle.units import Effect
+from wargame.rulebook.options.battles.dice_battle.units import Effect
 
 MOST_EXACT = 900
 """The product of the two sides' hits, beyond which the chances are sampled."""

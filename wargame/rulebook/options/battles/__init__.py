@@ -1,0 +1,1 @@
+"""Options that change how battles are fought and decided."""

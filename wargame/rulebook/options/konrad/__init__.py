@@ -1,0 +1,1 @@
+"""The options from the Operation Konrad campaign rules."""

@@ -1,0 +1,1 @@
+"""Options that change how units move and stack."""

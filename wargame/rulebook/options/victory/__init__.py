@@ -1,0 +1,1 @@
+"""Options that change how a campaign is won."""
