@@ -100,9 +100,8 @@ def test_a_webmaster_gets_from_a_picture_and_a_spreadsheet_to_a_running_campaign
     file = {"name": "forces.csv", "mimeType": "text/csv", "buffer": SPREADSHEET}
     page.locator("[type=file]").first.set_input_files(file)
     click(page, "Preview")
-    page.get_by_label("Some units have no hex").select_option(index=1)
-    click(page, "Use these answers")
-    page.get_by_role("button", name="Import", exact=True).click()
+    expect(page.get_by_label("Some units have no place")).to_contain_text("Yes, I will place them")
+    page.get_by_role("button", name="Take the suggestions").click()
     page.wait_for_selector(".map.live")
     assert_accessible(page)
     page.locator("#tray button").first.hover()
