@@ -34,10 +34,7 @@ class Position:
 
     def __post_init__(self) -> None:
         for state in self.states.values():
-            if isinstance(state, OpensBorders):
-                object.__setattr__(self, "board", self.board.opening(state.opened))
-            if isinstance(state, ChangesTheGround):
-                object.__setattr__(self, "board", worked(self.board, state.groundworks))
+            object.__setattr__(self, "board", board_under(self.board, state))
 
     def state(self, kind: type[T]) -> T:
         return self.states.get(kind) or kind()
@@ -70,6 +67,15 @@ class Position:
             if unit.hex and unit.fights:
                 around[unit.side].update(self.board.neighbors(unit.hex))
         return around
+
+
+def board_under(board: Board, state: object) -> Board:
+    """With the borders that an option's state opens, and the ground that it changes."""
+    if isinstance(state, OpensBorders):
+        board = board.opening(state.opened)
+    if isinstance(state, ChangesTheGround):
+        board = worked(board, state.groundworks)
+    return board
 
 
 def misplaced(board: Board, unit: Unit, hex: Place) -> str | None:

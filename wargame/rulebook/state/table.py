@@ -7,15 +7,13 @@ from typing import Any
 
 from wargame.rulebook.forces.units import Domain, Formation, Unit
 from wargame.rulebook.map.places import Place
-from wargame.rulebook.rules.nationhood import OpensBorders
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import T
 from wargame.rulebook.rules.stacking import broken
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.dice import NO_DICE, Dice
 from wargame.rulebook.state.events import Event, What, Why
-from wargame.rulebook.state.groundworks import ChangesTheGround, worked
-from wargame.rulebook.state.position import Position
+from wargame.rulebook.state.position import Position, board_under
 
 
 class Table:
@@ -60,10 +58,7 @@ class Table:
 
     def keep(self, state: object) -> None:
         self.states[type(state)] = state
-        if isinstance(state, OpensBorders):
-            self.board = self.board.opening(state.opened)
-        if isinstance(state, ChangesTheGround):
-            self.board = worked(self.board, state.groundworks)
+        self.board = board_under(self.board, state)
 
     def in_roster_order(self, ids: Iterable[str]) -> list[str]:
         return sorted(ids, key=self.roster.__getitem__)
