@@ -115,9 +115,9 @@ def _print(reading: "Reading", known: "Known", arguments: argparse.Namespace) ->
     from wargame.formats.areas.polygon_map import PolygonMap
     from wargame.formats.faults import Fault, reject, unknown
     from wargame.formats.imports.reading import ConvertedScenario
+    from wargame.formats.imports.tiled.hex_map import TiledMap
     from wargame.formats.spreadsheets.findings import Subject, Topic, in_order
     from wargame.formats.spreadsheets.order_of_battle import OrderOfBattle
-    from wargame.formats.tiled.hex_map import TiledMap
 
     if isinstance(reading, PolygonMap) and arguments.names:
         offered = reading.inquiry.questions[Subject(Topic.NAMES)].choices
@@ -229,7 +229,7 @@ def _answers(arguments: argparse.Namespace, known: "Known") -> "Answers":
 
 def _grounds(pairs: list[tuple[str, str]]) -> dict[int, str]:
     from wargame.formats.faults import Fault, reject
-    from wargame.formats.tiled.hex_map import GROUNDS
+    from wargame.formats.imports.tiled.hex_map import GROUNDS
 
     reject(
         Fault(f"--tile {number}={ground}", f"give a number, and one of {', '.join(GROUNDS)}")

@@ -7,9 +7,9 @@ from wargame.formats.areas.polygon_map import PolygonMap
 from wargame.formats.faults import BadFile, Fault
 from wargame.formats.imports.reading import ConvertedScenario, Reading
 from wargame.formats.imports.summary import map_of, terrain_areas, towns_of
+from wargame.formats.imports.tiled.hex_map import TiledMap
 from wargame.formats.json_text import Json
 from wargame.formats.spreadsheets.order_of_battle import OrderOfBattle
-from wargame.formats.tiled.hex_map import TiledMap
 
 
 def as_scenario(reading: Reading, title: str, grounds: Mapping[int, str]) -> Json:

@@ -12,11 +12,11 @@ from django.core.files.uploadedfile import UploadedFile
 from scenarios.importing.proposals import Wishes
 from scenarios.models import Upload
 from wargame.formats.imports.bounds import MOST_TILESETS
+from wargame.formats.imports.tiled.hex_map import GROUNDS
+from wargame.formats.imports.tiled.tilesets import LARGEST_TILESETS
 from wargame.formats.limits import LARGEST_FILE
 from wargame.formats.spreadsheets.findings import Answers, Subject, Topic
 from wargame.formats.spreadsheets.sheets import tidy
-from wargame.formats.tiled.hex_map import GROUNDS
-from wargame.formats.tiled.tilesets import LARGEST_TILESETS
 
 PASTED = "pasted cells"
 

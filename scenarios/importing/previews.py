@@ -10,6 +10,8 @@ from django.utils.safestring import SafeString
 from scenarios.importing.forms import field_for
 from scenarios.importing.proposals import Wishes
 from wargame.formats.areas.polygon_map import PolygonMap
+from wargame.formats.imports.tiled.hex_map import GROUNDS, NO_TILE, SEE_THROUGH, TiledMap
+from wargame.formats.imports.tiled.tilesets import WATER
 from wargame.formats.json_text import Json
 from wargame.formats.sections.areas import read_ring
 from wargame.formats.spreadsheets.findings import Inquiry, Topic, in_order
@@ -18,8 +20,6 @@ from wargame.formats.spreadsheets.layouts.tables import Table
 from wargame.formats.spreadsheets.meanings.units import UnitRow
 from wargame.formats.spreadsheets.order_of_battle import OrderOfBattle
 from wargame.formats.spreadsheets.sheets import EMPTY, CellName
-from wargame.formats.tiled.hex_map import GROUNDS, NO_TILE, SEE_THROUGH, TiledMap
-from wargame.formats.tiled.tilesets import WATER
 from wargame.rulebook.map.hex_grid import Layout, as_hex
 from wargame.rulebook.map.places import Hex
 from wargame.rulebook.map.terrain import OPEN

@@ -15,12 +15,12 @@ from wargame.formats.areas.polygon_map import PolygonMap
 from wargame.formats.faults import BadFile, Fault, reject
 from wargame.formats.imports.reading import Reading
 from wargame.formats.imports.summary import map_of, terrain_areas, towns_of
+from wargame.formats.imports.tiled.hex_map import TiledMap
 from wargame.formats.json_text import Json
 from wargame.formats.limits import LONGEST_SIDE, oversteps
 from wargame.formats.spreadsheets.findings import in_order
 from wargame.formats.spreadsheets.merging import with_forces
 from wargame.formats.spreadsheets.order_of_battle import OrderOfBattle
-from wargame.formats.tiled.hex_map import TiledMap
 from wargame.rulebook.map.hex_grid import Layout
 from wargame.rulebook.map.places import Hex
 from wargame.rulebook.narration.sentences import counted

@@ -30,12 +30,12 @@ from scenarios.pages import authoring, editing
 from wargame.formats.areas.polygon_map import PolygonMap
 from wargame.formats.faults import BadFile, Fault
 from wargame.formats.imports.reading import ConvertedScenario, Reading
+from wargame.formats.imports.tiled.hex_map import TiledMap
 from wargame.formats.json_text import decode
 from wargame.formats.limits import LARGEST_FILE
 from wargame.formats.spreadsheets import template
 from wargame.formats.spreadsheets.order_of_battle import OrderOfBattle
 from wargame.formats.spreadsheets.sheets import tidy
-from wargame.formats.tiled.hex_map import TiledMap
 from wargame.formats.vocabulary import KINDS, words_of
 
 MOST_LINES_SHOWN = 30

@@ -4,7 +4,7 @@ from accounts.models import User
 from scenarios import drafts
 from scenarios.models import Draft, Upload
 from tests.scenarios.test_importing import press, send
-from tests.wargame.formats.clash_of_steel.game_files import FILES, patched, zipped
+from tests.wargame.formats.imports.clash_of_steel.game_files import FILES, patched, zipped
 from wargame.formats.library import shipped_file
 from wargame.formats.scenario.scenario_file import read_playable
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from accounts.models import User
 from scenarios.models import Draft
 from tests.browser.windows import PHONE, scrolls_sideways, serious_findings
-from tests.wargame.formats.clash_of_steel.game_files import FILES, patched, zipped
+from tests.wargame.formats.imports.clash_of_steel.game_files import FILES, patched, zipped
 
 
 def test_an_author_on_a_phone_imports_a_zip_of_cos_files_at_the_second_try(client, windows):

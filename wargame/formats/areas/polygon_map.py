@@ -8,11 +8,11 @@ from wargame.formats.areas import properties
 from wargame.formats.areas.geojson import Feature, features_in
 from wargame.formats.areas.properties import some
 from wargame.formats.faults import BadFile, Fault, reject
+from wargame.formats.imports.tiled.tilesets import WATER
 from wargame.formats.json_text import Json
 from wargame.formats.limits import MOST_LINKS, oversteps
 from wargame.formats.spreadsheets.findings import Answers, Inquiry, Question, Subject, Topic
 from wargame.formats.spreadsheets.known import Known, part
-from wargame.formats.tiled.tilesets import WATER
 from wargame.rulebook.map.area_map import UNITS
 from wargame.rulebook.map.globe import FARTHEST_LATITUDE, KM_PER_DEGREE
 from wargame.rulebook.map.terrain import OPEN

@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from itertools import islice
 
 from wargame.formats.areas.geojson import Feature
+from wargame.formats.imports.tiled.tilesets import WATER, WORDS
 from wargame.formats.spreadsheets.findings import Question, Subject, Topic
 from wargame.formats.spreadsheets.known import Known
 from wargame.formats.spreadsheets.sheets import folded, quoted, tidy
-from wargame.formats.tiled.tilesets import WATER, WORDS
 from wargame.formats.vocabulary import TERRAIN
 from wargame.rulebook.map.places import as_area_name
 from wargame.rulebook.map.terrain import OPEN

@@ -1,1 +1,1 @@
-"""Importing any file: telling what it is, its limits, and what was understood of it."""
+"""Importing any file: telling what it is, its limits, and the readers of other programs."""

@@ -10,10 +10,11 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING, TypeAlias
 
 from wargame.formats.areas import geojson
-from wargame.formats.clash_of_steel import archive
 from wargame.formats.faults import BadFile, Fault, reject
 from wargame.formats.imports import bounds
+from wargame.formats.imports.clash_of_steel import archive
 from wargame.formats.imports.safe_xml import parse_xml_text, without_declaration
+from wargame.formats.imports.tiled.tmx import map_from_xml
 from wargame.formats.json_text import Json, decode, parse, refuse_if_large
 from wargame.formats.limits import MOST_VALUES, TOO_MANY_VALUES, oversteps
 from wargame.formats.spreadsheets.delimited import read_delimited
@@ -21,12 +22,11 @@ from wargame.formats.spreadsheets.findings import Answers
 from wargame.formats.spreadsheets.known import Known
 from wargame.formats.spreadsheets.order_of_battle import OrderOfBattle, read_order_of_battle
 from wargame.formats.spreadsheets.workbooks import SAVE_AS, read_workbook
-from wargame.formats.tiled.tmx import map_from_xml
 
 if TYPE_CHECKING:
     from wargame.formats.areas.polygon_map import PolygonMap
-    from wargame.formats.tiled.hex_map import TiledMap
-    from wargame.formats.tiled.tilesets import Finder
+    from wargame.formats.imports.tiled.hex_map import TiledMap
+    from wargame.formats.imports.tiled.tilesets import Finder
 
 A_PICTURE = "is a picture; to trace a map from it, lay it under the grid in the editor"
 A_TILESET = "is a Tiled tileset; choose the map that uses it"
@@ -85,7 +85,7 @@ def read(
             raise _refusal(cause)
     if content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         if files := archive.unpacked(content):
-            from wargame.formats.clash_of_steel.conversion import converted
+            from wargame.formats.imports.clash_of_steel.conversion import converted
 
             return ConvertedScenario(*converted(files))
         return read_order_of_battle(read_workbook(content), known, answers)
@@ -157,7 +157,7 @@ def _from_json(text: str, known: Known, answers: Answers, tilesets: Finder) -> R
 
 def _tiled(document: Json, tilesets: Finder) -> TiledMap:
     """Only maps need pydantic, which takes longer to load than most files take to read."""
-    from wargame.formats.tiled.hex_map import read_tiled
+    from wargame.formats.imports.tiled.hex_map import read_tiled
 
     return read_tiled(document, tilesets)
 

@@ -8,6 +8,8 @@ from wargame.formats.areas.polygon_map import PolygonMap
 from wargame.formats.faults import reject
 from wargame.formats.fields import ranges_of
 from wargame.formats.imports.reading import Reading
+from wargame.formats.imports.tiled.hex_map import TiledMap
+from wargame.formats.imports.tiled.tilesets import WATER
 from wargame.formats.json_text import Json
 from wargame.formats.scenario.scenario_file import read_scenario
 from wargame.formats.sections.board import write_map
@@ -15,8 +17,6 @@ from wargame.formats.sections.position import write_position
 from wargame.formats.spreadsheets.findings import in_order
 from wargame.formats.spreadsheets.known import Known
 from wargame.formats.spreadsheets.order_of_battle import OrderOfBattle
-from wargame.formats.tiled.hex_map import TiledMap
-from wargame.formats.tiled.tilesets import WATER
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.places import Hex, Place
 from wargame.rulebook.map.terrain import OPEN, STANDARD_TERRAIN

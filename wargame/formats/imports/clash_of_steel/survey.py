@@ -8,8 +8,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from wargame.formats.clash_of_steel import archive
-from wargame.formats.clash_of_steel.records import (
+from wargame.formats.faults import Fault, reject
+from wargame.formats.imports.clash_of_steel import archive
+from wargame.formats.imports.clash_of_steel.records import (
     BUILT_UP,
     COLUMNS,
     NEUTRAL,
@@ -24,7 +25,6 @@ from wargame.formats.clash_of_steel.records import (
     UnitRecord,
     map_fault,
 )
-from wargame.formats.faults import Fault, reject
 from wargame.rulebook.map.hex_grid import HexGrid
 from wargame.rulebook.map.places import Hex
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import asdict, replace
 
-from wargame.formats.clash_of_steel.records import ON_MAP, SHIPS, Service, UnitRecord
+from wargame.formats.imports.clash_of_steel.records import ON_MAP, SHIPS, Service, UnitRecord
 from wargame.formats.json_text import Json
 from wargame.formats.spreadsheets.naming import label_for
 from wargame.rulebook.options.theater.sea.ships import STANDARD_SHIPS

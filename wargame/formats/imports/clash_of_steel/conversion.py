@@ -4,16 +4,21 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 
-from wargame.formats.clash_of_steel import archive
-from wargame.formats.clash_of_steel.countries import SIDE_NAMES, SIDES, Country, countries_of
-from wargame.formats.clash_of_steel.designs import designs_of
-from wargame.formats.clash_of_steel.forces import LAST_TURN, Forces
-from wargame.formats.clash_of_steel.ground import geography_of, map_of
-from wargame.formats.clash_of_steel.records import MAJOR_CITY, Service, read_records
-from wargame.formats.clash_of_steel.rules import rules_of, states_of
-from wargame.formats.clash_of_steel.survey import Survey, surveyed
 from wargame.formats.faults import Fault, reject
 from wargame.formats.fields import ranges_of
+from wargame.formats.imports.clash_of_steel import archive
+from wargame.formats.imports.clash_of_steel.countries import (
+    SIDE_NAMES,
+    SIDES,
+    Country,
+    countries_of,
+)
+from wargame.formats.imports.clash_of_steel.designs import designs_of
+from wargame.formats.imports.clash_of_steel.forces import LAST_TURN, Forces
+from wargame.formats.imports.clash_of_steel.ground import geography_of, map_of
+from wargame.formats.imports.clash_of_steel.records import MAJOR_CITY, Service, read_records
+from wargame.formats.imports.clash_of_steel.rules import rules_of, states_of
+from wargame.formats.imports.clash_of_steel.survey import Survey, surveyed
 from wargame.formats.json_text import Json
 from wargame.formats.turn.turn_file import FORMAT
 from wargame.rulebook.map.places import Hex

@@ -4,7 +4,7 @@ import pytest
 
 from fulda.cli import main
 from tests.wargame.formats.areas.polygons import QUARTERS, collection
-from tests.wargame.formats.clash_of_steel.game_files import (
+from tests.wargame.formats.imports.clash_of_steel.game_files import (
     CITIES,
     CONTROL,
     ENGLAND,

@@ -11,13 +11,19 @@ from typing import NamedTuple
 from wargame.formats.faults import BadFile, Fault
 from wargame.formats.fields import validated
 from wargame.formats.imports import bounds
+from wargame.formats.imports.tiled.tile_data import tiles_of
+from wargame.formats.imports.tiled.tiled_file import Chunk, Layer, MapFile, Object
+from wargame.formats.imports.tiled.tilesets import (
+    WATER,
+    Description,
+    Finder,
+    descriptions,
+    suggested,
+)
 from wargame.formats.json_text import Json
 from wargame.formats.limits import LONGEST_SIDE
 from wargame.formats.spreadsheets.known import entries
 from wargame.formats.spreadsheets.sheets import quoted, tidy
-from wargame.formats.tiled.tile_data import tiles_of
-from wargame.formats.tiled.tiled_file import Chunk, Layer, MapFile, Object
-from wargame.formats.tiled.tilesets import WATER, Description, Finder, descriptions, suggested
 from wargame.rulebook.map.geography import Town, TownSize
 from wargame.rulebook.map.hex_grid import HexGrid, Layout
 from wargame.rulebook.map.places import Hex

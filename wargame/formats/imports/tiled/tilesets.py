@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from wargame.formats.faults import BadFile
 from wargame.formats.imports.safe_xml import markup_allowance, parse_xml
+from wargame.formats.imports.tiled.tiled_file import Tileset
+from wargame.formats.imports.tiled.tmx import tileset_from_xml
 from wargame.formats.json_text import Json, decode, parse
 from wargame.formats.spreadsheets.known import entries
 from wargame.formats.spreadsheets.sheets import quoted, tidy
-from wargame.formats.tiled.tiled_file import Tileset
-from wargame.formats.tiled.tmx import tileset_from_xml
 from wargame.rulebook.map.terrain import CITY, FOREST, FORESTED_HILLS, HILLS, MARSH, MOUNTAINS, OPEN
 
 Finder = Callable[[str], bytes | None]

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from wargame.formats.clash_of_steel.counters import (
+from wargame.formats.imports.clash_of_steel.counters import (
     ARMOR,
     INFANTRY,
     KINDS,
@@ -11,11 +11,11 @@ from wargame.formats.clash_of_steel.counters import (
     price_list,
     ship_classes,
 )
-from wargame.formats.clash_of_steel.countries import Country
-from wargame.formats.clash_of_steel.designs import designs_of
-from wargame.formats.clash_of_steel.forces import TURNS_TO_A_GAME_TURN, Forces
-from wargame.formats.clash_of_steel.records import CLIMATES, MAJOR_CITY, RESOURCE, Service
-from wargame.formats.clash_of_steel.survey import Survey
+from wargame.formats.imports.clash_of_steel.countries import Country
+from wargame.formats.imports.clash_of_steel.designs import designs_of
+from wargame.formats.imports.clash_of_steel.forces import TURNS_TO_A_GAME_TURN, Forces
+from wargame.formats.imports.clash_of_steel.records import CLIMATES, MAJOR_CITY, RESOURCE, Service
+from wargame.formats.imports.clash_of_steel.survey import Survey
 from wargame.formats.json_text import Json
 from wargame.rulebook.planning.routes import LONGEST
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
-from wargame.formats.clash_of_steel import archive
 from wargame.formats.faults import Fault, reject
+from wargame.formats.imports.clash_of_steel import archive
 from wargame.rulebook.map.places import Direction
 
 COLUMNS, ROWS = 50, 46

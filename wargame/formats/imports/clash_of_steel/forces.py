@@ -4,12 +4,21 @@ from collections import defaultdict
 from collections.abc import Sequence
 from math import ceil
 
-from wargame.formats.clash_of_steel.counters import counter_of, full_strength_of, strength_of
-from wargame.formats.clash_of_steel.countries import Country
-from wargame.formats.clash_of_steel.ground import middle_of
-from wargame.formats.clash_of_steel.records import IN_PRODUCTION, ON_MAP, Service, UnitRecord
-from wargame.formats.clash_of_steel.seas import Seas
-from wargame.formats.clash_of_steel.survey import Survey
+from wargame.formats.imports.clash_of_steel.counters import (
+    counter_of,
+    full_strength_of,
+    strength_of,
+)
+from wargame.formats.imports.clash_of_steel.countries import Country
+from wargame.formats.imports.clash_of_steel.ground import middle_of
+from wargame.formats.imports.clash_of_steel.records import (
+    IN_PRODUCTION,
+    ON_MAP,
+    Service,
+    UnitRecord,
+)
+from wargame.formats.imports.clash_of_steel.seas import Seas
+from wargame.formats.imports.clash_of_steel.survey import Survey
 from wargame.formats.json_text import Json
 from wargame.formats.spreadsheets.naming import label_for, slug
 from wargame.rulebook.map.places import Hex

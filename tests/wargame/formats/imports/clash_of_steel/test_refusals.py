@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 
-from tests.wargame.formats.clash_of_steel.game_files import (
+from tests.wargame.formats.imports.clash_of_steel.game_files import (
     FILES,
     RUSSIA,
     UNITS,

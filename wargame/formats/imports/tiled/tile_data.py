@@ -8,8 +8,8 @@ from collections.abc import Sequence
 import zstandard
 
 from wargame.formats.faults import BadFile, Fault
+from wargame.formats.imports.tiled.tiled_file import Chunk, Layer
 from wargame.formats.spreadsheets.sheets import quoted
-from wargame.formats.tiled.tiled_file import Chunk, Layer
 
 # The top four bits of a tile's number flip or turn its picture, which changes no terrain.
 WITHOUT_FLAGS = 0x0FFFFFFF

@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from wargame.formats.clash_of_steel import archive
-from wargame.formats.clash_of_steel.records import (
+from wargame.formats.faults import Fault, reject
+from wargame.formats.imports.clash_of_steel import archive
+from wargame.formats.imports.clash_of_steel.records import (
     ALLIED,
     AXIS,
     COUNTRIES,
@@ -14,8 +15,7 @@ from wargame.formats.clash_of_steel.records import (
     Cell,
     UnitRecord,
 )
-from wargame.formats.clash_of_steel.survey import Survey
-from wargame.formats.faults import Fault, reject
+from wargame.formats.imports.clash_of_steel.survey import Survey
 from wargame.formats.spreadsheets.naming import slug
 from wargame.rulebook.map.places import Hex
 from wargame.rulebook.sides import Side

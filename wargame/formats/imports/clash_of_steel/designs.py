@@ -3,9 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from wargame.formats.clash_of_steel.counters import counter_of, full_strength_of, strength_of
-from wargame.formats.clash_of_steel.forces import TURNS_TO_A_GAME_TURN, Forces
-from wargame.formats.clash_of_steel.records import COUNTRIES, Service, UnitRecord
+from wargame.formats.imports.clash_of_steel.counters import (
+    counter_of,
+    full_strength_of,
+    strength_of,
+)
+from wargame.formats.imports.clash_of_steel.forces import TURNS_TO_A_GAME_TURN, Forces
+from wargame.formats.imports.clash_of_steel.records import COUNTRIES, Service, UnitRecord
 from wargame.formats.json_text import Json
 from wargame.formats.spreadsheets.naming import slug
 from wargame.rulebook.options.theater.purchases import NUMBERS

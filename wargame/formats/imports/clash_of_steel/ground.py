@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from wargame.formats.clash_of_steel import records
-from wargame.formats.clash_of_steel.survey import Survey
 from wargame.formats.fields import ranges_of
+from wargame.formats.imports.clash_of_steel import records
+from wargame.formats.imports.clash_of_steel.survey import Survey
 from wargame.formats.json_text import Json
 from wargame.rulebook.map.hex_grid import HexGrid
 from wargame.rulebook.map.places import Hex

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from wargame.formats.clash_of_steel.ground import middle_of
-from wargame.formats.clash_of_steel.records import HARBOR, SEAS
-from wargame.formats.clash_of_steel.survey import Survey
+from wargame.formats.imports.clash_of_steel.ground import middle_of
+from wargame.formats.imports.clash_of_steel.records import HARBOR, SEAS
+from wargame.formats.imports.clash_of_steel.survey import Survey
 from wargame.formats.json_text import Json
 from wargame.rulebook.map.places import Hex
 
