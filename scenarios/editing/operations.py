@@ -19,7 +19,7 @@ from wargame.rulebook.sides import Side
 
 Choices = Sequence[tuple[Any, str]]
 
-SHAPE = {"areas", "columns", "rows", "hexes"}
+SHAPE = {"areas", "columns", "rows", "hexes", "wraps_at"}
 
 
 class Operation(forms.Form):

@@ -108,6 +108,7 @@ MAP = {
     "map.areas.*.center": "Where its counters stand: east, then south. 100 is one km_per_hex.",
     "map.areas.*.outline": "Its edge, and any islands and holes, each as 0,0 200,0 100,150.",
     "map.areas.*.links": "The areas that are adjacent to it. One end of a link is enough.",
+    "map.wraps_at": "On a map of areas that goes round the world, its width.",
     "map.columns": "The width of the map in hexes. Columns are lettered from A in the west.",
     "map.rows": "The height of the map in hexes. Rows are numbered from 1 in the north.",
     "map.hexes": "pointy: even rows sit half a hex east. flat: even columns sit half a hex south.",

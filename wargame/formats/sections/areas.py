@@ -11,6 +11,7 @@ from wargame.formats.json_text import Json
 from wargame.formats.limits import MOST_LINKS
 from wargame.formats.vocabulary import Vocabulary
 from wargame.rulebook.map.area_map import AreaMap, Shape
+from wargame.rulebook.map.graph import Graph
 from wargame.rulebook.map.outlines import Corner, Ring
 from wargame.rulebook.map.places import Area, Place, area_named
 
@@ -68,7 +69,17 @@ def area_faults(areas: Sequence[AreaSection]) -> Iterator[Fault]:
                 yield Fault(f"{field}.links", cause, "Remove that link.", area.name)
 
 
-def area_map(areas: Sequence[AreaSection]) -> AreaMap:
+def seam_faults(graph: Graph, wraps_at: int) -> Iterator[Fault]:
+    if not isinstance(graph, AreaMap):
+        yield Fault("map.wraps_at", "only a map of areas can wrap", "Remove this key.")
+        return
+    east, area = max((bounds[2], area) for area, bounds in graph.bounds.items())
+    if east > wraps_at:
+        advice = "Raise it, or give the area a second outline at the west edge."
+        yield Fault("map.wraps_at", f"{area} reaches beyond it, to {east}", advice, area)
+
+
+def area_map(areas: Sequence[AreaSection], wraps_at: int | None = None) -> AreaMap:
     """A link that is listed at either end holds at both."""
     links: dict[Place, set[Place]] = {area.name: set() for area in areas}
     for area in areas:
@@ -84,7 +95,8 @@ def area_map(areas: Sequence[AreaSection]) -> AreaMap:
                 frozenset(links[area.name]),
             )
             for area in areas
-        }
+        },
+        wraps_at,
     )
 
 

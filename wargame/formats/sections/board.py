@@ -22,7 +22,7 @@ from wargame.formats.fields import (
 )
 from wargame.formats.json_text import Json
 from wargame.formats.limits import LONGEST_SIDE
-from wargame.formats.sections.areas import AreaSection, area_faults, area_map, write_areas
+from wargame.formats.sections.areas import LARGEST_COORDINATE, AreaSection, area_faults, area_map, seam_faults, write_areas
 from wargame.rulebook.map.area_map import AreaMap
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.geography import Link
@@ -42,6 +42,7 @@ class MapSection(Section):
     columns: Length = Field(None, validate_default=True)
     rows: Length = Field(None, validate_default=True)
     hexes: Layout = Layout.POINTY
+    wraps_at: Annotated[Positive, Field(le=LARGEST_COORDINATE)] | None = None
     water: list[RangeName] = []
     roads: dict[Name, list[PlaceName]] = {}
     sources: dict[Side, list[PlaceName]] = {}
@@ -62,11 +63,15 @@ class MapSection(Section):
 
     @cached_property
     def graph(self) -> Graph:
-        return area_map(self.areas) if self.areas else HexGrid(self.columns, self.rows, self.hexes)
+        if self.areas:
+            return area_map(self.areas, self.wraps_at)
+        return HexGrid(self.columns, self.rows, self.hexes)
 
     def faults(self) -> Iterator[Fault]:
         board = Board(self.graph)
         yield from area_faults(self.areas)
+        if self.wraps_at:
+            yield from seam_faults(self.graph, self.wraps_at)
         yield from ranges_off_the_map(board, "map.water", self.water)
         for side, sources in self.sources.items():
             yield from off_the_map(board, f"map.sources.{side}", sources)
@@ -129,7 +134,8 @@ def write_map(board: Board) -> Json:
 
 def _write_graph(graph: Graph) -> Json:
     if isinstance(graph, AreaMap):
-        return {"areas": write_areas(graph)}
+        seam = {"wraps_at": graph.wraps_at} if graph.wraps_at else {}
+        return {**seam, "areas": write_areas(graph)}
     assert isinstance(graph, HexGrid)
     layout = {"hexes": graph.layout} if graph.flat_topped else {}
     return {"columns": graph.columns, "rows": graph.rows, **layout}

@@ -30,6 +30,8 @@ class AreaMap(Graph):
     """Each link is listed at both of its ends."""
 
     shapes: Mapping[Place, Shape]
+    wraps_at: int | None = None
+    """How far east its east edge lies, if that edge meets the west one."""
 
     terms = Terms("area", "areas", "an area")
 
@@ -64,14 +66,36 @@ class AreaMap(Graph):
 
     @cached_property
     def borders(self) -> Mapping[tuple[Place, Place | None], list[Edge]]:
-        """The edges that an area shares with another, or with none."""
+        """The edges that an area shares with another, or with none.
+
+        Along the seam, each of two areas has the border on its own edge of the map.
+        """
         owners = {
             edge: area for area, rings in self.rings.items() for r in rings for edge in edges_of(r)
         }
         borders = defaultdict(list)
         for (start, end), area in owners.items():
-            borders[area, owners.get((end, start))].append((start, end))
+            other = owners.get((end, start)) or self._across_the_seam(start, end)
+            borders[area, other].append((start, end))
         return dict(borders)
+
+    def _across_the_seam(self, start: Corner, end: Corner) -> Place | None:
+        """What lies beyond an edge on the seam. An area that straddles it faces itself."""
+        if not self.wraps_at or start[0] != end[0] or start[0] not in (0, self.wraps_at):
+            return None
+        middle = (start[1] + end[1]) / 2
+        facing = self._on_the_seam[self.wraps_at - start[0]]
+        return next((other for other, north, south in facing if north <= middle <= south), None)
+
+    @cached_property
+    def _on_the_seam(self) -> Mapping[int, list[tuple[Place, int, int]]]:
+        """For the west edge and the east one, the areas along it with their north and south."""
+        along = defaultdict(list)
+        for area, rings in self.rings.items():
+            for (x, y), (to_x, to_y) in chain.from_iterable(map(edges_of, rings)):
+                if x == to_x and x in (0, self.wraps_at):
+                    along[x].append((area, min(y, to_y), max(y, to_y)))
+        return along
 
     def adjacent(self, place: Place) -> tuple[Place, ...]:
         return self._adjacent.get(place, ())
@@ -79,6 +103,15 @@ class AreaMap(Graph):
     def center(self, place: Place) -> complex:
         x, y = self.shapes[place].center
         return complex(x, -y) / UNITS
+
+    def laps(self, start: Place, end: Place) -> int:
+        """1 if the short way crosses the seam eastward, -1 if westward, and otherwise 0."""
+        if not self.wraps_at:
+            return 0
+        return round((self.shapes[start].center[0] - self.shapes[end].center[0]) / self.wraps_at)
+
+    def way(self, start: Place, end: Place) -> complex:
+        return super().way(start, end) + self.laps(start, end) * (self.wraps_at or 0) / UNITS
 
     def distance(self, start: Place, end: Place) -> int:
         """Between areas that no links join, it is the number of areas."""
@@ -96,7 +129,7 @@ class AreaMap(Graph):
         return tuple(sorted(chain.from_iterable(islice(self._outward(place), reach + 1))))
 
     def aside(self, start: Place, place: Place, goal: Place) -> float:
-        line, way = (self.center(each) - self.center(start) for each in (goal, place))
+        line, way = self.way(start, goal), self.way(start, place)
         return round(abs((way * line.conjugate()).imag), 6)
 
     def follow(self, start: Place, leg: Leg) -> Place | None:

@@ -18,7 +18,7 @@ Degrees = tuple[float, float]
 
 def offset(board: Board, start: Place, end: Place) -> complex:
     """From one place's center to another's, in hexes east (real) and north (imaginary)."""
-    return board.graph.center(end) - board.graph.center(start)
+    return board.graph.way(start, end)
 
 
 @dataclass(frozen=True, slots=True)

@@ -57,9 +57,13 @@ class Graph(ABC):
     def aside(self, start: Place, place: Place, goal: Place) -> float:
         """A measure of how far a place lies off a straight line, to settle ties between routes."""
 
+    def way(self, start: Place, end: Place) -> complex:
+        """From center to center, as `center` measures it, and the short way if the map wraps."""
+        return self.center(end) - self.center(start)
+
     def zigzag(self, start: Place, end: Place) -> float:
         """The way east or west plus the way north or south, in hexes' widths or about that."""
-        way = self.center(end) - self.center(start)
+        way = self.way(start, end)
         return abs(way.real) + abs(way.imag)
 
     @abstractmethod
@@ -91,7 +95,7 @@ class Graph(ABC):
 
     def bearing(self, start: Place, end: Place) -> int:
         """From center to center, in degrees clockwise from north."""
-        way = self.center(end) - self.center(start)
+        way = self.way(start, end)
         return round(math.degrees(math.atan2(way.real, way.imag))) % 360
 
 
