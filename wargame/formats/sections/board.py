@@ -22,7 +22,14 @@ from wargame.formats.fields import (
 )
 from wargame.formats.json_text import Json
 from wargame.formats.limits import LONGEST_SIDE
-from wargame.formats.sections.areas import LARGEST_COORDINATE, AreaSection, area_faults, area_map, seam_faults, write_areas
+from wargame.formats.sections.areas import (
+    LARGEST_COORDINATE,
+    AreaSection,
+    area_faults,
+    area_map,
+    seam_faults,
+    write_areas,
+)
 from wargame.rulebook.map.area_map import AreaMap
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.geography import Link

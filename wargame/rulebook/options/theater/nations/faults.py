@@ -1,5 +1,6 @@
 """Why a scenario's nations do not fit its map and its forces."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -21,6 +22,8 @@ def nation_faults(nations: Sequence[Nation], position: Position) -> Iterator[str
         for each in [each for each, count in Counter(taken).items() if count > 1][:5]:
             yield f"{what} {each} is given to more than one nation, or twice to one"
     for nation in nations:
+        if nation.color is not None and not re.fullmatch("#[0-9a-fA-F]{6}", nation.color):
+            yield f"the color of {nation.name} should be one such as #7a8a4a"
         for place in {nation.capital, *nation.strongholds}.difference(nation.ground, [None]):
             yield f"{place} must fall to conquer {nation.name}, but is not on its ground"
         named = (nation.government, *nation.formations, nation.joins_red, nation.joins_blue)

@@ -31,6 +31,7 @@ class Nation:
         None, "The formation that a minor nation's army joins if it sides with red."
     )
     joins_blue: FormationId | None = setting(None, "The same, if it sides with blue.")
+    color: str | None = setting(None, "The tint of its ground and counters, such as #7a8a4a.")
 
     def joins(self, side: Side) -> str | None:
         return self.joins_red if side is Side.RED else self.joins_blue
