@@ -11,6 +11,7 @@ from wargame.rulebook.options.battles.terrain_defense import TerrainDefense
 from wargame.rulebook.options.konrad.correspondence import Correspondence
 from wargame.rulebook.options.konrad.set_up import SetUp
 from wargame.rulebook.options.movement.action_points.option import ActionPoints
+from wargame.rulebook.options.movement.piece_moves import going_in_words
 from wargame.rulebook.options.movement.terrain_costs import TerrainCosts
 from wargame.rulebook.options.theater.air.option import Air
 from wargame.rulebook.rules.nationhood import HasNations
@@ -51,6 +52,9 @@ def nation_name(id: str, rules: Rules) -> str:
 @register.filter
 def points_of_kind(option: ActionPoints, kind: Kind) -> int:
     return option.of_kind(kind)
+
+
+register.filter("going", going_in_words)
 
 
 @register.filter

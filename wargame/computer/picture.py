@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 
 from wargame.computer.strategy.distances import Way, distances
 from wargame.rulebook.combat.modifiers import modified_strength
@@ -15,8 +15,7 @@ from wargame.rulebook.options.fog.intelligence import Intelligence
 from wargame.rulebook.options.fog.option import Fog
 from wargame.rulebook.options.konrad.sectors import Sectors
 from wargame.rulebook.options.theater.nations.option import Nations
-from wargame.rulebook.options.theater.politics.numbers import PoliticalNumbers
-from wargame.rulebook.options.theater.politics.pacts import forbids
+from wargame.rulebook.options.theater.nations.relations import barrier_for
 from wargame.rulebook.rules.numbers import Posture
 from wargame.rulebook.rules.rule_option import RuleOption
 from wargame.rulebook.scenario.definition import Scenario
@@ -99,12 +98,16 @@ class Picture:
         return Piece(unit, unit.id, hex, worth, self._open_to(unit, goals) or goals, age)
 
     def _open_to(self, unit: Unit, goals: dict[int, float]) -> dict[int, float]:
-        """Those that no pact bars. The enemy is still guarded against, for it may end the pact."""
-        politics = self.rules.option(PoliticalNumbers)
-        if not politics or unit.side is not self.side:
+        """Those that no pact or border bars. The enemy is still guarded against, as pacts end."""
+        stop = (
+            barrier_for(nations, self.table, unit)
+            if (nations := self.rules.option(Nations))
+            else None
+        )
+        if not stop or unit.side is not self.side:
             return goals
-        barred = partial(forbids, politics, self.table, unit)
-        return {n: turns for n, turns in goals.items() if not barred(self.objectives[n])}
+        places = self.objectives
+        return {n: turns for n, turns in goals.items() if not stop(places[n], places[n])}
 
     def way(self, side: Side, objective: int) -> Way:
         return self.ways[side][objective]

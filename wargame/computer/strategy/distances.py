@@ -81,6 +81,6 @@ def _paid_steps(scenario: Scenario) -> Callable[[Place, Place], float] | None:
     if not (movement := scenario.rules.option(Movement)):
         return None
     brigade = Unit("", "", Side.RED, BRIGADE, None)
-    pace = max(movement.full_allowance(brigade), 1)
+    pace = max(movement.full_allowance(scenario.rules, brigade), 1)
     empty = Table(scenario.rules, replace(scenario.opening, units={}, states={}))
     return cache(lambda start, end: step_cost(empty, brigade, start, end) / pace)

@@ -17,6 +17,7 @@ from wargame.rulebook.options.konrad.set_up import SetUp
 from wargame.rulebook.options.movement.action_points.option import ActionPoints
 from wargame.rulebook.options.movement.count_stacking import CountStacking
 from wargame.rulebook.options.movement.mud import Mud
+from wargame.rulebook.options.movement.piece_moves import PieceMoves
 from wargame.rulebook.options.movement.terrain_costs import TerrainCosts
 from wargame.rulebook.options.movement.zones_of_control import ZonesOfControl
 from wargame.rulebook.options.supply_value import SupplyValue
@@ -38,6 +39,7 @@ from wargame.rulebook.rules.rule_option import RuleOption
 
 OPTIONS: tuple[type[RuleOption], ...] = (
     ActionPoints,
+    PieceMoves,
     TerrainCosts,
     ZonesOfControl,
     Overrun,

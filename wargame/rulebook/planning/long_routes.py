@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Place
-from wargame.rulebook.planning.routes import Movement, step_cost
+from wargame.rulebook.planning.routes import Movement, step_cost, stopper_for
 from wargame.rulebook.state.table import Table
 
 FARTHEST = 80
@@ -30,6 +30,7 @@ def long_route(
         return ()
     near_the_enemy = table.start.surroundings[unit.side.enemy]
     came_from: dict[Place, Place] = {}
+    is_barred = bool(stopper_for(table, unit))
     best = {start: 0.0}
     frontier = [(0.0, 0.0, start, start)]
     while frontier and goal not in came_from and len(came_from) < MOST_SEARCHED:
@@ -39,6 +40,9 @@ def long_route(
         came_from[here] = before
         for hex in board.neighbors(here):
             if hex in came_from or (step := cost_of(here, hex)) is None:
+                continue
+            # Asked as if the unit began a turn there, since it may halt anywhere on the way.
+            if is_barred and (stop := stopper_for(table, unit.at(here))) and stop(here, hex):
                 continue
             hazards = (hex in near_the_enemy) + bool(table.combat_units_in(hex, unit.side.enemy))
             cost = round(
@@ -59,7 +63,7 @@ def long_route(
 def _step_costs(table: Table, unit: Unit) -> tuple[Callable[[Place, Place], float | None], float]:
     """The cost of a step, or None for one that the unit could never make, and the least cost."""
     movement = table.rules.option(Movement)
-    points = movement.full_allowance(unit) if movement else 0
+    points = movement.full_allowance(table.rules, unit) if movement else 0
 
     def paid(start: Place, end: Place) -> float | None:
         cost = step_cost(table, unit, start, end)

@@ -1,12 +1,13 @@
 """Where a unit can go when movement is paid for by the step."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
 from typing import NamedTuple
 
 from wargame.rulebook.forces.orders import Action, Order
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Leg, Place
+from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import Slot
 from wargame.rulebook.state.hooks import OptionHooks
 from wargame.rulebook.state.table import Table
@@ -34,19 +35,46 @@ class Route(NamedTuple):
         )
 
 
+class Stop(NamedTuple):
+    """Why a unit may neither make a step nor attack that way."""
+
+    rule: str
+    cause: str
+
+
+Stopper = Callable[[Place, Place], Stop | None]
+"""For one unit, given a step's start and end."""
+
+
+class Barrier(OptionHooks):
+    """An option that closes some steps to some units."""
+
+    def stopper(self, table: Table, unit: Unit) -> Stopper | None:
+        """None if it has nothing against the unit."""
+        raise NotImplementedError
+
+
+def stopper_for(table: Table, unit: Unit) -> Stopper | None:
+    """All the options' together."""
+    each = [s for option in table.rules.options_of(Barrier) if (s := option.stopper(table, unit))]
+    if len(each) < 2:
+        return next(iter(each), None)
+    return lambda start, end: next(filter(None, (stop(start, end) for stop in each)), None)
+
+
 class Movement(OptionHooks):
     """An option that takes the place of single steps and road moves."""
 
     slot = Slot.MOVEMENT
     attack: int
-    """What an attack costs."""
+    """What an attack costs. Even one that costs nothing needs a point to be left."""
 
-    def full_allowance(self, unit: Unit) -> int:
+    def full_allowance(self, rules: Rules, unit: Unit) -> int:
         raise NotImplementedError
 
     def allowance(self, table: Table, unit: Unit) -> int:
         """A unit's points this turn."""
-        points = self.full_allowance(unit)
+        points = self.full_allowance(table.rules, unit)
         for option in table.rules.options_of(OptionHooks):
             points = option.action_points(points, table, unit)
         return points
@@ -58,7 +86,7 @@ class Movement(OptionHooks):
     def routes_from(
         self, table: Table, unit: Unit, start: Place, points: int
     ) -> dict[Place, Route]:
-        board = table.board
+        board, stop = table.board, stopper_for(table, unit)
         found: dict[Place, Route] = {}
         frontier = [(0, 0, start, Route())]
         while frontier:
@@ -69,7 +97,7 @@ class Movement(OptionHooks):
             if cost >= points or not can_go_on_from(table, unit, here):
                 continue
             for hex in board.neighbors(here):
-                if hex in found or bars(table, unit, hex):
+                if hex in found or bars(table, unit, hex) or (stop and stop(here, hex)):
                     continue
                 leg = board.graph.leg(here, hex)
                 onward = route.then(leg, hex, step_cost(table, unit, here, hex))
@@ -84,7 +112,7 @@ class Movement(OptionHooks):
         for here, route in self.routes(table, unit).items():
             if route.legs:
                 yield Order(Action.MOVE, route.legs)
-            if route.cost + self.attack <= points and can_go_on_from(table, unit, here):
+            if route.cost + max(self.attack, 1) <= points and can_go_on_from(table, unit, here):
                 for hex in board.neighbors(here):
                     if unit.fights and bars(table, unit, hex):
                         path = (*route.legs, board.graph.leg(here, hex))

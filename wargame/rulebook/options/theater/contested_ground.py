@@ -12,7 +12,7 @@ from wargame.rulebook.map.terrain import CITY
 from wargame.rulebook.options.konrad.sectors import Sectors
 from wargame.rulebook.options.movement.terrain_costs import TerrainCosts
 from wargame.rulebook.options.theater.nations.option import Nations
-from wargame.rulebook.options.theater.politics.numbers import PoliticalNumbers
+from wargame.rulebook.options.theater.nations.relations import partners_of
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import Fact, setting
 from wargame.rulebook.sides import Side
@@ -122,11 +122,11 @@ def _share_out_the_ground(turn: Finishing) -> None:
 
 
 def _is_under_a_pact(table: Table, place: Place) -> bool:
-    nations, politics = table.rules.option(Nations), table.rules.option(PoliticalNumbers)
-    if not (nations and politics and (home := nations.by_place.get(place))):
+    nations = table.rules.option(Nations)
+    if not (nations and (home := nations.by_place.get(place))):
         return False
     at_home = table.control.get(place) is nations.side_of(table, home)
-    return at_home and bool(politics.partners(table, home.id))
+    return at_home and bool(partners_of(table, home.id))
 
 
 def _close_enemy_ground(turn: Finishing) -> None:

@@ -8,8 +8,6 @@ from wargame.rulebook.forces.orders import Action, Order, Orders, Refusal
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.narration.sentences import counted
-from wargame.rulebook.options.theater.politics.numbers import PoliticalNumbers
-from wargame.rulebook.options.theater.politics.pacts import forbids
 from wargame.rulebook.planning.routes import LONGEST, Movement, Route, can_go_on_from, step_cost
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import Fact, Visible, setting
@@ -104,12 +102,10 @@ def points_left(table: Table, unit: Unit, gap: Place) -> int:
 
 def ways_on(table: Table, unit: Unit, gap: Place, points: int) -> dict[Place, Route]:
     """From the place that was overrun, to each that has room and no enemy."""
-    politics = table.rules.option(PoliticalNumbers)
     return {
         end: route
         for end, route in _movement(table).routes_from(table, unit.at(gap), gap, points).items()
         if route.hexes and can_go_on_from(table, unit, end)
-        if not (politics and any(forbids(politics, table, unit, each) for each in route.hexes))
     }
 
 

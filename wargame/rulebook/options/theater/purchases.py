@@ -4,7 +4,7 @@ An option subclasses `Purchasing`, says where units may be placed, and keeps the
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import count
@@ -93,6 +93,13 @@ class Delivery:
     formation: FormationId
     design: str
     unit: str | None = setting(None, "The id of the unit, if it is a lost one being rebuilt.")
+
+
+class GatesDesigns(OptionHooks):
+    """An option that takes designs off a nation's list for a time."""
+
+    def withheld(self, now: Position | Table, nation: NationId) -> Container[str]:
+        raise NotImplementedError
 
 
 @dataclass(frozen=True)

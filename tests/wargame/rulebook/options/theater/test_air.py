@@ -247,7 +247,7 @@ def test_a_pact_forbids_a_strike():
     orders = Orders({each.id: Order(Action.TASK, task=Strike(Hex(15, 8))) for each in wings})
     _, events = move(scenario.rules, scenario.opening, orders, NO_DICE)
     causes = {event.cause for event in events}
-    assert "politics.forbidden" in causes
+    assert "nations.pact" in causes
     assert "air.struck" not in causes
 
 

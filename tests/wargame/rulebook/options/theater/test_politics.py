@@ -15,7 +15,6 @@ from wargame.rulebook.narration.sentences import tell
 from wargame.rulebook.options.theater.nations.records import Standings
 from wargame.rulebook.options.theater.politics.chancellery import SWAYED
 from wargame.rulebook.options.theater.politics.option import Politics
-from wargame.rulebook.options.theater.politics.pacts import FORBIDDEN
 from wargame.rulebook.options.theater.politics.records import Diplomacy, Policy
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved
@@ -49,7 +48,8 @@ class Game:
         self.moved, moves = move(self.rules, self.position, orders, Dice(seed))
         self.position, endings = finish(self.rules, self.moved, {}, Dice(seed))
         self.events = moves + endings
-        return [tell(self.scenario, event) for event in self.events if event.rule[:2] == "PO"]
+        political = (event for event in self.events if event.rule.startswith(("PO", "NA8")))
+        return [tell(self.scenario, event) for event in political]
 
     def level(self, nation="midland"):
         return self.politics.level(self.position, nation, Side.RED)
@@ -223,4 +223,4 @@ def test_a_pact_forbids_a_task_aimed_at_the_other_nation():
     game = Game(pacts=PACT)
     orders = Orders({"57gmrd": Order(Action.TASK, task=Raid(at("O8")))})
     _, events = move(game.rules, game.position, orders, Dice(""))
-    assert [(event.unit, event.cause) for event in events] == [("57gmrd", FORBIDDEN)]
+    assert [(event.unit, event.cause) for event in events] == [("57gmrd", "nations.pact")]

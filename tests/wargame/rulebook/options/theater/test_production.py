@@ -230,7 +230,7 @@ def test_a_unit_short_of_fuel_moves_less_but_keeps_its_last_point():
     game = Game(action_points={}).keep(Economy({"gov-red": Account(fuel={"g1": 1, "g3": 9})}))
     table, movement = Table(game.rules, game.position), game.rules.option(Movement)
     g1, g3 = table.units["g1"], table.units["g3"]
-    assert movement.allowance(table, g1) == movement.full_allowance(g1) - 1
+    assert movement.allowance(table, g1) == movement.full_allowance(table.rules, g1) - 1
     assert movement.allowance(table, g3) == 1
 
 

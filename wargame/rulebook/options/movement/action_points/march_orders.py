@@ -5,7 +5,7 @@ from collections import Counter
 from wargame.rulebook.forces.orders import Action, Order, Refusal
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Place
-from wargame.rulebook.planning.routes import Movement, bars, step_cost
+from wargame.rulebook.planning.routes import Movement, bars, step_cost, stopper_for
 from wargame.rulebook.rules.nationhood import CLOSED_BORDER
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Thrust
@@ -43,10 +43,13 @@ def _measure(movement: Movement, turn: Moving, unit: Unit, order: Order) -> None
     table = turn.table
     points, ahead = movement.allowance(table, unit), hexes_entered(table, unit, order)
     way, spent = [table.hex_of(unit.id)], [0]
+    stopper = stopper_for(table, unit)
     for steps, hex in enumerate(ahead):
         held = bars(table, unit, hex)
         if fault := _fault(turn, unit, way, hex, held=held):
             _cut(turn, unit, steps, "AP2", fault)
+        elif stopper and (stop := stopper(way[-1], hex)):
+            _cut(turn, unit, steps, *stop)
         elif held:
             spent.append(spent[-1] + _attack(movement, turn, unit, way, hex, points - spent[-1]))
         elif order.action is Action.SUPPORT and steps == len(ahead) - 1:
@@ -79,7 +82,7 @@ def _attack(
 ) -> int:
     """End an order with an attack, if the points left allow. Returns its cost."""
     table, order = turn.table, turn.orders[unit.id]
-    if points < movement.attack:
+    if points < max(movement.attack, 1):
         _cut(turn, unit, len(way) - 1, "AP3", TOO_FAR)
         return 0
     if order.path[len(way) :]:

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from wargame.rulebook.forces.units import ACR, BRIGADE, DIVISION, HQ, RECON, Kind, Unit
 from wargame.rulebook.options.movement.action_points import march_orders, marching
+from wargame.rulebook.options.movement.piece_moves import PieceMoves
 from wargame.rulebook.planning.routes import LONGEST, Movement
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.phrases import Phrase
@@ -44,7 +45,7 @@ class ActionPoints(Movement):
         most=LONGEST,
         of_units=True,
     )
-    attack: int = setting(1, "The action points that an attack costs.", least=1, most=LONGEST)
+    attack: int = setting(1, "The action points that an attack costs.", most=LONGEST)
 
     def faults(self, rules: Rules, position: Position) -> Iterator[str]:
         for id in self.units:
@@ -63,11 +64,13 @@ class ActionPoints(Movement):
         """One that is left out has the usual number, which for a scenario's own is a brigade's."""
         return self.kinds.get(kind, ALLOWANCES.get(kind, ALLOWANCES[BRIGADE]))
 
-    def full_allowance(self, unit: Unit) -> int:
-        return self.units.get(unit.id, self.of_kind(unit.kind))
+    def full_allowance(self, rules: Rules, unit: Unit) -> int:
+        by_piece = rules.option(PieceMoves)
+        pace = by_piece.pace(unit) if by_piece else None
+        return self.units.get(unit.id, self.of_kind(unit.kind) if pace is None else pace)
 
     def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
         if isinstance(about, Unit) and about.hex and about.on_land:
             now = self.allowance(Table(rules, position), about)
-            full = self.full_allowance(about)
-            yield Fact("Action points", str(full) if now == full else f"{now} of {full}", "AP1")
+            full = self.full_allowance(rules, about)
+            yield Fact("Action points", str(full) if now >= full else f"{now} of {full}", "AP1")

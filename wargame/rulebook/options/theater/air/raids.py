@@ -16,7 +16,7 @@ from wargame.rulebook.options.theater.air.words import (
     SHOT_DOWN,
     STRUCK,
 )
-from wargame.rulebook.options.theater.politics.pacts import spares
+from wargame.rulebook.options.theater.nations.relations import spares
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.events import What
 from wargame.rulebook.state.phases import Moving

@@ -5,7 +5,7 @@ from collections.abc import Container
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.map.terrain import CITY
-from wargame.rulebook.options.theater.events.records import Effect, Trigger
+from wargame.rulebook.options.theater.events.records import ON_NATIONS, Effect, Trigger
 from wargame.rulebook.options.theater.nations.option import Nations
 from wargame.rulebook.options.theater.research.numbers import ResearchNumbers
 from wargame.rulebook.state.dice import NO_DICE
@@ -37,6 +37,8 @@ def places_of(table: Table, trigger: Trigger) -> set[Place]:
 
 def falls_on(table: Table, effect: Effect, unit: Unit) -> bool:
     """Its chance aside."""
+    if effect.does in ON_NATIONS:
+        return False
     if effect.side not in (None, unit.side) or effect.formation not in (None, unit.formation):
         return False
     if effect.kinds and unit.kind not in effect.kinds:

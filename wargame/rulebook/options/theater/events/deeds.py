@@ -6,6 +6,7 @@ from wargame.rulebook.forces.units import Formation, Unit
 from wargame.rulebook.options.condition import Condition, EfficiencyAndMorale
 from wargame.rulebook.options.theater.events.conditions import comes_up, falls_on
 from wargame.rulebook.options.theater.events.records import ON_POINTS, Does, Effect
+from wargame.rulebook.options.theater.nations.option import nations_in
 from wargame.rulebook.state.events import What
 from wargame.rulebook.state.table import Table
 
@@ -14,6 +15,12 @@ def carry_out(table: Table, effect: Effect, number: int) -> None:
     """`number` is the effect's place in the scenario's list."""
     if effect.does in ON_POINTS:
         _pay(table, effect, number)
+        return
+    if effect.does is Does.JOIN:
+        nations = nations_in(table.rules)
+        assert effect.nation, "a file is checked for this"
+        assert effect.side, "and for this"
+        nations.join(table, nations.by_id[effect.nation], effect.side)
         return
     for unit in list(table.units.values()):
         if falls_on(table, effect, unit) and comes_up(table, effect.chance, "EV3", number, unit.id):

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 
 from wargame.rulebook.options.theater.events.records import (
+    ON_DESIGNS,
+    ON_NATIONS,
     ON_POINTS,
     Does,
     Effect,
@@ -11,9 +13,11 @@ from wargame.rulebook.options.theater.events.records import (
     Trigger,
 )
 from wargame.rulebook.options.theater.nations.option import Nations
+from wargame.rulebook.options.theater.purchases import Purchasing
 from wargame.rulebook.options.theater.research.numbers import ResearchNumbers
 from wargame.rulebook.planning.routes import LONGEST
 from wargame.rulebook.rules.numbers import Rules
+from wargame.rulebook.sides import Side
 from wargame.rulebook.state.position import Position
 
 MOST_EVENTS, MOST_EFFECTS = 200, 1000
@@ -29,6 +33,7 @@ AMOUNTS = {
     Does.BRING_ON: (0, 100),
     Does.GAIN_POINTS: (1, 1_000_000),
     Does.LOSE_POINTS: (1, 1_000_000),
+    **dict.fromkeys(ON_NATIONS, (0, 0)),
 }
 
 
@@ -91,7 +96,32 @@ def _of_effect(
         yield "cannot choose by place: a reinforcement is not on the map"
     for id in (id for id in effect.units or () if id not in position.units):
         yield f"names {id!r}, which is no unit's id"
-    yield from _unknown_nations(rules, effect.nation, effect.country)
+    yield from _unknown_nations(rules, effect.nation, effect.other, effect.country)
+    if effect.does in ON_NATIONS:
+        yield from _of_a_national_effect(effect, rules, position)
+
+
+def _of_a_national_effect(effect: Effect, rules: Rules, position: Position) -> Iterator[str]:
+    nations, shop = rules.option(Nations), rules.option(Purchasing)
+
+    def side_of(id: str | None) -> Side | None:
+        """The only one that it can ever be on."""
+        nation = nations.by_id.get(id or "") if nations else None
+        government = position.formations.get(nation.government or "") if nation else None
+        return government.side if government else None
+
+    if effect.chance < 100:
+        yield "takes no chance of its own: give that to its event"
+    if effect.does in ON_DESIGNS:
+        if not (shop and effect.design in shop.by_name):
+            yield "needs the name of a design that nations can buy"
+    elif not effect.nation:
+        yield "needs a nation"
+    elif effect.does is Does.JOIN:
+        if not effect.side or side_of(effect.nation) is effect.side.enemy:
+            yield "needs a side that the nation can join"
+    elif effect.does is Does.PACT and {side_of(effect.nation), side_of(effect.other)} != set(Side):
+        yield "needs two major nations of opposite sides, as nation and other"
 
 
 def _unknown_nations(rules: Rules, *ids: str | None) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Events (EV): a scenario's special rules, each with its conditions and its effects."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import ClassVar
@@ -17,6 +17,7 @@ from wargame.rulebook.options.theater.events.deeds import carry_out, report
 from wargame.rulebook.options.theater.events.faults import event_faults
 from wargame.rulebook.options.theater.events.records import (
     AT_ONCE,
+    ON_NATIONS,
     Does,
     Effect,
     Happening,
@@ -24,9 +25,12 @@ from wargame.rulebook.options.theater.events.records import (
     Trigger,
 )
 from wargame.rulebook.options.theater.events.wording import REPORTS, doing
+from wargame.rulebook.options.theater.nations.relations import SetsRelations
 from wargame.rulebook.options.theater.overrun import DriveOn, attack_for
+from wargame.rulebook.options.theater.purchases import GatesDesigns
 from wargame.rulebook.options.theater.redeployment.option import BansOperationalMoves
 from wargame.rulebook.planning.routes import Movement
+from wargame.rulebook.rules.nationhood import NationId
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import Fact, setting
 from wargame.rulebook.state.battle import Battle, Moved, Thrust
@@ -42,7 +46,7 @@ BEGAN, ENDED, MAY_STAND = "events.began", "events.ended", "events.may_stand"
 
 
 @dataclass(frozen=True)
-class ScenarioEvents(BansOperationalMoves, DrainsSupply):
+class ScenarioEvents(BansOperationalMoves, DrainsSupply, SetsRelations, GatesDesigns):
     name = "events"
     title = "Events"
     summary = "The scenario's own special rules, such as partisans or a hard winter."
@@ -101,6 +105,22 @@ class ScenarioEvents(BansOperationalMoves, DrainsSupply):
     def bans(self, table: Table, unit: Unit) -> bool:
         return bool(self._amounts(table, unit, Does.NO_OPERATIONAL_MOVES))
 
+    def partners(self, now: Position | Table, nation: NationId) -> list[NationId]:
+        pairs = ((each.nation, each.other) for each in self._in_force(now, Does.PACT))
+        return [id for pair in pairs if nation in pair for id in pair if id and id != nation]
+
+    def closed_to_allies(self, now: Position | Table) -> list[NationId]:
+        return [each.nation for each in self._in_force(now, Does.CLOSE_BORDER) if each.nation]
+
+    def withheld(self, now: Position | Table, nation: NationId) -> set[str]:
+        """EV5."""
+
+        def designs(effects: Iterable[Effect]) -> set[str]:
+            return {each.design or "" for each in effects if each.nation in (None, nation)}
+
+        awaited = designs(self._doing[Does.OFFER]) - designs(self._in_force(now, Does.OFFER))
+        return awaited | designs(self._in_force(now, Does.WITHDRAW))
+
     def cautions(self, position: Position, orders: Orders, moved: Moved) -> Iterator[Event]:
         under = moved.position.state(History).under
         for id, given in orders.units.items():
@@ -131,6 +151,17 @@ class ScenarioEvents(BansOperationalMoves, DrainsSupply):
     @cached_property
     def _lasting(self) -> set[str]:
         return {effect.event for effect in self.effects if effect.does not in AT_ONCE}
+
+    @cached_property
+    def _doing(self) -> Mapping[Does, list[Effect]]:
+        return {does: [each for each in self.effects if each.does is does] for does in Does}
+
+    def _in_force(self, now: Position | Table, does: Does) -> list[Effect]:
+        """As the turn began."""
+        if not (effects := self._doing[does]):
+            return effects
+        happened = self.happened(now.start if isinstance(now, Table) else now)
+        return [e for e in effects if e.event in happened and not happened[e.event].over]
 
     @cached_property
     def _opening(self) -> tuple[str, ...]:
@@ -190,7 +221,7 @@ class ScenarioEvents(BansOperationalMoves, DrainsSupply):
         going_on = {each.name for each in history.happened if not each.over}
         under: dict[str, tuple[int, ...]] = {}
         for n, effect in enumerate(self.effects):
-            if effect.event not in going_on or effect.does in AT_ONCE:
+            if effect.event not in going_on or effect.does in AT_ONCE | ON_NATIONS:
                 continue
             chance = effect.chance if _is_drawn(effect) else 100
             for unit in table.units.values():

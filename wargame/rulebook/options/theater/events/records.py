@@ -26,11 +26,19 @@ class Does(StrEnum):
     BRING_ON = "bring_on"
     GAIN_POINTS = "gain_points"
     LOSE_POINTS = "lose_points"
+    JOIN = "join"
+    PACT = "pact"
+    CLOSE_BORDER = "close_border"
+    OFFER = "offer"
+    WITHDRAW = "withdraw"
 
 
 ON_POINTS = frozenset({Does.GAIN_POINTS, Does.LOSE_POINTS})
 ON_EFFICIENCY = frozenset({Does.GAIN_EFFICIENCY, Does.LOSE_EFFICIENCY})
-AT_ONCE = frozenset({Does.BRING_ON, *ON_POINTS, *ON_EFFICIENCY})
+ON_DESIGNS = frozenset({Does.OFFER, Does.WITHDRAW})
+ON_NATIONS = frozenset({Does.JOIN, Does.PACT, Does.CLOSE_BORDER, *ON_DESIGNS})
+"""These fall on no unit."""
+AT_ONCE = frozenset({Does.BRING_ON, Does.JOIN, *ON_POINTS, *ON_EFFICIENCY})
 """These are done as an event begins. The rest hold for as long as it lasts."""
 
 
@@ -74,8 +82,10 @@ class Effect:
     event: str = field(metadata={"meaning": "The name of its event."})
     does: Does = field(metadata={"meaning": "What it does."})
     amount: int = setting(0, "A percentage, points, turns of delay, or a bearing to stand fast.")
-    side: Side | None = setting(None, "Only this side's units.")
-    nation: NationId | None = setting(None, "Only this nation's units.")
+    side: Side | None = setting(None, "Only this side's units, or the side that is joined.")
+    nation: NationId | None = setting(None, "Only this nation, or its units.")
+    other: NationId | None = setting(None, "The other nation in a pact.")
+    design: str | None = setting(None, "The name of the design that is offered or withdrawn.")
     formation: FormationId | None = setting(None, "Only this formation, by its id.")
     kinds: tuple[Kind, ...] = setting((), "Only units of these kinds.")
     units: tuple[str, ...] | None = setting(None, "Only these units, by id.", of_units=True)

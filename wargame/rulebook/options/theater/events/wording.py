@@ -28,6 +28,13 @@ DOINGS = {
     Does.GAIN_POINTS: "gains {points}",
     Does.LOSE_POINTS: "loses {points}, or all that it has",
 }
+NATIONAL = {
+    Does.JOIN: "{nation} enters the war on the side of {side}.",
+    Does.PACT: "{nation} and {other} have a pact, and do not attack each other.",
+    Does.CLOSE_BORDER: "{nation} closes its ground to its allies.",
+    Does.OFFER: "{nation} can now buy {design}.",
+    Does.WITHDRAW: "{nation} cannot buy {design}.",
+}
 REPORTS = {
     Does.STAND_FAST: "{unit} was told to stand fast",
     Does.GAIN_EFFICIENCY: "{unit} had its efficiency raised to {number}%",
@@ -50,6 +57,13 @@ def doing(effect: Effect) -> str:
 
 
 def effect_in_words(scenario: Scenario, effect: Effect) -> str:
+    if effect.does in NATIONAL:
+        return NATIONAL[effect.does].format(
+            nation=_nation(scenario, effect.nation) or "Each nation",
+            other=_nation(scenario, effect.other),
+            side=effect.side and scenario.side_names[effect.side],
+            design=effect.design,
+        )
     odds = f", with a chance of {effect.chance}%" if effect.chance < 100 else ""
     if odds and effect.does not in AT_ONCE:
         odds += " each time" if effect.does is Does.STAND_FAST else " each turn"

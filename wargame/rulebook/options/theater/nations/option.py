@@ -1,28 +1,35 @@
 """Nations own the ground and the forces of the two sides, or stay neutral (NA)."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 from itertools import chain, count
 
-from wargame.rulebook.forces.orders import Orders
 from wargame.rulebook.forces.units import Insignia, Unit
-from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.places import Place
+from wargame.rulebook.options.theater.nations.conquests import GIVEN_BACK, share_out_conquests
 from wargame.rulebook.options.theater.nations.faults import levy_faults, nation_faults
-from wargame.rulebook.options.theater.nations.records import Levy, Nation, Standings
-from wargame.rulebook.rules.nationhood import CLOSED_BORDER, HasNations
+from wargame.rulebook.options.theater.nations.numbers import NationNumbers
+from wargame.rulebook.options.theater.nations.records import Nation, Standings
+from wargame.rulebook.options.theater.nations.relations import (
+    PACT,
+    UNWELCOME,
+    barrier_for,
+    keep_out,
+)
+from wargame.rulebook.planning.routes import Barrier, Stopper
+from wargame.rulebook.rules.nationhood import CLOSED_BORDER
 from wargame.rulebook.rules.numbers import Rules
-from wargame.rulebook.rules.rule_option import Fact, T, setting
+from wargame.rulebook.rules.rule_option import Fact
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.editing import BadEdit
 from wargame.rulebook.state.events import Event, What, Why
-from wargame.rulebook.state.hooks import OptionHooks, Steps, Subject
-from wargame.rulebook.state.phases import Finishing
+from wargame.rulebook.state.hooks import Steps, Subject
+from wargame.rulebook.state.phases import Finishing, Moving
 from wargame.rulebook.state.position import Position
 from wargame.rulebook.state.table import Table
-from wargame.rulebook.steps import reinforcements, results
+from wargame.rulebook.steps import battles, checking, logistics, reinforcements, results
 from wargame.rulebook.steps.losses import destroy
 
 JOINED, CONQUERED, RAISED = "nations.joined", "nations.conquered", "nations.raised"
@@ -31,9 +38,7 @@ NOT_RAISED = "nations.not_raised"
 
 
 @dataclass(frozen=True)
-class Nations(OptionHooks, HasNations):
-    """Other options ask it who owns what. Its questions take a position or a table alike."""
-
+class Nations(NationNumbers, Barrier):
     name = "nations"
     title = "Nations"
     summary = "Nations own the ground, and can be conquered. No one may enter a neutral."
@@ -45,85 +50,15 @@ class Nations(OptionHooks, HasNations):
         RAISED: "{unit} took the field for {nation} in {hex}",
         NOT_RAISED: "{nation} had no room or no formation for {number} of its units",
         CLOSED_BORDER: "a neutral's border in the way",
+        PACT: "a pact with the nation in its way",
+        UNWELCOME: "an ally's closed border in the way",
+        GIVEN_BACK: "{unit} freed {hex}, which went back to {nation}",
         SURRENDERED: "its nation out of the war",
         DISBANDED: "{unit} will never take the field, since {nation} is out of the war",
         FORFEITED: "{formation} lost its treasury of {points} in the surrender",
     }
     public_events = (JOINED, CONQUERED)
     visible_events = (SURRENDERED,)
-
-    nations: tuple[Nation, ...] = setting((), "The nations, the leading ones of each side first.")
-    armies: tuple[Levy, ...] = setting((), "The units that neutrals raise on entering the war.")
-
-    @cached_property
-    def by_id(self) -> Mapping[str, Nation]:
-        return {nation.id: nation for nation in self.nations}
-
-    @cached_property
-    def by_formation(self) -> Mapping[str, Nation]:
-        """Governments too."""
-        return {id: n for n in self.nations for id in (n.government, *n.formations) if id}
-
-    @cached_property
-    def by_place(self) -> Mapping[Place, Nation]:
-        """Whose home ground each place is, whoever holds it."""
-        return {place: nation for nation in self.nations for place in nation.ground}
-
-    @cached_property
-    def governments(self) -> frozenset[str]:
-        return frozenset(nation.government for nation in self.nations if nation.government)
-
-    def name_of(self, nation: str) -> str:
-        return self.by_id[nation].name if nation in self.by_id else nation
-
-    def bordered(self, board: Board) -> Board:
-        neutrals = {p: n.id for n in self.nations if not n.side for p in n.ground}
-        return board if neutrals == board.neutrals else replace(board, neutrals=neutrals)
-
-    def side_of(self, now: Position | Table, nation: Nation) -> Side | None:
-        """None for a neutral. A conquered nation keeps the side on which it fought."""
-        return now.state(Standings).joined.get(nation.id, nation.side)
-
-    def is_conquered(self, now: Position | Table, nation: Nation) -> bool:
-        return nation.id in now.state(Standings).conquered
-
-    def is_at_war(self, now: Position | Table, nation: Nation) -> bool:
-        return bool(self.side_of(now, nation)) and not self.is_conquered(now, nation)
-
-    def is_closed(self, now: Position | Table, place: Place) -> bool:
-        return place in self.by_place and not self.side_of(now, self.by_place[place])
-
-    def nation_of(self, now: Position | Table, unit: Unit) -> Nation | None:
-        own = now.state(Standings).units.get(unit.id)
-        return self.by_id.get(own) if own else self.by_formation.get(unit.formation)
-
-    def governing(self, now: Position | Table) -> dict[str, Nation]:
-        """By government, in the scenario's order: the major nations that are not conquered."""
-        majors = (n for n in self.nations if not self.is_conquered(now, n))
-        return {nation.government: nation for nation in majors if nation.government}
-
-    def leader(self, now: Position | Table, side: Side) -> str | None:
-        """The government of the side's first major nation that is still at war."""
-        majors = self.governing(now).items()
-        return next((id for id, nation in majors if self.side_of(now, nation) is side), None)
-
-    def payee(self, now: Position | Table, place: Place) -> str | None:
-        """NA3: the government that gets what a place earns. A neutral major keeps its own."""
-        home, holder = self.by_place.get(place), now.control.get(place)
-        if home and not self.side_of(now, home):
-            return home.government
-        if home and holder and self.side_of(now, home) is holder:
-            patron = home if home.government else self.by_formation.get(home.joins(holder) or "")
-            if patron and patron.government and self.is_at_war(now, patron):
-                return patron.government
-        return self.leader(now, holder) if holder else None
-
-    def directives(self, now: Position | Table, orders: Orders, kind: type[T]) -> dict[str, T]:
-        """By government, in the scenario's order. In `finish`, pass `turn.moved.pending`."""
-        start = now.start if isinstance(now, Table) else now
-        able = (id for id in self.governing(now) if not start.is_surprised(now.formations[id].side))
-        given = ((id, orders.directive(id, kind)) for id in able)
-        return {id: directive for id, directive in given if directive is not None}
 
     def enlist(self, table: Table, unit: str, nation: Nation) -> None:
         """Note whose a new unit is, in case it serves in another nation's formation."""
@@ -167,7 +102,8 @@ class Nations(OptionHooks, HasNations):
         yield from nation_faults(self.nations, position)
         yield from levy_faults(self.armies, self.by_id, rules, position)
         state = position.state(Standings)
-        for id in sorted({*state.joined, *state.conquered, *state.units.values()}):
+        takers = (id for each in state.conquests.values() for id in each.values())
+        for id in sorted({*state.joined, *state.conquered, *state.units.values(), *takers}):
             if id not in self.by_id:
                 yield f"its state names {id!r}, which is no nation's id"
         for nation in self.nations:
@@ -193,7 +129,17 @@ class Nations(OptionHooks, HasNations):
     def counters(self) -> Iterable[tuple[str, str]]:
         return ((levy.arm, levy.size) for levy in self.armies)
 
+    def stopper(self, table: Table, unit: Unit) -> Stopper | None:
+        return barrier_for(self, table, unit)
+
+    def rework_move(self, steps: Steps[Moving]) -> None:
+        steps.after(checking.refuse_what_a_kind_cannot_do, partial(keep_out, self))
+        if self.takers_keep:
+            steps.after(battles.declare_attacks, lambda turn: share_out_conquests(self, turn.table))
+
     def rework_finish(self, steps: Steps[Finishing]) -> None:
+        if self.takers_keep:
+            steps.before(logistics.check_replacements, lambda t: share_out_conquests(self, t.table))
         steps.after(results.mark_the_repulsed, self._test_for_surrender)
         steps.after(reinforcements.bring_on_reinforcements, self._enter_by_the_calendar)
 
@@ -204,6 +150,10 @@ class Nations(OptionHooks, HasNations):
             else:
                 text = home.name + ", conquered" * self.is_conquered(position, home)
                 yield Fact("Nation", text + ": its capital" * (about == home.capital), "NA1")
+            holder = position.control.get(about)
+            is_known = self.takers_keep and holder and not position.is_fogged(holder)
+            if is_known and (owner := self.owner(position, about)) and owner is not home:
+                yield Fact("Belongs to", owner.name, "NA3")
         elif isinstance(about, Unit) and (nation := self.nation_of(position, about)):
             neutral = not self.side_of(position, nation)
             yield Fact("Nation", nation.name + ", still neutral" * neutral, "NA1")

@@ -63,6 +63,12 @@ class Standings(OpensBorders):
         Visible.BY_UNIT,
         of_units=True,
     )
+    conquests: Mapping[Side, Mapping[Place, NationId]] = setting(
+        {},
+        "With takers_keep: by side, the nation that has each place of others' ground.",
+        Visible.BY_SIDE,
+        Visible.TO_ALL,
+    )
 
     @property
     def opened(self) -> frozenset[str]:

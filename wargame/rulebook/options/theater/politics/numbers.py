@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from wargame.rulebook.options.theater.nations.relations import SetsRelations
 from wargame.rulebook.options.theater.politics.records import (
     SIGNS,
     Attitude,
@@ -13,13 +14,12 @@ from wargame.rulebook.options.theater.politics.records import (
 from wargame.rulebook.rules.nationhood import NationId
 from wargame.rulebook.rules.rule_option import setting
 from wargame.rulebook.sides import Side
-from wargame.rulebook.state.hooks import OptionHooks
 from wargame.rulebook.state.position import Position
 from wargame.rulebook.state.table import Table
 
 
 @dataclass(frozen=True)
-class PoliticalNumbers(OptionHooks):
+class PoliticalNumbers(SetsRelations):
     attitudes: tuple[Attitude, ...] = setting(
         (), "How each nation stands. One that is left out has the usual numbers."
     )

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from wargame.rulebook.forces.units import Formation
@@ -24,7 +23,6 @@ from wargame.rulebook.options.theater.politics.chancellery import (
     Openings,
 )
 from wargame.rulebook.options.theater.politics.numbers import PoliticalNumbers
-from wargame.rulebook.options.theater.politics.pacts import FORBIDDEN, keep_pacts
 from wargame.rulebook.options.theater.politics.records import Diplomacy, Policy
 from wargame.rulebook.options.theater.politics.statesman import policy_for
 from wargame.rulebook.rules.nationhood import NationId
@@ -63,7 +61,6 @@ class Politics(PoliticalNumbers):
     words = ANNOUNCEMENTS | {
         IDLE: "{formation} did nothing about {nation}: it was no longer able to",
         UNANSWERED: "{formation} offered {nation} a pact, and had no such offer in return",
-        FORBIDDEN: "a pact with the nation in its way",
     }
     public_events = tuple(ANNOUNCEMENTS)
 
@@ -87,7 +84,6 @@ class Politics(PoliticalNumbers):
 
     def rework_move(self, steps: Steps[Moving]) -> None:
         steps.after(checking.take_orders, self._carry_out)
-        steps.after(checking.refuse_what_a_kind_cannot_do, partial(keep_pacts, self))
 
     def rework_finish(self, steps: Steps[Finishing]) -> None:
         steps.after(reinforcements.bring_on_reinforcements, self._end_turn)

@@ -8,7 +8,7 @@ from itertools import count
 from wargame.rulebook.forces.units import Domain, Unit
 from wargame.rulebook.options.theater.nations.option import nations_in
 from wargame.rulebook.options.theater.nations.records import Nation
-from wargame.rulebook.options.theater.politics.numbers import PoliticalNumbers
+from wargame.rulebook.options.theater.nations.relations import partners_of
 from wargame.rulebook.options.theater.production import wording
 from wargame.rulebook.options.theater.production.numbers import ProductionNumbers
 from wargame.rulebook.options.theater.production.records import Target, account_of, amend, serial
@@ -23,8 +23,7 @@ def victims_of(table: Table, nation: Nation) -> list[Nation]:
     """The enemy's major nations that it is free to attack."""
     nations, enemy = nations_in(table.rules), government_of(table, nation).side.enemy
     majors = nations.governing(table).values() if nations.is_at_war(table, nation) else ()
-    politics = table.rules.option(PoliticalNumbers)
-    spared = politics.partners(table, nation.id) if politics else ()
+    spared = partners_of(table, nation.id)
     return [n for n in majors if nations.side_of(table, n) is enemy and n.id not in spared]
 
 
@@ -91,7 +90,9 @@ def _drain(
     units = [unit for unit in _units_of(numbers, table, victim) if unit.hex and unit.fights]
     fuel = Counter(before)
     for _ in range(hits):
-        if able := [unit for unit in units if movement.full_allowance(unit) - fuel[unit.id] > 1]:
+        if able := [
+            unit for unit in units if movement.full_allowance(table.rules, unit) - fuel[unit.id] > 1
+        ]:
             unit = able[int(next(rolls) * len(able))]
             fuel[unit.id] += 1
             table.note(What.OPTIONAL, "PD6", unit, cause=wording.SHORT_OF_FUEL)

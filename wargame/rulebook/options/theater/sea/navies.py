@@ -9,7 +9,7 @@ from wargame.rulebook.forces.units import Domain, Formation, Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.theater.nations.option import Nations, nations_in
 from wargame.rulebook.options.theater.nations.records import Nation
-from wargame.rulebook.options.theater.politics.numbers import PoliticalNumbers
+from wargame.rulebook.options.theater.nations.relations import partners_of
 from wargame.rulebook.options.theater.sea.numbers import AtSea, SeaNumbers
 from wargame.rulebook.options.theater.sea.ships import Squadron
 from wargame.rulebook.rules.rule_option import T
@@ -109,11 +109,10 @@ class Navies:
         return [u for u in units if u not in raiders and not self.squadron(u).is_submerged]
 
     def have_a_pact(self, unit: Unit, nation: Nation | None) -> bool:
-        rules = self.table.rules
-        if not (nation and (politics := rules.option(PoliticalNumbers))):
+        if not nation:
             return False
-        own = nations_in(rules).nation_of(self.table, unit)
-        return own is not None and nation.id in politics.partners(self.table, own.id)
+        own = nations_in(self.table.rules).nation_of(self.table, unit)
+        return own is not None and nation.id in partners_of(self.table, own.id)
 
     def foes(self, there: Mapping[Side, list[Unit]]) -> Mapping[Side, list[Unit]]:
         """A zone's units, but for those that have a pact with every enemy there."""

@@ -35,7 +35,7 @@ from wargame.rulebook.turn import finish, move
 from wargame.rulebook.visibility.facts import facts_about
 from wargame.rulebook.visibility.secrets import known_to
 
-MIXES, TURNS = 16, 6
+MIXES, TURNS = 24, 6
 LADEN = {
     "bt": ships("H4", Transport=2, Battleship=2),
     "b8": troops(aboard="bt"),
@@ -49,12 +49,14 @@ COASTS = {
 
 
 def a_mix(seed):
-    random, document = Random(seed), invasion()
+    document = invasion()
     if seed % 2:
         document["units"] = [unit for unit in document["units"] if "fleet" not in unit["id"]]
         document["units"] += scenario_at_sea(LADEN | COASTS)["units"][2:]
-    for _ in range(500):
-        chosen = [kind() for kind in OPTIONS if kind is not Sea and random.random() < 0.4]
+    for attempt in range(500):
+        # Each has dice of its own, so that a new option leaves the others' draws alone.
+        drawn = (kind for kind in OPTIONS if Random(f"{seed} {attempt} {kind.name}").random() < 0.4)
+        chosen = [kind() for kind in drawn if kind is not Sea]
         mixed = with_nations(document) if Nations in map(type, chosen) else document
         options = {each.name: {} for each in chosen} | mixed["rules"]["options"]
         mixed = mixed | {"rules": mixed["rules"] | {"options": options}}
