@@ -18,6 +18,7 @@ from wargame.rulebook.options.battles.dice_battle.units import (
     SUPPORT,
     SUPPRESSION,
     Effect,
+    TerrainEffect,
     Values,
 )
 from wargame.rulebook.rules.numbers import Posture, Rules
@@ -32,8 +33,8 @@ from wargame.rulebook.state.position import Position
 
 MOST_PIECES = 120
 """Six full hexes. Beyond it a piece stands for several, which bounds the work."""
-MOST_TYPES = 40
-MOST_EFFECTS = 20
+MOST_TYPES = 400
+MOST_EFFECTS = 400
 OTHER = ""
 """The type of a piece made of equipment that has no values."""
 
@@ -60,11 +61,14 @@ class DiceBattle(Resolver):
     }
     visible_events = tuple(words)
 
-    rounds: int = setting(7, "The rounds after which a battle is a draw.", least=1, most=12)
+    rounds: int = setting(7, "The most rounds of a land battle, or 0 for no limit.", most=100)
+    sea_rounds: int = setting(5, "The most rounds of a sea battle, or 0 for no limit.", most=100)
+    air_rounds: int = setting(3, "The most rounds of a dogfight, or 0 for no limit.", most=100)
     die: int = setting(6, "The sides of a die.", least=2, most=20)
     units: Mapping[str, Values] = setting(LAND_UNITS, "The values of each type of equipment.")
     support: tuple[Effect, ...] = setting(SUPPORT, "What raises the values of friends.")
     suppression: tuple[Effect, ...] = setting(SUPPRESSION, "What lowers the enemy's values.")
+    terrain: tuple[TerrainEffect, ...] = setting((), "What terrain does to types, besides `rough`.")
     rough: tuple[Terrain, ...] = setting(
         (FOREST, FORESTED_HILLS, MOUNTAINS, CITY),
         "The terrain that hinders attackers and gives cover.",
@@ -76,6 +80,12 @@ class DiceBattle(Resolver):
     cover_bonus: int = setting(1, "What cover adds to the defense of those who take it.", most=20)
     other: Values = setting(Values(), "The values of unlisted equipment.")
     other_worth: int = setting(1000, "The list price that makes one such piece.", least=1)
+    keep_a_land_piece: bool = setting(
+        True, "Whether an attack loses its aircraft before its last land piece."
+    )
+    intercept_strikes: bool = setting(True, "Whether a dogfight comes before a strike or a battle.")
+    intercept_bombing: bool = setting(True, "Whether a dogfight comes before a bombing raid.")
+    scramble_to_land: bool = setting(True, "Whether aircraft scramble to land as well as to sea.")
 
     def faults(self, rules: Rules, position: Position) -> Iterator[str]:
         if len(self.units) > MOST_TYPES:
