@@ -1,7 +1,7 @@
 """Stacking by count: so many units to a hex, whatever their size (Global Command Decision)."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import ClassVar
 
@@ -35,6 +35,13 @@ FIXED = "count_stacking.fixed"
 
 
 @dataclass(frozen=True)
+class Group:
+    name: str = field(metadata={"meaning": "What its pieces are called, such as capital ships."})
+    types: tuple[str, ...] = setting((), "The types of equipment that share the limit.")
+    most: int = setting(10, "The most of them that a side has in a hex.", least=1)
+
+
+@dataclass(frozen=True)
 class CountStacking(Stacking, OptionHooks):
     name = "count_stacking"
     title = "Stacking by count"
@@ -52,6 +59,10 @@ class CountStacking(Stacking, OptionHooks):
         ("Armor-Hvy", "Armor-Inf"), "The types of two-hit armor, which share one limit."
     )
     most_two_hit: int = setting(10, "The most pieces of two-hit armor in a hex.", least=1)
+    craft: Mapping[str, int] = setting(
+        {}, "By type of aircraft or ship, the most that a side has in a hex or a sea zone.", least=1
+    )
+    groups: tuple[Group, ...] = setting((), "Other limits that types of one domain share.")
     fixed: tuple[str, ...] = setting(("Bunker",), "A unit that holds any of these cannot move.")
 
     def faults(self, rules: Rules, position: Position) -> Iterator[str]:

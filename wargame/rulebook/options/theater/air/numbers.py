@@ -17,7 +17,27 @@ from wargame.rulebook.state.table import Table
 
 
 @dataclass(frozen=True)
+class Aircraft:
+    move: int = setting(
+        4, "How far it flies in a turn. It rebases so far, and strikes at half.", least=1, most=30
+    )
+    one_way: bool = setting(False, "It need not fly back, and so strikes at its whole move.")
+    capacity: int = setting(0, "Its room for land pieces, at their cost as cargo.", most=100)
+
+    @property
+    def radius(self) -> int:
+        return self.move if self.one_way else max(self.move // 2, 1)
+
+
+@dataclass(frozen=True)
 class AirNumbers(OptionHooks):
+    aircraft: Mapping[str, Aircraft] = setting(
+        {}, "By type of equipment, the aircraft that have ranges of their own, or carry troops."
+    )
+    cargo: Mapping[str, int] = setting(
+        {}, "The land pieces that can be flown, and the room that each takes.", least=1, most=100
+    )
+    strikes_at_sea: bool = setting(False, "Wings can strike ships.")
     strike_range: int = setting(7, "How many hexes off a wing can strike.", least=1, most=30)
     intercept_range: int = setting(7, "How far from its base a wing intercepts.", most=30)
     rebase_range: int = setting(4, "How many hexes a wing can move its base.", least=1, most=12)
@@ -63,6 +83,21 @@ class AirNumbers(OptionHooks):
     )
     assault_disruption: int = setting(25, "By how many percent it disrupts them.", most=90)
     drop_loss_percent: int = setting(5, "The percentage of a unit that a drop costs.", most=50)
+
+    def radius_of(self, wing: Unit) -> int:
+        """AR8: how far off it flies a mission, which is as far as its shortest-legged type."""
+        types = map(self.aircraft.get, wing.equipment)
+        return min((each.radius if each else self.strike_range for each in types), default=0)
+
+    def move_of(self, wing: Unit) -> int:
+        """AR8: how far it moves its base."""
+        types = map(self.aircraft.get, wing.equipment)
+        return min((each.move if each else self.rebase_range for each in types), default=0)
+
+    def guard_of(self, wing: Unit) -> int:
+        """AR8: how far from its base it intercepts."""
+        radii = (self.aircraft[item].radius for item in wing.equipment if item in self.aircraft)
+        return min((self.intercept_range, *radii))
 
     def cover_of(self, table: Table, place: Place) -> int:
         """AR2, in strength points."""

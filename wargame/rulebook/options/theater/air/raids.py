@@ -91,7 +91,7 @@ def _scramble(air: AirNumbers, turn: Moving, raids: list[Raid]) -> None:
             raid
             for raid in raids
             if raid.side is not wing.side
-            and table.board.distance(base, raid.target) <= air.intercept_range
+            and table.board.distance(base, raid.target) <= air.guard_of(wing)
             and not spares(table, wing, raid.units)
         ]
         if in_range:

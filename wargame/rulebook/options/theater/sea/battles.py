@@ -6,18 +6,17 @@ from itertools import chain
 
 from wargame.rulebook.forces.units import Domain, Holdings, Unit, pooled
 from wargame.rulebook.map.places import Place
+from wargame.rulebook.options.theater.sea.cargo import shed_cargo
 from wargame.rulebook.options.theater.sea.gunnery import fight, rolls_for
 from wargame.rulebook.options.theater.sea.navies import Navies, is_at_war
 from wargame.rulebook.options.theater.sea.ships import Squadron
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.dice import NO_DICE
-from wargame.rulebook.state.events import What
 from wargame.rulebook.state.phases import Moving
 from wargame.rulebook.state.shipping import HuntsSubmarines
-from wargame.rulebook.state.table import Table
 from wargame.rulebook.steps.losses import destroy
 
-SUNK, DROWNED = "sea.sunk", "sea.drowned"
+SUNK = "sea.sunk"
 
 
 def fight_for_the_zones(navies: Navies, turn: Moving) -> None:
@@ -103,8 +102,7 @@ def _sunk(was: Squadron, now: Squadron) -> Holdings:
 
 def _suffer(navies: Navies, was: Squadron, now: Squadron) -> None:
     table, unit = navies.table, was.unit
-    for cargo in table.cargo_of(unit.id)[now.lift :]:
-        lose_at_sea(table, cargo, "NV5", DROWNED, unit.hex)
+    shed_cargo(navies, unit, now.holdings, "NV5")
     if not now.types:
         destroy(table, unit.id, "NV5", SUNK)
         return
@@ -119,17 +117,6 @@ def _suffer(navies: Navies, was: Squadron, now: Squadron) -> None:
     navies.keep(damage={id: hits for id, hits in damage.items() if hits})
 
 
-def lose_at_sea(table: Table, unit: Unit, rule: str, why: str, where: Place | None) -> None:
-    """An HQ comes back, as one that is overrun does (M5)."""
-    table.change(unit.id, hex=where, aboard=None)
-    if unit.is_hq:
-        due = table.start.turn + table.rules.hq_return_turns
-        table.note(What.ELIMINATED, rule, table.units[unit.id], number=due)
-        table.change(unit.id, hex=None, returns=due)
-    else:
-        destroy(table, unit.id, rule, why)
-
-
 def _withdraw(navies: Navies, turn: Moving, unit: Unit, enemy_fleets: set[Place]) -> None:
     """To the nearest friendly port on the zone, or else toward one, or else nowhere."""
     waters, zone = navies.waters, navies.zone_of(unit)
@@ -138,7 +125,7 @@ def _withdraw(navies: Navies, turn: Moving, unit: Unit, enemy_fleets: set[Place]
     ports = navies.ports_on(zone, unit.side)
     refuge = min(ports, key=lambda port: waters.board.distance(port, zone), default=None)
     if not refuge:
-        ways = waters.ways_from(waters.adjacent[zone], lambda each: each not in enemy_fleets)
+        ways = navies.ways_from(unit, navies.next_to(zone, unit), lambda z: z not in enemy_fleets)
         homeward = (way[0] for end, way in ways.items() if navies.ports_on(end, unit.side))
         refuge = next(chain(homeward, ways), None)
     if refuge:

@@ -10,7 +10,7 @@ from wargame.rulebook.forces.orders import Refusal
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.battles.forts import Fortified
-from wargame.rulebook.options.theater.sea.battles import lose_at_sea
+from wargame.rulebook.options.theater.sea.cargo import lose_at_sea
 from wargame.rulebook.options.theater.sea.navies import Navies, tasks_of
 from wargame.rulebook.options.theater.sea.tasks import Bombard, Land, PlaceHarbor
 from wargame.rulebook.rules.stacking import broken

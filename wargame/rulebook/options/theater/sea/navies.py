@@ -1,11 +1,13 @@
 """`Navies`: both sides' ships on a table, where each is and how it behaves (NV3, NV4)."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Any
 
 from wargame.rulebook.forces.units import Domain, Formation, Unit
+from wargame.rulebook.map.geography import Link
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.theater.nations.option import Nations, nations_in
 from wargame.rulebook.options.theater.nations.records import Nation
@@ -79,6 +81,27 @@ class Navies:
         """Its own zone, or those that its port is on."""
         return self.waters.zones_at(self.port_of(unit) or self.table.hex_of(unit.id))
 
+    def shut_to(self, side: Side, ships: Collection[str] = ()) -> set[Link]:
+        """NV14: the steps between zones that a side cannot take, with these types of ship."""
+        control = self.table.control
+        shut, passable = set[Link](), set[Link]()
+        for strait, steps in self.waters.straits:
+            is_held = all(control.get(place) is side for place in strait.held)
+            slips_by = bool(ships) and all(item in strait.open_to for item in ships)
+            (passable if is_held or slips_by else shut).update(steps)
+        return shut - passable
+
+    def next_to(self, zone: Place, unit: Unit) -> list[Place]:
+        """The zones that a unit could enter from this one."""
+        shut = self.shut_to(unit.side, unit.equipment)
+        return [near for near in self.waters.adjacent[zone] if (zone, near) not in shut]
+
+    def ways_from(
+        self, unit: Unit, starts: Iterable[Place], is_open: Callable[[Place], bool] = bool
+    ) -> dict[Place, tuple[Place, ...]]:
+        """As `Waters.ways_from`, through the straits that a unit can pass."""
+        return self.waters.ways_from(starts, is_open, self.shut_to(unit.side, unit.equipment))
+
     def destinations(self, unit: Unit) -> list[Place]:
         """NV3."""
         if self.port_of(unit):
@@ -131,6 +154,14 @@ class Navies:
         """The side that alone has a fleet in a zone."""
         fleets = [side for side in Side if any(map(self.seeks, there[side]))]
         return fleets[0] if len(fleets) == 1 else None
+
+    def cargoes(self) -> Mapping[str, list[Unit]]:
+        """What each sea unit has aboard, for whoever asks about many."""
+        cargoes = defaultdict(list)
+        for unit in self.table.units.values():
+            if unit.aboard:
+                cargoes[unit.aboard].append(unit)
+        return cargoes
 
     def room_aboard(self, ship: Unit) -> int:
         return self.squadron(ship).lift - len(self.table.cargo_of(ship.id))

@@ -2,16 +2,25 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 from functools import cached_property
 
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.map.terrain import CITY, MOUNTAINS, Terrain
 from wargame.rulebook.options.theater.sea.ships import OTHER_SHIP, STANDARD_SHIPS, Ship
-from wargame.rulebook.options.theater.sea.waters import Waters, Zone
+from wargame.rulebook.options.theater.sea.waters import Strait, Waters, Zone
 from wargame.rulebook.rules.nationhood import FormationId
 from wargame.rulebook.rules.rule_option import Visible, setting
 from wargame.rulebook.state.shipping import Shipping
+
+
+class Yard(StrEnum):
+    """Where ships repair."""
+
+    PORT = "port"
+    COAST = "coast"
+    ANYWHERE = "anywhere"
 
 
 @dataclass(frozen=True)
@@ -64,8 +73,21 @@ class SeaNumbers(Shipping):
     ports: tuple[Place, ...] = setting(
         (), "The ports. Without them, each town or supply source on a coast is one."
     )
+    needs_ports: bool = setting(
+        True, "Off, ships stay at sea, and troops embark and ships are built on any friendly coast."
+    )
+    straits: tuple[Strait, ...] = setting((), "The straits and canals that a side must hold.")
     ships: Mapping[str, Ship] = setting(
         {}, "By type of equipment, the ships that differ from the standard one of that name."
+    )
+    cargo: Mapping[str, int] = setting(
+        {},
+        "By type, the room that a land piece takes in a hold, or an aircraft on a deck.",
+        least=1,
+        most=100,
+    )
+    sail_and_land: bool = setting(
+        False, "A ship can load, sail, and land its troops or bombard, all in one turn."
     )
     convoys: tuple[Convoy, ...] = setting((), "The convoys that sail each turn.")
     rounds: int = setting(3, "The most rounds that a sea battle lasts.", least=1, most=10)
@@ -79,6 +101,9 @@ class SeaNumbers(Shipping):
     air_percent: int = setting(33, "The chance that an air unit on the coast joins in.", most=100)
     air_guns: int = setting(2, "The dice that such an air unit rolls.", most=20)
     repair: int = setting(1, "The hits that a unit repairs in a turn in port.", most=20)
+    repair_at: Yard = setting(
+        Yard.PORT, "Where it does so: in a supplied port, off a friendly coast, or anywhere."
+    )
     raiders: int = setting(4, "How many of a side's units can raid in one zone.", most=100)
     spot_percent: int = setting(15, "The chance that a fleet spots a raider.", most=100)
     submarine_stealth: int = setting(
@@ -123,7 +148,8 @@ class SeaNumbers(Shipping):
             or waters.board.water is not board.water
         ):
             self._charted.clear()
-            waters = Waters(board, self.zones, self.ports, [each.port for each in self.convoys])
+            ports, convoys = self.ports if self.needs_ports else None, self.convoys
+            waters = Waters(board, self.zones, ports, [c.port for c in convoys], self.straits)
             self._charted[id(board.graph)] = waters
         return waters
 

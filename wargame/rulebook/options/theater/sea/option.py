@@ -1,6 +1,5 @@
 """The option `sea`: its steps in the turn, and its answers to the other rules."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -13,11 +12,12 @@ from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.theater.sea import checks, landings, reports, trade, voyages
 from wargame.rulebook.options.theater.sea.battles import fight_for_the_zones
+from wargame.rulebook.options.theater.sea.cargo import can_carry
 from wargame.rulebook.options.theater.sea.navies import Navies
 from wargame.rulebook.options.theater.sea.numbers import AtSea, SeaNumbers
 from wargame.rulebook.options.theater.sea.ships import STANDARD_SHIPS, Ship
 from wargame.rulebook.options.theater.sea.tasks import TASKS
-from wargame.rulebook.options.theater.sea.waters import zone_faults
+from wargame.rulebook.options.theater.sea.waters import strait_faults, zone_faults
 from wargame.rulebook.options.theater.sea.wording import SEEN, WORDS
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import Fact, Mark
@@ -52,6 +52,7 @@ class Sea(SeaNumbers, Disposing):
     def faults(self, rules: Rules, position: Position) -> Iterator[str]:
         waters = self.waters(position.board)
         yield from zone_faults(position.board, self.zones, self.ports)
+        yield from strait_faults(waters, self.straits)
         for item in self.ships:
             if item not in rules.equipment:
                 yield f"the ship {item} is not on the price list"
@@ -63,20 +64,21 @@ class Sea(SeaNumbers, Disposing):
             for place in convoy.route:
                 if place not in waters.zone_of:
                     yield f"the convoy to {convoy.port} crosses {place}, which is in no sea zone"
-        yield from self._faults_of_ships(position)
+        yield from self._faults_of_ships(Navies(self, Table(rules, position)))
 
-    def _faults_of_ships(self, position: Position) -> Iterator[str]:
-        waters, state = self.waters(position.board), position.state(AtSea)
-        cargo = Counter(unit.aboard for unit in position.units.values())
+    def _faults_of_ships(self, navies: Navies) -> Iterator[str]:
+        position, waters, state = navies.table.start, navies.waters, navies.state
+        cargo = navies.cargoes()
         for unit in position.units.values():
             here = unit.arrival.hex if unit.arrival else unit.hex
             if unit.domain is not Domain.SEA or here not in position.board.water:
                 continue
-            lift = sum(self.ship(item).lift * count for item, count in unit.equipment.items())
             if here not in waters.zone_of:
                 yield f"{unit.id} is in {here}, which has no way by water to a zone's station"
-            elif cargo[unit.id] > lift:
-                yield f"{unit.id} has {cargo[unit.id]} aboard, and room for {lift}"
+            elif not can_carry(navies, unit, aboard := cargo[unit.id]):
+                squadron = navies.squadron(unit)
+                room = "only some of their pieces" if squadron.holds else squadron.lift
+                yield f"{unit.id} has {len(aboard)} aboard, and room for {room}"
         for id, port in state.in_port.items():
             here = position.units[id].hex if id in position.units else None
             if here and (

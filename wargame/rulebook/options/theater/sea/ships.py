@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from wargame.rulebook.forces.units import Holdings, Unit
+from wargame.rulebook.options.theater.holds import Holds
 from wargame.rulebook.rules.rule_option import setting
 
 
@@ -13,7 +14,12 @@ class Ship:
     raid: int = setting(0, "The dice that it rolls against convoys.", most=20)
     bombard: int = setting(0, "The points that it adds to a shore bombardment.", most=20)
     lift: int = setting(0, "The land units that it carries.", most=20)
-    submarine: bool = setting(False, "It always raids, and is hard to spot.")
+    speed: int = setting(1, "The zones that it sails in a turn.", least=1, most=20)
+    capacity: int = setting(0, "Its room for land pieces, at their cost as cargo.", most=100)
+    takes: tuple[str, ...] = setting((), "The land pieces that it may carry. With none, any.")
+    deck: int = setting(0, "Its room for aircraft, at their cost as cargo.", most=100)
+    submarine: bool = setting(False, "It always raids, is hard to spot, and slips past fleets.")
+    hunter: bool = setting(False, "It stops submarines that would slip past.")
     harbor: bool = setting(False, "It is an artificial harbor, under tow.")
 
 
@@ -71,6 +77,26 @@ class Squadron:
     @property
     def lift(self) -> int:
         return sum(ship.lift * count for _, ship, count in self.types)
+
+    @property
+    def speed(self) -> int:
+        return min((ship.speed for _, ship, _ in self.types), default=0)
+
+    @property
+    def holds(self) -> list[Holds]:
+        return [Holds(n, ship.capacity, ship.takes) for _, ship, n in self.types if ship.capacity]
+
+    @property
+    def decks(self) -> list[Holds]:
+        return [Holds(count, ship.deck) for _, ship, count in self.types if ship.deck]
+
+    @property
+    def is_transport(self) -> bool:
+        return any(ship.lift or ship.capacity for _, ship, _ in self.types)
+
+    @property
+    def hunts(self) -> bool:
+        return any(ship.hunter for _, ship, _ in self.types)
 
     @property
     def is_submerged(self) -> bool:

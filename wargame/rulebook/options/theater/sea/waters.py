@@ -1,7 +1,7 @@
 """The sea zones of a map, which of them touch, and the ports and coasts on each (NV1)."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from wargame.rulebook.map.area_map import AreaMap
@@ -23,6 +23,14 @@ class Zone:
     )
 
 
+@dataclass(frozen=True)
+class Strait:
+    name: str = field(metadata={"meaning": "What the strait or the canal is called."})
+    between: tuple[Place, ...] = setting((), "Water in each of the two zones that it joins.")
+    held: tuple[Place, ...] = setting((), "The land that a side must hold, all of it, to pass.")
+    open_to: tuple[str, ...] = setting((), "The types of ship that pass whoever holds it.")
+
+
 class Waters:
     """A zone is known by its station. Water with no way to any station is in no zone."""
 
@@ -30,9 +38,11 @@ class Waters:
         self,
         board: Board,
         zones: Sequence[Zone],
-        ports: Sequence[Place],
+        ports: Sequence[Place] | None,
         convoy_ports: Sequence[Place] = (),
+        straits: Sequence[Strait] = (),
     ) -> None:
+        """With no `ports` it has the usual ones, and with None only the convoys'."""
         self.board = board
         zones = [zone for zone in zones if zone.station in board.water] or _usual_zones(board)
         self.names = {zone.station: zone.name for zone in zones}
@@ -52,15 +62,23 @@ class Waters:
             for other in touching.keys() & set(zone.canals) - {zone.station}:
                 touching[zone.station].add(other)
                 touching[other].add(zone.station)
+        self.straits: list[tuple[Strait, tuple[Link, Link]]] = []
+        """Each with its step between two stations, both ways."""
+        for strait in straits:
+            ends = {self.zone_of[place] for place in strait.between if place in self.zone_of}
+            if len(ends) == len(strait.between) == 2:
+                one, other = sorted(ends)
+                touching[one].add(other)
+                touching[other].add(one)
+                self.straits.append((strait, ((one, other), (other, one))))
         self.adjacent = {station: tuple(sorted(each)) for station, each in touching.items()}
         self.coasts = {station: tuple(sorted(each)) for station, each in coasts.items()}
         self._off: dict[Place, list[Place]] = defaultdict(list)
         for station, coast in self.coasts.items():
             for place in coast:
                 self._off[place].append(station)
-        self.ports = frozenset(
-            filter(self.zones_off, (*(ports or _usual_ports(board)), *convoy_ports))
-        )
+        listed = () if ports is None else ports or _usual_ports(board)
+        self.ports = frozenset(filter(self.zones_off, (*listed, *convoy_ports)))
 
     def zones_off(self, place: Place) -> Sequence[Place]:
         """The zones on whose coast some land lies."""
@@ -77,14 +95,17 @@ class Waters:
         return min(near, key=lambda place: graph.distance(place, zone))
 
     def ways_from(
-        self, starts: Iterable[Place], is_open: Callable[[Place], bool] = bool
+        self,
+        starts: Iterable[Place],
+        is_open: Callable[[Place], bool] = bool,
+        shut: Container[Link] = (),
     ) -> dict[Place, tuple[Place, ...]]:
         """The shortest way to each zone through open ones, with both its ends. Nearest first."""
         ways: dict[Place, tuple[Place, ...]] = {zone: (zone,) for zone in starts if is_open(zone)}
         reached = list(ways)
         for zone in reached:
             for near in self.adjacent[zone]:
-                if near not in ways and is_open(near):
+                if near not in ways and (zone, near) not in shut and is_open(near):
                     ways[near] = (*ways[zone], near)
                     reached.append(near)
         return ways
@@ -108,6 +129,16 @@ def zone_faults(board: Board, zones: Sequence[Zone], ports: Sequence[Place]) -> 
     for port in ports:
         if port not in waters.ports:
             yield f"the port {port} is not land on the coast of a sea zone"
+
+
+def strait_faults(waters: Waters, straits: Sequence[Strait]) -> Iterator[str]:
+    charted = {strait for strait, _ in waters.straits}
+    for strait in straits:
+        if strait not in charted:
+            yield f"the strait {strait.name} should be between water in two different sea zones"
+        for place in strait.held:
+            if not waters.board.is_land(place):
+                yield f"the strait {strait.name} is held from {place}, which is not land"
 
 
 def _usual_zones(board: Board) -> list[Zone]:

@@ -13,6 +13,7 @@ NEWS = {
     "spotted": "{unit} was spotted by the enemy’s fleet in {hex}",
     "air_joined": "{unit} joined in the sea battle in {to}",
     "ships_lost": "{unit} lost {equipment} in the sea battle in {hex}",
+    "cargo_lost": "{unit} lost {equipment} with the ships that carried them, in {hex}",
     "damaged": "{unit} came out of the battle with damage of {number}",
     "withdrew": "{unit} withdrew to {to}",
     "raided": "{unit} sank {number} of the enemy’s convoy points in {hex}",
