@@ -18,6 +18,7 @@ ON_THE_MAP = ("map", "control", "works", "geography", "victory.objectives")
 FILLED_IN_BY_PLAY = (
     "states.air",
     "states.events",
+    "states.industry",
     "states.overrun",
     "states.fog",
     "states.politics",

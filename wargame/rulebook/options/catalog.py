@@ -7,6 +7,7 @@ from wargame.rulebook.options.battles.odds_table.option import OddsTable
 from wargame.rulebook.options.battles.support import Support
 from wargame.rulebook.options.battles.terrain_defense import TerrainDefense
 from wargame.rulebook.options.condition import EfficiencyAndMorale
+from wargame.rulebook.options.economy.industry.option import Industry
 from wargame.rulebook.options.economy.territory_income import TerritoryIncome
 from wargame.rulebook.options.economy.upkeep import Upkeep
 from wargame.rulebook.options.fog.option import Fog
@@ -67,6 +68,7 @@ OPTIONS: tuple[type[RuleOption], ...] = (
     Production,
     Research,
     Air,
+    Industry,
     TerritoryIncome,
     Upkeep,
     VictoryCenters,

@@ -42,6 +42,8 @@ class Visible(Enum):
     TO_ALL = auto()
     BY_HEX = auto()
     """Those who have the hex in sight."""
+    BY_HOLDER = auto()
+    """The same, and the side that holds the hex."""
     BY_UNIT = auto()
     """The unit's own side, and those who know it exactly (FW2)."""
     BY_FORMATION = auto()

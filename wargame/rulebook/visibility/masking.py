@@ -142,6 +142,9 @@ class Mask:
                 return True
             case Visible.BY_HEX:
                 return key in self.sight
+            case Visible.BY_HOLDER:
+                holder = self.truth.control.get(key)
+                return key in self.sight or (holder is not None and holder is self.reader)
             case Visible.BY_UNIT:
                 if not (unit := self.units.get(key)):
                     return False

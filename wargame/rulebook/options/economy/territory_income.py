@@ -8,6 +8,7 @@ from wargame.rulebook.forces.units import Formation
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.geography import TownSize
 from wargame.rulebook.map.places import Place
+from wargame.rulebook.rules.nationhood import NationId
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import Fact, Mark, setting
 from wargame.rulebook.sides import Side
@@ -17,7 +18,7 @@ from wargame.rulebook.state.position import Position
 from wargame.rulebook.state.table import Table
 
 
-class Industry(StrEnum):
+class Grade(StrEnum):
     LIGHT = "light"
     MEDIUM = "medium"
     HEAVY = "heavy"
@@ -45,26 +46,44 @@ class TerritoryIncome(OptionHooks):
         "The PU that a town of each size earns, when no territory is listed.",
         most=100,
     )
-    industry: Mapping[Place, Industry] | None = setting(
+    industry: Mapping[Place, Grade] | None = setting(
         None, "The industry in each hex. Without it, each city has light industry."
     )
-    output: Mapping[Industry, int] = setting(
-        {Industry.LIGHT: 5, Industry.MEDIUM: 7, Industry.HEAVY: 9},
+    output: Mapping[Grade, int] = setting(
+        {Grade.LIGHT: 5, Grade.MEDIUM: 7, Grade.HEAVY: 9},
         "The PU that each kind of industry earns.",
         most=100,
     )
     resources: Mapping[Place, int] = setting(
-        {}, "The PU that the oil fields or depots in each hex earn.", most=100
+        {}, "The PU that the oil fields in each hex earn.", most=100
     )
+    depots: Mapping[Place, int] = setting(
+        {}, "The PU that a depot in each hex earns, until it is captured.", most=100
+    )
+    by_nation: bool = setting(False, "Each nation's treasury is paid, and no formation.")
+    sea_zones: Mapping[Place, int] = setting({}, "The PU that each sea zone earns.", most=100)
+    sea_owners: Mapping[Place, NationId] = setting(
+        {}, "The nation to which each sea zone belongs at the start."
+    )
+    warships: tuple[str, ...] = setting(
+        (), "The types of ship that can hold a sea zone. With none, all."
+    )
+    blockade: Mapping[str, int] = setting(
+        {}, "The PU that a ship of each type takes from the enemy's coast.", most=100
+    )
+
+    def values(self, board: Board) -> Mapping[Place, int]:
+        """The PU of the territory alone."""
+        towns = board.geography.towns
+        return self.territory or {town.hex: self.towns.get(town.size, 0) for town in towns}
 
     def earnings(self, board: Board) -> dict[str, Mapping[Place, int]]:
         """The PU of each hex, by what earns them."""
         towns = board.geography.towns
-        by_size = {town.hex: self.towns.get(town.size, 0) for town in towns}
-        cities = {town.hex: Industry.LIGHT for town in towns if town.size is TownSize.CITY}
+        cities = {town.hex: Grade.LIGHT for town in towns if town.size is TownSize.CITY}
         industry = cities if self.industry is None else self.industry
         return {
-            "territory": self.territory or by_size,
+            "territory": self.values(board),
             "industry": {hex: self.output.get(kind, 0) for hex, kind in industry.items()},
             "resources": self.resources,
         }

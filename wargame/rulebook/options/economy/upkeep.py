@@ -22,6 +22,10 @@ class Upkeep(OptionHooks):
     points_per_unit: int = setting(10, "What each combat unit costs a turn.", most=100_000)
     points_per_piece: int = setting(0, "What each item of equipment costs a turn.", most=1000)
     exempt: tuple[str, ...] = setting((), "The types of equipment that cost nothing.")
+    by_type: Mapping[str, int] = setting(
+        {}, "What an item of each of these types costs, on land, at sea or in the air.", most=1000
+    )
+    by_nation: bool = setting(False, "Each nation's treasury pays, and no formation.")
 
     def faults(self, rules: Rules, position: Position) -> Iterator[str]:
         for item in self.exempt:

@@ -1,6 +1,7 @@
 """Governments buy units from a list, and place them when they are ready.
 
-An option subclasses `Purchasing`, says where units may be placed, and keeps the `Delivery`s.
+`Purchasing` has the list and the treasury. An option that sells whole units subclasses
+`UnitPurchasing`, says where they may be placed, and keeps the `Delivery`s.
 """
 
 from collections import Counter
@@ -8,9 +9,18 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import count
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic, TypeVar
 
-from wargame.rulebook.forces.units import DIVISION, HQ, Domain, Formation, Insignia, Kind, Unit
+from wargame.rulebook.forces.units import (
+    DIVISION,
+    HQ,
+    Domain,
+    Formation,
+    Holdings,
+    Insignia,
+    Kind,
+    Unit,
+)
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.theater.nations.option import Nations, nations_in
 from wargame.rulebook.options.theater.nations.records import Nation
@@ -35,6 +45,7 @@ REFUSALS = {
     NO_SITE: "it cannot be placed there. It needs a friendly city, or for a ship a port",
     NO_FORMATION: "it needs a formation that can take the nation's units",
 }
+FIRST_NUMBER = 101
 NUMBERS = 99
 """How many a new unit's number is drawn from."""
 
@@ -55,21 +66,33 @@ WARNINGS = refusal_words(REFUSALS, "will not buy") | {
 
 
 @dataclass(frozen=True)
-class Design:
-    """A unit that can be built."""
+class Ware:
+    """What is on a list."""
 
-    name: str = field(metadata={"meaning": "What it is called, such as Infantry Corps."})
+    name: str = field(metadata={"meaning": "What it is called."})
     price: int = field(metadata={"meaning": "Its price, in points of the treasury.", "least": 1})
-    delay: int = setting(0, "For how many more turns it is in production.", most=100)
     kind: Kind = setting(DIVISION, "Its kind, which says if it is a land, air or sea unit.")
-    equipment: Mapping[str, int] = setting({}, "What it holds, by type.", least=1)
     nations: tuple[NationId, ...] = setting((), "The ids of those that build it. With none, all.")
-    most: int = setting(10, "How many each of them may ever build.", most=NUMBERS)
-    first_number: int = setting(
-        101, "New units are numbered at random, from this up to 98 more.", least=1, most=9000
-    )
     arm: str = setting("infantry", "The arm on its counter.")
     size: str = setting("corps", "The size on its counter.")
+
+
+W = TypeVar("W", bound=Ware)
+
+
+@dataclass(frozen=True)
+class Design(Ware):
+    """A unit that can be built."""
+
+    equipment: Mapping[str, int] = setting({}, "What it holds, by type.", least=1)
+    delay: int = setting(0, "For how many more turns it is in production.", most=100)
+    most: int = setting(10, "How many each nation may ever build.", most=NUMBERS)
+    first_number: int = setting(
+        FIRST_NUMBER,
+        "New units are numbered at random, from this up to 98 more.",
+        least=1,
+        most=9000,
+    )
 
 
 @dataclass(frozen=True)
@@ -103,28 +126,17 @@ class GatesDesigns(OptionHooks):
 
 
 @dataclass(frozen=True)
-class Purchasing(OptionHooks):
+class Purchasing(OptionHooks, Generic[W]):
     purchase_rule: ClassVar[str]
     placement_rule: ClassVar[str]
 
-    designs: tuple[Design, ...] = setting((), "The units that nations can build.")
-
-    def sites(self, table: Table, nation: Nation, domain: Domain) -> list[Place]:
-        """Where a nation can have a new unit placed."""
-        raise NotImplementedError
-
-    def places_at(self, table: Table, site: Place, unit: Unit) -> Iterable[Place]:
-        """Where a unit that is placed at a site may stand, the best first."""
-        raise NotImplementedError
-
-    def settle(self, table: Table, unit: Unit, site: Place) -> None:
-        """Whatever else a unit needs once it has been placed at a site."""
+    designs: tuple[W, ...] = ()
 
     @cached_property
-    def by_name(self) -> Mapping[str, Design]:
+    def by_name(self) -> Mapping[str, W]:
         return {design.name: design for design in self.designs}
 
-    def list_of(self, nation: Nation) -> list[Design]:
+    def list_of(self, nation: Nation) -> list[W]:
         return [each for each in self.designs if not each.nations or nation.id in each.nations]
 
     def hosts(self, table: Table, nation: Nation, domain: Domain | None = None) -> list[str]:
@@ -158,6 +170,39 @@ class Purchasing(OptionHooks):
         table.note(What.OPTIONAL, rule, government, item=item, points=-price, **details)
         return True
 
+    def faults(self, rules: Rules, position: Position) -> Iterator[str]:
+        nations = rules.option(Nations)
+        for name, times in Counter(design.name for design in self.designs).items():
+            if times > 1:
+                yield f"{times} designs are called {name}, and each needs a name of its own"
+        for design in self.designs:
+            if len(design.name) > 100:
+                yield f"the design {design.name[:20]}… has a name of over 100 characters"
+            if design.kind not in rules.kinds or design.kind == HQ:
+                yield f"the design {design.name} should be of a kind that fights"
+            for id in design.nations if nations else ():
+                if not (nations and id in nations.by_id and nations.by_id[id].government):
+                    yield f"the design {design.name} is for {id!r}, which is no major nation's id"
+
+    def counters(self) -> Iterable[tuple[str, str]]:
+        return ((design.arm, design.size) for design in self.designs)
+
+
+@dataclass(frozen=True)
+class UnitPurchasing(Purchasing[Design]):
+    designs: tuple[Design, ...] = setting((), "The units that nations can build.")
+
+    def sites(self, table: Table, nation: Nation, domain: Domain) -> list[Place]:
+        """Where a nation can have a new unit placed."""
+        raise NotImplementedError
+
+    def places_at(self, table: Table, site: Place, unit: Unit) -> Iterable[Place]:
+        """Where a unit that is placed at a site may stand, the best first."""
+        raise NotImplementedError
+
+    def settle(self, table: Table, unit: Unit, site: Place) -> None:
+        """Whatever else a unit needs once it has been placed at a site."""
+
     def order(
         self, table: Table, nation: Nation, purchase: Purchase, price: int, unit: Unit | None = None
     ) -> Delivery | None:
@@ -184,7 +229,9 @@ class Purchasing(OptionHooks):
             lost = table.units[delivery.unit]
             unit = replace(lost, equipment=lost.authorized)
         else:
-            unit = _new_unit(table, nation, design, delivery)
+            name, held = design.name, design.equipment
+            host, at, first = delivery.formation, delivery.at, design.first_number
+            unit = new_unit(table, nation, design, name, held, host, at, first)
         away = partial(table.board.distance, delivery.at)
         sites = sorted(self.sites(table, nation, unit.domain), key=away)
         spots = ((site, place) for site in sites for place in self.places_at(table, site, unit))
@@ -205,25 +252,12 @@ class Purchasing(OptionHooks):
         return unit
 
     def faults(self, rules: Rules, position: Position) -> Iterator[str]:
-        nations = rules.option(Nations)
-        for name, times in Counter(design.name for design in self.designs).items():
-            if times > 1:
-                yield f"{times} designs are called {name}, and each needs a name of its own"
+        yield from super().faults(rules, position)
         for design in self.designs:
-            if len(design.name) > 100:
-                yield f"the design {design.name[:20]}… has a name of over 100 characters"
-            if design.kind not in rules.kinds or design.kind == HQ:
-                yield f"the design {design.name} should be of a kind that fights"
             if not design.equipment:
                 yield f"the design {design.name} needs some equipment"
             for item in sorted(design.equipment.keys() - rules.equipment.keys()):
                 yield f"the design {design.name} holds {item!r}, which is not on the price list"
-            for id in design.nations if nations else ():
-                if not (nations and id in nations.by_id and nations.by_id[id].government):
-                    yield f"the design {design.name} is for {id!r}, which is no major nation's id"
-
-    def counters(self) -> Iterable[tuple[str, str]]:
-        return ((design.arm, design.size) for design in self.designs)
 
     def delivery_faults(
         self, rules: Rules, position: Position, buyer: Formation, delivery: Delivery
@@ -251,22 +285,30 @@ def _nearest(table: Table, sites: list[Place], formation: str) -> Place | None:
     return min(sites, key=lambda site: table.board.distance(site, near or site), default=None)
 
 
-def _new_unit(table: Table, nation: Nation, design: Design, delivery: Delivery) -> Unit:
+def new_unit(
+    table: Table,
+    nation: Nation,
+    ware: Ware,
+    name: str,
+    held: Holdings,
+    formation: str,
+    site: Place,
+    first_number: int = FIRST_NUMBER,
+) -> Unit:
     """Its number is drawn, since a serial one would tell the enemy of those built before it."""
-    roll = table.dice.roll("number", table.start.turn, nation.id, design.name, delivery.at)
-    stem = f"{government_of(table, nation).id[:20]}-{design.kind.replace('_', '-')}"
-    numbers = count(design.first_number + int(roll * NUMBERS))
+    roll = table.dice.roll("number", table.start.turn, nation.id, name, site)
+    stem = f"{government_of(table, nation).id[:20]}-{ware.kind.replace('_', '-')}"
+    numbers = count(first_number + int(roll * NUMBERS))
     number = next(n for n in numbers if f"{stem}-{n}" not in table.units)
     ending = {1: "st", 2: "nd", 3: "rd"}.get(0 if 10 < number % 100 < 14 else number % 10, "th")
-    insignia = Insignia(f"{number}{ending} {design.name}", str(number), design.arm, design.size)
     return Unit(
         f"{stem}-{number}",
-        delivery.formation,
-        table.formations[delivery.formation].side,
-        design.kind,
+        formation,
+        table.formations[formation].side,
+        ware.kind,
         None,
-        design.equipment,
-        design.equipment,
-        insignia=insignia,
-        domain=table.rules.kinds[design.kind].domain,
+        held,
+        held,
+        insignia=Insignia(f"{number}{ending} {name}", str(number), ware.arm, ware.size),
+        domain=table.rules.kinds[ware.kind].domain,
     )

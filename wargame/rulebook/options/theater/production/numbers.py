@@ -13,7 +13,7 @@ from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.theater.nations.option import nations_in
 from wargame.rulebook.options.theater.nations.records import Nation
 from wargame.rulebook.options.theater.production.records import Account, account_of, serial
-from wargame.rulebook.options.theater.purchases import Design, Purchasing, government_of
+from wargame.rulebook.options.theater.purchases import Design, UnitPurchasing, government_of
 from wargame.rulebook.options.theater.research.option import Research
 from wargame.rulebook.options.theater.research.records import Weapon
 from wargame.rulebook.rules.nationhood import NationId
@@ -34,7 +34,7 @@ class IndustrialBase:
 
 
 @dataclass(frozen=True)
-class ProductionNumbers(Purchasing):
+class ProductionNumbers(UnitPurchasing):
     every: int = setting(4, "Income and bombing come every so many turns.", least=1, most=100)
     cities: tuple[Place, ...] | None = setting(
         None, "The places that earn and build. Without it, the map's cities."

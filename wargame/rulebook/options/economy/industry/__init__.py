@@ -1,0 +1,1 @@
+"""Plants that stand on the map and build pieces (IN)."""
