@@ -31,6 +31,7 @@ class Chart:
         self.plan, self.picture, self.side = plan, plan.picture, plan.picture.side
         self.navies = Navies(sea, plan.picture.table)
         self.sea, self.waters = sea, self.navies.waters
+        self.place_of = self.navies.place_of
         self.own = [unit for unit in self.navies.ships() if unit.side is self.side]
         self.free = {
             unit.id: self.navies.squadron(unit)
@@ -68,10 +69,6 @@ class Chart:
 
     def is_clear(self, zone: Place) -> bool:
         return bool(self.odds((), zone))
-
-    def place_of(self, unit: Unit) -> Place:
-        """Its port or its zone."""
-        return self.navies.port_of(unit) or self.navies.zone_of(unit)
 
     def ways(self, unit: Unit, *, safely: bool = True) -> dict[Place, tuple[Place, ...]]:
         """To each zone, the zones where it would end each turn. It is empty for its own."""

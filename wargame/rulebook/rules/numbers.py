@@ -119,6 +119,12 @@ class Rules:
         return (Limit(most, "stacking points", "G3", lambda unit: kinds[unit.kind].stacking),)
 
     @property
+    def craft_limits(self) -> tuple[Limit, ...]:
+        """On the aircraft, and on the ships, that a side has in one hex."""
+        stacking = self.option(Stacking)
+        return stacking.craft_limits() if stacking else ()
+
+    @property
     def governments(self) -> frozenset[str]:
         """The formations that stand for major nations. They have no units, and keep secrets."""
         nations = self.option(HasNations)

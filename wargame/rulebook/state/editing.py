@@ -8,7 +8,7 @@ from wargame.rulebook.forces.orders import Orders
 from wargame.rulebook.forces.units import HQ, Domain, Holdings, Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.numbers import Rules
-from wargame.rulebook.rules.stacking import broken
+from wargame.rulebook.rules.stacking import barring, broken
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state import edits
 from wargame.rulebook.state.battle import Moved
@@ -163,7 +163,9 @@ def _put(table: Table, unit: Unit, hex: Place) -> None:
     if unit.domain is Domain.SEA:
         if hex not in table.board.water:
             raise BadEdit(f"{hex} is not water, and ships stay in the water (G1)")
-    else:
+    elif unit.on_land or not any(
+        ship.hex == hex and ship.side is unit.side for ship in table.afield(Domain.SEA)
+    ):
         _require_land(table, hex)
     if any(other.side is not unit.side for other in table.units_in(hex)):
         raise BadEdit(
@@ -173,6 +175,8 @@ def _put(table: Table, unit: Unit, hex: Place) -> None:
     if unit.on_land:
         _require_room(table, hex)
         _hand_over(table, hex, unit.side)
+    elif limit := barring(table.rules.craft_limits, table.craft_with(unit, hex), unit):
+        raise BadEdit(f"{hex} would hold more than {limit}")
 
 
 def _require_room(table: Table, hex: Place) -> None:

@@ -94,8 +94,12 @@ def breaches(
     """
     by_pieces = rules.option(Stacking)
     limits = () if estimated and by_pieces else rules.limits
+    fleets = {(u.side, u.hex) for u in position.units.values() if u.domain is Domain.SEA}
     for unit in position.units.values():
-        if unit.hex and not unit.on_land and (fault := misplaced(position.board, unit, unit.hex)):
+        on_deck = unit.domain is Domain.AIR and (estimated or (unit.side, unit.hex) in fleets)
+        if not unit.hex or unit.on_land or on_deck:
+            continue
+        if fault := misplaced(position.board, unit, unit.hex):
             yield unit, fault
     for hex, stack in position.stacks(Domain.LAND).items():
         room = {limit: limit.most for limit in limits}

@@ -9,7 +9,7 @@ from wargame.rulebook.forces.units import Domain, Formation, Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import T
-from wargame.rulebook.rules.stacking import broken
+from wargame.rulebook.rules.stacking import barring, broken
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.dice import NO_DICE, Dice
 from wargame.rulebook.state.events import Event, What, Why
@@ -90,7 +90,15 @@ class Table:
         return [unit.id for unit in self.units_in(hex) if unit.side is side and unit.fights]
 
     def has_room(self, hex: Place, unit: Unit) -> bool:
-        return not unit.on_land or not broken(self.limits, [*self.units_in(hex), unit])
+        if unit.on_land:
+            return not broken(self.limits, [*self.units_in(hex), unit])
+        limits = self.rules.craft_limits
+        return not (limits and barring(limits, self.craft_with(unit, hex), unit))
+
+    def craft_with(self, unit: Unit, hex: Place) -> list[Unit]:
+        """The other wings, or the other ships, that a unit's side has in a hex."""
+        there = (each for each in self.units.values() if each.hex == hex and each.id != unit.id)
+        return [each for each in there if each.side is unit.side and each.domain is unit.domain]
 
     def may_not_take(self, hex: Place, unit: Unit) -> bool:
         """V2: an HQ enters no objective that its side does not hold."""

@@ -1,17 +1,18 @@
 """Stacking by count: so many units to a hex, whatever their size (Global Command Decision)."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from typing import ClassVar
 
 from wargame.rulebook.forces.orders import Action
-from wargame.rulebook.forces.units import Domain, Unit
+from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.phrases import Phrase
 from wargame.rulebook.rules.rule_option import Fact, setting
 from wargame.rulebook.rules.stacking import Limit, Stacking, broken
+from wargame.rulebook.sides import Side
 from wargame.rulebook.state.hooks import OptionHooks, Steps, Subject
 from wargame.rulebook.state.phases import Moving
 from wargame.rulebook.state.position import Position
@@ -67,6 +68,9 @@ class CountStacking(Stacking, OptionHooks):
 
     def faults(self, rules: Rules, position: Position) -> Iterator[str]:
         limits = self.limits()
+        for group in self.groups:
+            for item in sorted(set(group.types) - rules.equipment.keys()):
+                yield f"the limit on {group.name} counts {item!r}, which is not on the price list"
         for unit in position.units.values():
             if unit.arrival and unit.on_land and (limit := broken(limits, [unit])):
                 words = "{unit} could never arrive: by itself it is more than {limit}"
@@ -82,7 +86,18 @@ class CountStacking(Stacking, OptionHooks):
                 for item, most in self.pieces.items()
                 if most < (self.most_two_hit if item in self.two_hit else self.most)
             ),
+            *self._shared("CS2"),
         )
+
+    def craft_limits(self) -> tuple[Limit, ...]:
+        own = (
+            Limit(n, item, "CS4", partial(_pieces_of, (item,))) for item, n in self.craft.items()
+        )
+        return (*own, *self._shared("CS4"))
+
+    def _shared(self, rule: str) -> Iterator[Limit]:
+        for each in self.groups:
+            yield Limit(each.most, each.name, rule, partial(_pieces_of, frozenset(each.types)))
 
     def land_units(self, unit: Unit) -> int:
         """A combat unit with no counted pieces is one, and an HQ's counter is none."""
@@ -104,11 +119,20 @@ class CountStacking(Stacking, OptionHooks):
             if _pieces_of(self.fixed, about):
                 yield Fact("Cannot move", f"it holds {self.words[FIXED]}", "CS3")
         elif isinstance(about, Place):
-            stack = position.stacks(Domain.LAND).get(about, [])
-            counts = ((limit, sum(map(limit.size, stack))) for limit in self.limits())
-            if used := [f"{n} of {limit.most} {limit.of}" for limit, n in counts if n]:
-                estimated = any(unit.rough and unit.fights for unit in stack)
-                yield Fact("Stacking", "about " * estimated + ", ".join(used), "CS1")
+            there = [unit for unit in position.units.values() if unit.hex == about]
+            if used := _used(self.limits(), [unit for unit in there if unit.on_land]):
+                yield Fact("Stacking", used, "CS1")
+            for side in Side:
+                craft = [unit for unit in there if unit.side is side and not unit.on_land]
+                if used := _used(rules.craft_limits, craft):
+                    yield Fact("Air and sea stacking", used, "CS4")
+
+
+def _used(limits: Iterable[Limit], stack: Collection[Unit]) -> str:
+    counts = ((limit, sum(map(limit.size, stack))) for limit in limits)
+    used = ", ".join(f"{n} of {limit.most} {limit.of}" for limit, n in counts if n)
+    estimated = any(unit.rough and not unit.is_hq for unit in stack)
+    return used and "about " * estimated + used
 
 
 def _pieces_of(items: Collection[str], unit: Unit) -> int:

@@ -1,9 +1,11 @@
 """Which missions a unit is offered, and which of them part O refuses."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from wargame.rulebook.forces.units import Domain, Unit
 from wargame.rulebook.map.places import Place
+from wargame.rulebook.options.theater.air.airlift import Airlift
 from wargame.rulebook.options.theater.air.missions import (
     MISSIONS,
     AirAssault,
@@ -19,13 +21,17 @@ from wargame.rulebook.options.theater.air.words import (
     NO_BASE,
     NO_GROUND,
     NO_SUPPLY,
+    NO_TRANSPORT,
     NOT_A_WING,
     NOT_PARATROOPS,
     OUT_OF_RANGE,
     READY,
     UNPREPARED,
 )
+from wargame.rulebook.options.theater.sea.decks import Decks
+from wargame.rulebook.rules.stacking import barring
 from wargame.rulebook.sides import Side
+from wargame.rulebook.state.events import What
 from wargame.rulebook.state.phases import Moving
 from wargame.rulebook.state.supply import lines_on
 from wargame.rulebook.state.table import Table
@@ -35,26 +41,49 @@ from wargame.rulebook.steps.checking import refuse, standing
 def candidates(air: AirNumbers, table: Table, unit: Unit) -> Iterator[object]:
     here, within = table.hex_of(unit.id), table.board.graph.within
     if unit.domain is Domain.AIR:
-        enemies = (other for other in table.units.values() if is_target(other, unit.side))
-        places = sorted({other.hex for other in enemies if other.hex})
-        yield from (
-            Strike(at) for at in places if table.board.distance(here, at) <= air.strike_range
+        near = set(within(here, air.radius_of(unit)))
+        enemies = (
+            u for u in table.units.values() if u.hex in near and is_quarry(air, u, unit.side)
         )
-        bases = within(here, air.rebase_range)
-        yield from (Rebase(at) for at in bases if table.control.get(at) is unit.side)
-    elif unit.fights and unit.kind in air.paratroops:
+        yield from map(Strike, sorted({each.hex for each in enemies if each.hex}))
+        bases, decks = within(here, air.move_of(unit)), Decks(table).in_reach(unit)
+        yield from (Rebase(at) for at in bases if table.control.get(at) is unit.side or at in decks)
+        return
+    reach = max(map(air.radius_of, Airlift(air, table, {}).wings_with(unit)), default=0)
+    if air.are_paratroops(unit):
         yield Prepare()
-        if unit.id in table.state(Skies).prepared:
-            for at in within(here, max(air.drop_range, air.assault_range)):
-                if table.combat_units_in(at, unit.side.enemy):
-                    yield AirAssault(at)
-                elif all(other.side is unit.side for other in table.units_in(at)):
-                    yield Drop(at)
+        is_ready = unit.id in table.state(Skies).prepared
+        reach = max(air.drop_range, air.assault_range) * is_ready
+    for at in within(here, reach) if reach else ():
+        if table.combat_units_in(at, unit.side.enemy):
+            yield AirAssault(at)
+        elif all(other.side is unit.side for other in table.units_in(at)):
+            yield Drop(at)
 
 
 def is_target(unit: Unit, of: Side) -> bool:
     """Land combat units, and aircraft on the ground."""
     return unit.side is not of and (unit.fights or unit.domain is Domain.AIR)
+
+
+def is_quarry(air: AirNumbers, unit: Unit, of: Side) -> bool:
+    """Those, and ships where wings strike at sea."""
+    at_sea = air.strikes_at_sea and unit.domain is Domain.SEA
+    return is_target(unit, of) or (at_sea and unit.side is not of)
+
+
+def limit_raids(turn: Moving) -> None:
+    """CS4: no more aircraft of a type strike a place than could be based there."""
+    table, limits = turn.table, turn.table.rules.craft_limits
+    raids: dict[tuple[Side, Place], list[Unit]] = defaultdict(list)
+    for wing, order in standing(turn) if limits else ():
+        if isinstance(order.task, Strike):
+            raid = raids[wing.side, order.task.target]
+            if limit := barring(limits, raid, wing):
+                del turn.orders[wing.id]
+                table.note(What.TURNED_BACK, limit.rule, wing, to=order.task.target)
+            else:
+                raid.append(wing)
 
 
 def check_missions(air: AirNumbers, turn: Moving) -> None:
@@ -76,18 +105,26 @@ def _fault(air: AirNumbers, table: Table, unit: Unit, task: object) -> tuple[str
 
 def _of_flight(air: AirNumbers, table: Table, wing: Unit, task: Strike | Rebase) -> str | None:
     base, target = table.hex_of(wing.id), task.target
+    is_water = target in table.board.water
     if isinstance(task, Strike):
-        return _of_target(table, base, target, air.strike_range)
-    if table.control.get(target) is not wing.side:
+        return _of_target(table, base, target, air.radius_of(wing), at_sea=air.strikes_at_sea)
+    has_base = (
+        target in Decks(table).in_reach(wing)
+        if is_water
+        else table.control.get(target) is wing.side
+    )
+    if not has_base:
         return NO_BASE
     if not is_clear(table, base, target):
         return BAD_WEATHER
-    return _of_target(table, base, target, air.rebase_range)
+    return _of_target(table, base, target, air.move_of(wing), at_sea=True)
 
 
 def _of_drop(air: AirNumbers, table: Table, unit: Unit, task: object) -> str | None:
     here, prepared = table.hex_of(unit.id), unit.id in table.state(Skies).prepared
-    if not (unit.fights and unit.kind in air.paratroops):
+    if not air.are_paratroops(unit):
+        if air.cargo and isinstance(task, Drop | AirAssault):
+            return _of_airlift(air, table, unit, task.target)
         return NOT_PARATROOPS
     if not isinstance(task, Drop | AirAssault):
         return READY if prepared else None if lines_on(table).supplies(here) else NO_SUPPLY
@@ -98,8 +135,23 @@ def _of_drop(air: AirNumbers, table: Table, unit: Unit, task: object) -> str | N
     return _of_target(table, here, task.target, reach) or (None if clear else BAD_WEATHER)
 
 
-def _of_target(table: Table, start: Place, target: Place, reach: int) -> str | None:
+def _of_airlift(air: AirNumbers, table: Table, unit: Unit, target: Place) -> str | None:
+    here, airlift = table.hex_of(unit.id), Airlift(air, table, {})
+    if not (table.rules.kinds[unit.kind].moves and (wings := airlift.wings_with(unit))):
+        return NO_TRANSPORT
+    if fault := _of_target(table, here, target, max(map(air.radius_of, wings))):
+        return fault
+    if not airlift.can_fly(unit, target):
+        return NO_TRANSPORT
+    return None if is_clear(table, here, target) else BAD_WEATHER
+
+
+def _of_target(
+    table: Table, start: Place, target: Place, reach: int, *, at_sea: bool = False
+) -> str | None:
+    """A wing on a carrier can strike the water that it stands in."""
     board = table.board
-    if not board.is_land(target) or board.closed_between(start, target):
+    if not (board.has if at_sea else board.is_land)(target) or board.closed_between(start, target):
         return NO_GROUND
-    return None if 0 < board.distance(start, target) <= reach else OUT_OF_RANGE
+    nearest = 0 if start in board.water else 1
+    return None if nearest <= board.distance(start, target) <= reach else OUT_OF_RANGE

@@ -84,6 +84,10 @@ class AirNumbers(OptionHooks):
     assault_disruption: int = setting(25, "By how many percent it disrupts them.", most=90)
     drop_loss_percent: int = setting(5, "The percentage of a unit that a drop costs.", most=50)
 
+    def are_paratroops(self, unit: Unit) -> bool:
+        """Such units drop by themselves (AR6), and any others only from transports (AR9)."""
+        return unit.fights and unit.kind in self.paratroops
+
     def radius_of(self, wing: Unit) -> int:
         """AR8: how far off it flies a mission, which is as far as its shortest-legged type."""
         types = map(self.aircraft.get, wing.equipment)
@@ -119,7 +123,10 @@ class AirNumbers(OptionHooks):
         if not is_clear(table, base, over):
             value *= self.bad_weather_percent / 100
         # Under fog, an enemy's lines are not known.
-        if not (wing.rough or (table.control.get(base) is wing.side and lines.supplies(base))):
+        on_deck = base in table.board.water
+        if not (
+            wing.rough or on_deck or (table.control.get(base) is wing.side and lines.supplies(base))
+        ):
             value *= self.unsupplied_percent / 100
         return value
 

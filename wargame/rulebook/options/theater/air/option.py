@@ -13,7 +13,7 @@ from wargame.rulebook.forces.units import Domain, Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.battles.support import IN_ATTACK
 from wargame.rulebook.options.theater.air import bases, drops, raids
-from wargame.rulebook.options.theater.air.checking import candidates, check_missions
+from wargame.rulebook.options.theater.air.checking import candidates, check_missions, limit_raids
 from wargame.rulebook.options.theater.air.missions import (
     AirAssault,
     Drop,
@@ -28,7 +28,10 @@ from wargame.rulebook.options.theater.air.words import (
     CONTESTED,
     CROWDED,
     DISRUPTED,
+    DITCHED,
+    DIVERTED,
     NO_BATTLE,
+    NO_TRANSPORT,
     OUTFOUGHT,
     UNAIDED,
     UNESCORTED,
@@ -78,6 +81,9 @@ class Air(AirNumbers, Disposing):
         OUTFOUGHT: "{unit} will not drop if the enemy intercepts: it needs a stronger escort",
         CONTESTED: "{unit} will not drop: the enemy or a battle is in the drop zone",
         CROWDED: "{unit} will not drop: the drop zone has no room for it",
+        NO_TRANSPORT: "{unit} will not fly: the transport aircraft have other work, or are full",
+        DIVERTED: "{unit} will have no deck to land on, and will divert to {to}",
+        DITCHED: "{unit} will lose {equipment} for want of a deck to land on",
         UNAIDED: "{unit} will not drop unless someone attacks that {place} by land",
     }
 
@@ -92,6 +98,8 @@ class Air(AirNumbers, Disposing):
 
     def faults(self, rules: Rules, position: Position) -> Iterator[str]:
         skies = position.state(Skies)
+        for item in sorted({*self.aircraft, *self.cargo} - rules.equipment.keys()):
+            yield f"it lists {item}, which is not on the price list"
         for id in (*skies.grounded, *skies.prepared):
             if id not in position.units:
                 yield f"its state names {id!r}, which is not a unit"
@@ -102,7 +110,7 @@ class Air(AirNumbers, Disposing):
     def rework_move(self, steps: Steps[Moving]) -> None:
         steps.after(checking.refuse_those_that_cannot_dig, partial(check_missions, self))
         fly = partial(raids.fly_raids, self)
-        steps.before(movement.find_meetings, self.take_dispositions, fly, bases.rebase)
+        steps.before(movement.find_meetings, self.take_dispositions, limit_raids, fly, bases.rebase)
         jump = partial(drops.drop_paratroops, self)
         steps.before(battles.declare_meetings, jump, self._evacuate)
 
@@ -124,6 +132,7 @@ class Air(AirNumbers, Disposing):
 
     def cautions(self, position: Position, orders: Orders, moved: Moved) -> Iterator[Event]:
         fought_for = {hex for battle in moved.battles for hex in battle.hexes}
+        fought_for |= position.board.water
         tasks = {id: order.task for id, order in orders.units.items()}
         escorted = {task.target for task in tasks.values() if isinstance(task, Strike)}
         for id, task in tasks.items():
@@ -147,6 +156,11 @@ class Air(AirNumbers, Disposing):
                 table = Table(rules, position)
                 strength = self.air_strength(table, lines_on(table), about, about.hex)
                 yield Fact("Air strength", f"{strength:,.0f}", "AR1")
+                if not self.aircraft.keys().isdisjoint(about.equipment):
+                    reach = f"strikes at {self.radius_of(about)}, rebases {self.move_of(about)}"
+                    yield Fact("Range", reach, "AR8")
+            if about.domain is Domain.AIR and about.hex in position.board.water:
+                yield Fact("Base", "a carrier, with which it sails", "NV15")
             if about.id in skies.prepared:
                 yield Fact("Paratroops", "prepared to drop", "AR6")
             if lost := skies.disrupted.get(about.id):

@@ -31,6 +31,12 @@ DROP_LOSSES = "air.drop_losses"
 NO_BATTLE = "air.no_battle"
 UNESCORTED = "air.unescorted"
 CROWDED = "air.crowded"
+NO_DECK = "air.no_deck"
+DECK_LOST = "air.deck_lost"
+DIVERTED = "air.diverted"
+DITCHED = "air.ditched"
+NO_TRANSPORT = "air.no_transport"
+AIRLIFTED = "air.airlifted"
 
 WORDS = {
     OUT_OF_RANGE: "a target out of range",
@@ -39,7 +45,7 @@ WORDS = {
     UNPREPARED: "no turn spent preparing to drop",
     READY: "it is prepared already",
     BAD_WEATHER: "mud or snow at one end of the flight",
-    NO_BASE: "no friendly ground to land on",
+    NO_BASE: "no friendly ground or carrier to land on",
     NO_GROUND: "a target that is water, or behind a neutral border",
     NO_SUPPLY: "no supply for its aircraft",
     OUTFOUGHT: "the interceptors were stronger than its escort",
@@ -67,6 +73,12 @@ WORDS = {
     ),
     UNESCORTED: ("{unit} will drop on {to} with no escort, so any interceptor would turn it back"),
     CROWDED: "the drop zone had no room for it",
+    NO_DECK: "no carrier there with room for it",
+    DECK_LOST: "no deck left to land on, and no base within reach",
+    DIVERTED: "{unit} diverted to {to}, with no deck left to land on",
+    DITCHED: "{unit} lost {equipment} in the sea, with no deck left to land on",
+    NO_TRANSPORT: "no transport aircraft there that are free to take all of it",
+    AIRLIFTED: "{unit} was flown to {to}",
     "air.intercept": "{unit} will intercept from now on",
     "air.ignore": "{unit} will stay on the ground when the enemy flies",
 }

@@ -14,6 +14,7 @@ from wargame.rulebook.options.theater.nations.records import Nation
 from wargame.rulebook.options.theater.nations.relations import partners_of
 from wargame.rulebook.options.theater.sea.numbers import AtSea, SeaNumbers
 from wargame.rulebook.options.theater.sea.ships import Squadron
+from wargame.rulebook.options.theater.sea.waters import Course
 from wargame.rulebook.rules.rule_option import T
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.events import What
@@ -36,12 +37,12 @@ class Navies:
 
     def ships(self) -> list[Unit]:
         """The sea units in a zone or its ports, in roster order. A neutral's take no part."""
-        table = self.table
-        return [
-            unit
-            for unit in table.afield(Domain.SEA)
-            if unit.hex in self.waters.zone_of and unit.equipment and is_at_war(table, unit)
-        ]
+        return list(filter(self.is_afloat, self.table.afield(Domain.SEA)))
+
+    def is_afloat(self, unit: Unit) -> bool:
+        """Whether it is one of the `ships`."""
+        in_a_zone = unit.domain is Domain.SEA and unit.hex in self.waters.zone_of
+        return in_a_zone and bool(unit.equipment) and is_at_war(self.table, unit)
 
     def squadron(self, unit: Unit) -> Squadron:
         """NV5: the cheapest ships sink first."""
@@ -59,10 +60,18 @@ class Navies:
         return place not in self.table.board.closed
 
     def ports_on(self, zone: Place, side: Side) -> list[Place]:
-        quays = filter(
-            self.waters.ports.union(self.state.harbors).__contains__, self.waters.coasts[zone]
-        )
+        ports, harbors = self.waters.ports, self.state.harbors
+        quays = (p for p in self.waters.coasts[zone] if p in ports or p in harbors)
         return [place for place in quays if self.is_port(place, side)]
+
+    def is_shore(self, place: Place, side: Side) -> bool:
+        """Whether it is a coast that a side holds."""
+        is_held = self.table.control.get(place) is side and self.is_open(place)
+        return is_held and bool(self.waters.zones_off(place))
+
+    def is_quay(self, place: Place, side: Side) -> bool:
+        """NV9: whether a side's troops can embark there."""
+        return (self.is_port if self.sea.needs_ports else self.is_shore)(place, side)
 
     def port_of(self, unit: Unit) -> Place | None:
         """A ship that was put beside a friendly port, and not on a station, is in that port."""
@@ -77,11 +86,15 @@ class Navies:
         """Where its counter stands, in port or not."""
         return self.waters.zone_of[self.table.hex_of(unit.id)]
 
+    def place_of(self, unit: Unit) -> Place:
+        """Its port, or else its zone."""
+        return self.port_of(unit) or self.zone_of(unit)
+
     def zones_of(self, unit: Unit) -> Sequence[Place]:
         """Its own zone, or those that its port is on."""
         return self.waters.zones_at(self.port_of(unit) or self.table.hex_of(unit.id))
 
-    def shut_to(self, side: Side, ships: Collection[str] = ()) -> set[Link]:
+    def shut_to(self, side: Side, ships: Collection[str] = ()) -> frozenset[Link]:
         """NV14: the steps between zones that a side cannot take, with these types of ship."""
         control = self.table.control
         shut, passable = set[Link](), set[Link]()
@@ -89,7 +102,7 @@ class Navies:
             is_held = all(control.get(place) is side for place in strait.held)
             slips_by = bool(ships) and all(item in strait.open_to for item in ships)
             (passable if is_held or slips_by else shut).update(steps)
-        return shut - passable
+        return frozenset(shut - passable)
 
     def next_to(self, zone: Place, unit: Unit) -> list[Place]:
         """The zones that a unit could enter from this one."""
@@ -102,12 +115,26 @@ class Navies:
         """As `Waters.ways_from`, through the straits that a unit can pass."""
         return self.waters.ways_from(starts, is_open, self.shut_to(unit.side, unit.equipment))
 
-    def destinations(self, unit: Unit) -> list[Place]:
-        """NV3."""
-        if self.port_of(unit):
-            return list(self.zones_of(unit))
-        zone = self.zone_of(unit)
-        return [*self.waters.adjacent[zone], *self.ports_on(zone, unit.side)]
+    def reach(self, unit: Unit, ends: frozenset[Place] = frozenset()) -> Mapping[Place, Course]:
+        """NV3: its course to each zone where it can end the turn, through none of the `ends`."""
+        speed, shut = self.squadron(unit).speed, self.shut_to(unit.side, unit.equipment)
+        return self.waters.within(self.place_of(unit), speed, shut, ends)
+
+    def destinations(self, unit: Unit, ends: frozenset[Place] = frozenset()) -> dict[Place, Course]:
+        """NV3: the other zones in its reach, and then the ports."""
+        zones, speed = self.reach(unit, ends), self.squadron(unit).speed
+        courses = {zone: course for zone, course in zones.items() if course}
+        for zone, course in zones.items():
+            if len(course) < speed and not (course and zone in ends):
+                for port in self.ports_on(zone, unit.side):
+                    courses.setdefault(port, (*course, port))
+        courses.pop(self.place_of(unit), None)
+        return courses
+
+    def inshore(self, unit: Unit, ends: frozenset[Place] = frozenset()) -> Mapping[Place, Course]:
+        """NV10: its course to each zone on whose coast it can do something this turn."""
+        reach = self.reach(unit, ends)
+        return reach if self.sea.sail_and_land else {z: reach[z] for z in self.zones_of(unit)}
 
     def at_sea(self) -> dict[Place, dict[Side, list[Unit]]]:
         """By zone, each side's units that are not in port."""
@@ -117,6 +144,14 @@ class Navies:
                 there = zones.setdefault(self.zone_of(unit), {side: [] for side in Side})
                 there[unit.side].append(unit)
         return dict(sorted(zones.items()))
+
+    def company_of(self, unit: Unit) -> list[Unit]:
+        """Its side's units at sea in its zone, as `at_sea` lists them."""
+        zone, zone_of = self.zone_of(unit), self.waters.zone_of
+        there = (u for u in self.table.units.values() if u.hex and zone_of.get(u.hex) == zone)
+        return [
+            u for u in there if u.side is unit.side and self.is_afloat(u) and not self.port_of(u)
+        ]
 
     def seeks(self, unit: Unit) -> bool:
         return unit.id not in self.state.avoiding and self.squadron(unit).can_seek_battle
@@ -163,18 +198,20 @@ class Navies:
                 cargoes[unit.aboard].append(unit)
         return cargoes
 
-    def room_aboard(self, ship: Unit) -> int:
-        return self.squadron(ship).lift - len(self.table.cargo_of(ship.id))
-
     def put(self, unit: Unit, place: Place) -> None:
         """On a zone's station, or in a port."""
         in_port = {id: port for id, port in self.state.in_port.items() if id != unit.id}
         if place not in self.waters.names:
-            zones, own = self.waters.zones_off(place), self.zone_of(unit)
             in_port[unit.id] = place
-            place = self.waters.offshore(place, own if own in zones else zones[0])
-        self.table.change(unit.id, hex=place)
+        self.table.change(unit.id, hex=self.water_at(unit, place))
         self.keep(in_port=in_port)
+
+    def water_at(self, unit: Unit, place: Place) -> Place:
+        """Where its counter would stand in a zone or a port."""
+        if place in self.waters.names:
+            return place
+        zones, own = self.waters.zones_off(place), self.zone_of(unit)
+        return self.waters.offshore(place, own if own in zones else zones[0])
 
     def tell(self, rule: str, about: Unit | Formation, news: str, **details: Any) -> None:
         self.table.note(What.OPTIONAL, rule, about, cause=f"sea.{news}", **details)

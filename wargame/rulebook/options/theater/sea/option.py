@@ -13,12 +13,14 @@ from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.theater.sea import checks, landings, reports, trade, voyages
 from wargame.rulebook.options.theater.sea.battles import fight_for_the_zones
 from wargame.rulebook.options.theater.sea.cargo import can_carry
+from wargame.rulebook.options.theater.sea.decks import wings_following
 from wargame.rulebook.options.theater.sea.navies import Navies
 from wargame.rulebook.options.theater.sea.numbers import AtSea, SeaNumbers
+from wargame.rulebook.options.theater.sea.sailing import sail
 from wargame.rulebook.options.theater.sea.ships import STANDARD_SHIPS, Ship
 from wargame.rulebook.options.theater.sea.tasks import TASKS
 from wargame.rulebook.options.theater.sea.waters import strait_faults, zone_faults
-from wargame.rulebook.options.theater.sea.wording import SEEN, WORDS
+from wargame.rulebook.options.theater.sea.wording import SEEN, WARNINGS, WORDS
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import Fact, Mark
 from wargame.rulebook.state.battle import Battle, Moved, Thrust
@@ -46,6 +48,7 @@ class Sea(SeaNumbers, Disposing):
     State = AtSea
     Tasks: ClassVar[Mapping[str, type]] = TASKS
     words = WORDS
+    warnings = WARNINGS
     visible_events = SEEN
     disposition, disposition_rule = Disposition.AT_SEA, "NV4"
 
@@ -56,6 +59,9 @@ class Sea(SeaNumbers, Disposing):
         for item in self.ships:
             if item not in rules.equipment:
                 yield f"the ship {item} is not on the price list"
+        for item in sorted({*self.cargo, *(t for s in self.ships.values() for t in s.takes)}):
+            if item not in rules.equipment:
+                yield f"the cargo {item} is not on the price list"
         for convoy in self.convoys:
             if convoy.formation not in position.formations:
                 yield f"a convoy is for {convoy.formation!r}, which is not a formation's id"
@@ -96,19 +102,21 @@ class Sea(SeaNumbers, Disposing):
         steps.before(movement.find_meetings, self.take_dispositions, self._move_fleets)
         steps.before(movement.walk_in, lambda turn: landings.land(Navies(self, turn.table), turn))
         steps.before(declare_meetings, self._close_on_the_coast)
-        steps.after(declare_attacks, lambda turn: self.after_edit(turn.table))
+        steps.after(declare_attacks, lambda turn: self._tidy(turn.table))
 
     def rework_finish(self, steps: Steps[Finishing]) -> None:
         steps.after(results.mark_the_repulsed, self._after_the_battles)
         steps.after(logistics.return_hqs, self._end_the_turn)
-        steps.after(bring_on_reinforcements, lambda turn: self.after_edit(turn.table))
+        steps.after(bring_on_reinforcements, lambda turn: self._tidy(turn.table))
 
     def _move_fleets(self, turn: Moving) -> None:
         navies = Navies(self, turn.table)
-        voyages.take_stations(navies)
-        voyages.embark(navies, turn)
-        voyages.sail(navies, turn)
-        fight_for_the_zones(navies, turn)
+        with wings_following(navies):
+            voyages.take_stations(navies)
+            voyages.embark(navies, turn)
+            sail(navies, turn)
+        with wings_following(navies):
+            fight_for_the_zones(navies, turn)
         trade.run_convoys(navies)
 
     def _close_on_the_coast(self, turn: Moving) -> None:
@@ -129,7 +137,11 @@ class Sea(SeaNumbers, Disposing):
         navies.keep(bombarded={})
 
     def after_edit(self, table: Table) -> None:
-        """And after each half of a turn, in which other options may have handed ground over."""
+        with wings_following(Navies(self, table), Table(table.rules, table.start)):
+            self._tidy(table)
+
+    def _tidy(self, table: Table) -> None:
+        """Also after each half of a turn, in which other options may have handed ground over."""
         navies = Navies(self, table)
         voyages.forget_the_lost(navies)
         landings.lose_harbors(navies)
@@ -162,10 +174,11 @@ class Sea(SeaNumbers, Disposing):
 
     def berths(self, board: Board) -> Mapping[Place, Place]:
         waters = self.waters(board)
-        return {p: waters.offshore(p, waters.zones_off(p)[0]) for p in sorted(waters.ports)}
+        return waters.berths if self.needs_ports else waters.roadsteads
 
     def dock(self, table: Table, ship: Unit, port: Place) -> None:
-        Navies(self, table).put(ship, port)
+        if self.needs_ports:
+            Navies(self, table).put(ship, port)
 
     def convoy_points(self, table: Table) -> Mapping[str, int]:
         return {str(id): points for id, points in table.state(AtSea).convoys.items()}

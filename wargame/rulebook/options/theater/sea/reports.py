@@ -7,14 +7,20 @@ from itertools import chain
 from wargame.rulebook.forces.units import Domain, Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.narration.sentences import counted, joined
+from wargame.rulebook.options.theater.holds import bulk
 from wargame.rulebook.options.theater.sea.gunnery import chance_of_winning
 from wargame.rulebook.options.theater.sea.navies import Navies
+from wargame.rulebook.options.theater.sea.numbers import Yard
+from wargame.rulebook.options.theater.sea.ships import Squadron
 from wargame.rulebook.options.theater.sea.trade import route_of
+from wargame.rulebook.options.theater.sea.waters import Strait
 from wargame.rulebook.rules.rule_option import Fact, Mark
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Battle
 from wargame.rulebook.state.events import Event, What
 from wargame.rulebook.state.supply import lines_on
+
+REPAIRS = {Yard.PORT: "in port", Yard.COAST: "off a friendly coast", Yard.ANYWHERE: "at sea"}
 
 
 def facts_of_unit(navies: Navies, unit: Unit) -> Iterator[Fact]:
@@ -31,26 +37,47 @@ def facts_of_unit(navies: Navies, unit: Unit) -> Iterator[Fact]:
         )
     else:
         yield Fact("At sea", _conduct(navies, unit), "NV4")
+    if squadron.speed > 1:
+        yield Fact("Speed", f"{squadron.speed} zones a turn", "NV3")
     yield Fact(
         "In battle", f"{counted(squadron.guns, 'gun')}, and a hull of {squadron.afloat}", "NV2"
     )
     if squadron.damage:
-        yield Fact("Damage", f"{counted(squadron.damage, 'hit')}, to repair in port", "NV6")
-    if squadron.lift and not navies.table.start.is_fogged(unit.side):
-        laden = len(navies.table.cargo_of(unit.id))
-        yield Fact("Lift", f"{laden} of {counted(squadron.lift, 'unit')} aboard", "NV9")
+        where = REPAIRS[navies.sea.repair_at]
+        yield Fact("Damage", f"{counted(squadron.damage, 'hit')}, to repair {where}", "NV6")
+    if not navies.table.start.is_fogged(unit.side):
+        yield from _facts_of_load(navies, squadron)
+
+
+def _facts_of_load(navies: Navies, squadron: Squadron) -> Iterator[Fact]:
+    table, unit, costs = navies.table, squadron.unit, navies.sea.cargo
+    cargo = table.cargo_of(unit.id) if squadron.is_transport else []
+    if lift := squadron.lift:
+        yield Fact("Lift", f"{len(cargo[:lift])} of {counted(lift, 'unit')} aboard", "NV9")
+    if room := sum(each.number * each.capacity for each in squadron.holds):
+        used = sum(bulk(costs, each.equipment) for each in cargo[lift:])
+        yield Fact("Capacity", f"{used} of {room} in use", "NV9")
+    if squadron.deck:
+        own = [u for u in table.units.values() if u.hex == unit.hex and u.side is unit.side]
+        room = sum(navies.squadron(each).deck for each in own if each.domain is Domain.SEA)
+        used = sum(bulk(costs, each.equipment) for each in own if each.domain is Domain.AIR)
+        yield Fact("Decks here", f"{used} of {room} in use", "NV15")
 
 
 def _conduct(navies: Navies, unit: Unit) -> str:
     if navies.seeks(unit):
         return "seeks battle"
-    if unit in navies.in_the_open(navies.at_sea()[navies.zone_of(unit)][unit.side]):
+    if unit in navies.in_the_open(navies.company_of(unit)):
         return "avoids battle"
     return "raids, unless spotted"
 
 
 def facts_of_place(navies: Navies, place: Place) -> Iterator[Fact]:
     waters, table = navies.waters, navies.table
+    for strait, ((one, other), _) in waters.straits:
+        if place in strait.held or waters.zone_of.get(place) in (one, other):
+            text = f"{strait.name} joins {waters.names[one]} and {waters.names[other]}"
+            yield Fact("Strait", text + _keepers(strait), "NV14")
     if zone := waters.zone_of.get(place):
         onward = joined([waters.names[each] for each in waters.adjacent[zone]])
         yield Fact("Sea zone", waters.names[zone] + f", next to {onward}" * bool(onward), "NV1")
@@ -70,15 +97,23 @@ def facts_of_place(navies: Navies, place: Place) -> Iterator[Fact]:
                 yield Fact("Sea supply", "none, for want of a lane to a supplied port", "NV8")
 
 
+def _keepers(strait: Strait) -> str:
+    held = joined([str(place) for place in strait.held])
+    return held and f", for the side that holds {held}"
+
+
 def marks_of(navies: Navies) -> Iterator[Mark]:
+    for place in dict.fromkeys(at for strait in navies.sea.straits for at in strait.held):
+        yield Mark(place, "Strait", "A side must hold it to pass a strait or a canal")
     for place in navies.state.harbors:
         yield Mark(place, "Harbor", "An artificial harbor")
     for place, points in navies.state.bombarded.items():
         yield Mark(place, f"Shelled {points}", "Under shore bombardment")
     aboard, damaged, docked = Counter[Place](), set(), Counter[Place]()
+    cargoes = navies.cargoes()
     for unit in navies.ships():
         here = navies.table.hex_of(unit.id)
-        aboard[here] += sum(not each.hex for each in navies.table.cargo_of(unit.id))
+        aboard[here] += sum(not each.hex for each in cargoes[unit.id])
         if port := navies.port_of(unit):
             docked[port] += 1
         if navies.state.damage.get(unit.id):

@@ -87,8 +87,8 @@ class Squadron:
         return [Holds(n, ship.capacity, ship.takes) for _, ship, n in self.types if ship.capacity]
 
     @property
-    def decks(self) -> list[Holds]:
-        return [Holds(count, ship.deck) for _, ship, count in self.types if ship.deck]
+    def deck(self) -> int:
+        return sum(ship.deck * count for _, ship, count in self.types)
 
     @property
     def is_transport(self) -> bool:

@@ -89,7 +89,8 @@ def _flag_of(table: Table, convoy: Convoy) -> Nation | None:
 
 
 def lanes(navies: Navies) -> SeaLanes:
-    sea, zones, networks = navies.sea, navies.at_sea(), []
+    has_ports = navies.waters.ports or navies.state.harbors
+    sea, zones, networks = navies.sea, navies.at_sea() if has_ports else {}, []
     for side in Side:
         kept = [
             zone
@@ -98,7 +99,7 @@ def lanes(navies: Navies) -> SeaLanes:
             and navies.commander_of(navies.foes(there)) is not side.enemy
         ]
         while kept:
-            joined = navies.waters.ways_from(kept[:1], kept.__contains__)
+            joined = navies.waters.ways_from(kept[:1], kept.__contains__, navies.shut_to(side))
             kept = [zone for zone in kept if zone not in joined]
             ports = frozenset(port for zone in joined for port in navies.ports_on(zone, side))
             if len(ports) > 1:

@@ -1,20 +1,20 @@
-"""Troops embark, all ships sail at once, and those in port repair or flee (NV3, NV6, NV9)."""
-
-from collections import defaultdict
-from collections.abc import Mapping
+"""Troops embark, and ships take their stations, repair, or flee a lost port (NV6, NV9)."""
 
 from wargame.rulebook.forces.units import Domain, Unit
 from wargame.rulebook.map.places import Place
+from wargame.rulebook.options.theater.sea.cargo import can_carry
+from wargame.rulebook.options.theater.sea.decks import wings_following
 from wargame.rulebook.options.theater.sea.navies import Navies, tasks_of
-from wargame.rulebook.options.theater.sea.tasks import Embark, Inshore, Sail
-from wargame.rulebook.sides import Side
+from wargame.rulebook.options.theater.sea.numbers import Yard
+from wargame.rulebook.options.theater.sea.tasks import Embark
 from wargame.rulebook.state.phases import Finishing, Moving
+from wargame.rulebook.state.supply import SupplyLines
 
 
 def embark(navies: Navies, turn: Moving) -> None:
     for unit, task in tasks_of(turn, Embark):
         ship = navies.table.units[task.unit]
-        if navies.room_aboard(ship) < 1:
+        if not can_carry(navies, ship, [*navies.table.cargo_of(ship.id), unit]):
             navies.call_off(turn, unit, "NV9", "sea.no_room")
             continue
         del turn.orders[unit.id]
@@ -22,31 +22,12 @@ def embark(navies: Navies, turn: Moving) -> None:
         navies.table.change(unit.id, hex=None, aboard=ship.id, repulsed=False)
 
 
-def sail(navies: Navies, turn: Moving) -> None:
-    bound = {unit.id: task.target for unit, task in tasks_of(turn, Sail)}
-    held = _intercepting(navies, bound)
-    for id, order in list(turn.orders.items()):
-        unit, task = navies.table.units[id], order.task
-        if isinstance(task, Sail):
-            del turn.orders[id]
-            if id in held:
-                navies.tell("NV3", unit, "intercepted", to=task.target)
-            else:
-                news = "sailed" if task.target in navies.waters.names else "docked"
-                navies.tell("NV3", unit, news, to=task.target)
-                navies.put(unit, task.target)
-        elif isinstance(task, Inshore) and navies.port_of(unit) not in (None, task.target):
-            off = navies.waters.zones_off(task.target)
-            zone = next(each for each in navies.zones_of(unit) if each in off)
-            navies.tell("NV3", unit, "sailed", to=zone)
-            navies.put(unit, zone)
-
-
 def leave_lost_ports(navies: Navies) -> None:
-    for unit in navies.ships():
+    for unit in navies.ships() if navies.state.in_port else ():
         if (port := navies.state.in_port.get(unit.id)) and not navies.is_port(port, unit.side):
             navies.tell("NV6", unit, "fled", to=port)
-            navies.put(unit, navies.zone_of(unit))
+            with wings_following(navies):
+                navies.put(unit, navies.zone_of(unit))
 
 
 def take_stations(navies: Navies) -> None:
@@ -59,12 +40,23 @@ def take_stations(navies: Navies) -> None:
 def repair(navies: Navies, turn: Finishing) -> None:
     damage = dict(navies.state.damage)
     for unit in navies.ships():
-        port, hits = navies.port_of(unit), min(damage.get(unit.id, 0), navies.sea.repair)
-        if hits and port and navies.is_port(port, unit.side) and turn.lines.supplies(port):
+        hits = min(damage.get(unit.id, 0), navies.sea.repair)
+        if hits and (yard := yard_of(navies, unit, navies.place_of(unit), turn.lines)):
             damage[unit.id] -= hits
-            navies.tell("NV6", unit, "repairing" if damage[unit.id] else "repaired", to=port)
+            navies.tell("NV6", unit, "repairing" if damage[unit.id] else "repaired", to=yard)
     if damage:
         navies.keep(damage={id: hits for id, hits in damage.items() if hits})
+
+
+def yard_of(navies: Navies, unit: Unit, place: Place, lines: SupplyLines) -> Place | None:
+    """NV6: where a unit that is in a zone or a port is repaired, if it is."""
+    where, side = navies.sea.repair_at, unit.side
+    if where is Yard.ANYWHERE:
+        return place
+    if where is Yard.PORT:
+        return place if navies.is_port(place, side) and lines.supplies(place) else None
+    coast = navies.waters.coasts.get(place, (place,))
+    return next((each for each in coast if navies.is_shore(each, side)), None)
 
 
 def forget_the_lost(navies: Navies) -> None:
@@ -80,20 +72,3 @@ def forget_the_lost(navies: Navies) -> None:
             if id in ships and port in table.board.graph.adjacent(ships[id])
         },
     )
-
-
-def _intercepting(navies: Navies, bound: Mapping[str, Place]) -> set[str]:
-    """Of two forces that would cross, a fleet stays where it is, and so meets the other."""
-    crossing: dict[tuple[Side, Place, Place], list[Unit]] = defaultdict(list)
-    for zone, there in navies.at_sea().items():
-        for side, units in there.items():
-            for unit in navies.in_the_open(units):
-                if unit.id in bound:
-                    crossing[side, zone, bound[unit.id]].append(unit)
-    held: set[str] = set()
-    for (side, start, end), units in crossing.items():
-        others = crossing.get((side.enemy, end, start), [])
-        seeks, sought = (any(map(navies.seeks, each)) for each in (units, others))
-        if others and seeks and (not sought or start < end):
-            held.update(unit.id for unit in units)
-    return held

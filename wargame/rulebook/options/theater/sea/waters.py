@@ -1,14 +1,18 @@
 """The sea zones of a map, which of them touch, and the ports and coasts on each (NV1)."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from wargame.rulebook.map.area_map import AreaMap
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.geography import Link
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.rule_option import setting
+
+Course = tuple[Place, ...]
+"""The zones that a ship enters, and last of all any port."""
 
 
 @dataclass(frozen=True)
@@ -109,6 +113,44 @@ class Waters:
                     ways[near] = (*ways[zone], near)
                     reached.append(near)
         return ways
+
+    def within(
+        self, start: Place, steps: int, shut: frozenset[Link], ends: frozenset[Place] = frozenset()
+    ) -> Mapping[Place, Course]:
+        """From a zone or a port, the course to each zone in reach, nearest first.
+
+        None leads through one of the `ends`.
+        """
+        if (key := (start, steps, shut)) in self._reaches and not ends:
+            return self._reaches[key]
+        courses: dict[Place, Course] = {
+            zone: (zone,) * (zone != start) for zone in self.zones_at(start)
+        }
+        reached = list(courses)
+        for zone in reached:
+            if len(courses[zone]) < steps and (zone == start or zone not in ends):
+                for near in self.adjacent[zone]:
+                    if near not in courses and (zone, near) not in shut:
+                        courses[near] = (*courses[zone], near)
+                        reached.append(near)
+        return courses if ends else self._reaches.setdefault(key, courses)
+
+    @cached_property
+    def _reaches(self) -> dict[tuple[Place, int, frozenset[Link]], Mapping[Place, Course]]:
+        return {}
+
+    @cached_property
+    def berths(self) -> Mapping[Place, Place]:
+        """By port, the water beside it."""
+        return {port: self.offshore(port, self.zones_off(port)[0]) for port in sorted(self.ports)}
+
+    @cached_property
+    def roadsteads(self) -> Mapping[Place, Place]:
+        """For each place on a coast, the station of its zone that leads to the most others."""
+        return {
+            place: max(zones, key=lambda zone: len(self.adjacent[zone]))
+            for place, zones in sorted(self._off.items())
+        }
 
 
 def zone_faults(board: Board, zones: Sequence[Zone], ports: Sequence[Place]) -> Iterator[str]:

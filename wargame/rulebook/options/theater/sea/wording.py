@@ -7,6 +7,8 @@ NEWS = {
     "sailed": "{unit} sailed to {to}",
     "docked": "{unit} put into port at {to}",
     "intercepted": "{unit} stayed in {hex}, to meet the enemy coming from {to}",
+    "halted": "{unit} was stopped in {to} by the enemy’s ships",
+    "flew_along": "{unit} went with its carrier to {to}",
     "fled": "{unit} put to sea, having lost its port at {to}",
     "repairing": "{unit} had some of its damage repaired at {to}",
     "repaired": "{unit} had the last of its damage repaired at {to}",
@@ -36,8 +38,12 @@ for verb in ("won", "lost", "drew"):
     NEWS[f"{verb}_sinking"] = f"{NEWS[verb]}, and sank {{tally}}"
 REASONS = {
     "not_in_port": "not a land unit in a friendly port",
-    "no_transport": "no such transport in the port or at sea off it",
-    "no_room": "no room left aboard",
+    "not_on_a_coast": "not a land unit on a friendly coast",
+    "out_of_reach": "no zone, port or coast that it can reach this turn",
+    "strait_shut": "a strait on the way that its side does not hold",
+    "stopped": "the enemy’s ships in its way",
+    "no_transport": "no such transport in port there or at sea off it",
+    "no_room": "no room aboard for all of it",
     "shaken": "too little morale to embark",
     "no_ship": "not a ship in a sea zone",
     "too_far": "neither the next zone nor a friendly port on its own",
@@ -57,6 +63,7 @@ REASONS = {
 WON, LOST = ("sea.won", "sea.won_sinking"), ("sea.lost", "sea.lost_sinking")
 LANDED = "sea.landed"
 WORDS = {f"sea.{cause}": words for cause, words in (NEWS | REASONS).items()}
+WARNINGS = {"sea.halted": "{unit} will be stopped in {to} if the enemy’s ships stay there"}
 SEEN = tuple(
     f"sea.{cause}" for cause in ("sunk", "landed", "reembarked", "lost_on_the_beach", "harbor_lost")
 )

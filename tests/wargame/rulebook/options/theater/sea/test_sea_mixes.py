@@ -21,6 +21,7 @@ from wargame.rulebook.forces.orders import Orders, combined
 from wargame.rulebook.narration.sentences import tell
 from wargame.rulebook.options.catalog import OPTIONS
 from wargame.rulebook.options.theater.nations.option import Nations
+from wargame.rulebook.options.theater.sea.cargo import can_carry
 from wargame.rulebook.options.theater.sea.navies import Navies
 from wargame.rulebook.options.theater.sea.option import Sea
 from wargame.rulebook.planning.forecast import Forecast
@@ -99,7 +100,7 @@ def test_every_ship_and_all_cargo_is_somewhere_or_was_lost_in_an_event(turns):
     for scenario, seed, before, _, moved, events, after in turns:
         navies = Navies(scenario.rules.option(Sea), Table(scenario.rules, after))
         assert [*breaches(scenario.rules, moved.position), *breaches(scenario.rules, after)] == []
-        assert all(navies.room_aboard(ship) >= 0 for ship in navies.ships()), seed
+        assert all(can_carry(navies, s, navies.table.cargo_of(s.id)) for s in navies.ships()), seed
         for id, unit in after.units.items():
             held = Counter(before.units[id].equipment if id in before.units else {})
             for event in events:
