@@ -21,14 +21,17 @@ from campaign.refusal import refusing
 
 SeatedView = Callable[Concatenate[HttpRequest, Seat, ...], HttpResponse]
 
+CAMPAIGNS = Campaign.objects.select_related("stage__situation", "stage__parent").defer(
+    "stage__situation__inputs"
+)
+
 
 def seated(view: SeatedView) -> Callable[..., HttpResponse]:
     """Turn the slug in the URL into the user's seat. A private campaign is not there to others."""
 
     @wraps(view)
     def wrapper(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
-        campaigns = Campaign.objects.select_related("stage__situation", "stage__parent")
-        campaign = get_object_or_404(campaigns.defer("stage__situation__inputs"), slug=slug)
+        campaign = get_object_or_404(CAMPAIGNS, slug=slug)
         seat = seat_at_a_glance(signed_in(request), campaign)
         if not own_zone(request):
             timezone.activate(seat.campaign.scenario.week.zone)

@@ -25,6 +25,9 @@ from wargame.rulebook.sides import Side
 
 EVERY_CHANNEL = (*Side, None)
 RELATED = ("user", "formation")
+# Every page starts from these, and building a query takes about as long as running it.
+HELD = Post.objects.filter(ended_at=None).order_by()
+HELD_IN_FULL, HELD_FORMATIONS = HELD.select_related(*RELATED), HELD.values("formation")
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,11 @@ class Seat:
             wanted = role, formation.pk
             return next((p for p in self.circle if (p.role, p.formation_id) == wanted), None)
         return self._holders.get((role, formation.pk))
+
+    def acquaintance(self, user_id: int | None) -> User | None:
+        """The user, or someone in their `circle`, whose row is at hand already."""
+        people = (self.user, *(post.user for post in self.circle or ()))
+        return next((each for each in people if each and each.pk == user_id), None)
 
     def people_of(self, side: Side) -> list[User]:
         return list(dict.fromkeys(post.user for post in self.roster if post.side == side))
@@ -256,8 +264,6 @@ def seats_at_a_glance(user: User | None, campaigns: Sequence[Campaign]) -> list[
     """
     by_id = {campaign.pk: campaign for campaign in campaigns}
 
-    held = Post.objects.filter(campaign__in=by_id, ended_at=None).order_by()
-
     @cache
     def whole() -> dict[int, Sequence[Post]]:
         return {seat.campaign.pk: seat.every_post for seat in seats_of(user, campaigns)}
@@ -265,12 +271,12 @@ def seats_at_a_glance(user: User | None, campaigns: Sequence[Campaign]) -> list[
     @cache
     def bare() -> dict[int, list[Any]]:
         ids = ("campaign_id", "user_id", "side", "role", "formation_id")
-        return _by_campaign(held.values_list(*ids, named=True))
+        return _by_campaign(HELD.filter(campaign__in=by_id).values_list(*ids, named=True))
 
     near: list[Post] = []
     if user:
-        own = held.filter(user=user).values("formation")
-        rows = held.filter(Q(user=user) | Q(formation__in=own)).select_related(*RELATED)
+        own = HELD_FORMATIONS.filter(user=user.pk)
+        rows = HELD_IN_FULL.filter(Q(user=user.pk) | Q(formation__in=own), campaign__in=by_id)
         near = sorted(rows, key=lambda post: post.pk)  # which is quicker than the ORM's ordering
     circles = _by_campaign(near)
     for post in near:

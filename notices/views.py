@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import Count, QuerySet, Window
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.functional import SimpleLazyObject
@@ -14,12 +14,12 @@ MOST_UNREAD, NEWEST = 99, 5
 
 
 def unread(request: HttpRequest) -> dict[str, Any]:
-    """For the masthead and the home page. It costs one query, and only if a page asks."""
+    """For the masthead and the home page. Nothing is read unless a page asks."""
 
     def read() -> dict[str, Any]:
-        notices = _notices_of(request).filter(read=False).annotate(unread=Window(Count("pk")))
-        newest = list(notices[:NEWEST]) if request.user.pk else []
-        return {"newest": newest, "count": min(newest[0].unread, MOST_UNREAD)} if newest else {}
+        notices = _notices_of(request).filter(read=False)
+        count = len(notices.values_list("pk")[:MOST_UNREAD]) if request.user.pk else 0
+        return {"newest": notices[:NEWEST], "count": count} if count else {}
 
     return {"unread": SimpleLazyObject(read)}
 

@@ -1,13 +1,22 @@
+import json
+
 from django.db import models
 
 from accounts.models import User
 from campaign import clock
+from campaign.cache import memoized
 from campaign.models import Campaign, Formation, Stage
 from campaign.models.campaigns import SIDES
 from wargame.formats.sections.orders import read_orders
 from wargame.formats.sections.standing_orders import read_standing
 from wargame.rulebook.forces.orders import Orders
 from wargame.rulebook.planning.standing_orders import Standing
+
+
+@memoized(lambda orders: 1_000 + 500 * (len(orders.units) + len(orders.allotments)))
+def _read(lines: str) -> Orders:
+    """Kept, since each of a side's pages reads all of its sheets."""
+    return read_orders(json.loads(lines))
 
 
 class OrderSheet(models.Model):
@@ -43,7 +52,7 @@ class OrderSheet(models.Model):
 
     @property
     def orders(self) -> Orders:
-        return read_orders(self.lines)
+        return _read(json.dumps(self.lines))
 
     @property
     def progress(self) -> Standing:

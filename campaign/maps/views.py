@@ -57,7 +57,7 @@ def situation_of(request: HttpRequest, seat: Seat, stage: Stage) -> dict[str, An
         "overlays": f"?{query}" if (query := urlencode(overlay_query(request))) else "",
         "hex_url": reverse("campaign:hex", args=[campaign.slug, stage.pk]),
         "battles": list(zip(moved.battles, drawing.battle_urls(seat, stage), strict=True)),
-        "objectives": [(hex, str(hex), control.get(hex)) for hex in victory.objectives],
+        "objectives": tuple((hex, str(hex), control.get(hex)) for hex in victory.objectives),
         "red_holds": len(victory.held_by(Side.RED, moved.position)),
         "progress": victory.progress(moved.position),
     }

@@ -7,6 +7,9 @@ from django.db import transaction
 
 from campaign.models import Campaign, Stage
 
+CAMPAIGNS = Campaign.objects.select_for_update(no_key=True)
+STAGES = Stage.objects.select_related("situation")
+
 
 @contextmanager
 def locked(campaign_id: int) -> Iterator[Campaign]:
@@ -16,9 +19,9 @@ def locked(campaign_id: int) -> Iterator[Campaign]:
     """
     with transaction.atomic():
         # No join here: after waiting for the row, PostgreSQL would match it to the old stage.
-        campaign = Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
+        campaign = CAMPAIGNS.get(pk=campaign_id)
         if campaign.stage_id:
-            campaign.stage = Stage.objects.select_related("situation").get(pk=campaign.stage_id)
+            campaign.stage = STAGES.get(pk=campaign.stage_id)
         if not campaign.plans_are_stale or (campaign.resolves_early and not campaign.stirred):
             campaign.plans_are_stale = True
             campaign.stirred |= campaign.resolves_early

@@ -102,7 +102,12 @@ def tab(context: Context, label: str, view: str, also: str = "") -> SafeString:
     """A link in the campaign's navigation. `also` names the other views or apps that it covers."""
     match = context["request"].resolver_match
     here = not {match.view_name, match.namespace}.isdisjoint([view, *also.split()])
-    url = reverse(view, args=[context["campaign"].slug])
+    return _tab(label, view, context["campaign"].slug, here)
+
+
+@lru_cache(maxsize=1024)
+def _tab(label: str, view: str, slug: str, here: bool) -> SafeString:
+    url = reverse(view, args=[slug])
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, str(here).lower(), label)
 
 

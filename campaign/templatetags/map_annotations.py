@@ -1,8 +1,11 @@
 """A side's annotations, on any page that has the map of a stage."""
 
+from functools import lru_cache
 from typing import Any
 
 from django import template
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from campaign.maps.annotations import reading
 from campaign.maps.annotations.figures import LONGEST_TEXT, MOST_POINTS
@@ -25,9 +28,14 @@ def annotations_at(seat: Seat, stage: Stage | None) -> dict[str, Any] | None:
         return None
     return {
         "layer": layer,
-        "present": present,
         "sheet": sheet(seat.campaign.scenario.opening.board),
-        "colors": COLORS,
-        "most_points": MOST_POINTS,
-        "longest": LONGEST_TEXT,
+        "tools": _tools(seat.campaign.slug, present),
     }
+
+
+@lru_cache(maxsize=256)
+def _tools(slug: str, present: bool) -> SafeString:
+    context = {"colors": COLORS, "most_points": MOST_POINTS, "longest": LONGEST_TEXT}
+    return render_to_string(
+        "campaign/annotations/_tools.html", context | {"slug": slug, "present": present}
+    )

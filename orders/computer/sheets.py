@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Exists, OuterRef
-
-from campaign.models import Campaign, Formation, Post, Stage
+from campaign.models import Campaign, Formation, Stage
 from campaign.models.people import COMMAND_ROLES
-from campaign.permissions import Seat, seat_of
+from campaign.permissions import HELD, Seat, seat_of
 from orders.computer import plans
 from orders.computer.plans import Brief, Sheets
 from orders.models import ComputerSheet, OrderSheet
@@ -19,6 +17,8 @@ from wargame.formats.sections.orders import write_orders
 from wargame.rulebook.forces.orders import Orders, combined
 from wargame.rulebook.narration.sentences import joined
 from wargame.rulebook.sides import Side
+
+COMMANDED_KEYS = HELD.filter(role__in=COMMAND_ROLES).values_list("formation__key", flat=True)
 
 
 def computer_orders(seat: Seat, stage: Stage) -> tuple[Sheets, bool]:
@@ -111,7 +111,8 @@ def _brief(
 
 
 def _vacant(campaign: Campaign, side: Side) -> list[Formation]:
-    in_command = Post.objects.filter(
-        formation=OuterRef("pk"), ended_at=None, role__in=COMMAND_ROLES
-    )
-    return list(campaign.formations.filter(~Exists(in_command), side=side))
+    commanded = set(COMMANDED_KEYS.filter(campaign=campaign.pk, side=side))
+    formations = campaign.scenario.opening.formations.values()
+    if all(each.id in commanded for each in formations if each.side is side):
+        return []
+    return [each for each in campaign.formations.filter(side=side) if each.key not in commanded]

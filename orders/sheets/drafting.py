@@ -24,20 +24,27 @@ from wargame.rulebook.sides import Side
 from wargame.rulebook.state.position import Position
 
 UNDONE = "This stage was rolled back, and takes nothing more. Open Orders for the current one."
+SHEETS = OrderSheet.objects.select_related("formation").order_by("formation_id")
+SUBMITTED_KEYS = OrderSheet.objects.exclude(submitted_at=None).values_list(
+    "formation__key", flat=True
+)
 
 
 def sheets_of_side(seat: Seat, stage: Stage) -> dict[str, OrderSheet]:
     """The drafts and orders of the user's own side, by formation key. No page reads any other."""
-    sheets = stage.sheets.filter(formation__side=seat.side or "").order_by("formation")
-    return {
-        sheet.formation.key: drafts.fill_in(seat.campaign, stage, sheet)
-        for sheet in sheets.select_related("formation")
-    }
+    sheets = {}
+    for sheet in SHEETS.filter(stage=stage.pk, formation__side=seat.side or ""):
+        sheet.stage = stage
+        for name in ("edited_by", "submitted_by"):  # A page names them, with no query for each.
+            if person := seat.acquaintance(sheet.serializable_value(name)):
+                setattr(sheet, name, person)
+        sheets[sheet.formation.key] = drafts.fill_in(seat.campaign, stage, sheet)
+    return sheets
 
 
 def who_has_submitted(stage: Stage) -> set[str]:
     """Formation keys. This much is no secret."""
-    return set(stage.sheets.exclude(submitted_at=None).values_list("formation__key", flat=True))
+    return set(SUBMITTED_KEYS.filter(stage=stage.pk))
 
 
 def formations_that_owe(rules: Rules, position: Position) -> set[str]:
@@ -199,10 +206,12 @@ def require_not_undone(stage: Stage) -> Stage:
 
 def open_sheet(seat: Seat, stage: Stage, formation: Formation) -> OrderSheet:
     """The formation's sheet, with its stage as that stands now, if it can still be changed."""
-    standing = require_not_undone(stage)
+    current = seat.campaign.current  # Under the lock, it has only just been read.
+    standing = current if current.pk == stage.pk else require_not_undone(stage)
     if whole_truth(seat.campaign, stage)[0].position.is_surprised(Side(formation.side)):
         raise Refused("Your side is taken by surprise, and gives no orders on turn 1.")
-    sheet = stage.sheets.filter(formation=formation).first() or OrderSheet(formation=formation)
+    stored = OrderSheet.objects.filter(stage=stage.pk, formation=formation.pk)
+    sheet = next(iter(stored), None) or OrderSheet(formation=formation)
     if sheet.submitted_at:
         raise Refused(
             f"{sheet.submitted_by} already submitted these orders on "

@@ -19,29 +19,28 @@ from wargame.rulebook.state.position import Position
 class Offers:
     def __init__(self, scenario: Scenario, position: Position, formation: str) -> None:
         self.scenario, self.position, self.formation = scenario, position, formation
+        self.blank = ForecastKey(scenario, position, formation)
 
     def to(self, unit: str, *routes: Order) -> list[Option]:
         """Of the ways to a hex only the cheapest is offered, and any legal one among `routes`."""
-        options = list(_options(ForecastKey(self.scenario, self.position, self.formation))[unit])
+        options = list(_options(self.blank)[unit])
         if self.scenario.rules.option(Movement):
             for route in routes:
                 if route.path and all(option.order != route for option in options):
-                    options += filter(None, [self._tried(unit, route)])
+                    options += filter(None, [self.tried(unit, route)])
         return options
 
     def begin(self, unit: str, order: StandingOrder) -> Progress:
         """A form asks first, so that a march's route is ready before the lock is taken."""
-        return _begun(ForecastKey(self.scenario, self.position, self.formation), unit, order)
+        return _begun(self.blank, unit, order)
 
     def in_words(self, unit: str, order: UnitOrder) -> str:
         """It tries that one order, so a page with no choices to make never finds them all."""
         if isinstance(order, StandingOrder):
             return standing.describe(self.scenario, order)
-        if order.action is Action.HOLD:
-            return describe(self.scenario, Option(HOLD, Maneuver.HOLD), order)
-        return describe(self.scenario, self._tried(unit, order), order)
+        return _in_words(self, unit, order)
 
-    def _tried(self, unit: str, order: Order) -> Option | None:
+    def tried(self, unit: str, order: Order) -> Option | None:
         return self._trial.option(self.position.units[unit], order)
 
     @cached_property
@@ -58,3 +57,14 @@ def _options(blank: ForecastKey) -> dict[str, list[Option]]:
 @memoized(lambda _: WEIGHT)
 def _begun(blank: ForecastKey, unit: str, order: StandingOrder) -> Progress:
     return standing_orders.begin(blank.scenario.rules, blank.position, unit, order)
+
+
+@memoized(
+    lambda _: 2_000,
+    key=lambda offers, unit, order: (offers.blank, unit, order),
+)
+def _in_words(offers: Offers, unit: str, order: Order) -> str:
+    """Kept, since the sheet, its review and its receipt all word the same orders."""
+    held = order.action is Action.HOLD
+    option = Option(HOLD, Maneuver.HOLD) if held else offers.tried(unit, order)
+    return describe(offers.scenario, option, order)

@@ -14,7 +14,7 @@ def require_side(seat: Seat) -> None:
 
 def of_side(seat: Seat) -> QuerySet[Annotation]:
     """Every row, old and erased ones too."""
-    return Annotation.objects.filter(campaign=seat.campaign, side=seat.side or "")
+    return Annotation.objects.filter(campaign=seat.campaign.pk, side=seat.side or "")
 
 
 def is_present(seat: Seat, stage: Stage) -> bool:

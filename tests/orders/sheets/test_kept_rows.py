@@ -50,10 +50,10 @@ def test_a_towns_name_and_what_was_typed_stay_text_in_the_inputs(db, travel):
     assert "<i>" not in page
 
 
-def test_a_submission_holds_the_lock_for_six_queries(war):
+def test_a_submission_holds_the_lock_for_five_queries(war):
     war.draft("guards", g1="move-W")
     client, url = war.client("co"), war.url("orders:review", war.stage.pk, "guards")
     with CaptureQueriesContext(connection) as made:
         assert client.post(url, {"revision": 1}).status_code == 302
     began, ended = (n for n, query in enumerate(made) if "SAVEPOINT" in query["sql"])
-    assert ended - began - 1 == 6
+    assert ended - began - 1 == 5
