@@ -14,6 +14,7 @@ from scenarios.editing.victory import SetThreshold
 OPERATIONS: dict[str, type[Operation]] = {
     "terrain": painting.PaintTerrain,
     "control": painting.PaintControl,
+    "nation": painting.PaintNations,
     "works": painting.PaintWorks,
     "road": DrawRoad,
     "river": DrawRiver,

@@ -50,7 +50,7 @@ class Operation(forms.Form):
         """Fill in whatever choices depend on the scenario."""
 
     def is_possible(self) -> bool:
-        """Whether a page of settings offers it."""
+        """Whether a page offers it."""
         return True
 
     def apply(self, work: DraftContents) -> str:

@@ -1,4 +1,4 @@
-"""Painting terrain, water, control and works, with a brush or by filling."""
+"""Painting terrain, water, control, nations and works, with a brush or by filling."""
 
 from collections.abc import Mapping
 from functools import reduce
@@ -104,6 +104,36 @@ class PaintControl(Painting):
         return (
             f"Give {spoken(self.board, hexes)} to {side_names(work.document).get(paint, 'no one')}"
         )
+
+
+class PaintNations(Painting):
+    title = "Nations"
+    hint = "Drag to give a nation its home ground. Add nations under Optional rules."
+    is_stroke = False  # It alters the nations in their list.
+
+    def prepare(self) -> None:
+        named = [(key, each["name"]) for key, each in _nations_in(self.document).items()]
+        self.offer("paint", [*named, (NO_ONE, "No one")])
+
+    def is_possible(self) -> bool:
+        return bool(_nations_in(self.document))
+
+    def apply(self, work: DraftContents) -> str:
+        paint, nations = self.cleaned_data["paint"], _nations_in(work.document)
+        coat = coat_of(self.board, {key: each.get("ground", []) for key, each in nations.items()})
+        wet = self.with_water(coat, work.document)
+        hexes = self.covered(wet) & ~wet[WATER]
+        for key, ground in painted(coat, paint, hexes).items():
+            if key in nations and ground != coat[key]:
+                nations[key]["ground"] = list(map(str, ground))
+        name = nations[paint]["name"] if paint in nations else "no nation"
+        return f"Give {spoken(self.board, hexes)} to {name}"
+
+
+def _nations_in(document: Json) -> dict[str, Json]:
+    """By paint. An id alone could be any text, such as the word for water."""
+    option = document.get("rules", {}).get("options", {}).get("nations") or {}
+    return {f"nation-{each['id']}": each for each in option.get("nations", [])}
 
 
 class PaintWorks(OnPlaces):

@@ -32,6 +32,7 @@ TOOLS = {
     "link": "L",
     "town": "N",
     "control": "C",
+    "nation": "G",
     "source": "S",
     "objective": "O",
     "unit": "U",
@@ -48,14 +49,15 @@ def editor(request: HttpRequest, draft: Draft) -> HttpResponse:
     document, board = draft.shared_document, grid_of(draft.shared_document)
     placement, tool = draft.current.placement, request.GET.get("tool")
     tray = _tray(document)
-    tools = {n: key for n, key in TOOLS.items() if isinstance(board.graph, OPERATIONS[n].on_maps)}
+    fitting = (name for name in TOOLS if isinstance(board.graph, OPERATIONS[name].on_maps))
+    forms = ((name, offered(document, name, unit=request.GET.get("unit"))) for name in fitting)
+    tools = {name: form for name, form in forms if form.is_possible()}
     if tool not in tools:
         bare = not (placement or any(document.get("geography", {}).get("terrain", {}).values()))
         tool = "picture" if bare and "river" in tools else "unit" if tray["tray"] else "terrain"
-    chosen = request.GET.get("unit")
     context = {
         "tool": tool,
-        "tools": [(name, key, offered(document, name, unit=chosen)) for name, key in tools.items()],
+        "tools": [(name, TOOLS[name], form) for name, form in tools.items()],
         "picture_forms": {n: offered(document, f"{n}-picture", **placement) for n in PICTURE_FORMS},
         "step": draft.current,
         "sheet": sheet(board),

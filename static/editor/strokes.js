@@ -181,6 +181,7 @@ function pulling(sheet, form) {
 export const STROKES = {
   terrain: daubing({ paint: "open" }),
   control: daubing({ paint: "none" }),
+  nation: daubing({ paint: "none" }),
   works: daubing({ level: 0 }),
   source: daubing({ mode: "erase" }),
   objective: daubing({ mode: "erase" }),

@@ -26,3 +26,27 @@ def test_a_nation_whose_row_is_emptied_is_removed(db):
     author = with_options(nations={"nations": both})
     assert fill(author, "nations", **{"nations[0].id": "", "nations[0].name": ""}) == {}
     assert numbers(author, "nations") == {"nations": both[1:]}
+
+
+def test_home_ground_is_painted_filled_and_taken_from_its_last_owner(db):
+    both = [{"id": id, "name": id.title()} for id in ("none", "water")]
+    author = with_options(nations={"nations": both})
+
+    def ground_after(**stroke):
+        author.do("nation", **stroke)
+        return [each.get("ground", []) for each in numbers(author, "nations")["nations"]]
+
+    author.do("terrain", paint="water", where="B3:I3")
+    assert ground_after(paint="nation-none", where="A1:A3 B3") == [["A1", "A2", "A3"], []]
+    first, second = ground_after(paint="nation-water", brush="fill", where="C1")
+    assert (first, len(second)) == (["A1", "A2", "A3"], 16)
+    first, second = ground_after(paint="nation-water", where="A1")
+    assert (first, len(second)) == (["A2", "A3"], 17)
+    assert ground_after(paint="none", brush="fill", where="C1") == [["A2", "A3"], []]
+
+
+def test_the_tool_for_nations_is_offered_only_where_there_are_some(db):
+    nations = {"nations": [{"id": "mid", "name": "Midland"}]}
+    assert 'data-tool="nation"' in with_options(nations=nations).get("map").text
+    author = with_options()
+    assert 'data-tool="nation"' not in author.get("map", tool="nation").text

@@ -74,7 +74,7 @@ def layers(
             h: each for h, each in units.items() if window.holds(center(position.board, h), 40)
         }
     overlays = [
-        operations.last_moves(position, trails),
+        operations.last_moves(scenario.rules, position, trails),
         supply_overlay(position, state) if state else Overlay(),
     ]
     bottom = [

@@ -48,7 +48,7 @@ def sketch_of(seat: Seat, step: Step) -> str:
 
 def ways_in(seat: Seat, step: Step) -> str:
     """As JSON, for the units that did not go straight from one hex to another."""
-    found = ways(_point(seat, step).known.events)
+    found = ways(seat.campaign.scenario.rules, _point(seat, step).known.events)
     return json.dumps({id: list(map(str, way)) for id, way in found.items() if way[2:]})
 
 

@@ -15,11 +15,12 @@ from wargame.rulebook.forces.tasks import is_hostile, target_of
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.narration.trails import marches
+from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Battle, Moved
 from wargame.rulebook.state.dice import NO_DICE
-from wargame.rulebook.state.events import Events, What, Why
+from wargame.rulebook.state.events import Event, Events, What, Why
 from wargame.rulebook.state.position import Position
 from wargame.rulebook.turn import move
 
@@ -125,12 +126,20 @@ def battle_markers(scenario: Scenario, moved: Moved, urls: Mapping[Place, str]) 
     return "".join(markers)
 
 
-def last_moves(position: Position, events: Events) -> Overlay:
+def trail_of(rules: Rules, event: Event) -> Stroke | None:
+    """For any way of going from one place to another but an ordinary move."""
+    if event.what is What.OPTIONAL and any(event.cause in each.journeys for each in rules.options):
+        return Stroke.TRAIL
+    return TRAILS.get(event.what)
+
+
+def last_moves(rules: Rules, position: Position, events: Events) -> Overlay:
     wanted = [Arrow(Stroke.TRAIL, e.side, tuple(way)) for e, way in marches(events) if e.side]
-    signs = []
+    signs, sorties = [], {cause for option in rules.options for cause in option.sorties}
     for event in events:
-        if event.what in TRAILS and event.side and event.hex and event.to:
-            wanted.append(Arrow(TRAILS[event.what], event.side, (event.hex, event.to)))
+        stroke = Stroke.SUPPORT if event.cause in sorties else trail_of(rules, event)
+        if stroke and event.side and event.hex and event.to and event.to != event.hex:
+            wanted.append(Arrow(stroke, event.side, (event.hex, event.to)))
         elif event.what is What.BATTLE_DECLARED and event.hex:
             signs.append(placed(position.board, badges.past_battle(), event.hex, BATTLE_SPOTS[0]))
         elif event.what in (What.DESTROYED, What.ELIMINATED) and event.side and event.hex:

@@ -140,7 +140,7 @@ class Canvas:
         images = {look: cut.crop((x, y, x + cell, y + cell)) for look, (x, y) in corners.items()}
         pieces = {id: Piece(images[looks[id]], *place) for id, place in places.items()}
         under = Image.alpha_composite(self.ground, under).convert("RGB")
-        return Plate(under, over, pieces, ways(scene.events))
+        return Plate(under, over, pieces, ways(scenario.rules, scene.events))
 
     def frame(self, before: Plate, after: Plate, share: float) -> Image.Image:
         """So far from one step to the next. Units come and go, and signs appear, at its end."""

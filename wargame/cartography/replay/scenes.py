@@ -6,12 +6,13 @@ from typing import NamedTuple
 from wargame.cartography.ground.lettering import Lettering
 from wargame.cartography.layers import layers
 from wargame.cartography.maps import frame, lay_out
-from wargame.cartography.overlays.operations import TRAILS
+from wargame.cartography.overlays.operations import trail_of
 from wargame.cartography.palette import recolored
 from wargame.cartography.shapes import placed, shapes_of
 from wargame.cartography.svg import ALARM, SIDE, WHITE, Overlay, group, width_of
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.places import Place
+from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved
@@ -65,11 +66,11 @@ def draw_changing_parts(scenario: Scenario, scene: Scene) -> str:
     return drawn.svg(_overlay(scenario, scene), within=("<svg>", "</svg>"))
 
 
-def ways(events: Iterable[Event]) -> dict[str, list[Place]]:
+def ways(rules: Rules, events: Iterable[Event]) -> dict[str, list[Place]]:
     """The hexes that each unit went through, from the first to the last."""
     found: dict[str, list[Place]] = {}
     for event in events:
-        went = event.what is What.MOVED or event.what in TRAILS
+        went = event.what is What.MOVED or trail_of(rules, event)
         if went and event.unit and event.hex and event.to:
             found.setdefault(event.unit, [event.hex]).append(event.to)
     return found

@@ -1,7 +1,7 @@
 """A step on the whole map at a small size, where only the front, stacks and battles can show."""
 
 from wargame.cartography.geometry import Box
-from wargame.cartography.ground import territory
+from wargame.cartography.ground import nations, territory
 from wargame.cartography.ground.base_map import ground
 from wargame.cartography.ground.lettering import town_names
 from wargame.cartography.layers import PEN
@@ -10,7 +10,7 @@ from wargame.cartography.overlays import badges, fog, operations
 from wargame.cartography.palette import recolored
 from wargame.cartography.pictures import overview
 from wargame.cartography.replay.scenes import Scene, edited_ground
-from wargame.cartography.shapes import center, is_large, sheet
+from wargame.cartography.shapes import center, is_large, shapes_of, sheet
 from wargame.cartography.svg import PAPER
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.scenario.definition import Scenario
@@ -76,6 +76,7 @@ def held_ground(scenario: Scenario, scene: Scene, zoom: float) -> str:
             f"{territory.held_ground(position)}{fog.ground_out_of_sight(position)}"
             f"{operations.battle_hexes(scene.moved)}{territory.front_line(position)}"
         )
+        drawn += nations.shade(shapes_of(position.board).fill(position.board.closed))
     return recolored(drawn + edited_ground(position.board, scene.marks.edited), scenario.colors)
 
 

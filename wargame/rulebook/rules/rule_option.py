@@ -118,6 +118,11 @@ class RuleOption:
     secret_events: ClassVar[Collection[str]] = ()
     """The causes that are national secrets, as is any other event about a government (NA5)."""
 
+    journeys: ClassVar[Collection[str]] = ()
+    """The causes that say a unit went from `hex` to `to`. The map draws a trail for each."""
+    sorties: ClassVar[Collection[str]] = ()
+    """Those that say it struck at `to` from `hex`, and stayed there."""
+
     def counters(self) -> Iterable[tuple[str, str]]:
         """The arm and the size of each sort of unit that it can create."""
         return ()

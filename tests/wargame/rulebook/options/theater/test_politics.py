@@ -16,6 +16,7 @@ from wargame.rulebook.options.theater.nations.records import Standings
 from wargame.rulebook.options.theater.politics.chancellery import SWAYED
 from wargame.rulebook.options.theater.politics.option import Politics
 from wargame.rulebook.options.theater.politics.records import Diplomacy, Policy
+from wargame.rulebook.planning.forecast import Forecast
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved
 from wargame.rulebook.state.dice import Dice
@@ -224,3 +225,18 @@ def test_a_pact_forbids_a_task_aimed_at_the_other_nation():
     orders = Orders({"57gmrd": Order(Action.TASK, task=Raid(at("O8")))})
     _, events = move(game.rules, game.position, orders, Dice(""))
     assert [(event.unit, event.cause) for event in events] == [("57gmrd", "nations.pact")]
+
+
+@pytest.mark.parametrize(
+    ("policy", "pacts", "warning"),
+    [
+        (Policy(declare_war="midland"), [], "Midland will join the enemy"),
+        (Policy(declare_war="blueland"), PACT, "The pact with Blueland will hold for this turn"),
+        (Policy(offer_a_pact="blueland"), [], "will be signed only if it offers one"),
+    ],
+)
+def test_the_sheet_says_what_a_declaration_or_an_offer_will_bring(policy, pacts, warning):
+    game = Game(pacts=pacts)
+    forecast = Forecast(game.scenario, game.position, Orders(directives={"gov-red": (policy,)}))
+    (caution,) = forecast.of("gov-red").cautions
+    assert warning in caution.text

@@ -24,15 +24,20 @@ from wargame.rulebook.options.theater.air.missions import (
 )
 from wargame.rulebook.options.theater.air.numbers import AirNumbers
 from wargame.rulebook.options.theater.air.words import (
+    ASSAULTED,
     BOMBED,
     CONTESTED,
     CROWDED,
     DISRUPTED,
     DITCHED,
     DIVERTED,
+    DROPPED,
+    EVACUATED,
     NO_BATTLE,
     NO_TRANSPORT,
     OUTFOUGHT,
+    REBASED,
+    STRUCK,
     UNAIDED,
     UNESCORTED,
     WORDS,
@@ -76,6 +81,8 @@ class Air(AirNumbers, Disposing):
     disposition = Disposition.IF_RAIDED
     disposition_rule = "AR3"
     visible_events = (BOMBED, DISRUPTED)
+    journeys = (REBASED, EVACUATED, DIVERTED, DROPPED)
+    sorties = (STRUCK, ASSAULTED)
     words = WORDS
     warnings: ClassVar[Mapping[str, str]] = {
         OUTFOUGHT: "{unit} will not drop if the enemy intercepts: it needs a stronger escort",

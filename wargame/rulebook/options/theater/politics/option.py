@@ -62,6 +62,12 @@ class Politics(PoliticalNumbers):
         IDLE: "{formation} did nothing about {nation}: it was no longer able to",
         UNANSWERED: "{formation} offered {nation} a pact, and had no such offer in return",
     }
+    warnings = {
+        IDLE: "{formation} will do nothing about {nation}: an ally spends the points or acts first",
+        DECLARED: "{nation} will join the enemy, and the other neutrals will turn from your side",
+        DENOUNCED: "The pact with {nation} will hold for this turn, and end with it",
+        UNANSWERED: "The pact with {nation} will be signed only if it offers one in this turn too",
+    }
     public_events = tuple(ANNOUNCEMENTS)
 
     def faults(self, rules: Rules, position: Position) -> Iterator[str]:

@@ -50,6 +50,8 @@ class Sea(SeaNumbers, Disposing):
     words = WORDS
     warnings = WARNINGS
     visible_events = SEEN
+    journeys = tuple(f"sea.{each}" for each in ("sailed", "docked", "withdrew", "landed"))
+    sorties = ("sea.bombarded",)
     disposition, disposition_rule = Disposition.AT_SEA, "NV4"
 
     def faults(self, rules: Rules, position: Position) -> Iterator[str]:
