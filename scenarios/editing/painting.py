@@ -130,10 +130,14 @@ class PaintNations(Painting):
         return f"Give {spoken(self.board, hexes)} to {name}"
 
 
+def nations_listed(document: Json) -> list[Json]:
+    option = document.get("rules", {}).get("options", {}).get("nations") or {}
+    return list(option.get("nations", []))
+
+
 def _nations_in(document: Json) -> dict[str, Json]:
     """By paint. An id alone could be any text, such as the word for water."""
-    option = document.get("rules", {}).get("options", {}).get("nations") or {}
-    return {f"nation-{each['id']}": each for each in option.get("nations", [])}
+    return {f"nation-{each['id']}": each for each in nations_listed(document)}
 
 
 class PaintWorks(OnPlaces):

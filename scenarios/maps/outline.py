@@ -4,7 +4,9 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import pairwise
 
+from scenarios.editing.painting import nations_listed
 from wargame.cartography.geometry import WIDTH, between, polyline, xy
+from wargame.cartography.ground.nations import GRAY, borders
 from wargame.cartography.ground.terrain import covers, water
 from wargame.cartography.ground.territory import tint
 from wargame.cartography.shapes import center, sheet
@@ -54,10 +56,20 @@ def outline(document: Json, grid: HexGrid, types: Mapping[Terrain, TerrainType])
             water(_path(wet)),
             lines((river["course"] for river in land.get("rivers", ())), WATER),
             lines(filter(None, ground.get("roads", {}).values()), "#b58d5a"),
+            _borders(document, grid, wet),
             dots(document["victory"]["objectives"], GOLD, 150),
             *(dots(units(side), color, 75) for side, color in SIDE.items()),
         ]
     )
+
+
+def _borders(document: Json, grid: HexGrid, wet: PlaceSet) -> str:
+    homes = {
+        place: nation
+        for nation in nations_listed(document)
+        for place in PlaceSet.listed(grid, nation.get("ground", []))
+    }
+    return stroke(borders(Board(grid, frozenset(wet)), homes), GRAY, 22) if homes else ""
 
 
 def _path(hexes: PlaceSet) -> str:

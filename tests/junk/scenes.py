@@ -452,6 +452,15 @@ def editor_of_areas(scene):
         scene.walk("webmaster", start, within="scenarios:operation", answers=answers)
 
 
+def editor_of_nations(scene):
+    nations = {"nations": {"nations": [{"id": "mid", "name": awkward("nation")}]}}
+    document = text.scenario()
+    document["rules"] = document.get("rules", {}) | {"options": nations}
+    draft = drafts.create(scene.start().seat("webmaster").user, document)
+    start = reverse("scenarios:operation", args=[draft.pk, "nation"])
+    scene.walk("webmaster", start, within="scenarios:operation")
+
+
 def editor_options(scene):
     draft = drafts.create(scene.start().seat("webmaster").user, text.scenario(*THE_REST))
     pages = [reverse("scenarios:option", args=[draft.pk, name]) for name in THE_REST]
@@ -532,5 +541,6 @@ def _call_the_api(scene, who, wanted, bodies=API_BODIES, query=None):
 SCENES = (
     *(a_new_site, accounts, discord, founding, recruiting, orders, battles, no_shows, picking),
     *(games, against_the_computer, ruling, holiday, paused, over, editor, editor_options, imports),
-    *(people, turn_files, governing, ready_made, editor_of_areas, alone, the_demo),
+    *(people, turn_files, governing, ready_made, editor_of_areas, editor_of_nations, alone),
+    the_demo,
 )

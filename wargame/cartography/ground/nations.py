@@ -1,5 +1,6 @@
 """Nations on the map: their borders and names, their capitals, and a shade over the neutrals."""
 
+from collections.abc import Mapping
 from functools import lru_cache, partial
 from html import escape
 from math import dist
@@ -8,6 +9,8 @@ from statistics import fmean
 from wargame.cartography.geometry import xy
 from wargame.cartography.shapes import shapes_of
 from wargame.cartography.svg import group, stroke
+from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.theater.nations.option import Nations
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.state.position import Position
@@ -40,6 +43,20 @@ def shade(path: str) -> str:
     return f'<path class="neutral" d="{path}" fill="{GRAY}" fill-opacity=".42"/>' if path else ""
 
 
+def borders(board: Board, homes: Mapping[Place, object]) -> str:
+    """A path between the land of different nations."""
+    links = [
+        (place, near)
+        for place, home in homes.items()
+        for near in board.graph.adjacent(place)
+        if board.is_land(place)
+        and board.is_land(near)
+        and homes.get(near) is not home
+        and (near not in homes or place < near)
+    ]
+    return "".join("M" + " ".join(map(xy, corners)) for corners in shapes_of(board).along(links))
+
+
 def _border(path: str) -> str:
     return stroke(path, GRAY, 5, 'stroke-dasharray="16 8 1 8"')
 
@@ -52,17 +69,7 @@ def _ring(path: str) -> str:
 def _unchanging(scenario: Scenario) -> str:
     nations, board = scenario.rules.option(Nations), scenario.opening.board
     assert nations
-    shapes, homes = shapes_of(board), nations.by_place
-    links = [
-        (place, near)
-        for place, home in homes.items()
-        for near in board.graph.adjacent(place)
-        if board.is_land(place)
-        and board.is_land(near)
-        and homes.get(near) is not home
-        and (near not in homes or place < near)
-    ]
-    lines = "".join("M" + " ".join(map(xy, corners)) for corners in shapes.along(links))
+    shapes = shapes_of(board)
     capitals = "".join(shapes.outline(n.capital, 13) for n in nations.nations if n.capital)
     names = []
     for nation in (each for each in nations.nations if len(each.ground) >= FEWEST_NAMED):
@@ -77,4 +84,4 @@ def _unchanging(scenario: Scenario) -> str:
             f'<text x="{x}" y="{y + 12}" font-size="40" font-weight="600" letter-spacing="5"'
             f' fill="{GRAY}">{escape(nation.name.upper())}</text>'
         )
-    return _border(lines) + _ring(capitals) + "".join(names)
+    return _border(borders(board, nations.by_place)) + _ring(capitals) + "".join(names)
