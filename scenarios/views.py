@@ -13,8 +13,8 @@ from accounts.visits import posted
 from campaign.pages import answering
 from campaign.refusal import Refused
 from scenarios import drafts
+from scenarios.editing.map_tools.resizing import LAYOUTS, length
 from scenarios.editing.operations import chips
-from scenarios.editing.resizing import LAYOUTS, length
 from scenarios.library import item_of, shipped
 from scenarios.models import Draft
 from scenarios.pages import authoring, editing, new_token, token_of

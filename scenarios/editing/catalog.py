@@ -1,13 +1,14 @@
 """Every operation, by the name in its address."""
 
-from scenarios.editing import equipment, forces, medals, painting, pictures, places
-from scenarios.editing.areas.linking import LinkAreas
-from scenarios.editing.areas.reshaping import ReshapeAreas
+from scenarios.editing import equipment, forces, medals
+from scenarios.editing.map_tools import painting, pictures, places
+from scenarios.editing.map_tools.areas.linking import LinkAreas
+from scenarios.editing.map_tools.areas.reshaping import ReshapeAreas
+from scenarios.editing.map_tools.resizing import Resize
+from scenarios.editing.map_tools.rivers import DrawRiver
+from scenarios.editing.map_tools.roads import DrawRoad
 from scenarios.editing.operations import Operation
 from scenarios.editing.ready_made import PickUnit, Propose
-from scenarios.editing.resizing import Resize
-from scenarios.editing.rivers import DrawRiver
-from scenarios.editing.roads import DrawRoad
 from scenarios.editing.tables import AddWord, RemoveWord
 from scenarios.editing.victory import SetThreshold
 

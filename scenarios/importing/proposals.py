@@ -5,9 +5,9 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 
 from scenarios.drafts import DraftContents
+from scenarios.editing.map_tools.resizing import Resize
 from scenarios.editing.operations import side_names
 from scenarios.editing.options import forget_removed_units
-from scenarios.editing.resizing import Resize
 from scenarios.importing.converting import as_scenario
 from scenarios.importing.replacing import replace_map
 from scenarios.unfinished import blank, read_unfinished

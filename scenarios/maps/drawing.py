@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from django.utils.safestring import SafeString, mark_safe
 
-from scenarios.editing.hexes import clipped
+from scenarios.editing.map_tools.hexes import clipped
 from scenarios.editing.operations import grid_of
 from scenarios.maps.outline import outline
 from scenarios.unfinished import read_unfinished

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import pairwise
 
-from scenarios.editing.painting import nations_listed
+from scenarios.editing.map_tools.painting import nations_listed
 from wargame.cartography.geometry import WIDTH, between, polyline, xy
 from wargame.cartography.ground.nations import GRAY, borders
 from wargame.cartography.ground.terrain import covers, water

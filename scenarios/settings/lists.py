@@ -6,7 +6,7 @@ from typing import Any
 
 from django import forms
 
-from scenarios.editing.hexes import LONGEST_STROKE, places_in
+from scenarios.editing.map_tools.hexes import LONGEST_STROKE, places_in
 from wargame.formats.fields import ranges_of
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.hex_grid import HexGrid

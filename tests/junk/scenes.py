@@ -35,9 +35,9 @@ from notices.mail.preferences import unsubscribe_url
 from orders.plans.thread import post_message
 from recruiting import applications, invitations
 from scenarios import drafts
-from scenarios.editing.areas.linking import LinkAreas
-from scenarios.editing.areas.reshaping import ReshapeAreas
 from scenarios.editing.catalog import OPERATIONS
+from scenarios.editing.map_tools.areas.linking import LinkAreas
+from scenarios.editing.map_tools.areas.reshaping import ReshapeAreas
 from scenarios.library import playable
 from scenarios.models import Draft
 from tests.accounts.test_discord import CREDENTIALS, leave

@@ -7,7 +7,7 @@ from campaign.refusal import Refused
 from scenarios import drafts
 from scenarios.checks.problems import findings_in
 from scenarios.editing.catalog import OPERATIONS
-from scenarios.editing.hexes import places_in
+from scenarios.editing.map_tools.hexes import places_in
 from scenarios.editing.operations import grid_of
 from scenarios.unfinished import blank
 from tests.scenarios.authors import Author, picture

@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 from PIL import ExifTags, Image
 
-from scenarios.editing import pictures
+from scenarios.editing.map_tools import pictures
 from scenarios.models import Picture
 from tests.scenarios.authors import picture
 

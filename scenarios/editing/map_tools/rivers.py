@@ -9,9 +9,8 @@ from django import forms
 
 from campaign.refusal import Refused
 from scenarios.drafts import DraftContents
-from scenarios.editing.hexes import place_on, where
-from scenarios.editing.operations import chips
-from scenarios.editing.roads import (
+from scenarios.editing.map_tools.hexes import place_on, where
+from scenarios.editing.map_tools.roads import (
     DRAW,
     ERASE,
     FOR_KIND,
@@ -22,6 +21,7 @@ from scenarios.editing.roads import (
     numbered,
     pieces,
 )
+from scenarios.editing.operations import chips
 from wargame.cartography.shapes import center
 from wargame.formats.json_text import Json
 from wargame.rulebook.map.board import Board

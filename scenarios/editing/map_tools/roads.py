@@ -9,7 +9,7 @@ from django import forms
 
 from campaign.refusal import Refused
 from scenarios.drafts import DraftContents
-from scenarios.editing.hexes import OnTheMap, place_on, spoken, where
+from scenarios.editing.map_tools.hexes import OnTheMap, place_on, spoken, where
 from scenarios.editing.operations import chips
 from wargame.cartography.geometry import between
 from wargame.cartography.shapes import center

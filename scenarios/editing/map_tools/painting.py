@@ -7,7 +7,7 @@ from operator import or_
 from django import forms
 
 from scenarios.drafts import DraftContents
-from scenarios.editing.hexes import OnPlaces, spoken
+from scenarios.editing.map_tools.hexes import OnPlaces, spoken
 from scenarios.editing.operations import chips, side_names, worded
 from wargame.formats.json_text import Json
 from wargame.formats.place_sets import PlaceSet

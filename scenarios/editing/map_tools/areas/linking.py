@@ -6,11 +6,11 @@ from django import forms
 
 from campaign.refusal import Refused
 from scenarios.drafts import DraftContents
-from scenarios.editing.areas import references
-from scenarios.editing.hexes import place_on, where
+from scenarios.editing.map_tools.areas import references
+from scenarios.editing.map_tools.hexes import place_on, where
+from scenarios.editing.map_tools.rivers import STEMS
+from scenarios.editing.map_tools.roads import DRAW, ERASE, another, highways_in, numbered
 from scenarios.editing.operations import Operation, chips
-from scenarios.editing.rivers import STEMS
-from scenarios.editing.roads import DRAW, ERASE, another, highways_in, numbered
 from wargame.formats.json_text import Json
 from wargame.rulebook.map.area_map import AreaMap
 from wargame.rulebook.map.places import Area

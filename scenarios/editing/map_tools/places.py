@@ -4,9 +4,9 @@ from django import forms
 
 from campaign.refusal import Refused
 from scenarios.drafts import DraftContents
-from scenarios.editing.hexes import OnOnePlace, OnPlaces, spoken
+from scenarios.editing.map_tools.hexes import OnOnePlace, OnPlaces, spoken
+from scenarios.editing.map_tools.roads import ERASE
 from scenarios.editing.operations import chips, entry, side_names, worded
-from scenarios.editing.roads import ERASE
 from wargame.formats.json_text import Json
 from wargame.rulebook.map.geography import TownSize
 from wargame.rulebook.map.places import Place

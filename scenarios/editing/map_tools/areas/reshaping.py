@@ -8,11 +8,11 @@ from django import forms
 
 from campaign.refusal import Refused
 from scenarios.drafts import DraftContents
-from scenarios.editing.areas import references
-from scenarios.editing.areas.cutting import cut, with_corners
-from scenarios.editing.hexes import place_on, where
+from scenarios.editing.map_tools.areas import references
+from scenarios.editing.map_tools.areas.cutting import cut, with_corners
+from scenarios.editing.map_tools.hexes import place_on, where
+from scenarios.editing.map_tools.roads import extend
 from scenarios.editing.operations import Operation, chips, grid_of
-from scenarios.editing.roads import extend
 from wargame.cartography.geometry import Point
 from wargame.formats.json_text import Json
 from wargame.formats.place_sets import PlaceSet

@@ -8,11 +8,11 @@ from django import forms
 from accounts.form_safety.edit_conflicts import ConflictCheckedForm
 from campaign.refusal import Refused
 from scenarios.drafts import DraftContents
+from scenarios.editing.map_tools.painting import WATER, coat_of, ranges_in
+from scenarios.editing.map_tools.rivers import STEMS
+from scenarios.editing.map_tools.roads import another, highways_in, pieces
 from scenarios.editing.operations import Operation, chips, grid_of
 from scenarios.editing.options import move_hexes
-from scenarios.editing.painting import WATER, coat_of, ranges_in
-from scenarios.editing.rivers import STEMS
-from scenarios.editing.roads import another, highways_in, pieces
 from wargame.cartography.shapes import center
 from wargame.formats.json_text import Json
 from wargame.formats.limits import LONGEST_SIDE
