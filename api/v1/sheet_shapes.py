@@ -66,6 +66,9 @@ class Dispositions(Given):
     if_beaten: Literal["hold", "withdraw"] | None = about("After a defeat.", None, default=None)
     if_raided: Literal["intercept", "ignore"] | None = about("A wing’s.", None, default=None)
     at_sea: Literal["seek", "avoid"] | None = about("Battle, for a warship.", None, default=None)
+    with_others: Literal["merge", "separate"] | None = about(
+        "Whether a stack merges with those that it ends a turn with.", None, default=None
+    )
 
     @model_serializer(mode="wrap")
     def _only_those_open_to_it(self, usual: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]

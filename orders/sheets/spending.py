@@ -30,6 +30,8 @@ IN_WORDS = {
     "seek": "seek battle",
     "avoid": "avoid battle",
     "intercept": "intercept enemy raids",
+    "merge": "merge with the stacks that it meets",
+    "separate": "stay separate",
     "ignore": "ignore enemy raids",
 }
 

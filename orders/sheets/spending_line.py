@@ -21,6 +21,7 @@ TITLES = {
     Disposition.IF_BEATEN: "If beaten",
     Disposition.IF_RAIDED: "Enemy raids",
     Disposition.AT_SEA: "Battle at sea",
+    Disposition.WITH_OTHERS: "With other stacks",
 }
 
 
@@ -108,7 +109,7 @@ class SpendingLine(SheetLine[SpendingForm, Spending]):
         of_craft = any(
             each is key or each in own for each in (Disposition.AT_SEA, Disposition.IF_RAIDED)
         )
-        return "" if of_craft else "Cannot move"
+        return "" if of_craft or Disposition.WITH_OTHERS in own else "Cannot move"
 
     def _selector(self, id: str, key: Disposition) -> Selector:
         field = spending.field_name(id, key)

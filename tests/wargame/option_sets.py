@@ -2,5 +2,5 @@
 
 from wargame.rulebook.options.catalog import OPTIONS
 
-THE_REST = ["dice_battle", "count_stacking", "weather", "contested_ground"]
+THE_REST = ["dice_battle", "count_stacking", "weather", "contested_ground", "stacks"]
 NEARLY_ALL = [option.name for option in OPTIONS if option.name not in THE_REST]

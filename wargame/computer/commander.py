@@ -19,9 +19,12 @@ from wargame.computer.logistics import (
 from wargame.computer.picture import Picture
 from wargame.computer.plan import Plan
 from wargame.computer.sea import admiral
-from wargame.rulebook.forces.orders import Orders
+from wargame.computer.stacks import steps as stacks
+from wargame.computer.stacks.muster import Muster
+from wargame.rulebook.forces.orders import Orders, combined
 from wargame.rulebook.planning.forecast import split
 from wargame.rulebook.scenario.definition import Scenario
+from wargame.rulebook.state.regrouping import Regrouper, of_units_that_exist, regrouped
 from wargame.rulebook.visibility.secrets import Known
 
 STEPS: tuple[Callable[[Plan], None], ...] = (
@@ -66,13 +69,22 @@ def joint_orders(
     national = national_sheets(scenario.rules, known.position, formations, friends, seed)
     if not (formations := [id for id in formations if id not in scenario.rules.governments]):
         return national
-    picture = Picture(scenario, known.position, side, dict.fromkeys(formations))
     effort, random = EFFORTS[level], Random(seed.encode(errors="backslashreplace"))
+    position, regrouping = known.position, Orders()
+    if scenario.rules.option(Regrouper):
+        position = regrouped(scenario.rules, position, friends)
+        muster = Muster(scenario, position, side, formations, friends, random)
+        for regroup in stacks.STEPS:
+            regroup(muster)
+        regrouping = Orders(regroupings=muster.regroupings)
+        position = regrouped(scenario.rules, position, regrouping)
+        friends = replace(of_units_that_exist(friends, position.units), regroupings={})
+    picture = Picture(scenario, position, side, dict.fromkeys(formations))
     foreseen = _enemy_plans(picture, effort.enemy_plans, random)
     plan = Plan(picture, friends, effort, random, foreseen)
     for step in STEPS:
         step(plan)
-    return replace(plan.orders(), directives=national.directives)
+    return combined([plan.orders(), national, regrouping])
 
 
 def _enemy_plans(picture: Picture, count: int, random: Random) -> list[Plan]:

@@ -11,6 +11,7 @@ from wargame.rulebook.state.events import SINCE_VERSION_2, Events
 from wargame.rulebook.state.hooks import OptionHooks, Steps
 from wargame.rulebook.state.phases import Finishing, Moving
 from wargame.rulebook.state.position import Position
+from wargame.rulebook.state.regrouping import Regrouper, of_units_that_exist
 from wargame.rulebook.state.table import Table
 from wargame.rulebook.steps import (
     battles,
@@ -83,7 +84,12 @@ def finish_steps(rules: Rules) -> Steps[Finishing]:
 
 def move(rules: Rules, position: Position, orders: Orders, dice: Dice) -> tuple[Moved, Events]:
     """Check the orders, move the units and declare the battles."""
-    turn = Moving(Table(rules, position, dice), orders)
+    table = Table(rules, position, dice)
+    if orders.regroupings and (option := rules.option(Regrouper)):
+        option.regroup(table, orders)  # SK1
+        table.begin_here()
+        orders = of_units_that_exist(orders, table.units)
+    turn = Moving(table, orders)
     for step in move_steps(rules).up_to():
         step(turn)
     declared = tuple(sorted(turn.battles, key=lambda battle: battle.hex))

@@ -51,7 +51,7 @@ class Looks(NamedTuple):
 
 
 def looks_of(scenario: Scenario, unit: Unit) -> Looks:
-    insignia, symbols = unit.insignia or scenario.insignia[unit.id], scenario.symbols
+    insignia, symbols = scenario.insignia_of(unit), scenario.symbols
     return Looks(insignia.label, symbols.arms[insignia.arm], symbols.sizes[insignia.size])
 
 

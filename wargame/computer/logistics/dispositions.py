@@ -60,6 +60,7 @@ def _withdraws(plan: Plan, piece: Piece) -> bool:
 
 
 PREFERS_THE_SECOND = {
+    Disposition.WITH_OTHERS: lambda plan, piece: False,
     Disposition.PLACE: _stands_back,
     Disposition.DUTY: _rests,
     Disposition.IF_BEATEN: _withdraws,

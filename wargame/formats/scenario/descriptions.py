@@ -166,6 +166,7 @@ FORCES = {
     "units.*.equipment": "How many it has of each type in the price list. An HQ has none.",
     "units.*.authorized": "The most of each type that it may hold; by default, what it has.",
     "units.*.repulsed": "Whether it starts repulsed, true or false (R6).",
+    "units.*.merged": "Its pieces have joined another stack. Only play sets it.",
     "units.*.aboard": "For cargo, which has no hex, the id of the unit that carries it.",
     "units.*.returns": "For an HQ off the map, the turn on which it is due back (L6).",
 }

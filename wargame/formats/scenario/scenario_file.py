@@ -37,6 +37,7 @@ from wargame.formats.sections.setting import GameSection, NamesSection, SideSect
 from wargame.formats.sections.symbols import ArmName, Label, SizeName, SymbolsSection
 from wargame.formats.turn.turn_file import BoardFile
 from wargame.formats.vocabulary import words_of
+from wargame.rulebook.forces.stacks import Roll
 from wargame.rulebook.forces.units import Insignia
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.rules.numbers import Rules
@@ -211,7 +212,7 @@ class ScenarioFile(BoardFile):
             side_names={side: side.title() for side in Side}
             | {side: given.name for side, given in self.sides.items()},
             formation_names={formation.id: formation.name for formation in self.formations},
-            insignia={u.id: Insignia(u.name, u.label, u.arm, u.size) for u in self.units},
+            insignia=Roll({u.id: Insignia(u.name, u.label, u.arm, u.size) for u in self.units}),
             symbols=self.symbols.symbols(),
             honorifics=setting.honorifics_with(self.sides),
             colors={side: each.color.lower() for side, each in self.sides.items() if each.color},

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field, PlainSerializer
@@ -22,6 +23,7 @@ from wargame.formats.sections.options import (
     plain,
 )
 from wargame.formats.sections.position import unknown_equipment
+from wargame.formats.sections.regroupings import RegroupingSection, write_regrouping
 from wargame.formats.vocabulary import Vocabulary
 from wargame.rulebook.forces.orders import Action, Disposition, Order, Orders, SupportType
 from wargame.rulebook.forces.tasks import target_of, unit_named_in
@@ -46,6 +48,7 @@ NEEDED_FOR = {
     Disposition.IF_BEATEN: "the option sectors",
     Disposition.IF_RAIDED: "the option air",
     Disposition.AT_SEA: "the option sea",
+    Disposition.WITH_OTHERS: "the option stacks, with merge_at_end",
 }
 
 
@@ -86,6 +89,7 @@ class DispositionsSection(Section):
     if_beaten: Literal["hold", "withdraw"] | None = None
     if_raided: Literal["intercept", "ignore"] | None = None
     at_sea: Literal["seek", "avoid"] | None = None
+    with_others: Literal["merge", "separate"] | None = None
 
     def given(self) -> dict[Disposition, str]:
         return {Disposition(key): choice for key, choice in self if choice}
@@ -97,8 +101,19 @@ class OrdersSection(Section):
     allotments: dict[Name, dict[SupportType, Count]] = {}
     directives: dict[Name, DirectivesSection] = {}
     dispositions: dict[Name, DispositionsSection] = {}
+    regroupings: dict[Name, RegroupingSection] = {}
 
     def order_faults(self, rules: Rules, position: Position) -> Iterator[Fault]:
+        for id, regrouping in self.regroupings.items():
+            yield from regrouping.faults(rules, position, id)
+        # A part is known by its id, even if the rules then refuse to split it off.
+        parts = {
+            split.id: parent
+            for each in self.regroupings.values()
+            for split in each.splits
+            if (parent := position.units.get(split.parent))
+        }
+        position = replace(position, units={**position.units, **parts}) if parts else position
         paths = LONG_PATHS if rules.option(Movement) else PATHS
         leg = "direction" if isinstance(position.board.graph, HexGrid) else "area"
         for id, order in self.orders.items():
@@ -153,7 +168,8 @@ class OrdersSection(Section):
         }
         dispositions = {id: own for id, each in self.dispositions.items() if (own := each.given())}
         directives = {id: said for id, each in self.directives.items() if (said := given_in(each))}
-        return Orders(units, self.buy_assets, allotments, dispositions, directives)
+        regroupings = {id: r for id, each in self.regroupings.items() if (r := each.regrouping())}
+        return Orders(units, self.buy_assets, allotments, dispositions, directives, regroupings)
 
 
 def _aim_faults(position: Position, field: str, task: object) -> Iterator[Fault]:
@@ -186,7 +202,9 @@ def read_orders(document: Json) -> Orders:
 def write_orders(orders: Orders) -> Json:
     optional = {"allotments": orders.allotments, "dispositions": orders.dispositions}
     directives = {id: by_option(DIRECTIVES, each) for id, each in orders.directives.items()}
+    regroupings = {id: write_regrouping(each) for id, each in orders.regroupings.items() if each}
     return {
+        **({"regroupings": regroupings} if regroupings else {}),
         "orders": {id: _write_order(order) for id, order in orders.units.items()},
         **({"directives": directives} if directives else {}),
         "buy_assets": dict(orders.buy_assets),

@@ -29,6 +29,7 @@ class EventSection(Section):
     points: Whole = 0
     nation: Name | None = None
     item: Text | None = None
+    other: Name | None = None
 
 
 class ForceSection(Section):

@@ -65,6 +65,7 @@ class UnitSection(Section):
     returns: Count | None = None
     arrives: Positive | None = None
     aboard: Name | None = None
+    merged: StrictBool = False
     label: Label | None = None
     arm: NewWord | None = None
     size: NewWord | None = None
@@ -99,6 +100,7 @@ class UnitSection(Section):
             insignia=self.insignia(),
             domain=rules.kinds[self.kind].domain if self.kind in rules.kinds else Domain.LAND,
             aboard=self.aboard,
+            merged=self.merged,
         )
 
 
@@ -261,6 +263,8 @@ def _write_unit(unit: Unit) -> Json:
         written |= {"equipment": dict(unit.equipment), "authorized": dict(unit.authorized)}
     if unit.repulsed:
         written["repulsed"] = True
+    if unit.merged:
+        written["merged"] = True
     if unit.returns is not None:
         written["returns"] = unit.returns
     return written | asdict(unit.insignia) if unit.insignia else written

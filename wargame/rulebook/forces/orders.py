@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TypeVar
 
+from wargame.rulebook.forces.stacks import Regrouping
 from wargame.rulebook.map.places import Leg
 
 T = TypeVar("T")
@@ -57,6 +58,7 @@ class Disposition(StrEnum):
     IF_BEATEN = "if_beaten"
     IF_RAIDED = "if_raided"
     AT_SEA = "at_sea"
+    WITH_OTHERS = "with_others"
 
 
 CHOICES = {
@@ -65,6 +67,7 @@ CHOICES = {
     Disposition.IF_BEATEN: ("hold", "withdraw"),
     Disposition.IF_RAIDED: ("intercept", "ignore"),
     Disposition.AT_SEA: ("seek", "avoid"),
+    Disposition.WITH_OTHERS: ("merge", "separate"),
 }
 """A unit begins with the first."""
 Dispositions = Mapping[Disposition, str]
@@ -100,18 +103,27 @@ class Orders:
     """By unit, those that are to change. They too go with any order."""
     directives: Mapping[str, tuple[object, ...]] = field(default_factory=dict)
     """By government, its national sheet: at most one `Directive` of each option (NA4)."""
+    regroupings: Mapping[str, Regrouping] = field(default_factory=dict)
+    """By formation. The other fields speak of the stacks as these leave them (SK1)."""
 
     def directive(self, government: str, kind: type[T]) -> T | None:
         return next((d for d in self.directives.get(government, ()) if isinstance(d, kind)), None)
 
     def only(self, units: Container[str], formations: Container[str] = ()) -> "Orders":
-        """The part that concerns these units and formations."""
+        """What concerns these units and formations, and the parts that those split off."""
+        regroupings = {id: each for id, each in self.regroupings.items() if id in formations}
+        parts = {split.id for each in regroupings.values() for split in each.splits}
+
+        def of_units(by_unit: Mapping[str, T]) -> dict[str, T]:
+            return {id: each for id, each in by_unit.items() if id in units or id in parts}
+
         return Orders(
-            {id: order for id, order in self.units.items() if id in units},
+            of_units(self.units),
             {id: count for id, count in self.buy_assets.items() if id in formations},
-            {id: each for id, each in self.allotments.items() if id in units},
-            {id: each for id, each in self.dispositions.items() if id in units},
+            of_units(self.allotments),
+            of_units(self.dispositions),
             {id: each for id, each in self.directives.items() if id in formations},
+            regroupings,
         )
 
 
@@ -122,10 +134,12 @@ def combined(sheets: Iterable[Orders]) -> Orders:
     allotments: dict[str, Allotment] = {}
     directives: dict[str, tuple[object, ...]] = {}
     dispositions: dict[str, Dispositions] = {}
+    regroupings: dict[str, Regrouping] = {}
     for sheet in sheets:
+        regroupings.update(sheet.regroupings)
         directives.update(sheet.directives)
         units.update(sheet.units)
         buy_assets.update(sheet.buy_assets)
         allotments.update(sheet.allotments)
         dispositions.update(sheet.dispositions)
-    return Orders(units, buy_assets, allotments, dispositions, directives)
+    return Orders(units, buy_assets, allotments, dispositions, directives, regroupings)

@@ -89,6 +89,8 @@ class Unit:
     """That of its kind."""
     aboard: str | None = None
     """The unit that carries it. Cargo takes no orders: its carrier's task names it."""
+    merged: bool = False
+    """Its pieces have joined another stack, and it will soon leave the roster (SK6)."""
 
     @property
     def fights(self) -> bool:

@@ -188,6 +188,7 @@ def worded(scenario: Scenario, sentence: str, event: Event) -> str:
         nation=nations.name_of(event.nation) if nations and event.nation else "",
         **scenario.terms.words,
         unit=scenario.insignia[event.unit].name if event.unit else "",
+        other=scenario.insignia[event.other].name if event.other else "",
         formation=scenario.formation_names[event.formation] if event.formation else "",
         side=scenario.side_names[event.side] if event.side else "",
         hex=scenario.place(event.hex) if event.hex else "",

@@ -21,6 +21,7 @@ from wargame.rulebook.options.movement.mud import Mud
 from wargame.rulebook.options.movement.piece_moves import PieceMoves
 from wargame.rulebook.options.movement.terrain_costs import TerrainCosts
 from wargame.rulebook.options.movement.zones_of_control import ZonesOfControl
+from wargame.rulebook.options.stacks.option import Stacks
 from wargame.rulebook.options.supply_value import SupplyValue
 from wargame.rulebook.options.theater.air.option import Air
 from wargame.rulebook.options.theater.contested_ground import ContestedGround
@@ -73,6 +74,7 @@ OPTIONS: tuple[type[RuleOption], ...] = (
     Upkeep,
     VictoryCenters,
     HiddenEnd,
+    Stacks,
     Fog,
     Scoring,
 )

@@ -16,6 +16,7 @@ from wargame.rulebook.state.events import Event, Events, What, Why
 from wargame.rulebook.state.hooks import OptionHooks
 from wargame.rulebook.state.phases import Finishing
 from wargame.rulebook.state.position import Position
+from wargame.rulebook.state.regrouping import of_units_that_exist, regrouped
 from wargame.rulebook.state.table import Table
 from wargame.rulebook.steps.results import advance
 from wargame.rulebook.turn import finish, finish_steps, move
@@ -66,8 +67,11 @@ class Forecast:
     """A turn played with only these orders. It is played once, however many formations ask."""
 
     def __init__(self, scenario: Scenario, position: Position, orders: Orders) -> None:
-        self.position, self.orders = position, orders
         moved, self._moves = move(scenario.rules, position, orders, NO_DICE)
+        position = regrouped(scenario.rules, position, orders)
+        if orders.regroupings:
+            orders = of_units_that_exist(orders, position.units)
+        self.position, self.orders = position, orders
         self._battles = moved.battles
         options = scenario.rules.options_of(OptionHooks)
         self._futile = [e for each in options for e in each.cautions(position, orders, moved)]

@@ -65,17 +65,19 @@ def setting(
     most: float = 1_000_000,
     of_units: bool = False,
     from_play: bool = False,
+    adds_up: bool = False,
 ) -> T:
     """A field of an option, its state or its task. The bounds hold for every number in it.
 
     The texts that it lists or is keyed by are types of equipment, or with `of_units` units' ids.
     In a state, fog hides it unless it is `visible`: one for each level of its tables and lists.
     The editor does not ask for one that is `from_play`.
+    A unit's entry is copied to a part that splits off, unless it `adds_up`, as damage does (SK3).
     """
     metadata = {"meaning": meaning, "least": least, "most": most, "of_units": of_units}
     return field(
         default_factory=lambda: default,
-        metadata=metadata | {"visible": visible, "from_play": from_play},
+        metadata=metadata | {"visible": visible, "from_play": from_play, "adds_up": adds_up},
     )
 
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
+from wargame.rulebook.forces.stacks import PART, Roll
 from wargame.rulebook.forces.symbols import Symbols
 from wargame.rulebook.forces.units import Insignia, Kind, Unit
 from wargame.rulebook.map.geography import Geography
@@ -82,6 +84,30 @@ class Scenario:
         landmark = (shipping and shipping.zone_name(board, hex)) or board.landmark(hex)
         return f"{hex} ({landmark})" if landmark not in ("", str(hex)) else str(hex)
 
+    def insignia_of(self, unit: Unit) -> Insignia:
+        """A part has the symbol of the opening's stacks that are most like it."""
+        own = unit.insignia or self.insignia[unit.id]
+        if unit.id in self.opening.units or not PART.match(unit.id):
+            return own
+        models = self._models
+        like = models.get((unit.kind, self._main_type(unit))) or models.get((unit.kind, ""), own)
+        return replace(own, arm=like.arm, size=like.size)
+
+    @cached_property
+    def _models(self) -> dict[tuple[Kind, str], Insignia]:
+        """By kind and main type. Those with the fewest types come last, and so prevail."""
+        units = sorted(self.opening.units.values(), key=lambda unit: -len(unit.equipment))
+        return {
+            (unit.kind, item): self.insignia[unit.id]
+            for unit in units
+            if unit.equipment
+            for item in (self._main_type(unit), "")
+        }
+
+    def _main_type(self, unit: Unit) -> str:
+        held = unit.equipment
+        return max(held, key=lambda item: self.rules.worth({item: held[item]}), default="")
+
     def newcomers(self, position: Position) -> list[Unit]:
         """The units that were created in play, and that this scenario cannot name yet."""
         own = (unit for unit in position.units.values() if unit.insignia)
@@ -90,4 +116,4 @@ class Scenario:
     def naming(self, position: Position) -> "Scenario":
         """The same scenario, able to name every unit of a position."""
         more = {unit.id: unit.insignia for unit in self.newcomers(position) if unit.insignia}
-        return replace(self, insignia={**self.insignia, **more}) if more else self
+        return replace(self, insignia=Roll({**self.insignia, **more})) if more else self

@@ -161,6 +161,8 @@ class Event:
     """The id of the nation that it concerns, for an option's `{nation}`."""
     item: str | None = None
     """What else it is about, in words, for an option's `{item}`: a design, say."""
+    other: str | None = None
+    """A second unit, for an option's `{other}`."""
 
 
 Events = tuple[Event, ...]

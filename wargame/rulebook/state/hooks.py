@@ -67,6 +67,10 @@ class OptionHooks(RuleOption):
     def after_edit(self, table: Table) -> None:
         """Bring its state into line with what a webmaster has just done on the table."""
 
+    def forbids_split(self, table: Table, rest: Unit, part: Unit) -> bool:
+        """Whether a stack may not be parted so. Any cargo stays with the `rest` (SK3)."""
+        return False
+
     def tasks_for(self, table: Table, unit: Unit) -> Iterable[object]:
         """The tasks worth offering a unit on the map. Those that part O lets stand are offered."""
         return [kind() for kind in self.Tasks.values()] if unit.on_land else ()

@@ -53,6 +53,18 @@ class Table:
             states=self.states,
         )
 
+    def begin_here(self) -> None:
+        """Take the table as it stands for the start of the turn."""
+        now = self.position()
+        self.start = replace(
+            now,
+            control=dict(now.control),
+            works=dict(now.works),
+            formations=dict(now.formations),
+            units=dict(now.units),
+            states=dict(now.states),
+        )
+
     def state(self, kind: type[T]) -> T:
         return self.states.get(kind) or kind()
 
@@ -122,6 +134,12 @@ class Table:
         if unit.is_hq:
             self.hqs[unit.formation] = unit.id
         self._put(unit)
+
+    def strike_off(self, ids: Iterable[str]) -> None:
+        """Take units that are off the map out of the roster."""
+        for id in ids:
+            del self.units[id]
+        self.roster = {id: place for place, id in enumerate(self.units)}
 
     def change(self, id: str, **changes: Any) -> None:
         self._put(replace(self.units[id], **changes))

@@ -93,7 +93,7 @@ class Mask:
             seems = seen.equipment
             return replace(bare, hex=unit.hex, equipment=seems, repulsed=unit.repulsed, rough=True)
         if seen.gone and (not unit.is_hq or turn < seen.turn + self.rules.hq_return_turns):
-            return bare
+            return replace(bare, merged=unit.merged)
         last_seen = LastSeen(seen.turn, seen.hex)
         return replace(bare, equipment=seen.equipment, rough=True, last_seen=last_seen)
 

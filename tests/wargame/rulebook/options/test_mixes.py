@@ -119,6 +119,10 @@ def test_the_events_account_for_every_vehicle_asset_and_point_and_none_is_owed(t
             if event.equipment:
                 held[event.unit].update(event.equipment)
                 assert min(held[event.unit].values()) >= 0, named(scenario, seed)
+            if event.cause in ("stacks.merged", "stacks.split"):
+                giver, taker = (event.unit, event.other)[:: 1 if "merged" in event.cause else -1]
+                held[giver].subtract(event.tally)
+                held[taker].update(event.tally)
             if event.assets or event.points:
                 books[event.formation].update(assets=event.assets, points=event.points)
                 assert min(books[event.formation].values()) >= 0, named(scenario, seed)

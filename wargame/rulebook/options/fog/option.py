@@ -26,6 +26,7 @@ from wargame.rulebook.state.events import REMOVALS, What
 from wargame.rulebook.state.hooks import OptionHooks, Steps, Subject
 from wargame.rulebook.state.phases import Finishing, Moving
 from wargame.rulebook.state.position import Position
+from wargame.rulebook.state.regrouping import MERGED, Regrouper
 from wargame.rulebook.state.table import Table
 from wargame.rulebook.steps.battles import declare_attacks, declare_meetings
 from wargame.rulebook.steps.checking import hexes_entered, refuse_what_a_kind_cannot_do, standing
@@ -113,6 +114,13 @@ class Fog(OptionHooks):
         chart = self._with_units_seen(rules, position, reader, chart, units)
         return with_ground_seen(chart, position, sight), sight.keys()
 
+    def open_charts(self, table: Table) -> None:
+        """Note what each reader saw of the opening, before something changes it unseen."""
+        if table.state(Intelligence) == Intelligence():
+            readers = (Side.RED, Side.BLUE, None)
+            red, blue, both = (self.survey(table.rules, table.start, r, None)[0] for r in readers)
+            table.keep(Intelligence(red, blue, both))
+
     def is_exact(self, seen: Sighting, turn: int) -> bool:
         """FW2, of a unit in sight."""
         return bool(seen.fought) and turn - seen.fought <= self.exact_turns
@@ -197,6 +205,8 @@ class Fog(OptionHooks):
                 if unit.side is not reader and not unit.hex:
                     sightings[unit.id] = Sighting(event.hex, turn, {}, unit.authorized, gone=True)
                     gone.add(unit.id)
+        if table.rules.option(Regrouper):
+            gone |= self._follow_merges(table, sightings, before, sight, engaged)
         for id in engaged & sightings.keys():
             sightings[id] = replace(sightings[id], fought=turn)
 
@@ -213,6 +223,26 @@ class Fog(OptionHooks):
             found=tuple(table.in_roster_order(seen - followed)),
             lost=tuple(table.in_roster_order(was - seen - gone)),
         )
+
+    def _follow_merges(
+        self,
+        table: Table,
+        sightings: dict[str, Sighting],
+        before: Set[Place],
+        sight: Set[Place],
+        engaged: Set[str],
+    ) -> set[str]:
+        """SK7: forget old sightings, merged or not. Returns the stacks that were seen to merge."""
+        turn, start, gone = table.start.turn, table.start.units, set()
+        for event in table.events:
+            if event.cause == MERGED and event.hex and (id := event.unit or "") in sightings:
+                followed = id in engaged or (id in start and start[id].hex in before)
+                if event.hex in (sight if followed else before):
+                    sightings[id] = Sighting(event.hex, turn, gone=True)
+                    gone.add(id)
+        for id in [id for id, seen in sightings.items() if turn - seen.turn > self.marker_turns]:
+            del sightings[id]
+        return gone
 
 
 def _watched(

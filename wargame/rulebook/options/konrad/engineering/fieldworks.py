@@ -112,7 +112,7 @@ class Labor:
 @dataclass(frozen=True)
 class Engineered(ChangesTheGround):
     points: Mapping[str, int] = setting(
-        {}, "The engineer points that each unit has saved.", Visible.BY_UNIT
+        {}, "The engineer points that each unit has saved.", Visible.BY_UNIT, adds_up=True
     )
     built: Mapping[Place, Fieldworks] = setting({}, "The fieldworks in each hex.", Visible.BY_HEX)
     improved: tuple[str, ...] = setting(

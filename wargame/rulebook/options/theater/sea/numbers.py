@@ -40,7 +40,7 @@ class Convoy:
 @dataclass(frozen=True)
 class AtSea:
     damage: Mapping[str, int] = setting(
-        {}, "The hits that each sea unit has to repair.", Visible.BY_UNIT, most=20
+        {}, "The hits that each sea unit has to repair.", Visible.BY_UNIT, most=20, adds_up=True
     )
     avoiding: tuple[str, ...] = setting(
         (), "The warships' units that avoid battle.", Visible.BY_UNIT, of_units=True

@@ -1,0 +1,1 @@
+"""How the computer merges and splits its stacks, before it plans their orders."""

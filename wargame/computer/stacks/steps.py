@@ -1,0 +1,16 @@
+"""The computer's merges and splits. A step that wants a part split off is listed in `STEPS`."""
+
+from collections.abc import Callable
+
+from wargame.computer.stacks.muster import Muster
+from wargame.rulebook.forces.units import Domain
+
+
+def merge_those_together(muster: Muster) -> None:
+    for domain in Domain:
+        for first, *others in muster.sorter.alike(muster.free(domain)):
+            for unit in others:
+                muster.merge(unit, first)
+
+
+STEPS: tuple[Callable[[Muster], None], ...] = (merge_those_together,)

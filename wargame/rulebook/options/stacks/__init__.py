@@ -1,0 +1,1 @@
+"""Loose pieces, in stacks that split and merge."""

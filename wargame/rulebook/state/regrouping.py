@@ -1,0 +1,40 @@
+"""What the rest of the rules know of the option that splits and merges stacks (SK)."""
+
+from collections.abc import Container
+from dataclasses import replace
+
+from wargame.rulebook.forces.orders import Orders
+from wargame.rulebook.forces.tasks import unit_named_in
+from wargame.rulebook.rules.numbers import Rules
+from wargame.rulebook.state.position import Position
+from wargame.rulebook.state.table import Table
+
+MERGED = "stacks.merged"
+
+
+class Regrouper:
+    def regroup(self, table: Table, orders: Orders) -> None:
+        """Merge and split stacks as the orders ask, and note what is refused."""
+        raise NotImplementedError
+
+
+def regrouped(rules: Rules, position: Position, orders: Orders) -> Position:
+    """The position of which the orders speak. Regrouping it again by them changes nothing."""
+    if not (orders.regroupings and (option := rules.option(Regrouper))):
+        return position
+    option.regroup(table := Table(rules, position), orders)
+    return table.position()
+
+
+def of_units_that_exist(orders: Orders, units: Container[str]) -> Orders:
+    """Without any order that speaks of a part that was refused."""
+    return replace(
+        orders,
+        units={
+            id: order
+            for id, order in orders.units.items()
+            if id in units and (unit_named_in(order.task) or id) in units
+        },
+        allotments={id: each for id, each in orders.allotments.items() if id in units},
+        dispositions={id: each for id, each in orders.dispositions.items() if id in units},
+    )
