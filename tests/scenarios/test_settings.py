@@ -16,6 +16,7 @@ from wargame.rulebook.sides import Side
 PAGES = [*((name,) for name in SECTIONS), ("forces",), ("formation", "armor"), ("unit", "a3")]
 ON_THE_MAP = ("map", "control", "works", "geography", "victory.objectives")
 FILLED_IN_BY_PLAY = (
+    "states.stacks",
     "states.air",
     "states.events",
     "states.industry",

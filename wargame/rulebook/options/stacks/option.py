@@ -34,6 +34,7 @@ class Stacks(Regrouper, Disposing):
     summary = "A unit is a stack of loose pieces. Commanders split and merge stacks at will."
     letter = "SK"
     State = Stacked
+    state_from_play = True
     disposition, disposition_rule = Disposition.WITH_OTHERS, "SK5"
     words: ClassVar[Mapping[str, str]] = {
         SPLIT: "{unit} was split off from {other} in {hex}, with {tally}",

@@ -23,7 +23,7 @@ class Stacked:
     separate: tuple[str, ...] = setting(
         (), "The stacks that do not merge by themselves.", Visible.BY_UNIT, of_units=True
     )
-    passing: tuple[str, ...] = setting((), "Those that do not this turn.", from_play=True)
+    passing: tuple[str, ...] = setting((), "Those that do not this turn.")
     gone: Mapping[str, int] = setting(
-        {}, "The turn in which each merged stack or lost part left the map.", from_play=True
+        {}, "The turn in which each merged stack or lost part left the map."
     )
