@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import Field, dataclass, field, fields, is_dataclass
 from enum import Enum
 from types import NoneType, UnionType
-from typing import Any, Union, get_args, get_origin, get_type_hints
+from typing import Any, ClassVar, Union, get_args, get_origin, get_type_hints
 
 from django import forms
 
@@ -38,8 +38,11 @@ class Block:
         return _label(self.name)
 
 
-class DirectiveForm(forms.Form):
-    """Fields are named by position, since a key may be anyone's text."""
+class PartForm(forms.Form):
+    """An option's part of the sheet. It shows `shown`, and if it is valid has a `directive`."""
+
+    template: ClassVar[str]
+    directive: object
 
     def __init__(
         self,
@@ -55,15 +58,36 @@ class DirectiveForm(forms.Form):
         self.option, self.shown = option, shown
         self.choices: dict[str, dict[str, str]] = {}
         """What each field may hold, for the API."""
-        assert option.Directive
-        self._stored, hints = plain(shown), get_type_hints(option.Directive)
-        blocks = (self._block(each, hints[each.name]) for each in fields(option.Directive))
-        self.blocks = [block for block in blocks if any(block.rows)]
+        self.add_fields()
 
     @property
     def facts(self) -> list[Fact]:
         about = self.position.formations[self.government]
         return list(self.option.facts(self.scenario.rules, self.position, about))
+
+    def add_fields(self) -> None:
+        raise NotImplementedError
+
+    def in_words(self) -> list[str]:
+        """What it shows, a line for each decision."""
+        raise NotImplementedError
+
+    def faults(self) -> list[str]:
+        """Why the page could not have given what it shows, for a directive from the API."""
+        raise NotImplementedError
+
+
+class DirectiveForm(PartForm):
+    """Fields are named by position, since a key may be anyone's text."""
+
+    template = "orders/national/_blocks.html"
+
+    def add_fields(self) -> None:
+        kind = self.option.Directive
+        assert kind
+        self._stored, hints = plain(self.shown), get_type_hints(kind)
+        blocks = (self._block(each, hints[each.name]) for each in fields(kind))
+        self.blocks = [block for block in blocks if any(block.rows)]
 
     @property
     def layout(self) -> list[tuple[Block, list[list[forms.BoundField]]]]:
@@ -83,7 +107,6 @@ class DirectiveForm(forms.Form):
             ) from None
 
     def in_words(self) -> list[str]:
-        """What it shows, a line for each decision."""
         lines = []
         for block in self.blocks:
             for row in block.rows:
@@ -95,7 +118,6 @@ class DirectiveForm(forms.Form):
         return lines
 
     def faults(self) -> list[str]:
-        """Why the page could not have given what it shows, for a directive from the API."""
         data = {self.add_prefix(name): each.initial for name, each in self.fields.items()}
         about = self.scenario, self.position, self.government, self.option
         typed = DirectiveForm(*about, self.shown, data)

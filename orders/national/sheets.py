@@ -8,12 +8,15 @@ from typing import Any
 from campaign import clock
 from campaign.models import Formation, Stage
 from campaign.permissions import Seat, require
-from orders.national.forms import DirectiveForm
+from orders.national.forms import DirectiveForm, PartForm
+from orders.national.industry import IndustryForm
 from orders.sheets import drafting
 from orders.sheets.at_deadline import submitter_of
 from wargame.formats.sections.options import plain
 from wargame.formats.sections.orders import write_orders
 from wargame.rulebook.forces.orders import Orders
+from wargame.rulebook.options.economy.industry.option import Industry
+from wargame.rulebook.rules.rule_option import Fact
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.state.hooks import OptionHooks
 from wargame.rulebook.state.position import Position
@@ -27,15 +30,23 @@ def forms_of(
     government: str,
     orders: Orders,
     data: Mapping[str, Any] | None = None,
-) -> list[DirectiveForm]:
+) -> list[PartForm]:
     """One for each option that has a part in the sheet. An ordinary formation has none."""
-    rules, found = scenario.rules, []
+    rules, found = scenario.rules, list[PartForm]()
     for option in rules.options_of(OptionHooks) if government in rules.governments else ():
         if option.Directive:
             shown = orders.directive(government, option.Directive)
             shown = shown or option.standing_directive(rules, position, government)
-            found.append(DirectiveForm(scenario, position, government, option, shown, data))
+            form = IndustryForm if isinstance(option, Industry) else DirectiveForm
+            found.append(form(scenario, position, government, option, shown, data))
     return found
+
+
+def books_of(scenario: Scenario, position: Position, government: str) -> list[Fact]:
+    """What the options with no part in the sheet say of the nation, such as its income."""
+    rules, about = scenario.rules, position.formations[government]
+    silent = (option for option in rules.options_of(OptionHooks) if not option.Directive)
+    return [fact for option in silent for fact in option.facts(rules, position, about)]
 
 
 def save(seat: Seat, stage: Stage, government: Formation, directives: Directives) -> int:

@@ -11,7 +11,7 @@ from campaign.refusal import Refused
 from campaign.storage.situations import known
 from orders.computer.advice import draft_by_computer
 from orders.national import sheets
-from orders.national.forms import DirectiveForm
+from orders.national.forms import PartForm
 from orders.sheets import drafting
 from orders.sheets.worksheets import StoredWorksheet
 
@@ -52,9 +52,7 @@ def national_sheet(
     return redirect("orders:sheet", *here)
 
 
-def _save(
-    request: HttpRequest, seat: Seat, stage: Stage, government: Formation
-) -> list[DirectiveForm]:
+def _save(request: HttpRequest, seat: Seat, stage: Stage, government: Formation) -> list[PartForm]:
     """Each valid part that this page has changed, unless another page has changed it too."""
     scenario, position = seat.campaign.scenario, known(seat, stage).position
     with seat.locked(at_a_glance=True) as seat:
@@ -62,7 +60,7 @@ def _save(
         sheet = drafting.open_sheet(seat, stage, government)
         forms = sheets.forms_of(scenario, position, government.key, sheet.orders, request.POST)
         changed = []
-        for form in filter(DirectiveForm.is_valid, forms):
+        for form in filter(PartForm.is_valid, forms):
             seen, stored = request.POST.get(form.add_prefix("seen")), sheets.digest(form.shown)
             if not seen or sheets.digest(form.directive) in (seen, stored):
                 continue
@@ -81,7 +79,7 @@ def _page(
     request: HttpRequest,
     seat: Seat,
     worksheet: StoredWorksheet,
-    forms: list[DirectiveForm],
+    forms: list[PartForm],
     *,
     unsaved: bool = False,
 ) -> HttpResponse:
@@ -93,6 +91,7 @@ def _page(
             (typed if typed.errors else now, sheets.digest(now.shown))
             for typed, now in zip(forms, stored, strict=True)
         ],
+        "books": sheets.books_of(worksheet.scenario, worksheet.position, worksheet.formation.key),
         "unsaved": unsaved,
         "may_submit": seat.may_submit(worksheet.formation),
         "is_owed": drafting.owes_orders(worksheet.position, worksheet.formation),

@@ -57,6 +57,7 @@ def _step_context(seat: Seat, visit: Visit) -> dict[str, Any]:
     if visit.step is Step.ORDERS:
         return {
             "worksheet": visit.worksheet,
+            "parts": visit.worksheet.parts(visit.data),
             "rows": visit.rows[:-1],
             "spending_row": visit.rows[-1],
             "surprised": position.is_surprised(visit.worksheet.side),

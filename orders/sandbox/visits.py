@@ -37,10 +37,12 @@ class Visit:
     def __init__(self, start: Start, data: dict[str, str]) -> None:
         self.start, self.data, self.fault = start, data, ""
         self.steps = [step for step in Step if step is not Step.ORDERS or not start.declared]
+        # Another side's government is left out, since its treasury is a secret (NA5).
+        governments = start.scenario.rules.governments
         self.formations = {
             each.key: each
             for each in start.seat.campaign.formations.all()
-            if each.key not in start.scenario.rules.governments
+            if not (each.key in governments and start.position.formations[each.key].secret)
         }
         shown = self._step(data.get("step")) or self.steps[0]
         opened = self.formations.get(data.get("opened", "")) or self._own_formation()
@@ -117,7 +119,8 @@ class Visit:
             worksheet = SandboxWorksheet(self.start, self.trial, self.formation)
             self.data = worksheet.with_buttons_pressed(self.data)
             self.trial = worksheet.edited(self.data)
-            return not any(line.errors for line in worksheet.lines(self.data))
+            is_wrong = any(part.errors for part in worksheet.parts(self.data))
+            return not (is_wrong or any(line.errors for line in worksheet.lines(self.data)))
         if self.data and self.step is Step.BATTLES:
             lines = [each for each in self._battle_lines(Play(self.start, self.trial)) if each.data]
             picks = dict(self.trial.picks)

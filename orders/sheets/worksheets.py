@@ -12,7 +12,7 @@ from campaign.models import Formation, Stage
 from campaign.permissions import Seat
 from campaign.storage.situations import known
 from orders.models import OrderSheet
-from orders.national.forms import DirectiveForm
+from orders.national.forms import PartForm
 from orders.national.sheets import forms_of
 from orders.plans.side_plans import SidePlans
 from orders.sheets import line_changes
@@ -140,7 +140,7 @@ class Worksheet:
         return self.formation.key in self.scenario.rules.governments
 
     @cached_property
-    def directive_forms(self) -> list[DirectiveForm]:
+    def directive_forms(self) -> list[PartForm]:
         return forms_of(self.scenario, self.position, self.formation.key, self.orders)
 
     @property

@@ -29,6 +29,7 @@ FILLED_IN_BY_PLAY = (
     "states.sea.bombarded",
     "states.sea.convoys",
     "states.support",
+    "states.territory_income",
 )
 IN_ONE_FIELD = ("states.engineering.built.",)
 NO_CHOICE = {"$schema", "format", "turn", "formations.*.id", "units.*.id", "units.*.returns"}

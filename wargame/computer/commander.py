@@ -66,7 +66,7 @@ def joint_orders(
         raise ValueError("one plan cannot serve formations of both sides")
     if not sides or known.position.is_surprised(side := sides.pop()):
         return Orders()
-    national = national_sheets(scenario.rules, known.position, formations, friends, seed)
+    national = national_sheets(scenario, known.position, formations, friends)
     if not (formations := [id for id in formations if id not in scenario.rules.governments]):
         return national
     effort, random = EFFORTS[level], Random(seed.encode(errors="backslashreplace"))

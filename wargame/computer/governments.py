@@ -4,20 +4,20 @@ from collections.abc import Collection
 
 from wargame.rulebook.forces.orders import Orders
 from wargame.rulebook.options.theater.nations.option import Nations
-from wargame.rulebook.rules.numbers import Rules
-from wargame.rulebook.state.dice import Dice
+from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.state.hooks import OptionHooks
 from wargame.rulebook.state.position import Position
 
 
 def national_sheets(
-    rules: Rules, position: Position, formations: Collection[str], friends: Orders, seed: str
+    scenario: Scenario, position: Position, formations: Collection[str], friends: Orders
 ) -> Orders:
     """For the governments among the formations. It leaves alone the parts that `friends` has."""
+    rules, turns_left = scenario.rules, scenario.victory.last_turn - position.turn
     nations, sheets = rules.option(Nations), {}
     for id in filter(formations.__contains__, nations.governing(position) if nations else ()):
         decided = (
-            option.govern(rules, position, id, Dice(seed))
+            option.govern(rules, position, id, turns_left)
             for option in rules.options_of(OptionHooks)
             if option.Directive and not friends.directive(id, option.Directive)
         )

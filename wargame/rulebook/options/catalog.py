@@ -8,7 +8,7 @@ from wargame.rulebook.options.battles.support import Support
 from wargame.rulebook.options.battles.terrain_defense import TerrainDefense
 from wargame.rulebook.options.condition import EfficiencyAndMorale
 from wargame.rulebook.options.economy.industry.option import Industry
-from wargame.rulebook.options.economy.territory_income import TerritoryIncome
+from wargame.rulebook.options.economy.territory_income.option import TerritoryIncome
 from wargame.rulebook.options.economy.upkeep import Upkeep
 from wargame.rulebook.options.fog.option import Fog
 from wargame.rulebook.options.konrad.correspondence import Correspondence

@@ -173,8 +173,9 @@ def _is_a_purchase(event: Event) -> bool:
 
 
 def _is_decreed(scenario: Scenario, event: Event) -> bool:
-    """Whatever a government pays, it pays by its sheet."""
-    return event.points < 0 and event.formation in scenario.rules.governments
+    """Whatever a government pays, it pays by its sheet, but for what is taken from its income."""
+    is_upkeep = (event.cause or "").endswith(".income")
+    return event.points < 0 and event.formation in scenario.rules.governments and not is_upkeep
 
 
 def _warning_of(rules: Rules, event: Event) -> str | None:

@@ -10,7 +10,6 @@ from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import Fact, Mark, RuleOption, T
 from wargame.rulebook.state.battle import Battle, Moved, Thrust
-from wargame.rulebook.state.dice import Dice
 from wargame.rulebook.state.events import Event
 from wargame.rulebook.state.phases import Finishing, Moving
 from wargame.rulebook.state.position import Position
@@ -112,8 +111,8 @@ class OptionHooks(RuleOption):
         """What the sheet shows before its head has changed anything."""
         return self.Directive() if self.Directive else None
 
-    def govern(self, rules: Rules, position: Position, government: str, dice: Dice) -> Any:
-        """The computer's `Directive`, if it has one to give."""
+    def govern(self, rules: Rules, position: Position, government: str, turns_left: int) -> Any:
+        """The computer's `Directive`, if it has one to give. `turns_left` follow this one."""
         return None
 
     # What players see. The position is the one that the reader knows.

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from wargame.rulebook.map.places import Place
+from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import RuleOption
+from wargame.rulebook.state.position import Position
 from wargame.rulebook.state.table import Table
 
 
@@ -22,6 +24,10 @@ class HasIndustry(RuleOption):
     """An option with plants that stand on the map."""
 
     def plants(self, table: Table) -> Mapping[Place, Plant]:
+        raise NotImplementedError
+
+    def outputs(self, rules: Rules, now: Position | Table) -> Mapping[Place, int]:
+        """The PU that each plant earns."""
         raise NotImplementedError
 
     def bomb(self, table: Table, place: Place, damage: int, rule: str) -> None:

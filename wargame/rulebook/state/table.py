@@ -72,6 +72,11 @@ class Table:
         self.states[type(state)] = state
         self.board = board_under(self.board, state)
 
+    def captured(self) -> list[Place]:
+        """The places that one side has taken from the other on this table."""
+        before = self.start.control
+        return sorted(p for p, side in self.control.items() if before.get(p, side) is not side)
+
     def in_roster_order(self, ids: Iterable[str]) -> list[str]:
         return sorted(ids, key=self.roster.__getitem__)
 

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from tests.wargame.rulebook.options.economy.plants import with_plants
 from tests.wargame.rulebook.options.theater.air_forces import with_wings
 from tests.wargame.rulebook.options.theater.industry import with_designs
 from tests.wargame.rulebook.options.theater.realms import with_nations
@@ -45,6 +46,7 @@ def with_options(document, names):
     document = with_events(document) if "events" in names else document
     document = with_wings(document) if "air" in names else document
     document = with_designs(document) if {"production", "research"} & {*names} else document
+    document = with_plants(document) if "industry" in names else document
     own = document.get("rules", {})
     options = {name: own.get("options", {}).get(name, {}) for name in names}
     states = {name: state for name, state in document.get("states", {}).items() if name in names}
@@ -98,7 +100,7 @@ def test_the_mixes_try_every_option_in_battle(turns):
 
 def test_the_mixes_build_units_and_make_discoveries(turns):
     causes = {event.cause for *_, events, _ in turns for event in events}
-    assert {"purchases.placed", "research.advanced"} <= causes
+    assert {"purchases.placed", "industry.formed", "research.advanced"} <= causes
 
 
 def test_no_unit_stands_where_it_may_not_or_on_enemy_ground(turns):

@@ -276,6 +276,18 @@ def government_of(now: Position | Table, nation: Nation) -> Formation:
     return now.formations[nation.government]
 
 
+def buyer_of(now: Position | Table, rules: Rules, unit: Unit) -> Nation | None:
+    """The major nation whose treasury answers for a unit, unless the unit's own is conquered."""
+    nations = nations_in(rules)
+    own = nations.nation_of(now, unit)
+    if own and nations.is_conquered(now, own):
+        return None
+    for nation in (own, nations.by_formation.get(unit.formation)):
+        if nation and nation.government and not nations.is_conquered(now, nation):
+            return nation
+    return nations.by_formation.get(nations.leader(now, unit.side) or "")
+
+
 def _nearest(table: Table, sites: list[Place], formation: str) -> Place | None:
     """To a formation's HQ, or else to its first unit on the map. One in a pocket comes last."""
     lines = lines_on(table)

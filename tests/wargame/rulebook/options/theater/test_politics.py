@@ -201,7 +201,7 @@ def test_the_computer_declares_war_for_an_objective_only_if_it_is_much_the_stron
     scenario = read_scenario(document)
     units = {id: u for id, u in scenario.opening.units.items() if u.side is Side.RED}
     position = replace(scenario.opening, units=units, control={at("P7"): Side.RED})
-    policy = scenario.rules.option(Politics).govern(scenario.rules, position, "gov-red", Dice(""))
+    policy = scenario.rules.option(Politics).govern(scenario.rules, position, "gov-red", 30)
     assert policy.declare_war == target
 
 

@@ -28,7 +28,7 @@ from wargame.rulebook.options.theater.sea.numbers import AtSea
 from wargame.rulebook.planning.routes import Movement
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved, Result
-from wargame.rulebook.state.dice import NO_DICE, Dice
+from wargame.rulebook.state.dice import Dice
 from wargame.rulebook.state.events import What
 from wargame.rulebook.state.position import breaches
 from wargame.rulebook.state.table import Table
@@ -286,7 +286,7 @@ def test_books_that_name_what_is_not_there_are_refused(account, why):
 
 def computers(game, side="red"):
     known = game.known(Side(side))
-    return game.rules.option(Production).govern(game.rules, known, f"gov-{side}", NO_DICE)
+    return game.rules.option(Production).govern(game.rules, known, f"gov-{side}", 30)
 
 
 def test_the_computer_rebuilds_first_spends_nearly_all_and_is_refused_nothing():

@@ -92,14 +92,14 @@ def test_allies_share_the_ten_points_and_theirs_add_up():
 def test_allied_computers_use_all_ten_points_and_waste_none():
     game = with_an_ally()
     heads, research = ("gov-red", "gov-pink"), game.rules.option(Research)
-    programs = {id: research.govern(game.rules, game.known(Side.RED), id, NO_DICE) for id in heads}
+    programs = {id: research.govern(game.rules, game.known(Side.RED), id, 30) for id in heads}
     assert [sum(each.points.values()) for each in programs.values()] == [5, 5]
     assert game.keep(Discoveries(programs)).warnings(programs["gov-red"]) == []
 
 
 def test_the_computer_leaves_a_finished_field():
     game = lab({"red_start": {"bazookas": 3}})
-    program = game.rules.option(Research).govern(game.rules, game.position, "gov-red", NO_DICE)
+    program = game.rules.option(Research).govern(game.rules, game.position, "gov-red", 30)
     assert Weapon.BAZOOKAS not in program.points
     assert max(program.points, key=program.points.get) is Weapon.ANTI_TANK_GUNS
 

@@ -5,9 +5,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.places import Place
+from wargame.rulebook.narration.sentences import counted
 from wargame.rulebook.options.economy.industry.records import Piece, PlantType, Site, Sites
-from wargame.rulebook.options.economy.territory_income import TerritoryIncome
+from wargame.rulebook.options.economy.territory_income.numbers import IncomeNumbers
 from wargame.rulebook.options.theater.nations.option import Nations
 from wargame.rulebook.options.theater.purchases import Purchasing
 from wargame.rulebook.rules.numbers import Rules
@@ -46,6 +48,10 @@ class Factory:
     def output(self) -> int:
         return 0 if self.is_idle else self.type.output
 
+    def __str__(self) -> str:
+        work = "stopped" if self.is_idle else f"{counted(self.capacity, 'piece')} a turn"
+        return f"{self.type.name}, {work}" + f", with {self.damage} damage" * bool(self.damage)
+
     def builds(self, piece: Piece) -> bool:
         return not self.type.builds or piece.name in self.type.builds
 
@@ -61,14 +67,18 @@ class IndustryNumbers(Purchasing[Piece]):
     def type_named(self) -> Mapping[str, PlantType]:
         return {each.name: each for each in self.types}
 
-    def values(self, table: Table) -> Mapping[Place, int]:
-        """Of the territories, in PU."""
-        income = table.rules.option(TerritoryIncome)
-        return income.values(table.board) if income else {}
+    def rank_of(self, piece: str) -> tuple[int, str]:
+        """Its place on the list. What is not on it comes last."""
+        return next((n for n, each in enumerate(self.designs) if each.name == piece), 10**6), piece
 
-    def factories(self, table: Table) -> dict[Place, Factory]:
+    def values(self, rules: Rules, board: Board) -> Mapping[Place, int]:
+        """Of the territories, in PU."""
+        income = rules.option(IncomeNumbers)
+        return income.values(board) if income else {}
+
+    def factories(self, rules: Rules, now: Position | Table) -> dict[Place, Factory]:
         """In the scenario's order, and then in the order of their places."""
-        values, changed = self.values(table), table.state(Sites).changed
+        values, changed = self.values(rules, now.board), now.state(Sites).changed
         sites = {place: Site(type) for place, type in self.sites.items()}
         sites |= {place: changed[place] for place in sorted(changed)}
         return {
@@ -76,11 +86,6 @@ class IndustryNumbers(Purchasing[Piece]):
             for place, site in sites.items()
             if site.type
         }
-
-    def price_of_plant(self, wanted: PlantType, value: int, old: Factory | None) -> int | None:
-        """IN4. None if it cannot be built there."""
-        price = (wanted.price or 0) - ((old.type.price or 0) if old else 0)
-        return price if price > 0 and value >= wanted.least_value else None
 
     def faults(self, rules: Rules, position: Position) -> Iterator[str]:
         yield from super().faults(rules, position)
@@ -102,5 +107,5 @@ class IndustryNumbers(Purchasing[Piece]):
                 yield f"{place} has a plant of the type {type!r}, which is not among the types"
             if place in position.board.water:
                 yield f"{place} is water, and so can have no plant"
-        if (income := rules.option(TerritoryIncome)) and income.industry:
+        if (income := rules.option(IncomeNumbers)) and income.industry:
             yield "territory_income lists industry too, and all plants belong in these sites"

@@ -29,7 +29,6 @@ from wargame.rulebook.rules.nationhood import NationId
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import Fact
 from wargame.rulebook.sides import Side
-from wargame.rulebook.state.dice import Dice
 from wargame.rulebook.state.hooks import Steps, Subject
 from wargame.rulebook.state.phases import Finishing, Moving
 from wargame.rulebook.state.position import Position
@@ -113,7 +112,7 @@ class Politics(PoliticalNumbers):
         lists = {"offer_a_pact": open.offer_a_pact, "declare_war": open.declare_war}
         return {each.id: each.name for each in lists.get(field, ())}
 
-    def govern(self, rules: Rules, position: Position, government: str, dice: Dice) -> Any:
+    def govern(self, rules: Rules, position: Position, government: str, turns_left: int) -> Any:
         return policy_for(rules, self._openings(rules, position, government))
 
     def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:

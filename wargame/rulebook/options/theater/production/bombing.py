@@ -12,7 +12,7 @@ from wargame.rulebook.options.theater.nations.relations import partners_of
 from wargame.rulebook.options.theater.production import wording
 from wargame.rulebook.options.theater.production.numbers import ProductionNumbers
 from wargame.rulebook.options.theater.production.records import Target, account_of, amend, serial
-from wargame.rulebook.options.theater.purchases import government_of
+from wargame.rulebook.options.theater.purchases import buyer_of, government_of
 from wargame.rulebook.options.theater.research.option import Research
 from wargame.rulebook.planning.routes import Movement
 from wargame.rulebook.state.events import What
@@ -103,4 +103,4 @@ def _drain(
 def _units_of(numbers: ProductionNumbers, table: Table, nation: Nation) -> list[Unit]:
     side = government_of(table, nation).side
     own = (unit for unit in table.units.values() if unit.side is side and not unit.is_hq)
-    return [unit for unit in own if numbers.buyer_of(table, table.rules, unit) is nation]
+    return [unit for unit in own if buyer_of(table, table.rules, unit) is nation]

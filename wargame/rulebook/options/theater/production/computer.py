@@ -8,7 +8,7 @@ from wargame.rulebook.options.theater.production.bombing import victims_of
 from wargame.rulebook.options.theater.production.numbers import ProductionNumbers
 from wargame.rulebook.options.theater.production.records import Budget, Economy, Rebuild, account_of
 from wargame.rulebook.options.theater.production.spending import MOST_ROWS, spend
-from wargame.rulebook.options.theater.purchases import Design, Purchase, government_of
+from wargame.rulebook.options.theater.purchases import Design, Purchase, buyer_of, government_of
 from wargame.rulebook.options.theater.research.option import Research
 from wargame.rulebook.options.theater.research.records import Weapon
 from wargame.rulebook.rules.nationhood import FormationId
@@ -74,7 +74,7 @@ def _next(numbers: ProductionNumbers, table: Table, nation: Nation) -> Budget | 
     level = table.state(Economy).upgrades.get(FormationId(government.id), 0)
     if level < numbers.upgrade_limit(table, government.side):
         own = (u for u in table.units.values() if u.fights and u.side is government.side)
-        army = (unit for unit in own if numbers.buyer_of(table, rules, unit) is nation)
+        army = (unit for unit in own if buyer_of(table, rules, unit) is nation)
         gain = sum(rules.worth(unit.equipment) for unit in army) * numbers.upgrade_percent / 100
         if gain / numbers.upgrade_price > (value(best[Domain.LAND]) if Domain.LAND in best else 0):
             return Budget(upgrades=1)

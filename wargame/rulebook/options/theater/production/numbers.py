@@ -20,7 +20,6 @@ from wargame.rulebook.rules.nationhood import NationId
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import setting
 from wargame.rulebook.sides import Side
-from wargame.rulebook.state.position import Position
 from wargame.rulebook.state.shipping import Shipping
 from wargame.rulebook.state.supply import lines_on
 from wargame.rulebook.state.table import Table
@@ -129,17 +128,6 @@ class ProductionNumbers(UnitPurchasing):
         """Of the next one."""
         number = self.left_to_build(account, design).start
         return design.price + account.damage.get(serial(design, number), 0)
-
-    def buyer_of(self, now: Position | Table, rules: Rules, unit: Unit) -> Nation | None:
-        """PD4: the major nation that rebuilds and upgrades a unit, unless its own is conquered."""
-        nations = nations_in(rules)
-        own = nations.nation_of(now, unit)
-        if own and nations.is_conquered(now, own):
-            return None
-        for nation in (own, nations.by_formation.get(unit.formation)):
-            if nation and nation.government and not nations.is_conquered(now, nation):
-                return nation
-        return nations.by_formation.get(nations.leader(now, unit.side) or "")
 
     def design_of(self, rules: Rules, nation: Nation, unit: Unit) -> Design | None:
         """PD4: the nation's design of its kind that is nearest to it in strength."""

@@ -18,12 +18,11 @@ from wargame.rulebook.options.theater.production.computer import budget_for
 from wargame.rulebook.options.theater.production.numbers import ProductionNumbers
 from wargame.rulebook.options.theater.production.records import Budget, Economy, account_of, amend
 from wargame.rulebook.options.theater.production.spending import deliver, note_losses, spend
-from wargame.rulebook.options.theater.purchases import government_of
+from wargame.rulebook.options.theater.purchases import buyer_of, government_of
 from wargame.rulebook.rules.nationhood import FormationId
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import Fact, Mark
 from wargame.rulebook.state.battle import Battle, Thrust
-from wargame.rulebook.state.dice import Dice
 from wargame.rulebook.state.hooks import Steps, Subject
 from wargame.rulebook.state.phases import Finishing, Moving
 from wargame.rulebook.state.position import Position
@@ -118,7 +117,7 @@ class Production(ProductionNumbers, CountsConvoys):
         nation = nations_in(rules).by_formation[government]
         return choices_for(self, Table(rules, position), nation, field)
 
-    def govern(self, rules: Rules, position: Position, government: str, dice: Dice) -> Budget:
+    def govern(self, rules: Rules, position: Position, government: str, turns_left: int) -> Budget:
         nation = nations_in(rules).by_formation[government]
         return budget_for(self, Table(rules, position), nation)
 
@@ -128,7 +127,7 @@ class Production(ProductionNumbers, CountsConvoys):
 
     def _upgrade_of(self, table: Table, unit: Unit) -> int:
         levels = table.state(Economy).upgrades
-        nation = self.buyer_of(table, table.rules, unit) if levels and unit.fights else None
+        nation = buyer_of(table, table.rules, unit) if levels and unit.fights else None
         return levels.get(FormationId(nation.government or ""), 0) if nation else 0
 
     def _books(self, table: Table, nation: Nation) -> Iterator[Fact]:

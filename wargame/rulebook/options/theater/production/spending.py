@@ -20,6 +20,7 @@ from wargame.rulebook.options.theater.purchases import (
     NONE_LEFT,
     NOT_OFFERED,
     Purchase,
+    buyer_of,
     government_of,
 )
 from wargame.rulebook.rules.nationhood import FormationId
@@ -70,7 +71,7 @@ def note_losses(numbers: ProductionNumbers, turn: Moving | Finishing) -> None:
     lines = lines_on(Table(table.rules, start))
     for event in ends:
         unit = table.units[event.unit or ""]
-        if unit.is_hq or not (nation := numbers.buyer_of(table, table.rules, unit)):
+        if unit.is_hq or not (nation := buyer_of(table, table.rules, unit)):
             continue
         place = start.units[unit.id].hex if unit.id in start.units else None
         has_a_line = place and start.control.get(place) is unit.side and lines.reach_source(place)

@@ -34,7 +34,6 @@ from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import Fact
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Battle, Thrust
-from wargame.rulebook.state.dice import Dice
 from wargame.rulebook.state.hooks import Steps, Subject
 from wargame.rulebook.state.phases import Finishing, Moving
 from wargame.rulebook.state.position import Position
@@ -130,7 +129,7 @@ class Research(ResearchNumbers, HuntsSubmarines):
     def standing_directive(self, rules: Rules, position: Position, government: str) -> Program:
         return position.state(Discoveries).programs.get(FormationId(government), Program())
 
-    def govern(self, rules: Rules, position: Position, government: str, dice: Dice) -> Program:
+    def govern(self, rules: Rules, position: Position, government: str, turns_left: int) -> Program:
         return program_for(self, rules, position, government)
 
     def _standing(self, rules: Rules, position: Position, government: Formation) -> Iterator[Fact]:

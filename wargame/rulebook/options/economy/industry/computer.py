@@ -1,0 +1,242 @@
+"""What the computer buys, builds and repairs as the head of a nation."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from enum import Enum, auto
+from math import sqrt
+
+from wargame.rulebook.forces.units import Domain
+from wargame.rulebook.map.places import Place
+from wargame.rulebook.options.battles.dice_battle.option import DiceBattle
+from wargame.rulebook.options.economy.industry.arsenal import Arsenal
+from wargame.rulebook.options.economy.industry.records import Job, Piece, PlantType, Schedule
+from wargame.rulebook.options.economy.industry.spending import Work
+from wargame.rulebook.options.economy.upkeep import Upkeep
+from wargame.rulebook.options.theater.politics.numbers import PoliticalNumbers
+from wargame.rulebook.options.theater.sea.numbers import SeaNumbers
+
+
+class Role(Enum):
+    TROOPS = auto()
+    AIRCRAFT = auto()
+    WARSHIPS = auto()
+    TRANSPORTS = auto()
+
+
+SHARES = {Role.TROOPS: (78, 38), Role.AIRCRAFT: (17, 17), Role.WARSHIPS: (5, 23)}
+SHARES |= {Role.TRANSPORTS: (0, 22)}
+"""Of its spending, if all its plants have the enemy within a march, and if none has."""
+LONG_MARCH = 12
+"""The steps by land beyond which the enemy is as good as overseas."""
+LIFE = 5
+"""For how many turns it expects to pay a piece's upkeep."""
+STANDING = 4
+"""What it has in the field counts toward a role's share at one part in so many."""
+PAYBACK = 1.3
+"""How many times its price a plant must earn, if it is not needed for its capacity."""
+
+
+class Minister:
+    """It tries each purchase on the arsenal's table, which is its own."""
+
+    def __init__(self, arsenal: Arsenal, turns_left: int) -> None:
+        self.arsenal, self.rules, self.turns_left = arsenal, arsenal.table.rules, turns_left
+        board, enemy = arsenal.table.board, self._enemy_ground()
+        self.march = _steps_from(enemy, board.neighbors)
+        self.flight = _steps_from(enemy, lambda at: filter(board.has, board.graph.adjacent(at)))
+        self.pieces = [piece for piece in arsenal.pieces.values() if self._power(piece)]
+        self.roles = {piece.name: self._role(piece) for piece in arsenal.pieces.values()}
+        self.works: dict[Place, Work] = {}
+        self.repairs: dict[Place, int] = {}
+        self.reserved = 0
+
+    def schedule(self) -> Schedule:
+        self._repair()
+        projects = self._projects()
+        self._fill_plants()
+        self._fortify()
+        jobs = (
+            Job(at, dict(work.bought), repair=self.repairs.get(at, 0), plant=projects.get(at))
+            for at, work in self.works.items()
+        )
+        return Schedule(tuple(job for job in jobs if job != Job(job.at)))
+
+    @property
+    def _spare(self) -> int:
+        return self.arsenal.treasury - self.reserved
+
+    @property
+    def _surplus(self) -> float:
+        """What would be left if every plant were filled with pieces of a middling price."""
+        prices = sorted(map(self._price, self.pieces)) or [0]
+        slots = sum(plant.capacity for plant in self.arsenal.plants.values())
+        return self._spare - slots * prices[len(prices) // 2]
+
+    def _work(self, place: Place) -> Work:
+        return self.works.setdefault(place, Work(self.arsenal, Job(place)))
+
+    def _repair(self) -> None:
+        """A plant that has stopped or is nearly lost, and the rest when it needs the capacity."""
+        for place in sorted(self.arsenal.plants, key=self._remoteness):
+            plant = self.arsenal.plants[place]
+            in_danger = plant.is_idle or 2 * plant.damage >= plant.most_damage
+            if plant.damage and ((in_danger and self.turns_left > 2) or self._surplus > 0):
+                affordable = self._spare // 2 // plant.type.repair_price
+                self.repairs[place] = self._work(place).repair(min(plant.damage, affordable))
+
+    def _projects(self) -> dict[Place, str]:
+        """The plants to build, with no more than half of the treasury. They are paid for last."""
+        arsenal, projects = self.arsenal, dict[Place, str]()
+        safe = (p for p in arsenal.ground if self.march.get(p, 2) > 1 and self.turns_left > 2)
+        offers = [(p, type, price) for p in safe for type, price in arsenal.plants_for(p).items()]
+        gains = {offer: self._gain(offer[0], offer[1]) for offer in offers}
+        lacking = self._surplus
+
+        def merit(offer: tuple[Place, PlantType, int]) -> float:
+            output, slots = gains[offer]
+            return (output + slots * 10 / self._remoteness(offer[0])) / offer[2]
+
+        for place, type, price in sorted(offers, key=merit, reverse=True):
+            output, slots = gains[place, type, price]
+            pays = output * self.turns_left >= PAYBACK * price
+            if place in projects or self.reserved + price > arsenal.treasury / 2:
+                continue
+            if pays or (slots > 0 and lacking > price):
+                projects[place] = type.name
+                self.reserved += price
+                lacking -= 2 * price
+                self._work(place)
+        return projects
+
+    def _gain(self, place: Place, type: PlantType) -> tuple[int, int]:
+        """In PU and in pieces a turn."""
+        old = self.arsenal.plants.get(place)
+        pieces = self.arsenal.values.get(place, 0) if type.pieces is None else type.pieces
+        return (
+            (type.output - old.type.output, pieces - old.full_capacity)
+            if old
+            else (type.output, pieces)
+        )
+
+    def _fill_plants(self) -> None:
+        """A piece at a time, for the role that is furthest behind, at the best plant for it."""
+        arsenal, plants = self.arsenal, self.arsenal.plants
+        made = {
+            place: [p for p in self.pieces if not p.on_site and not arsenal.hindrance(place, p)]
+            for place in plants
+        }
+        shares, spent = self._shares(), Counter[Role]()
+        for name, role in self.roles.items():
+            spent[role] += arsenal.owned[name] * self._price(arsenal.pieces[name]) // STANDING
+        while True:
+            for place, pieces in made.items():
+                is_full = self._work(place).capacity_used >= plants[place].capacity
+                pieces[:] = [p for p in pieces if not is_full and self._price(p) <= self._spare]
+            able = {self.roles[piece.name] for pieces in made.values() for piece in pieces}
+            if not (roles := [role for role in Role if role in able and shares[role]]):
+                return
+            role = min(roles, key=lambda each: (spent[each] + 5) / shares[each])
+            fit = {at: [p for p in made[at] if self.roles[p.name] is role] for at in made}
+            place = min(filter(fit.get, fit), key=lambda at: self._queue(at, role))
+            slots = sum(
+                plants[at].capacity - self.works[at].capacity_used for at in made if made[at]
+            )
+            piece = max(fit[place], key=lambda p: self._value(p, self._spare / slots))
+            if self.works[place].buy(piece.name, 1):
+                spent[role] += self._price(piece)
+            else:
+                made[place].remove(piece)
+
+    def _fortify(self) -> None:
+        """With what the plants could not use, where troops face the enemy."""
+        arsenal = self.arsenal
+        front = (p for p in arsenal.ground if self.march.get(p) == 1 and arsenal.units_at(p))
+        for place in sorted(front, key=lambda p: -arsenal.values.get(p, 0)):
+            for piece in self.pieces:
+                if piece.on_site and self._price(piece) <= self._spare:
+                    self._work(place).buy(piece.name, 1)
+
+    def _shares(self) -> dict[Role, float]:
+        plants = self.arsenal.plants.items()
+        overseas = sum(plant.capacity for at, plant in plants if self._is_overseas(at))
+        part = overseas / (sum(plant.capacity for _, plant in plants) or 1)
+        return {role: near + (far - near) * part for role, (near, far) in SHARES.items()}
+
+    def _queue(self, place: Place, role: Role) -> float:
+        """The lowest is served first. Ships are for the plants whose troops cannot march."""
+        wait = self.works[place].capacity_used + 2
+        if role in (Role.WARSHIPS, Role.TRANSPORTS):
+            return wait * (self.flight.get(place, 99) + 2) * (1 if self._is_overseas(place) else 4)
+        return wait * self._remoteness(place)
+
+    def _is_overseas(self, place: Place) -> bool:
+        return self.march.get(place, LONG_MARCH + 1) > LONG_MARCH
+
+    def _remoteness(self, place: Place) -> int:
+        """From the front. A crossing costs a few steps more."""
+        return min(self.march.get(place, 999), self.flight.get(place, 99) + 4) + 1
+
+    def _price(self, piece: Piece) -> int:
+        return piece.price_for(self.arsenal.nation.id)
+
+    def _value(self, piece: Piece, per_slot: float) -> float:
+        """Where plants are scarcer than money, a cheap piece saves nothing. It likes variety."""
+        upkeep, owned = self.rules.option(Upkeep), self.arsenal.owned
+        rate = (
+            upkeep.rate(piece.name, on_land=self.roles[piece.name] is Role.TROOPS) if upkeep else 0
+        )
+        price = self._price(piece)
+        cost = (
+            max(price, per_slot) + max(price - per_slot, 0) / 4 + rate * min(self.turns_left, LIFE)
+        )
+        alike = sum(
+            owned[name] for name, role in self.roles.items() if role is self.roles[piece.name]
+        )
+        return self._power(piece) / cost / (1 + 2 * owned[piece.name] / (alike + 1))
+
+    def _role(self, piece: Piece) -> Role:
+        domain = self.arsenal.domain_of(piece)
+        if domain is Domain.SEA:
+            return Role.TRANSPORTS if self._room_in(piece) else Role.WARSHIPS
+        return Role.AIRCRAFT if domain is Domain.AIR else Role.TROOPS
+
+    def _room_in(self, piece: Piece) -> int:
+        """For troops of any type."""
+        if not (sea := self.rules.option(SeaNumbers)):
+            return 0
+        ship = sea.ship(piece.name)
+        return ship.lift + (0 if ship.takes else ship.capacity)
+
+    def _power(self, piece: Piece) -> float:
+        """What it adds to a force, by the square law. It is 0 for what it would not use."""
+        if room := self.arsenal.domain_of(piece) is Domain.SEA and self._room_in(piece):
+            return room
+        dice = self.rules.option(DiceBattle)
+        if not (values := dice.units.get(piece.name) if dice else None):
+            return self.rules.equipment[piece.name].price
+        if values.suicide or not (values.attack or piece.on_site):
+            return 0
+        fire = values.attack * values.attack_dice + values.defense * values.defense_dice
+        return sqrt(values.hits * (fire + (values.air_attack + values.air_defense) / 3))
+
+    def _enemy_ground(self) -> list[Place]:
+        """But for that of a nation with which it has a pact."""
+        arsenal, politics = self.arsenal, self.rules.option(PoliticalNumbers)
+        table, nations = arsenal.table, arsenal.nations
+        partners = politics.partners(table, arsenal.nation.id) if politics else ()
+        spared = {place for id in partners for place in nations.by_id[id].ground}
+        return [
+            p for p, side in table.control.items() if side is not arsenal.side and p not in spared
+        ]
+
+
+def _steps_from(
+    starts: list[Place], beside: Callable[[Place], Iterable[Place]]
+) -> dict[Place, int]:
+    steps, reached = dict.fromkeys(starts, 0), list(starts)
+    for place in reached:
+        for near in beside(place):
+            if near not in steps:
+                steps[near] = steps[place] + 1
+                reached.append(near)
+    return steps

@@ -1,0 +1,1 @@
+"""Income from territory, industry, resources and the sea (TI)."""
