@@ -34,18 +34,19 @@ class Offer(NamedTuple):
 
 @dataclass
 class Card:
-    """`cells` has the names of the form's fields, by the field of a `Job` that each fills."""
+    """It has the names of the form's fields: by type of piece, and by the field of a `Job`."""
 
     form: "IndustryForm"
     at: Place
     plant: Factory
-    pieces: dict[Piece, str]
+    pieces: dict[str, str]
     cells: dict[str, str]
 
     @property
     def groups(self) -> list[tuple[Domain, list[Offer]]]:
         arsenal, groups = self.form.arsenal, {domain: list[Offer]() for domain in Domain}
-        for piece, name in self.pieces.items():
+        for item, name in self.pieces.items():
+            piece = arsenal.pieces[item]
             terms = piece.price_for(arsenal.nation.id), arsenal.left_of(piece)
             groups[arsenal.domain_of(piece)].append(Offer(piece, *terms, self.form[name]))
         return [group for group in groups.items() if group[1]]
@@ -154,8 +155,8 @@ class IndustryForm(PartForm):
         plant, key = arsenal.plants[at], sha256(str(at).encode()).hexdigest()[:8]
         card = Card(self, at, plant, {}, {})
         offered = self.choices[f"jobs.pieces.{at}"] = {}
-        for piece in arsenal.pieces_at(at):
-            name = card.pieces[piece] = f"{key}-{self.option.rank_of(piece.name)[0]}"
+        for piece in (pieces := arsenal.pieces_at(at)):
+            name = card.pieces[piece.name] = f"{key}-{self.option.rank_of(piece.name)[0]}"
             self.fields[name] = _number(piece.name, job.pieces.get(piece.name), MOST_PIECES)
             offered[piece.name] = _priced(piece.name, piece.price_for(arsenal.nation.id))
         cells: dict[str, forms.Field] = {}
@@ -167,7 +168,7 @@ class IndustryForm(PartForm):
         if len(self.hosts) > 1 or job.formation:
             cells["formation"] = _choice("They join", "The nearest", self.hosts, job.formation)
         zones = {str(zone): self.scenario.place(zone) for zone in arsenal.zones(at)}
-        has_ships = any(arsenal.domain_of(piece) is Domain.SEA for piece in card.pieces)
+        has_ships = any(arsenal.domain_of(piece) is Domain.SEA for piece in pieces)
         if (len(zones) > 1 and has_ships) or job.zone:
             usual = f"As usual: {next(iter(zones.values()), 'nowhere')}"
             cells["zone"] = _choice("Ships go to", usual, zones, job.zone)
@@ -188,7 +189,7 @@ class IndustryForm(PartForm):
         }
         if "zone" in given:
             given["zone"] = self.position.board.graph.read(given["zone"])
-        pieces = {piece.name: data[name] for piece, name in card.pieces.items() if data[name]}
+        pieces = {item: data[name] for item, name in card.pieces.items() if data[name]}
         return Job(card.at, pieces, **given)
 
     @cached_property

@@ -60,8 +60,8 @@ class TerritoryIncome(IncomeNumbers):
                 yield f"{zone} has an owner, and is not in sea_zones"
             if not (nations and id in nations.by_id):
                 yield f"{zone} belongs to {id!r}, which is no nation's id"
-        for id in sorted(position.state(Claims).seas.keys() - rules.governments):
-            yield f"{id!r} has sea zones, and is no government's id"
+        for owner in sorted(position.state(Claims).seas.keys() - rules.governments):
+            yield f"{owner!r} has sea zones, and is no government's id"
         for item in sorted({*self.warships, *self.blockade} - rules.equipment.keys()):
             yield f"the type of ship {item} is not on the price list"
 
