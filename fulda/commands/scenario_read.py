@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from fulda.commands.console import BAD_INPUT, Commands, printable, show
 
 if TYPE_CHECKING:
-    from wargame.formats.imports.reading import Reading
-    from wargame.formats.spreadsheets.findings import Answers
+    from wargame.formats.imports.reading import ConvertedScenario, Reading
+    from wargame.formats.spreadsheets.findings import Answers, Inquiry
     from wargame.formats.spreadsheets.known import Known
 
 MOST_FAULTS_SHOWN = 200
@@ -45,10 +45,10 @@ def add_to(commands: Commands) -> None:
 
     convert = commands.add_parser(
         "convert",
-        help="print a scenario file made from a zip of .cos files, a Tiled map or GeoJSON",
+        help="print a scenario file made from a TripleA game, .cos files, Tiled or GeoJSON",
         epilog=f"Notes go to standard error. exit status: 0 converted, {BAD_INPUT} bad file",
     )
-    convert.add_argument("file", type=Path, metavar="FILE", help="ZIP, TMX, GeoJSON or JSON")
+    convert.add_argument("file", type=Path, metavar="FILE", help="ZIP, XML, TMX, GeoJSON or JSON")
     _add_map_options(convert)
     unasked = {"scenario": None, "sheet": None, "accept": True} | dict.fromkeys(SHEET_ANSWERS, ())
     convert.set_defaults(run=_read, write=_scenario_file, **unasked)
@@ -61,6 +61,8 @@ def _add_map_options(command: argparse.ArgumentParser) -> None:
     add("--names", metavar="PROPERTY", help="the GeoJSON property that names areas")
     add("--islands", choices=("linked", "apart"), help="linked, if not given")
     add("--globe", choices=("tied", "untied"), help="tied, if it is in degrees")
+    add("--game", metavar="TITLE", help="which of the games in a TripleA map's zip")
+    _add_answer(command, "alliance", "NAME=SIDE", "a TripleA alliance's side: red, blue or neutral")
 
 
 def _add_answer(command: argparse.ArgumentParser, option: str, shape: str, words: str) -> None:
@@ -123,12 +125,47 @@ def _print(reading: "Reading", known: "Known", arguments: argparse.Namespace) ->
         offered = reading.inquiry.questions[Subject(Topic.NAMES)].choices
         if arguments.names not in offered:
             reject([Fault("--names", unknown("property", arguments.names, offered))])
+    if isinstance(reading, ConvertedScenario):
+        _refuse_unasked(reading.inquiry, arguments)
     arguments.write(reading, known, arguments)
     if isinstance(reading, OrderOfBattle):
         notes = [str(note.fault()) for note in in_order(reading.inquiry.notes)]
         show(f"{arguments.file}: note: ", [*notes, *reading.additions()], sys.stderr)
     elif isinstance(reading, TiledMap | PolygonMap | ConvertedScenario):
         show(f"{arguments.file}: note: ", reading.notes, sys.stderr)
+    if isinstance(reading, ConvertedScenario):
+        _print_the_rest(reading, arguments.file)
+
+
+def _refuse_unasked(inquiry: "Inquiry", arguments: argparse.Namespace) -> None:
+    """An answer that fits no question would otherwise be passed over."""
+    from wargame.formats.faults import Fault, reject, unknown
+    from wargame.formats.spreadsheets.findings import Subject, Topic, about
+
+    games = inquiry.questions.get(Subject(Topic.GAME))
+    if games and arguments.game and arguments.game not in games.choices:
+        reject([Fault("--game", unknown("game", arguments.game, games.choices))])
+    asked = [subject.key for subject in inquiry.questions if subject.topic is Topic.ALLIANCE]
+    for name, side in arguments.alliance:
+        if not (question := inquiry.questions.get(about(Topic.ALLIANCE, name))):
+            reject([Fault("--alliance", unknown("alliance", name, asked))])
+        elif side.casefold() not in question.choices:
+            reject([Fault("--alliance", unknown("side", side, question.choices))])
+
+
+def _print_the_rest(reading: "ConvertedScenario", file: Path) -> None:
+    """All that was not taken, however long the list."""
+    from wargame.formats.spreadsheets.findings import Topic
+
+    asked = {subject.topic for subject in reading.inquiry.questions}
+    for topic, shape in ((Topic.GAME, "TITLE"), (Topic.ALLIANCE, "NAME=red, blue or neutral")):
+        if topic in asked:
+            hint = f"{file}: note: To choose otherwise, give --{topic} {shape}."
+            print(printable(hint), file=sys.stderr)
+    for heading, lines in reading.not_taken.items():
+        print(printable(f"{file}: not taken: {heading}"), file=sys.stderr)
+        for line in lines:
+            print(printable(f"    {line}"), file=sys.stderr)
 
 
 def _summary(reading: "Reading", known: "Known", arguments: argparse.Namespace) -> None:
@@ -138,13 +175,13 @@ def _summary(reading: "Reading", known: "Known", arguments: argparse.Namespace) 
 
 
 def _scenario_file(reading: "Reading", known: "Known", arguments: argparse.Namespace) -> None:
-    from scenarios.importing.converting import as_scenario
+    from scenarios.importing.converting import as_scenario, title_in
     from scenarios.unfinished import read_unfinished
     from wargame.formats.scenario.writing import write_scenario
     from wargame.formats.spreadsheets.sheets import tidy
 
     title = tidy(arguments.file.stem.replace("_", " "))[:200] or "New scenario"
-    document = as_scenario(reading, title, _grounds(arguments.tile))
+    document = as_scenario(reading, title_in(reading) or title, _grounds(arguments.tile))
     read_unfinished(document)
     # A scenario file is UTF-8, whatever the console's encoding.
     sys.stdout.buffer.write(write_scenario(document).encode())
@@ -210,9 +247,10 @@ def _answers(arguments: argparse.Namespace, known: "Known") -> "Answers":
         Topic.KIND: {**{kind: kind for kind in USUAL}, **known.kinds},
         Topic.LAYOUT: {way: way for way in LAYOUTS},
     }
-    whole = (Topic.SHEET, Topic.NAMES, Topic.ISLANDS, Topic.GLOBE)
+    whole = (Topic.SHEET, Topic.NAMES, Topic.ISLANDS, Topic.GLOBE, Topic.GAME)
     choices = {Subject(topic): answer for topic in whole if (answer := getattr(arguments, topic))}
     choices |= {about(Topic.FORMATION, sheet): name for sheet, name in arguments.formation}
+    choices |= {about(Topic.ALLIANCE, name): side.casefold() for name, side in arguments.alliance}
     for topic, names in offered.items():
         for name, answer in getattr(arguments, topic):
             if folded(answer) not in names:

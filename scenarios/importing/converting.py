@@ -12,6 +12,11 @@ from wargame.formats.json_text import Json
 from wargame.formats.spreadsheets.order_of_battle import OrderOfBattle
 
 
+def title_in(reading: Reading) -> str:
+    """The title that another program's game gives itself, if any."""
+    return reading.title if isinstance(reading, ConvertedScenario) else ""
+
+
 def as_scenario(reading: Reading, title: str, grounds: Mapping[int, str]) -> Json:
     """A map alone gives one with no forces or objectives, to be finished in the editor."""
     if isinstance(reading, OrderOfBattle):

@@ -53,8 +53,9 @@ class MendedCellsForm(forms.Form):
 class SourceForm(forms.Form):
     file = forms.FileField(
         required=False,
-        help_text="A spreadsheet (XLSX or CSV), a Tiled map (TMX or JSON), GeoJSON polygons, a zip "
-        f"of .cos files or a scenario file, of up to {LARGEST_FILE // 2**20} MB.",
+        help_text="A spreadsheet (XLSX or CSV), a Tiled map (TMX or JSON), GeoJSON polygons, "
+        "a TripleA map's zip or game XML, a zip of .cos files or a scenario file, "
+        f"of up to {LARGEST_FILE // 2**20} MB.",
     )
     cells = cells_field(
         "Or paste cells from a spreadsheet", "Copy the header row along with the units."
@@ -95,14 +96,16 @@ def answers_in(posted: Mapping[str, Any]) -> Answers:
     return Answers(choices, prices, accept=True)
 
 
-def wishes_in(posted: Mapping[str, Any], upload: Upload) -> Wishes:
+def wishes_in(posted: Mapping[str, Any], upload: Upload, own_title: str) -> Wishes:
+    """A title that is still as it was offered follows the choice of game."""
     named = "" if upload.name == PASTED else PurePath(upload.name).stem.replace("_", " ")
     grounds = {
         int(tile[1]): value
         for name, value in posted.items()
         if (tile := re.fullmatch("tile:([0-9]{1,10})", name)) and value in GROUNDS
     }
-    title = tidy(posted.get("title", "")) or tidy(named) or "New scenario"
+    typed = "" if posted.get("title") == posted.get("offered") else posted.get("title", "")
+    title = tidy(typed) or own_title or tidy(named) or "New scenario"
     return Wishes(
         title[:200], grounds, towns=not posted or "towns" in posted, adding="adding" in posted
     )

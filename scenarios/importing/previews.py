@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 from scenarios.importing.forms import field_for
 from scenarios.importing.proposals import Wishes
 from wargame.formats.areas.polygon_map import PolygonMap
+from wargame.formats.imports.reading import ConvertedScenario
 from wargame.formats.imports.tiled.hex_map import GROUNDS, NO_TILE, SEE_THROUGH, TiledMap
 from wargame.formats.imports.tiled.tilesets import WATER
 from wargame.formats.json_text import Json
@@ -69,6 +70,16 @@ def of_forces(order: OrderOfBattle) -> dict[str, Any]:
 def of_areas(drawn: PolygonMap) -> dict[str, Any]:
     questions = list(_questions(drawn.inquiry))
     return {"questions": questions, "notes": drawn.notes, "drawing": _areas_drawn(drawn.parts)}
+
+
+def of_a_game(game: ConvertedScenario) -> dict[str, Any]:
+    return {
+        "converted": True,
+        "own_title": game.title,
+        "questions": list(_questions(game.inquiry)),
+        "notes": game.notes,
+        "not_taken": list(game.not_taken.items()),
+    }
 
 
 def _areas_drawn(parts: Json) -> SafeString:

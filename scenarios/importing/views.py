@@ -15,6 +15,7 @@ from campaign.refusal import Refused
 from scenarios.checks.problems import findings_of
 from scenarios.drafts import drafts_of
 from scenarios.importing import previews, uploads
+from scenarios.importing.converting import title_in
 from scenarios.importing.forms import (
     PASTED,
     MendedCellsForm,
@@ -84,7 +85,7 @@ def preview(request: HttpRequest, user: User, key: UUID) -> HttpResponse:
         return redirect("scenarios:import")
     if upload.made:
         return redirect(upload.made)
-    into, wishes = upload.into, wishes_in(request.POST, upload)
+    into = upload.into
     back = redirect("scenarios:import-into", into.pk) if into else redirect("scenarios:import")
     if request.POST.get("do") == "cancel":
         upload.delete()
@@ -95,6 +96,7 @@ def preview(request: HttpRequest, user: User, key: UUID) -> HttpResponse:
     except BadFile as error:
         messages.error(request, _cause(upload.name, error.faults[0]))
         return back
+    wishes = wishes_in(request.POST, upload, title_in(reading))
     proposal = propose(reading, into.document if into else None, wishes)
     # A new scenario's title is typed on this page, and needs no second look.
     outcome = proposal.document and proposal.document | {"title": "", "id": ""}
@@ -148,7 +150,7 @@ def _details(reading: Reading, proposal: Proposal, wishes: Wishes) -> tuple[str,
         return "forces", left | previews.of_forces(reading)
     if isinstance(reading, ConvertedScenario):
         drawn = proposal.document and drawing.preview(proposal.document)
-        return "scenario", left | {"drawing": drawn, "notes": reading.notes, "converted": True}
+        return "scenario", left | {"drawing": drawn} | previews.of_a_game(reading)
     if isinstance(reading, TiledMap):
         return "map", left | previews.of_map(reading, wishes)
     if isinstance(reading, PolygonMap):

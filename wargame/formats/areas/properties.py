@@ -51,8 +51,15 @@ def name_question(features: list[Feature]) -> Question:
 
 
 def names_of(features: list[Feature], key: str, notes: list[str]) -> list[str]:
-    """Each is legal, and differs from the others in more than case."""
     given = [_text(feature.properties.get(key)) for feature in features]
+    names = legal_names(given, notes)
+    if key != NUMBERED and (blank := [n for n, text in zip(names, given, strict=True) if not text]):
+        notes.append(f"numbered the areas that have no {key}: {some(blank)}")
+    return names
+
+
+def legal_names(given: list[str], notes: list[str]) -> list[str]:
+    """Each differs from the others in more than case."""
     wanted = [
         str(as_area_name(text if any(map(str.isalpha, text)) else f"Area {text or number}"))
         for number, text in enumerate(given, 1)
@@ -68,8 +75,6 @@ def names_of(features: list[Feature], key: str, notes: list[str]) -> list[str]:
     pairs = zip(given, names, strict=True)
     if changed := [f"{quoted(old)} to {new}" for old, new in pairs if old and old != new]:
         notes.append(f"changed names that an area may not have, or that two had: {some(changed)}")
-    if key != NUMBERED and (blank := [n for n, text in zip(names, given, strict=True) if not text]):
-        notes.append(f"numbered the areas that have no {key}: {some(blank)}")
     return names
 
 
@@ -86,7 +91,7 @@ def grounds_of(features: list[Feature], known: Known, notes: list[str]) -> list[
     """A terrain for each, or water."""
     own = {folded(word): word for word in known.words.tables[TERRAIN]}
     said = [_first(feature, TERRAIN_KEYS) for feature in features]
-    meant = {text: own.get(folded(text)) or _terrain_in(text) for text in dict.fromkeys(said)}
+    meant = {text: own.get(folded(text)) or terrain_in(text) for text in dict.fromkeys(said)}
     if unknown := [quoted(text) for text, terrain in meant.items() if text and not terrain]:
         notes.append(f"took terrain that the scenario does not have as open: {some(unknown)}")
     return [
@@ -99,7 +104,7 @@ def some(names: list[str], most: int = 8) -> str:
     return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if names[most:] else "")
 
 
-def _terrain_in(text: str) -> str | None:
+def terrain_in(text: str) -> str | None:
     found = (each for each, words in WORDS.items() if re.search(rf"\b({words})s?\b", text.lower()))
     return next(found, None)
 

@@ -18,6 +18,13 @@ MOST_OBJECTS = 10_000
 MOST_TILESETS = 50
 MOST_POINTS = 300_000
 
+# Of a game of TripleA.
+MOST_MAP_PARTS, MOST_GAMES = 30_000, 100
+MOST_PLAYERS, LONGEST_NAME = 100, 200
+MOST_CONNECTIONS, MOST_PLACEMENTS, MOST_PIECES = 50_000, 50_000, 1_000_000
+MOST_OPTIONS, MOST_EXPANDED = 200_000, 8_000_000
+MOST_OUTLINES, MOST_OUTLINE_POINTS = 20_000, 2_000_000
+
 
 def past(limit: int, what: str, advice: str = "") -> BadFile:
     cause = f"has more than the limit of {limit:,} {what}"

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -15,10 +15,11 @@ from wargame.formats.imports import bounds
 from wargame.formats.imports.clash_of_steel import archive
 from wargame.formats.imports.safe_xml import parse_xml_text, without_declaration
 from wargame.formats.imports.tiled.tmx import map_from_xml
+from wargame.formats.imports.triplea.files import archive as triplea
 from wargame.formats.json_text import Json, decode, parse, refuse_if_large
 from wargame.formats.limits import MOST_VALUES, TOO_MANY_VALUES, oversteps
 from wargame.formats.spreadsheets.delimited import read_delimited
-from wargame.formats.spreadsheets.findings import Answers
+from wargame.formats.spreadsheets.findings import Answers, Inquiry
 from wargame.formats.spreadsheets.known import Known
 from wargame.formats.spreadsheets.order_of_battle import OrderOfBattle, read_order_of_battle
 from wargame.formats.spreadsheets.workbooks import SAVE_AS, read_workbook
@@ -49,9 +50,15 @@ class WholeScenario:
 
 @dataclass(frozen=True)
 class ConvertedScenario(WholeScenario):
-    """One made from another game's files. The notes say what was guessed and what was left out."""
+    """One made from another game's files. The notes say what was guessed and what was left out.
+
+    `not_taken` has lines under headings, for a game that holds more than a scenario can.
+    """
 
     notes: list[str]
+    title: str = ""
+    not_taken: Mapping[str, list[str]] = field(default_factory=dict)
+    inquiry: Inquiry = field(default_factory=lambda: Inquiry(Answers()))
 
 
 Reading: TypeAlias = "OrderOfBattle | TiledMap | PolygonMap | WholeScenario"
@@ -78,12 +85,15 @@ def read(
     tilesets: Finder = lambda name: None,
 ) -> Reading:
     """Raises `BadFile`, and nothing else, whatever the content."""
+    triplea.refuse_if_large(content)
     refuse_if_large(len(content))
     answers = answers or Answers()
     for mark, cause in OTHER_KINDS.items():
         if content.startswith(mark):
             raise _refusal(cause)
     if content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        if game := triplea.unpacked(content, inquiry := Inquiry(answers)):
+            return _triplea(game, inquiry)
         if files := archive.unpacked(content):
             from wargame.formats.imports.clash_of_steel.conversion import converted
 
@@ -96,7 +106,7 @@ def read(
     if not start:
         raise _refusal("is empty")
     if start.startswith("<"):
-        return _from_xml(text, tilesets)
+        return _from_xml(text, answers, tilesets)
     if start.startswith(("{", "[{", "[[")):
         return _from_json(text, known, answers, tilesets)
     try:
@@ -106,7 +116,7 @@ def read(
         if suffix in (".json", ".tmj", ".geojson"):
             return _from_json(text, known, answers, tilesets)
         if suffix == ".tmx":
-            return _from_xml(text, tilesets)
+            return _from_xml(text, answers, tilesets)
         raise
 
 
@@ -117,17 +127,21 @@ def _text(content: bytes) -> str:
     return text
 
 
-def _from_xml(text: str, tilesets: Finder) -> TiledMap:
+def _from_xml(text: str, answers: Answers, tilesets: Finder) -> Reading:
     body = without_declaration(text)
     if body[:200].lstrip().casefold().startswith(("<!doctype html", "<html", "<table")):
         raise _refusal(f"is a web page; open it in a spreadsheet, and {SAVE_AS}")
     root = parse_xml_text(text)
+    if root.tag == "game":
+        return _triplea(triplea.GameFiles(root), Inquiry(answers))
     if root.tag == "tileset":
         raise _refusal(A_TILESET)
     if root.tag.endswith("kml"):
         raise _refusal("is KML; export it as GeoJSON, with QGIS or mapshaper")
     if root.tag != "map":
-        raise _refusal(f"is XML, but not a Tiled map; if it is a spreadsheet, {SAVE_AS}")
+        raise _refusal(
+            f"is XML, but not a Tiled map or a TripleA game; if it is a spreadsheet, {SAVE_AS}"
+        )
     return _tiled(map_from_xml(root), tilesets)
 
 
@@ -160,6 +174,13 @@ def _tiled(document: Json, tilesets: Finder) -> TiledMap:
     from wargame.formats.imports.tiled.hex_map import read_tiled
 
     return read_tiled(document, tilesets)
+
+
+def _triplea(files: triplea.GameFiles, inquiry: Inquiry) -> ConvertedScenario:
+    from wargame.formats.imports.triplea.conversion import converted
+
+    made = converted(files, inquiry)
+    return ConvertedScenario(made.document, made.notes, made.title, made.not_taken, inquiry)
 
 
 def _refusal(cause: str) -> BadFile:

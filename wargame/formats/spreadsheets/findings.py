@@ -30,6 +30,8 @@ class Topic(StrEnum):
     NAMES = "names"
     ISLANDS = "islands"
     GLOBE = "globe"
+    GAME = "game"
+    ALLIANCE = "alliance"
 
 
 class Subject(NamedTuple):

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 
 from wargame.formats.faults import BadFile, Fault, reject
 from wargame.formats.imports import bounds
+from wargame.formats.imports.zips import ZIP_AGAIN, member_of, unreadable
 from wargame.formats.spreadsheets.sheets import tidy
 from wargame.formats.spreadsheets.workbooks import DAMAGE
 
@@ -26,8 +27,6 @@ NUMBERED_UNITS = re.compile(r"ob\d\.cos")
 """The layout's "obn" may well mean "ob" and a scenario's number."""
 LARGEST_MEMBER = 32_000
 """A thousand units, and over four times the map."""
-ENCRYPTED = 1
-ZIP_AGAIN = "zip the files again"
 ALONE = f"is one of the files of Clash of Steel; zip {', '.join(HOLDS)}, and choose the zip"
 
 
@@ -40,7 +39,9 @@ def unpacked(content: bytes) -> dict[str, bytes] | None:
             if not (found := _by_name(archive)):
                 return None
             reject(_faults(found))
-            return {name: _read(archive, found[name][0], name) for name in HOLDS}
+            return {
+                name: member_of(archive, found[name][0], name, LARGEST_MEMBER) for name in HOLDS
+            }
     except DAMAGE as error:
         if b".cos" in content[:2_000].lower():
             raise BadFile(Fault("", f"is a damaged zip archive; {ZIP_AGAIN}")) from error
@@ -69,16 +70,5 @@ def _faults(found: Mapping[str, list[zipfile.ZipInfo]]) -> Iterator[Fault]:
             yield Fault(name, f"{both} differ; zip the files of one scenario only")
         elif entry.file_size > LARGEST_MEMBER:
             yield Fault(name, f"has more than the limit of {LARGEST_MEMBER:,} bytes when unpacked")
-        elif entry.flag_bits & ENCRYPTED:
-            yield Fault(name, f"has a password; {ZIP_AGAIN} without one")
-        elif entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            # zipfile cannot bound what the other methods unpack.
-            yield Fault(name, f"is not compressed by the usual method; {ZIP_AGAIN} with Deflate")
-
-
-def _read(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, name: str) -> bytes:
-    try:
-        with archive.open(entry) as member:
-            return member.read(LARGEST_MEMBER)
-    except DAMAGE as error:
-        raise BadFile(Fault(name, f"is damaged in the zip; {ZIP_AGAIN}")) from error
+        elif cause := unreadable(entry):
+            yield Fault(name, cause)

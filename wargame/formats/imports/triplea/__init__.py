@@ -1,0 +1,1 @@
+"""Making a scenario from a game of TripleA. Start at conversion.py."""

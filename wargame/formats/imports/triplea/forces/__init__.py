@@ -1,0 +1,1 @@
+"""Who fights: sides, nations, pieces, stacks and formations."""

@@ -1,0 +1,1 @@
+"""The map: its shapes, its links and its terrain."""

@@ -1,0 +1,1 @@
+"""The optional rules that the attachments and properties of a game become."""
