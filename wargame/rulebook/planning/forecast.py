@@ -179,7 +179,7 @@ def _is_decreed(scenario: Scenario, event: Event) -> bool:
 
 
 def _warning_of(rules: Rules, event: Event) -> str | None:
-    if event.what is What.OPTIONAL:
+    if event.what in (What.OPTIONAL, What.TASK_NOT_DONE):
         return next(filter(None, (o.warnings.get(event.cause or "") for o in rules.options)), None)
     return WARNINGS_BY_CAUSE.get((event.what, event.cause)) or WARNINGS.get(event.what)
 
