@@ -1,14 +1,13 @@
 """Orders for ships, and for the troops that they ferry, once the land plan is made."""
 
 from wargame.computer.plan import Plan
-from wargame.computer.sea import ferries, fleets
+from wargame.computer.sea import ferries, fleets, wings
 from wargame.computer.sea.chart import Chart
-from wargame.rulebook.forces.units import Domain
 from wargame.rulebook.options.theater.sea.option import Sea
 
 
 def command_the_sea(plan: Plan) -> None:
-    if (sea := plan.picture.rules.option(Sea)) and plan.free(Domain.SEA):
+    if sea := plan.picture.rules.option(Sea):
         chart = Chart(plan, sea)
         fleets.send_for_repairs(chart)
         ferries.ferry_troops(chart)
@@ -18,3 +17,4 @@ def command_the_sea(plan: Plan) -> None:
         fleets.keep_out_of_danger(chart)
         fleets.bombard(chart)
         chart.give_orders()
+        wings.fly_over_the_sea(chart)

@@ -1,20 +1,22 @@
 """What the computer makes of the sea: the enemy's ships, the odds, and where its own are bound."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import chain
 
 from wargame.computer.picture import Piece
 from wargame.computer.plan import Plan
+from wargame.computer.sea.lands import masses_of
 from wargame.rulebook.forces.orders import HOLD
 from wargame.rulebook.forces.units import Domain, Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.theater.sea.gunnery import chance_of_winning
 from wargame.rulebook.options.theater.sea.navies import Navies, is_at_war
 from wargame.rulebook.options.theater.sea.option import Sea
+from wargame.rulebook.options.theater.sea.sailing import Pilot
 from wargame.rulebook.options.theater.sea.ships import Squadron
-from wargame.rulebook.options.theater.sea.tasks import Sail
+from wargame.rulebook.options.theater.sea.tasks import Inshore, Sail
 from wargame.rulebook.options.theater.sea.trade import route_of, side_of
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.supply import SupplyLines
@@ -43,6 +45,7 @@ class Chart:
         self.bound: dict[str, Place] = {}
         """The station or the port where each of the others is to end the turn."""
         self.escorts_wanted: list[Place] = []
+        self._ways: dict[object, Mapping[Place, tuple[Place, ...]]] = {}
         self.landings: dict[Place, Place] = {}
         """By beach, the zone from which this turn's landings come."""
         self.enemy: dict[Place, list[Squadron]] = defaultdict(list)
@@ -68,16 +71,35 @@ class Chart:
         return chance_of_winning(self.sea, forces, self.side, TRIALS)
 
     def is_clear(self, zone: Place) -> bool:
-        return bool(self.odds((), zone))
+        return zone not in self._guarded
 
-    def ways(self, unit: Unit, *, safely: bool = True) -> dict[Place, tuple[Place, ...]]:
+    @cached_property
+    def _guarded(self) -> set[Place]:
+        return {zone for zone, there in self.enemy.items() if any(s.is_armed for s in there)}
+
+    def ways(self, unit: Unit, *, safely: bool = True) -> Mapping[Place, tuple[Place, ...]]:
         """To each zone, the zones where it would end each turn. It is empty for its own."""
-        starts = self.navies.zones_of(unit)
-        at_sea = not self.navies.port_of(unit)
-        ways = self.waters.ways_from(
-            starts, lambda zone: not safely or self.is_clear(zone) or (at_sea and zone in starts)
-        )
-        return {zone: way[at_sea:] for zone, way in ways.items()}
+        navies, squadron = self.navies, self.navies.squadron(unit)
+        here, shut = self.place_of(unit), navies.shut_to(unit.side, unit.equipment)
+        if (key := (here, shut, squadron.speed, squadron.is_submerged, safely)) not in self._ways:
+            ways = navies.ways_from(
+                unit, navies.zones_of(unit), lambda z: not safely or z == here or self.is_clear(z)
+            )
+            self._ways[key] = {
+                zone: self._stages(way[way[0] == here :], squadron) for zone, way in ways.items()
+            }
+        return self._ways[key]
+
+    def _stages(self, way: tuple[Place, ...], squadron: Squadron) -> tuple[Place, ...]:
+        """A turn's sailing ends at its speed, or for a surface ship at the enemy."""
+        if (speed := squadron.speed) == 1:
+            return way
+        ends, sailed, stops = [], 0, set() if squadron.is_submerged else self._guarded
+        for zone in way:
+            if (sailed := sailed + 1) == speed or zone in stops or zone == way[-1]:
+                ends.append(zone)
+                sailed = 0
+        return tuple(ends)
 
     def send(self, unit: Unit, place: Place) -> None:
         self.free.pop(unit.id, None)
@@ -89,7 +111,18 @@ class Chart:
     def end_of(self, unit: Unit) -> Place:
         given = self.plan.given.units.get(unit.id, HOLD).task
         ordered = given.target if isinstance(given, Sail) else None
+        if isinstance(given, Inshore) and self.sea.sail_and_land:
+            ordered = self.zone_for(unit, given)
         return self.bound.get(unit.id) or ordered or self.place_of(unit)
+
+    def zone_for(self, unit: Unit, task: Inshore) -> Place | None:
+        """Where a unit would do something on a coast this turn, if it can."""
+        course = self._pilot.course(unit, task)
+        return None if course is None else course[-1] if course else self.navies.zone_of(unit)
+
+    @cached_property
+    def _pilot(self) -> Pilot:
+        return Pilot(self.navies)
 
     def fleet_in(self, zone: Place) -> list[Squadron]:
         """The side's warships that are to end the turn there."""
@@ -104,14 +137,7 @@ class Chart:
 
     @cached_property
     def mass_of(self) -> dict[Place, Place]:
-        """For all land, the first place of the land that it is joined to."""
-        board, masses = self.picture.board, dict[Place, Place]()
-        for first in board.graph:
-            ring = {first} if first not in masses and first not in board.water else set()
-            while ring:
-                masses.update(dict.fromkeys(ring, first))
-                ring = board.around(ring).difference(masses)
-        return masses
+        return masses_of(self.picture)
 
     @cached_property
     def overland(self) -> SupplyLines:
@@ -126,13 +152,16 @@ class Chart:
 
     def lanes_needed(self) -> list[Place]:
         """The zones on the shortest ways from home ports to those of the troops overseas."""
+        if not self.waters.ports:
+            return []
         ground = set[Place]()
         for piece in self.overseas:
             ground |= set() if piece.hex in ground else self.overland.region(piece.hex)
         ports = [p for zone in self.waters.names for p in self.navies.ports_on(zone, self.side)]
         home = (self.waters.zones_off(p) for p in ports if self.overland.reach_source(p))
         needed: list[Place] = []
-        for zone, way in self.waters.ways_from(chain.from_iterable(home)).items():
+        shut = self.navies.shut_to(self.side)
+        for zone, way in self.waters.ways_from(chain.from_iterable(home), shut=shut).items():
             for port in self.navies.ports_on(zone, self.side):
                 if port in ground:
                     ground = ground - self.overland.region(port)

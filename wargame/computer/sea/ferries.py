@@ -1,67 +1,49 @@
 """Transports carry troops from land where there is no war to land where there is."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Mapping
+from collections.abc import Container
+from functools import cache
 from math import inf
-from typing import NamedTuple
 
+from wargame.computer.picture import Piece
 from wargame.computer.plan import Plan
+from wargame.computer.sea.beaches import Passage, passage_for
 from wargame.computer.sea.chart import Chart
+from wargame.computer.sea.lands import GARRISON, Fronts, fronts_of, is_ferry
 from wargame.rulebook.forces.orders import HOLD
+from wargame.rulebook.forces.stacks import is_part_id
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Place
+from wargame.rulebook.options.theater.sea.cargo import can_carry, part_that_fits
 from wargame.rulebook.options.theater.sea.checks import fault_in_embarking
 from wargame.rulebook.options.theater.sea.tasks import Embark, Land, PlaceHarbor
-from wargame.rulebook.rules.stacking import broken
-
-MARGIN = 1.3
-"""How much more than an even chance it wants for a landing under fire."""
-TOO_EXPOSED = 2.0
-"""It lands next to no enemy that is so many times as strong."""
-NO_PORT, UNDER_FIRE, FOREIGN, UNSEEN_PORT = 4.0, 2.0, 1.0, 6.0
-"""What each drawback of a beach is worth, in turns. A port out of sight is likely to be held."""
-
-
-class Passage(NamedTuple):
-    beach: Place
-    zone: Place
-    way: tuple[Place, ...]
+from wargame.rulebook.state.regrouping import Regrouper
 
 
 def ferry_troops(chart: Chart) -> None:
-    transports = [each.unit for each in chart.free.values() if each.lift]
-    if not transports:
+    navies, cargoes = chart.navies, chart.navies.cargoes()
+    ships = (each.unit for each in chart.free.values())
+    if not (transports := [ship for ship in ships if cargoes[ship.id] or is_ferry(navies, ship)]):
         return
-    table, fronts = chart.navies.table, _fronts(chart)
+    fronts = fronts_of(chart.picture, chart.mass_of)
     spare = _spare_troops(chart, fronts)
-    cargo = {ship.id: table.cargo_of(ship.id) for ship in transports}
+    cargo = {ship.id: cargoes[ship.id] for ship in transports}
     for ship in transports:
-        while len(cargo[ship.id]) < chart.navies.squadron(ship).lift and (
-            unit := _waiting_for(chart, ship, spare, fronts)
-        ):
+        while unit := _waiting_for(chart, ship, cargo[ship.id], spare, fronts):
             spare.remove(unit)
             cargo[ship.id].append(unit)
             chart.plan.assign(unit, Embark(ship.id))
+    quays = _garrisons_with_surplus(chart, fronts)
+    spare += (navies.table.units[id] for id in quays if navies.table.units[id] not in spare)
     landed: dict[Place, list[Unit]] = defaultdict(list)
     for ship in transports:
         if cargo[ship.id]:
             together = (s for s in transports if chart.place_of(s) == chart.place_of(ship))
             force = [unit for each in together for unit in cargo[each.id]]
-            passage = _passage(chart, ship, force, fronts, cargo[ship.id], landed)
+            passage = passage_for(chart, ship, force, fronts, cargo[ship.id], landed)
             _carry(chart, ship, cargo[ship.id], passage, landed)
-        else:
-            _fetch(chart, ship, spare, fronts)
-
-
-def _fronts(chart: Chart) -> dict[Place, list[int]]:
-    """By land mass, the objectives that are still to be taken, or that have the enemy near."""
-    picture, fronts = chart.picture, defaultdict(list)
-    invaded = {chart.mass_of.get(each.hex) for each in picture.pieces[chart.side.enemy]}
-    for number, place in enumerate(picture.objectives):
-        mass = chart.mass_of[place]
-        if chart.navies.is_open(place) and (mass in invaded or not picture.holds(place)):
-            fronts[mass].append(number)
-    return dict(fronts)
+        elif fronts:
+            _fetch(chart, ship, spare, quays)
 
 
 def _spare_troops(chart: Chart, fronts: Container[Place]) -> list[Unit]:
@@ -69,9 +51,12 @@ def _spare_troops(chart: Chart, fronts: Container[Place]) -> list[Unit]:
     picture, plan = chart.picture, chart.plan
     garrisons = Counter(chart.mass_of[place] for place in picture.objectives)
     spare = []
-    for piece in sorted(
-        plan.posts, key=lambda each: (each.hex not in picture.place_of, each.strength)
-    ):
+
+    def wanted_overseas(piece: Piece) -> tuple[bool, bool, float]:
+        is_new = is_part_id(piece.id, piece.unit.formation, picture.position.turn)
+        return is_new, piece.hex not in picture.place_of, piece.strength
+
+    for piece in sorted(plan.posts, key=wanted_overseas):
         mass = chart.mass_of[piece.hex]
         garrisons[mass] -= 1
         moves = picture.rules.kinds[piece.unit.kind].moves and piece.id not in plan.tasks
@@ -80,72 +65,27 @@ def _spare_troops(chart: Chart, fronts: Container[Place]) -> list[Unit]:
     return spare[::-1]
 
 
+def _garrisons_with_surplus(chart: Chart, fronts: Container[Place]) -> dict[str, Place]:
+    """Those on a quiet coast that will split off a load for any transport that calls."""
+    picture, plan = chart.picture, chart.plan
+    return {
+        piece.id: piece.hex
+        for piece in (plan.posts if picture.scenario.rules.option(Regrouper) else ())
+        if piece.hex in picture.place_of and chart.mass_of[piece.hex] not in fronts
+        if sum(piece.unit.equipment.values()) > GARRISON and piece.id not in plan.tasks
+        if picture.rules.kinds[piece.unit.kind].moves
+        if chart.navies.is_quay(piece.hex, chart.side)
+    }
+
+
 def _waiting_for(
-    chart: Chart, ship: Unit, spare: list[Unit], fronts: Mapping[Place, list[int]]
+    chart: Chart, ship: Unit, cargo: list[Unit], spare: list[Unit], fronts: Fronts
 ) -> Unit | None:
     """A unit that can embark now, and that would have somewhere to land."""
-    able = (unit for unit in spare if not fault_in_embarking(chart.navies, unit, Embark(ship.id)))
-    unit = next(able, None)
-    return unit if unit and _passage(chart, ship, [unit], fronts, [unit], {}) else None
-
-
-def _passage(
-    chart: Chart,
-    ship: Unit,
-    force: list[Unit],
-    fronts: Mapping[Place, list[int]],
-    cargo: list[Unit],
-    landed: Mapping[Place, list[Unit]],
-) -> Passage | None:
-    """The beach that brings the cargo soonest to an objective. `force` sails in company."""
-    picture, choices = chart.picture, []
-    strength = sum(picture.rules.worth(unit.equipment) for unit in force)
-    ways = chart.ways(ship, safely=False) | chart.ways(ship)
-    for zone, way in ways.items():
-        for beach in chart.waters.coasts[zone]:
-            goals = fronts.get(chart.mass_of[beach])
-            if (
-                goals
-                and (drawbacks := _drawbacks(chart, beach, strength, cargo, landed)) is not None
-            ):
-                march = min(picture.way(chart.side, goal)[beach] for goal in goals)
-                danger = sum(not chart.is_clear(each) for each in way)
-                choices.append((len(way) + NO_PORT * danger + march + drawbacks, beach, zone))
-    if not choices:
-        return None
-    _, beach, zone = min(choices)
-    return Passage(beach, zone, ways[zone])
-
-
-def _drawbacks(
-    chart: Chart,
-    beach: Place,
-    strength: float,
-    cargo: list[Unit],
-    landed: Mapping[Place, list[Unit]],
-) -> float | None:
-    """None if it will not do at all."""
-    picture, table, enemy = chart.picture, chart.navies.table, chart.side.enemy
-    friends = [unit for unit in table.units_in(beach) if unit.side is chart.side]
-    if broken(table.limits, [*friends, *landed.get(beach, ()), *cargo]):
-        return None
-    if picture.holds(beach):
-        return (
-            0
-            if chart.navies.is_port(beach, chart.side) or picture.lines.supplies(beach)
-            else NO_PORT
-        )
-    if picture.pressure[chart.side].get(beach, 0) > TOO_EXPOSED * strength:
-        return None
-    drawbacks = FOREIGN + NO_PORT * (beach not in chart.waters.ports)
-    if picture.in_sight is not None and beach not in picture.in_sight:
-        return drawbacks + UNSEEN_PORT * (beach in chart.waters.ports)
-    if beach not in picture.stacks[enemy]:
-        return drawbacks
-    paid = all(table.formations[u.formation].assets >= table.rules.attack_cost(u) for u in cargo)
-    ashore = strength * chart.sea.landing_percent / 100
-    strong = ashore >= MARGIN * picture.resistance(enemy, beach)
-    return drawbacks + UNDER_FIRE if paid and strong else None
+    navies, coast = chart.navies, chart.waters.coasts[chart.navies.zone_of(ship)]
+    near = (unit for unit in spare if unit.hex in coast and can_carry(navies, ship, [*cargo, unit]))
+    unit = next((u for u in near if not fault_in_embarking(navies, u, Embark(ship.id))), None)
+    return unit if unit and passage_for(chart, ship, [unit], fronts, [unit], {}) else None
 
 
 def _carry(
@@ -155,32 +95,54 @@ def _carry(
     passage: Passage | None,
     landed: dict[Place, list[Unit]],
 ) -> None:
-    """Cargo that only embarks this turn cannot land until the next."""
+    """Unless ships can sail and land, cargo that only embarks this turn lands on a later one."""
     if not passage:
         chart.send(ship, chart.place_of(ship))
         return
     chart.send_along(ship, passage.way)
-    chart.escorts_wanted += passage.way[:1] or [passage.zone]
-    if passage.zone in chart.navies.zones_of(ship) and any(unit.aboard for unit in cargo):
+    zone, task = passage.zone, Land(passage.beach)
+    if chart.sea.sail_and_land:
+        lands = len(passage.way) <= 1
+        if lands:
+            chart.send(ship, zone := chart.zone_for(ship, task) or zone)
+    else:
+        lands = zone in chart.navies.zones_of(ship) and any(unit.aboard for unit in cargo)
+    chart.escorts_wanted.append(chart.bound[ship.id] if passage.way else zone)
+    if lands:
         landed[passage.beach] += cargo
-        chart.landings[passage.beach] = passage.zone
-        chart.plan.assign(ship, Land(passage.beach))
+        chart.landings[passage.beach] = zone
+        chart.plan.assign(ship, task)
 
 
-def _fetch(chart: Chart, ship: Unit, spare: list[Unit], fronts: Mapping[Place, list[int]]) -> None:
-    """The ship makes for the zone off a port, and the troops for the port."""
+def _fetch(chart: Chart, ship: Unit, spare: list[Unit], quays: dict[str, Place]) -> None:
+    """The ship makes for the zone off a quay, and the troops for it. `quays` are those agreed."""
     navies, distance, ways = chart.navies, chart.picture.board.distance, chart.ways(ship)
-    meetings = [
-        (max(len(way), distance(here, port)), number, port, zone)
-        for number, unit in enumerate(spare if fronts else ())
-        for zone, way in ways.items()
-        for port in navies.ports_on(zone, chart.side)
-        if chart.mass_of[port] == chart.mass_of[here := navies.table.hex_of(unit.id)]
-    ]
-    if meetings:
-        _, number, port, zone = min(meetings)
+    splits = chart.picture.scenario.rules.option(Regrouper)
+    waiting: dict[Place, list[tuple[int, Unit]]] = defaultdict(list)
+    for number, unit in enumerate(spare):
+        waiting[chart.mass_of[navies.table.hex_of(unit.id)]].append((number, unit))
+
+    @cache
+    def suits(number: int) -> bool:
+        if splits:
+            return bool(part_that_fits(navies, ship, [], spare[number]))
+        return can_carry(navies, ship, [spare[number]])
+
+    best = None
+    for zone, way in ways.items():
+        for port in chart.waters.coasts[zone] if not best or len(way) <= best[0] else ():
+            for number, unit in waiting[chart.mass_of[port]]:
+                if quays.get(unit.id, port) == port and navies.is_quay(port, chart.side):
+                    march = distance(navies.table.hex_of(unit.id), port)
+                    meeting = max(len(way), march), number, port, zone
+                    best = meeting if (not best or meeting < best) and suits(number) else best
+    if best:
+        _, number, port, zone = best
         chart.send_along(ship, () if navies.port_of(ship) == port else ways[zone])
-        _march(chart.plan, spare.pop(number), port)
+        _march(chart.plan, unit := spare[number], port)
+        quays[unit.id] = port
+        if can_carry(navies, ship, [unit]):
+            spare.remove(unit)
 
 
 def _march(plan: Plan, unit: Unit, port: Place) -> None:
@@ -200,6 +162,8 @@ def _march(plan: Plan, unit: Unit, port: Place) -> None:
 def tow_harbors(chart: Chart) -> None:
     """To a coast where troops are out of supply, or else along with the transports."""
     picture, navies = chart.picture, chart.navies
+    if not (tugs := [each.unit for each in chart.free.values() if each.harbor]):
+        return
     stranded = [each.hex for each in chart.overseas if not picture.lines.supplies(each.hex)]
     ground = set[Place]().union(*map(picture.lines.region, stranded))
     ground |= {
@@ -207,7 +171,7 @@ def tow_harbors(chart: Chart) -> None:
         for beach in chart.landings
         if beach not in chart.waters.ports and not picture.holds(beach)
     }
-    for unit in [each.unit for each in chart.free.values() if each.harbor]:
+    for unit in tugs:
         ways = chart.ways(unit)
         sites = ((zone, p) for zone in ways for p in chart.waters.coasts[zone] if p in ground)
         if site := next(sites, None):

@@ -8,8 +8,10 @@ from wargame.computer.sea.chart import BAD_ODDS, GOOD_ODDS, Chart
 from wargame.rulebook.forces.orders import CHOICES, Disposition
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Place
+from wargame.rulebook.options.theater.sea.numbers import Yard
 from wargame.rulebook.options.theater.sea.ships import Squadron
 from wargame.rulebook.options.theater.sea.tasks import Bombard
+from wargame.rulebook.options.theater.sea.voyages import yard_of
 
 CRIPPLED = 0.25
 """The share of its hull that a unit loses before it goes home."""
@@ -17,17 +19,24 @@ CRIPPLED = 0.25
 
 def send_for_repairs(chart: Chart) -> None:
     for squadron in list(chart.free.values()) if chart.sea.repair else ():
-        unit, port = squadron.unit, chart.navies.port_of(squadron.unit)
+        unit, here = squadron.unit, chart.place_of(squadron.unit)
         if not squadron.damage or chart.navies.table.cargo_of(unit.id):
             continue
-        if port and chart.picture.lines.supplies(port):
-            chart.send(unit, port)
-        elif not port and squadron.damage >= CRIPPLED * squadron.hull:
+        if chart.sea.repair_at is Yard.ANYWHERE:
+            return
+        if yard_of(chart.navies, unit, here, chart.picture.lines):
+            chart.send(unit, here)
+        elif here in chart.waters.names and squadron.damage >= CRIPPLED * squadron.hull:
             _make_for_port(chart, unit)
 
 
 def send_submarines(chart: Chart) -> None:
-    hunters, prey = Counter[Place](), chart.convoy_zones(chart.side.enemy)
+    """After convoys. With no convoys or ports, they lie off the enemy's coasts."""
+    hunters, prey = Counter[Place](), set(chart.convoy_zones(chart.side.enemy))
+    if not (chart.sea.convoys or chart.sea.needs_ports):
+        shores = (p for p, by in chart.picture.position.control.items() if by is chart.side.enemy)
+        zones = (z for p in shores if chart.navies.is_open(p) for z in chart.waters.zones_off(p))
+        prey = set(filter(chart.is_clear, zones))
     for unit in [each.unit for each in chart.free.values() if each.is_submerged]:
         ways = chart.ways(unit, safely=False)
         grounds = (zone for zone in ways if zone in prey and hunters[zone] < chart.sea.raiders)
@@ -108,7 +117,12 @@ def keep_out_of_danger(chart: Chart) -> None:
 
 
 def _make_for_port(chart: Chart, unit: Unit) -> None:
+    """With no ports, for the nearest friendly coast with no enemy fleet off it."""
     for zone, way in chart.ways(unit).items():
+        shores = (p for p in chart.waters.coasts[zone] if chart.navies.is_shore(p, chart.side))
+        if not chart.sea.needs_ports and chart.is_clear(zone) and any(shores):
+            chart.send_along(unit, way)
+            return
         ports = filter(chart.picture.lines.supplies, chart.navies.ports_on(zone, chart.side))
         if port := max(ports, key=lambda p: chart.picture.range_to_enemy.get(p, 99), default=None):
             chart.send_along(unit, (*way, port))
@@ -121,11 +135,11 @@ def bombard(chart: Chart) -> None:
     held = chart.picture.stacks[chart.side.enemy]
     for squadron in chart.commanded:
         unit, zone = squadron.unit, chart.end_of(squadron.unit)
-        if (
-            squadron.bombard
-            and zone in chart.navies.zones_of(unit)
-            and unit.id not in chart.plan.tasks
-        ):
-            targets = (p for p in (*chart.landings, *attacked) if zone in chart.waters.zones_off(p))
-            if target := next(filter(held.__contains__, targets), None):
-                chart.plan.assign(unit, Bombard(target))
+        if not squadron.bombard or unit.id in chart.plan.tasks:
+            continue
+        for target in (*chart.landings, *attacked):
+            if target in held and zone in chart.waters.zones_off(target):
+                sails = chart.sea.sail_and_land and chart.zone_for(unit, Bombard(target)) == zone
+                if sails or zone in chart.navies.zones_of(unit):
+                    chart.plan.assign(unit, Bombard(target))
+                    break

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from wargame.computer.sea.loads import split_off_loads
 from wargame.computer.stacks.muster import Muster
 from wargame.rulebook.forces.units import Domain
 
@@ -13,4 +14,4 @@ def merge_those_together(muster: Muster) -> None:
                 muster.merge(unit, first)
 
 
-STEPS: tuple[Callable[[Muster], None], ...] = (merge_those_together,)
+STEPS: tuple[Callable[[Muster], None], ...] = (merge_those_together, split_off_loads)

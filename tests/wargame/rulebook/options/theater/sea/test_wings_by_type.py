@@ -122,7 +122,7 @@ def test_with_too_few_decks_left_and_no_base_only_the_surplus_is_lost():
 def test_a_carrier_that_a_webmaster_moves_takes_its_wing_along():
     turn = on_the_open_sea({"bcv": fleet("D4", Carrier=1), "bw": wing("D4", Fighter=2)})
     there = turn.after.board.graph.read("H2")
-    moved, _ = apply(turn.rules, Moved(turn.after), edits.Place("bcv", there))
+    moved, _ = apply(turn.rules, Moved(turn.after), edits.Move("bcv", there))
     assert moved.position.units["bw"].hex == there
 
 
