@@ -43,6 +43,11 @@ STACKING = {
     "craft": {"Fighter": 6, "Destroyer": 4},
     "groups": [{"name": "capital ships", "types": ["Battleship", "Carrier"], "most": 3}],
 }
+DICE = {
+    "units": {name: {"attack": 1 + n // 6, "defense": 2} for name, n in PRICES.items()},
+    "support": [],
+    "suppression": [],
+}
 ZONES = [{"name": f"Sea {c}{r}", "station": f"{c}{r}"} for c in "DEFGHI" for r in range(1, 8)]
 LAND = GROUND | {"map": GROUND["map"] | {"sources": {}}}
 KINDS = {"army": "land", "wing": "air", "fleet": "sea"}

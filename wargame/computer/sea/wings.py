@@ -25,15 +25,19 @@ def fly_over_the_sea(chart: Chart) -> None:
         _fill_the_decks(chart, air)
 
 
+def _idle(chart: Chart, air: Air) -> list[Unit]:
+    """Those that were only to move their bases may have better to do."""
+    plan, wings = chart.plan, chart.navies.table.afield(Domain.AIR)
+    own = (wing for wing in wings if plan.is_free(wing) and not is_transport(air, wing))
+    return [w for w in own if w.id not in plan.tasks or isinstance(plan.tasks[w.id].task, Rebase)]
+
+
 def _strike(chart: Chart, air: Air) -> None:
-    """Those that were only to move their bases have better to do."""
     picture, plan, table = chart.picture, chart.plan, chart.navies.table
-    wings = [w for w in table.afield(Domain.AIR) if plan.is_free(w) and not is_transport(air, w)]
-    tasks = {id: order.task for id, order in plan.tasks.items()}
-    idle = [w for w in wings if w.id not in tasks or isinstance(tasks[w.id], Rebase)]
+    tasks, idle = {id: order.task for id, order in plan.tasks.items()}, _idle(chart, air)
     defended = [beach for beach in chart.landings if beach in picture.stacks[chart.side.enemy]]
     for target in (*defended, *chart.enemy):
-        before = [w for w in wings if tasks.get(w.id) == Strike(target)]
+        before = [table.units[id] for id, task in tasks.items() if task == Strike(target)]
         raid: list[Unit] = []
         for wing in idle:
             near = picture.board.distance(table.hex_of(wing.id), target) <= air.radius_of(wing)
@@ -64,7 +68,7 @@ def _fill_the_decks(chart: Chart, air: Air) -> None:
             aboard[end] += (w for w in table.afield(Domain.AIR) if w.hex == place)
         for ship, end in zip(ships, ends, strict=False):
             carriers[end].append(ship)
-    for wing in chart.plan.free(Domain.AIR) if carriers else ():
+    for wing in _idle(chart, air) if carriers else ():
         base = table.hex_of(wing.id)
         if base in picture.board.water or base in picture.range_to_enemy:
             continue

@@ -1,12 +1,15 @@
 """What holds in simulated campaigns, whichever optional rules are on."""
 
 import json
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import replace
 from random import Random
 
 import pytest
 
+from tests.wargame.area_maps import on_areas
+from tests.wargame.ledgers import holdings_after
+from tests.wargame.open_sea import DICE, navies_of_both_sides, open_sea
 from tests.wargame.rulebook.options.economy.plants import with_plants
 from tests.wargame.rulebook.options.theater.air_forces import with_wings
 from tests.wargame.rulebook.options.theater.industry import with_designs
@@ -25,6 +28,10 @@ from wargame.rulebook.forces.orders import Orders, combined
 from wargame.rulebook.forces.units import Domain
 from wargame.rulebook.narration.sentences import tell
 from wargame.rulebook.options.catalog import OPTIONS
+from wargame.rulebook.options.theater.sea.cargo import can_carry
+from wargame.rulebook.options.theater.sea.decks import Decks
+from wargame.rulebook.options.theater.sea.navies import Navies
+from wargame.rulebook.options.theater.sea.option import Sea
 from wargame.rulebook.rules.rule_option import conflicts
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state import edits
@@ -33,18 +40,20 @@ from wargame.rulebook.state.dice import Dice
 from wargame.rulebook.state.editing import apply
 from wargame.rulebook.state.events import What
 from wargame.rulebook.state.position import breaches
+from wargame.rulebook.state.table import Table
 from wargame.rulebook.turn import finish, move
 from wargame.rulebook.visibility.facts import facts_about
 from wargame.rulebook.visibility.secrets import known_to
 
-MIXES, TURNS = 24, 4
+MIXES, NAVAL_MIXES, TURNS = 24, 6, 4
 GROUNDS = [id for id in shipped_ids() if id not in ("central-front", "europe-1941")]
 
 
 def with_options(document, names):
     document = with_nations(document) if "nations" in names else document
     document = with_events(document) if "events" in names else document
-    document = with_wings(document) if "air" in names else document
+    lacks_wings = "air" in names and "air" not in document.get("rules", {}).get("options", {})
+    document = with_wings(document) if lacks_wings else document
     document = with_designs(document) if {"production", "research"} & {*names} else document
     document = with_plants(document) if "industry" in names else document
     own = document.get("rules", {})
@@ -53,10 +62,19 @@ def with_options(document, names):
     return document | {"rules": own | {"options": options}, "states": states}
 
 
+def naval_ground(seed):
+    """Loose pieces with carriers and transports, on hexes or on areas."""
+    if seed % 2:
+        return open_sea(navies_of_both_sides(), options={"dice_battle": DICE})
+    return on_areas(open_sea(navies_of_both_sides(), sea={"zones": []}))
+
+
 def a_valid_mix(seed):
-    random, document = Random(seed), shipped_file(GROUNDS[seed % len(GROUNDS)])
+    random, is_naval = Random(seed), seed >= MIXES
+    document = naval_ground(seed) if is_naval else shipped_file(GROUNDS[seed % len(GROUNDS)])
+    always = document["rules"]["options"] if is_naval else ()
     for _ in range(500):
-        chosen = [kind() for kind in OPTIONS if random.random() < 0.6]
+        chosen = [kind() for kind in OPTIONS if random.random() < 0.6 or kind.name in always]
         if not any(conflicts(chosen)):
             mixed = with_options(document, [option.name for option in chosen])
             if all(problem.warning for problem in check(mixed)):
@@ -85,7 +103,7 @@ def halves_of(scenario, seed):
 
 @pytest.fixture(scope="module")
 def turns():
-    scenarios = {seed: a_valid_mix(seed) for seed in range(MIXES)}
+    scenarios = {seed: a_valid_mix(seed) for seed in range(MIXES + NAVAL_MIXES)}
     return [(s, seed, *turn) for seed, s in scenarios.items() for turn in halves_of(s, seed)]
 
 
@@ -103,34 +121,46 @@ def test_the_mixes_build_units_and_make_discoveries(turns):
     assert {"purchases.placed", "industry.formed", "research.advanced"} <= causes
 
 
+def test_the_naval_mixes_carry_troops_and_wings_and_none_is_left_without_room(turns):
+    naval = [turn for turn in turns if turn[1] >= MIXES]
+    causes = {event.cause for *_, events, _ in naval for event in events}
+    assert {"sea.embarked", "sea.landed", "sea.halted", "sea.flew_along"} <= causes
+    for scenario, seed, *_, after in naval:
+        table = Table(scenario.rules, after)
+        navies, decks = Navies(scenario.rules.option(Sea), table), Decks(table)
+        for unit in after.units.values():
+            if unit.aboard:
+                ship = after.units[unit.aboard]
+                assert not unit.hex, named(scenario, seed)
+                assert can_carry(navies, ship, table.cargo_of(ship.id)), named(scenario, seed)
+            elif unit.domain is Domain.AIR and unit.hex in after.board.water:
+                others = table.craft_with(unit, unit.hex)
+                assert decks.have_room(unit.hex, others, unit), named(scenario, seed)
+
+
 def test_no_unit_stands_where_it_may_not_or_on_enemy_ground(turns):
     for scenario, seed, _, _, moved, _, after in turns:
         for position in (moved.position, after):
             assert list(breaches(scenario.rules, position)) == [], named(scenario, seed)
             for hex, stack in position.stacks(Domain.LAND).items():
-                assert position.control[hex] is stack[0].side, named(scenario, seed)
+                holds = stack[0].is_landing or position.control[hex] is stack[0].side
+                assert holds, named(scenario, seed)
 
 
 def test_the_events_account_for_every_vehicle_asset_and_point_and_none_is_owed(turns):
     for scenario, seed, before, _, _, events, after in turns:
-        held = defaultdict(Counter, {id: Counter(u.equipment) for id, u in before.units.items()})
+        held = holdings_after(before, events)
         books = {
             id: Counter(assets=f.assets, points=f.logistics) for id, f in before.formations.items()
         }
         for event in events:
-            if event.equipment:
-                held[event.unit].update(event.equipment)
-                assert min(held[event.unit].values()) >= 0, named(scenario, seed)
-            if event.cause in ("stacks.merged", "stacks.split"):
-                giver, taker = (event.unit, event.other)[:: 1 if "merged" in event.cause else -1]
-                held[giver].subtract(event.tally)
-                held[taker].update(event.tally)
             if event.assets or event.points:
                 books[event.formation].update(assets=event.assets, points=event.points)
                 assert min(books[event.formation].values()) >= 0, named(scenario, seed)
         for id, unit in after.units.items():
-            assert unit.equipment == dict(+held[id]), named(scenario, seed)
-            assert bool(unit.equipment) == (not unit.is_hq and bool(unit.hex or unit.arrival))
+            assert unit.equipment == held[id], named(scenario, seed)
+            somewhere = unit.hex or unit.arrival or unit.aboard
+            assert bool(unit.equipment) == (not unit.is_hq and bool(somewhere))
         for id, formation in after.formations.items():
             assert books[id] == Counter(assets=formation.assets, points=formation.logistics)
 

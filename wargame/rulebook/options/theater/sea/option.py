@@ -149,6 +149,10 @@ class Sea(SeaNumbers, Disposing):
         landings.lose_harbors(navies)
         voyages.leave_lost_ports(navies)
 
+    def forbids_split(self, table: Table, rest: Unit, part: Unit) -> bool:
+        cargo = table.cargo_of(rest.id) if rest.domain is Domain.SEA else ()
+        return bool(cargo) and not can_carry(Navies(self, table), rest, cargo)
+
     def tasks_for(self, table: Table, unit: Unit) -> Iterable[object]:
         return checks.candidates(Navies(self, table), unit)
 

@@ -118,3 +118,11 @@ def test_cargo_that_no_longer_fits_is_lost_piece_by_piece():
         ("sea.cargo_lost", {"Tank": -1}),
         ("sea.drowned", {"Rifles": -1}),
     ]
+
+
+@pytest.mark.parametrize(("pieces", "splits"), [({"Destroyer": 1}, True), ({"Convoy": 1}, False)])
+def test_a_fleet_does_not_split_off_the_ships_that_its_cargo_needs(pieces, splits):
+    units = {"b1": army(aboard="bt", Tank=2), "bt": fleet("F4", Convoy=2, Destroyer=1)}
+    regroupings = {"blue": {"splits": [{"id": "blue--2aa", "parent": "bt", "pieces": pieces}]}}
+    turn = on_the_open_sea(units, options={"stacks": {}}, regroupings=regroupings)
+    assert ("blue--2aa" in turn.moved.position.units) is splits

@@ -1,12 +1,12 @@
 """What holds of ships and cargo under random orders, whichever other options are on."""
 
 import json
-from collections import Counter
 from dataclasses import replace
 from random import Random
 
 import pytest
 
+from tests.wargame.ledgers import holdings_after
 from tests.wargame.narrow_sea import invasion, scenario_at_sea, ships, troops
 from tests.wargame.rulebook.options.theater.realms import with_nations
 from wargame.computer.commander import joint_orders
@@ -101,11 +101,9 @@ def test_every_ship_and_all_cargo_is_somewhere_or_was_lost_in_an_event(turns):
         navies = Navies(scenario.rules.option(Sea), Table(scenario.rules, after))
         assert [*breaches(scenario.rules, moved.position), *breaches(scenario.rules, after)] == []
         assert all(can_carry(navies, s, navies.table.cargo_of(s.id)) for s in navies.ships()), seed
+        held = holdings_after(before, events)
         for id, unit in after.units.items():
-            held = Counter(before.units[id].equipment if id in before.units else {})
-            for event in events:
-                held.update(event.equipment if event.unit == id else {})
-            assert unit.equipment == {item: n for item, n in held.items() if n}, seed
+            assert unit.equipment == held[id], seed
             assert unit.is_hq or bool(unit.equipment) == bool(unit.hex or unit.aboard), seed
             assert not unit.aboard or (after.units[unit.aboard].hex and not unit.hex), seed
 
