@@ -209,6 +209,15 @@ class Sea(SeaNumbers, Disposing):
     def ship_list(self) -> Mapping[str, Ship]:
         return {**STANDARD_SHIPS, **self.ships}
 
+    def has_fast_ships(self) -> bool:
+        return any(ship.speed > 1 for ship in self.ships.values())
+
+    def has_decks(self) -> bool:
+        return any(ship.deck for ship in self.ships.values())
+
+    def hunters(self) -> list[str]:
+        return [item for item, ship in self.ships.items() if ship.hunter]
+
     def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
         table = Table(rules, position)
         if isinstance(about, Unit):
