@@ -74,9 +74,9 @@ def sides_of(game: Game, inquiry: Inquiry) -> Sides:
     if names[Side.RED].casefold() == names[Side.BLUE].casefold():
         names = {side: side.title() for side in Side}
     for choice, title in CHOICES.items():
-        if members := [p for bloc in blocs if chosen[bloc] == choice for p in bloc.players]:
+        if players := [p for bloc in blocs if chosen[bloc] == choice for p in bloc.players]:
             called = names[Side(choice)] if choice != NEUTRAL else title
-            game.notes.append(f"{title}{f' ({called})' * (called != title)}: {', '.join(members)}.")
+            game.notes.append(f"{title}{f' ({called})' * (called != title)}: {', '.join(players)}.")
     counted = {player for bloc in blocs for player in bloc.players}
     if idle := [player for player in game.players if player not in counted]:
         game.left["Players"].append(f"With no land and no units: {', '.join(idle)}")

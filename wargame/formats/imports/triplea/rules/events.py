@@ -90,7 +90,7 @@ class Script:
         if not (once or lasting):
             event |= {"lasts": 1, "repeats": True}
         if event.keys() == {"after"} and not (found or ends):
-            name = event["after"]
+            name = str(event["after"])
         else:
             name = self._add(self._name(trigger, deeds, techs, ends), event)
         self.effects += [{"event": name} | deed.effect for deed in deeds]
