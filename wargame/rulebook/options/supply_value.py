@@ -107,7 +107,7 @@ class SupplyValue(KindOfSupply, OptionHooks):
         """For this turn. A unit that has none yet has what the board gave it as the turn began."""
         values = table.state(Supplies).values
         if unit.id not in values:
-            traced = self._traced(Table(table.rules, table.start, table.dice))
+            traced = self._traced(table.as_set_out())
             values = {**traced, **values}
             table.keep(replace(table.state(Supplies), values=values))
         return min(values.get(unit.id, self.full), self.full)
@@ -241,7 +241,7 @@ class Reach(SupplyLines):
         """HQs only add to what the ground gives, so the work on that is not done again."""
         if from_hqs not in self._spread:
             sources = tuple(self._hqs() if from_hqs else self._sources())
-            known, key = self.traced.values, (from_hqs, sources)
+            known, key = self.traced.values, (self.lanes if from_hqs else None, sources)
             if key not in known:
                 known[key] = self._spread_from(sources, self._values(False) if from_hqs else {})
             self._spread[from_hqs] = known[key]
@@ -275,18 +275,22 @@ class Reach(SupplyLines):
         self, sources: Iterable[tuple[int, Place]], least: Mapping[Place, int]
     ) -> dict[Place, int]:
         """The highest values spread first, and only as far as they better those known."""
-        board, control, values = self._table.board, self._table.control, dict(least)
+        board, traced, values = self._board, self.traced, dict(least)
         land = board.geography
         costs = {each: land.number_for(each, self._option.costs, 1) for each in land.terrain_types}
-        reached: dict[tuple[int, Side], set[Place]] = defaultdict(set)
+        reached: dict[tuple[int, Side | None], set[Place]] = defaultdict(set)
         for value, hex in sources:
-            reached[value, control[hex]].add(hex)
-        for value, side in product(range(max(reached, default=[0])[0], 0, -1), Side):
-            ring = [hex for hex in reached.pop((value, side), ()) if values.get(hex, 0) < value]
+            reached[value, traced.control.get(hex)].add(hex)
+        unreached = {side: set(traced.held_by(side)) for side in Side}
+        for value, side in product(range(max((v for v, _ in reached), default=0), 0, -1), Side):
+            ring = reached[value, side] & unreached[side]
+            unreached[side] -= ring
+            if least:
+                ring = {hex for hex in ring if least.get(hex, 0) < value}
             values.update(dict.fromkeys(ring, value))
-            for near in board.around(ring):
-                if values.get(near, 0) < value - 1 and control.get(near) is side:
-                    reached[value - costs[land.terrain_of(near)], side].add(near)
+            if ring and value > 1:
+                for cost, places in land.grouped(board.around(ring) & unreached[side], costs):
+                    reached[value - cost, side] |= places
         return values
 
 

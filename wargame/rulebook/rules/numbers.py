@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
+from typing import Any
 
 from wargame.rulebook.forces.units import Domain, Holdings, Kind, Unit
 from wargame.rulebook.map.board import Board
@@ -77,7 +79,7 @@ class AutoResolverRules:
     postures: Mapping[Posture, float] = field(hash=False)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Rules:
     equipment: Mapping[str, Equipment]
     kinds: Mapping[Kind, KindRules]
@@ -101,14 +103,18 @@ class Rules:
 
     def option(self, kind: type[T]) -> T | None:
         """None if it is off."""
-        for option in self.options:
-            if isinstance(option, kind):
-                return option
-        return None
+        found = self.options_of(kind)
+        return found[0] if found else None
 
-    def options_of(self, kind: type[T]) -> list[T]:
+    def options_of(self, kind: type[T]) -> tuple[T, ...]:
         """Those of a kind that are on, in the order in which they act."""
-        return [option for option in self.options if isinstance(option, kind)]
+        if kind not in self._by_kind:
+            self._by_kind[kind] = tuple(each for each in self.options if isinstance(each, kind))
+        return self._by_kind[kind]
+
+    @cached_property
+    def _by_kind(self) -> dict[type, tuple[Any, ...]]:
+        return {}
 
     @property
     def limits(self) -> tuple[Limit, ...]:

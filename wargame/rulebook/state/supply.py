@@ -1,8 +1,8 @@
 """Lines of supply (L)."""
 
 from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import NamedTuple
 
 from wargame.rulebook.forces.orders import Refusal
 from wargame.rulebook.map.board import Board
@@ -14,19 +14,46 @@ from wargame.rulebook.state.position import Position
 from wargame.rulebook.state.shipping import SeaLanes, lanes_on
 from wargame.rulebook.state.table import Table
 
+EARLIER_KEPT = 2
+"""Besides the latest tracing, since some steps ask about the table as it was set out."""
 
-class _Region(NamedTuple):
+
+@dataclass(frozen=True, eq=False)
+class _Region:
     hexes: set[Place]
     has_source: bool
 
 
-class Traced(NamedTuple):
-    """What is known of supply for as long as the board, its control and the sea lanes stand."""
+class Traced:
+    """What is known of supply for as long as the board and its control stand."""
 
-    basis: tuple[Board, frozenset[str], Mapping[Place, Side], SeaLanes]
-    regions: dict[Place, _Region]
-    values: dict[Hashable, dict[Place, int]]
-    """For a kind of supply that has values, by whatever else they depend on."""
+    def __init__(self, board: Board, control: Mapping[Place, Side]) -> None:
+        self.board, self.control = board, dict(control)
+        self.values: dict[Hashable, dict[Place, int]] = {}
+        """For a kind of supply that has values, by whatever else they depend on."""
+        self._regions: dict[Place, _Region] = {}
+        self._held: dict[Side, set[Place]] = {}
+
+    def is_of(self, board: Board, control: Mapping[Place, Side]) -> bool:
+        return (self.board, self.board.opened, self.control) == (board, board.opened, control)
+
+    def held_by(self, side: Side) -> set[Place]:
+        if side not in self._held:
+            self._held[side] = {hex for hex, holder in self.control.items() if holder is side}
+        return self._held[side]
+
+    def overland(self, start: Place) -> _Region:
+        return self._regions.get(start) or self._trace(start)
+
+    def _trace(self, start: Place) -> _Region:
+        if not (side := self.control.get(start)):  # A wing holds no ground, not even its base.
+            return _Region({start}, has_source=False)
+        hexes, frontier, held = {start}, {start}, self.held_by(side)
+        while frontier := (self.board.around(frontier) - hexes) & held:
+            hexes |= frontier
+        region = _Region(hexes, not hexes.isdisjoint(self.board.sources.get(side, ())))
+        self._regions.update(dict.fromkeys(hexes, region))
+        return region
 
 
 class SupplyLines:
@@ -44,21 +71,26 @@ class SupplyLines:
         self._find_lanes = lanes
         self._board = board
         self._control = control
+        self._with_lanes: dict[_Region, _Region] = {}
 
     @cached_property
     def traced(self) -> Traced:
-        basis = self._board, self._board.opened, dict(self._control), self.lanes
-        if not self._earlier or self._earlier[0].basis != basis:
-            self._earlier[:] = [Traced(basis, {}, {})]
-        return self._earlier[0]
+        for each in self._earlier:
+            if each.is_of(self._board, self._control):
+                return each
+        self._earlier[:] = *self._earlier[-EARLIER_KEPT:], Traced(self._board, self._control)
+        return self._earlier[-1]
 
     def region(self, start: Place) -> set[Place]:
         """Every hex that has a line to this one, which some side controls."""
-        return (self.traced.regions.get(start) or self._trace(start)).hexes
+        return self._region(start).hexes
 
     def reach_source(self, hex: Place) -> bool:
-        """Whether a hex has a line to a supply source of the side that controls it."""
-        return (self.traced.regions.get(hex) or self._trace(hex)).has_source
+        """Whether a hex has a line to a supply source of the side that controls it.
+
+        It finds the sea lanes only if it must, so ask before any ship moves or sinks.
+        """
+        return self.traced.overland(hex).has_source or self._region(hex).has_source
 
     @cached_property
     def lanes(self) -> SeaLanes:
@@ -69,25 +101,26 @@ class SupplyLines:
         ports = {port for network in self.lanes.networks for port in network}
         return sorted(filter(self.reach_source, ports))
 
-    def _trace(self, start: Place) -> _Region:
-        board, control, networks = self._board, self._control, self.lanes.networks
-        if not (side := control.get(start)):  # A wing holds no ground, not even its base.
-            return _Region({start}, has_source=False)
-        hexes, frontier = {start}, [start]
-        while frontier:
-            near = board.around(frontier).union(*(n for n in networks if n.intersection(frontier)))
-            frontier = [hex for hex in near - hexes if control.get(hex) is side]
-            hexes.update(frontier)
-        has_source = not hexes.isdisjoint(self.lanes.harbors.union(board.sources.get(side, ())))
-        region = _Region(hexes, has_source)
-        self.traced.regions.update(dict.fromkeys(hexes, region))
-        return region
+    def _region(self, start: Place) -> _Region:
+        traced, lanes = self.traced, self.lanes
+        first = traced.overland(start)
+        if not ((lanes.networks or lanes.harbors) and (side := traced.control.get(start))):
+            return first
+        if first not in self._with_lanes:
+            parts = [first]
+            for part in parts:
+                ports = set[Place]().union(*(n for n in lanes.networks if n & part.hexes))
+                parts += {*map(traced.overland, ports & traced.held_by(side))}.difference(parts)
+            hexes = set[Place]().union(*(part.hexes for part in parts))
+            has_source = any(part.has_source for part in parts) or bool(hexes & lanes.harbors)
+            self._with_lanes.update(dict.fromkeys(parts, _Region(hexes, has_source)))
+        return self._with_lanes[first]
 
     # What part L, the map and the computer ask. Another kind of supply gives other answers.
 
     def supplies(self, hex: Place) -> bool:
         """Whether any supply reaches a controlled hex."""
-        return self.reach_source(hex)
+        return self._region(hex).has_source
 
     def is_ample(self, hex: Place) -> bool:
         """Whether a unit in a controlled hex would move as well as ever."""
@@ -95,7 +128,7 @@ class SupplyLines:
 
     def hq_fault(self, hq: Place) -> str | None:
         """Why an HQ is not supplied, if it is not."""
-        return None if self.reach_source(hq) else Refusal.HQ_UNSUPPLIED
+        return None if self._region(hq).has_source else Refusal.HQ_UNSUPPLIED
 
     def unit_fault(self, hex: Place, hq: Place | None) -> str | None:
         """Why replacements cannot reach a unit, if they cannot."""

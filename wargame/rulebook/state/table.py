@@ -65,6 +65,12 @@ class Table:
             states=dict(now.states),
         )
 
+    def as_set_out(self) -> "Table":
+        """Another table, with none of this one's changes, which shares its tracing of supply."""
+        table = Table(self.rules, self.start, self.dice)
+        table.traced = self.traced
+        return table
+
     def state(self, kind: type[T]) -> T:
         return self.states.get(kind) or kind()
 

@@ -87,12 +87,14 @@ def nearest_sides(table: Table) -> dict[Place, Side | None]:
             nearest.update(dict.fromkeys(front, side))
         nearest.update(dict.fromkeys(set.intersection(*(fronts.get(s, set()) for s in Side))))
         for side, front in fronts.items():
-            for near in board.around(front).difference(nearest):
-                cost = usual[land.terrain_of(near)]
-                if costs and (costs.river or cost > costs.road):
+            for cost, group in land.grouped(board.around(front).difference(nearest), usual):
+                if not (costs and (costs.river or cost > costs.road)):
+                    rings[spent + cost][side] |= group
+                    continue
+                for near in group:
                     starts = front.intersection(board.neighbors(near))
-                    cost = min(costs.step_cost(board, start, near) for start in starts)
-                rings[spent + cost][side].add(near)
+                    least = min(costs.step_cost(board, start, near) for start in starts)
+                    rings[spent + least][side].add(near)
     return nearest
 
 

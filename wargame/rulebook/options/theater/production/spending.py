@@ -68,7 +68,7 @@ def note_losses(numbers: ProductionNumbers, turn: Moving | Finishing) -> None:
     if not (ends := [event for event in table.events if event.what is What.DESTROYED]):
         return
     start = table.start
-    lines = lines_on(Table(table.rules, start))
+    lines = lines_on(table.as_set_out())
     for event in ends:
         unit = table.units[event.unit or ""]
         if unit.is_hq or not (nation := buyer_of(table, table.rules, unit)):

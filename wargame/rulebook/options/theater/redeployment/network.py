@@ -7,16 +7,16 @@ from wargame.rulebook.map.places import Place
 from wargame.rulebook.map.terrain import CITY
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.position import Position
-from wargame.rulebook.state.supply import SupplyLines
+from wargame.rulebook.state.supply import SupplyLines, Traced
 from wargame.rulebook.state.table import Table
 
 
 class Network:
     """Of one position. Answers are kept, since an order sheet asks about hundreds of places."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, earlier: list[Traced] | None = None) -> None:
         self._position, self._board, self._control = position, position.board, position.control
-        self._lines = SupplyLines(position.board, position.control)
+        self._lines = SupplyLines(position.board, position.control, earlier=earlier)
         self._within: dict[tuple[Place, int], set[Place]] = {}
 
     def within(self, start: Place, steps: int) -> set[Place]:
@@ -71,4 +71,6 @@ _AT_THE_START: WeakKeyDictionary[Table, Network] = WeakKeyDictionary()
 
 def network_on(table: Table) -> Network:
     """As the table was set out. It is kept for as long as the table is."""
-    return _AT_THE_START.get(table) or _AT_THE_START.setdefault(table, Network(table.start))
+    if table not in _AT_THE_START:
+        _AT_THE_START[table] = Network(table.start, table.traced)
+    return _AT_THE_START[table]

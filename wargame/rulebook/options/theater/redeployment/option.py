@@ -146,7 +146,7 @@ class Redeployment(OptionHooks):
         moves = {id: order.task for id, order in orders.items() if isinstance(order.task, Move)}
         if not moves:
             return
-        network = Network(table.position())
+        network = Network(table.position(), table.traced)
         fought = {id for b in turn.moved.battles for f in b.forces.values() for id in f.units}
         fought.update(e.unit for e in table.events if e.unit and e.what is What.DISPLACED)
         for id in table.in_roster_order(moves):
