@@ -28,7 +28,7 @@ SHARES |= {Role.TRANSPORTS: (0, 22)}
 """Of its spending, if all its plants have the enemy within a march, and if none has."""
 LONG_MARCH = 12
 """The steps by land beyond which the enemy is as good as overseas."""
-LIFE = 5
+LIFE = 8
 """For how many turns it expects to pay a piece's upkeep."""
 STANDING = 4
 """What it has in the field counts toward a role's share at one part in so many."""
@@ -192,7 +192,7 @@ class Minister:
         alike = sum(
             owned[name] for name, role in self.roles.items() if role is self.roles[piece.name]
         )
-        return self._power(piece) / cost / (1 + 2 * owned[piece.name] / (alike + 1))
+        return self._power(piece) / cost / (1 + owned[piece.name] / (alike + 1))
 
     def _role(self, piece: Piece) -> Role:
         domain = self.arsenal.domain_of(piece)
