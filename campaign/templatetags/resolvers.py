@@ -4,7 +4,8 @@ from typing import Any
 
 from django import template
 
-from wargame.rulebook.options.battles.dice_battle.option import MOST_PIECES, DiceBattle
+from wargame.rulebook.options.battles.dice_battle.muster import MOST_PIECES
+from wargame.rulebook.options.battles.dice_battle.option import DiceBattle
 from wargame.rulebook.options.battles.odds_table.columns import COLUMNS, HEADINGS, MEANINGS
 from wargame.rulebook.options.battles.odds_table.option import OddsTable
 from wargame.rulebook.rules.numbers import Rules

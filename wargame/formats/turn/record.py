@@ -97,6 +97,7 @@ def write_battle(battle: Battle) -> Json:
                 "odds": list(force.odds),
                 "multiplier": force.multiplier,
             }
+            | ({"joined": list(force.joined)} if force.joined else {})
             for side, force in battle.forces.items()
         },
         "thrusts": [
@@ -126,4 +127,5 @@ def _read_force(written: Json) -> Force:
         Posture(written["posture"]),
         Odds(*written["odds"]),
         written["multiplier"],
+        tuple(written.get("joined", ())),
     )

@@ -143,5 +143,6 @@ def _write_battle(battle: Battle) -> Json:
             "odds": str(force.odds),
             "multiplier": force.multiplier,
         }
+        | ({"joined": list(force.joined)} if force.joined else {})
         for side, force in battle.forces.items()
     }

@@ -27,7 +27,7 @@ class Fit:
 
 
 def held_in(position: Position, battle: Battle, side: Side) -> Holdings:
-    held = pooled(position.units[id].equipment for id in battle.forces[side].units)
+    held = pooled(position.units[id].equipment for id in battle.forces[side].exposed(position))
     return {item: count for item, count in held.items() if count}
 
 

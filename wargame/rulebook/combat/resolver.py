@@ -37,7 +37,7 @@ class Resolver(OptionHooks):
         result, _ = self.fight(rules, position, battle, NO_DICE, None)
         return {
             side: rules.worth(result.losses.get(side, {}))
-            / sum(rules.worth(position.units[id].equipment) for id in force.units)
+            / sum(rules.worth(position.units[id].equipment) for id in force.exposed(position))
             for side, force in battle.forces.items()
         }
 

@@ -40,7 +40,7 @@ def tactical_forces(
 ) -> TacticalForces:
     """Fitted to so many players a side, or else at the fixed scale."""
     holdings = {
-        side: pooled(position.units[id].equipment for id in force.units)
+        side: pooled(position.units[id].equipment for id in force.exposed(position))
         for side, force in battle.forces.items()
     }
     handicap = handicaps(rules, position, battle)

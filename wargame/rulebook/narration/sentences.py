@@ -46,6 +46,7 @@ CAUSES: dict[str | None, str] = {
     Why.ENTRY_TAKEN: "its entry {place} in enemy hands",
     Why.ENTRY_FULL: "no room in its entry {place}",
     Why.FIRST_STRIKE: "a first strike",
+    Why.OPENING_FIRE: "anti-aircraft fire or a bombardment",
     Why.DELAYED: "held up by a delaying action",
     Why.FULL_SIZE: "counted as a share of the whole force",
     Why.OBJECTIVE: "only a combat unit takes an objective",

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from wargame.rulebook.forces.orders import Orders
-from wargame.rulebook.forces.units import Holdings
+from wargame.rulebook.forces.units import Domain, Holdings
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.calculator import Odds
 from wargame.rulebook.rules.numbers import Posture
@@ -49,6 +49,17 @@ class Force:
     posture: Posture
     odds: Odds
     multiplier: int
+    joined: tuple[str, ...] = ()
+    """The aircraft and the bombarding ships that roll in it (DB12). They add no `strength`."""
+
+    @property
+    def engaged(self) -> tuple[str, ...]:
+        return self.units + self.joined
+
+    def exposed(self, position: Position) -> list[str]:
+        """The units that can take losses, which ships offshore cannot."""
+        aloft = (id for id in self.joined if position.units[id].domain is Domain.AIR)
+        return [*self.units, *aloft]
 
 
 @dataclass(frozen=True, slots=True)

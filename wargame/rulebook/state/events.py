@@ -125,6 +125,7 @@ class Why(StrEnum):
     ENTRY_TAKEN = auto()
     ENTRY_FULL = auto()
     FIRST_STRIKE = auto()
+    OPENING_FIRE = auto()
     WORKS_FINISHED = auto()
     ANOTHER_DIGGER = auto()
     NOTHING_ASKED = auto()

@@ -36,6 +36,8 @@ class Moving:
     meetings: dict[str, Thrust] = field(default_factory=dict)
     enemy_paths: dict[Side, set[Place]] = field(default_factory=dict)
     """For each side, the hexes that the enemy's moves were to enter, as part O left them."""
+    joining: dict[str, Place] = field(default_factory=dict)
+    """Where each aircraft fights, and each ship bombards, if the resolver rolls for them (DB12)."""
     battles: list[Battle] = field(default_factory=list)
 
 

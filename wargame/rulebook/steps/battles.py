@@ -2,6 +2,7 @@
 
 from collections import ChainMap, defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 
 from wargame.rulebook.combat.modifiers import modified_strength
 from wargame.rulebook.combat.postures import attack_grounds, defense_grounds
@@ -57,6 +58,9 @@ def _declare(turn: Moving, engagement: Engagement, hexes: list[Place], thrusts: 
     if engagement is Engagement.ASSAULT:
         postures = _postures_in_assault(turn, hexes[0], units, thrusts)
     forces = _forces(turn, units, postures, thrusts)
+    for id in table.in_roster_order(id for id, hex in turn.joining.items() if hex in hexes):
+        if (unit := table.units[id]).hex:
+            forces[unit.side] = replace(forces[unit.side], joined=(*forces[unit.side].joined, id))
     in_order = {id: thrusts[id] for id in engaged if id in thrusts}
     turn.battles.append(Battle(engagement, tuple(hexes), forces, in_order))
     table.events.append(

@@ -33,10 +33,10 @@ def share_losses(turn: Finishing) -> None:
     table = turn.table
     for battle in turn.moved.battles:
         for side, force in battle.forces.items():
-            shares: dict[str, dict[str, int]] = {id: {} for id in force.units}
+            shares: dict[str, dict[str, int]] = {id: {} for id in force.exposed(table.start)}
             losses = dict(sorted(turn.results[battle.hex].losses.get(side, {}).items()))
             for item, loss in losses.items():
-                held = {id: table.units[id].equipment.get(item, 0) for id in force.units}
+                held = {id: table.units[id].equipment.get(item, 0) for id in shares}
                 for id, share in apportion(loss, held).items():
                     shares[id][item] = share
             turn.shares.update({(battle.hex, id): share for id, share in shares.items()})
@@ -49,7 +49,7 @@ def share_losses(turn: Finishing) -> None:
 def take_losses(turn: Finishing) -> None:
     for battle in turn.moved.battles:
         for force in battle.forces.values():
-            for id in force.units:
+            for id in force.exposed(turn.table.start):
                 lose(turn, id, force.multiplier, "R1", battle.hex)
 
 
@@ -58,6 +58,9 @@ def name_winners(turn: Finishing) -> None:
     for battle in turn.moved.battles:
         winner, cause = turn.results[battle.hex].winner, None
         left = [s for s in Side if any(table.units[id].hex for id in battle.forces[s].units)]
+        if not left:
+            aloft = {s: force.exposed(table.start) for s, force in battle.forces.items()}
+            left = [s for s in Side if any(table.units[id].hex for id in aloft[s])]
         if len(left) < len(Side):
             winner, cause = (left[0] if left else None), Why.WIPED_OUT
         elif turn.results[battle.hex].delayed:

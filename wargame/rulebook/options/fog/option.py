@@ -193,7 +193,7 @@ class Fog(OptionHooks):
         chart, before = self.survey(
             table.rules, start, reader, table.state(Intelligence).chart_of(reader)
         )
-        engaged = {id for b in battles or () for force in b.forces.values() for id in force.units}
+        engaged = {id for b in battles or () for force in b.forces.values() for id in force.engaged}
         if battles is not None:
             chart = replace(chart, watched=_watched(table, reader, battles, engaged))
         chart, sight = self.survey(table.rules, now, reader, chart)
