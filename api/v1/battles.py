@@ -69,6 +69,7 @@ class Force(BaseModel):
 
     side: Side = about("Which.", "red")
     units: list[str] = about("The ids of its units.", ["g1"])
+    joined: list[str] = about("Its wings and bombarding ships, under the dice battle.", [])
     posture: str = about("Such as `deliberate_attack` or `hasty_defense`.", "deliberate_attack")
     odds: str = about("Its own strength to the enemy’s.", "2:1")
     multiplier: int = about("What its losses are multiplied by on the map.", 4)
@@ -229,6 +230,7 @@ def _force(dossier: Dossier, muster: briefings.ForceTable) -> Force:
     return Force(
         side=muster.side,
         units=list(force.units),
+        joined=list(force.joined),
         posture=force.posture,
         odds=str(force.odds),
         multiplier=force.multiplier,

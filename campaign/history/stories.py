@@ -292,7 +292,7 @@ def _follows_from(battle: Battle, event: Event) -> bool:
     if event.what in (What.ADVANCED, What.STAYED_OUT, What.REPULSED):
         return event.unit in battle.thrusts
     if event.what is What.DESTROYED:
-        return any(event.unit in force.units for force in battle.forces.values())
+        return any(event.unit in force.engaged for force in battle.forces.values())
     return event.hex in battle.hexes
 
 

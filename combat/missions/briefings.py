@@ -9,7 +9,7 @@ from wargame.rulebook.combat.debriefing import as_debriefed
 from wargame.rulebook.combat.fitting import held_in
 from wargame.rulebook.combat.postures import Grounds, grounds_for
 from wargame.rulebook.combat.tactical import TacticalForce, handicaps
-from wargame.rulebook.forces.units import Holdings, Unit
+from wargame.rulebook.forces.units import Domain, Holdings, Unit
 from wargame.rulebook.narration.sentences import worded
 from wargame.rulebook.options.battles.delay import verdicts
 from wargame.rulebook.options.konrad import sectors
@@ -88,7 +88,7 @@ def contingents(dossier: Dossier) -> dict[Side, Contingent]:
     return {
         side: Contingent(
             force,
-            [(dossier.position.units[id], _task(dossier, side, id)) for id in force.units],
+            [(dossier.position.units[id], _task(dossier, side, id)) for id in force.engaged],
             grounds_for(dossier.rules, moved, battle, side),
         )
         for side, force in battle.forces.items()
@@ -117,6 +117,9 @@ def _consequence(battle: Battle, event: Event) -> str | None:
 
 
 def _task(dossier: Dossier, side: Side, id: str) -> str:
+    if id in dossier.battle.forces[side].joined:
+        unit = dossier.position.units[id]
+        return f"{'Flies' if unit.domain is Domain.AIR else 'Bombards'} from {unit.hex}"
     thrust = dossier.battle.thrusts.get(id)
     task = _approach(dossier, thrust) if thrust else f"Defends {dossier.position.units[id].hex}"
     return f"{task}, in column" if id in dossier.battle.forces[side].in_column else task

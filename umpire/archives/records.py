@@ -109,6 +109,11 @@ def _battle_causes(position: Position, battle: BattleSection) -> Iterator[str]:
             yield f"{side}'s force should be its own combat units on the map"
         if len(set(force.units)) < len(force.units) or not set(force.in_column) <= set(force.units):
             yield f"{side}'s force should list each unit once, and have no others in column"
+        joined = [position.units.get(id) for id in force.joined]
+        if not all(u and u.hex and not u.on_land and u.side is side for u in joined):
+            yield f"{side}'s force should be joined only by its own wings and ships on the map"
+        if len(set(force.joined)) < len(force.joined):
+            yield f"{side}'s force should be joined by each unit once"
         if not (0 < force.strength <= LARGEST_NUMBER and min(force.odds) >= 1):
             yield f"{side}'s strength and odds should be above zero"
     for id, path, _ in battle.thrusts:

@@ -11,7 +11,7 @@ from wargame.computer.sea.lands import masses_of
 from wargame.rulebook.forces.orders import HOLD
 from wargame.rulebook.forces.units import Domain, Unit
 from wargame.rulebook.map.places import Place
-from wargame.rulebook.options.theater.sea.gunnery import chance_of_winning
+from wargame.rulebook.options.theater.sea.battles import chance_at_sea
 from wargame.rulebook.options.theater.sea.navies import Navies, is_at_war
 from wargame.rulebook.options.theater.sea.option import Sea
 from wargame.rulebook.options.theater.sea.sailing import Pilot
@@ -68,7 +68,7 @@ class Chart:
         if not (enemy and own):
             return 0 if enemy else 100
         forces = {self.side: own, self.side.enemy: enemy}
-        return chance_of_winning(self.sea, forces, self.side, TRIALS)
+        return chance_at_sea(self.navies, forces, self.side, TRIALS)
 
     def is_clear(self, zone: Place) -> bool:
         return zone not in self._guarded

@@ -39,6 +39,7 @@ class ForceSection(Section):
     posture: Posture
     odds: tuple[Count, Count]
     multiplier: Count
+    joined: list[Name] = []
 
 
 class BattleSection(Section):

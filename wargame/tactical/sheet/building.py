@@ -8,6 +8,7 @@ from wargame.rulebook.combat.debriefing import as_debriefed
 from wargame.rulebook.combat.tactical import TacticalForces
 from wargame.rulebook.combat.waves import Wave
 from wargame.rulebook.forces.orders import SupportType
+from wargame.rulebook.forces.units import Domain, pooled
 from wargame.rulebook.narration.sentences import counted, joined
 from wargame.rulebook.options.battles import support as bought
 from wargame.rulebook.options.battles.delay import delaying_goal
@@ -90,7 +91,7 @@ def build_sheet(fixture: Fixture) -> MissionSheet:
         hold_until=fixture.in_minutes(until) if until else None,
     )
     sheet = replace(sheet, sides={side: _side(fixture, field, sheet, side) for side in Side})
-    units = {s: [scenario.insignia[id].name for id in battle.forces[s].units] for s in Side}
+    units = {s: [scenario.insignia[id].name for id in battle.forces[s].engaged] for s in Side}
     sides = {
         side: replace(each, order=order_for(sheet, side, units[side], units[side.enemy]))
         for side, each in sheet.sides.items()
@@ -134,6 +135,7 @@ def _support(fixture: Fixture, side: Side, deployment: Deployment) -> Support:
     notes = [words.get(posture, "")]
     if marching and words.get("in_column"):
         notes.append(f"In column: {words['in_column']}")
+    notes += _joining(fixture, side)
     given = Support(
         tubes=number(numbers.tubes),
         rounds=number(numbers.rounds),
@@ -145,6 +147,17 @@ def _support(fixture: Fixture, side: Side, deployment: Deployment) -> Support:
     given = _with_what_was_bought(fixture, side, given)
     flown = strikes_for(fixture.position, fixture.battle, side)  # AR7
     return replace(given, air_strikes=given.air_strikes + flown)
+
+
+def _joining(fixture: Fixture, side: Side) -> Iterator[str]:
+    """DB12."""
+    units = [fixture.position.units[id] for id in fixture.battle.forces[side].joined]
+    for domain, words in (
+        (Domain.AIR, "In the air: {}. They are in the force, and their losses count."),
+        (Domain.SEA, "Offshore: {}. Each ship that can bombard fires once, before the battle."),
+    ):
+        if held := pooled(unit.equipment for unit in units if unit.domain is domain):
+            yield words.format(", ".join(f"{count} {item}" for item, count in held.items()))
 
 
 def _with_what_was_bought(fixture: Fixture, side: Side, given: Support) -> Support:

@@ -171,7 +171,8 @@ class Line:
         opening = fire is Fire.OPENING
         key = taken, fire, (round, theirs.aircraft) if opening else (theirs.hunts, theirs.pressure)
         if key not in self._volleys:
-            own, dice = self.remnant(taken), defaultdict(list)
+            own = self.remnant(taken)
+            dice: dict[tuple[int, ...], list[float]] = defaultdict(list)
             shots = (
                 self._opening_shots(own, enemy, theirs.aircraft, round)
                 if opening

@@ -25,10 +25,13 @@ FORECASTS = {
 
 
 class Outcome(NamedTuple):
-    """No losses have been taken yet. They are by unit."""
+    """No losses have been taken yet."""
 
     winner: Side | None
     losses: Mapping[str, Holdings]
+    """By unit."""
+    destroyed: Mapping[Side, Holdings]
+    """What each side destroyed of the other."""
 
 
 def chances_in(muster: Muster, side: Side) -> Chances:
@@ -61,11 +64,13 @@ def settle(numbers: DiceNumbers, table: Table, clash: Clash) -> Outcome | None:
     match = rounds.Match(muster.armies, muster.rounds)
     state = [match.start, *(exchange.after for exchange in match.fought(roll))][-1]
     losses: dict[str, dict[str, int]] = defaultdict(dict)
+    destroyed = {}
     for n, side in enumerate(clash.sides):
-        for item, loss in muster.lost(n, match.lines[n].remnant(state[n]).alive).items():
+        destroyed[side.enemy] = muster.lost(n, match.lines[n].remnant(state[n]).alive)
+        for item, loss in destroyed[side.enemy].items():
             held = {unit.id: unit.equipment.get(item, 0) for unit in fighting if unit.side is side}
             for id, share in apportion(loss, held).items():
                 if share:
                     losses[id][item] = share
     winner = match.winner(state)
-    return Outcome(None if winner is None else clash.sides[winner], dict(losses))
+    return Outcome(None if winner is None else clash.sides[winner], dict(losses), destroyed)

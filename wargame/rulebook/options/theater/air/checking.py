@@ -5,10 +5,12 @@ from collections.abc import Iterator
 
 from wargame.rulebook.forces.units import Domain, Unit
 from wargame.rulebook.map.places import Place
+from wargame.rulebook.options.battles.dice_battle.numbers import DiceNumbers
 from wargame.rulebook.options.theater.air.airlift import Airlift
 from wargame.rulebook.options.theater.air.missions import (
     MISSIONS,
     AirAssault,
+    Bomb,
     Drop,
     Prepare,
     Rebase,
@@ -19,7 +21,9 @@ from wargame.rulebook.options.theater.air.numbers import AirNumbers, is_clear
 from wargame.rulebook.options.theater.air.words import (
     BAD_WEATHER,
     NO_BASE,
+    NO_BOMBS,
     NO_GROUND,
+    NO_PLANT,
     NO_SUPPLY,
     NO_TRANSPORT,
     NOT_A_WING,
@@ -32,6 +36,7 @@ from wargame.rulebook.options.theater.sea.decks import Decks
 from wargame.rulebook.rules.stacking import barring
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.events import What
+from wargame.rulebook.state.industry import plants_on
 from wargame.rulebook.state.phases import Moving
 from wargame.rulebook.state.supply import lines_on
 from wargame.rulebook.state.table import Table
@@ -46,6 +51,9 @@ def candidates(air: AirNumbers, table: Table, unit: Unit) -> Iterator[object]:
             u for u in table.units.values() if u.hex in near and is_quarry(air, u, unit.side)
         )
         yield from map(Strike, sorted({each.hex for each in enemies if each.hex}))
+        if can_raid(table, unit):
+            plants = sorted(near.intersection(plants_on(table)))
+            yield from (Bomb(at) for at in plants if table.control.get(at) is unit.side.enemy)
         bases, decks = within(here, air.move_of(unit)), Decks(table).in_reach(unit)
         yield from (Rebase(at) for at in bases if table.control.get(at) is unit.side or at in decks)
         return
@@ -72,12 +80,18 @@ def is_quarry(air: AirNumbers, unit: Unit, of: Side) -> bool:
     return is_target(unit, of) or (at_sea and unit.side is not of)
 
 
+def can_raid(table: Table, wing: Unit) -> bool:
+    """DB14."""
+    numbers = table.rules.option(DiceNumbers)
+    return bool(numbers and any(v.bombing_die or v.escorts for v in numbers.types_in(wing)))
+
+
 def limit_raids(turn: Moving) -> None:
     """CS4: no more aircraft of a type strike a place than could be based there."""
     table, limits = turn.table, turn.table.rules.craft_limits
     raids: dict[tuple[Side, Place], list[Unit]] = defaultdict(list)
     for wing, order in standing(turn) if limits else ():
-        if isinstance(order.task, Strike):
+        if isinstance(order.task, Strike | Bomb):
             raid = raids[wing.side, order.task.target]
             if limit := barring(limits, raid, wing):
                 del turn.orders[wing.id]
@@ -98,6 +112,9 @@ def _fault(air: AirNumbers, table: Table, unit: Unit, task: object) -> tuple[str
     if isinstance(task, Strike | Rebase):
         rule = "AR2" if isinstance(task, Strike) else "AR4"
         cause = _of_flight(air, table, unit, task) if unit.domain is Domain.AIR else NOT_A_WING
+    elif isinstance(task, Bomb):
+        rule = "DB14" if table.rules.option(DiceNumbers) else "AR2"
+        cause = _of_raid(air, table, unit, task.target)
     else:
         rule, cause = "AR6", _of_drop(air, table, unit, task)
     return (rule, cause) if cause else None
@@ -118,6 +135,16 @@ def _of_flight(air: AirNumbers, table: Table, wing: Unit, task: Strike | Rebase)
     if not is_clear(table, base, target):
         return BAD_WEATHER
     return _of_target(table, base, target, air.move_of(wing), at_sea=True)
+
+
+def _of_raid(air: AirNumbers, table: Table, wing: Unit, target: Place) -> str | None:
+    if wing.domain is not Domain.AIR:
+        return NOT_A_WING
+    if not can_raid(table, wing):
+        return NO_BOMBS
+    if target not in plants_on(table) or table.control.get(target) is not wing.side.enemy:
+        return NO_PLANT
+    return _of_target(table, table.hex_of(wing.id), target, air.radius_of(wing))
 
 
 def _of_drop(air: AirNumbers, table: Table, unit: Unit, task: object) -> str | None:

@@ -17,6 +17,16 @@ class Strike:
 
 
 @dataclass(frozen=True)
+class Bomb:
+    """The industry in a place (DB14)."""
+
+    verb: ClassVar[str] = "Bomb industry"
+    hostile: ClassVar[bool] = True
+
+    target: Place
+
+
+@dataclass(frozen=True)
 class Rebase:
     verb: ClassVar[str] = "Rebase"
 
@@ -47,7 +57,7 @@ class AirAssault:
     target: Place
 
 
-MISSIONS = (Strike, Rebase, Prepare, Drop, AirAssault)
+MISSIONS = (Strike, Bomb, Rebase, Prepare, Drop, AirAssault)
 
 
 @dataclass(frozen=True)

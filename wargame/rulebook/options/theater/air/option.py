@@ -11,11 +11,13 @@ from wargame.rulebook.combat.modifiers import by_side
 from wargame.rulebook.forces.orders import Disposition, Orders, SupportType
 from wargame.rulebook.forces.units import Domain, Unit
 from wargame.rulebook.map.places import Place
+from wargame.rulebook.options.battles.dice_battle.numbers import DiceNumbers
 from wargame.rulebook.options.battles.support import IN_ATTACK
-from wargame.rulebook.options.theater.air import bases, drops, raids
+from wargame.rulebook.options.theater.air import bases, dice_raids, drops, raids
 from wargame.rulebook.options.theater.air.checking import candidates, check_missions, limit_raids
 from wargame.rulebook.options.theater.air.missions import (
     AirAssault,
+    Bomb,
     Drop,
     Prepare,
     Rebase,
@@ -34,9 +36,13 @@ from wargame.rulebook.options.theater.air.words import (
     DROPPED,
     EVACUATED,
     NO_BATTLE,
+    NO_TARGET,
     NO_TRANSPORT,
     OUTFOUGHT,
+    RAID_FLOWN,
     REBASED,
+    SCRAMBLED,
+    SORTIE,
     STRUCK,
     UNAIDED,
     UNESCORTED,
@@ -73,6 +79,7 @@ class Air(AirNumbers, Disposing):
     state_from_play = True
     Tasks: ClassVar[Mapping[str, type]] = {
         "strike": Strike,
+        "bomb": Bomb,
         "rebase": Rebase,
         "prepare_drop": Prepare,
         "drop": Drop,
@@ -82,11 +89,12 @@ class Air(AirNumbers, Disposing):
     disposition_rule = "AR3"
     visible_events = (BOMBED, DISRUPTED)
     journeys = (REBASED, EVACUATED, DIVERTED, DROPPED)
-    sorties = (STRUCK, ASSAULTED)
+    sorties = (STRUCK, ASSAULTED, SORTIE, RAID_FLOWN, SCRAMBLED)
     words = WORDS
     warnings: ClassVar[Mapping[str, str]] = {
         OUTFOUGHT: "{unit} will not drop if the enemy intercepts: it needs a stronger escort",
         CONTESTED: "{unit} will not drop: the enemy or a battle is in the drop zone",
+        NO_TARGET: "{unit} will find nothing that it can fight in {to}, as things stand",
         CROWDED: "{unit} will not drop: the drop zone has no room for it",
         NO_TRANSPORT: "{unit} will not fly: the transport aircraft have other work, or are full",
         DIVERTED: "{unit} will have no deck to land on, and will divert to {to}",
@@ -119,7 +127,8 @@ class Air(AirNumbers, Disposing):
         fly = partial(raids.fly_raids, self)
         steps.before(movement.find_meetings, self.take_dispositions, limit_raids, fly, bases.rebase)
         jump = partial(drops.drop_paratroops, self)
-        steps.before(battles.declare_meetings, jump, self._evacuate)
+        steps.before(battles.declare_meetings, dice_raids.fly_overland, jump, self._evacuate)
+        steps.after(battles.declare_attacks, dice_raids.strike_alone)
 
     def rework_finish(self, steps: Steps[Finishing]) -> None:
         steps.before(logistics.keep_and_dig_works, self._evacuate, _clear_the_skies)
@@ -157,9 +166,9 @@ class Air(AirNumbers, Disposing):
             )
 
     def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
-        skies = position.state(Skies)
+        skies, by_dice = position.state(Skies), rules.option(DiceNumbers) is not None
         if isinstance(about, Unit) and about.hex:
-            if about.domain is Domain.AIR and not about.rough:
+            if about.domain is Domain.AIR and not (about.rough or by_dice):
                 table = Table(rules, position)
                 strength = self.air_strength(table, lines_on(table), about, about.hex)
                 yield Fact("Air strength", f"{strength:,.0f}", "AR1")
@@ -172,7 +181,7 @@ class Air(AirNumbers, Disposing):
                 yield Fact("Paratroops", "prepared to drop", "AR6")
             if lost := skies.disrupted.get(about.id):
                 yield Fact("Disrupted", f"{lost}% weaker this turn", "AR2")
-        elif isinstance(about, Place) and position.board.is_land(about):
+        elif isinstance(about, Place) and position.board.is_land(about) and not by_dice:
             if lost := round(100 - 100 * self.past_cover(Table(rules, position), about)):
                 yield Fact("Cover", f"air strikes here are {lost}% weaker", "AR2")
         elif isinstance(about, Battle):

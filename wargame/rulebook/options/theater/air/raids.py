@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from wargame.rulebook.forces.units import Domain, Unit
 from wargame.rulebook.map.places import Place
+from wargame.rulebook.options.battles.dice_battle.numbers import DiceNumbers
 from wargame.rulebook.options.theater.air.checking import is_target
 from wargame.rulebook.options.theater.air.losses import disrupt, lose_share, luck
 from wargame.rulebook.options.theater.air.missions import AirAssault, Drop, Skies, Strike
@@ -54,8 +55,9 @@ class Raid:
 
 
 def fly_raids(air: AirNumbers, turn: Moving) -> None:
+    """The dice battle has its own way with them."""
     table = turn.table
-    if not (raids := _raids(air, turn)):
+    if table.rules.option(DiceNumbers) or not (raids := _raids(air, turn)):
         return
     _scramble(air, turn, raids)
     for raid in raids:

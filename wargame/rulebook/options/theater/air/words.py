@@ -37,8 +37,28 @@ DIVERTED = "air.diverted"
 DITCHED = "air.ditched"
 NO_TRANSPORT = "air.no_transport"
 AIRLIFTED = "air.airlifted"
+SORTIE = "air.sortie"
+SCRAMBLED = "air.scrambled"
+DOWNED = "air.downed"
+WRECKED = "air.wrecked"
+NO_TARGET = "air.no_target"
+RAID_FLOWN = "air.raid_flown"
+BOMBS_DROPPED = "air.bombs_dropped"
+EXPENDED = "air.expended"
+NO_BOMBS = "air.no_bombs"
+NO_PLANT = "air.no_plant"
 
 WORDS = {
+    SORTIE: "{unit} flew a strike to {to}",
+    SCRAMBLED: "{unit} scrambled to {to}",
+    DOWNED: "{formation}’s side shot down {tally} in a dogfight over {to}",
+    WRECKED: "{formation}’s side destroyed {tally} in the air strike on {to}",
+    NO_TARGET: "{unit} found nothing that it could fight in {to}",
+    RAID_FLOWN: "{unit} flew a bombing raid to {to}",
+    BOMBS_DROPPED: "{unit} bombed the industry in {to}, for damage of {number}",
+    EXPENDED: "{unit} used up {equipment} on {to}",
+    NO_BOMBS: "no aircraft that can bomb industry, or escort those that do",
+    NO_PLANT: "no enemy industry there",
     OUT_OF_RANGE: "a target out of range",
     NOT_A_WING: "only aircraft can fly that mission",
     NOT_PARATROOPS: "only paratroops can drop",

@@ -6,21 +6,23 @@ from itertools import chain
 
 from wargame.rulebook.forces.units import Domain, Holdings, Unit, pooled
 from wargame.rulebook.map.places import Place
-from wargame.rulebook.options.theater.sea.cargo import shed_cargo
-from wargame.rulebook.options.theater.sea.gunnery import fight, rolls_for
+from wargame.rulebook.options.battles.dice_battle.numbers import DiceNumbers
+from wargame.rulebook.options.theater.sea.cargo import sink
+from wargame.rulebook.options.theater.sea.dice_battles import chance_with_dice, fight_with_dice
+from wargame.rulebook.options.theater.sea.gunnery import Forces, chance_of_winning, fight, rolls_for
 from wargame.rulebook.options.theater.sea.navies import Navies, is_at_war
 from wargame.rulebook.options.theater.sea.ships import Squadron
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.dice import NO_DICE
 from wargame.rulebook.state.phases import Moving
 from wargame.rulebook.state.shipping import HuntsSubmarines
-from wargame.rulebook.steps.losses import destroy
-
-SUNK = "sea.sunk"
 
 
 def fight_for_the_zones(navies: Navies, turn: Moving) -> None:
     """A forecast has no dice, and so leaves the battles unfought."""
+    if numbers := navies.table.rules.option(DiceNumbers):
+        fight_with_dice(numbers, navies, turn)
+        return
     if navies.table.dice is NO_DICE:
         return
     zones = {zone: navies.foes(there) for zone, there in navies.at_sea().items()}
@@ -30,6 +32,14 @@ def fight_for_the_zones(navies: Navies, turn: Moving) -> None:
             found = {side: _found(navies, zone, there[side], fleets) for side in Side}
             if all(found.values()):
                 _fight(navies, turn, zone, found, fleets)
+
+
+def chance_at_sea(navies: Navies, forces: Forces, side: Side, trials: int) -> int:
+    """That a side's attack wins, in percent, by whichever rules fight it."""
+    if numbers := navies.table.rules.option(DiceNumbers):
+        ships = {each: [squadron.unit for squadron in forces[each]] for each in Side}
+        return round(100 * chance_with_dice(numbers, navies.table, ships, side))
+    return chance_of_winning(navies.sea, forces, side, trials)
 
 
 def spot_percent(navies: Navies, unit: Unit) -> float:
@@ -71,11 +81,7 @@ def _fight(
     battle = fight(navies.sea, before, _air_guns(navies, zone), rolls)
     sunk = {s: pooled(map(_sunk, before[s], battle.after[s])) for s in Side}
     for side in Side:
-        news = "drew" if not battle.winner else "won" if battle.winner is side else "lost"
-        tally = sunk[side.enemy]
-        for id in dict.fromkeys(unit.formation for unit in found[side]):
-            told = f"{news}_sinking" if tally else news
-            navies.tell("NV5", table.formations[id], told, hex=zone, tally=tally)
+        navies.tell_of_battle("NV5", zone, found[side], battle.winner, sunk[side.enemy])
         for was, now in zip(before[side], battle.after[side], strict=True):
             _suffer(navies, was, now)
             unit = table.units[was.unit.id]
@@ -101,16 +107,9 @@ def _sunk(was: Squadron, now: Squadron) -> Holdings:
 
 
 def _suffer(navies: Navies, was: Squadron, now: Squadron) -> None:
-    table, unit = navies.table, was.unit
-    shed_cargo(navies, unit, now.holdings, "NV5")
-    if not now.types:
-        destroy(table, unit.id, "NV5", SUNK)
+    unit = was.unit
+    if not sink(navies, unit, now.holdings, "NV5"):
         return
-    if sunk := _sunk(was, now):
-        navies.tell("NV5", unit, "ships_lost", equipment={item: -n for item, n in sunk.items()})
-        table.change(
-            unit.id, equipment={i: now.holdings[i] for i in unit.equipment if i in now.holdings}
-        )
     if now.damage and now.afloat < was.afloat:
         navies.tell("NV5", unit, "damaged", number=now.damage)
     damage = {**navies.state.damage, unit.id: now.damage}

@@ -12,7 +12,7 @@ from wargame.rulebook.state.events import What
 from wargame.rulebook.state.table import Table
 from wargame.rulebook.steps.losses import destroy
 
-DROWNED = "sea.drowned"
+SUNK, DROWNED = "sea.sunk", "sea.drowned"
 
 
 def can_carry(navies: Navies, ship: Unit, cargo: Sequence[Unit]) -> bool:
@@ -35,6 +35,17 @@ def part_that_fits(navies: Navies, ship: Unit, cargo: Sequence[Unit], unit: Unit
         ):
             part[item] += 1
     return dict(part)
+
+
+def sink(navies: Navies, unit: Unit, left: Holdings, rule: str) -> bool:
+    """Leave a unit only these ships, and the cargo that fits in them. False if it has none."""
+    shed_cargo(navies, unit, left, rule)
+    if not left:
+        destroy(navies.table, unit.id, rule, SUNK)
+    elif sunk := Counter(unit.equipment) - Counter(left):
+        navies.tell(rule, unit, "ships_lost", equipment={item: -n for item, n in sunk.items()})
+        navies.table.change(unit.id, equipment={i: left[i] for i in unit.equipment if i in left})
+    return bool(left)
 
 
 def shed_cargo(navies: Navies, ship: Unit, left: Holdings, rule: str) -> None:

@@ -9,6 +9,7 @@ from itertools import chain
 from wargame.rulebook.forces.orders import Refusal
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Place
+from wargame.rulebook.options.battles.dice_battle.numbers import DiceNumbers
 from wargame.rulebook.options.battles.forts import Fortified
 from wargame.rulebook.options.theater.sea.cargo import lose_at_sea
 from wargame.rulebook.options.theater.sea.navies import Navies, tasks_of
@@ -133,7 +134,10 @@ def bombard(navies: Navies, turn: Moving) -> None:
             navies.call_off(turn, ship, "NV13", "sea.no_attack")
         else:
             del turn.orders[ship.id]
-            points[task.target] += navies.squadron(ship).bombard
+            if table.rules.option(DiceNumbers):
+                turn.joining[ship.id] = task.target
+            else:
+                points[task.target] += navies.squadron(ship).bombard
             navies.tell("NV13", ship, "bombarded", to=task.target)
     told = {place: left for place, n in points.items() if (left := n - cover(navies, place)) > 0}
     if told:

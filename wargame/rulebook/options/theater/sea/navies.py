@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from wargame.rulebook.forces.units import Domain, Formation, Unit
+from wargame.rulebook.forces.units import Domain, Formation, Holdings, Unit
 from wargame.rulebook.map.geography import Link
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.theater.nations.option import Nations, nations_in
@@ -215,6 +215,15 @@ class Navies:
 
     def tell(self, rule: str, about: Unit | Formation, news: str, **details: Any) -> None:
         self.table.note(What.OPTIONAL, rule, about, cause=f"sea.{news}", **details)
+
+    def tell_of_battle(
+        self, rule: str, zone: Place, own: Sequence[Unit], winner: Side | None, sunk: Holdings
+    ) -> None:
+        """To each formation that had some of one side's units in it."""
+        for id, side in {unit.formation: unit.side for unit in own}.items():
+            news = "drew" if not winner else "won" if winner is side else "lost"
+            told = f"{news}_sinking" if sunk else news
+            self.tell(rule, self.table.formations[id], told, hex=zone, tally=sunk)
 
     def call_off(self, turn: Moving, unit: Unit, rule: str, why: str) -> None:
         del turn.orders[unit.id]

@@ -10,10 +10,12 @@ from wargame.rulebook.forces.orders import Disposition
 from wargame.rulebook.forces.units import Domain, Formation, Unit
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.places import Place
+from wargame.rulebook.options.battles.dice_battle.numbers import DiceNumbers
 from wargame.rulebook.options.theater.sea import checks, landings, reports, trade, voyages
 from wargame.rulebook.options.theater.sea.battles import fight_for_the_zones
 from wargame.rulebook.options.theater.sea.cargo import can_carry
 from wargame.rulebook.options.theater.sea.decks import wings_following
+from wargame.rulebook.options.theater.sea.dice_battles import can_attack
 from wargame.rulebook.options.theater.sea.navies import Navies
 from wargame.rulebook.options.theater.sea.numbers import AtSea, SeaNumbers
 from wargame.rulebook.options.theater.sea.sailing import sail
@@ -161,6 +163,8 @@ class Sea(SeaNumbers, Disposing):
     def is_open_to(self, rules: Rules, unit: Unit) -> bool:
         ships = list(map(self.ship, unit.equipment))
         armed = any(each.guns for each in ships) and not all(each.submarine for each in ships)
+        if numbers := rules.option(DiceNumbers):
+            armed = can_attack(numbers, unit)
         return unit.domain is Domain.SEA and bool(unit.hex) and armed
 
     def changed(self, position: Position | Table) -> Collection[str]:
@@ -195,7 +199,9 @@ class Sea(SeaNumbers, Disposing):
         return {id: n * self.convoy_income for id, n in self.convoy_points(table).items()}
 
     def strength(self, value: float, table: Table, unit: Unit, thrust: Thrust | None) -> float:
-        """NV10 and NV13."""
+        """NV10 and NV13. The dice battle has its own modifiers (DB12)."""
+        if table.rules.option(DiceNumbers):
+            return value
         if thrust:
             return (
                 value * self.landing_percent / 100 if thrust.start in table.board.water else value
@@ -236,7 +242,8 @@ class Sea(SeaNumbers, Disposing):
 
     def outlook(self, rules: Rules, moved: Moved) -> Iterator[Event]:
         navies = Navies(self, Table(rules, moved.position))
-        yield from reports.odds_at_sea(navies)
+        if not rules.option(DiceNumbers):
+            yield from reports.odds_at_sea(navies)
         yield from reports.uncovered_landings(navies, moved.battles)
 
     def marks(self, rules: Rules, position: Position) -> Iterator[Mark]:

@@ -51,6 +51,7 @@ REASONS = {
     "no_cargo": "no troops aboard",
     "no_guns": "no ship that can bombard",
     "no_harbor": "no artificial harbor in tow",
+    "not_cleared": "enemy warships still in the zone after the battle",
     "beaten": "a battle lost at sea",
     "hq_needs_a_beachhead": "an HQ lands only on a friendly coast",
     "avoiding": "a ship that avoids battle does not bombard",
