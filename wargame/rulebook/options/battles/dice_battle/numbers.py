@@ -41,7 +41,7 @@ class DiceNumbers(Resolver):
     other: Values = setting(Values(), "The values of unlisted equipment.")
     other_worth: int = setting(1000, "The list price that makes one such piece.", least=1)
     keep_a_land_piece: bool = setting(
-        True, "Whether an attack loses its aircraft before its last land piece."
+        False, "Whether an attack loses its aircraft before its last land piece."
     )
     intercept_strikes: bool = setting(True, "Whether a dogfight comes before a strike or a battle.")
     intercept_bombing: bool = setting(True, "Whether a dogfight comes before a bombing raid.")
