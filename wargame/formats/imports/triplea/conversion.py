@@ -16,6 +16,7 @@ from wargame.formats.imports.triplea.ground.terrain import geography_of
 from wargame.formats.imports.triplea.leftovers import leftovers
 from wargame.formats.imports.triplea.rules import victory
 from wargame.formats.imports.triplea.rules.battles import dice_battle
+from wargame.formats.imports.triplea.rules.conditions import hand_over_at_the_start
 from wargame.formats.imports.triplea.rules.economy import economy_options
 from wargame.formats.imports.triplea.rules.effects import Effects
 from wargame.formats.imports.triplea.rules.events import Script
@@ -87,6 +88,7 @@ def _counts(game: Game) -> str:
 
 
 def _war(setup: Setup, drawing: Drawing) -> Json:
+    hand_over_at_the_start(setup)
     placed = stacks_in(setup, setup.game.placements)
     stacks, control = deployed(setup, placed)
     forces = Forces(setup, stacks)
@@ -122,6 +124,7 @@ def _war(setup: Setup, drawing: Drawing) -> Json:
             "tactical": {"scale": 1},
             "options": options,
         },
+        "states": {"nations": nations.state(control)},
     }
 
 

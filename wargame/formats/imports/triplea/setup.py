@@ -39,6 +39,8 @@ class Setup:
             for territory, owner in game.owners.items()
             if territory not in game.water and territory not in self.impassable
         }
+        self.holders = dict(self.owners)
+        """The owners, once the triggers that open the game have fired."""
 
     def new_id(self, name: str, longest: int = LONGEST_STEM) -> str:
         """Unlike that of any other nation, formation or unit."""

@@ -18,6 +18,7 @@ from wargame.formats.imports.triplea.forces.stacks import Stack, leave_out
 from wargame.formats.imports.triplea.ground.steps import connected_parts
 from wargame.formats.imports.triplea.setup import Setup, title_of
 from wargame.formats.json_text import Json
+from wargame.rulebook.sides import Side
 
 
 class Nations:
@@ -30,6 +31,7 @@ class Nations:
         homes = defaultdict(list)
         for territory, owner in setup.owners.items():
             homes[self._first_owner(territory, owner)].append(territory)
+        self._homes = {place: player for player in homes for place in homes[player]}
         self.entries = [self._major(p, homes[p], forces, colors) for p in setup.sides.of]
         self.neutrals: dict[str, Json] = {}
         garrisons = [stack for stack in stacks if stack.owner not in setup.sides.of]
@@ -53,7 +55,7 @@ class Nations:
         game, at_war = self.setup.game, self.setup.sides.of
         options = game.options(TERRITORY, territory)
         first = game.players.find(options.peek("originalOwner"))
-        if first and (first == owner or (first in at_war and owner in at_war)):
+        if first and (first == owner or {at_war.get(first), at_war.get(owner)} == set(Side)):
             options.take("originalOwner")
             return first
         return owner
@@ -76,7 +78,7 @@ class Nations:
         needed = whole(own.peek("retainCapitalNumber"))
         if needed in (0, 1):
             own.take("retainCapitalNumber")
-        held = (setup.sides.of.get(setup.owners[place]) is entry["side"] for place in capitals)
+        held = (setup.sides.of.get(setup.holders[place]) is entry["side"] for place in capitals)
         if needed != 0 and any(held):
             for place in capitals:
                 marked[place].take("capital")
@@ -127,3 +129,12 @@ class Nations:
             else {}
         )
         return {"nations": nations} | politics
+
+    def state(self, control: Mapping[str, Side]) -> Json:
+        """Occupied ground pays the nation that holds it."""
+        setup = self.setup
+        conquests: dict[Side, dict[str, str]] = defaultdict(dict)
+        for place, holder in setup.holders.items():
+            if holder != self._homes[place] and control.get(place) is setup.sides.of[holder]:
+                conquests[control[place]][setup.areas[place]] = setup.ids[holder]
+        return {"conquests": conquests}

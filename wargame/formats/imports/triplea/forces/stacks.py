@@ -40,20 +40,19 @@ def stacks_in(setup: Setup, placements: Iterable[Placement]) -> list[Stack]:
 
 
 def leave_out(setup: Setup, stacks: Iterable[Stack], reason: str) -> None:
-    lines = (
-        f"{', '.join(f'{n:,} {piece}' for piece, n in each.pieces.items())} of "
-        f"{each.owner or 'no player'} in {each.territory}"
-        for each in stacks
-        if each.pieces
-    )
-    if listed := "; ".join(lines):
+    if listed := "; ".join(_in_words(stack) for stack in stacks if stack.pieces):
         setup.game.left[LEFT_OUT].append(f"{reason}: {listed}")
+
+
+def _in_words(stack: Stack) -> str:
+    pieces = ", ".join(f"{count:,} {piece}" for piece, count in stack.pieces.items())
+    return f"{pieces} of {stack.owner or 'no player'} in {stack.territory}"
 
 
 def deployed(setup: Setup, stacks: Iterable[Stack]) -> tuple[list[Stack], dict[str, Side]]:
     """Those of the two sides where Fulda lets them stand, and who then holds each territory."""
     game, side_of = setup.game, setup.sides.of
-    control = {place: side_of[owner] for place, owner in setup.owners.items() if owner in side_of}
+    control = {place: side_of[owner] for place, owner in setup.holders.items() if owner in side_of}
     ashore, afloat = defaultdict(list), defaultdict(list)
     for stack in stacks:
         if stack.owner in side_of:
@@ -65,21 +64,23 @@ def deployed(setup: Setup, stacks: Iterable[Stack]) -> tuple[list[Stack], dict[s
         is_open = not is_neutral and place not in setup.impassable
         if is_open and present and control.get(place) not in present:
             control[place] = side_of[there[0].owner] if len(present) > 1 else present.pop()
-    standing, moved, lost = [], [], []
-    friendly = {side: _nearest(setup, control, side) for side in Side}
-    for stack in (stack for there in ashore.values() for stack in there):
+    at_sea, adrift = _embarked(setup, afloat.values())
+    standing: dict[tuple[str, str, str], Stack] = {}
+    friendly, moved, lost = {side: _nearest(setup, control, side) for side in Side}, [], []
+    for stack in (*(stack for there in ashore.values() for stack in there), *adrift):
         home = friendly[side_of[stack.owner]].get(stack.territory)
         if stack.kind == FLEET or not home:
             lost.append(stack)
             continue
         if home != stack.territory:
-            moved.append(f"from {stack.territory} to {home}")
-            stack.territory = home
-        standing.append(stack)
+            moved.append(f"{_in_words(stack)} to {home}")
+        key = (home, stack.owner, stack.kind)
+        standing.setdefault(key, Stack(*key)).pieces.update(stack.pieces)
     leave_out(setup, lost, "With nowhere to stand")
     if moved:
-        game.notes.append(f"Moved off ground that is not their side's: stacks {some(moved)}.")
-    return [*standing, *_embarked(setup, afloat.values())], control
+        reason = "being on ground that is not their side's, or at sea with no room aboard"
+        game.notes.append(f"Moved, {reason}: {some(moved)}.")
+    return [*standing.values(), *at_sea], control
 
 
 def _fights(setup: Setup, placement: Placement) -> bool:
@@ -101,8 +102,8 @@ def room(setup: Setup, option: str, kind: str) -> dict[str, int]:
     return {name: min(size, MOST_ROOM) for name, size in sizes.items() if size > 0}
 
 
-def _embarked(setup: Setup, zones: Iterable[list[Stack]]) -> list[Stack]:
-    """Troops at sea go into their side's holds, and aircraft onto its decks."""
+def _embarked(setup: Setup, zones: Iterable[list[Stack]]) -> tuple[list[Stack], list[Stack]]:
+    """Troops go into their side's holds, and aircraft onto its decks. Also what does not fit."""
     rooms = {
         ARMY: (room(setup, "transportCapacity", FLEET), room(setup, "transportCost", ARMY)),
         AIR: (room(setup, "carrierCapacity", FLEET), room(setup, "carrierCost", AIR)),
@@ -123,6 +124,5 @@ def _embarked(setup: Setup, zones: Iterable[list[Stack]]) -> list[Stack]:
                     kept.append(Stack(stack.territory, stack.owner, stack.kind, load, carrier))
                     free.remove((fleet, stack.kind))
                     stack.pieces -= load
-            adrift.append(stack)
-    leave_out(setup, adrift, "At sea, with no room aboard a ship")
-    return kept
+            adrift += [stack] * bool(stack.pieces)
+    return kept, adrift

@@ -172,3 +172,23 @@ def chance_of(trigger: Attachment) -> tuple[int, int]:
     rise = whole(trigger.options.peek("chanceIncrementOnFailure")) or 0
     first, more = (min(max(round(100 * each / sides), each > 0), 100) for each in (hits, rise))
     return int(first), int(more)
+
+
+def hand_over_at_the_start(setup: Setup) -> None:
+    """Ground that a trigger is sure to pass between nations at war in round 1 begins so."""
+    game, conditions = setup.game, Conditions(setup)
+    for trigger in game.of_kind(TRIGGER) if game.properties.says("Use Triggers") else ():
+        if not (changes := trigger.options.seek("changeOwnership")):
+            continue
+        try:
+            needs = conditions.of(trigger)
+        except NoEvent:
+            continue
+        if needs != Needs(last=1, read=needs.read) or chance_of(trigger)[0] < 100:
+            continue
+        for option in (option for option in changes if len(option.parts) > 2):
+            place, heir = game.territories.find(option.parts[0]), option.parts[2]
+            if place and heir in setup.ids and setup.owners.get(place) in setup.ids:
+                setup.holders[place], option.taken = heir, True
+        if all(option.taken for option in changes):
+            trigger.options.take("conditions", "when")
