@@ -284,9 +284,9 @@ def test_books_that_name_what_is_not_there_are_refused(account, why):
         read_scenario(economy() | {"states": {"production": {"accounts": {"gov-red": account}}}})
 
 
-def computers(game, side="red"):
+def computers(game, side="red", turns_left=30):
     known = game.known(Side(side))
-    return game.rules.option(Production).govern(game.rules, known, f"gov-{side}", 30)
+    return game.rules.option(Production).govern(game.rules, known, f"gov-{side}", turns_left)
 
 
 def test_the_computer_rebuilds_first_spends_nearly_all_and_is_refused_nothing():
@@ -301,6 +301,12 @@ def test_the_computer_builds_in_each_domain_that_it_has_a_place_for():
     game.play(computers(game), computers(game, "blue"))
     domains = {side: {unit.domain for unit in game.new if unit.side is side} for side in Side}
     assert domains == {Side.RED: {"land", "air"}, Side.BLUE: {"land", "air", "sea"}}
+
+
+def test_the_computer_buys_nothing_that_would_arrive_after_the_last_orders():
+    game = Game(production={"most_upgrades": 0}, treasury=200)
+    designs = [{each.design for each in computers(game, turns_left=n).build} for n in (3, 2, 0)]
+    assert designs == [{"Rifle Corps", "Tank Corps", "Wing"}, {"Tank Corps", "Wing"}, set()]
 
 
 def test_a_simulated_campaign_goes_on_with_the_units_that_it_builds():

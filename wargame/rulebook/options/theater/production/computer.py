@@ -20,14 +20,18 @@ NEAR = 3
 """How near an enemy must be to a formation's units to add to its need."""
 
 
-def budget_for(numbers: ProductionNumbers, table: Table, nation: Nation) -> Budget:
+def budget_for(numbers: ProductionNumbers, table: Table, nation: Nation, turns_left: int) -> Budget:
     """Cheap rebuilding first, then new units, and upgrades and bombers when they are better.
 
     It tries each purchase on the table, which is its own, and saves for one that it cannot afford.
+    It buys nothing that would come too late to take an order.
     """
     budget = Budget()
-    while len(budget.build) + len(budget.rebuild) < MOST_ROWS:
-        wanted, before = _next(numbers, table, nation), government_of(table, nation).logistics
+    while turns_left > 0 and len(budget.build) + len(budget.rebuild) < MOST_ROWS:
+        wanted, before = (
+            _next(numbers, table, nation, turns_left),
+            government_of(table, nation).logistics,
+        )
         if wanted:
             spend(numbers, table, nation, wanted)
         if not wanted or government_of(table, nation).logistics == before:
@@ -43,7 +47,9 @@ def budget_for(numbers: ProductionNumbers, table: Table, nation: Nation) -> Budg
     return budget
 
 
-def _next(numbers: ProductionNumbers, table: Table, nation: Nation) -> Budget | None:
+def _next(
+    numbers: ProductionNumbers, table: Table, nation: Nation, turns_left: int
+) -> Budget | None:
     rules, account = table.rules, account_of(table, nation)
     government = government_of(table, nation)
     designs: dict[Domain, list[Design]] = defaultdict(list)
@@ -52,7 +58,8 @@ def _next(numbers: ProductionNumbers, table: Table, nation: Nation) -> Budget | 
     for design in numbers.list_of(nation):
         domain = rules.kinds[design.kind].domain
         spent[domain] += design.price * account.built.get(design.name, 0)
-        if domain in can_place and numbers.left_to_build(account, design):
+        is_in_time = design.delay < turns_left
+        if is_in_time and domain in can_place and numbers.left_to_build(account, design):
             designs[domain].append(design)
 
     def value(design: Design) -> float:
@@ -65,7 +72,7 @@ def _next(numbers: ProductionNumbers, table: Table, nation: Nation) -> Budget | 
         (offer.price / offer.design.price, id)
         for id, offer in numbers.rebuilds(table, nation).items()
         if offer.first_turn <= table.start.turn and offer.price <= government.logistics
-        if table.units[id].domain in can_place
+        if offer.design.delay < turns_left and table.units[id].domain in can_place
         if table.units[id].formation in numbers.hosts(table, nation)
         if not (account.lost[id].cut_off and table.units[id].domain in best)
     ]
@@ -80,7 +87,9 @@ def _next(numbers: ProductionNumbers, table: Table, nation: Nation) -> Budget | 
             return Budget(upgrades=1)
     research = rules.option(Research)
     has_rockets = research and research.has(table, government.side, Weapon.ROCKETS)
-    wants_bombers = not best or (has_rockets and not account.bombers)
+    wants_bombers = turns_left > 2 * numbers.every and (
+        not best or (has_rockets and not account.bombers)
+    )
     if wants_bombers and account.bombers < numbers.most_bombers and victims_of(table, nation):
         return Budget(bombers=1)
     if not best:

@@ -119,7 +119,7 @@ class Production(ProductionNumbers, CountsConvoys):
 
     def govern(self, rules: Rules, position: Position, government: str, turns_left: int) -> Budget:
         nation = nations_in(rules).by_formation[government]
-        return budget_for(self, Table(rules, position), nation)
+        return budget_for(self, Table(rules, position), nation, turns_left)
 
     @property
     def _how_often(self) -> str:
