@@ -26,6 +26,8 @@ REDIS_IS_AWAY = (2, 25)
 class Moment(StrEnum):
     RESOLVING = "in a resolution"
     SUBMITTING = "in a submission"
+    ACTING = "in a webmaster's act"
+    UPLOADING = "in an upload"
     ACKNOWLEDGED = "just after an acknowledgment"
     DUE = "across a deadline"
 
@@ -133,8 +135,9 @@ def _without_postgres(site: Composed, stop: Callable[[], None]) -> Iterator[None
     connection.close()
 
 
-RESOLVING, SUBMITTING, ACKNOWLEDGED, DUE = Moment
-IN_THE_DATABASE = (RESOLVING, SUBMITTING, RESOLVING, SUBMITTING, ACKNOWLEDGED)
+RESOLVING, SUBMITTING, ACTING, UPLOADING, ACKNOWLEDGED, DUE = Moment
+IN_THE_DATABASE = (RESOLVING, SUBMITTING, ACTING, UPLOADING, RESOLVING, ACTING, ACKNOWLEDGED)
+IN_A_REQUEST = (UPLOADING, SUBMITTING, ACTING, SUBMITTING, ACKNOWLEDGED)
 
 _EMBEDDED = Blow("kill `fulda serve`", _kill_the_web_server, IN_THE_DATABASE, False, Embedded)
 ROUND = (
@@ -145,9 +148,11 @@ ROUND = (
     Blow("kill Redis", _kill_redis, (RESOLVING, DUE, SUBMITTING)),
     Blow("flush Redis", _flush_redis, (DUE, RESOLVING, SUBMITTING)),
     Blow("freeze Redis", _freeze_redis, (SUBMITTING, DUE, RESOLVING)),
-    Blow("restart PostgreSQL", _restart_postgres, (SUBMITTING, RESOLVING), False),
+    Blow(
+        "restart PostgreSQL", _restart_postgres, (ACTING, RESOLVING, SUBMITTING, UPLOADING), False
+    ),
     Blow("crash PostgreSQL", _crash_postgres, IN_THE_DATABASE, False),
-    Blow("kill gunicorn", _kill_the_web_server, (SUBMITTING, SUBMITTING, ACKNOWLEDGED), False),
+    Blow("kill gunicorn", _kill_the_web_server, IN_A_REQUEST, False),
     _EMBEDDED,
     _EMBEDDED,
 )

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db.models import F
 
 from accounts.models import User
-from bench.faults.steps import Deadline, Draft, Order, Report, Step
+from bench.faults.steps import Act, Deadline, Draft, Edit, Order, Report, Step, Upload
 from bench.rig.processes import PATIENCE
 from bench.rig.site import wars
 from campaign.models import Campaign, Role, Stage, StageKind
@@ -25,6 +25,9 @@ COMMANDERS = {"guards": "co", "tanks": "ally", "armor": "enemy"}
 """By formation. The computer has the fourth."""
 FORGETS, ATTACKS, DISAGREES = 0.1, 0.7, 0.3
 """How often a commander does."""
+RULES = 0.5
+"""How often the webmaster rules on a battle."""
+MISSION_BYTES = 2**20
 
 
 class Players:
@@ -36,19 +39,50 @@ class Players:
         self.campaign: Campaign = self.war.campaign
         # No one is marked for a deadline that came on the heels of their appointment.
         self.campaign.posts.update(began_at=F("began_at") - timedelta(days=30))
-        self.browsers = {who: self._browser(address, who) for who in cast}
+        self.browsers = {who: self._browser(address, who) for who in (*cast, "webmaster")}
 
     def steps(self) -> Iterator[Step]:
         """Each must be over before the next is asked for."""
+        rolled_back = False
         while (stage := self.war.stage).kind != StageKind.OVER:
             if stage.kind == StageKind.ORDERS:
+                yield from () if rolled_back else self._umpiring()
                 yield from self._orders(stage)
+            elif stage.kind == StageKind.BATTLES and not rolled_back and stage.parent_id:
+                url = f"{self.war.url('umpire:rollback')}?to={stage.parent_id}"
+                yield self._act(Act, url, self.war.url("umpire:desk"), inputs="reopen")
+                rolled_back = True
+                continue
             elif stage.kind == StageKind.BATTLES:
                 for dossier in dossiers_of(self.war.seat(None), stage):
-                    yield from self._reports(dossier) if dossier.live else ()
+                    yield from self._battle(dossier) if dossier.live else ()
             yield Deadline(stage, self.random.randbytes(16).hex())
         for browser in self.browsers.values():
             browser.close()
+
+    def _umpiring(self) -> Iterator[Step]:
+        """A pause, in which the webmaster puts an HQ somewhere else."""
+        desk, edit = self.war.url("umpire:desk"), f"{self.war.url('umpire:edit')}?do=move"
+        yield self._act(Act, self.war.url("umpire:control", "pause"), desk)
+        position = self.war.position
+        home = position.board.sources[Side.RED][0]
+        if position.units["thq"].hex not in (None, home) and position.control[home] is Side.RED:
+            yield self._act(Edit, edit, edit, unit="thq", to=str(home))
+        yield self._act(Act, self.war.url("umpire:control", "resume"), desk)
+
+    def _act(self, kind: type[Act], url: str, then: str, **typed: str) -> Act:
+        return kind(self.browsers["webmaster"], url, then, typed | {"reason": "For the trial."})
+
+    def _battle(self, dossier: Dossier) -> Iterator[Step]:
+        # Files are stored by their content, so each campaign's must be its own.
+        content = Random(f"{self.campaign.slug} {dossier.url}").randbytes(MISSION_BYTES)
+        page = dossier.url_of("combat:mission")
+        yield Upload(self.browsers["webmaster"], page, page, files={"file": ("a.sce", content)})
+        yield from self._reports(dossier)
+        if self.random.random() < RULES:
+            yield self._act(
+                Act, dossier.url_of("umpire:ruling"), dossier.url, **self._account(dossier)
+            )
 
     def _orders(self, stage: Stage) -> Iterator[Step]:
         position, rules = self.war.position, self.campaign.scenario.rules

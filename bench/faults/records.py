@@ -8,10 +8,11 @@ from typing import Any
 
 from django.db import connection
 from django.db.models import F, Q, QuerySet
+from django.db.models.functions import Length
 from django.db.models.lookups import IsNull
 
-from campaign.models import Campaign, ConductMark, LogEntry, Situation, Stage
-from combat.models import Battle, BattleWeek, Party, Report
+from campaign.models import Campaign, ConductMark, Decision, LogEntry, Situation, Stage
+from combat.models import Attachment, Battle, BattleWeek, Party, Report, Ruling
 from notices.models import Message, Notice
 from orders.models import ComputerSheet, OrderSheet
 
@@ -48,7 +49,13 @@ def _tables(campaign: Campaign) -> Iterator[QuerySet[Any, Any]]:
     stage, battle = ("stage__turn", "stage__kind"), ("battle__stage__turn", "battle__place")
     yield Campaign.objects.filter(pk=campaign.pk).values_list(*stage, "trouble")
     yield Stage.objects.filter(campaign=campaign).values_list(
-        "turn", "kind", "parent__kind", _is_null("closed_at"), "situation__record"
+        "turn",
+        "kind",
+        "parent__kind",
+        _is_null("closed_at"),
+        _is_null("paused_at"),
+        "undone",
+        "situation__record",
     )
     yield Situation.objects.filter(campaign=campaign).values_list("inputs", "record")
     yield OrderSheet.objects.filter(ours).values_list(
@@ -61,6 +68,9 @@ def _tables(campaign: Campaign) -> Iterator[QuerySet[Any, Any]]:
         *battle, "side", "gave_orders", "computer", "report__outcome"
     )
     yield Report.objects.filter(in_battle).values_list(*battle, "author", "outcome", "narrative")
+    yield Ruling.objects.filter(in_battle).values_list(*battle, "outcome", "reason")
+    yield Attachment.objects.filter(in_battle).values_list(*battle, Length("upload__content"))
+    yield Decision.objects.filter(ours).values_list(*stage, "act", "verdict", "reason")
     yield LogEntry.objects.filter(ours).values_list(*stage, "author", "text")
     yield ConductMark.objects.filter(ours).values_list(*stage, "user", "kind", "subject")
     yield Notice.objects.filter(about=campaign.title).values_list("user", "text")

@@ -14,6 +14,7 @@ from campaign.models import Stage, StageKind
 from umpire.clock.resolution import GRACE
 
 HIDDEN = re.compile(r'<input type="hidden" name="([^"]+)"(?: value="([^"]*)")?')
+CONFIRM = re.compile(r'name="confirm" value="([^"]*)"')
 
 
 @dataclass
@@ -24,17 +25,22 @@ class Submission:
     url: str
     then: str
     typed: dict[str, str] = field(default_factory=dict)
+    files: dict[str, tuple[str, bytes]] = field(default_factory=dict)
     hidden: dict[str, str] = field(default_factory=dict)
     acknowledged: bool = False
+    tries: int = 0
 
     def start(self) -> None:
         """One try. A later one posts the same form again, as reloading the page would."""
         try:
             if self.hidden or self._open():
-                answer = self.browser.post(self.url, data=self.hidden | self.typed)
+                self.tries += 1
+                data = self.hidden | self.typed
+                answer = self.browser.post(self.url, data=data, files=self.files or None)
                 if not _is_away(answer):
                     sent_to = answer.headers.get("Location")
-                    insist(sent_to == self.then, f"{self} got {answer.status_code} {sent_to or ''}")
+                    taken = sent_to == self.then or (self.tries > 1 and self._was_done(answer))
+                    insist(taken, f"{self} got {answer.status_code} {sent_to or ''}")
                     self.acknowledged = True
         except httpx.TimeoutException:
             raise Broken(f"{self} got no answer in {PATIENCE} seconds") from None
@@ -46,8 +52,14 @@ class Submission:
             self.start()
         insist(self.acknowledged, f"{self} was not taken, though the site is up")
 
+    def _was_done(self, answer: httpx.Response) -> bool:
+        """Whether this is how the site answers a repeat. The rows must then agree."""
+        return False
+
     def _open(self) -> bool:
-        page = self.browser.get(self.url)
+        return self._read(self.browser.get(self.url))
+
+    def _read(self, page: httpx.Response) -> bool:
         if not _is_away(page):
             insist(page.is_success, f"the page for {self} got {page.status_code}")
             self.hidden = {name: unescape(value) for name, value in HIDDEN.findall(page.text)}
@@ -62,10 +74,37 @@ class Draft(Submission):
 
 
 class Order(Submission):
-    pass
+    def _was_done(self, answer: httpx.Response) -> bool:
+        """The receipt, as for any later visit."""
+        return bool(answer.headers.get("Location") == self.then.partition("?")[0])
 
 
 class Report(Submission):
+    pass
+
+
+class Act(Submission):
+    """A webmaster's."""
+
+    def _was_done(self, answer: httpx.Response) -> bool:
+        """The page says that things have moved on."""
+        return answer.status_code in (HTTPStatus.OK, HTTPStatus.CONFLICT)
+
+
+class Edit(Act):
+    """It is previewed first, and then confirmed."""
+
+    def _open(self) -> bool:
+        if not super()._open():
+            return False
+        first, self.hidden = self.hidden, {}
+        preview = self.browser.post(self.url, data=first | self.typed)
+        if self._read(preview) and (words := CONFIRM.search(preview.text)):
+            self.hidden["confirm"] = unescape(words[1])
+        return bool(self.hidden)
+
+
+class Upload(Submission):
     pass
 
 

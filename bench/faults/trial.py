@@ -12,7 +12,7 @@ from django.utils import timezone
 from bench.faults.blows import BLOWS, Aim, Fault, Moment
 from bench.faults.games import Replay, play_undisturbed
 from bench.faults.sites import Site
-from bench.faults.steps import Deadline, Order, Report, Step, Submission
+from bench.faults.steps import Act, Deadline, Draft, Order, Report, Step, Submission, Upload
 from bench.faults.tripwire import Caught
 from bench.faults.verdicts import Broken, Survived, Verdict, insist
 from bench.rig.processes import wait_for
@@ -20,10 +20,17 @@ from notices import outbox
 from notices.mail import mailbox
 from notices.models import Message, State
 
-FAULTS_TO_A_CONTROL, MOST_RUNNING = 40, 3
+FAULTS_TO_A_CONTROL, MOST_RUNNING, MOST_BEGUN = 40, 3, 10
 Kinds = type[Step] | tuple[type[Step], ...]
-FORMS: tuple[Kinds, ...] = (Submission, (Order, Report), (Order, Report))
+FORMS: tuple[Kinds, ...] = ((Draft, Order, Report), (Order, Report), (Order, Report))
 """To choose from, with drafts made the rarest."""
+STEPS: dict[Moment, Kinds] = {
+    Moment.RESOLVING: Deadline,
+    Moment.DUE: Deadline,
+    Moment.ACTING: Act,
+    Moment.UPLOADING: Upload,
+}
+"""At the other moments it is a commander's form."""
 AFTER_THE_COMMIT, RACING_THE_COMMIT = 0.15, 0.2
 """The shares of the faults in a transaction. The rest come after one of its writes."""
 RACE = 0.003
@@ -57,8 +64,8 @@ class Trial:
         self._await_the_mail()
 
     def _inflict(self, fault: Fault) -> None:
-        blow, timed = BLOWS[fault.blow], fault.moment in (Moment.RESOLVING, Moment.DUE)
-        game, step = self._game_at(Deadline if timed else self.random.choice(FORMS))
+        blow = BLOWS[fault.blow]
+        game, step = self._game_at(STEPS.get(fault.moment) or self.random.choice(FORMS))
         other, form = self._game_at(Submission, but=game)
         assert isinstance(form, Submission)
 
@@ -113,7 +120,9 @@ class Trial:
 
     def _game_at(self, kinds: Kinds, but: Replay | None = None) -> tuple[Replay, Step]:
         """Play on, with no faults, until a campaign's next step is of one of these kinds."""
+        most = len(self.games) + MOST_BEGUN
         while True:
+            insist(len(self.games) <= most, "these campaigns have no such step: try another seed")
             running = [game for game in self.games if game.step and game is not but]
             for game in running:
                 if game.step and isinstance(game.step, kinds):
