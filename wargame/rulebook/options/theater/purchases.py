@@ -139,6 +139,11 @@ class Purchasing(OptionHooks, Generic[W]):
     def list_of(self, nation: Nation) -> list[W]:
         return [each for each in self.designs if not each.nations or nation.id in each.nations]
 
+    def on_offer(self, table: Table, nation: Nation) -> list[W]:
+        """Those on its list that it can buy this turn."""
+        barred = [each.withheld(table, nation.id) for each in table.rules.options_of(GatesDesigns)]
+        return [each for each in self.list_of(nation) if all(each.name not in b for b in barred)]
+
     def hosts(self, table: Table, nation: Nation, domain: Domain | None = None) -> list[str]:
         """The formations that its units may join: first its own, and those with the domain."""
         nations, side = nations_in(table.rules), government_of(table, nation).side

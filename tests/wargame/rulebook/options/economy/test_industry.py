@@ -221,3 +221,19 @@ def test_the_computer_buys_transports_and_escorts_only_when_the_enemy_is_oversea
         nation["ground"] = [place for place in nation["ground"] if place[0] != "F"]
     assert {"Ferry", "Escort"} <= buys(Game(island)).keys()
     assert "Ferry" not in buys(start(sea=sea))
+
+
+def test_an_event_puts_a_piece_on_the_list_or_takes_one_off_while_it_lasts():
+    document = war_of_pieces()
+    document["rules"]["options"]["events"] = {
+        "events": [{"name": "Tracks", "from_turn": 2, "lasts": 1}],
+        "effects": [
+            {"event": "Tracks", "does": "offer", "design": "Tank"},
+            {"event": "Tracks", "does": "withdraw", "design": "Rifles"},
+        ],
+    }
+    game, held = Game(document), []
+    for _ in range(3):
+        game.play(jobs(job("H2", Rifles=1, Tank=1)))
+        held.append(stacks(game)[0][2])
+    assert held == [{"Rifles": 1}, {"Rifles": 1, "Tank": 1}, {"Rifles": 2, "Tank": 1}]

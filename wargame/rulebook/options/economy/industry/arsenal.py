@@ -30,7 +30,7 @@ class Arsenal:
         self.values = numbers.values(table.rules, table.board)
         every = numbers.factories(table.rules, table)
         self.plants = {place: plant for place, plant in every.items() if self.holds(place)}
-        self.pieces = {piece.name: piece for piece in numbers.list_of(nation)}
+        self.pieces = {piece.name: piece for piece in numbers.on_offer(table, nation)}
         self.hosts = numbers.hosts(table, nation)
         self.owned = Counter[str]()
         """By type, how many the nation has."""

@@ -102,7 +102,7 @@ def _of_effect(
 
 
 def _of_a_national_effect(effect: Effect, rules: Rules, position: Position) -> Iterator[str]:
-    nations, shop = rules.option(Nations), rules.option(Purchasing)
+    nations, shops = rules.option(Nations), rules.options_of(Purchasing)
 
     def side_of(id: str | None) -> Side | None:
         """The only one that it can ever be on."""
@@ -113,7 +113,7 @@ def _of_a_national_effect(effect: Effect, rules: Rules, position: Position) -> I
     if effect.chance < 100:
         yield "takes no chance of its own: give that to its event"
     if effect.does in ON_DESIGNS:
-        if not (shop and effect.design in shop.by_name):
+        if not any(effect.design in shop.by_name for shop in shops):
             yield "needs the name of a design that nations can buy"
     elif not effect.nation:
         yield "needs a nation"

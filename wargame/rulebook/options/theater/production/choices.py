@@ -40,7 +40,7 @@ def choices_for(
 
 def _designs(numbers: ProductionNumbers, table: Table, nation: Nation) -> dict[str, str]:
     account, words = account_of(table, nation), {}
-    for design in numbers.list_of(nation):
+    for design in numbers.on_offer(table, nation):
         if left := len(numbers.left_to_build(account, design)):
             terms = _terms(numbers.price_of(account, design), table, design)
             words[design.name] = f"{design.name}: {terms}, {left} left"
@@ -54,7 +54,7 @@ def _terms(price: int, table: Table, design: Design, first_turn: int = 0) -> str
 
 
 def _sites(numbers: ProductionNumbers, table: Table, nation: Nation) -> dict[Place, str]:
-    domains = {table.rules.kinds[design.kind].domain for design in numbers.list_of(nation)}
+    domains = {table.rules.kinds[design.kind].domain for design in numbers.on_offer(table, nation)}
     cities = set(numbers.sites(table, nation, Domain.LAND))
     ports = set(numbers.sites(table, nation, Domain.SEA) if Domain.SEA in domains else ())
 

@@ -55,7 +55,7 @@ def _next(
     designs: dict[Domain, list[Design]] = defaultdict(list)
     can_place = {domain for domain in Domain if numbers.sites(table, nation, domain)}
     spent = Counter[Domain]()
-    for design in numbers.list_of(nation):
+    for design in numbers.on_offer(table, nation):
         domain = rules.kinds[design.kind].domain
         spent[domain] += design.price * account.built.get(design.name, 0)
         is_in_time = design.delay < turns_left

@@ -95,7 +95,7 @@ def _rebuild(numbers: ProductionNumbers, table: Table, nation: Nation, rebuild: 
 
 def _build(numbers: ProductionNumbers, table: Table, nation: Nation, purchase: Purchase) -> None:
     design, account = numbers.by_name.get(purchase.design), account_of(table, nation)
-    if not design or design not in numbers.list_of(nation):
+    if not design or design not in numbers.on_offer(table, nation):
         numbers.refuse(table, nation, purchase.design[:100], NOT_OFFERED)
     elif not (left := numbers.left_to_build(account, design)):
         numbers.refuse(table, nation, design.name, NONE_LEFT, design.most)
