@@ -30,8 +30,6 @@ LONG_MARCH = 12
 """The steps by land beyond which the enemy is as good as overseas."""
 LIFE = 8
 """For how many turns it expects to pay a piece's upkeep."""
-STANDING = 4
-"""What it has in the field counts toward a role's share at one part in so many."""
 PAYBACK = 1.3
 """How many times its price a plant must earn, if it is not needed for its capacity."""
 
@@ -125,9 +123,7 @@ class Minister:
             place: [p for p in self.pieces if not p.on_site and not arsenal.hindrance(place, p)]
             for place in plants
         }
-        shares, spent = self._shares(), Counter[Role]()
-        for name, role in self.roles.items():
-            spent[role] += arsenal.owned[name] * self._price(arsenal.pieces[name]) // STANDING
+        shares, spent = self._shares(), self._head_starts()
         while True:
             for place, pieces in made.items():
                 is_full = self._work(place).capacity_used >= plants[place].capacity
@@ -161,6 +157,13 @@ class Minister:
         overseas = sum(plant.capacity for at, plant in plants if self._is_overseas(at))
         part = overseas / (sum(plant.capacity for _, plant in plants) or 1)
         return {role: near + (far - near) * part for role, (near, far) in SHARES.items()}
+
+    def _head_starts(self) -> Counter[Role]:
+        """Its forces in the field, by role, count for as much as this turn's money."""
+        worth = Counter[Role]()
+        for name, role in self.roles.items():
+            worth[role] += self.arsenal.owned[name] * self._price(self.arsenal.pieces[name])
+        return Counter({role: n * self._spare // (worth.total() or 1) for role, n in worth.items()})
 
     def _queue(self, place: Place, role: Role) -> float:
         """The lowest is served first. Ships are for the plants whose troops cannot march."""
@@ -211,9 +214,9 @@ class Minister:
         """What it adds to a force, by the square law. It is 0 for what it would not use."""
         if room := self.arsenal.domain_of(piece) is Domain.SEA and self._room_in(piece):
             return room
-        dice = self.rules.option(DiceBattle)
-        if not (values := dice.units.get(piece.name) if dice else None):
+        if not (dice := self.rules.option(DiceBattle)):
             return self.rules.equipment[piece.name].price
+        values = dice.values_of(piece.name)
         if values.suicide or not (values.attack or piece.on_site):
             return 0
         fire = values.attack * values.attack_dice + values.defense * values.defense_dice
