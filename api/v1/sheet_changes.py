@@ -10,14 +10,16 @@ from orders.sheets.merging import Edit, Edits
 from orders.sheets.spending import Spending
 from orders.sheets.spending_line import SpendingLine
 from orders.sheets.worksheets import Worksheet
-from wargame.formats.faults import BadFile, Fault
+from wargame.formats.faults import BadFile, Fault, reject
 from wargame.formats.fields import validated
 from wargame.formats.sections.options import (
     DirectivesSection,
     TaskSection,
     given_in,
 )
+from wargame.formats.sections.regroupings import RegroupingSection
 from wargame.rulebook.forces import orders as rulebook
+from wargame.rulebook.forces.stacks import Regrouping
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.places import Leg, Place
 from wargame.rulebook.planning.standing_orders import Aim
@@ -66,6 +68,18 @@ def edits_in(worksheet: Worksheet, changes: Changes) -> Edits:
     if faults:
         raise Invalid(*faults)
     return edits
+
+
+def regrouping_in(worksheet: Worksheet, changes: Changes) -> Regrouping:
+    """Checked as a turn file's is."""
+    assert changes.regrouping
+    key, rules = worksheet.formation.key, worksheet.scenario.rules
+    try:
+        section = validated(RegroupingSection, changes.regrouping.model_dump(), "regrouping")
+        reject(section.faults(rules, worksheet.opening, key, "regrouping"))
+    except BadFile as error:
+        raise Invalid(*error.faults) from None
+    return section.regrouping()
 
 
 def directives_in(worksheet: Worksheet, changes: Changes) -> national.Directives:

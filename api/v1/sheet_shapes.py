@@ -9,6 +9,7 @@ from api.shapes import MOMENT, Given, about
 from orders.sheets.forms import LONGEST_DESTINATION, MOST_ASSETS
 from wargame.formats.json_text import Json
 from wargame.formats.sections.orders import LegName
+from wargame.formats.sections.regroupings import MOST
 from wargame.rulebook.forces import orders as rulebook
 from wargame.rulebook.forces.orders import SupportType
 from wargame.rulebook.planning.legal_orders import Maneuver
@@ -76,6 +77,31 @@ class Dispositions(Given):
         return {key: choice for key, choice in usual(self).items() if choice}
 
 
+class Merge(Given):
+    """One stack joins another."""
+
+    id: Name = about("The stack that is merged away.", "g2")
+    into: Name = about("The stack that takes its pieces.", "g1")
+
+
+class Split(Given):
+    """Some of a stack's pieces become a new stack."""
+
+    id: Name = about(
+        "The formation’s id, `--`, the turn, and any two small letters. The enemy may see it.",
+        "guards--1kq",
+    )
+    parent: Name = about("The stack that they leave.", "g1")
+    pieces: dict[Name, Count] = about("How many of each type go.", {"T80": 40}, max_length=500)
+
+
+class Regrouping(Given):
+    """What a formation does with its stacks before any order, under the optional rule `stacks`."""
+
+    merges: list[Merge] = about("These come first, in order.", [], default=[], max_length=MOST)
+    splits: list[Split] = about("Each can then be given an order.", [], default=[], max_length=MOST)
+
+
 class StandingState(BaseModel):
     """How a standing order is getting on. This turn's part of it is among the sheet's `orders`."""
 
@@ -117,6 +143,10 @@ class Sheet(BaseModel):
     buy_assets: int = about("How many offensive assets to buy.", 0)
     allotments: dict[str, dict[SupportType, int]] = about("By unit, its combat support.", {})
     dispositions: dict[str, Dispositions] = about("By unit, as this sheet would leave them.", {})
+    regrouping: Regrouping = about("Its merges and splits.", {"merges": [], "splits": []})
+    stacks: dict[str, dict[str, int]] = about(
+        "Where stacks split and merge, the pieces of each as this sheet leaves them.", {}
+    )
     directives: Json = about("A government’s national sheet, by optional rule.", {})
     choices: dict[str, dict[str, dict[str, str]]] = about(
         "By optional rule and field of `directives`, what it may hold, with the words for each.", {}
@@ -162,6 +192,11 @@ class Changes(Seen):
     )
     dispositions: dict[Name, Dispositions] = about(
         "By unit, those to change. They stand from turn to turn.", {}, default={}, max_length=5000
+    )
+    regrouping: Regrouping | None = about(
+        "In place of all the draft’s merges and splits. The other changes may name the new stacks.",
+        None,
+        default=None,
     )
     directives: Json = about(
         "For a government, by optional rule. Each replaces that rule’s part of the national sheet.",

@@ -5,15 +5,18 @@ from ninja import P, PathEx, Router
 
 from api.calls import Slug, StageId, stage_in
 from api.shapes import name_of
-from api.v1.sheet_changes import directives_in, edits_in
+from api.v1.sheet_changes import directives_in, edits_in, regrouping_in
 from api.v1.sheet_shapes import (
     Caution,
     Changes,
     Dispositions,
+    Merge,
     Option,
     Order,
+    Regrouping,
     Seen,
     Sheet,
+    Split,
     Standing,
     StandingState,
 )
@@ -31,12 +34,14 @@ from orders.sheets import drafting
 from orders.sheets.lines import UnitLine
 from orders.sheets.wording import describe
 from orders.sheets.worksheets import StoredWorksheet, Worksheet
+from orders.stacks.drafting import regroup
 from wargame.formats.sections.options import (
     TASKS,
     by_option,
     plain,
 )
 from wargame.rulebook.forces import orders as rulebook
+from wargame.rulebook.forces import stacks
 from wargame.rulebook.planning.standing_orders import Progress
 from wargame.rulebook.sides import Side
 
@@ -97,16 +102,19 @@ def change_draft(
 ) -> Sheet:
     """All of it is saved, or none. If the draft has moved on from `revision`, the answer is 409."""
     seat, row, whose = _own(request, slug, stage, formation)
-    if body.standing and seat.may_draft(whose):
+    if body.standing and not body.regrouping and seat.may_draft(whose):
         # So that the routes are found outside the lock.
         edits_in(_draft(seat, row, whose)[1], body)
     with seat.locked(at_a_glance=True) as seat:
         sheet, draft = _draft(seat, row, whose)
+        regrouped = body.regrouping and regroup(seat, row, whose, regrouping_in(draft, body))
+        draft = _draft(seat, row, whose)[1] if regrouped else draft
         edits = edits_in(draft, body)
         drafting.save_draft(seat, row, whose, edits)
         redirected = body.directives and national.save(seat, row, whose, directives_in(draft, body))
         # After the save, so that its refusals come first. Raising here undoes it.
-        if body.revision != sheet.revision and (redirected or draft.changes_in_words(edits)):
+        changed = regrouped or redirected or draft.changes_in_words(edits)
+        if body.revision != sheet.revision and changed:
             raise Refused(
                 f"Nothing was saved, because the draft is at revision {sheet.revision}, not "
                 f"{body.revision}. Read it again, and send your changes with that revision."
@@ -199,6 +207,7 @@ def _standing(line: UnitLine, progress: Progress) -> StandingState:
 
 def _sheet(worksheet: StoredWorksheet) -> Sheet:
     sheet, cautions = worksheet.sheet, worksheet.foresight.cautions
+    asked = worksheet.orders.regroupings.get(worksheet.formation.key, stacks.Regrouping())
     return Sheet(
         stage=worksheet.stage.pk,
         formation=worksheet.formation.key,
@@ -214,6 +223,13 @@ def _sheet(worksheet: StoredWorksheet) -> Sheet:
         dispositions={
             id: Dispositions.model_validate({**own, **worksheet.orders.dispositions.get(id, {})})
             for id, own in worksheet.spending_line().standing.items()
+        },
+        regrouping=Regrouping(
+            merges=[Merge(id=each.id, into=each.into) for each in asked.merges],
+            splits=[Split(id=s.id, parent=s.parent, pieces=dict(s.pieces)) for s in asked.splits],
+        ),
+        stacks={
+            u.id: dict(u.equipment) for u in worksheet.units if worksheet.stacks and u.equipment
         },
         directives={form.option.name: plain(form.shown) for form in worksheet.directive_forms},
         choices={form.option.name: form.choices for form in worksheet.directive_forms},

@@ -82,7 +82,7 @@ def get_situation(request: HttpRequest, slug: Slug, stage: StageId) -> Situation
     return Situation(
         stage=stage_shown(row),
         formations=[_formation(scenario, each) for each in position.formations.values()],
-        units=[_unit(scenario, unit) for unit in position.units.values()],
+        units=[_unit(scenario, unit) for unit in position.units.values() if not unit.merged],
         control={side: [str(hex) for hex, by in control if by is side] for side in Side},
         works={str(hex): level for hex, level in sorted(position.works.items())},
         objectives={str(hex): position.control.get(hex) for hex in scenario.victory.objectives},

@@ -39,6 +39,7 @@ def decorated_units(seat: Seat, chronicle: Sequence[Chapter]) -> list[Decorated]
     return [
         Decorated(units[each.unit], each, [(s, urls[s.turn, s.battle.hex]) for s in each.streamers])
         for each in roll_of_honor(seat.campaign.scenario, won)
+        if each.unit in units
     ]
 
 

@@ -14,6 +14,7 @@ from campaign.models import Formation, Post
 from campaign.permissions import Seat
 from campaign.storage.situations import known
 from wargame.cartography.charts import Benchmark, Chart
+from wargame.rulebook.forces.stacks import formation_of_part
 from wargame.rulebook.forces.units import Holdings, Unit
 from wargame.rulebook.narration.sentences import cause_in_words, tell
 from wargame.rulebook.scenario.definition import Scenario
@@ -135,6 +136,7 @@ def _order_of_battle(
             decorated=decorated.get(unit.id),
         )
         for unit in position.units_of(key)
+        if not unit.merged
     ]
 
 
@@ -143,7 +145,9 @@ def _actions(
 ) -> list[Action]:
     side, actions = position.formations[key].side, []
     for battle in chapter.battles:
-        if units := [id for id in battle.forces[side].units if position.units[id].formation == key]:
+        if units := [
+            id for id in battle.forces[side].units if _formation_of(id, seat, position) == key
+        ]:
             lost = losses_in(event for event in own if event.hex in battle.hexes)
             story, enemies = battle_story(seat, chapter, battle), battle.forces[side.enemy].units
             actions.append(Action(chapter.turn.number, story, units, enemies, lost))
@@ -155,3 +159,9 @@ def _unit_by_unit(scenario: Scenario, position: Position, events: Events) -> lis
     place = {id: place for place, id in enumerate([*position.units, None])}
     in_order = sorted(events, key=lambda event: place[event.unit])
     return [Sentence(tell(scenario, event), event.rule) for event in in_order]
+
+
+def _formation_of(id: str, seat: Seat, position: Position) -> str:
+    """Even of a stack that has since left the roster (SK6)."""
+    unit = position.units.get(id) or seat.campaign.scenario.opening.units.get(id)
+    return unit.formation if unit else formation_of_part(id)

@@ -1,6 +1,7 @@
 """A campaign's maps, drawn from what the user may know."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from hashlib import sha256
 from sys import getsizeof
 from threading import BoundedSemaphore
@@ -20,12 +21,15 @@ from wargame.cartography.overlays.operations import Routes
 from wargame.cartography.pictures.poster import FULL, Size
 from wargame.cartography.svg import Overlay
 from wargame.rulebook.forces.orders import Order, Orders
+from wargame.rulebook.forces.stacks import Regrouping
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.state.battle import Battle, Moved
 from wargame.rulebook.state.events import Events
+from wargame.rulebook.state.regrouping import regrouped
 
 MOST_DOWNLOADS = 2
+Regroupings = tuple[tuple[str, Regrouping], ...]
 
 _downloads = BoundedSemaphore(MOST_DOWNLOADS)
 
@@ -54,8 +58,10 @@ def map_of(
     supply: bool = False,
 ) -> SafeString:
     point, trails = viewpoint(seat, stage), _latest_moves(seat, stage) if moves else ()
-    parts = _laid_out(point, trails, supply, ground_url(seat.campaign), battle_urls(seat, stage))
-    plans = _plans(point, tuple(orders.units.items()), routes)
+    asked = ((id, replace(each, passing=())) for id, each in orders.regroupings.items())
+    stacks, urls = tuple(each for each in asked if each[1]), battle_urls(seat, stage)
+    parts = _laid_out(point, trails, supply, ground_url(seat.campaign), urls, stacks)
+    plans = _plans(point, tuple(orders.units.items()), routes, stacks)
     return mark_safe(frame(Layers(point.scenario, point.known.moved, parts), plans, focus))
 
 
@@ -108,12 +114,13 @@ def _laid_out(
     supply: bool,
     ground: str,
     urls: tuple[str, ...],
+    stacks: Regroupings,
 ) -> tuple[str, str, str]:
     """Only the text is kept, since a large map's situation is a hundred times its size."""
-    moved = point.known.moved
+    moved, orders = point.known.moved, Orders(regroupings=dict(stacks))
     return lay_out(
         point.scenario,
-        moved,
+        replace(moved, position=regrouped(point.scenario.rules, moved.position, orders)),
         ground_url=ground,
         trails=_events(trails),
         supply=supply,
@@ -132,9 +139,12 @@ def _moves_around(
 
 
 @memoized(lambda plans: VIEWPOINT + sum(map(len, plans)))
-def _plans(point: Viewpoint, orders: tuple[tuple[str, Order], ...], routes: Routes) -> Overlay:
+def _plans(
+    point: Viewpoint, orders: tuple[tuple[str, Order], ...], routes: Routes, stacks: Regroupings
+) -> Overlay:
     """A side's commanders all see the same, until one of them changes an order."""
-    return draw_plans(point.scenario, point.known.position, Orders(dict(orders)), routes)
+    given = Orders(dict(orders), regroupings=dict(stacks))
+    return draw_plans(point.scenario, point.known.position, given, routes)
 
 
 def _subject(seat: Seat, stage: Stage, moves: bool) -> tuple[Viewpoint, tuple[Viewpoint, ...], str]:

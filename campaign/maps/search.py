@@ -47,7 +47,10 @@ def search(scenario: Scenario, known: Position, text: str) -> list[Match]:
         return []
     whole, starts = "".join(words), [f" {word}" for word in words]
     ranked = []
-    for entry in _index(scenario):
+    parts = (
+        id for id in known.units if id not in scenario.opening.units and id in scenario.insignia
+    )
+    for entry in (*_index(scenario), *(_entry(id, scenario.insignia[id].name) for id in parts)):
         rank = _rank(entry, whole, starts)
         if rank is not None and (match := _match(scenario, known, entry.subject)):
             ranked.append((rank, match))

@@ -8,7 +8,10 @@ from orders.command_map.sheet_set import SheetSet
 from orders.sheets import drafting
 from orders.sheets.merging import Edits
 from orders.sheets.worksheets import StoredWorksheet
+from orders.stacks.changes import BUTTON, OUT_OF_DATE, Press
+from orders.stacks.drafting import press
 
+REGROUPED = "Stacks were split or merged from another page. Check their orders."
 NOT_YOURS = "You no longer command all the formations on that page, and could change only your own."
 
 
@@ -21,6 +24,8 @@ class Saved:
     refusals: list[str]
     outdated: bool
     """Whether the page has other sheets than are now open."""
+    chosen: str = ""
+    """The stack that was just split off, or merged."""
 
     @property
     def unsaved(self) -> bool:
@@ -43,13 +48,33 @@ def save(sheets: SheetSet, data: dict[str, str], *, with_buttons: bool) -> Saved
     shown = {sheets.sole.key} if sheets.sole else set(data.get("sheets", "").split())
     if shown - {sheet.formation.key for sheet in sheets.every}:
         refusals.append(NOT_YOURS)
+    chosen = ""
+    if with_buttons and not refusals and (button := Press.posted_in(data)):
+        try:
+            chosen = _regroup(sheets, posted, button, data)
+        except Refused as refusal:
+            refusals.append(str(refusal))
+            chosen = button.unit
     sheets = sheets.afresh()
     sections = {
         key: Section(sheet, sheet.rows(data, conflicts[key]))
         for sheet in sheets.open
         if (key := sheet.formation.key) in conflicts
     }
-    return Saved(sheets, sections, refusals, not sheets.open or shown != set(sheets.keys))
+    regrouped = any(each.worksheet.shows_other_stacks(data) for each in sections.values())
+    if regrouped and not (with_buttons and BUTTON in data):
+        refusals.append(REGROUPED)
+    outdated = not sheets.open or shown != set(sheets.keys)
+    return Saved(sheets, sections, refusals, outdated, chosen if sheets.sheet_with(chosen) else "")
+
+
+def _regroup(
+    sheets: SheetSet, posted: list[StoredWorksheet], button: Press, data: dict[str, str]
+) -> str:
+    if not (sheet := next((each for each in posted if each.lists(button.unit)), None)):
+        raise Refused(OUT_OF_DATE)
+    seen = data.get(sheet.stacks_field, "")
+    return press(sheets.seat, sheets.stage, sheet.formation, button, seen=seen)
 
 
 def _save(sheets: SheetSet, sheet: StoredWorksheet, edits: Edits) -> list[str]:

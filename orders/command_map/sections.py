@@ -60,4 +60,6 @@ class Section:
         return [unit.id for unit in ordered_units(self.worksheet)]
 
     def _holds(self, row: Row) -> bool:
+        if row.stack and (row.stack.parent or row.stack.merged):
+            return False
         return row.line.stored == HOLD and row.line.key not in self.worksheet.standing

@@ -143,9 +143,10 @@ def _save(request: HttpRequest, sheets: SheetSet) -> HttpResponse:
     data = {name: request.POST.get(name, "") for name in request.POST}
     # htmx sends the button that has the focus, though no one has pressed it.
     saved = save(sheets, data, with_buttons=not as_you_go)
-    if saved.refusals or saved.outdated:
+    if saved.refusals or saved.outdated or saved.chosen:
         _say_what_was_lost(request, saved)
-        url = saved.sheets.url(overlay_query(request))
+        chosen = {"open" if saved.refusals else "unit": saved.chosen} if saved.chosen else {}
+        url = saved.sheets.url(overlay_query(request) | chosen)
         return HttpResponseClientRedirect(url) if as_you_go else redirect(url)
     if as_you_go:
         return _changes(request, saved, data.get("unfolded", ""))

@@ -11,6 +11,7 @@ from orders.national import sheets as national
 from orders.sheets import drafting
 from orders.sheets.merging import Edit, Edits
 from orders.sheets.spending import Spending
+from orders.stacks.drafting import regroup
 from wargame.computer.levels import Level
 from wargame.rulebook.forces.orders import HOLD, Orders, combined
 
@@ -43,6 +44,10 @@ def _fill(seat: Seat, stage: Stage, formation: Formation, advice: Orders) -> int
     if directives := advice.directives.get(formation.key):
         blank = (each for each in directives if not before.directive(formation.key, type(each)))
         return national.save(seat, stage, formation, tuple(blank))
+    if wanted := advice.regroupings.get(formation.key):
+        if before.regroupings:
+            return 0
+        regroup(seat, stage, formation, wanted)
     units = {id: Edit(HOLD, order) for id, order in advice.units.items()}
     # The advice leaves alone what the commander has bought and allotted.
     spending = Edit(Spending.in_sheet(before), Spending.in_sheet(combined([advice, before])))

@@ -9,6 +9,7 @@ from orders.sandbox.starts import Start
 from orders.sandbox.trials import Trial
 from orders.sheets.spending import Spending
 from orders.sheets.worksheets import Worksheet
+from orders.stacks.changes import Press, Regrouped
 from wargame.rulebook.forces.orders import HOLD, Orders, combined
 from wargame.rulebook.planning.forecast import split
 
@@ -40,11 +41,19 @@ class SandboxWorksheet(Worksheet):
         units = {**self.orders.units} | {id: edit.wanted for id, edit in edits.units.items()}
         spending = edits.spending.wanted if edits.spending else Spending.in_sheet(self.orders)
         own = replace(spending.as_orders(key), units={k: o for k, o in units.items() if o != HOLD})
+        return self._with(replace(own, regroupings=self.orders.regroupings))
+
+    def regrouped(self, button: Press) -> tuple[Trial, str]:
+        """And the stack to show. Raises `Refused`."""
+        now = Regrouped(self.scenario, self.opening, self.formation.key, self.orders)
+        wanted, shown = now.pressed(button)
+        return self._with(now.changed_to(wanted)), shown
+
+    def _with(self, own: Orders) -> Trial:
         return replace(self.trial, orders=combined([self.premises.others, own]))
 
     def _directed(self, data: dict[str, str]) -> Trial:
         key, posted = self.formation.key, self._posted_parts(data).values()
         parts = {type(each): each for each in self.orders.directives.get(key, ())}
         parts |= {type(form.directive): form.directive for form in posted if form.is_valid()}
-        own = Orders(directives={key: tuple(parts.values())})
-        return replace(self.trial, orders=combined([self.premises.others, own]))
+        return self._with(Orders(directives={key: tuple(parts.values())}))

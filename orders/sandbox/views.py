@@ -53,7 +53,7 @@ def _download(seat: Seat, visit: Visit) -> HttpResponse:
 
 
 def _step_context(seat: Seat, visit: Visit) -> dict[str, Any]:
-    play, position = visit.play, visit.start.position
+    play, position = visit.play, visit.position
     if visit.step is Step.ORDERS:
         return {
             "worksheet": visit.worksheet,
@@ -66,7 +66,9 @@ def _step_context(seat: Seat, visit: Visit) -> dict[str, Any]:
                 for id in visit.start.sightings
                 if id not in visit.trial.orders.units
             ],
-            "ordered": Counter(position.units[id].formation for id in visit.trial.orders.units),
+            "ordered": Counter(
+                u.formation for u in position.units.values() if u.id in visit.trial.orders.units
+            ),
         }
     if visit.step is Step.BATTLES:
         return {"lines": visit.battles}

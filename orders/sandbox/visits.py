@@ -8,16 +8,20 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaign.maps.drawing import ground_url
 from campaign.models import Formation
+from campaign.refusal import Refused
 from orders.sandbox.battles import BattleLine
 from orders.sandbox.playing import Play
 from orders.sandbox.sheets import SandboxWorksheet
 from orders.sandbox.starts import Start
 from orders.sandbox.trials import MOST_ROLLS, Trial, first_trial, read_trial, write_trial
 from orders.sheets.worksheets import Row
+from orders.stacks.changes import Press
+from orders.stacks.positions import as_regrouped
 from wargame.cartography.maps import draw_map
 from wargame.formats.faults import BadFile
 from wargame.rulebook.state.battle import Engagement, Moved
 from wargame.rulebook.state.events import What
+from wargame.rulebook.state.position import Position
 
 
 class Step(StrEnum):
@@ -60,6 +64,11 @@ class Visit:
         if self.redrawn:
             self.data = {}
 
+    @property
+    def position(self) -> Position:
+        """With the stacks as the trial merges and splits them."""
+        return as_regrouped(self.start.scenario, self.start.position, self.trial.orders)
+
     @cached_property
     def play(self) -> Play:
         return Play(self.start, self.trial)
@@ -92,7 +101,7 @@ class Visit:
         if self.step is Step.ORDERS:
             # Units that meet go nowhere, so only their battle shows where they were bound.
             meetings = tuple(b for b in play.moved.battles if b.engagement is Engagement.MEETING)
-            moved, orders = Moved(start.position, meetings), self.trial.orders
+            moved, orders = Moved(self.position, meetings), self.trial.orders
             svg = draw_map(scenario, moved, ground_url=ground, orders=orders, focus=focus)
         else:
             # A battle still to be fought has its own marker, and needs no sign of a past one.
@@ -136,11 +145,21 @@ class Visit:
         data = self.data
         self.step = self._step(data.get("go")) or self.step
         self.formation = self.formations.get(data.get("formation", "")) or self.formation
-        if unit := self.start.position.units.get(data.get("unit", "")):
+        if self.step is Step.ORDERS and (button := Press.posted_in(data)):
+            self._regroup(button)
+        if unit := self.position.units.get(data.get("unit", "")):
             self.unit = self.chosen = unit.id
             self.formation = self.formations[unit.formation]
         if "roll" in data:
             self.trial = replace(self.trial, roll=self.trial.roll % MOST_ROLLS + 1)
+
+    def _regroup(self, button: Press) -> None:
+        try:
+            worksheet = SandboxWorksheet(self.start, self.trial, self.formation)
+            self.trial, self.chosen = worksheet.regrouped(button)
+        except Refused as refusal:
+            self.fault = str(refusal)
+        self.unit = self.chosen or button.unit
 
     def _battle_lines(self, play: Play) -> list[BattleLine]:
         return [

@@ -43,7 +43,12 @@ class ForecastKey:
     def _key(self) -> Hashable:
         """A position never changes, and no other can take its id while these hold it."""
         sheets = [
-            (*each.units.items(), *each.buy_assets.items(), Spending.in_sheet(each))
+            (
+                *each.units.items(),
+                *each.buy_assets.items(),
+                *each.regroupings.items(),
+                Spending.in_sheet(each),
+            )
             for each in (self.orders, self.others)
         ]
         national = repr([self.orders.directives, self.others.directives])

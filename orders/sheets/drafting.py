@@ -77,15 +77,18 @@ def save_draft(seat: Seat, stage: Stage, formation: Formation, edits: Edits) -> 
         if merged.changed:
             line_changes.tell_the_overruled(seat, sheet, edits, merged.changed)
             drafts.rewrite(seat.campaign, sheet, merged.draft, merged.changed)
-            # A choice that has lapsed must not come back to life over someone else's orders.
-            sheet.at_deadline_by = submitter_of(seat, sheet.stage, sheet)
-            sheet.revision += 1
-            sheet.edited_by, sheet.edited_at = seat.actor, clock.now()
-            _store(
-                sheet, "lines", "standing", "at_deadline_by", "revision", "edited_by", "edited_at"
-            )
+            store_revision(seat, sheet)
             line_changes.record(sheet, merged.changed, seat.actor, edits.page)
         return merged.conflicts
+
+
+def store_revision(seat: Seat, sheet: OrderSheet) -> None:
+    """Of an open sheet whose lines the user has just changed."""
+    # A choice that has lapsed must not come back to life over someone else's orders.
+    sheet.at_deadline_by = submitter_of(seat, sheet.stage, sheet)
+    sheet.revision += 1
+    sheet.edited_by, sheet.edited_at = seat.actor, clock.now()
+    _store(sheet, "lines", "standing", "at_deadline_by", "revision", "edited_by", "edited_at")
 
 
 def submit(

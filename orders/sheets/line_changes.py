@@ -13,6 +13,7 @@ from notices.topics import Topic
 from orders.models import LineChange, OrderSheet
 from orders.sheets.merging import SPENDING, Edit, Edits, Page
 from orders.sheets.offers import Offers
+from orders.stacks.positions import as_regrouped
 from wargame.rulebook.sides import Side
 
 
@@ -47,9 +48,13 @@ def tell_the_overruled(seat: Seat, sheet: OrderSheet, edits: Edits, lines: Colle
     if not overruling:
         return
     seat, formation, by_line = seat_of(seat.user, seat.campaign), sheet.formation, authors(sheet)
-    offers = Offers(seat.campaign.scenario, known(seat, sheet.stage).position, formation.key)
+    scenario = seat.campaign.scenario
+    position = as_regrouped(scenario, known(seat, sheet.stage).position, sheet.orders)
+    offers = Offers(scenario, position, formation.key)
     url = reverse("orders:sheet", args=[seat.campaign.slug, sheet.stage_id, formation.key])
     for key, edit in overruling.items():
+        if key != SPENDING and key not in position.units:
+            continue
         if (author := by_line[key]) and seat.is_on(Side(formation.side), author.pk):
             words = f"{seat.actor} replaced your order in the draft for {formation}"
             seat.tell([author], f"{words}. {_in_words(offers, key, edit)}", url, Topic.DRAFTS)

@@ -24,6 +24,8 @@ from orders.sheets.merging import Edit, Edits
 from orders.sheets.offers import Offers
 from orders.sheets.spending import Spending
 from orders.sheets.spending_line import SpendingLine
+from orders.stacks.changes import Regrouped
+from orders.stacks.panels import Offer, Panel, Panels
 from orders.standing.drafts import draft_of
 from wargame.rulebook.combat.tactical import is_walkover
 from wargame.rulebook.forces.orders import HOLD, Order, Orders, combined
@@ -31,12 +33,14 @@ from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.narration.sentences import joined
 from wargame.rulebook.options.battles.delay import Prospects, prospects
 from wargame.rulebook.options.konrad.sectors import Contested, Sectors
+from wargame.rulebook.options.stacks.option import Stacks
 from wargame.rulebook.planning.forecast import Caution, Forecast, Foresight, senders
 from wargame.rulebook.planning.standing_orders import Standing
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Battle, Force
 from wargame.rulebook.state.position import Position
+from wargame.rulebook.state.regrouping import of_units_that_exist
 from wargame.rulebook.state.table import Table
 
 
@@ -96,6 +100,16 @@ class Row:
             self.worksheet.prospect(self.line.unit.id) if isinstance(self.line, UnitLine) else None
         )
 
+    @cached_property
+    def stack(self) -> Panel | None:
+        stacks, line = self.worksheet.stacks, self.line
+        return stacks.of(line.unit) if stacks and isinstance(line, UnitLine) else None
+
+    @cached_property
+    def regrouping(self) -> Offer | None:
+        stacks, line = self.worksheet.stacks, self.line
+        return stacks.offer(line.unit) if stacks and isinstance(line, UnitLine) else None
+
     @property
     def lacks_an_asset(self) -> bool:
         if self.worksheet.stores.assets or not isinstance(self.line, UnitLine):
@@ -106,7 +120,8 @@ class Row:
 class Worksheet:
     """One formation's `orders` as lines to fill in, foreseen together with the `others`.
 
-    It offers standing orders only if it is given those that are `standing`.
+    It offers standing orders only if it is given those that are `standing`. Its `position`
+    is the `opening` one with its own stacks merged and split.
     """
 
     prefix: str | None = None
@@ -121,6 +136,11 @@ class Worksheet:
         others: Orders,
         standing: Standing | None = None,
     ) -> None:
+        self.opening, self.stacks = position, None
+        if option := scenario.rules.option(Stacks):
+            self.stacks = Panels(option, Regrouped(scenario, position, formation.key, orders))
+            position = self.stacks.sheet.position
+            orders = of_units_that_exist(orders, position.units)
         self.scenario, self.position, self.formation = scenario, position, formation
         self.orders, self.side = orders, Side(formation.side)
         self.standing, self.may_stand = standing or {}, standing is not None
@@ -130,6 +150,8 @@ class Worksheet:
         self.offers = Offers(scenario, position, formation.key)
         self.stores = position.formations[formation.key]
         self.units = [unit for unit in position.units_of(formation.key) if unit.hex]
+        if self.stacks:
+            self.units = self.stacks.listed(self.units)
 
     def author_of(self, line: str) -> User | None:
         """Who last changed a line. Only a real sheet has authors."""
@@ -147,6 +169,14 @@ class Worksheet:
     def directives_in_words(self) -> list[str]:
         return [line for form in self.directive_forms for line in form.in_words()]
 
+    @property
+    def stacks_field(self) -> str:
+        return f"stacks.{self.formation.key}"
+
+    def shows_other_stacks(self, data: Posted) -> bool:
+        """Whether a posted page is from before the latest split or merge."""
+        return bool(self.stacks and data.get(self.stacks_field) != self.stacks.sheet.digest)
+
     def lists(self, unit: str | None) -> bool:
         return any(each.id == unit for each in self.units)
 
@@ -160,8 +190,9 @@ class Worksheet:
             dict(sorted(orders.allotments.items())),
             dict(sorted(orders.dispositions.items())),
             directives=dict(sorted(orders.directives.items())),
+            regroupings=dict(sorted(orders.regroupings.items())),
         )
-        return _forecast(ForecastKey(self.scenario, self.position, "", alike))
+        return _forecast(ForecastKey(self.scenario, self.opening, "", alike))
 
     @property
     def foresight(self) -> Foresight:
@@ -237,13 +268,13 @@ class Worksheet:
         return row
 
     def prospect(self, unit: str) -> AttackForecast | None:
-        battles = self.foresight.battles
-        battle = next((b for b in battles if unit in senders(self.position, b)), None)
+        battles, position = self.foresight.battles, self.forecast.position
+        battle = next((b for b in battles if unit in senders(position, b)), None)
         if battle is None:
             return None
         own, enemy = battle.forces[self.side], battle.forces[self.side.enemy]
         rules = self.scenario.rules
-        odds_on = prospects(rules, self.position, battle, self.side)
+        odds_on = prospects(rules, position, battle, self.side)
         sectors = rules.option(Sectors)
         return AttackForecast(
             battle,
@@ -252,8 +283,8 @@ class Worksheet:
             enemy,
             odds_on,
             is_walkover(rules, battle),
-            self.position.state(Contested).days.get(battle.hex, 0) + 1,
-            sectors.able_to_hold(Table(rules, self.position), enemy) if sectors else [],
+            position.state(Contested).days.get(battle.hex, 0) + 1,
+            sectors.able_to_hold(Table(rules, position), enemy) if sectors else [],
         )
 
 
@@ -311,7 +342,8 @@ class StoredWorksheet(Worksheet):
         """In words, a draft that was never submitted and so gave way to the computer's orders."""
         draft = draft_of(self.sheet)
         units = {id: Edit(HOLD, order) for id, order in draft.units.items()}
-        blank = Worksheet(self.scenario, self.position, self.formation, Orders(), Orders())
+        stacks = Orders(regroupings=self.sheet.orders.regroupings)
+        blank = Worksheet(self.scenario, self.opening, self.formation, stacks, Orders())
         if self.is_national:
             forms = forms_of(self.scenario, self.position, self.formation.key, self.sheet.orders)
             return [line for form in forms for line in form.in_words()]

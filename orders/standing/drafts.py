@@ -17,6 +17,7 @@ from orders.sheets.cache_keys import WEIGHT, ForecastKey
 from orders.sheets.merging import Draft, UnitOrder
 from orders.sheets.offers import Offers
 from orders.sheets.spending import Spending
+from orders.stacks.positions import as_regrouped
 from wargame.formats.json_text import Json
 from wargame.formats.sections.orders import write_orders
 from wargame.formats.sections.standing_orders import write_standing
@@ -25,6 +26,7 @@ from wargame.rulebook.planning import standing_orders
 from wargame.rulebook.planning.standing_orders import Standing, StandingOrder
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.position import Position
+from wargame.rulebook.state.regrouping import Regrouper, of_units_that_exist, with_passing
 
 
 def fill_in(campaign: Campaign, stage: Stage, sheet: OrderSheet) -> OrderSheet:
@@ -48,12 +50,19 @@ def rewrite(campaign: Campaign, sheet: OrderSheet, draft: Draft, changed: Collec
     """Give a sheet a new draft. A line that has `changed` loses any standing order that it had."""
     key, stage = sheet.formation.key, sheet.stage
     standing = {id: each for id, each in sheet.progress.items() if id not in changed}
+    units = {id: order for id, order in draft.units.items() if isinstance(order, Order)}
+    stored, given = sheet.orders, replace(draft.spending.as_orders(key), units=units)
+    given = replace(given, directives=stored.directives, regroupings=stored.regroupings)
+    if campaign.scenario.rules.option(Regrouper):
+        # Another page may have undone a split, or merged a stack away, since these lines were read.
+        stacks = {u.id for u in _known_to(campaign, stage, sheet).units.values() if not u.merged}
+        given = with_passing(of_units_that_exist(given, stacks), key, ())
+        standing = {id: each for id, each in standing.items() if id in stacks}
+        changed = [id for id in changed if id in stacks]
     for id in changed:
         if isinstance(order := draft.units.get(id), StandingOrder):
             offers = Offers(campaign.scenario, _known_to(campaign, stage, sheet), key)
             standing[id] = offers.begin(id, order)
-    units = {id: order for id, order in draft.units.items() if isinstance(order, Order)}
-    given = replace(draft.spending.as_orders(key), units=units, directives=sheet.orders.directives)
     if standing:
         _write(campaign, stage, sheet, given, standing)
     else:
@@ -93,11 +102,14 @@ def _write(
 
 def _known_to(campaign: Campaign, stage: Stage, sheet: OrderSheet) -> Position:
     side = Lookout(None, campaign, [], Side(sheet.formation.side))
-    return viewpoint(side, stage).known.position
+    return as_regrouped(campaign.scenario, viewpoint(side, stage).known.position, sheet.orders)
 
 
 @memoized(lambda _: WEIGHT)
 def _filled_in(key: ForecastKey) -> tuple[Json, Json]:
     rules = key.scenario.rules
-    orders, standing = standing_orders.fill_in(rules, key.position, key.orders, key.standing)
+    given = of_units_that_exist(key.orders, key.position.units)
+    orders, standing = standing_orders.fill_in(rules, key.position, given, key.standing)
+    if rules.option(Regrouper):
+        orders = with_passing(orders, key.formation, standing_orders.under_way(orders, standing))
     return write_orders(orders), write_standing(standing)

@@ -151,6 +151,15 @@ export function tieToMap(form, { unlisted, commands, isIdle } = {}) {
   document.addEventListener("input", waitForDestination, { capture: true });
   document.addEventListener("click", waitForDestination);
 
+  // The pieces of a split are no part of the draft until its button is pressed, which Enter does.
+  const isLocal = ({ target }) => target.matches("[data-local]");
+  document.addEventListener("input", (event) => isLocal(event) && event.stopPropagation(), { capture: true });
+  form.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !isLocal(event)) return;
+    event.preventDefault();
+    event.target.closest(".parting")?.querySelector("button").click();
+  });
+
   form.addEventListener("click", (event) => {
     const row = event.target.closest("summary")?.closest(".order-row[data-unit]");
     if (!row) return;

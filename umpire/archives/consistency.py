@@ -182,8 +182,9 @@ class ConsistencyChecks:
         lines = validated(OrdersSection, sheet.lines, "lines")
         yield from map(str, lines.order_faults(self.scenario.rules, position))
         own = {unit.id for unit in position.units_of(sheet.formation)}
+        own |= {split.id for each in lines.regroupings.values() for split in each.splits}
         named = {*lines.orders, *lines.allotments, *lines.dispositions}
-        if named - own or lines.buy_assets.keys() - {sheet.formation}:
+        if named - own or {*lines.buy_assets, *lines.regroupings} - {sheet.formation}:
             yield "it gives orders for another formation"
         if self.contents.stages[sheet.stage - 1].kind != "orders":
             yield "its stage takes no orders"

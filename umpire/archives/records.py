@@ -17,6 +17,7 @@ from wargame.formats.turn.record import read_record, write_record
 from wargame.rulebook.combat.fitting import held_in
 from wargame.rulebook.combat.postures import grounds_for
 from wargame.rulebook.combat.tactical import tactical_forces
+from wargame.rulebook.forces.stacks import is_spent
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
@@ -81,8 +82,12 @@ def checked_record(scenario: Scenario, document: Json, before: Record | None) ->
 
 
 def follows(before: Record, after: Record) -> bool:
-    """Whether the later can be told as a sequel: no unit leaves the roster, or its formation."""
-    return _members(before.roster) <= _members(after.roster)
+    """Whether the later can be told as a sequel: no unit leaves the roster, or its formation.
+
+    Only a stack that has merged away, or a part that is off the map, may be struck off (SK6).
+    """
+    units, missing = before.roster.units, _members(before.roster) - _members(after.roster)
+    return all(is_spent(units[id]) and id not in after.roster.units for id, _ in missing)
 
 
 def _members(position: Position) -> set[tuple[str, str]]:
@@ -93,7 +98,7 @@ def _strangers(scenario: Scenario, position: Position) -> Iterator[Fault]:
     sides = {id: formation.side for id, formation in scenario.opening.formations.items()}
     if {id: formation.side for id, formation in position.formations.items()} != sides:
         yield Fault("position.formations", "these are not the scenario's formations")
-    if unknown := position.units.keys() - scenario.insignia.keys():
+    if unknown := [id for id in position.units if id not in scenario.insignia]:
         yield Fault("position.units", f"the scenario has no unit {min(unknown)!r}")
 
 
@@ -135,6 +140,8 @@ def _event_faults(
     unit = position.units.get(event.unit or "")
     if event.unit and not (unit and event.formation in (None, unit.formation)):
         yield Fault(field, f"its formation has no unit {event.unit!r}")
+    if event.other and event.other not in position.units:
+        yield Fault(field, f"there is no unit {event.other!r}")
     if event.formation and event.formation not in position.formations:
         yield Fault(field, f"there is no formation {event.formation!r}")
     elif event.formation and event.side is not position.formations[event.formation].side:

@@ -1,6 +1,7 @@
 """Copy a stage's orders, reports and other inputs to the stage that a rollback opens."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from django.db.models import CASCADE, F, ForeignKey, ForeignObjectRel, Model
@@ -9,6 +10,7 @@ from campaign.models import Conduct, Stage
 from campaign.storage import situations
 from combat.models import Party
 from wargame.formats.sections.orders import write_orders
+from wargame.rulebook.state.regrouping import of_units_that_exist
 
 APPS = ("orders", "combat")
 """Every row of these that hangs from a stage is copied, so a new table needs no word here."""
@@ -39,10 +41,12 @@ def clear_what_closing_added(stage: Stage) -> None:
 
 def drop_orders_to_absent_units(stage: Stage) -> None:
     """A reinforcement is gone once its edit is undone."""
-    units = situations.whole_truth(stage.campaign, stage)[0].position.units
+    position = situations.whole_truth(stage.campaign, stage)[0].position
     for sheet in stage.sheets.all():
         given = sheet.orders
-        left = given.only(units, {*given.buy_assets, *given.directives})
+        stacks = {id: each.among(position.units) for id, each in given.regroupings.items()}
+        units = {*position.units, *(split.id for each in stacks.values() for split in each.splits)}
+        left = of_units_that_exist(replace(given, regroupings=stacks), units)
         standing = {id: each for id, each in sheet.standing.items() if id in units}
         if left != given or standing != sheet.standing:
             sheet.lines, sheet.standing = write_orders(left), standing

@@ -316,10 +316,11 @@ class ReinforceForm(EditForm):
     to = HexField("Hex")
 
     def subjects(self) -> Choices:
-        return self._units(self.position.units.values())
+        return self._units(unit for unit in self.position.units.values() if not unit.merged)
 
     def lay_out(self) -> None:
-        unit, looks = self.position.units[self.subject], self.scenario.insignia[self.subject]
+        unit = self.position.units[self.subject]
+        looks = self.scenario.insignia_of(unit)
         symbols = self.scenario.symbols
         kinds = [
             (kind, name[:1].upper() + name[1:]) for kind, name in self.scenario.names.kinds.items()
@@ -357,7 +358,7 @@ class BringBackForm(EditForm):
     to = HexField("Hex")
 
     def subjects(self) -> Choices:
-        return self._units(unit for unit in self.position.units.values() if not unit.hex)
+        return self._units(u for u in self.position.units.values() if not (u.hex or u.merged))
 
     def lay_out(self) -> None:
         if not (unit := self.position.units[self.subject]).is_hq:

@@ -29,6 +29,7 @@ from wargame.rulebook.state.battle import Moved
 from wargame.rulebook.state.editing import BadEdit, apply, formations_affected
 from wargame.rulebook.state.edits import Edit, Reinforce
 from wargame.rulebook.state.events import Events
+from wargame.rulebook.state.regrouping import of_units_that_exist, regrouped
 
 OVER = "The campaign is over, so its situation is final. Lengthen it or roll it back first."
 STALE = "Nothing was changed: the situation is no longer the one that this edit was made for."
@@ -172,7 +173,11 @@ def _commanders_affected(seat: Seat, before: Moved, events: Events) -> Iterable[
     # A draft that no one has touched has standing orders, and as yet no lines from them.
     standing = Orders({id: HOLD for sheet in sheets for id in sheet.standing})
     orders = combined([standing, before.pending, *(sheet.orders for sheet in sheets)])
-    keys = formations_affected(before.position, orders, events)
+    position = regrouped(seat.campaign.scenario.rules, before.position, orders)
+    keys = formations_affected(position, of_units_that_exist(orders, position.units), events)
+    keys |= {
+        e.formation for e in events if e.unit and e.formation and e.formation in orders.regroupings
+    }
     commanders = (post for post in seat.roster if post.role in COMMAND_ROLES)
     return (post.user for post in commanders if post.formation and post.formation.key in keys)
 

@@ -26,7 +26,7 @@ def forces(seat: Seat) -> Sheet:
     items = [item for item in scenario.rules.equipment if item in held]
     rows, stated, locations = [], set(), _locations(scenario, units)
     for unit in units:
-        looks, stores = scenario.insignia[unit.id], position.formations[unit.formation]
+        looks, stores = scenario.insignia_of(unit), position.formations[unit.formation]
         cells: dict[Column, Value] = {
             Column.SIDE: scenario.side_names[unit.side],
             Column.FORMATION: scenario.formation_names[unit.formation],

@@ -23,6 +23,7 @@ from orders.models import Message, OrderSheet
 from orders.plans import thread
 from orders.sheets import drafting
 from orders.sheets.offers import Offers
+from orders.stacks.positions import as_regrouped
 from orders.standing.drafts import draft_of
 from umpire.home.duties import Duty, Urgency, duties_of
 from wargame.cartography.maps import draw_excerpt
@@ -107,6 +108,7 @@ def _command(
     if around := {unit.hex for unit in units if unit.hex}:
         excerpt = mark_safe(draw_excerpt(scenario, moved, around, ground_url=ground_url(campaign)))
     if sheet and campaign.current.kind == StageKind.ORDERS:
-        offers, given = Offers(scenario, moved.position, formation.key), draft_of(sheet).units
+        position = as_regrouped(scenario, moved.position, sheet.orders)
+        offers, given = Offers(scenario, position, formation.key), draft_of(sheet).units
         orders = {unit.id: offers.in_words(unit.id, given.get(unit.id, HOLD)) for unit in units}
     return OwnFormation(formation, war_diary_of(seat, chronicle, formation), excerpt, sheet, orders)

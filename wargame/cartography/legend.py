@@ -14,6 +14,7 @@ from wargame.rulebook.forces.symbols import Part
 from wargame.rulebook.map.area_map import AreaMap
 from wargame.rulebook.map.geography import TownSize
 from wargame.rulebook.options.fog.option import Fog
+from wargame.rulebook.options.stacks.option import Stacks
 from wargame.rulebook.options.theater.sea.option import Sea
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
@@ -37,6 +38,7 @@ def sections(scenario: Scenario) -> dict[str, list[Entry]]:
         "Situation": situation() + nations.key(scenario, PATCH),
         **({Fog.title: fog_of_war(scenario)} if scenario.rules.option(Fog) else {}),
         **({Sea.title: at_sea()} if scenario.rules.option(Sea) else {}),
+        **({Stacks.title: loose_pieces(scenario)} if scenario.rules.option(Stacks) else {}),
         "Orders": orders(),
         "Supply": supply(),
         "Last turn": last_turn(),
@@ -93,6 +95,11 @@ def fog_of_war(scenario: Scenario) -> list[Entry]:
         (f'<g transform="scale(.68)">{rough}</g>', "Broken bar: estimate"),
         (fog.ghost(Side.RED, looks, fog.FRESHEST, "scale(.54)"), "Last sighting"),
     ]
+
+
+def loose_pieces(scenario: Scenario) -> list[Entry]:
+    stack = face(Side.BLUE, _looks(scenario, _arms_in(scenario)[0], "division"), 100)
+    return [(f'<g transform="scale(.68)">{stack}{badges.pieces(7)}</g>', "A stack of 7 pieces")]
 
 
 def at_sea() -> list[Entry]:

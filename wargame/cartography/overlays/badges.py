@@ -32,6 +32,16 @@ def count(number: int) -> str:
     return f'<g class="badge">{_disc(INK, WHITE)}{figure}</g>'
 
 
+def pieces(number: int) -> str:
+    """A tab in the top right corner of a counter."""
+    width = 9 + 9 * len(str(number))
+    return (
+        f'<path d="M33-31v20h-{width}v-20z" fill="{WHITE}" stroke="{INK}"/>'
+        f'<text x="{33 - width / 2:g}" y="-14.5" font-size="19" font-weight="600"'
+        f' fill="{INK}">{number}</text>'
+    )
+
+
 def works(level: int) -> str:
     """One entrenching tool, or two crossed."""
     turns = (45, -45) if level > 1 else (0,)

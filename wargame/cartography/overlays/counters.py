@@ -12,9 +12,11 @@ from wargame.cartography.svg import INK, PALE, SIDE, WHITE, YELLOW, escape, stro
 from wargame.rulebook.forces.symbols import Arm, Part
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Place
+from wargame.rulebook.narration.sentences import counted
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
+from wargame.rulebook.state.regrouping import Regrouper
 
 APP6 = json.loads((Path(__file__).with_name("symbols") / "app6.json").read_text(encoding="utf-8"))
 
@@ -57,7 +59,14 @@ def looks_of(scenario: Scenario, unit: Unit) -> Looks:
 
 def face_of(scenario: Scenario, unit: Unit) -> str:
     percent = strength_percent(scenario.rules, unit)
-    return face(unit.side, looks_of(scenario, unit), percent, unit.repulsed, unit.rough)
+    drawn = face(unit.side, looks_of(scenario, unit), percent, unit.repulsed, unit.rough)
+    count = pieces_in(scenario.rules, unit)
+    return drawn + badges.pieces(count) if count else drawn
+
+
+def pieces_in(rules: Rules, unit: Unit) -> int:
+    """None are counted unless they are loose (SK)."""
+    return sum(unit.equipment.values()) if rules.option(Regrouper) else 0
 
 
 def strength_percent(rules: Rules, unit: Unit) -> int | None:
@@ -72,6 +81,8 @@ def description(scenario: Scenario, unit: Unit, percent: int | None) -> str:
         words.append(str(unit.hex))
     elif unit.last_seen:
         words.append(f"last seen in {unit.last_seen.hex}")
+    if count := pieces_in(scenario.rules, unit):
+        words.append("about " * unit.rough + counted(count, "piece"))
     if percent is not None:
         words.append(
             f"about {round(percent / 5) * 5}% strength" if unit.rough else f"{percent}% strength"
@@ -128,7 +139,7 @@ def _counter(scenario: Scenario, unit: Unit, depth: int, cut_off: bool) -> str:
     return (
         f'<g class="counter {unit.side}" data-unit="{escape(unit.id)}" data-hex="{unit.hex}"'
         f' role="img"{place}><title>{escape(name)}</title>'
-        f"{face(unit.side, looks_of(scenario, unit), percent, unit.repulsed, unit.rough)}</g>"
+        f"{face_of(scenario, unit)}</g>"
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 from math import dist
 
 from wargame.cartography.geometry import Point, between
@@ -22,6 +23,7 @@ from wargame.rulebook.state.battle import Battle, Moved
 from wargame.rulebook.state.dice import NO_DICE
 from wargame.rulebook.state.events import Event, Events, What, Why
 from wargame.rulebook.state.position import Position
+from wargame.rulebook.state.regrouping import of_units_that_exist, regrouped
 from wargame.rulebook.turn import move
 
 BLOWS = {What.ATTACKED: Stroke.ATTACK, What.SUPPORTED: Stroke.SUPPORT}
@@ -43,6 +45,8 @@ def plans(scenario: Scenario, position: Position, orders: Orders) -> Overlay:
     """The orders as the rulebook would carry them out if the enemy stood still."""
     if not orders.units:
         return Overlay()
+    position = regrouped(scenario.rules, position, orders)
+    orders = replace(of_units_that_exist(orders, position.units), regroupings={})
     outcome, events = move(scenario.rules, position, orders, NO_DICE)
     wanted, trails = [], {first.unit: way for first, way in marches(events)}
     tags: dict[Place, list[str]] = defaultdict(list)

@@ -105,7 +105,7 @@ class OrdersSection(Section):
 
     def order_faults(self, rules: Rules, position: Position) -> Iterator[Fault]:
         for id, regrouping in self.regroupings.items():
-            yield from regrouping.faults(rules, position, id)
+            yield from regrouping.faults(rules, position, id, f"regroupings.{id}")
         # A part is known by its id, even if the rules then refuse to split it off.
         parts = {
             split.id: parent

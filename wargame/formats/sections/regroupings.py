@@ -40,8 +40,10 @@ class RegroupingSection(Section):
             self.passing,
         )
 
-    def faults(self, rules: Rules, position: Position, formation: str) -> Iterator[Fault]:
-        field, turn = f"regroupings.{formation}", position.turn
+    def faults(
+        self, rules: Rules, position: Position, formation: str, field: str
+    ) -> Iterator[Fault]:
+        turn = position.turn
         if not rules.option(Regrouper):
             yield Fault(field, "the option stacks is off")
         if formation not in position.formations:

@@ -5,8 +5,9 @@ from collections.abc import Container
 from dataclasses import dataclass
 from itertools import product
 from string import ascii_lowercase
+from typing import Any
 
-from wargame.rulebook.forces.units import Holdings, Insignia
+from wargame.rulebook.forces.units import Holdings, Insignia, Unit
 
 CODES = tuple(map("".join, product(sorted(set(ascii_lowercase) - set("ilo")), repeat=2)))
 """Without the letters that look like digits."""
@@ -44,6 +45,14 @@ class Regrouping:
     def __bool__(self) -> bool:
         return bool(self.merges or self.splits or self.passing)
 
+    def among(self, units: Container[str]) -> "Regrouping":
+        """Without the merges and splits of any other units."""
+        return Regrouping(
+            tuple(each for each in self.merges if each.id in units and each.into in units),
+            tuple(each for each in self.splits if each.parent in units),
+            self.passing,
+        )
+
 
 def part_id(formation: str, turn: int, taken: Container[str], pick: int) -> str:
     """Such as `north--5kq`. With a random `pick`, it tells the enemy of no other stack (SK2)."""
@@ -56,6 +65,17 @@ def is_part_id(id: str, formation: str, turn: int) -> bool:
     return bool(found and (found["formation"], found["turn"]) == (formation, str(turn)))
 
 
+def formation_of_part(id: str) -> str:
+    """Nothing for any other unit."""
+    return found["formation"] if (found := PART.fullmatch(id)) else ""
+
+
+def is_spent(unit: Unit) -> bool:
+    """Whether it has merged away or is a lost part, and so will leave the roster (SK6)."""
+    is_off = not (unit.hex or unit.aboard or unit.last_seen)
+    return unit.merged or (is_off and bool(PART.fullmatch(unit.id)))
+
+
 class Roll(dict[str, Insignia]):
     """Insignia by unit. A part is named by its id alone, so no list of parts is ever kept."""
 
@@ -64,6 +84,9 @@ class Roll(dict[str, Insignia]):
             raise KeyError(id)
         code = found["code"].upper()
         return Insignia(f"Detachment {code}", code, "infantry", "division")
+
+    def get(self, id: str, default: Any = None) -> Any:
+        return self[id] if id in self else default  # noqa: SIM401
 
     def __contains__(self, id: object) -> bool:
         return super().__contains__(id) or (isinstance(id, str) and bool(PART.fullmatch(id)))

@@ -55,7 +55,7 @@ def roll_of_honor(scenario: Scenario, streamers: Iterable[Streamer]) -> list[Hon
     won: dict[str, list[Streamer]] = {id: [] for id in scenario.insignia}
     for streamer in sorted(streamers, key=lambda each: each.turn):
         for id in streamer.units:
-            won[id].append(streamer)
+            won.setdefault(id, []).append(streamer)
     roll = [_honors(scenario, id, tuple(own)) for id, own in won.items() if own]
     return sorted(roll, key=lambda each: (-len(each.streamers), each.streamers[-1].turn))
 

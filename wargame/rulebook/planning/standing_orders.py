@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import pairwise
 
-from wargame.rulebook.forces.orders import Action, Order, Orders, Refusal
+from wargame.rulebook.forces.orders import HOLD, Action, Order, Orders, Refusal
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.planning.forecast import events_until
@@ -91,6 +91,15 @@ def fill_in(
     draft.dig()
     draft.replace()
     return replace(given, units=draft.orders), draft.standing
+
+
+def under_way(orders: Orders, standing: Standing) -> tuple[str, ...]:
+    """The units whose marches will still have some way to go after this turn."""
+    return tuple(
+        id
+        for id, each in standing.items()
+        if not each.ending and each.route[len(orders.units.get(id, HOLD).path) + 1 :]
+    )
 
 
 def carried_over(

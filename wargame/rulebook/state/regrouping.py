@@ -4,6 +4,7 @@ from collections.abc import Container
 from dataclasses import replace
 
 from wargame.rulebook.forces.orders import Orders
+from wargame.rulebook.forces.stacks import Regrouping
 from wargame.rulebook.forces.tasks import unit_named_in
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.state.position import Position
@@ -38,3 +39,9 @@ def of_units_that_exist(orders: Orders, units: Container[str]) -> Orders:
         allotments={id: each for id, each in orders.allotments.items() if id in units},
         dispositions={id: each for id, each in orders.dispositions.items() if id in units},
     )
+
+
+def with_passing(sheet: Orders, formation: str, passing: tuple[str, ...]) -> Orders:
+    """One formation's orders, with these as the stacks that are only passing through (SK5)."""
+    asked = replace(sheet.regroupings.get(formation, Regrouping()), passing=passing)
+    return replace(sheet, regroupings={formation: asked} if asked else {})

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from wargame.rulebook.forces.orders import Disposition, Orders
-from wargame.rulebook.forces.stacks import PART
+from wargame.rulebook.forces.stacks import is_spent
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.options.fog.intelligence import Intelligence
 from wargame.rulebook.options.fog.option import Fog
@@ -132,11 +132,7 @@ class Stacks(Regrouper, Disposing):
         """SK6: they stay for the turn's report, and for as long as an enemy's map may mark them."""
         table, now, state = turn.table, turn.table.start.turn, turn.table.state(Stacked)
         fog = table.rules.option(Fog)
-        gone = {
-            id: state.gone.get(id, now)
-            for id, unit in table.units.items()
-            if unit.merged or (not (unit.hex or unit.aboard or unit.last_seen) and PART.match(id))
-        }
+        gone = {id: state.gone.get(id, now) for id, unit in table.units.items() if is_spent(unit)}
         grace = fog.marker_turns if fog else 0
         if old := {id for id, then in gone.items() if now - then > grace}:
             entries.forget(table, old)

@@ -1,0 +1,1 @@
+"""Splitting and merging stacks on an order sheet."""
