@@ -155,9 +155,9 @@ def _actions(
 
 
 def _unit_by_unit(scenario: Scenario, position: Position, events: Events) -> list[Sentence]:
-    """In roster order, and then what befell the formation as a whole."""
+    """Any stacks that have left the roster, then the rest in its order, and then the formation."""
     place = {id: place for place, id in enumerate([*position.units, None])}
-    in_order = sorted(events, key=lambda event: place[event.unit])
+    in_order = sorted(events, key=lambda event: (place.get(event.unit, -1), event.unit or ""))
     return [Sentence(tell(scenario, event), event.rule) for event in in_order]
 
 

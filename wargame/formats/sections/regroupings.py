@@ -60,7 +60,7 @@ class RegroupingSection(Section):
             if not is_part_id(split.id, formation, turn):
                 cause = f"should be '{formation}--{turn}' and two small letters; found {split.id!r}"
                 yield Fault(f"{where}.id", cause)
-            elif split.id in parts or split.id in position.units:
+            elif split.id in parts:
                 yield Fault(f"{where}.id", f"{split.id!r} is used twice")
             parts.add(split.id)
             yield from unknown_equipment(rules, f"{where}.pieces", split.pieces)
