@@ -6,6 +6,7 @@ from random import Random
 
 from wargame.computer import fighting
 from wargame.computer.air import fly_missions
+from wargame.computer.bombing import bomb_industry
 from wargame.computer.governments import national_sheets
 from wargame.computer.levels import EFFORTS, Level
 from wargame.computer.logistics import (
@@ -41,6 +42,7 @@ STEPS: tuple[Callable[[Plan], None], ...] = (
     headquarters.place_hqs,
     halts.withdraw_refused,
     admiral.command_the_sea,
+    bomb_industry,
 )
 
 

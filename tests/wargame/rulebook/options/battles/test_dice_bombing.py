@@ -7,6 +7,7 @@ import pytest
 from tests.wargame.rulebook.options.battles.pieces import HARMLESS
 from tests.wargame.rulebook.options.economy.plants import CAMP, WORKS, war_of_pieces
 from tests.wargame.rulebook.options.theater.industry import Game
+from wargame.computer.commander import joint_orders
 from wargame.rulebook.forces.orders import Action, Order, Orders
 from wargame.rulebook.forces.units import Domain
 from wargame.rulebook.map.places import place_named as at
@@ -17,9 +18,11 @@ from wargame.rulebook.options.economy.industry.option import Industry
 from wargame.rulebook.options.theater.air.missions import Bomb
 from wargame.rulebook.options.theater.air.option import Air
 from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Moved
 from wargame.rulebook.state.dice import Dice
 from wargame.rulebook.state.table import Table
 from wargame.rulebook.turn import move
+from wargame.rulebook.visibility.secrets import known_to
 
 BOMBER = HARMLESS | {"bombing_die": 1, "bombing_bonus": 1}
 FIGHTER = HARMLESS | {"air_attack": 2, "air_defense": 2, "intercepts": True, "escorts": True}
@@ -90,3 +93,14 @@ def test_only_the_nations_that_an_effect_names_give_it():
     match = Match(Muster(game.rules.option(DiceBattle), game.rules, game.position, clash).armies, 1)
     red, blue = match.volleys(match.start, match.phases[0])
     assert (red, [shots.chances for shots in blue]) == ((), [(0.5,)])
+
+
+@pytest.mark.parametrize(
+    ("flak", "guarded", "bombs"), [(0, (), True), (11, (), False), (0, ("B2", "D6"), False)]
+)
+def test_the_computer_bombs_unguarded_plants_when_it_pays(flak, guarded, bombs):
+    guards = [("armor", place, {"Tank": 1}) for place in guarded]
+    game = war([("tanks", "H5", {"Plane": 2}), *guards], flak=flak)
+    known = known_to(game.rules, Side.RED, Moved(game.position), (), turn_is_over=True)
+    order = joint_orders(game.scenario, known, ["tanks"], Orders(), "seed").units.get("w0")
+    assert bool(order and isinstance(order.task, Bomb)) is bombs

@@ -53,6 +53,9 @@ class DiceNumbers(Resolver):
     def types_in(self, unit: Unit) -> Iterator[Values]:
         return (self.values_of(item) for item, count in unit.equipment.items() if count)
 
+    def scramble_of(self, wing: Unit) -> int:
+        return min((each.scramble for each in self.types_in(wing)), default=0)
+
     def rounds_in(self, domain: Domain) -> int:
         by_domain = {Domain.SEA: self.sea_rounds, Domain.AIR: self.air_rounds}
         return by_domain.get(domain, self.rounds)

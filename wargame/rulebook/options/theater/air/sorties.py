@@ -66,7 +66,7 @@ class Sorties:
             if (base, wing.side) in threats:
                 goals = [base]
             elif scrambling and (base, wing.side) not in menaced and self._is_on_alert(wing):
-                reach = min((each.scramble for each in self.numbers.types_in(wing)), default=0)
+                reach = self.numbers.scramble_of(wing)
                 goals = list(table.board.graph.within(base, reach)) if reach else []
             else:
                 continue

@@ -70,6 +70,10 @@ def can_attack(numbers: DiceNumbers, unit: Unit) -> bool:
     return any(values.attack for values in numbers.types_in(unit))
 
 
+def seeks_battle(numbers: DiceNumbers, navies: Navies, ship: Unit) -> bool:
+    return ship.id not in navies.state.avoiding and can_attack(numbers, ship)
+
+
 def _ships(units: Sequence[Unit]) -> list[Unit]:
     return [unit for unit in units if unit.domain is Domain.SEA]
 
@@ -93,14 +97,14 @@ def _found(numbers: DiceNumbers, navies: Navies, ships: Forces, wings: Sequence[
 
 def _attackers(numbers: DiceNumbers, navies: Navies, zone: Place, found: Forces) -> list[Side]:
     """Of the sides that seek battle, those that are new to the zone, or else all of them."""
-    table, avoiding = navies.table, navies.state.avoiding
+    table = navies.table
 
     def was_there(unit: Unit) -> bool:
         before = table.start.units.get(unit.id, unit).hex
         return before is not None and navies.waters.zone_of.get(before) == zone
 
     def seeks(unit: Unit) -> bool:
-        return unit.domain is Domain.AIR or (unit.id not in avoiding and can_attack(numbers, unit))
+        return unit.domain is Domain.AIR or seeks_battle(numbers, navies, unit)
 
     eager = [side for side in Side if any(map(seeks, found[side]))]
     eager.sort(key=lambda side: min(table.roster[unit.id] for unit in found[side]))

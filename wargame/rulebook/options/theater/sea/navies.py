@@ -9,11 +9,12 @@ from typing import Any
 from wargame.rulebook.forces.units import Domain, Formation, Holdings, Unit
 from wargame.rulebook.map.geography import Link
 from wargame.rulebook.map.places import Place
+from wargame.rulebook.options.battles.dice_battle.numbers import DiceNumbers
 from wargame.rulebook.options.theater.nations.option import Nations, nations_in
 from wargame.rulebook.options.theater.nations.records import Nation
 from wargame.rulebook.options.theater.nations.relations import partners_of
 from wargame.rulebook.options.theater.sea.numbers import AtSea, SeaNumbers
-from wargame.rulebook.options.theater.sea.ships import Squadron
+from wargame.rulebook.options.theater.sea.ships import Ship, Squadron
 from wargame.rulebook.options.theater.sea.waters import Course
 from wargame.rulebook.rules.rule_option import T
 from wargame.rulebook.sides import Side
@@ -47,9 +48,15 @@ class Navies:
     def squadron(self, unit: Unit) -> Squadron:
         """NV5: the cheapest ships sink first."""
         cheapest = reversed(self.table.rules.dearest_first(unit.equipment))
-        types = tuple((item, self.sea.ship(item), unit.equipment[item]) for item in cheapest)
+        types = tuple((item, self._ship(item), unit.equipment[item]) for item in cheapest)
         most = types[0][1].hull - 1 if types else 0
         return Squadron(unit, types, min(self.state.damage.get(unit.id, 0), most))
+
+    def _ship(self, item: str) -> Ship:
+        """Where the dice battle rolls for it, its bombard value is that table's (DB12)."""
+        ship, dice = self.sea.ship(item), self.table.rules.option(DiceNumbers)
+        bombard = dice.values_of(item).bombard if dice else ship.bombard
+        return ship if bombard == ship.bombard else replace(ship, bombard=bombard)
 
     def is_port(self, place: Place, side: Side) -> bool:
         """Whether a side can use a port or an artificial harbor there."""

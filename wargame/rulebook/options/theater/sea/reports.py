@@ -7,7 +7,9 @@ from itertools import chain
 from wargame.rulebook.forces.units import Domain, Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.narration.sentences import counted, joined
+from wargame.rulebook.options.battles.dice_battle.numbers import DiceNumbers
 from wargame.rulebook.options.theater.holds import bulk
+from wargame.rulebook.options.theater.sea.dice_battles import seeks_battle
 from wargame.rulebook.options.theater.sea.gunnery import chance_of_winning
 from wargame.rulebook.options.theater.sea.navies import Navies
 from wargame.rulebook.options.theater.sea.numbers import Yard
@@ -39,9 +41,9 @@ def facts_of_unit(navies: Navies, unit: Unit) -> Iterator[Fact]:
         yield Fact("At sea", _conduct(navies, unit), "NV4")
     if squadron.speed > 1:
         yield Fact("Speed", f"{squadron.speed} zones a turn", "NV3")
-    yield Fact(
-        "In battle", f"{counted(squadron.guns, 'gun')}, and a hull of {squadron.afloat}", "NV2"
-    )
+    if not navies.table.rules.option(DiceNumbers):
+        text = f"{counted(squadron.guns, 'gun')}, and a hull of {squadron.afloat}"
+        yield Fact("In battle", text, "NV2")
     if squadron.damage:
         where = REPAIRS[navies.sea.repair_at]
         yield Fact("Damage", f"{counted(squadron.damage, 'hit')}, to repair {where}", "NV6")
@@ -65,6 +67,8 @@ def _facts_of_load(navies: Navies, squadron: Squadron) -> Iterator[Fact]:
 
 
 def _conduct(navies: Navies, unit: Unit) -> str:
+    if numbers := navies.table.rules.option(DiceNumbers):
+        return "seeks battle" if seeks_battle(numbers, navies, unit) else "avoids battle"
     if navies.seeks(unit):
         return "seeks battle"
     if unit in navies.in_the_open(navies.company_of(unit)):
