@@ -87,7 +87,7 @@ def traits(values: Values) -> str:
         (values.scramble, f"Scrambles {values.scramble}"),
         (values.outruns, "Left out of dogfights"),
         (values.bombing_die, f"Bombs industry with d{values.bombing_die}{bonus}"),
-        (not values.hits_aircraft, "Cannot hit aircraft"),
+        (not values.hits_aircraft, "Attack and defense hit no aircraft"),
         (values.cannot_hit, f"Cannot hit {', '.join(values.cannot_hit)}"),
         (values.cannot_be_hit_by, f"Hidden from {', '.join(values.cannot_be_hit_by)}"),
     ]

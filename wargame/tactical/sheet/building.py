@@ -153,7 +153,7 @@ def _joining(fixture: Fixture, side: Side) -> Iterator[str]:
     """DB12."""
     units = [fixture.position.units[id] for id in fixture.battle.forces[side].joined]
     for domain, words in (
-        (Domain.AIR, "In the air: {}. They are in the force, and their losses count."),
+        (Domain.AIR, "In the air: {}. They count toward what is fielded, and so do their losses."),
         (Domain.SEA, "Offshore: {}. Each ship that can bombard fires once, before the battle."),
     ):
         if held := pooled(unit.equipment for unit in units if unit.domain is domain):

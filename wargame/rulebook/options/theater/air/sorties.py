@@ -114,7 +114,7 @@ class Sorties:
     def lose(self, id: str, lost: Holdings, rule: str, cause: str, place: Place) -> None:
         table, unit = self.table, self.table.units[id]
         gone = {item: -count for item, count in lost.items()}
-        table.note(What.OPTIONAL, rule, unit, to=place, cause=cause, equipment=gone)
+        table.note(What.OPTIONAL, rule, unit, hex=place, to=place, cause=cause, equipment=gone)
         table.change(id, equipment=(left := dict(Counter(unit.equipment) - Counter(lost))))
         if not left:
             destroy(table, id, rule, Why.WIPED_OUT)
