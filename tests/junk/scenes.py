@@ -62,6 +62,7 @@ from tests.war import CAST, T80, War
 from tests.wargame.area_maps import area_for, on_areas
 from tests.wargame.formats.imports import drawings, spreadsheets
 from tests.wargame.option_sets import NEARLY_ALL, THE_REST
+from tests.wargame.rulebook.options.economy.plants import war_of_pieces
 from tests.wargame.rulebook.options.theater.industry import economy
 from umpire import tasks
 from umpire.archives import uploads
@@ -363,6 +364,17 @@ def governing(scene):
     scene.walk("head", war.url("campaign:rules"), within="campaign:rules$")
 
 
+def buying_pieces(scene):
+    written = json.dumps(war_of_pieces())
+    for name in ("Works", "Camp"):
+        written = written.replace(json.dumps(name), json.dumps(awkward(name.lower(), 40)))
+    war = scene.start(document=json.loads(written), cast=CAST | HEADS)
+    sheet = war.url("orders:sheet", war.stage.pk, "gov-red")
+    scene.walk(
+        "head", sheet, war.url("campaign:rules"), within="orders:(sheet|review)$|campaign:rules$"
+    )
+
+
 def paused(scene):
     war = scene.start(*THE_REST)
     war.to_battle()
@@ -542,5 +554,5 @@ SCENES = (
     *(a_new_site, accounts, discord, founding, recruiting, orders, battles, no_shows, picking),
     *(games, against_the_computer, ruling, holiday, paused, over, editor, editor_options, imports),
     *(people, turn_files, governing, ready_made, editor_of_areas, editor_of_nations, alone),
-    the_demo,
+    *(buying_pieces, the_demo),
 )
