@@ -86,12 +86,15 @@ def follows(before: Record, after: Record) -> bool:
 
     Only a stack that has merged away, or a part that is off the map, may be struck off (SK6).
     """
-    units, missing = before.roster.units, _members(before.roster) - _members(after.roster)
-    return all(is_spent(units[id]) and id not in after.roster.units for id, _ in missing)
+    later = after.roster.units
+    return all(
+        later[id].formation == formation if id in later else spent
+        for id, formation, spent in _members(before.roster)
+    )
 
 
-def _members(position: Position) -> set[tuple[str, str]]:
-    return {(id, unit.formation) for id, unit in position.units.items()}
+def _members(position: Position) -> set[tuple[str, str, bool]]:
+    return {(id, unit.formation, is_spent(unit)) for id, unit in position.units.items()}
 
 
 def _strangers(scenario: Scenario, position: Position) -> Iterator[Fault]:

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from campaign.history.timeline import turn_file, turns_of
 from orders.models import OrderSheet
 from tests.api.calling import Caller
 from tests.forms import fields_of
@@ -138,7 +139,8 @@ def test_a_part_that_fought_merged_and_left_the_roster_is_still_in_the_past(db, 
     assert broken_pages(war, "co") == broken_pages(war, "enemy") == []
     if not fog:
         assert verifies(record(war))
-        assert part in record(imported(archive_of(war), travel))["orders"]
+        twin = imported(archive_of(war), travel)
+        assert part in turn_file(twin.seat(None), turns_of(twin.campaign)[0])["orders"]
     go_back(war, first)
     assert list(drafted(war).units) == parts(war) == [part]
 

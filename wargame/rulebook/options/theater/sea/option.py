@@ -160,10 +160,6 @@ class Sea(SeaNumbers, Disposing):
 
     # Seeking or avoiding battle.
 
-    def forbids_split(self, table: Table, rest: Unit, part: Unit) -> bool:
-        cargo = table.cargo_of(rest.id)
-        return bool(cargo) and not can_carry(Navies(self, table), rest, cargo)
-
     def is_open_to(self, rules: Rules, unit: Unit) -> bool:
         ships = list(map(self.ship, unit.equipment))
         armed = any(each.guns for each in ships) and not all(each.submarine for each in ships)
