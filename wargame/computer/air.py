@@ -66,6 +66,11 @@ class _AirStaff:
         return OrderChecker(self.table.rules, self.picture.position)
 
     @cached_property
+    def guarded(self) -> set[Place]:
+        """Where the side's combat units are to end the turn."""
+        return {self.plan.draft.end_of(unit.id) for unit in self.plan.own if unit.fights}
+
+    @cached_property
     def airfields(self) -> set[Place | None]:
         """Where transports wait for troops. Each flies one stack a turn."""
         return {wing.hex for wing in self.plan.free(Domain.AIR) if is_transport(self.air, wing)}
@@ -97,7 +102,8 @@ class _AirStaff:
         def unsuited(place: Place) -> tuple[bool, int]:
             margin = self._margin(place)
             off = 2 * (safe - margin) if margin < safe else margin - safe
-            return not self.picture.lines.supplies(place), off
+            is_exposed = safe < SAFE and margin < SAFE and place not in self.guarded
+            return not self.picture.lines.supplies(place), off + SAFE * is_exposed
 
         base, safe = self.table.hex_of(wing.id), min(SAFE, self.air.radius_of(wing))
         near = self.picture.board.graph.within(base, self.air.move_of(wing))
