@@ -48,7 +48,7 @@ def candidates(air: AirNumbers, table: Table, unit: Unit) -> Iterator[object]:
     if unit.domain is Domain.AIR:
         near = set(within(here, air.radius_of(unit)))
         enemies = (
-            u for u in table.units.values() if u.hex in near and is_quarry(air, u, unit.side)
+            u for u in table.units.values() if u.hex in near and is_target(air, u, unit.side)
         )
         yield from map(Strike, sorted({each.hex for each in enemies if each.hex}))
         if can_raid(table, unit):
@@ -69,15 +69,10 @@ def candidates(air: AirNumbers, table: Table, unit: Unit) -> Iterator[object]:
             yield Drop(at)
 
 
-def is_target(unit: Unit, of: Side) -> bool:
-    """Land combat units, and aircraft on the ground."""
-    return unit.side is not of and (unit.fights or unit.domain is Domain.AIR)
-
-
-def is_quarry(air: AirNumbers, unit: Unit, of: Side) -> bool:
-    """Those, and ships where wings strike at sea."""
-    at_sea = air.strikes_at_sea and unit.domain is Domain.SEA
-    return is_target(unit, of) or (at_sea and unit.side is not of)
+def is_target(air: AirNumbers, unit: Unit, of: Side) -> bool:
+    """Land combat units, aircraft at their bases, and ships where wings strike at sea."""
+    is_in_play = air.strikes_at_sea if unit.domain is Domain.SEA else not unit.is_hq
+    return unit.side is not of and is_in_play
 
 
 def can_raid(table: Table, wing: Unit) -> bool:

@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from wargame.rulebook.forces.units import pooled
+from wargame.rulebook.forces.units import Domain, pooled
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.theater.air.missions import Skies
 from wargame.rulebook.options.theater.air.numbers import AirNumbers
 from wargame.rulebook.options.theater.air.words import DISRUPTED
+from wargame.rulebook.options.theater.sea.cargo import shed_cargo
+from wargame.rulebook.options.theater.sea.navies import Navies
+from wargame.rulebook.options.theater.sea.numbers import SeaNumbers
 from wargame.rulebook.state.dice import NO_DICE
 from wargame.rulebook.state.events import What, Why
 from wargame.rulebook.state.table import Table
@@ -25,7 +28,7 @@ def luck(air: AirNumbers, table: Table, rule: str, *subject: object) -> float:
 
 
 def lose_share(table: Table, id: str, share: float, rule: str, cause: str, to: Place) -> None:
-    """Dice settle each fraction of a piece. Only a wing can lose its last one."""
+    """Dice settle each fraction of a piece. A land unit never loses its last one."""
     unit, lost = table.units[id], {}
     for item, count in unit.equipment.items():
         fraction = roll(table, rule, cause, id, item)
@@ -34,6 +37,8 @@ def lose_share(table: Table, id: str, share: float, rule: str, cause: str, to: P
     left = {item: n for item, n in pooled([unit.equipment, lost]).items() if n}
     if lost and (left or not unit.on_land):
         table.note(What.OPTIONAL, rule, unit, to=to, cause=cause, equipment=lost)
+        if unit.domain is Domain.SEA and (sea := table.rules.option(SeaNumbers)):
+            shed_cargo(Navies(sea, table), unit, left, rule)
         table.change(id, equipment=left)
         if not left:
             destroy(table, id, rule, Why.WIPED_OUT)

@@ -66,6 +66,9 @@ def fly_raids(air: AirNumbers, turn: Moving) -> None:
         _fight_in_the_air(air, table, raid)
     for raid in raids:
         _strike(air, table, raid)
+    for unit, _ in standing(turn):
+        if unit.domain is Domain.SEA and not unit.hex:
+            del turn.orders[unit.id]
 
 
 def _raids(air: AirNumbers, turn: Moving) -> list[Raid]:
@@ -104,9 +107,9 @@ def _scramble(air: AirNumbers, turn: Moving, raids: list[Raid]) -> None:
                 raid.interceptors[wing.id] = strength
 
 
-def _targets(table: Table, raid: Raid) -> list[Unit]:
-    parked = (wing for wing in table.afield(Domain.AIR) if wing.hex == raid.target)
-    there = (u for u in (*table.units_in(raid.target), *parked) if is_target(u, raid.side))
+def _targets(air: AirNumbers, table: Table, raid: Raid) -> list[Unit]:
+    craft = (u for u in table.units.values() if u.hex == raid.target and not u.on_land)
+    there = (u for u in (*table.units_in(raid.target), *craft) if is_target(air, u, raid.side))
     return [unit for unit in there if not spares(table, unit, raid.units)]
 
 
@@ -114,7 +117,7 @@ def _tell(air: AirNumbers, turn: Moving, raid: Raid) -> None:
     """Before any losses, so that a wing that is shot down has flown its mission too."""
     table, to = turn.table, raid.target
     percent = round(100 * raid.through * air.past_cover(table, to))
-    cause, number = (STRUCK, percent) if _targets(table, raid) else (NOTHING_FOUND, 0)
+    cause, number = (STRUCK, percent) if _targets(air, table, raid) else (NOTHING_FOUND, 0)
     for id in raid.wings:
         table.note(What.OPTIONAL, "AR2", table.units[id], to=to, cause=cause, number=number)
     for id in raid.interceptors:
@@ -125,7 +128,7 @@ def _tell(air: AirNumbers, turn: Moving, raid: Raid) -> None:
 
 
 def _fight_in_the_air(air: AirNumbers, table: Table, raid: Raid) -> None:
-    flak = air.flak_percent / 100 * raid.through if _targets(table, raid) else 0
+    flak = air.flak_percent / 100 * raid.through if _targets(air, table, raid) else 0
     for own, enemy, more in (
         (raid.wings, raid.opposition, flak),
         (raid.interceptors, raid.strength, 0),
@@ -140,7 +143,7 @@ def _fight_in_the_air(air: AirNumbers, table: Table, raid: Raid) -> None:
 
 def _strike(air: AirNumbers, table: Table, raid: Raid) -> None:
     strike = raid.strength * raid.through * air.past_cover(table, raid.target)
-    if not (strike and (targets := _targets(table, raid))):
+    if not (strike and (targets := _targets(air, table, raid))):
         return
     worth = sum(table.rules.worth(unit.equipment) for unit in targets)
     damage = strike * air.damage_percent / worth * luck(air, table, "AR2", raid.side, raid.target)

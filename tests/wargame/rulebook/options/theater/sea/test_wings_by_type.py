@@ -44,6 +44,17 @@ def test_a_wing_strikes_at_half_the_move_of_its_shortest_legged_type(aircraft, t
     assert offered(turn, "bw", Strike) == {f"{column}4" for column in targets}
 
 
+def test_a_strike_sinks_ships_with_the_cargo_that_then_has_no_room():
+    units = {"bw": wing("C4", Bomber=9), "rt": fleet("D4", Convoy=2)}
+    units["r1"] = army(aboard="rt", Tank=2)
+    options = {"air": AIR | {"damage_percent": 100, "most_damage": 50, "luck_percent": 0}}
+    after = on_the_open_sea(units, {"bw": task("strike", "D4")}, options=options).after
+    assert (after.units["rt"].equipment, after.units["r1"].equipment) == (
+        {"Convoy": 1},
+        {"Tank": 1},
+    )
+
+
 def test_ships_are_no_targets_unless_the_scenario_says_so():
     units = {"bw": wing("C4", Bomber=1), "r1": fleet("D4", Convoy=1)}
     options = {"air": AIR | {"strikes_at_sea": False}}
