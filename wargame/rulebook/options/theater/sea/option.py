@@ -52,7 +52,9 @@ class Sea(SeaNumbers, Disposing):
     words = WORDS
     warnings = WARNINGS
     visible_events = SEEN
-    journeys = tuple(f"sea.{each}" for each in ("sailed", "docked", "withdrew", "landed"))
+    journeys = tuple(
+        f"sea.{each}" for each in ("sailed", "docked", "halted", "flew_along", "withdrew", "landed")
+    )
     sorties = ("sea.bombarded",)
     disposition, disposition_rule = Disposition.AT_SEA, "NV4"
 
