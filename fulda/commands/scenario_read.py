@@ -10,7 +10,7 @@ from fulda.commands.console import BAD_INPUT, Commands, printable, show
 
 if TYPE_CHECKING:
     from wargame.formats.imports.reading import ConvertedScenario, Reading
-    from wargame.formats.spreadsheets.findings import Answers, Inquiry
+    from wargame.formats.spreadsheets.findings import Answers
     from wargame.formats.spreadsheets.known import Known
 
 MOST_FAULTS_SHOWN = 200
@@ -126,7 +126,7 @@ def _print(reading: "Reading", known: "Known", arguments: argparse.Namespace) ->
         if arguments.names not in offered:
             reject([Fault("--names", unknown("property", arguments.names, offered))])
     if isinstance(reading, ConvertedScenario):
-        _refuse_unasked(reading.inquiry, arguments)
+        _refuse_unasked(reading, arguments)
     arguments.write(reading, known, arguments)
     if isinstance(reading, OrderOfBattle):
         notes = [str(note.fault()) for note in in_order(reading.inquiry.notes)]
@@ -137,17 +137,22 @@ def _print(reading: "Reading", known: "Known", arguments: argparse.Namespace) ->
         _print_the_rest(reading, arguments.file)
 
 
-def _refuse_unasked(inquiry: "Inquiry", arguments: argparse.Namespace) -> None:
+def _refuse_unasked(reading: "ConvertedScenario", arguments: argparse.Namespace) -> None:
     """An answer that fits no question would otherwise be passed over."""
     from wargame.formats.faults import Fault, reject, unknown
     from wargame.formats.spreadsheets.findings import Subject, Topic, about
 
-    games = inquiry.questions.get(Subject(Topic.GAME))
-    if games and arguments.game and arguments.game not in games.choices:
-        reject([Fault("--game", unknown("game", arguments.game, games.choices))])
-    asked = [subject.key for subject in inquiry.questions if subject.topic is Topic.ALLIANCE]
+    questions = reading.inquiry.questions
+    games = (
+        questions[game].choices if (game := Subject(Topic.GAME)) in questions else [reading.title]
+    )
+    if arguments.game and arguments.game not in games:
+        reject([Fault("--game", unknown("game", arguments.game, games))])
+    asked = [subject.key for subject in questions if subject.topic is Topic.ALLIANCE]
     for name, side in arguments.alliance:
-        if not (question := inquiry.questions.get(about(Topic.ALLIANCE, name))):
+        if not asked:
+            reject([Fault("--alliance", "is only for a game with more than two alliances")])
+        elif not (question := questions.get(about(Topic.ALLIANCE, name))):
             reject([Fault("--alliance", unknown("alliance", name, asked))])
         elif side.casefold() not in question.choices:
             reject([Fault("--alliance", unknown("side", side, question.choices))])

@@ -5,6 +5,8 @@ from scenarios import drafts
 from scenarios.models import Draft, Upload
 from tests.scenarios.test_importing import press, send
 from tests.wargame.formats.imports.clash_of_steel.game_files import FILES, patched, zipped
+from tests.wargame.formats.imports.triplea import games
+from tests.wargame.formats.imports.triplea.games import THIRD
 from wargame.formats.library import shipped_file
 from wargame.formats.scenario.scenario_file import read_playable
 
@@ -39,3 +41,18 @@ def test_a_zip_that_does_not_fit_is_refused_at_its_record_and_not_kept(client, a
     page = send(client, zipped(patched("cntl.cos", 45, 4)), name="war.zip")
     assert "war.zip: cntl.cos, record 46, offset 45" in page.text
     assert not Upload.objects.exists()
+
+
+def test_a_triplea_zip_asks_which_game_and_which_sides_and_lists_what_is_left(client, author):
+    variant = games.game("Three Crowns", **THIRD, propertyList=[games.setting("&lt;b>Luck")])
+    content = games.zipped({"games/a.xml": games.game(), "games/b.xml": variant})
+    page = send(client, content, name="crowns.zip")
+    assert "Took the game Two Crowns. The zip also has Three Crowns." in page.text
+    answers = {"game:": "Three Crowns", "title": "Two Crowns", "offered": "Two Crowns"}
+    page = press(client, page, "preview", answers)
+    assert "Which side is Guild (Vale) on?" in page.text
+    assert "&lt;b&gt;Luck = true" in page.text
+    answers |= {"alliance:guild": "red"}
+    press(client, press(client, page, "preview", answers), "import", answers)
+    scenario = read_playable(Draft.objects.get().document)
+    assert (scenario.title, scenario.side_names["red"]) == ("Three Crowns", "League and Guild")

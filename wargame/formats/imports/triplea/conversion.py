@@ -52,7 +52,7 @@ def converted(files: GameFiles, inquiry: Inquiry) -> Conversion:
     game = Game(files.root)
     info = [(tag.take("name"), tag.take("version")) for tag in game.root.all("info")]
     own_title, version = (tidy(each)[:100] for each in next(iter(info), ("", "")))
-    title = files.title or own_title
+    title = files.title if files.others else own_title or files.title
     if files.others:
         game.notes.append(f"Took the game {title}. The zip also has {', '.join(files.others)}.")
     game.notes += [_counts(game), HOW_IT_DIFFERS]

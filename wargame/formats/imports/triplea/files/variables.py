@@ -10,6 +10,7 @@ from wargame.formats.imports.triplea.files.tags import Tag
 
 WHOLE_LIST = re.compile(r"\$([^$:]{1,200})\$")
 ONE_OF_A_LIST = re.compile(r"@([^@:]{1,200})@")
+DEEPEST = 50
 
 
 class Variables:
@@ -18,19 +19,26 @@ class Variables:
         self._letters = bounds.Allowance(bounds.MOST_EXPANDED, "characters once it is expanded")
         self._options = bounds.Allowance(bounds.MOST_OPTIONS, "attachments and options")
         self._lengths: dict[str, int] = {}
-        for variable in root.all("variableList/variable"):
-            names, length = list[str](), 0
-            for element in variable.all("element"):
-                name = element.take("name")
-                # As in TripleA, a variable holds only earlier ones, so none can hold itself.
-                inner = found[1] if (found := WHOLE_LIST.fullmatch(name)) else None
-                if inner and inner not in self.lists:
-                    raise variable.refusal(f"holds {name}, which is not defined before it")
-                length += (size := self._lengths[inner] if inner else len(name) + 1)
-                _spend(self._letters, size, variable)
-                names += self.lists[inner] if inner else [name]
-            name = variable.required("name")
-            self.lists[name], self._lengths[name] = names, length
+        self._tags = {tag.required("name"): tag for tag in root.all("variableList/variable")}
+        for name in self._tags:
+            self._resolve(name, ())
+
+    def _resolve(self, name: str, within: tuple[str, ...]) -> None:
+        if name in self.lists:
+            return
+        tag, names, length = self._tags[name], list[str](), 0
+        if name in within:
+            raise tag.refusal("holds itself, or a variable that holds it")
+        if len(within) > DEEPEST:
+            raise tag.refusal(f"is nested more deeply than the limit of {DEEPEST} variables")
+        for element in tag.all("element"):
+            found = WHOLE_LIST.fullmatch(value := element.take("name"))
+            if inner := found[1] if found and found[1] in self._tags else None:
+                self._resolve(inner, (*within, name))
+            length += (size := self._lengths[inner] if inner else len(value) + 1)
+            _spend(self._letters, size, tag)
+            names += self.lists[inner] if inner else [value]
+        self.lists[name], self._lengths[name] = names, length
 
     def rounds(self, tag: Tag) -> Iterator[dict[str, str]]:
         """What each `@name@` stands for. Lists joined by ":" go in step, and "^" crosses them."""

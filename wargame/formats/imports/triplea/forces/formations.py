@@ -18,6 +18,7 @@ FAR_APART = 9
 CALLED = {ARMY: "Corps", FORT: "Defenses", AIR: "Wing", FLEET: "Squadron"}
 LETTERS = {ARMY: "", FORT: "D", AIR: "W", FLEET: "S"}
 SIZES = {ARMY: "corps", FORT: "brigade", AIR: "regiment", FLEET: "division"}
+ROSTER = (ARMY, AIR, FLEET, FORT)
 RICHEST = 1_000_000
 
 
@@ -44,7 +45,7 @@ class Forces:
         for stack in sorted(stacks, key=lambda stack: bool(stack.aboard)):
             self.enroll(stack)
         order = {formation["id"]: at for at, formation in enumerate(self.formations)}
-        self.units.sort(key=lambda unit: order[unit["formation"]])
+        self.units.sort(key=lambda unit: (order[unit["formation"]], ROSTER.index(unit["kind"])))
 
     def _treasuries(self) -> Counter[str]:
         game, treasuries = self.setup.game, Counter[str]()
@@ -122,7 +123,7 @@ class Forces:
         number = next(self._numbers[stack.owner, stack.kind])
         name = f"{title} {CALLED[stack.kind]} {number}"
         stack.id = setup.new_id(f"{setup.ids[stack.owner]} {CALLED[stack.kind]} {number}", 40)
-        unit = {
+        unit: Json = {
             "id": stack.id,
             "name": f"{setup.areas[stack.territory]} Defenses" if stack.kind == FORT else name,
             "label": f"{initials_of(title)} {LETTERS[stack.kind]}{number}"[:8].strip(),

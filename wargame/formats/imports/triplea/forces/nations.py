@@ -107,7 +107,7 @@ class Nations:
         def name_of(land: list[str]) -> str:
             if (owner := owners[land[0]]) and sizes[owner] == len(land):
                 return title_of(owner)
-            return setup.areas[max(land, key=setup.worth)] + " and its neighbors" * (len(land) > 1)
+            return setup.areas[max(land, key=setup.worth)] + " region" * (len(land) > 1)
 
         return [(name_of(land), land) for land in lands]
 

@@ -77,6 +77,8 @@ def sides_of(game: Game, inquiry: Inquiry) -> Sides:
         if players := [p for bloc in blocs if chosen[bloc] == choice for p in bloc.players]:
             called = names[Side(choice)] if choice != NEUTRAL else title
             game.notes.append(f"{title}{f' ({called})' * (called != title)}: {', '.join(players)}.")
+    for side in (side for side in Side if not on[side]):
+        game.notes.append(f"No one is on {side.title()}, so the scenario cannot be played yet.")
     counted = {player for bloc in blocs for player in bloc.players}
     if idle := [player for player in game.players if player not in counted]:
         game.left["Players"].append(f"With no land and no units: {', '.join(idle)}")

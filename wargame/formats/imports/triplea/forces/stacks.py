@@ -53,7 +53,8 @@ def deployed(setup: Setup, stacks: Iterable[Stack]) -> tuple[list[Stack], dict[s
     """Those of the two sides where Fulda lets them stand, and who then holds each territory."""
     game, side_of = setup.game, setup.sides.of
     control = {place: side_of[owner] for place, owner in setup.holders.items() if owner in side_of}
-    ashore, afloat = defaultdict(list), defaultdict(list)
+    ashore: dict[str, list[Stack]] = defaultdict(list)
+    afloat: dict[str, list[Stack]] = defaultdict(list)
     for stack in stacks:
         if stack.owner in side_of:
             (afloat if stack.territory in game.water else ashore)[stack.territory].append(stack)

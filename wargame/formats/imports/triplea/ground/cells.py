@@ -1,15 +1,19 @@
 """Shapes for a map that has only centers: each pixel goes to the nearest."""
 
 from collections.abc import Collection, Sequence
+from itertools import product
 from statistics import median
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wargame.formats.areas.projection import Line
-from wargame.formats.areas.tracing import Labels
+from wargame.formats.areas.tracing import NONE, Labels
 
-TILE = 24
+TILE, CHANNEL = 24, 2
+"""In pixels."""
+MOST_RIVALS = 200
+"""For the pixels of one tile, which bounds the work where centers are crowded."""
 REACH = 0.8
 """How far a coast lies from its center, as a share of the usual way to its neighbors on land."""
 ALONG = 0.3
@@ -38,16 +42,25 @@ def cells(
     if not water:
         return ashore
     afloat, offshore = _nearest([(area, centers[area]) for area in sorted(water)], size, width)
-    linked = np.zeros((len(centers), len(centers)), bool)
+    linked = np.eye(len(centers), dtype=bool)
     for area in land:
         linked[area, list(links[area])] = True
-    coastal = linked[:, sorted(water)].any(1)[ashore]
+    coastal = np.asarray(linked[:, sorted(water)].any(1))[ashore]
     beyond = inland > reaches[ashore] * (1 - ALONG)
-    at_sea = coastal & (offshore < inland) | linked[ashore, afloat] & beyond & (
-        offshore < 6 * inland
-    )
-    at_sea |= beyond & (offshore < inland)
+    at_sea = (coastal | beyond) & (offshore < inland)
+    at_sea |= linked[ashore, afloat] & beyond & (offshore < 6 * inland)
+    # Coasts that are not linked get a channel between them.
+    for axis, shift in product((0, 1), (-CHANNEL, CHANNEL)):
+        across = np.roll(ashore, shift, axis)
+        at_sea |= ~linked[ashore, across] & linked[ashore, afloat] & linked[across, afloat]
     return np.where(at_sea, afloat, ashore)
+
+
+def even_cells(centers: Sequence[complex], size: tuple[int, int], reach: float) -> Labels:
+    """For centers that are only laid out, and so say nothing of coasts."""
+    labels, gaps = _nearest(list(enumerate(centers)), size, 0)
+    labels[gaps > reach] = NONE
+    return labels
 
 
 def _way(start: complex, end: complex, width: int) -> complex:
@@ -68,8 +81,9 @@ def _nearest(
             window = np.s_[top : top + TILE, left : left + TILE]
             away = abs(points - complex(left + TILE / 2, top + TILE / 2))
             near = np.flatnonzero(away <= away.min() + 1.5 * TILE)
+            near = near[np.argsort(away[near], kind="stable")[:MOST_RIVALS]]
             rows, columns = np.indices(labels[window].shape)
-            pixels = complex(left + 0.5, top + 0.5) + columns + 1j * rows
+            pixels: Line = np.asarray(complex(left + 0.5, top + 0.5) + columns + 1j * rows)
             each = abs(pixels[..., None] - points[near])
             labels[window], gaps[window] = areas[near][each.argmin(-1)], each.min(-1)
     return labels, gaps

@@ -15,13 +15,15 @@ from wargame.formats.areas.sheet import SMALLEST_WIDTH
 from wargame.formats.areas.tracing import NONE, Labels, trace
 from wargame.formats.imports.triplea.files.drawings import Drawing
 from wargame.formats.imports.triplea.files.game import Game
-from wargame.formats.imports.triplea.ground.cells import cells
+from wargame.formats.imports.triplea.ground.cells import cells, even_cells
 from wargame.formats.imports.triplea.ground.layout import filled_in, laid_out
 from wargame.formats.json_text import Json
 
 FINEST_PIXEL, FINEST_CELL_PIXEL = 4, 8
 MOST_PIXELS, MOST_CELL_PIXELS = 2_000_000, 800_000
-ISLAND = 65
+ROOMIER = 1.2
+"""Than other area maps, since a territory shows its income and industry as well."""
+ISLAND = 75
 """In the sheet's units: the radius of an island that has no polygon."""
 
 
@@ -67,6 +69,8 @@ def shapes_of(game: Game, drawing: Drawing) -> Shapes:
             for name in names
         ]
         labels = _drawn(figures, columns, rows)
+    elif not is_true:
+        labels = even_cells(middles, (columns, rows), USUAL_WIDTH / pixel)
     else:
         number = {name: at for at, name in enumerate(names)}
         links = [[number[near] for near in game.links[name]] for name in names]
@@ -112,7 +116,7 @@ def _scale(game: Game, centers: dict[str, complex]) -> float:
         spread = max(abs(each - next(iter(centers.values()))) for each in centers.values())
         widths = [spread / math.sqrt(len(centers)) or 1]
     usual = USUAL_WIDTH / median(widths)
-    return min(max(usual, SNUG_WIDTH / widths[len(widths) // 5]), 2 * usual)
+    return ROOMIER * min(max(usual, SNUG_WIDTH / widths[len(widths) // 5]), 2 * usual)
 
 
 def _crossed(game: Game, centers: dict[str, complex], width: int) -> bool:
@@ -143,6 +147,7 @@ def _drawn(figures: list[Figure], columns: int, rows: int) -> Labels:
     owners = np.array([*(area for area, each in enumerate(inside) for _ in each), NONE], np.int16)
     labels = owners[rasters.drawn([[rings] for each in inside for rings in each], (columns, rows))]
     rasters.close_slivers(labels)
+    rasters.borders_in(labels)  # refuses borders that are too long to trace
     return labels
 
 

@@ -17,7 +17,7 @@ PRESENT = ("directPresenceTerritories", "alliedPresenceTerritories")
 FRAME = {"conditions", "conditiontype", "invert", "players", "objectivevalue", "uses"}
 TESTS = {"rounds", "switch", "gameproperty", "techs", "relationship", "unitpresence", "isai"}
 TESTS |= set(map(key_of, OWNED + PRESENT))
-MOST_CONDITIONS = 30
+MOST_CONDITIONS, MOST_READ = 30, 2_000_000
 
 Discovery = tuple[str, str]
 """A player and a technology."""
@@ -58,6 +58,7 @@ class Conditions:
         self.by_name = {key_of(each.name): each for each in self.game.of_kind(CONDITION)}
         changes = (t.options.seek("playerAttachmentName") for t in self.game.of_kind(TRIGGER))
         self.changed = {key_of(part) for each in changes for o in each for part in o.parts}
+        self._letters = 0
         self.placed: dict[tuple[str, str], set[str]] = {}
         for territory, owner, piece, _ in self.game.placements:
             self.placed.setdefault((owner, piece), set()).add(territory)
@@ -88,6 +89,9 @@ class Conditions:
         needs.read.append(condition)
         if len(needs.read) > MOST_CONDITIONS:
             raise NoEvent(f"it has more than {MOST_CONDITIONS} conditions")
+        if self._letters > MOST_READ:
+            raise NoEvent(f"past the limit of {MOST_READ:,} characters of conditions to read")
+        self._letters += sum(len(option.value) + 1 for option in options.options)
         if strange := sorted(options.keys() - FRAME - TESTS):
             raise NoEvent(f"no event can test {options.seek(strange[0])[0].name[:60]}")
         inverted ^= options.says("invert")

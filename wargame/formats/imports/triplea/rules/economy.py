@@ -161,8 +161,11 @@ def _plant(
     options.number("constructionsPerTerrPerTypePerTurn", 1, 1, 1)
     row: Json = {"name": plant.name, "output": _yield(setup, plant)}
     row["least_value"] = _least_value(plant)
-    if plant.name in setup.market.sold:
-        row["price"] = prices[plant.name]
+    if buyers := setup.market.sold.get(plant.name):
+        row["price"] = price = prices[plant.name]
+        if others := [player for player in setup.ids if buyers.get(player) != price]:
+            line = f"{plant.name} is for sale at {price} to all, and so to {', '.join(others)} too"
+            setup.game.left["Who can buy a factory, and for how much"].append(line)
     if (pieces := options.number("canProduceXUnits", -1, -1, MOST)) >= 0:
         row["pieces"] = pieces
     builds = [name for name, plants in makers.items() if not plants or plant.name in plants]

@@ -28,6 +28,7 @@ FRAME = ("conditions", "conditionType", "invert", "when", "players", "uses", "ch
 CONVERTED = {"productionRule", "frontier", "tech", "relationshipChange", "changeOwnership"}
 CONVERTED |= {"placement", "purchase", "resourceCount", "objectiveValue"}
 NO_SUCH_EFFECT = "no event has such an effect"
+LONGEST_TRIGGER = 1_000
 ROOM = 40
 """The events, and a fifth of the effects, that are kept free for pacts and closed borders."""
 
@@ -50,6 +51,10 @@ class Script:
                 attachment.why_not = str(reason)
         self._relationships()
         self._drop_the_idle()
+        if any(o.taken for t in self.game.of_kind(TRIGGER) for o in t.options.seek("purchase")):
+            self.game.notes.append(
+                "Units that a trigger gives a player to place become their price."
+            )
 
     def _in_order(self) -> list[Attachment]:
         """Those that others can wait for come first."""
@@ -57,8 +62,9 @@ class Script:
         switched = {"Use Triggers": self.game.of_kind(TRIGGER), "National Objectives": objectives}
         live = []
         for switch, attachments in switched.items():
+            is_on = self.game.properties.flag(switch)
             for each in attachments:
-                if self.game.properties.flag(switch):
+                if is_on:
                     live.append(each)
                 else:
                     each.why_not = f"the property {switch} is off"
@@ -71,6 +77,8 @@ class Script:
         options, players = trigger.options, self.deeds.players(trigger)
         if not any(map(options.seek, CONVERTED)):
             raise NoEvent(NO_SUCH_EFFECT)
+        if sum(len(option.parts) for option in options.options) * len(players) > LONGEST_TRIGGER:
+            raise NoEvent(f"past the limit of {LONGEST_TRIGGER:,} names, counted for each player")
         needs = self.conditions.of(trigger)
         techs = [part for option in options.seek("tech") for part in option.parts]
         found = [(player, tech) for player in players for tech in techs]

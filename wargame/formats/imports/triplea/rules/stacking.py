@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from wargame.formats.imports.triplea.files.attachments import PLAYER, Option
 from wargame.formats.imports.triplea.files.tags import key_of, whole
@@ -11,7 +12,7 @@ from wargame.formats.imports.triplea.setup import Setup
 from wargame.formats.json_text import Json
 
 NO_LIMIT = 1_000
-MOST_GROUPS = 40
+MOST_GROUPS, MOST_READ = 40, 10_000
 LIMITS = ("movementLimit", "attackingLimit", "placementLimit")
 DOMAINS = {"land units": (ARMY, FORT), "aircraft": (AIR,), "ships": (FLEET,)}
 
@@ -21,7 +22,7 @@ Types = tuple[str, ...]
 def count_stacking(setup: Setup, stacks: Sequence[Stack]) -> Json:
     """Fulda has one limit for a side, so the loosest holds, and none that the start breaks."""
     given: dict[Types, list[tuple[int, Option]]] = defaultdict(list)
-    for types, most, option in _limits(setup):
+    for types, most, option in islice(_limits(setup), MOST_READ):
         given[types].append((most, option))
     there: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for stack in (stack for stack in stacks if not stack.aboard):
