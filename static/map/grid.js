@@ -71,7 +71,8 @@ export class Grid {
     this.whole = numbers(svg.getAttribute("viewBox"));
     this.focus = numbers(svg.dataset.focus);
     this.heart = numbers(svg.dataset.heart);
-    this.places = svg.dataset.lattice ? new Hexes(svg.dataset) : new Areas(areasIn(svg));
+    this.lap = Number(svg.dataset.lap ?? 0);
+    this.places = svg.dataset.lattice ? new Hexes(svg.dataset) : new Areas(areasIn(svg), this.lap);
   }
 
   /** A hex or an area, with the `x` and `y` of its center. */

@@ -66,7 +66,7 @@ function lifted(grid, unit) {
 
 /** A stack spread on a tray beside its hex, large enough for a finger at any zoom. */
 function fan(grid, view, { hex: name, index }) {
-  const [hex, stack, seen] = [grid.hex(name), grid.stack(name), view.visible];
+  const [hex, stack, seen] = [view.nearest(grid.hex(name)), grid.stack(name), view.visible];
   const size = Math.max(1, FINGER_PIXELS / CELL / view.scale);
   const room = Math.floor(seen.width / size / CELL - 0.3);
   const columns = Math.max(1, Math.min(stack.length, 6, room));

@@ -1,6 +1,7 @@
 // Pan and zoom. A view is the point of the sheet in the middle of the window, and a scale.
 
 import Panzoom from "../vendor/panzoom/panzoom.es.js";
+import { Seam, nearTo } from "./seam.js";
 
 const CLOSEST = 2.5;
 const LEGIBLE = 0.6;
@@ -25,6 +26,8 @@ export class View {
     this.window = map.querySelector(".map-window");
     this.sheet = map.querySelector(".map-sheet");
     this.whole = grid.whole;
+    this.lap = grid.lap ?? 0;
+    this.seam = this.lap ? new Seam(this.sheet.firstElementChild, this.lap) : null;
     this.onRest = onRest;
     this.dragged = false;
     this.measure();
@@ -74,7 +77,12 @@ export class View {
 
   pointOf({ clientX, clientY }) {
     const { left, top } = this.window.getBoundingClientRect();
-    return this.fromWindow(clientX - left, clientY - top);
+    return nearTo(this.fromWindow(clientX - left, clientY - top), this.lap / 2, this.lap);
+  }
+
+  /** A point of the sheet, or its copy across the seam if that is nearer to the middle. */
+  nearest(point) {
+    return this.visible.width < this.lap ? nearTo(point, this.middle.x, this.lap) : point;
   }
 
   go({ x, y, scale = this.scale }) {
@@ -96,14 +104,16 @@ export class View {
     else this.go({ ...this.middle, scale: this.scale * (way === "in" ? ZOOM_STEP : 1 / ZOOM_STEP) });
   }
 
-  shows({ x, y }, margin) {
+  shows(point, margin) {
+    const { x, y } = this.nearest(point);
     const { x: left, y: top, width, height } = this.visible;
     return x >= left + margin && x <= left + width - margin
       && y >= top + margin && y <= top + height - margin;
   }
 
   /** Pan no further than it takes to have a point well inside the window. */
-  follow({ x, y }) {
+  follow(point) {
+    const { x, y } = this.nearest(point);
     const { middle, visible } = this;
     const [across, down] = [visible.width, visible.height].map((n) => Math.max(n / 2 - 110, 0));
     this.go({ x: clamp(middle.x, x - across, x + across), y: clamp(middle.y, y - down, y + down) });
@@ -131,7 +141,7 @@ export class View {
     const onSheet = (at, seen, whole) =>
       seen < whole ? clamp(at, seen / 2, whole - seen / 2) : whole / 2;
     return {
-      x: onSheet(x, this.width / scale, this.whole[2]),
+      x: this.width / scale < this.lap ? x % this.lap : onSheet(x, this.width / scale, this.whole[2]),
       y: onSheet(y, this.height / scale, this.whole[3]),
       scale,
     };
@@ -152,6 +162,7 @@ export class View {
     );
     const stretch = this.scale / this.printed;
     this.sheet.style.transform = `translate(${left}px, ${top}px) scale(${stretch})`;
+    this.seam?.show(this.visible);
   }
 
   /** Have the map painted afresh, sharp at this scale and with the detail that suits it. */
@@ -178,7 +189,8 @@ export class View {
   rest() {
     if (this.pointers.size) return;
     const { x, y } = this.middle;
-    const kept = { x: clamp(x, 0, this.whole[2]), y: clamp(y, 0, this.whole[3]) };
+    const lapped = nearTo({ x }, this.lap / 2, this.lap).x;
+    const kept = { x: clamp(lapped, 0, this.whole[2]), y: clamp(y, 0, this.whole[3]) };
     if (Math.hypot(kept.x - x, kept.y - y) > 1) this.go(kept);
     this.print();
     this.draw();

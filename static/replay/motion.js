@@ -2,9 +2,10 @@
 
 import { Grid } from "../map/grid.js";
 import { shape } from "../map/marks.js";
+import { nearTo } from "../map/seam.js";
 
 // The ground and the names stay in the page, since they are slow to paint.
-const FIXED = ".areas, .under, .names, .ground, .ground-tile, .hex-names, .regions, .rivers, .road-names";
+const FIXED = ".areas, .under, .names, .ground, .ground-tile, .hex-names, .regions, .seas, .rivers, .road-names";
 const LINES = [".front.blue path", ".front.red path:not(.teeth)", ".front.red .teeth"];
 // Past these, a step is a cut.
 const MOST_COUNTERS = 1500;
@@ -19,7 +20,7 @@ const countersIn = (chart) => new Map([...chart.querySelectorAll(".stack > .coun
 export function showScene(chart, fresh, ways, duration) {
   const counters = countersIn(chart);
   const lines = LINES.map((line) => chart.querySelector(line)?.getAttribute("d"));
-  const tints = [...chart.querySelectorAll(":not(.leaving) > :is(.held, .fog)")];
+  const tints = [...chart.querySelectorAll(":not(.leaving) > :is(.held, .homeland, .fog)")];
   refill(chart.querySelector(".under"), fresh.querySelector(".under"), [".ground", ".hex-names"]);
   refill(chart, fresh, [".under", ".names"]);
   if (!duration || counters.size > MOST_COUNTERS) return;
@@ -28,7 +29,7 @@ export function showScene(chart, fresh, ways, duration) {
   const timing = { duration, easing: "ease-in-out", fill: "backwards" };
   slideCounters(chart, counters, ways, timing);
   LINES.forEach((line, n) => moveLine(chart.querySelector(line), lines[n], timing));
-  for (const tint of chart.querySelectorAll(".held, .fog")) tint.animate({ opacity: [0, 1] }, timing);
+  for (const tint of chart.querySelectorAll(".held, .homeland, .fog")) tint.animate({ opacity: [0, 1] }, timing);
   fadeOut(chart.querySelector(".ground"), tints, timing);
   for (const sign of chart.querySelectorAll(".arrow, .trails, .losses, .battle, .sightings")) {
     sign.animate({ opacity: [0, 0, 1] }, timing);
@@ -54,7 +55,7 @@ function slideCounters(chart, before, ways, timing) {
     const [from, to, way = []] = [old.dataset.hex, counter.dataset.hex, ways[unit]];
     const hexes = way[0] === from && way.at(-1) === to ? way : [from, to];
     const end = grid.hex(to);
-    const translate = hexes.map((name) => grid.hex(name)).map(({ x, y }) => `${x - end.x}px ${y - end.y}px`);
+    const translate = hexes.map((name) => nearTo(grid.hex(name), end.x, grid.lap)).map(({ x, y }) => `${x - end.x}px ${y - end.y}px`);
     counter.animate({ translate }, { ...timing, composite: "add" });
     counter.parentNode.querySelector(".count")?.animate({ opacity: [0, 0, 0, 1] }, timing);
   }

@@ -48,7 +48,6 @@ class Survey(Part):
     lenses: list[Lens] = []
     channels: list[str] = []
     linked: list[str] = []
-    unlinked: list[str] = []
     swollen: list[str] = []
     impassable: list[str] = []
     cities: list[str] = []
@@ -194,12 +193,9 @@ def _links(raster: Raster) -> set[tuple[str, ...]]:
     for one, other in ((labels, np.roll(labels, 1, axis=1)), (labels[1:], labels[:-1])):
         pairs = zip(one[one != other], other[one != other], strict=True)
         lengths.update(tuple(sorted(raster.names[n] for n in pair)) for pair in pairs)
-    linked, unlinked = (
-        {tuple(sorted(pair.split("/"))) for pair in pairs}
-        for pairs in (survey.linked, survey.unlinked)
-    )
+    linked = {tuple(sorted(pair.split("/"))) for pair in survey.linked}
     touching = {pair for pair, length in lengths.items() if length >= SHORTEST_BORDER}
-    return {pair for pair in touching - unlinked | linked if not set(pair) & set(survey.impassable)}
+    return {pair for pair in touching | linked if not set(pair) & set(survey.impassable)}
 
 
 def _terrain(raster: Raster) -> dict[str, list[str]]:

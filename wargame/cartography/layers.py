@@ -80,7 +80,7 @@ def layers(
     bottom = [
         f'<g class="under" {DECORATIVE}>',
         f'<rect class="paper" {sheet(position.board).attributes} fill="{PAPER}"/>',
-        territory.held_ground(position),
+        territory.held_ground(scenario, position),
         ground,
         groundworks(position.board),
         nations.countries(scenario, position),

@@ -9,6 +9,7 @@ from wargame.cartography import legend
 from wargame.cartography.geometry import Box, xy
 from wargame.cartography.ground.base_map import DARK_STYLE, ground
 from wargame.cartography.ground.lettering import Lettering, lettering, town_names
+from wargame.cartography.ground.nations import colors_key
 from wargame.cartography.layers import NO_ORDERS, PEN, Layers, draw_plans, layers
 from wargame.cartography.overlays.counters import description, face_of, strength_percent
 from wargame.cartography.palette import recolored
@@ -114,14 +115,19 @@ def draw_excerpt(
     box = sheet(moved.position.board)
     window = bounds(moved.position.board, around, 200, 140) if around else box
     if aspect:
-        window = _reshaped(window, aspect, box)
+        lap = shapes_of(moved.position.board).lap
+        window = _reshaped(window, aspect, box._replace(x=-lap, width=box.width + 2 * lap))
     image, names = _ground_image(box, ground_url), None
     if is_large(moved.position.board):
         if max(window.width, window.height) <= LARGEST_WINDOW:
             image = _ground_image(window, f"{ground_url}?{urlencode({'window': str(window)})}")
         else:
             names = lettering(scenario, window, hex_names=False)
-    body = layers(scenario, moved, image, trails=trails, window=window, names=names).svg()
+    body = ""
+    for shift in _laps_in(window, shapes_of(moved.position.board).lap):
+        part = window._replace(x=window.x - shift)
+        drawn = layers(scenario, moved, image, trails=trails, window=part, names=names).svg()
+        body += f'<g transform="translate({shift})">{drawn}</g>' if shift else drawn
     places = ", ".join(map(scenario.place, sorted(around)[:MOST_NAMED])) or scenario.title
     return (
         f'<svg class="chart excerpt" {_size(window)} {PEN} role="img"'
@@ -148,7 +154,7 @@ def draw_png(
         def draw(window: Box) -> str:
             return whole
     else:
-        key = legend.sides(scenario) + legend.situation()
+        key = legend.sides(scenario) + colors_key(scenario, legend.PATCH) + legend.situation()
         if position.state(Intelligence).in_sight is not None:
             key += legend.fog_of_war(scenario)
         key += (legend.last_turn() if trails else []) + (legend.supply() if supply else [])
@@ -183,6 +189,12 @@ def _reshaped(window: Box, aspect: float, within: Box) -> Box:
     x = max(within.x, min(x, within.x + within.width - width))
     y = max(within.y, min(y, within.y + within.height - height))
     return Box(x, y, width, height)
+
+
+def _laps_in(window: Box, lap: int) -> list[int]:
+    """How far east to draw the sheet, once for each side of the seam that a window shows."""
+    ends = (window.x, window.x + window.width - 1)
+    return sorted({lap * (x // lap) for x in ends}) if lap else [0]
 
 
 def _size(box: Box) -> str:

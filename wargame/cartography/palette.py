@@ -29,7 +29,7 @@ def inks(color: str) -> Inks:
     bright = _until_legible(color, BLACK, PAPER, FOR_LINES)
     return Inks(
         deep=_until_legible(color, BLACK, LIGHT_WASH, FOR_TEXT),
-        pale=_mixed(color, WHITE, 0.8),
+        pale=mixed(color, WHITE, 0.8),
         bright=bright,
         on_dark=_until_legible(color, WHITE, DARK_WASH, FOR_TEXT),
     )
@@ -50,11 +50,11 @@ def contrast(color: str, other: str) -> float:
 
 
 def _until_legible(color: str, toward: str, background: str, needed: float) -> str:
-    shades = (_mixed(color, toward, step / 50) for step in range(51))
+    shades = (mixed(color, toward, step / 50) for step in range(51))
     return next(shade for shade in shades if contrast(shade, background) >= needed)
 
 
-def _mixed(color: str, other: str, share: float) -> str:
+def mixed(color: str, other: str, share: float) -> str:
     pairs = zip(bytes.fromhex(color[1:]), bytes.fromhex(other[1:]), strict=True)
     return "#" + bytes(round(own + (theirs - own) * share) for own, theirs in pairs).hex()
 

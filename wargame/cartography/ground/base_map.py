@@ -21,6 +21,8 @@ from wargame.rulebook.scenario.definition import Scenario
 
 OVERLAP = 200
 """So much is drawn beyond a window, which puts the cut edges of its patches out of sight."""
+SITE_DROP = 13
+"""A town lies low in its hex, to be near a name that has to stay clear of the counters."""
 DARK_STYLE = (
     "@media screen and (prefers-color-scheme: dark){"
     ".wash{fill-opacity:.13}.hills .wash{fill-opacity:.07}"
@@ -71,9 +73,14 @@ def border_path(board: Board, borders: Iterable[Course]) -> str:
 
 
 def town_site(board: Board, hex: Place) -> Point:
-    """Low in the hex, to be near a name that has to stay clear of the counters."""
     x, y = center(board, hex)
-    return x, y + 13
+    return x, y + SITE_DROP
+
+
+def road_stops(board: Board, hexes: Sequence[Place]) -> list[Point]:
+    """A road's course, through the sites of its towns."""
+    course, towns = shapes_of(board).course(hexes), board.geography.town_in
+    return [(x, y + SITE_DROP * (hex in towns)) for hex, (x, y) in zip(hexes, course, strict=True)]
 
 
 def river(path: str, major: bool) -> str:
@@ -107,17 +114,13 @@ def _roads(scenario: Scenario, roads: Mapping[str, Sequence[Place]]) -> str:
     """Roads bend gently, but pass right through towns and the hexes where they meet."""
     board = scenario.opening.board
     visits = Counter(hex for hexes in board.roads.values() for hex in hexes)
-    major, minor = [], []
+    shapes, major, minor = shapes_of(board), list[str](), list[str]()
     for name, hexes in roads.items():
-        points: list[Point] = [center(board, hex) for hex in hexes]
-        for index, hex in enumerate(hexes):
-            if hex in scenario.geography.town_in:
-                points[index] = town_site(board, hex)
-            elif visits[hex] == 1 and 0 < index < len(hexes) - 1:
-                chord = between(center(board, hexes[index - 1]), center(board, hexes[index + 1]))
-                points[index] = between(center(board, hex), chord, 0.4)
-        if name in scenario.geography.highways:
-            major.append(through(points))
-        else:
-            minor.append(through(points))
+        points, centers = road_stops(board, hexes), shapes.course(hexes)
+        for index, hex in enumerate(hexes[1:-1], 1):
+            if visits[hex] == 1 and hex not in scenario.geography.town_in:
+                chord = between(centers[index - 1], centers[index + 1])
+                points[index] = between(centers[index], chord, 0.4)
+        kind = major if name in scenario.geography.highways else minor
+        kind.extend(map(through, shapes.repeated(points)))
     return "".join(map(road, minor)) + highways(*major)

@@ -26,7 +26,7 @@ TYPE_SIZES = {
 
 LEGIBLE, MOST_NAMES = 11, 400
 """Pixels of type in a small picture, and as many names as it can bear."""
-RIVER_SIZE = 15
+RIVER_SIZE, SEA_SIZE = 15, 18
 NAME_TOP = 26
 """Town names hang in the lane between two rows of counters."""
 HALO = f'stroke="{PAPER}" stroke-width="3.5" stroke-opacity=".85" paint-order="stroke"'
@@ -98,6 +98,7 @@ def _lettering(scenario: Scenario, window: Box | None, hex_names: bool) -> Lette
     features = (
         f'<g class="hex-names" font-size="11" fill="{FAINT}">{hexes}</g>'
         + group("regions", shown(_regions), f'{italic} font-size="21" fill="#75683f"')
+        + group("seas", shown(_seas), f'{italic} font-size="{SEA_SIZE}" fill="#2b6486"')
         + group("rivers", shown(_rivers), f'{italic} font-size="{RIVER_SIZE}" fill="#2f6f99"')
         + group("road-names", shown(_roads), f'font-size="11" fill="#7c5523" {HALO}')
     )
@@ -120,7 +121,7 @@ def _hex_names(scenario: Scenario, window: Box | None) -> str:
     return "".join(
         f'<text x="{x}" y="{y}" {aside}>{place}</text>'
         for place in places
-        if isinstance(place, Hex) or str(place) not in lettered
+        if isinstance(place, Hex) or (str(place) not in lettered and board.is_land(place))
         for x, y in [shapes.center(place)]
     )
 
@@ -183,6 +184,14 @@ def _regions(scenario: Scenario) -> Iterator[Label]:
         half, name = round(width_of(region.name, 38) / 2), escape(region.name)
         x = min(max(x, half), width - half)
         yield Label(at, f'<text x="{x}" y="{y}" letter-spacing="3">{name}</text>')
+
+
+def _seas(scenario: Scenario) -> Iterator[Label]:
+    """Each area of water, by its own name."""
+    board = scenario.opening.board
+    for sea in () if isinstance(board.graph, HexGrid) else sorted(board.water):
+        x, y = at = center(board, sea)
+        yield Label(at, f'<text x="{x}" y="{y + NAME_TOP}" dy=".76em">{sea}</text>')
 
 
 def _rivers(scenario: Scenario) -> Iterator[Label]:

@@ -7,6 +7,8 @@ from math import dist
 from statistics import fmean
 
 from wargame.cartography.geometry import xy
+from wargame.cartography.ground.nation_colors import nation_colors
+from wargame.cartography.ground.territory import nation_tint
 from wargame.cartography.shapes import shapes_of
 from wargame.cartography.svg import group, stroke
 from wargame.rulebook.map.board import Board
@@ -28,10 +30,15 @@ def countries(scenario: Scenario, position: Position) -> str:
     return group("nations", closed + _unchanging(scenario))
 
 
+def colors_key(scenario: Scenario, patch: str) -> list[tuple[str, str]]:
+    nations, colors = scenario.rules.option(Nations), nation_colors(scenario).items()
+    return [(nation_tint(color, patch), nations.name_of(id)) for id, color in colors if nations]
+
+
 def key(scenario: Scenario, patch: str) -> list[tuple[str, str]]:
     if not (nations := scenario.rules.option(Nations)):
         return []
-    entries = [(_border("M-27 0H27"), "National border")]
+    entries = [*colors_key(scenario, patch), (_border("M-27 0H27"), "National border")]
     if scenario.opening.board.closed:
         entries.append((shade(patch), "Neutral: closed to both sides"))
     if any(nation.capital for nation in nations.nations):

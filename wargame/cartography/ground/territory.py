@@ -1,5 +1,6 @@
 """Each side's ground, the front line, and the hexes that matter: objectives, sources and works."""
 
+from wargame.cartography.ground.nation_colors import ground_by_color
 from wargame.cartography.overlays import badges
 from wargame.cartography.shapes import placed, shapes_of
 from wargame.cartography.svg import GOLD, SIDE, TINTS, group, stroke
@@ -13,9 +14,20 @@ def tint(side: Side, path: str) -> str:
     return f'<path class="held {side}" d="{path}" fill="{TINTS[side]}" fill-opacity=".09"/>'
 
 
-def held_ground(position: Position) -> str:
-    fill = shapes_of(position.board).fill
-    return "".join(tint(side, fill(places)) for side, places in _held(position).items())
+def nation_tint(color: str, path: str) -> str:
+    return f'<path class="homeland" d="{path}" fill="{color}" fill-opacity=".3"/>'
+
+
+def held_ground(scenario: Scenario, position: Position) -> str:
+    """In its nation's color, or else in its side's."""
+    fill, colored = shapes_of(position.board).fill, ground_by_color(scenario, position)
+    plain = {side: held.difference(*colored.values()) for side, held in _held(position).items()}
+    return "".join(
+        [
+            *(tint(side, fill(places)) for side, places in plain.items()),
+            *(nation_tint(color, fill(places)) for color, places in colored.items()),
+        ]
+    )
 
 
 def front_line(position: Position) -> str:

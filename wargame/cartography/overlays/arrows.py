@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wargame.cartography.curves import rounded
 from wargame.cartography.geometry import Point, heading, polyline, shifted
 from wargame.cartography.overlays.counters import RAISED
-from wargame.cartography.shapes import center
+from wargame.cartography.shapes import shapes_of
 from wargame.cartography.svg import BRIGHT, INK, WHITE, YELLOW, Overlay, group, stroke
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.places import Place
@@ -38,11 +38,10 @@ def arrows(board: Board, wanted: Iterable[Arrow], occupied: Iterable[Place]) -> 
     routes: dict[frozenset[Place], list[Arrow]] = defaultdict(list)
     for each in dict.fromkeys(wanted):
         routes[frozenset(each.hexes)].append(each)
-    taken, drawn = set(occupied), []
+    shapes, taken, drawn = shapes_of(board), set(occupied), list[Overlay]()
     for abreast in routes.values():
         for lane, each in enumerate(abreast):
-            centers = (center(board, hex) for hex in each.hexes)
-            points: list[Point] = [(x, y - RAISED) for x, y in centers]
+            points: list[Point] = [(x, y - RAISED) for x, y in shapes.course(each.hexes)]
             leaving, arriving = heading(*points[:2]), heading(*points[-2:])
             right = LANE * (lane - (len(abreast) - 1) / 2)
             if each.hexes[0] > each.hexes[-1]:
@@ -51,7 +50,7 @@ def arrows(board: Board, wanted: Iterable[Arrow], occupied: Iterable[Place]) -> 
             short = 27 if each.hexes[-1] in taken else 16
             points[0] = shifted(points[0], leaving, start, right)
             points[-1] = shifted(points[-1], arriving, -short, right)
-            drawn.append(arrow(each.stroke, each.side, points))
+            drawn += (arrow(each.stroke, each.side, line) for line in shapes.repeated(points))
     return Overlay("".join(each.under for each in drawn), "".join(each.over for each in drawn))
 
 

@@ -6,7 +6,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from wargame.cartography.ground.nation_colors import formation_color
 from wargame.cartography.overlays import badges
+from wargame.cartography.palette import mixed
 from wargame.cartography.shapes import center
 from wargame.cartography.svg import INK, PALE, SIDE, WHITE, YELLOW, escape, stroke, width_of
 from wargame.rulebook.forces.symbols import Arm, Part
@@ -50,11 +52,14 @@ class Looks(NamedTuple):
     label: str
     arm: Arm
     marks: str
+    tint: str | None = None
+    """Its nation's color."""
 
 
 def looks_of(scenario: Scenario, unit: Unit) -> Looks:
     insignia, symbols = scenario.insignia_of(unit), scenario.symbols
-    return Looks(insignia.label, symbols.arms[insignia.arm], symbols.sizes[insignia.size])
+    tint = formation_color(scenario, unit.formation)
+    return Looks(insignia.label, symbols.arms[insignia.arm], symbols.sizes[insignia.size], tint)
 
 
 def face_of(scenario: Scenario, unit: Unit) -> str:
@@ -102,7 +107,7 @@ def face(
         squeeze = f' textLength="{LABEL_ROOM}" lengthAdjust="spacingAndGlyphs"'
     return (
         f'<path class="card" d="{CARDS[side]}" fill="{SIDE[side]}" stroke="{INK}"/>'
-        f"{_symbol(side, looks.arm, looks.marks)}"
+        f"{_symbol(side, looks.arm, looks.marks, looks.tint)}"
         f'<text class="designation" y="22" font-size="{LABEL_SIZE}" font-weight="600"'
         f' fill="{WHITE}"{squeeze}>{escape(looks.label)}</text>'
         f"{'' if percent is None else _bar(percent, rough)}"
@@ -144,8 +149,8 @@ def _counter(scenario: Scenario, unit: Unit, depth: int, cut_off: bool) -> str:
 
 
 @lru_cache(maxsize=512)
-def _symbol(side: Side, arm: Arm, marks: str) -> str:
-    parts = APP6[side]
+def _symbol(side: Side, arm: Arm, marks: str, tint: str | None) -> str:
+    parts, paper = APP6[side], mixed(tint, "#ffffff", 0.42) if tint else PALE[side]
     icon = stroke(" ".join(parts[each] for each in arm.parts if each not in APART), INK, 6)
     if Part.STAFF in arm.parts:
         icon += stroke(parts[Part.STAFF], WHITE, 7)
@@ -157,7 +162,7 @@ def _symbol(side: Side, arm: Arm, marks: str) -> str:
         icon += f' fill="{INK}">{escape(arm.letters)}</text>'
     return (
         f'<g class="symbol"><g transform="{SYMBOL_PLACES[side]}">'
-        f'<path d="{parts["frame"]}" fill="{PALE[side]}" stroke="{INK}" stroke-width="4"/>'
+        f'<path d="{parts["frame"]}" fill="{paper}" stroke="{INK}" stroke-width="4"/>'
         f"{icon}{stroke(_marks(marks, MARK_FEET[side]), WHITE, 6)}</g></g>"
     )
 

@@ -1,8 +1,8 @@
 """Engineers' roads, bridges and clearings, over the ground that never changes."""
 
 from wargame.cartography.geometry import polyline
-from wargame.cartography.ground.base_map import road, town_site
-from wargame.cartography.shapes import center, shapes_of
+from wargame.cartography.ground.base_map import road, road_stops
+from wargame.cartography.shapes import shapes_of
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.state.groundworks import WorkedBoard
 
@@ -12,12 +12,11 @@ BARE = "#ecd9b8"
 def groundworks(board: Board) -> str:
     if not isinstance(board, WorkedBoard):
         return ""
-    towns, drawn = board.geography.town_in, []
+    shapes, drawn = shapes_of(board), []
     if cleared := sorted(board.groundworks.cleared):
-        path = shapes_of(board).fill(cleared)
+        path = shapes.fill(cleared)
         drawn.append(f'<path class="clearing" d="{path}" fill="{BARE}" fill-opacity=".6"/>')
     for link in sorted(board.new_links):
         if link[0] < link[1] and not board.original.joined_by_road(*link):
-            ends = [(town_site if each in towns else center)(board, each) for each in link]
-            drawn.append(road(polyline(ends)))
+            drawn += (road(polyline(line)) for line in shapes.repeated(road_stops(board, link)))
     return "".join(drawn)

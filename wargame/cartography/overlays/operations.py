@@ -157,8 +157,8 @@ def _clearest_spot(scenario: Scenario, battle: Battle) -> Point:
     if battle.hex in scenario.victory.objectives:
         return BATTLE_SPOTS[0]
     board, thrusts = scenario.opening.board, battle.thrusts.values()
-    x, y = center(board, battle.hex)
-    shafts = [between(center(board, t.start), center(board, t.target)) for t in thrusts]
+    (x, y), beside = center(board, battle.hex), shapes_of(board).center_beside
+    shafts = [between(beside(t.start, (x, y)), beside(t.target, (x, y))) for t in thrusts]
     return max(BATTLE_SPOTS, key=lambda at: min(dist((x + at[0], y + at[1]), s) for s in shafts))
 
 

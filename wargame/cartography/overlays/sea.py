@@ -23,8 +23,7 @@ def sea_chart(rules: Rules, board: Board) -> str:
     drawn += (placed(board, _name(name), station, (0, 70)) for station, name in named.items())
     for port in sorted(waters.ports):
         # On the shore, where neither a counter nor the town's name covers it.
-        seaward = board.graph.center(waters.offshore(port, waters.zones_off(port)[0]))
-        east = seaward.real >= board.graph.center(port).real
+        east = board.graph.way(port, waters.offshore(port, waters.zones_off(port)[0])).real >= 0
         drawn.append(placed(board, anchor(), port, (44 if east else -44, 22)))
     return group("sea-chart", "".join(drawn))
 

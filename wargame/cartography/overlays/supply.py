@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from wargame.cartography.curves import rounded
 from wargame.cartography.geometry import polyline, xy
 from wargame.cartography.overlays import badges
-from wargame.cartography.shapes import center, is_large, placed, shapes_of
+from wargame.cartography.shapes import center, is_large, lines_through, placed, shapes_of
 from wargame.cartography.shapes.hex_paths import MANY
 from wargame.cartography.svg import ALARM, BRIGHT, Overlay, group, stroke
 from wargame.rulebook.map.board import Board
@@ -44,9 +44,8 @@ def supply_overlay(position: Position, state: SupplyState) -> Overlay:
 def _lines(board: Board, state: SupplyState) -> str:
     def path(routes: Iterable[SupplyRoute]) -> str:
         ways = [route.hexes for route in routes if len(route.hexes) > 1]
-        if is_large(board):
-            return "".join(polyline(center(board, hex) for hex in way) for way in _once(ways))
-        return "".join(rounded([center(board, hex) for hex in way]) for way in ways)
+        draw, shown = (polyline, _once(ways)) if is_large(board) else (rounded, iter(ways))
+        return "".join(draw(line) for way in shown for line in lines_through(board, way))
 
     whole = {s: path(r for r in state.routes if r.side is s and not r.breaks) for s in Side}
     broken = path(route for route in state.routes if route.breaks)

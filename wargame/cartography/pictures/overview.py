@@ -10,7 +10,7 @@ from wargame.cartography.ground.terrain import covers, places_under
 from wargame.cartography.legend import PATCH, Entry
 from wargame.cartography.overlays import badges
 from wargame.cartography.palette import recolored
-from wargame.cartography.shapes import center, shapes_of, sheet
+from wargame.cartography.shapes import center, lines_through, shapes_of, sheet
 from wargame.cartography.svg import ALARM, BRIGHT, FAINT, PAPER, SIDE, TINTS, WATER, group, stroke
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.places import Place
@@ -125,7 +125,8 @@ def _wash(
 
 
 def _lines(board: Board, lines: Iterable[Collection[Place]]) -> str:
-    return "".join(polyline(center(board, hex) for hex in line) for line in lines if len(line) > 1)
+    ways = (way for way in lines if len(way) > 1)
+    return "".join(polyline(line) for way in ways for line in lines_through(board, way))
 
 
 def far_markers(side: Side, places: Iterable[Point], size: int) -> str:

@@ -23,7 +23,7 @@ from wargame.cartography.pictures.poster import TEXT, fitted_text, in_their_font
 from wargame.cartography.replay import sketch
 from wargame.cartography.replay.gif import MOST_BYTES_A_PIXEL, Gif
 from wargame.cartography.replay.scenes import Still, loss_labels, ways
-from wargame.cartography.shapes import center, sheet
+from wargame.cartography.shapes import center, shapes_of, sheet
 from wargame.cartography.svg import (
     ALARM,
     BRIGHT,
@@ -153,7 +153,7 @@ class Canvas:
                 way = after.ways.get(id, [])
                 via = way[1:-1] if way[:1] + way[-1:] == [start.hex, piece.hex] else []
                 points = [start.at, *map(self._place, via), piece.at]
-                laid.append((piece.face, _along(points, eased)))
+                laid.append((piece.face, self._along(points, eased)))
         for image, (x, y) in laid:
             frame.paste(image, (round(x) - image.width // 2, round(y) - image.height // 2), image)
         frame.paste(self.names, mask=self.names)
@@ -171,6 +171,15 @@ class Canvas:
             self.left + (x + 4 * depth) * self.zoom,
             HEADING + (y - RAISED - 3 * depth) * self.zoom,
         )
+
+    def _along(self, points: Sequence[Point], share: float) -> Point:
+        """Across the seam, it leaves one edge and enters the other."""
+        leg = min(int(share * (len(points) - 1)), len(points) - 2)
+        start, (x, y) = points[leg], points[leg + 1]
+        if lap := shapes_of(self.board).lap * self.zoom:
+            x += lap * round((start[0] - x) / lap)
+        x, y = between(start, (x, y), share * (len(points) - 1) - leg)
+        return self.left + (x - self.left) % lap if lap else x, y
 
     def _on_the_map(self, drawing: str) -> str:
         return f'<g transform="translate({self.left} {HEADING})scale({self.zoom})">{drawing}</g>'
@@ -211,11 +220,6 @@ class Canvas:
             whole.crop((0, top, self.width, top + height))
             for top, height in zip(tops, heights, strict=True)
         ]
-
-
-def _along(points: Sequence[Point], share: float) -> Point:
-    leg = min(int(share * (len(points) - 1)), len(points) - 2)
-    return between(points[leg], points[leg + 1], share * (len(points) - 1) - leg)
 
 
 def _inks(scenario: Scenario) -> list[str]:

@@ -73,7 +73,7 @@ def held_ground(scenario: Scenario, scene: Scene, zoom: float) -> str:
         width = max(3.5, FRONT_PIXELS / zoom)
         drawn = (
             f"<style>.held{{fill-opacity:{HELD}}}.front path{{stroke-width:{width:.1f}}}</style>"
-            f"{territory.held_ground(position)}{fog.ground_out_of_sight(position)}"
+            f"{territory.held_ground(scenario, position)}{fog.ground_out_of_sight(position)}"
             f"{operations.battle_hexes(scene.moved)}{territory.front_line(position)}"
         )
         drawn += nations.shade(shapes_of(position.board).fill(position.board.closed))

@@ -1,6 +1,7 @@
 """Where places lie on the sheet, whether they are hexes or areas."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from itertools import pairwise
 from typing import Any
 
 from wargame.cartography.geometry import Box, Point, xy
@@ -25,6 +26,12 @@ def center(board: Board, place: Place) -> tuple[int, int]:
     return shapes_of(board).center(place)
 
 
+def lines_through(board: Board, places: Iterable[Place]) -> list[list[Point]]:
+    """From center to center: one line, or one for each edge of the sheet if it crosses the seam."""
+    shapes = shapes_of(board)
+    return shapes.repeated(shapes.course(places))
+
+
 def sheet(board: Board) -> Box:
     return shapes_of(board).box
 
@@ -34,8 +41,16 @@ def is_large(board: Board) -> bool:
 
 
 def bounds(board: Board, places: Collection[Place], across: int, down: int) -> Box:
-    """The box around some places' centers, with room to spare on each side for their neighbors."""
-    xs, ys = zip(*map(shapes_of(board).center, places), strict=True)
+    """The box around some places' centers, with room to spare on each side for their neighbors.
+
+    It reaches past the sheet's east edge if it is narrower across the seam.
+    """
+    shapes = shapes_of(board)
+    xs, ys = map(sorted, zip(*map(shapes.center, places), strict=True))
+    if shapes.lap:
+        gaps = pairwise([xs[-1] - shapes.lap, *xs])
+        _, west = max(gaps, key=lambda gap: gap[1] - gap[0])
+        xs = [x if x >= west else x + shapes.lap for x in xs]
     if isinstance(board.graph, AreaMap):
         across, down = across * 3 // 2, down * 3 // 2
     left, top = min(xs) - across, min(ys) - down

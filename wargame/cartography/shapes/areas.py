@@ -38,7 +38,11 @@ class AreaShapes(Shapes[Place]):
     def box(self) -> Box:
         lefts, tops, rights, bottoms = zip(*self.areas.bounds.values(), strict=True)
         across, down = (min(MARGIN, *each) for each in (lefts, tops))
-        return Box(0, 0, max(*rights, WIDTH) + across, max(*bottoms, WIDTH) + down)
+        return Box(0, 0, self.lap or max(*rights, WIDTH) + across, max(*bottoms, WIDTH) + down)
+
+    @property
+    def lap(self) -> int:
+        return self.areas.wraps_at or 0
 
     def center(self, place: Place) -> tuple[int, int]:
         return self.areas.shapes[place].center
@@ -98,10 +102,11 @@ class AreaShapes(Shapes[Place]):
                 kind = "edge" if not other else "open" if areas.follow(area, other) else "closed"
                 lines[kind].append("".join(map(polyline, chained(edges))))
         apart = (
-            polyline(between(self.center(area), self.center(other), share) for share in (0.2, 0.8))
+            polyline(between(start, end, share) for share in (0.2, 0.8))
             for area in sorted(places)
             for other in areas.adjacent(area)
             if (other not in places or area < other) and (area, other) not in areas.borders
+            for start, end in self.repeated(self.course([area, other]))
         )
         inner = "".join(stroke(line, FAINT, 1.6) for line in lines["open"])
         _, _, width, height = self.box
@@ -142,7 +147,7 @@ class AreaShapes(Shapes[Place]):
             f' d="{"".join(map(closed, self.areas.rings[area]))}"/>'
             for area, shape in self.areas.shapes.items()
         )
-        return "", f'<defs class="areas">{paths}</defs>'
+        return f' data-lap="{self.lap}"' if self.lap else "", f'<defs class="areas">{paths}</defs>'
 
 
 def _inset(line: Sequence[Point], depth: float) -> list[Point]:

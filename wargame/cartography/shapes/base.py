@@ -23,8 +23,30 @@ class Shapes(ABC, Generic[P]):
         """Whether it has too many places to be drawn whole in detail."""
         return False
 
+    @property
+    def lap(self) -> int:
+        """The width of a sheet whose east edge meets its west edge. Otherwise 0."""
+        return 0
+
     @abstractmethod
     def center(self, place: P) -> tuple[int, int]: ...
+
+    def center_beside(self, place: P, point: Point) -> tuple[int, int]:
+        """The center as reached from a point by the short way, which may lead off the sheet."""
+        x, y = self.center(place)
+        return (x + self.lap * round((point[0] - x) / self.lap) if self.lap else x), y
+
+    def course(self, places: Iterable[P]) -> list[Point]:
+        """From center to center without a break, and so off the sheet if it crosses the seam."""
+        points: list[Point] = []
+        for place in places:
+            points.append(self.center_beside(place, points[-1]) if points else self.center(place))
+        return points
+
+    def repeated(self, line: Sequence[Point]) -> list[list[Point]]:
+        """A line, and for one that leaves the sheet at the seam, the same entering it again."""
+        laps = sorted({x // self.lap for x, _ in line}) if self.lap else [0]
+        return [[(x - lap * self.lap, y) for x, y in line] for lap in laps]
 
     @abstractmethod
     def in_window(self, window: Box, margin: int) -> list[P]:

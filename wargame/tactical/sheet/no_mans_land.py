@@ -7,7 +7,7 @@ man's land is as far from the nearest post of one side as from that of the other
 from collections.abc import Iterator
 from itertools import pairwise
 
-from wargame.cartography.shapes import center
+from wargame.cartography.shapes import shapes_of
 from wargame.rulebook.combat.postures import defender_in
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.konrad.set_up import SetUp
@@ -85,7 +85,8 @@ def _closest(posts: Posts) -> tuple[complex, complex]:
 
 def _offset(position: Position, battle: Battle, hex: Place) -> complex:
     """From the middle of the battle, in the campaign map's own measure."""
-    at = [complex(*center(position.board, each)) for each in (hex, *battle.hexes)]
+    shapes = shapes_of(position.board)
+    at = [complex(*shapes.center_beside(h, shapes.center(hex))) for h in (hex, *battle.hexes)]
     return at[0] - _mean(at[1:])
 
 
