@@ -77,7 +77,9 @@ def test_new_forces_leave_a_theaters_nations_in_place_and_say_what_they_still_na
     assert "Germany names the formation 'germany', and there is none" in str(check(document))
 
 
-@pytest.mark.parametrize("id", [id for id in shipped_ids() if id != "europe-1941"])
+@pytest.mark.parametrize(
+    "id", [id for id in shipped_ids() if id not in ("europe-1941", "world-1941")]
+)
 def test_a_shipped_scenario_takes_new_forces_and_keeps_its_optional_rules(db, id):
     original = shipped_file(id)
     document = Author(original).do("propose", **WAR, **EVERYTHING)

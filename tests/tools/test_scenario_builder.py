@@ -17,7 +17,7 @@ def build(id, *options):
     return subprocess.run(command, capture_output=True, text=True)
 
 
-@pytest.mark.parametrize("id", ["fulda-gap", "central-front", "europe-1941"])
+@pytest.mark.parametrize("id", ["fulda-gap", "central-front", "europe-1941", "world-1941"])
 def test_a_recipe_rebuilds_its_shipped_file_exactly(id, tmp_path):
     assert build(id, "--into", tmp_path).returncode == 0
     assert (tmp_path / f"{id}.json").read_bytes() == (SHIPPED / f"{id}.json").read_bytes()
@@ -31,9 +31,12 @@ def test_a_recipe_that_does_not_fit_a_generated_map_writes_nothing(tmp_path):
     assert "no town or place called Fulda" in result.stderr
 
 
-def test_the_survey_of_europe_redraws_the_shipped_map(tmp_path):
-    command = [sys.executable, TOOL / "redraw.py", TOOL / "maps" / "europe-1941.toml"]
+@pytest.mark.parametrize(
+    ("id", "tool"), [("europe-1941", "redraw.py"), ("world-1941", "world_map.py")]
+)
+def test_a_survey_redraws_the_shipped_map(id, tool, tmp_path):
+    command = [sys.executable, TOOL / tool, TOOL / "maps" / f"{id}.toml"]
     (redrawn := tmp_path / "map.json").write_bytes(subprocess.check_output(command))
-    assert build("europe-1941", "--into", tmp_path, "--map", redrawn).returncode == 0
-    built, shipped = (folder / "europe-1941.json" for folder in (tmp_path, SHIPPED))
+    assert build(id, "--into", tmp_path, "--map", redrawn).returncode == 0
+    built, shipped = (folder / f"{id}.json" for folder in (tmp_path, SHIPPED))
     assert built.read_bytes() == shipped.read_bytes()

@@ -19,14 +19,14 @@ def build(recipe: Recipe, ground: Ground) -> dict[str, object]:
         {"id": each.id, "name": each.name, "ground": ground.unheld(each.within)}
         for each in recipe.neutrals
     ]
-    copied = ground.located(recipe.copied)
+    copied = ground.located(recipe.expanded(recipe.copied))
     for nation in copied.get("rules", {}).get("options", {}).get("nations", {}).get("nations", []):
         if nation["id"] not in ground.homelands:
             raise RecipeError(f"the map has no ground for the nation {nation['id']}")
         nation["ground"] = ground.homelands[nation["id"]]
     if efficiency := efficiencies(recipe):
         copied.setdefault("states", {})["condition"] = {"efficiency": efficiency}
-    return {
+    document = {
         "format": 1,
         "id": recipe.id,
         "title": recipe.title,
@@ -38,10 +38,9 @@ def build(recipe: Recipe, ground: Ground) -> dict[str, object]:
         "victory": {
             "last_turn": recipe.victory.last_turn,
             "objectives": [ground.locate(name) for name in recipe.victory.objectives],
-            "red_needs": recipe.victory.red_needs,
-            "allowance": recipe.victory.allowance,
+            **recipe.victory.model_dump(include={"red_needs", "allowance"}, exclude_none=True),
         },
-        "globe": ground.parts["globe"],
+        "globe": ground.parts.get("globe"),
         "calendar": recipe.calendar,
         **({"rules": {"options": {"nations": {"nations": neutrals}}}} if neutrals else {}),
         **ground.parts,
@@ -53,6 +52,7 @@ def build(recipe: Recipe, ground: Ground) -> dict[str, object]:
             for unit in formation.units
         ],
     }
+    return {key: value for key, value in document.items() if value is not None}
 
 
 def main() -> None:

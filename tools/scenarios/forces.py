@@ -1,5 +1,7 @@
 """Raises the formations and deploys their units."""
 
+import re
+
 from ground import Ground
 from recipe import Establishment, Formation, Recipe, RecipeError, Unit
 
@@ -29,7 +31,7 @@ def unit_entry(
     share = recipe.economy.authorized_share
     authorized = {item: round(count * share) for item, count in establishment.equipment.items()}
     return {
-        "id": unit.id,
+        "id": unit.id or re.sub("[^a-z0-9]+", "-", unit.name.lower()),
         "name": unit.name,
         "label": unit.label,
         "formation": formation.id,
@@ -47,7 +49,8 @@ def efficiencies(recipe: Recipe) -> dict[str, int]:
 def _establishment(recipe: Recipe, unit: Unit) -> Establishment:
     if unit.establishment not in recipe.establishments:
         raise RecipeError(f"{unit.name} has the unknown establishment {unit.establishment}")
-    return recipe.establishments[unit.establishment]
+    own = {"equipment": unit.equipment} if unit.equipment else {}
+    return recipe.establishments[unit.establishment].model_copy(update=own)
 
 
 def _strength(recipe: Recipe, unit: Unit) -> int:

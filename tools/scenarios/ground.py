@@ -13,9 +13,9 @@ KEYS = ("credits", "globe", "map", "geography", "control")
 
 class Ground:
     def __init__(self, document: Json) -> None:
-        if missing := [key for key in KEYS if key not in document]:
+        if missing := [key for key in KEYS if key not in document and key != "globe"]:
             raise RecipeError(f"the file with the map has no {missing[0]}")
-        self.parts = {key: document[key] for key in KEYS}
+        self.parts = {key: document[key] for key in KEYS if key in document}
         board = MapSection.model_validate(document["map"]).board()
         self._graph, self._water = board.graph, board.water
         self._towns = {town["name"]: town["hex"] for town in document["geography"]["towns"]}

@@ -21,7 +21,7 @@ class Victory(Part):
     last_turn: int
     objectives: list[str]
     red_needs: int
-    allowance: int
+    allowance: int | None = None
 
 
 class Economy(Part):
@@ -44,12 +44,15 @@ class Establishment(Part):
 
 
 class Unit(Part):
-    id: str
+    id: str = ""
+    """By default, made from its name."""
     name: str
     label: str
     establishment: str
     at: str
     arrives: int | None = None
+    equipment: dict[str, int] = {}
+    """In place of its establishment's."""
 
 
 class Formation(Part):
@@ -75,16 +78,43 @@ class Recipe(Part):
     summary: str
     sides: dict[Side, str]
     medals: dict[str, object] = {}
-    surprised: Side
+    surprised: Side | None = None
     victory: Victory
     calendar: dict[str, object] = {}
     neutrals: list[Neutral] = []
     copied: dict[str, Any] = {}
     """Further keys of the scenario file, with places as `Ground.located` reads them."""
+    groups: dict[str, list[str]] = {}
+    """Lists that `copied` uses more than once. There, "$armor" in a list stands for them all."""
     economy: Economy
     establishments: dict[str, Establishment]
     formations: list[Formation]
 
     @classmethod
     def read(cls, path: Path) -> Self:
-        return cls.model_validate(tomllib.loads(path.read_text(encoding="utf-8")))
+        """The files under `includes` come first, and the recipe adds to their tables and lists."""
+        own = tomllib.loads(path.read_text(encoding="utf-8"))
+        for name in reversed(own.pop("includes", [])):
+            own = _merged(tomllib.loads((path.parent / name).read_text(encoding="utf-8")), own)
+        return cls.model_validate(own)
+
+    def expanded(self, value: Any) -> Any:
+        """The same, with its members in the place of each group."""
+        if isinstance(value, dict):
+            return {key: self.expanded(each) for key, each in value.items()}
+        if not isinstance(value, list):
+            return value
+        return [member for each in value for member in self._members(each)]
+
+    def _members(self, entry: Any) -> list[Any]:
+        if not (isinstance(entry, str) and entry.startswith("$")):
+            return [self.expanded(entry)]
+        if entry[1:] not in self.groups:
+            raise RecipeError(f"there is no group called {entry[1:]}")
+        return list(self.expanded(self.groups[entry[1:]]))
+
+
+def _merged(first: Any, second: Any) -> Any:
+    if isinstance(first, dict) and isinstance(second, dict):
+        return first | {key: _merged(first.get(key), each) for key, each in second.items()}
+    return first + second if isinstance(first, list) else second

@@ -10,6 +10,7 @@ from itertools import starmap
 
 from wargame.cartography.curves import nudged, rounded, through
 from wargame.cartography.geometry import Box, Point, between, polyline, xy
+from wargame.cartography.ground.nation_colors import nation_colors
 from wargame.cartography.ground.terrain import terrain
 from wargame.cartography.shapes import center, shapes_of
 from wargame.cartography.svg import PAPER, WATER, stroke
@@ -48,7 +49,7 @@ def ground(scenario: Scenario, window: Box | None = None, *, plain: bool = False
     towns = (town for town in geography.towns if near([town.hex]))
     return "".join(
         [
-            terrain(board, within, signs=not plain),
+            terrain(board, within, signs=not plain, faint=bool(nation_colors(scenario))),
             shapes_of(board).rules(hexes, faint=plain),
             *starmap(river, river_paths(board, rivers)),
             border(border_path(board, borders)),

@@ -13,8 +13,8 @@ from wargame.rulebook.sides import Side
 from wargame.rulebook.state.position import Position
 
 USUAL = {
-    Side.RED: ("#d9503f", "#e8a020", "#b0559a", "#96633a"),
-    Side.BLUE: ("#3d86d6", "#3fa35b", "#7f6fd6", "#1fb0b0", "#9aa62e"),
+    Side.RED: ("#d03a2e", "#f5a012", "#8f5a2a", "#e0609a"),
+    Side.BLUE: ("#6a5fd6", "#2f9a4f", "#9aad14", "#12b5ae", "#c76bd0"),
 }
 """Warm for Red and cool for Blue."""
 

@@ -26,7 +26,7 @@ FEWEST_NAMED = 4
 def countries(scenario: Scenario, position: Position) -> str:
     if not scenario.rules.option(Nations):
         return ""
-    closed = shade(shapes_of(position.board).fill(position.board.closed))
+    closed = _neutral(scenario, shapes_of(position.board).fill(position.board.closed))
     return group("nations", closed + _unchanging(scenario))
 
 
@@ -40,7 +40,7 @@ def key(scenario: Scenario, patch: str) -> list[tuple[str, str]]:
         return []
     entries = [*colors_key(scenario, patch), (_border("M-27 0H27"), "National border")]
     if scenario.opening.board.closed:
-        entries.append((shade(patch), "Neutral: closed to both sides"))
+        entries.append((_neutral(scenario, patch), "Neutral: closed to both sides"))
     if any(nation.capital for nation in nations.nations):
         entries.append((_ring("M-20-14h40v28h-40z"), "Capital"))
     return entries
@@ -48,6 +48,11 @@ def key(scenario: Scenario, patch: str) -> list[tuple[str, str]]:
 
 def shade(path: str) -> str:
     return f'<path class="neutral" d="{path}" fill="{GRAY}" fill-opacity=".42"/>' if path else ""
+
+
+def _neutral(scenario: Scenario, path: str) -> str:
+    """Among colored nations, a neutral is the one that is almost blank."""
+    return f'<g opacity=".35">{shade(path)}</g>' if nation_colors(scenario) else shade(path)
 
 
 def borders(board: Board, homes: Mapping[Place, object]) -> str:
@@ -79,7 +84,9 @@ def _unchanging(scenario: Scenario) -> str:
     shapes = shapes_of(board)
     capitals = "".join(shapes.outline(n.capital, 13) for n in nations.nations if n.capital)
     names = []
-    for nation in (each for each in nations.nations if len(each.ground) >= FEWEST_NAMED):
+    # The key names colored nations, whose ground may be strewn all over the world.
+    named = () if nation_colors(scenario) else nations.nations
+    for nation in (each for each in named if len(each.ground) >= FEWEST_NAMED):
         free = (
             set(nation.ground).difference(board.geography.town_in, scenario.opening.stacks())
             or nation.ground

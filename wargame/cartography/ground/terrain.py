@@ -80,7 +80,10 @@ def covers(types: Mapping[Terrain, TerrainType]) -> list[Cover]:
     ]
 
 
-def terrain(board: Board, within: Set[Place] | None = None, *, signs: bool = True) -> str:
+def terrain(
+    board: Board, within: Set[Place] | None = None, *, signs: bool = True, faint: bool = False
+) -> str:
+    """Faint washes leave the color to the nations."""
     shapes, layers = shapes_of(board), []
     for cover in covers(board.geography.terrain_types):
         if places := places_under(cover, board, within):
@@ -88,6 +91,7 @@ def terrain(board: Board, within: Set[Place] | None = None, *, signs: bool = Tru
                 cover.fill(shapes.patches(places, cover.style.roughness)),
                 cover.style.spots,
             )
+            wash = f'<g opacity=".25">{wash}</g>' if faint else wash
             strewn = map(cover.signs, shapes.spots(places, pattern) if signs and pattern else ())
             layers.append(group(cover.css_class, wash + "".join(strewn)))
     lakes = board.water if within is None else within & board.water

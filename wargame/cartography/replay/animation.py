@@ -153,7 +153,7 @@ class Canvas:
                 way = after.ways.get(id, [])
                 via = way[1:-1] if way[:1] + way[-1:] == [start.hex, piece.hex] else []
                 points = [start.at, *map(self._place, via), piece.at]
-                laid.append((piece.face, self._along(points, eased)))
+                laid.append((piece.face, self.along(points, eased)))
         for image, (x, y) in laid:
             frame.paste(image, (round(x) - image.width // 2, round(y) - image.height // 2), image)
         frame.paste(self.names, mask=self.names)
@@ -172,7 +172,7 @@ class Canvas:
             HEADING + (y - RAISED - 3 * depth) * self.zoom,
         )
 
-    def _along(self, points: Sequence[Point], share: float) -> Point:
+    def along(self, points: Sequence[Point], share: float) -> Point:
         """Across the seam, it leaves one edge and enters the other."""
         leg = min(int(share * (len(points) - 1)), len(points) - 2)
         start, (x, y) = points[leg], points[leg + 1]

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from unicodedata import normalize
 
 from wargame.rulebook.map.graph import Graph, Terms
@@ -75,17 +75,23 @@ class AreaMap(Graph):
         }
         borders = defaultdict(list)
         for (start, end), area in owners.items():
-            other = owners.get((end, start)) or self._across_the_seam(start, end)
-            borders[area, other].append((start, end))
+            whole = owners.get((end, start)), (start, end)
+            for other, edge in self._along_the_seam(start, end) or [whole]:
+                borders[area, other].append(edge)
         return dict(borders)
 
-    def _across_the_seam(self, start: Corner, end: Corner) -> Place | None:
-        """What lies beyond an edge on the seam. An area that straddles it faces itself."""
-        if not self.wraps_at or start[0] != end[0] or start[0] not in (0, self.wraps_at):
-            return None
-        middle = (start[1] + end[1]) / 2
-        facing = self._on_the_seam[self.wraps_at - start[0]]
-        return next((other for other, north, south in facing if north <= middle <= south), None)
+    def _along_the_seam(self, start: Corner, end: Corner) -> list[tuple[Place | None, Edge]]:
+        """An edge on the seam, in a piece for each area beyond it. One that straddles it counts."""
+        (x, y), (to_x, to_y) = start, end
+        if not self.wraps_at or x != to_x or x not in (0, self.wraps_at):
+            return []
+        facing = self._on_the_seam[self.wraps_at - x]
+        cuts = {cut for _, *ends in facing for cut in ends if min(y, to_y) < cut < max(y, to_y)}
+        pieces = []
+        for first, last in pairwise(sorted({y, to_y, *cuts}, reverse=y > to_y)):
+            beyond = (area for area, north, south in facing if north < (first + last) / 2 < south)
+            pieces.append((next(beyond, None), ((x, first), (x, last))))
+        return pieces
 
     @cached_property
     def _on_the_seam(self) -> Mapping[int, list[tuple[Place, int, int]]]:

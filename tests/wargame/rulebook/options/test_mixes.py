@@ -46,7 +46,7 @@ from wargame.rulebook.visibility.facts import facts_about
 from wargame.rulebook.visibility.secrets import known_to
 
 MIXES, NAVAL_MIXES, TURNS = 24, 6, 4
-GROUNDS = [id for id in shipped_ids() if id not in ("central-front", "europe-1941")]
+GROUNDS = [id for id in shipped_ids() if id not in ("central-front", "europe-1941", "world-1941")]
 
 
 def with_options(document, names):

@@ -29,7 +29,7 @@ def with_unit(id, **keys):
 @pytest.mark.parametrize("id", shipped_ids())
 def test_every_battle_of_a_shipped_scenario_can_be_placed_as_listed(id):
     scenario, sheets = shipped_scenario(id), 0
-    turns = {"central-front": 2, "europe-1941": 1, "fulda-gap": 4}.get(id, 8)
+    turns = {"central-front": 2, "europe-1941": 1, "fulda-gap": 4, "world-1941": 1}.get(id, 8)
     for position, battle in battles_of(scenario, turns):
         for players in (None, 3):
             given = fixture(scenario, position, battle, players)
