@@ -43,7 +43,7 @@ class Projection:
         for lens, middle in self._lenses:
             radius = np.interp(abs(points - middle), lens.unbent(radii), radii)
             points = middle + radius * np.exp(1j * np.angle(points - middle))
-        return points
+        return np.asarray(points)
 
     def degrees(self, points: Array) -> tuple[Array, Array]:
         """Latitudes and longitudes."""

@@ -78,7 +78,10 @@ class Raster:
 
     def _land(self) -> Array:
         """Each province goes whole to the nearest area that lists its country."""
-        countries, claims = self.sample("countries"), defaultdict(list)
+        countries, claims = (
+            self.sample("countries"),
+            defaultdict[str, list[tuple[complex, int]]](list),
+        )
         for number, area in enumerate(self.survey.lands.values()):
             for code in area.today.split():
                 claims[code] += [(point, number) for point in self.projection.points(area.at)]
@@ -132,7 +135,9 @@ class Raster:
         way = self.points - self.projection.points(area.at)[0]
         way = 2 * (way.real / area.size[0] + 1j * way.imag / area.size[1])
         phases = enumerate(crc32(area.at.encode()).to_bytes(4), 2)
-        return abs(way) < 1 + sum(0.07 * np.sin(n * np.angle(way) + phase) for n, phase in phases)
+        return np.asarray(
+            abs(way) < 1 + sum(0.07 * np.sin(n * np.angle(way) + phase) for n, phase in phases)
+        )
 
     def _sea_seeds(self, dry: Array) -> dict[tuple[int, int], int]:
         """The pixel of water that is nearest to each of the seas' points, and its sea."""
