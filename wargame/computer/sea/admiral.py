@@ -15,6 +15,7 @@ def command_the_sea(plan: Plan) -> None:
         fleets.send_submarines(chart)
         fleets.station_warships(chart)
         fleets.keep_out_of_danger(chart)
+        fleets.wait_for_room(chart)
         fleets.bombard(chart)
         chart.give_orders()
         wings.fly_over_the_sea(chart)

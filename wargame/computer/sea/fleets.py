@@ -12,6 +12,7 @@ from wargame.rulebook.options.theater.sea.numbers import Yard
 from wargame.rulebook.options.theater.sea.ships import Squadron
 from wargame.rulebook.options.theater.sea.tasks import Bombard
 from wargame.rulebook.options.theater.sea.voyages import yard_of
+from wargame.rulebook.rules.stacking import barring, turned_back
 
 CRIPPLED = 0.25
 """The share of its hull that a unit loses before it goes home."""
@@ -114,6 +115,18 @@ def keep_out_of_danger(chart: Chart) -> None:
             chart.plan.dispositions[unit.id] = {
                 Disposition.AT_SEA: CHOICES[Disposition.AT_SEA][avoids]
             }
+
+
+def wait_for_room(chart: Chart) -> None:
+    """A unit that a full zone would turn back stays where it is (CS4)."""
+    if not (limits := chart.picture.rules.craft_limits):
+        return
+    sailing = (unit for unit in chart.own if chart.end_of(unit) != chart.place_of(unit))
+    bound = {unit.id: chart.navies.water_at(unit, chart.end_of(unit)) for unit in sailing}
+    back = turned_back(chart.own, bound, lambda _, there, unit: barring(limits, there, unit))
+    for unit in (each.unit for each in chart.commanded if each.unit.id in back):
+        chart.plan.tasks.pop(unit.id, None)
+        chart.send(unit, chart.place_of(unit))
 
 
 def _make_for_port(chart: Chart, unit: Unit) -> None:

@@ -7,7 +7,7 @@ from wargame.computer.commander import joint_orders
 from wargame.formats.scenario.scenario_file import read_scenario
 from wargame.rulebook.combat.tactical import tactical_forces
 from wargame.rulebook.combat.waves import waves
-from wargame.rulebook.forces.orders import Action, Order, Orders
+from wargame.rulebook.forces.orders import Action, Order, Orders, combined
 from wargame.rulebook.map.places import Direction
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved
@@ -45,11 +45,11 @@ def battles_of(scenario, turns):
     """Those of a campaign that the computer plays on both sides."""
     rules, position, dice = scenario.rules, scenario.opening, Dice("sheets")
     for _ in range(turns):
-        orders = {}
+        sheets = []
         for side in Side:
             known = known_to(rules, side, Moved(position), (), turn_is_over=True)
             own = [id for id, each in position.formations.items() if each.side is side]
-            orders |= joint_orders(scenario, known, own, Orders(), "seed").units
-        moved, _ = move(rules, position, Orders(orders), dice)
+            sheets.append(joint_orders(scenario, known, own, Orders(), "seed"))
+        moved, _ = move(rules, position, combined(sheets), dice)
         yield from ((moved.position, battle) for battle in moved.battles)
         position, _ = finish(rules, moved, {}, dice)
