@@ -27,7 +27,7 @@ class Placement(NamedTuple):
     territory: str
     owner: str
     piece: str
-    count: int
+    quantity: int
 
 
 class Game:
@@ -112,8 +112,8 @@ class Game:
             )
             for tag in tags
         )
-        placements = [each for each in found if each.count]
-        bounds.within(sum(each.count for each in placements), bounds.MOST_PIECES, "units placed")
+        placements = [each for each in found if each.quantity]
+        bounds.within(sum(each.quantity for each in placements), bounds.MOST_PIECES, "units placed")
         return placements
 
     def _owner(self, tag: Tag) -> str:

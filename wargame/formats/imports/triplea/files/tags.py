@@ -104,5 +104,5 @@ class Tag:
         return BadFile(Fault(str(self), cause))
 
     def __str__(self) -> str:
-        values = (f' {name[:30]}="{value[:60]}"' for name, value in self.element.items()[:4])
+        values = (f' {name[:30]}="{value[:60]}"' for name, value in list(self.element.items())[:4])
         return tidy(f"<{self.element.tag[:40]}{''.join(values)}>")

@@ -49,7 +49,7 @@ def sides_of(game: Game, inquiry: Inquiry) -> Sides:
     """Two alliances are the two sides. With any other number, the user is asked about each."""
     weights = Counter(owner for place, owner in game.owners.items() if place not in game.water)
     for placement in game.placements:
-        weights[placement.owner] += placement.count
+        weights[placement.owner] += placement.quantity
     blocs = [bloc for bloc in _blocs(game) if any(weights[each] for each in bloc.players)]
     if len(blocs) < 2:
         cause = "needs two players, not allied to each other, that each start with land or units"
