@@ -78,9 +78,10 @@ def joint_orders(
         muster = Muster(scenario, position, side, formations, friends, random)
         for regroup in stacks.STEPS:
             regroup(muster)
-        regrouping = Orders(regroupings=muster.regroupings)
+        regrouping = Orders(muster.orders, regroupings=muster.regroupings)
         position = regrouped(scenario.rules, position, regrouping)
-        friends = replace(of_units_that_exist(friends, position.units), regroupings={})
+        friends = of_units_that_exist(combined([friends, regrouping]), position.units)
+        friends = replace(friends, regroupings={})
     picture = Picture(scenario, position, side, dict.fromkeys(formations))
     foreseen = _enemy_plans(picture, effort.enemy_plans, random)
     plan = Plan(picture, friends, effort, random, foreseen)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from random import Random
 
-from wargame.rulebook.forces.orders import Orders
+from wargame.rulebook.forces.orders import Order, Orders
 from wargame.rulebook.forces.stacks import CODES, Merge, Regrouping, Split, part_id
 from wargame.rulebook.forces.tasks import unit_named_in
 from wargame.rulebook.forces.units import Domain, Holdings, Unit
@@ -33,6 +33,9 @@ class Muster:
         self.table = Table(scenario.rules, position)
         self.sorter = option.sorter(self.table)
         self.regroupings: dict[str, Regrouping] = {}
+        self.orders: dict[str, Order] = {}
+        """Of the parts that were split off for a purpose. The plan fits in with them."""
+        self.friends = friends
         self._formations = set(formations) - friends.regroupings.keys()
         named = (unit_named_in(order.task) for order in friends.units.values())
         self._spoken_for = {*friends.units, *friends.allotments, *friends.dispositions, *named}
@@ -42,7 +45,9 @@ class Muster:
         return [
             unit
             for unit in self.table.afield(domain)
-            if unit.formation in self._formations and unit.id not in self._spoken_for
+            if unit.formation in self._formations
+            and unit.id not in self._spoken_for
+            and unit.id not in self.orders
             if self.sorter.is_loose(unit)
         ]
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from wargame.computer.sea.loads import split_off_loads
+from wargame.computer.stacks.detachments import leave_garrisons, take_empty_ground
 from wargame.computer.stacks.muster import Muster
 from wargame.rulebook.forces.units import Domain
 
@@ -14,4 +15,9 @@ def merge_those_together(muster: Muster) -> None:
                 muster.merge(unit, first)
 
 
-STEPS: tuple[Callable[[Muster], None], ...] = (merge_those_together, split_off_loads)
+STEPS: tuple[Callable[[Muster], None], ...] = (
+    merge_those_together,
+    take_empty_ground,
+    leave_garrisons,
+    split_off_loads,
+)

@@ -45,3 +45,8 @@ def with_passing(sheet: Orders, formation: str, passing: tuple[str, ...]) -> Ord
     """One formation's orders, with these as the stacks that are only passing through (SK5)."""
     asked = replace(sheet.regroupings.get(formation, Regrouping()), passing=passing)
     return replace(sheet, regroupings={formation: asked} if asked else {})
+
+
+def stem_for_new_ids(table: Table, stem: str) -> str:
+    """Where units leave the roster, an id has its turn in it, so that none is used twice (SK6)."""
+    return f"{stem}-t{table.start.turn}" if table.rules.option(Regrouper) else stem

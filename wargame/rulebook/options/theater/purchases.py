@@ -30,6 +30,7 @@ from wargame.rulebook.rules.rule_option import setting
 from wargame.rulebook.state.events import What
 from wargame.rulebook.state.hooks import OptionHooks
 from wargame.rulebook.state.position import Position
+from wargame.rulebook.state.regrouping import stem_for_new_ids
 from wargame.rulebook.state.supply import lines_on
 from wargame.rulebook.state.table import Table
 
@@ -315,6 +316,7 @@ def new_unit(
     """Its number is drawn, since a serial one would tell the enemy of those built before it."""
     roll = table.dice.roll("number", table.start.turn, nation.id, name, site)
     stem = f"{government_of(table, nation).id[:20]}-{ware.kind.replace('_', '-')}"
+    stem = stem_for_new_ids(table, stem)
     numbers = count(first_number + int(roll * NUMBERS))
     number = next(n for n in numbers if f"{stem}-{n}" not in table.units)
     ending = {1: "st", 2: "nd", 3: "rd"}.get(0 if 10 < number % 100 < 14 else number % 10, "th")

@@ -28,6 +28,7 @@ from wargame.rulebook.state.events import Event, What, Why
 from wargame.rulebook.state.hooks import Steps, Subject
 from wargame.rulebook.state.phases import Finishing, Moving
 from wargame.rulebook.state.position import Position
+from wargame.rulebook.state.regrouping import stem_for_new_ids
 from wargame.rulebook.state.table import Table
 from wargame.rulebook.steps import battles, checking, logistics, reinforcements, results
 from wargame.rulebook.steps.losses import destroy
@@ -199,7 +200,8 @@ class Nations(NationNumbers, Barrier):
         army, left_out = (levy for levy in self.armies if levy.nation == nation.id), 0
         # A nation's id is any text, and a unit's is not.
         stem = "-".join(re.findall("[a-z0-9]+", nation.id.lower()))[:40] or "levy"
-        ids = (id for n in count(1) if (id := f"{stem}-{n}") not in table.units)
+        dated = stem_for_new_ids(table, stem)
+        ids = (id for n in count(1) if (id := f"{dated}-{n}") not in table.units)
         for levy in army:
             insignia = Insignia(levy.name, levy.label or stem[:3].upper(), levy.arm, levy.size)
             held = levy.equipment
