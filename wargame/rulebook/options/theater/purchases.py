@@ -116,7 +116,9 @@ class Delivery:
     at: Place = field(metadata={"meaning": "Where it is to be placed."})
     formation: FormationId
     design: str
-    unit: str | None = setting(None, "The id of the unit, if it is a lost one being rebuilt.")
+    unit: str | None = setting(
+        None, "The id of the unit, if it is a lost one being rebuilt.", of_units=True
+    )
 
 
 class GatesDesigns(OptionHooks):

@@ -61,7 +61,7 @@ class Loss:
 class Account:
     deliveries: tuple[Delivery, ...] = setting((), "The units in production.")
     built: Mapping[str, int] = setting({}, "By design, how many it has bought.")
-    lost: Mapping[str, Loss] = setting({}, "By id, the units that it could rebuild.")
+    lost: Mapping[str, Loss] = setting({}, "By id, the units that it could rebuild.", of_units=True)
     damage: Mapping[str, int] = setting(
         {},
         "What bombing has added to each price: a unit's by its id, and that of the second "
