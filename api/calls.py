@@ -12,9 +12,9 @@ from ninja.security import HttpBearer
 from accounts.models import User
 from api import limits, tokens
 from api.errors import NO_TOKEN, Invalid
-from campaign.models import Campaign, Stage
-from campaign.pages import stage_of
-from campaign.permissions import Seat, seat_of
+from campaign.models import Stage
+from campaign.pages import CAMPAIGNS, stage_of
+from campaign.permissions import Seat, seat_at_a_glance
 from wargame.formats.faults import Fault
 
 CURRENT = "current"
@@ -62,8 +62,8 @@ def user_of(request: HttpRequest) -> User | None:
 def seat_in(request: HttpRequest, slug: str) -> Seat:
     """A private campaign is not there to others."""
     user = user_of(request)
-    campaign = Campaign.objects.select_related("stage__situation").filter(slug=slug).first()
-    if campaign is None or not (seat := seat_of(user, campaign)).may_view():
+    campaign = CAMPAIGNS.filter(slug=slug).first()
+    if campaign is None or not (seat := seat_at_a_glance(user, campaign)).may_view():
         advice = "GET /api/v1/campaigns lists yours." if user else "A private one needs a token."
         raise Http404(f"There is no campaign {slug!r} that you may see. {advice}")
     timezone.activate((user and user.time_zone) or campaign.scenario.week.zone)

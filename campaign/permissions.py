@@ -71,10 +71,10 @@ class Seat:
             return next((p for p in self.circle if (p.role, p.formation_id) == wanted), None)
         return self._holders.get((role, formation.pk))
 
-    def acquaintance(self, user_id: int | None) -> User | None:
-        """The user, or someone in their `circle`, whose row is at hand already."""
-        people = (self.user, *(post.user for post in self.circle or ()))
-        return next((each for each in people if each and each.pk == user_id), None)
+    @cached_property
+    def acquaintances(self) -> dict[int, User]:
+        """By id, the people in the `circle`, whose rows are at hand already."""
+        return {post.user_id: post.user for post in self.circle or ()}
 
     def people_of(self, side: Side) -> list[User]:
         return list(dict.fromkeys(post.user for post in self.roster if post.side == side))

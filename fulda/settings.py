@@ -55,7 +55,7 @@ MIDDLEWARE = [
     "fulda.middleware.headers.security_headers",
     "fulda.middleware.proxies.assume_https",
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "fulda.middleware.compression.GZipUnlessPacked",
     "django.middleware.http.ConditionalGetMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "fulda.middleware.background.run_slow_views_in_background",

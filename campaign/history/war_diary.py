@@ -1,6 +1,7 @@
 """A formation's war diary: its order of battle, its battles and its story."""
 
 from collections import Counter
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 from campaign.history.chronicle import Chapter, milestones_of
@@ -12,7 +13,7 @@ from campaign.history.strength import Strength, losses_in, strength_of
 from campaign.history.timeline import Turn
 from campaign.models import Formation, Post
 from campaign.permissions import Seat
-from campaign.storage.situations import known
+from campaign.storage.situations import known, viewpoint
 from wargame.cartography.charts import Benchmark, Chart
 from wargame.rulebook.forces.stacks import formation_of_part
 from wargame.rulebook.forces.units import Holdings, Unit
@@ -63,6 +64,8 @@ class WarDiary:
     """Why its HQ, being on the map, brings no income or replacements."""
     unreached: dict[str, int]
     """For each reason why replacements cannot reach a unit, how many units it holds for."""
+    content: Hashable
+    """All that decides its `actions`, `ledger` and `story`, as the key to what is made of them."""
 
     @property
     def hq(self) -> UnitReturn | None:
@@ -78,6 +81,8 @@ def war_diary_of(seat: Seat, chronicle: list[Chapter], formation: Formation) -> 
     strengths = [each.strengths[key].held for each in milestones_of(seat, chronicle)]
     roll = decorated_units(seat, chronicle)
     hq_fault, unreached = _supply(scenario, now, key)
+    ledger = ledger_of(seat, chronicle, key)
+    turns = [(c.content, c.turn.battles and c.turn.battles.pk) for c in chronicle]
     return WarDiary(
         standing=standing,
         posts=[post for post in seat.roster if post.formation == formation],
@@ -89,10 +94,11 @@ def war_diary_of(seat: Seat, chronicle: list[Chapter], formation: Formation) -> 
             benchmark=Benchmark("Authorized", standing.strength.authorized),
         ),
         actions=[a for c in begun for a in _actions(seat, c, now, key, own[c.turn.number])],
-        ledger=ledger_of(seat, chronicle, key),
+        ledger=ledger,
         story=[(c.turn, _unit_by_unit(scenario, now, own[c.turn.number])) for c in begun],
         hq_fault=hq_fault,
         unreached=unreached,
+        content=(viewpoint(seat, seat.campaign.current), key, ledger.opening, *turns),
     )
 
 

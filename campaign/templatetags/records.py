@@ -11,6 +11,9 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaign.cache import memoized
 from campaign.history.news.highlights import name_of
+from campaign.history.war_diary import WarDiary
+from campaign.models import Campaign
+from campaign.storage.situations import VIEWPOINT
 from wargame.cartography.charts import Chart, draw_chart
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.scenario.definition import Scenario
@@ -44,6 +47,23 @@ def _panel(chart: Chart, series: tuple[Series, ...], title: str, note: str) -> S
     svg = mark_safe(draw_chart(chart, f"{title}, turn by turn. A table of the figures follows."))
     context = {"chart": chart, "title": title, "note": note, "series": series, "svg": svg}
     return render_to_string("campaign/records/_chart.html", context)
+
+
+@register.simple_tag(takes_context=True)
+def diary_part(context: Context, name: str) -> SafeString:
+    """Like `{% include %}`, for the parts of a formation's page that grow with every turn."""
+    return _diary_part(name, context["campaign"], context["diary"])
+
+
+@memoized(
+    lambda html: VIEWPOINT + getsizeof(html),
+    lambda name, campaign, diary: (name, campaign.slug, diary.content),
+)
+def _diary_part(name: str, campaign: Campaign, diary: WarDiary) -> SafeString:
+    context = {"campaign": campaign, "scenario": campaign.scenario, "diary": diary}
+    return render_to_string(
+        name, context | {"ledger": diary.ledger, "stores": diary.standing.stores}
+    )
 
 
 @register.filter

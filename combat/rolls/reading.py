@@ -17,6 +17,15 @@ from wargame.rulebook.sides import Side
 
 FIRST_REPORTED_AT = Min("reports__filed_at")
 """For a query of battles. Every version of a report is kept, so no later one moves it."""
+_POSTS_ON_THE_SIDE = Post.objects.filter(
+    campaign=OuterRef("battle__stage__campaign"), user=OuterRef("leader"), side=OuterRef("side")
+).order_by(F("ended_at").desc(nulls_first=True))
+LEADERS = (
+    Party.objects.annotate(left_at=Subquery(_POSTS_ON_THE_SIDE.values("ended_at")[:1]))
+    .order_by("pk")
+    .values_list("battle", "leader", "left_at", "report__author")
+)
+SCORES = Score.objects.counting().values_list("log__battle", "user", "kills", "losses")
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,24 +114,14 @@ class _Sources:
 
     def _leaders(self) -> Iterator[tuple[int, int | None]]:
         """Whoever was named or volunteered, if still on the side. Otherwise, whoever reported."""
-        posts = Post.objects.filter(
-            campaign=OuterRef("battle__stage__campaign"),
-            user=OuterRef("leader"),
-            side=OuterRef("side"),
-        )
-        last = posts.order_by(F("ended_at").desc(nulls_first=True)).values("ended_at")[:1]
-        parties = Party.objects.filter(battle__in=self.battles).annotate(left_at=Subquery(last))
-        rows = parties.order_by("pk").values_list("battle", "leader", "left_at", "report__author")
-        for battle, leader, left_at, author in rows:
+        for battle, leader, left_at, author in LEADERS.filter(battle__in=self.battles):
             yield battle, leader if leader and self._had_not_left(battle, left_at) else author
 
     def _scores(self) -> dict[tuple[int, int | None], tuple[int, int]]:
         """Someone may have played under several names."""
         totals: dict[tuple[int, int | None], tuple[int, int]] = {}
-        scores = Score.objects.counting().filter(log__battle__in=self.battles, user__in=self.users)
-        for battle, user, kills, losses in scores.values_list(
-            "log__battle", "user", "kills", "losses"
-        ):
+        scores = SCORES.filter(log__battle__in=self.battles, user__in=self.users)
+        for battle, user, kills, losses in scores:
             before = totals.get((battle, user), (0, 0))
             totals[battle, user] = before[0] + kills, before[1] + losses
         return totals

@@ -1,5 +1,7 @@
 """All that one side has planned for a turn: its people's sheets, and the computer's."""
 
+from django.utils.functional import cached_property
+
 from accounts.models import User
 from campaign.models import Formation, Stage
 from campaign.permissions import Seat
@@ -32,7 +34,7 @@ class SidePlans:
 
     def routes(self) -> Routes:
         """Of the marches among the orders `to_show`."""
-        shown = self._firm() if self.stage.closed_at else self._drafts
+        shown = self._firm if self.stage.closed_at else self._drafts
         return tuple(
             (
                 Side(self.sheets[key].formation.side),
@@ -45,20 +47,19 @@ class SidePlans:
 
     def firm(self) -> Orders:
         """What will be carried out as things stand."""
-        return combined(self._firm().values())
+        return combined(self._firm.values())
 
     def own_drafts(self, but_for: Formation) -> list[Formation]:
         """The reader's other formations with a draft that can still be submitted."""
         if not takes_drafts(self.stage):
             return []
-        drafted = {key for key, orders in self._drafts.items() if orders != Orders()}
-        drafted -= {but_for.key, *self._firm()}
+        drafted = self._only_drafted - {but_for.key}
         return [formation for formation in self.seat.formations if formation.key in drafted]
 
     def alongside(self, formation: Formation) -> Orders:
         """What a sheet is forecast with: the side's firm orders, and the reader's other drafts."""
         drafts = {each.key: self._drafts[each.key] for each in self.own_drafts(formation)}
-        every = drafts | self._firm()
+        every = drafts | self._firm
         return combined(orders for key, orders in every.items() if key != formation.key)
 
     def with_drafts(self) -> Orders:
@@ -68,6 +69,12 @@ class SidePlans:
         """Once the stage is resolved a draft is no plan, only something never submitted."""
         return self.firm() if self.stage.closed_at else self.with_drafts()
 
+    @cached_property
+    def _only_drafted(self) -> set[str]:
+        blank = Orders()
+        return {key for key, orders in self._drafts.items() if orders != blank} - {*self._firm}
+
+    @cached_property
     def _firm(self) -> dict[str, Orders]:
         counting = (
             k for k, sheet in self.sheets.items() if sheet.submitted_at or k in self.at_deadline

@@ -36,7 +36,7 @@ def sheets_of_side(seat: Seat, stage: Stage) -> dict[str, OrderSheet]:
     for sheet in SHEETS.filter(stage=stage.pk, formation__side=seat.side or ""):
         sheet.stage = stage
         for name in ("edited_by", "submitted_by"):  # A page names them, with no query for each.
-            if person := seat.acquaintance(sheet.serializable_value(name)):
+            if person := seat.acquaintances.get(sheet.serializable_value(name)):
                 setattr(sheet, name, person)
         sheets[sheet.formation.key] = drafts.fill_in(seat.campaign, stage, sheet)
     return sheets

@@ -8,7 +8,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import User
-from campaign.cache import ROOM, memoized
+from campaign.cache import ROOM, memoized, store
 from campaign.maps import drawing
 from campaign.storage.situations import known
 from campaign.templatetags.fragments import include_cached
@@ -127,3 +127,23 @@ def test_a_cached_fragment_follows_its_values_and_the_readers_zone_and_takes_no_
         assert include_cached("hour", who="Kim", when=MONDAY) == "Kim 03"
     with pytest.raises(TypeError, match="cannot be given a row"):
         include_cached("hour", who=User(pk=1), when=MONDAY)
+
+
+def test_a_formations_kept_story_and_ledger_are_what_a_new_process_would_show(war):
+    def pages():
+        urls = (war.url("campaign:formation", key) for key in war.position.formations)
+        return [war.client("co").get(url).text for url in urls]
+
+    def check():
+        kept = pages()
+        store.clear()
+        assert kept == pages()
+        return kept
+
+    seen = [check()]
+    war.submit("guards", g1="move-W")
+    for _ in range(2):
+        war.pass_deadline()
+        seen.append(check())
+    assert "Turn 1, so far" in seen[1][0]
+    assert "Turn 1, so far" not in seen[2][0]

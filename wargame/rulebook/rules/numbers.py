@@ -169,4 +169,7 @@ class Rules:
 
     def worth(self, holdings: Holdings) -> int:
         """Equipment at list price."""
-        return sum(self.equipment[item].price * count for item, count in holdings.items())
+        total = 0
+        for item, count in holdings.items():  # Quicker than `sum`, and history asks of every unit.
+            total += self.equipment[item].price * count
+        return total

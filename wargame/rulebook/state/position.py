@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from wargame.rulebook.forces.units import Domain, Formation, Unit
 from wargame.rulebook.map.board import Board
@@ -16,6 +16,14 @@ from wargame.rulebook.rules.rule_option import T
 from wargame.rulebook.rules.stacking import Stacking
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.groundworks import ChangesTheGround, worked
+
+
+class UnitIndex(NamedTuple):
+    """Each unit's place in the roster, each formation's HQ, and each hex's land units."""
+
+    roster: Mapping[str, int]
+    hqs: Mapping[str, str]
+    stacks: Mapping[Place, tuple[str, ...]]
 
 
 @dataclass(frozen=True)
@@ -58,6 +66,15 @@ class Position:
             if unit.hex and domain in (None, unit.domain):
                 stacks[unit.hex].append(unit)
         return dict(stacks)
+
+    @cached_property
+    def index(self) -> UnitIndex:
+        """Kept, since a page may set out hundreds of tables from one position."""
+        stacks = {
+            hex: tuple(unit.id for unit in stack) for hex, stack in self.stacks(Domain.LAND).items()
+        }
+        hqs = {unit.formation: unit.id for unit in self.units.values() if unit.is_hq}
+        return UnitIndex({id: place for place, id in enumerate(self.units)}, hqs, stacks)
 
     @cached_property
     def surroundings(self) -> Mapping[Side, set[Place]]:

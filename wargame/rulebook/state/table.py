@@ -1,6 +1,5 @@
 """`Table`: the mutable working copy of a position, which the steps of a turn change."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
@@ -31,16 +30,13 @@ class Table:
         self.units = dict(position.units)
         self.states = dict(position.states)
         self.events: list[Event] = []
-        self.roster = {id: place for place, id in enumerate(position.units)}
-        self.hqs = {unit.formation: unit.id for unit in self.units.values() if unit.is_hq}
+        self.roster = dict(position.index.roster)
+        self.hqs = dict(position.index.hqs)
         self.came_from: dict[str, Place] = {}
         """The hex from which each unit that has moved took its last step (M5)."""
         self.traced: list[Any] = []
         """What `SupplyLines` have worked out on this table, for later steps to use again."""
-        self._stacks: dict[Place, list[str]] = defaultdict(list)
-        for unit in self.units.values():
-            if unit.hex and unit.on_land:
-                self._stacks[unit.hex].append(unit.id)
+        self._stacks = dict(position.index.stacks)
 
     def position(self) -> Position:
         return replace(
@@ -178,6 +174,6 @@ class Table:
         before, self.units[unit.id] = self.units[unit.id].hex, unit
         if before != unit.hex and unit.on_land:
             if before:
-                self._stacks[before].remove(unit.id)
+                self._stacks[before] = tuple(id for id in self._stacks[before] if id != unit.id)
             if unit.hex:
-                self._stacks[unit.hex].append(unit.id)
+                self._stacks[unit.hex] = (*self._stacks.get(unit.hex, ()), unit.id)
