@@ -28,7 +28,7 @@ def cells(
     island: float,
     wraps: bool,
 ) -> Labels:
-    """All in pixels. A sea takes what lies beyond the reach of a coast that it is linked to."""
+    """All in pixels. A sea takes what lies beyond the reach of a coast."""
     width = size[0] if wraps else 0
     land = [area for area in range(len(centers)) if area not in water]
     sites, reaches = [], np.full(len(centers), island)
@@ -48,7 +48,7 @@ def cells(
     coastal = np.asarray(linked[:, sorted(water)].any(1))[ashore]
     beyond = inland > reaches[ashore] * (1 - ALONG)
     at_sea = (coastal | beyond) & (offshore < inland)
-    at_sea |= linked[ashore, afloat] & beyond & (offshore < 6 * inland)
+    at_sea |= coastal & beyond & (offshore < np.where(linked[ashore, afloat], 6, 3) * inland)
     # Coasts that are not linked get a channel between them.
     for axis, shift in product((0, 1), (-CHANNEL, CHANNEL)):
         across = np.roll(ashore, shift, axis)
