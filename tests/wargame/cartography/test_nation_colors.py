@@ -1,10 +1,13 @@
 """Whose ground and counters are whose, on a map with many nations."""
 
+import re
 from dataclasses import replace
+from math import dist
 
 from tests.wargame.cartography.sketches import drawn, with_class
 from wargame.cartography.ground.nation_colors import ground_by_color, nation_colors
 from wargame.cartography.overlays.counters import face_of
+from wargame.cartography.shapes import center
 from wargame.formats.library import shipped_file, shipped_scenario
 from wargame.formats.scenario.checking import check
 from wargame.formats.scenario.scenario_file import read_scenario
@@ -43,3 +46,13 @@ def test_major_nations_with_no_colors_get_one_each_on_areas_and_none_on_hexes():
 
 def test_a_color_that_is_no_color_is_refused():
     assert "the color of Germany should be one such as" in str(check(world_with('"><script>')))
+
+
+def test_an_areas_marks_stand_side_by_side_above_its_counters():
+    world = shipped_scenario("world-1941")
+    (marks,) = with_class(drawn(world), "area-marks")
+    x, y = center(world.opening.board, Area("Berlin"))
+    spots = [tuple(map(int, re.findall(r"-?\d+", each.get("transform")))) for each in marks]
+    plant, income = [spot for spot in spots if dist(spot, (x, y)) < 90]
+    assert plant[1] == income[1] < y - 50
+    assert abs(plant[0] - income[0]) > 50
