@@ -52,7 +52,13 @@ def test_an_areas_marks_stand_side_by_side_above_its_counters():
     world = shipped_scenario("world-1941")
     (marks,) = with_class(drawn(world), "area-marks")
     x, y = center(world.opening.board, Area("Berlin"))
-    spots = [tuple(map(int, re.findall(r"-?\d+", each.get("transform")))) for each in marks]
-    plant, income = [spot for spot in spots if dist(spot, (x, y)) < 90]
-    assert plant[1] == income[1] < y - 50
-    assert abs(plant[0] - income[0]) > 50
+    boxes = sorted(
+        (east + int(rect.get("x")), east - int(rect.get("x")), south)
+        for each in marks
+        for east, south in [map(int, re.findall(r"-?\d+", each.get("transform")))]
+        for rect in each.iter("rect")
+        if dist((east, south), (x, y)) < 90
+    )
+    (_, first_ends, row), (second_starts, _, same_row) = boxes
+    assert first_ends < second_starts
+    assert row == same_row < y - 50
