@@ -18,6 +18,7 @@ from wargame.computer.logistics import (
     purchases,
 )
 from wargame.computer.picture import Picture
+from wargame.computer.pieces.staff import is_a_war_of_pieces, orders_by_piece
 from wargame.computer.plan import Plan
 from wargame.computer.sea import admiral
 from wargame.computer.stacks import steps as stacks
@@ -76,6 +77,8 @@ def joint_orders(
     if scenario.rules.option(Regrouper):
         position = regrouped(scenario.rules, position, friends)
         muster = Muster(scenario, position, side, formations, friends, random)
+        if is_a_war_of_pieces(scenario):
+            return combined([orders_by_piece(muster), national])
         for regroup in stacks.STEPS:
             regroup(muster)
         regrouping = Orders(muster.orders, regroupings=muster.regroupings)

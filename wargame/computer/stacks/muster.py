@@ -36,20 +36,29 @@ class Muster:
         self.orders: dict[str, Order] = {}
         """Of the parts that were split off for a purpose. The plan fits in with them."""
         self.friends = friends
-        self._formations = set(formations) - friends.regroupings.keys()
+        self._formations = set(formations)
         named = (unit_named_in(order.task) for order in friends.units.values())
         self._spoken_for = {*friends.units, *friends.allotments, *friends.dispositions, *named}
 
-    def free(self, domain: Domain) -> list[Unit]:
-        """A domain's stacks that it may regroup, as they now stand."""
+    def commanded(self, domain: Domain) -> list[Unit]:
+        """A domain's stacks that are the plan's to order, as they now stand."""
         return [
             unit
             for unit in self.table.afield(domain)
             if unit.formation in self._formations
-            and unit.id not in self._spoken_for
-            and unit.id not in self.orders
-            if self.sorter.is_loose(unit)
+            if unit.id not in self.friends.units and unit.id not in self.orders
         ]
+
+    def free(self, domain: Domain) -> list[Unit]:
+        """Those of them that it may regroup."""
+        return list(filter(self._may_regroup, self.commanded(domain)))
+
+    def may_split(self, unit: Unit) -> bool:
+        return self._may_regroup(unit) and self.sorter.can_split(unit)
+
+    def _may_regroup(self, unit: Unit) -> bool:
+        is_settled = unit.formation in self.friends.regroupings or unit.id in self._spoken_for
+        return not is_settled and self.sorter.is_loose(unit)
 
     def merge(self, unit: Unit, into: Unit) -> None:
         """Of two that `sorter.alike` has put together."""

@@ -1,0 +1,1 @@
+"""Wars of loose pieces, which the computer plans piece by piece and not stack by stack."""

@@ -1,0 +1,214 @@
+"""The ships: where each can go and in what danger. Warships attack, escort and bombard."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import partial
+
+from wargame.computer.pieces.air_force import AirForce
+from wargame.computer.pieces.pool import Lot
+from wargame.computer.pieces.strengths import HIT, Stance
+from wargame.computer.pieces.war import War
+from wargame.rulebook.forces.units import Domain, Unit
+from wargame.rulebook.map.places import Place
+from wargame.rulebook.options.theater.holds import bulk
+from wargame.rulebook.options.theater.sea.navies import Navies
+from wargame.rulebook.options.theater.sea.option import Sea
+from wargame.rulebook.options.theater.sea.sailing import Pilot
+from wargame.rulebook.options.theater.sea.ships import Squadron
+from wargame.rulebook.options.theater.sea.tasks import Bombard, Inshore, Sail
+from wargame.rulebook.options.theater.sea.waters import Course
+
+ODDS, AMPLE = 1.25, 2.2
+"""How many times the enemy's strength it wants for an attack, and the most that it sends."""
+AT_ANCHOR, UNDER_WAY = 0.75, 0.4
+"""The share of the danger that ships need in a zone where the enemy sees them, and in another."""
+FROM_THE_AIR = 0.5
+"""The share of the enemy's wings in range that it expects to come."""
+HORIZON = 24
+"""How many zones off a ship looks for something to do."""
+LANDED = 3.5
+"""The threat of a transport's room for the bulkiest piece. It has many coasts to choose from."""
+
+
+class Navy:
+    def __init__(self, war: War, sea: Sea, air: AirForce) -> None:
+        self.war, self.sea, self.air = war, sea, air
+        self.navies = navies = Navies(sea, war.table)
+        self.waters, self.pilot, self.cargoes = navies.waters, Pilot(navies), navies.cargoes()
+        self._bulkiest = max(sea.cargo.values(), default=0)
+        for stack in filter(navies.is_afloat, war.mine(Domain.SEA)):
+            laden = bool(self.cargoes.get(stack.id))
+            together = partial(self._together, stack, laden=laden)
+            war.pool.add(stack, navies.zone_of(stack), together, laden=laden)
+        self.squadrons: dict[Lot, Squadron] = {}
+        self.reach: dict[Lot, Mapping[Place, Course]] = {}
+        self.within_reach: dict[Place, list[Lot]] = defaultdict(list)
+        """The warships that could end the turn in each zone."""
+        for lot in war.pool.lots(Domain.SEA):
+            self.squadrons[lot] = navies.squadron(lot.share)
+            reach = navies.reach(lot.share, self.pilot.blocked(lot.share)).items()
+            self.reach[lot] = {z: way for z, way in reach if not way or not war.bars(lot.share, z)}
+            for zone in self.reach[lot] if not self.is_ferry(lot) else ():
+                self.within_reach[zone].append(lot)
+        self.dangers: dict[Place, list[tuple[Place, Unit, float]]] = defaultdict(list)
+        for zone, ships in war.enemy[Domain.SEA].items():
+            for ship in ships if zone in self.waters.names else ():
+                self._plot(zone, ship)
+
+    def _together(self, stack: Unit, item: str, *, laden: bool) -> object:
+        """Ships that hold cargo stay together, and so do those that may hold wings."""
+        ship = self.sea.ship(item)
+        if laden and (ship.capacity or ship.lift):
+            ferries = (self.sea.ship(each) for each in stack.equipment)
+            if self._takes_troops(item) or not any(s.capacity >= self._bulkiest for s in ferries):
+                return True
+        return "decks" if ship.deck else None
+
+    def _takes_troops(self, item: str) -> bool:
+        ship = self.sea.ship(item)
+        return bool(ship.lift) or (not ship.takes and 0 < self._bulkiest <= ship.capacity)
+
+    def is_ferry(self, lot: Lot) -> bool:
+        return lot.laden or all(map(self._takes_troops, lot.share.equipment))
+
+    def _plot(self, zone: Place, ship: Unit) -> None:
+        """What an enemy stack could attack, and where it could land troops."""
+        war, squadron = self.war, self.navies.squadron(ship)
+        if not war.is_at_war(ship):
+            return
+        near = self.waters.within(zone, squadron.speed, self.navies.shut_to(ship.side))
+        if any(values.attack for values in war.dice.types_in(ship)):
+            for each in near:
+                self.dangers[each].append((zone, ship, war.strengths.of(ship, Stance.ATTACK, zone)))
+        holds = sum(h.number * h.capacity for h in squadron.holds if not h.takes)
+        ashore = (u for p in self.waters.coasts[zone] for u in war.enemy[Domain.LAND].get(p, ()))
+        troops = (*self.cargoes.get(ship.id, ()), *ashore) if holds else ()
+        if room := min(holds, sum(bulk(self.sea.cargo, unit.equipment) for unit in troops)):
+            for coast in {p for each in near for p in self.waters.coasts[each]}:
+                if war.holds(coast) and not war.bars(ship, coast):
+                    war.menace[coast] += LANDED * room / self._bulkiest
+
+    def danger(self, zone: Place, unit: Unit) -> float:
+        """What could attack a unit there, but for the fleets that the side attacks."""
+        war = self.war
+        ships = sum(
+            strength
+            for start, ship, strength in self.dangers.get(zone, ())
+            if not (war.attacked.get(start) or war.are_at_peace(unit, ship))
+        )
+        return ships + FROM_THE_AIR * self.air.hostile.get(zone, 0)
+
+    def is_held(self, zone: Place, unit: Unit) -> bool:
+        """By enemy ships that a unit would have to fight."""
+        war = self.war
+        foes = (s for s in war.enemy[Domain.SEA].get(zone, ()) if not war.are_at_peace(unit, s))
+        return any(foes) and not war.attacked.get(zone)
+
+    def exposure(self, zone: Place, start: Place, unit: Unit) -> float:
+        """The strength that the ships in a zone should have, if they come from `start`."""
+        least = ODDS * self.war.defenders(zone) if self.is_held(zone, unit) else 0
+        return max(least, (AT_ANCHOR if zone == start else UNDER_WAY) * self.danger(zone, unit))
+
+    def strength(self, lot: Lot, stance: Stance = Stance.DEFENSE) -> float:
+        return self.war.strengths.of(lot.share, stance, lot.place)
+
+    def escorts_for(self, zone: Place) -> float:
+        """The strength of the warships that could still come."""
+        able = (lot for lot in self.within_reach.get(zone, ()) if lot.place != zone)
+        return sum(self.strength(lot) * lot.left for lot in able)
+
+    def sail(self, lot: Lot, count: int, zone: Place) -> int:
+        """As many as there is room for."""
+        war = self.war
+        if zone == lot.place:
+            war.keep(lot, count)
+        elif count := min(count, war.pool.room.for_more(zone, lot.share)):
+            war.assign(lot, count, Sail(zone), zone)
+        return count
+
+    def gather(self, zone: Place, wanted: float, stance: Stance = Stance.DEFENSE) -> float:
+        """Send the nearest warships, and return their strength."""
+        sent, able = 0.0, self.within_reach.get(zone, ())
+        for lot in sorted(able, key=lambda lot: (len(self.reach[lot][zone]), -lot.price)):
+            while lot.left and sent < wanted and self.sail(lot, 1, zone):
+                sent += self.strength(lot, stance)
+        return sent
+
+    def _could_attack(self, zone: Place) -> float:
+        room, total, booked = self.war.pool.room, 0.0, []
+        able = self.within_reach.get(zone, ())
+        for lot in sorted(able, key=lambda lot: (len(self.reach[lot][zone]), -lot.price)):
+            count = lot.left
+            if lot.place != zone:
+                booked.append((lot, count := min(count, room.for_more(zone, lot.share))))
+                room.add(zone, lot.share, count)
+            total += count * self.strength(lot, Stance.ATTACK)
+        for lot, count in booked:
+            room.add(zone, lot.share, -count)
+        return total
+
+    def attack_fleets(self) -> None:
+        war, fleets = self.war, self.war.enemy[Domain.SEA]
+        price = {z: sum(war.rules.worth(u.equipment) for u in fleets[z]) for z in fleets}
+        for zone in sorted(fleets, key=lambda zone: -price[zone]):
+            defense, ships = war.defenders(zone), self._could_attack(zone)
+            hidden = all(v.cannot_be_hit_by for u in fleets[zone] for v in war.dice.types_in(u))
+            wings = 0 if hidden else self.air.strength_over(zone)
+            if ships + wings >= (ODDS if ships else 1.6) * defense + HIT / 2:
+                sent = self.gather(zone, AMPLE * defense + HIT, Stance.ATTACK)
+                sent += self.air.strike(zone, AMPLE * defense + HIT - sent) if wings else 0
+                war.attacked[zone] += sent
+
+    def _gunners(self, beach: Place) -> dict[Lot, Place]:
+        """The ships that could bombard from a zone where they would be safe, and that zone."""
+        war, found = self.war, {}
+        for zone in self.waters.zones_off(beach):
+            for lot in self.within_reach.get(zone, ()):
+                if not (lot.left and self.squadrons[lot].bombard) or war.bars(lot.share, beach):
+                    continue
+                guard = war.guard[zone] + self.strength(lot) * lot.left * (zone != lot.place)
+                is_safe = guard >= self.exposure(zone, lot.place, lot.share)
+                if is_safe and self.zone_for(lot, Bombard(beach)) == zone:
+                    found[lot] = zone
+        return found
+
+    def zone_for(self, lot: Lot, task: Inshore) -> Place | None:
+        """Where ships would do something on a coast this turn, if they can."""
+        course = self.pilot.course(lot.share, task)
+        return None if course is None else course[-1] if course else lot.place
+
+    def guns_off(self, beach: Place) -> float:
+        return sum(self.war.strengths.bombardment(g.share) * g.left for g in self._gunners(beach))
+
+    def bombard(self, beach: Place) -> float:
+        war, fired = self.war, 0.0
+        for lot, zone in self._gunners(beach).items():
+            room = lot.left if zone == lot.place else war.pool.room.for_more(zone, lot.share)
+            if count := min(lot.left, room):
+                war.assign(lot, count, Bombard(beach), zone)
+                fired += count * war.strengths.bombardment(lot.share)
+        return fired
+
+    def ways(self, lot: Lot) -> Mapping[Place, Course]:
+        """To each zone, around the enemy's fleets or as far as one of them."""
+        held = frozenset(z for z in self.war.enemy[Domain.SEA] if self.is_held(z, lot.share))
+        shut = self.navies.shut_to(self.war.side, lot.share.equipment)
+        return self.waters.within(lot.place, HORIZON, shut, held)
+
+    def stage(self, lots: list[Lot], way: Course, strength: float, *, escorted: bool) -> Place:
+        """The furthest safe zone along a way, or failing that the safest in reach."""
+        war, lead = self.war, min(lots, key=lambda lot: self.squadrons[lot].speed)
+
+        def shortfall(zone: Place) -> float:
+            guard = war.guard[zone] + strength * (zone != lead.place)
+            guard += self.escorts_for(zone) * escorted
+            return self.exposure(zone, lead.place, lead.share) - guard
+
+        def is_open(zone: Place) -> bool:
+            has_room = zone == lead.place or war.pool.room.for_more(zone, lead.share)
+            return bool(has_room) and all(zone in self.reach[lot] for lot in lots)
+
+        for zone in (*reversed(way[: self.squadrons[lead].speed]), lead.place):
+            if is_open(zone) and shortfall(zone) <= 0:
+                return zone
+        return min(filter(is_open, self.reach[lead]), key=shortfall)
