@@ -44,8 +44,13 @@ def sections(scenario: Scenario) -> dict[str, list[Entry]]:
         "Last turn": last_turn(),
         "Terrain": land(scenario),
     }
+    if not scenario.has_supply:
+        del found["Supply"]
+    unused = () if scenario.has_supply else ("Supply source", "Replacements")
     return {
-        heading: [(recolored(sample, scenario.colors), meaning) for sample, meaning in entries]
+        heading: [
+            (recolored(sample, scenario.colors), m) for sample, m in entries if m not in unused
+        ]
         for heading, entries in found.items()
     }
 

@@ -9,7 +9,6 @@ from wargame.formats.sections.position import RAISE_MOST_WORKS
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.places import Place
-from wargame.rulebook.options.economy.industry.option import Industry
 from wargame.rulebook.options.konrad.correspondence import Correspondence, game_turns_of
 from wargame.rulebook.options.theater.events.option import ScenarioEvents
 from wargame.rulebook.rules.phrases import Phrase
@@ -27,11 +26,6 @@ LEAST_COLOR_GAP = 60
 def likely_mistakes(file: ScenarioFile, scenario: Scenario) -> Iterator[Fault]:
     for find in (_of_sides, _of_formations, _of_units, _of_supply, _of_victory, _of_map, _of_rules):
         yield from find(file, scenario)
-
-
-def _needs_supply(scenario: Scenario) -> bool:
-    """Where nations buy all the pieces, no formation has an income or replacements."""
-    return not scenario.rules.option(Industry)
 
 
 def _of_sides(file: ScenarioFile, scenario: Scenario) -> Iterator[Fault]:
@@ -56,7 +50,7 @@ def _of_formations(file: ScenarioFile, scenario: Scenario) -> Iterator[Fault]:
             continue
         if formation.id not in manned:
             yield Fault(field, f"{formation.name} has no units", "Give it some, or remove it.")
-        elif formation.id not in with_hq and _needs_supply(scenario):
+        elif formation.id not in with_hq and scenario.has_supply:
             cause = f"{formation.name} has no HQ, so it never gets income or replacements (L5)"
             yield Fault(field, cause, Phrase("Add a unit of the kind hq.", "add_hq"))
 
@@ -94,7 +88,7 @@ def _of_supply(file: ScenarioFile, scenario: Scenario) -> Iterator[Fault]:
     opening, board = scenario.opening, scenario.opening.board
     for side, name in scenario.side_names.items():
         field, sources = f"map.sources.{side}", board.sources.get(side, ())
-        if not sources and _needs_supply(scenario):
+        if not sources and scenario.has_supply:
             cause = f"{name} has no supply source, so it never gets income or replacements (L5)"
             yield Fault(field, cause, "Add one on its own ground.")
         for hex in filter(board.has, sources):

@@ -11,6 +11,7 @@ from wargame.rulebook.map.places import Place
 from wargame.rulebook.planning.routes import Movement
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.state.hooks import OptionHooks
+from wargame.rulebook.state.industry import has_supply
 from wargame.rulebook.state.phases import Moving
 from wargame.rulebook.state.position import Position
 from wargame.rulebook.state.table import Table
@@ -66,7 +67,7 @@ class OrderChecker:
             return
         rules, board = self._table.rules, self._table.board
         yield Order(Action.DIG)
-        if not unit.is_hq:
+        if not unit.is_hq and has_supply(rules, board):
             yield Order(Action.REPLACE)
         for option in rules.options_of(OptionHooks):
             yield from (Order(Action.TASK, task=t) for t in option.tasks_for(self._table, unit))

@@ -20,6 +20,7 @@ from wargame.rulebook.scenario.victory import Victory
 from wargame.rulebook.schedule.periods import Periods
 from wargame.rulebook.schedule.week import Week
 from wargame.rulebook.sides import Side
+from wargame.rulebook.state.industry import has_supply
 from wargame.rulebook.state.position import Position
 from wargame.rulebook.state.shipping import Shipping
 
@@ -73,6 +74,10 @@ class Scenario:
     @property
     def geography(self) -> Geography:
         return self.opening.board.geography
+
+    @property
+    def has_supply(self) -> bool:
+        return has_supply(self.rules, self.opening.board)
 
     @property
     def terms(self) -> Terms:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import RuleOption
@@ -38,3 +39,9 @@ class HasIndustry(RuleOption):
 def plants_on(table: Table) -> Mapping[Place, Plant]:
     option = table.rules.option(HasIndustry)
     return option.plants(table) if option else {}
+
+
+def has_supply(rules: Rules, board: Board) -> bool:
+    """A war with industry, no supply source and no assets has no lines or replacements either."""
+    has_stores = rules.assets_per_turn or any(board.sources.values())
+    return bool(has_stores or not rules.option(HasIndustry))

@@ -8,6 +8,7 @@ from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.standard import STANDARD
 from wargame.rulebook.sides import Side
+from wargame.rulebook.state.industry import has_supply
 from wargame.rulebook.state.position import Position
 from wargame.rulebook.state.supply import lines_in
 
@@ -32,6 +33,8 @@ class SupplyState:
 
 
 def supply_state(position: Position, rules: Rules = STANDARD) -> SupplyState:
+    if not has_supply(rules, position.board):
+        return SupplyState(frozenset(), frozenset(), ())
     board, lines = position.board, lines_in(rules, position)
     # FW4: a line traced through ground as it was last seen would be a guess at the enemy's.
     secret = set(filter(position.is_fogged, Side))

@@ -9,6 +9,7 @@ from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.stacking import broken
 from wargame.rulebook.state.events import Event, What, Why
 from wargame.rulebook.state.hooks import OptionHooks
+from wargame.rulebook.state.industry import has_supply
 from wargame.rulebook.state.phases import Finishing
 from wargame.rulebook.state.table import Table
 
@@ -84,6 +85,8 @@ def pay_income(turn: Finishing) -> None:
                 table.note(What.INCOME, "NA3", formation, points=formation.income)
             for option, points in extras:
                 _add_to_income(table, formation, option, points.get(formation.id, 0))
+        elif not has_supply(table.rules, table.board):
+            continue
         elif fault := _supply_fault(turn, formation.id):
             table.note(What.NO_INCOME, "L5", formation, cause=fault)
         else:
