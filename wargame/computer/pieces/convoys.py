@@ -70,10 +70,9 @@ class Convoys:
         for zone, way in navy.ways(lead).items():
             if (turns := max(ceil(len(way) / speed), 1)) > war.turns_left:
                 break
-            for beach in self.waters.coasts[zone]:
+            for beach in self.waters.coasts[zone] if not navy.is_held(zone, lead.share) else ():
                 if beach not in found and not war.bars(lead.share, beach):
-                    if not navy.is_held(zone, lead.share):
-                        found[beach] = self.fronts.draw(lead.share, beach) * FADE**turns, beach, way
+                    found[beach] = self.fronts.draw(lead.share, beach) * FADE**turns, beach, way
         return sorted((each for each in found.values() if each[0]), reverse=True)
 
     def _carry(self, boats: list[Boat]) -> list[Boat]:
