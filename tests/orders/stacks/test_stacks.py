@@ -190,3 +190,9 @@ def test_without_the_option_nothing_is_offered_or_taken(db, travel):
     assert "regroup" not in page.text
     assert "flash error" in page.send(splitting("g1", T80=90) | {"u.g2-order": "dig"})
     assert not drafted(war).regroupings
+
+
+def test_the_rules_guide_has_the_rules_and_the_legend_has_the_count(war):
+    guide = war.text("co", "campaign:rules")
+    assert all(f'id="SK{number}"' in guide for number in range(1, 8))
+    assert "A stack of 7 pieces" in war.text("co", "campaign:map")

@@ -16,6 +16,9 @@ from wargame.rulebook.map.area_map import AreaMap
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.hex_grid import HexGrid, Layout
 from wargame.rulebook.map.places import Direction, Hex, Place, hex_named
+from wargame.rulebook.options.economy.territory_income.option import TerritoryIncome
+from wargame.rulebook.options.stacks.option import Stacks
+from wargame.rulebook.options.theater.events.option import ScenarioEvents
 from wargame.rulebook.options.theater.nations.option import Nations
 from wargame.rulebook.rules.rule_option import Slot
 from wargame.rulebook.scenario.definition import Scenario
@@ -91,6 +94,7 @@ class SandTable:
             for o in campaign.rules.options
             if o.slot not in (Slot.MOVEMENT, Slot.STACKING)
             and Nations.name not in (o.name, *o.needs)  # Nations are on the campaign's own map.
+            and not isinstance(o, ScenarioEvents | TerritoryIncome | Stacks)
         )
         kinds = {k: replace(r, moves=True, assaults=True) for k, r in campaign.rules.kinds.items()}
         self.scenario = replace(
