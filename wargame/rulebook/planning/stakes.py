@@ -1,7 +1,7 @@
 """What each battle decides on the map, and where another battle could cancel that (B4, R5)."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.narration.sentences import joined
@@ -33,6 +33,7 @@ def stakes_in(scenario: Scenario, moved: Moved) -> dict[Place, Stakes]:
     """By battle. Losses are left out, since no one knows them yet."""
     if_won: dict[Place, dict[Side, str]] = {battle.hex: {} for battle in moved.battles}
     warnings: dict[Place, list[str]] = {battle.hex: [] for battle in moved.battles}
+    moved = replace(moved, position=_recovered(moved.position))
     for battle in moved.battles:
         for side in Side:
             events = _outcome(scenario, moved.position, side, battle)
@@ -41,6 +42,13 @@ def stakes_in(scenario: Scenario, moved: Moved) -> dict[Place, Stakes]:
                 for hex, warning in _warnings(scenario, moved, battle, side, gained):
                     warnings[hex].append(warning)
     return {hex: Stakes(if_won[hex], tuple(warnings[hex])) for hex in if_won}
+
+
+def _recovered(position: Position) -> Position:
+    """R6 would otherwise clear the whole map's marks in each of the outcomes."""
+    marked = (unit for unit in position.units.values() if unit.repulsed)
+    units = {unit.id: replace(unit, repulsed=False) for unit in marked}
+    return replace(position, units={**position.units, **units})
 
 
 def _outcome(

@@ -104,9 +104,9 @@ class Table:
         return [self.units[id] for id in self._stacks.get(hex, ())]
 
     def combat_units_in(self, hex: Place, side: Side) -> list[str]:
-        if not self._stacks.get(hex):
+        if not (stack := self._stacks.get(hex)):
             return []
-        return [unit.id for unit in self.units_in(hex) if unit.side is side and unit.fights]
+        return [id for id in stack if (unit := self.units[id]).side is side and unit.fights]
 
     def has_room(self, hex: Place, unit: Unit) -> bool:
         if unit.on_land:
