@@ -1,6 +1,7 @@
 """Rendering bands of SVG, one below the other, as a single PNG."""
 
 import json
+import pickle
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -40,19 +41,21 @@ _one_at_a_time = Lock()
 def printed(
     bands: Sequence[str], fonts: Sequence[Path] = BUNDLED, most_bytes: int | None = None
 ) -> bytes:
-    """One at a time, in a process of its own: a server's threads never give back such memory."""
-    job = {"bands": bands, "fonts": list(map(str, fonts)), "most_bytes": most_bytes}
-    with _one_at_a_time:
-        return _in_a_process(["-m", __name__], job)
+    """One at a time, in other processes: a server's threads never give back such memory.
+
+    The bands are drawn side by side, and only then joined, so that the two never need room at once.
+    """
+    with _one_at_a_time, ThreadPoolExecutor() as pool:
+        drawn = list(pool.map(partial(_drawn, fonts=fonts), bands))
+        return _in_a_process(["-m", __name__], pickle.dumps((drawn, most_bytes)))
 
 
-def _print(bands: Sequence[str], fonts: Sequence[Path], most_bytes: int | None) -> bytes:
-    """The bands are drawn side by side. To fit `most_bytes` it loses colors, and then size."""
+def _joined(bands: Sequence[bytes], most_bytes: int | None) -> bytes:
+    """To fit `most_bytes` it loses colors, and then size."""
     # Imported late, so that a server starts without it.
     from PIL import Image
 
-    with ThreadPoolExecutor() as pool:
-        parts = list(pool.map(partial(rendered, fonts=fonts), bands))
+    parts = [Image.open(BytesIO(band)) for band in bands]
     whole, top = Image.new("RGB", (parts[0].width, sum(part.height for part in parts))), 0
     while parts:
         whole.paste(part := parts.pop(0), (0, top))
@@ -68,14 +71,18 @@ def _print(bands: Sequence[str], fonts: Sequence[Path], most_bytes: int | None) 
 def rendered(svg: str, fonts: Sequence[Path], background: str | None = PAPER) -> "Image":
     from PIL import Image
 
-    given = {"svg_string": svg, "font_files": list(map(str, fonts)), "background": background}
-    image = Image.open(BytesIO(_in_a_process(["-c", RENDERER], OPTIONS | given)))
+    image = Image.open(BytesIO(_drawn(svg, fonts, background)))
     image.load()
     return image
 
 
-def _in_a_process(program: list[str], job: object) -> bytes:
-    command, given = [sys.executable, "-P", *program], json.dumps(job).encode()
+def _drawn(svg: str, fonts: Sequence[Path], background: str | None = PAPER) -> bytes:
+    given = {"svg_string": svg, "font_files": list(map(str, fonts)), "background": background}
+    return _in_a_process(["-c", RENDERER], json.dumps(OPTIONS | given).encode())
+
+
+def _in_a_process(program: list[str], given: bytes) -> bytes:
+    command = [sys.executable, "-P", *program]
     return subprocess.check_output(command, input=given, timeout=PATIENCE)
 
 
@@ -91,4 +98,4 @@ def _packed(image: "Image", colors: int) -> bytes:
 
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(_print(**json.load(sys.stdin)))
+    sys.stdout.buffer.write(_joined(*pickle.load(sys.stdin.buffer)))
