@@ -113,9 +113,7 @@ def test_a_mix_of_territory_effects_is_one_terrain_with_their_sum():
         ],
     )
     terrain = {"terrain": "snow_woods"}
-    assert options["dice_battle"]["terrain"] == [
-        terrain | {"types": ["foot"], "attack": 0, "defense": 2}
-    ]
+    assert options["dice_battle"]["terrain"] == [terrain | {"types": ["foot"], "defense": 2}]
     assert options["piece_moves"]["going"][1:] == [
         terrain | {"types": ["gun"], "barred": True},
         terrain | {"types": ["tank"], "stops_blitz": True},

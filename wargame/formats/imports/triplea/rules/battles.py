@@ -1,18 +1,21 @@
 """The option `dice_battle`: each piece's values, the rounds, and what terrain does in a fight."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from itertools import product
 from math import ceil
 
+from wargame.formats.imports import bounds
 from wargame.formats.imports.triplea.files.tags import key_of, whole
 from wargame.formats.imports.triplea.forces.pieces import AIR, ARMY, FLEET, FORT, KINDS, Piece
 from wargame.formats.imports.triplea.rules.supports import supports_of
 from wargame.formats.imports.triplea.setup import Setup
 from wargame.formats.json_text import Json
+from wargame.rulebook.options.battles.dice_battle.option import MOST_EFFECTS, MOST_TYPES
 from wargame.rulebook.options.battles.dice_battle.units import ANTI_AIR_DIE, Values
 
 HIGHEST = 20
 """Of a die's sides, and of most values. A game with a larger die has its values scaled down."""
+ROLES = {"attack": "combatOffenseEffect", "defense": "combatDefenseEffect"}
 ROUNDS = {
     "rounds": ("Land Battle Rounds", 0),
     "sea_rounds": ("Sea Battle Rounds", 0),
@@ -21,6 +24,7 @@ ROUNDS = {
 
 
 def dice_battle(setup: Setup) -> Json:
+    bounds.within(len(setup.pieces.of(*KINDS)), MOST_TYPES, "types of unit that fight")
     properties = setup.game.properties
     if setup.die > HIGHEST:
         setup.game.notes.append(
@@ -32,7 +36,7 @@ def dice_battle(setup: Setup) -> Json:
         "units": {piece.name: _unusual(_values(setup, piece)) for piece in setup.pieces.of(*KINDS)},
         **supports_of(setup, scaled=lambda value: _scaled(setup, value)),
         "rough": [],
-        "terrain": list(_terrain(setup)),
+        "terrain": _terrain(setup),
         "intercept_strikes": properties.flag("Battles May Be Preceeded By Air Battles"),
         "intercept_bombing": properties.flag("Raids May Be Preceeded By Air Battles"),
         "scramble_to_land": not properties.flag("Scramble To Sea Only"),
@@ -154,17 +158,19 @@ def _anti_air(setup: Setup, piece: Piece) -> Json:
     }
 
 
-def _terrain(setup: Setup) -> Iterator[Json]:
-    for word, terrain in setup.terrains.items():
-        changes = {"combatOffenseEffect": Counter[str](), "combatDefenseEffect": Counter[str]()}
-        for name, change in changes.items():
-            for option in (option for effect in terrain.effects for option in effect.seek(name)):
-                if option.parts and (amount := whole(option.parts[0])) is not None:
-                    option.taken = all(map(setup.game.pieces.find, option.parts[1:]))
-                    change.update(dict.fromkeys(setup.game.pieces.among(option.parts[1:]), amount))
-        rows = defaultdict(list)
-        for piece in setup.pieces.of(*KINDS):
-            rows[tuple(_scaled(setup, c[piece.name]) for c in changes.values())].append(piece.name)
-        for (attack, defense), types in rows.items():
-            if attack or defense:
-                yield {"terrain": word, "types": types, "attack": attack, "defense": defense}
+def _terrain(setup: Setup) -> list[Json]:
+    """A row for each terrain, role and amount."""
+    rows: dict[tuple[str, str, int], list[str]] = defaultdict(list)
+    pieces = setup.game.pieces
+    for (word, terrain), (role, name) in product(setup.terrains.items(), ROLES.items()):
+        changes = Counter[str]()
+        for option in (option for effect in terrain.effects for option in effect.seek(name)):
+            if (parts := option.parts) and (amount := whole(parts[0])) is not None:
+                option.taken = all(map(pieces.find, parts[1:]))
+                changes.update(dict.fromkeys(pieces.among(parts[1:]), amount))
+        for piece in (each for each in setup.pieces.those(changes) if changes[each]):
+            rows[word, role, _scaled(setup, changes[piece])].append(piece)
+    for word, role, amount in list(rows)[MOST_EFFECTS:]:
+        line = f"{amount:+} {role} in {word} for {', '.join(rows.pop((word, role, amount)))}"
+        setup.game.left[f"Effects of terrain past the limit of {MOST_EFFECTS}"].append(line)
+    return [{"terrain": w, "types": types, role: n} for (w, role, n), types in rows.items()]
