@@ -12,7 +12,7 @@ from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.theater.air.missions import Bomb, Rebase, Strike
 from wargame.rulebook.options.theater.air.numbers import is_clear
 from wargame.rulebook.options.theater.air.option import Air
-from wargame.rulebook.options.theater.sea.decks import Decks
+from wargame.rulebook.options.theater.sea.transport.decks import Decks
 
 OUTFOUGHT = 0.8
 """Wings stay at home that have less than this share of the interceptors' strength."""

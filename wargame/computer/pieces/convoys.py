@@ -12,8 +12,8 @@ from wargame.computer.pieces.strengths import Stance
 from wargame.rulebook.forces.orders import HOLD
 from wargame.rulebook.forces.units import Domain, Unit
 from wargame.rulebook.map.places import Place
-from wargame.rulebook.options.theater.sea.cargo import can_carry
 from wargame.rulebook.options.theater.sea.tasks import Land, Sail
+from wargame.rulebook.options.theater.sea.transport.cargo import can_carry
 from wargame.rulebook.options.theater.sea.waters import Course
 
 FADE = 0.72

@@ -11,7 +11,7 @@ from wargame.computer.sea.lands import masses_of
 from wargame.rulebook.forces.orders import HOLD
 from wargame.rulebook.forces.units import Domain, Unit
 from wargame.rulebook.map.places import Place
-from wargame.rulebook.options.theater.sea.battles import chance_at_sea
+from wargame.rulebook.options.theater.sea.combat.battles import chance_at_sea
 from wargame.rulebook.options.theater.sea.navies import Navies, is_at_war
 from wargame.rulebook.options.theater.sea.option import Sea
 from wargame.rulebook.options.theater.sea.sailing import Pilot

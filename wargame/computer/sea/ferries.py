@@ -14,9 +14,9 @@ from wargame.rulebook.forces.orders import HOLD
 from wargame.rulebook.forces.stacks import is_part_id
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Place
-from wargame.rulebook.options.theater.sea.cargo import can_carry, part_that_fits
 from wargame.rulebook.options.theater.sea.checks import fault_in_embarking
 from wargame.rulebook.options.theater.sea.tasks import Embark, Land, PlaceHarbor
+from wargame.rulebook.options.theater.sea.transport.cargo import can_carry, part_that_fits
 from wargame.rulebook.state.regrouping import Regrouper
 
 

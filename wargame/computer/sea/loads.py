@@ -7,9 +7,9 @@ from wargame.computer.picture import Picture
 from wargame.computer.sea.lands import GARRISON, fronts_of, is_ferry, masses_of
 from wargame.computer.stacks.muster import Muster
 from wargame.rulebook.forces.units import Domain, Holdings, Unit
-from wargame.rulebook.options.theater.sea.cargo import part_that_fits
 from wargame.rulebook.options.theater.sea.navies import Navies
 from wargame.rulebook.options.theater.sea.option import Sea
+from wargame.rulebook.options.theater.sea.transport.cargo import part_that_fits
 
 
 def split_off_loads(muster: Muster) -> None:

@@ -11,7 +11,7 @@ from wargame.rulebook.options.theater.air.numbers import is_clear
 from wargame.rulebook.options.theater.air.option import Air
 from wargame.rulebook.options.theater.holds import fits
 from wargame.rulebook.options.theater.nations.relations import spares
-from wargame.rulebook.options.theater.sea.decks import Decks
+from wargame.rulebook.options.theater.sea.transport.decks import Decks
 from wargame.rulebook.rules.stacking import barring
 
 OVERWHELMING = 2

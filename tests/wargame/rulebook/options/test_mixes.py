@@ -28,10 +28,10 @@ from wargame.rulebook.forces.orders import Orders, combined
 from wargame.rulebook.forces.units import Domain
 from wargame.rulebook.narration.sentences import tell
 from wargame.rulebook.options.catalog import OPTIONS
-from wargame.rulebook.options.theater.sea.cargo import can_carry
-from wargame.rulebook.options.theater.sea.decks import Decks
 from wargame.rulebook.options.theater.sea.navies import Navies
 from wargame.rulebook.options.theater.sea.option import Sea
+from wargame.rulebook.options.theater.sea.transport.cargo import can_carry
+from wargame.rulebook.options.theater.sea.transport.decks import Decks
 from wargame.rulebook.rules.rule_option import conflicts
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state import edits

@@ -15,7 +15,7 @@ from tests.wargame.rulebook.options.battles.pieces import (
     strike,
     wing,
 )
-from wargame.rulebook.options.theater.sea.battles import chance_at_sea
+from wargame.rulebook.options.theater.sea.combat.battles import chance_at_sea
 from wargame.rulebook.options.theater.sea.navies import Navies
 from wargame.rulebook.options.theater.sea.option import Sea
 from wargame.rulebook.sides import Side

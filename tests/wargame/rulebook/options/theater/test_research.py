@@ -14,7 +14,7 @@ from wargame.rulebook.options.theater.air.numbers import efficiency_of
 from wargame.rulebook.options.theater.events.records import History
 from wargame.rulebook.options.theater.research.option import Research
 from wargame.rulebook.options.theater.research.records import Discoveries, Program, Weapon
-from wargame.rulebook.options.theater.sea.battles import spot_percent
+from wargame.rulebook.options.theater.sea.combat.battles import spot_percent
 from wargame.rulebook.options.theater.sea.navies import Navies
 from wargame.rulebook.options.theater.sea.option import Sea
 from wargame.rulebook.planning.forecast import Forecast

@@ -17,7 +17,7 @@ from wargame.rulebook.options.theater.air.words import (
     NO_DECK,
     REBASED,
 )
-from wargame.rulebook.options.theater.sea.decks import Decks
+from wargame.rulebook.options.theater.sea.transport.decks import Decks
 from wargame.rulebook.rules.stacking import Limit, barring, turned_back
 from wargame.rulebook.state.events import What
 from wargame.rulebook.state.phases import Moving

@@ -32,7 +32,7 @@ from wargame.rulebook.options.theater.air.words import (
     READY,
     UNPREPARED,
 )
-from wargame.rulebook.options.theater.sea.decks import Decks
+from wargame.rulebook.options.theater.sea.transport.decks import Decks
 from wargame.rulebook.rules.stacking import barring
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.events import What

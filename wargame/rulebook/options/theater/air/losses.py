@@ -8,9 +8,9 @@ from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.theater.air.missions import Skies
 from wargame.rulebook.options.theater.air.numbers import AirNumbers
 from wargame.rulebook.options.theater.air.words import DISRUPTED
-from wargame.rulebook.options.theater.sea.cargo import shed_cargo
 from wargame.rulebook.options.theater.sea.navies import Navies
 from wargame.rulebook.options.theater.sea.numbers import SeaNumbers
+from wargame.rulebook.options.theater.sea.transport.cargo import shed_cargo
 from wargame.rulebook.state.dice import NO_DICE
 from wargame.rulebook.state.events import What, Why
 from wargame.rulebook.state.table import Table

@@ -6,7 +6,6 @@ from wargame.rulebook.forces.orders import Refusal
 from wargame.rulebook.forces.units import Domain, Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.condition import EfficiencyAndMorale, morale_of
-from wargame.rulebook.options.theater.sea.cargo import can_carry
 from wargame.rulebook.options.theater.sea.navies import Navies
 from wargame.rulebook.options.theater.sea.numbers import SeaNumbers
 from wargame.rulebook.options.theater.sea.sailing import course_for
@@ -18,6 +17,7 @@ from wargame.rulebook.options.theater.sea.tasks import (
     PlaceHarbor,
     Sail,
 )
+from wargame.rulebook.options.theater.sea.transport.cargo import can_carry
 from wargame.rulebook.rules.nationhood import CLOSED_BORDER
 from wargame.rulebook.state.phases import Moving
 from wargame.rulebook.steps import checking

@@ -11,16 +11,17 @@ from wargame.rulebook.forces.units import Domain, Formation, Unit
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.battles.dice_battle.numbers import DiceNumbers
-from wargame.rulebook.options.theater.sea import checks, landings, reports, trade, voyages
-from wargame.rulebook.options.theater.sea.battles import fight_for_the_zones
-from wargame.rulebook.options.theater.sea.cargo import can_carry
-from wargame.rulebook.options.theater.sea.decks import wings_following
-from wargame.rulebook.options.theater.sea.dice_battles import can_attack
+from wargame.rulebook.options.theater.sea import checks, reports, trade, voyages
+from wargame.rulebook.options.theater.sea.combat.battles import fight_for_the_zones
+from wargame.rulebook.options.theater.sea.combat.dice_battles import can_attack
 from wargame.rulebook.options.theater.sea.navies import Navies
 from wargame.rulebook.options.theater.sea.numbers import AtSea, SeaNumbers
 from wargame.rulebook.options.theater.sea.sailing import sail
 from wargame.rulebook.options.theater.sea.ships import STANDARD_SHIPS, Ship
 from wargame.rulebook.options.theater.sea.tasks import TASKS
+from wargame.rulebook.options.theater.sea.transport import landings
+from wargame.rulebook.options.theater.sea.transport.cargo import can_carry
+from wargame.rulebook.options.theater.sea.transport.decks import wings_following
 from wargame.rulebook.options.theater.sea.waters import strait_faults, zone_faults
 from wargame.rulebook.options.theater.sea.wording import SEEN, WARNINGS, WORDS
 from wargame.rulebook.rules.numbers import Rules

@@ -9,8 +9,8 @@ from wargame.rulebook.map.places import Place
 from wargame.rulebook.narration.sentences import counted, joined
 from wargame.rulebook.options.battles.dice_battle.numbers import DiceNumbers
 from wargame.rulebook.options.theater.holds import bulk
-from wargame.rulebook.options.theater.sea.dice_battles import seeks_battle
-from wargame.rulebook.options.theater.sea.gunnery import chance_of_winning
+from wargame.rulebook.options.theater.sea.combat.dice_battles import seeks_battle
+from wargame.rulebook.options.theater.sea.combat.gunnery import chance_of_winning
 from wargame.rulebook.options.theater.sea.navies import Navies
 from wargame.rulebook.options.theater.sea.numbers import Yard
 from wargame.rulebook.options.theater.sea.ships import Squadron

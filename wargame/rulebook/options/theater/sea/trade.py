@@ -7,7 +7,7 @@ from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.theater.nations.option import Nations
 from wargame.rulebook.options.theater.nations.records import Nation
-from wargame.rulebook.options.theater.sea.gunnery import hits, rolls_for
+from wargame.rulebook.options.theater.sea.combat.gunnery import hits, rolls_for
 from wargame.rulebook.options.theater.sea.navies import Navies
 from wargame.rulebook.options.theater.sea.numbers import Convoy
 from wargame.rulebook.options.theater.sea.waters import Waters

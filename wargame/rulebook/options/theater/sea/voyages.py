@@ -2,11 +2,11 @@
 
 from wargame.rulebook.forces.units import Domain, Unit
 from wargame.rulebook.map.places import Place
-from wargame.rulebook.options.theater.sea.cargo import can_carry
-from wargame.rulebook.options.theater.sea.decks import wings_following
 from wargame.rulebook.options.theater.sea.navies import Navies, tasks_of
 from wargame.rulebook.options.theater.sea.numbers import Yard
 from wargame.rulebook.options.theater.sea.tasks import Embark
+from wargame.rulebook.options.theater.sea.transport.cargo import can_carry
+from wargame.rulebook.options.theater.sea.transport.decks import wings_following
 from wargame.rulebook.state.phases import Finishing, Moving
 from wargame.rulebook.state.supply import SupplyLines
 

@@ -13,9 +13,9 @@ from tests.wargame.open_sea import (
     warnings,
 )
 from wargame.rulebook.options.theater.holds import Holds, stowed
-from wargame.rulebook.options.theater.sea.cargo import shed_cargo
 from wargame.rulebook.options.theater.sea.navies import Navies
 from wargame.rulebook.options.theater.sea.option import Sea
+from wargame.rulebook.options.theater.sea.transport.cargo import shed_cargo
 from wargame.rulebook.planning.legal_orders import options_for
 from wargame.rulebook.rules.nationhood import CLOSED_BORDER
 from wargame.rulebook.sides import Side

@@ -17,8 +17,8 @@ from tests.wargame.rulebook.options.theater.realms import with_nations
 from wargame.formats.scenario.scenario_file import read_scenario
 from wargame.rulebook.forces.orders import Orders
 from wargame.rulebook.map.places import place_named as at
-from wargame.rulebook.options.theater.sea.battles import spot_percent
-from wargame.rulebook.options.theater.sea.gunnery import chance_of_winning
+from wargame.rulebook.options.theater.sea.combat.battles import spot_percent
+from wargame.rulebook.options.theater.sea.combat.gunnery import chance_of_winning
 from wargame.rulebook.options.theater.sea.navies import Navies
 from wargame.rulebook.options.theater.sea.numbers import AtSea
 from wargame.rulebook.options.theater.sea.option import Sea

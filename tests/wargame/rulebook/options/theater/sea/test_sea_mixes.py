@@ -21,9 +21,9 @@ from wargame.rulebook.forces.orders import Orders, combined
 from wargame.rulebook.narration.sentences import tell
 from wargame.rulebook.options.catalog import OPTIONS
 from wargame.rulebook.options.theater.nations.option import Nations
-from wargame.rulebook.options.theater.sea.cargo import can_carry
 from wargame.rulebook.options.theater.sea.navies import Navies
 from wargame.rulebook.options.theater.sea.option import Sea
+from wargame.rulebook.options.theater.sea.transport.cargo import can_carry
 from wargame.rulebook.planning.forecast import Forecast
 from wargame.rulebook.rules.rule_option import conflicts
 from wargame.rulebook.sides import Side

@@ -11,9 +11,9 @@ from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.battles.dice_battle.numbers import DiceNumbers
 from wargame.rulebook.options.battles.forts import Fortified
-from wargame.rulebook.options.theater.sea.cargo import lose_at_sea
 from wargame.rulebook.options.theater.sea.navies import Navies, tasks_of
 from wargame.rulebook.options.theater.sea.tasks import Bombard, Land, PlaceHarbor
+from wargame.rulebook.options.theater.sea.transport.cargo import lose_at_sea
 from wargame.rulebook.rules.stacking import broken
 from wargame.rulebook.state.battle import Thrust
 from wargame.rulebook.state.dice import NO_DICE

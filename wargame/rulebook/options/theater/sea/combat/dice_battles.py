@@ -17,9 +17,9 @@ from wargame.rulebook.options.theater.air.missions import Strike
 from wargame.rulebook.options.theater.air.sorties import Sorties
 from wargame.rulebook.options.theater.air.words import NO_TARGET, SHOT_DOWN
 from wargame.rulebook.options.theater.nations.relations import spares
-from wargame.rulebook.options.theater.sea.cargo import sink
 from wargame.rulebook.options.theater.sea.navies import Navies
 from wargame.rulebook.options.theater.sea.tasks import Inshore
+from wargame.rulebook.options.theater.sea.transport.cargo import sink
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.events import What
 from wargame.rulebook.state.phases import Moving

@@ -7,11 +7,19 @@ from itertools import chain
 from wargame.rulebook.forces.units import Domain, Holdings, Unit, pooled
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.battles.dice_battle.numbers import DiceNumbers
-from wargame.rulebook.options.theater.sea.cargo import sink
-from wargame.rulebook.options.theater.sea.dice_battles import chance_with_dice, fight_with_dice
-from wargame.rulebook.options.theater.sea.gunnery import Forces, chance_of_winning, fight, rolls_for
+from wargame.rulebook.options.theater.sea.combat.dice_battles import (
+    chance_with_dice,
+    fight_with_dice,
+)
+from wargame.rulebook.options.theater.sea.combat.gunnery import (
+    Forces,
+    chance_of_winning,
+    fight,
+    rolls_for,
+)
 from wargame.rulebook.options.theater.sea.navies import Navies, is_at_war
 from wargame.rulebook.options.theater.sea.ships import Squadron
+from wargame.rulebook.options.theater.sea.transport.cargo import sink
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.dice import NO_DICE
 from wargame.rulebook.state.phases import Moving

@@ -1,0 +1,1 @@
+"""Battles for the sea zones."""

@@ -1,0 +1,1 @@
+"""What ships carry, and how it gets ashore."""
