@@ -187,7 +187,12 @@ def test_terrain():
         return {name for row in fitting for name in row["types"]}
 
     for terrain in ("forest", "mountains", "city"):
-        assert changed(terrain, -1) == ARMOR | {"HQ-Army", "Artillery", "Bomber-Tac"}
+        assert changed(terrain, -1) == ARMOR | {
+            "HQ-Army",
+            "Artillery",
+            "Bomber-Tac",
+            "Nuclear-Bomber",
+        }
     assert changed("desert", 1) == changed("tundra", 1) == OPTIONS["air"]["aircraft"].keys()
     slow = {
         r["terrain"]: set(r["types"])
@@ -196,6 +201,16 @@ def test_terrain():
     }
     fast = {name for name, own in OPTIONS["piece_moves"]["pieces"].items() if own.get("move") == 2}
     assert slow == {"mountains": fast, "tundra": fast}
+
+
+def test_every_land_piece_but_the_bunker_sets_the_pace_of_its_stack():
+    mobile = {name for name, design in DESIGNS.items() if design["kind"] == "army"}
+    assert OPTIONS["piece_moves"]["pieces"].keys() == mobile
+
+
+def test_troops_fly_only_in_transports_and_ground_changes_hands_only_when_it_is_entered():
+    assert "paratroops" not in OPTIONS["air"]
+    assert "contested_ground" not in OPTIONS
 
 
 def test_the_plants():
