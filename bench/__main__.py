@@ -18,10 +18,14 @@ BENCHMARKS = [module.name for module in iter_modules(targets.__path__)]
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
     parser.add_argument("name", nargs="?", choices=BENCHMARKS, help="run this one alone")
-    name = parser.parse_args().name
+    parser.add_argument("file", nargs="?", help="for `world`: a scenario or a TripleA game")
+    arguments = parser.parse_args()
+    name, files = arguments.name, [arguments.file] if arguments.file else []
+    if files and name != "world":
+        parser.error("only `world` takes a file")
     # So that the servers which a benchmark started are stopped with it.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
-    return run_one(name) if name else run_all()
+    return run_one(name, *files) if name else run_all()
 
 
 def run_all() -> int:
@@ -31,10 +35,10 @@ def run_all() -> int:
     return int(any(statuses))
 
 
-def run_one(name: str) -> int:
+def run_one(name: str, *files: str) -> int:
     print(f"\n{name}\n\n{HEADING}", flush=True)
     short = False
-    for figure in import_module(f"bench.targets.{name}").measure():
+    for figure in import_module(f"bench.targets.{name}").measure(*files):
         print(figure, flush=True)
         short |= figure.falls_short
     return int(short)

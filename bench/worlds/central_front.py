@@ -37,7 +37,7 @@ class CentralFront:
         if war is None:
             scenario = shipped_file("central-front")
             scenario |= {key: scenario.get(key, {}) | change for key, change in changes.items()}
-            war = site.wars().War(_travel, scenario, cast={})
+            war = site.wars().War(travel, scenario, cast={})
         self.war: Any = war
         staffed = {post.formation for post in war.seat(None).roster}
         self.formations = [each for each in war.campaign.formations.all() if each not in staffed]
@@ -133,5 +133,5 @@ def _user(name: str) -> User:
     return User.objects.get_or_create(username=name)[0]
 
 
-def _travel(moment: datetime) -> None:
+def travel(moment: datetime) -> None:
     clock.run_ahead(moment - timezone.now())
