@@ -27,8 +27,6 @@ class AirForce:
         self.war, self.air = war, war.rules.option(Air)
         self.within_reach: dict[Place, list[Lot]] = defaultdict(list)
         self.interceptors: dict[Place, float] = defaultdict(float)
-        self.hostile: dict[Place, float] = defaultdict(float)
-        """The strength of the enemy's wings that could strike each water."""
         self._raids = Room(war.muster)
         if not (air := self.air):
             return
@@ -44,9 +42,9 @@ class AirForce:
                 guns = war.strengths.in_dogfight(wing, Stance.DEFENSE) * war.dice.intercept_strikes
                 for place in within(base, war.dice.scramble_of(wing)):
                     self.interceptors[place] += guns * (1 if place == base else 0.5)
-                for place in within(base, air.radius_of(wing) * air.strikes_at_sea):
-                    if place in war.board.water:
-                        self.hostile[place] += war.strengths.of(wing, Stance.ATTACK, place)
+                for place in within(base, air.radius_of(wing)):
+                    if air.strikes_at_sea or place not in war.board.water:
+                        war.overhead[place] += war.strengths.of(wing, Stance.ATTACK, place)
 
     def _raid(self, place: Place, wanted: float) -> dict[Lot, int]:
         """The hardest hitters first, and then escorts. None if the interceptors are too many."""

@@ -14,8 +14,12 @@ from wargame.rulebook.planning.routes import Movement, can_go_on_from, step_cost
 
 Paths = Mapping[Place, tuple[Place, ...]]
 
-GARRISON, SCREEN = 0.7, 0.2
+GARRISON, SCREEN = 0.6, 0.2
 """The share of the threat that a vital place keeps against it, and that any other does."""
+DEAREST = 40.0
+"""A place that is worth this much keeps the whole of the threat's strength."""
+WATCH = 0.15
+"""The strength that a vital place on a coast always keeps, for each PU that it is worth."""
 HOPELESS = 0.55
 """No one is sent to a garrison that would still have less than this share of its need."""
 
@@ -58,11 +62,16 @@ class Army:
                 cost = route.cost + movement.attack + step_cost(table, share, end, target)
                 if cost <= points and can_go_on_from(table, share, end):
                     paths[target] = (*route.hexes, target)
-        return paths
+        return {end: p for end, p in paths.items() if not any(war.shuns(share, at) for at in p)}
 
     def need(self, place: Place, but: Place | None = None) -> float:
         """The strength that should stay in a place, if the enemy in another is attacked."""
-        return self.war.threat(place, but) * (GARRISON if self.war.is_vital(place) else SCREEN)
+        war, threat = self.war, self.war.threat(place, but)
+        if not war.is_vital(place):
+            return SCREEN * threat
+        worth, beside = war.worth[place], war.board.graph.adjacent(place)
+        share = GARRISON + (1 - GARRISON) * min(worth / DEAREST, 1)
+        return max(share * threat, WATCH * worth * (not war.board.water.isdisjoint(beside)))
 
     def spare(self, place: Place, but: Place | None = None) -> float:
         return self.war.guard[place] - self.need(place, but)

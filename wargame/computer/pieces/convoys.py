@@ -1,48 +1,43 @@
 """Transports load the troops that are wanted more overseas, and land them where they matter."""
 
-from collections import Counter, defaultdict
-from dataclasses import dataclass, field
-from math import ceil
+from collections import defaultdict
+from dataclasses import replace
+from math import ceil, inf
 
 from wargame.computer.pieces.attacks import Attacks, enough_for, resistance
-from wargame.computer.pieces.fronts import PIECE, Fronts
+from wargame.computer.pieces.boats import (
+    FADE,
+    WORTH_A_VOYAGE,
+    Boat,
+    ashore,
+    escort,
+    hulls,
+    sail,
+    send,
+)
+from wargame.computer.pieces.fronts import Fronts
 from wargame.computer.pieces.navy import Navy
 from wargame.computer.pieces.pool import Lot
+from wargame.computer.pieces.quays import Quays
 from wargame.computer.pieces.strengths import Stance
-from wargame.rulebook.forces.orders import HOLD
-from wargame.rulebook.forces.units import Domain, Unit
+from wargame.rulebook.forces.units import Domain, Holdings, pooled
 from wargame.rulebook.map.places import Place
-from wargame.rulebook.options.theater.sea.tasks import Land, Sail
+from wargame.rulebook.options.theater.sea.tasks import Land
 from wargame.rulebook.options.theater.sea.transport.cargo import can_carry
 from wargame.rulebook.options.theater.sea.waters import Course
 
-FADE = 0.72
-"""What is left of a beach's pull a turn further off."""
-WORTH_A_VOYAGE = 1.3
-"""How many times more troops must be wanted overseas than where they can walk."""
 MOST_BEACHES = 10
 """How many a convoy looks at closely."""
-FOOTHOLD = 0.6
+GATHERING, LIKELY = 3, 0.8
+"""A convoy counts on others that are within so many turns of a beach, for this share."""
+FOOTHOLD = 0.7
 """The share of the counterattack's strength that a landing should have."""
-
-
-@dataclass(eq=False)
-class Boat:
-    """One share of a lot of transports, what it has aboard, and what it would load."""
-
-    lot: Lot
-    cargo: list[Unit]
-    load: Counter[Lot] = field(default_factory=Counter)
-
-    @property
-    def troops(self) -> list[Unit]:
-        return [*self.cargo, *(lot.share for lot in self.load.elements())]
 
 
 class Convoys:
     def __init__(self, navy: Navy, fronts: Fronts, attacks: Attacks) -> None:
         self.war, self.navy, self.fronts, self.attacks = navy.war, navy, fronts, attacks
-        self.waters, self._called_for = navy.waters, Counter[Place]()
+        self.waters = navy.waters
         self.convoys: list[list[Boat]] = []
         for zone in self.war.pool.places(Domain.SEA):
             by_flag: dict[object, list[Boat]] = defaultdict(list)
@@ -57,11 +52,13 @@ class Convoys:
         self.fronts.count_those_near()
         empty = []
         for boats in sorted(self.convoys, key=lambda boats: -len(boats)):
+            boats[:] = [boat for boat in boats if boat.lot.left]
             while boats and (gone := self._carry(boats)):
-                boats[:] = [boat for boat in boats if boat not in gone]
+                boats[:] = [boat for boat in boats if boat not in gone and boat.lot.left]
             empty += [boats] * bool(boats)
+        quays = Quays(self.navy, self.fronts)
         for boats in empty:
-            self._fetch(boats)
+            quays.fetch(boats)
 
     def _beaches(self, lead: Lot) -> list[tuple[float, Place, Course]]:
         """The best first, each with its pull and the way to it."""
@@ -99,7 +96,7 @@ class Convoys:
         for boat in boats:
             boat.load.clear()
         if laden := [boat for boat in boats if boat.cargo]:
-            self._sail(laden, ())
+            sail(self.navy, laden, ())
         return laden
 
     def _waiting(self, coast: Place) -> list[Lot]:
@@ -131,10 +128,6 @@ class Convoys:
                     boat.load[lot] += 1
                     left[lot] -= 1
 
-    def _strength(self, boats: list[Boat], beach: Place) -> float:
-        of = self.war.strengths.of
-        return sum(of(unit, Stance.LANDING, beach) for boat in boats for unit in boat.troops)
-
     def _promise(self, boats: list[Boat], beach: Place, way: Course) -> float:
         """From 0 to 1: how well these troops would do on a beach."""
         war, navy, lead = self.war, self.navy, boats[0].lot
@@ -143,113 +136,92 @@ class Convoys:
             return 0
         if war.pool.room.for_more(beach, troops[0]) < min(len(troops), 4):
             return 0
-        zone, strength = way[-1] if way else lead.place, self._strength(boats, beach)
+        zone, strength = way[-1] if way else lead.place, ashore(self.war, boats, beach)
+        company = self._company(boats, beach, GATHERING)
+        strength += LIKELY * sum(ashore(war, each, beach) for each in company)
         if defense := resistance(war, beach):
             strength += self.attacks.strength_against(beach)
             if strength < enough_for(war, beach):
                 return 0
-        ashore = (strength**2 - min(defense, strength) ** 2) ** 0.5 + war.guard[beach]
+        left = (strength**2 - min(defense, strength) ** 2) ** 0.5 + war.guard[beach]
         wanted = FOOTHOLD * war.threat(beach) * (war.turns_left > 1)
-        cover = war.guard[zone] + navy.escorts_for(zone) + self._hulls(boats)
+        cover = war.guard[zone] + navy.escorts_for(zone) + hulls(navy, boats)
         cover += navy.escorts_for(lead.place) * (zone not in navy.reach[lead])
         is_covered = cover >= navy.exposure(zone, lead.place, lead.share)
-        return min((ashore + 1) / (wanted + 1), 1) ** 2 * (1 if is_covered else 0.25)
+        return min((left + 1) / (wanted + 1), 1) ** 2 * (1 if is_covered else 0.25)
 
-    def _hulls(self, boats: list[Boat]) -> float:
-        """Transports count for less in a battle, with what they have to lose."""
-        return sum(self.navy.strength(boat.lot) for boat in boats) / 2
+    def _company(self, boats: list[Boat], beach: Place, turns: int) -> list[list[Boat]]:
+        """The other laden convoys that have no errand yet, and could be there so soon."""
+        war, navy, zones, found = self.war, self.navy, self.waters.zones_off(beach), []
+        for convoy in self.convoys:
+            laden = [boat for boat in convoy if boat.cargo and boat.lot.left and boat not in boats]
+            if laden and not any(
+                war.bars(u, beach) for b in laden for u in (b.lot.share, *b.cargo)
+            ):
+                lead = laden[0].lot
+                ways, reach = navy.ways(lead), turns * navy.squadrons[lead].speed
+                if any(zone in ways and len(ways[zone]) <= reach for zone in zones):
+                    found.append(laden)
+        return found
 
     def _make_for(self, boats: list[Boat], beach: Place, way: Course) -> list[Boat]:
-        war, navy, lead = self.war, self.navy, boats[0].lot
-        need = self.fronts.need(beach) if not war.holds(beach) else float("inf")
-        ample = (n for n in range(1, len(boats)) if self._strength(boats[:n], beach) >= need)
+        """They land if they and those in reach are enough, and else gather off the beach."""
+        war, is_hostile = self.war, not self.war.holds(beach)
+        need = self.fronts.need(beach) if is_hostile else inf
+        ample = (n for n in range(1, len(boats)) if ashore(war, boats[:n], beach) >= need)
         boats = boats[: next(ample, len(boats))]
-        strength = self._strength(boats, beach)
-        zones = {navy.zone_for(boat.lot, Land(beach)) for boat in boats}
-        zone = zones.pop() if len(zones) == 1 else None
-        if zone and self._can_land(boats, beach, zone):
-            self._send(boats, Land(beach), zone)
-            if beach in war.enemy[Domain.LAND]:
-                self.attacks.assault(beach, strength)
-            else:
-                self.fronts.sent[beach] += strength
-            war.guard[beach] += strength
-            for boat in boats:
-                for unit in boat.troops:
-                    war.pool.room.add(beach, unit)
-            self._escort(zone, lead)
-        else:
-            self.fronts.sent[beach] += strength
-            self._sail(boats, way)
+        wanted = FOOTHOLD * war.threat(beach) * (war.turns_left > 1) - war.guard[beach]
+        least = 0.0
+        if beach in war.enemy[Domain.LAND]:
+            least = enough_for(war, beach) - self.attacks.strength_against(beach)
+        waves: dict[Place, list[Boat]] = {}
+        company, strength = self._company(boats, beach, 1), 0.0
+        for wave in (boats, *company):
+            zone = self._zone_for(wave, beach, waves)
+            if zone and (wave is boats or (waves and strength < 1.3 * max(least, wanted))):
+                waves.setdefault(zone, []).extend(wave)
+                strength += ashore(war, wave, beach)
+        more_coming = len(self._company(boats, beach, GATHERING)) > len(company)
+        if not waves or strength < least or (more_coming and is_hostile and strength < wanted / 2):
+            self.fronts.sent[beach] += ashore(war, boats, beach) / 2
+            sail(self.navy, boats, way)
+            return boats
+        self._land(waves, beach, strength)
         return boats
 
-    def _can_land(self, boats: list[Boat], beach: Place, zone: Place) -> bool:
+    def _zone_for(
+        self, boats: list[Boat], beach: Place, waves: dict[Place, list[Boat]]
+    ) -> Place | None:
+        """From which they could safely land this turn."""
         war, navy, lead = self.war, self.navy, boats[0].lot
-        arriving = zone != lead.place
-        if arriving and war.pool.room.for_more(zone, lead.share) < len(boats):
-            return False
-        cover = war.guard[zone] + navy.escorts_for(zone) + self._hulls(boats) * arriving
-        strength = self._strength(boats, beach) + self.attacks.strength_against(beach)
-        return (
-            not navy.is_held(zone, lead.share)
-            and cover >= navy.exposure(zone, lead.place, lead.share) * (war.turns_left > 1)
-            and (not resistance(war, beach) or strength >= enough_for(war, beach))
-        )
+        zones = {navy.zone_for(lot, Land(beach)) for lot in {boat.lot for boat in boats}}
+        if not (zone := zones.pop()) or zones or navy.is_held(zone, lead.share):
+            return None
+        ships = [*boats, *waves.get(zone, ())]
+        arriving = [boat for boat in ships if boat.lot.place != zone]
+        if (
+            arriving
+            and war.pool.room.for_more(zone, replace(lead.share, equipment=_ships(arriving))) < 1
+        ):
+            return None
+        cover = war.guard[zone] + navy.escorts_for(zone) + hulls(navy, arriving)
+        is_safe = cover >= navy.exposure(zone, lead.place, lead.share) or war.turns_left == 1
+        return zone if is_safe else None
 
-    def _sail(self, boats: list[Boat], way: Course) -> None:
-        lots = list(dict.fromkeys(boat.lot for boat in boats))
-        end = self.navy.stage(lots, way, self._hulls(boats), escorted=True)
-        room = self.war.pool.room
-        for boat in boats:
-            if end != boat.lot.place and room.for_more(end, boat.lot.share):
-                self._send([boat], Sail(end), end)
-            else:
-                boat.load.clear()
-                self.war.keep(boat.lot, 1)
-        self._escort(end, lots[0])
-
-    def _send(self, boats: list[Boat], task: Land | Sail, end: Place) -> None:
-        for boat in boats:
-            errand = self.war.assign(boat.lot, 1, task, end)
-            for lot, count in boat.load.items():
-                self.war.send(lot, count, HOLD, None, errand)
-
-    def _escort(self, zone: Place, lot: Lot) -> None:
-        """Against all the danger if it can, and with one ship even if there is none in sight."""
+    def _land(self, waves: dict[Place, list[Boat]], beach: Place, strength: float) -> None:
         war, navy = self.war, self.navy
-        idle = sum(navy.strength(each) * each.left for each in war.pool.at(Domain.SEA, zone))
-        navy.gather(zone, max(1.2 * navy.danger(zone, lot.share) - (war.guard[zone] - idle) / 2, 1))
+        for zone, boats in waves.items():
+            send(navy, boats, Land(beach), zone)
+            for unit in (unit for boat in boats for unit in boat.troops):
+                war.pool.room.add(beach, unit)
+        if beach in war.enemy[Domain.LAND]:
+            self.attacks.assault(beach, strength)
+        else:
+            self.fronts.sent[beach] += strength
+        war.guard[beach] += strength
+        for zone, boats in waves.items():
+            escort(navy, zone, boats[0].lot)
 
-    def _fetch(self, boats: list[Boat]) -> None:
-        """To the quay with the most troops that are wanted overseas. They march to meet it."""
-        war, navy, lead = self.war, self.navy, boats[0].lot
-        beaches, ways = self._beaches(lead), navy.ways(lead)
-        overseas = beaches[0][0] * FADE if beaches else 0
-        speed, best = max(navy.squadrons[lead].speed, 1), (0.0, lead.place, lead.place)
-        wanted, idle = 2 * len(boats), self._idle(overseas)
-        for zone, way in ways.items():
-            for quay in self.waters.coasts[zone] if not navy.is_held(zone, lead.share) else ():
-                if (pieces := idle.get(quay, 0) - self._called_for[quay]) > 0:
-                    merit = (min(pieces, wanted) + pieces / 20) * FADE ** ceil(len(way) / speed)
-                    best = max(best, (merit, quay, zone))
-        merit, quay, zone = best
-        if merit:
-            for place in (quay, *war.board.neighbors(quay)):
-                self._called_for[place] += wanted
-            _, so_far = self.fronts.quays.get(quay, (0, 0))
-            self.fronts.quays[quay] = overseas, so_far + 1.5 * PIECE * wanted
-        for boat in boats:
-            boat.load.clear()
-        self._sail(boats, ways[zone])
 
-    def _idle(self, overseas: float) -> dict[Place, float]:
-        """By quay, the pieces in it or near it that are wanted less where they can walk."""
-        war, idle = self.war, defaultdict[Place, float](float)
-        for lot in war.pool.lots(Domain.LAND):
-            if WORTH_A_VOYAGE * self.fronts.draw(lot.share, lot.place) < overseas:
-                beside = war.board.neighbors(lot.place)
-                for place in sorted({lot.place, *beside, *war.board.around(beside)}):
-                    if self.navy.navies.is_quay(place, war.side) and not war.bars(lot.share, place):
-                        near = 1 if place == lot.place else 0.7 if place in beside else 0.5
-                        idle[place] += lot.left * near
-        return idle
+def _ships(boats: list[Boat]) -> Holdings:
+    return pooled(boat.lot.share.equipment for boat in boats)

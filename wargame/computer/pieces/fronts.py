@@ -21,8 +21,8 @@ MASS = 1.8
 """A goal wants so many times the strength that is against it."""
 OUTMATCHED = 1.4
 """No one stands in the open against so many times their strength."""
-PIECE = 4.0
-"""About the strength of one."""
+PIECE, AN_ARMY = 4.0, 20.0
+"""About the strength of each. Of goals that are as rich, one that needs armies pulls less."""
 
 Steps = Mapping[Place, Mapping[Place, int]]
 """From each place, the steps to the nearest goals."""
@@ -35,6 +35,8 @@ class Fronts:
         """The strength that is bound for each goal."""
         self.quays: dict[Place, tuple[float, float]] = {}
         """Where transports will call: the pull of what lies overseas, and the strength wanted."""
+        self.ports: dict[Place, float] = {}
+        """For the rest of the coast, that pull. Troops that can walk to no goal wait there."""
         self._steps: dict[object, Steps] = {}
         self._needs: dict[Place, float] = {}
 
@@ -68,6 +70,7 @@ class Fronts:
             value, need = self.quays[goal]
         else:
             value, need = self._promise.get(goal) or 1.5 * self.war.worth[goal], self.need(goal)
+            value /= (1 + need / AN_ARMY) ** 0.6
         has = self.sent[goal] + (0 if goal in self.quays else self.war.attacked.get(goal, 0))
         return value / (1 + (has / max(need, 1)) ** 3)
 
@@ -75,12 +78,15 @@ class Fronts:
         """Over the side's own ground, to where it ends or is threatened."""
         war = self.war
         if (flag := war.flag(unit)) not in self._steps:
-            ground = {p for p in war.worth if war.holds(p) and not war.bars(unit, p)}
+            ground = self._ground(unit)
             beyond = war.board.around(ground)
-            goals = [p for p in self._promise if p in beyond and not war.bars(unit, p)]
+            goals = [p for p in self._promise if p in beyond and not war.shuns(unit, p)]
             goals += [p for p in war.worth if p in ground and self._is_short(p)]
             self._steps[flag] = self._spread(goals, ground)
         return self._steps[flag]
+
+    def _ground(self, unit: Unit) -> set[Place]:
+        return {p for p in self.war.worth if self.war.holds(p) and not self.war.shuns(unit, p)}
 
     def _is_short(self, place: Place) -> bool:
         war = self.war
@@ -127,10 +133,20 @@ class Fronts:
         for place in sorted(war.pool.places(Domain.LAND), key=nearness):
             for lot in sorted(war.pool.at(Domain.LAND, place), key=lambda lot: -lot.price):
                 if (flag := war.flag(lot.share)) not in to_quays:
-                    ground = {p for p in war.worth if war.holds(p) and not war.bars(lot.share, p)}
+                    ground = self._ground(lot.share)
                     to_quays[flag] = self._spread([p for p in self.quays if p in ground], ground)
                 while lot.left:
                     self._march(lot, min(lot.left, 3), (self.steps(lot.share), to_quays[flag]))
+
+    def _port_for(self, lot: Lot) -> tuple[Place, Steps]:
+        war, way, ring = self.war, {lot.place: (lot.place,)}, [lot.place]
+        for place in ring:
+            for near in war.board.neighbors(place) if len(way[place]) <= DEPTH else ():
+                if near not in way and war.holds(near) and not war.shuns(lot.share, near):
+                    way[near] = (*way[place], near)
+                    ring.append(near)
+        port = max(way, key=lambda place: self.ports.get(place, 0) * FADE ** len(way[place]))
+        return port, {place: {port: far} for far, place in enumerate(reversed(way[port]))}
 
     def _march(self, lot: Lot, count: int, charts: tuple[Steps, Steps]) -> None:
         war, army = self.war, self.army
@@ -142,6 +158,8 @@ class Fronts:
         ]
         _, goal, n = max(options, default=(0, lot.place, 0))
         steps, strength = charts[n], army.in_defense(lot) * count
+        if not options:
+            goal, steps = self._port_for(lot)
         self.sent[goal] += strength
 
         def drawback(end: Place) -> float:

@@ -7,7 +7,7 @@ from functools import partial
 from wargame.computer.pieces.air_force import AirForce
 from wargame.computer.pieces.pool import Lot
 from wargame.computer.pieces.strengths import HIT, Stance
-from wargame.computer.pieces.war import War
+from wargame.computer.pieces.war import FROM_THE_AIR, War
 from wargame.rulebook.forces.units import Domain, Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.theater.holds import bulk
@@ -22,11 +22,9 @@ ODDS, AMPLE = 1.25, 2.2
 """How many times the enemy's strength it wants for an attack, and the most that it sends."""
 AT_ANCHOR, UNDER_WAY = 0.75, 0.4
 """The share of the danger that ships need in a zone where the enemy sees them, and in another."""
-FROM_THE_AIR = 0.5
-"""The share of the enemy's wings in range that it expects to come."""
 HORIZON = 24
 """How many zones off a ship looks for something to do."""
-LANDED = 3.5
+LANDED = 4.0
 """The threat of a transport's room for the bulkiest piece. It has many coasts to choose from."""
 
 
@@ -42,6 +40,7 @@ class Navy:
             war.pool.add(stack, navies.zone_of(stack), together, laden=laden)
         self.squadrons: dict[Lot, Squadron] = {}
         self.reach: dict[Lot, Mapping[Place, Course]] = {}
+        self._ways: dict[Lot, Mapping[Place, Course]] = {}
         self.within_reach: dict[Place, list[Lot]] = defaultdict(list)
         """The warships that could end the turn in each zone."""
         for lot in war.pool.lots(Domain.SEA):
@@ -96,7 +95,7 @@ class Navy:
             for start, ship, strength in self.dangers.get(zone, ())
             if not (war.attacked.get(start) or war.are_at_peace(unit, ship))
         )
-        return ships + FROM_THE_AIR * self.air.hostile.get(zone, 0)
+        return ships + FROM_THE_AIR * war.overhead.get(zone, 0)
 
     def is_held(self, zone: Place, unit: Unit) -> bool:
         """By enemy ships that a unit would have to fight."""
@@ -147,17 +146,24 @@ class Navy:
             room.add(zone, lot.share, -count)
         return total
 
-    def attack_fleets(self) -> None:
+    def attack_fleets(self, *, by_air: bool) -> None:
+        """Unless they are to go `by_air`, wings only make up what the ships lack."""
         war, fleets = self.war, self.war.enemy[Domain.SEA]
         price = {z: sum(war.rules.worth(u.equipment) for u in fleets[z]) for z in fleets}
         for zone in sorted(fleets, key=lambda zone: -price[zone]):
             defense, ships = war.defenders(zone), self._could_attack(zone)
             hidden = all(v.cannot_be_hit_by for u in fleets[zone] for v in war.dice.types_in(u))
             wings = 0 if hidden else self.air.strength_over(zone)
-            if ships + wings >= (ODDS if ships else 1.6) * defense + HIT / 2:
-                sent = self.gather(zone, AMPLE * defense + HIT, Stance.ATTACK)
-                sent += self.air.strike(zone, AMPLE * defense + HIT - sent) if wings else 0
-                war.attacked[zone] += sent
+            ordered, ample = war.attacked[zone], AMPLE * defense + HIT
+            able = [lot for lot in self.within_reach.get(zone, ()) if lot.left]
+            if able and not ordered:
+                revenge = UNDER_WAY * (self.danger(zone, able[0].share) - defense)
+                ships *= ships + defense >= revenge
+                ample = max(ample, revenge)
+            if (by_air or ships > defense / 2) and ordered + ships + wings >= ODDS * defense + 1:
+                ordered += self.gather(zone, ample - ordered, Stance.ATTACK) if ships else 0
+                wanted = (ample if by_air else 1.2 * ODDS * defense) - ordered
+                war.attacked[zone] = ordered + (self.air.strike(zone, wanted) if wings else 0)
 
     def _gunners(self, beach: Place) -> dict[Lot, Place]:
         """The ships that could bombard from a zone where they would be safe, and that zone."""
@@ -191,9 +197,11 @@ class Navy:
 
     def ways(self, lot: Lot) -> Mapping[Place, Course]:
         """To each zone, around the enemy's fleets or as far as one of them."""
-        held = frozenset(z for z in self.war.enemy[Domain.SEA] if self.is_held(z, lot.share))
-        shut = self.navies.shut_to(self.war.side, lot.share.equipment)
-        return self.waters.within(lot.place, HORIZON, shut, held)
+        if lot not in self._ways:
+            held = frozenset(z for z in self.war.enemy[Domain.SEA] if self.is_held(z, lot.share))
+            shut = self.navies.shut_to(self.war.side, lot.share.equipment)
+            self._ways[lot] = self.waters.within(lot.place, HORIZON, shut, held)
+        return self._ways[lot]
 
     def stage(self, lots: list[Lot], way: Course, strength: float, *, escorted: bool) -> Place:
         """The furthest safe zone along a way, or failing that the safest in reach."""

@@ -27,6 +27,8 @@ WHIM = 0.15
 """By how much the seed changes a place's worth, so that no two games go alike."""
 SECOND_LINE = 0.3
 """What the enemy's troops count for as a threat when they are two steps off."""
+FROM_THE_AIR = 0.5
+"""The share of the enemy's wings in range that it expects to come."""
 REMEMBERED = 2
 """For how many turns a unit out of sight is taken to be where it was seen."""
 
@@ -47,8 +49,11 @@ class War:
         """The strength of the attacks that are ordered so far, friends' too."""
         self.menace: dict[Place, float] = defaultdict(float)
         """What the enemy's transports could land on each coast."""
+        self.overhead: dict[Place, float] = defaultdict(float)
+        """The strength of the enemy's wings that could strike each place."""
         self._flags: dict[str, object] = {}
         self._barred: dict[tuple[object, Place], bool] = {}
+        self._shunned: dict[tuple[object, Place], bool] = {}
         self._threats: dict[Place, dict[Place, float]] = {}
         for unit in self.table.units.values():
             if unit.side is not self.side:
@@ -114,6 +119,20 @@ class War:
             self._barred[key] = place in self.board.closed or bool(stop and stop(place, place))
         return self._barred[key]
 
+    def shuns(self, unit: Unit, place: Place) -> bool:
+        """Troops keep out of an ally's fight with their partner, where both would stop short."""
+        if (key := (self.flag(unit), place)) not in self._shunned:
+            self._shunned[key] = self.bars(unit, place) or self._meddles(unit, place)
+        return self._shunned[key]
+
+    def _meddles(self, unit: Unit, place: Place) -> bool:
+        home = self.nations.by_place.get(place) if self.nations and self.flag(unit) else None
+        if not (self.nations and home) or home.id == self.flag(unit):
+            return False
+        near = (u for at in self.threats(place) for u in self.enemy[Domain.LAND][at])
+        is_an_allys = self.nations.side_of(self.table, home) is self.side
+        return is_an_allys and any(self.are_at_peace(unit, other) for other in near)
+
     def is_at_war(self, unit: Unit) -> bool:
         nation = self.nations.nation_of(self.table, unit) if self.nations else None
         return not (self.nations and nation) or self.nations.is_at_war(self.table, nation)
@@ -164,8 +183,8 @@ class War:
         if place not in self._threats:
             found: dict[Place, float] = defaultdict(float)
             beside, troops = self.board.neighbors(place), self.enemy[Domain.LAND]
-            behind = self.board.around(p for p in beside if not self.holds(p))
-            for start in (*beside, *sorted(behind.difference(beside, (place,)))):
+            gaps = (p for p in beside if not (self.holds(p) and self.table.units_in(p)))
+            for start in (*beside, *sorted(self.board.around(gaps).difference(beside, (place,)))):
                 weight = 1.0 if start in beside else SECOND_LINE
                 for unit in troops.get(start, ()):
                     if self.rules.kinds[unit.kind].moves and not self.bars(unit, place):
@@ -175,8 +194,9 @@ class War:
 
     def threat(self, place: Place, but: Place | None = None) -> float:
         """By land and sea. Troops that the side attacks will have other things to do."""
-        overland = (
+        overland = sum(
             strength * (0.3 if start == but or self.attacked.get(start) else 1)
             for start, strength in self.threats(place).items()
         )
-        return sum(overland) + self.menace.get(place, 0)
+        ground = overland + self.menace.get(place, 0)
+        return ground + min(FROM_THE_AIR * self.overhead.get(place, 0), ground)

@@ -28,6 +28,8 @@ SHARES |= {Role.TRANSPORTS: (0, 22)}
 """Of its spending, if all its plants have the enemy within a march, and if none has."""
 LONG_MARCH = 12
 """The steps by land beyond which the enemy is as good as overseas."""
+GARRISON = 2
+"""The pieces in a place far from the enemy that are not waiting for a ship."""
 LIFE = 8
 """For how many turns it expects to pay a piece's upkeep."""
 PAYBACK = 1.3
@@ -156,7 +158,27 @@ class Minister:
         plants = self.arsenal.plants.items()
         overseas = sum(plant.capacity for at, plant in plants if self._is_overseas(at))
         part = overseas / (sum(plant.capacity for _, plant in plants) or 1)
-        return {role: near + (far - near) * part for role, (near, far) in SHARES.items()}
+        backlog = self._backlog()
+        weights = {Role.TRANSPORTS: backlog, Role.TROOPS: 1 / backlog}
+        return {
+            role: near * (1 - part) + far * part * weights.get(role, 1)
+            for role, (near, far) in SHARES.items()
+        }
+
+    def _backlog(self) -> float:
+        """Its troops that wait for a ship, against those that its transports could take."""
+        arsenal, sea = self.arsenal, self.rules.option(SeaNumbers)
+        if not (sea and sea.cargo):
+            return 1
+        remote = (arsenal.units_at(at) for at in arsenal.ground if self._is_overseas(at))
+        waiting = sum(
+            max(sum(sum(u.equipment.values()) for u in units if u.on_land) - GARRISON, 0)
+            for units in remote
+        )
+        room = sum(
+            self._room_in(piece) * arsenal.owned[name] for name, piece in arsenal.pieces.items()
+        )
+        return min(max((waiting + 2) / (room / max(sea.cargo.values()) / 2 + 2), 0.6), 2)
 
     def _head_starts(self) -> Counter[Role]:
         """Its forces in the field, by role, count for as much as this turn's money."""
