@@ -197,6 +197,8 @@ class Convoys:
         zones = {navy.zone_for(lot, Land(beach)) for lot in {boat.lot for boat in boats}}
         if not (zone := zones.pop()) or zones or navy.is_held(zone, lead.share):
             return None
+        if zone not in navy.reach[lead]:
+            return None
         ships = [*boats, *waves.get(zone, ())]
         arriving = [boat for boat in ships if boat.lot.place != zone]
         if (

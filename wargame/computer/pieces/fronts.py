@@ -42,16 +42,16 @@ class Fronts:
 
     @cached_property
     def _promise(self) -> Mapping[Place, float]:
-        """Of the land that the side lacks."""
+        """Of the land that the side lacks, with what lies behind it, for what it would take."""
         war, board = self.war, self.war.board
-        own = {p: v for p, v in war.worth.items() if not war.holds(p) and p not in board.closed}
-        promise = own
-        for _ in range(min(DEPTH, war.turns_left - 1)):
-            promise = {
-                place: worth
-                + HINTERLAND * max((promise.get(p, 0) for p in board.neighbors(place)), default=0)
-                for place, worth in own.items()
+        lacked = (p for p in war.worth if not war.holds(p) and p not in board.closed)
+        ease = {place: _ease(self.need(place)) for place in lacked}
+        promise = dict.fromkeys(ease, 0.0)
+        for _ in range(min(DEPTH, war.turns_left)):
+            behind = {
+                p: max((promise.get(n, 0) for n in board.neighbors(p)), default=0) for p in ease
             }
+            promise = {p: ease[p] * (war.worth[p] + HINTERLAND * behind[p]) for p in ease}
         return promise
 
     def need(self, goal: Place) -> float:
@@ -61,7 +61,9 @@ class Fronts:
                 self._needs[goal] = war.threat(goal)
             else:
                 against = resistance(war, goal) + sum(war.threats(goal).values()) / 3
-                self._needs[goal] = MASS * against + PIECE * (1 + self._promise[goal] / 10)
+                near = (goal, *war.board.neighbors(goal))
+                built = sum(war.capacity.get(p, 0) for p in near if not war.holds(p))
+                self._needs[goal] = MASS * against + PIECE * (1 + built)
         return self._needs[goal]
 
     def pull(self, goal: Place) -> float:
@@ -69,8 +71,9 @@ class Fronts:
         if goal in self.quays:
             value, need = self.quays[goal]
         else:
-            value, need = self._promise.get(goal) or 1.5 * self.war.worth[goal], self.need(goal)
-            value /= (1 + need / AN_ARMY) ** 0.6
+            need = self.need(goal)
+            value = self._promise.get(goal) or 1.5 * self.war.worth[goal] * _ease(need)
+            need += value
         has = self.sent[goal] + (0 if goal in self.quays else self.war.attacked.get(goal, 0))
         return value / (1 + (has / max(need, 1)) ** 3)
 
@@ -183,3 +186,7 @@ class Fronts:
             war.keep(lot, count)
         else:
             army.march(lot, count, end)
+
+
+def _ease(need: float) -> float:
+    return float((1 + need / AN_ARMY) ** -0.5)

@@ -20,8 +20,10 @@ from wargame.rulebook.options.theater.sea.waters import Course
 
 ODDS, AMPLE = 1.25, 2.2
 """How many times the enemy's strength it wants for an attack, and the most that it sends."""
-AT_ANCHOR, UNDER_WAY = 0.75, 0.4
+AT_ANCHOR, UNDER_WAY = 0.75, 0.55
 """The share of the danger that ships need in a zone where the enemy sees them, and in another."""
+ON_THE_WAY = 0.5
+"""The same, for a zone that they pass through."""
 HORIZON = 24
 """How many zones off a ship looks for something to do."""
 LANDED = 4.0
@@ -47,12 +49,20 @@ class Navy:
             self.squadrons[lot] = navies.squadron(lot.share)
             reach = navies.reach(lot.share, self.pilot.blocked(lot.share)).items()
             self.reach[lot] = {z: way for z, way in reach if not way or not war.bars(lot.share, z)}
-            for zone in self.reach[lot] if not self.is_ferry(lot) else ():
-                self.within_reach[zone].append(lot)
         self.dangers: dict[Place, list[tuple[Place, Unit, float]]] = defaultdict(list)
         for zone, ships in war.enemy[Domain.SEA].items():
             for ship in ships if zone in self.waters.names else ():
                 self._plot(zone, ship)
+        for lot, reach in self.reach.items():
+            # Fleets that sail at the same time meet on the way, so none goes where it is outgunned.
+            fleet = war.guard[lot.place]
+            self.reach[lot] = {
+                zone: way
+                for zone, way in reach.items()
+                if all(fleet >= ON_THE_WAY * self.danger(each, lot.share) for each in way[:-1])
+            }
+            for zone in self.reach[lot] if not self.is_ferry(lot) else ():
+                self.within_reach[zone].append(lot)
 
     def _together(self, stack: Unit, item: str, *, laden: bool) -> object:
         """Ships that hold cargo stay together, and so do those that may hold wings."""
@@ -126,17 +136,22 @@ class Navy:
         return count
 
     def gather(self, zone: Place, wanted: float, stance: Stance = Stance.DEFENSE) -> float:
-        """Send the nearest warships, and return their strength."""
-        sent, able = 0.0, self.within_reach.get(zone, ())
-        for lot in sorted(able, key=lambda lot: (len(self.reach[lot][zone]), -lot.price)):
-            while lot.left and sent < wanted and self.sail(lot, 1, zone):
+        """Send the nearest warships, and return their strength. In danger they keep together."""
+        sent, fleets = 0.0, set[Place]()
+        for lot in self._nearest(zone):
+            if sent < wanted and self.danger(zone, lot.share) > self.war.defenders(zone):
+                fleets.add(lot.place)
+            while lot.left and (sent < wanted or lot.place in fleets) and self.sail(lot, 1, zone):
                 sent += self.strength(lot, stance)
         return sent
 
+    def _nearest(self, zone: Place) -> list[Lot]:
+        able = (lot for lot in self.within_reach.get(zone, ()) if lot.left)
+        return sorted(able, key=lambda lot: (len(self.reach[lot][zone]), lot.place, -lot.price))
+
     def _could_attack(self, zone: Place) -> float:
         room, total, booked = self.war.pool.room, 0.0, []
-        able = self.within_reach.get(zone, ())
-        for lot in sorted(able, key=lambda lot: (len(self.reach[lot][zone]), -lot.price)):
+        for lot in self._nearest(zone):
             count = lot.left
             if lot.place != zone:
                 booked.append((lot, count := min(count, room.for_more(zone, lot.share))))
@@ -146,23 +161,28 @@ class Navy:
             room.add(zone, lot.share, -count)
         return total
 
-    def attack_fleets(self, *, by_air: bool) -> None:
-        """Unless they are to go `by_air`, wings only make up what the ships lack."""
+    def attack_fleets(self, *, at_hand: bool) -> None:
+        """Those `at_hand` are next to a stronger fleet. Wings then only make up what it lacks."""
         war, fleets = self.war, self.war.enemy[Domain.SEA]
         price = {z: sum(war.rules.worth(u.equipment) for u in fleets[z]) for z in fleets}
         for zone in sorted(fleets, key=lambda zone: -price[zone]):
-            defense, ships = war.defenders(zone), self._could_attack(zone)
+            defense, ships, able = (
+                war.defenders(zone),
+                self._could_attack(zone),
+                self._nearest(zone),
+            )
+            near = sum(self.strength(e) * e.left for e in able if len(self.reach[e][zone]) <= 1)
+            if at_hand and near < 0.7 * defense:
+                continue
             hidden = all(v.cannot_be_hit_by for u in fleets[zone] for v in war.dice.types_in(u))
             wings = 0 if hidden else self.air.strength_over(zone)
             ordered, ample = war.attacked[zone], AMPLE * defense + HIT
-            able = [lot for lot in self.within_reach.get(zone, ()) if lot.left]
             if able and not ordered:
                 revenge = UNDER_WAY * (self.danger(zone, able[0].share) - defense)
-                ships *= ships + defense >= revenge
-                ample = max(ample, revenge)
-            if (by_air or ships > defense / 2) and ordered + ships + wings >= ODDS * defense + 1:
+                ships, ample = ships * (ships >= revenge), max(ample, revenge)
+            if ordered + ships + wings >= ODDS * defense + 1 and (ships or not at_hand):
                 ordered += self.gather(zone, ample - ordered, Stance.ATTACK) if ships else 0
-                wanted = (ample if by_air else 1.2 * ODDS * defense) - ordered
+                wanted = (1.2 * ODDS * defense if at_hand else ample) - ordered
                 war.attacked[zone] = ordered + (self.air.strike(zone, wanted) if wings else 0)
 
     def _gunners(self, beach: Place) -> dict[Lot, Place]:

@@ -11,7 +11,6 @@ from wargame.computer.pieces.navy import Navy
 from wargame.computer.pieces.pool import Lot
 from wargame.rulebook.forces.units import Domain
 from wargame.rulebook.map.places import Place
-from wargame.rulebook.options.economy.industry.option import Industry
 
 NEAR = (1.0, 0.7, 0.5)
 """What a piece counts for at a quay, by its steps from it."""
@@ -79,11 +78,9 @@ class Quays:
             if navies.is_quay(place, war.side)
         }
         self.fronts.ports = self.fronts.ports or ports
-        industry = war.rules.option(Industry)
-        plants = industry.factories(war.rules, war.table) if industry else {}
         for place in filter(war.holds, war.worth):
             lots = war.pool.at(Domain.LAND, place)
-            built = plants[place].capacity / 2 if place in plants else 0
+            built = war.capacity.get(place, 0) / 2
             stacks = [lot.share for lot in lots] or war.table.units_in(place)
             if not (stacks and (pieces := sum(lot.left for lot in lots) + built)):
                 continue

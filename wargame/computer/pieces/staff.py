@@ -36,12 +36,12 @@ def orders_by_piece(muster: Muster) -> Orders:
     attacks, fronts = Attacks(war, army, air, navy), Fronts(war, army)
     army.reinforce()
     if navy:
-        navy.attack_fleets(by_air=False)
+        navy.attack_fleets(at_hand=True)
     attacks.attack_overland()
     army.keep_garrisons()
     if navy:
         Convoys(navy, fronts, attacks).sail()
-        navy.attack_fleets(by_air=True)
+        navy.attack_fleets(at_hand=False)
         patrol(navy)
     fronts.march()
     air.use_the_rest()

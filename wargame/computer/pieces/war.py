@@ -17,7 +17,7 @@ from wargame.rulebook.options.economy.territory_income.numbers import IncomeNumb
 from wargame.rulebook.options.theater.nations.option import Nations
 from wargame.rulebook.options.theater.nations.relations import barrier_for, partners_of
 
-OBJECTIVE, CAPITAL, CAPACITY, BARE = 10.0, 10.0, 1.5, 0.4
+OBJECTIVE, CAPITAL, CAPACITY, BARE = 14.0, 10.0, 1.5, 0.4
 """In PU a turn: an objective, a capital, each piece that a plant builds, and any land at all."""
 ENDGAME = 4
 """In this many last turns, objectives count for more and more."""
@@ -148,6 +148,13 @@ class War:
         return (u for u in self.muster.commanded(domain) if u.equipment and self.is_at_war(u))
 
     @cached_property
+    def capacity(self) -> Mapping[Place, int]:
+        """The pieces that each plant builds in a turn, in good repair."""
+        industry = self.rules.option(Industry)
+        plants = industry.factories(self.rules, self.table) if industry else {}
+        return {place: plant.full_capacity for place, plant in plants.items()}
+
+    @cached_property
     def worth(self) -> Mapping[Place, float]:
         """Of all land, in PU a turn."""
         rules, position, random = self.rules, self.table.start, self.muster.random
@@ -157,9 +164,7 @@ class War:
             extras += (
                 e for each in income.earnings(rules, position).values() for e in each.items()
             )
-        if industry := rules.option(Industry):
-            plants = industry.factories(rules, position).items()
-            extras += ((place, CAPACITY * plant.full_capacity) for place, plant in plants)
+        extras += ((place, CAPACITY * pieces) for place, pieces in self.capacity.items())
         prize = OBJECTIVE * (1 + max(ENDGAME + 1 - self.turns_left, 0))
         extras += ((place, prize) for place in self.muster.scenario.victory.objectives)
         for nation in self.nations.nations if self.nations else ():

@@ -30,6 +30,8 @@ LONG_MARCH = 12
 """The steps by land beyond which the enemy is as good as overseas."""
 GARRISON = 2
 """The pieces in a place far from the enemy that are not waiting for a ship."""
+FREIGHT = 0.6
+"""What it adds to the cost of the bulkiest piece that it must be shipped."""
 LIFE = 8
 """For how many turns it expects to pay a piece's upkeep."""
 PAYBACK = 1.3
@@ -139,7 +141,7 @@ class Minister:
             slots = sum(
                 plants[at].capacity - self.works[at].capacity_used for at in made if made[at]
             )
-            piece = max(fit[place], key=lambda p: self._value(p, self._spare / slots))
+            piece = max(fit[place], key=lambda p: self._value(p, self._spare / slots, place))
             if self.works[place].buy(piece.name, 1):
                 spent[role] += self._price(piece)
             else:
@@ -204,7 +206,7 @@ class Minister:
     def _price(self, piece: Piece) -> int:
         return piece.price_for(self.arsenal.nation.id)
 
-    def _value(self, piece: Piece, per_slot: float) -> float:
+    def _value(self, piece: Piece, per_slot: float, place: Place) -> float:
         """Where plants are scarcer than money, a cheap piece saves nothing. It likes variety."""
         upkeep, owned = self.rules.option(Upkeep), self.arsenal.owned
         rate = (
@@ -214,6 +216,10 @@ class Minister:
         cost = (
             max(price, per_slot) + max(price - per_slot, 0) / 4 + rate * min(self.turns_left, LIFE)
         )
+        sea = self.rules.option(SeaNumbers)
+        if sea and sea.cargo and self.roles[piece.name] is Role.TROOPS and self._is_overseas(place):
+            bulkiest = max(sea.cargo.values())
+            cost *= 1 + FREIGHT * (sea.cargo.get(piece.name, 3 * bulkiest) / bulkiest) ** 2
         alike = sum(
             owned[name] for name, role in self.roles.items() if role is self.roles[piece.name]
         )
