@@ -1,6 +1,6 @@
 """Transports load the troops that are wanted more overseas, and land them where they matter."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 from math import ceil, inf
 
@@ -15,10 +15,10 @@ from wargame.computer.pieces.boats import (
     sail,
     send,
 )
-from wargame.computer.pieces.fronts import Fronts
+from wargame.computer.pieces.fronts import PIECE, Fronts
 from wargame.computer.pieces.navy import Navy
 from wargame.computer.pieces.pool import Lot
-from wargame.computer.pieces.quays import Quays
+from wargame.computer.pieces.quays import LOAD, Quays
 from wargame.computer.pieces.strengths import Stance
 from wargame.rulebook.forces.units import Domain, Holdings, pooled
 from wargame.rulebook.map.places import Place
@@ -46,6 +46,7 @@ class Convoys:
                 cargo = navy.cargoes[lot.share.id] if lot.laden else []
                 by_flag[self.war.flag(lot.share)] += (Boat(lot, cargo) for _ in range(lot.left))
             self.convoys += by_flag.values()
+        self._empty = Counter(b.lot for boats in self.convoys for b in boats if not b.cargo)
 
     def sail(self) -> None:
         """The largest convoy first, so that the others can follow it."""
@@ -139,6 +140,8 @@ class Convoys:
         zone, strength = way[-1] if way else lead.place, ashore(self.war, boats, beach)
         company = self._company(boats, beach, GATHERING)
         strength += LIKELY * sum(ashore(war, each, beach) for each in company)
+        if len(way) > navy.squadrons[lead].speed:
+            strength += LOAD * PIECE * self._empty_near(beach) / 2
         if defense := resistance(war, beach):
             strength += self.attacks.strength_against(beach)
             if strength < enough_for(war, beach):
@@ -148,21 +151,24 @@ class Convoys:
         cover = war.guard[zone] + navy.escorts_for(zone) + hulls(navy, boats)
         cover += navy.escorts_for(lead.place) * (zone not in navy.reach[lead])
         is_covered = cover >= navy.exposure(zone, lead.place, lead.share)
-        return min((left + 1) / (wanted + 1), 1) ** 2 * (1 if is_covered else 0.25)
+        return min((left + 1) / (wanted + 1), 1) ** 1.5 * (1 if is_covered else 0.25)
 
     def _company(self, boats: list[Boat], beach: Place, turns: int) -> list[list[Boat]]:
         """The other laden convoys that have no errand yet, and could be there so soon."""
-        war, navy, zones, found = self.war, self.navy, self.waters.zones_off(beach), []
+        found = []
         for convoy in self.convoys:
             laden = [boat for boat in convoy if boat.cargo and boat.lot.left and boat not in boats]
-            if laden and not any(
-                war.bars(u, beach) for b in laden for u in (b.lot.share, *b.cargo)
-            ):
-                lead = laden[0].lot
-                ways, reach = navy.ways(lead), turns * navy.squadrons[lead].speed
-                if any(zone in ways and len(ways[zone]) <= reach for zone in zones):
-                    found.append(laden)
+            if laden and self._is_near(laden[0].lot, beach, turns):
+                aboard = (unit for boat in laden for unit in (boat.lot.share, *boat.cargo))
+                found += [] if any(self.war.bars(unit, beach) for unit in aboard) else [laden]
         return found
+
+    def _empty_near(self, beach: Place) -> int:
+        return sum(n for lot, n in self._empty.items() if self._is_near(lot, beach, GATHERING))
+
+    def _is_near(self, lot: Lot, beach: Place, turns: int) -> bool:
+        ways, reach = self.navy.ways(lot), turns * self.navy.squadrons[lot].speed
+        return any(z in ways and len(ways[z]) <= reach for z in self.waters.zones_off(beach))
 
     def _make_for(self, boats: list[Boat], beach: Place, way: Course) -> list[Boat]:
         """They land if they and those in reach are enough, and else gather off the beach."""

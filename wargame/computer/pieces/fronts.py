@@ -21,7 +21,7 @@ MASS = 1.8
 """A goal wants so many times the strength that is against it."""
 OUTMATCHED = 1.4
 """No one stands in the open against so many times their strength."""
-PIECE, AN_ARMY = 4.0, 20.0
+PIECE, AN_ARMY = 4.0, 40.0
 """About the strength of each. Of goals that are as rich, one that needs armies pulls less."""
 
 Steps = Mapping[Place, Mapping[Place, int]]

@@ -20,9 +20,11 @@ from wargame.rulebook.options.theater.sea.waters import Course
 
 ODDS, AMPLE = 1.25, 2.2
 """How many times the enemy's strength it wants for an attack, and the most that it sends."""
-AT_ANCHOR, UNDER_WAY = 0.75, 0.55
+ALONE = 0.6
+"""What wings count for against ships with no fleet to draw the fire."""
+AT_ANCHOR, UNDER_WAY = 0.7, 0.5
 """The share of the danger that ships need in a zone where the enemy sees them, and in another."""
-ON_THE_WAY = 0.5
+ON_THE_WAY = 0.4
 """The same, for a zone that they pass through."""
 HORIZON = 24
 """How many zones off a ship looks for something to do."""
@@ -180,6 +182,7 @@ class Navy:
             if able and not ordered:
                 revenge = UNDER_WAY * (self.danger(zone, able[0].share) - defense)
                 ships, ample = ships * (ships >= revenge), max(ample, revenge)
+            wings *= 1 if ships or ordered else ALONE
             if ordered + ships + wings >= ODDS * defense + 1 and (ships or not at_hand):
                 ordered += self.gather(zone, ample - ordered, Stance.ATTACK) if ships else 0
                 wanted = (1.2 * ODDS * defense if at_hand else ample) - ordered
