@@ -18,6 +18,8 @@ AMPLE = 2.0
 """An attack takes no more pieces once it has this many times."""
 REINFORCED = 0.15
 """The share of the enemy's troops beside a place that it expects to find there too."""
+SALLY = 0.4
+"""The share of a garrison that stays out of an attack next door. The rest need not advance."""
 COUNTERATTACK = 1.5
 """Against so many times their strength, the winners send in one piece and stay where they are."""
 
@@ -97,7 +99,11 @@ class Attacks:
         lots = [lot for lot in army.within_reach.get(place, ()) if lot.left]
         strengths = {lot: war.strengths.of(lot.share, Stance.ATTACK, place) for lot in lots}
         lots = sorted(filter(strengths.get, lots), key=lambda lot: len(army.paths[lot][place]))
-        spare = {lot.place: army.spare(lot.place, but=place) for lot in lots}
+        beside = war.board.neighbors(place)
+        spare = {
+            at: war.guard[at] - army.need(at, but=place) * (SALLY if at in beside else 1)
+            for at in {lot.place for lot in lots}
+        }
         while lots and (wanted > 0 or not picks):
             for lot in list(lots):
                 start, cost = self._jump_off(lot, place), army.in_defense(lot)
@@ -124,7 +130,12 @@ class Attacks:
             legs = war.board.legs(lot.place, self.army.paths[lot][place])
             start, count = self._jump_off(lot, place), picks[lot]
             going = min(count, war.pool.room.for_more(place, lot.share))
-            going = min(going, n == len(picks) - 1) if stays_out else going
+            spare = self.army.spare(lot.place, but=place) / (self.army.in_defense(lot) or 1)
+            if start == lot.place and war.is_vital(start):
+                going = min(going, max(round(spare), 0))
+            going = 0 if stays_out else going
+            if n == len(picks) - 1 and not (going or war.guard[place]):
+                going = 1
             if going:
                 war.send(lot, going, Order(Action.MOVE, legs), place)
                 war.pool.room.add(start, lot.share, going)

@@ -13,7 +13,7 @@ from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.theater.sea.tasks import Land, Sail
 from wargame.rulebook.options.theater.sea.waters import Course
 
-FADE = 0.62
+FADE = 0.52
 """What is left of a beach's pull a turn further off."""
 WORTH_A_VOYAGE = 1.3
 """How many times more troops must be wanted overseas than where they can walk."""

@@ -58,7 +58,7 @@ class Fronts:
         if goal not in self._needs:
             war = self.war
             if war.holds(goal):
-                self._needs[goal] = war.threat(goal)
+                self._needs[goal] = max(self.army.need(goal) - war.guard[goal], 0)
             else:
                 against = resistance(war, goal) + sum(war.threats(goal).values()) / 3
                 near = (goal, *war.board.neighbors(goal))
@@ -72,8 +72,10 @@ class Fronts:
             value, need = self.quays[goal]
         else:
             need = self.need(goal)
-            value = self._promise.get(goal) or 1.5 * self.war.worth[goal] * _ease(need)
-            need += value
+            if value := self._promise.get(goal, 0):
+                need += value
+            else:
+                value = self.war.worth[goal] * need / (self.war.guard[goal] + need + PIECE)
         has = self.sent[goal] + (0 if goal in self.quays else self.war.attacked.get(goal, 0))
         return value / (1 + (has / max(need, 1)) ** 3)
 

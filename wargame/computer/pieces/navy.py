@@ -15,7 +15,7 @@ from wargame.rulebook.options.theater.sea.navies import Navies
 from wargame.rulebook.options.theater.sea.option import Sea
 from wargame.rulebook.options.theater.sea.sailing import Pilot
 from wargame.rulebook.options.theater.sea.ships import Squadron
-from wargame.rulebook.options.theater.sea.tasks import Bombard, Inshore, Sail
+from wargame.rulebook.options.theater.sea.tasks import Bombard, Embark, Inshore, Sail
 from wargame.rulebook.options.theater.sea.waters import Course
 
 ODDS, AMPLE = 1.25, 2.2
@@ -28,15 +28,22 @@ ON_THE_WAY = 0.4
 """The same, for a zone that they pass through."""
 HORIZON = 24
 """How many zones off a ship looks for something to do."""
+NEXT_TURN = 0.35
+"""What transports count for against a vital place that is two turns off."""
 LANDED = 4.0
-"""The threat of a transport's room for the bulkiest piece. It has many coasts to choose from."""
+"""The strength that a transport is taken to land, for the room that the bulkiest piece takes."""
 
 
 class Navy:
     def __init__(self, war: War, sea: Sea, air: AirForce) -> None:
         self.war, self.sea, self.air = war, sea, air
         self.navies = navies = Navies(sea, war.table)
-        self.waters, self.pilot, self.cargoes = navies.waters, Pilot(navies), navies.cargoes()
+        self.waters, self.pilot = navies.waters, Pilot(navies)
+        self.cargoes = defaultdict(list, navies.cargoes())
+        """With the friends' troops that are ordered aboard."""
+        for id, order in war.muster.friends.units.items():
+            if isinstance(order.task, Embark) and id in war.table.units:
+                self.cargoes[order.task.unit].append(war.table.units[id])
         self._bulkiest = max(sea.cargo.values(), default=0)
         for stack in filter(navies.is_afloat, war.mine(Domain.SEA)):
             laden = bool(self.cargoes.get(stack.id))
@@ -95,9 +102,22 @@ class Navy:
         ashore = (u for p in self.waters.coasts[zone] for u in war.enemy[Domain.LAND].get(p, ()))
         troops = (*self.cargoes.get(ship.id, ()), *ashore) if holds else ()
         if room := min(holds, sum(bulk(self.sea.cargo, unit.equipment) for unit in troops)):
-            for coast in {p for each in near for p in self.waters.coasts[each]}:
+            self._menace(zone, squadron, LANDED * room / self._bulkiest)
+
+    def _menace(self, zone: Place, squadron: Squadron, strength: float) -> None:
+        """The more vital places that transports could reach, the less they threaten each."""
+        war, ship = self.war, squadron.unit
+        shut, coasts = self.navies.shut_to(ship.side), dict[Place, int]()
+        for each, way in self.waters.within(zone, 2 * squadron.speed, shut).items():
+            for coast in self.waters.coasts[each]:
                 if war.holds(coast) and not war.bars(ship, coast):
-                    war.menace[coast] += LANDED * room / self._bulkiest
+                    coasts.setdefault(coast, len(way))
+        near = [coast for coast, steps in coasts.items() if steps <= squadron.speed]
+        strength /= max(sum(map(war.is_vital, near)), 1) ** 0.3
+        for coast in coasts:
+            war.menace[coast] += strength * (
+                1 if coast in near else NEXT_TURN * war.is_vital(coast)
+            )
 
     def danger(self, zone: Place, unit: Unit) -> float:
         """What could attack a unit there, but for the fleets that the side attacks."""

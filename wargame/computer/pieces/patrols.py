@@ -11,8 +11,10 @@ from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.economy.territory_income.numbers import IncomeNumbers
 from wargame.rulebook.options.economy.territory_income.seas import owners
 
-FADE = 0.7
+FADE = 0.5
 """What is left of a zone's pull a turn further off."""
+HOME = 0.3
+"""The pull of a coast that transports threaten, as a share of its worth."""
 PREY, CONSORT = 0.12, 0.04
 """The pull of a weaker fleet for each PU of its price, and of friends for each point of danger."""
 
@@ -66,6 +68,8 @@ def _cruise(navy: Navy, lots: list[Lot], pays: dict[Place, float]) -> None:
         else:
             friends = war.guard.get(zone, 0) * (zone != lead.place)
             value = pays.get(zone, 0) + CONSORT * min(navy.danger(zone, lead.share), 3 * friends)
+        for coast in filter(war.menace.get, navy.waters.coasts[zone]):
+            value += HOME * war.worth[coast] * min(war.menace[coast] / (war.guard[coast] + 5), 1)
         return value * FADE ** ceil(len(ways[zone]) / speed)
 
     goal = max(ways, key=pull)

@@ -305,7 +305,11 @@ def test_the_map_goes_round_the_world_and_each_counter_stands_in_its_own_area(wo
     assert areas.bearing(Area("Hawaiian Waters"), Area("California Waters")) in range(45, 135)
     assert areas.follow(Area("Alaska"), Area("Western Canada"))
     assert all(holds(areas.rings[area], *shape.center) for area, shape in areas.shapes.items())
-    assert {area for area in areas if not areas.adjacent(area)} == {"Sahara", "Tibet"}
+    assert {area for area in areas if not areas.adjacent(area)} == {
+        "Sahara",
+        "Tibet",
+        "Arctic Ocean",
+    }
 
 
 def test_each_of_eight_nations_has_a_government_and_one_or_two_formations():

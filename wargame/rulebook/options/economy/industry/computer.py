@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from math import sqrt
 
-from wargame.rulebook.forces.units import Domain
+from wargame.rulebook.forces.units import Domain, Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.battles.dice_battle.option import DiceBattle
 from wargame.rulebook.options.economy.industry.arsenal import Arsenal
@@ -28,6 +28,8 @@ SHARES |= {Role.TRANSPORTS: (0, 22)}
 """Of its spending, if all its plants have the enemy within a march, and if none has."""
 LONG_MARCH = 12
 """The steps by land beyond which the enemy is as good as overseas."""
+OFFSHORE = 4
+"""The steps within which troops afloat are a threat to a plant."""
 GARRISON = 2
 """The pieces in a place far from the enemy that are not waiting for a ship."""
 FREIGHT = 0.6
@@ -44,7 +46,7 @@ class Minister:
     def __init__(self, arsenal: Arsenal, turns_left: int) -> None:
         self.arsenal, self.rules, self.turns_left = arsenal, arsenal.table.rules, turns_left
         board, enemy = arsenal.table.board, self._enemy_ground()
-        self.march = _steps_from(enemy, board.neighbors)
+        self.march = _steps_from(enemy, board.neighbors) | dict.fromkeys(self._invasions(), 1)
         self.flight = _steps_from(enemy, lambda at: filter(board.has, board.graph.adjacent(at)))
         self.pieces = [piece for piece in arsenal.pieces.values() if self._power(piece)]
         self.roles = {piece.name: self._role(piece) for piece in arsenal.pieces.values()}
@@ -173,10 +175,7 @@ class Minister:
         if not (sea and sea.cargo):
             return 1
         remote = (arsenal.units_at(at) for at in arsenal.ground if self._is_overseas(at))
-        waiting = sum(
-            max(sum(sum(u.equipment.values()) for u in units if u.on_land) - GARRISON, 0)
-            for units in remote
-        )
+        waiting = sum(max(_troops(units) - GARRISON, 0) for units in remote)
         room = sum(
             self._room_in(piece) * arsenal.owned[name] for name, piece in arsenal.pieces.items()
         )
@@ -198,6 +197,22 @@ class Minister:
 
     def _is_overseas(self, place: Place) -> bool:
         return self.march.get(place, LONG_MARCH + 1) > LONG_MARCH
+
+    def _invasions(self) -> list[Place]:
+        """Its plants that have more of the enemy's troops afloat nearby than their garrisons."""
+        table, found = self.arsenal.table, []
+        afloat = [
+            (at, sum(unit.equipment.values()))
+            for unit in table.units.values()
+            if unit.aboard and unit.side is not self.arsenal.side
+            if (at := table.units[unit.aboard].hex)
+        ]
+        for place in self.arsenal.plants if afloat else ():
+            near = sum(n for at, n in afloat if table.board.distance(at, place) <= OFFSHORE)
+            is_coast = not table.board.water.isdisjoint(table.board.graph.adjacent(place))
+            if is_coast and near > _troops(self.arsenal.units_at(place)):
+                found.append(place)
+        return found
 
     def _remoteness(self, place: Place) -> int:
         """From the front. A crossing costs a few steps more."""
@@ -259,6 +274,10 @@ class Minister:
         return [
             p for p, side in table.control.items() if side is not arsenal.side and p not in spared
         ]
+
+
+def _troops(units: Iterable[Unit]) -> int:
+    return sum(sum(unit.equipment.values()) for unit in units if unit.on_land)
 
 
 def _steps_from(
