@@ -10,7 +10,8 @@ from wargame.rulebook.rules.standard import STANDARD
 
 def formation_entry(recipe: Recipe, formation: Formation) -> dict[str, object]:
     strength = sum(_strength(recipe, unit) for unit in formation.units)
-    income = 50 * round(strength * recipe.economy.income_share / 50)
+    step = recipe.economy.income_step
+    income = step * round(strength * recipe.economy.income_share / step)
     return {
         "id": formation.id,
         "name": formation.name,

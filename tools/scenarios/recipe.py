@@ -28,6 +28,8 @@ class Economy(Part):
     """Both shares are of the opening strength."""
 
     income_share: float
+    income_step: int = 50
+    """Incomes are rounded to a multiple of this."""
     authorized_share: float
     assets: dict[Side, int]
 

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from wargame.computer.picture import Piece
 from wargame.computer.plan import Plan
+from wargame.computer.tactics.drafts import STAY
 from wargame.rulebook.forces.orders import Action, Order
 from wargame.rulebook.forces.units import Domain, Unit
 from wargame.rulebook.map.places import Place
@@ -164,9 +165,12 @@ class _AirStaff:
         return None
 
     def drop_for(self, piece: Piece) -> object:
-        """It uses only paratroops that the land plan leaves idle, away from the enemy."""
-        idle = self.plan.step_of(piece).order.action in (Action.HOLD, Action.DIG)
-        if not idle or self._margin(piece.hex) <= 1:
+        """Paratroops halt with the enemy in range, and wait. Other troops must be idle."""
+        step, margin = self.plan.step_of(piece), self._margin(piece.hex)
+        idle = step.order.action in (Action.HOLD, Action.DIG)
+        if self.air.are_paratroops(piece.unit) and 1 < margin <= self.air.assault_range:
+            idle = idle or (not step.target and self.plan.draft.give({piece.id: STAY}))
+        if not idle or margin <= 1:
             return None
         prizes = [at for at in self.picture.objectives if not self.picture.holds(at)]
         for task in candidates(self.air, self.table, piece.unit):

@@ -149,6 +149,13 @@ def test_a_conquest_pays_its_political_value_once():
         assert game.points(Side.RED) == 17
 
 
+def test_a_nation_that_fell_before_the_campaign_began_pays_nothing():
+    game = Game({"political_value": 7}, points_per_turn=0)
+    fallen = Standings(joined={"midland": Side.BLUE}, conquered=("midland",))
+    game.position = replace(game.position, states={**game.position.states, Standings: fallen})
+    assert (game.play(), game.points(Side.RED)) == ([], 10)
+
+
 @pytest.mark.parametrize("more", [{}, {"action_points": {}}])
 def test_a_pact_forbids_attacks_until_the_turn_after_war_is_declared(more):
     game, attack = Game(None, more, pacts=PACT), {"57gmrd": "O8"}

@@ -309,6 +309,11 @@ def test_the_computer_buys_nothing_that_would_arrive_after_the_last_orders():
     assert designs == [{"Rifle Corps", "Tank Corps", "Wing"}, {"Tank Corps", "Wing"}, set()]
 
 
+def test_the_computer_buys_a_bomber_only_with_time_for_it_to_pay():
+    game = Game(treasury=60)
+    assert [computers(game, turns_left=n).bombers for n in (32, 20)] == [1, 0]
+
+
 def test_a_simulated_campaign_goes_on_with_the_units_that_it_builds():
     scenario = read_scenario(economy(fog={}))
     played = list(islice(turns(scenario, dict.fromkeys(Side, joint_orders), "seed"), 3))

@@ -210,9 +210,11 @@ class Chancellery:
                 self._proclaim("PO3", PACT_FELL, nation.id, number=value)
 
     def _pay(self) -> None:
+        """PO7. A nation that had fallen before the campaign began brings nothing."""
+        before = self.table.start.state(Standings).conquered
         for id in self.table.state(Standings).conquered:
             loser = self.nations.side_of(self.table, self.nations.by_id[id])
-            if loser and id not in self.state.rewarded:
+            if loser and id not in (*before, *self.state.rewarded):
                 value = self.numbers.attitude(id).political_value
                 self._keep(rewarded=(*self.state.rewarded, id))
                 self._add_points(loser.enemy, value)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.theater.nations.records import Nation
 from wargame.rulebook.options.theater.politics.chancellery import Openings
 from wargame.rulebook.options.theater.politics.records import ALLIED, Policy
@@ -13,6 +14,8 @@ SUPERIORITY = 1.25
 """How much stronger than all its foes together it must be to make another."""
 BEST_LEFT_ALONE = 20
 """The chance of success, in 100, below which pressure does more harm than good."""
+REACH = 6
+"""How many places from its land units an enemy is still one that it has to fight."""
 
 
 def policy_for(rules: Rules, open: Openings) -> Policy:
@@ -20,8 +23,10 @@ def policy_for(rules: Rules, open: Openings) -> Policy:
     leads = open.nations.leader(open.now, open.side) == open.government
     targets = [each for each in open.declare_war if leads or each not in open.neutrals]
     war = next((each.id for each in targets if _is_worth_a_war(rules, open, each)), None)
+    war = war or next((each.id for each in open.declare_war if _abuses_a_pact(open, each)), None)
+    pact = _pact_to_offer(open)
     if not leads:
-        return Policy(declare_war=war)
+        return Policy(offer_a_pact=pact, declare_war=war)
 
     def promise(id: NationId) -> float:
         """What a step toward the side is worth: most for a valuable nation that is nearly won."""
@@ -40,8 +45,37 @@ def policy_for(rules: Rules, open: Openings) -> Policy:
     return Policy(
         pressure=max(likely, key=lambda id: chances[id] * promise(id), default=None),
         take_sides={key: id for key, id in backed.items() if promise(id)},
+        offer_a_pact=pact,
         declare_war=war,
     )
+
+
+def _pact_to_offer(open: Openings) -> NationId | None:
+    """With one enemy at hand, it would have no war with another that is out of its reach."""
+    graph = open.now.board.graph
+    reach = {near for place in _stands(open, open.own) for near in graph.within(place, REACH)}
+    at_hand = [
+        each for each in open.enemies if not reach.isdisjoint((*each.ground, *_stands(open, each)))
+    ]
+    if not any(each in at_hand for each in open.offer_a_pact):
+        return None
+    return next((each.id for each in open.offer_a_pact if each not in at_hand), None)
+
+
+def _abuses_a_pact(open: Openings, partner: Nation) -> bool:
+    """Its units are in this nation's country, or shield another enemy's from this nation's."""
+    if partner not in open.enemies:
+        return False
+    theirs, graph = _stands(open, partner), open.now.board.graph
+    front = {near for place in _stands(open, open.own) for near in graph.adjacent(place)}
+    foes = {place for each in open.offer_a_pact for place in _stands(open, each)}
+    return not theirs.isdisjoint((*open.own.ground, *(front & foes)))
+
+
+def _stands(open: Openings, nation: Nation) -> set[Place]:
+    """Where its land combat units are known to be."""
+    units = (unit for unit in open.now.units.values() if unit.fights)
+    return {u.hex for u in units if u.hex and open.nations.nation_of(open.now, u) is nation}
 
 
 def _is_worth_a_war(rules: Rules, open: Openings, nation: Nation) -> bool:

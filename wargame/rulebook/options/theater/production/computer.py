@@ -10,7 +10,6 @@ from wargame.rulebook.options.theater.production.records import Budget, Economy,
 from wargame.rulebook.options.theater.production.spending import MOST_ROWS, spend
 from wargame.rulebook.options.theater.purchases import Design, Purchase, buyer_of, government_of
 from wargame.rulebook.options.theater.research.option import Research
-from wargame.rulebook.options.theater.research.records import Weapon
 from wargame.rulebook.rules.nationhood import FormationId
 from wargame.rulebook.state.table import Table
 
@@ -18,6 +17,8 @@ SHARES = {Domain.LAND: 6, Domain.AIR: 2, Domain.SEA: 2}
 """How it divides what it spends on new units, among the domains that it can build."""
 NEAR = 3
 """How near an enemy must be to a formation's units to add to its need."""
+FELT = 0.4
+"""The share of a bomber's hits that it expects to fall on units that the enemy will buy."""
 
 
 def budget_for(numbers: ProductionNumbers, table: Table, nation: Nation, turns_left: int) -> Budget:
@@ -85,11 +86,8 @@ def _next(
         gain = sum(rules.worth(unit.equipment) for unit in army) * numbers.upgrade_percent / 100
         if gain / numbers.upgrade_price > (value(best[Domain.LAND]) if Domain.LAND in best else 0):
             return Budget(upgrades=1)
-    research = rules.option(Research)
-    has_rockets = research and research.has(table, government.side, Weapon.ROCKETS)
-    wants_bombers = turns_left > 2 * numbers.every and (
-        not best or (has_rockets and not account.bombers)
-    )
+    raids = turns_left // numbers.every
+    wants_bombers = raids > 2 and (not best or _pays_for_itself(numbers, table, nation, raids))
     if wants_bombers and account.bombers < numbers.most_bombers and victims_of(table, nation):
         return Budget(bombers=1)
     if not best:
@@ -97,6 +95,14 @@ def _next(
     domain = min(best, key=lambda each: (spent[each] + best[each].price) / SHARES[each])
     host = _neediest(numbers, table, nation, domain)
     return Budget(build=(Purchase(best[domain].name, host),))
+
+
+def _pays_for_itself(numbers: ProductionNumbers, table: Table, nation: Nation, raids: int) -> bool:
+    """Whether another bomber should cost the enemy more than its price. Each is worth less."""
+    research, side = table.rules.option(Research), government_of(table, nation).side
+    percent = research.bombing_percent(table, side) if research else 100
+    harm = raids * numbers.most_hits / 2 * numbers.per_hit * percent / 100 * FELT
+    return harm / (1 + account_of(table, nation).bombers) > numbers.bomber_price
 
 
 def _neediest(
