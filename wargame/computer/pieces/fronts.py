@@ -144,7 +144,8 @@ class Fronts:
                     self._march(lot, min(lot.left, 3), (self.steps(lot.share), to_quays[flag]))
 
     def _port_for(self, lot: Lot) -> tuple[Place, Steps]:
-        war, way, ring = self.war, {lot.place: (lot.place,)}, [lot.place]
+        war, ring = self.war, [lot.place]
+        way: dict[Place, tuple[Place, ...]] = {lot.place: (lot.place,)}
         for place in ring:
             for near in war.board.neighbors(place) if len(way[place]) <= DEPTH else ():
                 if near not in way and war.holds(near) and not war.shuns(lot.share, near):

@@ -56,8 +56,8 @@ class Navy:
         """The warships that could end the turn in each zone."""
         for lot in war.pool.lots(Domain.SEA):
             self.squadrons[lot] = navies.squadron(lot.share)
-            reach = navies.reach(lot.share, self.pilot.blocked(lot.share)).items()
-            self.reach[lot] = {z: way for z, way in reach if not way or not war.bars(lot.share, z)}
+            ways = navies.reach(lot.share, self.pilot.blocked(lot.share)).items()
+            self.reach[lot] = {z: way for z, way in ways if not way or not war.bars(lot.share, z)}
         self.dangers: dict[Place, list[tuple[Place, Unit, float]]] = defaultdict(list)
         for zone, ships in war.enemy[Domain.SEA].items():
             for ship in ships if zone in self.waters.names else ():

@@ -115,7 +115,7 @@ class War:
     def bars(self, unit: Unit, place: Place) -> bool:
         """Whether a pact, a closed border or a neutral's keeps a unit out of a place."""
         if (key := (self.flag(unit), place)) not in self._barred:
-            stop = self.nations and key[0] and barrier_for(self.nations, self.table, unit)
+            stop = barrier_for(self.nations, self.table, unit) if self.nations and key[0] else None
             self._barred[key] = place in self.board.closed or bool(stop and stop(place, place))
         return self._barred[key]
 
