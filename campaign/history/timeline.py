@@ -1,5 +1,6 @@
 """A campaign's past: its stages, and the turns that they make up."""
 
+import json
 from dataclasses import dataclass
 
 from campaign.models import Campaign, Situation, Stage, StageKind
@@ -8,10 +9,12 @@ from campaign.refusal import Refused
 from campaign.storage.dice import published_hash
 from campaign.storage.situations import as_opened, edits_in, unedited
 from wargame.formats.json_text import Json
-from wargame.formats.sections.orders import read_orders
+from wargame.formats.sections.orders import read_orders, write_orders
 from wargame.formats.sections.outcome import write_outcome
+from wargame.formats.turn.record import read_happenings
 from wargame.formats.turn.turn_file import write_turn_file
 from wargame.rulebook.forces.orders import Orders
+from wargame.rulebook.options.stacks.option import as_they_showed
 
 BULKY = ("situation__record", "situation__inputs")
 """A year of these is many megabytes, so each is fetched only if it is read."""
@@ -98,7 +101,11 @@ def end_of_branch(stage: Stage) -> Stage:
 
 def orders_of(turn: Turn) -> Orders:
     """Both sides' orders in a finished turn. Never show them under fog of war."""
-    return read_orders(unedited(_halves(turn)[0]).inputs)
+    middle, end = map(unedited, _halves(turn))
+    orders = read_orders(middle.inputs)
+    if not orders.regroupings:
+        return orders
+    return as_they_showed(orders, read_happenings(json.loads(end.record))[1])
 
 
 def turn_file(seat: Seat, turn: Turn) -> Json:
@@ -115,6 +122,8 @@ def turn_file(seat: Seat, turn: Turn) -> Json:
     if middle.rules_version != end.rules_version:
         versions["moves_rules_version"] = middle.rules_version
     given: Json = middle.inputs | end.inputs
+    if given.pop("regroupings", None):
+        given |= write_orders(orders_of(turn))
     halves = {"before_orders": turn.edits_before_orders, "before_results": turn.edits_after_moves}
     if edits := {when: [edit.inputs for edit in made] for when, made in halves.items() if made}:
         given["edits"] = edits

@@ -119,6 +119,8 @@ def _consequence(battle: Battle, event: Event) -> str | None:
 def _task(dossier: Dossier, side: Side, id: str) -> str:
     if id in dossier.battle.forces[side].joined:
         unit = dossier.position.units[id]
+        if not unit.hex:
+            return "Flies from a base out of sight"
         return f"{'Flies' if unit.domain is Domain.AIR else 'Bombards'} from {unit.hex}"
     thrust = dossier.battle.thrusts.get(id)
     task = _approach(dossier, thrust) if thrust else f"Defends {dossier.position.units[id].hex}"

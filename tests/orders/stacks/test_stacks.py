@@ -1,10 +1,11 @@
 """Splitting and merging, from the order sheet, the sandbox and the API to the archive."""
 
+import json
 import re
 
 import pytest
 
-from campaign.history.timeline import turn_file, turns_of
+from campaign.history.timeline import orders_of, turn_file, turns_of
 from orders.models import OrderSheet
 from tests.api.calling import Caller
 from tests.forms import fields_of
@@ -14,6 +15,7 @@ from tests.orders.standing.giving import end_the_turn, give, submit
 from tests.umpire.archives.campaigns import archive_of, imported
 from tests.umpire.correcting import broken_pages, edit, go_back, record, verifies
 from tests.war import SCENARIO, War
+from wargame.formats.turn.verification import Verdict, verify
 from wargame.rulebook.state.edits import SetHoldings
 
 TOGETHER = SCENARIO | {
@@ -100,6 +102,18 @@ def test_a_standing_march_passes_through_a_stack_and_merges_with_one_where_it_en
     assert drafted(war).regroupings["guards"].passing == ("g1",)
     give(war, g1="march?to=G4")
     assert not drafted(war).regroupings
+
+
+def test_a_turns_file_and_its_orders_do_not_tell_of_a_standing_march(war):
+    give(war, g1="march?to=I3")
+    assert drafted(war).regroupings["guards"].passing == ("g1",)
+    submit(war)
+    end_the_turn(war)
+    turn = turns_of(war.campaign)[0]
+    file = turn_file(war.seat("enemy"), turn)
+    assert "passing" not in str(file)
+    assert verify(json.loads(json.dumps(file))).verdict is Verdict.VERIFIED
+    assert not orders_of(turn).regroupings
 
 
 def test_a_split_that_an_edit_makes_impossible_is_warned_of_and_can_be_dropped(war):

@@ -1,6 +1,7 @@
 """Part O: orders are checked against the board as the turn began."""
 
 from wargame.rulebook.forces.orders import Action, Order, Orders, Refusal
+from wargame.rulebook.forces.stacks import Regrouping
 from wargame.rulebook.forces.units import Domain, Unit
 from wargame.rulebook.map.places import Direction, Place
 from wargame.rulebook.rules.nationhood import CLOSED_BORDER
@@ -145,7 +146,9 @@ def still_to_do(turn: Moving) -> Orders:
     waiting = {id: order for id, order in turn.orders.items() if not order.path}
     sheets = turn.given.directives
     directives = {id: sheets[id] for id in turn.table.formations if id in sheets} if sheets else {}
-    return Orders(waiting, turn.buy_assets, directives=directives)
+    asked = sorted(turn.given.regroupings.items())
+    passing = {id: Regrouping(passing=each.passing) for id, each in asked if each.passing}
+    return Orders(waiting, turn.buy_assets, directives=directives, regroupings=passing)
 
 
 def standing(turn: Moving) -> list[tuple[Unit, Order]]:

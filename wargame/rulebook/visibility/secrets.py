@@ -58,14 +58,19 @@ def known_to(
     if rules.governments and not campaign_is_over:
         moved, events = without_national_secrets(rules, side, moved, events)
     fog = None if campaign_is_over else rules.option(Fog)
-    if turn_is_over and not fog:
-        return Known(moved, events)
     position, pending = moved.position, moved.pending
     units, formations = position.units, position.formations
+    # SK5: a stack that is passing has a standing march, which outlasts the turn.
+    passing = {id: each for id, each in pending.regroupings.items() if formations[id].side is side}
+    if turn_is_over and not fog:
+        if pending.regroupings and not campaign_is_over:
+            moved = replace(moved, pending=replace(pending, regroupings=passing))
+        return Known(moved, events)
     own = Orders(
         {id: order for id, order in pending.units.items() if units[id].side is side},
         {id: count for id, count in pending.buy_assets.items() if formations[id].side is side},
         directives={id: d for id, d in pending.directives.items() if formations[id].side is side},
+        regroupings=passing,
     )
     seen = tuple(e for e in events if e.side is side or e.what not in NEVER_CARRIED_OUT)
     if fog:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from wargame.rulebook.forces.orders import Action
-from wargame.rulebook.forces.units import ACR, RECON, Kind, Unit
+from wargame.rulebook.forces.units import ACR, RECON, Domain, Kind, Unit, pooled
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.fog.intelligence import (
     Chart,
@@ -207,6 +207,7 @@ class Fog(OptionHooks):
                     gone.add(unit.id)
         if table.rules.option(Regrouper):
             gone |= self._follow_merges(table, sightings, before, sight, engaged)
+        gone |= _sight_wings_over(battles or (), table, reader, sightings, sight)
         for id in engaged & sightings.keys():
             sightings[id] = replace(sightings[id], fought=turn)
 
@@ -245,11 +246,37 @@ class Fog(OptionHooks):
         return gone
 
 
+def _sight_wings_over(
+    battles: Iterable[Battle],
+    table: Table,
+    reader: Side | None,
+    sightings: dict[str, Sighting],
+    sight: Set[Place],
+) -> set[str]:
+    """FW1: one whose base is out of sight is seen only as it fights. Returns those shot down."""
+    turn, gone = table.start.turn, set()
+    for battle in battles:
+        for id in (id for force in battle.forces.values() for id in force.joined):
+            wing, seen = table.units[id], sightings.get(id)
+            if wing.side is reader or wing.hex in sight or wing.domain is not Domain.AIR:
+                continue
+            # After the battle, what it has at its base may have changed unseen.
+            came = (table.start.units[id] if seen and seen.fought == turn else wing).equipment
+            losses = (e for e in table.events if e.what is What.LOST_EQUIPMENT and e.unit == id)
+            held = pooled([came, *(each.equipment for each in losses)])
+            left = {item: count for item, count in held.items() if count > 0}
+            if not (seen and seen.gone and seen.turn == turn):
+                sightings[id] = Sighting(battle.hex, turn, left, left, gone=not left)
+            gone.update([id] * (not left))
+    return gone
+
+
 def _watched(
     table: Table, reader: Side | None, battles: Iterable[Battle], engaged: Iterable[str]
 ) -> tuple[Place, ...]:
     """FW1: everyone watches the battles, and a side the hexes that it took or lost a unit in."""
-    hexes = {table.units[id].hex for id in engaged}
+    fighters = (table.units[id] for id in engaged)
+    hexes = {unit.hex for unit in fighters if unit.domain is not Domain.AIR}
     for battle in battles:
         hexes.update(battle.hexes, *((way.start, *way.path) for way in battle.thrusts.values()))
     own = (event for event in table.events if reader and event.side is reader)

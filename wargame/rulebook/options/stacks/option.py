@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from wargame.rulebook.forces.orders import Disposition, Orders
-from wargame.rulebook.forces.stacks import is_spent
+from wargame.rulebook.forces.stacks import Regrouping, is_spent
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.options.fog.intelligence import Intelligence
 from wargame.rulebook.options.fog.option import Fog
 from wargame.rulebook.options.stacks import entries
-from wargame.rulebook.options.stacks.records import NOT_MERGED, SPLIT, WHY_NOT, Stacked
+from wargame.rulebook.options.stacks.records import NOT_MERGED, PASSED, SPLIT, WHY_NOT, Stacked
 from wargame.rulebook.options.stacks.sorting import Sorter
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import setting
-from wargame.rulebook.state.events import What
+from wargame.rulebook.state.events import Events, What
 from wargame.rulebook.state.hooks import Steps
 from wargame.rulebook.state.phases import Finishing, Moving
 from wargame.rulebook.state.position import Position
@@ -40,6 +40,7 @@ class Stacks(Regrouper, Disposing):
         SPLIT: "{unit} was split off from {other} in {hex}, with {tally}",
         MERGED: "{unit} merged into {other} in {hex}, with {tally}",
         NOT_MERGED: "{unit} did not merge into {other}: " + UNLIKE,
+        PASSED: "{unit} stayed apart from the stacks in {hex}",
         "stacks.merge": "{unit} is to merge with the stacks that it meets",
         "stacks.separate": "{unit} is to stay separate from other stacks",
         **{cause: "{unit} was not split: " + why for cause, why in WHY_NOT.items()},
@@ -84,7 +85,7 @@ class Stacks(Regrouper, Disposing):
                     sorter.split(split)
 
     def rework_move(self, steps: Steps[Moving]) -> None:
-        steps.after(take_orders, self.take_dispositions, self._note_those_passing)
+        steps.after(take_orders, self.take_dispositions)
 
     def rework_finish(self, steps: Steps[Finishing]) -> None:
         steps.after(bring_on_reinforcements, self._merge_those_together, self._clear_the_roster)
@@ -107,26 +108,19 @@ class Stacks(Regrouper, Disposing):
             if unit.merged and (unit.hex or unit.aboard or unit.arrival or unit.equipment):
                 yield f"{unit.id} has merged into another stack, so it has no place and no pieces"
 
-    def _note_those_passing(self, turn: Moving) -> None:
-        table, asked = turn.table, turn.given.regroupings.items()
-        ids = {
-            id
-            for formation, each in asked
-            for id in each.passing
-            if id in table.units and table.units[id].formation == formation
-        }
-        if ids:
-            table.keep(replace(table.state(Stacked), passing=tuple(table.in_roster_order(ids))))
-
     def _merge_those_together(self, turn: Finishing) -> None:
         """SK5: into the first of them in the roster."""
         if not self.merge_at_end:
             return
-        table, state = turn.table, turn.table.state(Stacked)
-        sorter, apart = self.sorter(table), {*state.separate, *state.passing}
-        for first, *others in sorter.alike(u for u in table.units.values() if u.id not in apart):
-            for unit in others:
-                sorter.merge(unit.id, first.id, "SK5")
+        table, asked = turn.table, turn.moved.pending.regroupings
+        sorter, apart = self.sorter(table), set(table.state(Stacked).separate)
+        for alike in sorter.alike(u for u in table.units.values() if u.id not in apart):
+            passing = asked.get(alike[0].formation, Regrouping()).passing
+            staying = [unit for unit in alike if unit.id not in passing]
+            for unit in staying[1:]:
+                sorter.merge(unit.id, staying[0].id, "SK5")
+            for unit in (unit for unit in alike if unit.id in passing):
+                table.note(What.OPTIONAL, "SK5", unit, cause=PASSED)
 
     def _clear_the_roster(self, turn: Finishing) -> None:
         """SK6: they stay for the turn's report, and for as long as an enemy's map may mark them."""
@@ -140,5 +134,18 @@ class Stacks(Regrouper, Disposing):
             old -= set(entries.units_named_in(others))
             table.strike_off(old)
         left = {id: then for id, then in gone.items() if id not in old}
-        if (after := replace(table.state(Stacked), passing=(), gone=left)) != state:
+        if (after := replace(table.state(Stacked), gone=left)) != state:
             table.keep(after)
+
+
+def as_they_showed(orders: Orders, events: Events) -> Orders:
+    """A finished turn's orders, with only those stacks `passing` that were seen to stay apart.
+
+    They resolve as before, and do not tell which other stacks are on a standing march.
+    """
+    apart = {event.unit for event in events if event.cause == PASSED}
+    regroupings = {
+        id: replace(each, passing=tuple(filter(apart.__contains__, each.passing)))
+        for id, each in orders.regroupings.items()
+    }
+    return replace(orders, regroupings={id: each for id, each in regroupings.items() if each})

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from wargame.rulebook.rules.rule_option import Visible, setting
 
-SPLIT, NOT_MERGED = "stacks.split", "stacks.not_merged"
+SPLIT, NOT_MERGED, PASSED = "stacks.split", "stacks.not_merged", "stacks.passed"
 NOT_LOOSE, TOO_FEW, NO_ROOM = "stacks.not_loose", "stacks.too_few", "stacks.no_room"
 LADEN, TOO_MANY = "stacks.laden", "stacks.too_many"
 
@@ -23,7 +23,6 @@ class Stacked:
     separate: tuple[str, ...] = setting(
         (), "The stacks that do not merge by themselves.", Visible.BY_UNIT, of_units=True
     )
-    passing: tuple[str, ...] = setting((), "Those that do not this turn.")
     gone: Mapping[str, int] = setting(
         {}, "The turn in which each merged stack or lost part left the map."
     )
