@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from api.errors import Invalid
 from api.v1.sheet_shapes import Changes, Order
 from orders.national import sheets as national
-from orders.sheets.lines import UnitLine
+from orders.sheets.lines.spending import SpendingLine
+from orders.sheets.lines.unit import UnitLine
 from orders.sheets.merging import Edit, Edits
 from orders.sheets.spending import Spending
-from orders.sheets.spending_line import SpendingLine
 from orders.sheets.worksheets import Worksheet
 from wargame.formats.faults import BadFile, Fault, reject
 from wargame.formats.fields import validated

@@ -31,7 +31,7 @@ from orders.models import OrderSheet
 from orders.national import sheets as national
 from orders.plans.submissions import standings
 from orders.sheets import drafting
-from orders.sheets.lines import UnitLine
+from orders.sheets.lines.unit import UnitLine
 from orders.sheets.wording import describe
 from orders.sheets.worksheets import StoredWorksheet, Worksheet
 from orders.stacks.drafting import regroup

@@ -7,11 +7,12 @@ from django.template.loader import render_to_string
 from campaign.storage.situations import known
 from wargame.rulebook.forces.units import Kind
 from wargame.rulebook.narration import victory
+from wargame.rulebook.options.battles.dice_battle.option import DiceBattle
 from wargame.rulebook.options.battles.terrain_defense import TerrainDefense
 from wargame.rulebook.options.konrad.correspondence import Correspondence
 from wargame.rulebook.options.konrad.set_up import SetUp
 from wargame.rulebook.options.movement.action_points.option import ActionPoints
-from wargame.rulebook.options.movement.piece_moves import going_in_words
+from wargame.rulebook.options.movement.piece_moves import PieceMoves, going_in_words
 from wargame.rulebook.options.movement.terrain_costs import TerrainCosts
 from wargame.rulebook.options.theater.air.option import Air
 from wargame.rulebook.rules.nationhood import HasNations
@@ -41,6 +42,18 @@ def game_turns(rules: Rules) -> int | None:
 @register.filter
 def by_turn_file(rules: Rules) -> bool:
     return bool(rules.option(Correspondence))
+
+
+@register.filter
+def moves_by_piece(rules: Rules) -> bool:
+    return bool(rules.option(PieceMoves))
+
+
+@register.filter
+def dice_values(piece: str, rules: Rules) -> str:
+    dice = rules.option(DiceBattle)
+    values = dice.units.get(piece) if dice else None
+    return f"attack {values.attack}, defense {values.defense}" if values else ""
 
 
 @register.filter

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from orders.command_map.sheet_set import ordered_units
-from orders.sheets.worksheets import Row, StoredWorksheet
+from orders.sheets.rows import Row
+from orders.sheets.worksheets import StoredWorksheet
 from wargame.rulebook.forces.orders import HOLD
 
 

@@ -79,7 +79,7 @@ class SheetSet:
 
     @property
     def warnings(self) -> int:
-        return sum(len(sheet.foresight.cautions) for sheet in self.open)
+        return sum(len(sheet.foresight.warnings) for sheet in self.open)
 
     @property
     def folds(self) -> bool:

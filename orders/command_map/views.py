@@ -22,7 +22,7 @@ from orders.computer.advice import draft_by_computer
 from orders.national.views import national_sheet
 from orders.pages import unstored
 from orders.sheets import drafting
-from orders.sheets.worksheets import Row
+from orders.sheets.rows import Row
 from wargame.rulebook.narration.sentences import counted
 
 

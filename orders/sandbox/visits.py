@@ -14,7 +14,7 @@ from orders.sandbox.playing import Play
 from orders.sandbox.sheets import SandboxWorksheet
 from orders.sandbox.starts import Start
 from orders.sandbox.trials import MOST_ROLLS, Trial, first_trial, read_trial, write_trial
-from orders.sheets.worksheets import Row
+from orders.sheets.rows import Row
 from orders.stacks.changes import Press
 from orders.stacks.positions import as_regrouped
 from wargame.cartography.maps import draw_map

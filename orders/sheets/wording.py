@@ -8,7 +8,8 @@ from orders.sheets.task_fields import aims_of, entries, filled, key_of, task_fro
 from wargame.rulebook.forces.orders import Action, Order
 from wargame.rulebook.forces.tasks import target_of, unit_named_in
 from wargame.rulebook.map.places import Direction, leg_named, place_named
-from wargame.rulebook.narration.sentences import joined, listed
+from wargame.rulebook.narration.sentences import counted, joined, listed
+from wargame.rulebook.options.movement.piece_moves import PieceMoves
 from wargame.rulebook.planning.legal_orders import Maneuver, Option
 from wargame.rulebook.planning.standing_orders import Aim, StandingOrder
 from wargame.rulebook.scenario.definition import Scenario
@@ -36,13 +37,21 @@ def describe(scenario: Scenario, option: Option | None, order: Order) -> str:
     if order.action is Action.REPLACE:
         return f"{verb}: {listed(scenario, dict(order.buy))}"
     if option.path:
-        cost = f", {option.cost}\N{NO-BREAK SPACE}AP" if option.cost else ""
+        cost = f", {cost_in_words(scenario, option.cost)}" if option.cost else ""
         if way := directions_of(order):
             return f"{verb} {way}: {scenario.place(option.path[-1])}{cost}"
         *through, end = option.path
         by = f", by way of {joined(list(map(str, through)))}" if through else ""
         return f"{verb}: {scenario.place(end)}{by}{cost}"
     return verb
+
+
+def cost_in_words(scenario: Scenario, cost: int | None) -> str:
+    """Pieces have moves, as on a game's board, where other units have action points."""
+    if not cost:
+        return ""
+    words = counted(cost, "move") if scenario.rules.option(PieceMoves) else f"{cost} AP"
+    return words.replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def aim_in_words(scenario: Scenario, task: object) -> str:

@@ -1,7 +1,6 @@
 """The data for an order sheet's page, with its lines, forecast and warnings."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 from hashlib import sha256
 
 from django.utils.functional import cached_property
@@ -19,102 +18,26 @@ from orders.sheets import line_changes
 from orders.sheets.cache_keys import WEIGHT, ForecastKey
 from orders.sheets.drafting import takes_drafts
 from orders.sheets.forms import PageForm, Posted
-from orders.sheets.lines import AnyLine, UnitLine
+from orders.sheets.lines.base import AnyLine
+from orders.sheets.lines.spending import SpendingLine
+from orders.sheets.lines.unit import UnitLine
 from orders.sheets.merging import Edit, Edits
 from orders.sheets.offers import Offers
+from orders.sheets.rows import Row, row_of
 from orders.sheets.spending import Spending
-from orders.sheets.spending_line import SpendingLine
 from orders.stacks.changes import Regrouped
-from orders.stacks.panels import Offer, Panel, Panels
+from orders.stacks.panels import Panels
 from orders.standing.drafts import draft_of
-from wargame.rulebook.combat.tactical import is_walkover
 from wargame.rulebook.forces.orders import HOLD, Order, Orders, combined
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.narration.sentences import joined
-from wargame.rulebook.options.battles.delay import Prospects, prospects
-from wargame.rulebook.options.konrad.sectors import Contested, Sectors
 from wargame.rulebook.options.stacks.option import Stacks
-from wargame.rulebook.planning.forecast import Caution, Forecast, Foresight, senders
+from wargame.rulebook.planning.forecast import Forecast, Foresight
 from wargame.rulebook.planning.standing_orders import Standing
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
-from wargame.rulebook.state.battle import Battle, Force
 from wargame.rulebook.state.position import Position
 from wargame.rulebook.state.regrouping import of_units_that_exist
-from wargame.rulebook.state.table import Table
-
-
-@dataclass(frozen=True)
-class Conflict:
-    """A change that was not saved, in words and as the code that the page carries."""
-
-    yours: str
-    code: str
-
-
-@dataclass(frozen=True)
-class AttackForecast:
-    """An attack, if the enemy stays where it is."""
-
-    battle: Battle
-    side: Side
-    own: Force
-    enemy: Force
-    chances: Prospects
-    walkover: bool
-    day: int
-    """Of the battle, where one can go on from day to day."""
-    outlasting: list[str]
-    """The defenders that could hold on after a defeat (SE3)."""
-
-
-@dataclass
-class Row:
-    """A line as the page shows it.
-
-    It is `stale` if the user's page shows something else, and `overtaken` if that is because it
-    was changed from another page.
-    """
-
-    worksheet: "Worksheet"
-    line: AnyLine
-    stale: bool = False
-    overtaken: bool = False
-    conflict: Conflict | None = None
-
-    @property
-    def author(self) -> User | None:
-        return self.worksheet.author_of(self.line.key)
-
-    @property
-    def cautions(self) -> list[Caution]:
-        """The line for spending has those that concern no unit's line."""
-        every = self.worksheet.foresight.cautions
-        if isinstance(self.line, UnitLine):
-            return [each for each in every if each.unit == self.line.unit.id]
-        return [each for each in every if not self.worksheet.lists(each.unit)]
-
-    @cached_property
-    def prospect(self) -> AttackForecast | None:
-        return (
-            self.worksheet.prospect(self.line.unit.id) if isinstance(self.line, UnitLine) else None
-        )
-
-    @cached_property
-    def stack(self) -> Panel | None:
-        stacks, line = self.worksheet.stacks, self.line
-        return stacks.of(line.unit) if stacks and isinstance(line, UnitLine) else None
-
-    @cached_property
-    def regrouping(self) -> Offer | None:
-        stacks, line = self.worksheet.stacks, self.line
-        return stacks.offer(line.unit) if stacks and isinstance(line, UnitLine) else None
-
-    @property
-    def lacks_an_asset(self) -> bool:
-        if self.worksheet.stores.assets or not isinstance(self.line, UnitLine):
-            return False
-        return self.worksheet.scenario.rules.kinds[self.line.unit.kind].pays_to_attack
 
 
 class Worksheet:
@@ -252,40 +175,7 @@ class Worksheet:
     def rows(self, data: Posted | None = None, conflicts: Collection[str] = ()) -> list[Row]:
         """A row for each unit, then one for spending. A posted line at fault stays as typed."""
         pairs = zip(self.lines(), self.lines(data), strict=True)
-        return [self._row(stored, typed, stored.key in conflicts) for stored, typed in pairs]
-
-    def _row(self, stored: AnyLine, typed: AnyLine, in_conflict: bool) -> Row:
-        if not typed.is_valid():
-            return Row(self, typed) if typed.was_posted else Row(self, stored, stale=True)
-        edit = typed.edit()
-        row = Row(self, stored, stale=edit.wanted != stored.stored)
-        # An earlier conflict lasts until the user chooses, or gives the line another order.
-        unsaved = edit.wanted if in_conflict else typed.unsaved if edit.wanted == edit.was else None
-        if unsaved is not None and unsaved != stored.stored:
-            row.conflict = Conflict(stored.in_words(unsaved), stored.code_of(unsaved))
-        else:
-            row.overtaken = row.stale
-        return row
-
-    def prospect(self, unit: str) -> AttackForecast | None:
-        battles, position = self.foresight.battles, self.forecast.position
-        battle = next((b for b in battles if unit in senders(position, b)), None)
-        if battle is None:
-            return None
-        own, enemy = battle.forces[self.side], battle.forces[self.side.enemy]
-        rules = self.scenario.rules
-        odds_on = prospects(rules, position, battle, self.side)
-        sectors = rules.option(Sectors)
-        return AttackForecast(
-            battle,
-            self.side,
-            own,
-            enemy,
-            odds_on,
-            is_walkover(rules, battle),
-            position.state(Contested).days.get(battle.hex, 0) + 1,
-            sectors.able_to_hold(Table(rules, position), enemy) if sectors else [],
-        )
+        return [row_of(self, stored, typed, stored.key in conflicts) for stored, typed in pairs]
 
 
 class StoredWorksheet(Worksheet):

@@ -20,18 +20,21 @@ function start(map) {
   const chart = () => map.querySelector("#map-drawing > svg");
   const pane = map.querySelector(".map-window");
   const state = { chosen: null, unit: null, cursor: null, fan: null, offers: {}, costs: {} };
+  let drawnFor = null;
   let grid = new Grid(chart());
   map.classList.add("live");
   pane.setAttribute("role", "application");
   pane.scrollTo(0, 0);
   const view = new View(map, grid, () => {
     drawDetail(grid, view);
-    if (state.fan) update({});
+    // A fan that is drawn again under a finger would lose the tap.
+    if (state.fan && view.fragment !== drawnFor) update({});
   });
   drawDetail(grid, view);
 
   function update(changes) {
     Object.assign(state, changes);
+    drawnFor = view.fragment;
     drawMarks(map.querySelector(".map-marks"), grid, view, state);
   }
 
@@ -42,7 +45,7 @@ function start(map) {
   function describe(hex) {
     const stack = grid.stack(hex);
     const units = stack.length > 1 ? `${stack.length} units` : stack.map(nameOf)[0];
-    const cost = state.costs[hex] && `Action points: ${state.costs[hex]}`;
+    const cost = state.costs[hex] && `Cost: ${state.costs[hex]}`;
     say(grid.place(hex), units, OFFER_WORDS[state.offers[hex]], cost);
   }
 
@@ -129,7 +132,10 @@ function start(map) {
   });
   map.addEventListener("map:show", ({ detail }) => {
     const hex = grid.hex(detail.hex);
-    if (hex && !view.shows(hex, WITH_NEIGHBORS)) view.go(hex);
+    if (!hex) return;
+    if (!view.shows(hex, WITH_NEIGHBORS)) view.go(hex);
+    const offered = Object.keys(state.offers).filter((name) => name !== detail.hex);
+    view.takeIn(hex, offered.map((name) => grid.hex(name)).filter(Boolean));
   });
   map.addEventListener("map:found", ({ detail: { hex, unit } }) => {
     if (!grid.hex(hex)) return;

@@ -30,14 +30,15 @@ function ring(grid, name, kind, sign) {
   );
 }
 
-/** A cost takes the place of a move's sign, and goes at the foot of a hex that has counters. */
+/** A cost takes the place of a move's sign, and goes beside any counters, clear of an area's name. */
 function offer(grid, name, kind, cost) {
   const occupied = grid.stack(name).length > 0;
   const plain = kind !== "attack" && (occupied || cost);
   const mark = ring(grid, name, `offer offer-${kind}`, plain ? null : OFFER_SIGNS[kind]);
   if (!cost || !grid.hex(name)) return mark;
   mark.classList.add("priced");
-  const place = { class: "cost", transform: `translate(0 ${occupied ? 42 : 0})` };
+  const beside = grid.hex(name).outline ? "-48 8" : "0 42";
+  const place = { class: "cost", transform: `translate(${occupied ? beside : "0 0"})` };
   mark.append(shape("g", place, shape("circle", { r: 15 }), shape("text", { y: 7 }, cost)));
   return mark;
 }

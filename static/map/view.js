@@ -5,6 +5,8 @@ import { Seam, nearTo } from "./seam.js";
 
 const CLOSEST = 2.5;
 const LEGIBLE = 0.6;
+const TAPPABLE = 0.25;
+const NEAREST_FEW = 4;
 const PHONE_WIDTH = 600;
 const ZOOM_STEP = 1.5;
 const DRAG_PIXELS = 7;
@@ -96,6 +98,16 @@ export class View {
   /** Put a point in the middle, near enough to read what is there. */
   closeIn({ x, y }) {
     this.go({ x, y, scale: Math.max(this.scale, LEGIBLE) });
+  }
+
+  /** If none of some points is in view, draw back from `home` until the nearest few are. */
+  takeIn(home, points) {
+    if (!points.length || points.some((point) => this.shows(point, 0))) return;
+    const scales = points
+      .map((point) => nearTo({ x: point.x, y: point.y }, home.x, this.lap))
+      .map(({ x, y }) => Math.min(this.width / Math.abs(x - home.x), this.height / Math.abs(y - home.y)) / 2.4);
+    const scale = Math.min(...scales.sort((a, b) => b - a).slice(0, NEAREST_FEW));
+    this.go({ x: home.x, y: home.y, scale: Math.min(Math.max(scale, TAPPABLE), this.scale) });
   }
 
   /** `way` is "in", "out" or "fit". */

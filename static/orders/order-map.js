@@ -61,12 +61,14 @@ export function tieToMap(form, { unlisted, commands, isIdle } = {}) {
   let chosen = null;
   let unfolded = null;
 
+  /** A ship lands its troops on a coast that is tapped. With none, a tap is never a landing. */
   function targets() {
     const [byHex, row] = [{}, rowOf(chosen)];
-    for (const maneuver of BY_TAP) {
-      for (const radio of row?.querySelectorAll(`[data-maneuver=${maneuver}][data-to]`) ?? []) {
-        byHex[radio.dataset.to] ??= radio;
-      }
+    if (!row) return byHex;
+    const laden = row.querySelector("[data-laden]") ?? form.querySelector(`[data-boards="${CSS.escape(chosen)}"]:checked`);
+    const kinds = BY_TAP.map((maneuver) => `[data-maneuver=${maneuver}][data-to]:not([data-lands])`);
+    for (const kind of laden ? ["[data-lands]", ...kinds] : kinds) {
+      for (const radio of row.querySelectorAll(kind)) byHex[radio.dataset.to] ??= radio;
     }
     return byHex;
   }
@@ -103,10 +105,11 @@ export function tieToMap(form, { unlisted, commands, isIdle } = {}) {
 
   /** Returns whether the tap gave an order or chose a unit. */
   function tap({ hex, unit }) {
-    const order = targets()[hex];
+    const ship = unit && rowOf(chosen)?.querySelector(`[data-boards="${CSS.escape(unit)}"]`);
+    const order = ship || targets()[hex];
     // Transfers reach so far that a tap on a friend's counter, or for a march, would often hit one.
     const meansOther = (unit && isOwn(unit)) || (chosen && awaitsDestination(rowOf(chosen)));
-    if (order && !(meansOther && order.dataset.maneuver === "transfer")) {
+    if (ship || (order && !(meansOther && order.dataset.maneuver === "transfer"))) {
       pick(order);
       return true;
     }

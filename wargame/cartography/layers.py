@@ -99,7 +99,7 @@ def layers(
         f'<g class="over" {DECORATIVE}>',
         operations.thrusts(moved),
         territory.hex_badges(scenario, position),
-        option_marks(scenario.rules, position),
+        option_marks(scenario, position),
         *(overlay.over for overlay in overlays),
     ]
     top = [

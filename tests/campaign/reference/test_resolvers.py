@@ -11,6 +11,7 @@ OPTIONS = {
     "dice_battle": {"dice_battle": {}},
 }
 TERMS = {"odds_table": "on the 1-1 column", "dice_battle": "at 1:1 by price"}
+FORESEEN = TERMS | {"dice_battle": r"with \d+ dice against \d+, for [\d.]+ hits against [\d.]+"}
 ACCOUNTS = {
     "odds_table": r"East attacked on the 1-1 column.*The die showed \d+, for “",
     "dice_battle": r"Round by round.*Scored \w+ hit",
@@ -37,7 +38,8 @@ def test_a_battle_is_told_in_the_resolvers_terms_and_never_with_multipliers(war,
     war.pass_deadline()
     battle, report = client.get(url).text, war.text("co", "campaign:turn", 1)
     guide = war.text("co", "campaign:rules")
-    assert all(TERMS[name] in page for page in (sheet, battle, report))
+    assert re.search(FORESEEN[name], sheet)
+    assert all(TERMS[name] in page for page in (battle, report))
     assert re.search(ACCOUNTS[name], battle, re.S)
     assert re.search(ACCOUNTS[name], report, re.S | re.I)
     assert f'id="{"OT5" if name == "odds_table" else "DB7"}"' in guide

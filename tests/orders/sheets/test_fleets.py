@@ -1,5 +1,7 @@
 """Ships on the site: the sheet, the API, the reports, the guide and the archive."""
 
+import re
+
 from campaign.models import Role
 from tests.api.calling import Caller
 from tests.scenarios.authors import Author
@@ -80,3 +82,10 @@ def test_in_the_editor_cargo_is_not_in_the_tray_and_can_be_put_ashore(db):
     assert author.get("map").context["tray"] == []
     unit = read_scenario(author.do("unit", unit="b1", where="C4")).opening.units["b1"]
     assert (str(unit.hex), unit.aboard) == ("C4", None)
+
+
+def test_the_odds_at_sea_are_no_warning(db, travel):
+    war = at_war(travel, rfleet=ships("H4", Cruiser=2), blift=ships("E4", Transport=1))
+    war.draft("blue", who="admiral", bfleet="task-sail-H4")
+    assert re.search(r'<p class="prospect">[^<]*100% to win', sheet(war))
+    assert "<dt>Warnings</dt><dd>0</dd>" in sheet(war)

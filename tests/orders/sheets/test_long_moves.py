@@ -21,7 +21,7 @@ def war(db, travel):
 def test_a_long_move_is_chosen_from_a_list_and_reported_as_one(war):
     tab = Tab(war, "co")
     assert "mud comes on turns 2 to 3" in tab.text
-    assert "D4 Altdorf: support, 2 AP, by E4" in tab.text
+    assert "D4 Altdorf: support, 2\N{NO-BREAK SPACE}AP, by E4" in tab.text
     assert not re.search('type="radio" name="u.g', tab.text)
     tab.save(g1="hold", g2="move-E-E", g3="support-W-W", ghq="hold")
     assert stored() == {"g2": "move-E-E", "g3": "support-W-W"}

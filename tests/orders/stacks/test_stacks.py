@@ -210,3 +210,13 @@ def test_the_rules_guide_has_the_rules_and_the_legend_has_the_count(war):
     guide = war.text("co", "campaign:rules")
     assert all(f'id="SK{number}"' in guide for number in range(1, 8))
     assert "A stack of 7 pieces" in war.text("co", "campaign:map")
+
+
+def test_a_places_details_beside_the_sheet_show_the_drafts_splits_to_its_side_alone(war):
+    page = SheetPage(war)
+    part = page.split(T80=90)
+    url = re.search(r'id="details" data-url="([^"]+)"', page.text)[1] + "&hex=E4"
+    details = war.client("co").get(url, headers={"HX-Request": "true"}).text
+    assert all(each in details for each in (f"?unit={part}", "90 T80", "150 T80"))
+    for who in ("enemy", "webmaster", "stranger"):
+        assert "90 T80" not in war.client(who).get(url, headers={"HX-Request": "true"}).text

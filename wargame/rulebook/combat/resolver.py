@@ -49,6 +49,10 @@ class Resolver(OptionHooks):
         """What follows a side's posture on a page, such as "at 2:1"."""
         return f"at {battle.forces[side].odds}"
 
+    def terms_foreseen(self, rules: Rules, position: Position, battle: Battle, side: Side) -> str:
+        """The same for an order sheet, which has the forces at hand."""
+        return self.terms(battle, side)
+
     def tells(self, event: Event) -> bool:
         """Whether an event is a sentence of its own about a battle."""
         return event.what is What.OPTIONAL and event.cause in self.words

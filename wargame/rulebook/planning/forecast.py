@@ -52,6 +52,8 @@ class Caution(NamedTuple):
     text: str
     rule: str
     unit: str | None
+    is_odds: bool = False
+    """The chances in a fight at sea or in the air, which are no fault of the orders."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +63,10 @@ class Foresight:
     cautions: tuple[Caution, ...]
     assets_spent: int
     points_spent: int
+
+    @property
+    def warnings(self) -> list[Caution]:
+        return [each for each in self.cautions if not each.is_odds]
 
 
 class Forecast:
@@ -100,7 +106,7 @@ class Forecast:
         warned = ((_warning_of(scenario.rules, event), event) for event in own)
         cautions = [_caution(scenario, warning, event) for warning, event in warned if warning]
         futile = (event for event in self._futile if event.formation == formation)
-        cautions += [Caution(tell(scenario, event), event.rule, event.unit) for event in futile]
+        cautions += [_told(tell(scenario, event), event) for event in futile]
         if sheet.units:
             cautions += _friends_turned_back(scenario, position, formation, friends, self._moves)
         cautions += _works_left(scenario, position, sheet, self._events)
@@ -187,7 +193,11 @@ def _warning_of(rules: Rules, event: Event) -> str | None:
 def _caution(scenario: Scenario, sentence: str, event: Event) -> Caution:
     if event.what is What.REPLACEMENTS_CUT and not event.cause:
         event = replace(event, cause=Why.NO_POINTS)
-    return Caution(worded(scenario, sentence, event), event.rule, event.unit)
+    return _told(worded(scenario, sentence, event), event)
+
+
+def _told(text: str, event: Event) -> Caution:
+    return Caution(text, event.rule, event.unit, is_odds=".odds" in (event.cause or ""))
 
 
 def _friends_turned_back(

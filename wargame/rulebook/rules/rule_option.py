@@ -34,6 +34,8 @@ class Mark(NamedTuple):
     hex: Place
     letters: str
     meaning: str
+    formation: str | None = None
+    """Whose it is. The mark takes the color of that formation's nation, or else of its side."""
 
 
 class Visible(Enum):

@@ -112,6 +112,12 @@ class DiceBattle(DiceNumbers):
         joined_in = any(force.joined for force in battle.forces.values())
         return f"at {battle.forces[side].odds} by price" + " on the ground" * joined_in
 
+    def terms_foreseen(self, rules: Rules, position: Position, battle: Battle, side: Side) -> str:
+        dice = self._first_round(rules, position, battle)
+        own, enemy = dice[side], dice[side.enemy]
+        rolled = f"{len(own)} {'die' if len(own) == 1 else 'dice'} against {len(enemy)}"
+        return f"with {rolled}, for {sum(own):.1f} hits against {sum(enemy):.1f} in the first round"
+
     def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
         if isinstance(about, Unit) and about.equipment.keys() & self.units.keys():
             yield from self._facts_of_unit(about)
@@ -124,13 +130,21 @@ class DiceBattle(DiceNumbers):
                 if row.types and (changes := terrain_in_words(row)):
                     yield Fact("In battle", f"{joined(list(row.types))}: {changes}", "DB5")
         elif isinstance(about, Battle):
-            muster = Muster(self, rules, position, Clash.of(position, about))
-            match = Match(muster.armies, muster.rounds)
-            volleys = [match.volleys(match.start, Phase(1, fire)) for fire in Fire]
-            for n, side in enumerate(muster.clash.sides):
-                rolled = [die for each in volleys for shots in each[n] for die in shots.chances]
+            for side, rolled in self._first_round(rules, position, about).items():
                 text = f"{len(rolled)}, for {sum(rolled):.1f} hits on average in the first round"
                 yield Fact(f"Dice of the {_role(about, side)}", text, "DB2")
+
+    def _first_round(
+        self, rules: Rules, position: Position, battle: Battle
+    ) -> dict[Side, list[float]]:
+        """Each die's chance of a hit."""
+        muster = Muster(self, rules, position, Clash.of(position, battle))
+        match = Match(muster.armies, muster.rounds)
+        volleys = [match.volleys(match.start, Phase(1, fire)) for fire in Fire]
+        return {
+            side: [die for each in volleys for shots in each[n] for die in shots.chances]
+            for n, side in enumerate(muster.clash.sides)
+        }
 
     def _facts_of_unit(self, unit: Unit) -> Iterator[Fact]:
         listed = [(self.units[i], n) for i, n in unit.equipment.items() if i in self.units]

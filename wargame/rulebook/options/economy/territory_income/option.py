@@ -119,8 +119,7 @@ class TerritoryIncome(IncomeNumbers):
         owners = seas.owners(self, rules, position)
         for zone, pu in sorted(self.sea_zones.items()):
             name = _name_of(rules, owners.get(zone))
-            letters = f"{pu} PU" + f" {name[:3].upper()}" * (zone in owners)
-            yield Mark(zone, letters, f"Earns {pu} PU a turn for {name}")
+            yield Mark(zone, f"{pu} PU", f"Earns {pu} PU a turn for {name}", owners.get(zone))
 
     def _about_place(self, rules: Rules, position: Position, place: Place) -> Iterator[Fact]:
         if place in position.board.water:

@@ -73,4 +73,5 @@ class ActionPoints(Movement):
         if isinstance(about, Unit) and about.hex and about.on_land:
             now = self.allowance(Table(rules, position), about)
             full = self.full_allowance(rules, about)
-            yield Fact("Action points", str(full) if now >= full else f"{now} of {full}", "AP1")
+            label = "Moves" if rules.option(PieceMoves) else self.title
+            yield Fact(label, str(full) if now >= full else f"{now} of {full}", "AP1")

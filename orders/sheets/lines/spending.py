@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from orders.sheets import spending
 from orders.sheets.forms import MOST_ASSETS, Posted, SpendingForm
-from orders.sheets.lines import NumberBox, SheetLine
+from orders.sheets.lines.base import NumberBox, SheetLine
 from orders.sheets.merging import SPENDING
 from orders.sheets.spending import Spending
 from wargame.rulebook.forces.orders import CHOICES, Disposition, SupportType

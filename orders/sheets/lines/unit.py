@@ -1,59 +1,30 @@
-"""The lines of an order sheet: what each offers and shows, and what was typed into it."""
+"""A unit's line of an order sheet."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from django.utils.functional import cached_property
 
-from orders.sheets.forms import Posted, SpendingForm, UnitForm, purchase_field
-from orders.sheets.merging import Edit, UnitOrder
+from orders.sheets.forms import Posted, UnitForm, purchase_field
+from orders.sheets.lines.base import NumberBox, SheetLine
+from orders.sheets.lines.choices import Choices
+from orders.sheets.merging import UnitOrder
 from orders.sheets.offers import Offers
 from orders.sheets.task_fields import entries, field_name, key_of
 from orders.sheets.wording import (
-    VERBS,
-    aim_in_words,
     choice_code,
-    directions_of,
     full_code,
     line_from_code,
-    task_verb,
 )
 from orders.standing import wording as standing_wording
 from orders.standing.destinations import check_destination, destination_named
 from wargame.rulebook.forces.orders import HOLD, Action, Order
-from wargame.rulebook.forces.tasks import is_hostile, target_of, unit_named_in
+from wargame.rulebook.forces.tasks import target_of, unit_named_in
 from wargame.rulebook.forces.units import Unit
-from wargame.rulebook.map.places import Area, Place
 from wargame.rulebook.planning.legal_orders import Maneuver, Option
 from wargame.rulebook.planning.standing_orders import MOVES, Aim, Progress, StandingOrder
 from wargame.rulebook.rules.rule_option import RuleOption
-
-F = TypeVar("F", UnitForm, SpendingForm)
-T = TypeVar("T")
-MOST_BUTTONS = 12
-
-
-class Choice(NamedTuple):
-    """An order on offer. One that stays in place has only a `code`, a `maneuver` and a `label`."""
-
-    code: str
-    maneuver: str
-    label: str
-    to: str = ""
-    verb: str = ""
-    directions: str = ""
-    by_way_of: str = ""
-    cost: str = ""
-
-
-class NumberBox(NamedTuple):
-    name: str
-    value: str
-    most: str
-    at_fault: bool
 
 
 class Purchase(NamedTuple):
@@ -71,89 +42,6 @@ class TaskDetails:
     key: str
     option: RuleOption
     fields: dict[str, Any]
-
-
-class SheetLine(Generic[F, T]):
-    """It shows the posted `data` if it has any, and else what is `stored`.
-
-    A form is slow to make, so a line makes its own only when there is something to check.
-    """
-
-    required: tuple[str, ...] = ("was",)
-
-    def __init__(self, key: str, prefix: str, stored: T, data: Posted | None) -> None:
-        self.key, self.prefix, self.stored, self.data = key, prefix, stored, data
-
-    @cached_property
-    def form(self) -> F:
-        return self._new_form()
-
-    def _new_form(self) -> F:
-        raise NotImplementedError
-
-    def code_of(self, value: T) -> str:
-        raise NotImplementedError
-
-    def value_of(self, code: str) -> T:
-        """Raises ValueError for junk."""
-        raise NotImplementedError
-
-    def values_for(self, value: T) -> dict[str, str]:
-        """What the line would post to have this value."""
-        raise NotImplementedError
-
-    def in_words(self, value: T | None = None) -> str:
-        """By default, what is stored."""
-        raise NotImplementedError
-
-    def in_full(self, value: T | None = None) -> str:
-        """In words that say which line it is, too."""
-        return self.in_words(value)
-
-    def name_of(self, field: str) -> str:
-        return f"{self.prefix}-{field}"
-
-    @property
-    def was_posted(self) -> bool:
-        return all(self.name_of(field) in (self.data or ()) for field in self.required)
-
-    def is_valid(self) -> bool:
-        return self.was_posted and self.form.is_valid()
-
-    @property
-    def errors(self) -> Mapping[str, Any]:
-        return self.form.errors if self.was_posted else {}
-
-    def edit(self) -> Edit[T]:
-        edit: Edit[Any] = self.form.edit()
-        return edit._replace(overrules=self.unsaved is not None)
-
-    @cached_property
-    def unsaved(self) -> T | None:
-        """The user's side of a conflict, which the page carries until they have chosen."""
-        if code := (self.data or {}).get(self.name_of("unsaved")):
-            with suppress(ValueError):
-                return self.value_of(code)
-        return None
-
-    def as_stored(self) -> dict[str, str]:
-        """What the line posts if no one changes it."""
-        return self.values_for(self.stored) | {self.name_of("was"): self.code_of(self.stored)}
-
-    @property
-    def was(self) -> str:
-        """What the page showed, for merging."""
-        return self._shown("was")
-
-    def _number_box(self, field: str, most: int) -> NumberBox:
-        return NumberBox(self.name_of(field), self._shown(field), str(most), field in self.errors)
-
-    def _shown(self, field: str) -> str:
-        return str(self._values.get(self.name_of(field), ""))
-
-    @cached_property
-    def _values(self) -> Posted:
-        return self.as_stored() if self.data is None else self.data
 
 
 class UnitLine(SheetLine[UnitForm, UnitOrder]):
@@ -268,36 +156,9 @@ class UnitLine(SheetLine[UnitForm, UnitOrder]):
         lacking = ((item, self.unit.lacks(item)) for item in self.items)
         return Order(Action.REPLACE, buy=tuple(line for line in lacking if line[1]))
 
-    def groups(self) -> Iterator[tuple[str, list[Choice]]]:
-        """The orders on offer under their headings, those that stay in place first."""
-        stays = (each for each in self.options if not (each.path or _is_aimed(each)))
-        yield "Stay", list(map(self._choice, stays))
-        for maneuver in (Maneuver.ATTACK, Maneuver.SUPPORT, Maneuver.MOVE, Maneuver.ROAD):
-            if options := [option for option in self.options if option.maneuver is maneuver]:
-                in_order = sorted(options, key=_by_hex) if self.is_long else options
-                yield VERBS[maneuver], [self._choice(option) for option in in_order]
-        for verb, aimed in groupby(self._aimed, lambda option: task_verb(option.order)):
-            yield verb, list(map(self._choice, aimed))
-        if self.aims:
-            labels = standing_wording.CHOICES
-            yield "Standing", [Choice(aim.value, aim.value, labels[aim]) for aim in self.aims]
-
     @cached_property
-    def _aimed(self) -> list[Option]:
-        """The tasks with a target or a unit: those aimed at the enemy, then the rest by verb."""
-        aimed = filter(_is_aimed, self.options)
-        return sorted(
-            aimed, key=lambda each: (not is_hostile(each.order.task), task_verb(each.order))
-        )
-
-    @cached_property
-    def has_costs(self) -> bool:
-        return any(option.cost for option in self.options)
-
-    @property
-    def is_long(self) -> bool:
-        """Whether it has too many orders for a button each, as it does where moves are paid for."""
-        return self.has_costs or len(self._aimed) > MOST_BUTTONS
+    def choices(self) -> Choices:
+        return Choices(self.scenario, self.offers.position, self.unit, self.options, self.aims)
 
     @property
     def chosen(self) -> str:
@@ -308,9 +169,14 @@ class UnitLine(SheetLine[UnitForm, UnitOrder]):
         """It has none when its order is no longer one that the unit can be given."""
         return self.chosen in (*self.aims, *(choice_code(each.order) for each in self.options))
 
-    def purchases(self) -> Iterator[Purchase]:
-        unit = self.unit
-        for item in self.items:
+    @cached_property
+    def purchases(self) -> list[Purchase]:
+        return list(self._purchases())
+
+    def _purchases(self) -> Iterator[Purchase]:
+        """None, for a unit that can take no replacements."""
+        unit, able = self.unit, {option.maneuver for option in self.options}
+        for item in self.items if Maneuver.REPLACE in able or self.order.buy else ():
             price, held = self.scenario.rules.equipment[item].price, unit.equipment.get(item, 0)
             box = self._number_box(purchase_field(item), unit.authorized[item])
             yield Purchase(item, str(price), str(held), str(unit.lacks(item)), box)
@@ -322,36 +188,3 @@ class UnitLine(SheetLine[UnitForm, UnitOrder]):
                 option = next(o for o in self.scenario.rules.options if kind in o.Tasks.values())
                 fields = self.form.fields_of(task, stored=self.order.task)
                 yield TaskDetails(key_of(task), option, fields)
-
-    def _choice(self, option: Option) -> Choice:
-        code, maneuver = choice_code(option.order), option.maneuver.value
-        verb = task_verb(option.order) if option.order.task else VERBS[option.maneuver]
-        if _is_aimed(option):
-            task = option.order.task
-            label, to = aim_in_words(self.scenario, task), str(target_of(task) or "")
-            return Choice(code, "strike" if is_hostile(task) else "transfer", label, to, verb)
-        if not option.path:
-            return Choice(code, maneuver, verb)
-        *way, end = option.path
-        town = self.scenario.geography.town_in.get(end)
-        return Choice(
-            code,
-            maneuver,
-            label=f"{end} {town.name}" if town and town.name != str(end) else str(end),
-            to=str(end),
-            verb=verb,
-            directions=directions_of(option.order),
-            by_way_of=(", " if isinstance(end, Area) else " ").join(map(str, way)),
-            cost=str(option.cost or ""),
-        )
-
-
-AnyLine = SheetLine[Any, Any]
-
-
-def _is_aimed(option: Option) -> bool:
-    return bool(target_of(option.order.task) or unit_named_in(option.order.task))
-
-
-def _by_hex(option: Option) -> tuple[Place, int]:
-    return option.path[-1], option.cost or 0
