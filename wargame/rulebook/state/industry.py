@@ -27,6 +27,10 @@ class HasIndustry(RuleOption):
     def plants(self, table: Table) -> Mapping[Place, Plant]:
         raise NotImplementedError
 
+    def plant_in(self, rules: Rules, now: Position | Table, place: Place) -> str | None:
+        """The name of its type."""
+        raise NotImplementedError
+
     def outputs(self, rules: Rules, now: Position | Table) -> Mapping[Place, int]:
         """The PU that each plant earns."""
         raise NotImplementedError

@@ -6,6 +6,7 @@ from dataclasses import replace
 from wargame.rulebook.forces.orders import Orders
 from wargame.rulebook.forces.stacks import Regrouping
 from wargame.rulebook.forces.tasks import unit_named_in
+from wargame.rulebook.forces.units import Holdings, Unit
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.state.position import Position
 from wargame.rulebook.state.table import Table
@@ -16,6 +17,13 @@ MERGED = "stacks.merged"
 class Regrouper:
     def regroup(self, table: Table, orders: Orders) -> None:
         """Merge and split stacks as the orders ask, and note what is refused."""
+        raise NotImplementedError
+
+    def can_detach(self, table: Table, unit: Unit) -> bool:
+        """Whether a rule may part a stack until the end of the turn."""
+        raise NotImplementedError
+
+    def detach(self, table: Table, unit: Unit, pieces: Holdings) -> Unit:
         raise NotImplementedError
 
 

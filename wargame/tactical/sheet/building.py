@@ -26,7 +26,7 @@ from wargame.tactical.sheet.battlefield import Battlefield
 from wargame.tactical.sheet.contents import MissionKind, MissionSheet, Order, SideSheet, Support
 from wargame.tactical.sheet.deployment import Deployment
 from wargame.tactical.sheet.orders import order_for
-from wargame.tactical.sheet.organization import Group, organize
+from wargame.tactical.sheet.organization import Group, aircraft_in, organize
 from wargame.tactical.sheet.places import quarter
 
 
@@ -151,12 +151,15 @@ def _support(fixture: Fixture, side: Side, deployment: Deployment) -> Support:
 
 def _joining(fixture: Fixture, side: Side) -> Iterator[str]:
     """DB12."""
-    units = [fixture.position.units[id] for id in fixture.battle.forces[side].joined]
-    for domain, words in (
-        (Domain.AIR, "In the air: {}. They count toward what is fielded, and so do their losses."),
-        (Domain.SEA, "Offshore: {}. Each ship that can bombard fires once, before the battle."),
+    position, battle = fixture.position, fixture.battle
+    units = [position.units[id] for id in battle.forces[side].joined]
+    aircraft = aircraft_in(position, battle, side, fixture.forces[side])
+    ships = pooled(unit.equipment for unit in units if unit.domain is Domain.SEA)
+    for held, words in (
+        (aircraft, "In the air: {}. They start over their own side's edge. Report their losses."),
+        (ships, "Offshore: {}. Each ship that can bombard fires once, before the battle."),
     ):
-        if held := pooled(unit.equipment for unit in units if unit.domain is domain):
+        if held:
             yield words.format(", ".join(f"{count} {item}" for item, count in held.items()))
 
 

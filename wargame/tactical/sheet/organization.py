@@ -9,7 +9,7 @@ from typing import NamedTuple
 from wargame.rulebook.combat.debriefing import played_as
 from wargame.rulebook.combat.tactical import TacticalForce
 from wargame.rulebook.combat.waves import Wave
-from wargame.rulebook.forces.units import apportion
+from wargame.rulebook.forces.units import Holdings, apportion
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.konrad.set_up import SetUp
 from wargame.rulebook.rules.numbers import Posture
@@ -52,7 +52,7 @@ def organize(
     force: TacticalForce,
     waves: Sequence[Wave],
 ) -> dict[str, list[Group]]:
-    """Each company's groups, by its call sign. They add up to exactly what is fielded."""
+    """Each company's groups, by its call sign. They add up to all that is fielded on the ground."""
     numbers = scenario.missions
     groups = sorted(_groups(scenario, position, battle, side, force, waves), key=lambda g: g.start)
     companies = [
@@ -71,6 +71,14 @@ def organize(
     return named
 
 
+def aircraft_in(position: Position, battle: Battle, side: Side, force: TacticalForce) -> Holdings:
+    """What is fielded of the types that only wings bring to a battle (DB12)."""
+    own, units = battle.forces[side], position.units
+    flying = {item for id in own.joined for item in units[id].equipment}
+    flying.difference_update(*(units[id].equipment for id in own.units))
+    return {item: count for item, count in force.fielded.items() if item in flying}
+
+
 def _groups(
     scenario: Scenario,
     position: Position,
@@ -80,9 +88,11 @@ def _groups(
     waves: Sequence[Wave],
 ) -> Iterator[Group]:
     """A type's groups are shared among the starts as the real units hold that type."""
-    rules = scenario.rules
+    rules, aloft = scenario.rules, aircraft_in(position, battle, side, force)
     for number, wave in enumerate(waves, 1):
         for item, count in wave.fielded.items():
+            if item in aloft:
+                continue
             vehicle, name = rules.equipment[item].vehicle, played_as(rules, force, item)
             if vehicle:
                 sizes = _even(count, scenario.game.group_size)

@@ -176,7 +176,8 @@ def test_suppression():
         helped(g, DICE["suppression"], "china") for g in ("Artillery", "Bomber-Tac", "Anti-Tank")
     ]
     tanks = {(name, 1, 1, 0) for name in ARMOR | {"Inf-Motorized"}}
-    assert found == [{("Bunker", 1, 0, 1)}, {("Bunker", 1, 0, 1)}, tanks]
+    works = {("Base-Camp", 1, 0, 1), ("Bunker", 1, 0, 1)}
+    assert found == [works, works, tanks]
 
 
 def test_terrain():

@@ -12,6 +12,7 @@ from tests.wargame.tactical.sheet.fixtures import (
     sheet_with,
 )
 from wargame.formats.library import shipped_ids, shipped_scenario
+from wargame.rulebook.forces.units import pooled
 from wargame.rulebook.sides import Side
 from wargame.tactical.sheet.building import build_sheet
 from wargame.tactical.sheet.contents import MissionKind, Support
@@ -39,16 +40,20 @@ def test_every_battle_of_a_shipped_scenario_can_be_placed_as_listed(id):
             assert len({each.call_sign for each in everyone}) == len(everyone)
             assert len({each.start for each in everyone}) == len(everyone)
             for side, own in sheet.sides.items():
-                _check(sheet, own, given.waves[side])
+                on_land = (position.units[id].equipment for id in battle.forces[side].units)
+                _check(sheet, own, given.waves[side], set().union(*on_land))
     assert sheets
 
 
-def _check(sheet, own, waves):
+def _check(sheet, own, waves, on_land):
+    notes = " ".join(own.support.notes)
+    for item, count in pooled(wave.fielded for wave in waves).items():
+        assert item in on_land or f"{count} {item}" in notes.partition("In the air")[2]
     for number, wave in enumerate(waves, 1):
         placed = Counter()
         for each in own.platoons:
             placed[each.equipment] += each.count * (each.wave == number)
-        assert +placed == wave.fielded
+        assert +placed == {item: n for item, n in wave.fielded.items() if item in on_land}
     zones = {zone.name: zone for zone in own.zones}
     for each in own.platoons:
         assert max(abs(each.start.east), abs(each.start.north)) <= sheet.width / 2

@@ -1,5 +1,6 @@
 """Stacking by count: so many units to a hex, whatever their size (Global Command Decision)."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -11,12 +12,15 @@ from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.phrases import Phrase
 from wargame.rulebook.rules.rule_option import Fact, setting
-from wargame.rulebook.rules.stacking import Limit, Stacking, broken
+from wargame.rulebook.rules.stacking import Limit, Stacking, barring, broken
 from wargame.rulebook.sides import Side
+from wargame.rulebook.state.battle import Thrust
+from wargame.rulebook.state.events import What
 from wargame.rulebook.state.hooks import OptionHooks, Steps, Subject
 from wargame.rulebook.state.phases import Moving
 from wargame.rulebook.state.position import Position
-from wargame.rulebook.steps import checking
+from wargame.rulebook.state.table import Table
+from wargame.rulebook.steps import battles, checking
 
 PIECES = {
     "HQ-Army": 5,
@@ -64,6 +68,7 @@ class CountStacking(Stacking, OptionHooks):
         {}, "By type of aircraft or ship, the most that a side has in a hex or a sea zone.", least=1
     )
     groups: tuple[Group, ...] = setting((), "Other limits that types of one domain share.")
+    limits_attacks: bool = setting(False, "No more attack a hex than it could hold.")
     fixed: tuple[str, ...] = setting(("Bunker",), "A unit that holds any of these cannot move.")
 
     def faults(self, rules: Rules, position: Position) -> Iterator[str]:
@@ -105,6 +110,9 @@ class CountStacking(Stacking, OptionHooks):
 
     def rework_move(self, steps: Steps[Moving]) -> None:
         steps.after(checking.refuse_those_that_cannot_dig, self.refuse_those_that_cannot_move)
+        if self.limits_attacks:
+            steps.before(battles.declare_meetings, lambda t: _limit_thrusts(t.table, t.meetings))
+            steps.before(battles.declare_attacks, lambda t: _limit_thrusts(t.table, t.attacks))
 
     def refuse_those_that_cannot_move(self, turn: Moving) -> None:
         for unit, order in checking.standing(turn):
@@ -126,6 +134,17 @@ class CountStacking(Stacking, OptionHooks):
                 craft = [unit for unit in there if unit.side is side and not unit.on_land]
                 if used := _used(rules.craft_limits, craft):
                     yield Fact("Air and sea stacking", used, "CS4")
+
+
+def _limit_thrusts(table: Table, thrusts: dict[str, Thrust]) -> None:
+    """CS1. Those in the boats come first, since they are within the limits by themselves (NV10)."""
+    waves: dict[tuple[Side, Place], list[Unit]] = defaultdict(list)
+    for unit in sorted(map(table.units.__getitem__, thrusts), key=lambda each: not each.aboard):
+        wave = waves[unit.side, thrusts[unit.id].target]
+        if wave and (limit := barring(table.limits, wave, unit)):
+            table.note(What.TURNED_BACK, limit.rule, unit, to=thrusts.pop(unit.id).target)
+        else:
+            wave.append(unit)
 
 
 def _used(limits: Iterable[Limit], stack: Collection[Unit]) -> str:

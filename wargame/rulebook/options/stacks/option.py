@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from wargame.rulebook.forces.orders import Disposition, Orders
-from wargame.rulebook.forces.stacks import Regrouping, is_spent
-from wargame.rulebook.forces.units import Unit
+from wargame.rulebook.forces.stacks import CODES, Regrouping, Split, is_spent, part_id
+from wargame.rulebook.forces.units import Holdings, Unit
 from wargame.rulebook.options.fog.intelligence import Intelligence
 from wargame.rulebook.options.fog.option import Fog
 from wargame.rulebook.options.stacks import entries
@@ -14,6 +14,7 @@ from wargame.rulebook.options.stacks.records import NOT_MERGED, PASSED, SPLIT, W
 from wargame.rulebook.options.stacks.sorting import Sorter
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import setting
+from wargame.rulebook.state.dice import NO_DICE
 from wargame.rulebook.state.events import Events, What
 from wargame.rulebook.state.hooks import Steps
 from wargame.rulebook.state.phases import Finishing, Moving
@@ -83,6 +84,19 @@ class Stacks(Regrouper, Disposing):
                     table.note(What.OPTIONAL, "SK2", units[split.parent], cause=fault)
                 else:
                     sorter.split(split)
+
+    def can_detach(self, table: Table, unit: Unit) -> bool:
+        """Only one that will merge again (SK5)."""
+        if not self.merge_at_end or unit.id in self.changed(table):
+            return False
+        sorter = self.sorter(table)
+        return sorter.is_loose(unit) and sorter.counts[unit.formation] < self.most_stacks
+
+    def detach(self, table: Table, unit: Unit, pieces: Holdings) -> Unit:
+        turn = table.start.turn
+        roll = 0 if table.dice is NO_DICE else table.dice.roll("SK2", turn, unit.id)
+        id = part_id(unit.formation, turn, table.units, int(roll * len(CODES)))
+        return self.sorter(table).split(Split.of(id, unit.id, pieces))
 
     def rework_move(self, steps: Steps[Moving]) -> None:
         steps.after(take_orders, self.take_dispositions)

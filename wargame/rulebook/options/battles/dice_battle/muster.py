@@ -1,7 +1,7 @@
 """From the units in a fight to the pieces that roll, and from fallen pieces back to equipment."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from wargame.rulebook.options.theater.nations.numbers import NationNumbers
 from wargame.rulebook.rules.numbers import Posture, Rules
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Battle, Thrust
+from wargame.rulebook.state.industry import HasIndustry
 from wargame.rulebook.state.position import Position
 from wargame.rulebook.state.table import Table
 
@@ -109,7 +110,20 @@ class Muster:
             price = 0 if piece.item == OTHER else rules.equipment[piece.item].price
             return piece.values.falls_last, price, piece.item, piece.value
 
-        return [Stack(piece, number(piece), held[piece]) for piece in sorted(held, key=turn)]
+        stacks = [Stack(piece, number(piece), held[piece]) for piece in sorted(held, key=turn)]
+        return [*self._plants(side), *stacks]
+
+    def _plants(self, side: Side) -> Iterator[Stack]:
+        """DB1. It is no casualty, and as the first in the order it is the last to be suppressed."""
+        battle, industry = self.clash.battle, self.rules.option(HasIndustry)
+        if not (battle and industry and self.numbers.plants):
+            return
+        garrisoned = {unit.hex for unit in self.clash.units if unit.side is side and unit.on_land}
+        for place in filter(garrisoned.__contains__, battle.hexes):
+            name = industry.plant_in(self.rules, self.now, place)
+            if name and (defense := self.numbers.plants.get(name)):
+                values = Values(0, defense, hits_aircraft=False, never_falls=True)
+                yield Stack(Piece(name, False, defense, values), 1, {})
 
     def _piece(self, unit: Unit, item: str) -> Piece | None:
         """None for one that stays out."""

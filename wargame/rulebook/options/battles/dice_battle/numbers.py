@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from wargame.rulebook.combat.resolver import Resolver
-from wargame.rulebook.forces.units import Domain, Unit
+from wargame.rulebook.forces.units import Domain, Holdings, Unit
 from wargame.rulebook.map.geography import Geography
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.map.terrain import CITY, FOREST, FORESTED_HILLS, MOUNTAINS, Terrain
@@ -26,6 +26,9 @@ class DiceNumbers(Resolver):
     air_rounds: int = setting(3, "The most rounds of a dogfight, or 0 for no limit.", most=100)
     die: int = setting(6, "The sides of a die.", least=2, most=20)
     units: Mapping[str, Values] = setting(LAND_UNITS, "The values of each type of equipment.")
+    plants: Mapping[str, int] = setting(
+        {}, "The defense value of each type of plant that fights beside its garrison.", most=20
+    )
     support: tuple[Effect, ...] = setting(SUPPORT, "What raises the values of friends.")
     suppression: tuple[Effect, ...] = setting(SUPPRESSION, "What lowers the enemy's values.")
     terrain: tuple[TerrainEffect, ...] = setting((), "What terrain does to types, besides `rough`.")
@@ -54,7 +57,12 @@ class DiceNumbers(Resolver):
         return (self.values_of(item) for item, count in unit.equipment.items() if count)
 
     def scramble_of(self, wing: Unit) -> int:
-        return min((each.scramble for each in self.types_in(wing)), default=0)
+        """How far any of it scrambles."""
+        return max((each.scramble for each in self.types_in(wing)), default=0)
+
+    def scramblers(self, wing: Unit, distance: int) -> Holdings:
+        held = wing.equipment.items()
+        return {item: n for item, n in held if self.values_of(item).scramble >= distance}
 
     def rounds_in(self, domain: Domain) -> int:
         by_domain = {Domain.SEA: self.sea_rounds, Domain.AIR: self.air_rounds}

@@ -57,7 +57,7 @@ class DiceBattle(DiceNumbers):
         if len(self.terrain) > MOST_EFFECTS:
             yield f"there are more than {MOST_EFFECTS} effects of terrain"
         named = {item for effect in effects for item in effect.givers + effect.receivers}
-        for item in sorted(named - self.units.keys() - LAND_UNITS.keys()):
+        for item in sorted(named - self.units.keys() - self.plants.keys() - LAND_UNITS.keys()):
             words = "support or suppression names {item!r}, which has no values in units"
             yield Phrase(words, "dice_no_values", item=item)
         named = {item for row in self.terrain for item in row.types}

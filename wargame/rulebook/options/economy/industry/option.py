@@ -49,6 +49,10 @@ class Industry(IndustryNumbers, HasIndustry):
             for place, each in self.factories(table.rules, table).items()
         }
 
+    def plant_in(self, rules: Rules, now: Position | Table, place: Place) -> str | None:
+        site = now.state(Sites).changed.get(place)
+        return site.type if site else self.sites.get(place)
+
     def outputs(self, rules: Rules, now: Position | Table) -> Mapping[Place, int]:
         return {place: each.output for place, each in self.factories(rules, now).items()}
 

@@ -8,7 +8,7 @@ from wargame.rulebook.forces.units import Domain, Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.economy.territory_income.numbers import Claims, IncomeNumbers
 from wargame.rulebook.options.theater.nations.option import Nations, nations_in
-from wargame.rulebook.options.theater.politics.numbers import PoliticalNumbers
+from wargame.rulebook.options.theater.nations.relations import SetsRelations
 from wargame.rulebook.options.theater.purchases import buyer_of
 from wargame.rulebook.options.theater.sea.numbers import SeaNumbers
 from wargame.rulebook.rules.nationhood import FormationId
@@ -107,8 +107,8 @@ def _coast(rules: Rules, now: Position | Table, zone: Place) -> Sequence[Place]:
 
 
 def _is_spared(rules: Rules, now: Position | Table, unit: Unit, place: Place) -> bool:
-    nations, politics = rules.option(Nations), rules.option(PoliticalNumbers)
-    if not (nations and politics and (own := nations.nation_of(now, unit))):
+    nations = rules.option(Nations)
+    if not (nations and (own := nations.nation_of(now, unit))):
         return False
-    victim = nations.by_formation.get(nations.payee(now, place) or "")
-    return victim is not None and victim.id in politics.partners(now, own.id)
+    victim, pacts = nations.owner(now, place), rules.options_of(SetsRelations)
+    return victim is not None and any(victim.id in each.partners(now, own.id) for each in pacts)

@@ -21,6 +21,7 @@ from wargame.rulebook.options.theater.nations.relations import spares
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.events import What, Why
 from wargame.rulebook.state.phases import Moving
+from wargame.rulebook.state.regrouping import Regrouper
 from wargame.rulebook.steps.losses import destroy
 
 Threats = Mapping[tuple[Place, Side], Sequence[Unit]]
@@ -72,7 +73,10 @@ class Sorties:
                 continue
             keys = [(goal, wing.side) for goal in goals if (goal, wing.side) in threats]
             keys = [key for key in keys if not spares(table, wing, (u.id for u in threats[key]))]
-            if key := max(keys, key=unmet.__getitem__, default=None):
+            parts = {key: self._part_for(wing, key[0]) for key in keys}
+            if key := max(filter(parts.get, keys), key=unmet.__getitem__, default=None):
+                if parts[key] != wing.equipment and (stacks := table.rules.option(Regrouper)):
+                    wing = stacks.detach(table, wing, parts[key])
                 turn.joining[wing.id] = key[0]
                 unmet[key] -= worth(wing.equipment)
                 if key[0] != base:
@@ -119,6 +123,13 @@ class Sorties:
         if not left:
             destroy(table, id, rule, Why.WIPED_OUT)
             self.turn.orders.pop(id, None)
+
+    def _part_for(self, wing: Unit, goal: Place) -> Holdings:
+        """The pieces that would fly there. Of a wing that cannot be parted, all or none."""
+        table, stacks = self.table, self.table.rules.option(Regrouper)
+        able = self.numbers.scramblers(wing, table.board.distance(table.hex_of(wing.id), goal))
+        is_part = bool(able) and able != wing.equipment
+        return {} if is_part and not (stacks and stacks.can_detach(table, wing)) else able
 
     def _is_away(self, wing: Unit) -> bool:
         """On a mission, or on its way to another base. One whose base is taken flees (AR5)."""
