@@ -54,6 +54,8 @@ class OwnUnits(NamedTuple):
     active: list[UnitNews]
     more: int
     idle: int
+    government: list[str]
+    """What came of the reader's national sheets."""
 
 
 def own_units(seat: Seat, chapter: Chapter, position: Position) -> OwnUnits | None:
@@ -92,7 +94,9 @@ def own_units(seat: Seat, chapter: Chapter, position: Position) -> OwnUnits | No
         elif unit.hex:
             idle += 1
     shown = [each for n, each in enumerate(active) if n < MOST_UNITS or each.setbacks]
-    return OwnUnits(shown, len(active) - len(shown), idle)
+    governed = keys.intersection(scenario.rules.governments)
+    national = [f"{tell(scenario, e)}." for e in events[None] if e.formation in governed]
+    return OwnUnits(shown, len(active) - len(shown), idle, national)
 
 
 def _deeds(scenario: Scenario, events: list[Event]) -> Iterator[str]:

@@ -4,6 +4,7 @@ The published layout has lost some of its numbers. docs/importing.md says how th
 """
 
 import struct
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
@@ -32,6 +33,9 @@ RIVERS = {
     30: (Direction.W,),
 }
 TERRAINS = (*range(CITY, HARBOR + 1), RESOURCE, *RIVERS, MAJOR_CITY)
+NO_DESERTS = (
+    f". It may be a desert or a fort, which the layout leaves out: change it to {PLAIN}, a plain"
+)
 BUILT_UP = (CITY, HARBOR, MAJOR_CITY)
 AXIS, ALLIED, NOBODY, NEUTRAL = range(4)
 SEAS = (
@@ -182,14 +186,19 @@ class _Reader:
             cause = f"has {len(content):,} bytes, but {COLUMNS} by {ROWS} hexes take {due:,}"
             self.found[name].append(Fault(name, cause))
             return [b""] * size
-        listed = list(fields.items())
+        listed, strays = list(fields.items()), defaultdict(list)
         for offset, code in enumerate(content):
             index, at = divmod(offset, size)
+            if code not in listed[at][1]:
+                strays[at, code].append(index)
+        # One fault for each code, or a desert's hexes would crowd out the rest.
+        for (at, code), (index, *others) in strays.items():
             what, codes = listed[at]
-            if code not in codes:
-                where = f"column {index // ROWS + 1}, row {index % ROWS + 1}"
-                cause = f"{where} has {_unknown(what, code, codes)}"
-                self.found[name].append(_fault(name, index + 1, size, at, cause))
+            where = f"column {index // ROWS + 1}, row {index % ROWS + 1}"
+            cause = f"{where} has {_unknown(what, code, codes)}"
+            cause += f". The code is in {len(others) + 1:,} hexes" * bool(others)
+            cause += NO_DESERTS * (codes is TERRAINS)
+            self.found[name].append(_fault(name, index + 1, size, at, cause))
         return [content[at::size] for at in range(size)]
 
     def cities(self) -> Iterator[CityRecord]:

@@ -44,6 +44,7 @@ def rules_of(survey: Survey, countries: Sequence[Country], forces: Forces) -> Js
             "zones_of_control": {},
             "overrun": {},
             "redeployment": {},
+            "contested_ground": {},
             "terrain_defense": {"strength_point": STRENGTH_POINT},
             "supply_value": {"homes": homes},
             "condition": {},

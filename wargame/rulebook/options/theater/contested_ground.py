@@ -124,11 +124,21 @@ def _share_out_the_ground(turn: Finishing) -> None:
 
 
 def _is_under_a_pact(table: Table, place: Place) -> bool:
-    nations = table.rules.option(Nations)
-    if not (nations and (home := nations.by_place.get(place))):
+    """Home ground, to which the nearest of the enemy's bases is a pact partner's."""
+    nations, holder = table.rules.option(Nations), table.control.get(place)
+    if not (nations and holder and (home := nations.by_place.get(place))):
         return False
-    at_home = table.control.get(place) is nations.side_of(table, home)
-    return at_home and bool(partners_of(table, home.id))
+    if holder is not nations.side_of(table, home) or not (partners := partners_of(table, home.id)):
+        return False
+    foe, board = holder.enemy, table.board
+    bases = [(at, nations.owner(table, at)) for at in _entered_only(board)]
+    bases += [(u.hex, nations.nation_of(table, u)) for u in table.units.values() if u.hex]
+    ranked = (
+        (board.distance(at, place), bool(nation and nation.id in partners))
+        for at, nation in bases
+        if table.control.get(at) is foe
+    )
+    return min(ranked, default=(0, False))[1]
 
 
 def _close_enemy_ground(turn: Finishing) -> None:

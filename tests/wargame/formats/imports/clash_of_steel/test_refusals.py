@@ -74,10 +74,19 @@ def test_what_does_not_fit_is_refused_with_its_place_and_cause(files, words):
 
 
 def test_the_faults_of_all_the_files_come_at_once_and_none_crowds_the_others_out():
-    faults = refusal(patched("obn.cos", 31, 3) | {"wz.cos": b"\xff" * 2300})
+    faults = refusal(patched("obn.cos", 31, 3) | {"wz.cos": bytes(range(5, 105)) * 23})
     assert len(faults) == 22
-    assert faults[-2] == "wz.cos: has 2,280 more problems"
+    assert faults[-2] == "wz.cos: has 80 more problems"
     assert faults[-1].startswith("obn.cos, record 1")
+
+
+def test_each_unknown_terrain_is_one_fault_that_counts_its_hexes_and_says_what_to_do():
+    sands = {(x, y): 8 for x in range(35, 45) for y in range(25, 30)}
+    desert, fort = refusal(game_files(terrain=sands | {(49, 20): 9}))
+    assert desert.startswith("karte.cos, record 1589, offset 4764: column 35, row 25 has the unk")
+    assert "The code is in 50 hexes. It may be a desert or a fort" in desert
+    assert "unknown terrain 9" in fort
+    assert fort.endswith("change it to 2, a plain")
 
 
 def test_a_bomb_that_understates_its_size_is_not_unpacked():

@@ -72,3 +72,11 @@ def test_no_unit_retreats_into_enemy_ground():
 
 def test_a_nation_with_a_pact_loses_no_home_ground_by_nearness():
     assert row(played({"b1": unit("hq", "D4")}, **with_a_pact(["F4"]))) == ".....++++"
+
+
+def test_a_pact_with_one_nation_shields_no_ground_from_another():
+    keys = with_a_pact(["F4"])
+    nations = keys["also"]["nations"]["nations"]
+    nations.append({"id": "ally", "name": "Ally", "side": "blue"})
+    nations[-1]["formations"] = nations[0].pop("formations")
+    assert row(played({"b1": unit("hq", "D4")}, **keys)) == "......+++"
