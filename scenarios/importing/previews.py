@@ -12,9 +12,6 @@ from scenarios.importing.proposals import Wishes
 from wargame.formats.areas.polygon_map import PolygonMap
 from wargame.formats.imports.reading import ConvertedScenario
 from wargame.formats.imports.tiled.hex_map import GROUNDS, NO_TILE, SEE_THROUGH, TiledMap
-from wargame.formats.imports.tiled.tilesets import WATER
-from wargame.formats.json_text import Json
-from wargame.formats.sections.areas import read_ring
 from wargame.formats.spreadsheets.findings import Inquiry, Topic, in_order
 from wargame.formats.spreadsheets.headings import MAIN, Column
 from wargame.formats.spreadsheets.layouts.tables import Table
@@ -22,15 +19,12 @@ from wargame.formats.spreadsheets.meanings.units import UnitRow
 from wargame.formats.spreadsheets.order_of_battle import OrderOfBattle
 from wargame.formats.spreadsheets.sheets import EMPTY, CellName
 from wargame.rulebook.map.hex_grid import Layout, as_hex
-from wargame.rulebook.map.places import Hex
-from wargame.rulebook.map.terrain import OPEN
+from wargame.rulebook.map.places import Hex, column_letters
 
 MOST_ROWS_SHOWN = 200
 MOST_COLUMNS_SHOWN = 60
 MOST_TABLES_SHOWN = 10
 MOST_HEXES_NUMBERED = 1_600
-MOST_AREAS_NAMED = 60
-MARGIN = 50
 OUTLINES = {
     Layout.POINTY: "m0-8 7 4v8l-7 4-7-4v-8z",
     Layout.FLAT: "m-8 0 4 7h8l4-7-4-7h-8z",
@@ -68,8 +62,7 @@ def of_forces(order: OrderOfBattle) -> dict[str, Any]:
 
 
 def of_areas(drawn: PolygonMap) -> dict[str, Any]:
-    questions = list(_questions(drawn.inquiry))
-    return {"questions": questions, "notes": drawn.notes, "drawing": _areas_drawn(drawn.parts)}
+    return {"questions": list(_questions(drawn.inquiry)), "notes": drawn.notes}
 
 
 def of_a_game(game: ConvertedScenario) -> dict[str, Any]:
@@ -80,30 +73,6 @@ def of_a_game(game: ConvertedScenario) -> dict[str, Any]:
         "notes": game.notes,
         "not_taken": list(game.not_taken.items()),
     }
-
-
-def _areas_drawn(parts: Json) -> SafeString:
-    """A sketch whose lines show at any size, which the game's own map's do not."""
-    areas = parts["map"]["areas"]
-    painted = parts["geography"]["terrain"] | {WATER: parts["map"]["water"]}
-    grounds = {name: ground for ground, names in painted.items() for name in names}
-    corners = [corner for area in areas for ring in area["outline"] for corner in read_ring(ring)]
-    width, height = (max(axis) + MARGIN for axis in zip(*corners, strict=True))
-    shapes = (
-        (grounds.get(a["name"], OPEN), "M" + "zM".join(a["outline"]) + "z", a["name"])
-        for a in areas
-    )
-    named = ((*area["center"], area["name"]) for area in areas if len(areas) <= MOST_AREAS_NAMED)
-    return format_html(
-        '<svg class="areas" viewBox="0 0 {} {}" role="img" aria-label="{}">{}'
-        '<g font-size="{}">{}</g></svg>',
-        width,
-        height,
-        "The map as it would be imported",
-        format_html_join("", '<path class="ground-{}" d="{}"><title>{}</title></path>', shapes),
-        max(width, height) // 80,
-        format_html_join("", '<text x="{}" y="{}">{}</text>', named),
-    )
 
 
 def _questions(inquiry: Inquiry) -> Iterator[dict[str, Any]]:
@@ -152,7 +121,7 @@ def _table(
         found = faults.get(table.place(number, at), [])
         text = written.text if found else understood.get(at, written.text)
         in_sheet = at > 0 and (number, at) not in table.origins
-        letters = (f"Row {at}" if table.turned else _letters(at)) if in_sheet else ""
+        letters = (f"Row {at}" if table.turned else column_letters(at)) if in_sheet else ""
         return Shown(text[:80], found, at in table.equipment, letters)
 
     def line(number: int) -> list[Shown]:
@@ -163,7 +132,9 @@ def _table(
         "sheet": table.sheet.name,
         "line": table.row_word,
         "header": [shown(table.top, at, names) for at in columns],
-        "rows": [(_letters(number) if table.turned else number, line(number)) for number in lines],
+        "rows": [
+            (column_letters(number) if table.turned else number, line(number)) for number in lines
+        ],
         "units": len(rows.keys() & lines),
     }
 
@@ -172,10 +143,6 @@ def _own_columns(table: Table) -> dict[Column, int]:
     """Those that the table lacks get numbers that no column has."""
     lacking = [each for each in MAIN[:-1] if each not in table.columns]
     return {column: n - len(lacking) for n, column in enumerate(lacking)} | table.columns
-
-
-def _letters(column: int) -> str:
-    return str(Hex(column, 1))[:-1]
 
 
 def _understood(unit: UnitRow, columns: Mapping[Column, int]) -> dict[int, str]:

@@ -95,7 +95,8 @@ def preview(request: HttpRequest, user: User, key: UUID) -> HttpResponse:
         reading = uploads.reading_of(upload, answers_in(request.POST))
     except BadFile as error:
         messages.error(request, _cause(upload.name, error.faults[0]))
-        return back
+        # The answers may be at fault, as when they choose a bad game from a zip.
+        return redirect("scenarios:import-preview", upload.pk) if request.POST else back
     wishes = wishes_in(request.POST, upload, title_in(reading))
     proposal = propose(reading, into.document if into else None, wishes)
     # A new scenario's title is typed on this page, and needs no second look.
@@ -148,14 +149,14 @@ def _details(reading: Reading, proposal: Proposal, wishes: Wishes) -> tuple[str,
     left = {"left": findings_of(proposal.document) if proposal.document else None}
     if isinstance(reading, OrderOfBattle):
         return "forces", left | previews.of_forces(reading)
-    if isinstance(reading, ConvertedScenario):
-        drawn = proposal.document and drawing.preview(proposal.document)
-        return "scenario", left | {"drawing": drawn} | previews.of_a_game(reading)
     if isinstance(reading, TiledMap):
         return "map", left | previews.of_map(reading, wishes)
+    drawn = {"drawing": drawing.preview(proposal.document) if proposal.document else ""}
+    if isinstance(reading, ConvertedScenario):
+        return "scenario", left | drawn | previews.of_a_game(reading)
     if isinstance(reading, PolygonMap):
-        return "areas", left | previews.of_areas(reading)
-    return "scenario", left | {"drawing": proposal.document and drawing.preview(proposal.document)}
+        return "areas", left | drawn | previews.of_areas(reading)
+    return "scenario", left | drawn
 
 
 @require_safe

@@ -56,3 +56,21 @@ def test_a_triplea_zip_asks_which_game_and_which_sides_and_lists_what_is_left(cl
     press(client, press(client, page, "preview", answers), "import", answers)
     scenario = read_playable(Draft.objects.get().document)
     assert (scenario.title, scenario.side_names["red"]) == ("Three Crowns", "League and Guild")
+
+
+def test_choosing_a_bad_game_of_a_zip_keeps_the_others_on_offer(client, author):
+    content = games.zipped({"games/a.xml": games.game("Broken")[:-9], "games/b.xml": games.game()})
+    page = press(client, send(client, content, name="crowns.zip"), "preview", {"game:": "Broken"})
+    page = client.get(page.url)
+    assert "crowns.zip: games/a.xml: is not valid XML" in page.text
+    press(client, page, "import", {"game:": "Two Crowns"})
+    assert Draft.objects.get().document["title"] == "Two Crowns"
+
+
+def test_a_nation_with_no_units_yet_is_no_mistake(client, author):
+    third = THIRD | {"unitInitialize": []}
+    page = send(client, games.game(**third).encode(), name="crowns.xml")
+    answers = {"alliance:guild": "red"}
+    page = press(client, page, "preview", answers)
+    assert "Red (League and Guild): Marl, Vale." in page.text
+    assert "has no units" not in page.text

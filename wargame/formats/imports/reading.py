@@ -5,7 +5,7 @@ from __future__ import annotations
 import gc
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -19,7 +19,7 @@ from wargame.formats.imports.triplea.files import archive as triplea
 from wargame.formats.json_text import Json, decode, parse, refuse_if_large
 from wargame.formats.limits import MOST_VALUES, TOO_MANY_VALUES, oversteps
 from wargame.formats.spreadsheets.delimited import read_delimited
-from wargame.formats.spreadsheets.findings import Answers, Inquiry
+from wargame.formats.spreadsheets.findings import Answers, Inquiry, Subject, Topic
 from wargame.formats.spreadsheets.known import Known
 from wargame.formats.spreadsheets.order_of_battle import OrderOfBattle, read_order_of_battle
 from wargame.formats.spreadsheets.workbooks import SAVE_AS, read_workbook
@@ -92,8 +92,8 @@ def read(
         if content.startswith(mark):
             raise _refusal(cause)
     if content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        if game := triplea.unpacked(content, inquiry := Inquiry(answers)):
-            return _triplea(game, inquiry)
+        if game := _triplea_zip(content, answers):
+            return game
         if files := archive.unpacked(content):
             from wargame.formats.imports.clash_of_steel.conversion import converted
 
@@ -174,6 +174,26 @@ def _tiled(document: Json, tilesets: Finder) -> TiledMap:
     from wargame.formats.imports.tiled.hex_map import read_tiled
 
     return read_tiled(document, tilesets)
+
+
+def _triplea_zip(content: bytes, answers: Answers) -> ConvertedScenario | None:
+    """Unless a game was chosen, a bad one gives way to the next."""
+    refused: dict[str, BadFile] = {}
+    while True:
+        inquiry = Inquiry(answers)
+        try:
+            files = triplea.unpacked(content, inquiry, refused)
+            game = _triplea(files, inquiry) if files else None
+        except BadFile as error:
+            asked = inquiry.questions.get(Subject(Topic.GAME))
+            if not asked or answers.choices.get(asked.subject) in asked.choices:
+                raise
+            refused[str(asked.suggestion)] = error
+            if len(refused) == min(len(asked.choices), bounds.MOST_GAMES_TRIED):
+                raise next(iter(refused.values())) from None
+        else:
+            why = [f"{title} cannot be imported: {e.faults[0]}" for title, e in refused.items()]
+            return game and replace(game, notes=[*why, *game.notes])
 
 
 def _triplea(files: triplea.GameFiles, inquiry: Inquiry) -> ConvertedScenario:

@@ -11,6 +11,8 @@ from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.konrad.correspondence import Correspondence, game_turns_of
 from wargame.rulebook.options.theater.events.option import ScenarioEvents
+from wargame.rulebook.options.theater.nations.numbers import NationNumbers
+from wargame.rulebook.options.theater.purchases import Purchasing
 from wargame.rulebook.rules.phrases import Phrase
 from wargame.rulebook.rules.stacking import Stacking
 from wargame.rulebook.rules.standard import STANDARD
@@ -44,9 +46,13 @@ def _of_sides(file: ScenarioFile, scenario: Scenario) -> Iterator[Fault]:
 def _of_formations(file: ScenarioFile, scenario: Scenario) -> Iterator[Fault]:
     manned = {unit.formation for unit in _units(scenario)}
     with_hq = {unit.formation for unit in _units(scenario) if unit.is_hq}
+    # A nation that buys units needs a formation for them to join.
+    nations = scenario.rules.option(NationNumbers) if scenario.rules.option(Purchasing) else None
+    buyers = (nation for nation in nations.nations if nation.government) if nations else ()
+    recruiting = {id for nation in buyers for id in nation.formations[:1]}
     for place, formation in enumerate(file.formations):
         field = f"formations[{place}]"
-        if formation.id in scenario.rules.governments:
+        if formation.id in scenario.rules.governments or formation.id in recruiting - manned:
             continue
         if formation.id not in manned:
             yield Fault(field, f"{formation.name} has no units", "Give it some, or remove it.")

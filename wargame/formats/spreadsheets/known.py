@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -84,10 +84,14 @@ class Known:
 
 def standard(catalog: Catalog = _unlisted) -> Known:
     """With no scenario to go by: the standard equipment, and the shipped scenarios' sides."""
-    shipped = map(load, sorted(SHIPPED.glob("*.json")))
-    named = dict(pair for document in shipped for pair in _side_names(document))
-    sides = named | {side.value: side for side in Side}
+    sides = _shipped_sides() | {side.value: side for side in Side}
     return Known(tuple(STANDARD.equipment), sides, KINDS, words_of({}), catalog)
+
+
+@cache
+def _shipped_sides() -> dict[str, Side]:
+    shipped = map(load, sorted(SHIPPED.glob("*.json")))
+    return dict(pair for document in shipped for pair in _side_names(document))
 
 
 def known_in(document: Json, catalog: Catalog = _unlisted) -> Known:

@@ -53,7 +53,7 @@ class Hex(_Coordinates, Place):
     __slots__ = ()
 
     def __str__(self) -> str:
-        return f"{_letters(self.column)}{self.row}"
+        return f"{column_letters(self.column)}{self.row}"
 
     def transposed(self) -> "Hex":
         return Hex(self.row, self.column)
@@ -70,7 +70,7 @@ Leg = Place | Direction
 
 
 @lru_cache(maxsize=4096)
-def _letters(column: int) -> str:
+def column_letters(column: int) -> str:
     letters = ""
     while column > 0:
         column, letter = divmod(column - 1, 26)

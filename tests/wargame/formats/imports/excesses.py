@@ -13,6 +13,7 @@ from tests.wargame.formats.imports.spreadsheets import (
     repacked,
     with_strings,
 )
+from tests.wargame.formats.imports.triplea.games import attachment, game, variable, zipped
 
 MB = 2**20
 SHEET = "xl/worksheets/sheet1.xml"
@@ -60,6 +61,20 @@ def merges(count):
     return repacked(as_workbook(CLEAN), {SHEET: lambda xml: xml.replace(b"</sheetData>", tail)})
 
 
+def games_of(xml, count=1):
+    return zipped({f"map-master/map/games/{number}.xml": xml for number in range(count)})
+
+
+def doubling_variables():
+    lists = (variable(f"v{n + 1}", *[f"$v{n}$"] * 9) for n in range(30))
+    return game(variableList=[variable("v0", "x"), *lists])
+
+
+def crossed_foreach():
+    repeated = attachment("Unit", "foot", foreach="$a$^$a$^$a$")
+    return game(variableList=[variable("a", *range(100))], attachmentList=[repeated])
+
+
 EXCESSES = {
     "a large file": (lambda: b"a" * (32 * MB + 1), "limit of 32 MB"),
     "too many units": (lambda: units(10_001), "limit of 10,000 units"),
@@ -89,6 +104,24 @@ EXCESSES = {
         "XML entities, which can expand; the limit",
     ),
     "entities in a map": (lambda: ENTITIES + b"<map>&b;</map>", "XML entities"),
+    "a zip bomb in a TripleA map": (
+        lambda: games_of("<game>" + " " * 33 * MB, 2),
+        "limit of 33,554,432 bytes when unpacked",
+    ),
+    "entities in a TripleA map": (
+        lambda: games_of(ENTITIES + b"<game>&b;</game>", 100),
+        "XML entities",
+    ),
+    "too many TripleA games": (
+        lambda: zipped({"centers.txt": ""} | {f"{n}.xml": "<game/>" for n in range(101)}),
+        "limit of 100 XML files",
+    ),
+    "endless tags in a TripleA game": (
+        lambda: games_of("<game>" + "<a/>" * 1_500_001, 3),
+        "limit of 1,500,000 XML tags",
+    ),
+    "variables that double": (lambda: games_of(doubling_variables(), 3), "limit of 8,000,000"),
+    "a crossed foreach": (lambda: crossed_foreach().encode(), "limit of 200,000 attachments"),
     "deep JSON": (lambda: b'{"a":' * 100_000, "limit of 20 levels"),
     "deep groups": (lambda: nested_groups(5000), "limit of 20 levels of groups"),
     "a huge map": (lambda: as_tmx(drawing(size=(10**9, 10**9))), "limit of 500 each way"),

@@ -104,7 +104,7 @@ def _war(setup: Setup, drawing: Drawing) -> Json:
         "dice_battle": dice_battle(setup),
         **nations.options(),
         **economy_options(setup, prices),
-        "victory_centers": victory.victory_centers(setup, objectives),
+        "victory_centers": victory.victory_centers(setup, objectives, control),
     }
     if script.events:
         options["events"] = {"events": script.events, "effects": script.effects}

@@ -60,6 +60,11 @@ class Setup:
         return (whole(options.peek("production")) or 0) + 100 * is_a_city
 
     @cached_property
+    def multiplier(self) -> int:
+        """Of all that is earned, but not of prices."""
+        return self.game.properties.number("Multiply PUs", 1, 1, 1_000)
+
+    @cached_property
     def die(self) -> int:
         for tag in self.game.root.seek("diceSides"):
             if 2 <= (sides := whole(tag.peek("value")) or 6) <= 20:

@@ -97,6 +97,17 @@ def test_of_several_games_the_maps_namesake_is_taken_unless_another_is_chosen():
     assert converted(content, {Subject(Topic.GAME): "A Variant"}).title == "A Variant"
 
 
+def test_a_bad_game_gives_way_to_another_unless_it_was_chosen():
+    content = zipped({"games/a.xml": game("Broken")[:-9], "games/b.xml": game()})
+    reading = converted(content)
+    assert reading.title == "Two Crowns"
+    assert reading.notes[0].startswith("Broken cannot be imported: games/a.xml: is not valid XML")
+    with pytest.raises(BadFile, match=r"a\.xml"):
+        converted(content, {Subject(Topic.GAME): "Broken"})
+    with pytest.raises(BadFile, match=r"a\.xml"):
+        converted(zipped({"games/a.xml": game()[:-9], "games/b.xml": game("Other")[:-9]}))
+
+
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-8-sig"])
 def test_older_spellings_any_case_and_windows_encodings_make_no_difference(encoding):
     xml = game().replace("Ford", "Förde")

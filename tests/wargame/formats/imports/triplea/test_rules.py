@@ -157,13 +157,56 @@ def test_factories_income_upkeep_and_blockade_are_taken():
     assert options["upkeep"]["by_type"] == {"sub": 1}
 
 
-def test_the_loosest_stacking_limit_holds_and_none_that_the_start_breaks():
+def test_a_players_tightest_stacking_limit_holds_and_none_that_the_start_breaks():
     limits = (
         "movementLimit=owned:gun#2",
         "movementLimit=allied:gun#5",
         "movementLimit=owned:foot#3",
+        "movementLimit=owned:tank#6",
     )
-    options, left = rules_of(attachmentList=[attachment("Player", "Marl", *limits)])
+    players = [
+        attachment("Player", "Marl", *limits),
+        attachment("Player", "Dorn", "movementLimit=owned:tank#7"),
+    ]
+    options, left = rules_of(attachmentList=players)
     pieces = options["count_stacking"]["pieces"]
-    assert (pieces["gun"], pieces["foot"]) == (5, 4)
-    assert "movementLimit = 2:owned:gun for Marl; 3:owned:foot for Marl" in left
+    assert (pieces["gun"], pieces["foot"], pieces["tank"]) == (2, 4, 7)
+    assert "movementLimit = 5:allied:gun for Marl; 3:owned:foot for Marl" in left
+
+
+def test_a_stacking_limit_on_all_units_binds_each_domain():
+    options, left = rules_of(
+        attachmentList=[attachment("Player", "Marl", "movementLimit=9:total:all")]
+    )
+    limits = options["count_stacking"]
+    assert (limits["most"], limits["craft"]) == (9, {"plane": 9})
+    assert limits["groups"] == [{"name": "barge or sub", "types": ["barge", "sub"], "most": 9}]
+    assert "9:total:all" in left
+
+
+def test_no_side_begins_with_the_cities_that_win():
+    cities = [attachment("Territory", each, "victoryCity=1") for each in ("Ford", "Isle", "March")]
+    needs = [setting(f"{side} Total Victory VCs", n) for side, n in (("League", 3), ("Crown", 4))]
+    options, left = rules_of(attachmentList=cities, propertyList=[setting("Total Victory"), *needs])
+    assert options["victory_centers"] == {"needed": 4}
+    assert "League Total Victory VCs = 3" in left
+
+
+def test_several_opening_shots_at_the_ground_become_dice():
+    shots = ("isAAforCombatOnly=true", "offensiveAttackAA=3", "maxAAattacks=8", "targetsAA=foot")
+    options, _ = rules_of(attachmentList=[attachment("Unit", "plane", *shots)])
+    plane = options["dice_battle"]["units"]["plane"]
+    assert (plane["attack_dice"], plane.get("anti_air_attack")) == (8, None)
+
+
+def test_a_support_that_a_piece_can_get_twice_is_listed_as_such():
+    given = ("faction=allied", "side=offence", "bonus=1", "unitType=foot")
+    options, left = rules_of(
+        attachmentList=[
+            support("tank", *given, "bonusType=twice#2"),
+            support("plane", *given, "bonusType=freely#-1"),
+        ]
+    )
+    assert [row.get("group") for row in options["dice_battle"]["support"][1:]] == ["twice", None]
+    assert "support_tank (tank): only its bonusType" in left
+    assert "support_plane" not in left

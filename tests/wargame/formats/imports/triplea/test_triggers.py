@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.wargame.formats.imports.triplea.games import (
@@ -12,7 +14,11 @@ from tests.wargame.formats.imports.triplea.games import (
 )
 from wargame.formats.scenario.scenario_file import read_playable
 from wargame.rulebook.forces.orders import Orders
+from wargame.rulebook.map.places import Area
+from wargame.rulebook.options.theater.events.option import ScenarioEvents
+from wargame.rulebook.sides import Side
 from wargame.rulebook.state.dice import Dice
+from wargame.rulebook.state.table import Table
 from wargame.rulebook.turn import finish, move
 
 
@@ -135,3 +141,65 @@ def test_a_trigger_that_no_event_can_follow_is_listed_with_the_reason(options, r
     events, left = events_of(condition("if", *options), placing)
     assert not events
     assert f"aid (Marl): conditions, placement; {reason}" in left
+
+
+def test_a_switch_that_one_trigger_throws_is_an_event_that_others_wait_for():
+    throw = ("playerAttachmentName=RulesAttachment#untried", "playerProperty=switch#false")
+    events, left = events_of(
+        condition("untried", "switch=true"),
+        trigger("sell", "conditions=untried", "invert=true", "productionRule=for_Marl:buy_tank"),
+        trigger("trials", "conditions=untried", "chance=1:2", *throw),
+        trigger("grant", "conditions=untried", "resource=PUs", "resourceCount=5"),
+    )
+    assert events["events"] == [{"name": "Marl: trials", "chance": 50}]
+    assert [(e["event"], e["design"]) for e in events["effects"]] == [("Marl: trials", "tank")]
+    assert "trials" not in left
+    assert "grant (Marl): conditions, resource, resourceCount; another trigger changes" in left
+
+
+def test_a_new_price_does_not_withdraw_the_design():
+    cheap = (
+        '<productionRule name="cheap_sub"><cost resource="PUs" quantity="4"/>'
+        '<result resourceOrUnit="sub" quantity="1"/></productionRule>'
+    )
+    swap = ("productionRule=for_Marl:-buy_sub", "productionRule=for_Marl:cheap_sub")
+    third = condition("third", "rounds=3")
+    events, left = events_of(third, trigger("yards", "conditions=third", *swap), production=[cheap])
+    assert events is None
+    assert "yards (Marl): conditions, productionRule" in left
+
+
+def test_a_design_that_another_trigger_takes_back_is_on_offer_only_while_its_ground_is_held():
+    road = (
+        condition("road", "directOwnershipTerritories=March"),
+        trigger("open", "conditions=road", "productionRule=for_Marl:buy_tank"),
+        trigger("shut", "conditions=road", "invert=true", "productionRule=for_Marl:-buy_tank"),
+    )
+    scenario = read_playable(converted(game(attachmentList=road)).document)
+    rules, position, barred = scenario.rules, scenario.opening, []
+    for holder in (Side.RED, Side.RED, Side.BLUE):
+        start = replace(position, control={**position.control, Area("March"): holder}, units={})
+        position = finish(rules, move(rules, start, Orders(), Dice("1"))[0], {}, Dice("1"))[0]
+        barred.append(
+            "tank" in rules.option(ScenarioEvents).withheld(Table(rules, position), "marl")
+        )
+    assert barred == [False, False, True]
+
+
+def test_impassable_land_is_never_held():
+    gift = ("resource=PUs", "resourceCount=5", "uses=1")
+    events, left = events_of(
+        condition("peak", "directOwnershipTerritories=Peak"),
+        trigger("always", "conditions=peak", "invert=true", *gift),
+        trigger("never", "conditions=peak", *gift),
+    )
+    assert events["events"] == [{"name": "Marl: 5 PU more"}]
+    assert "no one can hold its places" in left
+
+
+def test_all_that_is_earned_is_multiplied():
+    gift = trigger("gift", "resource=PUs", "resourceCount=5")
+    upkeep = attachment("Unit", "sub", "createsResourcesList=-1:PUs")
+    first, second = turns_of(2, gift, upkeep, propertyList=[setting("Multiply PUs", 3)])
+    before, after = (each.formations["marl-government"].logistics for each in (first, second))
+    assert after - before == 3 * (8 + 5 - 1)

@@ -3,7 +3,7 @@
 import io
 import re
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from html import unescape
 from pathlib import PurePosixPath
@@ -43,8 +43,8 @@ def refuse_if_large(content: bytes) -> None:
         raise bounds.past(LARGEST_FILE // 2**20, "MB", WITHOUT_PICTURES)
 
 
-def unpacked(content: bytes, inquiry: Inquiry) -> GameFiles | None:
-    """None for an archive that is no map of TripleA's."""
+def unpacked(content: bytes, inquiry: Inquiry, refused: Container[str]) -> GameFiles | None:
+    """None for an archive that is no map of TripleA's. No game that was `refused` is suggested."""
     # Counted first, since opening an archive reads its whole directory.
     if content.count(b"PK\x01\x02") > bounds.MOST_MAP_PARTS:
         if OF_A_MAP.search(content):
@@ -52,7 +52,7 @@ def unpacked(content: bytes, inquiry: Inquiry) -> GameFiles | None:
         return None
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            return _Archive(archive).files(inquiry)
+            return _Archive(archive).files(inquiry, refused)
     except DAMAGE as error:
         if OF_A_MAP.search(content):
             raise BadFile(Fault("", f"is a damaged zip archive; {ZIP_AGAIN}")) from error
@@ -67,14 +67,14 @@ class _Archive:
         # A Mac adds a "._" twin of each file.
         self.entries = {path: e for path, e in paths.items() if not path.name.startswith("._")}
 
-    def files(self, inquiry: Inquiry) -> GameFiles | None:
+    def files(self, inquiry: Inquiry, refused: Container[str]) -> GameFiles | None:
         if any(PurePosixPath(name) in self.entries for name in OF_A_WORKBOOK):
             return None
         if not (games := self._games()):
             if self._named(CENTERS):
                 raise BadFile(Fault("", "has a map of TripleA's but no game; add its games folder"))
             return None
-        title = next(iter(games))
+        title = next(each for each in games if each not in refused)
         if len(games) > 1:
             choices = {each: each for each in games}
             title = inquiry.assume(Question(Subject(Topic.GAME), "Which game?", choices, title))

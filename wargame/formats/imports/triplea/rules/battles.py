@@ -101,6 +101,18 @@ def _values(setup: Setup, piece: Piece) -> Json:
     return values | _targets(setup, piece) | _anti_air(setup, piece)
 
 
+def _blast(setup: Setup, piece: Piece) -> Json:
+    """Several opening shots at the surface, each as good as its attack, become its dice."""
+    shots, sides = piece.value("maxAAattacks"), piece.value("offensiveAttackAAmaxDieSides")
+    alike = piece.value("offensiveAttackAA") == piece.value("attack") > 0
+    if not alike or sides not in (-1, 0, setup.die) or shots <= max(piece.value("attackRolls"), 1):
+        return {}
+    piece.options.take("isAAforCombatOnly", "offensiveAttackAA", "typeAA", "mayOverStackAA")
+    dice = piece.options.number("maxAAattacks", 1, 1, HIGHEST)
+    setup.game.notes.append(f"{piece.name} has its {dice} opening shots in each round of attack.")
+    return {"attack_dice": dice}
+
+
 def _in_the_air(setup: Setup, piece: Piece) -> Json:
     options, properties = piece.options, setup.game.properties
     values: Json = {
@@ -138,12 +150,14 @@ def _targets(setup: Setup, piece: Piece) -> Json:
 
 
 def _anti_air(setup: Setup, piece: Piece) -> Json:
-    """TripleA uses such fire for anything that shoots first. Only that at aircraft is taken."""
+    """TripleA uses such fire for anything that shoots first, and not only at aircraft."""
     options = piece.options
     named = (part for option in options.seek("targetsAA") for part in option.parts)
     targets = setup.game.pieces.among(named)
-    if not piece.is_a_gun or (targets and not setup.pieces.those(targets, AIR)):
+    if not piece.is_a_gun:
         return {}
+    if targets and not setup.pieces.those(targets, AIR):
+        return _blast(setup, piece)
     options.take("isAA", "isAAforCombatOnly", "typeAA")
     if set(targets) == {each.name for each in setup.pieces.of(AIR)}:
         options.take("targetsAA")

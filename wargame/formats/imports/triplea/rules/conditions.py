@@ -1,6 +1,7 @@
 """A trigger's conditions, as what an event waits for."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -17,10 +18,12 @@ PRESENT = ("directPresenceTerritories", "alliedPresenceTerritories")
 FRAME = {"conditions", "conditiontype", "invert", "players", "objectivevalue", "uses"}
 TESTS = {"rounds", "switch", "gameproperty", "techs", "relationship", "unitpresence", "isai"}
 TESTS |= set(map(key_of, OWNED + PRESENT))
+CHANGED = "another trigger changes its condition"
 MOST_CONDITIONS, MOST_READ = 30, 2_000_000
 
 Discovery = tuple[str, str]
-"""A player and a technology."""
+"""A player and a technology, or `SWITCH` and a condition whose switch a trigger throws."""
+SWITCH = ""
 
 
 class NoEvent(Exception):
@@ -56,8 +59,11 @@ class Conditions:
     def __init__(self, setup: Setup) -> None:
         self.setup, self.game = setup, setup.game
         self.by_name = {key_of(each.name): each for each in self.game.of_kind(CONDITION)}
-        changes = (t.options.seek("playerAttachmentName") for t in self.game.of_kind(TRIGGER))
-        self.changed = {key_of(part) for each in changes for o in each for part in o.parts}
+        self.changed: dict[str, list[Attachment]] = defaultdict(list)
+        for trigger in self.game.of_kind(TRIGGER):
+            for option in trigger.options.seek("playerAttachmentName"):
+                for part in option.parts:
+                    self.changed[key_of(part)].append(trigger)
         self._letters = 0
         self.placed: dict[tuple[str, str], set[str]] = {}
         for territory, owner, piece, _ in self.game.placements:
@@ -73,6 +79,17 @@ class Conditions:
         if needs.first > needs.last:
             raise NoEvent("its rounds never come")
         return needs
+
+    def thrown_by(self, trigger: Attachment) -> list[Discovery]:
+        """The switch that this trigger throws for good, if no other touches its condition."""
+        changes = trigger.options.seek("playerProperty")
+        name = key_of(trigger.options.peek("playerAttachmentName").partition(":")[0])
+        condition = self.by_name.get(name)
+        if not condition or len(changes) != 1 or len(self.changed.get(name, ())) != 1:
+            return []
+        thrown = ["false" if condition.options.says("switch") else "true", "switch"]
+        is_plain = condition.options.keys() - {"invert", "players"} == {"switch"}
+        return [(SWITCH, name)] if is_plain and [*map(key_of, changes[0].parts)] == thrown else []
 
     def _add_parts(self, owner: Attachment, needs: Needs, inverted: bool, tests: int) -> None:
         names = [part for each in owner.options.seek("conditions") for part in each.parts]
@@ -96,8 +113,11 @@ class Conditions:
             raise NoEvent(f"no event can test {options.seek(strange[0])[0].name[:60]}")
         inverted ^= options.says("invert")
         self._add_parts(condition, needs, inverted, len(options.keys() & TESTS - {"unitpresence"}))
-        if key_of(condition.name) in self.changed:
-            raise NoEvent("another trigger changes its condition")
+        if changers := self.changed.get(key_of(condition.name)):
+            if not (switch := self.thrown_by(changers[0])):
+                raise NoEvent(CHANGED)
+            (needs.known if options.says("switch") == inverted else needs.unknown).extend(switch)
+            return
         for holds, reason in self._constants(condition):
             if holds == inverted:
                 raise NoEvent(reason)
@@ -151,7 +171,11 @@ class Conditions:
                     raise NoEvent("an event can wait only for land that is named")
                 if not 0 < count <= len(places):
                     raise NoEvent("no event can count its places so")
-                if inverted:
+                places = [place for place in places if place not in self.setup.impassable]
+                if count > len(places):
+                    if not inverted:
+                        raise NoEvent("no one can hold its places")
+                elif inverted:
                     needs.hold(side.enemy, places, len(places) - count + 1)
                 else:
                     needs.hold(side, places, count)

@@ -29,7 +29,7 @@ WORKSHOP = "Workshop"
 def economy_options(setup: Setup, prices: Mapping[str, int]) -> Json:
     options = {"territory_income": _income(setup), "industry": _industry(setup, prices)}
     costs = {piece.name: -_yield(setup, piece, -1) for piece in setup.pieces.of(*KINDS)}
-    if costs := {name: cost for name, cost in costs.items() if cost}:
+    if costs := {name: cost * setup.multiplier for name, cost in costs.items() if cost}:
         options["upkeep"] = {"points_per_unit": 0, "by_type": costs}
     return options
 
@@ -64,7 +64,7 @@ def _income(setup: Setup) -> Json:
                 idle.append(Stack(territory, owner, FIXTURE, Counter({name: count})))
     leave_out(setup, idle, "That neither fight, build nor earn")
     income: Json = {
-        "points_per_pu": 1,
+        "points_per_pu": setup.multiplier,
         "towns": {"village": 0, "town": 0, "city": 0},
         "territory": {setup.areas[name]: _value(setup, name) for name in land},
         "resources": {area: min(amount, MOST) for area, amount in fields.items()},

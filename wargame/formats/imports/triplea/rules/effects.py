@@ -25,6 +25,8 @@ class Deed(NamedTuple):
 
     effect: Json
     words: str
+    undone: bool = False
+    """Whether another trigger reverses it."""
 
 
 class Effects:
@@ -38,8 +40,14 @@ class Effects:
         """Of each frontier, the players that have it or can come to."""
         for player, frontier in setup.market.frontier_of.items():
             self.users[frontier][player] = None
+        self.changes: dict[tuple[str, str], set[str]] = defaultdict(set)
+        """By frontier and piece, the rules that triggers add, and with a "-" take away."""
         for trigger in self.game.of_kind(TRIGGER):
             self.users[trigger.options.peek("frontier")] |= dict.fromkeys(self.players(trigger))
+            for option in trigger.options.seek("productionRule"):
+                frontier, _, rule = option.value.partition(":")
+                if offer := setup.market.rules.get(rule.removeprefix("-")):
+                    self.changes[frontier, offer.piece].add(rule)
 
     def players(self, trigger: Attachment) -> list[str]:
         named = [part for each in trigger.options.seek("players") for part in each.parts]
@@ -50,11 +58,15 @@ class Effects:
         market = self.setup.market
         for option in trigger.options.seek("productionRule"):
             frontier, _, rule = option.value.partition(":")
-            if offer := market.rules.get(rule.removeprefix("-")):
-                for player in (each for each in self.users[frontier] if each in self.setup.ids):
-                    deeds = list(self._change(player, offer, not rule.startswith("-")))
-                    option.taken |= bool(deeds)
-                    yield from deeds
+            if not (offer := market.rules.get(name := rule.removeprefix("-"))):
+                continue
+            changes, offered = self.changes[frontier, offer.piece], rule == name
+            if not offered and any(each != name and each[:1] != "-" for each in changes):
+                continue  # Another rule takes its place, so only the price changes.
+            for player in (each for each in self.users[frontier] if each in self.setup.ids):
+                for deed in self._change(player, offer, offered):
+                    option.taken = True
+                    yield deed._replace(undone={name, f"-{name}"} <= changes)
         if offers := market.frontier(trigger.options.peek("frontier")):
             for player in self.players(trigger):
                 before = self.at_first[player]
@@ -85,7 +97,7 @@ class Effects:
             is_money = name != "resourceCount" or self.game.is_money(options.peek("resource"))
             if is_money and (given := whole(options.peek(name))):
                 options.take(name, "resource")
-                amount += given
+                amount += given * self.setup.multiplier
         for option in options.seek("purchase"):
             count, named = option.counted()
             if count > 0 and len(pieces := self.game.pieces.among(named)) == len(named):

@@ -12,6 +12,8 @@ from wargame.formats.imports.triplea.files.attachments import (
 from wargame.formats.imports.triplea.files.tags import key_of, whole
 from wargame.formats.imports.triplea.forces.sides import ALLIED, NEUTRAL, WAR, stance_of
 from wargame.formats.imports.triplea.rules.conditions import (
+    CHANGED,
+    SWITCH,
     Conditions,
     Discovery,
     Needs,
@@ -68,29 +70,32 @@ class Script:
                     live.append(each)
                 else:
                     each.why_not = f"the property {switch} is off"
-        leading = {"tech", "relationshipchange"}
+        leading = {"tech", "relationshipchange", "playerproperty"}
         return sorted(live, key=lambda each: leading.isdisjoint(each.options.keys()))
 
     def _convert(self, trigger: Attachment) -> None:
         if len(self.events) >= MOST_EVENTS - ROOM or len(self.effects) >= MOST_EFFECTS * 4 // 5:
             raise NoEvent(f"past the limit of {MOST_EVENTS} events or {MOST_EFFECTS:,} effects")
         options, players = trigger.options, self.deeds.players(trigger)
-        if not any(map(options.seek, CONVERTED)):
+        switch = self.conditions.thrown_by(trigger)
+        if not (switch or any(map(options.seek, CONVERTED))):
             raise NoEvent(NO_SUCH_EFFECT)
         if sum(len(option.parts) for option in options.options) * len(players) > LONGEST_TRIGGER:
             raise NoEvent(f"past the limit of {LONGEST_TRIGGER:,} names, counted for each player")
         needs = self.conditions.of(trigger)
         techs = [part for option in options.seek("tech") for part in option.parts]
-        found = [(player, tech) for player in players for tech in techs]
+        found = [(player, tech) for player in players for tech in techs] + switch
         ends = self._pacts_ended(trigger)
         event = self._event(trigger, needs, found, ends)
         uses = whole(options.peek("uses")) or -1
-        once = uses == 1 or needs.first == needs.last
+        once = uses == 1 or needs.first == needs.last or any(s in needs.unknown for s in switch)
         if uses > 1 and not once:
             raise NoEvent("an event happens once, or without end")
         deeds = [*self.deeds.designs(trigger), *self.deeds.joins(trigger)]
         deeds += self.deeds.arrivals(trigger) if once else ()
-        lasting = bool(deeds or found or ends)
+        # What another trigger reverses holds only while its ground does.
+        passing = "holds" in event and not (once or found or ends) and all(d.undone for d in deeds)
+        lasting = bool(deeds or found or ends) and not passing
         deeds += self.deeds.money(trigger) if once or not lasting else ()
         if not (deeds or lasting):
             repeated = not once and options.seek("placement")
@@ -117,7 +122,10 @@ class Script:
         ends: Sequence[frozenset[str]],
     ) -> Json:
         """A condition that only keeps it from happening twice is none."""
-        if missing := [each for each in needs.known if each not in self._discoveries]:
+        missing = [each for each in needs.known if each not in self._discoveries]
+        if any(each[0] == SWITCH and each not in found for each in (*missing, *needs.unknown)):
+            raise NoEvent(CHANGED)
+        if missing:
             raise NoEvent(f"no event gives the technology {missing[0][1][:60]}")
         after = {self._discoveries[each]["name"] for each in needs.known}
         rivals = (each for each in needs.unknown if each not in found)
@@ -165,7 +173,8 @@ class Script:
             option.taken = frozenset(self.game.players.among(option.parts[:2])) in ends
         if ends:
             return "War between " + " and ".join(map(title_of, sorted(ends[0])))
-        words = list(dict.fromkeys([tech.strip(".") for tech in techs] or (d.words for d in deeds)))
+        said = [tech.strip(".") for tech in techs] or [deed.words for deed in deeds]
+        words = list(dict.fromkeys(said)) or [title_of(trigger.name)]
         return f"{title_of(trigger.target)}: {', '.join(words[:2])[:80]}" + " and more" * bool(
             words[2:]
         )
@@ -210,9 +219,11 @@ class Script:
                 wanted.update(filter(None, (event.get("after"), event.get("until"))))
                 for trigger in triggers:
                     trigger.options.take("tech")
+                    if self.conditions.thrown_by(trigger):
+                        trigger.options.take("playerAttachmentName", "playerProperty")
             else:
                 for trigger in triggers:
-                    trigger.why_not = "no event waits for its technology"
+                    trigger.why_not = "no event waits for its technology or its switch"
                     for option in trigger.options.options:
                         option.taken = False
         self.events = [event for event in self.events if event["name"] in wanted]

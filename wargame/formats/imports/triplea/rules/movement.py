@@ -12,6 +12,7 @@ from wargame.formats.imports.triplea.setup import Setup
 from wargame.formats.json_text import Json
 from wargame.rulebook.planning.routes import LONGEST
 
+NOT_IN_TRIPLEA = ("evacuation_percent", "drop_loss_percent", "terrain_chance", "disruption_chance")
 REPAIRS = (
     "Units Repair Hits End Turn",
     "Units Repair Hits Start Turn",
@@ -96,7 +97,8 @@ def _air(setup: Setup) -> Json:
         aircraft[piece.name] = {"move": options.number("movement", 1, 1, 30)} | _given(traits)
     flown = (p for p in setup.pieces.of(ARMY) if drops and p.options.flag("isAirTransportable"))
     cargo = _given({piece.name: _room(piece, "transportCost") for piece in flown})
-    return {"aircraft": aircraft, "cargo": cargo, "strikes_at_sea": True, "cover": {}}
+    unharmed = dict.fromkeys(NOT_IN_TRIPLEA, 0)
+    return {"aircraft": aircraft, "cargo": cargo, "strikes_at_sea": True, "cover": {}} | unharmed
 
 
 def _sea(setup: Setup) -> Json:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from wargame.formats.imports.triplea.files.attachments import PLAYER, Option
 from wargame.formats.imports.triplea.files.tags import key_of, whole
@@ -19,11 +20,25 @@ DOMAINS = {"land units": (ARMY, FORT), "aircraft": (AIR,), "ships": (FLEET,)}
 Types = tuple[str, ...]
 
 
+class Limit(NamedTuple):
+    """`player` is empty for a limit that is the piece's own."""
+
+    types: Types
+    most: int
+    player: str
+    option: Option
+
+
 def count_stacking(setup: Setup, stacks: Sequence[Stack]) -> Json:
-    """Fulda has one limit for a side, so the loosest holds, and none that the start breaks."""
-    given: dict[Types, list[tuple[int, Option]]] = defaultdict(list)
-    for types, most, option in islice(_limits(setup), MOST_READ):
-        given[types].append((most, option))
+    """Fulda's limits are a side's, so of each player's tightest the loosest holds.
+
+    None is tighter than the start.
+    """
+    given: dict[Types, list[Limit]] = defaultdict(list)
+    for each in islice(_limits(setup), MOST_READ):
+        for kinds in DOMAINS.values():
+            if types := tuple(setup.pieces.those(each.types, *kinds)):
+                given[types].append(each)
     there: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for stack in (stack for stack in stacks if not stack.aboard):
         there[stack.territory, setup.sides.of[stack.owner]].update(stack.pieces)
@@ -32,15 +47,14 @@ def count_stacking(setup: Setup, stacks: Sequence[Stack]) -> Json:
     groups: list[Json] = []
     overall = None
     for types, limits in given.items():
-        domain = next(
-            (d for d, k in DOMAINS.items() if setup.pieces.those(types, *k) == [*types]), ""
-        )
-        if not domain or (len(types) > 1 and len(groups) == MOST_GROUPS):
+        domain = next(d for d, kinds in DOMAINS.items() if setup.pieces[types[0]].kind in kinds)
+        if len(types) > 1 and len(groups) == MOST_GROUPS:
             continue
+        tightest = {each.player: each.most for each in sorted(limits, key=lambda e: -e.most)}
         at_first = (sum(n for p, n in each.items() if p in types) for each in there.values())
-        most = max(*(limit for limit, _ in limits), *at_first, 1)
-        for limit, option in limits:
-            option.taken = limit == most
+        most = max(*tightest.values(), *at_first, 1)
+        for each in limits:
+            each.option.taken = each.most == most and each.types == types
         if len(types) == 1:
             alone[types[0]] = most
         elif set(types) == set(land):
@@ -64,10 +78,11 @@ def count_stacking(setup: Setup, stacks: Sequence[Stack]) -> Json:
     }
 
 
-def _limits(setup: Setup) -> Iterator[tuple[Types, int, Option]]:
+def _limits(setup: Setup) -> Iterator[Limit]:
     """Each is written as a number, whose units count, and for a player the types."""
     game = setup.game
-    for options in (game.options(PLAYER, player) for player in setup.sides.of):
+    for player in setup.sides.of:
+        options = game.options(PLAYER, player)
         moving = {option.value for option in options.seek("movementLimit")}
         for option in (option for name in LIMITS for option in options.seek(name)):
             most, parts = option.counted(0)
@@ -76,9 +91,9 @@ def _limits(setup: Setup) -> Iterator[tuple[Types, int, Option]]:
             # One on attacks or on placing alone is no limit on how many may stand in a place.
             binds = option.value in moving or setup.pieces.those(types, FORT) == [*types]
             if types and binds and 0 < most < NO_LIMIT:
-                yield types, most, option
+                yield Limit(types, most, player, option)
     for piece in setup.pieces.of(*KINDS):
         names = ["movementLimit"] + ["maxConstructionsPerTypePerTerr"] * (piece.kind == FORT)
         for option in (option for name in names for option in piece.options.seek(name)):
             if 0 < (most := whole(option.value.partition(":")[0]) or 0) < NO_LIMIT:
-                yield (piece.name,), most, option
+                yield Limit((piece.name,), most, "", option)

@@ -67,7 +67,12 @@ def _support(
     if attachment.why_not:
         return None
     options.names("unitType", game.pieces)
-    options.take("players", "side", "bonus", "number", "bonusType")
+    options.take("players", "side", "bonus")
+    options.number("number", 1, 1, FARTHEST)
+    # A count says how many of one type a piece can get, where Fulda has one or any number.
+    times = options.seek("bonusType")[-1].counted()[0] if options.seek("bonusType") else 1
+    if times <= 1:
+        options.take("bonusType")
     options.take(*(name for name in ("dice", "faction") if len(words(name)) == 1))
     if not options.says("impArtTech"):
         options.take("impArtTech")
@@ -78,6 +83,6 @@ def _support(
     row |= {role: scaled(abs(bonus)) for side, role in given if side in words("side")}
     row |= {"nations": nations} if len(nations) < len(setup.ids) else {}
     row |= {"dogfight": True} if dogfight else {}
-    if group := options.peek("bonusType").rpartition(":")[2][:60]:
+    if times >= 0 and (group := options.peek("bonusType").rpartition(":")[2][:60]):
         row["group"] = group
     return "support" if bonus > 0 else "suppression", row

@@ -46,16 +46,17 @@ def victory_of(setup: Setup, objectives: list[str], control: Mapping[str, Side])
     return {"last_turn": LAST_TURN, "objectives": setup.named(objectives), "red_needs": needs}
 
 
-def victory_centers(setup: Setup, objectives: list[str]) -> Json:
-    """One number serves both sides: the least of those that the game has turned on."""
+def victory_centers(setup: Setup, objectives: list[str], control: Mapping[str, Side]) -> Json:
+    """One number serves both sides: the least that the game gives and neither begins with."""
     properties = setup.game.properties
+    held = max(sum(control.get(place) is side for place in objectives) for side in Side)
     given = {
         name: number
         for way, words in WAYS_TO_WIN.items()
         if properties.flag(way)
         for alliances in setup.sides.alliances.values()
         for name in (f"{alliance} {words}" for alliance in alliances)
-        if 0 < (number := whole(properties.peek(name)) or 0) <= len(objectives)
+        if held < (number := whole(properties.peek(name)) or 0) <= len(objectives)
     }
     needed = min(given.values(), default=max(len(objectives), 1))
     properties.take(*(name for name, number in given.items() if number == needed))
