@@ -64,10 +64,12 @@ class Board:
 
     def entered(self, start: Place, path: Iterable[Leg]) -> tuple[Place, ...]:
         """The places that an order's path enters, as far as each leg is a step."""
-        places, follow = [], self.graph.follow
+        places, steps = [], self._steps
         for leg in path:
-            if not (place := follow(start, leg)):
-                break
+            if not (place := steps.get((start, leg))):
+                if not (place := self.graph.follow(start, leg)):
+                    break
+                steps[start, leg] = place
             places.append(start := place)
         return tuple(places)
 
@@ -106,6 +108,11 @@ class Board:
     @cached_property
     def _neighbors(self) -> "_Neighbors":
         return _Neighbors(self)
+
+    @cached_property
+    def _steps(self) -> dict[tuple[Place, Leg], Place]:
+        """Those that have been followed, since a turn's checks ask about each several times."""
+        return {}
 
     @cached_property
     def _openings(self) -> dict[frozenset[str], "Board"]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import count
 from typing import Any, NamedTuple
 
 from wargame.rulebook.forces.units import Domain, Formation, Unit
@@ -70,11 +71,14 @@ class Position:
     @cached_property
     def index(self) -> UnitIndex:
         """Kept, since a page may set out hundreds of tables from one position."""
-        stacks = {
-            hex: tuple(unit.id for unit in stack) for hex, stack in self.stacks(Domain.LAND).items()
-        }
-        hqs = {unit.formation: unit.id for unit in self.units.values() if unit.is_hq}
-        return UnitIndex({id: place for place, id in enumerate(self.units)}, hqs, stacks)
+        hqs, stacks = {}, defaultdict(list)
+        for id, unit in self.units.items():
+            if unit.is_hq:
+                hqs[unit.formation] = id
+            if unit.hex and unit.on_land:
+                stacks[unit.hex].append(id)
+        roster = dict(zip(self.units, count()))
+        return UnitIndex(roster, hqs, dict(zip(stacks, map(tuple, stacks.values()), strict=True)))
 
     @cached_property
     def surroundings(self) -> Mapping[Side, set[Place]]:
