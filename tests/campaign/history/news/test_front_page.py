@@ -146,7 +146,7 @@ def test_a_unit_cut_off_is_news_once_and_is_read_from_what_was_stored(war, monke
     for _ in range(4):
         war.pass_deadline()
     cache.store.clear()
-    monkeypatch.delattr(supply.SupplyLines, "_trace")
+    monkeypatch.delattr(supply.Traced, "_trace")
     assert re.search("Unit A2 .*cut off", highlights(war))
     assert highlights(war, turn=2) == ""
     assert "It ended the turn cut off in D2: no line to its HQ." in on_top(war, "enemy", 2)
