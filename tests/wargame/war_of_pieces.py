@@ -45,6 +45,15 @@ def places(*ranges):
     return sorted(map(str, PlaceSet.listed(HexGrid(12, 6), list(ranges))))
 
 
+def stacks(**forces):
+    """Each is a tuple of a nation, a kind, a place and its pieces."""
+    return [
+        {"id": id, "name": f"Stack {id}", "label": id[-4:], "arm": ARMS[kind], "size": "corps"}
+        | {"formation": f"{nation}-forces", "kind": kind, "hex": hex, "equipment": pieces}
+        for id, (nation, kind, hex, pieces) in forces.items()
+    ]
+
+
 def war_of_pieces(**more_options):
     rules = deepcopy(shipped_file("world-1941")["rules"])
     ground = {"britain": "A1:D4", "ussr": "A5:D6", "germany": "I1:L4", "japan": "I5:L6"}
@@ -83,17 +92,13 @@ def war_of_pieces(**more_options):
     }
     del options["piece_moves"]["going"], options["dice_battle"]["terrain"]
     options |= more_options
-    units = []
-    for nation, side in NATIONS.items():
-        minor = nation in ("ussr", "japan")
-        for name, (kind, column, row, pieces) in FORCES.items():
-            if not minor or name in ("coast", "lift"):
-                units.append(
-                    {"id": f"{nation}-{name}", "name": f"{nation} {name}", "label": name[:4]}
-                    | {"formation": f"{nation}-forces", "arm": ARMS[kind], "size": "corps"}
-                    | {"kind": kind, "equipment": pieces}
-                    | {"hex": f"{COLUMNS[side][column]}{6 if minor else row}"}
-                )
+    forces = {
+        f"{nation}-{name}": (nation, kind, f"{COLUMNS[side][column]}{6 if minor else row}", pieces)
+        for nation, side in NATIONS.items()
+        for minor in [nation in ("ussr", "japan")]
+        for name, (kind, column, row, pieces) in FORCES.items()
+        if not minor or name in ("coast", "lift")
+    }
     formations = [
         {"id": id + suffix, "name": (id + suffix).title(), "side": side, "logistics": treasury}
         for id, side in NATIONS.items()
@@ -112,7 +117,7 @@ def war_of_pieces(**more_options):
         },
         "rules": rules,
         "formations": formations,
-        "units": units,
+        "units": stacks(**forces),
     }
 
 

@@ -78,7 +78,7 @@ class Forecast:
         if orders.regroupings:
             orders = of_units_that_exist(orders, position.units)
         self.position, self.orders = position, orders
-        self._battles = moved.battles
+        self.moved = moved
         options = scenario.rules.options_of(OptionHooks)
         self._futile = [e for each in options for e in each.cautions(position, orders, moved)]
         self._futile += [e for each in options for e in each.outlook(scenario.rules, moved)]
@@ -100,7 +100,7 @@ class Forecast:
         sheet, friends = split(self.orders, position, formation)
         own = [event for event in self._events if event.formation == formation]
         battles = tuple(
-            b for b in self._battles if not sheet.units.keys().isdisjoint(senders(position, b))
+            b for b in self.moved.battles if not sheet.units.keys().isdisjoint(senders(position, b))
         )
 
         warned = ((_warning_of(scenario.rules, event), event) for event in own)

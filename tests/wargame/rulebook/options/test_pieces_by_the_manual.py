@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.wargame.war_of_pieces import war_of_pieces
+from tests.wargame.war_of_pieces import stacks, war_of_pieces
 from wargame.formats.scenario.scenario_file import read_scenario
 from wargame.rulebook.combat.debriefing import result_of
 from wargame.rulebook.combat.tactical import tactical_forces
@@ -23,14 +23,8 @@ DICE = Dice("manual")
 FOOT = {"Inf-Trained": 3}
 
 
-def war(options=(), **stacks):
-    """A stack is a tuple of a nation, a kind, a place and its pieces."""
-    units = [
-        {"id": id, "name": id, "label": "S", "arm": "infantry", "size": "corps", "kind": kind}
-        | {"formation": f"{nation}-forces", "hex": hex, "equipment": held}
-        for id, (nation, kind, hex, held) in stacks.items()
-    ]
-    return read_scenario(war_of_pieces(**dict(options)) | {"units": units})
+def war(options=(), **forces):
+    return read_scenario(war_of_pieces(**dict(options)) | {"units": stacks(**forces)})
 
 
 def attack(scenario, target, *ids, strikes=(), **more):
