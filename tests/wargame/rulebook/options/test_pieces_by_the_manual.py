@@ -12,6 +12,7 @@ from wargame.rulebook.options.battles.dice_battle.option import DiceBattle
 from wargame.rulebook.options.economy.territory_income.option import TerritoryIncome
 from wargame.rulebook.options.economy.territory_income.seas import blockaded
 from wargame.rulebook.options.theater.air.missions import Strike
+from wargame.rulebook.options.theater.sea.tasks import Land
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved, Result
 from wargame.rulebook.state.dice import Dice
@@ -124,3 +125,27 @@ def test_ships_do_not_blockade_a_nation_with_which_an_event_has_made_a_pact():
         return sum(blockaded(income, scenario.rules, scenario.opening).values())
 
     assert (lost_to("germany"), lost_to("japan")) == (2, 0)
+
+
+@pytest.mark.parametrize(
+    ("ship", "troops", "water", "beach", "cause"),
+    [
+        ("britain", "ussr", "H6", "I6", "nations.pact"),
+        ("ussr", "britain", "E6", "D6", "nations.unwelcome"),
+    ],
+)
+def test_an_allys_ship_takes_no_troops_where_they_may_not_go(ship, troops, water, beach, cause):
+    document = war_of_pieces()
+    document["units"] = stacks(
+        ship=(ship, "fleet", water, {"Convoy": 2}),
+        own=(ship, "army", None, {"Inf-Trained": 1}),
+        guests=(troops, "army", None, {"Inf-Trained": 1}),
+        enemy=("germany", "army", "L4", FOOT),
+    )
+    for unit in document["units"][1:3]:
+        unit["aboard"] = "ship"
+    scenario = read_scenario(document)
+    orders = Orders({"ship": Order(Action.TASK, task=Land(at(beach)))})
+    moved, events = move(scenario.rules, scenario.opening, orders, DICE)
+    assert [moved.position.units[id].hex for id in ("own", "guests")] == [at(beach), None]
+    assert [event.cause for event in events if event.unit == "guests"] == [cause]

@@ -11,6 +11,8 @@ from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.battles.dice_battle.numbers import DiceNumbers
 from wargame.rulebook.options.battles.forts import Fortified
+from wargame.rulebook.options.theater.nations.numbers import NationNumbers
+from wargame.rulebook.options.theater.nations.relations import barrier_for
 from wargame.rulebook.options.theater.sea.navies import Navies, tasks_of
 from wargame.rulebook.options.theater.sea.tasks import Bombard, Land, PlaceHarbor
 from wargame.rulebook.options.theater.sea.transport.cargo import lose_at_sea
@@ -68,6 +70,11 @@ def _hindrance(
     table = navies.table
     if unit.is_hq and (contested or table.control.get(beach) is not unit.side):
         return "sea.hq_needs_a_beachhead"
+    # The ship's order was checked, but its cargo may be another nation's (NA8, NA9).
+    nations = table.rules.option(NationNumbers)
+    stopper = barrier_for(nations, table, unit) if nations else None
+    if stopper and (stop := stopper(table.hex_of(unit.aboard or unit.id), beach)):
+        return stop.cause
     if defended and not table.rules.kinds[unit.kind].assaults:
         return Refusal.CANNOT_ASSAULT
     if defended and table.formations[unit.formation].assets < table.rules.attack_cost(unit):
