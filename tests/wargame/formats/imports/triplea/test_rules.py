@@ -78,6 +78,7 @@ def test_units_keep_their_values_moves_and_room():
     assert dice["units"]["flak"] == {"attack": 0, "defense": 0} | gun
     assert options["piece_moves"]["pieces"]["tank"] == {"move": 2, "blitzes": True}
     assert options["air"]["aircraft"] == {"plane": {"move": 4}}
+    assert options["air"]["evacuation_percent"] == options["air"]["drop_loss_percent"] == 0
     assert sea["ships"]["barge"] == {"guns": 0, "hull": 1, "speed": 2, "capacity": 5}
     assert sea["cargo"] == {"foot": 2, "gun": 3, "plane": 1}
 

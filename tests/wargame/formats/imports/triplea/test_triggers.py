@@ -169,13 +169,21 @@ def test_a_new_price_does_not_withdraw_the_design():
     assert "yards (Marl): conditions, productionRule" in left
 
 
-def test_a_design_that_another_trigger_takes_back_is_on_offer_only_while_its_ground_is_held():
+@pytest.mark.parametrize(
+    ("opens", "shuts"),
+    [
+        ("productionRule=for_Marl:buy_tank", "productionRule=for_Marl:-buy_tank"),
+        ("frontier=tanks", "frontier=for_Marl"),
+    ],
+)
+def test_a_design_that_a_trigger_takes_back_is_on_offer_only_while_its_ground_is_held(opens, shuts):
+    tanks = '<productionFrontier name="tanks"><frontierRules name="buy_tank"/></productionFrontier>'
     road = (
         condition("road", "directOwnershipTerritories=March"),
-        trigger("open", "conditions=road", "productionRule=for_Marl:buy_tank"),
-        trigger("shut", "conditions=road", "invert=true", "productionRule=for_Marl:-buy_tank"),
+        trigger("open", "conditions=road", opens),
+        trigger("shut", "conditions=road", "invert=true", shuts),
     )
-    scenario = read_playable(converted(game(attachmentList=road)).document)
+    scenario = read_playable(converted(game(attachmentList=road, production=[tanks])).document)
     rules, position, barred = scenario.rules, scenario.opening, []
     for holder in (Side.RED, Side.RED, Side.BLUE):
         start = replace(position, control={**position.control, Area("March"): holder}, units={})

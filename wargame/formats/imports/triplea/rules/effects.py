@@ -42,8 +42,12 @@ class Effects:
             self.users[frontier][player] = None
         self.changes: dict[tuple[str, str], set[str]] = defaultdict(set)
         """By frontier and piece, the rules that triggers add, and with a "-" take away."""
+        self.switches: set[tuple[str, str]] = set()
+        """The players and the frontiers that triggers give them."""
         for trigger in self.game.of_kind(TRIGGER):
-            self.users[trigger.options.peek("frontier")] |= dict.fromkeys(self.players(trigger))
+            frontier, players = trigger.options.peek("frontier"), self.players(trigger)
+            self.users[frontier] |= dict.fromkeys(players)
+            self.switches.update((player, frontier) for player in players)
             for option in trigger.options.seek("productionRule"):
                 frontier, _, rule = option.value.partition(":")
                 if offer := setup.market.rules.get(rule.removeprefix("-")):
@@ -76,7 +80,8 @@ class Effects:
                 repriced = any(before[p].price != o.price for p, o in offers.items() if p in before)
                 if len(deeds) == len(changed) and not repriced:
                     trigger.options.take("frontier")
-                yield from deeds
+                undone = (player, market.frontier_of.get(player)) in self.switches
+                yield from (deed._replace(undone=undone) for deed in deeds)
 
     def _change(self, player: str, offer: Offer, offered: bool) -> Iterator[Deed]:
         """A design is offered or withdrawn once, so only a change from the start is taken."""
