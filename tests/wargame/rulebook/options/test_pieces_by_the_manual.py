@@ -138,8 +138,8 @@ def test_an_allys_ship_takes_no_troops_where_they_may_not_go(ship, troops, water
     document = war_of_pieces()
     document["units"] = stacks(
         ship=(ship, "fleet", water, {"Convoy": 2}),
-        own=(ship, "army", None, {"Inf-Trained": 1}),
         guests=(troops, "army", None, {"Inf-Trained": 1}),
+        own=(ship, "army", None, {"Inf-Trained": 1}),
         enemy=("germany", "army", "L4", FOOT),
     )
     for unit in document["units"][1:3]:
