@@ -28,6 +28,8 @@ from wargame.rulebook.forces.orders import Orders, combined
 from wargame.rulebook.forces.units import Domain
 from wargame.rulebook.narration.sentences import tell
 from wargame.rulebook.options.catalog import OPTIONS
+from wargame.rulebook.options.theater.production.records import Budget, Economy
+from wargame.rulebook.options.theater.research.records import Discoveries, Program
 from wargame.rulebook.options.theater.sea.navies import Navies
 from wargame.rulebook.options.theater.sea.option import Sea
 from wargame.rulebook.options.theater.sea.transport.cargo import can_carry
@@ -197,6 +199,29 @@ def test_a_turn_goes_on_from_a_unit_withdrawn_and_a_new_one_put_beside_the_enemy
         assert seen.units["new"].hex == near, named(scenario, seed)
         given = write_turn_file(rules, moved.position) | {"seed": str(seed)}
         assert adjudicate(json.loads(json.dumps(given)))["next"]["turn"] == after.turn + 1
+
+
+def test_no_secret_of_a_national_sheet_reaches_the_enemy(turns):
+    tried = 0
+    for scenario, seed, position, orders, _, events, after in turns:
+        rules = scenario.rules
+        for id, sheet in orders.directives.items():
+            public = tuple(each for each in sheet if not isinstance(each, Budget | Program))
+            if public == sheet or position.turn % 2:
+                continue
+            tried, enemy, dice = tried + 1, position.formations[id].side.enemy, Dice(str(seed))
+            other = replace(orders, directives={**orders.directives, id: public})
+            seen = (
+                known_to(rules, enemy, *move(rules, position, each, dice), turn_is_over=False)
+                for each in (orders, other)
+            )
+            assert next(seen) == next(seen), named(scenario, seed)
+            known = known_to(rules, enemy, Moved(after), events, turn_is_over=True)
+            assert known.position.formations[id].secret, named(scenario, seed)
+            assert id not in known.position.state(Economy).accounts, named(scenario, seed)
+            assert id not in known.position.state(Discoveries).programs, named(scenario, seed)
+            assert not any(event.points for event in known.events if event.formation == id)
+    assert tried >= 10
 
 
 def test_every_event_has_its_words_and_its_rule(turns):
