@@ -9,15 +9,14 @@ from wargame.computer.pieces.war import War
 from wargame.rulebook.forces.orders import Action, Order
 from wargame.rulebook.forces.units import Domain
 from wargame.rulebook.map.places import Place
-from wargame.rulebook.options.movement.piece_moves import PieceMoves
 from wargame.rulebook.planning.routes import Movement, can_go_on_from, step_cost, stopper_for
 
 Paths = Mapping[Place, tuple[Place, ...]]
 
 GARRISON, SCREEN = 0.6, 0.2
 """The share of the threat that a vital place keeps against it, and that any other does."""
-DEAREST = 40.0
-"""A place that is worth this much keeps the whole of the threat's strength."""
+DEAREST, BASTION = 45.0, 1.2
+"""From there the share rises with a place's worth, to so much for one that is worth so much."""
 WATCH = 0.15
 """The strength that a vital place on a coast always keeps, for each PU that it is worth."""
 HOPELESS = 0.55
@@ -26,10 +25,9 @@ HOPELESS = 0.55
 
 class Army:
     def __init__(self, war: War) -> None:
-        movement, by_piece = war.rules.option(Movement), war.rules.option(PieceMoves)
+        movement = war.rules.option(Movement)
         assert movement
-        assert by_piece
-        self.war, self._movement, self._by_piece = war, movement, by_piece
+        self.war, self._movement = war, movement
         for stack in war.mine(Domain.LAND):
             if war.rules.kinds[stack.kind].moves:
                 war.pool.add(stack, war.table.hex_of(stack.id), lambda _: None)
@@ -46,8 +44,8 @@ class Army:
 
     def _gait(self, lot: Lot) -> object:
         """The same for lots that can go to the same places."""
-        share, going = lot.share, self._by_piece.going
-        movers = tuple(self._by_piece.pacemakers(share))
+        share, going = lot.share, self.war.by_piece.going
+        movers = tuple(self.war.by_piece.pacemakers(share))
         return lot.place, self.war.flag(share), movers, *(each.hinders(share) for each in going)
 
     def _paths(self, lot: Lot) -> Paths:
@@ -70,7 +68,7 @@ class Army:
         if not war.is_vital(place):
             return SCREEN * threat
         worth, beside = war.worth[place], war.board.graph.adjacent(place)
-        share = GARRISON + (1 - GARRISON) * min(worth / DEAREST, 1)
+        share = GARRISON + (BASTION - GARRISON) * min(worth / DEAREST, 1)
         return max(share * threat, WATCH * worth * (not war.board.water.isdisjoint(beside)))
 
     def spare(self, place: Place, but: Place | None = None) -> float:
@@ -97,12 +95,10 @@ class Army:
             spare = {lot.place: self._for_another(lot.place) for lot in self.within_reach[place]}
             coming: dict[Lot, int] = {}
             for lot in sorted(self.within_reach[place], key=lambda each: each.price):
-                strength, count = self.in_defense(lot, place), 0
-                while (
-                    strength and count < lot.left and lacking > 0 and spare[lot.place] >= strength
-                ):
-                    count, lacking = count + 1, lacking - strength
-                    spare[lot.place] -= strength
+                cost, count = self.in_defense(lot), 0
+                while count < lot.left and lacking > 0 and spare[lot.place] >= cost > 0:
+                    count, lacking = count + 1, lacking - self.in_defense(lot, place)
+                    spare[lot.place] -= cost
                 coming[lot] = count
             if lacking < (1 - HOPELESS) * self.need(place):
                 for lot, count in coming.items():

@@ -7,7 +7,7 @@ from wargame.computer.pieces.army import Army
 from wargame.computer.pieces.navy import Navy
 from wargame.computer.pieces.pool import Lot
 from wargame.computer.pieces.strengths import HIT, Stance
-from wargame.computer.pieces.war import War
+from wargame.computer.pieces.war import VITAL, War
 from wargame.rulebook.forces.orders import Action, Order
 from wargame.rulebook.forces.units import Domain
 from wargame.rulebook.map.places import Place
@@ -16,8 +16,10 @@ ODDS, FOR_A_PRIZE, AT_THE_LAST, BESIDE_A_FRIEND = 1.35, 1.2, 0.8, 0.7
 """How many times the defenders' strength it wants for an attack."""
 AMPLE = 2.0
 """An attack takes no more pieces once it has this many times."""
-REINFORCED = 0.15
+REINFORCED = 0.25
 """The share of the enemy's troops beside a place that it expects to find there too."""
+MET = 0.9
+"""The share of the rest of the threat to its own line that an attack must be a match for."""
 SALLY = 0.4
 """The share of a garrison that stays out of an attack next door. The rest need not advance."""
 COUNTERATTACK = 1.5
@@ -28,7 +30,7 @@ def resistance(war: War, place: Place) -> float:
     """What an attack is likely to meet."""
     present = war.defenders(place)
     coming = REINFORCED * (1 + war.is_vital(place)) * sum(war.threats(place).values())
-    return present and present + min(coming, present / 2)
+    return present and present + min(coming, present)
 
 
 def enough_for(war: War, place: Place) -> float:
@@ -36,7 +38,7 @@ def enough_for(war: War, place: Place) -> float:
     odds = FOR_A_PRIZE if war.is_vital(place) else ODDS
     if war.turns_left == 1 and place in war.muster.scenario.victory.objectives:
         odds = AT_THE_LAST
-    return odds * resistance(war, place) + HIT / 2
+    return war.caution * odds * resistance(war, place) + HIT / 2
 
 
 class Attacks:
@@ -77,7 +79,8 @@ class Attacks:
         support = self._fire_support(place)
         picks = self._picks(place, ample - ordered - min(support, ample / 3))
         ground = self._strength(picks, place) + ordered
-        if not ground or (ground + support < least and not landing):
+        is_rash = ground + support < least or self._is_met(place, picks, ground + support)
+        if not ground or (is_rash and not landing):
             return
         self.joined.add(place)
         self._advance(place, picks, ground + support)
@@ -85,6 +88,17 @@ class Attacks:
         if self.navy:
             war.attacked[place] += self.navy.bombard(place)
         war.attacked[place] += self.air.strike(place, 1.3 * ample - war.attacked[place])
+
+    def _is_met(self, place: Place, picks: Counter[Lot], strength: float) -> bool:
+        """Whether it would be outmatched, were the enemy to attack where it starts from (B2)."""
+        war, starts = self.war, Counter[Place]()
+        for lot, count in picks.items():
+            starts[self._jump_off(lot, place)] += lot.price * count
+        for start, _ in starts.most_common(1) if war.turns_left > 1 else ():
+            leaving = (self.army.in_defense(e) * n for e, n in picks.items() if e.place == start)
+            others = sum(each for at, each in war.threats(start).items() if at != place)
+            return strength + war.guard[start] - sum(leaving) < war.defenders(place) + MET * others
+        return False
 
     def _fire_support(self, place: Place) -> float:
         return self.air.strength_over(place) + (self.navy.guns_off(place) if self.navy else 0)
@@ -146,7 +160,12 @@ class Attacks:
         """With its cheapest piece, unless that would be thrown away."""
         war, army = self.war, self.army
         lots = [lot for lot in army.within_reach[place] if lot.left and army.in_defense(lot)]
-        lots = [lot for lot in lots if war.is_vital(place) or army.spare(lot.place) > 0]
+        lots = [
+            lot
+            for lot in lots
+            if army.spare(lot.place) >= army.in_defense(lot) * war.is_vital(lot.place)
+            or war.worth[place] > max(war.worth[lot.place], VITAL)
+        ]
         lot = min(lots, key=lambda lot: (lot.price, len(army.paths[lot][place])), default=None)
         if lot and (
             war.threat(place) < 2 * army.in_defense(lot) or 3 * war.worth[place] > lot.price

@@ -19,6 +19,8 @@ MOST_GOALS = 8
 """How many goals a place chooses among, which keeps the work in step with the map's size."""
 MASS = 1.8
 """A goal wants so many times the strength that is against it."""
+QUIET = 0.15
+"""What is left of the pull of a garrison that is short, if nothing threatens it yet."""
 OUTMATCHED = 1.4
 """No one stands in the open against so many times their strength."""
 PIECE, AN_ARMY = 4.0, 40.0
@@ -76,6 +78,7 @@ class Fronts:
                 need += value
             else:
                 value = self.war.worth[goal] * need / (self.war.guard[goal] + need + PIECE)
+                value *= 1 if self.war.threat(goal) else QUIET
         has = self.sent[goal] + (0 if goal in self.quays else self.war.attacked.get(goal, 0))
         return value / (1 + (has / max(need, 1)) ** 3)
 

@@ -63,15 +63,15 @@ class Navy:
             for ship in ships if zone in self.waters.names else ():
                 self._plot(zone, ship)
         for lot, reach in self.reach.items():
-            # Fleets that sail at the same time meet on the way, so none goes where it is outgunned.
-            fleet = war.guard[lot.place]
-            self.reach[lot] = {
-                zone: way
-                for zone, way in reach.items()
-                if all(fleet >= ON_THE_WAY * self.danger(each, lot.share) for each in way[:-1])
-            }
+            self.reach[lot] = {zone: way for zone, way in reach.items() if self._dares(lot, way)}
             for zone in self.reach[lot] if not self.is_ferry(lot) else ():
                 self.within_reach[zone].append(lot)
+
+    def _dares(self, lot: Lot, way: Course) -> bool:
+        """Fleets meet on the way, so it passes where it is outgunned only to get out of danger."""
+        here, *ahead = (self.danger(zone, lot.share) for zone in (lot.place, *way))
+        worst = max(ahead[:-1], default=0)
+        return self.war.guard[lot.place] >= ON_THE_WAY * worst or ahead[-1] < worst <= here
 
     def _together(self, stack: Unit, item: str, *, laden: bool) -> object:
         """Ships that hold cargo stay together, and so do those that may hold wings."""
@@ -105,7 +105,7 @@ class Navy:
             self._menace(zone, squadron, LANDED * room / self._bulkiest)
 
     def _menace(self, zone: Place, squadron: Squadron, strength: float) -> None:
-        """The more vital places that transports could reach, the less they threaten each."""
+        """Transports threaten the richest coast in full, and the rest less the more there are."""
         war, ship = self.war, squadron.unit
         shut, coasts = self.navies.shut_to(ship.side), dict[Place, int]()
         for each, way in self.waters.within(zone, 2 * squadron.speed, shut).items():
@@ -113,11 +113,11 @@ class Navy:
                 if war.holds(coast) and not war.bars(ship, coast):
                     coasts.setdefault(coast, len(way))
         near = [coast for coast, steps in coasts.items() if steps <= squadron.speed]
-        strength /= max(sum(map(war.is_vital, near)), 1) ** 0.3
+        spread = max(sum(map(war.is_vital, near)), 1) ** 0.35
+        richest = max(near, key=war.worth.__getitem__, default=None)
         for coast in coasts:
-            war.menace[coast] += strength * (
-                1 if coast in near else NEXT_TURN * war.is_vital(coast)
-            )
+            share = 1 if coast in near else NEXT_TURN * war.is_vital(coast)
+            war.menace[coast] += strength * (1 if coast == richest else share / spread)
 
     def danger(self, zone: Place, unit: Unit) -> float:
         """What could attack a unit there, but for the fleets that the side attacks."""

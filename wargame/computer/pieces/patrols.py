@@ -6,13 +6,15 @@ from math import ceil
 from wargame.computer.pieces.navy import ODDS, Navy
 from wargame.computer.pieces.pool import Lot
 from wargame.computer.pieces.strengths import Stance
-from wargame.rulebook.forces.units import Domain
+from wargame.rulebook.forces.units import Domain, Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.economy.territory_income.numbers import IncomeNumbers
 from wargame.rulebook.options.economy.territory_income.seas import owners
 
 FADE = 0.5
 """What is left of a zone's pull a turn further off."""
+RANGE, ABROAD, IDLE = 3, 0.55, 0.1
+"""How far from home a zone keeps its pull, what is left for each zone more, and its least."""
 HOME = 0.3
 """The pull of a coast that transports threaten, as a share of its worth."""
 PREY, CONSORT = 0.12, 0.04
@@ -56,10 +58,21 @@ def _send_pickets(navy: Navy, lots: list[Lot], pays: dict[Place, float]) -> None
                 pays[zone] = 0
 
 
+def _from_home(navy: Navy, ship: Unit) -> dict[Place, int]:
+    """The zones between each zone and the home coasts that a ship's nation still holds."""
+    war = navy.war
+    nation = war.nations.nation_of(war.table, ship) if war.nations else None
+    coasts = filter(war.holds, nation.ground if nation else ())
+    ways = navy.waters.ways_from(z for place in coasts for z in navy.waters.zones_off(place))
+    return {zone: len(way) - 1 for zone, way in ways.items()}
+
+
 def _cruise(navy: Navy, lots: list[Lot], pays: dict[Place, float]) -> None:
     war, lead = navy.war, min(lots, key=lambda lot: navy.squadrons[lot].speed)
     attack = sum(navy.strength(lot, Stance.ATTACK) * lot.left for lot in lots)
     ways, speed = navy.ways(lead), max(navy.squadrons[lead].speed, 1)
+
+    from_home = _from_home(navy, lead.share)
 
     def pull(zone: Place) -> float:
         if navy.is_held(zone, lead.share):
@@ -70,7 +83,8 @@ def _cruise(navy: Navy, lots: list[Lot], pays: dict[Place, float]) -> None:
             value = pays.get(zone, 0) + CONSORT * min(navy.danger(zone, lead.share), 3 * friends)
         for coast in filter(war.menace.get, navy.waters.coasts[zone]):
             value += HOME * war.worth[coast] * min(war.menace[coast] / (war.guard[coast] + 5), 1)
-        return value * FADE ** ceil(len(ways[zone]) / speed)
+        beyond = max(from_home.get(zone, 0) - RANGE, 0)
+        return (value + IDLE) * ABROAD**beyond * FADE ** ceil(len(ways[zone]) / speed)
 
     goal = max(ways, key=pull)
     strength = sum(navy.strength(lot) * lot.left for lot in lots)

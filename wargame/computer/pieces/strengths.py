@@ -35,13 +35,14 @@ class Strengths:
 
     def of(self, unit: Unit, stance: Stance, place: Place) -> float:
         """In a fight for a place."""
+        held = unit.equipment.items()
+        return sum(self.of_type(item, unit.domain, stance, place) * n for item, n in held)
+
+    def of_type(self, item: str, domain: Domain, stance: Stance, place: Place) -> float:
         ground = None if place in self.board.water else self.board.geography.terrain_of(place)
-        total = 0.0
-        for item, count in unit.equipment.items():
-            if (each := self._known.get(key := (item, stance, ground))) is None:
-                each = self._known[key] = self._of_piece(item, unit.domain, stance, place)
-            total += each * count
-        return total
+        if (known := self._known.get(key := (item, stance, ground))) is None:
+            known = self._known[key] = self._of_piece(item, domain, stance, place)
+        return known
 
     def defense(self, units: Iterable[Unit], place: Place) -> float:
         return sum(self.of(unit, Stance.DEFENSE, place) for unit in units)

@@ -14,8 +14,10 @@ from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.battles.dice_battle.numbers import DiceNumbers
 from wargame.rulebook.options.economy.industry.option import Industry
 from wargame.rulebook.options.economy.territory_income.numbers import IncomeNumbers
+from wargame.rulebook.options.movement.piece_moves import PieceMoves
 from wargame.rulebook.options.theater.nations.option import Nations
 from wargame.rulebook.options.theater.nations.relations import barrier_for, partners_of
+from wargame.rulebook.state.industry import plants_on
 
 OBJECTIVE, CAPITAL, CAPACITY, BARE = 14.0, 10.0, 1.5, 0.4
 """In PU a turn: an objective, a capital, each piece that a plant builds, and any land at all."""
@@ -24,9 +26,9 @@ ENDGAME = 4
 VITAL = 8.0
 """A place that is worth this much is held against the odds."""
 WHIM = 0.15
-"""By how much the seed changes a place's worth, so that no two games go alike."""
-SECOND_LINE = 0.3
-"""What the enemy's troops count for as a threat when they are two steps off."""
+"""By how much the seed changes worths and the odds wanted, so that no two games go alike."""
+FROM_AFAR, LATER = 0.6, 0.15
+"""What troops count for as a threat if they must travel first, and if they cannot come yet."""
 FROM_THE_AIR = 0.5
 """The share of the enemy's wings in range that it expects to come."""
 REMEMBERED = 2
@@ -37,11 +39,14 @@ class War:
     def __init__(self, muster: Muster) -> None:
         self.muster, self.table, self.side = muster, muster.table, muster.side
         self.rules, self.board = self.table.rules, self.table.board
-        dice = self.rules.option(DiceNumbers)
+        dice, by_piece = self.rules.option(DiceNumbers), self.rules.option(PieceMoves)
         assert dice
+        assert by_piece
+        self.by_piece = by_piece
         self.dice, self.strengths = dice, Strengths(dice, self.board)
         self.turns_left = muster.scenario.victory.last_turn - self.table.start.turn + 1
         self.pool, self.nations = Pool(muster), self.rules.option(Nations)
+        self.caution = 1 + WHIM * muster.random.uniform(-0.5, 1)
         self.enemy: dict[Domain, dict[Place, list[Unit]]] = {each: {} for each in Domain}
         self.guard: dict[Place, float] = defaultdict(float)
         """The strength in defense of the side's troops and ships, where they are to be."""
@@ -54,7 +59,6 @@ class War:
         self._flags: dict[str, object] = {}
         self._barred: dict[tuple[object, Place], bool] = {}
         self._shunned: dict[tuple[object, Place], bool] = {}
-        self._threats: dict[Place, dict[Place, float]] = {}
         for unit in self.table.units.values():
             if unit.side is not self.side:
                 self._plot(unit)
@@ -184,18 +188,35 @@ class War:
         return self.strengths.defense((*(surface or ()), *wings), place)
 
     def threats(self, place: Place) -> Mapping[Place, float]:
-        """By where they stand, the enemy's troops that could attack a place."""
-        if place not in self._threats:
-            found: dict[Place, float] = defaultdict(float)
-            beside, troops = self.board.neighbors(place), self.enemy[Domain.LAND]
-            gaps = (p for p in beside if not (self.holds(p) and self.table.units_in(p)))
-            for start in (*beside, *sorted(self.board.around(gaps).difference(beside, (place,)))):
-                weight = 1.0 if start in beside else SECOND_LINE
-                for unit in troops.get(start, ()):
-                    if self.rules.kinds[unit.kind].moves and not self.bars(unit, place):
-                        found[start] += weight * self.strengths.of(unit, Stance.ATTACK, place)
-            self._threats[place] = dict(found)
-        return self._threats[place]
+        """By where they stand, the enemy's troops that could attack a place or come to its aid."""
+        return self._threats.get(place, {})
+
+    @cached_property
+    def _threats(self) -> Mapping[Place, Mapping[Place, float]]:
+        found: dict[Place, dict[Place, float]] = defaultdict(lambda: defaultdict(float))
+        movers, plants = self.by_piece.pieces, plants_on(self.table)
+        for start, stacks in self.enemy[Domain.LAND].items():
+            rail = plants[start].rail if start in plants else 0
+            for unit in (each for each in stacks if self.rules.kinds[each.kind].moves):
+                paces = {i: max(movers[i].move if i in movers else 1, rail) for i in unit.equipment}
+                for place, steps in self._open_to_enemy(start, max(*paces.values(), 2)).items():
+                    for item, count in () if self.bars(unit, place) else unit.equipment.items():
+                        weight = 1 if steps == 1 else FROM_AFAR if steps <= paces[item] else LATER
+                        strength = self.strengths.of_type(item, Domain.LAND, Stance.ATTACK, place)
+                        found[place][start] += weight * count * strength
+        return found
+
+    def _open_to_enemy(self, start: Place, reach: int) -> dict[Place, int]:
+        """The steps to each place, through none that the side has troops in."""
+        steps, reached = {start: 0}, [start]
+        for place in reached:
+            if steps[place] < reach and not self.table.combat_units_in(place, self.side):
+                for near in self.board.neighbors(place):
+                    if near not in steps:
+                        steps[near] = steps[place] + 1
+                        reached.append(near)
+        del steps[start]
+        return steps
 
     def threat(self, place: Place, but: Place | None = None) -> float:
         """By land and sea. Troops that the side attacks will have other things to do."""
