@@ -18,6 +18,7 @@ from wargame.rulebook.state.battle import Moved, Result
 from wargame.rulebook.state.dice import Dice
 from wargame.rulebook.state.events import What
 from wargame.rulebook.turn import finish, move
+from wargame.rulebook.visibility.facts import facts_about
 from wargame.rulebook.visibility.secrets import known_to
 
 DICE = Dice("manual")
@@ -149,3 +150,9 @@ def test_an_allys_ship_takes_no_troops_where_they_may_not_go(ship, troops, water
     moved, events = move(scenario.rules, scenario.opening, orders, DICE)
     assert [moved.position.units[id].hex for id in ("own", "guests")] == [at(beach), None]
     assert [event.cause for event in events if event.unit == "guests"] == [cause]
+
+
+def test_a_wing_tells_its_range():
+    scenario = raided()
+    facts = facts_about(scenario.rules, scenario.opening, scenario.opening.units["wing"])
+    assert ("Range", "strikes at 2, rebases 4") in [fact[:2] for fact in facts]

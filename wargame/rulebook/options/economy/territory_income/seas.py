@@ -95,10 +95,9 @@ def _fleets(rules: Rules, now: Position | Table) -> Iterator[tuple[Place, Unit]]
     """Those of the nations that are at war, each with its zone."""
     nations = rules.option(Nations)
     for unit in now.units.values():
-        if unit.domain is Domain.SEA and unit.hex:
-            nation = nations.nation_of(now, unit) if nations else None
-            if not (nations and nation) or nations.is_at_war(now, nation):
-                yield zone_of(rules, now, unit.hex), unit
+        is_ship = unit.domain is Domain.SEA
+        if is_ship and unit.hex and (not nations or nations.is_belligerent(now, unit)):
+            yield zone_of(rules, now, unit.hex), unit
 
 
 def _coast(rules: Rules, now: Position | Table, zone: Place) -> Sequence[Place]:

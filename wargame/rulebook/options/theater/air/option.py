@@ -168,13 +168,14 @@ class Air(AirNumbers, Disposing):
     def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
         skies, by_dice = position.state(Skies), rules.option(DiceNumbers) is not None
         if isinstance(about, Unit) and about.hex:
-            if about.domain is Domain.AIR and not (about.rough or by_dice):
+            is_known_wing = about.domain is Domain.AIR and not about.rough
+            if is_known_wing and not by_dice:
                 table = Table(rules, position)
                 strength = self.air_strength(table, lines_on(table), about, about.hex)
                 yield Fact("Air strength", f"{strength:,.0f}", "AR1")
-                if not self.aircraft.keys().isdisjoint(about.equipment):
-                    reach = f"strikes at {self.radius_of(about)}, rebases {self.move_of(about)}"
-                    yield Fact("Range", reach, "AR8")
+            if is_known_wing and not self.aircraft.keys().isdisjoint(about.equipment):
+                reach = f"strikes at {self.radius_of(about)}, rebases {self.move_of(about)}"
+                yield Fact("Range", reach, "AR8")
             if about.domain is Domain.AIR and about.hex in position.board.water:
                 yield Fact("Base", "a carrier, with which it sails", "NV15")
             if about.id in skies.prepared:

@@ -69,6 +69,11 @@ class NationNumbers(OptionHooks, HasNations):
         own = now.state(Standings).units.get(unit.id)
         return self.by_id.get(own) if own else self.by_formation.get(unit.formation)
 
+    def is_belligerent(self, now: Position | Table, unit: Unit) -> bool:
+        """A unit of no nation always is."""
+        nation = self.nation_of(now, unit)
+        return nation is None or self.is_at_war(now, nation)
+
     def governing(self, now: Position | Table) -> dict[str, Nation]:
         """By government, in the scenario's order: the major nations that are not conquered."""
         majors = (n for n in self.nations if not self.is_conquered(now, n))

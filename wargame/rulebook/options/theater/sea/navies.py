@@ -12,7 +12,7 @@ from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.battles.dice_battle.numbers import DiceNumbers
 from wargame.rulebook.options.theater.nations.option import Nations, nations_in
 from wargame.rulebook.options.theater.nations.records import Nation
-from wargame.rulebook.options.theater.nations.relations import partners_of
+from wargame.rulebook.options.theater.nations.relations import partners_of, spares
 from wargame.rulebook.options.theater.sea.numbers import AtSea, SeaNumbers
 from wargame.rulebook.options.theater.sea.ships import Ship, Squadron
 from wargame.rulebook.options.theater.sea.waters import Course
@@ -181,14 +181,11 @@ class Navies:
 
     def foes(self, there: Mapping[Side, list[Unit]]) -> Mapping[Side, list[Unit]]:
         """A zone's units, but for those that have a pact with every enemy there."""
-        nations = self.table.rules.option(Nations)
-        if not (nations and all(there.values())):
+        if not all(there.values()):
             return there
-        flags = {
-            side: [nations.nation_of(self.table, unit) for unit in there[side]] for side in Side
-        }
+        ids = {side: [unit.id for unit in units] for side, units in there.items()}
         return {
-            side: [u for u in units if not all(self.have_a_pact(u, f) for f in flags[side.enemy])]
+            side: [unit for unit in units if not spares(self.table, unit, ids[side.enemy])]
             for side, units in there.items()
         }
 
@@ -245,5 +242,4 @@ def tasks_of(turn: Moving, kind: type[T]) -> list[tuple[Unit, T]]:
 
 def is_at_war(table: Table, unit: Unit) -> bool:
     nations = table.rules.option(Nations)
-    nation = nations.nation_of(table, unit) if nations else None
-    return not (nations and nation) or nations.is_at_war(table, nation)
+    return not nations or nations.is_belligerent(table, unit)
