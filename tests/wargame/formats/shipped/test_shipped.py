@@ -91,7 +91,7 @@ def test_a_formation_has_one_supplied_hq_and_its_units_have_a_line_to_it(opening
 
 
 def test_a_formation_earns_a_share_of_its_strength_and_starts_with_as_much(scenario, opening):
-    percent = {"fulda-gap": 3, "central-front": 1.8}[scenario.id]
+    percent = {"fulda-gap": 3, "central-front": 1.6}[scenario.id]
     for formation in opening.formations.values():
         share = percent / 100 * strength(scenario, opening.units_of(formation.id))
         assert formation.income == pytest.approx(share, abs=25), formation.id
