@@ -4,7 +4,7 @@
 """
 
 from contextlib import contextmanager
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 from wargame.formats.fields import validated
 from wargame.formats.turn.turn_file import TurnFile
@@ -129,7 +129,7 @@ def picture(position):
 
 
 def _line(event):
-    details = ((field.name, getattr(event, field.name)) for field in fields(event)[2:])
+    details = list(event._asdict().items())[2:]
     return f"{event.rule} {event.what} " + " ".join(f"{k}={v}" for k, v in details if v)
 
 

@@ -98,7 +98,8 @@ def test_the_random_turns_reach_every_event_cause_and_kind_of_battle(turns):
     of_options = {What.OPTIONAL, What.MARCH_CUT, What.TASK_CUT, What.HITS_SCORED}
     of_options |= {What.MARCH_HALTED, What.TASK_NOT_DONE, What.SUPPORT_CUT}
     assert {event.what for event in events} == set(What) - EDITS - of_options
-    causes = {None, *Why, *Refusal, *Engagement} - {Why.FIRST_STRIKE, Why.DELAYED}  # of options
+    causes = {None, *Why, *Refusal, *Engagement}
+    causes -= {Why.FIRST_STRIKE, Why.OPENING_FIRE, Why.DELAYED}  # of options
     causes -= {Refusal.NOT_ADJACENT, Refusal.IMMOBILE, Refusal.CANNOT_ASSAULT}  # of own tables
     causes -= {Refusal.NOT_A_LAND_UNIT}  # of other domains
     assert {event.cause for event in events} == causes

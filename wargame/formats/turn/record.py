@@ -1,6 +1,5 @@
 """What a campaign stores after each resolution. Reading it applies no rule, so it never changes."""
 
-from dataclasses import fields
 from functools import cache
 from sys import intern
 from typing import Any
@@ -21,15 +20,13 @@ from wargame.rulebook.state.events import Event, Events, What
 
 FORMAT = 1
 
-EVENT_FIELDS = [field.name for field in fields(Event)]
 EVENT_READERS: dict[str, Any] = {
     "what": cache(What),
     "side": cache(Side),
     "hex": place_named,
     "to": place_named,
 } | dict.fromkeys(("rule", "formation", "unit", "cause"), lambda word: intern(str(word)))
-NO_EQUIPMENT: Json = {"tally": {}, "equipment": {}}
-"""Events share these and their words, which halves what a year of them weighs."""
+"""Events share their words, which cuts what a year of them weighs."""
 
 
 class _StoredUnit(UnitSection):
@@ -70,14 +67,14 @@ def read_happenings(record: Json) -> tuple[tuple[Battle, ...], Events]:
 
 
 def write_event(event: Event) -> Json:
-    given = {name: value for name in EVENT_FIELDS if (value := getattr(event, name))}
+    given = zip(Event._fields, event, strict=True)
     return {
-        name: str(value) if isinstance(value, Place) else value for name, value in given.items()
+        name: str(value) if isinstance(value, Place) else value for name, value in given if value
     }
 
 
 def _read_event(written: Json) -> Event:
-    read = NO_EQUIPMENT | written
+    read = dict(written)
     for name, reader in EVENT_READERS.items():
         if name in read:
             read[name] = reader(read[name])

@@ -1,7 +1,6 @@
 """Join the single steps of a long move into one, for maps and reports."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.state.events import Event, What
@@ -28,7 +27,7 @@ def told_whole(events: Iterable[Event]) -> Iterator[tuple[Event, list[Place]]]:
     told: set[tuple[What, str | None, Place | None]] = set()
     for event in events:
         if way := ways.get(id(event)):
-            yield replace(event, to=way[-1]), way[1:-1]
+            yield event._replace(to=way[-1]), way[1:-1]
             taken = [hex for hex in way[1:] if (event.unit, hex) in takings]
             if taken:
                 yield takings[event.unit, taken[-1]], taken[:-1]

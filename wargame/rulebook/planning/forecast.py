@@ -1,7 +1,7 @@
 """What an order sheet would do if the enemy held still, and what to warn its commander of."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from wargame.rulebook.forces.orders import Orders
@@ -192,7 +192,7 @@ def _warning_of(rules: Rules, event: Event) -> str | None:
 
 def _caution(scenario: Scenario, sentence: str, event: Event) -> Caution:
     if event.what is What.REPLACEMENTS_CUT and not event.cause:
-        event = replace(event, cause=Why.NO_POINTS)
+        event = event._replace(cause=Why.NO_POINTS)
     return _told(worded(scenario, sentence, event), event)
 
 

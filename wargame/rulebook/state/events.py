@@ -1,7 +1,7 @@
 """Events: every change to the position, with its cause and its rule."""
 
-from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 from wargame.rulebook.forces.units import Holdings
 from wargame.rulebook.map.places import Place
@@ -136,8 +136,7 @@ class Why(StrEnum):
     OBJECTIVE = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Event:
+class Event(NamedTuple):
     """`equipment`, `assets` and `points` are changes, so a ledger is the sum of its events.
 
     `hex` is where it happened, and `to` is where the unit went or aimed. `number` is a level of
@@ -154,8 +153,8 @@ class Event:
     to: Place | None = None
     cause: str | None = None
     number: int = 0
-    tally: Holdings = field(default_factory=dict)
-    equipment: Holdings = field(default_factory=dict)
+    tally: Holdings = {}
+    equipment: Holdings = {}
     assets: int = 0
     points: int = 0
     nation: str | None = None

@@ -180,10 +180,10 @@ class Mask:
             return None
         if id not in self.engaged:
             seen = event.what in SEEN_FROM_AFAR
-            return replace(event, equipment={}, tally={}, assets=0, points=0) if seen else None
+            return event._replace(equipment={}, tally={}, assets=0, points=0) if seen else None
         if event.what is What.OPTIONAL and (event.assets or event.points):
             return None
-        return replace(event, assets=0) if event.what in SEEN_IN_BATTLE else None
+        return event._replace(assets=0) if event.what in SEEN_IN_BATTLE else None
 
     def _contacts(self, cause: str, ids: tuple[str, ...]) -> Iterator[Event]:
         for id in filter(self.units.__contains__, ids):

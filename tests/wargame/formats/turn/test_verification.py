@@ -1,7 +1,6 @@
 import json
 import re
 from copy import deepcopy
-from dataclasses import fields
 
 import pytest
 
@@ -141,7 +140,7 @@ def test_random_turns_are_verified_even_with_their_keys_sorted():
 
 
 def test_a_record_can_hold_every_particular_of_an_event():
-    assert list(EventSection.model_fields) == [field.name for field in fields(Event)]
+    assert list(EventSection.model_fields) == list(Event._fields)
 
 
 @pytest.mark.parametrize("version", range(1, VERSION + 1))

@@ -65,7 +65,7 @@ def test_each_way_of_having_no_effect_is_told_in_a_whole_sentence(turns):
     too_rare = [(What.NOT_REPLACED, Why.NOTHING_ASKED), (What.TASK_NOT_DONE, Why.DRIVEN_BACK)]
     event = Event(What.NOT_DUG, "", formation="guards", hex=Hex(1, 1), tally={"M1A1": 2})
     told = {
-        tell(replace(war, rules=rules), replace(event, what=what, cause=cause), just_named=True)
+        tell(replace(war, rules=rules), event._replace(what=what, cause=cause), just_named=True)
         for (what, cause), rules in (ways | dict.fromkeys(too_rare, war.rules)).items()
         if what in SINCE_VERSION_2 - {What.CUT_OFF}
     }

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 from tests.war import SCENARIO
 from wargame.formats.scenario.scenario_file import read_scenario
 from wargame.rulebook.forces.orders import Refusal
@@ -20,7 +18,7 @@ def test_every_kind_of_event_and_every_cause_has_its_words():
 def test_a_draw_and_a_win_by_wiping_out_are_told_as_such():
     draw = Event(What.BATTLE_DECIDED, "R1", hex=ALTDORF, cause=Why.WIPED_OUT)
     assert tell(WAR, draw) == "The battle in D4 (Altdorf) was a draw"
-    won = replace(draw, side=Side.RED)
+    won = draw._replace(side=Side.RED)
     assert tell(WAR, won) == "East won in D4 (Altdorf): the enemy had no unit left"
 
 

@@ -126,13 +126,13 @@ PLACES = {
 
 @pytest.mark.parametrize("place", PLACES)
 def test_an_options_event_is_told_to_others_only_if_it_is_declared(place):
-    secret, fire = (replace(PLACES[place], cause=cause) for cause in ("spies.plot", "spies.fire"))
+    secret, fire = (PLACES[place]._replace(cause=cause) for cause in ("spies.plot", "spies.fire"))
     assert known(events=(secret, fire)).events == (fire,)
 
 
 def test_a_declared_event_out_of_sight_is_told_only_to_its_own_side():
     fire = Event(What.OPTIONAL, "SP1", RED, "red", "r2", FAR, cause="spies.fire")
-    plot = replace(fire, cause="spies.plot")
+    plot = fire._replace(cause="spies.plot")
     assert known(events=(fire, plot)).events == ()
     assert known(events=(fire, plot), reader=RED).events == (fire, plot)
 

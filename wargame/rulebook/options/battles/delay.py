@@ -111,7 +111,7 @@ class Delay(OptionHooks):
                 turn.results[battle.hex] = goal.lightened(result)
                 told = Event(What.OPTIONAL, "DL2", goal.side, hex=battle.hex, cause=SPARED)
                 lost = dict(sorted(result.losses.get(goal.side, {}).items()))
-                turn.table.events.append(replace(told, number=self.loss_percent, tally=lost))
+                turn.table.events.append(told._replace(number=self.loss_percent, tally=lost))
 
     def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
         if isinstance(about, Battle) and (goal := self.goal(rules, about)):

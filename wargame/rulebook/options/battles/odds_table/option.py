@@ -138,7 +138,7 @@ class OddsTable(Resolver):
                 if rules.worth(lost) > most:
                     limited[side] = part_worth(rules, lost, most)
                     cut = self._told(battle, "OT5", "limited", side)
-                    turn.table.events.append(replace(cut, tally=lost))
+                    turn.table.events.append(cut._replace(tally=lost))
             turn.results[battle.hex] = replace(result, losses=limited)
 
     def read_the_morale_table(self, turn: Finishing) -> None:

@@ -93,4 +93,5 @@ class IncomeNumbers(OptionHooks):
 
 def treasuries(rules: Rules, *, by_nation: bool) -> Nations | None:
     """The nations, if they are paid and pay in place of formations (TI3)."""
-    return rules.option(Nations) if by_nation or rules.option(HasIndustry) else None
+    industry = rules.option(HasIndustry)
+    return rules.option(Nations) if by_nation or industry else None

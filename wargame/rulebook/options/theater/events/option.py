@@ -202,13 +202,13 @@ class ScenarioEvents(BansOperationalMoves, DrainsSupply, SetsRelations, GatesDes
         for trigger in self.events:
             news = Event(What.OPTIONAL, "EV1", item=trigger.name)
             if trigger.name in fresh:
-                table.events.append(replace(news, cause=BEGAN, number=coming))
+                table.events.append(news._replace(cause=BEGAN, number=coming))
             now = happened.get(trigger.name)
             ends = now and (trigger.until in happened or _has_run_out(trigger, now, coming))
             if now and ends and not now.over:
                 happened[trigger.name] = replace(now, over=True)
                 if trigger.name in self._lasting:
-                    table.events.append(replace(news, cause=ENDED))
+                    table.events.append(news._replace(cause=ENDED))
         for n, effect in enumerate(self.effects):
             if effect.event in fresh and effect.does in AT_ONCE:
                 carry_out(table, effect, n)
