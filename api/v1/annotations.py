@@ -15,7 +15,7 @@ from api.shapes import MOMENT, Given, about, name_of
 from api.v1.situations import STAGE
 from campaign import models
 from campaign.maps.annotations import editing, reading
-from campaign.maps.annotations.figures import KEY, MOST_POINTS, point_named, whereabouts
+from campaign.maps.annotations.figures import KEY, MOST_POINTS, points_named, whereabouts
 from campaign.permissions import Seat
 from wargame.cartography.overlays.annotations import Color, Figure, Kind
 from wargame.formats.faults import Fault
@@ -127,7 +127,7 @@ def _naming_faults() -> Iterator[None]:
 def _points(seat: Seat, places: list[Place]) -> tuple[tuple[int, int], ...]:
     board = seat.campaign.scenario.opening.board
     try:
-        return tuple(point_named(board, p) if isinstance(p, str) else (p[0], p[1]) for p in places)
+        return points_named(board, places)
     except ValueError as error:
         raise Invalid(Fault("points", str(error))) from None
 

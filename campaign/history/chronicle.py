@@ -79,5 +79,5 @@ def milestones_of(seat: Seat, chronicle: Sequence[Chapter]) -> list[PositionSumm
 
 @memoized(lambda _: 2000, lambda chapter: chapter.content)
 def losses_by_side(chapter: Chapter) -> dict[Side, Holdings]:
-    """In the events that finished the turn."""
-    return {side: losses_in(e for e in chapter.results if e.side is side) for side in Side}
+    """In the whole turn, since ships and aircraft also fight while they move."""
+    return {side: losses_in(e for e in chapter.events if e.side is side) for side in Side}

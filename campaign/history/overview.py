@@ -88,11 +88,11 @@ def overview_of(seat: Seat, chronicle: list[Chapter] | None = None) -> Overview:
     scenario, victory = seat.campaign.scenario, seat.campaign.scenario.victory
     chronicle, now = chronicle or chronicle_of(seat), known(seat, seat.campaign.current).position
     past, present = milestones_of(seat, chronicle), muster_of(scenario, now)
-    results = [chapter.results for chapter in chronicle if chapter.end]
+    turns = [chapter.events for chapter in chronicle if chapter.end]
     standings = [standing_of(seat, now, each) for each in seat.campaign.formations.all()]
     lost = [losses_by_side(chapter) for chapter in chronicle if chapter.end]
     losses = {side: [each[side] for each in lost] for side in Side}
-    counts = Counter((e.what, e.side) for each in results for e in each if e.what in COUNTED)
+    counts = Counter((e.what, e.side) for each in turns for e in each if e.what in COUNTED)
     camps = {
         side: Camp(
             side=side,

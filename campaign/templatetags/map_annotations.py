@@ -13,7 +13,7 @@ from campaign.maps.annotations.layer import layer_of
 from campaign.models import Stage
 from campaign.models.annotations import COLORS
 from campaign.permissions import Seat
-from wargame.cartography.shapes import sheet
+from wargame.cartography.shapes import shapes_of, sheet
 
 register = template.Library()
 
@@ -29,6 +29,7 @@ def annotations_at(seat: Seat, stage: Stage | None) -> dict[str, Any] | None:
     return {
         "layer": layer,
         "sheet": sheet(seat.campaign.scenario.opening.board),
+        "lap": shapes_of(seat.campaign.scenario.opening.board).lap,
         "tools": _tools(seat.campaign.slug, present),
     }
 

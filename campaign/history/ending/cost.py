@@ -33,7 +33,7 @@ class Cost:
 def cost_of(scenario: Scenario, chronicle: Sequence[Chapter], overview: Overview) -> Cost:
     battles, simulated, units = 0, 0, {side: list[LostUnit]() for side in Side}
     for chapter in chronicle:
-        for event in chapter.results:
+        for event in chapter.events if chapter.end else ():
             battles += event.what is What.BATTLE_DECIDED
             simulated += event.what is What.BATTLE_SIMULATED
             if event.what is What.DESTROYED and event.side and event.unit:

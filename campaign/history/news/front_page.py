@@ -15,6 +15,7 @@ from campaign.history.stories import BattleStory
 from campaign.history.summaries import muster_of
 from campaign.models import Stage
 from campaign.permissions import Seat
+from wargame.rulebook.map.area_map import AreaMap
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.sides import Side
@@ -23,8 +24,8 @@ from wargame.rulebook.state.events import Events, What
 MOST_HIGHLIGHTS, MOST_NAMES = 6, 8
 LONGEST_NAMES = 44
 """Characters of names in a headline, past which it names only the first, and counts the rest."""
-REACH = 3
-"""The map shows what happened within so many hexes of the lead story."""
+REACH_ON_HEXES, REACH_ON_AREAS = 3, 1
+"""The map shows what happened within so many steps of the lead story."""
 ROUTINE = {Kind.ATTACK_WON, Kind.DEFENSE_WON, Kind.MEETING_WON, Kind.DELAYED, Kind.DRAWN}
 """These can make a headline, but are told with the battles."""
 ACTION = {What.MOVED, What.WALKED_IN, What.ADVANCED, What.RETREATED, What.ATTACKED, What.MET}
@@ -149,5 +150,6 @@ def _scene(scenario: Scenario, happenings: list[Happening], events: Events) -> s
     hexes = hexes or list(scenario.victory.objectives)
     leads = (happenings[0].hexes if happenings else ()) or hexes[:1]
     distance = scenario.opening.board.distance
-    scenes = ({hex for hex in hexes if distance(lead, hex) <= REACH} for lead in leads)
+    reach = REACH_ON_AREAS if isinstance(scenario.opening.board.graph, AreaMap) else REACH_ON_HEXES
+    scenes = ({hex for hex in hexes if distance(lead, hex) <= reach} for lead in leads)
     return max(scenes, key=len, default=set())

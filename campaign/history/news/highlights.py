@@ -107,10 +107,14 @@ def ground_taken(
 
 
 def fortunes_of_nations(scenario: Scenario, events: Events) -> Iterator[Happening]:
+    """A minor nation that joins of its own accord is lesser news than the fighting."""
     nations = scenario.rules.option(Nations)
+    attacked = {event.nation for event in events if event.cause == DECLARED}
     for event in events:
         if nations and event.nation and (kind := OF_NATIONS.get(event.cause or "")):
             nation = nations.by_id[event.nation]
+            if kind is Kind.JOINED and not (nation.government or nation.id in attacked):
+                kind = Kind.MINOR_JOINED
             scene = (nation.capital,) if nation.capital else ()
             yield Happening(kind, event.side, (nation.name,), scene)
 

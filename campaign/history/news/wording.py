@@ -28,6 +28,7 @@ class Kind(StrEnum):
     OVERRUN = auto()
     CUT_OFF = auto()
     SURROUNDED = auto()
+    MINOR_JOINED = auto()
     EVENT = auto()
     LANDED = auto()
     WON_AT_SEA = auto()
@@ -50,9 +51,10 @@ def _ways(text: str) -> list[str]:
     return [way.strip() for line in text.strip().splitlines() for way in line.split("|")]
 
 
+JOININGS = (Kind.JOINED, Kind.MINOR_JOINED)
 HEADLINES = {
     Kind.CONQUERED: _ways("{names} surrender{s} to {side} | {names} conquered by {side}"),
-    Kind.JOINED: _ways("{names} enter{s} the war | {names} side{s} with {side}"),
+    **dict.fromkeys(JOININGS, _ways("{names} enter{s} the war | {names} side{s} with {side}")),
     Kind.WAR_DECLARED: _ways("War is declared on {names} | {names} face{s} war with {side}"),
     Kind.VICTORY: _ways("Victory for {side} | The war ends in victory for {side}"),
     Kind.ENDED: _ways("The war ends with no winner"),
@@ -150,8 +152,9 @@ HEADLINES = {
 
 SENTENCES = {
     Kind.CONQUERED: _ways("{names} surrendered to {side} | {side} conquered {names}"),
-    Kind.JOINED: _ways(
-        "{names} entered the war alongside {side} | {names} took the side of {side}"
+    **dict.fromkeys(
+        JOININGS,
+        _ways("{names} entered the war alongside {side} | {names} took the side of {side}"),
     ),
     Kind.WAR_DECLARED: _ways("{side} declared war on {names} | {side} went to war with {names}"),
     Kind.OBJECTIVE_TAKEN: _ways("""

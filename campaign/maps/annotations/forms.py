@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.maps.annotations.figures import KEY, LONGEST_TEXT, MOST_POINTS, point_named
+from campaign.maps.annotations.figures import KEY, LONGEST_TEXT, MOST_POINTS, points_named
 from campaign.models.annotations import COLORS, KINDS
 from wargame.cartography.overlays.annotations import Color, Figure, Kind
 from wargame.rulebook.map.area_map import AreaMap
@@ -45,7 +45,7 @@ class FigureForm(forms.Form):
         )
         names = filter(None, split(self.cleaned_data["points"]))
         try:
-            return tuple(point_named(self.board, name) for name in names)
+            return points_named(self.board, names)
         except ValueError as error:
             raise forms.ValidationError(str(error)) from None
 

@@ -3,7 +3,7 @@
 import { watchGestures } from "./gestures.js";
 import { Saver } from "./saving.js";
 import { Sheet } from "./sheet.js";
-import { gap, read, shiftWithin, simplified, written } from "./strokes.js";
+import { gap, read, simplified } from "./strokes.js";
 
 const POLL_MS = 10000;
 const WOBBLE_PIXELS = { arrow: 9, line: 5 };
@@ -181,7 +181,7 @@ export function startPencil(map, svg, show) {
 
   function fresh(kind, points) {
     const color = panel.querySelector("[name=pencil-color]:checked").value;
-    return { key: newKey(), revision: 0, kind, points: written(points), text: "", color };
+    return { key: newKey(), revision: 0, kind, points: sheet.written(points), text: "", color };
   }
 
   function noting() {
@@ -199,11 +199,11 @@ export function startPencil(map, svg, show) {
     const cancel = () => sheet.unsketch(record.key);
     function move(event) {
       points.push(sheet.pointOf(event));
-      sheet.sketch({ ...record, points: written(points) });
+      sheet.sketch({ ...record, points: sheet.written(points) });
     }
     function end(event) {
       if (!points.some((point) => gap(point, points[0]) * sheet.scale > SHORTEST_PIXELS)) return cancel();
-      record.points = written(simplified(points, WOBBLE_PIXELS[kind] / sheet.scale, panel.dataset.mostPoints));
+      record.points = sheet.written(simplified(points, WOBBLE_PIXELS[kind] / sheet.scale, panel.dataset.mostPoints));
       if (kind === "line") record.text = unusedLineName();
       draw(record);
       choose(record);
@@ -224,16 +224,16 @@ export function startPencil(map, svg, show) {
     function move(event) {
       const points = pointsAt(event);
       preview(points);
-      sheet.highlight({ ...record, points: written(points) });
+      sheet.highlight({ ...record, points: sheet.written(points) });
     }
-    const end = (event, dragged) => dragged && change(record, { points: written(pointsAt(event)) });
+    const end = (event, dragged) => dragged && change(record, { points: sheet.written(pointsAt(event)) });
     return { move, end, cancel };
   }
 
   function moving(record, first) {
     const [points, from] = [read(record.points), sheet.pointOf(first)];
     function pointsAt(event) {
-      const shift = shiftWithin(points, sheet.pointOf(event).map((at, axis) => at - from[axis]), sheet.size);
+      const shift = sheet.allowed(points, sheet.pointOf(event).map((at, axis) => at - from[axis]));
       return points.map((point) => point.map((at, axis) => at + shift[axis]));
     }
     const preview = ([start]) => sheet.slide(record.key, start);
@@ -241,8 +241,9 @@ export function startPencil(map, svg, show) {
   }
 
   function reshaping(record, index) {
-    const pointsAt = (event) => read(record.points).with(index, sheet.pointOf(event));
-    const preview = (points) => sheet.sketch({ ...record, points: written(points) });
+    const points = read(record.points);
+    const pointsAt = (event) => points.with(index, sheet.pointOf(event, points[index][0]));
+    const preview = (points) => sheet.sketch({ ...record, points: sheet.written(points) });
     return dragging(record, pointsAt, preview, () => sheet.unsketch(record.key));
   }
 

@@ -1,7 +1,8 @@
 // The annotations' layer. The server draws them; this only sketches a change until it has.
 
 import { shape } from "../marks.js";
-import { onSheet, read } from "./strokes.js";
+import { nearTo } from "../seam.js";
+import { onSheet, read, shiftWithin, written } from "./strokes.js";
 
 export class Sheet {
   constructor(svg) {
@@ -9,6 +10,7 @@ export class Sheet {
     this.saved = svg.querySelector(".annotations-saved");
     this.sketches = svg.querySelector(".annotations-sketch");
     this.size = [svg.viewBox.baseVal.width, svg.viewBox.baseVal.height];
+    this.lap = Number(svg.dataset.lap ?? 0);
     this.handles = svg.appendChild(shape("g", { class: "annotation-handles" }));
     this.readRecords();
   }
@@ -18,9 +20,25 @@ export class Sheet {
     return this.svg.getBoundingClientRect().width / this.size[0];
   }
 
-  pointOf({ clientX, clientY }) {
+  /** On a map that wraps it may lie beyond either edge, on the lap that is `near` an x. */
+  pointOf({ clientX, clientY }, near) {
     const { left, top } = this.svg.getBoundingClientRect();
-    return onSheet([(clientX - left) / this.scale, (clientY - top) / this.scale], this.size);
+    const point = [(clientX - left) / this.scale, (clientY - top) / this.scale];
+    const [x, y] = onSheet(point, this.size);
+    return [this.lap ? nearTo({ x: Math.round(point[0]) }, near ?? point[0], this.lap).x : x, y];
+  }
+
+  /** As they are posted: a figure that crosses the seam runs on past the east edge. */
+  written(points) {
+    const west = Math.min(...points.map(([x]) => x));
+    const shift = this.lap && this.lap * Math.floor(west / this.lap);
+    return written(points.map(([x, y]) => [x - shift, y]));
+  }
+
+  /** As much of a shift as the sheet allows. */
+  allowed(points, shift) {
+    const [across, down] = shiftWithin(points, shift, this.size);
+    return [this.lap ? shift[0] : across, down];
   }
 
   replace(html) {
@@ -45,7 +63,8 @@ export class Sheet {
     const body = kind === "note"
       ? placed(read(points)[0], shape("path", { class: "wax", d: "M-5-5 5 5M5-6-5 5" }))
       : shape("polyline", { class: "wax", points });
-    this.sketches.append(shape("g", { class: "annotation", "data-key": key, "data-color": color }, body));
+    const lapped = this.lap ? [shape("g", { transform: `translate(${-this.lap})` }, body.cloneNode(true))] : [];
+    this.sketches.append(shape("g", { class: "annotation", "data-key": key, "data-color": color }, body, ...lapped));
   }
 
   unsketch(key) {
@@ -66,7 +85,8 @@ export class Sheet {
       element.classList.toggle("chosen", element.dataset.key === record?.key);
     }
     const points = record && record.kind !== "note" ? read(record.points) : [];
-    this.handles.replaceChildren(...points.map((point, index) => {
+    this.handles.replaceChildren(...points.map(([x, y], index) => {
+      const point = [this.lap ? x % this.lap : x, y];
       const circles = [shape("circle", { class: "grip", r: 15 }), shape("circle", { r: 5.5 })];
       return shape("g", { "data-handle": index }, placed(point, ...circles));
     }));

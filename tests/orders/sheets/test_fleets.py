@@ -9,6 +9,7 @@ from tests.umpire.archives.campaigns import archive_of, imported
 from tests.war import War
 from tests.wargame.narrow_sea import invasion, scenario_at_sea, ships, troops
 from wargame.formats.scenario.scenario_file import read_scenario
+from wargame.rulebook.sides import Side
 
 UNITS = {
     "b1": troops(aboard="blift"),
@@ -38,6 +39,8 @@ def test_the_sheet_gives_the_odds_at_sea_and_the_report_leads_with_the_battle(db
     report = war.text("enemy", "campaign:turn", 1)
     assert "The Blue Force won a sea battle in H4 (East Sea), and sank 2 Cruiser" in report
     assert "West won a sea battle in" in report or "ships of East were beaten in" in report
+    red = war.client("enemy").get(war.url("campaign:overview")).context["overview"].camps[Side.RED]
+    assert (red.losses, red.units_destroyed) == ({"Cruiser": 2}, 1)
 
 
 def test_the_sheet_warns_of_a_landing_with_no_cover_which_the_archive_keeps(db, travel):

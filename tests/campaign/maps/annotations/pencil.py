@@ -4,14 +4,14 @@ import re
 from html import unescape
 
 from campaign.maps.annotations import editing
-from campaign.maps.annotations.figures import point_named
+from campaign.maps.annotations.figures import points_named
 from wargame.cartography.overlays.annotations import Figure, Kind
 
 
 def draw(war, who, text, hexes="D4", *, kind=None, key=""):
     """One hex makes a note, and more make an arrow."""
     seat = war.seat(who)
-    points = tuple(point_named(seat.campaign.scenario.opening.board, h) for h in hexes.split())
+    points = points_named(seat.campaign.scenario.opening.board, hexes.split())
     kind = Kind(kind or ("arrow" if points[1:] else "note"))
     return editing.draw(seat, Figure(kind, points, text), key)
 
