@@ -37,8 +37,8 @@ function offer(grid, name, kind, cost) {
   const mark = ring(grid, name, `offer offer-${kind}`, plain ? null : OFFER_SIGNS[kind]);
   if (!cost || !grid.hex(name)) return mark;
   mark.classList.add("priced");
-  const beside = grid.hex(name).outline ? "-48 8" : "0 42";
-  const place = { class: "cost", transform: `translate(${occupied ? beside : "0 0"})` };
+  const [beside, alone] = grid.hex(name).outline ? ["-48 8", "0 -22"] : ["0 42", "0 0"];
+  const place = { class: "cost", transform: `translate(${occupied ? beside : alone})` };
   mark.append(shape("g", place, shape("circle", { r: 15 }), shape("text", { y: 7 }, cost)));
   return mark;
 }

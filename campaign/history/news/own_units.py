@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import takewhile
+from operator import countOf
 from typing import NamedTuple
 
 from campaign.history.chronicle import Chapter
@@ -86,8 +88,11 @@ def own_units(seat: Seat, chapter: Chapter, position: Position) -> OwnUnits | No
     for unit in sorted(units, key=harm, reverse=True):
         own = events[unit.id]
         deeds = [*filter(None, [defended.get(unit.id)]), *dict.fromkeys(_deeds(scenario, own))]
-        said = [f"It {_in_turn(deeds)}."] if deeds else []
-        said += [_told(scenario, event) for event in own if event.what is What.OPTIONAL]
+        said = [_told(scenario, event) for event in own if event.what is What.OPTIONAL]
+        if deeds:  # They come after what happened before the first of them, such as embarking.
+            before = takewhile(lambda event: event.what not in DEEDS, own)
+            earlier = countOf((event.what for event in before), What.OPTIONAL)
+            said.insert(earlier, f"It {_in_turn(deeds)}.")
         setbacks = [_told(scenario, event) for event in own if event.what in SETBACKS]
         if said or setbacks:
             active.append(UnitNews(unit, " ".join(said), setbacks))

@@ -2,24 +2,32 @@
 
 import re
 from dataclasses import replace
+from io import BytesIO
 from xml.etree import ElementTree
 
 import pytest
+from PIL import Image, ImageChops
 
 from scenarios.editing.operations import grid_of
 from tests.wargame.boards import unit
 from tests.wargame.cartography.sketches import drawn, sketch_file, with_class
+from tests.wargame.tactical.sheet.fixtures import fixture
 from wargame.cartography.ground.base_map import ground
-from wargame.cartography.maps import draw_excerpt
+from wargame.cartography.maps import draw_excerpt, draw_png
 from wargame.cartography.overlays.arrows import Arrow, Stroke, arrows
 from wargame.cartography.replay.animation import Canvas
 from wargame.cartography.shapes import bounds, sheet
 from wargame.formats.scenario.checking import check
 from wargame.formats.scenario.scenario_file import read_scenario
 from wargame.formats.sections.board import write_map
+from wargame.rulebook.forces.orders import Action, Order, Orders
 from wargame.rulebook.map.places import Area
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved
+from wargame.rulebook.state.dice import Dice
+from wargame.rulebook.state.events import Event, What
+from wargame.rulebook.turn import move
+from wargame.tactical.sheet.building import build_sheet
 
 NAMES = ["West", "Second", "Third", "Fourth", "East"]
 WEST, EAST, THIRD, LAP = Area("West"), Area("East"), Area("Third"), 1000
@@ -117,3 +125,23 @@ def test_a_counter_in_an_animation_slides_off_one_edge_and_onto_the_other(ring):
     start, end = (100 * canvas.zoom, 0), (900 * canvas.zoom, 0)
     xs = [canvas.along([start, end], share)[0] / canvas.zoom for share in (0.25, 0.75)]
     assert xs == pytest.approx([50, 950])
+
+
+def test_a_picture_shows_a_move_at_both_edges_and_nothing_of_it_between(ring):
+    step = Event(What.MOVED, "M1", Side.RED, unit="r1", hex=EAST, to=WEST)
+    plain, with_move = (
+        Image.open(BytesIO(draw_png(ring, Moved(ring.opening), caption="", trails=trails)))
+        for trails in ((), (step,))
+    )
+    scale = plain.width / LAP
+    row = (0, round(100 * scale), plain.width, round(250 * scale))  # below the caption
+    change = ImageChops.difference(*(each.convert("RGB").crop(row) for each in (plain, with_move)))
+    fifths = [(round(n * 200 * scale), 0, round((n + 1) * 200 * scale), 999) for n in range(5)]
+    assert [bool(change.crop(each).getbbox()) for each in fifths] == [1, 0, 0, 0, 1]
+
+
+def test_a_mission_sheet_has_an_attack_across_the_seam_come_from_the_near_side(ring):
+    orders = Orders({"r1": Order(Action.MOVE, (ring.opening.board.graph.leg(EAST, WEST),))})
+    moved, _ = move(ring.rules, ring.opening, orders, Dice("seam"))
+    sheet = build_sheet(fixture(ring, moved.position, moved.battles[0]))
+    assert "From the west (East)" in repr(sheet)

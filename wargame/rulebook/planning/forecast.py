@@ -158,9 +158,12 @@ def events_until(
 def losses_if(
     rules: Rules, position: Position, battle: Battle, result: Result
 ) -> dict[Side, Holdings]:
-    """What a result would cost each side on the map."""
+    """What a result would cost each side on the map, and not what else the turn's end brings."""
+    engaged = {id for force in battle.forces.values() for id in force.engaged}
     events = events_if(rules, position, battle, result)
-    return {side: pooled(e.equipment for e in events if e.side is side) for side in Side}
+    own = [e for e in events if e.unit in engaged or e.hex in battle.hexes]
+    lost = [(e.side, {item: n for item, n in e.equipment.items() if n < 0}) for e in own]
+    return {side: pooled(each for loser, each in lost if loser is side) for side in Side}
 
 
 def _if_drawn(rules: Rules, moved: Moved) -> tuple[Position, Events]:

@@ -7,13 +7,15 @@ import pytest
 from campaign.approvals import acts
 from campaign.maps.annotations import editing
 from campaign.maps.annotations.figures import MOST_ANNOTATIONS, MOST_POINTS
-from campaign.models import Annotation
+from campaign.models import Annotation, Role
 from campaign.refusal import Refused
 from tests.api.calling import Caller
 from tests.campaign.maps.annotations.pencil import draw, on_map, send, texts_in
 from tests.forms import fields_of
 from tests.fulda.test_weight import queries
 from tests.umpire.correcting import go_back
+from tests.war import War
+from tests.wargame.cartography.test_seam import ring_file
 from umpire.clock import deadlines
 
 NOTE = {"kind": "note", "points": "D4", "text": "Bridge", "color": "red"}
@@ -169,3 +171,11 @@ def test_a_full_map_makes_as_many_queries_as_one_note(war):
         each.pk, each.key, each.edited_by_id = None, str(number), row.author_id + number % 3
     Annotation.objects.bulk_create(rows)
     assert counts() == few
+
+
+def test_an_arrow_takes_the_short_way_across_the_seam_and_is_drawn_at_both_edges(db, travel):
+    scenario = ring_file()
+    war = War(travel, scenario, cast={"co": (Role.CO, scenario["formations"][0]["id"])})
+    assert draw(war, "co", "Round", "West East").figure.points == ((1100, 100), (900, 100))
+    assert 'transform="translate(-1000)"' in war.text("co", "campaign:stage", war.stage.pk)
+    assert "West to East" in war.text("co", "campaign:annotations")
