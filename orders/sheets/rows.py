@@ -10,6 +10,7 @@ from orders.sheets.attacks import AttackForecast, attack_by
 from orders.sheets.lines.base import AnyLine
 from orders.sheets.lines.unit import UnitLine
 from orders.stacks.panels import Offer, Panel
+from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.planning.forecast import Caution
 
 if TYPE_CHECKING:
@@ -66,6 +67,11 @@ class Row:
     def regrouping(self) -> Offer | None:
         stacks, line = self.worksheet.stacks, self.line
         return stacks.offer(line.unit) if stacks and isinstance(line, UnitLine) else None
+
+    @property
+    def cargo(self) -> list[Unit]:
+        """The troops aboard, which have no lines of their own."""
+        return self.worksheet.cargo.get(self.line.key, [])
 
     @property
     def lacks_an_asset(self) -> bool:

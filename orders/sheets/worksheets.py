@@ -32,6 +32,7 @@ from wargame.rulebook.forces.orders import HOLD, Order, Orders, combined
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.narration.sentences import joined
 from wargame.rulebook.options.stacks.option import Stacks
+from wargame.rulebook.options.theater.sea.tasks import Embark
 from wargame.rulebook.planning.forecast import Forecast, Foresight
 from wargame.rulebook.planning.standing_orders import Standing
 from wargame.rulebook.scenario.definition import Scenario
@@ -99,6 +100,22 @@ class Worksheet:
     def shows_other_stacks(self, data: Posted) -> bool:
         """Whether a posted page is from before the latest split or merge."""
         return bool(self.stacks and data.get(self.stacks_field) != self.stacks.sheet.digest)
+
+    @cached_property
+    def cargo(self) -> dict[str, list[Unit]]:
+        """By the id of the ship that carries it."""
+        aboard: dict[str, list[Unit]] = {}
+        for unit in self.position.units.values():
+            if unit.aboard:
+                aboard.setdefault(unit.aboard, []).append(unit)
+        return aboard
+
+    @cached_property
+    def laden(self) -> frozenset[str]:
+        """Its ships that have troops aboard, or on which other sheets' troops are to embark."""
+        tasks = (order.task for order in self.premises.others.units.values())
+        ships = {task.unit for task in tasks if isinstance(task, Embark)}.union(self.cargo)
+        return frozenset(unit.id for unit in self.units if unit.id in ships)
 
     def lists(self, unit: str | None) -> bool:
         return any(each.id == unit for each in self.units)

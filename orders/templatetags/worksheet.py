@@ -25,7 +25,7 @@ def stored_rows(seat: Seat, worksheet: Worksheet, opened: str) -> SafeString:
 
 def _key(seat: Seat, worksheet: Worksheet, opened: str) -> Hashable:
     """Comrades' orders count only by what they make of the forecast, which is seldom anything."""
-    own = replace(worksheet.premises, others=Orders()), repr(worksheet.foresight)
+    own = replace(worksheet.premises, others=Orders()), repr(worksheet.foresight), worksheet.laden
     shown = worksheet.prefix, opened if worksheet.lists(opened) else ""
     return own, shown, seat.campaign.slug, seat.campaign.under_fog
 

@@ -128,7 +128,9 @@ function start(map) {
     const unit = detail?.unit ?? null;
     const home = unit && grid.counter(unit)?.dataset.hex;
     update({ unit, offers: detail?.hexes ?? {}, costs: detail?.costs ?? {} });
-    if (home) update({ chosen: home, cursor: home, fan: null });
+    if (!home) return;
+    update({ chosen: home, cursor: home, fan: null });
+    say(nameOf(grid.counter(unit)));
   });
   map.addEventListener("map:show", ({ detail }) => {
     const hex = grid.hex(detail.hex);

@@ -84,12 +84,6 @@ class Choices:
         """Whether it has too many orders for a button each, as it does where moves are paid for."""
         return self.has_costs or len(self._aimed) > MOST_BUTTONS
 
-    @property
-    def is_laden(self) -> bool:
-        """Whether it has troops aboard, so that a tap on a coast means a landing."""
-        can_land = any(isinstance(each.order.task, Land) for each in self._aimed)
-        return can_land and any(u.aboard == self.unit.id for u in self.position.units.values())
-
     def _choice(self, option: Option) -> Choice:
         code, maneuver = choice_code(option.order), option.maneuver.value
         verb = task_verb(option.order) if option.order.task else VERBS[option.maneuver]

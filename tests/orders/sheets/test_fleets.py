@@ -92,3 +92,9 @@ def test_the_odds_at_sea_are_no_warning(db, travel):
     war.draft("blue", who="admiral", bfleet="task-sail-H4")
     assert re.search(r'<p class="prospect">[^<]*100% to win', sheet(war))
     assert "<dt>Warnings</dt><dd>0</dd>" in sheet(war)
+
+
+def test_a_ship_with_troops_aboard_is_marked_so_that_a_tap_on_a_coast_lands_them(db, travel):
+    rows = dict(re.findall(r'(?s)id="row-(\w+)"(.*?)</details>', sheet(at_war(travel))))
+    assert [id for id, row in rows.items() if "data-laden" in row] == ["blift"]
+    assert "data-lands" in rows["blift"]

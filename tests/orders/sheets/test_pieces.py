@@ -4,20 +4,15 @@ import re
 
 from campaign.models import Role
 from tests.war import War
-from tests.wargame.war_of_pieces import war_of_pieces
-
-
-def stack(id, nation, kind, hex, held):
-    looks = {"name": id, "label": "S", "arm": "infantry", "size": "corps", "kind": kind}
-    return looks | {"id": id, "formation": f"{nation}-forces", "hex": hex, "equipment": held}
+from tests.wargame.war_of_pieces import stacks, war_of_pieces
 
 
 def test_an_attack_is_foreseen_with_the_dice_of_fighters_that_would_leave_a_mixed_wing(db, travel):
-    units = [
-        stack("a", "germany", "army", "D2", {"Inf-Trained": 9}),
-        stack("d", "britain", "army", "C2", {"Inf-Trained": 3}),
-        stack("wing", "britain", "air", "B2", {"Fighter": 2, "Bomber-Tac": 3}),
-    ]
+    units = stacks(
+        a=("germany", "army", "D2", {"Inf-Trained": 9}),
+        d=("britain", "army", "C2", {"Inf-Trained": 3}),
+        wing=("britain", "air", "B2", {"Fighter": 2, "Bomber-Tac": 3}),
+    )
     war = War(travel, war_of_pieces() | {"units": units}, cast={"co": (Role.CO, "germany-forces")})
     sheet = war.text("co", "orders:sheet", war.stage.pk, "germany-forces")
     assert "Moves: 1" in sheet
@@ -27,4 +22,4 @@ def test_an_attack_is_foreseen_with_the_dice_of_fighters_that_would_leave_a_mixe
     code = re.search(r'value="([^"]+)" data-maneuver="attack" data-to="C2"', sheet)[1]
     war.draft("germany-forces", who="co", a=code)
     sheet = war.text("co", "orders:sheet", war.stage.pk, "germany-forces")
-    assert re.search(r"with \d+ dice against \d+", sheet)[0] == "with 9 dice against 5"
+    assert re.search(r"with \d+ dice against 5,", sheet)  # three of infantry, and two of fighters

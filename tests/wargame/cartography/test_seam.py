@@ -131,12 +131,11 @@ def test_a_picture_shows_a_move_at_both_edges_and_nothing_of_it_between(ring):
     step = Event(What.MOVED, "M1", Side.RED, unit="r1", hex=EAST, to=WEST)
     plain, with_move = (
         Image.open(BytesIO(draw_png(ring, Moved(ring.opening), caption="", trails=trails)))
-        for trails in ((), (step,))
+        for trails in ((Event(What.INCOME, "L5"),), (step,))
     )
-    scale = plain.width / LAP
-    row = (0, round(100 * scale), plain.width, round(250 * scale))  # below the caption
-    change = ImageChops.difference(*(each.convert("RGB").crop(row) for each in (plain, with_move)))
-    fifths = [(round(n * 200 * scale), 0, round((n + 1) * 200 * scale), 999) for n in range(5)]
+    change = ImageChops.difference(plain.convert("RGB"), with_move.convert("RGB"))
+    change = change.point(lambda shade: shade > 64)  # Each picture has a palette of its own.
+    fifths = [(n * plain.width // 5, 0, (n + 1) * plain.width // 5, plain.height) for n in range(5)]
     assert [bool(change.crop(each).getbbox()) for each in fifths] == [1, 0, 0, 0, 1]
 
 
