@@ -183,6 +183,13 @@ def test_a_stacking_limit_on_all_units_binds_each_domain():
     assert (limits["most"], limits["craft"]) == (9, {"plane": 9})
     assert limits["groups"] == [{"name": "barge or sub", "types": ["barge", "sub"], "most": 9}]
     assert "9:total:all" in left
+    assert not limits["limits_attacks"]
+
+
+def test_a_stacking_limit_that_is_given_for_attacks_too_binds_them():
+    limits = ("movementLimit=9:total:tank", "attackingLimit=9:total:tank")
+    options, _ = rules_of(attachmentList=[attachment("Player", "Marl", *limits)])
+    assert options["count_stacking"]["limits_attacks"]
 
 
 def test_no_side_begins_with_the_cities_that_win():

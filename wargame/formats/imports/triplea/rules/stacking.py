@@ -74,6 +74,11 @@ def count_stacking(setup: Setup, stacks: Sequence[Stack]) -> Json:
             "groups": groups,
             "two_hit": [],
             "fixed": [],
+            "limits_attacks": any(
+                option.taken
+                for player in setup.sides.of
+                for option in setup.game.options(PLAYER, player).seek("attackingLimit")
+            ),
         }
     }
 
