@@ -1,7 +1,8 @@
 """Check that the rows of an imported archive are consistent with each other."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -177,10 +178,22 @@ class ConsistencyChecks:
         elif not follows(self._record_of(stage.parent), self.records[first - 1]):
             yield "its situation does not follow from its parent's"
 
+    @cached_property
+    def _parts(self) -> dict[int, set[str]]:
+        """By stage, those that its sheets split off. Troops may embark on another formation's."""
+        parts: dict[int, set[str]] = defaultdict(set)
+        for sheet in (*self.contents.sheets, *self.contents.computer_sheets):
+            if "regroupings" in sheet.lines:
+                with suppress(BadFile):  # It is told with its own row.
+                    lines = validated(OrdersSection, sheet.lines)
+                    parts[sheet.stage].update(lines.parts(self._record_of(sheet.stage).roster))
+        return parts
+
     def _sheet(self, number: int, sheet: format.ComputerSheet) -> Iterator[str]:
         position = self._record_of(sheet.stage).roster
         lines = validated(OrdersSection, sheet.lines, "lines")
-        yield from map(str, lines.order_faults(self.scenario.rules, position))
+        parts = self._parts[sheet.stage]
+        yield from map(str, lines.order_faults(self.scenario.rules, position, comrades=parts))
         own = {unit.id for unit in position.units_of(sheet.formation)}
         own |= {split.id for each in lines.regroupings.values() for split in each.splits}
         named = {*lines.orders, *lines.allotments, *lines.dispositions}

@@ -1,6 +1,6 @@
 """The keys that give orders: `orders`, `buy_assets`, `allotments` and `dispositions`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated, Literal
@@ -27,6 +27,7 @@ from wargame.formats.sections.regroupings import RegroupingSection, write_regrou
 from wargame.formats.vocabulary import Vocabulary
 from wargame.rulebook.forces.orders import Action, Disposition, Order, Orders, SupportType
 from wargame.rulebook.forces.tasks import target_of, unit_named_in
+from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.hex_grid import HexGrid
 from wargame.rulebook.map.places import Direction, Hex, Leg, Place
@@ -103,17 +104,23 @@ class OrdersSection(Section):
     dispositions: dict[Name, DispositionsSection] = {}
     regroupings: dict[Name, RegroupingSection] = {}
 
-    def order_faults(self, rules: Rules, position: Position) -> Iterator[Fault]:
-        for id, regrouping in self.regroupings.items():
-            yield from regrouping.faults(rules, position, id, f"regroupings.{id}")
-        # A part is known by its id, even if the rules then refuse to split it off.
-        parts = {
+    def parts(self, position: Position) -> dict[str, Unit]:
+        """Each part's parent. A part is known by its id, even if the rules refuse the split."""
+        return {
             split.id: parent
             for each in self.regroupings.values()
             for split in each.splits
             if (parent := position.units.get(split.parent))
         }
-        position = replace(position, units={**position.units, **parts}) if parts else position
+
+    def order_faults(
+        self, rules: Rules, position: Position, *, comrades: Container[str] = ()
+    ) -> Iterator[Fault]:
+        """`comrades` are the parts that other sheets split off, which a task may name."""
+        for id, regrouping in self.regroupings.items():
+            yield from regrouping.faults(rules, position, id, f"regroupings.{id}")
+        if parts := self.parts(position):
+            position = replace(position, units={**position.units, **parts})
         paths = LONG_PATHS if rules.option(Movement) else PATHS
         leg = "direction" if isinstance(position.board.graph, HexGrid) else "area"
         for id, order in self.orders.items():
@@ -130,7 +137,7 @@ class OrdersSection(Section):
             elif tasks and not any(type(tasks[0]) in o.Tasks.values() for o in rules.options):
                 yield Fault(f"{field}.task", "its option is off")
             elif tasks:
-                yield from _aim_faults(position, f"{field}.task", tasks[0])
+                yield from _aim_faults(position, f"{field}.task", tasks[0], comrades)
             if order.buy and order.action is not Action.REPLACE:
                 yield Fault(f"{field}.buy", "only a replace order buys equipment")
             yield from unknown_equipment(rules, f"{field}.buy", (item for item, _ in order.buy))
@@ -172,10 +179,12 @@ class OrdersSection(Section):
         return Orders(units, self.buy_assets, allotments, dispositions, directives, regroupings)
 
 
-def _aim_faults(position: Position, field: str, task: object) -> Iterator[Fault]:
+def _aim_faults(
+    position: Position, field: str, task: object, comrades: Container[str]
+) -> Iterator[Fault]:
     if target := target_of(task):
         yield from off_the_map(position.board, field, [target])
-    if (id := unit_named_in(task)) and id not in position.units:
+    if (id := unit_named_in(task)) and id not in position.units and id not in comrades:
         yield Fault(field, unknown("unit", id, position.units))
 
 
