@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from campaign.history.news.wording import Kind
 from campaign.history.stories import BattleStory
+from wargame.rulebook.forces.stacks import formation_of_part
 from wargame.rulebook.map.geography import TownSize
 from wargame.rulebook.map.places import Area, Place
 from wargame.rulebook.options.theater.events.option import BEGAN
@@ -137,7 +138,8 @@ def objectives_held(
 def fates(scenario: Scenario, events: Events, earlier: Events) -> Iterator[Happening]:
     """What befell units. `earlier` are the last turn's events: a unit is cut off as news once."""
     gone = {event.unit for event in events if event.what in REMOVALS}
-    for event in events:
+    # Units with names of their own come before detachments.
+    for event in sorted(events, key=lambda each: bool(formation_of_part(each.unit or ""))):
         if event.cause == SURRENDERED:  # The nation is the news.
             continue
         if kind := FATES.get(event.what):
