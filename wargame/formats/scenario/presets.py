@@ -6,6 +6,7 @@ from wargame.formats.json_text import Json
 from wargame.rulebook.options.battles.delay import Delay
 from wargame.rulebook.options.battles.support import PRICES, Support
 from wargame.rulebook.options.battles.terrain_defense import TerrainDefense
+from wargame.rulebook.options.economy.industry.option import Industry
 from wargame.rulebook.options.fog.option import Fog
 from wargame.rulebook.options.movement.action_points.option import ActionPoints
 from wargame.rulebook.options.movement.terrain_costs import TerrainCosts
@@ -21,7 +22,8 @@ class Preset(StrEnum):
 MEANINGS = {
     Preset.ORIGINAL: "The scenario’s own rules, with nothing added.",
     Preset.RECOMMENDED: (
-        "Adds fog of war, terrain in battle, combat support, delaying actions and scoring by turn."
+        "Adds fog of war, terrain in battle, combat support, delaying actions and scoring by turn. "
+        "A war of loose pieces gets only the fog and the scoring."
     ),
 }
 
@@ -32,6 +34,8 @@ def with_preset(document: Json, preset: Preset) -> Json:
         return document
     rules = document.get("rules", {})
     own = {name: each for name, each in rules.get("options", {}).items() if each is not None}
+    if Industry.name in own:  # Its pieces have terrain effects, and its formations no points.
+        return document | {"rules": rules | {"options": {Fog.name: {}, Scoring.name: {}} | own}}
     added: Json = {each.name: {} for each in (Fog, TerrainDefense, Delay, Scoring)}
     if ActionPoints.name in own:
         added[TerrainCosts.name] = {}

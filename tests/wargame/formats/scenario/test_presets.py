@@ -14,10 +14,17 @@ def test_recommended_adds_its_options_and_keeps_the_scenarios_own_with_their_num
     own = read_scenario(document).rules.options
     options = read_scenario(with_preset(document, Preset.RECOMMENDED)).rules.options
     assert all(option in options for option in own)
-    assert {option.name for option in options} - {"terrain_costs"} >= ADDED
+    names = {option.name for option in options}
+    assert names >= ({"fog", "scoring"} if "industry" in names else ADDED)
 
 
 def test_support_is_priced_on_the_scenarios_own_scale():
     document = shipped_file("fulda-gap") | {"rules": {"asset_price": 10}}
     prices = with_preset(document, Preset.RECOMMENDED)["rules"]["options"]["support"]["prices"]
     assert prices == {"artillery": 4, "mines": 3, "helicopters": 7, "air_strikes": 7}
+
+
+def test_a_war_of_loose_pieces_is_recommended_only_fog_and_scoring():
+    document = shipped_file("world-1941")
+    options = with_preset(document, Preset.RECOMMENDED)["rules"]["options"]
+    assert options.keys() - document["rules"]["options"].keys() == {"fog", "scoring"}

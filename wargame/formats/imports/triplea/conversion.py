@@ -7,6 +7,7 @@ from wargame.formats.faults import BadFile, Fault, reject
 from wargame.formats.imports.triplea.files.archive import PROPERTIES, GameFiles
 from wargame.formats.imports.triplea.files.drawings import Drawing, drawing_of
 from wargame.formats.imports.triplea.files.game import Game
+from wargame.formats.imports.triplea.forces.first_income import pay_first_income
 from wargame.formats.imports.triplea.forces.formations import Forces
 from wargame.formats.imports.triplea.forces.nations import Nations
 from wargame.formats.imports.triplea.forces.pieces import KINDS
@@ -73,6 +74,7 @@ def converted(files: GameFiles, inquiry: Inquiry) -> Conversion:
     # Sides become plain text, as in a file that was read.
     document = json.loads(json.dumps(document))
     reject(oversteps(document))
+    pay_first_income(setup, document)
     return Conversion(document, title, game.notes, leftovers(game))
 
 

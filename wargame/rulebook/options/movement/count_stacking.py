@@ -36,6 +36,8 @@ PIECES = {
     "Anti-Tank": 20,
     "Bunker": 2,
 }
+UNLIMITED = 1_000_000
+"""The highest that a limit can be, which pages take for none."""
 FIXED = "count_stacking.fixed"
 
 
@@ -94,6 +96,13 @@ class CountStacking(Stacking, OptionHooks):
             *self._shared("CS2"),
         )
 
+    @property
+    def has_a_limit(self) -> bool:
+        return self.most < UNLIMITED
+
+    def real_limits(self) -> list[Limit]:
+        return [limit for limit in self.limits() if limit.most < UNLIMITED]
+
     def craft_limits(self) -> tuple[Limit, ...]:
         own = (
             Limit(n, item, "CS4", partial(_pieces_of, (item,))) for item, n in self.craft.items()
@@ -122,13 +131,15 @@ class CountStacking(Stacking, OptionHooks):
 
     def facts(self, rules: Rules, position: Position, about: Subject) -> Iterator[Fact]:
         if isinstance(about, Unit) and about.fights and about.hex:
-            count = self.land_units(about)
-            yield Fact("Stacks as", f"{count} of {self.most} land units", "CS1")
+            if self.has_a_limit:
+                yield Fact(
+                    "Stacks as", f"{self.land_units(about)} of {self.most} land units", "CS1"
+                )
             if _pieces_of(self.fixed, about):
                 yield Fact("Cannot move", f"it holds {self.words[FIXED]}", "CS3")
         elif isinstance(about, Place):
             there = [unit for unit in position.units.values() if unit.hex == about]
-            if used := _used(self.limits(), [unit for unit in there if unit.on_land]):
+            if used := _used(self.real_limits(), [unit for unit in there if unit.on_land]):
                 yield Fact("Stacking", used, "CS1")
             for side in Side:
                 craft = [unit for unit in there if unit.side is side and not unit.on_land]

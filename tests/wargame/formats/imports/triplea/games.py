@@ -95,6 +95,7 @@ PARTS = {
     ],
     "unitList": [f'<unit name="{unit}"/>' for unit in UNITS],
     "territoryEffectList": [],
+    "gamePlay": [],
     "production": [
         *(_rule(u, p) for u, (p, _) in UNITS.items()),
         *map(_frontier, ("Marl", "Dorn")),

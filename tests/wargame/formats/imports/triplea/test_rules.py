@@ -218,3 +218,16 @@ def test_a_support_that_a_piece_can_get_twice_is_listed_as_such():
     assert [row.get("group") for row in options["dice_battle"]["support"][1:]] == ["twice", None]
     assert "support_tank (tank): only its bonusType" in left
     assert "support_plane" not in left
+
+
+def test_a_player_who_is_paid_before_its_purchases_begins_with_its_income():
+    def treasuries(*steps):
+        tags = "".join(f'<step name="a" delegate="{do}" player="{who}"/>' for who, do in steps)
+        reading = converted(game(gamePlay=[f"<sequence>{tags}</sequence>"]))
+        formations = reading.document["formations"]
+        return [each["logistics"] for each in formations if "Government" in each["name"]]
+
+    late = treasuries(("Marl", "purchase"), ("Marl", "endTurn"))
+    early = treasuries(("Marl", "endTurn"), ("Marl", "purchase"), ("Dorn", "purchase"))
+    assert late == treasuries()
+    assert [now - was for was, now in zip(late, early, strict=True)] == [8, 0]  # from Hold

@@ -11,6 +11,7 @@ from wargame.formats.imports.triplea.forces.pieces import AIR, ARMY, FLEET, FORT
 from wargame.formats.imports.triplea.forces.stacks import Stack
 from wargame.formats.imports.triplea.setup import Setup
 from wargame.formats.json_text import Json
+from wargame.rulebook.options.movement.count_stacking import UNLIMITED
 
 NO_LIMIT = 1_000
 MOST_GROUPS, MOST_READ = 40, 10_000
@@ -64,12 +65,10 @@ def count_stacking(setup: Setup, stacks: Sequence[Stack]) -> Json:
             groups.append({"name": name[:100], "types": types, "most": most})
     if not (alone or groups or overall):
         return {}
-    fullest = (sum(each[name] for name in land) for each in there.values())
-    most = overall or max(NO_LIMIT, *fullest, 0)
     return {
         "count_stacking": {
-            "most": most,
-            "pieces": {name: alone.get(name, most) for name in land},
+            "most": overall or UNLIMITED,
+            "pieces": {name: alone.get(name, overall or UNLIMITED) for name in land},
             "craft": {name: limit for name, limit in alone.items() if name not in land},
             "groups": groups,
             "two_hit": [],
