@@ -16,9 +16,9 @@ ODDS, FOR_A_PRIZE, AT_THE_LAST, BESIDE_A_FRIEND = 1.35, 1.2, 0.8, 0.7
 """How many times the defenders' strength it wants for an attack."""
 AMPLE = 2.0
 """An attack takes no more pieces once it has this many times."""
-REINFORCED = 0.25
+REINFORCED = 0.18
 """The share of the enemy's troops beside a place that it expects to find there too."""
-MET = 0.9
+MET = 0.75
 """The share of the rest of the threat to its own line that an attack must be a match for."""
 SALLY = 0.4
 """The share of a garrison that stays out of an attack next door. The rest need not advance."""
@@ -30,7 +30,7 @@ def resistance(war: War, place: Place) -> float:
     """What an attack is likely to meet."""
     present = war.defenders(place)
     coming = REINFORCED * (1 + war.is_vital(place)) * sum(war.threats(place).values())
-    return present and present + min(coming, present)
+    return present and present + min(coming, 0.6 * present)
 
 
 def enough_for(war: War, place: Place) -> float:

@@ -27,7 +27,7 @@ VITAL = 8.0
 """A place that is worth this much is held against the odds."""
 WHIM = 0.15
 """By how much the seed changes worths and the odds wanted, so that no two games go alike."""
-FROM_AFAR, LATER = 0.6, 0.15
+FROM_AFAR, LATER = 0.5, 0.1
 """What troops count for as a threat if they must travel first, and if they cannot come yet."""
 FROM_THE_AIR = 0.5
 """The share of the enemy's wings in range that it expects to come."""
