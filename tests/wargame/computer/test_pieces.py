@@ -36,9 +36,9 @@ def stack(id, formation, place, pieces, kind="army"):
     return replace(unit, equipment=pieces, authorized=pieces)
 
 
-def planned(formation, *units, friends=None):
+def planned(formation, *units, friends=None, control=OPENING.control):
     """One formation's orders with only these units on the map, and the moves that they make."""
-    position = replace(OPENING, units={unit.id: unit for unit in units})
+    position = replace(OPENING, units={unit.id: unit for unit in units}, control=control)
     friends = friends or Orders()
     orders = joint_orders(WORLD, Known(Moved(position), ()), [formation], friends, "s")
     moved, events = move(RULES, position, combined([orders, friends]), Dice("s"))
@@ -139,11 +139,8 @@ def test_troops_load_sail_and_storm_a_beach_in_one_turn_under_the_fleets_guns():
         "combined-fleet",
         stack("a", "combined-fleet", "Formosa", {"Inf-Trained": 6}),
         stack("s", "combined-fleet", "South China Sea", {"Convoy": 3, "Battleship": 1}, "fleet"),
-        *(
-            replace(unit, equipment={"Inf-Trained": 1 if unit.hex == Area("Manila") else 12})
-            for unit in OPENING.units.values()
-            if unit.side is Side.BLUE and unit.kind == "army"
-        ),
+        stack("d", "pacific-command", "Manila", {"Inf-Trained": 1}),
+        control=dict.fromkeys(OPENING.control, Side.RED) | {Area("Manila"): Side.BLUE},
     )
     (battle,) = moved.battles
     assert battle.hex == Area("Manila")
