@@ -1,9 +1,8 @@
 """Formations and units (G2)."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from operator import attrgetter
 from typing import NewType, TypeVar
 
 from wargame.rulebook.map.places import Place
@@ -113,18 +112,12 @@ class Unit:
         return self.domain is Domain.LAND
 
     def at(self, hex: Place) -> "Unit":
-        """The same unit in another hex, in half the time that `replace` takes."""
-        values = list(_values_of(self))
-        values[_FIELDS.index("hex")] = hex
-        return Unit(*values)
+        """The same unit in another hex."""
+        return replace(self, hex=hex)
 
     def lacks(self, item: str) -> int:
         """How far the unit is below its authorized strength in one type of equipment."""
         return max(0, self.authorized.get(item, 0) - self.equipment.get(item, 0))
-
-
-_FIELDS = [each.name for each in fields(Unit)]
-_values_of = attrgetter(*_FIELDS)
 
 
 def reinforcements(units: Iterable[Unit]) -> list[Unit]:
