@@ -23,8 +23,8 @@ from wargame.rulebook.options.theater.production.records import (
     Rebuild,
     Target,
 )
-from wargame.rulebook.options.theater.purchases import Purchase
 from wargame.rulebook.options.theater.sea.numbers import AtSea
+from wargame.rulebook.options.theater.unit_purchases import Purchase
 from wargame.rulebook.planning.routes import Movement
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Moved, Result

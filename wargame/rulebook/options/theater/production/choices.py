@@ -10,7 +10,7 @@ from wargame.rulebook.options.theater.nations.records import Nation
 from wargame.rulebook.options.theater.production.bombing import victims_of
 from wargame.rulebook.options.theater.production.numbers import ProductionNumbers
 from wargame.rulebook.options.theater.production.records import Target, account_of
-from wargame.rulebook.options.theater.purchases import Design
+from wargame.rulebook.options.theater.unit_purchases import Design
 from wargame.rulebook.planning.routes import Movement
 from wargame.rulebook.state.table import Table
 

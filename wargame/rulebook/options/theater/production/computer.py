@@ -8,8 +8,9 @@ from wargame.rulebook.options.theater.production.bombing import victims_of
 from wargame.rulebook.options.theater.production.numbers import ProductionNumbers
 from wargame.rulebook.options.theater.production.records import Budget, Economy, Rebuild, account_of
 from wargame.rulebook.options.theater.production.spending import MOST_ROWS, spend
-from wargame.rulebook.options.theater.purchases import Design, Purchase, buyer_of, government_of
+from wargame.rulebook.options.theater.purchases import buyer_of, government_of
 from wargame.rulebook.options.theater.research.option import Research
+from wargame.rulebook.options.theater.unit_purchases import Design, Purchase
 from wargame.rulebook.rules.nationhood import FormationId
 from wargame.rulebook.state.table import Table
 

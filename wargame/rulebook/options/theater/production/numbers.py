@@ -13,9 +13,10 @@ from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.theater.nations.option import nations_in
 from wargame.rulebook.options.theater.nations.records import Nation
 from wargame.rulebook.options.theater.production.records import Account, account_of, serial
-from wargame.rulebook.options.theater.purchases import Design, UnitPurchasing, government_of
+from wargame.rulebook.options.theater.purchases import government_of
 from wargame.rulebook.options.theater.research.option import Research
 from wargame.rulebook.options.theater.research.records import Weapon
+from wargame.rulebook.options.theater.unit_purchases import Design, UnitPurchasing
 from wargame.rulebook.rules.nationhood import NationId
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import setting

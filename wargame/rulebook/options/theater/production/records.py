@@ -7,12 +7,8 @@ from typing import Any
 
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.theater.nations.records import Nation
-from wargame.rulebook.options.theater.purchases import (
-    Delivery,
-    Design,
-    Purchase,
-    government_of,
-)
+from wargame.rulebook.options.theater.purchases import government_of
+from wargame.rulebook.options.theater.unit_purchases import Delivery, Design, Purchase
 from wargame.rulebook.rules.nationhood import FormationId, NationId
 from wargame.rulebook.rules.rule_option import Visible, setting
 from wargame.rulebook.state.position import Position

@@ -19,10 +19,10 @@ from wargame.rulebook.options.theater.purchases import (
     CANCELED,
     NONE_LEFT,
     NOT_OFFERED,
-    Purchase,
     buyer_of,
     government_of,
 )
+from wargame.rulebook.options.theater.unit_purchases import Purchase
 from wargame.rulebook.rules.nationhood import FormationId
 from wargame.rulebook.state.events import What
 from wargame.rulebook.state.phases import Finishing, Moving
