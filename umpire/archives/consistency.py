@@ -8,7 +8,8 @@ from functools import cached_property
 
 from campaign.maps.annotations.figures import MOST_ANNOTATIONS, faults_of, tidied
 from campaign.models import Formation
-from umpire.archives import format
+from umpire.archives.format import battles, campaigns
+from umpire.archives.format.contents import Contents
 from umpire.archives.records import Record, follows
 from umpire.archives.tables import CAMPAIGN, LIST_OF, TABLES
 from wargame.cartography.overlays.annotations import Figure
@@ -46,7 +47,7 @@ UNIQUE = {
 }
 
 
-def broken_links(contents: format.Contents, scenario: Scenario) -> Iterator[Fault]:
+def broken_links(contents: Contents, scenario: Scenario) -> Iterator[Fault]:
     """Every other check may then follow a link without looking."""
     for name, most in (("stages", MOST_STAGES), ("people", MOST_PEOPLE)):
         if len(getattr(contents, name)) > most:
@@ -76,7 +77,7 @@ def broken_links(contents: format.Contents, scenario: Scenario) -> Iterator[Faul
 
 @dataclass(frozen=True)
 class ConsistencyChecks:
-    contents: format.Contents
+    contents: Contents
     scenario: Scenario
     records: list[Record]
 
@@ -122,13 +123,13 @@ class ConsistencyChecks:
             situation = earlier
         return situation
 
-    def _post(self, number: int, post: format.Post) -> Iterator[str]:
+    def _post(self, number: int, post: campaigns.Post) -> Iterator[str]:
         formation = self.scenario.opening.formations.get(post.formation or "")
         fits = (formation.side == post.side) if formation else post.role in ("player", "webmaster")
         if not fits or (post.role == "webmaster") != (not post.side):
             yield "its role, side and formation do not fit together"
 
-    def _situation(self, number: int, situation: format.Situation) -> Iterator[str]:
+    def _situation(self, number: int, situation: campaigns.Situation) -> Iterator[str]:
         record = self.records[number - 1]
         if situation.amends:
             validated(EditSection, situation.inputs, "inputs")
@@ -144,7 +145,7 @@ class ConsistencyChecks:
         else:
             validated(ResultsSection, situation.inputs, "inputs")
 
-    def _stage(self, number: int, stage: format.Stage) -> Iterator[str]:
+    def _stage(self, number: int, stage: campaigns.Stage) -> Iterator[str]:
         record, first = self._record_of(number), self._first_version(stage.situation)
         if stage.turn != record.turn:
             yield "its turn is not its situation's"
@@ -189,7 +190,7 @@ class ConsistencyChecks:
                     parts[sheet.stage].update(lines.parts(self._record_of(sheet.stage).roster))
         return parts
 
-    def _sheet(self, number: int, sheet: format.ComputerSheet) -> Iterator[str]:
+    def _sheet(self, number: int, sheet: campaigns.ComputerSheet) -> Iterator[str]:
         position = self._record_of(sheet.stage).roster
         lines = validated(OrdersSection, sheet.lines, "lines")
         parts = self._parts[sheet.stage]
@@ -201,7 +202,7 @@ class ConsistencyChecks:
             yield "it gives orders for another formation"
         if self.contents.stages[sheet.stage - 1].kind != "orders":
             yield "its stage takes no orders"
-        if not isinstance(sheet, format.Sheet):
+        if not isinstance(sheet, campaigns.Sheet):
             return
         if bool(sheet.submitted_at) != bool(sheet.submitted_by):
             yield "a submission has both a time and an author"
@@ -210,7 +211,7 @@ class ConsistencyChecks:
         if standing.standing.keys() - own:
             yield "it has standing orders for another formation"
 
-    def _battle(self, number: int, row: format.Battle) -> Iterator[str]:
+    def _battle(self, number: int, row: battles.Battle) -> Iterator[str]:
         contents, record = self.contents, self._record_of(row.stage)
         battle = next((each for each in record.battles if str(each.hex) == row.place), None)
         if battle is None or contents.stages[row.stage - 1].kind != "battles":
@@ -227,17 +228,17 @@ class ConsistencyChecks:
             if {*force.fielded, *force.stand_ins} - {*record.held[battle.hex, side]}:
                 yield f"{side} fields equipment that it does not hold"
 
-    def _report(self, number: int, report: format.Report) -> Iterator[str]:
+    def _report(self, number: int, report: battles.Report) -> Iterator[str]:
         log = self.contents.game_logs[report.log - 1] if report.log else None
         if log and (log.battle, log.side) != (report.battle, report.side):
             yield "it points to a log that is not its own"
 
-    def _party(self, number: int, party: format.Party) -> Iterator[str]:
+    def _party(self, number: int, party: battles.Party) -> Iterator[str]:
         report = self.contents.reports[party.report - 1] if party.report else None
         if report and (report.battle, report.side) != (party.battle, party.side):
             yield "it points to a report that is not its own"
 
-    def _mission(self, number: int, mission: format.Mission) -> Iterator[str]:
+    def _mission(self, number: int, mission: battles.Mission) -> Iterator[str]:
         items = [item for fielded in mission.forces.values() for item in fielded]
         yield from map(str, unknown_equipment(self.scenario.rules, "forces", items))
 
@@ -245,16 +246,18 @@ class ConsistencyChecks:
     def _players(self) -> set[int]:
         return {post.user for post in self.contents.posts if post.side}
 
-    def _on_a_side(self, number: int, row: format.RollCorrection | format.Award) -> Iterator[str]:
+    def _on_a_side(
+        self, number: int, row: battles.RollCorrection | campaigns.Award
+    ) -> Iterator[str]:
         if row.user not in self._players:
             yield "it is for someone who never had a post on a side"
 
-    def _award(self, number: int, award: format.Award) -> Iterator[str]:
+    def _award(self, number: int, award: campaigns.Award) -> Iterator[str]:
         yield from self._on_a_side(number, award)
         if not (medal := self.scenario.medals.get(award.medal)) or medal.automatic:
             yield f"the scenario has no medal {award.medal!r} that can be awarded"
 
-    def _annotation(self, number: int, row: format.Annotation) -> Iterator[str]:
+    def _annotation(self, number: int, row: campaigns.Annotation) -> Iterator[str]:
         figure = Figure(row.kind, tuple((x, y) for x, y in row.points), row.text, row.color)
         yield from (fault.cause for fault in faults_of(self.scenario.opening.board, figure))
         if row.text != tidied(row.text):

@@ -18,7 +18,7 @@ from campaign.progress import counting
 from campaign.refusal import Refused
 from combat.models import Upload
 from umpire.archives import downloads, zip_file
-from umpire.archives.format import FORMAT
+from umpire.archives.format.contents import FORMAT
 from umpire.archives.tables import CAMPAIGN, LIST_OF, TABLES, Table
 from wargame.formats.json_text import Json
 

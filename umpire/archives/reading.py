@@ -13,8 +13,10 @@ from combat.losses.storage import LOG_MEGABYTES
 from combat.missions.forms import MissionFile
 from combat.reports.reporting import SCREENSHOT_MEGABYTES
 from combat.uploads import Sent, received
-from umpire.archives import format, zip_file
+from umpire.archives import zip_file
 from umpire.archives.consistency import ConsistencyChecks, broken_links
+from umpire.archives.format import battles, campaigns
+from umpire.archives.format.contents import FORMAT, Contents
 from umpire.archives.records import Record, checked_record
 from umpire.archives.zip_file import CONTENTS, SCENARIO, Package, refusal, within
 from wargame.formats.faults import reject
@@ -26,13 +28,13 @@ from wargame.rulebook.options.konrad.correspondence import MOST_MEGABYTES
 from wargame.rulebook.scenario.definition import Scenario
 
 WithFile = (
-    format.Mission
-    | format.Attachment
-    | format.SetUpFile
-    | format.TurnFile
-    | format.Screenshot
-    | format.GameLog
-    | format.Replay
+    battles.Mission
+    | battles.Attachment
+    | battles.SetUpFile
+    | battles.TurnFile
+    | battles.Screenshot
+    | battles.GameLog
+    | battles.Replay
 )
 
 
@@ -41,13 +43,13 @@ class Archive:
     """All of it has been checked. Its files are read from `package` one at a time."""
 
     package: Package
-    contents: format.Contents
+    contents: Contents
     scenario_file: Json
     scenario: Scenario
     records: list[Record]
 
     @property
-    def current(self) -> format.Stage:
+    def current(self) -> campaigns.Stage:
         return self.contents.stages[self.contents.campaign.stage - 1]
 
     @property
@@ -87,26 +89,26 @@ def read_archive(file: IO[bytes]) -> Archive:
     return Archive(package, contents, scenario_file, scenario, records)
 
 
-def _contents(package: Package) -> format.Contents:
+def _contents(package: Package) -> Contents:
     document = package.json(CONTENTS)
-    if isinstance(version := document.get("format"), int) and version > format.FORMAT:
+    if isinstance(version := document.get("format"), int) and version > FORMAT:
         raise refusal("comes from a later version of Fulda; upgrade this site first")
     with within(CONTENTS):
         _check_rows(document)
-        return validated(format.Contents, document)
+        return validated(Contents, document)
 
 
 def _check_rows(document: Json) -> None:
     """Stop at the first bad row, or a million of them would each be put into words."""
     lists = {name: rows for name, rows in document.items() if isinstance(rows, list)}
-    for name, field in format.Contents.model_fields.items():
+    for name, field in Contents.model_fields.items():
         for place, row in enumerate(
             lists.get(name, ()) if get_origin(field.annotation) is list else ()
         ):
             validated(get_args(field.annotation)[0], row, f"{name}[{place}]")
 
 
-def _with_files(contents: format.Contents) -> list[WithFile]:
+def _with_files(contents: Contents) -> list[WithFile]:
     return [
         *contents.missions,
         *contents.attachments,
@@ -118,7 +120,7 @@ def _with_files(contents: format.Contents) -> list[WithFile]:
     ]
 
 
-def _check_files(package: Package, contents: format.Contents, scenario: Scenario) -> None:
+def _check_files(package: Package, contents: Contents, scenario: Scenario) -> None:
     """As if each were uploaded. Many rows may share a file, which is read only once."""
     content, last = b"", ""
     for row in sorted(_with_files(contents), key=lambda row: row.file):
@@ -135,13 +137,13 @@ def _check_files(package: Package, contents: format.Contents, scenario: Scenario
 
 def _as_uploaded(row: WithFile, content: bytes, scenario: Scenario) -> Sent:
     file = ContentFile(content, row.filename)
-    if isinstance(row, format.GameLog):
+    if isinstance(row, battles.GameLog):
         return received(file, LOG_MEGABYTES)
-    if isinstance(row, format.TurnFile):
+    if isinstance(row, battles.TurnFile):
         return turn_file_from(file, MOST_MEGABYTES)
-    if isinstance(row, format.Replay):
+    if isinstance(row, battles.Replay):
         return replay_from(file)
-    if not isinstance(row, format.Screenshot):
+    if not isinstance(row, battles.Screenshot):
         mission = MissionFile(scenario.game, "").clean(file)
         assert mission
         return mission

@@ -12,7 +12,7 @@ from campaign import models as campaign
 from combat import models as combat
 from orders import models as orders
 from personnel import models as personnel
-from umpire.archives.format import Contents
+from umpire.archives.format.contents import Contents
 from wargame.formats.fields import Section
 
 

@@ -22,7 +22,7 @@ from campaign.roster import appointments
 from combat.models import Attachment, Battle
 from tests.umpire.archives.campaigns import imported, packed, unpacked
 from umpire.archives import zip_file
-from umpire.archives.format import Contents
+from umpire.archives.format.contents import Contents
 from umpire.archives.reading import read_archive
 from umpire.clock import deadlines
 from wargame.formats.faults import BadFile

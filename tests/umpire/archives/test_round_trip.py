@@ -22,7 +22,8 @@ from tests.umpire.archives.campaigns import archive_of, imported, packed, storie
 from tests.umpire.correcting import go_back
 from tests.umpire.webmasters import make_webmaster, use
 from tests.war import CAST, SCENARIO, SUNDAY_NIGHT
-from umpire.archives import format, importing
+from umpire.archives import importing
+from umpire.archives.format.contents import Contents
 from umpire.archives.tables import CAMPAIGN, TABLES
 from umpire.clock import deadlines, stages
 from umpire.desk import endings
@@ -64,7 +65,7 @@ def story(db, travel):
 
 
 def test_every_model_and_field_is_archived_or_deliberately_left_out():
-    """On failure, give the new field a key with a default in format.py, or list it above."""
+    """On failure, give the new field a key with a default in format/, or list it above."""
     tables, unarchived = {table.model: table for table in (CAMPAIGN, *TABLES)}, set()
     ours = (app for app in apps.get_app_configs() if (ROOT / app.name).is_dir())
     for model in (model for app in ours for model in app.get_models()):
@@ -80,7 +81,7 @@ def test_every_model_and_field_is_archived_or_deliberately_left_out():
 def test_every_key_takes_all_of_its_fields_choices_and_is_documented():
     manual = (ROOT / "docs" / "archive-file.md").read_text(encoding="utf-8")
     for table in TABLES:
-        (section,) = get_args(format.Contents.model_fields[table.name].annotation)
+        (section,) = get_args(Contents.model_fields[table.name].annotation)
         line = next(line for line in manual.splitlines() if line.startswith(f"| `{table.name}`"))
         for key, field in table.fields.items():
             assert f"`{key}`" in line, table.name
