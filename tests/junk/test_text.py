@@ -23,7 +23,7 @@ from tests.combat.arranging import agree
 from tests.combat.mission_files import attach
 from tests.junk import awkward as text
 from tests.junk.awkward import MARKUP, MOST, awkward, marks_in, read_as_text
-from tests.junk.scenes import Scene
+from tests.junk.scenes.scene import Scene
 from tests.junk.stand_ins import only_stand_ins
 from tests.notices.stand_ins import SITE, connect, deliver
 from tests.recruiting.staff import user

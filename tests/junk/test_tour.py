@@ -13,7 +13,8 @@ from campaign.maps import drawing
 from tests.access.table import TABLE
 from tests.access.test_table import match
 from tests.junk import awkward, kinds
-from tests.junk.scenes import SCENES, Scene
+from tests.junk.scenes.catalog import SCENES
+from tests.junk.scenes.scene import Scene
 from tests.junk.stand_ins import only_stand_ins
 from tests.junk.tour import Tour
 from tests.war import CAST, MONDAY
