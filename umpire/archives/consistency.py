@@ -284,7 +284,7 @@ class ConsistencyChecks:
             yield Fault("parties", "each battle needs one for each side")
         if any((s.slot_day is None) != (s.slot_time is None) for s in contents.battle_settings):
             yield Fault("battle_settings", "a standing slot has both a day and a time")
-        weeks, battles = (
+        weeks, fought = (
             {w.stage for w in contents.weeks},
             Counter(b.stage for b in contents.battles),
         )
@@ -294,7 +294,7 @@ class ConsistencyChecks:
                 yield Fault(where, "it should be undone just if it is not in the history")
             if is_fought != (number in weeks):
                 yield Fault(where, "a stage of battles has a row in weeks, and no other has")
-            if is_fought and battles[number] != len(self._record_of(number).battles):
+            if is_fought and fought[number] != len(self._record_of(number).battles):
                 yield Fault(where, "each of its battles needs a row in battles")
 
 
