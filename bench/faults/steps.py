@@ -84,10 +84,10 @@ class Report(Submission):
 
 
 class Act(Submission):
-    """A webmaster's."""
+    """A webmaster's act, sent as any other form is."""
 
     def _was_done(self, answer: httpx.Response) -> bool:
-        """The page says that things have moved on."""
+        """A repeat is answered with a page that says that things have moved on."""
         return answer.status_code in (HTTPStatus.OK, HTTPStatus.CONFLICT)
 
 

@@ -168,6 +168,6 @@ def _unit_by_unit(scenario: Scenario, position: Position, events: Events) -> lis
 
 
 def _formation_of(id: str, seat: Seat, position: Position) -> str:
-    """Even of a stack that has since left the roster (SK6)."""
+    """A unit's formation, even if it is a stack that has since left the roster (SK6)."""
     unit = position.units.get(id) or seat.campaign.scenario.opening.units.get(id)
     return unit.formation if unit else formation_of_part(id)

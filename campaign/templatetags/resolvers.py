@@ -55,7 +55,7 @@ def giving_nations(effect: Effect, rules: Rules) -> str:
 
 @register.filter
 def has_special_pieces(option: DiceBattle) -> bool:
-    """Whether DB8 has anything to say."""
+    """Whether any type of piece comes under DB8, so that the guide should show that rule."""
     return any(
         each.cannot_hit or each.cannot_be_hit_by or each.anti_submarine or each.suicide
         for each in option.units.values()

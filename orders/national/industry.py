@@ -57,7 +57,7 @@ class Card:
 
     @property
     def capacities(self) -> list[int]:
-        """With no repair, and with each point more."""
+        """The plant's capacity with no repair, and with each further point of damage repaired."""
         return [replace(self.plant, damage=n).capacity for n in range(self.plant.damage, -1, -1)]
 
     @property

@@ -23,7 +23,7 @@ class SandboxWorksheet(Worksheet):
         super().__init__(start.scenario, position, formation, own, others)
 
     def parts(self, data: dict[str, str]) -> list[PartForm]:
-        """Of a national sheet. A posted part at fault stays as typed."""
+        """The forms of a national sheet. A posted part that has errors stays as it was typed."""
         typed = self._posted_parts(data)
         return [
             typed[now.prefix] if now.prefix in typed and typed[now.prefix].errors else now
@@ -44,7 +44,7 @@ class SandboxWorksheet(Worksheet):
         return self._with(replace(own, regroupings=self.orders.regroupings))
 
     def regrouped(self, button: Press) -> tuple[Trial, str]:
-        """And the stack to show. Raises `Refused`."""
+        """The trial after a split or a merge, and the id of the stack to show. Raises `Refused`."""
         now = Regrouped(self.scenario, self.opening, self.formation.key, self.orders)
         wanted, shown = now.pressed(button)
         return self._with(now.changed_to(wanted)), shown

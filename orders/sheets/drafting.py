@@ -83,7 +83,7 @@ def save_draft(seat: Seat, stage: Stage, formation: Formation, edits: Edits) -> 
 
 
 def store_revision(seat: Seat, sheet: OrderSheet) -> None:
-    """Of an open sheet whose lines the user has just changed."""
+    """Save a new revision of an open sheet whose lines the user has just changed."""
     # A choice that has lapsed must not come back to life over someone else's orders.
     sheet.at_deadline_by = submitter_of(seat, sheet.stage, sheet)
     sheet.revision += 1

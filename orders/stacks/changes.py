@@ -63,7 +63,7 @@ class Regrouped:
 
     @property
     def digest(self) -> str:
-        """By which a page says what stacks it shows."""
+        """A hash of the merges and splits, which a page posts to say what stacks it showed."""
         return sha256(repr((self.asked.merges, self.asked.splits)).encode()).hexdigest()[:12]
 
     def pressed(self, press: Press) -> tuple[Regrouping, str]:

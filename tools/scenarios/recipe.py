@@ -101,7 +101,7 @@ class Recipe(Part):
         return cls.model_validate(own)
 
     def expanded(self, value: Any) -> Any:
-        """The same, with its members in the place of each group."""
+        """A copy of the value, with each "$group" replaced by that group's members."""
         if isinstance(value, dict):
             return {key: self.expanded(each) for key, each in value.items()}
         if not isinstance(value, list):

@@ -54,7 +54,7 @@ class SheetLine(Generic[F, T]):
         raise NotImplementedError
 
     def in_full(self, value: T | None = None) -> str:
-        """In words that say which line it is, too."""
+        """Like `in_words`, but also says which line it is."""
         return self.in_words(value)
 
     def name_of(self, field: str) -> str:

@@ -70,7 +70,7 @@ def face_of(scenario: Scenario, unit: Unit) -> str:
 
 
 def pieces_in(rules: Rules, unit: Unit) -> int:
-    """None are counted unless they are loose (SK)."""
+    """How many pieces a unit has, or 0 without the option `stacks` (SK)."""
     return sum(unit.equipment.values()) if rules.option(Regrouper) else 0
 
 

@@ -66,7 +66,7 @@ def is_part_id(id: str, formation: str, turn: int) -> bool:
 
 
 def formation_of_part(id: str) -> str:
-    """Nothing for any other unit."""
+    """The formation in a part's id, or "" for a unit that is no part."""
     return found["formation"] if (found := PART.fullmatch(id)) else ""
 
 

@@ -15,7 +15,7 @@ from wargame.rulebook.state.shipping import SeaLanes, lanes_on
 from wargame.rulebook.state.table import Table
 
 EARLIER_KEPT = 2
-"""Besides the latest tracing, since some steps ask about the table as it was set out."""
+"""How many earlier tracings are kept, since some steps ask about the table as it was set out."""
 
 
 @dataclass(frozen=True, eq=False)

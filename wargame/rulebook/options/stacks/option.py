@@ -86,7 +86,7 @@ class Stacks(Regrouper, Disposing):
                     sorter.split(split)
 
     def can_detach(self, table: Table, unit: Unit) -> bool:
-        """Only one that will merge again (SK5)."""
+        """A rule may part a stack only if it will merge again at the end of the turn (SK5)."""
         if not self.merge_at_end or unit.id in self.changed(table):
             return False
         sorter = self.sorter(table)

@@ -23,7 +23,7 @@ from wargame.rulebook.state.table import Table
 
 
 class Sorter:
-    """Lives while nothing else changes its table."""
+    """Splits and merges stacks. It is valid only while nothing else changes its table."""
 
     def __init__(self, table: Table, named: frozenset[str], most_stacks: int) -> None:
         self.table, self.named, self.most_stacks = table, named, most_stacks

@@ -54,7 +54,7 @@ class Options:
         return set(self._by_key)
 
     def seek(self, name: str) -> list[Option]:
-        """Without taking them."""
+        """The options of this name, without marking them as taken."""
         return self._by_key.get(key_of(name), [])
 
     def peek(self, name: str) -> str:

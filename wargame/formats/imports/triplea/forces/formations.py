@@ -11,7 +11,7 @@ from wargame.formats.imports.triplea.setup import Setup, title_of
 from wargame.formats.json_text import Json
 
 MOST_STACKS = 16
-"""That can move, in one formation. A fort takes no orders, and counts for a quarter."""
+"""The mobile stacks in one formation. A fort takes no orders, and counts for a quarter."""
 MOST_TO_A_NATION = 16
 FAR_APART = 9
 """In steps. A formation that spans more is parted, if it has stacks enough."""

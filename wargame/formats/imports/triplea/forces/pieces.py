@@ -25,7 +25,7 @@ class Piece(NamedTuple):
     options: Options
 
     def value(self, option: str) -> int:
-        """Without taking it."""
+        """An option's number, or 0, without marking the option as taken."""
         return whole(self.options.peek(option)) or 0
 
     @property

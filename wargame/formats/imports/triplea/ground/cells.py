@@ -13,7 +13,7 @@ from wargame.formats.areas.tracing import NONE, Labels
 TILE, CHANNEL = 24, 2
 """In pixels."""
 MOST_RIVALS = 200
-"""For the pixels of one tile, which bounds the work where centers are crowded."""
+"""The centers that compete for one tile's pixels. This bounds the work where they are crowded."""
 REACH = 0.8
 """How far a coast lies from its center, as a share of the usual way to its neighbors on land."""
 ALONG = 0.3

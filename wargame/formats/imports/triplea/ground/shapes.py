@@ -22,7 +22,7 @@ from wargame.formats.json_text import Json
 FINEST_PIXEL, FINEST_CELL_PIXEL = 4, 8
 MOST_PIXELS, MOST_CELL_PIXELS = 2_000_000, 800_000
 ROOMIER = 1.2
-"""Than other area maps, since a territory shows its income and industry as well."""
+"""How much larger than other area maps, since a territory also shows its income and industry."""
 ISLAND = 75
 """In the sheet's units: the radius of an island that has no polygon."""
 

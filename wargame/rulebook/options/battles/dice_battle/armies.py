@@ -12,7 +12,7 @@ from typing import NamedTuple
 from wargame.rulebook.options.battles.dice_battle.units import ANTI_AIR_DIE, Effect, Values
 
 MOST_SHOTS = 1000
-"""At once. Only a file that is made to be slow has more."""
+"""A bound on the shots fired at once. Only a file that is made to be slow has more."""
 
 Taken = tuple[int, ...]
 """The hits that each of an army's pools has taken."""

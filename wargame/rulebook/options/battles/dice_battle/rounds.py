@@ -21,11 +21,11 @@ from wargame.rulebook.options.battles.dice_battle.armies import (
 MOST_EXACT = 900
 """The product of the two sides' hits, beyond which the chances are sampled."""
 SAMPLES, MIXED_SAMPLES = 1000, 400
-"""The second is for a battle with several pools on a side, whose courses seldom meet again."""
+"""A battle with several pools on a side gets fewer samples, since they share less of the work."""
 NEGLIGIBLE = 1e-7
 """A course of battle less likely than this is followed no further, and counts as a draw."""
 MOST_ROUNDS = 100
-"""Of a battle that is fought to the end."""
+"""A bound on the rounds of a battle that is fought to the end."""
 
 State = tuple[Taken, Taken]
 

@@ -25,7 +25,7 @@ class Role(Enum):
 
 SHARES = {Role.TROOPS: (78, 38), Role.AIRCRAFT: (17, 17), Role.WARSHIPS: (5, 23)}
 SHARES |= {Role.TRANSPORTS: (0, 22)}
-"""Of its spending, if all its plants have the enemy within a march, and if none has."""
+"""Each role's percent of spending, if the enemy is within a march of every plant, and of none."""
 LONG_MARCH = 12
 """The steps by land beyond which the enemy is as good as overseas."""
 OFFSHORE = 4
@@ -33,7 +33,7 @@ OFFSHORE = 4
 GARRISON = 2
 """The pieces in a place far from the enemy that are not waiting for a ship."""
 FREIGHT = 0.6
-"""What it adds to the cost of the bulkiest piece that it must be shipped."""
+"""The share that shipping adds to the cost of the bulkiest piece."""
 LIFE = 8
 """For how many turns it expects to pay a piece's upkeep."""
 PAYBACK = 1.3
@@ -247,7 +247,7 @@ class Minister:
         return Role.AIRCRAFT if domain is Domain.AIR else Role.TROOPS
 
     def _room_in(self, piece: Piece) -> int:
-        """For troops of any type."""
+        """A ship's room for troops. That of one that takes only some types is not counted."""
         if not (sea := self.rules.option(SeaNumbers)):
             return 0
         ship = sea.ship(piece.name)
@@ -266,7 +266,7 @@ class Minister:
         return sqrt(values.hits * (fire + (values.air_attack + values.air_defense) / 3))
 
     def _enemy_ground(self) -> list[Place]:
-        """But for that of a nation with which it has a pact."""
+        """The enemy's places, except those of a nation with which it has a pact."""
         arsenal, politics = self.arsenal, self.rules.option(PoliticalNumbers)
         table, nations = arsenal.table, arsenal.nations
         partners = politics.partners(table, arsenal.nation.id) if politics else ()

@@ -27,7 +27,7 @@ def harm(table: Table, place: Place, plant: Factory, damage: int, rule: str, cau
 
 
 def note_captures(turn: Moving) -> None:
-    """Those of the first half of the turn, for the second to know of."""
+    """Keep the places that changed hands in `move`, for `finish` to read."""
     table = turn.table
     if taken := table.captured():
         table.keep(replace(table.state(Sites), taken=tuple(taken)))

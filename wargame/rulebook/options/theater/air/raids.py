@@ -55,7 +55,7 @@ class Raid:
 
 
 def fly_raids(air: AirNumbers, turn: Moving) -> None:
-    """The dice battle has its own way with them."""
+    """Fly the raids, unless the dice battle is to fight them (see dice_raids.py)."""
     table = turn.table
     if table.rules.option(DiceNumbers) or not (raids := _raids(air, turn)):
         return

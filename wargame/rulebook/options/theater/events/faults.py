@@ -105,7 +105,7 @@ def _of_a_national_effect(effect: Effect, rules: Rules, position: Position) -> I
     nations, shops = rules.option(Nations), rules.options_of(Purchasing)
 
     def side_of(id: str | None) -> Side | None:
-        """The only one that it can ever be on."""
+        """A major nation's side, which is always that of its government."""
         nation = nations.by_id.get(id or "") if nations else None
         government = position.formations.get(nation.government or "") if nation else None
         return government.side if government else None

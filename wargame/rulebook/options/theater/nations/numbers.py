@@ -33,7 +33,7 @@ class NationNumbers(OptionHooks, HasNations):
 
     @cached_property
     def by_formation(self) -> Mapping[str, Nation]:
-        """Governments too."""
+        """Each formation's nation, governments included."""
         return {id: n for n in self.nations for id in (n.government, *n.formations) if id}
 
     @cached_property
@@ -70,7 +70,7 @@ class NationNumbers(OptionHooks, HasNations):
         return self.by_id.get(own) if own else self.by_formation.get(unit.formation)
 
     def is_belligerent(self, now: Position | Table, unit: Unit) -> bool:
-        """A unit of no nation always is."""
+        """Whether a unit's nation is at war. A unit of no nation always is."""
         nation = self.nation_of(now, unit)
         return nation is None or self.is_at_war(now, nation)
 

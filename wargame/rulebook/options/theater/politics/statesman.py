@@ -51,7 +51,7 @@ def policy_for(rules: Rules, open: Openings) -> Policy:
 
 
 def _pact_to_offer(open: Openings) -> NationId | None:
-    """With one enemy at hand, it would have no war with another that is out of its reach."""
+    """While one enemy is within reach, offer a pact to another that is not."""
     graph = open.now.board.graph
     reach = {near for place in _stands(open, open.own) for near in graph.within(place, REACH)}
     at_hand = [

@@ -223,7 +223,7 @@ class Navies:
     def tell_of_battle(
         self, rule: str, zone: Place, own: Sequence[Unit], winner: Side | None, sunk: Holdings
     ) -> None:
-        """To each formation that had some of one side's units in it."""
+        """Report a sea battle to each of one side's formations that had units in it."""
         for id, side in {unit.formation: unit.side for unit in own}.items():
             news = "drew" if not winner else "won" if winner is side else "lost"
             told = f"{news}_sinking" if sunk else news

@@ -43,7 +43,7 @@ def fight_for_the_zones(navies: Navies, turn: Moving) -> None:
 
 
 def chance_at_sea(navies: Navies, forces: Forces, side: Side, trials: int) -> int:
-    """That a side's attack wins, in percent, by whichever rules fight it."""
+    """The chance in percent that a side's attack wins, by whichever rules fight it."""
     if numbers := navies.table.rules.option(DiceNumbers):
         ships = {each: [squadron.unit for squadron in forces[each]] for each in Side}
         return round(100 * chance_with_dice(numbers, navies.table, ships, side))

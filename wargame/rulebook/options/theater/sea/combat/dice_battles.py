@@ -57,7 +57,7 @@ def fight_with_dice(numbers: DiceNumbers, navies: Navies, turn: Moving) -> None:
 
 
 def chance_with_dice(numbers: DiceNumbers, table: Table, ships: Forces, side: Side) -> float:
-    """That a side's ships win if they attack. The wings that stand with either side join in."""
+    """The chance that a side's ships win if they attack. Each side's carrier wings join in."""
     units = [ship for each in Side for ship in ships[each]]
     decks = {(ship.hex, ship.side) for ship in units}
     wings = [wing for wing in table.afield(Domain.AIR) if (wing.hex, wing.side) in decks]
