@@ -3,7 +3,7 @@ import pytest
 from accounts.models import User
 from scenarios import drafts
 from scenarios.models import Draft, Upload
-from tests.scenarios.test_importing import press, send
+from tests.scenarios.importing.test_importing import press, send
 from tests.wargame.formats.imports.clash_of_steel.game_files import FILES, patched, zipped
 from tests.wargame.formats.imports.triplea import games
 from tests.wargame.formats.imports.triplea.games import THIRD

@@ -1,6 +1,6 @@
 """Nations, their armies and their politics are set up on their options' pages."""
 
-from tests.scenarios.test_options import fill, numbers, with_options
+from tests.scenarios.settings.test_options import fill, numbers, with_options
 from wargame.formats.scenario.checking import check
 
 
