@@ -20,7 +20,7 @@ from tests.umpire.correcting import edit, go_back
 from tests.war import CAST, T80
 from tests.wargame.option_sets import NEARLY_ALL, THE_REST
 from tests.wargame.rulebook.options.economy.plants import war_of_pieces
-from tests.wargame.rulebook.options.theater.industry import economy
+from tests.wargame.rulebook.options.theater.war_economy import economy
 from umpire.clock import deadlines
 from umpire.conduct import discipline
 from wargame.rulebook.state.edits import Withdraw

@@ -2,7 +2,7 @@
 
 from tests.orders.national.cabinet import HEADS, opened, sheet_url
 from tests.war import CAST, War
-from tests.wargame.rulebook.options.theater.industry import economy
+from tests.wargame.rulebook.options.theater.war_economy import economy
 
 
 def industrial_war(travel, **keys):

@@ -8,7 +8,7 @@ from tests.orders.national.cabinet import sheet_url, submit
 from tests.umpire.archives.campaigns import archive_of, imported
 from tests.umpire.correcting import broken_pages
 from tests.war import CAST, War
-from tests.wargame.rulebook.options.theater.industry import economy
+from tests.wargame.rulebook.options.theater.war_economy import economy
 
 pytestmark = pytest.mark.usefixtures("db", "quick_pictures")
 

@@ -3,7 +3,7 @@
 from scenarios.checks import balance
 from tests.scenarios.authors import Author
 from tests.scenarios.settings.test_options import fill, numbers, with_options
-from tests.wargame.rulebook.options.theater.industry import economy
+from tests.wargame.rulebook.options.theater.war_economy import economy
 from wargame.formats.scenario.checking import check
 
 

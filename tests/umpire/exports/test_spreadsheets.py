@@ -11,7 +11,7 @@ from campaign.models import Role
 from tests.war import SCENARIO, T80, War
 from tests.wargame.area_maps import on_areas
 from tests.wargame.narrow_sea import scenario_at_sea, ships, troops
-from tests.wargame.rulebook.options.theater.industry import economy
+from tests.wargame.rulebook.options.theater.war_economy import economy
 from umpire.exports.spreadsheets import Sheet, as_csv, as_xlsx
 from wargame.formats.imports.reading import read
 from wargame.formats.scenario.scenario_file import read_scenario

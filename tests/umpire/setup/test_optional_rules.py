@@ -10,7 +10,7 @@ from campaign.models import Campaign
 from tests.routes import PAGES, addresses
 from tests.umpire.correcting import edit, log
 from tests.war import SCENARIO, War
-from tests.wargame.rulebook.options.theater.industry import economy
+from tests.wargame.rulebook.options.theater.war_economy import economy
 from wargame.formats.library import shipped_file
 from wargame.rulebook.map.places import hex_named
 from wargame.rulebook.options.catalog import OPTIONS

@@ -12,9 +12,9 @@ from tests.wargame.ledgers import holdings_after
 from tests.wargame.open_sea import DICE, navies_of_both_sides, open_sea
 from tests.wargame.rulebook.options.economy.plants import with_plants
 from tests.wargame.rulebook.options.theater.air_forces import with_wings
-from tests.wargame.rulebook.options.theater.industry import with_designs
 from tests.wargame.rulebook.options.theater.realms import with_nations
 from tests.wargame.rulebook.options.theater.special_rules import with_events
+from tests.wargame.rulebook.options.theater.war_economy import with_designs
 from wargame.computer.commander import joint_orders
 from wargame.computer.simulation.random_orders import random_orders
 from wargame.formats.library import shipped_file, shipped_ids

@@ -6,7 +6,7 @@ import pytest
 
 from tests.wargame.rulebook.options.battles.pieces import HARMLESS
 from tests.wargame.rulebook.options.economy.plants import CAMP, WORKS, war_of_pieces
-from tests.wargame.rulebook.options.theater.industry import Game
+from tests.wargame.rulebook.options.theater.war_economy import Game
 from wargame.computer.commander import joint_orders
 from wargame.rulebook.forces.orders import Action, Order, Orders
 from wargame.rulebook.forces.units import Domain

@@ -5,7 +5,7 @@ Redland has works in H2 and a camp in E6. Blueland has works in B2 and D6.
 
 from copy import deepcopy
 
-from tests.wargame.rulebook.options.theater.industry import economy
+from tests.wargame.rulebook.options.theater.war_economy import economy
 from wargame.formats.scenario.scenario_file import read_scenario
 from wargame.rulebook.map.places import place_named
 from wargame.rulebook.options.economy.industry.records import Job, Schedule

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from tests.wargame.rulebook.options.economy.plants import CAMP, job, jobs, war_of_pieces
-from tests.wargame.rulebook.options.theater.industry import Game
+from tests.wargame.rulebook.options.theater.war_economy import Game
 from wargame.formats.scenario.checking import check
 from wargame.rulebook.map.places import place_named
 from wargame.rulebook.options.economy.industry.option import Industry

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tests.wargame.rulebook.options.economy.plants import war_of_pieces
-from tests.wargame.rulebook.options.theater.industry import Game
+from tests.wargame.rulebook.options.theater.war_economy import Game
 from wargame.rulebook.map.places import place_named
 from wargame.rulebook.options.economy.territory_income.numbers import Claims
 from wargame.rulebook.planning.forecast import Forecast

@@ -7,7 +7,7 @@ from itertools import islice
 
 import pytest
 
-from tests.wargame.rulebook.options.theater.industry import TANKS, Game, economy
+from tests.wargame.rulebook.options.theater.war_economy import TANKS, Game, economy
 from wargame.computer.commander import joint_orders
 from wargame.computer.simulation.games import turns
 from wargame.formats.faults import BadFile

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.wargame.rulebook.options.theater.industry import Game, economy
+from tests.wargame.rulebook.options.theater.war_economy import Game, economy
 from wargame.formats.turn.record import write_record
 from wargame.rulebook.combat.modifiers import modified_strength
 from wargame.rulebook.forces.units import Domain, Unit
