@@ -19,6 +19,7 @@ from wargame.computer.logistics import (
 )
 from wargame.computer.picture import Picture
 from wargame.computer.pieces.staff import is_a_war_of_pieces, orders_by_piece
+from wargame.computer.pieces.traffic import halt_those_turned_back
 from wargame.computer.plan import Plan
 from wargame.computer.sea import admiral
 from wargame.computer.stacks import steps as stacks
@@ -78,7 +79,10 @@ def joint_orders(
         position = regrouped(scenario.rules, position, friends)
         muster = Muster(scenario, position, side, formations, friends, random)
         if is_a_war_of_pieces(scenario):
-            return combined([orders_by_piece(muster), national])
+            own = orders_by_piece(muster)
+            return combined(
+                [halt_those_turned_back(scenario.rules, known.position, friends, own), national]
+            )
         for regroup in stacks.STEPS:
             regroup(muster)
         regrouping = Orders(muster.orders, regroupings=muster.regroupings)

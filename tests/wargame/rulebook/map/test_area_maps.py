@@ -18,6 +18,7 @@ from wargame.rulebook.map.places import Area, Hex, area_named, as_area_name, pla
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Result
 from wargame.rulebook.state.dice import Dice
+from wargame.rulebook.state.events import Event
 from wargame.rulebook.turn import finish, move
 
 
@@ -31,6 +32,8 @@ def twin(value):
         return replace(
             value, **{each.name: twin(getattr(value, each.name)) for each in fields(value)}
         )
+    if isinstance(value, Event):
+        return Event(*map(twin, value))
     if isinstance(value, dict):
         return {twin(key): twin(each) for key, each in value.items()}
     return type(value)(map(twin, value)) if type(value) in (tuple, frozenset) else value
