@@ -24,6 +24,7 @@ from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Battle
 from wargame.rulebook.state.events import REMOVALS, What
 from wargame.rulebook.state.hooks import OptionHooks, Steps, Subject
+from wargame.rulebook.state.industry import HasIndustry
 from wargame.rulebook.state.phases import Finishing, Moving
 from wargame.rulebook.state.position import Position
 from wargame.rulebook.state.regrouping import MERGED, Regrouper
@@ -281,4 +282,7 @@ def _watched(
         hexes.update(battle.hexes, *((way.start, *way.path) for way in battle.thrusts.values()))
     own = (event for event in table.events if reader and event.side is reader)
     hexes.update(event.hex for event in own if event.what in (What.HEX_TAKEN, *REMOVALS))
+    if table.rules.option(HasIndustry):
+        # A side knows the plants that it holds, and so would miss one that it had lost.
+        hexes.update(hex for hex in table.captured() if table.start.control[hex] is reader)
     return tuple(sorted(hex for hex in hexes if hex))

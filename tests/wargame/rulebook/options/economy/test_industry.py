@@ -158,6 +158,12 @@ def test_under_fog_a_side_knows_only_the_plants_that_it_holds_or_sees():
     assert Sites not in game.known(Side.BLUE).states
 
 
+def test_under_fog_a_side_is_shown_the_ground_that_it_loses_and_so_no_plant_just_vanishes():
+    game, lost = without(start(fog={}), "p1", "phq", "a1", "a2", "a3"), place_named("D6")
+    assert game.play(t1="D5").known(Side.BLUE).control[lost] is Side.BLUE
+    assert game.play(t1="D6").known(Side.BLUE).control[lost] is Side.RED
+
+
 @pytest.mark.parametrize(
     ("keys", "fault"),
     [
