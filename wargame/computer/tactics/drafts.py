@@ -87,7 +87,7 @@ class Maneuvers:
             return found  # A sally would cost it all that it has saved (EN2).
         if not (self.movement and moves):
             return {hex: () for hex in self._board.neighbors(piece.hex) if hex in enemy}
-        points = self.movement.allowance(self._table, unit) - max(self.movement.attack, 1)
+        points = self.movement.allowance(self._table, unit) - self.movement.needed_to_attack
         for end, route in self.routes(unit).items():
             if route.cost <= points and can_go_on_from(self._table, unit, end):
                 for hex in filter(enemy.__contains__, self._board.neighbors(end)):

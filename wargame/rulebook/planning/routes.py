@@ -67,7 +67,12 @@ class Movement(OptionHooks):
 
     slot = Slot.MOVEMENT
     attack: int
-    """What an attack costs. Even one that costs nothing needs a point to be left."""
+    """What an attack costs."""
+
+    @property
+    def needed_to_attack(self) -> int:
+        """Even an attack that costs nothing needs a point to be left."""
+        return max(self.attack, 1)
 
     def full_allowance(self, rules: Rules, unit: Unit) -> int:
         raise NotImplementedError
@@ -112,7 +117,7 @@ class Movement(OptionHooks):
         for here, route in self.routes(table, unit).items():
             if route.legs:
                 yield Order(Action.MOVE, route.legs)
-            if route.cost + max(self.attack, 1) <= points and can_go_on_from(table, unit, here):
+            if route.cost + self.needed_to_attack <= points and can_go_on_from(table, unit, here):
                 for hex in board.neighbors(here):
                     if unit.fights and bars(table, unit, hex):
                         path = (*route.legs, board.graph.leg(here, hex))

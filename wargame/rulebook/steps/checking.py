@@ -161,6 +161,16 @@ def refuse(turn: Moving, unit: Unit, rule: str, code: str) -> None:
     turn.table.note(What.ORDER_REFUSED, rule, unit, cause=code)
 
 
+def cut_short(turn: Moving, unit: Unit, steps: int, rule: str, cause: str) -> None:
+    """Leave a unit a plain move of so many steps. With none, its order is refused."""
+    if not steps:
+        refuse(turn, unit, rule, cause)
+        return
+    turn.orders[unit.id] = turn.orders[unit.id].cut_to(steps, Action.MOVE)
+    end = hexes_entered(turn.table, unit, turn.orders[unit.id])[-1]
+    turn.table.note(What.MARCH_CUT, rule, unit, to=end, cause=cause)
+
+
 def hexes_entered(table: Table, unit: Unit, order: Order) -> tuple[Place, ...]:
     return table.board.entered(table.hex_of(unit.id), order.path)
 

@@ -11,7 +11,7 @@ from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Thrust
 from wargame.rulebook.state.events import What
 from wargame.rulebook.state.phases import Moving
-from wargame.rulebook.steps.checking import hexes_entered, refuse, standing
+from wargame.rulebook.steps.checking import cut_short, hexes_entered, standing
 
 TOO_FAR = "action_points.too_far"
 DOUBLES_BACK = "action_points.doubles_back"
@@ -36,7 +36,7 @@ def set_assets_aside(turn: Moving) -> None:
             promised[unit.formation] += cost
         else:
             del turn.overruns[id]
-            _cut(turn, unit, len(turn.paths[id]), "AP3", Refusal.NO_ASSET)
+            cut_short(turn, unit, len(turn.paths[id]), "AP3", Refusal.NO_ASSET)
 
 
 def _measure(movement: Movement, turn: Moving, unit: Unit, order: Order) -> None:
@@ -47,15 +47,15 @@ def _measure(movement: Movement, turn: Moving, unit: Unit, order: Order) -> None
     for steps, hex in enumerate(ahead):
         held = bars(table, unit, hex)
         if fault := _fault(turn, unit, way, hex, held=held):
-            _cut(turn, unit, steps, "AP2", fault)
+            cut_short(turn, unit, steps, "AP2", fault)
         elif stopper and (stop := stopper(way[-1], hex)):
-            _cut(turn, unit, steps, *stop)
+            cut_short(turn, unit, steps, *stop)
         elif held:
             spent.append(spent[-1] + _attack(movement, turn, unit, way, hex, points - spent[-1]))
         elif order.action is Action.SUPPORT and steps == len(ahead) - 1:
-            _cut(turn, unit, steps, "O6", Refusal.NO_TARGET)
+            cut_short(turn, unit, steps, "O6", Refusal.NO_TARGET)
         elif (total := spent[-1] + step_cost(table, unit, way[-1], hex)) > points:
-            _cut(turn, unit, steps, "AP2", TOO_FAR)
+            cut_short(turn, unit, steps, "AP2", TOO_FAR)
         else:
             way.append(hex)
             spent.append(total)
@@ -82,8 +82,8 @@ def _attack(
 ) -> int:
     """End an order with an attack, if the points left allow. Returns its cost."""
     table, order = turn.table, turn.orders[unit.id]
-    if points < max(movement.attack, 1):
-        _cut(turn, unit, len(way) - 1, "AP3", TOO_FAR)
+    if points < movement.needed_to_attack:
+        cut_short(turn, unit, len(way) - 1, "AP3", TOO_FAR)
         return 0
     if order.path[len(way) :]:
         table.note(What.MARCH_CUT, "AP3", unit, to=target, cause=ENEMY_FIRST)
@@ -98,13 +98,3 @@ def _attack(
     attacks = turn.overruns if way[1:] else turn.attacks
     attacks[unit.id] = Thrust(way[-1], (target,), supporting=action is Action.SUPPORT)
     return movement.attack + advance * (action is Action.MOVE)
-
-
-def _cut(turn: Moving, unit: Unit, steps: int, rule: str, cause: str) -> None:
-    """Leave a unit a plain move of so many steps."""
-    if not steps:
-        refuse(turn, unit, rule, cause)
-        return
-    turn.orders[unit.id] = turn.orders[unit.id].cut_to(steps, Action.MOVE)
-    end = hexes_entered(turn.table, unit, turn.orders[unit.id])[-1]
-    turn.table.note(What.MARCH_CUT, rule, unit, to=end, cause=cause)

@@ -4,19 +4,17 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from itertools import pairwise
 
-from wargame.rulebook.forces.orders import Action
 from wargame.rulebook.forces.tasks import target_of
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.theater.nations.numbers import NationNumbers
 from wargame.rulebook.planning.routes import Stop, Stopper
 from wargame.rulebook.rules.nationhood import NationId
-from wargame.rulebook.state.events import What
 from wargame.rulebook.state.hooks import OptionHooks
 from wargame.rulebook.state.phases import Moving
 from wargame.rulebook.state.position import Position
 from wargame.rulebook.state.table import Table
-from wargame.rulebook.steps.checking import hexes_entered, refuse, standing
+from wargame.rulebook.steps.checking import cut_short, hexes_entered, refuse, standing
 
 PACT, UNWELCOME = "nations.pact", "nations.unwelcome"
 
@@ -85,7 +83,7 @@ def keep_out(nations: NationNumbers, turn: Moving) -> None:
             way = [here]
             for start, end in pairwise((here, *hexes_entered(table, unit, order))):
                 if stop := stopper(start, end):
-                    _cut(turn, unit, way[1:], stop)
+                    cut_short(turn, unit, len(way) - 1, *stop)
                     break
                 way.append(end)
             ways[unit.id] = own.id, way[1:]
@@ -94,12 +92,4 @@ def keep_out(nations: NationNumbers, turn: Moving) -> None:
         theirs = [entered[other] for other in partners_of(table, nation)]
         met = (n for n, place in enumerate(way) if any(place in each for each in theirs))
         if (steps := next(met, None)) is not None:
-            _cut(turn, table.units[id], way[:steps], Stop("NA8", PACT))
-
-
-def _cut(turn: Moving, unit: Unit, way: list[Place], stop: Stop) -> None:
-    if way:
-        turn.orders[unit.id] = turn.orders[unit.id].cut_to(len(way), Action.MOVE)
-        turn.table.note(What.MARCH_CUT, stop.rule, unit, to=way[-1], cause=stop.cause)
-    else:
-        refuse(turn, unit, *stop)
+            cut_short(turn, table.units[id], steps, "NA8", PACT)
