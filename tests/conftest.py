@@ -4,7 +4,10 @@ import gc
 import os
 import shutil
 import sys
+from contextlib import contextmanager
 from copy import copy
+from random import Random
+from unittest.mock import patch
 
 import pytest
 import time_machine
@@ -18,6 +21,7 @@ from tests import snapshots
 from tests.access.furnishing import furnish
 from tests.access.world import World
 from tests.war import MONDAY, War
+from umpire.clock import stages
 from wargame.cartography.replay import animation
 
 # Playwright's loop is running whenever its fixture is alive, and Django would take that for async.
@@ -71,6 +75,20 @@ def pytest_runtest_makereport(item):
     return report
 
 
+@contextmanager
+def dice_from(name):
+    stream = Random(name)
+    with patch.object(stages, "new_seed", lambda: stream.randbytes(16).hex()):
+        yield
+
+
+@pytest.fixture(autouse=True)
+def own_dice(request):
+    """A test's campaigns roll the same in every run, so that none passes or fails by luck."""
+    with dice_from(request.node.name):
+        yield
+
+
 @pytest.fixture
 def travel():
     """Freezes the clock on the Monday of turn 1, and moves it when called."""
@@ -83,7 +101,8 @@ def war(db, travel, first_war):
     if User.objects.exists():
         return War(travel)
     if not first_war:
-        first_war += War(travel), snapshots.take()
+        with dice_from("war"):
+            first_war += War(travel), snapshots.take()
     else:
         snapshots.restore(first_war[1])
     war = copy(first_war[0])
@@ -101,7 +120,8 @@ def first_war():
 def world(db, travel, quick_pictures, first_world):
     """A site with one of everything, on which to make the requests of tests/access/table.py."""
     if not first_world:
-        first_world += furnish(travel), snapshots.take()
+        with dice_from("world"):
+            first_world += furnish(travel), snapshots.take()
     else:
         snapshots.restore(first_world[1])
     return World(first_world[0])
