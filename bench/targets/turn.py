@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from bench.figures import Figure
 from bench.rig.yardstick import Unavailable, diplomacy
-from bench.worlds.turns import Turn, played
+from bench.worlds.turns import played
 from wargame.computer.commander import joint_orders
 from wargame.computer.simulation.games import Commander
 from wargame.computer.simulation.random_orders import random_orders
@@ -17,8 +18,16 @@ THEATER = 3
 WHAT, TARGET = "a turn with random legal orders, CPU per unit", f"{MOST} of `diplomacy`"
 
 
+class Timed(NamedTuple):
+    """A turn's positions are let go, or the collector would go over them in later turns' time."""
+
+    seconds: float
+    units: int
+    battles: int
+
+
 def measure() -> Iterator[Figure]:
-    turns: list[Turn] = []
+    turns: list[Timed] = []
     games = []
     try:
         with diplomacy() as play:
@@ -45,17 +54,19 @@ def measure() -> Iterator[Figure]:
     yield Figure("the same on Europe 1941", measured, f"{THEATER} times", ratio <= THEATER)
 
 
-def campaign(commander: Commander, seed: str, id: str = "central-front") -> list[Turn]:
+def campaign(commander: Commander, seed: str, id: str = "central-front") -> list[Timed]:
     """The first turn is left out, since surprise leaves one side no orders."""
-    commanders = dict.fromkeys(Side, commander)
-    return list(islice(played(shipped_scenario(id), commanders, seed), 1, None))
+    turns = islice(played(shipped_scenario(id), dict.fromkeys(Side, commander), seed), 1, None)
+    return [
+        Timed(each.seconds, sum(map(len, each.position.stacks().values())), len(each.results))
+        for each in turns
+    ]
 
 
-def per_unit(turns: Sequence[Turn]) -> float:
+def per_unit(turns: Sequence[Timed]) -> float:
     """In microseconds, for each unit on the map."""
-    units = sum(bool(unit.hex) for turn in turns for unit in turn.position.units.values())
-    return 1e6 * sum(turn.seconds for turn in turns) / units
+    return 1e6 * sum(turn.seconds for turn in turns) / sum(turn.units for turn in turns)
 
 
-def extent(turns: Sequence[Turn]) -> str:
-    return f"over {len(turns)} turns and {sum(len(turn.results) for turn in turns)} battles"
+def extent(turns: Sequence[Timed]) -> str:
+    return f"over {len(turns)} turns and {sum(turn.battles for turn in turns)} battles"

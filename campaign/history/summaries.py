@@ -11,7 +11,9 @@ from campaign.history.strength import Strength, strength_of
 from campaign.models import Situation
 from campaign.permissions import Seat
 from wargame.formats.json_text import Json
-from wargame.formats.place_sets import PlaceSet
+from wargame.formats.place_ranges import (
+    places_listed,
+)
 from wargame.formats.turn.record import read_happenings, read_record
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Place
@@ -83,9 +85,7 @@ def _stored_muster(scenario: Scenario, position: Json) -> PositionSummary:
         if "equipment" in unit and unit.get("arrives", 0) <= position["turn"]:
             held[unit["formation"]] += worth(unit["equipment"])
             full[unit["formation"]] += worth(unit["authorized"])
-    ground = {
-        s: PlaceSet.listed(scenario.opening.board.graph, position["control"][s]) for s in Side
-    }
+    ground = {s: places_listed(scenario.opening.board.graph, position["control"][s]) for s in Side}
     return PositionSummary(
         position["turn"],
         {key: Strength(held[key], full[key]) for key in scenario.formation_names},

@@ -20,13 +20,17 @@ from wargame.cartography.shapes.hex_paths import CORNERS
 from wargame.cartography.svg import escape, group
 from wargame.formats.fields import Rectangle
 from wargame.formats.json_text import Json
-from wargame.formats.place_sets import PlaceSet
+from wargame.formats.place_ranges import (
+    as_ranges,
+    places_listed,
+)
 from wargame.formats.sections.rules import read_rules
 from wargame.rulebook.forces.units import Holdings, Unit
 from wargame.rulebook.map.area_map import AreaMap
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.geography import Course
 from wargame.rulebook.map.hex_grid import HexGrid
+from wargame.rulebook.map.place_sets import PlaceSet
 from wargame.rulebook.map.places import Hex
 from wargame.rulebook.scenario.definition import Scenario
 from wargame.rulebook.state.battle import Moved
@@ -80,8 +84,7 @@ def drawable(text: str) -> Scenario:
 
     def shown(unit: Unit) -> Unit:
         hex = unit.arrival.hex if unit.arrival else unit.hex
-        return replace(
-            unit,
+        return unit._replace(
             hex=hex if hex and board.has(hex) else None,
             equipment=priced(unit.equipment),
             authorized=priced(unit.authorized),
@@ -170,7 +173,7 @@ def _excerpt(document: Json, window: Rectangle | None) -> Json:
     inside, names = PlaceSet.of(board.graph, hexes), set(map(str, hexes))
 
     def areas(listed: list[str]) -> list[str]:
-        return (PlaceSet.listed(board.graph, listed) & inside).ranges() if window else []
+        return as_ranges(places_listed(board.graph, listed) & inside) if window else []
 
     def places(listed: list[Json]) -> list[Json]:
         return [each for each in listed if each["hex"] in names] if window else []

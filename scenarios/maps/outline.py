@@ -13,9 +13,15 @@ from wargame.cartography.shapes import center, sheet
 from wargame.cartography.shapes.hex_paths import ROW
 from wargame.cartography.svg import GOLD, PAPER, SIDE, WATER, stroke
 from wargame.formats.json_text import Json
-from wargame.formats.place_sets import ROWS_KEPT, HexSet, PlaceSet, runs
+from wargame.formats.place_ranges import (
+    ROWS_KEPT,
+    places_listed,
+    rows_of,
+    runs,
+)
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.hex_grid import HexGrid, Layout
+from wargame.rulebook.map.place_sets import PlaceSet
 from wargame.rulebook.map.places import Hex, hex_named
 from wargame.rulebook.map.terrain import Terrain, TerrainType
 from wargame.rulebook.sides import Side
@@ -28,11 +34,13 @@ def outline(document: Json, grid: HexGrid, types: Mapping[Terrain, TerrainType])
     board = Board(grid)
     ground, land = document["map"], document.get("geography", {})
     terrain, control = land.get("terrain", {}), document.get("control", {})
-    wet = PlaceSet.listed(grid, ground.get("water", []))
+    wet = places_listed(grid, ground.get("water", []))
     dry, sides = ~wet, {each["id"]: each["side"] for each in document["formations"]}
 
     def covering(*lists: list[str]) -> str:
-        return _path(PlaceSet.listed(grid, (area for each in lists for area in each)) & dry)
+        return _path(
+            grid.layout, places_listed(grid, (area for each in lists for area in each)) & dry
+        )
 
     def lines(each: Iterable[list[str]], color: str) -> str:
         return stroke("".join(_line(grid.layout, " ".join(line)) for line in each), color, 16)
@@ -53,7 +61,7 @@ def outline(document: Json, grid: HexGrid, types: Mapping[Terrain, TerrainType])
                 c.fill(covering(*(terrain.get(kind, []) for kind in c.terrains)))
                 for c in covers(types)
             ),
-            water(_path(wet)),
+            water(_path(grid.layout, wet)),
             lines((river["course"] for river in land.get("rivers", ())), WATER),
             lines(filter(None, ground.get("roads", {}).values()), "#b58d5a"),
             _borders(document, grid, wet),
@@ -67,15 +75,13 @@ def _borders(document: Json, grid: HexGrid, wet: PlaceSet) -> str:
     homes = {
         place: nation
         for nation in nations_listed(document)
-        for place in PlaceSet.listed(grid, nation.get("ground", []))
+        for place in places_listed(grid, nation.get("ground", []))
     }
     return stroke(borders(Board(grid, frozenset(wet)), homes), GRAY, 22) if homes else ""
 
 
-def _path(hexes: PlaceSet) -> str:
-    assert isinstance(hexes, HexSet)
-    layout = hexes.graph.layout
-    return "".join(_row(layout, row, bits) for row, bits in enumerate(hexes.rows, 1))
+def _path(layout: Layout, hexes: PlaceSet) -> str:
+    return "".join(_row(layout, row, bits) for row, bits in enumerate(rows_of(hexes), 1))
 
 
 @lru_cache(maxsize=ROWS_KEPT)

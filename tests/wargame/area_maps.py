@@ -5,7 +5,9 @@ import re
 
 from wargame.cartography.shapes import hex_paths
 from wargame.formats.fields import validated
-from wargame.formats.place_sets import PlaceSet
+from wargame.formats.place_ranges import (
+    places_listed,
+)
 from wargame.formats.sections.areas import write_areas
 from wargame.formats.sections.board import MapSection
 from wargame.rulebook.map.area_map import AreaMap, Shape
@@ -29,7 +31,7 @@ def on_areas(document, scale=2):
         *file.get("control", {}).values(),
         *terrain.values(),
     ):
-        listed[:] = map(str, PlaceSet.listed(grid, listed))
+        listed[:] = map(str, places_listed(grid, listed))
     starts = {unit["id"]: unit["hex"] for unit in file["units"]}
     for id, order in file.get("orders", {}).items():
         if order.get("path"):

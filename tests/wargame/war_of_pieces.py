@@ -7,7 +7,9 @@ from collections import defaultdict
 from copy import deepcopy
 
 from wargame.formats.library import shipped_file
-from wargame.formats.place_sets import PlaceSet
+from wargame.formats.place_ranges import (
+    places_listed,
+)
 from wargame.rulebook.forces.orders import Action, Disposition, Orders
 from wargame.rulebook.forces.stacks import Merge, Regrouping, Split, part_id
 from wargame.rulebook.map.hex_grid import HexGrid
@@ -42,7 +44,7 @@ ARMS = {"army": "infantry", "fort": "artillery", "air": "aircraft", "fleet": "wa
 
 
 def places(*ranges):
-    return sorted(map(str, PlaceSet.listed(HexGrid(12, 6), list(ranges))))
+    return sorted(map(str, places_listed(HexGrid(12, 6), list(ranges))))
 
 
 def stacks(**forces):

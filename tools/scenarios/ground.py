@@ -5,7 +5,9 @@ from typing import Any
 from recipe import RecipeError
 
 from wargame.formats.json_text import Json
-from wargame.formats.place_sets import PlaceSet
+from wargame.formats.place_ranges import (
+    places_listed,
+)
 from wargame.formats.sections.board import MapSection
 
 KEYS = ("credits", "globe", "map", "geography", "control")
@@ -24,7 +26,7 @@ class Ground:
         self._holders = {
             str(place): side
             for side, ranges in document["control"].items()
-            for place in PlaceSet.listed(self._graph, ranges)
+            for place in places_listed(self._graph, ranges)
         }
 
     def locate(self, name: str) -> str:
@@ -54,4 +56,4 @@ class Ground:
         return [name for name in self._land(ranges) if name not in self._holders]
 
     def _land(self, ranges: list[str]) -> list[str]:
-        return [str(p) for p in PlaceSet.listed(self._graph, ranges) if p not in self._water]
+        return [str(p) for p in places_listed(self._graph, ranges) if p not in self._water]

@@ -20,8 +20,12 @@ from wargame.atlas.mapping.sides import Division
 from wargame.atlas.request import AtlasError, Location, MapRequest
 from wargame.atlas.search import find_place
 from wargame.formats.json_text import Json
-from wargame.formats.place_sets import PlaceSet
+from wargame.formats.place_ranges import (
+    as_ranges,
+    places_listed,
+)
 from wargame.formats.sections.board import MapSection
+from wargame.rulebook.map.place_sets import PlaceSet
 from wargame.rulebook.sides import Side as Sides
 
 
@@ -108,7 +112,7 @@ def _numbers(cells: Cells, ranges: list[str]) -> list[int]:
 
 def _places(cells: Cells, ranges: Iterable[str]) -> PlaceSet:
     grid = MapSection.model_validate(cells.graph | {"sources": {}}).board().graph
-    return PlaceSet.listed(grid, ranges)
+    return places_listed(grid, ranges)
 
 
 def _town(cells: Cells, survey: Survey, entry: str) -> tuple[int, Json]:
@@ -144,7 +148,9 @@ def _terrain(cells: Cells, found: Json, own: dict[str, list[str]]) -> Json:
     listed = [*((kind, ranges) for kind, ranges in found.items() if kind != "city"), *own.items()]
     kinds = {cell: kind for kind, ranges in listed for cell in _numbers(cells, ranges)}
     return {
-        kind: _places(cells, [cells.names[cell] for cell in kinds if kinds[cell] == kind]).ranges()
+        kind: as_ranges(
+            _places(cells, [cells.names[cell] for cell in kinds if kinds[cell] == kind])
+        )
         for kind in sorted(set(kinds.values()))
     }
 

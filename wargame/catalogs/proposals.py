@@ -11,8 +11,11 @@ from wargame.catalogs.objectives import sources, victory
 from wargame.catalogs.theater import theater_of, with_a_front
 from wargame.catalogs.units import provide_for
 from wargame.formats.json_text import Json
-from wargame.formats.place_sets import PlaceSet
+from wargame.formats.place_ranges import (
+    as_ranges,
+)
 from wargame.formats.sections.rules import read_rules, write_rules
+from wargame.rulebook.map.place_sets import PlaceSet
 from wargame.rulebook.sides import Side
 
 
@@ -38,7 +41,7 @@ def propose(
     if theater is not given:
         held = theater.control.items()
         proposed["control"] = {
-            side.value: PlaceSet.of(given.board.graph, (p for p, s in held if s is side)).ranges()
+            side.value: as_ranges(PlaceSet.of(given.board.graph, (p for p, s in held if s is side)))
             for side in Side
         }
     if Part.SOURCES in parts:

@@ -5,7 +5,9 @@ from itertools import chain
 from typing import Any
 
 from wargame.formats.faults import Fault
-from wargame.formats.place_sets import hexes_named
+from wargame.formats.place_ranges import (
+    hexes_named,
+)
 
 LARGEST_FILE = 32 * 2**20
 MOST_VALUES = 1_000_000

@@ -8,10 +8,10 @@ from django.utils.text import capfirst
 
 from scenarios.editing.operations import Operation
 from wargame.formats.fields import Rectangle, read_range
-from wargame.formats.place_sets import PlaceSet
 from wargame.formats.sections.board import places_on
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.hex_grid import HexGrid, as_hex
+from wargame.rulebook.map.place_sets import PlaceSet
 from wargame.rulebook.map.places import Hex, Place
 
 LONGEST_STROKE = 60_000

@@ -10,9 +10,13 @@ from scenarios.drafts import DraftContents
 from scenarios.editing.map_tools.hexes import OnPlaces, spoken
 from scenarios.editing.operations import chips, side_names, worded
 from wargame.formats.json_text import Json
-from wargame.formats.place_sets import PlaceSet
+from wargame.formats.place_ranges import (
+    as_ranges,
+    places_listed,
+)
 from wargame.formats.vocabulary import TERRAIN, words_of
 from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.place_sets import PlaceSet
 from wargame.rulebook.map.terrain import FOREST, OPEN
 
 WATER, NO_ONE, FILL = "water", "none", "fill"
@@ -25,7 +29,7 @@ Coat = dict[str, PlaceSet]
 def coat_of(board: Board, areas: Mapping[str, list[str]]) -> Coat:
     coat: Coat = {}
     for paint, names in areas.items():
-        coat = painted(coat, paint, PlaceSet.listed(board.graph, names))
+        coat = painted(coat, paint, places_listed(board.graph, names))
     return coat
 
 
@@ -36,7 +40,7 @@ def painted(coat: Coat, paint: str, hexes: PlaceSet) -> Coat:
 
 
 def ranges_in(coat: Coat) -> dict[str, list[str]]:
-    return {paint: coat[paint].ranges() for paint in sorted(coat) if coat[paint]}
+    return {paint: as_ranges(coat[paint]) for paint in sorted(coat) if coat[paint]}
 
 
 class Painting(OnPlaces):
@@ -64,7 +68,7 @@ class Painting(OnPlaces):
 
     def with_water(self, coat: Coat, document: Json) -> Coat:
         return painted(
-            coat, WATER, PlaceSet.listed(self.board.graph, document["map"].get("water", []))
+            coat, WATER, places_listed(self.board.graph, document["map"].get("water", []))
         )
 
 

@@ -16,7 +16,9 @@ from scenarios.editing.options import move_hexes
 from wargame.cartography.shapes import center
 from wargame.formats.json_text import Json
 from wargame.formats.limits import LONGEST_SIDE
-from wargame.formats.place_sets import HexSet
+from wargame.formats.place_ranges import (
+    moved_onto,
+)
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.globe import Globe
 from wargame.rulebook.map.hex_grid import HexGrid, Layout
@@ -98,7 +100,7 @@ class Resize(ConflictCheckedForm, Operation):
     def _areas(self, areas: dict[str, list[str]]) -> dict[str, list[str]]:
         to = _hexes_of(self.resized), self.cleaned_data["east"], self.cleaned_data["south"]
         coat = coat_of(self.board, areas).items()
-        return ranges_in({paint: at.moved(*to) for paint, at in coat if isinstance(at, HexSet)})
+        return ranges_in({paint: moved_onto(at, *to) for paint, at in coat})
 
     def _move_ground(self, document: Json) -> None:
         ground, geography = document["map"], document["geography"]

@@ -62,7 +62,7 @@ def test_the_sides_differ_in_shape():
 
 
 def test_a_unit_off_the_map_still_has_a_counter_for_lists():
-    lost = replace(SCENARIO.opening.units["b1"], hex=None, equipment={})
+    lost = SCENARIO.opening.units["b1"]._replace(hex=None, equipment={})
     assert 'aria-label="Unit b1, Blue, 0% strength"' in counter(SCENARIO, lost)
 
 

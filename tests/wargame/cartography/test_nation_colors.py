@@ -36,7 +36,7 @@ def test_ground_has_the_color_of_the_nation_that_it_pays():
 def test_like_counters_of_two_allies_differ():
     world = shipped_scenario("world-1941")
     german = world.opening.units["4th-army"]
-    assert face_of(world, german) != face_of(world, replace(german, formation="comando-supremo"))
+    assert face_of(world, german) != face_of(world, german._replace(formation="comando-supremo"))
 
 
 def test_major_nations_with_no_colors_get_one_each_on_areas_and_none_on_hexes():

@@ -192,7 +192,7 @@ def test_it_leaves_a_unit_that_has_an_order_alone_and_counts_what_that_order_spe
     scenario = board(worn | {"bhq": unit("hq", "A4")}, objectives=("A4",))
     (formation,) = {each.formation for each in scenario.opening.units.values()}
     price = scenario.rules.equipment["M1A1"].price
-    stores = replace(scenario.opening.formations[formation], logistics=60 * price, income=0)
+    stores = scenario.opening.formations[formation]._replace(logistics=60 * price, income=0)
     position = replace(scenario.opening, formations={formation: stores})
     refit = Order(Action.REPLACE, buy=(("M1A1", 60),))
     assert sheet(scenario, formation, position=position).units["b1"] == refit

@@ -32,8 +32,8 @@ KINDS = {"army": "4th-army", "air": "luftflotte-2", "fleet": "baltic-fleet"}
 
 def stack(id, formation, place, pieces, kind="army"):
     side, model = OPENING.formations[formation].side, OPENING.units[KINDS[kind]]
-    unit = replace(model, id=id, formation=formation, side=side, hex=Area(place))
-    return replace(unit, equipment=pieces, authorized=pieces)
+    unit = model._replace(id=id, formation=formation, side=side, hex=Area(place))
+    return unit._replace(equipment=pieces, authorized=pieces)
 
 
 def planned(formation, *units, friends=None, control=OPENING.control):
@@ -128,7 +128,7 @@ def test_it_joins_a_friends_attack_that_it_would_not_make_alone():
 def test_a_capital_keeps_a_garrison_against_troops_afloat():
     home = stack("h", "western-command", "Berlin", {"Inf-Trained": 6})
     ships = stack("s", "home-forces", "Baltic Sea", {"Convoy": 2}, "fleet")
-    cargo = replace(stack("c", "home-forces", "London", {"Inf-Trained": 4}), hex=None, aboard="s")
+    cargo = stack("c", "home-forces", "London", {"Inf-Trained": 4})._replace(hex=None, aboard="s")
     quiet = pieces_in(planned("western-command", home)[1].position, "Berlin")
     menaced = pieces_in(planned("western-command", home, ships, cargo)[1].position, "Berlin")
     assert 0 < quiet < menaced

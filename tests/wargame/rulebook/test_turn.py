@@ -247,8 +247,8 @@ def swapped(document):
 def in_other_colors(position):
     return (
         {hex: side.enemy for hex, side in position.control.items()},
-        {id: replace(each, side=each.side.enemy) for id, each in position.formations.items()},
-        {id: replace(each, side=each.side.enemy) for id, each in position.units.items()},
+        {id: each._replace(side=each.side.enemy) for id, each in position.formations.items()},
+        {id: each._replace(side=each.side.enemy) for id, each in position.units.items()},
         position.works,
     )
 

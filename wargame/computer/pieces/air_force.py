@@ -1,7 +1,6 @@
 """Wings join the side's attacks, and the rest bomb or move up to bases near the fighting."""
 
 from collections import defaultdict
-from dataclasses import replace
 
 from wargame.computer.bombing import raids_for
 from wargame.computer.pieces.pool import Lot, Room
@@ -141,4 +140,4 @@ class AirForce:
 
 def _whole(lot: Lot) -> Unit:
     pieces = {item: count * lot.left for item, count in lot.share.equipment.items()}
-    return replace(lot.share, equipment=pieces)
+    return lot.share._replace(equipment=pieces)

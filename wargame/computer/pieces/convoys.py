@@ -1,7 +1,6 @@
 """Transports load the troops that are wanted more overseas, and land them where they matter."""
 
 from collections import Counter, defaultdict
-from dataclasses import replace
 from math import ceil, inf
 
 from wargame.computer.pieces.attacks import Attacks, enough_for, resistance
@@ -209,7 +208,7 @@ class Convoys:
         arriving = [boat for boat in ships if boat.lot.place != zone]
         if (
             arriving
-            and war.pool.room.for_more(zone, replace(lead.share, equipment=_ships(arriving))) < 1
+            and war.pool.room.for_more(zone, lead.share._replace(equipment=_ships(arriving))) < 1
         ):
             return None
         cover = war.guard[zone] + navy.escorts_for(zone) + hulls(navy, arriving)

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from wargame.computer.stacks.muster import Muster
 from wargame.rulebook.forces.orders import HOLD, Action, Order
@@ -80,12 +80,12 @@ class Pool:
         for item, count in sorted(stack.equipment.items()):
             if count and (key := together(item) if splits else True) is None:
                 lots.append(
-                    Lot(replace(stack, equipment={item: 1}), place, count, worth({item: 1}))
+                    Lot(stack._replace(equipment={item: 1}), place, count, worth({item: 1}))
                 )
             elif count:
                 groups[key][item] = count
         for key, pieces in groups.items():
-            share = replace(stack, equipment=pieces)
+            share = stack._replace(equipment=pieces)
             lots.append(Lot(share, place, 1, worth(pieces), laden and key is True))
 
     def at(self, domain: Domain, place: Place) -> list[Lot]:

@@ -154,9 +154,9 @@ class Chart:
         """The zones on the shortest ways from home ports to those of the troops overseas."""
         if not self.waters.ports:
             return []
-        ground = set[Place]()
+        ground = self.picture.board.nowhere
         for piece in self.overseas:
-            ground |= set() if piece.hex in ground else self.overland.region(piece.hex)
+            ground |= self.overland.region(piece.hex)
         ports = [p for zone in self.waters.names for p in self.navies.ports_on(zone, self.side)]
         home = (self.waters.zones_off(p) for p in ports if self.overland.reach_source(p))
         needed: list[Place] = []

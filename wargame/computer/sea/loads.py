@@ -1,7 +1,6 @@
 """Before the plan is made, stacks on quiet land split off what the transports can take."""
 
 from collections import Counter
-from dataclasses import replace
 
 from wargame.computer.picture import Picture
 from wargame.computer.sea.lands import GARRISON, fronts_of, is_ferry, masses_of
@@ -34,7 +33,7 @@ def split_off_loads(muster: Muster) -> None:
             continue
         for ship in (s for s in ferries if navies.zone_of(s) in navies.waters.zones_off(here)):
             rest = table.units[unit.id]
-            offered = replace(rest, equipment=_surplus(navies, rest, keeps))
+            offered = rest._replace(equipment=_surplus(navies, rest, keeps))
             load = part_that_fits(navies, ship, cargoes[ship.id], offered)
             if load == rest.equipment:
                 cargoes[ship.id].append(rest)

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from wargame.formats.faults import Fault
-from wargame.formats.place_sets import PlaceSet
 from wargame.formats.scenario.scenario_file import ScenarioFile
 from wargame.formats.sections.position import RAISE_MOST_WORKS
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.place_sets import PlaceSet
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.konrad.correspondence import Correspondence, game_turns_of
 from wargame.rulebook.options.theater.events.option import ScenarioEvents

@@ -22,13 +22,16 @@ from wargame.formats.fields import (
     read_by,
     read_place,
 )
-from wargame.formats.place_sets import PlaceSet
+from wargame.formats.place_ranges import (
+    places_covered,
+)
 from wargame.formats.sections.board import not_adjacent, off_the_map, places_on, ranges_off_the_map
 from wargame.formats.vocabulary import MOST_WORDS, Vocabulary
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.geography import Course, Geography, Link, Region, Town, TownSize
 from wargame.rulebook.map.globe import FARTHEST_LATITUDE
 from wargame.rulebook.map.hex_grid import HexGrid
+from wargame.rulebook.map.place_sets import PlaceSet
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.map.terrain import STANDARD_TERRAIN, Sign, Terrain, TerrainType
 from wargame.rulebook.rules.phrases import Phrase
@@ -151,7 +154,7 @@ class GeographySection(Section):
     def _terrain_faults(self, board: Board) -> Iterator[Fault]:
         painted: dict[Terrain, PlaceSet] = {}
         for terrain, areas in self.terrain.items():
-            field, hexes = f"geography.terrain.{terrain}", PlaceSet.covering(board.graph, areas)
+            field, hexes = f"geography.terrain.{terrain}", places_covered(board.graph, areas)
             yield from ranges_off_the_map(board, field, areas)
             for other, earlier in painted.items():
                 for hex in hexes & earlier:

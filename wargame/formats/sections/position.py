@@ -19,7 +19,10 @@ from wargame.formats.fields import (
     ranges_of,
 )
 from wargame.formats.json_text import Json
-from wargame.formats.place_sets import PlaceSet
+from wargame.formats.place_ranges import (
+    as_ranges,
+    places_covered,
+)
 from wargame.formats.sections.board import off_the_map, places_on, ranges_off_the_map
 from wargame.formats.sections.options import (
     STATES,
@@ -31,6 +34,7 @@ from wargame.formats.sections.options import (
 from wargame.formats.sections.symbols import Label
 from wargame.rulebook.forces.units import HQ, Arrival, Domain, Formation, Holdings, Insignia, Unit
 from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.place_sets import PlaceSet
 from wargame.rulebook.options.fog.intelligence import Intelligence
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.phrases import Phrase
@@ -146,7 +150,7 @@ class PositionSection(Section):
         return Position(self.turn, board, control, works, formations, units, self.surprised, states)
 
     def claims(self, side: Side, board: Board) -> PlaceSet:
-        return PlaceSet.covering(board.graph, self.control.get(side, ()))
+        return places_covered(board.graph, self.control.get(side, ()))
 
     def _units(self, rules: Rules) -> Iterator[tuple[int, Unit]]:
         """Each with its place in the list. One whose formation is unknown has no side."""
@@ -159,7 +163,7 @@ class PositionSection(Section):
         for side, areas in self.control.items():
             yield from ranges_off_the_map(board, f"control.{side}", areas)
         if shared := self.claims(Side.RED, board) & self.claims(Side.BLUE, board):
-            cause = f"given to both sides: {', '.join(shared.ranges()[:8])}"
+            cause = f"given to both sides: {', '.join(as_ranges(shared)[:8])}"
             yield Fault("control", cause, "Give each hex to one side, or to neither.", min(shared))
         yield from off_the_map(board, "works", self.works)
         for hex, level in self.works.items():

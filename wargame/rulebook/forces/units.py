@@ -1,9 +1,9 @@
 """Formations and units (G2)."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import NewType, TypeVar
+from typing import NamedTuple, NewType, TypeVar
 
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.sides import Side
@@ -26,6 +26,10 @@ class Domain(StrEnum):
     SEA = "sea"
 
 
+_LAND = Domain.LAND
+"""Python 3.11 takes several times as long to find it in its class, and every step asks."""
+
+
 @dataclass(frozen=True, slots=True)
 class Insignia:
     """How a unit is named in a sentence, and shown on its counter by a scenario's `Symbols`."""
@@ -36,8 +40,7 @@ class Insignia:
     size: str
 
 
-@dataclass(frozen=True, slots=True)
-class Formation:
+class Formation(NamedTuple):
     id: str
     side: Side
     assets: int = 0
@@ -48,7 +51,7 @@ class Formation:
 
     def plus(self, assets: int = 0, points: int = 0) -> "Formation":
         """With more assets and logistics points, or fewer."""
-        return replace(self, assets=self.assets + assets, logistics=self.logistics + points)
+        return self._replace(assets=self.assets + assets, logistics=self.logistics + points)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,8 +68,7 @@ class LastSeen:
     hex: Place
 
 
-@dataclass(frozen=True, slots=True)
-class Unit:
+class Unit(NamedTuple):
     """`hex` is None for a destroyed unit, cargo, an HQ due back on `returns`, or one to arrive."""
 
     id: str
@@ -74,8 +76,8 @@ class Unit:
     side: Side
     kind: Kind
     hex: Place | None
-    equipment: Holdings = field(default_factory=dict)
-    authorized: Holdings = field(default_factory=dict)
+    equipment: Holdings = {}
+    authorized: Holdings = {}
     repulsed: bool = False
     returns: int | None = None
     arrival: Arrival | None = None
@@ -95,7 +97,7 @@ class Unit:
     @property
     def fights(self) -> bool:
         """Whether it is a land combat unit."""
-        return self.kind != HQ and self.domain is Domain.LAND
+        return self.kind != HQ and self.domain is _LAND
 
     @property
     def is_hq(self) -> bool:
@@ -109,11 +111,11 @@ class Unit:
     @property
     def on_land(self) -> bool:
         """Whether it is of the land forces, wherever it now is."""
-        return self.domain is Domain.LAND
+        return self.domain is _LAND
 
     def at(self, hex: Place) -> "Unit":
         """The same unit in another hex."""
-        return replace(self, hex=hex)
+        return self._replace(hex=hex)
 
     def lacks(self, item: str) -> int:
         """How far the unit is below its authorized strength in one type of equipment."""

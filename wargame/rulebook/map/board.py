@@ -1,14 +1,21 @@
 """The board: all that the rules know of the map (G1)."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import filterfalse, pairwise
+from operator import or_
+from typing import TypeVar
 
 from wargame.rulebook.map.geography import Geography, TownSize
 from wargame.rulebook.map.graph import Graph
+from wargame.rulebook.map.place_sets import PlaceSet
 from wargame.rulebook.map.places import Area, Leg, Place
+from wargame.rulebook.map.terrain import OPEN, Terrain
 from wargame.rulebook.sides import Side
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -57,6 +64,41 @@ class Board:
     def around(self, places: Iterable[Place]) -> set[Place]:
         """The land that is adjacent to any of these."""
         return set[Place]().union(*map(self._neighbors.__getitem__, places))
+
+    @cached_property
+    def nowhere(self) -> PlaceSet:
+        """The empty set, from which to make others."""
+        return PlaceSet.of(self.graph)
+
+    def held(self, control: Mapping[Place, Side]) -> dict[Side, PlaceSet]:
+        numbering = self.nowhere.numbering
+        return {s: PlaceSet(numbering, bits) for s, bits in numbering.marked(control, Side).items()}
+
+    def beside(self, places: PlaceSet) -> PlaceSet:
+        """As `around`, for places that may be much of the map."""
+        closed, (open_land, *countries) = self._closed_ground, self._realms
+        found = (places - closed).beside() & open_land
+        for country in countries if places & closed else ():
+            found |= (places & country).beside() & country
+        return found
+
+    def reached_from(self, start: Place, within: PlaceSet) -> PlaceSet:
+        """A place, and all the land that a chain of these places joins to it."""
+        first = self.nowhere.plus([start])
+        realm = next((each for each in self._realms if each & first), self._realms[0])
+        return (within & realm | first).reached_from(first)
+
+    def by_cost(self, costs: Mapping[Terrain, int]) -> dict[int, PlaceSet]:
+        """The map's places, by the number that a table of every terrain has for each."""
+        groups: dict[int, PlaceSet] = {}
+        for terrain, places in self._by_terrain.items():
+            groups[costs[terrain]] = groups.get(costs[terrain], self.nowhere) | places
+        return groups
+
+    @cached_property
+    def on_roads_or_rivers(self) -> PlaceSet:
+        """The places to which a step may cost other than their terrain's price."""
+        return self.nowhere.plus(end for _, end in (*self._road_steps, *self.geography.crossings))
 
     @cached_property
     def distance(self) -> Callable[[Place, Place], int]:
@@ -108,6 +150,28 @@ class Board:
     @cached_property
     def _neighbors(self) -> "_Neighbors":
         return _Neighbors(self)
+
+    @cached_property
+    def _closed_ground(self) -> PlaceSet:
+        return self.nowhere.plus(self.closed)
+
+    @cached_property
+    def _realms(self) -> list[PlaceSet]:
+        """The land that is open, and then that of each neutral."""
+        land = ~self.nowhere.plus(self.water)
+        return [land - self._closed_ground, *(land & c for c in self._parted(self.closed).values())]
+
+    @cached_property
+    def _by_terrain(self) -> dict[Terrain, PlaceSet]:
+        parts = self._parted(self.geography.terrain)
+        rough = reduce(or_, (each for name, each in parts.items() if name != OPEN), self.nowhere)
+        return parts | {OPEN: ~rough}
+
+    def _parted(self, labels: Mapping[Place, T]) -> dict[T, PlaceSet]:
+        places = defaultdict(list)
+        for place, label in labels.items():
+            places[label].append(place)
+        return {label: self.nowhere.plus(each) for label, each in places.items()}
 
     @cached_property
     def _steps(self) -> dict[tuple[Place, Leg], Place]:

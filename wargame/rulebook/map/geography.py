@@ -1,6 +1,6 @@
 """Terrain, towns and rivers. The standard rules ignore them; maps and place names use them."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -76,24 +76,6 @@ class Geography:
 
     def terrain_of(self, place: Place) -> Terrain:
         return self.terrain.get(place, OPEN)
-
-    def grouped(
-        self, places: set[Place], numbers: Mapping[Terrain, T]
-    ) -> Iterator[tuple[T, set[Place]]]:
-        """Places in groups, each with the number that a table of every terrain has for it."""
-        for terrain, number in numbers.items():
-            if number != numbers[OPEN] and (group := places & self._places_of[terrain]):
-                places = places - group
-                yield number, group
-        if places:
-            yield numbers[OPEN], places
-
-    @cached_property
-    def _places_of(self) -> Mapping[Terrain, set[Place]]:
-        found: dict[Terrain, set[Place]] = {terrain: set() for terrain in self.terrain_types}
-        for place, terrain in self.terrain.items():
-            found[terrain].add(place)
-        return found
 
     def like(self, place: Place) -> Terrain:
         """The standard terrain that a place's is, or is like."""

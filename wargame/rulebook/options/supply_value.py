@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import product
+from itertools import groupby
+from operator import itemgetter
 
 from wargame.rulebook.combat.modifiers import by_side
 from wargame.rulebook.forces.orders import Action
 from wargame.rulebook.forces.units import Domain, Kind, Unit
+from wargame.rulebook.map.place_sets import PlaceSet
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.map.terrain import CITY, MARSH, MOUNTAINS, Terrain
 from wargame.rulebook.rules.numbers import Rules
@@ -24,6 +26,9 @@ from wargame.rulebook.state.shipping import lanes_on
 from wargame.rulebook.state.supply import KindOfSupply, SupplyLines
 from wargame.rulebook.state.table import Table
 from wargame.rulebook.steps import checking, movement, reinforcements
+
+Spread = Mapping[int, PlaceSet]
+"""For each value from 1 up, the places that at least so much supply reaches."""
 
 
 @dataclass(frozen=True)
@@ -217,10 +222,17 @@ class Reach(SupplyLines):
     def __init__(self, option: SupplyValue, table: Table) -> None:
         super().__init__(table.board, table.control, partial(lanes_on, table), table.traced)
         self._option, self._table = option, table
-        self._spread: dict[bool, dict[Place, int]] = {}
+        self._spread: dict[bool, Spread] = {}
 
     def value(self, hex: Place, *, from_hqs: bool = True) -> int:
-        return min(self._values(from_hqs).get(hex, 0), self._option.full)
+        spread = self._values(from_hqs)
+        for value in range(min(len(spread), self._option.full), 0, -1):
+            if hex in spread[value]:
+                return value
+        return 0
+
+    def supplied(self, side: Side) -> PlaceSet:
+        return self._values(from_hqs=True).get(1, self._board.nowhere) & self.traced.held[side]
 
     def supplies(self, hex: Place) -> bool:
         return self.value(hex) > 0
@@ -237,7 +249,7 @@ class Reach(SupplyLines):
     def is_ample(self, hex: Place) -> bool:
         return self.value(hex) >= self._option.low
 
-    def _values(self, from_hqs: bool) -> dict[Place, int]:
+    def _values(self, from_hqs: bool) -> Spread:
         """HQs only add to what the ground gives, so the work on that is not done again."""
         if from_hqs not in self._spread:
             sources = tuple(self._hqs() if from_hqs else self._sources())
@@ -271,27 +283,24 @@ class Reach(SupplyLines):
             if gives and (hq := unit.hex) and hq in table.control:
                 yield option.hq if self.reach_source(hq) else option.isolated_hq, hq
 
-    def _spread_from(
-        self, sources: Iterable[tuple[int, Place]], least: Mapping[Place, int]
-    ) -> dict[Place, int]:
+    def _spread_from(self, sources: Iterable[tuple[int, Place]], least: Spread) -> Spread:
         """The highest values spread first, and only as far as they better those known."""
-        board, traced, values = self._board, self.traced, dict(least)
-        land = board.geography
+        board, land = self._board, self._board.geography
         costs = {each: land.number_for(each, self._option.costs, 1) for each in land.terrain_types}
-        reached: dict[tuple[int, Side | None], set[Place]] = defaultdict(set)
-        for value, hex in sources:
-            reached[value, traced.control.get(hex)].add(hex)
-        unreached = {side: set(traced.held_by(side)) for side in Side}
-        for value, side in product(range(max((v for v, _ in reached), default=0), 0, -1), Side):
-            ring = reached[value, side] & unreached[side]
-            unreached[side] -= ring
-            if least:
-                ring = {hex for hex in ring if least.get(hex, 0) < value}
-            values.update(dict.fromkeys(ring, value))
+        grounds, (red, blue) = board.by_cost(costs), self.traced.held.values()
+        reached: dict[int, PlaceSet] = defaultdict(lambda: board.nowhere)
+        for value, alike in groupby(sorted(sources), itemgetter(0)):
+            reached[value] = board.nowhere.plus(hex for _, hex in alike) & (red | blue)
+        spread, so_far = {}, board.nowhere
+        for value in range(max([0, *reached, *least]), 0, -1):
+            so_far |= least.get(value, so_far)
+            ring = reached[value] - so_far
+            spread[value] = so_far = so_far | ring
             if ring and value > 1:
-                for cost, places in land.grouped(board.around(ring) & unreached[side], costs):
-                    reached[value - cost, side] |= places
-        return values
+                onward = board.beside(ring & red) & red | board.beside(ring & blue) & blue
+                for cost, ground in grounds.items():
+                    reached[value - cost] |= onward & ground
+        return spread
 
 
 def _is_known(position: Position, hex: Place) -> bool:

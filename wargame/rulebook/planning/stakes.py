@@ -47,7 +47,7 @@ def stakes_in(scenario: Scenario, moved: Moved) -> dict[Place, Stakes]:
 def _recovered(position: Position) -> Position:
     """R6 would otherwise clear the whole map's marks in each of the outcomes."""
     marked = (unit for unit in position.units.values() if unit.repulsed)
-    units = {unit.id: replace(unit, repulsed=False) for unit in marked}
+    units = {unit.id: unit._replace(repulsed=False) for unit in marked}
     return replace(position, units={**position.units, **units})
 
 

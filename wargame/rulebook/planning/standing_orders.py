@@ -246,7 +246,7 @@ class _Draft:
         left = stores.logistics + sum(event.points for event in events if event.what in bought)
         if any(event.what is What.REPLACEMENTS_CUT and not event.cause for event in events):
             left = 0  # L3: once the points fall short, the later purchases are dropped.
-        formations = {**self.position.formations, formation: replace(stores, logistics=left)}
+        formations = {**self.position.formations, formation: stores._replace(logistics=left)}
         return replace(self.position, formations=formations)
 
     def _end_of_turn(self, position: Position, pending: Orders) -> list[Event]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.geography import Link
+from wargame.rulebook.map.place_sets import PlaceSet
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.map.terrain import FOREST, FORESTED_HILLS, HILLS, OPEN
 
@@ -44,6 +45,10 @@ class WorkedBoard(Board):
 
     def joined_by_road(self, start: Place, end: Place) -> bool:
         return super().joined_by_road(start, end) or (start, end) in self.new_links
+
+    @cached_property
+    def on_roads_or_rivers(self) -> PlaceSet:
+        return self.original.on_roads_or_rivers.plus(end for _, end in self.new_links)
 
     @cached_property
     def new_links(self) -> frozenset[Link]:

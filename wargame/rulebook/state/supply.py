@@ -1,11 +1,15 @@
 """Lines of supply (L)."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property, partial, reduce
+from operator import or_
+from typing import Any
 
 from wargame.rulebook.forces.orders import Refusal
 from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.place_sets import PlaceSet
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.numbers import Rules
 from wargame.rulebook.rules.rule_option import RuleOption
@@ -16,11 +20,13 @@ from wargame.rulebook.state.table import Table
 
 EARLIER_KEPT = 2
 """How many earlier tracings are kept, since some steps ask about the table as it was set out."""
+SMALL = 64
+"""A region of up to so many hexes is listed under each, so that few have to be searched."""
 
 
 @dataclass(frozen=True, eq=False)
 class _Region:
-    hexes: set[Place]
+    hexes: PlaceSet
     has_source: bool
 
 
@@ -29,30 +35,33 @@ class Traced:
 
     def __init__(self, board: Board, control: Mapping[Place, Side]) -> None:
         self.board, self.control = board, dict(control)
-        self.values: dict[Hashable, dict[Place, int]] = {}
+        self.values: dict[Hashable, Any] = {}
         """For a kind of supply that has values, by whatever else they depend on."""
         self._regions: dict[Place, _Region] = {}
-        self._held: dict[Side, set[Place]] = {}
+        self._large: dict[Side, list[_Region]] = defaultdict(list)
 
     def is_of(self, board: Board, control: Mapping[Place, Side]) -> bool:
         return (self.board, self.board.opened, self.control) == (board, board.opened, control)
 
-    def held_by(self, side: Side) -> set[Place]:
-        if side not in self._held:
-            self._held[side] = {hex for hex, holder in self.control.items() if holder is side}
-        return self._held[side]
+    @cached_property
+    def held(self) -> dict[Side, PlaceSet]:
+        return self.board.held(self.control)
 
     def overland(self, start: Place) -> _Region:
-        return self._regions.get(start) or self._trace(start)
+        return self._regions.get(start) or self._regions.setdefault(start, self._trace(start))
 
     def _trace(self, start: Place) -> _Region:
         if not (side := self.control.get(start)):  # A wing holds no ground, not even its base.
-            return _Region({start}, has_source=False)
-        hexes, frontier, held = {start}, {start}, self.held_by(side)
-        while frontier := (self.board.around(frontier) - hexes) & held:
-            hexes |= frontier
-        region = _Region(hexes, not hexes.isdisjoint(self.board.sources.get(side, ())))
-        self._regions.update(dict.fromkeys(hexes, region))
+            return _Region(self.board.nowhere.plus([start]), has_source=False)
+        for region in self._large[side]:
+            if start in region.hexes:
+                return region
+        hexes = self.board.reached_from(start, self.held[side])
+        region = _Region(hexes, any(hex in hexes for hex in self.board.sources.get(side, ())))
+        if len(hexes) > SMALL:
+            self._large[side].append(region)
+        else:
+            self._regions.update(dict.fromkeys(hexes, region))
         return region
 
 
@@ -81,7 +90,7 @@ class SupplyLines:
         self._earlier[:] = *self._earlier[-EARLIER_KEPT:], Traced(self._board, self._control)
         return self._earlier[-1]
 
-    def region(self, start: Place) -> set[Place]:
+    def region(self, start: Place) -> PlaceSet:
         """Every hex that has a line to this one, which some side controls."""
         return self._region(start).hexes
 
@@ -107,12 +116,16 @@ class SupplyLines:
         if not ((lanes.networks or lanes.harbors) and (side := traced.control.get(start))):
             return first
         if first not in self._with_lanes:
+            linked = [
+                {traced.overland(port) for port in network if traced.control.get(port) is side}
+                for network in lanes.networks
+            ]
             parts = [first]
             for part in parts:
-                ports = set[Place]().union(*(n for n in lanes.networks if n & part.hexes))
-                parts += {*map(traced.overland, ports & traced.held_by(side))}.difference(parts)
-            hexes = set[Place]().union(*(part.hexes for part in parts))
-            has_source = any(part.has_source for part in parts) or bool(hexes & lanes.harbors)
+                parts += set().union(*(each for each in linked if part in each)).difference(parts)
+            hexes = reduce(or_, (part.hexes for part in parts))
+            has_source = any(part.has_source for part in parts)
+            has_source = has_source or any(harbor in hexes for harbor in lanes.harbors)
             self._with_lanes.update(dict.fromkeys(parts, _Region(hexes, has_source)))
         return self._with_lanes[first]
 
@@ -121,6 +134,12 @@ class SupplyLines:
     def supplies(self, hex: Place) -> bool:
         """Whether any supply reaches a controlled hex."""
         return self._region(hex).has_source
+
+    def supplied(self, side: Side) -> PlaceSet:
+        """All of a side's ground that it `supplies`."""
+        sources = *self._board.sources.get(side, ()), *self.lanes.harbors
+        regions = {self._region(hex) for hex in sources if self.traced.control.get(hex) is side}
+        return reduce(or_, (region.hexes for region in regions), self._board.nowhere)
 
     def is_ample(self, hex: Place) -> bool:
         """Whether a unit in a controlled hex would move as well as ever."""
@@ -132,7 +151,7 @@ class SupplyLines:
 
     def unit_fault(self, hex: Place, hq: Place | None) -> str | None:
         """Why replacements cannot reach a unit, if they cannot."""
-        return self.hq_fault(hq) if hq and hq in self.region(hex) else Refusal.NO_LINE_TO_HQ
+        return self.hq_fault(hq) if hq and hex in self.region(hq) else Refusal.NO_LINE_TO_HQ
 
     def cuts_off(self, hex: Place, hq: Place | None) -> bool:
         return self.unit_fault(hex, hq) is not None

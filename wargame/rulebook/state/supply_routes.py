@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from heapq import heappop, heappush
+from itertools import chain
 
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.rules.numbers import Rules
@@ -38,8 +39,8 @@ def supply_state(position: Position, rules: Rules = STANDARD) -> SupplyState:
     board, lines = position.board, lines_in(rules, position)
     # FW4: a line traced through ground as it was last seen would be a guess at the enemy's.
     secret = set(filter(position.is_fogged, Side))
-    held = (hex for hex, side in position.control.items() if side not in secret)
-    pockets = frozenset(hex for hex in held if not lines.supplies(hex))
+    unsupplied = (lines.traced.held[s] - lines.supplied(s) for s in Side if s not in secret)
+    pockets = frozenset(chain.from_iterable(unsupplied))
     hqs = {unit.formation: unit.hex for unit in position.units.values() if unit.is_hq}
     cut_off = set()
     journeys: dict[tuple[Side, tuple[Place, ...]], list[Place]] = {}
@@ -47,7 +48,7 @@ def supply_state(position: Position, rules: Rules = STANDARD) -> SupplyState:
         if not unit.hex or unit.side in secret or unit.hex in board.water:
             continue
         hq = hqs.get(unit.formation)
-        has_line = hq in lines.region(unit.hex)
+        has_line = hq and unit.hex in lines.region(hq)
         if lines.cuts_off(unit.hex, hq):
             cut_off.add(unit.id)
         if unit.is_hq:

@@ -135,9 +135,9 @@ class Table:
 
     def create(self, unit: Unit) -> None:
         """Add a unit at the end of the roster (G4). It carries its own `insignia`."""
-        unit = replace(unit, domain=self.rules.kinds[unit.kind].domain)
+        unit = unit._replace(domain=self.rules.kinds[unit.kind].domain)
         assert unit.id not in self.units, f"there is already a unit {unit.id}"
-        self.roster[unit.id], self.units[unit.id] = len(self.roster), replace(unit, hex=None)
+        self.roster[unit.id], self.units[unit.id] = len(self.roster), unit._replace(hex=None)
         if unit.is_hq:
             self.hqs[unit.formation] = unit.id
         self._put(unit)
@@ -149,7 +149,7 @@ class Table:
         self.roster = {id: place for place, id in enumerate(self.units)}
 
     def change(self, id: str, **changes: Any) -> None:
-        self._put(replace(self.units[id], **changes))
+        self._put(self.units[id]._replace(**changes))
 
     def march(self, id: str, path: tuple[Place, ...]) -> None:
         """End a unit's move at the end of a path, and take that hex."""

@@ -1,12 +1,11 @@
 """Part L: works, replacements, assets, income and returning HQs."""
 
 from bisect import bisect_left
-from dataclasses import replace
 
 from wargame.rulebook.forces.orders import Action, Refusal
 from wargame.rulebook.forces.units import Domain, Formation, Unit, pooled
 from wargame.rulebook.map.places import Place
-from wargame.rulebook.rules.stacking import broken
+from wargame.rulebook.rules.stacking import Stacking, broken
 from wargame.rulebook.state.events import Event, What, Why
 from wargame.rulebook.state.hooks import OptionHooks
 from wargame.rulebook.state.industry import has_supply
@@ -180,12 +179,12 @@ def _supply_fault(turn: Finishing, formation: str) -> str | None:
 
 def _as_many_as_fit(table: Table, unit: Unit, item: str, wanted: int) -> int:
     """Under some kinds of stacking, a unit grows with its equipment."""
-    if not unit.on_land:
+    if not unit.on_land or not table.rules.options_of(Stacking):
         return wanted
     others = [other for other in table.units_in(table.hex_of(unit.id)) if other is not unit]
 
     def too_many(count: int) -> bool:
-        grown = replace(unit, equipment=pooled([unit.equipment, {item: count}]))
+        grown = unit._replace(equipment=pooled([unit.equipment, {item: count}]))
         return bool(broken(table.limits, [*others, grown]))
 
     return bisect_left(range(1, wanted + 1), True, key=too_many) if too_many(wanted) else wanted

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import MISSING, fields, is_dataclass, replace
+from dataclasses import MISSING, fields, is_dataclass
 from typing import Any, assert_never
 
 from wargame.rulebook.forces.orders import Refusal
@@ -91,11 +91,11 @@ class Mask:
             if self.fog.is_exact(seen, turn):
                 return unit
             seems = seen.equipment
-            return replace(bare, hex=unit.hex, equipment=seems, repulsed=unit.repulsed, rough=True)
+            return bare._replace(hex=unit.hex, equipment=seems, repulsed=unit.repulsed, rough=True)
         if seen.gone and (not unit.is_hq or turn < seen.turn + self.rules.hq_return_turns):
-            return replace(bare, merged=unit.merged)
+            return bare._replace(merged=unit.merged)
         last_seen = LastSeen(seen.turn, seen.hex)
-        return replace(bare, equipment=seen.equipment, rough=True, last_seen=last_seen)
+        return bare._replace(equipment=seen.equipment, rough=True, last_seen=last_seen)
 
     def _formation(self, formation: Formation, in_sight: int) -> Formation:
         """FW5: the enemy is taken to have an asset for each of its units in sight."""

@@ -15,10 +15,10 @@ from scenarios.editing.map_tools.roads import extend
 from scenarios.editing.operations import Operation, chips, grid_of
 from wargame.cartography.geometry import Point
 from wargame.formats.json_text import Json
-from wargame.formats.place_sets import PlaceSet
 from wargame.formats.sections.areas import write_ring
 from wargame.rulebook.map.area_map import AreaMap
 from wargame.rulebook.map.outlines import Ring, a_point_in, holds, union
+from wargame.rulebook.map.place_sets import PlaceSet
 from wargame.rulebook.map.places import Area, Place, area_named
 from wargame.rulebook.narration.sentences import joined
 

@@ -87,7 +87,7 @@ def test_a_formation_has_one_supplied_hq_and_its_units_have_a_line_to_it(opening
         units = opening.units_of(formation)
         (hq,) = (unit for unit in units if unit.kind == HQ)
         assert lines.reach_source(hq.hex), formation
-        assert {unit.hex for unit in units} <= lines.region(hq.hex), formation
+        assert {unit.hex for unit in units} <= set(lines.region(hq.hex)), formation
 
 
 def test_a_formation_earns_a_share_of_its_strength_and_starts_with_as_much(scenario, opening):

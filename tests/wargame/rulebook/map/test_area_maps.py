@@ -12,6 +12,7 @@ from tests.wargame.boards import go, turn_file, unit
 from tests.wargame.random_turns import played_turn, played_with_options
 from wargame.formats.faults import BadFile
 from wargame.formats.turn.turn_file import adjudicate
+from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.area_map import AreaMap, Shape
 from wargame.rulebook.map.hex_grid import HexGrid
 from wargame.rulebook.map.places import Area, Hex, area_named, as_area_name, place_named
@@ -32,8 +33,8 @@ def twin(value):
         return replace(
             value, **{each.name: twin(getattr(value, each.name)) for each in fields(value)}
         )
-    if isinstance(value, Event):
-        return Event(*map(twin, value))
+    if isinstance(value, Event | Unit):
+        return value._make(map(twin, value))
     if isinstance(value, dict):
         return {twin(key): twin(each) for key, each in value.items()}
     return type(value)(map(twin, value)) if type(value) in (tuple, frozenset) else value

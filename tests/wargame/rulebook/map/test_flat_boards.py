@@ -66,7 +66,7 @@ def twin(position):
         control={hex.transposed(): side for hex, side in position.control.items()},
         works={hex.transposed(): level for hex, level in position.works.items()},
         units={
-            id: replace(u, hex=u.hex and u.hex.transposed()) for id, u in position.units.items()
+            id: u._replace(hex=u.hex and u.hex.transposed()) for id, u in position.units.items()
         },
     )
 

@@ -216,8 +216,8 @@ def with_more_red_secrets(turn, hidden):
         if sum(sum(u.equipment.values()) for u in there) < 18:
             held = {"Inf-Conscript": 2}
             like = turn.scenario.opening.units["germany-fort"]
-            units[f"secret-{n}"] = replace(
-                like, id=f"secret-{n}", hex=place, equipment=held, authorized=held
+            units[f"secret-{n}"] = like._replace(
+                id=f"secret-{n}", hex=place, equipment=held, authorized=held
             )
             id = part_id("germany-forces", turn.before.turn, splits, n)
             splits[id] = Split.of(id, f"secret-{n}", {"Inf-Conscript": 1})

@@ -21,7 +21,7 @@ AROUND = GRAPH.adjacent(TARGET)
 def attacked_from(origins):
     opening = SCENARIO.opening
     model, defender = opening.units["3-panzer"], opening.units["sappers"]
-    attackers = {f"a{n}": replace(model, id=f"a{n}", hex=each) for n, each in enumerate(origins)}
+    attackers = {f"a{n}": model._replace(id=f"a{n}", hex=each) for n, each in enumerate(origins)}
     position = replace(opening, units=attackers | {defender.id: defender})
     orders = Orders(dict.fromkeys(attackers, Order(Action.MOVE, (TARGET,))))
     moved, _ = move(SCENARIO.rules, position, orders, NO_DICE)

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
 
 from wargame.rulebook.forces.stacks import Split, is_part_id
 from wargame.rulebook.forces.units import Holdings, Unit, pooled
@@ -107,10 +106,10 @@ def _parted(unit: Unit, split: Split) -> tuple[Unit, Unit]:
     """The rest and the part. The part is at full strength, and the rest lacks what was lacking."""
     pieces = dict(split.pieces)
     due = _less(pieces, _less(pieces, unit.authorized))
-    rest = replace(
-        unit, equipment=_less(unit.equipment, pieces), authorized=_less(unit.authorized, due)
+    rest = unit._replace(
+        equipment=_less(unit.equipment, pieces), authorized=_less(unit.authorized, due)
     )
-    return rest, replace(unit, id=split.id, equipment=pieces, authorized=due, insignia=None)
+    return rest, unit._replace(id=split.id, equipment=pieces, authorized=due, insignia=None)
 
 
 def _less(holdings: Holdings, taken: Holdings) -> Holdings:

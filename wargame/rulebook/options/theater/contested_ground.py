@@ -3,10 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import reduce
 from itertools import chain
+from operator import and_, or_, sub
 from typing import ClassVar
 
 from wargame.rulebook.map.board import Board
+from wargame.rulebook.map.place_sets import PlaceSet
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.map.terrain import CITY
 from wargame.rulebook.options.konrad.sectors import Sectors
@@ -20,6 +23,7 @@ from wargame.rulebook.state.events import Event, What
 from wargame.rulebook.state.hooks import OptionHooks, Steps, Subject
 from wargame.rulebook.state.phases import Finishing
 from wargame.rulebook.state.position import Position
+from wargame.rulebook.state.supply import lines_on
 from wargame.rulebook.state.table import Table
 from wargame.rulebook.steps import logistics, results
 
@@ -70,32 +74,48 @@ def changes_by_entry(board: Board, place: Place) -> bool:
     )
 
 
-def nearest_sides(table: Table) -> dict[Place, Side | None]:
-    """CG2, for all the land that a base reaches. None is a tie."""
-    board, costs = table.board, table.rules.option(TerrainCosts)
-    manned = {u.hex for u in table.units.values() if u.hex and table.control.get(u.hex) is u.side}
-    rings: dict[int, dict[Side, set[Place]]] = defaultdict(lambda: defaultdict(set))
-    for place in manned.union(_entered_only(board)).intersection(table.control):
-        rings[0][table.control[place]].add(place)
+def nearest_sides(table: Table) -> dict[Side | None, PlaceSet]:
+    """CG2, for all the land that a base reaches. None has the ties."""
+    board, costs, control = table.board, table.rules.option(TerrainCosts), table.control
+    bases = [u.hex for u in table.units.values() if u.hex and control.get(u.hex) is u.side]
+    bases += _entered_only(board)
+    rings: dict[int, dict[Side, PlaceSet]] = defaultdict(lambda: dict.fromkeys(Side, board.nowhere))
+    rings[0] = {s: board.nowhere.plus(p for p in bases if control.get(p) is s) for s in Side}
     land = board.geography
-    usual = costs.table(land) if costs else dict.fromkeys(land.terrain_types, 1)
-    nearest: dict[Place, Side | None] = {}
+    grounds = board.by_cost(costs.table(land) if costs else dict.fromkeys(land.terrain_types, 1))
+    reach, left = dict.fromkeys(Side, board.nowhere), ~board.nowhere
     while rings:
         spent = min(rings)
-        fronts = {side: places.difference(nearest) for side, places in rings.pop(spent).items()}
+        fronts = {side: places & left for side, places in rings.pop(spent).items()}
+        left = reduce(sub, fronts.values(), left)
         for side, front in fronts.items():
-            nearest.update(dict.fromkeys(front, side))
-        nearest.update(dict.fromkeys(set.intersection(*(fronts.get(s, set()) for s in Side))))
-        for side, front in fronts.items():
-            for cost, group in land.grouped(board.around(front).difference(nearest), usual):
-                if not (costs and (costs.river or cost > costs.road)):
-                    rings[spent + cost][side] |= group
-                    continue
-                for near in group:
-                    starts = front.intersection(board.neighbors(near))
-                    least = min(costs.step_cost(board, start, near) for start in starts)
-                    rings[spent + least][side].add(near)
-    return nearest
+            if front:
+                reach[side] |= front
+                for cost, places in _steps(board, costs, grounds, front, left):
+                    rings[spent + cost][side] |= places
+    ties = reduce(and_, reach.values())
+    return {None: ties, **{side: places - ties for side, places in reach.items()}}
+
+
+def _steps(
+    board: Board,
+    costs: TerrainCosts | None,
+    grounds: Mapping[int, PlaceSet],
+    front: PlaceSet,
+    left: PlaceSet,
+) -> Iterator[tuple[int, PlaceSet]]:
+    """The places next to a front that are left, by the least cost of a step from it."""
+    onward, singly = board.beside(front) & left, defaultdict(list)
+    for cost, ground in grounds.items():
+        if not (group := onward & ground):
+            continue
+        if costs and (costs.river or cost > costs.road):
+            for near in group & board.on_roads_or_rivers:
+                starts = (start for start in board.neighbors(near) if start in front)
+                singly[min(costs.step_cost(board, start, near) for start in starts)].append(near)
+            group -= board.on_roads_or_rivers
+        yield cost, group
+    yield from ((cost, board.nowhere.plus(places)) for cost, places in singly.items())
 
 
 def _entered_only(board: Board) -> Iterator[Place]:
@@ -105,9 +125,10 @@ def _entered_only(board: Board) -> Iterator[Place]:
 
 def _share_out_the_ground(turn: Finishing) -> None:
     table, gains = turn.table, Counter[Side | None]()
-    nearest = nearest_sides(table)
-    for place in sorted(p for p, side in nearest.items() if side is not table.control.get(p)):
-        side = nearest[place]
+    held: dict[Side | None, PlaceSet] = dict(lines_on(table).traced.held.items())
+    held[None] = ~reduce(or_, held.values())
+    changes = {p: side for side, near in nearest_sides(table).items() for p in near - held[side]}
+    for place, side in sorted(changes.items()):
         if changes_by_entry(table.board, place):
             continue
         if _is_under_a_pact(table, place):

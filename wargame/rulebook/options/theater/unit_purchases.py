@@ -4,7 +4,7 @@ An option subclasses `UnitPurchasing`, says where they may be placed, and keeps 
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 
 from wargame.rulebook.forces.units import (
@@ -116,7 +116,7 @@ class UnitPurchasing(Purchasing[Design]):
         design, government = self.by_name[delivery.design], government_of(table, nation)
         if delivery.unit:
             lost = table.units[delivery.unit]
-            unit = replace(lost, equipment=lost.authorized)
+            unit = lost._replace(equipment=lost.authorized)
         else:
             name, held = design.name, design.equipment
             host, at, first = delivery.formation, delivery.at, design.first_number

@@ -30,7 +30,7 @@ def facts(game, about):
 
 
 def sunk(game, id):
-    units = {**game.position.units, id: replace(game.position.units[id], hex=None, equipment={})}
+    units = {**game.position.units, id: game.position.units[id]._replace(hex=None, equipment={})}
     game.position = replace(game.position, units=units)
     return game
 
@@ -81,7 +81,7 @@ def test_each_ship_blockades_once_and_a_territory_loses_no_more_than_its_value()
 def test_the_nation_pays_upkeep_by_type_for_ships_and_cargo_too():
     upkeep = {"points_per_unit": 0, "by_type": {"Ferry": 2, "Rifles": 1}, "by_nation": True}
     game = start(ships=[("guards", "H1", {"Ferry": 3, "Escort": 1})], upkeep=upkeep)
-    cargo = replace(game.position.units["g3"], hex=None, aboard="ship0", equipment={"Rifles": 4})
+    cargo = game.position.units["g3"]._replace(hex=None, aboard="ship0", equipment={"Rifles": 4})
     game.position = replace(game.position, units={**game.position.units, "g3": cargo})
     assert facts(game, game.position.formations["gov-red"])["Upkeep"] == "10 points a turn"
     assert Forecast(game.scenario, game.position, game.orders()).of("gov-red").points_spent == 0

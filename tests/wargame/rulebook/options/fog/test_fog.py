@@ -221,9 +221,9 @@ def scrambled(position, side, sight, random):
     for each in position.units.values():
         if each.side is not side and each.hex and each.hex not in sight and free:
             more = {item: count + 7 for item, count in each.equipment.items()}
-            units[each.id] = replace(each, hex=free.pop(), equipment=more, authorized=more)
+            units[each.id] = each._replace(hex=free.pop(), equipment=more, authorized=more)
     formations = {
-        id: each if each.side is side else replace(each, assets=99, logistics=1, income=2)
+        id: each if each.side is side else each._replace(assets=99, logistics=1, income=2)
         for id, each in position.formations.items()
     }
     control = {**position.control, **{hex: random.choice(list(Side)) for hex in free}}

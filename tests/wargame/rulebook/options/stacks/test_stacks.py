@@ -139,7 +139,7 @@ def test_what_a_side_does_with_its_stacks_out_of_sight_changes_nothing_that_the_
     opening, enemy = scenario.opening, scenario.opening.units["coast-1"].side.enemy
     seen = known_to(scenario.rules, enemy, Moved(opening), (), turn_is_over=True).position
     one = next(u for u in seen.units.values() if u.last_seen and u.fights)
-    twin = replace(opening.units[one.id], id="twin", insignia=scenario.insignia[one.id])
+    twin = opening.units[one.id]._replace(id="twin", insignia=scenario.insignia[one.id])
     start = replace(opening, units={**opening.units, "twin": twin})
     split = Split.of(f"{one.formation}--1aa", "twin", {next(iter(twin.equipment)): 1})
 

@@ -178,7 +178,7 @@ def test_a_raised_unit_has_an_id_that_a_scenario_takes_whatever_its_nation_is_ca
 
 def test_a_conquered_nations_cargo_is_lost_once():
     units = dict(WAR.opening.units)
-    units["3ad-2"] = replace(units["3ad-2"], hex=None, aboard="3ad-1")
+    units["3ad-2"] = units["3ad-2"]._replace(hex=None, aboard="3ad-1")
     table = Table(WAR.rules, replace(WAR.opening, units=units))
     NATIONS.conquer(table, BLUELAND)
     assert [event.unit for event in table.events].count("3ad-2") == 1

@@ -1,7 +1,6 @@
 """Research points, their chances and what the levels give (RS)."""
 
 import json
-from dataclasses import replace
 
 import pytest
 
@@ -118,10 +117,10 @@ def test_the_computer_leaves_a_finished_field():
 def test_each_level_adds_the_manuals_efficiency(levels, on_foot, in_tanks, in_the_air):
     game = lab({"red_start": levels}, condition={"efficiency": 80})
     table, tanks = Table(game.rules, game.position), game.position.units["g1"]
-    units = (replace(tanks, authorized={"Troops": 9}), tanks)
+    units = (tanks._replace(authorized={"Troops": 9}), tanks)
     strengths = [modified_strength(100, table, unit, None) for unit in units]
     assert strengths == pytest.approx([80 + on_foot, 80 + in_tanks])
-    assert efficiency_of(table, replace(tanks, domain=Domain.AIR)) == 80 + in_the_air
+    assert efficiency_of(table, tanks._replace(domain=Domain.AIR)) == 80 + in_the_air
 
 
 @pytest.mark.parametrize(("sonar", "percent"), [(0, 5), (2, 5), (3, 15)])

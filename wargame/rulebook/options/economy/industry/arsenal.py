@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
-from dataclasses import replace
 from functools import cached_property
 
 from wargame.rulebook.forces.units import Domain, Holdings, Unit, pooled
@@ -107,7 +106,7 @@ class Arsenal:
 
     def fits(self, spot: Place, host: str, piece: Piece, count: int) -> bool:
         stack = self._stack_for(spot, host, piece) or self._new_stack(spot, host, piece)
-        grown = replace(stack, equipment=pooled([stack.equipment, {piece.name: count}]))
+        grown = stack._replace(equipment=pooled([stack.equipment, {piece.name: count}]))
         if not stack.on_land:
             return self.table.has_room(spot, grown)
         others = [unit for unit in self.table.units_in(spot) if unit.id != stack.id]

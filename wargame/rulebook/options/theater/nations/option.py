@@ -97,7 +97,7 @@ class Nations(NationNumbers, Barrier):
         if government := table.formations.get(nation.government or ""):
             if lost := government.logistics:
                 table.note(What.OPTIONAL, "NA7", government, cause=FORFEITED, points=-lost)
-            table.formations[government.id] = replace(government, logistics=0, income=0)
+            table.formations[government.id] = government._replace(logistics=0, income=0)
 
     def faults(self, rules: Rules, position: Position) -> Iterator[str]:
         yield from nation_faults(self.nations, position)

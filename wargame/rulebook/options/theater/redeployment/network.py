@@ -1,8 +1,10 @@
 """The ground over which a side can redeploy."""
 
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 from weakref import WeakKeyDictionary
 
+from wargame.rulebook.map.place_sets import PlaceSet
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.map.terrain import CITY
 from wargame.rulebook.sides import Side
@@ -17,16 +19,16 @@ class Network:
     def __init__(self, position: Position, earlier: list[Traced] | None = None) -> None:
         self._position, self._board, self._control = position, position.board, position.control
         self._lines = SupplyLines(position.board, position.control, earlier=earlier)
-        self._within: dict[tuple[Place, int], set[Place]] = {}
+        self._within: dict[tuple[Place, int], PlaceSet] = {}
 
-    def within(self, start: Place, steps: int) -> set[Place]:
+    def within(self, start: Place, steps: int) -> PlaceSet:
         """What a chain of so many places, all held by the start's side, can reach."""
         if (start, steps) not in self._within:
-            region, found, ring = self._lines.region(start), {start}, {start}
+            region = self._lines.region(start)
+            found = first = self._board.nowhere.plus([start])
             for _ in range(steps):
-                ring = (self._board.around(ring) & region) - found
-                found |= ring
-            self._within[start, steps] = found - {start}
+                found = found.grown() & region
+            self._within[start, steps] = found - first
         return self._within[start, steps]
 
     def is_railhead(self, start: Place, place: Place) -> bool:
@@ -37,7 +39,7 @@ class Network:
 
     def railheads(self, start: Place) -> list[Place]:
         places = {*self._cities, *self._board.sources.get(self._control[start], ())}
-        return sorted(places & self._lines.region(start) - {start})
+        return sorted(filter(self._lines.region(start).__contains__, places - {start}))
 
     def sidings(self, side: Side, city: Place) -> list[Place]:
         """Where a unit from the reserve may be put down: the city, and then the land around it."""
@@ -50,15 +52,12 @@ class Network:
         return place in self._of_note
 
     @cached_property
-    def _of_note(self) -> set[Place]:
-        board, control = self._board, self._control
-        front = {
-            place
-            for place, side in control.items()
-            if any(control.get(near) is not side for near in board.neighbors(place))
-        }
-        known = *self._cities, *board.geography.town_in, *board.objectives
-        return {*front, *board.around(front), *known, *self._position.stacks()}
+    def _of_note(self) -> PlaceSet:
+        board, held = self._board, self._lines.traced.held.values()
+        land = ~board.nowhere.plus(board.water)
+        front = reduce(or_, (own & board.beside(land - own) for own in held))
+        known = *self._cities, *board.geography.town_in, *board.objectives, *self._position.stacks()
+        return (front | board.beside(front)).plus(known)
 
     @cached_property
     def _cities(self) -> list[Place]:

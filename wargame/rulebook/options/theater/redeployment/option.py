@@ -111,7 +111,7 @@ class Redeployment(OptionHooks):
         if not self._unfit(table, unit, OperationalMove):
             movement = table.rules.option(Movement)
             marched = movement.routes(table, unit) if movement else table.board.neighbors(here)
-            places = network.within(here, self.reach).difference(marched)
+            places = set(network.within(here, self.reach)).difference(marched)
             for place in sorted(places):
                 is_listed = len(places) <= SHORT_LIST or network.is_of_note(place)
                 if is_listed and table.has_room(place, unit):

@@ -1,7 +1,7 @@
 """`Navies`: both sides' ships on a table, where each is and how it behaves (NV3, NV4)."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -28,6 +28,7 @@ class Navies:
 
     def __init__(self, sea: SeaNumbers, table: Table) -> None:
         self.sea, self.table, self.waters = sea, table, sea.waters(table.board)
+        self._types: dict[Hashable, tuple[tuple[str, Ship, int], ...]] = {}
 
     @property
     def state(self) -> AtSea:
@@ -47,8 +48,10 @@ class Navies:
 
     def squadron(self, unit: Unit) -> Squadron:
         """NV5: the cheapest ships sink first."""
-        cheapest = reversed(self.table.rules.dearest_first(unit.equipment))
-        types = tuple((item, self._ship(item), unit.equipment[item]) for item in cheapest)
+        if not (types := self._types.get(ships := tuple(unit.equipment.items()))):
+            cheapest = reversed(self.table.rules.dearest_first(unit.equipment))
+            types = tuple((item, self._ship(item), unit.equipment[item]) for item in cheapest)
+            self._types[ships] = types
         most = types[0][1].hull - 1 if types else 0
         return Squadron(unit, types, min(self.state.damage.get(unit.id, 0), most))
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 from wargame.rulebook.forces.units import Holdings, Unit, pooled
 from wargame.rulebook.map.places import Place
@@ -31,7 +30,7 @@ def part_that_fits(navies: Navies, ship: Unit, cargo: Sequence[Unit], unit: Unit
     part = Counter[str]()
     for item, count in _pieces_of(navies, [unit]).items():
         while part[item] < count and can_carry(
-            navies, ship, [*cargo, replace(unit, equipment=part + Counter([item]))]
+            navies, ship, [*cargo, unit._replace(equipment=part + Counter([item]))]
         ):
             part[item] += 1
     return dict(part)
@@ -53,7 +52,7 @@ def shed_cargo(navies: Navies, ship: Unit, left: Holdings, rule: str) -> None:
 
     The last to be listed loses its pieces first. Wings on its decks see to themselves (AR5).
     """
-    table, squadron = navies.table, navies.squadron(replace(ship, equipment=left))
+    table, squadron = navies.table, navies.squadron(ship._replace(equipment=left))
     loose = table.cargo_of(ship.id)[squadron.lift :]
     room = Counter(stowed(squadron.holds, navies.sea.cargo, _pieces_of(navies, loose)))
     for unit in loose:
