@@ -51,7 +51,7 @@ def create(owner: User, document: Json, token: str = "") -> Draft:
         return made
     _check(document, {})
     draft = Draft.objects.create(owner=owner, token=token, changed_at=clock.now())
-    _record(draft, DraftContents(document), "Start")
+    _record(draft, DraftContents(document), packing.pack(document), "Start")
     return draft
 
 
@@ -88,16 +88,21 @@ def change(
     """
     with _locked(draft) as draft:
         if _is_new(draft, seen, token, "Send your change again to add it to that work."):
-            before = _work(draft, draft.shared_document)
+            earlier = packing.shared(bytes(draft.current.packed))
+            before = _work(draft, earlier.document)
             work = _work(draft, _sharing_items(before.document) if stroke else draft.document)
             words = alter(work)
             if work != before:
-                _check(work.document, before.document)
-                draft.step += 1
-                _record(draft, work, words)
-                _mark(draft, token)
                 if stroke:
-                    packing.share(bytes(draft.current.packed), work.document)
+                    packed = packing.pack(work.document, earlier)
+                    _check(work.document, before.document, packed.values)
+                    packing.share(packed)
+                else:
+                    _check(work.document, before.document)
+                    packed = packing.pack(work.document)
+                draft.step += 1
+                _record(draft, work, packed, words)
+                _mark(draft, token)
         return draft
 
 
@@ -167,14 +172,14 @@ def _sharing_items(value: Any) -> Any:
     return list(value) if isinstance(value, list) else value
 
 
-def _check(document: Json, before: Json) -> None:
+def _check(document: Json, before: Json, values: int | None = None) -> None:
     try:
-        check_change(document, before)
+        check_change(document, before, values)
     except BadFile as error:
         raise Refused("; ".join(map(str, error.faults[:FAULTS_SHOWN]))) from error
 
 
-def _record(draft: Draft, work: DraftContents, words: str) -> None:
+def _record(draft: Draft, work: DraftContents, packed: packing.Packing, words: str) -> None:
     """A new step takes the place of all that could have been redone."""
     dropped = draft.steps.exclude(number__range=(draft.step - STEPS_KEPT, draft.step - 1))
     pictures = set(dropped.values_list("picture", flat=True))
@@ -183,7 +188,7 @@ def _record(draft: Draft, work: DraftContents, words: str) -> None:
         draft=draft,
         number=draft.step,
         words=printable(words)[:200],
-        packed=packing.pack(work.document),
+        packed=packed.packed,
         picture_id=work.picture,
         placement=work.placement,
     )

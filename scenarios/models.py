@@ -47,7 +47,7 @@ class Draft(models.Model):
     @property
     def shared_document(self) -> Json:
         """The scenario file, parsed once for all who only read it."""
-        return packing.shared_document_in(bytes(self.current.packed))
+        return packing.shared(bytes(self.current.packed)).document
 
 
 class Picture(models.Model):

@@ -40,9 +40,9 @@ def read_unfinished(document: Json) -> ScenarioFile:
     return unfinished
 
 
-def check_change(document: Json, before: Json) -> None:
+def check_change(document: Json, before: Json, values: int | None = None) -> None:
     """Raises `BadFile` like `read_unfinished`. Items that are as `before` are not read again."""
-    reject(oversteps(document))
+    reject(oversteps(document, values))
     try:
         read_unfinished(_without_old_items(document, before, LONG_LISTS))
     except BadFile:

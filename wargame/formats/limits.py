@@ -1,13 +1,11 @@
 """How large a scenario may be. Anything past these is refused before any work is done on it."""
 
 from collections.abc import Iterator
-from itertools import chain
+from itertools import accumulate, chain
 from typing import Any
 
 from wargame.formats.faults import Fault
-from wargame.formats.place_ranges import (
-    hexes_named,
-)
+from wargame.formats.place_ranges import hexes_named
 
 LARGEST_FILE = 32 * 2**20
 MOST_VALUES = 1_000_000
@@ -42,8 +40,11 @@ COUNTED = (
 )
 
 
-def oversteps(document: object) -> Iterator[Fault]:
-    """The limits that a scenario passes, whatever else is wrong with it."""
+def oversteps(document: object, values: int | None = None) -> Iterator[Fault]:
+    """The limits that a scenario passes, whatever else is wrong with it.
+
+    If its `values` have been counted already, it is not gone through again, even for its depth.
+    """
     for key in ("columns", "rows"):
         if (
             isinstance(side := value_at(document, f"map.{key}"), int | float)
@@ -55,22 +56,27 @@ def oversteps(document: object) -> Iterator[Fault]:
         if isinstance(found := value_at(document, place), list | dict) and len(found) > most:
             cause = f"{len(found):,} {things} are more than the limit of {most:,}"
             yield Fault(place, cause, "Merge some, or leave some out.")
-    yield from bulk_faults(document) or chain(_range_faults(document), _outline_faults(document))
+    bulk = bulk_faults(document) if values is None else [TOO_MANY_VALUES] * (values > MOST_VALUES)
+    yield from bulk or chain(_range_faults(document), _outline_faults(document))
 
 
 def bulk_faults(document: object) -> list[Fault]:
-    """Goes down a level at a time, so that no depth can overflow the stack."""
-    level, values = [document], 0
-    for _ in range(DEEPEST + 1):
-        holders = [each for each in level if isinstance(each, HOLDERS)]
-        if not holders:
-            return []
-        if (values := values + sum(map(len, holders))) > MOST_VALUES:
+    for depth, values in enumerate(accumulate(values_in(document))):
+        if values > MOST_VALUES:
             return [TOO_MANY_VALUES]
+        if depth == DEEPEST:
+            return [TOO_DEEP]
+    return []
+
+
+def values_in(document: object) -> Iterator[int]:
+    """How many there are at each level. Going down by levels, no depth can overflow the stack."""
+    level = [document]
+    while holders := [each for each in level if isinstance(each, HOLDERS)]:
+        yield sum(map(len, holders))
         level = []
         for each in holders:
             level += each.values() if isinstance(each, dict) else each
-    return [TOO_DEEP]
 
 
 def _outline_faults(document: object) -> Iterator[Fault]:
