@@ -15,6 +15,7 @@ urlpatterns = [
     path("orders/<int:stage_id>/", plans.plans, name="plans"),
     path("orders/<int:stage_id>/<slug:key>/", sheets.sheet, name="sheet"),
     path("orders/<int:stage_id>/<slug:key>/review/", reviews.review, name="review"),
+    path("stages/<int:stage_id>/window/", plans.map_window, name="map-window"),
     path("sandbox/", sandbox.choose_stage, name="current-sandbox"),
     path("sandbox/<int:stage_id>/", sandbox.sandbox, name="sandbox"),
 ]

@@ -13,7 +13,7 @@ from campaign import clock
 from campaign.refusal import Refused
 from scenarios import packing
 from scenarios.models import Draft, Picture, Step
-from scenarios.unfinished import check_change
+from scenarios.unfinished import ITEMS, LONG_LISTS, check_change
 from wargame.formats.faults import BadFile
 from wargame.formats.json_text import Json
 from wargame.formats.plain_text import printable
@@ -84,7 +84,7 @@ def change(
     """Raises `Stale` unless the draft is still at the version `seen`, if one is given.
 
     A `stroke` is spared the parsing of a large file. It may add, remove and replace the items of
-    lists, but must alter none, since they are shared. It writes only JSON's own types.
+    lists and roads, but must alter none, since they are shared. It writes only JSON's types.
     """
     with _locked(draft) as draft:
         if _is_new(draft, seen, token, "Send your change again to add it to that work."):
@@ -165,11 +165,13 @@ def _work(draft: Draft, document: Json) -> DraftContents:
     return DraftContents(document, draft.current.picture_id, dict(draft.current.placement))
 
 
-def _sharing_items(value: Any) -> Any:
-    """A copy, but for the items of its lists."""
-    if isinstance(value, dict):
-        return {key: _sharing_items(each) for key, each in value.items()}
-    return list(value) if isinstance(value, list) else value
+def _sharing_items(value: Any, long: Any = LONG_LISTS) -> Any:
+    """A copy, but for the items of its long lists and tables."""
+    if isinstance(value, dict) and long is not ITEMS:
+        return {
+            k: _sharing_items(each, long.get(k, long.get("*", {}))) for k, each in value.items()
+        }
+    return value.copy() if isinstance(value, list | dict) else value
 
 
 def _check(document: Json, before: Json, values: int | None = None) -> None:

@@ -23,6 +23,8 @@ Path = tuple[str | int, ...]
 
 
 class Slice(NamedTuple):
+    keys: list[str]
+    """Empty, unless it is of a table."""
     items: list[Any]
     packed: bytes
     values: int
@@ -52,12 +54,14 @@ def pack(document: Json, earlier: Packing | None = None) -> Packing:
     def pieces(value: Any, long: Any, path: Path) -> Iterator[_Text | Slice]:
         is_table = isinstance(value, dict)
         if long is ITEMS and isinstance(value, list | dict) and len(value) > SHORTEST_SLICE:
-            items = list(value.items()) if is_table else value
+            keys, items = (
+                (list(value), list(value.values())) if isinstance(value, dict) else ([], value)
+            )
             # A power of two, so that slices stay where they are as the list grows.
             size = max(SHORTEST_SLICE, 1 << (len(items) // MOST_SLICES).bit_length())
             for at in range(0, len(items), size):
                 had = earlier.slices.get((*path, at)) if earlier else None
-                slices[*path, at] = _slice(type(value), items[at : at + size], had)
+                slices[*path, at] = _slice(keys[at : at + size], items[at : at + size], had)
                 yield from (_Text("," if at else "[{"[is_table]), slices[*path, at])
             yield _Text("]}"[is_table])
         elif is_table and value and isinstance(long, dict):
@@ -97,11 +101,11 @@ def share(packing: Packing) -> None:
         _shared[packing.packed] = packing
 
 
-def _slice(kind: type, items: list[Any], had: Slice | None) -> Slice:
-    if had and had.items == items:
+def _slice(keys: list[str], items: list[Any], had: Slice | None) -> Slice:
+    if had and (had.keys, had.items) == (keys, items):
         return had
-    part = kind(items)
-    return Slice(items, _packed(_written(part)[1:-1]), sum(values_in(part)))
+    part = dict(zip(keys, items, strict=True)) if keys else items
+    return Slice(keys, items, _packed(_written(part)[1:-1]), sum(values_in(part)))
 
 
 def _written(value: Any) -> str:

@@ -13,7 +13,9 @@ from campaign.storage.situations import is_over, known, unedited
 from wargame.rulebook.forces.units import Holdings
 from wargame.rulebook.sides import Side
 from wargame.rulebook.state.battle import Battle
-from wargame.rulebook.state.events import Events
+from wargame.rulebook.state.events import Events, What
+
+OUTCOMES = {What.BATTLE_DECIDED, What.BATTLE_SIMULATED, What.DESTROYED}
 
 
 @dataclass(frozen=True)
@@ -81,3 +83,9 @@ def milestones_of(seat: Seat, chronicle: Sequence[Chapter]) -> list[PositionSumm
 def losses_by_side(chapter: Chapter) -> dict[Side, Holdings]:
     """In the whole turn, since ships and aircraft also fight while they move."""
     return {side: losses_in(e for e in chapter.events if e.side is side) for side in Side}
+
+
+@memoized(lambda events: 500 + 8 * len(events), lambda chapter: chapter.content)
+def outcomes_in(chapter: Chapter) -> Events:
+    """The few of its events that a whole campaign's tallies count."""
+    return tuple(event for event in chapter.events if event.what in OUTCOMES)

@@ -4,7 +4,13 @@ from collections import Counter
 from dataclasses import dataclass
 from operator import countOf
 
-from campaign.history.chronicle import Chapter, chronicle_of, losses_by_side, milestones_of
+from campaign.history.chronicle import (
+    Chapter,
+    chronicle_of,
+    losses_by_side,
+    milestones_of,
+    outcomes_in,
+)
 from campaign.history.honors import Decorated, decorated_units
 from campaign.history.outcome import Outcome, outcome_at
 from campaign.history.strength import Strength, strength_of
@@ -23,7 +29,6 @@ from wargame.rulebook.state.events import What
 from wargame.rulebook.state.position import Position
 
 MOST_DECORATED = 6
-COUNTED = (What.BATTLE_DECIDED, What.DESTROYED)
 
 
 @dataclass(frozen=True)
@@ -88,11 +93,11 @@ def overview_of(seat: Seat, chronicle: list[Chapter] | None = None) -> Overview:
     scenario, victory = seat.campaign.scenario, seat.campaign.scenario.victory
     chronicle, now = chronicle or chronicle_of(seat), known(seat, seat.campaign.current).position
     past, present = milestones_of(seat, chronicle), muster_of(scenario, now)
-    turns = [chapter.events for chapter in chronicle if chapter.end]
+    turns = [outcomes_in(chapter) for chapter in chronicle if chapter.end]
     standings = [standing_of(seat, now, each) for each in seat.campaign.formations.all()]
     lost = [losses_by_side(chapter) for chapter in chronicle if chapter.end]
     losses = {side: [each[side] for each in lost] for side in Side}
-    counts = Counter((e.what, e.side) for each in turns for e in each if e.what in COUNTED)
+    counts = Counter((e.what, e.side) for each in turns for e in each)
     camps = {
         side: Camp(
             side=side,

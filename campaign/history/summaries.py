@@ -1,6 +1,5 @@
 """Small cached summaries of stored situations, so that a page can cover a year of turns."""
 
-import json
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Mapping
 from hashlib import sha256
@@ -11,10 +10,8 @@ from campaign.history.strength import Strength, strength_of
 from campaign.models import Situation
 from campaign.permissions import Seat
 from wargame.formats.json_text import Json
-from wargame.formats.place_ranges import (
-    places_listed,
-)
-from wargame.formats.turn.record import read_happenings, read_record
+from wargame.formats.place_ranges import places_listed
+from wargame.formats.turn.record import parse_record, read_happenings, read_record
 from wargame.rulebook.forces.units import Unit
 from wargame.rulebook.map.places import Place
 from wargame.rulebook.options.victory.scoring import Scoring
@@ -111,7 +108,7 @@ def _annals(
     scenario: Scenario, record: str, digest: bytes, over: bool, lifted: bool
 ) -> dict[Side | None, Annal]:
     """For each side and for spectators at once, since reading the record is most of the work."""
-    written = json.loads(record)
+    written = parse_record(record)
     if over and lifted:  # There are no secrets, so the position need not be built.
         battles, events = read_happenings(written)
         annal = Annal(events, battles, _stored_muster(scenario, written["position"]), digest)

@@ -1,6 +1,6 @@
 """The turn report, a finished turn's file, and the log."""
 
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -10,6 +10,7 @@ from campaign.history.chronicle import Chapter, chapters_of
 from campaign.history.news.front_page import news_of
 from campaign.history.news.own_units import own_units
 from campaign.history.outcome import Outcome, outcome_at
+from campaign.history.report_pages import part_of_report, rows_in, share_of
 from campaign.history.timeline import Turn
 from campaign.maps.drawing import moves_around
 from campaign.models import LogEntry, Stage
@@ -40,7 +41,10 @@ def report(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     chapter = so_far[-1]
     is_last = not any(each.battles for each in turns if each.number > number)
     outcome = outcome_at(seat, branch or seat.campaign.current) if is_last else None
+    formations = stories.formation_stories(seat, chapter)
+    part = part_of_report(len(chapter.battles), formations, request.GET.get("page"))
     context: dict[str, object] = {
+        "part": part,
         "stage": turn.stages[-1],
         "on_branch": _query_for(branch),
         "loose_ends": [each for each in timeline.loose_ends(seat.campaign) if each != branch],
@@ -50,14 +54,14 @@ def report(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
         "earlier": next((each for each in turns if each.number == number - 1), None),
         "later": next((each for each in turns if each.number == number + 1), None),
         "outcome": outcome,
-        "formations": stories.formation_stories(seat, chapter),
-        "works": stories.tell_works(seat.campaign.scenario, chapter.events),
-        "honors": honors.newly_decorated(seat, so_far),
+        "formations": share_of(formations, part, rows_in),
+        "works": share_of(stories.tell_works(seat.campaign.scenario, chapter.events), part),
+        "honors": share_of(honors.newly_decorated(seat, so_far), part),
         "seed_hash": turn.seed_hash,
         "file_name": _file_name(seat, number),
     }
     if turn.battles:
-        context |= _front_page(seat, so_far, outcome)
+        context |= _front_page(seat, so_far, outcome, part)
     return page(request, seat, "campaign/turns/turn.html", context)
 
 
@@ -83,11 +87,15 @@ def log(request: HttpRequest, seat: Seat) -> HttpResponse:
     return page(request, seat, "campaign/turns/log.html", context)
 
 
-def _front_page(seat: Seat, so_far: list[Chapter], outcome: Outcome | None) -> dict[str, object]:
+def _front_page(
+    seat: Seat, so_far: list[Chapter], outcome: Outcome | None, part: "Page[int]"
+) -> dict[str, object]:
     news = news_of(seat, so_far, outcome)
+    battles = share_of(news.battles, part)
     return {
         "news": news,
-        "battles": [each.story for each in news.battles],
+        "battle_news": battles,
+        "battles": [each.story for each in battles],
         "own": own_units(seat, so_far[-1], as_opened(seat, news.stage).position),
         "map_svg": moves_around(seat, news.stage, news.scene),
     }

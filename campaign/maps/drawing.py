@@ -15,8 +15,17 @@ from campaign.permissions import Seat
 from campaign.refusal import Refused
 from campaign.storage.situations import VIEWPOINT, Viewpoint, known, unedited, viewpoint
 from wargame.cartography.geometry import Box
-from wargame.cartography.layers import NO_ORDERS, Layers, draw_plans
-from wargame.cartography.maps import draw_excerpt, draw_ground, draw_map, draw_png, frame, lay_out
+from wargame.cartography.layers import NO_ORDERS, Backdrop, Layers, draw_plans
+from wargame.cartography.maps import (
+    backdrop_of,
+    draw_excerpt,
+    draw_ground,
+    draw_map,
+    draw_png,
+    first_window,
+    frame,
+    lay_out,
+)
 from wargame.cartography.overlays.operations import Routes
 from wargame.cartography.pictures.poster import FULL, Size
 from wargame.cartography.svg import Overlay
@@ -56,13 +65,21 @@ def map_of(
     focus: Collection[Place] = (),
     moves: bool = False,
     supply: bool = False,
+    window: Box | None = None,
 ) -> SafeString:
+    """A crowded map is of a `window`, by default the one around its `focus`."""
     point, trails = viewpoint(seat, stage), _latest_moves(seat, stage) if moves else ()
+    scenario, moved, windows_url = point.scenario, point.known.moved, ""
+    if first := first_window(scenario, moved, focus):
+        layers = {"moves": moves, "supply": supply, "plans": orders is not NO_ORDERS}
+        query = {name: "on" for name, is_on in layers.items() if is_on}
+        windows_url = reverse("orders:map-window", args=[seat.campaign.slug, stage.pk], query=query)
+    window = first and (window or first)
     asked = ((id, replace(each, passing=())) for id, each in orders.regroupings.items())
     stacks, urls = tuple(each for each in asked if each[1]), battle_urls(seat, stage)
-    parts = _laid_out(point, trails, supply, ground_url(seat.campaign), urls, stacks)
-    plans = _plans(point, tuple(orders.units.items()), routes, stacks)
-    return mark_safe(frame(Layers(point.scenario, point.known.moved, parts), plans, focus))
+    parts = _laid_out(point, trails, supply, ground_url(seat.campaign), urls, stacks, window)
+    plans = _plans(point, tuple(orders.units.items()), routes, stacks, window)
+    return mark_safe(frame(Layers(scenario, moved, parts), plans, focus, window, windows_url))
 
 
 def sketch_of(
@@ -115,17 +132,24 @@ def _laid_out(
     ground: str,
     urls: tuple[str, ...],
     stacks: Regroupings,
+    window: Box | None,
 ) -> tuple[str, str, str]:
     """Only the text is kept, since a large map's situation is a hundred times its size."""
     moved, orders = point.known.moved, Orders(regroupings=dict(stacks))
     return lay_out(
         point.scenario,
         replace(moved, position=regrouped(point.scenario.rules, moved.position, orders)),
-        ground_url=ground,
+        _backdrop(point, ground),
         trails=_events(trails),
+        window=window,
         supply=supply,
         battle_urls={battle.hex: url for battle, url in zip(moved.battles, urls, strict=True)},
     ).parts
+
+
+@memoized(lambda behind: VIEWPOINT + getsizeof(behind.svg))
+def _backdrop(point: Viewpoint, ground: str) -> Backdrop:
+    return backdrop_of(point.scenario, point.known.moved, ground)
 
 
 @memoized(lambda svg: VIEWPOINT + getsizeof(svg))
@@ -140,11 +164,15 @@ def _moves_around(
 
 @memoized(lambda plans: VIEWPOINT + sum(map(len, plans)))
 def _plans(
-    point: Viewpoint, orders: tuple[tuple[str, Order], ...], routes: Routes, stacks: Regroupings
+    point: Viewpoint,
+    orders: tuple[tuple[str, Order], ...],
+    routes: Routes,
+    stacks: Regroupings,
+    window: Box | None,
 ) -> Overlay:
     """A side's commanders all see the same, until one of them changes an order."""
     given = Orders(dict(orders), regroupings=dict(stacks))
-    return draw_plans(point.scenario, point.known.position, given, routes)
+    return draw_plans(point.scenario, point.known.position, given, routes, window)
 
 
 def _subject(seat: Seat, stage: Stage, moves: bool) -> tuple[Viewpoint, tuple[Viewpoint, ...], str]:

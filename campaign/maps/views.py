@@ -134,7 +134,7 @@ def picture(request: HttpRequest, seat: Seat, stage_id: int) -> HttpResponse:
 def ground(request: HttpRequest, seat: Seat, digest: str) -> HttpResponse:
     svg, current = drawing.ground_of(seat.campaign.scenario)
     if "window" in request.GET:
-        svg = draw_ground(seat.campaign.scenario, _window(request.GET["window"]))
+        svg = draw_ground(seat.campaign.scenario, window_in(request, LARGEST_WINDOW))
     # A page from before an upgrade may still ask by an old hash, and that must not be kept.
     lifetime = "max-age=31536000, immutable" if digest == current else "no-cache"
     headers = {"Cache-Control": f"private, {lifetime}"}
@@ -147,11 +147,12 @@ def _pockets(point: Viewpoint) -> frozenset[Place]:
     return supply_state(point.known.position, point.scenario.rules).pockets
 
 
-def _window(text: str) -> Box:
+def window_in(request: HttpRequest, largest: int) -> Box:
+    text = request.GET.get("window", "")
     if not re.fullmatch(r"-?[0-9]{1,5} -?[0-9]{1,5} [1-9][0-9]{0,3} [1-9][0-9]{0,3}", text):
         raise Http404
     window = Box(*map(int, text.split()))
-    if max(window.width, window.height) > LARGEST_WINDOW:
+    if max(window.width, window.height) > largest:
         raise Http404
     return window
 

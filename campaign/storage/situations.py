@@ -10,7 +10,7 @@ from campaign.cache import memoized
 from campaign.models import Campaign, Situation, Stage, StageKind
 from campaign.permissions import Seat
 from wargame.formats.json_text import Json
-from wargame.formats.turn.record import read_record, write_record
+from wargame.formats.turn.record import parse_record, read_record, write_record
 from wargame.rulebook.options.fog.option import Fog
 from wargame.rulebook.rules.numbers import VERSION, Rules
 from wargame.rulebook.scenario.definition import Scenario
@@ -184,7 +184,9 @@ class _Reading:
 
 
 def _parsed(scenario: Scenario, record: str) -> _Reading:
-    return _Reading(record, read_record(scenario.opening.board, json.loads(record), scenario.rules))
+    return _Reading(
+        record, read_record(scenario.opening.board, parse_record(record), scenario.rules)
+    )
 
 
 @memoized(lambda reading: 6 * len(reading.record) + 100 * len(reading.truth[0].position.control))

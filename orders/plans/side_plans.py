@@ -10,6 +10,7 @@ from orders.sheets.at_deadline import submitter_of
 from orders.sheets.drafting import sheets_of_side, takes_drafts
 from wargame.cartography.overlays.operations import Routes
 from wargame.rulebook.forces.orders import HOLD, Orders, combined
+from wargame.rulebook.planning.forecast import Forecast
 from wargame.rulebook.planning.standing_orders import Standing
 from wargame.rulebook.sides import Side
 
@@ -27,6 +28,8 @@ class SidePlans:
             if (user := submitter_of(seat, stage, sheet))
         }
         """By formation key, who is having its draft submitted at the deadline."""
+        self.forecasts: dict[frozenset[str], Forecast] = {}
+        """For one page's worksheets to share, by the formations whose orders are in each."""
 
     def standing(self, formation: str) -> Standing:
         """The computer has no standing orders."""
@@ -56,11 +59,10 @@ class SidePlans:
         drafted = self._only_drafted - {but_for.key}
         return [formation for formation in self.seat.formations if formation.key in drafted]
 
-    def alongside(self, formation: Formation) -> Orders:
+    def alongside(self, formation: Formation) -> dict[str, Orders]:
         """What a sheet is forecast with: the side's firm orders, and the reader's other drafts."""
         drafts = {each.key: self._drafts[each.key] for each in self.own_drafts(formation)}
-        every = drafts | self._firm
-        return combined(orders for key, orders in every.items() if key != formation.key)
+        return {key: each for key, each in (drafts | self._firm).items() if key != formation.key}
 
     def with_drafts(self) -> Orders:
         return combined((self._drafts | self.by_computer).values())

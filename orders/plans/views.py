@@ -1,21 +1,25 @@
 """A turn's orders as a whole: who has submitted, and a side's own plans and thread."""
 
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from accounts.visits import posted
 from campaign.history.timeline import turns_of
 from campaign.maps.drawing import map_of
-from campaign.pages import page, seated
+from campaign.maps.views import overlays_of, window_in
+from campaign.pages import page, seated, stage_of
 from campaign.permissions import Seat
 from campaign.refusal import Refused
 from campaign.storage.situations import known
-from orders.pages import orders_stage
+from orders.pages import orders_stage, unstored
 from orders.plans import thread
 from orders.plans.side_plans import SidePlans
 from orders.plans.submissions import standings
 from orders.sheets import drafting
 from orders.sheets.forms import MessageForm
+from wargame.cartography.crowding import WIDEST_WINDOW
 
 
 @seated
@@ -52,3 +56,15 @@ def plans(request: HttpRequest, seat: Seat, stage_id: int) -> HttpResponse:
         "form": form,
     }
     return page(request, seat, "orders/plans/plans.html", context)
+
+
+@unstored
+@seated
+def map_window(request: HttpRequest, seat: Seat, stage_id: int) -> HttpResponse:
+    """A crowded map again, for another window of it, and with the side's plans if asked."""
+    window, (moves, supply) = window_in(request, WIDEST_WINDOW), overlays_of(request)
+    draw = partial(map_of, seat, moves=moves, supply=supply, window=window)
+    if "plans" not in request.GET:
+        return HttpResponse(draw(stage_of(seat, stage_id)))
+    own = SidePlans(seat, orders_stage(seat, stage_id))
+    return HttpResponse(draw(own.stage, orders=own.to_show(), routes=own.routes()))

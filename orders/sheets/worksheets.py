@@ -209,8 +209,17 @@ class StoredWorksheet(Worksheet):
         orders = self.plans.by_computer.get(key, self.sheet.orders)
         position, others = known(seat, stage).position, self.plans.alongside(formation)
         standing = self.plans.standing(key)
-        super().__init__(seat.campaign.scenario, position, formation, orders, others, standing)
+        super().__init__(
+            seat.campaign.scenario, position, formation, orders, combined(others.values()), standing
+        )
         self.at_deadline_by = self.plans.at_deadline.get(key)
+        self._foreseen = frozenset(others if orders == Orders() else [*others, key])
+
+    @cached_property
+    def forecast(self) -> Forecast:
+        if self._foreseen not in self.plans.forecasts:
+            self.plans.forecasts[self._foreseen] = super().forecast
+        return self.plans.forecasts[self._foreseen]
 
     @property
     def drafts_counted(self) -> str:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from scenarios.editing.map_tools.painting import nations_listed
-from wargame.cartography.geometry import WIDTH, between, polyline, xy
+from wargame.cartography.geometry import WIDTH, between, polyline
 from wargame.cartography.ground.nations import GRAY, borders
 from wargame.cartography.ground.terrain import covers, water
 from wargame.cartography.ground.territory import tint
@@ -46,8 +46,7 @@ def outline(document: Json, grid: HexGrid, types: Mapping[Terrain, TerrainType])
         return stroke("".join(_line(grid.layout, " ".join(line)) for line in each), color, 16)
 
     def dots(names: Iterable[str], color: str, width: int) -> str:
-        path = "".join(f"M{xy(center(board, hex_named(name)))}h1" for name in names)
-        return stroke(path, color, width)
+        return stroke("".join(_line(grid.layout, name) + "h1" for name in names), color, width)
 
     def units(side: Side) -> Iterable[str]:
         placed = (unit for unit in document["units"] if unit["hex"])

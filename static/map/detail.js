@@ -4,7 +4,7 @@ import { shape } from "./marks.js";
 
 const TILE = 2000;
 // The least scales at which the ground is detailed, and at which chart.css shows hex names.
-const DETAILED = 0.25;
+export const DETAILED = 0.25;
 const NAMED = 0.55;
 
 export function drawDetail(grid, view) {

@@ -12,6 +12,7 @@ import { drawDetail } from "./detail.js";
 import { Grid, nameOf } from "./grid.js";
 import { drawMarks } from "./marks.js";
 import { ARROWS, View, ZOOM_KEYS } from "./view.js";
+import { fetchWindow } from "./windows.js";
 
 const WITH_NEIGHBORS = 174;
 const OFFER_WORDS = { move: "Move here", road: "Road move here", attack: "Attack here" };
@@ -26,11 +27,16 @@ function start(map) {
   pane.setAttribute("role", "application");
   pane.scrollTo(0, 0);
   const view = new View(map, grid, () => {
-    drawDetail(grid, view);
+    addDetail();
     // A fan that is drawn again under a finger would lose the tap.
     if (state.fan && view.fragment !== drawnFor) update({});
   });
-  drawDetail(grid, view);
+  addDetail();
+
+  function addDetail() {
+    drawDetail(grid, view);
+    fetchWindow(grid, view);
+  }
 
   function update(changes) {
     Object.assign(state, changes);
@@ -150,7 +156,7 @@ function start(map) {
   new MutationObserver(() => {
     if (!chart() || chart() === grid.svg) return;
     grid = new Grid(chart());
-    drawDetail(grid, view);
+    addDetail();
     const stillStacked = state.fan && grid.stack(state.fan.hex).length > 1;
     update({ fan: stillStacked ? { hex: state.fan.hex, index: -1 } : null });
     view.remember();

@@ -175,6 +175,7 @@ RECORDS = [
     page("/c/ordering/", ANYONE),
     get("/c/ordering/ground/{ground}.svg", ANYONE),
     get("/c/ordering/stages/{stage}/", ANYONE),
+    get("/c/ordering/stages/{stage}/window/?plans=on&window=0+0+900+900", ANYONE),
     page("/c/ordering/stages/{stage}/hex/?hex=E4", ANYONE),
     page("/c/ordering/stages/{stage}/search/?q=unit", ANYONE),
     get("/c/ordering/stages/{stage}/map.png", ANYONE),

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from wargame.cartography.crowding import cropped, cropped_supply, places_shown
 from wargame.cartography.geometry import Box
 from wargame.cartography.ground import nations, territory
 from wargame.cartography.ground.lettering import Lettering, lettering
@@ -32,6 +33,12 @@ PEN = (
 DECORATIVE = 'aria-hidden="true"'
 
 
+class Backdrop(NamedTuple):
+    """The ground and all that covers the whole map, which is the same for every window."""
+
+    svg: str
+
+
 class Layers(NamedTuple):
     """A situation, drawn. It parts at the two places where someone's plans go in."""
 
@@ -46,18 +53,46 @@ class Layers(NamedTuple):
 
 
 def draw_plans(
-    scenario: Scenario, position: Position, orders: Orders, routes: operations.Routes = ()
+    scenario: Scenario,
+    position: Position,
+    orders: Orders,
+    routes: operations.Routes = (),
+    window: Box | None = None,
 ) -> Overlay:
-    drawn = operations.routes_ahead(position, routes), operations.plans(scenario, position, orders)
+    shown = places_shown(scenario, position, window)
+    routes = tuple(route for route in routes if any(hex in shown for hex in route[1]))
+    drawn = (
+        operations.routes_ahead(position, routes),
+        operations.plans(scenario, position, orders, shown),
+    )
     return Overlay(
         *(recolored("".join(parts), scenario.colors) for parts in zip(*drawn, strict=True))
     )
 
 
+def backdrop(scenario: Scenario, moved: Moved, ground: str) -> Backdrop:
+    position = moved.position
+    svg = "".join(
+        [
+            f'<rect class="paper" {sheet(position.board).attributes} fill="{PAPER}"/>',
+            territory.held_ground(scenario, position),
+            ground,
+            groundworks(position.board),
+            nations.countries(scenario, position),
+            fog.ground_out_of_sight(position),
+            sea_chart(scenario.rules, position.board),
+            operations.battle_hexes(moved),
+            territory.objective_rings(scenario),
+            territory.front_line(position),
+        ]
+    )
+    return Backdrop(svg)
+
+
 def layers(
     scenario: Scenario,
     moved: Moved,
-    ground: str,
+    ground: str | Backdrop,
     *,
     trails: Events = (),
     supply: bool = False,
@@ -66,29 +101,22 @@ def layers(
     names: Lettering | None = None,
 ) -> Layers:
     """Names and counters outside any `window` are left out. `names` replace the usual ones."""
-    position, names = moved.position, names or lettering(scenario, window)
-    state = supply_state(position, scenario.rules) if supply else None
-    units = position.stacks()
+    shown = places_shown(scenario, moved.position, window)
+    near, names = cropped(moved, shown), names or lettering(scenario, window)
+    position, units = near.position, near.position.stacks()
+    state = cropped_supply(supply_state(moved.position, scenario.rules), shown) if supply else None
     if window:
         units = {
             h: each for h, each in units.items() if window.holds(center(position.board, h), 40)
         }
+    trails = tuple(event for event in trails if event.hex in shown or event.to in shown)
     overlays = [
         operations.last_moves(scenario.rules, position, trails),
         supply_overlay(position, state) if state else Overlay(),
     ]
     bottom = [
         f'<g class="under" {DECORATIVE}>',
-        f'<rect class="paper" {sheet(position.board).attributes} fill="{PAPER}"/>',
-        territory.held_ground(scenario, position),
-        ground,
-        groundworks(position.board),
-        nations.countries(scenario, position),
-        fog.ground_out_of_sight(position),
-        sea_chart(scenario.rules, position.board),
-        operations.battle_hexes(moved),
-        territory.objective_rings(scenario),
-        territory.front_line(position),
+        (ground if isinstance(ground, Backdrop) else backdrop(scenario, moved, ground)).svg,
         names.features,
         *(overlay.under for overlay in overlays),
     ]
@@ -97,14 +125,14 @@ def layers(
         fog.last_sightings(scenario, position),
         stacks(scenario, units, state.cut_off if state else ()),
         f'<g class="over" {DECORATIVE}>',
-        operations.thrusts(moved),
+        operations.thrusts(near),
         territory.hex_badges(scenario, position),
-        option_marks(scenario, position),
+        option_marks(scenario, moved.position, shown),
         *(overlay.over for overlay in overlays),
     ]
     top = [
         "</g>",
-        operations.battle_markers(scenario, moved, battle_urls),
+        operations.battle_markers(scenario, near, battle_urls),
         group("names", names.towns, DECORATIVE),
     ]
 

@@ -6,11 +6,20 @@ from statistics import median_high
 from urllib.parse import urlencode
 
 from wargame.cartography import legend
-from wargame.cartography.geometry import Box, xy
+from wargame.cartography.crowding import WIDEST_WINDOW, is_crowded, stacks_beyond, window_around
+from wargame.cartography.geometry import Box, Point, xy
 from wargame.cartography.ground.base_map import DARK_STYLE, ground
 from wargame.cartography.ground.lettering import Lettering, lettering, town_names
 from wargame.cartography.ground.nations import colors_key
-from wargame.cartography.layers import NO_ORDERS, PEN, Layers, draw_plans, layers
+from wargame.cartography.layers import (
+    NO_ORDERS,
+    PEN,
+    Backdrop,
+    Layers,
+    backdrop,
+    draw_plans,
+    layers,
+)
 from wargame.cartography.overlays.counters import description, face_of, strength_percent
 from wargame.cartography.palette import recolored
 from wargame.cartography.pictures import overview
@@ -62,7 +71,7 @@ def draw_map(
     drawn = lay_out(
         scenario,
         moved,
-        ground_url=ground_url,
+        backdrop_of(scenario, moved, ground_url),
         trails=trails,
         supply=supply,
         battle_urls=battle_urls,
@@ -70,34 +79,61 @@ def draw_map(
     return frame(drawn, draw_plans(scenario, moved.position, orders), focus)
 
 
+def backdrop_of(scenario: Scenario, moved: Moved, ground_url: str) -> Backdrop:
+    return backdrop(scenario, moved, _ground_image(sheet(moved.position.board), ground_url))
+
+
 def lay_out(
     scenario: Scenario,
     moved: Moved,
+    behind: Backdrop,
     *,
-    ground_url: str,
     trails: Events = (),
     supply: bool = False,
     battle_urls: Mapping[Place, str] = {},
+    window: Box | None = None,
 ) -> Layers:
     """The slow part of a map, which is the same for everyone who knows the same."""
-    board = moved.position.board
-    image, names = (
-        _ground_image(sheet(board), ground_url),
-        lettering(scenario, hex_names=not is_large(board)),
-    )
+    names = lettering(scenario, window, hex_names=not is_large(moved.position.board))
+    if window:
+        beyond = recolored(stacks_beyond(moved.position, window), scenario.colors)
+        names = names._replace(features=names.features + beyond)
     return layers(
-        scenario, moved, image, trails=trails, supply=supply, battle_urls=battle_urls, names=names
+        scenario,
+        moved,
+        behind,
+        trails=trails,
+        supply=supply,
+        battle_urls=battle_urls,
+        window=window,
+        names=names,
     )
 
 
-def frame(drawn: Layers, plans: Overlay, focus: Collection[Place]) -> str:
-    """Inline SVG for the map frame. The first view frames `focus`, or else the whole map."""
+def first_window(scenario: Scenario, moved: Moved, focus: Collection[Place]) -> Box | None:
+    """None unless the map is crowded."""
+    return window_around(_heart(moved, focus)) if is_crowded(scenario, moved.position) else None
+
+
+def frame(
+    drawn: Layers,
+    plans: Overlay,
+    focus: Collection[Place],
+    window: Box | None = None,
+    windows_url: str = "",
+) -> str:
+    """Inline SVG for the map frame. The first view frames `focus`, or else the whole map.
+
+    If it is only of a `window`, the page gets others by adding `&window=x+y+width+height` to a URL.
+    """
     board, title = drawn.moved.position.board, escape(drawn.scenario.title)
     box, (measures, shapes) = sheet(board), shapes_of(board).for_scripts()
+    if window:
+        measures += f' data-window="{window}" data-windows="{escape(windows_url)}"'
     root = (
         f'<svg class="chart" {_size(box)} {PEN} role="group" aria-label="Map of {title}"'
         f' data-focus="{bounds(board, focus, 150, 140) if focus else box}"'
-        f' data-heart="{_heart(drawn.moved, focus)}"{measures}>{shapes}'
+        f' data-heart="{xy(_heart(drawn.moved, focus))}"{measures}>{shapes}'
     )
     return drawn.svg(plans, within=(root, "</svg>"))
 
@@ -114,6 +150,8 @@ def draw_excerpt(
     """A still, inline SVG of some hexes and their neighbors. `aspect` is width over height."""
     box = sheet(moved.position.board)
     window = bounds(moved.position.board, around, 200, 140) if around else box
+    if max(window.width, window.height) > WIDEST_WINDOW:
+        window = first_window(scenario, moved, around) or window
     if aspect:
         lap = shapes_of(moved.position.board).lap
         window = _reshaped(window, aspect, box._replace(x=-lap, width=box.width + 2 * lap))
@@ -205,10 +243,10 @@ def _ground_image(box: Box, url: str) -> str:
     return f'<image class="ground" href="{escape(url)}" {box.attributes}/>'
 
 
-def _heart(moved: Moved, focus: Collection[Place]) -> str:
+def _heart(moved: Moved, focus: Collection[Place]) -> Point:
     """Where a screen too small for the whole focus should look: at its most central hex."""
     position = moved.position
     places = focus or [b.hex for b in moved.battles] or position.stacks()
     centers = sorted(center(position.board, place) for place in places) or [(0, 0)]
     middle = [median_high(axis) for axis in zip(*centers, strict=True)]
-    return xy(min(centers, key=lambda at: dist(at, middle)))
+    return min(centers, key=lambda at: dist(at, middle))

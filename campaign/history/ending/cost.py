@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from campaign.history.chronicle import Chapter
+from campaign.history.chronicle import Chapter, outcomes_in
 from campaign.history.news.highlights import where
 from campaign.history.overview import Overview
 from wargame.rulebook.scenario.definition import Scenario
@@ -33,7 +33,7 @@ class Cost:
 def cost_of(scenario: Scenario, chronicle: Sequence[Chapter], overview: Overview) -> Cost:
     battles, simulated, units = 0, 0, {side: list[LostUnit]() for side in Side}
     for chapter in chronicle:
-        for event in chapter.events if chapter.end else ():
+        for event in outcomes_in(chapter) if chapter.end else ():
             battles += event.what is What.BATTLE_DECIDED
             simulated += event.what is What.BATTLE_SIMULATED
             if event.what is What.DESTROYED and event.side and event.unit:

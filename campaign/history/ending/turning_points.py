@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from operator import countOf
 from typing import NamedTuple
 
-from campaign.history.chronicle import Chapter, losses_by_side
+from campaign.history.chronicle import Chapter, losses_by_side, outcomes_in
 from campaign.history.news.highlights import name_of, odds_overcome, where
 from campaign.history.summaries import PositionSummary
 from wargame.rulebook.narration.sentences import counted, joined
@@ -99,8 +99,9 @@ def _bloodiest(scenario: Scenario, finished: Sequence[Chapter]) -> Iterator[Reas
 def _greatest_upset(scenario: Scenario, finished: Sequence[Chapter]) -> Iterator[Reason]:
     upsets = []
     for chapter in finished:
-        winners = {e.hex: e.side for e in chapter.results if e.what is What.BATTLE_DECIDED}
-        no_shows = {e.hex for e in chapter.results if e.what is What.BATTLE_SIMULATED and e.side}
+        outcomes = outcomes_in(chapter)
+        winners = {e.hex: e.side for e in outcomes if e.what is What.BATTLE_DECIDED}
+        no_shows = {e.hex for e in outcomes if e.what is What.BATTLE_SIMULATED and e.side}
         for battle in (each for each in chapter.battles if each.hex not in no_shows):
             if (side := winners.get(battle.hex)) and (odds := odds_overcome(battle, side)):
                 upsets.append((odds, chapter.turn.number, side, battle.hex))

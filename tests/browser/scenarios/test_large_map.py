@@ -4,7 +4,9 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.campaign.maps.test_crowded_maps import WIDE_WAR
 from tests.war import SCENARIO, War
+from wargame.cartography import crowding
 from wargame.cartography.shapes import center
 from wargame.rulebook.map.places import hex_named
 
@@ -43,3 +45,24 @@ def test_a_large_map_gets_its_names_and_ground_where_the_reader_looks(windows, t
     expect(page.locator(".ground-tile")).to_have_count(0)
     page.wait_for_load_state("networkidle")
     assert color_low_on_the_map(page) == at_first
+
+
+def test_a_crowded_map_gets_its_counters_where_the_reader_looks(windows, travel, monkeypatch):
+    monkeypatch.setattr(crowding, "ROOM", 0)
+    war = War(travel, WIDE_WAR)
+    page = windows.open(war.client("co"))
+    page.goto(war.url("campaign:map"))
+    near, far = (page.locator(f'#map-drawing [data-unit="{id}"]') for id in ("g1", "g2"))
+    expect(near).to_have_count(1)
+    expect(far).to_have_count(0)
+
+    x, y = center(war.position.board, hex_named("CB71"))
+    page.evaluate(f"location.hash = 'map={x},{y},100'")
+    far.click()
+    expect(near).to_have_count(0)
+    with page.expect_response(lambda answer: answer.request.method == "POST"):
+        page.locator('#map-drawing [data-unit="a2"]').click()
+    # The save's drawing is of the first window, and the page gets this one again.
+    expect(page.locator("#map-drawing .plans .arrow")).to_have_count(1)
+    expect(far).to_be_visible()
+    page.wait_for_load_state("networkidle")

@@ -1,6 +1,7 @@
 """What optional rules show on the map: small labels beside a hex's counters, or above an area's."""
 
 from collections import defaultdict
+from collections.abc import Container
 from itertools import accumulate
 
 from wargame.cartography.geometry import Point
@@ -21,7 +22,7 @@ PLACES = ((0, -50), (-34, 38), (34, 38), (44, -8))
 ABOVE_COUNTERS, ABOVE_NAME, ENLARGED = -52, 8, 1.3
 
 
-def option_marks(scenario: Scenario, position: Position) -> str:
+def option_marks(scenario: Scenario, position: Position, shown: Container[Place]) -> str:
     rules, board, by_place = scenario.rules, position.board, defaultdict[Place, list[Mark]](list)
     for option in rules.options_of(OptionHooks):
         for mark in option.marks(rules, position):
@@ -30,7 +31,7 @@ def option_marks(scenario: Scenario, position: Position) -> str:
     drawn = "".join(
         placed(board, label(mark.letters, mark.meaning, _fill(scenario, mark)), place, spot)
         for place, marks in by_place.items()
-        if board.has(place)
+        if board.has(place) and place in shown
         for row in [ABOVE_COUNTERS if place in occupied else ABOVE_NAME]
         for mark, spot in zip(marks, _in_a_row(marks, row) if on_areas else PLACES, strict=False)
     )

@@ -1,7 +1,7 @@
 """What units mean to do, are doing and did: plans, battles and last turn's trails."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import replace
 from math import dist
 
@@ -41,7 +41,9 @@ Routes = tuple[tuple[Side, tuple[Place, ...]], ...]
 """For each standing march, its way on from where this turn's move ends."""
 
 
-def plans(scenario: Scenario, position: Position, orders: Orders) -> Overlay:
+def plans(
+    scenario: Scenario, position: Position, orders: Orders, shown: Container[Place]
+) -> Overlay:
     """The orders as the rulebook would carry them out if the enemy stood still."""
     if not orders.units:
         return Overlay()
@@ -75,8 +77,11 @@ def plans(scenario: Scenario, position: Position, orders: Orders) -> Overlay:
             badge = badges.digging if order.action is Action.DIG else badges.replacing
             tags[unit.hex].append(badge(unit.side))
     rows = "".join(
-        _row(position.board, hex, [*dict.fromkeys(signs)]) for hex, signs in tags.items()
+        _row(position.board, hex, [*dict.fromkeys(signs)])
+        for hex, signs in tags.items()
+        if hex in shown
     )
+    wanted = [arrow for arrow in wanted if any(hex in shown for hex in arrow.hexes)]
     shafts, heads = arrows(position.board, wanted, position.stacks())
     return Overlay(shafts, group("plans", heads + rows))
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from wargame.cartography.ground.lettering import Lettering
 from wargame.cartography.layers import layers
-from wargame.cartography.maps import frame, lay_out
+from wargame.cartography.maps import backdrop_of, frame, lay_out
 from wargame.cartography.overlays.operations import trail_of
 from wargame.cartography.palette import recolored
 from wargame.cartography.shapes import placed, shapes_of
@@ -55,7 +55,8 @@ class Still(NamedTuple):
 
 def draw_scene(scenario: Scenario, scene: Scene, ground_url: str) -> str:
     """Inline SVG for the map frame."""
-    drawn = lay_out(scenario, scene.moved, ground_url=ground_url, trails=_trails(scene))
+    behind = backdrop_of(scenario, scene.moved, ground_url)
+    drawn = lay_out(scenario, scene.moved, behind, trails=_trails(scene))
     return frame(drawn, _overlay(scenario, scene), ())
 
 

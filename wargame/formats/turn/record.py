@@ -1,8 +1,6 @@
 """What a campaign stores after each resolution. Reading it applies no rule, so it never changes."""
 
-from functools import cache
-from sys import intern
-from typing import Any
+from pydantic_core import from_json
 
 from wargame.formats.fields import validated
 from wargame.formats.json_text import Json
@@ -20,13 +18,7 @@ from wargame.rulebook.state.events import Event, Events, What
 
 FORMAT = 1
 
-EVENT_READERS: dict[str, Any] = {
-    "what": cache(What),
-    "side": cache(Side),
-    "hex": place_named,
-    "to": place_named,
-} | dict.fromkeys(("rule", "formation", "unit", "cause"), lambda word: intern(str(word)))
-"""Events share their words, which cuts what a year of them weighs."""
+WHATS, SIDES = {what.value: what for what in What}, {side.value: side for side in Side}
 
 
 class _StoredUnit(UnitSection):
@@ -41,6 +33,12 @@ class _StoredUnit(UnitSection):
 
 class _StoredPosition(PositionSection):
     units: list[_StoredUnit]
+
+
+def parse_record(text: str) -> Json:
+    """Equal words are one string, which cuts what a year of events weighs."""
+    record: Json = from_json(text, cache_strings=True)
+    return record
 
 
 def write_record(moved: Moved, events: Events) -> Json:
@@ -74,10 +72,13 @@ def write_event(event: Event) -> Json:
 
 
 def _read_event(written: Json) -> Event:
-    read = dict(written)
-    for name, reader in EVENT_READERS.items():
-        if name in read:
-            read[name] = reader(read[name])
+    read: Json = written | {"what": WHATS[written["what"]]}
+    if side := read.get("side"):
+        read["side"] = SIDES[side]
+    if hex := read.get("hex"):
+        read["hex"] = place_named(hex)
+    if to := read.get("to"):
+        read["to"] = place_named(to)
     return Event(**read)
 
 

@@ -97,7 +97,7 @@ class Forecast:
 
     def _foresee(self, formation: str) -> Foresight:
         scenario, position = self.scenario, self.position
-        sheet, friends = split(self.orders, position, formation)
+        sheet = self.orders.only({unit.id for unit in position.units_of(formation)}, {formation})
         own = [event for event in self._events if event.formation == formation]
         battles = tuple(
             b for b in self.moved.battles if not sheet.units.keys().isdisjoint(senders(position, b))
@@ -108,7 +108,9 @@ class Forecast:
         futile = (event for event in self._futile if event.formation == formation)
         cautions += [_told(tell(scenario, event), event) for event in futile]
         if sheet.units:
-            cautions += _friends_turned_back(scenario, position, formation, friends, self._moves)
+            cautions += _friends_turned_back(
+                scenario, position, formation, self.orders, self._moves
+            )
         cautions += _works_left(scenario, position, sheet, self._events)
         if battles:
             cautions += [
@@ -204,10 +206,12 @@ def _told(text: str, event: Event) -> Caution:
 
 
 def _friends_turned_back(
-    scenario: Scenario, position: Position, formation: str, friends: Orders, moves: Events
+    scenario: Scenario, position: Position, formation: str, orders: Orders, moves: Events
 ) -> Iterator[Caution]:
     blocked = [e for e in moves if e.what is What.TURNED_BACK and e.formation != formation]
-    anyway = move(scenario.rules, position, friends, NO_DICE)[1] if blocked else ()
+    if not blocked:
+        return iter(())
+    anyway = move(scenario.rules, position, split(orders, position, formation)[1], NO_DICE)[1]
     sentence = "Your orders will leave no room for {unit}, which is under orders for {to}"
     return (_caution(scenario, sentence, event) for event in blocked if event not in anyway)
 

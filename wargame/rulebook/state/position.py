@@ -58,7 +58,7 @@ class Position:
         return bool(own) and all(own)
 
     def units_of(self, formation: str) -> list[Unit]:
-        return [unit for unit in self.units.values() if unit.formation == formation]
+        return list(self._by_formation.get(formation, ()))
 
     def stacks(self, domain: Domain | None = None) -> dict[Place, list[Unit]]:
         """The units in each occupied hex, in roster order: all, or one domain's."""
@@ -79,6 +79,13 @@ class Position:
                 stacks[unit.hex].append(id)
         roster = dict(zip(self.units, count()))
         return UnitIndex(roster, hqs, dict(zip(stacks, map(tuple, stacks.values()), strict=True)))
+
+    @cached_property
+    def _by_formation(self) -> Mapping[str, list[Unit]]:
+        units = defaultdict(list)
+        for unit in self.units.values():
+            units[unit.formation].append(unit)
+        return units
 
     @cached_property
     def surroundings(self) -> Mapping[Side, set[Place]]:
