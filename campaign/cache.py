@@ -11,7 +11,7 @@ from cachetools.keys import hashkey
 P = ParamSpec("P")
 V = TypeVar("V")
 
-ROOM = 30_000_000
+ROOM = 24_000_000
 """For all kinds of value together, so that it goes to whatever people are reading."""
 FEWEST = 8
 """So many values are kept however large they are, or the largest maps would never be."""

@@ -10,7 +10,8 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
+from django.template import Engine, RequestContext
 from django.utils import timezone
 
 from accounts.visits import signed_in
@@ -64,7 +65,22 @@ def page(
     request: HttpRequest, seat: Seat, template: str, context: dict[str, Any], status: int = 200
 ) -> HttpResponse:
     shared = {"seat": seat, "campaign": seat.campaign, "scenario": seat.campaign.scenario}
-    return render(request, template, shared | context, status=status)
+    return render_large(request, template, shared | context, status)
+
+
+def render_large(
+    request: HttpRequest, template: str, values: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    """Like `render`, which would leave the values in a cycle of references.
+
+    Python looks for those by the count of objects and not by their size, so hundreds of maps could
+    lie waiting for it.
+    """
+    context = RequestContext(request)
+    with context.push(values):
+        return HttpResponse(
+            Engine.get_default().get_template(template).render(context), status=status
+        )
 
 
 @contextmanager

@@ -8,11 +8,12 @@ from typing import Any, Concatenate
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
 from django.utils.cache import add_never_cache_headers
 
 from accounts.models import User
 from accounts.visits import account_of
+from campaign.pages import render_large
 from campaign.permissions import require
 from campaign.roster.appointments import may_start_campaigns
 from scenarios.checks.problems import findings_in
@@ -50,7 +51,7 @@ def page(
     request: HttpRequest, draft: Draft, template: str, context: dict[str, Any], status: int = 200
 ) -> HttpResponse:
     shared = {"draft": draft, "token": new_token(), "findings": findings_in(draft)}
-    response = render(request, template, shared | undo_and_redo(draft) | context, status=status)
+    response = render_large(request, template, shared | undo_and_redo(draft) | context, status)
     if request.method == "GET":
         # Or Back would show the draft as it was before the user's own later changes.
         add_never_cache_headers(response)

@@ -77,9 +77,12 @@ def map_of(
     window = first and (window or first)
     asked = ((id, replace(each, passing=())) for id, each in orders.regroupings.items())
     stacks, urls = tuple(each for each in asked if each[1]), battle_urls(seat, stage)
-    parts = _laid_out(point, trails, supply, ground_url(seat.campaign), urls, stacks, window)
+    kept = _laid_out(point, trails, supply, ground_url(seat.campaign), urls, stacks, window)
+    bottom, middle, top = (part.decode() for part in kept)
     plans = _plans(point, tuple(orders.units.items()), routes, stacks, window)
-    return mark_safe(frame(Layers(scenario, moved, parts), plans, focus, window, windows_url))
+    return mark_safe(
+        frame(Layers(scenario, moved, (bottom, middle, top)), plans, focus, window, windows_url)
+    )
 
 
 def sketch_of(
@@ -133,10 +136,10 @@ def _laid_out(
     urls: tuple[str, ...],
     stacks: Regroupings,
     window: Box | None,
-) -> tuple[str, str, str]:
-    """Only the text is kept, since a large map's situation is a hundred times its size."""
+) -> list[bytes]:
+    """Only the text is kept, and as bytes, since one Czech name would double a string's size."""
     moved, orders = point.known.moved, Orders(regroupings=dict(stacks))
-    return lay_out(
+    drawn = lay_out(
         point.scenario,
         replace(moved, position=regrouped(point.scenario.rules, moved.position, orders)),
         _backdrop(point, ground),
@@ -144,7 +147,8 @@ def _laid_out(
         window=window,
         supply=supply,
         battle_urls={battle.hex: url for battle, url in zip(moved.battles, urls, strict=True)},
-    ).parts
+    )
+    return [part.encode() for part in drawn.parts]
 
 
 @memoized(lambda behind: VIEWPOINT + getsizeof(behind.svg))

@@ -1,6 +1,6 @@
 """The entry points for drawing maps. They hide nothing, so pass only what the reader may know."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from math import dist
 from statistics import median_high
 from urllib.parse import urlencode
@@ -185,12 +185,10 @@ def draw_png(
     """The whole map in its light colors, with a caption and a key, in the detail that will show."""
     position, box = moved.position, sheet(moved.position.board)
     zoom = zoom_for(box, size)
+    sheet_drawn: Callable[[Box], str] | str
     if is_large(position.board) or sum(map(len, position.stacks().values())) > MOST_COUNTERS:
         key = overview.key(scenario, moved, trails=bool(trails), supply=supply)
-        whole = overview.far_map(scenario, moved, zoom, trails=trails, supply=supply)
-
-        def draw(window: Box) -> str:
-            return whole
+        sheet_drawn = overview.far_map(scenario, moved, zoom, trails=trails, supply=supply)
     else:
         key = legend.sides(scenario) + colors_key(scenario, legend.PATCH) + legend.situation()
         if position.state(Intelligence).in_sight is not None:
@@ -204,8 +202,10 @@ def draw_png(
                 scenario, moved, land, trails=trails, supply=supply, window=window, names=names
             ).svg()
 
+        sheet_drawn = draw
+
     key = [(recolored(sample, scenario.colors), meaning) for sample, meaning in key]
-    return poster(draw, box, size, caption, key)
+    return poster(sheet_drawn, box, size, caption, key)
 
 
 def counter(scenario: Scenario, unit: Unit) -> str:

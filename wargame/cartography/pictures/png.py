@@ -30,6 +30,8 @@ import json, resvg_py, sys
 sys.stdout.buffer.write(resvg_py.svg_to_bytes(**json.load(sys.stdin)))
 """
 """It has a process of its own, since resvg holds the GIL and would stop the site meanwhile."""
+AT_ONCE = 2
+"""Renderers, so that two cores halve the wait."""
 PATIENCE = 180
 SAMPLED = 4
 """The colors are chosen from every so many pixels, across and down."""
@@ -43,9 +45,9 @@ def printed(
 ) -> bytes:
     """One at a time, in other processes: a server's threads never give back such memory.
 
-    The bands are drawn side by side, and only then joined, so that the two never need room at once.
+    The bands are all drawn, and only then joined, so that the two never need room at once.
     """
-    with _one_at_a_time, ThreadPoolExecutor() as pool:
+    with _one_at_a_time, ThreadPoolExecutor(AT_ONCE) as pool:
         drawn = list(pool.map(partial(_drawn, fonts=fonts), bands))
         return _in_a_process(["-m", __name__], pickle.dumps((drawn, most_bytes)))
 

@@ -12,7 +12,7 @@ from wargame.cartography.geometry import Box
 from wargame.cartography.layers import PEN
 from wargame.cartography.legend import Entry
 from wargame.cartography.pictures.fonts import Fonts, fonts_for
-from wargame.cartography.pictures.png import printed
+from wargame.cartography.pictures.png import AT_ONCE, printed
 from wargame.cartography.svg import INK, escape, width_of
 
 
@@ -25,8 +25,8 @@ FULL = Size(4_000_000)
 """Well within what forums and Discord accept."""
 FOR_MAIL = Size(900_000, 150_000)
 """Everyone in a campaign is sent two a turn."""
-BANDS = 2
-"""Each is drawn by its own process, so that two cores halve the wait."""
+BANDS = 2 * AT_ONCE
+"""A renderer's memory grows with its band."""
 SMALLEST_KEY = 0.5
 """The caption and the key never have fewer pixels to the unit, however small the sheet is drawn."""
 TEXT = re.compile(r"(<text[^>]*>)([^<]+)")
@@ -42,19 +42,22 @@ def zoom_for(sheet: Box, size: Size) -> float:
 
 
 def poster(
-    draw: Callable[[Box], str], sheet: Box, size: Size, caption: str, key: list[Entry]
+    draw: Callable[[Box], str] | str, sheet: Box, size: Size, caption: str, key: list[Entry]
 ) -> bytes:
-    """`draw` gives the sheet, and may leave out what lies beyond the window that it is passed."""
+    """`draw` is the sheet, or gives as much of it as lies in a window."""
     zoom = zoom_for(sheet, size)
     scale = max(zoom, SMALLEST_KEY)
     across = round(max(sheet.width * zoom, NARROWEST * scale))
     top, deep = round(HEADING * scale), ceil(sheet.height * zoom)
-    cuts = [deep * number // BANDS for number in range(BANDS + 1)]
+    count = AT_ONCE if isinstance(draw, str) else BANDS  # Each band must read all that it is given.
+    cuts = [deep * number // count for number in range(count + 1)]
     windows = (
         Box(0, round(first / zoom) - BLEED, sheet.width, round((last - first) / zoom) + 2 * BLEED)
         for first, last in pairwise(cuts)
     )
-    drawings = [normalize("NFC", draw(window)) for window in windows]
+    drawings = [
+        normalize("NFC", draw if isinstance(draw, str) else draw(window)) for window in windows
+    ]
     caption = normalize("NFC", caption)
     key = [(sample, normalize("NFC", meaning)) for sample, meaning in key]
     words = [caption, *(meaning for _, meaning in key)]

@@ -230,7 +230,9 @@ def read_scenario(document: Json) -> Scenario:
     """Raises `BadFile`. It stops at values of the wrong kind, where `checking.check` goes on."""
     reject(oversteps(document))
     file = validated(ScenarioFile, document)
-    rules, board = read_rules(file.rules, words_of(document)), file.board()
+    words = words_of(document)
+    del document  # The largest takes as much memory as all that is made from it.
+    rules, board = read_rules(file.rules, words), file.board()
     reject(file.faults(rules, board))
     return file.scenario(rules, board)
 
