@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
+from math import inf
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -28,7 +29,7 @@ SIZES: dict[str, dict[str, int]] = {
 }
 """Each has ten times as much of one thing as the first."""
 MOST_WARM, MOST_COLD, MOST_GROWTH, MOST_FOR_A_PNG_AGAIN, MOST_SECONDS = 100, 400, 12, 25, 2
-WARM_VISITS, WORST_SHOWN = 3, 5
+WARM_VISITS, WORST_SHOWN, NEAR = 3, 5, 0.75
 FILES = ("image/", "text/csv", "application/zip", "application/vnd.")
 
 
@@ -44,8 +45,14 @@ class Timing:
 
 
 def measure() -> Iterator[Figure]:
+    timed = {"small": _in_a_process("small", [])}
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        timed = dict(zip(SIZES, pool.map(_in_a_process, SIZES.values()), strict=True))
+        larger = {n: pool.submit(_in_a_process, n, timed["small"]) for n in list(SIZES)[1:]}
+    timed |= {name: run.result() for name, run in larger.items()}
+    yield from figures_of(timed)
+
+
+def figures_of(timed: dict[str, list[Timing]]) -> Iterator[Figure]:
     long = timed["turns"]
     pages = [each for each in long if each.kind == "page"]
     yield Figure("requests timed, and pages among them", f"{len(long)}, {len(pages)}")
@@ -74,13 +81,17 @@ def _worst(what: str, values: list[tuple[float, str]], most: int, unit: str) -> 
             yield Figure(f"{what}: `{route}`", f"{value:.1f}{unit}", f"{most}{unit}", value <= most)
 
 
-def _in_a_process(size: dict[str, int]) -> list[Timing]:
-    command = [sys.executable, "-m", "bench.targets.routes", json.dumps(size)]
-    lines = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout.splitlines()
-    return [Timing(**json.loads(line)) for line in lines]
+def _in_a_process(size: str, small: list[Timing]) -> list[Timing]:
+    """Going cold takes most of the time, so only a request near a limit does it again."""
+    most = MOST_COLD if size == "turns" else inf
+    limits = {each.route: NEAR * min(MOST_GROWTH * each.cold, most) for each in small}
+    command = [sys.executable, "-m", "bench.targets.routes", json.dumps(SIZES[size])]
+    given = json.dumps(limits).encode()
+    lines = subprocess.run(command, check=True, input=given, stdout=subprocess.PIPE).stdout
+    return [Timing(**json.loads(line)) for line in lines.splitlines()]
 
 
-def timings(size: dict[str, int], only: str) -> Iterator[Timing]:
+def timings(size: dict[str, int], only: str, limits: dict[str, float]) -> Iterator[Timing]:
     with TemporaryDirectory() as folder:
         site.set_up(Path(folder))
         from bench.worlds.access_table import Size, calls_in, furnished
@@ -92,10 +103,10 @@ def timings(size: dict[str, int], only: str) -> Iterator[Timing]:
             bare = Browser(bare_site(), f"sessionid={world.cookies_of('co')['sessionid']}")
             for name, call in calls_in(world, Size(**size)):
                 if only in name:
-                    yield _timed(world, name, call, bare)
+                    yield _timed(world, name, call, bare, limits.get(name, MOST_WARM))
 
 
-def _timed(world: Any, name: str, call: Any, bare: Browser) -> Timing:
+def _timed(world: Any, name: str, call: Any, bare: Browser, again_above: float) -> Timing:
     def once() -> tuple[float, float]:
         began = process_time()
         world.send(call)
@@ -115,7 +126,7 @@ def _timed(world: Any, name: str, call: Any, bare: Browser) -> Timing:
         return Timing(name, "refused", 1, 1, 0)
     warm = median(once()[0] for _ in range(WARM_VISITS))
     cold_ratio, seconds = cold()
-    if cold_ratio > MOST_WARM:  # Only these could miss, and going cold takes most of the time.
+    if cold_ratio > again_above:
         cold_ratio, seconds = sorted([(cold_ratio, seconds), cold(), cold()])[1]
     return Timing(name, _kind(call, response["Content-Type"]), warm, cold_ratio, seconds)
 
@@ -131,5 +142,6 @@ def _kind(call: Any, content_type: str) -> str:
 
 if __name__ == "__main__":
     # `python -m bench.targets.routes '{"turns": 50}' ledger` times the routes with that word.
-    for timing in timings(json.loads(sys.argv[1]), "".join(sys.argv[2:])):
+    word = "".join(sys.argv[2:])
+    for timing in timings(json.loads(sys.argv[1]), word, {} if word else json.load(sys.stdin)):
         print(json.dumps(asdict(timing)), flush=True)

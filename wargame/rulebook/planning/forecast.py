@@ -106,7 +106,7 @@ class Forecast:
         warned = ((_warning_of(scenario.rules, event), event) for event in own)
         cautions = [_caution(scenario, warning, event) for warning, event in warned if warning]
         futile = (event for event in self._futile if event.formation == formation)
-        cautions += [_told(tell(scenario, event), event) for event in futile]
+        cautions += [_told(scenario, tell(scenario, event), event) for event in futile]
         if sheet.units:
             cautions += _friends_turned_back(
                 scenario, position, formation, self.orders, self._moves
@@ -185,8 +185,9 @@ def _is_a_purchase(event: Event) -> bool:
 
 def _is_decreed(scenario: Scenario, event: Event) -> bool:
     """Whatever a government pays, it pays by its sheet, but for what is taken from its income."""
-    is_upkeep = (event.cause or "").endswith(".income")
-    return event.points < 0 and event.formation in scenario.rules.governments and not is_upkeep
+    if event.points >= 0 or event.formation not in scenario.rules.governments:
+        return False
+    return all(event.cause != each.income_cause for each in scenario.rules.options_of(OptionHooks))
 
 
 def _warning_of(rules: Rules, event: Event) -> str | None:
@@ -198,11 +199,12 @@ def _warning_of(rules: Rules, event: Event) -> str | None:
 def _caution(scenario: Scenario, sentence: str, event: Event) -> Caution:
     if event.what is What.REPLACEMENTS_CUT and not event.cause:
         event = event._replace(cause=Why.NO_POINTS)
-    return _told(worded(scenario, sentence, event), event)
+    return _told(scenario, worded(scenario, sentence, event), event)
 
 
-def _told(text: str, event: Event) -> Caution:
-    return Caution(text, event.rule, event.unit, is_odds=".odds" in (event.cause or ""))
+def _told(scenario: Scenario, text: str, event: Event) -> Caution:
+    is_odds = any(event.cause in option.odds_causes for option in scenario.rules.options)
+    return Caution(text, event.rule, event.unit, is_odds)
 
 
 def _friends_turned_back(

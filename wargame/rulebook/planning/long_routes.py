@@ -38,11 +38,12 @@ def long_route(
         if here in came_from:
             continue
         came_from[here] = before
+        # Asked as if the unit began a turn there, since it may halt anywhere on the way.
+        stop = stopper_for(table, unit.at(here)) if is_barred else None
         for hex in board.neighbors(here):
             if hex in came_from or (step := cost_of(here, hex)) is None:
                 continue
-            # Asked as if the unit began a turn there, since it may halt anywhere on the way.
-            if is_barred and (stop := stopper_for(table, unit.at(here))) and stop(here, hex):
+            if stop and stop(here, hex):
                 continue
             hazards = (hex in near_the_enemy) + bool(table.combat_units_in(hex, unit.side.enemy))
             cost = round(

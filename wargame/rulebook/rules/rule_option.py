@@ -126,6 +126,8 @@ class RuleOption:
     """The causes that say a unit went from `hex` to `to`. The map draws a trail for each."""
     sorties: ClassVar[Collection[str]] = ()
     """Those that say it struck at `to` from `hex`, and stayed there."""
+    odds_causes: ClassVar[Collection[str]] = ()
+    """Those that give a fight's chances. A sheet shows them, but not as warnings."""
 
     def counters(self) -> Iterable[tuple[str, str]]:
         """The arm and the size of each sort of unit that it can create."""

@@ -95,6 +95,11 @@ class OptionHooks(RuleOption):
         """By formation, the points that it adds at the end of a turn, or takes away."""
         return {}
 
+    @property
+    def income_cause(self) -> str:
+        """Of the event that books its `income`."""
+        return f"{self.name}.income"
+
     # A national sheet (NA4). `government` is its formation, and the position is the known one.
 
     def choices(

@@ -124,7 +124,7 @@ def _add_to_income(table: Table, formation: Formation, option: OptionHooks, poin
     """What each option adds or takes is a line of its own in the ledger. No one runs into debt."""
     if change := max(points, -table.formations[formation.id].logistics):
         table.book(formation.id, points=change)
-        rule, cause = f"{option.letter}1", f"{option.name}.income"
+        rule, cause = f"{option.letter}1", option.income_cause
         table.note(What.OPTIONAL, rule, formation, cause=cause, points=change)
 
 

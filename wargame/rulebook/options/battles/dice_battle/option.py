@@ -45,7 +45,7 @@ class DiceBattle(DiceNumbers):
     summary = "Each piece rolls against its attack or defense value, for a few rounds at most."
     letter = "DB"
     words = ENDINGS | FORECASTS
-    warnings = FORECASTS
+    warnings = odds_causes = FORECASTS
     visible_events = tuple(ENDINGS)
 
     def faults(self, rules: Rules, position: Position) -> Iterator[str]:

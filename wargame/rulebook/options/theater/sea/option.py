@@ -52,6 +52,7 @@ class Sea(SeaNumbers, Disposing):
     Tasks: ClassVar[Mapping[str, type]] = TASKS
     words = WORDS
     warnings = WARNINGS
+    odds_causes = ("sea.odds",)
     visible_events = SEEN
     journeys = tuple(
         f"sea.{each}" for each in ("sailed", "docked", "halted", "flew_along", "withdrew", "landed")
