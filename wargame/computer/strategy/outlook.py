@@ -19,8 +19,9 @@ Arrivals = list[float]
 
 HORIZON = 12
 """In turns. Whatever comes later is counted on the last of them."""
-EARLY = 1.0
-"""The weight of all the turns that do not count, so that it leaves nothing to the last."""
+EARLY = 6.0
+"""The weight of all the turns that do not count, against 1 for the last. With less, it leaves its
+attacks to the last turn, and the lead changes then more often."""
 OUTSIDE = 0.45
 """What strength counts for in defense when there is no room for it in the hex."""
 CROWDED = 0.7
@@ -162,9 +163,7 @@ class Outlook:
         for ahead in range(1, self.turns + 1):
             ends = victory.chance_to_end(first + ahead - 1) if ahead < self.turns else 1.0
             if victory.points_needed is None:
-                weights[ahead] = (
-                    goes_on * ends + EARLY * (1 + 3 * bool(victory.outright)) / self.turns
-                )
+                weights[ahead] = goes_on * ends + EARLY / self.turns
             else:
                 weights[ahead] = goes_on * (1 + ends * (self.picture.turns_left - ahead))
             goes_on *= 1 - ends
