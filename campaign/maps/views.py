@@ -148,13 +148,16 @@ def _pockets(point: Viewpoint) -> frozenset[Place]:
 
 
 def window_in(request: HttpRequest, largest: int) -> Box:
-    text = request.GET.get("window", "")
-    if not re.fullmatch(r"-?[0-9]{1,5} -?[0-9]{1,5} [1-9][0-9]{0,3} [1-9][0-9]{0,3}", text):
-        raise Http404
-    window = Box(*map(int, text.split()))
-    if max(window.width, window.height) > largest:
+    if not (window := window_named(request.GET.get("window", ""), largest)):
         raise Http404
     return window
+
+
+def window_named(text: str, largest: int) -> Box | None:
+    if not re.fullmatch(r"-?[0-9]{1,5} -?[0-9]{1,5} [1-9][0-9]{0,3} [1-9][0-9]{0,3}", text):
+        return None
+    window = Box(*map(int, text.split()))
+    return window if max(window.width, window.height) <= largest else None
 
 
 def overlays_of(request: HttpRequest) -> tuple[bool, bool]:

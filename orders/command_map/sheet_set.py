@@ -13,6 +13,7 @@ from orders.plans.side_plans import SidePlans
 from orders.sheets.drafting import formations_that_owe
 from orders.sheets.worksheets import StoredWorksheet
 from orders.standing.drafts import lines_of
+from wargame.cartography.geometry import Box
 from wargame.rulebook.forces.units import Unit
 
 MOST_ROWS = 30
@@ -102,7 +103,12 @@ class SheetSet:
         return [sheet for sheet in self.every if self.sole or f"{sheet.prefix}-revision" in data]
 
     def map(
-        self, focus: Iterable[Unit] = (), *, moves: bool = False, supply: bool = False
+        self,
+        focus: Iterable[Unit] = (),
+        *,
+        moves: bool = False,
+        supply: bool = False,
+        window: Box | None = None,
     ) -> SafeString:
         """By default it opens on all the sheets' units."""
         units = list(focus) or [unit for sheet in self.open or self.every for unit in sheet.units]
@@ -115,6 +121,7 @@ class SheetSet:
             focus=hexes,
             moves=moves,
             supply=supply,
+            window=window,
         )
 
     def url(self, query: Mapping[str, str] | None = None) -> str:

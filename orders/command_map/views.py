@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaign.maps.views import map_page, overlay_query, overlays_of, situation_of
+from campaign.maps.views import map_page, overlay_query, overlays_of, situation_of, window_named
 from campaign.models import Stage, StageKind
 from campaign.pages import page, seated
 from campaign.permissions import Seat
@@ -23,6 +23,7 @@ from orders.national.views import national_sheet
 from orders.pages import unstored
 from orders.sheets import drafting
 from orders.sheets.rows import Row
+from wargame.cartography.crowding import WIDEST_WINDOW
 from wargame.rulebook.narration.sentences import counted
 
 
@@ -173,12 +174,13 @@ def _changes(request: HttpRequest, saved: Saved, unfolded: str) -> HttpResponse:
         saved.sections.get(key) or Section(each, folded=key != unfolded)
         for key, each in zip(sheets.keys, sheets.open, strict=True)
     ]
+    window = window_named(request.headers.get("Map-Window", ""), WIDEST_WINDOW)
     context = {
         "sheets": sheets,
         "sections": sections,
         "stage": sheets.stage,
         "unsaved": saved.unsaved,
-        "map_svg": sheets.map(moves=moves, supply=supply),
+        "map_svg": sheets.map(moves=moves, supply=supply, window=window),
     }
     return page(request, sheets.seat, "orders/command_map/_saved.html", context)
 

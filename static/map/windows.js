@@ -7,6 +7,12 @@ const [WIDEST, STEP] = [9000, 1000];
 
 let asking = null;
 
+// So that the drawing which a save brings back is of the same window.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  const drawn = document.querySelector("#map-drawing > svg")?.dataset.window;
+  if (drawn) detail.headers["Map-Window"] = drawn;
+});
+
 export async function fetchWindow(grid, view) {
   const { svg } = grid;
   if (!svg.dataset.window || view.scale < DETAILED) return;

@@ -60,9 +60,9 @@ def test_a_crowded_map_gets_its_counters_where_the_reader_looks(windows, travel,
     page.evaluate(f"location.hash = 'map={x},{y},100'")
     far.click()
     expect(near).to_have_count(0)
-    with page.expect_response(lambda answer: answer.request.method == "POST"):
+    with page.expect_response(lambda answer: answer.request.method == "POST") as save:
         page.locator('#map-drawing [data-unit="a2"]').click()
-    # The save's drawing is of the first window, and the page gets this one again.
+    assert 'class="counter blue" data-unit="a2"' in save.value.text()
     expect(page.locator("#map-drawing .plans .arrow")).to_have_count(1)
     expect(far).to_be_visible()
     page.wait_for_load_state("networkidle")

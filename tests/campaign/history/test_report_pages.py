@@ -3,6 +3,7 @@
 import re
 
 from campaign.history import report_pages
+from wargame.rulebook.state.battle import Result
 
 
 def told(page):
@@ -27,3 +28,14 @@ def test_each_formation_and_battle_is_on_one_page(war, monkeypatch):
     assert told(first)[0] + told(second)[0] == formations
     assert (len(told(first)[1]), len(told(second)[1])) == (1, 1)
     assert told(beyond) == told(second)
+
+
+def test_every_page_counts_the_whole_turns_battles(war, monkeypatch):
+    war.submit("guards", g2="move-W")
+    war.pass_deadline()
+    war.rule(Result(None), place="D2")
+    war.pass_deadline()
+    monkeypatch.setattr(report_pages, "MOST_ROWS", 2)
+    last = war.client("co").get(war.url("campaign:turn", 1), {"page": 99}).text
+    assert "<article>" not in last
+    assert "after 1 battle" in last

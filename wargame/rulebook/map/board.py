@@ -76,17 +76,17 @@ class Board:
 
     def beside(self, places: PlaceSet) -> PlaceSet:
         """As `around`, for places that may be much of the map."""
-        closed, (open_land, *countries) = self._closed_ground, self._realms
-        found = (places - closed).beside() & open_land
-        for country in countries if places & closed else ():
+        open_ground, *countries = self._realms
+        found = (places & open_ground).beside() & open_ground
+        for country in countries if places - open_ground else ():
             found |= (places & country).beside() & country
-        return found
+        return found & self._land
 
     def reached_from(self, start: Place, within: PlaceSet) -> PlaceSet:
         """A place, and all the land that a chain of these places joins to it."""
         first = self.nowhere.plus([start])
-        realm = next((each for each in self._realms if each & first), self._realms[0])
-        return (within & realm | first).reached_from(first)
+        realm = next((each for each in self._realms if each & first), self.nowhere)
+        return (within & realm & self._land | first).reached_from(first)
 
     def by_cost(self, costs: Mapping[Terrain, int]) -> dict[int, PlaceSet]:
         """The map's places, by the number that a table of every terrain has for each."""
@@ -152,14 +152,13 @@ class Board:
         return _Neighbors(self)
 
     @cached_property
-    def _closed_ground(self) -> PlaceSet:
-        return self.nowhere.plus(self.closed)
+    def _land(self) -> PlaceSet:
+        return ~self.nowhere.plus(self.water)
 
     @cached_property
     def _realms(self) -> list[PlaceSet]:
-        """The land that is open, and then that of each neutral."""
-        land = ~self.nowhere.plus(self.water)
-        return [land - self._closed_ground, *(land & c for c in self._parted(self.closed).values())]
+        """The ground that is open, and then that of each neutral."""
+        return [~self.nowhere.plus(self.closed), *self._parted(self.closed).values()]
 
     @cached_property
     def _by_terrain(self) -> dict[Terrain, PlaceSet]:
