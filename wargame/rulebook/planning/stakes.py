@@ -1,5 +1,6 @@
 """What each battle decides on the map, and where another battle could cancel that (B4, R5)."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -34,12 +35,18 @@ def stakes_in(scenario: Scenario, moved: Moved) -> dict[Place, Stakes]:
     if_won: dict[Place, dict[Side, str]] = {battle.hex: {} for battle in moved.battles}
     warnings: dict[Place, list[str]] = {battle.hex: [] for battle in moved.battles}
     moved = replace(moved, position=_recovered(moved.position))
+    fought_by = defaultdict(set)
+    for number, battle in enumerate(moved.battles):
+        for id in (id for force in battle.forces.values() for id in force.units):
+            fought_by[id].add(number)
     for battle in moved.battles:
         for side in Side:
             events = _outcome(scenario, moved.position, side, battle)
             if_won[battle.hex][side] = _in_words(scenario, moved.position, battle, side, events)
             if gained := _advances(battle, events):
-                for hex, warning in _warnings(scenario, moved, battle, side, gained):
+                numbers = sorted({n for id in battle.forces[side].units for n in fought_by[id]})
+                linked = Moved(moved.position, tuple(moved.battles[n] for n in numbers))
+                for hex, warning in _warnings(scenario, linked, battle, side, gained):
                     warnings[hex].append(warning)
     return {hex: Stakes(if_won[hex], tuple(warnings[hex])) for hex in if_won}
 
@@ -79,14 +86,13 @@ def _in_words(
 def _warnings(
     scenario: Scenario, moved: Moved, battle: Battle, side: Side, gained: set[Place]
 ) -> Iterator[tuple[Place, str]]:
-    """Each for this battle or for another, whose loss would keep the side from its gain here."""
+    """Each for this battle or for another, whose loss would keep the side from its gain here.
+
+    `moved` has only the battles in which the side's units here fight.
+    """
     own, name = battle.forces[side].units, scenario.side_names[side]
-    shared = {
-        other.hex: ids
-        for other in moved.battles
-        if other is not battle and (ids := [id for id in other.forces[side].units if id in own])
-    }
-    others = [other for other in moved.battles if other.hex in shared]
+    others = [other for other in moved.battles if other is not battle]
+    shared = {other.hex: [id for id in other.forces[side].units if id in own] for other in others}
 
     def canceled(lost: list[Battle]) -> list[Place]:
         events = _outcome(scenario, moved.position, side, battle, lost)
