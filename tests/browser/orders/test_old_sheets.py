@@ -97,9 +97,9 @@ def test_a_conflict_goes_once_ones_own_order_is_given_again(desk, war):
     page = desk()
     war.draft("guards", who="xo", g1="move-W")
     choose(page, "g1", "Dig in")
-    press(page, "Review")
+    with page.expect_navigation():  # The page that is left may show the conflict too.
+        press(page, "Review")
     expect(row(page, "g1").get_by_role("alert")).to_contain_text("yours was not saved")
-    page.wait_for_load_state()
     choose(page, "g1", "Dig in")
     review(page)
     assert stored() == {"g1": "dig"}

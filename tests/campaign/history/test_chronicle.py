@@ -3,7 +3,6 @@
 import json
 import re
 from collections import Counter
-from types import SimpleNamespace
 
 import pytest
 from django.db import connection
@@ -45,7 +44,7 @@ def readings(monkeypatch):
         counted[record] += 1
         return json.loads(record)
 
-    monkeypatch.setattr(summaries, "json", SimpleNamespace(loads=read))
+    monkeypatch.setattr(summaries, "parse_record", read)
     return counted
 
 

@@ -40,6 +40,8 @@ def orders(scene):
     editing.erase(war.seat("co"), draw(war, "co", awkward("erased", 100), "C4").key, 1)
     connect(war, "red")
     scene.walk("co", "/", war.url("orders:all"), within=OF_A_CAMPAIGN + "|side-colors")
+    window = war.url("orders:map-window", war.stage.pk) + "?plans=on&window=0+0+900+900"
+    scene.walk("co", window, within="orders:map-window$")
     previews = war.url("campaign:preview", war.stage.pk), war.url("campaign:turn-preview", 1)
     scene.walk("co", war.url("orders:review", war.stage.pk, "guards"), within="orders:review$")
     scene.walk("enemy", war.url("orders:sheet", war.stage.pk, "armor"), within="orders:sheet$")

@@ -14,12 +14,12 @@ from wargame.rulebook.turn import finish, move
 from wargame.rulebook.visibility.secrets import Known
 
 
-def turns_of(scenario, count):
-    position, dice = scenario.opening, Dice("1")
+def turns_of(scenario, count, seed="1"):
+    position, dice = scenario.opening, Dice(seed)
     for _ in range(count):
         known = Known(Moved(position), ())
         sides = ([id for id, f in position.formations.items() if f.side is s] for s in Side)
-        orders = combined(joint_orders(scenario, known, own, Orders(), "1") for own in sides)
+        orders = combined(joint_orders(scenario, known, own, Orders(), seed) for own in sides)
         moved, moves = move(scenario.rules, position, orders, dice)
         position, endings = finish(scenario.rules, moved, {}, dice)
         yield orders, moves + endings
@@ -27,10 +27,10 @@ def turns_of(scenario, count):
 
 @pytest.fixture(scope="module")
 def turns():
+    """Of several games, since not every one has a chance for an overrun."""
     options = {"action_points": {}, "redeployment": {}, "overrun": {}}
-    return list(
-        turns_of(read_scenario(shipped_file("fulda-gap") | {"rules": {"options": options}}), 8)
-    )
+    scenario = read_scenario(shipped_file("fulda-gap") | {"rules": {"options": options}})
+    return [turn for seed in "12345" for turn in turns_of(scenario, 8, seed)]
 
 
 def test_it_redeploys_and_overruns(turns):
