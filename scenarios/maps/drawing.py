@@ -20,10 +20,7 @@ from wargame.cartography.shapes.hex_paths import CORNERS
 from wargame.cartography.svg import escape, group
 from wargame.formats.fields import Rectangle
 from wargame.formats.json_text import Json
-from wargame.formats.place_ranges import (
-    as_ranges,
-    places_listed,
-)
+from wargame.formats.place_ranges import as_ranges, places_listed
 from wargame.formats.sections.rules import read_rules
 from wargame.rulebook.forces.units import Holdings, Unit
 from wargame.rulebook.map.area_map import AreaMap

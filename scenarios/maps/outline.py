@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from scenarios.editing.map_tools.painting import nations_listed
 from wargame.cartography.geometry import WIDTH, between, polyline
@@ -13,12 +13,7 @@ from wargame.cartography.shapes import center, sheet
 from wargame.cartography.shapes.hex_paths import ROW
 from wargame.cartography.svg import GOLD, PAPER, SIDE, WATER, stroke
 from wargame.formats.json_text import Json
-from wargame.formats.place_ranges import (
-    ROWS_KEPT,
-    places_listed,
-    rows_of,
-    runs,
-)
+from wargame.formats.place_ranges import ROWS_KEPT, places_listed, rows_of, runs
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.hex_grid import HexGrid, Layout
 from wargame.rulebook.map.place_sets import PlaceSet
@@ -38,9 +33,7 @@ def outline(document: Json, grid: HexGrid, types: Mapping[Terrain, TerrainType])
     dry, sides = ~wet, {each["id"]: each["side"] for each in document["formations"]}
 
     def covering(*lists: list[str]) -> str:
-        return _path(
-            grid.layout, places_listed(grid, (area for each in lists for area in each)) & dry
-        )
+        return _path(grid.layout, places_listed(grid, chain(*lists)) & dry)
 
     def lines(each: Iterable[list[str]], color: str) -> str:
         return stroke("".join(_line(grid.layout, " ".join(line)) for line in each), color, 16)

@@ -5,9 +5,7 @@ import re
 
 from wargame.cartography.shapes import hex_paths
 from wargame.formats.fields import validated
-from wargame.formats.place_ranges import (
-    places_listed,
-)
+from wargame.formats.place_ranges import places_listed
 from wargame.formats.sections.areas import write_areas
 from wargame.formats.sections.board import MapSection
 from wargame.rulebook.map.area_map import AreaMap, Shape

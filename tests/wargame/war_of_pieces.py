@@ -7,9 +7,7 @@ from collections import defaultdict
 from copy import deepcopy
 
 from wargame.formats.library import shipped_file
-from wargame.formats.place_ranges import (
-    places_listed,
-)
+from wargame.formats.place_ranges import places_listed
 from wargame.rulebook.forces.orders import Action, Disposition, Orders
 from wargame.rulebook.forces.stacks import Merge, Regrouping, Split, part_id
 from wargame.rulebook.map.hex_grid import HexGrid

@@ -5,9 +5,7 @@ from typing import Any
 from recipe import RecipeError
 
 from wargame.formats.json_text import Json
-from wargame.formats.place_ranges import (
-    places_listed,
-)
+from wargame.formats.place_ranges import places_listed
 from wargame.formats.sections.board import MapSection
 
 KEYS = ("credits", "globe", "map", "geography", "control")

@@ -20,10 +20,7 @@ from wargame.atlas.mapping.sides import Division
 from wargame.atlas.request import AtlasError, Location, MapRequest
 from wargame.atlas.search import find_place
 from wargame.formats.json_text import Json
-from wargame.formats.place_ranges import (
-    as_ranges,
-    places_listed,
-)
+from wargame.formats.place_ranges import as_ranges, places_listed
 from wargame.formats.sections.board import MapSection
 from wargame.rulebook.map.place_sets import PlaceSet
 from wargame.rulebook.sides import Side as Sides

@@ -11,9 +11,7 @@ from wargame.catalogs.objectives import sources, victory
 from wargame.catalogs.theater import theater_of, with_a_front
 from wargame.catalogs.units import provide_for
 from wargame.formats.json_text import Json
-from wargame.formats.place_ranges import (
-    as_ranges,
-)
+from wargame.formats.place_ranges import as_ranges
 from wargame.formats.sections.rules import read_rules, write_rules
 from wargame.rulebook.map.place_sets import PlaceSet
 from wargame.rulebook.sides import Side

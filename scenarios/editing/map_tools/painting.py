@@ -10,10 +10,7 @@ from scenarios.drafts import DraftContents
 from scenarios.editing.map_tools.hexes import OnPlaces, spoken
 from scenarios.editing.operations import chips, side_names, worded
 from wargame.formats.json_text import Json
-from wargame.formats.place_ranges import (
-    as_ranges,
-    places_listed,
-)
+from wargame.formats.place_ranges import as_ranges, places_listed
 from wargame.formats.vocabulary import TERRAIN, words_of
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.place_sets import PlaceSet

@@ -16,9 +16,7 @@ from scenarios.editing.options import move_hexes
 from wargame.cartography.shapes import center
 from wargame.formats.json_text import Json
 from wargame.formats.limits import LONGEST_SIDE
-from wargame.formats.place_ranges import (
-    moved_onto,
-)
+from wargame.formats.place_ranges import moved_onto
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.globe import Globe
 from wargame.rulebook.map.hex_grid import HexGrid, Layout

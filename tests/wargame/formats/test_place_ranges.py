@@ -4,12 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wargame.formats.fields import ranges_of
-from wargame.formats.place_ranges import (
-    as_ranges,
-    hexes_named,
-    moved_onto,
-    places_listed,
-)
+from wargame.formats.place_ranges import as_ranges, hexes_named, moved_onto, places_listed
 from wargame.rulebook.map.board import Board
 from wargame.rulebook.map.hex_grid import HexGrid, Layout
 from wargame.rulebook.map.place_sets import PlaceSet

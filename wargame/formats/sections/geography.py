@@ -22,9 +22,7 @@ from wargame.formats.fields import (
     read_by,
     read_place,
 )
-from wargame.formats.place_ranges import (
-    places_covered,
-)
+from wargame.formats.place_ranges import places_covered
 from wargame.formats.sections.board import not_adjacent, off_the_map, places_on, ranges_off_the_map
 from wargame.formats.vocabulary import MOST_WORDS, Vocabulary
 from wargame.rulebook.map.board import Board

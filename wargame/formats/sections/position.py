@@ -19,10 +19,7 @@ from wargame.formats.fields import (
     ranges_of,
 )
 from wargame.formats.json_text import Json
-from wargame.formats.place_ranges import (
-    as_ranges,
-    places_covered,
-)
+from wargame.formats.place_ranges import as_ranges, places_covered
 from wargame.formats.sections.board import off_the_map, places_on, ranges_off_the_map
 from wargame.formats.sections.options import (
     STATES,
